@@ -1,0 +1,1 @@
+"""The Tilewright editor. Everything in it is internal."""

@@ -1,0 +1,1 @@
+"""Painting tools as gestures on cells."""

@@ -1,0 +1,1 @@
+"""Maps as pictures, at any size."""

@@ -1,0 +1,1 @@
+"""The editor's window. The only folder with widgets."""

@@ -1,0 +1,1 @@
+"""Authored content, as immutable values."""

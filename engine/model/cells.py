@@ -1,0 +1,43 @@
+"""What the 32 bits of a cell mean. 0 is always "nothing here".
+
+On a tile layer: 3 bits of flips, 9 of tileset slot (from 1), 10 of sheet row and 10 of sheet column.
+On a map's overrides: a passability and a set of edge marks, each with a bit that says it is there.
+"""
+
+from engine.model.geometry import Edges, Flip, OrderedPair
+
+FLIP_SHIFT = 29
+SLOT_SHIFT = 20
+ROW_SHIFT = 10
+MAX_SLOTS = 511
+MAX_SHEET_SIDE = 1 << ROW_SHIFT
+SLOT_BITS = MAX_SLOTS << SLOT_SHIFT
+
+HAS_PASSABILITY = 1 << 8
+PASSABILITY_BITS = HAS_PASSABILITY | 0xFF
+EDGES_SHIFT = 16
+HAS_EDGES = 1 << 24
+EDGES_BITS = HAS_EDGES | 0xFF << EDGES_SHIFT
+
+
+def pack_tile(slot: int, place: OrderedPair, flip: Flip = Flip.NONE) -> int:
+    """`slot` is 1 for the first of the map's tilesets."""
+    return int(flip) << FLIP_SHIFT | slot << SLOT_SHIFT | place.y << ROW_SHIFT | place.x
+
+
+def unpack_tile(cell: int) -> tuple[int, OrderedPair, Flip]:
+    place = OrderedPair(cell % MAX_SHEET_SIDE, (cell >> ROW_SHIFT) % MAX_SHEET_SIDE)
+    return cell >> SLOT_SHIFT & MAX_SLOTS, place, Flip(cell >> FLIP_SHIFT)
+
+
+def pack_override(passability: int | None = None, edges: Edges | None = None) -> int:
+    return (0 if passability is None else HAS_PASSABILITY | passability) | (
+        0 if edges is None else HAS_EDGES | int(edges) << EDGES_SHIFT
+    )
+
+
+def unpack_override(cell: int) -> tuple[int | None, Edges | None]:
+    return (
+        cell & 0xFF if cell & HAS_PASSABILITY else None,
+        Edges(cell >> EDGES_SHIFT & 0xFF) if cell & HAS_EDGES else None,
+    )

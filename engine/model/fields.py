@@ -1,0 +1,114 @@
+"""Field types that mean something: forms, the schema and the reference walker all read them."""
+
+import types
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from functools import cache
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, Field, StringConstraints
+from pydantic.fields import FieldInfo
+
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
+from engine.model.limits import MAX_TRAVEL_POWER, SOLID
+
+M = TypeVar("M")
+
+
+class Kind(StrEnum):
+    """What a reference points at."""
+
+    MAP = "map"
+    MARKER = "marker"
+    ENTITY = "entity"
+    TILESET = "tileset"
+    EVENT = "event"
+    SWITCH = "switch"
+    CHARACTER = "character"
+    SPRITE = "sprite"
+    ASSET = "asset"
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Marks a string as the id of something. "" means that nothing is chosen yet."""
+
+    kind: Kind
+    writes: bool = False
+    none_means: str = "None"
+
+
+class Hint(Enum):
+    HIDDEN = auto()  # forms leave the field out
+    DIALOGUE = auto()  # text that players read; may hold {kind:id} references
+    COLOUR = auto()
+    PASSABILITY = auto()
+    TRAVEL_POWER = auto()
+    FACING = auto()
+    ROUTE = auto()
+    SCRIPT = auto()
+    PROPERTIES = auto()
+
+
+MapRef = Annotated[str, Ref(Kind.MAP)]
+MarkerRef = Annotated[str, Ref(Kind.MARKER)]
+TilesetRef = Annotated[str, Ref(Kind.TILESET)]
+EventRef = Annotated[str, Ref(Kind.EVENT)]
+SwitchRef = Annotated[str, Ref(Kind.SWITCH)]
+CharacterRef = Annotated[str, Ref(Kind.CHARACTER)]
+SpriteRef = Annotated[str, Ref(Kind.SPRITE)]
+AssetRef = Annotated[str, Ref(Kind.ASSET)]
+
+Dialogue = Annotated[str, Hint.DIALOGUE]
+Colour = Annotated[str, StringConstraints(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$"), Hint.COLOUR]
+Passability = Annotated[int, Field(ge=0, le=SOLID), Hint.PASSABILITY]
+TravelPower = Annotated[int, Field(ge=0, le=MAX_TRAVEL_POWER), Hint.TRAVEL_POWER]
+Route = Annotated[tuple[OrderedPair, ...], Hint.ROUTE]
+PropertyValue = bool | int | float | str
+Properties = Annotated[FrozenMap[str, PropertyValue], Hint.PROPERTIES]
+
+
+def properties_field() -> Any:
+    return Field(default=FrozenMap(), description="Your own notes and values. The game ignores them.")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A field's type, taken apart."""
+
+    base: Any
+    notes: tuple[Any, ...]
+    optional: bool
+    item: "Shape | None"  # of a tuple's entries or a FrozenMap's values
+
+    def note(self, kind: type[M]) -> M | None:
+        return next((note for note in self.notes if isinstance(note, kind)), None)
+
+    def hinted(self, hint: Hint) -> bool:
+        return any(note is hint for note in self.notes)
+
+    def is_a(self, kind: type) -> bool:
+        return isinstance(self.base, type) and issubclass(self.base, kind)
+
+
+def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = False) -> Shape:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        for note in arguments[1:]:
+            notes += tuple(note.metadata) if isinstance(note, FieldInfo) else (note,)
+        return shape_of(arguments[0], notes, optional)
+    if origin in (Union, types.UnionType) and len(arguments) == 2 and types.NoneType in arguments:
+        return shape_of(next(a for a in arguments if a is not types.NoneType), notes, True)
+    if origin is tuple:
+        return Shape(tuple, notes, optional, shape_of(arguments[0]))
+    if origin is FrozenMap:
+        return Shape(FrozenMap, notes, optional, shape_of(arguments[1]))
+    return Shape(annotation, notes, optional, None)
+
+
+@cache
+def shapes(record: type[BaseModel]) -> dict[str, Shape]:
+    return {
+        name: shape_of(info.annotation, tuple(info.metadata)) for name, info in record.model_fields.items()
+    }

@@ -1,0 +1,53 @@
+"""The two immutable containers that all content is built from."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn, Self, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class FrozenMap(dict[K, V]):
+    """A dict that refuses changes. pydantic's `frozen` alone would leave a dict field mutable."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("a FrozenMap cannot be changed; use set(), merged() or without()")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[K, V]]]:
+        return type(self), (dict(self),)
+
+    def set(self, key: K, value: V) -> "FrozenMap[K, V]":
+        return self.merged({key: value})
+
+    def merged(self, changes: Mapping[K, V]) -> "FrozenMap[K, V]":
+        return FrozenMap({**self, **changes})
+
+    def without(self, key: K) -> "FrozenMap[K, V]":
+        return FrozenMap({k: v for k, v in self.items() if k != key})
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        keys, values = get_args(source)
+        entries = core_schema.dict_schema(handler.generate_schema(keys), handler.generate_schema(values))
+        return core_schema.no_info_after_validator_function(cls, entries)
+
+
+class Record(BaseModel):
+    """An immutable, validated value. A field's description is its help, in forms and in the schema."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def evolve(self, **changes: Any) -> Self:
+        """A validated copy. Fields that do not change keep their identity, which views rely on."""
+        kept = {name: self.__dict__[name] for name in type(self).__pydantic_fields__ if name not in changes}
+        copy = type(self)(**kept, **changes)
+        copy.__dict__.update(kept)
+        return copy

@@ -1,0 +1,58 @@
+"""What a cell means to a mover, from its tiles and its overrides."""
+
+from typing import NamedTuple
+
+from engine.model.cells import unpack_override, unpack_tile
+from engine.model.geometry import Edges, Flip, OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.scripts import SpecialEvent
+from engine.model.tiles import MapTile
+
+
+class Ground(NamedTuple):
+    passability: int
+    edges: Edges
+
+
+def tile_in(project: Project, game_map: Map, cell: int) -> tuple[MapTile, Flip]:
+    """The definition behind a non-empty cell. A tile whose tileset is gone states nothing."""
+    slot, place, flip = unpack_tile(cell)
+    tileset = (
+        project.tilesets.get(game_map.tilesets[slot - 1]) if 0 < slot <= len(game_map.tilesets) else None
+    )
+    return (tileset.tile(place) if tileset else MapTile(place=place)), flip
+
+
+def tiles_at(project: Project, game_map: Map, position: OrderedPair) -> list[tuple[MapTile, Flip]]:
+    """The tiles that count at a cell, bottom first."""
+    cells = (layer.cells.get(*position) for layer in game_map.layers_underfoot())
+    return [tile_in(project, game_map, cell) for cell in cells if cell]
+
+
+def ground_at(project: Project, game_map: Map, position: OrderedPair) -> Ground | None:
+    """None where the cell does not exist: it has neither tile nor override."""
+    tiles = tiles_at(project, game_map, position)
+    override = game_map.overrides.get(*position)
+    if not tiles and not override:
+        return None
+    passability, edges = 0, Edges.NONE
+    for tile, flip in tiles:
+        if tile.passability is not None:
+            passability = tile.passability
+        if tile.edges:
+            edges |= tile.edges.turned(flip)
+    painted_passability, painted_edges = unpack_override(override)
+    return Ground(
+        passability if painted_passability is None else painted_passability,
+        edges if painted_edges is None else painted_edges,
+    )
+
+
+def specials_at(project: Project, game_map: Map, position: OrderedPair) -> list[SpecialEvent]:
+    """The shared events that the cell's tiles name, each once, and then the cell's own."""
+    named = dict.fromkeys(name for tile, _ in tiles_at(project, game_map, position) for name in tile.specials)
+    return [
+        *(project.events[name] for name in named if name in project.events),
+        *game_map.events_at(position),
+    ]

@@ -1,0 +1,23 @@
+"""Sizes past which content is refused by name."""
+
+MAX_MAP_SIDE = 4096
+MAX_LAYERS = 64
+MAX_MAP_CELLS = 128_000_000
+MAX_IMAGE_SIDE = 16384
+MAX_SCRIPT_DEPTH = 64
+MAX_CELL_SIDE = 1024
+
+SOLID = 255
+MAX_TRAVEL_POWER = SOLID - 1
+
+
+def check_map_size(width: int, height: int, layers: int = 1) -> None:
+    """Raise ValueError for a map that is too large. Call it before allocating the cells."""
+    if not (1 <= width <= MAX_MAP_SIDE and 1 <= height <= MAX_MAP_SIDE):
+        raise ValueError(f"the map is {width}×{height} cells; each side must be 1 to {MAX_MAP_SIDE} cells")
+    if layers > MAX_LAYERS:
+        raise ValueError(f"the map has {layers} layers; the limit is {MAX_LAYERS}")
+    if width * height * layers > MAX_MAP_CELLS:
+        raise ValueError(
+            f"the map's layers hold {width * height * layers:,} cells; the limit is {MAX_MAP_CELLS:,}"
+        )

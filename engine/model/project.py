@@ -1,0 +1,136 @@
+"""A whole game as one immutable value, art included."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from engine.model.actors import Character, Marker, PartySetup, Sprite, Start
+from engine.model.fields import Colour, Hint, Kind, SpriteRef
+from engine.model.frozen import FrozenMap, Record
+from engine.model.geometry import OrderedPair
+from engine.model.ids import Name, Named
+from engine.model.limits import SOLID
+from engine.model.maps import Map
+from engine.model.scripts import SpecialEvent
+from engine.model.tiles import Tileset, both_within
+
+
+class Switch(Named):
+    """An on/off fact that scripts set and test. It is off in a new game."""
+
+
+class PassabilityLevel(Record):
+    value: int = Field(
+        ge=0, le=SOLID, title="Number", description="The travel power it takes. 255 stops all."
+    )
+    name: Name = Field(description="What the editor calls this level.")
+    colour: Colour = Field(description="Its colour in Passability mode.")
+    sprite: SpriteRef | None = Field(
+        default=None, description="How the party looks on such a cell, such as a boat."
+    )
+
+
+DEFAULT_LEVELS = (
+    PassabilityLevel(value=0, name="Walk", colour="#f2f2e6"),
+    PassabilityLevel(value=1, name="Boat", colour="#56b4e9"),
+    PassabilityLevel(value=2, name="Ship", colour="#3355dd"),
+    PassabilityLevel(value=3, name="Airship", colour="#f0c020"),
+    PassabilityLevel(value=SOLID, name="Solid", colour="#d5301e"),
+)
+
+
+class Settings(Record):
+    """What `project.json` holds."""
+
+    name: Name = Field(title="Title", description="The game's title.")
+    screen_cells: Annotated[OrderedPair, both_within(5, 120)] = Field(
+        default=OrderedPair(20, 15),
+        title="Screen size",
+        description="How many cells the player sees at once.",
+    )
+    start: Annotated[Start | None, Hint.HIDDEN] = None
+    party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()
+    levels: Annotated[tuple[PassabilityLevel, ...], Hint.HIDDEN] = DEFAULT_LEVELS
+
+    def level(self, passability: int) -> PassabilityLevel | None:
+        return next((level for level in self.levels if level.value == passability), None)
+
+    def level_name(self, passability: int) -> str:
+        level = self.level(passability)
+        return f"{level.name} ({passability})" if level else str(passability)
+
+
+class Project(Record):
+    """Each table maps ids to records, in no meaningful order."""
+
+    settings: Settings
+    maps: FrozenMap[str, Map] = FrozenMap()
+    tilesets: FrozenMap[str, Tileset] = FrozenMap()
+    events: FrozenMap[str, SpecialEvent] = FrozenMap()
+    switches: FrozenMap[str, Switch] = FrozenMap()
+    characters: FrozenMap[str, Character] = FrozenMap()
+    sprites: FrozenMap[str, Sprite] = FrozenMap()
+    # File contents by path, such as "assets/tiles.png". Being part of the value, art is undone like the rest.
+    assets: FrozenMap[str, bytes] = Field(default=FrozenMap(), repr=False)
+
+    def put(self, *records: Named) -> Self:
+        """Add records to their tables, in place of any with the same id."""
+        changes: dict[str, dict[str, Named]] = {}
+        for record in records:
+            table = next(table for table, held in TABLES.values() if type(record) is held)
+            if getattr(self, table).get(record.id) is not record:
+                changes.setdefault(table, {})[record.id] = record
+        if not changes:
+            return self
+        return self.evolve(**{table: getattr(self, table).merged(new) for table, new in changes.items()})
+
+    def with_settings(self, **changes: object) -> Self:
+        return self.evolve(settings=self.settings.evolve(**changes))
+
+    def all_of(self, kind: Kind) -> Mapping[str, Named]:
+        """Everything that a reference of this kind may name. Assets are paths, and not among them."""
+        if kind in TABLES:
+            table: Mapping[str, Named] = getattr(self, TABLES[kind][0])
+            return table
+        return self._on_maps.get(kind, {})
+
+    def has(self, kind: Kind, target: str) -> bool:
+        return target in (self.assets if kind is Kind.ASSET else self.all_of(kind))
+
+    def name_of(self, kind: Kind, target: str) -> str:
+        if not target:
+            return f"(choose a {kind})"
+        if kind is Kind.ASSET:
+            return target
+        if not self.has(kind, target):
+            return f"(missing {kind})"
+        name = self.all_of(kind)[target].name
+        return name if kind in TABLES else f"{self._homes[target].name} › {name}"
+
+    def find_marker(self, marker_id: str) -> tuple[Map, Marker] | None:
+        marker = self.all_of(Kind.MARKER).get(marker_id)
+        return (self._homes[marker_id], marker) if isinstance(marker, Marker) else None
+
+    @cached_property
+    def _homes(self) -> dict[str, Map]:
+        return {part.id: m for _, m in sorted(self.maps.items()) for part in (*m.markers, *m.actors)}
+
+    @cached_property
+    def _on_maps(self) -> dict[Kind, dict[str, Named]]:
+        maps = [game_map for _, game_map in sorted(self.maps.items())]
+        return {
+            Kind.MARKER: {marker.id: marker for game_map in maps for marker in game_map.markers},
+            Kind.ENTITY: {actor.id: actor for game_map in maps for actor in game_map.actors},
+        }
+
+
+TABLES: dict[Kind, tuple[str, type[Named]]] = {
+    Kind.MAP: ("maps", Map),
+    Kind.TILESET: ("tilesets", Tileset),
+    Kind.EVENT: ("events", SpecialEvent),
+    Kind.SWITCH: ("switches", Switch),
+    Kind.CHARACTER: ("characters", Character),
+    Kind.SPRITE: ("sprites", Sprite),
+}

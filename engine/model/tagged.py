@@ -1,0 +1,75 @@
+"""Families of records that are told apart by a tag: commands, conditions and Intelligences."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self, TypeVar
+
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from engine.model.fields import Kind
+from engine.model.frozen import Record
+
+T = TypeVar("T", bound="Tagged")
+
+FAMILY_KEY = "x-family"
+NameOf = Callable[[Kind, str], str]
+
+_MEMBERS: list[type["Tagged"]] = []
+
+
+class Tagged(Record):
+    """The class's docstring is its help. `kind` is its tag in files and must never change."""
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+
+    @classmethod
+    def kinds(cls) -> dict[str, type[Self]]:
+        """The registered members of this family."""
+        return {member.kind: member for member in _MEMBERS if issubclass(member, cls)}
+
+    def summary(self, name_of: NameOf) -> str:
+        """One line for a designer to read."""
+        return self.title
+
+
+def register(member: type[T]) -> type[T]:
+    """Class decorator that makes a command, condition or Intelligence known to files and forms."""
+    family = next(base for base in member.__mro__ if Tagged in base.__bases__)
+    if any(issubclass(other, family) and other.kind == member.kind for other in _MEMBERS):
+        raise ValueError(f"a {family.__name__} of kind “{member.kind}” is already registered")
+    _MEMBERS.append(member)
+    return member
+
+
+@dataclass(frozen=True)
+class ByTag:
+    """Annotates a field that holds any member of a family; plain pydantic would dump it as {}."""
+
+    def __get_pydantic_core_schema__(self, family: type[Tagged], _: GetCoreSchemaHandler) -> CoreSchema:
+        def read(value: Any) -> Tagged:
+            if isinstance(value, family):
+                return value
+            noun = family.__name__.lower()
+            if not isinstance(value, dict) or not isinstance(value.get("kind"), str):
+                raise ValueError(f"expected an object with the “kind” of a {noun}")
+            fields = dict(value)
+            member = family.kinds().get(kind := fields.pop("kind"))
+            if member is None:
+                raise ValueError(f"“{kind}” is no kind of {noun}; known: {', '.join(family.kinds())}")
+            return member.model_validate(fields)
+
+        def write(value: Tagged, info: core_schema.SerializationInfo) -> dict[str, Any]:
+            fields = value.model_dump(mode=info.mode, exclude_defaults=info.exclude_defaults)
+            return {"kind": value.kind, **fields}
+
+        return core_schema.no_info_plain_validator_function(
+            read,
+            serialization=core_schema.plain_serializer_function_ser_schema(write, info_arg=True),
+            metadata={FAMILY_KEY: family.__name__},
+        )
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, _: GetJsonSchemaHandler) -> dict[str, Any]:
+        # A placeholder: the members are known only when the whole schema is put together.
+        return {FAMILY_KEY: schema["metadata"][FAMILY_KEY]}

@@ -1,0 +1,125 @@
+"""Tile definitions, which cells share."""
+
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from engine.model.cells import MAX_SHEET_SIDE
+from engine.model.fields import AssetRef, EventRef, Hint, Passability, Properties, properties_field
+from engine.model.frozen import Record
+from engine.model.geometry import ORIGIN, EdgeMarks, Edges, OrderedPair
+from engine.model.ids import Named
+from engine.model.limits import MAX_IMAGE_SIDE
+
+
+def both_within(low: int, high: int) -> AfterValidator:
+    def check(pair: OrderedPair) -> OrderedPair:
+        if not (low <= pair.x <= high and low <= pair.y <= high):
+            raise ValueError(f"both numbers must be {low} to {high}, not {pair.x} and {pair.y}")
+        return pair
+
+    return AfterValidator(check)
+
+
+PixelSize = Annotated[OrderedPair, both_within(1, MAX_IMAGE_SIDE)]
+PixelOffset = Annotated[OrderedPair, both_within(-(1 << 22), 1 << 22)]
+Place = Annotated[OrderedPair, both_within(0, MAX_SHEET_SIDE - 1)]
+
+
+class AnimationFrame(Record):
+    place: Place
+    milliseconds: int = Field(ge=0)
+
+
+class MapTile(Record):
+    """One tile of a tileset. Its place (column, row) is its identity, whatever the sheet's width.
+
+    The art fields are stored only for a tile with an image of its own; `Tileset.tile` fills them in.
+    """
+
+    place: Annotated[Place, Hint.HIDDEN]
+    description: str = Field(default="", description="What the tile shows, such as “stone wall”.")
+    passability: Passability | None = Field(
+        default=None, description="The travel power needed to enter. If not set, the tile underneath decides."
+    )
+    edges: EdgeMarks = Field(
+        default=Edges.NONE, description="Click a side to make it a fence or a one-way ledge."
+    )
+    specials: tuple[EventRef, ...] = Field(
+        default=(), description="Shared events that fire wherever it is painted."
+    )
+    tags: tuple[str, ...] = Field(default=(), description="Words to group tiles by, separated by commas.")
+    art_path: Annotated[AssetRef | None, Hint.HIDDEN] = None
+    art_resolution: Annotated[PixelSize | None, Hint.HIDDEN] = None
+    art_origin: Annotated[PixelOffset, Hint.HIDDEN] = ORIGIN
+    animation: Annotated[tuple[AnimationFrame, ...], Hint.HIDDEN] = ()
+    properties: Properties = properties_field()
+
+
+class Sheet(Record):
+    """An image cut into tiles. How many there are is measured from the image, never stored."""
+
+    art_path: Annotated[AssetRef, Hint.HIDDEN]
+    art_resolution: PixelSize = Field(title="Tile size", description="One tile's size in pixels.")
+    margin: int = Field(default=0, ge=0, le=MAX_IMAGE_SIDE, description="Pixels before the first tile.")
+    spacing: int = Field(default=0, ge=0, le=MAX_IMAGE_SIDE, description="Pixels between tiles.")
+
+    def origin_of(self, place: OrderedPair) -> OrderedPair:
+        width, height = self.art_resolution
+        return OrderedPair(
+            self.margin + place.x * (width + self.spacing), self.margin + place.y * (height + self.spacing)
+        )
+
+    def extent(self, image_size: tuple[int, int]) -> OrderedPair:
+        """The columns and rows of whole tiles in an image of this size."""
+        return OrderedPair(
+            *(
+                min(MAX_SHEET_SIDE, max(0, (pixels - self.margin + self.spacing) // (tile + self.spacing)))
+                for pixels, tile in zip(image_size, self.art_resolution, strict=True)
+            )
+        )
+
+
+def _one_per_place(tiles: tuple[MapTile, ...]) -> tuple[MapTile, ...]:
+    by_place = {tile.place: tile for tile in tiles}
+    if len(by_place) < len(tiles):
+        twice = next(tile.place for tile in tiles if by_place[tile.place] is not tile)
+        raise ValueError(f"two tiles claim column {twice.x}, row {twice.y}")
+    return tuple(sorted(tiles, key=lambda tile: (tile.place.y, tile.place.x)))
+
+
+class Tileset(Named):
+    """A sheet, or with no sheet a collection of single images."""
+
+    sheet: Sheet | None = Field(default=None, description="How the image is cut into tiles.")
+    offset: PixelOffset = Field(
+        default=ORIGIN, description="Moves every tile by so many pixels when it is drawn."
+    )
+    tiles: Annotated[tuple[MapTile, ...], AfterValidator(_one_per_place), Hint.HIDDEN] = ()
+    properties: Properties = properties_field()
+
+    @cached_property
+    def _stored(self) -> dict[OrderedPair, MapTile]:
+        return {tile.place: tile for tile in self.tiles}
+
+    @cached_property
+    def _complete(self) -> dict[OrderedPair, MapTile]:
+        return {}
+
+    def stored(self, place: OrderedPair) -> MapTile:
+        """The tile as it is kept in the file."""
+        return self._stored.get(place) or MapTile(place=place)
+
+    def tile(self, place: OrderedPair) -> MapTile:
+        """The tile with its art filled in from the sheet."""
+        if place not in self._complete:
+            tile = self.stored(place)
+            if self.sheet and tile.art_path is None:
+                tile = tile.evolve(
+                    art_path=self.sheet.art_path,
+                    art_resolution=self.sheet.art_resolution,
+                    art_origin=self.sheet.origin_of(place),
+                )
+            self._complete[place] = tile
+        return self._complete[place]
