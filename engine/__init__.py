@@ -1,0 +1,51 @@
+"""The Tilewright engine. The names in `__all__` are its public API; everything else is internal."""
+
+from engine.commands.base import CommandError, EventCommand, ScriptContext
+from engine.model.actors import Character, Intelligence
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.tagged import register
+from engine.model.tiles import MapTile
+from engine.rules.dispatch import Phase, register_behaviour
+from engine.rules.intelligences import Intent, Mind
+from engine.rules.loop import move, step
+from engine.rules.movement import MoveRules, Refusal
+from engine.rules.population import new_game
+from engine.state.entities import MapEntity, Party
+from engine.state.game import GameState, Input
+from engine.state.shared import Shared
+from engine.state.transaction import Transaction
+from engine.storage.bundle import load
+from engine.storage.errors import FileError
+
+__all__ = [
+    "Character",
+    "CommandError",
+    "Compass",
+    "EventCommand",
+    "FileError",
+    "GameState",
+    "Input",
+    "Intelligence",
+    "Intent",
+    "Map",
+    "MapEntity",
+    "MapTile",
+    "Mind",
+    "MoveRules",
+    "OrderedPair",
+    "Party",
+    "Phase",
+    "Project",
+    "Refusal",
+    "ScriptContext",
+    "Shared",
+    "Transaction",
+    "load",
+    "move",
+    "new_game",
+    "register",
+    "register_behaviour",
+    "step",
+]

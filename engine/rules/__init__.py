@@ -1,0 +1,1 @@
+"""How one game state leads to the next."""

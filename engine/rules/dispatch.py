@@ -1,0 +1,55 @@
+"""Dispatch tables: how the loop reaches entities without knowing their kinds."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import Any
+
+from engine.state.entities import MapEntity
+from engine.state.transaction import Transaction
+
+
+class Phase(Enum):
+    """The comment says what a handler is passed after the transaction and its own entity."""
+
+    UPDATE = auto()  # nothing; once a tick, while the entity is ready
+    BEGIN_INTERACTION = auto()  # the other entity
+    INTERACT_WITH = auto()  # the other entity
+    END_INTERACTION = auto()  # the other entity
+    MOVED = auto()  # nothing
+    BUMPED = auto()  # the cell that it could not enter
+    ACT = auto()  # nothing
+
+
+DispatchTable = Mapping[Phase, Callable[..., None]]
+
+_BEHAVIOURS: dict[str, DispatchTable] = {}
+
+
+def register_behaviour(name: str, table: DispatchTable) -> str:
+    """Entities list their behaviours by name. Returns the name."""
+    if name in _BEHAVIOURS:
+        raise ValueError(f"a behaviour named “{name}” is already registered")
+    _BEHAVIOURS[name] = dict(table)
+    return name
+
+
+def dispatch(transaction: Transaction, phase: Phase, entity_id: str, *arguments: Any) -> None:
+    """Call the handlers that the entity's behaviours offer for a phase, each on the entity as it then is."""
+    entity = transaction.entity(entity_id)
+    for name in entity.behaviours if entity else ():
+        handler = _BEHAVIOURS[name].get(phase)
+        if handler and (current := transaction.entity(entity_id)):
+            handler(transaction, current, *arguments)
+
+
+def dispatch_pair(transaction: Transaction, phase: Phase, first_id: str, second_id: str) -> None:
+    """Tell two entities about each other. One that is gone is skipped."""
+    for own, other in ((first_id, second_id), (second_id, first_id)):
+        if partner := transaction.entity(other):
+            dispatch(transaction, phase, own, partner)
+
+
+def describe(transaction: Transaction, entity: MapEntity) -> str:
+    game_map = transaction.project.maps.get(entity.map_id)
+    placement = game_map.placements.get(entity.placement or "") if game_map else None
+    return placement.name if placement else "the party" if entity.placement is None else entity.id

@@ -1,0 +1,186 @@
+"""The Intelligences that an entity can be given."""
+
+from abc import abstractmethod
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from engine.model.actors import Intelligence
+from engine.model.fields import Hint, Kind, Ref, Route
+from engine.model.geometry import STRAIGHT, Compass, OrderedPair
+from engine.model.tagged import register
+from engine.rules.movement import RunningMap
+from engine.rules.paths import first_step
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, entity_id
+
+_THINKING_TICKS = 15
+
+Sight = Annotated[int, Field(ge=1, le=64, description="It notices the party within so many steps.")]
+
+
+class Intent(NamedTuple):
+    direction: Compass | None = None  # to step in
+    act: bool = False
+    rest: int = 0  # ticks to wait afterwards
+    memory: tuple[int, ...] | None = None  # replaces the entity's memory
+
+
+WAIT = Intent(rest=_THINKING_TICKS)
+
+
+class Mind(Intelligence):
+    """Declares an Intelligence whole: its settings, help and decision. Every field needs a default."""
+
+    @abstractmethod
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        """Asked whenever the entity is ready. It may roll dice, and must change nothing else."""
+
+
+def _nearest_party(world: RunningMap, me: MapEntity, sight: float) -> MapEntity | None:
+    def distance(party: MapEntity) -> int:
+        return party.current_location.distance(me.current_location)
+
+    seen = [p for p in world.transaction.parties() if p.map_id == me.map_id and distance(p) <= sight]
+    return min(seen, key=distance, default=None)
+
+
+def _approach(world: RunningMap, me: MapEntity, goal: OrderedPair, within: int) -> Intent:
+    direction = first_step(world, me, goal, within)
+    return Intent(direction) if direction else WAIT
+
+
+@register
+class Idle(Mind):
+    """Stays where it is."""
+
+    kind = "idle"
+    title = "Idle"
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        return Intent(rest=TICKS_PER_SECOND * 3600)
+
+
+@register
+class Wander(Mind):
+    """Strolls about at random, near where it was placed."""
+
+    kind = "wander"
+    title = "Wander"
+
+    radius: int = Field(default=3, ge=1, le=4096, description="How many steps it may stray from its place.")
+    pause: float = Field(default=1.0, ge=0, le=60, description="Seconds between steps, on average.")
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        home = OrderedPair(*me.memory) if me.memory else me.current_location
+        direction = STRAIGHT[world.transaction.roll("wander", 4)]
+        pause = round(self.pause * TICKS_PER_SECOND)
+        rest = pause // 2 + world.transaction.roll("wander", pause + 1)
+        strays = me.current_location.towards(direction).distance(home) > self.radius
+        return Intent(None if strays else direction, rest=rest, memory=tuple(home))
+
+
+@register
+class Patrol(Mind):
+    """Walks from stop to stop of a route that you draw on the map, and then starts over."""
+
+    kind = "patrol"
+    title = "Patrol"
+
+    route: Route = Field(
+        default=(), description="The stops after its own place. It finds the way between them."
+    )
+    back_and_forth: bool = Field(
+        default=False, description="Return by the same stops, rather than in a loop."
+    )
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        home_x, home_y, index = me.memory or (*me.current_location, 0)
+        stops = [OrderedPair(home_x, home_y), *self.route]
+        if self.back_and_forth:
+            stops += stops[-2:0:-1]
+        if me.current_location == stops[index % len(stops)]:
+            index += 1
+        index %= len(stops)
+        intent = _approach(world, me, stops[index], 0)
+        # A stop that it can get no nearer to is given up, or a wall would end the patrol for good.
+        return intent._replace(memory=(home_x, home_y, index if intent.direction else index + 1))
+
+
+@register
+class Chase(Mind):
+    """Runs at the party when it comes near."""
+
+    kind = "chase"
+    title = "Chase"
+
+    sight: Sight = 6
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        party = _nearest_party(world, me, self.sight)
+        if party is None:
+            return WAIT
+        if party.current_location.distance(me.current_location) == 1:
+            return WAIT._replace(direction=Compass.between(me.current_location, party.current_location))
+        return _approach(world, me, party.current_location, 1)
+
+
+@register
+class Flee(Mind):
+    """Runs away from the party when it comes near."""
+
+    kind = "flee"
+    title = "Flee"
+
+    sight: Sight = 4
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        party = _nearest_party(world, me, self.sight)
+        if party is None:
+            return WAIT
+        here, threat = me.current_location, party.current_location
+        for direction in (Compass.between(threat, here), *STRAIGHT):
+            farther = here.towards(direction).distance(threat) > here.distance(threat)
+            if farther and not world.check(me, direction):
+                return Intent(direction)
+        return WAIT
+
+
+@register
+class Follow(Mind):
+    """Keeps close to the party or to another entity. Clear Solid, so that it never blocks the way."""
+
+    kind = "follow"
+    title = "Follow"
+
+    leader: Annotated[str, Ref(Kind.ENTITY, none_means="The party")] | None = Field(
+        default=None, description="Whom it follows, while they are on its map."
+    )
+    gap: int = Field(default=1, ge=1, le=64, description="How many steps it stays behind.")
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        if self.leader is None:
+            leader = _nearest_party(world, me, float("inf"))
+        else:
+            leader = world.transaction.entity(entity_id(me.map_id, self.leader))
+        if leader is None:
+            return WAIT
+        if leader.current_location.distance(me.current_location) <= self.gap:
+            return Intent()
+        return _approach(world, me, leader.current_location, self.gap)
+
+
+@register
+class Human(Mind):
+    """Moves by the player's keys, as the party does."""
+
+    kind = "human"
+    title = "Human"
+
+    seat: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        transaction = world.transaction
+        if self.seat not in transaction.seat_numbers() or transaction.seat(self.seat).busy:
+            return Intent()
+        keys = transaction.input(self.seat)
+        return Intent(act=True) if keys.action else Intent(keys.direction)

@@ -1,0 +1,217 @@
+"""The one move pipeline, for any tile game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from engine.model.geometry import Compass, Edges, OrderedPair
+from engine.model.ground import ground_at
+from engine.model.maps import Layer, Map
+from engine.model.project import Project
+from engine.rules.dispatch import Phase, describe, dispatch
+from engine.state.entities import MapEntity
+from engine.state.transaction import Transaction
+
+
+class Move(NamedTuple):
+    """One attempted step. `source` need not be where the actor stands, so paths can be planned ahead."""
+
+    transaction: Transaction
+    map: Map
+    actor: MapEntity
+    source: OrderedPair
+    direction: Compass
+
+    @property
+    def target(self) -> OrderedPair:
+        return self.source.towards(self.direction)
+
+
+class Stage(Enum):
+    """The four places at which a move can be refused."""
+
+    PREREQUISITES = "prerequisites"
+    DIAGONAL = "diagonal"
+    TARGET_EXISTS = "target exists"
+    CAN_ENTER = "can enter"
+
+
+class Refusal(NamedTuple):
+    stage: Stage
+    reason: str
+
+
+Check = Callable[[Move], str | None]  # pure; gives the reason for refusing, or None
+Effect = Callable[[Move], None]
+RefusalHandler = Callable[[Move, Refusal], None]
+
+
+def stands_ready(move: Move) -> str | None:
+    if move.actor.arrives_at > move.transaction.tick:
+        return "it is still on its way to the last cell"
+    return "it is in the middle of an interaction" if move.actor.partners else None
+
+
+def no_diagonals(move: Move) -> str | None:
+    return "this game has no diagonal steps"
+
+
+def cell_exists(move: Move) -> str | None:
+    if not move.map.contains(move.target):
+        return "the map ends there"
+    return None if ground_at(move.transaction.project, move.map, move.target) else "nothing is painted there"
+
+
+def ground_allows(
+    project: Project, game_map: Map, source: OrderedPair, way: Compass, power: int
+) -> str | None:
+    """The part of `can_enter` that depends on the map alone. A diagonal step crosses both of its sides."""
+    here, there = ground_at(project, game_map, source), ground_at(project, game_map, source.towards(way))
+    if there is None:
+        return "nothing is painted there"
+    if there.passability > power:
+        needed = project.settings.level_name(there.passability)
+        return f"its passability is {needed}, above the travel power {power}"
+    for side in way.parts:
+        if here and here.edges and here.edges & Edges.no_leave(side):
+            return f"this cell cannot be left to the {side}"
+        if there.edges and there.edges & Edges.no_enter(side.opposite):
+            return f"that cell cannot be entered from the {side.opposite}"
+    return None
+
+
+def open_and_free(move: Move) -> str | None:
+    transaction, actor = move.transaction, move.actor
+    if reason := ground_allows(
+        transaction.project, move.map, move.source, move.direction, actor.travel_power
+    ):
+        return reason
+    for other in transaction.entities_at(move.map.id, move.target) if actor.solid else ():
+        if other.solid and other.id != actor.id:
+            return f"{describe(transaction, other)} stands there"
+    return None
+
+
+def turn(move: Move) -> None:
+    if move.actor.facing is not move.direction:
+        move.transaction.change(move.actor, facing=move.direction)
+
+
+def relocate(move: Move) -> None:
+    actor = move.actor
+    arrival = move.transaction.tick + actor.step_ticks
+    move.transaction.change(
+        actor,
+        last_location=move.source,
+        current_location=move.target,
+        arrives_at=arrival,
+        ready_at=arrival,
+        steps_taken=actor.steps_taken + 1,
+    )
+
+
+def announce(move: Move) -> None:
+    dispatch(move.transaction, Phase.MOVED, move.actor.id)
+
+
+def bump(move: Move, refusal: Refusal) -> None:
+    turn(move)
+    dispatch(move.transaction, Phase.BUMPED, move.actor.id, move.target)
+
+
+def nothing(*_: object) -> None:
+    """For a stage that a game has no use for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveRules:
+    """A game's way of moving: the stages in their order, then one handler for each refusal."""
+
+    prerequisites_met: Check = stands_ready
+    diagonal_allowed: Check = no_diagonals  # asked of diagonal steps only
+    target_exists: Check = cell_exists
+    pre_move: Effect = turn
+    can_enter: Check = open_and_free
+    ignores_boundaries: Callable[[Move], bool | None] = nothing
+    move: Effect = relocate
+    consequences: Effect = announce
+    post_move: Effect = nothing
+
+    on_prerequisites_unmet: RefusalHandler = nothing
+    on_diagonal_refused: RefusalHandler = nothing
+    on_target_missing: RefusalHandler = bump
+    on_entry_refused: RefusalHandler = bump
+
+    def check_approach(self, move: Move) -> Refusal | None:
+        if reason := self.prerequisites_met(move):
+            return Refusal(Stage.PREREQUISITES, reason)
+        if move.direction.diagonal and (reason := self.diagonal_allowed(move)):
+            return Refusal(Stage.DIAGONAL, reason)
+        if reason := self.target_exists(move):
+            return Refusal(Stage.TARGET_EXISTS, reason)
+        return None
+
+    def check_entry(self, move: Move) -> Refusal | None:
+        reason = self.can_enter(move)
+        return Refusal(Stage.CAN_ENTER, reason) if reason and not self.ignores_boundaries(move) else None
+
+    def handler_for(self, stage: Stage) -> RefusalHandler:
+        return {
+            Stage.PREREQUISITES: self.on_prerequisites_unmet,
+            Stage.DIAGONAL: self.on_diagonal_refused,
+            Stage.TARGET_EXISTS: self.on_target_missing,
+            Stage.CAN_ENTER: self.on_entry_refused,
+        }[stage]
+
+
+WALKING = MoveRules()
+
+
+class RunningMap:
+    """A map with its live entities."""
+
+    def __init__(self, transaction: Transaction, map_id: str, rules: MoveRules = WALKING) -> None:
+        self.transaction = transaction
+        self.map = transaction.project.maps[map_id]
+        self.rules = rules
+
+    @property
+    def name(self) -> str:
+        return self.map.name
+
+    @property
+    def tiles(self) -> tuple[Layer, ...]:
+        return self.map.tiles
+
+    @property
+    def actors(self) -> list[MapEntity]:
+        return [entity for entity in self.transaction.entities() if entity.map_id == self.map.id]
+
+    def check(
+        self, actor: MapEntity, direction: Compass, source: OrderedPair | None = None
+    ) -> Refusal | None:
+        """Why the move would be refused. Changes nothing."""
+        move = Move(self.transaction, self.map, actor, source or actor.current_location, direction)
+        return self.rules.check_approach(move) or self.rules.check_entry(move)
+
+    def move(self, actor: MapEntity, direction: Compass) -> Refusal | None:
+        """Run the pipeline. Returns None if the actor moved."""
+        rules, transaction = self.rules, self.transaction
+        actor = transaction.entity(actor.id) or actor
+
+        def attempt() -> Move:
+            # Each stage sees the actor as the stages before have left it.
+            now = transaction.entity(actor.id) or actor
+            return Move(transaction, self.map, now, actor.current_location, direction)
+
+        refusal = rules.check_approach(attempt())
+        if refusal is None:
+            rules.pre_move(attempt())
+            refusal = rules.check_entry(attempt())
+        if refusal:
+            rules.handler_for(refusal.stage)(attempt(), refusal)
+            return refusal
+        for stage in (rules.move, rules.consequences, rules.post_move):
+            stage(attempt())
+        return None

@@ -1,0 +1,1 @@
+"""Seats that play one game together."""

@@ -1,0 +1,17 @@
+"""Random streams whose whole state is one integer (SplitMix64), the same on every machine."""
+
+import zlib
+
+_MASK = (1 << 64) - 1
+
+
+def first_position(seed: int, stream: str) -> int:
+    return (seed << 32 ^ zlib.crc32(stream.encode())) & _MASK
+
+
+def draw(position: int, below: int) -> tuple[int, int]:
+    """A number from 0 up to but not including `below`, and the stream's next position."""
+    position = mixed = (position + 0x9E3779B97F4A7C15) & _MASK
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK
+    return (mixed ^ mixed >> 31) * below >> 64, position

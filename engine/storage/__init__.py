@@ -1,0 +1,1 @@
+"""Projects, bundles and game states as files."""

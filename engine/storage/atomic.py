@@ -1,0 +1,119 @@
+"""Writes that happen whole or not at all, for one file or for many."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from engine.storage.errors import FileError
+from engine.storage.layout import is_part
+
+_WORK = ".tilewright/save"
+_JOURNAL = "journal.json"
+
+
+def write_file(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        _write_durably(draft, content)
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise FileError.from_os(path, error) from error
+
+
+def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
+    """Write several files under `root`; None deletes one.
+
+    The old contents are set aside and listed in a journal before any file is touched. Deleting the journal
+    is the moment of saving: while it exists, readers see the old contents and the next write restores them.
+    """
+    work = root / _WORK
+    current = root
+    try:
+        _roll_back(root)
+        work.mkdir(parents=True)
+        journal: list[tuple[str, bool]] = []
+        for number, (path, content) in enumerate(changes.items()):
+            current = root / path
+            if content is not None:
+                _write_durably(work / f"{number}.new", content)
+            if current.exists():
+                _set_aside(current, work / f"{number}.old")
+            journal.append((path, current.exists()))
+        write_file(work / _JOURNAL, json.dumps(journal).encode())
+        _sync_folders([work])
+        for number, (path, content) in enumerate(changes.items()):
+            current = root / path
+            if content is None:
+                current.unlink(missing_ok=True)
+            else:
+                current.parent.mkdir(parents=True, exist_ok=True)
+                (work / f"{number}.new").replace(current)
+        _sync_folders({(root / path).parent for path in changes})
+        (work / _JOURNAL).unlink()
+    except (OSError, FileError) as error:
+        # If this fails too, the journal stays and still shields readers.
+        with contextlib.suppress(OSError, FileError):
+            _roll_back(root)
+        raise (FileError.from_os(current, error) if isinstance(error, OSError) else error) from None
+    _clear(work)
+
+
+def interrupted_write(root: Path) -> dict[str, Path | None]:
+    """For each file that an unfinished write may have touched: where its old content is, or None if new."""
+    work = root / _WORK
+    if not (work / _JOURNAL).is_file():
+        return {}
+    try:
+        journal = enumerate(json.loads((work / _JOURNAL).read_bytes()))
+        return {
+            path: work / f"{n}.old" if existed else None for n, (path, existed) in journal if is_part(path)
+        }
+    except (OSError, ValueError, TypeError, AttributeError):
+        raise FileError(work / _JOURNAL, "the journal of an interrupted save cannot be read") from None
+
+
+def _roll_back(root: Path) -> None:
+    for path, old in interrupted_write(root).items():
+        if old is None:
+            (root / path).unlink(missing_ok=True)
+        elif not (root / path).is_file() or not old.samefile(root / path):
+            write_file(root / path, old.read_bytes())
+    (root / _WORK / _JOURNAL).unlink(missing_ok=True)
+    _clear(root / _WORK)
+
+
+def _clear(work: Path) -> None:
+    shutil.rmtree(work, ignore_errors=True)
+    with contextlib.suppress(OSError):
+        work.parent.rmdir()
+
+
+def _set_aside(file: Path, copy: Path) -> None:
+    try:
+        copy.hardlink_to(file)
+    except OSError:
+        _write_durably(copy, file.read_bytes())
+
+
+def _write_durably(path: Path, content: bytes) -> None:
+    with path.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _sync_folders(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        # Windows and some network drives cannot open or sync a folder.
+        with contextlib.suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

@@ -1,0 +1,84 @@
+"""Canonical JSON: one value always gives the same bytes, laid out so that a small edit is a small diff."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from engine.model.frozen import Record
+from engine.storage.errors import FileError, explain
+
+T = TypeVar("T")
+
+FORMAT = 1
+
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+
+def dump_record(record: Record) -> bytes:
+    """Fields at their default are left out, so a default may change only with the format version."""
+    return dump_document(record.model_dump(mode="json", exclude_defaults=True))
+
+
+def dump_document(fields: dict[str, Any]) -> bytes:
+    return "".join([*_pieces({"format": FORMAT, **fields}, "\n", ""), "\n"]).encode()
+
+
+def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
+    inner = newline + "  "
+    if not value or not isinstance(value, dict | list):
+        yield _encode(value)
+    elif isinstance(value, dict):
+        for number, name in enumerate(sorted(value) if key in ("properties", "statistics") else value):
+            yield f"{',' if number else '{'}{inner}{_encode(name)}: "
+            yield from _pieces(value[name], inner, name)
+        yield newline + "}"
+    elif key == "rows":
+        # Rows hold nothing that needs escaping, and are nearly all of a large map.
+        yield from ("[", inner, '"', f'",{inner}"'.join(value), '"', newline, "]")
+    elif any(isinstance(item, dict) for item in value):
+        for number, item in enumerate(value):
+            yield ("," if number else "[") + inner
+            yield from _pieces(item, inner, "")
+        yield newline + "]"
+    else:
+        yield _encode(value)
+
+
+def parse_json(file: str, content: bytes) -> Any:
+    """Takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark."""
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON ({error.msg.removesuffix(' at').lower()})"
+        if not error.doc.strip():
+            raise FileError(file, "the file is empty") from None
+        if error.doc.startswith("<<<<<<<", error.pos):
+            cause = "a git merge conflict is unresolved here"
+        raise FileError(file, cause, f"line {error.lineno}, column {error.colno}") from None
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise FileError(file, "the text is not UTF-8", f"line {line}") from None
+    except RecursionError:
+        raise FileError(file, "the JSON is nested too deeply") from None
+    except ValueError:
+        raise FileError(file, "a number in it is too long") from None
+
+
+def load_document(file: str, content: bytes, validate: Callable[[dict[str, Any]], T]) -> T:
+    fields = parse_json(file, content)
+    if not isinstance(fields, dict):
+        raise FileError(file, "expected a JSON object")
+    version = fields.pop("format", None)
+    if isinstance(version, int | float) and version > FORMAT:
+        raise FileError(
+            file, f"it has format {version}, from a newer Tilewright; this one reads format {FORMAT}"
+        )
+    if version != FORMAT:
+        raise FileError(file, f"it should be {FORMAT}; is this a Tilewright file?", "field format")
+    try:
+        return validate(fields)
+    except ValueError as error:
+        field, cause = explain(error)
+        raise FileError(file, cause, f"field {field}" if field else "") from None
+    except RecursionError:
+        raise FileError(file, "a script in it is nested too deeply") from None

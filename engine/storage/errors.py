@@ -1,0 +1,43 @@
+"""The one error that reading and writing files raise."""
+
+from pathlib import PurePath
+
+from pydantic import ValidationError
+
+
+class FileError(Exception):
+    """Names the file, the line or field where that is known, and the cause in plain words."""
+
+    def __init__(self, file: str | PurePath, cause: str, where: str = "") -> None:
+        super().__init__(f"{file}, {where}: {cause}" if where else f"{file}: {cause}")
+        self.file = str(file)
+        self.cause = cause
+        self.where = where
+
+    @staticmethod
+    def from_os(file: str | PurePath, error: OSError) -> "FileError":
+        return FileError(file, (error.strerror or str(error)).lower())
+
+
+def explain(error: ValueError) -> tuple[str, str]:
+    """The field and the cause of the first thing wrong with a value."""
+    if not isinstance(error, ValidationError):
+        return "", str(error)
+    first = error.errors(include_url=False)[0]
+    field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"]).lstrip(".")
+    if len(field) > 120:
+        field = f"{field[:60]}…{field[-40:]}"
+    cause = {
+        "missing": "it is required, but missing",
+        "extra_forbidden": "there is no such field",
+        "value_error": first["msg"].removeprefix("Value error, "),
+    }.get(first["type"])
+    if cause is None:
+        cause = first["msg"].replace("Input should", "it should").replace("a valid tuple", "a list")
+        if isinstance(first["input"], str | int | float):
+            cause += (
+                f", not {str(first['input'])[:40]!r}"
+                if isinstance(first["input"], str)
+                else f", not {first['input']}"
+            )
+    return field, cause

@@ -1,0 +1,89 @@
+"""A project as a folder of files."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.model.project import Project
+from engine.storage.atomic import interrupted_write, write_files
+from engine.storage.errors import FileError
+from engine.storage.layout import ASSETS, FOLDERS, SETTINGS_FILE, content_of, from_files, parts_of
+
+
+def project_root(path: Path) -> Path:
+    """People point at a project by its folder or by its project.json."""
+    return path.parent if path.name == SETTINGS_FILE else path
+
+
+def load_folder(root: Path) -> Project:
+    if not root.is_dir():
+        raise FileError(root, "this is a file, not a project folder" if root.exists() else "no such folder")
+    old = interrupted_write(root)
+    sources = {path: old.get(path, root / path) for path in (*_files_in(root), *old)}
+    files = {path: source for path, source in sources.items() if source}
+    if SETTINGS_FILE not in files:
+        raise FileError(root, f"this is not a Tilewright project: it has no {SETTINGS_FILE}")
+
+    def read(path: str) -> bytes:
+        _refuse_escape(root, files[path])
+        try:
+            return files[path].read_bytes()
+        except OSError as error:
+            raise FileError.from_os(root / path, error) from None
+
+    return from_files(files, read, lambda path: str(root / path))
+
+
+def save_folder(project: Project, root: Path, previous: Project | None = None) -> None:
+    """Save all or nothing. `previous` is what the folder was last known to hold.
+
+    Only parts that differ from it are written, and only parts that it had are ever deleted.
+    """
+    before = parts_of(previous) if previous and (root / SETTINGS_FILE).exists() else {}
+    after = parts_of(project)
+    changes: dict[str, bytes | None] = dict.fromkeys(sorted(before.keys() - after.keys()))
+    for path, part in after.items():
+        if before.get(path) is not part or not (root / path).exists():
+            changes[path] = content_of(part)
+    for path in changes:
+        _refuse_escape(root, root / path)
+    if not interrupted_write(root):
+        changes = {path: content for path, content in changes.items() if not _holds(root / path, content)}
+    if changes:
+        write_files(root, changes)
+
+
+def require_vacant(root: Path) -> None:
+    """A new project never mixes with other files. Hidden ones, such as a git repository, do not count."""
+    try:
+        if root.exists() and not root.is_dir():
+            raise FileError(root, "a file of that name already exists")
+        if root.exists() and any(not entry.name.startswith(".") for entry in root.iterdir()):
+            raise FileError(root, "the folder is not empty; choose a new or empty one")
+    except OSError as error:
+        raise FileError.from_os(root, error) from None
+
+
+def _holds(file: Path, content: bytes | None) -> bool:
+    try:
+        return content is not None and file.stat().st_size == len(content) and file.read_bytes() == content
+    except OSError:
+        return False
+
+
+def _files_in(root: Path) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError):
+            raise FileError.from_os(error.filename, error)
+
+    if (root / SETTINGS_FILE).is_file():
+        yield SETTINGS_FILE
+    for top in (ASSETS, *FOLDERS.values()):
+        for folder, _, names in os.walk(root / top, onerror=refuse):
+            prefix = Path(folder).relative_to(root).as_posix()
+            yield from (f"{prefix}/{name}" for name in names)
+
+
+def _refuse_escape(root: Path, file: Path) -> None:
+    if not file.resolve().is_relative_to(root.resolve()):
+        raise FileError(file, "it is a link that leads out of the project")

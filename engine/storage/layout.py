@@ -1,0 +1,70 @@
+"""Which file holds which part of a project. Folders and bundles have the same layout."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from engine.model.fields import Kind
+from engine.model.frozen import Record
+from engine.model.project import TABLES, Project, Settings
+from engine.storage.canonical import dump_record, load_document
+from engine.storage.errors import FileError
+
+SETTINGS_FILE = "project.json"
+ASSETS = "assets"
+FOLDERS = {
+    Kind.MAP: "maps",
+    Kind.TILESET: "tilesets",
+    Kind.EVENT: "events",
+    Kind.SWITCH: "database/switches",
+    Kind.CHARACTER: "database/characters",
+    Kind.SPRITE: "database/sprites",
+}
+_KINDS = {folder: kind for kind, folder in FOLDERS.items()}
+
+Part = Record | bytes
+
+
+def is_part(path: str) -> bool:
+    """Whether a relative path belongs to a project. Others are never read, written or deleted."""
+    names = path.split("/")
+    if any(not name or name.startswith(".") or "\\" in name or ":" in name for name in names):
+        return False
+    if names[0] == ASSETS:
+        return len(names) > 1
+    return path == SETTINGS_FILE or (path.endswith(".json") and "/".join(names[:-1]) in _KINDS)
+
+
+def parts_of(project: Project) -> dict[str, Part]:
+    parts: dict[str, Part] = {SETTINGS_FILE: project.settings}
+    for kind, folder in FOLDERS.items():
+        parts |= {f"{folder}/{key}.json": record for key, record in project.all_of(kind).items()}
+    for path in project.assets:
+        if not (path.startswith(f"{ASSETS}/") and is_part(path)):
+            raise FileError(path, f"an asset must lie inside the project's {ASSETS} folder")
+    return parts | project.assets
+
+
+def content_of(part: Part) -> bytes:
+    return part if isinstance(part, bytes) else dump_record(part)
+
+
+def to_files(project: Project) -> dict[str, bytes]:
+    return {path: content_of(part) for path, part in sorted(parts_of(project).items())}
+
+
+def from_files(paths: Iterable[str], read: Callable[[str], bytes], label: Callable[[str], str]) -> Project:
+    """`label` gives a path as error messages should show it."""
+    settings = load_document(label(SETTINGS_FILE), read(SETTINGS_FILE), Settings.model_validate)
+    tables: dict[str, Any] = {"assets": {}, **{table: {} for table, _ in TABLES.values()}}
+    for path in sorted(filter(is_part, paths)):
+        folder, _, name = path.rpartition("/")
+        if folder in _KINDS:
+            table, record_type = TABLES[_KINDS[folder]]
+            record = load_document(label(path), read(path), record_type.model_validate)
+            if name != f"{record.id}.json":
+                cause = f"the id is “{record.id}”, so the file must be named {record.id}.json"
+                raise FileError(label(path), cause, "field id")
+            tables[table][record.id] = record
+        elif path != SETTINGS_FILE:
+            tables["assets"][path] = read(path)
+    return Project(settings=settings, **tables)

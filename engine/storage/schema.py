@@ -1,0 +1,68 @@
+"""The JSON Schema of a project's files, derived from the records."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from engine.model.actors import Intelligence
+from engine.model.geometry import Edges
+from engine.model.project import TABLES, Settings
+from engine.model.scripts import Command, Condition
+from engine.model.tagged import FAMILY_KEY, Tagged
+from engine.storage.canonical import FORMAT
+from engine.storage.layout import FOLDERS, SETTINGS_FILE
+
+_FAMILIES: tuple[type[Tagged], ...] = (Command, Condition, Intelligence)
+
+
+class _Generator(GenerateJsonSchema):
+    def encode_default(self, dft: Any) -> Any:
+        if isinstance(dft, Tagged):
+            return {"kind": dft.kind, **dft.model_dump(mode="json")}
+        if isinstance(dft, Edges):
+            return []
+        return super().encode_default(dict(dft) if isinstance(dft, dict) else dft)
+
+
+def project_schema() -> dict[str, Any]:
+    """Any one file matches it. `x-files` tells which definition belongs to which path."""
+    files: dict[str, type[BaseModel]] = {SETTINGS_FILE: Settings}
+    files |= {f"{folder}/*.json": TABLES[kind][1] for kind, folder in FOLDERS.items()}
+    members = [member for family in _FAMILIES for member in family.kinds().values()]
+    _, schema = models_json_schema(
+        [(model, "validation") for model in (*files.values(), *members)], schema_generator=_Generator
+    )
+    definitions = _link_families(schema["$defs"])
+    for model in files.values():
+        _require(definitions[model.__name__], "format", FORMAT)
+    for member in members:
+        _require(definitions[member.__name__], "kind", member.kind)
+    for family in _FAMILIES:
+        definitions[family.__name__] = {"oneOf": [_link(m.__name__) for m in family.kinds().values()]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A file of a Tilewright project",
+        "anyOf": [_link(model.__name__) for model in files.values()],
+        "x-files": {path: _link(model.__name__) for path, model in files.items()},
+        "$defs": definitions,
+    }
+
+
+def _link(name: str) -> dict[str, str]:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _require(definition: dict[str, Any], field: str, value: object) -> None:
+    definition["properties"] = {field: {"const": value}, **definition["properties"]}
+    definition["required"] = [field, *definition.get("required", ())]
+
+
+def _link_families(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_link_families(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if FAMILY_KEY in node:
+        return _link(node[FAMILY_KEY]) | {key: node[key] for key in ("title", "description") if key in node}
+    return {key: _link_families(value) for key, value in node.items()}
