@@ -1,0 +1,1 @@
+"""Front ends that paint a draw list and send input."""

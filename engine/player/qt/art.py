@@ -1,0 +1,100 @@
+"""Decodes assets and paints blits. Needs no display."""
+
+from collections.abc import Mapping
+
+from PyQt6.QtCore import QBuffer, QByteArray, QRect, Qt
+from PyQt6.QtGui import QColor, QImage, QImageReader, QPainter, QTransform
+
+from engine.model.geometry import Flip
+from engine.model.limits import MAX_IMAGE_SIDE
+from engine.scene.draw import Batch, Blit
+
+FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+_PLACEHOLDER = QColor("#e040c8"), QColor("#38203c")
+
+
+def blank_image(width: int, height: int) -> QImage:
+    image = QImage(width, height, FORMAT)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+def decode(content: bytes) -> QImage | None:
+    buffer = QBuffer()
+    buffer.setData(QByteArray(content))
+    QImageReader.setAllocationLimit(MAX_IMAGE_SIDE**2 * 8 >> 20)
+    reader = QImageReader(buffer)
+    if max(reader.size().width(), reader.size().height()) > MAX_IMAGE_SIDE:
+        return None
+    image = reader.read()
+    return None if image.isNull() else image.convertToFormat(FORMAT)
+
+
+def tinted(image: QImage, tint: str) -> QImage:
+    """Multiplied by a colour, alpha included."""
+    colour = QColor(tint)
+    result = image.copy()
+    with QPainter(result) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        painter.fillRect(result.rect(), QColor(colour.rgb()))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.drawImage(0, 0, image)
+        painter.fillRect(result.rect(), colour)
+    return result
+
+
+class ArtCache:
+    """The decoded images of one set of assets."""
+
+    def __init__(self) -> None:
+        self.assets: Mapping[str, bytes] = {}
+        self._images: dict[str, QImage | None] = {}
+
+    def use(self, assets: Mapping[str, bytes]) -> bool:
+        """Returns whether these are other assets than before. Images that are the same stay decoded."""
+        if assets is self.assets:
+            return False
+        self._images = {
+            path: image for path, image in self._images.items() if assets.get(path) is self.assets.get(path)
+        }
+        self.assets = assets
+        return True
+
+    def image(self, path: str) -> QImage | None:
+        """None if the asset is missing or is no image."""
+        if path not in self._images:
+            self._images[path] = decode(self.assets[path]) if path in self.assets else None
+        return self._images[path]
+
+    def paint(self, painter: QPainter, blit: Blit) -> None:
+        image, source, target = self.image(blit.art_path), QRect(*blit.source), QRect(*blit.target)
+        if image is None or not image.rect().contains(source):
+            _paint_placeholder(painter, target)
+        elif blit.flip:
+            painter.drawImage(target, _flipped(image.copy(source), blit.flip))
+        else:
+            painter.drawImage(target, image, source)
+
+    def flatten(self, batch: Batch) -> QImage:
+        """An image of the batch's bounds."""
+        image = blank_image(batch.bounds.width, batch.bounds.height)
+        with QPainter(image) as painter:
+            painter.translate(-batch.bounds.x, -batch.bounds.y)
+            for blit in batch.blits:
+                self.paint(painter, blit)
+        return image
+
+
+def _flipped(image: QImage, flip: Flip) -> QImage:
+    horizontal, vertical = bool(flip & Flip.HORIZONTAL), bool(flip & Flip.VERTICAL)
+    if flip & Flip.DIAGONAL:
+        image, horizontal = image.transformed(QTransform().rotate(90)), not horizontal
+    return image.mirrored(horizontal, vertical)
+
+
+def _paint_placeholder(painter: QPainter, target: QRect) -> None:
+    bright, dark = _PLACEHOLDER
+    half_width, half_height = target.width() // 2, target.height() // 2
+    painter.fillRect(target, dark)
+    painter.fillRect(target.x(), target.y(), half_width, half_height, bright)
+    painter.fillRect(target.adjusted(half_width, half_height, 0, 0), bright)

@@ -1,0 +1,130 @@
+"""The game on screen. The editor's playtest pane and the standalone runtime are both this widget."""
+
+from PyQt6.QtCore import QElapsedTimer, QEvent, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QWidget
+
+from engine.model.geometry import Compass, OrderedPair
+from engine.player.keypad import Keypad
+from engine.player.qt.painting import DrawListPainter
+from engine.scene.compose import Scene
+from engine.scene.interface import LAYOUT_HEIGHT, LAYOUT_WIDTH
+from engine.session.game_session import GameSession
+from engine.state.entities import TICKS_PER_SECOND
+from engine.state.game import Fault
+
+Key = Qt.Key
+_DIRECTIONS: dict[int, Compass] = {
+    Key.Key_Up: Compass.NORTH,
+    Key.Key_Right: Compass.EAST,
+    Key.Key_Down: Compass.SOUTH,
+    Key.Key_Left: Compass.WEST,
+    Key.Key_W: Compass.NORTH,
+    Key.Key_D: Compass.EAST,
+    Key.Key_S: Compass.SOUTH,
+    Key.Key_A: Compass.WEST,
+}
+_ACTION = (Key.Key_Space, Key.Key_Return, Key.Key_Enter, Key.Key_Z)
+_COMMAND_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_TICK_NANOSECONDS = 1_000_000_000 // TICKS_PER_SECOND
+# After a stall the game slows down rather than jumping ahead.
+_MOST_TICKS_AT_ONCE = 4
+
+
+class GameWidget(QWidget):
+    """Only draws and sends input. The clock lives here: the engine knows nothing but ticks."""
+
+    faulted = pyqtSignal(str)
+    focus_changed = pyqtSignal(bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.session: GameSession | None = None
+        self._scene = Scene()
+        self._painter = DrawListPainter()
+        self._keypad = Keypad()
+        self._last_fault: Fault | None = None
+        self._clock = QElapsedTimer()
+        self._next_tick_at = 0
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._keep_time)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(LAYOUT_WIDTH, LAYOUT_HEIGHT)
+        self.setAccessibleName("Game")
+
+    def play(self, session: GameSession) -> None:
+        self.session = session
+        session.on_tick = self._show_tick
+        self._keypad.release_all()
+        self._last_fault = None
+        self._clock.start()
+        self._next_tick_at = 0
+        self._timer.start(0)
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.session = None
+        self.update()
+
+    def _keep_time(self) -> None:
+        now = self._clock.nsecsElapsed()
+        self._next_tick_at = max(self._next_tick_at, now - (_MOST_TICKS_AT_ONCE - 1) * _TICK_NANOSECONDS)
+        while self.session and self._next_tick_at <= now:
+            state, seat = self.session.state, self.session.index
+            listening = state.seats[seat].prompt is not None or state.party(seat).ready_at <= state.tick
+            self.session.tick(*self._keypad.sample(listening))
+            self._next_tick_at += _TICK_NANOSECONDS
+        if self.session:
+            self._timer.start(max(0, -((self._clock.nsecsElapsed() - self._next_tick_at) // 1_000_000)))
+
+    def _show_tick(self) -> None:
+        faults = self.session.state.faults if self.session else ()
+        if faults and faults[-1] is not self._last_fault:
+            self._last_fault = faults[-1]
+            self.faulted.emit(str(faults[-1]))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            if self.session:
+                # Work in the screen's own pixels, so that a scale of 2 stays whole at 150% too.
+                ratio = self.devicePixelRatioF()
+                painter.scale(1 / ratio, 1 / ratio)
+                window = OrderedPair(round(self.width() * ratio), round(self.height() * ratio))
+                project = self.session.project
+                draw_list = self._scene.compose(project, self.session.state, window, self.session.index)
+                self._painter.paint(painter, draw_list, project.assets)
+
+    def event(self, event: QEvent | None) -> bool:
+        # While the game has the keys, a plain letter must not run one of the editor's shortcuts.
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            plain = not event.modifiers() & _COMMAND_MODIFIERS
+            if plain and ((event.text().isprintable() and event.text()) or event.key() == Key.Key_Delete):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event is None or event.isAutoRepeat():
+            return
+        if event.key() in _DIRECTIONS:
+            self._keypad.press(_DIRECTIONS[event.key()])
+        elif event.key() in _ACTION:
+            self._keypad.press_action()
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
+        if event and not event.isAutoRepeat() and event.key() in _DIRECTIONS:
+            self._keypad.release(_DIRECTIONS[event.key()])
+
+    def focusInEvent(self, event: QFocusEvent | None) -> None:
+        self.focus_changed.emit(True)
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        self._keypad.release_all()
+        self.focus_changed.emit(False)

@@ -1,0 +1,1 @@
+"""Turns a game state into a draw list."""

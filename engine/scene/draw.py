@@ -1,0 +1,94 @@
+"""The draw list: all that a front end needs to know in order to paint."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from engine.model.geometry import Flip
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        """The first column past the rectangle."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def united(self, other: "Rect") -> "Rect":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+    def clipped(self, other: "Rect") -> "Rect | None":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, right - x, bottom - y) if right > x and bottom > y else None
+
+
+class Blit(NamedTuple):
+    """Part of an asset, flipped and stretched to fill `target`. Art that is missing shows a placeholder."""
+
+    art_path: str
+    source: Rect
+    target: Rect
+    flip: Flip = Flip.NONE
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Blits that are drawn together from frame to frame, so a front end may keep them as one image."""
+
+    blits: tuple[Blit, ...]
+    bounds: Rect
+
+    @classmethod
+    def of(cls, *blits: Blit) -> Self:
+        bounds = blits[0].target
+        for blit in blits[1:]:
+            bounds = bounds.united(blit.target)
+        return cls(blits, bounds)
+
+
+class Art(NamedTuple):
+    """A batch with its origin at (x, y), each of its pixels `scale` wide."""
+
+    batch: Batch
+    x: int
+    y: int
+    scale: int
+    opacity: float = 1.0
+    tint: str | None = None
+
+
+class Box(NamedTuple):
+    rect: Rect
+    colour: str  # #rrggbb or #aarrggbb
+
+
+class Text(NamedTuple):
+    """One line in the pixel font, with its top left corner at (x, y)."""
+
+    text: str
+    x: int
+    y: int
+    scale: int
+    colour: str
+
+
+Drawn = Art | Box | Text
+
+
+class DrawList(NamedTuple):
+    """In the window's own pixels, back to front. Nothing is painted outside `screen`."""
+
+    screen: Rect
+    items: list[Drawn]

@@ -1,0 +1,89 @@
+"""Where art goes, relative to the top left corner of its cell. The editor and the game both use this."""
+
+from functools import reduce
+
+from engine.model.actors import Sprite
+from engine.model.cells import unpack_tile
+from engine.model.geometry import Compass, Flip, OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.tiles import MapTile, Tileset
+from engine.scene.draw import Blit, Rect
+
+STANDING = 1
+_SPRITE_ROWS = (Compass.SOUTH, Compass.WEST, Compass.EAST, Compass.NORTH)
+
+Tilesets = tuple[Tileset | None, ...]
+
+
+def tilesets_of(project: Project, game_map: Map) -> Tilesets:
+    """By slot, from slot 1; None where the tileset is gone."""
+    return tuple(project.tilesets.get(tileset_id) for tileset_id in game_map.tilesets)
+
+
+def frame_at(tile: MapTile, milliseconds: int) -> OrderedPair:
+    """The place of the tile that shows at this time."""
+    into_loop = milliseconds % (sum(frame.milliseconds for frame in tile.animation) or 1)
+    for frame in tile.animation:
+        if into_loop < frame.milliseconds:
+            return frame.place
+        into_loop -= frame.milliseconds
+    return tile.animation[0].place if tile.animation else tile.place
+
+
+def place_cell(tilesets: Tilesets, cell: int, cell_size: OrderedPair, milliseconds: int = 0) -> Blit:
+    slot, place, flip = unpack_tile(cell)
+    tileset = tilesets[slot - 1] if 0 < slot <= len(tilesets) else None
+    if tileset is None:
+        return Blit("", Rect(0, 0, *cell_size), Rect(0, 0, *cell_size))
+    return place_tile(tileset, place, flip, cell_size, milliseconds)
+
+
+def place_tile(
+    tileset: Tileset, place: OrderedPair, flip: Flip, cell_size: OrderedPair, milliseconds: int = 0
+) -> Blit:
+    """A tile of any size stands on its cell's bottom left corner. A diagonal flip swaps its sides."""
+    tile = tileset.tile(place)
+    shown = tileset.tile(frame_at(tile, milliseconds)) if tile.animation else tile
+    width, height = tile.art_resolution or cell_size
+    if flip & Flip.DIAGONAL:
+        width, height = height, width
+    return Blit(
+        shown.art_path or "",
+        Rect(*shown.art_origin, *(shown.art_resolution or cell_size)),
+        Rect(tileset.offset.x, tileset.offset.y + cell_size.y - height, width, height),
+        flip,
+    )
+
+
+def reach(tilesets: Tilesets, cell_size: OrderedPair) -> Rect:
+    """Covers the art of any tile, however it is flipped."""
+    covered = [Rect(0, 0, *cell_size)]
+    for tileset in filter(None, tilesets):
+        sizes = {tile.art_resolution for tile in tileset.tiles}
+        sizes.add(tileset.sheet.art_resolution if tileset.sheet else None)
+        side = max(max(size or cell_size) for size in sizes)
+        covered.append(Rect(tileset.offset.x, tileset.offset.y + cell_size.y - side, side, side))
+    return reduce(Rect.united, covered)
+
+
+def cells_touching(area: Rect, tile_reach: Rect, game_map: Map, offset: OrderedPair) -> Rect | None:
+    """The cells of a layer at `offset` whose art may fall in an area of map pixels."""
+    cell_width, cell_height = game_map.cell_size
+    left = (area.x - offset.x - tile_reach.right) // cell_width + 1
+    top = (area.y - offset.y - tile_reach.bottom) // cell_height + 1
+    right = -((offset.x + tile_reach.x - area.right) // cell_width)
+    bottom = -((offset.y + tile_reach.y - area.bottom) // cell_height)
+    return Rect(left, top, right - left, bottom - top).clipped(Rect(0, 0, game_map.width, game_map.height))
+
+
+def place_sprite(sprite: Sprite, facing: Compass, cell_size: OrderedPair, frame: int = STANDING) -> Blit:
+    """A sprite stands in the middle of its cell's bottom edge, scaled as the cell is."""
+    frame_width, frame_height = sprite.frame_size
+    row = _SPRITE_ROWS.index(facing.parts[0])
+    width, height = (max(1, side * cell_size.x // sprite.cell_size) for side in sprite.frame_size)
+    return Blit(
+        sprite.art_path,
+        Rect(sprite.origin.x + frame * frame_width, sprite.origin.y + row * frame_height, *sprite.frame_size),
+        Rect((cell_size.x - width) // 2, cell_size.y - height, width, height),
+    )
