@@ -46,7 +46,7 @@ def _glyphs() -> dict[str, list[int]]:
     # The hook of an f hangs over the gap, or words would seem to break after it.
     widths["f"] -= 1
     for character in map(chr, ACCENTED):
-        letter, *marks = unicodedata.normalize("NFD", character)
+        letter, *marks = list(unicodedata.normalize("NFD", character))
         if character in shapes or not marks:
             continue
         base = shapes[letter]

@@ -1,0 +1,1 @@
+"""The starter art: one tile sheet, the character sheets and the icon."""

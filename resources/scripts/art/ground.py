@@ -1,0 +1,117 @@
+"""Grass, paths, sand, cobbles and cliffs."""
+
+from engine.model.geometry import Compass, Edges
+from engine.model.limits import SOLID
+from resources.scripts.art.borders import PARTS, Spot, terrain
+from resources.scripts.art.picture import TILE, Picture, drawn
+from resources.scripts.art.pieces import WALK, Piece
+
+GRASS = Picture(colour="d").put("e.e .e.", 2, 3).put("e .e", 11, 10).put("e", 5, 13).put("e", 13, 2)
+_DIRT = Picture(colour="k").put("jj", 3, 4).put("l", 11, 2).put("ll", 6, 10).put("j", 13, 12).put("j", 1, 13)
+SAND = Picture(colour="l").put("mm", 2, 3).put("k", 11, 5).put("mm", 9, 12).put("k", 4, 10)
+_COBBLES = drawn("""
+    4555554445555544
+    5WW555545W555554
+    5555555455555554
+    5555555455555554
+    4555554445555544
+    4444444444444444
+    5544555555445555
+    55545WW555545W55
+    5554555555545555
+    5554555555545555
+    5544455554444555
+    4444444444444444
+    4455554455555544
+    45W555545W555554
+    4555555445555544
+    4444444444444444
+""").recoloured("W", "m")
+_ROCK_FACE = drawn("""
+    jjihjjjjiihjjjih
+    jiihjjiiiihjjiih
+    iiihjiiiihhjiiih
+    iihhiiiiihgiiiih
+    hhghiiiihhhhiihh
+    jjjhhiihhjjjhhgh
+    jjiihhghjjjiihjj
+    jiiiihhjjiiiihjj
+    iiiiihhjiiiiihji
+    iiiihhhiiiiihhii
+    hiihhgghiiihhghi
+    hhhhiiihhhhhiihh
+    hghiiiihhghiiiih
+    hhhiihhhhhhhiihh
+    ghhhhhgghhhhhhhg
+    gggggggggggggggg
+""")
+
+
+def _worn_into_grass(fill: Picture, shade: str) -> Picture:
+    def colour_of(spot: Spot) -> str:
+        depth = spot.rough_depth - 3
+        lit_side = spot.north + spot.west > 0.3
+        if depth < 0:
+            return ("c" if lit_side else "e") if depth > -1 else GRASS.at(spot.x, spot.y)
+        return shade if depth < (1.3 if lit_side else 0.6) else fill.at(spot.x, spot.y)
+
+    return terrain(colour_of)
+
+
+def _cliff() -> Picture:
+    def colour_of(spot: Spot) -> str:
+        face = 12 * min(1, max(0, -spot.north) * 1.5)
+        if spot.depth < 0.3:
+            return GRASS.at(spot.x, spot.y)
+        if spot.depth < 1.3:
+            return "g"
+        depth = spot.rough_depth - face - (1.2 if spot.north > 0.8 else 3.5 if face < 11 else 1)
+        if spot.inner_corner and spot.north < 0:
+            depth = max(spot.depth * abs(spot.west) - 3.2, spot.depth * -spot.north - 13)
+        if depth < 0:
+            return _ROCK_FACE.at(spot.x, spot.y)
+        return "b" if depth < 0.8 else "e" if depth < 2.2 else GRASS.at(spot.x, spot.y)
+
+    return terrain(colour_of)
+
+
+def _cliff_steps() -> Picture:
+    steps = drawn("l k k h").tiled(12, TILE)
+    return (
+        _ROCK_FACE.cropped(0, 0).box(1, 0, 14, TILE, "g").put(steps, 2).put(drawn("j j j h").tiled(2, 16), 2)
+    )
+
+
+def _cave_mouth(cliff: Picture) -> Picture:
+    return cliff.cropped(TILE, 2 * TILE).oval(1, 3, 14, 24, "g").oval(3, 5, 10, 22, "K")
+
+
+def _ledge() -> Picture:
+    lip = drawn("eeeeeeee eebeeeeb bbjbbbbj jjijjhji iiihihii hhhhhghh ________")
+    ledge = Picture(3 * TILE).put(lip.tiled(42, 7), 3, 9)
+    end = drawn("e.. bee hbe hjb .hj .hi ..h")
+    return ledge.put(end, 0, 8).put(end.mirrored(), 45, 8)
+
+
+def pieces() -> list[Piece]:
+    tufts = GRASS.cropped(0, 0).put("..e.. c.c.e .ccc.", 8, 4).put("e.e c.c .c.", 2, 9)
+    clover = GRASS.cropped(0, 0).put(".e. efe .c.", 7, 6).put("ee cc", 12, 13).put("ee cc", 3, 8)
+    cliff = _cliff()
+    return [
+        Piece("grass", GRASS, WALK, "ground grass"),
+        Piece("grass with tufts", tufts, WALK, "ground grass"),
+        Piece("grass with clover", clover, WALK, "ground grass"),
+        Piece("dirt path", _worn_into_grass(_DIRT, "j"), WALK, "ground path", parts=PARTS),
+        Piece("sand", _worn_into_grass(SAND, "k"), WALK, "ground sand", parts=PARTS),
+        Piece("cobbles", _worn_into_grass(_COBBLES, "3"), WALK, "ground path town", parts=PARTS),
+        Piece("cliff", cliff, SOLID, "cliff", parts=PARTS | {(1, 1): "top"}, passabilities={(1, 1): WALK}),
+        Piece("cliff steps", _cliff_steps(), WALK, "cliff stairs"),
+        Piece("cave mouth", _cave_mouth(cliff), WALK, "cliff door"),
+        Piece(
+            "one-way ledge",
+            _ledge(),
+            None,
+            "cliff ledge",
+            edges={(x, 0): Edges.no_enter(Compass.SOUTH) for x in range(3)},
+        ),
+    ]

@@ -1,0 +1,105 @@
+"""Rooms and their furniture."""
+
+from engine.model.limits import SOLID
+from resources.scripts.art.borders import PARTS, Spot, terrain
+from resources.scripts.art.buildings import WINDOW
+from resources.scripts.art.picture import TILE, Picture, drawn, noise, side_by_side, standing
+from resources.scripts.art.pieces import WALK, Piece
+
+_STOOL, _POTTED_PLANT = side_by_side("""
+    ........  ...fe...
+    ........  .e.ed.e.
+    ........  eedcdedc
+    ........  .dcdbcb.
+    .kkkkkj.  dc.cb.cb
+    klllkkkj  wwvvvvuu
+    kkkkkkjj  .uuuutt.
+    .iiiihh.  .wvvvuu.
+    .ih..ih.  .wvvvuu.
+    .ih..ih.  ..vuuu..
+""")
+
+
+def wall_tops(rim: str, fill: str) -> Picture:
+    """Walls seen from above. `rim` is their edge's colours from the outside in."""
+
+    def colour_of(spot: Spot) -> str:
+        return rim[int(spot.depth)] if spot.depth < len(rim) else fill
+
+    return terrain(colour_of, rounded=False)
+
+
+def _floor() -> Picture:
+    boards = drawn("j j j j j j j i").tiled(TILE, TILE).box(4, 0, 1, 7, "i").box(12, 8, 1, 7, "i")
+    return (
+        boards.box(5, 0, 6, 1, "k")
+        .box(13, 8, 3, 1, "k")
+        .box(0, 8, 3, 1, "k")
+        .put("ii", 9, 4)
+        .put("ii", 3, 12)
+    )
+
+
+def _wall() -> Picture:
+    wall = drawn("mmmmmmml").tiled(TILE, 2 * TILE).box(0, 0, TILE, 3, "k").box(0, 3, TILE, 1, "l")
+    wall.put(drawn("jiih").tiled(TILE, 8), 0, 22).put(drawn("k i g").tiled(TILE, 3), 0, 20)
+    return wall.put(drawn("h g").tiled(TILE, 2), 0, 30)
+
+
+def _table() -> Picture:
+    table = Picture(32, TILE).box(2, 1, 28, 9, "k").box(2, 1, 28, 1, "l").box(2, 10, 28, 2, "i")
+    table.box(11, 1, 10, 11, "W").box(11, 10, 10, 2, "5").put(".vw.x. uvvxxw poooon .onnn.", 13, 3)
+    table.put("ih ih", 3, 12).put("ih ih", 27, 12).put("WW5 W55", 5, 4).put("WW5 W55", 24, 5)
+    return table.outlined("g").shadowed(1, 11, 31, 5)
+
+
+def _bed() -> Picture:
+    bed = Picture(TILE, 32).box(1, 2, 14, 28, "i").box(1, 2, 14, 1, "k").box(2, 6, 12, 20, "5")
+    bed.box(3, 7, 10, 4, "W").box(2, 13, 12, 2, "W").put(drawn("qqpp qqpp ppqq ppqq").tiled(12, 11), 2, 15)
+    return bed.box(13, 15, 1, 11, "o").box(1, 26, 14, 1, "k").box(1, 29, 14, 1, "h").outlined("g")
+
+
+def _shelf() -> Picture:
+    shelf = Picture(TILE, 32).box(1, 5, 14, 25, "i").box(1, 5, 14, 2, "k")
+    for top in (8, 15, 22):
+        shelf.box(2, top, 12, 6, "g").box(1, top + 6, 14, 1, "j")
+        for book in range(6):
+            spine = ("vu", "qo", "dc", "xw", "CB", "ml")[int(noise(book, top, 2) * 6)]
+            height = 4 + (noise(book, top) > 0.5)
+            shelf.put(drawn(spine).tiled(2, height), 2 + 2 * book, top + 6 - height)
+    return shelf.outlined("g")
+
+
+def _hearth(frame: int) -> Picture:
+    hearth = Picture(TILE, 32).put(drawn("5443 4443 3333 4354 4344 3333").tiled(14, 30), 1).outlined("1")
+    hearth.box(0, 15, TILE, 1, "k").box(0, 16, TILE, 2, "h").oval(3, 20, 10, 8, "K").box(3, 24, 10, 6, "K")
+    fire = drawn("...v.... ..vw..v. .vwxwvw. .wxyxxw. vwyyyxwv hihhihhi")
+    return hearth.put(fire.mirrored() if frame else fire, 4, 24)
+
+
+def _rug() -> Picture:
+    def colour_of(spot: Spot) -> str:
+        diamond = abs(spot.x - 7.5) + abs(spot.y - 7.5)
+        if spot.depth < 9:
+            return "...txuvvx"[int(spot.depth)]
+        return "x" if diamond < 2 and spot.depth > 15 else "v" if diamond == 5 else "u"
+
+    return terrain(colour_of, rounded=False).cropped(0, 0, 3 * TILE, 3 * TILE)
+
+
+def pieces() -> list[Piece]:
+    mat = Picture().box(1, 3, 14, 11, "h").put(drawn("lk kl").tiled(12, 9), 2, 4)
+    return [
+        Piece("wooden floor", _floor(), WALK, "interior ground"),
+        Piece("room wall", _wall(), SOLID, "interior wall"),
+        Piece("room window", _wall().put(WINDOW, 2, 6), SOLID, "interior wall"),
+        Piece("room wall top", wall_tops("gkjihg", "K"), SOLID, "interior wall", parts=PARTS),
+        Piece("table", _table(), SOLID, "interior furniture"),
+        Piece("stool", standing(_STOOL, "g"), SOLID, "interior furniture"),
+        Piece("potted plant", standing(_POTTED_PLANT, "g"), SOLID, "interior furniture plant"),
+        Piece("bed", _bed(), SOLID, "interior furniture"),
+        Piece("bookshelf", _shelf(), SOLID, "interior furniture"),
+        Piece("hearth", _hearth(0), SOLID, "interior furniture", [_hearth(1)], frame_milliseconds=220),
+        Piece("rug", _rug(), None, "interior decoration"),
+        Piece("doormat", mat, None, "interior decoration door"),
+    ]

@@ -1,0 +1,169 @@
+"""Walking people: shared heads and bodies, told apart by colours and headgear.
+
+Templates use letters outside the palette: I, H, J for hair and U, T, V for clothes, light to dark.
+Each is drawn from the front, from the left and from behind.
+"""
+
+from typing import NamedTuple
+
+from resources.scripts.art.picture import TILE, Picture, side_by_side
+
+FRAME_HEIGHT = 24
+_HEAD_TOP = 6
+
+_SHORT_HAIR = side_by_side("""
+    ...HHHHHH...  ...HHHHHH...  ...HHHHHH...
+    .HHIIIHHHHH.  .HHIIIHHHHH.  .HHIIIHHHHH.
+    .HIIHHHHHHJ.  HHIIHHHHHHJ.  .HIIHHHHHHJ.
+    HHIHHHHHHHHJ  HHHHHHHHHHHJ  HHIHHHHHHHHJ
+    HHHHJHHHJHJJ  HJHHJHHHHHJJ  HHHHHHHHHHJJ
+    HHJZzJJzZJJJ  .ZJZzJHHHHJJ  HHHHHHHHHJJJ
+    HJzKzzzzKzJJ  .zzKzzJZHJJJ  JHHHHHHHJJJJ
+    .ZzKzzzzKzZ.  .zzKzzzZJJJ.  .JHJHHJHJJJ.
+    ..zzzzzzzZ..  .zzzzzzZJJ..  ..JJJJJJJJ..
+    ...ZzzzzZ...  ..ZzzzZZ....  ...ZZZZZZ...
+""")
+_LONG_HAIR = side_by_side("""
+    ...HHHHHH...  ...HHHHHH...  ...HHHHHH...
+    .HHIIIHHHHH.  .HHIIIHHHHH.  .HHIIIHHHHH.
+    .HIIHHHHHHJ.  HHIIHHHHHHJ.  .HIIHHHHHHJ.
+    HHIHHHJHHHHJ  HHHHHHHHHHHJ  HHIHHHHHHHHJ
+    HHHHJZzJHHJJ  HHJJHHHHHHJJ  HHHHHHHHHHJJ
+    HHJzzzzzzJJJ  .JzzzJHHHHJJ  HHHHHHHHHHJJ
+    HJzKzzzzKzJJ  .zzKzzJHHHJJ  HHHHHHHHHJJJ
+    HJzKzzzzKzJJ  .zzKzzJHHJJJ  HHJHHHJHHJJJ
+    HJDzzzzzzDJJ  .zzzDzJHHJJJ  HHJHHHJHHJJJ
+    HHJZzzzzZJJJ  ..ZzzZJHHJJJ  JHJHHHJHJJJJ
+    .HJ......JJ.  .......HJJJ.  .JJJHJJJJJJ.
+    ............  ........JJ..  ...JJJJJJ...
+""")
+_BEARD = side_by_side("""
+    ...zzzzzz...  ...zzzzzz...  ...zzzzzz...
+    ..zmmzzzzZ..  ..zmmzzzzZ..  ..zmmzzzzZ..
+    .zzmzzzzzzZ.  .zzmzzzzzzZ.  .zzmzzzzzzZ.
+    IzzzzzzzzzZH  .zzzzzzzIIHH  IzzzzzzzzzZH
+    IHIIIzzIIIHJ  .IIIIzzIIHHJ  IIIzzzzzZHHJ
+    IHzKzzzzKzHJ  .zzKzzzZHHHJ  IIIIIIHHHHHJ
+    .HzKzZZzKzH.  zzzKzzzZHHJJ  HIIIHHHHHHJJ
+    .IIIIIIIIIH.  .IIIIIIHHJJ.  .HHHHHHHJJJ.
+    ..IIIZZIIH..  .IIIIIHHJJ..  ..JJJJJJJJ..
+    ..HIIIIIHH..  .IIIIHHJ....  ...ZZZZZZ...
+    ...HIIIHH...  .HIIHJ......  ............
+    ....HIHJ....  ..HHJ.......  ............
+""")
+# Standing in each of the three views; then striding in each; then the side view's other stride.
+_TUNIC = side_by_side("""
+    ..UUTVVTTV..  ...UTTTV....  ..UUTTTTTV..  ............  ............  ............  ............
+    .UUTTTTTTVV.  ...TUUVTV...  .UUTTTTTTVV.  .UUTTVVTTVV.  ...UTTTVV...  .UUTTTTTTVV.  ...UTTTVV...
+    .UVTTTTTVVV.  ...TUTVTV...  .UVTTTTTVVV.  .zVTTTTTVVV.  ..zUUVTTV...  .zVTTTTTVVV.  ...TTVUUV...
+    .zghhxxhhgZ.  ...hzzhhg...  .zghhhhhhgZ.  ..ghhxxhhVV.  ..zzhhhhg...  ..ghhhhhhVV.  ...hhhhzzZ..
+    ...TTTTTV...  ...TTTTVV...  ...TTTTTV...  ...TTTTTVzZ.  ...TTTTVV...  ...TTTTTVzZ.  ...TTTTVV...
+    ...22..21...  ....221.....  ...22..21...  ...22..hg...  ..i22..11h..  ...22..hg...  ..h11..22i..
+    ...ih..ih...  ...iihh.....  ...ih..ih...  ...ih.......  ..ih....hg..  ...ih.......  ..hg....ih..
+""")
+_ROBE = side_by_side("""
+    ..UUTmmTTV..  ...UTTTV....  ..UUTTTTTV..  ............  ............  ............  ............
+    .UUTTTTTTVV.  ...TUUVTV...  .UUTTTTTTVV.  .UUTTmmTTVV.  ...UTTTVV...  .UUTTTTTTVV.  ...UTTTVV...
+    .UVTTmmTVVV.  ...TUTVTV...  .UVTTTTTVVV.  .zVTTTTTVVV.  ..zUUVTTV...  .zVTTTTTVVV.  ...TTVUUV...
+    .zVUTmmTTVZ.  ...mzzTTV...  .zVUTTTTTVZ.  ..VUTmmTTVV.  ..zzTTTTV...  ..VUTTTTTVV.  ...mTTTzzZ..
+    ..UTTmmTTV..  ..UTTTTTVV..  ..UTTTTTTV..  ..UTTmmTTzZ.  ..UTTTTTVV..  ..UTTTTTTzZ.  ..UTTTTTVV..
+    .UTTTllTTVV.  ..UTTTTVVV..  .UTTTTTTVVV.  .UTTTllTVV..  ..UTTTTVVVV.  .UTTTTTTVV..  .UTTTTTVVV..
+    ...hg..hg...  ...hhg......  ...hg..hg...  ...hg.......  ..hg....hg..  ...hg.......  ...hg..hg...
+""")
+# Headgear begins five rows above the head.
+_HEADBAND = side_by_side("""
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    .....H........  ......H.......  ........H.....
+    ....HI..HH....  ....HHI..HH...  ....HH..IH....
+    ..H........H..  ..H........HH.  ..H........H..
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    .vwwvvvvvvvuu.  .vwwvvvvvvuuv.  .vwwvvvvvvvuu.
+    ..............  ............vu  ......vu......
+    ..............  .............u  .....v..u.....
+""")
+_POINTED_HAT = side_by_side("""
+    ........UT....  ........UTV...  ....UT........
+    ......UUTV....  ......UUTV....  ....UUTV......
+    .....UUTTV....  .....UUTTV....  ....UUTTV.....
+    .....UTTTV....  .....UTTTV....  ....UUTTTV....
+    ....UUTTTTV...  ....UUTTTTV...  ....UTTTTTV...
+    ...UUTTTTTV...  ...UUTTTTTV...  ...UUTTTTTV...
+    ...xxxyxxww...  ...xyxxxxww...  ...xxxxxxww...
+    .UUUUTTTTTTTV.  .UUUUTTTTTTTV.  .UUUUTTTTTTTV.
+    UTTTTTTTTTVVVV  UTTTTTTTTTVVVV  UTTTTTTTTTVVVV
+""")
+_HELMET = side_by_side("""
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ......wv......  ......wvvu....  ......wv......
+    ......vu......  .....wvvuuu...  ......vu......
+    ......vu......  ......vu..ut..  ......vu......
+    ....555544....  ....555544....  ....55vu44....
+    ..55WW554443..  ..55WW554443..  ..55WWut4443..
+    ..5WW5554443..  .55WW5554443..  ..5WW5554443..
+    .555555444433.  .555555444433.  .555555444433.
+    .433335433322.  .333333444332.  .555544444333.
+    .43........32.  .......443332.  .444444433332.
+    .43........32.  .......433322.  .333333332222.
+""")
+_SAILOR_CAP = side_by_side("""
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ......vu......  ......vu......  ......vu......
+    ..WWWWWWWW55..  ..WWWWWWWW55..  ..WWWWWWWW55..
+    .WWWWWWWW5555.  .WWWWWWWW5555.  .WWWWWWWW5555.
+    ..ppppxxooon..  .xpppppoooon..  ..ppppooooon..
+    ..............  ............on  ......on......
+""")
+_STRAW_HAT = side_by_side("""
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ..............  ..............  ..............
+    ....mllllk....  ....mllllk....  ....mllllk....
+    ...mmllllkk...  ...mmllllkk...  ...mmllllkk...
+    ...iiiiihhh...  ...iiiiihhh...  ...iiiiihhh...
+    .mmlllllllkkk.  .mmlllllllkkk.  .mmlllllllkkk.
+    llkkkkkkkkkjjj  llkkkkkkkkkjjj  llkkkkkkkkkjjj
+""")
+
+
+class Look(NamedTuple):
+    hair: str
+    clothes: str
+    head: list[Picture]
+    body: list[Picture]
+    headgear: list[Picture] | None = None
+    shorter_by: int = 0
+
+
+LOOKS = {
+    "Hero": Look("jih", "qpo", _SHORT_HAIR, _TUNIC, _HEADBAND),
+    "Mage": Look("EDC", "CBA", _LONG_HAIR, _ROBE, _POINTED_HAT),
+    "Villager man": Look("ihg", "ecb", _SHORT_HAIR, _TUNIC, _STRAW_HAT),
+    "Villager woman": Look("yxj", "vut", _LONG_HAIR, _ROBE),
+    "Elder": Look("W54", "cba", _BEARD, _ROBE, shorter_by=1),
+    "Child": Look("xwv", "yxw", _SHORT_HAIR, _TUNIC, shorter_by=2),
+    "Guard": Look("ihg", "543", _SHORT_HAIR, _TUNIC, _HELMET),
+    "Sailor": Look("321", "WW4", _SHORT_HAIR, _TUNIC, _SAILOR_CAP),
+}
+
+
+def figure(look: Look, view: int, frame: int) -> Picture:
+    """Without outline. Views are 0 for the front, 1 for the left and 2 for behind; frame 1 stands."""
+    if frame == 1:
+        body = look.body[view]
+    elif view == 1:
+        body = look.body[4 if frame == 0 else 6]
+    else:
+        body = look.body[3 + view] if frame == 0 else look.body[3 + view].mirrored()
+    top = _HEAD_TOP + look.shorter_by + (frame != 1)
+    person = Picture(TILE, FRAME_HEIGHT).put(body, 2, 16).put(look.head[view], 2, top)
+    if look.headgear:
+        person.put(look.headgear[view], 1, top - 5)
+    return person.recoloured("IHJUTV", look.hair + look.clothes)

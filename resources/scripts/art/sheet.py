@@ -1,0 +1,67 @@
+"""Lays the pieces out on the one tile sheet."""
+
+from functools import cache
+
+from engine.model.geometry import OrderedPair
+from resources.scripts.art import buildings, dungeon, ground, interior, overworld, plants, props, water
+from resources.scripts.art.picture import TILE, Picture
+from resources.scripts.art.pieces import Cell, Piece
+
+COLUMNS = 16
+
+# Each piece's top left tile. Maps refer to these places, so a piece that has shipped stays where it is.
+_LAYOUT = """
+    grass 0 0, grass with tufts 1 0, grass with clover 2 0, daisies 3 0, poppies 4 0, buttercups 5 0,
+    tall grass 6 0, bush 7 0, berry bush 8 0, rock 9 0, stump 10 0, sign 11 0, barrel 12 0, crate 13 0,
+    stone wall 14 0, door 15 0,
+    dirt path 0 1, pebbles 3 3, toadstools 4 3, water 5 1, water lilies 8 3, reeds 9 3,
+    cobbles 10 1, cabbages 13 3, north-south bridge 15 1,
+    oak 0 4, cherry tree 2 4, pine 4 4, street lamp 5 4, well 6 4, east-west bridge 8 4, one-way ledge 8 5,
+    dock 11 4, fence 13 4, lighthouse 10 6, red house 0 6, blue house 5 6,
+    snowy mountain 12 8, town 14 8, forest 12 4, hills 12 5, mountain 12 6, cave 12 7,
+    sand 0 10, shallow sea 5 10, deep sea 10 10,
+    cliff 0 13, cliff steps 3 15, cave mouth 4 15,
+    room wall top 5 13, wooden floor 8 15, doormat 9 15, room wall 10 13, room window 11 13, table 10 15,
+    hearth 12 13, stool 12 15, rug 13 13, bookshelf 15 10, potted plant 15 12, bed 15 16,
+    dungeon wall top 0 16, dungeon wall 3 18, torch 4 18, lava 5 16, spikes 8 18, bones 9 18,
+    dungeon floor 10 16, cracked floor 11 16, mossy floor 12 16, stairs up 13 16, stairs down 14 16,
+    gate 10 17, open gate 11 17, stone ledge 12 17, lever 13 17, pulled lever 14 17,
+    chest 10 18, open chest 11 18, pillar 12 18, altar 13 18, altar with lantern 14 18
+"""
+# Later frames of animations are never painted, so they are packed out of the way, from this row on.
+_FIRST_FRAME_ROW = 20
+
+
+@cache
+def pieces() -> dict[str, Piece]:
+    modules = (ground, water, plants, props, buildings, overworld, interior, dungeon)
+    return {piece.name: piece for module in modules for piece in module.pieces()}
+
+
+@cache
+def places() -> dict[tuple[str, Cell], list[OrderedPair]]:
+    """Where each tile of each piece is on the sheet, followed by its later frames."""
+    corners = {
+        name: (int(x), int(y)) for name, x, y in (e.strip().rsplit(" ", 2) for e in _LAYOUT.split(","))
+    }
+    found: dict[tuple[str, Cell], list[OrderedPair]] = {}
+    free = _FIRST_FRAME_ROW * COLUMNS
+    for name, piece in pieces().items():
+        left, top = corners[name]
+        for x, y in piece.cells():
+            later = range(free, free := free + len(piece.later_frames))
+            found[name, (x, y)] = [
+                OrderedPair(left + x, top + y),
+                *(OrderedPair(index % COLUMNS, index // COLUMNS) for index in later),
+            ]
+    return found
+
+
+def sheet() -> Picture:
+    rows = 1 + max(place.y for frames in places().values() for place in frames)
+    picture = Picture(COLUMNS * TILE, rows * TILE)
+    for (name, (x, y)), frames in places().items():
+        piece = pieces()[name]
+        for art, place in zip((piece.art, *piece.later_frames), frames, strict=True):
+            picture.put(art.cropped(x * TILE, y * TILE), place.x * TILE, place.y * TILE)
+    return picture

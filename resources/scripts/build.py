@@ -1,0 +1,26 @@
+"""Writes everything that these scripts make."""
+
+from pathlib import Path
+
+from engine.model.project import Project
+from engine.storage.folder import save_folder
+from engine.storage.layout import is_part, parts_of
+from resources.scripts.art.icon import SCALE, icon
+from resources.scripts.font import write_font
+from resources.scripts.projects.starter import starter
+
+
+def _replace(folder: Path, project: Project) -> None:
+    # The old project is not loaded to learn what it held, since it may be in a format that is gone.
+    parts = parts_of(project)
+    for file in sorted(folder.rglob("*.*")):
+        path = file.relative_to(folder).as_posix()
+        if is_part(path) and path not in parts:
+            file.unlink()
+    save_folder(project, folder)
+
+
+def build(checkout: Path) -> None:
+    write_font(checkout / "engine/model/pixel_font.json")
+    _replace(checkout / "resources/starter", starter())
+    (checkout / "resources/icon.png").write_bytes(icon().png(SCALE))

@@ -1,0 +1,79 @@
+"""What every shipped project starts from: the tileset, the sprites and the passability levels."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+
+from engine.commands.party import ChangeHp
+from engine.model.actors import Sprite
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import Edges, OrderedPair
+from engine.model.ids import slug
+from engine.model.project import DEFAULT_LEVELS, Project, Settings
+from engine.model.scripts import SpecialEvent, Trigger
+from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
+from resources.scripts.art.picture import TILE
+from resources.scripts.art.pieces import BOAT
+from resources.scripts.art.sheet import pieces, places, sheet
+from resources.scripts.art.sprites import sprite_sheets
+
+_SHEET_PATH = "assets/tilesets/starter.png"
+
+
+def fixed_id(kind: str, name: str) -> str:
+    """Shaped like the editor's ids, but the same at every build."""
+    return f"{slug(name)}-{hashlib.sha256(f'{kind}/{name}'.encode()).hexdigest()[:6]}"
+
+
+TILESET_ID = fixed_id("tileset", "Starter")
+_LAVA_BURNS = SpecialEvent(
+    id=fixed_id("event", "Lava burns"),
+    name="Lava burns",
+    trigger=Trigger.ENTER,
+    script=(ChangeHp(amount=-4),),
+)
+
+
+def _tiles() -> Iterator[MapTile]:
+    for (name, cell), frames in places().items():
+        piece = pieces()[name]
+        tile = MapTile(
+            place=frames[0],
+            description=piece.describe(cell),
+            passability=piece.passability_of(cell),
+            edges=piece.edges.get(cell, Edges.NONE),
+            specials=(_LAVA_BURNS.id,) if name == "lava" else (),
+            tags=(*piece.tags.split(), *(("overhead",) if cell[1] < piece.overhead_rows else ())),
+        )
+        animation = [AnimationFrame(place=place, milliseconds=piece.frame_milliseconds) for place in frames]
+        yield tile.evolve(animation=tuple(animation)) if piece.later_frames else tile
+        # A frame that is painted by mistake should still behave like the tile it belongs to.
+        for number, place in enumerate(frames[1:], 2):
+            yield tile.evolve(
+                place=place, description=f"{tile.description} (frame {number})", tags=("frame",)
+            )
+
+
+@cache
+def _art() -> Project:
+    assets = {_SHEET_PATH: sheet().png()}
+    sprites = []
+    for name, picture in sprite_sheets().items():
+        path = f"assets/sprites/{slug(name)}.png"
+        assets[path] = picture.png()
+        frame_size = OrderedPair(picture.width // 3, picture.height // 4)
+        sprites.append(Sprite(id=fixed_id("sprite", name), name=name, art_path=path, frame_size=frame_size))
+    tileset = Tileset(
+        id=TILESET_ID,
+        name="Starter",
+        sheet=Sheet(art_path=_SHEET_PATH, art_resolution=OrderedPair(TILE, TILE)),
+        tiles=tuple(_tiles()),
+    )
+    boat = fixed_id("sprite", "Boat")
+    levels = tuple(level.evolve(sprite=boat) if level.value == BOAT else level for level in DEFAULT_LEVELS)
+    project = Project(settings=Settings(name="", levels=levels), assets=FrozenMap(assets))
+    return project.put(tileset, _LAVA_BURNS, *sprites)
+
+
+def project_with_art(title: str) -> Project:
+    return _art().with_settings(name=title)

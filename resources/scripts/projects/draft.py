@@ -1,0 +1,164 @@
+"""A map under construction: paints pieces by name, and fits the edges of terrain."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal
+
+from engine.commands.party import Transfer
+from engine.model.actors import Intelligence, Marker, Placement
+from engine.model.cells import pack_override, pack_tile
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.grid import Grid
+from engine.model.limits import SOLID
+from engine.model.maps import Depth, Layer, Map
+from engine.model.scripts import CellEvent, Command, Trigger
+from resources.scripts.art.borders import part_for
+from resources.scripts.art.picture import drawn, noise
+from resources.scripts.art.pieces import Cell
+from resources.scripts.art.sheet import pieces, places
+from resources.scripts.projects.common import TILESET_ID, fixed_id
+
+GROUND, OBJECTS, OVERHEAD = "Ground", "Objects", "Overhead"
+GRASSES = ("grass",) * 5 + ("grass with tufts", "grass with clover")
+
+
+def transfer_to(marker: str) -> Transfer:
+    return Transfer(marker=fixed_id("marker", marker))
+
+
+class Draft:
+    def __init__(self, name: str, plan: str) -> None:
+        """The plan has one letter for each cell. What the letters mean is up to the caller."""
+        self.name = name
+        self.id = fixed_id("map", name)
+        self.plan = drawn(plan)
+        self._layers: dict[str, dict[Cell, int]] = {GROUND: {}, OBJECTS: {}, OVERHEAD: {}}
+        self._overrides: dict[Cell, int] = {}
+        self._actors: list[Placement] = []
+        self._markers: list[Marker] = []
+        self._events: list[CellEvent] = []
+
+    def where(self, letters: str) -> list[Cell]:
+        return [cell for cell in self.plan.points() if self.plan.at(*cell) in letters]
+
+    def paint(self, layer: str, name: str, part: Cell, *cells: Cell) -> None:
+        self._layers[layer] |= dict.fromkeys(cells, pack_tile(1, places()[name, part][0]))
+
+    def cover(self, names: tuple[str, ...]) -> None:
+        """Fill the ground with a scattering of these tiles."""
+        for cell in self.plan.points():
+            self.paint(GROUND, names[int(noise(*cell, seed=7) * len(names))], (0, 0), cell)
+
+    def terrain(self, name: str, cells: Collection[Cell], joins: Iterable[Cell] = ()) -> None:
+        """It shows no edge towards the cells it joins, nor where it runs off the map."""
+        same = {*cells, *joins}
+
+        def part_at(x: int, y: int) -> Cell:
+            right, bottom = self.plan.width - 1, self.plan.height - 1
+            return part_for(lambda dx, dy: (min(max(x + dx, 0), right), min(max(y + dy, 0), bottom)) in same)
+
+        for cell in cells:
+            self.paint(GROUND, name, part_at(*cell), cell)
+
+    def stamp(self, name: str, *corners: Cell, layer: str = OBJECTS) -> None:
+        """Place a whole piece by its top left cell, which may lie off the map."""
+        piece = pieces()[name]
+        for left, top in corners:
+            for x, y in piece.cells():
+                self.paint(OVERHEAD if y < piece.overhead_rows else layer, name, (x, y), (left + x, top + y))
+
+    def stamp_plan(self, legend: dict[str, str]) -> None:
+        """A letter marks a piece's bottom left cell, which is where it stands."""
+        for letter, name in legend.items():
+            self.stamp(name, *((x, y - pieces()[name].rows + 1) for x, y in self.where(letter)))
+
+    def stretch(self, name: str, left: int, top: int, width: int, rows: Iterable[int] = (0,)) -> None:
+        """Paint these rows of a three-wide piece at any width, by repeating its middle column."""
+        for y, row in enumerate(rows):
+            for x in range(width):
+                self.paint(
+                    OBJECTS, name, (0 if x == 0 else 2 if x == width - 1 else 1, row), (left + x, top + y)
+                )
+
+    def block(self, *cells: Cell) -> None:
+        self._overrides |= dict.fromkeys(cells, pack_override(SOLID))
+
+    def marker(self, name: str, cell: Cell, facing: Compass) -> None:
+        position = OrderedPair(*cell)
+        self._markers.append(Marker(id=fixed_id("marker", name), name=name, position=position, facing=facing))
+
+    def event(self, name: str, trigger: Trigger, cells: Iterable[Cell], *script: Command) -> None:
+        for cell in cells:
+            event_id = fixed_id(f"event/{self.name}/{cell}", name)
+            position = OrderedPair(*cell)
+            self._events.append(
+                CellEvent(id=event_id, name=name, trigger=trigger, script=script, position=position)
+            )
+
+    def actor(
+        self,
+        name: str,
+        sprite: str,
+        cell: Cell,
+        control: Intelligence,
+        *script: Command,
+        speed: int = 3,
+        solid: bool = True,
+        trigger: Literal["action", "bump"] = "action",
+    ) -> None:
+        self._actors.append(
+            Placement(
+                id=fixed_id(f"entity/{self.name}", name),
+                name=name,
+                sprite=fixed_id("sprite", sprite),
+                position=OrderedPair(*cell),
+                control=control,
+                speed=speed,
+                solid=solid,
+                trigger=trigger,
+                script=script,
+            )
+        )
+
+    def finish(self, background: str | None = None) -> Map:
+        empty = Grid.empty(self.plan.width, self.plan.height)
+        layers = tuple(
+            Layer(
+                id=fixed_id(f"layer/{self.name}", name),
+                name=name,
+                depth=Depth.ABOVE_ACTORS if name == OVERHEAD else Depth.BELOW_ACTORS,
+                cells=empty.with_cells(cells),
+            )
+            for name, cells in self._layers.items()
+        )
+        return Map(
+            id=self.id,
+            name=self.name,
+            width=empty.width,
+            height=empty.height,
+            background=background,
+            tilesets=(TILESET_ID,),
+            tiles=layers,
+            overrides=empty.with_cells(self._overrides),
+            actors=tuple(self._actors),
+            markers=tuple(self._markers),
+            events=tuple(self._events),
+        )
+
+
+# What the letters in an outdoor plan stand for.
+OUTDOORS = {
+    "T": "oak",
+    "Y": "cherry tree",
+    "P": "pine",
+    "b": "bush",
+    "B": "berry bush",
+    "o": "rock",
+    "u": "stump",
+    "S": "sign",
+    "*": "daisies",
+    "+": "poppies",
+    "'": "buttercups",
+    ",": "tall grass",
+    "m": "toadstools",
+    ":": "pebbles",
+}
