@@ -110,14 +110,13 @@ def pieces() -> list[Piece]:
     torch, *later_torches = (bracket.cropped(0, 0).put(flame, 5, 2) for flame in _FLAMES)
     spikes = Picture()
     for x, y in ((2, 1), (9, 1), (2, 8), (9, 8)):
-        spikes.put("..W.. ..W1. .W541 .5431 15431 .111.", x, y)
+        spikes.put("..W.. ..51. .W41. .5431 W5431 11111", x, y)
     cracked = _floor().put("....2 ...2. 2.24. .24.. .2... ..22.", 4, 5)
     mossy = _floor().put("..c... .cbb.. cbb..b .b..bb", 8, 11).put("cb b.", 3, 3)
     bones = (
         Picture().put(".WW5. WWW55 W1W15 .W55. .5.5.", 2, 3).put("....W5 ...W55 ..W5.. WW5... .5....", 8, 8)
     )
-    ledge = Picture().put(drawn("5555555555555554 4444444444444443 2221222222212222 1 K _ _"), 0, 9)
-    ledge.box(0, 12, TILE, 1, "2").box(0, 13, TILE, 1, "1").box(0, 14, TILE, 2, "_")
+    ledge = Picture().put(_wall().cropped(0, 9, TILE, 7), 0, 9).put(drawn("4 5 5 K").tiled(TILE, 4), 0, 6)
     return [
         Piece("dungeon floor", _floor(), WALK, "dungeon ground"),
         Piece("cracked floor", cracked, WALK, "dungeon ground"),

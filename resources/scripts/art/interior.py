@@ -30,14 +30,8 @@ def wall_tops(rim: str, fill: str) -> Picture:
 
 
 def _floor() -> Picture:
-    boards = drawn("j j j j j j j i").tiled(TILE, TILE).box(4, 0, 1, 7, "i").box(12, 8, 1, 7, "i")
-    return (
-        boards.box(5, 0, 6, 1, "k")
-        .box(13, 8, 3, 1, "k")
-        .box(0, 8, 3, 1, "k")
-        .put("ii", 9, 4)
-        .put("ii", 3, 12)
-    )
+    boards = drawn("j j j i").tiled(TILE, TILE).box(3, 0, 1, 3, "i").box(11, 8, 1, 3, "i")
+    return boards.box(4, 0, 5, 1, "k").box(12, 8, 4, 1, "k")
 
 
 def _wall() -> Picture:

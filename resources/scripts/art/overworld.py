@@ -11,7 +11,8 @@ _SMALL_TREE = """
     acccbcbba
     abcbbbbaa
     .aabbaaa.
-    .._gh__..
+    ..._hg_..
+    ..__hg__.
 """
 _COTTAGE = """
     ..KKKKKKKKK..
@@ -55,11 +56,11 @@ def _town() -> Picture:
 
 
 def pieces() -> list[Piece]:
-    forest = Picture().put(_SMALL_TREE, 0, 0).put(_SMALL_TREE, 7, 2).put(_SMALL_TREE, 1, 7)
+    forest = Picture().put(_SMALL_TREE, 5, 0).put(_SMALL_TREE, 0, 4)
     cave = Picture().oval(1, 2, 14, 22, "23345").cropped(0, 0, TILE, 14).cropped(0, 0).outlined("1")
     cave.put("..5544.. .41KK13. 41KKKK12 4KKKKKK2 3KKKKKK2 3KKKKKK2 3KKKKKK2 1KKKKKK1", 4, 7)
     return [
-        Piece("forest", forest.put(_SMALL_TREE, 7, 8), WALK, "world plant"),
+        Piece("forest", forest.put(_SMALL_TREE, 7, 7), WALK, "world plant"),
         Piece("hills", _hills(), WALK, "world"),
         Piece("mountain", _peak(TILE, TILE, 0), AIRSHIP, "world mountain"),
         Piece("snowy mountain", _peak(32, 32, 11), AIRSHIP, "world mountain"),

@@ -1,0 +1,1 @@
+"""The sample game: fetch a flame from an island cave for the harbour's lighthouse."""

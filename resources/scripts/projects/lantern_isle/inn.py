@@ -1,0 +1,63 @@
+"""The inn at Wick Harbour, where the party can rest."""
+
+from engine.commands.dialogue import Say
+from engine.commands.party import ChangeHp
+from engine.model.geometry import Compass
+from engine.model.maps import Map
+from engine.model.scripts import Trigger
+from engine.rules.intelligences import Wander
+from resources.scripts.projects.draft import GROUND, Draft, transfer_to
+from resources.scripts.projects.lantern_isle.story import FULL_HEAL
+
+_PLAN = """
+    ##############
+    #............#
+    #wWwwwhwwwWwW#
+    #p.ss........#
+    #.........e.e#
+    #............#
+    #ot.o........#
+    #....r......c#
+    #p.........ac#
+    ######d#######
+"""
+
+
+def inn() -> Map:
+    room = Draft("Inn", _PLAN)
+    room.cover(("wooden floor",))
+    room.terrain("room wall top", room.where("#"))
+    room.stamp("room wall", *((x, 1) for x, _ in room.where("wh")), layer=GROUND)
+    room.stamp("room window", *((x, 1) for x, _ in room.where("W")), layer=GROUND)
+    room.stamp_plan(
+        {
+            "s": "bookshelf",
+            "h": "hearth",
+            "e": "bed",
+            "t": "table",
+            "o": "stool",
+            "p": "potted plant",
+            "r": "rug",
+            "a": "barrel",
+            "c": "crate",
+            "d": "doormat",
+        }
+    )
+    room.marker("Inside the inn", (6, 8), Compass.NORTH)
+    room.event("Leave the inn", Trigger.ENTER, room.where("d"), transfer_to("Inn door"))
+    room.event(
+        "Bookshelf",
+        Trigger.ACTION,
+        room.where("s"),
+        Say(text="“Tides and Tempers”: a boat may cross the shallows, but the deep sea takes a ship."),
+    )
+    room.actor(
+        "Innkeeper",
+        "Villager woman",
+        (8, 5),
+        Wander(radius=1, pause=2),
+        Say(speaker="Innkeeper", text="Sit down, have some soup. No, put your coins away."),
+        ChangeHp(amount=FULL_HEAL),
+        Say(text="The party is rested."),
+    )
+    return room.finish(background="#241c34")

@@ -1,0 +1,183 @@
+"""The shipped art and projects match their scripts, and the sample can be played to its end."""
+
+from collections import deque
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import engine
+from engine import Compass, Input, OrderedPair, Project
+from engine.model.geometry import STRAIGHT
+from engine.rules.movement import RunningMap
+from resources.scripts.art.sheet import places, sheet
+from resources.scripts.build import build
+
+CHECKOUT = Path(__file__).parent.parent
+PROJECTS = ("resources/starter", "sample_projects/lantern_isle")
+REBUILD = "run `python -m resources.scripts`"
+PATIENCE = 5000  # ticks or steps
+
+
+def content(file: Path) -> object:
+    """PNG bytes depend on the compressor's version, so images are compared by their pixels."""
+    if file.suffix != ".png":
+        return file.read_bytes()
+    with Image.open(file) as image:
+        return image.size, image.convert("RGBA").tobytes()
+
+
+def test_rebuilding_gives_the_committed_files(tmp_path: Path) -> None:
+    build(tmp_path)
+    for file in tmp_path.rglob("*.*"):
+        path = file.relative_to(tmp_path)
+        assert content(file) == content(CHECKOUT / path), f"{path} is stale: {REBUILD}"
+    for folder in PROJECTS:
+        committed, rebuilt = engine.load(CHECKOUT / folder), engine.load(tmp_path / folder)
+        assert committed.assets.keys() == rebuilt.assets.keys(), REBUILD
+        assert committed.evolve(assets={}) == rebuilt.evolve(assets={}), REBUILD
+
+
+def test_every_drawn_tile_has_a_place_of_its_own_and_is_described() -> None:
+    claimed = [place for frames in places().values() for place in frames]
+    assert len(set(claimed)) == len(claimed)
+    assert max(place.x for place in claimed) < sheet().width // 16
+    (tileset,) = engine.load(CHECKOUT / PROJECTS[0]).tilesets.values()
+    assert all(tileset.tile(place).description and tileset.tile(place).tags for place in claimed)
+
+
+class Player:
+    """Plays by the keys alone, as a person would."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.state = engine.new_game(project)
+        self.heard = ""
+
+    @property
+    def party(self) -> engine.Party:
+        return self.state.party()
+
+    @property
+    def map(self) -> engine.Map:
+        return self.project.maps[self.party.map_id]
+
+    @property
+    def hp(self) -> int:
+        return sum(member.current_hp for member in self.party.members)
+
+    def find(self, name: str) -> OrderedPair:
+        return next(thing.position for thing in (*self.map.events, *self.map.actors) if thing.name == name)
+
+    def press(self, direction: Compass | None = None, action: bool = False) -> None:
+        """Then wait until the party is ready again, reading whatever is said."""
+        keys = Input(direction=direction, action=action)
+        for _ in range(PATIENCE):
+            self.state = engine.step(self.project, self.state, [keys])
+            seat = self.state.seats[0]
+            assert not self.state.faults
+            if seat.prompt and seat.prompt.page_complete:
+                self.heard += " ".join(seat.prompt.pages[0]) + "\n"
+            if not seat.busy and self.party.ready_at <= self.state.tick:
+                return
+            keys = Input(action=seat.prompt is not None)
+        pytest.fail("the game never gave control back")
+
+    def way_to(self, goal: OrderedPair) -> Compass | None:
+        """The first step of a shortest way up to the goal that goes through no other door."""
+        world = RunningMap(engine.Transaction(self.project, self.state), self.party.map_id)
+        doors = {event.position for event in self.map.events if event.trigger == "enter"}
+        first_steps: dict[OrderedPair, Compass | None] = {self.party.current_location: None}
+        frontier = deque(first_steps)
+        while frontier:
+            cell = frontier.popleft()
+            for direction in STRAIGHT:
+                ahead = cell.towards(direction)
+                if ahead == goal:
+                    return first_steps[cell] or direction
+                if (
+                    ahead not in first_steps
+                    and ahead not in doors
+                    and not world.check(self.party, direction, cell)
+                ):
+                    first_steps[ahead] = first_steps[cell] or direction
+                    frontier.append(ahead)
+        return None
+
+    def walk_into(self, name: str) -> None:
+        self.walk_to(self.find(name))
+
+    def walk_to(self, goal: OrderedPair) -> None:
+        """If the goal is solid, the last step only bumps into it."""
+        for _ in range(PATIENCE):
+            last_step = self.party.current_location.distance(goal) == 1
+            direction = self.way_to(goal)
+            assert direction, f"there is no way to {goal}"
+            self.press(direction)
+            if last_step:
+                return
+        pytest.fail(f"the party never reached {goal}")
+
+    def use(self, name: str) -> str:
+        self.walk_into(name)
+        self.heard = ""
+        self.press(action=True)
+        return self.heard
+
+
+@pytest.fixture
+def player() -> Player:
+    return Player(engine.load(CHECKOUT / "sample_projects/lantern_isle"))
+
+
+def test_the_starter_plays() -> None:
+    assert "Welcome" in Player(engine.load(CHECKOUT / "resources/starter")).use("Sign")
+
+
+def test_water_refuses_the_party_until_it_has_the_boat(player: Player) -> None:
+    end_of_dock = OrderedPair(14, 19)
+    player.walk_to(end_of_dock)
+    player.press(Compass.SOUTH)
+    assert player.party.current_location == end_of_dock
+    _, refusal = engine.move(player.project, player.state, player.party, Compass.SOUTH)
+    assert refusal and "Boat" in refusal.reason
+
+    player.walk_into("Leave by road")
+    assert player.map.name == "World"
+    assert player.way_to(player.find("Enter the cave")) is None
+
+    player.walk_into("Enter Wick Harbour")
+    player.use("Sailor")
+    player.walk_to(end_of_dock)
+    player.press(Compass.SOUTH)
+    assert player.party.current_location == end_of_dock.towards(Compass.SOUTH)
+
+
+def test_the_sample_can_be_played_to_its_end(player: Player) -> None:
+    assert "has gone out" in player.use("Elder")
+    assert "You got the boat" in player.use("Sailor")
+    player.walk_into("Put to sea")
+    player.walk_into("Enter the cave")
+    assert player.map.name == "Lantern Cave"
+
+    player.walk_into("Gate")
+    assert "Feel that heat" in player.heard and "bolted" in player.heard
+    assert player.way_to(player.find("Lantern")) is None, "the ledge must not be climbable"
+    healthy = player.hp
+    assert "Clank" in player.use("Lever")
+    assert player.hp <= healthy - 16, "two cells of lava burn both members"
+    player.walk_into("Gate")
+    assert "light a taper" in player.use("Lantern")
+
+    assert "tonic" in player.use("Chest"), "the ledge leads down to the chest"
+    player.walk_into("Leave the cave")
+    player.walk_into("Enter Wick Harbour")
+    assert "The End" in player.use("Elder")
+    assert "begins to glow" in player.use("Lighthouse door")
+
+
+def test_the_inn_can_be_entered_and_left(player: Player) -> None:
+    player.walk_into("Enter the inn")
+    assert "Tides" in player.use("Bookshelf")
+    player.walk_into("Leave the inn")
+    assert player.map.name == "Wick Harbour"
