@@ -1,8 +1,8 @@
 """Who and what stands on a map, as authored."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from engine.model.fields import (
     AssetRef,
@@ -13,6 +13,7 @@ from engine.model.fields import (
     SpriteRef,
     TravelPower,
     properties_field,
+    shapes,
 )
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
@@ -57,17 +58,20 @@ class Character(Named):
         default=30, ge=1, le=999_999, title="Maximum HP", description="HP when fully healed."
     )
     current_hp: int = Field(
-        default=30, ge=0, le=999_999, title="Starting HP", description="HP as the game begins."
+        default=30,
+        ge=0,
+        le=999_999,
+        title="Starting HP",
+        description="HP as the game begins, up to the maximum.",
     )
     statistics: Annotated[FrozenMap[str, int], Hint.HIDDEN] = FrozenMap()
     equipment: Annotated[tuple[str, ...], Hint.HIDDEN] = ()
     abilities: Annotated[tuple[str, ...], Hint.HIDDEN] = ()
 
-    @model_validator(mode="after")
-    def _within_maximum(self) -> Self:
-        if self.current_hp > self.maximum_hp:
-            raise ValueError(f"starting HP {self.current_hp} is above the maximum HP {self.maximum_hp}")
-        return self
+
+def route_field(control: Intelligence) -> str | None:
+    """The name of its field that holds a route drawn on the map, if it has one."""
+    return next((name for name, shape in shapes(type(control)).items() if shape.hinted(Hint.ROUTE)), None)
 
 
 class Placement(Named):

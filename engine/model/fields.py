@@ -6,8 +6,9 @@ from enum import Enum, StrEnum, auto
 from functools import cache
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field, GetCoreSchemaHandler, StringConstraints
 from pydantic.fields import FieldInfo
+from pydantic_core import CoreSchema, core_schema
 
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
@@ -37,6 +38,22 @@ class Ref:
     kind: Kind
     writes: bool = False
     none_means: str = "None"
+
+
+@dataclass(frozen=True)
+class BothWithin:
+    """Bounds for both numbers of a pair, under the names that pydantic gives a number's."""
+
+    ge: int
+    le: int
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self._check, handler(source))
+
+    def _check(self, pair: OrderedPair) -> OrderedPair:
+        if not (self.ge <= pair.x <= self.le and self.ge <= pair.y <= self.le):
+            raise ValueError(f"both numbers must be {self.ge} to {self.le}, not {pair.x} and {pair.y}")
+        return pair
 
 
 class Hint(Enum):

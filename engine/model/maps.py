@@ -9,13 +9,13 @@ from pydantic import Field, model_validator
 
 from engine.model.actors import Marker, Placement
 from engine.model.cells import MAX_SLOTS
-from engine.model.fields import Colour, Hint, Properties, TilesetRef, properties_field
+from engine.model.fields import BothWithin, Colour, Hint, Properties, TilesetRef, properties_field
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE, check_map_size
 from engine.model.scripts import CellEvent
-from engine.model.tiles import PixelOffset, both_within
+from engine.model.tiles import PixelOffset
 
 
 class Depth(StrEnum):
@@ -43,7 +43,7 @@ class Layer(Named):
 class Map(Named):
     width: Annotated[int, Hint.HIDDEN]
     height: Annotated[int, Hint.HIDDEN]
-    cell_size: Annotated[OrderedPair, both_within(1, MAX_CELL_SIDE)] = Field(
+    cell_size: Annotated[OrderedPair, BothWithin(1, MAX_CELL_SIDE)] = Field(
         default=OrderedPair(16, 16), description="One cell's size in pixels."
     )
     background: Colour | None = Field(

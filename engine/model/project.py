@@ -7,14 +7,14 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from engine.model.actors import Character, Marker, PartySetup, Sprite, Start
-from engine.model.fields import Colour, Hint, Kind, SpriteRef
+from engine.model.fields import BothWithin, Colour, Hint, Kind, SpriteRef
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Name, Named
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.scripts import SpecialEvent
-from engine.model.tiles import Tileset, both_within
+from engine.model.tiles import Tileset
 
 
 class Switch(Named):
@@ -45,7 +45,7 @@ class Settings(Record):
     """What `project.json` holds."""
 
     name: Name = Field(title="Title", description="The game's title.")
-    screen_cells: Annotated[OrderedPair, both_within(5, 120)] = Field(
+    screen_cells: Annotated[OrderedPair, BothWithin(5, 120)] = Field(
         default=OrderedPair(20, 15),
         title="Screen size",
         description="How many cells the player sees at once.",

@@ -6,25 +6,23 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from engine.model.cells import MAX_SHEET_SIDE
-from engine.model.fields import AssetRef, EventRef, Hint, Passability, Properties, properties_field
+from engine.model.fields import (
+    AssetRef,
+    BothWithin,
+    EventRef,
+    Hint,
+    Passability,
+    Properties,
+    properties_field,
+)
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, EdgeMarks, Edges, OrderedPair
 from engine.model.ids import Named
 from engine.model.limits import MAX_IMAGE_SIDE
 
-
-def both_within(low: int, high: int) -> AfterValidator:
-    def check(pair: OrderedPair) -> OrderedPair:
-        if not (low <= pair.x <= high and low <= pair.y <= high):
-            raise ValueError(f"both numbers must be {low} to {high}, not {pair.x} and {pair.y}")
-        return pair
-
-    return AfterValidator(check)
-
-
-PixelSize = Annotated[OrderedPair, both_within(1, MAX_IMAGE_SIDE)]
-PixelOffset = Annotated[OrderedPair, both_within(-(1 << 22), 1 << 22)]
-Place = Annotated[OrderedPair, both_within(0, MAX_SHEET_SIDE - 1)]
+PixelSize = Annotated[OrderedPair, BothWithin(1, MAX_IMAGE_SIDE)]
+PixelOffset = Annotated[OrderedPair, BothWithin(-(1 << 22), 1 << 22)]
+Place = Annotated[OrderedPair, BothWithin(0, MAX_SHEET_SIDE - 1)]
 
 
 class AnimationFrame(Record):

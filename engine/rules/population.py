@@ -20,7 +20,8 @@ def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
         raise CannotStartError("The party has no start. Place one in Entities mode.")
     if not project.maps[start.map].contains(start.position):
         raise CannotStartError("The party's start lies outside its map. Place it again in Entities mode.")
-    members = tuple(project.characters[member] for member in setup.members if member in project.characters)
+    characters = [project.characters[member] for member in setup.members if member in project.characters]
+    members = tuple(c.evolve(current_hp=min(c.current_hp, c.maximum_hp)) for c in characters)
     transaction = Transaction(project, GameState(seed=seed, seats=(Seat(),) * seats))
     for seat in range(seats):
         transaction.add(

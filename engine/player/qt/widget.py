@@ -1,12 +1,13 @@
 """The game on screen. The editor's playtest pane and the standalone runtime are both this widget."""
 
-from PyQt6.QtCore import QElapsedTimer, QEvent, Qt, QTimer, pyqtSignal
+from PyQt6.QtCore import QElapsedTimer, QEvent, Qt, QTimer
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from engine.model.geometry import Compass, OrderedPair
 from engine.player.keypad import Keypad
 from engine.player.qt.painting import DrawListPainter
+from engine.player.qt.signals import Signal
 from engine.scene.compose import Scene
 from engine.scene.interface import LAYOUT_HEIGHT, LAYOUT_WIDTH
 from engine.session.game_session import GameSession
@@ -34,8 +35,8 @@ _MOST_TICKS_AT_ONCE = 4
 class GameWidget(QWidget):
     """Only draws and sends input. The clock lives here: the engine knows nothing but ticks."""
 
-    faulted = pyqtSignal(str)
-    focus_changed = pyqtSignal(bool)
+    faulted = Signal(str)
+    focus_changed = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()

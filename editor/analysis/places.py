@@ -1,0 +1,49 @@
+"""Tells a designer where a reference stands."""
+
+from typing import NamedTuple
+
+from editor.document.subjects import InTable, OnMap, Subject, TheParty
+from engine.model.actors import Marker, PartySetup, Placement, Start
+from engine.model.frozen import Record
+from engine.model.geometry import OrderedPair
+from engine.model.ids import Named
+from engine.model.maps import Map
+from engine.model.project import TABLES, PassabilityLevel
+from engine.model.references import Use
+from engine.model.scripts import CellEvent, Command
+from engine.model.tiles import MapTile
+
+
+class Place(NamedTuple):
+    words: str
+    map_id: str | None = None
+    cell: OrderedPair | None = None
+    subject: Subject | None = None
+
+
+def place_of(use: Use) -> Place:
+    words = " › ".join(filter(None, map(_word_for, use.trail)))
+    game_map = next((record for record in use.trail if isinstance(record, Map)), None)
+    thing = next((record for record in use.trail if isinstance(record, Placement | Marker | CellEvent)), None)
+    if game_map and thing:
+        return Place(words, game_map.id, thing.position, OnMap(game_map.id, thing.id))
+    for record in use.trail:
+        for kind, (_, held) in TABLES.items():
+            if isinstance(record, held):
+                return Place(words, game_map.id if game_map else None, subject=InTable(kind, record.id))
+    return Place(words, subject=TheParty())
+
+
+def _word_for(record: Record) -> str:
+    match record:
+        case Named() | PassabilityLevel():
+            return record.name
+        case Command():
+            return record.title
+        case MapTile():
+            return record.description or f"tile {record.place.x}, {record.place.y}"
+        case PartySetup():
+            return "The party"
+        case Start():
+            return "The party's start"
+    return ""

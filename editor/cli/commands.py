@@ -1,0 +1,162 @@
+"""The subcommands. Each imports what it needs when it runs, so that none pays for another's libraries."""
+
+import json
+import math
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from editor.analysis.checks import Problem, errors_in, find_problems
+from engine.player.system import require_display, require_drawing
+from engine.storage.atomic import write_file
+from engine.storage.bundle import load, save_bundle
+from engine.storage.errors import FileError
+
+app = typer.Typer(
+    help="Build tile-based role-playing games. With a project folder or no argument, opens the editor.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="A project folder or a bundle.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Output = Annotated[Path, typer.Option("-o", "--output", help="Where to write.")]
+
+
+@app.command("edit", hidden=True)
+def edit(project: Annotated[Path | None, typer.Argument()] = None) -> None:
+    if project and not project.exists():
+        raise FileError(project, "no such project folder, and no such command; see tilewright --help")
+    require_display()
+    from editor.ui.launch import run_editor
+
+    raise typer.Exit(run_editor(project))
+
+
+@app.command("new")
+def new(folder: Annotated[Path, typer.Argument(metavar="FOLDER")]) -> None:
+    """Make a small starter game in a new or empty folder."""
+    from editor.document.document import Document
+    from editor.document.shipped import starter_project
+
+    Document(starter_project(folder.resolve().name)).save(folder)
+    print(f"Made a starter game in {folder}")
+
+
+@app.command("play")
+def play(project: ProjectPath) -> None:
+    """Play a project or a bundle without the editor."""
+    from engine.player import launch
+
+    raise typer.Exit(launch.play(project))
+
+
+@app.command("info")
+def info(project: ProjectPath, as_json: AsJson = False) -> None:
+    """List a project's maps and tilesets."""
+    game = load(project)
+    maps = sorted(game.maps.values(), key=lambda game_map: (game_map.name, game_map.id))
+    tilesets = sorted(game.tilesets.values(), key=lambda tileset: (tileset.name, tileset.id))
+    if as_json:
+        listing = {
+            "name": game.settings.name,
+            "maps": [{"id": m.id, "name": m.name, "width": m.width, "height": m.height} for m in maps],
+            "tilesets": [{"id": tileset.id, "name": tileset.name} for tileset in tilesets],
+        }
+        print(json.dumps(listing, indent=2))
+        return
+    print(game.settings.name)
+    for game_map in maps:
+        print(f"  map      {game_map.id}  {game_map.name}  {game_map.width}x{game_map.height}")
+    for tileset in tilesets:
+        print(f"  tileset  {tileset.id}  {tileset.name}")
+
+
+@app.command("render")
+def render(
+    project: ProjectPath,
+    map_id: Annotated[
+        str, typer.Argument(metavar="MAP_ID", help="A map's id, or its name if no other has it.")
+    ],
+    output: Output,
+    tiles_only: Annotated[bool, typer.Option("--tiles-only", help="Leave out all but tile layers.")] = False,
+    scale: Annotated[float, typer.Option(help="Picture pixels for each of the map's.")] = 1,
+) -> None:
+    """Draw a map as a PNG."""
+    if not (math.isfinite(scale) and 1e-4 <= scale <= 1000):
+        raise typer.BadParameter("it must be between 0.0001 and 1000", param_hint="--scale")
+    game = load(project)
+    found = (
+        [game.maps[map_id]] if map_id in game.maps else [m for m in game.maps.values() if m.name == map_id]
+    )
+    if len(found) != 1:
+        cause = "several maps have the name" if found else "there is no map"
+        raise FileError(project, f"{cause} “{map_id}”; tilewright info lists the ids")
+    require_drawing()
+    from editor.render.picture import encode_png, render_map
+
+    try:
+        image = render_map(game, found[0], scale, tiles_only)
+    except ValueError as error:
+        raise FileError(output, f"{error}; choose a smaller --scale") from None
+    write_file(output, encode_png(image))
+
+
+@app.command("check")
+def check(project: ProjectPath, as_json: AsJson = False) -> None:
+    """Find broken references and missing files. Exits with 1 if there is an error."""
+    problems = find_problems(load(project))
+    if as_json:
+        print(json.dumps({"problems": [_problem_fields(problem) for problem in problems]}, indent=2))
+    else:
+        print("\n".join(map(_problem_line, problems)) or "No problems.")
+    raise typer.Exit(int(any(problem.severity == "error" for problem in problems)))
+
+
+class Target(StrEnum):
+    BUNDLE = "bundle"
+
+
+@app.command("export")
+def export(
+    project: ProjectPath,
+    to: Annotated[Target, typer.Option(help="bundle: one file that play loads.")],
+    output: Output,
+    force: Annotated[bool, typer.Option("--force", help="Export even if the game has errors.")] = False,
+) -> None:
+    """Write a project in another form."""
+    game = load(project)
+    if not force and (errors := errors_in(game)):
+        print(
+            *map(_problem_line, errors),
+            "Nothing was exported. Mend these, or add --force.",
+            sep="\n",
+            file=sys.stderr,
+        )
+        raise typer.Exit(1)
+    save_bundle(game, output)
+    print(f"Wrote {output}")
+
+
+@app.command("schema")
+def schema() -> None:
+    """Print the JSON Schema of a project's files."""
+    from engine.storage.schema import project_schema
+
+    print(json.dumps(project_schema(), indent=2))
+
+
+def _problem_fields(problem: Problem) -> dict[str, object]:
+    x, y = problem.place.cell or (None, None)
+    fields = {"code": problem.code, "severity": problem.severity, "message": problem.message}
+    return {**fields, "map": problem.place.map_id, "x": x, "y": y}
+
+
+def _problem_line(problem: Problem) -> str:
+    cell = f" (at {problem.place.cell.x}, {problem.place.cell.y})" if problem.place.cell else ""
+    return f"{problem.severity}: {problem.message}{cell} [{problem.code}]"

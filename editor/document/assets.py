@@ -1,0 +1,72 @@
+"""Brings art into a project."""
+
+import io
+import warnings
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.model.geometry import OrderedPair
+from engine.model.ids import slug
+from engine.model.limits import MAX_IMAGE_SIDE
+from engine.model.project import Project
+from engine.storage.errors import FileError
+from engine.storage.layout import ASSETS
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
+_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
+
+
+class Picture(NamedTuple):
+    """An image that is known to decode, as a PNG: the one format that every front end reads."""
+
+    name: str
+    content: bytes
+    size: OrderedPair
+
+
+def read_picture(path: Path) -> Picture:
+    try:
+        if path.exists() and not path.is_file():
+            raise FileError(path, "this is not a file")
+        return decode_picture(path, path.read_bytes())
+    except OSError as error:
+        raise FileError.from_os(path, error) from None
+
+
+def decode_picture(path: Path, content: bytes) -> Picture:
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = None  # the limit below applies instead, before any pixel is decoded
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(content), formats=_FORMATS) as image,
+        ):
+            if max(image.size) > MAX_IMAGE_SIDE:
+                cause = (
+                    f"the image is {image.width}×{image.height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
+                )
+                raise FileError(path, cause)
+            image.load()
+            if image.format != "PNG":
+                converted = io.BytesIO()
+                image.convert("RGBA").save(converted, "PNG")
+                content = converted.getvalue()
+            return Picture(path.stem, content, OrderedPair(*image.size))
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise FileError(path, "this is not a PNG, JPEG, BMP, GIF or WebP image, or it is damaged") from None
+
+
+def add_asset(project: Project, picture: Picture) -> tuple[Project, str]:
+    """Also returns the asset's path. Art that the project already has is not added again."""
+    for path, content in project.assets.items():
+        if content == picture.content:
+            return project, path
+    # The word in front keeps clear of names that Windows forbids, such as “con” and “aux”.
+    stem = f"{ASSETS}/art-{slug(picture.name) or 'x'}"
+    taken = {path.lower() for path in project.assets}
+    path, number = f"{stem}.png", 1
+    while path in taken:
+        number += 1
+        path = f"{stem}-{number}.png"
+    return project.evolve(assets=project.assets.set(path, picture.content)), path

@@ -1,0 +1,39 @@
+"""Undo without inverses: a step is the project before it and the project after it."""
+
+from typing import NamedTuple
+
+from engine.model.project import Project
+
+
+class Step(NamedTuple):
+    label: str
+    before: Project
+    after: Project
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self._gesture: object = None
+
+    def record(self, step: Step, gesture: object) -> None:
+        """Steps of one gesture that follow each other become one step."""
+        if gesture is not None and gesture == self._gesture:
+            first = self.done.pop()
+            step = first._replace(after=step.after)
+        self.done.append(step)
+        self.undone.clear()
+        self._gesture = gesture
+
+    def end_gesture(self) -> None:
+        self._gesture = None
+
+    def undo(self) -> Project:
+        self.end_gesture()
+        self.undone.append(self.done.pop())
+        return self.undone[-1].before
+
+    def redo(self) -> Project:
+        self.done.append(self.undone.pop())
+        return self.done[-1].after

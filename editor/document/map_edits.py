@@ -1,0 +1,104 @@
+"""Edits to maps, their layers and the things that stand on them."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from engine.model.actors import Marker, Placement, route_field
+from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
+from engine.model.grid import Grid
+from engine.model.ids import Named, new_id
+from engine.model.maps import Depth, Layer, Map
+from engine.model.references import retarget
+from engine.model.scripts import CellEvent
+
+Thing = Placement | Marker | CellEvent
+Part = Thing | Layer
+T = TypeVar("T", bound=Thing)
+
+PART_FIELDS: dict[type[Named], str] = {
+    Layer: "tiles",
+    Placement: "actors",
+    Marker: "markers",
+    CellEvent: "events",
+}
+
+
+def unused_name(wanted: str, others: Iterable[Named]) -> str:
+    """“Door”, then “Door 2”, “Door 3” and so on."""
+    taken = {other.name for other in others}
+    stem, name, number = re.sub(r" \d+$", "", wanted)[:190], wanted, 1
+    while name in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+def new_layer(name: str, width: int, height: int, depth: Depth = Depth.BELOW_ACTORS) -> Layer:
+    return Layer(id=new_id(name), name=name, depth=depth, cells=Grid.empty(width, height))
+
+
+def new_map(name: str, width: int, height: int) -> Map:
+    layers = (
+        new_layer("Ground", width, height),
+        new_layer("Objects", width, height),
+        new_layer("Overhead", width, height, Depth.ABOVE_ACTORS),
+    )
+    return Map(
+        id=new_id(name),
+        name=name,
+        width=width,
+        height=height,
+        tiles=layers,
+        overrides=Grid.empty(width, height),
+    )
+
+
+def parts_like(game_map: Map, part: Part) -> tuple[Part, ...]:
+    parts: tuple[Part, ...] = getattr(game_map, PART_FIELDS[type(part)])
+    return parts
+
+
+def find_part(game_map: Map, part_id: str) -> Part | None:
+    parts: Iterable[Part] = (part for field in PART_FIELDS.values() for part in getattr(game_map, field))
+    return next((part for part in parts if part.id == part_id), None)
+
+
+def put_part(game_map: Map, part: Part) -> Map:
+    """In place of the part with the same id, or else last."""
+    old = parts_like(game_map, part)
+    if any(other is part for other in old):
+        return game_map
+    new = tuple(part if other.id == part.id else other for other in old)
+    if all(other.id != part.id for other in old):
+        new += (part,)
+    return game_map.evolve(**{PART_FIELDS[type(part)]: new})
+
+
+def remove_part(game_map: Map, part: Part) -> Map:
+    kept = tuple(other for other in parts_like(game_map, part) if other.id != part.id)
+    return game_map.evolve(**{PART_FIELDS[type(part)]: kept})
+
+
+def place_layer(game_map: Map, layer: Layer, index: int) -> Map:
+    """Add or move a layer; 0 is the bottom."""
+    layers = [other for other in game_map.tiles if other.id != layer.id]
+    layers.insert(max(0, index), layer)
+    return game_map.evolve(tiles=tuple(layers))
+
+
+def with_cells(game_map: Map, layer: Layer, cells: Grid) -> Map:
+    return game_map if cells is layer.cells else put_part(game_map, layer.evolve(cells=cells))
+
+
+def copy_of(thing: T, game_map: Map, position: OrderedPair) -> T:
+    """A copy for `game_map`, with an id of its own. A route drawn for the original moves along with it."""
+    copy_id = new_id(thing.name)
+    changes: dict[str, object] = {"id": copy_id, "name": unused_name(thing.name, parts_like(game_map, thing))}
+    if isinstance(thing, Placement) and (field := route_field(thing.control)):
+        dx, dy = position.x - thing.position.x, position.y - thing.position.y
+        route = tuple((x + dx, y + dy) for x, y in getattr(thing.control, field))
+        changes["control"] = thing.control.evolve(**{field: route})
+    copy = thing.evolve(position=position, **changes)
+    return retarget(copy, Kind.ENTITY, {thing.id: copy_id})  # type: ignore[return-value]

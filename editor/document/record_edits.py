@@ -1,0 +1,48 @@
+"""Creates and deletes the records that a project's tables hold."""
+
+from editor.document.tileset_edits import without_tileset
+from engine.model.fields import Kind
+from engine.model.ids import Named, new_id
+from engine.model.project import TABLES, Project
+from engine.model.references import Use, retarget, uses
+
+# What a designer can make from nothing but a name.
+CREATABLE = (Kind.SWITCH, Kind.EVENT, Kind.CHARACTER)
+
+
+def new_record(kind: Kind, name: str) -> Named:
+    return TABLES[kind][1](id=new_id(name), name=name)
+
+
+def uses_from_outside(project: Project, kind: Kind, record_id: str) -> list[Use]:
+    """What refers to the record, or to a marker or entity on it, from elsewhere."""
+    targets = {(kind, record_id)}
+    if kind is Kind.MAP:
+        game_map = project.maps[record_id]
+        targets |= {(Kind.MARKER, marker.id) for marker in game_map.markers}
+        targets |= {(Kind.ENTITY, actor.id) for actor in game_map.actors}
+    record = project.all_of(kind)[record_id]
+    return [
+        use
+        for use in uses(project)
+        if (use.kind, use.target) in targets and not any(r is record for r in use.trail)
+    ]
+
+
+def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
+    """Lists forget the record. Other references to it stay, and show as problems.
+
+    Art that only this record used goes with it.
+    """
+    art = {use.target for use in uses(project.all_of(kind)[record_id]) if use.kind is Kind.ASSET}
+    if kind is Kind.TILESET:
+        project = project.put(*(without_tileset(game_map, record_id) for game_map in project.maps.values()))
+    start = project.settings.start
+    if kind is Kind.MAP and start and start.map == record_id:
+        project = project.with_settings(start=None)
+    table = TABLES[kind][0]
+    project = project.evolve(**{table: getattr(project, table).without(record_id)})
+    project = retarget(project, kind, {record_id: None})
+    for path in art - {use.target for use in uses(project) if use.kind is Kind.ASSET}:
+        project = project.evolve(assets=project.assets.without(path))
+    return project

@@ -1,0 +1,110 @@
+"""Places, moves and removes what stands on a map's cells, the party's start included."""
+
+from typing import NamedTuple
+
+from editor.document.map_edits import Thing, find_part, put_part, remove_part, unused_name
+from editor.document.subjects import OnMap, Subject, TheParty
+from engine.commands.party import Transfer
+from engine.model.actors import Marker, Placement, Start
+from engine.model.geometry import OrderedPair
+from engine.model.ground import ground_at
+from engine.model.ids import new_id
+from engine.model.limits import SOLID
+from engine.model.maps import Layer, Map
+from engine.model.project import Project
+from engine.model.scripts import CellEvent, Trigger
+from engine.rules.intelligences import Idle
+
+
+class Standing(NamedTuple):
+    """`thing` is None for the party's start."""
+
+    subject: Subject
+    name: str
+    position: OrderedPair
+    thing: Thing | None
+
+
+def standing_on(project: Project, game_map: Map) -> list[Standing]:
+    """In drawing order: events, markers, entities, the start."""
+    things: tuple[Thing, ...] = (*game_map.events, *game_map.markers, *game_map.actors)
+    found = [Standing(OnMap(game_map.id, thing.id), thing.name, thing.position, thing) for thing in things]
+    if (start := project.settings.start) and start.map == game_map.id:
+        found.append(Standing(TheParty(), "Party start", start.position, None))
+    return found
+
+
+def thing_of(project: Project, subject: Subject | None) -> Thing | None:
+    if not isinstance(subject, OnMap) or subject.map_id not in project.maps:
+        return None
+    part = find_part(project.maps[subject.map_id], subject.id)
+    return None if isinstance(part, Layer) else part
+
+
+def place_start(project: Project, game_map: Map, cell: OrderedPair) -> Project:
+    start = Start(map=game_map.id, position=cell)
+    return project if start == project.settings.start else project.with_settings(start=start)
+
+
+def move_to(project: Project, game_map: Map, subject: Subject, cell: OrderedPair) -> Project:
+    if subject == TheParty():
+        return place_start(project, game_map, cell)
+    thing = thing_of(project, subject)
+    if thing is None or thing.position == cell:
+        return project
+    return project.put(put_part(game_map, thing.evolve(position=cell)))
+
+
+def remove(project: Project, game_map: Map, standing: Standing) -> Project:
+    if standing.thing is None:
+        return project.with_settings(start=None)
+    return project.put(remove_part(game_map, standing.thing))
+
+
+def new_npc(project: Project, game_map: Map, cell: OrderedPair) -> Placement:
+    """It is given a sprite that neither the party nor a vehicle wears, people's first."""
+    worn = {c.sprite for c in project.characters.values()} | {
+        level.sprite for level in project.settings.levels
+    }
+    sprites = sorted(
+        project.sprites.values(), key=lambda s: (s.id in worn, "villager" not in s.name.lower(), s.name)
+    )
+    name = unused_name("NPC", game_map.actors)
+    return Placement(
+        id=new_id(name), name=name, position=cell, control=Idle(), sprite=sprites[0].id if sprites else None
+    )
+
+
+def new_marker(game_map: Map, cell: OrderedPair, name: str = "Marker") -> Marker:
+    return Marker(id=new_id(name), name=unused_name(name, game_map.markers), position=cell)
+
+
+def new_event(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent:
+    """A solid cell cannot be entered, so there it waits for the action key."""
+    trigger = Trigger.ACTION if _is_solid(project, game_map, cell) else Trigger.ENTER
+    return CellEvent(
+        id=new_id("event"), name=unused_name("Event", game_map.events), position=cell, trigger=trigger
+    )
+
+
+def new_door(project: Project, game_map: Map, cell: OrderedPair, marker_id: str) -> CellEvent:
+    """A door in a wall opens when it is bumped."""
+    return CellEvent(
+        id=new_id("door"),
+        name=unused_name("Door", game_map.events),
+        position=cell,
+        trigger=Trigger.BUMP if _is_solid(project, game_map, cell) else Trigger.ENTER,
+        script=(Transfer(marker=marker_id),),
+    )
+
+
+def marker_at(project: Project, game_map: Map, cell: OrderedPair) -> tuple[Project, str]:
+    """The id of the marker on a cell, which is made if there is none."""
+    marker = next((marker for marker in game_map.markers if marker.position == cell), None)
+    marker = marker or new_marker(game_map, cell, "Arrival")
+    return project.put(put_part(game_map, marker)), marker.id
+
+
+def _is_solid(project: Project, game_map: Map, cell: OrderedPair) -> bool:
+    ground = ground_at(project, game_map, cell)
+    return ground is not None and ground.passability == SOLID

@@ -1,0 +1,42 @@
+"""Applies a Python function to a whole array of cells, calling it once for each distinct cell."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from editor.document.blocks import Cells
+
+_LOW_BITS = 10
+_BLOCK = 1 << _LOW_BITS
+_UNKNOWN = 0xFFFFFFFF
+
+
+class CellTable:
+    """A two-level table: a cell's high bits choose a block of results, and its low bits one of them."""
+
+    def __init__(self, compute: Callable[[int], int]) -> None:
+        self._compute = compute
+        # Large, but the system backs only the pages that are written.
+        self._block_starts = np.zeros(1 << 32 - _LOW_BITS, np.uint32)
+        self._results = np.full(_BLOCK, _UNKNOWN, np.uint32)  # block 0 stays unknown
+        self._blocks = 1
+
+    def __call__(self, cells: Cells) -> Cells:
+        results = self._look_up(cells)
+        if results.max(initial=0) == _UNKNOWN:
+            for cell in np.unique(cells[results == _UNKNOWN]).tolist():
+                self._learn(cell)
+            results = self._look_up(cells)
+        return results
+
+    def _look_up(self, cells: Cells) -> Cells:
+        return self._results.take(self._block_starts.take(cells >> _LOW_BITS) | cells & _BLOCK - 1)
+
+    def _learn(self, cell: int) -> None:
+        high = cell >> _LOW_BITS
+        if not self._block_starts[high]:
+            self._block_starts[high] = self._blocks * _BLOCK
+            self._blocks += 1
+            if self._blocks * _BLOCK > len(self._results):
+                self._results = np.concatenate([self._results, np.full_like(self._results, _UNKNOWN)])
+        self._results[int(self._block_starts[high]) + cell % _BLOCK] = self._compute(cell)

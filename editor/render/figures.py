@@ -1,0 +1,51 @@
+"""Sprites, on a map or alone."""
+
+from PyQt6.QtGui import QImage, QPainter
+
+from editor.render.viewport import Viewport
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.player.qt.art import ArtCache
+from engine.scene.draw import Batch, Rect
+from engine.scene.placement import place_sprite
+
+
+def cell_rect(game_map: Map, cells: Rect) -> Rect:
+    """From cells to map pixels."""
+    width, height = game_map.cell_size
+    return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+
+
+def party_sprite(project: Project) -> str | None:
+    members = [project.characters[m] for m in project.settings.party.members if m in project.characters]
+    return members[0].sprite if members else None
+
+
+def paint_figure(
+    painter: QPainter,
+    art: ArtCache,
+    project: Project,
+    game_map: Map,
+    viewport: Viewport,
+    sprite_id: str | None,
+    cell: OrderedPair,
+    facing: Compass,
+) -> bool:
+    """Returns whether there was a sprite to paint."""
+    sprite = project.sprites.get(sprite_id or "")
+    if sprite:
+        blit = place_sprite(sprite, facing, game_map.cell_size)
+        target = viewport.to_device(blit.target.moved(*cell_rect(game_map, Rect(*cell, 1, 1))[:2]))
+        art.paint(
+            painter, blit._replace(target=Rect(target.x(), target.y(), target.width(), target.height()))
+        )
+    return sprite is not None
+
+
+def sprite_image(art: ArtCache, project: Project, sprite_id: str) -> QImage:
+    art.use(project.assets)
+    sprite = project.sprites[sprite_id]
+    return art.flatten(
+        Batch.of(place_sprite(sprite, Compass.SOUTH, OrderedPair(sprite.cell_size, sprite.cell_size)))
+    )

@@ -1,0 +1,54 @@
+"""A whole map as one picture. Needs no display."""
+
+import io
+
+from PyQt6.QtGui import QColor, QImage, QPainter
+
+from editor.render.figures import paint_figure, party_sprite
+from editor.render.layers import LayerRenderer, pixel_bounds
+from editor.render.viewport import Viewport
+from engine.model.limits import MAX_IMAGE_SIDE
+from engine.model.maps import Depth, Map
+from engine.model.project import Project
+from engine.player.qt.art import blank_image
+from engine.scene.draw import Rect
+
+
+def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bool = False) -> QImage:
+    """Raises ValueError if the picture would be past the limit for images."""
+    bounds = pixel_bounds(game_map)
+    width, height = max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
+    if max(width, height) > MAX_IMAGE_SIDE:
+        raise ValueError(
+            f"the picture would be {width}×{height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
+        )
+    viewport = Viewport(-round(bounds.x * scale), -round(bounds.y * scale), scale, Rect(0, 0, width, height))
+    renderer, layers = LayerRenderer(cache_bytes=0), game_map.layers_as_drawn()
+    image = blank_image(width, height)
+    with QPainter(image) as painter:
+        if tiles_only:
+            renderer.paint(painter, project, game_map, viewport, layers)
+            return image
+        if game_map.background:
+            painter.fillRect(image.rect(), QColor(game_map.background))
+        above = [layer for layer in layers if layer.depth is Depth.ABOVE_ACTORS]
+        renderer.paint(painter, project, game_map, viewport, layers[: len(layers) - len(above)])
+        figures = [(actor.sprite, actor.position, actor.facing) for actor in game_map.actors]
+        if (start := project.settings.start) and start.map == game_map.id:
+            figures.append((party_sprite(project), start.position, project.settings.party.facing))
+        for figure in sorted(figures, key=lambda figure: figure[1].y):
+            paint_figure(painter, renderer.art, project, game_map, viewport, *figure)
+        renderer.paint(painter, project, game_map, viewport, above)
+    return image
+
+
+def encode_png(image: QImage) -> bytes:
+    from PIL import Image
+
+    straight = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    bits = straight.constBits()
+    assert bits is not None
+    encoded = io.BytesIO()
+    picture = Image.frombytes("RGBA", (image.width(), image.height()), bits.asstring(straight.sizeInBytes()))
+    picture.save(encoded, "PNG", compress_level=1)
+    return encoded.getvalue()

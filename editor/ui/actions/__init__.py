@@ -1,0 +1,1 @@
+"""One record for each thing that a menu, a toolbar or a key can do."""

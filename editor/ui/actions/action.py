@@ -1,0 +1,49 @@
+"""The record of an action, and what its functions are given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PyQt6.QtWidgets import QWidget
+
+from editor.ui.common.preferences import Preferences
+from editor.ui.workbench import Workbench
+from editor.ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Context:
+    window: QWidget
+    workspace: Workspace
+    bench: Workbench
+    preferences: Preferences
+
+
+Question = Callable[[Context], object]
+
+
+def always(context: Context) -> bool:
+    return True
+
+
+def project_open(context: Context) -> bool:
+    return context.workspace.is_open
+
+
+def map_open(context: Context) -> bool:
+    return context.workspace.map is not None
+
+
+@dataclass(frozen=True)
+class Action:
+    """Menus, toolbars and shortcuts are all made from these."""
+
+    id: str
+    title: str
+    icon: str
+    shortcut: str  # alternatives are separated by "; "
+    function: Callable[[Context], object]
+    enabled: Question = project_open
+    checked: Question | None = None
+    detail: Callable[[Context], str] | None = None  # words that follow the title just now
+    help: str = ""
+    on_map_only: bool = False  # its keys mean something else in other widgets

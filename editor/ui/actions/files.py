@@ -1,0 +1,142 @@
+"""Making, opening, saving and exporting projects."""
+
+from pathlib import Path
+
+from PyQt6.QtWidgets import QFileDialog
+
+from editor.analysis.checks import errors_in
+from editor.document.document import Document
+from editor.document.shipped import blank_project, is_shipped, starter_project
+from editor.ui.actions.action import Action, Context, always
+from editor.ui.common.messages import ask, show_error
+from editor.ui.common.widgets import busy
+from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog, file_name
+from engine.storage.bundle import BUNDLE_SUFFIX, load, save_bundle
+from engine.storage.errors import FileError
+from engine.storage.folder import project_root
+from engine.storage.layout import SETTINGS_FILE
+
+_MOST_ERRORS_SHOWN = 6
+
+
+def may_drop_project(context: Context) -> bool:
+    """Whether the open project is saved, or the designer says that it need not be."""
+    document = context.workspace.document
+    if not document.modified:
+        return True
+    question = f"Save the changes to “{document.project.settings.name}”?"
+    answer = ask(context.window, question, "They will be lost otherwise.", "Save", "Don't save")
+    return save(context) if answer == "Save" else answer is not None
+
+
+def new_project(context: Context) -> None:
+    if not may_drop_project(context):
+        return
+    dialog = NewProjectDialog(context.window, context.preferences.folder("projects"))
+    if dialog.run():
+        make = starter_project if dialog.starter.isChecked() else blank_project
+        document = Document(make(dialog.name.text().strip()))
+        if _save_into(context, document, dialog.folder):
+            context.workspace.open(document)
+
+
+def open_path(context: Context, path: Path) -> None:
+    """A sample or a bundle opens as a copy that has no folder yet."""
+    root = project_root(path)
+    try:
+        with busy():
+            document = Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root)
+    except FileError as error:
+        show_error(context.window, "The project cannot be opened.", error)
+        return
+    was_modified = context.workspace.document.modified
+    if not may_drop_project(context):
+        return
+    if was_modified and not context.workspace.document.modified:
+        open_path(context, path)  # the save may have been into the very folder that was just read
+        return
+    context.workspace.open(document)
+    if document.folder:
+        context.preferences.remember_project(document.folder)
+
+
+def _choose_and_open(context: Context) -> None:
+    kinds = f"Tilewright projects ({SETTINGS_FILE} *{BUNDLE_SUFFIX})"
+    start = str(context.preferences.folder("projects"))
+    if path := QFileDialog.getOpenFileName(context.window, f"Open a project's {SETTINGS_FILE}", start, kinds)[
+        0
+    ]:
+        open_path(context, Path(path))
+
+
+def save(context: Context) -> bool:
+    document = context.workspace.document
+    return _save_into(context, document, document.folder) if document.folder else _save_as(context)
+
+
+def _save_as(context: Context) -> bool:
+    document = context.workspace.document
+    name, location = document.project.settings.name, context.preferences.folder("projects")
+    dialog = ProjectFolderDialog(context.window, "Save the project as", "Save", name, location)
+    return dialog.run() and _save_into(context, document, dialog.folder)
+
+
+def _save_into(context: Context, document: Document, folder: Path) -> bool:
+    try:
+        with busy():
+            document.save(folder)
+    except FileError as error:
+        advice = "\n\nNothing is lost. Mend the cause and save again, or use Save As to save elsewhere."
+        show_error(
+            context.window, "The project was not saved.", f"{error}{advice if document.modified else ''}"
+        )
+        return False
+    context.preferences.remember_project(folder)
+    context.workspace.notice.emit(f"Saved in {folder}")
+    return True
+
+
+def _export_bundle(context: Context) -> None:
+    project = context.workspace.project
+    if errors := errors_in(project):
+        listed = "\n".join(f"• {error.message}" for error in errors[:_MOST_ERRORS_SHOWN])
+        if not ask(
+            context.window,
+            f"The game has {len(errors)} error{'s' * (len(errors) > 1)}.",
+            listed,
+            "Export anyway",
+        ):
+            return
+    suggestion = context.preferences.folder("exports") / f"{file_name(project.settings.name)}{BUNDLE_SUFFIX}"
+    dialog = QFileDialog(context.window, "Export a bundle", str(suggestion), f"Bundles (*{BUNDLE_SUFFIX})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(BUNDLE_SUFFIX)
+    chosen = dialog.exec()
+    dialog.deleteLater()
+    if not chosen:
+        return
+    path = Path(dialog.selectedFiles()[0])
+    try:
+        with busy():
+            save_bundle(project, path)
+    except FileError as error:
+        show_error(context.window, "The bundle was not written.", error)
+    else:
+        context.preferences.remember_folder("exports", path.parent)
+        context.workspace.notice.emit(f"Exported {path}. Play it with: tilewright play {path.name}")
+
+
+def _close(context: Context) -> None:
+    if may_drop_project(context):
+        context.workspace.open(None)
+
+
+ACTIONS = (
+    Action("file.new", "New project…", "mdi6.file-plus-outline", "Ctrl+Shift+N", new_project, always),
+    Action("file.open", "Open…", "mdi6.folder-open-outline", "Ctrl+O", _choose_and_open, always),
+    Action("file.save", "Save", "mdi6.content-save-outline", "Ctrl+S", save),
+    Action("file.save_as", "Save as…", "mdi6.content-save-edit-outline", "Ctrl+Shift+S", _save_as),
+    Action("file.export_bundle", "Export a bundle…", "mdi6.package-variant-closed", "Ctrl+E", _export_bundle),
+    Action("file.close", "Close project", "mdi6.close", "", _close),
+    Action("file.quit", "Quit", "mdi6.exit-to-app", "Ctrl+Q", lambda context: context.window.close(), always),
+)

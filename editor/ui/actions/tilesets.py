@@ -1,0 +1,114 @@
+"""Adding and deleting tilesets."""
+
+from pathlib import Path
+
+from PyQt6.QtWidgets import QFileDialog
+
+from editor.document.assets import IMAGE_SUFFIXES, Picture, read_picture
+from editor.document.map_edits import unused_name
+from editor.document.subjects import InTable
+from editor.document.tileset_edits import add_images, add_sheet
+from editor.ui.actions.action import Action, Context
+from editor.ui.actions.records import confirm_and_delete
+from editor.ui.common.messages import ask, show_error
+from editor.ui.common.modes import Mode
+from editor.ui.common.widgets import present
+from editor.ui.dialogs.new_tileset import NewTilesetDialog
+from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
+from engine.model.ids import new_id
+from engine.model.tiles import Tileset
+from engine.storage.errors import FileError
+
+_IMAGES = f"Images ({' '.join(f'*{suffix}' for suffix in IMAGE_SUFFIXES)});;All files (*)"
+
+
+def _read(context: Context, paths: list[str]) -> list[Picture]:
+    """Those that can be read. The others are reported."""
+    pictures, errors = [], []
+    for path in map(Path, filter(None, paths)):
+        context.preferences.remember_folder("art", path.parent)
+        try:
+            pictures.append(read_picture(path))
+        except FileError as error:
+            errors.append(str(error))
+    if errors:
+        show_error(
+            context.window,
+            "This cannot be added." if len(errors) == 1 else "These cannot be added.",
+            "\n".join(errors[:12]),
+        )
+    return pictures
+
+
+def _show(context: Context, tileset: Tileset) -> None:
+    context.workspace.set(tileset_id=tileset.id, tile_stamp=None, subject=InTable(Kind.TILESET, tileset.id))
+    context.workspace.set_mode(Mode.TILES)
+    context.bench.panels["Palette"].bring_up()
+
+
+def _add_sheet(context: Context) -> None:
+    workspace = context.workspace
+    path, _ = QFileDialog.getOpenFileName(
+        context.window, "Choose a tile sheet", str(context.preferences.folder("art")), _IMAGES
+    )
+    for picture in _read(context, [path]):
+        dialog = NewTilesetDialog(
+            context.window, picture, workspace.map.cell_size if workspace.map else OrderedPair(16, 16)
+        )
+        if dialog.run():
+            project, tileset = add_sheet(
+                workspace.project, dialog.name.text().strip() or "Tiles", picture, dialog.cut
+            )
+            workspace.document.commit(f"Add {tileset.name}", project)
+            _show(context, tileset)
+
+
+def _add_images(context: Context) -> None:
+    workspace = context.workspace
+    paths, _ = QFileDialog.getOpenFileNames(
+        context.window, "Choose an image for each tile", str(context.preferences.folder("art")), _IMAGES
+    )
+    pictures = _read(context, paths)
+    if not pictures:
+        return
+    name = unused_name("Images", workspace.project.tilesets.values())
+    collection, current = (
+        Tileset(id=new_id(name), name=name),
+        workspace.project.tilesets.get(workspace.view.tileset_id or ""),
+    )
+    if current and current.sheet is None:
+        answer = ask(context.window, f"Add them to “{current.name}”?", "", "Add to it", "Make a new tileset")
+        if answer is None:
+            return
+        collection = current if answer == "Add to it" else collection
+    workspace.document.commit("Add images", add_images(workspace.project, collection, pictures))
+    _show(context, collection)
+
+
+def _has_tileset(context: Context) -> bool:
+    return context.workspace.view.tileset_id is not None
+
+
+ACTIONS = (
+    Action("tileset.sheet", "Add a tileset from a sheet…", "mdi6.plus", "Ctrl+T", _add_sheet),
+    Action("tileset.images", "Add tiles from single images…", "mdi6.image-multiple-outline", "", _add_images),
+    Action(
+        "tileset.inspect",
+        "Tileset properties",
+        "mdi6.pencil-outline",
+        "",
+        lambda context: context.workspace.set(
+            subject=InTable(Kind.TILESET, present(context.workspace.view.tileset_id))
+        ),
+        _has_tileset,
+    ),
+    Action(
+        "tileset.delete",
+        "Delete tileset…",
+        "mdi6.delete-outline",
+        "",
+        lambda context: confirm_and_delete(context, Kind.TILESET, present(context.workspace.view.tileset_id)),
+        _has_tileset,
+    ),
+)

@@ -1,0 +1,95 @@
+"""Zoom, looks, and playing."""
+
+from editor.ui.actions.action import Action, Context, always, map_open
+from editor.ui.common.messages import show_error
+from editor.ui.common.modes import Tool
+from editor.ui.common.theme import THEMES, apply_theme
+from engine.rules.population import CannotStartError
+
+
+def _play(context: Context) -> None:
+    try:
+        context.bench.playtest.play()
+    except CannotStartError as error:
+        show_error(context.window, "The game cannot start yet.", error)
+        context.workspace.set_tool(Tool.START)
+
+
+def _theme(theme: str) -> Action:
+    def choose(context: Context) -> None:
+        context.preferences.store("theme", theme)
+        apply_theme(theme)
+
+    title = "Follow the system" if theme == "system" else theme.capitalize()
+    return Action(
+        f"theme.{theme}",
+        title,
+        "",
+        "",
+        choose,
+        always,
+        lambda context: context.preferences.text("theme", "system") == theme,
+    )
+
+
+ACTIONS = (
+    Action(
+        "view.zoom_in",
+        "Zoom in",
+        "mdi6.magnify-plus-outline",
+        "Ctrl++; Ctrl+=",
+        lambda c: c.bench.canvas.zoom_step(1),
+        map_open,
+    ),
+    Action(
+        "view.zoom_out",
+        "Zoom out",
+        "mdi6.magnify-minus-outline",
+        "Ctrl+-",
+        lambda c: c.bench.canvas.zoom_step(-1),
+        map_open,
+    ),
+    Action(
+        "view.actual_size",
+        "Actual size",
+        "mdi6.magnify",
+        "Ctrl+0",
+        lambda c: c.bench.canvas.set_zoom(1),
+        map_open,
+    ),
+    Action(
+        "view.fit",
+        "Fit the map",
+        "mdi6.fit-to-screen-outline",
+        "Ctrl+/",
+        lambda c: c.bench.canvas.fit(),
+        map_open,
+    ),
+    Action(
+        "view.grid",
+        "Grid",
+        "mdi6.grid",
+        "Ctrl+G",
+        lambda context: context.workspace.set(grid=not context.workspace.view.grid),
+        checked=lambda context: context.workspace.view.grid,
+    ),
+    Action(
+        "view.reset_layout",
+        "Reset the layout",
+        "mdi6.view-dashboard-outline",
+        "",
+        lambda c: c.bench.reset_layout(),
+    ),
+    *map(_theme, THEMES),
+    Action(
+        "game.play", "Play", "mdi6.play", "Ctrl+R", _play, help="Plays from the start. No need to save first."
+    ),
+    Action(
+        "game.stop",
+        "Stop",
+        "mdi6.stop",
+        "Ctrl+Shift+R",
+        lambda c: c.bench.playtest.stop(),
+        lambda c: c.bench.playtest.playing,
+    ),
+)

@@ -1,0 +1,322 @@
+"""Shows one map, zooms and pans, and reports the pointer in cells. It edits nothing."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+from PyQt6.QtCore import QEvent, QLine, QPoint, QPointF, QRect, Qt
+from PyQt6.QtGui import (
+    QBrush,
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PyQt6.QtWidgets import QAbstractScrollArea, QFrame
+
+from editor.render.figures import cell_rect
+from editor.render.layers import LayerRenderer
+from editor.render.viewport import Viewport
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import present
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.player.qt.art import blank_image
+from engine.player.qt.signals import Signal
+from engine.scene.draw import Rect
+
+ZOOMS = (1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
+_SMALLEST_GRID = 8
+_NOTCH = 120
+
+Overlay = Callable[[QPainter, Project, Map, Viewport], None]
+
+
+class MapView(QAbstractScrollArea):
+    pressed = Signal(object, object, object)  # cell, button, modifiers
+    released = Signal(object)  # button
+    double_clicked = Signal(object)  # cell
+    pointed = Signal(object)  # the cell under the pointer, or None once it has left
+    zoomed = Signal(float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.renderer = LayerRenderer()
+        self.overlays: list[Overlay] = []
+        self.show_grid = True
+        self.pointer: OrderedPair | None = None
+        self._shown: tuple[Project, Map] | None = None
+        # Kept as a cell's width on screen, so the view holds still when a map adopts another cell size.
+        self._cell_pixels = 32.0
+        self._places: dict[str, tuple[float, QPointF]] = {}
+        self._untouched = True  # the view still fits the map by itself
+        self._space_held = False
+        self._panning_from: QPoint | None = None
+        self._wheel = 0
+        self._across, self._down = present(self.horizontalScrollBar()), present(self.verticalScrollBar())
+        self.surface = present(self.viewport())
+        self.surface.setMouseTracking(True)
+        self.surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setAccessibleName("Map")
+        for bar in (self._across, self._down):
+            bar.setSingleStep(24)
+            bar.actionTriggered.connect(self._touch)
+
+    @property
+    def zoom(self) -> float:
+        return self._cell_pixels / self._shown[1].cell_size.x if self._shown else 1
+
+    def show_map(self, project: Project, game_map: Map | None) -> None:
+        """Each map is shown as it was last left."""
+        old = self._shown[1] if self._shown else None
+        another = game_map is not None and (old is None or old.id != game_map.id)
+        if old and another and not self._untouched:
+            self._places[old.id] = self._cell_pixels, self._cell_point(QPointF(self.surface.rect().center()))
+        self._shown = (project, game_map) if game_map else None
+        if game_map and another:
+            if game_map.id in self._places:
+                self._look_at(*self._places[game_map.id])
+            else:
+                self._first_look()
+        elif game_map and old and game_map.cell_size != old.cell_size:
+            self._set_ranges()
+            self.zoomed.emit(self.zoom)
+        self.surface.update()
+
+    def set_zoom(self, zoom: float, anchor: QPointF | None = None) -> None:
+        """What is under `anchor`, or in the middle, stays there."""
+        if self._shown:
+            anchor = QPointF(self.surface.rect().center()) if anchor is None else anchor
+            zoom = min(max(zoom, ZOOMS[0] / 4), ZOOMS[-1])
+            self._look_at(zoom * self._shown[1].cell_size.x, self._cell_point(anchor), anchor)
+
+    def zoom_step(self, steps: int, anchor: QPointF | None = None) -> None:
+        if steps > 0:
+            self.set_zoom(next((z for z in ZOOMS if z > self.zoom * 1.01), ZOOMS[-1]), anchor)
+        else:
+            self.set_zoom(next((z for z in reversed(ZOOMS) if z < self.zoom / 1.01), self.zoom), anchor)
+
+    def fit(self) -> None:
+        if self._shown:
+            game_map = self._shown[1]
+            self._look_at(
+                self._fitting_zoom(game_map) * game_map.cell_size.x,
+                QPointF(game_map.width, game_map.height) / 2,
+            )
+
+    def bring_into_sight(self, cell: OrderedPair) -> None:
+        if not self.surface.rect().adjusted(16, 16, -16, -16).contains(self.point_of(cell)):
+            self._look_at(self._cell_pixels, QPointF(cell.x + 0.5, cell.y + 0.5))
+
+    def point_of(self, cell: tuple[int, int]) -> QPoint:
+        """The middle of a cell, on the surface."""
+        width, height = self._cell_size()
+        return QPoint(
+            int((cell[0] + 0.5) * width) - self._across.value(),
+            int((cell[1] + 0.5) * height) - self._down.value(),
+        )
+
+    def _fitting_zoom(self, game_map: Map) -> float:
+        _, _, width, height = cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height))
+        zoom = min(max(32, self.surface.width() - 16) / width, max(32, self.surface.height() - 16) / height)
+        return max(z for z in ZOOMS if z <= zoom) if zoom >= 1 else zoom
+
+    def _first_look(self) -> None:
+        """The whole map if that leaves its cells large enough to work on; else the part around the start."""
+        assert self._shown
+        project, game_map = self._shown
+        pixels = min(self._fitting_zoom(game_map) * game_map.cell_size.x, 64)
+        middle = QPointF(game_map.width, game_map.height) / 2
+        if pixels < 12:
+            pixels = max(16, min(game_map.cell_size.x, 32))
+            if (start := project.settings.start) and start.map == game_map.id:
+                middle = QPointF(*start.position)
+        self._look_at(pixels, middle)
+        self._untouched = True
+
+    def _look_at(self, cell_pixels: float, cell_point: QPointF, anchor: QPointF | None = None) -> None:
+        anchor = QPointF(self.surface.rect().center()) if anchor is None else anchor
+        self._cell_pixels = cell_pixels
+        self._set_ranges()
+        width, height = self._cell_size()
+        self._across.setValue(round(cell_point.x() * width - anchor.x()))
+        self._down.setValue(round(cell_point.y() * height - anchor.y()))
+        self._touch()
+        self.surface.update()
+        self.zoomed.emit(self.zoom)
+
+    def _touch(self) -> None:
+        self._untouched = False
+
+    def _cell_size(self) -> tuple[float, float]:
+        return self._cell_pixels, self.zoom * self._shown[1].cell_size.y if self._shown else self._cell_pixels
+
+    def _cell_point(self, point: QPointF) -> QPointF:
+        width, height = self._cell_size()
+        return QPointF((point.x() + self._across.value()) / width, (point.y() + self._down.value()) / height)
+
+    def _set_ranges(self) -> None:
+        """The map may be pushed aside until only its rim is left in sight."""
+        cells = (self._shown[1].width, self._shown[1].height) if self._shown else (0, 0)
+        views = self.surface.width(), self.surface.height()
+        for bar, count, side, view in zip(
+            (self._across, self._down), cells, self._cell_size(), views, strict=True
+        ):
+            rim = min(48, round(count * side))
+            bar.setRange(rim - view, round(count * side) - rim)
+            bar.setPageStep(view)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self.surface) as painter:
+            painter.fillRect(self.surface.rect(), colour("void"))
+            if self._shown is None or event is None:
+                return
+            project, game_map = self._shown
+            ratio, dirty = self.devicePixelRatioF(), event.rect()
+            painter.scale(1 / ratio, 1 / ratio)
+            area = Rect(
+                int(dirty.x() * ratio),
+                int(dirty.y() * ratio),
+                *(math.ceil(n * ratio) + 1 for n in (dirty.width(), dirty.height())),
+            )
+            viewport = Viewport(
+                round(-self._across.value() * ratio),
+                round(-self._down.value() * ratio),
+                self.zoom * ratio,
+                area,
+            )
+            paper = viewport.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
+            backdrop = (
+                QBrush(QColor(game_map.background))
+                if game_map.background
+                else _chequers(colour("base").name(), colour("window").name())
+            )
+            painter.setBrushOrigin(QPointF(paper.topLeft()))
+            painter.fillRect(paper.intersected(QRect(*area)), backdrop)
+            self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+            if self.show_grid and min(self._cell_size()) >= _SMALLEST_GRID:
+                _paint_grid(painter, game_map, viewport, paper.intersected(QRect(*area)))
+            for overlay in self.overlays:
+                painter.save()
+                overlay(painter, project, game_map, viewport)
+                painter.restore()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._set_ranges()
+        if self._shown and self._untouched:
+            self._first_look()
+
+    def viewportEvent(self, event: QEvent | None) -> bool:
+        if event and event.type() is QEvent.Type.Leave:
+            self._point_at(None)
+        return super().viewportEvent(event)
+
+    def _point_at(self, position: QPointF | None) -> None:
+        point = None if position is None else self._cell_point(position)
+        cell = None if point is None else OrderedPair(math.floor(point.x()), math.floor(point.y()))
+        if cell != self.pointer:
+            self.pointer = cell
+            self.pointed.emit(cell)
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        assert event
+        if event.button() is Qt.MouseButton.MiddleButton or self._space_held:
+            self._touch()
+            self._panning_from = event.pos() + QPoint(self._across.value(), self._down.value())
+            self.surface.setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif self._shown:
+            self._point_at(event.position())
+            self.pressed.emit(self.pointer, event.button(), event.modifiers())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
+        self.mousePressEvent(event)
+        if (
+            event
+            and event.button() is Qt.MouseButton.LeftButton
+            and self._shown
+            and self._panning_from is None
+        ):
+            self.double_clicked.emit(self.pointer)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        assert event
+        if self._panning_from is not None:
+            self._across.setValue(self._panning_from.x() - event.pos().x())
+            self._down.setValue(self._panning_from.y() - event.pos().y())
+        else:
+            self._point_at(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        assert event
+        self._panning_from = None
+        self._hold_space(self._space_held)
+        self.released.emit(event.button())
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        assert event
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._wheel += event.angleDelta().y()  # touchpads send parts of a notch
+            while abs(self._wheel) >= _NOTCH:
+                steps = 1 if self._wheel > 0 else -1
+                self._wheel -= steps * _NOTCH
+                self.zoom_step(steps, event.position())
+        else:
+            delta = event.angleDelta() * 0.8 if event.pixelDelta().isNull() else event.pixelDelta()
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not delta.x():
+                delta = delta.transposed()
+            self._touch()
+            self._across.setValue(self._across.value() - delta.x())
+            self._down.setValue(self._down.value() - delta.y())
+        self._point_at(event.position())
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() == Qt.Key.Key_Space:
+            self._hold_space(True)
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._hold_space(False)
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        self._hold_space(False)
+
+    def _hold_space(self, held: bool) -> None:
+        self._space_held = held
+        if self._panning_from is None:
+            self.surface.setCursor(Qt.CursorShape.OpenHandCursor if held else Qt.CursorShape.ArrowCursor)
+
+
+@lru_cache(2)
+def _chequers(one: str, other: str) -> QBrush:
+    image = blank_image(16, 16)
+    image.fill(QColor(one))
+    with QPainter(image) as painter:
+        painter.fillRect(0, 0, 8, 8, QColor(other))
+        painter.fillRect(8, 8, 8, 8, QColor(other))
+    return QBrush(image)
+
+
+def _paint_grid(painter: QPainter, game_map: Map, viewport: Viewport, within: QRect) -> None:
+    if within.isEmpty():
+        return
+    area, (width, height) = viewport.map_area(), game_map.cell_size
+    columns = range(max(0, area.x // width), min(game_map.width, area.right // width) + 1)
+    rows = range(max(0, area.y // height), min(game_map.height, area.bottom // height) + 1)
+    lefts = [viewport.left + round(x * width * viewport.scale) for x in columns]
+    tops = [viewport.top + round(y * height * viewport.scale) for y in rows]
+    painter.setPen(QPen(QColor(70, 70, 90, 60), 0))
+    painter.drawLines(
+        [QLine(x, within.top(), x, within.bottom()) for x in lefts]
+        + [QLine(within.left(), y, within.right(), y) for y in tops]
+    )

@@ -1,0 +1,210 @@
+"""What the pointer does in Events and Entities modes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QCursor, QPainter
+from PyQt6.QtWidgets import QWidget
+
+from editor.document import thing_edits
+from editor.document.map_edits import Thing, copy_of, put_part
+from editor.document.subjects import OnMap, Subject, TheParty
+from editor.document.thing_edits import Standing, standing_on, thing_of
+from editor.render.viewport import Viewport
+from editor.ui.canvas.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
+from editor.ui.common.modes import TOOLS, Mode, Tool
+from editor.ui.common.widgets import add_entry, popup_menu
+from editor.ui.workspace import Workspace
+from engine.model.actors import Placement, route_field
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.scripts import CellEvent
+
+# Asks for a destination and returns its marker, which it may add under the gesture that it is given.
+AskMarker = Callable[[object], str | None]
+
+
+class Placing:
+    def __init__(self, workspace: Workspace, canvas: QWidget, ask_marker: AskMarker) -> None:
+        self._workspace = workspace
+        self._canvas = canvas
+        self._ask_marker = ask_marker
+        self._pointer: OrderedPair | None = None
+        self._dragged: Subject | None = None
+        self._copying = False
+        self._on_release: Callable[[], object] | None = None
+        self._gesture = object()
+        self.clipboard: Thing | None = None
+
+    def press(self, cell: OrderedPair, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
+        workspace, game_map, tool = self._workspace, self._workspace.map, self._workspace.view.tool
+        right = button is Qt.MouseButton.RightButton
+        self._gesture = object()
+        if right and tool is not Tool.SELECT:
+            workspace.set(tool=Tool.SELECT)
+        elif game_map is None or not game_map.contains(cell):
+            return
+        elif tool is Tool.ROUTE:
+            self._add_stop(game_map, cell)
+        elif tool is not Tool.SELECT:
+            # On release, since placing a door opens a dialog that would swallow it.
+            self._on_release = partial(self.place, tool, cell)
+        else:
+            self._select(self._at(game_map, cell))
+            self._copying = bool(
+                modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+            )
+            if right:
+                self._dragged, self._on_release = None, partial(self._show_menu, cell)
+
+    def point(self, cell: OrderedPair | None) -> None:
+        self._pointer = cell
+        workspace, game_map = self._workspace, self._workspace.map
+        if not (self._dragged and cell and game_map and game_map.contains(cell)):
+            return
+        self._on_release = None
+        if self._copying and (original := thing_of(workspace.project, self._dragged)):
+            self._add(f"Copy {original.name}", copy_of(original, game_map, cell))
+            self._dragged, self._copying = workspace.view.subject, False
+        elif selection := workspace.selection:
+            moved = thing_edits.move_to(workspace.project, game_map, self._dragged, cell)
+            workspace.document.commit(f"Move {selection.name}", moved, self._gesture)
+
+    def release(self) -> None:
+        act, self._on_release, self._dragged = self._on_release, None, None
+        if act:
+            act()
+
+    def double_click(self, cell: OrderedPair) -> None:
+        workspace, game_map = self._workspace, self._workspace.map
+        if game_map and game_map.contains(cell) and workspace.view.tool is Tool.SELECT:
+            self._on_release = None
+            if not self._at(game_map, cell):
+                self.place(TOOLS[workspace.view.mode][1], cell)
+
+    def shown(self, game_map: Map) -> Map:
+        return game_map
+
+    def place(self, tool: Tool, cell: OrderedPair) -> None:
+        workspace, game_map = self._workspace, self._workspace.map
+        assert game_map
+        if tool is Tool.START:
+            workspace.document.commit(
+                "Place the start", thing_edits.place_start(workspace.project, game_map, cell)
+            )
+            workspace.set(subject=TheParty(), tool=Tool.SELECT)
+        elif tool is not Tool.DOOR:
+            thing = self._new_thing(tool, game_map, cell)
+            self._add(f"Add {thing.name}", thing)
+        elif marker_id := self._ask_marker(self._gesture):
+            self._add("Add a door", thing_edits.new_door(workspace.project, game_map, cell, marker_id))
+
+    def copy(self) -> None:
+        if (selection := self._workspace.selection) and selection.thing:
+            self.clipboard = selection.thing
+            self._workspace.notice.emit(f"Copied {selection.name}. Point at a cell and paste.")
+
+    def paste(self, cell: OrderedPair | None = None, beside: bool = False) -> None:
+        """Under the pointer, or else beside where the original stood."""
+        game_map, original = self._workspace.map, self.clipboard
+        if game_map and original:
+            x, y = cell or (not beside and self._pointer) or (original.position.x + 1, original.position.y)
+            cell = OrderedPair(min(max(0, x), game_map.width - 1), min(max(0, y), game_map.height - 1))
+            self._gesture = object()
+            self._add(f"Paste {original.name}", copy_of(original, game_map, cell))
+
+    def delete(self) -> None:
+        workspace = self._workspace
+        if workspace.map and (selection := workspace.selection):
+            workspace.document.commit(
+                f"Delete {selection.name}", thing_edits.remove(workspace.project, workspace.map, selection)
+            )
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        tool, selection = self._workspace.view.tool, self._workspace.selection
+        pointer = self._pointer if self._pointer and game_map.contains(self._pointer) else None
+        if selection:
+            paint_outline(painter, on_screen(game_map, viewport, selection.position))
+            if isinstance(thing := selection.thing, Placement) and (field := route_field(thing.control)):
+                stops = [thing.position, *getattr(thing.control, field)]
+                painter.save()
+                paint_route(
+                    painter, game_map, viewport, stops + ([pointer] if pointer and tool is Tool.ROUTE else [])
+                )
+                painter.restore()
+        if pointer and tool is Tool.SELECT and not self._dragged:
+            if names := ", ".join(standing.name for standing in self._at(game_map, pointer)):
+                paint_caption(painter, names, on_screen(game_map, viewport, pointer))
+        elif pointer and tool not in (Tool.SELECT, Tool.ROUTE):
+            ghost = None if tool is Tool.START else self._new_thing(tool, game_map, pointer)
+            painter.setOpacity(0.7)
+            self._workspace.art.use(project.assets)
+            standing = Standing(TheParty(), "", pointer, ghost)
+            paint_standing(painter, self._workspace.art, project, game_map, viewport, standing, bold=True)
+
+    def _new_thing(self, tool: Tool, game_map: Map, cell: OrderedPair) -> Thing:
+        project = self._workspace.project
+        if tool is Tool.NPC:
+            return thing_edits.new_npc(project, game_map, cell)
+        if tool is Tool.DOOR:
+            return thing_edits.new_door(project, game_map, cell, "")
+        return (
+            thing_edits.new_marker(game_map, cell)
+            if tool is Tool.MARKER
+            else thing_edits.new_event(project, game_map, cell)
+        )
+
+    def _add(self, label: str, thing: Thing) -> None:
+        workspace = self._workspace
+        assert workspace.map
+        workspace.commit_map(label, put_part(workspace.map, thing), self._gesture)
+        mode = Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
+        workspace.set(subject=OnMap(workspace.map.id, thing.id), tool=Tool.SELECT, mode=mode)
+
+    def _at(self, game_map: Map, cell: OrderedPair) -> list[Standing]:
+        """Those that the mode is about come first."""
+        here = [
+            standing
+            for standing in standing_on(self._workspace.project, game_map)
+            if standing.position == cell
+        ]
+        return here if self._workspace.view.mode is Mode.EVENTS else here[::-1]
+
+    def _select(self, here: list[Standing]) -> None:
+        """A click on what is already selected goes on to the next thing on that cell; a drag does not."""
+        subjects, current = [standing.subject for standing in here], self._workspace.view.subject
+        if current in subjects:
+            following = subjects[(subjects.index(current) + 1) % len(subjects)]
+            self._dragged, self._on_release = current, partial(self._workspace.set, subject=following)
+        else:
+            self._dragged = subjects[0] if subjects else None
+            self._workspace.set(subject=self._dragged)
+
+    def _add_stop(self, game_map: Map, cell: OrderedPair) -> None:
+        thing = thing_of(self._workspace.project, self._workspace.view.subject)
+        if isinstance(thing, Placement) and (field := route_field(thing.control)):
+            route = getattr(thing.control, field)
+            if route[-1:] != (cell,):
+                control = thing.control.evolve(**{field: (*route, cell)})
+                self._workspace.commit_map("Add a stop", put_part(game_map, thing.evolve(control=control)))
+
+    def _show_menu(self, cell: OrderedPair) -> None:
+        menu, selection = popup_menu(self._canvas), self._workspace.selection
+        for tool, text in (
+            (Tool.NPC, "Add an NPC"),
+            (Tool.EVENT, "Add an event"),
+            (Tool.DOOR, "Add a door…"),
+            (Tool.MARKER, "Add a marker"),
+            (Tool.START, "Start the party here"),
+        ):
+            add_entry(menu, text, partial(self.place, tool, cell), tool.value.icon)
+        menu.addSeparator()
+        if selection and selection.thing:
+            add_entry(menu, f"Copy {selection.name}", self.copy, "mdi6.content-copy")
+        if self.clipboard:
+            add_entry(menu, f"Paste {self.clipboard.name}", partial(self.paste, cell), "mdi6.content-paste")
+        if selection:
+            add_entry(menu, f"Delete {selection.name}", self.delete, "mdi6.delete-outline")
+        menu.popup(QCursor.pos())

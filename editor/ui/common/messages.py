@@ -1,0 +1,42 @@
+"""Questions and error messages."""
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QInputDialog, QMessageBox, QWidget
+
+from editor.ui.common.widgets import present
+
+_Role = QMessageBox.ButtonRole
+
+
+def _box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
+    # All goes into the main text: the informative text does not honour the plain format in every Qt.
+    box = QMessageBox(kind, "Tilewright", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{text}" if text else headline)
+    return box
+
+
+def show_error(parent: QWidget | None, headline: str, cause: object, details: str = "") -> None:
+    box = _box(parent, QMessageBox.Icon.Warning, headline, str(cause))
+    box.setDetailedText(details)
+    box.exec()
+    box.deleteLater()
+
+
+def ask(parent: QWidget, headline: str, text: str, *answers: str) -> str | None:
+    """The answer that was chosen, or None for Cancel. The first one is the default."""
+    box = _box(parent, QMessageBox.Icon.Question, headline, text)
+    roles = [_Role.AcceptRole] + [_Role.DestructiveRole] * (len(answers) - 1)
+    buttons = [present(box.addButton(answer, role)) for answer, role in zip(answers, roles, strict=True)]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next(
+        (a for a, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), None
+    )
+
+
+def ask_name(parent: QWidget, title: str) -> str | None:
+    name, accepted = QInputDialog.getText(parent, title, "Name")
+    return name.strip()[:200] if accepted and name.strip() else None

@@ -1,0 +1,53 @@
+"""The editing modes and the tools of each."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    title: str
+    icon: str
+    shortcut: str
+    hint: str
+
+
+class Mode(Enum):
+    TILES = Entry("Tiles", "mdi6.view-grid-outline", "F5", "Paint the map.")
+    PASSABILITY = Entry("Passability", "mdi6.walk", "F6", "Paint who can go where.")
+    EVENTS = Entry("Events", "mdi6.lightning-bolt-outline", "F7", "Put doors and other events on cells.")
+    ENTITIES = Entry("Entities", "mdi6.account-multiple-outline", "F8", "Place NPCs, markers and the start.")
+
+    @property
+    def paints(self) -> bool:
+        return self in (Mode.TILES, Mode.PASSABILITY)
+
+
+class Tool(Enum):
+    BRUSH = Entry("Brush", "mdi6.brush", "B", "Drag to paint. Right-click picks; right-drag picks a block.")
+    ERASER = Entry("Eraser", "mdi6.eraser", "E", "Drag to erase.")
+    FILL = Entry("Fill", "mdi6.format-color-fill", "F", "Click to fill an area that is all alike.")
+    PICK = Entry("Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with.")
+    SELECT = Entry(
+        "Select",
+        "mdi6.cursor-default-outline",
+        "V",
+        "Click selects, drag moves, Ctrl+drag copies, double-click adds.",
+    )
+    EVENT = Entry("Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it.")
+    DOOR = Entry("Door", "mdi6.door-open", "", "Click a cell, then choose where it leads.")
+    NPC = Entry("NPC", "mdi6.account-plus-outline", "N", "Click a cell to place an NPC.")
+    MARKER = Entry("Marker", "mdi6.map-marker-outline", "M", "Click a cell to mark it as a place to arrive.")
+    START = Entry("Start", "mdi6.flag-outline", "", "Click the cell where the party begins.")
+    ROUTE = Entry(
+        "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Right-click or Esc ends the route."
+    )
+
+
+_PAINTING = (Tool.BRUSH, Tool.ERASER, Tool.FILL, Tool.PICK)
+# The first tool of a mode is the one that it starts with.
+TOOLS = {
+    Mode.TILES: _PAINTING,
+    Mode.PASSABILITY: _PAINTING,
+    Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR),
+    Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START),
+}

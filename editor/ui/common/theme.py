@@ -1,0 +1,92 @@
+"""Light and dark colours, and icons that follow them."""
+
+from functools import cache
+from string import Template
+
+import qtawesome
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QColor, QIcon, QPalette
+from PyQt6.QtWidgets import QApplication
+
+THEMES = ("system", "light", "dark")
+
+_DARK = {
+    "window": "#272930", "base": "#1d1f25", "raised": "#353842", "line": "#434754", "text": "#e4e6ec",
+    "muted": "#a0a5b3", "faint": "#666b79", "accent": "#4d8df6", "wash": "#33456a", "void": "#15161a",
+    "danger": "#ff8f85",
+}  # fmt: skip
+_LIGHT = {
+    "window": "#f1f2f5", "base": "#ffffff", "raised": "#fbfbfd", "line": "#c9ccd6", "text": "#1f2330",
+    "muted": "#5b6172", "faint": "#a4a8b5", "accent": "#2a6ae0", "wash": "#d5e2fb", "void": "#c8cbd3",
+    "danger": "#b3261e",
+}  # fmt: skip
+
+_STYLE = Template("""
+QToolBar { border: none; spacing: 2px; padding: 3px; background: $window; }
+QToolBar::separator { background: $line; width: 1px; margin: 5px 6px; }
+QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px; }
+QToolButton:hover { background: $raised; border-color: $line; }
+QToolButton:focus { border-color: $accent; }
+QToolButton:checked, QToolButton:pressed { background: $wash; border-color: $accent; }
+QToolButton::menu-indicator { image: none; }
+QMainWindow::separator { background: $window; width: 5px; height: 5px; }
+QDockWidget::title { background: $window; padding: 5px 6px 3px 6px; }
+QListWidget, QTreeWidget, QTableWidget { border: 1px solid $line; border-radius: 4px; outline: none; }
+QListWidget, QTreeWidget { qproperty-iconSize: 18px 18px; }
+QListWidget:focus, QTreeWidget:focus { border-color: $accent; }
+QListWidget::item, QTreeWidget::item { padding: 2px; }
+QListWidget::item:selected, QTreeWidget::item:selected { background: $wash; color: $text; }
+QTreeWidget { selection-background-color: $wash; }
+QStatusBar::item { border: none; }
+QLabel[role="muted"] { color: $muted; }
+QLabel[role="error"] { color: $danger; }
+QLabel[role="heading"] { font-weight: bold; }
+QLabel[role="title"] { font-size: 28px; font-weight: bold; }
+QFrame[role="card"] { background: $raised; border: 1px solid $line; border-radius: 6px; }
+QPushButton[role="large"] { padding: 10px 16px; text-align: left; }
+QToolTip { background: $base; color: $text; border: 1px solid $line; padding: 4px; }
+""")
+
+# Icons hold on to these very objects, so changing them in place recolours every icon.
+_COLOURS = {name: QColor(value) for name, value in {**_DARK, "white": "#ffffff"}.items()}
+
+
+def colour(name: str) -> QColor:
+    return _COLOURS[name]
+
+
+@cache
+def icon(name: str, tone: str = "text") -> QIcon:
+    found: QIcon = qtawesome.icon(name, color=colour(tone), color_disabled=colour("faint"))
+    return found
+
+
+def apply_theme(theme: str) -> None:
+    application: object = QApplication.instance()
+    hints = QApplication.styleHints()
+    assert isinstance(application, QApplication) and hints
+    light = theme == "light" or (theme == "system" and hints.colorScheme() is Qt.ColorScheme.Light)
+    colours = _LIGHT if light else _DARK
+    style = _STYLE.substitute(colours)
+    if application.styleSheet() == style:
+        return
+    for name, value in colours.items():
+        colour(name).setRgba(QColor(value).rgba())
+    Role = QPalette.ColorRole
+    palette = QPalette(colour("raised"), colour("window"))
+    for name, roles in {
+        "text": (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText),
+        "base": (Role.Base, Role.ToolTipBase),
+        "window": (Role.AlternateBase,),
+        "accent": (Role.Highlight, Role.Link, Role.Accent),
+        "muted": (Role.PlaceholderText,),
+    }.items():
+        for role in roles:
+            palette.setColor(role, colour(name))
+    palette.setColor(Role.HighlightedText, QColor("#ffffff"))
+    for role in (Role.WindowText, Role.Text, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    application.setPalette(palette)
+    application.setStyleSheet(style)

@@ -1,0 +1,180 @@
+"""Small widgets and layouts. Text passed through here is shown as typed, never as markup."""
+
+import html
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from PyQt6.QtCore import QObject, QPoint, QSize, Qt
+from PyQt6.QtGui import QColor, QIcon, QImage, QPainter, QPaintEvent, QPixmap
+from PyQt6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.ui.common.theme import icon
+
+T = TypeVar("T")
+B = TypeVar("B", bound=QBoxLayout)
+
+STRETCH = None
+DATA = Qt.ItemDataRole.UserRole
+
+
+def present(value: T | None) -> T:
+    """For the parts of a widget that Qt's stubs call optional, but that always exist."""
+    assert value is not None
+    return value
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def without_mnemonics(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way, so that a long name cannot widen the window."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        area = self.contentsRect()
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, self.alignment().value, text)
+
+
+def icon_button(icon_name: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon(icon_name))
+    button.setIconSize(QSize(18, 18))
+    button.setToolTip(tooltip(tip))
+    button.setAccessibleName(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+def push_button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPushButton:
+    button = QPushButton(without_mnemonics(text))
+    button.setAutoDefault(False)
+    if icon_name:
+        button.setIcon(icon(icon_name))
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+def _fill(layout: B, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> B:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, margin, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def discard(widget: QWidget) -> None:
+    """Safe from within one of the widget's own signals."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setToolTipsVisible(True)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def add_entry(
+    menu: QMenu, text: str, chosen: Callable[[], object], icon_name: str = "", tip: str = ""
+) -> None:
+    entry = present(menu.addAction(without_mnemonics(text)))
+    if icon_name:
+        entry.setIcon(icon(icon_name))
+    if tip:
+        entry.setToolTip(tooltip(tip))
+    entry.triggered.connect(lambda: chosen())
+
+
+def below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(QPoint(0, widget.height()))
+
+
+def swatch(fill: QColor) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(fill.darker(170))
+    with QPainter(pixmap) as painter:
+        painter.fillRect(2, 2, 28, 28, fill)
+    return picture_icon(pixmap.toImage())
+
+
+def picture_icon(image: QImage) -> QIcon:
+    """Enlarged without blur, and not recoloured when its row is selected."""
+    times = max(1, 96 // max(image.width(), image.height()))
+    pixmap: QPixmap = QPixmap.fromImage(image.scaled(image.size() * times))
+    picture = QIcon(pixmap)
+    picture.addPixmap(pixmap, QIcon.Mode.Selected)
+    return picture
+
+
+@contextmanager
+def quiet(source: QObject) -> Iterator[None]:
+    """Showing a value must not count as editing it."""
+    was_blocked = source.blockSignals(True)
+    try:
+        yield
+    finally:
+        source.blockSignals(was_blocked)
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()

@@ -1,0 +1,34 @@
+"""Asks for a new map's name and size."""
+
+from PyQt6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from editor.ui.common.dialog import Dialog
+from editor.ui.common.widgets import label, row
+from engine.model.limits import MAX_MAP_SIDE
+
+
+def number_box(name: str, low: int, high: int, value: int) -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setRange(low, high)
+    box.setValue(value)
+    return box
+
+
+class NewMapDialog(Dialog):
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent, "New map", "Create")
+        self.name = QLineEdit(name)
+        self.name.setMaxLength(200)
+        self.name.selectAll()
+        self.columns = number_box("Width", 1, MAX_MAP_SIDE, 20)
+        self.rows = number_box("Height", 1, MAX_MAP_SIDE, 15)
+        form = QFormLayout()
+        form.addRow("Name", self.name)
+        form.addRow("Size", row(self.columns, label("×"), self.rows, label("cells"), None))
+        form.addRow(label("Its cells take the size of the first tiles that you paint.", "muted"))
+        self.lay_out(form)
+        self.name.textChanged.connect(
+            lambda text: self.show_problem(None if text.strip() else "Give the map a name.")
+        )
+        self.name.setFocus()

@@ -1,0 +1,70 @@
+"""Asks for the name and the place of a project's folder."""
+
+import os
+import re
+from pathlib import Path
+
+from PyQt6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QRadioButton, QWidget
+
+from editor.ui.common.dialog import Dialog
+from editor.ui.common.widgets import ElidedLabel, column, push_button, row
+from engine.storage.errors import FileError
+from engine.storage.folder import require_vacant
+
+
+def file_name(title: str) -> str:
+    """The title, without what some file system forbids."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).strip(" .")[:80]
+    return f"{name} game" if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)", name, re.IGNORECASE) else name
+
+
+class ProjectFolderDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, verb: str, name: str, location: Path) -> None:
+        super().__init__(parent, title, verb)
+        self.name, self.location = QLineEdit(), QLineEdit(str(location))
+        self.name.setMaxLength(200)
+        self._result = ElidedLabel("muted")
+        self.rows = QFormLayout()
+        self.rows.addRow("Name", self.name)
+        self.rows.addRow("Inside", row(self.location, push_button("Browse…", self._browse)))
+        self.rows.addRow("", self._result)
+        self.lay_out(self.rows)
+        self.setMinimumWidth(540)
+        self.name.textChanged.connect(self._check)
+        self.location.textChanged.connect(self._check)
+        numbered = (f"{name} {number}" if number > 1 else name for number in range(1, 100))
+        self.name.setText(
+            next((free for free in numbered if not (location / file_name(free)).exists()), name)
+        )
+        self.name.selectAll()
+        self.name.setFocus()
+
+    @property
+    def folder(self) -> Path:
+        return Path(os.path.expanduser(self.location.text())) / file_name(self.name.text())  # noqa: PTH111
+
+    def _browse(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, "Keep the project inside", self.location.text()):
+            self.location.setText(chosen)
+
+    def _check(self) -> None:
+        self._result.setText(f"Its folder will be {self.folder}")
+        try:
+            if not file_name(self.name.text()):
+                raise ValueError("Give the project a name.")
+            if not self.folder.is_absolute():
+                raise ValueError("Choose the folder to keep it in.")
+            require_vacant(self.folder)
+        except (FileError, ValueError) as error:
+            self.show_problem(error)
+        else:
+            self.show_problem(None)
+
+
+class NewProjectDialog(ProjectFolderDialog):
+    def __init__(self, parent: QWidget, location: Path) -> None:
+        super().__init__(parent, "New project", "Create", "My game", location)
+        self.starter = QRadioButton("A small meadow that plays as it is")
+        self.blank = QRadioButton("An empty map, for the starter tiles or your own")
+        self.starter.setChecked(True)
+        self.rows.addRow("Begin with", column(self.starter, self.blank))

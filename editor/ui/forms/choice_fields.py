@@ -1,0 +1,114 @@
+"""Editors that offer a list to choose from."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any, NamedTuple, get_args
+
+from PyQt6.QtGui import QIcon
+from PyQt6.QtWidgets import QComboBox, QInputDialog, QWidget
+
+from editor.render.passability import level_colour
+from editor.ui.common.widgets import quiet, swatch
+from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from engine.model.fields import Hint
+from engine.model.geometry import STRAIGHT
+from engine.model.limits import MAX_TRAVEL_POWER, SOLID
+
+
+class Option(NamedTuple):
+    """A callable `value` is run when the option is chosen, and sets the field itself."""
+
+    text: str
+    value: Any
+    icon: QIcon | None = None
+
+
+def choice_box() -> QComboBox:
+    box = QComboBox()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(6)
+    box.setMaxVisibleItems(20)
+    return box
+
+
+def fill_box(box: QComboBox, options: list[Option], current: int) -> None:
+    with quiet(box):
+        box.clear()
+        for option in options:
+            box.addItem(option.icon or QIcon(), option.text)
+        box.setCurrentIndex(current)
+    if view := box.view():
+        view.setMinimumWidth(min(420, view.sizeHintForColumn(0) + 28))
+
+
+class ChoiceField(FieldEditor):
+    """For enumerations and literals. Others give their own `options`."""
+
+    def __init__(self, spec: Spec, *beside: QWidget) -> None:
+        super().__init__(spec)
+        self._options: list[Option] = []
+        self.values: Sequence[Any] = ()
+        self.box = choice_box()
+        self.box.activated.connect(self._chosen)
+        self.hold(self.box, *beside)
+
+    def options(self) -> list[Option]:
+        shape = self.spec.shape
+        values = (
+            STRAIGHT
+            if shape.hinted(Hint.FACING)
+            else list(shape.base)
+            if shape.is_a(Enum)
+            else get_args(shape.base)
+        )
+        unset = [Option("Unchanged", None)] if shape.optional else []
+        return unset + [Option(self.describe(value), value) for value in values]
+
+    def describe(self, value: Any) -> str:
+        return str(value).replace("_", " ").capitalize()
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        self.values, self._options = values, self.options()
+        current = next((n for n, option in enumerate(self._options) if option.value == values[0]), -1)
+        self.box.setPlaceholderText(
+            MIXED if not agree(values) else self.describe(values[0]) if current < 0 else ""
+        )
+        fill_box(self.box, self._options, current if agree(values) else -1)
+
+    def _chosen(self, index: int) -> None:
+        value = self._options[index].value
+        if callable(value):
+            self.show_values(self.values)
+            value()
+        else:
+            self.set(value)
+
+
+class LevelField(ChoiceField):
+    """A passability or a travel power, by the project's names for them."""
+
+    def options(self) -> list[Option]:
+        settings = self.workspace.project.settings
+        numbers = {level.value for level in settings.levels} | {
+            value for value in self.values if value is not None
+        }
+        return [
+            *([Option("Not set", None)] if self.spec.shape.optional else []),
+            *(
+                Option(settings.level_name(number), number, swatch(level_colour(settings.levels, number)))
+                for number in sorted(numbers)
+                if number <= self._highest()
+            ),
+            Option("Another number…", self._ask),
+        ]
+
+    def _highest(self) -> int:
+        return SOLID if self.spec.shape.hinted(Hint.PASSABILITY) else MAX_TRAVEL_POWER
+
+    def _ask(self) -> None:
+        highest = self._highest()
+        number, accepted = QInputDialog.getInt(
+            self, self.spec.title, f"0 to {highest}", self.values[0] or 0, 0, highest
+        )
+        if accepted:
+            self.set(number)

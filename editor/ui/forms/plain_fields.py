@@ -1,0 +1,125 @@
+"""Editors for text, numbers, flags and colours."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QColor, QIcon
+from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, QSizePolicy, QSpinBox
+
+from editor.ui.common.widgets import icon_button, label, push_button, quiet, swatch
+from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from engine.model.fields import Shape
+from engine.model.geometry import OrderedPair
+
+_LARGE = 999_999
+
+
+def limit(shape: Shape, name: str, default: int) -> Any:
+    """A pydantic constraint such as `ge` or `max_length`."""
+    found = (getattr(note, name, None) for note in shape.notes)
+    return next((value for value in found if value is not None), default)
+
+
+class TextField(FieldEditor):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self.line = QLineEdit()
+        self.line.setMaxLength(limit(spec.shape, "max_length", 32767))
+        self.line.textEdited.connect(lambda text: self.typed(self.parse(text)))
+        self.hold(self.line)
+
+    def parse(self, text: str) -> Any:
+        return text
+
+    def format(self, value: Any) -> str:
+        return str(value)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        self.line.setPlaceholderText("" if agree(values) else MIXED)
+        text = self.format(values[0]) if agree(values) else ""
+        if self.parse(self.line.text()) != self.parse(text):
+            self.line.setText(text)
+            self.line.setCursorPosition(len(text) if self.line.hasFocus() else 0)
+
+
+class WordsField(TextField):
+    def parse(self, text: str) -> Any:
+        return tuple(word.strip() for word in text.split(",") if word.strip())
+
+    def format(self, value: Any) -> str:
+        return ", ".join(value)
+
+
+def spin_box(shape: Shape) -> QSpinBox | QDoubleSpinBox:
+    box = QDoubleSpinBox() if shape.base is float else QSpinBox()
+    box.setRange(limit(shape, "ge", -_LARGE), limit(shape, "le", _LARGE))
+    if isinstance(box, QDoubleSpinBox):
+        box.setSingleStep(0.1)
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    box.setMinimumWidth(56)
+    return box
+
+
+def show_number(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+    if box.value() != value:
+        with quiet(box):
+            box.setValue(value)
+
+
+class NumberField(FieldEditor):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self.box = spin_box(spec.shape)
+        self.box.valueChanged.connect(self.typed)
+        self.hold(self.box)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        show_number(self.box, values[0])
+
+
+class PairField(FieldEditor):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self.boxes = spin_box(spec.shape), spin_box(spec.shape)
+        for box in self.boxes:
+            box.valueChanged.connect(lambda: self.typed(OrderedPair(*(int(b.value()) for b in self.boxes))))
+        self.hold(self.boxes[0], label("×" if limit(spec.shape, "ge", -1) > 0 else ","), self.boxes[1])
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        for box, number in zip(self.boxes, values[0], strict=True):
+            show_number(box, number)
+
+
+class FlagField(FieldEditor):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self.box = QCheckBox()
+        self.box.clicked.connect(self.set)
+        self.hold(self.box)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        self.box.setChecked(values[0])
+        if not agree(values):
+            self.box.setCheckState(Qt.CheckState.PartiallyChecked)
+            self.box.setTristate(False)
+
+
+class ColourField(FieldEditor):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._colour: str | None = None
+        self.button = push_button("", self._choose)
+        self._clear = icon_button("mdi6.close", "No colour", lambda: self.set(None))
+        self.hold(self.button, self._clear)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        self._colour = values[0]
+        self.button.setText(self._colour or "None")
+        self.button.setIcon(swatch(QColor(self._colour)) if self._colour else QIcon())
+        self._clear.setVisible(self.spec.shape.optional and self._colour is not None)
+
+    def _choose(self) -> None:
+        chosen = QColorDialog.getColor(QColor(self._colour or "#ffffff"), self, self.spec.title)
+        if chosen.isValid():
+            self.set(chosen.name())

@@ -1,0 +1,165 @@
+"""Editors for references. They show names, never ids."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PyQt6.QtCore import QSize
+from PyQt6.QtWidgets import QWidget
+
+from editor.document.record_edits import CREATABLE, new_record
+from editor.document.subjects import InTable
+from editor.render.figures import sprite_image
+from editor.ui.canvas.place_picker import ask_marker
+from editor.ui.common.messages import ask_name
+from editor.ui.common.widgets import (
+    ElidedLabel,
+    add_entry,
+    below,
+    column,
+    discard,
+    holding,
+    icon_button,
+    picture_icon,
+    popup_menu,
+    present,
+    push_button,
+    row,
+)
+from editor.ui.forms.choice_fields import ChoiceField, Option
+from editor.ui.forms.field import FieldEditor, Spec
+from editor.ui.workspace import Workspace
+from engine.model.fields import Kind, Ref
+
+
+def noun(kind: Kind) -> str:
+    return "shared event" if kind is Kind.EVENT else str(kind)
+
+
+def choices(workspace: Workspace, kind: Kind) -> list[Option]:
+    project = workspace.project
+    if kind is Kind.ASSET:
+        return [Option(path.rpartition("/")[2], path) for path in sorted(project.assets)]
+    if kind is Kind.ENTITY:
+        options = [Option(actor.name, actor.id) for actor in workspace.map.actors] if workspace.map else []
+    else:
+        options = [Option(project.name_of(kind, key), key) for key in project.all_of(kind)]
+    if kind is Kind.SPRITE:
+        options = [
+            o._replace(icon=picture_icon(sprite_image(workspace.art, project, o.value))) for o in options
+        ]
+    return sorted(options, key=lambda option: option.text.casefold())
+
+
+def create(parent: QWidget, workspace: Workspace, kind: Kind, gesture: object) -> str | None:
+    """Make a record on the spot, as part of the gesture that then refers to it."""
+    name = ask_name(parent, f"New {noun(kind)}")
+    if name is None:
+        return None
+    record = new_record(kind, name)
+    workspace.document.commit(f"Add {name}", workspace.project.put(record), gesture)
+    return record.id
+
+
+class ReferenceField(ChoiceField):
+    def __init__(self, spec: Spec) -> None:
+        self._ref = present(spec.shape.note(Ref))
+        on_map = self._ref.kind is Kind.MARKER
+        super().__init__(
+            spec, *([icon_button("mdi6.crosshairs-gps", "Pick on a map", self._pick)] if on_map else [])
+        )
+        if self._ref.kind is Kind.SPRITE:
+            self.box.setIconSize(QSize(24, 28))
+
+    def options(self) -> list[Option]:
+        kind = self._ref.kind
+        options = [Option(self._ref.none_means, None)] if self.spec.shape.optional else []
+        options += choices(self.workspace, kind)
+        if kind is Kind.MARKER:
+            options.append(Option("Pick on a map…", self._pick))
+        elif kind in CREATABLE:
+            options.append(Option(f"New {noun(kind)}…", self._create))
+        return options
+
+    def describe(self, value: Any) -> str:
+        return self.workspace.project.name_of(self._ref.kind, value)
+
+    def _create(self) -> None:
+        if created := create(self, self.workspace, self._ref.kind, gesture := object()):
+            self.set(created, gesture)
+
+    def _pick(self) -> None:
+        if marker := ask_marker(self, self.workspace, gesture := object()):
+            self.set(marker, gesture)
+
+
+class ReferenceListField(FieldEditor):
+    """With several records it lists what any of them has; adding and removing apply to all."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._kind = present(present(spec.shape.item).note(Ref)).kind
+        self._shared: list[str] = []
+        self._rows = QWidget()
+        self.add = push_button("Add", self._offer, "mdi6.plus")
+        self.add.setAccessibleName(f"Add to {spec.title}")
+        self._layout = column(self._rows, self.add, spacing=2)
+        self.setLayout(self._layout)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        listed = list(dict.fromkeys(target for value in values for target in value))
+        self._shared = [target for target in listed if all(target in value for value in values)]
+        rows = holding(
+            column(
+                *(self._row(target, n > 0 and len(values) == 1) for n, target in enumerate(listed)), spacing=0
+            )
+        )
+        self._layout.replaceWidget(self._rows, rows)
+        discard(self._rows)
+        self._rows = rows
+        rows.setVisible(bool(listed))
+
+    def _row(self, target: str, can_rise: bool) -> QWidget:
+        name = ElidedLabel()
+        name.setText(
+            self.workspace.project.name_of(self._kind, target) + ("" if target in self._shared else " (some)")
+        )
+        layout = row(name, spacing=0)
+        layout.setStretch(0, 1)
+        if can_rise:
+            layout.addWidget(icon_button("mdi6.arrow-up", "Move up", partial(self._raise, target)))
+        if self.workspace.project.has(self._kind, target):
+            layout.addWidget(icon_button("mdi6.pencil-outline", "Edit", partial(self._inspect, target)))
+        layout.addWidget(icon_button("mdi6.close", "Remove", partial(self._remove, target)))
+        return holding(layout)
+
+    def _offer(self) -> None:
+        menu = popup_menu(self)
+        for option in choices(self.workspace, self._kind):
+            if option.value not in self._shared:
+                add_entry(menu, option.text, partial(self._append, option.value))
+        if self._kind in CREATABLE:
+            menu.addSeparator()
+            add_entry(menu, f"New {noun(self._kind)}…", self._create, "mdi6.plus")
+        menu.popup(below(self.add))
+
+    def _append(self, target: str, gesture: object = None) -> None:
+        self.edited.emit(lambda old: old if target in old else (*old, target), gesture)
+
+    def _remove(self, target: str) -> None:
+        self.edited.emit(lambda old: tuple(other for other in old if other != target), None)
+
+    def _raise(self, target: str) -> None:
+        def change(old: tuple[str, ...]) -> tuple[str, ...]:
+            at = old.index(target)
+            return (*old[: at - 1], target, old[at - 1], *old[at + 1 :])
+
+        self.edited.emit(change, None)
+
+    def _inspect(self, target: str) -> None:
+        self.workspace.set(subject=InTable(self._kind, target))
+
+    def _create(self) -> None:
+        if created := create(self, self.workspace, self._kind, gesture := object()):
+            self._append(created, gesture)
+            self._inspect(created)

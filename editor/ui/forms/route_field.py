@@ -1,0 +1,33 @@
+"""The editor for a route, which is drawn on the map itself."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from editor.ui.common.modes import Mode, Tool
+from editor.ui.common.widgets import icon_button, push_button
+from editor.ui.forms.field import FieldEditor, Spec
+
+
+class RouteField(FieldEditor):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self.draw = push_button("", self._toggle, Tool.ROUTE.value.icon)
+        self.draw.setCheckable(True)
+        self._shorten = icon_button(
+            "mdi6.backspace-outline",
+            "Remove the last stop",
+            lambda: self.edited.emit(lambda old: old[:-1], None),
+        )
+        self._clear = icon_button("mdi6.close", "Remove all stops", lambda: self.set(()))
+        self.hold(self.draw, self._shorten, self._clear)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        drawing = self.workspace.view.tool is Tool.ROUTE
+        self.draw.setChecked(drawing)
+        self.draw.setText("Done" if drawing else "Add stops" if values[0] else "Draw")
+        self._shorten.setEnabled(bool(values[0]))
+        self._clear.setEnabled(bool(values[0]))
+
+    def _toggle(self) -> None:
+        drawing = self.workspace.view.tool is Tool.ROUTE
+        self.workspace.set(mode=Mode.ENTITIES, tool=Tool.SELECT if drawing else Tool.ROUTE)

@@ -1,0 +1,112 @@
+"""Shows the form of whatever is selected, and commits its edits."""
+
+from collections.abc import Sequence
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from editor.document.subjects import Subject, edit
+from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label
+from editor.ui.forms.field import Change
+from editor.ui.forms.form import new_form, shown_fields
+from editor.ui.workspace import Workspace
+from engine.model.actors import Character, Marker, PartySetup, Placement, Sprite
+from engine.model.frozen import Record
+from engine.model.maps import Layer, Map
+from engine.model.project import PassabilityLevel, Settings, Switch
+from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.tiles import MapTile, Tileset
+from engine.storage.errors import explain
+
+_HEADINGS: dict[type, str] = {
+    Map: "Map",
+    Layer: "Layer",
+    MapTile: "Tile",
+    Tileset: "Tileset",
+    Placement: "Entity",
+    Marker: "Marker",
+    CellEvent: "Event",
+    SpecialEvent: "Shared event",
+    PartySetup: "The party",
+    Character: "Character",
+    Sprite: "Sprite",
+    Switch: "Switch",
+    Settings: "Game settings",
+    PassabilityLevel: "Passability level",
+}
+
+
+def _heading(records: Sequence[Record]) -> str:
+    if len(records) != 1:
+        return f"{len(records)} tiles" if records else "Nothing is selected"
+    record, noun = records[0], _HEADINGS[type(records[0])]
+    if isinstance(record, Map):
+        return f"{noun}, {record.width} × {record.height} cells"
+    if isinstance(record, Placement | Marker | CellEvent):
+        return f"{noun} at {record.position.x}, {record.position.y}"
+    return noun
+
+
+class Inspector(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._subject: Subject | None = None
+        self.heading = ElidedLabel("heading")
+        self.refusal = label(role="error", wrap=True)
+        self.form = new_form(workspace)
+        self._body = column(self.form, STRETCH, margin=6)
+        scroller = QScrollArea()
+        scroller.setWidgetResizable(True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(holding(self._body))
+        self.setLayout(column(column(self.heading, self.refusal, margin=6), scroller, spacing=0))
+        self.setMinimumWidth(290)
+        self.form.edited.connect(self._commit)
+        workspace.watch(self._inputs, self._refresh)
+
+    def _records(self) -> Sequence[Record]:
+        subject = self._workspace.view.subject
+        return subject.read(self._workspace.project) if subject else []
+
+    def _inputs(self) -> object:
+        """All that a form can show. A map's cells are not among it, so painting costs nothing here."""
+        workspace, project = self._workspace, self._workspace.project
+        shown = [
+            (_heading([record]), [getattr(record, name) for name in shown_fields(type(record))])
+            for record in self._records()
+        ]
+        named = project.settings.levels, project.events, project.switches, project.characters, project.sprites
+        return (
+            workspace.view.subject,
+            workspace.view.tool,
+            shown,
+            named,
+            len(workspace.document.history.undone),
+        )
+
+    def _refresh(self) -> None:
+        if self._workspace.view.subject != self._subject:
+            # A fresh form, so that nothing half typed or selected carries over to another record.
+            self._subject = self._workspace.view.subject
+            old, self.form = self.form, new_form(self._workspace)
+            old.edited.disconnect(self._commit)
+            self.form.edited.connect(self._commit)
+            self._body.replaceWidget(old, self.form)
+            discard(old)
+        records = self._records()
+        self.heading.setText(_heading(records))
+        self.refusal.hide()
+        self.form.show_values(records)
+
+    def _commit(self, change: Change, gesture: object) -> None:
+        assert self._subject
+        try:
+            project = edit(self._workspace.project, self._subject, change)
+        except ValueError as error:
+            self._refresh()
+            self.refusal.setText(f"{self.form.last_edited} was not changed: {explain(error)[1]}.")
+            self.refusal.show()
+        else:
+            self._workspace.document.commit(f"Change {self.form.last_edited.lower()}", project, gesture)

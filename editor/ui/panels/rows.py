@@ -1,0 +1,72 @@
+"""A list whose rows are given as values."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QIcon, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QListWidget, QListWidgetItem
+
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import present, quiet
+from engine.player.qt.signals import Signal
+
+
+class Row(NamedTuple):
+    key: Any
+    text: str
+    icon: QIcon
+    checked: bool | None = None
+
+
+class RowList(QListWidget):
+    """Items are reused, so that a click which changes the rows does not lose its own item."""
+
+    chosen = Signal(object)  # key; by click or keyboard, also of the row that is already current
+    toggled = Signal(object, bool)
+
+    def __init__(self, name: str, when_empty: str = "") -> None:
+        super().__init__()
+        self._rows: Sequence[Row] = ()
+        self.when_empty = when_empty
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
+        self.setMinimumHeight(60)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.itemSelectionChanged.connect(self._choose)
+        self.itemClicked.connect(self._choose)
+        self.itemChanged.connect(
+            lambda item: self.toggled.emit(
+                self._rows[self.row(item)].key, item.checkState() is Qt.CheckState.Checked
+            )
+        )
+
+    def show_rows(self, rows: Sequence[Row], current: object) -> None:
+        self._rows = rows
+        with quiet(self):
+            while self.count() > len(rows):
+                self.takeItem(self.count() - 1)
+            for number, entry in enumerate(rows):
+                item = self.item(number) or QListWidgetItem(self)
+                item.setText(entry.text)
+                item.setIcon(entry.icon)
+                if entry.checked is not None:
+                    item.setCheckState(Qt.CheckState.Checked if entry.checked else Qt.CheckState.Unchecked)
+            self.setCurrentRow(
+                next((number for number, entry in enumerate(rows) if entry.key == current), -1)
+            )
+        present(self.viewport()).update()
+
+    def _choose(self) -> None:
+        if selected := self.selectedItems():
+            self.chosen.emit(self._rows[self.row(selected[0])].key)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if not self._rows:
+            surface = present(self.viewport())
+            with QPainter(surface) as painter:
+                painter.setPen(colour("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(surface.rect().adjusted(12, 4, -12, -4), flags, self.when_empty)

@@ -1,0 +1,203 @@
+"""A tileset as a grid of tiles to choose from."""
+
+from collections.abc import Collection
+
+from PyQt6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
+from PyQt6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PyQt6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from editor.painting.tools import span
+from editor.render.passability import level_colour, paint_edges
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import present, tooltip
+from engine.model.geometry import STRAIGHT, OrderedPair
+from engine.model.project import Project
+from engine.model.tiles import MapTile, Tileset
+from engine.player.qt.art import ArtCache
+from engine.player.qt.signals import Signal
+from engine.scene.draw import Blit, Rect
+
+_SMALLEST, _LARGEST = 16, 64
+
+
+class SheetView(QAbstractScrollArea):
+    """Drag for a block; Ctrl or Shift adds to what is selected. Ctrl+wheel zooms."""
+
+    selected = Signal(object)  # a tuple of places
+
+    def __init__(self, art: ArtCache) -> None:
+        super().__init__()
+        self._art = art
+        self._shown: tuple[Project, Tileset] | None = None
+        self._extent = OrderedPair(0, 0)
+        self._selection: set[OrderedPair] = set()
+        self._drag: tuple[OrderedPair, set[OrderedPair]] | None = None
+        self._magnification = 1.0
+        self._across, self._down = present(self.horizontalScrollBar()), present(self.verticalScrollBar())
+        self.surface = present(self.viewport())
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Tiles")
+
+    def show_tileset(
+        self, project: Project, tileset: Tileset | None, selection: Collection[OrderedPair]
+    ) -> None:
+        self._shown = (project, tileset) if tileset else None
+        self._art.use(project.assets)
+        self._extent = self._measure(tileset) if tileset else OrderedPair(0, 0)
+        self._set_ranges()
+        if selection and set(selection) != self._selection and not self._drag:
+            self._bring_into_sight(min(selection))
+        self._selection = set(selection)
+        self.surface.update()
+
+    def point_of(self, place: tuple[int, int]) -> QPoint:
+        return self._rect_of(OrderedPair(*place)).center()
+
+    def _measure(self, tileset: Tileset) -> OrderedPair:
+        if tileset.sheet and (image := self._art.image(tileset.sheet.art_path)):
+            return tileset.sheet.extent((image.width(), image.height()))
+        return OrderedPair(
+            *(max((tile.place[axis] + 1 for tile in tileset.tiles), default=1) for axis in (0, 1))
+        )
+
+    def _cell(self) -> OrderedPair:
+        """As large as lets a whole row be seen, within reason."""
+        sheet = self._shown[1].sheet if self._shown else None
+        fitting = self.surface.width() // max(1, self._extent.x)
+        width = round(min(max(fitting, _SMALLEST), _LARGEST) * self._magnification)
+        return OrderedPair(
+            width, max(1, width * sheet.art_resolution.y // sheet.art_resolution.x) if sheet else width
+        )
+
+    def _rect_of(self, place: OrderedPair) -> QRect:
+        width, height = self._cell()
+        return QRect(
+            place.x * width - self._across.value(), place.y * height - self._down.value(), width, height
+        )
+
+    def _place_at(self, point: QPoint) -> OrderedPair:
+        width, height = self._cell()
+        return OrderedPair(
+            (point.x() + self._across.value()) // width, (point.y() + self._down.value()) // height
+        )
+
+    def _tiles_in(self, area: Rect) -> list[MapTile]:
+        inside = area.clipped(Rect(0, 0, *self._extent))
+        if not inside or not self._shown:
+            return []
+        places = (
+            OrderedPair(x, y) for y in range(inside.y, inside.bottom) for x in range(inside.x, inside.right)
+        )
+        return [tile for tile in map(self._shown[1].tile, places) if tile.art_path]
+
+    def _set_ranges(self) -> None:
+        views = self.surface.width(), self.surface.height()
+        for bar, count, side, view in zip(
+            (self._across, self._down), self._extent, self._cell(), views, strict=True
+        ):
+            bar.setRange(0, max(0, count * side - view))
+            bar.setPageStep(view)
+            bar.setSingleStep(side)
+
+    def _bring_into_sight(self, place: OrderedPair) -> None:
+        rect = self._rect_of(place)
+        if not self.surface.rect().contains(rect.center()):
+            offset = rect.center() - self.surface.rect().center()
+            self._across.setValue(self._across.value() + offset.x())
+            self._down.setValue(self._down.value() + offset.y())
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._set_ranges()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self.surface) as painter:
+            painter.fillRect(self.surface.rect(), colour("base"))
+            if self._shown is None:
+                painter.setPen(colour("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.surface.rect(), flags, "No tileset yet. Add one with the + button.")
+                return
+            visible = self._tiles_in(
+                span(self._place_at(QPoint()), self._place_at(self.surface.rect().bottomRight()))
+            )
+            for tile in visible:
+                self._paint_tile(painter, self._shown[0], tile)
+            for tile in visible:
+                if tile.place in self._selection:
+                    self._paint_selected(painter, tile.place)
+
+    def _paint_tile(self, painter: QPainter, project: Project, tile: MapTile) -> None:
+        rect, source = self._rect_of(tile.place), Rect(*tile.art_origin, *(tile.art_resolution or (1, 1)))
+        scale = min(rect.width() / source.width, rect.height() / source.height)
+        width, height = round(source.width * scale), round(source.height * scale)
+        target = Rect(rect.x() + (rect.width() - width) // 2, rect.bottom() + 1 - height, width, height)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1)
+        self._art.paint(painter, Blit(tile.art_path or "", source, target))
+        if tile.edges:
+            paint_edges(painter, QRectF(rect), tile.edges)
+        if tile.passability:
+            corner, side = QPointF(rect.x() + rect.width(), rect.y()), max(5.0, rect.width() / 3.5)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(level_colour(project.settings.levels, tile.passability))
+            painter.drawPolygon(QPolygonF([corner, corner - QPointF(side, 0), corner + QPointF(0, side)]))
+
+    def _paint_selected(self, painter: QPainter, place: OrderedPair) -> None:
+        """Only the outer sides are drawn, so that a block reads as one."""
+        rect = QRectF(self._rect_of(place))
+        painter.fillRect(rect, QColor(77, 141, 246, 70))
+        painter.setPen(QPen(QColor("#ffffff"), 2))
+        corners = rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft(), rect.topLeft()
+        for number, side in enumerate(STRAIGHT):
+            if place.towards(side) not in self._selection:
+                painter.drawLine(corners[number], corners[number + 1])
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        assert event
+        adding = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
+        self._drag = self._place_at(event.pos()), set(self._selection) if adding else set()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and self._drag:
+            first, kept = self._drag
+            block = {tile.place for tile in self._tiles_in(span(first, self._place_at(event.pos())))}
+            self._selection = (kept - block if first in kept else kept | block) or self._selection
+            self.surface.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        if self._drag and self._selection:
+            self.selected.emit(tuple(sorted(self._selection)))
+        self._drag = None
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._magnification = min(
+                max(self._magnification * 1.25 ** (event.angleDelta().y() / 120), 0.5), 6
+            )
+            self._set_ranges()
+            self.surface.update()
+        else:
+            super().wheelEvent(event)
+
+    def viewportEvent(self, event: QEvent | None) -> bool:
+        if isinstance(event, QHelpEvent) and self._shown:
+            for tile in self._tiles_in(Rect(*self._place_at(event.pos()), 1, 1)):
+                level = (
+                    "" if tile.passability is None else self._shown[0].settings.level_name(tile.passability)
+                )
+                QToolTip.showText(
+                    event.globalPos(), tooltip(" · ".join(filter(None, (tile.description, level)))), self
+                )
+            return True
+        return super().viewportEvent(event)

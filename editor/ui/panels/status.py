@@ -1,0 +1,107 @@
+"""The status bar: a hint, the cell under the pointer, the problems and the zoom."""
+
+from functools import partial
+
+from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtWidgets import QStatusBar, QToolButton
+
+from editor.analysis.checks import Problem, find_problems
+from editor.ui.canvas.map_view import MapView
+from editor.ui.common.modes import Tool
+from editor.ui.common.theme import icon
+from editor.ui.common.widgets import ElidedLabel, add_entry, below, popup_menu
+from editor.ui.workspace import Workspace
+from engine.model.ground import ground_at, tiles_at
+
+_CHECK_DELAY_MS = 400
+_NOTICE_MS = 6000
+_MOST_LISTED = 30
+_ZOOM_CHOICES = (0.125, 0.25, 0.5, 1, 2, 3, 4, 8)
+
+
+def _flat_button(name: str) -> QToolButton:
+    button = QToolButton()
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setAccessibleName(name)
+    return button
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace, canvas: MapView) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._canvas = canvas
+        self._found: list[Problem] = []
+        self.hint, self.cell = ElidedLabel("muted"), ElidedLabel()
+        self.hint.setContentsMargins(6, 0, 0, 0)
+        self.cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.problems, self.zoom = _flat_button("Problems"), _flat_button("Zoom")
+        self.zoom.setIcon(icon("mdi6.magnify"))
+        self.zoom.setMinimumWidth(76)
+        self.setSizeGripEnabled(False)
+        self.addWidget(self.hint, 3)
+        self.addPermanentWidget(self.cell, 2)
+        self.addPermanentWidget(self.problems)
+        self.addPermanentWidget(self.zoom)
+        # Checking waits for a pause, and so stays off the painting path.
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._check)
+        self.problems.clicked.connect(self._list_problems)
+        self.zoom.clicked.connect(self._list_zooms)
+        canvas.zoomed.connect(
+            lambda zoom: self.zoom.setText(f"{zoom * 100:.3g}%" if zoom < 1 else f"{zoom:.0%}")
+        )
+        workspace.notice.connect(lambda text: self.showMessage(text, _NOTICE_MS))
+        canvas.pointed.connect(self._describe_cell)
+        workspace.watch(lambda: workspace.view.tool, self._show_hint)
+        workspace.watch(lambda: workspace.project, self._project_changed)
+
+    def _show_hint(self) -> None:
+        self.clearMessage()
+        self.hint.setText(self._workspace.view.tool.value.hint)
+
+    def _project_changed(self) -> None:
+        self._describe_cell()
+        self._pause.start(_CHECK_DELAY_MS)
+
+    def _describe_cell(self) -> None:
+        project, game_map, cell = self._workspace.project, self._workspace.map, self._canvas.pointer
+        if not game_map or not cell or not game_map.contains(cell):
+            self.cell.setText("")
+            return
+        ground = ground_at(project, game_map, cell)
+        tiles = [tile.description for tile, _ in tiles_at(project, game_map, cell)]
+        level = project.settings.level_name(ground.passability) if ground else "empty: nobody can enter"
+        self.cell.setText("  ·  ".join(filter(None, (f"{cell.x}, {cell.y}", *tiles[-1:], level))))
+
+    def _check(self) -> None:
+        self._found = find_problems(self._workspace.project)
+        count = len(self._found)
+        self.problems.setText(f"{count or 'No'} problem{'s' * (count != 1)}")
+        self.problems.setIcon(
+            icon("mdi6.alert-circle-outline", "danger") if count else icon("mdi6.check", "muted")
+        )
+
+    def _list_problems(self) -> None:
+        self._check()
+        if self._found:
+            menu = popup_menu(self)
+            for problem in self._found[:_MOST_LISTED]:
+                add_entry(menu, problem.message, partial(self._go_to, problem), "mdi6.alert-circle-outline")
+            menu.popup(below(self.problems))
+
+    def _go_to(self, problem: Problem) -> None:
+        place = problem.place
+        self._workspace.set(map_id=place.map_id or self._workspace.view.map_id, subject=place.subject)
+        if place.cell:
+            self._workspace.set_tool(Tool.SELECT)
+            self._workspace.reveal.emit(place.cell)
+
+    def _list_zooms(self) -> None:
+        menu = popup_menu(self)
+        add_entry(menu, "Fit the map", self._canvas.fit)
+        for zoom in _ZOOM_CHOICES:
+            add_entry(menu, f"{zoom * 100:g}%", partial(self._canvas.set_zoom, zoom))
+        menu.popup(below(self.zoom))

@@ -1,0 +1,62 @@
+"""The main window. It only wires the parts together."""
+
+from functools import partial
+
+from PyQt6.QtCore import QSize
+from PyQt6.QtGui import QCloseEvent, QIcon
+from PyQt6.QtWidgets import QMainWindow, QStackedWidget
+
+from editor.document.shipped import ICON
+from editor.ui.actions import files
+from editor.ui.actions.action import Context
+from editor.ui.actions.menus import Menus
+from editor.ui.common.preferences import Preferences
+from editor.ui.common.theme import apply_theme
+from editor.ui.common.widgets import present
+from editor.ui.panels.welcome import WelcomePage
+from editor.ui.workbench import Workbench
+from editor.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        apply_theme(preferences.text("theme", "system"))
+        self.workspace = Workspace()
+        self.welcome = WelcomePage(preferences)
+        self.bench = Workbench(self.workspace)
+        self.context = Context(self, self.workspace, self.bench, preferences)
+        self.menus = Menus(self.context, present(self.menuBar()))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.bench)
+        self.setCentralWidget(self._pages)
+        self.setWindowIcon(QIcon(str(ICON)))
+
+        self.welcome.new_requested.connect(self.menus.actions["file.new"].trigger)
+        self.welcome.open_requested.connect(self.menus.actions["file.open"].trigger)
+        self.welcome.folder_chosen.connect(partial(files.open_path, self.context))
+        self.workspace.watch(lambda: self.workspace.document, self._show_page)
+        self.workspace.watch(self._title, lambda: self.setWindowTitle(self._title()))
+
+        if not self.restoreGeometry(preferences.blob("window/geometry")):
+            self.resize((present(self.screen()).availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
+        self.bench.restore_layout(preferences.blob("window/layout"))
+
+    def _title(self) -> str:
+        document = self.workspace.document
+        name = document.project.settings.name.replace("[*]", "[*][*]")  # Qt's own placeholder, escaped
+        return f"{'• ' * document.modified}{name} – Tilewright" if self.workspace.is_open else "Tilewright"
+
+    def _show_page(self) -> None:
+        self._pages.setCurrentWidget(self.bench if self.workspace.is_open else self.welcome)
+        (self.bench.canvas if self.workspace.is_open else self.welcome.new).setFocus()
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        assert event
+        if not files.may_drop_project(self.context):
+            event.ignore()
+            return
+        self.bench.playtest.stop()
+        self.context.preferences.store("window/geometry", self.saveGeometry())
+        self.context.preferences.store("window/layout", self.bench.saveState())
