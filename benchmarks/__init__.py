@@ -1,0 +1,1 @@
+"""Speed, measured against Tiled in the same run. See docs/performance.md."""

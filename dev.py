@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Sets Tilewright up in .venv and runs it.
+
+python3 dev.py run [PROJECT]    open the editor, by default on the sample
+python3 dev.py test [ARGS]      run the tests, with no display; ARGS go to pytest
+python3 dev.py lint             run ruff, mypy and import-linter
+"""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+SAMPLE = ROOT / "sample_projects" / "lantern_isle"
+OLDEST_PYTHON = (3, 11)
+
+
+def call(*command: object, cwd: Path = ROOT, **environment: str) -> int:
+    return subprocess.call([str(word) for word in command], cwd=cwd, env={**os.environ, **environment})
+
+
+def install_system_packages(packages: list[str], purpose: str) -> None:
+    """On Debian and Ubuntu, after asking unless root. Anywhere else, or if refused, says what is missing."""
+    names = " ".join(packages)
+    if not shutil.which("apt-get"):
+        print(f"{purpose} needs what Debian calls: {names}. Install the same with your package manager.")
+        return
+    as_root = []
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0):
+        question = f"{purpose} needs these system packages: {names}\nInstall them with sudo apt-get? [y/N] "
+        if not (
+            shutil.which("sudo") and sys.stdin.isatty() and input(question).strip().lower() in ("y", "yes")
+        ):
+            print(f"{purpose} needs system packages. To install them: sudo apt install {names}")
+            return
+        as_root = ["sudo"]
+    call(*as_root, "apt-get", "update", "-qq")
+    if call(*as_root, "apt-get", "install", "-y", "-qq", *packages, DEBIAN_FRONTEND="noninteractive"):
+        print(f"apt-get could not install: {names}")
+
+
+def make_environment() -> None:
+    if (
+        PYTHON.exists()
+        and subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    ):
+        return
+    if importlib.util.find_spec("ensurepip") is None:
+        install_system_packages([f"python3.{sys.version_info.minor}-venv"], "Making a virtual environment")
+    print("Making a virtual environment in .venv", flush=True)
+    if call(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("The virtual environment could not be made.")
+
+
+def install(extra: str) -> None:
+    """Skipped while pyproject.toml and the checkout's place are as they were at the last install."""
+    make_environment()
+    stamp = VENV / f"installed-{extra or 'editor'}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing Tilewright and its libraries; this takes a minute or two", flush=True)
+    target = f".[{extra}]" if extra else "."
+    if call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
+        sys.exit("pip could not install Tilewright; its message is above.")
+    stamp.write_text(wanted)
+
+
+def install_qt_libraries(window: bool) -> None:
+    question = f"from engine.player.system import missing_libraries as m; print(*m({window}).values())"
+    if packages := subprocess.check_output([PYTHON, "-c", question], cwd=ROOT, text=True).split():
+        install_system_packages(packages, "Qt")
+
+
+def run(arguments: list[str]) -> int:
+    install("")
+    install_qt_libraries(window=True)
+    return call(PYTHON, "-m", "editor", *(arguments or [str(SAMPLE)]), cwd=Path.cwd())
+
+
+def test(arguments: list[str]) -> int:
+    install("test")
+    install_qt_libraries(window=False)
+    return call(PYTHON, "-m", "pytest", *arguments, QT_QPA_PLATFORM="offscreen")
+
+
+def lint(arguments: list[str]) -> int:
+    install("lint")
+    checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+    return max(call(PROGRAMS / program, *options) for program, *options in checks)
+
+
+def main() -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Tilewright needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    command = {"run": run, "test": test, "lint": lint}.get(sys.argv[1] if len(sys.argv) > 1 else "")
+    if command is None:
+        print(__doc__, file=sys.stderr)
+        return 2
+    return command(sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
