@@ -6,6 +6,7 @@ from PyQt6.QtCore import QByteArray, QSize, Qt
 from PyQt6.QtGui import QAction, QShowEvent
 from PyQt6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
 
+from editor.document.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import STRETCH, column, holding, label, row
@@ -97,6 +98,7 @@ class Workbench(QMainWindow):
         self.playtest.started.connect(self._make_room_to_play)
         self.playtest.stopped.connect(self._put_game_away)
         workspace.watch(lambda: workspace.view.mode, self._show_palette)
+        workspace.watch(lambda: workspace.view.subject, self._show_selection)
 
     def reset_layout(self) -> None:
         self.playtest.stop()
@@ -125,7 +127,9 @@ class Workbench(QMainWindow):
         panels = self.panels
         self.resizeDocks([panels["Maps"], panels["Inspector"]], [316, 330], Qt.Orientation.Horizontal)
         self.resizeDocks(
-            [panels["Maps"], panels["Palette"], panels["Layers"]], [136, self.height() - 370, 116], Qt.Orientation.Vertical
+            [panels["Maps"], panels["Palette"], panels["Layers"]],
+            [136, self.height() - 370, 116],
+            Qt.Orientation.Vertical,
         )
 
     def restore_layout(self, state: QByteArray) -> None:
@@ -141,6 +145,11 @@ class Workbench(QMainWindow):
         panel.caption.setText(mode.value.title if mode.paints else f"{mode.value.title} on this map")
         panel.buttons.setVisible(mode is Mode.TILES)
         panel.raise_()
+
+    def _show_selection(self) -> None:
+        """The game may be in front of the inspector. Choosing tiles to paint with leaves it there."""
+        if not isinstance(self._workspace.view.subject, Tiles):
+            self.panels["Inspector"].raise_()
 
     def _make_room_to_play(self) -> None:
         panel, inspector = self.panels["Playtest"], self.panels["Inspector"]

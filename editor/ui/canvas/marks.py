@@ -83,11 +83,11 @@ def paint_standing(
         sprite, facing = (
             (thing.sprite, thing.facing) if thing else (party_sprite(project), project.settings.party.facing)
         )
+        if bold and sprite in project.sprites:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(fill), 2))
+            painter.drawRect(cell.adjusted(1, 1, -1, -1))
         if paint_figure(painter, art, project, game_map, viewport, sprite, standing.position, facing):
-            if bold:
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.setPen(QPen(QColor(fill), 2))
-                painter.drawRect(cell.adjusted(1, 1, -1, -1))
             if thing:
                 return
             bold = False

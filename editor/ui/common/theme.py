@@ -1,6 +1,7 @@
 """Light and dark colours, and icons that follow them."""
 
 from functools import cache
+from pathlib import Path
 from string import Template
 
 import qtawesome
@@ -37,6 +38,14 @@ QListWidget:focus, QTreeWidget:focus { border-color: $accent; }
 QListWidget::item, QTreeWidget::item { padding: 2px; }
 QListWidget::item:selected, QTreeWidget::item:selected { background: $wash; color: $text; }
 QTreeWidget { selection-background-color: $wash; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QCheckBox::indicator, QListWidget::indicator, QRadioButton::indicator {
+    width: 14px; height: 14px; border: 1px solid $muted; border-radius: 3px; background: $base; }
+QRadioButton::indicator { border-radius: 8px; }
+QCheckBox::indicator:checked, QListWidget::indicator:checked, QRadioButton::indicator:checked {
+    background: $accent; border-color: $accent; image: url("$tick"); }
+QCheckBox::indicator:indeterminate { background: $faint; }
+QCheckBox::indicator:focus, QRadioButton::indicator:focus { border-color: $text; }
 QStatusBar::item { border: none; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="error"] { color: $danger; }
@@ -67,7 +76,7 @@ def apply_theme(theme: str) -> None:
     assert isinstance(application, QApplication) and hints
     light = theme == "light" or (theme == "system" and hints.colorScheme() is Qt.ColorScheme.Light)
     colours = _LIGHT if light else _DARK
-    style = _STYLE.substitute(colours)
+    style = _STYLE.substitute(colours, tick=Path(__file__).with_name("tick.svg").as_posix())
     if application.styleSheet() == style:
         return
     for name, value in colours.items():

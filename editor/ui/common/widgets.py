@@ -3,9 +3,10 @@
 import html
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
-from PyQt6.QtCore import QObject, QPoint, QSize, Qt
+from PyQt6.QtCore import QObject, QPoint, QSize, Qt, QTimer
 from PyQt6.QtGui import QColor, QIcon, QImage, QPainter, QPaintEvent, QPixmap
 from PyQt6.QtWidgets import (
     QApplication,
@@ -15,6 +16,7 @@ from PyQt6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -120,6 +122,19 @@ def discard(widget: QWidget) -> None:
     """Safe from within one of the widget's own signals."""
     widget.hide()
     widget.deleteLater()
+
+
+def scroll_to(widget: QWidget) -> None:
+    """Bring a widget into sight in the scroll area around it, once the layout has settled."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        settled = QTimer(widget)
+        settled.setSingleShot(True)
+        settled.timeout.connect(partial(area.ensureWidgetVisible, widget, 0, 60))
+        settled.timeout.connect(settled.deleteLater)
+        settled.start(30)
 
 
 def popup_menu(parent: QWidget) -> QMenu:

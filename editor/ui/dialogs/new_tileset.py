@@ -105,7 +105,7 @@ class NewTilesetDialog(Dialog):
         self.preview.update()
         (width, height), (columns, rows) = self._picture.size, self.cut.extent(self._picture.size)
         self.count.setText(
-            f"{columns * rows} tiles, {columns} × {rows}, from an image of {width} × {height} px."
+            f"{columns * rows} tiles, {columns} × {rows}.\nThe image is {width} × {height} px."
         )
         try:
             check_cut(self.cut, self._picture.size)

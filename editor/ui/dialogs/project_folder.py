@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from PyQt6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QRadioButton, QWidget
+from PyQt6.QtWidgets import QFileDialog, QFormLayout, QLayout, QLineEdit, QRadioButton, QWidget
 
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import ElidedLabel, column, push_button, row
@@ -19,16 +19,20 @@ def file_name(title: str) -> str:
 
 
 class ProjectFolderDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, verb: str, name: str, location: Path) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, name: str, location: Path, *more: tuple[str, QLayout]
+    ) -> None:
         super().__init__(parent, title, verb)
         self.name, self.location = QLineEdit(), QLineEdit(str(location))
         self.name.setMaxLength(200)
         self._result = ElidedLabel("muted")
-        self.rows = QFormLayout()
-        self.rows.addRow("Name", self.name)
-        self.rows.addRow("Inside", row(self.location, push_button("Browse…", self._browse)))
-        self.rows.addRow("", self._result)
-        self.lay_out(self.rows)
+        rows = QFormLayout()
+        rows.addRow("Name", self.name)
+        rows.addRow("Inside", row(self.location, push_button("Browse…", self._browse)))
+        rows.addRow("", self._result)
+        for caption, layout in more:
+            rows.addRow(caption, layout)
+        self.lay_out(rows)
         self.setMinimumWidth(540)
         self.name.textChanged.connect(self._check)
         self.location.textChanged.connect(self._check)
@@ -63,8 +67,10 @@ class ProjectFolderDialog(Dialog):
 
 class NewProjectDialog(ProjectFolderDialog):
     def __init__(self, parent: QWidget, location: Path) -> None:
-        super().__init__(parent, "New project", "Create", "My game", location)
-        self.starter = QRadioButton("A small meadow that plays as it is")
-        self.blank = QRadioButton("An empty map, for the starter tiles or your own")
-        self.starter.setChecked(True)
-        self.rows.addRow("Begin with", column(self.starter, self.blank))
+        starter = QRadioButton("A small meadow that plays as it is")
+        blank = QRadioButton("An empty map, for the starter tiles or your own")
+        super().__init__(
+            parent, "New project", "Create", "My game", location, ("Begin with", column(starter, blank))
+        )
+        self.starter, self.blank = starter, blank
+        starter.setChecked(True)

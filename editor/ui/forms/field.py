@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QWidget
+from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
 
-from editor.ui.common.widgets import row
+from editor.ui.common.widgets import label, row
 from editor.ui.workspace import Workspace
 from engine.model.fields import Shape
 from engine.player.qt.signals import Signal
@@ -86,6 +86,13 @@ class FieldEditor(QWidget):
                 QKeySequence.StandardKey.Redo
             )
         return False
+
+
+def caption(title: str) -> QLabel:
+    """As wide as any usual title, so that the fields of nested forms line up."""
+    widget = label(title)
+    widget.setMinimumWidth(widget.fontMetrics().horizontalAdvance("Back and forth"))
+    return widget
 
 
 def agree(values: Sequence[Any]) -> bool:

@@ -8,11 +8,11 @@ from typing import Any, Literal, get_origin
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFormLayout, QWidget
 
-from editor.ui.common.widgets import column, discard, label, tooltip
+from editor.ui.common.widgets import column, discard, tooltip
 from editor.ui.forms.choice_fields import ChoiceField, LevelField
 from editor.ui.forms.dialogue_field import DialogueField
 from editor.ui.forms.edges_field import EdgesField
-from editor.ui.forms.field import Change, FieldEditor, Spec
+from editor.ui.forms.field import Change, FieldEditor, Spec, caption
 from editor.ui.forms.nested_fields import KindField
 from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, PairField, TextField, WordsField
 from editor.ui.forms.properties_field import PropertiesField
@@ -105,6 +105,7 @@ class RecordForm(FieldEditor):
         body = QWidget()
         rows = QFormLayout(body)
         rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(6)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.editors = {}
@@ -128,10 +129,10 @@ class RecordForm(FieldEditor):
 def _add_row(rows: QFormLayout, title: str, help_text: str, editor: FieldEditor) -> None:
     editor.setToolTip(tooltip(help_text))
     if not editor.titled:
-        caption = label(title)
-        caption.setToolTip(tooltip(help_text))
+        heading = caption(title)
+        heading.setToolTip(tooltip(help_text))
         if not editor.wide:
-            rows.addRow(caption, editor)
+            rows.addRow(heading, editor)
             return
-        rows.addRow(caption)
+        rows.addRow(heading)
     rows.addRow(editor)

@@ -5,7 +5,7 @@ from typing import Any
 
 from editor.ui.common.widgets import column, label, row
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
-from editor.ui.forms.field import FieldEditor, Spec
+from editor.ui.forms.field import FieldEditor, Spec, caption
 from engine.model.tagged import Tagged
 
 
@@ -30,7 +30,7 @@ class KindField(FieldEditor):
         self._help = label(role="muted", wrap=True)
         self.form = spec.nest()
         self.form.edited.connect(self.edited)
-        choice = row(label(spec.title), self.box, spacing=8)
+        choice = row(caption(spec.title), self.box, spacing=6)
         choice.setStretch(1, 1)
         self.setLayout(column(choice, self._help, self.form))
         self.focus_on(self.box)

@@ -19,6 +19,7 @@ from editor.ui.common.widgets import (
     present,
     quiet,
     row,
+    scroll_to,
     tooltip,
 )
 from editor.ui.forms.field import Change, FieldEditor, Spec
@@ -151,6 +152,7 @@ class ScriptField(FieldEditor):
         """After the selected command, with its first field ready for typing."""
         self._splice(self._line.moved(1) if command_at(self._script, self._line) else self._line, 0, command)
         self.form.setFocus()
+        scroll_to(self._card)
 
     def _duplicate(self) -> None:
         self._splice(self._line.moved(1), 0, present(command_at(self._script, self._line)))

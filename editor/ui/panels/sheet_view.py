@@ -144,6 +144,9 @@ class SheetView(QAbstractScrollArea):
         target = Rect(rect.x() + (rect.width() - width) // 2, rect.bottom() + 1 - height, width, height)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1)
         self._art.paint(painter, Blit(tile.art_path or "", source, target))
+        painter.setPen(QColor(70, 70, 90, 70))
+        painter.drawLine(rect.topLeft(), rect.topRight())
+        painter.drawLine(rect.topLeft(), rect.bottomLeft())
         if tile.edges:
             paint_edges(painter, QRectF(rect), tile.edges)
         if tile.passability:
@@ -155,12 +158,13 @@ class SheetView(QAbstractScrollArea):
     def _paint_selected(self, painter: QPainter, place: OrderedPair) -> None:
         """Only the outer sides are drawn, so that a block reads as one."""
         rect = QRectF(self._rect_of(place))
-        painter.fillRect(rect, QColor(77, 141, 246, 70))
-        painter.setPen(QPen(QColor("#ffffff"), 2))
+        painter.fillRect(rect, QColor(77, 141, 246, 50))
         corners = rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft(), rect.topLeft()
         for number, side in enumerate(STRAIGHT):
             if place.towards(side) not in self._selection:
-                painter.drawLine(corners[number], corners[number + 1])
+                for pen in (QPen(colour("accent"), 4), QPen(colour("white"), 1.5)):
+                    painter.setPen(pen)
+                    painter.drawLine(corners[number], corners[number + 1])
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         assert event

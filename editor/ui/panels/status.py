@@ -48,19 +48,27 @@ class StatusBar(QStatusBar):
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._check)
+        self._notice_ends = QTimer(self)
+        self._notice_ends.setSingleShot(True)
+        self._notice_ends.timeout.connect(self._show_hint)
         self.problems.clicked.connect(self._list_problems)
         self.zoom.clicked.connect(self._list_zooms)
         canvas.zoomed.connect(
             lambda zoom: self.zoom.setText(f"{zoom * 100:.3g}%" if zoom < 1 else f"{zoom:.0%}")
         )
-        workspace.notice.connect(lambda text: self.showMessage(text, _NOTICE_MS))
+        workspace.notice.connect(self._show_notice)
         canvas.pointed.connect(self._describe_cell)
         workspace.watch(lambda: workspace.view.tool, self._show_hint)
         workspace.watch(lambda: workspace.project, self._project_changed)
 
     def _show_hint(self) -> None:
-        self.clearMessage()
+        self.hint.setStyleSheet("")
         self.hint.setText(self._workspace.view.tool.value.hint)
+
+    def _show_notice(self, text: str) -> None:
+        self.hint.setStyleSheet("color: palette(text); font-weight: bold;")
+        self.hint.setText(text)
+        self._notice_ends.start(_NOTICE_MS)
 
     def _project_changed(self) -> None:
         self._describe_cell()
