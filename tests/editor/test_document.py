@@ -1,0 +1,139 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from editor.analysis.checks import find_problems
+from editor.document.assets import add_asset, read_picture
+from editor.document.document import Document
+from editor.document.map_edits import copy_of
+from editor.document.record_edits import delete_record, uses_from_outside
+from editor.document.sheet_guess import guess_cut
+from editor.document.shipped import blank_project, starter_project
+from editor.document.tileset_edits import add_sheet
+from editor.painting.stamps import tile_stamp
+from editor.painting.surfaces import TileSurface
+from editor.painting.tools import Stroke, brush
+from engine import FileError, OrderedPair
+from engine.commands.party import ChangeHp, Transfer
+from engine.model.actors import Marker
+from engine.model.fields import Kind
+from engine.model.ground import tiles_at
+from engine.rules.intelligences import Patrol
+from engine.storage.layout import to_files
+from tests.strategies import edits, field
+from tests.worlds import drawn_map, event, npc, place, sheet_image, world
+
+
+@given(st.lists(st.tuples(edits, st.none() | st.integers(0, 1)), min_size=1, max_size=12))
+def test_edits_then_as_many_undos_restore_identical_bytes(steps):
+    document = Document(field())
+    before = to_files(document.project)
+    for apply, gesture in steps:
+        document.commit("Edit", apply(document.project), gesture)
+    after = to_files(document.project)
+    for _ in steps:
+        document.undo()
+    assert (to_files(document.project), document.modified) == (before, False)
+    for _ in steps:
+        document.redo()
+    assert to_files(document.project) == after
+
+
+def test_a_gesture_is_one_step_until_a_save_ends_it(tmp_path):
+    document = Document(world("@"))
+    for name in "ab":
+        document.commit("Rename", document.project.with_settings(name=name), "typing")
+    document.commit("Nothing", document.project)
+    document.save(tmp_path)
+    document.commit("Rename", document.project.with_settings(name="c"), "typing")
+    assert (len(document.history.done), document.modified) == (2, True)
+    document.undo()
+    assert (document.project.settings.name, document.modified) == ("b", False)
+
+
+def test_saving_into_a_folder_with_other_files_is_refused(tmp_path):
+    (tmp_path / "thesis.txt").write_text("mine")
+    document = Document(world("@"))
+    with pytest.raises(FileError, match="not empty"):
+        document.save(tmp_path)
+    assert (document.folder, [file.name for file in tmp_path.iterdir()]) == (None, ["thesis.txt"])
+
+
+def test_deleting_a_tileset_erases_its_tiles_and_keeps_the_others(tmp_path):
+    sheet_image().rotate(180).save(tmp_path / "second.png")
+    project = world("@.")
+    project, second = add_sheet(
+        project, "Second", read_picture(tmp_path / "second.png"), project.tilesets["tiles"].sheet
+    )
+    stamp, stroke = tile_stamp(second.id, [place("~")]), Stroke.at(OrderedPair(1, 0))
+    project = project.put(brush(project, project.maps["here"], TileSurface("ground"), stamp, stroke))
+    project = delete_record(project, Kind.TILESET, "tiles")
+    tiles = [
+        [(t.art_path, t.place) for t, _ in tiles_at(project, project.maps["here"], (x, 0))] for x in (0, 1)
+    ]
+    assert tiles == [[], [("assets/art-second.png", place("~"))]]
+    assert sorted(project.assets) == ["assets/art-second.png", "assets/doll.png"]
+    assert find_problems(project) == []
+
+
+def test_deleting_a_map_leaves_a_located_problem_at_each_door_to_it():
+    there = drawn_map(".", name="there", markers=(Marker(id="m", name="m", position=(0, 0)),))
+    project = world("@.", events=(event((1, 0), "enter", Transfer(marker="m"), name="door"),)).put(there)
+    assert [use.target for use in uses_from_outside(project, Kind.MAP, "there")] == ["m"]
+    (problem,) = find_problems(delete_record(project, Kind.MAP, "there"))
+    assert (problem.message, problem.place.cell) == (
+        "here › door › Transfer: its marker no longer exists",
+        (1, 0),
+    )
+
+
+def test_deleting_a_character_never_turns_a_command_on_the_whole_party():
+    project = delete_record(
+        world("@", events=(event((0, 0), "enter", ChangeHp(who="bo")),)), Kind.CHARACTER, "bo"
+    )
+    assert project.settings.party.members == ("ada",)
+    assert [problem.message for problem in find_problems(project)] == [
+        "here › event › Change HP: its character no longer exists"
+    ]
+
+
+def test_a_copy_has_its_own_id_name_and_route():
+    guard = npc((1, 1), Patrol(route=((2, 1),)))
+    copy = copy_of(guard, drawn_map("...", actors=(guard,)), OrderedPair(5, 0))
+    assert (copy.id != guard.id, copy.name, copy.control.route) == (True, "npc 2", ((6, 0),))
+
+
+@pytest.mark.parametrize("suffix", ["png", "bmp", "gif", "webp", "jpg"])
+def test_art_comes_in_as_png_and_only_once(tmp_path, suffix):
+    Image.new("RGB", (8, 4), "red").save(tmp_path / f"Röd sten.{suffix}")
+    picture = read_picture(tmp_path / f"Röd sten.{suffix}")
+    project, path = add_asset(world("@"), picture)
+    assert (path, picture.size, picture.content[1:4]) == ("assets/art-rod-sten.png", (8, 4), b"PNG")
+    assert add_asset(project, picture._replace(name="other")) == (project, path)
+
+
+def test_what_is_no_image_or_too_large_is_refused_by_name(tmp_path):
+    (tmp_path / "notes.png").write_text("hello")
+    Image.new("1", (16385, 1)).save(tmp_path / "wide.png")
+    with pytest.raises(FileError, match=r"notes\.png: this is not a PNG"):
+        read_picture(tmp_path / "notes.png")
+    with pytest.raises(FileError, match=r"wide\.png: the image is 16385×1 pixels; the limit is 16384"):
+        read_picture(tmp_path / "wide.png")
+
+
+@pytest.mark.parametrize(
+    ("size", "cut"), [((265, 199), ((32, 32), 1, 1)), ((256, 64), ((16, 16), 0, 0)), ((5, 7), ((5, 7), 0, 0))]
+)
+def test_the_cut_of_a_sheet_is_guessed(tmp_path, size, cut):
+    Image.new("1", size).save(tmp_path / "sheet.png")
+    guess = guess_cut(read_picture(tmp_path / "sheet.png"), OrderedPair(16, 16))
+    assert (guess.art_resolution, guess.margin, guess.spacing) == cut
+
+
+def test_the_shipped_projects_have_no_problems(sample):
+    assert [find_problems(project) for project in (sample, starter_project("a"), blank_project("b"))] == [
+        [],
+        [],
+        [],
+    ]

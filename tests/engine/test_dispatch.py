@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import pytest
+
+from engine import OrderedPair, Phase, Transaction, new_game, register_behaviour, step
+from engine.commands.dialogue import Say
+from tests.worlds import Game, npc, world
+
+calls = []
+
+
+def _half_done(transaction, me):
+    transaction.set_switch("lever", True)
+    transaction.change(me, current_location=OrderedPair(9, 9))
+    transaction.roll("dice", 6)
+    raise KeyError("oops")
+
+
+def _noting(phase):
+    return lambda transaction, me, other: calls.append((phase, other.id))
+
+
+INTERACTION = (Phase.BEGIN_INTERACTION, Phase.INTERACT_WITH, Phase.END_INTERACTION)
+FAILS = register_behaviour("test_fails", {Phase.UPDATE: _half_done})
+LISTENS = register_behaviour("test_listens", {phase: _noting(phase) for phase in INTERACTION})
+
+
+def with_behaviours(project, *behaviours):
+    transaction = Transaction(project, new_game(project))
+    transaction.change(transaction.entity("here/npc"), behaviours=behaviours)
+    return transaction.commit()
+
+
+def test_a_transaction_sees_its_own_writes_and_leaves_the_old_state_alone():
+    project = world("@..", actors=(npc((1, 0)),))
+    state = new_game(project)
+    transaction = Transaction(project, state)
+    (entity,) = transaction.entities_at("here", (1, 0))
+    transaction.change(entity, current_location=OrderedPair(2, 0))
+    transaction.add(replace(entity, id="twin"))
+    assert [[e.id for e in transaction.entities_at("here", (x, 0))] for x in (1, 2)] == [
+        ["twin"],
+        ["here/npc"],
+    ]
+    transaction.remove(entity)
+    assert transaction.entities_at("here", (2, 0)) == []
+    assert sorted(transaction.commit().entities) == ["party/0", "twin"]
+    assert state == new_game(project)
+    with pytest.raises(ValueError, match="already"):
+        transaction.add(state.party())
+
+
+def test_a_handler_that_fails_changes_nothing_and_is_reported():
+    project = world("@.", actors=(npc((1, 0)),))
+    state = step(project, with_behaviours(project, FAILS))
+    assert (state.switches, state.random, state.entities["here/npc"].current_location) == ({}, {}, (1, 0))
+    assert [str(fault) for fault in state.faults] == ["here (1, 0), npc: KeyError: 'oops'"]
+
+
+def test_a_behaviour_is_called_for_the_phases_it_offers_and_no_others():
+    game = Game(world("@", ".", actors=(npc((0, 1), script=(Say(text="hi"),)),)))
+    game.state = with_behaviours(game.project, "responds", LISTENS)
+    calls.clear()
+    game.wait(5).act()
+    assert calls == [(phase, "party/0") for phase in INTERACTION[:2]]
+    game.read()
+    assert calls == [(phase, "party/0") for phase in INTERACTION]

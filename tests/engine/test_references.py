@@ -1,0 +1,37 @@
+from engine.commands.conditions import SwitchIs
+from engine.commands.dialogue import Say
+from engine.commands.flow import If
+from engine.commands.party import ChangeHp
+from engine.commands.switches import SetSwitch
+from engine.model.fields import Kind
+from engine.model.references import retarget, uses
+from tests.worlds import event, world
+
+SCRIPT = If(
+    condition=SwitchIs(switch="lever"),
+    otherwise=(SetSwitch(switch="lever"), ChangeHp(who="ada"), Say(text="Hi {character:ada}, {not one}")),
+)
+
+
+def project():
+    return world("@.", events=(event((1, 0), "enter", SCRIPT),))
+
+
+def test_references_are_found_in_branches_optionals_tuples_and_text():
+    found = [(use.target, use.field, use.writes) for use in uses(project()) if use.target in ("ada", "lever")]
+    assert found == [
+        ("ada", "members", False),
+        ("lever", "switch", False),
+        ("lever", "switch", True),
+        ("ada", "who", False),
+        ("ada", "text", False),
+    ]
+
+
+def test_retargeting_reaches_every_use_and_leaves_the_rest_identical():
+    before = project()
+    after = retarget(before, Kind.CHARACTER, {"ada": "cy"})
+    assert [use.target for use in uses(after) if use.kind is Kind.CHARACTER] == ["cy", "bo", "cy", "cy"]
+    assert after.maps["here"].events[0].script[0].otherwise[2].text == "Hi {character:cy}, {not one}"
+    assert after.tilesets is before.tilesets
+    assert retarget(before, Kind.SWITCH, {"ada": "cy"}) is before

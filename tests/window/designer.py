@@ -1,0 +1,211 @@
+"""Works the window as a person does, by mouse and key events alone."""
+
+from contextlib import contextmanager
+
+from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PyQt6.QtGui import QKeySequence, QMouseEvent
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTreeWidgetItemIterator
+
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+
+
+class Designer:
+    def __init__(self, qtbot, window):
+        self.qtbot = qtbot
+        self.window = window
+        self.bench = window.bench
+        self.canvas = window.bench.canvas
+        self.workspace = window.workspace
+
+    @property
+    def project(self):
+        return self.workspace.project
+
+    @property
+    def map(self):
+        return self.workspace.map
+
+    @property
+    def steps(self):
+        return [step.label for step in self.workspace.document.history.done]
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+
+    def press(self, *sequences):
+        for sequence in sequences:
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            QTest.keySequence(target, QKeySequence(sequence))
+            self.settle()
+
+    def type(self, text):
+        for character in text:
+            QTest.keyClicks(QApplication.focusWidget(), character)
+        self.settle()
+
+    def replace_text(self, widget, text):
+        widget.setFocus()
+        self.press("Ctrl+A")
+        self.type(text)
+
+    def click(self, widget, point=None, button=LEFT, modifiers=PLAIN):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, button, modifiers, point or QPoint())
+        self.settle()
+
+    def click_button(self, parent, name):
+        (button,) = [
+            button
+            for button in parent.findChildren(QAbstractButton)
+            if button.isVisible() and name in (button.text().replace("&", ""), button.accessibleName())
+        ]
+        self.click(button)
+
+    def click_row(self, rows, text, x=60):
+        if hasattr(rows, "topLevelItem"):
+            items, walker = [], QTreeWidgetItemIterator(rows)
+            while walker.value():
+                items.append(walker.value())
+                walker += 1
+            item = next(item for item in items if item.text(0).startswith(text))
+        else:
+            (item,) = rows.findItems(text, Qt.MatchFlag.MatchStartsWith)
+        rows.scrollToItem(item)
+        self.click(rows.viewport(), QPoint(x, rows.visualItemRect(item).center().y()))
+
+    def choose(self, box, text):
+        """From a drop-down list."""
+        row = box.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert row >= 0, [box.itemText(n) for n in range(box.count())]
+        self.click(box)
+        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * row, Qt.Key.Key_Return):
+            QTest.keyClick(box.view(), key)
+        self.settle()
+
+    def pick_entry(self, text):
+        """From the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        (entry,) = [entry for entry in menu.actions() if entry.text() == text]
+        self.click(menu, menu.actionGeometry(entry).center())
+        self._refocus()
+
+    def menu(self, title, *entries):
+        bar = self.window.menuBar()
+        heading = next(entry for entry in bar.actions() if entry.text() == f"&{title}")
+        self.click(bar, bar.actionGeometry(heading).center())
+        for entry in entries:
+            self.pick_entry(entry)
+
+    def move(self, widget, point, buttons=Qt.MouseButton.NoButton):
+        spots = QPointF(point), QPointF(widget.mapToGlobal(point))
+        QApplication.sendEvent(
+            widget, QMouseEvent(QEvent.Type.MouseMove, *spots, Qt.MouseButton.NoButton, buttons, PLAIN)
+        )
+        self.settle()
+
+    def drag(self, view, *cells, button=LEFT, modifiers=PLAIN):
+        """Over the canvas or the palette. One cell makes it a click."""
+        points = [view.point_of(cell) for cell in cells]
+        assert view.surface.rect().contains(points[0])
+        self.move(view.surface, points[0])
+        QTest.mousePress(view.surface, button, modifiers, points[0])
+        for point in points[1:]:
+            self.move(view.surface, point, button)
+        QTest.mouseRelease(view.surface, button, modifiers, points[-1])
+        self.settle()
+
+    def on_map(self, *cells, **how):
+        self.drag(self.canvas, *cells, **how)
+
+    def in_palette(self, *places, **how):
+        self.drag(self.bench.tiles.sheet, *places, **how)
+
+    def double_click(self, cell):
+        self.on_map(cell)
+        QTest.mouseDClick(self.canvas.surface, LEFT, PLAIN, self.canvas.point_of(cell))
+        QTest.mouseRelease(self.canvas.surface, LEFT, PLAIN, self.canvas.point_of(cell))
+        self.settle()
+
+    def colour_at(self, cell):
+        point = self.canvas.point_of(cell)
+        return self.canvas.surface.grab().toImage().pixelColor(point).getRgb()[:3]
+
+    def field(self, *names):
+        """An editor in the inspector; further names lead into nested forms."""
+        editor = self.bench.inspector
+        for name in names:
+            editor = editor.form.editors[name]
+        return editor
+
+    def add_command(self, title, script=None):
+        self.click_row((script or self.field("script")).tree, "Add a command")
+        self.pick_entry(title)
+
+    @contextmanager
+    def answering(self, *answers):
+        """Each answer is called with the next modal dialog that opens within the block."""
+        waiting, failures, timer, answered = list(answers), [], QTimer(), []
+
+        def look():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or any(dialog is other for other in answered):
+                return
+            answered.append(dialog)
+            try:
+                assert waiting, f"an unexpected dialog opened: {dialog}"
+                dialog.activateWindow()
+                QTest.qWaitForWindowActive(dialog)
+                waiting.pop(0)(dialog)
+            except BaseException as error:
+                failures.append(error)
+                dialog.reject()
+
+        timer.timeout.connect(look)
+        timer.start(5)
+        try:
+            yield
+        finally:
+            timer.stop()
+        if failures:
+            raise failures[0]
+        assert not waiting, "an expected dialog never opened"
+        self._refocus()
+
+    def _refocus(self):
+        """What a window manager does when a dialog or menu closes."""
+        if not QApplication.activePopupWidget() and not QApplication.activeModalWidget():
+            self.window.activateWindow()
+            QTest.qWaitForWindowActive(self.window)
+        self.settle()
+
+    def clicking(self, name, saying=""):
+        def answer(dialog):
+            assert saying in (dialog.text() if saying else "")
+            self.click_button(dialog, name)
+
+        return answer
+
+    def entering(self, text):
+        """Into a dialog's first text field, then Return."""
+
+        def answer(dialog):
+            line = dialog.findChild(QLineEdit, "fileNameEdit") or dialog.findChild(QLineEdit)
+            line.setCompleter(None)
+            self.replace_text(line, str(text))
+            QTest.keyClick(line, Qt.Key.Key_Return)
+
+        return answer
+
+    @property
+    def game(self):
+        return self.bench.playtest.game.session.state
+
+    def play_keys(self, *keys):
+        """Tap each key, and wait for its step to end."""
+        for key in keys:
+            self.press(key)
+            tick = self.game.tick
+            self.qtbot.waitUntil(lambda tick=tick: self.game.tick > tick + 14)

@@ -1,0 +1,157 @@
+from PyQt6.QtCore import QPoint, QPointF, Qt
+from PyQt6.QtGui import QWheelEvent
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QApplication
+
+from editor.ui.common.modes import Tool
+from engine import Compass
+from engine.model.geometry import Edges
+from engine.model.ground import ground_at
+from tests.editor.test_painting import as_text
+from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT
+from tests.worlds import TILES, place
+
+GRASS, WATER = TILES["."][0], TILES["~"][0]
+
+
+def hover(designer, cell):
+    designer.move(designer.canvas.surface, designer.canvas.point_of(cell))
+
+
+def test_a_stroke_is_one_step_and_undo_and_redo_show_on_the_canvas(designer):
+    designer.in_palette(place("~"))
+    designer.on_map((1, 1), (4, 1), (4, 2))
+    designer.on_map((7, 5))
+    assert as_text(designer.map)[1:3] == [".~~~~...", "....~..."]
+    designer.press("Ctrl+Z", "Ctrl+Z")
+    assert (designer.colour_at((2, 1)), designer.workspace.document.modified) == (GRASS, False)
+    designer.press("Ctrl+Y")
+    assert (designer.colour_at((2, 1)), designer.steps) == (WATER, ["Paint tiles"])
+
+
+def test_each_tool_previews_its_result_and_commits_nothing(designer):
+    designer.in_palette(place("~"))
+    hover(designer, (3, 3))
+    assert [designer.colour_at(cell) for cell in ((3, 3), (6, 1))] == [WATER, GRASS]
+    designer.press("F")
+    assert [designer.colour_at(cell) for cell in ((3, 3), (6, 1))] == [WATER, WATER]
+    designer.press("E")
+    assert designer.colour_at((3, 3)) not in (WATER, GRASS)
+    assert designer.steps == []
+
+
+def test_a_block_from_the_palette_or_the_map_is_a_stamp(designer):
+    designer.in_palette(place("#"), place("="))
+    designer.on_map((2, 1))
+    designer.press("E")
+    designer.on_map((2, 1), (3, 2), button=RIGHT)
+    designer.on_map((7, 5))
+    assert as_text(designer.map) == ["........", ".#~=....", "........", "........", "......~=", "........"]
+    designer.press("I")
+    designer.on_map((1, 1))
+    assert (designer.workspace.view.tool, designer.workspace.view.tile_stamp.places_in("tiles")) == (
+        Tool.BRUSH,
+        (place("#"),),
+    )
+
+
+def test_painting_says_why_when_it_cannot(designer):
+    designer.on_map((1, 1))
+    assert "Choose a tile" in designer.bench.status.hint.text()
+    designer.in_palette(place("~"))
+    designer.click_row(designer.bench.layers, "ground", x=12)
+    designer.on_map((1, 1))
+    assert "“ground” is hidden" in designer.bench.status.hint.text()
+    assert designer.steps == ["Hide ground"]
+
+
+def test_passability_mode_paints_levels_and_ledges_under_a_coloured_overlay(designer):
+    designer.press("F6")
+    designer.click_row(designer.bench.ground.levels, "Boat")
+    designer.on_map((1, 1), (2, 1))
+    designer.click_row(designer.bench.ground.levels, "Fences")
+    pad = designer.bench.ground.pad
+    designer.click(pad, pad.point_of(Compass.NORTH))
+    designer.on_map((2, 1))
+    assert [ground_at(designer.project, designer.map, (x, 1)) for x in (1, 2)] == [
+        (1, 0),
+        (1, Edges.NO_ENTER_NORTH),
+    ]
+    assert designer.bench.status.cell.text() == "2, 1  ·  Boat (1)"
+    image = designer.canvas.surface.grab().toImage()
+    boat, walk = (image.pixelColor(designer.canvas.point_of((x, 1)) + QPoint(20, 20)) for x in (1, 4))
+    assert boat.blue() > walk.blue() + 60
+
+
+def test_zoom_keeps_the_cell_under_the_pointer(designer):
+    canvas = designer.canvas
+    point, zoom = canvas.point_of((6, 1)), canvas.zoom
+    wheel = QWheelEvent(
+        QPointF(point),
+        QPointF(),
+        QPoint(),
+        QPoint(0, 120),
+        Qt.MouseButton.NoButton,
+        CTRL,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(canvas.surface, wheel)
+    assert canvas.zoom > zoom
+    assert (canvas.point_of((6, 1)) - point).manhattanLength() <= 3
+    designer.press("Ctrl+0")
+    assert (canvas.zoom, designer.bench.status.zoom.text()) == (1, "100%")
+
+
+def test_the_middle_button_and_space_pan_without_painting(designer):
+    canvas = designer.canvas
+    designer.in_palette(place("~"))
+    for button in (MIDDLE, LEFT):
+        if button is LEFT:
+            QTest.keyPress(canvas, Qt.Key.Key_Space)
+        before = canvas.point_of((3, 3))
+        QTest.mousePress(canvas.surface, button, PLAIN, before)
+        designer.move(canvas.surface, before + QPoint(30, -20), button)
+        QTest.mouseRelease(canvas.surface, button, PLAIN, before + QPoint(30, -20))
+        assert canvas.point_of((3, 3)) == before + QPoint(30, -20)
+    assert designer.steps == []
+
+
+def test_entities_are_placed_dragged_copied_and_deleted(designer):
+    def positions():
+        return [actor.position for actor in designer.map.actors]
+
+    designer.press("N")
+    designer.on_map((2, 2))
+    designer.on_map((2, 2), (3, 2), (4, 3))
+    designer.on_map((4, 3), (5, 3), (6, 3), modifiers=CTRL)
+    designer.press("Ctrl+C")
+    hover(designer, (1, 5))
+    designer.press("Ctrl+V")
+    assert positions() == [(4, 3), (6, 3), (1, 5)]
+    designer.on_map((6, 3))
+    designer.press("Del")
+    assert positions() == [(4, 3), (1, 5)]
+    assert designer.steps == ["Add NPC", "Move NPC", "Copy NPC", "Paste NPC 2", "Delete NPC 2"]
+
+
+def test_the_start_and_markers_by_drag_and_by_menu(designer):
+    designer.press("F8")
+    designer.on_map((0, 0), (2, 1))
+    assert designer.project.settings.start.position == (2, 1)
+    for cell, entry in (((5, 5), "Start the party here"), ((4, 4), "Add a marker")):
+        designer.on_map(cell, button=RIGHT)
+        designer.pick_entry(entry)
+    assert (designer.project.settings.start.position, designer.map.markers[0].position) == ((5, 5), (4, 4))
+
+
+def test_a_patrol_route_is_drawn_on_the_map(designer):
+    designer.press("N")
+    designer.on_map((2, 2))
+    designer.choose(designer.field("control").box, "Patrol")
+    designer.click(designer.field("control", "route").draw)
+    for stop in ((5, 2), (5, 4)):
+        designer.on_map(stop)
+    designer.press("Esc")
+    designer.on_map((7, 0))
+    assert designer.map.actors[0].control.route == ((5, 2), (5, 4))

@@ -1,0 +1,142 @@
+import pytest
+from PIL import Image
+
+from editor.document.shipped import sample_folders
+from editor.ui.common.theme import colour
+from engine import load
+from engine.model.ground import tiles_at
+from tests.editor.test_painting import as_text
+from tests.worlds import place
+
+
+def dab(designer):
+    designer.in_palette(place("~"))
+    designer.on_map((1, 0))
+
+
+@pytest.mark.parametrize(
+    ("answer", "stays", "row"),
+    [("Save", False, ".~......"), ("Don't save", False, "." * 8), ("Cancel", True, "." * 8)],
+)
+def test_quitting_with_unsaved_work_asks_first(designer, tmp_path, answer, stays, row):
+    dab(designer)
+    assert designer.window.windowTitle().startswith("• Test")
+    with designer.answering(designer.clicking(answer, "Save the changes to “Test”?")):
+        designer.press("Ctrl+Q")
+    assert (designer.window.isVisible(), as_text(load(tmp_path / "game").maps["here"])[0]) == (stays, row)
+
+
+def test_a_failed_save_says_why_and_keeps_the_work(designer, tmp_path):
+    dab(designer)
+    (tmp_path / "game/.tilewright").write_text("in the way")
+    with designer.answering(designer.clicking("OK", "The project was not saved.")):
+        designer.press("Ctrl+S")
+    assert designer.workspace.document.modified
+    with designer.answering(designer.entering("Rescued")):
+        designer.press("Ctrl+Shift+S")
+    assert load(tmp_path / "Rescued") == designer.project
+
+
+def test_a_broken_project_is_named_and_the_open_one_stays(designer, tmp_path):
+    (tmp_path / "broken").mkdir()
+    (tmp_path / "broken/project.json").write_text('{\n"format": 1,\n"name": }')
+    document = designer.workspace.document
+    with designer.answering(
+        designer.entering(tmp_path / "broken/project.json"), designer.clicking("OK", "project.json, line 3")
+    ):
+        designer.press("Ctrl+O")
+    assert designer.workspace.document is document
+
+
+def test_a_sample_opens_as_a_copy(launch, tmp_path):
+    designer = launch()
+    designer.click(designer.window.welcome.samples[0])
+    with designer.answering(designer.entering("Mine")):
+        designer.press("Ctrl+S")
+    assert designer.workspace.document.folder == tmp_path / "Mine"
+    assert load(tmp_path / "Mine") == load(sample_folders()[0])
+
+
+def test_a_sheet_is_cut_with_a_live_preview_and_undone_with_its_art(designer, tmp_path):
+    Image.new("RGB", (70, 36), "red").save(tmp_path / "sheet.png")
+    before = designer.project
+
+    def cut(dialog):
+        first = dialog.preview.grab().toImage()
+        designer.replace_text(dialog.tile_width, "99")
+        assert (dialog.ok.isEnabled(), "No whole tile" in dialog.problem.text()) == (False, True)
+        for box, number in (
+            (dialog.tile_width, 10),
+            (dialog.tile_height, 8),
+            (dialog.margin, 3),
+            (dialog.spacing, 2),
+        ):
+            designer.replace_text(box, str(number))
+        assert dialog.count.text().startswith("15 tiles, 5 × 3.")
+        assert dialog.preview.grab().toImage() != first
+        designer.click(dialog.ok)
+
+    with designer.answering(designer.entering(tmp_path / "sheet.png"), cut):
+        designer.press("Ctrl+T")
+    assert "These tiles are 10×8 and this map's cells are 16×16" in designer.bench.tiles.warning.text()
+    designer.in_palette((1, 1))
+    designer.on_map((2, 2))
+    assert tiles_at(designer.project, designer.map, (2, 2))[0][0].art_origin == (15, 13)
+    designer.press("Ctrl+Z", "Ctrl+Z")
+    assert (designer.project is before, designer.workspace.view.tile_stamp) == (True, None)
+
+
+def test_single_images_become_tiles_and_a_bad_one_is_named(designer, tmp_path):
+    Image.new("RGB", (16, 40), "red").save(tmp_path / "pine.png")
+    (tmp_path / "notes.png").write_text("hello")
+    with designer.answering(
+        designer.entering('"notes.png" "pine.png"'), designer.clicking("OK", "notes.png: this is not a PNG")
+    ):
+        designer.menu("Map", "Add tiles from single images…")
+    designer.in_palette((0, 0))
+    designer.on_map((2, 3))
+    assert [designer.colour_at((2, y)) == (255, 0, 0) for y in (0, 2, 3, 4)] == [False, True, True, False]
+
+
+def test_layers_are_added_ordered_and_deleted(designer):
+    panel = designer.bench.panels["Layers"]
+    designer.click_button(panel, "New layer")
+    designer.click_button(panel, "Lower layer")
+    assert [layer.name for layer in designer.map.tiles] == ["Layer", "ground"]
+    designer.click_button(panel, "Delete layer")
+    assert ([layer.name for layer in designer.map.tiles], designer.workspace.layer.name) == (
+        ["ground"],
+        "ground",
+    )
+
+
+def test_deleting_the_start_map_shows_its_uses_a_problem_and_comes_back_by_undo(designer, qtbot):
+    with designer.answering(designer.entering("Other")):
+        designer.press("Ctrl+N")
+    designer.click(designer.bench.tabs, designer.bench.tabs.tabRect(0).center())
+    with designer.answering(designer.clicking("Delete", "The party's start")):
+        designer.menu("Map", "Delete map…")
+    qtbot.waitUntil(lambda: designer.bench.status.problems.text() == "1 problem")
+    with designer.answering(designer.clicking("OK", "The party has no start")):
+        designer.press("Ctrl+R")
+    designer.press("Ctrl+Z")
+    assert (designer.map.name, designer.bench.tabs.count()) == ("here", 2)
+
+
+def test_letters_go_to_the_game_while_it_has_the_keys(designer):
+    designer.press("Ctrl+R")
+    designer.play_keys("D", "E", "S")
+    assert (designer.game.party().current_location, designer.workspace.view.tool.name) == ((1, 1), "BRUSH")
+    designer.press("Ctrl+Shift+R", "E")
+    assert (designer.bench.playtest.isVisible(), designer.workspace.view.tool.name) == (False, "ERASER")
+
+
+def test_the_theme_and_the_layout_are_remembered(designer, launch):
+    designer.menu("View", "Theme", "Light")
+    designer.menu("View", "Panels", "Layers")
+    designer.window.close()
+    again = launch()
+    assert colour("window").lightness() > 200
+    assert [again.bench.panels[title].isHidden() for title in ("Layers", "Maps")] == [True, False]
+    again.menu("View", "Theme", "Dark")
+    assert again.window.palette().window().color().lightness() < 60
