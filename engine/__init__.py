@@ -10,7 +10,7 @@ from engine.model.tiles import MapTile
 from engine.rules.dispatch import Phase, register_behaviour
 from engine.rules.intelligences import Intent, Mind
 from engine.rules.loop import move, step
-from engine.rules.movement import MoveRules, Refusal
+from engine.rules.movement import MoveRules, Refusal, register_move_rules
 from engine.rules.population import new_game
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
@@ -47,5 +47,6 @@ __all__ = [
     "new_game",
     "register",
     "register_behaviour",
+    "register_move_rules",
     "step",
 ]

@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from editor.analysis.places import Place, place_of
+from editor.document.assets import is_image
+from editor.document.blocks import highest_slot
+from editor.document.map_edits import Thing
+from editor.document.subjects import Level, OnMap, TheParty
+from engine.model.actors import Marker
 from engine.model.fields import Kind
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import uses
 
@@ -19,18 +25,71 @@ class Problem(NamedTuple):
     def message(self) -> str:
         return f"{self.place.words}: {self.cause}"
 
+    def as_json(self) -> dict[str, object]:
+        x, y = self.place.cell or (None, None)
+        fields = {"code": self.code, "severity": self.severity, "message": self.message}
+        return {**fields, "map": self.place.map_id, "x": x, "y": y}
+
+    def __str__(self) -> str:
+        cell = f" (at {self.place.cell.x}, {self.place.cell.y})" if self.place.cell else ""
+        return f"{self.severity}: {self.message}{cell} [{self.code}]"
+
 
 def _references(project: Project) -> Iterator[Problem]:
-    missing_files = set()
+    files_seen = set()
     for use in uses(project):
-        if project.has(use.kind, use.target):
-            continue
-        if use.kind is not Kind.ASSET:
+        if use.kind is not Kind.ASSET and not project.has(use.kind, use.target):
             cause = f"its {use.kind} no longer exists" if use.target else f"no {use.kind} is chosen"
             yield Problem("broken-reference", "error", cause, place_of(use))
-        elif use.target not in missing_files:
-            missing_files.add(use.target)
-            yield Problem("missing-asset", "error", f"the file {use.target} is missing", place_of(use))
+        elif use.kind is Kind.ASSET and use.target not in files_seen:
+            files_seen.add(use.target)
+            content = project.assets.get(use.target)
+            if content is None or not is_image(content):
+                state = "missing" if content is None else "damaged, or is no image"
+                yield Problem("missing-asset", "error", f"the file {use.target} is {state}", place_of(use))
+
+
+def _cells(project: Project) -> Iterator[Problem]:
+    for game_map in project.maps.values():
+        for layer in game_map.tiles:
+            if highest_slot(layer.cells) > len(game_map.tilesets):
+                place = Place(
+                    f"{game_map.label} › {layer.label}", game_map.id, subject=OnMap(game_map.id, layer.id)
+                )
+                yield Problem(
+                    "broken-reference", "error", "it has tiles of a tileset that the map does not list", place
+                )
+
+
+def _things(project: Project) -> Iterator[Problem]:
+    homes: dict[str, Map] = {}
+    for _, game_map in sorted(project.maps.items()):
+        things: tuple[Thing, ...] = (*game_map.markers, *game_map.actors, *game_map.events)
+        for thing in things:
+            place = Place(
+                f"{game_map.label} › {thing.label}", game_map.id, thing.position, OnMap(game_map.id, thing.id)
+            )
+            if not game_map.contains(thing.position):
+                yield Problem("outside-map", "error", "it lies outside the map", place)
+            if isinstance(thing, Marker) and homes.setdefault(thing.id, game_map) is not game_map:
+                cause = f"transfers cannot tell it from its twin on {homes[thing.id].label}; replace one"
+                yield Problem("duplicate-id", "error", cause, place)
+
+
+def _settings(project: Project) -> Iterator[Problem]:
+    members = [project.characters.get(member) for member in project.settings.party.members]
+    if not members or (members[0] and members[0].sprite is None):
+        cause = "its leader has no sprite" if members else "it has no members"
+        yield Problem(
+            "invisible-party",
+            "warning",
+            f"{cause}, so it cannot be seen",
+            Place("The party", subject=TheParty()),
+        )
+    for index, level in enumerate(project.settings.levels):
+        if (first := project.settings.level(level.value)) and first is not level:
+            cause = f"{first.name} already has the number {level.value}"
+            yield Problem("duplicate-level", "warning", cause, Place(level.name, subject=Level(index)))
 
 
 def _start(project: Project) -> Iterator[Problem]:
@@ -41,7 +100,13 @@ def _start(project: Project) -> Iterator[Problem]:
         yield Problem("no-start", "error", "its start lies outside the map", Place("The party", start.map))
 
 
-_CHECKS: tuple[Callable[[Project], Iterator[Problem]], ...] = (_start, _references)
+_CHECKS: tuple[Callable[[Project], Iterator[Problem]], ...] = (
+    _start,
+    _references,
+    _cells,
+    _things,
+    _settings,
+)
 
 
 def find_problems(project: Project) -> list[Problem]:

@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
-from editor.analysis.checks import Problem, errors_in, find_problems
 from engine.player.system import require_display, require_drawing
 from engine.storage.atomic import write_file
 from engine.storage.bundle import load, save_bundle
 from engine.storage.errors import FileError
+from engine.storage.folder import refuse_project_file
 
 app = typer.Typer(
     help="Build tile-based role-playing games. With a project folder or no argument, opens the editor.",
@@ -97,6 +97,7 @@ def render(
     if len(found) != 1:
         cause = "several maps have the name" if found else "there is no map"
         raise FileError(project, f"{cause} “{map_id}”; tilewright info lists the ids")
+    refuse_project_file(output)
     require_drawing()
     from editor.render.picture import encode_png, render_map
 
@@ -110,11 +111,13 @@ def render(
 @app.command("check")
 def check(project: ProjectPath, as_json: AsJson = False) -> None:
     """Find broken references and missing files. Exits with 1 if there is an error."""
+    from editor.analysis.checks import find_problems
+
     problems = find_problems(load(project))
     if as_json:
-        print(json.dumps({"problems": [_problem_fields(problem) for problem in problems]}, indent=2))
+        print(json.dumps({"problems": [problem.as_json() for problem in problems]}, indent=2))
     else:
-        print("\n".join(map(_problem_line, problems)) or "No problems.")
+        print("\n".join(map(str, problems)) or "No problems.")
     raise typer.Exit(int(any(problem.severity == "error" for problem in problems)))
 
 
@@ -130,10 +133,12 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Export even if the game has errors.")] = False,
 ) -> None:
     """Write a project in another form."""
+    from editor.analysis.checks import errors_in
+
     game = load(project)
     if not force and (errors := errors_in(game)):
         print(
-            *map(_problem_line, errors),
+            *map(str, errors),
             "Nothing was exported. Mend these, or add --force.",
             sep="\n",
             file=sys.stderr,
@@ -149,14 +154,3 @@ def schema() -> None:
     from engine.storage.schema import project_schema
 
     print(json.dumps(project_schema(), indent=2))
-
-
-def _problem_fields(problem: Problem) -> dict[str, object]:
-    x, y = problem.place.cell or (None, None)
-    fields = {"code": problem.code, "severity": problem.severity, "message": problem.message}
-    return {**fields, "map": problem.place.map_id, "x": x, "y": y}
-
-
-def _problem_line(problem: Problem) -> str:
-    cell = f" (at {problem.place.cell.x}, {problem.place.cell.y})" if problem.place.cell else ""
-    return f"{problem.severity}: {problem.message}{cell} [{problem.code}]"

@@ -21,6 +21,9 @@ def main(arguments: list[str] | None = None) -> int:
     except (FileError, SystemLacksError) as error:
         print(error, file=sys.stderr)
         return 2
+    except OSError as error:
+        print(FileError.from_os(error.filename or "tilewright", error), file=sys.stderr)
+        return 2
     except SystemExit as done:
         return int(done.code or 0)
     return 0

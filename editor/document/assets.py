@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,6 +56,15 @@ def decode_picture(path: Path, content: bytes) -> Picture:
             return Picture(path.stem, content, OrderedPair(*image.size))
     except (OSError, ValueError, SyntaxError, EOFError):
         raise FileError(path, "this is not a PNG, JPEG, BMP, GIF or WebP image, or it is damaged") from None
+
+
+@lru_cache(256)
+def is_image(content: bytes) -> bool:
+    try:
+        decode_picture(Path(), content)
+    except FileError:
+        return False
+    return True
 
 
 def add_asset(project: Project, picture: Picture) -> tuple[Project, str]:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.model.cells import SLOT_BITS, SLOT_SHIFT
 from engine.model.grid import CHUNK, Grid, chunks_across
 from engine.scene.draw import Rect
 
@@ -67,3 +68,8 @@ def write_block(grid: Grid, area: Rect, cells: Cells, mask: Mask | bool = True) 
 def grid_of(cells: Cells) -> Grid:
     grid = Grid.empty(cells.shape[1], cells.shape[0])
     return write_block(grid, whole(grid), cells)
+
+
+def highest_slot(grid: Grid) -> int:
+    distinct = {id(chunk): chunk for chunk in grid.chunks}
+    return int((np.frombuffer(b"".join(distinct.values()), "<u4") & SLOT_BITS).max()) >> SLOT_SHIFT

@@ -23,7 +23,10 @@ def edit(project: Project, subject: Subject, change: Callable[[Any], Record]) ->
     """Change each of a subject's records. Raises ValueError if one of them refuses."""
     records = list(subject.read(project))
     changed = [change(record) for record in records]
-    return project if changed == records else subject.write(project, changed)
+    # To Python, 1, 1.0 and True are equal; to a custom property they are not.
+    return (
+        project if changed == records and repr(changed) == repr(records) else subject.write(project, changed)
+    )
 
 
 @dataclass(frozen=True)
@@ -95,3 +98,10 @@ class Level:
     def write(self, project: Project, records: Sequence[Any]) -> Project:
         levels = project.settings.levels
         return project.with_settings(levels=(*levels[: self.index], records[0], *levels[self.index + 1 :]))
+
+
+def home_of(subject: Subject | None) -> str | None:
+    """The id of the map that the subject is, or is on."""
+    if isinstance(subject, InTable) and subject.kind is Kind.MAP:
+        return subject.id
+    return subject.map_id if isinstance(subject, OnMap) else None

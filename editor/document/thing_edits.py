@@ -28,7 +28,7 @@ class Standing(NamedTuple):
 def standing_on(project: Project, game_map: Map) -> list[Standing]:
     """In drawing order: events, markers, entities, the start."""
     things: tuple[Thing, ...] = (*game_map.events, *game_map.markers, *game_map.actors)
-    found = [Standing(OnMap(game_map.id, thing.id), thing.name, thing.position, thing) for thing in things]
+    found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
     if (start := project.settings.start) and start.map == game_map.id:
         found.append(Standing(TheParty(), "Party start", start.position, None))
     return found

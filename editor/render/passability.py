@@ -14,6 +14,7 @@ from editor.render.pixels import Pixels, to_image
 from editor.render.viewport import Viewport, pages_over
 from engine.model.cells import PASSABILITY_BITS, unpack_override
 from engine.model.geometry import STRAIGHT, Edges
+from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import PassabilityLevel, Project
 from engine.player.qt.art import blank_image
@@ -21,7 +22,8 @@ from engine.scene.draw import Rect
 from engine.scene.placement import tilesets_of
 
 _PAGE_PIXELS = 256
-_SMALLEST_LABELLED = 13
+_SMALLEST_LABELLED = 6  # pixels a side for edge marks
+_SMALLEST_NUMBERED = 12
 _INK, _OUTLINE, _MARK = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
 
 
@@ -61,15 +63,16 @@ def _label(ground: int, painted: bool, side: int) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         font = QFont()
         font.setBold(True)
-        font.setPixelSize(max(6, round(side * (0.5 if (passability or 0) < 100 else 0.38))))
+        text = "×" if passability == SOLID and side < 30 else str(passability)
+        font.setPixelSize(max(9 if len(text) == 1 else 6, round(side * (0.5 if len(text) < 3 else 0.36))))
         number = QPainterPath()
-        number.addText(0, 0, font, str(passability))
+        number.addText(0, 0, font, text if side >= _SMALLEST_NUMBERED else "")
         number.translate(QPointF(side / 2, side / 2) - number.boundingRect().center())
         painter.setOpacity(1 if passability or painted else 0.45)
         painter.strokePath(number, QPen(_OUTLINE, max(1.5, side / 12), join=Qt.PenJoinStyle.RoundJoin))
         painter.fillPath(number, _INK)
         painter.setOpacity(1)
-        if painted:
+        if painted and side >= _SMALLEST_NUMBERED:
             painter.setPen(_OUTLINE)
             painter.setBrush(_INK)
             painter.drawPolygon(QPolygonF([QPointF(0, 0), QPointF(side / 4, 0), QPointF(0, side / 4)]))

@@ -24,7 +24,7 @@ class MainWindow(QMainWindow):
         apply_theme(preferences.text("theme", "system"))
         self.workspace = Workspace()
         self.welcome = WelcomePage(preferences)
-        self.bench = Workbench(self.workspace)
+        self.bench = Workbench(self.workspace, preferences.blob("window/layout"))
         self.context = Context(self, self.workspace, self.bench, preferences)
         self.menus = Menus(self.context, present(self.menuBar()))
         self._pages = QStackedWidget()
@@ -41,7 +41,6 @@ class MainWindow(QMainWindow):
 
         if not self.restoreGeometry(preferences.blob("window/geometry")):
             self.resize((present(self.screen()).availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
-        self.bench.restore_layout(preferences.blob("window/layout"))
 
     def _title(self) -> str:
         document = self.workspace.document
@@ -59,4 +58,4 @@ class MainWindow(QMainWindow):
             return
         self.bench.playtest.stop()
         self.context.preferences.store("window/geometry", self.saveGeometry())
-        self.context.preferences.store("window/layout", self.bench.saveState())
+        self.context.preferences.store("window/layout", self.bench.layout_state())

@@ -55,7 +55,7 @@ class Panel(QDockWidget):
 
 
 class Workbench(QMainWindow):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, layout: QByteArray) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self._workspace = workspace
@@ -87,7 +87,7 @@ class Workbench(QMainWindow):
         }
         self.panels = {title: Panel(title, content) for title, content in contents.items()}
         self._width_before_play = 0
-        self._sized = False
+        self._layout_to_restore: QByteArray | None = layout
 
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
@@ -95,6 +95,8 @@ class Workbench(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.reset_layout()
+        self.maps.itemClicked.connect(lambda: self.canvas.setFocus())
+        self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
         self.playtest.started.connect(self._make_room_to_play)
         self.playtest.stopped.connect(self._put_game_away)
         workspace.watch(lambda: workspace.view.mode, self._show_palette)
@@ -119,9 +121,11 @@ class Workbench(QMainWindow):
 
     def showEvent(self, event: QShowEvent | None) -> None:
         # Qt drops sizes that are asked for before the window has its own.
-        if not self._sized:
-            self._sized = True
-            self._size_panels()
+        if self._layout_to_restore is not None:
+            if not self.restoreState(self._layout_to_restore):
+                self._size_panels()
+            self.panels["Playtest"].hide()
+            self._layout_to_restore = None
 
     def _size_panels(self) -> None:
         panels = self.panels
@@ -132,9 +136,8 @@ class Workbench(QMainWindow):
             Qt.Orientation.Vertical,
         )
 
-    def restore_layout(self, state: QByteArray) -> None:
-        self._sized = self.restoreState(state)
-        self.panels["Playtest"].hide()
+    def layout_state(self) -> QByteArray:
+        return self.saveState() if self._layout_to_restore is None else self._layout_to_restore
 
     def _show_palette(self) -> None:
         mode = self._workspace.view.mode

@@ -7,7 +7,7 @@ from typing import Any
 from PyQt6.QtCore import QObject
 
 from editor.document.document import Document
-from editor.document.subjects import InTable, Subject
+from editor.document.subjects import InTable, Subject, home_of
 from editor.document.thing_edits import Standing, standing_on
 from editor.painting.stamps import Stamp, ground_stamp
 from editor.ui.common.modes import TOOLS, Mode, Tool
@@ -16,6 +16,7 @@ from engine.model.ids import Named
 from engine.model.limits import SOLID
 from engine.model.maps import Layer, Map
 from engine.model.project import Project, Settings
+from engine.model.scripts import Command
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
 
@@ -47,6 +48,7 @@ class Workspace(QObject):
         super().__init__()
         self.art = ArtCache()
         self.view = View()
+        self.copied_command: Command | None = None
         self.is_open = False
         self.document = Document(Project(settings=Settings(name="")))
 
@@ -132,6 +134,8 @@ class Workspace(QObject):
         tilesets = (view.tileset_id or "", *(game_map.tilesets if game_map else ()), *project.tilesets)
         stamp = view.tile_stamp
         subject = view.subject if view.subject and view.subject.read(project) else None
+        if game_map and home_of(subject) not in (None, game_map.id):
+            subject = None
         route_ended = view.tool is Tool.ROUTE and (subject is None or subject != self.view.subject)
         return replace(
             view,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.model.fields import Kind
+from engine.model.project import Project
 from engine.model.scripts import Command, Condition
 from engine.state.entities import Party
 from engine.state.transaction import Transaction
@@ -33,12 +34,20 @@ class EventCommand(Command):
 
     icon: ClassVar[str] = "mdi6.code-tags"
 
+    def summary(self, project: Project) -> str:
+        """One line for a designer to read."""
+        return self.title
+
     @abstractmethod
     def run(self, context: ScriptContext) -> tuple[Command, ...] | None:
         """Do the work. A block that is returned runs next; an opened prompt holds the script up."""
 
 
 class EventCondition(Condition):
+    @abstractmethod
+    def summary(self, project: Project) -> str:
+        """Words that can follow “If”."""
+
     @abstractmethod
     def holds(self, context: ScriptContext) -> bool:
         """Must not change the world."""

@@ -4,7 +4,8 @@ from pydantic import Field
 
 from engine.commands.base import EventCondition, ScriptContext
 from engine.model.fields import Kind, SwitchRef, TravelPower
-from engine.model.tagged import NameOf, register
+from engine.model.project import Project
+from engine.model.tagged import register
 
 
 @register
@@ -17,8 +18,8 @@ class SwitchIs(EventCondition):
     switch: SwitchRef = Field(default="", description="The switch to look at.")
     on: bool = Field(default=True, title="Is on", description="Clear this to ask whether it is off.")
 
-    def summary(self, name_of: NameOf) -> str:
-        return f"{name_of(Kind.SWITCH, self.switch)} is {'on' if self.on else 'off'}"
+    def summary(self, project: Project) -> str:
+        return f"{project.name_of(Kind.SWITCH, self.switch)} is {'on' if self.on else 'off'}"
 
     def holds(self, context: ScriptContext) -> bool:
         context.require(Kind.SWITCH, self.switch)
@@ -34,8 +35,8 @@ class HasTravelPower(EventCondition):
 
     at_least: TravelPower = Field(default=1, description="The least travel power that counts.")
 
-    def summary(self, name_of: NameOf) -> str:
-        return f"travel power is at least {self.at_least}"
+    def summary(self, project: Project) -> str:
+        return f"travel power is at least {project.settings.level_name(self.at_least)}"
 
     def holds(self, context: ScriptContext) -> bool:
         return context.party.travel_power >= self.at_least

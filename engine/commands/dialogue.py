@@ -9,16 +9,17 @@ from engine.commands.base import EventCommand, ScriptContext
 from engine.model.fields import Dialogue, Kind
 from engine.model.font import wrap
 from engine.model.ids import Name
+from engine.model.project import Project
 from engine.model.references import MENTION
-from engine.model.tagged import NameOf, register
+from engine.model.tagged import register
 from engine.state.game import Prompt
 
 LINE_WIDTH = 288
 PAGE_LINES = 3
 
 
-def with_names(text: str, name_of: NameOf) -> str:
-    return MENTION.sub(lambda mention: name_of(Kind(mention[1]), mention[2]), text)
+def with_names(text: str, project: Project) -> str:
+    return MENTION.sub(lambda mention: project.name_of(Kind(mention[1]), mention[2]), text)
 
 
 def paginate(text: str) -> tuple[tuple[str, ...], ...]:
@@ -43,9 +44,9 @@ class Say(EventCommand):
     )
     speaker: Name = Field(default="", description="A name to show above the text.")
 
-    def summary(self, name_of: NameOf) -> str:
-        return f"{self.speaker or 'Say'}: “{' '.join(with_names(self.text, name_of).split())}”"
+    def summary(self, project: Project) -> str:
+        return f"{self.speaker or 'Say'}: “{' '.join(with_names(self.text, project).split())}”"
 
     def run(self, context: ScriptContext) -> None:
-        text = with_names(self.text, context.transaction.project.name_of)
+        text = with_names(self.text, context.transaction.project)
         context.transaction.change_seat(context.seat, prompt=Prompt(self.speaker, paginate(text)))

@@ -4,8 +4,9 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, EventCondition, ScriptContext
 from engine.commands.conditions import SwitchIs
+from engine.model.project import Project
 from engine.model.scripts import AnyCondition, Command, Script
-from engine.model.tagged import NameOf, register
+from engine.model.tagged import register
 
 
 @register
@@ -20,8 +21,9 @@ class If(EventCommand):
     then: Script = Field(default=(), description="Runs when the condition holds.")
     otherwise: Script = Field(default=(), description="Runs when it does not.")
 
-    def summary(self, name_of: NameOf) -> str:
-        return f"If {self.condition.summary(name_of)}"
+    def summary(self, project: Project) -> str:
+        assert isinstance(self.condition, EventCondition)
+        return f"If {self.condition.summary(project)}"
 
     def run(self, context: ScriptContext) -> tuple[Command, ...]:
         assert isinstance(self.condition, EventCondition)

@@ -7,7 +7,8 @@ from pydantic import Field
 from engine.commands.base import CommandError, EventCommand, ScriptContext
 from engine.model.actors import Character
 from engine.model.fields import Kind, MarkerRef, Ref, TravelPower
-from engine.model.tagged import NameOf, register
+from engine.model.project import Project
+from engine.model.tagged import register
 
 
 @register
@@ -20,8 +21,8 @@ class Transfer(EventCommand):
 
     marker: MarkerRef = Field(default="", title="To", description="Where the party arrives.")
 
-    def summary(self, name_of: NameOf) -> str:
-        return f"Transfer to {name_of(Kind.MARKER, self.marker)}"
+    def summary(self, project: Project) -> str:
+        return f"Transfer to {project.name_of(Kind.MARKER, self.marker)}"
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.MARKER, self.marker)
@@ -54,8 +55,8 @@ class ChangeHp(EventCommand):
         default=None, description="One member, or all of them."
     )
 
-    def summary(self, name_of: NameOf) -> str:
-        who = "the party" if self.who is None else name_of(Kind.CHARACTER, self.who)
+    def summary(self, project: Project) -> str:
+        who = "the party" if self.who is None else project.name_of(Kind.CHARACTER, self.who)
         return f"{'Hurt' if self.amount < 0 else 'Heal'} {who} by {abs(self.amount)} HP"
 
     def run(self, context: ScriptContext) -> None:
@@ -82,8 +83,8 @@ class SetTravelPower(EventCommand):
         default=1, description="The party can then enter cells of this passability or lower."
     )
 
-    def summary(self, name_of: NameOf) -> str:
-        return f"Set travel power to {self.power}"
+    def summary(self, project: Project) -> str:
+        return f"Set travel power to {project.settings.level_name(self.power)}"
 
     def run(self, context: ScriptContext) -> None:
         context.transaction.change(context.party, travel_power=self.power)

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, ScriptContext
 from engine.model.fields import Kind, Ref
-from engine.model.tagged import NameOf, register
+from engine.model.project import Project
+from engine.model.tagged import register
 
 
 @register
@@ -22,8 +23,8 @@ class SetSwitch(EventCommand):
     )
     to: Literal["on", "off", "opposite"] = Field(default="on", description="Its new state.")
 
-    def summary(self, name_of: NameOf) -> str:
-        name = name_of(Kind.SWITCH, self.switch)
+    def summary(self, project: Project) -> str:
+        name = project.name_of(Kind.SWITCH, self.switch)
         return f"Flip {name}" if self.to == "opposite" else f"Turn {name} {self.to}"
 
     def run(self, context: ScriptContext) -> None:

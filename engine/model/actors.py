@@ -9,6 +9,7 @@ from engine.model.fields import (
     CharacterRef,
     Hint,
     MapRef,
+    Position,
     Properties,
     SpriteRef,
     TravelPower,
@@ -21,7 +22,7 @@ from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE
 from engine.model.scripts import Script
 from engine.model.tagged import ByTag, Tagged
-from engine.model.tiles import PixelSize
+from engine.model.tiles import PixelOffset, PixelSize
 
 Facing = Annotated[Compass, Hint.FACING]
 Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
@@ -39,7 +40,7 @@ class Sprite(Named):
 
     art_path: AssetRef = Field(title="Sheet", description="The image that holds the frames.")
     frame_size: PixelSize = Field(default=OrderedPair(16, 16), description="One frame's size in pixels.")
-    origin: OrderedPair = Field(default=ORIGIN, description="Where the first frame starts in the image.")
+    origin: PixelOffset = Field(default=ORIGIN, description="Where the first frame starts in the image.")
     cell_size: int = Field(
         default=16,
         ge=1,
@@ -77,7 +78,7 @@ def route_field(control: Intelligence) -> str | None:
 class Placement(Named):
     """Where and how an entity begins each time its map is entered."""
 
-    position: Annotated[OrderedPair, Hint.HIDDEN]
+    position: Annotated[Position, Hint.HIDDEN]
     sprite: SpriteRef | None = Field(default=None, description="How it looks. With none it is invisible.")
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")
     control: AnyIntelligence = Field(title="Intelligence", description="What decides where it goes.")
@@ -98,7 +99,7 @@ class Placement(Named):
 class Marker(Named):
     """A named cell that transfers aim at."""
 
-    position: Annotated[OrderedPair, Hint.HIDDEN]
+    position: Annotated[Position, Hint.HIDDEN]
     facing: Facing | None = Field(default=None, description="Which way the party looks on arrival.")
 
 
@@ -106,7 +107,7 @@ class Start(Record):
     """Where a new game begins."""
 
     map: MapRef
-    position: OrderedPair
+    position: Position
 
 
 class PartySetup(Record):

@@ -1,12 +1,19 @@
 """Field types that mean something: forms, the schema and the reference walker all read them."""
 
+import re
 import types
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import cache
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, Field, GetCoreSchemaHandler, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    GetCoreSchemaHandler,
+)
 from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, core_schema
 
@@ -68,6 +75,18 @@ class Hint(Enum):
     PROPERTIES = auto()
 
 
+def _colour(text: str) -> str:
+    if not re.fullmatch(r"#([0-9a-fA-F]{2})?[0-9a-fA-F]{6}", text):
+        raise ValueError(f"“{text[:20]}” is not a colour such as #ff8800")
+    return text.lower()
+
+
+def _property_value(value: object) -> object:
+    if not isinstance(value, bool | int | float | str):
+        raise ValueError("it should be a text, a number, true or false")
+    return value
+
+
 MapRef = Annotated[str, Ref(Kind.MAP)]
 MarkerRef = Annotated[str, Ref(Kind.MARKER)]
 TilesetRef = Annotated[str, Ref(Kind.TILESET)]
@@ -78,12 +97,15 @@ SpriteRef = Annotated[str, Ref(Kind.SPRITE)]
 AssetRef = Annotated[str, Ref(Kind.ASSET)]
 
 Dialogue = Annotated[str, Hint.DIALOGUE]
-Colour = Annotated[str, StringConstraints(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$"), Hint.COLOUR]
+Colour = Annotated[str, AfterValidator(_colour), Hint.COLOUR]
 Passability = Annotated[int, Field(ge=0, le=SOLID), Hint.PASSABILITY]
 TravelPower = Annotated[int, Field(ge=0, le=MAX_TRAVEL_POWER), Hint.TRAVEL_POWER]
-Route = Annotated[tuple[OrderedPair, ...], Hint.ROUTE]
+Position = Annotated[OrderedPair, BothWithin(-(1 << 16), 1 << 16)]
+Route = Annotated[tuple[Position, ...], Hint.ROUTE]
 PropertyValue = bool | int | float | str
-Properties = Annotated[FrozenMap[str, PropertyValue], Hint.PROPERTIES]
+Properties = Annotated[
+    FrozenMap[str, Annotated[PropertyValue, BeforeValidator(_property_value)]], Hint.PROPERTIES
+]
 
 
 def properties_field() -> Any:
@@ -98,6 +120,7 @@ class Shape:
     notes: tuple[Any, ...]
     optional: bool
     item: "Shape | None"  # of a tuple's entries or a FrozenMap's values
+    key: "Shape | None" = None  # of a FrozenMap's keys
 
     def note(self, kind: type[M]) -> M | None:
         return next((note for note in self.notes if isinstance(note, kind)), None)
@@ -117,10 +140,14 @@ def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = Fals
         return shape_of(arguments[0], notes, optional)
     if origin in (Union, types.UnionType) and len(arguments) == 2 and types.NoneType in arguments:
         return shape_of(next(a for a in arguments if a is not types.NoneType), notes, True)
-    if origin is tuple:
+    if origin is tuple and arguments[1:] == (...,):
         return Shape(tuple, notes, optional, shape_of(arguments[0]))
     if origin is FrozenMap:
-        return Shape(FrozenMap, notes, optional, shape_of(arguments[1]))
+        return Shape(FrozenMap, notes, optional, shape_of(arguments[1]), shape_of(arguments[0]))
+    if origin not in (None, Literal) and not set(arguments) <= {bool, int, float, str}:
+        raise TypeError(
+            f"references inside {annotation} could not be followed; use a record, tuple or FrozenMap"
+        )
     return Shape(annotation, notes, optional, None)
 
 

@@ -1,6 +1,7 @@
 """Positions, directions and the marks on a cell's sides. y grows southwards."""
 
 from enum import IntFlag, StrEnum
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
@@ -40,12 +41,12 @@ class Compass(StrEnum):
     def diagonal(self) -> bool:
         return self not in STRAIGHT
 
-    @property
+    @cached_property
     def opposite(self) -> "Compass":
         dx, dy = _OFFSETS[self]
         return _DIRECTIONS[OrderedPair(-dx, -dy)]
 
-    @property
+    @cached_property
     def parts(self) -> tuple["Compass", ...]:
         """The straight directions that make this one up, the horizontal one first."""
         dx, dy = _OFFSETS[self]

@@ -9,6 +9,8 @@ from engine.model.project import Project
 from engine.model.scripts import SpecialEvent
 from engine.model.tiles import MapTile
 
+_MOST_REMEMBERED = 50_000
+
 
 class Ground(NamedTuple):
     passability: int
@@ -32,6 +34,18 @@ def tiles_at(project: Project, game_map: Map, position: OrderedPair) -> list[tup
 
 def ground_at(project: Project, game_map: Map, position: OrderedPair) -> Ground | None:
     """None where the cell does not exist: it has neither tile nor override."""
+    if project.maps.get(game_map.id) is not game_map:
+        return _read_ground(project, game_map, position)
+    known, key = project.known_ground, (game_map.id, position)
+    if key not in known:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        known[key] = _read_ground(project, game_map, position)
+    ground: Ground | None = known[key]
+    return ground
+
+
+def _read_ground(project: Project, game_map: Map, position: OrderedPair) -> Ground | None:
     tiles = tiles_at(project, game_map, position)
     override = game_map.overrides.get(*position)
     if not tiles and not override:

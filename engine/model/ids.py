@@ -31,3 +31,8 @@ class Named(Record):
 
     id: Annotated[Id, Hint.HIDDEN]
     name: Name = Field(description="What the editor calls it. Renaming breaks nothing.")
+
+    @property
+    def label(self) -> str:
+        """The name, for a list, where an empty one would leave a blank row."""
+        return self.name if self.name.strip() else "(unnamed)"

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from engine.model.actors import Marker, Placement
 from engine.model.cells import MAX_SLOTS
 from engine.model.fields import BothWithin, Colour, Hint, Properties, TilesetRef, properties_field
+from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named
@@ -86,16 +87,16 @@ class Map(Named):
         """The visible layers, in the order in which they are drawn."""
         return [layer for depth in Depth for layer in self.tiles if layer.visible and layer.depth is depth]
 
-    def events_at(self, position: OrderedPair) -> list[CellEvent]:
-        return self._events_by_cell.get(position, [])
+    def events_at(self, position: OrderedPair) -> tuple[CellEvent, ...]:
+        return self._events_by_cell.get(position, ())
 
     @cached_property
-    def _events_by_cell(self) -> dict[OrderedPair, list[CellEvent]]:
-        found: dict[OrderedPair, list[CellEvent]] = {}
+    def _events_by_cell(self) -> dict[OrderedPair, tuple[CellEvent, ...]]:
+        found: dict[OrderedPair, tuple[CellEvent, ...]] = {}
         for event in self.events:
-            found.setdefault(event.position, []).append(event)
+            found[event.position] = (*found.get(event.position, ()), event)
         return found
 
     @cached_property
-    def placements(self) -> dict[str, Placement]:
-        return {placement.id: placement for placement in self.actors}
+    def placements(self) -> FrozenMap[str, Placement]:
+        return FrozenMap({placement.id: placement for placement in self.actors})

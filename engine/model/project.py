@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -52,6 +52,7 @@ class Settings(Record):
     )
     start: Annotated[Start | None, Hint.HIDDEN] = None
     party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()
+    move_rules: Annotated[str, Hint.HIDDEN] = "walking"  # a name given to `register_move_rules`
     levels: Annotated[tuple[PassabilityLevel, ...], Hint.HIDDEN] = DEFAULT_LEVELS
 
     def level(self, passability: int) -> PassabilityLevel | None:
@@ -106,12 +107,17 @@ class Project(Record):
             return target
         if not self.has(kind, target):
             return f"(missing {kind})"
-        name = self.all_of(kind)[target].name
-        return name if kind in TABLES else f"{self._homes[target].name} › {name}"
+        name = self.all_of(kind)[target].label
+        return name if kind in TABLES else f"{self._homes[target].label} › {name}"
 
     def find_marker(self, marker_id: str) -> tuple[Map, Marker] | None:
         marker = self.all_of(Kind.MARKER).get(marker_id)
         return (self._homes[marker_id], marker) if isinstance(marker, Marker) else None
+
+    @cached_property
+    def known_ground(self) -> dict[tuple[str, OrderedPair], Any]:
+        """What `ground_at` has worked out. Pathfinding asks about the same cells over and over."""
+        return {}
 
     @cached_property
     def _homes(self) -> dict[str, Map]:

@@ -1,7 +1,8 @@
 """The one reference walker. It follows field types, so new records need no code here."""
 
+import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -39,7 +40,8 @@ def uses(root: Record) -> list[Use]:
 def rewrite(root: R, visit: Visit) -> R:
     """Replace each reference by what `visit` returns. Whatever holds no change keeps its identity.
 
-    None drops the reference from a list, an optional field or a text. Elsewhere it stays, and dangles.
+    None drops the reference from a list or a table. Elsewhere it stays, and dangles: clearing it could change
+    what a command means.
     """
     return _rewrite_record(root, visit, ())
 
@@ -54,7 +56,7 @@ def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:
     for name, shape in _fields_to_walk(type(record)):
         old = getattr(record, name)
         new = _rewrite_value(old, shape, visit, trail, name)
-        if new is not old and (new is not None or shape.optional):
+        if new is not old and new is not None:
             changes[name] = new
     return record.evolve(**changes) if changes else record
 
@@ -65,17 +67,24 @@ def _rewrite_value(value: Any, shape: Shape, visit: Visit, trail: tuple[Record, 
     if isinstance(value, Record):
         return _rewrite_record(value, visit, trail)
     if shape.item is not None:
-        old = list(value.values() if isinstance(value, FrozenMap) else value)
-        new = [_rewrite_value(item, shape.item, visit, trail, field) for item in old]
-        if all(a is b for a, b in zip(old, new, strict=True)):
+
+        def each(items: Iterable[Any], inner: Shape) -> list[Any]:
+            return [
+                _rewrite_value(item, inner, visit, trail, field) if _may_refer(inner) else item
+                for item in items
+            ]
+
+        if shape.key is None:
+            items = each(value, shape.item)
+            return value if all(map(operator.is_, items, value)) else tuple(i for i in items if i is not None)
+        keys, items = each(value, shape.key), each(value.values(), shape.item)
+        if all(map(operator.is_, (*keys, *items), (*value, *value.values()))):
             return value
-        if isinstance(value, FrozenMap):
-            return FrozenMap({key: item for key, item in zip(value, new, strict=True) if item is not None})
-        return tuple(item for item in new if item is not None)
+        return FrozenMap({k: i for k, i in zip(keys, items, strict=True) if k is not None and i is not None})
 
     def mention(match: re.Match[str]) -> str:
         target = visit(Use(Kind(match[1]), match[2], False, trail, field))
-        return "" if target is None else f"{{{match[1]}:{target}}}"
+        return match[0] if target is None else f"{{{match[1]}:{target}}}"
 
     ref = shape.note(Ref)
     result = visit(Use(ref.kind, value, ref.writes, trail, field)) if ref else MENTION.sub(mention, value)
@@ -89,5 +98,5 @@ def _fields_to_walk(record: type[Record]) -> list[tuple[str, Shape]]:
 
 def _may_refer(shape: Shape) -> bool:
     if shape.item is not None:
-        return _may_refer(shape.item)
+        return _may_refer(shape.item) or (shape.key is not None and _may_refer(shape.key))
     return bool(shape.note(Ref)) or shape.hinted(Hint.DIALOGUE) or shape.is_a(Record)

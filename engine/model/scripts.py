@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from engine.model.fields import Hint, shapes
-from engine.model.geometry import OrderedPair
+from engine.model.fields import Hint, Position, shapes
 from engine.model.ids import Named
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.tagged import ByTag, Tagged
@@ -61,4 +60,4 @@ class SpecialEvent(Named):
 class CellEvent(SpecialEvent):
     """A special event written in place on one cell."""
 
-    position: Annotated[OrderedPair, Hint.HIDDEN]
+    position: Annotated[Position, Hint.HIDDEN]

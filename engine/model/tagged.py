@@ -1,19 +1,16 @@
 """Families of records that are told apart by a tag: commands, conditions and Intelligences."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from engine.model.fields import Kind
 from engine.model.frozen import Record
 
 T = TypeVar("T", bound="Tagged")
 
 FAMILY_KEY = "x-family"
-NameOf = Callable[[Kind, str], str]
 
 _MEMBERS: list[type["Tagged"]] = []
 
@@ -28,10 +25,6 @@ class Tagged(Record):
     def kinds(cls) -> dict[str, type[Self]]:
         """The registered members of this family."""
         return {member.kind: member for member in _MEMBERS if issubclass(member, cls)}
-
-    def summary(self, name_of: NameOf) -> str:
-        """One line for a designer to read."""
-        return self.title
 
 
 def register(member: type[T]) -> type[T]:

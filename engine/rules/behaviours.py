@@ -13,7 +13,7 @@ from engine.state.transaction import Transaction
 
 
 def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
-    if me.partners:
+    if me.ready_at > transaction.tick or me.partners:
         return
     assert isinstance(me.control, Mind)
     world = RunningMap(transaction, me.map_id)

@@ -11,7 +11,7 @@ from engine.state.transaction import Transaction
 class Phase(Enum):
     """The comment says what a handler is passed after the transaction and its own entity."""
 
-    UPDATE = auto()  # nothing; once a tick, while the entity is ready
+    UPDATE = auto()  # nothing; once a tick
     BEGIN_INTERACTION = auto()  # the other entity
     INTERACT_WITH = auto()  # the other entity
     END_INTERACTION = auto()  # the other entity

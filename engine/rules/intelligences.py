@@ -46,7 +46,33 @@ def _nearest_party(world: RunningMap, me: MapEntity, sight: float) -> MapEntity 
 
 def _approach(world: RunningMap, me: MapEntity, goal: OrderedPair, within: int) -> Intent:
     direction = first_step(world, me, goal, within)
-    return Intent(direction) if direction else WAIT
+    # A fruitless search is the dearest kind, so those who fail do not all try again on the same tick.
+    return (
+        Intent(direction) if direction else Intent(rest=_THINKING_TICKS + world.transaction.roll("retry", 30))
+    )
+
+
+def _away_from(world: RunningMap, me: MapEntity, threat: OrderedPair) -> Intent | None:
+    here = me.current_location
+    for direction in (Compass.between(threat, here), *STRAIGHT):
+        if here.towards(direction).distance(threat) > here.distance(threat) and not world.check(
+            me, direction
+        ):
+            return Intent(direction)
+    return None
+
+
+def _make_way(world: RunningMap, me: MapEntity) -> Intent | None:
+    """Whoever keeps close to a party gives way when it pushes, or it could be shut in a dead end for good."""
+    for party in world.transaction.parties() if me.solid else ():
+        pushing = world.transaction.input(party.seat).direction
+        if (
+            pushing
+            and party.map_id == me.map_id
+            and party.current_location.towards(pushing) == me.current_location
+        ):
+            return _away_from(world, me, party.current_location)
+    return None
 
 
 @register
@@ -120,7 +146,9 @@ class Chase(Mind):
         if party is None:
             return WAIT
         if party.current_location.distance(me.current_location) == 1:
-            return WAIT._replace(direction=Compass.between(me.current_location, party.current_location))
+            return _make_way(world, me) or Intent(
+                Compass.between(me.current_location, party.current_location)
+            )
         return _approach(world, me, party.current_location, 1)
 
 
@@ -135,19 +163,12 @@ class Flee(Mind):
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         party = _nearest_party(world, me, self.sight)
-        if party is None:
-            return WAIT
-        here, threat = me.current_location, party.current_location
-        for direction in (Compass.between(threat, here), *STRAIGHT):
-            farther = here.towards(direction).distance(threat) > here.distance(threat)
-            if farther and not world.check(me, direction):
-                return Intent(direction)
-        return WAIT
+        return (_away_from(world, me, party.current_location) if party else None) or WAIT
 
 
 @register
 class Follow(Mind):
-    """Keeps close to the party or to another entity. Clear Solid, so that it never blocks the way."""
+    """Keeps close to the party or to another entity."""
 
     kind = "follow"
     title = "Follow"
@@ -165,7 +186,7 @@ class Follow(Mind):
         if leader is None:
             return WAIT
         if leader.current_location.distance(me.current_location) <= self.gap:
-            return Intent()
+            return _make_way(world, me) or Intent()
         return _approach(world, me, leader.current_location, self.gap)
 
 

@@ -43,23 +43,34 @@ def _read_on(prompt: Prompt, pressed: bool) -> Prompt | None:
 
 def _run_next_command(transaction: Transaction, seat: int, thread: Thread) -> None:
     if not thread.frames:
-        transaction.change_seat(seat, threads=transaction.seat(seat).threads[1:])
-        if thread.entity:
-            dispatch_pair(transaction, Phase.END_INTERACTION, thread.entity, party_id(seat))
+        _end_script(transaction, seat, thread)
         return
-    *frames, frame = thread.frames
-    if frame.index < len(frame.block):
-        command = frame.block[frame.index]
-        frames.append(Frame(frame.block, frame.index + 1))
-        try:
-            with transaction.atomic():
-                assert isinstance(command, EventCommand)
-                if block := command.run(ScriptContext(transaction, seat)):
-                    frames.append(Frame(block))
-        except Exception as error:
-            report_failure(
-                transaction, thread.map_id, thread.position, f"{thread.name}, {command.title}", error
-            )
-            frames = []
-    waiting = transaction.seat(seat).threads[1:]
-    transaction.change_seat(seat, threads=(replace(thread, frames=tuple(frames)), *waiting))
+    *outer, frame = thread.frames
+    if frame.index == len(frame.block):
+        _set_frames(transaction, seat, *outer)
+        return
+    # The script moves on first, so that a command is free to send it elsewhere.
+    _set_frames(transaction, seat, *outer, Frame(frame.block, frame.index + 1))
+    command = frame.block[frame.index]
+    if error := transaction.attempt(_run, transaction, seat, command):
+        report_failure(transaction, thread.map_id, thread.position, f"{thread.name}, {command.title}", error)
+        _set_frames(transaction, seat)
+
+
+def _run(transaction: Transaction, seat: int, command: EventCommand) -> None:
+    if block := command.run(ScriptContext(transaction, seat)):
+        _set_frames(transaction, seat, *transaction.seat(seat).threads[0].frames, Frame(block))
+
+
+def _set_frames(transaction: Transaction, seat: int, *frames: Frame) -> None:
+    running, *waiting = transaction.seat(seat).threads
+    transaction.change_seat(seat, threads=(replace(running, frames=frames), *waiting))
+
+
+def _end_script(transaction: Transaction, seat: int, thread: Thread) -> None:
+    transaction.change_seat(seat, threads=transaction.seat(seat).threads[1:])
+    pair = thread.entity, party_id(seat)
+    if thread.entity and (
+        error := transaction.attempt(dispatch_pair, transaction, Phase.END_INTERACTION, *pair)
+    ):
+        report_failure(transaction, thread.map_id, thread.position, thread.name, error)

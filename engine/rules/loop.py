@@ -7,38 +7,29 @@ from engine.model.project import Project
 from engine.rules.dispatch import Phase, describe, dispatch
 from engine.rules.faults import report_failure
 from engine.rules.interpreter import advance_seat
-from engine.rules.movement import WALKING, MoveRules, Refusal, RunningMap
+from engine.rules.movement import MoveRules, Refusal, RunningMap
 from engine.rules.population import populate
-from engine.state.entities import TICKS_PER_SECOND, MapEntity
+from engine.state.entities import MapEntity
 from engine.state.game import GameState, Input
 from engine.state.transaction import Transaction
 
 
 def step(project: Project, state: GameState, inputs: Iterable[Input] = ()) -> GameState:
-    """The state one tick later: each seat's dialogue and scripts, then each ready entity by id."""
+    """The state one tick later: each seat's dialogue and scripts, then each entity by id."""
     transaction = Transaction(project, state, inputs)
     for seat in transaction.seat_numbers():
         advance_seat(transaction, seat)
     populate(transaction)
     for entity in transaction.entities():
-        if entity.ready_at <= transaction.tick:
-            _update(transaction, entity)
+        if error := transaction.attempt(dispatch, transaction, Phase.UPDATE, entity.id):
+            report_failure(
+                transaction, entity.map_id, entity.current_location, describe(transaction, entity), error
+            )
     return transaction.commit(ticks=1)
 
 
-def _update(transaction: Transaction, entity: MapEntity) -> None:
-    try:
-        with transaction.atomic():
-            dispatch(transaction, Phase.UPDATE, entity.id)
-    except Exception as error:
-        report_failure(
-            transaction, entity.map_id, entity.current_location, describe(transaction, entity), error
-        )
-        transaction.change(entity, ready_at=transaction.tick + TICKS_PER_SECOND)
-
-
 def move(
-    project: Project, state: GameState, actor: MapEntity, direction: Compass, rules: MoveRules = WALKING
+    project: Project, state: GameState, actor: MapEntity, direction: Compass, rules: MoveRules | None = None
 ) -> tuple[GameState, Refusal | None]:
     """Put one move through the pipeline, with no tick passing. The refusal is None if the actor moved."""
     transaction = Transaction(project, state)

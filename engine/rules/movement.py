@@ -165,16 +165,23 @@ class MoveRules:
         }[stage]
 
 
-WALKING = MoveRules()
+MOVE_RULES = {"walking": MoveRules()}
+
+
+def register_move_rules(name: str, rules: MoveRules) -> None:
+    """A project whose settings give this name is played by these rules."""
+    if name in MOVE_RULES:
+        raise ValueError(f"move rules named “{name}” are already registered")
+    MOVE_RULES[name] = rules
 
 
 class RunningMap:
     """A map with its live entities."""
 
-    def __init__(self, transaction: Transaction, map_id: str, rules: MoveRules = WALKING) -> None:
+    def __init__(self, transaction: Transaction, map_id: str, rules: MoveRules | None = None) -> None:
         self.transaction = transaction
         self.map = transaction.project.maps[map_id]
-        self.rules = rules
+        self.rules = rules or MOVE_RULES[transaction.project.settings.move_rules]
 
     @property
     def name(self) -> str:

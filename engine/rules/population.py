@@ -4,13 +4,14 @@ from engine.model.actors import Placement
 from engine.model.project import Project
 from engine.rules.behaviours import FIRES_EVENTS, RESPONDS, THINKS
 from engine.rules.intelligences import Human
+from engine.rules.movement import MOVE_RULES
 from engine.state.entities import MapEntity, Party, entity_id, party_id, step_ticks
 from engine.state.game import GameState, Seat
 from engine.state.transaction import Transaction
 
 
 class CannotStartError(ValueError):
-    """The project has no place for the party to begin."""
+    """The project lacks something that a game cannot begin without."""
 
 
 def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
@@ -20,6 +21,10 @@ def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
         raise CannotStartError("The party has no start. Place one in Entities mode.")
     if not project.maps[start.map].contains(start.position):
         raise CannotStartError("The party's start lies outside its map. Place it again in Entities mode.")
+    if project.settings.move_rules not in MOVE_RULES:
+        raise CannotStartError(
+            f"The game needs the move rules “{project.settings.move_rules}”, which are not installed."
+        )
     characters = [project.characters[member] for member in setup.members if member in project.characters]
     members = tuple(c.evolve(current_hp=min(c.current_hp, c.maximum_hp)) for c in characters)
     transaction = Transaction(project, GameState(seed=seed, seats=(Seat(),) * seats))

@@ -1,6 +1,8 @@
 """One seat's game. All seats step the same inputs, which the primary hands out, so all stay alike."""
 
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from engine.model.geometry import Compass
 from engine.model.project import Project
@@ -11,52 +13,56 @@ from engine.state.game import Input
 from engine.state.shared import Link, Shared, Wire
 
 
-class _Keys(Shared):
-    """What one seat presses. That seat keeps the token, so nobody can press for another."""
+class _Inputs(Shared):
+    """A stream of inputs from the one seat that holds its token. Every holder is handed each update's."""
 
-    def __init__(self, link: Link, seat: int, pressed: Callable[[Input], None]) -> None:
-        self.direction: Compass | None = None
-        self.action = False
-        self._seat = seat
-        self._pressed = pressed
-        super().__init__(link, f"keys/{seat}", token=seat)
-
-    def exchange(self, wire: Wire) -> None:
-        self.direction = wire("direction", self.direction, Compass | None)
-        self.action = wire("action", self.action, bool)
-
-    def was_updated(self) -> None:
-        if self.primary:
-            self._pressed(Input(self._seat, self.direction, self.action))
-
-
-class GameSession(Shared):
-    """With no link, it is shared with itself alone. `on_tick` tells a screen that `state` is new."""
-
-    def __init__(self, project: Project, link: Link | None = None, seed: int = 0) -> None:
-        link = link or MemoryHub().links[0]
-        self.project = project
-        self.state = new_game(project, link.seats, seed)
-        self.on_tick: Callable[[], None] = lambda: None
+    def __init__(
+        self, link: Link, channel: str, writer: int, handle: Callable[[tuple[Input, ...]], None]
+    ) -> None:
         self._inputs: tuple[Input, ...] = ()
-        self._gathered: list[Input] = []
-        self._keys = [_Keys(link, seat, self._gathered.append) for seat in range(link.seats)]
-        super().__init__(link, "ticks")
+        self._sent: deque[tuple[Input, ...]] = deque()
+        self._handle = handle
+        super().__init__(link, channel, token=writer)
 
     def exchange(self, wire: Wire) -> None:
         self._inputs = wire("inputs", self._inputs, tuple[Input, ...])
 
     def was_updated(self) -> None:
-        self.state = step(self.project, self.state, self._inputs)
-        self.on_tick()
+        self._handle(self._sent.popleft() if self.has_token else self._inputs)
+
+    def send(self, *inputs: Input) -> None:
+        self._inputs = inputs
+        self._sent.append(inputs)
+        self.update()
+
+
+class GameSession:
+    """With no link, it is shared with itself alone. `on_tick` tells a screen that `state` is new."""
+
+    def __init__(self, project: Project, link: Link | None = None, seed: int = 0) -> None:
+        link = link or MemoryHub().links[0]
+        self.project = project
+        self.index = link.index
+        self.state = new_game(project, link.seats, seed)
+        self.on_tick: Callable[[], None] = lambda: None
+        self._gathered: list[Input] = []
+        self._keys = [
+            _Inputs(link, f"keys/{seat}", seat, partial(self._gather, seat)) for seat in range(link.seats)
+        ]
+        self._ticks = _Inputs(link, "ticks", 0, self._step)
 
     def tick(self, direction: Compass | None = None, action: bool = False) -> None:
         """Call this at every tick with the seat's keys. On the primary it also moves the game on."""
         if direction or action:
-            keys = self._keys[self.index]
-            keys.direction, keys.action = direction, action
-            keys.update()
-        if self.primary:
-            self._inputs = tuple(self._gathered)
-            self._gathered.clear()
-            self.update()
+            self._keys[self.index].send(Input(self.index, direction, action))
+        if self._ticks.primary:
+            inputs, self._gathered = self._gathered, []
+            self._ticks.send(*inputs)
+
+    def _gather(self, seat: int, inputs: tuple[Input, ...]) -> None:
+        if self._ticks.primary:
+            self._gathered += [given for given in inputs if given.seat == seat]
+
+    def _step(self, inputs: tuple[Input, ...]) -> None:
+        self.state = step(self.project, self.state, inputs)
+        self.on_tick()

@@ -105,5 +105,7 @@ class Shared(ABC):
         self._token = message["token"]
         if self._token != self.index:
             self._given_away = False
-        self.exchange(Wire(message["fields"]))
+        # The writer's own copy may already be newer than its echo.
+        if sender != self.index:
+            self.exchange(Wire(message["fields"]))
         self.was_updated()

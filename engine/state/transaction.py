@@ -1,7 +1,6 @@
 """The only way in which a handler changes the world."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -9,7 +8,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.state import random
-from engine.state.entities import MapEntity, Party, party_id
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, party_id
 from engine.state.game import Fault, GameState, Input, Seat
 
 E = TypeVar("E", bound=MapEntity)
@@ -21,7 +20,7 @@ _TABLES = ("entities", "switches", "random")
 class Transaction:
     """A draft of the next state. It sees its own writes, and the state it began with never changes.
 
-    `commit` gives the new state; a transaction that is dropped has changed nothing. `atomic` does the same
+    `commit` gives the new state; a transaction that is dropped has changed nothing. `attempt` does the same
     for a part of one, which is how each handler of a tick succeeds or fails alone.
     """
 
@@ -120,19 +119,23 @@ class Transaction:
         self._write("other", "running_maps", map_ids)
 
     def report(self, place: str, message: str) -> None:
-        faults = (*self._tables["other"]["faults"], Fault(self.tick, place, message))
-        self._write("other", "faults", faults[-_KEPT_FAULTS:])
+        """A fault that repeats at every tick is noted once a second."""
+        faults = self._tables["other"]["faults"]
+        if not any(
+            (f.place, f.message) == (place, message) and f.tick + TICKS_PER_SECOND > self.tick for f in faults
+        ):
+            self._write("other", "faults", (*faults, Fault(self.tick, place, message))[-_KEPT_FAULTS:])
 
-    @contextmanager
-    def atomic(self) -> Iterator[None]:
-        """If the block raises, none of its writes stay."""
+    def attempt(self, work: Callable[..., object], *arguments: object) -> Exception | None:
+        """Call `work`. If it raises, none of its writes stay, and the exception is returned."""
         mark = len(self._undo)
         try:
-            yield
-        except BaseException:
+            work(*arguments)
+        except Exception as error:
             while len(self._undo) > mark:
                 self._store(*self._undo.pop())
-            raise
+            return error
+        return None
 
     def commit(self, ticks: int = 0) -> GameState:
         """The state with all writes, `ticks` later. Tables that were not written are shared with the old."""

@@ -1,6 +1,7 @@
 """Writes that happen whole or not at all, for one file or for many."""
 
 import contextlib
+import hashlib
 import json
 import os
 import secrets
@@ -16,7 +17,7 @@ _JOURNAL = "journal.json"
 
 
 def write_file(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     try:
         _write_durably(draft, content)
         draft.replace(path)
@@ -37,14 +38,14 @@ def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
     try:
         _roll_back(root)
         work.mkdir(parents=True)
-        journal: list[tuple[str, bool]] = []
+        journal: list[tuple[str, bool, str | None]] = []
         for number, (path, content) in enumerate(changes.items()):
             current = root / path
             if content is not None:
                 _write_durably(work / f"{number}.new", content)
             if current.exists():
                 _set_aside(current, work / f"{number}.old")
-            journal.append((path, current.exists()))
+            journal.append((path, current.exists(), _digest(content)))
         write_file(work / _JOURNAL, json.dumps(journal).encode())
         _sync_folders([work])
         for number, (path, content) in enumerate(changes.items()):
@@ -65,24 +66,33 @@ def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
 
 
 def interrupted_write(root: Path) -> dict[str, Path | None]:
-    """For each file that an unfinished write may have touched: where its old content is, or None if new."""
+    """For each file that an unfinished write left changed: where its old content is, or None if it is new.
+
+    A file that something else has changed since, such as a pull, is not among them, and is left alone.
+    """
     work = root / _WORK
     if not (work / _JOURNAL).is_file():
         return {}
     try:
-        journal = enumerate(json.loads((work / _JOURNAL).read_bytes()))
         return {
-            path: work / f"{n}.old" if existed else None for n, (path, existed) in journal if is_part(path)
+            path: work / f"{number}.old" if existed else None
+            for number, (path, existed, digest) in enumerate(json.loads((work / _JOURNAL).read_bytes()))
+            if is_part(path)
+            and digest == _digest((root / path).read_bytes() if (root / path).is_file() else None)
         }
     except (OSError, ValueError, TypeError, AttributeError):
         raise FileError(work / _JOURNAL, "the journal of an interrupted save cannot be read") from None
+
+
+def _digest(content: bytes | None) -> str | None:
+    return None if content is None else hashlib.sha256(content).hexdigest()
 
 
 def _roll_back(root: Path) -> None:
     for path, old in interrupted_write(root).items():
         if old is None:
             (root / path).unlink(missing_ok=True)
-        elif not (root / path).is_file() or not old.samefile(root / path):
+        else:
             write_file(root / path, old.read_bytes())
     (root / _WORK / _JOURNAL).unlink(missing_ok=True)
     _clear(root / _WORK)

@@ -1,6 +1,7 @@
 """A whole game in one file: a zip archive with a project's layout."""
 
 import io
+import stat
 import zipfile
 import zlib
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from engine.model.project import Project
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
-from engine.storage.folder import load_folder, project_root
+from engine.storage.folder import load_folder, project_root, refuse_project_file
 from engine.storage.layout import SETTINGS_FILE, from_files, to_files
 
 BUNDLE_SUFFIX = ".twgame"
@@ -17,6 +18,7 @@ _MAX_UNPACKED_BYTES = 4 << 30
 
 def save_bundle(project: Project, path: Path) -> None:
     """One project always gives the same bytes."""
+    refuse_project_file(path)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in to_files(project).items():
@@ -43,6 +45,8 @@ def load_bundle(path: Path) -> Project:
 def load(path: str | Path) -> Project:
     """Read a project folder, its project.json or a bundle. Raises FileError."""
     root = project_root(Path(path))
-    if not root.exists():
-        raise FileError(root, "no such file or folder")
-    return load_bundle(root) if root.is_file() else load_folder(root)
+    try:
+        is_bundle = stat.S_ISREG(root.stat().st_mode)
+    except OSError as error:
+        raise FileError.from_os(root, error) from None
+    return load_bundle(root) if is_bundle else load_folder(root)

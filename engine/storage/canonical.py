@@ -1,6 +1,7 @@
 """Canonical JSON: one value always gives the same bytes, laid out so that a small edit is a small diff."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -20,7 +21,8 @@ def dump_record(record: Record) -> bytes:
 
 
 def dump_document(fields: dict[str, Any]) -> bytes:
-    return "".join([*_pieces({"format": FORMAT, **fields}, "\n", ""), "\n"]).encode()
+    text = "".join([*_pieces({"format": FORMAT, **fields}, "\n", ""), "\n"])
+    return text.encode(errors="backslashreplace")  # half a surrogate pair becomes its JSON escape
 
 
 def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
@@ -46,8 +48,16 @@ def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
 
 def parse_json(file: str, content: bytes) -> Any:
     """Takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark."""
+
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            twice = Counter(name for name, _ in pairs).most_common(1)[0][0]
+            raise FileError(file, "it is given twice in one object", f"field {twice}")
+        return fields
+
     try:
-        return json.loads(content)
+        return json.loads(content, object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON ({error.msg.removesuffix(' at').lower()})"
         if not error.doc.strip():

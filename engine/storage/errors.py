@@ -34,6 +34,7 @@ def explain(error: ValueError) -> tuple[str, str]:
     }.get(first["type"])
     if cause is None:
         cause = first["msg"].replace("Input should", "it should").replace("a valid tuple", "a list")
+        cause = cause.partition(", unable to")[0]
         if isinstance(first["input"], str | int | float):
             cause += (
                 f", not {str(first['input'])[:40]!r}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_files
 from engine.storage.errors import FileError
-from engine.storage.layout import ASSETS, FOLDERS, SETTINGS_FILE, content_of, from_files, parts_of
+from engine.storage.layout import ASSETS, FOLDERS, SETTINGS_FILE, content_of, from_files, is_part, parts_of
 
 
 def project_root(path: Path) -> Path:
@@ -17,7 +17,7 @@ def project_root(path: Path) -> Path:
 
 def load_folder(root: Path) -> Project:
     if not root.is_dir():
-        raise FileError(root, "this is a file, not a project folder" if root.exists() else "no such folder")
+        raise FileError(root, "no such folder")
     old = interrupted_write(root)
     sources = {path: old.get(path, root / path) for path in (*_files_in(root), *old)}
     files = {path: source for path, source in sources.items() if source}
@@ -26,6 +26,8 @@ def load_folder(root: Path) -> Project:
 
     def read(path: str) -> bytes:
         _refuse_escape(root, files[path])
+        if any("\ud800" <= character <= "\udfff" for character in path):
+            raise FileError(root / path, "its name is not valid text; rename it")
         try:
             return files[path].read_bytes()
         except OSError as error:
@@ -58,10 +60,24 @@ def require_vacant(root: Path) -> None:
     try:
         if root.exists() and not root.is_dir():
             raise FileError(root, "a file of that name already exists")
-        if root.exists() and any(not entry.name.startswith(".") for entry in root.iterdir()):
+        if root.exists() and _holds_files(root):
             raise FileError(root, "the folder is not empty; choose a new or empty one")
     except OSError as error:
         raise FileError.from_os(root, error) from None
+
+
+def refuse_project_file(path: Path) -> None:
+    """An export must not land on a file that some project is made of."""
+    path = Path(os.path.realpath(path))
+    for root in path.parents:
+        if is_part(path.relative_to(root).as_posix()) and os.path.isfile(root / SETTINGS_FILE):  # noqa: PTH113
+            raise FileError(path, "this is one of a project's own files; write somewhere else")
+
+
+def _holds_files(folder: Path) -> bool:
+    """Empty folders do not count: a first save that failed may have left some."""
+    entries = (entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    return any(entry.is_symlink() or not entry.is_dir() or _holds_files(entry) for entry in entries)
 
 
 def _holds(file: Path, content: bytes | None) -> bool:
@@ -85,5 +101,5 @@ def _files_in(root: Path) -> Iterator[str]:
 
 
 def _refuse_escape(root: Path, file: Path) -> None:
-    if not file.resolve().is_relative_to(root.resolve()):
+    if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(root)):
         raise FileError(file, "it is a link that leads out of the project")

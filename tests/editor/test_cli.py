@@ -83,7 +83,7 @@ def test_schema(run):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("info {0}/nowhere", "nowhere: no such file or folder"),
+        ("info {0}/nowhere", "nowhere: no such file or directory"),
         ("check {0}/maps", "it has no project.json"),
         ("play {0}/maps/here.json", "not a Tilewright bundle"),
         ("render {0} there -o {0}/x.png", "there is no map “there”"),
@@ -92,6 +92,9 @@ def test_schema(run):
         ("render {0} here -o {0}/no/x.png", "x.png: no such file or directory"),
         ("export {0} --to bundle -o {0}", "good: "),
         ("export {0} --to moon -o x", "moon"),
+        ("export {0} --to bundle -o {0}/project.json", "one of a project's own files"),
+        ("render {0} here -o {0}/assets/tiles.png", "one of a project's own files"),
+        ("info {0}/" + "x" * 300, "xxx: "),
         ("chekc", "no such command"),
     ],
 )

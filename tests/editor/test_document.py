@@ -137,3 +137,39 @@ def test_the_shipped_projects_have_no_problems(sample):
         [],
         [],
     ]
+
+
+def _twin_markers(project):
+    game_map = project.maps["here"].evolve(markers=(Marker(id="m", name="m", position=(0, 0)),))
+    return project.put(game_map, game_map.evolve(id="twin"))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code", "words"),
+    [
+        (
+            lambda p: p.evolve(assets=p.assets.set("assets/doll.png", b"hi")),
+            "missing-asset",
+            "doll.png is damaged",
+        ),
+        (lambda p: p.put(p.maps["here"].evolve(tilesets=())), "broken-reference", "here › ground"),
+        (lambda p: p.put(p.maps["here"].evolve(actors=(npc((70, 0)),))), "outside-map", "here › npc"),
+        (_twin_markers, "duplicate-id", "its twin on here"),
+        (lambda p: p.with_settings(party={"members": ["bo"]}), "invisible-party", "no sprite"),
+        (
+            lambda p: p.with_settings(levels=[{"value": 1, "name": n, "colour": "#FF0000"} for n in "ab"]),
+            "duplicate-level",
+            "b: a",
+        ),
+        (lambda p: p.with_settings(start=None), "no-start", "no start"),
+    ],
+)
+def test_checks(spoil, code, words):
+    (problem,) = find_problems(spoil(world("@")))
+    assert (problem.code, words in problem.message) == (code, True)
+
+
+def test_a_first_save_that_failed_can_be_tried_again(tmp_path):
+    (tmp_path / "database/switches").mkdir(parents=True)
+    Document(world("@")).save(tmp_path)
+    assert Document.open(tmp_path).project == world("@")

@@ -4,6 +4,7 @@ import pytest
 
 from engine import OrderedPair, Phase, Transaction, new_game, register_behaviour, step
 from engine.commands.dialogue import Say
+from engine.commands.party import ChangeHp
 from tests.worlds import Game, npc, world
 
 calls = []
@@ -65,3 +66,13 @@ def test_a_behaviour_is_called_for_the_phases_it_offers_and_no_others():
     assert calls == [(phase, "party/0") for phase in INTERACTION[:2]]
     game.read()
     assert calls == [(phase, "party/0") for phase in INTERACTION]
+
+
+def test_every_behaviour_is_updated_at_every_tick_and_a_failing_goodbye_stops_nothing():
+    ticks = []
+    table = {Phase.UPDATE: lambda tx, _: ticks.append(tx.tick), Phase.END_INTERACTION: lambda *_: 1 / 0}
+    game = Game(world("@", ".", actors=(npc((0, 1), script=(ChangeHp(),)),)))
+    game.state = with_behaviours(game.project, "thinks", "responds", register_behaviour("test_counts", table))
+    game.act().wait(2)
+    assert (ticks, game.hp, game.state.seats[0].busy) == ([0, 1, 2, 3], [19, 9], False)
+    assert [fault.message for fault in game.state.faults] == ["ZeroDivisionError: division by zero"]

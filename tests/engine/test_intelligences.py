@@ -1,3 +1,5 @@
+import pytest
+
 from engine.rules.intelligences import Chase, Flee, Follow, Human, Patrol, Wander
 from tests.worlds import E, Game, npc, world
 
@@ -47,3 +49,10 @@ def test_followers_form_a_line():
 
 def test_a_human_npc_moves_by_the_keys():
     assert Game(world("@#..", actors=(npc((2, 0), Human()),))).walk(E).npc().current_location == (3, 0)
+
+
+@pytest.mark.parametrize("mind", [Chase(), Follow()])
+def test_who_keeps_close_cannot_shut_the_party_in_a_dead_end(mind):
+    game = Game(world("@.....", actors=(npc((3, 0), mind),))).wait(100)
+    assert game.npc().current_location == (1, 0)
+    assert game.wait(150, direction=E).at == (4, 0)

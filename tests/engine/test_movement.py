@@ -1,11 +1,11 @@
 import pytest
 
-from engine import Compass, MoveRules, Transaction, move, new_game
+from engine import Compass, MoveRules, Transaction, move, new_game, register_move_rules
 from engine.model.cells import pack_override, pack_tile
 from engine.model.geometry import Edges, Flip
 from engine.model.grid import Grid
 from engine.model.maps import Depth
-from engine.rules.movement import WALKING, RunningMap, Stage
+from engine.rules.movement import RunningMap, Stage
 from tests.worlds import E, Game, N, S, W, layer, npc, place, world
 
 STAGES = (
@@ -21,7 +21,7 @@ STAGES = (
 HANDLERS = ("on_prerequisites_unmet", "on_diagonal_refused", "on_target_missing", "on_entry_refused")
 
 
-def attempt(project, direction, rules=WALKING):
+def attempt(project, direction, rules=None):
     state = new_game(project)
     after, refusal = move(project, state, state.party(), direction, rules)
     return after.party(), refusal
@@ -132,3 +132,10 @@ def test_checking_a_move_changes_nothing():
     ] == [True, False]
     assert running.transaction.commit() == state
     assert [actor.id for actor in running.actors] == ["here/npc", "party/0"]
+
+
+def test_a_project_is_played_by_the_rules_that_it_names():
+    register_move_rules("test_ghosts", MoveRules(ignores_boundaries=lambda _: True))
+    assert Game(world("@#.").with_settings(move_rules="test_ghosts")).walk(E, E).at == (2, 0)
+    with pytest.raises(ValueError, match="“absent”, which are not installed"):
+        new_game(world("@").with_settings(move_rules="absent"))

@@ -1,9 +1,12 @@
+import pytest
+
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.flow import If
 from engine.commands.party import ChangeHp
 from engine.commands.switches import SetSwitch
-from engine.model.fields import Kind
+from engine.model.fields import Kind, SwitchRef
+from engine.model.frozen import FrozenMap, Record
 from engine.model.references import retarget, uses
 from tests.worlds import event, world
 
@@ -35,3 +38,16 @@ def test_retargeting_reaches_every_use_and_leaves_the_rest_identical():
     assert after.maps["here"].events[0].script[0].otherwise[2].text == "Hi {character:cy}, {not one}"
     assert after.tilesets is before.tilesets
     assert retarget(before, Kind.SWITCH, {"ada": "cy"}) is before
+
+
+def test_keys_of_tables_are_followed_and_a_shape_that_cannot_be_is_refused():
+    class Weights(Record):
+        by_switch: FrozenMap[SwitchRef, int]
+
+    class Opaque(Record):
+        pair: tuple[int, SwitchRef]
+
+    weights = Weights(by_switch={"a": 1, "b": 2, "c": 3})
+    assert retarget(weights, Kind.SWITCH, {"a": "z", "b": None}).by_switch == {"z": 1, "c": 3}
+    with pytest.raises(TypeError, match="could not be followed"):
+        uses(Opaque(pair=(1, "a")))

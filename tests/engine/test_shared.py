@@ -88,3 +88,20 @@ def test_each_seat_has_its_own_party_and_prompt():
         host.tick(E)
     assert [guest.state.party(seat).current_location for seat in (0, 1)] == [(1, 0), (0, 1)]
     assert [bool(seat.prompt) for seat in guest.state.seats] == [False, True]
+
+
+def test_a_writers_own_echo_does_not_undo_its_later_writes():
+    hub = MemoryHub(2, delayed=True)
+    writer, reader = map(Counter, hub.links)
+    writer.was_updated = lambda: add() if len(added) < 3 else None
+    added = []
+
+    def add():
+        added.append(1)
+        writer.count += 1
+        writer.update()
+
+    add()
+    add()
+    hub.deliver()
+    assert (writer.count, reader.seen) == (3, [1, 2, 3])

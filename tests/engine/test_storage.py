@@ -143,6 +143,10 @@ def test_a_process_that_dies_while_saving_leaves_all_old_or_all_new(folder, proj
         ('"width": 3,', "", "field width: it is required"),
         ('"width": 3', '"widht": 3, "width": 3', "field widht: there is no such field"),
         ('"width": 3', '"width": 5000', "4096"),
+        ('"width": 3', '"events": [], "width": 3', "field events: it is given twice"),
+        ('"width": 3', '"background": "red", "width": 3', "field background: “red” is not a colour"),
+        ('"width": 3', '"properties": {"a": null}, "width": 3', "field properties.a: it should be a text"),
+        ("[1, 0]", "[100000000000, 0]", "field events[0].position: both numbers must be"),
         ('"format": 1', '"format": 2', "from a newer Tilewright"),
         ('"id": "here"', '"id": "there"', "must be named there.json"),
         ('"say"', '"shout"', "field events[0].script[0]: “shout” is no kind of command"),
@@ -202,3 +206,20 @@ def test_the_schema_takes_real_files_and_refuses_wrong_ones(sample):
     shared = {"format": 1, "id": "e", "name": "e"}
     assert validator.is_valid(shared | {"script": [{"kind": "if", "then": [{"kind": "say", "text": "x"}]}]})
     assert not validator.is_valid(shared | {"script": [{"kind": "if", "then": [{"kind": "say", "text": 1}]}]})
+
+
+def test_a_file_changed_after_an_interrupted_save_is_left_alone(folder, project, tmp_path):
+    save_bundle(much_edited(project), tmp_path / "new")
+    subprocess.run([sys.executable, "-c", KILLED_SAVE, folder, tmp_path / "new", "5"])
+    pulled = project.put(project.maps["here"].evolve(name="Pulled"))
+    (folder / MAP).unlink()
+    (folder / MAP).write_bytes(to_files(pulled)[MAP])
+    assert load(folder) == pulled
+    save_folder(pulled.with_settings(name="Later"), folder, pulled)
+    assert load(folder) == pulled.with_settings(name="Later")
+
+
+def test_half_an_emoji_survives_a_save(tmp_path):
+    project = world("@", events=(event((0, 0), "enter", Say(text="\ud83d")),))
+    save_folder(project, tmp_path)
+    assert load(tmp_path) == project

@@ -83,13 +83,16 @@ class Designer:
         self.click(box)
         for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * row, Qt.Key.Key_Return):
             QTest.keyClick(box.view(), key)
-        self.settle()
+        self._refocus()
 
     def pick_entry(self, text):
         """From the menu that is open."""
         menu = QApplication.activePopupWidget()
         (entry,) = [entry for entry in menu.actions() if entry.text() == text]
+        submenu = entry.menu()
         self.click(menu, menu.actionGeometry(entry).center())
+        if submenu:
+            self.qtbot.waitUntil(submenu.isVisible)
         self._refocus()
 
     def menu(self, title, *entries):
@@ -156,8 +159,7 @@ class Designer:
             answered.append(dialog)
             try:
                 assert waiting, f"an unexpected dialog opened: {dialog}"
-                dialog.activateWindow()
-                QTest.qWaitForWindowActive(dialog)
+                self._activate(dialog)
                 waiting.pop(0)(dialog)
             except BaseException as error:
                 failures.append(error)
@@ -177,9 +179,15 @@ class Designer:
     def _refocus(self):
         """What a window manager does when a dialog or menu closes."""
         if not QApplication.activePopupWidget() and not QApplication.activeModalWidget():
-            self.window.activateWindow()
-            QTest.qWaitForWindowActive(self.window)
+            self._activate(self.window)
         self.settle()
+
+    def _activate(self, window):
+        self.settle()
+        if window.isVisible():
+            window.windowHandle().requestActivate()
+            self.settle()
+            assert QApplication.activeWindow() is window
 
     def clicking(self, name, saying=""):
         def answer(dialog):

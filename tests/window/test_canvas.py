@@ -155,3 +155,13 @@ def test_a_patrol_route_is_drawn_on_the_map(designer):
     designer.press("Esc")
     designer.on_map((7, 0))
     assert designer.map.actors[0].control.route == ((5, 2), (5, 4))
+
+
+def test_a_marker_that_is_cut_and_pasted_is_the_same_marker(designer):
+    designer.press("M")
+    designer.on_map((2, 2))
+    marker = designer.map.markers[0]
+    designer.press("Ctrl+X")
+    hover(designer, (4, 4))
+    designer.press("Ctrl+V")
+    assert designer.map.markers == (marker.evolve(position=(4, 4)),)

@@ -37,7 +37,7 @@ def test_every_declaration_has_help_a_summary_and_a_form(designer):
         assert list(form.editors) == list(shown_fields(member))
         assert all(editor.toolTip() for editor in form.editors.values())
         assert member.__doc__
-        assert member().summary(designer.project.name_of)
+        assert issubclass(member, Intelligence) or member().summary(designer.project)
 
 
 def test_many_tiles_are_edited_at_once_and_keep_their_differences(designer):
@@ -150,3 +150,21 @@ def test_names_show_as_typed(designer):
     assert designer.bench.maps.item(0).text() == name
     labels = [label for label in designer.window.findChildren(QLabel) if label.text()]
     assert {label.textFormat().name for label in labels} == {"PlainText"}
+
+
+def test_a_line_is_cut_and_pasted_into_a_branch_and_its_event_stays(scripting):
+    scripting.add_command("Say")
+    scripting.add_command("If")
+    tree = scripting.field("script").tree
+    scripting.click_row(tree, "Say")
+    scripting.press("Ctrl+X")
+    scripting.click_row(tree, "Otherwise")
+    scripting.press("Ctrl+V")
+    assert script(scripting) == (If(otherwise=(Say(),)),)
+
+
+def test_tab_follows_the_layout_of_a_rebuilt_form(scripting):
+    scripting.add_command("Say")
+    scripting.add_command("Change HP")
+    scripting.press("Shift+Tab")
+    assert scripting.field("script").tree.hasFocus()

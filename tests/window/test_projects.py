@@ -54,7 +54,7 @@ def test_a_sample_opens_as_a_copy(launch, tmp_path):
     with designer.answering(designer.entering("Mine")):
         designer.press("Ctrl+S")
     assert designer.workspace.document.folder == tmp_path / "Mine"
-    assert load(tmp_path / "Mine") == load(sample_folders()[0])
+    assert load(tmp_path / "Mine") == load(sample_folders()[0]).with_settings(name="Mine")
 
 
 def test_a_sheet_is_cut_with_a_live_preview_and_undone_with_its_art(designer, tmp_path):
@@ -134,8 +134,11 @@ def test_letters_go_to_the_game_while_it_has_the_keys(designer):
 def test_the_theme_and_the_layout_are_remembered(designer, launch):
     designer.menu("View", "Theme", "Light")
     designer.menu("View", "Panels", "Layers")
+    width = designer.bench.panels["Maps"].width()
     designer.window.close()
     again = launch()
+    again.click_row(again.window.welcome.recent, "game")
+    assert again.bench.panels["Maps"].width() == width > 300
     assert colour("window").lightness() > 200
     assert [again.bench.panels[title].isHidden() for title in ("Layers", "Maps")] == [True, False]
     again.menu("View", "Theme", "Dark")

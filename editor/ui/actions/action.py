@@ -1,6 +1,6 @@
 """The record of an action, and what its functions are given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PyQt6.QtWidgets import QWidget
@@ -46,4 +46,5 @@ class Action:
     checked: Question | None = None
     detail: Callable[[Context], str] | None = None  # words that follow the title just now
     help: str = ""
-    on_map_only: bool = False  # its keys mean something else in other widgets
+    # Its keys work only in these widgets, as they mean something else in others.
+    keys_in: Callable[[Workbench], Sequence[QWidget]] | None = None

@@ -1,8 +1,17 @@
 """History, the clipboard, and the choice of mode and tool."""
 
+from functools import partial
+
+from PyQt6.QtWidgets import QWidget
+
 from editor.document.history import Step
 from editor.ui.actions.action import Action, Context, map_open
 from editor.ui.common.modes import Mode, Tool
+from editor.ui.workbench import Workbench
+
+
+def _around_the_map(bench: Workbench) -> tuple[QWidget, ...]:
+    return bench.canvas, bench.things
 
 
 def _next_label(steps: list[Step]) -> str:
@@ -31,6 +40,12 @@ def _thing_selected(context: Context) -> bool:
     return bool((selection := context.workspace.selection) and selection.thing)
 
 
+def enter_mode(mode: Mode, context: Context) -> None:
+    """Also brings its palette to the front, if the database was there."""
+    context.workspace.set_mode(mode)
+    context.bench.panels["Palette"].bring_up()
+
+
 def _mode(mode: Mode) -> Action:
     title, icon, shortcut, hint = mode.value
     return Action(
@@ -38,7 +53,7 @@ def _mode(mode: Mode) -> Action:
         title,
         icon,
         shortcut,
-        lambda context: context.workspace.set_mode(mode),
+        partial(enter_mode, mode),
         map_open,
         checked=lambda context: context.workspace.view.mode is mode,
         help=hint,
@@ -78,7 +93,7 @@ ACTIONS = (
         lambda context: context.workspace.document.history.undone,
         detail=lambda context: _next_label(context.workspace.document.history.undone),
     ),
-    Action("edit.cut", "Cut", "mdi6.content-cut", "Ctrl+X", _cut, _thing_selected),
+    Action("edit.cut", "Cut", "mdi6.content-cut", "Ctrl+X", _cut, _thing_selected, keys_in=_around_the_map),
     Action(
         "edit.copy",
         "Copy",
@@ -86,6 +101,7 @@ ACTIONS = (
         "Ctrl+C",
         lambda context: context.bench.canvas.placing.copy(),
         _thing_selected,
+        keys_in=_around_the_map,
     ),
     Action(
         "edit.paste",
@@ -94,6 +110,7 @@ ACTIONS = (
         "Ctrl+V",
         lambda context: context.bench.canvas.placing.paste(),
         lambda context: context.workspace.map and context.bench.canvas.placing.clipboard,
+        keys_in=_around_the_map,
     ),
     Action(
         "edit.duplicate",
@@ -102,7 +119,7 @@ ACTIONS = (
         "Ctrl+D",
         _duplicate,
         _thing_selected,
-        on_map_only=True,
+        keys_in=_around_the_map,
     ),
     Action(
         "edit.delete",
@@ -111,7 +128,7 @@ ACTIONS = (
         "Del; Backspace",
         lambda context: context.bench.canvas.placing.delete(),
         lambda context: context.workspace.selection,
-        on_map_only=True,
+        keys_in=_around_the_map,
     ),
     Action(
         "edit.deselect",

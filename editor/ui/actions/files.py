@@ -78,7 +78,11 @@ def _save_as(context: Context) -> bool:
     document = context.workspace.document
     name, location = document.project.settings.name, context.preferences.folder("projects")
     dialog = ProjectFolderDialog(context.window, "Save the project as", "Save", name, location)
-    return dialog.run() and _save_into(context, document, dialog.folder)
+    if not dialog.run():
+        return False
+    if document.folder is None and dialog.name.text().strip() != name:
+        document.commit("Change title", document.project.with_settings(name=dialog.name.text().strip()))
+    return _save_into(context, document, dialog.folder)
 
 
 def _save_into(context: Context, document: Document, folder: Path) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 from editor.document.map_edits import new_layer, new_map, place_layer, remove_part, unused_name
 from editor.document.subjects import InTable, OnMap
 from editor.ui.actions.action import Action, Context, map_open
+from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Mode
@@ -22,7 +23,7 @@ def _new_map(context: Context) -> None:
         game_map = new_map(dialog.name.text().strip(), dialog.columns.value(), dialog.rows.value())
         workspace.commit_map(f"Add {game_map.name}", game_map)
         workspace.show_map(game_map.id)
-        workspace.set_mode(Mode.TILES)
+        enter_mode(Mode.TILES, context)
 
 
 def _inspect_map(context: Context) -> None:

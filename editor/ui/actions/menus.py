@@ -88,10 +88,10 @@ class Menus:
         heading = action.title.rstrip("…") + (f" ({keys})" if keys else "")
         made.setToolTip(tooltip(f"{heading}. {action.help}" if action.help else heading))
         made.triggered.connect(lambda: self._run(action))
-        if action.on_map_only:
+        if action.keys_in:
             made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self._context.bench.canvas.addAction(made)
-            self._context.bench.things.addAction(made)
+            for widget in action.keys_in(self._context.bench):
+                widget.addAction(made)
         return made
 
     def _run(self, action: Action) -> None:

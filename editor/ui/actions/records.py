@@ -59,10 +59,12 @@ def _delete(context: Context) -> None:
     if isinstance(subject, InTable):
         confirm_and_delete(context, subject.kind, subject.id)
     elif isinstance(subject, Level):
-        levels = tuple(
-            level for n, level in enumerate(workspace.project.settings.levels) if n != subject.index
-        )
-        workspace.document.commit("Delete a level", workspace.project.with_settings(levels=levels))
+        levels = list(workspace.project.settings.levels)
+        gone = levels.pop(subject.index)
+        kept = f"Tiles and cells keep the number {gone.value}. It loses its name, colour and sprite."
+        if ask(context.window, f"Delete the level “{gone.name}”?", kept, "Delete"):
+            workspace.document.commit(f"Delete {gone.name}", workspace.project.with_settings(levels=levels))
+            workspace.set(subject=None)
 
 
 ACTIONS = (
@@ -88,5 +90,13 @@ ACTIONS = (
         _add_level,
         lambda context: context.workspace.is_open and _free_level(context) is not None,
     ),
-    Action("database.delete", "Delete from the database…", "mdi6.delete-outline", "", _delete, _deletable),
+    Action(
+        "database.delete",
+        "Delete from the database…",
+        "mdi6.delete-outline",
+        "Del",
+        _delete,
+        _deletable,
+        keys_in=lambda bench: [bench.database],
+    ),
 )

@@ -9,6 +9,7 @@ from editor.document.map_edits import unused_name
 from editor.document.subjects import InTable
 from editor.document.tileset_edits import add_images, add_sheet
 from editor.ui.actions.action import Action, Context
+from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete
 from editor.ui.common.messages import ask, show_error
 from editor.ui.common.modes import Mode
@@ -43,8 +44,7 @@ def _read(context: Context, paths: list[str]) -> list[Picture]:
 
 def _show(context: Context, tileset: Tileset) -> None:
     context.workspace.set(tileset_id=tileset.id, tile_stamp=None, subject=InTable(Kind.TILESET, tileset.id))
-    context.workspace.set_mode(Mode.TILES)
-    context.bench.panels["Palette"].bring_up()
+    enter_mode(Mode.TILES, context)
 
 
 def _add_sheet(context: Context) -> None:

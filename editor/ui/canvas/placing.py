@@ -8,7 +8,7 @@ from PyQt6.QtGui import QCursor, QPainter
 from PyQt6.QtWidgets import QWidget
 
 from editor.document import thing_edits
-from editor.document.map_edits import Thing, copy_of, put_part
+from editor.document.map_edits import Thing, copy_of, find_part, put_part
 from editor.document.subjects import OnMap, Subject, TheParty
 from editor.document.thing_edits import Standing, standing_on, thing_of
 from editor.render.viewport import Viewport
@@ -113,7 +113,10 @@ class Placing:
             x, y = cell or (not beside and self._pointer) or (original.position.x + 1, original.position.y)
             cell = OrderedPair(min(max(0, x), game_map.width - 1), min(max(0, y), game_map.height - 1))
             self._gesture = object()
-            self._add(f"Paste {original.name}", copy_of(original, game_map, cell))
+            # What was cut keeps its id, so that doors to a marker still lead to it.
+            exists = any(find_part(other, original.id) for other in self._workspace.project.maps.values())
+            pasted = copy_of(original, game_map, cell) if exists else original.evolve(position=cell)
+            self._add(f"Paste {original.name}", pasted)
 
     def delete(self) -> None:
         workspace = self._workspace

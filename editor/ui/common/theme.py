@@ -46,6 +46,7 @@ QCheckBox::indicator:checked, QListWidget::indicator:checked, QRadioButton::indi
     background: $accent; border-color: $accent; image: url("$tick"); }
 QCheckBox::indicator:indeterminate { background: $faint; }
 QCheckBox::indicator:focus, QRadioButton::indicator:focus { border-color: $text; }
+QComboBox:focus, QPushButton:focus { background-color: $wash; }
 QStatusBar::item { border: none; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="error"] { color: $danger; }

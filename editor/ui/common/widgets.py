@@ -1,6 +1,7 @@
 """Small widgets and layouts. Text passed through here is shown as typed, never as markup."""
 
 import html
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -75,6 +76,7 @@ def icon_button(icon_name: str, tip: str, clicked: Callable[[], object]) -> QToo
     button = QToolButton()
     button.setIcon(icon(icon_name))
     button.setIconSize(QSize(18, 18))
+    button.setFixedSize(26, 26)
     button.setToolTip(tooltip(tip))
     button.setAccessibleName(tip)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -137,6 +139,21 @@ def scroll_to(widget: QWidget) -> None:
         settled.start(30)
 
 
+def order_tabs(parent: QWidget) -> None:
+    """Make Tab follow the layout. Qt follows the order of creation, and forms are rebuilt piece by piece."""
+
+    def stops(layout: QLayout | None) -> Iterator[QWidget]:
+        for item in (present(layout.itemAt(n)) for n in range(layout.count())) if layout else ():
+            widget = item.widget()
+            if widget and widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+                yield widget
+            else:
+                yield from stops(widget.layout() if widget else item.layout())
+
+    for first, second in itertools.pairwise(stops(parent.layout())):
+        QWidget.setTabOrder(first, second)
+
+
 def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setToolTipsVisible(True)
@@ -152,7 +169,8 @@ def add_entry(
         entry.setIcon(icon(icon_name))
     if tip:
         entry.setToolTip(tooltip(tip))
-    entry.triggered.connect(lambda: chosen())
+    # Only once the menu is gone, since it deletes itself and `chosen` may open a dialog.
+    entry.triggered.connect(lambda: QTimer.singleShot(0, chosen))
 
 
 def below(widget: QWidget) -> QPoint:

@@ -1,6 +1,6 @@
 """The script editor: a tree of summary lines, and below it the form of the selected command."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from editor.ui.common.widgets import (
     add_entry,
     column,
     label,
+    order_tabs,
     popup_menu,
     present,
     quiet,
@@ -62,18 +63,24 @@ class ScriptField(FieldEditor):
             self._button("mdi6.content-duplicate", "Duplicate", "Ctrl+D", self._duplicate),
             self._button("mdi6.delete-outline", "Delete", "Del", self._delete),
         ]
+        self._action("mdi6.content-cut", "Cut", "Ctrl+X", self._cut)
+        self._action("mdi6.content-copy", "Copy", "Ctrl+C", self._copy)
+        self._action("mdi6.content-paste", "Paste", "Ctrl+V", self._paste)
         heading = row(label(spec.title, "heading"), STRETCH, self._add, *self._for_commands, spacing=0)
         self.setLayout(column(heading, self.tree, self._card))
 
-    def _button(self, icon_name: str, title: str, shortcut: str, act: Any) -> QToolButton:
+    def _action(self, icon_name: str, title: str, shortcut: str, act: Callable[[], None]) -> QAction:
         action = QAction(icon(icon_name), title, self)
         action.setShortcut(QKeySequence(shortcut))
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.setToolTip(f"{title} ({shortcut})")
         action.triggered.connect(lambda: act())
         self.tree.addAction(action)
+        return action
+
+    def _button(self, icon_name: str, title: str, shortcut: str, act: Callable[[], None]) -> QToolButton:
         button = QToolButton()
-        button.setDefaultAction(action)
+        button.setDefaultAction(self._action(icon_name, title, shortcut, act))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return button
 
@@ -100,7 +107,7 @@ class ScriptField(FieldEditor):
     def _list(self, parent: QTreeWidgetItem, block: Block, path: tuple[tuple[int, str], ...]) -> None:
         for number, command in enumerate(block):
             assert isinstance(command, EventCommand)
-            summary = command.summary(self.workspace.project.name_of)
+            summary = command.summary(self.workspace.project)
             item = self._row(parent, summary, Line(path, number), command.icon, "text")
             item.setToolTip(0, tooltip(summary))
             for name, nested in command.blocks().items():
@@ -127,6 +134,7 @@ class ScriptField(FieldEditor):
         # A branch's heading stands for its first line.
         self._line = present(self._rows[at][1] or self._rows[at + 1][1])
         self._show_command()
+        order_tabs(self)
 
     def _clicked(self) -> None:
         if command_at(self._script, self._line) is None:
@@ -144,13 +152,28 @@ class ScriptField(FieldEditor):
     def _offer(self) -> None:
         menu = popup_menu(self)
         for member in sorted(EventCommand.kinds().values(), key=lambda member: member.title):
-            add_entry(menu, member.title, partial(self._insert, member()), member.icon, help_of(member))
+            add_entry(menu, member.title, partial(self._begin, member()), member.icon, help_of(member))
         corner = self.tree.visualItemRect(self.tree.currentItem()).bottomLeft() + QPoint(0, 1)
         menu.popup(present(self.tree.viewport()).mapToGlobal(corner))
+        menu.setActiveAction(menu.actions()[0])
 
     def _insert(self, command: Command) -> None:
-        """After the selected command, with its first field ready for typing."""
+        """After the selected command."""
         self._splice(self._line.moved(1) if command_at(self._script, self._line) else self._line, 0, command)
+
+    def _copy(self) -> None:
+        self.workspace.copied_command = command_at(self._script, self._line) or self.workspace.copied_command
+
+    def _cut(self) -> None:
+        self._copy()
+        self._delete()
+
+    def _paste(self) -> None:
+        if self.workspace.copied_command:
+            self._insert(self.workspace.copied_command)
+
+    def _begin(self, command: Command) -> None:
+        self._insert(command)
         self.form.setFocus()
         scroll_to(self._card)
 

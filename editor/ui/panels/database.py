@@ -46,7 +46,7 @@ class DatabaseTree(QTreeWidget):
         project = self._workspace.project
         groups: list[list[tuple[str, Subject]]] = [
             [
-                (record.name, InTable(kind, record.id))
+                (record.label, InTable(kind, record.id))
                 for record in sorted(project.all_of(kind).values(), key=by_name)
             ]
             for kind, _, _ in _TABLES

@@ -28,6 +28,7 @@ class GroundPalette(QWidget):
             "muted",
             wrap=True,
         )
+        advice.setContentsMargins(4, 0, 4, 4)
         self._sides = QWidget()
         self._sides.setLayout(row(self.pad, self.pad.caption, spacing=8))
         self.setLayout(column(self.levels, self._sides, advice, spacing=6))

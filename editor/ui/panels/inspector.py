@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from editor.document.subjects import Subject, edit
-from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label
+from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label, order_tabs
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form, shown_fields
 from editor.ui.workspace import Workspace
@@ -99,6 +99,7 @@ class Inspector(QWidget):
         self.heading.setText(_heading(records))
         self.refusal.hide()
         self.form.show_values(records)
+        order_tabs(self.form)
 
     def _commit(self, change: Change, gesture: object) -> None:
         assert self._subject

@@ -28,7 +28,12 @@ class LayerList(RowList):
     def _layers(self) -> list[Row]:
         layers = self._workspace.map.tiles if self._workspace.map else ()
         return [
-            Row(layer.id, layer.name + _DEPTHS[layer.depth][1], icon(_DEPTHS[layer.depth][0]), layer.visible)
+            Row(
+                layer.id,
+                layer.label + (_DEPTHS[layer.depth][1] if layer.visible else "  (hidden, in the game too)"),
+                icon(_DEPTHS[layer.depth][0]),
+                layer.visible,
+            )
             for layer in reversed(layers)
         ]
 

@@ -30,7 +30,7 @@ class MapList(RowList):
         project = self._workspace.project
         start = project.settings.start.map if project.settings.start else None
         rows = [
-            Row(m.id, m.name, icon("mdi6.flag-outline" if m.id == start else "mdi6.map-outline"))
+            Row(m.id, m.label, icon("mdi6.flag-outline" if m.id == start else "mdi6.map-outline"))
             for m in sorted(project.maps.values(), key=by_name)
         ]
         self.show_rows(rows, self._workspace.view.map_id)
@@ -51,7 +51,7 @@ class MapTabs(QTabBar):
         )
 
     def _names(self) -> list[str]:
-        return [self._workspace.project.maps[map_id].name for map_id in self._workspace.view.open_maps]
+        return [self._workspace.project.maps[map_id].label for map_id in self._workspace.view.open_maps]
 
     def _refresh(self) -> None:
         view, names = self._workspace.view, self._names()
