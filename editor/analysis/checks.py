@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from editor.analysis.places import Place, place_of
-from editor.document.assets import is_image
+from editor.document.assets import size_of
 from editor.document.blocks import highest_slot
 from editor.document.map_edits import Thing
 from editor.document.subjects import Level, OnMap, TheParty
@@ -44,7 +44,7 @@ def _references(project: Project) -> Iterator[Problem]:
         elif use.kind is Kind.ASSET and use.target not in files_seen:
             files_seen.add(use.target)
             content = project.assets.get(use.target)
-            if content is None or not is_image(content):
+            if size_of(content) is None:
                 state = "missing" if content is None else "damaged, or is no image"
                 yield Problem("missing-asset", "error", f"the file {use.target} is {state}", place_of(use))
 

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from editor.document.map_edits import Thing
 from editor.document.subjects import InTable, OnMap, Subject, TheParty
-from engine.model.actors import Marker, PartySetup, Placement, Start
+from engine.model.actors import PartySetup, Start
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
 from engine.model.project import TABLES, PassabilityLevel
 from engine.model.references import Use
-from engine.model.scripts import CellEvent, Command
+from engine.model.scripts import Command
 from engine.model.tiles import MapTile
 
 
@@ -24,7 +25,7 @@ class Place(NamedTuple):
 def place_of(use: Use) -> Place:
     words = " › ".join(filter(None, map(_word_for, use.trail)))
     game_map = next((record for record in use.trail if isinstance(record, Map)), None)
-    thing = next((record for record in use.trail if isinstance(record, Placement | Marker | CellEvent)), None)
+    thing = next((record for record in use.trail if isinstance(record, Thing)), None)
     if game_map and thing:
         return Place(words, game_map.id, thing.position, OnMap(game_map.id, thing.id))
     for record in use.trail:

@@ -121,30 +121,48 @@ def check(project: ProjectPath, as_json: AsJson = False) -> None:
     raise typer.Exit(int(any(problem.severity == "error" for problem in problems)))
 
 
+@app.command("import")
+def import_(
+    sources: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
+    into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project; it is made if it is missing.")],
+    as_drawn: Annotated[bool, typer.Option("--as-drawn", help="Guess nothing from names or shapes.")] = False,
+) -> None:
+    """Bring in maps, tilesets and worlds of Tiled and LDtk."""
+    from editor.cli.importing import import_into
+
+    raise typer.Exit(import_into(into, sources, as_drawn))
+
+
 class Target(StrEnum):
     BUNDLE = "bundle"
+    TILED = "tiled"
+    CSV = "csv"
 
 
 @app.command("export")
 def export(
     project: ProjectPath,
-    to: Annotated[Target, typer.Option(help="bundle: one file that play loads.")],
+    to: Annotated[
+        Target, typer.Option(help="A bundle is one file that play loads; the others fill a folder.")
+    ],
     output: Output,
-    force: Annotated[bool, typer.Option("--force", help="Export even if the game has errors.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Export a bundle even if the game has errors.")
+    ] = False,
 ) -> None:
     """Write a project in another form."""
     from editor.analysis.checks import errors_in
+    from editor.formats.exporting import export_folder
 
     game = load(project)
-    if not force and (errors := errors_in(game)):
-        print(
-            *map(str, errors),
-            "Nothing was exported. Mend these, or add --force.",
-            sep="\n",
-            file=sys.stderr,
-        )
+    if to is not Target.BUNDLE:
+        for line in export_folder(game, to, output).lines():
+            print(line)
+    elif not force and (errors := errors_in(game)):
+        print(*errors, "Nothing was exported. Mend these, or add --force.", sep="\n", file=sys.stderr)
         raise typer.Exit(1)
-    save_bundle(game, output)
+    else:
+        save_bundle(game, output)
     print(f"Wrote {output}")
 
 

@@ -2,9 +2,13 @@
 
 import io
 import warnings
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
@@ -59,12 +63,19 @@ def decode_picture(path: Path, content: bytes) -> Picture:
 
 
 @lru_cache(256)
-def is_image(content: bytes) -> bool:
-    try:
-        decode_picture(Path(), content)
-    except FileError:
-        return False
-    return True
+def _measure(content: bytes) -> OrderedPair:
+    return decode_picture(Path(), content).size
+
+
+def asset_path(name: str, taken: Iterable[str]) -> str:
+    # The word in front keeps clear of names that Windows forbids, such as “con” and “aux”.
+    stem = f"{ASSETS}/art-{slug(name) or 'x'}"
+    taken = {path.lower() for path in taken}
+    path, number = f"{stem}.png", 1
+    while path in taken:
+        number += 1
+        path = f"{stem}-{number}.png"
+    return path
 
 
 def add_asset(project: Project, picture: Picture) -> tuple[Project, str]:
@@ -72,11 +83,29 @@ def add_asset(project: Project, picture: Picture) -> tuple[Project, str]:
     for path, content in project.assets.items():
         if content == picture.content:
             return project, path
-    # The word in front keeps clear of names that Windows forbids, such as “con” and “aux”.
-    stem = f"{ASSETS}/art-{slug(picture.name) or 'x'}"
-    taken = {path.lower() for path in project.assets}
-    path, number = f"{stem}.png", 1
-    while path in taken:
-        number += 1
-        path = f"{stem}-{number}.png"
+    path = asset_path(picture.name, project.assets)
     return project.evolve(assets=project.assets.set(path, picture.content)), path
+
+
+def pixels_of(content: bytes) -> NDArray[np.uint8]:
+    """An image as rows of red, green, blue and alpha."""
+    from PIL import Image
+
+    with Image.open(io.BytesIO(content)) as image:
+        return np.array(image.convert("RGBA"))
+
+
+def encode_pixels(pixels: NDArray[np.uint8]) -> bytes:
+    from PIL import Image
+
+    encoded = io.BytesIO()
+    Image.fromarray(pixels).save(encoded, "PNG")
+    return encoded.getvalue()
+
+
+def size_of(content: bytes | None) -> OrderedPair | None:
+    """None unless it is an image."""
+    try:
+        return _measure(content) if content else None
+    except FileError:
+        return None

@@ -10,10 +10,11 @@ from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named, new_id
 from engine.model.maps import Depth, Layer, Map
+from engine.model.objects import MapObject
 from engine.model.references import retarget
 from engine.model.scripts import CellEvent
 
-Thing = Placement | Marker | CellEvent
+Thing = Placement | Marker | CellEvent | MapObject
 Part = Thing | Layer
 T = TypeVar("T", bound=Thing)
 
@@ -22,6 +23,7 @@ PART_FIELDS: dict[type[Named], str] = {
     Placement: "actors",
     Marker: "markers",
     CellEvent: "events",
+    MapObject: "objects",
 }
 
 
@@ -78,6 +80,10 @@ def put_part(game_map: Map, part: Part) -> Map:
 
 def remove_part(game_map: Map, part: Part) -> Map:
     kept = tuple(other for other in parts_like(game_map, part) if other.id != part.id)
+    if isinstance(part, Layer):
+        game_map = game_map.evolve(
+            objects=tuple(thing for thing in game_map.objects if thing.layer != part.id)
+        )
     return game_map.evolve(**{PART_FIELDS[type(part)]: kept})
 
 
@@ -100,5 +106,7 @@ def copy_of(thing: T, game_map: Map, position: OrderedPair) -> T:
         dx, dy = position.x - thing.position.x, position.y - thing.position.y
         route = tuple((x + dx, y + dy) for x, y in getattr(thing.control, field))
         changes["control"] = thing.control.evolve(**{field: route})
+    if isinstance(thing, MapObject) and thing.layer and game_map.tiles and not game_map.layer(thing.layer):
+        changes["layer"] = game_map.tiles[-1].id
     copy = thing.evolve(position=position, **changes)
     return retarget(copy, Kind.ENTITY, {thing.id: copy_id})  # type: ignore[return-value]

@@ -33,6 +33,15 @@ def starter_project(name: str) -> Project:
     return load_folder(_ROOT / "resources/starter").with_settings(name=name[:200])
 
 
+def bare_project(name: str) -> Project:
+    """The starter's party and sprites, for maps and tiles that come from elsewhere."""
+    project = starter_project(name).with_settings(start=None)
+    project = project.evolve(maps=FrozenMap(), tilesets=FrozenMap(), events=FrozenMap(), switches=FrozenMap())
+    return project.evolve(
+        assets={sprite.art_path: project.assets[sprite.art_path] for sprite in project.sprites.values()}
+    )
+
+
 def blank_project(name: str) -> Project:
     """The starter's art and party, with one unpainted map."""
     game_map = new_map("First map", 20, 15)

@@ -25,13 +25,28 @@ class Standing(NamedTuple):
     thing: Thing | None
 
 
-def standing_on(project: Project, game_map: Map) -> list[Standing]:
-    """In drawing order: events, markers, entities, the start."""
-    things: tuple[Thing, ...] = (*game_map.events, *game_map.markers, *game_map.actors)
+def standing_on(project: Project, game_map: Map, objects: bool = True) -> list[Standing]:
+    """In drawing order: objects, events, markers, entities, the start."""
+    things: tuple[Thing, ...] = (
+        *game_map.objects * objects,
+        *game_map.events,
+        *game_map.markers,
+        *game_map.actors,
+    )
     found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
-    if (start := project.settings.start) and start.map == game_map.id:
-        found.append(Standing(TheParty(), "Party start", start.position, None))
-    return found
+    start = standing_as(project, game_map, TheParty())
+    return [*found, start] if start else found
+
+
+def standing_as(project: Project, game_map: Map, subject: Subject | None) -> Standing | None:
+    if (thing := thing_of(project, subject)) and subject:
+        return Standing(subject, thing.label, thing.position, thing)
+    start = project.settings.start
+    return (
+        Standing(TheParty(), "Party start", start.position, None)
+        if subject == TheParty() and start and start.map == game_map.id
+        else None
+    )
 
 
 def thing_of(project: Project, subject: Subject | None) -> Thing | None:
@@ -98,10 +113,12 @@ def new_door(project: Project, game_map: Map, cell: OrderedPair, marker_id: str)
     )
 
 
-def marker_at(project: Project, game_map: Map, cell: OrderedPair) -> tuple[Project, str]:
+def marker_at(
+    project: Project, game_map: Map, cell: OrderedPair, name: str = "Arrival"
+) -> tuple[Project, str]:
     """The id of the marker on a cell, which is made if there is none."""
     marker = next((marker for marker in game_map.markers if marker.position == cell), None)
-    marker = marker or new_marker(game_map, cell, "Arrival")
+    marker = marker or new_marker(game_map, cell, name[:200])
     return project.put(put_part(game_map, marker)), marker.id
 
 

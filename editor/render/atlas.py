@@ -21,7 +21,7 @@ class Atlas:
         self.numbers = CellTable(self._add)
         self._tilesets = tilesets
         self._cell = Rect(0, 0, *cell_size)
-        self._art = art
+        self.art = art
         self._tiles: list[tuple[QImage, Rect]] = [(blank_image(*cell_size), self._cell)]
         self._overhanging: list[int] = []
         self._stacks: dict[int, Pixels] = {}
@@ -37,9 +37,11 @@ class Atlas:
         rows, columns = numbers.shape
         return to_image(stack.take(numbers, 0).swapaxes(1, 2).reshape(rows * height, columns * width))
 
-    def paint_each(self, painter: QPainter, numbers: Cells) -> None:
+    def paint_each(self, painter: QPainter, numbers: Cells, across: int, down: int) -> None:
         """Tile by tile, so that overhanging ones overlap as they do in the game."""
         rows, columns = np.nonzero(numbers)
+        order = np.lexsort((columns * across, rows * down))
+        rows, columns = rows[order], columns[order]
         for y, x, number in zip(
             rows.tolist(), columns.tolist(), numbers[rows, columns].tolist(), strict=True
         ):
@@ -52,7 +54,7 @@ class Atlas:
         batch = Batch.of(place_cell(self._tilesets, cell, OrderedPair(*self._cell[2:])))
         if batch.bounds.united(self._cell) != self._cell:
             self._overhanging.append(len(self._tiles))
-        self._tiles.append((self._art.flatten(batch), batch.bounds))
+        self._tiles.append((self.art.flatten(batch), batch.bounds))
         return len(self._tiles) - 1
 
     def _stack(self, level: int) -> Pixels:

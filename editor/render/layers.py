@@ -4,6 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PyQt6.QtCore import QRectF, Qt
@@ -18,8 +19,9 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import Tileset
 from engine.player.qt.art import ArtCache, blank_image, tinted
-from engine.scene.draw import Rect
-from engine.scene.placement import Tilesets, cells_touching, tilesets_of
+from engine.scene.draw import Blit, Rect
+from engine.scene.objects import Pictures
+from engine.scene.placement import Tilesets, cells_touching, directions, tilesets_of
 
 _PAGE = 256  # pixels a side, at every level of detail
 _KEPT_ATLASES = 4
@@ -35,12 +37,21 @@ def pixel_bounds(game_map: Map) -> Rect:
     return bounds
 
 
+class _Shown(NamedTuple):
+    """What a layer has on a page."""
+
+    layer: Layer
+    cells: Rect | None
+    pictures: list[Blit]
+
+
 class LayerRenderer:
     def __init__(self, cache_bytes: int = 48 << 20) -> None:
         self.art = ArtCache()
         self._pages = PageCache(cache_bytes)
         self._atlases: OrderedDict[Hashable, Atlas] = OrderedDict()
         self._latest: tuple[object, Atlas] | None = None
+        self._pictures = Pictures()
 
     def paint(
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[Layer]
@@ -53,18 +64,19 @@ class LayerRenderer:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, viewport.scale < 1)
         for page in pages_over(area, _PAGE << level, _PAGE << level) if area else ():
             shown = []
-            source: list[object] = [atlas]
+            source: list[object] = [atlas, game_map.draw_order]
             for layer in layers:
                 cells = cells_touching(page, atlas.reach, game_map, layer.offset)
                 chunks = chunks_under(layer.cells, cells) if cells else []
-                if cells and any(chunk is not EMPTY_CHUNK for chunk in chunks):
-                    shown.append((layer, cells))
-                    source.append((chunks, cells, layer.opacity, layer.tint, layer.offset))
+                painted = cells if any(chunk is not EMPTY_CHUNK for chunk in chunks) else None
+                blits = [blit for _, blit in self._pictures.within(project, game_map, layer, page)]
+                if painted or blits:
+                    shown.append(_Shown(layer, painted, blits))
+                    source.append((chunks, cells, blits, layer.opacity, layer.tint, layer.offset))
             if shown:
                 render = partial(_render_page, atlas, game_map, page, level, shown)
-                painter.drawImage(
-                    viewport.to_device(page), self._pages.get((game_map.id, page), source, render)
-                )
+                image = self._pages.get((game_map.id, page), source, render)
+                painter.drawImage(viewport.to_device(page), image)
         painter.restore()
 
     def _atlas(self, project: Project, game_map: Map) -> Atlas:
@@ -88,25 +100,27 @@ def _looks(tilesets: Tilesets) -> Hashable:
     def look(tileset: Tileset) -> Hashable:
         own_art = (tile for tile in tileset.tiles if tile.art_path or tile.animation)
         tiles = tuple((t.place, t.art_path, t.art_resolution, t.art_origin, t.animation) for t in own_art)
-        return tileset.sheet, tileset.offset, tiles
+        return tileset.sheet, tileset.offset, tileset.fit_to_cell, tiles
 
     return tuple(look(tileset) if tileset else None for tileset in tilesets)
 
 
-def _render_page(
-    atlas: Atlas, game_map: Map, page: Rect, level: int, shown: list[tuple[Layer, Rect]]
-) -> QImage:
+def _render_page(atlas: Atlas, game_map: Map, page: Rect, level: int, shown: list[_Shown]) -> QImage:
     image = blank_image(_PAGE, _PAGE)
-    for layer, cells in shown:
+    for layer, cells, pictures in shown:
         target = blank_image(_PAGE, _PAGE) if layer.tint else image
         with QPainter(target) as painter:
             painter.setOpacity(layer.opacity if target is image else 1)
             painter.scale(0.5**level, 0.5**level)
-            painter.translate(
-                cells.x * game_map.cell_size.x + layer.offset.x - page.x,
-                cells.y * game_map.cell_size.y + layer.offset.y - page.y,
-            )
-            _paint_cells(painter, atlas, game_map, layer, cells, level)
+            painter.translate(layer.offset.x - page.x, layer.offset.y - page.y)
+            if cells:
+                painter.save()
+                painter.translate(cells.x * game_map.cell_size.x, cells.y * game_map.cell_size.y)
+                _paint_cells(painter, atlas, game_map, layer, cells, level)
+                painter.restore()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, level > 0)
+            for blit in pictures:
+                atlas.art.paint(painter, blit)
         if layer.tint:
             with QPainter(image) as painter:
                 painter.setOpacity(layer.opacity)
@@ -127,7 +141,7 @@ def _paint_cells(
         and (level == 0 or np.count_nonzero(numbers) <= _MOST_DRAWN_SINGLY)
     ):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, level > 0)
-        atlas.paint_each(painter, numbers)
+        atlas.paint_each(painter, numbers, *directions(game_map))
     else:
         painter.drawImage(
             QRectF(0, 0, cells.width * cell_width, cells.height * cell_height), atlas.gather(numbers, level)

@@ -27,7 +27,7 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
     image = blank_image(width, height)
     with QPainter(image) as painter:
         if tiles_only:
-            renderer.paint(painter, project, game_map, viewport, layers)
+            renderer.paint(painter, project, game_map.evolve(objects=()), viewport, layers)
             return image
         if game_map.background:
             painter.fillRect(image.rect(), QColor(game_map.background))

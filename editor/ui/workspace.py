@@ -8,7 +8,7 @@ from PyQt6.QtCore import QObject
 
 from editor.document.document import Document
 from editor.document.subjects import InTable, Subject, home_of
-from editor.document.thing_edits import Standing, standing_on
+from editor.document.thing_edits import Standing, standing_as
 from editor.painting.stamps import Stamp, ground_stamp
 from editor.ui.common.modes import TOOLS, Mode, Tool
 from engine.model.fields import Kind
@@ -67,8 +67,11 @@ class Workspace(QObject):
     @property
     def selection(self) -> Standing | None:
         """The selected thing on the current map."""
-        standing = standing_on(self.project, self.map) if self.map and not self.view.mode.paints else []
-        return next((each for each in standing if each.subject == self.view.subject), None)
+        return (
+            standing_as(self.project, self.map, self.view.subject)
+            if self.map and not self.view.mode.paints
+            else None
+        )
 
     def open(self, document: Document | None) -> None:
         self.is_open = document is not None

@@ -3,18 +3,19 @@
 from collections import Counter
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from engine.model.actors import Marker, Placement
 from engine.model.cells import MAX_SLOTS
 from engine.model.fields import BothWithin, Colour, Hint, Properties, TilesetRef, properties_field
-from engine.model.frozen import FrozenMap
+from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
-from engine.model.ids import Named
+from engine.model.ids import Name, Named
 from engine.model.limits import MAX_CELL_SIDE, check_map_size
+from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
 from engine.model.tiles import PixelOffset
 
@@ -41,6 +42,13 @@ class Layer(Named):
     cells: Annotated[Grid, Hint.HIDDEN]
 
 
+class WorldPlace(Record):
+    """Where a map lies among those of one world, in pixels."""
+
+    world: Name
+    position: OrderedPair
+
+
 class Map(Named):
     width: Annotated[int, Hint.HIDDEN]
     height: Annotated[int, Hint.HIDDEN]
@@ -50,12 +58,18 @@ class Map(Named):
     background: Colour | None = Field(
         default=None, description="Shows in the game wherever no tile is painted."
     )
+    draw_order: Literal["right-down", "right-up", "left-down", "left-up"] = Field(
+        default="right-down",
+        description="The way in which rows are drawn. It matters where large tiles overlap.",
+    )
+    world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
     properties: Properties = properties_field()
     # Cells name their tileset by its slot here, so entries are only ever added at the end.
     tilesets: Annotated[tuple[TilesetRef, ...], Hint.HIDDEN] = Field(default=(), max_length=MAX_SLOTS)
     actors: Annotated[tuple[Placement, ...], Hint.HIDDEN] = ()
     markers: Annotated[tuple[Marker, ...], Hint.HIDDEN] = ()
     events: Annotated[tuple[CellEvent, ...], Hint.HIDDEN] = ()
+    objects: Annotated[tuple[MapObject, ...], Hint.HIDDEN] = ()
     tiles: Annotated[tuple[Layer, ...], Hint.HIDDEN] = ()  # bottom layer first
     overrides: Annotated[Grid, Hint.HIDDEN]
 
@@ -68,7 +82,7 @@ class Map(Named):
                 raise ValueError(
                     f"{label} is {grid.width}×{grid.height} cells, but the map is {self.width}×{self.height}"
                 )
-        ids = [part.id for part in (*self.tiles, *self.actors, *self.markers, *self.events)]
+        ids = [part.id for part in (*self.tiles, *self.actors, *self.markers, *self.events, *self.objects)]
         if len(set(ids)) < len(ids):
             raise ValueError(f"two things on the map have the id “{Counter(ids).most_common(1)[0][0]}”")
         return self

@@ -1,7 +1,7 @@
 """Tile definitions, which cells share."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -9,6 +9,7 @@ from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.fields import (
     AssetRef,
     BothWithin,
+    Colour,
     EventRef,
     Hint,
     Passability,
@@ -17,7 +18,7 @@ from engine.model.fields import (
 )
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, EdgeMarks, Edges, OrderedPair
-from engine.model.ids import Named
+from engine.model.ids import Name, Named
 from engine.model.limits import MAX_IMAGE_SIDE
 
 PixelSize = Annotated[OrderedPair, BothWithin(1, MAX_IMAGE_SIDE)]
@@ -52,6 +53,30 @@ class MapTile(Record):
     art_resolution: Annotated[PixelSize | None, Hint.HIDDEN] = None
     art_origin: Annotated[PixelOffset, Hint.HIDDEN] = ORIGIN
     animation: Annotated[tuple[AnimationFrame, ...], Hint.HIDDEN] = ()
+    weight: Annotated[float, Hint.HIDDEN] = Field(default=1, ge=0)  # how often it is chosen among its like
+    properties: Properties = properties_field()
+
+
+class TerrainKind(Record):
+    name: Name
+    colour: Colour | None = None
+    weight: float = Field(default=1, ge=0)
+    properties: Properties = properties_field()
+
+
+class TerrainTile(Record):
+    place: Place
+    # Its top side, top right corner and so on clockwise: 1 for the set's first kind, 0 for none.
+    around: tuple[Annotated[int, Field(ge=0)], ...] = Field(min_length=8, max_length=8)
+
+
+class TerrainSet(Record):
+    """Which tiles fit beside which: a Wang set."""
+
+    name: Name
+    matches: Literal["corner", "edge", "mixed"]
+    kinds: tuple[TerrainKind, ...] = ()
+    tiles: tuple[TerrainTile, ...] = ()
     properties: Properties = properties_field()
 
 
@@ -94,6 +119,8 @@ class Tileset(Named):
     offset: PixelOffset = Field(
         default=ORIGIN, description="Moves every tile by so many pixels when it is drawn."
     )
+    fit_to_cell: bool = Field(default=False, description="Stretch each tile to the size of the map's cells.")
+    terrains: Annotated[tuple[TerrainSet, ...], Hint.HIDDEN] = ()
     tiles: Annotated[tuple[MapTile, ...], AfterValidator(_one_per_place), Hint.HIDDEN] = ()
     properties: Properties = properties_field()
 

@@ -9,6 +9,7 @@ from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Rect
 from engine.scene.interface import draw_interface
+from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import STANDING, place_sprite, tilesets_of
 from engine.scene.strips import Strips
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
@@ -31,6 +32,7 @@ class Scene:
 
     def __init__(self) -> None:
         self._strips = Strips((), OrderedPair(1, 1))
+        self._pictures = Pictures()
 
     def compose(self, project: Project, state: GameState, window: OrderedPair, seat: int = 0) -> DrawList:
         """The game at the largest whole scale that fits. A window too small even for 1 shows less of it."""
@@ -70,6 +72,11 @@ class Scene:
                 at_x, at_y = x * cell_width + layer.offset.x, y * cell_height + layer.offset.y
                 art = Art(batch, left + at_x * scale, top + at_y * scale, scale, layer.opacity, layer.tint)
                 groups[layer.depth].append((y * cell_height * scale, art))
+            for thing, still in self._pictures.within(project, game_map, layer, view):
+                batch = _single(place_object(project, game_map, thing, milliseconds) or still)
+                at_x, at_y = left + layer.offset.x * scale, top + layer.offset.y * scale
+                art = Art(batch, at_x, at_y, scale, layer.opacity, layer.tint)
+                groups[layer.depth].append(((still.target.bottom - cell_height) * scale, art))
         for actor in _actors(state, game_map):
             x, y = _position(actor, game_map, state.tick, scale)
             figure = _figure(project, game_map, actor, state.tick)

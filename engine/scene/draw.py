@@ -1,5 +1,6 @@
 """The draw list: all that a front end needs to know in order to paint."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -41,6 +42,15 @@ class Blit(NamedTuple):
     source: Rect
     target: Rect
     flip: Flip = Flip.NONE
+    angle: float = 0  # degrees clockwise, about the target's middle
+
+    @property
+    def bounds(self) -> Rect:
+        if not self.angle:
+            return self.target
+        x, y, width, height = self.target
+        margin_x, margin_y = (math.ceil((math.hypot(width, height) - side) / 2) for side in (width, height))
+        return Rect(x - margin_x, y - margin_y, width + 2 * margin_x, height + 2 * margin_y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +62,9 @@ class Batch:
 
     @classmethod
     def of(cls, *blits: Blit) -> Self:
-        bounds = blits[0].target
+        bounds = blits[0].bounds
         for blit in blits[1:]:
-            bounds = bounds.united(blit.target)
+            bounds = bounds.united(blit.bounds)
         return cls(blits, bounds)
 
 

@@ -21,6 +21,13 @@ def tilesets_of(project: Project, game_map: Map) -> Tilesets:
     return tuple(project.tilesets.get(tileset_id) for tileset_id in game_map.tilesets)
 
 
+def directions(game_map: Map) -> tuple[int, int]:
+    """1 or -1: the way along a row, and from row to row, in which tiles are drawn."""
+    return (1 if game_map.draw_order.startswith("right") else -1), (
+        1 if game_map.draw_order.endswith("down") else -1
+    )
+
+
 def frame_at(tile: MapTile, milliseconds: int) -> OrderedPair:
     """The place of the tile that shows at this time."""
     into_loop = milliseconds % (sum(frame.milliseconds for frame in tile.animation) or 1)
@@ -48,6 +55,8 @@ def place_tile(
     width, height = tile.art_resolution or cell_size
     if flip & Flip.DIAGONAL:
         width, height = height, width
+    if tileset.fit_to_cell:
+        width, height = cell_size
     return Blit(
         shown.art_path or "",
         Rect(*shown.art_origin, *(shown.art_resolution or cell_size)),
@@ -62,7 +71,7 @@ def reach(tilesets: Tilesets, cell_size: OrderedPair) -> Rect:
     for tileset in filter(None, tilesets):
         sizes = {tile.art_resolution for tile in tileset.tiles}
         sizes.add(tileset.sheet.art_resolution if tileset.sheet else None)
-        side = max(max(size or cell_size) for size in sizes)
+        side = max(max(size or cell_size) for size in (*sizes, None))
         covered.append(Rect(tileset.offset.x, tileset.offset.y + cell_size.y - side, side, side))
     return reduce(Rect.united, covered)
 

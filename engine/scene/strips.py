@@ -13,7 +13,7 @@ from engine.model.grid import CHUNK, EMPTY_STRIP
 from engine.model.maps import Layer, Map
 from engine.model.tiles import MapTile
 from engine.scene.draw import Batch, Rect
-from engine.scene.placement import Tilesets, cells_touching, frame_at, place_cell, reach
+from engine.scene.placement import Tilesets, cells_touching, directions, frame_at, place_cell, reach
 
 _CELLS = struct.Struct(f"<{CHUNK}I")
 _KEPT_STRIPS = 1024
@@ -27,22 +27,23 @@ class Strips:
         self.cell_size = cell_size
         self._reach = reach(tilesets, cell_size)
         self._animated = lru_cache(_KEPT_STRIPS)(self._find_animated)
-        self._batches: dict[tuple[bytes, tuple[OrderedPair, ...]], Batch] = {}
+        self._batches: dict[tuple[bytes, int, tuple[OrderedPair, ...]], Batch] = {}
 
     def visible(
         self, game_map: Map, layer: Layer, view: Rect, milliseconds: int
     ) -> Iterator[tuple[Batch, int, int]]:
-        """Each batch in view, top row first, with the cell that it starts at."""
+        """Each batch in view, in drawing order, with the cell that it starts at."""
         cells = cells_touching(view, self._reach, game_map, layer.offset)
         if cells is None:
             return
-        for y in range(cells.y, cells.bottom):
-            for column in range(cells.x // CHUNK, (cells.right - 1) // CHUNK + 1):
+        across, down = directions(game_map)
+        for y in range(cells.y, cells.bottom)[::down]:
+            for column in range(cells.x // CHUNK, (cells.right - 1) // CHUNK + 1)[::across]:
                 if (strip := layer.cells.strip(column, y)) != EMPTY_STRIP:
-                    yield self._batch(strip, milliseconds), column * CHUNK, y
+                    yield self._batch(strip, across, milliseconds), column * CHUNK, y
 
-    def _batch(self, strip: bytes, milliseconds: int) -> Batch:
-        key = strip, tuple(frame_at(tile, milliseconds) for tile in self._animated(strip))
+    def _batch(self, strip: bytes, across: int, milliseconds: int) -> Batch:
+        key = strip, across, tuple(frame_at(tile, milliseconds) for tile in self._animated(strip))
         batch = self._batches.pop(key, None)
         if batch is None:
             blits = []
@@ -50,7 +51,7 @@ class Strips:
                 if cell:
                     blit = place_cell(self.tilesets, cell, self.cell_size, milliseconds)
                     blits.append(blit._replace(target=blit.target.moved(x * self.cell_size.x, 0)))
-            batch = Batch.of(*blits)
+            batch = Batch.of(*blits[::across])
             if len(self._batches) >= _KEPT_STRIPS:
                 del self._batches[next(iter(self._batches))]
         self._batches[key] = batch

@@ -70,7 +70,7 @@ def refuse_project_file(path: Path) -> None:
     """An export must not land on a file that some project is made of."""
     path = Path(os.path.realpath(path))
     for root in path.parents:
-        if is_part(path.relative_to(root).as_posix()) and os.path.isfile(root / SETTINGS_FILE):  # noqa: PTH113
+        if is_part(path.relative_to(root).as_posix()) and os.path.isfile(root / SETTINGS_FILE):
             raise FileError(path, "this is one of a project's own files; write somewhere else")
 
 

@@ -1,5 +1,6 @@
 """Which file holds which part of a project. Folders and bundles have the same layout."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -68,3 +69,9 @@ def from_files(paths: Iterable[str], read: Callable[[str], bytes], label: Callab
         elif path != SETTINGS_FILE:
             tables["assets"][path] = read(path)
     return Project(settings=settings, **tables)
+
+
+def file_name(title: str) -> str:
+    """The title, without what some file system forbids."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).strip(" .")[:80]
+    return f"{name} game" if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)", name, re.IGNORECASE) else name

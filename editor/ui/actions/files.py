@@ -10,11 +10,11 @@ from editor.document.shipped import blank_project, is_shipped, starter_project
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.common.messages import ask, show_error
 from editor.ui.common.widgets import busy
-from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog, file_name
+from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
 from engine.storage.bundle import BUNDLE_SUFFIX, load, save_bundle
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
-from engine.storage.layout import SETTINGS_FILE
+from engine.storage.layout import SETTINGS_FILE, file_name
 
 _MOST_ERRORS_SHOWN = 6
 

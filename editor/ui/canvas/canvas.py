@@ -65,7 +65,7 @@ class Canvas(MapView):
         if mode is Mode.PASSABILITY:
             self._passability.paint(painter, project, game_map, viewport)
             painter.setOpacity(0.5)
-        for standing in standing_on(project, game_map):
+        for standing in standing_on(project, game_map, objects=not mode.paints):
             paint_standing(
                 painter, self.renderer.art, project, game_map, viewport, standing, bold=not mode.paints
             )

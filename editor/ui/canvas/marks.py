@@ -12,10 +12,12 @@ from engine.commands.party import Transfer
 from engine.model.actors import Marker, Placement
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.player.qt.art import ArtCache
 from engine.scene.draw import Rect
+from engine.scene.objects import outline
 
 _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
 
@@ -29,6 +31,8 @@ def emblem(standing: Standing) -> tuple[str, str]:
             return "mdi6.lightning-bolt", "#c2620a"
         case Marker():
             return "mdi6.map-marker", "#8445d6"
+        case MapObject():
+            return "mdi6.shape-outline", "#566070"
         case Placement():
             return "mdi6.account", "#2a6ae0"
     return "mdi6.flag", "#12805c"
@@ -75,6 +79,9 @@ def paint_standing(
 ) -> None:
     """Unless `bold`, a mark shrinks into a corner and leaves the tiles to be seen."""
     cell, thing = on_screen(game_map, viewport, standing.position), standing.thing
+    if isinstance(thing, MapObject):
+        _paint_shape(painter, game_map, viewport, thing)
+        bold = False
     margin = cell.width() * 3
     if not cell.adjusted(-margin, -margin, margin, margin).intersects(QRect(*viewport.area)):
         return
@@ -107,6 +114,22 @@ def paint_standing(
     if side >= 9:
         icon(icon_name, "white").paint(painter, badge.adjusted(1, 1, -1, -1))
     painter.restore()
+
+
+def _paint_shape(painter: QPainter, game_map: Map, viewport: Viewport, thing: MapObject) -> None:
+    corners = QPolygonF(
+        [
+            QPointF(viewport.left + x * viewport.scale, viewport.top + y * viewport.scale)
+            for x, y in outline(thing, game_map.cell_size)
+        ]
+    )
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (QPen(_DARK, 1), QPen(_LIGHT, 1, Qt.PenStyle.DashLine)):
+        painter.setPen(pen)
+        if thing.shape == "polyline":
+            painter.drawPolyline(corners)
+        else:
+            painter.drawPolygon(corners)
 
 
 def paint_route(painter: QPainter, game_map: Map, viewport: Viewport, stops: list[OrderedPair]) -> None:

@@ -62,7 +62,7 @@ class PlacePicker(Dialog):
         self.view.surface.update()
 
     def _paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        for standing in standing_on(project, game_map):
+        for standing in standing_on(project, game_map, objects=False):
             paint_standing(painter, self.view.renderer.art, project, game_map, viewport, standing, bold=True)
         if self.cell:
             paint_outline(painter, on_screen(game_map, viewport, self.cell))

@@ -19,6 +19,7 @@ from editor.ui.workspace import Workspace
 from engine.model.actors import Placement, route_field
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 
@@ -173,7 +174,8 @@ class Placing:
             for standing in standing_on(self._workspace.project, game_map)
             if standing.position == cell
         ]
-        return here if self._workspace.view.mode is Mode.EVENTS else here[::-1]
+        ordered = here if self._workspace.view.mode is Mode.EVENTS else here[::-1]
+        return sorted(ordered, key=lambda standing: isinstance(standing.thing, MapObject))
 
     def _select(self, here: list[Standing]) -> None:
         """A click on what is already selected goes on to the next thing on that cell; a drag does not."""

@@ -1,7 +1,6 @@
 """Asks for the name and the place of a project's folder."""
 
 import os
-import re
 from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QFormLayout, QLayout, QLineEdit, QRadioButton, QWidget
@@ -10,12 +9,7 @@ from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import ElidedLabel, column, push_button, row
 from engine.storage.errors import FileError
 from engine.storage.folder import require_vacant
-
-
-def file_name(title: str) -> str:
-    """The title, without what some file system forbids."""
-    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).strip(" .")[:80]
-    return f"{name} game" if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)", name, re.IGNORECASE) else name
+from engine.storage.layout import file_name
 
 
 class ProjectFolderDialog(Dialog):

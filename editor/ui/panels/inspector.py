@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from editor.document.map_edits import Thing
 from editor.document.subjects import Subject, edit
 from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label, order_tabs
 from editor.ui.forms.field import Change
@@ -13,6 +14,7 @@ from editor.ui.workspace import Workspace
 from engine.model.actors import Character, Marker, PartySetup, Placement, Sprite
 from engine.model.frozen import Record
 from engine.model.maps import Layer, Map
+from engine.model.objects import MapObject
 from engine.model.project import PassabilityLevel, Settings, Switch
 from engine.model.scripts import CellEvent, SpecialEvent
 from engine.model.tiles import MapTile, Tileset
@@ -25,6 +27,7 @@ _HEADINGS: dict[type, str] = {
     Tileset: "Tileset",
     Placement: "Entity",
     Marker: "Marker",
+    MapObject: "Object",
     CellEvent: "Event",
     SpecialEvent: "Shared event",
     PartySetup: "The party",
@@ -42,7 +45,7 @@ def _heading(records: Sequence[Record]) -> str:
     record, noun = records[0], _HEADINGS[type(records[0])]
     if isinstance(record, Map):
         return f"{noun}, {record.width} × {record.height} cells"
-    if isinstance(record, Placement | Marker | CellEvent):
+    if isinstance(record, Thing):
         return f"{noun} at {record.position.x}, {record.position.y}"
     return noun
 

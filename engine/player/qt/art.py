@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PyQt6.QtCore import QBuffer, QByteArray, QRect, Qt
+from PyQt6.QtCore import QBuffer, QByteArray, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QImageReader, QPainter, QTransform
 
 from engine.model.geometry import Flip
@@ -67,6 +67,15 @@ class ArtCache:
         return self._images[path]
 
     def paint(self, painter: QPainter, blit: Blit) -> None:
+        if blit.angle:
+            middle = QRectF(*blit.target).center()
+            painter.save()
+            painter.translate(middle)
+            painter.rotate(blit.angle)
+            painter.translate(-middle)
+            self.paint(painter, blit._replace(angle=0))
+            painter.restore()
+            return
         image, source, target = self.image(blit.art_path), QRect(*blit.source), QRect(*blit.target)
         if image is None or not image.rect().contains(source):
             _paint_placeholder(painter, target)

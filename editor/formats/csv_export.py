@@ -1,0 +1,54 @@
+"""Maps as tables of numbers, for other engines."""
+
+import json
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.document.blocks import whole
+from editor.formats.importing.report import Report
+from editor.formats.numbering import GlobalIds, TileIds
+from editor.painting.ground import GroundReader
+from engine.model.ids import slug
+from engine.model.project import Project
+
+
+def csv_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
+    tile_ids = {key: TileIds(project, tileset) for key, tileset in project.tilesets.items()}
+    for game_map in project.maps.values():
+        ground = GroundReader().read(project, game_map, whole(game_map.overrides)).astype(np.int64)
+        yield f"{game_map.id}.passability.csv", _table(np.where(ground != 0, ground & 0xFF, -1))
+        ids, layers = GlobalIds(game_map, tile_ids, report), []
+        for number, layer in enumerate(game_map.tiles, 1):
+            name = f"{game_map.id}.{number}-{slug(layer.name) or 'layer'}.csv"
+            yield name, _table(ids.of_layer(layer).astype(np.int64) - 1)
+            layers.append({"file": name, **layer.model_dump(mode="json", exclude={"id", "cells"})})
+        tilesets = [_describe(first - 1, each) for first, each in zip(ids.firsts, ids.tilesets, strict=True)]
+        index = {
+            "name": game_map.name,
+            "cell_size": game_map.cell_size,
+            "layers": layers,
+            "tilesets": tilesets,
+        }
+        yield f"{game_map.id}.json", json.dumps(index, indent=2).encode()
+        if game_map.actors or game_map.events or game_map.markers or game_map.objects:
+            report.note(game_map.name, "Entities, events, markers and objects have no place in CSV.")
+    for tileset in project.tilesets.values():
+        paths = {tile.art_path for tile in tileset.tiles} | {
+            tileset.sheet.art_path if tileset.sheet else None
+        }
+        yield from ((path, content) for path, content in project.assets.items() if path in paths)
+
+
+def _describe(first: int, ids: TileIds) -> dict[str, object]:
+    tileset = ids.tileset
+    art = {"art_path", "art_resolution", "art_origin"}
+    cut = {"columns": ids.columns, **tileset.sheet.model_dump(mode="json")} if tileset.sheet else None
+    return {"name": tileset.name, "first": first, "count": ids.count} | (
+        cut or {"images": [tile.model_dump(mode="json", include=art) for tile in tileset.tiles]}
+    )
+
+
+def _table(numbers: NDArray[np.int64]) -> bytes:
+    return "".join(",".join(map(str, row.tolist())) + "\n" for row in numbers).encode()

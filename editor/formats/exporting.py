@@ -1,0 +1,32 @@
+"""Writes the exports that fill a folder."""
+
+from pathlib import Path
+
+from editor.formats.csv_export import csv_files
+from editor.formats.importing.report import Report
+from editor.formats.tiled.write import tiled_files
+from engine.model.project import Project
+from engine.storage.atomic import write_file
+from engine.storage.errors import FileError
+from engine.storage.folder import refuse_project_file
+from engine.storage.layout import SETTINGS_FILE
+
+WRITERS = {"tiled": tiled_files, "csv": csv_files}
+
+
+def export_folder(project: Project, target: str, folder: Path) -> Report:
+    """Files of an earlier export are replaced, and others are left alone."""
+    report = Report()
+    files = dict(WRITERS[target](project, report))
+    try:
+        if (folder / SETTINGS_FILE).exists():
+            raise FileError(folder, "this is a project's own folder; export into another")
+        for name in files:
+            refuse_project_file(folder / name)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_file(folder / name, content)
+    except OSError as error:
+        raise FileError.from_os(error.filename or folder, error) from None
+    return report

@@ -1,0 +1,1 @@
+"""What all importers share: the haul that they fill, and the guesses that make it playable."""

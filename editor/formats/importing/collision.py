@@ -1,0 +1,170 @@
+"""Turns collision layers, objects and tile shapes into passability and blocked edges."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from editor.document.assets import pixels_of
+from editor.document.blocks import Cells, Mask, read_block, whole, window, write_block
+from editor.formats.importing.haul import DraftTileset
+from editor.formats.importing.outlines import Blocked, Outline, blocked_by, outline_of
+from editor.painting.cell_table import CellTable
+from editor.painting.ground import GroundReader, overlay
+from engine.model.cells import EDGES_SHIFT, HAS_EDGES, HAS_PASSABILITY, pack_override, unpack_tile
+from engine.model.geometry import Compass, Edges, Flip, OrderedPair
+from engine.model.ground import tile_in
+from engine.model.limits import SOLID
+from engine.model.maps import Layer, Map
+from engine.model.objects import MapObject
+from engine.model.project import Project
+from engine.model.tiles import MapTile
+from engine.scene.draw import Rect
+from engine.scene.objects import Spot, to_map
+from engine.scene.placement import place_cell, tilesets_of
+
+_PIXEL = OrderedPair(1, 1)
+_SOLID = pack_override(SOLID)
+_ANYWHERE = Rect(-512, -512, 1024, 1024)
+
+
+def tile_with_shapes(tile: MapTile, size: OrderedPair, shapes: Sequence[MapObject]) -> MapTile:
+    """What the shapes do to a cell that the tile fills exactly. A passability that it has, it keeps."""
+    fences = Fences(3, 3)
+    for shape in shapes:
+        corners, closed = outline_of(shape, _PIXEL)
+        fences.add(Outline([(x + size.x, y + size.y) for x, y in corners], closed), size)
+    if fences.solid[1, 1]:
+        return tile if tile.passability is not None else tile.evolve(passability=SOLID)
+    crossed = {Compass.NORTH: fences.south[0, 1], Compass.WEST: fences.east[1, 0]}
+    crossed |= {Compass.SOUTH: fences.south[1, 1], Compass.EAST: fences.east[1, 1]}
+    return tile.evolve(
+        edges=tile.edges | Edges(sum(Edges.fence(side) for side, is_crossed in crossed.items() if is_crossed))
+    )
+
+
+class Fences:
+    """Gathers what shapes block on one map."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._area = Rect(0, 0, width, height)
+        self.solid, self.east, self.south = (np.zeros((height, width), np.bool_) for _ in range(3))
+
+    def add(self, shape: Outline, cell_size: OrderedPair) -> None:
+        if blocked := blocked_by(shape, cell_size, self._area):
+            for mine, new in zip((self.solid, self.east, self.south), blocked[1:], strict=True):
+                mine[window(blocked.area, self._area)] |= new
+
+    def repeat(self, blocked: Blocked, at: Mask) -> None:
+        """`blocked` is relative to a cell; it is added at each cell of the mask."""
+        rows, columns = np.nonzero(at)
+        for mine, new in zip((self.solid, self.east, self.south), blocked[1:], strict=True):
+            for dy, dx in np.argwhere(new).tolist():
+                ys, xs = rows + dy + blocked.area.y, columns + dx + blocked.area.x
+                inside = (ys >= 0) & (ys < self._area.height) & (xs >= 0) & (xs < self._area.width)
+                mine[ys[inside], xs[inside]] = True
+
+    def onto(self, project: Project, game_map: Map) -> Map:
+        """A side is marked only between two cells that can be stood on, and on both, so that it shows."""
+        if not (self.solid.any() or self.east.any() or self.south.any()):
+            return game_map
+        game_map = with_overrides(game_map, self.solid * np.uint32(_SOLID))
+        ground = GroundReader().read(project, game_map, self._area)
+        is_open = (ground != 0) & (ground & 0xFF != SOLID)
+        marks = np.zeros(ground.shape, np.uint32)
+        for crossed, side, near, far in (
+            (self.east, Compass.EAST, np.s_[:, :-1], np.s_[:, 1:]),
+            (self.south, Compass.SOUTH, np.s_[:-1], np.s_[1:]),
+        ):
+            fenced = crossed[near] & is_open[near] & is_open[far]
+            marks[near] |= fenced * np.uint32(Edges.fence(side) << EDGES_SHIFT)
+            marks[far] |= fenced * np.uint32(Edges.fence(side.opposite) << EDGES_SHIFT)
+        return with_overrides(
+            game_map, (marks != 0) * (marks | ground & np.uint32(0xFF << EDGES_SHIFT | HAS_EDGES))
+        )
+
+
+def with_overrides(game_map: Map, stated: Cells) -> Map:
+    area = whole(game_map.overrides)
+    return game_map.evolve(
+        overrides=write_block(game_map.overrides, area, overlay(read_block(game_map.overrides, area), stated))
+    )
+
+
+def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
+    """Any tile blocks, unless it states something else itself.
+
+    Some games mark open ground with a clear tile, so one counts as open if the layer also has visible tiles.
+    """
+    cells = read_block(layer.cells, whole(layer.cells))
+    tiles = {cell: tile_in(project, game_map, cell) for cell in np.unique(cells[cells != 0]).tolist()}
+    alpha_of = cache(lambda path: pixels_of(project.assets[path])[..., 3])
+
+    def is_clear(tile: MapTile) -> bool:
+        if tile.art_path not in project.assets or not tile.art_resolution:
+            return False
+        (x, y), (width, height) = tile.art_origin, tile.art_resolution
+        return not alpha_of(tile.art_path)[y : y + height, x : x + width].any()
+
+    clear = {cell for cell, (tile, _) in tiles.items() if is_clear(tile)}
+
+    def override(cell: int) -> int:
+        if not cell:
+            return 0
+        tile, flip = tiles[cell]
+        if tile.passability is not None or tile.edges:
+            return pack_override(tile.passability, tile.edges.turned(flip) or None)
+        return 0 if cell in clear and len(clear) < len(tiles) else _SOLID
+
+    return CellTable(override)(cells)
+
+
+def _turned(shapes: Iterable[MapObject], natural: OrderedPair, flip: Flip, size: Spot) -> Iterator[Outline]:
+    """A tile's shapes, flipped and stretched as its art is, in a box of `size`."""
+    for shape in shapes:
+        corners, closed = outline_of(shape, _PIXEL)
+        shares = [(x / natural.x, y / natural.y)[:: -1 if flip & Flip.DIAGONAL else 1] for x, y in corners]
+        across, down = flip & Flip.HORIZONTAL, flip & Flip.VERTICAL
+        yield Outline(
+            [((1 - x if across else x) * size[0], (1 - y if down else y) * size[1]) for x, y in shares],
+            closed,
+        )
+
+
+def add_tile_shapes(
+    fences: Fences, project: Project, game_map: Map, sources: Mapping[str, DraftTileset]
+) -> None:
+    """The shapes that a tile's own passability cannot stand for: those of large tiles and of tile objects."""
+    tilesets, cell = tilesets_of(project, game_map), Rect(0, 0, *game_map.cell_size)
+    for layer in game_map.layers_underfoot() if any(sources[key].shapes for key in game_map.tilesets) else ():
+        cells = read_block(layer.cells, whole(layer.cells))
+        for value in np.unique(cells[cells != 0]).tolist():
+            slot, place, flip = unpack_tile(value)
+            shapes, blit = (
+                sources[game_map.tilesets[slot - 1]].shapes.get(place),
+                place_cell(tilesets, value, game_map.cell_size),
+            )
+            if shapes and blit.target != cell:
+                left, top, width, height = blit.target.moved(*layer.offset)
+                for corners, closed in _turned(shapes, OrderedPair(*blit.source[2:]), flip, (width, height)):
+                    shape = Outline([(x + left, y + top) for x, y in corners], closed)
+                    if blocked := blocked_by(shape, game_map.cell_size, _ANYWHERE):
+                        fences.repeat(blocked, cells == value)
+    underfoot = {layer.id for layer in game_map.layers_underfoot()}
+    for thing in game_map.objects:
+        if thing.tile and thing.layer in underfoot:
+            source = sources[thing.tile.tileset]
+            natural = source.tileset.tile(thing.tile.place).art_resolution or game_map.cell_size
+            for corners, closed in _turned(
+                source.shapes.get(thing.tile.place, ()),
+                natural,
+                Flip(thing.flip),
+                (thing.width, thing.height),
+            ):
+                fences.add(Outline(to_map(thing, game_map.cell_size, corners), closed), game_map.cell_size)
+
+
+def open_up(project: Project, game_map: Map, where: Mask | bool) -> Map:
+    """Make cells that have no tile walkable."""
+    absent = GroundReader().read(project, game_map, whole(game_map.overrides)) == 0
+    return with_overrides(game_map, (absent & where) * np.uint32(HAS_PASSABILITY))

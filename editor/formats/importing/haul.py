@@ -1,0 +1,149 @@
+"""All that was read, as it was drawn. Nothing in it has reached the project yet."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from editor.document.assets import Picture, asset_path, decode_picture, encode_pixels, pixels_of
+from editor.formats.importing.files import read_bytes
+from editor.formats.importing.report import Report
+from engine.model.actors import Start
+from engine.model.fields import Kind, PropertyValue
+from engine.model.geometry import OrderedPair
+from engine.model.ids import Named
+from engine.model.maps import Map
+from engine.model.objects import MapObject, Point
+from engine.model.project import Project
+from engine.model.references import uses
+from engine.model.tiles import Tileset
+from engine.storage.errors import FileError
+
+# Properties that tell how far an infinite map was moved, so that a later import can still aim warps at it.
+ORIGIN_PROPERTIES = ("first column", "first row")
+
+
+class Art(NamedTuple):
+    path: str
+    size: OrderedPair | None  # None if the image is missing
+
+
+class GridValue(NamedTuple):
+    """A value of an LDtk IntGrid, which is kept as a tile."""
+
+    layer: str
+    value: int
+    name: str
+
+
+@dataclass
+class DraftTileset:
+    tileset: Tileset
+    file: Path
+    wanted: bool = False  # named for import, so it comes in even if no map uses it
+    shapes: dict[OrderedPair, list[MapObject]] = field(default_factory=dict)  # in a tile's pixels
+    grid_values: dict[OrderedPair, GridValue] = field(default_factory=dict)
+
+
+@dataclass
+class DraftMap:
+    map: Map
+    file: Path
+    # For each layer whose role is open to a guess: its name and class, then those of the groups around it.
+    layer_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    open_ground: bool = False  # cells with no tile are meant to be walked on
+    start: Start | None = None  # stated, not guessed
+    settings: dict[str, Any] = field(default_factory=dict)  # that go with that start
+
+
+class Haul:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.report = Report()
+        self.maps: list[DraftMap] = []
+        self.tilesets: dict[str, DraftTileset] = {}
+        self.records: dict[str, Named] = {}  # switches, shared events and the like, from our own exports
+        self.assets: dict[str, bytes] = dict(project.assets)
+        self._paths = {content: path for path, content in project.assets.items()}
+        self._art: dict[tuple[Path, str | None], Art] = {}
+        self._missing: dict[Path, str] = {}
+        # Paths that the project refers to but lacks. Other art there would show up in the wrong tiles.
+        self._awaited = {use.target for use in uses(project) if use.kind is Kind.ASSET}
+
+    def art(self, file: Path, user: Path, colour_key: str | None = None, content: bytes | None = None) -> Art:
+        """Take in an image. One that cannot be read is reported, and gets a path with nothing at it."""
+        key = file, colour_key
+        if key not in self._art or content:
+            try:
+                picture = decode_picture(file, content or read_bytes(file))
+            except FileError as error:
+                if "the limit" in error.cause:
+                    raise
+                self.report.note(user, f"The image {file} shows as a placeholder: {error.cause}.")
+                self._art[key] = self.missing_art(file)
+            else:
+                self._art[key] = self.add_picture(_keyed(picture, colour_key) if colour_key else picture)
+        return self._art[key]
+
+    def missing_art(self, file: Path) -> Art:
+        """A path that has nothing at it, and that no other art will take."""
+        if file not in self._missing:
+            self._missing[file] = self._free_path(file.stem)
+        return Art(self._missing[file], None)
+
+    def add_picture(self, picture: Picture) -> Art:
+        if picture.content not in self._paths:
+            path = self._paths[picture.content] = self._free_path(picture.name)
+            self.assets[path] = picture.content
+        return Art(self._paths[picture.content], picture.size)
+
+    def _free_path(self, name: str) -> str:
+        return asset_path(name, (*self.assets, *self._missing.values(), *self._awaited))
+
+
+def _keyed(picture: Picture, colour_key: str) -> Picture:
+    """The key is worked into the copy, so that no front end needs to know of it."""
+    pixels = pixels_of(picture.content)
+    keyed = (pixels == (*bytes.fromhex(colour_key[-6:]), 255)).all(axis=2)
+    if not keyed.any():
+        return picture
+    pixels[keyed] = 0
+    return picture._replace(content=encode_pixels(pixels))
+
+
+def anchored(x: float, y: float, cell_size: OrderedPair) -> dict[str, Any]:
+    """An object's `position` and `shift` for a corner at these map pixels."""
+    column, row = math.floor(x / cell_size.x), math.floor(y / cell_size.y)
+    shift = Point(x=round(x - column * cell_size.x, 6), y=round(y - row * cell_size.y, 6))
+    return {"position": OrderedPair(column, row), "shift": shift}
+
+
+def flat_properties(values: Mapping[str, Any], prefix: str = "") -> dict[str, PropertyValue]:
+    """Members of a nested value become `name.member`, and entries of a list `name.0`. Null becomes ""."""
+    flat: dict[str, PropertyValue] = {}
+    for name, value in values.items():
+        if value and isinstance(value, list | dict):
+            members = value if isinstance(value, dict) else {str(n): entry for n, entry in enumerate(value)}
+            flat |= flat_properties(members, f"{prefix}{name}.")
+        elif isinstance(value, float) and not math.isfinite(value):
+            flat[prefix + name] = str(value)
+        else:
+            flat[prefix + name] = value if isinstance(value, bool | int | float | str) else ""
+    return flat
+
+
+def property_named(properties: Mapping[str, PropertyValue], name: str) -> PropertyValue | None:
+    """In any letter case."""
+    return next((value for key, value in properties.items() if key.casefold() == name), None)
+
+
+def whole_number(value: object) -> int | None:
+    """Old files have every property as text."""
+    try:
+        number = (
+            float(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else math.nan
+        )
+    except (ValueError, OverflowError):
+        return None
+    return int(number) if number.is_integer() else None

@@ -1,0 +1,164 @@
+"""Lands a haul in a project: makes it playable, adds what is new, and overwrites nothing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from editor.document.map_edits import put_part, remove_part
+from editor.formats.importing.guesses import Answers, ObjectRole, about_object
+from editor.formats.importing.haul import DraftMap, Haul
+from editor.formats.importing.outlines import cell_of
+from editor.formats.importing.playable import playable_map, playable_tileset
+from editor.formats.importing.report import Report
+from editor.formats.importing.start import open_cell
+from editor.formats.importing.warps import WAITING, link_warps
+from engine.model.actors import Start
+from engine.model.fields import Kind
+from engine.model.geometry import ORIGIN
+from engine.model.ids import Named, new_id
+from engine.model.project import TABLES, Project
+from engine.model.references import Use, retarget, rewrite, uses
+from engine.model.tiles import Tileset
+
+
+class Landed(NamedTuple):
+    project: Project
+    map_ids: list[str]
+    tileset_ids: list[str]  # those that are new
+    report: Report
+
+    def summary(self) -> str:
+        counts = (len(self.map_ids), "map"), (len(self.tileset_ids), "tileset")
+        return " and ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts)
+
+
+def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Landed:
+    """With no answers, all stays as it was drawn.
+
+    A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
+    """
+    base, report, as_drawn, answers = haul.project, haul.report.copy(), answers is None, answers or {}
+    used = {use.target for draft in haul.maps for use in uses(draft.map) if use.kind is Kind.TILESET}
+    sources = [source for key, source in haul.tilesets.items() if source.wanted or key in used]
+    tilesets = [playable_tileset(haul, source, answers, report) for source in sources]
+    scratch = base.evolve(assets=haul.assets).put(*tilesets)
+    drafts = [
+        d if as_drawn else replace(d, map=playable_map(scratch, haul, d, answers, report)) for d in haul.maps
+    ]
+
+    drafts, records = _with_free_ids(base, drafts, _new_records(base, haul.records.values()))
+    tilesets, same = _without_twins(base, tilesets)
+    drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
+    new: list[Named] = [*(draft.map for draft in drafts), *tilesets, *records]
+    art = {use.target for record in new for use in uses(record) if use.kind is Kind.ASSET}
+    project = base.put(*new)
+    if added := {path: haul.assets[path] for path in art & haul.assets.keys() - base.assets.keys()}:
+        project = project.evolve(assets=project.assets.merged(added))
+
+    if not as_drawn:
+        warps = [
+            (d.map.id, t)
+            for d in drafts
+            for t in d.map.objects
+            if answers.get(about_object(t)) is ObjectRole.WARP
+        ]
+        warps += [
+            (m.id, thing) for m in base.maps.values() for thing in m.objects if WAITING in thing.properties
+        ]
+        project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
+    project = _with_start(project, drafts, answers, move_start, report)
+    return Landed(project, [draft.map.id for draft in drafts], [tileset.id for tileset in tilesets], report)
+
+
+def _new_records(base: Project, records: Iterable[Named]) -> list[Named]:
+    """A switch or the like that the project already has is the same one, and stays as it is there."""
+    return [record for record in records if not any(base.has(kind, record.id) for kind in TABLES)]
+
+
+def _with_free_ids(
+    base: Project, drafts: list[DraftMap], records: list[Named]
+) -> tuple[list[DraftMap], list[Named]]:
+    """Our own exports keep their ids. Where one is taken, it is replaced along with the references to it."""
+    existing = {*base.maps, *base.all_of(Kind.MARKER), *base.all_of(Kind.ENTITY)}
+    taken, renamed, freed = set(existing), dict[str, str](), []
+    for draft in drafts:
+        named: tuple[Named, ...] = (draft.map, *draft.map.markers, *draft.map.actors)
+        fresh = {record.id: new_id(record.name) for record in named if record.id in taken}
+        taken |= {record.id for record in named}
+        renamed |= {old: new for old, new in fresh.items() if old in existing}
+        parts = {
+            field: tuple(part.evolve(id=fresh.get(part.id, part.id)) for part in getattr(draft.map, field))
+            for field in ("markers", "actors")
+        }
+        game_map = draft.map.evolve(id=fresh.get(draft.map.id, draft.map.id), **parts)
+        freed.append(replace(draft, map=rewrite(game_map, partial(_follow, fresh))))
+    follow = partial(_follow, renamed)
+    return [replace(draft, map=rewrite(draft.map, follow)) for draft in freed], [
+        rewrite(r, follow) for r in records
+    ]
+
+
+def _follow(renamed: Mapping[str, str], use: Use) -> str:
+    return renamed.get(use.target, use.target)
+
+
+def _without_twins(base: Project, tilesets: list[Tileset]) -> tuple[list[Tileset], dict[str, str | None]]:
+    """A tileset that is just like another, as when each map embeds its own copy, is that other one."""
+    known: dict[object, list[Tileset]] = {}
+    for tileset in base.tilesets.values():
+        known.setdefault((tileset.name, tileset.sheet), []).append(tileset)
+    new, same = [], dict[str, str | None]()
+    for tileset in tilesets:
+        alike = known.setdefault((tileset.name, tileset.sheet), [])
+        if twin := next((other for other in alike if tileset.evolve(id=other.id) == other), None):
+            same[tileset.id] = twin.id
+        else:
+            alike.append(tileset)
+            new.append(tileset)
+    return new, same
+
+
+def _with_start(
+    project: Project, drafts: list[DraftMap], answers: Answers, move_start: bool, report: Report
+) -> Project:
+    had_start = project.settings.start is not None
+    given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
+    marked = [
+        (d, cell_of(t, d.map.cell_size), t)
+        for d in drafts
+        for t in d.map.objects
+        if answers.get(about_object(t)) is ObjectRole.START
+    ]
+    for draft, cell, thing in (*given, *marked):
+        game_map = project.maps[draft.map.id]
+        if not game_map.contains(cell):
+            report.note(draft.file, "A start lies outside the map, and was not used.")
+            continue
+        if thing and not thing.properties:
+            project = project.put(remove_part(game_map, thing))
+        elif thing:
+            project = project.put(put_part(game_map, thing.evolve(visible=False)))
+        if draft.settings and not had_start:
+            try:
+                project = project.with_settings(**draft.settings)
+            except (ValueError, TypeError):
+                report.note(draft.file, "The party's settings in it are damaged, and were not used.")
+        more = " Other starts stay objects." if len(given) + len(marked) > 1 else ""
+        report.note(draft.file, f"The party starts on {game_map.name}, at {cell.x}, {cell.y}.{more}")
+        return project.with_settings(start=Start(map=game_map.id, position=cell))
+    if had_start and not move_start:
+        return project
+    for draft in drafts:
+        if found := open_cell(project, project.maps[draft.map.id]):
+            report.note(
+                draft.file,
+                f"No start was given, so the party starts on {draft.map.name}, at {found.x}, {found.y}.",
+            )
+            return project.with_settings(start=Start(map=draft.map.id, position=found))
+    if drafts and not had_start:
+        report.note(
+            drafts[0].file, "No cell is open, so the party starts in a corner. Paint some passability."
+        )
+        return project.with_settings(start=Start(map=drafts[0].map.id, position=ORIGIN))
+    return project

@@ -1,0 +1,98 @@
+"""Applies the answers about layers, tiles and collision to what was read."""
+
+import numpy as np
+
+from editor.document.blocks import whole, window
+from editor.document.tileset_edits import put_tiles
+from editor.formats.importing import collision, guesses
+from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
+from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, property_named, whole_number
+from editor.formats.importing.outlines import cells_under, outline_of
+from editor.formats.importing.report import Report
+from engine.model.geometry import OrderedPair
+from engine.model.limits import SOLID
+from engine.model.maps import Depth, Map
+from engine.model.project import Project
+from engine.model.tiles import Tileset
+
+
+def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
+    tileset = source.tileset
+    tiles = {tile.place: tile for tile in tileset.tiles}
+    for place, value in source.grid_values.items():
+        tiles[place] = tiles[place].evolve(passability=answers.get(guesses.about_value(value)))
+    for place, tile in tiles.items() if answers.get(guesses.PROPERTY) is Usage.USE else ():
+        stated = property_named(tile.properties, "passability")
+        if (number := whole_number(stated)) is not None and 0 <= number <= SOLID:
+            others = {
+                name: value for name, value in tile.properties.items() if name.casefold() != "passability"
+            }
+            tiles[place] = tile.evolve(passability=number, properties=others)
+        elif stated is not None:
+            report.note(
+                source.file, f"A tile's passability “{stated}” is not 0 to {SOLID}, and stays a property."
+            )
+    if source.shapes:
+        used = answers.get(guesses.SHAPES) is Usage.USE
+        fate = "became passability and edges; their exact outlines were" if used else "were"
+        report.note(source.file, f"The collision shapes of “{tileset.name}” {fate} not carried.")
+        cell_sizes = {draft.map.cell_size for draft in haul.maps if tileset.id in draft.map.tilesets}
+        for place, shapes in source.shapes.items() if used else ():
+            size = tileset.tile(place).art_resolution or OrderedPair(1, 1)
+            if not any(tileset.offset) and (tileset.fit_to_cell or size in cell_sizes or not cell_sizes):
+                tiles[place] = collision.tile_with_shapes(
+                    tiles.get(place) or tileset.stored(place), size, shapes
+                )
+    return put_tiles(tileset, tiles.values())
+
+
+def playable_map(project: Project, haul: Haul, draft: DraftMap, answers: Answers, report: Report) -> Map:
+    """`project` has the tilesets as `playable_tileset` made them."""
+    game_map = _with_layer_roles(project, draft, answers, report)
+    game_map = _with_open_ground(project, draft, game_map)
+    fences = collision.Fences(game_map.width, game_map.height)
+    if answers.get(guesses.SHAPES) is Usage.USE:
+        collision.add_tile_shapes(fences, project, game_map, haul.tilesets)
+    kept = []
+    for thing in game_map.objects:
+        if answers.get(guesses.about_object(thing)) is not ObjectRole.COLLISION:
+            kept.append(thing)
+            continue
+        fences.add(outline_of(thing, game_map.cell_size), game_map.cell_size)
+        report.note(draft.file, "A collision object became passability or blocked edges.")
+        if thing.properties:
+            kept.append(thing.evolve(visible=False))
+    return fences.onto(project, game_map.evolve(objects=tuple(kept)))
+
+
+def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, report: Report) -> Map:
+    game_map, layers = draft.map, []
+    for layer in game_map.tiles:
+        role = answers.get(guesses.about_layer(draft, layer)) if layer.id in draft.layer_names else None
+        if role in (LayerRole.COLLISION, LayerRole.WALLS):
+            game_map = collision.with_overrides(
+                game_map, collision.layer_as_overrides(project, game_map, layer)
+            )
+        if role is LayerRole.COLLISION:
+            # Hidden and above the actors it has no effect at all, yet can still be looked at.
+            layer = layer.evolve(visible=False, depth=Depth.ABOVE_ACTORS)
+            report.note(draft.file, f"“{layer.name}” became passability, and is now hidden.")
+        elif isinstance(role, LayerRole):
+            layer = layer.evolve(depth=guesses.DEPTHS.get(role, Depth.BELOW_ACTORS))
+        layers.append(layer)
+    return game_map.evolve(tiles=tuple(layers))
+
+
+def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:
+    """A cell with no tile does not exist here. Where the ground is a picture or a colour, it has to."""
+    underfoot = [layer for layer in game_map.layers_underfoot() if layer.visible]
+    pictured = [thing for thing in game_map.objects if thing.image]
+    no_ground = draft.layer_names and not pictured and all(layer.cells.is_empty() for layer in underfoot)
+    if draft.open_ground or no_ground:
+        return collision.open_up(project, game_map, True)
+    covered = np.zeros((game_map.height, game_map.width), np.bool_)
+    for thing in pictured:
+        area = cells_under(thing, game_map.cell_size).clipped(whole(game_map.overrides))
+        if area and any(layer.id == thing.layer and layer.id in draft.layer_names for layer in underfoot):
+            covered[window(area, whole(game_map.overrides))] = True
+    return collision.open_up(project, game_map, covered) if covered.any() else game_map

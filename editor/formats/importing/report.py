@@ -1,0 +1,36 @@
+"""What an import or export did not carry over, or had to change."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.storage.errors import FileError
+
+
+@dataclass
+class Report:
+    refused: list[FileError] = field(default_factory=list)
+    _notes: dict[str, Counter[str]] = field(default_factory=dict)
+
+    def note(self, about: Path | str, text: str) -> None:
+        """The same note on the same file is counted, not repeated."""
+        self._notes.setdefault(str(about), Counter())[text] += 1
+
+    def notes(self) -> dict[str, list[str]]:
+        return {
+            about: [text if count == 1 else f"{text} ({count} times)" for text, count in texts.items()]
+            for about, texts in self._notes.items()
+        }
+
+    def copy(self) -> "Report":
+        return Report(list(self.refused), {about: Counter(texts) for about, texts in self._notes.items()})
+
+    def forget(self, about: Path) -> None:
+        self._notes.pop(str(about), None)
+
+    def lines(self) -> list[str]:
+        return [
+            line
+            for about, texts in self.notes().items()
+            for line in (f"{about}:", *(f"  {t}" for t in texts))
+        ]

@@ -1,0 +1,97 @@
+"""Turns warp objects into transfers and markers."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+
+from editor.document.blocks import whole
+from editor.document.thing_edits import marker_at, new_door
+from editor.formats.importing.haul import ORIGIN_PROPERTIES, property_named, whole_number
+from editor.formats.importing.outlines import cells_under
+from editor.formats.importing.report import Report
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.objects import MapObject
+from engine.model.project import Project
+
+# Marks a warp whose map is not in the project yet. The import that brings that map finishes the door.
+WAITING = "waiting for its map"
+_DESTINATION = ("dest_map", "dest_x", "dest_y")
+_MOST_CELLS = 1024
+
+
+def link_warps(
+    project: Project, warps: Sequence[tuple[str, MapObject]], files: Mapping[str, Path], report: Report
+) -> Project:
+    """`warps` are by the id of their map, and `files` tells where each newly imported map came from."""
+    for map_id, warp in warps:
+        about = files.get(map_id, project.maps[map_id].name)
+        try:
+            destination = _destination(project, map_id, warp, files)
+            if destination:
+                project = _with_door(project, map_id, warp, *destination)
+        except ValueError as error:
+            report.note(about, f"The warp “{warp.name}” stays an object: {error}.")
+            continue
+        if map_id not in files and destination:
+            report.note(
+                about, f"The warp “{warp.name}” was waiting for {destination[0].name}, and is now a door."
+            )
+        elif map_id in files and not destination:
+            name = property_named(warp.properties, "dest_map")
+            report.note(about, f"A warp to “{name}” stays an object until that map is imported.")
+            project = _with_objects(
+                project, map_id, warp, warp.evolve(properties=warp.properties.set(WAITING, True))
+            )
+    return project
+
+
+def _with_objects(project: Project, map_id: str, old: MapObject, *new: MapObject) -> Project:
+    objects = project.maps[map_id].objects
+    index = next(n for n, thing in enumerate(objects) if thing.id == old.id)
+    return project.put(project.maps[map_id].evolve(objects=(*objects[:index], *new, *objects[index + 1 :])))
+
+
+def _destination(
+    project: Project, map_id: str, warp: MapObject, files: Mapping[str, Path]
+) -> tuple[Map, OrderedPair] | None:
+    name, *stated = (property_named(warp.properties, key) for key in _DESTINATION)
+    x, y = map(whole_number, stated)
+    if name in (None, "") or x is None or y is None:
+        raise ValueError("it needs dest_map, and whole numbers in dest_x and dest_y")
+    path = PurePosixPath(str(name).strip().replace("\\", "/").casefold())
+
+    def nearness(game_map: Map) -> tuple[bool, ...]:
+        """Of several maps with the name: one from this import, from the folder that the warp points to."""
+        file, own = files.get(game_map.id), files.get(map_id)
+        beside = bool(
+            file
+            and own
+            and str(file.parent.resolve()).casefold() == str((own.parent / path.parent).resolve()).casefold()
+        )
+        return game_map.name.casefold() == path.name, file is not None, beside
+
+    named = [m for _, m in sorted(project.maps.items()) if m.name.casefold() in (path.name, path.stem)]
+    if not named:
+        return None
+    target = max(named, key=nearness)
+    left, top = (whole_number(target.properties.get(key)) or 0 for key in ORIGIN_PROPERTIES)
+    if not target.contains(cell := OrderedPair(x - left, y - top)):
+        raise ValueError(f"cell {x}, {y} is outside {target.name}")
+    return target, cell
+
+
+def _with_door(project: Project, map_id: str, warp: MapObject, target: Map, arrival: OrderedPair) -> Project:
+    area = cells_under(warp, project.maps[map_id].cell_size).clipped(whole(project.maps[map_id].overrides))
+    if area is None or area.width * area.height > _MOST_CELLS:
+        raise ValueError(f"it covers more than {_MOST_CELLS} cells" if area else "it lies outside its map")
+    project, marker_id = marker_at(project, target, arrival, f"From {project.maps[map_id].name}")
+    game_map = project.maps[map_id]
+    cells = (OrderedPair(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right))
+    doors = [new_door(project, game_map, cell, marker_id).evolve(name=warp.name) for cell in cells]
+    project = project.put(game_map.evolve(events=(*game_map.events, *doors)))
+    # The object stays if it has more to it than the door does.
+    others = {
+        key: value for key, value in warp.properties.items() if key.casefold() not in (*_DESTINATION, WAITING)
+    }
+    rest = [warp.evolve(category="", properties=others)] if others or warp.layer else []
+    return _with_objects(project, map_id, warp, *rest)

@@ -1,0 +1,179 @@
+"""The parts of LDtk's JSON that an import needs. A second name for a field is what older versions wrote."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field
+
+Name = Annotated[str, AfterValidator(lambda name: name[:200])]
+Side = Annotated[int, Field(ge=1)]
+Count = Annotated[int, Field(ge=0)]
+
+
+def named(*names: str, default: Any = ...) -> Any:
+    return Field(default=default, validation_alias=AliasChoices(*names))
+
+
+class Element(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
+
+
+class FieldInstance(Element):
+    name: str = named("__identifier")
+    value: Any = named("__value", default=None)
+
+
+class WithFields(Element):
+    field_instances: list[FieldInstance] = named("fieldInstances", default=[])
+
+    def values(self) -> dict[str, Any]:
+        return {field.name: field.value for field in self.field_instances}
+
+
+class Tile(Element):
+    px: tuple[int, int]
+    src: tuple[Count, Count]
+    flips: int = named("f", default=0)
+    alpha: Annotated[float, Field(ge=0, le=1)] = named("a", default=1)
+
+
+class TileRect(Element):
+    tileset: int = named("tilesetUid")
+    x: int = 0
+    y: int = 0
+    w: int = 0
+    h: int = 0
+    source: tuple[int, int, int, int] | None = named("srcRect", default=None)
+
+
+class Entity(WithFields):
+    name: Name = named("__identifier")
+    definition: int | None = named("defUid", default=None)
+    iid: str = ""
+    px: tuple[float, float]
+    pivot: tuple[float, float] | None = named("__pivot", default=None)
+    width: float | None = None
+    height: float | None = None
+    tags: list[str] = named("__tags", default=[])
+    tile: TileRect | None = named("__tile", default=None)
+
+
+class SparseValue(Element):
+    index: Count = named("coordId")
+    value: int = named("v")  # counted from 0
+
+
+class Layer(Element):
+    name: Name = named("__identifier")
+    type: str = named("__type")
+    definition: int | None = named("layerDefUid", default=None)
+    columns: Count = named("__cWid")
+    rows: Count = named("__cHei")
+    grid_size: Side = named("__gridSize")
+    opacity: Annotated[float, Field(ge=0, le=1)] = named("__opacity", default=1)
+    offset_x: int = named("__pxTotalOffsetX", "pxOffsetX", default=0)
+    offset_y: int = named("__pxTotalOffsetY", "pxOffsetY", default=0)
+    visible: bool = True
+    tileset: int | None = named("__tilesetDefUid", default=None)
+    override_tileset: int | None = named("overrideTilesetUid", default=None)
+    values: list[Count] | None = named("intGridCsv", default=None)
+    sparse_values: list[SparseValue] | None = named("intGrid", default=None)
+    grid_tiles: list[Tile] = named("gridTiles", default=[])
+    auto_tiles: list[Tile] = named("autoLayerTiles", default=[])
+    older_auto_tiles: list[Any] = named("autoTiles", default=[])
+    entities: list[Entity] = named("entityInstances", default=[])
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return self.auto_tiles + self.grid_tiles
+
+
+class BackgroundPlace(Element):
+    corner: tuple[float, float] = named("topLeftPx")
+    scale: tuple[float, float]
+    crop: tuple[float, float, float, float] = named("cropRect")
+
+
+class Level(WithFields):
+    name: Name = named("identifier")
+    iid: str = ""
+    width: Side = named("pxWid")
+    height: Side = named("pxHei")
+    x: int = named("worldX", default=0)
+    y: int = named("worldY", default=0)
+    depth: int = named("worldDepth", default=0)
+    colour: str | None = named("__bgColor", default=None)
+    background: str | None = named("bgRelPath", default=None)
+    background_mode: str | None = named("bgPos", default=None)
+    background_place: BackgroundPlace | None = named("__bgPos", default=None)
+    file: str | None = named("externalRelPath", default=None)
+    layers: list[Layer] | None = named("layerInstances", default=None)
+
+
+class GridValue(Element):
+    value: int | None = None  # before LDtk 0.8, its place in the list
+    name: Name | None = named("identifier", default=None)
+    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = named("color", default="#808080")
+
+
+class LayerDefinition(Element):
+    uid: int
+    name: Name = named("identifier")
+    values: list[GridValue] = named("intGridValues", default=[])
+    tileset: int | None = named("tilesetDefUid", default=None)
+    auto_tileset: int | None = named("autoTilesetDefUid", default=None)
+    rules: list[Any] = named("autoRuleGroups", default=[])
+    parallax_x: float = named("parallaxFactorX", default=0)
+    parallax_y: float = named("parallaxFactorY", default=0)
+
+
+class EntityDefinition(Element):
+    uid: int
+    width: float = 16
+    height: float = 16
+    pivot_x: float = named("pivotX", default=0)
+    pivot_y: float = named("pivotY", default=0)
+
+
+class TileData(Element):
+    tile: Count = named("tileId")
+    data: str
+
+
+class TileTag(Element):
+    name: str = named("enumValueId")
+    tiles: list[Count] = named("tileIds")
+
+
+class Tileset(Element):
+    uid: int
+    name: Name = named("identifier")
+    image: str | None = named("relPath", default=None)
+    width: Count = named("pxWid", default=0)
+    height: Count = named("pxHei", default=0)
+    tile_size: Side = named("tileGridSize")
+    spacing: Count = 0
+    padding: Count = 0
+    tags: list[str] = []
+    tile_tags: list[TileTag] = named("enumTags", default=[])
+    tile_data: list[TileData] = named("customData", default=[])
+
+
+class Definitions(Element):
+    layers: list[LayerDefinition] = []
+    entities: list[EntityDefinition] = []
+    tilesets: list[Tileset] = []
+    enums: list[Any] = []
+    external_enums: list[Any] = named("externalEnums", default=[])
+
+
+class World(Element):
+    name: Name = named("identifier", default="")
+    layout: str | None = named("worldLayout", default=None)
+    # Checked one by one, so that a bad level does not keep the others out.
+    levels: list[dict[str, Any]] = []
+
+
+class Project(World):
+    definitions: Definitions = named("defs")
+    grid_size: Side = named("defaultGridSize", default=16)
+    worlds: list[World] = []

@@ -1,0 +1,1 @@
+"""Tiled's maps, tilesets, templates and worlds, as XML and as JSON."""

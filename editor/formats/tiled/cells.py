@@ -1,0 +1,144 @@
+"""Decodes a tile layer's data. Sizes are checked before anything is unpacked."""
+
+import base64
+import binascii
+import io
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from editor.document.blocks import Cells, window
+from editor.formats.tiled import documents
+from engine.model.limits import MAX_MAP_CELLS, check_map_size
+from engine.scene.draw import Rect
+
+GID_BITS = 0x0FFFFFFF
+FLIP_BITS = 0xE0000000
+_TILED_CHUNK = 16
+
+Piece = tuple[Rect, Cells]
+
+
+def _stored(layer: documents.Layer, whole: Rect) -> list[tuple[Rect, Any]]:
+    if layer.chunks:
+        return [(Rect(chunk.x, chunk.y, chunk.width, chunk.height), chunk.data) for chunk in layer.chunks]
+    return [
+        (
+            Rect(int(layer.x), int(layer.y), layer.width or whole.width, layer.height or whole.height),
+            layer.data,
+        )
+    ]
+
+
+def check_sizes(document: documents.Map, layers: Sequence[documents.Layer]) -> None:
+    check_map_size(*((1, 1) if document.infinite else (document.width, document.height)), len(layers))
+    areas = [
+        a
+        for layer in layers
+        for a, data in _stored(layer, Rect(0, 0, document.width, document.height))
+        if data
+    ]
+    for area in areas:
+        check_map_size(area.width, area.height)
+    if sum(area.width * area.height for area in areas) > MAX_MAP_CELLS:
+        raise ValueError(f"the map's layers hold more than the limit of {MAX_MAP_CELLS:,} cells")
+
+
+def read_pieces(document: documents.Map, layer: documents.Layer) -> list[Piece]:
+    """Global tile ids, with their flips. Only an infinite map may have a layer with no data."""
+    stored = _stored(layer, Rect(0, 0, document.width, document.height))
+    return [
+        (area, _decode(data, layer, area.width * area.height).reshape(area.height, area.width))
+        for area, data in stored
+        if not document.infinite or (data.strip() if isinstance(data, str) else data)
+    ]
+
+
+def painted_bounds(pieces: Sequence[Piece]) -> Rect:
+    """An infinite map's extent: as in Tiled, all of each 16 by 16 chunk that holds a tile."""
+    bounds = None
+    for area, cells in pieces:
+        rows, columns = np.flatnonzero(cells.any(1)) + area.y, np.flatnonzero(cells.any(0)) + area.x
+        if len(rows):
+            left, top = (int(first) // _TILED_CHUNK * _TILED_CHUNK for first in (columns[0], rows[0]))
+            right, bottom = (
+                (int(last) // _TILED_CHUNK + 1) * _TILED_CHUNK for last in (columns[-1], rows[-1])
+            )
+            painted = Rect(left, top, right - left, bottom - top)
+            bounds = bounds.united(painted) if bounds else painted
+    return bounds or Rect(0, 0, _TILED_CHUNK, _TILED_CHUNK)
+
+
+def assemble(pieces: Sequence[Piece], bounds: Rect) -> Cells:
+    if len(pieces) == 1 and pieces[0][0] == bounds:
+        return pieces[0][1]
+    cells = np.zeros((bounds.height, bounds.width), np.uint32)
+    for area, piece in pieces:
+        if inside := area.clipped(bounds):
+            cells[window(inside, bounds)] = piece[window(inside, area)]
+    return cells
+
+
+def _decode(data: Any, layer: documents.Layer, count: int) -> Cells:
+    if isinstance(data, list):
+        numbers = np.array(data) if set(map(type, data)) <= {int, float} else np.array([-1])
+        if numbers.size and not (numbers.min() >= 0 and numbers.max() < 1 << 32 and (numbers % 1 == 0).all()):
+            raise ValueError("its data holds something that is not a tile's number")
+        cells = numbers.astype(np.uint32)
+    elif not isinstance(data, str):
+        raise ValueError("it has no tile data")
+    elif layer.encoding == "csv":
+        cells = _from_csv(data)
+    elif layer.encoding == "base64":
+        cells = _from_base64(data, layer.compression, count)
+    else:
+        raise ValueError(f"the encoding “{layer.encoding}” is unknown")
+    if len(cells) != count:
+        raise ValueError(f"its data holds {len(cells)} cells, but its size needs {count}")
+    return cells
+
+
+def _from_csv(text: str) -> Cells:
+    rows = [row for line in text.splitlines() if (row := line.strip().removesuffix(","))]
+    if len({row.count(",") for row in rows}) > 1:
+        rows = [",".join(rows)]
+    try:
+        return (
+            np.loadtxt(rows, np.uint32, comments=None, delimiter=",", ndmin=1).ravel()
+            if rows
+            else np.zeros(0, np.uint32)
+        )
+    except ValueError as error:
+        raise ValueError(f"its data holds something that is not a tile's number: {error}") from None
+
+
+def _from_base64(text: str, compression: str | None, count: int) -> Cells:
+    size = count * 4
+    try:
+        content = base64.b64decode(text)
+        if compression in ("zlib", "gzip"):
+            content = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(content, size + 1)
+        elif compression == "zstd":
+            content = _from_zstd(content, size + 1)
+        elif compression:
+            raise ValueError(f"the compression “{compression}” is unknown")
+    except (binascii.Error, zlib.error) as error:
+        raise ValueError(f"its data is damaged ({error})") from None
+    if len(content) > size:
+        raise ValueError(f"its data unpacks to more than the {count} cells of its size")
+    return np.frombuffer(content, "<u4", len(content) // 4)
+
+
+def _from_zstd(content: bytes, most: int) -> bytes:
+    import zstandard
+
+    try:
+        return (
+            zstandard.ZstdDecompressor()
+            .stream_reader(io.BytesIO(content), read_across_frames=True)
+            .read(most)
+        )
+    except zstandard.ZstdError as error:
+        raise ValueError(f"its data is damaged ({error})") from None

@@ -1,0 +1,298 @@
+"""Tiled's files as typed documents, in the shape of its current JSON format.
+
+Older JSON is brought to that shape here, and XML in `from_xml`.
+"""
+
+import codecs
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from editor.formats.importing.files import blaming, read_bytes
+from editor.formats.importing.haul import flat_properties
+from editor.formats.tiled.from_xml import parse_xml
+from engine.model.fields import PropertyValue
+from engine.model.frozen import FrozenMap
+from engine.storage.canonical import parse_json
+
+
+def _unwrapped(entry: Any) -> Any:
+    """The value of a property, or of an entry of a list property."""
+    if not isinstance(entry, dict):
+        raise ValueError("expected a property with a name and a value")
+    value = entry.get("value")
+    if entry.get("type") == "list" and isinstance(value, list):
+        return [_unwrapped(item) if isinstance(item, dict) and "value" in item else item for item in value]
+    return float(value) if entry.get("type") == "float" and type(value) is int else value
+
+
+def _properties(given: Any) -> Any:
+    """A list of named entries, or before Tiled 1.2 an object."""
+    if isinstance(given, list):
+        given = {str(entry.get("name")): value for entry in given for value in [_unwrapped(entry)]}
+    return flat_properties(given) if isinstance(given, dict) else given or {}
+
+
+def _colour(text: Any) -> Any:
+    return f"#{text.lstrip('#')}".lower() if isinstance(text, str) and text else None
+
+
+Properties = Annotated[dict[str, PropertyValue], BeforeValidator(_properties)]
+Colour = Annotated[
+    Annotated[str, Field(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$")] | None, BeforeValidator(_colour)
+]
+Name = Annotated[str, AfterValidator(lambda name: name[:200])]
+Side = Annotated[int, Field(ge=1)]
+Count = Annotated[int, Field(ge=0)]
+
+
+class Element(BaseModel):
+    model_config = ConfigDict(
+        extra="allow", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+    )
+    # Fields that are Tiled's own bookkeeping or view settings, and no loss.
+    ignored: ClassVar[set[str]] = set()
+
+    properties: Properties = {}
+    # Tiled 1.9 wrote an object's or tile's `type` as `class`.
+    category: Name = Field(default="", alias="class")
+
+    def kept(self) -> FrozenMap[str, PropertyValue]:
+        """Its properties, with its class as one of them."""
+        return FrozenMap(({"class": self.category} if self.category else {}) | self.properties)
+
+    def unknown(self) -> list[str]:
+        known = {"id", "type", "version", "tiledversion", "propertytypes", "editorsettings"} | self.ignored
+        return [name for name, value in (self.model_extra or {}).items() if name not in known and value]
+
+
+class Spot(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    x: float = 0
+    y: float = 0
+
+
+class Object(Element):
+    name: Name = ""
+    type: Name = ""
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+    rotation: float = 0
+    gid: Annotated[int, Field(ge=0, lt=1 << 32)] = 0
+    visible: bool = True
+    template: str = ""
+    ellipse: bool = False
+    point: bool = False
+    polygon: list[Spot] = []
+    polyline: list[Spot] = []
+    text: dict[str, Any] | None = None
+
+
+class Chunk(Element):
+    x: int
+    y: int
+    width: Side
+    height: Side
+    data: Any
+
+
+class WithImage(Element):
+    image: str = ""
+    imagedata: str = ""  # embedded, as base64
+    imagewidth: Count = 0
+    imageheight: Count = 0
+    transparentcolor: Colour = None
+
+
+class Layer(WithImage):
+    ignored = {"startx", "starty", "locked", "color"}
+
+    type: str
+    name: Name = ""
+    x: float = 0
+    y: float = 0
+    width: Count = 0
+    height: Count = 0
+    offsetx: float = 0
+    offsety: float = 0
+    opacity: float = 1
+    visible: bool = True
+    tintcolor: Colour = None
+    parallaxx: float = 1
+    parallaxy: float = 1
+    repeatx: bool = False
+    repeaty: bool = False
+    mode: str = "normal"
+    draworder: str = "topdown"
+    encoding: str = "csv"
+    compression: str | None = None
+    data: Any = None
+    chunks: list[Chunk] = []
+    objects: list[Object] = []
+    layers: list["Layer"] = []
+
+
+class Frame(BaseModel):
+    tileid: Count
+    duration: Count
+
+
+class Tile(WithImage):
+    id: Count
+    type: Name = ""
+    x: Count = 0
+    y: Count = 0
+    width: Count = 0
+    height: Count = 0
+    probability: float = 1
+    terrain: list[int] = []
+    animation: list[Frame] = []
+    objectgroup: Layer | None = None
+
+
+class WangColour(Element):
+    ignored = {"tile"}
+
+    name: Name = ""
+    color: Colour = None
+    probability: float = 1
+
+
+class WangTile(Element):
+    tileid: Count
+    wangid: Annotated[list[Count], Field(min_length=8, max_length=8)]
+    hflip: bool = False
+    vflip: bool = False
+    dflip: bool = False
+
+
+class WangSet(Element):
+    ignored = {"tile"}
+
+    name: Name = ""
+    type: str = ""
+    colors: list[WangColour] = []
+    # Before Tiled 1.5, corners and edges had a list of colours each.
+    cornercolors: list[WangColour] = []
+    edgecolors: list[WangColour] = []
+    wangtiles: list[WangTile] = []
+
+
+class Tileset(WithImage):
+    ignored = {"firstgid", "backgroundcolor", "grid"}
+
+    name: Name = ""
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    margin: Count = 0
+    spacing: Count = 0
+    columns: Count = 0
+    tilecount: Count = 0
+    tileoffset: Spot = Spot()
+    objectalignment: str = "bottomleft"
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
+    tiles: list[Tile] = []
+    terrains: list[WangColour] = []
+    wangsets: list[WangSet] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tiles_as_a_list(cls, given: Any) -> Any:
+        """Before Tiled 1.2, tiles and their properties were two objects keyed by id."""
+        if not isinstance(given, dict) or isinstance(given.get("tiles"), list):
+            return given
+        given = {key: value for key, value in given.items() if key != "tilepropertytypes"}
+        tiles, properties = given.pop("tiles", None) or {}, given.pop("tileproperties", None) or {}
+        if not (
+            isinstance(tiles, dict)
+            and isinstance(properties, dict)
+            and all(isinstance(t, dict) for t in tiles.values())
+        ):
+            raise ValueError("its tiles should be a list")
+        merged = [
+            {"id": key, "properties": properties.get(key), **tiles.get(key, {})}
+            for key in {**tiles, **properties}
+        ]
+        return {**given, "tiles": merged}
+
+
+class TilesetUse(BaseModel):
+    """A tileset's file, or with no `source` the tileset itself."""
+
+    model_config = ConfigDict(extra="allow")
+
+    firstgid: Annotated[int, Field(ge=1, lt=1 << 28)] = 1
+    source: str = ""
+
+
+class Map(Element):
+    ignored = {
+        "nextlayerid",
+        "nextobjectid",
+        "compressionlevel",
+        "hexsidelength",
+        "staggeraxis",
+        "staggerindex",
+    }
+
+    orientation: str = "orthogonal"
+    renderorder: str = "right-down"
+    width: int = 0
+    height: int = 0
+    tilewidth: Side
+    tileheight: Side
+    infinite: bool = False
+    backgroundcolor: Colour = None
+    tilesets: list[TilesetUse] = []
+    layers: list[Layer] = []
+
+
+class Template(BaseModel):
+    tileset: TilesetUse | None = None
+    object: Object
+
+
+class WorldMap(BaseModel):
+    file: str = Field(alias="fileName")
+    x: int = 0
+    y: int = 0
+
+
+class WorldPattern(BaseModel):
+    regexp: str
+    multiplier_x: int = Field(default=1, alias="multiplierX")
+    multiplier_y: int = Field(default=1, alias="multiplierY")
+    offset_x: int = Field(default=0, alias="offsetX")
+    offset_y: int = Field(default=0, alias="offsetY")
+
+
+class World(Element):
+    ignored = {"onlyShowAdjacentMaps"}
+
+    maps: list[WorldMap] = []
+    patterns: list[WorldPattern] = []
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    """XML or JSON, told apart by what the file holds rather than by its ending."""
+    content = read_bytes(path)
+    start = content[:200].removeprefix(codecs.BOM_UTF8).lstrip(b"\xff\xfe\0 \t\r\n")
+    with blaming(path):
+        document = parse_xml(path, content) if start.startswith(b"<") else parse_json(str(path), content)
+    return document if isinstance(document, dict) else {}
+
+
+def kind_of(document: dict[str, Any]) -> str | None:
+    """Old JSON files do not say what they are."""
+    if document.get("type") in ("map", "tileset", "template", "world"):
+        return str(document["type"])
+    if "tilewidth" in document:
+        return "map" if "layers" in document else "tileset"
+    listed = document.get("maps") or document.get("patterns")
+    first = listed[0] if listed and isinstance(listed, list) else None
+    return "world" if isinstance(first, dict) and ("fileName" in first or "regexp" in first) else None

@@ -1,0 +1,128 @@
+"""Brings TMX, TSX and TX into the shape of Tiled's JSON, so that one reader serves both."""
+
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from engine.storage.errors import FileError
+
+_LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+# Child elements that JSON gathers in a list, and the name of that list.
+_LISTS = {
+    "tileset": "tilesets",
+    "tile": "tiles",
+    "object": "objects",
+    "wangcolor": "colors",
+    "wangcornercolor": "cornercolors",
+    "wangedgecolor": "edgecolors",
+    "wangtile": "wangtiles",
+}
+_WRAPPERS = {"animation": "animation", "terraintypes": "terrains", "wangsets": "wangsets"}
+
+
+def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
+    try:
+        root = fromstring(content)
+    except DefusedXmlException:
+        raise FileError(
+            path, "it declares XML entities, which Tiled never writes; they are not expanded"
+        ) from None
+    except ParseError as error:
+        line, column = error.position
+        cause = f"this is not valid XML ({str(error).partition(':')[0]})"
+        raise FileError(path, cause, f"line {line}, column {column + 1}") from None
+    except LookupError as error:
+        raise FileError(path, str(error)) from None
+    if root.tag == "template":
+        return {"type": "template", **{child.tag: _convert(child) for child in root}}
+    return {**_convert(root), "type": root.tag}
+
+
+def _convert(element: Element) -> dict[str, Any]:
+    fields: dict[str, Any] = dict(element.attrib)
+    if element.tag in _LAYER_TYPES:
+        fields["type"] = _LAYER_TYPES[element.tag]
+    if "terrain" in fields:
+        fields["terrain"] = [corner or -1 for corner in fields["terrain"].split(",")]
+    if "wangid" in fields:
+        fields["wangid"] = _wang_id(fields["wangid"])
+    lists: dict[str, list[Any]] = {}
+    for child in element:
+        if child.tag == "objectgroup" and element.tag == "tile":
+            fields["objectgroup"] = _convert(child)
+        elif child.tag in _LAYER_TYPES or child.tag in _LISTS:
+            lists.setdefault(_LISTS.get(child.tag, "layers"), []).append(_convert(child))
+        else:
+            fields |= _child_fields(child)
+    return fields | lists
+
+
+def _child_fields(child: Element) -> dict[str, Any]:
+    match child.tag:
+        case "properties":
+            return {"properties": _properties(child)}
+        case "image":
+            names = {
+                "source": "image",
+                "width": "imagewidth",
+                "height": "imageheight",
+                "trans": "transparentcolor",
+            }
+            embedded = {"imagedata": child.findtext("data") or ""}
+            return {names[name]: value for name, value in child.attrib.items() if name in names} | embedded
+        case "data":
+            chunks = [{**chunk.attrib, "data": _cells(chunk, child)} for chunk in child.findall("chunk")]
+            return {**child.attrib, **({"chunks": chunks} if chunks else {"data": _cells(child, child)})}
+        case "polygon" | "polyline":
+            pairs = (pair.partition(",") for pair in child.get("points", "").split())
+            return {child.tag: [{"x": x, "y": y} for x, _, y in pairs]}
+        case "ellipse" | "point" | "capsule":
+            return {child.tag: True}
+        case "text":
+            return {"text": {**child.attrib, "text": child.text or ""}}
+        case wrapper if wrapper in _WRAPPERS:
+            return {_WRAPPERS[wrapper]: [_convert(entry) for entry in child]}
+    return {child.tag: _convert(child)}
+
+
+def _cells(holder: Element, data: Element) -> str:
+    """With no encoding, each cell is an element; those are given on as CSV."""
+    if data.get("encoding"):
+        return holder.text or ""
+    return ",".join(tile.get("gid", "0") for tile in holder.findall("tile"))
+
+
+def _wang_id(text: str) -> list[Any]:
+    """Before Tiled 1.5 it was one hex digit a position, the top side last."""
+    return list(text.split(",")) if "," in text else [int(text, 0) >> 4 * n & 0xF for n in range(8)]
+
+
+def _properties(holder: Element) -> dict[str, Any]:
+    return {entry.get("name", ""): _value(entry) for entry in holder.findall("property")}
+
+
+def _value(entry: Element) -> Any:
+    text = entry.get("value", entry.text or "")
+    try:
+        match entry.get("type"):
+            case "class":
+                return {} if (members := entry.find("properties")) is None else _properties(members)
+            case "list":
+                return [_value(item) for item in entry.findall("item")]
+            case "int" | "object":
+                return int(text or 0)
+            case "float":
+                return float(text or 0)
+            case "bool":
+                return text.lower() in ("true", "1")
+    except ValueError:
+        pass  # kept as the text that it is
+    return text

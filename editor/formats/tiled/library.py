@@ -1,0 +1,194 @@
+"""Reads tilesets and templates, each file once however many maps use it."""
+
+import base64
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from editor.document.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
+from editor.formats.importing.files import blaming, locate
+from editor.formats.importing.haul import Art, DraftTileset, Haul
+from editor.formats.tiled import documents, own_data
+from editor.formats.tiled.cells import GID_BITS
+from editor.formats.tiled.shapes import read_shape
+from editor.formats.tiled.terrains import read_terrains
+from engine.model.cells import MAX_SHEET_SIDE
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
+from engine.model.ids import new_id
+from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
+from engine.storage.errors import FileError
+
+_COLUMNS_IF_UNKNOWN = 16
+
+
+@dataclass(frozen=True)
+class ReadTileset:
+    draft: DraftTileset
+    place_of: Callable[[int], OrderedPair | None]  # from Tiled's local tile id
+    tile_count: int | None = None  # if its image could be measured
+    alignment: str = "bottomleft"
+
+
+Numbered = Sequence[tuple[int, ReadTileset]]  # by first global id, ascending
+
+
+def find_tile(tilesets: Numbered, gid: int) -> tuple[ReadTileset, int] | None:
+    """The tileset of a global id, and the id within it."""
+    gid &= GID_BITS
+    return next(((tileset, gid - first) for first, tileset in reversed(tilesets) if first <= gid), None)
+
+
+class Library:
+    def __init__(self, haul: Haul) -> None:
+        self.haul = haul
+        self._tilesets: dict[str, ReadTileset] = {}
+        self._templates: dict[Path, documents.Template] = {}
+
+    def image(self, holder: documents.WithImage, file: Path, name: str) -> Art:
+        if holder.imagedata.strip():
+            return self.haul.art(
+                file.parent / (name or "image"),
+                file,
+                holder.transparentcolor,
+                base64.b64decode(holder.imagedata),
+            )
+        return self.haul.art(locate(file, holder.image), file, holder.transparentcolor)
+
+    def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> ReadTileset:
+        key = os.path.realpath(file)
+        if key not in self._tilesets:
+            document = document or documents.read_document(file)
+            if documents.kind_of(document) != "tileset":
+                raise FileError(file, "this is not a Tiled tileset")
+            with blaming(file):
+                self._tilesets[key] = self._read(documents.Tileset.model_validate(document), file)
+        return self._tilesets[key]
+
+    def tileset(self, use: documents.TilesetUse, user: Path, cell_size: OrderedPair) -> ReadTileset:
+        """A tileset whose file is missing is stood in for, so that the map keeps its cells."""
+        if not use.source:
+            with blaming(user, "a tileset"):
+                return self._read(documents.Tileset.model_validate(use.model_extra), user)
+        file = locate(user, use.source)
+        if os.path.exists(file):
+            try:
+                return self.tileset_file(file)
+            except FileError as error:
+                raise FileError(user, f"its tileset cannot be read: {error}") from None
+        self.haul.report.note(user, f"The tileset {file} is missing. Its tiles show as placeholders.")
+        if str(file) not in self._tilesets:
+            sheet = Sheet(art_path=self.haul.missing_art(file).path, art_resolution=cell_size)
+            draft = self._keep(Tileset(id=new_id(file.stem), name=file.stem[:200], sheet=sheet), file)
+            self._tilesets[str(file)] = ReadTileset(draft, partial(_place_in_sheet, _COLUMNS_IF_UNKNOWN))
+        return self._tilesets[str(file)]
+
+    def resolve(
+        self, given: documents.Object, user: Path, cell_size: OrderedPair
+    ) -> tuple[documents.Object, Numbered | None]:
+        """The object with what its template lends it, and the template's tileset if it lends a tile."""
+        if not given.template:
+            return given, None
+        file = locate(user, given.template)
+        try:
+            if file not in self._templates:
+                with blaming(file):
+                    self._templates[file] = documents.Template.model_validate(documents.read_document(file))
+        except FileError as error:
+            self.haul.report.note(
+                user, f"An object has only its own values, as its template cannot be read: {error}."
+            )
+            return given, None
+        template = self._templates[file]
+        own = {name: getattr(given, name) for name in given.model_fields_set}
+        merged = template.object.model_copy(
+            update=own | {"properties": template.object.properties | given.properties}
+        )
+        if given.gid or not template.tileset:
+            return merged, None
+        return merged, [(template.tileset.firstgid, self.tileset(template.tileset, file, cell_size))]
+
+    def _keep(self, tileset: Tileset, file: Path) -> DraftTileset:
+        draft = self.haul.tilesets[tileset.id] = DraftTileset(tileset, file)
+        return draft
+
+    def _read(self, document: documents.Tileset, file: Path) -> ReadTileset:
+        note = partial(self.haul.report.note, file)
+        name = document.name or file.stem[:200]
+        sheet, place_of, count = self._cut(document, file, name)
+        for element in (document, *document.tiles, *document.wangsets):
+            for field in element.unknown():
+                note(f"The setting “{field}” in the tileset “{name}” was not carried.")
+        if document.fillmode != "stretch":
+            note(f"The tiles of “{name}” are stretched where Tiled keeps their proportions.")
+        own_data.take_records(self.haul, file, document.properties)
+        placed = [(place, tile) for tile in document.tiles if (place := place_of(tile.id))]
+        tileset = Tileset(
+            id=new_id(name),
+            name=name,
+            sheet=sheet,
+            offset=OrderedPair(round(document.tileoffset.x), round(document.tileoffset.y)),
+            fit_to_cell=document.tilerendersize == "grid",
+            terrains=tuple(read_terrains(document, place_of, note)),
+            properties=own_data.theirs(document.kept()),
+        )
+        draft = self._keep(
+            put_tiles(tileset, [self._tile(tile, at, place_of, file) for at, tile in placed]), file
+        )
+        for place, tile in placed:
+            if tile.objectgroup and tile.objectgroup.objects:
+                shapes = (
+                    self.resolve(shape, file, OrderedPair(1, 1))[0] for shape in tile.objectgroup.objects
+                )
+                draft.shapes[place] = [
+                    read_shape(shape, shape.x, shape.y, OrderedPair(1, 1)) for shape in shapes
+                ]
+        return ReadTileset(draft, place_of, count, document.objectalignment)
+
+    def _cut(
+        self, document: documents.Tileset, file: Path, name: str
+    ) -> tuple[Sheet | None, Callable[[int], OrderedPair | None], int | None]:
+        if not (document.image or document.imagedata):
+            ids = sorted({tile.id for tile in document.tiles})
+            columns = max(COLLECTION_COLUMNS, -(-len(ids) // MAX_SHEET_SIDE))
+            return None, {key: OrderedPair(n % columns, n // columns) for n, key in enumerate(ids)}.get, None
+        art = self.image(document, file, name)
+        size = OrderedPair(document.tilewidth, document.tileheight)
+        sheet = Sheet(
+            art_path=art.path, art_resolution=size, margin=document.margin, spacing=document.spacing
+        )
+        # Declared sizes and column counts go stale, so they count only when there is no image to measure.
+        columns, rows = sheet.extent(art.size or (document.imagewidth, document.imageheight))
+        if art.size and columns * rows:
+            check_cut(sheet, art.size)
+        across = min(MAX_SHEET_SIDE, columns or document.columns or _COLUMNS_IF_UNKNOWN)
+        return sheet, partial(_place_in_sheet, across), columns * rows if art.size else None
+
+    def _tile(
+        self,
+        given: documents.Tile,
+        place: OrderedPair,
+        place_of: Callable[[int], OrderedPair | None],
+        file: Path,
+    ) -> MapTile:
+        frames = [(place_of(frame.tileid), frame.duration) for frame in given.animation]
+        tile = MapTile(
+            place=place,
+            tags=tuple(filter(None, [given.type or given.category])),
+            weight=given.probability,
+            animation=tuple(AnimationFrame(place=at, milliseconds=duration) for at, duration in frames if at),
+            properties=FrozenMap(given.properties),
+        )
+        if given.image or given.imagedata:
+            art = self.image(given, file, f"tile {given.id}")
+            width, height = art.size or (given.imagewidth or 32, given.imageheight or 32)
+            size = OrderedPair(given.width or width, given.height or height)
+            tile = tile.evolve(art_path=art.path, art_resolution=size, art_origin=(given.x, given.y))
+        return own_data.restore_tile(tile)
+
+
+def _place_in_sheet(columns: int, tile_id: int) -> OrderedPair | None:
+    return OrderedPair(tile_id % columns, tile_id // columns) if tile_id // columns < MAX_SHEET_SIDE else None

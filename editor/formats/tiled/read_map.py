@@ -1,0 +1,245 @@
+"""Reads one Tiled map as it is drawn."""
+
+import math
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from editor.document.blocks import Cells, grid_of
+from editor.formats.importing.files import blaming
+from editor.formats.importing.haul import ORIGIN_PROPERTIES, DraftMap, anchored
+from editor.formats.tiled import cells, documents, own_data
+from editor.formats.tiled.layer_tree import FlatLayer, flatten
+from editor.formats.tiled.library import Library, find_tile
+from editor.formats.tiled.own_objects import restore_objects
+from editor.formats.tiled.shapes import read_shape
+from editor.painting.cell_table import CellTable
+from engine.model.cells import FLIP_SHIFT, MAX_SLOTS, pack_tile
+from engine.model.fields import PropertyValue
+from engine.model.geometry import Flip, OrderedPair
+from engine.model.grid import Grid
+from engine.model.ids import new_id
+from engine.model.limits import check_map_size
+from engine.model.maps import Layer, Map
+from engine.model.objects import ImagePart, MapObject, TileChoice
+from engine.scene.draw import Rect
+
+_SCROLL_AND_BLEND = {
+    "parallaxx": "parallax",
+    "parallaxy": "parallax",
+    "repeatx": "repeat",
+    "repeaty": "repeat",
+    "mode": "blend mode",
+}
+
+
+def read_map(library: Library, file: Path, given: dict[str, Any]) -> DraftMap:
+    with blaming(file):
+        orientation = given.get("orientation", "orthogonal")
+        if orientation != "orthogonal":
+            raise ValueError(f"the map is {orientation}; only orthogonal maps are supported")
+        return _MapReader(library, file, documents.Map.model_validate(given)).read()
+
+
+def _pixel(offset: float) -> int:
+    return math.floor(offset + 0.5)
+
+
+class _MapReader:
+    def __init__(self, library: Library, file: Path, document: documents.Map) -> None:
+        self._library = library
+        self._file = file
+        self._document = document
+        self._note = partial(library.haul.report.note, file)
+        self._cell_size = OrderedPair(document.tilewidth, document.tileheight)
+        self._flat = list(flatten(document.layers))
+        tile_layers = [flat.layer for flat in self._flat if flat.layer.type == "tilelayer"]
+        cells.check_sizes(document, tile_layers)
+        self._pieces: dict[int, list[cells.Piece]] = {}
+        for layer in tile_layers:
+            with blaming(file, f"layer “{layer.name}”"):
+                self._pieces[id(layer)] = cells.read_pieces(document, layer)
+        self._bounds = Rect(0, 0, document.width, document.height)
+        if document.infinite:
+            self._bounds = cells.painted_bounds(
+                [piece for pieces in self._pieces.values() for piece in pieces]
+            )
+            check_map_size(*self._bounds[2:], len(tile_layers))
+        uses = sorted(document.tilesets, key=lambda use: use.firstgid)
+        self._tilesets = [(use.firstgid, library.tileset(use, file, self._cell_size)) for use in uses]
+        self._slots = list(dict.fromkeys(tileset.draft.tileset.id for _, tileset in self._tilesets))
+        if len(self._slots) > MAX_SLOTS:
+            raise ValueError(f"the map has {len(self._slots)} tilesets; the limit is {MAX_SLOTS}")
+        self._properties: dict[str, PropertyValue] = dict(own_data.theirs(document.kept()))
+        self._layers: list[Layer] = []
+        self._objects: list[MapObject] = []
+        self._layer_names: dict[str, tuple[str, ...]] = {}
+        self._cells_of = CellTable(self._cell_of)
+
+    def read(self) -> DraftMap:
+        document, bounds = self._document, self._bounds
+        own_data.take_records(self._library.haul, self._file, document.properties)
+        self._note_unknown(document, "the map")
+        if document.infinite:
+            self._note(f"The infinite map now has a fixed size of {bounds.width}×{bounds.height} cells.")
+            self._properties |= {
+                name: first for name, first in zip(ORIGIN_PROPERTIES, bounds[:2], strict=True) if first
+            }
+        for flat in self._flat:
+            with blaming(self._file, f"layer “{flat.layer.name}”"):
+                self._read_layer(flat)
+        own = own_data.unpack(document.properties)
+        name = (
+            own.get("name", self._file.stem[:200])
+            if self._file.stem == own.get("id")
+            else self._file.stem[:200]
+        )
+        game_map = Map.model_validate(
+            {
+                "id": own.get("id") or new_id(name),
+                "name": name,
+                "width": bounds.width,
+                "height": bounds.height,
+                "cell_size": self._cell_size,
+                "background": document.backgroundcolor,
+                "draw_order": document.renderorder,
+                "world": own.get("world"),
+                "properties": self._properties,
+                "tilesets": self._slots,
+                "objects": self._objects,
+                "tiles": self._layers,
+                "overrides": Grid.empty(bounds.width, bounds.height),
+            }
+        )
+        return restore_objects(DraftMap(game_map, self._file, self._layer_names))
+
+    def _note_unknown(self, element: documents.Element, owner: str) -> None:
+        for field in element.unknown():
+            self._note(f"The setting “{field}” of {owner} was not carried.")
+
+    def _read_layer(self, flat: FlatLayer) -> None:
+        given = flat.layer
+        self._note_unknown(given, f"the layer “{given.name}”")
+        properties = dict(own_data.theirs(given.kept()))
+        for field, effect in _SCROLL_AND_BLEND.items():
+            if getattr(given, field) != documents.Layer.model_fields[field].default:
+                properties[field] = getattr(given, field)
+                self._note(f"The {effect} of “{given.name}” has no effect here, and is kept as a property.")
+        objects = self._read_objects(flat)
+        if given.type != "tilelayer" and not any(thing.tile or thing.image for thing in objects):
+            # Nothing of it is drawn, so it needs no layer.
+            self._objects += objects
+            self._properties |= {f"{given.name}/{name}": value for name, value in properties.items()}
+            if given.type == "group":
+                self._note(f"The group “{given.name}” was dissolved. Its layers look as they did.")
+            elif given.type not in ("objectgroup", "imagelayer"):
+                self._note(
+                    f"The layer “{given.name}” is of the unknown type “{given.type}”, and was left out."
+                )
+            return
+        layer = Layer.model_validate(
+            {
+                "id": new_id(given.name or "layer"),
+                "name": given.name,
+                "visible": flat.visible,
+                "opacity": flat.opacity,
+                "tint": flat.tint,
+                "properties": properties,
+                **({"depth": given.properties[own_data.DEPTH]} if own_data.DEPTH in given.properties else {}),
+                **self._tile_fields(flat),
+            }
+        )
+        self._layers.append(layer)
+        self._objects += [
+            thing.evolve(layer=layer.id) if thing.tile or thing.image else thing for thing in objects
+        ]
+        if own_data.DEPTH not in given.properties:
+            self._layer_names[layer.id] = flat.names
+
+    def _tile_fields(self, flat: FlatLayer) -> dict[str, Any]:
+        if flat.layer.type != "tilelayer":
+            return {"cells": Grid.empty(*self._bounds[2:])}
+        if flat.x % 1 or flat.y % 1:
+            self._note(f"The offset of “{flat.layer.name}” was rounded to whole pixels.")
+        pieces = self._pieces.pop(id(flat.layer))
+        gids: Cells = cells.assemble(pieces, self._bounds)
+        if sum(np.count_nonzero(piece) for _, piece in pieces) > np.count_nonzero(gids):
+            self._note(f"Tiles of “{flat.layer.name}” that lie outside the map were left out.")
+        return {"cells": grid_of(self._cells_of(gids)), "offset": (_pixel(flat.x), _pixel(flat.y))}
+
+    def _cell_of(self, gid: int) -> int:
+        if not gid & cells.GID_BITS:
+            return 0
+        found = find_tile(self._tilesets, gid)
+        place = found[0].place_of(found[1]) if found else None
+        if not found or not place:
+            self._note("A tile that is in none of the tilesets was left out.")
+            return 0
+        tileset, number = found
+        if tileset.tile_count is not None and number >= tileset.tile_count:
+            self._note(
+                f"A tile past the end of the image of “{tileset.draft.tileset.name}” shows as a placeholder."
+            )
+        return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
+
+    def _read_objects(self, flat: FlatLayer) -> list[MapObject]:
+        """A layer's offset is worked into its objects."""
+        given = flat.layer
+        left, top = flat.x - self._bounds.x * self._cell_size.x, flat.y - self._bounds.y * self._cell_size.y
+        if given.type == "imagelayer" and (given.image or given.imagedata):
+            art = self._library.image(given, self._file, given.name)
+            size = art.size or OrderedPair(given.imagewidth or 32, given.imageheight or 32)
+            corner = anchored(left + given.x, top + given.y, self._cell_size)
+            image = ImagePart(art_path=art.path, size=size)
+            return [
+                MapObject(
+                    id=new_id("image"),
+                    name=given.name,
+                    group=given.name,
+                    width=size.x,
+                    height=size.y,
+                    image=image,
+                    **corner,
+                )
+            ]
+        ordered = (
+            sorted(given.objects, key=lambda thing: thing.y)
+            if given.draworder == "topdown"
+            else given.objects
+        )
+        return [self._read_object(thing, left, top).evolve(group=given.name) for thing in ordered]
+
+    def _read_object(self, given: documents.Object, left: float, top: float) -> MapObject:
+        given, template_tilesets = self._library.resolve(given, self._file, self._cell_size)
+        self._note_unknown(given, "an object")
+        if given.text is not None:
+            self._note("A text object is kept, with its words as a property, but is not drawn.")
+        found = find_tile(template_tilesets or self._tilesets, given.gid)
+        place = found[0].place_of(found[1]) if found else None
+        if not found or not place:
+            if given.gid:
+                self._note("An object's tile is in none of the tilesets, and was left out.")
+            return read_shape(given, left + given.x, top + given.y, self._cell_size)
+        tileset, alignment = found[0].draft.tileset, found[0].alignment.replace("unspecified", "bottomleft")
+        tile = tileset.tile(place)
+        natural = tile.art_resolution or self._cell_size
+        width, height = given.width or natural.x, given.height or natural.y
+        # A tile object hangs by its anchor and turns about it; ours do both by their top left corner.
+        dx = tileset.offset.x * width / natural.x - width * (
+            0 if "left" in alignment else 1 if "right" in alignment else 0.5
+        )
+        dy = tileset.offset.y * height / natural.y - height * (
+            0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
+        )
+        cos, sin = math.cos(math.radians(given.rotation)), math.sin(math.radians(given.rotation))
+        x, y = round(left + given.x + dx * cos - dy * sin, 6), round(top + given.y + dx * sin + dy * cos, 6)
+        thing = read_shape(given, x, y, self._cell_size)
+        return thing.evolve(
+            category=thing.category or next(iter(tile.tags), ""),
+            width=width,
+            height=height,
+            tile=TileChoice(tileset=tileset.id, place=place),
+            flip=given.gid >> FLIP_SHIFT,
+        )

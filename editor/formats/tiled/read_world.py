@@ -1,0 +1,34 @@
+"""Which maps a `.world` file holds, and where."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from editor.formats.importing.files import blaming, locate
+from editor.formats.importing.report import Report
+from editor.formats.tiled import documents
+from engine.model.geometry import OrderedPair
+
+
+def read_world(file: Path, given: dict[str, Any], report: Report) -> dict[Path, OrderedPair]:
+    with blaming(file):
+        world = documents.World.model_validate(given)
+        if world.kept() or world.unknown():
+            report.note(file, "The world's own properties were not carried.")
+        members = {locate(file, entry.file): OrderedPair(entry.x, entry.y) for entry in world.maps}
+        for pattern in world.patterns:
+            try:
+                # Qt spells a named group without the P.
+                expression = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", pattern.regexp))
+            except re.error as error:
+                raise ValueError(f"the pattern “{pattern.regexp}” is not valid: {error}") from None
+            if expression.groups != 2:
+                raise ValueError(f"the pattern “{pattern.regexp}” must capture two numbers")
+            for neighbour in sorted(file.parent.iterdir()):
+                if found := expression.search(neighbour.name):
+                    x, y = (int(number or 0) for number in found.groups())
+                    members[neighbour] = OrderedPair(
+                        x * pattern.multiplier_x + pattern.offset_x,
+                        y * pattern.multiplier_y + pattern.offset_y,
+                    )
+        return members

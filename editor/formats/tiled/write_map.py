@@ -1,0 +1,261 @@
+"""A map as TMX."""
+
+import base64
+import itertools
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from editor.document.blocks import read_block, whole
+from editor.formats.numbering import GlobalIds
+from editor.formats.tiled import own_data
+from editor.formats.tiled.to_xml import add_properties, element, encode, text_of
+from editor.formats.tiled.write_tileset import art_file
+from engine.model.actors import Marker, Placement
+from engine.model.cells import FLIP_SHIFT, unpack_override
+from engine.model.fields import PropertyValue
+from engine.model.geometry import OrderedPair
+from engine.model.grid import Grid
+from engine.model.maps import Depth, Layer, Map
+from engine.model.objects import MapObject
+from engine.model.project import Project
+from engine.model.scripts import CellEvent
+from engine.scene.draw import Rect
+from engine.scene.objects import to_map
+
+_SETTINGS = {"party", "levels", "screen_cells", "move_rules"}
+
+
+class MapWriter:
+    def __init__(self, project: Project, game_map: Map, ids: GlobalIds) -> None:
+        self._project = project
+        self._map = game_map
+        self._ids = ids
+        self._layer_ids, self._object_ids = itertools.count(1), itertools.count(1)
+        self._art: dict[str, bytes | None] = {}
+        # Pictures that are not tiles go out as a collection of images after the map's own tilesets.
+        self._first_picture = ids.firsts[-1] + max(1, ids.tilesets[-1].count) if ids.firsts else 1
+        self._pictures: dict[str, OrderedPair] = {}
+
+    def files(self) -> Iterator[tuple[str, bytes | None]]:
+        """The TMX, and the art of its objects and sprites. Art that is missing has no content."""
+        game_map, settings = self._map, self._project.settings
+        starts_here = settings.start is not None and settings.start.map == game_map.id
+        root = element(
+            None,
+            "map",
+            version="1.8",
+            orientation="orthogonal",
+            renderorder=game_map.draw_order,
+            width=game_map.width,
+            height=game_map.height,
+            tilewidth=game_map.cell_size.x,
+            tileheight=game_map.cell_size.y,
+            infinite=False,
+            backgroundcolor=game_map.background,
+        )
+        records = own_data.needed_records(self._project, game_map, *[settings] * starts_here)
+        own = {
+            own_data.DATA: own_data.pack(game_map, only={"id", "name", "world"}),
+            own_data.RECORDS: own_data.pack_records(records),
+        }
+        add_properties(root, {**game_map.properties, **own})
+        for first, ids in zip(self._ids.firsts, self._ids.tilesets, strict=True):
+            element(root, "tileset", firstgid=first, source=f"{ids.tileset.id}.tsx")
+        after_tilesets = len(root)
+        for layer in sorted(game_map.tiles, key=lambda layer: list(Depth).index(layer.depth)):
+            self._add_layer(root, layer)
+        self._add_loose_objects(root)
+        self._add_things(root, starts_here)
+        self._add_overrides(root)
+        if self._pictures:
+            root.insert(after_tilesets, self._picture_tileset())
+        root.set("nextlayerid", str(next(self._layer_ids)))
+        root.set("nextobjectid", str(next(self._object_ids)))
+        yield f"{game_map.id}.tmx", encode(root)
+        yield from self._art.items()
+        paths = (getattr(record, "art_path", None) for record in records)
+        yield from ((path, self._project.assets.get(path)) for path in paths if path)
+
+    def _add_layer(self, root: Element, layer: Layer) -> None:
+        objects = [thing for thing in self._map.objects if thing.layer == layer.id]
+
+        def add(tag: str, shift: tuple[float, float] = (0, 0), **more: object) -> Element:
+            x, y = layer.offset.x + shift[0], layer.offset.y + shift[1]
+            look = {"visible": layer.visible, "opacity": layer.opacity, "tintcolor": layer.tint}
+            made = element(
+                root,
+                tag,
+                id=next(self._layer_ids),
+                name=layer.name,
+                offsetx=x or None,
+                offsety=y or None,
+                **look,
+                **more,
+            )
+            add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value})
+            return made
+
+        if not objects or not layer.cells.is_empty():
+            data = element(
+                add("layer", width=self._map.width, height=self._map.height),
+                "data",
+                encoding="base64",
+                compression="zlib",
+            )
+            data.text = base64.b64encode(
+                zlib.compress(self._ids.of_layer(layer).astype("<u4").tobytes())
+            ).decode()
+        if len(objects) == 1 and (image := objects[0].image) and _is_plain_image(objects[0]):
+            name, self._art[name] = art_file(self._project, image.art_path, image.origin, image.size)
+            (corner,) = to_map(objects[0], self._map.cell_size, [(0, 0)])
+            element(add("imagelayer", corner), "image", source=name, width=image.size.x, height=image.size.y)
+        elif objects:
+            group = add("objectgroup", draworder="index")
+            for thing in objects:
+                self._add_object(group, thing)
+
+    def _group(self, root: Element, name: str) -> Element:
+        return element(root, "objectgroup", id=next(self._layer_ids), name=name, draworder="index")
+
+    def _add_loose_objects(self, root: Element) -> None:
+        groups: dict[str, Element] = {}
+        for thing in self._map.objects:
+            if not self._map.layer(thing.layer or ""):
+                if thing.group not in groups:
+                    groups[thing.group] = self._group(root, thing.group)
+                self._add_object(groups[thing.group], thing)
+
+    def _add_object(self, group: Element, thing: MapObject) -> None:
+        gid, anchor = 0, (0.0, 0.0)
+        if thing.tile and (gid := self._ids.of(thing.tile.tileset, thing.tile.place, thing.flip)):
+            tileset = self._project.tilesets[thing.tile.tileset]
+            natural = tileset.tile(thing.tile.place).art_resolution or self._map.cell_size
+            anchor = (
+                -tileset.offset.x * thing.width / natural.x,
+                thing.height * (1 - tileset.offset.y / natural.y),
+            )
+        elif thing.image:
+            name, self._art[name] = art_file(
+                self._project, thing.image.art_path, thing.image.origin, thing.image.size
+            )
+            self._pictures[name] = thing.image.size
+            gid = thing.flip << FLIP_SHIFT | self._first_picture + list(self._pictures).index(name)
+            anchor = 0, thing.height
+        ((x, y),) = to_map(thing, self._map.cell_size, [anchor])
+        made = element(
+            group,
+            "object",
+            id=next(self._object_ids),
+            name=thing.name,
+            type=thing.category or None,
+            gid=gid or None,
+            x=round(x, 6),
+            y=round(y, 6),
+            width=thing.width or None,
+            height=thing.height or None,
+            rotation=thing.rotation or None,
+            visible=None if thing.visible else False,
+        )
+        text = {
+            k.removeprefix("text."): v
+            for k, v in thing.properties.items()
+            if thing.shape == "text" and re.fullmatch(r"text\.[a-z]+", k)
+        }
+        add_properties(
+            made, {k: v for k, v in thing.properties.items() if not (k.startswith("text.") and k[5:] in text)}
+        )
+        if thing.points:
+            element(
+                made, thing.shape, points=" ".join(f"{text_of(p.x)},{text_of(p.y)}" for p in thing.points)
+            )
+        elif thing.shape == "text":
+            words = text.pop("text", "")
+            element(made, "text", **text).text = text_of(words)
+        elif thing.shape != "rectangle":
+            element(made, thing.shape)
+
+    def _add_cells(
+        self, group: Element, name: str, category: str, cells: Rect, properties: Mapping[str, PropertyValue]
+    ) -> None:
+        width, height = self._map.cell_size
+        box = {
+            "x": cells.x * width,
+            "y": cells.y * height,
+            "width": cells.width * width,
+            "height": cells.height * height,
+        }
+        add_properties(
+            element(group, "object", id=next(self._object_ids), name=name, type=category, **box), properties
+        )
+
+    def _add_things(self, root: Element, starts_here: bool) -> None:
+        group, settings = self._group(root, "Entities and events"), self._project.settings
+        categories = {kind: category for category, kind in own_data.THING_CLASSES.items()}
+        things: tuple[Placement | Marker | CellEvent, ...] = (
+            *self._map.actors,
+            *self._map.markers,
+            *self._map.events,
+        )
+        for thing in things:
+            data = own_data.pack(thing, without={"name", "position", "properties"})
+            properties = {**getattr(thing, "properties", {}), own_data.DATA: data}
+            self._add_cells(
+                group, thing.name, categories[type(thing)], Rect(*thing.position, 1, 1), properties
+            )
+        if starts_here and settings.start:
+            data = own_data.pack(settings, only=_SETTINGS)
+            self._add_cells(
+                group, "Start", "start", Rect(*settings.start.position, 1, 1), {own_data.DATA: data}
+            )
+
+    def _add_overrides(self, root: Element) -> None:
+        group = self._group(root, "Passability")
+        for cells, override in _rectangles(self._map.overrides):
+            passability, edges = unpack_override(override)
+            properties: dict[str, PropertyValue] = {own_data.DATA: "{}"}
+            if passability is not None:
+                properties[own_data.PASSABILITY] = passability
+            if edges is not None:
+                properties[own_data.EDGES] = own_data.edges_text(edges)
+            self._add_cells(group, "", own_data.PASSABILITY, cells, properties)
+
+    def _picture_tileset(self) -> Element:
+        width, height = map(max, zip(*self._pictures.values(), strict=True))
+        tileset = element(
+            None,
+            "tileset",
+            firstgid=self._first_picture,
+            name="Pictures",
+            tilewidth=width,
+            tileheight=height,
+            columns=0,
+        )
+        for number, (name, size) in enumerate(self._pictures.items()):
+            element(element(tileset, "tile", id=number), "image", source=name, width=size.x, height=size.y)
+        return tileset
+
+
+def _is_plain_image(thing: MapObject) -> bool:
+    unscaled = thing.image is not None and (thing.width, thing.height) == thing.image.size
+    return (
+        unscaled
+        and thing.visible
+        and not (thing.rotation or thing.flip or thing.properties or thing.category)
+    )
+
+
+def _rectangles(grid: Grid) -> Iterator[tuple[Rect, int]]:
+    """The cells that are not 0, as runs of equal ones that grow downwards while the next row has the same."""
+    growing: dict[tuple[int, int, int], int] = {}  # the top row of each run
+    for y, row in enumerate((*read_block(grid, whole(grid)), np.zeros(grid.width, np.uint32))):
+        cuts = [0, *(np.flatnonzero(row[1:] != row[:-1]) + 1).tolist(), grid.width]
+        runs = [(left, right, int(row[left])) for left, right in itertools.pairwise(cuts) if row[left]]
+        below = {run: growing.pop(run, y) for run in runs}
+        yield from (
+            (Rect(left, top, right - left, y - top), value) for (left, right, value), top in growing.items()
+        )
+        growing = below
