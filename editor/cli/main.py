@@ -1,6 +1,7 @@
 """Entry point. Exit codes: 0 fine, 1 the game has problems, 2 bad input or usage."""
 
 import io
+import os
 import sys
 
 from editor.cli.commands import app
@@ -13,6 +14,7 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # names may be in any script, and consoles are not
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     names = {command.name for command in app.registered_commands}
     if not arguments or not (arguments[0] in names or arguments[0] in ("-h", "--help")):
         arguments = ["edit", *arguments]

@@ -67,7 +67,11 @@ def write_block(grid: Grid, area: Rect, cells: Cells, mask: Mask | bool = True) 
 
 def grid_of(cells: Cells) -> Grid:
     grid = Grid.empty(cells.shape[1], cells.shape[0])
-    return write_block(grid, whole(grid), cells)
+    for top in range(0, grid.height, CHUNK):  # a band at a time, which saves two copies of the whole
+        band = cells[top : top + CHUNK]
+        if band.any():
+            grid = write_block(grid, Rect(0, top, grid.width, len(band)), band)
+    return grid
 
 
 def highest_slot(grid: Grid) -> int:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.blocks import whole
-from editor.formats.importing.report import Report
 from editor.formats.numbering import GlobalIds, TileIds
+from editor.formats.report import Report
 from editor.painting.ground import GroundReader
 from engine.model.ids import slug
 from engine.model.project import Project

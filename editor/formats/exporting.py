@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from editor.formats.csv_export import csv_files
-from editor.formats.importing.report import Report
+from editor.formats.report import Progress, Report
 from editor.formats.tiled.write import tiled_files
 from engine.model.project import Project
 from engine.storage.atomic import write_file
@@ -14,10 +14,15 @@ from engine.storage.layout import SETTINGS_FILE
 WRITERS = {"tiled": tiled_files, "csv": csv_files}
 
 
-def export_folder(project: Project, target: str, folder: Path) -> Report:
+def export_folder(
+    project: Project, target: str, folder: Path, progress: Progress = lambda *_: None
+) -> Report:
     """Files of an earlier export are replaced, and others are left alone."""
     report = Report()
-    files = dict(WRITERS[target](project, report))
+    files = {}
+    for name, content in WRITERS[target](project, report):
+        progress(name, 0, 0)
+        files[name] = content
     try:
         if (folder / SETTINGS_FILE).exists():
             raise FileError(folder, "this is a project's own folder; export into another")

@@ -7,7 +7,7 @@ import numpy as np
 
 from editor.document.assets import size_of
 from editor.document.blocks import Cells, read_block, whole
-from editor.formats.importing.report import Report
+from editor.formats.report import Report
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, unpack_tile
 from engine.model.geometry import OrderedPair

@@ -1,13 +1,14 @@
 """Reads files and folders into a haul. A file that is refused is reported, and the rest come in."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from editor.document.assets import IMAGE_SUFFIXES
 from editor.formats.importing.haul import ORIGIN_PROPERTIES, DraftMap, Haul, whole_number
 from editor.formats.ldtk.read_project import project_of, read_project
+from editor.formats.report import Progress
 from editor.formats.tiled.documents import kind_of, read_document
 from editor.formats.tiled.library import Library
 from editor.formats.tiled.read_map import read_map
@@ -20,9 +21,6 @@ from engine.storage.layout import SETTINGS_FILE
 
 SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".ldtk", ".json", ".xml")
 LEVEL_SUFFIX = ".ldtkl"
-
-# Is told what is being read, how many files are done and how many there are. It may raise to cancel.
-Progress = Callable[[str, int, int], None]
 
 
 def read_all(project: Project, paths: Sequence[Path], progress: Progress = lambda *_: None) -> Haul:

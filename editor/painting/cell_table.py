@@ -8,6 +8,7 @@ from editor.document.blocks import Cells
 
 _LOW_BITS = 10
 _BLOCK = 1 << _LOW_BITS
+_CELLS_AT_ONCE = 1 << 15
 _UNKNOWN = 0xFFFFFFFF
 
 
@@ -22,6 +23,15 @@ class CellTable:
         self._blocks = 1
 
     def __call__(self, cells: Cells) -> Cells:
+        if cells.size > _CELLS_AT_ONCE and len(cells) > 1:
+            # In bands, the arrays in between stay in the processor's cache.
+            results, rows = (
+                np.empty(cells.shape, np.uint32),
+                max(1, _CELLS_AT_ONCE * len(cells) // cells.size),
+            )
+            for top in range(0, len(cells), rows):
+                results[top : top + rows] = self(cells[top : top + rows])
+            return results
         results = self._look_up(cells)
         if results.max(initial=0) == _UNKNOWN:
             for cell in np.unique(cells[results == _UNKNOWN]).tolist():

@@ -1,13 +1,14 @@
 """The main window. It only wires the parts together."""
 
 from functools import partial
+from pathlib import Path
 
-from PyQt6.QtCore import QSize
-from PyQt6.QtGui import QCloseEvent, QIcon
+from PyQt6.QtCore import QSize, Qt, QTimer
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow, QStackedWidget
 
 from editor.document.shipped import ICON
-from editor.ui.actions import files
+from editor.ui.actions import exchange, files
 from editor.ui.actions.action import Context
 from editor.ui.actions.menus import Menus
 from editor.ui.common.preferences import Preferences
@@ -31,10 +32,12 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.bench)
         self.setCentralWidget(self._pages)
+        self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(ICON)))
 
         self.welcome.new_requested.connect(self.menus.actions["file.new"].trigger)
         self.welcome.open_requested.connect(self.menus.actions["file.open"].trigger)
+        self.welcome.import_requested.connect(self.menus.actions["file.import"].trigger)
         self.welcome.folder_chosen.connect(partial(files.open_path, self.context))
         self.workspace.watch(lambda: self.workspace.document, self._show_page)
         self.workspace.watch(self._title, lambda: self.setWindowTitle(self._title()))
@@ -51,6 +54,18 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(self.bench if self.workspace.is_open else self.welcome)
         (self.bench.canvas if self.workspace.is_open else self.welcome.new).setFocus()
 
+    def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
+        if event and _local_files(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        if event and (paths := _local_files(event)):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            # Later, so that the file manager is not kept waiting on our dialogs.
+            QTimer.singleShot(0, partial(exchange.take_dropped, self.context, paths))
+
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event
         if not files.may_drop_project(self.context):
@@ -59,3 +74,7 @@ class MainWindow(QMainWindow):
         self.bench.playtest.stop()
         self.context.preferences.store("window/geometry", self.saveGeometry())
         self.context.preferences.store("window/layout", self.bench.layout_state())
+
+
+def _local_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in present(event.mimeData()).urls() if url.isLocalFile()]

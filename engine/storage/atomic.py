@@ -1,11 +1,11 @@
 """Writes that happen whole or not at all, for one file or for many."""
 
 import contextlib
-import hashlib
 import json
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -85,7 +85,7 @@ def interrupted_write(root: Path) -> dict[str, Path | None]:
 
 
 def _digest(content: bytes | None) -> str | None:
-    return None if content is None else hashlib.sha256(content).hexdigest()
+    return None if content is None else f"{len(content)}:{zlib.crc32(content):08x}"
 
 
 def _roll_back(root: Path) -> None:

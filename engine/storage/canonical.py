@@ -36,7 +36,11 @@ def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
         yield newline + "}"
     elif key == "rows":
         # Rows hold nothing that needs escaping, and are nearly all of a large map.
-        yield from ("[", inner, '"', f'",{inner}"'.join(value), '"', newline, "]")
+        between = f'",{inner}"'
+        yield f'[{inner}"{value[0]}'
+        for row in value[1:]:
+            yield from (between, row)
+        yield f'"{newline}]'
     elif any(isinstance(item, dict) for item in value):
         for number, item in enumerate(value):
             yield ("," if number else "[") + inner

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from editor.document.assets import Picture, asset_path, decode_picture, encode_pixels, pixels_of
 from editor.formats.importing.files import read_bytes
-from editor.formats.importing.report import Report
+from editor.formats.report import Report
 from engine.model.actors import Start
 from engine.model.fields import Kind, PropertyValue
 from engine.model.geometry import OrderedPair

@@ -10,9 +10,9 @@ from editor.formats.importing.guesses import Answers, ObjectRole, about_object
 from editor.formats.importing.haul import DraftMap, Haul
 from editor.formats.importing.outlines import cell_of
 from editor.formats.importing.playable import playable_map, playable_tileset
-from editor.formats.importing.report import Report
 from editor.formats.importing.start import open_cell
 from editor.formats.importing.warps import WAITING, link_warps
+from editor.formats.report import Report
 from engine.model.actors import Start
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN

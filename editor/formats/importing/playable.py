@@ -8,7 +8,7 @@ from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
 from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, property_named, whole_number
 from editor.formats.importing.outlines import cells_under, outline_of
-from editor.formats.importing.report import Report
+from editor.formats.report import Report
 from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Map

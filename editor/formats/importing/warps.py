@@ -7,7 +7,7 @@ from editor.document.blocks import whole
 from editor.document.thing_edits import marker_at, new_door
 from editor.formats.importing.haul import ORIGIN_PROPERTIES, property_named, whole_number
 from editor.formats.importing.outlines import cells_under
-from editor.formats.importing.report import Report
+from editor.formats.report import Report
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.objects import MapObject

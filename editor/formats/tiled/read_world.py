@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.formats.importing.files import blaming, locate
-from editor.formats.importing.report import Report
+from editor.formats.report import Report
 from editor.formats.tiled import documents
 from engine.model.geometry import OrderedPair
 

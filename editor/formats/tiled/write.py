@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from editor.formats.importing.report import Report
 from editor.formats.numbering import GlobalIds, TileIds
+from editor.formats.report import Report
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from engine.model.project import Project

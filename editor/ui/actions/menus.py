@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolButton, QWidget
 
-from editor.ui.actions import editing, files, maps, records, tilesets, viewing
+from editor.ui.actions import editing, exchange, files, maps, records, tilesets, viewing
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.modes import TOOLS, Tool
 from editor.ui.common.theme import icon
@@ -14,7 +14,7 @@ from editor.ui.common.widgets import add_entry, present, tooltip, without_mnemon
 
 ACTIONS = {
     action.id: action
-    for module in (files, editing, maps, tilesets, records, viewing)
+    for module in (files, exchange, editing, maps, tilesets, records, viewing)
     for action in module.ACTIONS
 }
 
@@ -27,11 +27,12 @@ _ZOOM = "view.zoom_in view.zoom_out view.actual_size view.fit"
 _NEW_RECORDS = "database.character database.event database.switch database.level"
 _MENUS = {
     "&File": "file.new file.open :Recent - file.save file.save_as - "
-    "file.export_bundle - file.close file.quit",
+    "file.import file.import_folder - file.export_bundle file.export_tiled file.export_csv - "
+    "file.close file.quit",
     "&Edit": f"edit.undo edit.redo - {_CLIPBOARD} edit.deselect",
     "&View": f"{_ZOOM} - view.grid - :Theme :Panels view.reset_layout",
     "&Map": "map.new map.inspect map.delete - layer.new layer.raise layer.lower layer.delete - "
-    "tileset.sheet tileset.images tileset.inspect tileset.delete",
+    "tileset.sheet tileset.images tileset.inspect tileset.image tileset.delete",
     "&Tools": f"{_MODES} - {_PAINTING} - {_PLACING}",
     "&Game": f"game.play game.stop - database.show {_NEW_RECORDS}",
 }

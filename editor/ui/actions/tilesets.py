@@ -47,12 +47,15 @@ def _show(context: Context, tileset: Tileset) -> None:
     enter_mode(Mode.TILES, context)
 
 
-def _add_sheet(context: Context) -> None:
+def _choose_image(context: Context, title: str) -> list[str]:
+    return [
+        QFileDialog.getOpenFileName(context.window, title, str(context.preferences.folder("art")), _IMAGES)[0]
+    ]
+
+
+def add_sheets(context: Context, paths: list[str]) -> None:
     workspace = context.workspace
-    path, _ = QFileDialog.getOpenFileName(
-        context.window, "Choose a tile sheet", str(context.preferences.folder("art")), _IMAGES
-    )
-    for picture in _read(context, [path]):
+    for picture in _read(context, paths):
         dialog = NewTilesetDialog(
             context.window, picture, workspace.map.cell_size if workspace.map else OrderedPair(16, 16)
         )
@@ -86,12 +89,32 @@ def _add_images(context: Context) -> None:
     _show(context, collection)
 
 
+def _sheet_tileset(context: Context) -> Tileset | None:
+    tileset = context.workspace.project.tilesets.get(context.workspace.view.tileset_id or "")
+    return tileset if tileset and tileset.sheet else None
+
+
+def _replace_image(context: Context) -> None:
+    """Painted cells and tile data stay, since tiles are known by column and row."""
+    tileset = present(_sheet_tileset(context))
+    for picture in _read(context, _choose_image(context, f"Choose the image for {tileset.label}")):
+        project = context.workspace.project
+        assets = project.assets.set(present(tileset.sheet).art_path, picture.content)
+        context.workspace.document.commit("Replace an image", project.evolve(assets=assets))
+
+
 def _has_tileset(context: Context) -> bool:
     return context.workspace.view.tileset_id is not None
 
 
 ACTIONS = (
-    Action("tileset.sheet", "Add a tileset from a sheet…", "mdi6.plus", "Ctrl+T", _add_sheet),
+    Action(
+        "tileset.sheet",
+        "Add a tileset from a sheet…",
+        "mdi6.plus",
+        "Ctrl+T",
+        lambda context: add_sheets(context, _choose_image(context, "Choose a tile sheet")),
+    ),
     Action("tileset.images", "Add tiles from single images…", "mdi6.image-multiple-outline", "", _add_images),
     Action(
         "tileset.inspect",
@@ -102,6 +125,14 @@ ACTIONS = (
             subject=InTable(Kind.TILESET, present(context.workspace.view.tileset_id))
         ),
         _has_tileset,
+    ),
+    Action(
+        "tileset.image",
+        "Replace the tileset's image…",
+        "mdi6.image-refresh-outline",
+        "",
+        _replace_image,
+        _sheet_tileset,
     ),
     Action(
         "tileset.delete",

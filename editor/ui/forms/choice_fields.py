@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import Any, NamedTuple, get_args
 
-from PyQt6.QtGui import QIcon
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QIcon, QWheelEvent
 from PyQt6.QtWidgets import QComboBox, QInputDialog, QWidget
 
 from editor.render.passability import level_colour
@@ -23,11 +24,19 @@ class Option(NamedTuple):
     icon: QIcon | None = None
 
 
+class _ChoiceBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        """Scrolling a list of these must not change the ones that pass under the pointer."""
+        if event:
+            event.ignore()
+
+
 def choice_box() -> QComboBox:
-    box = QComboBox()
+    box = _ChoiceBox()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(6)
     box.setMaxVisibleItems(20)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     return box
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
+from PyQt6.QtWidgets import QAbstractSpinBox, QLabel, QWidget
 
 from editor.ui.common.widgets import label, row
 from editor.ui.workspace import Workspace
@@ -62,7 +62,7 @@ class FieldEditor(QWidget):
 
     def tame(self, widget: QWidget) -> None:
         widget.installEventFilter(self)
-        if isinstance(widget, QComboBox | QAbstractSpinBox):
+        if isinstance(widget, QAbstractSpinBox):
             widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set(self, value: object, gesture: object = None) -> None:
@@ -76,7 +76,7 @@ class FieldEditor(QWidget):
         assert event
         if event.type() is QEvent.Type.FocusOut:
             self._typing = object()
-        elif event.type() is QEvent.Type.Wheel and isinstance(watched, QComboBox | QAbstractSpinBox):
+        elif event.type() is QEvent.Type.Wheel and isinstance(watched, QAbstractSpinBox):
             # Scrolling the form must not change the values that pass under the pointer.
             event.ignore()
             return not watched.hasFocus()

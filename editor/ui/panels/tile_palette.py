@@ -47,7 +47,7 @@ class TilePalette(QWidget):
         if tileset is None or tileset.sheet is None:
             return ""
         if tileset.sheet.art_path not in project.assets:
-            return f"The file {tileset.sheet.art_path} is missing."
+            return f"The file {tileset.sheet.art_path} is missing. Use Map › Replace the tileset's image."
         size = present(usual_tile_size(tileset))
         if (
             not game_map

@@ -21,6 +21,7 @@ _THUMBNAIL = QSize(320, 224)
 class WelcomePage(QWidget):
     new_requested = Signal()
     open_requested = Signal()
+    import_requested = Signal()
     folder_chosen = Signal(object)
 
     def __init__(self, preferences: Preferences) -> None:
@@ -32,6 +33,9 @@ class WelcomePage(QWidget):
         self.open = _large(
             push_button("  Open a project…", self.open_requested.emit, "mdi6.folder-open-outline")
         )
+        self.bring_in = _large(
+            push_button("  Import maps from Tiled or LDtk…", self.import_requested.emit, "mdi6.import")
+        )
         self.recent = RowList("Recent projects", "Projects that you open or save will be listed here.")
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.itemClicked.connect(self._open_recent)
@@ -42,7 +46,11 @@ class WelcomePage(QWidget):
             label("Tilewright", "title"), label("Paint a world, fill it with people, and play it.", "muted")
         )
         own = column(
-            label("Your games", "heading"), row(self.new, self.open, spacing=8), self.recent, spacing=8
+            label("Your games", "heading"),
+            row(self.new, self.open, spacing=8),
+            self.bring_in,
+            self.recent,
+            spacing=8,
         )
         page = holding(
             column(row(logo, name, STRETCH, spacing=16), row(own, self._samples, spacing=32), spacing=28)

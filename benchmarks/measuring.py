@@ -1,0 +1,40 @@
+"""What the benchmarks share: CPU clocks, Tiled's set-up, and the table."""
+
+import compileall
+import os
+import resource
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+TILEWRIGHT = (sys.executable, "-m", "editor")
+
+
+def compile_sources() -> None:
+    """As pip does on installing, so that no run pays for it."""
+    for package in ("editor", "engine"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+
+
+def process_seconds(*command: str | Path) -> float:
+    """The CPU time of a whole process, with no display."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(
+        command, check=True, capture_output=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def side_by_side(ours: Callable[[], float], theirs: Callable[[], float], runs: int) -> tuple[float, float]:
+    """Medians of runs that take turns, so that a busy spell of the machine falls on both."""
+    pairs = [(ours(), theirs()) for _ in range(runs)]
+    return statistics.median(pair[0] for pair in pairs), statistics.median(pair[1] for pair in pairs)
+
+
+def print_table(rows: Sequence[tuple[str, float, float]], unit: str) -> None:
+    print("| work | Tilewright | Tiled | ratio |\n| --- | --- | --- | --- |")
+    for work, ours, theirs in rows:
+        print(f"| {work} | {ours:.3g} {unit} | {theirs:.3g} {unit} | {ours / theirs:.2f} |")

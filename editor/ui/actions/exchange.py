@@ -1,0 +1,132 @@
+"""Importing from other editors, exporting to them, and files dropped on the window."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PyQt6.QtWidgets import QFileDialog
+
+from editor.document.assets import IMAGE_SUFFIXES
+from editor.document.document import Document
+from editor.document.shipped import bare_project
+from editor.formats.exporting import export_folder
+from editor.formats.importing.guesses import guess
+from editor.formats.importing.landing import Landed, land
+from editor.formats.reading import LEVEL_SUFFIX, SUFFIXES, read_all
+from editor.ui.actions.action import Action, Context, always
+from editor.ui.actions.editing import enter_mode
+from editor.ui.actions.files import open_path
+from editor.ui.actions.tilesets import add_sheets
+from editor.ui.common.background import run_with_progress
+from editor.ui.common.messages import show_error
+from editor.ui.common.modes import Mode
+from editor.ui.dialogs.import_choices import ImportDialog
+from editor.ui.dialogs.report import show_report
+from engine.storage.bundle import BUNDLE_SUFFIX
+from engine.storage.errors import FileError
+from engine.storage.folder import project_root
+from engine.storage.layout import SETTINGS_FILE
+
+_KINDS = f"Tiled and LDtk ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, LEVEL_SUFFIX))});;All files (*)"
+
+
+def import_paths(context: Context, paths: Sequence[Path]) -> None:
+    """One undo step. With no project open, the maps make a new one."""
+    workspace, window = context.workspace, context.window
+    project = workspace.project if workspace.is_open else bare_project(paths[0].stem)
+    context.preferences.remember_folder("imports", paths[0].parent)
+    haul = run_with_progress(window, "Reading", partial(read_all, project, paths))
+    if haul is None:
+        return
+    if not (haul.maps or any(source.wanted for source in haul.tilesets.values())):
+        show_report(window, "Nothing could be imported.", haul.report)
+        return
+    dialog = ImportDialog(window, haul, guess(haul))
+    if not dialog.run():
+        return
+    answers, move_start = dialog.answers, dialog.start_here.isChecked()
+    if landed := run_with_progress(window, "Importing", lambda _: land(haul, answers, move_start)):
+        if not workspace.is_open:
+            workspace.open(Document(project))
+        workspace.document.commit(f"Import {landed.summary()}", landed.project)
+        _show(context, landed)
+
+
+def _show(context: Context, landed: Landed) -> None:
+    workspace, start = context.workspace, landed.project.settings.start
+    if landed.map_ids:
+        workspace.show_map(start.map if start and start.map in landed.map_ids else landed.map_ids[0])
+    tilesets = (*(workspace.map.tilesets if workspace.map and landed.map_ids else ()), *landed.tileset_ids)
+    if tilesets:
+        workspace.set(tileset_id=tilesets[0], tile_stamp=None)
+    enter_mode(Mode.TILES, context)
+    if landed.report.refused or landed.report.notes():
+        show_report(context.window, f"Imported {landed.summary()}.", landed.report)
+    else:
+        workspace.notice.emit(f"Imported {landed.summary()}, with nothing left behind.")
+
+
+def take_dropped(context: Context, paths: Sequence[Path]) -> None:
+    """A project or bundle opens, images become tilesets, and all else is imported."""
+    first = project_root(paths[0])
+    if len(paths) == 1 and (first.suffix == BUNDLE_SUFFIX or (first / SETTINGS_FILE).is_file()):
+        open_path(context, first)
+    elif context.workspace.is_open and all(path.suffix.lower() in IMAGE_SUFFIXES for path in paths):
+        add_sheets(context, [str(path) for path in paths])
+    else:
+        # Images among maps are those maps' own art.
+        import_paths(context, [path for path in paths if path.suffix.lower() not in IMAGE_SUFFIXES] or paths)
+
+
+def _import_files(context: Context) -> None:
+    paths, _ = QFileDialog.getOpenFileNames(
+        context.window, "Import", str(context.preferences.folder("imports")), _KINDS
+    )
+    if paths:
+        import_paths(context, [Path(path) for path in paths])
+
+
+def _import_folder(context: Context) -> None:
+    if folder := QFileDialog.getExistingDirectory(
+        context.window, "Import a folder", str(context.preferences.folder("imports"))
+    ):
+        import_paths(context, [Path(folder)])
+
+
+def _export(target: str, context: Context) -> None:
+    folder = QFileDialog.getExistingDirectory(
+        context.window, "Export into", str(context.preferences.folder("exports"))
+    )
+    if not folder:
+        return
+    project = context.workspace.project
+    try:
+        report = run_with_progress(
+            context.window, "Exporting", partial(export_folder, project, target, Path(folder))
+        )
+    except FileError as error:
+        show_error(context.window, "The export failed.", error)
+        return
+    context.preferences.remember_folder("exports", Path(folder))
+    if report and report.notes():
+        show_report(context.window, f"Exported into {folder}", report)
+    elif report:
+        context.workspace.notice.emit(f"Exported into {folder}")
+
+
+ACTIONS = (
+    Action(
+        "file.import",
+        "Import maps…",
+        "mdi6.import",
+        "Ctrl+I",
+        _import_files,
+        always,
+        help="From Tiled or LDtk.",
+    ),
+    Action(
+        "file.import_folder", "Import a folder…", "mdi6.folder-download-outline", "", _import_folder, always
+    ),
+    Action("file.export_tiled", "Export for Tiled…", "mdi6.export", "", partial(_export, "tiled")),
+    Action("file.export_csv", "Export as CSV…", "mdi6.table-arrow-right", "", partial(_export, "csv")),
+)

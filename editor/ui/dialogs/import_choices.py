@@ -1,0 +1,93 @@
+"""Shows what an import found and guessed, for the designer to change."""
+
+from collections.abc import Mapping
+
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.formats.importing.guesses import Answer, Answers, LayerRole, ObjectRole, Question, Topic, Usage
+from editor.formats.importing.haul import Haul
+from editor.render.passability import level_colour
+from editor.ui.common.dialog import Dialog
+from editor.ui.common.widgets import column, label, present, swatch, tooltip
+from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from engine.model.project import Settings
+
+_MOST_NAMED = 5
+
+
+def _options(settings: Settings, answer: Answer) -> list[Option]:
+    if isinstance(answer, LayerRole | ObjectRole | Usage):
+        return [Option(member.value, member) for member in type(answer)]
+    numbers = sorted({level.value for level in settings.levels} | ({answer} if answer is not None else set()))
+    levels = [Option(settings.level_name(n), n, swatch(level_colour(settings.levels, n))) for n in numbers]
+    return [Option("No effect", None), *levels]
+
+
+def _found(haul: Haul) -> str:
+    names = [draft.map.label for draft in haul.maps] or [
+        source.tileset.label for source in haul.tilesets.values()
+    ]
+    noun = ("map" if haul.maps else "tileset") + "s" * (len(names) != 1)
+    return f"{len(names)} {noun}: {', '.join(names[:_MOST_NAMED])}{' and more' * (len(names) > _MOST_NAMED)}"
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, haul: Haul, guesses: Mapping[Question, Answer]) -> None:
+        super().__init__(parent, "Import", "Import")
+        self.boxes: dict[Question, QComboBox] = {}
+        self._options = {q: _options(haul.project.settings, answer) for q, answer in guesses.items()}
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName("Guesses")
+        self.tree.setHeaderLabels(["In the files", "Becomes"])
+        self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        header = present(self.tree.header())
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 220)
+        for topic in Topic:
+            if questions := [question for question in guesses if question.topic is topic]:
+                group = QTreeWidgetItem(self.tree, [topic.value])
+                for question in questions:
+                    self._ask(group, question, guesses[question])
+        self.tree.expandAll()
+        self.as_drawn = QCheckBox("Import as drawn, and guess nothing")
+        self.as_drawn.toggled.connect(self.tree.setDisabled)
+        self.start_here = QCheckBox("Start the game on an imported map, even if the files name no start")
+        # A project that has more than the map it began with is somebody's game already.
+        self.start_here.setChecked(len(haul.project.maps) <= 1)
+        refused = len(haul.report.refused)
+        warning = label(f"{refused} cannot be imported. The report will say why.", "error")
+        advice = label("These guesses make the maps playable. Change any that is wrong.", "muted")
+        self.lay_out(
+            column(
+                label(_found(haul), "heading", wrap=True),
+                warning,
+                advice,
+                self.tree,
+                self.start_here,
+                self.as_drawn,
+                spacing=8,
+            )
+        )
+        warning.setVisible(refused > 0)
+        self.start_here.setVisible(bool(haul.maps) and haul.project.settings.start is not None)
+        self.resize(640, 560)
+        self.ok.setFocus()
+
+    @property
+    def answers(self) -> Answers | None:
+        if self.as_drawn.isChecked():
+            return None
+        return {
+            question: self._options[question][box.currentIndex()].value
+            for question, box in self.boxes.items()
+        }
+
+    def _ask(self, group: QTreeWidgetItem, question: Question, guess: Answer) -> None:
+        box, options = choice_box(), self._options[question]
+        box.setAccessibleName(question.about)
+        fill_box(box, options, [option.value for option in options].index(guess))
+        item = QTreeWidgetItem(group, [question.about])
+        item.setToolTip(0, tooltip(question.about))
+        self.tree.setItemWidget(item, 1, box)
+        self.boxes[question] = box
