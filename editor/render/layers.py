@@ -56,7 +56,7 @@ class LayerRenderer:
     def paint(
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[Layer]
     ) -> None:
-        atlas = self._atlas(project, game_map)
+        atlas = self.atlas(project, game_map)
         area = viewport.map_area().clipped(pixel_bounds(game_map))
         level = max(0, math.floor(-math.log2(viewport.scale) + 0.3))
         painter.save()
@@ -79,7 +79,7 @@ class LayerRenderer:
                 painter.drawImage(viewport.to_device(page), image)
         painter.restore()
 
-    def _atlas(self, project: Project, game_map: Map) -> Atlas:
+    def atlas(self, project: Project, game_map: Map) -> Atlas:
         if self.art.use(project.assets):
             self._atlases.clear()
             self._latest = None

@@ -1,4 +1,5 @@
-from PyQt6.QtCore import QPoint, QPointF, Qt
+import pytest
+from PyQt6.QtCore import QPoint, QPointF, QRect, Qt
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
@@ -165,3 +166,22 @@ def test_a_marker_that_is_cut_and_pasted_is_the_same_marker(designer):
     hover(designer, (4, 4))
     designer.press("Ctrl+V")
     assert designer.map.markers == (marker.evolve(position=(4, 4)),)
+
+
+@pytest.mark.parametrize("mode", ["F5", "F6"])
+@pytest.mark.parametrize("zoom", [1, 3, 1.37])
+def test_drawing_only_what_changed_leaves_the_same_picture(designer, mode, zoom):
+    canvas, tileset = designer.canvas, designer.project.tilesets["tiles"]
+    designer.workspace.document.commit("Overhang", designer.project.put(tileset.evolve(offset=(9, -12))))
+    designer.in_palette(place("#"), place("~"))
+    designer.press(mode)
+    canvas.set_zoom(zoom)
+    designer.on_map((1, 1), (2, 2), (5, 3))
+    canvas.verticalScrollBar().setValue(canvas.verticalScrollBar().value() + 37)
+    designer.press("Ctrl+Z")
+    designer.on_map((4, 4), (6, 4))
+    hover(designer, (2, 4))
+    area = QRect(canvas.surface.mapTo(designer.window, QPoint()), canvas.surface.size())
+    on_screen = designer.window.screen().grabWindow(designer.window.winId()).toImage().copy(area)
+    fresh = canvas.surface.grab().toImage()
+    assert on_screen.convertToFormat(fresh.format()) == fresh

@@ -19,12 +19,15 @@ from editor.ui.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.scene.draw import Rect
 
 
 class Canvas(MapView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._view = workspace.view
+        self._outline: Rect | None = None
         self._passability = PassabilityRenderer()
         self.painting = Painting(workspace)
         self.placing = Placing(workspace, self, partial(ask_marker, self, workspace))
@@ -58,7 +61,15 @@ class Canvas(MapView):
     def _refresh(self) -> None:
         workspace = self._workspace
         self.show_grid = workspace.view.grid
-        self.show_map(workspace.project, self._hand().shown(workspace.map) if workspace.map else None)
+        shown = self._hand().shown(workspace.map) if workspace.map else None
+        self.show_map(workspace.project, shown)
+        outline = self.painting.outline(shown) if shown else None
+        if workspace.view != self._view or not workspace.view.mode.paints:
+            self.surface.update()
+        elif outline != self._outline:
+            for area in filter(None, (self._outline, outline)):
+                self.redraw(area)
+        self._view, self._outline = workspace.view, outline
 
     def _paint_overlays(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         mode = self._workspace.view.mode

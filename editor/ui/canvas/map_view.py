@@ -19,6 +19,7 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QAbstractScrollArea, QFrame
 
+from editor.render.changes import changed_areas
 from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
@@ -76,8 +77,12 @@ class MapView(QAbstractScrollArea):
         return self._cell_pixels / self._shown[1].cell_size.x if self._shown else 1
 
     def show_map(self, project: Project, game_map: Map | None) -> None:
-        """Each map is shown as it was last left."""
-        old = self._shown[1] if self._shown else None
+        """Each map is shown as it was last left. Of a map that was only painted on, little is drawn again."""
+        old, areas = self._shown[1] if self._shown else None, None
+        if self._shown and game_map:
+            areas = changed_areas(
+                self._shown, (project, game_map), self.renderer.atlas(project, game_map).reach
+            )
         another = game_map is not None and (old is None or old.id != game_map.id)
         if old and another and not self._untouched:
             self._places[old.id] = self._cell_pixels, self._cell_point(QPointF(self.surface.rect().center()))
@@ -90,7 +95,22 @@ class MapView(QAbstractScrollArea):
         elif game_map and old and game_map.cell_size != old.cell_size:
             self._set_ranges()
             self.zoomed.emit(self.zoom)
-        self.surface.update()
+        if areas is None:
+            self.surface.update()
+        for area in areas or ():
+            self.redraw(area)
+
+    def redraw(self, area: Rect) -> None:
+        """An area in map pixels, with room for an outline around it."""
+        viewport = Viewport(-self._across.value(), -self._down.value(), self.zoom, area)
+        self.surface.update(viewport.to_device(area).adjusted(-4, -4, 4, 4))
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        # What is on screen is moved, and only the strip that comes into sight is drawn.
+        if self.devicePixelRatioF().is_integer():
+            self.surface.scroll(dx, dy)
+        else:
+            self.surface.update()
 
     def set_zoom(self, zoom: float, anchor: QPointF | None = None) -> None:
         """What is under `anchor`, or in the middle, stays there."""
@@ -209,6 +229,11 @@ class MapView(QAbstractScrollArea):
                 painter.save()
                 overlay(painter, project, game_map, viewport)
                 painter.restore()
+
+    def changeEvent(self, event: QEvent | None) -> None:
+        super().changeEvent(event)
+        if event and event.type() is QEvent.Type.PaletteChange and (surface := self.viewport()):
+            surface.update()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._set_ranges()

@@ -66,7 +66,8 @@ class Painting:
         except ValueError:
             return game_map
 
-    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+    def outline(self, game_map: Map) -> Rect | None:
+        """What the pointer covers, in map pixels."""
         if self._stroke and self._picking:
             cells = span(self._stroke.origin, self._stroke.current)
         elif self._pointer:
@@ -74,9 +75,13 @@ class Painting:
             origin = self._stroke.origin if self._stroke else self._pointer
             cells = footprint(self._stamp().size if brushing else OrderedPair(1, 1), origin, self._pointer)
         else:
-            return
-        if inside := cells.clipped(whole(game_map.overrides)):
-            paint_outline(painter, viewport.to_device(cell_rect(game_map, inside)))
+            return None
+        inside = cells.clipped(whole(game_map.overrides))
+        return cell_rect(game_map, inside) if inside else None
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        if area := self.outline(game_map):
+            paint_outline(painter, viewport.to_device(area))
 
     def _obstacle(self) -> str | None:
         view, layer = self._workspace.view, self._workspace.layer
