@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from editor.formats.importing.haul import DraftMap, GridValue, Haul, property_named
+from editor.formats.importing.haul import DraftMap, GridValue, Haul
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer
 from engine.model.objects import MapObject
@@ -51,7 +51,8 @@ Answers = Mapping[Question, Answer]
 
 DEPTHS = {LayerRole.AMONG: Depth.AMONG_ACTORS, LayerRole.ABOVE: Depth.ABOVE_ACTORS}
 SHAPES = Question(Topic.TILES, "Collision shapes")
-PROPERTY = Question(Topic.TILES, "The property “passability”")
+SOLID_FLAGS = ("collides", "collision", "solid", "blocked")
+SIDE_LISTS = ("enter_from", "exit_from")
 
 _COLLISION = re.compile(r"(?<!no)(?<!no[ _-])(?<!non)(?<!non[ _-])collision", re.IGNORECASE)
 _BOAT = 1
@@ -65,6 +66,10 @@ def about_layer(draft: DraftMap, layer: Layer) -> Question:
 def about_object(thing: MapObject) -> Question:
     what = f"Class “{thing.category}”" if thing.category else "No class"
     return Question(Topic.OBJECTS, f"{what}, in {thing.group}" if thing.group else what)
+
+
+def about_property(name: str) -> Question:
+    return Question(Topic.TILES, f"The property “{name}”")
 
 
 def about_value(value: GridValue) -> Question:
@@ -82,8 +87,10 @@ def guess(haul: Haul) -> dict[Question, Answer]:
     for source in haul.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
-        if any(property_named(tile.properties, "passability") is not None for tile in source.tileset.tiles):
-            answers[PROPERTY] = Usage.USE
+        stated = {name.casefold() for tile in source.tileset.tiles for name in tile.properties}
+        answers |= {
+            about_property(n): Usage.USE for n in ("passability", *SOLID_FLAGS, *SIDE_LISTS) if n in stated
+        }
         answers |= {about_value(value): _guess_value(value) for value in source.grid_values.values()}
     return answers
 

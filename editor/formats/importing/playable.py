@@ -1,19 +1,24 @@
 """Applies the answers about layers, tiles and collision to what was read."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from editor.document.blocks import whole, window
 from editor.document.tileset_edits import put_tiles
 from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
-from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, property_named, whole_number
+from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, whole_number
 from editor.formats.importing.outlines import cells_under, outline_of
 from editor.formats.report import Report
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import STRAIGHT, Edges, OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
-from engine.model.tiles import Tileset
+from engine.model.tiles import MapTile, Tileset
+
+_SIDES = dict(zip(("up", "right", "down", "left"), STRAIGHT, strict=True))
 
 
 def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
@@ -21,17 +26,8 @@ def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report:
     tiles = {tile.place: tile for tile in tileset.tiles}
     for place, value in source.grid_values.items():
         tiles[place] = tiles[place].evolve(passability=answers.get(guesses.about_value(value)))
-    for place, tile in tiles.items() if answers.get(guesses.PROPERTY) is Usage.USE else ():
-        stated = property_named(tile.properties, "passability")
-        if (number := whole_number(stated)) is not None and 0 <= number <= SOLID:
-            others = {
-                name: value for name, value in tile.properties.items() if name.casefold() != "passability"
-            }
-            tiles[place] = tile.evolve(passability=number, properties=others)
-        elif stated is not None:
-            report.note(
-                source.file, f"A tile's passability “{stated}” is not 0 to {SOLID}, and stays a property."
-            )
+    note = partial(report.note, source.file)
+    tiles = {place: _with_properties_used(tile, answers, note) for place, tile in tiles.items()}
     if source.shapes:
         used = answers.get(guesses.SHAPES) is Usage.USE
         fate = "became passability and edges; their exact outlines were" if used else "were"
@@ -44,6 +40,27 @@ def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report:
                     tiles.get(place) or tileset.stored(place), size, shapes
                 )
     return put_tiles(tileset, tiles.values())
+
+
+def _with_properties_used(tile: MapTile, answers: Answers, note: Callable[[str], None]) -> MapTile:
+    stated = {
+        name.casefold(): value
+        for name, value in tile.properties.items()
+        if answers.get(guesses.about_property(name.casefold())) is Usage.USE
+    }
+    if any(str(stated.get(flag)).casefold() in ("true", "1") for flag in guesses.SOLID_FLAGS):
+        tile = tile.evolve(passability=SOLID)
+    # Each of these lists the sides that are open.
+    for name, mark in zip(guesses.SIDE_LISTS, (Edges.no_enter, Edges.no_leave), strict=True):
+        if name in stated:
+            closed = (side for word, side in _SIDES.items() if word not in str(stated[name]).casefold())
+            tile = tile.evolve(edges=tile.edges | Edges(sum(map(mark, closed))))
+    if (number := whole_number(stated.get("passability"))) is not None and 0 <= number <= SOLID:
+        others = {name: value for name, value in tile.properties.items() if name.casefold() != "passability"}
+        tile = tile.evolve(passability=number, properties=others)
+    elif "passability" in stated:
+        note(f"A tile's passability “{stated['passability']}” is not 0 to {SOLID}, and stays a property.")
+    return tile
 
 
 def playable_map(project: Project, haul: Haul, draft: DraftMap, answers: Answers, report: Report) -> Map:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PyQt6.QtWidgets import QFileDialog
 
 from editor.document.assets import IMAGE_SUFFIXES
+from editor.document.blocks import highest_slot
 from editor.document.document import Document
 from editor.document.shipped import bare_project
 from editor.formats.exporting import export_folder
@@ -56,9 +57,11 @@ def _show(context: Context, landed: Landed) -> None:
     workspace, start = context.workspace, landed.project.settings.start
     if landed.map_ids:
         workspace.show_map(start.map if start and start.map in landed.map_ids else landed.map_ids[0])
-    tilesets = (*(workspace.map.tilesets if workspace.map and landed.map_ids else ()), *landed.tileset_ids)
-    if tilesets:
-        workspace.set(tileset_id=tilesets[0], tile_stamp=None)
+    # The palette opens on a tileset of the ground, which a map's first one often is not.
+    game_map = workspace.map if landed.map_ids else None
+    slot = highest_slot(game_map.tiles[0].cells) if game_map and game_map.tiles else 0
+    tilesets = (*(game_map.tilesets[slot - 1 : slot] if game_map else ()), *landed.tileset_ids)
+    workspace.set(tileset_id=next(iter(tilesets), None), tile_stamp=None)
     enter_mode(Mode.TILES, context)
     if landed.report.refused or landed.report.notes():
         show_report(context.window, f"Imported {landed.summary()}.", landed.report)

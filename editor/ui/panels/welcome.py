@@ -53,9 +53,13 @@ class WelcomePage(QWidget):
             spacing=8,
         )
         page = holding(
-            column(row(logo, name, STRETCH, spacing=16), row(own, self._samples, spacing=32), spacing=28)
+            column(
+                row(logo, name, STRETCH, spacing=16),
+                row(own, column(self._samples, STRETCH), spacing=32),
+                spacing=28,
+            )
         )
-        page.setFixedWidth(780)
+        page.setFixedSize(780, 420)
         self.setLayout(column(STRETCH, row(STRETCH, page, STRETCH), STRETCH, STRETCH))
         self._recent: list[Path] = []
 
