@@ -19,8 +19,8 @@ from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.layout import SETTINGS_FILE
 
-SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".ldtk", ".json", ".xml")
 LEVEL_SUFFIX = ".ldtkl"
+SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".ldtk", LEVEL_SUFFIX, ".json", ".xml")
 
 
 def read_all(project: Project, paths: Sequence[Path], progress: Progress = lambda *_: None) -> Haul:
@@ -63,8 +63,11 @@ class _Reader:
     def read(self, files: dict[Path, bool]) -> None:
         """The flag says that a file was asked for by name, so it is an error if it is none of ours."""
         self._total = len(files)
-        for self._done, (file, named) in enumerate(files.items()):
-            self._read_once(file, named)
+        # Levels last: their project, if it is among the files, brings them itself.
+        for self._done, file in enumerate(
+            sorted(files, key=lambda file: file.suffix.lower() == LEVEL_SUFFIX)
+        ):
+            self._read_once(file, files[file])
         if files and not (self.haul.maps or self.haul.tilesets or self.haul.report.refused):
             self.haul.report.refused.append(
                 FileError(os.path.commonpath([f.absolute() for f in files]), "it holds no maps or tilesets")

@@ -1,5 +1,6 @@
 """The one error that reading and writing files raise."""
 
+import re
 from pathlib import PurePath
 
 from pydantic import ValidationError
@@ -9,6 +10,7 @@ class FileError(Exception):
     """Names the file, the line or field where that is known, and the cause in plain words."""
 
     def __init__(self, file: str | PurePath, cause: str, where: str = "") -> None:
+        cause = re.sub(r"(\d{20})\d+", r"\1…", cause)
         super().__init__(f"{file}, {where}: {cause}" if where else f"{file}: {cause}")
         self.file = str(file)
         self.cause = cause

@@ -8,7 +8,7 @@ import numpy as np
 from editor.document.assets import pixels_of
 from editor.document.blocks import Cells, Mask, read_block, whole, window, write_block
 from editor.formats.importing.haul import DraftTileset
-from editor.formats.importing.outlines import Blocked, Outline, blocked_by, outline_of
+from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader, overlay
 from engine.model.cells import EDGES_SHIFT, HAS_EDGES, HAS_PASSABILITY, pack_override, unpack_tile
@@ -23,7 +23,6 @@ from engine.scene.draw import Rect
 from engine.scene.objects import Spot, to_map
 from engine.scene.placement import place_cell, tilesets_of
 
-_PIXEL = OrderedPair(1, 1)
 _SOLID = pack_override(SOLID)
 _ANYWHERE = Rect(-512, -512, 1024, 1024)
 
@@ -32,7 +31,7 @@ def tile_with_shapes(tile: MapTile, size: OrderedPair, shapes: Sequence[MapObjec
     """What the shapes do to a cell that the tile fills exactly. A passability that it has, it keeps."""
     fences = Fences(3, 3)
     for shape in shapes:
-        corners, closed = outline_of(shape, _PIXEL)
+        corners, closed = outline_of(shape, PIXEL)
         fences.add(Outline([(x + size.x, y + size.y) for x, y in corners], closed), size)
     if fences.solid[1, 1]:
         return tile if tile.passability is not None else tile.evolve(passability=SOLID)
@@ -116,13 +115,23 @@ def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
             return pack_override(tile.passability, tile.edges.turned(flip) or None)
         return 0 if cell in clear and len(clear) < len(tiles) else _SOLID
 
-    return CellTable(override)(cells)
+    area, stated = whole(layer.cells), np.zeros_like(cells)
+    shifted = area.moved(*offset_in_cells(game_map, layer))
+    if inside := shifted.clipped(area):
+        stated[window(inside, area)] = CellTable(override)(cells)[window(inside, shifted)]
+    return stated
+
+
+def offset_in_cells(game_map: Map, layer: Layer) -> OrderedPair:
+    return OrderedPair(
+        *((pixels + side // 2) // side for pixels, side in zip(layer.offset, game_map.cell_size, strict=True))
+    )
 
 
 def _turned(shapes: Iterable[MapObject], natural: OrderedPair, flip: Flip, size: Spot) -> Iterator[Outline]:
     """A tile's shapes, flipped and stretched as its art is, in a box of `size`."""
     for shape in shapes:
-        corners, closed = outline_of(shape, _PIXEL)
+        corners, closed = outline_of(shape, PIXEL)
         shares = [(x / natural.x, y / natural.y)[:: -1 if flip & Flip.DIAGONAL else 1] for x, y in corners]
         across, down = flip & Flip.HORIZONTAL, flip & Flip.VERTICAL
         yield Outline(

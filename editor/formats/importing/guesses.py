@@ -1,7 +1,7 @@
 """What the names in the files suggest. The designer may overrule each guess."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -56,11 +56,47 @@ SIDE_LISTS = ("enter_from", "exit_from")
 
 _COLLISION = re.compile(r"(?<!no)(?<!no[ _-])(?<!non)(?<!non[ _-])collision", re.IGNORECASE)
 _BOAT = 1
+_BLOCKING = {
+    "wall",
+    "solid",
+    "block",
+    "blocked",
+    "collision",
+    "obstacle",
+    "rock",
+    "cliff",
+    "unwalkable",
+    "impassable",
+}
+_WATER = {"water", "river", "lake", "sea", "ocean"}
+_OPEN = {
+    "floor",
+    "grass",
+    "path",
+    "road",
+    "bridge",
+    "ladder",
+    "stair",
+    "door",
+    "walk",
+    "walkable",
+    "passable",
+}
 
 
 def about_layer(draft: DraftMap, layer: Layer) -> Question:
-    names = draft.layer_names[layer.id]
-    return Question(Topic.LAYERS, " in ".join(filter(None, names)) or "(unnamed)")
+    names = " in ".join(filter(None, draft.layer_names[layer.id])) or "(unnamed)"
+    return Question(
+        Topic.LAYERS, f"{names} (bottom layer)" if _looks_like_a_roof_on_nothing(draft, layer) else names
+    )
+
+
+def _looks_like_a_roof_on_nothing(draft: DraftMap, layer: Layer) -> bool:
+    return (
+        layer is draft.map.tiles[0]
+        and not draft.open_ground
+        and _guess_layer(draft, layer) is LayerRole.ABOVE
+    )
 
 
 def about_object(thing: MapObject) -> Question:
@@ -80,10 +116,13 @@ def guess(haul: Haul) -> dict[Question, Answer]:
     answers: dict[Question, Answer] = {}
     starts = any(thing.category.casefold() == "start" for draft in haul.maps for thing in draft.map.objects)
     for draft in haul.maps:
-        answers |= dict(_guess_layers(draft))
-        answers |= {
-            about_object(thing): _guess_object(thing, starts) for thing in draft.map.objects if _asked(thing)
-        }
+        for layer in (layer for layer in draft.map.tiles if layer.id in draft.layer_names):
+            ground = _looks_like_a_roof_on_nothing(draft, layer)
+            answers[about_layer(draft, layer)] = LayerRole.BELOW if ground else _guess_layer(draft, layer)
+        for thing in filter(_asked, draft.map.objects):
+            answers[about_object(thing)] = _guess_object(
+                thing, draft.group_names.get(thing.group, ()), starts
+            )
     for source in haul.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
@@ -100,28 +139,22 @@ def _asked(thing: MapObject) -> bool:
     return bool(thing.category) or not thing.image
 
 
-def _guess_layers(draft: DraftMap) -> Iterator[tuple[Question, LayerRole]]:
-    layers = [layer for layer in draft.map.tiles if layer.id in draft.layer_names]
-    roles = [_guess_layer(draft.layer_names[layer.id], draft.open_ground) for layer in layers]
-    # A bottom layer called “Overworld” is no roof: there would be nothing to stand on.
-    if roles[:1] == [LayerRole.ABOVE] and layers[0] is draft.map.tiles[0] and not draft.open_ground:
-        roles[0] = LayerRole.BELOW
-    return zip((about_layer(draft, layer) for layer in layers), roles, strict=True)
+def names_collision(name: str) -> bool:
+    return bool(_COLLISION.search(name))
 
 
-def _guess_layer(names: tuple[str, ...], from_ldtk: bool) -> LayerRole:
-    for name in (name.strip().casefold() for name in names):
-        # In LDtk such a layer's tiles are the walls' art, and its IntGrid says what blocks.
-        if _COLLISION.search(name) and not from_ldtk:
+def _guess_layer(draft: DraftMap, layer: Layer) -> LayerRole:
+    for name in (name.strip().casefold() for name in draft.layer_names[layer.id]):
+        if names_collision(name) and layer.id not in draft.art_layers:
             return LayerRole.COLLISION
-        if name.startswith(("over", "above")):
+        if name.startswith(("over", "above")) and not name.startswith("overworld"):
             return LayerRole.ABOVE
         if name.startswith("fringe"):
             return LayerRole.AMONG
     return LayerRole.BELOW
 
 
-def _guess_object(thing: MapObject, start_is_given: bool) -> ObjectRole:
+def _guess_object(thing: MapObject, groups: tuple[str, ...], start_is_given: bool) -> ObjectRole:
     category = thing.category.strip().casefold()
     if category == "start" or (not start_is_given and category.replace("_", "") in ("player", "playerstart")):
         return ObjectRole.START
@@ -129,17 +162,23 @@ def _guess_object(thing: MapObject, start_is_given: bool) -> ObjectRole:
         return ObjectRole.WARP
     return (
         ObjectRole.COLLISION
-        if _COLLISION.search(category) or _COLLISION.search(thing.group)
+        if any(map(names_collision, (category, thing.group, *groups)))
         else ObjectRole.KEEP
     )
 
 
+def _words(name: str) -> set[str]:
+    """Of “outdoor_wall” and “OutdoorWalls” alike, in the singular."""
+    return {re.sub("(?<!s)s$", "", word.casefold()) for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)}
+
+
 def _guess_value(value: GridValue) -> int | None:
-    name = value.name.casefold()
-    if re.search(r"water|river|lake|\bsea\b", name):
+    words = _words(value.name)
+    denied = bool(words & {"no", "not", "non"})
+    if words & _BLOCKING:
+        return 0 if denied else SOLID
+    if words & _WATER:
         return _BOAT
-    if re.search(r"floor|grass|path|road|bridge|ladder|stair|walk|door", name):
-        return 0
-    solid_words = r"wall|solid|block|collision|obstacle|rock|cliff"
-    unnamed_first = not name and value.value == 1
-    return SOLID if unnamed_first or re.search(solid_words, f"{name} {value.layer.casefold()}") else None
+    if words & _OPEN:
+        return SOLID if denied else 0
+    return SOLID if _words(value.layer) & _BLOCKING or (not words and value.value == 1) else None

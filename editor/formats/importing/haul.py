@@ -52,6 +52,8 @@ class DraftMap:
     file: Path
     # For each layer whose role is open to a guess: its name and class, then those of the groups around it.
     layer_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    group_names: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the same for each object layer
+    art_layers: set[str] = field(default_factory=set)  # made by rules from a grid, which says what blocks
     open_ground: bool = False  # cells with no tile are meant to be walked on
     start: Start | None = None  # stated, not guessed
     settings: dict[str, Any] = field(default_factory=dict)  # that go with that start

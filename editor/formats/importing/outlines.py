@@ -17,6 +17,7 @@ from engine.model.objects import MapObject
 from engine.scene.draw import Rect
 from engine.scene.objects import Spot, outline
 
+PIXEL = OrderedPair(1, 1)  # the “cell size” of a tile's shapes, which are in its own pixels
 _HAIR = 1e-6
 
 

@@ -12,9 +12,12 @@ from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usa
 from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, whole_number
 from editor.formats.importing.outlines import cells_under, outline_of
 from editor.formats.report import Report
+from editor.painting.ground import GroundReader
+from engine.model.cells import EDGES_SHIFT
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair
+from engine.model.grid import Grid
 from engine.model.limits import SOLID
-from engine.model.maps import Depth, Map
+from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
 
@@ -25,7 +28,11 @@ def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report:
     tileset = source.tileset
     tiles = {tile.place: tile for tile in tileset.tiles}
     for place, value in source.grid_values.items():
-        tiles[place] = tiles[place].evolve(passability=answers.get(guesses.about_value(value)))
+        question = guesses.about_value(value)
+        tiles[place] = tile = tiles[place].evolve(passability=answers.get(question))
+        if tile.passability is not None:
+            level = haul.project.settings.level_name(tile.passability)
+            report.note(source.file, f"The IntGrid value “{question.about}” became {level}.")
     note = partial(report.note, source.file)
     tiles = {place: _with_properties_used(tile, answers, note) for place, tile in tiles.items()}
     if source.shapes:
@@ -77,7 +84,7 @@ def playable_map(project: Project, haul: Haul, draft: DraftMap, answers: Answers
             continue
         fences.add(outline_of(thing, game_map.cell_size), game_map.cell_size)
         report.note(draft.file, "A collision object became passability or blocked edges.")
-        if thing.properties:
+        if thing.properties or not (thing.name == "Object" or guesses.names_collision(thing.name)):
             kept.append(thing.evolve(visible=False))
     return fences.onto(project, game_map.evolve(objects=tuple(kept)))
 
@@ -97,7 +104,30 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
         elif isinstance(role, LayerRole):
             layer = layer.evolve(depth=guesses.DEPTHS.get(role, Depth.BELOW_ACTORS))
         layers.append(layer)
-    return game_map.evolve(tiles=tuple(layers))
+        if role is not LayerRole.COLLISION:
+            _note_lost_blocking(project, draft, layer, report)
+    game_map = game_map.evolve(tiles=tuple(layers))
+    if [layer.id for layer in game_map.layers_as_drawn()] != [layer.id for layer in layers if layer.visible]:
+        report.note(
+            draft.file, "Layers are drawn by depth first, so some now cover others that covered them."
+        )
+    return game_map
+
+
+def _note_lost_blocking(project: Project, draft: DraftMap, layer: Layer, report: Report) -> None:
+    above, shifted = layer.depth is Depth.ABOVE_ACTORS, any(collision.offset_in_cells(draft.map, layer))
+    if (above or shifted) and layer.id in draft.layer_names:
+        alone = draft.map.evolve(
+            tiles=(layer.evolve(depth=Depth.BELOW_ACTORS),),
+            overrides=Grid.empty(draft.map.width, draft.map.height),
+        )
+        if (GroundReader().read(project, alone, whole(layer.cells)) & (0xFF << EDGES_SHIFT | 0xFF)).any():
+            fate = (
+                "block nothing, as it is above the actors"
+                if above
+                else "block their own cells, whatever its offset"
+            )
+            report.note(draft.file, f"The tiles of “{layer.name}” {fate}.")
 
 
 def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:

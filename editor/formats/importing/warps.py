@@ -16,6 +16,7 @@ from engine.model.project import Project
 # Marks a warp whose map is not in the project yet. The import that brings that map finishes the door.
 WAITING = "waiting for its map"
 _DESTINATION = ("dest_map", "dest_x", "dest_y")
+_MAP_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".ldtkl")
 _MOST_CELLS = 1024
 
 
@@ -70,7 +71,8 @@ def _destination(
         )
         return game_map.name.casefold() == path.name, file is not None, beside
 
-    named = [m for _, m in sorted(project.maps.items()) if m.name.casefold() in (path.name, path.stem)]
+    names = (path.name, path.stem) if path.suffix in _MAP_ENDINGS else (path.name,)
+    named = [m for _, m in sorted(project.maps.items()) if m.name.casefold() in names]
     if not named:
         return None
     target = max(named, key=nearness)

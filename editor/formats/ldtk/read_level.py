@@ -52,6 +52,7 @@ class LevelReader:
         self._cell_size = OrderedPair(self._side, self._side)
         self._size = OrderedPair(-(-level.width // self._side), -(-level.height // self._side))
         check_map_size(*self._size, min(MAX_LAYERS, len(self._given)))
+        self._art_layers: set[str] = set()
         self._slots: list[str] = []
         self._layers: list[Layer] = []
         self._objects: list[MapObject] = []
@@ -59,6 +60,8 @@ class LevelReader:
 
     def read(self, world: WorldPlace) -> DraftMap:
         level = self._level
+        if level.layers is None:
+            self._note("The level has no layers in the project, and no file of its own.")
         self._read_background()
         for layer in self._given:
             if layer.type == "IntGrid":
@@ -89,7 +92,9 @@ class LevelReader:
                 "overrides": Grid.empty(*self._size),
             }
         )
-        return DraftMap(game_map, self._shared.file, self._layer_names, open_ground=True)
+        return DraftMap(
+            game_map, self._shared.file, self._layer_names, art_layers=self._art_layers, open_ground=True
+        )
 
     def _slot(self, draft: DraftTileset) -> int:
         if draft.tileset.id not in self._slots:
@@ -206,7 +211,7 @@ class LevelReader:
             why = "off-grid tiles, per-tile alpha or another grid size" if irregular else "stacked tiles"
             self._note(f"“{layer.name}” became {len(sheaves)} layers, to keep its {why}.")
         for number, sheaf in enumerate(sheaves, 1):
-            self._add_layer(
+            added = self._add_layer(
                 layer.name if number == 1 else f"{layer.name} {number}",
                 guessed=True,
                 cells=Grid.empty(*self._size).with_cells(sheaf.cells),
@@ -214,6 +219,8 @@ class LevelReader:
                 opacity=layer.opacity * sheaf.alpha,
                 visible=layer.visible,
             )
+            if layer.type != "Tiles":
+                self._art_layers.add(added.id)
 
     def _read_entities(self, layer: documents.Layer) -> None:
         pictures = [self._picture(entity) for entity in layer.entities]

@@ -33,6 +33,8 @@ def read_project(
     with blaming(file):
         project = documents.Project.model_validate(given)
         shared = _definitions(haul, file, project)
+    if not any(world.levels for world in (project, *project.worlds)):
+        raise FileError(file, "the project has no levels")
     for world in project.worlds or [project]:
         along = 0  # a linear layout stores no places: its levels simply follow each other
         for stored in world.levels:

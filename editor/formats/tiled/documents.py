@@ -30,7 +30,7 @@ def _unwrapped(entry: Any) -> Any:
 def _properties(given: Any) -> Any:
     """A list of named entries, or before Tiled 1.2 an object."""
     if isinstance(given, list):
-        given = {str(entry.get("name")): value for entry in given for value in [_unwrapped(entry)]}
+        given = {str(entry.get("name", "")): value for entry in given for value in [_unwrapped(entry)]}
     return flat_properties(given) if isinstance(given, dict) else given or {}
 
 
@@ -75,6 +75,7 @@ class Spot(BaseModel):
 
 
 class Object(Element):
+    id: int = 0
     name: Name = ""
     type: Name = ""
     x: float = 0
@@ -296,3 +297,15 @@ def kind_of(document: dict[str, Any]) -> str | None:
     listed = document.get("maps") or document.get("patterns")
     first = listed[0] if listed and isinstance(listed, list) else None
     return "world" if isinstance(first, dict) and ("fileName" in first or "regexp" in first) else None
+
+
+def special_property_types(node: Any) -> set[str]:
+    """The types, anywhere in a document, that properties here do not have."""
+    if isinstance(node, list):
+        return set().union(*map(special_property_types, node))
+    if not isinstance(node, dict):
+        return set()
+    found = special_property_types([value for name, value in node.items() if name != "data"])
+    if "name" in node and "value" in node:
+        found |= {str(node.get("type")), "custom" if "propertytype" in node else ""}
+    return found & {"color", "file", "object", "class", "custom"}

@@ -1,5 +1,6 @@
 """Brings TMX, TSX and TX into the shape of Tiled's JSON, so that one reader serves both."""
 
+import re
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
@@ -30,7 +31,7 @@ _WRAPPERS = {"animation": "animation", "terraintypes": "terrains", "wangsets": "
 
 def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
     try:
-        root = fromstring(content)
+        root = fromstring(_as_expat_takes_it(content))
     except DefusedXmlException:
         raise FileError(
             path, "it declares XML entities, which Tiled never writes; they are not expanded"
@@ -44,6 +45,16 @@ def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
     if root.tag == "template":
         return {"type": "template", **{child.tag: _convert(child) for child in root}}
     return {**_convert(root), "type": root.tag}
+
+
+def _as_expat_takes_it(content: bytes) -> bytes | str:
+    """It knows no encoding with several bytes to a letter, such as Shift JIS, apart from Unicode's."""
+    declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", content)
+    return (
+        content.decode(declared[1].decode())
+        if declared and not declared[1].lower().startswith(b"utf")
+        else content
+    )
 
 
 def _convert(element: Element) -> dict[str, Any]:
@@ -68,7 +79,12 @@ def _convert(element: Element) -> dict[str, Any]:
 def _child_fields(child: Element) -> dict[str, Any]:
     match child.tag:
         case "properties":
-            return {"properties": _properties(child)}
+            listed = child.findall("property")
+            return {
+                "properties": [
+                    {**entry.attrib, "type": _type(entry), "value": _value(entry)} for entry in listed
+                ]
+            }
         case "image":
             names = {
                 "source": "image",
@@ -107,6 +123,11 @@ def _wang_id(text: str) -> list[Any]:
 
 def _properties(holder: Element) -> dict[str, Any]:
     return {entry.get("name", ""): _value(entry) for entry in holder.findall("property")}
+
+
+def _type(entry: Element) -> str:
+    """A list's entries are plain values by now, so it must not be unwrapped again."""
+    return entry.get("type", "string").replace("list", "unwrapped")
 
 
 def _value(entry: Element) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 from editor.document.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
 from editor.formats.importing.files import blaming, locate
 from editor.formats.importing.haul import Art, DraftTileset, Haul
+from editor.formats.importing.outlines import PIXEL
 from editor.formats.tiled import documents, own_data
 from editor.formats.tiled.cells import GID_BITS
 from editor.formats.tiled.shapes import read_shape
@@ -58,6 +59,13 @@ class Library:
             )
         return self.haul.art(locate(file, holder.image), file, holder.transparentcolor)
 
+    def note_property_types(self, file: Path, types: set[str]) -> None:
+        if types:
+            objects = " An object's own number is its property “Tiled id”." * ("object" in types)
+            self.haul.report.note(
+                file, f"Properties of type {', '.join(sorted(types))} are kept as plain values.{objects}"
+            )
+
     def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> ReadTileset:
         key = os.path.realpath(file)
         if key not in self._tilesets:
@@ -65,6 +73,7 @@ class Library:
             if documents.kind_of(document) != "tileset":
                 raise FileError(file, "this is not a Tiled tileset")
             with blaming(file):
+                self.note_property_types(file, documents.special_property_types(document))
                 self._tilesets[key] = self._read(documents.Tileset.model_validate(document), file)
         return self._tilesets[key]
 
@@ -140,12 +149,15 @@ class Library:
         )
         for place, tile in placed:
             if tile.objectgroup and tile.objectgroup.objects:
-                shapes = (
-                    self.resolve(shape, file, OrderedPair(1, 1))[0] for shape in tile.objectgroup.objects
-                )
-                draft.shapes[place] = [
-                    read_shape(shape, shape.x, shape.y, OrderedPair(1, 1)) for shape in shapes
-                ]
+                given = [self.resolve(shape, file, PIXEL)[0] for shape in tile.objectgroup.objects]
+                if any(shape.point or shape.properties for shape in given):
+                    note(
+                        f"Points and properties among a tile's collision shapes in “{name}” were not carried."
+                    )
+                if shapes := [
+                    read_shape(shape, shape.x, shape.y, PIXEL) for shape in given if not shape.point
+                ]:
+                    draft.shapes[place] = shapes
         return ReadTileset(draft, place_of, count, document.objectalignment)
 
     def _cut(

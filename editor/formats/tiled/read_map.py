@@ -40,7 +40,9 @@ def read_map(library: Library, file: Path, given: dict[str, Any]) -> DraftMap:
         orientation = given.get("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise ValueError(f"the map is {orientation}; only orthogonal maps are supported")
-        return _MapReader(library, file, documents.Map.model_validate(given)).read()
+        types = documents.special_property_types(given)
+        library.note_property_types(file, types)
+        return _MapReader(library, file, documents.Map.model_validate(given), "object" in types).read()
 
 
 def _pixel(offset: float) -> int:
@@ -48,7 +50,8 @@ def _pixel(offset: float) -> int:
 
 
 class _MapReader:
-    def __init__(self, library: Library, file: Path, document: documents.Map) -> None:
+    def __init__(self, library: Library, file: Path, document: documents.Map, ids_matter: bool) -> None:
+        self._ids_matter = ids_matter
         self._library = library
         self._file = file
         self._document = document
@@ -76,6 +79,7 @@ class _MapReader:
         self._layers: list[Layer] = []
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
+        self._group_names: dict[str, tuple[str, ...]] = {}
         self._cells_of = CellTable(self._cell_of)
 
     def read(self) -> DraftMap:
@@ -113,7 +117,7 @@ class _MapReader:
                 "overrides": Grid.empty(bounds.width, bounds.height),
             }
         )
-        return restore_objects(DraftMap(game_map, self._file, self._layer_names))
+        return restore_objects(DraftMap(game_map, self._file, self._layer_names, self._group_names))
 
     def _note_unknown(self, element: documents.Element, owner: str) -> None:
         for field in element.unknown():
@@ -128,9 +132,10 @@ class _MapReader:
                 properties[field] = getattr(given, field)
                 self._note(f"The {effect} of “{given.name}” has no effect here, and is kept as a property.")
         objects = self._read_objects(flat)
+        self._group_names[given.name] = flat.names
         if given.type != "tilelayer" and not any(thing.tile or thing.image for thing in objects):
             # Nothing of it is drawn, so it needs no layer.
-            self._objects += objects
+            self._objects += objects if flat.visible else [thing.evolve(visible=False) for thing in objects]
             self._properties |= {f"{given.name}/{name}": value for name, value in properties.items()}
             if given.type == "group":
                 self._note(f"The group “{given.name}” was dissolved. Its layers look as they did.")
@@ -214,6 +219,8 @@ class _MapReader:
     def _read_object(self, given: documents.Object, left: float, top: float) -> MapObject:
         given, template_tilesets = self._library.resolve(given, self._file, self._cell_size)
         self._note_unknown(given, "an object")
+        if self._ids_matter:
+            given = given.model_copy(update={"properties": {"Tiled id": given.id} | given.properties})
         if given.text is not None:
             self._note("A text object is kept, with its words as a property, but is not drawn.")
         found = find_tile(template_tilesets or self._tilesets, given.gid)

@@ -13,7 +13,7 @@ from editor.document.shipped import bare_project
 from editor.formats.exporting import export_folder
 from editor.formats.importing.guesses import guess
 from editor.formats.importing.landing import Landed, land
-from editor.formats.reading import LEVEL_SUFFIX, SUFFIXES, read_all
+from editor.formats.reading import SUFFIXES, read_all
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.files import open_path
@@ -28,7 +28,7 @@ from engine.storage.errors import FileError
 from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE
 
-_KINDS = f"Tiled and LDtk ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, LEVEL_SUFFIX))});;All files (*)"
+_KINDS = f"Tiled and LDtk ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
 
 
 def import_paths(context: Context, paths: Sequence[Path]) -> None:

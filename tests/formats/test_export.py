@@ -1,0 +1,154 @@
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from PIL import Image
+
+from editor.analysis.checks import find_problems
+from editor.cli.main import main
+from editor.formats.exporting import export_folder
+from editor.render.picture import render_map
+from engine import FileError, load
+from engine.commands.dialogue import Say
+from engine.model.cells import pack_override
+from engine.model.fields import Kind
+from engine.model.grid import Grid
+from engine.model.ground import ground_at, specials_at
+from engine.model.references import uses
+from engine.storage.folder import save_folder
+from tests.formats.desk import Desk, gid, layer, objects, properties, tileset
+from tests.strategies import projects
+from tests.worlds import event, npc, world
+from tests.worlds import layer as own_layer
+
+
+def meaning(project, game_map):
+    cells = [(x, y) for x in range(game_map.width) for y in range(game_map.height)]
+    return (
+        [(ground_at(project, game_map, cell), specials_at(project, game_map, cell)) for cell in cells],
+        (game_map.name, game_map.actors, game_map.markers, game_map.overrides),
+        render_map(project, game_map, tiles_only=True),
+    )
+
+
+@pytest.mark.parametrize("as_drawn", [False, True])
+def test_the_sample_survives_a_round_trip_through_tiled(desk, sample, as_drawn):
+    export_folder(sample, "tiled", desk.folder / "out")
+    desk.bring(desk.folder / "out", as_drawn=as_drawn)
+    back = desk.project
+    assert (back.maps.keys(), find_problems(back)) == (sample.maps.keys(), [])
+    for key, game_map in sample.maps.items():
+        assert meaning(back, back.maps[key]) == meaning(sample, game_map)
+    assert (back.switches, back.settings.evolve(name="")) == (
+        sample.switches,
+        sample.settings.evolve(name=""),
+    )
+    assert [tileset.tiles for tileset in back.tilesets.values()] == [
+        tileset.tiles for tileset in sample.tilesets.values()
+    ]
+
+
+@settings(max_examples=15)
+@given(projects())
+def test_any_map_survives_a_round_trip(project):
+    with tempfile.TemporaryDirectory() as scratch:
+        desk = Desk(Path(scratch) / "desk")
+        export_folder(project, "tiled", desk.folder)
+        back = desk.bring(desk.folder / "here.tmx")
+    assert meaning(desk.project, back) == meaning(project, project.maps["here"])
+
+
+def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample):
+    export_folder(sample, "tiled", desk.folder / "out")
+    desk.project = sample
+    desk.bring(desk.folder / "out")
+    assert all(desk.project.maps[key] is game_map for key, game_map in sample.maps.items())
+    assert (len(desk.project.maps), len(desk.project.tilesets), find_problems(desk.project)) == (8, 1, [])
+    targets = {
+        desk.project.find_marker(use.target)[0].id
+        for m in desk.maps
+        for use in uses(m)
+        if use.kind is Kind.MARKER
+    }
+    assert targets == {game_map.id for game_map in desk.maps}
+
+
+def test_text_stays_text_and_a_move_made_in_tiled_counts(desk):
+    words = '<b>"x"</b> &amp;\n\ttwo'
+    project = world(
+        "@.",
+        actors=(
+            npc((1, 0), script=(Say(text=words + "\x01"),), properties={words: words}).evolve(name=words),
+        ),
+    )
+    export_folder(project, "tiled", desk.folder)
+    file = desk.folder / "here.tmx"
+    file.write_text(file.read_text("utf-8").replace('x="16" y="0"', 'x="0" y="0"'), "utf-8")
+    assert desk.bring(file).actors == (project.maps["here"].actors[0].evolve(position=(0, 0)),)
+
+
+def test_what_came_from_tiled_goes_back_to_it(desk):
+    Image.new("RGB", (20, 9), "red").save(desk.folder / "sky.png")
+    wang = '<wangsets><wangset name="w" type="edge"><wangcolor name="a" color="#ff0000"/><wangtile tileid="2" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets>'
+    members = (
+        f'<object name="a" gid="{0x80000000 + gid("~")}" x="20" y="9" width="24" height="8" rotation="30">{properties(n=1)}</object>',
+        '<object name="b" x="1" y="12"><polyline points="0,0 4.5,2"/></object>',
+        '<object name="c" x="2" y="13" width="9" height="9"><text bold="1">Hi</text></object>',
+    )
+    body = (
+        '<imagelayer name="sky" offsetx="3"><image source="sky.png"/></imagelayer>',
+        layer(" # ", "   "),
+        objects(*members),
+    )
+    first = desk.bring(desk.tmx(*body, tilesets=tileset(f'<tileoffset x="2" y="-1"/>{wang}')), as_drawn=True)
+    export_folder(desk.project, "tiled", desk.folder / "out")
+    second = desk.bring(desk.folder / "out", as_drawn=True)
+    assert second.tilesets == first.tilesets
+    assert [t.model_dump(exclude={"id", "layer", "shift"}) for t in second.objects] == [
+        t.model_dump(exclude={"id", "layer", "shift"}) for t in first.objects
+    ]
+    unpeopled = desk.project.with_settings(start=None)
+    assert render_map(unpeopled, second) == render_map(unpeopled, first)
+
+
+def test_csv(tmp_path):
+    overrides = Grid.empty(3, 2).with_cells({(2, 1): pack_override(7)})
+    project = world("@# ", "~~ ", over=[own_layer("   ", " = ", name="deck")], overrides=overrides)
+    export_folder(project, "csv", tmp_path)
+    assert {file.name: file.read_text() for file in tmp_path.glob("*.csv")} == {
+        "here.passability.csv": "0,255,-1\n1,0,7\n",
+        "here.1-ground.csv": "0,1,-1\n2,2,-1\n",
+        "here.2-deck.csv": "-1,-1,-1\n-1,3,-1\n",
+    }
+    (sheet,) = json.loads((tmp_path / "here.json").read_text())["tilesets"]
+    assert (sheet["first"], sheet["columns"], (tmp_path / sheet["art_path"]).is_file()) == (0, 8, True)
+
+
+def test_these_exports_ignore_a_games_errors_but_never_write_into_a_project(tmp_path, capsys):
+    project = world("@.", events=(event((0, 0), "enter"),)).evolve(assets={})
+    save_folder(project, tmp_path / "game")
+    assert main(["export", str(tmp_path / "game"), "--to", "tiled", "-o", str(tmp_path / "a/b")]) == 0
+    assert "assets/tiles.png:\n  The image is missing" in capsys.readouterr().out
+    assert (tmp_path / "a/b/here.tmx").is_file()
+    with pytest.raises(FileError, match="project's own folder"):
+        export_folder(project, "csv", tmp_path / "game")
+
+
+def test_the_command_imports_a_folder_around_a_bad_file(desk, tmp_path, capsys):
+    desk.tmx(layer("...", "..."), name="sub/../good.tmx")
+    bad = desk.tmx(attributes='orientation="isometric"', name="bad.tmx")
+    desk.write("package.json", {"name": "not a map"})
+    assert main(["import", str(bad), "--into", str(tmp_path / "game")]) == 2
+    assert not (tmp_path / "game").exists()
+    capsys.readouterr()
+    assert main(["import", str(desk.folder), "--into", str(tmp_path / "game")]) == 2
+    out, err = capsys.readouterr()
+    assert err == f"{bad}: the map is isometric; only orthogonal maps are supported\n"
+    assert "Imported 1 map and 1 tileset" in out
+    assert (
+        main(["import", str(desk.folder / "good.tmx"), "--into", str(tmp_path / "game"), "--as-drawn"]) == 0
+    )
+    assert [game_map.name for game_map in load(tmp_path / "game").maps.values()] == ["good", "good"]
+    assert main(["check", str(tmp_path / "game")]) == 0
