@@ -49,6 +49,10 @@ class Window:
             time.sleep(quiet_seconds)
         return now
 
+    def title(self) -> str:
+        command = "xdotool", "getactivewindow", "getwindowname"
+        return subprocess.check_output(command, env=self._environment, text=True).strip()
+
     def send(self, words: str) -> float:
         """Milliseconds of CPU time from one xdotool input until the process is idle."""
         before = time.clock_gettime(self._clock)
@@ -63,10 +67,13 @@ def measure(window: Window) -> dict[str, float]:
     for words in ("mousemove 800 450", "key ctrl+0", "key b", "mousemove 810 460", "click 3"):
         window.send(words)
         window.settle(0.5)
-    window.send("mousemove 500 250 mousedown 1")
-    painting = [window.send(f"mousemove {516 + 16 * n} {258 + 8 * n}") for n in range(_MOVES)]
+    title = window.title()
+    window.send("mousemove 600 200 mousedown 1")
+    painting = [window.send(f"mousemove {616 + 16 * n} {208 + 12 * n}") for n in range(_MOVES)]
     window.send("mouseup 1")
     window.settle(1)
+    if window.title() == title:
+        raise SystemExit(f"The stroke painted nothing in “{title}”, so there is nothing to compare.")
     scrolling = [window.send("click 5") for _ in range(_MOVES)]
     return {
         "one move of a brush stroke": statistics.median(painting),

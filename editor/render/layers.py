@@ -13,7 +13,7 @@ from PyQt6.QtGui import QImage, QPainter
 from editor.document.blocks import chunks_under, read_block
 from editor.render.atlas import Atlas
 from editor.render.page_cache import PageCache
-from editor.render.viewport import Viewport, pages_over
+from editor.render.viewport import Viewport
 from engine.model.grid import EMPTY_CHUNK
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -57,12 +57,12 @@ class LayerRenderer:
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[Layer]
     ) -> None:
         atlas = self.atlas(project, game_map)
-        area = viewport.map_area().clipped(pixel_bounds(game_map))
+        bounds = pixel_bounds(game_map)
         level = max(0, math.floor(-math.log2(viewport.scale) + 0.3))
         painter.save()
-        painter.setClipRect(viewport.to_device(pixel_bounds(game_map)), Qt.ClipOperation.IntersectClip)
+        painter.setClipRect(viewport.to_device(bounds), Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, viewport.scale < 1)
-        for page in pages_over(area, _PAGE << level, _PAGE << level) if area else ():
+        for page in viewport.pages(bounds, _PAGE << level, _PAGE << level):
             shown = []
             source: list[object] = [atlas, game_map.draw_order]
             for layer in layers:

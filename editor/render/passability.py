@@ -9,9 +9,10 @@ from PyQt6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPo
 
 from editor.document.blocks import chunks_under, read_block, whole
 from editor.painting.ground import GroundReader
+from editor.render.figures import cell_rect
 from editor.render.page_cache import PageCache
 from editor.render.pixels import Pixels, to_image
-from editor.render.viewport import Viewport, pages_over
+from editor.render.viewport import Viewport
 from engine.model.cells import PASSABILITY_BITS, unpack_override
 from engine.model.geometry import STRAIGHT, Edges
 from engine.model.limits import SOLID
@@ -101,10 +102,9 @@ class PassabilityRenderer:
         across = 1 << max(0, round(math.log2(_PAGE_PIXELS / (max(game_map.cell_size) * viewport.scale))))
         grids = [game_map.overrides, *(layer.cells for layer in game_map.layers_underfoot())]
         common = tilesets_of(project, game_map), project.settings.levels, viewport.scale, game_map.cell_size
-        area = viewport.map_area().clipped(
-            Rect(0, 0, game_map.width * cell_width, game_map.height * cell_height)
-        )
-        for page in pages_over(area, across * cell_width, across * cell_height) if area else ():
+        for page in viewport.pages(
+            cell_rect(game_map, whole(grids[0])), across * cell_width, across * cell_height
+        ):
             cells = Rect(page.x // cell_width, page.y // cell_height, across, across).clipped(whole(grids[0]))
             assert cells
             target = viewport.to_device(

@@ -15,6 +15,7 @@ from PyQt6.QtGui import (
     QPaintEvent,
     QPen,
     QResizeEvent,
+    QTransform,
     QWheelEvent,
 )
 from PyQt6.QtWidgets import QAbstractScrollArea, QFrame
@@ -213,6 +214,7 @@ class MapView(QAbstractScrollArea):
                 round(-self._down.value() * ratio),
                 self.zoom * ratio,
                 area,
+                QTransform.fromScale(ratio, ratio).map(event.region()) if ratio.is_integer() else None,
             )
             paper = viewport.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
             backdrop = (
