@@ -45,7 +45,7 @@ def paint_edges(painter: QPainter, cell: QRectF, edges: Edges) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(cell.center())
         painter.rotate(90 * quarter_turns)
-        painter.setPen(QPen(_OUTLINE, max(1.0, half / 16)))
+        painter.setPen(QPen(_OUTLINE, half / 16))
         painter.setBrush(_MARK)
         painter.drawRect(QRectF(-half, -half, 2 * half, half * (0.3 if no_enter and no_leave else 0.14)))
         if no_enter != no_leave:

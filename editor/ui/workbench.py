@@ -22,7 +22,7 @@ from editor.ui.panels.tile_palette import TilePalette
 from editor.ui.workspace import Workspace
 
 _Area = Qt.DockWidgetArea
-_LEAST_CANVAS = 340
+_LEAST_CANVAS = 240
 
 
 class Panel(QDockWidget):
@@ -132,7 +132,7 @@ class Workbench(QMainWindow):
         self.resizeDocks([panels["Maps"], panels["Inspector"]], [316, 330], Qt.Orientation.Horizontal)
         self.resizeDocks(
             [panels["Maps"], panels["Palette"], panels["Layers"]],
-            [136, self.height() - 370, 116],
+            [132, self.height() - 380, 138],
             Qt.Orientation.Vertical,
         )
 

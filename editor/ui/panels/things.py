@@ -1,13 +1,18 @@
 """Lists the current map's events, or its entities and markers."""
 
 from editor.document.subjects import Subject
-from editor.document.thing_edits import standing_on
+from editor.document.thing_edits import Standing, standing_on
 from editor.ui.canvas.marks import emblem
 from editor.ui.common.modes import Mode
 from editor.ui.common.theme import icon
 from editor.ui.panels.rows import Row, RowList
 from editor.ui.workspace import Workspace
+from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
+
+
+def _objects_last(standing: Standing) -> tuple[bool, str]:
+    return isinstance(standing.thing, MapObject), standing.name.casefold()
 
 
 class ThingList(RowList):
@@ -23,9 +28,7 @@ class ThingList(RowList):
             return []
         return [
             Row(each.subject, f"{each.name}  ({each.position.x}, {each.position.y})", icon(emblem(each)[0]))
-            for each in sorted(
-                standing_on(workspace.project, workspace.map), key=lambda each: each.name.casefold()
-            )
+            for each in sorted(standing_on(workspace.project, workspace.map), key=_objects_last)
             if isinstance(each.thing, CellEvent) == (workspace.view.mode is Mode.EVENTS)
         ]
 
