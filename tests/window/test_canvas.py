@@ -185,3 +185,15 @@ def test_drawing_only_what_changed_leaves_the_same_picture(designer, mode, zoom)
     on_screen = designer.window.screen().grabWindow(designer.window.winId()).toImage().copy(area)
     fresh = canvas.surface.grab().toImage()
     assert on_screen.convertToFormat(fresh.format()) == fresh
+
+
+def test_a_fills_preview_follows_the_pointer_into_another_region(designer):
+    designer.in_palette(place("#"))
+    designer.on_map((3, 0), (3, 5))
+    designer.in_palette(place("~"))
+    designer.press("F")
+    seen = []
+    for cell in ((1, 1), (2, 4), (6, 2)):
+        hover(designer, cell)
+        seen.append([designer.colour_at(other) for other in ((1, 3), (5, 3))])
+    assert seen == [[WATER, GRASS], [WATER, GRASS], [GRASS, WATER]]

@@ -149,7 +149,7 @@ class MapView(QAbstractScrollArea):
     def _fitting_zoom(self, game_map: Map) -> float:
         _, _, width, height = cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height))
         zoom = min(max(32, self.surface.width() - 16) / width, max(32, self.surface.height() - 16) / height)
-        return max(z for z in ZOOMS if z <= zoom) if zoom >= 1 else zoom
+        return min(math.floor(zoom * 4) / 4, ZOOMS[-1]) if zoom >= 1 else zoom
 
     def _first_look(self) -> None:
         """The whole map if that leaves its cells large enough to work on; else the part around the start."""

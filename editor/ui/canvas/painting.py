@@ -1,5 +1,7 @@
 """What the pointer does in Tiles and Passability modes."""
 
+from typing import NamedTuple
+
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
@@ -23,6 +25,17 @@ from engine.storage.errors import explain
 _PAINTS: dict[Tool, Paint] = {Tool.BRUSH: tools.brush, Tool.ERASER: tools.eraser, Tool.FILL: tools.fill}
 
 
+class _Preview(NamedTuple):
+    source: object
+    stroke: Stroke
+    result: Map
+
+
+def _differ_at(one: Map, other: Map, cell: OrderedPair) -> bool:
+    grids = ([game_map.overrides, *(layer.cells for layer in game_map.tiles)] for game_map in (one, other))
+    return any(a.get(*cell) != b.get(*cell) for a, b in zip(*grids, strict=True))
+
+
 class Painting:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -31,7 +44,7 @@ class Painting:
         self._stroke: Stroke | None = None
         self._picking = False
         self._gesture = object()
-        self._preview: tuple[object, Map] | None = None
+        self._preview: _Preview | None = None
 
     def press(self, cell: OrderedPair, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
         if self._stroke:
@@ -108,10 +121,17 @@ class Painting:
         paint = _PAINTS.get(self._workspace.view.tool)
         if paint is None:
             return game_map
-        arguments = self._workspace.project, game_map, self._surface(), self._stamp(), stroke
-        if self._preview is None or self._preview[0] != (paint, arguments):
-            self._preview = (paint, arguments), paint(*arguments)
-        return self._preview[1]
+        arguments = self._workspace.project, game_map, self._surface(), self._stamp()
+        if self._preview and self._preview.source == (paint, arguments):
+            result, origin = self._preview.result, stroke.origin
+            # A fill with one tile is the same from any cell that it covers.
+            same_fill = (
+                paint is tools.fill and arguments[3].size == (1, 1) and _differ_at(game_map, result, origin)
+            )
+            if same_fill or stroke == self._preview.stroke:
+                return result
+        self._preview = _Preview((paint, arguments), stroke, paint(*arguments, stroke))
+        return self._preview.result
 
     def _apply(self) -> None:
         workspace = self._workspace
