@@ -217,3 +217,15 @@ def test_a_point_blocks_nothing_and_a_roofs_shapes_are_reported(desk):
 
 def test_a_dot_in_a_maps_name_is_no_ending(desk):
     assert desk.bring(field(desk, objects(warp(0, 0, "town.2", dest_x=0, dest_y=0)))).events == ()
+
+
+def test_tile_objects_over_a_fringe_stand_among_the_actors(desk):
+    trees = objects('<object gid="2" x="0" y="16"/>')
+    game_map = desk.bring(
+        field(desk, trees, layer(*["    "] * 3, name="Fringe"), trees.replace("Things", "Trees"))
+    )
+    assert [layer.depth for layer in game_map.tiles[1:]] == [
+        Depth.BELOW_ACTORS,
+        Depth.AMONG_ACTORS,
+        Depth.AMONG_ACTORS,
+    ]

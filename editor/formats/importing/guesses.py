@@ -1,5 +1,6 @@
 """What the names in the files suggest. The designer may overrule each guess."""
 
+import itertools
 import re
 from collections.abc import Mapping
 from enum import Enum
@@ -151,7 +152,11 @@ def _guess_layer(draft: DraftMap, layer: Layer) -> LayerRole:
             return LayerRole.ABOVE
         if name.startswith("fringe"):
             return LayerRole.AMONG
-    return LayerRole.BELOW
+    # Tile objects that lie over a fringe are the same kind of thing: trees, signs and people.
+    beneath = itertools.takewhile(lambda other: other is not layer, draft.map.tiles)
+    on_fringe = any(other.name.casefold().startswith("fringe") for other in beneath)
+    has_tile_objects = any(thing.tile and thing.layer == layer.id for thing in draft.map.objects)
+    return LayerRole.AMONG if on_fringe and has_tile_objects else LayerRole.BELOW
 
 
 def _guess_object(thing: MapObject, groups: tuple[str, ...], start_is_given: bool) -> ObjectRole:
