@@ -14,7 +14,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.project import Project
-from engine.storage.errors import FileError
+from engine.storage.errors import FileError, LimitError
 from engine.storage.layout import ASSETS
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
@@ -51,7 +51,7 @@ def decode_picture(path: Path, content: bytes) -> Picture:
                 cause = (
                     f"the image is {image.width}×{image.height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
                 )
-                raise FileError(path, cause)
+                raise LimitError(path, cause)
             image.load()
             if image.format != "PNG":
                 converted = io.BytesIO()

@@ -21,6 +21,10 @@ _ROWS_AT_ONCE = 32
 
 def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bool = False) -> QImage:
     """Raises ValueError if the picture would be past the limit for images."""
+    if tiles_only:
+        pictured = {thing.layer for thing in game_map.objects}
+        tiled = (layer for layer in game_map.tiles if layer.id not in pictured or not layer.cells.is_empty())
+        game_map = game_map.evolve(tiles=tuple(tiled), objects=())
     bounds = pixel_bounds(game_map)
     width, height = max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
     if max(width, height) > MAX_IMAGE_SIDE:
@@ -32,7 +36,7 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
     image = blank_image(width, height)
     with QPainter(image) as painter:
         if tiles_only:
-            renderer.paint(painter, project, game_map.evolve(objects=()), viewport, layers)
+            renderer.paint(painter, project, game_map, viewport, layers)
             return image
         if game_map.background:
             painter.fillRect(image.rect(), QColor(game_map.background))

@@ -1,5 +1,7 @@
 """Canonical JSON: one value always gives the same bytes, laid out so that a small edit is a small diff."""
 
+import io
+import itertools
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -21,8 +23,10 @@ def dump_record(record: Record) -> bytes:
 
 
 def dump_document(fields: dict[str, Any]) -> bytes:
-    text = "".join([*_pieces({"format": FORMAT, **fields}, "\n", ""), "\n"])
-    return text.encode(errors="backslashreplace")  # half a surrogate pair becomes its JSON escape
+    content = io.BytesIO()
+    for piece in itertools.chain(_pieces({"format": FORMAT, **fields}, "\n", ""), "\n"):
+        content.write(piece.encode(errors="backslashreplace"))  # half a surrogate pair stays an escape
+    return content.getvalue()
 
 
 def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:

@@ -21,6 +21,10 @@ class FileError(Exception):
         return FileError(file, (error.strerror or str(error)).lower())
 
 
+class LimitError(FileError):
+    """The file is sound, but larger than what is allowed."""
+
+
 def explain(error: ValueError) -> tuple[str, str]:
     """The field and the cause of the first thing wrong with a value."""
     if not isinstance(error, ValidationError):

@@ -152,6 +152,7 @@ def test_image_layers_and_tile_objects_are_drawn_but_not_among_tiles_only(desk):
         (0,) * 4,
     ]
     assert rgba(desk, game_map, 40, 20, tiles_only=True)[3] == 0
+    assert [render_map(desk.project, game_map, tiles_only=only).width() for only in (False, True)] == [76, 48]
 
 
 @pytest.mark.parametrize(
@@ -359,3 +360,11 @@ def test_other_encodings_and_an_old_doctype(desk, encoding):
     head = f'<?xml version="1.0" encoding="{encoding.removesuffix("-sig")}"?><!DOCTYPE map SYSTEM "map.dtd">'
     file.write_bytes((head + file.read_text("utf-8")).encode(encoding))
     assert desk.bring(file).tiles[0].name == "地面"
+
+
+def test_an_image_past_the_limit_refuses_its_map(desk):
+    Image.new("1", (16385, 16)).save(desk.folder / "sheet.png")
+    assert desk.bring(desk.tmx(layer(*ROWS))) is None
+    assert desk.refused == [
+        f"{desk.folder / 'sheet.png'}: the image is 16385×16 pixels; the limit is 16384 a side"
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.storage.errors import FileError, explain
+from engine.storage.errors import FileError, LimitError, explain
 
 _MOST_BYTES = 1 << 30
 
@@ -40,7 +40,7 @@ def _entry(folder: Path, name: str) -> Path:
 def read_bytes(path: Path) -> bytes:
     with blaming(path):
         if path.stat().st_size > _MOST_BYTES:
-            raise ValueError(f"it is larger than the limit of {_MOST_BYTES >> 30} GiB")
+            raise LimitError(path, f"it is larger than the limit of {_MOST_BYTES >> 30} GiB")
         if not path.is_file():
             raise ValueError("this is not a file")
         return path.read_bytes()

@@ -18,7 +18,7 @@ from engine.model.objects import MapObject, Point
 from engine.model.project import Project
 from engine.model.references import uses
 from engine.model.tiles import Tileset
-from engine.storage.errors import FileError
+from engine.storage.errors import FileError, LimitError
 
 # Properties that tell how far an infinite map was moved, so that a later import can still aim warps at it.
 ORIGIN_PROPERTIES = ("first column", "first row")
@@ -79,9 +79,9 @@ class Haul:
         if key not in self._art or content:
             try:
                 picture = decode_picture(file, content or read_bytes(file))
+            except LimitError:
+                raise
             except FileError as error:
-                if "the limit" in error.cause:
-                    raise
                 self.report.note(user, f"The image {file} shows as a placeholder: {error.cause}.")
                 self._art[key] = self.missing_art(file)
             else:

@@ -1,5 +1,6 @@
 """Applies the answers about layers, tiles and collision to what was read."""
 
+import itertools
 from collections.abc import Callable
 from functools import partial
 
@@ -138,8 +139,9 @@ def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:
     if draft.open_ground or no_ground:
         return collision.open_up(project, game_map, True)
     covered = np.zeros((game_map.height, game_map.width), np.bool_)
-    for thing in pictured:
-        area = cells_under(thing, game_map.cell_size).clipped(whole(game_map.overrides))
-        if area and any(layer.id == thing.layer and layer.id in draft.layer_names for layer in underfoot):
-            covered[window(area, whole(game_map.overrides))] = True
+    for layer, thing in itertools.product(underfoot, pictured):
+        if thing.layer == layer.id and layer.id in draft.layer_names:
+            cells = cells_under(thing, game_map.cell_size).moved(*collision.offset_in_cells(game_map, layer))
+            if area := cells.clipped(whole(game_map.overrides)):
+                covered[window(area, whole(game_map.overrides))] = True
     return collision.open_up(project, game_map, covered) if covered.any() else game_map

@@ -15,7 +15,6 @@ from engine.model.limits import MAX_MAP_CELLS, check_map_size
 from engine.scene.draw import Rect
 
 GID_BITS = 0x0FFFFFFF
-FLIP_BITS = 0xE0000000
 _TILED_CHUNK = 16
 _CSV_BAND = 1 << 16
 

@@ -153,7 +153,7 @@ class _MapReader:
                 "tint": flat.tint,
                 "properties": properties,
                 **({"depth": given.properties[own_data.DEPTH]} if own_data.DEPTH in given.properties else {}),
-                **self._tile_fields(flat),
+                **self._cells_and_offset(flat),
             }
         )
         self._layers.append(layer)
@@ -163,16 +163,19 @@ class _MapReader:
         if own_data.DEPTH not in given.properties:
             self._layer_names[layer.id] = flat.names
 
-    def _tile_fields(self, flat: FlatLayer) -> dict[str, Any]:
-        if flat.layer.type != "tilelayer":
+    def _cells_and_offset(self, flat: FlatLayer) -> dict[str, Any]:
+        if flat.layer.type == "objectgroup":
             return {"cells": Grid.empty(*self._bounds[2:])}
-        if flat.x % 1 or flat.y % 1:
+        offset = _pixel(flat.x), _pixel(flat.y)
+        if offset != (flat.x, flat.y):
             self._note(f"The offset of “{flat.layer.name}” was rounded to whole pixels.")
+        if flat.layer.type != "tilelayer":
+            return {"cells": Grid.empty(*self._bounds[2:]), "offset": offset}
         pieces = self._pieces.pop(id(flat.layer))
         gids: Cells = cells.assemble(pieces, self._bounds)
         if sum(np.count_nonzero(piece) for _, piece in pieces) > np.count_nonzero(gids):
             self._note(f"Tiles of “{flat.layer.name}” that lie outside the map were left out.")
-        return {"cells": grid_of(self._cells_of(gids)), "offset": (_pixel(flat.x), _pixel(flat.y))}
+        return {"cells": grid_of(self._cells_of(gids)), "offset": offset}
 
     def _cell_of(self, gid: int) -> int:
         if not gid & cells.GID_BITS:
@@ -190,13 +193,13 @@ class _MapReader:
         return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
 
     def _read_objects(self, flat: FlatLayer) -> list[MapObject]:
-        """A layer's offset is worked into its objects."""
+        """An object layer's offset is worked into its objects, whose places count for collision too."""
         given = flat.layer
         left, top = flat.x - self._bounds.x * self._cell_size.x, flat.y - self._bounds.y * self._cell_size.y
         if given.type == "imagelayer" and (given.image or given.imagedata):
             art = self._library.image(given, self._file, given.name)
             size = art.size or OrderedPair(given.imagewidth or 32, given.imageheight or 32)
-            corner = anchored(left + given.x, top + given.y, self._cell_size)
+            corner = anchored(left - flat.x + given.x, top - flat.y + given.y, self._cell_size)
             image = ImagePart(art_path=art.path, size=size)
             return [
                 MapObject(
