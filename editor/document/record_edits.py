@@ -4,7 +4,7 @@ from editor.document.tileset_edits import without_tileset
 from engine.model.fields import Kind
 from engine.model.ids import Named, new_id
 from engine.model.project import TABLES, Project
-from engine.model.references import Use, retarget, uses
+from engine.model.references import Use, retarget, targets, uses
 
 # What a designer can make from nothing but a name.
 CREATABLE = (Kind.SWITCH, Kind.EVENT, Kind.CHARACTER)
@@ -16,16 +16,16 @@ def new_record(kind: Kind, name: str) -> Named:
 
 def uses_from_outside(project: Project, kind: Kind, record_id: str) -> list[Use]:
     """What refers to the record, or to a marker or entity on it, from elsewhere."""
-    targets = {(kind, record_id)}
+    deleted = {(kind, record_id)}
     if kind is Kind.MAP:
         game_map = project.maps[record_id]
-        targets |= {(Kind.MARKER, marker.id) for marker in game_map.markers}
-        targets |= {(Kind.ENTITY, actor.id) for actor in game_map.actors}
+        deleted |= {(Kind.MARKER, marker.id) for marker in game_map.markers}
+        deleted |= {(Kind.ENTITY, actor.id) for actor in game_map.actors}
     record = project.all_of(kind)[record_id]
     return [
         use
         for use in uses(project)
-        if (use.kind, use.target) in targets and not any(r is record for r in use.trail)
+        if (use.kind, use.target) in deleted and not any(r is record for r in use.trail)
     ]
 
 
@@ -34,7 +34,7 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
 
     Art that only this record used goes with it.
     """
-    art = {use.target for use in uses(project.all_of(kind)[record_id]) if use.kind is Kind.ASSET}
+    art = targets(project.all_of(kind)[record_id], Kind.ASSET)
     if kind is Kind.TILESET:
         project = project.put(*(without_tileset(game_map, record_id) for game_map in project.maps.values()))
     start = project.settings.start
@@ -43,6 +43,6 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
     table = TABLES[kind][0]
     project = project.evolve(**{table: getattr(project, table).without(record_id)})
     project = retarget(project, kind, {record_id: None})
-    for path in art - {use.target for use in uses(project) if use.kind is Kind.ASSET}:
+    for path in art - targets(project, Kind.ASSET):
         project = project.evolve(assets=project.assets.without(path))
     return project

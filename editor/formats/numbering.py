@@ -9,7 +9,7 @@ from editor.document.assets import size_of
 from editor.document.blocks import Cells, read_block, whole
 from editor.formats.report import Report
 from editor.painting.cell_table import CellTable
-from engine.model.cells import FLIP_SHIFT, unpack_tile
+from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -50,7 +50,7 @@ def _painted_places(project: Project, tileset: Tileset) -> Iterable[OrderedPair]
             for slot, place, _ in map(
                 unpack_tile, np.unique(read_block(layer.cells, whole(layer.cells))).tolist()
             ):
-                if game_map.tilesets[slot - 1 : slot] == (tileset.id,):
+                if in_slot(game_map.tilesets, slot) == tileset.id:
                     yield place
 
 
@@ -79,4 +79,4 @@ class GlobalIds:
 
     def _of_cell(self, cell: int) -> int:
         slot, place, flip = unpack_tile(cell)
-        return self.of("".join(self._map.tilesets[slot - 1 : slot]), place, int(flip)) if cell else 0
+        return self.of(in_slot(self._map.tilesets, slot) or "", place, int(flip)) if cell else 0

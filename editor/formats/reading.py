@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from editor.document.assets import IMAGE_SUFFIXES
-from editor.formats.importing.haul import ORIGIN_PROPERTIES, DraftMap, Haul, whole_number
+from editor.formats.importing.haul import DraftMap, Haul, first_cell
 from editor.formats.ldtk.read_project import project_of, read_project
 from editor.formats.report import Progress
 from editor.formats.tiled.documents import kind_of, read_document
@@ -116,6 +116,6 @@ class _Reader:
     def _read_world(self, file: Path, document: dict[str, Any]) -> None:
         for member, (x, y) in read_world(file, document, self.haul.report).items():
             if draft := self._read_once(member, named=True):
-                left, top = (whole_number(draft.map.properties.get(name)) or 0 for name in ORIGIN_PROPERTIES)
+                left, top = first_cell(draft.map)
                 position = OrderedPair(x + left * draft.map.cell_size.x, y + top * draft.map.cell_size.y)
                 draft.map = draft.map.evolve(world=WorldPlace(world=file.stem[:200], position=position))

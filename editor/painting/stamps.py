@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from editor.document.blocks import Cells
-from engine.model.cells import SLOT_BITS, SLOT_SHIFT, pack_override, pack_tile, unpack_tile
+from engine.model.cells import SLOT_BITS, SLOT_SHIFT, in_slot, pack_override, pack_tile, unpack_tile
 from engine.model.geometry import Edges, OrderedPair
 from engine.scene.draw import Rect
 
@@ -34,7 +34,7 @@ class Stamp:
     @cached_property
     def used_tilesets(self) -> list[str]:
         slots = np.unique((self.cells & SLOT_BITS) >> SLOT_SHIFT).tolist()
-        return [self.tilesets[slot - 1] for slot in slots if 0 < slot <= len(self.tilesets)]
+        return [key for slot in slots if (key := in_slot(self.tilesets, slot)) is not None]
 
     def places_in(self, tileset_id: str) -> tuple[OrderedPair, ...]:
         """The distinct tiles that it has from one tileset."""

@@ -4,7 +4,12 @@ On a tile layer: 3 bits of flips, 9 of tileset slot (from 1), 10 of sheet row an
 On a map's overrides: a passability and a set of edge marks, each with a bit that says it is there.
 """
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from engine.model.geometry import Edges, Flip, OrderedPair
+
+T = TypeVar("T")
 
 FLIP_SHIFT = 29
 SLOT_SHIFT = 20
@@ -28,6 +33,11 @@ def pack_tile(slot: int, place: OrderedPair, flip: Flip = Flip.NONE) -> int:
 def unpack_tile(cell: int) -> tuple[int, OrderedPair, Flip]:
     place = OrderedPair(cell % MAX_SHEET_SIDE, (cell >> ROW_SHIFT) % MAX_SHEET_SIDE)
     return cell >> SLOT_SHIFT & MAX_SLOTS, place, Flip(cell >> FLIP_SHIFT)
+
+
+def in_slot(by_slot: Sequence[T], slot: int) -> T | None:
+    """None for slot 0, and for one that a damaged map does not list."""
+    return by_slot[slot - 1] if 0 < slot <= len(by_slot) else None
 
 
 def pack_override(passability: int | None = None, edges: Edges | None = None) -> int:

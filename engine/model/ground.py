@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.model.cells import unpack_override, unpack_tile
+from engine.model.cells import in_slot, unpack_override, unpack_tile
 from engine.model.geometry import Edges, Flip, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -20,9 +20,7 @@ class Ground(NamedTuple):
 def tile_in(project: Project, game_map: Map, cell: int) -> tuple[MapTile, Flip]:
     """The definition behind a non-empty cell. A tile whose tileset is gone states nothing."""
     slot, place, flip = unpack_tile(cell)
-    tileset = (
-        project.tilesets.get(game_map.tilesets[slot - 1]) if 0 < slot <= len(game_map.tilesets) else None
-    )
+    tileset = project.tilesets.get(in_slot(game_map.tilesets, slot) or "")
     return (tileset.tile(place) if tileset else MapTile(place=place)), flip
 
 

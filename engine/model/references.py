@@ -37,6 +37,10 @@ def uses(root: Record) -> list[Use]:
     return found
 
 
+def targets(root: Record, kind: Kind) -> set[str]:
+    return {use.target for use in uses(root) if use.kind is kind}
+
+
 def rewrite(root: R, visit: Visit) -> R:
     """Replace each reference by what `visit` returns. Whatever holds no change keeps its identity.
 
@@ -46,8 +50,10 @@ def rewrite(root: R, visit: Visit) -> R:
     return _rewrite_record(root, visit, ())
 
 
-def retarget(root: R, kind: Kind, targets: dict[str, str | None]) -> R:
-    return rewrite(root, lambda use: targets.get(use.target, use.target) if use.kind is kind else use.target)
+def retarget(root: R, kind: Kind, replacements: dict[str, str | None]) -> R:
+    return rewrite(
+        root, lambda use: replacements.get(use.target, use.target) if use.kind is kind else use.target
+    )
 
 
 def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:

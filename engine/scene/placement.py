@@ -3,7 +3,7 @@
 from functools import reduce
 
 from engine.model.actors import Sprite
-from engine.model.cells import unpack_tile
+from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import Compass, Flip, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -40,7 +40,7 @@ def frame_at(tile: MapTile, milliseconds: int) -> OrderedPair:
 
 def place_cell(tilesets: Tilesets, cell: int, cell_size: OrderedPair, milliseconds: int = 0) -> Blit:
     slot, place, flip = unpack_tile(cell)
-    tileset = tilesets[slot - 1] if 0 < slot <= len(tilesets) else None
+    tileset = in_slot(tilesets, slot)
     if tileset is None:
         return Blit("", Rect(0, 0, *cell_size), Rect(0, 0, *cell_size))
     return place_tile(tileset, place, flip, cell_size, milliseconds)

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator
 from functools import lru_cache
 
-from engine.model.cells import unpack_tile
+from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.grid import CHUNK, EMPTY_STRIP
 from engine.model.maps import Layer, Map
@@ -60,6 +60,6 @@ class Strips:
     def _find_animated(self, strip: bytes) -> list[MapTile]:
         tiles = []
         for slot, place, _ in map(unpack_tile, dict.fromkeys(_CELLS.unpack(strip))):
-            if 0 < slot <= len(self.tilesets) and (tileset := self.tilesets[slot - 1]):
+            if tileset := in_slot(self.tilesets, slot):
                 tiles.append(tileset.tile(place))
         return [tile for tile in tiles if tile.animation]

@@ -11,7 +11,7 @@ from editor.formats.importing.haul import DraftTileset
 from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader, overlay
-from engine.model.cells import EDGES_SHIFT, HAS_EDGES, HAS_PASSABILITY, pack_override, unpack_tile
+from engine.model.cells import EDGES_BITS, EDGES_SHIFT, HAS_PASSABILITY, pack_override, unpack_tile
 from engine.model.geometry import Compass, Edges, Flip, OrderedPair
 from engine.model.ground import tile_in
 from engine.model.limits import SOLID
@@ -78,9 +78,7 @@ class Fences:
             fenced = crossed[near] & is_open[near] & is_open[far]
             marks[near] |= fenced * np.uint32(Edges.fence(side) << EDGES_SHIFT)
             marks[far] |= fenced * np.uint32(Edges.fence(side.opposite) << EDGES_SHIFT)
-        return with_overrides(
-            game_map, (marks != 0) * (marks | ground & np.uint32(0xFF << EDGES_SHIFT | HAS_EDGES))
-        )
+        return with_overrides(game_map, (marks != 0) * (marks | ground & np.uint32(EDGES_BITS)))
 
 
 def with_overrides(game_map: Map, stated: Cells) -> Map:

@@ -16,7 +16,7 @@ from engine.model.ids import Named
 from engine.model.maps import Map
 from engine.model.objects import MapObject, Point
 from engine.model.project import Project
-from engine.model.references import uses
+from engine.model.references import targets
 from engine.model.tiles import Tileset
 from engine.storage.errors import FileError, LimitError
 
@@ -71,7 +71,7 @@ class Haul:
         self._art: dict[tuple[Path, str | None], Art] = {}
         self._missing: dict[Path, str] = {}
         # Paths that the project refers to but lacks. Other art there would show up in the wrong tiles.
-        self._awaited = {use.target for use in uses(project) if use.kind is Kind.ASSET}
+        self._awaited = targets(project, Kind.ASSET)
 
     def art(self, file: Path, user: Path, colour_key: str | None = None, content: bytes | None = None) -> Art:
         """Take in an image. One that cannot be read is reported, and gets a path with nothing at it."""
@@ -149,3 +149,8 @@ def whole_number(value: object) -> int | None:
     except (ValueError, OverflowError):
         return None
     return int(number) if number.is_integer() else None
+
+
+def first_cell(game_map: Map) -> OrderedPair:
+    """Where the map's corner lay in Tiled's coordinates, which only for an infinite map is not 0, 0."""
+    return OrderedPair(*(whole_number(game_map.properties.get(name)) or 0 for name in ORIGIN_PROPERTIES))

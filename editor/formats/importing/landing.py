@@ -18,7 +18,7 @@ from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN
 from engine.model.ids import Named, new_id
 from engine.model.project import TABLES, Project
-from engine.model.references import Use, retarget, rewrite, uses
+from engine.model.references import Use, retarget, rewrite, targets
 from engine.model.tiles import Tileset
 
 
@@ -39,7 +39,7 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
     A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
     """
     base, report, as_drawn, answers = haul.project, haul.report.copy(), answers is None, answers or {}
-    used = {use.target for draft in haul.maps for use in uses(draft.map) if use.kind is Kind.TILESET}
+    used = {key for draft in haul.maps for key in targets(draft.map, Kind.TILESET)}
     sources = [source for key, source in haul.tilesets.items() if source.wanted or key in used]
     tilesets = [playable_tileset(haul, source, answers, report) for source in sources]
     scratch = base.evolve(assets=haul.assets).put(*tilesets)
@@ -51,7 +51,7 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
     tilesets, same = _without_twins(base, tilesets)
     drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
     new: list[Named] = [*(draft.map for draft in drafts), *tilesets, *records]
-    art = {use.target for record in new for use in uses(record) if use.kind is Kind.ASSET}
+    art = {path for record in new for path in targets(record, Kind.ASSET)}
     project = base.put(*new)
     if added := {path: haul.assets[path] for path in art & haul.assets.keys() - base.assets.keys()}:
         project = project.evolve(assets=project.assets.merged(added))

@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from editor.document.blocks import whole
 from editor.document.thing_edits import marker_at, new_door
-from editor.formats.importing.haul import ORIGIN_PROPERTIES, property_named, whole_number
+from editor.formats.importing.haul import first_cell, property_named, whole_number
 from editor.formats.importing.outlines import cells_under
 from editor.formats.report import Report
 from engine.model.geometry import OrderedPair
@@ -76,7 +76,7 @@ def _destination(
     if not named:
         return None
     target = max(named, key=nearness)
-    left, top = (whole_number(target.properties.get(key)) or 0 for key in ORIGIN_PROPERTIES)
+    left, top = first_cell(target)
     if not target.contains(cell := OrderedPair(x - left, y - top)):
         raise ValueError(f"cell {x}, {y} is outside {target.name}")
     return target, cell

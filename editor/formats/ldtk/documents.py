@@ -2,11 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
-Name = Annotated[str, AfterValidator(lambda name: name[:200])]
-Side = Annotated[int, Field(ge=1)]
-Count = Annotated[int, Field(ge=0)]
+from editor.formats.importing.field_types import Count, Name, Side
 
 
 def named(*names: str, default: Any = ...) -> Any:

@@ -7,8 +7,9 @@ import codecs
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from editor.formats.importing.field_types import Count, Name, Side
 from editor.formats.importing.files import blaming, read_bytes
 from editor.formats.importing.haul import flat_properties
 from editor.formats.tiled.from_xml import parse_xml
@@ -42,9 +43,6 @@ Properties = Annotated[dict[str, PropertyValue], BeforeValidator(_properties)]
 Colour = Annotated[
     Annotated[str, Field(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$")] | None, BeforeValidator(_colour)
 ]
-Name = Annotated[str, AfterValidator(lambda name: name[:200])]
-Side = Annotated[int, Field(ge=1)]
-Count = Annotated[int, Field(ge=0)]
 
 
 class Element(BaseModel):
