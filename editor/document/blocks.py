@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.model.cells import SLOT_BITS, SLOT_SHIFT
-from engine.model.grid import CHUNK, Grid, chunks_across
+from engine.model.grid import CHUNK, EMPTY_CHUNK, Grid, chunks_across
 from engine.scene.draw import Rect
 
 Cells = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 
 
 def whole(grid: Grid) -> Rect:
@@ -27,53 +28,64 @@ def _chunk_span(area: Rect) -> Rect:
 
 def chunks_under(grid: Grid, area: Rect) -> list[bytes]:
     """`area` must lie inside the grid."""
-    span, columns = _chunk_span(area), grid.columns
-    chunks: list[bytes] = []
-    for row in range(span.y, span.bottom):
-        chunks += grid.chunks[row * columns + span.x : row * columns + span.right]
-    return chunks
-
-
-def _read_chunks(grid: Grid, area: Rect) -> tuple[Cells, Rect]:
-    span = _chunk_span(area)
-    stacked = np.frombuffer(b"".join(chunks_under(grid, area)), "<u4").reshape(
-        span.height, span.width, CHUNK, CHUNK
-    )
-    covered = Rect(*(number * CHUNK for number in span))
-    return stacked.swapaxes(1, 2).reshape(covered.height, covered.width), covered
+    x, y, width, height = area
+    left, right = x // CHUNK, chunks_across(x + width)
+    return [chunk for band in grid.bands[y // CHUNK : chunks_across(y + height)] for chunk in band[left:right]]
 
 
 def read_block(grid: Grid, area: Rect) -> Cells:
     """`area` must lie inside the grid. The result may be read-only."""
-    cells, covered = _read_chunks(grid, area)
-    return cells[window(area, covered)]
+    x, y, width, height = area
+    across = chunks_across(x + width) - x // CHUNK
+    cells = np.frombuffer(b"".join(chunks_under(grid, area)), "<u4")
+    if across > 1:
+        cells = cells.reshape(-1, across, CHUNK, CHUNK).swapaxes(1, 2)
+    x, y = x % CHUNK, y % CHUNK
+    return cells.reshape(-1, across * CHUNK)[y : y + height, x : x + width]
+
+
+def read_samples(grid: Grid, columns: Indices, rows: Indices) -> Cells:
+    """The cells where these columns and rows cross. Both ascend, and lie inside the grid."""
+    left, right = int(columns[0]) // CHUNK, int(columns[-1]) // CHUNK + 1
+    in_row = (columns // CHUNK - left) * CHUNK**2 + columns % CHUNK
+    samples = np.zeros((len(rows), len(columns)), np.uint32)
+    bands, firsts = (found.tolist() for found in np.unique(rows // CHUNK, return_index=True))
+    for band, first, last in zip(bands, firsts, [*firsts[1:], len(rows)], strict=True):
+        chunks = grid.bands[band][left:right]
+        if chunks.count(EMPTY_CHUNK) < len(chunks):
+            in_band = in_row + rows[first:last, None] % CHUNK * CHUNK
+            np.frombuffer(b"".join(chunks), "<u4").take(in_band, out=samples[first:last], mode="clip")
+    return samples
 
 
 def write_block(grid: Grid, area: Rect, cells: Cells, mask: Mask | bool = True) -> Grid:
-    """`area` must lie inside the grid. Chunks that come out alike are kept once."""
-    block, covered = _read_chunks(grid, area)
-    block = block.copy()
-    np.copyto(block[window(area, covered)], cells, where=mask)
+    """`area` must lie inside the grid. Chunks in a row that come out alike are kept once."""
     span = _chunk_span(area)
-    stacked = block.reshape(span.height, CHUNK, span.width, CHUNK).swapaxes(1, 2)
-    alike: dict[bytes, bytes] = {}
-    chunks = {}
-    for row in range(span.height):
-        for column, chunk in enumerate(stacked[row], (span.y + row) * grid.columns + span.x):
-            content = chunk.tobytes()
-            chunks[column] = alike.setdefault(content, content)
+    chunks, last = {}, EMPTY_CHUNK
+    # A band at a time, which stays in the processor's cache.
+    for row in range(span.y, span.bottom):
+        band = Rect(span.x * CHUNK, row * CHUNK, span.width * CHUNK, CHUNK)
+        part = area.clipped(band)
+        assert part
+        block, given = read_block(grid, band).copy(), window(part, area)
+        np.copyto(block[window(part, band)], cells[given], where=mask if isinstance(mask, bool) else mask[given])
+        content = block.reshape(CHUNK, span.width, CHUNK).swapaxes(0, 1).tobytes()
+        for column, start in enumerate(range(0, len(content), len(EMPTY_CHUNK)), span.x):
+            chunk = content[start : start + len(EMPTY_CHUNK)]
+            chunks[column, row] = last = last if chunk == last else chunk
     return grid.with_chunks(chunks)
 
 
 def grid_of(cells: Cells) -> Grid:
     grid = Grid.empty(cells.shape[1], cells.shape[0])
-    for top in range(0, grid.height, CHUNK):  # a band at a time, which saves two copies of the whole
-        band = cells[top : top + CHUNK]
-        if band.any():
-            grid = write_block(grid, Rect(0, top, grid.width, len(band)), band)
-    return grid
+    return write_block(grid, whole(grid), cells)
+
+
+def distinct_chunks(grid: Grid) -> Cells:
+    """A row for each chunk that is not the very same as another."""
+    distinct = {id(chunk): chunk for band in grid.bands for chunk in band}
+    return np.frombuffer(b"".join(distinct.values()), "<u4").reshape(len(distinct), -1)
 
 
 def highest_slot(grid: Grid) -> int:
-    distinct = {id(chunk): chunk for chunk in grid.chunks}
-    return int((np.frombuffer(b"".join(distinct.values()), "<u4") & SLOT_BITS).max()) >> SLOT_SHIFT
+    return int((distinct_chunks(grid) & SLOT_BITS).max()) >> SLOT_SHIFT

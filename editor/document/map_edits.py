@@ -95,7 +95,12 @@ def place_layer(game_map: Map, layer: Layer, index: int) -> Map:
 
 
 def with_cells(game_map: Map, layer: Layer, cells: Grid) -> Map:
-    return game_map if cells is layer.cells else put_part(game_map, layer.evolve(cells=cells))
+    """`cells` has the map's size."""
+    if cells is layer.cells:
+        return game_map
+    return game_map.swap(
+        tiles=tuple(layer.swap(cells=cells) if other.id == layer.id else other for other in game_map.tiles)
+    )
 
 
 def copy_of(thing: T, game_map: Map, position: OrderedPair) -> T:

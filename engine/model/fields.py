@@ -35,6 +35,7 @@ class Kind(StrEnum):
     SWITCH = "switch"
     CHARACTER = "character"
     SPRITE = "sprite"
+    PREFAB = "prefab"
     ASSET = "asset"
 
 
@@ -73,6 +74,7 @@ class Hint(Enum):
     ROUTE = auto()
     SCRIPT = auto()
     PROPERTIES = auto()
+    ANIMATION = auto()
 
 
 def _colour(text: str) -> str:

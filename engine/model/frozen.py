@@ -28,7 +28,9 @@ class FrozenMap(dict[K, V]):
         return self.merged({key: value})
 
     def merged(self, changes: Mapping[K, V]) -> "FrozenMap[K, V]":
-        return FrozenMap({**self, **changes})
+        merged = FrozenMap(self)
+        dict.update(merged, changes)
+        return merged
 
     def without(self, key: K) -> "FrozenMap[K, V]":
         return FrozenMap({k: v for k, v in self.items() if k != key})
@@ -50,4 +52,11 @@ class Record(BaseModel):
         kept = {name: self.__dict__[name] for name in type(self).__pydantic_fields__ if name not in changes}
         copy = type(self)(**kept, **changes)
         copy.__dict__.update(kept)
+        return copy
+
+    def swap(self, **changes: Any) -> Self:
+        """`evolve` without the validation, for changes that cannot make a valid record invalid."""
+        fields = {name: self.__dict__[name] for name in type(self).__pydantic_fields__}
+        copy = self.__copy__()
+        object.__setattr__(copy, "__dict__", fields | changes)  # cached properties stay behind
         return copy

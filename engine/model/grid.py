@@ -28,19 +28,19 @@ def chunks_across(cells: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Chunks run row by row and hold little-endian cells; cells past the grid's edge are 0.
+    """A band is a row of chunks. Chunks hold little-endian cells; cells past the grid's edge are 0.
 
-    An edit replaces only the chunks that it changes, so a chunk's identity tells whether it changed.
+    An edit replaces only the chunks and bands that it changes, so identity tells what changed.
     """
 
     width: int
     height: int
-    chunks: tuple[bytes, ...] = field(repr=False)
+    bands: tuple[tuple[bytes, ...], ...] = field(repr=False)
 
     @staticmethod
     def empty(width: int, height: int) -> "Grid":
         check_map_size(width, height)
-        return Grid(width, height, (EMPTY_CHUNK,) * (chunks_across(width) * chunks_across(height)))
+        return Grid(width, height, ((EMPTY_CHUNK,) * chunks_across(width),) * chunks_across(height))
 
     @property
     def columns(self) -> int:
@@ -51,41 +51,42 @@ class Grid:
         """The cell, or 0 outside the grid."""
         if not (0 <= x < self.width and 0 <= y < self.height):
             return 0
-        index, offset = self._locate(x, y)
-        cell: int = _CELL.unpack_from(self.chunks[index], offset)[0]
+        cell: int = _CELL.unpack_from(self.bands[y // CHUNK][x // CHUNK], _offset(x, y))[0]
         return cell
 
     def strip(self, column: int, y: int) -> bytes:
         """The part of row `y` that lies in a column of chunks."""
         start = y % CHUNK * STRIP_BYTES
-        return self.chunks[y // CHUNK * self.columns + column][start : start + STRIP_BYTES]
+        return self.bands[y // CHUNK][column][start : start + STRIP_BYTES]
 
     def with_cells(self, cells: Mapping[tuple[int, int], int]) -> "Grid":
         """Cells outside the grid are ignored."""
-        drafts: dict[int, bytearray] = {}
+        drafts: dict[tuple[int, int], bytearray] = {}
         for (x, y), cell in cells.items():
             if 0 <= x < self.width and 0 <= y < self.height:
-                index, offset = self._locate(x, y)
-                if index not in drafts:
-                    drafts[index] = bytearray(self.chunks[index])
-                _CELL.pack_into(drafts[index], offset, cell)
-        return self.with_chunks({index: bytes(draft) for index, draft in drafts.items()})
+                column, row = key = x // CHUNK, y // CHUNK
+                if key not in drafts:
+                    drafts[key] = bytearray(self.bands[row][column])
+                _CELL.pack_into(drafts[key], _offset(x, y), cell)
+        return self.with_chunks({key: bytes(draft) for key, draft in drafts.items()})
 
-    def with_chunks(self, chunks: Mapping[int, bytes]) -> "Grid":
-        """The very same grid if nothing differs."""
-        changed = {index: chunk for index, chunk in chunks.items() if chunk != self.chunks[index]}
-        if not changed:
+    def with_chunks(self, chunks: Mapping[tuple[int, int], bytes]) -> "Grid":
+        """By column and row. The very same grid if nothing differs."""
+        drafts: dict[int, list[bytes]] = {}
+        for (column, row), chunk in chunks.items():
+            if chunk != self.bands[row][column]:
+                if row not in drafts:
+                    drafts[row] = list(self.bands[row])
+                drafts[row][column] = EMPTY_CHUNK if chunk == EMPTY_CHUNK else chunk
+        if not drafts:
             return self
-        merged = list(self.chunks)
-        for index, chunk in changed.items():
-            merged[index] = EMPTY_CHUNK if chunk == EMPTY_CHUNK else chunk
-        return Grid(self.width, self.height, tuple(merged))
+        bands = list(self.bands)
+        for row, band in drafts.items():
+            bands[row] = tuple(band)
+        return Grid(self.width, self.height, tuple(bands))
 
     def is_empty(self) -> bool:
-        return all(chunk == EMPTY_CHUNK for chunk in self.chunks)
-
-    def _locate(self, x: int, y: int) -> tuple[int, int]:
-        return y // CHUNK * self.columns + x // CHUNK, (y % CHUNK * CHUNK + x % CHUNK) * CELL_BYTES
+        return all(band.count(EMPTY_CHUNK) == len(band) for band in self.bands)
 
     def to_rows(self) -> list[str]:
         """Eight hex digits a cell and "." for 0; a row of nothing is "". No Python runs per cell."""
@@ -93,9 +94,7 @@ class Grid:
 
     def _rows(self) -> Iterator[str]:
         nothing = bytes(self.width * CELL_BYTES)
-        for top in range(0, self.height, CHUNK):
-            first = top // CHUNK * self.columns
-            band = self.chunks[first : first + self.columns]
+        for top, band in zip(range(0, self.height, CHUNK), self.bands, strict=True):
             for start in range(0, min(CHUNK, self.height - top) * STRIP_BYTES, STRIP_BYTES):
                 row = b"".join([chunk[start : start + STRIP_BYTES] for chunk in band])[: len(nothing)]
                 yield "" if row == nothing else _swap(row).hex(" ", CELL_BYTES).replace(_NOTHING, ".")
@@ -104,7 +103,7 @@ class Grid:
     def from_rows(width: int, rows: Sequence[str]) -> "Grid":
         grid = Grid.empty(width, len(rows))
         stride = grid.columns * STRIP_BYTES
-        chunks: dict[int, bytes] = {}
+        chunks: dict[tuple[int, int], bytes] = {}
         for top in range(0, len(rows), CHUNK):
             if not any(rows[top : top + CHUNK]):
                 continue
@@ -112,8 +111,8 @@ class Grid:
                 _parse_row(rows[y] if y < len(rows) else "", y, width).ljust(stride, b"\0")
                 for y in range(top, top + CHUNK)
             ]
-            for index, start in enumerate(range(0, stride, STRIP_BYTES), top // CHUNK * grid.columns):
-                chunks[index] = b"".join([row[start : start + STRIP_BYTES] for row in band])
+            for column, start in enumerate(range(0, stride, STRIP_BYTES)):
+                chunks[column, top // CHUNK] = b"".join([row[start : start + STRIP_BYTES] for row in band])
         return grid.with_chunks(chunks)
 
     @classmethod
@@ -132,6 +131,10 @@ class Grid:
                 lambda grid: {"width": grid.width, "rows": grid.to_rows()}
             ),
         )
+
+
+def _offset(x: int, y: int) -> int:
+    return (y % CHUNK * CHUNK + x % CHUNK) * CELL_BYTES
 
 
 def _swap(cells: bytes) -> bytes:

@@ -35,6 +35,7 @@ class Layer(Named):
     visible: bool = Field(
         default=True, description="A hidden layer is not drawn, but its tiles still block the way."
     )
+    locked: bool = Field(default=False, description="No tool changes a locked layer.")
     opacity: float = Field(default=1.0, ge=0, le=1, description="How much of what is underneath it covers.")
     tint: Colour | None = Field(default=None, description="A colour that the layer's art is multiplied by.")
     offset: PixelOffset = Field(default=ORIGIN, description="Moves the layer's art by so many pixels.")
@@ -62,6 +63,7 @@ class Map(Named):
         default="right-down",
         description="The way in which rows are drawn. It matters where large tiles overlap.",
     )
+    folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
     properties: Properties = properties_field()
     # Cells name their tileset by its slot here, so entries are only ever added at the end.

@@ -1,5 +1,7 @@
 """A whole game as one immutable value, art included."""
 
+from dataclasses import dataclass, field
+from engine.model.prefabs import Prefab
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -73,6 +75,7 @@ class Project(Record):
     switches: FrozenMap[str, Switch] = FrozenMap()
     characters: FrozenMap[str, Character] = FrozenMap()
     sprites: FrozenMap[str, Sprite] = FrozenMap()
+    prefabs: FrozenMap[str, Prefab] = FrozenMap()
     # File contents by path, such as "assets/tiles.png". Being part of the value, art is undone like the rest.
     assets: FrozenMap[str, bytes] = Field(default=FrozenMap(), repr=False)
 
@@ -85,17 +88,20 @@ class Project(Record):
                 changes.setdefault(table, {})[record.id] = record
         if not changes:
             return self
-        return self.evolve(**{table: getattr(self, table).merged(new) for table, new in changes.items()})
+        project = self.swap(**{table: getattr(self, table).merged(new) for table, new in changes.items()})
+        if not any(_repopulated(self.maps.get(r.id), r) for r in records if isinstance(r, Map)):
+            project.__dict__["_on_maps"] = self._on_maps
+        return project
 
     def with_settings(self, **changes: object) -> Self:
-        return self.evolve(settings=self.settings.evolve(**changes))
+        return self.swap(settings=self.settings.evolve(**changes))
 
     def all_of(self, kind: Kind) -> Mapping[str, Named]:
         """Everything that a reference of this kind may name. Assets are paths, and not among them."""
         if kind in TABLES:
             table: Mapping[str, Named] = getattr(self, TABLES[kind][0])
             return table
-        return self._on_maps.get(kind, {})
+        return self._index().by_kind.get(kind, {})
 
     def has(self, kind: Kind, target: str) -> bool:
         return target in (self.assets if kind is Kind.ASSET else self.all_of(kind))
@@ -108,28 +114,46 @@ class Project(Record):
         if not self.has(kind, target):
             return f"(missing {kind})"
         name = self.all_of(kind)[target].label
-        return name if kind in TABLES else f"{self._homes[target].label} › {name}"
+        return name if kind in TABLES else f"{self._home_of(target).label} › {name}"
 
     def find_marker(self, marker_id: str) -> tuple[Map, Marker] | None:
         marker = self.all_of(Kind.MARKER).get(marker_id)
-        return (self._homes[marker_id], marker) if isinstance(marker, Marker) else None
+        return (self._home_of(marker_id), marker) if isinstance(marker, Marker) else None
 
     @cached_property
     def known_ground(self) -> dict[tuple[str, OrderedPair], Any]:
         """What `ground_at` has worked out. Pathfinding asks about the same cells over and over."""
         return {}
 
-    @cached_property
-    def _homes(self) -> dict[str, Map]:
-        return {part.id: m for _, m in sorted(self.maps.items()) for part in (*m.markers, *m.actors)}
+    def _home_of(self, part_id: str) -> Map:
+        return self.maps[self._index().homes[part_id]]
+
+    def _index(self) -> "_OnMaps":
+        index = self._on_maps
+        if not index.by_kind:
+            maps = [game_map for _, game_map in sorted(self.maps.items())]
+            index.homes = {part.id: m.id for m in maps for part in (*m.markers, *m.actors)}
+            index.by_kind = {
+                Kind.MARKER: {marker.id: marker for game_map in maps for marker in game_map.markers},
+                Kind.ENTITY: {actor.id: actor for game_map in maps for actor in game_map.actors},
+            }
+        return index
 
     @cached_property
-    def _on_maps(self) -> dict[Kind, dict[str, Named]]:
-        maps = [game_map for _, game_map in sorted(self.maps.items())]
-        return {
-            Kind.MARKER: {marker.id: marker for game_map in maps for marker in game_map.markers},
-            Kind.ENTITY: {actor.id: actor for game_map in maps for actor in game_map.actors},
-        }
+    def _on_maps(self) -> "_OnMaps":
+        return _OnMaps()
+
+
+@dataclass
+class _OnMaps:
+    """Markers and entities by id. It is filled on first use, and shared by versions that have the same."""
+
+    by_kind: dict[Kind, dict[str, Named]] = field(default_factory=dict)
+    homes: dict[str, str] = field(default_factory=dict)
+
+
+def _repopulated(old: Map | None, new: Map) -> bool:
+    return old is None or old.markers is not new.markers or old.actors is not new.actors
 
 
 TABLES: dict[Kind, tuple[str, type[Named]]] = {
@@ -139,4 +163,5 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.SWITCH: ("switches", Switch),
     Kind.CHARACTER: ("characters", Character),
     Kind.SPRITE: ("sprites", Sprite),
+    Kind.PREFAB: ("prefabs", Prefab),
 }

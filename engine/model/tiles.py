@@ -52,8 +52,12 @@ class MapTile(Record):
     art_path: Annotated[AssetRef | None, Hint.HIDDEN] = None
     art_resolution: Annotated[PixelSize | None, Hint.HIDDEN] = None
     art_origin: Annotated[PixelOffset, Hint.HIDDEN] = ORIGIN
-    animation: Annotated[tuple[AnimationFrame, ...], Hint.HIDDEN] = ()
-    weight: Annotated[float, Hint.HIDDEN] = Field(default=1, ge=0)  # how often it is chosen among its like
+    animation: Annotated[tuple[AnimationFrame, ...], Hint.ANIMATION] = Field(
+        default=(), description="The tiles that show in its place, one after another."
+    )
+    weight: float = Field(
+        default=1, ge=0, description="How often random painting and terrains choose it among its like."
+    )
     properties: Properties = properties_field()
 
 
@@ -61,6 +65,7 @@ class TerrainKind(Record):
     name: Name
     colour: Colour | None = None
     weight: float = Field(default=1, ge=0)
+    joins: tuple[int, ...] = ()  # other kinds of its set, from 1, towards which it shows no edge
     properties: Properties = properties_field()
 
 
@@ -68,6 +73,7 @@ class TerrainTile(Record):
     place: Place
     # Its top side, top right corner and so on clockwise: 1 for the set's first kind, 0 for none.
     around: tuple[Annotated[int, Field(ge=0)], ...] = Field(min_length=8, max_length=8)
+    centre: int = Field(default=0, ge=0)  # the kind that it is a tile of; with 0, `around` tells
 
 
 class TerrainSet(Record):
@@ -104,6 +110,14 @@ class Sheet(Record):
         )
 
 
+class Autotiles(Record):
+    """The RPG Maker sheet that a tileset's own sheet is put together from."""
+
+    art_path: AssetRef
+    layout: Literal["A1", "A2", "A3", "A4"]
+    checksum: int = 0  # CRC-32 of that file when it was last put together
+
+
 def _one_per_place(tiles: tuple[MapTile, ...]) -> tuple[MapTile, ...]:
     by_place = {tile.place: tile for tile in tiles}
     if len(by_place) < len(tiles):
@@ -120,6 +134,7 @@ class Tileset(Named):
         default=ORIGIN, description="Moves every tile by so many pixels when it is drawn."
     )
     fit_to_cell: bool = Field(default=False, description="Stretch each tile to the size of the map's cells.")
+    autotiles: Annotated[Autotiles | None, Hint.HIDDEN] = None
     terrains: Annotated[tuple[TerrainSet, ...], Hint.HIDDEN] = ()
     tiles: Annotated[tuple[MapTile, ...], AfterValidator(_one_per_place), Hint.HIDDEN] = ()
     properties: Properties = properties_field()

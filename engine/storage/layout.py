@@ -16,6 +16,7 @@ FOLDERS = {
     Kind.MAP: "maps",
     Kind.TILESET: "tilesets",
     Kind.EVENT: "events",
+    Kind.PREFAB: "prefabs",
     Kind.SWITCH: "database/switches",
     Kind.CHARACTER: "database/characters",
     Kind.SPRITE: "database/sprites",

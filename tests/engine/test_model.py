@@ -38,7 +38,8 @@ def test_evolve_validates_and_keeps_the_identity_of_the_rest():
 def test_an_edit_replaces_only_its_own_chunk():
     grid = Grid.empty(100, 100).with_cells({(x, x): 7 for x in range(100)})
     edited = grid.with_cells({(40, 70): 9})
-    assert [n for n, (a, b) in enumerate(zip(grid.chunks, edited.chunks, strict=True)) if a is not b] == [9]
+    chunks = [[chunk for band in each.bands for chunk in band] for each in (grid, edited)]
+    assert [n for n, (a, b) in enumerate(zip(*chunks, strict=True)) if a is not b] == [9]
     assert (edited.get(40, 70), grid.get(40, 70)) == (9, 0)
     assert grid.with_cells({(5, 5): 7, (500, 0): 1}) is grid
 
