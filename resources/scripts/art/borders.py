@@ -1,4 +1,4 @@
-"""Terrain blocks: a 3x3 patch, and to its right the four inner corners around a 2x2 hole.
+"""Draws a terrain in all its shapes.
 
 Every tile is coloured from the same measure of depth into the terrain, so any two that may meet do so
 without a seam.
@@ -6,69 +6,92 @@ without a seam.
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from resources.scripts.art.palette import CLEAR
 from resources.scripts.art.picture import TILE, Picture
-from resources.scripts.art.pieces import Cell
+from resources.scripts.art.shapes import CORNERS, SHAPES, SIDES, Shape, inner_corners
 
-PARTS: dict[Cell, str] = {
-    (0, 0): "north-west corner",
-    (1, 0): "north edge",
-    (2, 0): "north-east corner",
-    (0, 1): "west edge",
-    (1, 1): "",
-    (2, 1): "east edge",
-    (0, 2): "south-west corner",
-    (1, 2): "south edge",
-    (2, 2): "south-east corner",
-    (3, 0): "inner corner to the south-east",
-    (4, 0): "inner corner to the south-west",
-    (3, 1): "inner corner to the north-east",
-    (4, 1): "inner corner to the north-west",
-}
 _RIPPLE = (0, 0.3, 0.5, 0.7, 0.8, 0.7, 0.5, 0.3, 0, -0.3, -0.5, -0.7, -0.8, -0.7, -0.5, -0.3)
 
 
 class Spot(NamedTuple):
-    """A pixel of a terrain tile."""
+    """A pixel of a terrain tile, measured from one stretch of the terrain's boundary."""
 
     x: int
     y: int
-    depth: float  # pixels from the terrain's outer boundary
-    north: float  # 1 where the nearest boundary lies due north, -1 where it lies due south
+    depth: float  # pixels from the boundary
+    north: float  # 1 where the boundary lies due north, -1 where it lies due south
     west: float
-    inner_corner: bool
+    inner_corner: bool = False
 
     @property
     def rough_depth(self) -> float:
         return self.depth + _RIPPLE[self.x] * abs(self.north) + _RIPPLE[self.y] * abs(self.west)
 
 
-def _spot(x: int, y: int, rounded: bool) -> Spot:
-    inner = x >= 3 * TILE
-    if inner:
-        dx, dy = x + 0.5 - 4 * TILE, y + 0.5 - TILE
-    else:
-        dx, dy = (min(max(along + 0.5, TILE), 2 * TILE) - along - 0.5 for along in (x, y))
-    reach = math.sqrt(dx * dx + dy * dy) if rounded else max(abs(dx), abs(dy))
-    north, west = (dy / reach, dx / reach) if reach else (0, 0)
-    return Spot(x % TILE, y % TILE, min(reach, TILE) if inner else TILE - reach, north, west, inner)
+def _gap(along: int, step: int) -> float:
+    """From a pixel's centre to the tile's side."""
+    return along + 0.5 if step < 0 else TILE - along - 0.5
 
 
-def terrain(colour_of: Callable[[Spot], str], rounded: bool = True) -> Picture:
-    def colour_at(x: int, y: int) -> str:
-        return colour_of(_spot(x, y, rounded)) if (x // TILE, y // TILE) in PARTS else CLEAR
+def spots(shape: Shape, x: int, y: int, rounded: bool = True) -> list[Spot]:
+    """The pixel as measured from each edge and corner of the shape."""
+    edges = [side for side in SIDES if side not in shape]
+    radius = TILE if len(edges) == 2 else TILE // 2  # two corners of one tile have to share it
+    found = []
+    for dx, dy in CORNERS:
+        across, down = radius - _gap(x, dx), radius - _gap(y, dy)
+        if rounded and shape.isdisjoint({(dx, 0), (0, dy)}) and across > 0 and down > 0:
+            reach = math.sqrt(across * across + down * down)
+            found.append(Spot(x, y, radius - reach, -dy * down / reach, -dx * across / reach))
+            if radius == TILE:
+                edges = []
+    found += [Spot(x, y, _gap(x, dx) if dx else _gap(y, dy), -dy, -dx) for dx, dy in edges]
+    for dx, dy in inner_corners(shape):
+        across, down = _gap(x, dx), _gap(y, dy)
+        reach = math.sqrt(across * across + down * down) if rounded else max(across, down)
+        found.append(Spot(x, y, min(reach, TILE), -dy * down / reach, -dx * across / reach, True))
+    return found or [Spot(x, y, TILE, 0, 0)]
 
-    return Picture.of(5 * TILE, 3 * TILE, colour_at)
+
+def breadth(shape: Shape, x: int, y: int) -> float:
+    """1 where four cells of the terrain meet, and 0 all over a strip. Neighbouring tiles agree on it."""
+    met = (corner for corner in CORNERS if corner in shape)
+    return sum((TILE - _gap(x, dx)) * (TILE - _gap(y, dy)) for dx, dy in met) / TILE**2
 
 
-def part_for(inside: Callable[[int, int], bool]) -> Cell:
-    """The tile for a cell, given which offsets from it hold the same terrain. Patches are two cells wide."""
-    column = 0 if not inside(-1, 0) else 2 if not inside(1, 0) else 1
-    row = 0 if not inside(0, -1) else 2 if not inside(0, 1) else 1
-    if (column, row) == (1, 1):
-        for corner, offset in (((3, 0), (1, 1)), ((4, 0), (-1, 1)), ((3, 1), (1, -1)), ((4, 1), (-1, -1))):
-            if not inside(*offset):
-                return corner
-    return column, row
+@cache
+def _nearest(shape: Shape, rounded: bool) -> list[tuple[Spot, float]]:
+    """Each pixel from its nearest boundary, and how narrow the terrain is there, from 0 to 1."""
+    found = []
+    for x, y in Picture().points():
+        spot = min(spots(shape, x, y, rounded), key=lambda spot: spot.depth)
+        narrow = 1 - 1.25 * TILE * breadth(shape, x, y) / spot.depth if spot.depth > 0 else 0
+        found.append((spot, max(0, narrow)))
+    return found
+
+
+def every_shape(tile_of: Callable[[Shape], Picture]) -> Picture:
+    columns, rows = (1 + max(along) for along in zip(*SHAPES, strict=True))
+    picture = Picture(columns * TILE, rows * TILE)
+    for (column, row), shape in SHAPES.items():
+        for y, pixels in enumerate(tile_of(shape).rows, row * TILE):
+            picture.rows[y][column * TILE : (column + 1) * TILE] = pixels
+    return picture
+
+
+def terrain(colour_of: Callable[[Spot], str], rounded: bool = True, squeeze: float = 0) -> Picture:
+    """The border loses `squeeze` pixels in narrow places, where two of full width would crowd the middle."""
+
+    def tile_of(shape: Shape) -> Picture:
+        measured = _nearest(shape, rounded)
+
+        def colour_at(x: int, y: int) -> str:
+            spot, narrow = measured[y * TILE + x]
+            gain = narrow * min(squeeze, spot.depth)
+            return colour_of(spot._replace(depth=spot.depth + gain) if gain else spot)
+
+        return Picture.of(TILE, TILE, colour_at)
+
+    return every_shape(tile_of)

@@ -4,11 +4,11 @@ from functools import partial
 
 from engine.model.geometry import Compass, Edges
 from engine.model.limits import SOLID
-from resources.scripts.art.borders import PARTS, Spot, terrain
+from resources.scripts.art.borders import Spot, every_shape, terrain
 from resources.scripts.art.buildings import BRICKS
-from resources.scripts.art.interior import wall_tops
 from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side, standing
 from resources.scripts.art.pieces import WALK, Piece
+from resources.scripts.art.shapes import AROUND, PARTS, E, S, Shape, W
 
 _CHEST, _OPEN_CHEST, _LEVER, LANTERN = side_by_side("""
     ............  .xhhhhhhhhw.  ............  ...xxw...
@@ -49,6 +49,8 @@ _MAGMA = drawn("""
     vwwvvuvvvvwwvvvv
     vvwwvvvvvvvwvvvv
 """)
+_FACE = 10  # pixels high; with the rim of the wall's top, it just fits in one tile
+_RIM = "K54421"
 _GLOWS = ("uvwx", "uvxy", "vvww")
 _FLOOR = Picture(colour="3").box(0, 15, TILE, 1, "2").box(15, 0, 1, TILE, "2").put("444 4 4").put("2", 14, 14)
 
@@ -60,6 +62,24 @@ def _floor() -> Picture:
 def _wall() -> Picture:
     wall = BRICKS.tiled(TILE, TILE).recoloured("345", "123")
     return wall.put(BRICKS.cropped(0, 4, TILE, 4).recoloured("345", "K12"), 0, 12)
+
+
+def _wall_top(shape: Shape) -> Picture:
+    """The top is drawn as if each open cell reached further north, by the height of the face."""
+    face = _wall()
+    gaps = [(dx * TILE, dy * TILE) for dx, dy in AROUND if (dx, dy) not in shape]
+
+    def colour_at(x: int, y: int) -> str:
+        if S not in shape and y >= TILE - _FACE:
+            at_end = (x == 0 and W not in shape) or (x == TILE - 1 and E not in shape)
+            return "K" if at_end else face.at(x, y)
+        reaches = (
+            max(left - x - 1, x - left - TILE, top - _FACE - y - 1, y - top - TILE) for left, top in gaps
+        )
+        depth = min(reaches, default=TILE)
+        return _RIM[depth] if depth < len(_RIM) else "K"
+
+    return Picture.of(TILE, TILE, colour_at)
 
 
 def _lava(frame: int, spot: Spot) -> str:
@@ -105,7 +125,7 @@ def _pillar() -> Picture:
 
 
 def pieces() -> list[Piece]:
-    lava, *later_lava = (terrain(partial(_lava, frame)) for frame in range(len(_GLOWS)))
+    lava, *later_lava = (terrain(partial(_lava, frame), squeeze=0.5) for frame in range(len(_GLOWS)))
     bracket = Picture().put("5443 .ih. .ih. .32.", 6, 8).outlined()
     torch, *later_torches = (bracket.cropped(0, 0).put(flame, 5, 2) for flame in _FLAMES)
     spikes = Picture()
@@ -122,7 +142,7 @@ def pieces() -> list[Piece]:
         Piece("cracked floor", cracked, WALK, "dungeon ground"),
         Piece("mossy floor", mossy, WALK, "dungeon ground"),
         Piece("dungeon wall", _wall(), SOLID, "dungeon wall"),
-        Piece("dungeon wall top", wall_tops("K54421", "K"), SOLID, "dungeon wall", parts=PARTS),
+        Piece("dungeon wall top", every_shape(_wall_top), SOLID, "dungeon wall", parts=PARTS),
         Piece("lava", lava, WALK, "dungeon hazard", later_lava, parts=PARTS),
         Piece("stairs up", _stairs(("WW54", "5553", "5442", "4432")), WALK, "dungeon stairs"),
         Piece("stairs down", _stairs(("KKKK", "211K", "3221", "4432")), WALK, "dungeon stairs"),

@@ -2,9 +2,10 @@
 
 from engine.model.geometry import Compass, Edges
 from engine.model.limits import SOLID
-from resources.scripts.art.borders import PARTS, Spot, terrain
+from resources.scripts.art.borders import Spot, breadth, every_shape, spots, terrain
 from resources.scripts.art.picture import TILE, Picture, drawn
 from resources.scripts.art.pieces import WALK, Piece
+from resources.scripts.art.shapes import CENTRE, PARTS, Shape
 
 GRASS = Picture(colour="d").put("e.e .e.", 2, 3).put("e .e", 11, 10).put("e", 5, 13).put("e", 13, 2)
 _DIRT = Picture(colour="k").put("jj", 3, 4).put("l", 11, 2).put("ll", 6, 10).put("j", 13, 12).put("j", 1, 13)
@@ -58,21 +59,27 @@ def _worn_into_grass(fill: Picture, shade: str) -> Picture:
     return terrain(colour_of)
 
 
-def _cliff() -> Picture:
-    def colour_of(spot: Spot) -> str:
-        face = 12 * min(1, max(0, -spot.north) * 1.5)
-        if spot.depth < 0.3:
-            return GRASS.at(spot.x, spot.y)
-        if spot.depth < 1.3:
-            return "g"
-        depth = spot.rough_depth - face - (1.2 if spot.north > 0.8 else 3.5 if face < 11 else 1)
-        if spot.inner_corner and spot.north < 0:
-            depth = max(spot.depth * abs(spot.west) - 3.2, spot.depth * -spot.north - 13)
-        if depth < 0:
-            return _ROCK_FACE.at(spot.x, spot.y)
-        return "b" if depth < 0.8 else "e" if depth < 2.2 else GRASS.at(spot.x, spot.y)
+def _into_cliff_top(spot: Spot, height: float) -> float:
+    """Pixels from the brink, which the face pushes back from the south."""
+    if spot.inner_corner and spot.north < 0:
+        return max(spot.depth * abs(spot.west) - 3.2, spot.depth * -spot.north - height - 1)
+    facing = min(1, max(0, -spot.north) * 1.5)
+    return spot.rough_depth - height * facing - (1.2 if spot.north > 0.8 else 3.5 if facing < 11 / 12 else 1)
 
-    return terrain(colour_of)
+
+def _cliff(shape: Shape) -> Picture:
+    def colour_at(x: int, y: int) -> str:
+        measures = spots(shape, x, y)
+        from_foot = min(spot.depth for spot in measures)
+        if from_foot < 1.3:
+            return "g" if from_foot >= 0.3 else GRASS.at(x, y)
+        height = min(12, 7 + 6 * breadth(shape, x, 0))  # a thin ridge is lower, to leave room for its top
+        depth = min(_into_cliff_top(spot, height) for spot in measures)
+        if depth < 0:
+            return _ROCK_FACE.at(x, y)
+        return "b" if depth < 0.8 else "e" if depth < 2.2 else GRASS.at(x, y)
+
+    return Picture.of(TILE, TILE, colour_at)
 
 
 def _cliff_steps() -> Picture:
@@ -96,15 +103,15 @@ def _ledge() -> Picture:
 def pieces() -> list[Piece]:
     tufts = GRASS.cropped(0, 0).put("..e.. c.c.e .ccc.", 8, 4).put("e.e c.c .c.", 2, 9)
     clover = GRASS.cropped(0, 0).put(".e. efe .c.", 7, 6).put("ee cc", 12, 13).put("ee cc", 3, 8)
-    cliff = _cliff()
+    cliff = every_shape(_cliff)
     return [
-        Piece("grass", GRASS, WALK, "ground grass"),
+        Piece("grass", GRASS, WALK, "ground grass", weight=5),
         Piece("grass with tufts", tufts, WALK, "ground grass"),
         Piece("grass with clover", clover, WALK, "ground grass"),
         Piece("dirt path", _worn_into_grass(_DIRT, "j"), WALK, "ground path", parts=PARTS),
         Piece("sand", _worn_into_grass(SAND, "k"), WALK, "ground sand", parts=PARTS),
         Piece("cobbles", _worn_into_grass(_COBBLES, "3"), WALK, "ground path town", parts=PARTS),
-        Piece("cliff", cliff, SOLID, "cliff", parts=PARTS | {(1, 1): "top"}, passabilities={(1, 1): WALK}),
+        Piece("cliff", cliff, SOLID, "cliff", parts=PARTS | {CENTRE: "top"}, passabilities={CENTRE: WALK}),
         Piece("cliff steps", _cliff_steps(), WALK, "cliff stairs"),
         Piece("cave mouth", _cave_mouth(cliff), WALK, "cliff door"),
         Piece(

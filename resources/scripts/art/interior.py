@@ -1,10 +1,11 @@
 """Rooms and their furniture."""
 
 from engine.model.limits import SOLID
-from resources.scripts.art.borders import PARTS, Spot, terrain
+from resources.scripts.art.borders import Spot, terrain
 from resources.scripts.art.buildings import WINDOW
 from resources.scripts.art.picture import TILE, Picture, drawn, noise, side_by_side, standing
 from resources.scripts.art.pieces import WALK, Piece
+from resources.scripts.art.shapes import PARTS
 
 _STOOL, _POTTED_PLANT = side_by_side("""
     ........  ...fe...
@@ -20,13 +21,8 @@ _STOOL, _POTTED_PLANT = side_by_side("""
 """)
 
 
-def wall_tops(rim: str, fill: str) -> Picture:
-    """Walls seen from above. `rim` is their edge's colours from the outside in."""
-
-    def colour_of(spot: Spot) -> str:
-        return rim[int(spot.depth)] if spot.depth < len(rim) else fill
-
-    return terrain(colour_of, rounded=False)
+def _wall_top(spot: Spot) -> str:
+    return "gkjihgK"[min(6, int(spot.depth))]
 
 
 def _floor() -> Picture:
@@ -87,7 +83,7 @@ def pieces() -> list[Piece]:
         Piece("wooden floor", _floor(), WALK, "interior ground"),
         Piece("room wall", _wall(), SOLID, "interior wall"),
         Piece("room window", _wall().put(WINDOW, 2, 6), SOLID, "interior wall"),
-        Piece("room wall top", wall_tops("gkjihg", "K"), SOLID, "interior wall", parts=PARTS),
+        Piece("room wall top", terrain(_wall_top, rounded=False), SOLID, "interior wall", parts=PARTS),
         Piece("table", _table(), SOLID, "interior furniture"),
         Piece("stool", standing(_STOOL, "g"), SOLID, "interior furniture"),
         Piece("potted plant", standing(_POTTED_PLANT, "g"), SOLID, "interior furniture plant"),

@@ -19,6 +19,7 @@ class Piece:
     tags: str  # separated by spaces
     later_frames: Sequence[Picture] = ()
     frame_milliseconds: int = 320
+    weight: float = 1  # how often a brush chooses it among its like
     overhead_rows: int = 0  # so many top rows belong above the actors, and state no passability
     edges: Mapping[Cell, Edges] = field(default_factory=dict)
     parts: Mapping[Cell, str] = field(default_factory=dict)  # names for tiles, in place of their position

@@ -1,9 +1,9 @@
 """Things that stand about outdoors."""
 
 from engine.model.limits import SOLID
-from resources.scripts.art.borders import PARTS
 from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side, standing
 from resources.scripts.art.pieces import Piece
+from resources.scripts.art.shapes import PARTS
 
 _SIGN, _BARREL, _CRATE, _ROCK = side_by_side("""
     .....ji.....  ..jjjjjj..  llllllllllll  ............
@@ -65,7 +65,7 @@ def _well() -> Picture:
 
 def pieces() -> list[Piece]:
     pebbles = Picture().put("554 433 ___", 3, 4).put("54 __", 11, 7).put("54 43 __", 6, 11)
-    pen = {cell: part for cell, part in PARTS.items() if cell[0] < 3}
+    pen = {cell: part for cell, part in PARTS.items() if max(cell) < 3}
     run = {(0, 3): "west end", (1, 3): "straight", (2, 3): "east end", (1, 1): "post"}
     return [
         Piece("sign", standing(_SIGN, "g"), SOLID, "prop"),

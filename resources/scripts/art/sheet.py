@@ -3,9 +3,21 @@
 from functools import cache
 
 from engine.model.geometry import OrderedPair
-from resources.scripts.art import buildings, dungeon, ground, interior, overworld, plants, props, water
+from resources.scripts.art import (
+    buildings,
+    dungeon,
+    forest,
+    ground,
+    interior,
+    overworld,
+    plants,
+    props,
+    water,
+)
 from resources.scripts.art.picture import TILE, Picture
 from resources.scripts.art.pieces import Cell, Piece
+from resources.scripts.art.shapes import FURTHER_COLUMNS, FURTHER_ROWS, PATCH_ROWS
+from resources.scripts.art.terrains import EDGED_PIECES
 
 COLUMNS = 16
 
@@ -26,15 +38,26 @@ _LAYOUT = """
     dungeon wall top 0 16, dungeon wall 3 18, torch 4 18, lava 5 16, spikes 8 18, bones 9 18,
     dungeon floor 10 16, cracked floor 11 16, mossy floor 12 16, stairs up 13 16, stairs down 14 16,
     gate 10 17, open gate 11 17, stone ledge 12 17, lever 13 17, pulled lever 14 17,
-    chest 10 18, open chest 11 18, pillar 12 18, altar 13 18, altar with lantern 14 18
+    chest 10 18, open chest 11 18, pillar 12 18, altar 13 18, altar with lantern 14 18,
+    dense forest 0 19
 """
-# Later frames of animations are never painted, so they are packed out of the way, from this row on.
-_FIRST_FRAME_ROW = 20
+# A terrain's further tiles are for the brush, so they are apart from its patch, in blocks from this row on.
+_FIRST_FURTHER_ROW = 22
+_BLOCKS_ACROSS = COLUMNS // FURTHER_COLUMNS
+_FURTHER = {
+    name: (
+        index % _BLOCKS_ACROSS * FURTHER_COLUMNS,
+        _FIRST_FURTHER_ROW + index // _BLOCKS_ACROSS * FURTHER_ROWS,
+    )
+    for index, name in enumerate(EDGED_PIECES.values())
+}
+# Later frames of animations are never painted, so they are packed out of the way, at the end.
+_FIRST_FRAME_ROW = max(top for _, top in _FURTHER.values()) + FURTHER_ROWS
 
 
 @cache
 def pieces() -> dict[str, Piece]:
-    modules = (ground, water, plants, props, buildings, overworld, interior, dungeon)
+    modules = (ground, water, plants, props, buildings, overworld, interior, dungeon, forest)
     return {piece.name: piece for module in modules for piece in module.pieces()}
 
 
@@ -47,11 +70,12 @@ def places() -> dict[tuple[str, Cell], list[OrderedPair]]:
     found: dict[tuple[str, Cell], list[OrderedPair]] = {}
     free = _FIRST_FRAME_ROW * COLUMNS
     for name, piece in pieces().items():
-        left, top = corners[name]
         for x, y in piece.cells():
+            further = name in _FURTHER and y >= PATCH_ROWS
+            left, top = _FURTHER[name] if further else corners[name]
             later = range(free, free := free + len(piece.later_frames))
             found[name, (x, y)] = [
-                OrderedPair(left + x, top + y),
+                OrderedPair(left + x, top + y - (PATCH_ROWS if further else 0)),
                 *(OrderedPair(index % COLUMNS, index // COLUMNS) for index in later),
             ]
     return found

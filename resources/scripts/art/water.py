@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from resources.scripts.art.borders import PARTS, Spot, terrain
+from resources.scripts.art.borders import Spot, terrain
 from resources.scripts.art.ground import GRASS, SAND
 from resources.scripts.art.palette import SHADOW
 from resources.scripts.art.picture import TILE, Picture, drawn
 from resources.scripts.art.pieces import BOAT, SHIP, WALK, Piece
+from resources.scripts.art.shapes import PARTS
 
 _SWELL = (0.0, 0.9, 0.5)
 _WAVE = ("..... .rr..", ".rrr. r...r", "..... r..rr")
@@ -46,8 +47,8 @@ def _deep_sea(frame: int, spot: Spot) -> str:
     return (_DEEP_WAVES if spot.rough_depth + dither > 5 else _WAVES)[frame].at(spot.x, spot.y)
 
 
-def _water(name: str, colour_of: Callable[[int, Spot], str], passability: int) -> Piece:
-    first, *later = (terrain(partial(colour_of, frame)) for frame in range(len(_SWELL)))
+def _water(name: str, colour_of: Callable[[int, Spot], str], passability: int, squeeze: float) -> Piece:
+    first, *later = (terrain(partial(colour_of, frame), squeeze=squeeze) for frame in range(len(_SWELL)))
     return Piece(name, first, passability, "water", later, frame_milliseconds=420, parts=PARTS)
 
 
@@ -76,9 +77,9 @@ def pieces() -> list[Piece]:
     lilies = Picture().put(".eed. eeddc ed..c .cc..", 2, 8).put(".eed.. eedddc .dccc.", 8, 4)
     reeds = Picture().put("..h..... ..i...h. ..h...i. e.c...h. c.c.e.c. .cc.c.c. .bcc.cb. .sbbbbs.", 4, 4)
     return [
-        _water("water", _pond, BOAT),
-        _water("shallow sea", _beach, BOAT),
-        _water("deep sea", _deep_sea, SHIP),
+        _water("water", _pond, BOAT, squeeze=1),
+        _water("shallow sea", _beach, BOAT, squeeze=4.5),
+        _water("deep sea", _deep_sea, SHIP, squeeze=2),
         Piece("water lilies", lilies.put(".E. EyE .D.", 9, 2), None, "water decoration"),
         Piece("reeds", reeds, None, "water decoration"),
         Piece("east-west bridge", _bridge_across(), WALK, "bridge"),

@@ -11,11 +11,13 @@ from engine.model.geometry import Edges, OrderedPair
 from engine.model.ids import slug
 from engine.model.project import DEFAULT_LEVELS, Project, Settings
 from engine.model.scripts import SpecialEvent, Trigger
-from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
+from engine.model.tiles import AnimationFrame, MapTile, Sheet, TerrainKind, TerrainSet, TerrainTile, Tileset
 from resources.scripts.art.picture import TILE
 from resources.scripts.art.pieces import BOAT
+from resources.scripts.art.shapes import AROUND, SHAPES
 from resources.scripts.art.sheet import pieces, places, sheet
 from resources.scripts.art.sprites import sprite_sheets
+from resources.scripts.art.terrains import EDGED_PIECES, GRASS_TILES, TERRAINS
 
 _SHEET_PATH = "assets/tilesets/starter.png"
 
@@ -42,6 +44,7 @@ def _tiles() -> Iterator[MapTile]:
             description=piece.describe(cell),
             passability=piece.passability_of(cell),
             edges=piece.edges.get(cell, Edges.NONE),
+            weight=piece.weight,
             specials=(_LAVA_BURNS.id,) if name == "lava" else (),
             tags=(*piece.tags.split(), *(("overhead",) if cell[1] < piece.overhead_rows else ())),
         )
@@ -52,6 +55,26 @@ def _tiles() -> Iterator[MapTile]:
             yield tile.evolve(
                 place=place, description=f"{tile.description} (frame {number})", tags=("frame",)
             )
+
+
+def _terrains() -> TerrainSet:
+    numbers = {name: number for number, name in enumerate(TERRAINS, 1)}
+    kinds = tuple(
+        TerrainKind(name=name, colour=terrain.colour, joins=tuple(numbers[other] for other in terrain.joins))
+        for name, terrain in TERRAINS.items()
+    )
+    members = [(numbers["Grass"], piece, (0, 0), frozenset(AROUND)) for piece in GRASS_TILES]
+    for name, piece in EDGED_PIECES.items():
+        members += [(numbers[name], piece, cell, shape) for cell, shape in SHAPES.items()]
+    tiles = tuple(
+        TerrainTile(
+            place=places()[piece, cell][0],
+            centre=kind,
+            around=tuple(kind if step in shape else 0 for step in AROUND),
+        )
+        for kind, piece, cell, shape in members
+    )
+    return TerrainSet(name="Starter", matches="mixed", kinds=kinds, tiles=tiles)
 
 
 @cache
@@ -67,6 +90,7 @@ def _art() -> Project:
         id=TILESET_ID,
         name="Starter",
         sheet=Sheet(art_path=_SHEET_PATH, art_resolution=OrderedPair(TILE, TILE)),
+        terrains=(_terrains(),),
         tiles=tuple(_tiles()),
     )
     boat = fixed_id("sprite", "Boat")

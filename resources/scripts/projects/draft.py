@@ -1,6 +1,6 @@
 """A map under construction: paints pieces by name, and fits the edges of terrain."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Literal
 
 from engine.commands.party import Transfer
@@ -11,14 +11,15 @@ from engine.model.grid import Grid
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer, Map
 from engine.model.scripts import CellEvent, Command, Trigger
-from resources.scripts.art.borders import part_for
 from resources.scripts.art.picture import drawn, noise
 from resources.scripts.art.pieces import Cell
+from resources.scripts.art.shapes import PART_OF, Shape, shape_of
 from resources.scripts.art.sheet import pieces, places
+from resources.scripts.art.terrains import EDGED_PIECES, GRASS_TILES, TERRAINS
 from resources.scripts.projects.common import TILESET_ID, fixed_id
 
 GROUND, OBJECTS, OVERHEAD = "Ground", "Objects", "Overhead"
-GRASSES = ("grass",) * 5 + ("grass with tufts", "grass with clover")
+GRASSES = tuple(name for name in GRASS_TILES for _ in range(int(pieces()[name].weight)))
 
 
 def transfer_to(marker: str) -> Transfer:
@@ -32,6 +33,7 @@ class Draft:
         self.id = fixed_id("map", name)
         self.plan = drawn(plan)
         self._layers: dict[str, dict[Cell, int]] = {GROUND: {}, OBJECTS: {}, OVERHEAD: {}}
+        self._terrains: dict[Cell, str] = {}
         self._overrides: dict[Cell, int] = {}
         self._actors: list[Placement] = []
         self._markers: list[Marker] = []
@@ -48,16 +50,20 @@ class Draft:
         for cell in self.plan.points():
             self.paint(GROUND, names[int(noise(*cell, seed=7) * len(names))], (0, 0), cell)
 
-    def terrain(self, name: str, cells: Collection[Cell], joins: Iterable[Cell] = ()) -> None:
-        """It shows no edge towards the cells it joins, nor where it runs off the map."""
-        same = {*cells, *joins}
+    def terrain(self, name: str, cells: Iterable[Cell]) -> None:
+        """Paint as the editor's brush does, which also refits the terrain that is already there."""
+        self._terrains |= dict.fromkeys(cells, name)
+        for cell, kind in self._terrains.items():
+            self.paint(GROUND, EDGED_PIECES[kind], PART_OF[self._shape_at(*cell)], cell)
 
-        def part_at(x: int, y: int) -> Cell:
-            right, bottom = self.plan.width - 1, self.plan.height - 1
-            return part_for(lambda dx, dy: (min(max(x + dx, 0), right), min(max(y + dy, 0), bottom)) in same)
+    def _shape_at(self, x: int, y: int) -> Shape:
+        kind = self._terrains[x, y]
 
-        for cell in cells:
-            self.paint(GROUND, name, part_at(*cell), cell)
+        def same(dx: int, dy: int) -> bool:
+            on_map = 0 <= x + dx < self.plan.width and 0 <= y + dy < self.plan.height
+            return not on_map or self._terrains.get((x + dx, y + dy)) in (kind, *TERRAINS[kind].joins)
+
+        return shape_of(same)
 
     def stamp(self, name: str, *corners: Cell, layer: str = OBJECTS) -> None:
         """Place a whole piece by its top left cell, which may lie off the map."""
@@ -82,9 +88,9 @@ class Draft:
     def block(self, *cells: Cell) -> None:
         self._overrides |= dict.fromkeys(cells, pack_override(SOLID))
 
-    def marker(self, name: str, cell: Cell, facing: Compass) -> None:
+    def marker(self, name: str, cell: Cell, facing: Compass, scope: str = "marker") -> None:
         position = OrderedPair(*cell)
-        self._markers.append(Marker(id=fixed_id("marker", name), name=name, position=position, facing=facing))
+        self._markers.append(Marker(id=fixed_id(scope, name), name=name, position=position, facing=facing))
 
     def event(self, name: str, trigger: Trigger, cells: Iterable[Cell], *script: Command) -> None:
         for cell in cells:

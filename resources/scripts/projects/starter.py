@@ -8,13 +8,14 @@ from engine.model.scripts import Trigger
 from engine.rules.intelligences import Wander
 from resources.scripts.projects.common import fixed_id, project_with_art
 from resources.scripts.projects.draft import GRASSES, OUTDOORS, Draft
+from resources.scripts.projects.prefabs import prefabs
 
 _PLAN = """
-    T.T.T.P.b.....^^^^^^
-    .T.P..,,......^^^^^^
-    T.b..Y....*...^^^^^^
-    .P.m..*.........^^^^
-    P.,..........o:.^^^^
+    FFFFFFF.b.....^^^^^^
+    FFFFF.,,......^^^^^^
+    FFF..Y....*...^^^^^^
+    FF.m..*.........^^^^
+    F.,..........o:.^^^^
     b,,...............,P
     ..................,b
     .*.....S............
@@ -31,9 +32,10 @@ _PLAN = """
 def starter() -> Project:
     meadow = Draft("Meadow", _PLAN)
     meadow.cover(GRASSES)
-    meadow.terrain("dirt path", meadow.where("="))
-    meadow.terrain("water", meadow.where("~"))
-    meadow.terrain("cliff", meadow.where("^"))
+    meadow.terrain("Path", meadow.where("="))
+    meadow.terrain("Water", meadow.where("~"))
+    meadow.terrain("Forest", meadow.where("F"))
+    meadow.terrain("Cliff", meadow.where("^"))
     meadow.stamp_plan(OUTDOORS)
     meadow.stamp("pine", (16, 0), (19, 0))
     meadow.stamp("poppies", (18, 2))
@@ -52,7 +54,7 @@ def starter() -> Project:
     hero = Character(id=fixed_id("character", "Hero"), name="Hero", sprite=fixed_id("sprite", "Hero"))
     return (
         project_with_art("My Game")
-        .put(meadow.finish(), hero)
+        .put(meadow.finish(), hero, *prefabs())
         .with_settings(
             start=Start(map=meadow.id, position=OrderedPair(9, 7)), party=PartySetup(members=(hero.id,))
         )

@@ -6,7 +6,7 @@ from engine.model.geometry import Compass
 from engine.model.maps import Map
 from engine.model.scripts import Trigger
 from engine.rules.intelligences import Chase, Wander
-from resources.scripts.projects.draft import GROUND, Draft, transfer_to
+from resources.scripts.projects.draft import Draft, transfer_to
 from resources.scripts.projects.lantern_isle.story import (
     FULL_HEAL,
     HAS_FLAME,
@@ -19,18 +19,18 @@ from resources.scripts.projects.lantern_isle.story import (
 
 _PLAN = """
     ##########################
-    #wtwwtw##wwtwwwtww########
-    #x..v.x##LL.....LLwwtwwww#
+    ##t##t#####t###t##########
+    #x..v.x##LL.....LL##t#####
     #......##LL.IAI.LL.....ac#
     #n....:##LL.....LL......a#
     #xx..xx##...........:....#
     ###..#######.D.#######..##
     ###..#################..##
-    #wt..tw###############..##
-    #......##wwtwGwtww##wt__w#
+    ##t..t################..##
+    #......####t#G#t#####t__##
     #LLL.:.##a.......k##....O#
     #LLLLLL##c........##.....#
-    #LLLLLLww..I...I..ww..:..#
+    #LLLLLL##..I...I..##..:..#
     #..LLLL..................#
     #n............:......LLL.#
     #......##..I...I..##LLLL.#
@@ -101,9 +101,8 @@ def _add_puzzle(cave: Draft) -> None:
 def cave() -> Map:
     draft = Draft("Lantern Cave", _PLAN)
     draft.cover(_FLOORS)
-    draft.terrain("dungeon wall top", draft.where("#"))
-    draft.terrain("lava", draft.where("L"))
-    draft.stamp("dungeon wall", *draft.where("wt"), layer=GROUND)
+    draft.terrain("Dungeon wall", draft.where("#tG"))
+    draft.terrain("Lava", draft.where("L"))
     draft.stamp_plan(_FURNISHINGS)
     _add_puzzle(draft)
 

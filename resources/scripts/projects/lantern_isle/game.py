@@ -9,6 +9,7 @@ from resources.scripts.projects.lantern_isle.inn import inn
 from resources.scripts.projects.lantern_isle.story import SWITCHES
 from resources.scripts.projects.lantern_isle.town import START, town
 from resources.scripts.projects.lantern_isle.world import world
+from resources.scripts.projects.prefabs import prefabs
 
 
 def _member(name: str, sprite: str, hp: int) -> Character:
@@ -21,7 +22,7 @@ def lantern_isle() -> Project:
     harbour = town()
     return (
         project_with_art("Lantern Isle")
-        .put(harbour, inn(), world(), cave(), *members, *SWITCHES)
+        .put(harbour, inn(), world(), cave(), *members, *SWITCHES, *prefabs())
         .with_settings(
             start=Start(map=harbour.id, position=START),
             party=PartySetup(members=tuple(member.id for member in members), facing=Compass.NORTH),

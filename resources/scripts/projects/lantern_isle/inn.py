@@ -26,7 +26,7 @@ _PLAN = """
 def inn() -> Map:
     room = Draft("Inn", _PLAN)
     room.cover(("wooden floor",))
-    room.terrain("room wall top", room.where("#"))
+    room.terrain("Room wall", room.where("#"))
     room.stamp("room wall", *((x, 1) for x, _ in room.where("wh")), layer=GROUND)
     room.stamp("room window", *((x, 1) for x, _ in room.where("W")), layer=GROUND)
     room.stamp_plan(

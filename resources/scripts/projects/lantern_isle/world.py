@@ -17,11 +17,11 @@ _PLAN = """
     ~~~~~ff^M.^^M...ff~~~~~~~~~~~~~~f^.~~~~~
     ~~~~ff..^h..^^M.^ff~~~~~~~~~~~~~~~~~~~~~
     ~~~~f^M.hhM.hh^^.fff~~~~~~~~~~~~~~~~~~~~
-    ~~~ff.^h..ww.h.h..ff~~~~~~~~~~~~~~~~~~~~
-    ~~~fff.h..www..*...~~~~~~~~~~~ff..~~~~~~
-    ~~~ffff...www...h.~~~~~~~~~~~f..M.^f~~~~
-    ~~~~fff.*..ww..hh.~~~~~~~~~~f^M.^..f~~~~
-    ~~~~~f..===ww===...~~~~~~~~~f^^C^M.^f~~~
+    ~~~FF.^h..ww.h.h..ff~~~~~~~~~~~~~~~~~~~~
+    ~~~FFF.h..www..*...~~~~~~~~~~~ff..~~~~~~
+    ~~~FFFF...www...h.~~~~~~~~~~~f..M.^f~~~~
+    ~~~~FFF.*..ww..hh.~~~~~~~~~~f^M.^..f~~~~
+    ~~~~~F..===ww===...~~~~~~~~~f^^C^M.^f~~~
     ~~~~~...===ww===.ff.~~~~~~~~.h.==h^hf~~~
     ~~~~..h.==.ww.==.fff.~~~~~~.*..==.hff~~~
     ~~~f.hh.==.ww.==..ff.~~~o~~~.,.==..ff~~~
@@ -30,9 +30,9 @@ _PLAN = """
     ~~ff.sss.wwww.==...~~~~~~~~~~~~..~~~~~~~
     ~~ff.,ss.www..V...~~~~~~~~~~~~~~~~~~~~~~
     ~~~ff..,..f.*....~~~~~~~~~~~~~~~~~~~~~~~
-    ~~~~fh..fff..~~~~~~~~~~.f~~~~~~~~~~~~~~~
-    ~~~~~hh.ffff~~~~~~~~~~.ff.~~~~~~~~~~~~~~
-    ~~~~~~^h.ff~~~~~~~~~~~~h.~~~~~~~~~~~~~~~
+    ~~~~fh..FFF..~~~~~~~~~~.f~~~~~~~~~~~~~~~
+    ~~~~~hh.FFFF~~~~~~~~~~.ff.~~~~~~~~~~~~~~
+    ~~~~~~^h.FF~~~~~~~~~~~~h.~~~~~~~~~~~~~~~
     ~~~~~~~^...~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~.^~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~f.~~~~~~
@@ -49,7 +49,7 @@ def _deep_sea(world: Draft) -> set[Cell]:
     sea = set(world.where("~"))
     land = [cell for cell in world.plan.points() if cell not in sea]
     far = {(x, y) for x, y in sea if all((x - a) ** 2 + (y - b) ** 2 > _SHALLOWS_REACH**2 for a, b in land)}
-    # The edge tiles cannot draw a strip one cell wide, so only whole squares of four are kept.
+    # Slivers of deep water would snag the boat between the isles, so only whole squares of four are kept.
     squares = [{(x + dx, y + dy) for dx, dy in _SQUARE} for x, y in far]
     return {cell for square in squares if square <= far for cell in square}
 
@@ -57,11 +57,12 @@ def _deep_sea(world: Draft) -> set[Cell]:
 def world() -> Map:
     draft = Draft("World", _PLAN)
     draft.cover(GRASSES)
-    draft.terrain("shallow sea", draft.where("~"))
-    draft.terrain("deep sea", _deep_sea(draft))
-    draft.terrain("water", draft.where("w"))
-    draft.terrain("sand", draft.where("s"))
-    draft.terrain("dirt path", draft.where("="))
+    draft.terrain("Shore", draft.where("~"))
+    draft.terrain("Deep sea", _deep_sea(draft))
+    draft.terrain("Water", draft.where("w"))
+    draft.terrain("Sand", draft.where("s"))
+    draft.terrain("Forest", draft.where("F"))
+    draft.terrain("Path", draft.where("="))
     draft.stamp_plan(OUTDOORS | _LANDMARKS)
     draft.stretch("east-west bridge", 10, 13, 4)
 
