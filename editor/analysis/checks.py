@@ -1,18 +1,20 @@
 """What is wrong with a project."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
+from editor.analysis.map_uses import Memo, all_uses
 from editor.analysis.places import Place, place_of
 from editor.document.assets import size_of
 from editor.document.blocks import highest_slot
-from editor.document.map_edits import Thing
+from editor.document.map_edits import Thing, find_part
 from editor.document.subjects import Level, OnMap, TheParty
 from engine.model.actors import Marker
 from engine.model.fields import Kind
 from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.project import Project
-from engine.model.references import uses
 
 
 class Problem(NamedTuple):
@@ -37,8 +39,10 @@ class Problem(NamedTuple):
 
 def _references(project: Project) -> Iterator[Problem]:
     files_seen = set()
-    for use in uses(project):
+    for use in all_uses(project):
         if use.kind is not Kind.ASSET and not project.has(use.kind, use.target):
+            if isinstance(prefab := use.trail[0], Prefab) and find_part(prefab.content, use.target):
+                continue
             cause = f"its {use.kind} no longer exists" if use.target else f"no {use.kind} is chosen"
             yield Problem("broken-reference", "error", cause, place_of(use))
         elif use.kind is Kind.ASSET and use.target not in files_seen:
@@ -49,10 +53,20 @@ def _references(project: Project) -> Iterator[Problem]:
                 yield Problem("missing-asset", "error", f"the file {use.target} is {state}", place_of(use))
 
 
+_unlisted: Memo[set[str]] = Memo()
+
+
+def _layers_with_unlisted(game_map: Map) -> set[str]:
+    return {layer.id for layer in game_map.tiles if highest_slot(layer.cells) > len(game_map.tilesets)}
+
+
 def _cells(project: Project) -> Iterator[Problem]:
+    _unlisted.keep_only(project.maps)
     for game_map in project.maps.values():
+        # No edit makes such a tile, so a map that was found sound is not read again after each stroke.
+        known = _unlisted.get(game_map.id, game_map.tilesets, partial(_layers_with_unlisted, game_map))
         for layer in game_map.tiles:
-            if highest_slot(layer.cells) > len(game_map.tilesets):
+            if layer.id in known and highest_slot(layer.cells) > len(game_map.tilesets):
                 place = Place(
                     f"{game_map.label} › {layer.label}", game_map.id, subject=OnMap(game_map.id, layer.id)
                 )
@@ -66,14 +80,17 @@ def _things(project: Project) -> Iterator[Problem]:
     for _, game_map in sorted(project.maps.items()):
         things: tuple[Thing, ...] = (*game_map.markers, *game_map.actors, *game_map.events)
         for thing in things:
-            place = Place(
-                f"{game_map.label} › {thing.label}", game_map.id, thing.position, OnMap(game_map.id, thing.id)
-            )
             if not game_map.contains(thing.position):
-                yield Problem("outside-map", "error", "it lies outside the map", place)
+                yield Problem("outside-map", "error", "it lies outside the map", _place_of(game_map, thing))
             if isinstance(thing, Marker) and homes.setdefault(thing.id, game_map) is not game_map:
                 cause = f"transfers cannot tell it from its twin on {homes[thing.id].label}; replace one"
-                yield Problem("duplicate-id", "error", cause, place)
+                yield Problem("duplicate-id", "error", cause, _place_of(game_map, thing))
+
+
+def _place_of(game_map: Map, thing: Thing) -> Place:
+    return Place(
+        f"{game_map.label} › {thing.label}", game_map.id, thing.position, OnMap(game_map.id, thing.id)
+    )
 
 
 def _settings(project: Project) -> Iterator[Problem]:

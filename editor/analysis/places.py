@@ -5,10 +5,12 @@ from typing import NamedTuple
 from editor.document.map_edits import Thing
 from editor.document.subjects import InTable, OnMap, Subject, TheParty
 from engine.model.actors import PartySetup, Start
+from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.project import TABLES, PassabilityLevel
 from engine.model.references import Use
 from engine.model.scripts import Command
@@ -24,6 +26,8 @@ class Place(NamedTuple):
 
 def place_of(use: Use) -> Place:
     words = " › ".join(filter(None, map(_word_for, use.trail)))
+    if prefab := next((record for record in use.trail if isinstance(record, Prefab)), None):
+        return Place(f"Prefab {words}", subject=InTable(Kind.PREFAB, prefab.id))
     game_map = next((record for record in use.trail if isinstance(record, Map)), None)
     thing = next((record for record in use.trail if isinstance(record, Thing)), None)
     if game_map and thing:

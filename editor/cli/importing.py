@@ -10,9 +10,9 @@ from editor.document.shipped import bare_project
 from editor.formats.importing.guesses import guess
 from editor.formats.importing.landing import land
 from editor.formats.reading import read_all
-from editor.formats.report import Progress
 from engine.storage.folder import project_root, require_vacant
 from engine.storage.layout import SETTINGS_FILE
+from engine.storage.progress import Progress
 
 
 def import_into(into: Path, sources: Sequence[Path], as_drawn: bool) -> int:

@@ -14,6 +14,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.project import Project
+from engine.model.tiles import Tileset
 from engine.storage.errors import FileError, LimitError
 from engine.storage.layout import ASSETS
 
@@ -27,6 +28,7 @@ class Picture(NamedTuple):
     name: str
     content: bytes
     size: OrderedPair
+    file: Path = Path()
 
 
 def read_picture(path: Path) -> Picture:
@@ -57,7 +59,7 @@ def decode_picture(path: Path, content: bytes) -> Picture:
                 converted = io.BytesIO()
                 image.convert("RGBA").save(converted, "PNG")
                 content = converted.getvalue()
-            return Picture(path.stem, content, OrderedPair(*image.size))
+            return Picture(path.stem, content, OrderedPair(*image.size), path)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise FileError(path, "this is not a PNG, JPEG, BMP, GIF or WebP image, or it is damaged") from None
 
@@ -93,6 +95,19 @@ def pixels_of(content: bytes) -> NDArray[np.uint8]:
 
     with Image.open(io.BytesIO(content)) as image:
         return np.array(image.convert("RGBA"))
+
+
+def tile_pixels(
+    project: Project, tileset: Tileset, places: Iterable[OrderedPair]
+) -> dict[OrderedPair, NDArray[np.uint8]]:
+    """Of those tiles whose art is there."""
+    tiles = [tile for tile in map(tileset.tile, places) if size_of(project.assets.get(tile.art_path or ""))]
+    images = {path: pixels_of(project.assets[path or ""]) for path in {tile.art_path for tile in tiles}}
+    cut = {}
+    for tile in tiles:
+        (x, y), (width, height) = tile.art_origin, tile.art_resolution or (0, 0)
+        cut[tile.place] = images[tile.art_path][y : y + height, x : x + width]
+    return cut
 
 
 def encode_pixels(pixels: NDArray[np.uint8]) -> bytes:

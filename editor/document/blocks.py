@@ -30,7 +30,9 @@ def chunks_under(grid: Grid, area: Rect) -> list[bytes]:
     """`area` must lie inside the grid."""
     x, y, width, height = area
     left, right = x // CHUNK, chunks_across(x + width)
-    return [chunk for band in grid.bands[y // CHUNK : chunks_across(y + height)] for chunk in band[left:right]]
+    return [
+        chunk for band in grid.bands[y // CHUNK : chunks_across(y + height)] for chunk in band[left:right]
+    ]
 
 
 def read_block(grid: Grid, area: Rect) -> Cells:
@@ -68,7 +70,9 @@ def write_block(grid: Grid, area: Rect, cells: Cells, mask: Mask | bool = True) 
         part = area.clipped(band)
         assert part
         block, given = read_block(grid, band).copy(), window(part, area)
-        np.copyto(block[window(part, band)], cells[given], where=mask if isinstance(mask, bool) else mask[given])
+        np.copyto(
+            block[window(part, band)], cells[given], where=mask if isinstance(mask, bool) else mask[given]
+        )
         content = block.reshape(CHUNK, span.width, CHUNK).swapaxes(0, 1).tobytes()
         for column, start in enumerate(range(0, len(content), len(EMPTY_CHUNK)), span.x):
             chunk = content[start : start + len(EMPTY_CHUNK)]

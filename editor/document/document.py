@@ -1,11 +1,13 @@
 """The open project. `commit` is the only way to change it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from editor.document.history import History, Step
+from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.storage.folder import load_folder, project_root, require_vacant, save_folder
+from engine.storage.progress import Progress, no_progress
 
 
 class Document:
@@ -19,13 +21,17 @@ class Document:
         self.listeners: list[Callable[[], None]] = []
 
     @staticmethod
-    def open(path: Path) -> "Document":
+    def open(path: Path, progress: Progress = no_progress) -> "Document":
         root = project_root(path)
-        return Document(load_folder(root), root.absolute())
+        return Document(load_folder(root, progress), root.absolute())
 
     @property
     def project(self) -> Project:
         return self._project
+
+    @property
+    def saved(self) -> Project:
+        return self._saved
 
     @property
     def modified(self) -> bool:
@@ -45,18 +51,58 @@ class Document:
         if self.history.undone:
             self._show(self.history.redo())
 
+    def go_to(self, steps_done: int) -> None:
+        """Undo or redo as often as it takes."""
+        project = self._project
+        while len(self.history.done) != steps_done:
+            project = self.history.undo() if len(self.history.done) > steps_done else self.history.redo()
+        self._show(project)
+
     def save(self, folder: Path | None = None) -> None:
         """Save in place, or into another, vacant folder. On FileError nothing has changed."""
-        folder = folder.absolute() if folder else self.folder
+        self.note_saved(*self.write(folder))
+
+    def write(self, folder: Path | None = None, progress: Progress = no_progress) -> tuple[Path, Project]:
+        """The part of saving that may run on another thread. Pass its result to `note_saved`."""
+        folder, project = folder.absolute() if folder else self.folder, self._project
         if folder is None:
             raise ValueError("the project has no folder yet")
         if folder != self.folder:
             require_vacant(folder)
-        save_folder(self._project, folder, self._saved if folder == self.folder else None)
-        self.folder, self._saved = folder, self._project
+        save_folder(project, folder, self._saved if folder == self.folder else None, progress)
+        return folder, project
+
+    def note_saved(self, folder: Path, project: Project) -> None:
+        self.folder, self._saved = folder, project
         # What was saved must stay a place that undo can return to.
         self.history.end_gesture()
         self._show(self._project)
+
+    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> bool:
+        """Take in files that something else changed or deleted. Returns whether any was new.
+
+        This is no edit: each version that had the saved file gets the new one, so undo keeps the new art.
+        """
+        saved = self._saved.assets
+        changes = {path: content for path, content in on_disk.items() if content != saved.get(path)}
+        versions: dict[int, Project] = {}
+
+        def adopted(project: Project) -> Project:
+            if id(project) not in versions:
+                taken = {p: c for p, c in changes.items() if project.assets.get(p) is saved.get(p)}
+                assets = FrozenMap({p: c for p, c in (project.assets | taken).items() if c is not None})
+                versions[id(project)] = project.swap(assets=shared.setdefault(id(project.assets), assets))
+            return versions[id(project)]
+
+        shared: dict[int, FrozenMap[str, bytes]] = {}
+        if changes:
+            self._saved, current, self.history = (
+                adopted(self._saved),
+                adopted(self._project),
+                self.history.mapped(adopted),
+            )
+            self._show(current)
+        return bool(changes)
 
     def _show(self, project: Project) -> None:
         self._project = project

@@ -1,5 +1,6 @@
 """Undo without inverses: a step is the project before it and the project after it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.model.project import Project
@@ -37,3 +38,13 @@ class History:
     def redo(self) -> Project:
         self.done.append(self.undone.pop())
         return self.done[-1].after
+
+    def mapped(self, change: Callable[[Project], Project]) -> "History":
+        """The same steps, between changed projects."""
+        history = History()
+        history.done, history.undone = (
+            [Step(label, change(before), change(after)) for label, before, after in steps]
+            for steps in (self.done, self.undone)
+        )
+        history._gesture = self._gesture
+        return history

@@ -1,22 +1,17 @@
 """Edits to maps, their layers and the things that stand on them."""
 
 import re
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
-from engine.model.actors import Marker, Placement, route_field
-from engine.model.fields import Kind
-from engine.model.geometry import OrderedPair
+from engine.model.actors import Marker, Placement
 from engine.model.grid import Grid
 from engine.model.ids import Named, new_id
 from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import MapObject
-from engine.model.references import retarget
 from engine.model.scripts import CellEvent
 
 Thing = Placement | Marker | CellEvent | MapObject
 Part = Thing | Layer
-T = TypeVar("T", bound=Thing)
 
 PART_FIELDS: dict[type[Named], str] = {
     Layer: "tiles",
@@ -103,15 +98,17 @@ def with_cells(game_map: Map, layer: Layer, cells: Grid) -> Map:
     )
 
 
-def copy_of(thing: T, game_map: Map, position: OrderedPair) -> T:
-    """A copy for `game_map`, with an id of its own. A route drawn for the original moves along with it."""
-    copy_id = new_id(thing.name)
-    changes: dict[str, object] = {"id": copy_id, "name": unused_name(thing.name, parts_like(game_map, thing))}
-    if isinstance(thing, Placement) and (field := route_field(thing.control)):
-        dx, dy = position.x - thing.position.x, position.y - thing.position.y
-        route = tuple((x + dx, y + dy) for x, y in getattr(thing.control, field))
-        changes["control"] = thing.control.evolve(**{field: route})
-    if isinstance(thing, MapObject) and thing.layer and game_map.tiles and not game_map.layer(thing.layer):
-        changes["layer"] = game_map.tiles[-1].id
-    copy = thing.evolve(position=position, **changes)
-    return retarget(copy, Kind.ENTITY, {thing.id: copy_id})  # type: ignore[return-value]
+def things_on(game_map: Map) -> tuple[Thing, ...]:
+    """In drawing order."""
+    return *game_map.objects, *game_map.events, *game_map.markers, *game_map.actors
+
+
+def with_things(game_map: Map, things: Sequence[Thing]) -> Map:
+    """These in place of all that it has. A list that comes out the same keeps its identity."""
+    lists = {
+        field: tuple(thing for thing in things if type(thing) is kind)
+        for kind, field in PART_FIELDS.items()
+        if kind is not Layer
+    }
+    changes = {field: found for field, found in lists.items() if found != getattr(game_map, field)}
+    return game_map.evolve(**changes) if changes else game_map

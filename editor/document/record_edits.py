@@ -1,5 +1,7 @@
 """Creates and deletes the records that a project's tables hold."""
 
+from collections.abc import Iterable
+
 from editor.document.tileset_edits import without_tileset
 from engine.model.fields import Kind
 from engine.model.ids import Named, new_id
@@ -14,18 +16,20 @@ def new_record(kind: Kind, name: str) -> Named:
     return TABLES[kind][1](id=new_id(name), name=name)
 
 
-def uses_from_outside(project: Project, kind: Kind, record_id: str) -> list[Use]:
-    """What refers to the record, or to a marker or entity on it, from elsewhere."""
-    deleted = {(kind, record_id)}
+def uses_from_outside(
+    project: Project, kind: Kind, record_id: str, every: Iterable[Use] | None = None
+) -> list[Use]:
+    """What refers to the record, or to a thing on it, from elsewhere. Pass `every` use if known."""
+    deleted, held = {(kind, record_id)}, TABLES[kind][1]
     if kind is Kind.MAP:
         game_map = project.maps[record_id]
         deleted |= {(Kind.MARKER, marker.id) for marker in game_map.markers}
         deleted |= {(Kind.ENTITY, actor.id) for actor in game_map.actors}
-    record = project.all_of(kind)[record_id]
     return [
         use
-        for use in uses(project)
-        if (use.kind, use.target) in deleted and not any(r is record for r in use.trail)
+        for use in (uses(project) if every is None else every)
+        if (use.kind, use.target) in deleted
+        and not any(isinstance(r, held) and r.id == record_id for r in use.trail)
     ]
 
 
@@ -37,6 +41,8 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
     art = targets(project.all_of(kind)[record_id], Kind.ASSET)
     if kind is Kind.TILESET:
         project = project.put(*(without_tileset(game_map, record_id) for game_map in project.maps.values()))
+        prefabs = (p for p in project.prefabs.values() if record_id in p.content.tilesets)
+        project = project.put(*(p.evolve(content=without_tileset(p.content, record_id)) for p in prefabs))
     start = project.settings.start
     if kind is Kind.MAP and start and start.map == record_id:
         project = project.with_settings(start=None)

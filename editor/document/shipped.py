@@ -38,7 +38,8 @@ def bare_project(name: str) -> Project:
     project = starter_project(name).with_settings(start=None)
     project = project.evolve(maps=FrozenMap(), tilesets=FrozenMap(), events=FrozenMap(), switches=FrozenMap())
     return project.evolve(
-        assets={sprite.art_path: project.assets[sprite.art_path] for sprite in project.sprites.values()}
+        prefabs=FrozenMap(),
+        assets={sprite.art_path: project.assets[sprite.art_path] for sprite in project.sprites.values()},
     )
 
 

@@ -1,5 +1,6 @@
 """Places, moves and removes what stands on a map's cells, the party's start included."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from editor.document.map_edits import Thing, find_part, put_part, remove_part, unused_name
@@ -14,6 +15,7 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Trigger
 from engine.rules.intelligences import Idle
+from engine.scene.draw import Rect
 
 
 class Standing(NamedTuple):
@@ -25,14 +27,15 @@ class Standing(NamedTuple):
     thing: Thing | None
 
 
-def standing_on(project: Project, game_map: Map, objects: bool = True) -> list[Standing]:
-    """In drawing order: objects, events, markers, entities, the start."""
-    things: tuple[Thing, ...] = (
-        *game_map.objects * objects,
-        *game_map.events,
-        *game_map.markers,
-        *game_map.actors,
-    )
+def standing_on(
+    project: Project, game_map: Map, objects: bool = True, near: Rect | None = None
+) -> list[Standing]:
+    """In drawing order: objects, events, markers, entities, the start. Objects ignore `near`."""
+    things: Sequence[Thing] = (*game_map.events, *game_map.markers, *game_map.actors)
+    if near:
+        across, down = range(near.x, near.right), range(near.y, near.bottom)
+        things = [thing for thing in things if thing.position[0] in across and thing.position[1] in down]
+    things = (*game_map.objects, *things) if objects else things
     found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
     start = standing_as(project, game_map, TheParty())
     return [*found, start] if start else found
@@ -102,11 +105,13 @@ def new_event(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent:
     )
 
 
-def new_door(project: Project, game_map: Map, cell: OrderedPair, marker_id: str) -> CellEvent:
+def new_door(
+    project: Project, game_map: Map, cell: OrderedPair, marker_id: str, name: str = "Door"
+) -> CellEvent:
     """A door in a wall opens when it is bumped."""
     return CellEvent(
         id=new_id("door"),
-        name=unused_name("Door", game_map.events),
+        name=unused_name(name, game_map.events),
         position=cell,
         trigger=Trigger.BUMP if _is_solid(project, game_map, cell) else Trigger.ENTER,
         script=(Transfer(marker=marker_id),),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from editor.document.assets import Picture, add_asset
+from editor.document.assets import Picture, add_asset, size_of
 from editor.document.blocks import read_block, whole, write_block
 from editor.document.map_edits import with_cells
 from engine.model.cells import MAX_SHEET_SIDE, SLOT_BITS, SLOT_SHIFT
@@ -12,7 +12,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.tiles import MapTile, Sheet, Tileset
+from engine.model.tiles import AnimationFrame, MapTile, Sheet, Tileset
 
 # A collection has no sheet to give its tiles a place, so they fill rows of this many.
 COLLECTION_COLUMNS = 8
@@ -56,9 +56,25 @@ def add_images(project: Project, collection: Tileset, pictures: Sequence[Picture
 
 def put_tiles(tileset: Tileset, tiles: Iterable[MapTile]) -> Tileset:
     """A tile that states nothing is not stored."""
-    stored = {tile.place: tile for tile in (*tileset.tiles, *tiles)}
-    kept = (tile for tile in stored.values() if tile.model_dump(exclude_defaults=True).keys() != {"place"})
-    return tileset.evolve(tiles=tuple(kept))
+    new = {tile.place: tile for tile in tiles}
+    stating = (tile for tile in new.values() if tile != MapTile(place=tile.place))
+    return tileset.evolve(tiles=(*(tile for tile in tileset.tiles if tile.place not in new), *stating))
+
+
+def animate(
+    project: Project, tileset: Tileset, places: Sequence[OrderedPair], frames: Sequence[AnimationFrame]
+) -> Tileset:
+    """The frames are the first tile's; each other tile gets those that lie as it does beside the first."""
+    size = size_of(project.assets.get(tileset.sheet.art_path)) if tileset.sheet else None
+    columns, rows = tileset.sheet.extent(size) if tileset.sheet and size else (MAX_SHEET_SIDE,) * 2
+    tiles = []
+    for place in places:
+        dx, dy = place.x - places[0].x, place.y - places[0].y
+        moved = [(frame, frame.place.x + dx, frame.place.y + dy) for frame in frames]
+        if not all(0 <= x < columns and 0 <= y < rows for _, x, y in moved):
+            raise ValueError("A frame of the block would reach past the edge of the sheet. Remove it.")
+        tiles.append(tileset.stored(place).evolve(animation=[f.evolve(place=(x, y)) for f, x, y in moved]))
+    return put_tiles(tileset, tiles)
 
 
 def usual_tile_size(tileset: Tileset) -> OrderedPair | None:

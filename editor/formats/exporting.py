@@ -3,20 +3,19 @@
 from pathlib import Path
 
 from editor.formats.csv_export import csv_files
-from editor.formats.report import Progress, Report
+from editor.formats.report import Report
 from editor.formats.tiled.write import tiled_files
 from engine.model.project import Project
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.folder import refuse_project_file
 from engine.storage.layout import SETTINGS_FILE
+from engine.storage.progress import Progress, no_progress
 
 WRITERS = {"tiled": tiled_files, "csv": csv_files}
 
 
-def export_folder(
-    project: Project, target: str, folder: Path, progress: Progress = lambda *_: None
-) -> Report:
+def export_folder(project: Project, target: str, folder: Path, progress: Progress = no_progress) -> Report:
     """Files of an earlier export are replaced, and others are left alone."""
     report = Report()
     files = {}

@@ -8,7 +8,6 @@ from typing import Any
 from editor.document.assets import IMAGE_SUFFIXES
 from editor.formats.importing.haul import DraftMap, Haul, first_cell
 from editor.formats.ldtk.read_project import project_of, read_project
-from editor.formats.report import Progress
 from editor.formats.tiled.documents import kind_of, read_document
 from editor.formats.tiled.library import Library
 from editor.formats.tiled.read_map import read_map
@@ -18,6 +17,7 @@ from engine.model.maps import WorldPlace
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.layout import SETTINGS_FILE
+from engine.storage.progress import Progress
 
 LEVEL_SUFFIX = ".ldtkl"
 SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".ldtk", LEVEL_SUFFIX, ".json", ".xml")

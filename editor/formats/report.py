@@ -1,14 +1,10 @@
 """What an import or export did not carry over, or had to change."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.storage.errors import FileError
-
-# Is told what is being worked on, how many are done and how many there are. It may raise to cancel.
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass

@@ -1,10 +1,14 @@
-"""`engine.model.ground.ground_at` for a whole rectangle at once. A property test keeps the two alike."""
+"""`engine.model.ground.ground_at` for many cells at once. A property test keeps the two alike."""
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from editor.document.blocks import Cells, read_block
 from editor.painting.cell_table import CellTable
 from engine.model.cells import EDGES_BITS, HAS_EDGES, HAS_PASSABILITY, PASSABILITY_BITS, pack_override
+from engine.model.grid import Grid
 from engine.model.ground import tile_in
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -13,6 +17,7 @@ from engine.scene.placement import Tilesets, tilesets_of
 
 _EXISTS = HAS_PASSABILITY | HAS_EDGES
 _A_TILE = 1 << 31
+_PASSABILITY_WIDTH = HAS_PASSABILITY.bit_length() - 1
 
 
 def overlay(under: Cells, over: Cells) -> Cells:
@@ -29,17 +34,25 @@ class GroundReader:
     def __init__(self) -> None:
         self._table: tuple[Tilesets, CellTable] | None = None
 
-    def read(self, project: Project, game_map: Map, area: Rect, stride: int = 1) -> Cells:
-        """Each cell's passability and edges, packed as an override is; 0 where there is no cell."""
-        table = self._table_for(project, game_map)
-        overrides = read_block(game_map.overrides, area)[::stride, ::stride]
+    def read(self, project: Project, game_map: Map, area: Rect) -> Cells:
+        return self.sample(project, game_map, partial(read_block, area=area))
+
+    def sample(self, project: Project, game_map: Map, part: Callable[[Grid], Cells], mark: int = 0) -> Cells:
+        """Each cell's passability and edges, packed as an override is; 0 where there is no cell.
+
+        `part` reads the wanted cells from a grid. Those that have an override also get the bits of `mark`.
+        """
+        table, overrides = self._table_for(project, game_map), part(game_map.overrides)
         ground = np.zeros(overrides.shape, np.uint32)
         for layer in game_map.layers_underfoot():
-            stated = table(read_block(layer.cells, area)[::stride, ::stride])
-            ground[stated & HAS_PASSABILITY != 0] &= ~np.uint32(PASSABILITY_BITS)
-            ground |= stated
-        ground = overlay(ground, overrides)
-        return np.where(ground != 0, ground & ~np.uint32(_A_TILE) | _EXISTS, ground)
+            if (cells := part(layer.cells)).any():
+                stated = table(cells)
+                ground &= ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS))
+                ground |= stated
+        if overrides.any():
+            ground = overlay(ground, overrides) | (overrides != 0) * np.uint32(mark)
+        ground |= (ground != 0) * np.uint32(_EXISTS)
+        return ground & ~np.uint32(_A_TILE)
 
     def _table_for(self, project: Project, game_map: Map) -> CellTable:
         def stated_by(cell: int) -> int:

@@ -1,55 +1,117 @@
-"""What a tool paints with."""
+"""Blocks of cells to paint with: from the palette, the map, the clipboard or a prefab."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from editor.document.blocks import Cells
-from engine.model.cells import SLOT_BITS, SLOT_SHIFT, in_slot, pack_override, pack_tile, unpack_tile
-from engine.model.geometry import Edges, OrderedPair
-from engine.scene.draw import Rect
+from editor.document.blocks import Cells, grid_of, read_block, whole
+from editor.document.copies import relocated
+from editor.document.map_edits import Thing, things_on, with_things
+from editor.painting.regions import turn_array
+from engine.model.cells import (
+    EDGES_SHIFT,
+    FLIP_SHIFT,
+    MAX_SLOTS,
+    SLOT_BITS,
+    SLOT_SHIFT,
+    in_slot,
+    pack_override,
+    pack_tile,
+    unpack_tile,
+)
+from engine.model.geometry import Edges, Flip, OrderedPair
+from engine.model.grid import Grid
+from engine.model.ids import new_id
+from engine.model.maps import Depth, Layer, Map
+
+_UNNAMED = "current-layer"
+
+
+class Home(NamedTuple):
+    """The layer that tiles came from. They go back to it, or to one of its name."""
+
+    id: str
+    name: str
+    depth: Depth
+
+
+class Plane(NamedTuple):
+    cells: Cells
+    home: Home | None = None  # None: whichever layer is current
 
 
 @dataclass(frozen=True, eq=False)
 class Stamp:
-    """A block of cells, in which 0 leaves the map as it is. Slots refer to the stamp's own tilesets."""
+    """A cell of 0 leaves the map as it is. Slots refer to the stamp's own tilesets."""
 
-    cells: Cells
+    size: OrderedPair
+    planes: tuple[Plane, ...] = ()  # bottom first
     tilesets: tuple[str, ...] = ()
+    ground: Cells | None = None  # overrides
+    things: tuple[Thing, ...] = ()  # placed from the stamp's corner
+    was_cut: bool = False  # its things keep their ids, as long as no map has them
 
     @property
-    def size(self) -> OrderedPair:
-        return OrderedPair(self.cells.shape[1], self.cells.shape[0])
+    def is_empty(self) -> bool:
+        return not (self.things or any(cells.any() for cells in self.grids()))
 
-    def repeated(self, area: Rect, origin: OrderedPair) -> Cells:
-        """The stamp as a pattern that starts at `origin`, over an area."""
-        if self.size == (1, 1):
-            return np.broadcast_to(self.cells, (area.height, area.width))
-        rows = (np.arange(area.y, area.bottom) - origin.y) % self.size.y
-        columns = (np.arange(area.x, area.right) - origin.x) % self.size.x
-        return self.cells.take(rows, 0).take(columns, 1)
+    def grids(self) -> list[Cells]:
+        return [plane.cells for plane in self.planes] + ([] if self.ground is None else [self.ground])
+
+    @cached_property
+    def tiles(self) -> list[int]:
+        """The distinct cells of its planes."""
+        return sorted({cell for plane in self.planes for cell in np.unique(plane.cells).tolist()} - {0})
 
     @cached_property
     def used_tilesets(self) -> list[str]:
-        slots = np.unique((self.cells & SLOT_BITS) >> SLOT_SHIFT).tolist()
+        slots = sorted({cell >> SLOT_SHIFT & MAX_SLOTS for cell in self.tiles})
         return [key for slot in slots if (key := in_slot(self.tilesets, slot)) is not None]
 
     def places_in(self, tileset_id: str) -> tuple[OrderedPair, ...]:
-        """The distinct tiles that it has from one tileset."""
-        tiles = map(unpack_tile, np.unique(self.for_slots((tileset_id,)).cells).tolist())
-        return tuple(dict.fromkeys(place for slot, place, _ in tiles if slot))
+        tiles = map(unpack_tile, self.tiles)
+        return tuple(dict.fromkeys(p for slot, p, _ in tiles if in_slot(self.tilesets, slot) == tileset_id))
 
     def for_slots(self, tilesets: tuple[str, ...]) -> "Stamp":
         """The same tiles under a map's slots. Tiles of tilesets that it does not list are left out."""
-        slots = np.zeros((SLOT_BITS >> SLOT_SHIFT) + 1, np.uint32)
+        if self.tilesets == tilesets[: len(self.tilesets)]:
+            return self
+        slots = np.zeros(MAX_SLOTS + 1, np.uint32)
         for slot, tileset in enumerate(self.tilesets, 1):
             slots[slot] = tilesets.index(tileset) + 1 << SLOT_SHIFT if tileset in tilesets else 0
-        new_slots = slots[(self.cells & SLOT_BITS) >> SLOT_SHIFT]
-        return Stamp(
-            np.where(new_slots != 0, self.cells & ~np.uint32(SLOT_BITS) | new_slots, new_slots), tilesets
-        )
+
+        def renumbered(cells: Cells) -> Cells:
+            new = slots[(cells & SLOT_BITS) >> SLOT_SHIFT]
+            return np.asarray(np.where(new != 0, cells & ~np.uint32(SLOT_BITS) | new, new))
+
+        return replace(self._with_planes(renumbered), tilesets=tilesets)
+
+    def turned(self, flip: Flip) -> "Stamp":
+        """As if the whole stamp were one tile with this flip."""
+        size = OrderedPair(*self.size[::-1]) if flip & Flip.DIAGONAL else self.size
+        flips = np.array([int(Flip(old).then(flip)) << FLIP_SHIFT for old in range(8)], np.uint32)
+        edges = np.array([int(Edges(old).turned(flip)) << EDGES_SHIFT for old in range(256)], np.uint32)
+
+        def tiles(cells: Cells) -> Cells:
+            turned = cells & (1 << FLIP_SHIFT) - 1 | flips[cells >> FLIP_SHIFT]
+            return turn_array(np.where(cells != 0, turned, cells), flip)
+
+        ground = self.ground
+        if ground is not None:
+            marks = ground >> EDGES_SHIFT & 0xFF
+            ground = turn_array(ground ^ marks << EDGES_SHIFT | edges[marks], flip)
+        things = tuple(relocated(thing, partial(flip.turn_cell, size=size), flip) for thing in self.things)
+        return replace(self._with_planes(tiles), size=size, ground=ground, things=things)
+
+    def _with_planes(self, change: Callable[[Cells], Cells]) -> "Stamp":
+        return replace(self, planes=tuple(Plane(change(plane.cells), plane.home) for plane in self.planes))
+
+
+def block_stamp(cells: Cells, tilesets: tuple[str, ...]) -> Stamp:
+    return Stamp(OrderedPair(cells.shape[1], cells.shape[0]), (Plane(cells),), tilesets)
 
 
 def tile_stamp(tileset_id: str, places: Sequence[OrderedPair]) -> Stamp:
@@ -59,8 +121,49 @@ def tile_stamp(tileset_id: str, places: Sequence[OrderedPair]) -> Stamp:
     cells = np.zeros((max(rows) - top + 1, max(columns) - left + 1), np.uint32)
     for place in places:
         cells[place.y - top, place.x - left] = pack_tile(1, place)
-    return Stamp(cells, (tileset_id,))
+    return block_stamp(cells, (tileset_id,))
+
+
+def row_stamp(tiles: Sequence[tuple[str, OrderedPair]]) -> Stamp:
+    """Tiles of any tilesets, side by side."""
+    tilesets = tuple(dict.fromkeys(key for key, _ in tiles))
+    cells = [pack_tile(tilesets.index(key) + 1, place) for key, place in tiles]
+    return block_stamp(np.array([cells], np.uint32), tilesets)
 
 
 def ground_stamp(passability: int | None = None, edges: Edges | None = None) -> Stamp:
-    return Stamp(np.array([[pack_override(passability, edges)]], np.uint32))
+    return Stamp(OrderedPair(1, 1), ground=np.array([[pack_override(passability, edges)]], np.uint32))
+
+
+def as_map(stamp: Stamp, cell_size: OrderedPair) -> Map:
+    """A small map of its own, which can be drawn and stored."""
+    tilesets = tuple(stamp.used_tilesets)
+    layers = tuple(
+        Layer(**(home or Home(_UNNAMED, "", Depth.BELOW_ACTORS))._asdict(), cells=grid_of(cells))
+        for cells, home in stamp.for_slots(tilesets).planes
+    )
+    content = Map(
+        id=new_id("stamp"),
+        name="",
+        width=stamp.size.x,
+        height=stamp.size.y,
+        cell_size=cell_size,
+        tilesets=tilesets,
+        tiles=layers,
+        overrides=Grid.empty(*stamp.size) if stamp.ground is None else grid_of(stamp.ground),
+    )
+    return with_things(content, stamp.things)
+
+
+def as_stamp(content: Map) -> Stamp:
+    everything = whole(content.overrides)
+    planes = tuple(
+        Plane(read_block(layer.cells, everything), None if layer.id == _UNNAMED else home_of(layer))
+        for layer in content.tiles
+    )
+    ground = None if content.overrides.is_empty() else read_block(content.overrides, everything)
+    return Stamp(OrderedPair(*everything[2:]), planes, content.tilesets, ground, things_on(content))
+
+
+def home_of(layer: Layer) -> Home:
+    return Home(layer.id, layer.name, layer.depth)

@@ -1,36 +1,61 @@
-"""What tools paint on. Every tool works on every surface."""
+"""What tools work on: a layer, the passability, or all of a map at once. Every tool works on each."""
 
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_block, write_block
-from editor.document.map_edits import with_cells
-from editor.document.tileset_edits import usual_tile_size
-from editor.painting.ground import GroundReader, overlay
-from editor.painting.stamps import Stamp
+from editor.document.blocks import Cells, read_block, write_block
+from editor.document.copies import shifted
+from editor.document.map_edits import things_on, with_cells, with_things
+from editor.painting.ground import GroundReader
+from editor.painting.regions import Region
+from editor.painting.stamps import Plane, Stamp, block_stamp, home_of
 from engine.model.cells import EDGES_BITS, HAS_EDGES, PASSABILITY_BITS
 from engine.model.geometry import OrderedPair
-from engine.model.limits import MAX_CELL_SIDE
+from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
+
+
+class RefusedError(ValueError):
+    """Says to the designer why something cannot be painted, and what to do about it."""
 
 
 class Surface(Protocol):
     """Areas lie inside the map. An edit that changes nothing returns the very same map."""
 
     def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
-        """A fill spreads over cells that are equal in this."""
+        """A fill or the wand spreads over cells that are equal in this."""
 
-    def pick(self, project: Project, game_map: Map, area: Rect) -> Stamp: ...
+    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
+        """What `erase` would take away."""
 
-    def paint(
-        self, project: Project, game_map: Map, area: Rect, mask: Mask, stamp: Stamp, origin: OrderedPair
-    ) -> Map: ...
+    def erase(self, game_map: Map, region: Region) -> Map: ...
 
-    def erase(self, game_map: Map, area: Rect, mask: Mask) -> Map: ...
+
+def open_layer(layer: Layer | None) -> Layer:
+    """Raises RefusedError unless it may be painted on."""
+    if layer is None:
+        raise RefusedError("This map has no layer to paint on. Add one in the Layers panel.")
+    if layer.locked:
+        raise RefusedError(f"The layer “{layer.name}” is locked. Unlock it to change it.")
+    if not layer.visible:
+        raise RefusedError(f"The layer “{layer.name}” is hidden. Show it to paint on it.")
+    return layer
+
+
+def with_overrides(game_map: Map, overrides: Grid) -> Map:
+    return game_map if overrides is game_map.overrides else game_map.swap(overrides=overrides)
+
+
+def _taken(grid: Grid, region: Region) -> Cells:
+    return read_block(grid, region.area) * region.mask
+
+
+def _cleared(grid: Grid, region: Region) -> Grid:
+    return write_block(grid, region.area, np.broadcast_to(np.uint32(0), region.mask.shape), region.mask)
 
 
 @dataclass(frozen=True)
@@ -38,50 +63,41 @@ class TileSurface:
     layer_id: str
 
     def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
-        return read_block(self._layer(game_map).cells, area)
-
-    def pick(self, project: Project, game_map: Map, area: Rect) -> Stamp:
-        """From this layer or, where that has nothing, from the topmost one that has."""
-        for layer in (self._layer(game_map), *reversed(game_map.layers_as_drawn())):
-            cells = read_block(layer.cells, area)
-            if cells.any():
-                break
-        return Stamp(cells.copy(), game_map.tilesets)
-
-    def paint(
-        self, project: Project, game_map: Map, area: Rect, mask: Mask, stamp: Stamp, origin: OrderedPair
-    ) -> Map:
-        needed = [name for name in stamp.used_tilesets if name in project.tilesets]
-        slots = game_map.tilesets + tuple(
-            name for name in dict.fromkeys(needed) if name not in game_map.tilesets
-        )
-        cells = stamp.for_slots(slots).repeated(area, origin)
-        layer = self._layer(game_map)
-        painted = with_cells(game_map, layer, write_block(layer.cells, area, cells, mask & (cells != 0)))
-        if painted is game_map:
-            return game_map
-        if slots != game_map.tilesets:
-            painted = painted.evolve(tilesets=slots)
-        size = usual_tile_size(project.tilesets[needed[0]]) if needed else None
-        if size and size != game_map.cell_size and max(size) <= MAX_CELL_SIDE and is_unpainted(game_map):
-            painted = painted.evolve(cell_size=size)
-        return painted
-
-    def erase(self, game_map: Map, area: Rect, mask: Mask) -> Map:
-        layer = self._layer(game_map)
-        return with_cells(
-            game_map, layer, write_block(layer.cells, area, np.zeros(mask.shape, np.uint32), mask)
-        )
-
-    def _layer(self, game_map: Map) -> Layer:
         layer = game_map.layer(self.layer_id)
-        assert layer
-        return layer
+        return read_block(layer.cells if layer else Grid.empty(game_map.width, game_map.height), area)
+
+    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
+        return block_stamp(self.values(project, game_map, region.area) * region.mask, game_map.tilesets)
+
+    def erase(self, game_map: Map, region: Region) -> Map:
+        layer = open_layer(game_map.layer(self.layer_id))
+        return with_cells(game_map, layer, _cleared(layer.cells, region))
 
 
-def is_unpainted(game_map: Map) -> bool:
-    """Such a map adopts the cell size of the first tileset that is painted on it."""
-    return all(layer.cells.is_empty() for layer in game_map.tiles)
+@dataclass(frozen=True)
+class WholeSurface(TileSurface):
+    """Every layer that is shown and not locked, the painted passability, and all that stands on the cells."""
+
+    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
+        planes = (Plane(_taken(layer.cells, region), home_of(layer)) for layer in self._layers(game_map))
+        ground, (x, y, width, height) = _taken(game_map.overrides, region), region.area
+        return Stamp(
+            OrderedPair(width, height),
+            tuple(plane for plane in planes if plane.cells.any()),
+            game_map.tilesets,
+            ground if ground.any() else None,
+            tuple(shifted(thing, -x, -y) for thing in things_on(game_map) if thing.position in region),
+        )
+
+    def erase(self, game_map: Map, region: Region) -> Map:
+        for layer in self._layers(game_map):
+            game_map = with_cells(game_map, layer, _cleared(layer.cells, region))
+        game_map = with_overrides(game_map, _cleared(game_map.overrides, region))
+        return with_things(game_map, [thing for thing in things_on(game_map) if thing.position not in region])
+
+    @staticmethod
+    def _layers(game_map: Map) -> list[Layer]:
+        return [layer for layer in game_map.tiles if layer.visible and not layer.locked]
 
 
 @dataclass(frozen=True)
@@ -93,21 +109,23 @@ class GroundSurface:
     def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
         return self._reader.read(project, game_map, area) & np.uint32(PASSABILITY_BITS)
 
-    def pick(self, project: Project, game_map: Map, area: Rect) -> Stamp:
-        ground = self._reader.read(project, game_map, area)
-        return Stamp(np.where(ground & EDGES_BITS == HAS_EDGES, ground & PASSABILITY_BITS, ground))
+    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
+        return Stamp(OrderedPair(*region.area[2:]), ground=_taken(game_map.overrides, region))
 
-    def paint(
-        self, project: Project, game_map: Map, area: Rect, mask: Mask, stamp: Stamp, origin: OrderedPair
-    ) -> Map:
-        return self._write(
-            game_map, area, overlay(read_block(game_map.overrides, area), stamp.repeated(area, origin)), mask
-        )
+    def as_seen(self, project: Project, game_map: Map, region: Region) -> Stamp:
+        """Whether it was painted or comes from the tiles."""
+        ground = self._reader.read(project, game_map, region.area)
+        ground = np.where(ground & EDGES_BITS == HAS_EDGES, ground & PASSABILITY_BITS, ground)
+        return Stamp(OrderedPair(*region.area[2:]), ground=ground * region.mask)
 
-    def erase(self, game_map: Map, area: Rect, mask: Mask) -> Map:
-        return self._write(game_map, area, np.zeros(mask.shape, np.uint32), mask)
+    def erase(self, game_map: Map, region: Region) -> Map:
+        return with_overrides(game_map, _cleared(game_map.overrides, region))
 
-    @staticmethod
-    def _write(game_map: Map, area: Rect, cells: Cells, mask: Mask) -> Map:
-        overrides = write_block(game_map.overrides, area, cells, mask)
-        return game_map if overrides is game_map.overrides else game_map.evolve(overrides=overrides)
+
+def pick(project: Project, game_map: Map, surface: Surface, region: Region) -> Stamp:
+    """What a designer means by pointing there: where a layer has nothing, the topmost one that has."""
+    if isinstance(surface, GroundSurface):
+        return surface.as_seen(project, game_map, region)
+    others = (TileSurface(layer.id) for layer in reversed(game_map.layers_as_drawn()))
+    stamps = (each.lift(project, game_map, region) for each in (surface, *others))
+    return next((stamp for stamp in stamps if not stamp.is_empty), Stamp(OrderedPair(1, 1)))

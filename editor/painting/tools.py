@@ -1,13 +1,19 @@
-"""The painting tools. Each is a pure function, so its preview is simply its result, not yet committed."""
+"""The painting tools. A tool tells which cells a stroke covers; an ink does the rest.
 
-from collections.abc import Callable, Iterator
+All are pure functions, so a preview is simply a result that is not yet committed.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from editor.document.blocks import Mask, whole, window
-from editor.painting.stamps import Stamp
+from editor.document.blocks import Cells, whole
+from editor.painting import shapes
+from editor.painting.inks import Ink, Landscape, Pattern
+from editor.painting.regions import Region, connected
+from editor.painting.stamping import put_things
 from editor.painting.surfaces import Surface
+from editor.painting.terrain import as_terrains
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -20,81 +26,110 @@ class Stroke(NamedTuple):
     origin: OrderedPair
     previous: OrderedPair
     current: OrderedPair
+    even: bool = False  # a square, a circle, or a line at a multiple of 45°
 
     @staticmethod
     def at(cell: OrderedPair) -> "Stroke":
         return Stroke(cell, cell, cell)
 
     def to(self, cell: OrderedPair) -> "Stroke":
-        return Stroke(self.origin, self.current, cell)
+        return self._replace(previous=self.current, current=cell)
 
-    def cells(self) -> Iterator[OrderedPair]:
-        """The line between the last two positions, so that a quick hand leaves no gaps."""
-        (x, y), dx, dy = self.previous, self.current.x - self.previous.x, self.current.y - self.previous.y
-        steps = max(abs(dx), abs(dy), 1)
-        for n in range(steps + 1):
-            yield OrderedPair(
-                x + (2 * dx * n + steps) // (2 * steps), y + (2 * dy * n + steps) // (2 * steps)
-            )
+    @property
+    def box(self) -> Rect:
+        return shapes.span(
+            self.origin, shapes.squared(self.origin, self.current) if self.even else self.current
+        )
 
 
-Paint = Callable[[Project, Map, Surface, Stamp, Stroke], Map]
+class Kit(NamedTuple):
+    """All that a tool works with, but the map."""
+
+    project: Project
+    surface: Surface
+    ink: Ink
+    width: int = 1  # of a brush, a line or a rim
+    filled: bool = True
+    selection: Region | None = None  # nothing outside it is covered
+
+    @property
+    def block(self) -> OrderedPair | None:
+        """The size of a stamp that is laid whole."""
+        return (
+            self.ink.stamp.size if isinstance(self.ink, Pattern) and self.ink.stamp.size != (1, 1) else None
+        )
 
 
-def span(one: OrderedPair, other: OrderedPair) -> Rect:
-    return Rect(min(one.x, other.x), min(one.y, other.y), abs(one.x - other.x) + 1, abs(one.y - other.y) + 1)
+Cover = Callable[[Kit, Map, Stroke], Region | None]
 
 
-def footprint(size: OrderedPair, origin: OrderedPair, cell: OrderedPair) -> Rect:
-    """A stamp is centred on the pointer, and dragging lays whole stamps side by side."""
+def footprint(kit: Kit, origin: OrderedPair, cell: OrderedPair) -> Rect:
+    """A brush is centred on the pointer. Dragging lays whole stamps side by side."""
+    if kit.block is None:
+        return Rect(cell.x - kit.width // 2, cell.y - kit.width // 2, kit.width, kit.width)
     x, y = (
         start - side // 2 + (now - start + side // 2) // side * side
-        for start, now, side in zip(origin, cell, size, strict=True)
+        for start, now, side in zip(origin, cell, kit.block, strict=True)
     )
-    return Rect(x, y, *size)
+    return Rect(x, y, *kit.block)
 
 
-def _covered(game_map: Map, size: OrderedPair, stroke: Stroke) -> tuple[Rect, Mask] | None:
-    ends = [footprint(size, stroke.origin, cell) for cell in (stroke.previous, stroke.current)]
-    area = ends[0].united(ends[1]).clipped(whole(game_map.overrides))
-    if area is None:
+def brush(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    """Along the line between the last two positions, so that a quick hand leaves no gaps."""
+    cells = shapes.cells_between(stroke.previous, stroke.current)
+    cells = shapes.without_diagonals(cells) if isinstance(kit.ink, Landscape) else cells
+    return shapes.covering([footprint(kit, stroke.origin, cell) for cell in cells], whole(game_map.overrides))
+
+
+def line(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    end = shapes.straightened(stroke.origin, stroke.current) if stroke.even else stroke.current
+    return brush(kit, game_map, Stroke.at(stroke.origin).to(end))
+
+
+def rectangle(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    return shapes.rectangle(stroke.box, whole(game_map.overrides), None if kit.filled else kit.width)
+
+
+def ellipse(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    return shapes.ellipse(stroke.box, whole(game_map.overrides), None if kit.filled else kit.width)
+
+
+def _values(kit: Kit, game_map: Map, area: Rect) -> Cells:
+    values = kit.surface.values(kit.project, game_map, area)
+    return as_terrains(kit.project, game_map, values) if isinstance(kit.ink, Landscape) else values
+
+
+def fill(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    """The connected cells that are like the one under the pointer."""
+    if not game_map.contains(stroke.current):
         return None
-    mask = np.zeros((area.height, area.width), np.bool_)
-    for cell in stroke.cells():
-        if part := footprint(size, stroke.origin, cell).clipped(area):
-            mask[window(part, area)] = True
-    return area, mask
+    return connected(partial(_values, kit, game_map), whole(game_map.overrides), stroke.current)
 
 
-def _pattern_origin(stamp: Stamp, stroke: Stroke) -> OrderedPair:
-    return OrderedPair(*footprint(stamp.size, stroke.origin, stroke.origin)[:2])
+def alike(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    """All cells of the map that are like the one under the pointer."""
+    if not game_map.contains(stroke.current):
+        return None
+    values = _values(kit, game_map, whole(game_map.overrides))
+    return Region.around(whole(game_map.overrides), values == values[stroke.current[::-1]])
 
 
-def brush(project: Project, game_map: Map, surface: Surface, stamp: Stamp, stroke: Stroke) -> Map:
-    covered = _covered(game_map, stamp.size, stroke)
-    return (
-        surface.paint(project, game_map, *covered, stamp, _pattern_origin(stamp, stroke))
-        if covered
-        else game_map
-    )
+def covered(cover: Cover, kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    region = cover(kit, game_map, stroke)
+    return region.within(kit.selection) if region and kit.selection else region
 
 
-def eraser(project: Project, game_map: Map, surface: Surface, stamp: Stamp, stroke: Stroke) -> Map:
-    covered = _covered(game_map, OrderedPair(1, 1), stroke)
-    return surface.erase(game_map, *covered) if covered else game_map
-
-
-def fill(project: Project, game_map: Map, surface: Surface, stamp: Stamp, stroke: Stroke) -> Map:
-    """Covers the connected cells that are like the one clicked. Dragging adds nothing."""
-    if stroke != Stroke.at(stroke.origin) or not game_map.contains(stroke.origin):
+def paint(cover: Cover, kit: Kit, game_map: Map, stroke: Stroke, region: Region | None = None) -> Map:
+    """`region` is what the stroke covers, if that is known. A stamp's things come only with a brush's dab."""
+    region = region or covered(cover, kit, game_map, stroke)
+    if region is None:
         return game_map
-    from scipy import ndimage
-
-    x, y = stroke.origin
-    values = surface.values(project, game_map, whole(game_map.overrides))
-    regions, _ = ndimage.label(values == values[y, x])
-    mask = regions == regions[y, x]
-    rows, columns = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
-    area = span(OrderedPair(int(columns[0]), int(rows[0])), OrderedPair(int(columns[-1]), int(rows[-1])))
-    inside = mask[area.y : area.bottom, area.x : area.right]
-    return surface.paint(project, game_map, area, inside, stamp, _pattern_origin(stamp, stroke))
+    origin = OrderedPair(
+        *(footprint(kit, stroke.origin, stroke.origin) if cover in (brush, line) else stroke.box)[:2]
+    )
+    # A fill's pattern is tied to the map, so that it holds still under the pointer and two fills match.
+    origin = OrderedPair(0, 0) if cover is fill else origin
+    painted = kit.ink.lay(kit.project, game_map, region, origin)
+    if cover is brush and isinstance(kit.ink, Pattern) and stroke.previous == stroke.current:
+        return put_things(kit.project, painted, region, kit.ink.stamp, origin)
+    return painted

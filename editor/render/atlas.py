@@ -1,76 +1,143 @@
-"""The art of each distinct cell, stacked so that a block of cells is drawn by one NumPy gather."""
+"""The art of each distinct cell, at the sizes at which it was last drawn."""
+
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.document.blocks import Cells
+from editor.document.blocks import Cells, Mask
 from editor.painting.cell_table import CellTable
-from editor.render.pixels import Pixels, to_image, to_pixels
+from editor.render.pixels import to_image, to_pixels
+from editor.render.stack import Stack
+from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
-from engine.player.qt.art import ArtCache, blank_image
+from engine.player.qt.art import FORMAT, ArtCache, blank_image
 from engine.scene.draw import Batch, Rect
 from engine.scene.placement import Tilesets, place_cell, reach
+
+_KEPT_SIZES = 4
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+class _Loop(NamedTuple):
+    """The tiles of one rhythm: when each frame ends, and for each tile its numbers frame by frame."""
+
+    ends: tuple[int, ...]
+    frames: list[list[int]]
+
+    def frame(self, milliseconds: int) -> int:
+        return next(n for n, end in enumerate(self.ends) if milliseconds % self.ends[-1] < end)
 
 
 class Atlas:
     """Tiles are numbered as they are first seen; number 0 is the empty cell."""
 
     def __init__(self, tilesets: Tilesets, cell_size: OrderedPair, art: ArtCache) -> None:
-        self.reach = reach(tilesets, cell_size)
+        self.art = art
+        self.reach = covered = reach(tilesets, cell_size)
+        # How many cells away, to the left, above, to the right and below, a tile may still reach in from.
+        self.beyond = (
+            (covered.right - 1) // cell_size.x,
+            (covered.bottom - 1) // cell_size.y,
+            -(covered.x // cell_size.x),
+            -(covered.y // cell_size.y),
+        )
         self.numbers = CellTable(self._add)
         self._tilesets = tilesets
+        self._cell_size = cell_size
         self._cell = Rect(0, 0, *cell_size)
-        self.art = art
         self._tiles: list[tuple[QImage, Rect]] = [(blank_image(*cell_size), self._cell)]
         self._overhanging: list[int] = []
-        self._stacks: dict[int, Pixels] = {}
+        self._loops: dict[tuple[int, ...], _Loop] = {}
+        self._showing: tuple[int, Cells] = 0, np.zeros(0, np.uint32)
+        self._sizes: dict[OrderedPair, tuple[Stack, dict[int, tuple[QImage, int, int]]]] = {}
 
-    def overhangs(self, numbers: Cells) -> bool:
-        """Whether any of these tiles reaches out of its cell."""
-        return bool(self._overhanging) and bool(np.isin(numbers, self._overhanging, kind="table").any())
+    def showing(self, numbers: Cells, milliseconds: int) -> Cells:
+        """Each animated tile gives way to its frame at this time."""
+        if not (self._loops and milliseconds):
+            return numbers
+        if (milliseconds, len(self._tiles)) != (self._showing[0], len(self._showing[1])):
+            shown = np.arange(len(self._tiles), dtype=np.uint32)
+            for loop in self._loops.values():
+                frames = np.array(loop.frames)
+                shown[frames[:, 0]] = frames[:, loop.frame(milliseconds)]
+            self._showing = milliseconds, shown
+        return self._showing[1].take(numbers)
 
-    def gather(self, numbers: Cells, level: int) -> QImage:
-        """The cells side by side, halved in size `level` times. Overhanging tiles are squeezed in."""
-        stack = self._stack(level)
-        _, height, width = stack.shape
-        rows, columns = numbers.shape
-        return to_image(stack.take(numbers, 0).swapaxes(1, 2).reshape(rows * height, columns * width))
+    def next_frame_in(self, milliseconds: int) -> int | None:
+        """How long until some tile that was drawn changes its frame."""
+        waits = (
+            loop.ends[loop.frame(milliseconds)] - milliseconds % loop.ends[-1]
+            for loop in self._loops.values()
+        )
+        return min(waits, default=None)
 
-    def paint_each(self, painter: QPainter, numbers: Cells, across: int, down: int) -> None:
+    def overhanging(self, numbers: Cells) -> Mask | None:
+        """Which of these tiles reach out of their cells; None if none does."""
+        found = np.isin(numbers, self._overhanging, kind="table") if self._overhanging else None
+        return found if found is not None and found.any() else None
+
+    def gather(self, numbers: Cells, side: OrderedPair) -> QImage:
+        """The cells side by side. Overhanging tiles are squeezed in."""
+        stack = self._at(side)[0]
+        for image, target in self._tiles[stack.count :]:
+            if target != self._cell and target.united(self._cell) == self._cell:
+                small, image = image, blank_image(*self._cell_size)
+                with QPainter(image) as painter:
+                    painter.drawImage(target.x, target.y, small)
+            stack.add(to_pixels(_resized(image, *side)))
+        return to_image(stack.gather(numbers))
+
+    def paint_each(
+        self,
+        painter: QPainter,
+        numbers: Cells,
+        side: OrderedPair,
+        corner: OrderedPair,
+        order: tuple[int, int],
+    ) -> None:
         """Tile by tile, so that overhanging ones overlap as they do in the game."""
+        sized = self._at(side)[1]
         rows, columns = np.nonzero(numbers)
-        order = np.lexsort((columns * across, rows * down))
-        rows, columns = rows[order], columns[order]
-        for y, x, number in zip(
-            rows.tolist(), columns.tolist(), numbers[rows, columns].tolist(), strict=True
-        ):
-            image, target = self._tiles[number]
-            painter.drawImage(x * self._cell.width + target.x, y * self._cell.height + target.y, image)
+        turns = np.lexsort((columns * order[0], rows * order[1]))
+        rows, columns = rows[turns], columns[turns]
+        tops, lefts = (rows * side.y + corner.y).tolist(), (columns * side.x + corner.x).tolist()
+        for y, x, number in zip(tops, lefts, numbers[rows, columns].tolist(), strict=True):
+            if number not in sized:
+                image, target = self._tiles[number]
+                ratios = (side.x / self._cell.width, side.y / self._cell.height) * 2
+                left, top, width, height = (round(n * ratio) for n, ratio in zip(target, ratios, strict=True))
+                sized[number] = _resized(image, max(1, width), max(1, height)), left, top
+            image, left, top = sized[number]
+            painter.drawImage(x + left, y + top, image)
+
+    def _at(self, side: OrderedPair) -> tuple[Stack, dict[int, tuple[QImage, int, int]]]:
+        self._sizes[side] = self._sizes.pop(side) if side in self._sizes else (Stack(side), {})
+        if len(self._sizes) > _KEPT_SIZES:
+            del self._sizes[next(iter(self._sizes))]
+        return self._sizes[side]
 
     def _add(self, cell: int) -> int:
         if not cell:
             return 0
-        batch = Batch.of(place_cell(self._tilesets, cell, OrderedPair(*self._cell[2:])))
+        slot, place, _ = unpack_tile(cell)
+        tileset = in_slot(self._tilesets, slot)
+        frames = tileset.stored(place).animation if tileset else ()
+        ends = tuple(accumulate(frame.milliseconds for frame in frames if frame.milliseconds))
+        numbers = [self._add_frame(cell, start) for start in (0, *ends[:-1])]
+        if len(numbers) > 1:
+            self._loops.setdefault(ends, _Loop(ends, [])).frames.append(numbers)
+        return numbers[0]
+
+    def _add_frame(self, cell: int, milliseconds: int) -> int:
+        batch = Batch.of(place_cell(self._tilesets, cell, self._cell_size, milliseconds))
         if batch.bounds.united(self._cell) != self._cell:
             self._overhanging.append(len(self._tiles))
         self._tiles.append((self.art.flatten(batch), batch.bounds))
         return len(self._tiles) - 1
 
-    def _stack(self, level: int) -> Pixels:
-        width, height = max(1, self._cell.width >> level), max(1, self._cell.height >> level)
-        stack = self._stacks.get(level, np.empty((0, height, width), np.uint32))
-        if len(stack) < len(self._tiles):
-            added = [
-                self._shrunk(image, target, width, height) for image, target in self._tiles[len(stack) :]
-            ]
-            stack = self._stacks[level] = np.concatenate([stack, added])
-        return stack
 
-    def _shrunk(self, image: QImage, target: Rect, width: int, height: int) -> Pixels:
-        if target != self._cell and target.united(self._cell) == self._cell:
-            small, image = image, blank_image(self._cell.width, self._cell.height)
-            with QPainter(image) as painter:
-                painter.drawImage(target.x, target.y, small)
-        smooth = Qt.TransformationMode.SmoothTransformation
-        return to_pixels(image.scaled(width, height, transformMode=smooth).convertToFormat(image.format()))
+def _resized(image: QImage, width: int, height: int) -> QImage:
+    return image.scaled(width, height, transformMode=_SMOOTH).convertToFormat(FORMAT)

@@ -10,51 +10,64 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 
-_MOST_CHUNKS_COMPARED = 16
+_MOST_CHUNKS_COMPARED = 8
+_MAP_LOOKS = ("id", "width", "height", "cell_size", "draw_order", "objects", "tilesets")
+_LAYER_LOOKS = ("id", "depth", "visible", "opacity", "tint", "offset")
 
 
-def _same_but(one: Record, other: Record, *fields: str) -> bool:
+def _alike(one: Record, other: Record, fields: tuple[str, ...]) -> bool:
     return one is other or all(
-        getattr(one, name) is getattr(other, name) for name in type(one).model_fields if name not in fields
+        (mine := one.__dict__[name]) is (theirs := other.__dict__[name]) or mine == theirs for name in fields
     )
 
 
-def _changed_cells(old: Grid, new: Grid) -> list[Rect] | None:
-    if old is new:
-        return []
-    changed = [n for n, (a, b) in enumerate(zip(old.chunks, new.chunks, strict=True)) if a is not b]
+def _changed_cells(old: Grid, new: Grid) -> list[Rect]:
+    changed = [
+        (column, row)
+        for row, (before, after) in enumerate(zip(old.bands, new.bands, strict=True))
+        if before is not after
+        for column, (one, other) in enumerate(zip(before, after, strict=True))
+        if one is not other
+    ]
     if len(changed) > _MOST_CHUNKS_COMPARED:
-        return None
+        columns, top, bottom = [column for column, _ in changed], changed[0][1], changed[-1][1]
+        span = min(columns), top, max(columns) - min(columns) + 1, bottom - top + 1
+        return [Rect(*(number * CHUNK for number in span))]
     rects = []
-    for index in changed:
-        before, after = (
-            np.frombuffer(grid.chunks[index], "<u4").reshape(CHUNK, CHUNK) for grid in (old, new)
-        )
-        rows, columns = (axis.tolist() for axis in np.nonzero(before != after))
+    for column, row in changed:
+        differ = np.frombuffer(old.bands[row][column], "<u4") != np.frombuffer(new.bands[row][column], "<u4")
+        rows, columns = (axis.tolist() for axis in differ.reshape(CHUNK, CHUNK).nonzero())
         if rows:
-            cells = Rect(min(columns), rows[0], max(columns) - min(columns) + 1, rows[-1] - rows[0] + 1)
-            rects.append(cells.moved(index % new.columns * CHUNK, index // new.columns * CHUNK))
+            x, y = column * CHUNK + min(columns), row * CHUNK + rows[0]
+            rects.append(Rect(x, y, max(columns) - min(columns) + 1, rows[-1] - rows[0] + 1))
     return rects
 
 
-def changed_areas(old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect) -> list[Rect] | None:
-    """In map pixels. None if more than a few cells changed, so that anything may look different."""
+def changed_areas(
+    old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect, art_only: bool = False
+) -> list[Rect] | None:
+    """In map pixels; None if anything may look different. With `art_only`, only the layers count."""
     (old_project, old_map), (project, game_map) = old, new
-    if not (_same_but(old_project, project, "maps") and _same_but(old_map, game_map, "tiles", "overrides")):
+    of_project: tuple[str, ...] = ("tilesets", "assets")
+    of_map: tuple[str, ...] = _MAP_LOOKS
+    if not art_only:
+        of_project += ("settings", "sprites", "characters")
+        of_map += ("background", "actors", "markers", "events")
+    if not (
+        _alike(old_project, project, of_project)
+        and _alike(old_map, game_map, of_map)
+        and len(old_map.tiles) == len(game_map.tiles)
+    ):
         return None
-    if len(old_map.tiles) != len(game_map.tiles):
-        return None
-    grids = [(old_map.overrides, game_map.overrides, ORIGIN)]
+    grids = [] if art_only else [(old_map.overrides, game_map.overrides, ORIGIN)]
     for before, after in zip(old_map.tiles, game_map.tiles, strict=True):
-        if not _same_but(before, after, "cells"):
+        if not _alike(before, after, _LAYER_LOOKS):
             return None
         grids.append((before.cells, after.cells, after.offset))
     areas = []
     for before_cells, after_cells, offset in grids:
-        rects = _changed_cells(before_cells, after_cells)
-        if rects is None:
-            return None
-        for area in (cell_rect(game_map, cells) for cells in rects):
+        for cells in () if before_cells is after_cells else _changed_cells(before_cells, after_cells):
+            area = cell_rect(game_map, cells)
             last = area.right - game_map.cell_size.x, area.bottom - game_map.cell_size.y
             art = tile_reach.moved(area.x, area.y).united(tile_reach.moved(*last))
             areas.append(area.united(art.moved(*offset)))

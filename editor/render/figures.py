@@ -17,6 +17,13 @@ def cell_rect(game_map: Map, cells: Rect) -> Rect:
     return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
 
 
+def cells_under(game_map: Map, area: Rect) -> Rect:
+    """From map pixels to cells."""
+    width, height = game_map.cell_size
+    x, y = area.x // width, area.y // height
+    return Rect(x, y, -(-area.right // width) - x, -(-area.bottom // height) - y)
+
+
 def party_sprite(project: Project) -> str | None:
     members = [project.characters[m] for m in project.settings.party.members if m in project.characters]
     return members[0].sprite if members else None

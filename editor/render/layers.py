@@ -1,97 +1,157 @@
-"""Draws a map's layers from cached pages, with less detail the further out the view is."""
+"""Draws any part of a map's layers at any scale, in a time that follows the pixels and not the cells."""
 
 import math
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
-from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.document.blocks import chunks_under, read_block
+from editor.document.blocks import read_block
 from editor.render.atlas import Atlas
-from editor.render.page_cache import PageCache
+from editor.render.pixels import pixels_within, to_image
+from editor.render.raster import Raster
 from editor.render.viewport import Viewport
-from engine.model.grid import EMPTY_CHUNK
+from engine.model.geometry import OrderedPair
+from engine.model.grid import CHUNK
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import Tileset
 from engine.player.qt.art import ArtCache, blank_image, tinted
-from engine.scene.draw import Blit, Rect
+from engine.scene.draw import Rect
 from engine.scene.objects import Pictures
 from engine.scene.placement import Tilesets, cells_touching, directions, tilesets_of
 
-_PAGE = 256  # pixels a side, at every level of detail
 _KEPT_ATLASES = 4
-# Zoomed out, a page with more overhanging tiles than this is drawn with each squeezed into its cell.
-_MOST_DRAWN_SINGLY = 8192
+_PIXELS_AT_ONCE = 1 << 17  # a band of this many stays in the processor's cache
+_SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its own
 
 
 def pixel_bounds(game_map: Map) -> Rect:
     """The map's cells in pixels, widened by its layers' offsets."""
     cells = bounds = Rect(0, 0, game_map.width * game_map.cell_size.x, game_map.height * game_map.cell_size.y)
     for layer in game_map.tiles:
-        bounds = bounds.united(cells.moved(*layer.offset))
+        if any(layer.offset):
+            bounds = bounds.united(cells.moved(*layer.offset))
     return bounds
 
 
-class _Shown(NamedTuple):
-    """What a layer has on a page."""
-
-    layer: Layer
-    cells: Rect | None
-    pictures: list[Blit]
-
-
 class LayerRenderer:
-    def __init__(self, cache_bytes: int = 48 << 20) -> None:
-        self.art = ArtCache()
-        self._pages = PageCache(cache_bytes)
+    def __init__(self, art: ArtCache | None = None) -> None:
+        self.art = art or ArtCache()
+        self._assets: object = None
         self._atlases: OrderedDict[Hashable, Atlas] = OrderedDict()
         self._latest: tuple[object, Atlas] | None = None
         self._pictures = Pictures()
 
     def paint(
-        self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, layers: Sequence[Layer]
+        self,
+        painter: QPainter,
+        project: Project,
+        game_map: Map,
+        viewport: Viewport,
+        layers: Sequence[Layer],
+        milliseconds: int = 0,
     ) -> None:
         atlas = self.atlas(project, game_map)
-        bounds = pixel_bounds(game_map)
-        level = max(0, math.floor(-math.log2(viewport.scale) + 0.3))
-        painter.save()
-        painter.setClipRect(viewport.to_device(bounds), Qt.ClipOperation.IntersectClip)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, viewport.scale < 1)
-        for page in viewport.pages(bounds, _PAGE << level, _PAGE << level):
-            shown = []
-            source: list[object] = [atlas, game_map.draw_order]
-            for layer in layers:
-                cells = cells_touching(page, atlas.reach, game_map, layer.offset)
-                chunks = chunks_under(layer.cells, cells) if cells else []
-                painted = cells if any(chunk is not EMPTY_CHUNK for chunk in chunks) else None
-                blits = [blit for _, blit in self._pictures.within(project, game_map, layer, page)]
-                if painted or blits:
-                    shown.append(_Shown(layer, painted, blits))
-                    source.append((chunks, cells, blits, layer.opacity, layer.tint, layer.offset))
-            if shown:
-                render = partial(_render_page, atlas, game_map, page, level, shown)
-                image = self._pages.get((game_map.id, page), source, render)
-                painter.drawImage(viewport.to_device(page), image)
-        painter.restore()
+        for area in viewport.bands(pixel_bounds(game_map), _PIXELS_AT_ONCE):
+            raster = Raster(game_map, viewport.scale, area)
+            draft = blank_image(raster.across.length, raster.down.length)
+            with QPainter(draft) as drafting:
+                for layer in layers:
+                    drafting.setOpacity(layer.opacity)
+                    if layer.tint is None:
+                        self._draft(drafting, atlas, project, game_map, layer, raster, milliseconds)
+                        continue
+                    plain = blank_image(draft.width(), draft.height())
+                    with QPainter(plain) as alone:
+                        self._draft(alone, atlas, project, game_map, layer, raster, milliseconds)
+                    drafting.drawImage(0, 0, tinted(plain, layer.tint))
+            image = to_image(raster.finish(pixels_within(draft))) if raster.resamples else draft
+            painter.drawImage(viewport.left + area.x, viewport.top + area.y, image)
+
+    def picture(self, project: Project, game_map: Map, scale: float) -> QImage:
+        """All that is visible of a map's layers."""
+        width, height = (max(1, round(n * scale)) for n in pixel_bounds(game_map.swap(tiles=()))[2:])
+        image = blank_image(width, height)
+        with QPainter(image) as painter:
+            viewport = Viewport(0, 0, scale, Rect(0, 0, width, height))
+            self.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+        return image
 
     def atlas(self, project: Project, game_map: Map) -> Atlas:
-        if self.art.use(project.assets):
+        self.art.use(project.assets)
+        if project.assets is not self._assets:
+            self._assets, self._latest = project.assets, None
             self._atlases.clear()
-            self._latest = None
-        tilesets = tilesets_of(project, game_map)
-        if self._latest is None or self._latest[0] != (tilesets, game_map.cell_size):
+        source = project.tilesets, game_map.tilesets, game_map.cell_size
+        if self._latest is None or self._latest[0] != source:
+            tilesets = tilesets_of(project, game_map)
             key = _looks(tilesets), game_map.cell_size
             atlas = self._atlases.pop(key, None) or Atlas(tilesets, game_map.cell_size, self.art)
             self._atlases[key] = atlas
             if len(self._atlases) > _KEPT_ATLASES:
                 self._atlases.popitem(last=False)
-            self._latest = (tilesets, game_map.cell_size), atlas
+            self._latest = source, atlas
         return self._latest[1]
+
+    def moving(self, project: Project, game_map: Map, area: Rect, then: int, now: int) -> Iterator[Rect]:
+        """The parts of an area of map pixels in which an animation shows another frame than it did."""
+        atlas, (width, height) = self.atlas(project, game_map), game_map.cell_size
+        for layer in game_map.layers_as_drawn():
+            if cells := cells_touching(area, atlas.reach, game_map, layer.offset):
+                numbers = atlas.numbers(read_block(layer.cells, cells))
+                changed = atlas.showing(numbers, then) != atlas.showing(numbers, now)
+                for top in range(0, cells.height, CHUNK // 4):
+                    rows, columns = (n.tolist() for n in np.nonzero(changed[top : top + CHUNK // 4]))
+                    if rows:
+                        first = atlas.reach.moved(min(columns) * width, rows[0] * height)
+                        both = first.united(atlas.reach.moved(max(columns) * width, rows[-1] * height))
+                        yield both.moved(cells.x * width, (cells.y + top) * height).moved(*layer.offset)
+
+    def _draft(
+        self,
+        painter: QPainter,
+        atlas: Atlas,
+        project: Project,
+        game_map: Map,
+        layer: Layer,
+        raster: Raster,
+        milliseconds: int,
+    ) -> None:
+        patch = raster.patch(layer.offset, atlas.beyond)
+        if patch and (cells := patch.read(layer.cells)).any():
+            numbers = atlas.showing(atlas.numbers(cells), milliseconds)
+            full_size = raster.side == game_map.cell_size
+            large = (
+                atlas.overhanging(numbers) if full_size or min(raster.side) >= _SMALLEST_OVERHANGING else None
+            )
+            if large is None or not full_size:
+                fitting = numbers if large is None else numbers * ~large
+                painter.drawImage(patch.x, patch.y, atlas.gather(fitting, raster.side))
+            if large is not None:
+                # Reduced, large tiles just lie on top of the rest, which saves drawing all one by one.
+                singly, corner = numbers if full_size else numbers * large, OrderedPair(patch.x, patch.y)
+                atlas.paint_each(painter, singly, raster.side, corner, directions(game_map))
+        if game_map.objects:
+            self._draft_pictures(painter, project, game_map, layer, raster)
+
+    def _draft_pictures(
+        self, painter: QPainter, project: Project, game_map: Map, layer: Layer, raster: Raster
+    ) -> None:
+        across, down = raster.across, raster.down
+        x, y = math.floor(across.start / across.factor), math.floor(down.start / down.factor)
+        area = Rect(
+            x, y, math.ceil(across.length / across.factor) + 1, math.ceil(down.length / down.factor) + 1
+        )
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, across.factor < 1)
+        painter.translate(-across.start, -down.start)
+        painter.scale(across.factor, down.factor)
+        painter.translate(*layer.offset)
+        for _, blit in self._pictures.within(project, game_map, layer, area):
+            self.art.paint(painter, blit)
+        painter.restore()
 
 
 def _looks(tilesets: Tilesets) -> Hashable:
@@ -103,46 +163,3 @@ def _looks(tilesets: Tilesets) -> Hashable:
         return tileset.sheet, tileset.offset, tileset.fit_to_cell, tiles
 
     return tuple(look(tileset) if tileset else None for tileset in tilesets)
-
-
-def _render_page(atlas: Atlas, game_map: Map, page: Rect, level: int, shown: list[_Shown]) -> QImage:
-    image = blank_image(_PAGE, _PAGE)
-    for layer, cells, pictures in shown:
-        target = blank_image(_PAGE, _PAGE) if layer.tint else image
-        with QPainter(target) as painter:
-            painter.setOpacity(layer.opacity if target is image else 1)
-            painter.scale(0.5**level, 0.5**level)
-            painter.translate(layer.offset.x - page.x, layer.offset.y - page.y)
-            if cells:
-                painter.save()
-                painter.translate(cells.x * game_map.cell_size.x, cells.y * game_map.cell_size.y)
-                _paint_cells(painter, atlas, game_map, layer, cells, level)
-                painter.restore()
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, level > 0)
-            for blit in pictures:
-                atlas.art.paint(painter, blit)
-        if layer.tint:
-            with QPainter(image) as painter:
-                painter.setOpacity(layer.opacity)
-                painter.drawImage(0, 0, tinted(target, layer.tint))
-    return image
-
-
-def _paint_cells(
-    painter: QPainter, atlas: Atlas, game_map: Map, layer: Layer, cells: Rect, level: int
-) -> None:
-    cell_width, cell_height = game_map.cell_size
-    # Where a cell is smaller than a pixel, every so many stand for the rest.
-    stride = max(1, (1 << level) // max(cell_width, cell_height))
-    numbers = atlas.numbers(read_block(layer.cells, cells)[::stride, ::stride])
-    if (
-        stride == 1
-        and atlas.overhangs(numbers)
-        and (level == 0 or np.count_nonzero(numbers) <= _MOST_DRAWN_SINGLY)
-    ):
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, level > 0)
-        atlas.paint_each(painter, numbers, *directions(game_map))
-    else:
-        painter.drawImage(
-            QRectF(0, 0, cells.width * cell_width, cells.height * cell_height), atlas.gather(numbers, level)
-        )

@@ -1,28 +1,25 @@
 """The passability overlay: a colour for each level, its number, and the marks on each side."""
 
-import math
-from functools import lru_cache, partial
-
-import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF, qPremultiply
+from PyQt6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
-from editor.document.blocks import chunks_under, read_block, whole
+from editor.document.blocks import whole
+from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader
 from editor.render.figures import cell_rect
-from editor.render.page_cache import PageCache
-from editor.render.pixels import Pixels, to_image
+from editor.render.pixels import Pixels, to_image, to_pixels
+from editor.render.raster import Raster
+from editor.render.stack import Stack
 from editor.render.viewport import Viewport
-from engine.model.cells import PASSABILITY_BITS, unpack_override
-from engine.model.geometry import STRAIGHT, Edges
+from engine.model.cells import unpack_override
+from engine.model.geometry import STRAIGHT, Edges, OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import PassabilityLevel, Project
 from engine.player.qt.art import blank_image
-from engine.scene.draw import Rect
-from engine.scene.placement import tilesets_of
 
-_PAGE_PIXELS = 256
+_PIXELS_AT_ONCE = 1 << 17
+_PAINTED = 1 << 25
 _SMALLEST_LABELLED = 6  # pixels a side for edge marks
 _SMALLEST_NUMBERED = 12
 _INK, _OUTLINE, _MARK = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
@@ -56,11 +53,19 @@ def paint_edges(painter: QPainter, cell: QRectF, edges: Edges) -> None:
         painter.restore()
 
 
-@lru_cache(256)
-def _label(ground: int, painted: bool, side: int) -> QImage:
-    passability, edges = unpack_override(ground)
-    image = blank_image(side, side)
+def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair) -> Pixels:
+    """How one cell looks. `ground` is packed as an override is, with a mark if it has one."""
+    (passability, edges), painted = unpack_override(ground), ground & _PAINTED
+    image, side = blank_image(*size), min(size)
+    if passability is None:
+        return to_pixels(image)
+    wash = level_colour(levels, passability)
+    wash.setAlpha(135 if passability else 25)
+    image.fill(wash)
+    if side < _SMALLEST_LABELLED:
+        return to_pixels(image)
     with QPainter(image) as painter:
+        painter.translate((size.x - side) // 2, (size.y - side) // 2)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         font = QFont()
         font.setBold(True)
@@ -78,57 +83,31 @@ def _label(ground: int, painted: bool, side: int) -> QImage:
             painter.setBrush(_INK)
             painter.drawPolygon(QPolygonF([QPointF(0, 0), QPointF(side / 4, 0), QPointF(0, side / 4)]))
         paint_edges(painter, QRectF(0, 0, side, side), edges or Edges.NONE)
-    return image
-
-
-@lru_cache(2)
-def _washes(levels: tuple[PassabilityLevel, ...]) -> Pixels:
-    """By a cell's passability bits, which are 0 where there is no cell."""
-    washes = np.zeros(PASSABILITY_BITS + 1, np.uint32)
-    for passability in range(256):
-        colour = level_colour(levels, passability)
-        colour.setAlpha(135 if passability else 25)
-        washes[256 + passability] = qPremultiply(colour.rgba())
-    return washes
+    return to_pixels(image)
 
 
 class PassabilityRenderer:
     def __init__(self) -> None:
-        self._pages = PageCache(32 << 20)
         self._ground = GroundReader()
+        self._swatches: tuple[object, Stack, CellTable] | None = None
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        cell_width, cell_height = game_map.cell_size
-        across = 1 << max(0, round(math.log2(_PAGE_PIXELS / (max(game_map.cell_size) * viewport.scale))))
-        grids = [game_map.overrides, *(layer.cells for layer in game_map.layers_underfoot())]
-        common = tilesets_of(project, game_map), project.settings.levels, viewport.scale, game_map.cell_size
-        for page in viewport.pages(
-            cell_rect(game_map, whole(grids[0])), across * cell_width, across * cell_height
-        ):
-            cells = Rect(page.x // cell_width, page.y // cell_height, across, across).clipped(whole(grids[0]))
-            assert cells
-            target = viewport.to_device(
-                Rect(page.x, page.y, cells.width * cell_width, cells.height * cell_height)
-            )
-            source = common, [chunks_under(grid, cells) for grid in grids]
-            render = partial(self._render, project, game_map, cells, target.width(), target.height())
-            painter.drawImage(target, self._pages.get((game_map.id, cells), source, render))
+        for area in viewport.bands(cell_rect(game_map, whole(game_map.overrides)), _PIXELS_AT_ONCE):
+            raster = Raster(game_map, viewport.scale, area, enlarge=True)
+            if patch := raster.patch():
+                stack, numbers = self._swatches_for(project.settings.levels, raster.side)
+                ground = self._ground.sample(project, game_map, patch.read, mark=_PAINTED)
+                image = to_image(raster.fitted(patch, stack.gather(numbers(ground))))
+                painter.drawImage(viewport.left + area.x, viewport.top + area.y, image)
 
-    def _render(self, project: Project, game_map: Map, cells: Rect, width: int, height: int) -> QImage:
-        ground = self._ground.read(project, game_map, cells, stride=max(1, cells.width // max(1, width)))
-        wash = to_image(_washes(project.settings.levels).take(ground & PASSABILITY_BITS))
-        cell_width, cell_height = width / cells.width, height / cells.height
-        side = int(min(cell_width, cell_height))
-        if side < _SMALLEST_LABELLED:
-            return wash.copy()
-        image = wash.scaled(width, height).copy()
-        painted = (read_block(game_map.overrides, cells) != 0).tolist()
-        with QPainter(image) as painter:
-            for y, row in enumerate(ground.tolist()):
-                top = round((y + 0.5) * cell_height - side / 2)
-                for x, cell in enumerate(row):
-                    if cell:
-                        painter.drawImage(
-                            round((x + 0.5) * cell_width - side / 2), top, _label(cell, painted[y][x], side)
-                        )
-        return image
+    def _swatches_for(
+        self, levels: tuple[PassabilityLevel, ...], side: OrderedPair
+    ) -> tuple[Stack, CellTable]:
+        if self._swatches is None or self._swatches[0] != (levels, side):
+            stack = Stack(side)
+            self._swatches = (
+                (levels, side),
+                stack,
+                CellTable(lambda cell: stack.add(_swatch(cell, levels, side))),
+            )
+        return self._swatches[1:]

@@ -1,5 +1,7 @@
 """Between QImage and NumPy. Pixels are premultiplied ARGB in one 32-bit number each."""
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import NDArray
 from PyQt6.QtGui import QImage
@@ -9,10 +11,16 @@ from engine.player.qt.art import FORMAT
 Pixels = NDArray[np.uint32]
 
 
-def to_pixels(image: QImage) -> Pixels:
+def pixels_within(image: QImage) -> Pixels:
+    """The image's own memory, which lasts only as long as the image does."""
     bits = image.constBits()
     assert bits is not None
-    return np.frombuffer(bits.asstring(image.sizeInBytes()), np.uint32).reshape(image.height(), image.width())
+    bits.setsize(image.sizeInBytes())
+    return np.frombuffer(cast(bytes, bits), np.uint32).reshape(image.height(), image.width())
+
+
+def to_pixels(image: QImage) -> Pixels:
+    return pixels_within(image).copy()
 
 
 def to_image(pixels: Pixels) -> QImage:

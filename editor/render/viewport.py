@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 from PyQt6.QtCore import QRect
-from PyQt6.QtGui import QRegion
 
 from engine.scene.draw import Rect
 
@@ -16,19 +15,15 @@ class Viewport(NamedTuple):
     top: int
     scale: float
     area: Rect
-    region: QRegion | None = None  # if only a part of the area does
 
-    def pages(self, within: Rect, width: int, height: int) -> list[Rect]:
-        """The squares of a grid in map pixels that need painting."""
-        area = self.map_area().clipped(within)
+    def bands(self, within: Rect, most_pixels: int) -> list[Rect]:
+        """What needs painting of an area of map pixels, in strips, as screen pixels from the map's corner."""
+        area = Rect(*self.to_device(within).getRect()).clipped(self.area)
         if area is None:
             return []
-        pages = (
-            Rect(x, y, width, height)
-            for y in range(area.y // height * height, area.bottom, height)
-            for x in range(area.x // width * width, area.right, width)
-        )
-        return [page for page in pages if self.region is None or self.region.intersects(self.to_device(page))]
+        rows, x = max(64, most_pixels // area.width), area.x - self.left
+        tops = range(area.y, area.bottom, rows)
+        return [Rect(x, top - self.top, area.width, min(rows, area.bottom - top)) for top in tops]
 
     def to_device(self, rect: Rect) -> QRect:
         """Edges are rounded, not sizes, so rectangles that touch on the map leave no seam."""

@@ -11,6 +11,8 @@ from editor.document.shipped import ICON
 from editor.ui.actions import exchange, files
 from editor.ui.actions.action import Context
 from editor.ui.actions.menus import Menus
+from editor.ui.art_watch import ArtWatch
+from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
 from editor.ui.common.widgets import present
@@ -25,8 +27,9 @@ class MainWindow(QMainWindow):
         apply_theme(preferences.text("theme", "system"))
         self.workspace = Workspace()
         self.welcome = WelcomePage(preferences)
-        self.bench = Workbench(self.workspace, preferences.blob("window/layout"))
-        self.context = Context(self, self.workspace, self.bench, preferences)
+        self.bench = Workbench(self.workspace, preferences)
+        art = ArtWatch(self.workspace, preferences)
+        self.context = Context(self, self.workspace, self.bench, preferences, Keymap(preferences), art)
         self.menus = Menus(self.context, present(self.menuBar()))
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)

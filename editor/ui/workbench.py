@@ -4,103 +4,109 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QByteArray, QSize, Qt
 from PyQt6.QtGui import QAction, QShowEvent
-from PyQt6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QWidget
+from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QToolBar
 
 from editor.document.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import STRETCH, column, holding, label, row
+from editor.ui.common.preferences import Preferences
+from editor.ui.common.widgets import button_strip, column, holding, row
 from editor.ui.panels.database import DatabaseTree
-from editor.ui.panels.ground_palette import GroundPalette
+from editor.ui.panels.history import HistoryList
 from editor.ui.panels.inspector import Inspector
 from editor.ui.panels.layers import LayerList
-from editor.ui.panels.maps import MapList, MapTabs
+from editor.ui.panels.map_tabs import MapTabs
+from editor.ui.panels.map_tree import MapTree
+from editor.ui.panels.minimap import Minimap
+from editor.ui.panels.palettes import PAGES, Palettes
+from editor.ui.panels.panel import Panel
 from editor.ui.panels.playtest import PlaytestPane
 from editor.ui.panels.status import StatusBar
-from editor.ui.panels.things import ThingList
-from editor.ui.panels.tile_palette import TilePalette
+from editor.ui.panels.tool_options import ToolOptions
+from editor.ui.slots import Slots
 from editor.ui.workspace import Workspace
+from editor.ui.world.world_view import WorldView
 
 _Area = Qt.DockWidgetArea
 _LEAST_CANVAS = 240
-
-
-class Panel(QDockWidget):
-    """A dock whose title bar holds its buttons."""
-
-    def __init__(self, title: str, content: QWidget) -> None:
-        super().__init__(title)
-        self.setObjectName(title)
-        self.content = content
-        self.caption = label(title, "heading")
-        self.buttons = QToolBar()
-        self.buttons.setIconSize(QSize(18, 18))
-        self.buttons.setStyleSheet("QToolBar { padding: 0; spacing: 0; }")
-        heading = holding(row(self.caption, STRETCH, self.buttons))
-        heading.setContentsMargins(6, 2, 2, 2)
-        self.caption.setMinimumHeight(26)
-        self.setTitleBarWidget(heading)
-        body = holding(column(content))
-        body.setContentsMargins(4, 0, 2, 2)
-        self.setWidget(body)
-
-    def offer(self, actions: Sequence[QAction]) -> None:
-        """As buttons, and in the content's own menu."""
-        self.buttons.addActions(actions)
-        self.content.addActions(actions)
-
-    def bring_up(self) -> None:
-        self.show()
-        self.raise_()
+_BEHIND = {"Database": "Palette", "Playtest": "Inspector", "History": "Minimap"}
+_LAYOUT_VERSION = 1  # a layout saved with other panels is not restored
 
 
 class Workbench(QMainWindow):
-    def __init__(self, workspace: Workspace, layout: QByteArray) -> None:
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self._workspace = workspace
         self.canvas = Canvas(workspace)
         self.tabs = MapTabs(workspace)
-        self.maps = MapList(workspace)
+        self.world = WorldView(workspace)
+        self.tool_options = ToolOptions(workspace)
+        self.world_options = button_strip()
+        self.world_options.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.maps = MapTree(workspace)
         self.layers = LayerList(workspace)
-        self.tiles = TilePalette(workspace)
-        self.ground = GroundPalette(workspace)
-        self.things = ThingList(workspace)
+        self.slots = Slots(workspace, preferences)
+        self.palettes = Palettes(workspace, self.slots)
+        self.minimap = Minimap(workspace, self.canvas)
+        self.history = HistoryList(workspace)
         self.database = DatabaseTree(workspace)
         self.inspector = Inspector(workspace)
         self.playtest = PlaytestPane(workspace)
-        self.status = StatusBar(workspace, self.canvas)
+        self.status = StatusBar(workspace, self.canvas, self.world)
         self.toolbar = QToolBar("Toolbar")
         self.toolbar.setObjectName("Toolbar")
         self.toolbar.setMovable(False)
         self.toolbar.setIconSize(QSize(22, 22))
-        self._palettes = QStackedWidget()
-        for palette in (self.tiles, self.ground, self.things):
-            self._palettes.addWidget(palette)
+        self._centre = QStackedWidget()
+        self._centre.addWidget(self.canvas)
+        self._centre.addWidget(self.world)
+        self._page_buttons: dict[str, Sequence[QAction]] = {}
+        self._put_away: list[Panel] = []
         contents = {
             "Maps": self.maps,
-            "Palette": self._palettes,
+            "Palette": self.palettes,
             "Database": self.database,
             "Layers": self.layers,
             "Inspector": self.inspector,
             "Playtest": self.playtest,
+            "Minimap": self.minimap,
+            "History": self.history,
         }
         self.panels = {title: Panel(title, content) for title, content in contents.items()}
         self._width_before_play = 0
-        self._layout_to_restore: QByteArray | None = layout
+        self._layout_to_restore: QByteArray | None = preferences.blob("window/layout")
+        self.panels["Palette"].heading.insertWidget(0, self.palettes.tabs)
 
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
-        self.setCentralWidget(holding(column(self.tabs, self.canvas, spacing=0)))
+        strip = row(self.tabs, self.tool_options, self.world_options)
+        strip.setStretch(0, 1)
+        self.setCentralWidget(holding(column(strip, self._centre, spacing=0)))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.reset_layout()
-        self.maps.itemClicked.connect(lambda: self.canvas.setFocus())
+        self.palettes.currentChanged.connect(self._show_palette)
+        workspace.watch(lambda: (workspace.view.world, workspace.view.mode.paints), self._show_centre)
         self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
         self.playtest.started.connect(self._make_room_to_play)
         self.playtest.stopped.connect(self._put_game_away)
         workspace.watch(lambda: workspace.view.mode, self._show_palette)
         workspace.watch(lambda: workspace.view.subject, self._show_selection)
+
+    @property
+    def in_front(self) -> Canvas | WorldView:
+        return self.world if self._workspace.view.world else self.canvas
+
+    def offer(self, title: str, buttons: Sequence[QAction], menu: Sequence[QAction]) -> None:
+        """For a panel or a page of the palette: buttons in its title bar, and the menu of its content."""
+        if title in PAGES:
+            self._page_buttons[title] = buttons
+            self.palettes.content_of(title).addActions(menu)
+            self._show_palette()
+        else:
+            self.panels[title].buttons.addActions(buttons)
+            self.panels[title].content.addActions(menu)
 
     def reset_layout(self) -> None:
         self.playtest.stop()
@@ -108,21 +114,21 @@ class Workbench(QMainWindow):
         for title, panel in panels.items():
             self.removeDockWidget(panel)
             panel.setFloating(False)
-            if title not in ("Database", "Playtest"):
-                self.addDockWidget(
-                    _Area.RightDockWidgetArea if title == "Inspector" else _Area.LeftDockWidgetArea, panel
-                )
-        self.tabifyDockWidget(panels["Palette"], panels["Database"])
-        self.tabifyDockWidget(panels["Inspector"], panels["Playtest"])
+            if title not in _BEHIND:
+                right = title in ("Inspector", "Minimap")
+                self.addDockWidget(_Area.RightDockWidgetArea if right else _Area.LeftDockWidgetArea, panel)
+        for title, front in _BEHIND.items():
+            self.tabifyDockWidget(panels[front], panels[title])
         for title, panel in panels.items():
             panel.setVisible(title != "Playtest")
-        panels["Palette"].raise_()
+        for front in _BEHIND.values():
+            panels[front].raise_()
         self._size_panels()
 
     def showEvent(self, event: QShowEvent | None) -> None:
         # Qt drops sizes that are asked for before the window has its own.
         if self._layout_to_restore is not None:
-            if not self.restoreState(self._layout_to_restore):
+            if not self.restoreState(self._layout_to_restore, _LAYOUT_VERSION):
                 self._size_panels()
             self.panels["Playtest"].hide()
             self._layout_to_restore = None
@@ -135,18 +141,26 @@ class Workbench(QMainWindow):
             [132, self.height() - 380, 138],
             Qt.Orientation.Vertical,
         )
+        self.resizeDocks(
+            [panels["Inspector"], panels["Minimap"]], [self.height() - 300, 200], Qt.Orientation.Vertical
+        )
 
     def layout_state(self) -> QByteArray:
-        return self.saveState() if self._layout_to_restore is None else self._layout_to_restore
+        return self.saveState(_LAYOUT_VERSION) if self._layout_to_restore is None else self._layout_to_restore
+
+    def _show_centre(self) -> None:
+        view = self._workspace.view
+        self._centre.setCurrentWidget(self.in_front)
+        self.tool_options.setVisible(view.mode.paints and not view.world)
+        self.world_options.setVisible(view.world)
 
     def _show_palette(self) -> None:
-        mode = self._workspace.view.mode
-        self._palettes.setCurrentWidget(
-            {Mode.TILES: self.tiles, Mode.PASSABILITY: self.ground}.get(mode, self.things)
-        )
-        panel = self.panels["Palette"]
+        mode, panel = self._workspace.view.mode, self.panels["Palette"]
         panel.caption.setText(mode.value.title if mode.paints else f"{mode.value.title} on this map")
-        panel.buttons.setVisible(mode is Mode.TILES)
+        panel.caption.setVisible(mode is not Mode.TILES)
+        self.palettes.tabs.setVisible(mode is Mode.TILES)
+        panel.buttons.clear()
+        panel.buttons.addActions(self._page_buttons.get(self.palettes.page or "", ()))
         panel.raise_()
 
     def _show_selection(self) -> None:
@@ -160,14 +174,27 @@ class Workbench(QMainWindow):
         panel.bring_up()
         if first and not panel.isFloating():
             self._width_before_play = inspector.width()
+            under = (self.panels[title] for title in ("Minimap", "History"))
+            self._put_away = [other for other in under if self._shares_column(panel, other)]
+            for other in self._put_away:
+                other.hide()
             room = QSize(self.canvas.width() + inspector.width() - _LEAST_CANVAS, self.canvas.height() - 50)
             width = max(self.playtest.best_width(room) + 6, self._width_before_play)
             self.resizeDocks([panel], [width], Qt.Orientation.Horizontal)
         if panel.isFloating():
             panel.activateWindow()
 
+    def _shares_column(self, panel: Panel, other: Panel) -> bool:
+        docked = not (other.isHidden() or other.isFloating())
+        return docked and self.dockWidgetArea(other) is self.dockWidgetArea(panel)
+
     def _put_game_away(self) -> None:
         self.panels["Playtest"].hide()
+        for other in self._put_away:
+            other.show()
+        for other in self._put_away[:1]:
+            other.raise_()
+        self._put_away = []
         if self._width_before_play:
             self.resizeDocks([self.panels["Inspector"]], [self._width_before_play], Qt.Orientation.Horizontal)
         self.canvas.setFocus()

@@ -1,53 +1,44 @@
 """What the designer is looking at and holding. None of this is in the project or its history."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import QObject
 
+from editor.analysis.places import Place
 from editor.document.document import Document
-from editor.document.subjects import InTable, Subject, home_of
-from editor.document.thing_edits import Standing, standing_as
-from editor.painting.stamps import Stamp, ground_stamp
-from editor.ui.common.modes import TOOLS, Mode, Tool
+from editor.document.subjects import InTable, Tiles
+from editor.document.thing_edits import Standing, standing_as, thing_of
+from editor.painting.stamps import Stamp
+from editor.painting.surfaces import GroundSurface, Surface, TileSurface, WholeSurface
+from editor.painting.terrain_sets import Terrain, fittings_of
+from editor.render.layers import LayerRenderer
+from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
+from editor.ui.view import View, settled
 from engine.model.fields import Kind
-from engine.model.ids import Named
-from engine.model.limits import SOLID
 from engine.model.maps import Layer, Map
 from engine.model.project import Project, Settings
-from engine.model.scripts import Command
+from engine.model.scripts import CellEvent, Command
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
 
 
-@dataclass(frozen=True)
-class View:
-    map_id: str | None = None
-    open_maps: tuple[str, ...] = ()
-    layer_id: str | None = None
-    tileset_id: str | None = None
-    mode: Mode = Mode.TILES
-    tool: Tool = Tool.BRUSH
-    tile_stamp: Stamp | None = None
-    ground_stamp: Stamp = field(default_factory=lambda: ground_stamp(SOLID))
-    subject: Subject | None = None  # what the inspector shows
-    grid: bool = True
-
-
-def by_name(record: Named) -> tuple[str, str]:
-    return record.name.casefold(), record.id
-
-
 class Workspace(QObject):
     changed = Signal()
+    painted = Signal()  # in place of `changed`, for each move of a stroke
     notice = Signal(str)  # a passing line for the status bar
     reveal = Signal(object)  # a cell of the current map that should come into sight
 
     def __init__(self) -> None:
         super().__init__()
         self.art = ArtCache()
+        self.renderer = LayerRenderer(self.art)
         self.view = View()
+        self.copied_cells: Stamp | None = None
+        self._ground = GroundSurface()
+        self._mid_stroke = False
         self.copied_command: Command | None = None
         self.is_open = False
         self.document = Document(Project(settings=Settings(name="")))
@@ -73,16 +64,32 @@ class Workspace(QObject):
             else None
         )
 
+    @property
+    def surface(self) -> Surface:
+        view = self.view
+        if view.mode is Mode.PASSABILITY:
+            return self._ground
+        return (WholeSurface if view.all_layers else TileSurface)(view.layer_id or "")
+
+    @property
+    def stamp(self) -> Stamp | None:
+        return self.view.ground_stamp if self.view.mode is Mode.PASSABILITY else self.view.tile_stamp
+
+    @property
+    def terrain(self) -> Terrain | None:
+        """While it is painted in place of the stamp."""
+        return self.view.terrain if self.view.with_terrain and self.view.mode is Mode.TILES else None
+
     def open(self, document: Document | None) -> None:
         self.is_open = document is not None
         self.document = document or Document(Project(settings=Settings(name="")))
-        self.document.listeners.append(self.set)
+        self.document.listeners.append(lambda: self.painted.emit() if self._mid_stroke else self.set())
         start = self.project.settings.start
-        self.view = View(map_id=start.map if start else None, grid=self.view.grid)
+        self.view = View(map_id=start.map if start else None, grid=self.view.grid, animate=self.view.animate)
         self.set()
 
     def set(self, **changes: Any) -> None:
-        self.view = self._settled(replace(self.view, **changes))
+        self.view = settled(replace(self.view, **changes), self.view, self.project)
         self.changed.emit()
 
     def watch(self, select: Callable[[], object], refresh: Callable[[], None]) -> None:
@@ -98,22 +105,62 @@ class Workspace(QObject):
         self.changed.connect(check)
         refresh()
 
+    @contextmanager
+    def mid_stroke(self) -> Iterator[None]:
+        """For commits that only paint more cells. Panels hear of them once the stroke has ended."""
+        self._mid_stroke = True
+        try:
+            yield
+        finally:
+            self._mid_stroke = False
+
     def commit_map(self, label: str, game_map: Map, gesture: object = None) -> None:
         self.document.commit(label, self.project.put(game_map), gesture)
 
     def show_map(self, map_id: str) -> None:
-        self.set(map_id=map_id, subject=InTable(Kind.MAP, map_id))
+        self.set(map_id=map_id, subject=InTable(Kind.MAP, map_id), world=False)
 
     def set_mode(self, mode: Mode) -> None:
-        self.set(mode=mode, tool=self.view.tool if self.view.tool in TOOLS[mode] else TOOLS[mode][0])
+        tool = self.view.tool if self.view.tool in TOOLS[mode] else TOOLS[mode][0]
+        terrain = tool is Tool.BRUSH and mode is Mode.TILES and self.view.with_terrain
+        self.set(mode=mode, tool=Tool.TERRAIN if terrain else tool, world=False)
 
     def set_tool(self, tool: Tool) -> None:
         """Also goes to a mode that has the tool."""
-        self.set(tool=tool, mode=next(mode for mode in (self.view.mode, *Mode) if tool in TOOLS[mode]))
+        mode = next(mode for mode in (self.view.mode, *Mode) if tool in TOOLS[mode])
+        self.set(tool=tool, mode=mode, world=self.view.world and tool in (Tool.TWO_WAY, Tool.SELECT))
 
-    def hold(self, **changes: Any) -> None:
-        """Take up something to paint with, and a tool that paints it."""
-        self.set(tool=Tool.FILL if self.view.tool is Tool.FILL else Tool.BRUSH, **changes)
+    def hold(self, stamp: Stamp, **changes: Any) -> None:
+        """Take up a stamp, and a mode and tool that paint it."""
+        if stamp.planes or stamp.things:
+            changes = {"mode": Mode.TILES, "tile_stamp": stamp, "with_terrain": False, **changes}
+        else:
+            changes = {"mode": Mode.PASSABILITY, "ground_stamp": stamp, **changes}
+        self.set(
+            **{"tool": self.view.tool if self.view.tool in SHAPING else Tool.BRUSH, "world": False, **changes}
+        )
+
+    def hold_terrain(self, terrain: Terrain) -> None:
+        """The inspector shows all its tiles, so that one edit gives them their passability."""
+        places = fittings_of(self.project.tilesets[terrain.tileset_id])[terrain.set_index].places_of(
+            terrain.kind
+        )
+        self.set(
+            terrain=terrain,
+            with_terrain=True,
+            mode=Mode.TILES,
+            tool=self.view.tool if self.view.tool in SHAPING else Tool.TERRAIN,
+            subject=Tiles(terrain.tileset_id, tuple(places)),
+            world=False,
+        )
+
+    def go_to(self, place: Place) -> None:
+        """Show something in the inspector and, if it stands on a map, on the canvas."""
+        self.set(map_id=place.map_id or self.view.map_id, subject=place.subject, world=False)
+        if place.cell:
+            on_cell = isinstance(thing_of(self.project, place.subject), CellEvent)
+            self.set(tool=Tool.SELECT, mode=Mode.EVENTS if on_cell else Mode.ENTITIES)
+            self.reveal.emit(place.cell)
 
     def travel(self, through_history: Callable[[], None]) -> None:
         """Undo or redo, and turn to the map that it changed, so that nothing happens out of sight."""
@@ -122,33 +169,3 @@ class Workspace(QObject):
         changed = [key for key, game_map in self.project.maps.items() if before.get(key) is not game_map]
         if changed and self.view.map_id not in changed:
             self.set(map_id=changed[0])
-
-    def _settled(self, view: View) -> View:
-        """The view, without whatever the project no longer has."""
-        project = self.project
-        open_maps = tuple(map_id for map_id in view.open_maps if map_id in project.maps)
-        game_map = project.maps.get(view.map_id or "") or (project.maps[open_maps[-1]] if open_maps else None)
-        game_map = game_map or min(project.maps.values(), key=by_name, default=None)
-        if game_map and game_map.id not in open_maps:
-            open_maps += (game_map.id,)
-        layer = (
-            (game_map.layer(view.layer_id or "") or next(iter(game_map.tiles), None)) if game_map else None
-        )
-        tilesets = (view.tileset_id or "", *(game_map.tilesets if game_map else ()), *project.tilesets)
-        stamp = view.tile_stamp
-        subject = view.subject if view.subject and view.subject.read(project) else None
-        if game_map and home_of(subject) not in (None, game_map.id):
-            subject = None
-        route_ended = view.tool is Tool.ROUTE and (subject is None or subject != self.view.subject)
-        return replace(
-            view,
-            map_id=game_map.id if game_map else None,
-            open_maps=open_maps,
-            layer_id=layer.id if layer else None,
-            tileset_id=next((key for key in tilesets if key in project.tilesets), None),
-            tile_stamp=stamp
-            if stamp and all(key in project.tilesets for key in stamp.used_tilesets)
-            else None,
-            subject=subject or (InTable(Kind.MAP, game_map.id) if game_map else None),
-            tool=Tool.SELECT if route_ended else view.tool,
-        )

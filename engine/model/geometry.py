@@ -83,6 +83,18 @@ class Flip(IntFlag):
             OrderedPair(-dx if self & Flip.HORIZONTAL else dx, -dy if self & Flip.VERTICAL else dy)
         ]
 
+    def turn_cell(self, cell: OrderedPair, size: OrderedPair) -> OrderedPair:
+        """Where a cell of a block lands. `size` is the block's once it is turned."""
+        x, y = cell[::-1] if self & Flip.DIAGONAL else cell
+        return OrderedPair(
+            size.x - 1 - x if self & Flip.HORIZONTAL else x, size.y - 1 - y if self & Flip.VERTICAL else y
+        )
+
+    def then(self, other: "Flip") -> "Flip":
+        """The one flip that does what this and then the other do."""
+        both = [other.turn(self.turn(side)) for side in STRAIGHT]
+        return next(flip for flip in map(Flip, range(8)) if list(map(flip.turn, STRAIGHT)) == both)
+
 
 class Edges(IntFlag):
     """Marks on a cell's sides. Both marks on a side make a fence; one makes a ledge."""

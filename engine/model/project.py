@@ -1,8 +1,7 @@
 """A whole game as one immutable value, art included."""
 
-from dataclasses import dataclass, field
-from engine.model.prefabs import Prefab
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -15,6 +14,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import Name, Named
 from engine.model.limits import SOLID
 from engine.model.maps import Map
+from engine.model.prefabs import Prefab
 from engine.model.scripts import SpecialEvent
 from engine.model.tiles import Tileset
 

@@ -61,6 +61,25 @@ class MapTile(Record):
     properties: Properties = properties_field()
 
 
+# A cell's neighbours, clockwise from the one above. A shape has a bit for each that is of its own terrain.
+AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+SIDES = 0b01010101
+
+
+def settled(shape: int) -> int:
+    """A corner counts only between two sides that do."""
+    sides = shape & SIDES
+    return sides | shape & sides << 1 & (sides >> 1 | sides << 7)
+
+
+def marks_for(shape: int, kind: int) -> tuple[int, ...]:
+    return tuple(kind * (shape >> bit & 1) for bit in range(len(AROUND)))
+
+
+BLOB_SHAPES = tuple(shape for shape in range(256) if settled(shape) == shape)
+EDGE_SHAPES = tuple(shape for shape in BLOB_SHAPES if shape & SIDES == shape)
+
+
 class TerrainKind(Record):
     name: Name
     colour: Colour | None = None

@@ -10,22 +10,26 @@ from engine.model.project import Project
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.folder import load_folder, project_root, refuse_project_file
-from engine.storage.layout import SETTINGS_FILE, from_files, to_files
+from engine.storage.layout import SETTINGS_FILE, content_of, from_files, parts_of
+from engine.storage.progress import Progress, no_progress
 
 BUNDLE_SUFFIX = ".twgame"
 _MAX_UNPACKED_BYTES = 4 << 30
 
 
-def save_bundle(project: Project, path: Path) -> None:
-    """One project always gives the same bytes."""
+def save_bundle(project: Project, path: Path, progress: Progress = no_progress) -> Path:
+    """One project always gives the same bytes. Returns the path."""
     refuse_project_file(path)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in to_files(project).items():
+        parts = sorted(parts_of(project).items())
+        for number, (name, part) in enumerate(parts):
+            progress(name, number, len(parts))
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content_of(part), zipfile.ZIP_DEFLATED)
     write_file(path, packed.getvalue())
+    return path
 
 
 def load_bundle(path: Path) -> Project:

@@ -1,5 +1,6 @@
 """A project as a folder of files."""
 
+import itertools
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_files
 from engine.storage.errors import FileError
 from engine.storage.layout import ASSETS, FOLDERS, SETTINGS_FILE, content_of, from_files, is_part, parts_of
+from engine.storage.progress import Progress, no_progress
 
 
 def project_root(path: Path) -> Path:
@@ -15,7 +17,7 @@ def project_root(path: Path) -> Path:
     return path.parent if path.name == SETTINGS_FILE else path
 
 
-def load_folder(root: Path) -> Project:
+def load_folder(root: Path, progress: Progress = no_progress) -> Project:
     if not root.is_dir():
         raise FileError(root, "no such folder")
     old = interrupted_write(root)
@@ -24,7 +26,10 @@ def load_folder(root: Path) -> Project:
     if SETTINGS_FILE not in files:
         raise FileError(root, f"this is not a Tilewright project: it has no {SETTINGS_FILE}")
 
+    turns = itertools.count()
+
     def read(path: str) -> bytes:
+        progress(path, next(turns), len(files))
         _refuse_escape(root, files[path])
         if any("\ud800" <= character <= "\udfff" for character in path):
             raise FileError(root / path, "its name is not valid text; rename it")
@@ -36,17 +41,35 @@ def load_folder(root: Path) -> Project:
     return from_files(files, read, lambda path: str(root / path))
 
 
-def save_folder(project: Project, root: Path, previous: Project | None = None) -> None:
+def read_asset(root: Path, path: str) -> bytes | None:
+    """None if there is no such file."""
+    _refuse_escape(root, root / path)
+    try:
+        return (root / path).read_bytes() if os.path.isfile(root / path) else None
+    except OSError as error:
+        raise FileError.from_os(root / path, error) from None
+
+
+def save_folder(
+    project: Project, root: Path, previous: Project | None = None, progress: Progress = no_progress
+) -> None:
     """Save all or nothing. `previous` is what the folder was last known to hold.
 
     Only parts that differ from it are written, and only parts that it had are ever deleted.
+    `progress` may cancel it until the first file is touched.
     """
     before = parts_of(previous) if previous and (root / SETTINGS_FILE).exists() else {}
     after = parts_of(project)
     changes: dict[str, bytes | None] = dict.fromkeys(sorted(before.keys() - after.keys()))
-    for path, part in after.items():
-        if before.get(path) is not part or not (root / path).exists():
-            changes[path] = content_of(part)
+    due = [
+        path
+        for path, part in after.items()
+        if before.get(path) is not part or not os.path.exists(f"{root}/{path}")
+    ]
+    for number, path in enumerate(due):
+        progress(path, number, len(due))
+        changes[path] = content_of(after[path])
+    progress("Writing", len(due), len(due))
     for path in changes:
         _refuse_escape(root, root / path)
     if not interrupted_write(root):

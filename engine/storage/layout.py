@@ -36,12 +36,16 @@ def is_part(path: str) -> bool:
     return path == SETTINGS_FILE or (path.endswith(".json") and "/".join(names[:-1]) in _KINDS)
 
 
+def is_asset(path: str) -> bool:
+    return path.startswith(f"{ASSETS}/") and is_part(path)
+
+
 def parts_of(project: Project) -> dict[str, Part]:
     parts: dict[str, Part] = {SETTINGS_FILE: project.settings}
     for kind, folder in FOLDERS.items():
         parts |= {f"{folder}/{key}.json": record for key, record in project.all_of(kind).items()}
     for path in project.assets:
-        if not (path.startswith(f"{ASSETS}/") and is_part(path)):
+        if not is_asset(path):
             raise FileError(path, f"an asset must lie inside the project's {ASSETS} folder")
     return parts | project.assets
 

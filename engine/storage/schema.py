@@ -35,7 +35,9 @@ def project_schema() -> dict[str, Any]:
     )
     definitions = _link_families(schema["$defs"])
     for model in files.values():
-        _require(definitions[model.__name__], "format", FORMAT)
+        # Under a name of its own, since a map within a prefab has no format.
+        definitions[f"{model.__name__}File"] = dict(definitions[model.__name__])
+        _require(definitions[f"{model.__name__}File"], "format", FORMAT)
     for member in members:
         _require(definitions[member.__name__], "kind", member.kind)
     for family in _FAMILIES:
@@ -43,8 +45,8 @@ def project_schema() -> dict[str, Any]:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A file of a Tilewright project",
-        "anyOf": [_link(model.__name__) for model in files.values()],
-        "x-files": {path: _link(model.__name__) for path, model in files.items()},
+        "anyOf": [_link(f"{model.__name__}File") for model in files.values()],
+        "x-files": {path: _link(f"{model.__name__}File") for path, model in files.items()},
         "$defs": definitions,
     }
 

@@ -124,7 +124,7 @@ class Designer:
         self.drag(self.canvas, *cells, **how)
 
     def in_palette(self, *places, **how):
-        self.drag(self.bench.tiles.sheet, *places, **how)
+        self.drag(self.bench.palettes.tiles.sheet, *places, **how)
 
     def double_click(self, cell):
         self.on_map(cell)

@@ -68,10 +68,10 @@ def test_painting_says_why_when_it_cannot(designer):
 
 def test_passability_mode_paints_levels_and_ledges_under_a_coloured_overlay(designer):
     designer.press("F6")
-    designer.click_row(designer.bench.ground.levels, "Boat")
+    designer.click_row(designer.bench.palettes.ground.levels, "Boat")
     designer.on_map((1, 1), (2, 1))
-    designer.click_row(designer.bench.ground.levels, "Fences")
-    pad = designer.bench.ground.pad
+    designer.click_row(designer.bench.palettes.ground.levels, "Fences")
+    pad = designer.bench.palettes.ground.pad
     designer.click(pad, pad.point_of(Compass.NORTH))
     designer.on_map((2, 1))
     assert [ground_at(designer.project, designer.map, (x, 1)) for x in (1, 2)] == [

@@ -91,7 +91,7 @@ def test_missing_art_is_put_right_from_the_window(designer, desk):
         designer.clicking("Import"), reading(designer, "gone.png shows as a placeholder")
     ):
         drop(designer, file)
-    assert "is missing" in designer.bench.tiles.warning.text()
+    assert "is missing" in designer.bench.palettes.tiles.warning.text()
     with designer.answering(designer.entering(desk.folder / "sheet.png")):
         designer.menu("Map", "Replace the tileset's image…")
     assert designer.colour_at((2, 0)) == TILES["~"][0]

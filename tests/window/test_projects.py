@@ -78,7 +78,9 @@ def test_a_sheet_is_cut_with_a_live_preview_and_undone_with_its_art(designer, tm
 
     with designer.answering(designer.entering(tmp_path / "sheet.png"), cut):
         designer.press("Ctrl+T")
-    assert "These tiles are 10×8 and this map's cells are 16×16" in designer.bench.tiles.warning.text()
+    assert (
+        "These tiles are 10×8 and this map's cells are 16×16" in designer.bench.palettes.tiles.warning.text()
+    )
     designer.in_palette((1, 1))
     designer.on_map((2, 2))
     assert tiles_at(designer.project, designer.map, (2, 2))[0][0].art_origin == (15, 13)

@@ -108,7 +108,7 @@ class WithImage(Element):
 
 
 class Layer(WithImage):
-    ignored = {"startx", "starty", "locked", "color"}
+    ignored = {"startx", "starty", "color"}
 
     type: str
     name: Name = ""
@@ -120,6 +120,7 @@ class Layer(WithImage):
     offsety: float = 0
     opacity: float = 1
     visible: bool = True
+    locked: bool = False
     tintcolor: Colour = None
     parallaxx: float = 1
     parallaxy: float = 1

@@ -4,7 +4,7 @@ Both directions are here, so that they cannot drift apart.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,12 @@ from editor.formats.importing.haul import Haul, whole_number
 from engine.model.actors import Marker, Placement
 from engine.model.fields import Kind, PropertyValue
 from engine.model.frozen import FrozenMap, Record
-from engine.model.geometry import Edges
+from engine.model.geometry import Edges, OrderedPair
 from engine.model.ids import Named
 from engine.model.project import TABLES, Project
 from engine.model.references import rewrite, uses
 from engine.model.scripts import CellEvent
-from engine.model.tiles import MapTile
+from engine.model.tiles import MapTile, TerrainSet
 from engine.storage.canonical import FORMAT
 
 PREFIX = "tilewright:"
@@ -73,6 +73,16 @@ def restore_tile(tile: MapTile) -> MapTile:
     return tile.evolve(
         **stated, passability=passability, properties=theirs(tile.properties).without(PASSABILITY)
     )
+
+
+def terrain_properties(
+    terrain: TerrainSet, id_of: Callable[[OrderedPair], int | None]
+) -> dict[str, PropertyValue]:
+    """A Wang set has no word for whose a tile is, nor for kinds that join."""
+    centres = {id_of(tile.place): tile.centre for tile in terrain.tiles if tile.centre}
+    joins = [kind.joins for kind in terrain.kinds]
+    own = {DATA: json.dumps({"centres": centres, "joins": joins})} if centres or any(joins) else {}
+    return {**terrain.properties, **own}
 
 
 def edges_text(edges: Edges) -> str:

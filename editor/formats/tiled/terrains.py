@@ -1,12 +1,19 @@
 """Wang sets, new and old, and the terrains that came before them."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain, repeat
 
-from editor.formats.tiled import documents
+from editor.formats.tiled import documents, own_data
+from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import TerrainKind, TerrainSet, TerrainTile
 
 PlaceOf = Callable[[int], OrderedPair | None]
+
+
+class _OwnData(Record):
+    centres: FrozenMap[str, int] = FrozenMap()
+    joins: tuple[tuple[int, ...], ...] = ()
 
 
 def read_terrains(
@@ -44,19 +51,22 @@ def _terrain_set(
 ) -> TerrainSet:
     sides, corners = (any(any(around[first::2]) for _, around in arounds) for first in (0, 1))
     found = "mixed" if sides == corners else "edge" if sides else "corner"
+    own = _OwnData.model_validate(own_data.unpack(wang.kept()))
     return TerrainSet.model_validate(
         {
             "name": wang.name,
             "matches": wang.type if wang.type in ("corner", "edge", "mixed") else found,
             "kinds": [
-                TerrainKind(name=c.name, colour=c.color, weight=c.probability, properties=c.kept())
-                for c in colours
+                TerrainKind(
+                    name=c.name, colour=c.color, weight=c.probability, joins=joins, properties=c.kept()
+                )
+                for c, joins in zip(colours, chain(own.joins, repeat(())), strict=False)
             ],
             "tiles": [
-                TerrainTile(place=place, around=tuple(around))
+                TerrainTile(place=place, around=tuple(around), centre=own.centres.get(str(key), 0))
                 for key, around in arounds
                 if (place := place_of(key))
             ],
-            "properties": wang.kept(),
+            "properties": own_data.theirs(wang.kept()),
         }
     )

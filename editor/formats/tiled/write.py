@@ -25,6 +25,8 @@ def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]
             worlds.setdefault(game_map.world.world, []).append(
                 {"fileName": f"{game_map.id}.tmx", "x": x, "y": y, **size}
             )
+    for prefab in project.prefabs.values():
+        report.note("Prefabs", f"“{prefab.label}” was left out: Tiled's files have no prefabs.")
     for name, maps in worlds.items():
         stem = file_name(name) or "world"
         while f"{stem}.world".casefold() in map(str.casefold, files):

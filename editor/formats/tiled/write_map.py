@@ -59,7 +59,7 @@ class MapWriter:
         )
         records = own_data.needed_records(self._project, game_map, *[settings] * starts_here)
         own = {
-            own_data.DATA: own_data.pack(game_map, only={"id", "name", "world"}),
+            own_data.DATA: own_data.pack(game_map, only={"id", "name", "folder", "world"}),
             own_data.RECORDS: own_data.pack_records(records),
         }
         add_properties(root, {**game_map.properties, **own})
@@ -93,6 +93,7 @@ class MapWriter:
                 name=layer.name,
                 offsetx=x or None,
                 offsety=y or None,
+                locked=layer.locked or None,
                 **look,
                 **more,
             )

@@ -88,7 +88,7 @@ def tileset_files(project: Project, ids: TileIds) -> Iterator[tuple[str, bytes |
 
 def _add_wang_set(parent: Element, terrain: TerrainSet, ids: TileIds) -> None:
     wang = element(parent, "wangset", name=terrain.name, type=terrain.matches, tile=-1)
-    add_properties(wang, terrain.properties)
+    add_properties(wang, own_data.terrain_properties(terrain, ids.of))
     for kind in terrain.kinds:
         colour = element(
             wang, "wangcolor", name=kind.name, color=kind.colour, tile=-1, probability=kind.weight

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from PyQt6.QtWidgets import QWidget
 
+from editor.ui.art_watch import ArtWatch
+from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
 from editor.ui.workbench import Workbench
 from editor.ui.workspace import Workspace
@@ -16,6 +18,8 @@ class Context:
     workspace: Workspace
     bench: Workbench
     preferences: Preferences
+    keymap: Keymap
+    art: ArtWatch
 
 
 Question = Callable[[Context], object]
@@ -48,3 +52,24 @@ class Action:
     help: str = ""
     # Its keys work only in these widgets, as they mean something else in others.
     keys_in: Callable[[Workbench], Sequence[QWidget]] | None = None
+
+
+def view_flag(
+    key: str, title: str, icon: str, shortcut: str, help: str = "", enabled: Question = project_open
+) -> Action:
+    """Turns on and off the field of the view that the id ends in."""
+    field = key.partition(".")[2]
+
+    def is_set(context: Context) -> bool:
+        return bool(getattr(context.workspace.view, field))
+
+    return Action(
+        key,
+        title,
+        icon,
+        shortcut,
+        lambda c: c.workspace.set(**{field: not is_set(c)}),
+        enabled,
+        is_set,
+        help=help,
+    )

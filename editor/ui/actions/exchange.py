@@ -105,7 +105,7 @@ def _export(target: str, context: Context) -> None:
     project = context.workspace.project
     try:
         report = run_with_progress(
-            context.window, "Exporting", partial(export_folder, project, target, Path(folder))
+            context.window, "Exporting", partial(export_folder, project, target, Path(folder)), writes=True
         )
     except FileError as error:
         show_error(context.window, "The export failed.", error)

@@ -1,5 +1,6 @@
 """Making, opening, saving and exporting projects."""
 
+from functools import partial
 from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog
@@ -8,13 +9,14 @@ from editor.analysis.checks import errors_in
 from editor.document.document import Document
 from editor.document.shipped import blank_project, is_shipped, starter_project
 from editor.ui.actions.action import Action, Context, always
+from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
-from editor.ui.common.widgets import busy
 from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
 from engine.storage.bundle import BUNDLE_SUFFIX, load, save_bundle
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE, file_name
+from engine.storage.progress import Progress
 
 _MOST_ERRORS_SHOWN = 6
 
@@ -40,14 +42,19 @@ def new_project(context: Context) -> None:
             context.workspace.open(document)
 
 
-def open_path(context: Context, path: Path) -> None:
+def read_document(root: Path, progress: Progress) -> Document:
     """A sample or a bundle opens as a copy that has no folder yet."""
+    return Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root, progress)
+
+
+def open_path(context: Context, path: Path) -> None:
     root = project_root(path)
     try:
-        with busy():
-            document = Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root)
+        document = run_with_progress(context.window, "Opening", partial(read_document, root))
     except FileError as error:
         show_error(context.window, "The project cannot be opened.", error)
+        return
+    if document is None:
         return
     was_modified = context.workspace.document.modified
     if not may_drop_project(context):
@@ -87,14 +94,17 @@ def _save_as(context: Context) -> bool:
 
 def _save_into(context: Context, document: Document, folder: Path) -> bool:
     try:
-        with busy():
-            document.save(folder)
+        saved = run_with_progress(context.window, "Saving", partial(document.write, folder), writes=True)
     except FileError as error:
         advice = "\n\nNothing is lost. Mend the cause and save again, or use Save As to save elsewhere."
         show_error(
             context.window, "The project was not saved.", f"{error}{advice if document.modified else ''}"
         )
         return False
+    if saved is None:
+        context.workspace.notice.emit("Not saved. The files are as they were.")
+        return False
+    document.note_saved(*saved)
     context.preferences.remember_project(folder)
     context.workspace.notice.emit(f"Saved in {folder}")
     return True
@@ -121,11 +131,13 @@ def _export_bundle(context: Context) -> None:
         return
     path = Path(dialog.selectedFiles()[0])
     try:
-        with busy():
-            save_bundle(project, path)
+        written = run_with_progress(
+            context.window, "Exporting", partial(save_bundle, project, path), writes=True
+        )
     except FileError as error:
         show_error(context.window, "The bundle was not written.", error)
-    else:
+        return
+    if written:
         context.preferences.remember_folder("exports", path.parent)
         context.workspace.notice.emit(f"Exported {path}. Play it with: tilewright play {path.name}")
 

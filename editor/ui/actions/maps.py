@@ -1,19 +1,26 @@
-"""Adding, ordering and deleting maps and layers."""
+"""Adding, reshaping, filing and deleting maps."""
 
 from functools import partial
 
-from editor.document.map_edits import new_layer, new_map, place_layer, remove_part, unused_name
-from editor.document.subjects import InTable, OnMap
+from editor.document import folders
+from editor.document.copies import duplicate_map
+from editor.document.map_edits import new_map, unused_name
+from editor.document.reframing import Frame, reframe
+from editor.document.subjects import InTable
 from editor.ui.actions.action import Action, Context, map_open
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete
-from editor.ui.common.messages import show_error
+from editor.ui.actions.selection import cells_selected
+from editor.ui.common.background import run_with_progress
+from editor.ui.common.messages import ask_choice, ask_name
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import present
 from editor.ui.dialogs.new_map import NewMapDialog
+from editor.ui.dialogs.reframe import ReframeDialog
 from engine.model.fields import Kind
-from engine.model.maps import Depth
-from engine.storage.errors import explain
+from engine.model.geometry import ORIGIN, OrderedPair
+
+_TOP_LEVEL = "(no folder)"
 
 
 def _new_map(context: Context) -> None:
@@ -21,7 +28,7 @@ def _new_map(context: Context) -> None:
     dialog = NewMapDialog(context.window, unused_name("New map", workspace.project.maps.values()))
     if dialog.run():
         game_map = new_map(dialog.name.text().strip(), dialog.columns.value(), dialog.rows.value())
-        workspace.commit_map(f"Add {game_map.name}", game_map)
+        workspace.commit_map(f"Add {game_map.name}", game_map.evolve(folder=context.bench.maps.folder))
         workspace.show_map(game_map.id)
         enter_mode(Mode.TILES, context)
 
@@ -31,76 +38,114 @@ def _inspect_map(context: Context) -> None:
     context.bench.panels["Inspector"].bring_up()
 
 
-def _layer_index(context: Context) -> int | None:
-    workspace = context.workspace
-    ids = [layer.id for layer in workspace.map.tiles] if workspace.map else []
-    return ids.index(workspace.layer.id) if workspace.layer else None
+def _duplicate(context: Context) -> None:
+    workspace, game_map = context.workspace, present(context.workspace.map)
+    copy = duplicate_map(workspace.project, game_map)
+    workspace.commit_map(f"Duplicate {game_map.name}", copy)
+    workspace.show_map(copy.id)
 
 
-def _new_layer(context: Context) -> None:
-    """Just above the current layer, at its depth."""
-    workspace, game_map, index = context.workspace, present(context.workspace.map), _layer_index(context)
-    depth = workspace.layer.depth if workspace.layer else Depth.BELOW_ACTORS
-    layer = new_layer(unused_name("Layer", game_map.tiles), game_map.width, game_map.height, depth)
-    try:
-        workspace.commit_map("Add a layer", place_layer(game_map, layer, 0 if index is None else index + 1))
-    except ValueError as error:
-        show_error(context.window, "The layer cannot be added.", f"With it, {explain(error)[1]}.")
-    else:
-        workspace.set(layer_id=layer.id, subject=OnMap(game_map.id, layer.id))
-
-
-def _can_move_layer(by: int, context: Context) -> bool:
-    index = _layer_index(context)
-    return index is not None and 0 <= index + by < len(present(context.workspace.map).tiles)
-
-
-def _move_layer(by: int, context: Context) -> None:
-    workspace, layer = context.workspace, present(context.workspace.layer)
-    workspace.commit_map(
-        f"Move {layer.name}", place_layer(present(workspace.map), layer, present(_layer_index(context)) + by)
+def _reframe(verb: str, context: Context) -> None:
+    workspace, game_map, region = (
+        context.workspace,
+        present(context.workspace.map),
+        context.workspace.view.region,
     )
+    frame = (
+        Frame.around(region.area)
+        if region and verb == "Crop"
+        else Frame(OrderedPair(game_map.width, game_map.height), ORIGIN)
+    )
+    dialog = ReframeDialog(context.window, verb, workspace.project, game_map, frame)
+    if dialog.run():
+        work = partial(reframe, workspace.project, game_map, dialog.frame)
+        if project := run_with_progress(context.window, dialog.windowTitle(), work):
+            workspace.document.commit(f"{verb} {game_map.name}", project)
+            workspace.set(region=None)
 
 
-def _delete_layer(context: Context) -> None:
-    workspace, layer = context.workspace, present(context.workspace.layer)
-    workspace.commit_map(f"Delete {layer.name}", remove_part(present(workspace.map), layer))
+def _new_folder(context: Context) -> None:
+    """Inside the selected folder, if one is selected."""
+    tree = context.bench.maps
+    if folder := folders.joined("", ask_name(context.window, "New folder") or ""):
+        tree.add_folder(folders.joined(tree.folder if tree.on_folder else "", folder))
+        context.workspace.notice.emit("Drag maps into the folder. An empty folder is not saved.")
+
+
+def _file_maps(context: Context) -> None:
+    tree = context.bench.maps
+    maps = tree.selected_maps() or [present(context.workspace.map).id]
+    chosen = ask_choice(
+        context.window,
+        "Move to a folder",
+        "Choose one, or type a new name",
+        [_TOP_LEVEL, *tree.all_folders()],
+    )
+    if chosen is not None:
+        tree.file_maps(maps, "" if chosen == _TOP_LEVEL else folders.joined("", chosen))
+
+
+def _rename(context: Context) -> None:
+    workspace, tree = context.workspace, context.bench.maps
+    if tree.on_folder:
+        old = tree.folder
+        if name := folders.joined(
+            "", ask_name(context.window, "Rename the folder", folders.name_of(old)) or ""
+        ):
+            tree.move_folder(
+                old, folders.joined(folders.parent_of(old), name), f"Rename {folders.name_of(old)}"
+            )
+    elif (game_map := workspace.map) and (
+        new := ask_name(context.window, "Rename the map", game_map.name)
+    ) not in (None, game_map.name):
+        workspace.commit_map(f"Rename {game_map.name}", game_map.evolve(name=new))
+
+
+def _delete(context: Context) -> None:
+    """A folder gives what it held to the one around it."""
+    tree = context.bench.maps
+    if tree.on_folder:
+        tree.move_folder(
+            tree.folder, folders.parent_of(tree.folder), f"Remove the folder {folders.name_of(tree.folder)}"
+        )
+    else:
+        confirm_and_delete(context, Kind.MAP, present(context.workspace.map).id)
+
+
+def _map_or_folder(context: Context) -> bool:
+    return map_open(context) or context.bench.maps.on_folder
+
+
+def _noun(context: Context) -> str:
+    return "folder" if context.bench.maps.on_folder else "map…"
 
 
 ACTIONS = (
     Action("map.new", "New map…", "mdi6.plus", "Ctrl+N", _new_map),
     Action("map.inspect", "Map properties", "mdi6.pencil-outline", "", _inspect_map, map_open),
+    Action("map.duplicate", "Duplicate map", "mdi6.content-duplicate", "", _duplicate, map_open),
+    Action(
+        "map.rename",
+        "Rename map or folder…",
+        "mdi6.form-textbox",
+        "F2",
+        _rename,
+        _map_or_folder,
+        keys_in=lambda b: [b.maps],
+    ),
+    Action("map.resize", "Resize map…", "mdi6.resize", "", partial(_reframe, "Resize"), map_open),
+    Action("map.crop", "Crop to the selection…", "mdi6.crop", "", partial(_reframe, "Crop"), cells_selected),
+    Action("map.shift", "Shift map…", "mdi6.arrow-all", "", partial(_reframe, "Shift"), map_open),
+    Action("map.folder", "New folder…", "mdi6.folder-plus-outline", "", _new_folder),
+    Action("map.file", "Move to a folder…", "mdi6.folder-move-outline", "", _file_maps, map_open),
     Action(
         "map.delete",
-        "Delete map…",
+        "Delete",
         "mdi6.delete-outline",
         "",
-        lambda context: confirm_and_delete(context, Kind.MAP, present(context.workspace.map).id),
-        map_open,
-    ),
-    Action("layer.new", "New layer", "mdi6.plus", "", _new_layer, map_open),
-    Action(
-        "layer.raise",
-        "Raise layer",
-        "mdi6.arrow-up",
-        "",
-        partial(_move_layer, 1),
-        partial(_can_move_layer, 1),
-    ),
-    Action(
-        "layer.lower",
-        "Lower layer",
-        "mdi6.arrow-down",
-        "",
-        partial(_move_layer, -1),
-        partial(_can_move_layer, -1),
-    ),
-    Action(
-        "layer.delete",
-        "Delete layer",
-        "mdi6.delete-outline",
-        "",
-        _delete_layer,
-        lambda context: context.workspace.layer,
+        _delete,
+        _map_or_folder,
+        detail=_noun,
+        help="The map, or the selected folder. A folder's maps stay.",
     ),
 )

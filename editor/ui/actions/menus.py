@@ -1,51 +1,33 @@
-"""Where each action appears."""
+"""Makes menus, toolbars and shortcuts from the actions, and keeps them up to date."""
 
 from functools import partial
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QAction, QKeySequence
+from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolButton, QWidget
 
-from editor.ui.actions import editing, exchange, files, maps, records, tilesets, viewing
-from editor.ui.actions.action import Action, Context
-from editor.ui.common.modes import TOOLS, Tool
-from editor.ui.common.theme import icon
-from editor.ui.common.widgets import add_entry, present, tooltip, without_mnemonics
-
-ACTIONS = {
-    action.id: action
-    for module in (files, exchange, editing, maps, tilesets, records, viewing)
-    for action in module.ACTIONS
-}
-
-# "-" is a separator; a word with a colon is a submenu that `Menus` fills.
-_MODES = "mode.tiles mode.passability mode.events mode.entities"
-_PAINTING = "tool.brush tool.eraser tool.fill tool.pick"
-_PLACING = "tool.select tool.event tool.door tool.npc tool.marker tool.start"
-_CLIPBOARD = "edit.cut edit.copy edit.paste edit.duplicate edit.delete"
-_ZOOM = "view.zoom_in view.zoom_out view.actual_size view.fit"
-_NEW_RECORDS = "database.character database.event database.switch database.level"
-_MENUS = {
-    "&File": "file.new file.open :Recent - file.save file.save_as - "
-    "file.import file.import_folder - file.export_bundle file.export_tiled file.export_csv - "
-    "file.close file.quit",
-    "&Edit": f"edit.undo edit.redo - {_CLIPBOARD} edit.deselect",
-    "&View": f"{_ZOOM} - view.grid - :Theme :Panels view.reset_layout",
-    "&Map": "map.new map.inspect map.delete - layer.new layer.raise layer.lower layer.delete - "
-    "tileset.sheet tileset.images tileset.inspect tileset.image tileset.delete",
-    "&Tools": f"{_MODES} - {_PAINTING} - {_PLACING}",
-    "&Game": f"game.play game.stop - database.show {_NEW_RECORDS}",
-}
-_TOOLBAR = (
-    f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_PLACING} ~ view.grid view.fit - game.play"
+from editor.ui.actions import (
+    brush,
+    editing,
+    exchange,
+    files,
+    finding,
+    layers,
+    maps,
+    placement,
+    records,
+    selection,
+    tilesets,
+    viewing,
 )
-_PANELS = {
-    "Maps": "map.new map.inspect map.delete",
-    "Palette": "tileset.sheet tileset.images tileset.inspect tileset.delete",
-    "Database": f"{_NEW_RECORDS} database.delete",
-    "Layers": "layer.new layer.raise layer.lower layer.delete",
-    "Playtest": "game.play game.stop",
-}
+from editor.ui.actions.action import Action, Context
+from editor.ui.common.keymap import Bound
+from editor.ui.common.modes import TOOLS, Mode, Tool
+from editor.ui.common.theme import icon
+from editor.ui.common.widgets import add_entry, present, without_mnemonics
+
+_MODULES = (files, exchange, editing, selection, brush, maps, layers, tilesets, records, finding, viewing)
+ACTIONS = {action.id: action for module in _MODULES for action in module.ACTIONS}
 
 
 class Menus:
@@ -53,49 +35,64 @@ class Menus:
         self._context = context
         self.actions = {key: self._make(action) for key, action in ACTIONS.items()}
         self._tool_buttons: dict[Tool, QAction] = {}
-        for title, entries in _MENUS.items():
+        self._states: dict[str, tuple[bool, bool, str]] = {}
+        self._mode: Mode | None = None
+        bench = context.bench
+        for title, entries in placement.MENUS.items():
             self._fill(present(bar.addMenu(title)), entries)
         self._fill_toolbar()
-        for title, entries in _PANELS.items():
-            context.bench.panels[title].offer([self.actions[key] for key in entries.split()])
+        bench.tool_options.addActions(self._listed(placement.TOOL_OPTIONS))
+        bench.world_options.addActions(self._listed(placement.WORLD_OPTIONS))
+        for title, (buttons, menu) in placement.PANELS.items():
+            bench.offer(title, self._listed(buttons), self._listed(menu or buttons))
+        bench.layers.itemDoubleClicked.connect(lambda: self.actions["layer.rename"].trigger())
         for signal in (
             context.workspace.changed,
-            context.bench.playtest.started,
-            context.bench.playtest.stopped,
+            context.workspace.notice,
+            bench.playtest.started,
+            bench.playtest.stopped,
         ):
             signal.connect(self.refresh)
-        context.workspace.notice.connect(self.refresh)
         self.refresh()
+
+    def _listed(self, entries: str) -> list[QAction]:
+        listed = [self.actions.get(entry) or QAction(self._context.window) for entry in entries.split()]
+        for entry, made in zip(entries.split(), listed, strict=True):
+            made.setSeparator(entry == "-")
+        return listed
 
     def refresh(self) -> None:
         context = self._context
         for key, action in ACTIONS.items():
-            made = self.actions[key]
-            made.setEnabled(bool(action.enabled(context)))
-            if action.checked:
-                made.setChecked(bool(action.checked(context)))
-            if action.detail:
-                made.setText(without_mnemonics(f"{action.title} {action.detail(context)}".strip()))
-        for tool, slot in self._tool_buttons.items():
-            slot.setVisible(tool in TOOLS[context.workspace.view.mode])
+            title = f"{action.title} {action.detail(context)}".strip() if action.detail else action.title
+            state = bool(action.enabled(context)), bool(action.checked and action.checked(context)), title
+            if state != self._states.get(key):
+                made, self._states[key] = self.actions[key], state
+                made.setEnabled(state[0])
+                made.setChecked(state[1])
+                made.setText(without_mnemonics(title))
+        if self._mode is not context.workspace.view.mode:
+            self._mode = context.workspace.view.mode
+            for tool, slot in self._tool_buttons.items():
+                slot.setVisible(tool in TOOLS[self._mode])
 
     def _make(self, action: Action) -> QAction:
         made = QAction(action.title, self._context.window)
         if action.icon:
             made.setIcon(icon(action.icon))
         made.setCheckable(action.checked is not None)
-        made.setShortcuts(QKeySequence.listFromString(action.shortcut) if action.shortcut else [])
-        keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        heading = action.title.rstrip("…") + (f" ({keys})" if keys else "")
-        made.setToolTip(tooltip(f"{heading}. {action.help}" if action.help else heading))
+        self._context.keymap.add(action.id, Bound(action.title, action.help, action.shortcut, made))
         made.triggered.connect(lambda: self._run(action))
         if action.keys_in:
             made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             for widget in action.keys_in(self._context.bench):
                 widget.addAction(made)
+        else:
+            self._context.window.addAction(made)
         return made
 
     def _run(self, action: Action) -> None:
+        self._states.pop(action.id, None)  # Qt has ticked or unticked it by itself
         action.function(self._context)
         self.refresh()
 
@@ -108,12 +105,17 @@ class Menus:
                 submenu.aboutToShow.connect(partial(self._fill_submenu, submenu))
             else:
                 menu.addAction(self.actions[entry])
+                self._context.keymap.menus.setdefault(entry, menu.title().replace("&", ""))
 
     def _fill_submenu(self, menu: QMenu) -> None:
         context = self._context
         menu.clear()
         if menu.title() == "Theme":
             menu.addActions([made for key, made in self.actions.items() if key.startswith("theme.")])
+        elif menu.title() == "Slots":
+            for prefix in ("slot.recall", "slot.store"):
+                menu.addActions([made for key, made in self.actions.items() if key.startswith(prefix)])
+                menu.addSeparator()
         elif menu.title() == "Panels":
             menu.addActions(
                 [
@@ -130,7 +132,7 @@ class Menus:
 
     def _fill_toolbar(self) -> None:
         toolbar = self._context.bench.toolbar
-        for entry in _TOOLBAR.split():
+        for entry in placement.TOOLBAR.split():
             if entry == "-":
                 toolbar.addSeparator()
             elif entry == "~":
@@ -144,7 +146,9 @@ class Menus:
                 button.setIconSize(toolbar.iconSize())
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 family, _, name = entry.partition(".")
-                if family in ("mode", "tool", "game"):
+                if family in ("mode", "game") or (
+                    family == "tool" and Tool[name.upper()] not in TOOLS[Mode.TILES]
+                ):
                     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
                 slot = present(toolbar.addWidget(button))
                 if family == "tool":

@@ -1,24 +1,32 @@
-"""Adding and deleting tilesets."""
+"""Adding, editing and deleting tilesets."""
 
 from pathlib import Path
 
+from PyQt6.QtCore import QUrl
+from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFileDialog
 
+from editor.document.art_changes import follow_art
 from editor.document.assets import IMAGE_SUFFIXES, Picture, read_picture
+from editor.document.autotiles import Layout, add_autotiles
 from editor.document.map_edits import unused_name
-from editor.document.subjects import InTable
+from editor.document.subjects import InTable, Tiles
 from editor.document.tileset_edits import add_images, add_sheet
+from editor.painting.terrain_sets import terrains_of
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete
+from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import present
 from editor.ui.dialogs.new_tileset import NewTilesetDialog
+from editor.ui.dialogs.terrain_markup import TerrainMarkup
+from editor.ui.forms.animation_field import edit_animation
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
-from engine.model.tiles import Tileset
+from engine.model.tiles import Sheet, Tileset
 from engine.storage.errors import FileError
 
 _IMAGES = f"Images ({' '.join(f'*{suffix}' for suffix in IMAGE_SUFFIXES)});;All files (*)"
@@ -45,6 +53,9 @@ def _read(context: Context, paths: list[str]) -> list[Picture]:
 def _show(context: Context, tileset: Tileset) -> None:
     context.workspace.set(tileset_id=tileset.id, tile_stamp=None, subject=InTable(Kind.TILESET, tileset.id))
     enter_mode(Mode.TILES, context)
+    if terrains := terrains_of(tileset):
+        context.workspace.hold_terrain(terrains[0])
+    context.bench.palettes.turn_to("Terrains" if terrains else "Tiles")
 
 
 def _choose_image(context: Context, title: str) -> list[str]:
@@ -60,11 +71,29 @@ def add_sheets(context: Context, paths: list[str]) -> None:
             context.window, picture, workspace.map.cell_size if workspace.map else OrderedPair(16, 16)
         )
         if dialog.run():
-            project, tileset = add_sheet(
-                workspace.project, dialog.name.text().strip() or "Tiles", picture, dialog.cut
+            _add_sheet(
+                context, dialog.name.text().strip() or "Tiles", picture, dialog.layout_chosen or dialog.cut
             )
-            workspace.document.commit(f"Add {tileset.name}", project)
-            _show(context, tileset)
+
+
+def _add_sheet(context: Context, name: str, picture: Picture, cut: Sheet | Layout) -> None:
+    given = context.workspace.project, name, picture
+    added = run_with_progress(
+        context.window,
+        "Adding a tileset",
+        lambda _: add_sheet(*given, cut) if isinstance(cut, Sheet) else add_autotiles(*given, cut),
+    )
+    if added:
+        context.workspace.document.commit(f"Add {name}", added[0])
+        _link(context, [picture])
+        _show(context, added[1])
+
+
+def _link(context: Context, pictures: list[Picture]) -> None:
+    """The project has copies. They follow the files that they were made from."""
+    paths = {content: path for path, content in context.workspace.project.assets.items()}
+    for picture in pictures:
+        context.art.link(paths[picture.content], picture.file)
 
 
 def _add_images(context: Context) -> None:
@@ -86,6 +115,7 @@ def _add_images(context: Context) -> None:
             return
         collection = current if answer == "Add to it" else collection
     workspace.document.commit("Add images", add_images(workspace.project, collection, pictures))
+    _link(context, pictures)
     _show(context, collection)
 
 
@@ -99,8 +129,41 @@ def _replace_image(context: Context) -> None:
     tileset = present(_sheet_tileset(context))
     for picture in _read(context, _choose_image(context, f"Choose the image for {tileset.label}")):
         project = context.workspace.project
-        assets = project.assets.set(present(tileset.sheet).art_path, picture.content)
-        context.workspace.document.commit("Replace an image", project.evolve(assets=assets))
+        path = _source_of(tileset)
+        try:
+            replaced = follow_art(
+                project.evolve(assets=project.assets.set(path, picture.content)), project.assets
+            )
+        except ValueError as error:
+            show_error(context.window, f"{picture.file.name} cannot be used here.", error)
+        else:
+            context.workspace.document.commit("Replace an image", replaced)
+            context.art.link(path, picture.file)
+
+
+def _source_of(tileset: Tileset) -> str:
+    """The asset that an artist draws in."""
+    return (tileset.autotiles or present(tileset.sheet)).art_path
+
+
+def _open_image(context: Context) -> None:
+    file = context.art.file_of(_source_of(present(_sheet_tileset(context))))
+    if file is None:
+        context.workspace.notice.emit("The image has no file yet. Save the project first.")
+    elif file.suffix.lower() in IMAGE_SUFFIXES and QDesktopServices.openUrl(QUrl.fromLocalFile(str(file))):
+        context.workspace.notice.emit(f"Opened {file}. What you save there shows here at once.")
+    else:
+        show_error(context.window, "No program opened the image.", f"Open it in your paint program: {file}")
+
+
+def _mark_up(context: Context) -> None:
+    workspace = context.workspace
+    tileset_id = workspace.terrain.tileset_id if workspace.terrain else present(workspace.view.tileset_id)
+    dialog = TerrainMarkup(context.window, workspace, tileset_id)
+    dialog.exec()
+    dialog.deleteLater()
+    if dialog.terrain:
+        workspace.hold_terrain(dialog.terrain)
 
 
 def _has_tileset(context: Context) -> bool:
@@ -128,11 +191,28 @@ ACTIONS = (
     ),
     Action(
         "tileset.image",
-        "Replace the tileset's image…",
+        "Replace the image…",
         "mdi6.image-refresh-outline",
         "",
         _replace_image,
         _sheet_tileset,
+    ),
+    Action(
+        "tileset.open",
+        "Open the image in another program",
+        "mdi6.open-in-new",
+        "",
+        _open_image,
+        _sheet_tileset,
+    ),
+    Action("tileset.terrains", "Mark up terrains…", "mdi6.pencil-outline", "", _mark_up, _has_tileset),
+    Action(
+        "tileset.animation",
+        "Animate the selected tiles…",
+        "mdi6.animation-play-outline",
+        "",
+        lambda context: edit_animation(context.window, context.workspace),
+        lambda context: isinstance(context.workspace.view.subject, Tiles),
     ),
     Action(
         "tileset.delete",

@@ -1,6 +1,6 @@
 """Zoom, looks, and playing."""
 
-from editor.ui.actions.action import Action, Context, always, map_open
+from editor.ui.actions.action import Action, Context, always, map_open, view_flag
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Tool
 from editor.ui.common.theme import THEMES, apply_theme
@@ -38,7 +38,7 @@ ACTIONS = (
         "Zoom in",
         "mdi6.magnify-plus-outline",
         "Ctrl++; Ctrl+=",
-        lambda c: c.bench.canvas.zoom_step(1),
+        lambda c: c.bench.in_front.zoom_step(1),
         map_open,
     ),
     Action(
@@ -46,7 +46,7 @@ ACTIONS = (
         "Zoom out",
         "mdi6.magnify-minus-outline",
         "Ctrl+-",
-        lambda c: c.bench.canvas.zoom_step(-1),
+        lambda c: c.bench.in_front.zoom_step(-1),
         map_open,
     ),
     Action(
@@ -54,7 +54,7 @@ ACTIONS = (
         "Actual size",
         "mdi6.magnify",
         "Ctrl+0",
-        lambda c: c.bench.canvas.set_zoom(1),
+        lambda c: c.bench.in_front.set_zoom(1),
         map_open,
     ),
     Action(
@@ -62,17 +62,16 @@ ACTIONS = (
         "Fit the map",
         "mdi6.fit-to-screen-outline",
         "Ctrl+/",
-        lambda c: c.bench.canvas.fit(),
+        lambda c: c.bench.in_front.fit(),
         map_open,
     ),
-    Action(
-        "view.grid",
-        "Grid",
-        "mdi6.grid",
-        "Ctrl+G",
-        lambda context: context.workspace.set(grid=not context.workspace.view.grid),
-        checked=lambda context: context.workspace.view.grid,
+    view_flag("view.grid", "Grid", "mdi6.grid", "Ctrl+G"),
+    view_flag("view.overlay", "Passability in every mode", "mdi6.walk", "Shift+F6"),
+    view_flag("view.animate", "Play tile animations", "mdi6.animation-play-outline", ""),
+    view_flag(
+        "view.world", "World view", "mdi6.earth", "Ctrl+M", "All maps, and the transfers between them."
     ),
+    Action("view.history", "History", "mdi6.history", "", lambda c: c.bench.panels["History"].bring_up()),
     Action(
         "view.reset_layout",
         "Reset the layout",

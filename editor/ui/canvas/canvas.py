@@ -1,5 +1,6 @@
-"""The main map view: follows the workspace, and hands the pointer to the current mode."""
+"""The main map view: follows the workspace, and hands the pointer to the current tool."""
 
+import threading
 from functools import partial
 
 from PyQt6.QtCore import Qt
@@ -7,6 +8,9 @@ from PyQt6.QtGui import QEnterEvent, QPainter
 from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox
 
 from editor.document.thing_edits import standing_on
+from editor.painting.regions import load_labelling
+from editor.render.figures import cell_rect, cells_under
+from editor.render.highlight import SELECTED, paint_region
 from editor.render.passability import PassabilityRenderer
 from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
@@ -14,74 +18,107 @@ from editor.ui.canvas.marks import paint_standing
 from editor.ui.canvas.painting import Painting
 from editor.ui.canvas.place_picker import ask_marker
 from editor.ui.canvas.placing import Placing
-from editor.ui.common.modes import Mode
+from editor.ui.canvas.selecting import COVERS, Selecting
+from editor.ui.common.modes import Mode, Tool
 from editor.ui.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 
+_DIMMED = 0.3
+_FIGURE_REACH = 4  # cells from which a sprite may reach into what is painted
+
 
 class Canvas(MapView):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+        super().__init__(workspace.renderer)
         self._workspace = workspace
         self._view = workspace.view
-        self._outline: Rect | None = None
+        self._marked: tuple[list[Rect], object] = [], None
         self._passability = PassabilityRenderer()
-        self.painting = Painting(workspace)
+        self.painting = Painting(workspace, self)
+        self.selecting = Selecting(workspace, self)
         self.placing = Placing(workspace, self, partial(ask_marker, self, workspace))
-        self.renderer.art = workspace.art
-        self.overlays.append(self._paint_overlays)
+        self.painter.overlays.append(self._paint_overlays)
         self.pressed.connect(self._press)
         self.pointed.connect(self._point)
         self.released.connect(self._release)
-        self.double_clicked.connect(lambda cell: self._hand().double_click(cell))
+        self.modified.connect(self._refresh)
+        self.double_clicked.connect(lambda cell: self.hand().double_click(cell))
         workspace.changed.connect(self._refresh)
         workspace.reveal.connect(self.bring_into_sight)
+        workspace.watch(lambda: workspace.view.tool in (Tool.FILL, Tool.WAND), self._prepare_tool)
 
-    def _hand(self) -> Painting | Placing:
-        return self.painting if self._workspace.view.mode.paints else self.placing
+    def hand(self) -> Painting | Selecting | Placing:
+        view = self._workspace.view
+        if not view.mode.paints:
+            return self.placing
+        return self.selecting if view.tool in COVERS and not self.painting.busy else self.painting
+
+    def _prepare_tool(self) -> None:
+        if self._workspace.view.tool in (Tool.FILL, Tool.WAND):
+            threading.Thread(target=load_labelling).start()
 
     def _press(self, cell: OrderedPair, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
-        self._hand().press(cell, button, modifiers)
+        hand = self.hand()
+        if hand is self.selecting and self.selecting.busy:
+            self.selecting.cancel()
+        else:
+            picks = hand is self.selecting and button is Qt.MouseButton.RightButton
+            (self.painting if picks else hand).press(cell, button, modifiers)
         self._refresh()
 
     def _point(self, cell: OrderedPair | None) -> None:
-        self.painting.point(cell)
-        self.placing.point(cell)
+        for hand in (self.painting, self.selecting, self.placing):
+            hand.point(cell)
         self._refresh()
 
     def _release(self) -> None:
-        # Both, since the mode may have changed while the button was down.
-        self.painting.release()
-        self.placing.release()
+        # All, since the tool may have changed while the button was down.
+        for hand in (self.painting, self.selecting, self.placing):
+            hand.release()
         self._refresh()
 
     def _refresh(self) -> None:
-        workspace = self._workspace
-        self.show_grid = workspace.view.grid
-        shown = self._hand().shown(workspace.map) if workspace.map else None
-        self.show_map(workspace.project, shown)
-        outline = self.painting.outline(shown) if shown else None
-        if workspace.view != self._view or not workspace.view.mode.paints:
+        workspace, view, hand = self._workspace, self._workspace.view, self.hand()
+        if workspace.map is None:
+            self.show_map(workspace.project, None)
+            return
+        project, shown = hand.shown(workspace.project, workspace.map)
+        if view.dim and view.mode is Mode.TILES:
+            layers = (
+                each if each.id == view.layer_id else each.swap(opacity=each.opacity * _DIMMED)
+                for each in shown.tiles
+            )
+            shown = shown.swap(tiles=tuple(layers))
+        self.painter.show_grid, self.painter.animate = view.grid, view.animate
+        self.show_map(project, shown)
+        marked = hand.marked(shown), self.selecting.state() if hand is self.selecting else None
+        if (view is not self._view and view != self._view) or hand is self.placing:
             self.surface.update()
-        elif outline != self._outline:
-            for area in filter(None, (self._outline, outline)):
-                self.redraw(area)
-        self._view, self._outline = workspace.view, outline
+        elif marked != self._marked:
+            for cells in (*self._marked[0], *marked[0]):
+                self.redraw(cell_rect(shown, cells))
+        self._view, self._marked = view, marked
+        self.show_cursor(
+            Qt.CursorShape.SizeAllCursor if hand is self.selecting and hand.would_grab() else None
+        )
 
     def _paint_overlays(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        mode = self._workspace.view.mode
-        if mode is Mode.PASSABILITY:
+        view, hand = self._workspace.view, self.hand()
+        if view.mode is Mode.PASSABILITY or view.overlay:
             self._passability.paint(painter, project, game_map, viewport)
-            painter.setOpacity(0.5)
-        for standing in standing_on(project, game_map, objects=not mode.paints):
+        painter.setOpacity(0.5 if view.mode is Mode.PASSABILITY else 1)
+        near = cells_under(game_map, viewport.map_area()).widened(_FIGURE_REACH)
+        for standing in standing_on(project, game_map, not view.mode.paints, near):
             paint_standing(
-                painter, self.renderer.art, project, game_map, viewport, standing, bold=not mode.paints
+                painter, self.renderer.art, project, game_map, viewport, standing, not view.mode.paints
             )
         painter.setOpacity(1)
-        self._hand().paint(painter, project, game_map, viewport)
+        if view.region and hand is self.painting:
+            paint_region(painter, game_map, viewport, view.region, SELECTED)
+        hand.paint(painter, project, game_map, viewport)
 
     def enterEvent(self, event: QEnterEvent | None) -> None:
         # So that Space pans after a click in a panel. Text fields and the game keep the keys.

@@ -1,21 +1,16 @@
 """Shows one map, zooms and pans, and reports the pointer in cells. It edits nothing."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache
 
-from PyQt6.QtCore import QEvent, QLine, QPoint, QPointF, QRect, Qt
+from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PyQt6.QtGui import (
-    QBrush,
-    QColor,
     QFocusEvent,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
-    QTransform,
     QWheelEvent,
 )
 from PyQt6.QtWidgets import QAbstractScrollArea, QFrame
@@ -24,20 +19,21 @@ from editor.render.changes import changed_areas
 from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
+from editor.ui.canvas.map_painter import MapPainter, passes
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import present
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.player.qt.art import blank_image
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 
 ZOOMS = (1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
-_SMALLEST_GRID = 8
 _NOTCH = 120
-
-Overlay = Callable[[QPainter, Project, Map, Viewport], None]
+_MODIFIERS: dict[int, Qt.KeyboardModifier] = {
+    Qt.Key.Key_Shift: Qt.KeyboardModifier.ShiftModifier,
+    Qt.Key.Key_Control: Qt.KeyboardModifier.ControlModifier,
+}
 
 
 class MapView(QAbstractScrollArea):
@@ -46,12 +42,16 @@ class MapView(QAbstractScrollArea):
     double_clicked = Signal(object)  # cell
     pointed = Signal(object)  # the cell under the pointer, or None once it has left
     zoomed = Signal(float)
+    scrolled = Signal()
+    modified = Signal()  # Shift or Ctrl went down or up
 
-    def __init__(self) -> None:
+    def __init__(self, renderer: LayerRenderer) -> None:
         super().__init__()
-        self.renderer = LayerRenderer()
-        self.overlays: list[Overlay] = []
-        self.show_grid = True
+        self.renderer = renderer
+        self.painter = MapPainter(self, renderer)
+        self.painter.moved.connect(self.redraw)
+        self.modifiers = Qt.KeyboardModifier.NoModifier
+        self._cursor: Qt.CursorShape | None = None
         self.pointer: OrderedPair | None = None
         self._shown: tuple[Project, Map] | None = None
         # Kept as a cell's width on screen, so the view holds still when a map adopts another cell size.
@@ -93,7 +93,12 @@ class MapView(QAbstractScrollArea):
                 self._look_at(*self._places[game_map.id])
             else:
                 self._first_look()
-        elif game_map and old and game_map.cell_size != old.cell_size:
+        elif (
+            game_map
+            and old
+            and (game_map.cell_size, game_map.width, game_map.height)
+            != (old.cell_size, old.width, old.height)
+        ):
             self._set_ranges()
             self.zoomed.emit(self.zoom)
         if areas is None:
@@ -112,6 +117,7 @@ class MapView(QAbstractScrollArea):
             self.surface.scroll(dx, dy)
         else:
             self.surface.update()
+        self.scrolled.emit()
 
     def set_zoom(self, zoom: float, anchor: QPointF | None = None) -> None:
         """What is under `anchor`, or in the middle, stays there."""
@@ -137,6 +143,19 @@ class MapView(QAbstractScrollArea):
     def bring_into_sight(self, cell: OrderedPair) -> None:
         if not self.surface.rect().adjusted(16, 16, -16, -16).contains(self.point_of(cell)):
             self._look_at(self._cell_pixels, QPointF(cell.x + 0.5, cell.y + 0.5))
+
+    def centre_on(self, cell_point: QPointF) -> None:
+        self._look_at(self._cell_pixels, cell_point)
+
+    def sight(self) -> QRectF:
+        """What the surface shows, in cells."""
+        return QRectF(
+            self._cell_point(QPointF()),
+            self._cell_point(QPointF(self.surface.width(), self.surface.height())),
+        )
+
+    def cells_in_sight(self) -> Rect:
+        return Rect(*self.sight().toAlignedRect().getRect())
 
     def point_of(self, cell: tuple[int, int]) -> QPoint:
         """The middle of a cell, on the surface."""
@@ -198,39 +217,21 @@ class MapView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         with QPainter(self.surface) as painter:
-            painter.fillRect(self.surface.rect(), colour("void"))
             if self._shown is None or event is None:
+                painter.fillRect(self.surface.rect(), colour("void"))
                 return
-            project, game_map = self._shown
-            ratio, dirty = self.devicePixelRatioF(), event.rect()
-            painter.scale(1 / ratio, 1 / ratio)
+            ratio, parts = self.devicePixelRatioF(), passes(event.region())
+            if ratio != 1:
+                painter.scale(1 / ratio, 1 / ratio)
+                parts = (QRectF(*(n * ratio for n in part.getRect())).toAlignedRect() for part in parts)
+            left, top = round(-self._across.value() * ratio), round(-self._down.value() * ratio)
             area = Rect(
-                int(dirty.x() * ratio),
-                int(dirty.y() * ratio),
-                *(math.ceil(n * ratio) + 1 for n in (dirty.width(), dirty.height())),
+                0, 0, math.ceil(self.surface.width() * ratio), math.ceil(self.surface.height() * ratio)
             )
-            viewport = Viewport(
-                round(-self._across.value() * ratio),
-                round(-self._down.value() * ratio),
-                self.zoom * ratio,
-                area,
-                QTransform.fromScale(ratio, ratio).map(event.region()) if ratio.is_integer() else None,
-            )
-            paper = viewport.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
-            backdrop = (
-                QBrush(QColor(game_map.background))
-                if game_map.background
-                else _chequers(colour("base").name(), colour("window").name())
-            )
-            painter.setBrushOrigin(QPointF(paper.topLeft()))
-            painter.fillRect(paper.intersected(QRect(*area)), backdrop)
-            self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
-            if self.show_grid and min(self._cell_size()) >= _SMALLEST_GRID:
-                _paint_grid(painter, game_map, viewport, paper.intersected(QRect(*area)))
-            for overlay in self.overlays:
-                painter.save()
-                overlay(painter, project, game_map, viewport)
-                painter.restore()
+            self.painter.paint(painter, *self._shown, Viewport(left, top, self.zoom * ratio, area), parts)
+
+    def hideEvent(self, event: QHideEvent | None) -> None:
+        self.painter.rest()
 
     def changeEvent(self, event: QEvent | None) -> None:
         super().changeEvent(event)
@@ -241,11 +242,17 @@ class MapView(QAbstractScrollArea):
         self._set_ranges()
         if self._shown and self._untouched:
             self._first_look()
+        self.scrolled.emit()
 
     def viewportEvent(self, event: QEvent | None) -> bool:
         if event and event.type() is QEvent.Type.Leave:
             self._point_at(None)
         return super().viewportEvent(event)
+
+    def _hold(self, modifiers: Qt.KeyboardModifier) -> None:
+        if modifiers != self.modifiers:
+            self.modifiers = modifiers
+            self.modified.emit()
 
     def _point_at(self, position: QPointF | None) -> None:
         point = None if position is None else self._cell_point(position)
@@ -261,6 +268,7 @@ class MapView(QAbstractScrollArea):
             self._panning_from = event.pos() + QPoint(self._across.value(), self._down.value())
             self.surface.setCursor(Qt.CursorShape.ClosedHandCursor)
         elif self._shown:
+            self._hold(event.modifiers())
             self._point_at(event.position())
             self.pressed.emit(self.pointer, event.button(), event.modifiers())
 
@@ -280,6 +288,7 @@ class MapView(QAbstractScrollArea):
             self._across.setValue(self._panning_from.x() - event.pos().x())
             self._down.setValue(self._panning_from.y() - event.pos().y())
         else:
+            self._hold(event.modifiers())
             self._point_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
@@ -306,44 +315,32 @@ class MapView(QAbstractScrollArea):
         self._point_at(event.position())
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() == Qt.Key.Key_Space:
+        assert event
+        if event.key() == Qt.Key.Key_Space:
             self._hold_space(True)
+        elif event.key() in _MODIFIERS:
+            self._hold(self.modifiers | _MODIFIERS[event.key()])
         else:
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+        assert event
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._hold_space(False)
+        elif event.key() in _MODIFIERS:
+            self._hold(self.modifiers & ~_MODIFIERS[event.key()])
 
     def focusOutEvent(self, event: QFocusEvent | None) -> None:
         self._hold_space(False)
 
+    def show_cursor(self, shape: Qt.CursorShape | None) -> None:
+        if shape is not self._cursor:
+            self._cursor = shape
+            self._hold_space(self._space_held)
+
     def _hold_space(self, held: bool) -> None:
         self._space_held = held
         if self._panning_from is None:
-            self.surface.setCursor(Qt.CursorShape.OpenHandCursor if held else Qt.CursorShape.ArrowCursor)
-
-
-@lru_cache(2)
-def _chequers(one: str, other: str) -> QBrush:
-    image = blank_image(16, 16)
-    image.fill(QColor(one))
-    with QPainter(image) as painter:
-        painter.fillRect(0, 0, 8, 8, QColor(other))
-        painter.fillRect(8, 8, 8, 8, QColor(other))
-    return QBrush(image)
-
-
-def _paint_grid(painter: QPainter, game_map: Map, viewport: Viewport, within: QRect) -> None:
-    if within.isEmpty():
-        return
-    area, (width, height) = viewport.map_area(), game_map.cell_size
-    columns = range(max(0, area.x // width), min(game_map.width, area.right // width) + 1)
-    rows = range(max(0, area.y // height), min(game_map.height, area.bottom // height) + 1)
-    lefts = [viewport.left + round(x * width * viewport.scale) for x in columns]
-    tops = [viewport.top + round(y * height * viewport.scale) for y in rows]
-    painter.setPen(QPen(QColor(70, 70, 90, 60), 0))
-    painter.drawLines(
-        [QLine(x, within.top(), x, within.bottom()) for x in lefts]
-        + [QLine(within.left(), y, within.right(), y) for y in tops]
-    )
+            self.surface.setCursor(
+                Qt.CursorShape.OpenHandCursor if held else self._cursor or Qt.CursorShape.ArrowCursor
+            )

@@ -5,12 +5,14 @@ from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.document.thing_edits import marker_at, standing_on
+from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import on_screen, paint_outline, paint_standing
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import DATA, column, label, row
-from editor.ui.workspace import Workspace, by_name
+from editor.ui.view import by_name
+from editor.ui.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.maps import Map
@@ -31,8 +33,8 @@ class PlacePicker(Dialog):
             item.setData(DATA, game_map.id)
             if game_map is first:
                 self.maps.setCurrentItem(item)
-        self.view = MapView()
-        self.view.overlays.append(self._paint)
+        self.view = MapView(LayerRenderer())
+        self.view.painter.overlays.append(self._paint)
         self._verdict = label(role="muted")
         self.lay_out(column(row(self.maps, self.view, spacing=8), self._verdict, spacing=8))
         self.resize(920, 620)

@@ -8,13 +8,16 @@ from PyQt6.QtGui import QCursor, QPainter
 from PyQt6.QtWidgets import QWidget
 
 from editor.document import thing_edits
-from editor.document.map_edits import Thing, copy_of, find_part, put_part
+from editor.document.copies import add_copies, ids_now_free, shifted
+from editor.document.doors import End
+from editor.document.map_edits import Thing, parts_like, put_part
 from editor.document.subjects import OnMap, Subject, TheParty
 from editor.document.thing_edits import Standing, standing_on, thing_of
 from editor.render.viewport import Viewport
+from editor.ui.canvas.door_ends import click_door_end
 from editor.ui.canvas.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
 from editor.ui.common.modes import TOOLS, Mode, Tool
-from editor.ui.common.widgets import add_entry, popup_menu
+from editor.ui.common.widgets import add_entry, popup_menu, present
 from editor.ui.workspace import Workspace
 from engine.model.actors import Placement, route_field
 from engine.model.geometry import OrderedPair
@@ -22,6 +25,7 @@ from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
+from engine.scene.draw import Rect
 
 # Asks for a destination and returns its marker, which it may add under the gesture that it is given.
 AskMarker = Callable[[object], str | None]
@@ -67,7 +71,7 @@ class Placing:
             return
         self._on_release = None
         if self._copying and (original := thing_of(workspace.project, self._dragged)):
-            self._add(f"Copy {original.name}", copy_of(original, game_map, cell))
+            self._add_copy("Copy", original, cell)
             self._dragged, self._copying = workspace.view.subject, False
         elif selection := workspace.selection:
             moved = thing_edits.move_to(workspace.project, game_map, self._dragged, cell)
@@ -85,8 +89,12 @@ class Placing:
             if not self._at(game_map, cell):
                 self.place(TOOLS[workspace.view.mode][1], cell)
 
-    def shown(self, game_map: Map) -> Map:
-        return game_map
+    def shown(self, project: Project, game_map: Map) -> tuple[Project, Map]:
+        return project, game_map
+
+    def marked(self, game_map: Map) -> list[Rect]:
+        """Captions and routes reach anywhere, so the canvas draws all again."""
+        return []
 
     def place(self, tool: Tool, cell: OrderedPair) -> None:
         workspace, game_map = self._workspace, self._workspace.map
@@ -96,6 +104,8 @@ class Placing:
                 "Place the start", thing_edits.place_start(workspace.project, game_map, cell)
             )
             workspace.set(subject=TheParty(), tool=Tool.SELECT)
+        elif tool is Tool.TWO_WAY:
+            click_door_end(workspace, End(game_map.id, cell))
         elif tool is not Tool.DOOR:
             thing = self._new_thing(tool, game_map, cell)
             self._add(f"Add {thing.name}", thing)
@@ -114,10 +124,7 @@ class Placing:
             x, y = cell or (not beside and self._pointer) or (original.position.x + 1, original.position.y)
             cell = OrderedPair(min(max(0, x), game_map.width - 1), min(max(0, y), game_map.height - 1))
             self._gesture = object()
-            # What was cut keeps its id, so that doors to a marker still lead to it.
-            exists = any(find_part(other, original.id) for other in self._workspace.project.maps.values())
-            pasted = copy_of(original, game_map, cell) if exists else original.evolve(position=cell)
-            self._add(f"Paste {original.name}", pasted)
+            self._add_copy("Paste", original, cell)
 
     def delete(self) -> None:
         workspace = self._workspace
@@ -129,6 +136,8 @@ class Placing:
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         tool, selection = self._workspace.view.tool, self._workspace.selection
         pointer = self._pointer if self._pointer and game_map.contains(self._pointer) else None
+        if (first := self._workspace.view.door_from) and first.map_id == game_map.id:
+            paint_outline(painter, on_screen(game_map, viewport, first.cell))
         if selection:
             paint_outline(painter, on_screen(game_map, viewport, selection.position))
             if isinstance(thing := selection.thing, Placement) and (field := route_field(thing.control)):
@@ -152,7 +161,7 @@ class Placing:
         project = self._workspace.project
         if tool is Tool.NPC:
             return thing_edits.new_npc(project, game_map, cell)
-        if tool is Tool.DOOR:
+        if tool in (Tool.DOOR, Tool.TWO_WAY):
             return thing_edits.new_door(project, game_map, cell, "")
         return (
             thing_edits.new_marker(game_map, cell)
@@ -166,6 +175,13 @@ class Placing:
         workspace.commit_map(label, put_part(workspace.map, thing), self._gesture)
         mode = Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
         workspace.set(subject=OnMap(workspace.map.id, thing.id), tool=Tool.SELECT, mode=mode)
+
+    def _add_copy(self, verb: str, original: Thing, cell: OrderedPair) -> None:
+        moved = shifted(original, cell.x - original.position.x, cell.y - original.position.y)
+        kept = ids_now_free(self._workspace.project, [original])
+        copy = parts_like(add_copies(present(self._workspace.map), [moved], kept), moved)[-1]
+        assert isinstance(copy, Thing)
+        self._add(f"{verb} {original.name}", copy)
 
     def _at(self, game_map: Map, cell: OrderedPair) -> list[Standing]:
         """Those that the mode is about come first."""
@@ -201,6 +217,7 @@ class Placing:
             (Tool.NPC, "Add an NPC"),
             (Tool.EVENT, "Add an event"),
             (Tool.DOOR, "Add a door…"),
+            (Tool.TWO_WAY, "Begin a two-way door"),
             (Tool.MARKER, "Add a marker"),
             (Tool.START, "Start the party here"),
         ):

@@ -37,6 +37,12 @@ def ask(parent: QWidget, headline: str, text: str, *answers: str) -> str | None:
     )
 
 
-def ask_name(parent: QWidget, title: str) -> str | None:
-    name, accepted = QInputDialog.getText(parent, title, "Name")
+def ask_name(parent: QWidget, title: str, old: str = "") -> str | None:
+    name, accepted = QInputDialog.getText(parent, title, "Name", text=old)
     return name.strip()[:200] if accepted and name.strip() else None
+
+
+def ask_choice(parent: QWidget, title: str, prompt: str, choices: list[str]) -> str | None:
+    """One of the choices, or whatever is typed."""
+    chosen, accepted = QInputDialog.getItem(parent, title, prompt, choices)
+    return chosen.strip()[:200] if accepted else None

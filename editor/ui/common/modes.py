@@ -22,11 +22,39 @@ class Mode(Enum):
         return self in (Mode.TILES, Mode.PASSABILITY)
 
 
+_COMBINING = "Shift adds, Ctrl subtracts; drag a selection to move it."
+
+
 class Tool(Enum):
-    BRUSH = Entry("Brush", "mdi6.brush", "B", "Drag to paint. Right-click picks; right-drag picks a block.")
+    BRUSH = Entry(
+        "Brush",
+        "mdi6.brush",
+        "B",
+        "Drag to paint; Shift+click draws a line. Right-click or right-drag picks.",
+    )
+    TERRAIN = Entry(
+        "Terrain",
+        "mdi6.terrain",
+        "T",
+        "Drag to paint a terrain; its edges fit themselves. Right-click picks.",
+    )
     ERASER = Entry("Eraser", "mdi6.eraser", "E", "Drag to erase.")
     FILL = Entry("Fill", "mdi6.format-color-fill", "F", "Click to fill an area that is all alike.")
+    LINE = Entry(
+        "Line", "mdi6.vector-line", "L", "Drag from end to end. Shift keeps it straight; Esc cancels."
+    )
+    RECTANGLE = Entry(
+        "Rectangle", "mdi6.rectangle-outline", "P", "Drag from corner to corner. Shift makes a square."
+    )
+    ELLIPSE = Entry(
+        "Ellipse", "mdi6.ellipse-outline", "O", "Drag from corner to corner. Shift makes a circle."
+    )
     PICK = Entry("Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with.")
+    MARQUEE = Entry("Select a rectangle", "mdi6.selection", "R", f"Drag to select. {_COMBINING}")
+    WAND = Entry("Wand", "mdi6.auto-fix", "W", f"Click to select an area that is all alike. {_COMBINING}")
+    SAME = Entry(
+        "Select the same", "mdi6.select-group", "S", f"Click to select all cells like it. {_COMBINING}"
+    )
     SELECT = Entry(
         "Select",
         "mdi6.cursor-default-outline",
@@ -35,6 +63,7 @@ class Tool(Enum):
     )
     EVENT = Entry("Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it.")
     DOOR = Entry("Door", "mdi6.door-open", "", "Click a cell, then choose where it leads.")
+    TWO_WAY = Entry("Two-way door", "mdi6.swap-horizontal", "", "Click one end, then the other, on any map.")
     NPC = Entry("NPC", "mdi6.account-plus-outline", "N", "Click a cell to place an NPC.")
     MARKER = Entry("Marker", "mdi6.map-marker-outline", "M", "Click a cell to mark it as a place to arrive.")
     START = Entry("Start", "mdi6.flag-outline", "", "Click the cell where the party begins.")
@@ -43,11 +72,13 @@ class Tool(Enum):
     )
 
 
-_PAINTING = (Tool.BRUSH, Tool.ERASER, Tool.FILL, Tool.PICK)
+SHAPING = (Tool.FILL, Tool.LINE, Tool.RECTANGLE, Tool.ELLIPSE)  # these paint with tiles and terrains alike
+SELECTING = (Tool.MARQUEE, Tool.WAND, Tool.SAME)
+_PAINTING = (Tool.BRUSH, Tool.ERASER, *SHAPING, Tool.PICK, *SELECTING)
 # The first tool of a mode is the one that it starts with.
 TOOLS = {
-    Mode.TILES: _PAINTING,
+    Mode.TILES: (*_PAINTING, Tool.TERRAIN),
     Mode.PASSABILITY: _PAINTING,
-    Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR),
+    Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY),
     Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START),
 }

@@ -1,11 +1,18 @@
 """What the editor remembers between runs. None of it belongs in a project."""
 
+import os
+import zlib
 from pathlib import Path
 
 from platformdirs import user_config_path, user_documents_path
 from PyQt6.QtCore import QByteArray, QSettings
 
 _KEPT_RECENT = 8
+
+
+def project_key(folder: Path | None, name: str) -> str:
+    """For something that is remembered of one project."""
+    return f"project-{zlib.crc32(os.fsencode(folder or '')):08x}/{name}"
 
 
 class Preferences:
@@ -23,6 +30,10 @@ class Preferences:
 
     def store(self, key: str, value: str | QByteArray) -> None:
         self._settings.setValue(key, value)
+        self._settings.sync()
+
+    def forget(self, key: str) -> None:
+        self._settings.remove(key)
         self._settings.sync()
 
     def folder(self, purpose: str) -> Path:

@@ -24,6 +24,7 @@ _LIGHT = {
 
 _STYLE = Template("""
 QToolBar { border: none; spacing: 2px; padding: 3px; background: $window; }
+QToolBar[role="strip"] { padding: 0; spacing: 0; }
 QToolBar::separator { background: $line; width: 1px; margin: 5px 6px; }
 QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px; }
 QToolButton:hover { background: $raised; border-color: $line; }
@@ -32,11 +33,11 @@ QToolButton:checked, QToolButton:pressed { background: $wash; border-color: $acc
 QToolButton::menu-indicator { image: none; }
 QMainWindow::separator { background: $window; width: 5px; height: 5px; }
 QDockWidget::title { background: $window; padding: 5px 6px 3px 6px; }
-QListWidget, QTreeWidget, QTableWidget { border: 1px solid $line; border-radius: 4px; outline: none; }
+QListView, QTreeWidget, QTableWidget { border: 1px solid $line; border-radius: 4px; outline: none; }
 QListWidget, QTreeWidget { qproperty-iconSize: 18px 18px; }
-QListWidget:focus, QTreeWidget:focus { border-color: $accent; }
-QListWidget::item, QTreeWidget::item { padding: 2px; }
-QListWidget::item:selected, QTreeWidget::item:selected { background: $wash; color: $text; }
+QListView:focus, QTreeWidget:focus { border-color: $accent; }
+QListView::item, QTreeWidget::item { padding: 2px; }
+QListView::item:selected, QTreeWidget::item:selected { background: $wash; color: $text; }
 QTreeWidget { selection-background-color: $wash; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator, QListWidget::indicator, QRadioButton::indicator {
@@ -47,6 +48,12 @@ QCheckBox::indicator:checked, QListWidget::indicator:checked, QRadioButton::indi
 QCheckBox::indicator:indeterminate { background: $faint; }
 QCheckBox::indicator:focus, QRadioButton::indicator:focus { border-color: $text; }
 QComboBox:focus, QPushButton:focus { background-color: $wash; }
+QComboBox QListView::item { padding: 0; }
+QToolButton[role="slot"] { border-color: $line; color: $muted; padding: 0; }
+QTabBar[role="pages"]::tab {
+    border: none; border-bottom: 2px solid transparent; padding: 4px 6px; color: $muted; }
+QTabBar[role="pages"]::tab:selected { border-color: $accent; color: $text; }
+QTabBar[role="pages"]::tab:hover, QTabBar[role="pages"]::tab:focus { color: $text; background: $raised; }
 QStatusBar::item { border: none; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="error"] { color: $danger; }

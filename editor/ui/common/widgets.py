@@ -5,26 +5,27 @@ import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PyQt6.QtCore import QObject, QPoint, QSize, Qt, QTimer
 from PyQt6.QtGui import QColor, QIcon, QImage, QPainter, QPaintEvent, QPixmap
 from PyQt6.QtWidgets import (
-    QApplication,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QToolBar,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
-from editor.ui.common.theme import icon
+from editor.ui.common.theme import colour, icon
 
 T = TypeVar("T")
 B = TypeVar("B", bound=QBoxLayout)
@@ -37,6 +38,11 @@ def present(value: T | None) -> T:
     """For the parts of a widget that Qt's stubs call optional, but that always exist."""
     assert value is not None
     return value
+
+
+def loose(thing: QObject) -> Any:
+    """For arguments where some releases' stubs take only an object of the receiver's own class."""
+    return thing
 
 
 def tooltip(text: str) -> str:
@@ -91,6 +97,29 @@ def push_button(text: str, clicked: Callable[[], object], icon_name: str = "") -
         button.setIcon(icon(icon_name))
     button.clicked.connect(lambda: clicked())
     return button
+
+
+def button_strip() -> QToolBar:
+    strip = QToolBar()
+    strip.setIconSize(QSize(18, 18))
+    strip.setProperty("role", "strip")
+    return strip
+
+
+def search_line(prompt: str) -> QLineEdit:
+    line = QLineEdit()
+    line.setPlaceholderText(prompt)
+    line.setAccessibleName(prompt)
+    line.setClearButtonEnabled(True)
+    return line
+
+
+def paint_advice(surface: QWidget, text: str) -> None:
+    """What an empty list says in place of its rows."""
+    with QPainter(surface) as painter:
+        painter.setPen(colour("muted"))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(surface.rect().adjusted(12, 4, -12, -4), flags, text)
 
 
 def _fill(layout: B, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> B:
@@ -202,12 +231,3 @@ def quiet(source: QObject) -> Iterator[None]:
         yield
     finally:
         source.blockSignals(was_blocked)
-
-
-@contextmanager
-def busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()

@@ -5,12 +5,14 @@ from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QFormLayout, QLineEdit, QScrollArea, QWidget
 
 from editor.document.assets import Picture
+from editor.document.autotiles import LAYOUTS, Layout, recognise, tile_side
 from editor.document.sheet_guess import guess_cut
 from editor.document.tileset_edits import check_cut
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, column, holding, label, row
+from editor.ui.common.widgets import STRETCH, column, holding, label, quiet, row
 from editor.ui.dialogs.new_map import number_box
+from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.tiles import Sheet
@@ -69,6 +71,14 @@ class NewTilesetDialog(Dialog):
         self.tile_height = number_box("Tile height", 1, MAX_IMAGE_SIDE, guess.art_resolution.y)
         self.margin = number_box("Margin", 0, MAX_IMAGE_SIDE, guess.margin)
         self.spacing = number_box("Spacing", 0, MAX_IMAGE_SIDE, guess.spacing)
+        self.layouts = choice_box()
+        self.layouts.setAccessibleName("Layout")
+        self._layouts: list[Layout | None] = [None, *LAYOUTS]
+        titles = ["Plain tiles", *(f"RPG Maker {layout}: {holds}" for layout, holds in LAYOUTS.items())]
+        fill_box(
+            self.layouts, [Option(title, None) for title in titles], self._layouts.index(recognise(picture))
+        )
+        self.layouts.activated.connect(self._show_cut)
         self.count = label(role="muted", wrap=True)
         self.preview = CutPreview(decode(picture.content) or blank_image(*picture.size), guess)
         scroller = QScrollArea()
@@ -77,21 +87,23 @@ class NewTilesetDialog(Dialog):
         scroller.setWidget(self.preview)
         form = QFormLayout()
         form.addRow("Name", self.name)
-        for box in (self.tile_width, self.tile_height, self.margin, self.spacing):
+        form.addRow("Layout", self.layouts)
+        self._boxes = self.tile_width, self.tile_height, self.margin, self.spacing
+        for box in self._boxes:
             box.setSuffix(" px")
             form.addRow(box.accessibleName(), box)
             box.valueChanged.connect(self._show_cut)
-        advice = label(
-            "Margin is the border before the first tile. Spacing is the gap between tiles.",
-            "muted",
-            wrap=True,
-        )
-        side = holding(column(form, self.count, advice, STRETCH, spacing=12))
-        side.setFixedWidth(250)
+        self._advice = label(role="muted", wrap=True)
+        side = holding(column(form, self.count, self._advice, STRETCH, spacing=12))
+        side.setFixedWidth(290)
         self.lay_out(row(side, scroller, spacing=14))
         self.resize(920, 560)
         self.name.setFocus()
         self._show_cut()
+
+    @property
+    def layout_chosen(self) -> Layout | None:
+        return self._layouts[self.layouts.currentIndex()]
 
     @property
     def cut(self) -> Sheet:
@@ -101,6 +113,16 @@ class NewTilesetDialog(Dialog):
         )
 
     def _show_cut(self) -> None:
+        layout, side = self.layout_chosen, max(1, self._picture.size.x // 16)
+        for box, number in zip(self._boxes, (side, side, 0, 0), strict=True):
+            box.setEnabled(layout is None)
+            with quiet(box):
+                box.setValue(number if layout else box.value())
+        self._advice.setText(
+            "Each block becomes a terrain with automatic edges. Paint them from the Terrains page."
+            if layout
+            else "Margin is the border before the first tile. Spacing is the gap between tiles."
+        )
         self.preview.cut = self.cut
         self.preview.update()
         (width, height), (columns, rows) = self._picture.size, self.cut.extent(self._picture.size)
@@ -108,6 +130,8 @@ class NewTilesetDialog(Dialog):
             f"{columns * rows} tiles, {columns} × {rows}.\nThe image is {width} × {height} px."
         )
         try:
+            if layout:
+                tile_side(layout, self._picture.size)
             check_cut(self.cut, self._picture.size)
         except ValueError as error:
             self.show_problem(error)

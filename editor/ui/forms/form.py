@@ -9,6 +9,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFormLayout, QWidget
 
 from editor.ui.common.widgets import column, discard, tooltip
+from editor.ui.forms.animation_field import AnimationField
 from editor.ui.forms.choice_fields import ChoiceField, LevelField
 from editor.ui.forms.dialogue_field import DialogueField
 from editor.ui.forms.edges_field import EdgesField
@@ -34,6 +35,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.ROUTE: RouteField,
     Hint.SCRIPT: ScriptField,
     Hint.PROPERTIES: PropertiesField,
+    Hint.ANIMATION: AnimationField,
 }
 _BY_TYPE: dict[type, type[FieldEditor]] = {
     Edges: EdgesField,

@@ -6,10 +6,11 @@ from PyQt6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from editor.document.subjects import InTable, Level, Subject, TheParty, TheSettings
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import quiet
-from editor.ui.workspace import Workspace, by_name
+from editor.ui.view import by_name
+from editor.ui.workspace import Workspace
 from engine.model.fields import Kind
 
-_TABLES = (
+TABLES_SHOWN = (
     (Kind.CHARACTER, "Characters", "mdi6.account-outline"),
     (Kind.EVENT, "Shared events", "mdi6.lightning-bolt-outline"),
     (Kind.SWITCH, "Switches", "mdi6.toggle-switch-outline"),
@@ -29,7 +30,7 @@ class DatabaseTree(QTreeWidget):
             (self._heading("Game settings", "mdi6.cog-outline"), TheSettings()),
             (self._heading("The party", "mdi6.account-group-outline"), TheParty()),
         ]
-        self._groups = [self._heading(title, icon_name) for _, title, icon_name in _TABLES]
+        self._groups = [self._heading(title, icon_name) for _, title, icon_name in TABLES_SHOWN]
         self._groups.append(self._heading("Passability levels", "mdi6.walk"))
         self._subjects = self._fixed
         self.itemSelectionChanged.connect(self._choose)
@@ -49,7 +50,7 @@ class DatabaseTree(QTreeWidget):
                 (record.label, InTable(kind, record.id))
                 for record in sorted(project.all_of(kind).values(), key=by_name)
             ]
-            for kind, _, _ in _TABLES
+            for kind, _, _ in TABLES_SHOWN
         ]
         return [
             *groups,

@@ -4,10 +4,10 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.painting.stamps import ground_stamp
 from editor.render.passability import level_colour
+from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import column, label, row, swatch
 from editor.ui.forms.edges_field import EdgePad, with_marks
-from editor.ui.panels.rows import Row, RowList
 from editor.ui.workspace import Workspace
 from engine.model.cells import unpack_override
 from engine.model.geometry import Compass, Edges
@@ -34,9 +34,7 @@ class GroundPalette(QWidget):
         self.setLayout(column(self.levels, self._sides, advice, spacing=6))
         self.levels.chosen.connect(self._choose)
         self.pad.marked.connect(
-            lambda side, marks: workspace.hold(
-                ground_stamp=ground_stamp(edges=with_marks(self.pad.edges, side, marks))
-            )
+            lambda side, marks: workspace.hold(ground_stamp(edges=with_marks(self.pad.edges, side, marks)))
         )
         workspace.watch(
             lambda: (workspace.project.settings.levels, workspace.view.ground_stamp), self._refresh
@@ -44,12 +42,12 @@ class GroundPalette(QWidget):
 
     def _choose(self, key: int | str) -> None:
         self._workspace.hold(
-            ground_stamp=ground_stamp(key) if isinstance(key, int) else ground_stamp(edges=self.pad.edges)
+            ground_stamp(key) if isinstance(key, int) else ground_stamp(edges=self.pad.edges)
         )
 
     def _refresh(self) -> None:
         settings, stamp = self._workspace.project.settings, self._workspace.view.ground_stamp
-        passability, edges = unpack_override(int(stamp.cells[0, 0])) if stamp.size == (1, 1) else (None, None)
+        passability, edges = unpack_override(int(stamp.grids()[0][0, 0]) * (stamp.size == (1, 1)))
         numbers = {level.value for level in settings.levels} | (
             {passability} if passability is not None else set()
         )

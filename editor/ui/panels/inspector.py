@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from editor.document.map_edits import Thing
 from editor.document.subjects import Subject, edit
+from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label, order_tabs
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form, shown_fields
@@ -15,6 +16,7 @@ from engine.model.actors import Character, Marker, PartySetup, Placement, Sprite
 from engine.model.frozen import Record
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
+from engine.model.prefabs import Prefab
 from engine.model.project import PassabilityLevel, Settings, Switch
 from engine.model.scripts import CellEvent, SpecialEvent
 from engine.model.tiles import MapTile, Tileset
@@ -34,6 +36,7 @@ _HEADINGS: dict[type, str] = {
     Character: "Character",
     Sprite: "Sprite",
     Switch: "Switch",
+    Prefab: "Prefab",
     Settings: "Game settings",
     PassabilityLevel: "Passability level",
 }
@@ -43,8 +46,8 @@ def _heading(records: Sequence[Record]) -> str:
     if len(records) != 1:
         return f"{len(records)} tiles" if records else "Nothing is selected"
     record, noun = records[0], _HEADINGS[type(records[0])]
-    if isinstance(record, Map):
-        return f"{noun}, {record.width} × {record.height} cells"
+    if isinstance(content := record.content if isinstance(record, Prefab) else record, Map):
+        return f"{noun}, {content.width} × {content.height} cells"
     if isinstance(record, Thing):
         return f"{noun} at {record.position.x}, {record.position.y}"
     return noun
@@ -83,10 +86,10 @@ class Inspector(QWidget):
         named = project.settings.levels, project.events, project.switches, project.characters, project.sprites
         return (
             workspace.view.subject,
-            workspace.view.tool,
+            workspace.view.tool is Tool.ROUTE,
+            len(workspace.document.history.undone),
             shown,
             named,
-            len(workspace.document.history.undone),
         )
 
     def _refresh(self) -> None:

@@ -1,46 +1,121 @@
 """The current map's layers, top one first."""
 
-from editor.document.map_edits import put_part
+from typing import Literal
+
+from PyQt6.QtCore import QEvent, QModelIndex, QRect, Qt
+from PyQt6.QtGui import QDropEvent, QHelpEvent, QMouseEvent, QPainter
+from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from editor.document.map_edits import place_layer, put_part
 from editor.document.subjects import OnMap
+from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import present
-from editor.ui.panels.rows import Row, RowList
 from editor.ui.workspace import Workspace
-from engine.model.maps import Depth
+from engine.model.maps import Depth, Layer
 
 _DEPTHS = {
     Depth.BELOW_ACTORS: ("mdi6.layers-outline", ""),
     Depth.AMONG_ACTORS: ("mdi6.pine-tree", "  (among actors)"),
     Depth.ABOVE_ACTORS: ("mdi6.home-roof", "  (above actors)"),
 }
+_LOCK_WIDTH = 26
+
+
+class _WithLock(QStyledItemDelegate):
+    def __init__(self, layers: "LayerList") -> None:
+        super().__init__(layers)
+        self._layers = layers
+
+    def paint(self, painter: QPainter | None, option: QStyleOptionViewItem, index: QModelIndex) -> None:
+        shorter, rect = QStyleOptionViewItem(option), option.rect
+        shorter.rect = rect.adjusted(0, 0, -_LOCK_WIDTH, 0)
+        super().paint(painter, shorter, index)
+        locked = any(layer.locked for layer in self._layers.layers()[index.row() :][:1])
+        lock = icon("mdi6.lock") if locked else icon("mdi6.lock-open-variant-outline", "faint")
+        lock.paint(painter, QRect(rect.right() - _LOCK_WIDTH + 6, rect.center().y() - 8, 17, 17))
 
 
 class LayerList(RowList):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Layers", "No layers. Add one with the + button.")
         self._workspace = workspace
+        self.setItemDelegate(_WithLock(self))
+        self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.chosen.connect(
             lambda key: workspace.set(layer_id=key, subject=OnMap(present(workspace.map).id, key))
         )
-        self.toggled.connect(self._set_visible)
-        workspace.watch(lambda: (self._layers(), workspace.view.layer_id), self._refresh)
+        self.toggled.connect(
+            lambda key, _: toggle(workspace, present(present(workspace.map).layer(key)), "visible")
+        )
+        workspace.watch(self._inputs, self._refresh)
 
-    def _layers(self) -> list[Row]:
-        layers = self._workspace.map.tiles if self._workspace.map else ()
-        return [
+    def layers(self) -> tuple[Layer, ...]:
+        return self._workspace.map.tiles[::-1] if self._workspace.map else ()
+
+    def _inputs(self) -> object:
+        shown = [(layer.id, layer.name, layer.depth, layer.visible, layer.locked) for layer in self.layers()]
+        return shown, self._workspace.view.layer_id
+
+    def _refresh(self) -> None:
+        rows = [
             Row(
                 layer.id,
                 layer.label + (_DEPTHS[layer.depth][1] if layer.visible else "  (hidden, in the game too)"),
                 icon(_DEPTHS[layer.depth][0]),
                 layer.visible,
             )
-            for layer in reversed(layers)
+            for layer in self.layers()
         ]
+        self.show_rows(rows, self._workspace.view.layer_id)
 
-    def _refresh(self) -> None:
-        self.show_rows(self._layers(), self._workspace.view.layer_id)
+    def _lock_at(self, event: QMouseEvent | QHelpEvent) -> Layer | None:
+        index, on_lock = (
+            self.indexAt(event.pos()),
+            event.pos().x() > present(self.viewport()).width() - _LOCK_WIDTH,
+        )
+        return self.layers()[index.row()] if index.isValid() and on_lock else None
 
-    def _set_visible(self, layer_id: str, visible: bool) -> None:
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        if event and event.button() is Qt.MouseButton.LeftButton and (layer := self._lock_at(event)):
+            toggle(self._workspace, layer, "locked")
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
+        """On the name it renames. On the tick or the lock it is a second click."""
+        assert event
+        if self._lock_at(event) or event.pos().x() < _LOCK_WIDTH:
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def viewportEvent(self, event: QEvent | None) -> bool:
+        if isinstance(event, QHelpEvent) and (layer := self._lock_at(event)):
+            QToolTip.showText(
+                event.globalPos(), "Unlock" if layer.locked else "Lock, so that no tool changes it", self
+            )
+            return True
+        return super().viewportEvent(event)
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        assert event
+        event.setDropAction(
+            Qt.DropAction.IgnoreAction
+        )  # the rows follow the project, and must not be moved too
+        self.setState(QAbstractItemView.State.NoState)
+        layer, y = present(self._workspace.layer), event.position().y()
+        rows = ((other, self.visualItemRect(self.item(n))) for n, other in enumerate(self.layers()))
+        index = sum(other is not layer and rect.center().y() > y for other, rect in rows)
         game_map = present(self._workspace.map)
-        layer = present(game_map.layer(layer_id)).evolve(visible=visible)
-        self._workspace.commit_map(f"{'Show' if visible else 'Hide'} {layer.name}", put_part(game_map, layer))
+        if game_map.tiles[index] is not layer:
+            self._workspace.commit_map(f"Move {layer.name}", place_layer(game_map, layer, index))
+        present(self.viewport()).update()
+
+
+def toggle(workspace: Workspace, layer: Layer, flag: Literal["visible", "locked"]) -> None:
+    was_set = getattr(layer, flag)
+    verb = {"visible": ("Show", "Hide"), "locked": ("Lock", "Unlock")}[flag][was_set]
+    workspace.commit_map(
+        f"{verb} {layer.name}", put_part(present(workspace.map), layer.evolve(**{flag: not was_set}))
+    )

@@ -11,6 +11,7 @@ from editor.ui.common.modes import Tool
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import ElidedLabel, add_entry, below, popup_menu
 from editor.ui.workspace import Workspace
+from editor.ui.world.world_view import WorldView
 from engine.model.ground import ground_at, tiles_at
 
 _CHECK_DELAY_MS = 400
@@ -28,10 +29,10 @@ def _flat_button(name: str) -> QToolButton:
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, workspace: Workspace, canvas: MapView) -> None:
+    def __init__(self, workspace: Workspace, canvas: MapView, world: WorldView) -> None:
         super().__init__()
         self._workspace = workspace
-        self._canvas = canvas
+        self._canvas, self._world = canvas, world
         self._found: list[Problem] = []
         self.hint, self.cell = ElidedLabel("muted"), ElidedLabel()
         self.hint.setContentsMargins(6, 0, 0, 0)
@@ -53,17 +54,34 @@ class StatusBar(QStatusBar):
         self._notice_ends.timeout.connect(self._show_hint)
         self.problems.clicked.connect(self._list_problems)
         self.zoom.clicked.connect(self._list_zooms)
-        canvas.zoomed.connect(
-            lambda zoom: self.zoom.setText(f"{zoom * 100:.3g}%" if zoom < 1 else f"{zoom:.0%}")
-        )
+        canvas.zoomed.connect(self._show_zoom)
+        world.zoomed.connect(self._show_zoom)
+        workspace.watch(lambda: workspace.view.world, self._show_zoom)
         workspace.notice.connect(self._show_notice)
         canvas.pointed.connect(self._describe_cell)
-        workspace.watch(lambda: workspace.view.tool, self._show_hint)
+        workspace.watch(self._hint, self._show_hint)
+        workspace.painted.connect(self._pause.stop)
         workspace.watch(lambda: workspace.project, self._project_changed)
+
+    def _in_front(self) -> MapView | WorldView:
+        return self._world if self._workspace.view.world else self._canvas
+
+    def _show_zoom(self) -> None:
+        zoom = self._in_front().zoom
+        self.zoom.setText(f"{zoom * 100:.3g}%" if zoom < 1 else f"{zoom:.0%}")
+
+    def _hint(self) -> str:
+        view = self._workspace.view
+        if view.door_from:
+            return "Now click the door's other end, on this map or another. Esc cancels."
+        if view.world and view.tool is not Tool.TWO_WAY:
+            return "Double-click a map to open it; drag it to arrange. The wheel zooms."
+        selected = f"Selected: {view.region.area.width} × {view.region.area.height}.  " if view.region else ""
+        return selected * view.mode.paints + view.tool.value.hint
 
     def _show_hint(self) -> None:
         self.hint.setStyleSheet("")
-        self.hint.setText(self._workspace.view.tool.value.hint)
+        self.hint.setText(self._hint())
 
     def _show_notice(self, text: str) -> None:
         self.hint.setStyleSheet("color: palette(text); font-weight: bold;")
@@ -97,19 +115,17 @@ class StatusBar(QStatusBar):
         if self._found:
             menu = popup_menu(self)
             for problem in self._found[:_MOST_LISTED]:
-                add_entry(menu, problem.message, partial(self._go_to, problem), "mdi6.alert-circle-outline")
+                add_entry(
+                    menu,
+                    problem.message,
+                    partial(self._workspace.go_to, problem.place),
+                    "mdi6.alert-circle-outline",
+                )
             menu.popup(below(self.problems))
-
-    def _go_to(self, problem: Problem) -> None:
-        place = problem.place
-        self._workspace.set(map_id=place.map_id or self._workspace.view.map_id, subject=place.subject)
-        if place.cell:
-            self._workspace.set_tool(Tool.SELECT)
-            self._workspace.reveal.emit(place.cell)
 
     def _list_zooms(self) -> None:
         menu = popup_menu(self)
-        add_entry(menu, "Fit the map", self._canvas.fit)
+        add_entry(menu, "Fit the map", self._in_front().fit)
         for zoom in _ZOOM_CHOICES:
-            add_entry(menu, f"{zoom * 100:g}%", partial(self._canvas.set_zoom, zoom))
+            add_entry(menu, f"{zoom * 100:g}%", partial(self._in_front().set_zoom, zoom))
         menu.popup(below(self.zoom))

@@ -4,8 +4,8 @@ from editor.document.subjects import Subject
 from editor.document.thing_edits import Standing, standing_on
 from editor.ui.canvas.marks import emblem
 from editor.ui.common.modes import Mode
+from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.panels.rows import Row, RowList
 from editor.ui.workspace import Workspace
 from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent

@@ -1,15 +1,21 @@
 """Chooses a tileset, and tiles from it to paint with or to edit."""
 
+from functools import partial
+
 from PyQt6.QtWidgets import QWidget
 
+from editor.analysis.search import find_tiles
 from editor.document.subjects import Tiles
 from editor.document.tileset_edits import usual_tile_size
-from editor.painting.stamps import tile_stamp
-from editor.painting.surfaces import is_unpainted
-from editor.ui.common.widgets import column, label, present
+from editor.painting.stamping import is_unpainted
+from editor.painting.stamps import row_stamp, tile_stamp
+from editor.render.thumbnails import tile_image
+from editor.ui.canvas.sheet_view import SheetView
+from editor.ui.common.widgets import column, label, present, row, search_line
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
-from editor.ui.panels.sheet_view import SheetView
-from editor.ui.workspace import Workspace, by_name
+from editor.ui.panels.gallery import Exhibit, Gallery
+from editor.ui.view import by_name
+from editor.ui.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import Tileset
 
@@ -22,8 +28,23 @@ class TilePalette(QWidget):
         self.tilesets.setAccessibleName("Tileset")
         self.sheet = SheetView(workspace.art)
         self.warning = label(role="error", wrap=True)
-        self.setLayout(column(self.tilesets, self.sheet, self.warning))
+        self.search = search_line("Search tiles")
+        self.search.setToolTip("By description and tag, in all tilesets (Ctrl+F)")
+        self.found = Gallery(
+            "Tiles found", "No tile has that in its description or tags.", 32, captions=False
+        )
+        self.found.setSelectionMode(Gallery.SelectionMode.ExtendedSelection)
+        choice = row(self.tilesets, self.search)
+        for index in (0, 1):
+            choice.setStretch(index, 1)
+        self.setLayout(column(choice, self.sheet, self.found, self.warning))
+        self.found.hide()
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self._take_first)
+        self.found.chosen.connect(self._hold_found)
+        workspace.watch(lambda: (workspace.project.tilesets, workspace.project.assets), self._search)
         self.tilesets.activated.connect(lambda index: workspace.set(tileset_id=self._listed()[index].id))
+        self.tilesets.activated.connect(self.search.clear)
         self.sheet.selected.connect(self._hold)
         workspace.watch(self._inputs, self._refresh)
 
@@ -47,7 +68,7 @@ class TilePalette(QWidget):
         if tileset is None or tileset.sheet is None:
             return ""
         if tileset.sheet.art_path not in project.assets:
-            return f"The file {tileset.sheet.art_path} is missing. Use Map › Replace the tileset's image."
+            return f"{tileset.sheet.art_path} is missing. Put it back, or use Tileset › Replace the image."
         size = present(usual_tile_size(tileset))
         if (
             not game_map
@@ -75,4 +96,32 @@ class TilePalette(QWidget):
 
     def _hold(self, places: tuple[OrderedPair, ...]) -> None:
         tileset_id = present(self._workspace.view.tileset_id)
-        self._workspace.hold(tile_stamp=tile_stamp(tileset_id, places), subject=Tiles(tileset_id, places))
+        self._workspace.hold(tile_stamp(tileset_id, places), subject=Tiles(tileset_id, places))
+
+    def _search(self) -> None:
+        project, art, query = self._workspace.project, self._workspace.art, self.search.text().strip()
+        self.sheet.setVisible(not query)
+        self.found.setVisible(bool(query))
+        self.found.show_exhibits(
+            [
+                Exhibit(
+                    (tileset.id, tile.place),
+                    " · ".join(filter(None, (tile.description, ", ".join(tile.tags), tileset.label))),
+                    partial(tile_image, art, tileset, tile.place),
+                )
+                for tileset, tile in (find_tiles(project, query) if query else ())
+            ]
+        )
+
+    def _take_first(self) -> None:
+        if self.found.exhibits:
+            self.found.show_current(self.found.exhibits[0].key)
+            self._hold_found([self.found.exhibits[0].key])
+            self.found.setFocus()
+
+    def _hold_found(self, tiles: list[tuple[str, OrderedPair]]) -> None:
+        """Several lie in a row, as random painting wants them."""
+        tileset_id, stamp = tiles[0][0], row_stamp(tiles)
+        self._workspace.hold(
+            stamp, tileset_id=tileset_id, subject=Tiles(tileset_id, stamp.places_in(tileset_id))
+        )

@@ -12,11 +12,12 @@ from PyQt6.QtGui import (
     QPen,
     QPolygonF,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
 from PyQt6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from editor.painting.tools import span
+from editor.painting.shapes import span
 from editor.render.passability import level_colour, paint_edges
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import present, tooltip
@@ -27,7 +28,7 @@ from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Blit, Rect
 
-_SMALLEST, _LARGEST = 16, 64
+_LARGEST = 64
 
 
 class SheetView(QAbstractScrollArea):
@@ -35,8 +36,9 @@ class SheetView(QAbstractScrollArea):
 
     selected = Signal(object)  # a tuple of places
 
-    def __init__(self, art: ArtCache) -> None:
+    def __init__(self, art: ArtCache, smallest: int = 16) -> None:
         super().__init__()
+        self._smallest = smallest
         self._art = art
         self._shown: tuple[Project, Tileset] | None = None
         self._extent = OrderedPair(0, 0)
@@ -57,12 +59,12 @@ class SheetView(QAbstractScrollArea):
         self._extent = self._measure(tileset) if tileset else OrderedPair(0, 0)
         self._set_ranges()
         if selection and set(selection) != self._selection and not self._drag:
-            self._bring_into_sight(min(selection))
+            self.bring_into_sight(min(selection))
         self._selection = set(selection)
         self.surface.update()
 
     def point_of(self, place: tuple[int, int]) -> QPoint:
-        return self._rect_of(OrderedPair(*place)).center()
+        return self.rect_of(OrderedPair(*place)).center()
 
     def _measure(self, tileset: Tileset) -> OrderedPair:
         if tileset.sheet and (image := self._art.image(tileset.sheet.art_path)):
@@ -75,24 +77,24 @@ class SheetView(QAbstractScrollArea):
         """As large as lets a whole row be seen, within reason."""
         sheet = self._shown[1].sheet if self._shown else None
         fitting = self.surface.width() // max(1, self._extent.x)
-        width = round(min(max(fitting, _SMALLEST), _LARGEST) * self._magnification)
+        width = round(min(max(fitting, self._smallest), _LARGEST) * self._magnification)
         return OrderedPair(
             width, max(1, width * sheet.art_resolution.y // sheet.art_resolution.x) if sheet else width
         )
 
-    def _rect_of(self, place: OrderedPair) -> QRect:
+    def rect_of(self, place: OrderedPair) -> QRect:
         width, height = self._cell()
         return QRect(
             place.x * width - self._across.value(), place.y * height - self._down.value(), width, height
         )
 
-    def _place_at(self, point: QPoint) -> OrderedPair:
+    def place_at(self, point: QPoint) -> OrderedPair:
         width, height = self._cell()
         return OrderedPair(
             (point.x() + self._across.value()) // width, (point.y() + self._down.value()) // height
         )
 
-    def _tiles_in(self, area: Rect) -> list[MapTile]:
+    def tiles_in(self, area: Rect) -> list[MapTile]:
         inside = area.clipped(Rect(0, 0, *self._extent))
         if not inside or not self._shown:
             return []
@@ -110,8 +112,8 @@ class SheetView(QAbstractScrollArea):
             bar.setPageStep(view)
             bar.setSingleStep(side)
 
-    def _bring_into_sight(self, place: OrderedPair) -> None:
-        rect = self._rect_of(place)
+    def bring_into_sight(self, place: OrderedPair) -> None:
+        rect = self.rect_of(place)
         if not self.surface.rect().contains(rect.center()):
             offset = rect.center() - self.surface.rect().center()
             self._across.setValue(self._across.value() + offset.x())
@@ -119,6 +121,11 @@ class SheetView(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._set_ranges()
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        self._set_ranges()
+        if self._selection:
+            self.bring_into_sight(min(self._selection))
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         with QPainter(self.surface) as painter:
@@ -128,8 +135,8 @@ class SheetView(QAbstractScrollArea):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.surface.rect(), flags, "No tileset yet. Add one with the + button.")
                 return
-            visible = self._tiles_in(
-                span(self._place_at(QPoint()), self._place_at(self.surface.rect().bottomRight()))
+            visible = self.tiles_in(
+                span(self.place_at(QPoint()), self.place_at(self.surface.rect().bottomRight()))
             )
             for tile in visible:
                 self._paint_tile(painter, self._shown[0], tile)
@@ -138,7 +145,7 @@ class SheetView(QAbstractScrollArea):
                     self._paint_selected(painter, tile.place)
 
     def _paint_tile(self, painter: QPainter, project: Project, tile: MapTile) -> None:
-        rect, source = self._rect_of(tile.place), Rect(*tile.art_origin, *(tile.art_resolution or (1, 1)))
+        rect, source = self.rect_of(tile.place), Rect(*tile.art_origin, *(tile.art_resolution or (1, 1)))
         scale = min(rect.width() / source.width, rect.height() / source.height)
         width, height = round(source.width * scale), round(source.height * scale)
         target = Rect(rect.x() + (rect.width() - width) // 2, rect.bottom() + 1 - height, width, height)
@@ -157,7 +164,7 @@ class SheetView(QAbstractScrollArea):
 
     def _paint_selected(self, painter: QPainter, place: OrderedPair) -> None:
         """Only the outer sides are drawn, so that a block reads as one."""
-        rect = QRectF(self._rect_of(place))
+        rect = QRectF(self.rect_of(place))
         painter.fillRect(rect, QColor(77, 141, 246, 50))
         corners = rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft(), rect.topLeft()
         for number, side in enumerate(STRAIGHT):
@@ -168,14 +175,16 @@ class SheetView(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         assert event
+        if event.button() is not Qt.MouseButton.LeftButton:
+            return
         adding = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
-        self._drag = self._place_at(event.pos()), set(self._selection) if adding else set()
+        self._drag = self.place_at(event.pos()), set(self._selection) if adding else set()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         if event and self._drag:
             first, kept = self._drag
-            block = {tile.place for tile in self._tiles_in(span(first, self._place_at(event.pos())))}
+            block = {tile.place for tile in self.tiles_in(span(first, self.place_at(event.pos())))}
             self._selection = (kept - block if first in kept else kept | block) or self._selection
             self.surface.update()
 
@@ -196,7 +205,7 @@ class SheetView(QAbstractScrollArea):
 
     def viewportEvent(self, event: QEvent | None) -> bool:
         if isinstance(event, QHelpEvent) and self._shown:
-            for tile in self._tiles_in(Rect(*self._place_at(event.pos()), 1, 1)):
+            for tile in self.tiles_in(Rect(*self.place_at(event.pos()), 1, 1)):
                 level = (
                     "" if tile.passability is None else self._shown[0].settings.level_name(tile.passability)
                 )

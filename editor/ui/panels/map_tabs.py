@@ -1,39 +1,12 @@
-"""The list of all maps, and the tabs of those that are open."""
+"""The tabs of the maps that are open."""
 
 from functools import partial
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QTabBar
 
-from editor.ui.common.theme import icon
 from editor.ui.common.widgets import icon_button, quiet, without_mnemonics
-from editor.ui.panels.rows import Row, RowList
-from editor.ui.workspace import Workspace, by_name
-
-
-class MapList(RowList):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__("Maps", "No maps yet. Add one with the + button.")
-        self._workspace = workspace
-        self.chosen.connect(workspace.show_map)
-        workspace.watch(self._inputs, self._refresh)
-
-    def _inputs(self) -> object:
-        project = self._workspace.project
-        return (
-            {m.id: m.name for m in project.maps.values()},
-            self._workspace.view.map_id,
-            project.settings.start,
-        )
-
-    def _refresh(self) -> None:
-        project = self._workspace.project
-        start = project.settings.start.map if project.settings.start else None
-        rows = [
-            Row(m.id, m.label, icon("mdi6.flag-outline" if m.id == start else "mdi6.map-outline"))
-            for m in sorted(project.maps.values(), key=by_name)
-        ]
-        self.show_rows(rows, self._workspace.view.map_id)
+from editor.ui.workspace import Workspace
 
 
 class MapTabs(QTabBar):
@@ -46,6 +19,7 @@ class MapTabs(QTabBar):
         self.setElideMode(Qt.TextElideMode.ElideRight)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.currentChanged.connect(lambda index: workspace.show_map(workspace.view.open_maps[index]))
+        self.tabBarClicked.connect(lambda: workspace.set(world=False))
         workspace.watch(
             lambda: (self._names(), workspace.view.open_maps, workspace.view.map_id), self._refresh
         )

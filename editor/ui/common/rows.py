@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QIcon, QPainter, QPaintEvent
+from PyQt6.QtGui import QIcon, QPaintEvent
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem
 
-from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present, quiet
+from editor.ui.common.widgets import paint_advice, present, quiet
 from engine.player.qt.signals import Signal
 
 
@@ -65,8 +64,4 @@ class RowList(QListWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         super().paintEvent(event)
         if not self._rows:
-            surface = present(self.viewport())
-            with QPainter(surface) as painter:
-                painter.setPen(colour("muted"))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(surface.rect().adjusted(12, 4, -12, -4), flags, self.when_empty)
+            paint_advice(present(self.viewport()), self.when_empty)

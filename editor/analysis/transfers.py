@@ -1,0 +1,59 @@
+"""Which map leads to which, and from where."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from editor.analysis.map_uses import uses_on
+from editor.document.blocks import read_block, whole
+from editor.document.doors import End
+from editor.document.map_edits import Thing
+from engine.model.cells import FLIP_SHIFT, pack_tile
+from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.references import targets
+
+
+class Link(NamedTuple):
+    name: str
+    start: End
+    goal: End | None  # None if its marker is gone
+
+
+def links_of(project: Project) -> list[Link]:
+    """A shared event that tiles name counts once a map, from the first cell that has it."""
+    shared = {key: led_to for key, event in project.events.items() if (led_to := targets(event, Kind.MARKER))}
+    links = []
+    for game_map in project.maps.values():
+        starts = [
+            (thing.label, thing.position, use.target)
+            for use in uses_on(game_map)
+            if use.kind is Kind.MARKER and isinstance(thing := use.trail[1], Thing)
+        ]
+        for key, markers in shared.items():
+            for cell in _first_cell(project, game_map, key):
+                starts += [(project.events[key].label, cell, marker) for marker in sorted(markers)]
+        for name, cell, marker_id in starts:
+            found = project.find_marker(marker_id)
+            links.append(
+                Link(name, End(game_map.id, cell), End(found[0].id, found[1].position) if found else None)
+            )
+    return list(dict.fromkeys(links))
+
+
+def _first_cell(project: Project, game_map: Map, event_id: str) -> Iterator[OrderedPair]:
+    naming = [
+        pack_tile(slot, tile.place)
+        for slot, key in enumerate(game_map.tilesets, 1)
+        if key in project.tilesets
+        for tile in project.tilesets[key].tiles
+        if event_id in tile.specials
+    ]
+    for layer in game_map.layers_underfoot() if naming else ():
+        found = np.isin(read_block(layer.cells, whole(layer.cells)) & (1 << FLIP_SHIFT) - 1, naming)
+        if found.any():
+            yield OrderedPair(*divmod(int(found.argmax()), game_map.width)[::-1])
+            return

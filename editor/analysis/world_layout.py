@@ -1,0 +1,76 @@
+"""Where each map lies in the world view, in map pixels."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+
+from editor.analysis.transfers import Link
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map, WorldPlace
+from engine.model.project import Project
+from engine.scene.draw import Rect
+
+ARRANGED = ""  # the world of maps that were dragged into place here
+
+
+def _size(game_map: Map) -> tuple[int, int]:
+    return game_map.width * game_map.cell_size.x, game_map.height * game_map.cell_size.y
+
+
+def _in_order_of_travel(project: Project, links: Iterable[Link]) -> list[Map]:
+    """Outwards from the start, so that maps which lead to each other end up near."""
+    neighbours: dict[str, list[str]] = {}
+    for link in links:
+        if link.goal:
+            neighbours.setdefault(link.start.map_id, []).append(link.goal.map_id)
+    start = project.settings.start.map if project.settings.start else None
+    found: dict[str, Map] = {}
+    for first in sorted(
+        project.maps.values(), key=lambda m: (m.id != start, m.folder, m.name.casefold(), m.id)
+    ):
+        waiting = [first.id]
+        for key in waiting:
+            if key not in found:
+                found[key] = project.maps[key]
+                waiting += neighbours.get(key, ())
+    return list(found.values())
+
+
+def lay_out(project: Project, links: Iterable[Link]) -> dict[str, Rect]:
+    """Maps of an imported world keep their places among each other. Worlds and single maps fill rows."""
+    maps = _in_order_of_travel(project, links)
+    blocks: dict[tuple[str, str], dict[str, Rect]] = {}
+    for game_map in maps:
+        world = game_map.world if game_map.world and game_map.world.world != ARRANGED else None
+        block = blocks.setdefault((world.world, "") if world else ("", game_map.id), {})
+        block[game_map.id] = Rect(*(world.position if world else (0, 0)), *_size(game_map))
+    if not maps:
+        return {}
+    gap = max(64, sorted(max(_size(game_map)) for game_map in maps)[len(maps) // 2] // 4)
+    bounds = [reduce(Rect.united, block.values()) for block in blocks.values()]
+    pinned = {m.id: Rect(*m.world.position, *_size(m)) for m in maps if m.world and m.world.world == ARRANGED}
+    places = dict(pinned)
+    # A map that was dragged leaves its gap in the rows, so that the others hold still.
+    for block, around, (x, y) in zip(blocks.values(), bounds, _shelved(bounds, gap), strict=True):
+        if block.keys() & pinned.keys():
+            continue
+        while under := [other for other in pinned.values() if other.clipped(around._replace(x=x, y=y))]:
+            y = max(other.bottom for other in under) + gap
+        places |= {key: rect.moved(x - around.x, y - around.y) for key, rect in block.items()}
+    return places
+
+
+def _shelved(blocks: Sequence[Rect], gap: int) -> Iterator[tuple[int, int]]:
+    width = math.sqrt(1.6 * sum((block.width + gap) * (block.height + gap) for block in blocks))
+    x = y = tallest = 0
+    for block in blocks:
+        if x and x + block.width > width:
+            x, y, tallest = 0, y + tallest + gap, 0
+        yield x, y
+        x, tallest = x + block.width + gap, max(tallest, block.height)
+
+
+def dragged(game_map: Map, place: Rect, by: OrderedPair) -> Map:
+    """`place` is where `lay_out` put it."""
+    world = game_map.world or WorldPlace(world=ARRANGED, position=OrderedPair(place.x, place.y))
+    return game_map.evolve(world=world.evolve(position=(world.position.x + by.x, world.position.y + by.y)))

@@ -1,0 +1,44 @@
+"""Folders of maps. A folder is a path that its maps name, so there is no list for teammates to clash over."""
+
+from collections.abc import Iterable
+
+from engine.model.project import Project
+
+SEPARATOR = "/"
+
+
+def joined(parent: str, name: str) -> str:
+    return SEPARATOR.join(
+        part.strip() for part in f"{parent}{SEPARATOR}{name}".split(SEPARATOR) if part.strip()
+    )
+
+
+def parent_of(folder: str) -> str:
+    return folder.rpartition(SEPARATOR)[0]
+
+
+def name_of(folder: str) -> str:
+    return folder.rpartition(SEPARATOR)[2]
+
+
+def is_within(folder: str, outer: str) -> bool:
+    return f"{folder}{SEPARATOR}".startswith(f"{outer}{SEPARATOR}")
+
+
+def after_move(folder: str, old: str, new: str) -> str:
+    """What `folder` is called once `old` has become `new`."""
+    return joined(new, folder[len(old) :]) if is_within(folder, old) else folder
+
+
+def file_maps(project: Project, map_ids: Iterable[str], folder: str) -> Project:
+    maps = (project.maps[key] for key in map_ids)
+    return project.put(*(game_map.evolve(folder=folder) for game_map in maps if game_map.folder != folder))
+
+
+def move_folder(project: Project, old: str, new: str) -> Project:
+    inside = (
+        game_map for game_map in project.maps.values() if is_within(game_map.folder, old) and old != new
+    )
+    return project.put(
+        *(game_map.evolve(folder=after_move(game_map.folder, old, new)) for game_map in inside)
+    )

@@ -1,0 +1,46 @@
+"""Moves and turns what is selected."""
+
+from functools import partial
+
+from editor.document.copies import shifted
+from editor.document.map_edits import things_on, with_things
+from editor.document.thing_edits import place_start
+from editor.painting.regions import Region
+from editor.painting.stamping import put_stamp, repeat
+from editor.painting.surfaces import RefusedError, Surface, WholeSurface
+from engine.model.geometry import Flip, OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+
+
+def kept_inside(region: Region, game_map: Map) -> Region:
+    """Pushed back onto the map, so that nothing falls off its edge."""
+    x, y, width, height = region.area
+    if width > game_map.width or height > game_map.height:
+        raise RefusedError("Turned like that, the selection would not fit on the map.")
+    return region.moved(
+        min(max(0, x), game_map.width - width) - x, min(max(0, y), game_map.height - height) - y
+    )
+
+
+def move(
+    project: Project,
+    game_map: Map,
+    surface: Surface,
+    layer_id: str,
+    source: Region,
+    target: Region,
+    flip: Flip = Flip.NONE,
+) -> Project:
+    """`target` is `source`, turned and moved. Things keep their ids, and the party's start goes along."""
+    stamp = surface.lift(project, game_map, source).turned(flip)
+    spread = partial(repeat, target.area, target.corner)
+    moved = put_stamp(project, surface.erase(game_map, source), layer_id, target, stamp, spread)
+    arrived = {thing.id: shifted(thing, *target.corner) for thing in stamp.things}
+    moved = with_things(moved, [arrived.get(thing.id, thing) for thing in things_on(game_map)])
+    start = project.settings.start
+    if isinstance(surface, WholeSurface) and start and start.map == game_map.id and start.position in source:
+        within = OrderedPair(start.position.x - source.area.x, start.position.y - source.area.y)
+        x, y = flip.turn_cell(within, stamp.size)
+        project = place_start(project, moved, OrderedPair(target.area.x + x, target.area.y + y))
+    return project if moved == game_map else project.put(moved)

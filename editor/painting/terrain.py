@@ -1,0 +1,213 @@
+"""Paints terrain and fits the edges around it.
+
+Nothing is stored but tiles. The terrain is read back from them, and new tiles follow from that alone.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.document.blocks import Cells, Mask, read_block, whole, write_block
+from editor.document.map_edits import with_cells
+from editor.painting.cell_table import CellTable
+from editor.painting.regions import Region, grown
+from editor.painting.stamping import with_slots_for
+from editor.painting.surfaces import RefusedError, open_layer
+from editor.painting.terrain_sets import Fitting, Terrain, fittings_of
+from engine.model.cells import SLOT_SHIFT, unpack_tile
+from engine.model.geometry import Compass
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.tiles import AROUND
+from engine.scene.draw import Rect
+from engine.scene.placement import Tilesets, tilesets_of
+
+_MOST_RINGS = 3  # of terrains that are put between two that never meet
+_GROUP_BITS = 16
+_GROUP = (1 << _GROUP_BITS) - 1
+
+
+class _Slotted(NamedTuple):
+    """A terrain set as one map has it."""
+
+    slot: int
+    set_index: int
+    fitting: Fitting
+
+    def tiles(self, groups: Cells, area: Rect) -> Cells:
+        return np.where(
+            groups != 0, self.fitting.tiles(groups, area) | np.uint32(self.slot << SLOT_SHIFT), groups
+        )
+
+
+class _Reader:
+    """Tells of a map's cells which terrain they are."""
+
+    def __init__(self, tilesets: Tilesets) -> None:
+        self.tilesets = tilesets
+        self.sets = [
+            _Slotted(slot, index, fitting)
+            for slot, tileset in enumerate(tilesets, 1)
+            if tileset
+            for index, fitting in enumerate(fittings_of(tileset))
+        ]
+        # Owners are numbered from 1 through all sets.
+        self.owners = [
+            (each, kind) for each in self.sets for kind in range(1, len(each.fitting.set.kinds) + 1)
+        ]
+        self.read = CellTable(self._owner_and_group)
+        self._corners: dict[_Slotted, CellTable] = {}
+
+    def _owner_and_group(self, cell: int) -> int:
+        slot, place, flip = unpack_tile(cell)
+        for each in self.sets:
+            if each.slot == slot and (group := each.fitting.group_at.get(place)):
+                corners = set(each.fitting.marks[group].around[1::2])
+                if each.fitting.by_corners and len(corners) > 1:
+                    corners.discard(each.fitting.background)
+                kind = max(corners) if each.fitting.by_corners else each.fitting.owners[group]
+                if kind:
+                    return self.owners.index((each, kind)) + 1 << _GROUP_BITS | (0 if flip else group)
+        return 0
+
+    def corners(self, each: _Slotted) -> CellTable:
+        """A byte for each corner, clockwise from the top right; 0 for the background and other tiles."""
+
+        def packed(cell: int) -> int:
+            slot, place, flip = unpack_tile(cell)
+            group = each.fitting.group_at.get(place, 0) if slot == each.slot else 0
+            kinds, turned = each.fitting.marks[group].around, [0] * 8
+            for side in filter(lambda side: side.diagonal, Compass):
+                turned[AROUND.index(flip.turn(side).offset)] = kinds[AROUND.index(side.offset)]
+            return int.from_bytes(bytes(k * (k != each.fitting.background) for k in turned[1::2]), "little")
+
+        if each not in self._corners:
+            self._corners[each] = CellTable(packed)
+        return self._corners[each]
+
+
+_latest: list[_Reader] = []
+
+
+def _reader(project: Project, game_map: Map) -> _Reader:
+    tilesets = tilesets_of(project, game_map)
+    if not _latest or _latest[0].tilesets != tilesets:
+        _latest[:] = [_Reader(tilesets)]
+    return _latest[0]
+
+
+def terrain_of(project: Project, game_map: Map, cell: int) -> Terrain | None:
+    reader = _reader(project, game_map)
+    owner = int(reader.read(np.array([cell], np.uint32))[0]) >> _GROUP_BITS
+    if not owner:
+        return None
+    each, kind = reader.owners[owner - 1]
+    return Terrain(game_map.tilesets[each.slot - 1], each.set_index, kind)
+
+
+def as_terrains(project: Project, game_map: Map, cells: Cells) -> Cells:
+    """Values in which all tiles of one terrain are equal, edges and variants included."""
+    owners = _reader(project, game_map).read(cells) >> _GROUP_BITS
+    return np.where(owners != 0, owners, cells)
+
+
+def paint_terrain(
+    project: Project, game_map: Map, layer_id: str, region: Region, terrain: Terrain, erase: bool = False
+) -> Map:
+    """With `erase`, the cells are emptied and the terrain around them gets its edges."""
+    layer = open_layer(game_map.layer(layer_id))
+    ready = with_slots_for(project, game_map, [terrain.tileset_id])
+    reader, slot = _reader(project, ready), ready.tilesets.index(terrain.tileset_id) + 1
+    own = next(each for each in reader.sets if (each.slot, each.set_index) == (slot, terrain.set_index))
+    if not any(terrain.kind in (mark.centre, *mark.around) for mark in own.fitting.marks):
+        raise RefusedError("No tile is marked as this terrain yet. Use Tileset › Mark up terrains.")
+    area = region.area.widened(3 + _MOST_RINGS * own.fitting.by_corners).clipped(whole(layer.cells))
+    assert area
+    old, painted = read_block(layer.cells, area), region.over(area)
+    if own.fitting.by_corners and not (erase and own.fitting.background):
+        cells = _paint_corners(reader, own, area, old, painted, 0 if erase else terrain.kind)
+        cells = _fit_edges(reader, area, cells, cells != old, None)
+    else:
+        owner = 0 if erase else reader.owners.index((own, terrain.kind)) + 1
+        cells = _fit_edges(reader, area, old * ~painted, painted, owner)
+    grid = write_block(layer.cells, area, cells)
+    return game_map if grid is layer.cells else with_cells(ready, layer, grid)
+
+
+def _fit_edges(reader: _Reader, area: Rect, cells: Cells, painted: Mask, owner: int | None) -> Cells:
+    """Gives the painted cells to `owner`, and to them and their neighbours the tiles that fit."""
+    read = reader.read(cells)
+    owners = (read >> _GROUP_BITS).astype(np.uint16)
+    if owner is not None:
+        owners[painted] = owner
+    near, (height, width) = grown(painted), cells.shape
+    # Off the map a terrain goes on as it is at the edge.
+    beyond = owners.take(np.arange(-1, height + 1), 0, mode="clip").take(
+        np.arange(-1, width + 1), 1, mode="clip"
+    )
+    for number in np.flatnonzero(np.bincount(owners[near])[1:]).tolist():
+        each, kind = reader.owners[number]
+        if each.fitting.by_corners:
+            continue
+        friends = (kind, *each.fitting.set.kinds[kind - 1].joins)
+        kinds = [0, *(found if other is each else 0 for other, found in reader.owners)]
+        alike = np.array([found in friends for found in kinds], np.uint8).take(beyond)
+        others = np.array([found * (found not in friends) for found in kinds], np.uint8).take(beyond)
+        shapes, outside = np.zeros(cells.shape, np.uint8), np.zeros(cells.shape, np.uint8)
+        for bit, (dx, dy) in enumerate(AROUND):
+            beside = slice(1 + dy, 1 + dy + height), slice(1 + dx, 1 + dx + width)
+            shapes |= alike[beside] << bit
+            np.maximum(outside, others[beside], out=outside)
+        mine = near & (owners == number + 1)
+        groups = np.zeros(cells.shape, np.uint32)
+        groups[mine] = each.fitting.groups(outside[mine].astype(np.uint32) << 8 | shapes[mine] | kind << 16)
+        # A neighbour that fits already stays, so that a variant placed by hand is kept.
+        cells = np.where(mine & (groups != read & _GROUP), each.tiles(groups, area), cells)
+    return cells
+
+
+def _paint_corners(
+    reader: _Reader, own: _Slotted, area: Rect, cells: Cells, painted: Mask, kind: int
+) -> Cells:
+    fitting, (height, width) = own.fitting, cells.shape
+    at_corner = [(slice(y, y + height), slice(x, x + width)) for x, y in ((1, 0), (1, 1), (0, 1), (0, 0))]
+    claimed = reader.corners(own)(cells)
+    points, held = np.zeros((height + 1, width + 1), np.uint8), np.zeros((height + 1, width + 1), np.bool_)
+    for number, corner in enumerate(at_corner):
+        np.maximum(points[corner], (claimed >> 8 * number).astype(np.uint8), out=points[corner])
+        held[corner] |= painted
+    points[points == 0] = fitting.background
+    before, ring = points.copy(), held
+    points[held] = kind
+    for steps in _steps_between(fitting, kind):
+        ring = grown(ring)
+        points[ring] = steps.take(points[ring])
+    changed = held | (points != before)
+    wanted, near = np.zeros(cells.shape, np.uint32), np.zeros(cells.shape, np.bool_)
+    for number, corner in enumerate(at_corner):
+        wanted |= points[corner].astype(np.uint32) << 8 * number
+        near |= changed[corner]
+    # Around the stroke, a tile that fits already stays, and so does one of no terrain where none is wanted.
+    stays = (wanted == fitting.background * 0x01010101) & (claimed == 0)
+    groups = np.zeros(cells.shape, np.uint32)
+    groups[near] = fitting.groups(wanted[near])
+    read = reader.read(cells)
+    ours = np.array([False, *(each is own for each, _ in reader.owners)]).take(read >> _GROUP_BITS)
+    stays |= ours & (groups == read & _GROUP)
+    return np.where(painted | near & ~stays, own.tiles(groups, area), cells)
+
+
+def _steps_between(fitting: Fitting, kind: int) -> list[NDArray[np.uint8]]:
+    """For each ring around a stroke, what each kind must become there so that only kinds that meet touch."""
+    ways, frontier = {kind: [kind]}, [kind]
+    for reached in frontier:
+        for other in sorted(fitting.meetings.get(reached, set()) - ways.keys()):
+            ways[other] = [*ways[reached], other]
+            frontier.append(other)
+    rings = []
+    for ring in range(1, min(_MOST_RINGS + 1, max(map(len, ways.values())) - 1)):
+        rings.append(np.arange(256, dtype=np.uint8))
+        for other, way in ways.items():
+            rings[-1][other] = way[min(ring, len(way) - 1)]
+    return rings

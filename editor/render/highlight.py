@@ -1,0 +1,40 @@
+"""Draws a region of any shape and size as a wash with an outline."""
+
+import numpy as np
+from PyQt6.QtGui import QPainter
+
+from editor.painting.regions import Region
+from editor.render.figures import cell_rect
+from editor.render.pixels import Pixels, to_image
+from editor.render.viewport import Viewport
+from engine.model.maps import Map
+from engine.scene.draw import Rect
+
+# Outside, inside, and the outline's outer and inner pixel: dark and light, so that it shows on any art.
+SELECTED = np.array([0, 0x48162848, 0xFF16141F, 0xFFFFFFFF], np.uint32)
+OFFERED = np.array([0, 0x30303030, 0x80000000, 0xA0A0A0A0], np.uint32)
+
+
+def paint_region(painter: QPainter, game_map: Map, viewport: Viewport, region: Region, look: Pixels) -> None:
+    area = (
+        Rect(*viewport.to_device(cell_rect(game_map, region.area)).getRect())
+        .widened(1)
+        .clipped(viewport.area)
+    )
+    if area is None:
+        return
+    inside = region.mask
+    for axis, first, length, side, start in (
+        (0, area.y - viewport.top, area.height, game_map.cell_size.y, region.area.y),
+        (1, area.x - viewport.left, area.width, game_map.cell_size.x, region.area.x),
+    ):
+        cells = (
+            np.floor((np.arange(first - 1, first + length + 1) + 0.5) / (side * viewport.scale)).astype(int)
+            - start
+        )
+        within = (cells >= 0) & (cells < inside.shape[axis])
+        inside = inside.take(cells, axis, mode="clip") & (within if axis else within[:, None])
+    middle = inside[1:-1, 1:-1]
+    rim = (inside[:-2, 1:-1] != middle) | (inside[2:, 1:-1] != middle)
+    rim |= (inside[1:-1, :-2] != middle) | (inside[1:-1, 2:] != middle)
+    painter.drawImage(area.x, area.y, to_image(look.take(middle.view(np.uint8) | rim.view(np.uint8) << 1)))

@@ -1,0 +1,82 @@
+"""Small pictures of maps, stamps and terrains."""
+
+import numpy as np
+from PyQt6.QtGui import QImage, QPainter
+
+from editor.document.map_edits import new_map
+from editor.document.tileset_edits import usual_tile_size
+from editor.painting.regions import Region
+from editor.painting.stamps import Stamp, as_map
+from editor.painting.surfaces import RefusedError, TileSurface
+from editor.painting.terrain import paint_terrain
+from editor.painting.terrain_sets import Terrain, fittings_of
+from editor.render.figures import paint_figure
+from editor.render.layers import LayerRenderer
+from editor.render.passability import PassabilityRenderer
+from editor.render.viewport import Viewport
+from engine.model.geometry import OrderedPair
+from engine.model.limits import MAX_CELL_SIDE
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.tiles import Tileset
+from engine.player.qt.art import ArtCache, blank_image
+from engine.scene.draw import Batch, Blit, Rect
+
+
+def fitting_scale(game_map: Map, width: int, height: int) -> float:
+    return min(
+        width / (game_map.width * game_map.cell_size.x), height / (game_map.height * game_map.cell_size.y)
+    )
+
+
+def thumbnail(renderer: LayerRenderer, project: Project, game_map: Map, side: int) -> QImage:
+    """In the middle of a square, with its entities. A map with no layer shows its passability."""
+    scale = min(fitting_scale(game_map, side, side), 2)
+    scale = int(scale) or scale
+    width, height = (
+        n * cell * scale
+        for n, cell in zip((game_map.width, game_map.height), game_map.cell_size, strict=True)
+    )
+    viewport = Viewport(int(side - width) // 2, int(side - height) // 2, scale, Rect(0, 0, side, side))
+    image = blank_image(side, side)
+    with QPainter(image) as painter:
+        renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+        if not game_map.tiles:
+            PassabilityRenderer().paint(painter, project, game_map, viewport)
+        for actor in game_map.actors:
+            paint_figure(
+                painter, renderer.art, project, game_map, viewport, actor.sprite, actor.position, actor.facing
+            )
+    return image
+
+
+def tile_image(art: ArtCache, tileset: Tileset, place: OrderedPair) -> QImage:
+    tile = tileset.tile(place)
+    source = Rect(*tile.art_origin, *(tile.art_resolution or (16, 16)))
+    return art.flatten(Batch.of(Blit(tile.art_path or "", source, source)))
+
+
+def stamp_map(project: Project, stamp: Stamp) -> Map:
+    """With the cell size of its first tileset."""
+    sizes = (usual_tile_size(project.tilesets[key]) for key in stamp.used_tilesets if key in project.tilesets)
+    size = next(filter(None, sizes), OrderedPair(16, 16))
+    return as_map(stamp, OrderedPair(*(min(side, MAX_CELL_SIDE) for side in size)))
+
+
+def terrain_sample(project: Project, terrain: Terrain, *rows: str) -> Map:
+    """A map with the terrain painted wherever the rows have a "#". It is empty while no tile is marked."""
+    sample = new_map("", len(rows[0]), len(rows))
+    region = Region(Rect(0, 0, sample.width, sample.height), np.array([list(row) for row in rows]) == "#")
+    try:
+        return paint_terrain(project, sample, sample.tiles[0].id, region, terrain)
+    except RefusedError:
+        return sample
+
+
+def terrain_thumbnail(renderer: LayerRenderer, project: Project, terrain: Terrain, side: int) -> QImage:
+    """A small patch, cut out of its surroundings."""
+    if fittings_of(project.tilesets[terrain.tileset_id])[terrain.set_index].by_corners:
+        return thumbnail(renderer, project, terrain_sample(project, terrain, "...", ".#.", "..."), side)
+    sample = terrain_sample(project, terrain, ".....", *[".###."] * 3, ".....")
+    patch = TileSurface(sample.tiles[0].id).lift(project, sample, Region.of(Rect(1, 1, 3, 3)))
+    return thumbnail(renderer, project, as_map(patch, sample.cell_size), side)

@@ -1,0 +1,126 @@
+"""Opening anything and running any action by name, and replacing throughout the project."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from editor.analysis.places import Place
+from editor.document.map_edits import things_on
+from editor.document.replacing import replace_in
+from editor.document.subjects import InTable, OnMap
+from editor.document.thing_edits import Standing
+from editor.painting.terrain_sets import terrains_of
+from editor.ui.actions.action import Action, Context, always, map_open
+from editor.ui.actions.editing import enter_mode
+from editor.ui.canvas.marks import emblem
+from editor.ui.common.background import run_with_progress
+from editor.ui.common.messages import show_error
+from editor.ui.common.modes import Mode
+from editor.ui.common.theme import icon
+from editor.ui.common.widgets import present
+from editor.ui.dialogs.finder import Finder, Found
+from editor.ui.dialogs.replace import ReplaceDialog
+from editor.ui.dialogs.shortcuts import ShortcutsDialog
+from editor.ui.forms.reference_fields import noun
+from editor.ui.panels.database import TABLES_SHOWN
+from editor.ui.panels.stamp_palette import hold_prefab
+from editor.ui.view import by_name
+from engine.model.fields import Kind
+from engine.storage.errors import explain
+
+
+def _everything(context: Context) -> Iterator[Found]:
+    workspace, project = context.workspace, context.workspace.project
+
+    def show_record(kind: Kind, key: str) -> None:
+        workspace.set(subject=InTable(kind, key), **({"tileset_id": key} if kind is Kind.TILESET else {}))
+        context.bench.panels["Inspector"].bring_up()
+
+    maps = sorted(project.maps.values(), key=lambda m: (m.id not in workspace.view.open_maps, by_name(m)))
+    for game_map in maps:
+        detail = f"Map in {game_map.folder}" if game_map.folder else "Map"
+        yield Found(
+            game_map.label, detail, icon("mdi6.map-outline"), partial(workspace.show_map, game_map.id)
+        )
+    for kind, _, picture in TABLES_SHOWN:
+        for record in sorted(project.all_of(kind).values(), key=by_name):
+            yield Found(
+                record.label, noun(kind).capitalize(), icon(picture), partial(show_record, kind, record.id)
+            )
+    for prefab in sorted(project.prefabs.values(), key=by_name):
+        yield Found(prefab.label, "Prefab", icon("mdi6.stamper"), partial(hold_prefab, workspace, prefab.id))
+    for tileset in project.tilesets.values():
+        for terrain in terrains_of(tileset):
+            name, hold = present(terrain.find(project)).name, partial(workspace.hold_terrain, terrain)
+            yield Found(name, f"Terrain of {tileset.label}", icon("mdi6.terrain"), hold)
+    for game_map in maps:
+        for thing in things_on(game_map):
+            subject, (x, y) = OnMap(game_map.id, thing.id), thing.position
+            go = partial(workspace.go_to, Place("", game_map.id, thing.position, subject))
+            picture = emblem(Standing(subject, "", thing.position, thing))[0]
+            yield Found(thing.label, f"{game_map.label}  {x}, {y}", icon(picture), go)
+
+
+def _open_anything(context: Context) -> None:
+    Finder(
+        context.window, "Open anything", "A map, entity, event, switch, prefab…", list(_everything(context))
+    ).run()
+
+
+def _run_any_action(context: Context) -> None:
+    keymap = context.keymap
+    entries = [
+        Found(
+            bound.title,
+            "   ".join(filter(None, (keymap.menus.get(key), keymap.keys_of(key)))),
+            bound.action.icon(),
+            bound.action.trigger,
+        )
+        for key, bound in keymap.bound.items()
+        if bound.action.isEnabled() and key != "find.action"
+    ]
+    Finder(context.window, "Run an action", "What do you want to do?", entries).run()
+
+
+def _search_tiles(context: Context) -> None:
+    enter_mode(Mode.TILES, context)
+    context.bench.palettes.turn_to("Tiles")
+    context.bench.palettes.tiles.search.setFocus()
+    context.bench.palettes.tiles.search.selectAll()
+
+
+def _replace(context: Context) -> None:
+    workspace, dialog = context.workspace, ReplaceDialog(context.window, context.workspace)
+    if dialog.run():
+        holders, total = [holder for holder, _ in dialog.counts], sum(count for _, count in dialog.counts)
+        work = partial(replace_in, workspace.project, holders, present(dialog.replacement))
+        try:
+            project = run_with_progress(context.window, "Replacing", work)
+        except ValueError as error:
+            show_error(context.window, "Nothing was replaced.", "{}: {}".format(*explain(error)))
+            return
+        if project:
+            workspace.document.commit(dialog.windowTitle(), project)
+            workspace.notice.emit(f"Replaced {total:,}.")
+
+
+def _edit_shortcuts(context: Context) -> None:
+    dialog = ShortcutsDialog(context.window, context.keymap)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+ACTIONS = (
+    Action("find.anything", "Open anything…", "mdi6.magnify", "Ctrl+P", _open_anything),
+    Action("find.action", "Run an action…", "mdi6.console-line", "Ctrl+Shift+P", _run_any_action, always),
+    Action("find.tile", "Search tiles", "mdi6.image-search-outline", "Ctrl+F", _search_tiles, map_open),
+    Action(
+        "find.replace",
+        "Replace throughout…",
+        "mdi6.find-replace",
+        "Ctrl+H",
+        _replace,
+        lambda context: context.workspace.project.tilesets,
+        help="A tile or, in Passability mode, a painted level. It counts first.",
+    ),
+    Action("edit.shortcuts", "Shortcuts…", "mdi6.keyboard-outline", "", _edit_shortcuts, always),
+)

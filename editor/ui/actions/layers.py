@@ -1,0 +1,156 @@
+"""Adding, ordering, merging and deleting layers."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.document.layer_edits import duplicate_layer, merge_down, merge_losses
+from editor.document.map_edits import new_layer, place_layer, put_part, remove_part, unused_name
+from editor.document.subjects import OnMap
+from editor.ui.actions.action import Action, Context, map_open, view_flag
+from editor.ui.common.messages import ask, ask_name, show_error
+from editor.ui.common.widgets import present
+from editor.ui.panels.layers import toggle
+from engine.model.maps import Depth, Layer, Map
+from engine.storage.errors import explain
+
+
+def _layer(context: Context) -> Layer | None:
+    return context.workspace.layer
+
+
+def _index(context: Context) -> int:
+    """-1 if there is no layer."""
+    tiles = context.workspace.map.tiles if context.workspace.map else ()
+    return next((n for n, layer in enumerate(tiles) if layer.id == context.workspace.view.layer_id), -1)
+
+
+def _beside(by: int, context: Context) -> Layer | None:
+    index, game_map = _index(context), context.workspace.map
+    return (
+        game_map.tiles[index + by]
+        if game_map and index >= 0 and 0 <= index + by < len(game_map.tiles)
+        else None
+    )
+
+
+def _choose(context: Context, layer: Layer) -> None:
+    context.workspace.set(layer_id=layer.id, subject=OnMap(present(context.workspace.map).id, layer.id))
+
+
+def _add(context: Context, label: str, make: Callable[[Map], tuple[Map, Layer]]) -> None:
+    try:
+        game_map, layer = make(present(context.workspace.map))
+    except ValueError as error:
+        show_error(context.window, "The layer cannot be added.", f"With it, {explain(error)[1]}.")
+    else:
+        context.workspace.commit_map(label, game_map)
+        _choose(context, layer)
+
+
+def _new(context: Context) -> None:
+    """Just above the current layer, at its depth."""
+
+    def make(game_map: Map) -> tuple[Map, Layer]:
+        depth = current.depth if (current := _layer(context)) else Depth.BELOW_ACTORS
+        layer = new_layer(unused_name("Layer", game_map.tiles), game_map.width, game_map.height, depth)
+        return place_layer(game_map, layer, _index(context) + 1), layer
+
+    _add(context, "Add a layer", make)
+
+
+def _duplicate(context: Context) -> None:
+    layer = present(_layer(context))
+    _add(context, f"Duplicate {layer.name}", lambda game_map: duplicate_layer(game_map, layer))
+
+
+def _rename(context: Context) -> None:
+    workspace, layer = context.workspace, present(_layer(context))
+    if (name := ask_name(context.window, "Rename the layer", layer.name)) not in (None, layer.name):
+        workspace.commit_map(
+            f"Rename {layer.name}", put_part(present(workspace.map), layer.evolve(name=name))
+        )
+
+
+def _move(by: int, context: Context) -> None:
+    workspace, layer = context.workspace, present(_layer(context))
+    workspace.commit_map(
+        f"Move {layer.name}", place_layer(present(workspace.map), layer, _index(context) + by)
+    )
+
+
+def _unlocked(context: Context, *layers: Layer) -> bool:
+    for layer in layers:
+        if layer.locked:
+            context.workspace.notice.emit(f"The layer “{layer.name}” is locked. Unlock it first.")
+    return not any(layer.locked for layer in layers)
+
+
+def _merge(context: Context) -> None:
+    workspace, upper, lower = context.workspace, present(_layer(context)), present(_beside(-1, context))
+    if not _unlocked(context, upper, lower):
+        return
+    losses = merge_losses(upper, lower)
+    if not losses or ask(
+        context.window, f"Merge “{upper.label}” into “{lower.label}”?", "\n".join(losses), "Merge"
+    ):
+        workspace.commit_map(f"Merge {upper.name} down", merge_down(present(workspace.map), upper, lower))
+        _choose(context, lower)
+
+
+def _delete(context: Context) -> None:
+    workspace, layer = context.workspace, present(_layer(context))
+    if _unlocked(context, layer):
+        workspace.commit_map(f"Delete {layer.name}", remove_part(present(workspace.map), layer))
+
+
+def _stepping(by: int, key: str, title: str, keys: str) -> Action:
+    return Action(
+        f"layer.{key}", title, "", keys, lambda c: _choose(c, present(_beside(by, c))), partial(_beside, by)
+    )
+
+
+ACTIONS = (
+    Action("layer.new", "New layer", "mdi6.plus", "", _new, map_open),
+    Action("layer.duplicate", "Duplicate layer", "mdi6.content-duplicate", "Ctrl+J", _duplicate, _layer),
+    Action(
+        "layer.rename",
+        "Rename layer…",
+        "mdi6.form-textbox",
+        "F2",
+        _rename,
+        _layer,
+        keys_in=lambda b: [b.layers],
+    ),
+    Action(
+        "layer.raise", "Raise layer", "mdi6.arrow-up", "Ctrl+Shift+Up", partial(_move, 1), partial(_beside, 1)
+    ),
+    Action(
+        "layer.lower",
+        "Lower layer",
+        "mdi6.arrow-down",
+        "Ctrl+Shift+Down",
+        partial(_move, -1),
+        partial(_beside, -1),
+    ),
+    Action("layer.merge", "Merge layer down", "mdi6.arrow-collapse-down", "", _merge, partial(_beside, -1)),
+    Action("layer.delete", "Delete layer", "mdi6.delete-outline", "", _delete, _layer),
+    Action(
+        "layer.hide",
+        "Hide or show layer",
+        "mdi6.eye-outline",
+        "Ctrl+Shift+H",
+        lambda context: toggle(context.workspace, present(_layer(context)), "visible"),
+        _layer,
+    ),
+    Action(
+        "layer.lock",
+        "Lock or unlock layer",
+        "mdi6.lock-outline",
+        "Ctrl+L",
+        lambda context: toggle(context.workspace, present(_layer(context)), "locked"),
+        _layer,
+    ),
+    _stepping(1, "above", "Go to the layer above", "Ctrl+PgUp"),
+    _stepping(-1, "below", "Go to the layer below", "Ctrl+PgDown"),
+    view_flag("layer.dim", "Dim the other layers", "mdi6.circle-half-full", "H", "Only in the editor."),
+)

@@ -1,0 +1,47 @@
+"""Where each action appears. "-" is a separator, "~" a gap, and a word with a colon a submenu."""
+
+_MODES = "mode.tiles mode.passability mode.events mode.entities"
+_PAINTING = "tool.brush tool.terrain tool.eraser tool.fill tool.line tool.rectangle tool.ellipse tool.pick"
+_SELECTING = "tool.marquee tool.wand tool.same"
+_PLACING = "tool.select tool.event tool.door tool.two_way tool.npc tool.marker tool.start"
+_TURNS = "brush.flip_across brush.flip_down brush.rotate"
+_OPTIONS = "brush.random brush.filled brush.all_layers"
+_NEW_RECORDS = "database.character database.event database.switch database.level"
+_MAP = "map.rename map.duplicate map.file map.inspect - map.resize map.crop map.shift - map.delete"
+_LAYER = (
+    "layer.new layer.duplicate layer.rename - layer.raise layer.lower layer.merge - layer.hide layer.lock"
+)
+_TILESET = "tileset.inspect tileset.terrains tileset.animation - tileset.open tileset.image tileset.delete"
+
+MENUS = {
+    "&File": "file.new file.open :Recent - file.save file.save_as - "
+    "file.import file.import_folder - file.export_bundle file.export_tiled file.export_csv - "
+    "file.close file.quit",
+    "&Edit": "edit.undo edit.redo view.history - edit.cut edit.copy edit.paste edit.duplicate edit.delete - "
+    "edit.select_all edit.invert edit.deselect edit.fill prefab.new - "
+    "find.anything find.action find.tile find.replace - edit.shortcuts",
+    "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world - "
+    "view.grid view.overlay view.animate layer.dim - :Theme :Panels view.reset_layout",
+    "&Map": f"map.new map.folder - {_MAP}",
+    "&Layer": f"{_LAYER} layer.dim - layer.above layer.below - layer.delete",
+    "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
+    "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - {_PLACING}",
+    "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - :Slots",
+    "&Game": f"game.play game.stop - database.show {_NEW_RECORDS}",
+}
+TOOLBAR = (
+    f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_PLACING} ~ "
+    "view.world view.grid view.fit - game.play"
+)
+TOOL_OPTIONS = f"{_OPTIONS} - {_TURNS}"
+WORLD_OPTIONS = "tool.two_way"
+# For each panel or palette page: its buttons, and the menu of its content if that has more.
+PANELS = {
+    "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),
+    "Tiles": ("tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
+    "Terrains": ("tileset.sheet tileset.terrains", ""),
+    "Prefabs": ("prefab.new prefab.delete", ""),
+    "Database": (f"{_NEW_RECORDS} database.delete", ""),
+    "Layers": ("layer.new layer.raise layer.lower layer.dim layer.delete", f"{_LAYER} - layer.delete"),
+    "Playtest": ("game.play game.stop", ""),
+}

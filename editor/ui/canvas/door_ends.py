@@ -1,0 +1,21 @@
+"""The two clicks that make a two-way door, on the canvas or in the world view."""
+
+from editor.document.doors import End, add_two_way_door
+from editor.ui.common.modes import Mode, Tool
+from editor.ui.workspace import Workspace
+
+
+def click_door_end(workspace: Workspace, end: End) -> None:
+    first = workspace.view.door_from
+    if first is None:
+        workspace.set(door_from=end, tool=Tool.TWO_WAY, mode=Mode.EVENTS)
+        return
+    try:
+        project = add_two_way_door(workspace.project, first, end)
+    except ValueError as error:
+        workspace.notice.emit(str(error))
+        return
+    workspace.document.commit("Add a two-way door", project)
+    workspace.set(tool=Tool.SELECT)
+    names = (project.maps[each.map_id].label for each in (first, end))
+    workspace.notice.emit("A door now leads from {} to {}, and one leads back.".format(*names))

@@ -1,0 +1,99 @@
+"""A list that narrows as one types, for opening anything and running any action."""
+
+import heapq
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtGui import QIcon, QKeyEvent
+from PyQt6.QtWidgets import QApplication, QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.analysis.search import folded
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import column, label, loose, present, search_line
+
+_MOST_SHOWN = 60
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Found(NamedTuple):
+    title: str
+    detail: str
+    icon: QIcon
+    go: Callable[[], object]
+
+
+def best_matches(entries: Sequence[Found], query: str) -> list[Found]:
+    """Every word must be there, whole or as letters in order. Names that begin with it come first."""
+    words = folded(query).split()
+    if not words:
+        return list(entries[:_MOST_SHOWN])
+    # Possessive, so that a long name cannot make the search backtrack.
+    spread = [re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in word)) for word in words]
+    scored = []
+    for number, entry in enumerate(entries):
+        title, misfit = folded(entry.title), 0
+        for word, letters in zip(words, spread, strict=True):
+            if word in title:
+                misfit += 0 if title.startswith(word) else 1 if f" {word}" in title else 2
+            elif word in folded(entry.detail):
+                misfit += 3
+            elif letters.match(title):
+                misfit += 6
+            else:
+                break
+        else:
+            scored.append((misfit, len(title), number))
+    return [entries[number] for _, _, number in heapq.nsmallest(_MOST_SHOWN, scored)]
+
+
+class Finder(QDialog):
+    def __init__(self, parent: QWidget, title: str, prompt: str, entries: Sequence[Found]) -> None:
+        super().__init__(parent)
+        self._entries = entries
+        self.shown: list[Found] = []
+        self.setWindowTitle(title)
+        self.search = search_line(prompt)
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName("Matches")
+        self.tree.setColumnCount(2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        present(self.tree.header()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._advice = label(role="muted")
+        self.setLayout(column(self.search, self.tree, self._advice, margin=10, spacing=8))
+        self.resize(620, 420)
+        self.search.installEventFilter(loose(self))
+        self.search.textChanged.connect(self._show)
+        self.search.returnPressed.connect(lambda: self.accept() if self.shown else None)
+        self.tree.itemClicked.connect(self.accept)
+        self._show("")
+
+    def run(self) -> None:
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        if accepted:
+            self.shown[self.tree.indexOfTopLevelItem(self.tree.currentItem())].go()
+
+    def _show(self, query: str) -> None:
+        self.shown = best_matches(self._entries, query)
+        self.tree.clear()
+        for entry in self.shown:
+            item = QTreeWidgetItem(self.tree, [entry.title, entry.detail])
+            item.setIcon(0, entry.icon)
+            item.setForeground(1, colour("muted"))
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.tree.setCurrentItem(self.tree.topLevelItem(0))
+        self._advice.setText("↑ and ↓ choose, Enter goes, Esc closes." if self.shown else "Nothing matches.")
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() is QEvent.Type.KeyPress
+            and event.key() in _LIST_KEYS
+        ):
+            QApplication.sendEvent(self.tree, event)
+            return True
+        return False

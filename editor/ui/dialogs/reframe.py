@@ -1,0 +1,221 @@
+"""Asks how to resize, crop or shift a map, and shows what would be cut off."""
+
+from functools import partial
+
+from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
+from PyQt6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion
+from PyQt6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
+
+from editor.analysis.transfers import links_of
+from editor.document.reframing import Frame, cut_off
+from editor.render.layers import LayerRenderer
+from editor.render.thumbnails import fitting_scale
+from editor.ui.common.dialog import Dialog
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, quiet, row
+from editor.ui.dialogs.new_map import number_box
+from engine.model.geometry import OrderedPair
+from engine.model.limits import MAX_MAP_SIDE, check_map_size
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.player.qt.signals import Signal
+
+_ANCHORS = ("top-left", "up", "top-right", "left", "", "right", "bottom-left", "down", "bottom-right")
+_MOST_NAMED = 6
+
+
+def losses(project: Project, game_map: Map, frame: Frame) -> list[str]:
+    lost = cut_off(project, game_map, frame)
+    lines = [
+        f"{count:,} {one if count == 1 else many}"
+        for count, one, many in (
+            (lost.tiles, "tile", "tiles"),
+            (lost.overrides, "cell of painted passability", "cells of painted passability"),
+        )
+        if count
+    ]
+    if names := [thing.label for thing in lost.things]:
+        lines.append(
+            ", ".join(names[:_MOST_NAMED])
+            + f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+        )
+        stranded = sum(
+            goal is not None
+            and goal.map_id == game_map.id
+            and not frame.keeps(goal.cell)
+            and (start.map_id != game_map.id or frame.keeps(start.cell))
+            for _, start, goal in links_of(project)
+        )
+        lines += [
+            f"the arrival of {stranded} transfer{'s' * (stranded > 1)}, which will lead nowhere"
+        ] * bool(stranded)
+    return lines + ["the party's start, which moves to the nearest cell"] * lost.start
+
+
+class FramePreview(QWidget):
+    """The new map is the frame. The old one can be dragged about in it."""
+
+    dragged = Signal(object)  # the new shift
+
+    def __init__(self, project: Project, game_map: Map, frame: Frame) -> None:
+        super().__init__()
+        self.frame = frame
+        self._map = game_map
+        self._picture = LayerRenderer().picture(project, game_map, min(1, fitting_scale(game_map, 800, 800)))
+        self._grip: tuple[QPointF, OrderedPair, QRectF] | None = None
+        self.setMinimumSize(420, 340)
+        self.setCursor(Qt.CursorShape.SizeAllCursor)
+        self.setAccessibleName("Preview")
+
+    def _new(self) -> QRectF:
+        """Where the new map lies on the widget. It holds still during a drag."""
+        if self._grip:
+            return self._grip[2]
+        (width, height), (across, down) = self._map.cell_size, self.frame.size
+        new = QRectF(0, 0, across * width, down * height)
+        both = new if self.frame.wrap else new.united(self._old(new))
+        scale = min((self.width() - 24) / both.width(), (self.height() - 24) / both.height())
+        corner = QRectF(self.rect()).center() - both.center() * scale
+        return QRectF(corner, new.size() * scale)
+
+    def _old(self, new: QRectF) -> QRectF:
+        width, height = new.width() / self.frame.size.x, new.height() / self.frame.size.y
+        x, y = (
+            n % side if self.frame.wrap else n
+            for n, side in zip(self.frame.shift, self.frame.size, strict=True)
+        )
+        return QRectF(
+            new.x() + x * width, new.y() + y * height, self._map.width * width, self._map.height * height
+        )
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        new = self._new()
+        old = self._old(new)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("void"))
+            painter.fillRect(new, colour("base"))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setClipRect(new if self.frame.wrap else QRectF(self.rect()))
+            for x, y in ((0, 0), (1, 0), (0, 1), (1, 1))[: 4 if self.frame.wrap else 1]:
+                painter.drawImage(old.translated(-x * new.width(), -y * new.height()), self._picture)
+            painter.setClipRegion(QRegion(self.rect()).subtracted(QRegion(new.toRect())))
+            if not self.frame.wrap:
+                painter.fillRect(old, QColor(40, 10, 20, 170))
+                painter.fillRect(old, QBrush(colour("danger"), Qt.BrushStyle.BDiagPattern))
+            painter.setClipping(False)
+            painter.setPen(QPen(colour("accent"), 2))
+            painter.drawRect(new)
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        assert event
+        self._grip = event.position(), self.frame.shift, self._new()
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and self._grip:
+            (start, (x, y), new), (across, down) = self._grip, self.frame.size
+            moved = event.position() - start
+            self.dragged.emit(
+                OrderedPair(
+                    x + round(moved.x() * across / new.width()), y + round(moved.y() * down / new.height())
+                )
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        self._grip = None
+        self.update()
+
+
+class ReframeDialog(Dialog):
+    def __init__(self, parent: QWidget, verb: str, project: Project, game_map: Map, frame: Frame) -> None:
+        super().__init__(parent, f"{verb} the map", verb)
+        self._project, self._map, self._verb = project, game_map, verb
+        self._anchor: tuple[int, int] | None = None
+        self.columns = number_box("Width", 1, MAX_MAP_SIDE, frame.size.x)
+        self.rows = number_box("Height", 1, MAX_MAP_SIDE, frame.size.y)
+        self.right = number_box("Move right", -MAX_MAP_SIDE, MAX_MAP_SIDE, frame.shift.x)
+        self.down = number_box("Move down", -MAX_MAP_SIDE, MAX_MAP_SIDE, frame.shift.y)
+        self.wrap = QCheckBox("Wrap round the edges")
+        self.preview = FramePreview(project, game_map, frame)
+        self.warning = label(wrap=True)
+        self._counting = QTimer(self)
+        self._counting.setSingleShot(True)
+        self._counting.timeout.connect(self._warn)
+        form = QFormLayout()
+        if verb != "Shift":
+            form.addRow("Size", row(self.columns, label("×"), self.rows))
+            form.addRow("Keep at", self._anchors())
+        form.addRow("Move right", self.right)
+        form.addRow("Move down", self.down)
+        if verb == "Shift":
+            form.addRow(self.wrap)
+        now = label(
+            f"It is now {game_map.width} × {game_map.height} cells. Drag the picture to place it.",
+            "muted",
+            wrap=True,
+        )
+        side = holding(column(form, now, self.warning, STRETCH, spacing=12))
+        side.setFixedWidth(270)
+        self.lay_out(row(side, self.preview, spacing=14))
+        self.resize(800, 480)
+        for box in (self.columns, self.rows):
+            box.valueChanged.connect(lambda: self._keep_at(self._anchor))
+        for box in (self.right, self.down):
+            box.valueChanged.connect(lambda: self._keep_at(None))
+        self.wrap.toggled.connect(lambda: self._keep_at(None))
+        self.preview.dragged.connect(self._move_by)
+        first = self.right if verb == "Shift" else self.columns
+        first.setFocus()
+        first.selectAll()
+        self._warn()
+
+    @property
+    def frame(self) -> Frame:
+        size = OrderedPair(self.columns.value(), self.rows.value())
+        return Frame(size, OrderedPair(self.right.value(), self.down.value()), self.wrap.isChecked())
+
+    def accept(self) -> None:
+        """Not before a new warning has been shown."""
+        seen = self.warning.text()
+        self._warn()
+        if self.warning.text() == seen or self.ok.text() == self._verb:
+            super().accept()
+
+    def _move_by(self, shift: OrderedPair) -> None:
+        self.right.setValue(shift.x)
+        self.down.setValue(shift.y)
+
+    def _anchors(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        for number, name in enumerate(_ANCHORS):
+            y, x = divmod(number, 3)
+            tip = "Keep at the " + {"up": "top", "down": "bottom", "": "middle"}.get(
+                name, name.replace("-", " ")
+            )
+            picture = f"mdi6.arrow-{name}" if name else "mdi6.circle-medium"
+            grid.addWidget(icon_button(picture, tip, partial(self._keep_at, (x, y))), y, x)
+        grid.setColumnStretch(3, 1)
+        return grid
+
+    def _keep_at(self, anchor: tuple[int, int] | None) -> None:
+        self._anchor = anchor
+        spare = self.columns.value() - self._map.width, self.rows.value() - self._map.height
+        for box, cells, halves in zip((self.right, self.down), spare, anchor or (), strict=False):
+            with quiet(box):
+                box.setValue(cells * halves // 2)
+        self.preview.frame = self.frame
+        self.preview.update()
+        try:
+            check_map_size(*self.frame.size, len(self._map.tiles))
+        except ValueError as error:
+            self.show_problem(f"It cannot be that large: {error}.")
+        else:
+            self.show_problem(None)
+        self._counting.start(120)  # counting a large map takes a moment
+
+    def _warn(self) -> None:
+        self._counting.stop()
+        lost = losses(self._project, self._map, self.frame)
+        self.warning.setText("\n• ".join(["This cuts off:", *lost]) if lost else "Nothing is cut off.")
+        self.warning.setStyleSheet(f"color: {colour('danger' if lost else 'text').name()}")
+        self.ok.setText(f"{self._verb} and cut off" if lost else self._verb)

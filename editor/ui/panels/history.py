@@ -1,0 +1,73 @@
+"""Every undo step. A click goes back, or forward, to just after it."""
+
+from PyQt6.QtCore import QAbstractListModel, QModelIndex, Qt
+from PyQt6.QtWidgets import QListView
+
+from editor.ui.common.theme import colour, icon
+from editor.ui.common.widgets import present
+from editor.ui.workspace import Workspace
+
+_Role = Qt.ItemDataRole
+
+
+class _Steps(QAbstractListModel):
+    """Row 0 is the project as it was opened."""
+
+    def __init__(self, parent: QListView, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._count = 1
+
+    def follow(self) -> None:
+        history = self._workspace.document.history
+        count = 1 + len(history.done) + len(history.undone)
+        if count != self._count:
+            self.beginResetModel()
+            self._count = count
+            self.endResetModel()
+
+    def rowCount(self, parent: QModelIndex | None = None) -> int:
+        return self._count
+
+    def data(self, index: QModelIndex, role: int = _Role.DisplayRole) -> object:
+        document, number = self._workspace.document, index.row()
+        done, undone = document.history.done, document.history.undone
+        if number > len(done) + len(undone):
+            return None
+        step = None if not number else done[number - 1] if number <= len(done) else undone[len(done) - number]
+        if role == _Role.DisplayRole:
+            return step.label if step else "As opened"
+        if role == _Role.DecorationRole:
+            first = done[0].before if done else document.project
+            saved = document.folder and (step.after if step else first) is document.saved
+            return icon("mdi6.content-save-outline") if saved else icon("mdi6.circle-small", "muted")
+        return colour("faint") if role == _Role.ForegroundRole and number > len(done) else None
+
+
+class HistoryList(QListView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._steps = _Steps(self, workspace)
+        self._showing = False
+        self.setModel(self._steps)
+        self.setAccessibleName("History")
+        self.setUniformItemSizes(True)
+        self.setMinimumHeight(60)
+        present(self.selectionModel()).currentChanged.connect(self._go)
+        workspace.watch(self._inputs, self._refresh)
+
+    def _inputs(self) -> object:
+        document = self._workspace.document
+        return document, len(document.history.done), len(document.history.undone), document.modified
+
+    def _refresh(self) -> None:
+        self._showing = True
+        self._steps.follow()
+        self.setCurrentIndex(self._steps.index(len(self._workspace.document.history.done)))
+        self._showing = False
+        present(self.viewport()).update()
+
+    def _go(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._showing:
+            self._workspace.travel(lambda: self._workspace.document.go_to(index.row()))

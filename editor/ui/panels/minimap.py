@@ -1,0 +1,103 @@
+"""The whole map in small, with a frame around what the canvas shows."""
+
+from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PyQt6.QtWidgets import QWidget
+
+from editor.document.blocks import whole
+from editor.render.figures import cell_rect
+from editor.render.snapshot import Snapshot
+from editor.render.thumbnails import fitting_scale
+from editor.render.viewport import Viewport
+from editor.ui.canvas.map_view import MapView
+from editor.ui.canvas.marks import paint_outline
+from editor.ui.common.theme import colour
+from editor.ui.workspace import Workspace
+from engine.model.maps import Map
+from engine.scene.draw import Rect
+
+
+class Minimap(QWidget):
+    def __init__(self, workspace: Workspace, canvas: MapView) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._canvas = canvas
+        self._snapshot = Snapshot(workspace.renderer)
+        self._frame = QRect()
+        self.setAccessibleName("Minimap")
+        self.setMinimumHeight(60)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        for signal in (workspace.changed, workspace.painted):
+            signal.connect(self._follow_edits)
+        for signal in (canvas.scrolled, canvas.zoomed):
+            signal.connect(self._follow_canvas)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 130)
+
+    def _viewport(self, game_map: Map) -> Viewport:
+        ratio = self.devicePixelRatioF()
+        width, height = round(self.width() * ratio), round(self.height() * ratio)
+        scale, pixels = fitting_scale(game_map, width, height), cell_rect(game_map, whole(game_map.overrides))
+        left, top = (width - round(pixels.width * scale)) // 2, (height - round(pixels.height * scale)) // 2
+        return Viewport(left, top, scale, Rect(0, 0, width, height))
+
+    def paper(self, game_map: Map) -> QRectF:
+        """Where the map lies on this widget."""
+        rect = self._viewport(game_map).to_device(cell_rect(game_map, whole(game_map.overrides)))
+        return QRectF(*(n / self.devicePixelRatioF() for n in rect.getRect()))
+
+    def _follow_edits(self) -> None:
+        game_map = self._workspace.map
+        if game_map is None or self.visibleRegion().isEmpty():
+            self.update()
+            return
+        ratio = self.devicePixelRatioF()
+        for rect in self._snapshot.refresh(self._workspace.project, game_map, self._viewport(game_map)):
+            self.update(QRectF(*(n / ratio for n in rect.getRect())).toAlignedRect())
+
+    def _framed(self, game_map: Map) -> QRect:
+        paper, sight = self.paper(game_map), self._canvas.sight()
+        across, down = paper.width() / game_map.width, paper.height() / game_map.height
+        frame = QRectF(
+            paper.x() + sight.x() * across,
+            paper.y() + sight.y() * down,
+            sight.width() * across,
+            sight.height() * down,
+        )
+        return frame.intersected(paper.adjusted(1, 1, -1, -1)).toRect()
+
+    def _follow_canvas(self) -> None:
+        if (game_map := self._workspace.map) and (frame := self._framed(game_map)) != self._frame:
+            self.update(frame.united(self._frame).adjusted(-3, -3, 3, 3))
+            self._frame = frame
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        game_map = self._workspace.map
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("void"))
+            if game_map is None:
+                return
+            painter.fillRect(self.paper(game_map), QColor(game_map.background or colour("base")))
+            image = self._snapshot.image(self._workspace.project, game_map, self._viewport(game_map))
+            painter.drawImage(self.rect(), image)
+            self._frame = self._framed(game_map)
+            paint_outline(painter, self._frame)
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and (game_map := self._workspace.map):
+            paper = self.paper(game_map)
+            x, y = event.position().x() - paper.x(), event.position().y() - paper.y()
+            self._canvas.centre_on(
+                QPointF(
+                    x * game_map.width / max(1, paper.width()), y * game_map.height / max(1, paper.height())
+                )
+            )
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event and event.angleDelta().y():
+            self._canvas.zoom_step(event.angleDelta().y())

@@ -1,0 +1,27 @@
+"""The dock that every panel sits in."""
+
+from PyQt6.QtWidgets import QDockWidget, QWidget
+
+from editor.ui.common.widgets import STRETCH, button_strip, column, holding, label, row
+
+
+class Panel(QDockWidget):
+    """Its title bar holds its buttons."""
+
+    def __init__(self, title: str, content: QWidget) -> None:
+        super().__init__(title)
+        self.setObjectName(title)
+        self.content = content
+        self.caption = label(title, "heading")
+        self.buttons = button_strip()
+        self.heading = row(self.caption, STRETCH, self.buttons)
+        self.heading.setContentsMargins(6, 2, 2, 2)
+        self.caption.setMinimumHeight(26)
+        self.setTitleBarWidget(holding(self.heading))
+        body = holding(column(content))
+        body.setContentsMargins(4, 0, 2, 2)
+        self.setWidget(body)
+
+    def bring_up(self) -> None:
+        self.show()
+        self.raise_()

@@ -1,0 +1,87 @@
+"""What the designer is looking at and holding, as one value."""
+
+from dataclasses import dataclass, field, replace
+
+from editor.document.blocks import whole
+from editor.document.doors import End
+from editor.document.subjects import InTable, Subject, home_of
+from editor.painting.regions import Region
+from editor.painting.stamps import Stamp, ground_stamp
+from editor.painting.terrain_sets import Terrain, terrains_of
+from editor.ui.common.modes import Mode, Tool
+from engine.model.fields import Kind
+from engine.model.ids import Named
+from engine.model.limits import SOLID
+from engine.model.project import Project
+
+
+@dataclass(frozen=True)
+class View:
+    map_id: str | None = None
+    open_maps: tuple[str, ...] = ()
+    layer_id: str | None = None
+    tileset_id: str | None = None
+    subject: Subject | None = None  # what the inspector shows
+    world: bool = False  # the world view is in front of the map
+
+    mode: Mode = Mode.TILES
+    tool: Tool = Tool.BRUSH
+    tile_stamp: Stamp | None = None
+    ground_stamp: Stamp = field(default_factory=lambda: ground_stamp(SOLID))
+    terrain: Terrain | None = None
+    with_terrain: bool = False  # the terrain is held, and not the tile stamp
+    region: Region | None = None  # the selected cells
+    door_from: End | None = None  # the first end of a two-way door
+
+    width: int = 1
+    filled: bool = True
+    random: bool = False
+    all_layers: bool = False
+
+    grid: bool = True
+    dim: bool = False
+    overlay: bool = False
+    animate: bool = True
+
+
+def by_name(record: Named) -> tuple[str, str]:
+    return record.name.casefold(), record.id
+
+
+def settled(view: View, before: View, project: Project) -> View:
+    """The view, without whatever the project no longer has."""
+    open_maps = tuple(map_id for map_id in view.open_maps if map_id in project.maps)
+    game_map = project.maps.get(view.map_id or "") or (project.maps[open_maps[-1]] if open_maps else None)
+    game_map = game_map or min(project.maps.values(), key=by_name, default=None)
+    if game_map and game_map.id not in open_maps:
+        open_maps += (game_map.id,)
+    layer = (game_map.layer(view.layer_id or "") or next(iter(game_map.tiles), None)) if game_map else None
+    keys = (view.tileset_id or "", *(game_map.tilesets if game_map else ()), *project.tilesets)
+    tilesets = [project.tilesets[key] for key in keys if key in project.tilesets]
+    subject = view.subject if view.subject and view.subject.read(project) else None
+    if game_map and home_of(subject) not in (None, game_map.id):
+        subject = None
+    route_ended = view.tool is Tool.ROUTE and (subject is None or subject != before.subject)
+    stamp, region, first = view.tile_stamp, view.region, view.door_from
+    terrain = view.terrain if view.terrain and view.terrain.find(project) else None
+    if terrain is None and view.tool is Tool.TERRAIN:
+        terrain = next((found for tileset in tilesets for found in terrains_of(tileset)), None)
+    brushing = view.tool is Tool.BRUSH and view.mode is Mode.TILES
+    door_stays = first and view.tool is Tool.TWO_WAY and first.map_id in project.maps
+    return replace(
+        view,
+        map_id=game_map.id if game_map else None,
+        open_maps=open_maps,
+        layer_id=layer.id if layer else None,
+        tileset_id=tilesets[0].id if tilesets else None,
+        subject=subject or (InTable(Kind.MAP, game_map.id) if game_map else None),
+        tool=Tool.SELECT if route_ended else view.tool,
+        tile_stamp=stamp if stamp and all(key in project.tilesets for key in stamp.used_tilesets) else None,
+        terrain=terrain,
+        with_terrain=terrain is not None
+        and (view.tool is Tool.TERRAIN or (view.with_terrain and not brushing)),
+        region=region.clipped(whole(game_map.overrides))
+        if region and game_map and game_map.id == before.map_id
+        else None,
+        door_from=first if first and door_stays and project.maps[first.map_id].contains(first.cell) else None,
+    )

@@ -1,0 +1,65 @@
+"""Draws maps for the world view: small ones from kept thumbnails, large ones as the canvas does."""
+
+import time
+from collections import OrderedDict
+
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QColor, QImage, QPainter
+
+from editor.render.layers import LayerRenderer
+from editor.render.thumbnails import fitting_scale
+from editor.render.viewport import Viewport
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import present
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.scene.draw import Rect
+
+_LARGEST_THUMBNAIL = 512
+_MOST_BYTES = 32 << 20
+_SECONDS_A_PAINT = 0.03
+
+
+class MapPictures:
+    def __init__(self, renderer: LayerRenderer) -> None:
+        self._renderer = renderer
+        self._kept: OrderedDict[str, tuple[object, QImage]] = OrderedDict()
+        self._deadline = 0.0
+        self.bytes_kept = 0
+        self.unfinished = False
+
+    def begin(self) -> None:
+        """Thumbnails are made for so long only. If any is left `unfinished`, paint again."""
+        self._deadline, self.unfinished = time.monotonic() + _SECONDS_A_PAINT, False
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, rect: QRectF, within: QRectF) -> None:
+        painter.fillRect(rect.intersected(within), QColor(game_map.background or colour("base")))
+        ratio = present(painter.device()).devicePixelRatioF()
+        side = max(rect.width(), rect.height()) * ratio
+        if side <= _LARGEST_THUMBNAIL:
+            if image := self._thumbnail(project, game_map, 1 << max(3, int(side).bit_length())):
+                painter.drawImage(rect, image)
+            return
+        scale = rect.width() * ratio / (game_map.width * game_map.cell_size.x)
+        area = Rect(*(round(n * ratio) for n in rect.intersected(within).toRect().getRect()))
+        painter.save()
+        painter.scale(1 / ratio, 1 / ratio)
+        viewport = Viewport(round(rect.x() * ratio), round(rect.y() * ratio), scale, area)
+        self._renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
+        painter.restore()
+
+    def _thumbnail(self, project: Project, game_map: Map, side: int) -> QImage | None:
+        source = side, game_map.tiles, game_map.objects, game_map.cell_size, project.tilesets, project.assets
+        kept = self._kept.get(game_map.id)
+        if kept and kept[0] == source:
+            self._kept.move_to_end(game_map.id)
+            return kept[1]
+        if time.monotonic() > self._deadline:
+            self.unfinished = True
+            return kept[1] if kept else None
+        image = self._renderer.picture(project, game_map, fitting_scale(game_map, side, side))
+        self.bytes_kept += image.sizeInBytes() - (self._kept.pop(game_map.id)[1].sizeInBytes() if kept else 0)
+        self._kept[game_map.id] = source, image
+        while self.bytes_kept > _MOST_BYTES:
+            self.bytes_kept -= self._kept.popitem(last=False)[1][1].sizeInBytes()
+        return image
