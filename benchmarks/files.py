@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.measuring import TILEWRIGHT, compile_sources, print_table, process_seconds, side_by_side
+from benchmarks.measuring import TILEWRIGHT, compile_sources, Table, process_seconds, side_by_side
 from engine import load
 
 
@@ -37,7 +37,9 @@ def main() -> None:
             lambda: process_seconds("tmxrasterizer", given.small, folder / "theirs.png"),
             given.runs,
         )
-    print_table([(f"import {given.large.name}", *importing), (f"render {given.small.name}", *rendering)], "s")
+    table = Table()
+    table.add(f"import {given.large.name}", *importing, "s")
+    table.add(f"render {given.small.name}", *rendering, "s")
 
 
 if __name__ == "__main__":

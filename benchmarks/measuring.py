@@ -34,7 +34,15 @@ def side_by_side(ours: Callable[[], float], theirs: Callable[[], float], runs: i
     return statistics.median(pair[0] for pair in pairs), statistics.median(pair[1] for pair in pairs)
 
 
-def print_table(rows: Sequence[tuple[str, float, float]], unit: str) -> None:
-    print("| work | Tilewright | Tiled | ratio |\n| --- | --- | --- | --- |")
-    for work, ours, theirs in rows:
-        print(f"| {work} | {ours:.3g} {unit} | {theirs:.3g} {unit} | {ours / theirs:.2f} |")
+class Table:
+    """Prints each row as it comes."""
+
+    def __init__(self) -> None:
+        print("| work | Tilewright | Tiled | Tiled ÷ Tilewright |\n| --- | --- | --- | --- |")
+
+    def add(self, work: str, ours: float, theirs: float | None, unit: str) -> None:
+        def shown(number: float) -> str:
+            return f"{number:.0f}" if number >= 100 else f"{number:.3g}"
+
+        against = f"{shown(theirs)} {unit} | {shown(theirs / ours)}" if theirs else "|"
+        print(f"| {work} | {shown(ours)} {unit} | {against} |", flush=True)

@@ -1,108 +1,163 @@
-"""Painting and scrolling in both real windows: python -m benchmarks.windows MAP.tmx
+"""Both real windows, side by side: python -m benchmarks.windows 64.tmx 1024.tmx 2048.tmx
 
-Needs Linux with tiled, Xvfb, openbox and xdotool. It starts a display of its own.
+Needs Linux with tiled, Xvfb, openbox, xdotool and ImageMagick. It starts a display of its own.
 """
 
+from benchmarks.measuring import side_by_side
 import argparse
-import ctypes
-import os
-import statistics
-import subprocess
 import tempfile
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
+from statistics import mean, median, quantiles
 
-from benchmarks.measuring import TILEWRIGHT, print_table, process_seconds
+from benchmarks.desktop import Desktop, Window, desktop
+from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds
+from editor.document.shipped import sample_folders, starter_project
+from engine import load
+from engine.storage.folder import save_folder
 
-_MOVES = 40
-_IDLE_SHARE = 0.02  # of a core; timers keep a process from ever being wholly still
-_TILED_SETTINGS = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n"
-_MAXIMISED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
-<application type="normal"><maximized>yes</maximized></application></applications></openbox_config>"""
-
-
-@contextmanager
-def running(environment: Mapping[str, str], *command: str | Path) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
+_RUNS, _NOTCHES, _MOVES = 5, 60, 120
+_ON_CANVAS, _OFF_CANVAS = "mousemove 800 450", "mousemove 800 10"
+_SAMPLED = "300x300+700+200"  # inside both canvases
+_MINIMAP = 1355, 672, 160  # the left, top and side of a square map in ours
+# Both programs have the same keys for these: go to 100%, and take a tile from the map.
+_TAKE_A_TILE = _ON_CANVAS, "key ctrl+0", "key b", "mousemove 810 460", "click 3"
 
 
-class Window:
-    def __init__(self, process_id: int, environment: Mapping[str, str]) -> None:
-        self._environment = environment
-        clock = ctypes.c_int()
-        ctypes.CDLL(None).clock_getcpuclockid(process_id, ctypes.byref(clock))
-        self._clock = clock.value
+class Contest:
+    def __init__(self, screen: Desktop, scratch: Path, files: Iterable[Path]) -> None:
+        self.screen = screen
+        self.sides: dict[Path, int] = {}
+        self._scratch = scratch
+        starter = starter_project("")
+        for file in files:
+            process_seconds(*TILEWRIGHT, "import", file, "--into", scratch / file.stem)
+            project = load(scratch / file.stem)
+            self.sides[file] = next(iter(project.maps.values())).width
+            with_terrains = project.evolve(assets=project.assets.merged(starter.assets))
+            save_folder(with_terrains.put(*starter.tilesets.values(), *starter.events.values()), scratch / file.stem, project)
 
-    def settle(self, quiet_seconds: float = 0.06) -> float:
-        """The process's CPU time once it has stopped rising."""
-        seen = -1.0
-        while (now := time.clock_gettime(self._clock)) - seen > quiet_seconds * _IDLE_SHARE:
-            seen = now
-            time.sleep(quiet_seconds)
-        return now
+    def ours(self, file: Path) -> AbstractContextManager[Window]:
+        return self.screen.open(*TILEWRIGHT, self._scratch / file.stem)
 
-    def title(self) -> str:
-        command = "xdotool", "getactivewindow", "getwindowname"
-        return subprocess.check_output(command, env=self._environment, text=True).strip()
-
-    def send(self, words: str) -> float:
-        """Milliseconds of CPU time from one xdotool input until the process is idle."""
-        before = time.clock_gettime(self._clock)
-        subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
-        return (self.settle() - before) * 1000
+    def both(self, file: Path, work: Callable[[Window, bool], dict[str, float]], table: Table) -> None:
+        results = []
+        for opening, is_ours in ((self.ours(file), True), (self.screen.open("tiled", file), False)):
+            with opening as window:
+                window.shown()
+                window.settle(1)
+                results.append(work(window, is_ours))
+        for name, ours in results[0].items():
+            table.add(f"{name}, {self.sides[file]}", ours, results[1][name], "MiB" if "memory" in name else "ms")
 
 
-def measure(window: Window) -> dict[str, float]:
-    time.sleep(2)
-    window.settle(1)
-    # Go to 100%, and take a tile from the map. Both programs have the same keys for these.
-    for words in ("mousemove 800 450", "key ctrl+0", "key b", "mousemove 810 460", "click 3"):
-        window.send(words)
-        window.settle(0.5)
-    title = window.title()
-    window.send("mousemove 600 200 mousedown 1")
-    painting = [window.send(f"mousemove {616 + 16 * n} {208 + 12 * n}") for n in range(_MOVES)]
-    window.send("mouseup 1")
-    window.settle(1)
-    if window.title() == title:
-        raise SystemExit(f"The stroke painted nothing in “{title}”, so there is nothing to compare.")
-    scrolling = [window.send("click 5") for _ in range(_MOVES)]
-    return {
-        "one move of a brush stroke": statistics.median(painting),
-        "one notch of scrolling": statistics.median(scrolling),
-    }
+def _changing(window: Window, words: str, quiet_seconds: float = 0.06) -> float:
+    """An input that leaves the canvas as it was would make a fine figure, and mean nothing."""
+    before, spent = window.pixels(_SAMPLED), window.send(words, quiet_seconds)
+    if window.pixels(_SAMPLED) == before:
+        raise SystemExit(f"“{words}” changed nothing in “{window.title()}”, so there is nothing to compare.")
+    return spent
+
+
+def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
+    def work(window: Window, is_ours: bool) -> dict[str, float]:
+        memory = window.mebibytes()
+        zoom = ("mousemove 1545 885 click 1", "key ctrl+a", f"type {4096 // side}%", "key Return")
+        window.prepare(*(["key ctrl+slash"] if is_ours else zoom), _OFF_CANVAS)
+        toggles = [_changing(window, "key ctrl+h", 0.2) for _ in range(2 * _RUNS)]
+        return {"whole map, after showing a layer": median(toggles[1::2]), "memory when open": memory}
+
+    return work
+
+
+def _scrolling(window: Window, is_ours: bool) -> dict[str, float]:
+    window.prepare(*_TAKE_A_TILE)
+    _changing(window, "click 5")
+    return {"one notch of scrolling": mean(window.send("click 5") for _ in range(_NOTCHES))}
+
+
+def _filling(window: Window, is_ours: bool) -> dict[str, float]:
+    new_layer = ("key ctrl+shift+p", "type new", "key space", "type layer") if is_ours else ("key ctrl+shift+n",)
+    window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *new_layer, "key Return", "key f")
+    window.settle(2)
+    previews, clicks, undos = [], [], []
+    for _ in range(_RUNS):
+        previews.append(_changing(window, _ON_CANVAS, 0.2))
+        clicks.append(window.send("click 1", 0.2))
+        window.prepare(_OFF_CANVAS)
+        undos.append(_changing(window, "key ctrl+z", 0.2))
+        window.settle(0.6)
+    return {"fill preview": median(previews), "fill click": median(clicks), "fill undo": median(undos)}
+
+
+def _stroke(window: Window, top: int) -> float:
+    """Each move enters a new cell. The 95th percentile."""
+    before = window.pixels(_SAMPLED)
+    window.send(f"mousemove 560 {top} mousedown 1")
+    spots = ((576 + 16 * min(n % 60, 59 - n % 60), top + 16 * (n // 30 * 3 + n % 2)) for n in range(_MOVES))
+    moves = [window.send(f"mousemove {x} {y}", 0.03) for x, y in spots]
+    window.prepare("mouseup 1", _OFF_CANVAS)
+    if window.pixels(_SAMPLED) == before:
+        raise SystemExit("The stroke painted nothing.")
+    return quantiles(moves, n=20)[-1]
+
+
+def _strokes(contest: Contest, file: Path, table: Table) -> None:
+    with contest.ours(file) as window:
+        window.shown()
+        window.prepare(*_TAKE_A_TILE, "key shift+F6")
+        brush = _stroke(window, 210)
+        window.prepare("key ctrl+p", "type cliff", "key Return")
+        terrain = _stroke(window, 400)
+    with contest.screen.open("tiled", file) as window:
+        window.shown()
+        window.prepare(*_TAKE_A_TILE)
+        table.add(f"brush move, 95th percentile, {contest.sides[file]}", brush, _stroke(window, 210), "ms")
+    table.add(f"terrain move, 95th percentile, {contest.sides[file]}", terrain, None, "ms")
+
+
+def _memory_after_roaming(contest: Contest, file: Path, table: Table) -> None:
+    """Every screenful at 100%, reached through the minimap."""
+    with contest.ours(file) as window:
+        window.shown()
+        window.prepare(_ON_CANVAS, "key ctrl+0")
+        (left, top, side), steps = _MINIMAP, contest.sides[file] * 16 // 700 + 1
+        for row in range(steps):
+            y = top + side * row // steps
+            spots = " ".join(f"mousemove {left + side * n // steps} {y} sleep 0.03" for n in range(steps))
+            sweep = f"mousemove {left + 2} {y} mousedown 1 {spots} mouseup 1"
+            (_changing if row == steps // 2 else Window.send)(window, sweep)
+        table.add(f"memory after scrolling all over, {contest.sides[file]}", window.mebibytes(), None, "MiB")
+
+
+def _launch(screen: Desktop, *command: str | Path) -> float:
+    with screen.open(*command) as window:
+        return window.shown()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("map", type=Path)
-    file = parser.parse_args().map
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        running(os.environ, "Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24") as server,
-    ):
-        assert server.stdout
-        folder = Path(scratch)
-        process_seconds(*TILEWRIGHT, "import", file, "--into", folder / "project")
-        (folder / "mapeditor.org").mkdir()
-        (folder / "mapeditor.org/tiled.conf").write_text(_TILED_SETTINGS)
-        (folder / "openbox.xml").write_text(_MAXIMISED)
-        environment = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}", "QT_QPA_PLATFORM": "xcb"}
-        environment |= {"XDG_CONFIG_HOME": scratch, "XDG_DATA_HOME": scratch}
-        results = []
-        with running(environment, "openbox", "--config-file", folder / "openbox.xml"):
-            for command in ((*TILEWRIGHT, folder / "project"), ("tiled", file)):
-                with running(environment, *command) as process:
-                    results.append(measure(Window(process.pid, environment)))
-    print_table([(work, ours, results[1][work]) for work, ours in results[0].items()], "ms")
+    parser.add_argument("maps", type=Path, nargs=3, metavar="TMX", help="a small, a large and a huge square map")
+    parts = ("whole", "scroll", "fill", "stroke", "roam", "launch")
+    parser.add_argument("--only", choices=parts, nargs="+", default=parts)
+    given, table = parser.parse_args(), Table()
+    small, large, huge = given.maps
+    compile_sources()
+    with tempfile.TemporaryDirectory() as scratch, desktop(Path(scratch)) as screen:
+        contest = Contest(screen, Path(scratch), given.maps)
+        for file in (large, huge) * ("whole" in given.only):
+            contest.both(file, _whole_map(contest.sides[file]), table)
+        for part, work in (("scroll", _scrolling), ("fill", _filling)):
+            if part in given.only:
+                contest.both(large, work, table)
+        for file in (small, huge) * ("stroke" in given.only):
+            _strokes(contest, file, table)
+        if "roam" in given.only:
+            _memory_after_roaming(contest, huge, table)
+        if "launch" in given.only:
+            ours, theirs = (*TILEWRIGHT, sample_folders()[0]), ("tiled", small)
+            table.add("launch", *side_by_side(lambda: _launch(screen, *ours), lambda: _launch(screen, *theirs), _RUNS), "ms")
 
 
 if __name__ == "__main__":

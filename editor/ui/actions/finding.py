@@ -117,7 +117,7 @@ ACTIONS = (
         "find.replace",
         "Replace throughout…",
         "mdi6.find-replace",
-        "Ctrl+H",
+        "Ctrl+Shift+F",
         _replace,
         lambda context: context.workspace.project.tilesets,
         help="A tile or, in Passability mode, a painted level. It counts first.",

@@ -111,7 +111,7 @@ def _stepping(by: int, key: str, title: str, keys: str) -> Action:
 
 ACTIONS = (
     Action("layer.new", "New layer", "mdi6.plus", "", _new, map_open),
-    Action("layer.duplicate", "Duplicate layer", "mdi6.content-duplicate", "Ctrl+J", _duplicate, _layer),
+    Action("layer.duplicate", "Duplicate layer", "mdi6.content-duplicate", "Ctrl+Shift+D", _duplicate, _layer),
     Action(
         "layer.rename",
         "Rename layer…",
@@ -138,7 +138,7 @@ ACTIONS = (
         "layer.hide",
         "Hide or show layer",
         "mdi6.eye-outline",
-        "Ctrl+Shift+H",
+        "Ctrl+H",
         lambda context: toggle(context.workspace, present(_layer(context)), "visible"),
         _layer,
     ),

@@ -1,0 +1,144 @@
+"""Opening, saving and undo, inside the editor's process: python -m benchmarks.projects LARGE.tmx HUGE.tmx"""
+
+import argparse
+import gc
+import os
+import random
+import shutil
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QApplication
+
+from benchmarks.measuring import TILEWRIGHT, Table, process_seconds, side_by_side
+from editor.document.blocks import grid_of
+from editor.document.document import Document
+from editor.document.map_edits import new_map, with_cells
+from editor.document.shipped import starter_project
+from editor.painting.stamps import tile_stamp
+from editor.ui.actions.files import open_path, save
+from editor.ui.common.preferences import Preferences
+from editor.ui.common.widgets import present
+from editor.ui.window import MainWindow
+from engine.commands.dialogue import Say
+from engine.commands.party import Transfer
+from engine.model.actors import Marker
+from engine.model.cells import pack_tile
+from engine.model.geometry import OrderedPair
+from engine.model.project import Project
+from engine.model.scripts import CellEvent
+from engine.storage.folder import save_folder
+
+_SIDE, _EVENTS, _STROKES, _STROKE_CELLS = 64, 15, 1000, 20
+
+
+def many_maps(count: int) -> Project:
+    """Three layers that are 100%, 30% and 5% painted. A third of the events are doors, the rest speak."""
+    project, chance = starter_project("Many maps"), np.random.default_rng(1)
+    maps = []
+    for number in range(count):
+        game_map = new_map(f"Map {number}", _SIDE, _SIDE)
+        for layer, share in zip(game_map.tiles, (1, 0.3, 0.05), strict=True):
+            cells = pack_tile(1, OrderedPair(0, 0)) + chance.integers(0, 16, (_SIDE, _SIDE), np.uint32)
+            game_map = with_cells(game_map, layer, grid_of(cells * (chance.random(cells.shape) < share)))
+        events = tuple(
+            CellEvent(
+                id=f"event-{number}-{n}",
+                name=f"Event {n}",
+                position=OrderedPair(n * 4, n * 3),
+                script=(Say(text="It is locked."), Say(text="Somebody is humming inside."))
+                if n % 3
+                else (Transfer(marker=f"marker-{(number + n + 1) % count}"),),
+            )
+            for n in range(_EVENTS)
+        )
+        marker = Marker(id=f"marker-{number}", name="Arrival", position=OrderedPair(1, 1))
+        maps.append(game_map.evolve(tilesets=tuple(project.tilesets), events=events, markers=(marker,)))
+    return project.put(*maps)
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    """CPU time, until the window has drawn the result."""
+    before = time.process_time()
+    work()
+    QApplication.processEvents()
+    return time.process_time() - before
+
+
+def _open(window: MainWindow, folder: Path) -> float:
+    window.workspace.open(None)
+    gc.collect()
+    return _seconds(lambda: open_path(window.context, folder))
+
+
+def _stroke(window: MainWindow, chance: random.Random) -> None:
+    """A wandering drag, with any tile, anywhere on the map."""
+    workspace, canvas, game_map = window.workspace, window.bench.canvas, present(window.workspace.map)
+    workspace.hold(tile_stamp(game_map.tilesets[0], [OrderedPair(chance.randrange(16), chance.randrange(16))]))
+    cell = OrderedPair(chance.randrange(game_map.width), chance.randrange(game_map.height))
+    canvas.pressed.emit(cell, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for _ in range(_STROKE_CELLS):
+        cell = OrderedPair(cell.x + chance.choice((0, 1, 1)), cell.y + chance.choice((-1, 0, 1)))
+        canvas.pointed.emit(cell)
+    canvas.released.emit(Qt.MouseButton.LeftButton)
+
+
+def _undo_mebibytes(window: MainWindow, folder: Path) -> float:
+    _open(window, folder)
+    chance, history = random.Random(1), window.workspace.document.history
+    tracemalloc.start()
+    while len(history.done) < _STROKES:
+        _stroke(window, chance)
+    gc.collect()
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return held / 2**20
+
+
+def _save_an_edit(window: MainWindow, chance: random.Random) -> float:
+    while not window.workspace.document.modified:
+        _stroke(window, chance)
+    QApplication.processEvents()
+    return _seconds(lambda: save(window.context))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("large", type=Path, help="the map to open and save")
+    parser.add_argument("huge", type=Path, help="the map to paint on")
+    parser.add_argument("--maps", type=int, nargs="+", default=[500, 5000], help="sizes of the projects")
+    given, table = parser.parse_args(), Table()
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        window = MainWindow(Preferences(scratch / "editor.ini"))
+        window.resize(1600, 900)
+        window.show()
+        for file in (given.large, given.huge):
+            process_seconds(*TILEWRIGHT, "import", file, "--into", scratch / file.stem)
+
+        def open_and_save() -> float:
+            shutil.rmtree(scratch / "copy", ignore_errors=True)
+            return _seconds(lambda: Document.open(scratch / given.large.stem).save(scratch / "copy"))
+
+        tiled = "tiled", "--export-map", "tmx", given.large, scratch / "saved.tmx"
+        table.add(f"open and save {given.large.name}", *side_by_side(open_and_save, lambda: process_seconds(*tiled), 5), "s")
+        table.add(f"{_STROKES} strokes on {given.huge.name}", _undo_mebibytes(window, scratch / given.huge.stem), None, "MiB")
+        for count in given.maps:
+            save_folder(many_maps(count), scratch / str(count))
+            table.add(f"open {count} maps", median(_open(window, scratch / str(count)) for _ in range(3)), None, "s")
+            saves = [_save_an_edit(window, random.Random(seed)) for seed in range(5)]
+            table.add(f"save one edit among {count} maps", median(saves) * 1000, None, "ms")
+        window.workspace.open(None)
+        application.closeAllWindows()
+
+
+if __name__ == "__main__":
+    main()
