@@ -18,7 +18,9 @@ _MAXIMISED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 
 @contextmanager
 def _running(environment: Mapping[str, str], *command: str | Path) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
         try:
             yield process
         finally:

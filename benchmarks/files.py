@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.measuring import TILEWRIGHT, compile_sources, Table, process_seconds, side_by_side
+from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds, side_by_side
 from engine import load
 
 

@@ -80,7 +80,9 @@ def _open(window: MainWindow, folder: Path) -> float:
 def _stroke(window: MainWindow, chance: random.Random) -> None:
     """A wandering drag, with any tile, anywhere on the map."""
     workspace, canvas, game_map = window.workspace, window.bench.canvas, present(window.workspace.map)
-    workspace.hold(tile_stamp(game_map.tilesets[0], [OrderedPair(chance.randrange(16), chance.randrange(16))]))
+    workspace.hold(
+        tile_stamp(game_map.tilesets[0], [OrderedPair(chance.randrange(16), chance.randrange(16))])
+    )
     cell = OrderedPair(chance.randrange(game_map.width), chance.randrange(game_map.height))
     canvas.pressed.emit(cell, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for _ in range(_STROKE_CELLS):
@@ -129,11 +131,22 @@ def main() -> None:
             return _seconds(lambda: Document.open(scratch / given.large.stem).save(scratch / "copy"))
 
         tiled = "tiled", "--export-map", "tmx", given.large, scratch / "saved.tmx"
-        table.add(f"open and save {given.large.name}", *side_by_side(open_and_save, lambda: process_seconds(*tiled), 5), "s")
-        table.add(f"{_STROKES} strokes on {given.huge.name}", _undo_mebibytes(window, scratch / given.huge.stem), None, "MiB")
+        table.add(
+            f"open and save {given.large.name}",
+            *side_by_side(open_and_save, lambda: process_seconds(*tiled), 5),
+            "s",
+        )
+        table.add(
+            f"{_STROKES} strokes on {given.huge.name}",
+            _undo_mebibytes(window, scratch / given.huge.stem),
+            None,
+            "MiB",
+        )
         for count in given.maps:
             save_folder(many_maps(count), scratch / str(count))
-            table.add(f"open {count} maps", median(_open(window, scratch / str(count)) for _ in range(3)), None, "s")
+            table.add(
+                f"open {count} maps", median(_open(window, scratch / str(count)) for _ in range(3)), None, "s"
+            )
             saves = [_save_an_edit(window, random.Random(seed)) for seed in range(5)]
             table.add(f"save one edit among {count} maps", median(saves) * 1000, None, "ms")
         window.workspace.open(None)

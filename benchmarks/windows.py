@@ -3,7 +3,6 @@
 Needs Linux with tiled, Xvfb, openbox, xdotool and ImageMagick. It starts a display of its own.
 """
 
-from benchmarks.measuring import side_by_side
 import argparse
 import tempfile
 from collections.abc import Callable, Iterable
@@ -12,7 +11,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from benchmarks.desktop import Desktop, Window, desktop
-from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds
+from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds, side_by_side
 from editor.document.shipped import sample_folders, starter_project
 from engine import load
 from engine.storage.folder import save_folder
@@ -36,7 +35,11 @@ class Contest:
             project = load(scratch / file.stem)
             self.sides[file] = next(iter(project.maps.values())).width
             with_terrains = project.evolve(assets=project.assets.merged(starter.assets))
-            save_folder(with_terrains.put(*starter.tilesets.values(), *starter.events.values()), scratch / file.stem, project)
+            save_folder(
+                with_terrains.put(*starter.tilesets.values(), *starter.events.values()),
+                scratch / file.stem,
+                project,
+            )
 
     def ours(self, file: Path) -> AbstractContextManager[Window]:
         return self.screen.open(*TILEWRIGHT, self._scratch / file.stem)
@@ -49,7 +52,9 @@ class Contest:
                 window.settle(1)
                 results.append(work(window, is_ours))
         for name, ours in results[0].items():
-            table.add(f"{name}, {self.sides[file]}", ours, results[1][name], "MiB" if "memory" in name else "ms")
+            table.add(
+                f"{name}, {self.sides[file]}", ours, results[1][name], "MiB" if "memory" in name else "ms"
+            )
 
 
 def _changing(window: Window, words: str, quiet_seconds: float = 0.06) -> float:
@@ -74,16 +79,22 @@ def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
 def _scrolling(window: Window, is_ours: bool) -> dict[str, float]:
     window.prepare(*_TAKE_A_TILE)
     _changing(window, "click 5")
-    return {"one notch of scrolling": mean(window.send("click 5") for _ in range(_NOTCHES))}
+    rolls = [window.send(f"click --repeat {_NOTCHES} --delay 25 {4 + run % 2}", 0.2) for run in range(_RUNS)]
+    return {
+        "scrolling, for each notch of a rolling wheel": median(rolls) / _NOTCHES,
+        "scrolling by one notch alone": mean(window.send("click 5", 0.15) for _ in range(_NOTCHES // 2)),
+    }
 
 
 def _filling(window: Window, is_ours: bool) -> dict[str, float]:
-    new_layer = ("key ctrl+shift+p", "type new", "key space", "type layer") if is_ours else ("key ctrl+shift+n",)
+    new_layer = (
+        ("key ctrl+shift+p", "type new", "key space", "type layer") if is_ours else ("key ctrl+shift+n",)
+    )
     window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *new_layer, "key Return", "key f")
     window.settle(2)
     previews, clicks, undos = [], [], []
-    for _ in range(_RUNS):
-        previews.append(_changing(window, _ON_CANVAS, 0.2))
+    for run in range(_RUNS):
+        previews.append(_changing(window, f"mousemove {700 + 40 * run} 400", 0.2))
         clicks.append(window.send("click 1", 0.2))
         window.prepare(_OFF_CANVAS)
         undos.append(_changing(window, "key ctrl+z", 0.2))
@@ -138,7 +149,9 @@ def _launch(screen: Desktop, *command: str | Path) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("maps", type=Path, nargs=3, metavar="TMX", help="a small, a large and a huge square map")
+    parser.add_argument(
+        "maps", type=Path, nargs=3, metavar="TMX", help="a small, a large and a huge square map"
+    )
     parts = ("whole", "scroll", "fill", "stroke", "roam", "launch")
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     given, table = parser.parse_args(), Table()
@@ -157,7 +170,11 @@ def main() -> None:
             _memory_after_roaming(contest, huge, table)
         if "launch" in given.only:
             ours, theirs = (*TILEWRIGHT, sample_folders()[0]), ("tiled", small)
-            table.add("launch", *side_by_side(lambda: _launch(screen, *ours), lambda: _launch(screen, *theirs), _RUNS), "ms")
+            table.add(
+                "launch",
+                *side_by_side(lambda: _launch(screen, *ours), lambda: _launch(screen, *theirs), _RUNS),
+                "ms",
+            )
 
 
 if __name__ == "__main__":

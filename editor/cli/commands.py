@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from engine.player.system import require_display, require_drawing
+from editor.cli import editing
+from engine.player.system import require_drawing
 from engine.storage.atomic import write_file
 from engine.storage.bundle import load, save_bundle
 from engine.storage.errors import FileError
@@ -30,12 +31,7 @@ Output = Annotated[Path, typer.Option("-o", "--output", help="Where to write.")]
 
 @app.command("edit", hidden=True)
 def edit(project: Annotated[Path | None, typer.Argument()] = None) -> None:
-    if project and not project.exists():
-        raise FileError(project, "no such project folder, and no such command; see tilewright --help")
-    require_display()
-    from editor.ui.launch import run_editor
-
-    raise typer.Exit(run_editor(project))
+    raise typer.Exit(editing.edit(project))
 
 
 @app.command("new")

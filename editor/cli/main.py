@@ -2,9 +2,11 @@
 
 import io
 import os
+import re
 import sys
+from pathlib import Path
 
-from editor.cli.commands import app
+from editor.cli.editing import edit
 from engine.player.system import SystemLacksError
 from engine.storage.errors import FileError
 
@@ -15,11 +17,16 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # names may be in any script, and consoles are not
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
-    names = {command.name for command in app.registered_commands}
-    if not arguments or not (arguments[0] in names or arguments[0] in ("-h", "--help")):
-        arguments = ["edit", *arguments]
     try:
-        app(arguments, prog_name="tilewright")
+        # The window opens without typer, whose loading would be felt.
+        if not arguments or (
+            len(arguments) == 1 and os.path.exists(arguments[0]) and not re.fullmatch("[a-z-]+", arguments[0])
+        ):
+            return edit(Path(arguments[0]) if arguments else None)
+        from editor.cli.commands import app
+
+        names = {"-h", "--help", *(command.name for command in app.registered_commands)}
+        app(arguments if arguments[0] in names else ["edit", *arguments], prog_name="tilewright")
     except (FileError, SystemLacksError) as error:
         print(error, file=sys.stderr)
         return 2

@@ -1,5 +1,8 @@
 """Rectangles of a grid as NumPy arrays, indexed [y, x]."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,37 +29,38 @@ def _chunk_span(area: Rect) -> Rect:
     return Rect(left, top, chunks_across(area.right) - left, chunks_across(area.bottom) - top)
 
 
-def chunks_under(grid: Grid, area: Rect) -> list[bytes]:
-    """`area` must lie inside the grid."""
+def read_blocks(grids: Sequence[Grid], area: Rect) -> Cells:
+    """The same area of several grids, which it must lie inside. The result may be read-only."""
     x, y, width, height = area
-    left, right = x // CHUNK, chunks_across(x + width)
-    return [
-        chunk for band in grid.bands[y // CHUNK : chunks_across(y + height)] for chunk in band[left:right]
-    ]
+    left, right, rows = x // CHUNK, chunks_across(x + width), slice(y // CHUNK, chunks_across(y + height))
+    chunks = [chunk for grid in grids for band in grid.bands[rows] for chunk in band[left:right]]
+    cells = np.frombuffer(b"".join(chunks), "<u4")
+    if right - left > 1:
+        cells = cells.reshape(-1, right - left, CHUNK, CHUNK).swapaxes(1, 2)
+    x, y = x % CHUNK, y % CHUNK
+    return cells.reshape(len(grids), -1, (right - left) * CHUNK)[:, y : y + height, x : x + width]
 
 
 def read_block(grid: Grid, area: Rect) -> Cells:
-    """`area` must lie inside the grid. The result may be read-only."""
-    x, y, width, height = area
-    across = chunks_across(x + width) - x // CHUNK
-    cells = np.frombuffer(b"".join(chunks_under(grid, area)), "<u4")
-    if across > 1:
-        cells = cells.reshape(-1, across, CHUNK, CHUNK).swapaxes(1, 2)
-    x, y = x % CHUNK, y % CHUNK
-    return cells.reshape(-1, across * CHUNK)[y : y + height, x : x + width]
+    block: Cells = read_blocks((grid,), area)[0]
+    return block
 
 
-def read_samples(grid: Grid, columns: Indices, rows: Indices) -> Cells:
-    """The cells where these columns and rows cross. Both ascend, and lie inside the grid."""
+def read_samples(grids: Sequence[Grid], columns: Indices, rows: Indices) -> Cells:
+    """Of each grid, the cells where these columns and rows cross. Both ascend, and lie inside the grids."""
     left, right = int(columns[0]) // CHUNK, int(columns[-1]) // CHUNK + 1
     in_row = (columns // CHUNK - left) * CHUNK**2 + columns % CHUNK
-    samples = np.zeros((len(rows), len(columns)), np.uint32)
-    bands, firsts = (found.tolist() for found in np.unique(rows // CHUNK, return_index=True))
-    for band, first, last in zip(bands, firsts, [*firsts[1:], len(rows)], strict=True):
-        chunks = grid.bands[band][left:right]
+    samples, starts, last = (
+        np.zeros((len(grids), len(rows), len(columns)), np.uint32),
+        rows % CHUNK * CHUNK,
+        0,
+    )
+    for band, run in groupby((rows // CHUNK).tolist()):
+        first, last = last, last + len(list(run))
+        chunks = [chunk for grid in grids for chunk in grid.bands[band][left:right]]
         if chunks.count(EMPTY_CHUNK) < len(chunks):
-            in_band = in_row + rows[first:last, None] % CHUNK * CHUNK
-            np.frombuffer(b"".join(chunks), "<u4").take(in_band, out=samples[first:last], mode="clip")
+            cells = np.frombuffer(b"".join(chunks), "<u4").reshape(len(grids), -1)
+            samples[:, first:last] = cells.take(in_row + starts[first:last, None], 1, mode="clip")
     return samples
 
 

@@ -37,17 +37,21 @@ def standing_on(
         things = [thing for thing in things if thing.position[0] in across and thing.position[1] in down]
     things = (*game_map.objects, *things) if objects else things
     found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
-    start = standing_as(project, game_map, TheParty())
-    return [*found, start] if start else found
+    start = _start_on(project, game_map)
+    return [*found, start] if start and (near is None or near.clipped(Rect(*start.position, 1, 1))) else found
 
 
 def standing_as(project: Project, game_map: Map, subject: Subject | None) -> Standing | None:
     if (thing := thing_of(project, subject)) and subject:
         return Standing(subject, thing.label, thing.position, thing)
+    return _start_on(project, game_map) if subject == TheParty() else None
+
+
+def _start_on(project: Project, game_map: Map) -> Standing | None:
     start = project.settings.start
     return (
         Standing(TheParty(), "Party start", start.position, None)
-        if subject == TheParty() and start and start.map == game_map.id
+        if start and start.map == game_map.id
         else None
     )
 

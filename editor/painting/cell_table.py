@@ -1,5 +1,6 @@
 """Applies a Python function to a whole array of cells, calling it once for each distinct cell."""
 
+import mmap
 from collections.abc import Callable
 
 import numpy as np
@@ -17,13 +18,15 @@ class CellTable:
 
     def __init__(self, compute: Callable[[int], int]) -> None:
         self._compute = compute
-        # Large, but the system backs only the pages that are written.
-        self._block_starts = np.zeros(1 << 32 - _LOW_BITS, np.uint32)
+        # Large, but the system backs only the pages that are used. NumPy would ask for huge ones.
+        self._block_starts = np.frombuffer(mmap.mmap(-1, 4 << 32 - _LOW_BITS), np.uint32)
         self._results = np.full(_BLOCK, _UNKNOWN, np.uint32)  # block 0 stays unknown
         self._blocks = 1
 
     def __call__(self, cells: Cells) -> Cells:
-        if cells.size > _CELLS_AT_ONCE and len(cells) > 1:
+        if cells.size > _CELLS_AT_ONCE and len(cells) == 1:
+            return self(cells[0])[None]
+        if cells.size > _CELLS_AT_ONCE:
             # In bands, the arrays in between stay in the processor's cache.
             results, rows = (
                 np.empty(cells.shape, np.uint32),

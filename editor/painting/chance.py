@@ -17,12 +17,15 @@ def noise(area: Rect, seed: int = 0) -> NDArray[np.float64]:
     for shift, factor in ((15, 0x2C1B3C6D), (12, 0x297A2D39)):
         mixed ^= mixed >> shift
         mixed *= np.uint32(factor)
-    return mixed / 2**32
+    lots: NDArray[np.float64] = mixed / 2**32
+    return lots
 
 
 def shares(weights: Sequence[float]) -> NDArray[np.float64]:
     """Where each one's share of 0 to 1 ends. If all weigh nothing, all weigh alike."""
-    ends: NDArray[np.float64] = np.cumsum(weights if any(weights) else np.ones(len(weights)), dtype=np.float64)
+    ends: NDArray[np.float64] = np.cumsum(
+        weights if any(weights) else np.ones(len(weights)), dtype=np.float64
+    )
     ends /= ends[-1]
     return ends
 

@@ -1,14 +1,14 @@
 """`engine.model.ground.ground_at` for many cells at once. A property test keeps the two alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 
-from editor.document.blocks import Cells, read_block
+from editor.document.blocks import Cells, read_blocks
 from editor.painting.cell_table import CellTable
 from engine.model.cells import EDGES_BITS, HAS_EDGES, HAS_PASSABILITY, PASSABILITY_BITS, pack_override
-from engine.model.grid import Grid
+from engine.model.grid import CHUNK, Grid
 from engine.model.ground import tile_in
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -16,6 +16,7 @@ from engine.scene.draw import Rect
 from engine.scene.placement import Tilesets, tilesets_of
 
 _EXISTS = HAS_PASSABILITY | HAS_EDGES
+_CELLS_AT_ONCE = 1 << 16
 _A_TILE = 1 << 31
 _PASSABILITY_WIDTH = HAS_PASSABILITY.bit_length() - 1
 
@@ -35,20 +36,27 @@ class GroundReader:
         self._table: tuple[Tilesets, CellTable] | None = None
 
     def read(self, project: Project, game_map: Map, area: Rect) -> Cells:
-        return self.sample(project, game_map, partial(read_block, area=area))
+        """Each cell's passability and edges, packed as an override is; 0 where there is no cell."""
+        rows = max(CHUNK, _CELLS_AT_ONCE // area.width)
+        bands = (
+            Rect(area.x, y, area.width, min(rows, area.bottom - y)) for y in range(area.y, area.bottom, rows)
+        )
+        return np.concatenate(
+            [self.sample(project, game_map, partial(read_blocks, area=band)) for band in bands]
+        )
 
-    def sample(self, project: Project, game_map: Map, part: Callable[[Grid], Cells], mark: int = 0) -> Cells:
-        """Each cell's passability and edges, packed as an override is; 0 where there is no cell.
-
-        `part` reads the wanted cells from a grid. Those that have an override also get the bits of `mark`.
-        """
-        table, overrides = self._table_for(project, game_map), part(game_map.overrides)
+    def sample(
+        self, project: Project, game_map: Map, part: Callable[[Sequence[Grid]], Cells], mark: int = 0
+    ) -> Cells:
+        """`part` reads the wanted cells from grids. Those with an override also get the bits of `mark`."""
+        cells = part([game_map.overrides, *(layer.cells for layer in game_map.layers_underfoot())])
+        overrides, stated = cells[0], self._table_for(project, game_map)(cells[1:])
         ground = np.zeros(overrides.shape, np.uint32)
-        for layer in game_map.layers_underfoot():
-            if (cells := part(layer.cells)).any():
-                stated = table(cells)
-                ground &= ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS))
-                ground |= stated
+        for kept, added in zip(
+            ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS)), stated, strict=True
+        ):
+            ground &= kept
+            ground |= added
         if overrides.any():
             ground = overlay(ground, overrides) | (overrides != 0) * np.uint32(mark)
         ground |= (ground != 0) * np.uint32(_EXISTS)

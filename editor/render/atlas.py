@@ -82,7 +82,8 @@ class Atlas:
     def gather(self, numbers: Cells, side: OrderedPair) -> QImage:
         """The cells side by side. Overhanging tiles are squeezed in."""
         stack = self._at(side)[0]
-        for image, target in self._tiles[stack.count :]:
+        while stack.count < len(self._tiles):
+            image, target = self._tiles[stack.count]
             if target != self._cell and target.united(self._cell) == self._cell:
                 small, image = image, blank_image(*self._cell_size)
                 with QPainter(image) as painter:

@@ -3,8 +3,11 @@
 import math
 from collections import OrderedDict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
 from editor.document.blocks import read_block
@@ -56,19 +59,18 @@ class LayerRenderer:
         atlas = self.atlas(project, game_map)
         for area in viewport.bands(pixel_bounds(game_map), _PIXELS_AT_ONCE):
             raster = Raster(game_map, viewport.scale, area)
-            draft = blank_image(raster.across.length, raster.down.length)
-            with QPainter(draft) as drafting:
-                for layer in layers:
-                    drafting.setOpacity(layer.opacity)
-                    if layer.tint is None:
-                        self._draft(drafting, atlas, project, game_map, layer, raster, milliseconds)
-                        continue
-                    plain = blank_image(draft.width(), draft.height())
-                    with QPainter(plain) as alone:
-                        self._draft(alone, atlas, project, game_map, layer, raster, milliseconds)
-                    drafting.drawImage(0, 0, tinted(plain, layer.tint))
-            image = to_image(raster.finish(pixels_within(draft))) if raster.resamples else draft
-            painter.drawImage(viewport.left + area.x, viewport.top + area.y, image)
+            left, top = viewport.left + area.x, viewport.top + area.y
+            if raster.resamples or game_map.objects or any(layer.tint for layer in layers):
+                draft = self._drafted(atlas, project, game_map, layers, raster, milliseconds)
+                painter.drawImage(
+                    left, top, to_image(raster.finish(pixels_within(draft))) if raster.resamples else draft
+                )
+                continue
+            painter.save()
+            painter.translate(left, top)
+            painter.setClipRect(0, 0, area.width, area.height, Qt.ClipOperation.IntersectClip)
+            _paint_cells(painter, atlas, game_map, layers, raster, milliseconds)
+            painter.restore()
 
     def picture(self, project: Project, game_map: Map, scale: float) -> QImage:
         """All that is visible of a map's layers."""
@@ -109,32 +111,29 @@ class LayerRenderer:
                         both = first.united(atlas.reach.moved(max(columns) * width, rows[-1] * height))
                         yield both.moved(cells.x * width, (cells.y + top) * height).moved(*layer.offset)
 
-    def _draft(
+    def _drafted(
         self,
-        painter: QPainter,
         atlas: Atlas,
         project: Project,
         game_map: Map,
-        layer: Layer,
+        layers: Sequence[Layer],
         raster: Raster,
         milliseconds: int,
-    ) -> None:
-        patch = raster.patch(layer.offset, atlas.beyond)
-        if patch and (cells := patch.read(layer.cells)).any():
-            numbers = atlas.showing(atlas.numbers(cells), milliseconds)
-            full_size = raster.side == game_map.cell_size
-            large = (
-                atlas.overhanging(numbers) if full_size or min(raster.side) >= _SMALLEST_OVERHANGING else None
-            )
-            if large is None or not full_size:
-                fitting = numbers if large is None else numbers * ~large
-                painter.drawImage(patch.x, patch.y, atlas.gather(fitting, raster.side))
-            if large is not None:
-                # Reduced, large tiles just lie on top of the rest, which saves drawing all one by one.
-                singly, corner = numbers if full_size else numbers * large, OrderedPair(patch.x, patch.y)
-                atlas.paint_each(painter, singly, raster.side, corner, directions(game_map))
-        if game_map.objects:
-            self._draft_pictures(painter, project, game_map, layer, raster)
+    ) -> QImage:
+        draft = blank_image(raster.across.length, raster.down.length)
+        for (tint, pictured), run in groupby(
+            layers, lambda layer: (layer.tint and layer.id, game_map.objects and layer.id)
+        ):
+            together = list(run)
+            target = blank_image(draft.width(), draft.height()) if tint else draft
+            with QPainter(target) as painter:
+                _paint_cells(painter, atlas, game_map, together, raster, milliseconds)
+                if pictured:
+                    self._draft_pictures(painter, project, game_map, together[0], raster)
+            if colour := together[0].tint:
+                with QPainter(draft) as painter:
+                    painter.drawImage(0, 0, tinted(target, colour))
+        return draft
 
     def _draft_pictures(
         self, painter: QPainter, project: Project, game_map: Map, layer: Layer, raster: Raster
@@ -144,14 +143,38 @@ class LayerRenderer:
         area = Rect(
             x, y, math.ceil(across.length / across.factor) + 1, math.ceil(down.length / down.factor) + 1
         )
-        painter.save()
+        painter.setOpacity(layer.opacity)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, across.factor < 1)
         painter.translate(-across.start, -down.start)
         painter.scale(across.factor, down.factor)
         painter.translate(*layer.offset)
         for _, blit in self._pictures.within(project, game_map, layer, area):
             self.art.paint(painter, blit)
-        painter.restore()
+
+
+def _paint_cells(
+    painter: QPainter, atlas: Atlas, game_map: Map, layers: Sequence[Layer], raster: Raster, milliseconds: int
+) -> None:
+    """Layers that lie alike are read in one go, since on a small area the calls are the cost."""
+    side, full_size = raster.side, raster.side == game_map.cell_size
+    for offset, run in groupby(layers, attrgetter("offset")):
+        if (patch := raster.patch(offset, atlas.beyond)) is None:
+            continue
+        together = list(run)
+        stacked = atlas.showing(atlas.numbers(patch.read([layer.cells for layer in together])), milliseconds)
+        for layer, numbers, highest in zip(together, stacked, stacked.max((1, 2)).tolist(), strict=True):
+            if not highest:
+                continue
+            painter.setOpacity(layer.opacity)
+            large = atlas.overhanging(numbers) if full_size or min(side) >= _SMALLEST_OVERHANGING else None
+            if large is None or not full_size:
+                painter.drawImage(
+                    patch.x, patch.y, atlas.gather(numbers if large is None else numbers * ~large, side)
+                )
+            if large is not None:
+                # Reduced, large tiles just lie on top of the rest, which saves drawing all one by one.
+                singly, corner = numbers if full_size else numbers * large, OrderedPair(patch.x, patch.y)
+                atlas.paint_each(painter, singly, side, corner, directions(game_map))
 
 
 def _looks(tilesets: Tilesets) -> Hashable:

@@ -5,11 +5,12 @@ of the draft. No pixel depends on how much else is drawn with it, so any part ca
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from editor.document.blocks import Cells, Indices, read_block, read_samples
+from editor.document.blocks import Cells, Indices, read_blocks, read_samples
 from editor.render.pixels import Pixels
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
@@ -56,11 +57,12 @@ class Patch(NamedTuple):
     x: int
     y: int
 
-    def read(self, grid: Grid) -> Cells:
+    def read(self, grids: Sequence[Grid]) -> Cells:
+        """Indexed by grid, row and column."""
         columns, rows = self.columns, self.rows
         if isinstance(columns, range) and isinstance(rows, range):
-            return read_block(grid, Rect(columns.start, rows.start, len(columns), len(rows)))
-        return read_samples(grid, np.asarray(columns), np.asarray(rows))
+            return read_blocks(grids, Rect(columns.start, rows.start, len(columns), len(rows)))
+        return read_samples(grids, np.asarray(columns), np.asarray(rows))
 
 
 class Raster:

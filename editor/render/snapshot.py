@@ -1,6 +1,4 @@
-"""A kept picture of a map's layers, for views that show more cells than can be drawn again at every turn."""
-
-from collections.abc import Sequence
+"""Kept pictures of a map's layers, for views with more cells than can be drawn again at every turn."""
 
 from PyQt6.QtCore import QRect, Qt
 from PyQt6.QtGui import QImage, QPainter, QPainterPath, QRegion
@@ -8,10 +6,12 @@ from PyQt6.QtGui import QImage, QPainter, QPainterPath, QRegion
 from editor.render.changes import changed_areas
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
-from engine.model.maps import Map
+from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.player.qt.art import blank_image
 from engine.scene.draw import Rect
+
+_MOST_BYTES = 48 << 20
 
 
 class Snapshot:
@@ -19,22 +19,20 @@ class Snapshot:
 
     def __init__(self, renderer: LayerRenderer) -> None:
         self._renderer = renderer
-        self._image = QImage()
         self._of: tuple[Project, Map, Viewport] | None = None
+        self.image = QImage()
 
-    def image(self, project: Project, game_map: Map, viewport: Viewport) -> QImage:
-        """The viewport's area must start at 0, 0."""
-        self.refresh(project, game_map, viewport)
-        return self._image
-
-    def refresh(self, project: Project, game_map: Map, viewport: Viewport) -> Sequence[QRect]:
-        """Returns the parts that were drawn."""
+    def refresh(self, project: Project, game_map: Map, viewport: Viewport) -> list[QRect]:
+        """Returns the parts that were drawn. The viewport's area must start at 0, 0."""
+        if self._of and self._of[0] is project and self._of[1] is game_map and self._of[2] == viewport:
+            return []
         stale = self._stale(project, game_map, viewport)
         self._of = project, game_map, viewport
         for rect in stale:
-            with QPainter(self._image) as painter:
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-                painter.fillRect(rect, Qt.GlobalColor.transparent)
+            with QPainter(self.image) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+                painter.fillRect(rect, Qt.GlobalColor.black)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
                 part = viewport._replace(area=Rect(*rect.getRect()))
                 self._renderer.paint(painter, project, game_map, part, game_map.layers_as_drawn())
         return stale
@@ -45,21 +43,47 @@ class Snapshot:
             reach = self._renderer.atlas(project, game_map).reach
             areas = changed_areas(self._of[:2], (project, game_map), reach, art_only=True)
         if areas is None or self._of is None:
-            self._image = blank_image(everything.width(), everything.height())
+            self.image = blank_image(everything.width(), everything.height())
             return [everything]
-        stale = [viewport.to_device(area).adjusted(-2, -2, 2, 2).intersected(everything) for area in areas]
+        stale = [viewport.to_device(area).adjusted(-1, -1, 1, 1).intersected(everything) for area in areas]
         dx, dy = viewport.left - self._of[2].left, viewport.top - self._of[2].top
         if dx or dy:
-            self._image = self._image.copy(everything.translated(-dx, -dy))
+            self.image = self.image.copy(everything.translated(-dx, -dy))
             stale += rects_of(QRegion(everything).subtracted(QRegion(everything.translated(dx, dy))))
         return [rect for rect in stale if not rect.isEmpty()]
 
 
+class LayerSnapshots:
+    """One for each layer, so that showing, hiding or filling a layer draws no other again.
+
+    Where that would take too much memory, neighbouring layers share one.
+    """
+
+    def __init__(self, renderer: LayerRenderer) -> None:
+        self._renderer = renderer
+        self._kept: dict[str, Snapshot] = {}
+
+    def paint(
+        self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, part: QRect
+    ) -> None:
+        layers = [layer for depth in Depth for layer in game_map.tiles if layer.depth is depth]
+        room = max(1, _MOST_BYTES // (4 * viewport.area.width * viewport.area.height))
+        sharing, kept, self._kept = -(-len(layers) // room) or 1, self._kept, {}
+        for first in range(0, len(layers), sharing):
+            group = tuple(layers[first : first + sharing])
+            snapshot = self._kept[group[0].id] = kept.get(group[0].id) or Snapshot(self._renderer)
+            if any(layer.visible for layer in group):
+                snapshot.refresh(project, game_map.swap(tiles=group), viewport)
+                painter.drawImage(part, snapshot.image, part)
+
+    def clear(self) -> None:
+        self._kept.clear()
+
+
 def rects_of(region: QRegion) -> list[QRect]:
     """Rectangles that cover a region and little else. PyQt does not list a region's own."""
-    bounds = region.boundingRect()
     if region.rectCount() <= 1:
-        return [bounds] * region.rectCount()
+        return [region.boundingRect()] * region.rectCount()
     path = QPainterPath()
     path.addRegion(region)
     return [polygon.boundingRect().toRect() for polygon in path.toSubpathPolygons()]

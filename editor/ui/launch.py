@@ -14,12 +14,14 @@ from editor.ui.common.theme import apply_theme
 from editor.ui.common.widgets import present
 from editor.ui.window import MainWindow
 from engine.player.qt.application import start_application
+from engine.storage.collector import collector_paused
 
 
 def run_editor(project: Path | None) -> int:
     application = start_application()
     preferences = Preferences()
-    window = MainWindow(preferences)
+    with collector_paused():
+        window = MainWindow(preferences)
     present(application.styleHints()).colorSchemeChanged.connect(
         lambda: apply_theme(preferences.text("theme", "system"))
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_files
+from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
 from engine.storage.layout import ASSETS, FOLDERS, SETTINGS_FILE, content_of, from_files, is_part, parts_of
 from engine.storage.progress import Progress, no_progress
@@ -38,7 +39,8 @@ def load_folder(root: Path, progress: Progress = no_progress) -> Project:
         except OSError as error:
             raise FileError.from_os(root / path, error) from None
 
-    return from_files(files, read, lambda path: str(root / path))
+    with collector_paused():
+        return from_files(files, read, lambda path: str(root / path))
 
 
 def read_asset(root: Path, path: str) -> bytes | None:

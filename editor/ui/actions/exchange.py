@@ -1,8 +1,12 @@
-"""Importing from other editors, exporting to them, and files dropped on the window."""
+"""Importing from other editors, exporting to them, and files dropped on the window.
+
+The formats are imported on first use, which spares every launch their loading.
+"""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QFileDialog
 
@@ -10,10 +14,6 @@ from editor.document.assets import IMAGE_SUFFIXES
 from editor.document.blocks import highest_slot
 from editor.document.document import Document
 from editor.document.shipped import bare_project
-from editor.formats.exporting import export_folder
-from editor.formats.importing.guesses import guess
-from editor.formats.importing.landing import Landed, land
-from editor.formats.reading import SUFFIXES, read_all
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.files import open_path
@@ -21,18 +21,23 @@ from editor.ui.actions.tilesets import add_sheets
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Mode
-from editor.ui.dialogs.import_choices import ImportDialog
 from editor.ui.dialogs.report import show_report
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE
 
-_KINDS = f"Tiled and LDtk ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+if TYPE_CHECKING:
+    from editor.formats.importing.landing import Landed
 
 
 def import_paths(context: Context, paths: Sequence[Path]) -> None:
     """One undo step. With no project open, the maps make a new one."""
+    from editor.formats.importing.guesses import guess
+    from editor.formats.importing.landing import land
+    from editor.formats.reading import read_all
+    from editor.ui.dialogs.import_choices import ImportDialog
+
     workspace, window = context.workspace, context.window
     project = workspace.project if workspace.is_open else bare_project(paths[0].stem)
     context.preferences.remember_folder("imports", paths[0].parent)
@@ -53,7 +58,7 @@ def import_paths(context: Context, paths: Sequence[Path]) -> None:
         _show(context, landed)
 
 
-def _show(context: Context, landed: Landed) -> None:
+def _show(context: Context, landed: "Landed") -> None:
     workspace, start = context.workspace, landed.project.settings.start
     if landed.map_ids:
         workspace.show_map(start.map if start and start.map in landed.map_ids else landed.map_ids[0])
@@ -82,8 +87,11 @@ def take_dropped(context: Context, paths: Sequence[Path]) -> None:
 
 
 def _import_files(context: Context) -> None:
+    from editor.formats.reading import SUFFIXES
+
+    kinds = f"Tiled and LDtk ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
     paths, _ = QFileDialog.getOpenFileNames(
-        context.window, "Import", str(context.preferences.folder("imports")), _KINDS
+        context.window, "Import", str(context.preferences.folder("imports")), kinds
     )
     if paths:
         import_paths(context, [Path(path) for path in paths])
@@ -97,6 +105,8 @@ def _import_folder(context: Context) -> None:
 
 
 def _export(target: str, context: Context) -> None:
+    from editor.formats.exporting import export_folder
+
     folder = QFileDialog.getExistingDirectory(
         context.window, "Export into", str(context.preferences.folder("exports"))
     )

@@ -111,7 +111,9 @@ def _stepping(by: int, key: str, title: str, keys: str) -> Action:
 
 ACTIONS = (
     Action("layer.new", "New layer", "mdi6.plus", "", _new, map_open),
-    Action("layer.duplicate", "Duplicate layer", "mdi6.content-duplicate", "Ctrl+Shift+D", _duplicate, _layer),
+    Action(
+        "layer.duplicate", "Duplicate layer", "mdi6.content-duplicate", "Ctrl+Shift+D", _duplicate, _layer
+    ),
     Action(
         "layer.rename",
         "Rename layer…",

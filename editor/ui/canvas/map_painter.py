@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from PyQt6.QtCore import QElapsedTimer, QObject, QPointF, QRect, QTimer
+from PyQt6.QtCore import QElapsedTimer, QObject, QPoint, QPointF, QRect, QTimer
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
 
 from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
-from editor.render.snapshot import Snapshot, rects_of
+from editor.render.snapshot import LayerSnapshots, rects_of
 from editor.render.viewport import Viewport
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import loose
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.player.qt.art import blank_image
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 
 Overlay = Callable[[QPainter, Project, Map, Viewport], None]
 _SMALLEST_GRID = 8
+_LARGEST_PATTERNED = 64  # a finer grid is quicker as one pattern than line by line
 _MOST_CELLS_LIVE = 40_000  # with more in view, the picture is kept between paints and nothing is animated
+_AHEAD = 512  # pixels
 _WORTH_A_PASS = 16_000  # pixels that are quicker drawn along than left out
 _SHORTEST_FRAME_MS, _LONGEST_WAIT_MS = 30, 1000
 _GRID = QColor(70, 70, 90, 60)
@@ -43,6 +47,13 @@ def _pixels(rect: QRect) -> int:
     return rect.width() * rect.height()
 
 
+class _Ahead(NamedTuple):
+    source: object
+    of: object  # held, so that no other project or map can take their identity
+    rect: QRect  # in screen pixels from the map's corner
+    image: QImage
+
+
 class MapPainter(QObject):
     moved = Signal(object)  # an area of map pixels whose animation has gone on
 
@@ -53,8 +64,9 @@ class MapPainter(QObject):
         self.show_grid = True
         self.animate = False
         self.milliseconds = 0
-        self._snapshot = Snapshot(renderer)
+        self._snapshots = LayerSnapshots(renderer)
         self._seen: tuple[Project, Map, Viewport] | None = None
+        self._ahead: _Ahead | None = None
         self._clock = QElapsedTimer()
         self._clock.start()
         self._next_frame = QTimer(self)
@@ -70,33 +82,85 @@ class MapPainter(QObject):
             min(view.area.width / width, game_map.width) * min(view.area.height / height, game_map.height)
             > _MOST_CELLS_LIVE
         )
-        paper = view.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
-        backdrop = (
-            QBrush(QColor(game_map.background))
-            if game_map.background
-            else _chequers(colour("base").rgb(), colour("window").rgb())
-        )
-        painter.setBrushOrigin(QPointF(paper.topLeft()))
+        self._look_ahead(project, game_map, view, far)
         for part in parts:
-            viewport, on_paper = view._replace(area=Rect(*part.getRect())), paper.intersected(part)
+            viewport, on_map = (
+                view._replace(area=Rect(*part.getRect())),
+                part.translated(-view.left, -view.top),
+            )
             painter.setClipRect(part)
-            if on_paper != part:
-                painter.fillRect(part, colour("void"))
-            painter.fillRect(on_paper, backdrop)
-            if far:
-                painter.drawImage(0, 0, self._snapshot.image(project, game_map, view))
+            if self._ahead and self._ahead.rect.contains(on_map):
+                painter.drawImage(self._ahead.rect.topLeft() + QPoint(view.left, view.top), self._ahead.image)
             else:
-                time = self.milliseconds * self.animate
-                self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn(), time)
-            if self.show_grid and min(width, height) >= _SMALLEST_GRID and not on_paper.isEmpty():
-                _paint_grid(painter, game_map, viewport, on_paper)
+                self._paint_tiles(painter, project, game_map, viewport, view if far else None)
             for overlay in self.overlays:
                 painter.save()
                 overlay(painter, project, game_map, viewport)
                 painter.restore()
+        if not far:
+            self._snapshots.clear()
         self._seen = None if far else (project, game_map, view)
         if not self._next_frame.isActive():
             self._wait()
+
+    def _paint_tiles(
+        self,
+        painter: QPainter,
+        project: Project,
+        game_map: Map,
+        viewport: Viewport,
+        far_view: Viewport | None,
+    ) -> None:
+        part = QRect(*viewport.area)
+        paper = viewport.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
+        on_paper = paper.intersected(part)
+        if on_paper != part:
+            painter.fillRect(part, colour("void"))
+        painter.setBrushOrigin(QPointF(paper.topLeft()))
+        if game_map.background:
+            painter.fillRect(on_paper, QColor(game_map.background))
+        else:
+            painter.fillRect(on_paper, _chequers(colour("base").rgb(), colour("window").rgb()))
+        if far_view:
+            self._snapshots.paint(painter, project, game_map, far_view, part)
+        else:
+            time = self.milliseconds * self.animate
+            self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn(), time)
+        if (
+            self.show_grid
+            and min(game_map.cell_size) * viewport.scale >= _SMALLEST_GRID
+            and not on_paper.isEmpty()
+        ):
+            _paint_grid(painter, game_map, viewport, on_paper)
+
+    def _look_ahead(self, project: Project, game_map: Map, view: Viewport, far: bool) -> None:
+        """While the view scrolls one way, several steps' worth is drawn at once, which is half the work."""
+        source = (
+            id(project),
+            id(game_map),
+            view.scale,
+            self.milliseconds * self.animate,
+            self.show_grid,
+            colour("base").rgb(),
+        )
+        if self._ahead and self._ahead.source != source:
+            self._ahead = None
+        if far or self._seen is None or self._seen[2].scale != view.scale:
+            return
+        dx, dy = self._seen[2].left - view.left, self._seen[2].top - view.top
+        if bool(dx) == bool(dy) or abs(dx + dy) * 2 > _AHEAD:
+            return
+        sight = QRect(*view.area).translated(-view.left, -view.top)
+        uncovered = QRegion(sight).subtracted(QRegion(sight.translated(-dx, -dy))).boundingRect()
+        if not (self._ahead and self._ahead.rect.contains(uncovered)):
+            steps = _AHEAD // abs(dx + dy) - 1
+            rect = uncovered.united(uncovered.translated(dx * steps, dy * steps))
+            self._ahead = _Ahead(
+                source, (project, game_map), rect, QImage(rect.size(), QImage.Format.Format_RGB32)
+            )
+            with QPainter(self._ahead.image) as painter:
+                viewport = Viewport(-rect.x(), -rect.y(), view.scale, Rect(0, 0, rect.width(), rect.height()))
+                self._paint_tiles(painter, project, game_map, viewport, None)
 
     def rest(self) -> None:
         """Until the next paint."""
@@ -128,12 +192,26 @@ def _chequers(one: int, other: int) -> QBrush:
     return QBrush(image)
 
 
+@lru_cache(2)
+def _grid(width: int, height: int) -> QBrush:
+    image = blank_image(width * -(-256 // width), height)
+    with QPainter(image) as painter:
+        for x in range(0, image.width(), width):
+            painter.fillRect(x, 0, 1, height, _GRID)
+        painter.fillRect(0, 0, image.width(), 1, _GRID)
+    return QBrush(image)
+
+
 def _paint_grid(painter: QPainter, game_map: Map, viewport: Viewport, within: QRect) -> None:
+    across, down = (side * viewport.scale for side in game_map.cell_size)
+    if across == int(across) and down == int(down) and max(across, down) <= _LARGEST_PATTERNED:
+        painter.fillRect(within, _grid(int(across), int(down)))
+        return
     area, (width, height) = viewport.map_area(), game_map.cell_size
     columns = range(max(0, area.x // width), min(game_map.width, area.right // width) + 1)
     rows = range(max(0, area.y // height), min(game_map.height, area.bottom // height) + 1)
-    x, y, across, down = within.getRect()
+    x, y, length, depth = within.getRect()
     for column in columns:
-        painter.fillRect(viewport.left + round(column * width * viewport.scale), y, 1, down, _GRID)
+        painter.fillRect(viewport.left + round(column * width * viewport.scale), y, 1, depth, _GRID)
     for row in rows:
-        painter.fillRect(x, viewport.top + round(row * height * viewport.scale), across, 1, _GRID)
+        painter.fillRect(x, viewport.top + round(row * height * viewport.scale), length, 1, _GRID)

@@ -2,7 +2,7 @@
 
 import math
 
-from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
 from PyQt6.QtGui import (
     QFocusEvent,
     QHideEvent,
@@ -13,7 +13,7 @@ from PyQt6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PyQt6.QtWidgets import QAbstractScrollArea, QFrame
+from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from editor.render.changes import changed_areas
 from editor.render.figures import cell_rect
@@ -30,10 +30,18 @@ from engine.scene.draw import Rect
 
 ZOOMS = (1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
 _NOTCH = 120
+_WHEEL_RESTS_MS = 100
 _MODIFIERS: dict[int, Qt.KeyboardModifier] = {
     Qt.Key.Key_Shift: Qt.KeyboardModifier.ShiftModifier,
     Qt.Key.Key_Control: Qt.KeyboardModifier.ControlModifier,
 }
+
+
+class _Surface(QWidget):
+    left = Signal()
+
+    def leaveEvent(self, event: QEvent | None) -> None:
+        self.left.emit()
 
 
 class MapView(QAbstractScrollArea):
@@ -62,7 +70,13 @@ class MapView(QAbstractScrollArea):
         self._panning_from: QPoint | None = None
         self._wheel = 0
         self._across, self._down = present(self.horizontalScrollBar()), present(self.verticalScrollBar())
-        self.surface = present(self.viewport())
+        self._resting = QTimer(self)
+        self._resting.setSingleShot(True)
+        self._resting.timeout.connect(lambda: self._point_at(self._position))
+        self._position: QPointF | None = None
+        self.surface = _Surface()
+        self.surface.left.connect(lambda: self._point_at(None))
+        self.setViewport(self.surface)
         self.surface.setMouseTracking(True)
         self.surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -244,17 +258,13 @@ class MapView(QAbstractScrollArea):
             self._first_look()
         self.scrolled.emit()
 
-    def viewportEvent(self, event: QEvent | None) -> bool:
-        if event and event.type() is QEvent.Type.Leave:
-            self._point_at(None)
-        return super().viewportEvent(event)
-
     def _hold(self, modifiers: Qt.KeyboardModifier) -> None:
         if modifiers != self.modifiers:
             self.modifiers = modifiers
             self.modified.emit()
 
     def _point_at(self, position: QPointF | None) -> None:
+        self._resting.stop()
         point = None if position is None else self._cell_point(position)
         cell = None if point is None else OrderedPair(math.floor(point.x()), math.floor(point.y()))
         if cell != self.pointer:
@@ -306,13 +316,19 @@ class MapView(QAbstractScrollArea):
                 self._wheel -= steps * _NOTCH
                 self.zoom_step(steps, event.position())
         else:
-            delta = event.angleDelta() * 0.8 if event.pixelDelta().isNull() else event.pixelDelta()
+            delta = event.angleDelta() * 0.7 if event.pixelDelta().isNull() else event.pixelDelta()
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not delta.x():
                 delta = delta.transposed()
             self._touch()
             self._across.setValue(self._across.value() - delta.x())
             self._down.setValue(self._down.value() - delta.y())
-        self._point_at(event.position())
+        if event.buttons():
+            self._point_at(event.position())
+            return
+        # A preview that hops along under a rolling wheel is of no use. It is back once the wheel rests.
+        self._point_at(None)
+        self._position = event.position()
+        self._resting.start(_WHEEL_RESTS_MS)
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         assert event

@@ -4,10 +4,11 @@ from functools import cache
 from pathlib import Path
 from string import Template
 
-import qtawesome
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QIcon, QPalette
 from PyQt6.QtWidgets import QApplication
+
+from editor.ui.common.glyphs import Glyph
 
 THEMES = ("system", "light", "dark")
 
@@ -74,8 +75,7 @@ def colour(name: str) -> QColor:
 
 @cache
 def icon(name: str, tone: str = "text") -> QIcon:
-    found: QIcon = qtawesome.icon(name, color=colour(tone), color_disabled=colour("faint"))
-    return found
+    return QIcon(Glyph(name, colour(tone), colour("faint")))
 
 
 def apply_theme(theme: str) -> None:

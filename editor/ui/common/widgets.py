@@ -63,18 +63,27 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way, so that a long name cannot widen the window."""
+    """One line that gives way, so that a long name cannot widen the window or cause a new layout."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(" ")
+        self._text = ""
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str | None) -> None:
+        if text != self._text:
+            self._text = text or ""
+            self.setAccessibleName(text)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         area = self.contentsRect()
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            text = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, self.alignment().value, text)
 
 

@@ -1,7 +1,7 @@
 """The whole map in small, with a frame around what the canvas shows."""
 
-from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QTimer
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PyQt6.QtWidgets import QWidget
 
 from editor.document.blocks import whole
@@ -16,6 +16,8 @@ from editor.ui.workspace import Workspace
 from engine.model.maps import Map
 from engine.scene.draw import Rect
 
+_FRAME_MS = 100  # how far the frame may lag behind a scroll
+
 
 class Minimap(QWidget):
     def __init__(self, workspace: Workspace, canvas: MapView) -> None:
@@ -24,6 +26,10 @@ class Minimap(QWidget):
         self._canvas = canvas
         self._snapshot = Snapshot(workspace.renderer)
         self._frame = QRect()
+        self._laid_out: tuple[object, Viewport, QRectF] | None = None
+        self._due = QTimer(self)
+        self._due.setSingleShot(True)
+        self._due.timeout.connect(self._follow_canvas)
         self.setAccessibleName("Minimap")
         self.setMinimumHeight(60)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -31,22 +37,35 @@ class Minimap(QWidget):
         for signal in (workspace.changed, workspace.painted):
             signal.connect(self._follow_edits)
         for signal in (canvas.scrolled, canvas.zoomed):
-            signal.connect(self._follow_canvas)
+            signal.connect(lambda: None if self._due.isActive() else self._due.start(_FRAME_MS))
 
     def sizeHint(self) -> QSize:
         return QSize(200, 130)
 
-    def _viewport(self, game_map: Map) -> Viewport:
+    def _layout(self, game_map: Map) -> tuple[Viewport, QRectF]:
+        """How the map lies in the snapshot, and where on this widget."""
         ratio = self.devicePixelRatioF()
-        width, height = round(self.width() * ratio), round(self.height() * ratio)
-        scale, pixels = fitting_scale(game_map, width, height), cell_rect(game_map, whole(game_map.overrides))
-        left, top = (width - round(pixels.width * scale)) // 2, (height - round(pixels.height * scale)) // 2
-        return Viewport(left, top, scale, Rect(0, 0, width, height))
+        source = game_map.width, game_map.height, game_map.cell_size, self.size(), ratio
+        if self._laid_out is None or self._laid_out[0] != source:
+            width, height = round(self.width() * ratio), round(self.height() * ratio)
+            scale, pixels = (
+                fitting_scale(game_map, width, height),
+                cell_rect(game_map, whole(game_map.overrides)),
+            )
+            left, top = (
+                (width - round(pixels.width * scale)) // 2,
+                (height - round(pixels.height * scale)) // 2,
+            )
+            viewport = Viewport(left, top, scale, Rect(0, 0, width, height))
+            self._laid_out = (
+                source,
+                viewport,
+                QRectF(*(n / ratio for n in viewport.to_device(pixels).getRect())),
+            )
+        return self._laid_out[1:]
 
     def paper(self, game_map: Map) -> QRectF:
-        """Where the map lies on this widget."""
-        rect = self._viewport(game_map).to_device(cell_rect(game_map, whole(game_map.overrides)))
-        return QRectF(*(n / self.devicePixelRatioF() for n in rect.getRect()))
+        return self._layout(game_map)[1]
 
     def _follow_edits(self) -> None:
         game_map = self._workspace.map
@@ -54,7 +73,7 @@ class Minimap(QWidget):
             self.update()
             return
         ratio = self.devicePixelRatioF()
-        for rect in self._snapshot.refresh(self._workspace.project, game_map, self._viewport(game_map)):
+        for rect in self._snapshot.refresh(self._workspace.project, game_map, self._layout(game_map)[0]):
             self.update(QRectF(*(n / ratio for n in rect.getRect())).toAlignedRect())
 
     def _framed(self, game_map: Map) -> QRect:
@@ -80,10 +99,12 @@ class Minimap(QWidget):
             if game_map is None:
                 return
             painter.fillRect(self.paper(game_map), QColor(game_map.background or colour("base")))
-            image = self._snapshot.image(self._workspace.project, game_map, self._viewport(game_map))
-            painter.drawImage(self.rect(), image)
-            self._frame = self._framed(game_map)
+            self._snapshot.refresh(self._workspace.project, game_map, self._layout(game_map)[0])
+            painter.drawImage(self.rect(), self._snapshot.image)
             paint_outline(painter, self._frame)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._follow_canvas()
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self.mouseMoveEvent(event)
@@ -92,6 +113,7 @@ class Minimap(QWidget):
         if event and (game_map := self._workspace.map):
             paper = self.paper(game_map)
             x, y = event.position().x() - paper.x(), event.position().y() - paper.y()
+            self._due.start(0)
             self._canvas.centre_on(
                 QPointF(
                     x * game_map.width / max(1, paper.width()), y * game_map.height / max(1, paper.height())
