@@ -19,6 +19,7 @@ from engine.storage.folder import save_folder
 _RUNS, _NOTCHES, _MOVES = 5, 60, 120
 _ON_CANVAS, _OFF_CANVAS = "mousemove 800 450", "mousemove 800 10"
 _SAMPLED = "300x300+700+200"  # inside both canvases
+_WIDEN_TILED = "mousemove 263 450 mousedown 1", "mousemove 200 450", "mousemove 92 450", "mouseup 1"  # to ours
 _MINIMAP = 1355, 672, 160  # the left, top and side of a square map in ours
 # Both programs have the same keys for these: go to 100%, and take a tile from the map.
 _TAKE_A_TILE = _ON_CANVAS, "key ctrl+0", "key b", "mousemove 810 460", "click 3"
@@ -77,7 +78,7 @@ def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
 
 
 def _scrolling(window: Window, is_ours: bool) -> dict[str, float]:
-    window.prepare(*_TAKE_A_TILE)
+    window.prepare(*(() if is_ours else _WIDEN_TILED), *_TAKE_A_TILE)
     _changing(window, "click 5")
     rolls = [window.send(f"click --repeat {_NOTCHES} --delay 25 {4 + run % 2}", 0.2) for run in range(_RUNS)]
     return {
@@ -88,7 +89,9 @@ def _scrolling(window: Window, is_ours: bool) -> dict[str, float]:
 
 def _filling(window: Window, is_ours: bool) -> dict[str, float]:
     new_layer = (
-        ("key ctrl+shift+p", "type new", "key space", "type layer") if is_ours else ("key ctrl+shift+n",)
+        ("key ctrl+shift+p", "type new", "key space", "type layer")
+        if is_ours
+        else ("key alt+l", "key n", "key t")
     )
     window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *new_layer, "key Return", "key f")
     window.settle(2)

@@ -72,7 +72,6 @@ class ArtWatch(QObject):
             stored = json.loads(self._preferences.text(project_key(folder, "originals")) if folder else "")
             self._originals = {path: str(file) for path, file in stored.items()}
         self._seen = {Path(file): _signature(Path(file)) for file in self._originals.values()}
-        self._quiet.start(0)
 
     def _follow_save(self) -> None:
         if (folder := self._workspace.document.folder) and self._originals:

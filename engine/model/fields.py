@@ -114,7 +114,7 @@ def properties_field() -> Any:
     return Field(default=FrozenMap(), description="Your own notes and values. The game ignores them.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shape:
     """A field's type, taken apart."""
 

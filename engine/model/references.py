@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.model.fields import Hint, Kind, Ref, Shape, shapes
 from engine.model.frozen import FrozenMap, Record
+from engine.model.tagged import Tagged
 
 R = TypeVar("R", bound=Record)
 
@@ -60,7 +61,9 @@ def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:
     changes = {}
     trail += (record,)
     for name, shape in _fields_to_walk(type(record)):
-        old = getattr(record, name)
+        old = record.__dict__[name]
+        if old is None or (type(old) is tuple and not old):
+            continue
         new = _rewrite_value(old, shape, visit, trail, name)
         if new is not old and new is not None:
             changes[name] = new
@@ -75,10 +78,9 @@ def _rewrite_value(value: Any, shape: Shape, visit: Visit, trail: tuple[Record, 
     if shape.item is not None:
 
         def each(items: Iterable[Any], inner: Shape) -> list[Any]:
-            return [
-                _rewrite_value(item, inner, visit, trail, field) if _may_refer(inner) else item
-                for item in items
-            ]
+            if not _may_refer(inner):
+                return list(items)
+            return [_rewrite_value(item, inner, visit, trail, field) for item in items]
 
         if shape.key is None:
             items = each(value, shape.item)
@@ -102,7 +104,12 @@ def _fields_to_walk(record: type[Record]) -> list[tuple[str, Shape]]:
     return [(name, shape) for name, shape in shapes(record).items() if _may_refer(shape)]
 
 
+@cache
 def _may_refer(shape: Shape) -> bool:
     if shape.item is not None:
         return _may_refer(shape.item) or (shape.key is not None and _may_refer(shape.key))
-    return bool(shape.note(Ref)) or shape.hinted(Hint.DIALOGUE) or shape.is_a(Record)
+    if shape.is_a(Record):
+        # Only one level is looked into, since a record may hold its own like.
+        inner = shapes(shape.base).values()
+        return shape.is_a(Tagged) or any(s.item or s.is_a(Record) or _may_refer(s) for s in inner)
+    return bool(shape.note(Ref)) or shape.hinted(Hint.DIALOGUE)

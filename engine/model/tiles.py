@@ -175,7 +175,7 @@ class Tileset(Named):
         if place not in self._complete:
             tile = self.stored(place)
             if self.sheet and tile.art_path is None:
-                tile = tile.evolve(
+                tile = tile.swap(
                     art_path=self.sheet.art_path,
                     art_resolution=self.sheet.art_resolution,
                     art_origin=self.sheet.origin_of(place),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QElapsedTimer, QObject, QPoint, QPointF, QRect, QTimer
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
 
+from editor.render.changes import changed_areas
 from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
 from editor.render.snapshot import LayerSnapshots, rects_of
@@ -49,7 +50,7 @@ def _pixels(rect: QRect) -> int:
 
 class _Ahead(NamedTuple):
     source: object
-    of: object  # held, so that no other project or map can take their identity
+    of: tuple[Project, Map]
     rect: QRect  # in screen pixels from the map's corner
     image: QImage
 
@@ -135,15 +136,8 @@ class MapPainter(QObject):
 
     def _look_ahead(self, project: Project, game_map: Map, view: Viewport, far: bool) -> None:
         """While the view scrolls one way, several steps' worth is drawn at once, which is half the work."""
-        source = (
-            id(project),
-            id(game_map),
-            view.scale,
-            self.milliseconds * self.animate,
-            self.show_grid,
-            colour("base").rgb(),
-        )
-        if self._ahead and self._ahead.source != source:
+        source = view.scale, self.milliseconds * self.animate, self.show_grid, colour("base").rgb()
+        if self._ahead and not self._still_holds(self._ahead, source, project, game_map):
             self._ahead = None
         if far or self._seen is None or self._seen[2].scale != view.scale:
             return
@@ -161,6 +155,16 @@ class MapPainter(QObject):
             with QPainter(self._ahead.image) as painter:
                 viewport = Viewport(-rect.x(), -rect.y(), view.scale, Rect(0, 0, rect.width(), rect.height()))
                 self._paint_tiles(painter, project, game_map, viewport, None)
+
+    def _still_holds(self, ahead: _Ahead, source: tuple[float, ...], project: Project, game_map: Map) -> bool:
+        if ahead.source != source or (ahead.of[0] is project and ahead.of[1] is game_map):
+            return ahead.source == source
+        areas = changed_areas(ahead.of, (project, game_map), self.renderer.atlas(project, game_map).reach)
+        from_corner = Viewport(0, 0, source[0], Rect(0, 0, 0, 0))
+        touched = (
+            from_corner.to_device(area).adjusted(-1, -1, 1, 1).intersects(ahead.rect) for area in areas or ()
+        )
+        return areas is not None and not any(touched)
 
     def rest(self) -> None:
         """Until the next paint."""

@@ -320,13 +320,13 @@ class MapView(QAbstractScrollArea):
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not delta.x():
                 delta = delta.transposed()
             self._touch()
-            self._across.setValue(self._across.value() - delta.x())
-            self._down.setValue(self._down.value() - delta.y())
-        if event.buttons():
-            self._point_at(event.position())
-            return
+            for bar, pixels in ((self._across, delta.x()), (self._down, delta.y())):
+                if pixels:
+                    bar.setValue(bar.value() - pixels)
         # A preview that hops along under a rolling wheel is of no use. It is back once the wheel rests.
-        self._point_at(None)
+        rolling = self._resting.isActive() and not event.buttons()
+        if self.pointer or not rolling:
+            self._point_at(None if rolling else event.position())
         self._position = event.position()
         self._resting.start(_WHEEL_RESTS_MS)
 
