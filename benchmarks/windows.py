@@ -19,7 +19,12 @@ from engine.storage.folder import save_folder
 _RUNS, _NOTCHES, _MOVES = 5, 60, 120
 _ON_CANVAS, _OFF_CANVAS = "mousemove 800 450", "mousemove 800 10"
 _SAMPLED = "300x300+700+200"  # inside both canvases
-_WIDEN_TILED = "mousemove 263 450 mousedown 1", "mousemove 200 450", "mousemove 92 450", "mouseup 1"  # to ours
+_WIDEN_TILED = (
+    "mousemove 263 450 mousedown 1",
+    "mousemove 200 450",
+    "mousemove 92 450",
+    "mouseup 1",
+)  # to ours
 _MINIMAP = 1355, 672, 160  # the left, top and side of a square map in ours
 # Both programs have the same keys for these: go to 100%, and take a tile from the map.
 _TAKE_A_TILE = _ON_CANVAS, "key ctrl+0", "key b", "mousemove 810 460", "click 3"

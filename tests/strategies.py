@@ -6,14 +6,14 @@ from editor.document import map_edits, thing_edits
 from editor.document.record_edits import delete_record, new_record
 from editor.document.subjects import Tiles, edit
 from editor.painting import tools
-from editor.painting.stamps import Stamp, ground_stamp, tile_stamp
+from editor.painting.inks import Pattern, Rubber, Scatter
+from editor.painting.stamps import ground_stamp, tile_stamp
 from editor.painting.surfaces import GroundSurface, TileSurface
 from engine import Compass, OrderedPair
 from engine.commands.dialogue import Say
 from engine.commands.flow import If
-from engine.model.cells import FLIP_SHIFT
 from engine.model.fields import Kind
-from engine.model.geometry import STRAIGHT, Edges
+from engine.model.geometry import STRAIGHT, Edges, Flip
 from engine.model.maps import Depth
 from engine.rules.intelligences import Mind
 from tests.worlds import TILES, place, world
@@ -23,7 +23,8 @@ cells = st.builds(OrderedPair, st.integers(-2, SIDE + 1), st.integers(-2, SIDE +
 inside = st.builds(OrderedPair, st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))
 edges = st.integers(0, 255).map(Edges)
 places = st.lists(st.sampled_from([place(symbol) for symbol in TILES]), min_size=1, max_size=3)
-paints = st.sampled_from([tools.brush, tools.eraser, tools.fill])
+paints = st.sampled_from([tools.brush, tools.fill, tools.line, tools.rectangle, tools.ellipse])
+inks = st.sampled_from(["pattern", "scatter", "rubber"])
 strokes = st.one_of(cells.map(tools.Stroke.at), st.builds(tools.Stroke, cells, cells, cells))
 texts = st.text(max_size=20)
 keys = st.tuples(st.sampled_from([None, *STRAIGHT, Compass.NORTH_EAST]), st.booleans(), st.integers(1, 25))
@@ -39,20 +40,27 @@ def _here(project):
     return project.maps["here"]
 
 
-def _paint_tiles(paint, tiles, flips, stroke, number):
+def _painted(project, cover, ink, surface, stamp, stroke):
+    layer_id = getattr(surface, "layer_id", "")
+    ink = {
+        "pattern": Pattern(layer_id, stamp),
+        "scatter": Scatter(layer_id, stamp, 1),
+        "rubber": Rubber(surface),
+    }[ink]
+    return project.put(tools.paint(cover, tools.Kit(project, surface, ink), _here(project), stroke))
+
+
+def _paint_tiles(cover, ink, tiles, flips, stroke, number):
     def apply(project):
         layers = _here(project).tiles
-        plain = tile_stamp("tiles", tiles)
-        stamp = Stamp(plain.cells | (plain.cells != 0).astype("u4") * (flips << FLIP_SHIFT), plain.tilesets)
-        return project.put(
-            paint(project, _here(project), TileSurface(layers[number % len(layers)].id), stamp, stroke)
-        )
+        stamp = tile_stamp("tiles", tiles).turned(Flip(flips))
+        return _painted(project, cover, ink, TileSurface(layers[number % len(layers)].id), stamp, stroke)
 
     return apply
 
 
-def _paint_ground(paint, passability, marks, stroke):
-    return lambda p: p.put(paint(p, _here(p), GroundSurface(), ground_stamp(passability, marks), stroke))
+def _paint_ground(cover, ink, passability, marks, stroke):
+    return lambda p: _painted(p, cover, ink, GroundSurface(), ground_stamp(passability, marks), stroke)
 
 
 def _add_layer(name, depth):
@@ -101,8 +109,8 @@ def _delete(kind):
 passabilities = st.none() | st.integers(0, 255)
 values = st.one_of(st.booleans(), st.integers(), texts, st.floats(allow_nan=False, allow_infinity=False))
 edits = st.one_of(
-    st.builds(_paint_tiles, paints, places, st.integers(0, 7), strokes, st.integers(0, 3)),
-    st.builds(_paint_ground, paints, passabilities, st.none() | edges, strokes),
+    st.builds(_paint_tiles, paints, inks, places, st.integers(0, 7), strokes, st.integers(0, 3)),
+    st.builds(_paint_ground, paints, inks, passabilities, st.none() | edges, strokes),
     st.builds(_add_layer, texts, st.sampled_from(Depth)),
     st.builds(_edit_tiles, places, passabilities, edges, texts, values),
     st.builds(_add_npc, inside, st.sampled_from(list(Mind.kinds().values())), texts),

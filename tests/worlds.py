@@ -7,7 +7,7 @@ from PIL import Image
 from engine import Compass, Input, OrderedPair, new_game, step
 from engine.commands.party import ChangeHp
 from engine.model.actors import Character, PartySetup, Placement, Sprite, Start
-from engine.model.cells import pack_tile
+from engine.model.cells import pack_tile, unpack_tile
 from engine.model.geometry import Edges
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
@@ -101,6 +101,14 @@ def world(*rows, power=0, **fields):
         Switch(id="lever", name="Lever"),
         SpecialEvent(id="lava", name="Lava", script=(ChangeHp(amount=-3),)),
     )
+
+
+def as_text(game_map, number=0):
+    def symbol(cell):
+        return list(TILES)[unpack_tile(cell)[1].x] if cell else " "
+
+    cells = game_map.tiles[number].cells
+    return ["".join(symbol(cells.get(x, y)) for x in range(cells.width)) for y in range(cells.height)]
 
 
 def event(position, trigger, *script, name="event"):

@@ -5,15 +5,16 @@ from PIL import Image
 
 from editor.analysis.checks import find_problems
 from editor.document.assets import add_asset, read_picture
+from editor.document.copies import add_copies, shifted
 from editor.document.document import Document
-from editor.document.map_edits import copy_of
 from editor.document.record_edits import delete_record, uses_from_outside
 from editor.document.sheet_guess import guess_cut
 from editor.document.shipped import blank_project, starter_project
 from editor.document.tileset_edits import add_sheet
+from editor.painting.inks import Pattern
 from editor.painting.stamps import tile_stamp
 from editor.painting.surfaces import TileSurface
-from editor.painting.tools import Stroke, brush
+from editor.painting.tools import Kit, Stroke, brush, paint
 from engine import FileError, OrderedPair
 from engine.commands.party import ChangeHp, Transfer
 from engine.model.actors import Marker
@@ -67,7 +68,11 @@ def test_deleting_a_tileset_erases_its_tiles_and_keeps_the_others(tmp_path):
         project, "Second", read_picture(tmp_path / "second.png"), project.tilesets["tiles"].sheet
     )
     stamp, stroke = tile_stamp(second.id, [place("~")]), Stroke.at(OrderedPair(1, 0))
-    project = project.put(brush(project, project.maps["here"], TileSurface("ground"), stamp, stroke))
+    project = project.put(
+        paint(
+            brush, Kit(project, TileSurface("ground"), Pattern("ground", stamp)), project.maps["here"], stroke
+        )
+    )
     project = delete_record(project, Kind.TILESET, "tiles")
     tiles = [
         [(t.art_path, t.place) for t, _ in tiles_at(project, project.maps["here"], (x, 0))] for x in (0, 1)
@@ -100,7 +105,7 @@ def test_deleting_a_character_never_turns_a_command_on_the_whole_party():
 
 def test_a_copy_has_its_own_id_name_and_route():
     guard = npc((1, 1), Patrol(route=((2, 1),)))
-    copy = copy_of(guard, drawn_map("...", actors=(guard,)), OrderedPair(5, 0))
+    _, copy = add_copies(drawn_map("...", actors=(guard,)), [shifted(guard, 4, -1)]).actors
     assert (copy.id != guard.id, copy.name, copy.control.route) == (True, "npc 2", ((6, 0),))
 
 

@@ -4,19 +4,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PyQt6.QtGui import QPainter
 
+from editor.document.subjects import Tiles, edit
 from editor.render import layers
-from editor.render.page_cache import PageCache
+from editor.render import snapshot as snapshots
+from editor.render.passability import PassabilityRenderer
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
+from editor.render.snapshot import LayerSnapshots, Snapshot
 from editor.render.viewport import Viewport
 from engine import OrderedPair, new_game
 from engine.model.cells import pack_tile
 from engine.model.geometry import Flip
+from engine.model.tiles import AnimationFrame
 from engine.player.qt.art import blank_image
 from engine.player.qt.painting import DrawListPainter
 from engine.scene.compose import Scene
 from engine.scene.draw import Rect
-from tests.strategies import SIDE, projects
+from tests.strategies import SIDE, edits, field, projects
 from tests.worlds import TILES, layer, place, world
 
 
@@ -102,28 +106,73 @@ def test_missing_art_shows_a_placeholder_until_it_is_back():
     assert seen == [TILES["."][0], (0xE0, 0x40, 0xC8), TILES["."][0]]
 
 
-def test_an_edit_redraws_only_the_pages_of_its_chunk(monkeypatch):
-    rendered, render = [], layers._render_page
-    monkeypatch.setattr(layers, "_render_page", lambda *given: rendered.append(given[2]) or render(*given))
-    project, renderer, image = (
-        world("@" + "." * 127, *["." * 128] * 63),
-        layers.LayerRenderer(),
-        blank_image(2048, 1024),
+def painted(project, viewport, parts=None, renderer=None, milliseconds=0):
+    renderer, game_map = renderer or layers.LayerRenderer(), project.maps["here"]
+    image = blank_image(viewport.area.width, viewport.area.height)
+    with QPainter(image) as painter:
+        for part in parts or [viewport.area]:
+            part = viewport._replace(area=part)
+            renderer.paint(painter, project, game_map, part, game_map.layers_as_drawn(), milliseconds)
+            if parts:
+                PassabilityRenderer().paint(painter, project, game_map, part)
+    return to_pixels(image)
+
+
+scales = st.sampled_from([3, 1.37, 1, 0.75, 0.4, 0.1, 1 / 16, 0.045, 0.02])
+
+
+@settings(max_examples=25)
+@given(projects(), scales, st.integers(1, 99), st.integers(1, 79), st.sampled_from([(0, 0), (9, -12)]))
+def test_a_picture_drawn_in_parts_is_the_picture_drawn_whole(qapp, project, scale, x, y, offset):
+    project = project.put(project.tilesets["tiles"].evolve(offset=offset))
+    viewport = Viewport(7, -3, scale, Rect(0, 0, 100, 80))
+    parts = [Rect(0, 0, x, y), Rect(x, 0, 100 - x, y), Rect(0, y, 100, 80 - y)]
+    assert np.array_equal(painted(project, viewport, parts), painted(project, viewport, [viewport.area]))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(edits, st.integers(-30, 30)), min_size=2, max_size=6), scales)
+def test_a_snapshot_follows_edits_and_scrolls(steps, scale):
+    project, snapshot = field(), Snapshot(layers.LayerRenderer())
+    for apply, left in steps:
+        project, viewport = apply(project), Viewport(left, 2, scale, Rect(0, 0, 90, 70))
+        snapshot.refresh(project, project.maps["here"], viewport)
+        assert np.array_equal(to_pixels(snapshot.image), painted(project, viewport))
+
+
+def test_a_snapshot_draws_little_after_a_small_edit():
+    project, snapshot = world("@" + "." * 127, *["." * 128] * 63), Snapshot(layers.LayerRenderer())
+    viewport, edited = Viewport(0, 0, 1 / 4, Rect(0, 0, 512, 256)), with_cell(project, (70, 40), 0)
+    drawn = [snapshot.refresh(each, each.maps["here"], viewport) for each in (project, project, edited)]
+    assert [[rect.getRect() for rect in rects] for rects in drawn] == [
+        [(0, 0, 512, 256)],
+        [],
+        [(279, 159, 6, 6)],
+    ]
+
+
+def test_layer_snapshots_stay_within_their_memory(monkeypatch):
+    monkeypatch.setattr(snapshots, "_MOST_BYTES", 3 * 4 * 32 * 16)
+    project = world("@.", over=[layer("* " if n < 6 else " ~", name=f"l{n}", opacity=0.5) for n in range(7)])
+    kept, viewport, image = (
+        LayerSnapshots(layers.LayerRenderer()),
+        Viewport(0, 0, 1, Rect(0, 0, 32, 16)),
+        blank_image(32, 16),
     )
-    counts = []
-    for version in (project, project, with_cell(project, (70, 40), 0)):
-        rendered.clear()
-        with QPainter(image) as painter:
-            game_map = version.maps["here"]
-            renderer.paint(
-                painter, version, game_map, Viewport(0, 0, 1, Rect(0, 0, 2048, 1024)), game_map.tiles
-            )
-        counts.append(len(rendered))
-    assert counts == [32, 0, 4]
+    with QPainter(image) as painter:
+        kept.paint(painter, project, project.maps["here"], viewport, image.rect())
+    assert len(kept._kept) == 3
+    assert np.allclose(to_pixels(image).view(np.uint8), painted(project, viewport).view(np.uint8), atol=2)
 
 
-def test_the_page_cache_drops_the_least_recently_used():
-    cache, made = PageCache(2 * 400), []
-    for key in "abacab":
-        cache.get(key, None, lambda key=key: made.append(key) or blank_image(10, 10))
-    assert made == list("abcb")
+def test_animations_show_the_games_frame_and_tell_where_they_moved():
+    frames = [AnimationFrame(place=place(s), milliseconds=ms) for s, ms in (("~", 100), ("#", 0), ("=", 50))]
+    project, renderer = world("@.~."), layers.LayerRenderer()
+    project = edit(project, Tiles("tiles", (place("~"),)), lambda tile: tile.evolve(animation=frames))
+    viewport = Viewport(0, 0, 1, Rect(0, 0, 64, 16))
+    seen = [painted(project, viewport, None, renderer, ms)[8, 40] & 0xFFFFFF for ms in (0, 99, 100, 149, 150)]
+    assert seen == [0x0000DC, 0x0000DC, 0x965A00, 0x965A00, 0x0000DC]
+    moved = [
+        list(renderer.moving(project, project.maps["here"], viewport.area, 10, now)) for now in (90, 110)
+    ]
+    assert moved == [[], [Rect(32, 0, 16, 16)]]

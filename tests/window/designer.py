@@ -2,12 +2,16 @@
 
 from contextlib import contextmanager
 
-from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PyQt6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QMouseEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTreeWidgetItemIterator
 
+from editor.document.document import Document
+from editor.ui.common.background import ProgressDialog
+
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 
 
@@ -30,6 +34,10 @@ class Designer:
     @property
     def steps(self):
         return [step.label for step in self.workspace.document.history.done]
+
+    @property
+    def popup(self):
+        return QApplication.activePopupWidget()
 
     def settle(self):
         for _ in range(3):
@@ -97,15 +105,15 @@ class Designer:
 
     def menu(self, title, *entries):
         bar = self.window.menuBar()
-        heading = next(entry for entry in bar.actions() if entry.text() == f"&{title}")
+        heading = next(entry for entry in bar.actions() if entry.text().replace("&", "") == title)
         self.click(bar, bar.actionGeometry(heading).center())
         for entry in entries:
             self.pick_entry(entry)
 
-    def move(self, widget, point, buttons=Qt.MouseButton.NoButton):
+    def move(self, widget, point, buttons=Qt.MouseButton.NoButton, modifiers=PLAIN):
         spots = QPointF(point), QPointF(widget.mapToGlobal(point))
         QApplication.sendEvent(
-            widget, QMouseEvent(QEvent.Type.MouseMove, *spots, Qt.MouseButton.NoButton, buttons, PLAIN)
+            widget, QMouseEvent(QEvent.Type.MouseMove, *spots, Qt.MouseButton.NoButton, buttons, modifiers)
         )
         self.settle()
 
@@ -116,12 +124,52 @@ class Designer:
         self.move(view.surface, points[0])
         QTest.mousePress(view.surface, button, modifiers, points[0])
         for point in points[1:]:
-            self.move(view.surface, point, button)
+            self.move(view.surface, point, button, modifiers)
         QTest.mouseRelease(view.surface, button, modifiers, points[-1])
         self.settle()
 
     def on_map(self, *cells, **how):
         self.drag(self.canvas, *cells, **how)
+
+    def hover(self, cell, modifiers=PLAIN):
+        self.move(self.canvas.surface, self.canvas.point_of(cell), modifiers=modifiers)
+
+    @contextmanager
+    def holding(self, *cells):
+        """With the button down after a drag over these cells."""
+        self.hover(cells[0])
+        QTest.mousePress(self.canvas.surface, LEFT, PLAIN, self.canvas.point_of(cells[0]))
+        for cell in cells[1:]:
+            self.move(self.canvas.surface, self.canvas.point_of(cell), LEFT)
+        yield
+        QTest.mouseRelease(self.canvas.surface, LEFT, PLAIN, self.canvas.point_of(cells[-1]))
+        self.settle()
+
+    def in_gallery(self, gallery, text, **how):
+        (number, *_) = [n for n, exhibit in enumerate(gallery.exhibits) if exhibit.text.startswith(text)]
+        index = gallery.model().index(number)
+        gallery.scrollTo(index)
+        self.click(gallery.viewport(), gallery.visualRect(index).center(), **how)
+
+    def turn_to(self, page):
+        tabs = self.bench.palettes.tabs
+        self.click(tabs, tabs.tabRect([tabs.tabText(n) for n in range(tabs.count())].index(page)).center())
+
+    def give(self, *records, **fields):
+        """Sets the scene: the project opens anew with these, and with no history."""
+        project = self.project.put(*records)
+        self.workspace.open(Document(project.evolve(**fields)))
+        self.settle()
+
+    @property
+    def hint(self):
+        return self.bench.status.hint.text()
+
+    def on_screen(self, widget):
+        """What the window really shows of a widget, after whatever partial repaints."""
+        area = QRect(widget.mapTo(self.window, QPoint()), widget.size())
+        shown = self.window.screen().grabWindow(self.window.winId()).toImage().copy(area)
+        return shown.convertToFormat(widget.grab().toImage().format())
 
     def in_palette(self, *places, **how):
         self.drag(self.bench.palettes.tiles.sheet, *places, **how)
@@ -148,13 +196,16 @@ class Designer:
         self.pick_entry(title)
 
     @contextmanager
-    def answering(self, *answers):
-        """Each answer is called with the next modal dialog that opens within the block."""
-        waiting, failures, timer, answered = list(answers), [], QTimer(), []
+    def answering(self, *answers, passing=ProgressDialog):
+        """Each answer is called with the next modal dialog that opens within the block.
+
+        A progress dialog closes by itself, and opens only on a slow machine, so it is let pass.
+        """
+        waiting, failures, timer, answered = list(answers), [], QTimer(), [QApplication.activeModalWidget()]
 
         def look():
             dialog = QApplication.activeModalWidget()
-            if dialog is None or any(dialog is other for other in answered):
+            if dialog is None or isinstance(dialog, passing) or any(dialog is other for other in answered):
                 return
             answered.append(dialog)
             try:

@@ -1,5 +1,5 @@
 import pytest
-from PyQt6.QtCore import QPoint, QPointF, QRect, Qt
+from PyQt6.QtCore import QPoint, QPointF, Qt
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
@@ -8,15 +8,10 @@ from editor.ui.common.modes import Tool
 from engine import Compass
 from engine.model.geometry import Edges
 from engine.model.ground import ground_at
-from tests.editor.test_painting import as_text
 from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT
-from tests.worlds import TILES, place
+from tests.worlds import TILES, as_text, place
 
 GRASS, WATER = TILES["."][0], TILES["~"][0]
-
-
-def hover(designer, cell):
-    designer.move(designer.canvas.surface, designer.canvas.point_of(cell))
 
 
 def test_a_stroke_is_one_step_and_undo_and_redo_show_on_the_canvas(designer):
@@ -32,7 +27,7 @@ def test_a_stroke_is_one_step_and_undo_and_redo_show_on_the_canvas(designer):
 
 def test_each_tool_previews_its_result_and_commits_nothing(designer):
     designer.in_palette(place("~"))
-    hover(designer, (3, 3))
+    designer.hover((3, 3))
     assert [designer.colour_at(cell) for cell in ((3, 3), (6, 1))] == [WATER, GRASS]
     designer.press("F")
     assert [designer.colour_at(cell) for cell in ((3, 3), (6, 1))] == [WATER, WATER]
@@ -127,7 +122,7 @@ def test_entities_are_placed_dragged_copied_and_deleted(designer):
     designer.on_map((2, 2), (3, 2), (4, 3))
     designer.on_map((4, 3), (5, 3), (6, 3), modifiers=CTRL)
     designer.press("Ctrl+C")
-    hover(designer, (1, 5))
+    designer.hover((1, 5))
     designer.press("Ctrl+V")
     assert positions() == [(4, 3), (6, 3), (1, 5)]
     designer.on_map((6, 3))
@@ -163,13 +158,13 @@ def test_a_marker_that_is_cut_and_pasted_is_the_same_marker(designer):
     designer.on_map((2, 2))
     marker = designer.map.markers[0]
     designer.press("Ctrl+X")
-    hover(designer, (4, 4))
+    designer.hover((4, 4))
     designer.press("Ctrl+V")
     assert designer.map.markers == (marker.evolve(position=(4, 4)),)
 
 
 @pytest.mark.parametrize("mode", ["F5", "F6"])
-@pytest.mark.parametrize("zoom", [1, 3, 1.37])
+@pytest.mark.parametrize("zoom", [1, 3, 1.37, 0.6])
 def test_drawing_only_what_changed_leaves_the_same_picture(designer, mode, zoom):
     canvas, tileset = designer.canvas, designer.project.tilesets["tiles"]
     designer.workspace.document.commit("Overhang", designer.project.put(tileset.evolve(offset=(9, -12))))
@@ -180,11 +175,8 @@ def test_drawing_only_what_changed_leaves_the_same_picture(designer, mode, zoom)
     canvas.verticalScrollBar().setValue(canvas.verticalScrollBar().value() + 37)
     designer.press("Ctrl+Z")
     designer.on_map((4, 4), (6, 4))
-    hover(designer, (2, 4))
-    area = QRect(canvas.surface.mapTo(designer.window, QPoint()), canvas.surface.size())
-    on_screen = designer.window.screen().grabWindow(designer.window.winId()).toImage().copy(area)
-    fresh = canvas.surface.grab().toImage()
-    assert on_screen.convertToFormat(fresh.format()) == fresh
+    designer.hover((2, 4))
+    assert designer.on_screen(canvas.surface) == canvas.surface.grab().toImage()
 
 
 def test_a_fills_preview_follows_the_pointer_into_another_region(designer):
@@ -194,6 +186,6 @@ def test_a_fills_preview_follows_the_pointer_into_another_region(designer):
     designer.press("F")
     seen = []
     for cell in ((1, 1), (2, 4), (6, 2)):
-        hover(designer, cell)
+        designer.hover(cell)
         seen.append([designer.colour_at(other) for other in ((1, 3), (5, 3))])
     assert seen == [[WATER, GRASS], [WATER, GRASS], [GRASS, WATER]]

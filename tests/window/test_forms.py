@@ -147,7 +147,7 @@ def test_names_show_as_typed(designer):
     name = "<b>x</b> & y"
     designer.replace_text(designer.field("name").line, name)
     assert designer.bench.tabs.tabText(0) == name.replace("&", "&&")
-    assert designer.bench.maps.item(0).text() == name
+    assert designer.bench.maps.topLevelItem(0).text(0) == name
     labels = [label for label in designer.window.findChildren(QLabel) if label.text()]
     assert {label.textFormat().name for label in labels} == {"PlainText"}
 

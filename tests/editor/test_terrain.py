@@ -1,0 +1,233 @@
+from functools import cache
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.document import terrain_edits
+from editor.document.assets import tile_pixels
+from editor.document.blocks import whole
+from editor.document.map_edits import new_map
+from editor.document.shipped import starter_project
+from editor.painting.inks import Landscape
+from editor.painting.regions import Region
+from editor.painting.surfaces import RefusedError, TileSurface
+from editor.painting.terrain import paint_terrain, terrain_of
+from editor.painting.terrain_sets import Terrain, coverage, owner_of, terrains_of
+from editor.painting.tools import Kit, Stroke, brush, fill, paint
+from engine import OrderedPair
+from engine.model.cells import unpack_tile
+from engine.model.tiles import (
+    AROUND,
+    BLOB_SHAPES,
+    EDGE_SHAPES,
+    TerrainKind,
+    TerrainSet,
+    TerrainTile,
+    marks_for,
+    settled,
+)
+from engine.scene.draw import Rect
+from tests.worlds import world
+
+SIDE = 9
+cells = st.lists(
+    st.tuples(st.integers(0, SIDE - 1), st.integers(0, SIDE - 1)), min_size=1, max_size=25, unique=True
+)
+starter = cache(lambda: starter_project(""))
+
+
+def corners(*kinds):
+    return tuple(kind for corner in kinds for kind in (0, corner))
+
+
+def between(one, other, diagonals=True):
+    every = product((one, other), repeat=4)
+    return [
+        corners(*each)
+        for each in every
+        if any(each) and (diagonals or each[:2] != each[2:] or each[0] == each[1])
+    ]
+
+
+# Each is a type, and the marks of its tiles with their owners. Every tile is there twice, as variants.
+SETS = {
+    "47 tiles": ("mixed", [(marks_for(shape, k), k) for k in (1, 2) for shape in BLOB_SHAPES]),
+    "16 tiles": ("edge", [(marks_for(shape, k), k) for k in (1, 2) for shape in EDGE_SHAPES]),
+    "Wang blob on a ground": (
+        "mixed",
+        [(tuple(kind or 1 for kind in marks_for(shape, 2)), 0) for shape in BLOB_SHAPES],
+    ),
+    "corners on nothing": ("corner", [(marks, 0) for marks in between(2, 0) + between(1, 0)]),
+    "corners without diagonals": ("corner", [(marks, 0) for marks in between(1, 2, diagonals=False)]),
+    "corners in a chain": ("corner", [(marks, 0) for marks in between(1, 3) + between(3, 2) + between(1, 4)]),
+}
+
+
+@cache
+def project_with(name):
+    matches, marks = SETS[name]
+    tiles = [
+        TerrainTile(place=(number, variant), around=around, centre=centre)
+        for number, (around, centre) in enumerate(marks)
+        for variant in range(2)
+    ]
+    terrain_set = TerrainSet(
+        name=name, matches=matches, kinds=[TerrainKind(name=n) for n in "abcd"], tiles=tiles
+    )
+    project = world("@")
+    return project.put(project.tilesets["tiles"].evolve(terrains=(terrain_set,)))
+
+
+def painted(project, game_map, terrain, *strokes, erase=False):
+    for stroke in strokes:
+        mask = np.zeros((game_map.height, game_map.width), np.bool_)
+        mask[tuple(zip(*(cell[::-1] for cell in stroke), strict=True))] = True
+        region = Region.around(whole(game_map.overrides), mask)
+        game_map = paint_terrain(project, game_map, game_map.tiles[0].id, region, terrain, erase)
+    return game_map
+
+
+def marks_at(project, game_map, x, y):
+    cell = game_map.tiles[0].cells.get(x, y)
+    tiles = project.tilesets[game_map.tilesets[0]].terrains[0].tiles
+    return next((tile for tile in tiles if cell and tile.place == unpack_tile(cell)[1]), None)
+
+
+def ground(project):
+    everywhere = list(product(range(SIDE), repeat=2))
+    return painted(project, new_map("m", SIDE, SIDE), Terrain("tiles", 0, 1), everywhere)
+
+
+@pytest.mark.parametrize("name", SETS)
+@given(cells, st.randoms(), st.booleans())
+def test_the_order_of_painting_makes_no_difference(name, chosen, chance, on_ground):
+    project, terrain = project_with(name), Terrain("tiles", 0, 2)
+    before = ground(project) if on_ground else new_map("m", SIDE, SIDE)
+    shuffled = chance.sample(chosen, len(chosen))
+    at_once, one_by_one = (
+        painted(project, before, terrain, chosen),
+        painted(project, before, terrain, *zip(shuffled)),
+    )
+    assert at_once.tiles[0].cells == one_by_one.tiles[0].cells != before.tiles[0].cells
+
+
+@given(cells, st.lists(st.integers(0, 11), min_size=25, max_size=25), st.randoms())
+def test_starter_terrains_side_by_side_fit_in_any_order(chosen, kinds, chance):
+    project, results = starter(), []
+    dabs = list(zip(chosen, kinds, strict=False))
+    for order in (dabs, chance.sample(dabs, len(dabs))):
+        game_map = new_map("m", SIDE, SIDE)
+        for cell, kind in order:
+            game_map = painted(project, game_map, terrains_of(*project.tilesets.values())[kind], [cell])
+        results.append(game_map.tiles[0].cells)
+    assert results[0] == results[1]
+
+
+@pytest.mark.parametrize(("name", "kept"), [("47 tiles", 0xFF), ("16 tiles", 0x55)])
+@given(cells, cells)
+def test_each_tile_has_edges_just_where_its_terrain_ends(name, kept, chosen, erased):
+    project, terrain = project_with(name), Terrain("tiles", 0, 2)
+    game_map = painted(
+        project, painted(project, new_map("m", SIDE, SIDE), terrain, chosen), terrain, erased, erase=True
+    )
+    left = set(chosen) - set(erased)
+    for x, y in product(range(SIDE), repeat=2):
+        beside = [tuple(np.clip((x + dx, y + dy), 0, SIDE - 1)) in left for dx, dy in AROUND]
+        shape = settled(sum(alike << bit for bit, alike in enumerate(beside))) & kept
+        tile = marks_at(project, game_map, x, y)
+        assert (tile and tile.around) == (marks_for(shape, 2) if (x, y) in left else None)
+
+
+@given(
+    st.lists(
+        st.tuples(st.tuples(st.integers(0, 8), st.integers(0, 8)), st.integers(1, 3)), min_size=1, max_size=8
+    )
+)
+def test_corner_tiles_agree_and_a_terrain_is_put_between_two_that_never_meet(dabs):
+    project = project_with("corners in a chain")
+    game_map = ground(project)
+    for cell, kind in dabs:
+        game_map = painted(project, game_map, Terrain("tiles", 0, kind), [cell])
+        assert marks_at(project, game_map, *cell).around == corners(*[kind] * 4)
+    for x, y in product(range(SIDE - 1), repeat=2):
+        here, east, south = (
+            marks_at(project, game_map, *at).around for at in ((x, y), (x + 1, y), (x, y + 1))
+        )
+        assert (here[1], here[3], here[3], here[5]) == (east[7], east[5], south[1], south[7])
+
+
+def test_a_wang_tile_belongs_to_the_kind_that_lies_on_the_other():
+    for top, under in ((1, 2), (2, 1)):
+        arounds = [tuple(k or under for k in marks_for(shape, top)) for shape in (0b1, 0b111, 0b1010101)]
+        assert {owner_of(TerrainTile(place=(0, 0), around=around)) for around in arounds} == {top}
+
+
+def test_the_shipped_maps_are_what_the_brush_paints(sample):
+    for game_map in sample.maps.values():
+        layer, edged = game_map.tiles[0], 0
+        for x, y in product(range(0, game_map.width, 2), range(0, game_map.height, 2)):
+            terrain = terrain_of(sample, game_map, layer.cells.get(x, y))
+            if terrain and terrain.kind > 1:
+                edged += 1
+                assert painted(sample, game_map, terrain, [(x, y)]).tiles[0].cells.get(
+                    x, y
+                ) == layer.cells.get(x, y)
+        assert edged
+
+
+def test_a_fill_takes_a_terrain_with_its_edges_and_a_stroke_holds_together():
+    project = project_with("47 tiles")
+    game_map, dab = ground(project), Stroke.at(OrderedPair(1, 1))
+
+    def use(cover, kind, stroke):
+        layer_id = game_map.tiles[0].id
+        kit = Kit(project, TileSurface(layer_id), Landscape(layer_id, Terrain("tiles", 0, kind)))
+        return paint(cover, kit, game_map, stroke)
+
+    game_map = use(brush, 2, dab.to(OrderedPair(4, 4)))
+    assert marks_at(project, game_map, 2, 2).around == (2, 0, 2, 0, 0, 0, 0, 0)
+    assert use(fill, 1, dab).tiles[0].cells == ground(project).tiles[0].cells
+
+
+def test_a_terrain_with_no_tile_says_so():
+    with pytest.raises(RefusedError, match="No tile is marked"):
+        painted(project_with("47 tiles"), new_map("m", 2, 2), Terrain("tiles", 0, 4), [(0, 0)])
+
+
+def blank(matches):
+    return terrain_edits.add_kind(TerrainSet(name="", matches=matches), "Water")
+
+
+def test_patches_and_holes_mark_the_usual_layouts():
+    marked = terrain_edits.mark(blank("mixed"), terrain_edits.patch_marks(Rect(5, 1, 3, 3)), 1)
+    marked = terrain_edits.mark(marked, terrain_edits.hole_marks(Rect(8, 1, 2, 2)), 1)
+    shipped = {tile.place: tile.around for tile in next(iter(starter().tilesets.values())).terrains[0].tiles}
+    assert [tile.around for tile in marked.tiles] == [
+        tuple(map(bool, shipped[tile.place])) for tile in marked.tiles
+    ]
+    assert coverage(marked, 1) == (13, 47)
+    sixteen = blank("edge")
+    for block in (Rect(0, 0, 3, 3), Rect(3, 0, 1, 3), Rect(0, 3, 3, 1), Rect(3, 3, 1, 1)):
+        sixteen = terrain_edits.mark(sixteen, terrain_edits.patch_marks(block), 1)
+    assert coverage(sixteen, 1) == (16, 16)
+
+
+@pytest.mark.parametrize("name", ["Path", "Water", "Sand", "Lava"])
+def test_guessing_finds_the_marks_of_all_47_tiles(name):
+    (tileset,) = starter().tilesets.values()
+    kind = [each.name for each in tileset.terrains[0].kinds].index(name) + 1
+    truth = {
+        tile.place: tuple(map(bool, tile.around)) for tile in tileset.terrains[0].tiles if tile.centre == kind
+    }
+    marks = terrain_edits.guessed_marks(blank("mixed"), tile_pixels(starter(), tileset, truth))
+    assert {tile.place: tile.around for tile in terrain_edits.mark(blank("mixed"), marks, 1).tiles} == truth
+
+
+def test_deleting_a_kind_renumbers_marks_and_joins():
+    before = project_with("47 tiles").tilesets["tiles"].terrains[0]
+    after = terrain_edits.remove_kind(terrain_edits.change_kind(before, 2, joins=(1, 3)), 1)
+    assert ([kind.name for kind in after.kinds], after.kinds[0].joins) == (["b", "c", "d"], (2,))
+    assert (len(after.tiles), coverage(after, 1)) == (2 * 47, (47, 47))
