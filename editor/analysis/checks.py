@@ -1,18 +1,20 @@
 """What is wrong with a project."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
-from editor.analysis.map_uses import Memo, all_uses
+from editor.analysis.map_uses import all_uses
+from editor.analysis.memo import Memo
 from editor.analysis.places import Place, place_of
 from editor.document.assets import size_of
-from editor.document.blocks import highest_slot
+from editor.document.blocks import highest_slot, reaches_past
 from editor.document.map_edits import Thing, find_part
 from editor.document.subjects import Level, OnMap, TheParty
 from engine.model.actors import Marker
+from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.fields import Kind
-from engine.model.maps import Map
+from engine.model.maps import Layer, Map
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
 
@@ -53,26 +55,41 @@ def _references(project: Project) -> Iterator[Problem]:
                 yield Problem("missing-asset", "error", f"the file {use.target} is {state}", place_of(use))
 
 
-_unlisted: Memo[set[str]] = Memo()
+_suspects: Memo[set[str]] = Memo()
 
 
-def _layers_with_unlisted(game_map: Map) -> set[str]:
-    return {layer.id for layer in game_map.tiles if highest_slot(layer.cells) > len(game_map.tilesets)}
+def _extent(project: Project, tileset_id: str) -> tuple[int, int]:
+    sheet = project.tilesets[tileset_id].sheet if tileset_id in project.tilesets else None
+    size = size_of(project.assets.get(sheet.art_path)) if sheet else None
+    return sheet.extent(size) if sheet and size else (MAX_SHEET_SIDE, MAX_SHEET_SIDE)
+
+
+def _stray_tiles(
+    game_map: Map, layers: Iterable[Layer], extents: list[tuple[int, int]]
+) -> Iterator[tuple[str, Problem]]:
+    for layer in layers:
+        place = Place(f"{game_map.label} › {layer.label}", game_map.id, subject=OnMap(game_map.id, layer.id))
+        if highest_slot(layer.cells) > len(game_map.tilesets):
+            cause = "it has tiles of a tileset that the map does not list"
+            yield layer.id, Problem("broken-reference", "error", cause, place)
+        elif reaches_past(layer.cells, extents):
+            cause = "it has tiles from beyond the edge of their sheet; was the image made smaller?"
+            yield layer.id, Problem("tile-off-sheet", "warning", cause, place)
 
 
 def _cells(project: Project) -> Iterator[Problem]:
-    _unlisted.keep_only(project.maps)
+    """Painting makes no such tile, so a layer that was found sound is not read again after each stroke."""
+    _suspects.keep_only(project.maps)
+    extent_of = cache(partial(_extent, project))
     for game_map in project.maps.values():
-        # No edit makes such a tile, so a map that was found sound is not read again after each stroke.
-        known = _unlisted.get(game_map.id, game_map.tilesets, partial(_layers_with_unlisted, game_map))
-        for layer in game_map.tiles:
-            if layer.id in known and highest_slot(layer.cells) > len(game_map.tilesets):
-                place = Place(
-                    f"{game_map.label} › {layer.label}", game_map.id, subject=OnMap(game_map.id, layer.id)
-                )
-                yield Problem(
-                    "broken-reference", "error", "it has tiles of a tileset that the map does not list", place
-                )
+        extents = list(map(extent_of, game_map.tilesets))
+        suspects = _suspects.get(game_map.id, extents, partial(_suspects_on, game_map, extents))
+        layers = (layer for layer in game_map.tiles if layer.id in suspects)
+        yield from (problem for _, problem in _stray_tiles(game_map, layers, extents))
+
+
+def _suspects_on(game_map: Map, extents: list[tuple[int, int]]) -> set[str]:
+    return {layer_id for layer_id, _ in _stray_tiles(game_map, game_map.tiles, extents)}
 
 
 def _things(project: Project) -> Iterator[Problem]:

@@ -36,9 +36,13 @@ def _in_order_of_travel(project: Project, links: Iterable[Link]) -> list[Map]:
     return list(found.values())
 
 
-def lay_out(project: Project, links: Iterable[Link]) -> dict[str, Rect]:
-    """Maps of an imported world keep their places among each other. Worlds and single maps fill rows."""
-    maps = _in_order_of_travel(project, links)
+def lay_out(project: Project, links: Iterable[Link], earlier: Iterable[str] = ()) -> dict[str, Rect]:
+    """Maps of an imported world keep their places among each other. Worlds and single maps fill rows.
+
+    The maps of an `earlier` layout keep their order, so that a new door does not shuffle them.
+    """
+    turns = {key: turn for turn, key in enumerate(earlier)}
+    maps = sorted(_in_order_of_travel(project, links), key=lambda m: turns.get(m.id, len(turns)))
     blocks: dict[tuple[str, str], dict[str, Rect]] = {}
     for game_map in maps:
         world = game_map.world if game_map.world and game_map.world.world != ARRANGED else None
@@ -57,7 +61,7 @@ def lay_out(project: Project, links: Iterable[Link]) -> dict[str, Rect]:
         while under := [other for other in pinned.values() if other.clipped(around._replace(x=x, y=y))]:
             y = max(other.bottom for other in under) + gap
         places |= {key: rect.moved(x - around.x, y - around.y) for key, rect in block.items()}
-    return places
+    return {game_map.id: places[game_map.id] for game_map in maps}
 
 
 def _shelved(blocks: Sequence[Rect], gap: int) -> Iterator[tuple[int, int]]:

@@ -3,7 +3,6 @@
 import io
 import warnings
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +19,8 @@ from engine.storage.layout import ASSETS
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
+_KEPT_SIZES = 20_000
+_sizes: dict[tuple[int, int], OrderedPair | None] = {}
 
 
 class Picture(NamedTuple):
@@ -64,11 +65,6 @@ def decode_picture(path: Path, content: bytes) -> Picture:
         raise FileError(path, "this is not a PNG, JPEG, BMP, GIF or WebP image, or it is damaged") from None
 
 
-@lru_cache(256)
-def _measure(content: bytes) -> OrderedPair:
-    return decode_picture(Path(), content).size
-
-
 def asset_path(name: str, taken: Iterable[str]) -> str:
     # The word in front keeps clear of names that Windows forbids, such as “con” and “aux”.
     stem = f"{ASSETS}/art-{slug(name) or 'x'}"
@@ -81,10 +77,7 @@ def asset_path(name: str, taken: Iterable[str]) -> str:
 
 
 def add_asset(project: Project, picture: Picture) -> tuple[Project, str]:
-    """Also returns the asset's path. Art that the project already has is not added again."""
-    for path, content in project.assets.items():
-        if content == picture.content:
-            return project, path
+    """Also returns the asset's path. Like art gets a file of its own, since it may be repainted alone."""
     path = asset_path(picture.name, project.assets)
     return project.evolve(assets=project.assets.set(path, picture.content)), path
 
@@ -120,7 +113,14 @@ def encode_pixels(pixels: NDArray[np.uint8]) -> bytes:
 
 def size_of(content: bytes | None) -> OrderedPair | None:
     """None unless it is an image."""
-    try:
-        return _measure(content) if content else None
-    except FileError:
+    if not content:
         return None
+    key = len(content), hash(content)  # the content itself would keep every old version of a file alive
+    if key not in _sizes:
+        if len(_sizes) >= _KEPT_SIZES:
+            _sizes.clear()
+        try:
+            _sizes[key] = decode_picture(Path(), content).size
+        except FileError:
+            _sizes[key] = None
+    return _sizes.get(key)

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ _COLUMNS = 16
 _LARGEST_TILE = MAX_IMAGE_SIDE // 96  # no layout makes more rows than this
 _FRAME_MILLISECONDS = 500
 _BOAT, _SHIP = 1, 2
+_ALL_WATERS = tuple(range(1, 17))
 # For each quarter of a tile: the bits of the side beside it, the side over or under it, and its corner.
 _QUARTERS = {(0, 0): (6, 0, 7), (1, 0): (2, 0, 1), (0, 1): (6, 4, 5), (1, 1): (2, 4, 3)}
 
@@ -52,6 +54,7 @@ class _Block(NamedTuple):
     frames: tuple[tuple[int, int], ...]  # where each starts, in tiles
     passability: int | None
     order: tuple[int, ...] = ()
+    joins: bool = False  # shows no bank towards anything else on its sheet
 
     @property
     def rows_a_frame(self) -> int:
@@ -59,7 +62,9 @@ class _Block(NamedTuple):
 
 
 def _water(name: str, x: int, y: int, passability: int = _BOAT) -> _Block:
-    return _Block(name, _Form.FLOOR, ((x, y), (x + 2, y), (x + 4, y)), passability, (0, 1, 2, 1))
+    return _Block(
+        name, _Form.FLOOR, ((x, y), (x + 2, y), (x + 4, y)), passability, (0, 1, 2, 1), passability == _BOAT
+    )
 
 
 def _blocks(layout: Layout) -> Iterator[_Block]:
@@ -160,13 +165,14 @@ def refresh_autotiles(project: Project) -> Project:
     return project
 
 
-def _assemble(project: Project, tileset: Tileset) -> Project:
-    """Every block has its rows whether it is drawn or not, so painted cells outlast any change of art."""
-    assert tileset.autotiles and tileset.sheet
-    source, blocks = tileset.autotiles, list(_blocks(tileset.autotiles.layout))
-    content = project.assets[source.art_path]
-    art = pixels_of(content)
-    side = tile_side(source.layout, OrderedPair(art.shape[1], art.shape[0]))
+@lru_cache(1)
+def _sheet(content: bytes, layout: Layout) -> tuple[bytes, int, list[tuple[_Block, int, Art]]]:
+    """The sheet, its tile size, and the blocks that are drawn, each with its first row and its middle tile.
+
+    Every block has its rows whether it is drawn or not, so painted cells outlast any change of art.
+    """
+    art, blocks, drawn = pixels_of(content), list(_blocks(layout)), []
+    side = tile_side(layout, OrderedPair(art.shape[1], art.shape[0]))
     height = sum(block.rows_a_frame * len(block.frames) for block in blocks)
     sheet, top, seen = np.zeros((height * side, _COLUMNS * side, 4), np.uint8), 0, set()
     for block in blocks:
@@ -177,19 +183,23 @@ def _assemble(project: Project, tileset: Tileset) -> Project:
         first = sheet[top * side : (top + block.rows_a_frame) * side]
         # Unused blocks are left clear, or all filled with one filler.
         if first[..., 3].any() and first.tobytes() not in seen:
-            tileset = _with_terrain(
-                tileset, block, top, _tile(art, side, block.form, block.frames[0], block.form.value[-1])
-            )
+            drawn.append((block, top, _tile(art, side, block.form, block.frames[0], block.form.value[-1])))
         seen.add(first.tobytes())
         top += block.rows_a_frame * len(block.frames)
-    assert tileset.sheet
-    project = project.evolve(assets=project.assets.set(tileset.sheet.art_path, encode_pixels(sheet)))
-    return project.put(
-        tileset.evolve(
-            sheet=tileset.sheet.evolve(art_resolution=(side, side)),
-            autotiles=source.evolve(checksum=zlib.crc32(content)),
-        )
+    return encode_pixels(sheet), side, drawn
+
+
+def _assemble(project: Project, tileset: Tileset) -> Project:
+    source, cut = tileset.autotiles, tileset.sheet
+    assert source and cut
+    content = project.assets[source.art_path]
+    sheet, side, drawn = _sheet(content, source.layout)
+    for block, top, middle in drawn:
+        tileset = _with_terrain(tileset, block, top, middle)
+    tileset = tileset.evolve(
+        sheet=cut.evolve(art_resolution=(side, side)), autotiles=source.evolve(checksum=zlib.crc32(content))
     )
+    return project.evolve(assets=project.assets.set(cut.art_path, sheet)).put(tileset)
 
 
 def _with_terrain(tileset: Tileset, block: _Block, top: int, middle: Art) -> Tileset:
@@ -213,10 +223,6 @@ def _with_terrain(tileset: Tileset, block: _Block, top: int, middle: Art) -> Til
         )
         marks.append(TerrainTile(place=place, centre=number, around=marks_for(shape, number)))
     colour = "#" + bytes(middle[..., :3].mean((0, 1)).astype(np.uint8)).hex()
-    kinds += (TerrainKind(name=block.name, colour=colour),)
-    if block.name.startswith(("Sea", "Deep", "Water")):
-        # The sea and other waters show no bank towards anything else on the A1 sheet.
-        every = tuple(range(1, number + 1))
-        kinds = tuple(k.evolve(joins=every) if re.fullmatch(r"Sea|Water \d", k.name) else k for k in kinds)
+    kinds += (TerrainKind(name=block.name, colour=colour, joins=_ALL_WATERS * block.joins),)
     grown = terrains[0].evolve(kinds=kinds, tiles=(*terrains[0].tiles, *marks))
     return tileset.evolve(tiles=(*tileset.tiles, *tiles), terrains=(grown, *terrains[1:]))

@@ -1,12 +1,12 @@
 """Rectangles of a grid as NumPy arrays, indexed [y, x]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.model.cells import SLOT_BITS, SLOT_SHIFT
+from engine.model.cells import MAX_SHEET_SIDE, ROW_SHIFT, SLOT_BITS, SLOT_SHIFT
 from engine.model.grid import CHUNK, EMPTY_CHUNK, Grid, chunks_across
 from engine.scene.draw import Rect
 
@@ -89,11 +89,28 @@ def grid_of(cells: Cells) -> Grid:
     return write_block(grid, whole(grid), cells)
 
 
-def distinct_chunks(grid: Grid) -> Cells:
-    """A row for each chunk that is not the very same as another."""
-    distinct = {id(chunk): chunk for band in grid.bands for chunk in band}
-    return np.frombuffer(b"".join(distinct.values()), "<u4").reshape(len(distinct), -1)
+def _distinct_cells(grid: Grid) -> Iterator[Cells]:
+    """A band at a time, without the chunks that are the very same as an earlier one."""
+    seen = {id(EMPTY_CHUNK)}
+    for band in grid.bands:
+        fresh = {id(chunk): chunk for chunk in band if id(chunk) not in seen}
+        seen.update(fresh)
+        if fresh:
+            yield np.frombuffer(b"".join(fresh.values()), "<u4")
 
 
 def highest_slot(grid: Grid) -> int:
-    return int((distinct_chunks(grid) & SLOT_BITS).max()) >> SLOT_SHIFT
+    return max((int((cells & SLOT_BITS).max()) >> SLOT_SHIFT for cells in _distinct_cells(grid)), default=0)
+
+
+def reaches_past(grid: Grid, extents: Sequence[tuple[int, int]]) -> bool:
+    """Whether a tile lies beyond the columns and rows that are given for its slot, from slot 1."""
+    columns, rows = np.array([(MAX_SHEET_SIDE,) * 2, *extents, (MAX_SHEET_SIDE,) * 2], np.uint32).T
+    fewest = int(columns.min()), int(rows.min())
+    for cells in _distinct_cells(grid):
+        x, y = cells & MAX_SHEET_SIDE - 1, cells >> ROW_SHIFT & MAX_SHEET_SIDE - 1
+        if x.max() >= fewest[0] or y.max() >= fewest[1]:
+            slots = (cells & SLOT_BITS) >> SLOT_SHIFT
+            if ((x >= columns.take(slots, mode="clip")) | (y >= rows.take(slots, mode="clip"))).any():
+                return True
+    return False

@@ -32,6 +32,14 @@ def shifted(thing: T, dx: int, dy: int) -> T:
     return relocated(thing, lambda cell: OrderedPair(cell.x + dx, cell.y + dy))
 
 
+def shifted_onto(game_map: Map, thing: T, dx: int, dy: int) -> T:
+    """A stop of its route that would lie off the map goes to the nearest cell."""
+    right, bottom = game_map.width - 1, game_map.height - 1
+    return relocated(
+        thing, lambda cell: OrderedPair(min(max(0, cell.x + dx), right), min(max(0, cell.y + dy), bottom))
+    )
+
+
 def _under(new_ids: dict[str, str], record: R) -> R:
     record = rewrite(
         record, lambda use: new_ids.get(use.target, use.target) if use.kind in _LOCAL else use.target

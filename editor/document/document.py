@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from editor.document.art_changes import Adoption
 from editor.document.history import History, Step
-from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.storage.folder import load_folder, project_root, require_vacant, save_folder
 from engine.storage.progress import Progress, no_progress
@@ -78,31 +78,16 @@ class Document:
         self.history.end_gesture()
         self._show(self._project)
 
-    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> bool:
-        """Take in files that something else changed or deleted. Returns whether any was new.
+    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
+        """Take in files that something else changed or deleted.
 
         This is no edit: each version that had the saved file gets the new one, so undo keeps the new art.
+        Whatever has to follow from new art is not on disk yet, and so leaves the project modified.
         """
-        saved = self._saved.assets
-        changes = {path: content for path, content in on_disk.items() if content != saved.get(path)}
-        versions: dict[int, Project] = {}
-
-        def adopted(project: Project) -> Project:
-            if id(project) not in versions:
-                taken = {p: c for p, c in changes.items() if project.assets.get(p) is saved.get(p)}
-                assets = FrozenMap({p: c for p, c in (project.assets | taken).items() if c is not None})
-                versions[id(project)] = project.swap(assets=shared.setdefault(id(project.assets), assets))
-            return versions[id(project)]
-
-        shared: dict[int, FrozenMap[str, bytes]] = {}
-        if changes:
-            self._saved, current, self.history = (
-                adopted(self._saved),
-                adopted(self._project),
-                self.history.mapped(adopted),
-            )
+        adoption = Adoption(self._saved.assets, on_disk)
+        if (current := adoption.followed(self._project)) is not self._project:
+            self._saved, self.history = adoption.plain(self._saved), self.history.mapped(adoption.followed)
             self._show(current)
-        return bool(changes)
 
     def _show(self, project: Project) -> None:
         self._project = project

@@ -27,6 +27,9 @@ class History:
         self.undone.clear()
         self._gesture = gesture
 
+    def is_at(self, gesture: object) -> bool:
+        return self._gesture == gesture
+
     def end_gesture(self) -> None:
         self._gesture = None
 

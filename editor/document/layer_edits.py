@@ -20,10 +20,10 @@ def duplicate_layer(game_map: Map, layer: Layer) -> tuple[Map, Layer]:
 
 def merge_losses(upper: Layer, lower: Layer) -> list[str]:
     """What merging would change beyond making two layers one."""
-    cells = [read_block(layer.cells, whole(layer.cells)) != 0 for layer in (upper, lower)]
+    cells = [read_block(layer.cells, whole(layer.cells)) for layer in (upper, lower)]
     losses = []
-    if both := int(np.count_nonzero(cells[0] & cells[1])):
-        losses.append(f"A cell holds one tile, so {both:,} of “{lower.label}” will be replaced.")
+    if both := int(np.count_nonzero((cells[0] != 0) & (cells[1] != 0) & (cells[0] != cells[1]))):
+        losses.append(f"A cell holds one tile, so “{lower.label}” will lose {both:,} tile{'s' * (both > 1)}.")
     if differ := [name for name in _LOOKS if getattr(upper, name) != getattr(lower, name)]:
         words = ", ".join(differ).replace("visible", "visibility")
         losses.append(f"The tiles of “{upper.label}” will take the {words} of “{lower.label}”.")

@@ -1,18 +1,21 @@
 """Marks a sheet's tiles as terrains."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.document.assets import tile_pixels
 from engine.model.geometry import OrderedPair
-from engine.model.tiles import AROUND, TerrainKind, TerrainSet, TerrainTile, settled
+from engine.model.project import Project
+from engine.model.tiles import AROUND, TerrainKind, TerrainSet, TerrainTile, Tileset, settled
 from engine.scene.draw import Rect
 
 Zone = tuple[int, int]  # a ninth of a tile: -1, 0 or 1 across and down
 Marks = Mapping[OrderedPair, Iterable[Zone]]
 CENTRE = (0, 0)
-_COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ffffff")
+_COLOURS = ("#ff3df0", "#00d5ff", "#ff4030", "#8a5cff", "#f0e442", "#00e08a", "#ff9a1f", "#2a6ae0")
 _CLEARLY_UNLIKE = 12  # in mean levels of colour
 
 
@@ -23,8 +26,9 @@ def zones_of(terrain_set: TerrainSet) -> list[Zone]:
     ]
 
 
-def add_kind(terrain_set: TerrainSet, name: str) -> TerrainSet:
-    kind = TerrainKind(name=name, colour=_COLOURS[len(terrain_set.kinds) % len(_COLOURS)])
+def add_kind(terrain_set: TerrainSet, name: str, others: int = 0) -> TerrainSet:
+    """`others` is how many terrains the tileset has, so that this one gets another colour."""
+    kind = TerrainKind(name=name, colour=_COLOURS[others % len(_COLOURS)])
     return terrain_set.evolve(kinds=(*terrain_set.kinds, kind))
 
 
@@ -106,6 +110,36 @@ def guessed_marks(terrain_set: TerrainSet, art: Mapping[OrderedPair, NDArray[np.
         shape = shape if terrain_set.matches == "corner" else settled(shape)
         marks[place] = [CENTRE, *(zone for bit, zone in enumerate(AROUND) if shape >> bit & 1)]
     return marks
+
+
+def with_owners(project: Project, tileset: Tileset) -> Tileset:
+    """A Wang set of edges does not say whether a tile is road on grass or grass on road. Its middle does."""
+
+    def owned(terrain_set: TerrainSet) -> TerrainSet:
+        sides = {tile.place: set(tile.around[::2]) for tile in terrain_set.tiles if not tile.centre}
+        if terrain_set.matches != "edge" or not any(len(kinds - {0}) > 1 for kinds in sides.values()):
+            return terrain_set
+        middles = {
+            place: _look(art, CENTRE)
+            for place, art in tile_pixels(project, tileset, sides).items()
+            if art.size
+        }
+        plain = {min(sides[place]): look for place, look in middles.items() if len(sides[place]) == 1}
+        votes = Counter(
+            min(sides[place], key=lambda kind: abs(plain[kind] - look).sum())
+            for place, look in middles.items()
+            if len(sides[place]) > 1 and sides[place] <= plain.keys()
+        )
+        tiles = (
+            tile.evolve(centre=max(kinds, key=lambda kind: (votes[kind], kind)))
+            if (kinds := sides.get(tile.place, set()) - {0})
+            else tile
+            for tile in terrain_set.tiles
+        )
+        return terrain_set.evolve(tiles=tuple(tiles))
+
+    terrains = tuple(map(owned, tileset.terrains))
+    return tileset if terrains == tileset.terrains else tileset.evolve(terrains=terrains)
 
 
 def _look(pixels: NDArray[np.uint8], zone: Zone) -> NDArray[np.float64]:

@@ -71,8 +71,11 @@ def animate(
     for place in places:
         dx, dy = place.x - places[0].x, place.y - places[0].y
         moved = [(frame, frame.place.x + dx, frame.place.y + dy) for frame in frames]
-        if not all(0 <= x < columns and 0 <= y < rows for _, x, y in moved):
-            raise ValueError("A frame of the block would reach past the edge of the sheet. Remove it.")
+        for number, (_, x, y) in enumerate(moved, 1):
+            if not (0 <= x < columns and 0 <= y < rows):
+                raise ValueError(
+                    f"In frame {number} the block would reach past the edge of the sheet. Remove it."
+                )
         tiles.append(tileset.stored(place).evolve(animation=[f.evolve(place=(x, y)) for f, x, y in moved]))
     return put_tiles(tileset, tiles)
 

@@ -1,6 +1,7 @@
 """Applies a Python function to a whole array of cells, calling it once for each distinct cell."""
 
 import mmap
+import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -22,6 +23,7 @@ class CellTable:
         self._block_starts = np.frombuffer(mmap.mmap(-1, 4 << 32 - _LOW_BITS), np.uint32)
         self._results = np.full(_BLOCK, _UNKNOWN, np.uint32)  # block 0 stays unknown
         self._blocks = 1
+        self._lock = threading.Lock()  # a slow preview uses the table on another thread
 
     def __call__(self, cells: Cells) -> Cells:
         if cells.size > _CELLS_AT_ONCE and len(cells) == 1:
@@ -35,11 +37,12 @@ class CellTable:
             for top in range(0, len(cells), rows):
                 results[top : top + rows] = self(cells[top : top + rows])
             return results
-        results = self._look_up(cells)
-        if results.max(initial=0) == _UNKNOWN:
-            for cell in np.unique(cells[results == _UNKNOWN]).tolist():
-                self._learn(cell)
+        with self._lock:
             results = self._look_up(cells)
+            if results.max(initial=0) == _UNKNOWN:
+                for cell in np.unique(cells[results == _UNKNOWN]).tolist():
+                    self._learn(cell)
+                results = self._look_up(cells)
         return results
 
     def _look_up(self, cells: Cells) -> Cells:

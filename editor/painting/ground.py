@@ -70,6 +70,7 @@ class GroundReader:
             return _A_TILE | pack_override(tile.passability, tile.edges.turned(flip))
 
         tilesets = tilesets_of(project, game_map)
-        if self._table is None or self._table[0] != tilesets:
-            self._table = tilesets, CellTable(stated_by)
-        return self._table[1]
+        table = self._table
+        if table is None or table[0] != tilesets:
+            table = self._table = tilesets, CellTable(stated_by)
+        return table[1]

@@ -1,8 +1,9 @@
 """Moves and turns what is selected."""
 
 from functools import partial
+from typing import NamedTuple
 
-from editor.document.copies import shifted
+from editor.document.copies import shifted_onto
 from editor.document.map_edits import things_on, with_things
 from editor.document.thing_edits import place_start
 from editor.painting.regions import Region
@@ -23,24 +24,36 @@ def kept_inside(region: Region, game_map: Map) -> Region:
     )
 
 
-def move(
-    project: Project,
-    game_map: Map,
-    surface: Surface,
-    layer_id: str,
-    source: Region,
-    target: Region,
-    flip: Flip = Flip.NONE,
-) -> Project:
-    """`target` is `source`, turned and moved. Things keep their ids, and the party's start goes along."""
-    stamp = surface.lift(project, game_map, source).turned(flip)
-    spread = partial(repeat, target.area, target.corner)
-    moved = put_stamp(project, surface.erase(game_map, source), layer_id, target, stamp, spread)
-    arrived = {thing.id: shifted(thing, *target.corner) for thing in stamp.things}
-    moved = with_things(moved, [arrived.get(thing.id, thing) for thing in things_on(game_map)])
-    start = project.settings.start
-    if isinstance(surface, WholeSurface) and start and start.map == game_map.id and start.position in source:
-        within = OrderedPair(start.position.x - source.area.x, start.position.y - source.area.y)
-        x, y = flip.turn_cell(within, stamp.size)
-        project = place_start(project, moved, OrderedPair(target.area.x + x, target.area.y + y))
-    return project if moved == game_map else project.put(moved)
+class Lifted(NamedTuple):
+    """Cells that are being moved. They float: however often they move on, what was under them comes back."""
+
+    project: Project  # as it was before the first move
+    map_id: str
+    surface: Surface
+    layer_id: str
+    source: Region
+    flip: Flip = Flip.NONE
+
+    def turned(self, flip: Flip) -> "Lifted":
+        return self._replace(flip=self.flip.then(flip))
+
+    def put_down(self, target: Region) -> Project:
+        """`target` is `source`, turned and moved. Things keep their ids, and the party's start goes along."""
+        project, source, game_map = self.project, self.source, self.project.maps[self.map_id]
+        stamp = self.surface.lift(project, game_map, source).turned(self.flip)
+        erased, spread = self.surface.erase(game_map, source), partial(repeat, target.area, target.corner)
+        moved = put_stamp(project, erased, self.layer_id, target, stamp, spread)
+        arrived = {thing.id: shifted_onto(game_map, thing, *target.corner) for thing in stamp.things}
+        moved = with_things(moved, [arrived.get(thing.id, thing) for thing in things_on(game_map)])
+        moved = moved.swap(cell_size=game_map.cell_size)  # which a map adopts anew if it is empty in between
+        start = project.settings.start
+        if (
+            isinstance(self.surface, WholeSurface)
+            and start
+            and start.map == game_map.id
+            and start.position in source
+        ):
+            within = OrderedPair(start.position.x - source.area.x, start.position.y - source.area.y)
+            x, y = self.flip.turn_cell(within, stamp.size)
+            project = place_start(project, moved, OrderedPair(target.area.x + x, target.area.y + y))
+        return project if moved == game_map else project.put(moved)

@@ -6,19 +6,20 @@ from functools import partial
 import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
-from editor.document.copies import add_copies, ids_now_free, shifted
+from editor.document.copies import add_copies, ids_now_free, shifted_onto
 from editor.document.map_edits import new_layer, place_layer, with_cells
 from editor.document.tileset_edits import usual_tile_size
 from editor.painting import chance
 from editor.painting.ground import overlay
 from editor.painting.regions import Region
 from editor.painting.stamps import Home, Stamp
-from editor.painting.surfaces import open_layer, with_overrides
+from editor.painting.surfaces import RefusedError, open_layer, with_overrides
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_CELL_SIDE
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
+from engine.model.references import uses
 from engine.scene.draw import Rect
 
 Spread = Callable[[Cells], Cells]  # from one of a stamp's grids to the cells for a region's area
@@ -87,8 +88,14 @@ def put_stamp(
 
 
 def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, corner: OrderedPair) -> Map:
-    """Those of the stamp's things that fall in the region, once."""
-    things = [moved for thing in stamp.things if (moved := shifted(thing, *corner)).position in region]
+    """Those of the stamp's things that fall in the region, once. None that is needed may fall outside."""
+    inside = [(t.position.x + corner.x, t.position.y + corner.y) for t in stamp.things]
+    kept = [thing for thing, cell in zip(stamp.things, inside, strict=True) if OrderedPair(*cell) in region]
+    needed = {use.target for thing in kept for use in uses(thing)}
+    for thing in stamp.things:
+        if thing.id in needed and thing not in kept:
+            raise RefusedError(f"“{thing.label}” would fall off the map or the selection. Move further in.")
+    things = [shifted_onto(game_map, thing, *corner) for thing in kept]
     if not things:
         return game_map
     return add_copies(game_map, things, ids_now_free(project.put(game_map), things) if stamp.was_cut else ())

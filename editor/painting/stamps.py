@@ -23,10 +23,11 @@ from engine.model.cells import (
     unpack_tile,
 )
 from engine.model.geometry import Edges, Flip, OrderedPair
-from engine.model.grid import Grid
+from engine.model.grid import CHUNK, Grid
 from engine.model.ids import new_id
 from engine.model.maps import Depth, Layer, Map
 
+_MOST_LISTED = 1 << 18
 _UNNAMED = "current-layer"
 
 
@@ -52,6 +53,7 @@ class Stamp:
     tilesets: tuple[str, ...] = ()
     ground: Cells | None = None  # overrides
     things: tuple[Thing, ...] = ()  # placed from the stamp's corner
+    label: str = ""  # of the undo step that puts it down
     was_cut: bool = False  # its things keep their ids, as long as no map has them
 
     @property
@@ -68,11 +70,16 @@ class Stamp:
 
     @cached_property
     def used_tilesets(self) -> list[str]:
-        slots = sorted({cell >> SLOT_SHIFT & MAX_SLOTS for cell in self.tiles})
+        seen = np.zeros(MAX_SLOTS + 1, np.bool_)
+        for cells, _ in self.planes:
+            for top in range(0, len(cells), CHUNK):
+                seen[cells[top : top + CHUNK] >> SLOT_SHIFT & MAX_SLOTS] = True
+        slots = np.flatnonzero(seen).tolist()
         return [key for slot in slots if (key := in_slot(self.tilesets, slot)) is not None]
 
     def places_in(self, tileset_id: str) -> tuple[OrderedPair, ...]:
-        tiles = map(unpack_tile, self.tiles)
+        """Its distinct tiles from one tileset; none if it is too large to be worth showing in a palette."""
+        tiles = map(unpack_tile, self.tiles if self.size.x * self.size.y <= _MOST_LISTED else ())
         return tuple(dict.fromkeys(p for slot, p, _ in tiles if in_slot(self.tilesets, slot) == tileset_id))
 
     def for_slots(self, tilesets: tuple[str, ...]) -> "Stamp":

@@ -7,7 +7,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
 from editor.document.copies import shifted
-from editor.document.map_edits import things_on, with_cells, with_things
+from editor.document.map_edits import Thing, things_on, with_cells, with_things
 from editor.painting.ground import GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, home_of
@@ -15,12 +15,22 @@ from engine.model.cells import EDGES_BITS, HAS_EDGES, PASSABILITY_BITS
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.storage.errors import explain
 
 
 class RefusedError(ValueError):
     """Says to the designer why something cannot be painted, and what to do about it."""
+
+
+def refusal(error: ValueError) -> str:
+    return (
+        str(error)
+        if isinstance(error, RefusedError)
+        else f"This cannot be painted here: {explain(error)[1]}."
+    )
 
 
 class Surface(Protocol):
@@ -86,14 +96,24 @@ class WholeSurface(TileSurface):
             tuple(plane for plane in planes if plane.cells.any()),
             game_map.tilesets,
             ground if ground.any() else None,
-            tuple(shifted(thing, -x, -y) for thing in things_on(game_map) if thing.position in region),
+            tuple(
+                shifted(thing, -x, -y)
+                for thing in things_on(game_map)
+                if self._takes(game_map, region, thing)
+            ),
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:
         for layer in self._layers(game_map):
             game_map = with_cells(game_map, layer, _cleared(layer.cells, region))
         game_map = with_overrides(game_map, _cleared(game_map.overrides, region))
-        return with_things(game_map, [thing for thing in things_on(game_map) if thing.position not in region])
+        return with_things(
+            game_map, [thing for thing in things_on(game_map) if not self._takes(game_map, region, thing)]
+        )
+
+    def _takes(self, game_map: Map, region: Region, thing: Thing) -> bool:
+        layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
+        return thing.position in region and (layer is None or (layer.visible and not layer.locked))
 
     @staticmethod
     def _layers(game_map: Map) -> list[Layer]:
@@ -120,6 +140,17 @@ class GroundSurface:
 
     def erase(self, game_map: Map, region: Region) -> Map:
         return with_overrides(game_map, _cleared(game_map.overrides, region))
+
+
+def left_behind(game_map: Map, surface: Surface, region: Region) -> str:
+    """A warning, if all layers are meant and some cannot be changed."""
+    closed = (layer for layer in game_map.tiles if layer.locked or not layer.visible)
+    names = (
+        [layer.label for layer in closed if _taken(layer.cells, region).any()]
+        if isinstance(surface, WholeSurface)
+        else []
+    )
+    return f"Locked or hidden, and so left as they were: {', '.join(names)}." if names else ""
 
 
 def pick(project: Project, game_map: Map, surface: Surface, region: Region) -> Stamp:

@@ -92,9 +92,9 @@ _latest: list[_Reader] = []
 
 def _reader(project: Project, game_map: Map) -> _Reader:
     tilesets = tilesets_of(project, game_map)
-    if not _latest or _latest[0].tilesets != tilesets:
-        _latest[:] = [_Reader(tilesets)]
-    return _latest[0]
+    reader = next((known for known in _latest if known.tilesets == tilesets), None) or _Reader(tilesets)
+    _latest[:] = [reader]
+    return reader
 
 
 def terrain_of(project: Project, game_map: Map, cell: int) -> Terrain | None:
@@ -188,13 +188,13 @@ def _paint_corners(
     for number, corner in enumerate(at_corner):
         wanted |= points[corner].astype(np.uint32) << 8 * number
         near |= changed[corner]
-    # Around the stroke, a tile that fits already stays, and so does one of no terrain where none is wanted.
+    # Around the stroke, these stay: a tile that fits, another set's, and any where no terrain is wanted.
     stays = (wanted == fitting.background * 0x01010101) & (claimed == 0)
     groups = np.zeros(cells.shape, np.uint32)
     groups[near] = fitting.groups(wanted[near])
     read = reader.read(cells)
     ours = np.array([False, *(each is own for each, _ in reader.owners)]).take(read >> _GROUP_BITS)
-    stays |= ours & (groups == read & _GROUP)
+    stays |= np.where(ours, groups == read & _GROUP, read != 0)
     return np.where(painted | near & ~stays, own.tiles(groups, area), cells)
 
 

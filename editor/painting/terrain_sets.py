@@ -150,8 +150,8 @@ _fittings: dict[int, tuple[Tileset, list[Fitting]]] = {}
 
 def fittings_of(tileset: Tileset) -> list[Fitting]:
     """Remembered by the tileset's identity, since hashing one takes longer than painting with it."""
-    if id(tileset) not in _fittings:
-        if len(_fittings) >= _KEPT_TILESETS:
-            del _fittings[next(iter(_fittings))]
-        _fittings[id(tileset)] = tileset, [Fitting(tileset, each) for each in tileset.terrains]
-    return _fittings[id(tileset)][1]
+    known = _fittings.get(id(tileset)) or (tileset, [Fitting(tileset, each) for each in tileset.terrains])
+    if id(tileset) not in _fittings and len(_fittings) >= _KEPT_TILESETS:
+        _fittings.clear()
+    _fittings[id(tileset)] = known
+    return known[1]

@@ -5,6 +5,7 @@ All are pure functions, so a preview is simply a result that is not yet committe
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from editor.document.blocks import Cells, whole
@@ -35,6 +36,11 @@ class Stroke(NamedTuple):
     def to(self, cell: OrderedPair) -> "Stroke":
         return self._replace(previous=self.current, current=cell)
 
+    def in_steps(self, most: int) -> list["Stroke"]:
+        """The last move, cut into moves of at most so many cells."""
+        cells = shapes.cells_between(self.previous, self.current)
+        return [self._replace(previous=a, current=b) for a, b in pairwise([*cells[:-1:most], self.current])]
+
     @property
     def box(self) -> Rect:
         return shapes.span(
@@ -54,10 +60,9 @@ class Kit(NamedTuple):
 
     @property
     def block(self) -> OrderedPair | None:
-        """The size of a stamp that is laid whole."""
-        return (
-            self.ink.stamp.size if isinstance(self.ink, Pattern) and self.ink.stamp.size != (1, 1) else None
-        )
+        """The size of a stamp that is laid whole, whatever the brush's width."""
+        stamp = self.ink.stamp if isinstance(self.ink, Pattern) else None
+        return stamp.size if stamp and (stamp.size != (1, 1) or stamp.things) else None
 
 
 Cover = Callable[[Kit, Map, Stroke], Region | None]

@@ -69,7 +69,7 @@ def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         font = QFont()
         font.setBold(True)
-        text = "×" if passability == SOLID and side < 30 else str(passability)
+        text = "×" if passability == SOLID else str(passability)
         font.setPixelSize(max(9 if len(text) == 1 else 6, round(side * (0.5 if len(text) < 3 else 0.36))))
         number = QPainterPath()
         number.addText(0, 0, font, text if side >= _SMALLEST_NUMBERED else "")

@@ -31,7 +31,7 @@ def fitting_scale(game_map: Map, width: int, height: int) -> float:
 
 def thumbnail(renderer: LayerRenderer, project: Project, game_map: Map, side: int) -> QImage:
     """In the middle of a square, with its entities. A map with no layer shows its passability."""
-    scale = min(fitting_scale(game_map, side, side), 2)
+    scale = min(fitting_scale(game_map, side, side), 3)
     scale = int(scale) or scale
     width, height = (
         n * cell * scale
@@ -75,7 +75,8 @@ def terrain_sample(project: Project, terrain: Terrain, *rows: str) -> Map:
 
 def terrain_thumbnail(renderer: LayerRenderer, project: Project, terrain: Terrain, side: int) -> QImage:
     """A small patch, cut out of its surroundings."""
-    if fittings_of(project.tilesets[terrain.tileset_id])[terrain.set_index].by_corners:
+    fitting = fittings_of(project.tilesets[terrain.tileset_id])[terrain.set_index]
+    if fitting.by_corners and terrain.kind != fitting.background:
         return thumbnail(renderer, project, terrain_sample(project, terrain, "...", ".#.", "..."), side)
     sample = terrain_sample(project, terrain, ".....", *[".###."] * 3, ".....")
     patch = TileSurface(sample.tiles[0].id).lift(project, sample, Region.of(Rect(1, 1, 3, 3)))

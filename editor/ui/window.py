@@ -16,6 +16,7 @@ from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
 from editor.ui.common.widgets import present
+from editor.ui.originals import Originals
 from editor.ui.panels.welcome import WelcomePage
 from editor.ui.workbench import Workbench
 from editor.ui.workspace import Workspace
@@ -28,8 +29,8 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace()
         self.welcome = WelcomePage(preferences)
         self.bench = Workbench(self.workspace, preferences)
-        art = ArtWatch(self.workspace, preferences)
-        self.context = Context(self, self.workspace, self.bench, preferences, Keymap(preferences), art)
+        art = ArtWatch(self.workspace), Originals(self.workspace, preferences)
+        self.context = Context(self, self.workspace, self.bench, preferences, Keymap(preferences), *art)
         self.menus = Menus(self.context, present(self.menuBar()))
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)

@@ -86,12 +86,11 @@ class Workbench(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.reset_layout()
-        self.palettes.currentChanged.connect(self._show_palette)
+        self.palettes.turned.connect(self._show_palette)
         workspace.watch(lambda: (workspace.view.world, workspace.view.mode.paints), self._show_centre)
         self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
         self.playtest.started.connect(self._make_room_to_play)
         self.playtest.stopped.connect(self._put_game_away)
-        workspace.watch(lambda: workspace.view.mode, self._show_palette)
         workspace.watch(lambda: workspace.view.subject, self._show_selection)
 
     @property
@@ -157,8 +156,9 @@ class Workbench(QMainWindow):
     def _show_palette(self) -> None:
         mode, panel = self._workspace.view.mode, self.panels["Palette"]
         panel.caption.setText(mode.value.title if mode.paints else f"{mode.value.title} on this map")
-        panel.caption.setVisible(mode is not Mode.TILES)
-        self.palettes.tabs.setVisible(mode is Mode.TILES)
+        # One goes before the other comes, or the two together would widen the panel.
+        (panel.caption if mode is Mode.TILES else self.palettes.tabs).hide()
+        (self.palettes.tabs if mode is Mode.TILES else panel.caption).show()
         panel.buttons.clear()
         panel.buttons.addActions(self._page_buttons.get(self.palettes.page or "", ()))
         panel.raise_()

@@ -1,9 +1,10 @@
 """What the designer is looking at and holding. None of this is in the project or its history."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QObject
 
@@ -11,11 +12,14 @@ from editor.analysis.places import Place
 from editor.document.document import Document
 from editor.document.subjects import InTable, Tiles
 from editor.document.thing_edits import Standing, standing_as, thing_of
-from editor.painting.stamps import Stamp
-from editor.painting.surfaces import GroundSurface, Surface, TileSurface, WholeSurface
+from editor.painting.moving import Lifted
+from editor.painting.regions import Region
+from editor.painting.stamps import Stamp, as_stamp
+from editor.painting.surfaces import GroundSurface, Surface, TileSurface, WholeSurface, left_behind
 from editor.painting.terrain_sets import Terrain, fittings_of
 from editor.render.layers import LayerRenderer
 from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
+from editor.ui.common.widgets import present
 from editor.ui.view import View, settled
 from engine.model.fields import Kind
 from engine.model.maps import Layer, Map
@@ -23,6 +27,16 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import CellEvent, Command
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
+
+_MOVES_REMEMBERED = 20
+
+
+class _Move(NamedTuple):
+    lifted: Lifted
+    before: Project
+    old: Region | None
+    after: Project
+    new: Region
 
 
 class Workspace(QObject):
@@ -39,6 +53,7 @@ class Workspace(QObject):
         self.copied_cells: Stamp | None = None
         self._ground = GroundSurface()
         self._mid_stroke = False
+        self._moves: deque[_Move] = deque(maxlen=_MOVES_REMEMBERED)
         self.copied_command: Command | None = None
         self.is_open = False
         self.document = Document(Project(settings=Settings(name="")))
@@ -84,6 +99,8 @@ class Workspace(QObject):
         self.is_open = document is not None
         self.document = document or Document(Project(settings=Settings(name="")))
         self.document.listeners.append(lambda: self.painted.emit() if self._mid_stroke else self.set())
+        self.copied_cells = None
+        self._moves.clear()
         start = self.project.settings.start
         self.view = View(map_id=start.map if start else None, grid=self.view.grid, animate=self.view.animate)
         self.set()
@@ -117,6 +134,26 @@ class Workspace(QObject):
     def commit_map(self, label: str, game_map: Map, gesture: object = None) -> None:
         self.document.commit(label, self.project.put(game_map), gesture)
 
+    def lifted(self) -> Lifted:
+        """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""
+        view, region = self.view, present(self.view.region)
+        fresh = Lifted(self.project, view.map_id or "", self.surface, view.layer_id or "", region)
+        moved = (m.lifted for m in reversed(self._moves) if m.after is self.project and m.new is region)
+        return next((lifted for lifted in moved if lifted[1:4] == fresh[1:4]), fresh)
+
+    def move_selection(self, label: str, lifted: Lifted, project: Project, region: Region) -> None:
+        """`project` is the result of putting `lifted` down on `region`. Undo takes the selection back too."""
+        self._moves.append(_Move(lifted, self.project, self.view.region, project, region))
+        self.document.commit(label, project)
+        self.set(region=region)
+        if warning := left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source):
+            self.notice.emit(warning)
+
+    def hold_prefab(self, prefab_id: str) -> None:
+        prefab, subject = self.project.prefabs[prefab_id], InTable(Kind.PREFAB, prefab_id)
+        stamp = replace(as_stamp(prefab.content), label=f"Stamp {prefab.label}")
+        self.hold(stamp, subject=subject, tool=Tool.BRUSH, random=False, region=None)
+
     def show_map(self, map_id: str) -> None:
         self.set(map_id=map_id, subject=InTable(Kind.MAP, map_id), world=False)
 
@@ -132,6 +169,8 @@ class Workspace(QObject):
 
     def hold(self, stamp: Stamp, **changes: Any) -> None:
         """Take up a stamp, and a mode and tool that paint it."""
+        if key := next(iter(stamp.used_tilesets), None):
+            changes = {"tileset_id": key, "subject": Tiles(key, stamp.places_in(key)), **changes}
         if stamp.planes or stamp.things:
             changes = {"mode": Mode.TILES, "tile_stamp": stamp, "with_terrain": False, **changes}
         else:
@@ -147,6 +186,7 @@ class Workspace(QObject):
         )
         self.set(
             terrain=terrain,
+            tileset_id=terrain.tileset_id,
             with_terrain=True,
             mode=Mode.TILES,
             tool=self.view.tool if self.view.tool in SHAPING else Tool.TERRAIN,
@@ -164,8 +204,11 @@ class Workspace(QObject):
 
     def travel(self, through_history: Callable[[], None]) -> None:
         """Undo or redo, and turn to the map that it changed, so that nothing happens out of sight."""
-        before = self.project.maps
+        left, before = self.project, self.project.maps
         through_history()
         changed = [key for key, game_map in self.project.maps.items() if before.get(key) is not game_map]
         if changed and self.view.map_id not in changed:
             self.set(map_id=changed[0])
+        for move in list(self._moves):
+            if {id(move.before), id(move.after)} == {id(left), id(self.project)}:
+                self.set(region=move.old if move.before is self.project else move.new)

@@ -7,10 +7,11 @@ from PIL import Image
 from editor.document.art_changes import follow_art
 from editor.document.assets import decode_picture, pixels_of, tile_pixels
 from editor.document.autotiles import add_autotiles, recognise
+from editor.document.document import Document
 from editor.document.sheet_guess import guess_cut
 from editor.document.subjects import Tiles, edit
 from editor.painting.terrain_sets import shape_of
-from engine import OrderedPair
+from engine import OrderedPair, load
 from tests.worlds import png, world
 
 ROWS = {"A1": 12, "A2": 12, "A3": 8, "A4": 15}
@@ -133,3 +134,18 @@ def test_a_changed_source_is_put_together_again_and_keeps_places_and_tile_data()
 def test_a_sheet_of_other_proportions_is_refused_with_the_right_ones():
     with pytest.raises(ValueError, match=r"A3 sheet is 16×8 .* This image is 64×48"):
         add_autotiles(world("@"), "Sheet", picture(numbered("A2")), "A3")
+
+
+def test_a_source_changed_on_disk_is_no_undo_step_and_is_saved_put_together(tmp_path):
+    project, tileset = added("A2")
+    document = Document(project)
+    document.save(tmp_path)
+    document.commit("Rename", project.with_settings(name="b"))
+    document.undo()
+    (tmp_path / tileset.autotiles.art_path).write_bytes(content := png(numbered("A2", blue=99)))
+    document.adopt_assets({tileset.autotiles.art_path: content})
+    assert (len(document.history.done), len(document.history.undone), document.modified) == (0, 1, True)
+    document.save()
+    document.redo()
+    for each in (load(tmp_path), document.project):
+        assert pixels_of(each.assets[tileset.sheet.art_path])[0, 0, 2] == 99

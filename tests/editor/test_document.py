@@ -110,12 +110,12 @@ def test_a_copy_has_its_own_id_name_and_route():
 
 
 @pytest.mark.parametrize("suffix", ["png", "bmp", "gif", "webp", "jpg"])
-def test_art_comes_in_as_png_and_only_once(tmp_path, suffix):
+def test_art_comes_in_as_png_under_a_name_of_its_own(tmp_path, suffix):
     Image.new("RGB", (8, 4), "red").save(tmp_path / f"Röd sten.{suffix}")
     picture = read_picture(tmp_path / f"Röd sten.{suffix}")
     project, path = add_asset(world("@"), picture)
     assert (path, picture.size, picture.content[1:4]) == ("assets/art-rod-sten.png", (8, 4), b"PNG")
-    assert add_asset(project, picture._replace(name="other")) == (project, path)
+    assert add_asset(project, picture)[1] == "assets/art-rod-sten-2.png"
 
 
 def test_what_is_no_image_or_too_large_is_refused_by_name(tmp_path):

@@ -12,7 +12,7 @@ from editor.document.subjects import Tiles, edit
 from editor.painting import shapes
 from editor.painting.ground import GroundReader
 from editor.painting.inks import Pattern, Rubber, Scatter
-from editor.painting.moving import move
+from editor.painting.moving import Lifted
 from editor.painting.regions import Region, connected, turn_array
 from editor.painting.stamps import Stamp, as_map, as_stamp, ground_stamp, tile_stamp
 from editor.painting.surfaces import GroundSurface, RefusedError, TileSurface, WholeSurface, pick
@@ -237,7 +237,7 @@ def test_a_locked_layer_refuses_a_stamp_and_is_left_out_of_all_layers():
 
 def test_moving_everything_keeps_ids_and_takes_the_start_along():
     project, source = house(), Region.of(Rect(0, 0, 3, 3))
-    moved = move(project, project.maps["here"], WholeSurface("ground"), "ground", source, source.moved(2, 0))
+    moved = Lifted(project, "here", WholeSurface("ground"), "ground", source).put_down(source.moved(2, 0))
     game_map = moved.maps["here"]
     assert (as_text(game_map)[1], as_text(game_map, 1)[1]) == ("  .##", "   ==")
     assert [(t.id, t.position) for t in (*game_map.events, *game_map.markers)] == [
@@ -257,3 +257,23 @@ def test_the_overlays_ground_is_the_engines(project):
     grounds = [[ground_at(project, game_map, (x, y)) for x in range(SIDE)] for y in range(SIDE)]
     expected = [[pack_override(*ground) if ground else 0 for ground in row] for row in grounds]
     assert GroundReader().read(project, game_map, whole(game_map.overrides)).tolist() == expected
+
+
+def test_a_single_cell_with_a_thing_is_not_widened_and_a_needed_thing_may_not_fall_off():
+    project = house()
+    lift = partial(WholeSurface("ground").lift, project, project.maps["here"])
+    door = used(brush, project, lift(Region.of(Rect(2, 1, 1, 1))), drag((4, 1), (4, 1)), width=3)
+    assert (as_text(door), door.events[1].position) == ([".....", ".##.#", "....."], (4, 1))
+    with pytest.raises(RefusedError, match="“Step” would fall off"):
+        used(brush, project, lift(Region.of(Rect(2, 1, 1, 2))), drag((4, 3), (4, 3)))
+
+
+def test_moving_all_there_is_keeps_the_cell_size_and_routes_on_the_map():
+    project = world("@  ", cell_size=(32, 32), actors=(npc((0, 0), Patrol(route=((2, 0),))),))
+    source = Region.of(Rect(0, 0, 1, 1))
+    moved = (
+        Lifted(project, "here", WholeSurface("ground"), "ground", source)
+        .put_down(source.moved(1, 0))
+        .maps["here"]
+    )
+    assert (as_text(moved), moved.cell_size, moved.actors[0].control.route) == ([" . "], (32, 32), ((2, 0),))

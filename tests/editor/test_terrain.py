@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from editor.document import terrain_edits
 from editor.document.assets import tile_pixels
@@ -15,7 +16,7 @@ from editor.painting.inks import Landscape
 from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError, TileSurface
 from editor.painting.terrain import paint_terrain, terrain_of
-from editor.painting.terrain_sets import Terrain, coverage, owner_of, terrains_of
+from editor.painting.terrain_sets import Terrain, coverage, owner_of, shape_of, terrains_of
 from editor.painting.tools import Kit, Stroke, brush, fill, paint
 from engine import OrderedPair
 from engine.model.cells import unpack_tile
@@ -30,7 +31,7 @@ from engine.model.tiles import (
     settled,
 )
 from engine.scene.draw import Rect
-from tests.worlds import world
+from tests.worlds import png, world
 
 SIDE = 9
 cells = st.lists(
@@ -231,3 +232,26 @@ def test_deleting_a_kind_renumbers_marks_and_joins():
     after = terrain_edits.remove_kind(terrain_edits.change_kind(before, 2, joins=(1, 3)), 1)
     assert ([kind.name for kind in after.kinds], after.kinds[0].joins) == (["b", "c", "d"], (2,))
     assert (len(after.tiles), coverage(after, 1)) == (2 * 47, (47, 47))
+
+
+@pytest.mark.parametrize(("road", "grass"), [(1, 2), (2, 1)])
+def test_the_art_tells_which_colour_of_a_wang_edge_set_is_the_road(road, grass):
+    sheet = Image.new("RGB", (16 * 16, 16), "green")
+    for number in range(1, 16):
+        sheet.paste((200, 150, 90), (16 * number + 4, 4, 16 * number + 12, 12))
+    tiles = [
+        TerrainTile(
+            place=(n, 0),
+            around=tuple((k or grass) * (at % 2 == 0) for at, k in enumerate(marks_for(shape, road))),
+        )
+        for n, shape in enumerate(EDGE_SHAPES)
+    ]
+    project = world("@").evolve(assets={"assets/tiles.png": png(sheet)})
+    wang = TerrainSet(name="", matches="edge", kinds=[TerrainKind(name=n) for n in "ab"], tiles=tiles)
+    project = project.put(
+        terrain_edits.with_owners(project, project.tilesets["tiles"].evolve(terrains=(wang,)))
+    )
+    lawn = painted(project, new_map("m", 5, 3), Terrain("tiles", 0, grass), list(product(range(5), range(3))))
+    game_map = painted(project, lawn, Terrain("tiles", 0, road), [(1, 1), (2, 1), (3, 1)])
+    shapes = [[shape_of(marks_at(project, game_map, x, y), road) for x in range(5)] for y in range(2)]
+    assert shapes == [[0] * 5, [0, 0b100, 0b1000100, 0b1000000, 0]]

@@ -31,7 +31,7 @@ from engine.model.prefabs import Prefab
 from engine.model.references import uses
 from engine.rules.intelligences import Follow, Patrol
 from tests.strategies import SIDE, cells, projects
-from tests.worlds import E, Game, N, S, as_text, drawn_map, event, layer, npc, place, world
+from tests.worlds import E, Game, N, S, as_text, drawn_map, event, layer, npc, place, png, sheet_image, world
 
 
 def frame(size, shift, wrap=False):
@@ -84,7 +84,7 @@ def test_layers_are_duplicated_and_merged():
     game_map = world("@# ", over=[layer(" **", name="over", opacity=0.5)]).maps["here"]
     lower, upper = game_map.tiles
     assert merge_losses(upper, lower) == [
-        "A cell holds one tile, so 1 of “ground” will be replaced.",
+        "A cell holds one tile, so “ground” will lose 1 tile.",
         "The tiles of “over” will take the opacity of “ground”.",
     ]
     merged = merge_down(game_map, upper, lower)
@@ -192,10 +192,21 @@ def test_art_from_disk_reaches_every_version_and_is_no_edit(tmp_path):
         "Own art", document.project.evolve(assets=document.project.assets.set("assets/doll.png", b"mine"))
     )
     document.undo()
-    assert document.adopt_assets({"assets/tiles.png": b"new", "assets/doll.png": None})
+    document.adopt_assets({"assets/tiles.png": b"new", "assets/doll.png": None})
     seen = [(dict(document.project.assets), document.modified)]
     for steps in (0, 2):
         document.go_to(steps)
         seen.append((dict(document.project.assets), document.modified))
     new = {"assets/tiles.png": b"new"}
     assert seen == [(new, False), (new, True), (new | {"assets/doll.png": b"mine"}, True)]
+
+
+def test_tiles_beyond_a_sheet_that_shrank_are_a_problem():
+    project = world("@L")
+    smaller = project.evolve(
+        assets=project.assets.set("assets/tiles.png", png(sheet_image().crop((0, 0, 112, 16))))
+    )
+    assert [[problem.code for problem in find_problems(each)] for each in (project, smaller)] == [
+        [],
+        ["tile-off-sheet"],
+    ]

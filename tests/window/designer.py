@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PyQt6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
-from PyQt6.QtGui import QKeySequence, QMouseEvent
+from PyQt6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTreeWidgetItemIterator
 
@@ -51,7 +51,12 @@ class Designer:
 
     def type(self, text):
         for character in text:
-            QTest.keyClicks(QApplication.focusWidget(), character)
+            if character.isascii():
+                QTest.keyClicks(QApplication.focusWidget(), character)
+            else:  # QTest knows only ASCII
+                QApplication.sendEvent(
+                    QApplication.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, character)
+                )
         self.settle()
 
     def replace_text(self, widget, text):

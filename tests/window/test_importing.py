@@ -1,11 +1,8 @@
-import threading
-
 import pytest
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent
 from PyQt6.QtWidgets import QApplication
 
-from editor.ui.common.background import run_with_progress
 from tests.formats.desk import Desk, layer, objects, tileset
 from tests.window.designer import LEFT, PLAIN
 from tests.worlds import TILES
@@ -104,18 +101,3 @@ def test_exports_from_the_menu(designer, desk, entry, written):
     with designer.answering(designer.entering(desk.folder)):
         designer.menu("File", entry)
     assert (desk.folder / written).is_file()
-
-
-def test_long_work_shows_progress_and_can_be_cancelled(designer):
-    ended = threading.Event()
-
-    def endless(progress):
-        try:
-            while not ended.wait(0.01):
-                progress("a map", 1, 3)
-        finally:
-            ended.set()
-
-    with designer.answering(designer.clicking("Cancel")):
-        assert run_with_progress(designer.window, "Reading", endless) is None
-    assert ended.wait(10)

@@ -1,9 +1,12 @@
+import shutil
+
 from PIL import Image
 from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 
 from editor.document.shipped import starter_project
 from editor.painting.terrain_sets import coverage
+from editor.ui.actions.files import open_path
 from editor.ui.common.modes import Tool
 from engine import load
 from engine.model.ground import ground_at, tiles_at
@@ -24,7 +27,7 @@ def test_a_pond_is_painted_with_edges_previewed_and_blocks_the_way(designer):
         *starter.tilesets.values(), *starter.events.values(), assets=designer.project.assets | starter.assets
     )
     designer.press("T")
-    designer.in_gallery(designer.bench.palettes.terrains, "Water")
+    designer.in_gallery(designer.bench.palettes.terrains.gallery, "Water")
     designer.on_map((1, 0), (2, 0), (2, 1), (1, 1))
     designer.press("P")
     designer.on_map((4, 2), (6, 4))
@@ -36,7 +39,7 @@ def test_a_pond_is_painted_with_edges_previewed_and_blocks_the_way(designer):
     designer.press("E")
     designer.on_map((5, 2))
     assert described(designer, (5, 3)) == ["water, north edge"]
-    assert designer.steps == ["Paint terrain", "Draw a rectangle of terrain", "Erase terrain"]
+    assert designer.steps == ["Paint Water", "Draw a rectangle of Water", "Erase tiles"]
     designer.press("Ctrl+R")
     designer.play_keys("Right", "Down")
     assert designer.game.party().current_location == (0, 1)
@@ -52,7 +55,7 @@ def test_an_rpg_maker_sheet_is_recognised_painted_picked_and_saved(designer, tmp
     with designer.answering(designer.entering(tmp_path / "World_A1.png"), accept):
         designer.press("Ctrl+T")
     designer.on_map((1, 1), (2, 1))
-    designer.in_gallery(designer.bench.palettes.terrains, "Deep sea")
+    designer.in_gallery(designer.bench.palettes.terrains.gallery, "Deep sea")
     designer.on_map((5, 4))
     designer.on_map((2, 1), button=RIGHT)
     assert (designer.workspace.view.tool, designer.workspace.terrain.find(designer.project).name) == (
@@ -158,4 +161,42 @@ def test_art_also_follows_the_file_that_it_was_added_from(designer, tmp_path):
     designer.on_map((2, 0))
     original.write_bytes(recoloured((7, 7, 7)))
     becomes(designer, (7, 7, 7))
-    assert designer.steps[-1] == "Reload art"
+    assert designer.steps[-1] == "Reload mine.png"
+
+
+def test_a_project_whose_folder_goes_keeps_its_art_and_saves_whole(designer, tmp_path):
+    before = designer.project
+    (tmp_path / "game/assets/tiles.png").unlink()
+    becomes(designer, PLACEHOLDER)
+    shutil.rmtree(tmp_path / "game")
+    becomes(designer, TILES["."][0])
+    designer.press("Ctrl+S")
+    assert load(tmp_path / "game") == before
+
+
+def test_missing_art_can_be_restored_from_the_editor(designer, tmp_path):
+    before = designer.project
+    (tmp_path / "game/assets/tiles.png").unlink()
+    becomes(designer, PLACEHOLDER)
+    designer.menu("Tileset", "Restore missing art")
+    designer.press("Ctrl+S")
+    assert load(tmp_path / "game") == before
+
+
+def test_an_original_is_followed_across_launches_until_the_copy_is_edited(designer, tmp_path):
+    (original := tmp_path / "mine.png").write_bytes(recoloured((5, 5, 5)))
+    with designer.answering(designer.entering(original), designer.clicking("Add")):
+        designer.press("Ctrl+T")
+    designer.in_palette(place("."))
+    designer.on_map((2, 0))
+    designer.press("Ctrl+S")
+    designer.menu("File", "Close project")
+    original.write_bytes(recoloured((7, 7, 7)))
+    open_path(designer.window.context, tmp_path / "game")
+    becomes(designer, (7, 7, 7))
+    designer.press("Ctrl+S")
+    (tmp_path / "game/assets/art-mine.png").write_bytes(recoloured((8, 8, 8)))
+    becomes(designer, (8, 8, 8))
+    original.write_bytes(recoloured((9, 9, 9)))
+    designer.qtbot.wait(400)
+    assert designer.colour_at((2, 0)) == (8, 8, 8)

@@ -1,8 +1,10 @@
 import pytest
 
+from editor.document.blocks import read_block
+from editor.document.map_edits import new_map
 from editor.document.subjects import Tiles
 from editor.ui.actions.files import open_path
-from editor.ui.canvas import painting
+from editor.ui.canvas import foresight, painting, selecting
 from editor.ui.common.modes import Tool
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
@@ -10,7 +12,8 @@ from engine.model.cells import unpack_tile
 from engine.model.geometry import Flip
 from engine.model.ground import ground_at
 from engine.model.maps import Depth
-from tests.window.designer import CTRL, RIGHT, SHIFT
+from engine.scene.draw import Rect
+from tests.window.designer import CTRL, LEFT, RIGHT, SHIFT
 from tests.worlds import TILES, as_text, drawn_map, event, layer, npc, place
 
 GRASS, WATER, WALL = (TILES[symbol][0] for symbol in ".~#")
@@ -195,13 +198,13 @@ def test_a_prefab_is_saved_without_its_ground_and_stamped_after_reopening(design
     designer.workspace.document.save(tmp_path / "copy")
     open_path(designer.window.context, tmp_path / "copy")
     designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.stamps.prefabs, "<b>Hut</b>")
+    designer.in_gallery(designer.bench.palettes.prefabs, "<b>Hut</b>")
     designer.on_map((6, 3), (4, 3))
     game_map = designer.map
     assert (as_text(game_map)[3], as_text(game_map, 1)[2], designer.steps) == (
         "........",
         "     == ",
-        ["Paint tiles"],
+        ["Stamp <b>Hut</b>"],
     )
     assert (game_map.events[1].position, game_map.events[1].script[0].marker) == (
         (6, 3),
@@ -254,13 +257,77 @@ def test_tiles_are_searched_by_description_and_tag(designer):
     )
 
 
-def test_a_huge_fill_is_previewed_where_it_is_seen_and_painted_whole(designer, monkeypatch):
-    monkeypatch.setitem(painting._MOST_AT_ONCE, painting.Pattern, 5000)
-    designer.give(drawn_map(*["." * 200] * 200))
+@pytest.fixture
+def slow(monkeypatch):
+    """Every preview is worked out on another thread, and is not waited for."""
+    for module in (painting, selecting):
+        monkeypatch.setattr(module, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(foresight, "_GRACE_SECONDS", 0)
+
+
+def test_slow_previews_come_when_they_are_ready_and_clicks_wait_for_them(designer, slow):
     take_water(designer)
-    designer.canvas.set_zoom(2)
     designer.press("F")
     designer.hover((3, 3))
-    assert designer.colour_at((1, 5)) == WATER
-    designer.on_map((3, 3))
-    assert (set("".join(as_text(designer.map))), designer.steps) == ({"~"}, ["Fill tiles"])
+    designer.qtbot.waitUntil(lambda: designer.colour_at((1, 5)) == WATER)
+    designer.press("P")
+    designer.on_map((1, 1), (6, 4), (2, 2))
+    designer.press("W")
+    designer.on_map((1, 1))
+    designer.on_map((1, 1), (3, 1), (4, 1))
+    assert marked(designer, "F5")[:4] == ["........", "....xx..", "....xx..", "........"]
+    designer.press("Ctrl+Z")
+    assert designer.workspace.view.region.area == (1, 1, 2, 2)
+
+
+def test_a_quick_drag_across_a_large_map_paints_all_the_way(designer):
+    designer.give(new_map("Vast", 1500, 1500))
+    designer.click_row(designer.bench.maps, "Vast")
+    take_water(designer)
+    designer.press("Ctrl+/")
+    designer.on_map((100, 100), (900, 900), (1400, 900))
+    rows = read_block(designer.map.tiles[0].cells, Rect(0, 0, 1500, 1500)).any(0)
+    assert (rows[110:1390].all(), designer.steps) == (True, ["Paint tiles"])
+
+
+def test_a_selection_floats_until_something_else_is_done(designer):
+    designer.give(drawn_map("#~......", "........", "...==...", *["........"] * 3))
+    designer.press("R")
+    designer.on_map((0, 0), (1, 0))
+    designer.on_map((0, 0), (3, 2))
+    designer.press("X")
+    designer.on_map((3, 2), (5, 4))
+    assert as_text(designer.map)[::2] == ["  ......", "...==...", ".....~#."]
+
+
+@pytest.mark.parametrize(("tool", "key"), [("P", "Ctrl+Z"), ("B", "Ctrl+Z"), ("P", "E"), ("R", "Ctrl+Z")])
+def test_undo_or_another_tool_during_a_drag_drops_that_drag_alone(designer, tool, key):
+    take_water(designer)
+    designer.on_map((0, 0))
+    designer.press(tool)
+    with designer.holding((2, 2), (3, 3)):
+        designer.press(key)
+        designer.move(designer.canvas.surface, designer.canvas.point_of((5, 5)), LEFT)
+    assert ("".join(as_text(designer.map)), designer.workspace.view.region) == ("~" + "." * 47, None)
+
+
+def test_moving_all_layers_says_what_a_lock_kept_back(designer):
+    with_house(designer)
+    designer.press("Ctrl+PgUp", "Ctrl+L", "A")
+    designer.on_map((1, 1), (4, 1))
+    assert (designer.hint, as_text(designer.map, 1)[0]) == (
+        "Locked or hidden, and so left as they were: roof.",
+        " ==     ",
+    )
+
+
+def test_weights_that_differ_show_as_mixed_and_take_one_value(designer):
+    designer.in_palette(place("~"))
+    designer.replace_text(designer.field("weight").box, "5")
+    designer.in_palette(place("#"), place("~"))
+    assert (
+        designer.field("weight").box.text(),
+        designer.field("weight").box.lineEdit().placeholderText(),
+    ) == ("", "(mixed)")
+    designer.replace_text(designer.field("weight").box, "1")
+    assert [designer.project.tilesets["tiles"].stored(place(symbol)).weight for symbol in "#~"] == [1, 1]

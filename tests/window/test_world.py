@@ -1,5 +1,6 @@
 import threading
 
+import pytest
 from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
@@ -43,7 +44,7 @@ def test_layers_are_locked_dimmed_duplicated_renamed_dragged_and_merged(designer
     drop(rows, rows.item(2), below=4)
     assert names(designer) == ["Top", "ground", "over"]
     designer.click_row(rows, "over")
-    with designer.answering(designer.clicking("Merge", saying="1 of “ground” will be replaced")):
+    with designer.answering(designer.clicking("Merge", saying="“ground” will lose 1 tile")):
         designer.menu("Layer", "Merge layer down")
     assert (names(designer), as_text(designer.map, 1)) == (["Top", "ground"], [".~.."])
 
@@ -214,17 +215,21 @@ def test_the_history_panel_goes_back_and_forward(designer):
     assert (rows, history.model().rowCount()) == (["~..", "~~~", "..."], 4)
 
 
-def test_long_work_shows_progress_and_stops_when_cancelled(designer):
+@pytest.mark.parametrize("writes", [False, True])
+def test_long_work_shows_progress_and_stops_when_cancelled(designer, writes):
+    ended = threading.Event()
+
     def endless(progress):
-        while True:
-            progress("Step", 1, 4)
-            threading.Event().wait(0.005)
+        try:
+            while not ended.wait(0.005):
+                progress("Step", 1, 4)
+        finally:
+            ended.set()
 
     def cancel(dialog):
         designer.qtbot.waitUntil(lambda: (dialog.step.text(), dialog.bar.value()) == ("Step", 1))
         designer.click_button(dialog, "Cancel")
 
-    threads = threading.active_count()
     with designer.answering(cancel, passing=()):
-        assert run_with_progress(designer.window, "Working", endless) is None
-    assert threading.active_count() <= threads
+        assert run_with_progress(designer.window, "Working", endless, writes) is None
+    assert ended.wait(0 if writes else 10)

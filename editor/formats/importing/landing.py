@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from editor.document.map_edits import put_part, remove_part
+from editor.document.terrain_edits import with_owners
 from editor.formats.importing.guesses import Answers, ObjectRole, about_object
 from editor.formats.importing.haul import DraftMap, Haul
 from editor.formats.importing.outlines import cell_of
@@ -42,7 +43,9 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
     used = {key for draft in haul.maps for key in targets(draft.map, Kind.TILESET)}
     sources = [source for key, source in haul.tilesets.items() if source.wanted or key in used]
     tilesets = [playable_tileset(haul, source, answers, report) for source in sources]
-    scratch = base.evolve(assets=haul.assets).put(*tilesets)
+    scratch = base.evolve(assets=haul.assets)
+    tilesets = [with_owners(scratch, tileset) for tileset in tilesets]
+    scratch = scratch.put(*tilesets)
     drafts = [
         d if as_drawn else replace(d, map=playable_map(scratch, haul, d, answers, report)) for d in haul.maps
     ]

@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QWidget
 from editor.ui.art_watch import ArtWatch
 from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
+from editor.ui.originals import Originals
 from editor.ui.workbench import Workbench
 from editor.ui.workspace import Workspace
 
@@ -20,6 +21,7 @@ class Context:
     preferences: Preferences
     keymap: Keymap
     art: ArtWatch
+    originals: Originals
 
 
 Question = Callable[[Context], object]

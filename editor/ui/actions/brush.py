@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from editor.painting.moving import kept_inside, move
-from editor.painting.surfaces import RefusedError
+from editor.painting.moving import kept_inside
+from editor.painting.surfaces import refusal
 from editor.ui.actions.action import Action, Context, view_flag
-from editor.ui.actions.selection import cells_selected, change_cells, painting
+from editor.ui.actions.selection import cells_selected, painting
+from editor.ui.common.background import run_with_progress
 from editor.ui.common.modes import SELECTING, Mode
 from editor.ui.common.widgets import present
 from editor.ui.panels.tool_options import MAX_WIDTH
@@ -21,20 +22,23 @@ def _turn(flip: Flip, context: Context) -> None:
     workspace, view = context.workspace, context.workspace.view
     if not _turns_selection(context):
         field = "tile_stamp" if view.mode is Mode.TILES else "ground_stamp"
-        workspace.set(**{field: present(workspace.stamp).turned(flip)})
+        stamp = present(workspace.stamp)
+        workspace.set(
+            **{field: run_with_progress(context.window, "Turning", lambda _: stamp.turned(flip)) or stamp}
+        )
         return
+    lifted, label = (
+        workspace.lifted().turned(flip),
+        f"{'Rotate' if flip & Flip.DIAGONAL else 'Flip'} the selection",
+    )
     try:
         target = kept_inside(present(view.region).turned(flip), present(workspace.map))
-    except RefusedError as error:
-        workspace.notice.emit(str(error))
+        project = run_with_progress(context.window, label, lambda _: lifted.put_down(target))
+    except ValueError as error:
+        workspace.notice.emit(refusal(error))
         return
-    surface, label = workspace.surface, f"{'Rotate' if flip & Flip.DIAGONAL else 'Flip'} the selection"
-    if change_cells(
-        context,
-        label,
-        lambda p, game_map, old: move(p, game_map, surface, view.layer_id or "", old, target, flip),
-    ):
-        workspace.set(region=target)
+    if project:
+        workspace.move_selection(label, lifted, project, target)
 
 
 def _turning(key: str, title: str, icon: str, keys: str, flip: Flip) -> Action:
@@ -104,7 +108,7 @@ ACTIONS = (
         "All layers",
         "mdi6.layers-triple-outline",
         "A",
-        "Pick, erase, copy and move every unlocked layer, with passability, events and entities.",
+        "Pick, erase, copy and move all shown, unlocked layers, with passability, events and entities.",
         lambda context: painting(context) and context.workspace.view.mode is Mode.TILES,
     ),
     *(action for number in SLOTS for action in _slot(number)),

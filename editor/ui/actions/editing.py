@@ -11,6 +11,19 @@ def _next_label(steps: list[Step]) -> str:
     return steps[-1].label[0].lower() + steps[-1].label[1:] if steps else ""
 
 
+def _undo(context: Context) -> None:
+    """During a drag it takes back that drag, and nothing before it."""
+    canvas = context.bench.canvas
+    committed, dragging = canvas.painting.has_painted, canvas.drop_drag()
+    if committed or not dragging:
+        context.workspace.travel(context.workspace.document.undo)
+
+
+def _redo(context: Context) -> None:
+    if not context.bench.canvas.drop_drag():
+        context.workspace.travel(context.workspace.document.redo)
+
+
 def enter_mode(mode: Mode, context: Context) -> None:
     """Also brings its palette to the front, if the database was there."""
     context.workspace.set_mode(mode)
@@ -51,7 +64,7 @@ ACTIONS = (
         "Undo",
         "mdi6.undo",
         "Ctrl+Z",
-        lambda context: context.workspace.travel(context.workspace.document.undo),
+        _undo,
         lambda context: context.workspace.document.history.done,
         detail=lambda context: _next_label(context.workspace.document.history.done),
     ),
@@ -60,7 +73,7 @@ ACTIONS = (
         "Redo",
         "mdi6.redo",
         "Ctrl+Y; Ctrl+Shift+Z",
-        lambda context: context.workspace.travel(context.workspace.document.redo),
+        _redo,
         lambda context: context.workspace.document.history.undone,
         detail=lambda context: _next_label(context.workspace.document.history.undone),
     ),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog
 
-from editor.analysis.checks import errors_in
+from editor.analysis.checks import errors_in, find_problems
 from editor.document.document import Document
 from editor.document.shipped import blank_project, is_shipped, starter_project
 from editor.ui.actions.action import Action, Context, always
@@ -13,12 +13,14 @@ from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
 from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
 from engine.storage.bundle import BUNDLE_SUFFIX, load, save_bundle
+from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE, file_name
 from engine.storage.progress import Progress
 
 _MOST_ERRORS_SHOWN = 6
+_CELLS_CHECKED_AT_ONCE = 50_000
 
 
 def may_drop_project(context: Context) -> bool:
@@ -44,7 +46,14 @@ def new_project(context: Context) -> None:
 
 def read_document(root: Path, progress: Progress) -> Document:
     """A sample or a bundle opens as a copy that has no folder yet."""
-    return Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root, progress)
+    with collector_paused():
+        document = (
+            Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root, progress)
+        )
+        if sum(m.width * m.height for m in document.project.maps.values()) > _CELLS_CHECKED_AT_ONCE:
+            progress("Checking", 0, 0)
+            find_problems(document.project)  # it remembers, so that the window's first check is quick
+    return document
 
 
 def open_path(context: Context, path: Path) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.analysis.places import Place
-from editor.document.map_edits import things_on
+from editor.document.map_edits import Thing, things_on
 from editor.document.replacing import replace_in
 from editor.document.subjects import InTable, OnMap
-from editor.document.thing_edits import Standing
 from editor.painting.terrain_sets import terrains_of
 from editor.ui.actions.action import Action, Context, always, map_open
 from editor.ui.actions.editing import enter_mode
@@ -15,16 +14,15 @@ from editor.ui.canvas.marks import emblem
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Mode
-from editor.ui.common.theme import icon
 from editor.ui.common.widgets import present
 from editor.ui.dialogs.finder import Finder, Found
 from editor.ui.dialogs.replace import ReplaceDialog
 from editor.ui.dialogs.shortcuts import ShortcutsDialog
 from editor.ui.forms.reference_fields import noun
 from editor.ui.panels.database import TABLES_SHOWN
-from editor.ui.panels.stamp_palette import hold_prefab
 from editor.ui.view import by_name
 from engine.model.fields import Kind
+from engine.storage.collector import collector_paused
 from engine.storage.errors import explain
 
 
@@ -35,35 +33,38 @@ def _everything(context: Context) -> Iterator[Found]:
         workspace.set(subject=InTable(kind, key), **({"tileset_id": key} if kind is Kind.TILESET else {}))
         context.bench.panels["Inspector"].bring_up()
 
+    def show_thing(map_id: str, thing: Thing) -> None:
+        workspace.go_to(Place("", map_id, thing.position, OnMap(map_id, thing.id)))
+
     maps = sorted(project.maps.values(), key=lambda m: (m.id not in workspace.view.open_maps, by_name(m)))
     for game_map in maps:
         detail = f"Map in {game_map.folder}" if game_map.folder else "Map"
-        yield Found(
-            game_map.label, detail, icon("mdi6.map-outline"), partial(workspace.show_map, game_map.id)
-        )
+        yield Found(game_map.label, detail, "mdi6.map-outline", partial(workspace.show_map, game_map.id))
     for kind, _, picture in TABLES_SHOWN:
         for record in sorted(project.all_of(kind).values(), key=by_name):
-            yield Found(
-                record.label, noun(kind).capitalize(), icon(picture), partial(show_record, kind, record.id)
-            )
+            yield Found(record.label, noun(kind).capitalize(), picture, partial(show_record, kind, record.id))
     for prefab in sorted(project.prefabs.values(), key=by_name):
-        yield Found(prefab.label, "Prefab", icon("mdi6.stamper"), partial(hold_prefab, workspace, prefab.id))
+        yield Found(prefab.label, "Prefab", "mdi6.stamper", partial(workspace.hold_prefab, prefab.id))
     for tileset in project.tilesets.values():
         for terrain in terrains_of(tileset):
             name, hold = present(terrain.find(project)).name, partial(workspace.hold_terrain, terrain)
-            yield Found(name, f"Terrain of {tileset.label}", icon("mdi6.terrain"), hold)
+            yield Found(name, f"Terrain of {tileset.label}", "mdi6.terrain", hold)
     for game_map in maps:
         for thing in things_on(game_map):
-            subject, (x, y) = OnMap(game_map.id, thing.id), thing.position
-            go = partial(workspace.go_to, Place("", game_map.id, thing.position, subject))
-            picture = emblem(Standing(subject, "", thing.position, thing))[0]
-            yield Found(thing.label, f"{game_map.label}  {x}, {y}", icon(picture), go)
+            x, y = thing.position
+            yield Found(
+                thing.label,
+                f"{game_map.label}  {x}, {y}",
+                emblem(thing)[0],
+                partial(show_thing, game_map.id, thing),
+            )
 
 
 def _open_anything(context: Context) -> None:
-    Finder(
-        context.window, "Open anything", "A map, entity, event, switch, prefab…", list(_everything(context))
-    ).run()
+    with collector_paused():
+        entries = run_with_progress(context.window, "Listing", lambda _: list(_everything(context)))
+    if entries is not None:
+        Finder(context.window, "Open anything", "A map, entity, event, switch, prefab…", entries).run()
 
 
 def _run_any_action(context: Context) -> None:

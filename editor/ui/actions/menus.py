@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolButton, QWidget
 
 from editor.ui.actions import (
     brush,
+    clipboard,
     editing,
     exchange,
     files,
@@ -15,6 +16,7 @@ from editor.ui.actions import (
     layers,
     maps,
     placement,
+    prefabs,
     records,
     selection,
     tilesets,
@@ -26,7 +28,21 @@ from editor.ui.common.modes import TOOLS, Mode, Tool
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import add_entry, present, without_mnemonics
 
-_MODULES = (files, exchange, editing, selection, brush, maps, layers, tilesets, records, finding, viewing)
+_MODULES = (
+    files,
+    exchange,
+    editing,
+    selection,
+    clipboard,
+    prefabs,
+    brush,
+    maps,
+    layers,
+    tilesets,
+    records,
+    finding,
+    viewing,
+)
 ACTIONS = {action.id: action for module in _MODULES for action in module.ACTIONS}
 
 

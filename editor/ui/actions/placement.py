@@ -11,7 +11,10 @@ _MAP = "map.rename map.duplicate map.file map.inspect - map.resize map.crop map.
 _LAYER = (
     "layer.new layer.duplicate layer.rename - layer.raise layer.lower layer.merge - layer.hide layer.lock"
 )
-_TILESET = "tileset.inspect tileset.terrains tileset.animation - tileset.open tileset.image tileset.delete"
+_TILESET = (
+    "tileset.inspect tileset.terrains tileset.animation - "
+    "tileset.open tileset.image tileset.restore - tileset.delete"
+)
 
 MENUS = {
     "&File": "file.new file.open :Recent - file.save file.save_as - "

@@ -85,15 +85,8 @@ def _add_sheet(context: Context, name: str, picture: Picture, cut: Sheet | Layou
     )
     if added:
         context.workspace.document.commit(f"Add {name}", added[0])
-        _link(context, [picture])
+        context.originals.link(_source_of(added[1]), picture.file)
         _show(context, added[1])
-
-
-def _link(context: Context, pictures: list[Picture]) -> None:
-    """The project has copies. They follow the files that they were made from."""
-    paths = {content: path for path, content in context.workspace.project.assets.items()}
-    for picture in pictures:
-        context.art.link(paths[picture.content], picture.file)
 
 
 def _add_images(context: Context) -> None:
@@ -115,7 +108,10 @@ def _add_images(context: Context) -> None:
             return
         collection = current if answer == "Add to it" else collection
     workspace.document.commit("Add images", add_images(workspace.project, collection, pictures))
-    _link(context, pictures)
+    for tile, picture in zip(
+        workspace.project.tilesets[collection.id].tiles[-len(pictures) :], pictures, strict=True
+    ):
+        context.originals.link(present(tile.art_path), picture.file)
     _show(context, collection)
 
 
@@ -138,7 +134,7 @@ def _replace_image(context: Context) -> None:
             show_error(context.window, f"{picture.file.name} cannot be used here.", error)
         else:
             context.workspace.document.commit("Replace an image", replaced)
-            context.art.link(path, picture.file)
+            context.originals.link(path, picture.file)
 
 
 def _source_of(tileset: Tileset) -> str:
@@ -147,7 +143,7 @@ def _source_of(tileset: Tileset) -> str:
 
 
 def _open_image(context: Context) -> None:
-    file = context.art.file_of(_source_of(present(_sheet_tileset(context))))
+    file = context.originals.file_of(_source_of(present(_sheet_tileset(context))))
     if file is None:
         context.workspace.notice.emit("The image has no file yet. Save the project first.")
     elif file.suffix.lower() in IMAGE_SUFFIXES and QDesktopServices.openUrl(QUrl.fromLocalFile(str(file))):
@@ -156,9 +152,22 @@ def _open_image(context: Context) -> None:
         show_error(context.window, "No program opened the image.", f"Open it in your paint program: {file}")
 
 
+def _lost_art(context: Context) -> dict[str, bytes]:
+    return {
+        path: old for path, old in context.art.lost.items() if path not in context.workspace.project.assets
+    }
+
+
+def _restore_art(context: Context) -> None:
+    project = context.workspace.project
+    context.workspace.document.commit(
+        "Restore missing art", project.evolve(assets=project.assets.merged(_lost_art(context)))
+    )
+
+
 def _mark_up(context: Context) -> None:
     workspace = context.workspace
-    tileset_id = workspace.terrain.tileset_id if workspace.terrain else present(workspace.view.tileset_id)
+    tileset_id = context.bench.palettes.tileset_shown() or present(workspace.view.tileset_id)
     dialog = TerrainMarkup(context.window, workspace, tileset_id)
     dialog.exec()
     dialog.deleteLater()
@@ -204,6 +213,15 @@ ACTIONS = (
         "",
         _open_image,
         _sheet_tileset,
+    ),
+    Action(
+        "tileset.restore",
+        "Restore missing art",
+        "mdi6.backup-restore",
+        "",
+        _restore_art,
+        _lost_art,
+        help="As it was before its file went. Saving writes the file again.",
     ),
     Action("tileset.terrains", "Mark up terrains…", "mdi6.pencil-outline", "", _mark_up, _has_tileset),
     Action(

@@ -46,6 +46,7 @@ class Canvas(MapView):
         self.released.connect(self._release)
         self.modified.connect(self._refresh)
         self.double_clicked.connect(lambda cell: self.hand().double_click(cell))
+        workspace.watch(self._footing, self.drop_drag)
         workspace.changed.connect(self._refresh)
         workspace.reveal.connect(self.bring_into_sight)
         workspace.watch(lambda: workspace.view.tool in (Tool.FILL, Tool.WAND), self._prepare_tool)
@@ -56,15 +57,27 @@ class Canvas(MapView):
             return self.placing
         return self.selecting if view.tool in COVERS and not self.painting.busy else self.painting
 
+    def drop_drag(self) -> bool:
+        """Ends a drag with nothing more done. Returns whether there was one."""
+        dragging = self.painting.busy or self.selecting.busy
+        for hand in (self.painting, self.selecting):
+            hand.cancel()
+        if dragging:
+            self._workspace.set()
+        return dragging
+
+    def _footing(self) -> object:
+        """A drag does not outlast any of this."""
+        view = self._workspace.view
+        return self._workspace.document, view.map_id, view.layer_id, view.mode, view.tool, view.world
+
     def _prepare_tool(self) -> None:
         if self._workspace.view.tool in (Tool.FILL, Tool.WAND):
             threading.Thread(target=load_labelling).start()
 
     def _press(self, cell: OrderedPair, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
         hand = self.hand()
-        if hand is self.selecting and self.selecting.busy:
-            self.selecting.cancel()
-        else:
+        if not self.drop_drag():  # a second button cancels
             picks = hand is self.selecting and button is Qt.MouseButton.RightButton
             (self.painting if picks else hand).press(cell, button, modifiers)
         self._refresh()
@@ -94,7 +107,7 @@ class Canvas(MapView):
             shown = shown.swap(tiles=tuple(layers))
         self.painter.show_grid, self.painter.animate = view.grid, view.animate
         self.show_map(project, shown)
-        marked = hand.marked(shown), self.selecting.state() if hand is self.selecting else None
+        marked = hand.marked(shown), self.selecting.drawn if hand is self.selecting else None
         if (view is not self._view and view != self._view) or hand is self.placing:
             self.surface.update()
         elif marked != self._marked:

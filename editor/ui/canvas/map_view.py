@@ -51,7 +51,7 @@ class MapView(QAbstractScrollArea):
     pointed = Signal(object)  # the cell under the pointer, or None once it has left
     zoomed = Signal(float)
     scrolled = Signal()
-    modified = Signal()  # Shift or Ctrl went down or up
+    modified = Signal()  # a preview is due: Shift or Ctrl went down or up, or a slow one is ready
 
     def __init__(self, renderer: LayerRenderer) -> None:
         super().__init__()
@@ -115,6 +115,8 @@ class MapView(QAbstractScrollArea):
         ):
             self._set_ranges()
             self.zoomed.emit(self.zoom)
+            if (game_map.width, game_map.height) != (old.width, old.height):
+                self._first_look()
         if areas is None:
             self.surface.update()
         for area in areas or ():

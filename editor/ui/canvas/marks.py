@@ -3,6 +3,7 @@
 from PyQt6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from editor.document.map_edits import Thing
 from editor.document.thing_edits import Standing
 from editor.render.figures import cell_rect, paint_figure, party_sprite
 from editor.render.viewport import Viewport
@@ -22,9 +23,9 @@ from engine.scene.objects import outline
 _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
 
 
-def emblem(standing: Standing) -> tuple[str, str]:
-    """An icon's name and the colour behind it."""
-    match standing.thing:
+def emblem(thing: Thing | None) -> tuple[str, str]:
+    """An icon's name and the colour behind it. None stands for the party's start."""
+    match thing:
         case CellEvent(script=(Transfer(), *_)):
             return "mdi6.door-open", "#c2620a"
         case CellEvent():
@@ -85,7 +86,7 @@ def paint_standing(
     margin = cell.width() * 3
     if not cell.adjusted(-margin, -margin, margin, margin).intersects(QRect(*viewport.area)):
         return
-    icon_name, fill = emblem(standing)
+    icon_name, fill = emblem(thing)
     if thing is None or isinstance(thing, Placement):
         sprite, facing = (
             (thing.sprite, thing.facing) if thing else (party_sprite(project), project.settings.party.facing)

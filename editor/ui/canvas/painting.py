@@ -1,26 +1,26 @@
 """What the pointer does with a painting tool."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
 from editor.document.blocks import whole
-from editor.document.subjects import Tiles
+from editor.document.tileset_edits import usual_tile_size
 from editor.painting import tools
 from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter
 from editor.painting.regions import Region
 from editor.painting.shapes import span
-from editor.painting.surfaces import RefusedError, pick
+from editor.painting.surfaces import RefusedError, pick, refusal
 from editor.painting.terrain import terrain_of
 from editor.painting.tools import Cover, Kit, Stroke, footprint
 from editor.render.figures import cell_rect
-from editor.render.highlight import OFFERED, paint_region
 from editor.render.viewport import Viewport
+from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline
-from editor.ui.common.background import run_with_progress
+from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import present
 from editor.ui.workspace import Workspace
@@ -28,7 +28,6 @@ from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
-from engine.storage.errors import explain
 
 _COVERS: dict[Tool, tuple[Cover, str]] = {
     Tool.BRUSH: (tools.brush, "Paint"),
@@ -39,29 +38,17 @@ _COVERS: dict[Tool, tuple[Cover, str]] = {
     Tool.RECTANGLE: (tools.rectangle, "Draw a rectangle of"),
     Tool.ELLIPSE: (tools.ellipse, "Draw an ellipse of"),
 }
-# More cells than this are previewed only where they are in sight, and painted behind a progress bar.
-_MOST_AT_ONCE: dict[type, int] = {Pattern: 1_500_000, Rubber: 1_500_000, Scatter: 500_000, Landscape: 300_000}
+_LONGEST_STEP = 48  # a long move is painted in pieces, since the work follows the box around it
 
 
-class _Preview(NamedTuple):
-    project: Project
-    settings: object
-    stroke: Stroke
-    region: Region | None
-    result: Map | None  # None if it is too large to work out
-    sight: Rect | None  # if the result is only of what is in sight
-
-
-def _cells(area: Rect) -> int:
-    return area.width * area.height
-
-
-def refusal(error: ValueError) -> str:
-    return (
-        str(error)
-        if isinstance(error, RefusedError)
-        else f"This cannot be painted here: {explain(error)[1]}."
-    )
+def _remark(project: Project, before: Map, after: Map) -> str:
+    """What a stroke did that the designer may not expect."""
+    for key in after.tilesets[len(before.tilesets) :]:
+        tileset, (width, height) = project.tilesets[key], after.cell_size
+        if (size := usual_tile_size(tileset)) and size != (width, height) and not tileset.fit_to_cell:
+            return f"These tiles are {size.x}×{size.y}, but this map's cells are {width}×{height}. Ctrl+Z undoes it."
+    added = [layer.label for layer in after.tiles if not before.layer(layer.id)]
+    return f"The map got the layers that this needs: {some_of(added)}." if added else ""
 
 
 class Painting:
@@ -74,18 +61,20 @@ class Painting:
         self._picking = False
         self._gesture = object()
         self._seed = 0
-        self._preview: _Preview | None = None
+        self._foresight: Foresight[Map] = Foresight(canvas)
         self._pointed_at: Project | None = None
 
     @property
     def busy(self) -> bool:
         return self._stroke is not None
 
+    @property
+    def has_painted(self) -> bool:
+        """The stroke under way is already the latest undo step."""
+        return self.busy and self._workspace.document.history.is_at(self._gesture)
+
     def press(self, cell: OrderedPair, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
         workspace = self._workspace
-        if self._stroke:
-            self.cancel()
-            return
         self._picking = button is Qt.MouseButton.RightButton or workspace.view.tool is Tool.PICK
         self._pointer, self._gesture = cell, object()
         self._stroke = stroke = Stroke.at(cell) if self._picking else present(self._intent())
@@ -103,7 +92,10 @@ class Painting:
                 or self._has_things()
             ):
                 with self._workspace.mid_stroke():
-                    self._apply(self._stroke)
+                    for step in self._stroke.in_steps(_LONGEST_STEP):
+                        self._apply(step)
+                if self._stroke is None:
+                    self._workspace.set()
 
     def release(self) -> None:
         stroke = self._intent() if self._stroke else None
@@ -114,13 +106,12 @@ class Painting:
             self._stroke = None
             if self._shapes():
                 self._apply(stroke)
-            self._seed, self._last_dab = self._seed + 1, (self._workspace.view.map_id, stroke.current)
+            self._end(stroke)
             self._workspace.set()
 
     def cancel(self) -> None:
         """Drop a shape that is being drawn. What a brush has painted stays."""
         self._stroke = None
-        self._workspace.set()
 
     def double_click(self, cell: OrderedPair) -> None:
         """Just a second dab."""
@@ -136,16 +127,15 @@ class Painting:
         )
         if (drawing or hovering) and self._workspace.view.tool in _COVERS:
             with suppress(ValueError):
-                return project, self._previewed(game_map, present(self._intent())).result or game_map
-        self._preview = None
+                preview = self._foresight.peek(*self._task(game_map, present(self._intent())))
+                return project, preview.result if preview else game_map
+        self._foresight.forget()
         return project, game_map
 
     def marked(self, game_map: Map) -> list[Rect]:
         """What `paint` draws on, in cells."""
         if self._stroke and self._picking:
             return [span(self._stroke.origin, self._stroke.current)]
-        if self._preview and self._preview.result is None and self._preview.region:
-            return [self._preview.region.area]
         if self._pointer is None or (self._stroke and self._shapes()):
             return []
         cells = Rect(*self._pointer, 1, 1)
@@ -156,9 +146,6 @@ class Painting:
         return [inside] if inside else []
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        if self._preview and self._preview.result is None and self._preview.region:
-            paint_region(painter, game_map, viewport, self._preview.region, OFFERED)
-            return
         for cells in self.marked(game_map):
             paint_outline(painter, viewport.to_device(cell_rect(game_map, cells)))
 
@@ -202,55 +189,50 @@ class Painting:
             return Stroke.at(self._last_dab[1]).to(self._pointer)
         return Stroke.at(self._pointer)
 
-    def _previewed(self, game_map: Map, stroke: Stroke) -> _Preview:
-        """The latest is kept, so that a click commits the very map that was shown."""
-        kit, cover, old = self.kit(), _COVERS[self._workspace.view.tool][0], self._preview
-        settings = cover, game_map.id, kit[1:]
-        if (
-            old
-            and old.project is kit.project
-            and old.settings == settings
-            and (
-                old.stroke == stroke or (cover is tools.fill and old.region and stroke.current in old.region)
-            )
-        ):
-            if old.sight is None or old.sight == self._canvas.cells_in_sight():
-                return old
-            region = old.region
-        else:
+    def _task(self, game_map: Map, stroke: Stroke) -> tuple[Question, Callable[[], Answer[Map]], bool]:
+        kit, cover = self.kit(), _COVERS[self._workspace.view.tool][0]
+
+        def work() -> Answer[Map]:
             region = tools.covered(cover, kit, game_map, stroke)
-        most, part, sight = _MOST_AT_ONCE[type(kit.ink)], region, None
-        if region and _cells(region.area) > most:
-            sight = self._canvas.cells_in_sight()
-            part = region.clipped(sight.widened(2))
-        too_large = part and _cells(part.area) > most
-        result = None if too_large else tools.paint(cover, kit, game_map, stroke, part) if part else game_map
-        self._preview = _Preview(kit.project, settings, stroke, region, result, sight)
-        return self._preview
+            return Answer(region, tools.paint(cover, kit, game_map, stroke, region) if region else game_map)
+
+        reach = whole(game_map.overrides)
+        if cover is not tools.fill:
+            start = stroke.previous if cover is tools.brush else stroke.origin
+            reach = footprint(kit, start, start).united(footprint(kit, start, stroke.current))
+        question = Question(kit.project, (cover, game_map.id, kit[1:]), stroke, anywhere=cover is tools.fill)
+        return question, work, reach.width * reach.height > MOST_AT_ONCE
 
     def _apply(self, stroke: Stroke) -> None:
         workspace, view, game_map = self._workspace, self._workspace.view, self._workspace.map
         if game_map is None or view.tool not in _COVERS or not view.mode.paints:
             return
-        cover, verb = _COVERS[view.tool]
         try:
-            preview = self._previewed(game_map, stroke)
-            painted = preview.result
-            if preview.sight:
-                kit, self._stroke = self.kit(), None
-                painted = run_with_progress(
-                    self._canvas,
-                    "Painting",
-                    lambda _: tools.paint(cover, kit, game_map, stroke, preview.region),
-                )
+            question, work, slow = self._task(game_map, stroke)
+            if slow:  # a progress dialog would swallow the button's release
+                self._end(stroke)
+            answer = self._foresight.settle(question, work, slow)
         except ValueError as error:
             workspace.notice.emit(refusal(error))
             return
-        if view.region and not preview.region and stroke.previous == stroke.current:
+        if answer and view.region and not answer.region and stroke.previous == stroke.current:
             workspace.notice.emit("Only the selection can be painted. Esc clears it.")
-        if painted:
-            what = "terrain" if workspace.terrain else view.mode.value.title.lower()
-            workspace.commit_map(f"{verb} {what}", painted, self._gesture)
+        elif answer:
+            workspace.commit_map(self._label(), answer.result, self._gesture)
+            if remark := _remark(workspace.project, game_map, answer.result):
+                workspace.notice.emit(remark)
+
+    def _label(self) -> str:
+        workspace, view = self._workspace, self._workspace.view
+        kind = workspace.terrain.find(workspace.project) if workspace.terrain else None
+        if view.tool is Tool.BRUSH and workspace.stamp and workspace.stamp.label:
+            return workspace.stamp.label
+        what = kind.name if kind and view.tool is not Tool.ERASER else view.mode.value.title.lower()
+        return f"{_COVERS[view.tool][1]} {what}"
+
+    def _end(self, stroke: Stroke) -> None:
+        self._stroke, self._seed = None, self._seed + 1
+        self._last_dab = self._workspace.view.map_id, stroke.current
 
     def _pick(self, cells: Rect) -> None:
         workspace, game_map = self._workspace, self._workspace.map
@@ -267,10 +249,5 @@ class Painting:
             and (found := terrain_of(workspace.project, game_map, int(stamp.planes[0].cells[0, 0])))
         ):
             workspace.hold_terrain(found)
-        elif stamp.used_tilesets:
-            tileset_id = stamp.used_tilesets[0]
-            workspace.hold(
-                stamp, tileset_id=tileset_id, subject=Tiles(tileset_id, stamp.places_in(tileset_id))
-            )
         else:
             workspace.hold(stamp)

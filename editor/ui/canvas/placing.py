@@ -8,8 +8,8 @@ from PyQt6.QtGui import QCursor, QPainter
 from PyQt6.QtWidgets import QWidget
 
 from editor.document import thing_edits
-from editor.document.copies import add_copies, ids_now_free, shifted
-from editor.document.doors import End
+from editor.document.copies import add_copies, ids_now_free, shifted_onto
+from editor.document.doors import End, add_two_way_door
 from editor.document.map_edits import Thing, parts_like, put_part
 from editor.document.subjects import OnMap, Subject, TheParty
 from editor.document.thing_edits import Standing, standing_on, thing_of
@@ -90,7 +90,11 @@ class Placing:
                 self.place(TOOLS[workspace.view.mode][1], cell)
 
     def shown(self, project: Project, game_map: Map) -> tuple[Project, Map]:
-        return project, game_map
+        """With the far end of a two-way door, and the marker that comes with it."""
+        first, cell = self._workspace.view.door_from, self._pointer
+        if first and cell and game_map.contains(cell) and first != End(game_map.id, cell):
+            project = add_two_way_door(project, first, End(game_map.id, cell))
+        return project, project.maps[game_map.id]
 
     def marked(self, game_map: Map) -> list[Rect]:
         """Captions and routes reach anywhere, so the canvas draws all again."""
@@ -177,7 +181,9 @@ class Placing:
         workspace.set(subject=OnMap(workspace.map.id, thing.id), tool=Tool.SELECT, mode=mode)
 
     def _add_copy(self, verb: str, original: Thing, cell: OrderedPair) -> None:
-        moved = shifted(original, cell.x - original.position.x, cell.y - original.position.y)
+        moved = shifted_onto(
+            present(self._workspace.map), original, cell.x - original.position.x, cell.y - original.position.y
+        )
         kept = ids_now_free(self._workspace.project, [original])
         copy = parts_like(add_copies(present(self._workspace.map), [moved], kept), moved)[-1]
         assert isinstance(copy, Thing)

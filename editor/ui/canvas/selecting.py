@@ -1,20 +1,21 @@
 """What the pointer does with a selection tool: it selects cells, and drags what is selected."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
 from editor.painting import tools
-from editor.painting.inks import Rubber
-from editor.painting.moving import kept_inside, move
+from editor.painting.inks import Ink, Landscape, Rubber
+from editor.painting.moving import kept_inside
 from editor.painting.regions import Region
+from editor.painting.surfaces import refusal
 from editor.painting.tools import Cover, Kit, Stroke
 from editor.render.highlight import OFFERED, SELECTED, paint_region
-from editor.render.pixels import Pixels
 from editor.render.viewport import Viewport
+from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
-from editor.ui.canvas.painting import refusal
 from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import present
 from editor.ui.workspace import Workspace
@@ -25,24 +26,26 @@ from engine.scene.draw import Rect
 
 COVERS: dict[Tool, Cover] = {Tool.MARQUEE: tools.rectangle, Tool.WAND: tools.fill, Tool.SAME: tools.alike}
 _ADD, _SUBTRACT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+Task = tuple[Question, Callable[[], Answer[Project]], bool]
 
 
 class Selecting:
     def __init__(self, workspace: Workspace, canvas: MapView) -> None:
         self._workspace = workspace
         self._canvas = canvas
+        self._foresight: Foresight[Project] = Foresight(canvas)
         self._pointer: OrderedPair | None = None
         self._stroke: Stroke | None = None
         self._modifiers = Qt.KeyboardModifier.NoModifier
         self._grabbed = False
-        self._offer: tuple[Project, object, Region | None] | None = None
+        self.drawn: tuple[Region | None, Region | None] = None, None  # what is offered, and what is selected
 
     @property
     def busy(self) -> bool:
         return self._stroke is not None
 
     def press(self, cell: OrderedPair, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
-        self._stroke, self._modifiers = Stroke.at(cell), modifiers
+        self._stroke, self._modifiers = Stroke.at(cell), modifiers & (_ADD | _SUBTRACT)
         self._grabbed = self.would_grab()
 
     def would_grab(self) -> bool:
@@ -55,88 +58,79 @@ class Selecting:
             self._stroke = self._stroke.to(cell)
 
     def release(self) -> None:
-        workspace, game_map, stroke = self._workspace, self._workspace.map, self._stroke
-        if not (stroke and game_map and workspace.view.tool in COVERS):
-            self._stroke = None
+        workspace, stroke, self._stroke = self._workspace, self._stroke, None
+        if not (stroke and workspace.map and workspace.view.tool in COVERS):
             return
-        region, old = self.selection(game_map), workspace.view.region
-        try:
-            moved = self._moved(workspace.project, game_map)
-        except ValueError as error:
-            workspace.notice.emit(refusal(error))
-            moved, region = workspace.project, old
-        clicked = stroke.origin == stroke.current == stroke.previous and not self._modifiers & (
-            _ADD | _SUBTRACT
-        )
-        if clicked and old and workspace.view.tool is Tool.MARQUEE:
-            region = None
-        elif clicked:
-            region = self._offered(game_map)
-        self._stroke = None
-        workspace.document.commit("Move the selection", moved)
-        workspace.set(region=region)
+        old, clicked = workspace.view.region, stroke == Stroke.at(stroke.origin)
+        if clicked and old and workspace.view.tool is Tool.MARQUEE and not self._modifiers:
+            workspace.set(region=None)
+        elif self._grabbed and old and not clicked:
+            try:
+                if moved := self._foresight.settle(*self._moving(stroke, old)):
+                    workspace.move_selection(
+                        "Move the selection", workspace.lifted(), moved.result, present(moved.region)
+                    )
+            except ValueError as error:
+                workspace.notice.emit(refusal(error))
+        elif covered := self._foresight.settle(*self._covering(stroke)):
+            workspace.set(region=self._combined(covered.region))
 
     def cancel(self) -> None:
         self._stroke = None
-        self._workspace.set()
 
     def double_click(self, cell: OrderedPair) -> None:
         """Just a second click."""
 
-    def selection(self, game_map: Map) -> Region | None:
+    def shown(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         """As letting go would leave it."""
-        old, stroke = self._workspace.view.region, self._stroke
-        if stroke is None:
-            return old
-        if self._grabbed and old:
-            dx, dy = stroke.current.x - stroke.origin.x, stroke.current.y - stroke.origin.y
-            return kept_inside(old.moved(dx, dy), game_map)
-        new = self._offered(game_map)
+        stroke, old = self._stroke, self._workspace.view.region
+        self.drawn = None, old
+        if stroke and self._grabbed and old:
+            with suppress(ValueError):
+                if moved := self._foresight.peek(*self._moving(stroke, old)):
+                    self.drawn, project = (None, moved.region), moved.result
+        elif stroke and (covered := self._foresight.peek(*self._covering(stroke))):
+            self.drawn = None, self._combined(covered.region)
+        elif not stroke and self._pointer and not self.would_grab():
+            covered = self._foresight.peek(*self._covering(Stroke.at(self._pointer)))
+            self.drawn = covered.region if covered else None, old
+        return project, project.maps[game_map.id]
+
+    def marked(self, game_map: Map) -> list[Rect]:
+        return [region.area for region in self.drawn if region]
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        for region, look in zip(self.drawn, (OFFERED, SELECTED), strict=True):
+            if region:
+                paint_region(painter, game_map, viewport, region, look)
+
+    def _combined(self, new: Region | None) -> Region | None:
+        old = self._workspace.view.region
         if self._modifiers & _SUBTRACT:
             return old.minus(new) if old and new else old
         if self._modifiers & _ADD and old:
             return old.plus(new) if new else old
         return new
 
-    def shown(self, project: Project, game_map: Map) -> tuple[Project, Map]:
-        with suppress(ValueError):
-            project = self._moved(project, game_map)
-        return project, project.maps[game_map.id]
+    def _covering(self, stroke: Stroke) -> Task:
+        """With a terrain in hand, a terrain's edges and variants count as alike."""
+        workspace, game_map, tool = self._workspace, present(self._workspace.map), self._workspace.view.tool
+        ink: Ink = Landscape("", workspace.terrain) if workspace.terrain else Rubber(workspace.surface)
+        kit, spreads = Kit(workspace.project, workspace.surface, ink), tool is not Tool.MARQUEE
+        return (
+            Question(kit.project, (tool, game_map.id, kit[1:]), stroke, anywhere=spreads),
+            lambda: Answer(COVERS[tool](kit, game_map, stroke), kit.project),
+            spreads and game_map.width * game_map.height > MOST_AT_ONCE,
+        )
 
-    def marked(self, game_map: Map) -> list[Rect]:
-        return [region.area for region, _ in self._regions()]
+    def _moving(self, stroke: Stroke, source: Region) -> Task:
+        workspace, game_map = self._workspace, present(self._workspace.map)
+        project, lifted = workspace.project, workspace.lifted()
+        dx, dy = stroke.current.x - stroke.origin.x, stroke.current.y - stroke.origin.y
+        target = kept_inside(source.moved(dx, dy), game_map)
 
-    def state(self) -> object:
-        """Differs whenever what is drawn does."""
-        return self._stroke, [region for region, _ in self._regions()]
+        def work() -> Answer[Project]:
+            return Answer(target, project if target.area == source.area else lifted.put_down(target))
 
-    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        for region, look in self._regions():
-            paint_region(painter, game_map, viewport, region, look)
-
-    def _regions(self) -> list[tuple[Region, Pixels]]:
-        game_map = present(self._workspace.map)
-        offered = None if self._stroke or self.would_grab() else self._offered(game_map)
-        return [(r, look) for r, look in ((offered, OFFERED), (self.selection(game_map), SELECTED)) if r]
-
-    def _offered(self, game_map: Map) -> Region | None:
-        """What the tool takes in, before it is added to or taken from the selection."""
-        workspace, tool = self._workspace, self._workspace.view.tool
-        stroke = self._stroke or (Stroke.at(self._pointer) if self._pointer else None)
-        if stroke is None or tool not in COVERS:
-            return None
-        settings = tool, game_map.id, workspace.surface, stroke if tool is Tool.MARQUEE else None
-        if self._offer and self._offer[0] is workspace.project and self._offer[1] == settings:
-            known = self._offer[2]
-            if tool is Tool.MARQUEE or (known and stroke.current in known):
-                return known
-        kit = Kit(workspace.project, workspace.surface, Rubber(workspace.surface))
-        self._offer = workspace.project, settings, COVERS[tool](kit, game_map, stroke)
-        return self._offer[2]
-
-    def _moved(self, project: Project, game_map: Map) -> Project:
-        workspace, source = self._workspace, self._workspace.view.region
-        target = self.selection(game_map) if self._stroke and self._grabbed else None
-        if not (source and target) or target.area == source.area:
-            return project
-        return move(project, game_map, workspace.surface, workspace.view.layer_id or "", source, target)
+        question = Question(project, (source, lifted[1:4]), Stroke.at(target.corner))
+        return question, work, source.mask.size > MOST_AT_ONCE

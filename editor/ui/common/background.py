@@ -18,22 +18,29 @@ class _CancelledError(Exception):
     pass
 
 
-class _Worker(threading.Thread, Generic[T]):
+class Worker(threading.Thread, Generic[T]):
     def __init__(self, title: str, work: Callable[[Progress], T]) -> None:
         super().__init__()
         self._work = work
         self.latest = title, 0, 0
         self.cancelled = False
-        self.result: T | None = None
-        self.error: BaseException | None = None
+        self._result: T | None = None
+        self._error: BaseException | None = None
+        self.start()
+
+    def outcome(self) -> T | None:
+        """Once it has ended. Raises what the work raised."""
+        if self._error:
+            raise self._error
+        return self._result
 
     def run(self) -> None:
         try:
-            self.result = self._work(self._progress)
+            self._result = self._work(self._progress)
         except _CancelledError:
             pass
         except BaseException as error:
-            self.error = error
+            self._error = error
 
     def _progress(self, name: str, done: int, total: int) -> None:
         if self.cancelled:
@@ -42,11 +49,10 @@ class _Worker(threading.Thread, Generic[T]):
 
 
 class ProgressDialog(QDialog):
-    """It stays until the work has ended, so that nothing runs on behind the designer's back."""
-
-    def __init__(self, parent: QWidget, title: str, worker: _Worker[T]) -> None:
+    def __init__(self, parent: QWidget, title: str, worker: Worker[T], writes: bool) -> None:
         super().__init__(parent)
         self._worker = worker
+        self._writes = writes
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
         self.step, self.bar, self.cancel = ElidedLabel(), QProgressBar(), push_button("Cancel", self.reject)
@@ -64,7 +70,7 @@ class ProgressDialog(QDialog):
         self.step.setText("Stopping…" if self._worker.cancelled else name)
         self.bar.setMaximum(total if total > 1 else 0)
         self.bar.setValue(done)
-        if not self._worker.is_alive():
+        if not self._worker.is_alive() or (self._worker.cancelled and not self._writes):
             self._timer.stop()
             self.accept()
 
@@ -74,16 +80,15 @@ def run_with_progress(
 ) -> T | None:
     """None if it was cancelled. `work` must touch no widget; a project, being immutable, is safe to read.
 
-    Work that `writes` files and got to its end gives its result even then, since it has happened.
+    Work that `writes` files is waited for even then, and gives its result if it got to its end.
     """
-    worker = _Worker(title, work)
-    worker.start()
+    worker = Worker(title, work)
     worker.join(_SECONDS_BEFORE_ASKING_FOR_PATIENCE)
     if worker.is_alive():
-        dialog = ProgressDialog(parent, title, worker)
+        dialog = ProgressDialog(parent, title, worker, writes)
         dialog.exec()
         dialog.deleteLater()
-        worker.join()
-    if worker.error:
-        raise worker.error
-    return None if worker.cancelled and not writes else worker.result
+    if worker.cancelled and not writes:
+        return None
+    worker.join()
+    return worker.outcome()

@@ -1,5 +1,7 @@
 """Questions and error messages."""
 
+from collections.abc import Sequence
+
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
@@ -14,6 +16,10 @@ def _box(parent: QWidget | None, kind: QMessageBox.Icon, headline: str, text: st
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{headline}\n\n{text}" if text else headline)
     return box
+
+
+def some_of(names: Sequence[str], most: int = 6) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
 
 
 def show_error(parent: QWidget | None, headline: str, cause: object, details: str = "") -> None:

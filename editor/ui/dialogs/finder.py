@@ -10,7 +10,7 @@ from PyQt6.QtGui import QIcon, QKeyEvent
 from PyQt6.QtWidgets import QApplication, QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.analysis.search import folded
-from editor.ui.common.theme import colour
+from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import column, label, loose, present, search_line
 
 _MOST_SHOWN = 60
@@ -20,7 +20,7 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 class Found(NamedTuple):
     title: str
     detail: str
-    icon: QIcon
+    icon: QIcon | str
     go: Callable[[], object]
 
 
@@ -82,7 +82,7 @@ class Finder(QDialog):
         self.tree.clear()
         for entry in self.shown:
             item = QTreeWidgetItem(self.tree, [entry.title, entry.detail])
-            item.setIcon(0, entry.icon)
+            item.setIcon(0, icon(entry.icon) if isinstance(entry.icon, str) else entry.icon)
             item.setForeground(1, colour("muted"))
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.tree.setCurrentItem(self.tree.topLevelItem(0))

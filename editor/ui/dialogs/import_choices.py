@@ -8,11 +8,10 @@ from editor.formats.importing.guesses import Answer, Answers, LayerRole, ObjectR
 from editor.formats.importing.haul import Haul
 from editor.render.passability import level_colour
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.messages import some_of
 from editor.ui.common.widgets import column, label, present, swatch, tooltip
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from engine.model.project import Settings
-
-_MOST_NAMED = 5
 
 
 def _options(settings: Settings, answer: Answer) -> list[Option]:
@@ -28,7 +27,7 @@ def _found(haul: Haul) -> str:
         source.tileset.label for source in haul.tilesets.values()
     ]
     noun = ("map" if haul.maps else "tileset") + "s" * (len(names) != 1)
-    return f"{len(names)} {noun}: {', '.join(names[:_MOST_NAMED])}{' and more' * (len(names) > _MOST_NAMED)}"
+    return f"{len(names)} {noun}: {some_of(names)}"
 
 
 class ImportDialog(Dialog):

@@ -34,7 +34,7 @@ class NewPrefabDialog(Dialog):
         self._things = [self._offer(thing.label) for thing in stamp.things]
         self._preview = QLabel()
         self._preview.setFixedSize(_SIDE, _SIDE)
-        advice = label("Leave out the ground, and it will stand on any.", "muted", wrap=True)
+        advice = label("Untick the ground layer to stamp it on any kind of ground.", "muted", wrap=True)
         self.lay_out(
             row(
                 column(label("Name"), self.name, label("It holds"), self.parts, advice),

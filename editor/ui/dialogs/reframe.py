@@ -1,16 +1,18 @@
 """Asks how to resize, crop or shift a map, and shows what would be cut off."""
 
+from collections import Counter
 from functools import partial
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
 from PyQt6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion
-from PyQt6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
+from PyQt6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QToolButton, QWidget
 
 from editor.analysis.transfers import links_of
 from editor.document.reframing import Frame, cut_off
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.messages import some_of
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, quiet, row
 from editor.ui.dialogs.new_map import number_box
@@ -21,7 +23,6 @@ from engine.model.project import Project
 from engine.player.qt.signals import Signal
 
 _ANCHORS = ("top-left", "up", "top-right", "left", "", "right", "bottom-left", "down", "bottom-right")
-_MOST_NAMED = 6
 
 
 def losses(project: Project, game_map: Map, frame: Frame) -> list[str]:
@@ -34,11 +35,10 @@ def losses(project: Project, game_map: Map, frame: Frame) -> list[str]:
         )
         if count
     ]
-    if names := [thing.label for thing in lost.things]:
-        lines.append(
-            ", ".join(names[:_MOST_NAMED])
-            + f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-        )
+    if names := [
+        f"{name} ×{n}" if n > 1 else name for name, n in Counter(t.label for t in lost.things).items()
+    ]:
+        lines.append(some_of(names))
         stranded = sum(
             goal is not None
             and goal.map_id == game_map.id
@@ -129,7 +129,8 @@ class ReframeDialog(Dialog):
     def __init__(self, parent: QWidget, verb: str, project: Project, game_map: Map, frame: Frame) -> None:
         super().__init__(parent, f"{verb} the map", verb)
         self._project, self._map, self._verb = project, game_map, verb
-        self._anchor: tuple[int, int] | None = None
+        self._anchor: tuple[int, int] | None = None if any(frame.shift) or verb == "Shift" else (0, 0)
+        self._anchor_buttons: dict[tuple[int, int], QToolButton] = {}
         self.columns = number_box("Width", 1, MAX_MAP_SIDE, frame.size.x)
         self.rows = number_box("Height", 1, MAX_MAP_SIDE, frame.size.y)
         self.right = number_box("Move right", -MAX_MAP_SIDE, MAX_MAP_SIDE, frame.shift.x)
@@ -193,12 +194,17 @@ class ReframeDialog(Dialog):
                 name, name.replace("-", " ")
             )
             picture = f"mdi6.arrow-{name}" if name else "mdi6.circle-medium"
-            grid.addWidget(icon_button(picture, tip, partial(self._keep_at, (x, y))), y, x)
+            button = self._anchor_buttons[x, y] = icon_button(picture, tip, partial(self._keep_at, (x, y)))
+            button.setCheckable(True)
+            button.setChecked((x, y) == self._anchor)
+            grid.addWidget(button, y, x)
         grid.setColumnStretch(3, 1)
         return grid
 
     def _keep_at(self, anchor: tuple[int, int] | None) -> None:
         self._anchor = anchor
+        for at, button in self._anchor_buttons.items():
+            button.setChecked(at == anchor)
         spare = self.columns.value() - self._map.width, self.rows.value() - self._map.height
         for box, cells, halves in zip((self.right, self.down), spare, anchor or (), strict=False):
             with quiet(box):

@@ -9,6 +9,7 @@ from editor.render.passability import level_colour
 from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import column, label, row, swatch
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
@@ -19,8 +20,6 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.objects import TileChoice
 from engine.player.qt.signals import Signal
-
-_MOST_NAMED = 6
 
 
 class TileChooser(QWidget):
@@ -124,9 +123,7 @@ class ReplaceDialog(Dialog):
         names = [
             f"{'' if isinstance(h, Map) else 'prefab '}{h.label} ({count:,})" for h, count in self.counts
         ]
-        where = ", ".join(names[:_MOST_NAMED]) + f" and {len(names) - _MOST_NAMED} more" * (
-            len(names) > _MOST_NAMED
-        )
+        where = some_of(names)
         if counts is None:
             self.found.setText("Choose what to replace.")
         elif total:

@@ -146,7 +146,9 @@ class TerrainMarkup(QDialog):
             self._sample.setPixmap(QPixmap.fromImage(picture))
             have, wanted = coverage(self._set, terrain.kind)
             stand_in = " The nearest stands in for the rest." * (0 < have < wanted)
-            self.coverage.setText(f"{have} of {wanted} shapes have a tile.{stand_in}")
+            self.coverage.setText(
+                f"{have} of {wanted} shapes have a tile.{stand_in}\nType: {_TYPES[self._set.matches][0]}"
+            )
 
     def _commit(self, label: str, terrain_set: TerrainSet, gesture: object = None) -> None:
         sets, index = self.tileset.terrains, present(self.terrain).set_index
@@ -185,7 +187,7 @@ class TerrainMarkup(QDialog):
                 n for n, each in enumerate(sets) if each.matches == matches and len(each.kinds) < MAX_KINDS
             )
             self.terrain = Terrain(self._tileset_id, index, len(sets[index].kinds) + 1)
-            self._commit(f"Add {name}", edits.add_kind(sets[index], name))
+            self._commit(f"Add {name}", edits.add_kind(sets[index], name, len(terrains_of(self.tileset))))
 
     def _change(self, label: str, **changes: object) -> None:
         self._commit(label, edits.change_kind(self._set, present(self.terrain).kind, **changes))

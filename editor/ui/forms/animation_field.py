@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PyQt6.QtCore import QElapsedTimer, QSize, QTimer
-from PyQt6.QtGui import QPainter, QPaintEvent
+from PyQt6.QtCore import QElapsedTimer, QSize, Qt, QTimer
+from PyQt6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
 from PyQt6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from editor.document.subjects import Tiles
@@ -102,6 +102,10 @@ class AnimationDialog(Dialog):
         self.sheet.selected.connect(self._add)
         self.list.chosen.connect(self._show)
         self.duration.valueChanged.connect(self._time)
+        QShortcut(
+            QKeySequence("Del"), self.list, context=Qt.ShortcutContext.WidgetShortcut
+        ).activated.connect(self._remove)
+        self.list.setFocus()
         self._show(self._current)
 
     @property
@@ -137,7 +141,7 @@ class AnimationDialog(Dialog):
         pictures = (picture_icon(tile_image(self._art, self._tileset, frame.place)) for frame in self.frames)
         rows = enumerate(zip(self.frames, pictures, strict=True))
         self.list.show_rows(
-            [Row(n, f"{frame.milliseconds} ms", picture) for n, (frame, picture) in rows], current
+            [Row(n, f"{n + 1}.  {frame.milliseconds} ms", picture) for n, (frame, picture) in rows], current
         )
         if self.frames and self.frames[current].milliseconds != self.duration.value():
             with quiet(self.duration):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QIcon
+from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtGui import QColor, QIcon, QShowEvent
 from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, QSizePolicy, QSpinBox
 
-from editor.ui.common.widgets import icon_button, label, push_button, quiet, swatch
+from editor.ui.common.widgets import icon_button, label, present, push_button, quiet, swatch
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from engine.model.fields import Shape
 from engine.model.geometry import OrderedPair
@@ -72,10 +72,27 @@ class NumberField(FieldEditor):
         super().__init__(spec)
         self.box = spin_box(spec.shape)
         self.box.valueChanged.connect(self.typed)
+        self._line = present(self.box.lineEdit())
+        self._line.textEdited.connect(self._typed_over_mixed)
         self.hold(self.box)
 
     def show_values(self, values: Sequence[Any]) -> None:
         show_number(self.box, values[0])
+        self._line.setPlaceholderText("" if agree(values) else MIXED)
+        with quiet(self.box):
+            if not agree(values):
+                self.box.clear()
+            elif not self._line.text() and not self.box.hasFocus():
+                self.box.setValue(values[0])
+
+    def _typed_over_mixed(self) -> None:
+        """The box itself sees no change if what is typed is the first record's value."""
+        if self._line.placeholderText() and self.box.hasAcceptableInput():
+            self.typed(self.box.valueFromText(self._line.text()))
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        if self._line.placeholderText():
+            QTimer.singleShot(0, self.box.clear)  # Qt writes the value back in when the box is shown
 
 
 class PairField(FieldEditor):

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt
 from PyQt6.QtGui import QIcon, QImage, QPaintEvent
-from PyQt6.QtWidgets import QListView
+from PyQt6.QtWidgets import QHBoxLayout, QListView, QWidget
 
-from editor.ui.common.widgets import paint_advice, picture_icon, present, tooltip
+from editor.ui.common.widgets import paint_advice, picture_icon, present, row, tooltip
 from engine.player.qt.signals import Signal
 
 _Role = Qt.ItemDataRole
@@ -102,3 +102,10 @@ class Gallery(QListView):
         super().paintEvent(event)
         if not self.exhibits:
             paint_advice(present(self.viewport()), self.when_empty)
+
+
+def filter_row(choice: QWidget, search: QWidget) -> QHBoxLayout:
+    halves = row(choice, search)
+    for index in (0, 1):
+        halves.setStretch(index, 1)
+    return halves

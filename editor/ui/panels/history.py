@@ -3,11 +3,20 @@
 from PyQt6.QtCore import QAbstractListModel, QModelIndex, Qt
 from PyQt6.QtWidgets import QListView
 
+from editor.document.history import Step
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import present
 from editor.ui.workspace import Workspace
 
 _Role = Qt.ItemDataRole
+
+
+def _described(step: Step) -> str:
+    """With the map that it changed, if that is just one."""
+    changed = [m.label for key, m in step.after.maps.items() if step.before.maps.get(key) is not m]
+    return (
+        f"{step.label}  ·  {changed[0]}" if len(changed) == 1 and changed[0] not in step.label else step.label
+    )
 
 
 class _Steps(QAbstractListModel):
@@ -36,7 +45,7 @@ class _Steps(QAbstractListModel):
             return None
         step = None if not number else done[number - 1] if number <= len(done) else undone[len(done) - number]
         if role == _Role.DisplayRole:
-            return step.label if step else "As opened"
+            return _described(step) if step else "As opened"
         if role == _Role.DecorationRole:
             first = done[0].before if done else document.project
             saved = document.folder and (step.after if step else first) is document.saved

@@ -16,7 +16,7 @@ class MapTabs(QTabBar):
         self.setAccessibleName("Open maps")
         self.setDocumentMode(True)
         self.setExpanding(False)
-        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.currentChanged.connect(lambda index: workspace.show_map(workspace.view.open_maps[index]))
         self.tabBarClicked.connect(lambda: workspace.set(world=False))
@@ -38,7 +38,10 @@ class MapTabs(QTabBar):
                     close = icon_button("mdi6.close", "Close this tab", partial(self._close, index))
                     close.setFixedSize(20, 20)
                     self.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
-                self.setTabText(index, without_mnemonics(name))
+                self.setTabText(
+                    index,
+                    without_mnemonics(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 180)),
+                )
                 if button := self.tabButton(index, QTabBar.ButtonPosition.RightSide):
                     button.setEnabled(len(names) > 1)
             if view.map_id:

@@ -36,6 +36,7 @@ class Minimap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         for signal in (workspace.changed, workspace.painted):
             signal.connect(self._follow_edits)
+        workspace.watch(lambda: workspace.map and workspace.map.background, self.update)
         for signal in (canvas.scrolled, canvas.zoomed):
             signal.connect(lambda: None if self._due.isActive() else self._due.start(_FRAME_MS))
 

@@ -4,28 +4,37 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from editor.ui.common.modes import Mode
+from editor.ui.common.widgets import column
 from editor.ui.panels.ground_palette import GroundPalette
-from editor.ui.panels.stamp_palette import StampPalette
+from editor.ui.panels.prefab_palette import PrefabPalette
+from editor.ui.panels.slot_bar import SlotBar
 from editor.ui.panels.terrain_palette import TerrainPalette
 from editor.ui.panels.things import ThingList
 from editor.ui.panels.tile_palette import TilePalette
 from editor.ui.slots import Slots
 from editor.ui.workspace import Workspace
+from engine.player.qt.signals import Signal
 
 PAGES = ("Tiles", "Terrains", "Prefabs")
 
 
-class Palettes(QStackedWidget):
+class Palettes(QWidget):
+    turned = Signal()
+
     def __init__(self, workspace: Workspace, slots: Slots) -> None:
         super().__init__()
         self._workspace = workspace
         self.tiles = TilePalette(workspace)
         self.terrains = TerrainPalette(workspace)
-        self.stamps = StampPalette(workspace, slots)
+        self.prefabs = PrefabPalette(workspace)
+        self.slots = SlotBar(workspace, slots)
+        self._pages = QStackedWidget()
         self.ground = GroundPalette(workspace)
         self.things = ThingList(workspace)
-        for palette in (self.tiles, self.terrains, self.stamps, self.ground, self.things):
-            self.addWidget(palette)
+        for palette in (self.tiles, self.terrains, self.prefabs, self.ground, self.things):
+            self._pages.addWidget(palette)
+        self.setLayout(column(self._pages, self.slots))
+        slots.changed.connect(self._show_slots)
         self.tiles.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Palette pages")
@@ -41,10 +50,14 @@ class Palettes(QStackedWidget):
 
     @property
     def page(self) -> str | None:
-        return PAGES[self.currentIndex()] if self.currentIndex() < len(PAGES) else None
+        return PAGES[self.tabs.currentIndex()] if self._workspace.view.mode is Mode.TILES else None
 
     def content_of(self, page: str) -> QWidget:
-        return (self.tiles.sheet, self.terrains, self.stamps.prefabs)[PAGES.index(page)]
+        return (self.tiles.sheet, self.terrains.gallery, self.prefabs)[PAGES.index(page)]
+
+    def tileset_shown(self) -> str | None:
+        """On the Terrains page, which may differ from the one that tiles are chosen from."""
+        return self.terrains.tileset_id if self.page == "Terrains" else None
 
     def turn_to(self, page: str) -> None:
         self.tabs.setCurrentIndex(PAGES.index(page))
@@ -58,6 +71,14 @@ class Palettes(QStackedWidget):
     def _show_page(self) -> None:
         mode = self._workspace.view.mode
         if mode is Mode.TILES:
-            self.setCurrentIndex(self.tabs.currentIndex())
+            self._pages.setCurrentIndex(self.tabs.currentIndex())
         else:
-            self.setCurrentWidget(self.ground if mode.paints else self.things)
+            self._pages.setCurrentWidget(self.ground if mode.paints else self.things)
+        self._show_slots()
+        self.turned.emit()
+
+    def _show_slots(self) -> None:
+        """They take room only once they are used."""
+        self.slots.setVisible(
+            self._workspace.view.mode.paints and (self.slots.in_use or self.page == "Prefabs")
+        )

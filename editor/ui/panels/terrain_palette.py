@@ -1,39 +1,69 @@
-"""All terrains of the project, to paint with."""
+"""The project's terrains, to paint with."""
 
 from functools import partial
 
+from PyQt6.QtWidgets import QWidget
+
+from editor.analysis.search import folded
 from editor.painting.terrain_sets import terrains_of
 from editor.render.thumbnails import terrain_thumbnail
-from editor.ui.common.widgets import present
-from editor.ui.panels.gallery import Exhibit, Gallery
+from editor.ui.common.widgets import column, present, search_line
+from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
 from editor.ui.view import by_name
 from editor.ui.workspace import Workspace
+from engine.model.tiles import Tileset
 
 _SIDE = 48
+_NONE_YET = "No terrains yet. Add an RPG Maker A1 to A4 sheet, or mark up a sheet with the pencil button."
 
 
-class TerrainPalette(Gallery):
+class TerrainPalette(QWidget):
+    """One tileset's at a time; a search goes through all."""
+
     def __init__(self, workspace: Workspace) -> None:
-        advice = (
-            "No terrains yet. Add an RPG Maker A1 to A4 sheet, or mark up a sheet with the pencil button."
-        )
-        super().__init__("Terrains", advice, _SIDE)
+        super().__init__()
         self._workspace = workspace
-        self.chosen.connect(lambda keys: workspace.hold_terrain(keys[0]))
-        workspace.watch(lambda: (workspace.project.tilesets, workspace.project.assets), self._refresh)
-        workspace.watch(lambda: workspace.terrain, lambda: self.show_current(workspace.terrain))
+        self.tileset_id: str | None = None
+        self.tilesets, self.search = choice_box(), search_line("Search terrains")
+        self.tilesets.setAccessibleName("Tileset")
+        self.gallery = Gallery("Terrains", _NONE_YET, _SIDE)
+        self.setLayout(column(filter_row(self.tilesets, self.search), self.gallery))
+        self.gallery.chosen.connect(lambda keys: workspace.hold_terrain(keys[0]))
+        self.tilesets.activated.connect(
+            lambda index: workspace.hold_terrain(terrains_of(self._listed()[index])[0])
+        )
+        self.tilesets.activated.connect(self.search.clear)
+        self.search.textChanged.connect(self._refresh)
+        workspace.watch(self._inputs, self._refresh)
+        workspace.watch(lambda: workspace.terrain, lambda: self.gallery.show_current(workspace.terrain))
+
+    def _listed(self) -> list[Tileset]:
+        return sorted(filter(terrains_of, self._workspace.project.tilesets.values()), key=by_name)
+
+    def _inputs(self) -> object:
+        project, view = self._workspace.project, self._workspace.view
+        return project.tilesets, project.assets, view.tileset_id, view.terrain and view.terrain.tileset_id
 
     def _refresh(self) -> None:
-        project, renderer = self._workspace.project, self._workspace.renderer
-        self.show_exhibits(
+        project, view, listed = self._workspace.project, self._workspace.view, self._listed()
+        ids, words = [tileset.id for tileset in listed], folded(self.search.text()).split()
+        wanted = (view.tileset_id, view.terrain and view.terrain.tileset_id)
+        current = next((ids.index(key) for key in wanted if key in ids), 0)
+        self.tileset_id = ids[current] if ids else None
+        fill_box(self.tilesets, [Option(tileset.label, tileset.id) for tileset in listed], current)
+        self.gallery.when_empty = "No terrain has that in its name." if words else _NONE_YET
+        self.gallery.show_exhibits(
             [
                 Exhibit(
                     terrain,
-                    present(terrain.find(project)).name or "(unnamed)",
-                    partial(terrain_thumbnail, renderer, project, terrain, 2 * _SIDE),
+                    f"{name} ({tileset.label})" if words and len(listed) > 1 else name,
+                    partial(terrain_thumbnail, self._workspace.renderer, project, terrain, 2 * _SIDE),
                 )
-                for tileset in sorted(project.tilesets.values(), key=by_name)
+                for tileset in (listed if words else listed[current : current + 1])
                 for terrain in terrains_of(tileset)
+                for name in [present(terrain.find(project)).name or "(unnamed)"]
+                if all(word in folded(name) for word in words)
             ]
         )
-        self.show_current(self._workspace.terrain)
+        self.gallery.show_current(self._workspace.terrain)

@@ -27,7 +27,11 @@ class ThingList(RowList):
         if workspace.map is None or workspace.view.mode.paints:
             return []
         return [
-            Row(each.subject, f"{each.name}  ({each.position.x}, {each.position.y})", icon(emblem(each)[0]))
+            Row(
+                each.subject,
+                f"{each.name}  ({each.position.x}, {each.position.y})",
+                icon(emblem(each.thing)[0]),
+            )
             for each in sorted(standing_on(workspace.project, workspace.map), key=_objects_last)
             if isinstance(each.thing, CellEvent) == (workspace.view.mode is Mode.EVENTS)
         ]

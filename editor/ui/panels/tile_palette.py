@@ -11,9 +11,9 @@ from editor.painting.stamping import is_unpainted
 from editor.painting.stamps import row_stamp, tile_stamp
 from editor.render.thumbnails import tile_image
 from editor.ui.canvas.sheet_view import SheetView
-from editor.ui.common.widgets import column, label, present, row, search_line
+from editor.ui.common.widgets import column, label, present, search_line
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
-from editor.ui.panels.gallery import Exhibit, Gallery
+from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
 from editor.ui.view import by_name
 from editor.ui.workspace import Workspace
 from engine.model.geometry import OrderedPair
@@ -34,10 +34,7 @@ class TilePalette(QWidget):
             "Tiles found", "No tile has that in its description or tags.", 32, captions=False
         )
         self.found.setSelectionMode(Gallery.SelectionMode.ExtendedSelection)
-        choice = row(self.tilesets, self.search)
-        for index in (0, 1):
-            choice.setStretch(index, 1)
-        self.setLayout(column(choice, self.sheet, self.found, self.warning))
+        self.setLayout(column(filter_row(self.tilesets, self.search), self.sheet, self.found, self.warning))
         self.found.hide()
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._take_first)
@@ -121,7 +118,4 @@ class TilePalette(QWidget):
 
     def _hold_found(self, tiles: list[tuple[str, OrderedPair]]) -> None:
         """Several lie in a row, as random painting wants them."""
-        tileset_id, stamp = tiles[0][0], row_stamp(tiles)
-        self._workspace.hold(
-            stamp, tileset_id=tileset_id, subject=Tiles(tileset_id, stamp.places_in(tileset_id))
-        )
+        self._workspace.hold(row_stamp(tiles))

@@ -11,12 +11,11 @@ _MOST_DRAWN_FINELY = 400
 _HEAD = 11
 
 
-def paint_arrows(painter: QPainter, lines: Sequence[QLineF], lit: bool = False, faint: bool = False) -> None:
+def paint_arrows(painter: QPainter, lines: Sequence[QLineF], lit: bool = False) -> None:
     """Each starts with a dot. Where there are very many, they are hairlines."""
     painter.save()
-    painter.setOpacity(0.35 if faint else 1)
     if len(lines) > _MOST_DRAWN_FINELY:
-        painter.setOpacity(0.2 if faint else 0.5)
+        painter.setOpacity(0.4)
         painter.setPen(QPen(_PLAIN, 0))
         painter.drawLines(lines)
     elif lines:

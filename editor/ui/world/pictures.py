@@ -1,5 +1,6 @@
 """Draws maps for the world view: small ones from kept thumbnails, large ones as the canvas does."""
 
+import math
 import time
 from collections import OrderedDict
 
@@ -26,20 +27,23 @@ class MapPictures:
         self._kept: OrderedDict[str, tuple[object, QImage]] = OrderedDict()
         self._deadline = 0.0
         self.bytes_kept = 0
-        self.unfinished = False
+        self._largest = _LARGEST_THUMBNAIL
 
-    def begin(self) -> None:
-        """Thumbnails are made for so long only. If any is left `unfinished`, paint again."""
-        self._deadline, self.unfinished = time.monotonic() + _SECONDS_A_PAINT, False
+    def begin(self, in_sight: int) -> None:
+        """Thumbnails are made for so long only, and small enough that all in sight can be kept."""
+        self._deadline = time.monotonic() + _SECONDS_A_PAINT
+        self._largest = 1 << int(math.sqrt(_MOST_BYTES / 4 / max(1, in_sight))).bit_length() - 1
 
-    def paint(self, painter: QPainter, project: Project, game_map: Map, rect: QRectF, within: QRectF) -> None:
+    def paint(self, painter: QPainter, project: Project, game_map: Map, rect: QRectF, within: QRectF) -> bool:
+        """False if it still has to be painted properly."""
         painter.fillRect(rect.intersected(within), QColor(game_map.background or colour("base")))
         ratio = present(painter.device()).devicePixelRatioF()
         side = max(rect.width(), rect.height()) * ratio
         if side <= _LARGEST_THUMBNAIL:
-            if image := self._thumbnail(project, game_map, 1 << max(3, int(side).bit_length())):
-                painter.drawImage(rect, image)
-            return
+            fresh = self._refresh(project, game_map, min(self._largest, 1 << max(3, int(side).bit_length())))
+            if kept := self._kept.get(game_map.id):
+                painter.drawImage(rect, kept[1])
+            return fresh
         scale = rect.width() * ratio / (game_map.width * game_map.cell_size.x)
         area = Rect(*(round(n * ratio) for n in rect.intersected(within).toRect().getRect()))
         painter.save()
@@ -47,19 +51,19 @@ class MapPictures:
         viewport = Viewport(round(rect.x() * ratio), round(rect.y() * ratio), scale, area)
         self._renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
         painter.restore()
+        return True
 
-    def _thumbnail(self, project: Project, game_map: Map, side: int) -> QImage | None:
+    def _refresh(self, project: Project, game_map: Map, side: int) -> bool:
         source = side, game_map.tiles, game_map.objects, game_map.cell_size, project.tilesets, project.assets
         kept = self._kept.get(game_map.id)
         if kept and kept[0] == source:
             self._kept.move_to_end(game_map.id)
-            return kept[1]
+            return True
         if time.monotonic() > self._deadline:
-            self.unfinished = True
-            return kept[1] if kept else None
+            return False
         image = self._renderer.picture(project, game_map, fitting_scale(game_map, side, side))
         self.bytes_kept += image.sizeInBytes() - (self._kept.pop(game_map.id)[1].sizeInBytes() if kept else 0)
         self._kept[game_map.id] = source, image
         while self.bytes_kept > _MOST_BYTES:
             self.bytes_kept -= self._kept.popitem(last=False)[1][1].sizeInBytes()
-        return image
+        return True

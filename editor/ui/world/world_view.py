@@ -1,10 +1,20 @@
 """Every map as a picture and every transfer as an arrow."""
 
-from collections.abc import Container
+from collections.abc import Sequence
 from functools import reduce
 
 from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer
-from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent, QWheelEvent
+from PyQt6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 from PyQt6.QtWidgets import QApplication, QWidget
 
 from editor.analysis.transfers import Link, links_of
@@ -39,6 +49,10 @@ class WorldView(QWidget):
         self._laid_out: Project | None = None
         self.places: dict[str, Rect] = {}
         self.links: list[Link] = []
+        self._links_at: dict[str | None, list[Link]] = {}
+        self._drawn, self._drawn_for = [QPixmap()], object()
+        self._waiting: list[str] = []  # maps in sight whose thumbnails are not made yet
+        self._in_sight = 0
         self.zoom, self._corner = 1.0, QPointF()
         self._fits = True  # until the designer zooms or pans
         self._pointer: End | None = None
@@ -51,13 +65,21 @@ class WorldView(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         workspace.changed.connect(self._refresh)
-        workspace.watch(lambda: workspace.document, self.fit)
+        workspace.watch(lambda: workspace.document, self._begin)
+
+    def _begin(self) -> None:
+        self.places, self.links, self._laid_out, self._fits = {}, [], None, True
+        self._refresh()
 
     def _refresh(self) -> None:
         project = self._workspace.project
         if self.isVisible() and project is not self._laid_out:
             self._laid_out, self.links, self._pointer = project, links_of(project), None
-            self.places = lay_out(project, self.links)
+            self.places = lay_out(project, self.links, self.places)
+            self._links_at, self._drawn_for = {}, object()
+            for link in self.links:
+                for map_id in {end.map_id for end in (link.start, link.goal) if end}:
+                    self._links_at.setdefault(map_id, []).append(link)
             if self._fits:
                 self.fit()
         self.update()
@@ -104,48 +126,92 @@ class WorldView(QWidget):
         return None
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        project, view, within = self._workspace.project, self._workspace.view, QRectF(self.rect())
-        rects = {key: rect for key in self.places if (rect := self.rect_of(key)).intersects(within)}
+        project, view = self._workspace.project, self._workspace.view
+        pointed = self._pointer.map_id if self._pointer else None
         with QPainter(self) as painter:
-            painter.fillRect(within, colour("void"))
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            self._pictures.begin()
-            for key, rect in rects.items():
-                self._pictures.paint(painter, project, project.maps[key], rect, within)
-            for key, rect in rects.items():
-                if rect.width() >= _NARROWEST_NAMED or key == view.map_id:
-                    self._paint_frame(painter, project.maps[key].label, rect, key == view.map_id)
-            self._paint_links(painter, rects.keys())
+            maps, arrows, names = self._layers()
+            painter.drawPixmap(0, 0, maps)
+            painter.setOpacity(0.35 if pointed else 1)
+            painter.drawPixmap(0, 0, arrows)
+            painter.setOpacity(1)
+            self._paint_links(painter, self._links_at.get(pointed, ()), lit=True)
+            painter.drawPixmap(0, 0, names)
+            if view.map_id in self.places:
+                self._paint_frame(painter, view.map_id, current=True)
             if view.tool is Tool.TWO_WAY:
                 self._paint_door(painter, view.door_from)
             elif self._pointer and not self._press:
                 name = project.maps[self._pointer.map_id].label
-                leading = (link.name for link in self.links if link.start == self._pointer)
+                leading = (
+                    link.name for link in self._links_at.get(pointed, ()) if link.start == self._pointer
+                )
                 paint_caption(painter, " › ".join((name, *leading)), self.cell_of(self._pointer).toRect())
-        if self._pictures.unfinished:
+        if self._waiting:
             self._more.start(0)
 
-    def _paint_frame(self, painter: QPainter, name: str, rect: QRectF, current: bool) -> None:
+    def _layers(self) -> list[QPixmap]:
+        """Maps, arrows and names. They are kept while the view holds still; thumbnails come in turns."""
+        project, within, ratio = self._workspace.project, QRectF(self.rect()), self.devicePixelRatioF()
+        source = self.zoom, QPointF(self._corner), within, ratio, self._drag, colour("void").rgb()
+        if source != self._drawn_for:
+            self._drawn_for, self._drawn = (
+                source,
+                (QPixmap(self.size() * ratio), QPixmap(self.size() * ratio)),
+            )
+            for pixmap in self._drawn:
+                pixmap.setDevicePixelRatio(ratio)
+                pixmap.fill(colour("void") if pixmap is self._drawn[0] else QColor(0, 0, 0, 0))
+            self._waiting = [key for key in self.places if self.rect_of(key).intersects(within)]
+            self._in_sight = len(self._waiting)
+            with QPainter(self._drawn[1]) as painter:
+                self._paint_links(painter, self.links, lit=False)
+            with QPainter(self._drawn[2]) as painter:
+                for key in self._waiting:
+                    if self.places[key].width * self.zoom >= _NARROWEST_NAMED:
+                        self._paint_frame(painter, key, current=False)
+        self._pictures.begin(self._in_sight)
+        with QPainter(self._drawn[0]) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            self._waiting = [
+                key
+                for key in self._waiting
+                if not self._pictures.paint(painter, project, project.maps[key], self.rect_of(key), within)
+            ]
+        return self._drawn
+
+    def _paint_frame(self, painter: QPainter, map_id: str, current: bool) -> None:
+        rect, name = self.rect_of(map_id), self._workspace.project.maps[map_id].label
         painter.setPen(QPen(colour("accent"), 3) if current else QPen(colour("line"), 1))
         painter.drawRect(rect.intersected(QRectF(self.rect()).adjusted(-9, -9, 9, 9)))
-        painter.setPen(colour("text"))
-        text = self.fontMetrics().elidedText(
-            name, Qt.TextElideMode.ElideRight, int(min(rect.width() * 1.2, 600))
-        )
-        painter.drawText(rect.topLeft() - QPointF(0, 5), text)
+        if not current:
+            painter.setPen(colour("text"))
+            text = self.fontMetrics().elidedText(
+                name, Qt.TextElideMode.ElideRight, int(min(rect.width() * 1.2, 600))
+            )
+            box = QRectF(self.fontMetrics().boundingRect(text)).translated(rect.topLeft() - QPointF(0, 6))
+            painter.fillRect(box.adjusted(-2, 0, 2, 0), colour("void"))
+            painter.drawText(rect.topLeft() - QPointF(0, 6), text)
 
-    def _paint_links(self, painter: QPainter, in_sight: Container[str]) -> None:
-        """Those of the map under the pointer stand out."""
-        pointed = self._pointer.map_id if self._pointer else None
-        lines: dict[bool, list[QLineF]] = {False: [], True: []}
-        for _, start, goal in self.links:
-            if goal is None:
-                paint_dead_end(painter, self.cell_of(start).center())
-            elif start.map_id in in_sight or goal.map_id in in_sight:
-                line = QLineF(self.cell_of(start).center(), self.cell_of(goal).center())
-                lines[pointed in (start.map_id, goal.map_id)].append(line)
-        paint_arrows(painter, lines[False], faint=pointed is not None)
-        paint_arrows(painter, lines[True], lit=True)
+    def _paint_links(self, painter: QPainter, links: Sequence[Link], lit: bool) -> None:
+        (left, top), zoom, maps = (
+            (self._corner.x(), self._corner.y()),
+            self.zoom,
+            self._workspace.project.maps,
+        )
+        dragged_id = self._press[1] if self._press and self._drag else None
+
+        def spot(end: End) -> tuple[float, float]:
+            (x, y, _, _), (width, height) = self.places[end.map_id], maps[end.map_id].cell_size
+            if self._drag and end.map_id == dragged_id:
+                x, y = x + self._drag.x, y + self._drag.y
+            return left + (x + (end.cell.x + 0.5) * width) * zoom, top + (
+                y + (end.cell.y + 0.5) * height
+            ) * zoom
+
+        paint_arrows(painter, [QLineF(*spot(start), *spot(goal)) for _, start, goal in links if goal], lit)
+        for link in links:
+            if link.goal is None:
+                paint_dead_end(painter, QPointF(*spot(link.start)))
 
     def _paint_door(self, painter: QPainter, first: End | None) -> None:
         cells = [self.cell_of(end) for end in (first, self._pointer) if end]
