@@ -53,14 +53,18 @@ def lay_out(project: Project, links: Iterable[Link], earlier: Iterable[str] = ()
     gap = max(64, sorted(max(_size(game_map)) for game_map in maps)[len(maps) // 2] // 4)
     bounds = [reduce(Rect.united, block.values()) for block in blocks.values()]
     pinned = {m.id: Rect(*m.world.position, *_size(m)) for m in maps if m.world and m.world.world == ARRANGED}
-    places = dict(pinned)
+    places, displaced = dict(pinned), []
     # A map that was dragged leaves its gap in the rows, so that the others hold still.
     for block, around, (x, y) in zip(blocks.values(), bounds, _shelved(bounds, gap), strict=True):
         if block.keys() & pinned.keys():
             continue
-        while under := [other for other in pinned.values() if other.clipped(around._replace(x=x, y=y))]:
-            y = max(other.bottom for other in under) + gap
-        places |= {key: rect.moved(x - around.x, y - around.y) for key, rect in block.items()}
+        if any(other.clipped(around._replace(x=x, y=y)) for other in pinned.values()):
+            displaced.append((block, around))
+        else:
+            places |= {key: rect.moved(x - around.x, y - around.y) for key, rect in block.items()}
+    bottom = max(rect.bottom for rect in places.values()) + gap
+    for (block, around), (x, y) in zip(displaced, _shelved([b for _, b in displaced], gap), strict=True):
+        places |= {key: rect.moved(x - around.x, bottom + y - around.y) for key, rect in block.items()}
     return {game_map.id: places[game_map.id] for game_map in maps}
 
 

@@ -109,7 +109,7 @@ class Workspace(QObject):
         self.view = settled(replace(self.view, **changes), self.view, self.project)
         self.changed.emit()
 
-    def watch(self, select: Callable[[], object], refresh: Callable[[], None]) -> None:
+    def watch(self, select: Callable[[], object], refresh: Callable[[], object]) -> None:
         """Call `refresh` now, and whenever what `select` gives is no longer what it gave."""
         seen = select()
 

@@ -65,7 +65,7 @@ def test_cropping_brings_a_cut_off_start_and_route_to_the_nearest_cell():
 def test_a_duplicate_refers_to_its_own_things_and_still_to_other_maps():
     project = world(
         "@..",
-        actors=(npc((1, 0), name="cat"), npc((2, 0), Follow(target="cat"), name="dog")),
+        actors=(npc((1, 0), name="cat"), npc((2, 0), Follow(leader="cat"), name="dog")),
         markers=(Marker(id="own", name="Own", position=(0, 0)),),
         events=(
             event((1, 0), "enter", Transfer(marker="own"), Transfer(marker="far"), Say(text="{entity:cat}")),

@@ -90,7 +90,7 @@ def test_missing_art_is_put_right_from_the_window(designer, desk):
         drop(designer, file)
     assert "is missing" in designer.bench.palettes.tiles.warning.text()
     with designer.answering(designer.entering(desk.folder / "sheet.png")):
-        designer.menu("Map", "Replace the tileset's image…")
+        designer.menu("Tileset", "Replace the image…")
     assert designer.colour_at((2, 0)) == TILES["~"][0]
 
 

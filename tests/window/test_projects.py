@@ -94,7 +94,7 @@ def test_single_images_become_tiles_and_a_bad_one_is_named(designer, tmp_path):
     with designer.answering(
         designer.entering('"notes.png" "pine.png"'), designer.clicking("OK", "notes.png: this is not a PNG")
     ):
-        designer.menu("Map", "Add tiles from single images…")
+        designer.menu("Tileset", "Add tiles from single images…")
     designer.in_palette((0, 0))
     designer.on_map((2, 3))
     assert [designer.colour_at((2, y)) == (255, 0, 0) for y in (0, 2, 3, 4)] == [False, True, True, False]

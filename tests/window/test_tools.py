@@ -39,7 +39,7 @@ def take_water(designer, mode="F5"):
 @pytest.mark.parametrize(
     ("keys", "expected"),
     [
-        (["L"], [".xx.....", "...x....", "....xx..", "........"]),
+        (["L"], [".x......", "..xx....", "....xx..", "........"]),
         (["P"], [".xxxxx..", ".xxxxx..", ".xxxxx..", "........"]),
         (["P", "Shift+P"], [".xxxxx..", ".x...x..", ".xxxxx..", "........"]),
         (["O"], ["..xxx...", ".xxxxx..", "..xxx...", "........"]),

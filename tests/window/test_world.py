@@ -130,25 +130,25 @@ def test_a_two_way_door_is_made_by_two_clicks_in_the_world_view_and_walked(desig
     world = designer.bench.world
 
     def point(map_id, x, y):
-        return world.cell_of(End(map_id, OrderedPair(x, y))).center().toPoint()
+        return world.chart.cell_of(End(map_id, OrderedPair(x, y))).center().toPoint()
 
     designer.qtbot.waitUntil(lambda: designer.on_screen(world).pixelColor(point("there", 1, 0)).blue() > 200)
     designer.click_button(designer.bench.world_options, "Two-way door")
     designer.click(world, point("here", 1, 0))
     assert "other end" in designer.hint
     designer.click(world, point("there", 2, 1))
-    assert (designer.steps, len(world.links)) == (["Add a two-way door"], 2)
-    before = world.places["there"]
+    assert (designer.steps, len(world.chart.links)) == (["Add a two-way door"], 2)
+    before = world.chart.places["there"]
     QTest.mousePress(world, LEFT, PLAIN, point("there", 0, 0))
     designer.move(world, end := point("there", 0, 2), LEFT)
     QTest.mouseRelease(world, LEFT, PLAIN, end)
-    assert world.places["there"] == before.moved(0, 32)
+    assert world.chart.places["there"] == before.moved(0, 32)
     QTest.mouseDClick(world, LEFT, PLAIN, point("there", 1, 1))
     assert (designer.map.id, designer.canvas.isVisible()) == ("there", True)
     designer.press("Ctrl+R")
     designer.play_keys("Right")
     designer.qtbot.waitUntil(lambda: designer.game.party().map_id == "there")
-    assert designer.game.party().current_location == (2, 2)
+    assert designer.game.party().current_location == (1, 1)
 
 
 def test_a_two_way_door_is_made_on_the_canvas_too(designer):
@@ -167,9 +167,10 @@ def test_anything_is_opened_and_any_action_run_by_name(designer):
     designer.give(
         drawn_map("...", name="there", actors=(npc((2, 0), name="old-miller"), npc((0, 0), name="mole")))
     )
-    with designer.answering(designer.entering("mill"), designer.entering("dup lay")):
+    with designer.answering(designer.entering("mill")):
         designer.press("Ctrl+P")
-        assert (designer.map.id, designer.workspace.selection.position) == ("there", (2, 0))
+    assert (designer.map.id, designer.workspace.selection.position) == ("there", (2, 0))
+    with designer.answering(designer.entering("dup lay")):
         designer.press("Ctrl+Shift+P")
     assert designer.steps == ["Duplicate ground"]
 

@@ -46,7 +46,7 @@ def _remark(project: Project, before: Map, after: Map) -> str:
     for key in after.tilesets[len(before.tilesets) :]:
         tileset, (width, height) = project.tilesets[key], after.cell_size
         if (size := usual_tile_size(tileset)) and size != (width, height) and not tileset.fit_to_cell:
-            return f"These tiles are {size.x}×{size.y}, but this map's cells are {width}×{height}. Ctrl+Z undoes it."
+            return f"These tiles are {size.x}×{size.y}, but this map's cells are {width}×{height}."
     added = [layer.label for layer in after.tiles if not before.layer(layer.id)]
     return f"The map got the layers that this needs: {some_of(added)}." if added else ""
 
