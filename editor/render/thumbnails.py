@@ -32,7 +32,7 @@ def fitting_scale(game_map: Map, width: int, height: int) -> float:
 def thumbnail(renderer: LayerRenderer, project: Project, game_map: Map, side: int) -> QImage:
     """In the middle of a square, with its entities. A map with no layer shows its passability."""
     scale = min(fitting_scale(game_map, side, side), 3)
-    scale = int(scale) or scale
+    scale = int(scale) if scale >= 2 else scale
     width, height = (
         n * cell * scale
         for n, cell in zip((game_map.width, game_map.height), game_map.cell_size, strict=True)

@@ -1,5 +1,6 @@
 """Making, opening, saving and exporting projects."""
 
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -53,6 +54,7 @@ def read_document(root: Path, progress: Progress) -> Document:
         if sum(m.width * m.height for m in document.project.maps.values()) > _CELLS_CHECKED_AT_ONCE:
             progress("Checking", 0, 0)
             find_problems(document.project)  # it remembers, so that the window's first check is quick
+            gc.freeze()  # a project has no cycles, and walking a large one for them would stall the window
     return document
 
 

@@ -24,34 +24,41 @@ class Found(NamedTuple):
     go: Callable[[], object]
 
 
-def best_matches(entries: Sequence[Found], query: str) -> list[Found]:
+class Matcher:
     """Every word must be there, whole or as letters in order. Names that begin with it come first."""
-    words = folded(query).split()
-    if not words:
-        return list(entries[:_MOST_SHOWN])
-    # Possessive, so that a long name cannot make the search backtrack.
-    spread = [re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in word)) for word in words]
-    scored = []
-    for number, entry in enumerate(entries):
-        title, misfit = folded(entry.title), 0
-        for word, letters in zip(words, spread, strict=True):
-            if word in title:
-                misfit += 0 if title.startswith(word) else 1 if f" {word}" in title else 2
-            elif word in folded(entry.detail):
-                misfit += 3
-            elif letters.match(title):
-                misfit += 6
-            else:
-                break
-        else:
-            scored.append((misfit, len(title), number))
-    return [entries[number] for _, _, number in heapq.nsmallest(_MOST_SHOWN, scored)]
+
+    def __init__(self, entries: Sequence[Found]) -> None:
+        self._entries = entries
+        self._texts = [(folded(entry.title), folded(entry.detail), n) for n, entry in enumerate(entries)]
+        self._latest = "", self._texts
+
+    def best(self, query: str) -> list[Found]:
+        words = folded(query).split()
+        if not words:
+            return list(self._entries[:_MOST_SHOWN])
+        # Typing on can only narrow what was found.
+        texts = self._latest[1] if query.startswith(self._latest[0]) else self._texts
+        for word in words:
+            # Possessive, so that a long name cannot make the search backtrack.
+            spread = re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in word)).match
+            texts = [text for text in texts if word in text[1] or spread(text[0])]
+        self._latest = query, texts
+        ranked = (
+            (sum(_misfit(word, title, detail) for word in words), len(title), n) for title, detail, n in texts
+        )
+        return [self._entries[number] for _, _, number in heapq.nsmallest(_MOST_SHOWN, ranked)]
+
+
+def _misfit(word: str, title: str, detail: str) -> int:
+    if word not in title:
+        return 3 if word in detail else 6
+    return 0 if title.startswith(word) else 1 if f" {word}" in title else 2
 
 
 class Finder(QDialog):
     def __init__(self, parent: QWidget, title: str, prompt: str, entries: Sequence[Found]) -> None:
         super().__init__(parent)
-        self._entries = entries
+        self._matcher = Matcher(entries)
         self.shown: list[Found] = []
         self.setWindowTitle(title)
         self.search = search_line(prompt)
@@ -78,7 +85,7 @@ class Finder(QDialog):
             self.shown[self.tree.indexOfTopLevelItem(self.tree.currentItem())].go()
 
     def _show(self, query: str) -> None:
-        self.shown = best_matches(self._entries, query)
+        self.shown = self._matcher.best(query)
         self.tree.clear()
         for entry in self.shown:
             item = QTreeWidgetItem(self.tree, [entry.title, entry.detail])

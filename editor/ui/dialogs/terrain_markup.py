@@ -147,7 +147,7 @@ class TerrainMarkup(QDialog):
             have, wanted = coverage(self._set, terrain.kind)
             stand_in = " The nearest stands in for the rest." * (0 < have < wanted)
             self.coverage.setText(
-                f"{have} of {wanted} shapes have a tile.{stand_in}\nType: {_TYPES[self._set.matches][0]}"
+                f"{have} of {wanted} shapes have a tile.{stand_in}\n{_TYPES[self._set.matches][0]}."
             )
 
     def _commit(self, label: str, terrain_set: TerrainSet, gesture: object = None) -> None:

@@ -80,9 +80,14 @@ class TerrainSheet(SheetView):
                     1.5 if current else rect.width() * 0.36,
                 )
                 fill.setAlpha(150 if current else 255)
-                painter.setPen(QPen(QColor(255, 255, 255, 220) if current else QColor(0, 0, 0, 120), 1))
+                rect.adjust(inset, inset, -inset, -inset)
+                painter.setPen(QColor(22, 20, 31, 230 if current else 120))
                 painter.setBrush(fill)
-                painter.drawRect(rect.adjusted(inset, inset, -inset, -inset))
+                painter.drawRect(rect)
+                if current:
+                    painter.setPen(colour("white"))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRect(rect.adjusted(1, 1, -1, -1))
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         assert event

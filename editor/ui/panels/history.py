@@ -1,6 +1,7 @@
 """Every undo step. A click goes back, or forward, to just after it."""
 
-from PyQt6.QtCore import QAbstractListModel, QModelIndex, Qt
+from PyQt6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt
+from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QListView
 
 from editor.document.history import Step
@@ -63,6 +64,7 @@ class HistoryList(QListView):
         self.setAccessibleName("History")
         self.setUniformItemSizes(True)
         self.setMinimumHeight(60)
+        self.setIconSize(QSize(16, 16))
         present(self.selectionModel()).currentChanged.connect(self._go)
         workspace.watch(self._inputs, self._refresh)
 
@@ -75,7 +77,12 @@ class HistoryList(QListView):
         self._steps.follow()
         self.setCurrentIndex(self._steps.index(len(self._workspace.document.history.done)))
         self._showing = False
+        self.scrollTo(self.currentIndex())
         present(self.viewport()).update()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def _go(self, index: QModelIndex) -> None:
         if index.isValid() and not self._showing:
