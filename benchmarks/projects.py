@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QEvent, Qt, qInstallMessageHandler
 from PyQt6.QtWidgets import QApplication
 
 from benchmarks.measuring import TILEWRIGHT, Table, process_seconds, side_by_side
@@ -97,6 +97,7 @@ def _undo_mebibytes(window: MainWindow, folder: Path) -> float:
     tracemalloc.start()
     while len(history.done) < _STROKES:
         _stroke(window, chance)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the event loop would
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
@@ -118,6 +119,7 @@ def main() -> None:
     given, table = parser.parse_args(), Table()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QApplication([])
+    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every dialog
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         window = MainWindow(Preferences(scratch / "editor.ini"))

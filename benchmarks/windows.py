@@ -9,6 +9,10 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from statistics import mean, median, quantiles
+from xml.etree.ElementTree import SubElement
+
+import numpy as np
+from defusedxml.ElementTree import parse
 
 from benchmarks.desktop import Desktop, Window, desktop
 from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds, side_by_side
@@ -25,7 +29,7 @@ _WIDEN_TILED = (
     "mousemove 92 450",
     "mouseup 1",
 )  # to ours
-_MINIMAP = 1355, 672, 160  # the left, top and side of a square map in ours
+_MINIMAP = 1357, 679, 158  # the left, top and side of a square map in ours
 # Both programs have the same keys for these: go to 100%, and take a tile from the map.
 _TAKE_A_TILE = _ON_CANVAS, "key ctrl+0", "key b", "mousemove 810 460", "click 3"
 
@@ -92,19 +96,30 @@ def _scrolling(window: Window, is_ours: bool) -> dict[str, float]:
     }
 
 
+def _with_empty_layer(file: Path, scratch: Path) -> Path:
+    """A copy with a fifth layer on top."""
+    tree = parse(file)
+    root, copy = tree.getroot(), scratch / f"{file.stem}_to_fill.tmx"
+    for image in root.iter("image"):
+        image.set("source", str(file.resolve().parent / image.attrib["source"]))
+    size = {name: root.attrib[name] for name in ("width", "height")}
+    data = SubElement(SubElement(root, "layer", size, id="99", name="empty"), "data", encoding="csv")
+    data.text = ",".join("0" * (int(size["width"]) * int(size["height"])))
+    tree.write(copy)
+    return copy
+
+
 def _filling(window: Window, is_ours: bool) -> dict[str, float]:
-    new_layer = (
-        ("key ctrl+shift+p", "type new", "key space", "type layer")
-        if is_ours
-        else ("key alt+l", "key n", "key t")
-    )
-    window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *new_layer, "key Return", "key f")
+    window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *["key ctrl+Prior"] * 4, "key f")
     window.settle(2)
     previews, clicks, undos = [], [], []
     for run in range(_RUNS):
         previews.append(_changing(window, f"mousemove {700 + 40 * run} 400", 0.2))
         clicks.append(window.send("click 1", 0.2))
         window.prepare(_OFF_CANVAS)
+        pixels = np.frombuffer(window.pixels(_SAMPLED), np.uint8)
+        if (pixels[16 * 3 :] == pixels[: -16 * 3]).mean() < 0.8:
+            raise SystemExit(f"The fill did not cover the view in “{window.title()}”.")
         undos.append(_changing(window, "key ctrl+z", 0.2))
         window.settle(0.6)
     return {"fill preview": median(previews), "fill click": median(clicks), "fill undo": median(undos)}
@@ -166,12 +181,13 @@ def main() -> None:
     small, large, huge = given.maps
     compile_sources()
     with tempfile.TemporaryDirectory() as scratch, desktop(Path(scratch)) as screen:
-        contest = Contest(screen, Path(scratch), given.maps)
+        to_fill = _with_empty_layer(large, Path(scratch))
+        contest = Contest(screen, Path(scratch), [*given.maps, to_fill])
         for file in (large, huge) * ("whole" in given.only):
             contest.both(file, _whole_map(contest.sides[file]), table)
-        for part, work in (("scroll", _scrolling), ("fill", _filling)):
+        for part, file, work in (("scroll", large, _scrolling), ("fill", to_fill, _filling)):
             if part in given.only:
-                contest.both(large, work, table)
+                contest.both(file, work, table)
         for file in (small, huge) * ("stroke" in given.only):
             _strokes(contest, file, table)
         if "roam" in given.only:

@@ -1,5 +1,6 @@
 """The subcommands. Each imports what it needs when it runs, so that none pays for another's libraries."""
 
+import gc
 import json
 import math
 import sys
@@ -13,6 +14,7 @@ from editor.cli import editing
 from engine.player.system import require_drawing
 from engine.storage.atomic import write_file
 from engine.storage.bundle import load, save_bundle
+from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
 from engine.storage.folder import refuse_project_file
 
@@ -124,8 +126,10 @@ def import_(
     as_drawn: Annotated[bool, typer.Option("--as-drawn", help="Guess nothing from names or shapes.")] = False,
 ) -> None:
     """Bring in maps, tilesets and worlds of Tiled and LDtk."""
-    from editor.cli.importing import import_into
+    with collector_paused():
+        from editor.cli.importing import import_into
 
+        gc.freeze()  # modules last for good, so no collection need look at them again
     raise typer.Exit(import_into(into, sources, as_drawn))
 
 

@@ -95,7 +95,11 @@ class Grid:
     def _rows(self) -> Iterator[str]:
         nothing = bytes(self.width * CELL_BYTES)
         for top, band in zip(range(0, self.height, CHUNK), self.bands, strict=True):
-            for start in range(0, min(CHUNK, self.height - top) * STRIP_BYTES, STRIP_BYTES):
+            rows = min(CHUNK, self.height - top)
+            if band.count(EMPTY_CHUNK) == len(band):
+                yield from [""] * rows
+                continue
+            for start in range(0, rows * STRIP_BYTES, STRIP_BYTES):
                 row = b"".join([chunk[start : start + STRIP_BYTES] for chunk in band])[: len(nothing)]
                 yield "" if row == nothing else _swap(row).hex(" ", CELL_BYTES).replace(_NOTHING, ".")
 

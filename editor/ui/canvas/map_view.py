@@ -311,7 +311,8 @@ class MapView(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         assert event
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        modifiers = event.modifiers()
+        if Qt.KeyboardModifier.ControlModifier in modifiers:
             self._wheel += event.angleDelta().y()  # touchpads send parts of a notch
             while abs(self._wheel) >= _NOTCH:
                 steps = 1 if self._wheel > 0 else -1
@@ -319,7 +320,7 @@ class MapView(QAbstractScrollArea):
                 self.zoom_step(steps, event.position())
         else:
             delta = event.angleDelta() * 0.7 if event.pixelDelta().isNull() else event.pixelDelta()
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not delta.x():
+            if Qt.KeyboardModifier.ShiftModifier in modifiers and not delta.x():
                 delta = delta.transposed()
             self._touch()
             for bar, pixels in ((self._across, delta.x()), (self._down, delta.y())):

@@ -55,6 +55,15 @@ QTabBar[role="pages"]::tab {
     border: none; border-bottom: 2px solid transparent; padding: 4px 6px; color: $muted; }
 QTabBar[role="pages"]::tab:selected { border-color: $accent; color: $text; }
 QTabBar[role="pages"]::tab:hover, QTabBar[role="pages"]::tab:focus { color: $text; background: $raised; }
+QScrollBar { background: $window; border: none; }
+QScrollBar:vertical { width: 13px; }
+QScrollBar:horizontal { height: 13px; }
+QScrollBar::handle { background: $faint; margin: 3px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::handle:hover, QScrollBar::handle:pressed { background: $muted; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QStatusBar::item { border: none; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="error"] { color: $danger; }

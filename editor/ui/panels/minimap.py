@@ -16,7 +16,7 @@ from editor.ui.workspace import Workspace
 from engine.model.maps import Map
 from engine.scene.draw import Rect
 
-_FRAME_MS = 100  # how far the frame may lag behind a scroll
+_FRAME_MS = 125  # how far the frame may lag behind a scroll
 
 
 class Minimap(QWidget):
