@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QByteArray, QSize, Qt
 from PyQt6.QtGui import QAction, QShowEvent
-from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QToolBar
+from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from editor.document.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.common.modes import Mode
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.widgets import button_strip, column, holding, row
+from editor.ui.common.widgets import button_strip, column, holding, present, row
 from editor.ui.panels.database import DatabaseTree
 from editor.ui.panels.history import HistoryList
 from editor.ui.panels.inspector import Inspector
@@ -23,6 +23,7 @@ from editor.ui.panels.panel import Panel
 from editor.ui.panels.playtest import PlaytestPane
 from editor.ui.panels.status import StatusBar
 from editor.ui.panels.tool_options import ToolOptions
+from editor.ui.panels.toolbar import MainToolbar
 from editor.ui.slots import Slots
 from editor.ui.workspace import Workspace
 from editor.ui.world.world_view import WorldView
@@ -54,10 +55,7 @@ class Workbench(QMainWindow):
         self.inspector = Inspector(workspace)
         self.playtest = PlaytestPane(workspace)
         self.status = StatusBar(workspace, self.canvas, self.world)
-        self.toolbar = QToolBar("Toolbar")
-        self.toolbar.setObjectName("Toolbar")
-        self.toolbar.setMovable(False)
-        self.toolbar.setIconSize(QSize(22, 22))
+        self.toolbar = MainToolbar()
         self._centre = QStackedWidget()
         self._centre.addWidget(self.canvas)
         self._centre.addWidget(self.world)
@@ -74,7 +72,7 @@ class Workbench(QMainWindow):
             "History": self.history,
         }
         self.panels = {title: Panel(title, content) for title, content in contents.items()}
-        self._width_before_play = 0
+        self._width_before_play = self._height_before_play = 0
         self._layout_to_restore: QByteArray | None = preferences.blob("window/layout")
         self.panels["Palette"].heading.insertWidget(0, self.palettes.tabs)
 
@@ -176,6 +174,7 @@ class Workbench(QMainWindow):
             self._width_before_play = inspector.width()
             under = (self.panels[title] for title in ("Minimap", "History"))
             self._put_away = [other for other in under if self._shares_column(panel, other)]
+            self._height_before_play = self.panels["Minimap"].height()
             for other in self._put_away:
                 other.hide()
             room = QSize(self.canvas.width() + inspector.width() - _LEAST_CANVAS, self.canvas.height() - 50)
@@ -188,12 +187,21 @@ class Workbench(QMainWindow):
         docked = not (other.isHidden() or other.isFloating())
         return docked and self.dockWidgetArea(other) is self.dockWidgetArea(panel)
 
+    def _give_height(self, panel: Panel, height: int) -> None:
+        """Qt counts the tabs under a panel in, so the first try falls short by their height."""
+        asked = height
+        for _ in range(2):
+            self.resizeDocks([panel], [asked], Qt.Orientation.Vertical)
+            present(self.layout()).activate()
+            asked += height - panel.height()
+
     def _put_game_away(self) -> None:
         self.panels["Playtest"].hide()
         for other in self._put_away:
             other.show()
         for other in self._put_away[:1]:
             other.raise_()
+            self._give_height(other, self._height_before_play)
         self._put_away = []
         if self._width_before_play:
             self.resizeDocks([self.panels["Inspector"]], [self._width_before_play], Qt.Orientation.Horizontal)

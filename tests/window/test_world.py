@@ -234,3 +234,20 @@ def test_long_work_shows_progress_and_stops_when_cancelled(designer, writes):
     with designer.answering(cancel, passing=()):
         assert run_with_progress(designer.window, "Working", endless, writes) is None
     assert ended.wait(0 if writes else 10)
+
+
+@pytest.mark.parametrize("width", [920, 1150, 1200, 1366])
+def test_play_stays_on_the_toolbar_in_a_narrow_window(designer, width):
+    designer.window.resize(width, 700)
+    for mode in ("F5", "F8"):
+        designer.press(mode)
+        assert designer.bench.toolbar.widgetForAction(designer.bench.toolbar.actions()[-1]).isVisible()
+
+
+def test_the_minimap_makes_room_for_the_game_and_comes_back_as_it_was(designer):
+    minimap = designer.bench.minimap
+    size = minimap.size()
+    designer.press("Ctrl+R")
+    assert not minimap.isVisible()
+    designer.press("Ctrl+Shift+R")
+    assert (minimap.isVisible(), minimap.size()) == (True, size)

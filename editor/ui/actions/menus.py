@@ -4,7 +4,7 @@ from functools import partial
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QToolButton, QWidget
+from PyQt6.QtWidgets import QMenu, QMenuBar
 
 from editor.ui.actions import (
     brush,
@@ -152,20 +152,10 @@ class Menus:
             if entry == "-":
                 toolbar.addSeparator()
             elif entry == "~":
-                gap = QWidget()
-                gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-                toolbar.addWidget(gap)
+                toolbar.add_gap()
             else:
-                # A button of our own can leave the toolbar while its action keeps its key and menu entry.
-                button = QToolButton()
-                button.setDefaultAction(self.actions[entry])
-                button.setIconSize(toolbar.iconSize())
-                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 family, _, name = entry.partition(".")
-                if family in ("mode", "game") or (
-                    family == "tool" and Tool[name.upper()] not in TOOLS[Mode.TILES]
-                ):
-                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-                slot = present(toolbar.addWidget(button))
+                placing = family == "tool" and Tool[name.upper()] not in TOOLS[Mode.TILES]
+                slot = toolbar.add_button(self.actions[entry], titled=placing or family in ("mode", "game"))
                 if family == "tool":
                     self._tool_buttons[Tool[name.upper()]] = slot

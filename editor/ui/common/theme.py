@@ -31,6 +31,7 @@ QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px; }
 QToolButton:hover { background: $raised; border-color: $line; }
 QToolButton:focus { border-color: $accent; }
 QToolButton:checked, QToolButton:pressed { background: $wash; border-color: $accent; }
+QToolButton#qt_toolbar_ext_button { padding: 0; background: $faint; }
 QToolButton::menu-indicator { image: none; }
 QMainWindow::separator { background: $window; width: 5px; height: 5px; }
 QDockWidget::title { background: $window; padding: 5px 6px 3px 6px; }
