@@ -15,6 +15,7 @@ from engine.model.project import Project, Settings, Switch
 from engine.model.scripts import CellEvent, SpecialEvent
 from engine.model.tiles import MapTile, Sheet, Tileset
 from engine.rules.intelligences import Idle
+from engine.storage.layout import content_of, parts_of
 
 N, E, S, W = Compass.NORTH, Compass.EAST, Compass.SOUTH, Compass.WEST
 
@@ -30,6 +31,10 @@ TILES = {
     "L": ((240, 60, 0), {"specials": ("lava",)}),
 }
 SPRITE_COLOUR = (255, 0, 255)
+
+
+def to_files(project):
+    return {path: content_of(part) for path, part in parts_of(project).items()}
 
 
 def png(image):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QByteArray, QSize, Qt
 from PyQt6.QtGui import QAction, QShowEvent
-from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
+from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QStyle, QTabWidget
 
 from editor.document.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
@@ -72,7 +72,8 @@ class Workbench(QMainWindow):
             "History": self.history,
         }
         self.panels = {title: Panel(title, content) for title, content in contents.items()}
-        self._width_before_play = self._height_before_play = 0
+        self._width_before_play = 0
+        self._heights_before_play: list[int] = []
         self._layout_to_restore: QByteArray | None = preferences.blob("window/layout")
         self.panels["Palette"].heading.insertWidget(0, self.palettes.tabs)
 
@@ -169,12 +170,12 @@ class Workbench(QMainWindow):
     def _make_room_to_play(self) -> None:
         panel, inspector = self.panels["Playtest"], self.panels["Inspector"]
         first = panel.isHidden()
+        heights = self._column_heights()
         panel.bring_up()
         if first and not panel.isFloating():
-            self._width_before_play = inspector.width()
+            self._width_before_play, self._heights_before_play = inspector.width(), heights
             under = (self.panels[title] for title in ("Minimap", "History"))
             self._put_away = [other for other in under if self._shares_column(panel, other)]
-            self._height_before_play = self.panels["Minimap"].height()
             for other in self._put_away:
                 other.hide()
             room = QSize(self.canvas.width() + inspector.width() - _LEAST_CANVAS, self.canvas.height() - 50)
@@ -183,17 +184,16 @@ class Workbench(QMainWindow):
         if panel.isFloating():
             panel.activateWindow()
 
+    def _column_heights(self) -> list[int]:
+        """Of the inspector and of what is under it, with their tabs, which Qt counts in."""
+        column = present(self.centralWidget()).geometry()
+        top = max(self.panels[title].y() for title in ("Minimap", "History"))  # the one behind is off screen
+        gap = present(self.style()).pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent, None, self)
+        return [max(1, top - gap - column.top()), max(1, column.bottom() + 1 - top)]
+
     def _shares_column(self, panel: Panel, other: Panel) -> bool:
         docked = not (other.isHidden() or other.isFloating())
         return docked and self.dockWidgetArea(other) is self.dockWidgetArea(panel)
-
-    def _give_height(self, panel: Panel, height: int) -> None:
-        """Qt counts the tabs under a panel in, so the first try falls short by their height."""
-        asked = height
-        for _ in range(2):
-            self.resizeDocks([panel], [asked], Qt.Orientation.Vertical)
-            present(self.layout()).activate()
-            asked += height - panel.height()
 
     def _put_game_away(self) -> None:
         self.panels["Playtest"].hide()
@@ -201,7 +201,9 @@ class Workbench(QMainWindow):
             other.show()
         for other in self._put_away[:1]:
             other.raise_()
-            self._give_height(other, self._height_before_play)
+            self.resizeDocks(
+                [self.panels["Inspector"], other], self._heights_before_play, Qt.Orientation.Vertical
+            )
         self._put_away = []
         if self._width_before_play:
             self.resizeDocks([self.panels["Inspector"]], [self._width_before_play], Qt.Orientation.Horizontal)

@@ -54,10 +54,6 @@ def content_of(part: Part) -> bytes:
     return part if isinstance(part, bytes) else dump_record(part)
 
 
-def to_files(project: Project) -> dict[str, bytes]:
-    return {path: content_of(part) for path, part in sorted(parts_of(project).items())}
-
-
 def from_files(paths: Iterable[str], read: Callable[[str], bytes], label: Callable[[str], str]) -> Project:
     """`label` gives a path as error messages should show it."""
     settings = load_document(label(SETTINGS_FILE), read(SETTINGS_FILE), Settings.model_validate)

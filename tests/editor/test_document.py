@@ -21,9 +21,8 @@ from engine.model.actors import Marker
 from engine.model.fields import Kind
 from engine.model.ground import tiles_at
 from engine.rules.intelligences import Patrol
-from engine.storage.layout import to_files
 from tests.strategies import edits, field
-from tests.worlds import drawn_map, event, npc, place, sheet_image, world
+from tests.worlds import drawn_map, event, npc, place, sheet_image, to_files, world
 
 
 @given(st.lists(st.tuples(edits, st.none() | st.integers(0, 1)), min_size=1, max_size=12))

@@ -16,10 +16,9 @@ from engine.model.cells import pack_tile
 from engine.model.project import Switch
 from engine.storage.bundle import save_bundle
 from engine.storage.folder import save_folder
-from engine.storage.layout import to_files
 from engine.storage.schema import project_schema
 from tests.strategies import projects
-from tests.worlds import event, place, world
+from tests.worlds import event, place, to_files, world
 
 MAP = "maps/here.json"
 

@@ -50,6 +50,19 @@ def test_the_sample_survives_a_round_trip_through_tiled(desk, sample, as_drawn):
     ]
 
 
+def test_terrains_locks_and_folders_survive_a_round_trip_and_prefabs_are_reported(desk, sample):
+    first = next(iter(sample.maps.values()))
+    locked = first.evolve(folder="Isle/North", tiles=(first.tiles[0].evolve(locked=True), *first.tiles[1:]))
+    report = export_folder(sample.put(locked), "tiled", desk.folder / "out")
+    desk.bring(desk.folder / "out")
+    back = desk.project.maps[first.id]
+    assert (back.folder, [layer.locked for layer in back.tiles[:2]]) == ("Isle/North", [True, False])
+    assert [each.terrains for each in desk.project.tilesets.values()] == [
+        each.terrains for each in sample.tilesets.values()
+    ]
+    assert len(report.notes()["Prefabs"]) == len(sample.prefabs)
+
+
 @settings(max_examples=15)
 @given(projects())
 def test_any_map_survives_a_round_trip(project):

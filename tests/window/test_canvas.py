@@ -1,15 +1,22 @@
+import random
+
+import numpy as np
 import pytest
-from PyQt6.QtCore import QPoint, QPointF, Qt
+from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
+from editor.render.pixels import to_pixels
+from editor.render.viewport import Viewport
 from editor.ui.common.modes import Tool
 from engine import Compass
 from engine.model.geometry import Edges
 from engine.model.ground import ground_at
+from engine.scene.draw import Rect
+from tests.editor.test_render import painted
 from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT
-from tests.worlds import TILES, as_text, place
+from tests.worlds import TILES, as_text, drawn_map, place
 
 GRASS, WATER = TILES["."][0], TILES["~"][0]
 
@@ -189,3 +196,40 @@ def test_a_fills_preview_follows_the_pointer_into_another_region(designer):
         designer.hover(cell)
         seen.append([designer.colour_at(other) for other in ((1, 3), (5, 3))])
     assert seen == [[WATER, GRASS], [WATER, GRASS], [GRASS, WATER]]
+
+
+@pytest.mark.parametrize("zoom", [1, 1.37, 0.1])
+def test_scrolling_with_edits_in_between_shows_the_true_picture(designer, zoom):
+    canvas, chance = designer.canvas, random.Random(1)
+    designer.give(drawn_map(*["".join(chance.choices(".#~=", k=700)) for _ in range(700)], name="vast"))
+    designer.click_row(designer.bench.maps, "vast")
+    designer.in_palette(place("L"))
+    designer.press("P", "Ctrl+G")
+    canvas.set_zoom(zoom)
+    across, down = canvas.horizontalScrollBar(), canvas.verticalScrollBar()
+    for bar in (down, across):
+        for step in range(4):
+            bar.setValue(bar.value() + 13)
+            designer.settle()
+            if step == 1:  # reaches into what has been drawn ahead
+                middle = canvas.sight().center().toPoint()
+                designer.on_map((middle.x(), middle.y()), (middle.x() + 60, middle.y() + 60))
+                QApplication.sendEvent(canvas.surface, QEvent(QEvent.Type.Leave))
+        viewport = Viewport(
+            -across.value(), -down.value(), canvas.zoom, Rect(*canvas.surface.rect().getRect())
+        )
+        true = painted(designer.project.put(designer.map.evolve(id="here")), viewport)
+        assert np.array_equal(to_pixels(designer.on_screen(canvas.surface)), true)
+    assert len(designer.steps) == 2
+
+
+def test_a_rolling_wheel_puts_the_preview_away_until_it_rests(designer):
+    canvas = designer.canvas
+    designer.in_palette(place("~"))
+    point = QPointF(canvas.point_of((3, 2)))
+    for _ in range(2):
+        roll = QPoint(), QPoint(0, -30), Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        QApplication.sendEvent(canvas.surface, QWheelEvent(point, QPointF(), *roll))
+    assert canvas.pointer is None
+    designer.qtbot.waitUntil(lambda: canvas.pointer == (3, 3))
+    assert designer.colour_at((3, 3)) == WATER

@@ -5,7 +5,7 @@ import sys
 from editor.document.shipped import starter_project
 from engine import load
 from engine.model.ground import ground_at
-from engine.storage.layout import to_files
+from tests.worlds import to_files
 
 # Plays a bundle through the real entry point, walks it by key events, and says where the party ends up.
 RUNTIME = """

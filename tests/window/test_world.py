@@ -9,6 +9,7 @@ from editor.document.doors import End
 from editor.ui.actions.menus import ACTIONS
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.modes import Tool
+from editor.ui.world import pictures
 from engine import OrderedPair, load
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
@@ -251,3 +252,15 @@ def test_the_minimap_makes_room_for_the_game_and_comes_back_as_it_was(designer):
     assert not minimap.isVisible()
     designer.press("Ctrl+Shift+R")
     assert (minimap.isVisible(), minimap.size()) == (True, size)
+
+
+def test_the_world_view_finishes_its_thumbnails_within_their_memory(designer, monkeypatch):
+    monkeypatch.setattr(pictures, "_MOST_BYTES", 200_000)
+    monkeypatch.setattr(pictures, "_SECONDS_A_PAINT", 0.002)
+    designer.give(*(drawn_map(*["~" * 20] * 20, name=f"m{n}") for n in range(30)))
+    designer.press("Ctrl+M")
+    chart = designer.bench.world.chart
+    designer.qtbot.waitUntil(lambda: not chart.waiting)
+    shown = designer.on_screen(designer.bench.world)
+    assert all(shown.pixelColor(chart.rect_of(f"m{n}").center().toPoint()).blue() > 180 for n in range(30))
+    assert 0 < chart._pictures.bytes_kept <= 200_000

@@ -12,13 +12,23 @@ from engine.storage.layout import file_name
 
 
 def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
+    seen = set()
+    for name, content in _files(project, report):
+        if name not in seen and content is None:
+            report.note(name, "The image is missing from the project, and so from the export.")
+        elif name not in seen and content is not None:
+            yield name, content
+        seen.add(name)
+
+
+def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None]]:
+    """Art may come more than once, and has no content if it is missing."""
     tile_ids = {key: TileIds(project, tileset) for key, tileset in project.tilesets.items()}
-    files: dict[str, bytes | None] = {}
     worlds: dict[str, list[dict[str, object]]] = {}
     for ids in tile_ids.values():
-        files.update(tileset_files(project, ids))
+        yield from tileset_files(project, ids)
     for game_map in project.maps.values():
-        files.update(MapWriter(project, game_map, GlobalIds(game_map, tile_ids, report)).files())
+        yield from MapWriter(project, game_map, GlobalIds(game_map, tile_ids, report)).files()
         if game_map.world:
             (x, y), (width, height) = game_map.world.position, game_map.cell_size
             size = {"width": game_map.width * width, "height": game_map.height * height}
@@ -27,13 +37,10 @@ def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]
             )
     for prefab in project.prefabs.values():
         report.note("Prefabs", f"“{prefab.label}” was left out: Tiled's files have no prefabs.")
+    taken = set()
     for name, maps in worlds.items():
         stem = file_name(name) or "world"
-        while f"{stem}.world".casefold() in map(str.casefold, files):
+        while stem.casefold() in taken:
             stem += "+"
-        files[f"{stem}.world"] = json.dumps({"maps": maps, "type": "world"}, indent=2).encode()
-    for name, content in files.items():
-        if content is None:
-            report.note(name, "The image is missing from the project, and so from the export.")
-        else:
-            yield name, content
+        taken.add(stem.casefold())
+        yield f"{stem}.world", json.dumps({"maps": maps, "type": "world"}, indent=2).encode()

@@ -1,34 +1,20 @@
-"""Shows one map, zooms and pans, and reports the pointer in cells. It edits nothing."""
+"""Pans and zooms a map by mouse and keys, and reports the pointer in cells. It edits nothing."""
 
 import math
 
-from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
+from PyQt6.QtCore import QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import (
     QFocusEvent,
-    QHideEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
     QWheelEvent,
 )
-from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
-from editor.render.changes import changed_areas
-from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
-from editor.render.viewport import Viewport
-from editor.ui.canvas.map_painter import MapPainter, passes
-from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present
+from editor.ui.canvas.map_scroller import MapScroller
 from engine.model.geometry import OrderedPair
-from engine.model.maps import Map
-from engine.model.project import Project
 from engine.player.qt.signals import Signal
-from engine.scene.draw import Rect
 
-ZOOMS = (1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
 _NOTCH = 120
 _WHEEL_RESTS_MS = 100
 _MODIFIERS: dict[int, Qt.KeyboardModifier] = {
@@ -37,228 +23,27 @@ _MODIFIERS: dict[int, Qt.KeyboardModifier] = {
 }
 
 
-class _Surface(QWidget):
-    left = Signal()
-
-    def leaveEvent(self, event: QEvent | None) -> None:
-        self.left.emit()
-
-
-class MapView(QAbstractScrollArea):
+class MapView(MapScroller):
     pressed = Signal(object, object, object)  # cell, button, modifiers
     released = Signal(object)  # button
     double_clicked = Signal(object)  # cell
     pointed = Signal(object)  # the cell under the pointer, or None once it has left
-    zoomed = Signal(float)
-    scrolled = Signal()
     modified = Signal()  # a preview is due: Shift or Ctrl went down or up, or a slow one is ready
 
     def __init__(self, renderer: LayerRenderer) -> None:
-        super().__init__()
-        self.renderer = renderer
-        self.painter = MapPainter(self, renderer)
-        self.painter.moved.connect(self.redraw)
+        super().__init__(renderer)
         self.modifiers = Qt.KeyboardModifier.NoModifier
         self._cursor: Qt.CursorShape | None = None
         self.pointer: OrderedPair | None = None
-        self._shown: tuple[Project, Map] | None = None
-        # Kept as a cell's width on screen, so the view holds still when a map adopts another cell size.
-        self._cell_pixels = 32.0
-        self._places: dict[str, tuple[float, QPointF]] = {}
-        self._untouched = True  # the view still fits the map by itself
         self._space_held = False
         self._panning_from: QPoint | None = None
         self._wheel = 0
-        self._across, self._down = present(self.horizontalScrollBar()), present(self.verticalScrollBar())
         self._resting = QTimer(self)
         self._resting.setSingleShot(True)
         self._resting.timeout.connect(lambda: self._point_at(self._position))
         self._position: QPointF | None = None
-        self.surface = _Surface()
         self.surface.left.connect(lambda: self._point_at(None))
-        self.setViewport(self.surface)
         self.surface.setMouseTracking(True)
-        self.surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setAccessibleName("Map")
-        for bar in (self._across, self._down):
-            bar.setSingleStep(24)
-            bar.actionTriggered.connect(self._touch)
-
-    @property
-    def zoom(self) -> float:
-        return self._cell_pixels / self._shown[1].cell_size.x if self._shown else 1
-
-    def show_map(self, project: Project, game_map: Map | None) -> None:
-        """Each map is shown as it was last left. Of a map that was only painted on, little is drawn again."""
-        old, areas = self._shown[1] if self._shown else None, None
-        if self._shown and game_map:
-            areas = changed_areas(
-                self._shown, (project, game_map), self.renderer.atlas(project, game_map).reach
-            )
-        another = game_map is not None and (old is None or old.id != game_map.id)
-        if old and another and not self._untouched:
-            self._places[old.id] = self._cell_pixels, self._cell_point(QPointF(self.surface.rect().center()))
-        self._shown = (project, game_map) if game_map else None
-        if game_map and another:
-            if game_map.id in self._places:
-                self._look_at(*self._places[game_map.id])
-            else:
-                self._first_look()
-        elif (
-            game_map
-            and old
-            and (game_map.cell_size, game_map.width, game_map.height)
-            != (old.cell_size, old.width, old.height)
-        ):
-            self._set_ranges()
-            self.zoomed.emit(self.zoom)
-            if (game_map.width, game_map.height) != (old.width, old.height):
-                self._first_look()
-        if areas is None:
-            self.surface.update()
-        for area in areas or ():
-            self.redraw(area)
-
-    def redraw(self, area: Rect) -> None:
-        """An area in map pixels, with room for an outline around it."""
-        viewport = Viewport(-self._across.value(), -self._down.value(), self.zoom, area)
-        self.surface.update(viewport.to_device(area).adjusted(-4, -4, 4, 4))
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        # What is on screen is moved, and only the strip that comes into sight is drawn.
-        if self.devicePixelRatioF().is_integer():
-            self.surface.scroll(dx, dy)
-        else:
-            self.surface.update()
-        self.scrolled.emit()
-
-    def set_zoom(self, zoom: float, anchor: QPointF | None = None) -> None:
-        """What is under `anchor`, or in the middle, stays there."""
-        if self._shown:
-            anchor = QPointF(self.surface.rect().center()) if anchor is None else anchor
-            zoom = min(max(zoom, ZOOMS[0] / 4), ZOOMS[-1])
-            self._look_at(zoom * self._shown[1].cell_size.x, self._cell_point(anchor), anchor)
-
-    def zoom_step(self, steps: int, anchor: QPointF | None = None) -> None:
-        if steps > 0:
-            self.set_zoom(next((z for z in ZOOMS if z > self.zoom * 1.01), ZOOMS[-1]), anchor)
-        else:
-            self.set_zoom(next((z for z in reversed(ZOOMS) if z < self.zoom / 1.01), self.zoom), anchor)
-
-    def fit(self) -> None:
-        if self._shown:
-            game_map = self._shown[1]
-            self._look_at(
-                self._fitting_zoom(game_map) * game_map.cell_size.x,
-                QPointF(game_map.width, game_map.height) / 2,
-            )
-
-    def bring_into_sight(self, cell: OrderedPair) -> None:
-        if not self.surface.rect().adjusted(16, 16, -16, -16).contains(self.point_of(cell)):
-            self._look_at(self._cell_pixels, QPointF(cell.x + 0.5, cell.y + 0.5))
-
-    def centre_on(self, cell_point: QPointF) -> None:
-        self._look_at(self._cell_pixels, cell_point)
-
-    def sight(self) -> QRectF:
-        """What the surface shows, in cells."""
-        return QRectF(
-            self._cell_point(QPointF()),
-            self._cell_point(QPointF(self.surface.width(), self.surface.height())),
-        )
-
-    def cells_in_sight(self) -> Rect:
-        return Rect(*self.sight().toAlignedRect().getRect())
-
-    def point_of(self, cell: tuple[int, int]) -> QPoint:
-        """The middle of a cell, on the surface."""
-        width, height = self._cell_size()
-        return QPoint(
-            int((cell[0] + 0.5) * width) - self._across.value(),
-            int((cell[1] + 0.5) * height) - self._down.value(),
-        )
-
-    def _fitting_zoom(self, game_map: Map) -> float:
-        _, _, width, height = cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height))
-        zoom = min(max(32, self.surface.width() - 16) / width, max(32, self.surface.height() - 16) / height)
-        return min(math.floor(zoom * 4) / 4, ZOOMS[-1]) if zoom >= 1 else zoom
-
-    def _first_look(self) -> None:
-        """The whole map if that leaves its cells large enough to work on; else the part around the start."""
-        assert self._shown
-        project, game_map = self._shown
-        pixels = min(self._fitting_zoom(game_map) * game_map.cell_size.x, 64)
-        middle = QPointF(game_map.width, game_map.height) / 2
-        if pixels < 12:
-            pixels = max(16, min(game_map.cell_size.x, 32))
-            if (start := project.settings.start) and start.map == game_map.id:
-                middle = QPointF(*start.position)
-        self._look_at(pixels, middle)
-        self._untouched = True
-
-    def _look_at(self, cell_pixels: float, cell_point: QPointF, anchor: QPointF | None = None) -> None:
-        anchor = QPointF(self.surface.rect().center()) if anchor is None else anchor
-        self._cell_pixels = cell_pixels
-        self._set_ranges()
-        width, height = self._cell_size()
-        self._across.setValue(round(cell_point.x() * width - anchor.x()))
-        self._down.setValue(round(cell_point.y() * height - anchor.y()))
-        self._touch()
-        self.surface.update()
-        self.zoomed.emit(self.zoom)
-
-    def _touch(self) -> None:
-        self._untouched = False
-
-    def _cell_size(self) -> tuple[float, float]:
-        return self._cell_pixels, self.zoom * self._shown[1].cell_size.y if self._shown else self._cell_pixels
-
-    def _cell_point(self, point: QPointF) -> QPointF:
-        width, height = self._cell_size()
-        return QPointF((point.x() + self._across.value()) / width, (point.y() + self._down.value()) / height)
-
-    def _set_ranges(self) -> None:
-        """The map may be pushed aside until only its rim is left in sight."""
-        cells = (self._shown[1].width, self._shown[1].height) if self._shown else (0, 0)
-        views = self.surface.width(), self.surface.height()
-        for bar, count, side, view in zip(
-            (self._across, self._down), cells, self._cell_size(), views, strict=True
-        ):
-            rim = min(48, round(count * side))
-            bar.setRange(rim - view, round(count * side) - rim)
-            bar.setPageStep(view)
-
-    def paintEvent(self, event: QPaintEvent | None) -> None:
-        with QPainter(self.surface) as painter:
-            if self._shown is None or event is None:
-                painter.fillRect(self.surface.rect(), colour("void"))
-                return
-            ratio, parts = self.devicePixelRatioF(), passes(event.region())
-            if ratio != 1:
-                painter.scale(1 / ratio, 1 / ratio)
-                parts = (QRectF(*(n * ratio for n in part.getRect())).toAlignedRect() for part in parts)
-            left, top = round(-self._across.value() * ratio), round(-self._down.value() * ratio)
-            area = Rect(
-                0, 0, math.ceil(self.surface.width() * ratio), math.ceil(self.surface.height() * ratio)
-            )
-            self.painter.paint(painter, *self._shown, Viewport(left, top, self.zoom * ratio, area), parts)
-
-    def hideEvent(self, event: QHideEvent | None) -> None:
-        self.painter.rest()
-
-    def changeEvent(self, event: QEvent | None) -> None:
-        super().changeEvent(event)
-        if event and event.type() is QEvent.Type.PaletteChange and (surface := self.viewport()):
-            surface.update()
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._set_ranges()
-        if self._shown and self._untouched:
-            self._first_look()
-        self.scrolled.emit()
 
     def _hold(self, modifiers: Qt.KeyboardModifier) -> None:
         if modifiers != self.modifiers:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QIcon, QPaintEvent
-from PyQt6.QtWidgets import QListWidget, QListWidgetItem
+from PyQt6.QtGui import QDropEvent, QIcon, QPaintEvent
+from PyQt6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
 from editor.ui.common.widgets import paint_advice, present, quiet
 from engine.player.qt.signals import Signal
@@ -65,3 +65,9 @@ class RowList(QListWidget):
         super().paintEvent(event)
         if not self._rows:
             paint_advice(present(self.viewport()), self.when_empty)
+
+
+def keep_rows(view: QAbstractItemView, event: QDropEvent) -> None:
+    """Ends a drop without Qt moving any row: the rows follow the project."""
+    event.setDropAction(Qt.DropAction.IgnoreAction)
+    view.setState(QAbstractItemView.State.NoState)

@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOption
 
 from editor.document.map_edits import place_layer, put_part
 from editor.document.subjects import OnMap
-from editor.ui.common.rows import Row, RowList
+from editor.ui.common.rows import Row, RowList, keep_rows
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import present
 from editor.ui.workspace import Workspace
@@ -100,10 +100,7 @@ class LayerList(RowList):
 
     def dropEvent(self, event: QDropEvent | None) -> None:
         assert event
-        event.setDropAction(
-            Qt.DropAction.IgnoreAction
-        )  # the rows follow the project, and must not be moved too
-        self.setState(QAbstractItemView.State.NoState)
+        keep_rows(self, event)
         layer, y = present(self._workspace.layer), event.position().y()
         rows = ((other, self.visualItemRect(self.item(n))) for n, other in enumerate(self.layers()))
         index = sum(other is not layer and rect.center().y() > y for other, rect in rows)

@@ -5,6 +5,7 @@ from PyQt6.QtGui import QDropEvent, QPaintEvent
 from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from editor.document import folders
+from editor.ui.common.rows import keep_rows
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import DATA, paint_advice, present, quiet
 from editor.ui.view import by_name
@@ -124,10 +125,7 @@ class MapTree(QTreeWidget):
 
     def dropEvent(self, event: QDropEvent | None) -> None:
         assert event
-        event.setDropAction(
-            Qt.DropAction.IgnoreAction
-        )  # the rows follow the project, and must not be moved too
-        self.setState(QAbstractItemView.State.NoState)
+        keep_rows(self, event)
         onto, gesture = self.itemAt(event.position().toPoint()), object()
         target: str = onto.data(0, DATA) if onto else ""
         dragged = [item.data(0, DATA) for item in self.selectedItems() if item.data(0, _MAP) is None]
