@@ -1,19 +1,19 @@
 """What is wrong with a project."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from editor.analysis.map_uses import all_uses
-from editor.analysis.memo import Memo
 from editor.analysis.places import Place, place_of
 from editor.document.assets import size_of
-from editor.document.blocks import highest_slot, reaches_past
-from editor.document.map_edits import Thing, find_part
+from editor.document.blocks import changed_part, highest_slot, reaches_past
+from editor.document.map_edits import Part, Thing, find_part
 from editor.document.subjects import Level, OnMap, TheParty
 from engine.model.actors import Marker
 from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.fields import Kind
+from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
@@ -55,7 +55,8 @@ def _references(project: Project) -> Iterator[Problem]:
                 yield Problem("missing-asset", "error", f"the file {use.target} is {state}", place_of(use))
 
 
-_suspects: Memo[set[str]] = Memo()
+# For each layer of each map, the last cells that were found sound, and the sheets' extents then.
+_sound: dict[tuple[str, str], tuple[Grid, list[tuple[int, int]]]] = {}
 
 
 def _extent(project: Project, tileset_id: str) -> tuple[int, int]:
@@ -64,32 +65,25 @@ def _extent(project: Project, tileset_id: str) -> tuple[int, int]:
     return sheet.extent(size) if sheet and size else (MAX_SHEET_SIDE, MAX_SHEET_SIDE)
 
 
-def _stray_tiles(
-    game_map: Map, layers: Iterable[Layer], extents: list[tuple[int, int]]
-) -> Iterator[tuple[str, Problem]]:
-    for layer in layers:
-        place = Place(f"{game_map.label} › {layer.label}", game_map.id, subject=OnMap(game_map.id, layer.id))
-        if highest_slot(layer.cells) > len(game_map.tilesets):
-            cause = "it has tiles of a tileset that the map does not list"
-            yield layer.id, Problem("broken-reference", "error", cause, place)
-        elif reaches_past(layer.cells, extents):
-            cause = "it has tiles from beyond the edge of their sheet; was the image made smaller?"
-            yield layer.id, Problem("tile-off-sheet", "warning", cause, place)
-
-
 def _cells(project: Project) -> Iterator[Problem]:
-    """Painting makes no such tile, so a layer that was found sound is not read again after each stroke."""
-    _suspects.keep_only(project.maps)
-    extent_of = cache(partial(_extent, project))
+    """After a stroke, only what it changed is read."""
+    extent_of, known = cache(partial(_extent, project)), _sound.copy()
+    _sound.clear()
     for game_map in project.maps.values():
         extents = list(map(extent_of, game_map.tilesets))
-        suspects = _suspects.get(game_map.id, extents, partial(_suspects_on, game_map, extents))
-        layers = (layer for layer in game_map.tiles if layer.id in suspects)
-        yield from (problem for _, problem in _stray_tiles(game_map, layers, extents))
-
-
-def _suspects_on(game_map: Map, extents: list[tuple[int, int]]) -> set[str]:
-    return {layer_id for layer_id, _ in _stray_tiles(game_map, game_map.tiles, extents)}
+        for layer in game_map.tiles:
+            cells: Grid | None = layer.cells
+            old, old_extents = known.get((game_map.id, layer.id), (None, None))
+            if old and old_extents == extents:
+                cells = None if old is layer.cells else changed_part(layer.cells, old)
+            if cells and highest_slot(cells) > len(extents):
+                cause = "it has tiles of a tileset that the map does not list"
+                yield Problem("broken-reference", "error", cause, _place_of(game_map, layer))
+            elif cells and reaches_past(cells, extents):
+                cause = "it has tiles from beyond the edge of their sheet; was the image made smaller?"
+                yield Problem("tile-off-sheet", "warning", cause, _place_of(game_map, layer))
+            else:
+                _sound[game_map.id, layer.id] = layer.cells, extents
 
 
 def _things(project: Project) -> Iterator[Problem]:
@@ -104,10 +98,9 @@ def _things(project: Project) -> Iterator[Problem]:
                 yield Problem("duplicate-id", "error", cause, _place_of(game_map, thing))
 
 
-def _place_of(game_map: Map, thing: Thing) -> Place:
-    return Place(
-        f"{game_map.label} › {thing.label}", game_map.id, thing.position, OnMap(game_map.id, thing.id)
-    )
+def _place_of(game_map: Map, part: Part) -> Place:
+    cell = None if isinstance(part, Layer) else part.position
+    return Place(f"{game_map.label} › {part.label}", game_map.id, cell, OnMap(game_map.id, part.id))
 
 
 def _settings(project: Project) -> Iterator[Problem]:

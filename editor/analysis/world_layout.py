@@ -36,10 +36,16 @@ def _in_order_of_travel(project: Project, links: Iterable[Link]) -> list[Map]:
     return list(found.values())
 
 
-def lay_out(project: Project, links: Iterable[Link], earlier: Iterable[str] = ()) -> dict[str, Rect]:
+def lay_out(
+    project: Project,
+    links: Iterable[Link],
+    earlier: Iterable[str] = (),
+    frames: dict[str, Rect] | None = None,
+) -> dict[str, Rect]:
     """Maps of an imported world keep their places among each other. Worlds and single maps fill rows.
 
     The maps of an `earlier` layout keep their order, so that a new door does not shuffle them.
+    `frames` remembers the room that each world first took, so it holds still as its maps are dragged.
     """
     turns = {key: turn for turn, key in enumerate(earlier)}
     maps = sorted(_in_order_of_travel(project, links), key=lambda m: turns.get(m.id, len(turns)))
@@ -52,6 +58,10 @@ def lay_out(project: Project, links: Iterable[Link], earlier: Iterable[str] = ()
         return {}
     gap = max(64, sorted(max(_size(game_map)) for game_map in maps)[len(maps) // 2] // 4)
     bounds = [reduce(Rect.united, block.values()) for block in blocks.values()]
+    if frames is not None:
+        bounds = [
+            frames.setdefault(name, b) if name else b for (name, _), b in zip(blocks, bounds, strict=True)
+        ]
     pinned = {m.id: Rect(*m.world.position, *_size(m)) for m in maps if m.world and m.world.world == ARRANGED}
     places, displaced = dict(pinned), []
     # A map that was dragged leaves its gap in the rows, so that the others hold still.

@@ -1,7 +1,7 @@
 """Rectangles of a grid as NumPy arrays, indexed [y, x]."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,6 +97,13 @@ def _distinct_cells(grid: Grid) -> Iterator[Cells]:
         seen.update(fresh)
         if fresh:
             yield np.frombuffer(b"".join(fresh.values()), "<u4")
+
+
+def changed_part(grid: Grid, old: Grid) -> Grid:
+    """Empty in every band that is the very same as in the old one."""
+    nothing = (EMPTY_CHUNK,) * grid.columns
+    bands = zip_longest(grid.bands, old.bands[: len(grid.bands)])
+    return Grid(grid.width, grid.height, tuple(nothing if band is before else band for band, before in bands))
 
 
 def highest_slot(grid: Grid) -> int:

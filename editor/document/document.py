@@ -78,16 +78,18 @@ class Document:
         self.history.end_gesture()
         self._show(self._project)
 
-    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
+    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> Callable[[Project], Project]:
         """Take in files that something else changed or deleted.
 
         This is no edit: each version that had the saved file gets the new one, so undo keeps the new art.
         Whatever has to follow from new art is not on disk yet, and so leaves the project modified.
+        Returns what became of each version, for those who hold on to one.
         """
         adoption = Adoption(self._saved.assets, on_disk)
         if (current := adoption.followed(self._project)) is not self._project:
             self._saved, self.history = adoption.plain(self._saved), self.history.mapped(adoption.followed)
             self._show(current)
+        return adoption.followed
 
     def _show(self, project: Project) -> None:
         self._project = project

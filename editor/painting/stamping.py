@@ -105,7 +105,9 @@ def _layer_for(game_map: Map, home: Home, taken: list[str]) -> tuple[Map, Layer]
     """A map that lacks the layer gets it, above those of its depth."""
     free = [layer for layer in game_map.tiles if layer.id not in taken]
     named = (layer for layer in free if layer.name.casefold() == home.name.casefold())
-    if found := next((layer for layer in free if layer.id == home.id), None) or next(named, None):
+    if found := min(named, key=lambda layer: layer.id != home.id, default=None) or next(
+        (layer for layer in free if layer.id == home.id), None
+    ):
         return game_map, found
     layer, order = new_layer(home.name, game_map.width, game_map.height, home.depth), list(Depth).index
     under = [n for n, other in enumerate(game_map.tiles, 1) if order(other.depth) <= order(home.depth)]

@@ -32,7 +32,7 @@ _UNNAMED = "current-layer"
 
 
 class Home(NamedTuple):
-    """The layer that tiles came from. They go back to it, or to one of its name."""
+    """The layer that tiles came from. They go to one of its name, or to itself if it was renamed."""
 
     id: str
     name: str

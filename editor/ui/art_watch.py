@@ -1,6 +1,7 @@
 """Keeps the project's art the same as the files in its folder."""
 
 import os
+from contextlib import suppress
 
 from editor.analysis.map_uses import all_uses
 from editor.document.art_changes import follow_art
@@ -34,7 +35,7 @@ class ArtWatch:
         changed = self._files.changed([*paths, folder / SETTINGS_FILE])
         if not os.path.isfile(folder / SETTINGS_FILE):
             # With its folder gone, what is open may be the only copy.
-            document.adopt_assets(self.lost)
+            workspace.adopt_assets(self.lost)
             self.lost.clear()
             workspace.notice.emit(f"{folder} is gone. Save to write the whole project again.")
             return
@@ -56,7 +57,15 @@ class ArtWatch:
         for path in on_disk:
             self.lost.pop(path, None)
         self.lost |= {path: document.saved.assets[path] for path in missing}
-        document.adopt_assets(on_disk)
+        workspace.adopt_assets(on_disk)
+        # Where unsaved art stands in the file's place, undo is the way back to that.
+        own = workspace.project
+        newer = {path: new for path, new in on_disk.items() if new and own.assets.get(path, new) != new}
+        if newer:
+            project = own.evolve(assets=own.assets.merged(newer))
+            with suppress(ValueError):
+                project = follow_art(project, own.assets)
+            document.commit(f"Reload {', '.join(newer)}", project)
         if missing:
             workspace.notice.emit(f"{missing[0]} is missing. It comes back when the file does.")
         elif on_disk:

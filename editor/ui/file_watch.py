@@ -47,7 +47,8 @@ class FileWatch(QObject):
         return {file for file, signature in self._seen.items() if before.get(file) != signature}
 
     def _wake(self) -> None:
-        if QApplication.activeModalWidget():  # a dialog may be about to commit what it read before
+        # A dialog may be about to commit what it read before, and a stroke is one undo step.
+        if QApplication.activeModalWidget() or QApplication.mouseButtons():
             self._quiet.start(4 * _QUIET_MS)
         else:
             self._look()

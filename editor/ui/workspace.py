@@ -1,7 +1,7 @@
 """What the designer is looking at and holding. None of this is in the project or its history."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -149,6 +149,14 @@ class Workspace(QObject):
         if warning := left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source):
             self.notice.emit(warning)
 
+    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
+        """A floating selection floats on."""
+        new = self.document.adopt_assets(on_disk)
+        for number, (lifted, before, old, after, region) in enumerate(list(self._moves)):
+            self._moves[number] = _Move(
+                lifted._replace(project=new(lifted.project)), new(before), old, new(after), region
+            )
+
     def hold_prefab(self, prefab_id: str) -> None:
         prefab, subject = self.project.prefabs[prefab_id], InTable(Kind.PREFAB, prefab_id)
         stamp = replace(as_stamp(prefab.content), label=f"Stamp {prefab.label}")
@@ -209,6 +217,8 @@ class Workspace(QObject):
         changed = [key for key, game_map in self.project.maps.items() if before.get(key) is not game_map]
         if changed and self.view.map_id not in changed:
             self.set(map_id=changed[0])
-        for move in list(self._moves):
-            if {id(move.before), id(move.after)} == {id(left), id(self.project)}:
-                self.set(region=move.old if move.before is self.project else move.new)
+        # Only if a move was among the steps; a selection made since then is the designer's own.
+        if any(left is move.before or left is move.after for move in self._moves):
+            for move in list(self._moves):
+                if self.project is move.before or self.project is move.after:
+                    self.set(region=move.old if move.before is self.project else move.new)

@@ -206,7 +206,16 @@ def test_tiles_beyond_a_sheet_that_shrank_are_a_problem():
     smaller = project.evolve(
         assets=project.assets.set("assets/tiles.png", png(sheet_image().crop((0, 0, 112, 16))))
     )
-    assert [[problem.code for problem in find_problems(each)] for each in (project, smaller)] == [
-        [],
-        ["tile-off-sheet"],
+    erased = smaller.put(drawn_map(".."))
+    codes = [
+        [problem.code for problem in find_problems(each)] for each in (project, smaller, erased, smaller)
     ]
+    assert codes == [[], ["tile-off-sheet"]] * 2
+
+
+def test_an_imported_world_holds_still_while_one_of_its_maps_is_dragged():
+    left, right = (new_map("w", 4, 4).evolve(world=WorldPlace(world="w", position=(x, 0))) for x in (0, 64))
+    project, frames = world("@").put(left, right), {}
+    before = lay_out(project, [], (), frames)
+    after = lay_out(project.put(dragged(left, before[left.id], OrderedPair(-48, 0))), [], before, frames)
+    assert after == before | {left.id: before[left.id].moved(-48, 0)}

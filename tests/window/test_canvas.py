@@ -16,7 +16,7 @@ from engine.model.ground import ground_at
 from engine.scene.draw import Rect
 from tests.editor.test_render import painted
 from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT
-from tests.worlds import TILES, as_text, drawn_map, place
+from tests.worlds import SPRITE_COLOUR, TILES, as_text, drawn_map, npc, place
 
 GRASS, WATER = TILES["."][0], TILES["~"][0]
 
@@ -233,3 +233,13 @@ def test_a_rolling_wheel_puts_the_preview_away_until_it_rests(designer):
     assert canvas.pointer is None
     designer.qtbot.waitUntil(lambda: canvas.pointer == (3, 3))
     assert designer.colour_at((3, 3)) == WATER
+
+
+def test_a_large_sprite_is_whole_after_a_repaint_of_its_top(designer):
+    giant = designer.project.sprites["doll"].evolve(id="giant", cell_size=3)
+    designer.give(giant, drawn_map(*["." * 8] * 8, actors=(npc((4, 7), sprite="giant"),)))
+    designer.in_palette(place("~"))
+    for cell in ((4, 2), (0, 0)):
+        designer.hover(cell)
+    assert designer.on_screen(designer.canvas.surface) == designer.canvas.surface.grab().toImage()
+    assert designer.colour_at((4, 3)) == SPRITE_COLOUR

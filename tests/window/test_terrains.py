@@ -200,3 +200,13 @@ def test_an_original_is_followed_across_launches_until_the_copy_is_edited(design
     original.write_bytes(recoloured((9, 9, 9)))
     designer.qtbot.wait(400)
     assert designer.colour_at((2, 0)) == (8, 8, 8)
+
+
+def test_a_newer_file_wins_over_unsaved_art_and_undo_brings_that_back(designer, tmp_path):
+    (tmp_path / "other.png").write_bytes(recoloured((5, 5, 5)))
+    with designer.answering(designer.entering(tmp_path / "other.png")):
+        designer.menu("Tileset", "Replace the image…")
+    (tmp_path / "game/assets/tiles.png").write_bytes(recoloured((7, 7, 7)))
+    becomes(designer, (7, 7, 7))
+    designer.press("Ctrl+Z")
+    assert designer.colour_at((2, 0)) == (5, 5, 5)

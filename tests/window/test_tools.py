@@ -1,4 +1,5 @@
 import pytest
+from PyQt6.QtTest import QTest
 
 from editor.document.blocks import read_block
 from editor.document.map_edits import new_map
@@ -13,7 +14,7 @@ from engine.model.geometry import Flip
 from engine.model.ground import ground_at
 from engine.model.maps import Depth
 from engine.scene.draw import Rect
-from tests.window.designer import CTRL, LEFT, RIGHT, SHIFT
+from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
 from tests.worlds import TILES, as_text, drawn_map, event, layer, npc, place
 
 GRASS, WATER, WALL = (TILES[symbol][0] for symbol in ".~#")
@@ -296,8 +297,11 @@ def test_a_selection_floats_until_something_else_is_done(designer):
     designer.on_map((0, 0), (1, 0))
     designer.on_map((0, 0), (3, 2))
     designer.press("X")
+    designer.workspace.adopt_assets({"assets/doll.png": None})
     designer.on_map((3, 2), (5, 4))
     assert as_text(designer.map)[::2] == ["  ......", "...==...", ".....~#."]
+    designer.workspace.travel(lambda: designer.workspace.document.go_to(0))
+    assert designer.workspace.view.region.area == (0, 0, 2, 1)
 
 
 @pytest.mark.parametrize(("tool", "key"), [("P", "Ctrl+Z"), ("B", "Ctrl+Z"), ("P", "E"), ("R", "Ctrl+Z")])
@@ -321,7 +325,8 @@ def test_moving_all_layers_says_what_a_lock_kept_back(designer):
     )
 
 
-def test_weights_that_differ_show_as_mixed_and_take_one_value(designer):
+@pytest.mark.parametrize("typed", ["1", "0.25", "12"])
+def test_weights_that_differ_show_as_mixed_and_take_one_value(designer, typed):
     designer.in_palette(place("~"))
     designer.replace_text(designer.field("weight").box, "5")
     designer.in_palette(place("#"), place("~"))
@@ -329,5 +334,29 @@ def test_weights_that_differ_show_as_mixed_and_take_one_value(designer):
         designer.field("weight").box.text(),
         designer.field("weight").box.lineEdit().placeholderText(),
     ) == ("", "(mixed)")
-    designer.replace_text(designer.field("weight").box, "1")
-    assert [designer.project.tilesets["tiles"].stored(place(symbol)).weight for symbol in "#~"] == [1, 1]
+    designer.replace_text(designer.field("weight").box, typed)
+    designer.press("Ctrl+Z", "Ctrl+Y")
+    weights = [designer.project.tilesets["tiles"].stored(place(symbol)).weight for symbol in "#~"]
+    assert (*weights, float(designer.field("weight").box.text())) == (float(typed),) * 3
+
+
+def test_a_drag_outlasts_a_pan_and_undo_drops_even_the_first(designer):
+    take_water(designer)
+    designer.press("P")
+    with designer.holding((0, 0), (1, 1)):
+        designer.press("Ctrl+Z")
+    with designer.holding((0, 3), (1, 3)):
+        QTest.mouseClick(designer.canvas.surface, MIDDLE, PLAIN, designer.canvas.point_of((1, 3)))
+        designer.move(designer.canvas.surface, designer.canvas.point_of((4, 3)), LEFT)
+    assert as_text(designer.map)[:4] == ["........"] * 3 + ["~~~~~..."]
+
+
+def test_the_preview_stays_under_the_pointer_through_a_zoom_and_off_the_edge(designer):
+    take_water(designer)
+    point = designer.canvas.point_of((1, 1))
+    designer.hover((1, 1))
+    designer.press("Ctrl+=", "Ctrl+=")
+    designer.qtbot.waitUntil(lambda: designer.canvas.surface.grab().toImage().pixelColor(point).blue() > 200)
+    designer.press("Ctrl+/", "]", "]")
+    designer.hover((-1, 2))
+    assert designer.colour_at((0, 2)) == WATER

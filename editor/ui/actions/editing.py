@@ -65,7 +65,7 @@ ACTIONS = (
         "mdi6.undo",
         "Ctrl+Z",
         _undo,
-        lambda context: context.workspace.document.history.done,
+        lambda context: context.workspace.document.history.done or context.bench.canvas.dragging,
         detail=lambda context: _next_label(context.workspace.document.history.done),
     ),
     Action(

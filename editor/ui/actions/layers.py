@@ -7,6 +7,7 @@ from editor.document.layer_edits import duplicate_layer, merge_down, merge_losse
 from editor.document.map_edits import new_layer, place_layer, put_part, remove_part, unused_name
 from editor.document.subjects import OnMap
 from editor.ui.actions.action import Action, Context, map_open, view_flag
+from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, ask_name, show_error
 from editor.ui.common.widgets import present
 from editor.ui.panels.layers import toggle
@@ -89,11 +90,14 @@ def _merge(context: Context) -> None:
     workspace, upper, lower = context.workspace, present(_layer(context)), present(_beside(-1, context))
     if not _unlocked(context, upper, lower):
         return
-    losses = merge_losses(upper, lower)
-    if not losses or ask(
-        context.window, f"Merge “{upper.label}” into “{lower.label}”?", "\n".join(losses), "Merge"
-    ):
-        workspace.commit_map(f"Merge {upper.name} down", merge_down(present(workspace.map), upper, lower))
+    losses = run_with_progress(context.window, "Comparing", lambda _: merge_losses(upper, lower))
+    if losses is None:
+        return
+    question, game_map = f"Merge “{upper.label}” into “{lower.label}”?", present(workspace.map)
+    if losses and not ask(context.window, question, "\n".join(losses), "Merge"):
+        return
+    if merged := run_with_progress(context.window, "Merging", lambda _: merge_down(game_map, upper, lower)):
+        workspace.commit_map(f"Merge {upper.name} down", merged)
         _choose(context, lower)
 
 

@@ -65,6 +65,8 @@ class Menus:
         for signal in (
             context.workspace.changed,
             context.workspace.notice,
+            bench.canvas.pressed,
+            bench.canvas.released,
             bench.playtest.started,
             bench.playtest.stopped,
         ):

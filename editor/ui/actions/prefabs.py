@@ -20,7 +20,8 @@ def _save_prefab(context: Context) -> None:
     """Of the selection on all layers; with none, of the brush's stamp."""
     workspace, game_map = context.workspace, present(context.workspace.map)
     region, stamp = workspace.view.region, workspace.stamp
-    stamp = WholeSurface("").lift(workspace.project, game_map, region) if region else stamp
+    unlocked = game_map.swap(tiles=tuple(layer.swap(locked=False, visible=True) for layer in game_map.tiles))
+    stamp = WholeSurface("").lift(workspace.project, unlocked, region) if region else stamp
     if stamp is None or stamp.is_empty:
         workspace.set_tool(Tool.MARQUEE)
         workspace.notice.emit("First drag a rectangle around what the prefab should hold.")

@@ -65,8 +65,8 @@ def _escape(context: Context) -> None:
     workspace, canvas, search = context.workspace, context.bench.canvas, context.bench.palettes.tiles.search
     if search.hasFocus():
         search.clear()
-        context.bench.canvas.setFocus()
-    elif canvas.drop_drag():
+        canvas.setFocus()
+    elif context.bench.in_front.drop_drag():
         return
     elif workspace.view.mode.paints:
         workspace.set(region=None)

@@ -27,7 +27,6 @@ from engine.model.project import Project
 from engine.scene.draw import Rect
 
 _DIMMED = 0.3
-_FIGURE_REACH = 4  # cells from which a sprite may reach into what is painted
 
 
 class Canvas(MapView):
@@ -46,6 +45,7 @@ class Canvas(MapView):
         self.released.connect(self._release)
         self.modified.connect(self._refresh)
         self.double_clicked.connect(lambda cell: self.hand().double_click(cell))
+        workspace.watch(lambda: workspace.project.sprites, self._measure_sprites)
         workspace.watch(self._footing, self.drop_drag)
         workspace.changed.connect(self._refresh)
         workspace.reveal.connect(self.bring_into_sight)
@@ -57,14 +57,23 @@ class Canvas(MapView):
             return self.placing
         return self.selecting if view.tool in COVERS and not self.painting.busy else self.painting
 
+    @property
+    def dragging(self) -> bool:
+        return self.painting.busy or self.selecting.busy
+
     def drop_drag(self) -> bool:
         """Ends a drag with nothing more done. Returns whether there was one."""
-        dragging = self.painting.busy or self.selecting.busy
+        dragging = self.dragging
         for hand in (self.painting, self.selecting):
             hand.cancel()
         if dragging:
             self._workspace.set()
         return dragging
+
+    def _measure_sprites(self) -> None:
+        """From how many cells away one may reach into what is painted. Cells may be half as high as wide."""
+        sprites = self._workspace.project.sprites.values()
+        self._figure_reach = 1 + max((2 * max(s.frame_size) // s.cell_size for s in sprites), default=0)
 
     def _footing(self) -> object:
         """A drag does not outlast any of this."""
@@ -123,7 +132,7 @@ class Canvas(MapView):
         if view.mode is Mode.PASSABILITY or view.overlay:
             self._passability.paint(painter, project, game_map, viewport)
         painter.setOpacity(0.5 if view.mode is Mode.PASSABILITY else 1)
-        near = cells_under(game_map, viewport.map_area()).widened(_FIGURE_REACH)
+        near = cells_under(game_map, viewport.map_area()).widened(self._figure_reach)
         for standing in standing_on(project, game_map, not view.mode.paints, near):
             paint_standing(
                 painter, self.renderer.art, project, game_map, viewport, standing, not view.mode.paints

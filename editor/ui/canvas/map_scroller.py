@@ -75,6 +75,8 @@ class MapScroller(QAbstractScrollArea):
         if old and another and not self._untouched:
             self._places[old.id] = self._cell_pixels, self._cell_point(QPointF(self.surface.rect().center()))
         self._shown = (project, game_map) if game_map else None
+        if game_map is None:
+            self.painter.rest()
         if game_map and another:
             if game_map.id in self._places:
                 self._look_at(*self._places[game_map.id])

@@ -35,6 +35,7 @@ class MapView(MapScroller):
         self.modifiers = Qt.KeyboardModifier.NoModifier
         self._cursor: Qt.CursorShape | None = None
         self.pointer: OrderedPair | None = None
+        self._button: Qt.MouseButton | None = None  # the one that a drag began with
         self._space_held = False
         self._panning_from: QPoint | None = None
         self._wheel = 0
@@ -44,6 +45,9 @@ class MapView(MapScroller):
         self._position: QPointF | None = None
         self.surface.left.connect(lambda: self._point_at(None))
         self.surface.setMouseTracking(True)
+        # When the map moves under a pointer that holds still, another cell comes under it.
+        for signal in (self.zoomed, self._across.actionTriggered, self._down.actionTriggered):
+            signal.connect(lambda: self._resting.start(0) if self._position else None)
 
     def _hold(self, modifiers: Qt.KeyboardModifier) -> None:
         if modifiers != self.modifiers:
@@ -52,6 +56,7 @@ class MapView(MapScroller):
 
     def _point_at(self, position: QPointF | None) -> None:
         self._resting.stop()
+        self._position = position
         point = None if position is None else self._cell_point(position)
         cell = None if point is None else OrderedPair(math.floor(point.x()), math.floor(point.y()))
         if cell != self.pointer:
@@ -64,7 +69,8 @@ class MapView(MapScroller):
             self._touch()
             self._panning_from = event.pos() + QPoint(self._across.value(), self._down.value())
             self.surface.setCursor(Qt.CursorShape.ClosedHandCursor)
-        elif self._shown:
+        elif self._shown and event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+            self._button = event.button()
             self._hold(event.modifiers())
             self._point_at(event.position())
             self.pressed.emit(self.pointer, event.button(), event.modifiers())
@@ -92,11 +98,13 @@ class MapView(MapScroller):
         assert event
         self._panning_from = None
         self._hold_space(self._space_held)
-        self.released.emit(event.button())
+        if event.button() is self._button:
+            self._button = None
+            self.released.emit(event.button())
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         assert event
-        modifiers = event.modifiers()
+        modifiers, rolling = event.modifiers(), self._resting.isActive() and not event.buttons()
         if Qt.KeyboardModifier.ControlModifier in modifiers:
             self._wheel += event.angleDelta().y()  # touchpads send parts of a notch
             while abs(self._wheel) >= _NOTCH:
@@ -112,7 +120,6 @@ class MapView(MapScroller):
                 if pixels:
                     bar.setValue(bar.value() - pixels)
         # A preview that hops along under a rolling wheel is of no use. It is back once the wheel rests.
-        rolling = self._resting.isActive() and not event.buttons()
         if self.pointer or not rolling:
             self._point_at(None if rolling else event.position())
         self._position = event.position()

@@ -82,10 +82,9 @@ def paint_standing(
     cell, thing = on_screen(game_map, viewport, standing.position), standing.thing
     if isinstance(thing, MapObject):
         _paint_shape(painter, game_map, viewport, thing)
+        if not cell.adjusted(-4, -4, 4, 4).intersects(QRect(*viewport.area)):
+            return
         bold = False
-    margin = cell.width() * 3
-    if not cell.adjusted(-margin, -margin, margin, margin).intersects(QRect(*viewport.area)):
-        return
     icon_name, fill = emblem(thing)
     if thing is None or isinstance(thing, Placement):
         sprite, facing = (

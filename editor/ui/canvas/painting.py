@@ -119,12 +119,7 @@ class Painting:
     def shown(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         """The map as a click, or letting go, would leave it. After an edit or an undo it shows as it is."""
         drawing = self._stroke is not None and not self._picking and self._shapes()
-        hovering = (
-            self._pointer
-            and not self._stroke
-            and self._pointed_at is project
-            and game_map.contains(self._pointer)
-        )
+        hovering = self._pointer and not self._stroke and self._pointed_at is project
         if (drawing or hovering) and self._workspace.view.tool in _COVERS:
             with suppress(ValueError):
                 preview = self._foresight.peek(*self._task(game_map, present(self._intent())))

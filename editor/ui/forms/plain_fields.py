@@ -77,18 +77,20 @@ class NumberField(FieldEditor):
         self.hold(self.box)
 
     def show_values(self, values: Sequence[Any]) -> None:
+        was_mixed = bool(self._line.placeholderText())
         show_number(self.box, values[0])
         self._line.setPlaceholderText("" if agree(values) else MIXED)
         with quiet(self.box):
             if not agree(values):
                 self.box.clear()
-            elif not self._line.text() and not self.box.hasFocus():
+            elif was_mixed and not self._line.text():
                 self.box.setValue(values[0])
 
     def _typed_over_mixed(self) -> None:
         """The box itself sees no change if what is typed is the first record's value."""
-        if self._line.placeholderText() and self.box.hasAcceptableInput():
-            self.typed(self.box.valueFromText(self._line.text()))
+        typed = self._line.placeholderText() and self.box.hasAcceptableInput()
+        if typed and self.box.valueFromText(self._line.text()) == self.box.value():
+            self.typed(self.box.value())
 
     def showEvent(self, event: QShowEvent | None) -> None:
         if self._line.placeholderText():

@@ -29,6 +29,7 @@ class Chart:
         self.links_at: dict[str | None, list[Link]] = {}
         self.zoom, self.corner = 1.0, QPointF()
         self.waiting: list[str] = []  # maps in sight whose thumbnails are not made yet
+        self._frames: dict[str, Rect] = {}
         self._pictures = MapPictures(renderer)
         self._layers: list[QPixmap] = []
         self._drawn_for: object = None
@@ -36,7 +37,7 @@ class Chart:
 
     def follow(self, project: Project) -> None:
         self.project, self.links, self.links_at, self._drawn_for = project, links_of(project), {}, None
-        self.places = lay_out(project, self.links, self.places)
+        self.places = lay_out(project, self.links, self.places, self._frames)
         for link in self.links:
             for map_id in {end.map_id for end in (link.start, link.goal) if end}:
                 self.links_at.setdefault(map_id, []).append(link)

@@ -66,6 +66,14 @@ class WorldView(QWidget):
                 self.fit()
         self.update()
 
+    def drop_drag(self) -> bool:
+        """Puts a dragged map back. Returns whether there was a drag."""
+        grip, self._grip = self._grip, None
+        if grip and grip.held:
+            self.chart.put(*grip.held)
+        self.update()
+        return grip is not None
+
     def fit(self) -> None:
         around = self.chart.bounds()
         width, height = (max(32, side - 2 * _MARGIN) for side in (self.width(), self.height()))
