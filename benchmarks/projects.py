@@ -17,6 +17,7 @@ from PyQt6.QtCore import QEvent, Qt, qInstallMessageHandler
 from PyQt6.QtWidgets import QApplication
 
 from benchmarks.measuring import TILEWRIGHT, Table, process_seconds, side_by_side
+from editor.analysis.checks import find_problems
 from editor.document.blocks import grid_of
 from editor.document.document import Document
 from editor.document.map_edits import new_map, with_cells
@@ -73,6 +74,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _open(window: MainWindow, folder: Path) -> float:
     window.workspace.open(None)
+    find_problems(window.workspace.project)  # so that the checks remember nothing of the last time
     gc.collect()
     return _seconds(lambda: open_path(window.context, folder))
 
@@ -97,6 +99,7 @@ def _undo_mebibytes(window: MainWindow, folder: Path) -> float:
     tracemalloc.start()
     while len(history.done) < _STROKES:
         _stroke(window, chance)
+        QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the event loop would
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]
@@ -146,9 +149,11 @@ def main() -> None:
         )
         for count in given.maps:
             save_folder(many_maps(count), scratch / str(count))
-            table.add(
-                f"open {count} maps", median(_open(window, scratch / str(count)) for _ in range(3)), None, "s"
-            )
+        # In turns, so that a busy spell of the machine falls on every size.
+        opens = [[_open(window, scratch / str(count)) for count in given.maps] for _ in range(5)]
+        for count, seconds in zip(given.maps, zip(*opens, strict=True), strict=True):
+            table.add(f"open {count} maps", median(seconds), None, "s")
+            _open(window, scratch / str(count))
             saves = [_save_an_edit(window, random.Random(seed)) for seed in range(5)]
             table.add(f"save one edit among {count} maps", median(saves) * 1000, None, "ms")
         window.workspace.open(None)

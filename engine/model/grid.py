@@ -111,12 +111,11 @@ class Grid:
         for top in range(0, len(rows), CHUNK):
             if not any(rows[top : top + CHUNK]):
                 continue
-            band = [
-                _parse_row(rows[y] if y < len(rows) else "", y, width).ljust(stride, b"\0")
-                for y in range(top, top + CHUNK)
-            ]
+            lines = enumerate(rows[top : top + CHUNK], top)
+            band = _swap(b"".join([_parse_row(text, y, width).ljust(stride, b"\0") for y, text in lines]))
             for column, start in enumerate(range(0, stride, STRIP_BYTES)):
-                chunks[column, top // CHUNK] = b"".join([row[start : start + STRIP_BYTES] for row in band])
+                chunk = b"".join([band[at : at + STRIP_BYTES] for at in range(start, len(band), stride)])
+                chunks[column, top // CHUNK] = chunk.ljust(len(EMPTY_CHUNK), b"\0")
         return grid.with_chunks(chunks)
 
     @classmethod
@@ -148,6 +147,7 @@ def _swap(cells: bytes) -> bytes:
 
 
 def _parse_row(text: str, y: int, width: int) -> bytes:
+    """Its cells, big-endian as they are written."""
     if not text:
         return b""
     try:
@@ -155,7 +155,7 @@ def _parse_row(text: str, y: int, width: int) -> bytes:
     except ValueError:
         cells = b""
     if len(cells) == width * CELL_BYTES:
-        return _swap(cells)
+        return cells
     words = text.split()
     for x, word in enumerate(words):
         if not re.fullmatch(r"\.|[0-9a-fA-F]{8}", word):
