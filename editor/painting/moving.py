@@ -34,6 +34,10 @@ class Lifted(NamedTuple):
     source: Region
     flip: Flip = Flip.NONE
 
+    @property
+    def home(self) -> tuple[str, Surface, str]:
+        return self.map_id, self.surface, self.layer_id
+
     def turned(self, flip: Flip) -> "Lifted":
         return self._replace(flip=self.flip.then(flip))
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import QByteArray, QSize, Qt
+from PyQt6.QtCore import QByteArray, Qt
 from PyQt6.QtGui import QAction, QShowEvent
-from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QStyle, QTabWidget
+from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from editor.document.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.common.modes import Mode
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.widgets import button_strip, column, holding, present, row
+from editor.ui.common.widgets import button_strip, column, holding, row
 from editor.ui.panels.database import DatabaseTree
 from editor.ui.panels.history import HistoryList
 from editor.ui.panels.inspector import Inspector
@@ -24,12 +24,12 @@ from editor.ui.panels.playtest import PlaytestPane
 from editor.ui.panels.status import StatusBar
 from editor.ui.panels.tool_options import ToolOptions
 from editor.ui.panels.toolbar import MainToolbar
+from editor.ui.play_room import PlayRoom
 from editor.ui.slots import Slots
 from editor.ui.workspace import Workspace
 from editor.ui.world.world_view import WorldView
 
 _Area = Qt.DockWidgetArea
-_LEAST_CANVAS = 240
 _BEHIND = {"Database": "Palette", "Playtest": "Inspector", "History": "Minimap"}
 _LAYOUT_VERSION = 1  # a layout saved with other panels is not restored
 
@@ -60,7 +60,6 @@ class Workbench(QMainWindow):
         self._centre.addWidget(self.canvas)
         self._centre.addWidget(self.world)
         self._page_buttons: dict[str, Sequence[QAction]] = {}
-        self._put_away: list[Panel] = []
         contents = {
             "Maps": self.maps,
             "Palette": self.palettes,
@@ -72,8 +71,7 @@ class Workbench(QMainWindow):
             "History": self.history,
         }
         self.panels = {title: Panel(title, content) for title, content in contents.items()}
-        self._width_before_play = 0
-        self._heights_before_play: list[int] = []
+        self._play_room = PlayRoom(self, self.panels, self.playtest, self.canvas)
         self._layout_to_restore: QByteArray | None = preferences.blob("window/layout")
         self.panels["Palette"].heading.insertWidget(0, self.palettes.tabs)
 
@@ -88,8 +86,6 @@ class Workbench(QMainWindow):
         self.palettes.turned.connect(self._show_palette)
         workspace.watch(lambda: (workspace.view.world, workspace.view.mode.paints), self._show_centre)
         self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
-        self.playtest.started.connect(self._make_room_to_play)
-        self.playtest.stopped.connect(self._put_game_away)
         workspace.watch(lambda: workspace.view.subject, self._show_selection)
 
     @property
@@ -166,45 +162,3 @@ class Workbench(QMainWindow):
         """The game may be in front of the inspector. Choosing tiles to paint with leaves it there."""
         if not isinstance(self._workspace.view.subject, Tiles):
             self.panels["Inspector"].raise_()
-
-    def _make_room_to_play(self) -> None:
-        panel, inspector = self.panels["Playtest"], self.panels["Inspector"]
-        first = panel.isHidden()
-        heights = self._column_heights()
-        panel.bring_up()
-        if first and not panel.isFloating():
-            self._width_before_play, self._heights_before_play = inspector.width(), heights
-            under = (self.panels[title] for title in ("Minimap", "History"))
-            self._put_away = [other for other in under if self._shares_column(panel, other)]
-            for other in self._put_away:
-                other.hide()
-            room = QSize(self.canvas.width() + inspector.width() - _LEAST_CANVAS, self.canvas.height() - 50)
-            width = max(self.playtest.best_width(room) + 6, self._width_before_play)
-            self.resizeDocks([panel], [width], Qt.Orientation.Horizontal)
-        if panel.isFloating():
-            panel.activateWindow()
-
-    def _column_heights(self) -> list[int]:
-        """Of the inspector and of what is under it, with their tabs, which Qt counts in."""
-        column = present(self.centralWidget()).geometry()
-        top = max(self.panels[title].y() for title in ("Minimap", "History"))  # the one behind is off screen
-        gap = present(self.style()).pixelMetric(QStyle.PixelMetric.PM_DockWidgetSeparatorExtent, None, self)
-        return [max(1, top - gap - column.top()), max(1, column.bottom() + 1 - top)]
-
-    def _shares_column(self, panel: Panel, other: Panel) -> bool:
-        docked = not (other.isHidden() or other.isFloating())
-        return docked and self.dockWidgetArea(other) is self.dockWidgetArea(panel)
-
-    def _put_game_away(self) -> None:
-        self.panels["Playtest"].hide()
-        for other in self._put_away:
-            other.show()
-        for other in self._put_away[:1]:
-            other.raise_()
-            self.resizeDocks(
-                [self.panels["Inspector"], other], self._heights_before_play, Qt.Orientation.Vertical
-            )
-        self._put_away = []
-        if self._width_before_play:
-            self.resizeDocks([self.panels["Inspector"]], [self._width_before_play], Qt.Orientation.Horizontal)
-        self.canvas.setFocus()

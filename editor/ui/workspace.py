@@ -1,10 +1,9 @@
 """What the designer is looking at and holding. None of this is in the project or its history."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from PyQt6.QtCore import QObject
 
@@ -20,6 +19,7 @@ from editor.painting.terrain_sets import Terrain, fittings_of
 from editor.render.layers import LayerRenderer
 from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
 from editor.ui.common.widgets import present
+from editor.ui.moves import Move, Moves
 from editor.ui.view import View, settled
 from engine.model.fields import Kind
 from engine.model.maps import Layer, Map
@@ -27,16 +27,6 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import CellEvent, Command
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
-
-_MOVES_REMEMBERED = 20
-
-
-class _Move(NamedTuple):
-    lifted: Lifted
-    before: Project
-    old: Region | None
-    after: Project
-    new: Region
 
 
 class Workspace(QObject):
@@ -53,7 +43,7 @@ class Workspace(QObject):
         self.copied_cells: Stamp | None = None
         self._ground = GroundSurface()
         self._mid_stroke = False
-        self._moves: deque[_Move] = deque(maxlen=_MOVES_REMEMBERED)
+        self._moves = Moves()
         self.copied_command: Command | None = None
         self.is_open = False
         self.document = Document(Project(settings=Settings(name="")))
@@ -100,7 +90,7 @@ class Workspace(QObject):
         self.document = document or Document(Project(settings=Settings(name="")))
         self.document.listeners.append(lambda: self.painted.emit() if self._mid_stroke else self.set())
         self.copied_cells = None
-        self._moves.clear()
+        self._moves = Moves()
         start = self.project.settings.start
         self.view = View(map_id=start.map if start else None, grid=self.view.grid, animate=self.view.animate)
         self.set()
@@ -138,12 +128,11 @@ class Workspace(QObject):
         """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""
         view, region = self.view, present(self.view.region)
         fresh = Lifted(self.project, view.map_id or "", self.surface, view.layer_id or "", region)
-        moved = (m.lifted for m in reversed(self._moves) if m.after is self.project and m.new is region)
-        return next((lifted for lifted in moved if lifted[1:4] == fresh[1:4]), fresh)
+        return self._moves.first_lifted(fresh)
 
     def move_selection(self, label: str, lifted: Lifted, project: Project, region: Region) -> None:
         """`project` is the result of putting `lifted` down on `region`. Undo takes the selection back too."""
-        self._moves.append(_Move(lifted, self.project, self.view.region, project, region))
+        self._moves.add(Move(lifted, self.project, present(self.view.region), project, region))
         self.document.commit(label, project)
         self.set(region=region)
         if warning := left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source):
@@ -151,11 +140,7 @@ class Workspace(QObject):
 
     def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
         """A floating selection floats on."""
-        new = self.document.adopt_assets(on_disk)
-        for number, (lifted, before, old, after, region) in enumerate(list(self._moves)):
-            self._moves[number] = _Move(
-                lifted._replace(project=new(lifted.project)), new(before), old, new(after), region
-            )
+        self._moves.follow(self.document.adopt_assets(on_disk))
 
     def hold_prefab(self, prefab_id: str) -> None:
         prefab, subject = self.project.prefabs[prefab_id], InTable(Kind.PREFAB, prefab_id)
@@ -217,8 +202,5 @@ class Workspace(QObject):
         changed = [key for key, game_map in self.project.maps.items() if before.get(key) is not game_map]
         if changed and self.view.map_id not in changed:
             self.set(map_id=changed[0])
-        # Only if a move was among the steps; a selection made since then is the designer's own.
-        if any(left is move.before or left is move.after for move in self._moves):
-            for move in list(self._moves):
-                if self.project is move.before or self.project is move.after:
-                    self.set(region=move.old if move.before is self.project else move.new)
+        if region := self._moves.selection_after(left, self.project):
+            self.set(region=region)

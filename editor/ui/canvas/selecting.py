@@ -132,5 +132,5 @@ class Selecting:
         def work() -> Answer[Project]:
             return Answer(target, project if target.area == source.area else lifted.put_down(target))
 
-        question = Question(project, (source, lifted[1:4]), Stroke.at(target.corner))
+        question = Question(project, (source, lifted.home), Stroke.at(target.corner))
         return question, work, source.mask.size > MOST_AT_ONCE
