@@ -56,7 +56,12 @@ def settled(view: View, before: View, project: Project) -> View:
     if game_map and game_map.id not in open_maps:
         open_maps += (game_map.id,)
     layer = (game_map.layer(view.layer_id or "") or next(iter(game_map.tiles), None)) if game_map else None
-    keys = (view.tileset_id or "", *(game_map.tilesets if game_map else ()), *project.tilesets)
+    own, chosen = game_map.tilesets if game_map else (), view.tileset_id or ""
+    # On another map, the palette turns to a tileset that is in use there.
+    turns = (
+        own and chosen not in own and view.map_id != before.map_id and view.tileset_id == before.tileset_id
+    )
+    keys = (*(() if turns else (chosen,)), *own, chosen, *project.tilesets)
     tilesets = [project.tilesets[key] for key in keys if key in project.tilesets]
     subject = view.subject if view.subject and view.subject.read(project) else None
     if game_map and home_of(subject) not in (None, game_map.id):

@@ -264,3 +264,13 @@ def test_the_world_view_finishes_its_thumbnails_within_their_memory(designer, mo
     shown = designer.on_screen(designer.bench.world)
     assert all(shown.pixelColor(chart.rect_of(f"m{n}").center().toPoint()).blue() > 180 for n in range(30))
     assert 0 < chart._pictures.bytes_kept <= 200_000
+
+
+def test_the_palette_turns_to_a_tileset_of_the_map_that_is_opened(designer):
+    other = designer.project.tilesets["tiles"].evolve(id="other", name="Other")
+    designer.give(other, drawn_map("..", name="there").evolve(tilesets=("other",)))
+    shown = []
+    for name in ("there", "here"):
+        designer.click_row(designer.bench.maps, name)
+        shown.append(designer.bench.palettes.tiles.tilesets.currentText())
+    assert shown == ["Other", "Tiles"]

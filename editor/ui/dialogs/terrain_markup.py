@@ -50,6 +50,16 @@ _SAMPLE = (
     "....##...",
     ".........",
 )
+# A corner terrain spreads half a cell further, and would close those gaps.
+_CORNER_SAMPLE = (
+    ".........",
+    ".###...#.",
+    ".#.......",
+    ".#.......",
+    ".#..###..",
+    *["......#.."] * 3,
+    ".........",
+)
 _SAMPLE_SIDE = 216
 
 
@@ -140,8 +150,9 @@ class TerrainMarkup(QDialog):
         self._sample.clear()
         self.coverage.clear()
         if terrain:
+            rows = _CORNER_SAMPLE if self._set.matches == "corner" else _SAMPLE
             picture = thumbnail(
-                self._workspace.renderer, project, terrain_sample(project, terrain, *_SAMPLE), _SAMPLE_SIDE
+                self._workspace.renderer, project, terrain_sample(project, terrain, *rows), _SAMPLE_SIDE
             )
             self._sample.setPixmap(QPixmap.fromImage(picture))
             have, wanted = coverage(self._set, terrain.kind)

@@ -46,7 +46,7 @@ class Palettes(QWidget):
             self.tabs.addTab(title)
         self.tabs.currentChanged.connect(self._show_page)
         workspace.watch(lambda: workspace.view.mode, self._show_page)
-        workspace.watch(lambda: workspace.view.with_terrain, self._follow_hand)
+        workspace.watch(lambda: workspace.view.with_terrain and workspace.view.terrain, self._follow_hand)
 
     @property
     def page(self) -> str | None:
