@@ -1,0 +1,1 @@
+"""The starter sounds: effects and looping tunes, synthesised as WAV files."""

@@ -1,0 +1,57 @@
+"""Short sounds for menus, maps and battles."""
+
+from resources.scripts.sound.synth import BASS, BELL, FLUTE, HARP, HORN, REED, after, hiss, play, slide, wav
+
+
+def effects() -> dict[str, bytes]:
+    return {
+        "Cursor": wav(play(HARP, "A5", 50, 30)),
+        "Confirm": wav(play(HARP, "E5 B5 -", 55, 38)),
+        "Cancel": wav(play(HARP, "D5 G4 -", 55, 38)),
+        "Refuse": wav(play(REED, "D3 - . D3 - -", 45, 24), play(REED, "Eb3 - . Eb3 - -", 45, 18)),
+        "Hit": wav(hiss(2, 170, 44), slide(HARP, "A3", "A1", 150, 36)),
+        "Heal": wav(
+            play(BELL, "F5 A5 C6 E6 G6 - - -", 75, 34),
+            after(110, play(FLUTE, "F5 A5 C6 E6 G6 - - -", 75, 10)),
+        ),
+        "Spell": wav(
+            slide(REED, "G3", "G6", 300, 24),
+            after(220, play(BELL, "D6 G6 C#6 F#6 C6 F6 - -", 45, 26)),
+            after(240, hiss(1, 400, 16)),
+        ),
+        "Door": wav(
+            hiss(2, 50, 30),
+            after(60, slide(REED, "D3", "A3", 170, 16)),
+            after(230, hiss(12, 170, 36)),
+            after(230, slide(HARP, "C3", "C2", 150, 36)),
+        ),
+        "Chest": wav(
+            hiss(4, 60, 34),
+            after(40, slide(REED, "G3", "D4", 130, 16)),
+            after(190, play(BELL, "D5 A5 F#5 D6 - - - -", 70, 38)),
+        ),
+        "Coins": wav(
+            play(BELL, "G6 D6 A6 . F#6 A6 - - -", 40, 28),
+            after(25, play(BELL, "C#6 . D6 . . D6 - -", 40, 12)),
+        ),
+        "Encounter": wav(
+            play(REED, "D5 Ab4 Eb5 A4 E5 Bb4 F5 B4 F#5 - - -", 52, 32),
+            slide(BASS, "D3", "D2", 620, 24),
+            after(410, hiss(2, 280, 22)),
+        ),
+        "Victory": wav(
+            play(HORN, "D5 - G5 A5 B5 - G5 - C6 - A5 C6 D6 - - - - - - -", 95, 30),
+            play(REED, "B4 - D5 D5 G5 - D5 - E5 - F#5 A5 B5 - - - - - - -", 95, 14),
+            play(BASS, "G3 - - - E3 - - - C3 - D3 - G2 - - - - - - -", 95, 22),
+        ),
+        "Level up": wav(
+            play(REED, "C5 F5 A5 D5 G5 B5 E5 G5 C6 - - - - -", 75, 28),
+            play(BASS, "F3 - - G3 - - C4 - - - - - - -", 75, 20),
+            after(680, play(BELL, "E6 G6 - - - -", 75, 16)),
+        ),
+        "Rest": wav(
+            play(FLUTE, "A5 - F5 G5 D5 - E5 - F5 - - -", 190, 28),
+            play(HARP, "F4 C5 A4 - Bb4 F4 G4 C5 A4 - - -", 190, 20),
+            play(BASS, "F3 - - - Bb2 - C3 - F3 - - -", 190, 16),
+        ),
+    }
