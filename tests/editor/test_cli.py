@@ -75,7 +75,7 @@ def test_export_stops_on_errors_unless_forced(run, flawed, tmp_path):
     bundle = tmp_path / "game.twgame"
     assert (run("export", flawed, "--to", "bundle", "-o", bundle)[0], bundle.exists()) == (1, False)
     assert run("export", flawed, "--to", "bundle", "-o", bundle, "--force")[0] == 0
-    assert load(bundle) == load(flawed)
+    assert load(bundle).maps == load(flawed).maps
 
 
 def test_schema(run):

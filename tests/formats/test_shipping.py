@@ -13,6 +13,8 @@ from editor.formats.shipping.contents import game_icon, stripped
 from editor.formats.shipping.destination import replacing
 from editor.formats.shipping.tools import run_tool
 from engine import FileError, load
+from engine.model.fields import Kind
+from engine.model.references import targets
 from engine.session.network.protocol import Invitation
 from engine.session.replay.pilot import replay
 from engine.storage.folder import save_folder
@@ -30,6 +32,13 @@ def test_an_export_plays_like_the_project_with_nothing_unused():
     assert replay(game, recording).run.state == replay(project, recording).run.state
     assert (game.prefabs, game.playtests, game.starting_states) == ({}, {}, {})
     assert set(stripped(kingdom("@")).assets) == {"assets/tiles.png", "assets/doll.png"}
+
+
+def test_a_bundle_leaves_unused_art_behind_and_plays_like_the_project(tmp_path):
+    assert main(["export", str(SAMPLE), "--to", "bundle", "-o", str(tmp_path / "game.twgame")]) == 0
+    project, game = load(SAMPLE), load(tmp_path / "game.twgame")
+    assert set(game.assets) == targets(game, Kind.ASSET) < set(project.assets)
+    assert game == stripped(project)
 
 
 def test_the_icon_is_the_chosen_picture_or_else_the_leader():

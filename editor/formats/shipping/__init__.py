@@ -25,17 +25,18 @@ TARGETS = {
         "A program for this system", "A folder that plays without Python. PyQt6's GPL applies to it."
     ),
     "web": Target("A web page", "A folder for any web site, and a zip for itch.io. It plays in a browser."),
-    BUNDLE: Target("A bundle", "The whole project in one file, for someone who has Tilewright."),
+    BUNDLE: Target("A bundle", "The game in one file, for someone who has Tilewright."),
 }
 
 
 def ship(project: Project, target: str, path: Path, progress: Progress = no_progress) -> Path:
     """Whole or not at all. Returns the path. Raises FileError."""
+    game = stripped(project)
     if target == BUNDLE:
-        return save_bundle(project, path, progress)
+        return save_bundle(game, path, progress)
     build: Callable[[Project, Path, Progress], None] = getattr(
         import_module(f"{__name__}.{target}"), f"build_{target}"
     )
     with replacing(path) as folder:
-        build(stripped(project), folder, progress)
+        build(game, folder, progress)
     return path
