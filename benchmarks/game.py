@@ -1,5 +1,6 @@
 """The engine alone, with no window: python -m benchmarks.game"""
 
+import gc
 import math
 import time
 from statistics import fmean, quantiles
@@ -8,6 +9,7 @@ from benchmarks.measuring import Table
 from editor.document.shipped import sample_folders
 from engine import OrderedPair, Project, load, new_game, step
 from engine.model.actors import EntityPage, Placement, Start
+from engine.model.board_game import BOARD_GAME
 from engine.model.cells import pack_override
 from engine.model.grid import Grid
 from engine.model.maps import Map
@@ -16,7 +18,7 @@ from engine.rules.intelligences import Wander
 from engine.session.battles import simulate
 
 _TICKS, _WARM_UP, _TURN, _FIGHTS = 1200, 120, 60, 1000
-_CROWDS = (500, 5000)
+_CROWDS, _MINUTE = (500, 5000), 3600
 
 
 def crowd(count: int, pause: float) -> Project:
@@ -49,8 +51,27 @@ def tick_times(projects: list[Project]) -> list[list[float]]:
     return [each[_WARM_UP:] for each in times]
 
 
+def computer_times(project: Project) -> list[float]:
+    """Every tick of a board game that the computer plays alone, for a minute at most."""
+    board = project.settings.board
+    pieces = tuple(piece.evolve(played_by="the_computer") for piece in board.pieces)
+    project = project.with_settings(move_rules=BOARD_GAME, board=board.evolve(pieces=pieces))
+    state, times = step(project, new_game(project)), list[float]()
+    while len(times) < _MINUTE and not (state.turn and state.turn.over):
+        before = time.process_time()
+        state = step(project, state)
+        times.append((time.process_time() - before) * 1000)
+    return times
+
+
 def main() -> None:
     table = Table()
+    race = next(p for p in map(load, sample_folders()) if p.settings.move_rules == BOARD_GAME)
+    field = crowd(500, 1.0)
+    field = field.put(field.maps["field"].evolve(actors=())).with_settings(board=race.settings.board)
+    gc.freeze()  # as the player does
+    for name, board in (("Tomb Race", race), ("an empty field", field)):
+        table.add(f"the computer's worst tick in {name}", max(computer_times(board)), None, "ms")
     for pause, manner in ((1.0, "wanderers"), (0.0, "wanderers who never pause")):
         for count, times in zip(_CROWDS, tick_times([crowd(n, pause) for n in _CROWDS]), strict=True):
             table.add(f"a tick with {count} {manner}, mean", fmean(times), None, "ms")

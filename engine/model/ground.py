@@ -106,3 +106,13 @@ def specials_at(project: Project, game_map: Map, position: OrderedPair) -> list[
         *(project.events[name] for name in named if name in project.events),
         *game_map.events_at(position),
     ]
+
+
+def has_events(project: Project, game_map: Map, position: OrderedPair) -> bool:
+    """Whether it has specials, or is a counter. `game_map` must be the project's own."""
+    known, key = project.known_events, (game_map.id, position)
+    if key not in known:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        known[key] = bool(specials_at(project, game_map, position)) or is_counter(project, game_map, position)
+    return known[key]

@@ -218,9 +218,14 @@ class Project(Record):
         """What `ground_at` has worked out. Pathfinding asks about the same cells over and over."""
         return {}
 
+    @cached_property
+    def known_events(self) -> dict[tuple[str, OrderedPair], bool]:
+        """What `has_events` has worked out."""
+        return {}
+
     def drop_caches(self) -> None:
         """For a version that is only kept, and no longer played."""
-        for name in ("altered_versions", "known_ground"):
+        for name in ("altered_versions", "known_ground", "known_events"):
             self.__dict__.pop(name, None)
 
     def _home_of(self, part_id: str) -> Map:

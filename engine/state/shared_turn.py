@@ -65,4 +65,6 @@ class SharedTurn(Shared):
         piece, missing = turn.piece, list(turn.missing)
         while (piece := next((later for later in playing if later > piece), playing[0])) in missing:
             missing.remove(piece)
-        self.change(phase="roll", piece=piece, dice=(), points=0, way=(), tries=0, missing=tuple(missing))
+        self.change(
+            phase="roll", piece=piece, dice=(), points=0, search=None, way=(), tries=0, missing=tuple(missing)
+        )

@@ -3,9 +3,24 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.model.geometry import Compass
+from engine.model.geometry import Compass, OrderedPair
 
 TOSS_TICKS, ROLL_TICKS = 60, 24  # for which the coin spins, and the dice tumble
+
+Way = tuple[Compass, ...]
+# Cost, order of finding, x, y, this turn's steps towards it, and whether those are complete.
+Lead = tuple[int, int, int, int, Way, bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """The computer's thinking so far. It takes several ticks, so it is saved and rewound like all else."""
+
+    start: OrderedPair
+    leads: tuple[Lead, ...]  # a heap, and empty at the end
+    seen: tuple[int, ...] = ()  # cells, counted row by row
+    found: int = 0  # how many leads there have been
+    best: tuple[int, int, Way] = (0, 0, ())  # worth, cost and way
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +35,8 @@ class Turn:
     answers: tuple[tuple[int, bool], ...] = ()  # pieces that were asked about, and whether it is to play them
     missing: tuple[int, ...] = ()  # a piece is listed once for each turn that it is to miss
     out: tuple[int, ...] = ()
-    way: tuple[Compass, ...] = ()  # the steps that the computer has planned
+    search: Search | None = None
+    way: Way = ()  # the steps that the computer has planned
     tries: int = 0  # how often it has bumped or used something in this turn
 
     @property

@@ -5,7 +5,7 @@ import pytest
 from editor.analysis.checks import examine
 from editor.analysis.prover.proof import prove
 from editor.document.shipped import sample_folders
-from engine import Input, load, move
+from engine import Input, load, move, step
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver
@@ -156,6 +156,17 @@ def test_the_computer_opens_a_door_avoids_a_trap_fetches_the_key_and_wins():
     project = board("@..#..", ".....#", "...###", pieces=pieces, events=events, actors=(door((3, 1)),))
     table = Table(project.put(Item(id="key", name="Key"))).reach("won")
     assert (table.at, dict(table.party.items), table.faults) == ((0, 2), {"key": 1}, [])
+
+
+def test_the_computer_thinks_over_several_ticks_and_goes_on_alike_from_a_saved_game():
+    rows, goal = ["@" + "." * 19, *["." * 20] * 19], event((19, 19), "enter", Ending(), name="goal")
+    table = Table(board(*rows, pieces=(COMPUTER,), events=(goal,))).reach("move").wait(3)
+    assert 0 < len(table.turn.search.seen) < 200 and table.at == (0, 0)
+    loaded = load_state(dump_state(table.state))
+    table.until(lambda: table.turn.phase == "roll")
+    while loaded.tick < table.state.tick:
+        loaded = step(table.project, loaded)
+    assert (loaded, table.at, table.turn.search) == (table.state, (3, 3), None)
 
 
 def test_the_host_is_asked_who_plays_and_has_no_say_in_the_computers_turn():

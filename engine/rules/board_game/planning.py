@@ -1,0 +1,76 @@
+"""The computer's search for a way, a few cells in each tick so that the game never stutters."""
+
+import heapq
+from functools import cache
+
+from engine.model.geometry import OrderedPair
+from engine.model.ground import has_events
+from engine.rules.board_game.prospects import Worth, prospect_of
+from engine.rules.movement import RunningMap, Stage
+from engine.rules.reach import by_action, by_bumping, by_entering
+from engine.state.entities import Party
+from engine.state.turns import Search
+
+_MOST_CELLS = 4000
+_LOOKS_A_TICK = 64  # counted and not timed, so that every seat and every replay thinks alike
+_LOOKS_AT_AN_EVENT = 3  # reading its script costs that many plain steps more
+
+
+def searched_on(world: RunningMap, party: Party, steps: int, search: Search | None) -> Search:
+    """One tick further towards the nearest of the worthiest events.
+
+    A way has `steps` at most, and ends at its first event, which may change things. What opens when it is
+    bumped is taken for a door that leads on.
+    """
+    transaction, game_map, start = world.transaction, world.map, party.current_location
+    if search is None or search.start != start:
+        search = Search(start, leads=((0, 0, start.x, start.y, (), False),))
+    leads, found, best = list(search.leads), search.found, search.best
+    seen, looks = dict.fromkeys(search.seen), 0
+    cheapest = {(x, y): cost for cost, _, x, y, _, _ in sorted(leads, reverse=True)}
+
+    @cache
+    def eventful(cell: OrderedPair) -> bool:
+        """Most cells are not, and need no closer look."""
+        return bool(transaction.entities_at(game_map.id, cell)) or has_events(
+            transaction.project, game_map, cell
+        )
+
+    while leads and looks < _LOOKS_A_TICK:
+        cost, _, x, y, way, complete = heapq.heappop(leads)
+        if len(seen) >= _MOST_CELLS or (best[0] == Worth.WINS and cost >= best[1]):
+            leads.clear()
+            break
+        cell, number = OrderedPair(x, y), y * game_map.width + x
+        if number in seen:
+            continue
+        seen[number] = None
+        looks += 1
+        for direction in world.directions:
+            target = game_map.beside(cell, direction)
+            if game_map.contains(target) and target.y * game_map.width + target.x in seen:
+                continue
+            usable = eventful(target) or eventful(game_map.beside(target, direction))
+            if not usable and cheapest.get(target, cost + 2) <= cost + 1:
+                continue
+            looks += 1 + usable * _LOOKS_AT_AN_EVENT
+            refusal = world.check(party, direction, cell)
+            if refusal and refusal.stage is not Stage.CAN_ENTER:
+                continue
+            met = (
+                (by_bumping if refusal else by_entering)(transaction, party, target)
+                if eventful(target)
+                else []
+            )
+            if usable:
+                met = met + by_action(transaction, party, cell if refusal else target, direction)
+            worth, toll, leads_to = prospect_of(transaction, party.seat, met)
+            onward, total = way if complete else (*way, direction), cost + 1 + toll
+            if worth and (worth, -total) > (best[0], -best[1]):
+                best = int(worth), total, onward
+            reached = leads_to or target
+            if (not refusal or worth is Worth.OPENS or leads_to) and total < cheapest.get(reached, total + 1):
+                cheapest[reached], found = total, found + 1
+                ends = complete or bool(met) or len(onward) >= steps
+                heapq.heappush(leads, (total, found, reached.x, reached.y, onward, ends))
+    return Search(start, tuple(leads), tuple(seen), found, best)
