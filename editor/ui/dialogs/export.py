@@ -4,13 +4,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from PyQt6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QRadioButton, QWidget
+from PyQt6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
 from editor.analysis.checks.problem import Problem
 from editor.formats.shipping import BUNDLE, TARGETS
 from editor.formats.shipping.destination import require_replaceable
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import ElidedLabel, column, label, push_button, row
+from editor.ui.common.location import LocationField
+from editor.ui.common.widgets import ElidedLabel, column, label, row
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.errors import FileError
 from engine.storage.layout import file_name
@@ -25,8 +26,7 @@ class ExportDialog(Dialog):
         super().__init__(parent, "Export the game", "Export")
         self._name = file_name(title) or "Game"
         self.targets = {key: QRadioButton(each.title) for key, each in TARGETS.items()}
-        self.location, self._result = QLineEdit(str(location)), ElidedLabel("muted")
-        self.location.setAccessibleName("The folder to put it in")
+        self.location, self._result = LocationField(location, "Put the export inside"), ElidedLabel("muted")
         self.force = QCheckBox("Export it with these errors")
         self.force.setChecked(not errors)
         body = column(spacing=4)
@@ -35,7 +35,7 @@ class ExportDialog(Dialog):
             about.setContentsMargins(22, 0, 0, 6)
             body.addLayout(column(button, about, spacing=0))
             button.toggled.connect(self._check)
-        body.addLayout(row(label("Inside"), self.location, push_button("Browse…", self._browse), spacing=6))
+        body.addLayout(row(label("Inside"), self.location, spacing=6))
         body.addWidget(self._result)
         if errors:
             lines = [f"• {error.message}" for error in errors[:_MOST_ERRORS_SHOWN]]
@@ -45,7 +45,7 @@ class ExportDialog(Dialog):
             body.addWidget(self.force)
         self.lay_out(body)
         self.setMinimumWidth(560)
-        self.location.textChanged.connect(self._check)
+        self.location.changed.connect(self._check)
         self.force.toggled.connect(self._check)
         self.targets.get(target, next(iter(self.targets.values()))).setChecked(True)
 
@@ -56,11 +56,7 @@ class ExportDialog(Dialog):
     @property
     def path(self) -> Path:
         name = self._name + (BUNDLE_SUFFIX if self.target == BUNDLE else f" for {self.target}")
-        return Path(os.path.expanduser(self.location.text())) / name  # noqa: PTH111
-
-    def _browse(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, "Put the export inside", self.location.text()):
-            self.location.setText(chosen)
+        return self.location.folder / name
 
     def _check(self) -> None:
         self._result.setText(f"It will {'replace' if os.path.exists(self.path) else 'be'} {self.path}")

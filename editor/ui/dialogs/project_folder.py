@@ -1,12 +1,12 @@
 """Asks for the name and the place of a project's folder."""
 
-import os
 from pathlib import Path
 
-from PyQt6.QtWidgets import QFileDialog, QFormLayout, QLayout, QLineEdit, QRadioButton, QWidget
+from PyQt6.QtWidgets import QFormLayout, QLayout, QLineEdit, QRadioButton, QWidget
 
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import ElidedLabel, column, push_button, row
+from editor.ui.common.location import LocationField
+from editor.ui.common.widgets import ElidedLabel, column
 from engine.storage.errors import FileError
 from engine.storage.folder import require_vacant
 from engine.storage.layout import file_name
@@ -17,19 +17,19 @@ class ProjectFolderDialog(Dialog):
         self, parent: QWidget, title: str, verb: str, name: str, location: Path, *more: tuple[str, QLayout]
     ) -> None:
         super().__init__(parent, title, verb)
-        self.name, self.location = QLineEdit(), QLineEdit(str(location))
+        self.name, self.location = QLineEdit(), LocationField(location, "Keep the project inside")
         self.name.setMaxLength(200)
         self._result = ElidedLabel("muted")
         rows = QFormLayout()
         rows.addRow("Name", self.name)
-        rows.addRow("Inside", row(self.location, push_button("Browse…", self._browse)))
+        rows.addRow("Inside", self.location)
         rows.addRow("", self._result)
         for caption, layout in more:
             rows.addRow(caption, layout)
         self.lay_out(rows)
         self.setMinimumWidth(540)
         self.name.textChanged.connect(self._check)
-        self.location.textChanged.connect(self._check)
+        self.location.changed.connect(self._check)
         numbered = (f"{name} {number}" if number > 1 else name for number in range(1, 100))
         self.name.setText(
             next((free for free in numbered if not (location / file_name(free)).exists()), name)
@@ -39,11 +39,7 @@ class ProjectFolderDialog(Dialog):
 
     @property
     def folder(self) -> Path:
-        return Path(os.path.expanduser(self.location.text())) / file_name(self.name.text())  # noqa: PTH111
-
-    def _browse(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, "Keep the project inside", self.location.text()):
-            self.location.setText(chosen)
+        return self.location.folder / file_name(self.name.text())
 
     def _check(self) -> None:
         self._result.setText(f"Its folder will be {self.folder}")

@@ -1,0 +1,30 @@
+"""A folder's path, typed or browsed for."""
+
+import os
+from pathlib import Path
+
+from engine.player.qt.signals import Signal
+from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from editor.ui.common.widgets import push_button, row
+
+
+class LocationField(QWidget):
+    changed = Signal()
+
+    def __init__(self, folder: Path, purpose: str) -> None:
+        """`purpose` titles the browser, and names the field for screen readers."""
+        super().__init__()
+        self._purpose, self._typed = purpose, QLineEdit(str(folder))
+        self._typed.setAccessibleName(purpose)
+        self._typed.textChanged.connect(self.changed)
+        self.setLayout(row(self._typed, push_button("Browse…", self._browse), spacing=6))
+
+    @property
+    def folder(self) -> Path:
+        # Path.expanduser raises on a half-typed "~name".
+        return Path(os.path.expanduser(self._typed.text()))  # noqa: PTH111
+
+    def _browse(self) -> None:
+        if chosen := QFileDialog.getExistingDirectory(self, self._purpose, str(self.folder)):
+            self._typed.setText(chosen)
