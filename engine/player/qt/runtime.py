@@ -1,5 +1,6 @@
 """The standalone game window, alone, hosting or as a guest."""
 
+import gc
 import signal
 import sys
 from functools import cache
@@ -58,6 +59,7 @@ def _show(window: GameWidget, session: GameSession, remark: str = "") -> None:
         )
     window.play(session)
     window.show()
+    gc.freeze()  # a collection that walked the modules and the project would drop a frame
 
 
 def run_window(run: Run) -> int:
