@@ -65,8 +65,13 @@ class Scene:
         self._pictures = Pictures()
         self._reach: tuple[object, int] = None, 0  # with the sprites that it is of
 
-    def compose(self, project: Project, state: GameState, window: OrderedPair, seat: int = 0) -> DrawList:
-        """The game at the largest whole scale that fits. A window too small even for 1 shows less of it."""
+    def compose(
+        self, project: Project, state: GameState, window: OrderedPair, seat: int = 0, player: int = 0
+    ) -> DrawList:
+        """The game at the largest whole scale that fits. A window too small even for 1 shows less of it.
+
+        In a board game the `player` who looks at it may be watching another `seat`.
+        """
         project = altered(project, state.alterations)
         party, own = state.party(seat), state.seats[seat]
         game_map = project.maps[party.map_id]
@@ -79,7 +84,7 @@ class Scene:
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * board.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
             draw_stage(board, own.stage, party, _heads(state, game_map, shaken, screen, scale))
-        draw_interface(board, own)
+        draw_interface(board, own, player)
         return DrawList(screen, items + board.items)
 
     def _world(

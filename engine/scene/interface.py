@@ -20,7 +20,7 @@ def covers_the_map(seat: Seat) -> bool:
     return bool(seat.battle or (seat.menus and seat.menus[0].name in _CURTAINS))
 
 
-def draw_interface(board: Board, seat: Seat) -> None:
+def draw_interface(board: Board, seat: Seat, player: int = 0) -> None:
     listing, cursor = (
         listing_of(Screen(board.transaction, board.seat, seat.menus[-1])) if seat.menus else (None, 0)
     )
@@ -40,8 +40,8 @@ def draw_interface(board: Board, seat: Seat) -> None:
         board.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
         LAYOUTS[listing.layout](board, listing, cursor, seat)
     turn = board.transaction.turn
-    if turn and turn.phase != "seating" and (turn.phase == "won" or not seat.away):
-        draw_turn(board, turn)
+    if turn and (player or turn.phase != "seating") and (turn.phase == "won" or not seat.away):
+        draw_turn(board, turn, player)
 
 
 def _draw_health(board: Board) -> None:

@@ -11,21 +11,23 @@ _DIE, _IVORY, _GOLD = 20, "#f4f0e0", "#f0c020"
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")
 
 
-def draw_turn(board: Board, turn: Turn) -> None:
+def draw_turn(board: Board, turn: Turn, viewer: int) -> None:
     term, name = board.voice.term, piece_name(board.transaction, turn.piece)
     board.pin("top")
     board.window(PANEL)
     if turn.phase == "won":
         board.text(term("wins", name=name), WIDTH // 2, 9, board.skin.accent, align="middle", room=WIDTH - 16)
+    elif turn.phase == "seating":
+        board.text(term("waiting_for_host"), WIDTH // 2, 9, align="middle", room=WIDTH - 16)
     elif turn.phase == "toss":
         spins = board.tick < turn.since + TOSS_TICKS
         _draw_coin(board, (18, 12, 4, 12)[board.tick // 4 % 4] if spins else 18)
         board.text(term("coin_toss") if spins else term("goes_first", name=name), 40, 9, room=WIDTH - 48)
     else:
-        _draw_play(board, turn, name)
+        _draw_play(board, turn, name, viewer)
 
 
-def _draw_play(board: Board, turn: Turn, name: str) -> None:
+def _draw_play(board: Board, turn: Turn, name: str, viewer: int) -> None:
     transaction, term, settings = board.transaction, board.voice.term, board.project.settings.board
     seats = [transaction.seat(number) for number in transaction.seat_numbers()]
     player = player_of(turn, seats, turn.piece)
@@ -33,7 +35,8 @@ def _draw_play(board: Board, turn: Turn, name: str) -> None:
     if player is None:
         who = term("by_computer")
     elif any(not seat.absent for seat in seats[1:]):
-        who = term("by_guest", amount=player) if player else term("by_host")
+        other = term("by_guest", amount=player + 1) if player else term("by_host")
+        who = term("by_you") if player == viewer else other
     board.text(term("whose_turn", name=name), 8, 3 if who else 9, board.skin.accent, room=112)
     board.text(who, 8, 15, GREY, room=112)
     faces = turn.dice or (0,) * settings.dice
@@ -44,9 +47,9 @@ def _draw_play(board: Board, turn: Turn, name: str) -> None:
         _draw_die(board, left, tumbling if turn.phase == "rolling" else face)
     if turn.phase == "move":
         board.text(term("points_left", amount=turn.points), WIDTH - 8, 3, align="right", room=116)
-    if player is not None and turn.phase == "roll":
+    if player == viewer and turn.phase == "roll":
         board.text(term("roll_help"), WIDTH - 8, 9, align="right", room=116)
-    elif player is not None and turn.phase == "move":
+    elif player == viewer and turn.phase == "move":
         board.text(term("move_help"), WIDTH - 8, 15, GREY, align="right", room=116)
 
 

@@ -1,5 +1,7 @@
 """Games in turns: the rules, and playing hot-seat, against the computer and over the network."""
 
+from dataclasses import replace
+
 import pytest
 
 from editor.analysis.checks import examine
@@ -48,6 +50,11 @@ def door(cell):
     return Placement(id="door", name="Door", position=cell, pages=(shut, opened))
 
 
+def shown_to(project, state, player=0):
+    drawn = Scene().compose(project, state, OrderedPair(320, 240), player=player)
+    return {item.text for item in drawn.items if isinstance(item, Text)}
+
+
 class Table(Live):
     turn = property(lambda self: self.state.turn)
     cells = property(lambda self: [self.state.party(n).current_location for n in range(len(self.turn.cast))])
@@ -68,8 +75,7 @@ class Table(Live):
         return refusal and refusal.reason
 
     def shown(self):
-        drawn = Scene().compose(self.project, self.state, OrderedPair(320, 240))
-        return {item.text for item in drawn.items if isinstance(item, Text)}
+        return shown_to(self.project, self.state)
 
 
 def test_the_coin_falls_either_way_and_a_die_shows_each_of_its_sides():
@@ -200,6 +206,16 @@ def test_a_guest_takes_a_piece_and_each_player_moves_only_their_own():
         0,
     )
     assert state.party().steps_taken in (3, 6) and not state.faults
+
+
+def test_only_the_player_whose_turn_it_is_is_told_what_to_press():
+    host = hosting(board("@....", pieces=(ADA.evolve(played_by="the_computer"), BO)))
+    Visitor(host).hold(500)
+    project, state = host.session.project, host.session.state
+    assert shown_to(project, state, 0) == {"Bo's turn", "Player 2", "?"}
+    assert shown_to(project, state, 1) == {"Bo's turn", "You", "?", "Space: roll"}
+    seating = replace(state, turn=replace(state.turn, phase="seating"))
+    assert [shown_to(project, seating, n) for n in (0, 1)] == [set(), {"Waiting for the host…"}]
 
 
 def test_the_computer_plays_on_for_a_guest_who_has_left():

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from engine.player.qt.signals import Signal
 from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from editor.ui.common.widgets import push_button, row
+from engine.player.qt.signals import Signal
 
 
 class LocationField(QWidget):

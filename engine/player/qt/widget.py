@@ -167,9 +167,8 @@ class GameWidget(QWidget):
                 painter.scale(1 / ratio, 1 / ratio)
                 project, state, seat = self.session.project, self.session.state, self.session.index
                 try:
-                    self._painter.paint(
-                        painter, self._scene.compose(project, state, self._window(), seat), project.assets
-                    )
+                    drawn = self._scene.compose(project, state, self._window(), seat, self.session.seat)
+                    self._painter.paint(painter, drawn, project.assets)
                 except Exception as error:
                     self.crashed.emit(f"The game cannot be drawn. {type(error).__name__}: {error}")
         if self._unseen:
