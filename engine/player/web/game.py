@@ -108,7 +108,7 @@ class Game:
 
 
 def start(page: Page, bundle: str, plugins: str) -> Game:
-    """The page keeps the collector off while it loads. What is loaded stays, so it is hidden from it."""
+    """`startup` has turned the collector off. What is loaded stays, so it is hidden from it."""
     game = Game(page, bundle, plugins)
     gc.freeze()
     gc.enable()

@@ -224,7 +224,6 @@ async function start() {
   element("bar").removeAttribute("value");
   await new Promise((resolve) => setTimeout(resolve, 20)); // for that to be drawn
   python = pyodide;
-  python.runPython("import gc; gc.disable()");
   python.FS.writeFile("/tmp/game", bundle);
   game = python.pyimport("engine.player.web.game").start(page, "/tmp/game", JSON.stringify(manifest.plugins));
   game.decoded(await decodeAll("images", decodeImage), await decodeAll("fonts", decodeFont));
