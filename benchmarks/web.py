@@ -64,14 +64,14 @@ def _measure(folder: Path, table: Table, walks: bool) -> None:
 
 def main() -> None:
     table, project = Table(), load(sample_folders()[0])
-    for with_node in (True, False):
+    for ahead in (True, False):
         as_sources = patch("editor.formats.shipping.web.compiled", lambda files, *_: files)
-        with tempfile.TemporaryDirectory() as work, nullcontext() if with_node else as_sources:
+        with tempfile.TemporaryDirectory() as work, nullcontext() if ahead else as_sources:
             folder = ship(project, "web", Path(work, "web"))
             (folder / f"{project.settings.name}.zip").unlink()
             files = [file.read_bytes() for file in folder.rglob("*") if file.is_file()]
             table.add(
-                f"download, exported with{'' if with_node else 'out'} Node",
+                f"download, {'compiled ahead' if ahead else 'as sources'}",
                 sum(map(len, files)) / 1e6,
                 None,
                 "MB",
@@ -79,7 +79,7 @@ def main() -> None:
             table.add(
                 "from a server that gzips", sum(len(gzip.compress(f, 6)) for f in files) / 1e6, None, "MB"
             )
-            _measure(folder, table, walks=with_node)
+            _measure(folder, table, walks=ahead)
 
 
 if __name__ == "__main__":

@@ -3,9 +3,9 @@
 import base64
 import io
 import json
+import sys
 import zipfile
 from contextlib import closing, contextmanager
-from shutil import which
 
 import numpy as np
 import pytest
@@ -13,8 +13,9 @@ from PIL import Image as Pillow
 from PyQt6.QtGui import QPainter
 
 from benchmarks.browser import CHROMIUM, chromium, in_python, wait_for_title
-from editor.formats.shipping import ship
+from editor.formats.shipping import ship, web_bytecode
 from editor.formats.shipping.preview import Preview
+from editor.formats.shipping.web_runtime import fetch_runtime
 from engine import OrderedPair
 from engine.commands.dialogue import AskName
 from engine.commands.stage import PlaySound
@@ -28,6 +29,7 @@ from engine.scene.compose import Scene
 from engine.scene.draw import Art, Batch, Blit, Box, DrawList, Image, Rect, Text
 from engine.session.replay.pilot import replay
 from engine.storage.folder import save_folder
+from engine.storage.progress import no_progress
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_public_api import install, python
 from tests.media import bold_font
@@ -120,7 +122,9 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         packed.extractall(tmp_path / "itch")
     with playing(tmp_path / "itch", viewport={"width": 660, "height": 500}) as player:
         page, (x, y) = player.page, sample.settings.start.position
-        assert in_python(page, "import engine; engine.__file__").endswith(".pyc" if which("node") else ".py")
+        assert in_python(page, "import engine; engine.__file__").endswith(".pyc")
+        assert not in_python(page, "import sys; 'asyncio' in sys.modules")
+        assert in_python(page, "import asyncio; asyncio.Queue().empty()")
         player.press("Enter")
         player.until_menus()
         music = sample.sounds[sample.maps[sample.settings.start.map].music].path
@@ -245,3 +249,11 @@ def assert_draws_as_qt_does(player):
         page.evaluate("strokes => page.paint(strokes)", json.dumps([*wipe, *easel.strokes(line)]))
         inked = np.flatnonzero(player.pixels().any(axis=(0, 2)))
         assert 19 <= inked.min() < inked.max() <= 21 + 2 * text_width(words)
+
+
+def test_with_a_node_that_fails_deno_compiles_the_export(tmp_path, monkeypatch):
+    monkeypatch.setattr(web_bytecode, "_node", lambda progress: [sys.executable, "-c", "raise SystemExit(1)"])
+    monkeypatch.setattr(web_bytecode, "runtime_folder", lambda: tmp_path)
+    game = {"site-packages/engine/player/web/game.py": b"import json", "json/__init__.py": b"", "pdb.py": b""}
+    code = web_bytecode.compiled(game, fetch_runtime(no_progress).core, no_progress)
+    assert code.keys() == {"site-packages/engine/player/web/game.pyc", "json/__init__.pyc", "pdb.py"}

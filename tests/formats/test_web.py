@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from editor.formats.shipping import ship, web, web_runtime
+from editor.formats.shipping import ship, tools, web, web_runtime
 from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.shipping.preview import Preview
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, fetch_runtime, runtime_folder
@@ -62,9 +62,11 @@ def publish(tmp_path, monkeypatch):
     with closing(Preview(tmp_path / "releases")) as server:
         monkeypatch.setenv("PATH", "")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(web_runtime, "find_spec", lambda name: None)
+        monkeypatch.setattr(tools, "find_spec", lambda name: None)
         monkeypatch.setattr(web_runtime, "tools_folder", lambda: tmp_path / "cache")
+        monkeypatch.setattr(tools, "tools_folder", lambda: tmp_path / "cache")
         monkeypatch.setattr(web_runtime, "RELEASES", server.url.rstrip("/"))
+        monkeypatch.setattr(web_runtime, "CDN", f"{server.url}cdn")
         monkeypatch.setattr(web_runtime, "CORE", pins(CORE))
         put("pyodide-core", CORE)
         put("pyodide", CORE | WHEELS)
@@ -75,6 +77,17 @@ def test_without_npm_and_pip_the_runtime_comes_from_the_releases_once(publish, t
     assert fetch_runtime(no_progress) == (CORE, WHEELS)
     shutil.rmtree(tmp_path / "releases")
     assert fetch_runtime(no_progress) == (CORE, WHEELS)
+
+
+@pytest.mark.parametrize(
+    ("on_the_cdn", "released"), [(WHEELS[WHEEL], {}), (b"other", WHEELS)], ids=["sound", "spoilt"]
+)
+def test_without_pip_the_wheels_come_from_the_cdn_if_they_are_as_pinned(
+    publish, tmp_path, on_the_cdn, released
+):
+    publish("pyodide", released)
+    write(tmp_path / f"releases/cdn/v{PYODIDE}/full" / WHEEL, on_the_cdn)
+    assert fetch_runtime(no_progress).wheels == WHEELS
 
 
 def test_a_damaged_cache_is_fetched_anew(publish):
@@ -105,7 +118,7 @@ def test_a_bad_download_is_refused_and_leaves_no_export(publish, tmp_path, spoil
     assert not (runtime_folder() / WHEEL).exists()
 
 
-def test_without_node_the_export_has_sources_and_its_zip_is_the_folder(publish, tmp_path):
+def test_without_node_and_pip_the_export_has_sources_and_its_zip_is_the_folder(publish, tmp_path):
     folder = ship(world("@"), "web", tmp_path / "web")
     files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("[!.]*.*")}
     assert unzipped(files.pop("Test.zip")) == files
@@ -116,6 +129,7 @@ def test_without_node_the_export_has_sources_and_its_zip_is_the_folder(publish, 
         "engine/model/pixel_font.json",
         "pydantic/__init__.py",
         "os.py",
+        "sitecustomize.py",
     } <= code
     assert not [name for name in code if name.startswith(("editor", "engine/player/qt"))]
     assert b"Be kind." in files["licences.txt"]

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from editor.formats.shipping.contents import engine_sources, game_icon, plugin_modules
-from editor.formats.shipping.tools import run_tool, tools_folder
+from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
 from engine.storage.bundle import save_bundle
 from engine.storage.layout import file_name
@@ -49,28 +49,6 @@ It also contains Python, Qt and pydantic, under their own licences.
 """
 
 
-def _pyinstaller(progress: Progress) -> Path:
-    """Fetched on first use into a folder of its own, which leaves the editor's environment as it is."""
-    home = tools_folder() / f"pyinstaller-{PYINSTALLER}-{sys.implementation.cache_tag}"
-    if not home.is_dir():
-        home.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=home.parent) as work:
-            command = [
-                sys.executable,
-                "-m",
-                "pip",
-                "install",
-                "--quiet",
-                "--target",
-                "fetched",
-                f"pyinstaller=={PYINSTALLER}",
-            ]
-            run_tool("pip", command, "Fetching PyInstaller", progress, Path(work))
-            if not home.is_dir():
-                Path(work, "fetched").rename(home)
-    return home
-
-
 def _write_sources(folder: Path) -> None:
     for name, content in engine_sources().items():
         if not name.startswith("engine/player/web/"):
@@ -82,7 +60,11 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
     """It is built under a fixed name and renamed, since PyInstaller would write the title into code."""
     from PIL import Image
 
-    tool, modules, icon = _pyinstaller(progress), plugin_modules(project), game_icon(project)
+    tool, modules, icon = (
+        fetched_tool("PyInstaller", PYINSTALLER, progress),
+        plugin_modules(project),
+        game_icon(project),
+    )
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         _write_sources(work)

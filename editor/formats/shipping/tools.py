@@ -1,10 +1,13 @@
 """Runs other programs for an export, so that it can be cancelled and a failure has its cause."""
 
 import os
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -52,3 +55,26 @@ def run_tool(
             output.seek(0)
             lines = output.read().decode(errors="replace").strip().splitlines()[-_LINES_OF_THE_CAUSE:]
             raise FileError(name, f"{doing[0].lower()}{doing[1:]} failed. It says: {' '.join(lines)}")
+
+
+def pip() -> list[str]:
+    """An environment that uv has made has none of its own."""
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    if program := shutil.which("pip3") or shutil.which("pip"):
+        return [program]
+    raise FileError("pip", "it is not installed")
+
+
+def fetched_tool(name: str, version: str, progress: Progress) -> Path:
+    """Fetched on first use into a folder of its own, which leaves the editor's environment as it is."""
+    home = tools_folder() / f"{name.lower()}-{version}-{sys.implementation.cache_tag}"
+    if not home.is_dir():
+        options = "--quiet", "--disable-pip-version-check", "--retries=1", "--only-binary=:all:"
+        command = [*pip(), "install", *options, "--target", "fetched", f"{name}=={version}"]
+        home.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=home.parent) as work:
+            run_tool("pip", command, f"Fetching {name}", progress, Path(work))
+            if not home.is_dir():
+                Path(work, "fetched").rename(home)
+    return home

@@ -37,7 +37,9 @@ def build_web(project: Project, folder: Path, progress: Progress) -> None:
         raise FileError(native, "a plug-in with compiled code cannot run in a browser")
     runtime, engine = fetch_runtime(progress), engine_sources()
     libraries = {name: part for wheel in runtime.wheels.values() for name, part in unzipped(wheel).items()}
-    standard = unzipped(runtime.core[_STANDARD_LIBRARY]) | {"sitecustomize.py": engine[f"{_FRONT_END}startup.py"]}
+    standard = unzipped(runtime.core[_STANDARD_LIBRARY]) | {
+        "sitecustomize.py": engine[f"{_FRONT_END}startup.py"]
+    }
     code = compiled(standard | _installed(_for_browsers(libraries | engine)), runtime.core, progress)
     bundle = save_bundle(_with_plain_images(project), folder / "bundle", progress)
     content = bundle.read_bytes()

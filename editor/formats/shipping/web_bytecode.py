@@ -1,21 +1,25 @@
 """Compiles a web export's Python ahead, which a browser would otherwise do at every start.
 
-Only Pyodide's own Python can, and outside a browser that takes Node. With no Node the sources go as they are.
+Only Pyodide's own Python can, and outside a browser that takes Node, or else Deno, which pip can fetch.
+With neither, the sources go as they are.
 """
 
 import hashlib
+import os
 import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from editor.formats.shipping.archives import unzipped, zipped
-from editor.formats.shipping.tools import run_tool
+from editor.formats.shipping.tools import fetched_tool, run_tool
 from editor.formats.shipping.web_runtime import Files, runtime_folder
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
 
+DENO = "2.9.8"
+_DENO_OPTIONS = "--no-config", "--no-remote", "--no-npm", "--no-prompt", "--allow-read=.", "--allow-write=."
 # Bytecode is larger, so of the standard library only what the game imports is compiled.
 _SCRIPT = """\
 import fs from "node:fs";
@@ -58,20 +62,43 @@ def compiled(files: Files, core: Files, progress: Progress) -> Files:
     kept = runtime_folder() / f"compiled-{digest}.zip"
     with suppress(OSError, ValueError):
         return unzipped(kept.read_bytes())
-    node = shutil.which("node")
-    if node is None:
-        return files
+    inputs = {**core, "in.zip": sources, "compile.mjs": _SCRIPT.encode()}
+    for runner in (_node, _deno):
+        with suppress(OSError, FileError):  # such as a Node that is too old, or no internet
+            result = _run_script(runner(progress), inputs, progress)
+            _keep(kept, result)
+            return unzipped(result)
+    return files
+
+
+def _node(progress: Progress) -> list[str]:
+    return [_program("node")]
+
+
+def _deno(progress: Progress) -> list[str]:
+    folder = fetched_tool("Deno", DENO, progress)
+    places = os.pathsep.join(str(folder / name) for name in ("bin", "Scripts"))
+    return [_program("deno", places), "run", *_DENO_OPTIONS]
+
+
+def _program(name: str, places: str | None = None) -> str:
+    if found := shutil.which(name, path=places):
+        return found
+    raise FileError(name, "it is not installed")
+
+
+def _run_script(command: list[str], inputs: Files, progress: Progress) -> bytes:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        work = Path(name)
-        for file, content in {**core, "in.zip": sources, "compile.mjs": _SCRIPT.encode()}.items():
+        work = Path(name).resolve()
+        for file, content in inputs.items():
             (work / file).write_bytes(content)
-        try:
-            run_tool("Node", [node, "compile.mjs"], "Compiling for a quicker start", progress, work)
-        except FileError:  # such as a Node that is too old
-            return files
-        result = (work / "out.zip").read_bytes()
+        env = {"DENO_DIR": str(work / "deno"), "DENO_NO_UPDATE_CHECK": "1"}
+        run_tool(command[0], [*command, "compile.mjs"], "Compiling for a quicker start", progress, work, env)
+        return (work / "out.zip").read_bytes()
+
+
+def _keep(kept: Path, result: bytes) -> None:
     with suppress(OSError, FileError):
         for old in kept.parent.glob("compiled-*.zip"):
             old.unlink()
         write_file(kept, result)
-    return unzipped(result)

@@ -4,24 +4,23 @@ import hashlib
 import http.client
 import json
 import shutil
-import sys
 import tarfile
 import tempfile
 import urllib.error
 import urllib.request
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from editor.formats.shipping.tools import run_tool, tools_folder
+from editor.formats.shipping.tools import pip, run_tool, tools_folder
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
 
 PYODIDE = "314.0.8"
 RELEASES = "https://github.com/pyodide/pyodide/releases/download"
+CDN = "https://cdn.jsdelivr.net/pyodide"
 LOCK = "pyodide-lock.json"
 _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 _PATIENCE = 20  # seconds
@@ -70,7 +69,11 @@ def fetch_runtime(progress: Progress) -> Runtime:
         [_Source("npm", CORE, _from_npm), _Source(release, CORE, _from_release("pyodide-core"))], progress
     )
     own = _released_wheels(core[LOCK])
-    wheels = [_Source("pip", WHEELS, _from_pip), _Source(release, own, _from_release("pyodide"))]
+    wheels = [
+        _Source("pip", WHEELS, _from_pip),
+        _Source("Pyodide's CDN", own, _from_cdn),
+        _Source(release, own, _from_release("pyodide")),
+    ]
     return Runtime(core, _first_of(wheels, progress))
 
 
@@ -146,18 +149,9 @@ def _from_npm(pins: Pins, progress: Progress) -> Files:
             return dict(_members(stream, pins, lambda: None))
 
 
-def _pip() -> list[str]:
-    """An environment that uv has made has none of its own."""
-    if find_spec("pip"):
-        return [sys.executable, "-m", "pip"]
-    if program := shutil.which("pip3") or shutil.which("pip"):
-        return [program]
-    raise FileError("pip", "it is not installed")
-
-
 def _from_pip(pins: Pins, progress: Progress) -> Files:
     command = [
-        *_pip(),
+        *pip(),
         *("download", "--quiet", "--disable-pip-version-check", "--retries=1", "--no-deps"),
         *("--only-binary=:all:", f"--platform={_PLATFORM}", f"--python-version={_PYTHON}"),
         *("==".join(name.split("-")[:2]) for name in pins),
@@ -167,15 +161,29 @@ def _from_pip(pins: Pins, progress: Progress) -> Files:
         return {file.name: file.read_bytes() for file in Path(work).glob("*.whl")}
 
 
+def _opened(folder: str, name: str) -> http.client.HTTPResponse:
+    try:
+        response: http.client.HTTPResponse = urllib.request.urlopen(f"{folder}/{name}", timeout=_PATIENCE)
+    except urllib.error.HTTPError as error:
+        error.close()
+        raise FileError(name, f"asked for {name}, the server says {error.code} {error.reason}") from None
+    return response
+
+
+def _from_cdn(pins: Pins, progress: Progress) -> Files:
+    """It serves the full release file by file, which spares a download of over 300 MB."""
+    files = {}
+    for number, name in enumerate(pins):
+        progress(f"Fetching {name}", number, len(pins))
+        with _opened(f"{CDN}/v{PYODIDE}/full", name) as response:
+            files[name] = response.read()
+    return files
+
+
 def _from_release(archive: str) -> Callable[[Pins, Progress], Files]:
     def fetch(pins: Pins, progress: Progress) -> Files:
         name = f"{archive}-{PYODIDE}.tar.bz2"
-        try:
-            response = urllib.request.urlopen(f"{RELEASES}/{PYODIDE}/{name}", timeout=_PATIENCE)
-        except urllib.error.HTTPError as error:
-            error.close()
-            raise FileError(name, f"asked for {name}, the server says {error.code} {error.reason}") from None
-        with response:
+        with _opened(f"{RELEASES}/{PYODIDE}", name) as response:
             size = response.length or 0
 
             def went_on() -> None:

@@ -165,9 +165,11 @@ function run() {
   requestAnimationFrame(frame);
 }
 
-// Pyodide fetches its own files, and hangs if one fails. So every fetch is watched while the game loads.
+// Pyodide fetches its own files, and hangs if one fails. So every fetch is watched while the game loads,
+// and made only once.
 function watchedFetch(plainFetch, reject) {
-  return async (address, options) => {
+  const begun = {};
+  const begin = async (address, options) => {
     if (String(address).startsWith("data:")) return new Response("");
     const name = String(address).split("/").pop();
     try {
@@ -182,6 +184,7 @@ function watchedFetch(plainFetch, reject) {
       throw error;
     }
   };
+  return (address, options) => (begun[address] ??= begin(address, options));
 }
 
 // The standard library comes this way too: from a zip, Python would compile each module twice.
@@ -197,6 +200,7 @@ async function download() {
   const folder = new URL("runtime/", location.href).href;
   const library = `/lib/python${manifest.lock.info.python.split(".", 2).join(".")}`;
   const bytesOf = async (stream) => new Uint8Array(await new Response(stream).arrayBuffer());
+  fetch(`${folder}pyodide.asm.wasm`).catch(() => {}); // Pyodide would not ask until its scripts had come
   const pack = fetch(manifest.code).then(({ body }) => bytesOf(body.pipeThrough(new DecompressionStream("deflate"))));
   const pyodide = Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]).then(([loader, core]) =>
     loader.loadPyodide({

@@ -1,4 +1,4 @@
-"""Spares Pyodide's boot what no game needs. An export has this as `sitecustomize`, which Python runs first."""
+"""Spares Pyodide's boot what no game needs. Exports have it as `sitecustomize`, which Python runs first."""
 
 import gc
 import sys
