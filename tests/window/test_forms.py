@@ -166,6 +166,17 @@ def test_a_line_is_cut_and_pasted_into_a_branch_and_its_event_stays(scripting):
     assert script(scripting) == (If(otherwise=(Say(),)),)
 
 
+def test_a_line_is_pasted_although_an_event_was_copied_too(scripting):
+    scripting.bench.canvas.setFocus()
+    scripting.press("Ctrl+C")
+    assert scripting.window.menus.actions["edit.paste"].isEnabled()
+    scripting.add_command("Say")
+    scripting.click_row(scripting.field("pages", "script").tree, "Say")
+    scripting.press("Ctrl+C", "Ctrl+V")
+    assert script(scripting) == (Say(), Say())
+    assert len(scripting.map.events) == 1
+
+
 def test_tab_follows_the_layout_of_a_rebuilt_form(scripting):
     scripting.add_command("Say")
     scripting.add_command("Change HP")

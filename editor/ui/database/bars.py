@@ -7,6 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QToolBar, QToolButton, QWidget
 
+from editor.ui.common.local_keys import add_local_key
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import button_strip, tooltip
 from editor.ui.database.commands import Command, Commands
@@ -29,15 +30,13 @@ def command_bar(
                 action.setShortcut(QKeySequence(command.keys))
                 records.addAction(action)
             else:
-                records.addAction(_list_action(command, action, records))
+                add_local_key(records, _list_action(command, action, records), command.keys)
         workspace.watch(partial(_state, commands, command), partial(_show_state, commands, command, action))
     return bar
 
 
 def _list_action(command: Command, button: QAction, records: QWidget) -> QAction:
     action = QAction(button.icon(), command.title, records)
-    action.setShortcut(QKeySequence(command.keys))
-    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     action.triggered.connect(button.trigger)
     button.enabledChanged.connect(action.setEnabled)
     return action

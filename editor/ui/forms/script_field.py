@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QFrame, QToolButton
 from editor.document import script_edits
 from editor.document.script_edits import Block, Line, command_at, splice
 from editor.ui.common.finder import Finder, Found
+from editor.ui.common.local_keys import add_local_key
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import (
     STRETCH,
@@ -93,11 +94,9 @@ class ScriptField(FieldEditor):
 
     def _action(self, icon_name: str, title: str, shortcut: str, act: Callable[[], None]) -> QAction:
         action = QAction(icon(icon_name), title, self)
-        action.setShortcut(QKeySequence(shortcut))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.setToolTip(f"{title} ({shortcut})")
         action.triggered.connect(lambda: act())
-        self.tree.addAction(action)
+        add_local_key(self.tree, action, shortcut)
         return action
 
     def show_values(self, values: Sequence[Any]) -> None:
