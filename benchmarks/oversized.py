@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import struct
 import zipfile
 import zlib
@@ -53,6 +54,19 @@ def _long_map(folder: Path) -> list[str]:
     arguments = _record(folder, "maps", width=8192, height=8192, tiles=[])
     with (folder / "maps/a.json").open("r+b") as stream:
         stream.truncate(700 * _MIB)
+    return arguments
+
+
+def _long_layers(folder: Path) -> list[str]:
+    """Nine layers of 4096 cells a side, whose rows are holes."""
+    arguments = _record(folder, "maps")
+    with (folder / "maps/a.json").open("wb") as stream:
+        stream.write(b'{"format": 1, "id": "a", "name": "A", "width": 4096, "height": 4096, "tiles": [')
+        for number in range(9):
+            stream.write(b"," * bool(number) + b'{"cells": {"rows": ["')
+            stream.seek(80 * _MIB, os.SEEK_CUR)
+            stream.write(b'"]}}')
+        stream.write(b"]}")
     return arguments
 
 
@@ -129,6 +143,7 @@ _LAUGHS = f'<!DOCTYPE map [<!ENTITY e0 "ha">{_ENTITIES}]><map a="&e10;"/>'
 
 CASES = (
     Case("map, 8192 cells a side in 700 MiB", _long_map, "4096"),
+    Case("map, 151 million cells in 720 MiB", _long_layers, "128,000,000"),
     Case("map, 4097 cells a side", partial(_map, 4097, 1), "4096"),
     Case("map, a billion cells a side", partial(_map, 10**9, 1), "4096"),
     Case("map, 65 layers", partial(_map, 1024, 65), "the limit is 64"),

@@ -6,11 +6,13 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError, LimitError, refuse_oversized
 from engine.storage.folder import load_folder, project_root, refuse_project_file
-from engine.storage.layout import SETTINGS_FILE, content_of, from_files, parts_of
+from engine.storage.layout import SETTINGS_FILE, content_of, from_files, kind_at, parts_of
+from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.plugins import installed
 from engine.storage.progress import Progress, no_progress
 
@@ -59,6 +61,9 @@ def load_bundle(path: Path) -> Project:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise FileError(label(name), "it is packed by another method than deflate")
         refuse_oversized(label(name), entry.file_size)
+        if kind_at(name) is Kind.MAP and entry.file_size > QUICK_TO_PARSE:
+            with archive.open(entry) as stream:
+                refuse_large_map(stream, label(name))
         with archive.open(entry) as stream:
             return stream.read(entry.file_size + 1)
 

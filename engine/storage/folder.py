@@ -22,11 +22,10 @@ from engine.storage.layout import (
     kind_at,
     parts_of,
 )
-from engine.storage.map_heads import refuse_large_map
+from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.progress import Progress, no_progress
 
 _WORK_FOLDER = ".tilewright"
-_QUICK_TO_PARSE = 8 << 20  # bytes
 
 
 def project_root(path: Path) -> Path:
@@ -53,19 +52,22 @@ def load_folder(
         _refuse_escape(root, files[path])
         if any("\ud800" <= character <= "\udfff" for character in path):
             raise FileError(root / path, "its name is not valid text; rename it")
-        if kind_at(path) is Kind.MAP and _is_long(files[path]):
-            refuse_large_map(files[path], root / path)
+        if kind_at(path) is Kind.MAP:
+            _refuse_large_map(files[path], root / path)
         return read_plain_file(files[path], root / path)
 
     with collector_paused():
         return from_files(files, read, lambda path: str(root / path), damaged)
 
 
-def _is_long(file: Path) -> bool:
+def _refuse_large_map(file: Path, shown: Path) -> None:
     try:
-        return file.is_file() and file.stat().st_size > _QUICK_TO_PARSE
-    except OSError:
-        return False
+        if file.is_file() and (size := file.stat().st_size) > QUICK_TO_PARSE:
+            refuse_oversized(shown, size)
+            with file.open("rb") as stream:
+                refuse_large_map(stream, shown)
+    except OSError as error:
+        raise FileError.from_os(shown, error) from None
 
 
 def read_file(root: Path, path: str) -> bytes | None:
