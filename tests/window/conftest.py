@@ -1,6 +1,9 @@
 import pytest
+from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import QApplication
 
 from editor.ui.actions.files import open_path
+from editor.ui.common.background import ProgressDialog
 from editor.ui.common.preferences import Preferences
 from editor.ui.window import MainWindow
 from engine.storage.folder import save_folder
@@ -9,7 +12,26 @@ from tests.worlds import world
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path):
+def no_dialog_left_waiting(qtbot):
+    """A dialog that no one answers fails its test, where it would hang the whole run."""
+    seen, unanswered = [None], []
+
+    def look():
+        front = QApplication.activeModalWidget()
+        if front and front is seen[0] and not isinstance(front, ProgressDialog):
+            unanswered.append(front.windowTitle())
+            front.close()
+        seen[0] = front
+
+    timer = QTimer(interval=25_000, timeout=look)
+    timer.start()
+    yield
+    timer.stop()
+    assert not unanswered
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path, no_dialog_left_waiting):
     """Opens the editor on its welcome page, with preferences that last for this test."""
     windows = []
 

@@ -101,10 +101,19 @@ class Monkey:
         elif document.history.done or workspace.project != start:
             left = [step.label for step in document.history.done]
             self.note_fault(
-                AssertionError(f"undoing everything did not restore the start; not undone: {left}")
+                AssertionError(f"undoing everything left {left}; the keys went to {self._keys_go_to()}")
             )
         self.window.context.safekeeping.finish_backup()
         workspace.open(Document(start))
+
+    def _keys_go_to(self):
+        undo, focus = self.window.menus.actions["edit.undo"], QApplication.focusWidget()
+        return {
+            "focus": focus and (type(focus).__name__, focus.accessibleName()),
+            "active": QApplication.activeWindow(),
+            "in front": QApplication.activePopupWidget() or QApplication.activeModalWidget(),
+            "undo": undo.isEnabled() and undo.shortcut().toString(),
+        }
 
     def _run(self, events):
         """One event at each turn of the event loop, or of a dialog's own loop that an event has opened."""
@@ -159,7 +168,7 @@ class Monkey:
                 yield QWidget.close, other
         yield QWidget.activateWindow, window
         yield _wait, window
-        yield QWidget.setFocus, window.bench.canvas
+        yield QWidget.setFocus, window.bench.in_front
         document = window.workspace.document
         # A field that loses the focus may add a step, and an unfinished drag takes a press of its own.
         for _ in range(len(document.history.done) + 2):
@@ -328,6 +337,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--round", type=int, default=500, help="actions between undoing everything")
     given, shown = parser.parse_args(), set()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     faulthandler.enable()
@@ -344,7 +354,7 @@ def main():
         window = MainWindow(Preferences(Path(scratch) / "editor.ini"))
         window.resize(1366, 740)
         window.show()
-        monkey = let_loose(window, Path(scratch), given.seed, given.actions, 500, tell)
+        monkey = let_loose(window, Path(scratch), given.seed, given.actions, given.round, tell)
         window.close()
     application.quit()
     return bool(monkey.faults)

@@ -1,5 +1,5 @@
 import pytest
-from PyQt6.QtWidgets import QLabel
+from PyQt6.QtWidgets import QApplication, QLabel
 
 from editor.ui.forms.form import new_form, shown_fields
 from editor.ui.forms.properties_field import format_value, parse_value
@@ -175,6 +175,16 @@ def test_a_line_is_pasted_although_an_event_was_copied_too(scripting):
     scripting.press("Ctrl+C", "Ctrl+V")
     assert script(scripting) == (Say(), Say())
     assert len(scripting.map.events) == 1
+
+
+def test_undo_in_a_search_line_is_the_projects(designer):
+    before = designer.project
+    designer.replace_text(designer.field("name").line, "Moor")
+    designer.press("Ctrl+Alt+F")
+    designer.type("moo")
+    assert QApplication.focusWidget().text() == "moo"
+    designer.press("Ctrl+Z")
+    assert designer.project is before
 
 
 def test_tab_follows_the_layout_of_a_rebuilt_form(scripting):

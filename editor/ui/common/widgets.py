@@ -9,7 +9,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PyQt6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
-from PyQt6.QtGui import QColor, QDropEvent, QIcon, QImage, QPainter, QPaintEvent, QPixmap
+from PyQt6.QtGui import (
+    QColor,
+    QDropEvent,
+    QIcon,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+)
 from PyQt6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -119,8 +129,21 @@ def button_strip() -> QToolBar:
     return strip
 
 
+class _SearchLine(QLineEdit):
+    """What is typed here is no part of the project, so the keys for undo and redo stay the project's."""
+
+    def event(self, event: QEvent | None) -> bool:
+        overriding = event is not None and event.type() is QEvent.Type.ShortcutOverride
+        return (overriding and is_undo_or_redo(event)) or super().event(event)
+
+
+def is_undo_or_redo(event: QEvent | None) -> bool:
+    keys = QKeySequence.StandardKey
+    return isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo))
+
+
 def search_line(prompt: str) -> QLineEdit:
-    line = QLineEdit()
+    line = _SearchLine()
     line.setPlaceholderText(prompt)
     line.setAccessibleName(prompt)
     line.setClearButtonEnabled(True)

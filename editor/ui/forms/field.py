@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PyQt6.QtGui import QFocusEvent, QKeyEvent
 from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
 
-from editor.ui.common.widgets import label, present, row
+from editor.ui.common.widgets import is_undo_or_redo, label, present, row
 from editor.ui.workspace import Workspace
 from engine.model.fields import Shape, shape_of
 from engine.model.frozen import Record
@@ -95,11 +95,9 @@ class FieldEditor(QWidget):
             # Scrolling the form must not change the values that pass under the pointer.
             event.ignore()
             return not watched.hasFocus()
-        elif event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        elif event.type() is QEvent.Type.ShortcutOverride:
             # There is one history: a text field keeps none of its own.
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-                QKeySequence.StandardKey.Redo
-            )
+            return is_undo_or_redo(event)
         return False
 
     def _types_into(self, box: QComboBox, event: QEvent) -> bool:
