@@ -26,4 +26,4 @@ def test_the_monkey_notices_an_exception_a_leak_and_a_wrong_undo(launch, tmp_pat
     monkeypatch.setattr(History, "undo", lambda history: history.done.pop().after)
     window.workspace.changed.connect(misbehave)
     told = "".join(let_loose(window, tmp_path, seed=1, actions=2, each_round=1).faults)
-    assert "planted" in told and "leaked: dialogs" in told and "did not restore" in told
+    assert "planted" in told and "leaked: dialogs" in told and "undoing everything left" in told
