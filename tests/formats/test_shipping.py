@@ -14,6 +14,7 @@ from editor.formats.shipping.destination import replacing
 from editor.formats.shipping.tools import run_tool
 from engine import FileError, load
 from engine.model.fields import Kind
+from engine.model.project import Switch
 from engine.model.references import targets
 from engine.session.network.protocol import Invitation
 from engine.session.replay.pilot import replay
@@ -39,6 +40,10 @@ def test_a_bundle_leaves_unused_art_behind_and_plays_like_the_project(tmp_path):
     project, game = load(SAMPLE), load(tmp_path / "game.twgame")
     assert set(game.assets) == targets(game, Kind.ASSET) < set(project.assets)
     assert game == stripped(project)
+
+
+def test_an_export_keeps_what_only_a_missing_plugin_refers_to():
+    assert "lever" in stripped(WINDY.put(Switch(id="lever", name="Lever"))).switches
 
 
 def test_the_icon_is_the_chosen_picture_or_else_the_leader():

@@ -30,6 +30,9 @@ def stripped(project: Project) -> Project:
         for kind, (table, _) in TABLES.items()
     }
     game = project.swap(**tables, conflicts=FrozenMap())
+    if needed_by(game) - {name for name, plugin in installed().items() if not plugin.failure}:
+        # Only the absent plug-in could say what its commands refer to.
+        return project.swap(conflicts=FrozenMap())
     # The game reads only the finished sheet of an RPG Maker tileset.
     game = game.put(*(tileset.swap(autotiles=None, terrains=()) for tileset in game.tilesets.values()))
     used = targets(game, Kind.ASSET)
