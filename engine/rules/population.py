@@ -24,13 +24,17 @@ class CannotStartError(ValueError):
     """The project lacks something that a game cannot begin without."""
 
 
+class NoStartError(CannotStartError):
+    """What it lacks is a place for the party."""
+
+
 def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
     """The state at tick 0, with one party for each seat."""
     start = project.settings.start
     if start is None or start.map not in project.maps:
-        raise CannotStartError("The party has no start. Place one in Entities mode.")
+        raise NoStartError("The party has no start. Place one in Entities mode.")
     if not project.maps[start.map].contains(start.position):
-        raise CannotStartError("The party's start lies outside its map. Place it again in Entities mode.")
+        raise NoStartError("The party's start lies outside its map. Place it again in Entities mode.")
     if project.settings.move_rules not in MOVE_RULES:
         name = project.settings.move_rules
         whose = f" of the plug-in “{plugin_of(name)}”" * bool(plugin_of(name))

@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from editor.document.shipped import sample_folders
+from editor.ui.common.modes import Tool
 from editor.ui.common.theme import colour
 from engine import load
 from engine.model.ground import tiles_at
@@ -121,8 +122,17 @@ def test_deleting_the_start_map_shows_its_uses_a_problem_and_comes_back_by_undo(
     qtbot.waitUntil(lambda: designer.bench.status.problems.text() == "2 problems")  # and its tiles are unused
     with designer.answering(designer.clicking("OK", "The party has no start")):
         designer.press("Ctrl+R")
+    assert designer.workspace.view.tool is Tool.START
     designer.press("Ctrl+Z")
     assert (designer.map.name, designer.bench.tabs.count()) == ("here", 2)
+
+
+def test_playing_without_a_plugins_move_rules_names_it_and_keeps_the_tool(designer):
+    designer.workspace.document.commit("Gale", designer.project.with_settings(move_rules="weather.gale"))
+    tool = designer.workspace.view.tool
+    with designer.answering(designer.clicking("OK", "plug-in “weather”")):
+        designer.press("Ctrl+R")
+    assert designer.workspace.view.tool is tool
 
 
 def test_letters_go_to_the_game_while_it_has_the_keys(designer):

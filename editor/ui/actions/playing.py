@@ -12,7 +12,7 @@ from editor.ui.playtest.controls import Controls
 from engine.model.actors import Start
 from engine.model.geometry import OrderedPair
 from engine.player.system import SystemLacksError
-from engine.rules.population import CannotStartError
+from engine.rules.population import CannotStartError, NoStartError
 
 
 def start(context: Context, begin: Callable[[Controls], object]) -> None:
@@ -20,7 +20,8 @@ def start(context: Context, begin: Callable[[Controls], object]) -> None:
         begin(context.bench.playtest.controls)
     except CannotStartError as error:
         show_error(context.window, "The game cannot start yet.", error)
-        context.workspace.set_tool(Tool.START)
+        if isinstance(error, NoStartError):
+            context.workspace.set_tool(Tool.START)
 
 
 def playing(context: Context) -> bool:
