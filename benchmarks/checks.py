@@ -9,7 +9,7 @@ from benchmarks.measuring import Table
 from benchmarks.projects import many_maps
 from benchmarks.quests import dungeon
 from editor.analysis.checks import find_problems
-from editor.document.map_edits import put_part
+from editor.document.edits.map_edits import put_part
 from editor.document.shipped import starter_project
 from engine.commands.dialogue import Say
 from engine.commands.flow import Call

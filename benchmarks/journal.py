@@ -19,7 +19,7 @@ from PyQt6.QtWidgets import QApplication
 
 from editor.document.blocks import grid_of
 from editor.document.document import Document
-from editor.document.map_edits import new_map, with_cells
+from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.recovery.journal import JournalWriter, read_journal
 from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp

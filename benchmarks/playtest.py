@@ -23,7 +23,7 @@ from benchmarks.desktop import desktop, mebibytes_of
 from benchmarks.measuring import Table, compile_sources
 from benchmarks.studio import Studio, Took
 from editor.document.blocks import grid_of
-from editor.document.map_edits import new_layer, with_cells
+from editor.document.edits.map_edits import new_layer, with_cells
 from editor.document.shipped import sample_folders
 from engine import Input, OrderedPair, Project, load
 from engine.model.actors import EntityPage, Placement, Start

@@ -20,7 +20,7 @@ from benchmarks.measuring import TILEWRIGHT, Table, process_seconds, side_by_sid
 from editor.analysis.checks import find_problems
 from editor.document.blocks import grid_of
 from editor.document.document import Document
-from editor.document.map_edits import new_map, with_cells
+from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
 from editor.ui.actions.files import open_path, save

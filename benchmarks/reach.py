@@ -22,7 +22,7 @@ from benchmarks.projects import many_maps
 from benchmarks.studio import Studio
 from editor.analysis.reach.reached import Explorer
 from editor.document.blocks import grid_of, read_block, whole
-from editor.document.map_edits import with_cells
+from editor.document.edits.map_edits import with_cells
 from editor.document.shipped import sample_folders
 from editor.painting.stamps import tile_stamp
 from editor.ui.common.widgets import present

@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from editor.document import map_edits, thing_edits
-from editor.document.record_edits import delete_record, new_record
-from editor.document.subjects import Tiles, edit
+from editor.document.edits import map_edits, thing_edits
+from editor.document.edits.record_edits import delete_record, new_record
+from editor.document.edits.subjects import Tiles, edit
 from editor.painting import tools
 from editor.painting.inks import Pattern, Rubber, Scatter
 from editor.painting.stamps import ground_stamp, tile_stamp

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from editor.analysis.places import Place, place_in
+from editor.analysis.finding.places import Place, place_in
 from editor.document.merging.conflicts import other_version, trail_to
 from editor.document.merging.values import ABSENT, same
 from engine.commands.base import EventCommand, EventCondition

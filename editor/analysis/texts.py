@@ -7,8 +7,8 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from editor.analysis.hits import Trail
-from editor.analysis.places import Place, place_in
+from editor.analysis.finding.hits import Trail
+from editor.analysis.finding.places import Place, place_in
 from engine.model.fields import Hint, Kind, Shape, shapes, title_of
 from engine.model.frozen import Record
 from engine.model.ids import Named

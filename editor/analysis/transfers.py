@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.analysis.map_uses import uses_on
+from editor.analysis.finding.map_uses import uses_on
 from editor.document.blocks import read_block, whole
-from editor.document.doors import End
-from editor.document.map_edits import Thing
+from editor.document.edits.doors import End
+from editor.document.edits.map_edits import Thing
 from engine.model.cells import FLIP_SHIFT, pack_tile
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.document.subjects import OnMap, Subject, Tiles
+from editor.document.edits.subjects import OnMap, Subject, Tiles
 from engine.commands.base import ScriptContext
 from engine.commands.conditions import why_not
 from engine.commands.party import transfer

@@ -5,8 +5,8 @@ from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from editor.document.art_changes import Adoption
 from editor.document.disk import News, Stamps, news_in, stamps_of
+from editor.document.edits.art_changes import Adoption
 from editor.document.history import History, Step
 from editor.document.merging.parts import merge_into
 from editor.document.merging.values import same

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple, Self
 
-from editor.document.map_edits import put_part, unused_name
+from editor.document.edits.map_edits import put_part, unused_name
 from editor.document.shipped import borrow, own_version
 from engine.commands.stage import PlaySound
 from engine.model.actors import EntityPage, Placement

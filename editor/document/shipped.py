@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from editor.document.map_edits import new_map
+from editor.document.edits.map_edits import new_map
 from engine.model.actors import Start
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from editor.document.assets import IMAGE_SUFFIXES
+from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.importing.haul import DraftMap, Haul, first_cell
 from editor.formats.ldtk.read_project import project_of, read_project
 from editor.formats.tiled.documents import kind_of, read_document

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from editor.document.copies import shifted_onto
-from editor.document.map_edits import things_on, with_things
-from editor.document.thing_edits import place_start
+from editor.document.edits.copies import shifted_onto
+from editor.document.edits.map_edits import things_on, with_things
+from editor.document.edits.thing_edits import place_start
 from editor.painting.regions import Region
 from editor.painting.stamping import put_stamp, repeat
 from editor.painting.surfaces import RefusedError, Surface, WholeSurface

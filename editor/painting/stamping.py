@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
-from editor.document.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.map_edits import new_layer, place_layer, with_cells
-from editor.document.tileset_edits import usual_tile_size
+from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
+from editor.document.edits.map_edits import new_layer, place_layer, with_cells
+from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting import chance
 from editor.painting.ground import overlay
 from editor.painting.regions import Region

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.blocks import Cells, grid_of, read_block, whole
-from editor.document.copies import relocated
-from editor.document.map_edits import Thing, things_on, with_things
+from editor.document.edits.copies import relocated
+from editor.document.edits.map_edits import Thing, things_on, with_things
 from editor.painting.regions import turn_array
 from engine.model.cells import (
     EDGES_SHIFT,

@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
-from editor.document.copies import shifted
-from editor.document.map_edits import Thing, things_on, with_cells, with_things
+from editor.document.edits.copies import shifted
+from editor.document.edits.map_edits import Thing, things_on, with_cells, with_things
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, home_of

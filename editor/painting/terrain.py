@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.blocks import Cells, Mask, read_block, whole, write_block
-from editor.document.map_edits import with_cells
+from editor.document.edits.map_edits import with_cells
 from editor.painting.cell_table import CellTable
 from editor.painting.regions import Region, grown
 from editor.painting.stamping import with_slots_for

@@ -3,8 +3,8 @@
 import numpy as np
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.document.map_edits import new_map
-from editor.document.tileset_edits import usual_tile_size
+from editor.document.edits.map_edits import new_map
+from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, as_map
 from editor.painting.surfaces import RefusedError, TileSurface

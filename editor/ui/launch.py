@@ -10,7 +10,7 @@ from editor.ui.actions.recovering import offer_recovery
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
 from editor.ui.common.widgets import present
-from editor.ui.faults import FaultReporter
+from editor.ui.keeping.faults import FaultReporter
 from editor.ui.window import MainWindow
 from engine.player.qt.application import start_application
 from engine.storage.collector import collector_paused

@@ -7,22 +7,22 @@ from PyQt6.QtCore import QSize, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow, QStackedWidget
 
+from editor.document.edits.subjects import Subject
 from editor.document.shipped import ICON
-from editor.document.subjects import Subject
 from editor.ui.actions import exchange, files
 from editor.ui.actions.action import Context
 from editor.ui.actions.menus import Menus
-from editor.ui.art_watch import ArtWatch
 from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
 from editor.ui.common.widgets import local_files, present
-from editor.ui.disk_watch import DiskWatch
-from editor.ui.originals import Originals
+from editor.ui.keeping.art_watch import ArtWatch
+from editor.ui.keeping.disk_watch import DiskWatch
+from editor.ui.keeping.originals import Originals
+from editor.ui.keeping.safekeeping import Safekeeping
 from editor.ui.panels.welcome import WelcomePage
-from editor.ui.safekeeping import Safekeeping
+from editor.ui.state.workspace import Workspace
 from editor.ui.workbench import Workbench
-from editor.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from editor.ui.database.window import DatabaseWindow

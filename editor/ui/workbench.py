@@ -7,8 +7,8 @@ from PyQt6.QtCore import QByteArray, Qt
 from PyQt6.QtGui import QAction, QShowEvent
 from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
-from editor.analysis.usage import Sought
-from editor.document.subjects import Tiles
+from editor.analysis.finding.usage import Sought
+from editor.document.edits.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.common.modes import Mode
 from editor.ui.common.preferences import Preferences
@@ -36,9 +36,9 @@ from editor.ui.playtest.room import PlayRoom
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import ProblemList
-from editor.ui.slots import Slots
+from editor.ui.state.slots import Slots
+from editor.ui.state.workspace import Workspace
 from editor.ui.uses.panel import UsesPanel
-from editor.ui.workspace import Workspace
 from editor.ui.world.world_view import WorldView
 
 _Area = Qt.DockWidgetArea

@@ -4,15 +4,15 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from editor.analysis.checks import find_problems
-from editor.analysis.usage import left_dangling
-from editor.document.assets import add_asset, read_picture
-from editor.document.copies import add_copies, shifted
+from editor.analysis.finding.usage import left_dangling
 from editor.document.document import Document
-from editor.document.record_edits import delete_record
-from editor.document.sheet_guess import guess_cut
+from editor.document.edits.copies import add_copies, shifted
+from editor.document.edits.record_edits import delete_record
+from editor.document.edits.subjects import InTable
+from editor.document.edits.tileset_edits import add_sheet
+from editor.document.media.assets import add_asset, read_picture
+from editor.document.media.sheet_guess import guess_cut
 from editor.document.shipped import blank_project, starter_project
-from editor.document.subjects import InTable
-from editor.document.tileset_edits import add_sheet
 from editor.painting.inks import Pattern
 from editor.painting.stamps import tile_stamp
 from editor.painting.surfaces import TileSurface

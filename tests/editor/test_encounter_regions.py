@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from editor.analysis.checks import find_problems
 from editor.document.blocks import whole
-from editor.document.encounter_edits import with_usual_table
-from editor.document.reframing import Frame, reframe
-from editor.document.replacing import LevelReplacement
+from editor.document.edits.encounter_edits import with_usual_table
+from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.replacing import LevelReplacement
 from editor.painting.ground import GroundReader
 from editor.painting.inks import Pattern, Rubber
 from editor.painting.regions import Region

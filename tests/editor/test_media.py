@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.document.assets import read_picture
-from editor.document.image_uses import ImageUse, likely_uses
-from editor.document.media_edits import add_font, add_image, add_sound
-from editor.document.media_files import decode_font, decode_sound, read_media
-from editor.document.record_edits import delete_record
+from editor.document.edits.media_edits import add_font, add_image, add_sound
+from editor.document.edits.record_edits import delete_record
+from editor.document.media.assets import read_picture
+from editor.document.media.image_uses import ImageUse, likely_uses
+from editor.document.media.media_files import decode_font, decode_sound, read_media
 from editor.formats.tables.blocks import block_text, read_block
 from editor.render.font_widths import measure_font
 from engine.model.fields import Kind

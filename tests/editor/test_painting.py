@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from editor.document.blocks import whole, window
-from editor.document.map_edits import new_map, put_part
-from editor.document.subjects import Tiles, edit
+from editor.document.edits.map_edits import new_map, put_part
+from editor.document.edits.subjects import Tiles, edit
 from editor.painting import shapes
 from editor.painting.ground import GroundReader
 from editor.painting.inks import Pattern, Rubber, Scatter

@@ -6,7 +6,7 @@ from editor.analysis.reach.paths import find_path
 from editor.analysis.reach.reached import reachability
 from editor.analysis.reach.survey import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.ways import Way
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from engine.commands.conditions import SwitchIs
 from engine.commands.endings import Ending
 from engine.commands.entities import Spawn

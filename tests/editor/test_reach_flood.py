@@ -14,7 +14,7 @@ from editor.analysis.reach.reached import Explorer
 from editor.analysis.reach.survey import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.ways import Way
 from editor.analysis.walking import Traveller, party_as
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from engine.commands.party import Board, Transfer, transfer
 from engine.model.actors import Marker, Vehicle
 from engine.model.cells import pack_override

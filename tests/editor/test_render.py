@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from PyQt6.QtGui import QPainter
 
-from editor.document.subjects import Tiles, edit
+from editor.document.edits.subjects import Tiles, edit
 from editor.render import layers
 from editor.render import snapshot as snapshots
 from editor.render.passability import PassabilityRenderer

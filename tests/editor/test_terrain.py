@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from editor.document import terrain_edits
-from editor.document.assets import tile_pixels
 from editor.document.blocks import whole
-from editor.document.map_edits import new_map
+from editor.document.edits import terrain_edits
+from editor.document.edits.map_edits import new_map
+from editor.document.media.assets import tile_pixels
 from editor.document.shipped import starter_project
 from editor.painting.inks import Landscape
 from editor.painting.regions import Region

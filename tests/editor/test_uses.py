@@ -2,16 +2,16 @@ import itertools
 
 import pytest
 
-from editor.analysis.hits import Role
-from editor.analysis.text_search import search_texts
-from editor.analysis.usage import find_uses, left_dangling, stand_ins
-from editor.document.copies import duplicate_map
-from editor.document.record_edits import duplicate_of
-from editor.document.replacing import TileReplacement, count_in, replace_in
-from editor.document.script_edits import Line, command_at
+from editor.analysis.finding.hits import Role
+from editor.analysis.finding.text_search import search_texts
+from editor.analysis.finding.usage import find_uses, left_dangling, stand_ins
+from editor.document.edits.copies import duplicate_map
+from editor.document.edits.record_edits import duplicate_of
+from editor.document.edits.replacing import TileReplacement, count_in, replace_in
+from editor.document.edits.script_edits import Line, command_at
+from editor.document.edits.subjects import InTable, OnMap, Tiles
+from editor.document.edits.substitution import Substitution
 from editor.document.shipped import sample_folders
-from editor.document.subjects import InTable, OnMap, Tiles
-from editor.document.substitution import Substitution
 from engine import load
 from engine.commands.conditions import HasItem, SwitchIs
 from engine.commands.dialogue import Choose, Option, Say

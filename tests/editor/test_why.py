@@ -3,7 +3,7 @@
 import pytest
 
 from editor.analysis.why import page_standing, why_not_walk
-from editor.document.subjects import OnMap, Tiles
+from editor.document.edits.subjects import OnMap, Tiles
 from engine import OrderedPair, new_game
 from engine.commands.conditions import AllOf, HasGold, SwitchIs
 from engine.model.cells import pack_override

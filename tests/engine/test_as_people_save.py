@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from editor.document.assets import asset_path, decode_picture, pixels_of
 from editor.document.document import Document
+from editor.document.media.assets import asset_path, decode_picture, pixels_of
 from editor.formats.importing.files import locate
 from engine import FileError, load
 from engine.model.ids import new_id

@@ -59,7 +59,7 @@ def test_an_installed_plugin_plays_and_gets_forms_and_references(game, tmp_path)
 import engine
 from PyQt6.QtWidgets import QApplication
 from editor.ui.forms.form import new_form
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.references import uses
 from tests.worlds import Game, W
 project = engine.load({str(game)!r})

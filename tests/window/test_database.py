@@ -3,7 +3,7 @@ import pytest
 from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QApplication
 
-from editor.document.record_edits import CREATABLE
+from editor.document.edits.record_edits import CREATABLE
 from editor.ui.actions.files import open_path
 from editor.ui.database import battle_page
 from editor.ui.database.categories import CATEGORIES

@@ -7,7 +7,7 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
 from editor.document.document import Document
-from editor.document.subjects import InTable
+from editor.document.edits.subjects import InTable
 from editor.ui.panels.inspector import Inspector
 from editor.ui.playtest.state_table import STOP, VALUE
 from engine.commands.conditions import SwitchIs

@@ -2,7 +2,7 @@ import pytest
 from PyQt6.QtCore import QPoint
 
 from editor.analysis.checks import find_problems
-from editor.document.subjects import OnMap
+from editor.document.edits.subjects import OnMap
 from editor.ui.problems import checker
 from editor.ui.problems.badges import ERROR, WARNING
 from engine import load

@@ -11,9 +11,9 @@ import pytest
 from PyQt6.QtCore import QTimer
 
 from editor.document.recovery.journal import JournalWriter
-from editor.ui import faults
 from editor.ui.actions.files import open_path
 from editor.ui.actions.recovering import offer_recovery
+from editor.ui.keeping import faults
 from engine import load
 from engine.storage import atomic
 from engine.storage.bundle import save_bundle

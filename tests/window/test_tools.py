@@ -2,8 +2,8 @@ import pytest
 from PyQt6.QtTest import QTest
 
 from editor.document.blocks import read_block
-from editor.document.map_edits import new_map
-from editor.document.subjects import Tiles
+from editor.document.edits.map_edits import new_map
+from editor.document.edits.subjects import Tiles
 from editor.ui.actions.files import open_path
 from editor.ui.canvas import foresight, painting, selecting
 from editor.ui.common.modes import Tool

@@ -3,8 +3,8 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QContextMenuEvent
 from PyQt6.QtWidgets import QApplication
 
-from editor.document.script_edits import Line
-from editor.document.subjects import InTable, OnMap
+from editor.document.edits.script_edits import Line
+from editor.document.edits.subjects import InTable, OnMap
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending

@@ -5,7 +5,7 @@ from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
 
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from editor.ui.actions.menus import ACTIONS
 from editor.ui.actions.placement import PANELS
 from editor.ui.common.background import run_with_progress

@@ -3,8 +3,8 @@
 import zlib
 from typing import Literal, NamedTuple
 
-from editor.analysis.hits import Trail, spots_in
-from editor.analysis.places import Place, place_in
+from editor.analysis.finding.hits import Trail, spots_in
+from editor.analysis.finding.places import Place, place_in
 from engine.model.ids import Named
 from engine.model.prefabs import Prefab
 from engine.state.threads import Address

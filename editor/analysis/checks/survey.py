@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from editor.analysis.calls import Callees, calls_in
-from editor.analysis.hits import Trail
-from editor.analysis.map_uses import all_uses
+from editor.analysis.finding.hits import Trail
+from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.memo import Memo
 from editor.analysis.texts import Written, written_in
 from engine.commands.flow import Call

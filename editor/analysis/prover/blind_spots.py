@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from editor.analysis.places import place_at
+from editor.analysis.finding.places import place_at
 from editor.analysis.prover.footprints import Fact, Footprint
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands.entities import MoveRoute, Spawn, WalkTo

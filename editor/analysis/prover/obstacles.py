@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from editor.analysis.places import Place, place_at
+from editor.analysis.finding.places import Place, place_at
 from editor.analysis.prover.dependence import Site
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.realms import Realm

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from editor.analysis.places import Place
+from editor.analysis.finding.places import Place
 from editor.analysis.prover.gains import Gains
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, obstacles

@@ -17,7 +17,7 @@ from editor.analysis.reach.survey import Survey
 from editor.analysis.reach.ways import Way, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
 from editor.document.blocks import Mask, whole
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from engine.model.geometry import OrderedPair
 
 

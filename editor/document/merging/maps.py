@@ -3,7 +3,7 @@
 import numpy as np
 
 from editor.document.blocks import grid_of, read_block, whole, write_block
-from editor.document.tileset_edits import without_tileset
+from editor.document.edits.tileset_edits import without_tileset
 from engine.model.cells import MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from editor.document.assets import pixels_of, size_of
 from editor.document.blocks import Cells, Mask, read_block, whole, window, write_block
+from editor.document.media.assets import pixels_of, size_of
 from editor.formats.importing.haul import DraftTileset
 from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
 from editor.painting.cell_table import CellTable

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from editor.document.assets import Picture, asset_path, decode_picture, encode_pixels, pixels_of
+from editor.document.media.assets import Picture, asset_path, decode_picture, encode_pixels, pixels_of
 from editor.formats.importing.files import read_bytes
 from editor.formats.report import Report
 from engine.model.actors import Start

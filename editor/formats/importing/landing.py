@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from editor.document.map_edits import put_part, remove_part
-from editor.document.terrain_edits import with_owners
+from editor.document.edits.map_edits import put_part, remove_part
+from editor.document.edits.terrain_edits import with_owners
 from editor.formats.importing.guesses import Answers, ObjectRole, about_object
 from editor.formats.importing.haul import DraftMap, Haul
 from editor.formats.importing.outlines import cell_of

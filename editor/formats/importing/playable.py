@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from editor.document.blocks import whole, window
-from editor.document.tileset_edits import put_tiles
+from editor.document.edits.tileset_edits import put_tiles
 from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
 from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, whole_number

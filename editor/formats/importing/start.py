@@ -3,7 +3,7 @@
 import numpy as np
 
 from editor.document.blocks import read_block, whole
-from editor.document.thing_edits import standing_on
+from editor.document.edits.thing_edits import standing_on
 from editor.painting.ground import GroundReader
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Map

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from editor.document.blocks import whole
-from editor.document.thing_edits import marker_at, new_door
+from editor.document.edits.thing_edits import marker_at, new_door
 from editor.formats.importing.haul import first_cell, property_named, whole_number
 from editor.formats.importing.outlines import cells_under
 from editor.formats.report import Report

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from editor.document.assets import Picture, encode_pixels
-from editor.document.tileset_edits import put_tiles
+from editor.document.edits.tileset_edits import put_tiles
+from editor.document.media.assets import Picture, encode_pixels
 from editor.formats.importing.files import locate
 from editor.formats.importing.haul import DraftTileset, GridValue, Haul
 from editor.formats.ldtk import documents

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import engine
 from editor.analysis.checks.survey import Survey
-from editor.document.assets import pixels_of, size_of
+from editor.document.media.assets import pixels_of, size_of
 from editor.document.shipped import ICON
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap

@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, Literal, TypeVar, get_origin
 
-from editor.analysis.search import folded
-from editor.document.record_edits import CREATABLE
+from editor.analysis.finding.search import folded
+from editor.document.edits.record_edits import CREATABLE
 from engine.model.fields import Hint, Kind, Ref, Shape, shapes, title_of
 from engine.model.frozen import Record
 from engine.model.project import TABLES

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from editor.document.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
+from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
 from editor.formats.importing.files import blaming, locate
 from editor.formats.importing.haul import Art, DraftTileset, Haul
 from editor.formats.importing.outlines import PIXEL

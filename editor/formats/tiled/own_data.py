@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from editor.document.assets import IMAGE_SUFFIXES
+from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.importing.files import locate
 from editor.formats.importing.haul import Haul, whole_number
 from engine.model.actors import Marker, Placement

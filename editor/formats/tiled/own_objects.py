@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from editor.document.blocks import grid_of, whole, window
-from editor.document.map_edits import PART_FIELDS
+from editor.document.edits.map_edits import PART_FIELDS
 from editor.formats.importing.haul import DraftMap, whole_number
 from editor.formats.importing.outlines import cell_of, cells_under
 from editor.formats.tiled import own_data

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from editor.document.assets import IMAGE_SUFFIXES
+from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
 from editor.formats.tiled.write_map import MapWriter

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from editor.document.assets import encode_pixels, pixels_of, size_of
+from editor.document.media.assets import encode_pixels, pixels_of, size_of
 from editor.formats.numbering import TileIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.to_xml import add_properties, element, encode

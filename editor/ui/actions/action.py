@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from PyQt6.QtWidgets import QWidget
 
-from editor.ui.art_watch import ArtWatch
 from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
-from editor.ui.disk_watch import DiskWatch
-from editor.ui.originals import Originals
-from editor.ui.safekeeping import Safekeeping
+from editor.ui.keeping.art_watch import ArtWatch
+from editor.ui.keeping.disk_watch import DiskWatch
+from editor.ui.keeping.originals import Originals
+from editor.ui.keeping.safekeeping import Safekeeping
+from editor.ui.state.workspace import Workspace
 from editor.ui.workbench import Workbench
-from editor.ui.workspace import Workspace
 
 
 @dataclass(frozen=True)

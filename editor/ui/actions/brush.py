@@ -10,7 +10,7 @@ from editor.ui.common.background import run_with_progress
 from editor.ui.common.modes import SELECTING, Mode
 from editor.ui.common.widgets import present
 from editor.ui.panels.tool_options import MAX_WIDTH
-from editor.ui.slots import SLOTS
+from editor.ui.state.slots import SLOTS
 from engine.model.geometry import Flip
 
 

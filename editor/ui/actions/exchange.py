@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QFileDialog
 
-from editor.document.assets import IMAGE_SUFFIXES
 from editor.document.blocks import highest_slot
 from editor.document.document import Document
-from editor.document.image_uses import is_plainly_no_tileset
-from editor.document.media_files import suffixes_like
-from editor.document.record_edits import kind_of
+from editor.document.edits.record_edits import kind_of
+from editor.document.edits.subjects import InTable
+from editor.document.media.assets import IMAGE_SUFFIXES
+from editor.document.media.image_uses import is_plainly_no_tileset
+from editor.document.media.media_files import suffixes_like
 from editor.document.shipped import bare_project
-from editor.document.subjects import InTable
 from editor.formats.suffixes import TABLE_SUFFIXES, TRANSLATION_SUFFIXES
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.editing import enter_mode

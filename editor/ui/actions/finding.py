@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from editor.analysis.places import Place
-from editor.analysis.usage import as_sought
-from editor.document.map_edits import Thing, things_on
-from editor.document.replacing import replace_in
-from editor.document.subjects import InTable, OnMap, Subject
+from editor.analysis.finding.places import Place
+from editor.analysis.finding.usage import as_sought
+from editor.document.edits.map_edits import Thing, things_on
+from editor.document.edits.replacing import replace_in
+from editor.document.edits.subjects import InTable, OnMap, Subject
 from editor.painting.terrain_sets import terrains_of
 from editor.ui.actions.action import Action, Context, always, map_open
 from editor.ui.actions.editing import enter_mode
@@ -20,7 +20,7 @@ from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import present
 from editor.ui.dialogs.replace import ReplaceDialog
 from editor.ui.dialogs.shortcuts import ShortcutsDialog
-from editor.ui.view import by_name
+from editor.ui.state.view import by_name
 from engine.model.fields import Kind
 from engine.model.objects import MapObject, TileChoice
 from engine.storage.collector import collector_paused

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from editor.document.layer_edits import duplicate_layer, merge_down, merge_losses
-from editor.document.map_edits import new_layer, place_layer, put_part, remove_part, unused_name
-from editor.document.subjects import OnMap
+from editor.document.edits.layer_edits import duplicate_layer, merge_down, merge_losses
+from editor.document.edits.map_edits import new_layer, place_layer, put_part, remove_part, unused_name
+from editor.document.edits.subjects import OnMap
 from editor.ui.actions.action import Action, Context, map_open, view_flag
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, ask_name, show_error

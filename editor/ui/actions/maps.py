@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from editor.document import folders
-from editor.document.copies import duplicate_map
-from editor.document.map_edits import new_map, unused_name
-from editor.document.reframing import Frame, reframe
-from editor.document.subjects import InTable
+from editor.document.edits import folders
+from editor.document.edits.copies import duplicate_map
+from editor.document.edits.map_edits import new_map, unused_name
+from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.subjects import InTable
 from editor.ui.actions.action import Action, Context, map_open
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete

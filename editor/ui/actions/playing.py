@@ -7,8 +7,8 @@ from editor.ui.actions.action import Action, Context, map_open
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import present
-from editor.ui.live import CellWanted
 from editor.ui.playtest.controls import Controls
+from editor.ui.state.live import CellWanted
 from engine.model.actors import Start
 from engine.model.geometry import OrderedPair
 from engine.player.system import SystemLacksError

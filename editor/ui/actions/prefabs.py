@@ -1,8 +1,8 @@
 """Saving and deleting prefabs."""
 
-from editor.document.copies import with_own_ids
-from editor.document.map_edits import unused_name
-from editor.document.subjects import InTable
+from editor.document.edits.copies import with_own_ids
+from editor.document.edits.map_edits import unused_name
+from editor.document.edits.subjects import InTable
 from editor.painting.stamps import as_map
 from editor.painting.surfaces import WholeSurface
 from editor.ui.actions.action import Action, Context

@@ -1,7 +1,7 @@
 """Opening the database, and deleting from it."""
 
-from editor.document.record_edits import delete_record
-from editor.document.subjects import InTable, Level, TheSettings
+from editor.document.edits.record_edits import delete_record
+from editor.document.edits.subjects import InTable, Level, TheSettings
 from editor.render.passability import level_colour
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.background import run_with_progress

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from editor.document.record_edits import kind_of
+from editor.document.edits.record_edits import kind_of
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv

@@ -6,12 +6,12 @@ from PyQt6.QtCore import QUrl
 from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFileDialog
 
-from editor.document.art_changes import follow_art
-from editor.document.assets import IMAGE_SUFFIXES, Picture, read_picture
-from editor.document.autotiles import Layout, add_autotiles
-from editor.document.map_edits import unused_name
-from editor.document.subjects import InTable, Tiles
-from editor.document.tileset_edits import add_images, add_sheet
+from editor.document.edits.art_changes import follow_art
+from editor.document.edits.map_edits import unused_name
+from editor.document.edits.subjects import InTable, Tiles
+from editor.document.edits.tileset_edits import add_images, add_sheet
+from editor.document.media.assets import IMAGE_SUFFIXES, Picture, read_picture
+from editor.document.media.autotiles import Layout, add_autotiles
 from editor.painting.terrain_sets import terrains_of
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.editing import enter_mode

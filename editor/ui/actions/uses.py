@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from editor.analysis.usage import Sought, as_sought
-from editor.document.subjects import InTable, Subject, Tiles
+from editor.analysis.finding.usage import Sought, as_sought
+from editor.document.edits.subjects import InTable, Subject, Tiles
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.finding import find_uses_of_anything, replace_cells
 from editor.ui.uses.questions import replace_throughout

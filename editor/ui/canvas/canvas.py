@@ -8,7 +8,7 @@ from PyQt6.QtGui import QEnterEvent, QPainter
 from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox
 
 from editor.analysis.supposing import active_pages, pages_rest_on
-from editor.document.thing_edits import Standing, standing_on
+from editor.document.edits.thing_edits import Standing, standing_on
 from editor.painting.regions import load_labelling
 from editor.render.encounter_regions import RegionRenderer
 from editor.render.figures import cell_rect, cells_under
@@ -27,7 +27,7 @@ from editor.ui.canvas.reach_overlay import ReachOverlay
 from editor.ui.canvas.scout import Scout
 from editor.ui.canvas.selecting import COVERS, Selecting
 from editor.ui.common.modes import Mode, Tool
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

@@ -1,8 +1,8 @@
 """The two clicks that make a two-way door, on the canvas or in the world view."""
 
-from editor.document.doors import End, add_two_way_door
+from editor.document.edits.doors import End, add_two_way_door
 from editor.ui.common.modes import Mode, Tool
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 
 
 def click_door_end(workspace: Workspace, end: End) -> None:

@@ -9,7 +9,7 @@ from editor.render.figures import cell_rect, cells_under, paint_figure
 from editor.render.viewport import Viewport
 from editor.ui.canvas.map_scroller import MapScroller
 from editor.ui.canvas.marks import on_screen
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project

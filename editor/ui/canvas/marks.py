@@ -3,8 +3,8 @@
 from PyQt6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from editor.document.map_edits import Thing
-from editor.document.thing_edits import Standing
+from editor.document.edits.map_edits import Thing
+from editor.document.edits.thing_edits import Standing
 from editor.render.figures import cell_rect, paint_figure, party_sprite
 from editor.render.viewport import Viewport
 from editor.ui.common.theme import icon

@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
 from editor.document.blocks import whole
-from editor.document.tileset_edits import usual_tile_size
+from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting import tools
 from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter
 from editor.painting.regions import Region
@@ -23,7 +23,7 @@ from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import present
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project

@@ -4,15 +4,15 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from editor.document.thing_edits import marker_at, standing_on
+from editor.document.edits.thing_edits import marker_at, standing_on
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import on_screen, paint_outline, paint_standing
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import DATA, column, label, row
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.maps import Map

@@ -7,22 +7,22 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QCursor, QPainter
 from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.usage import as_sought
-from editor.document import thing_edits
-from editor.document.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.doors import End, add_two_way_door
-from editor.document.map_edits import Thing, parts_like, put_part
+from editor.analysis.finding.usage import as_sought
+from editor.document.edits import thing_edits
+from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
+from editor.document.edits.doors import End, add_two_way_door
+from editor.document.edits.map_edits import Thing, parts_like, put_part
+from editor.document.edits.subjects import OnMap, Subject, TheParty
+from editor.document.edits.thing_edits import Standing, standing_on, thing_of
 from editor.document.recipes import Made, Recipe
-from editor.document.subjects import OnMap, Subject, TheParty
-from editor.document.thing_edits import Standing, standing_on, thing_of
 from editor.render.viewport import Viewport
 from editor.ui.canvas.door_ends import click_door_end
 from editor.ui.canvas.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
 from editor.ui.canvas.offers import OFFERED, RECIPES
 from editor.ui.common.modes import TOOLS, Mode, Tool
 from editor.ui.common.widgets import add_entry, popup_menu, present
+from editor.ui.state.workspace import Workspace
 from editor.ui.uses.questions import ask_to_delete_things
-from editor.ui.workspace import Workspace
 from engine.model.actors import Intelligence, Placement, route_field
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair

@@ -11,11 +11,11 @@ from PyQt6.QtCore import QObject, Qt, QTimer
 from editor.analysis.reach.paths import Path, find_path
 from editor.analysis.reach.survey import Graded, Grader
 from editor.analysis.reach.ways import Way
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from editor.render.reach import Key
 from editor.ui.common.background import Worker
 from editor.ui.common.widgets import loose
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect

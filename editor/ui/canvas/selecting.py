@@ -18,7 +18,7 @@ from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
 from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import present
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project

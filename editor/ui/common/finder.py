@@ -9,7 +9,7 @@ from PyQt6.QtCore import QEvent, QObject, QPoint, Qt
 from PyQt6.QtGui import QIcon, QKeyEvent
 from PyQt6.QtWidgets import QApplication, QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.analysis.search import folded
+from editor.analysis.finding.search import folded
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import column, label, loose, present, search_line
 

@@ -11,7 +11,7 @@ from editor.ui.common.local_keys import add_local_key
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import button_strip, tooltip
 from editor.ui.database.commands import Command, Commands
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 
 
 def command_bar(

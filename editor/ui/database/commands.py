@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.document.map_edits import unused_name
-from editor.document.media_edits import wearing
-from editor.document.record_edits import CREATABLE, duplicate_of, kind_of, new_record
-from editor.document.subjects import InTable, Level
+from editor.document.edits.map_edits import unused_name
+from editor.document.edits.media_edits import wearing
+from editor.document.edits.record_edits import CREATABLE, duplicate_of, kind_of, new_record
+from editor.document.edits.subjects import InTable, Level
 from editor.formats.tables.columns import TABULAR
 from editor.ui.actions import records, tables, translations
 from editor.ui.actions.action import Context

@@ -1,9 +1,9 @@
 """Which category and record the window shows."""
 
-from editor.analysis.search import folded
-from editor.document.subjects import InTable, Subject
+from editor.analysis.finding.search import folded
+from editor.document.edits.subjects import InTable, Subject
 from editor.ui.database.categories import CATEGORIES, Category, category_of
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.frozen import Record
 from engine.model.project import Project
 

@@ -4,7 +4,7 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem
 
-from editor.document.subjects import Subject
+from editor.document.edits.subjects import Subject
 from editor.render.passability import level_colour
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon

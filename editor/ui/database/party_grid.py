@@ -4,11 +4,11 @@ from functools import partial
 
 from PyQt6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
-from editor.document.trials import Contender, starting_party
+from editor.document.edits.trials import Contender, starting_party
 from editor.ui.common.widgets import STRETCH, column, discard, holding, icon_button, label, push_button, row
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 from engine.model.characters import Character
 from engine.model.items import SLOTS, Role
 from engine.model.limits import MAX_LEVEL

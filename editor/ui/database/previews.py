@@ -6,9 +6,9 @@ from functools import partial
 
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
+from editor.analysis.finding.usage import Sought, as_sought, find_uses
 from editor.analysis.texts import Standing, player_texts, standings
-from editor.analysis.usage import Sought, as_sought, find_uses
-from editor.document.subjects import InTable
+from editor.document.edits.subjects import InTable
 from editor.render.figures import record_image
 from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, push_button, row
 from editor.ui.database.focus import Focus

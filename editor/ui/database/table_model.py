@@ -5,13 +5,13 @@ from typing import Any
 
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
-from editor.analysis.search import folded
+from editor.analysis.finding.search import folded
 from editor.formats.tables.blocks import with_cells
 from editor.formats.tables.cells import Cells
 from editor.formats.tables.columns import ID, NAME, Column, columns_of
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import tooltip
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.player.qt.signals import Signal

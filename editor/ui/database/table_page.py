@@ -4,8 +4,8 @@ from PyQt6.QtCore import QModelIndex, Qt
 from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent, QShowEvent
 from PyQt6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
-from editor.document.record_edits import kind_of
-from editor.document.subjects import InTable
+from editor.document.edits.record_edits import kind_of
+from editor.document.edits.subjects import InTable
 from editor.formats.tables.blocks import block_text, read_block
 from editor.ui.common.widgets import column, label, paint_advice, present
 from editor.ui.database.focus import Focus

@@ -8,8 +8,8 @@ from PyQt6.QtCore import QSize, Qt, QTimer
 from PyQt6.QtGui import QAction, QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PyQt6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from editor.analysis.hits import Hit
-from editor.document.subjects import Subject, in_database
+from editor.analysis.finding.hits import Hit
+from editor.document.edits.subjects import Subject, in_database
 from editor.formats.suffixes import TABLE_SUFFIXES, TRANSLATION_SUFFIXES
 from editor.formats.tables.columns import TABULAR
 from editor.ui.actions.action import Context

@@ -11,7 +11,7 @@ from editor.painting.stamps import Stamp
 from editor.render.thumbnails import stamp_map, thumbnail
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import column, label, row
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 
 _SIDE = 280
 

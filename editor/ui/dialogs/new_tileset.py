@@ -4,10 +4,10 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QFormLayout, QLineEdit, QScrollArea, QWidget
 
-from editor.document.assets import Picture
-from editor.document.autotiles import LAYOUTS, Layout, recognise, tile_side
-from editor.document.sheet_guess import guess_cut
-from editor.document.tileset_edits import check_cut
+from editor.document.edits.tileset_edits import check_cut
+from editor.document.media.assets import Picture
+from editor.document.media.autotiles import LAYOUTS, Layout, recognise, tile_side
+from editor.document.media.sheet_guess import guess_cut
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import STRETCH, column, holding, label, quiet, row

@@ -3,7 +3,7 @@
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.map_uses import all_uses
+from editor.analysis.finding.map_uses import all_uses
 from editor.document import ready_made
 from editor.document.document import Document
 from editor.document.recipes import Made, Recipe, Site, build
@@ -13,7 +13,7 @@ from editor.ui.common.widgets import STRETCH, column, label, loose, order_tabs, 
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form
 from editor.ui.forms.reference_fields import create
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.items import Role

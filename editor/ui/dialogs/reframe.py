@@ -7,9 +7,9 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
 from PyQt6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion
 from PyQt6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QToolButton, QWidget
 
+from editor.analysis.finding.usage import left_dangling, sought_among
 from editor.analysis.transfers import links_of
-from editor.analysis.usage import left_dangling, sought_among
-from editor.document.reframing import Frame, cut_off
+from editor.document.edits.reframing import Frame, cut_off
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale
 from editor.ui.common.dialog import Dialog

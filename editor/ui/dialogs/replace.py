@@ -4,8 +4,8 @@ from functools import partial
 
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
-from editor.document.record_edits import kind_of
-from editor.document.replacing import Holder, LevelReplacement, Replacement, TileReplacement, count_in
+from editor.document.edits.record_edits import kind_of
+from editor.document.edits.replacing import Holder, LevelReplacement, Replacement, TileReplacement, count_in
 from editor.render.passability import level_colour
 from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.background import run_with_progress
@@ -14,8 +14,8 @@ from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import column, label, row, swatch
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Map

@@ -5,8 +5,8 @@ from functools import partial
 from PyQt6.QtGui import QKeySequence, QPixmap, QShortcut
 from PyQt6.QtWidgets import QColorDialog, QDialog, QLabel, QRadioButton, QWidget
 
-from editor.document import terrain_edits as edits
-from editor.document.assets import tile_pixels
+from editor.document.edits import terrain_edits as edits
+from editor.document.media.assets import tile_pixels
 from editor.painting.terrain_sets import MAX_KINDS, Terrain, coverage, fittings_of, terrains_of
 from editor.render.thumbnails import terrain_sample, thumbnail
 from editor.ui.common.messages import ask_name
@@ -26,7 +26,7 @@ from editor.ui.common.widgets import (
     swatch,
 )
 from editor.ui.dialogs.terrain_sheet import Marking, TerrainSheet, kind_colour
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import TerrainSet, Tileset
 from engine.scene.draw import Rect

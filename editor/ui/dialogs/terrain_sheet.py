@@ -5,7 +5,7 @@ from enum import Enum
 from PyQt6.QtCore import QPoint, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from editor.document.terrain_edits import CENTRE, Zone, zones_of
+from editor.document.edits.terrain_edits import CENTRE, Zone, zones_of
 from editor.painting.shapes import span
 from editor.painting.terrain_sets import owner_of
 from editor.ui.canvas.sheet_view import SheetView

@@ -7,8 +7,8 @@ from PyQt6.QtCore import QElapsedTimer, QSize, Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
 from PyQt6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from editor.document.subjects import Tiles
-from editor.document.tileset_edits import animate
+from editor.document.edits.subjects import Tiles
+from editor.document.edits.tileset_edits import animate
 from editor.painting.stamps import tile_stamp
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale, stamp_map, tile_image
@@ -29,7 +29,7 @@ from editor.ui.common.widgets import (
     row,
 )
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project

@@ -24,7 +24,7 @@ from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.forms.tile_field import TileField
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.fields import Hint, OnlyIf, Ref, Shape, shape_of, shapes, title_of
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair

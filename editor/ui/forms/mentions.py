@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QMenu, QWidget
 
 from editor.ui.common.widgets import add_entry, present
 from editor.ui.forms.reference_fields import choices, create
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind, Ref
 from engine.model.references import MENTION
 from engine.state.voice import VALUES

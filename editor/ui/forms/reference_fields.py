@@ -8,11 +8,11 @@ from PyQt6.QtCore import QPoint, QSize, Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QToolTip, QWidget
 
-from editor.analysis.places import Place
-from editor.analysis.usage import as_sought, name_of
-from editor.document.media_files import suffixes_like
-from editor.document.record_edits import CREATABLE, new_record
-from editor.document.subjects import InTable
+from editor.analysis.finding.places import Place
+from editor.analysis.finding.usage import as_sought, name_of
+from editor.document.edits.record_edits import CREATABLE, new_record
+from editor.document.edits.subjects import InTable
+from editor.document.media.media_files import suffixes_like
 from editor.render.figures import record_image
 from editor.ui.canvas.place_picker import ask_marker
 from editor.ui.common.messages import ask_name
@@ -35,7 +35,7 @@ from editor.ui.forms.choice_fields import ChoiceField, Option
 from editor.ui.forms.field import FieldEditor, Spec
 from editor.ui.media.adding import FROM_FILES, add_files, choose_files
 from editor.ui.media.listening import listen
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop

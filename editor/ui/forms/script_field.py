@@ -8,8 +8,8 @@ from PyQt6.QtCore import QPoint, Qt, pyqtSlot
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QFrame, QToolButton
 
-from editor.document import script_edits
-from editor.document.script_edits import Block, Line, command_at, splice
+from editor.document.edits import script_edits
+from editor.document.edits.script_edits import Block, Line, command_at, splice
 from editor.ui.common.finder import Finder, Found
 from editor.ui.common.local_keys import add_local_key
 from editor.ui.common.theme import icon

@@ -17,7 +17,7 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.document.script_edits import Block, Line, Path, is_inside
+from editor.document.edits.script_edits import Block, Line, Path, is_inside
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import present, quiet, scroll_to_point, tooltip
 from editor.ui.forms.field import searches

@@ -12,8 +12,8 @@ from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import column, picture_icon, push_button, without_mnemonics
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.forms.field import FieldEditor, Spec
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 from engine.model.alterations import TileChoice
 from engine.model.geometry import OrderedPair
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
-from editor.document.assets import IMAGE_SUFFIXES
-from editor.document.assets import Picture as ImageFile
-from editor.document.image_uses import ImageUse, likely_uses
-from editor.document.media_edits import Addition, add_font, add_image, add_sound
-from editor.document.media_files import (
+from editor.document.edits.media_edits import Addition, add_font, add_image, add_sound
+from editor.document.media.assets import IMAGE_SUFFIXES
+from editor.document.media.assets import Picture as ImageFile
+from editor.document.media.image_uses import ImageUse, likely_uses
+from editor.document.media.media_files import (
     FONT_SUFFIXES,
     SOUND_SUFFIXES,
     FontFile,
@@ -22,7 +22,7 @@ from editor.render.font_widths import measure_font
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import show_error, some_of
 from editor.ui.media.image_dialog import ImageDialog
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.project import Project

@@ -6,9 +6,9 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QPixmap
 from PyQt6.QtWidgets import QComboBox, QFrame, QScrollArea, QWidget
 
-from editor.document.assets import Picture as ImageFile
-from editor.document.image_uses import ImageUse
-from editor.document.media_edits import add_image
+from editor.document.edits.media_edits import add_image
+from editor.document.media.assets import Picture as ImageFile
+from editor.document.media.image_uses import ImageUse
 from editor.render.figures import record_image
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import STRETCH, ElidedLabel, column, holding, label, picture_icon, row

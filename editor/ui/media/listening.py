@@ -1,6 +1,6 @@
 """Plays one sound at a time for the designer."""
 
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.media import Sound
 from engine.player.qt.speaker import Speaker, why_silent
 

@@ -18,7 +18,7 @@ from editor.ui.common.messages import show_error
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import STRETCH, column, holding, label, push_button, row
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

@@ -8,7 +8,7 @@ from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import column, label, row, swatch
 from editor.ui.forms.edges_field import EdgePad, with_marks
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.cells import unpack_override
 from engine.model.geometry import Compass, Edges
 

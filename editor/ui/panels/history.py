@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QListView
 from editor.document.history import Step
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import present
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 
 _Role = Qt.ItemDataRole
 

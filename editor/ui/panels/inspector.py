@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from editor.document.map_edits import Thing
-from editor.document.subjects import Subject, edit
+from editor.document.edits.map_edits import Thing
+from editor.document.edits.subjects import Subject, edit
 from editor.ui.common.modes import Tool
 from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label, loose, order_tabs
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form, shown_fields
 from editor.ui.forms.script_field import ScriptField
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.actors import Marker, PartySetup, Placement
 from engine.model.fields import Kind
 from engine.model.frozen import Record

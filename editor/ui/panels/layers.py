@@ -6,12 +6,12 @@ from PyQt6.QtCore import QEvent, QModelIndex, QRect, Qt
 from PyQt6.QtGui import QDropEvent, QHelpEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from editor.document.map_edits import place_layer, put_part
-from editor.document.subjects import OnMap
+from editor.document.edits.map_edits import place_layer, put_part
+from editor.document.edits.subjects import OnMap
 from editor.ui.common.rows import Row, RowList, keep_rows
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import present
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.maps import Depth, Layer
 
 _DEPTHS = {

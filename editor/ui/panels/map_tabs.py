@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QTabBar
 
 from editor.ui.common.widgets import icon_button, quiet, without_mnemonics
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 
 
 class MapTabs(QTabBar):

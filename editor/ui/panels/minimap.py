@@ -12,7 +12,7 @@ from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.theme import colour
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.maps import Map
 from engine.scene.draw import Rect
 

@@ -12,8 +12,8 @@ from editor.ui.panels.slot_bar import SlotBar
 from editor.ui.panels.terrain_palette import TerrainPalette
 from editor.ui.panels.things import ThingList
 from editor.ui.panels.tile_palette import TilePalette
-from editor.ui.slots import Slots
-from editor.ui.workspace import Workspace
+from editor.ui.state.slots import Slots
+from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 
 PAGES = ("Tiles", "Terrains", "Prefabs")

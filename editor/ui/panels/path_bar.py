@@ -4,11 +4,11 @@ from PyQt6.QtWidgets import QComboBox, QFrame, QSizePolicy
 
 from editor.analysis.reach.paths import Path
 from editor.analysis.reach.ways import Way, in_order, levels_of
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from editor.ui.canvas.scout import Scout
 from editor.ui.common.modes import TOOLS, Tool
 from editor.ui.common.widgets import ElidedLabel, icon_button, quiet, row, tooltip
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 
 
 def _counted(count: int, noun: str) -> str:

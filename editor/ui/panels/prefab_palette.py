@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from editor.document.subjects import InTable
+from editor.document.edits.subjects import InTable
 from editor.render.thumbnails import thumbnail
 from editor.ui.panels.gallery import Exhibit, Gallery
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 
 _SIDE = 48
 

@@ -19,7 +19,7 @@ from editor.ui.common.widgets import (
     row,
     tooltip,
 )
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from PyQt6.QtGui import QColor, QIcon, QPainter
 from PyQt6.QtWidgets import QWidget
 
-from editor.document.encounter_edits import usual_table, with_usual_table, zones_of
-from editor.document.subjects import InTable
+from editor.document.edits.encounter_edits import usual_table, with_usual_table, zones_of
+from editor.document.edits.subjects import InTable
 from editor.painting.stamps import region_stamp
 from editor.render.encounter_regions import region_image
 from editor.ui.common.modes import Mode, Tool
@@ -16,7 +16,7 @@ from editor.ui.common.theme import icon
 from editor.ui.common.widgets import column, icon_button, label, picture_icon, present, row
 from editor.ui.forms.field import Change, Spec
 from editor.ui.forms.form import make_editor
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.cells import REGION_SHIFT
 from engine.model.fields import Kind, Ref, shape_of
 from engine.model.geometry import OrderedPair

@@ -9,8 +9,8 @@ from editor.painting.terrain_sets import Terrain
 from editor.render.thumbnails import stamp_map, terrain_thumbnail, thumbnail
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import picture_icon, row, tooltip
-from editor.ui.slots import SLOTS, Slots
-from editor.ui.workspace import Workspace
+from editor.ui.state.slots import SLOTS, Slots
+from editor.ui.state.workspace import Workspace
 
 _SIDE = 48
 _LARGEST_DRAWN = 512

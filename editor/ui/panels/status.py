@@ -12,7 +12,7 @@ from editor.ui.common.widgets import ElidedLabel, add_entry, below, popup_menu
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import icon_for
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from editor.ui.world.world_view import WorldView
 from engine.model.ground import ground_at, region_at, tiles_at
 

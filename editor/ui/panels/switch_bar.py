@@ -19,7 +19,7 @@ from editor.ui.common.widgets import (
     tooltip,
     without_mnemonics,
 )
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.frozen import FrozenMap
 
 _COLUMN_WIDTH, _ROW_HEIGHT, _MOST_ROWS = 190, 26, 3

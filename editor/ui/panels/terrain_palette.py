@@ -4,14 +4,14 @@ from functools import partial
 
 from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.search import folded
+from editor.analysis.finding.search import folded
 from editor.painting.terrain_sets import terrains_of
 from editor.render.thumbnails import terrain_thumbnail
 from editor.ui.common.widgets import column, present, search_line
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 from engine.model.tiles import Tileset
 
 _SIDE = 48

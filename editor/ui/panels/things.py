@@ -1,12 +1,12 @@
 """Lists the current map's events, or its entities and markers."""
 
-from editor.document.subjects import Subject
-from editor.document.thing_edits import Standing, standing_on
+from editor.document.edits.subjects import Subject
+from editor.document.edits.thing_edits import Standing, standing_on
 from editor.ui.canvas.marks import emblem
 from editor.ui.common.modes import Mode
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
 

@@ -9,8 +9,8 @@ from PyQt6.QtWidgets import QComboBox
 from editor.ui.common.widgets import tooltip
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.playtest.controls import SPEEDS, Controls
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 
 
 def _chooser(

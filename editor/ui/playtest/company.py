@@ -8,7 +8,7 @@ from PyQt6.QtCore import QObject, QProcess
 
 import engine
 from editor.ui.common.widgets import loose
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.session.game_session import GameSession
 from engine.session.playtest import Playtest
 

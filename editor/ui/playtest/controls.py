@@ -10,7 +10,7 @@ from PyQt6.QtCore import QObject, QTimer
 from PyQt6.QtWidgets import QApplication
 
 from editor.ui.playtest.company import Company
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.commands.base import CommandError, EventCommand
 from engine.model.actors import Start
 from engine.model.geometry import OrderedPair

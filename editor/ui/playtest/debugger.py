@@ -4,10 +4,10 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QTabBar, QWidget
 
-from editor.analysis.places import Place, place_at
+from editor.analysis.finding.places import Place, place_at
 from editor.analysis.why import Answer, why_not_walk
-from editor.document.script_edits import Line as ScriptLine
-from editor.document.script_edits import command_at
+from editor.document.edits.script_edits import Line as ScriptLine
+from editor.document.edits.script_edits import command_at
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import (
@@ -22,7 +22,7 @@ from editor.ui.common.widgets import (
 from editor.ui.playtest.controls import Controls
 from editor.ui.playtest.state_table import StateTable
 from editor.ui.playtest.timeline_bar import MARKS, clock
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.commands.base import EventCommand
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair

@@ -19,7 +19,7 @@ from editor.ui.playtest.controls import Controls
 from editor.ui.playtest.debugger import DebuggerPages
 from editor.ui.playtest.screen import BORDER, Screen
 from editor.ui.playtest.timeline_bar import TimelineBar, clock
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 from engine.player.qt.widget import GameWidget
 from engine.scene.compose import screen_size

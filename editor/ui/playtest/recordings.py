@@ -8,8 +8,8 @@ from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import column, label, present, row
 from editor.ui.playtest.controls import Controls
-from editor.ui.view import by_name
-from editor.ui.workspace import Workspace
+from editor.ui.state.view import by_name
+from editor.ui.state.workspace import Workspace
 from engine.model.project import Project
 from engine.model.recordings import Recording
 from engine.rules.population import CannotStartError

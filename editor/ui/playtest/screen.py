@@ -6,12 +6,12 @@ from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.places import place_at
+from editor.analysis.finding.places import place_at
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import add_entry, column, loose, popup_menu, present
-from editor.ui.live import CellWanted
 from editor.ui.playtest.controls import Controls
-from editor.ui.workspace import Workspace
+from editor.ui.state.live import CellWanted
+from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.ground import specials_at
 from engine.player.qt.widget import GameWidget

@@ -16,8 +16,8 @@ from PyQt6.QtWidgets import (
 from editor.analysis.readings import Reading, readings, readings_rest_on
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import column, present, quiet, search_line, tooltip
-from editor.ui.live import Live
 from editor.ui.playtest.controls import Controls
+from editor.ui.state.live import Live
 
 NAME, VALUE, STOP = range(3)
 _Edit = Qt.ItemDataRole.EditRole

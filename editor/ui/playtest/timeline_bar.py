@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QToolTip, QWidget
 
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import tooltip
-from editor.ui.live import Live
+from editor.ui.state.live import Live
 from engine.player.qt.signals import Signal
 from engine.session.log import Line
 from engine.state.entities import TICKS_PER_SECOND

@@ -6,7 +6,7 @@ from editor.analysis.checks import examine
 from editor.analysis.checks.dismissing import Findings, sift
 from editor.ui.common.background import Worker
 from editor.ui.common.widgets import loose
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 
 _PAUSE_MS, _POLL_MS = 400, 15

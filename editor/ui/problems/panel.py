@@ -11,7 +11,7 @@ from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import column, holding, quiet, row, search_line
 from editor.ui.problems.checker import Checker
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.dismissals import Dismissal
 from engine.player.qt.signals import Signal
 

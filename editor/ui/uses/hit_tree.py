@@ -7,12 +7,12 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPaintEvent
 from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from editor.analysis.hits import Hit, Role
-from editor.document.subjects import InTable, Tiles
+from editor.analysis.finding.hits import Hit, Role
+from editor.document.edits.subjects import InTable, Tiles
 from editor.ui.common.kinds import KIND_ICONS
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import paint_advice, present, tooltip
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 
 _MOST_IN_A_GROUP = 500

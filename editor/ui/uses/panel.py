@@ -6,18 +6,18 @@ from PyQt6.QtCore import QTimer
 from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.hits import Hit
-from editor.analysis.text_search import search_texts
-from editor.analysis.usage import Sought, as_sought, find_uses, name_of, noun_of
+from editor.analysis.finding.hits import Hit
+from editor.analysis.finding.text_search import search_texts
+from editor.analysis.finding.usage import Sought, as_sought, find_uses, name_of, noun_of
 from editor.document.blocks import whole
-from editor.document.replacing import tile_mask
-from editor.document.subjects import Tiles
+from editor.document.edits.replacing import tile_mask
+from editor.document.edits.subjects import Tiles
 from editor.painting.regions import Region
 from editor.ui.common.background import Worker
 from editor.ui.common.modes import Mode, Tool
 from editor.ui.common.widgets import ElidedLabel, column, quiet, row, search_line
+from editor.ui.state.workspace import Workspace
 from editor.ui.uses.hit_tree import HitTree, go_to_hit
-from editor.ui.workspace import Workspace
 from engine.model.project import Project
 from engine.storage.progress import Progress
 

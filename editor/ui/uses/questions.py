@@ -5,8 +5,8 @@ from functools import partial
 
 from PyQt6.QtWidgets import QWidget
 
-from editor.analysis.hits import Hit
-from editor.analysis.usage import (
+from editor.analysis.finding.hits import Hit
+from editor.analysis.finding.usage import (
     left_dangling,
     name_of,
     noun_of,
@@ -14,14 +14,14 @@ from editor.analysis.usage import (
     sought_among,
     stand_ins,
 )
-from editor.document.map_edits import Thing
-from editor.document.subjects import InTable, OnMap
-from editor.document.substitution import Substitution
+from editor.document.edits.map_edits import Thing
+from editor.document.edits.subjects import InTable, OnMap
+from editor.document.edits.substitution import Substitution
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.finder import Finder, Found
 from editor.ui.common.kinds import KIND_ICONS
 from editor.ui.common.messages import ask, show_error
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.storage.errors import explain

@@ -8,7 +8,7 @@ from PyQt6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from editor.analysis.transfers import Link, links_of
 from editor.analysis.world_layout import lay_out
-from editor.document.doors import End
+from editor.document.edits.doors import End
 from editor.render.layers import LayerRenderer
 from editor.ui.common.theme import colour
 from editor.ui.world.arrows import paint_arrows, paint_dead_end

@@ -7,13 +7,13 @@ from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, 
 from PyQt6.QtWidgets import QApplication, QWidget
 
 from editor.analysis.world_layout import dragged
-from editor.document.doors import End
-from editor.document.subjects import InTable
+from editor.document.edits.doors import End
+from editor.document.edits.subjects import InTable
 from editor.ui.canvas.door_ends import click_door_end
 from editor.ui.canvas.marks import paint_caption, paint_outline
 from editor.ui.common.modes import TOOLS, Tool
 from editor.ui.common.theme import colour
-from editor.ui.workspace import Workspace
+from editor.ui.state.workspace import Workspace
 from editor.ui.world.arrows import paint_arrows
 from editor.ui.world.chart import Chart
 from engine.model.fields import Kind

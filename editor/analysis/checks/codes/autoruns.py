@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.analysis.checks.logic import can_be_active
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey, commands_run
-from editor.analysis.hits import Trail
+from editor.analysis.finding.hits import Trail
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.endings import Ending, GameOver

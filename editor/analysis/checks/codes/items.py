@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import Survey
+from editor.analysis.finding.places import place_of
 from editor.analysis.memo import Memo
-from editor.analysis.places import place_of
 from editor.document.shipped import is_from_starter
 from editor.document.treasures import gives, treasures
 from engine.commands import conditions as asks

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem
 from editor.analysis.checks.survey import Survey
-from editor.analysis.places import Place
-from editor.document.subjects import Level
+from editor.analysis.finding.places import Place
+from editor.document.edits.subjects import Level
 
 
 def check(survey: Survey) -> Iterator[Problem]:

@@ -5,11 +5,11 @@ from functools import partial
 
 from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.finding.places import Place
 from editor.analysis.memo import Memo
-from editor.analysis.places import Place
 from editor.analysis.reach.reached import Reachability, reachability
 from editor.analysis.walking import tile_rules
-from editor.document.subjects import TheParty
+from editor.document.edits.subjects import TheParty
 from engine.commands.endings import Ending, GameOver
 from engine.commands.entities import MoveRoute, SetIntelligence, Spawn, WalkTo
 from engine.commands.party import Transfer

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import Dossier, Survey, commands_run
-from editor.analysis.hits import Trail
+from editor.analysis.finding.hits import Trail
 from engine.commands import conditions as asks
 from engine.commands.dialogue import Choose
 from engine.commands.switches import SetOwnSwitch, SetSwitch

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey
-from editor.document.map_edits import Thing
+from editor.document.edits.map_edits import Thing
 from engine.model.maps import Map
 
 

@@ -1,0 +1,1 @@
+"""Finds things by name, by text and by what refers to them."""

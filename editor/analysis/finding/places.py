@@ -1,0 +1,78 @@
+"""Tells a designer where a reference stands."""
+
+from typing import NamedTuple
+
+from editor.document.edits.map_edits import Thing
+from editor.document.edits.subjects import InSettings, InTable, OnMap, Subject, TheParty, TheSettings
+from engine.model.actors import PartySetup, Start
+from engine.model.fields import Kind
+from engine.model.frozen import Record
+from engine.model.geometry import OrderedPair
+from engine.model.ids import Named
+from engine.model.maps import Map
+from engine.model.media import SystemSounds, WindowSkin
+from engine.model.prefabs import Prefab
+from engine.model.project import TABLES, PassabilityLevel, Project
+from engine.model.references import Use
+from engine.model.scripts import Command
+from engine.model.terms import Terms
+from engine.model.tiles import MapTile
+from engine.rules.addresses import find_holder
+
+_IN_SETTINGS = (
+    ("sounds", SystemSounds, "System sounds"),
+    ("terms", Terms, "Terms"),
+    ("skin", WindowSkin, "The game's windows"),
+)
+
+
+class Place(NamedTuple):
+    words: str
+    map_id: str | None = None
+    cell: OrderedPair | None = None
+    subject: Subject | None = None
+
+
+def place_of(use: Use) -> Place:
+    return place_in(use.trail)
+
+
+def place_in(trail: tuple[Record, ...]) -> Place:
+    """The trail leads down to a record from the project, or from one of its tables."""
+    words = " › ".join(filter(None, map(_word_for, trail)))
+    if prefab := next((record for record in trail if isinstance(record, Prefab)), None):
+        return Place(f"Prefab {words}", subject=InTable(Kind.PREFAB, prefab.id))
+    game_map = next((record for record in trail if isinstance(record, Map)), None)
+    thing = next((record for record in trail if isinstance(record, Thing)), None)
+    if game_map and thing:
+        return Place(words, game_map.id, thing.position, OnMap(game_map.id, thing.id))
+    for record in trail:
+        for kind, (_, held) in TABLES.items():
+            if isinstance(record, held):
+                return Place(words, game_map.id if game_map else None, subject=InTable(kind, record.id))
+    for field, held_there, title in _IN_SETTINGS:
+        if any(isinstance(record, held_there) for record in trail):
+            return Place(title, subject=InSettings(field))
+    of_the_party = any(isinstance(record, PartySetup | Start) for record in trail)
+    return Place(words or "Game settings", subject=TheParty() if of_the_party else TheSettings())
+
+
+def place_at(project: Project, source: str) -> Place | None:
+    """Of an entity, a cell event or a shared event, by its id."""
+    found = find_holder(project, source)
+    return found and place_in(tuple(filter(None, found)))
+
+
+def _word_for(record: Record) -> str:
+    match record:
+        case Named() | PassabilityLevel():
+            return record.name
+        case Command():
+            return record.title
+        case MapTile():
+            return record.description or f"tile {record.place.x}, {record.place.y}"
+        case PartySetup():
+            return "The party"
+        case Start():
+            return "The party's start"
+    return ""

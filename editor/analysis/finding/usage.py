@@ -1,0 +1,180 @@
+"""Where anything is used: a record, a file, a thing on a map, or tiles."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from pathlib import PurePosixPath
+
+from editor.analysis.finding.hits import Hit, Role, gathered, hits_at
+from editor.analysis.finding.map_uses import all_uses
+from editor.analysis.finding.places import Place, place_in
+from editor.analysis.memo import Memo
+from editor.document.edits.record_edits import ids_within, lies_within
+from editor.document.edits.replacing import tile_mask
+from editor.document.edits.subjects import InTable, OnMap, Subject, Tiles
+from editor.document.media.media_files import suffixes_like
+from engine.model.actors import Marker, Placement
+from engine.model.fields import Kind
+from engine.model.frozen import Record
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Layer, Map
+from engine.model.openings import StartingState
+from engine.model.project import Project
+from engine.model.recordings import Adjust, Recording, SetOff
+from engine.model.references import Use
+from engine.model.scripts import CellEvent
+
+# A marker, an entity or a file may be given as `InTable` too, as a reference names it.
+Sought = InTable | OnMap | Tiles
+
+# Nothing refers to these: a prefab is copied, and a player chooses a language.
+_NEVER_NAMED = (Kind.PREFAB, Kind.LANGUAGE, Kind.PLAYTEST)
+
+_painted: Memo[tuple[int, OrderedPair]] = Memo()
+
+
+def as_sought(project: Project, subject: Subject | None) -> Sought | None:
+    """None if it is gone, or of a kind that nothing can use. Markers and entities come as `InTable`."""
+    if isinstance(subject, InTable):
+        return subject if subject.kind not in _NEVER_NAMED and project.has(subject.kind, subject.id) else None
+    if isinstance(subject, Tiles):
+        return subject if subject.places and subject.tileset_id in project.tilesets else None
+    if isinstance(subject, OnMap):
+        return next(iter(sought_among(subject.map_id, subject.read(project))), None)
+    return None
+
+
+def sought_among(map_id: str, parts: Iterable[Record]) -> list[InTable | OnMap]:
+    """The markers, entities and cell events among the parts of a map."""
+    kinds: dict[type, Kind] = {Marker: Kind.MARKER, Placement: Kind.ENTITY}
+    return [
+        InTable(kinds[type(part)], part.id) if type(part) in kinds else OnMap(map_id, part.id)
+        for part in parts
+        if isinstance(part, Marker | Placement | CellEvent)
+    ]
+
+
+def noun_of(sought: Sought) -> str:
+    if isinstance(sought, Tiles):
+        return "tile" if len(sought.places) == 1 else "tiles"
+    if isinstance(sought, OnMap):
+        return "event"
+    return "file" if sought.kind is Kind.ASSET else sought.kind.noun
+
+
+def name_of(project: Project, sought: Sought) -> str:
+    """It must exist."""
+    if isinstance(sought, Tiles):
+        tileset, (place, *others) = project.tilesets[sought.tileset_id], sought.places
+        first = tileset.stored(place).description or f"{tileset.label} {place.x}, {place.y}"
+        return first + f" and {len(others)} more" * bool(others)
+    if isinstance(sought, InTable) and sought.kind is Kind.ASSET:
+        return PurePosixPath(sought.id).name
+    return str(getattr(sought.read(project)[0], "label", ""))
+
+
+def references_to(project: Project, *sought: InTable | OnMap) -> list[Use]:
+    """Also from within themselves. Those of a map include those of its markers and entities."""
+    wanted = {(each.kind, each.id) for each in sought if isinstance(each, InTable)}
+    for each in (each for each in sought if each == InTable(Kind.MAP, each.id)):
+        wanted |= {(kind, key) for key in ids_within(project, each) for kind in (Kind.MARKER, Kind.ENTITY)}
+    return [use for use in all_uses(project) if (use.kind, use.target) in wanted] if wanted else []
+
+
+def find_uses(project: Project, sought: Sought) -> list[Hit]:
+    """What a map's own events do with its markers and entities is no use of the map."""
+    if isinstance(sought, Tiles):
+        return gathered(_of_tiles(project, sought))
+    found = references_to(project, sought)
+    if sought == InTable(Kind.MAP, sought.id):
+        found = [use for use in found if use.kind is Kind.MAP or not lies_within(use, [sought])]
+    return _listed(project, found, ids_within(project, sought))
+
+
+def left_dangling(project: Project, doomed: Collection[InTable | OnMap]) -> list[Hit]:
+    """The uses that would outlast these."""
+    found = (use for use in references_to(project, *doomed) if not lies_within(use, doomed))
+    return _listed(project, found, {key for each in doomed for key in ids_within(project, each)})
+
+
+def _listed(project: Project, found: Iterable[Use], ids: Collection[str]) -> list[Hit]:
+    return gathered((*(hit for use in found for hit in _hits_of(project, use)), *_as_owners(project, ids)))
+
+
+def _hits_of(project: Project, use: Use) -> Iterator[Hit]:
+    if isinstance(use.trail[0], Recording | StartingState):
+        role = Role.TESTS
+    elif use.kind is Kind.TILESET and isinstance(use.trail[-1], Map):
+        return hits_at(project, Role.PAINTED, use.trail, use.field, "Tiles")
+    else:
+        role = Role.WRITES if use.writes or (use.ref and use.ref.alters) else Role.READS
+    return hits_at(project, role, use.trail, use.field)
+
+
+def _as_owners(project: Project, ids: Collection[str]) -> Iterator[Hit]:
+    """Tests also name cell events and the owners of own switches, and the maps that were changed."""
+
+    def names_one(owner: str) -> bool:
+        return any(part in ids for part in owner.split("/"))
+
+    for recording in project.playtests.values():
+        for step in recording.steps:
+            named = step.cell_event if isinstance(step, SetOff) else isinstance(step, Adjust) and step.owner
+            if named and names_one(named):
+                yield from hits_at(project, Role.TESTS, (recording, step), "after")
+    for state in project.starting_states.values():
+        if any(names_one(key.rpartition("#")[0]) for key in state.own_switches):
+            yield Hit(Role.TESTS, place_in((state,)), "Own switches")
+        if any(change.map_id in ids for change in state.alterations):
+            yield Hit(Role.TESTS, place_in((state,)), "Changed cells")
+
+
+def _count_on(game_map: Map, layer: Layer, tiles: Tiles) -> tuple[int, OrderedPair]:
+    mask = tile_mask(game_map, layer, tiles.tileset_id, tiles.places)
+    y, x = divmod(int(mask.argmax()), layer.cells.width)
+    return int(mask.sum()), OrderedPair(x, y)
+
+
+def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
+    tileset, places = project.tilesets[tiles.tileset_id], set(tiles.places)
+    holders = [*((m, m) for m in project.maps.values()), *((p, p.content) for p in project.prefabs.values())]
+    seen = set()
+    for holder, game_map in holders:
+        for layer in game_map.tiles if tileset.id in game_map.tilesets else ():
+            seen.add(key := (holder.id, layer.id))
+            source = tiles, game_map.tilesets, layer.cells
+            count, first = _painted.get(key, source, partial(_count_on, game_map, layer, tiles))
+            if count:
+                place = place_in((holder,))
+                place = place._replace(
+                    words=f"{place.words} › {layer.label}", cell=(place.map_id and first) or None
+                )
+                yield Hit(Role.PAINTED, place, f"{count:,} cell{'s' * (count > 1)}", layer_id=layer.id)
+    _painted.keep_only(seen)
+    for use in references_to(project, InTable(Kind.TILESET, tileset.id)):
+        if getattr(use.trail[-1], "place", None) in places:
+            yield from _hits_of(project, use)
+    for tile in tileset.tiles:
+        if tile.place not in places and any(frame.place in places for frame in tile.animation):
+            place = Place(f"{tileset.label} › animations", subject=Tiles(tileset.id, (tile.place,)))
+            yield Hit(Role.READS, place, tile.description or f"tile {tile.place.x}, {tile.place.y}")
+    for terrains in tileset.terrains:
+        if any(tile.place in places for tile in terrains.tiles):
+            yield Hit(Role.READS, place_in((tileset,)), f"Terrains: {terrains.name}")
+
+
+def stand_ins(project: Project, old: InTable) -> list[str]:
+    """The ids of all that would fit wherever this is used."""
+    if old.kind is Kind.ASSET:
+        return [
+            path for path in project.assets if path != old.id and suffixes_like(path) == suffixes_like(old.id)
+        ]
+    refs = {use.ref for use in references_to(project, old) if use.ref and use.kind is old.kind}
+    found = project.find_placement(old.id) if old.kind is Kind.ENTITY else None
+    nearby = found[0].placements if found and not all(ref.anywhere for ref in refs) else None
+    return [
+        key
+        for key, record in project.all_of(old.kind).items()
+        if key != old.id
+        and all(getattr(record, "role", None) in ref.roles for ref in refs if ref.roles)
+        and (nearby is None or key in nearby)
+    ]

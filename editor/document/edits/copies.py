@@ -1,0 +1,83 @@
+"""Moves and copies things so that what they refer to among themselves goes with them."""
+
+from collections.abc import Callable, Container, Sequence
+from typing import TypeVar
+
+from editor.document.edits.map_edits import Thing, parts_like, things_on, unused_name, with_things
+from engine.model.actors import EntityPage, Intelligence, Marker, route_field
+from engine.model.fields import Kind
+from engine.model.frozen import Record, rebuilt
+from engine.model.geometry import Flip, OrderedPair
+from engine.model.ids import Named, new_id
+from engine.model.maps import Map
+from engine.model.objects import MapObject
+from engine.model.project import Project
+from engine.model.references import rewrite
+
+T = TypeVar("T", bound=Thing)
+R = TypeVar("R", bound=Named)
+_LOCAL = (Kind.MAP, Kind.MARKER, Kind.ENTITY)
+
+
+def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip = Flip.NONE) -> T:
+    """Routes that are drawn for it go along, and it faces as `flip` turns it."""
+
+    def moved(record: Record) -> Record:
+        if isinstance(record, Intelligence) and (field := route_field(record)):
+            return record.evolve(**{field: tuple(map(place, getattr(record, field)))})
+        if isinstance(record, EntityPage | Marker) and record.facing and flip:
+            return record.evolve(facing=flip.turn(record.facing))
+        return record
+
+    return rebuilt(thing, moved).evolve(position=place(thing.position))  # type: ignore[return-value]
+
+
+def shifted(thing: T, dx: int, dy: int) -> T:
+    return relocated(thing, lambda cell: OrderedPair(cell.x + dx, cell.y + dy))
+
+
+def shifted_onto(game_map: Map, thing: T, dx: int, dy: int) -> T:
+    """A stop of its route that would lie off the map goes to the nearest cell."""
+    right, bottom = game_map.width - 1, game_map.height - 1
+    return relocated(
+        thing, lambda cell: OrderedPair(min(max(0, cell.x + dx), right), min(max(0, cell.y + dy), bottom))
+    )
+
+
+def _under(new_ids: dict[str, str], record: R) -> R:
+    record = rewrite(
+        record, lambda use: new_ids.get(use.target, use.target) if use.kind in _LOCAL else use.target
+    )
+    return record.evolve(id=new_ids.get(record.id, record.id))
+
+
+def add_copies(game_map: Map, things: Sequence[Thing], kept_ids: Container[str] = ()) -> Map:
+    """Each gets an id and a name of its own, unless its id is among `kept_ids`. They come last."""
+    new_ids = {thing.id: new_id(thing.name) for thing in things if thing.id not in kept_ids}
+    added: list[Thing] = []
+    for thing in things:
+        copy = _under(new_ids, thing)
+        if thing.id in new_ids:
+            copy = copy.evolve(name=unused_name(thing.name, (*parts_like(game_map, thing), *added)))
+        if isinstance(copy, MapObject) and copy.layer and game_map.tiles and not game_map.layer(copy.layer):
+            copy = copy.evolve(layer=game_map.tiles[-1].id)
+        added.append(copy)
+    return with_things(game_map, (*things_on(game_map), *added))
+
+
+def ids_now_free(project: Project, things: Sequence[Thing]) -> set[str]:
+    """What was cut keeps its id when it is pasted, so that doors to a marker still lead to it."""
+    wanted = {thing.id for thing in things}
+    return wanted - {thing.id for game_map in project.maps.values() for thing in things_on(game_map)}
+
+
+def with_own_ids(game_map: Map) -> Map:
+    """A copy in which doors, followers and texts that meant the map's own things mean the copy's."""
+    new_ids = {record.id: new_id(record.name) for record in (game_map, *things_on(game_map))}
+    things = [thing.evolve(id=new_ids[thing.id]) for thing in things_on(game_map)]
+    return _under(new_ids, with_things(game_map, things))
+
+
+def duplicate_map(project: Project, game_map: Map) -> Map:
+    name = unused_name(game_map.name, project.maps.values())
+    return with_own_ids(game_map).evolve(name=name, world=None)

@@ -1,0 +1,42 @@
+"""Duplicates and merges layers."""
+
+import numpy as np
+
+from editor.document.blocks import read_block, whole, write_block
+from editor.document.edits.copies import add_copies
+from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name, with_cells
+from engine.model.ids import new_id
+from engine.model.maps import Layer, Map
+
+_LOOKS = ("depth", "opacity", "tint", "offset", "visible")
+
+
+def duplicate_layer(game_map: Map, layer: Layer) -> tuple[Map, Layer]:
+    """The copy lies just above, with copies of the layer's pictures."""
+    copy = layer.evolve(id=new_id(layer.name), name=unused_name(layer.name, game_map.tiles), locked=False)
+    pictures = [thing.evolve(layer=copy.id) for thing in game_map.objects if thing.layer == layer.id]
+    return add_copies(place_layer(game_map, copy, game_map.tiles.index(layer) + 1), pictures), copy
+
+
+def merge_losses(upper: Layer, lower: Layer) -> list[str]:
+    """What merging would change beyond making two layers one."""
+    cells = [read_block(layer.cells, whole(layer.cells)) for layer in (upper, lower)]
+    losses = []
+    if both := int(np.count_nonzero((cells[0] != 0) & (cells[1] != 0) & (cells[0] != cells[1]))):
+        losses.append(f"A cell holds one tile, so “{lower.label}” will lose {both:,} tile{'s' * (both > 1)}.")
+    if differ := [name for name in _LOOKS if getattr(upper, name) != getattr(lower, name)]:
+        words = ", ".join(differ).replace("visible", "visibility")
+        losses.append(f"The tiles of “{upper.label}” will take the {words} of “{lower.label}”.")
+    return losses
+
+
+def merge_down(game_map: Map, upper: Layer, lower: Layer) -> Map:
+    cells = read_block(upper.cells, whole(upper.cells))
+    lower = lower.evolve(properties=upper.properties.merged(lower.properties))
+    merged = with_cells(
+        put_part(game_map, lower), lower, write_block(lower.cells, whole(lower.cells), cells, cells != 0)
+    )
+    objects = tuple(
+        thing.evolve(layer=lower.id) if thing.layer == upper.id else thing for thing in merged.objects
+    )
+    return remove_part(merged.evolve(objects=objects), upper)

@@ -1,0 +1,101 @@
+"""Adds sprites, pictures, sounds and fonts to a project, each with its file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from editor.document.edits.map_edits import unused_name
+from editor.document.edits.record_edits import kind_of
+from editor.document.media.assets import Picture as ImageFile
+from editor.document.media.assets import asset_path
+from editor.document.media.image_uses import ImageUse, filled_slots
+from editor.document.media.media_files import FontFile, SoundFile
+from engine.model.actors import Sprite, Vehicle
+from engine.model.characters import Character
+from engine.model.enemies import Enemy, Troop
+from engine.model.frozen import Record
+from engine.model.geometry import OrderedPair
+from engine.model.ids import Named, new_id
+from engine.model.media import Font, Picture, Sound
+from engine.model.project import Project
+from engine.storage.errors import FileError
+
+_RPG_MAKER_CELLS = (48, 32, 16)
+_SOUND_FOLDERS = {"bgm": "music", "bgs": "music", "music": "music", "se": "effect", "me": "effect"}
+_LONGEST_EFFECT = 8  # seconds
+_ART_FIELDS: dict[tuple[type, str], str] = {
+    (Character, "sprite"): "sprite",
+    (Character, "portrait"): "portrait",
+    (Vehicle, "sprite"): "sprite",
+    (Enemy, "enemy"): "picture",
+    (Troop, "background"): "background",
+}
+
+
+class Addition(NamedTuple):
+    project: Project
+    records: tuple[Named, ...]
+    path: str  # of the new asset
+
+
+def _name_of(file: Path) -> str:
+    printable = file.stem.encode(errors="replace").decode()  # a file's name need not be valid text
+    return printable.lstrip("!$").replace("_", " ").strip()[:190] or "Unnamed"
+
+
+def _added(project: Project, records: Sequence[Named], path: str, content: bytes) -> Addition:
+    project, named = project.evolve(assets=project.assets.set(path, content)), []
+    for record in records:
+        named.append(record.evolve(name=unused_name(record.name, project.all_of(kind_of(record)).values())))
+        project = project.put(named[-1])
+    return Addition(project, tuple(named), path)
+
+
+def _cell_drawn_for(project: Project, frame: OrderedPair) -> int:
+    """A frame wider than a usual cell is of something large, unless the project's cells are that wide."""
+    if any(game_map.cell_size.x == frame.x for game_map in project.maps.values()):
+        return frame.x
+    return next((cell for cell in _RPG_MAKER_CELLS if cell <= frame.x), frame.x)
+
+
+def add_image(project: Project, image: ImageFile, use: ImageUse) -> Addition:
+    """Raises FileError for a sheet with nothing in it."""
+    if not (origins := filled_slots(image, use)):
+        raise FileError(image.file, "every slot of the sheet is empty")
+    cut, slot, stem = use.value, use.slot_size(image.size), _name_of(image.file)
+    frame = OrderedPair(slot.x // cut.frames.x, slot.y // cut.frames.y)
+    path = asset_path(stem, project.assets)
+    held: type[Named] = Picture
+    fields: dict[str, object] = {"role": cut.role, "size": slot if slot != image.size else None}
+    if cut.role == "sprite":
+        held, fields = Sprite, {"frame_size": frame, "cell_size": _cell_drawn_for(project, frame)}
+    records = []
+    for origin in origins:
+        name = f"{stem} {origin.y // slot.y * cut.slots.x + origin.x // slot.x + 1}" if origins[1:] else stem
+        fields |= {"id": new_id(name), "name": name, "art_path": path, "origin": origin}
+        records.append(held.model_validate(fields))
+    return _added(project, records, path, image.content)
+
+
+def wearing(record: Record | None, art: Named) -> Record | None:
+    """The record with this sprite or picture as its own. None if it has no use for such art."""
+    role = art.role if isinstance(art, Picture) else kind_of(art).noun
+    field = _ART_FIELDS.get((type(record), role))
+    return record.evolve(**{field: art.id}) if record and field else None
+
+
+def add_sound(project: Project, sound: SoundFile, role: str = "") -> Addition:
+    """Unless `role` is a sound's, its folder or its length says whether it is music."""
+    if role not in get_args(Sound.model_fields["role"].annotation):
+        by_length = "music" if sound.seconds > _LONGEST_EFFECT else "effect"
+        role = _SOUND_FOLDERS.get(sound.file.parent.name.lower(), by_length)
+    name = _name_of(sound.file)
+    path = asset_path(name, project.assets, "sound", sound.suffix)
+    record = Sound.model_validate({"id": new_id(name), "name": name, "role": role, "path": path})
+    return _added(project, [record], path, sound.content)
+
+
+def add_font(project: Project, font: FontFile, widths: tuple[int, ...]) -> Addition:
+    name = _name_of(font.file)
+    path = asset_path(name, project.assets, "font", font.suffix)
+    return _added(project, [Font(id=new_id(name), name=name, path=path, widths=widths)], path, font.content)

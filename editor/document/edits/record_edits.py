@@ -1,0 +1,79 @@
+"""Creates and deletes the records that a project's tables hold."""
+
+from collections.abc import Iterable
+
+from editor.document.edits.map_edits import Thing, things_on, unused_name
+from editor.document.edits.subjects import InTable, OnMap
+from editor.document.edits.tileset_edits import without_tileset
+from engine.model.fields import Kind
+from engine.model.ids import Named, new_id
+from engine.model.project import TABLES, Project
+from engine.model.references import Use, retarget, targets
+
+# What a designer can make from nothing but a name.
+CREATABLE = (
+    Kind.SWITCH,
+    Kind.VARIABLE,
+    Kind.EVENT,
+    Kind.CHARACTER,
+    Kind.ITEM,
+    Kind.ABILITY,
+    Kind.ELEMENT,
+    Kind.STATUS,
+    Kind.ENEMY,
+    Kind.TROOP,
+    Kind.ENCOUNTERS,
+    Kind.VEHICLE,
+    Kind.LANGUAGE,
+    Kind.STARTING_STATE,
+)
+
+
+def new_record(kind: Kind, name: str) -> Named:
+    return TABLES[kind][1](id=new_id(name), name=name)
+
+
+def kind_of(record: Named | type[Named]) -> Kind:
+    return next(kind for kind, (_, held) in TABLES.items() if held in (record, type(record)))
+
+
+def duplicate_of(project: Project, record: Named) -> Named:
+    """It shares the original's files."""
+    name = unused_name(record.name, project.all_of(kind_of(record)).values())
+    return record.evolve(id=new_id(name), name=name)
+
+
+def ids_within(project: Project, subject: InTable | OnMap) -> set[str]:
+    """Its own id and, for a map, those of the things on it."""
+    is_map = subject == InTable(Kind.MAP, subject.id)
+    return {subject.id, *(thing.id for thing in (things_on(project.maps[subject.id]) if is_map else ()))}
+
+
+def lies_within(use: Use, subjects: Iterable[InTable | OnMap]) -> bool:
+    """Whether one of these holds the reference."""
+    for subject in subjects:
+        held = TABLES[subject.kind][1] if isinstance(subject, InTable) and subject.kind in TABLES else Thing
+        if any(isinstance(record, held) and getattr(record, "id", "") == subject.id for record in use.trail):
+            return True
+    return False
+
+
+def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
+    """Lists forget the record. Other references to it stay, and show as problems.
+
+    Art that only this record used goes with it.
+    """
+    art = targets(project.all_of(kind)[record_id], Kind.ASSET)
+    if kind is Kind.TILESET:
+        project = project.put(*(without_tileset(game_map, record_id) for game_map in project.maps.values()))
+        prefabs = (p for p in project.prefabs.values() if record_id in p.content.tilesets)
+        project = project.put(*(p.evolve(content=without_tileset(p.content, record_id)) for p in prefabs))
+    start = project.settings.start
+    if kind is Kind.MAP and start and start.map == record_id:
+        project = project.with_settings(start=None)
+    table = TABLES[kind][0]
+    project = project.evolve(**{table: getattr(project, table).without(record_id)})
+    project = retarget(project, kind, {record_id: None})
+    for path in art - targets(project, Kind.ASSET):
+        project = project.evolve(assets=project.assets.without(path))
+    return project

@@ -1,0 +1,119 @@
+"""Resizes, crops and shifts a map, with everything on it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from editor.document.blocks import grid_of, read_block, whole, write_block
+from editor.document.edits.copies import relocated, shifted
+from editor.document.edits.map_edits import Thing, things_on, with_things
+from editor.document.edits.thing_edits import place_start
+from engine.model.geometry import OrderedPair
+from engine.model.grid import Grid
+from engine.model.limits import check_map_size
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.scene.draw import Rect
+from engine.storage.progress import Progress, no_progress
+
+
+class Frame(NamedTuple):
+    """A new size, and how far the contents move. With `wrap`, what leaves one side enters the other."""
+
+    size: OrderedPair
+    shift: OrderedPair
+    wrap: bool = False
+
+    @staticmethod
+    def around(area: Rect) -> "Frame":
+        return Frame(OrderedPair(area.width, area.height), OrderedPair(-area.x, -area.y))
+
+    def keeps(self, cell: OrderedPair) -> bool:
+        return self.wrap or all(
+            0 <= n + by < side for n, by, side in zip(cell, self.shift, self.size, strict=True)
+        )
+
+    def place(self, cell: OrderedPair) -> OrderedPair:
+        """Where a cell goes, or the nearest one that is left."""
+        moved = zip(cell, self.shift, self.size, strict=True)
+        return OrderedPair(
+            *((n + by) % side if self.wrap else min(max(0, n + by), side - 1) for n, by, side in moved)
+        )
+
+    def kept_of(self, grid: Grid) -> Rect | None:
+        return (
+            whole(grid) if self.wrap else Rect(-self.shift.x, -self.shift.y, *self.size).clipped(whole(grid))
+        )
+
+
+class CutOff(NamedTuple):
+    tiles: int
+    overrides: int
+    things: list[Thing]
+    start: bool
+
+
+def cut_off(project: Project, game_map: Map, frame: Frame) -> CutOff:
+    def lost(grid: Grid) -> int:
+        kept = frame.kept_of(grid)
+        return (
+            count_cells(grid, whole(grid)) - (count_cells(grid, kept) if kept else 0)
+            if kept != whole(grid)
+            else 0
+        )
+
+    start = project.settings.start
+    return CutOff(
+        sum(lost(layer.cells) for layer in game_map.tiles),
+        lost(game_map.overrides),
+        [thing for thing in things_on(game_map) if _is_lost(thing, game_map, frame)],
+        start is not None and start.map == game_map.id and not frame.keeps(start.position),
+    )
+
+
+def count_cells(grid: Grid, area: Rect) -> int:
+    return 0 if grid.is_empty() else int(np.count_nonzero(read_block(grid, area)))
+
+
+def _is_lost(thing: Thing, game_map: Map, frame: Frame) -> bool:
+    """An imported picture may start off the map and reach into it. It is kept."""
+    return game_map.contains(thing.position) and not frame.keeps(thing.position)
+
+
+def reframe(project: Project, game_map: Map, frame: Frame, progress: Progress = no_progress) -> Project:
+    """A start or a route's stop that is cut off goes to the nearest cell. Raises ValueError past a limit."""
+    check_map_size(*frame.size, len(game_map.tiles))
+    if frame[:2] == ((game_map.width, game_map.height), (0, 0)):
+        return project
+    layers = []
+    for number, layer in enumerate(game_map.tiles):
+        progress(layer.label, number, len(game_map.tiles))
+        layers.append(layer.evolve(cells=_reframed(layer.cells, frame)))
+    world, (dx, dy) = game_map.world, frame.shift
+    if world and frame.size != (game_map.width, game_map.height):
+        x, y = world.position
+        world = world.evolve(position=(x - dx * game_map.cell_size.x, y - dy * game_map.cell_size.y))
+    things = [
+        relocated(thing, frame.place) if game_map.contains(thing.position) else shifted(thing, dx, dy)
+        for thing in things_on(game_map)
+        if not _is_lost(thing, game_map, frame)
+    ]
+    reframed = game_map.evolve(
+        width=frame.size.x,
+        height=frame.size.y,
+        tiles=tuple(layers),
+        overrides=_reframed(game_map.overrides, frame),
+        world=world,
+    )
+    if (start := project.settings.start) and start.map == game_map.id:
+        project = place_start(project, game_map, frame.place(start.position))
+    return project.put(with_things(reframed, things))
+
+
+def _reframed(grid: Grid, frame: Frame) -> Grid:
+    kept = frame.kept_of(grid)
+    if kept is None or grid.is_empty():
+        return Grid.empty(*frame.size)
+    if frame.wrap:
+        return grid_of(np.roll(read_block(grid, kept), frame.shift[::-1], (0, 1)))
+    return write_block(Grid.empty(*frame.size), kept.moved(*frame.shift), read_block(grid, kept))

@@ -1,0 +1,142 @@
+"""Places, moves and removes what stands on a map's cells, the party's start included."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from editor.document.edits.map_edits import Thing, find_part, put_part, remove_part, unused_name
+from editor.document.edits.subjects import OnMap, Subject, TheParty
+from engine.commands.party import Transfer
+from engine.model.actors import EntityPage, Marker, Placement, Start
+from engine.model.geometry import OrderedPair
+from engine.model.ground import ground_at
+from engine.model.ids import new_id
+from engine.model.limits import SOLID
+from engine.model.maps import Layer, Map
+from engine.model.project import Project
+from engine.model.scripts import CellEvent, Page, Trigger
+from engine.rules.intelligences import Idle
+from engine.scene.draw import Rect
+
+
+class Standing(NamedTuple):
+    """`thing` is None for the party's start."""
+
+    subject: Subject
+    name: str
+    position: OrderedPair
+    thing: Thing | None
+
+
+def standing_on(
+    project: Project, game_map: Map, objects: bool = True, near: Rect | None = None
+) -> list[Standing]:
+    """In drawing order: objects, events, markers, entities, the start. Objects ignore `near`."""
+    things: Sequence[Thing] = (*game_map.events, *game_map.markers, *game_map.actors)
+    if near:
+        across, down = range(near.x, near.right), range(near.y, near.bottom)
+        things = [thing for thing in things if thing.position[0] in across and thing.position[1] in down]
+    things = (*game_map.objects, *things) if objects else things
+    found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
+    start = _start_on(project, game_map)
+    return [*found, start] if start and (near is None or near.clipped(Rect(*start.position, 1, 1))) else found
+
+
+def standing_as(project: Project, game_map: Map, subject: Subject | None) -> Standing | None:
+    if (thing := thing_of(project, subject)) and subject:
+        return Standing(subject, thing.label, thing.position, thing)
+    return _start_on(project, game_map) if subject == TheParty() else None
+
+
+def _start_on(project: Project, game_map: Map) -> Standing | None:
+    start = project.settings.start
+    return (
+        Standing(TheParty(), "Party start", start.position, None)
+        if start and start.map == game_map.id
+        else None
+    )
+
+
+def thing_of(project: Project, subject: Subject | None) -> Thing | None:
+    if not isinstance(subject, OnMap) or subject.map_id not in project.maps:
+        return None
+    part = find_part(project.maps[subject.map_id], subject.id)
+    return None if isinstance(part, Layer) else part
+
+
+def place_start(project: Project, game_map: Map, cell: OrderedPair) -> Project:
+    start = Start(map=game_map.id, position=cell)
+    return project if start == project.settings.start else project.with_settings(start=start)
+
+
+def move_to(project: Project, game_map: Map, subject: Subject, cell: OrderedPair) -> Project:
+    if subject == TheParty():
+        return place_start(project, game_map, cell)
+    thing = thing_of(project, subject)
+    if thing is None or thing.position == cell:
+        return project
+    return project.put(put_part(game_map, thing.evolve(position=cell)))
+
+
+def remove(project: Project, game_map: Map, standing: Standing) -> Project:
+    if standing.thing is None:
+        return project.with_settings(start=None)
+    return project.put(remove_part(game_map, standing.thing))
+
+
+def new_npc(project: Project, game_map: Map, cell: OrderedPair) -> Placement:
+    """It is given a sprite that neither the party nor a vehicle wears, people's first."""
+    worn = {c.sprite for c in project.characters.values()} | {
+        level.sprite for level in project.settings.levels
+    }
+    sprites = sorted(
+        project.sprites.values(), key=lambda s: (s.id in worn, "villager" not in s.name.lower(), s.name)
+    )
+    name = unused_name("NPC", game_map.actors)
+    page = EntityPage(control=Idle(), sprite=sprites[0].id if sprites else None)
+    return Placement(id=new_id(name), name=name, position=cell, pages=(page,))
+
+
+def new_marker(game_map: Map, cell: OrderedPair, name: str = "Marker") -> Marker:
+    return Marker(id=new_id(name), name=unused_name(name, game_map.markers), position=cell)
+
+
+def new_event(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent:
+    """A solid cell cannot be entered, so there it waits for the action key."""
+    trigger = Trigger.ACTION if _is_solid(project, game_map, cell) else Trigger.ENTER
+    return CellEvent(
+        id=new_id("event"),
+        name=unused_name("Event", game_map.events),
+        position=cell,
+        pages=(Page(trigger=trigger),),
+    )
+
+
+def new_door(
+    project: Project, game_map: Map, cell: OrderedPair, marker_id: str, name: str = "Door"
+) -> CellEvent:
+    """A door in a wall opens when it is bumped."""
+    return CellEvent(
+        id=new_id("door"),
+        name=unused_name(name, game_map.events),
+        position=cell,
+        pages=(
+            Page(
+                trigger=Trigger.BUMP if _is_solid(project, game_map, cell) else Trigger.ENTER,
+                script=(Transfer(marker=marker_id),),
+            ),
+        ),
+    )
+
+
+def marker_at(
+    project: Project, game_map: Map, cell: OrderedPair, name: str = "Arrival"
+) -> tuple[Project, str]:
+    """The id of the marker on a cell, which is made if there is none."""
+    marker = next((marker for marker in game_map.markers if marker.position == cell), None)
+    marker = marker or new_marker(game_map, cell, name[:200])
+    return project.put(put_part(game_map, marker)), marker.id
+
+
+def _is_solid(project: Project, game_map: Map, cell: OrderedPair) -> bool:
+    ground = ground_at(project, game_map, cell)
+    return ground is not None and ground.passability == SOLID

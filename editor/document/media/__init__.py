@@ -1,0 +1,1 @@
+"""Reads the art, sounds and fonts that a designer adds."""

@@ -1,0 +1,1 @@
+"""What the designer is looking at and holding, which all panels share."""

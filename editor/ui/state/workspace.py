@@ -1,0 +1,242 @@
+"""What the designer is looking at and holding. None of this is in the project or its history."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from PyQt6.QtCore import QObject
+
+from editor.analysis.finding.places import Place, place_at
+from editor.document.document import Document
+from editor.document.edits.subjects import InTable, Tiles, in_database
+from editor.document.edits.thing_edits import Standing, standing_as, thing_of
+from editor.painting.moving import Lifted
+from editor.painting.regions import Region
+from editor.painting.stamps import Stamp, as_stamp
+from editor.painting.surfaces import (
+    EncounterSurface,
+    GroundSurface,
+    Surface,
+    TileSurface,
+    WholeSurface,
+    left_behind,
+)
+from editor.painting.terrain_sets import Terrain, fittings_of
+from editor.render.layers import LayerRenderer
+from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
+from editor.ui.common.widgets import present
+from editor.ui.state.live import Live
+from editor.ui.state.moves import Move, Moves
+from editor.ui.state.view import View, settled
+from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Layer, Map
+from engine.model.project import Project, Settings
+from engine.model.scripts import CellEvent, Command
+from engine.player.qt.art import ArtCache
+from engine.player.qt.signals import Signal
+from engine.state.threads import Address
+
+
+class Workspace(QObject):
+    changed = Signal()
+    painted = Signal()  # in place of `changed`, for each move of a stroke
+    notice = Signal(str)  # a passing line for the status bar
+    reveal = Signal(object)  # a cell of the current map that should come into sight
+    opened = Signal()  # the subject was double-clicked, and wants room
+    looked_up = Signal(object)  # a subject that the Database window should show, or None
+    sought = Signal(object)  # a subject whose uses should be listed
+    art_added = Signal(str, object)  # an asset's path, and the file that it was copied from
+    stop_clicked = Signal(object)  # a cell for the route that is being drawn
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.art = ArtCache()
+        self.renderer = LayerRenderer(self.art)
+        self.view = View()
+        self.live = Live()
+        self.copied_cells: Stamp | None = None
+        self._ground = GroundSurface()
+        self._mid_stroke = False
+        self._moves = Moves()
+        self.copied_commands: tuple[Command, ...] = ()
+        self.route: tuple[OrderedPair, ...] = ()  # the one that is being drawn
+        self.is_open = False
+        self.document = Document(Project(settings=Settings(name="")))
+
+    @property
+    def project(self) -> Project:
+        return self.document.project
+
+    @property
+    def map(self) -> Map | None:
+        return self.project.maps.get(self.view.map_id or "")
+
+    @property
+    def layer(self) -> Layer | None:
+        return self.map.layer(self.view.layer_id or "") if self.map else None
+
+    @property
+    def selection(self) -> Standing | None:
+        """The selected thing on the current map."""
+        return (
+            standing_as(self.project, self.map, self.view.subject)
+            if self.map and not self.view.mode.paints
+            else None
+        )
+
+    @property
+    def surface(self) -> Surface:
+        view = self.view
+        if view.mode is Mode.PASSABILITY:
+            return self._ground
+        if view.mode is Mode.REGIONS:
+            return EncounterSurface()
+        return (WholeSurface if view.all_layers else TileSurface)(view.layer_id or "")
+
+    @property
+    def stamp(self) -> Stamp | None:
+        held: Stamp | None = getattr(self.view, self.view.stamp_field)
+        return held
+
+    @property
+    def terrain(self) -> Terrain | None:
+        """While it is painted in place of the stamp."""
+        return self.view.terrain if self.view.with_terrain and self.view.mode is Mode.TILES else None
+
+    def open(self, document: Document | None) -> None:
+        self.is_open = document is not None
+        self.document = document or Document(Project(settings=Settings(name="")))
+        self.document.listeners.append(lambda: self.painted.emit() if self._mid_stroke else self.set())
+        self.copied_cells = None
+        self._moves = Moves()
+        start = self.project.settings.start
+        self.view = View(map_id=start.map if start else None, grid=self.view.grid, animate=self.view.animate)
+        self.set()
+
+    def set(self, **changes: Any) -> None:
+        self.view = settled(replace(self.view, **changes), self.view, self.project)
+        self.changed.emit()
+
+    def watch(self, select: Callable[[], object], refresh: Callable[[], object]) -> None:
+        """Call `refresh` now, and whenever what `select` gives is no longer what it gave."""
+        seen = select()
+
+        def check() -> None:
+            nonlocal seen
+            before, seen = seen, select()
+            if seen is not before and seen != before:
+                refresh()
+
+        self.changed.connect(check)
+        refresh()
+
+    @contextmanager
+    def mid_stroke(self) -> Iterator[None]:
+        """For commits that only paint more cells. Panels hear of them once the stroke has ended."""
+        self._mid_stroke = True
+        try:
+            yield
+        finally:
+            self._mid_stroke = False
+
+    def commit_map(self, label: str, game_map: Map, gesture: object = None) -> None:
+        self.document.commit(label, self.project.put(game_map), gesture)
+
+    def lifted(self) -> Lifted:
+        """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""
+        view, region = self.view, present(self.view.region)
+        fresh = Lifted(self.project, view.map_id or "", self.surface, view.layer_id or "", region)
+        return self._moves.first_lifted(fresh)
+
+    def move_selection(self, label: str, lifted: Lifted, project: Project, region: Region) -> None:
+        """`project` is the result of putting `lifted` down on `region`. Undo takes the selection back too."""
+        self._moves.add(Move(lifted, self.project, present(self.view.region), project, region))
+        self.document.commit(label, project)
+        self.set(region=region)
+        if warning := left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source):
+            self.notice.emit(warning)
+
+    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
+        """A floating selection floats on."""
+        self._moves.follow(self.document.adopt_assets(on_disk))
+
+    def hold_prefab(self, prefab_id: str) -> None:
+        prefab, subject = self.project.prefabs[prefab_id], InTable(Kind.PREFAB, prefab_id)
+        stamp = replace(as_stamp(prefab.content), label=f"Stamp {prefab.label}")
+        self.hold(stamp, subject=subject, tool=Tool.BRUSH, random=False, region=None)
+
+    def show_map(self, map_id: str) -> None:
+        self.set(map_id=map_id, subject=InTable(Kind.MAP, map_id), world=False)
+
+    def set_mode(self, mode: Mode) -> None:
+        tool = self.view.tool if self.view.tool in TOOLS[mode] else TOOLS[mode][0]
+        terrain = tool is Tool.BRUSH and mode is Mode.TILES and self.view.with_terrain
+        self.set(mode=mode, tool=Tool.TERRAIN if terrain else tool, world=False)
+
+    def set_tool(self, tool: Tool) -> None:
+        """Also goes to a mode that has the tool."""
+        mode = next(mode for mode in (self.view.mode, *Mode) if tool in TOOLS[mode])
+        self.set(tool=tool, mode=mode, world=self.view.world and tool in (Tool.TWO_WAY, Tool.SELECT))
+
+    def hold(self, stamp: Stamp, **changes: Any) -> None:
+        """Take up a stamp, and a mode and tool that paint it."""
+        if key := next(iter(stamp.used_tilesets), None):
+            changes = {"tileset_id": key, "subject": Tiles(key, stamp.places_in(key)), **changes}
+        if stamp.planes or stamp.things:
+            changes = {"mode": Mode.TILES, "tile_stamp": stamp, "with_terrain": False, **changes}
+        elif stamp.is_regions_alone:
+            changes = {"mode": Mode.REGIONS, "region_stamp": stamp, **changes}
+        else:
+            changes = {"mode": Mode.PASSABILITY, "ground_stamp": stamp, **changes}
+        self.set(
+            **{"tool": self.view.tool if self.view.tool in SHAPING else Tool.BRUSH, "world": False, **changes}
+        )
+
+    def hold_terrain(self, terrain: Terrain) -> None:
+        """The inspector shows all its tiles, so that one edit gives them their passability."""
+        places = fittings_of(self.project.tilesets[terrain.tileset_id])[terrain.set_index].places_of(
+            terrain.kind
+        )
+        self.set(
+            terrain=terrain,
+            tileset_id=terrain.tileset_id,
+            with_terrain=True,
+            mode=Mode.TILES,
+            tool=self.view.tool if self.view.tool in SHAPING else Tool.TERRAIN,
+            subject=Tiles(terrain.tileset_id, tuple(places)),
+            world=False,
+        )
+
+    def go_to(self, place: Place) -> None:
+        """Show something in the inspector and, if it stands on a map, on the canvas.
+
+        What the database holds shows in that window.
+        """
+        if in_database(place.subject) and not place.map_id:
+            self.looked_up.emit(place.subject)
+            return
+        self.set(map_id=place.map_id or self.view.map_id, subject=place.subject, world=False)
+        if place.cell:
+            on_cell = isinstance(thing_of(self.project, place.subject), CellEvent)
+            self.set(tool=Tool.SELECT, mode=Mode.EVENTS if on_cell else Mode.ENTITIES)
+            self.reveal.emit(place.cell)
+
+    def go_to_command(self, address: Address, to_edit: bool = False) -> None:
+        if place := place_at(self.project, address.source):
+            self.go_to(place)
+            self.set(page=address.page)
+            self.live.pointed_out.emit(address, to_edit)
+        else:
+            self.notice.emit("That event no longer exists.")
+
+    def travel(self, through_history: Callable[[], None]) -> None:
+        """Undo or redo, and turn to the map that it changed, so that nothing happens out of sight."""
+        left, before = self.project, self.project.maps
+        through_history()
+        changed = [key for key, game_map in self.project.maps.items() if before.get(key) is not game_map]
+        if changed and self.view.map_id not in changed:
+            self.set(map_id=changed[0])
+        if region := self._moves.selection_after(left, self.project):
+            self.set(region=region)
