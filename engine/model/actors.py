@@ -100,7 +100,9 @@ class Placement(Named):
     """Where and how an entity begins each time its map is entered."""
 
     position: Annotated[Position, Hint.HIDDEN]
-    pages: Annotated[tuple[EntityPage, ...], Hint.PAGES] = Field(min_length=1)
+    pages: Annotated[tuple[EntityPage, ...], Hint.PAGES] = Field(
+        min_length=1, description="The last page whose condition holds is the active one."
+    )
     properties: Properties = properties_field()
 
     @model_validator(mode="before")

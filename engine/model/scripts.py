@@ -154,7 +154,9 @@ class CellEvent(Named):
     """A special event written in place on one cell."""
 
     position: Annotated[Position, Hint.HIDDEN]
-    pages: Annotated[tuple[Page, ...], Hint.PAGES] = Field(min_length=1)
+    pages: Annotated[tuple[Page, ...], Hint.PAGES] = Field(
+        min_length=1, description="The last page whose condition holds is the active one."
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -48,7 +48,7 @@ def _turning(key: str, title: str, icon: str, keys: str, flip: Flip) -> Action:
         keys,
         partial(_turn, flip),
         lambda c: _turns_selection(c) or (painting(c) and c.workspace.stamp and not c.workspace.terrain),
-        help="The brush's stamp or, with a selection tool, what is selected.",
+        help="Turns the brush's stamp or, with a selection tool, what is selected.",
     )
 
 
@@ -65,6 +65,7 @@ def _slot(number: int) -> tuple[Action, Action]:
             str(number),
             lambda c: c.bench.slots.recall(number),
             painting,
+            help="Paints with what was kept in this slot.",
         ),
         Action(
             f"slot.store{number}",
@@ -73,6 +74,7 @@ def _slot(number: int) -> tuple[Action, Action]:
             f"Ctrl+{number}",
             lambda c: c.bench.slots.store(number),
             painting,
+            help="Keeps what you are painting with, to take up again by one key.",
         ),
     )
 
@@ -82,9 +84,23 @@ ACTIONS = (
     _turning("flip_down", "Flip top to bottom", "flip-vertical", "Y", Flip.VERTICAL),
     _turning("rotate", "Rotate right", "rotate-right", "Z", Flip.DIAGONAL | Flip.HORIZONTAL),
     _turning("rotate_back", "Rotate left", "rotate-left", "Shift+Z", Flip.DIAGONAL | Flip.VERTICAL),
-    Action("brush.wider", "Larger brush", "mdi6.plus-circle-outline", "]", partial(_widen, 1), painting),
     Action(
-        "brush.narrower", "Smaller brush", "mdi6.minus-circle-outline", "[", partial(_widen, -1), painting
+        "brush.wider",
+        "Larger brush",
+        "mdi6.plus-circle-outline",
+        "]",
+        partial(_widen, 1),
+        painting,
+        help="Makes the brush, the eraser, lines and outlines one cell wider.",
+    ),
+    Action(
+        "brush.narrower",
+        "Smaller brush",
+        "mdi6.minus-circle-outline",
+        "[",
+        partial(_widen, -1),
+        painting,
+        help="Makes the brush, the eraser, lines and outlines one cell narrower.",
     ),
     view_flag(
         "brush.random",
@@ -99,7 +115,7 @@ ACTIONS = (
         "Filled shapes",
         "mdi6.square",
         "Shift+P",
-        "Off, rectangles and ellipses are outlines.",
+        "Fills rectangles and ellipses, which are otherwise outlines.",
         painting,
     ),
     view_flag(

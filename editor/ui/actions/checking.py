@@ -42,9 +42,24 @@ ACTIONS = (
         "mdi6.alert-circle-outline",
         "Ctrl+Shift+M",
         lambda c: c.bench.show_report("Problems"),
+        help="Lists the errors and warnings, which are checked after each edit.",
     ),
-    Action("problems.next", "Next problem", "mdi6.arrow-down", "Ctrl+J", lambda c: _step(c, 1)),
-    Action("problems.previous", "Previous problem", "mdi6.arrow-up", "Ctrl+Shift+J", lambda c: _step(c, -1)),
+    Action(
+        "problems.next",
+        "Next problem",
+        "mdi6.arrow-down",
+        "Ctrl+J",
+        lambda c: _step(c, 1),
+        help="Goes to the place of the next problem.",
+    ),
+    Action(
+        "problems.previous",
+        "Previous problem",
+        "mdi6.arrow-up",
+        "Ctrl+Shift+J",
+        lambda c: _step(c, -1),
+        help="Goes to the place of the problem before.",
+    ),
     Action(
         "problems.dismiss",
         "Dismiss this warning",
@@ -52,7 +67,7 @@ ACTIONS = (
         "",
         lambda c: _dismiss(c, _chosen(c)),
         lambda c: _warnings(c, _chosen(c)),
-        help="For this place only. It is saved with the project. An error cannot be dismissed.",
+        help="Hides the chosen warning, for this place only; an error cannot be dismissed.",
     ),
     Action(
         "problems.dismiss_listed",
@@ -61,6 +76,7 @@ ACTIONS = (
         "",
         lambda c: _dismiss(c, c.bench.problems.listed),
         lambda c: _warnings(c, c.bench.problems.listed[-1:]),  # errors come first
+        help="Hides every warning that the filter shows.",
     ),
     Action(
         "problems.restore",
@@ -69,6 +85,6 @@ ACTIONS = (
         "",
         _restore,
         lambda c: c.bench.problems.dismissed.isChecked() and _chosen(c),
-        help="Tick Dismissed to choose one.",
+        help="Brings back a dismissed warning; tick Dismissed to choose one.",
     ),
 )

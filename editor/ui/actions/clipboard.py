@@ -84,8 +84,24 @@ def _delete(context: Context) -> None:
 
 
 ACTIONS = (
-    near_map("cut", "Cut", "content-cut", "Ctrl+X", _cut, _copyable),
-    near_map("copy", "Copy", "content-copy", "Ctrl+C", _copy, _copyable),
+    near_map(
+        "cut",
+        "Cut",
+        "content-cut",
+        "Ctrl+X",
+        _cut,
+        _copyable,
+        "Takes what is selected off the map, to paste.",
+    ),
+    near_map(
+        "copy",
+        "Copy",
+        "content-copy",
+        "Ctrl+C",
+        _copy,
+        _copyable,
+        "Keeps what is selected, to paste on any map.",
+    ),
     Action(
         "edit.paste",
         "Paste",
@@ -95,8 +111,17 @@ ACTIONS = (
         lambda c: (
             c.workspace.copied_cells if painting(c) else c.workspace.map and c.bench.canvas.placing.clipboard
         ),
+        help="Takes up what was copied, to put it on this map.",
     ),
-    near_map("duplicate", "Duplicate", "content-duplicate", "Ctrl+D", _duplicate, _copyable),
+    near_map(
+        "duplicate",
+        "Duplicate",
+        "content-duplicate",
+        "Ctrl+D",
+        _duplicate,
+        _copyable,
+        "Makes a copy of what is selected.",
+    ),
     near_map(
         "delete",
         "Delete",
@@ -104,5 +129,6 @@ ACTIONS = (
         "Del; Backspace",
         _delete,
         lambda c: cells_selected(c) or c.workspace.selection,
+        "Erases the selected cells, or removes the selected entity or event.",
     ),
 )

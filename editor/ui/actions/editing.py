@@ -67,6 +67,7 @@ ACTIONS = (
         _undo,
         lambda context: context.workspace.document.history.done or context.bench.canvas.dragging,
         detail=lambda context: _next_label(context.workspace.document.history.done),
+        help="Takes back the latest change, wherever in the project it was made.",
     ),
     Action(
         "edit.redo",
@@ -76,6 +77,7 @@ ACTIONS = (
         _redo,
         lambda context: context.workspace.document.history.undone,
         detail=lambda context: _next_label(context.workspace.document.history.undone),
+        help="Makes again the change that was last undone.",
     ),
     *map(_mode, Mode),
     *(_tool(tool) for tool in Tool if tool is not Tool.ROUTE),

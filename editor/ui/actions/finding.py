@@ -143,9 +143,32 @@ def _edit_shortcuts(context: Context) -> None:
 
 
 ACTIONS = (
-    Action("find.anything", "Open anything…", "mdi6.magnify", "Ctrl+P", _open_anything),
-    Action("find.action", "Run an action…", "mdi6.console-line", "Ctrl+Shift+P", _run_any_action, always),
-    Action("find.tile", "Search tiles", "mdi6.image-search-outline", "Ctrl+F", _search_tiles, map_open),
+    Action(
+        "find.anything",
+        "Open anything…",
+        "mdi6.magnify",
+        "Ctrl+P",
+        _open_anything,
+        help="Finds a map, an entity or a record by its name, and goes there.",
+    ),
+    Action(
+        "find.action",
+        "Run an action…",
+        "mdi6.console-line",
+        "Ctrl+Shift+P",
+        _run_any_action,
+        always,
+        help="Finds any action of the menus by its name, and runs it.",
+    ),
+    Action(
+        "find.tile",
+        "Search tiles",
+        "mdi6.image-search-outline",
+        "Ctrl+F",
+        _search_tiles,
+        map_open,
+        help="Finds tiles by description and tag, in all tilesets.",
+    ),
     Action(
         "find.replace",
         "Replace throughout…",
@@ -153,7 +176,15 @@ ACTIONS = (
         "Ctrl+Shift+F",
         replace_cells,
         lambda context: context.workspace.project.tilesets,
-        help="A tile or, in Passability mode, a painted level. It counts first.",
+        help="Counts and then replaces a tile or, in Passability mode, a painted level.",
     ),
-    Action("edit.shortcuts", "Shortcuts…", "mdi6.keyboard-outline", "", _edit_shortcuts, always),
+    Action(
+        "edit.shortcuts",
+        "Shortcuts…",
+        "mdi6.keyboard-outline",
+        "",
+        _edit_shortcuts,
+        always,
+        help="Lists every action, and lets you change its keys.",
+    ),
 )

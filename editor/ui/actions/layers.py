@@ -109,14 +109,26 @@ def _delete(context: Context) -> None:
 
 def _stepping(by: int, key: str, title: str, keys: str) -> Action:
     return Action(
-        f"layer.{key}", title, "", keys, lambda c: _choose(c, present(_beside(by, c))), partial(_beside, by)
+        f"layer.{key}",
+        title,
+        "",
+        keys,
+        lambda c: _choose(c, present(_beside(by, c))),
+        partial(_beside, by),
+        help=f"Makes the layer {key} the one that you paint on.",
     )
 
 
 ACTIONS = (
-    Action("layer.new", "New layer", "mdi6.plus", "", _new, map_open),
+    Action("layer.new", "New layer", "mdi6.plus", "", _new, map_open, help="Adds an empty layer to the map."),
     Action(
-        "layer.duplicate", "Duplicate layer", "mdi6.content-duplicate", "Ctrl+Shift+D", _duplicate, _layer
+        "layer.duplicate",
+        "Duplicate layer",
+        "mdi6.content-duplicate",
+        "Ctrl+Shift+D",
+        _duplicate,
+        _layer,
+        help="Adds a copy of the current layer.",
     ),
     Action(
         "layer.rename",
@@ -126,9 +138,16 @@ ACTIONS = (
         _rename,
         _layer,
         keys_in=lambda b: [b.layers],
+        help="Gives the current layer another name.",
     ),
     Action(
-        "layer.raise", "Raise layer", "mdi6.arrow-up", "Ctrl+Shift+Up", partial(_move, 1), partial(_beside, 1)
+        "layer.raise",
+        "Raise layer",
+        "mdi6.arrow-up",
+        "Ctrl+Shift+Up",
+        partial(_move, 1),
+        partial(_beside, 1),
+        help="Draws the current layer over the one above it.",
     ),
     Action(
         "layer.lower",
@@ -137,9 +156,26 @@ ACTIONS = (
         "Ctrl+Shift+Down",
         partial(_move, -1),
         partial(_beside, -1),
+        help="Draws the current layer under the one below it.",
     ),
-    Action("layer.merge", "Merge layer down", "mdi6.arrow-collapse-down", "", _merge, partial(_beside, -1)),
-    Action("layer.delete", "Delete layer", "mdi6.delete-outline", "", _delete, _layer),
+    Action(
+        "layer.merge",
+        "Merge layer down",
+        "mdi6.arrow-collapse-down",
+        "",
+        _merge,
+        partial(_beside, -1),
+        help="Puts the current layer's tiles onto the one below, and removes it.",
+    ),
+    Action(
+        "layer.delete",
+        "Delete layer",
+        "mdi6.delete-outline",
+        "",
+        _delete,
+        _layer,
+        help="Removes the current layer and its tiles.",
+    ),
     Action(
         "layer.hide",
         "Hide or show layer",
@@ -147,6 +183,7 @@ ACTIONS = (
         "Ctrl+H",
         lambda context: toggle(context.workspace, present(_layer(context)), "visible"),
         _layer,
+        help="A hidden layer is not drawn, but its tiles still block the way.",
     ),
     Action(
         "layer.lock",
@@ -155,8 +192,15 @@ ACTIONS = (
         "Ctrl+L",
         lambda context: toggle(context.workspace, present(_layer(context)), "locked"),
         _layer,
+        help="Keeps the current layer from being painted on, or allows it again.",
     ),
     _stepping(1, "above", "Go to the layer above", "Ctrl+PgUp"),
     _stepping(-1, "below", "Go to the layer below", "Ctrl+PgDown"),
-    view_flag("layer.dim", "Dim the other layers", "mdi6.circle-half-full", "H", "Only in the editor."),
+    view_flag(
+        "layer.dim",
+        "Dim the other layers",
+        "mdi6.circle-half-full",
+        "H",
+        "Makes the current layer stand out, in the editor only.",
+    ),
 )

@@ -92,7 +92,7 @@ ACTIONS = (
         "mdi6.play",
         "Ctrl+R",
         lambda c: start(c, Controls.play),
-        help="Plays from the start. No need to save first, or to play again after an edit.",
+        help="Plays from the start; edits show at once, and need no saving.",
     ),
     Action(
         "game.here",
@@ -101,7 +101,7 @@ ACTIONS = (
         "Shift+R; Ctrl+Alt+R",  # the game keeps plain letters to itself
         _play_from_here,
         map_open,
-        help="From the cell under the pointer, or the next one that you click.",
+        help="Plays from the cell under the pointer, or the next one that you click.",
     ),
     Action(
         "game.title",
@@ -109,8 +109,17 @@ ACTIONS = (
         "mdi6.play-box-outline",
         "",
         lambda c: start(c, lambda controls: controls.play(title=True)),
+        help="Begins as a player would, with the title and its menu.",
     ),
-    Action("game.stop", "Stop", "mdi6.stop", "Ctrl+Shift+R", _steer(Controls.stop), playing),
+    Action(
+        "game.stop",
+        "Stop",
+        "mdi6.stop",
+        "Ctrl+Shift+R",
+        _steer(Controls.stop),
+        playing,
+        help="Ends the playtest.",
+    ),
     Action(
         "game.pause",
         "Pause",
@@ -119,7 +128,7 @@ ACTIONS = (
         lambda c: c.bench.playtest.controls.pause(not c.workspace.live.paused),
         playing,
         lambda c: c.workspace.live.paused,
-        help="Again to play on.",
+        help="Holds the game still, or plays on.",
     ),
     Action(
         "game.back",
@@ -128,8 +137,17 @@ ACTIONS = (
         "Ctrl+,",
         lambda c: c.bench.playtest.controls.seek(present(c.workspace.live.run).frame - 1),
         playing,
+        help="Rewinds the game by a sixtieth of a second.",
     ),
-    Action("game.tick", "One tick on", "mdi6.step-forward", "Ctrl+.", _steer(Controls.step_tick), playing),
+    Action(
+        "game.tick",
+        "One tick on",
+        "mdi6.step-forward",
+        "Ctrl+.",
+        _steer(Controls.step_tick),
+        playing,
+        help="Moves the game on by a sixtieth of a second.",
+    ),
     Action(
         "game.command",
         "On to the next command",
@@ -155,10 +173,26 @@ ACTIONS = (
         "Ctrl+Shift+L",
         _steer(Controls.edit_command),
         playing,
-        help="Such as the dialogue that shows. Or double-click the game.",
+        help="Opens the command that is running, such as the dialogue that shows.",
     ),
-    Action("game.slower", "Slower", "mdi6.tortoise", "Ctrl+[", _steer(lambda c: c.change_speed(-1)), playing),
-    Action("game.faster", "Faster", "mdi6.rabbit", "Ctrl+]", _steer(lambda c: c.change_speed(1)), playing),
+    Action(
+        "game.slower",
+        "Slower",
+        "mdi6.tortoise",
+        "Ctrl+[",
+        _steer(lambda c: c.change_speed(-1)),
+        playing,
+        help="Lowers the speed of the playtest.",
+    ),
+    Action(
+        "game.faster",
+        "Faster",
+        "mdi6.rabbit",
+        "Ctrl+]",
+        _steer(lambda c: c.change_speed(1)),
+        playing,
+        help="Raises the speed of the playtest.",
+    ),
     _picking(
         "game.teleport",
         "Teleport",
@@ -183,7 +217,13 @@ ACTIONS = (
         help="The map keeps the party in sight.",
     ),
     Action(
-        "game.keys", "Keys to the game, or the editor", "mdi6.keyboard-outline", "F3", _swap_keys, playing
+        "game.keys",
+        "Keys to the game, or the editor",
+        "mdi6.keyboard-outline",
+        "F3",
+        _swap_keys,
+        playing,
+        help="Moves the keyboard between the running game and the map.",
     ),
     Action(
         "game.guest",
@@ -202,6 +242,7 @@ ACTIONS = (
         _show_debugger,
         playing,
         lambda c: not c.bench.playtest.debugger.isHidden(),
+        help="Shows the running game's switches, log and breakpoints.",
     ),
     Action(
         "game.float",
@@ -211,6 +252,7 @@ ACTIONS = (
         lambda c: c.bench.play_room.float(not c.bench.panels["Playtest"].isFloating()),
         playing,
         lambda c: c.bench.panels["Playtest"].isFloating(),
+        help="Gives the game a window of its own, or docks it again.",
     ),
     Action(
         "game.fill",
@@ -220,5 +262,6 @@ ACTIONS = (
         lambda c: c.bench.play_room.fill(c.bench.play_room.before_filling is None),
         playing,
         lambda c: c.bench.play_room.before_filling is not None,
+        help="Gives the game the whole window, or brings the editor back.",
     ),
 )

@@ -61,5 +61,6 @@ ACTIONS = (
         "",
         lambda c: confirm_and_delete(c, Kind.PREFAB, present(_chosen_prefab(c))),
         _chosen_prefab,
+        help="Removes the chosen prefab; what was stamped from it stays.",
     ),
 )

@@ -74,7 +74,7 @@ ACTIONS = (
         "Ctrl+Shift+K",
         _keep,
         lambda c: c.workspace.live.run and c.workspace.live.run.opening,
-        help="Up to the moment that shows.",
+        help="Records the run up to the moment that shows, to replay after later edits.",
     ),
     Action(
         "tests.show",
@@ -82,6 +82,7 @@ ACTIONS = (
         "mdi6.clipboard-play-outline",
         "",
         lambda c: c.bench.show_report("Playtests"),
+        help="Lists the runs that were kept as tests.",
     ),
     Action(
         "tests.run_all",
@@ -90,8 +91,17 @@ ACTIONS = (
         "Shift+F9",
         lambda c: _run(c, *sorted(c.workspace.project.playtests.values(), key=by_name)),
         _any,
+        help="Plays every recorded run again, and says which still pass.",
     ),
-    Action("tests.run", "Replay this one", "mdi6.play-outline", "", lambda c: _run(c, _chosen(c)), _any),
+    Action(
+        "tests.run",
+        "Replay this one",
+        "mdi6.play-outline",
+        "",
+        lambda c: _run(c, _chosen(c)),
+        _any,
+        help="Plays the chosen run again, and says whether it passes.",
+    ),
     Action(
         "tests.watch",
         "Watch it in the pane",
@@ -99,6 +109,7 @@ ACTIONS = (
         "",
         lambda c: start(c, lambda controls: controls.watch(_chosen(c))),
         _any,
+        help="Plays the chosen run where you can see it.",
     ),
     Action(
         "tests.open",
@@ -107,6 +118,7 @@ ACTIONS = (
         "",
         lambda c: c.bench.playtests.open(),
         lambda c: c.bench.playtests.failure,
+        help="Opens the game at the step where the chosen run failed.",
     ),
     Action(
         "tests.edit",
@@ -115,6 +127,7 @@ ACTIONS = (
         "",
         lambda c: c.workspace.looked_up.emit(InTable(Kind.PLAYTEST, _chosen(c).id)),
         _any,
+        help="Opens the chosen run's form.",
     ),
     Action(
         "tests.delete",
@@ -123,5 +136,6 @@ ACTIONS = (
         "",
         lambda c: confirm_and_delete(c, Kind.PLAYTEST, _chosen(c).id),
         _any,
+        help="Removes the chosen run from the project.",
     ),
 )

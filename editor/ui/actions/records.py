@@ -54,7 +54,7 @@ ACTIONS = (
         "mdi6.database-outline",
         "F9",
         lambda context: context.workspace.looked_up.emit(None),
-        help="Characters, items, enemies, art, sounds and the game's settings.",
+        help="Opens the characters, items, enemies, art, sounds and the game's settings.",
     ),
     Action(
         "database.settings",
@@ -62,5 +62,6 @@ ACTIONS = (
         "mdi6.cog-outline",
         "",
         lambda context: context.workspace.looked_up.emit(TheSettings()),
+        help="Opens the game's own settings in the Database window.",
     ),
 )

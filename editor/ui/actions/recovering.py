@@ -132,6 +132,15 @@ ACTIONS = (
         "",
         _restore,
         lambda context: context.workspace.document.folder,
+        help="Goes back to the project as it was at an earlier save, as one undo step.",
     ),
-    Action("file.recover", "Recover unsaved edits…", "mdi6.lifebuoy", "", _recover, always),
+    Action(
+        "file.recover",
+        "Recover unsaved edits…",
+        "mdi6.lifebuoy",
+        "",
+        _recover,
+        always,
+        help="Brings back edits that were not saved when the editor last ended.",
+    ),
 )

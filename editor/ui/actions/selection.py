@@ -79,9 +79,9 @@ def _escape(context: Context) -> None:
 
 
 def near_map(
-    key: str, title: str, icon: str, keys: str, run: Callable[[Context], object], enabled: Question
+    key: str, title: str, icon: str, keys: str, run: Callable[[Context], object], enabled: Question, help: str
 ) -> Action:
-    return Action(f"edit.{key}", title, f"mdi6.{icon}", keys, run, enabled, keys_in=around_the_map)
+    return Action(f"edit.{key}", title, f"mdi6.{icon}", keys, run, enabled, help=help, keys_in=around_the_map)
 
 
 ACTIONS = (
@@ -92,6 +92,7 @@ ACTIONS = (
         "Ctrl+A",
         lambda c: c.workspace.set(region=_everything(c)),
         painting,
+        "Selects every cell of the map.",
     ),
     Action(
         "edit.invert",
@@ -100,7 +101,23 @@ ACTIONS = (
         "Ctrl+Shift+I",
         lambda c: c.workspace.set(region=_everything(c).minus(present(c.workspace.view.region))),
         cells_selected,
+        help="Selects the cells that are not selected now.",
     ),
-    Action("edit.deselect", "Deselect", "mdi6.select-off", "Esc", _escape),
-    Action("edit.fill", "Fill the selection", "mdi6.format-color-fill", "Shift+F", _fill, cells_selected),
+    Action(
+        "edit.deselect",
+        "Deselect",
+        "mdi6.select-off",
+        "Esc",
+        _escape,
+        help="Drops the selection, or cancels what is under way.",
+    ),
+    Action(
+        "edit.fill",
+        "Fill the selection",
+        "mdi6.format-color-fill",
+        "Shift+F",
+        _fill,
+        cells_selected,
+        help="Paints every selected cell with what the brush holds.",
+    ),
 )

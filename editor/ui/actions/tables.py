@@ -72,7 +72,7 @@ ACTIONS = (
         "mdi6.table-arrow-up",
         "",
         _choose_and_export,
-        help="Items, enemies and the like, as CSV for a spreadsheet.",
+        help="Writes items, enemies or the like as CSV for a spreadsheet.",
     ),
     Action(
         "file.import_table",
@@ -80,6 +80,6 @@ ACTIONS = (
         "mdi6.table-arrow-down",
         "",
         import_table,
-        help="From a spreadsheet's CSV, with a preview of the changes.",
+        help="Reads a spreadsheet's CSV, and shows the changes before it makes them.",
     ),
 )

@@ -26,7 +26,7 @@ ACTIONS = (
         "",
         _set_up,
         lambda context: context.workspace.document.folder,
-        help="Lets git merge maps cell by cell and records field by field. Do it once in each clone.",
+        help="Lets git merge maps cell by cell and records field by field, in this clone.",
     ),
     Action(
         "team.conflicts",
@@ -34,5 +34,6 @@ ACTIONS = (
         "mdi6.source-merge",
         "",
         lambda context: context.bench.show_report("Conflicts"),
+        help="Lists what a merge left undecided, and files that could not be read.",
     ),
 )

@@ -186,8 +186,16 @@ ACTIONS = (
         "mdi6.plus",
         "Ctrl+T",
         lambda context: add_sheets(context, _choose_image(context, "Choose a tile sheet")),
+        help="Cuts one image into tiles to paint with.",
     ),
-    Action("tileset.images", "Add tiles from single images…", "mdi6.image-multiple-outline", "", _add_images),
+    Action(
+        "tileset.images",
+        "Add tiles from single images…",
+        "mdi6.image-multiple-outline",
+        "",
+        _add_images,
+        help="Makes a tile of each image that you choose.",
+    ),
     Action(
         "tileset.inspect",
         "Tileset properties",
@@ -197,6 +205,7 @@ ACTIONS = (
             subject=InTable(Kind.TILESET, present(context.workspace.view.tileset_id))
         ),
         _has_tileset,
+        help="Shows the tileset's settings in the inspector.",
     ),
     Action(
         "tileset.image",
@@ -205,6 +214,7 @@ ACTIONS = (
         "",
         _replace_image,
         _sheet_tileset,
+        help="Gives the tileset another sheet; painted tiles keep their places in it.",
     ),
     Action(
         "tileset.open",
@@ -213,6 +223,7 @@ ACTIONS = (
         "",
         _open_image,
         _sheet_tileset,
+        help="Opens the sheet in your system's image program; what you save there shows here.",
     ),
     Action(
         "tileset.restore",
@@ -221,9 +232,17 @@ ACTIONS = (
         "",
         _restore_art,
         _lost_art,
-        help="As it was before its file went. Saving writes the file again.",
+        help="Brings back art whose file has gone; saving writes the file again.",
     ),
-    Action("tileset.terrains", "Mark up terrains…", "mdi6.pencil-outline", "", _mark_up, _has_tileset),
+    Action(
+        "tileset.terrains",
+        "Mark up terrains…",
+        "mdi6.pencil-outline",
+        "",
+        _mark_up,
+        _has_tileset,
+        help="Says which tiles are a terrain's edges and corners, so that they fit themselves.",
+    ),
     Action(
         "tileset.animation",
         "Animate the selected tiles…",
@@ -231,6 +250,7 @@ ACTIONS = (
         "",
         lambda context: edit_animation(context.window, context.workspace),
         lambda context: isinstance(context.workspace.view.subject, Tiles),
+        help="Gives the tiles that are selected in the palette frames to cycle through.",
     ),
     Action(
         "tileset.delete",
@@ -239,5 +259,6 @@ ACTIONS = (
         "",
         lambda context: confirm_and_delete(context, Kind.TILESET, present(context.workspace.view.tileset_id)),
         _has_tileset,
+        help="Removes the tileset from the project, after asking.",
     ),
 )

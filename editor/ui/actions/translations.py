@@ -78,7 +78,7 @@ ACTIONS = (
         "mdi6.translate",
         "",
         _choose_and_export,
-        help="All that players read, as a gettext PO file.",
+        help="Writes all that players read as a gettext PO file.",
     ),
     Action(
         "file.import_translations",

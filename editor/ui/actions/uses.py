@@ -12,7 +12,7 @@ from engine.model.objects import TileChoice
 
 
 def _finding(
-    key: str, title: str, keys: str, subject: Callable[[Context], Subject | None], help: str = ""
+    key: str, title: str, keys: str, subject: Callable[[Context], Subject | None], help: str
 ) -> Action:
     def sought(context: Context) -> Sought | None:
         return as_sought(context.workspace.project, subject(context))
@@ -56,20 +56,45 @@ ACTIONS = (
         "Find uses",
         "Ctrl+U",
         lambda c: c.workspace.view.subject,
-        "Of what the inspector shows.",
+        "Lists the places that use what the inspector shows.",
     ),
     _finding(
-        "uses.map", "Find uses of the map", "", lambda c: InTable(Kind.MAP, c.workspace.view.map_id or "")
+        "uses.map",
+        "Find uses of the map",
+        "",
+        lambda c: InTable(Kind.MAP, c.workspace.view.map_id or ""),
+        "Lists the places that lead to this map or name it.",
     ),
-    _finding("uses.tiles", "Find uses of the chosen tiles", "", _held_tiles),
+    _finding(
+        "uses.tiles",
+        "Find uses of the chosen tiles",
+        "",
+        _held_tiles,
+        "Lists the places where the tiles chosen in the palette are used.",
+    ),
     _finding(
         "uses.tileset",
         "Find uses of the tileset",
         "",
         lambda c: InTable(Kind.TILESET, c.workspace.view.tileset_id or ""),
+        "Lists the places where any tile of this tileset is used.",
     ),
-    Action("uses.anything", "Find uses of anything…", "mdi6.magnify", "Shift+F12", find_uses_of_anything),
-    Action("uses.search", "Search all text and commands", "mdi6.text-search", "Ctrl+Alt+F", _search),
+    Action(
+        "uses.anything",
+        "Find uses of anything…",
+        "mdi6.magnify",
+        "Shift+F12",
+        find_uses_of_anything,
+        help="Asks for a switch, an item or the like, and lists the places that use it.",
+    ),
+    Action(
+        "uses.search",
+        "Search all text and commands",
+        "mdi6.text-search",
+        "Ctrl+Alt+F",
+        _search,
+        help="Finds words in dialogue and commands, throughout the project.",
+    ),
     Action(
         "uses.replace",
         "Replace it with another…",
@@ -77,6 +102,6 @@ ACTIONS = (
         "",
         _replace,
         _replaceable,
-        help="Throughout the project, the thing whose uses are listed.",
+        help="Puts another thing in the place of the one whose uses are listed.",
     ),
 )

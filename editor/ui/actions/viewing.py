@@ -9,7 +9,11 @@ def _theme(theme: str) -> Action:
         context.preferences.store("theme", theme)
         apply_theme(theme)
 
-    title = "Follow the system" if theme == "system" else theme.capitalize()
+    title, colours = (
+        ("Follow the system", "the desktop's light or dark")
+        if theme == "system"
+        else (theme.capitalize(), theme)
+    )
     return Action(
         f"theme.{theme}",
         title,
@@ -18,6 +22,7 @@ def _theme(theme: str) -> Action:
         choose,
         always,
         lambda context: context.preferences.text("theme", "system") == theme,
+        help=f"Gives the editor {colours} colours.",
     )
 
 
@@ -29,6 +34,7 @@ ACTIONS = (
         "Ctrl++; Ctrl+=",
         lambda c: c.bench.in_front.zoom_step(1),
         map_open,
+        help="Shows the map larger, as Ctrl and the wheel do.",
     ),
     Action(
         "view.zoom_out",
@@ -37,6 +43,7 @@ ACTIONS = (
         "Ctrl+-",
         lambda c: c.bench.in_front.zoom_step(-1),
         map_open,
+        help="Shows the map smaller, as Ctrl and the wheel do.",
     ),
     Action(
         "view.actual_size",
@@ -45,6 +52,7 @@ ACTIONS = (
         "Ctrl+0",
         lambda c: c.bench.in_front.set_zoom(1),
         map_open,
+        help="Shows the map at 100%.",
     ),
     Action(
         "view.fit",
@@ -53,9 +61,18 @@ ACTIONS = (
         "Ctrl+/",
         lambda c: c.bench.in_front.fit(),
         map_open,
+        help="Zooms until all of the map is in sight.",
     ),
-    view_flag("view.grid", "Grid", "mdi6.grid", "Ctrl+G"),
-    view_flag("view.overlay", "Passability in every mode", "mdi6.walk", "Shift+F6"),
+    view_flag(
+        "view.grid", "Grid", "mdi6.grid", "Ctrl+G", help="Draws lines between the cells, in the editor only."
+    ),
+    view_flag(
+        "view.overlay",
+        "Passability in every mode",
+        "mdi6.walk",
+        "Shift+F6",
+        help="Keeps the passability overlay on while you do other work.",
+    ),
     view_flag(
         "view.switches",
         "Show under chosen switches",
@@ -72,17 +89,31 @@ ACTIONS = (
         "Colours each cell by the least that gets there from the start.",
         map_open,
     ),
-    view_flag("view.animate", "Play tile animations", "mdi6.animation-play-outline", ""),
     view_flag(
-        "view.world", "World view", "mdi6.earth", "Ctrl+M", "All maps, and the transfers between them."
+        "view.animate",
+        "Play tile animations",
+        "mdi6.animation-play-outline",
+        "",
+        help="Moves water and other animated tiles in the editor too.",
     ),
-    Action("view.history", "History", "mdi6.history", "", lambda c: c.bench.panels["History"].bring_up()),
+    view_flag(
+        "view.world", "World view", "mdi6.earth", "Ctrl+M", "Shows all maps, and the transfers between them."
+    ),
+    Action(
+        "view.history",
+        "History",
+        "mdi6.history",
+        "",
+        lambda c: c.bench.panels["History"].bring_up(),
+        help="Lists the undo steps; click one to go back to it.",
+    ),
     Action(
         "view.reset_layout",
         "Reset the layout",
         "mdi6.view-dashboard-outline",
         "",
         lambda c: c.bench.reset_layout(),
+        help="Puts every panel back where it first was.",
     ),
     *map(_theme, THEMES),
     Action(
@@ -91,6 +122,6 @@ ACTIONS = (
         "mdi6.arrow-expand-horizontal",
         "F4",
         lambda c: c.bench.spread_inspector(not c.bench.inspector_is_spread),
-        help="Room for long scripts. Double-clicking an event does it too.",
+        help="Makes room for long scripts, as double-clicking an event does.",
     ),
 )

@@ -68,6 +68,7 @@ QScrollBar::handle:horizontal { min-width: 24px; }
 QScrollBar::handle:hover, QScrollBar::handle:pressed { background: $muted; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QMenu { qproperty-toolTipsVisible: true; }
 QStatusBar::item { border: none; }
 QListWidget[role="grouped"]::item:disabled { color: $muted; }
 QLabel[role="muted"] { color: $muted; }

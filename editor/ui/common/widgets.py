@@ -242,7 +242,6 @@ def order_tabs(parent: QWidget) -> None:
 
 def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
-    menu.setToolTipsVisible(True)
     menu.aboutToHide.connect(menu.deleteLater)
     return menu
 
