@@ -4,6 +4,7 @@
 python3 dev.py run [PROJECT]    open the editor, by default on the sample
 python3 dev.py test [ARGS]      run the tests, with no display; ARGS go to pytest
 python3 dev.py lint             run ruff, mypy and import-linter
+python3 dev.py manual           make the manual's references and pictures anew
 """
 
 from __future__ import annotations
@@ -99,6 +100,11 @@ def test(arguments: list[str]) -> int:
     return call(PYTHON, "-m", "pytest", *(arguments or ["-n", "auto"]), QT_QPA_PLATFORM="offscreen")
 
 
+def manual(arguments: list[str]) -> int:
+    os.environ["WRITE_MANUAL"] = "1"
+    return test(["tests/window/manual", *arguments])
+
+
 def lint(arguments: list[str]) -> int:
     install("lint")
     checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
@@ -108,7 +114,8 @@ def lint(arguments: list[str]) -> int:
 def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Tilewright needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    command = {"run": run, "test": test, "lint": lint}.get(sys.argv[1] if len(sys.argv) > 1 else "")
+    commands = {"run": run, "test": test, "lint": lint, "manual": manual}
+    command = commands.get(sys.argv[1] if len(sys.argv) > 1 else "")
     if command is None:
         print(__doc__, file=sys.stderr)
         return 2

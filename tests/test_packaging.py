@@ -12,7 +12,9 @@ AWAY = """
 import sys
 from editor.cli.main import main
 from editor.document.shipped import ICON, sample_folders
+from editor.ui.help.manual import pages
 
+assert (pages()["tutorial"].file.parent / "images/editor.png").is_file()
 assert ICON.is_relative_to(sys.argv[1]) and ICON.is_file()
 sys.exit(main(["new", "game"]) or main(["check", "game"]) or main(["check", str(sample_folders()[0])]))
 """

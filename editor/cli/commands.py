@@ -37,13 +37,16 @@ def edit(project: Annotated[Path | None, typer.Argument()] = None) -> None:
 
 
 @app.command("new")
-def new(folder: Annotated[Path, typer.Argument(metavar="FOLDER")]) -> None:
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER")],
+    empty: Annotated[bool, typer.Option("--empty", help="Begin with one unpainted map.")] = False,
+) -> None:
     """Make a small starter game in a new or empty folder."""
     from editor.document.document import Document
-    from editor.document.shipped import starter_project
+    from editor.document.shipped import blank_project, starter_project
 
-    Document(starter_project(folder.resolve().name)).save(folder)
-    print(f"Made a starter game in {folder}")
+    Document((blank_project if empty else starter_project)(folder.resolve().name)).save(folder)
+    print(f"Made {'an empty project' if empty else 'a starter game'} in {folder}")
 
 
 @app.command(

@@ -19,6 +19,7 @@ _PACKAGE = Path(__file__).parents[1]
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 ICON = _ROOT / "resources/icon.png"
+README = _ROOT / "README.md"  # its links lead to the manual
 
 
 def sample_folders() -> list[Path]:

@@ -16,6 +16,7 @@ from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
 from editor.ui.common.widgets import local_files, present
+from editor.ui.help.opener import Help
 from editor.ui.keeping.art_watch import ArtWatch
 from editor.ui.keeping.disk_watch import DiskWatch
 from editor.ui.keeping.originals import Originals
@@ -46,6 +47,7 @@ class MainWindow(QMainWindow):
             self.bench,
             preferences,
             Keymap(preferences),
+            Help(self),
             *files_watched,
             Safekeeping(self.workspace, preferences.store_room),
         )
@@ -61,6 +63,7 @@ class MainWindow(QMainWindow):
         self.welcome.new_requested.connect(self.menus.actions["file.new"].trigger)
         self.welcome.open_requested.connect(self.menus.actions["file.open"].trigger)
         self.welcome.import_requested.connect(self.menus.actions["file.import"].trigger)
+        self.welcome.tutorial_requested.connect(self.menus.actions["help.tutorial"].trigger)
         self.welcome.folder_chosen.connect(partial(files.open_path, self.context))
         self.context.safekeeping.shared.connect(partial(files.tell_of_other_editor, self.context))
         self.workspace.looked_up.connect(self._look_up)
@@ -109,6 +112,7 @@ class MainWindow(QMainWindow):
         self.bench.playtest.stop()
         self.bench.prover.cancel()
         self.context.safekeeping.close()
+        self.context.help.close()
         if self.database:
             self.database.close()
         self.context.preferences.store("window/geometry", self.saveGeometry())

@@ -44,6 +44,14 @@ def test_new_makes_a_game_that_passes_check_and_overwrites_nothing(run, tmp_path
     )
 
 
+def test_new_makes_an_empty_project_with_the_starters_art(run, tmp_path):
+    assert run("new", tmp_path / "a", "--empty")[0] == 0
+    project = load(tmp_path / "a")
+    (only,) = project.maps.values()
+    assert project.tilesets and not only.tilesets and not only.actors
+    assert run("check", tmp_path / "a") == (0, "No problems.\n", "")
+
+
 def test_info(run, good):
     assert json.loads(run("info", good, "--json")[1])["maps"] == [
         {"id": "here", "name": "here", "width": 3, "height": 1}

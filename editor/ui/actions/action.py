@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
+from editor.ui.help.opener import Help
 from editor.ui.keeping.art_watch import ArtWatch
 from editor.ui.keeping.disk_watch import DiskWatch
 from editor.ui.keeping.originals import Originals
@@ -22,6 +23,7 @@ class Context:
     bench: Workbench
     preferences: Preferences
     keymap: Keymap
+    help: Help
     art: ArtWatch
     originals: Originals
     disk: DiskWatch

@@ -15,6 +15,7 @@ from editor.ui.actions import (
     files,
     finding,
     layers,
+    manual,
     maps,
     placement,
     playing,
@@ -62,6 +63,7 @@ _MODULES = (
     teamwork,
     shipping,
     recovering,
+    manual,
 )
 ACTIONS = {action.id: action for module in _MODULES for action in module.ACTIONS}
 

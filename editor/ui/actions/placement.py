@@ -40,6 +40,8 @@ MENUS = {
     "game.teleport game.why game.follow game.keys game.guest game.debugger game.float game.fill - "
     "game.capture game.keep tests.show tests.run_all - "
     "problems.show problems.next problems.previous prove.run - database.show database.settings",
+    "&Help": "help.here help.tutorial - help.from-tiled help.from-rpg-maker - "
+    "help.commands help.shortcuts - help.about",
 }
 TOOLBAR = (
     f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_PLACING} ~ "

@@ -29,6 +29,12 @@ def show_error(parent: QWidget | None, headline: str, cause: object, details: st
     box.deleteLater()
 
 
+def show_note(parent: QWidget, headline: str, text: str) -> None:
+    box = _box(parent, QMessageBox.Icon.Information, headline, text)
+    box.exec()
+    box.deleteLater()
+
+
 def ask(parent: QWidget, headline: str, text: str, *answers: str, closing: str = "Cancel") -> str | None:
     """The answer that was chosen, or None for Cancel. The first one is the default."""
     box = _box(parent, QMessageBox.Icon.Question, headline, text)

@@ -39,7 +39,7 @@ from editor.ui.uses.hit_tree import go_to_hit
 from engine.model.fields import Kind
 from engine.scene.board import WIDTH
 
-_SHARED = ("find.anything", "edit.undo", "edit.redo", "file.save", "game.play")
+_SHARED = ("find.anything", "edit.undo", "edit.redo", "file.save", "game.play", "help.here")
 _FORM, _TABLE, _BATTLE = range(3)
 _LIST_WIDTH, _NARROW_FORM, _ANY_WIDTH = 200, 310, 1 << 20
 

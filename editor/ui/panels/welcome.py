@@ -22,6 +22,7 @@ class WelcomePage(QWidget):
     new_requested = Signal()
     open_requested = Signal()
     import_requested = Signal()
+    tutorial_requested = Signal()
     folder_chosen = Signal(object)
 
     def __init__(self, preferences: Preferences) -> None:
@@ -36,6 +37,11 @@ class WelcomePage(QWidget):
         self.bring_in = _large(
             push_button("  Import maps from Tiled or LDtk…", self.import_requested.emit, "mdi6.import")
         )
+        self.tutorial = _large(
+            push_button(
+                "  Make a first game in ten minutes", self.tutorial_requested.emit, "mdi6.school-outline"
+            )
+        )
         self.recent = RowList("Recent projects", "Projects that you open or save will be listed here.")
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.recent.itemClicked.connect(self._open_recent)
@@ -49,6 +55,7 @@ class WelcomePage(QWidget):
             label("Your games", "heading"),
             row(self.new, self.open, spacing=8),
             self.bring_in,
+            self.tutorial,
             self.recent,
             spacing=8,
         )

@@ -1,0 +1,1 @@
+"""The manual, in a window of the editor."""

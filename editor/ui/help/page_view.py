@@ -1,0 +1,74 @@
+"""Shows one page of the manual, and follows its links."""
+
+from typing import Any
+
+from PyQt6.QtCore import QEvent, Qt, QUrl
+from PyQt6.QtGui import QImage, QResizeEvent, QTextDocument
+from PyQt6.QtWidgets import QTextBrowser, QTextEdit
+
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import present
+from editor.ui.help.typesetting import typeset
+
+_MARGIN, _SCROLL_BAR = 24, 16
+_PICTURE = QTextDocument.ResourceType.ImageResource.value
+
+
+class PageView(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pictures: dict[QUrl, QImage] = {}
+        self.setAccessibleName("Page")
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.zoomIn(1)
+        present(self.document()).setDocumentMargin(_MARGIN)
+        self.sourceChanged.connect(self._typeset)
+
+    def mark(self, words: str) -> None:
+        """Lights up these words, and goes to the first that is found."""
+        marks, document = [], present(self.document())
+        for word in words.split():
+            found = document.find(word)
+            while not found.isNull():
+                mark = QTextEdit.ExtraSelection()
+                mark.cursor = found
+                mark.format.setBackground(colour("wash"))
+                marks.append(mark)
+                found = document.find(word, found)
+        self.setExtraSelections(marks)
+        if marks:
+            first = marks[0].cursor
+            first.clearSelection()
+            self.setTextCursor(first)
+
+    def loadResource(self, kind: int, name: QUrl) -> Any:
+        content = super().loadResource(kind, name)
+        if kind != _PICTURE or not content:
+            return content
+        self._pictures[name] = QImage.fromData(content)
+        return self._fitted(self._pictures[name])
+
+    def _fitted(self, picture: QImage) -> QImage:
+        """Smoothly, which Qt's own scaling is not."""
+        room, ratio = self.width() - 2 * _MARGIN - _SCROLL_BAR, self.devicePixelRatioF()
+        if picture.width() > room > 0:
+            picture = picture.scaledToWidth(int(room * ratio), Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        document = present(self.document())
+        for name, picture in self._pictures.items():
+            document.addResource(_PICTURE, name, self._fitted(picture))
+        document.markContentsDirty(0, document.characterCount())
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent | None) -> None:
+        super().changeEvent(event)
+        if event and event.type() is QEvent.Type.PaletteChange and self.source().isValid():
+            self.reload()  # links and tables have the theme's colours written in
+
+    def _typeset(self, source: QUrl) -> None:
+        typeset(present(self.document()))
+        if source.hasFragment():
+            self.scrollToAnchor(source.fragment())

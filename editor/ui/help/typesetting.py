@@ -1,0 +1,73 @@
+"""Gives a page of Markdown the spacing, tables and anchors that Qt's own reading leaves out."""
+
+from collections.abc import Iterator
+
+from PyQt6.QtGui import (
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTable,
+)
+
+from editor.ui.common.theme import colour
+from editor.ui.common.widgets import present
+from editor.ui.help.manual import anchor_of
+
+
+def typeset(document: QTextDocument) -> None:
+    for block in _blocks(document):
+        _space(block)
+        if block.blockFormat().headingLevel():
+            _anchor(block)
+    for frame in present(document.rootFrame()).childFrames():
+        if isinstance(frame, QTextTable):
+            _rule(frame)
+
+
+def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def _space(block: QTextBlock) -> None:
+    cursor, shape = QTextCursor(block), QTextBlockFormat()
+    if block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeFence):
+        shape.setBackground(colour("window"))
+        shape.setNonBreakableLines(False)
+    elif cursor.currentTable():
+        shape.setTopMargin(0)
+        shape.setBottomMargin(0)
+    else:
+        shape.setTopMargin(22 if block.blockFormat().headingLevel() > 1 else 4)
+        shape.setBottomMargin(4 if block.textList() else 10)
+    cursor.mergeBlockFormat(shape)
+
+
+def _anchor(heading: QTextBlock) -> None:
+    cursor, named = QTextCursor(heading), QTextCharFormat()
+    named.setAnchor(True)
+    named.setAnchorNames([anchor_of(heading.text())])
+    cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+    cursor.mergeCharFormat(named)
+
+
+def _rule(table: QTextTable) -> None:
+    shape = table.format()
+    shape.setBorder(1)
+    shape.setBorderBrush(colour("line"))
+    shape.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    shape.setBorderCollapse(True)
+    shape.setCellSpacing(0)
+    shape.setCellPadding(6)
+    shape.setTopMargin(4)
+    shape.setBottomMargin(14)
+    shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    table.setFormat(shape)
+    for cell in (table.cellAt(0, number) for number in range(table.columns())):
+        heading = cell.format()
+        heading.setBackground(colour("window"))
+        cell.setFormat(heading)

@@ -1,0 +1,67 @@
+"""The Help window: the manual's pages, and a search of them."""
+
+from pathlib import Path
+
+from PyQt6.QtCore import QSize, QUrl
+from PyQt6.QtGui import QIcon, QKeySequence, QShortcut
+from PyQt6.QtWidgets import QWidget
+
+from editor.ui.common.rows import Row, RowList
+from editor.ui.common.widgets import bring_forward, column, icon_button, present, row, search_line
+from editor.ui.help.manual import pages, pages_with
+from editor.ui.help.page_view import PageView
+
+
+class HelpWindow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Tilewright help")
+        self.search = search_line("Search the manual")
+        self.contents = RowList("Pages", "No page has all of these words. Try fewer.")
+        self.contents.setFixedWidth(230)
+        self.page, self.file = PageView(), Path()
+        back = icon_button("mdi6.arrow-left", "Back (Alt+Left)", self.page.backward)
+        onward = icon_button("mdi6.arrow-right", "Forward (Alt+Right)", self.page.forward)
+        for button, available in ((back, self.page.backwardAvailable), (onward, self.page.forwardAvailable)):
+            button.setEnabled(False)
+            available.connect(button.setEnabled)
+        body = row(column(row(back, onward, self.search), self.contents), self.page, margin=6, spacing=8)
+        body.setStretch(1, 1)
+        self.setLayout(body)
+        self.resize(QSize(1100, 860).boundedTo(present(self.screen()).availableSize() * 0.9))
+
+        self.search.textChanged.connect(self._list_pages)
+        self.search.returnPressed.connect(self._turn_to_best)
+        self.contents.chosen.connect(self._turn_to)
+        self.page.sourceChanged.connect(self._turned)
+        for keys, act in (
+            ("Ctrl+F", self.search.setFocus),
+            ("Alt+Left", self.page.backward),
+            ("Alt+Right", self.page.forward),
+            ("Ctrl+W", self.close),
+            ("Esc", self.close),
+        ):
+            QShortcut(QKeySequence(keys), self).activated.connect(act)
+
+    def open_at(self, name: str) -> None:
+        bring_forward(self)
+        self.search.clear()
+        self._turn_to(pages()[name].file.resolve())
+        self.page.setFocus()
+
+    def _turn_to_best(self) -> None:
+        if found := pages_with(self.search.text()):
+            self._turn_to(found[0].file.resolve())
+
+    def _turn_to(self, file: Path) -> None:
+        if file != self.file:
+            self.page.setSource(QUrl.fromLocalFile(str(file)))
+
+    def _turned(self, source: QUrl) -> None:
+        self.file = Path(source.toLocalFile()).resolve()
+        self._list_pages()
+
+    def _list_pages(self) -> None:
+        found = pages_with(self.search.text())
+        self.contents.show_rows([Row(page.file.resolve(), page.title, QIcon()) for page in found], self.file)
+        self.page.mark(self.search.text())

@@ -1,0 +1,10 @@
+"""`python3 dev.py manual` runs these tests with WRITE_MANUAL set, and they then write pages and pictures."""
+
+import os
+
+import pytest
+
+
+@pytest.fixture
+def writing():
+    return bool(os.environ.get("WRITE_MANUAL"))
