@@ -1,7 +1,8 @@
-"""Animals, monsters and the boat. Each gives a frame for a view: 0 front, 1 left, 2 behind."""
+"""Animals and monsters. Each gives a frame for a view: 0 front, 1 left, 2 behind."""
 
+from resources.scripts.art.areas import inked
 from resources.scripts.art.palette import CLEAR
-from resources.scripts.art.people import FRAME_HEIGHT, LOOKS, figure
+from resources.scripts.art.people import FRAME_HEIGHT
 from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side
 
 _CATS = side_by_side("""
@@ -20,6 +21,53 @@ _CAT_PAWS = (
     ("..W..W...W..W", "...WW.....WW", "....WW...WW"),
     ("..WW", "..WW..WW", "......WW"),
 )
+_DOGS = side_by_side("""
+    ..jjjjji..  ..jjjj........  ....WW....
+    hhjjWWjihg  .jjjjhh......W  ..jjWjji..
+    hhjjWWjihg  .jKjjhhg.....j  hhjjjjjihg
+    hhKjWWjKhg  KWWjjhhg....ji  hhjjjjiihg
+    hgjWKKWigg  WWWWjjhvjjjjji  hgjjjjiigg
+    ..WWWWW5..  .DWWjvvjjhhjji  ..vvvvuu..
+    ..vvDDuu..  .D..xvjjjhhjii  ..jjhhji..
+    ..jWWxWi..  ....WWjjjjjiii  ..jhhhji..
+    ..jWWWWi..  ....WWiiiiiiih  ..jjjjii..
+""")
+_DOG_PAWS = (
+    ("..WW", "..WW..WW", "......WW"),
+    ("...W..W...W..W", "....WW.....WW", ".....WW...WW"),
+    ("..WW", "..WW..WW", "......WW"),
+)
+_GULLS = side_by_side("""
+    ...WWWW...  ..WWW.......  ...WWWW...
+    ..WWWWW5..  .WWWWW......  ..WWWWW5..
+    ..WKWWK5..  xxKWW5......  ..WWWW55..
+    ..WWxxW5..  .wWWW5544..1  ..5WW555..
+    .4WWWwW53.  ..WWW5444411  .45554443.
+    44WWWWW533  ..WWW4444331  4455444433
+    34WWWW5532  ..WWWW4333W.  3444433332
+    ..5W5554..  ...5WW5555..  ..11WW11..
+""")
+# Bodies from the front, from the left and from behind, each without its hem.
+_WRAITHS = side_by_side("""
+    .....CB.....  .......CB...  .....CB.....
+    ...CCBBBA...  ...CCCBBA...  ...CCBBBA...
+    ..CCBBBBBA..  ..CCBBBBBA..  ..CCBBBBBA..
+    .CCBKKKKBBA.  .CKKBBBBBAA.  .CCBBBBBBBA.
+    .CBKKKKKKBA.  .KKKKBBBBAA.  .CBBBBBBBAA.
+    .CKsrKKrsKA.  .srKKBBBBAA.  .CBBBBBBBAA.
+    .CKKrKKrKKA.  .KrKKBBBAAA.  .CBBBBBBAAA.
+    ..BKKKKKKA..  .BKKBBBAAA..  ..BABBBAAA..
+    .CCBBKKBBAA.  ..BBxBBBBA..  .CCBAAAABAA.
+    CCBBBxwBBBAA  W5CCCBBBBAA.  CCBBBBBBBBAA
+    CBABBBBBBABA  5.BBBABBBAA.  CBABBBBBBABA
+    W5ABBABBBA54  ...BAABBBAAA  .BABBABBBAA.
+    5.BBBABBAA.4  ...BBBBBAAAA  ..BBBABBAA..
+""")
+_WRAITH_HEMS = (
+    "..BBAABBAA ..BA.BA.A ..A..A",
+    "..BBAABBAA ...BA.BA.A ...A..A",
+    "..BBAABBAA ..B.BA.BAA ....A...A",
+)
 _WINGS = side_by_side("""
     C....  .....  .....
     CB...  .....  .....
@@ -30,26 +78,29 @@ _WINGS = side_by_side("""
     .....  .....  CB...
     .....  .....  B....
 """)
-_HULLS = side_by_side("""
-    ..kkkkkkkkkk..  ..............  ......kk......
-    .kihhhhhhhhij.  ..............  ....kkhhjj....
-    .khhhhhhhhhhj.  l.............  ..kkhhhhhhjj..
-    .khhhhhhhhhhj.  kkkkkkkkkkkkkj  .khhhhhhhhhhj.
-    .khhhhhhhhhhj.  khhhhhhhhhhhhj  .khhhhhhhhhhj.
-    .kkhhhhhhhhjj.  kkhhhhhhhhhhhj  .khhhhhhhhhhj.
-    .vkkkhhhhjjju.  jlllkkkkkkkkkj  .khhhhhhhhhhj.
-    ..vvkklkjjuu..  .vvvvvvvvvvuuu  .lllkkkkkkkkj.
-    ..jjvvvuuuih..  .jjjjjjjjjiiih  .vvvvvvvvuuuu.
-    ...ijjjiihh...  ..iiiiiiiiihh.  ..jjjjjiiiih..
-    .....iihh.....  ....hhhhhhhh..  ...iiiihhhh...
-""")
-_GUNWALE_ROW = 6
 
 
 def cat(view: int, frame: int) -> Picture:
     left = (TILE - _CATS[view].width) // 2
     animal = Picture().put(_CATS[view], left, 5).put(_CAT_PAWS[view][frame], left, 14)
     return animal.outlined("g").shadowed(2, 12, 12, 4)
+
+
+def dog(view: int, frame: int) -> Picture:
+    left = (TILE - _DOGS[view].width) // 2
+    animal = Picture().put(_DOGS[view], left, 5).put(_DOG_PAWS[view][frame], left, 14)
+    return animal.outlined().shadowed(2, 12, 12, 4)
+
+
+def gull(view: int, frame: int) -> Picture:
+    bird = Picture().put(_GULLS[view], (TILE - _GULLS[view].width) // 2, 5 + (frame != 1))
+    return bird.put(("w ww", "w..w w..w", "...w ..ww")[frame], 6, 13).outlined().shadowed(3, 13, 10, 3)
+
+
+def wraith(view: int, frame: int) -> Picture:
+    top = 2 + (frame != 1)
+    robe = Picture(TILE, FRAME_HEIGHT).put(_WRAITHS[view], 2, top).put(_WRAITH_HEMS[frame], 2, top + 13)
+    return inked(robe).shadowed(3, 21, 10, 3)
 
 
 def slime(view: int, frame: int) -> Picture:
@@ -76,14 +127,3 @@ def ghost(view: int, frame: int) -> Picture:
     for x in ((3, 7), (1, 5), ())[view]:
         sheet.put("nn nn nn", x, 4)
     return Picture().put(sheet, 2, 1 + (frame == 1)).outlined("n").shadowed(4, 13, 8, 3)
-
-
-def boat(view: int, frame: int, manned: bool = True) -> Picture:
-    hull = _HULLS[view]
-    hero = figure(LOOKS["Hero"], view, 1).cropped(0, 0, TILE, 19).outlined()
-    vessel = Picture(TILE, FRAME_HEIGHT).put(hull, 1, 11).outlined()
-    if manned:
-        vessel.put(hero, 0, -2)
-    vessel.put(hull.cropped(0, _GUNWALE_ROW, hull.width, 5), 1, 11 + _GUNWALE_ROW)
-    wake = Picture(TILE, FRAME_HEIGHT).oval(0, 18, TILE, 6, "srs"[frame])
-    return wake.put(vessel, 0, frame != 1)

@@ -1,7 +1,7 @@
-"""The ember drake, a boss."""
+"""The ember drake, a boss: as it is fought, and as it stands on a map."""
 
 from resources.scripts.art.areas import Area, ellipse, inked, limb, paint, paired, polygon, put_pair
-from resources.scripts.art.picture import Picture
+from resources.scripts.art.picture import Picture, side_by_side
 
 _WIDTH, _HEIGHT = 104, 88
 _HIDE = "tuvvw"
@@ -19,6 +19,19 @@ _JAWS = """
     ..KWwWxW
     ...KKKKK
 """
+_SMALL_HEADS = side_by_side("""
+    m..........l  .........ml...  m..........l
+    ml...xx...lk  .......mlk....  ml...xx...lk
+    .lkwwwvvvlk.  .....wwlkvx...  .lkwwxwvvlk.
+    ..wwvvvvvu..  ....wwvvvvuxw.  ..wwvxwvvu..
+    xwKKvvvvKKuw  .wwwvKKvvvu...  xwwvvvvvvuuw
+    .wvyKvvKyuu.  wKvvvyKvvuuxw.  .wvvvxwvvuu.
+    ..vvwwwvvu..  vvvvvvvvvuu...  ..vvvxwvuu..
+    ..uvKwvKut..  tWtWtvvvuut...  ..uvvvvuut..
+    ...WttttW...  .wxxtvvuut....  ...uuxwut...
+    ...utwwtu...  .uuuuuutt.....  ...uvxwuu...
+    ....uuut....  ..............  ....vvuu....
+""")
 
 
 def _both(area: Area) -> Area:
@@ -77,3 +90,28 @@ def drake() -> Picture:
     for x, y in ((9, 60), (17, 68), (6, 73), (84, 59), (100, 49), (72, 3), (4, 9)):
         picture.put("x w", x, y)
     return picture
+
+
+def small_drake(view: int, frame: int) -> Picture:
+    """Views are 0 for the front, 1 for the left and 2 for behind."""
+    art, lift = Picture(32, 32), 2 * frame
+    wing = polygon(f"13,16 6,{2 + lift} 1,{8 + lift} 1,{17 + lift} 4,{14 + lift} 7,{18 + frame} 13,21")
+    bones = limb(f"12,16,2 6,{3 + lift},2 1,{9 + lift},1") | limb(f"6,{4 + lift},1 6,{15 + lift},1")
+    if view == 1:
+        paint(art, limb("20,25,6 27,26,3 29,20,1"), _HIDE, "K", 1)
+        paint(art, ellipse(8, 15, 16, 13) | limb("11,11,6 12,19,8"), _HIDE, "K")
+        paint(art, limb("9,15,2 9,21,3 13,26,3"), "wxy", depth=1)
+        paint(art, paired(wing, 32) - wing, "tuu", "K")
+        paint(art, paired(bones, 32) - bones, "w")
+    else:
+        paint(art, paired(wing, 32), "tuu")
+        paint(art, paired(bones, 32), "w")
+        paint(art, limb("18,26,5 26,27,3 29,24,1"), _HIDE, "K", 1)
+        paint(art, ellipse(9, 13, 14, 16), _HIDE, "K")
+        belly = ".xxxw. xyyxxw wwwwww xyxxxw wwwwww xxxxww .wwww."
+        art.put(belly if view == 0 else "..xw.. ..xw.. ...... ..xw.. ..xw.. ...... ..xw..", 13, 19)
+    for left, raised in ((8, frame == 0), (18, frame == 2)):
+        paint(art, ellipse(left, 24 - raised, 6, 6), _HIDE, "K", 1)
+        art.put("m.m.m" if view < 2 else "uuuut", left, 29 - raised)
+    art.put(Picture(16, 13).put(_SMALL_HEADS[view], 1, 1).outlined(), 0 if view == 1 else 9, 3 + (frame != 1))
+    return inked(art).shadowed(4, 26, 24, 6)

@@ -1,8 +1,10 @@
 """Enemies as they face the party in battle."""
 
+from resources.scripts.art import monsters
 from resources.scripts.art.areas import ellipse, inked, limb, paint, paired, polygon, put_pair, rectangle
 from resources.scripts.art.drake import drake
 from resources.scripts.art.picture import Picture
+from resources.scripts.art.storm_king import storm_king
 
 _SKULL = """
     ....5WWWWW55....
@@ -135,4 +137,10 @@ def enemy_art() -> dict[str, Picture]:
         "Crab": _crab(),
         "Skeleton": _skeleton(),
         "Ember drake": drake(),
+        "Wraith": monsters.wraith(),
+        "Golem": monsters.golem(),
+        "Jellyfish": monsters.jellyfish(),
+        "Harpy": monsters.harpy(),
+        "Fire imp": monsters.fire_imp(),
+        "Storm king": storm_king(),
     }

@@ -1,36 +1,73 @@
 """Things that events show on a map, as character sheets of three frames by four rows."""
 
-from collections.abc import Sequence
-
 from resources.scripts.art import dungeon, props
-from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side
+from resources.scripts.art.people import FRAME_HEIGHT
+from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side, standing
 
 _CRYSTAL = """
     ...sr... ..ssrq.. .ssWrqp. .sWsrqp. ssssrqpp rrrrqpoo .rrrqpo. .rrqqpo. ..rqpo.. ...qo...
 """
-# From the front, from the left and from behind.
-_SHIPS = side_by_side("""
-    ......hvv.....  ......hvvu....  ......hvv.....
-    ..iiiiiiiiii..  ....WWh.......  ..iiiihiiiii..
-    ..WWWWWWWW55..  ...WWWh.W.....  ..5555h55544..
-    .WWWWWWWWWW55.  ..WWW5h.WW....  .55555h555544.
-    .vvvvvvvvvvuu.  ..vvvuh.WW5...  .uuuuuhuuuutt.
-    .WWWWWWWWW555.  ..WWW5h.WW55..  .55555h555444.
-    ..5555555554..  ...W55h.W555..  ..4444h44443..
-    ...khhhhhhj...  l...55h...kkkj  ...khhhhhhj...
-    ..kkhhllhhjj..  kk....h...jxih  ..lllkkkkkkj..
-    ..vkkklkjjju..  .llkkkkkkkkkkj  ..jxyjjiixyh..
-    ..jvvvlkuuuh..  .vvvvvvvvvvuu.  ..vvvvvvuuuu..
-    ...jjjkjiih...  ..jjgjjgjjgih.  ...jjjghiih...
-    ....iijihh....  ...iiiiiihhh..  ....iighhh....
+_BOULDER = """
+    ....555544....
+    ..55WW554443..
+    .55WW55544433.
+    .5W5555434433.
+    55555443444332
+    55545444344332
+    45544444433332
+    44444434443322
+    44334443333322
+    34443333233222
+    .333333332222.
+    ..2222222222..
+"""
+_BRAZIER = """
+    .5555544443.
+    51K12K21K123
+    455554444332
+    .3444433322.
+    ..xxwwwwii..
+    ....3321....
+    ....4432....
+    ..55444332..
+"""
+_FLAMES = side_by_side("""
+    ...v....  .....v..  ..w.....
+    ...vv..w  w...vv..  ....v...
+    ..vwv...  ...vwv..  ...vv.v.
+    .vvwwv..  .v.vwwv.  ..vwwvv.
+    .vwxwwv.  .vvwxwv.  .vwwxwv.
+    vwxxyxwv  vwwxyxwv  vwxyxwwv
+    vwxyyxwv  vwxyWxwv  vwxWyxwv
+    uwxyWxwu  uwxWyxwu  uwxyyxwu
 """)
+_LEVER = """
+    .wv.........
+    wyvu........
+    vvuu........
+    .uu5........
+    ...54.......
+    ....54......
+    ....554.....
+    ...x1541w...
+    ..xxw11wwi..
+    .5555554444.
+    .4333333322.
+"""
 
 
-def _sheet(rows: Sequence[Sequence[Picture]]) -> Picture:
-    sheet = Picture(3 * TILE, 4 * TILE)
-    for frame, row in Picture(3, 4).points():
-        sheet.put(rows[row][frame], frame * TILE, row * TILE)
-    return sheet
+def _brazier(flame: Picture | None = None) -> Picture:
+    brazier = Picture(TILE, FRAME_HEIGHT).put(standing(drawn(_BRAZIER)), 0, FRAME_HEIGHT - TILE)
+    return brazier.put(Picture(10, 9).put(flame, 1, 1).outlined("t"), 3, 7) if flame else brazier
+
+
+def _gate() -> Picture:
+    gate = Picture()
+    for x in range(1, 15, 4):
+        gate.put(drawn("53").tiled(2, 13), x, 1).put("4", x, 14)
+    for y in (3, 10):
+        gate.box(0, y, TILE, 1, "4").box(0, y + 1, TILE, 1, "2").put(".x...x...x...x", 0, y)
+    return gate.outlined()
 
 
 def _door() -> Picture:
@@ -46,22 +83,26 @@ def _crystal(frame: int) -> Picture:
     return crystal.put(".s. sWs .s.", *((0, 8), (12, 1), (13, 8))[frame])
 
 
-def _ship(hull: Picture, frame: int) -> Picture:
-    wake = Picture().oval(0, 11, TILE, 5, "srs"[frame])
-    return wake.put(Picture().put(hull, 1, 1).outlined())
+def _alike_from_every_side(frames: list[Picture]) -> Picture:
+    strip = Picture(len(frames) * TILE, frames[0].height)
+    for index, frame in enumerate(frames):
+        strip.put(frame, index * TILE, 0)
+    return strip.tiled(3 * TILE, 4 * strip.height)
 
 
 def fitting_sheets() -> dict[str, Picture]:
     tiles = {piece.name: piece.art for piece in (*dungeon.pieces(), *props.pieces())}
-    still = {
-        "Chest": tiles["chest"],
-        "Open chest": tiles["open chest"],
-        "Door": _door(),
-        "Sign": tiles["sign"],
+    frames = {
+        "Chest": [tiles["chest"]],
+        "Open chest": [tiles["open chest"]],
+        "Door": [_door()],
+        "Sign": [tiles["sign"]],
+        "Save crystal": [_crystal(frame) for frame in range(3)],
+        "Boulder": [standing(drawn(_BOULDER))],
+        "Brazier": [_brazier()],
+        "Lit brazier": [_brazier(flame) for flame in _FLAMES],
+        "Lever": [standing(drawn(_LEVER))],
+        "Pulled lever": [standing(drawn(_LEVER).mirrored().recoloured("wvu", "ecb"))],
+        "Gate": [_gate()],
     }
-    front, side, back = _SHIPS
-    ships = [[_ship(hull, frame) for frame in range(3)] for hull in (front, side, side.mirrored(), back)]
-    return {name: art.tiled(3 * TILE, 4 * TILE) for name, art in still.items()} | {
-        "Save crystal": _sheet([[_crystal(frame) for frame in range(3)]] * 4),
-        "Ship": _sheet(ships),
-    }
+    return {name: _alike_from_every_side(each) for name, each in frames.items()}

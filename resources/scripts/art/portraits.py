@@ -179,6 +179,103 @@ def _villager_woman(art: Picture) -> None:
     art.put(_LIPS, 17, 28)
 
 
+def _archer(art: Picture) -> None:
+    paint(art, limb("3,30,1 7,37,1") | limb("7,27,1 9,36,1"), "i")
+    art.put("W... WW.. 5WW. .5W.", 1, 26).put(".W. WWW 5W5 .5.", 6, 24)
+    _bust(art, _OVAL, 30)
+    paint(art, limb("10,35,3 17,40,3"), "hij", "g", 1)
+    for x, y in ((30, 33), (30, 29), (29, 25)):
+        paint(art, ellipse(x - 1, y, 6, 5), _HAIR, "t", 1)
+    art.put("xxxw .IH. .HJ.", 30, 37)
+    fringe = "8,12 31,12 33,20 31,26 28,23 27,16 23,15 19,18 19,16 13,19 11,21 11,28 8,24 7,18"
+    _cover(art, polygon(fringe), _HAIR, "")
+    _cover(art, polygon("7,13 11,6 18,2 24,2 30,7 33,13 20,12"), _CLOTH)
+    paint(art, limb("28,10,2 32,5,5 37,1,2"), "45WW", "K", 1)
+    paint(art, polygon("2,14 9,10 20,10 33,8 34,14 20,13 10,15"), "TUUd", "V", 1)
+    art.put("yx xw", 27, 10).put("JJJJ", 23, 18)
+    _eyes(art, "bd", lashes=True)
+    put_pair(art, "Z.Z .Z.", 12, 25)
+    art.put(".....u u...u. .uuu..", 18, 27).put("yx xw", 19, 37)
+
+
+def _merchant(art: Picture) -> None:
+    _bust(art, _ROUND | ellipse(8, 18, 24, 16), 40)
+    paint(art, _both(polygon("5,36 12,34 16,40 4,40")), "tuv", "t", 1)
+    _cover(art, ellipse(5, 2, 30, 15), "45WW")
+    for fold in ("8,13,5 17,10,5 28,5,3", "32,13,5 23,11,5 12,5,3"):
+        paint(art, limb(fold), "5WW", "4", 1)
+    paint(art, limb("20,7,2 20,3,4 23,1,2"), "pqr", "n", 1)
+    paint(art, ellipse(17, 7, 6, 7), "wxy", "h", 1)
+    art.put("Wv vu uu", 19, 9).put(".x. x.x x.x .w.", 6, 26)
+    _eyes(art, "gh")
+    put_pair(art, ".JJJ. J...J", 12, 17)
+    art.put("gWWWWg .gggg. ...... ..JJ.. .JHHJ. ..JJ..", 17, 29).put(".kj. kjZZ .hh.", 18, 23)
+    put_pair(art, "J........ J....JJJJ JJJJJHHJJ .JJJJJ...", 11, 25)
+
+
+def _captain(art: Picture) -> None:
+    _bust(art, _SQUARE, 40)
+    paint(art, _both(ellipse(0, 33, 11, 5)), "wxy", "K", 1)
+    put_pair(art, "x.x.x.x w.w.w.w", 1, 38)
+    beard = polygon("20,26 14,27 11,23 11,15 8,15 8,29 11,34 14,35 15,37 18,37 20,39")
+    paint(art, _both(beard), _HAIR, "t", 2)
+    put_pair(art, "J.... J..J. ...J. .J...", 12, 30)
+    art.put("tttttt tWWWWt .tttt.", 17, 29)
+    paint(art, _both(limb("18,27,2 15,28,3 12,27,1")), "HII", depth=1)
+    _eyes(art, "oq")
+    paint(art, limb("12,16,1 30,22,1") | ellipse(22, 19, 7, 6), "K")
+    art.put("22 2.", 23, 20).put("JJJ.. .JJJJ", 12, 17).put(".zZ. zzZZ .ii.", 18, 23)
+    hat = _both(polygon("20,2 14,3 10,8 5,8 1,6 2,12 8,16 20,15"))
+    _cover(art, hat, "wxxy")
+    paint(art, hat & moved(hat, 0, 2), "1122")
+    art.put("..WW.. W.WW.W .WWWW. ..WW.. W.WW.W .WWWW.", 17, 7)
+
+
+def _inventor(art: Picture) -> None:
+    mane = "20,3 16,1 14,5 8,2 8,7 2,7 5,12 1,15 5,18 2,23 8,23 9,27 20,26"
+    paint(art, _both(polygon(mane)), "JHII", "K")
+    put_pair(art, "JJ.... ..J... ...... ...... .JJJ.. ...... ...... ..JJ.. .J....", 5, 10)
+    _bust(art, _OVAL, 32)
+    paint(art, _both(polygon("9,12 14,7 20,6 20,11")), "HII", depth=1)
+    paint(art, rectangle(8, 11, 24, 3), "ghi", "g", 1)
+    for left in (10, 21):
+        paint(art, ellipse(left, 7, 9, 9), "jwxy", "g", 1)
+        paint(art, ellipse(left + 2, 9, 5, 5), "pqr", depth=1)
+        art.put(".W W.", left + 3, 10)
+    _eyes(art, "hj")
+    art.put("IIIII JJ..J", 12, 18).put(".IIII I...J", 23, 17).put("33. .33", 26, 25)
+    art.put("t......t .tttttt. .tWWtWt. .tuDDut. ..tttt..", 16, 27)
+    put_pair(art, "vv... vwvuu vvu.u uu...", 15, 35)
+
+
+def _innkeeper(art: Picture) -> None:
+    paint(art, ellipse(14, 1, 12, 10), _HAIR, "K", 2)
+    _bust(art, _ROUND | ellipse(9, 17, 22, 16), 38)
+    put_pair(art, "WW5...... WW5...... WW5...... WWWWWWWWW WWWWWWWWW", 11, 35)
+    _cover(art, _both(polygon("20,6 13,7 8,12 6,19 8,24 10,23 11,18 16,16 20,12")), _HAIR, "")
+    band = ellipse(7, 5, 26, 18) - ellipse(7, 8, 26, 20)
+    paint(art, band & rectangle(0, 0, SIZE, 14), "5WW", "g", 1)
+    put_pair(art, "....II ..II.. II....", 11, 11)
+    put_pair(art, "..KKK. KK...K", 11, 21)
+    put_pair(art, ".DD. DDDD .DD.", 11, 24)
+    put_pair(art, "y x", 8, 26)
+    art.put("u......u .uuuuuu. .uWWWWu. ..uuuu..", 16, 27)
+
+
+def _priestess(art: Picture) -> None:
+    veil = _both(polygon("20,3 13,4 8,9 5,20 4,31 1,40 20,40"))
+    paint(art, veil, "45WW", "K")
+    paint(art, ellipse(8, 10, 24, 28), "J")
+    _bust(art, _OVAL, 26)
+    _cover(art, _both(polygon("20,10 10,11 8,22 9,35 11,33 11,22 13,17 18,15 20,12")), _HAIR, "")
+    put_pair(art, "..5 ..5 ..5 .5. .5. .5. .5. 5.. 5.. 5..", 5, 26)
+    paint(art, polygon("8,12 14,9 26,9 32,12 32,14 26,11 14,11 8,14"), "wxxy", depth=1)
+    art.put("..yx.. .yxxw. yxWvxw xxvuww .xwww. ..ww..", 17, 6)
+    _eyes(art, "wx", lashes=True)
+    art.put("t....t .tuut. ..uu..", 17, 28)
+    put_pair(art, "rq...... qrq..... .qrrqqxy ..qqqqwx", 12, 35)
+
+
 # Each sitter's backdrop is a dark colour and a lighter one.
 _SITTERS: dict[str, tuple[Callable[[Picture], None], str]] = {
     "Hero": (_hero, "bc"),
@@ -189,6 +286,12 @@ _SITTERS: dict[str, tuple[Callable[[Picture], None], str]] = {
     "Child": (_child, "pq"),
     "Villager man": (_villager_man, "qr"),
     "Villager woman": (_villager_woman, "ab"),
+    "Archer": (_archer, "kl"),
+    "Merchant": (_merchant, "AB"),
+    "Captain": (_captain, "pq"),
+    "Inventor": (_inventor, "ab"),
+    "Innkeeper": (_innkeeper, "jk"),
+    "Priestess": (_priestess, "op"),
 }
 
 
@@ -197,8 +300,7 @@ def _portrait(name: str) -> Picture:
     art = Picture(SIZE, SIZE)
     draw(art)
     backdrop = Picture(SIZE, SIZE, colours[0]).oval(0, 0, SIZE, SIZE, colours[1])
-    look = LOOKS[name]
-    return backdrop.put(inked(art)).recoloured("IHJUTV", look.hair + look.clothes)
+    return LOOKS[name].coloured(backdrop.put(inked(art)))
 
 
 def portraits() -> dict[str, Picture]:

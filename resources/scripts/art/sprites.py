@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from resources.scripts.art import creatures
+from resources.scripts.art import creatures, vessels
+from resources.scripts.art.drake import small_drake
 from resources.scripts.art.people import LOOKS, Look, figure
 from resources.scripts.art.picture import Picture
 
@@ -33,8 +34,12 @@ def sprite_sheets() -> dict[str, Picture]:
         "Cat": creatures.cat,
         "Slime": creatures.slime,
         "Bat": creatures.bat,
-        "Boat": creatures.boat,
+        "Dog": creatures.dog,
+        "Gull": creatures.gull,
+        "Wraith": creatures.wraith,
+        "Ember drake": small_drake,
     }
-    others["Empty boat"] = partial(creatures.boat, manned=False)
+    for name, vessel in (("Boat", vessels.boat), ("Ship", vessels.ship), ("Airship", vessels.airship)):
+        others |= {name: vessel, f"Empty {name.lower()}": partial(vessel, manned=False)}
     people = {name: _sheet(partial(_person, look)) for name, look in LOOKS.items()}
     return people | {name: _sheet(draw) for name, draw in others.items()}

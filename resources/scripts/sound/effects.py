@@ -54,4 +54,23 @@ def effects() -> dict[str, bytes]:
             play(HARP, "F4 C5 A4 - Bb4 F4 G4 C5 A4 - - -", 190, 20),
             play(BASS, "F3 - - - Bb2 - C3 - F3 - - -", 190, 16),
         ),
+        "Push": wav(hiss(9, 300, 44), after(110, hiss(5, 220, 26)), slide(BASS, "E2", "C2", 300, 22)),
+        "Switch": wav(hiss(1, 25, 40), after(80, hiss(3, 60, 40)), after(80, play(HARP, "E4 B4 -", 50, 34))),
+        "Gate": wav(
+            *(after(70 * link, hiss(2 + link % 2, 60, 34)) for link in range(8)),
+            slide(REED, "C2", "G2", 560, 16),
+            after(560, hiss(10, 300, 40)),
+            after(560, slide(BELL, "D3", "C#3", 380, 34)),
+        ),
+        "Fanfare": wav(
+            play(HORN, "G4 C5 E5 G5 - E5 Ab5 - - Bb5 - - C6 - - - - - - -", 90, 30),
+            play(REED, "E4 G4 C5 E5 - C5 Eb5 - - F5 - - E5 - - - - - - -", 90, 14),
+            play(BASS, "C3 - - - - - Ab2 - - Bb2 - - C3 - - - - - - -", 90, 22),
+        ),
+        "Thunder": wav(
+            hiss(1, 200, 44),
+            after(60, hiss(5, 700, 44)),
+            after(160, hiss(22, 1700, 54)),
+            after(650, hiss(37, 1300, 40)),
+        ),
     }

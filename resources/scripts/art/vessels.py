@@ -1,0 +1,115 @@
+"""The boat, the ship and the airship. Each gives a frame for a view: 0 front, 1 left, 2 behind."""
+
+from resources.scripts.art.areas import ellipse, inked, paint, paired, polygon
+from resources.scripts.art.people import FRAME_HEIGHT, LOOKS, figure
+from resources.scripts.art.picture import TILE, Picture, side_by_side
+
+_LARGE = 32
+_HULLS = side_by_side("""
+    ..kkkkkkkkkk..  ..............  ......kk......
+    .kihhhhhhhhij.  ..............  ....kkhhjj....
+    .khhhhhhhhhhj.  l.............  ..kkhhhhhhjj..
+    .khhhhhhhhhhj.  kkkkkkkkkkkkkj  .khhhhhhhhhhj.
+    .khhhhhhhhhhj.  khhhhhhhhhhhhj  .khhhhhhhhhhj.
+    .kkhhhhhhhhjj.  kkhhhhhhhhhhhj  .khhhhhhhhhhj.
+    .vkkkhhhhjjju.  jlllkkkkkkkkkj  .khhhhhhhhhhj.
+    ..vvkklkjjuu..  .vvvvvvvvvvuuu  .lllkkkkkkkkj.
+    ..jjvvvuuuih..  .jjjjjjjjjiiih  .vvvvvvvvuuuu.
+    ...ijjjiihh...  ..iiiiiiiiihh.  ..jjjjjiiiih..
+    .....iihh.....  ....hhhhhhhh..  ...iiiihhhh...
+""")
+_GUNWALE_ROW = 6
+_SHIP_HULLS = side_by_side("""
+    ....kkkkkkkkkk....  ............................  ......kkhhjj......
+    ..kkihhhhhhhhijj..  l...................lkkkkkkj  ...kkkiiiiiijjj...
+    .kkiiiiiiiiiiiijj.  .kk.................kjjjjjih  .kkiiiiiiiiiiiijj.
+    .kkkiiiilliiiijjj.  ..kkkkhhhhhhhhhhhhhhkjyxjyxh  .llllkkkkkkkkkkkj.
+    .vvkkkkilkijjjjuu.  ...jllllkkkkkkkkkkkkkjxwjxwh  .jjyxjjyxxxiiyxih.
+    .jvvvvkklkjjuuuuh.  ...vvvvvvvvvvvvvvvvvvvuuuuu.  .jjxwjjxwwwiixwih.
+    ..jjjvvvlkuuuiih..  ....jjjgjjjgjjjgjjjgjjiiiih.  .vvvvvvvvvvuuuuuu.
+    ..ijjjjjkjiiiihh..  ....ijjjjjjjjjjjjjjjiiiiih..  ..jjjjjjhgiiiiih..
+    ...iijjjkjiiihh...  .....iiiiiiiiiiiiiiiiihhh...  ...iiiiihghhhhh...
+    .....iiijihhh.....  .......hhhhhhhhhhhhhhhhg....  .....hhhhgggg.....
+""")
+_SAILS = side_by_side("""
+    ..iiiiiiiiiiiiiiii..  ...........iiiiiiiiii.
+    ..WWWWWWWWWWWWWW55..  ..........WWWWWWW55...
+    .WWWWWWWWxxWWWWWW55.  .......W.WWWWWWW55....
+    .WWWWWWWxyyxWWWWW55.  ......WW.WWWxxWW5.....
+    WWWWWWWxyyyywWWWW555  ......W5WWWxyywW5.....
+    WWWWWWWxyyyywWWWW555  .....WW5WWWxyywW5.....
+    WWWWWWWWxwwwWWWWW555  ....WWW5WWWWwwW55.....
+    vvvvvvvvvvvvvvvvvuuu  ...WWW55vvvvvvvuu.....
+    vvvvvvvvvvvvvvvvuuuu  ..WWWW54.vvvvvvuuu....
+    .WWWWWWWWWWWWWW5555.  .WWWW554.WWWWWW555....
+    .5WW555......555554.  WW5554....5WWW55554...
+    ..55............44..  ...........5555..444..
+""")
+_FURLED_SAILS = side_by_side("""
+    ..iiiiiiiiiiiiiiii..  ...........iiiiiiiiii.
+    ..WWWiWWWiiWWWiW55..  ...........WWiWWWiW55.
+    ...55.555..555.54...  ............5.555.54..
+""")
+_PENNANTS = ("vvv.. uuvvv", "vvvvv uuu..", "vv.vv uuuu.")
+_GONDOLAS = side_by_side("""
+    .h........h.  ..h.......h......h..  .h........h.
+    .h........h.  l.h.......h......h..  .h........h.
+    kkkkkllkkjjj  .llkkkkkkkkkkkkkkkkj  lkkkkkkkkkkj
+    .vvvvlkuuuu.  ..vvvvvvvvvvvvvuuuu.  .vvvvvvuuuu.
+    .jjjjkjiiih.  ..jjjsrjjsrjjsriiih.  .jjjjjjiiih.
+    ..ijjkjiih..  ...ijjjjjjjjjjiiih..  ..iiiiiiih..
+    ....ijih....  .....iiiiiiihhhh....  ....hhhh....
+""")
+_PROPELLERS = (".W. .5. .x. .5. .W.", "... .W. .x. .W. ...", "W.. .5. .x. .5. ..W")
+
+
+def boat(view: int, frame: int, manned: bool = True) -> Picture:
+    hull = _HULLS[view]
+    hero = figure(LOOKS["Hero"], view, 1).cropped(0, 0, TILE, 19).outlined()
+    vessel = Picture(TILE, FRAME_HEIGHT).put(hull, 1, 11).outlined()
+    if manned:
+        vessel.put(hero, 0, -2)
+    vessel.put(hull.cropped(0, _GUNWALE_ROW, hull.width, 5), 1, 11 + _GUNWALE_ROW)
+    wake = Picture(TILE, FRAME_HEIGHT).oval(0, 18, TILE, 6, "srs"[frame])
+    return wake.put(vessel, 0, frame != 1)
+
+
+def ship(view: int, frame: int, manned: bool = True) -> Picture:
+    hull, sail = _SHIP_HULLS[view], (_SAILS if manned else _FURLED_SAILS)[view % 2]
+    vessel = Picture(_LARGE, _LARGE).put(hull, (_LARGE - hull.width) // 2, 19)
+    vessel.box(15, 2, 1, 20 - view // 2, "i").box(16, 2, 1, 20 - view // 2, "h").put(_PENNANTS[frame], 17, 2)
+    if view == 2:
+        vessel.put(sail.recoloured("W5xywvu", "54555ut"), 6, 6).put(Picture(1, 13, "h"), 16, 6)
+    else:
+        vessel.put(sail, (6, 1)[view], 6)
+    wake = Picture(_LARGE, _LARGE).oval((_LARGE - hull.width) // 2 - 2, 25, hull.width + 4, 7, "srs"[frame])
+    return wake.put(vessel.outlined(), 0, frame != 1)
+
+
+def _balloon(view: int) -> Picture:
+    balloon = Picture(_LARGE, 19)
+    if view == 1:
+        paint(balloon, polygon("22,4 27,1 31,1 29,9 31,16 27,16 22,13"), "wxy", depth=1)
+        envelope = ellipse(1, 1, 28, 16)
+        stripes = envelope - ellipse(1, 3, 28, 12) | ellipse(1, 7, 28, 4)
+    else:
+        paint(balloon, paired(polygon("3,7 9,6 9,12 3,10"), _LARGE), "wxy", depth=1)
+        envelope = ellipse(6, 1, 20, 17)
+        stripes = envelope - ellipse(9, 1, 14, 17) | ellipse(13, 1, 6, 17)
+    paint(balloon, envelope, "klmW", "K", 4)
+    for x, y in stripes:
+        balloon.dot(x, y, balloon.at(x, y).translate(str.maketrans("klmW", "tuvw")))
+    if view == 2:
+        paint(balloon, ellipse(15, 1, 2, 15), "wx", "t", 1)
+    return balloon
+
+
+def airship(view: int, frame: int, manned: bool = True) -> Picture:
+    """With a crew it flies above its shadow; without, it rests on it."""
+    gondola = _GONDOLAS[view]
+    vessel = Picture(_LARGE, 27).put(gondola, (_LARGE - gondola.width) // 2 - view % 2, 18)
+    for x in (25,) if view == 1 else (7, 22):
+        vessel.put(_PROPELLERS[frame * manned], x, 19)
+    vessel = inked(vessel.put(_balloon(view)))
+    top = (frame != 1) if manned else 12
+    return Picture(_LARGE, 40).put(vessel, 0, top).shadowed(6, 33, 20, 7)
