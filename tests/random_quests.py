@@ -15,7 +15,7 @@ from engine.model.cells import pack_override
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import Edges
 from engine.model.grid import Grid
-from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.scripts import CellEvent, Page, SpecialEvent
 from tests.quests import boat, choice, door, goal, once, paged, quest, with_tiles
 from tests.worlds import drawn_map, event, npc, place
 
@@ -118,9 +118,13 @@ class _Designer:
                     id=name,
                     name=name,
                     position=cell,
-                    condition=AllOf(conditions=(self.fact(), OwnSwitchIs(on=False))),
-                    trigger=pick(["autorun", "map_entry", "parallel"]),
-                    script=pick([(SetOwnSwitch(), self.deed()), (self.stir(), SetOwnSwitch())]),
+                    pages=(
+                        Page(
+                            condition=AllOf(conditions=(self.fact(), OwnSwitchIs(on=False))),
+                            trigger=pick(["autorun", "map_entry", "parallel"]),
+                            script=pick([(SetOwnSwitch(), self.deed()), (self.stir(), SetOwnSwitch())]),
+                        ),
+                    ),
                 ),
             ]
         )

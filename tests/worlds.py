@@ -6,7 +6,7 @@ from PIL import Image
 
 from engine import Compass, Input, OrderedPair, Transaction, new_game, step
 from engine.commands.members import ChangeHp
-from engine.model.actors import PartySetup, Placement, Sprite, Start
+from engine.model.actors import EntityPage, PartySetup, Placement, Sprite, Start
 from engine.model.cells import pack_tile, unpack_tile
 from engine.model.characters import Character
 from engine.model.geometry import Edges
@@ -15,7 +15,7 @@ from engine.model.maps import Layer, Map
 from engine.model.openings import Opening
 from engine.model.project import Project, Settings, Switch
 from engine.model.recordings import Recording
-from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.tiles import MapTile, Sheet, Tileset
 from engine.rules.intelligences import Idle
 from engine.rules.menus import listing_of
@@ -107,8 +107,8 @@ def world(*rows, power=0, **fields):
             tiles=tiles,
         ),
         Sprite(id="doll", name="Doll", art_path="assets/doll.png"),
-        Character(id="ada", name="Ada", sprite="doll", maximum_hp=20, current_hp=20),
-        Character(id="bo", name="Bo", maximum_hp=10, current_hp=10),
+        Character(id="ada", name="Ada", sprite="doll", maximum_hp=20),
+        Character(id="bo", name="Bo", maximum_hp=10),
         Switch(id="lever", name="Lever"),
         SpecialEvent(id="lava", name="Lava", script=(ChangeHp(amount=-3),)),
     )
@@ -123,11 +123,12 @@ def as_text(game_map, number=0):
 
 
 def event(position, trigger, *script, name="event"):
-    return CellEvent(id=name, name=name, position=position, trigger=trigger, script=script)
+    return CellEvent(id=name, name=name, position=position, pages=(Page(trigger=trigger, script=script),))
 
 
 def npc(position, control=None, name="npc", **fields):
-    return Placement(id=name, name=name, position=position, control=control or Idle(), **fields)
+    page = EntityPage(control=control or Idle(), **fields)
+    return Placement(id=name, name=name, position=position, pages=(page,))
 
 
 class Game:

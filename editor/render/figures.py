@@ -58,7 +58,7 @@ def paint_figure(
 def record_image(record: Sprite | Picture, content: bytes | None, largest: int) -> QImage:
     """A sprite standing, or a picture, shrunk if a side is longer than `largest`."""
     if isinstance(record, Sprite):
-        blit = place_sprite(record, Compass.SOUTH, OrderedPair(record.cell_size, record.cell_size))
+        blit = place_sprite(record, Compass.SOUTH, OrderedPair(record.cell_width, record.cell_width))
     else:
         size = record.size_in(content)
         blit = Blit(record.art_path, Rect(*record.origin, *size), Rect(0, 0, *size))

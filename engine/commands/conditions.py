@@ -198,7 +198,7 @@ class HasTravelPower(EventCondition):
 class Rides(EventCondition):
     """Asks whether the party is on a vehicle."""
 
-    kind = "riding"
+    kind = "vehicle"
     title = "Vehicle"
     is_plain = True
 

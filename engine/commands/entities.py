@@ -134,7 +134,7 @@ class Face(EventCommand):
 class ShowEntity(EventCommand):
     """Hides an entity or the party, or shows it again. A hidden entity neither blocks nor fires."""
 
-    kind = "show_entity"
+    kind = "change_visibility"
     title = "Show or hide"
     icon = "mdi6.eye-outline"
     group = "World"
@@ -246,7 +246,7 @@ class SetIntelligence(EventCommand):
 class ShowBalloon(EventCommand):
     """Shows a sign of feeling over someone's head."""
 
-    kind = "balloon"
+    kind = "show_balloon"
     title = "Balloon"
     icon = "mdi6.chat-alert-outline"
     group = "Screen"

@@ -170,7 +170,7 @@ class SetTravelPower(EventCommand):
 class Board(EventCommand):
     """Puts the party on a vehicle."""
 
-    kind = "board"
+    kind = "board_vehicle"
     title = "Board a vehicle"
     icon = "mdi6.sail-boat"
     group = "Movement"
@@ -197,7 +197,7 @@ class Board(EventCommand):
 class Disembark(EventCommand):
     """Takes the party off its vehicle, onto the cell ahead or its own."""
 
-    kind = "disembark"
+    kind = "leave_vehicle"
     title = "Leave the vehicle"
     icon = "mdi6.anchor"
     group = "Movement"

@@ -208,7 +208,7 @@ class HidePicture(EventCommand):
 class PlayMusic(EventCommand):
     """Changes the music until the party goes to another map."""
 
-    kind = "music"
+    kind = "play_music"
     title = "Music"
     icon = "mdi6.music"
     group = "Screen"
@@ -235,7 +235,7 @@ class PlayMusic(EventCommand):
 class PlaySound(EventCommand):
     """Plays a sound once."""
 
-    kind = "sound"
+    kind = "play_sound"
     title = "Sound"
     icon = "mdi6.volume-high"
     group = "Screen"

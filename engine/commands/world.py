@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from engine.commands.base import CommandError, EventCommand, ScriptContext
-from engine.model.alterations import TileChoice, TileLevel
+from engine.model.alterations import TileLevel
 from engine.model.fields import Hint, Kind, NoneMeans, Passability, Ref, only_if, unless
 from engine.model.project import Project
 from engine.model.tagged import register
+from engine.model.tiles import TileChoice
 
 Where = Annotated[str, Ref(Kind.MARKER, none_means="This event's cell", alters=True)]
 

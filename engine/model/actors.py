@@ -2,9 +2,9 @@
 
 import zlib
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from engine.model.fields import (
     Among,
@@ -26,7 +26,7 @@ from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_OF_AN_ITEM
-from engine.model.scripts import UNBIDDEN_HELP, OptionalCondition, Script, Trigger, gather_page
+from engine.model.scripts import UNBIDDEN_HELP, OptionalCondition, Script, Trigger
 from engine.model.tagged import ByTag, Tagged
 from engine.model.tiles import PixelOffset, PixelSize
 
@@ -54,7 +54,7 @@ class Sprite(Named):
     art_path: AssetRef = Field(title="Sheet", description="The image that holds the frames.")
     frame_size: PixelSize = Field(default=OrderedPair(16, 16), description="One frame's size in pixels.")
     origin: PixelOffset = Field(default=ORIGIN, description="Where the first frame starts in the image.")
-    cell_size: int = Field(
+    cell_width: int = Field(
         default=16,
         ge=1,
         le=MAX_CELL_SIDE,
@@ -92,8 +92,10 @@ class EntityPage(Record):
 
     @cached_property
     def stamp(self) -> int:
-        """Changes with all that an entity takes from the page."""
-        return zlib.crc32(self.model_dump_json(exclude={"condition", "script"}).encode())
+        """Changes with all that an entity takes from the page. Saves hold it, so defaults are left out."""
+        return zlib.crc32(
+            self.model_dump_json(exclude={"condition", "script"}, exclude_defaults=True).encode()
+        )
 
 
 class Placement(Named):
@@ -104,11 +106,6 @@ class Placement(Named):
         min_length=1, description="The last page whose condition holds is the active one."
     )
     properties: Properties = properties_field()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _lone_page(cls, fields: Any) -> Any:
-        return gather_page(fields, EntityPage)
 
 
 class Vehicle(Named):

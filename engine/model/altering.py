@@ -21,7 +21,7 @@ def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Projec
             versions.clear()
         maps: dict[str, Map] = {}
         for _, change in sorted(alterations.items()):
-            if game_map := maps.get(change.map_id) or project.maps.get(change.map_id):
+            if game_map := maps.get(change.map) or project.maps.get(change.map):
                 maps[game_map.id] = _with_passability(_with_tile(game_map, change), change)
         versions[id(alterations)] = alterations, project.put(*maps.values())
     return versions[id(alterations)][1]

@@ -97,10 +97,10 @@ class Character(Named):
     )
     affinities: Affinities = Field(default=Affinities(), description="Weaknesses and resistances.")
     # These matter only in a running game: everyone joins in full health.
-    current_hp: Annotated[int, Hint.HIDDEN] = Field(default=30, ge=0)
-    current_mp: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)
-    experience: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)
-    ailments: Annotated[tuple[Ailment, ...], Hint.HIDDEN] = ()
-    taught: Annotated[tuple[GivenAbility, ...], Hint.HIDDEN] = ()
-    forgotten: Annotated[tuple[GivenAbility, ...], Hint.HIDDEN] = ()
-    given_name: Annotated[Name, Hint.HIDDEN] = ""
+    current_hp: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=30, ge=0)
+    current_mp: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=0, ge=0)
+    experience: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=0, ge=0)
+    ailments: Annotated[tuple[Ailment, ...], Hint.HIDDEN, Hint.IN_PLAY] = ()
+    taught: Annotated[tuple[GivenAbility, ...], Hint.HIDDEN, Hint.IN_PLAY] = ()
+    forgotten: Annotated[tuple[GivenAbility, ...], Hint.HIDDEN, Hint.IN_PLAY] = ()
+    given_name: Annotated[Name, Hint.HIDDEN, Hint.IN_PLAY] = ""

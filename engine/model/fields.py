@@ -150,6 +150,7 @@ class BothWithin:
 
 class Hint(Enum):
     HIDDEN = auto()  # forms leave the field out
+    IN_PLAY = auto()  # only a running game has it, so a project's files do not
     DIALOGUE = auto()  # text that players read; may hold {kind:id} references
     WORDS = auto()  # a short line that players read
     FORMULA = auto()  # may hold {variable:id} references
@@ -283,3 +284,8 @@ def shapes(record: type[BaseModel]) -> dict[str, Shape]:
 
 def title_of(record: type[BaseModel], field: str) -> str:
     return record.model_fields[field].title or field.replace("_", " ").capitalize()
+
+
+@cache
+def only_in_play(record: type[BaseModel]) -> set[str]:
+    return {name for name, shape in shapes(record).items() if shape.hinted(Hint.IN_PLAY)}

@@ -4,18 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import AssetRef, Hint, Position, Properties, TilesetRef, properties_field
+from engine.model.fields import AssetRef, Hint, Position, Properties, properties_field
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN
 from engine.model.ids import Name, Named
-from engine.model.tiles import PixelOffset, PixelSize, Place
+from engine.model.tiles import PixelOffset, PixelSize, TileChoice
 
 Pixels = Annotated[float, Field(ge=-(1 << 22), le=1 << 22)]
-
-
-class TileChoice(Record):
-    tileset: TilesetRef
-    place: Place
 
 
 class ImagePart(Record):

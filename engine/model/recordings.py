@@ -96,7 +96,7 @@ class Pick(Deed):
 class TypeIn(Deed):
     """Types a name or a number."""
 
-    kind = "enter"
+    kind = "type_in"
     title = "Enter"
 
     text: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -123,14 +123,6 @@ class Page(Record):
     script: Script = Field(default=(), description="What happens, from top to bottom.")
 
 
-def gather_page(fields: Any, page: type[Record]) -> Any:
-    """Lets a file give the fields of a lone page in place of `pages`."""
-    if not isinstance(fields, dict) or "pages" in fields:
-        return fields
-    own = {name: value for name, value in fields.items() if name not in page.model_fields}
-    return own | {"pages": [{name: value for name, value in fields.items() if name not in own}]}
-
-
 class SpecialEvent(Named):
     """A shared script. Tiles name it, other scripts call it, or it runs by itself on every map."""
 
@@ -157,8 +149,3 @@ class CellEvent(Named):
     pages: Annotated[tuple[Page, ...], Hint.PAGES] = Field(
         min_length=1, description="The last page whose condition holds is the active one."
     )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _lone_page(cls, fields: Any) -> Any:
-        return gather_page(fields, Page)

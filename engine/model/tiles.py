@@ -14,6 +14,7 @@ from engine.model.fields import (
     Hint,
     Passability,
     Properties,
+    TilesetRef,
     properties_field,
 )
 from engine.model.frozen import Record
@@ -24,6 +25,11 @@ from engine.model.limits import MAX_IMAGE_SIDE
 PixelSize = Annotated[OrderedPair, BothWithin(1, MAX_IMAGE_SIDE)]
 PixelOffset = Annotated[OrderedPair, BothWithin(-(1 << 22), 1 << 22)]
 Place = Annotated[OrderedPair, BothWithin(0, MAX_SHEET_SIDE - 1)]
+
+
+class TileChoice(Record):
+    tileset: TilesetRef
+    place: Annotated[Place, Hint.HIDDEN]
 
 
 class AnimationFrame(Record):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.commands.base import CommandError
 from engine.model.actors import Intelligence
-from engine.model.fields import Hint, Kind, Ref, Route
+from engine.model.fields import Kind, Ref, Route
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.limits import MAX_SEATS
 from engine.model.tagged import StandIn, register
@@ -215,10 +215,8 @@ class Human(Mind):
     kind = "human"
     title = "Human"
 
-    seat: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)
-
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
-        return _by_the_keys(world.transaction, self.seat)
+        return _by_the_keys(world.transaction, 0)
 
 
 @register

@@ -15,7 +15,7 @@ def icon_of(project: Project) -> Blit | None:
         filter(None, (project.sprites.get(member.sprite or "") for member in members if member)), None
     )
     return (
-        place_sprite(sprite, Compass.SOUTH, OrderedPair(sprite.cell_size, sprite.cell_size))
+        place_sprite(sprite, Compass.SOUTH, OrderedPair(sprite.cell_width, sprite.cell_width))
         if sprite
         else None
     )

@@ -107,7 +107,7 @@ def place_sprite(sprite: Sprite, facing: Compass, cell_size: OrderedPair, frame:
     """A sprite stands in the middle of its cell's bottom edge, scaled as the cell is."""
     frame_width, frame_height = sprite.frame_size
     row = _SPRITE_ROWS.index(facing.parts[0])
-    width, height = (max(1, side * cell_size.x // sprite.cell_size) for side in sprite.frame_size)
+    width, height = (max(1, side * cell_size.x // sprite.cell_width) for side in sprite.frame_size)
     return Blit(
         sprite.art_path,
         Rect(sprite.origin.x + frame * frame_width, sprite.origin.y + row * frame_height, *sprite.frame_size),
@@ -128,4 +128,4 @@ def looks_of(tilesets: Tilesets) -> Hashable:
 
 def sprite_reach(project: Project) -> int:
     """From how many cells away a sprite may show on a cell. Cells may be half as high as wide."""
-    return 1 + max((2 * max(s.frame_size) // s.cell_size for s in project.sprites.values()), default=0)
+    return 1 + max((2 * max(s.frame_size) // s.cell_width for s in project.sprites.values()), default=0)

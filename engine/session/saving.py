@@ -14,6 +14,8 @@ from engine.storage.errors import FileError
 from engine.storage.saves import SLOTS, Shelf
 from engine.storage.states import dump_state, load_state
 
+_OF_THE_SITTING = ("slots", "playtest", "favoured", "loaded_dice")  # never saved, and kept on loading
+
 
 def with_slots(project: Project, state: GameState, shelf: Shelf) -> GameState:
     return replace(state, slots=tuple(_line_for(project, state, shelf, slot) for slot in range(SLOTS)))
@@ -61,15 +63,8 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, shel
         if request.action == "save":
             shelf.write(request.slot, dump_state(_as_saved(transaction.commit())))
         elif saved := _read(shelf, request.slot):
-            return reconciled(
-                project,
-                replace(
-                    saved,
-                    slots=state.slots,
-                    playtest=state.playtest,
-                    language=state.language or saved.language,
-                ),
-            )
+            saved = replace(saved, language=state.language or saved.language)
+            return reconciled(project, _in_the_sitting(saved, state))
         note = voice.term("saved") if request.action == "save" else ""
     except (FileError, CannotStartError) as error:
         note = voice.term(f"{request.action}_failed", cause=error)
@@ -78,13 +73,20 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, shel
 
 
 def _as_saved(state: GameState) -> GameState:
-    """As it will be once the menus have closed."""
+    """As it will be once the menus have closed, without what is the sitting's or only a cache."""
     seats = tuple(
         replace(
             seat,
             menus=() if seat.away and not seat.battle else seat.menus,
             stage=replace(seat.stage, cues=()),
+            held=None,
+            held_since=None,
         )
         for seat in state.seats
     )
-    return replace(state, seats=seats, slots=(), faults=())
+    turn = state.turn and replace(state.turn, search=None)
+    return _in_the_sitting(replace(state, seats=seats, turn=turn), GameState())
+
+
+def _in_the_sitting(game: GameState, sitting: GameState) -> GameState:
+    return replace(game, faults=(), **{name: getattr(sitting, name) for name in _OF_THE_SITTING})

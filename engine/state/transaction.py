@@ -175,16 +175,14 @@ class Transaction:
             self._write("variables", variable_id, value)
 
     def alteration(self, map_id: str, cell: OrderedPair) -> Alteration:
-        return self._tables["alterations"].get(_cell_key(map_id, cell)) or Alteration(
-            map_id=map_id, cell=cell
-        )
+        return self._tables["alterations"].get(_cell_key(map_id, cell)) or Alteration(map=map_id, cell=cell)
 
     def alter(self, alteration: Alteration) -> None:
         """`project` shows it at once."""
-        if alteration != self.alteration(alteration.map_id, alteration.cell):
+        if alteration != self.alteration(alteration.map, alteration.cell):
             stated = alteration.level is not None or alteration.passability is not None
             self._write(
-                "alterations", _cell_key(alteration.map_id, alteration.cell), alteration if stated else None
+                "alterations", _cell_key(alteration.map, alteration.cell), alteration if stated else None
             )
 
     @property

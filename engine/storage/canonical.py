@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from engine.model.fields import only_in_play
 from engine.model.frozen import Record
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.storage.errors import FileError, TooNewError, explain
@@ -19,9 +20,13 @@ _CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
-def dump_record(record: Record) -> bytes:
+def stored_fields(record: Record) -> dict[str, Any]:
     """Fields at their default are left out, so a default may change only with the format version."""
-    return dump_document(record.model_dump(mode="json", exclude_defaults=True))
+    return record.model_dump(mode="json", exclude_defaults=True, exclude=only_in_play(type(record)) or None)
+
+
+def dump_record(record: Record) -> bytes:
+    return dump_document(stored_fields(record))
 
 
 def dump_document(fields: dict[str, Any]) -> bytes:

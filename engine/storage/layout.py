@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from engine.model.conflicts import Conflict
-from engine.model.fields import Kind
+from engine.model.fields import Kind, only_in_play
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Named
 from engine.model.project import FOR_TESTING, TABLES, Project, Settings
-from engine.storage.canonical import dump_document, dump_record, load_document
+from engine.storage.canonical import dump_document, dump_record, load_document, stored_fields
 from engine.storage.errors import FileError, TooNewError
 from engine.storage.spelling import Speller
 
@@ -93,10 +93,7 @@ def changes_between(before: Mapping[str, Part], after: Mapping[str, Part]) -> di
 
 def content_of(part: Part) -> bytes:
     if isinstance(part, Contested):
-        both = (part.record, _Conflicts(conflicts=part.conflicts))
-        return dump_document(
-            {k: v for each in both for k, v in each.model_dump(mode="json", exclude_defaults=True).items()}
-        )
+        return dump_document(stored_fields(part.record) | stored_fields(_Conflicts(conflicts=part.conflicts)))
     return part if isinstance(part, bytes) else dump_record(part)
 
 
@@ -105,6 +102,8 @@ def read_record(file: str, content: bytes, held: type[Record]) -> Record | Conte
 
     def validate(fields: dict[str, Any]) -> Record | Contested:
         conflicts = _Conflicts(conflicts=fields.pop("conflicts")).conflicts if "conflicts" in fields else ()
+        if strays := sorted(only_in_play(held) & fields.keys()):
+            raise FileError(file, "only a saved game has it", f"field {strays[0]}")
         record = held.model_validate(fields)
         return Contested(record, conflicts) if conflicts else record
 

@@ -8,6 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from engine.model.actors import Intelligence
 from engine.model.conflicts import Conflict
+from engine.model.fields import only_in_play
 from engine.model.geometry import Edges
 from engine.model.json_text import JsonText
 from engine.model.project import TABLES, Settings
@@ -43,6 +44,8 @@ def project_schema() -> dict[str, Any]:
     )
     definitions = _link_families(schema["$defs"])
     for model in files.values():
+        for name in only_in_play(model):
+            del definitions[model.__name__]["properties"][name]
         # Under a name of its own, since a map within a prefab has no format.
         definitions[f"{model.__name__}File"] = dict(definitions[model.__name__])
         _require(definitions[f"{model.__name__}File"], "format", current_format())

@@ -18,8 +18,8 @@ def _adapter() -> TypeAdapter[GameState]:
 
 
 def dump_state(state: GameState) -> bytes:
-    """Equal states give equal bytes."""
-    fields = _adapter().dump_python(state, mode="json")
+    """Equal states give equal bytes. As in a project, fields at their default are left out."""
+    fields = _adapter().dump_python(state, mode="json", exclude_defaults=True)
     return dump_document(
         {k: dict(sorted(v.items())) if isinstance(v, dict) else v for k, v in fields.items()}
     )

@@ -50,7 +50,7 @@ def test_an_image_is_taken_for_what_it_most_likely_is(tmp_path, name, content, r
 def test_a_sheet_gives_a_sprite_for_each_filled_slot_and_its_file_goes_with_the_last(tmp_path):
     image = read_picture(write(tmp_path / "Town_folk.png", sheet(576, 384, (0, 5))))
     project, sprites, path = add_image(world("@"), image, ImageUse.CHARACTERS)
-    assert [(s.name, s.origin, s.frame_size, s.cell_size) for s in sprites] == [
+    assert [(s.name, s.origin, s.frame_size, s.cell_width) for s in sprites] == [
         ("Town folk 1", (0, 0), (48, 48), 48),
         ("Town folk 6", (144, 192), (48, 48), 48),
     ]

@@ -34,7 +34,7 @@ from engine.model.actors import Vehicle
 from engine.model.enemies import Drop
 from engine.model.fields import THE_PARTY
 from engine.model.items import Ability, Effect
-from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.rules.intelligences import Wander
 from engine.session.replay.pilot import replay
 from engine.storage.folder import save_folder
@@ -215,7 +215,10 @@ def test_what_cannot_be_followed_is_never_a_pass():
 
 def when(condition, trigger, *script):
     return CellEvent(
-        id="cue", name="cue", position=(2, 1), condition=condition, trigger=trigger, script=script
+        id="cue",
+        name="cue",
+        position=(2, 1),
+        pages=(Page(condition=condition, trigger=trigger, script=script),),
     )
 
 

@@ -14,11 +14,11 @@ from engine.commands.flow import Call, If, Stop
 from engine.commands.party import Board, Disembark, SetTravelPower, Transfer
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.actors import Marker, Vehicle
-from engine.model.alterations import TileChoice
 from engine.model.cells import pack_override
 from engine.model.geometry import OrderedPair
 from engine.model.items import Item, Role
 from engine.model.scripts import SpecialEvent, Trigger
+from engine.model.tiles import TileChoice
 from engine.rules.movement import MOVE_RULES, MoveRules, nothing
 from tests.worlds import drawn_map, event, npc, place, world
 

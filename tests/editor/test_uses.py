@@ -30,12 +30,12 @@ from engine.model.frozen import rebuilt, within
 from engine.model.ids import Named
 from engine.model.items import Effect, Item
 from engine.model.languages import Language, Translation
-from engine.model.objects import TileChoice
 from engine.model.openings import StartingState, Tally
 from engine.model.project import TABLES, Switch, Variable
 from engine.model.recordings import Recording, SetOff
 from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, SpecialEvent
+from engine.model.tiles import TileChoice
 from engine.rules.addresses import scripts_of
 from engine.session.replay.pilot import replay
 from engine.state.entities import entity_id

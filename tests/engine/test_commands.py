@@ -38,11 +38,11 @@ from engine.commands.party import Board, ChangeGold, ChangeItems
 from engine.commands.stage import Fade, PlayMusic, PlaySound
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
-from engine.model.alterations import TileChoice
 from engine.model.fields import Kind, Ref, shapes
 from engine.model.references import retarget, uses
 from engine.model.routes import Step
 from engine.model.scripts import Script, SpecialEvent
+from engine.model.tiles import TileChoice
 from engine.rules.intelligences import Chase
 from engine.scene.compose import Scene
 from engine.scene.sounds import soundtrack
@@ -76,7 +76,7 @@ INERT = {
     "break",
     "stop",
     "comment",
-    "disembark",
+    "leave_vehicle",
     "change_mp",
     "full_heal",
     "hide_picture",

@@ -18,7 +18,7 @@ from engine.storage.folder import save_folder
 from engine.storage.states import dump_state, load_state
 from tests.frozen import FROZEN
 from tests.fuzz.spoiling import places
-from tests.worlds import Game
+from tests.worlds import Game, to_files
 
 PROJECT, BUNDLE, TALKING = FROZEN / "project", FROZEN / "game.twgame", FROZEN / "talking.json"
 ADDED_SINCE = set()  # kinds of record that came after the fixture was frozen
@@ -55,10 +55,46 @@ def test_a_game_saved_in_a_battle_goes_on():
     assert (game.seat.battle, game.party.items, game.faults) == (None, {"potion": 2}, [])
 
 
+def test_a_game_saved_in_a_cutscene_goes_on():
+    game = resumed(FROZEN / "cutscene.json").wait(60)
+    assert (game.page, game.npc("elder").current_location, game.party.ride.vehicle) == (
+        "Done",
+        (3, 2),
+        "boat",
+    )
+    assert (game.state.variables, game.seat.stage.music, game.faults) == ({"count": 4}, "tune", [])
+
+
+def test_a_board_game_saved_in_the_computers_turn_goes_on():
+    game = Game(load(PROJECT).with_settings(move_rules="board_game"))
+    game.state = reconciled(game.project, load_state((FROZEN / "board.json").read_bytes()))
+    assert (game.state.turn.piece, game.state.turn.dice) == (1, (3, 4, 2))
+    game.until(lambda: game.state.turn.piece == 0)
+    assert (game.state.turn.phase, game.faults) == ("roll", [])
+
+
+def test_every_frozen_file_is_written_again_as_it_was_read():
+    on_disk = {file.relative_to(PROJECT).as_posix(): file.read_bytes() for file in PROJECT.rglob("*.*")}
+    for path, content in to_files(load(PROJECT)).items():
+        read = json.loads if path.endswith(".json") else bytes
+        assert read(content) == read(on_disk.pop(path)), path
+    assert not on_disk
+
+
+def test_what_only_a_running_character_has_is_in_no_project_file(tmp_path):
+    project = load(PROJECT)
+    hurt = project.put(project.characters["ada"].evolve(current_hp=3))
+    assert to_files(hurt) == to_files(project)
+    file = shutil.copytree(PROJECT, tmp_path / "game") / "database/characters/ada.json"
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"current_hp": 3}))
+    with pytest.raises(FileError, match="field current_hp: only a saved game has it"):
+        load(tmp_path / "game")
+
+
 def stamping(mark):
     def step(held, fields):
         if held is GameState:
-            return fields | {"ending": (fields["ending"] or "") + mark}
+            return fields | {"ending": fields.get("ending", "") + mark}
         return fields | {"name": fields["name"] + mark} if held in (Settings, Recording) else fields
 
     return step
@@ -91,7 +127,7 @@ def test_a_file_that_a_step_cannot_take_is_named(monkeypatch):
         load(PROJECT)
 
 
-@pytest.mark.parametrize("name", ["talking.json", "fighting.json"])
+@pytest.mark.parametrize("name", ["talking.json", "fighting.json", "cutscene.json", "board.json"])
 def test_an_unknown_field_anywhere_in_a_saved_game_is_refused_or_kept(name):
     document = json.loads((FROZEN / name).read_bytes())
     for fields in [document, *(h[key] for h, key in places(document) if isinstance(h[key], dict))]:
@@ -109,13 +145,18 @@ def test_an_unknown_field_anywhere_in_a_saved_game_is_refused_or_kept(name):
     [
         (("entities", "party/0", "seat"), 7, "do not match its seats"),
         (("entities", "party/0", "step_ticks"), 0, "entities[party/0] holds what"),
-        (("seats", 0, "stage", "tint", "end"), [999, 0, 0], "seats[0].stage holds what"),
+        (
+            ("seats", 0, "stage", "tint"),
+            {"start": [0, 0, 0], "end": [999, 0, 0]},
+            "seats[0].stage holds what",
+        ),
         (("seats", 0, "battle", "queue"), [9], "seats[0].battle holds what"),
         (("seats", 0, "threads", 0, "frames"), [], "seats[0].threads[0] holds what"),
     ],
 )
 def test_a_saved_game_that_no_game_could_have_come_to_is_refused(trail, value, words):
     document = json.loads((FROZEN / "fighting.json").read_bytes())
+    document["seats"][0].setdefault("stage", {})
     reduce(getitem, trail[:-1], document)[trail[-1]] = value
     with pytest.raises(FileError, match=re.escape(words)):
         load_state(json.dumps(document).encode())

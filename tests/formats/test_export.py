@@ -13,7 +13,6 @@ from editor.render.picture import render_map
 from engine import FileError, load
 from engine.commands.dialogue import Say
 from engine.commands.world import ChangeTile
-from engine.model.alterations import TileChoice
 from engine.model.cells import REGION_SHIFT, pack_override
 from engine.model.enemies import EncounterTable
 from engine.model.fields import Kind
@@ -24,6 +23,7 @@ from engine.model.maps import EncounterZone
 from engine.model.media import Font, Sound
 from engine.model.project import FOR_TESTING, TABLES
 from engine.model.references import rewrite, uses
+from engine.model.tiles import TileChoice
 from engine.storage.folder import save_folder
 from tests.formats.desk import Desk, gid, layer, objects, properties, tileset
 from tests.strategies import projects
@@ -159,7 +159,7 @@ def test_text_stays_text_and_a_move_made_in_tiled_counts(desk):
     project = world(
         "@.",
         actors=(
-            npc((1, 0), script=(Say(text=words + "\x01"),), properties={words: words}).evolve(name=words),
+            npc((1, 0), script=(Say(text=words + "\x01"),)).evolve(name=words, properties={words: words}),
         ),
     )
     export_folder(project, "tiled", desk.folder)

@@ -236,7 +236,7 @@ def test_a_rolling_wheel_puts_the_preview_away_until_it_rests(designer):
 
 
 def test_a_large_sprite_is_whole_after_a_repaint_of_its_top(designer):
-    giant = designer.project.sprites["doll"].evolve(id="giant", cell_size=3)
+    giant = designer.project.sprites["doll"].evolve(id="giant", cell_width=3)
     designer.give(giant, drawn_map(*["." * 8] * 8, actors=(npc((4, 7), sprite="giant"),)))
     designer.in_palette(place("~"))
     for cell in ((4, 2), (0, 0)):

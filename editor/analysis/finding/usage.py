@@ -111,7 +111,7 @@ def _hits_of(project: Project, use: Use) -> Iterator[Hit]:
 
 
 def _as_owners(project: Project, ids: Collection[str]) -> Iterator[Hit]:
-    """Tests also name cell events and the owners of own switches, and the maps that were changed."""
+    """Tests also name cell events and the owners of own switches."""
 
     def names_one(owner: str) -> bool:
         return any(part in ids for part in owner.split("/"))
@@ -124,8 +124,6 @@ def _as_owners(project: Project, ids: Collection[str]) -> Iterator[Hit]:
     for state in project.starting_states.values():
         if any(names_one(key.rpartition("#")[0]) for key in state.own_switches):
             yield Hit(Role.TESTS, place_in((state,)), "Own switches")
-        if any(change.map_id in ids for change in state.alterations):
-            yield Hit(Role.TESTS, place_in((state,)), "Changed cells")
 
 
 def _count_on(game_map: Map, layer: Layer, tiles: Tiles) -> tuple[int, OrderedPair]:

@@ -274,8 +274,8 @@ class Model:
 
     def _look_for_strange_cells(self, state: GameState) -> None:
         for each in state.alterations.values() if state.ending is None else ():
-            if each.cell not in self.dependence.alterable[each.map_id]:
-                where = self.project.maps[each.map_id].label
+            if each.cell not in self.dependence.alterable[each.map]:
+                where = self.project.maps[each.map].label
                 self.blind_spots[
                     f"something that moves about changes the cell that it stands on, on {where}"
                 ] = None

@@ -68,7 +68,7 @@ def add_image(project: Project, image: ImageFile, use: ImageUse) -> Addition:
     held: type[Named] = Picture
     fields: dict[str, object] = {"role": cut.role, "size": slot if slot != image.size else None}
     if cut.role == "sprite":
-        held, fields = Sprite, {"frame_size": frame, "cell_size": _cell_drawn_for(project, frame)}
+        held, fields = Sprite, {"frame_size": frame, "cell_width": _cell_drawn_for(project, frame)}
     records = []
     for origin in origins:
         name = f"{stem} {origin.y // slot.y * cut.slots.x + origin.x // slot.x + 1}" if origins[1:] else stem

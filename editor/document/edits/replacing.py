@@ -8,17 +8,16 @@ import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_block, whole, write_block
 from editor.document.edits.map_edits import with_cells
-from engine.model.alterations import TileChoice as PutTile
 from engine.model.cells import FLIP_SHIFT, PASSABILITY_BITS, pack_override, pack_tile
 from engine.model.frozen import Record, rebuilt, within
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
-from engine.model.objects import TileChoice
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.scripts import SpecialEvent
+from engine.model.tiles import TileChoice
 from engine.storage.progress import Progress, no_progress
 
 _TILE_BITS = np.uint32((1 << FLIP_SHIFT) - 1)
@@ -57,25 +56,16 @@ class TileReplacement:
     def _cells(self, game_map: Map) -> list[int]:
         return _cells_for(game_map, self.old.tileset, [self.old.place])
 
-    def _is_old(self, record: Record) -> bool:
-        return isinstance(record, PutTile) and (record.tileset, record.place) == (
-            self.old.tileset,
-            self.old.place,
-        )
-
     def count_named(self, holder: Holder) -> int:
-        return sum(map(self._is_old, within(holder)))
+        return sum(record == self.old for record in within(holder))
 
     def apply_named(self, holder: R) -> R:
-        new = PutTile(tileset=self.new.tileset, place=self.new.place)
-        return rebuilt(holder, lambda record: new if self._is_old(record) else record)
+        return rebuilt(holder, lambda record: self.new if record == self.old else record)
 
     def count(self, game_map: Map) -> int:
         wanted = self._cells(game_map)
         masks = (_matching(layer.cells, _TILE_BITS, wanted)[1] for layer in game_map.tiles if wanted)
-        return sum(int(np.count_nonzero(m)) for m in masks) + sum(
-            t.tile == self.old for t in game_map.objects
-        )
+        return sum(int(np.count_nonzero(m)) for m in masks)
 
     def apply(self, game_map: Map) -> Map:
         if wanted := self._cells(game_map):
@@ -86,10 +76,7 @@ class TileReplacement:
                 cells, found = _matching(layer.cells, _TILE_BITS, wanted)
                 replaced = write_block(layer.cells, whole(layer.cells), cells & ~_TILE_BITS | new, found)
                 game_map = with_cells(game_map, layer, replaced)
-        objects = (
-            thing.evolve(tile=self.new) if thing.tile == self.old else thing for thing in game_map.objects
-        )
-        return game_map.evolve(objects=tuple(objects))
+        return game_map
 
 
 @dataclass(frozen=True)

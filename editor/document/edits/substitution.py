@@ -138,9 +138,6 @@ class Substitution:
                     "own_switches": tuple(
                         dict.fromkeys(f"{self._owner(o, ids)}#{letter}" for o, _, letter in parts)
                     ),
-                    "alterations": tuple(
-                        each.evolve(map_id=self._target(Kind.MAP, each.map_id)) for each in record.alterations
-                    ),
                 }
         return (
             record.evolve(**changes) if any(getattr(record, n) != v for n, v in changes.items()) else record

@@ -23,7 +23,8 @@ from engine.model.grid import Grid
 from engine.model.ids import new_id
 from engine.model.limits import check_map_size
 from engine.model.maps import Layer, Map
-from engine.model.objects import ImagePart, MapObject, TileChoice
+from engine.model.objects import ImagePart, MapObject
+from engine.model.tiles import TileChoice
 from engine.scene.draw import Rect
 
 _SCROLL_AND_BLEND = {

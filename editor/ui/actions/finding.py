@@ -22,7 +22,8 @@ from editor.ui.dialogs.replace import ReplaceDialog
 from editor.ui.dialogs.shortcuts import ShortcutsDialog
 from editor.ui.state.view import by_name
 from engine.model.fields import Kind
-from engine.model.objects import MapObject, TileChoice
+from engine.model.objects import MapObject
+from engine.model.tiles import TileChoice
 from engine.storage.collector import collector_paused
 from engine.storage.errors import explain
 

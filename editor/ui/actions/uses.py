@@ -8,7 +8,7 @@ from editor.ui.actions.action import Action, Context
 from editor.ui.actions.finding import find_uses_of_anything, replace_cells
 from editor.ui.uses.questions import replace_throughout
 from engine.model.fields import Kind
-from engine.model.objects import TileChoice
+from engine.model.tiles import TileChoice
 
 
 def _finding(

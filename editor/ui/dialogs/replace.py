@@ -19,7 +19,7 @@ from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Map
-from engine.model.objects import TileChoice
+from engine.model.tiles import TileChoice
 from engine.player.qt.signals import Signal
 
 

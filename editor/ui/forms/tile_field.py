@@ -14,8 +14,8 @@ from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.forms.field import FieldEditor, Spec
 from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
-from engine.model.alterations import TileChoice
 from engine.model.geometry import OrderedPair
+from engine.model.tiles import TileChoice
 
 
 class TileDialog(Dialog):
