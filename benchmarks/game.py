@@ -14,7 +14,7 @@ from engine.model.cells import pack_override
 from engine.model.grid import Grid
 from engine.model.maps import Map
 from engine.model.project import Settings
-from engine.rules.intelligences import Wander
+from engine.rules.entities.intelligences import Wander
 from engine.session.battles import simulate
 
 _TICKS, _WARM_UP, _TURN, _FIGHTS = 1200, 120, 60, 1000

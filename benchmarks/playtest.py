@@ -33,8 +33,8 @@ from engine.model.grid import Grid
 from engine.model.maps import Map
 from engine.model.openings import Opening
 from engine.model.recordings import Recording
-from engine.rules.intelligences import Wander
-from engine.session.playtest import Playtest
+from engine.rules.entities.intelligences import Wander
+from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.pilot import replay
 from engine.state.entities import TICKS_PER_SECOND
 from engine.storage.folder import save_folder

@@ -18,7 +18,7 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project, Settings
 from engine.model.scripts import CellEvent, Command, Page, Trigger
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 
 _SIDE = 24
 

@@ -32,7 +32,7 @@ from engine.model.actors import EntityPage, Placement, Start
 from engine.model.cells import pack_override, pack_tile
 from engine.model.limits import SOLID
 from engine.model.scripts import Trigger
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 from engine.storage.folder import save_folder
 
 _SIDE, _STROKES, _STROKE_CELLS = 1024, 20, 60

@@ -1,6 +1,7 @@
 """The Tilewright engine. The names in `__all__` are its public API; everything else is internal."""
 
-from engine.commands.base import CommandError, EventCommand, EventCondition, ScriptContext
+from engine.commands.base import EventCommand, EventCondition
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.actors import Intelligence
 from engine.model.characters import Character
 from engine.model.fields import Dialogue, ItemRef, MarkerRef, SwitchRef, VariableRef
@@ -10,17 +11,17 @@ from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.model.tagged import register
 from engine.model.tiles import MapTile
-from engine.rules.dispatch import Phase, register_behaviour
-from engine.rules.intelligences import Intent, Mind
+from engine.rules.entities.dispatch import Phase, register_behaviour
+from engine.rules.entities.intelligences import Intent, Mind
+from engine.rules.entities.movement import Move, MoveRules, Refusal, RunningMap, register_move_rules
+from engine.rules.entities.population import new_game
 from engine.rules.loop import move, step
-from engine.rules.movement import Move, MoveRules, Refusal, RunningMap, register_move_rules
-from engine.rules.population import new_game
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
 from engine.state.shared import Shared
 from engine.state.transaction import Transaction
-from engine.storage.bundle import load
 from engine.storage.errors import FileError
+from engine.storage.loading import load
 
 __all__ = [
     "Character",

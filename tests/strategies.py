@@ -15,7 +15,7 @@ from engine.commands.flow import If
 from engine.model.fields import Kind
 from engine.model.geometry import STRAIGHT, Edges, Flip
 from engine.model.maps import Depth
-from engine.rules.intelligences import Mind
+from engine.rules.entities.intelligences import Mind
 from tests.worlds import TILES, place, world
 
 SIDE = 40  # past one chunk

@@ -17,10 +17,10 @@ from engine.model.project import Project, Settings, Switch
 from engine.model.recordings import Recording
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.tiles import MapTile, Sheet, Tileset
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
-from engine.session.playtest import Playtest
+from engine.session.playtesting.playtest import Playtest
 from engine.storage.layout import content_of, parts_of
 
 N, E, S, W = Compass.NORTH, Compass.EAST, Compass.SOUTH, Compass.WEST

@@ -10,11 +10,12 @@ from editor.document.merging.values import ABSENT, same
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.dialogue import in_brief
 from engine.model.conflicts import Conflict
-from engine.model.fields import Ref, Shape, shapes, title_of
+from engine.model.fields import Ref
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.project import Project
+from engine.model.shapes import Shape, shapes, title_of
 from engine.model.tagged import Tagged
 from engine.storage.errors import explain
 from engine.storage.layout import Contested, parts_of

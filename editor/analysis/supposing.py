@@ -11,8 +11,8 @@ from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM, MAX_TRAVEL_POWER
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
-from engine.rules.pages import active_page, event_origin
-from engine.rules.population import parties_alone
+from engine.rules.entities.population import parties_alone
+from engine.rules.events.pages import active_page, event_origin
 from engine.state.entities import Ride, entity_id
 from engine.state.members import joined
 from engine.state.threads import Origin, own_switch

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.places import Place, place_in
-from engine.model.fields import Hint, Kind, Shape, shapes, title_of
+from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT, Language, Translation
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import MENTION
 from engine.model.scripts import Command
+from engine.model.shapes import Shape, shapes, title_of
 from engine.model.terms import Terms
 
 # A prefab speaks only once it is stamped.

@@ -21,8 +21,8 @@ from engine.model.ground import tile_in
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.tiles import MapTile
-from engine.rules.movement import MoveRules, RunningMap, rules_of
-from engine.rules.population import parties_alone
+from engine.rules.entities.movement import MoveRules, RunningMap, rules_of
+from engine.rules.entities.population import parties_alone
 from engine.state.copying import changed
 from engine.state.entities import Party, Ride
 from engine.state.rides import steps_ashore

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.document.edits.subjects import OnMap, Subject, Tiles
-from engine.commands.base import ScriptContext
 from engine.commands.conditions import why_not
+from engine.commands.context import ScriptContext
 from engine.commands.party import transfer
 from engine.model.actors import Placement
 from engine.model.cells import in_slot, unpack_override, unpack_tile
@@ -15,10 +15,10 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.model.tiles import MapTile
-from engine.rules.addresses import find_holder
-from engine.rules.movement import Refusal, RunningMap, Stage
-from engine.rules.pages import active_page, event_origin
-from engine.rules.population import settle
+from engine.rules.entities.movement import MoveStage, Refusal, RunningMap
+from engine.rules.entities.population import settle
+from engine.rules.events.addresses import find_holder
+from engine.rules.events.pages import active_page, event_origin
 from engine.session.replay.routes import Scout
 from engine.state.copying import changed
 from engine.state.entities import entity_id
@@ -118,7 +118,7 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
         return Answer((f"The party can get to {cell.x}, {cell.y}, in {len(route.pushes)} steps.", *waits))
     intro, barred = f"{cell.x}, {cell.y} can be entered, but no way was found to it.", route.barred
     refusal = world.check(party, barred.direction, barred.source) if barred else None
-    if barred and refusal and refusal.stage is not Stage.PREREQUISITES:
+    if barred and refusal and refusal.stage is not MoveStage.PREREQUISITES:
         return explained(intro, barred.source, barred.direction, refusal)
     return Answer((intro,))
 

@@ -13,10 +13,10 @@ import typer
 from editor.cli import editing
 from engine.player.system import require_drawing
 from engine.storage.atomic import write_file
-from engine.storage.bundle import load
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
 from engine.storage.folder import refuse_project_file
+from engine.storage.loading import load
 
 app = typer.Typer(
     help="Build tile-based role-playing games. With a project folder or no argument, opens the editor.",

@@ -15,7 +15,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use
 from engine.model.scripts import Command
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 
 Pages = tuple[EntityPage, ...]
 

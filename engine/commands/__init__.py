@@ -1,6 +1,7 @@
 """Event commands, one class each. Importing a module registers what it declares."""
 
 from engine.commands import (
+    board_game,
     conditions,
     dialogue,
     endings,
@@ -12,22 +13,5 @@ from engine.commands import (
     stage,
     stand_ins,
     switches,
-    turns,
     world,
 )
-
-__all__ = [
-    "conditions",
-    "dialogue",
-    "endings",
-    "entities",
-    "flow",
-    "members",
-    "party",
-    "scenes",
-    "stage",
-    "stand_ins",
-    "switches",
-    "turns",
-    "world",
-]

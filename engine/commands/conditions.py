@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.commands.base import Amount, CommandError, EventCondition, ScriptContext, holds, words_for
+from engine.commands.base import EventCondition, holds, words_for
+from engine.commands.context import CommandError, ScriptContext
+from engine.commands.fields import Amount
 from engine.model.fields import (
     CharacterRef,
     Count,

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from engine.commands.base import Block, CommandError, EventCommand, Next, ScriptContext, holds, words_for
+from engine.commands.base import Block, EventCommand, Next, holds, words_for
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.fields import (
     AlteredMember,
     Dialogue,

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, ScriptContext
+from engine.commands.base import EventCommand
+from engine.commands.context import ScriptContext
 from engine.model.fields import Dialogue, Kind, MusicRef, Ref, Words
 from engine.model.project import Project
 from engine.model.tagged import register

@@ -4,17 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import (
-    CommandError,
-    EventCommand,
-    Next,
-    Pause,
-    ScriptContext,
-    Which,
-    Who,
-    Whom,
-    who_words,
-)
+from engine.commands.base import EventCommand, Next, Pause
+from engine.commands.context import CommandError, ScriptContext
+from engine.commands.fields import Which, Who, Whom, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
 from engine.model.geometry import Compass

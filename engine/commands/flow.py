@@ -2,19 +2,9 @@
 
 from pydantic import Field
 
-from engine.commands.base import (
-    Block,
-    CommandError,
-    Enter,
-    EventCommand,
-    Leave,
-    Next,
-    Pause,
-    ScriptContext,
-    holds,
-    words_for,
-)
+from engine.commands.base import Block, Enter, EventCommand, Leave, Next, Pause, holds, words_for
 from engine.commands.conditions import SwitchIs
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.fields import Chance, EventRef, Kind, Seconds
 from engine.model.project import Project
 from engine.model.scripts import AnyCondition, Script

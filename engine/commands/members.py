@@ -4,17 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import (
-    Amount,
-    CommandError,
-    EventCommand,
-    Next,
-    ScriptContext,
-    Times,
-    amount_words,
-    times_field,
-)
+from engine.commands.base import EventCommand, Next
+from engine.commands.context import CommandError, ScriptContext
 from engine.commands.endings import GameOver
+from engine.commands.fields import Amount, Times, amount_words, times_field
 from engine.model.characters import Ailment
 from engine.model.fields import (
     AlteredMember,

@@ -4,15 +4,9 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from engine.commands.base import (
-    Amount,
-    CommandError,
-    EventCommand,
-    ScriptContext,
-    Times,
-    amount_words,
-    times_field,
-)
+from engine.commands.base import EventCommand
+from engine.commands.context import CommandError, ScriptContext
+from engine.commands.fields import Amount, Times, amount_words, times_field
 from engine.model.fields import (
     GivenItem,
     GivenVehicle,

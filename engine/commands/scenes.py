@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import CommandError, EventCommand, Next, ScriptContext
+from engine.commands.base import EventCommand, Next
+from engine.commands.context import CommandError, ScriptContext
 from engine.commands.endings import GameOver
 from engine.commands.flow import Wait
 from engine.commands.members import FullHeal

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import CommandError, EventCommand, Next, Pause, ScriptContext
+from engine.commands.base import EventCommand, Next, Pause
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.fields import Chance, Colour, Kind, MusicRef, PictureRef, Ref, Seconds, SoundRef, only_if
 from engine.model.project import Project
 from engine.model.tagged import register

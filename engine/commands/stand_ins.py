@@ -1,6 +1,7 @@
 """What takes the place of a missing plug-in's commands and conditions."""
 
-from engine.commands.base import CommandError, EventCommand, EventCondition, ScriptContext
+from engine.commands.base import EventCommand, EventCondition
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.project import Project
 from engine.model.tagged import StandIn
 

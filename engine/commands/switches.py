@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.commands.base import Amount, CommandError, EventCommand, ScriptContext
+from engine.commands.base import EventCommand
 from engine.commands.conditions import Letter
+from engine.commands.context import CommandError, ScriptContext
+from engine.commands.fields import Amount
 from engine.model.fields import CharacterRef, ItemRef, Kind, Ref, VariableRef, only_if
 from engine.model.project import Project
 from engine.model.tagged import register

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import CommandError, EventCommand, ScriptContext
+from engine.commands.base import EventCommand
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.alterations import TileLevel
 from engine.model.fields import Hint, Kind, NoneMeans, Passability, Ref, only_if, unless
 from engine.model.project import Project

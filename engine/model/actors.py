@@ -20,13 +20,13 @@ from engine.model.fields import (
     SpriteRef,
     TravelPower,
     properties_field,
-    shapes,
 )
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_OF_AN_ITEM
 from engine.model.scripts import UNBIDDEN_HELP, OptionalCondition, Script, Trigger
+from engine.model.shapes import shapes
 from engine.model.tagged import ByTag, Tagged
 from engine.model.tiles import PixelOffset, PixelSize
 
@@ -37,7 +37,7 @@ Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
 
 
 class Intelligence(Tagged):
-    """Decides an entity's next intent. Members are in `engine.rules.intelligences`."""
+    """Decides an entity's next intent. Members are in `engine.rules.entities.intelligences`."""
 
     @property
     def roams(self) -> bool:

@@ -2,11 +2,9 @@
 
 import math
 import re
-import types
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from functools import cache
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -15,14 +13,11 @@ from pydantic import (
     Field,
     GetCoreSchemaHandler,
 )
-from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, core_schema
 
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_NUMBER, MAX_TRAVEL_POWER, SOLID
-
-M = TypeVar("M")
 
 
 class Kind(StrEnum):
@@ -231,61 +226,3 @@ Properties = Annotated[
 
 def properties_field() -> Any:
     return Field(default=FrozenMap(), description="Your own notes and values. The game ignores them.")
-
-
-@dataclass(frozen=True, eq=False)
-class Shape:
-    """A field's type, taken apart."""
-
-    base: Any
-    notes: tuple[Any, ...]
-    optional: bool
-    item: "Shape | None"  # of a tuple's entries or a FrozenMap's values
-    key: "Shape | None" = None  # of a FrozenMap's keys
-
-    def note(self, kind: type[M]) -> M | None:
-        return next((note for note in self.notes if isinstance(note, kind)), None)
-
-    def hinted(self, hint: Hint) -> bool:
-        return any(note is hint for note in self.notes)
-
-    def applies_to(self, record: BaseModel) -> bool:
-        return all(note.met_by(record) for note in self.notes if isinstance(note, OnlyIf))
-
-    def is_a(self, kind: type) -> bool:
-        return isinstance(self.base, type) and issubclass(self.base, kind)
-
-
-def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = False) -> Shape:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        for note in arguments[1:]:
-            notes += tuple(note.metadata) if isinstance(note, FieldInfo) else (note,)
-        return shape_of(arguments[0], notes, optional)
-    if origin in (Union, types.UnionType) and len(arguments) == 2 and types.NoneType in arguments:
-        return shape_of(next(a for a in arguments if a is not types.NoneType), notes, True)
-    if origin is tuple and arguments[1:] == (...,):
-        return Shape(tuple, notes, optional, shape_of(arguments[0]))
-    if origin is FrozenMap:
-        return Shape(FrozenMap, notes, optional, shape_of(arguments[1]), shape_of(arguments[0]))
-    if origin not in (None, Literal) and not set(arguments) <= {bool, int, float, str}:
-        raise TypeError(
-            f"references inside {annotation} could not be followed; use a record, tuple or FrozenMap"
-        )
-    return Shape(annotation, notes, optional, None)
-
-
-@cache
-def shapes(record: type[BaseModel]) -> dict[str, Shape]:
-    return {
-        name: shape_of(info.annotation, tuple(info.metadata)) for name, info in record.model_fields.items()
-    }
-
-
-def title_of(record: type[BaseModel], field: str) -> str:
-    return record.model_fields[field].title or field.replace("_", " ").capitalize()
-
-
-@cache
-def only_in_play(record: type[BaseModel]) -> set[str]:
-    return {name for name, shape in shapes(record).items() if shape.hinted(Hint.IN_PLAY)}

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from engine.model.fields import THE_PARTY, Hint, Kind, Ref, Shape, shapes
+from engine.model.fields import THE_PARTY, Hint, Kind, Ref
 from engine.model.frozen import FrozenMap, Record
+from engine.model.shapes import Shape, shapes
 from engine.model.tagged import Tagged
 
 R = TypeVar("R", bound=Record)

@@ -6,11 +6,12 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from engine.model.fields import Among, Hint, NoneMeans, Position, shapes
+from engine.model.fields import Among, Hint, NoneMeans, Position
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.json_text import require_writable
 from engine.model.limits import MAX_SCRIPT_DEPTH
+from engine.model.shapes import shapes
 from engine.model.tagged import ByTag, Tagged
 
 _SURELY_WRITABLE = 24  # levels of a script, of which a choice takes four in JSON

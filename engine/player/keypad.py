@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine.model.geometry import Compass
 from engine.model.project import Project
+from engine.rules.entities.movement import no_diagonals, rules_of
 from engine.rules.menus.asking import TYPED_INTO
-from engine.rules.movement import no_diagonals, rules_of
 from engine.state.game import GameState, Input, Marks
 
 _MOST_WAITING = 32

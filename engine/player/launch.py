@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 from engine.player.system import SystemLacksError, require_display
-from engine.rules.population import CannotStartError, at_the_title, new_game
+from engine.rules.entities.population import CannotStartError, at_the_title, new_game
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation
 from engine.session.runs import PlainRun
-from engine.storage.bundle import load
 from engine.storage.errors import FileError
+from engine.storage.loading import load
 from engine.storage.plugins import installed
-from engine.storage.saves import FolderShelf, saves_folder
+from engine.storage.shelves import FolderShelf, saves_folder
 
 
 def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PORT) -> int:

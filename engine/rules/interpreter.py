@@ -3,23 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.commands.base import (
-    CommandError,
-    Enter,
-    EventCommand,
-    Leave,
-    Next,
-    Pause,
-    PlayerBusyError,
-    ScriptContext,
-)
+from engine.commands.base import Enter, EventCommand, Leave, Next, Pause
+from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
-from engine.rules.addresses import address_of
-from engine.rules.dispatch import Phase, dispatch_pair
-from engine.rules.faults import report_failure
-from engine.rules.population import settle
-from engine.rules.triggers import STALLED, run_key, unbidden_pages
+from engine.rules.entities.dispatch import Phase, dispatch_pair
+from engine.rules.entities.population import settle
+from engine.rules.events.addresses import address_of
+from engine.rules.events.faults import report_failure
+from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
 from engine.state.entities import TICKS_PER_SECOND, party_id
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread

@@ -6,14 +6,14 @@ from dataclasses import replace
 from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules.controls import read_keys
-from engine.rules.dispatch import Phase, describe, dispatch, needs_every_tick
-from engine.rules.encounters import meet
-from engine.rules.faults import report_failure
+from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_every_tick
+from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
+from engine.rules.entities.population import at_the_title, new_game, settle
+from engine.rules.entities.seating import seated
+from engine.rules.events.encounters import meet
+from engine.rules.events.faults import report_failure
+from engine.rules.events.triggers import start_unbidden
 from engine.rules.interpreter import run_scripts
-from engine.rules.movement import MoveRules, Refusal, RunningMap, rules_of
-from engine.rules.population import at_the_title, new_game, settle
-from engine.rules.seating import seated
-from engine.rules.triggers import start_unbidden
 from engine.state.entities import MapEntity
 from engine.state.game import GameState, Input
 from engine.state.threads import Origin

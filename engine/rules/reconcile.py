@@ -11,13 +11,13 @@ from engine.model.ground import ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.rules.board_game.pieces import clear_the_board, stands_in_a_wall_by_right
+from engine.rules.entities.movement import is_played_in_turns
+from engine.rules.entities.population import add_missing, new_game, settle
+from engine.rules.events.pages import placement_of, put_on_page
+from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
-from engine.rules.movement import is_played_in_turns
-from engine.rules.pages import placement_of, put_on_page
-from engine.rules.population import add_missing, new_game, settle
 from engine.rules.rescripting import follow_scripts
-from engine.rules.triggers import STALLED, run_key, unbidden_pages
 from engine.state.belongings import set_members
 from engine.state.copying import changed
 from engine.state.entities import MapEntity, Party, entity_id

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from engine.commands.base import Block, EventCommand, ScriptContext
+from engine.commands.base import Block, EventCommand
+from engine.commands.context import ScriptContext
 from engine.model.project import Project
 from engine.model.scripts import Command
-from engine.rules.addresses import fate_of, key_of, page_for, scripts_of
 from engine.rules.controls import turned
+from engine.rules.events.addresses import fate_of, key_of, page_for, scripts_of
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.threads import Frame, Thread
 from engine.state.transaction import Transaction

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.rules.menus.listing import Listing
-from engine.scene.board import BLUE, GREEN, GREY, RED, WIDTH, Board, in_view
 from engine.scene.draw import Rect
+from engine.scene.hud import BLUE, GREEN, GREY, RED, WIDTH, Hud, in_view
 from engine.scene.menus import draw_ailments, draw_entries, draw_passage
 from engine.state.battle import FOES, PARTY, Battle, Beat, Fighter
 
@@ -19,23 +19,23 @@ NAME_ROOM = 62
 _ROW = 17
 
 
-def draw_battle(board: Board, battle: Battle, listing: Listing | None, cursor: int) -> None:
+def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) -> None:
     beat = battle.beats[0] if battle.beats else None
-    fighters, since = beat.fighters if beat else battle.fighters, board.tick - battle.beat_at
+    fighters, since = beat.fighters if beat else battle.fighters, hud.tick - battle.beat_at
     entry = listing.entries[cursor] if listing and listing.entries else None
     aimed_at = entry.fighter if entry else None
-    board.cover("#1c2038")
-    board.backdrop(battle.background)
-    _draw_foes(board, fighters, beat, since, aimed_at)
-    _draw_party(board, fighters, beat, since, battle.queue[0] if listing else None, aimed_at)
+    hud.cover("#1c2038")
+    hud.backdrop(battle.background)
+    _draw_foes(hud, fighters, beat, since, aimed_at)
+    _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aimed_at)
     if listing and listing.layout == "orders":
-        draw_entries(board, ORDERS, listing.entries, cursor, step=13)
+        draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
     elif listing and listing.layout == "arsenal":
-        draw_entries(board, ARSENAL, listing.entries, cursor, step=13)
+        draw_entries(hud, ARSENAL, listing.entries, cursor, step=13)
     if text := beat.text if beat else (entry.help or entry.label * (aimed_at is not None)) if entry else "":
-        draw_passage(board, Rect(4, 4, 312, 22 if board.measure(text) <= 296 else 35), text)
-    if (bright := battle.began + _OPENING_TICKS - board.tick) > 0:
-        board.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
+        draw_passage(hud, Rect(4, 4, 312, 22 if hud.measure(text) <= 296 else 35), text)
+    if (bright := battle.began + _OPENING_TICKS - hud.tick) > 0:
+        hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
 
 
 def _struck(beat: Beat | None, number: int, since: int) -> bool:
@@ -46,19 +46,19 @@ def _jolt(since: int) -> int:
     return (2, 0, -2, 0)[since // 2 % 4]
 
 
-def _draw_change(board: Board, beat: Beat | None, number: int, since: int, x: int, y: int) -> None:
+def _draw_change(hud: Hud, beat: Beat | None, number: int, since: int, x: int, y: int) -> None:
     if beat and beat.about == number and beat.change:
         colour = GREEN if beat.change > 0 else "#ffffff"
-        board.text(f"{beat.change:+}", x, y - min(since, 20) // 2, colour, align="middle", size=2)
+        hud.text(f"{beat.change:+}", x, y - min(since, 20) // 2, colour, align="middle", size=2)
 
 
 def _draw_foes(
-    board: Board, fighters: Sequence[Fighter], beat: Beat | None, since: int, aimed_at: int | None
+    hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, aimed_at: int | None
 ) -> None:
     """They keep their size unless the row, or one of them, would not fit."""
-    enemies = {n: board.project.enemies.get(f.record) for n, f in enumerate(fighters) if f.side == FOES}
+    enemies = {n: hud.project.enemies.get(f.record) for n, f in enumerate(fighters) if f.side == FOES}
     pictures = {n: enemy.picture if enemy else None for n, enemy in enemies.items()}
-    sources = {n: (board.source_of(picture) or ("", _NO_PICTURE))[1] for n, picture in pictures.items()}
+    sources = {n: (hud.source_of(picture) or ("", _NO_PICTURE))[1] for n, picture in pictures.items()}
     widths = {n: source.width * min(1, _TALLEST / source.height) for n, source in sources.items()}
     shrink = min(1, (WIDTH - 4 * len(widths) - 8) / (sum(widths.values()) or 1))
     gap = min(14, (WIDTH - sum(widths.values()) * shrink) / (len(widths) + 1))
@@ -75,21 +75,21 @@ def _draw_foes(
         if not opacity:
             continue
         middle = rect.x + width // 2
-        if board.source_of(pictures[number]):
-            board.picture(pictures[number], rect, opacity, 0.9 * (1 - since / _HIT_TICKS) * struck)
+        if hud.source_of(pictures[number]):
+            hud.picture(pictures[number], rect, opacity, 0.9 * (1 - since / _HIT_TICKS) * struck)
         else:
-            board.window(rect)
-            board.text(fighter.name[:1], middle, rect.y + height // 2 - 6, align="middle")
+            hud.window(rect)
+            hud.text(fighter.name[:1], middle, rect.y + height // 2 - 6, align="middle")
         bar = min(40, max(16, width - 4))
-        board.bar(middle - bar // 2, _GROUND + 3, bar, fighter.hp, fighter.max_hp)
-        draw_ailments(board, fighter.ailments, rect.x, rect.y - 13, max(width, 40))
+        hud.bar(middle - bar // 2, _GROUND + 3, bar, fighter.hp, fighter.max_hp)
+        draw_ailments(hud, fighter.ailments, rect.x, rect.y - 13, max(width, 40))
         if number == aimed_at:
-            board.pointer(rect.x - 7, rect.y + height // 2 - 6)
-        _draw_change(board, beat, number, since, middle, rect.y + height // 2 - 12)
+            hud.pointer(rect.x - 7, rect.y + height // 2 - 6)
+        _draw_change(hud, beat, number, since, middle, rect.y + height // 2 - 12)
 
 
 def _draw_party(
-    board: Board,
+    hud: Hud,
     fighters: Sequence[Fighter],
     beat: Beat | None,
     since: int,
@@ -99,21 +99,21 @@ def _draw_party(
     count = sum(fighter.side == PARTY for fighter in fighters)
     focus = next((n for n in (aimed_at, beat and beat.about, acting) if isinstance(n, int) and n < count), 0)
     rect = Rect(90, ORDERS.y, 226, ORDERS.height)
-    board.window(rect)
+    hud.window(rect)
     for row, number in enumerate(in_view(count, focus, 4)):
         fighter, y, struck = fighters[number], rect.y + 3 + row * _ROW, _struck(beat, number, since)
         x = rect.x + 14 + _jolt(since) * struck
         if struck:
-            board.box(Rect(rect.x + 3, y, rect.width - 6, _ROW), f"#90{RED[1:]}")
-        colour = board.skin.accent if number == acting else None if fighter.hp else GREY
-        if fighter.ailments and board.tick // 50 % 2:
-            draw_ailments(board, fighter.ailments, x, y + 1, NAME_ROOM)
+            hud.box(Rect(rect.x + 3, y, rect.width - 6, _ROW), f"#90{RED[1:]}")
+        colour = hud.skin.accent if number == acting else None if fighter.hp else GREY
+        if fighter.ailments and hud.tick // 50 % 2:
+            draw_ailments(hud, fighter.ailments, x, y + 1, NAME_ROOM)
         else:
-            board.text(fighter.name, x, y + 1, colour, room=NAME_ROOM)
-        board.pair(board.voice.term("hp"), f"{fighter.hp}/{fighter.max_hp}", x + 66, y, 80, colour)
-        board.bar(x + 66, y + 12, 80, fighter.hp, fighter.max_hp)
-        board.pair(board.voice.term("mp"), str(fighter.mp), x + 154, y, 50, colour)
-        board.bar(x + 154, y + 12, 50, fighter.mp, fighter.max_mp, BLUE)
+            hud.text(fighter.name, x, y + 1, colour, room=NAME_ROOM)
+        hud.pair(hud.voice.term("hp"), f"{fighter.hp}/{fighter.max_hp}", x + 66, y, 80, colour)
+        hud.bar(x + 66, y + 12, 80, fighter.hp, fighter.max_hp)
+        hud.pair(hud.voice.term("mp"), str(fighter.mp), x + 154, y, 50, colour)
+        hud.bar(x + 154, y + 12, 50, fighter.mp, fighter.max_mp, BLUE)
         if number == aimed_at:
-            board.pointer(rect.x + 6, y + 1)
-        _draw_change(board, beat, number, since, rect.x + 120, rect.y - 16)
+            hud.pointer(rect.x + 6, y + 1)
+        _draw_change(hud, beat, number, since, rect.x + 120, rect.y - 16)

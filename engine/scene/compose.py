@@ -9,8 +9,8 @@ from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
-from engine.scene.board import Board
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Rect
+from engine.scene.hud import Hud
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import STANDING, bounded, place_sprite, sprite_reach, tilesets_of
@@ -76,16 +76,16 @@ class Scene:
         party, own = state.party(seat), state.seats[seat]
         game_map = project.maps[party.map_id]
         screen, scale = _fitted(project, game_map, window)
-        board = Board(Transaction(project, state), seat, screen)
+        hud = Hud(Transaction(project, state), seat, screen)
 
         items: list[Drawn] = [Box(screen, game_map.background or _VOID)]
         if not covers_the_map(own):
             camera = _camera(game_map, party, own.stage, state.tick, screen, scale)
-            shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * board.scale, camera.y)
+            shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
-            draw_stage(board, own.stage, party, _heads(state, game_map, shaken, screen, scale))
-        draw_interface(board, own, player)
-        return DrawList(screen, items + board.items)
+            draw_stage(hud, own.stage, party, _heads(state, game_map, shaken, screen, scale))
+        draw_interface(hud, own, player)
+        return DrawList(screen, items + hud.items)
 
     def _world(
         self, project: Project, state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int

@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from engine.model.font import runs_backwards
-from engine.scene.board import HEIGHT, LINE_STEP, PADDING, WIDTH, Board
 from engine.scene.draw import Rect
+from engine.scene.hud import HEIGHT, LINE_STEP, PADDING, WIDTH, Hud
 from engine.state.screens import Prompt
 from engine.state.voice import LINE_WIDTH, PAGE_LINES, PORTRAIT_ROOM
 
@@ -13,13 +13,13 @@ BOX = Rect((WIDTH - _WIDTH) // 2, HEIGHT - _HEIGHT - 6, _WIDTH, _HEIGHT)
 TAB_HEIGHT = 19
 
 
-def draw_dialogue(board: Board, prompt: Prompt) -> None:
-    board.window(BOX)
+def draw_dialogue(hud: Hud, prompt: Prompt) -> None:
+    hud.window(BOX)
     if prompt.speaker:
-        width = min(LINE_WIDTH, board.measure(prompt.speaker))
-        board.window(Rect(BOX.x, BOX.y - TAB_HEIGHT, width + 2 * PADDING, TAB_HEIGHT + 1))
-        board.text(prompt.speaker, BOX.x + PADDING, BOX.y - 16, board.skin.accent, room=width)
-    board.picture(prompt.portrait, Rect(BOX.x + PADDING, BOX.y + PADDING, 40, 40))
+        width = min(LINE_WIDTH, hud.measure(prompt.speaker))
+        hud.window(Rect(BOX.x, BOX.y - TAB_HEIGHT, width + 2 * PADDING, TAB_HEIGHT + 1))
+        hud.text(prompt.speaker, BOX.x + PADDING, BOX.y - 16, hud.skin.accent, room=width)
+    hud.picture(prompt.portrait, Rect(BOX.x + PADDING, BOX.y + PADDING, 40, 40))
     left = BOX.x + PADDING + PORTRAIT_ROOM * bool(prompt.portrait)
     letters, inked = prompt.revealed, 0
     for number, line in enumerate(prompt.pages[0]):
@@ -27,19 +27,19 @@ def draw_dialogue(board: Board, prompt: Prompt) -> None:
         for character in line:
             colours.append(next((colour for at, colour in reversed(prompt.inks) if at <= inked), ""))
             inked += not character.isspace()
-        _draw_line(board, line, colours[: max(0, letters)], left, BOX.y + 5 + number * LINE_STEP)
+        _draw_line(hud, line, colours[: max(0, letters)], left, BOX.y + 5 + number * LINE_STEP)
         letters -= len(line)
     if prompt.page_complete and not (prompt.then and len(prompt.pages) == 1):
-        board.arrow(BOX.right - 10, BOX.bottom - 8 + board.tick // 20 % 2, down=True)
+        hud.arrow(BOX.right - 10, BOX.bottom - 8 + hud.tick // 20 % 2, down=True)
 
 
-def _draw_line(board: Board, line: str, colours: list[str], left: int, y: int) -> None:
+def _draw_line(hud: Hud, line: str, colours: list[str], left: int, y: int) -> None:
     """As many characters as there are colours."""
     start, backwards = 0, runs_backwards(line)
     for colour, run in groupby(colours):
-        end, taken = start + len(list(run)), board.measure(line[:start])
+        end, taken = start + len(list(run)), hud.measure(line[:start])
         if backwards:
-            board.text(line[start:end], BOX.right - PADDING - taken, y, colour, align="right")
+            hud.text(line[start:end], BOX.right - PADDING - taken, y, colour, align="right")
         else:
-            board.text(line[start:end], left + taken, y, colour)
+            hud.text(line[start:end], left + taken, y, colour)
         start = end

@@ -4,11 +4,11 @@ from engine.model.geometry import OrderedPair
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.scene.battle import draw_battle
-from engine.scene.board import Board
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
+from engine.scene.hud import Hud
 from engine.scene.menus import LAYOUTS
-from engine.scene.turns import PANEL, draw_turn
+from engine.scene.turn_panel import PANEL, draw_turn
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
 
@@ -20,36 +20,36 @@ def covers_the_map(seat: Seat) -> bool:
     return bool(seat.battle or (seat.menus and seat.menus[0].name in _CURTAINS))
 
 
-def draw_interface(board: Board, seat: Seat, player: int = 0) -> None:
+def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     listing, cursor = (
-        listing_of(Screen(board.transaction, board.seat, seat.menus[-1])) if seat.menus else (None, 0)
+        listing_of(Screen(hud.transaction, hud.seat, seat.menus[-1])) if seat.menus else (None, 0)
     )
     if seat.battle:
-        draw_battle(board, seat.battle, listing, cursor)
+        draw_battle(hud, seat.battle, listing, cursor)
         return
     if covers_the_map(seat):
-        board.cover("#14121c")
-        board.backdrop(board.project.settings.title_picture if seat.menus[0].name == "title" else None)
-    changed_at = board.party.hp_changed_at
-    if changed_at is not None and board.tick < changed_at + _HP_SHOWN_TICKS and not seat.menus:
-        _draw_health(board)
+        hud.cover("#14121c")
+        hud.backdrop(hud.project.settings.title_picture if seat.menus[0].name == "title" else None)
+    changed_at = hud.party.hp_changed_at
+    if changed_at is not None and hud.tick < changed_at + _HP_SHOWN_TICKS and not seat.menus:
+        _draw_health(hud)
     if seat.prompt:
-        board.pin("bottom")
-        draw_dialogue(board, seat.prompt)
+        hud.pin("bottom")
+        draw_dialogue(hud, seat.prompt)
     if listing:
-        board.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
-        LAYOUTS[listing.layout](board, listing, cursor, seat)
-    turn = board.transaction.turn
+        hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
+        LAYOUTS[listing.layout](hud, listing, cursor, seat)
+    turn = hud.transaction.turn
     if turn and (player or turn.phase != "seating") and (turn.phase == "won" or not seat.away):
-        draw_turn(board, turn, player)
+        draw_turn(hud, turn, player)
 
 
-def _draw_health(board: Board) -> None:
-    if members := board.party.members[:8]:
-        below = PANEL.height * board.scale * bool(board.transaction.turn)
-        board.pin(OrderedPair(board.screen.x, board.screen.y + below))
-        board.window(Rect(4, 4, 116, len(members) * 18 + 9))
+def _draw_health(hud: Hud) -> None:
+    if members := hud.party.members[:8]:
+        below = PANEL.height * hud.scale * bool(hud.transaction.turn)
+        hud.pin(OrderedPair(hud.screen.x, hud.screen.y + below))
+        hud.window(Rect(4, 4, 116, len(members) * 18 + 9))
         for number, member in enumerate(members):
             y = 7 + number * 18
-            board.pair(board.voice.name(member), f"{member.current_hp}/{member.maximum_hp}", 10, y, 104)
-            board.bar(10, y + 13, 104, member.current_hp, member.maximum_hp)
+            hud.pair(hud.voice.name(member), f"{member.current_hp}/{member.maximum_hp}", 10, y, 104)
+            hud.bar(10, y + 13, 104, member.current_hp, member.maximum_hp)

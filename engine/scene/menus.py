@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from engine.model.characters import Ailment, Character
 from engine.model.font import wrap
 from engine.rules.menus.listing import Entry, Layout, Listing
-from engine.scene.board import BLUE, GREY, HEIGHT, LINE_STEP, PADDING, RED, WIDTH, Board, in_view
 from engine.scene.dialogue import BOX, TAB_HEIGHT
 from engine.scene.draw import Rect
+from engine.scene.hud import BLUE, GREY, HEIGHT, LINE_STEP, PADDING, RED, WIDTH, Hud, in_view
 from engine.state.game import Seat
 
 _INDENT = 14  # from a window's edge to its entries, past the pointer
@@ -28,22 +28,22 @@ def height_for(rows: int, step: int = LINE_STEP) -> int:
 
 
 def draw_entries(
-    board: Board, rect: Rect, entries: Sequence[Entry], cursor: int | None, step: int = LINE_STEP
+    hud: Hud, rect: Rect, entries: Sequence[Entry], cursor: int | None, step: int = LINE_STEP
 ) -> None:
-    board.window(rect)
+    hud.window(rect)
     shown = in_view(len(entries), cursor or 0, (rect.height - 10) // step)
     for row, number in enumerate(shown):
         entry, y = entries[number], rect.y + 4 + row * step
-        colour = GREY if entry.choose is None else board.skin.accent if number == cursor else None
-        board.pair(entry.label, entry.detail, rect.x + _INDENT, y, entry_room(rect.width), colour)
+        colour = GREY if entry.choose is None else hud.skin.accent if number == cursor else None
+        hud.pair(entry.label, entry.detail, rect.x + _INDENT, y, entry_room(rect.width), colour)
         if number == cursor:
-            board.pointer(rect.x + 6, y)
+            hud.pointer(rect.x + 6, y)
     if not entries:
-        board.text(board.voice.term("nothing"), rect.x + _INDENT, rect.y + 4, GREY)
+        hud.text(hud.voice.term("nothing"), rect.x + _INDENT, rect.y + 4, GREY)
     if shown.start:
-        board.arrow(rect.x + rect.width // 2, rect.y + 3, down=False)
+        hud.arrow(rect.x + rect.width // 2, rect.y + 3, down=False)
     if shown.stop < len(entries):
-        board.arrow(rect.x + rect.width // 2, rect.bottom - 6, down=True)
+        hud.arrow(rect.x + rect.width // 2, rect.bottom - 6, down=True)
 
 
 def passage_room(rect: Rect) -> tuple[int, int]:
@@ -51,23 +51,23 @@ def passage_room(rect: Rect) -> tuple[int, int]:
     return rect.width - 2 * PADDING, (rect.height - 6) // (LINE_STEP - 1)
 
 
-def draw_passage(board: Board, rect: Rect, text: str, colour: str | None = None) -> None:
-    board.window(rect)
+def draw_passage(hud: Hud, rect: Rect, text: str, colour: str | None = None) -> None:
+    hud.window(rect)
     room, rows = passage_room(rect)
-    lines = wrap(text, room, board.voice.font)
+    lines = wrap(text, room, hud.voice.font)
     for row, line in enumerate([*lines[: rows - 1], " ".join(lines[rows - 1 :])]):
-        board.text(line, rect.x + PADDING, rect.y + 4 + row * (LINE_STEP - 1), colour, room=room)
+        hud.text(line, rect.x + PADDING, rect.y + 4 + row * (LINE_STEP - 1), colour, room=room)
 
 
-def _fitted(board: Board, entries: Sequence[Entry], most_rows: int) -> tuple[int, int]:
-    width = max(board.measure(entry.label) for entry in entries) + _INDENT + PADDING + 4
+def _fitted(hud: Hud, entries: Sequence[Entry], most_rows: int) -> tuple[int, int]:
+    width = max(hud.measure(entry.label) for entry in entries) + _INDENT + PADDING + 4
     return min(BOX.width, max(56, width)), height_for(min(most_rows, len(entries)))
 
 
-def _draw_gold(board: Board, rect: Rect) -> None:
-    board.window(rect)
-    board.text(
-        board.voice.money(board.party.gold),
+def _draw_gold(hud: Hud, rect: Rect) -> None:
+    hud.window(rect)
+    hud.text(
+        hud.voice.money(hud.party.gold),
         rect.right - PADDING,
         rect.y + 4,
         room=rect.width - 12,
@@ -75,152 +75,148 @@ def _draw_gold(board: Board, rect: Rect) -> None:
     )
 
 
-def _title(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
-    size = 3 if board.measure(listing.heading) * 3 <= TITLE_ROOM else 2
-    lines = wrap(listing.heading, TITLE_ROOM // size, board.voice.font)[:TITLE_LINES]
+def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
+    size = 3 if hud.measure(listing.heading) * 3 <= TITLE_ROOM else 2
+    lines = wrap(listing.heading, TITLE_ROOM // size, hud.voice.font)[:TITLE_LINES]
     for row, line in enumerate(lines):
         y = 56 + (2 * row - len(lines)) * 7 * size
-        board.text(line, WIDTH // 2, y, board.skin.accent, align="middle", size=size)
-    width, height = _fitted(board, listing.entries, 5)
-    draw_entries(board, Rect((WIDTH - width) // 2, 226 - height, width, height), listing.entries, cursor)
+        hud.text(line, WIDTH // 2, y, hud.skin.accent, align="middle", size=size)
+    width, height = _fitted(hud, listing.entries, 5)
+    draw_entries(hud, Rect((WIDTH - width) // 2, 226 - height, width, height), listing.entries, cursor)
 
 
-def _curtain(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
+def _curtain(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     """Text that does not fit rolls up until its end is in sight."""
-    board.backdrop(listing.picture, 0.45)
-    lines = wrap(listing.text, WIDTH - 40, board.voice.font) if listing.text else []
-    height, shown_for = 36 + len(lines) * LINE_STEP, board.tick - seat.menus[-1].numbers[0]
+    hud.backdrop(listing.picture, 0.45)
+    lines = wrap(listing.text, WIDTH - 40, hud.voice.font) if listing.text else []
+    height, shown_for = 36 + len(lines) * LINE_STEP, hud.tick - seat.menus[-1].numbers[0]
     top = max((HEIGHT - height) // 2, 24)
     top -= max(0, min(top + height - HEIGHT + 24, shown_for // _TICKS_TO_ROLL_A_PIXEL - 60))
-    board.text(listing.heading, WIDTH // 2, top, board.skin.accent, room=CURTAIN_ROOM, align="middle", size=2)
+    hud.text(listing.heading, WIDTH // 2, top, hud.skin.accent, room=CURTAIN_ROOM, align="middle", size=2)
     for row in range(max(0, -top // LINE_STEP - 4), len(lines)):
         if (y := top + 36 + row * LINE_STEP) < HEIGHT:
-            board.text(lines[row], WIDTH // 2, y, align="middle")
+            hud.text(lines[row], WIDTH // 2, y, align="middle")
 
 
-def _choices(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
-    width, height = _fitted(board, listing.entries, 9)
-    speaker = board.measure(seat.prompt.speaker) if seat.prompt else 0
+def _choices(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
+    width, height = _fitted(hud, listing.entries, 9)
+    speaker = hud.measure(seat.prompt.speaker) if seat.prompt else 0
     bottom = BOX.y - 1 - TAB_HEIGHT * (speaker > 0 and speaker + width + 2 * PADDING > BOX.width)
-    draw_entries(board, Rect(BOX.right - width, bottom - height, width, height), listing.entries, cursor)
+    draw_entries(hud, Rect(BOX.right - width, bottom - height, width, height), listing.entries, cursor)
     if listing.shows_gold:
-        _draw_gold(board, Rect(BOX.right - 92, 4, 92, 22))
+        _draw_gold(hud, Rect(BOX.right - 92, 4, 92, 22))
 
 
-def _entry(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
+def _entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     width = len(listing.entries) * 14 + 2 * PADDING
     rect = Rect((WIDTH - width) // 2, 104, width, 38)
-    board.window(rect)
+    hud.window(rect)
     for number, entry in enumerate(listing.entries):
         x = rect.x + PADDING + number * 14 + 7
-        board.text(
+        hud.text(
             entry.label.strip(),
             x,
             rect.y + 12,
-            board.skin.accent if number == cursor else None,
+            hud.skin.accent if number == cursor else None,
             align="middle",
         )
-        board.box(Rect(x - 5, rect.y + 25, 10, 1), board.skin.accent if number == cursor else GREY)
+        hud.box(Rect(x - 5, rect.y + 25, 10, 1), hud.skin.accent if number == cursor else GREY)
         if number == cursor:
-            board.arrow(x, rect.y + 7, down=False)
-            board.arrow(x, rect.y + 29, down=True)
+            hud.arrow(x, rect.y + 7, down=False)
+            hud.arrow(x, rect.y + 29, down=True)
     if listing.heading:
-        board.window(BOX._replace(y=rect.y - 25, height=23))
-        board.text(listing.heading, WIDTH // 2, rect.y - 20, room=BOX.width - 2 * PADDING, align="middle")
+        hud.window(BOX._replace(y=rect.y - 25, height=23))
+        hud.text(listing.heading, WIDTH // 2, rect.y - 20, room=BOX.width - 2 * PADDING, align="middle")
 
 
-def draw_ailments(board: Board, ailments: Sequence[Ailment], x: int, y: int, room: int) -> None:
+def draw_ailments(hud: Hud, ailments: Sequence[Ailment], x: int, y: int, room: int) -> None:
     """One at a time, in turn."""
-    statuses = [
-        board.project.statuses[each.status] for each in ailments if each.status in board.project.statuses
-    ]
+    statuses = [hud.project.statuses[each.status] for each in ailments if each.status in hud.project.statuses]
     if statuses:
-        status = statuses[board.tick // 50 % len(statuses)]
-        board.text(board.voice.name(status), x, y, status.colour, room=room)
+        status = statuses[hud.tick // 50 % len(statuses)]
+        hud.text(hud.voice.name(status), x, y, status.colour, room=room)
 
 
-def _draw_card(board: Board, member: Character, x: int, y: int, width: int, lit: bool = False) -> None:
-    voice = board.voice
-    board.picture(member.portrait, Rect(x, y + 4, 40, 40), 1 if member.current_hp else 0.4)
+def _draw_card(hud: Hud, member: Character, x: int, y: int, width: int, lit: bool = False) -> None:
+    voice = hud.voice
+    hud.picture(member.portrait, Rect(x, y + 4, 40, 40), 1 if member.current_hp else 0.4)
     if member.portrait:
         x, width = x + 48, width - 48
-    colour = board.skin.accent if lit else None if member.current_hp else RED
-    board.pair(voice.name(member), f"{voice.term('level')} {member.level}", x, y + 1, width, colour)
+    colour = hud.skin.accent if lit else None if member.current_hp else RED
+    hud.pair(voice.name(member), f"{voice.term('level')} {member.level}", x, y + 1, width, colour)
     half = width // 2 - 4
     for left, term, value, most, fill in (
         (x, "hp", member.current_hp, member.maximum_hp, None),
         (x + width - half, "mp", member.current_mp, member.maximum_mp, BLUE),
     ):
-        board.pair(voice.term(term), f"{value}/{most}", left, y + 16, half)
-        board.bar(left, y + 29, half, value, most, fill)
-    draw_ailments(board, member.ailments, x, y + 33, width)
+        hud.pair(voice.term(term), f"{value}/{most}", left, y + 16, half)
+        hud.bar(left, y + 29, half, value, most, fill)
+    draw_ailments(hud, member.ailments, x, y + 33, width)
 
 
-def _draw_members(board: Board, rect: Rect, cursor: int | None) -> None:
-    board.window(rect)
-    members = board.party.members
+def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
+    hud.window(rect)
+    members = hud.party.members
     for row, number in enumerate(in_view(len(members), cursor or 0, 4)):
         y = rect.y + 6 + row * _CARD_HEIGHT
-        _draw_card(board, members[number], rect.x + _INDENT, y, rect.width - _INDENT - 10, number == cursor)
+        _draw_card(hud, members[number], rect.x + _INDENT, y, rect.width - _INDENT - 10, number == cursor)
         if number == cursor:
-            board.pointer(rect.x + 6, y + 17)
+            hud.pointer(rect.x + 6, y + 17)
 
 
-def _party(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
-    draw_entries(
-        board, Rect(4, 4, PARTY_MENU_WIDTH, height_for(len(listing.entries))), listing.entries, cursor
-    )
-    _draw_gold(board, Rect(4, 214, 94, 22))
-    _draw_members(board, Rect(100, 4, 216, 232), None)
+def _party(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
+    draw_entries(hud, Rect(4, 4, PARTY_MENU_WIDTH, height_for(len(listing.entries))), listing.entries, cursor)
+    _draw_gold(hud, Rect(4, 214, 94, 22))
+    _draw_members(hud, Rect(100, 4, 216, 232), None)
 
 
-def _members(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
-    draw_passage(board, Rect(4, 4, 94, 48), f"{listing.heading}\n{listing.text}", board.skin.accent)
+def _members(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
+    draw_passage(hud, Rect(4, 4, 94, 48), f"{listing.heading}\n{listing.text}", hud.skin.accent)
     if note := seat.menus[-1].note:
-        draw_passage(board, Rect(4, 54, 94, 100), note)
+        draw_passage(hud, Rect(4, 54, 94, 100), note)
     if listing.shows_gold:
-        _draw_gold(board, Rect(4, 214, 94, 22))
-    _draw_members(board, Rect(100, 4, 216, 232), cursor)
+        _draw_gold(hud, Rect(4, 214, 94, 22))
+    _draw_members(hud, Rect(100, 4, 216, 232), cursor)
 
 
-def _draw_facts(board: Board, rect: Rect, facts: Sequence[tuple[str, str]]) -> None:
-    board.window(rect)
+def _draw_facts(hud: Hud, rect: Rect, facts: Sequence[tuple[str, str]]) -> None:
+    hud.window(rect)
     for row, (label, value) in enumerate(facts[: (rect.height - 10) // LINE_STEP]):
-        board.pair(label, value, rect.x + PADDING, rect.y + 4 + row * LINE_STEP, rect.width - 2 * PADDING)
+        hud.pair(label, value, rect.x + PADDING, rect.y + 4 + row * LINE_STEP, rect.width - 2 * PADDING)
 
 
-def _list(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
-    voice, member = board.voice, listing.member
+def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
+    voice, member = hud.voice, listing.member
     entry = listing.entries[cursor] if listing.entries else Entry("")
-    aside = voice.money(board.party.gold) if listing.shows_gold else ""
+    aside = voice.money(hud.party.gold) if listing.shows_gold else ""
     if member:
         aside = f"{voice.name(member)}  {member.current_mp}/{member.maximum_mp} {voice.term('mp')}"
-    board.window(_HEADING)
-    board.pair(
+    hud.window(_HEADING)
+    hud.pair(
         listing.heading,
         aside,
         _HEADING.x + PADDING,
         _HEADING.y + 4,
         _HEADING.width - 2 * PADDING,
-        board.skin.accent,
+        hud.skin.accent,
     )
-    draw_entries(board, Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170), listing.entries, cursor)
+    draw_entries(hud, Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170), listing.entries, cursor)
     if entry.facts:
-        _draw_facts(board, Rect(190, 28, 126, 170), entry.facts)
+        _draw_facts(hud, Rect(190, 28, 126, 170), entry.facts)
     note = seat.menus[-1].note
-    draw_passage(board, HELP, note or entry.help, board.skin.accent if note else None)
+    draw_passage(hud, HELP, note or entry.help, hud.skin.accent if note else None)
 
 
-def _sheet(board: Board, listing: Listing, cursor: int, seat: Seat) -> None:
+def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     assert listing.member
     facts = listing.entries[cursor].facts
-    board.window(Rect(4, 4, 312, 62))
-    _draw_card(board, listing.member, 14, 10, 292, lit=True)
-    _draw_facts(board, Rect(4, 68, 134, 168), facts[:6])
-    _draw_facts(board, Rect(140, 68, 176, 168), facts[6:])
+    hud.window(Rect(4, 4, 312, 62))
+    _draw_card(hud, listing.member, 14, 10, 292, lit=True)
+    _draw_facts(hud, Rect(4, 68, 134, 168), facts[:6])
+    _draw_facts(hud, Rect(140, 68, 176, 168), facts[6:])
 
 
-LAYOUTS: dict[Layout, Callable[[Board, Listing, int, Seat], None]] = {
+LAYOUTS: dict[Layout, Callable[[Hud, Listing, int, Seat], None]] = {
     "title": _title,
     "curtain": _curtain,
     "choices": _choices,

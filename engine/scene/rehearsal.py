@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from engine.commands.base import CommandError, EventCommand, ScriptContext
+from engine.commands.base import EventCommand
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.geometry import ORIGIN
 from engine.model.project import Project
 from engine.rules.controls import turned
-from engine.rules.population import parties_alone
-from engine.scene.board import HEIGHT, WIDTH, Board
+from engine.rules.entities.population import parties_alone
 from engine.scene.draw import DrawList, Rect
+from engine.scene.hud import HEIGHT, WIDTH, Hud
 from engine.scene.interface import draw_interface
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
@@ -31,7 +32,7 @@ def rehearse(project: Project, command: EventCommand, scale: int = 1) -> list[Dr
             replace(seat, prompt=replace(prompt, revealed=sum(map(len, prompt.pages[0]))), menus=menus)
         )
         prompt = turned(prompt)
-    boards = [Board(transaction, 0, screen) for _ in seats]
-    for board, shown in zip(boards, seats, strict=True):
-        draw_interface(board, shown)
-    return [DrawList(screen, board.items) for board in boards]
+    huds = [Hud(transaction, 0, screen) for _ in seats]
+    for hud, shown in zip(huds, seats, strict=True):
+        draw_interface(hud, shown)
+    return [DrawList(screen, hud.items) for hud in huds]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from engine.model.geometry import OrderedPair
-from engine.scene.board import RED, SHADOW, Board, scaled_into
 from engine.scene.draw import Box, Image, Rect
+from engine.scene.hud import RED, SHADOW, Hud, scaled_into
 from engine.state.entities import Balloon, Party
 from engine.state.stage import Shown, Stage
 
@@ -24,51 +24,49 @@ def shake_of(stage: Stage, tick: int) -> int:
     return stage.shake.at(tick)[0] * _SWAY[tick % len(_SWAY)] // 2
 
 
-def draw_stage(
-    board: Board, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, OrderedPair]]
-) -> None:
-    if (tint := stage.tint.at(board.tick)) != (255, 255, 255):
-        board.items.append(Box(board.screen, f"#{bytes(tint).hex()}", multiplies=True))
+def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, OrderedPair]]) -> None:
+    if (tint := stage.tint.at(hud.tick)) != (255, 255, 255):
+        hud.items.append(Box(hud.screen, f"#{bytes(tint).hex()}", multiplies=True))
     for balloon, head in balloons:
-        _draw_balloon(board, balloon, head)
-    if party.transferred_at is not None and (dark := party.transferred_at + _ARRIVAL_TICKS - board.tick) > 0:
-        board.cover(f"#{255 * dark // _ARRIVAL_TICKS:02x}000000")
-    if (fade := stage.fade.at(board.tick))[0]:
-        board.cover(f"#{bytes(fade).hex()}")
+        _draw_balloon(hud, balloon, head)
+    if party.transferred_at is not None and (dark := party.transferred_at + _ARRIVAL_TICKS - hud.tick) > 0:
+        hud.cover(f"#{255 * dark // _ARRIVAL_TICKS:02x}000000")
+    if (fade := stage.fade.at(hud.tick))[0]:
+        hud.cover(f"#{bytes(fade).hex()}")
     for shown in stage.pictures:
-        _draw_picture(board, shown)
+        _draw_picture(hud, shown)
 
 
-def _draw_balloon(board: Board, balloon: Balloon, head: OrderedPair) -> None:
+def _draw_balloon(hud: Hud, balloon: Balloon, head: OrderedPair) -> None:
     sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
-    board.pin(head)
+    hud.pin(head)
     for rect, fill in ((Rect(-8, -21, 17, 14), SHADOW), (Rect(-7, -20, 15, 12), "#ffffff")):
-        board.box(Rect(rect.x + 1, rect.y, rect.width - 2, rect.height), fill)
-        board.box(Rect(rect.x, rect.y + 1, rect.width, rect.height - 2), fill)
-    board.box(Rect(-1, -7, 3, 2), SHADOW)
-    board.box(Rect(0, -8, 1, 2), "#ffffff")
-    board.text(sign, 1, -21, colour, align="middle", shadow=False)
-    board.pin()
+        hud.box(Rect(rect.x + 1, rect.y, rect.width - 2, rect.height), fill)
+        hud.box(Rect(rect.x, rect.y + 1, rect.width, rect.height - 2), fill)
+    hud.box(Rect(-1, -7, 3, 2), SHADOW)
+    hud.box(Rect(0, -8, 1, 2), "#ffffff")
+    hud.text(sign, 1, -21, colour, align="middle", shadow=False)
+    hud.pin()
 
 
-def _draw_picture(board: Board, shown: Shown) -> None:
+def _draw_picture(hud: Hud, shown: Shown) -> None:
     """One that is larger than the screen is shrunk to fit."""
     opacity, found, screen = (
-        shown.opacity.at(board.tick)[0] / 255,
-        board.source_of(shown.picture),
-        board.screen,
+        shown.opacity.at(hud.tick)[0] / 255,
+        hud.source_of(shown.picture),
+        hud.screen,
     )
     if not (opacity and found):
         return
     if shown.anchor == "fill_the_screen":
-        board.backdrop(shown.picture, opacity)
+        hud.backdrop(shown.picture, opacity)
         return
     path, source = found
-    width = min(source.width * board.scale, scaled_into(source, screen, min).width)
+    width = min(source.width * hud.scale, scaled_into(source, screen, min).width)
     height = max(1, source.height * width // source.width)
 
     def offset(spare: int, first: str, last: str) -> int:
         return 0 if first in shown.anchor else spare if last in shown.anchor else spare // 2
 
     x, y = offset(screen.width - width, "left", "right"), offset(screen.height - height, "top", "bottom")
-    board.items.append(Image(path, source, Rect(screen.x + x, screen.y + y, width, height), opacity))
+    hud.items.append(Image(path, source, Rect(screen.x + x, screen.y + y, width, height), opacity))

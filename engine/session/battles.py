@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.commands.base import ScriptContext
+from engine.commands.context import ScriptContext
 from engine.commands.scenes import Fight
 from engine.model.geometry import ORIGIN
 from engine.model.project import Project
 from engine.rules.battle.tactics import computer_order
 from engine.rules.battle.turns import begin, play
-from engine.rules.population import parties_alone
-from engine.rules.triggers import start_for_party
+from engine.rules.entities.population import parties_alone
+from engine.rules.events.triggers import start_for_party
 from engine.session.links import MemoryHub
 from engine.state.battle import FOES, PARTY, Battle, Order, Outcome
 from engine.state.game import GameState

@@ -8,16 +8,16 @@ from typing import Generic, TypeVar
 
 from engine.model.project import Project
 from engine.rules.board_game.players import seat_shown
+from engine.rules.entities.population import new_game
+from engine.rules.entities.seating import is_seated
 from engine.rules.loop import step
-from engine.rules.population import new_game
-from engine.rules.seating import is_seated
 from engine.session.links import MemoryHub
 from engine.session.runs import PlainRun, Run
 from engine.session.snapshots import Snapshot
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import NO_MARKS, GameState, Input
 from engine.state.shared import Link, Shared, Wire
-from engine.storage.saves import MemoryShelf, Shelf
+from engine.storage.shelves import MemoryShelf, Shelf
 
 T = TypeVar("T")
 _NO_KEYS = Input()

@@ -4,11 +4,11 @@ from collections.abc import Sequence, Set
 from typing import Protocol
 
 from engine.model.project import Project
+from engine.rules.entities.seating import seated
 from engine.rules.loop import step
-from engine.rules.seating import seated
 from engine.session.saving import served, with_slots
 from engine.state.game import GameState, Input
-from engine.storage.saves import Shelf
+from engine.storage.shelves import Shelf
 
 
 class Run(Protocol):

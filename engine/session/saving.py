@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from engine.model.project import Project
-from engine.rules.population import CannotStartError
+from engine.rules.entities.population import CannotStartError
+from engine.rules.entities.seating import with_new_party
 from engine.rules.reconcile import reconciled
-from engine.rules.seating import with_new_party
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Request
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
-from engine.storage.saves import SLOTS, Shelf
+from engine.storage.shelves import SLOTS, Shelf
 from engine.storage.states import dump_state, load_state
 
 _OF_THE_SITTING = ("slots", "playtest", "favoured", "loaded_dice")  # never saved, and kept on loading

@@ -81,7 +81,7 @@ class MapEntity:
 
     @staticmethod
     def unborn(key: str, home: str, placement: Placement, map_id: str, cell: OrderedPair) -> "MapEntity":
-        """With no page yet. `engine.rules.pages` gives it one, and with that its looks and behaviours."""
+        """With no page yet. `engine.rules.events.pages` gives it one, with its looks and behaviours."""
         return MapEntity(
             id=key,
             home=home,

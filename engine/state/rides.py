@@ -68,7 +68,7 @@ def get_on(transaction: Transaction, party: Party, vehicle: Vehicle, entity: Map
 
 
 def get_off(transaction: Transaction, party: Party) -> Party:
-    """The vehicle stays on the party's cell, and `engine.rules.population` puts its entity back."""
+    """The vehicle stays on the party's cell, and `engine.rules.entities.population` puts its entity back."""
     if party.ride is None:
         return party
     if berth := transaction.berths.get(key := party.ride.entity or ""):

@@ -1,7 +1,6 @@
 """A whole game in one file: a zip archive with a project's layout."""
 
 import io
-import stat
 import zipfile
 import zlib
 from pathlib import Path
@@ -10,10 +9,9 @@ from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError, LimitError, refuse_oversized
-from engine.storage.folder import load_folder, project_root, refuse_project_file
+from engine.storage.folder import refuse_project_file
 from engine.storage.layout import SETTINGS_FILE, content_of, from_files, kind_at, parts_of
 from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
-from engine.storage.plugins import installed
 from engine.storage.progress import Progress, no_progress
 
 BUNDLE_SUFFIX = ".twgame"
@@ -78,14 +76,3 @@ def load_bundle(path: Path) -> Project:
         raise FileError.from_os(path, error) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise FileError(path, "this is not a Tilewright bundle, or it is damaged") from None
-
-
-def load(path: str | Path) -> Project:
-    """Read a project folder, its project.json or a bundle. Raises FileError."""
-    installed()
-    root = project_root(Path(path))
-    try:
-        is_bundle = stat.S_ISREG(root.stat().st_mode)
-    except OSError as error:
-        raise FileError.from_os(root, error) from None
-    return load_bundle(root) if is_bundle else load_folder(root)

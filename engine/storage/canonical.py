@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from engine.model.fields import only_in_play
 from engine.model.frozen import Record
 from engine.model.limits import MAX_SCRIPT_DEPTH
+from engine.model.shapes import only_in_play
 from engine.storage.errors import FileError, TooNewError, explain
 from engine.storage.migrations import Fields, current_format, migrated
 

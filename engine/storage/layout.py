@@ -1,18 +1,18 @@
 """Which file holds which part of a project. Folders and bundles have the same layout."""
 
 import operator
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from engine.model.conflicts import Conflict
-from engine.model.fields import Kind, only_in_play
+from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Named
 from engine.model.project import FOR_TESTING, TABLES, Project, Settings
+from engine.model.shapes import only_in_play
 from engine.storage.canonical import dump_document, dump_record, load_document, stored_fields
 from engine.storage.errors import FileError, TooNewError
-from engine.storage.spelling import Speller
+from engine.storage.spelling import Speller, file_name
 
 SETTINGS_FILE = "project.json"
 ASSETS = "assets"
@@ -187,12 +187,3 @@ def with_true_paths(parts: Mapping[str, P], assets: Iterable[str]) -> dict[str, 
         return speller.respelled(part) if isinstance(part, Record) else part
 
     return {path: respelled(part) for path, part in parts.items()}
-
-
-def file_name(title: str) -> str:
-    """The title, without what some file system forbids."""
-    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).strip(" .")[:80]
-    name = (
-        name.encode(errors="ignore")[:200].decode(errors="ignore").strip(" .")
-    )  # a name has 255 bytes at most
-    return re.sub(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(?=\.|$)", r"\1 game", name)

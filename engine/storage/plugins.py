@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.model.frozen import FrozenMap, Record, within
 from engine.model.project import Project
 from engine.model.tagged import StandIn, Tagged, plugin_of, registered_kinds
-from engine.rules.movement import MOVE_RULES
+from engine.rules.entities.movement import MOVE_RULES
 from engine.storage.layout import Contested, parts_of
 
 GROUP = "tilewright.plugins"

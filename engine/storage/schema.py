@@ -8,12 +8,12 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from engine.model.actors import Intelligence
 from engine.model.conflicts import Conflict
-from engine.model.fields import only_in_play
 from engine.model.geometry import Edges
 from engine.model.json_text import JsonText
 from engine.model.project import TABLES, Settings
 from engine.model.recordings import Deed
 from engine.model.scripts import Command, Condition
+from engine.model.shapes import only_in_play
 from engine.model.tagged import FAMILY_KEY, Tagged
 from engine.storage.layout import FOLDERS, SETTINGS_FILE
 from engine.storage.migrations import current_format

@@ -1,6 +1,7 @@
-"""Paths that name one file on Windows or macOS, though they are spelled differently."""
+"""File names as Windows and macOS take them: which ones mean the same file, and which are forbidden."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -48,3 +49,12 @@ class Speller:
             return use.target
         alike = self._by_fold.get(folded(use.target), [])
         return alike[0] if len(alike) == 1 else use.target
+
+
+def file_name(title: str) -> str:
+    """The title, without what some file system forbids."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).strip(" .")[:80]
+    name = (
+        name.encode(errors="ignore")[:200].decode(errors="ignore").strip(" .")
+    )  # a name has 255 bytes at most
+    return re.sub(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(?=\.|$)", r"\1 game", name)

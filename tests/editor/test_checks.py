@@ -42,9 +42,9 @@ from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.project import Switch, Variable
 from engine.model.scripts import CellEvent, Page, SpecialEvent
-from engine.rules.intelligences import Wander
-from engine.scene.board import Board as Canvas
+from engine.rules.entities.intelligences import Wander
 from engine.scene.draw import Rect, Text
+from engine.scene.hud import Hud
 from engine.scene.interface import draw_interface
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
@@ -303,7 +303,7 @@ def test_the_engine_sees_the_end_of_an_autorun_that_passes(number):
 
 
 def _drawn(game):
-    board = Canvas(Transaction(game.project, game.state), 0, Rect(0, 0, 320, 240))
+    board = Hud(Transaction(game.project, game.state), 0, Rect(0, 0, 320, 240))
     draw_interface(board, game.seat)
     return [item.text for item in board.items if isinstance(item, Text)]
 

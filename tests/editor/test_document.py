@@ -24,7 +24,7 @@ from engine.model.actors import Marker
 from engine.model.enemies import EncounterTable, Troop
 from engine.model.fields import Kind
 from engine.model.ground import tiles_at
-from engine.rules.intelligences import Patrol
+from engine.rules.entities.intelligences import Patrol
 from tests.strategies import edits, field
 from tests.worlds import drawn_map, event, npc, place, sheet_image, to_files, world
 

@@ -27,7 +27,7 @@ from engine.model.geometry import Edges, Flip
 from engine.model.grid import Grid
 from engine.model.ground import ground_at
 from engine.model.maps import Depth
-from engine.rules.intelligences import Patrol
+from engine.rules.entities.intelligences import Patrol
 from engine.scene.draw import Rect
 from tests.strategies import SIDE, projects
 from tests.worlds import as_text, event, layer, npc, place, world

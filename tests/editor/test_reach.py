@@ -19,7 +19,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.items import Item, Role
 from engine.model.scripts import SpecialEvent, Trigger
 from engine.model.tiles import TileChoice
-from engine.rules.movement import MOVE_RULES, MoveRules, nothing
+from engine.rules.entities.movement import MOVE_RULES, MoveRules, nothing
 from tests.worlds import drawn_map, event, npc, place, world
 
 BOAT = Vehicle(id="boat", name="Boat")

@@ -21,8 +21,8 @@ from engine.model.cells import pack_override
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair
 from engine.model.grid import Grid
 from engine.model.scripts import Trigger
-from engine.rules.movement import MoveRules, RunningMap, nothing
-from engine.rules.population import parties_alone
+from engine.rules.entities.movement import MoveRules, RunningMap, nothing
+from engine.rules.entities.population import parties_alone
 from engine.state.rides import land
 from engine.state.transaction import Transaction
 from tests.worlds import drawn_map, event, npc, place, world

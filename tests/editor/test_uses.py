@@ -36,7 +36,7 @@ from engine.model.recordings import Recording, SetOff
 from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.tiles import TileChoice
-from engine.rules.addresses import scripts_of
+from engine.rules.events.addresses import scripts_of
 from engine.session.replay.pilot import replay
 from engine.state.entities import entity_id
 from engine.state.threads import Address, own_switch

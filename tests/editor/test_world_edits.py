@@ -29,7 +29,7 @@ from engine.model.maps import WorldPlace
 from engine.model.prefabs import Prefab
 from engine.model.references import uses
 from engine.model.tiles import TileChoice
-from engine.rules.intelligences import Follow, Patrol
+from engine.rules.entities.intelligences import Follow, Patrol
 from tests.strategies import SIDE, cells, projects
 from tests.worlds import E, Game, N, S, as_text, drawn_map, event, layer, npc, place, png, sheet_image, world
 

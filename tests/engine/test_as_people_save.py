@@ -16,7 +16,7 @@ from engine import FileError, load
 from engine.model.ids import new_id
 from engine.model.media import Picture
 from engine.player.qt.art import decode
-from engine.storage.layout import file_name
+from engine.storage.spelling import file_name
 from engine.storage.states import dump_state, load_state
 from tests.frozen import FROZEN
 from tests.worlds import to_files

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Transaction
-from engine.commands.base import ScriptContext
+from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Say
 from engine.commands.members import ChangeStatus
 from engine.commands.scenes import Fight
@@ -17,7 +17,7 @@ from engine.model.grid import Grid
 from engine.model.maps import EncounterZone
 from engine.rules.battle.tactics import computer_order
 from engine.rules.battle.turns import OrderError, begin, play
-from engine.rules.population import parties_alone
+from engine.rules.entities.population import parties_alone
 from engine.session.battles import SharedBattle, simulate
 from engine.session.links import MemoryHub
 from engine.state.battle import FOES, PARTY, Order

@@ -8,19 +8,19 @@ from editor.analysis.checks import examine
 from editor.analysis.prover.proof import prove
 from editor.document.shipped import sample_folders
 from engine import Input, load, move, step
+from engine.commands.board_game import ChangeSteps, EndTurn
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import If
 from engine.commands.party import ChangeItems
 from engine.commands.switches import SetOwnSwitch
-from engine.commands.turns import ChangeSteps, EndTurn
 from engine.model.actors import EntityPage, Placement
 from engine.model.board_game import BOARD_GAME, BoardGame, Piece
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.items import Item
 from engine.player.keypad import Keypad
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Text

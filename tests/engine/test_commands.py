@@ -38,12 +38,13 @@ from engine.commands.party import Board, ChangeGold, ChangeItems
 from engine.commands.stage import Fade, PlayMusic, PlaySound
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
-from engine.model.fields import Kind, Ref, shapes
+from engine.model.fields import Kind, Ref
 from engine.model.references import retarget, uses
 from engine.model.routes import Step
 from engine.model.scripts import Script, SpecialEvent
+from engine.model.shapes import shapes
 from engine.model.tiles import TileChoice
-from engine.rules.intelligences import Chase
+from engine.rules.entities.intelligences import Chase
 from engine.scene.compose import Scene
 from engine.scene.sounds import soundtrack
 from engine.storage.states import dump_state, load_state

@@ -7,7 +7,7 @@ from engine.commands.members import ChangeHp
 from engine.commands.party import SetTravelPower, Transfer
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
-from engine.rules.intelligences import Wander
+from engine.rules.entities.intelligences import Wander
 from tests.worlds import E, Game, N, S, W, drawn_map, event, npc, world
 
 

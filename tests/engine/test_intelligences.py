@@ -2,7 +2,7 @@ import pytest
 
 from engine.commands.entities import MoveRoute
 from engine.model.routes import Step
-from engine.rules.intelligences import Chase, Flee, Follow, Human, Patrol, Wander
+from engine.rules.entities.intelligences import Chase, Flee, Follow, Human, Patrol, Wander
 from tests.worlds import E, Game, Live, npc, world
 
 

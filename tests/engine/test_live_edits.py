@@ -11,8 +11,8 @@ from engine.commands.scenes import Fight
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker, Start
 from engine.model.openings import Opening
-from engine.rules.intelligences import Wander
-from engine.rules.openings import captured, opened
+from engine.rules.entities.intelligences import Wander
+from engine.session.playtesting.openings import captured, opened
 from engine.state.game import Marks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Game, Live, S, drawn_map, event, layer, npc

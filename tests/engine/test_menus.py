@@ -18,10 +18,10 @@ from engine.model.font import text_width, wrap
 from engine.model.languages import Language, Translation
 from engine.model.media import Font
 from engine.player.qt import speaker
-from engine.rules.population import at_the_title
+from engine.rules.entities.population import at_the_title
 from engine.scene.sounds import Soundtrack
 from engine.session.game_session import GameSession
-from engine.storage.saves import FolderShelf
+from engine.storage.shelves import FolderShelf
 from tests.kingdom import kingdom, running
 from tests.worlds import E, Game, drawn_map, event, npc
 

@@ -7,7 +7,7 @@ from engine.model.cells import pack_override, pack_tile
 from engine.model.geometry import Edges, Flip
 from engine.model.grid import Grid
 from engine.model.maps import Depth
-from engine.rules.movement import MOVE_RULES, RunningMap, Stage
+from engine.rules.entities.movement import MOVE_RULES, MoveStage, RunningMap
 from tests.worlds import E, Game, N, S, W, layer, npc, place, world
 
 STAGES = (
@@ -43,7 +43,7 @@ def test_the_stages_run_in_order():
 
 
 @pytest.mark.parametrize(
-    ("check", "handler", "stage"), list(zip((*STAGES[:3], "can_enter"), HANDLERS, Stage, strict=True))
+    ("check", "handler", "stage"), list(zip((*STAGES[:3], "can_enter"), HANDLERS, MoveStage, strict=True))
 )
 def test_each_refusal_ends_the_pipeline_in_its_own_handler(check, handler, stage):
     log = []
@@ -55,11 +55,11 @@ def test_each_refusal_ends_the_pipeline_in_its_own_handler(check, handler, stage
 @pytest.mark.parametrize(
     ("direction", "stage", "reason"),
     [
-        (Compass.NORTH_EAST, Stage.DIAGONAL, "this game has no diagonal steps"),
-        (S, Stage.TARGET_EXISTS, "the map ends there"),
-        (W, Stage.TARGET_EXISTS, "nothing is painted there"),
-        (E, Stage.CAN_ENTER, "its passability is Boat (1), above the travel power 0"),
-        (N, Stage.CAN_ENTER, "npc stands there"),
+        (Compass.NORTH_EAST, MoveStage.DIAGONAL, "this game has no diagonal steps"),
+        (S, MoveStage.TARGET_EXISTS, "the map ends there"),
+        (W, MoveStage.TARGET_EXISTS, "nothing is painted there"),
+        (E, MoveStage.CAN_ENTER, "its passability is Boat (1), above the travel power 0"),
+        (N, MoveStage.CAN_ENTER, "npc stands there"),
     ],
 )
 def test_refusals_give_their_reason(direction, stage, reason):
@@ -70,7 +70,7 @@ def test_refusals_give_their_reason(direction, stage, reason):
 def test_a_mover_finishes_one_step_before_the_next():
     game = Game(world("@..")).wait(direction=E)
     assert (game.at, game.party.last_location) == ((1, 0), (0, 0))
-    assert move(game.project, game.state, game.party, E)[1].stage is Stage.PREREQUISITES
+    assert move(game.project, game.state, game.party, E)[1].stage is MoveStage.PREREQUISITES
     assert game.wait(11, direction=E).at == (1, 0)
     assert game.wait(direction=E).at == (2, 0)
 
@@ -121,7 +121,7 @@ def test_a_cell_overrides_its_tiles_edges():
 def test_other_rules_allow_diagonals_and_walls_but_not_the_void():
     ghost = MoveRules(diagonal_allowed=lambda _: None, ignores_boundaries=lambda _: True)
     assert attempt(world("@ ", ".#"), Compass.SOUTH_EAST, ghost)[0].current_location == (1, 1)
-    assert attempt(world("@ ", ".#"), E, ghost)[1].stage is Stage.TARGET_EXISTS
+    assert attempt(world("@ ", ".#"), E, ghost)[1].stage is MoveStage.TARGET_EXISTS
 
 
 def test_checking_a_move_changes_nothing():

@@ -24,11 +24,11 @@ from engine.model.geometry import STRAIGHT
 from engine.model.openings import Opening
 from engine.player.launch import main
 from engine.player.qt.sockets import Joining
-from engine.rules.intelligences import Wander
+from engine.rules.entities.intelligences import Wander
 from engine.session.network.guest import Guest
 from engine.session.network.host import Host
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation, version
-from engine.session.playtest import Playtest
+from engine.session.playtesting.playtest import Playtest
 from engine.state.game import Marks
 from engine.storage.folder import save_folder
 from tests.kingdom import kingdom

@@ -11,7 +11,7 @@ from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.model.actors import EntityPage, Marker, Placement
 from engine.model.routes import Step
 from engine.model.scripts import SpecialEvent
-from engine.rules.intelligences import Chase, Idle
+from engine.rules.entities.intelligences import Chase, Idle
 from tests.kingdom import kingdom, running
 from tests.worlds import E, Game, N, S, W, drawn_map, event, npc, place
 

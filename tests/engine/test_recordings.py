@@ -15,9 +15,9 @@ from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
 from engine.model.geometry import STRAIGHT
 from engine.model.recordings import Recording
-from engine.rules.intelligences import Patrol, Wander
+from engine.rules.entities.intelligences import Patrol, Wander
+from engine.session.playtesting.step_words import step_words
 from engine.session.replay.pilot import Pilot, replay
-from engine.session.step_words import step_words
 from engine.state.game import Marks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Live, N, S, drawn_map, event, npc

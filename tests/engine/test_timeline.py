@@ -14,10 +14,10 @@ from engine.commands.switches import SetSwitch, SetVariable
 from engine.commands.world import ChangePassability
 from engine.model.actors import Marker
 from engine.model.geometry import STRAIGHT
-from engine.rules.intelligences import Chase, Wander
+from engine.rules.entities.intelligences import Chase, Wander
 from engine.scene.compose import Scene
-from engine.session.debugger import Breakpoints
-from engine.session.timeline import Moment, Timeline
+from engine.session.playtesting.debugger import Breakpoints
+from engine.session.playtesting.timeline import Moment, Timeline
 from engine.state.census import census_of
 from engine.state.threads import Address
 from tests.kingdom import kingdom, with_party

@@ -28,13 +28,13 @@ from engine import FileError, Input, OrderedPair, load, new_game
 from engine.model.formulas import FIGURES, Figures, checked, work_out
 from engine.model.geometry import STRAIGHT
 from engine.model.limits import MAX_NUMBER
-from engine.rules.population import CannotStartError
+from engine.rules.entities.population import CannotStartError
 from engine.scene.compose import Scene
 from engine.session.runs import PlainRun
 from engine.state.game import Request
 from engine.state.transaction import Transaction
 from engine.storage.layout import changes_between, content_of, parts_of, read_part, with_parts
-from engine.storage.saves import MemoryShelf
+from engine.storage.shelves import MemoryShelf
 from engine.storage.states import dump_state
 from tests.formats import test_ldtk as ldtk
 from tests.formats.desk import Desk

@@ -13,7 +13,7 @@ from engine.model.ground import is_counter, region_at
 from engine.model.items import Item
 from engine.model.media import Picture, Sound
 from engine.model.project import Variable
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 from tests.window.designer import RIGHT
 from tests.worlds import SPRITE_COLOUR, E, Game, S
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.commands import conditions as asks
 from engine.model.scripts import Condition
-from engine.rules.pages import AnyPage
+from engine.rules.events.pages import AnyPage
 
 _MOST_TRIES = 2000  # beyond them, the answer is the one that raises no warning
 

@@ -18,7 +18,7 @@ from engine.model.maps import Map
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use
 from engine.model.scripts import Command, SpecialEvent
-from engine.rules.addresses import Holder
+from engine.rules.events.addresses import Holder
 
 T = TypeVar("T")
 Key = tuple[Kind | None, str]  # of a record in a table, or SETTINGS

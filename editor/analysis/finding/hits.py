@@ -8,15 +8,15 @@ from editor.analysis.finding.places import Place, place_in
 from editor.document.edits.script_edits import Block, Path
 from editor.document.edits.subjects import InTable, Tiles
 from engine.commands.base import EventCommand, EventCondition
-from engine.model.fields import title_of
 from engine.model.frozen import Record
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.recordings import Deed, Recording
 from engine.model.scripts import Command
+from engine.model.shapes import title_of
 from engine.model.tiles import MapTile
-from engine.rules.addresses import Holder
-from engine.session.step_words import step_words
+from engine.rules.events.addresses import Holder
+from engine.session.playtesting.step_words import step_words
 from engine.state.threads import Address
 
 Trail = tuple[Record, ...]

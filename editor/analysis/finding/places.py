@@ -17,7 +17,7 @@ from engine.model.references import Use
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.model.tiles import MapTile
-from engine.rules.addresses import find_holder
+from engine.rules.events.addresses import find_holder
 
 _IN_SETTINGS = (
     ("sounds", SystemSounds, "System sounds"),

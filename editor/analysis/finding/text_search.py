@@ -10,13 +10,14 @@ from editor.analysis.memo import Memo
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.dialogue import in_brief
 from engine.model.alterations import Alteration
-from engine.model.fields import Hint, Kind, Ref, shapes
+from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import FrozenMap, Record
 from engine.model.languages import Translation
 from engine.model.maps import Map
 from engine.model.project import TABLES, Project
 from engine.model.recordings import Deed
 from engine.model.scripts import Command
+from engine.model.shapes import shapes
 from engine.storage.progress import Progress, no_progress
 
 _BEFORE_THE_MATCH = 30  # letters

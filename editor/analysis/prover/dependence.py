@@ -16,7 +16,7 @@ from engine.commands.world import ChangeTile
 from engine.model.actors import Placement
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.scripts import CellEvent, SpecialEvent
-from engine.rules.pages import event_origin
+from engine.rules.events.pages import event_origin
 from engine.state.entities import entity_id, party_id
 
 

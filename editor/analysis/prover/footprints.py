@@ -12,11 +12,12 @@ from engine.commands.members import ChangeEquipment, ChangeHp, ChangeMembers
 from engine.commands.party import Board
 from engine.commands.scenes import Fight, Inn, Shop
 from engine.commands.switches import SetOwnSwitch, SetVariable
-from engine.model.fields import Hint, Kind, shapes
+from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.references import uses
 from engine.model.scripts import Command, every_command
+from engine.model.shapes import shapes
 from engine.state.threads import GONE
 
 SELF = "@self"

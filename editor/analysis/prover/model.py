@@ -26,9 +26,9 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.recordings import Adjust, Deed
 from engine.model.references import mention
-from engine.rules.encounters import table_at
-from engine.rules.favours import grant
-from engine.rules.reach import within_reach
+from engine.rules.events.encounters import table_at
+from engine.rules.events.lookahead import within_reach
+from engine.session.playtesting.favours import grant
 from engine.state.game import GameState, Input, Marks
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction

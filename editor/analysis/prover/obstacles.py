@@ -8,13 +8,13 @@ from editor.analysis.prover.model import Model
 from editor.analysis.prover.realms import Realm
 from editor.analysis.prover.search import Situation
 from editor.analysis.why import why_not_walk
-from engine.commands.base import ScriptContext
 from engine.commands.conditions import Not, OwnSwitchIs, SwitchIs, why_not
+from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Choose
 from engine.commands.endings import Ending
 from engine.commands.flow import If
 from engine.model.scripts import Condition
-from engine.rules.pages import active_page
+from engine.rules.events.pages import active_page
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 

@@ -15,10 +15,10 @@ from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Sit
 from editor.analysis.prover.witness import recorded
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, Assume, Pick, Recording, SetOff, Walk
-from engine.rules.movement import is_played_in_turns
-from engine.rules.population import CannotStartError, new_game
+from engine.rules.entities.movement import is_played_in_turns
+from engine.rules.entities.population import CannotStartError, new_game
+from engine.session.playtesting.step_words import step_words
 from engine.session.replay.hands import StuckError
-from engine.session.step_words import step_words
 from engine.storage.progress import Progress, no_progress
 
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]

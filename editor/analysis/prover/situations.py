@@ -14,9 +14,9 @@ from engine.model.frozen import FrozenMap, Record, rebuilt
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
-from engine.rules.pages import placement_of
-from engine.rules.population import add_missing, parties_alone, settle
-from engine.rules.triggers import STALLED
+from engine.rules.entities.population import add_missing, parties_alone, settle
+from engine.rules.events.pages import placement_of
+from engine.rules.events.triggers import STALLED
 from engine.state.belongings import add_items, set_members
 from engine.state.entities import Berth, MapEntity, Ride, entity_id
 from engine.state.game import GameState

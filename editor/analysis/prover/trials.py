@@ -14,11 +14,11 @@ from engine.model.project import Project
 from engine.model.recordings import CANCEL, Deed, Luck, Pick, TypeIn
 from engine.model.references import mention
 from engine.model.scripts import Command
+from engine.rules.entities.population import settle
 from engine.rules.loop import finish_tick
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
-from engine.rules.population import settle
-from engine.session.recorder import CURTAINS
+from engine.session.playtesting.recorder import CURTAINS
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note, Rolled, Running

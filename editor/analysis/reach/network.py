@@ -12,7 +12,7 @@ from editor.analysis.walking import Indices, party_as
 from editor.document.blocks import Mask
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.rules.population import parties_alone
+from engine.rules.entities.population import parties_alone
 from engine.state.rides import leaves_it_for
 
 

@@ -18,7 +18,7 @@ from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from engine.model.project import Project
 from engine.model.scripts import UNBIDDEN, Trigger
-from engine.rules.reach import within_reach
+from engine.rules.events.lookahead import within_reach
 from engine.state.rides import keeps_to_its_tiles
 
 

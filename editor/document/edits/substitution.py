@@ -11,7 +11,7 @@ from editor.document.edits.tileset_edits import with_slots_merged
 from engine.model.actors import Stock
 from engine.model.characters import Ailment, Lesson
 from engine.model.enemies import Drop, Encounter, EnemyMove, Squad
-from engine.model.fields import Kind, shapes
+from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record, rebuilt
 from engine.model.languages import Language, Translation
 from engine.model.openings import Mooring, Recruit, StartingState, Tally
@@ -19,6 +19,7 @@ from engine.model.project import Project
 from engine.model.recordings import Adjust, Recording, SetOff
 from engine.model.references import MENTION, Use, mention, rewrite
 from engine.model.scripts import Condition
+from engine.model.shapes import shapes
 from engine.state.entities import entity_id
 
 _ON_MAPS = (Kind.MARKER, Kind.ENTITY)

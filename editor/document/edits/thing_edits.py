@@ -14,7 +14,7 @@ from engine.model.limits import SOLID
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Page, Trigger
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 from engine.scene.draw import Rect
 
 

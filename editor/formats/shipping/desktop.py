@@ -12,8 +12,8 @@ from editor.formats.shipping.contents import engine_sources, game_icon, plugin_m
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
 from engine.storage.bundle import save_bundle
-from engine.storage.layout import file_name
 from engine.storage.progress import Progress
+from engine.storage.spelling import file_name
 
 PYINSTALLER = "6.22.3"
 # The libraries would pull in these, which a game never imports.

@@ -16,8 +16,8 @@ from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.storage.bundle import save_bundle
 from engine.storage.errors import FileError
-from engine.storage.layout import file_name
 from engine.storage.progress import Progress
+from engine.storage.spelling import file_name
 
 _FRONT_END = "engine/player/web/"
 _NOT_FOR_BROWSERS = ("engine/player/qt/", "pydantic/v1/", "pydantic/mypy.py")

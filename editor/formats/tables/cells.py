@@ -7,10 +7,11 @@ from typing import Any, Literal, get_args, get_origin
 
 from editor.formats.tables.columns import word_key
 from editor.formats.tables.numbers import read_number
-from engine.model.fields import Hint, Kind, Ref, Shape, Unit, shapes
+from engine.model.fields import Hint, Kind, Ref, Unit
 from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.references import MENTION
+from engine.model.shapes import Shape, shapes
 from engine.state.voice import VALUES
 
 _BETWEEN = " | "

@@ -7,9 +7,10 @@ from typing import Any, Literal, TypeVar, get_origin
 
 from editor.analysis.finding.search import folded
 from editor.document.edits.record_edits import CREATABLE
-from engine.model.fields import Hint, Kind, Ref, Shape, shapes, title_of
+from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
 from engine.model.project import TABLES
+from engine.model.shapes import Shape, shapes, title_of
 from engine.model.tagged import Tagged
 
 R = TypeVar("R", bound=Record)

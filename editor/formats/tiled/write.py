@@ -9,7 +9,7 @@ from editor.formats.report import Report
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from engine.model.project import Project
-from engine.storage.layout import file_name
+from engine.storage.spelling import file_name
 
 
 def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:

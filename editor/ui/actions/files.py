@@ -13,11 +13,12 @@ from editor.ui.actions.action import Action, Context, always
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
 from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
-from engine.storage.bundle import BUNDLE_SUFFIX, load
+from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE
+from engine.storage.loading import load
 from engine.storage.progress import Progress
 
 _CELLS_CHECKED_AT_ONCE = 50_000

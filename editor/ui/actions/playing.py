@@ -12,7 +12,7 @@ from editor.ui.state.live import CellWanted
 from engine.model.actors import Start
 from engine.model.geometry import OrderedPair
 from engine.player.system import SystemLacksError
-from engine.rules.population import CannotStartError, NoStartError
+from engine.rules.entities.population import CannotStartError, NoStartError
 
 
 def start(context: Context, begin: Callable[[Controls], object]) -> None:

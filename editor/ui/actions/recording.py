@@ -11,7 +11,7 @@ from editor.ui.dialogs.keep_playtest import KeepPlaytestDialog
 from editor.ui.state.view import by_name
 from engine.model.fields import Kind
 from engine.model.recordings import Recording
-from engine.rules.openings import captured
+from engine.session.playtesting.openings import captured
 
 
 def _capture(context: Context) -> None:

@@ -13,7 +13,7 @@ from editor.ui.actions.single_files import in_front, pick_files, save_file
 from editor.ui.common.messages import show_error
 from editor.ui.dialogs.which import ask_which
 from engine.storage.errors import FileError
-from engine.storage.layout import file_name
+from engine.storage.spelling import file_name
 
 
 def export_texts(context: Context, language_id: str | None) -> None:

@@ -17,10 +17,10 @@ from editor.ui.common.widgets import STRETCH, ElidedLabel, column, holding, labe
 from editor.ui.database.focus import Focus
 from editor.ui.database.party_grid import PartyGrid
 from editor.ui.database.plots import BLUE, GREEN, GREY, RED, Bar, BarPlot, round_step
-from engine.commands.base import CommandError
+from engine.commands.context import CommandError
 from engine.model.enemies import Enemy, Troop
 from engine.model.project import Project
-from engine.rules.population import new_game
+from engine.rules.entities.population import new_game
 from engine.session.battles import MOST_ROUNDS, Result, in_battle, simulate
 from engine.state.battle import Outcome
 from engine.state.fighters import enemies_of

@@ -4,10 +4,10 @@ from editor.document.edits.trials import TRIAL_TROOP, starting_party, trial
 from engine.commands.dialogue import Say
 from engine.model.enemies import Enemy, Troop
 from engine.model.project import Project
-from engine.rules.population import at_the_title, parties_alone
+from engine.rules.entities.population import at_the_title, parties_alone
 from engine.scene.battle import draw_battle
-from engine.scene.board import HEIGHT, WIDTH, Board
 from engine.scene.draw import DrawList, Rect
+from engine.scene.hud import HEIGHT, WIDTH, Hud
 from engine.scene.interface import draw_interface
 from engine.scene.rehearsal import rehearse
 from engine.state.battle import Battle
@@ -19,30 +19,30 @@ _LONG_AGO = -1000  # so that the battle's opening flash is over
 _DIALOGUE_HEIGHT = 88
 
 
-def _board(project: Project, scale: int) -> Board:
+def _hud(project: Project, scale: int) -> Hud:
     transaction = Transaction(project, at_the_title(parties_alone(project)))
-    return Board(transaction, 0, Rect(0, 0, WIDTH * scale, HEIGHT * scale))
+    return Hud(transaction, 0, Rect(0, 0, WIDTH * scale, HEIGHT * scale))
 
 
 def battle_scene(project: Project, foes: Troop | Enemy, scale: int) -> DrawList:
     project = trial(project, foes, starting_party(project))
-    board, troop = _board(project, scale), project.troops[TRIAL_TROOP]
-    party = (member_as_fighter(project, board.voice, member) for member in board.party.members)
+    hud, troop = _hud(project, scale), project.troops[TRIAL_TROOP]
+    party = (member_as_fighter(project, hud.voice, member) for member in hud.party.members)
     battle = Battle(
         troop=troop.id,
-        fighters=(*party, *troop_as_fighters(project, board.voice, troop)),
+        fighters=(*party, *troop_as_fighters(project, hud.voice, troop)),
         dice=0,
         background=troop.background,
         began=_LONG_AGO,
     )
-    draw_battle(board, battle, None, 0)
-    return DrawList(board.screen, board.items)
+    draw_battle(hud, battle, None, 0)
+    return DrawList(hud.screen, hud.items)
 
 
 def title_scene(project: Project, scale: int) -> DrawList:
-    board = _board(project, scale)
-    draw_interface(board, board.transaction.seat(0))
-    return DrawList(board.screen, board.items)
+    hud = _hud(project, scale)
+    draw_interface(hud, hud.transaction.seat(0))
+    return DrawList(hud.screen, hud.items)
 
 
 def dialogue_scene(project: Project, text: str, scale: int, portrait: str | None = None) -> DrawList:

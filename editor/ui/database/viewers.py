@@ -11,8 +11,8 @@ from engine.model.actors import Sprite
 from engine.model.geometry import Compass, OrderedPair
 from engine.player.qt.art import ArtCache
 from engine.player.qt.painting import DrawListPainter
-from engine.scene.board import WIDTH
 from engine.scene.draw import DrawList, Rect
+from engine.scene.hud import WIDTH
 from engine.scene.placement import place_sprite
 
 _MEADOW = "#5d8a58"  # stands for the map under a dialogue box

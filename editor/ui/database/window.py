@@ -37,7 +37,7 @@ from editor.ui.media.adding import FROM_FILES
 from editor.ui.panels.inspector import Inspector
 from editor.ui.uses.hit_tree import go_to_hit
 from engine.model.fields import Kind
-from engine.scene.board import WIDTH
+from engine.scene.hud import WIDTH
 
 _SHARED = ("find.anything", "edit.undo", "edit.redo", "file.save", "game.play", "help.here")
 _FORM, _TABLE, _BATTLE = range(3)

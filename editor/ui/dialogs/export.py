@@ -14,7 +14,7 @@ from editor.ui.common.location import LocationField
 from editor.ui.common.widgets import ElidedLabel, column, label, row
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.errors import FileError
-from engine.storage.layout import file_name
+from engine.storage.spelling import file_name
 
 _MOST_ERRORS_SHOWN = 4
 

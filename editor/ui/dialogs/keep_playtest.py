@@ -10,7 +10,7 @@ from editor.ui.common.widgets import column, label, present
 from engine.commands.base import words_for
 from engine.model.ids import new_id
 from engine.model.recordings import Recording
-from engine.session.playtest import Playtest
+from engine.session.playtesting.playtest import Playtest
 
 _ENDING = -1
 

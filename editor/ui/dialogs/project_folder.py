@@ -9,7 +9,7 @@ from editor.ui.common.location import LocationField
 from editor.ui.common.widgets import ElidedLabel, column
 from engine.storage.errors import FileError
 from engine.storage.folder import require_vacant
-from engine.storage.layout import file_name
+from engine.storage.spelling import file_name
 
 
 class ProjectFolderDialog(Dialog):

@@ -18,8 +18,8 @@ from engine.model.fields import Among, Hint, NoneMeans
 from engine.model.geometry import STRAIGHT
 from engine.model.limits import MAX_TRAVEL_POWER, SOLID
 from engine.model.scripts import every_command
-from engine.rules.addresses import Holder
-from engine.rules.movement import MOVE_RULES
+from engine.rules.entities.movement import MOVE_RULES
+from engine.rules.events.addresses import Holder
 
 
 class Option(NamedTuple):

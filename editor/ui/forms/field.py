@@ -9,8 +9,8 @@ from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
 
 from editor.ui.common.widgets import is_undo_or_redo, label, present, row
 from editor.ui.state.workspace import Workspace
-from engine.model.fields import Shape, shape_of
 from engine.model.frozen import Record
+from engine.model.shapes import Shape, shape_of
 from engine.player.qt.signals import Signal
 
 MIXED = "(mixed)"

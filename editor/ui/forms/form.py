@@ -25,10 +25,11 @@ from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.forms.tile_field import TileField
 from editor.ui.state.workspace import Workspace
-from engine.model.fields import Hint, OnlyIf, Ref, Shape, shape_of, shapes, title_of
+from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
 from engine.model.scripts import Command
+from engine.model.shapes import Shape, shape_of, shapes, title_of
 from engine.model.tagged import Tagged
 
 _TWO_COLUMNS = 550  # pixels from which a script stands beside the other fields

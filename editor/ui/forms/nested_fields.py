@@ -8,7 +8,8 @@ from PyQt6.QtCore import Qt
 from editor.ui.common.widgets import column, label, present, row, tooltip
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.forms.field import FieldEditor, Spec, caption
-from engine.model.fields import NoneMeans, shapes
+from engine.model.fields import NoneMeans
+from engine.model.shapes import shapes
 from engine.model.tagged import StandIn, Tagged
 
 

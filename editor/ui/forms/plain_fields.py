@@ -9,8 +9,9 @@ from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, 
 
 from editor.ui.common.widgets import icon_button, label, present, push_button, quiet, swatch
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
-from engine.model.fields import Shape, Unit
+from engine.model.fields import Unit
 from engine.model.geometry import OrderedPair
+from engine.model.shapes import Shape
 
 _LARGE = 999_999
 

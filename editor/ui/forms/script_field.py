@@ -29,8 +29,9 @@ from editor.ui.forms.nested_fields import help_of
 from editor.ui.forms.preview import DialoguePreview
 from editor.ui.forms.script_tree import ScriptTree, rows_of
 from engine.commands.base import EventCommand, Group
-from engine.model.fields import Hint, shapes
+from engine.model.fields import Hint
 from engine.model.scripts import Command
+from engine.model.shapes import shapes
 from engine.state.threads import Address
 from engine.storage.errors import explain
 

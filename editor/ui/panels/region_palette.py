@@ -18,10 +18,11 @@ from editor.ui.forms.field import Change, Spec
 from editor.ui.forms.form import make_editor
 from editor.ui.state.workspace import Workspace
 from engine.model.cells import REGION_SHIFT
-from engine.model.fields import Kind, Ref, shape_of
+from engine.model.fields import Kind, Ref
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_REGION
 from engine.model.maps import Map
+from engine.model.shapes import shape_of
 
 _NO_BATTLES = "No battles"
 _TABLE = shape_of(Annotated[str, Ref(Kind.ENCOUNTERS, none_means=_NO_BATTLES)] | None)

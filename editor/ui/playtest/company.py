@@ -10,7 +10,7 @@ import engine
 from editor.ui.common.widgets import loose
 from editor.ui.state.workspace import Workspace
 from engine.session.game_session import GameSession
-from engine.session.playtest import Playtest
+from engine.session.playtesting.playtest import Playtest
 
 if TYPE_CHECKING:
     from engine.player.qt.sockets import Hosting

@@ -11,7 +11,8 @@ from PyQt6.QtWidgets import QApplication
 
 from editor.ui.playtest.company import Company
 from editor.ui.state.workspace import Workspace
-from engine.commands.base import CommandError, EventCommand
+from engine.commands.base import EventCommand
+from engine.commands.context import CommandError
 from engine.model.actors import Start
 from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
@@ -19,11 +20,11 @@ from engine.model.project import Project
 from engine.model.recordings import Recording
 from engine.player.qt.signals import Signal
 from engine.player.qt.widget import GameWidget
-from engine.session.debugger import Breakpoints, Halted
-from engine.session.playtest import Playtest
+from engine.session.playtesting.debugger import Breakpoints, Halted
+from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.pilot import Pilot, result_of
 from engine.state.game import GameState
-from engine.storage.saves import MemoryShelf
+from engine.storage.shelves import MemoryShelf
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 Variation = Callable[[Project], Project]

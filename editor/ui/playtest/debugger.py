@@ -26,8 +26,8 @@ from editor.ui.state.workspace import Workspace
 from engine.commands.base import EventCommand
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
-from engine.rules.addresses import scripts_of
-from engine.session.log import Line
+from engine.rules.events.addresses import scripts_of
+from engine.session.playtesting.log import Line
 from engine.state.threads import Address
 
 _MOST_SHOWN = 500

@@ -23,7 +23,7 @@ from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 from engine.player.qt.widget import GameWidget
 from engine.scene.compose import screen_size
-from engine.session.step_words import step_words
+from engine.session.playtesting.step_words import step_words
 
 _DEBUGGER_WIDTH, _SPACING = 250, 2
 

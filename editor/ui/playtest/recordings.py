@@ -12,10 +12,10 @@ from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 from engine.model.project import Project
 from engine.model.recordings import Recording
-from engine.rules.population import CannotStartError
-from engine.session.debugger import Halted
+from engine.rules.entities.population import CannotStartError
+from engine.session.playtesting.debugger import Halted
+from engine.session.playtesting.step_words import step_words
 from engine.session.replay.pilot import Result, replay
-from engine.session.step_words import step_words
 from engine.storage.progress import Progress
 
 

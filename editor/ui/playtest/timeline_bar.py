@@ -10,7 +10,7 @@ from editor.ui.common.theme import colour
 from editor.ui.common.widgets import tooltip
 from editor.ui.state.live import Live
 from engine.player.qt.signals import Signal
-from engine.session.log import Line
+from engine.session.playtesting.log import Line
 from engine.state.entities import TICKS_PER_SECOND
 
 # Each kind has its own row, so that they can be told apart without their colours.

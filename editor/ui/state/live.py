@@ -6,8 +6,8 @@ from PyQt6.QtCore import QObject, QTimer
 
 from engine.model.geometry import OrderedPair
 from engine.player.qt.signals import Signal
-from engine.session.debugger import Breakpoints
-from engine.session.playtest import Playtest
+from engine.session.playtesting.debugger import Breakpoints
+from engine.session.playtesting.playtest import Playtest
 from engine.state.threads import Address
 
 _GLANCE_MS = 120

@@ -9,7 +9,7 @@ from engine.player.keypad import Keypad, takes_text
 from engine.player.qt.painting import DrawListPainter
 from engine.player.qt.signals import Signal
 from engine.player.qt.speaker import Speaker
-from engine.scene import board
+from engine.scene import hud
 from engine.scene.compose import Scene, cell_at
 from engine.scene.sounds import soundtrack
 from engine.session.game_session import GameSession
@@ -82,7 +82,7 @@ class GameWidget(QWidget):
         self._timer.timeout.connect(self._keep_time)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(board.WIDTH, board.HEIGHT)
+        self.setMinimumSize(hud.WIDTH, hud.HEIGHT)
         self.setAccessibleName("Game")
 
     def play(self, session: GameSession) -> None:

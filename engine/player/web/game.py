@@ -15,7 +15,7 @@ from engine.player.web.controls import Controls
 from engine.player.web.easel import Easel
 from engine.player.web.page import Page
 from engine.player.web.shelf import BrowserShelf
-from engine.rules.population import at_the_title, new_game
+from engine.rules.entities.population import at_the_title, new_game
 from engine.scene.compose import Scene
 from engine.scene.draw import DrawList, Rect
 from engine.scene.sounds import soundtrack
@@ -24,7 +24,7 @@ from engine.session.runs import PlainRun
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Fault
 from engine.storage.bundle import load_bundle
-from engine.storage.saves import shelf_name
+from engine.storage.shelves import shelf_name
 
 _MOST_TICKS_AT_ONCE = 4  # after a stall the game slows down rather than jumping ahead
 _JITTER = 0.1  # of a tick

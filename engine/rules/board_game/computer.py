@@ -2,9 +2,9 @@
 
 from engine.rules.board_game.planning import searched_on
 from engine.rules.board_game.prospects import prospect_of
+from engine.rules.entities.movement import RunningMap
+from engine.rules.events.lookahead import by_action
 from engine.rules.menus.asking import TYPED_INTO
-from engine.rules.movement import RunningMap
-from engine.rules.reach import by_action
 from engine.state.game import Input, Seat
 from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction

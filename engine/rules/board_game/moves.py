@@ -4,8 +4,8 @@ from engine.model.board_game import BOARD_GAME
 from engine.model.ground import ground_allows
 from engine.rules.board_game.pieces import passes_walls
 from engine.rules.board_game.referee import referee
-from engine.rules.dispatch import describe
-from engine.rules.movement import (
+from engine.rules.entities.dispatch import describe
+from engine.rules.entities.movement import (
     Move,
     MoveRules,
     no_diagonals,

@@ -3,7 +3,7 @@
 from engine.model.board_game import Piece
 from engine.model.ground import ground_at
 from engine.rules.board_game.players import WHO_PLAYS
-from engine.rules.population import parties_alone
+from engine.rules.entities.population import parties_alone
 from engine.state.belongings import set_members
 from engine.state.entities import MapEntity, Party
 from engine.state.game import Seat

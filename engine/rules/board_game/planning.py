@@ -6,8 +6,8 @@ from functools import cache
 from engine.model.geometry import OrderedPair
 from engine.model.ground import has_events
 from engine.rules.board_game.prospects import Worth, prospect_of
-from engine.rules.movement import RunningMap, Stage
-from engine.rules.reach import by_action, by_bumping, by_entering
+from engine.rules.entities.movement import MoveStage, RunningMap
+from engine.rules.events.lookahead import by_action, by_bumping, by_entering
 from engine.state.entities import Party
 from engine.state.turns import Search
 
@@ -55,7 +55,7 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
                 continue
             looks += 1 + usable * _LOOKS_AT_AN_EVENT
             refusal = world.check(party, direction, cell)
-            if refusal and refusal.stage is not Stage.CAN_ENTER:
+            if refusal and refusal.stage is not MoveStage.CAN_ENTER:
                 continue
             met = (
                 (by_bumping if refusal else by_entering)(transaction, party, target)

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.commands.base import CommandError, ScriptContext, holds
+from engine.commands.base import holds
+from engine.commands.board_game import ChangeSteps, EndTurn
+from engine.commands.context import CommandError, ScriptContext
 from engine.commands.dialogue import Choose
 from engine.commands.endings import Ending, GameOver
 from engine.commands.entities import RemoveEntity
@@ -12,11 +14,10 @@ from engine.commands.flow import Call, If, Stop
 from engine.commands.members import ChangeHp
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.switches import SetOwnSwitch, SetSwitch
-from engine.commands.turns import ChangeSteps, EndTurn
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.geometry import OrderedPair
 from engine.model.scripts import Command, Script
-from engine.rules.triggers import Ready
+from engine.rules.events.triggers import Ready
 from engine.state.threads import own_switch
 from engine.state.transaction import Transaction
 

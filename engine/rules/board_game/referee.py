@@ -8,7 +8,7 @@ from dataclasses import replace
 from engine.rules.board_game.computer import computer_keys
 from engine.rules.board_game.pieces import set_up, take_off
 from engine.rules.board_game.players import ask_who_plays, in_own_menu, player_of, seat_shown
-from engine.rules.reach import by_action
+from engine.rules.events.lookahead import by_action
 from engine.state.entities import TICKS_PER_SECOND, Balloon
 from engine.state.game import Input
 from engine.state.screens import Menu

@@ -8,8 +8,6 @@ from engine.state.game import Input
 from engine.state.notes import Picked
 from engine.state.transaction import Transaction
 
-__all__ = ["asking", "fighting", "listing_of", "members", "shopping", "system", "work_menu"]
-
 _DOWN = {Compass.NORTH: -1, Compass.SOUTH: 1}
 _ANY_WAY = _DOWN | {Compass.WEST: -1, Compass.EAST: 1}
 

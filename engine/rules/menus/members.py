@@ -8,8 +8,8 @@ from engine.model.characters import Character
 from engine.model.items import SLOTS, STATISTICS, Ability, Effect, Item, Role
 from engine.model.limits import MAX_LEVEL
 from engine.rules.battle.effects import Bout, candidates, is_kept_from
+from engine.rules.events.triggers import start_for_party
 from engine.rules.menus.listing import Entry, Listing, Screen, key_for, menu
-from engine.rules.triggers import start_for_party
 from engine.state.belongings import add_items, equip, set_members
 from engine.state.fighters import member_after, member_as_fighter
 from engine.state.members import equipped_statistics, wearing, worn_in

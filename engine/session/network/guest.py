@@ -10,7 +10,7 @@ from engine.session.runs import PlainRun
 from engine.session.snapshots import Snapshot
 from engine.state.shared import Message, TokenError
 from engine.storage.errors import FileError
-from engine.storage.saves import MemoryShelf
+from engine.storage.shelves import MemoryShelf
 
 _TIME_TO_LOAD = 60.0
 

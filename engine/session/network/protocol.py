@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from engine.model.actors import Intelligence
 from engine.model.scripts import Command, Condition
-from engine.rules.movement import MOVE_RULES
+from engine.rules.entities.movement import MOVE_RULES
 from engine.session.links import MemoryHub
 from engine.state.shared import Message
 from engine.storage.migrations import current_format

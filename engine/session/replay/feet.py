@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Generator
 
-from engine.commands.base import ScriptContext
 from engine.commands.conditions import why_not
+from engine.commands.context import ScriptContext
 from engine.model.actors import Placement
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.recordings import SetOff, Walk
 from engine.model.scripts import CellEvent, Trigger
-from engine.rules.addresses import find_holder
-from engine.rules.movement import Stage
-from engine.rules.pages import active_page, entity_origin, event_origin, placement_of
-from engine.rules.reach import TOUCHES, by_action, by_bumping, by_entering
-from engine.session.playtest import Playtest
+from engine.rules.entities.movement import MoveStage
+from engine.rules.events.addresses import find_holder
+from engine.rules.events.lookahead import TOUCHES, by_action, by_bumping, by_entering
+from engine.rules.events.pages import active_page, entity_origin, event_origin, placement_of
+from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.hands import ACTION, NOTHING, Keys, StuckError
 from engine.session.replay.routes import Push, Route, Scout
 from engine.state.entities import TICKS_PER_SECOND, MapEntity
@@ -82,7 +82,7 @@ class Feet:
 
         def sets_off(push: Push) -> bool:
             refusal = push.direction.diagonal and scout.world.check(party, push.direction, push.source)
-            if refusal and refusal.stage is Stage.DIAGONAL:
+            if refusal and refusal.stage is MoveStage.DIAGONAL:
                 return False  # the party neither turns nor bumps
             if trigger is Trigger.ACTION:
                 if not push.refusal and by_entering(transaction, party, push.cell):

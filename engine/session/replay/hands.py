@@ -10,8 +10,8 @@ from engine.rules.battle.tactics import computer_order
 from engine.rules.battle.turns import effect_of
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
-from engine.session.playtest import Playtest
-from engine.session.step_words import label_of
+from engine.session.playtesting.playtest import Playtest
+from engine.session.playtesting.step_words import label_of
 from engine.state.battle import Battle, Order, Outcome
 from engine.state.game import Input, Seat
 from engine.state.transaction import Transaction

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.commands.base import CommandError, ScriptContext
 from engine.commands.conditions import IsOnMap, why_not
+from engine.commands.context import CommandError, ScriptContext
 from engine.model.project import Project
 from engine.model.recordings import (
     Assume,
@@ -22,14 +22,14 @@ from engine.model.recordings import (
     Walk,
 )
 from engine.model.scripts import Condition, Trigger
+from engine.rules.entities.population import CannotStartError
 from engine.rules.menus.asking import TYPED_INTO
-from engine.rules.population import CannotStartError
-from engine.session.playtest import Playtest
-from engine.session.recorder import CURTAINS
+from engine.session.playtesting.playtest import Playtest
+from engine.session.playtesting.recorder import CURTAINS
+from engine.session.playtesting.step_words import step_words
 from engine.session.replay.feet import Feet
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
 from engine.session.replay.turns import keys_between_turns
-from engine.session.step_words import step_words
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import Input, Marks
 from engine.state.notes import Started

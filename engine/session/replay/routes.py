@@ -9,9 +9,9 @@ from engine.commands.party import Transfer
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
-from engine.rules.movement import RunningMap
-from engine.rules.reach import by_entering
-from engine.rules.triggers import specials_ready
+from engine.rules.entities.movement import RunningMap
+from engine.rules.events.lookahead import by_entering
+from engine.rules.events.triggers import specials_ready
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.game import GameState, Input, Marks

@@ -12,7 +12,7 @@ from engine.model.grid import Grid
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer, Map
 from engine.model.scripts import CellEvent, Command, Page, Trigger
-from engine.rules.intelligences import Idle
+from engine.rules.entities.intelligences import Idle
 from resources.scripts.art.picture import drawn, noise
 from resources.scripts.art.pieces import Cell
 from resources.scripts.art.shapes import PART_OF, Shape, shape_of

@@ -5,7 +5,7 @@ from engine.model.actors import PartySetup, Start, Stock
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
-from engine.rules.intelligences import Wander
+from engine.rules.entities.intelligences import Wander
 from resources.scripts.projects.common import project_with_art
 from resources.scripts.projects.database import POTION, fighter
 from resources.scripts.projects.draft import GRASSES, OUTDOORS, Draft, says

@@ -8,7 +8,8 @@ from editor.ui.actions.menus import ACTIONS
 from editor.ui.forms.nested_fields import help_of
 from engine import EventCommand, EventCondition, Mind
 from engine.commands.base import Group
-from engine.model.fields import Hint, shapes, title_of
+from engine.model.fields import Hint
+from engine.model.shapes import shapes, title_of
 
 _MADE = "<!-- Made by `python3 dev.py manual`. Edit the declarations, not this page. -->"
 

@@ -19,8 +19,8 @@ from engine.model.fields import Kind
 from engine.model.maps import Map
 from engine.model.references import uses
 from engine.model.scripts import Command, Condition, SpecialEvent, Trigger
-from engine.rules.addresses import Holder
-from engine.rules.pages import AnyPage
+from engine.rules.events.addresses import Holder
+from engine.rules.events.pages import AnyPage
 
 # A fact, and for a switch the value that it is given or that is wanted of it.
 _Change = tuple[str, str, bool | None]

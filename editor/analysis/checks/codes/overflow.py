@@ -20,7 +20,7 @@ from engine.model.media import Font
 from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
-from engine.rules.population import parties_alone
+from engine.rules.entities.population import parties_alone
 from engine.scene.battle import ARSENAL, NAME_ROOM, ORDERS
 from engine.scene.dialogue import BOX
 from engine.scene.menus import (

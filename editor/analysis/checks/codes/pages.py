@@ -8,7 +8,7 @@ from editor.analysis.checks.survey import Dossier, Survey
 from engine.commands import conditions as asks
 from engine.model.fields import Kind
 from engine.model.frozen import within
-from engine.rules.pages import AnyPage
+from engine.rules.events.pages import AnyPage
 
 
 def check(survey: Survey) -> list[Problem]:

@@ -6,7 +6,7 @@ from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey
 from engine.model.frozen import within
 from engine.model.tagged import StandIn, plugin_of
-from engine.rules.movement import MOVE_RULES
+from engine.rules.entities.movement import MOVE_RULES
 
 
 def _stand_ins(dossier: Dossier) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from engine.commands.switches import SetOwnSwitch
 from engine.model.geometry import Compass
 from engine.model.maps import EncounterZone, Map
 from engine.model.scripts import Trigger
-from engine.rules.intelligences import Chase, Idle, Wander
+from engine.rules.entities.intelligences import Chase, Idle, Wander
 from resources.scripts.projects.database import BATS, CAVES, ETHER, SLIMES, THE_DRAKE
 from resources.scripts.projects.draft import Draft, page, says, transfer_to
 from resources.scripts.projects.ids import fixed_id

@@ -5,7 +5,7 @@ from engine.commands.scenes import Inn, Shop
 from engine.model.geometry import Compass
 from engine.model.maps import Map
 from engine.model.scripts import Trigger
-from engine.rules.intelligences import Idle, Wander
+from engine.rules.entities.intelligences import Idle, Wander
 from resources.scripts.projects.database import ANTIDOTE, BUCKLER, ETHER, POTION, SALTS, SWORD, TUNIC
 from resources.scripts.projects.draft import GROUND, Draft, says, transfer_to
 from resources.scripts.projects.ids import fixed_id

@@ -8,8 +8,8 @@ from engine.model.project import Project
 from engine.model.recordings import CANCEL, Combat, Deed, OpenMenu, Pick, Recording, SetOff, Walk
 from engine.model.references import mention
 from engine.model.scripts import CellEvent
-from engine.rules.openings import captured
-from engine.session.playtest import Playtest
+from engine.session.playtesting.openings import captured
+from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.pilot import replay
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.lantern_isle.story import LEVER_PULLED

@@ -7,7 +7,7 @@ from engine.commands.party import Board
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.scripts import Trigger
-from engine.rules.intelligences import Flee, Follow, Idle, Patrol, Wander
+from engine.rules.entities.intelligences import Flee, Follow, Idle, Patrol, Wander
 from resources.scripts.projects.database import BOAT
 from resources.scripts.projects.draft import GRASSES, OBJECTS, OUTDOORS, Draft, page, says, transfer_to
 from resources.scripts.projects.ids import fixed_id

@@ -4,7 +4,7 @@ from engine.commands.dialogue import Say
 from engine.model.geometry import Compass
 from engine.model.maps import EncounterZone, Map
 from engine.model.scripts import Trigger
-from engine.rules.intelligences import Wander
+from engine.rules.entities.intelligences import Wander
 from resources.scripts.art.pieces import Cell
 from resources.scripts.projects.database import FIELDS, SHALLOWS
 from resources.scripts.projects.draft import GRASSES, OUTDOORS, Draft, transfer_to

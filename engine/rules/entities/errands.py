@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine.model.geometry import STRAIGHT, Compass
 from engine.model.routes import Gait
-from engine.rules.dispatch import describe
-from engine.rules.movement import RunningMap
-from engine.rules.paths import way_to
+from engine.rules.entities.dispatch import describe
+from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.paths import way_to
 from engine.state.entities import TICKS_PER_SECOND, Errand, MapEntity
 
 _PATIENCE = 2 * TICKS_PER_SECOND

@@ -9,9 +9,9 @@ from engine.model.geometry import ORIGIN
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.project import Project
 from engine.model.tagged import plugin_of
-from engine.rules.intelligences import Human, Networked
-from engine.rules.movement import MOVE_RULES
-from engine.rules.pages import FIRES_EVENTS, THINKS, turn_pages
+from engine.rules.entities.intelligences import Human, Networked
+from engine.rules.entities.movement import MOVE_RULES
+from engine.rules.events.pages import FIRES_EVENTS, THINKS, turn_pages
 from engine.state.entities import MapEntity, Party, entity_id, party_id, step_ticks
 from engine.state.game import GameState, Seat
 from engine.state.members import joined

@@ -9,7 +9,7 @@ from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.ground import ground_allows, ground_at
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
-from engine.rules.dispatch import Phase, describe, dispatch
+from engine.rules.entities.dispatch import Phase, describe, dispatch
 from engine.state.entities import MapEntity, Party
 from engine.state.game import NO_MARKS, Marks
 from engine.state.rides import get_off, keeps_to_its_tiles, ridden, steps_ashore
@@ -30,7 +30,7 @@ class Move(NamedTuple):
         return self.map.beside(self.source, self.direction)
 
 
-class Stage(Enum):
+class MoveStage(Enum):
     """The four places at which a move can be refused."""
 
     PREREQUISITES = "prerequisites"
@@ -40,7 +40,7 @@ class Stage(Enum):
 
 
 class Refusal(NamedTuple):
-    stage: Stage
+    stage: MoveStage
     reason: str
 
 
@@ -139,24 +139,24 @@ class MoveRules:
 
     def check_approach(self, move: Move) -> Refusal | None:
         if reason := self.prerequisites_met(move):
-            return Refusal(Stage.PREREQUISITES, reason)
+            return Refusal(MoveStage.PREREQUISITES, reason)
         if move.direction.diagonal and (reason := self.diagonal_allowed(move)):
-            return Refusal(Stage.DIAGONAL, reason)
+            return Refusal(MoveStage.DIAGONAL, reason)
         if reason := self.target_exists(move):
-            return Refusal(Stage.TARGET_EXISTS, reason)
+            return Refusal(MoveStage.TARGET_EXISTS, reason)
         return None
 
     def check_entry(self, move: Move) -> Refusal | None:
         reason = self.can_enter(move)
         refused = reason and not (self.ignores_boundaries(move) or _marks(move).through_walls)
-        return Refusal(Stage.CAN_ENTER, reason) if reason and refused else None
+        return Refusal(MoveStage.CAN_ENTER, reason) if reason and refused else None
 
-    def handler_for(self, stage: Stage) -> RefusalHandler:
+    def handler_for(self, stage: MoveStage) -> RefusalHandler:
         return {
-            Stage.PREREQUISITES: self.on_prerequisites_unmet,
-            Stage.DIAGONAL: self.on_diagonal_refused,
-            Stage.TARGET_EXISTS: self.on_target_missing,
-            Stage.CAN_ENTER: self.on_entry_refused,
+            MoveStage.PREREQUISITES: self.on_prerequisites_unmet,
+            MoveStage.DIAGONAL: self.on_diagonal_refused,
+            MoveStage.TARGET_EXISTS: self.on_target_missing,
+            MoveStage.CAN_ENTER: self.on_entry_refused,
         }[stage]
 
 

@@ -19,7 +19,7 @@ from engine.model.recordings import (
 )
 from engine.model.references import MENTION
 from engine.model.scripts import Trigger
-from engine.rules.addresses import find_holder
+from engine.rules.events.addresses import find_holder
 
 _VERBS = {Trigger.ACTION: "Use", Trigger.ENTER: "Step on", Trigger.BUMP: "Walk into", Trigger.TOUCH: "Meet"}
 

@@ -1,6 +1,6 @@
 """Turns a failure inside the game into a located message."""
 
-from engine.commands.base import CommandError
+from engine.commands.context import CommandError
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
 

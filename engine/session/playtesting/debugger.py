@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.scripts import Trigger
-from engine.rules.addresses import address_of, follow
+from engine.rules.events.addresses import address_of, follow
 from engine.state.game import GameState
 from engine.state.notes import Note, Ran, Running
 from engine.state.threads import Address, Origin, Thread

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from engine.model.project import Project
-from engine.rules.population import parties_alone, settle
+from engine.rules.entities.population import parties_alone, settle
 from engine.state.game import GameState, Seat
 from engine.state.transaction import Transaction
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
 from typing import Any
 
-from engine.rules.pages import placement_of
+from engine.rules.events.pages import placement_of
 from engine.state.entities import MapEntity
 from engine.state.transaction import Transaction
 

@@ -5,14 +5,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from engine.commands.base import CommandError
+from engine.commands.context import CommandError
 from engine.model.actors import Intelligence
 from engine.model.fields import Kind, Ref, Route
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.limits import MAX_SEATS
 from engine.model.tagged import StandIn, register
-from engine.rules.movement import RunningMap
-from engine.rules.paths import way_to
+from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.paths import way_to
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, entity_id
 from engine.state.transaction import Transaction
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.model.geometry import OrderedPair
 from engine.model.ground import specials_at
 from engine.model.scripts import UNBIDDEN, CellEvent, Script, SpecialEvent, Trigger
-from engine.rules.pages import active_page, entity_origin, event_origin, host_of, placement_of
+from engine.rules.events.pages import active_page, entity_origin, event_origin, host_of, placement_of
 from engine.state.entities import MapEntity, Party
 from engine.state.notes import Started
 from engine.state.threads import Frame, Origin, Thread

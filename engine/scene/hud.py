@@ -18,7 +18,7 @@ _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
 
 
-class Board:
+class Hud:
     def __init__(self, transaction: Transaction, seat: int, screen: Rect) -> None:
         self.transaction, self.seat, self.screen = transaction, seat, screen
         self.project, self.tick, self.party = transaction.project, transaction.tick, transaction.party(seat)

@@ -8,7 +8,7 @@ from engine.commands.base import EventCommand
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.rules.addresses import address_of
+from engine.rules.events.addresses import address_of
 from engine.state.game import Fault, GameState
 from engine.state.notes import Note, Picked, Ran, Started
 from engine.state.threads import Address

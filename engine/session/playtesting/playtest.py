@@ -10,25 +10,25 @@ from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
 from engine.model.project import Project
 from engine.model.recordings import Adjust, Deed, Teleport
-from engine.rules.addresses import address_of, follow
-from engine.rules.favours import grant
+from engine.rules.entities.population import CannotStartError, settle
+from engine.rules.entities.seating import seated
+from engine.rules.events.addresses import address_of, follow
 from engine.rules.loop import finish_tick
-from engine.rules.openings import opened
-from engine.rules.population import CannotStartError, settle
 from engine.rules.reconcile import reconciled
 from engine.rules.rescripting import follow_scripts
-from engine.rules.seating import seated
-from engine.session.debugger import Debugger, Halted
-from engine.session.log import Line, Log, new_faults
-from engine.session.recorder import Recorder
+from engine.session.playtesting.debugger import Debugger, Halted
+from engine.session.playtesting.favours import grant
+from engine.session.playtesting.log import Line, Log, new_faults
+from engine.session.playtesting.openings import opened
+from engine.session.playtesting.recorder import Recorder
+from engine.session.playtesting.step_words import step_words
+from engine.session.playtesting.timeline import Moment, Timeline
 from engine.session.saving import served, with_slots
-from engine.session.step_words import step_words
-from engine.session.timeline import Moment, Timeline
 from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note, Running
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
-from engine.storage.saves import MemoryShelf, Shelf
+from engine.storage.shelves import MemoryShelf, Shelf
 
 
 class Driver(Protocol):

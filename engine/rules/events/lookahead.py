@@ -7,7 +7,7 @@ from engine.model.ground import is_counter
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import Trigger
-from engine.rules.triggers import Ready, page_of, specials_ready
+from engine.rules.events.triggers import Ready, page_of, specials_ready
 from engine.state.entities import MapEntity, Party
 from engine.state.transaction import Transaction
 

@@ -3,7 +3,7 @@
 import heapq
 
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
-from engine.rules.movement import RunningMap
+from engine.rules.entities.movement import RunningMap
 from engine.state.entities import MapEntity
 
 # Bounds the work of one decision, so that a goal behind a wall cannot stall a tick.

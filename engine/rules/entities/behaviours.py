@@ -2,14 +2,14 @@
 
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.scripts import Trigger
-from engine.rules.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
-from engine.rules.encounters import risk_encounter
-from engine.rules.errands import run_errand
-from engine.rules.intelligences import Mind
-from engine.rules.movement import RunningMap
-from engine.rules.pages import FIRES_EVENTS, RESPONDS, THINKS
-from engine.rules.reach import TOUCHES, answer_of, within_reach
-from engine.rules.triggers import fire_specials, page_of, start_script
+from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
+from engine.rules.entities.errands import run_errand
+from engine.rules.entities.intelligences import Mind
+from engine.rules.entities.movement import RunningMap
+from engine.rules.events.encounters import risk_encounter
+from engine.rules.events.lookahead import TOUCHES, answer_of, within_reach
+from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
+from engine.rules.events.triggers import fire_specials, page_of, start_script
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
 from engine.state.rides import land, pace, ridden
 from engine.state.transaction import Transaction

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.project import Project
 from engine.rules.loop import step
-from engine.session.weights import added_by_edit, added_by_state
+from engine.session.playtesting.weights import added_by_edit, added_by_state
 from engine.state.census import drop_census
 from engine.state.game import GameState, Input
 from engine.storage.collector import Hoard

@@ -1,6 +1,7 @@
 """What a playtest grants and no player could do."""
 
-from engine.commands.base import CommandError, EventCommand, ScriptContext
+from engine.commands.base import EventCommand
+from engine.commands.context import CommandError, ScriptContext
 from engine.commands.party import transfer
 from engine.model.recordings import Adjust, Assume, Deed, Earn, Luck, Teleport
 from engine.state.copying import changed

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, ScriptContext
+from engine.commands.base import EventCommand
+from engine.commands.context import ScriptContext
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.shared_turn import SharedTurn

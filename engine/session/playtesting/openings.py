@@ -7,7 +7,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.ids import new_id
 from engine.model.openings import Mooring, Opening, Recruit, StartingState, Tally
 from engine.model.project import Project
-from engine.rules.population import at_the_title, new_game, settle
+from engine.rules.entities.population import at_the_title, new_game, settle
 from engine.state.belongings import add_items, set_members
 from engine.state.entities import Berth, MapEntity, Ride, entity_id
 from engine.state.game import GameState

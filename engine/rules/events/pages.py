@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from engine.commands.base import ScriptContext, holds
+from engine.commands.base import holds
+from engine.commands.context import ScriptContext
 from engine.model.actors import EntityPage, Placement
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Condition, Page, SpecialEvent
-from engine.rules.faults import report_failure
+from engine.rules.events.faults import report_failure
 from engine.state.entities import MapEntity, entity_id, step_ticks
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction

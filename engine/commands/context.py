@@ -1,0 +1,126 @@
+"""What a running command is given, and how it fails."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from engine.model.actors import Marker
+from engine.model.characters import Character
+from engine.model.fields import THE_PARTY, Kind
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.scripts import Command
+from engine.state.entities import MapEntity, Party, entity_id
+from engine.state.threads import Origin
+from engine.state.transaction import Transaction
+from engine.state.voice import Voice
+
+
+class CommandError(Exception):
+    """A command cannot do its work. The message is for the designer."""
+
+
+class PlayerBusyError(Exception):
+    """The command is undone, and tried again at the next tick."""
+
+
+@dataclass(frozen=True)
+class ScriptContext:
+    transaction: Transaction
+    seat: int
+    origin: Origin
+    source: str = ""  # the id of the event that the command is written in
+    parallel: bool = False
+    settle: Callable[[], None] = lambda: None  # brings entities up to date with what the script has changed
+
+    @property
+    def party(self) -> Party:
+        return self.transaction.party(self.seat)
+
+    @property
+    def project(self) -> Project:
+        return self.transaction.project
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.transaction, self.seat)
+
+    def place_of(self, command: Command) -> str:
+        """For a fault to name."""
+        called = self.project.events.get(self.source)
+        within = f" › {called.name}" if called and not self.origin.owner.endswith(called.id) else ""
+        return f"{self.origin.place(self.project)}{within}, {command.title}"
+
+    def require(self, kind: Kind, target: str) -> None:
+        if not self.project.has(kind, target):
+            raise CommandError(f"its {kind.noun} no longer exists" if target else f"no {kind.noun} is chosen")
+
+    def marker(self, marker_id: str) -> tuple[Map, Marker]:
+        self.require(Kind.MARKER, marker_id)
+        found = self.project.find_marker(marker_id)
+        assert found
+        if not found[0].contains(found[1].position):
+            raise CommandError(f"the marker “{found[1].name}” lies outside its map")
+        return found
+
+    def place(self, marker_id: str | None) -> tuple[Map, OrderedPair]:
+        """A marker's cell, or with None that of the script's own event."""
+        if marker_id is not None:
+            game_map, marker = self.marker(marker_id)
+            return game_map, marker.position
+        self.require(Kind.MAP, self.origin.map_id)
+        entity = self.transaction.entity(self.origin.entity or "")
+        return self.project.maps[
+            self.origin.map_id
+        ], entity.current_location if entity else self.origin.position
+
+    def entity(self, who: str | None) -> MapEntity:
+        """By the value of a `Who` field."""
+        if who == THE_PARTY:
+            return self.party
+        self.settle()
+        if who is None:
+            if self.origin.entity is None:
+                raise CommandError("“This entity” means nothing here, since the script is not an entity's")
+            if (entity := self.transaction.entity(self.origin.entity)) and not entity.removed:
+                return entity
+            raise CommandError("its entity is no longer here")
+        self.require(Kind.ENTITY, who)
+        found = self.project.find_placement(who)
+        assert found
+        placed = self.transaction.entity(entity_id(found[0].id, who))
+        copies = (
+            e for e in self.transaction.entities() if e.placement == who and e.map_id == self.party.map_id
+        )
+        if entity := next((e for e in chain([placed], copies) if e and not e.removed), None):
+            return entity
+        raise CommandError(f"“{found[1].name}” is not on the party's map")
+
+    def members(self, who: str | None, required: bool = False) -> list[Character]:
+        """One, if they are in the party, or with None all."""
+        if who is not None:
+            self.require(Kind.CHARACTER, who)
+        found = [member for member in self.party.members if who in (None, member.id)]
+        if required and who and not found:
+            raise CommandError(f"{self.project.name_of(Kind.CHARACTER, who)} is not in the party")
+        return found
+
+    def roll(self, below: int, telling: tuple[int, ...] | None = None) -> int:
+        """Each event has dice of its own, so that editing one leaves the others' luck as it was."""
+        return self.transaction.chance(self.seat, f"script/{self.origin.owner}", below, telling)
+
+    def scaled(self, amount: int, times: str | None) -> int:
+        if times is None:
+            return amount
+        self.require(Kind.VARIABLE, times)
+        return amount * self.transaction.variable(times)
+
+    def open(self, **screens: Any) -> None:
+        """Give the seat a prompt, menus or a battle. `resume` is called once that has closed."""
+        seat = self.transaction.seat(self.seat)
+        owed = any(thread.asking for thread in (*seat.threads, *seat.parallel))
+        if seat.occupied or owed or (self.parallel and seat.threads):
+            raise PlayerBusyError
+        self.transaction.change_seat(self.seat, answer=None, **screens)

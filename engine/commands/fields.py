@@ -1,0 +1,30 @@
+"""Fields that several commands have, and their words in a summary line."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from engine.model.fields import THE_PARTY, Kind, Ref
+from engine.model.limits import MAX_NUMBER
+from engine.model.project import Project
+
+Who = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", or_party=True, alters=True)]
+Whom = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", or_party=True)]
+Which = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", alters=True)]
+Amount = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Times = Annotated[str, Ref(Kind.VARIABLE, none_means="Nothing")]
+
+
+def times_field() -> Any:
+    return Field(default=None, title="Multiplied by", description="A variable, for an amount that varies.")
+
+
+def who_words(project: Project, who: str | None) -> str:
+    if who is None or who == THE_PARTY:
+        return "this entity" if who is None else "the party"
+    return project.name_of(Kind.ENTITY, who).rpartition(" › ")[2]
+
+
+def amount_words(project: Project, amount: int, times: str | None) -> str:
+    """Without its sign."""
+    return f"{abs(amount)}" + (f" × {project.name_of(Kind.VARIABLE, times)}" if times is not None else "")

@@ -1,0 +1,70 @@
+"""A board game's panel: whose turn it is, the coin, the dice and the steps that are left."""
+
+from engine.rules.board_game.players import piece_name, player_of
+from engine.scene.draw import Rect
+from engine.scene.hud import GREY, SHADOW, WIDTH, Hud
+from engine.state.turns import TOSS_TICKS, Turn
+
+PANEL = Rect(0, 0, WIDTH, 32)
+_DIE, _IVORY, _GOLD = 20, "#f4f0e0", "#f0c020"
+# For each face, which of a die's nine places have a pip.
+_PIPS = ("4", "26", "246", "0268", "02468", "023568")
+
+
+def draw_turn(hud: Hud, turn: Turn, viewer: int) -> None:
+    term, name = hud.voice.term, piece_name(hud.transaction, turn.piece)
+    hud.pin("top")
+    hud.window(PANEL)
+    if turn.phase == "won":
+        hud.text(term("wins", name=name), WIDTH // 2, 9, hud.skin.accent, align="middle", room=WIDTH - 16)
+    elif turn.phase == "seating":
+        hud.text(term("waiting_for_host"), WIDTH // 2, 9, align="middle", room=WIDTH - 16)
+    elif turn.phase == "toss":
+        spins = hud.tick < turn.since + TOSS_TICKS
+        _draw_coin(hud, (18, 12, 4, 12)[hud.tick // 4 % 4] if spins else 18)
+        hud.text(term("coin_toss") if spins else term("goes_first", name=name), 40, 9, room=WIDTH - 48)
+    else:
+        _draw_play(hud, turn, name, viewer)
+
+
+def _draw_play(hud: Hud, turn: Turn, name: str, viewer: int) -> None:
+    transaction, term, settings = hud.transaction, hud.voice.term, hud.project.settings.board
+    seats = [transaction.seat(number) for number in transaction.seat_numbers()]
+    player = player_of(turn, seats, turn.piece)
+    who = ""
+    if player is None:
+        who = term("by_computer")
+    elif any(not seat.absent for seat in seats[1:]):
+        other = term("by_guest", amount=player + 1) if player else term("by_host")
+        who = term("by_you") if player == viewer else other
+    hud.text(term("whose_turn", name=name), 8, 3 if who else 9, hud.skin.accent, room=112)
+    hud.text(who, 8, 15, GREY, room=112)
+    faces = turn.dice or (0,) * settings.dice
+    sides = max(piece.sides for piece in settings.pieces[turn.piece : turn.piece + 1] or settings.pieces)
+    for number, face in enumerate(faces):
+        tumbling = (hud.tick // 3 + number) % sides + 1
+        left = WIDTH // 2 - len(faces) * (_DIE + 2) // 2 + number * (_DIE + 2)
+        _draw_die(hud, left, tumbling if turn.phase == "rolling" else face)
+    if turn.phase == "move":
+        hud.text(term("points_left", amount=turn.points), WIDTH - 8, 3, align="right", room=116)
+    if player == viewer and turn.phase == "roll":
+        hud.text(term("roll_help"), WIDTH - 8, 9, align="right", room=116)
+    elif player == viewer and turn.phase == "move":
+        hud.text(term("move_help"), WIDTH - 8, 15, GREY, align="right", room=116)
+
+
+def _draw_die(hud: Hud, left: int, face: int) -> None:
+    """0 is one that has not been rolled."""
+    hud.box(Rect(left + 1, 6, _DIE - 2, _DIE), _IVORY)
+    hud.box(Rect(left, 7, _DIE, _DIE - 2), _IVORY)
+    if 1 <= face <= len(_PIPS):
+        for place in map(int, _PIPS[face - 1]):
+            hud.box(Rect(left + 3 + place % 3 * 5, 9 + place // 3 * 5, 4, 4), SHADOW)
+    else:
+        hud.text(str(face or "?"), left + _DIE // 2, 9, SHADOW, align="middle", shadow=False)
+
+
+def _draw_coin(hud: Hud, width: int) -> None:
+    for part, height in ((9, 8), (7, 14), (4, 18)):
+        half = max(1, width * part // 18)
+        hud.box(Rect(20 - half, 16 - height // 2, 2 * half, height), _GOLD)
