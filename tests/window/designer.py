@@ -51,7 +51,8 @@ class Designer:
 
     def _keyboard(self):
         popup = QApplication.activePopupWidget()
-        return (popup.focusWidget() or popup) if popup else QApplication.focusWidget() or self.window
+        focus = (popup or QApplication).focusWidget()
+        return (popup or self.window) if focus is None else focus  # an empty list is false too
 
     def type(self, text):
         for character in text:

@@ -13,12 +13,7 @@ from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.panels.inspector import _HEADINGS
 from engine.model.frozen import Record
-
-
-def descendants(base):
-    """Those of the product, and not those that other tests declare."""
-    below = {each for child in base.__subclasses__() for each in (child, *descendants(child))}
-    return {each for each in below if each.__module__.startswith(("engine.", "editor."))}
+from tests.window.tour import descendants
 
 
 def classes_with_a_form(*roots):

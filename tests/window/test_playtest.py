@@ -162,7 +162,7 @@ def test_a_starting_state_is_captured_edited_and_played_from(player):
     (state,) = designer.project.starting_states.values()
     database.look_up(InTable(Kind.STARTING_STATE, state.id))
     designer._activate(database)
-    designer.replace_text(database.findChild(Inspector).form.editors["gold"].focusProxy(), "77")
+    designer.replace_text(database.findChild(Inspector).form.editors["gold"].first_control, "77")
     designer.press("Return", "Ctrl+R")
     assert (player.at, player.party.gold, "lever" in designer.game.switches) == ((0, 1), 77, True)
     designer.choose(player.pane.starts, "New game")
@@ -417,7 +417,7 @@ def test_a_battle_under_test_takes_edits(player):
     designer.click_button(database, "Test this battle")
     player.until(lambda: designer.game.seats[0].battle is not None)
     designer._activate(database)
-    designer.replace_text(database.findChild(Inspector).form.editors["maximum_hp"].focusProxy(), "99")
+    designer.replace_text(database.findChild(Inspector).form.editors["maximum_hp"].first_control, "99")
     designer.press("Return")
     assert designer.game.seats[0].battle.fighters[-1].max_hp == 99
 

@@ -4,7 +4,7 @@ import threading
 from functools import partial
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QEnterEvent, QPainter
+from PyQt6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox
 
 from editor.analysis.supposing import active_pages, pages_rest_on
@@ -27,6 +27,7 @@ from editor.ui.canvas.reach_overlay import ReachOverlay
 from editor.ui.canvas.scout import Scout
 from editor.ui.canvas.selecting import COVERS, Selecting
 from editor.ui.common.modes import Mode, Tool
+from editor.ui.common.widgets import NO_MAPS, paint_advice
 from editor.ui.state.workspace import Workspace
 from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair
@@ -210,6 +211,11 @@ class Canvas(MapView):
             paint_region(painter, game_map, viewport, view.region, SELECTED)
         if not self._measuring:
             hand.paint(painter, project, game_map, viewport)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if self._workspace.map is None:
+            paint_advice(self.surface, NO_MAPS)
 
     def enterEvent(self, event: QEnterEvent | None) -> None:
         # So that Space pans after a click in a panel. Text fields and the game keep the keys.

@@ -1,7 +1,6 @@
 """Lets a designer choose where a transfer leads by clicking a cell of any map."""
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QKeyEvent, QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from editor.document.edits.thing_edits import marker_at, standing_on
@@ -9,14 +8,26 @@ from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import on_screen, paint_outline, paint_standing
+from editor.ui.common.arrow_keys import side_for, stepped
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import DATA, column, label, row
 from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.player.qt.signals import Signal
+
+
+class _Cells(MapView):
+    arrowed = Signal(object)  # the side
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if side := side_for(event):
+            self.arrowed.emit(side)
+        else:
+            super().keyPressEvent(event)
 
 
 class PlacePicker(Dialog):
@@ -29,11 +40,13 @@ class PlacePicker(Dialog):
         self.maps.setAccessibleName("Maps")
         self.maps.setFixedWidth(190)
         for game_map in sorted(project.maps.values(), key=by_name):
-            item = QListWidgetItem(game_map.name, self.maps)
+            item = QListWidgetItem(game_map.label, self.maps)
             item.setData(DATA, game_map.id)
             if game_map is first:
                 self.maps.setCurrentItem(item)
-        self.view = MapView(LayerRenderer())
+        self.view = _Cells(LayerRenderer())
+        self.view.setProperty("role", "picker")
+        self.view.arrowed.connect(self._step)
         self.view.painter.overlays.append(self._paint)
         self._verdict = label(role="muted")
         self.lay_out(column(row(self.maps, self.view, spacing=8), self._verdict, spacing=8))
@@ -46,10 +59,19 @@ class PlacePicker(Dialog):
     def _show(self, game_map: Map) -> None:
         self.map, self.cell = game_map, None
         self.view.show_map(self._project, game_map)
-        self._verdict.setText("Choose a map, then click the cell where the party arrives.")
+        self._verdict.setText(
+            "Choose a map, then the cell where the party arrives: click it, or Tab and use the arrows."
+        )
         self.ok.setEnabled(False)
 
-    def _choose(self, cell: OrderedPair, button: Qt.MouseButton) -> None:
+    def _step(self, side: Compass) -> None:
+        """The first key starts from the middle of the view."""
+        middle = self.view.sight().center()
+        cell = self.cell or OrderedPair(int(middle.x()), int(middle.y()))
+        self._choose(cell := stepped(cell, side, (self.map.width, self.map.height)))
+        self.view.bring_into_sight(cell)
+
+    def _choose(self, cell: OrderedPair) -> None:
         if not self.map.contains(cell):
             return
         self.cell = cell

@@ -5,7 +5,9 @@ from collections.abc import Collection
 from PyQt6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import (
     QColor,
+    QFocusEvent,
     QHelpEvent,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -16,12 +18,13 @@ from PyQt6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PyQt6.QtWidgets import QAbstractScrollArea, QToolTip
+from PyQt6.QtWidgets import QAbstractScrollArea, QLabel, QToolTip
 
 from editor.painting.shapes import span
 from editor.render.passability import level_colour, paint_edges
+from editor.ui.common.arrow_keys import side_for, stepped
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present, tooltip
+from editor.ui.common.widgets import label, present, tooltip
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
@@ -49,6 +52,7 @@ class SheetView(QAbstractScrollArea):
     """Drag for a block; Ctrl or Shift adds to what is selected. Ctrl+wheel zooms."""
 
     selected = Signal(object)  # a tuple of places
+    keys_help = "By keyboard: arrows move, Shift+arrows span a block, Space chooses."
 
     def __init__(self, art: ArtCache, smallest: int = 16) -> None:
         super().__init__()
@@ -59,11 +63,17 @@ class SheetView(QAbstractScrollArea):
         self._selection: set[OrderedPair] = set()
         self._drag: tuple[OrderedPair, set[OrderedPair]] | None = None
         self._magnification = 1.0
+        self.cursor_place = self._anchor = OrderedPair(0, 0)  # the corners of the block that the keys are on
         self._across, self._down = present(self.horizontalScrollBar()), present(self.verticalScrollBar())
         self.surface = present(self.viewport())
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setProperty("role", "picker")
         self.setAccessibleName("Tiles")
+        self.setAccessibleDescription(self.keys_help)
+
+    def keys_note(self) -> QLabel:
+        return label(self.keys_help, "muted", wrap=True)
 
     def show_tileset(
         self, project: Project, tileset: Tileset | None, selection: Collection[OrderedPair]
@@ -74,6 +84,8 @@ class SheetView(QAbstractScrollArea):
         self._set_ranges()
         if selection and set(selection) != self._selection and not self._drag:
             self.bring_into_sight(min(selection))
+            if self.cursor_place not in selection:
+                self.cursor_place = self._anchor = min(selection)
         places = _remarked(before, self._shown) if before and self._shown else None
         if places is None or len(places := places | self._selection | set(selection)) > _MOST_PATCHES:
             self.surface.update()
@@ -167,6 +179,14 @@ class SheetView(QAbstractScrollArea):
             for tile in visible:
                 if tile.place in self._selection:
                     self._paint_selected(painter, tile.place)
+            if self.hasFocus():
+                block = (
+                    self.rect_of(self._anchor).united(self.rect_of(self.cursor_place)).adjusted(1, 1, -1, -1)
+                )
+                for pen in (QPen(colour("white"), 2), QPen(Qt.GlobalColor.black, 2, Qt.PenStyle.DotLine)):
+                    painter.setPen(pen)
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRect(block)
 
     def _paint_tile(self, painter: QPainter, project: Project, tile: MapTile, rect: QRect) -> None:
         source = Rect(*tile.art_origin, *(tile.art_resolution or (1, 1)))
@@ -216,6 +236,31 @@ class SheetView(QAbstractScrollArea):
         if self._drag and self._selection:
             self.selected.emit(tuple(sorted(self._selection)))
         self._drag = None
+
+    @property
+    def cursor_block(self) -> Rect:
+        return span(self._anchor, self.cursor_place)
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        assert event
+        if side := side_for(event):
+            self.cursor_place = stepped(self.cursor_place, side, self._extent)
+            if Qt.KeyboardModifier.ShiftModifier not in event.modifiers():
+                self._anchor = self.cursor_place
+            self.bring_into_sight(self.cursor_place)
+            self.surface.update()
+        elif event.key() == Qt.Key.Key_Space and (tiles := self.tiles_in(self.cursor_block)):
+            self.selected.emit(tuple(sorted(tile.place for tile in tiles)))
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent | None) -> None:
+        super().focusInEvent(event)
+        self.surface.update()
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        super().focusOutEvent(event)
+        self.surface.update()
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         if event and event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -1,8 +1,9 @@
 """The frame that the editor's dialogs share."""
 
+from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
-from editor.ui.common.widgets import column, label, present
+from editor.ui.common.widgets import column, label, order_tabs, present
 
 
 class Dialog(QDialog):
@@ -11,7 +12,6 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok = present(self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole))
-        self.ok.setDefault(True)
         self.problem = label(role="error", wrap=True)
         self.problem.hide()
         self._buttons.accepted.connect(self.accept)
@@ -19,6 +19,12 @@ class Dialog(QDialog):
 
     def lay_out(self, body: QLayout) -> None:
         self.setLayout(column(body, self.problem, self._buttons, margin=14, spacing=10))
+        # Only a button that is in its dialog gets Enter back once Tab has passed over Cancel.
+        self.ok.setDefault(True)
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        order_tabs(self)
+        super().showEvent(event)
 
     def show_problem(self, problem: object | None) -> None:
         """While there is one, the dialog cannot be accepted."""

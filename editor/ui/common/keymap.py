@@ -7,7 +7,7 @@ from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.widgets import tooltip
+from editor.ui.common.widgets import action_tip
 
 
 class Bound(NamedTuple):
@@ -75,5 +75,4 @@ class Keymap:
     def _apply(self, key: str, shortcuts: list[QKeySequence]) -> None:
         title, help_text, _, action = self.bound[key]
         action.setShortcuts(shortcuts)
-        heading = title.rstrip("…") + (f" ({self.keys_of(key).partition(', ')[0]})" if shortcuts else "")
-        action.setToolTip(tooltip(f"{heading}. {help_text}" if help_text else heading))
+        action.setToolTip(action_tip(title, self.keys_of(key).partition(", ")[0], help_text))

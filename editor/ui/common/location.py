@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from editor.ui.common.widgets import push_button, row
+from editor.ui.common.widgets import push_button, row, with_help
 from engine.player.qt.signals import Signal
 
 
@@ -16,9 +16,15 @@ class LocationField(QWidget):
         """`purpose` titles the browser, and names the field for screen readers."""
         super().__init__()
         self._purpose, self._typed = purpose, QLineEdit(str(folder))
-        self._typed.setAccessibleName(purpose)
+        with_help(self._typed, "A new folder or file is made inside this one.", purpose)
         self._typed.textChanged.connect(self.changed)
-        self.setLayout(row(self._typed, push_button("Browse…", self._browse), spacing=6))
+        self.setLayout(
+            row(
+                self._typed,
+                push_button("Browse…", self._browse, tip="Choose the folder from a list."),
+                spacing=6,
+            )
+        )
 
     @property
     def folder(self) -> Path:

@@ -14,12 +14,12 @@ THEMES = ("system", "light", "dark")
 
 _DARK = {
     "window": "#272930", "base": "#1d1f25", "raised": "#353842", "line": "#434754", "text": "#e4e6ec",
-    "muted": "#a0a5b3", "faint": "#666b79", "accent": "#4d8df6", "wash": "#33456a", "void": "#15161a",
+    "muted": "#b1b6c3", "faint": "#666b79", "accent": "#4d8df6", "wash": "#33456a", "void": "#15161a",
     "danger": "#ff8f85", "caution": "#f2c14e",
 }  # fmt: skip
 _LIGHT = {
     "window": "#f1f2f5", "base": "#ffffff", "raised": "#fbfbfd", "line": "#c9ccd6", "text": "#1f2330",
-    "muted": "#5b6172", "faint": "#a4a8b5", "accent": "#2a6ae0", "wash": "#d5e2fb", "void": "#c8cbd3",
+    "muted": "#4d5363", "faint": "#a4a8b5", "accent": "#2a6ae0", "wash": "#d5e2fb", "void": "#c8cbd3",
     "danger": "#b3261e", "caution": "#946200",
 }  # fmt: skip
 
@@ -31,6 +31,7 @@ QToolButton { border: 1px solid transparent; border-radius: 5px; padding: 3px; }
 QToolButton:hover { background: $raised; border-color: $line; }
 QToolButton:focus { border-color: $accent; }
 QToolButton:checked, QToolButton:pressed { background: $wash; border-color: $accent; }
+QToolButton:checked:focus { border-color: $text; }
 QToolButton#qt_toolbar_ext_button { padding: 0; background: $faint; }
 QToolButton::menu-indicator { image: none; }
 QMainWindow::separator { background: $window; width: 5px; height: 5px; }
@@ -50,8 +51,9 @@ QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QRadioButton
 QCheckBox::indicator:indeterminate { background: $faint; }
 QCheckBox::indicator:focus, QRadioButton::indicator:focus { border-color: $text; }
 QComboBox:focus, QPushButton:focus { background-color: $wash; }
-QPlainTextEdit { border: 1px solid $line; border-radius: 3px; background: $base; }
-QPlainTextEdit:focus { border-color: $accent; }
+QTextEdit, QPlainTextEdit, QAbstractScrollArea[role="picker"] {
+    border: 1px solid $line; border-radius: 3px; background: $base; }
+QTextEdit:focus, QPlainTextEdit:focus, QAbstractScrollArea[role="picker"]:focus { border-color: $accent; }
 QTabBar > QToolButton { background: $window; border-radius: 0; }
 QComboBox QListView::item { padding: 0; }
 QToolButton[role="slot"] { border-color: $line; color: $muted; padding: 0; }
@@ -119,7 +121,7 @@ def apply_theme(theme: str) -> None:
     }.items():
         for role in roles:
             palette.setColor(role, colour(name))
-    palette.setColor(Role.HighlightedText, QColor("#ffffff"))
+    palette.setColor(Role.HighlightedText, colour("base"))
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
     if not application.styleSheet():

@@ -23,6 +23,7 @@ from PyQt6.QtGui import (
 from PyQt6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -40,9 +41,12 @@ from PyQt6.QtWidgets import (
 from editor.ui.common.theme import colour, icon
 
 T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QBoxLayout)
 
 _DEEPEST_FORM = 16
+_BY_TAB = Qt.FocusPolicy.TabFocus.value
+NO_MAPS = "No maps yet. Choose Map › New map."
 STRETCH = None
 DATA = Qt.ItemDataRole.UserRole
 
@@ -60,6 +64,20 @@ def loose(thing: QObject) -> Any:
 
 def tooltip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def action_tip(title: str, keys: str, help_text: str = "") -> str:
+    heading = title.rstrip("…") + f" ({keys})" * bool(keys)
+    return tooltip(f"{heading}. {help_text}" if help_text else heading)
+
+
+def with_help(widget: W, text: str, name: str = "") -> W:
+    """As its tooltip, and for screen readers. `name` is for one that has no words of its own."""
+    widget.setToolTip(tooltip(text))
+    widget.setAccessibleDescription(text)
+    if name:
+        widget.setAccessibleName(name)
+    return widget
 
 
 def without_mnemonics(text: str) -> str:
@@ -113,8 +131,8 @@ def icon_button(icon_name: str, tip: str, clicked: Callable[[], object], small: 
     return button
 
 
-def push_button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPushButton:
-    button = QPushButton(without_mnemonics(text))
+def push_button(text: str, clicked: Callable[[], object], icon_name: str = "", tip: str = "") -> QPushButton:
+    button = with_help(QPushButton(without_mnemonics(text)), tip)
     button.setAutoDefault(False)
     if icon_name:
         button.setIcon(icon(icon_name))
@@ -231,10 +249,14 @@ def order_tabs(parent: QWidget) -> None:
     def stops(layout: QLayout | None) -> Iterator[QWidget]:
         for item in (present(layout.itemAt(n)) for n in range(layout.count())) if layout else ():
             widget = item.widget()
-            if widget and widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
-                yield widget
+            if widget is None:  # an empty list is false too
+                yield from stops(item.layout())
+            elif isinstance(widget, QScrollArea):
+                yield from stops(present(widget.widget()).layout())
+            elif isinstance(widget, QDialogButtonBox) or not widget.focusPolicy().value & _BY_TAB:
+                yield from stops(widget.layout())
             else:
-                yield from stops(widget.layout() if widget else item.layout())
+                yield widget
 
     for first, second in itertools.pairwise(stops(parent.layout())):
         QWidget.setTabOrder(first, second)

@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QToolBar, QToolButton, QWidget
 
 from editor.ui.common.local_keys import add_local_key
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import button_strip, tooltip
+from editor.ui.common.widgets import action_tip, button_strip
 from editor.ui.database.commands import Command, Commands
 from editor.ui.state.workspace import Workspace
 
@@ -24,8 +24,8 @@ def command_bar(
         action = QAction(icon(command.icon), command.title, bar)
         action.triggered.connect(lambda _=False, run=command.run: run())
         bar.addAction(action)
+        action.setToolTip(action_tip(command.title, command.keys, command.help))
         if command.keys:
-            action.setToolTip(tooltip(f"{command.title.rstrip('…')} ({command.keys})"))
             if command.keys.startswith("Ctrl"):
                 action.setShortcut(QKeySequence(command.keys))
                 records.addAction(action)
@@ -37,6 +37,7 @@ def command_bar(
 
 def _list_action(command: Command, button: QAction, records: QWidget) -> QAction:
     action = QAction(button.icon(), command.title, records)
+    action.setToolTip(button.toolTip())
     action.triggered.connect(button.trigger)
     button.enabledChanged.connect(action.setEnabled)
     return action

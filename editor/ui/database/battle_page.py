@@ -42,8 +42,13 @@ class BattlePage(QWidget):
         self.outcomes, self.turns, self.health = BarPlot("Outcome"), BarPlot("Turns"), BarPlot("HP left")
         self._plots = holding(row(self.outcomes, self.turns, self.health, spacing=8))
         buttons = row(
-            push_button("Test this battle", self.test, "mdi6.play"),
-            push_button(f"Simulate {FIGHTS:,} fights", self.simulate, "mdi6.chart-bar"),
+            push_button("Test this battle", self.test, "mdi6.play", tip="Plays it in the playtest pane."),
+            push_button(
+                f"Simulate {FIGHTS:,} fights",
+                self.simulate,
+                "mdi6.chart-bar",
+                tip="The computer plays both sides many times, and plots how it went.",
+            ),
             STRETCH,
         )
         parts = label("The party", "group"), self.party, label("The fight", "group"), buttons

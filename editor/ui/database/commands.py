@@ -27,6 +27,7 @@ class Command(NamedTuple):
     offered: Callable[[], object]  # in this category
     needs_a_record: bool = False
     keys: str = ""
+    help: str = ""
 
 
 class Commands:
@@ -48,13 +49,43 @@ class Commands:
                 self._new,
                 lambda: of(*CREATABLE)() or focus.category is LEVELS,
                 keys="Ctrl+N",
+                help="Adds one to this list.",
             ),
             Command(
-                "Add from file…", "mdi6.file-plus-outline", self._from_files, of(*FROM_FILES), keys="Ctrl+N"
+                "Add from file…",
+                "mdi6.file-plus-outline",
+                self._from_files,
+                of(*FROM_FILES),
+                keys="Ctrl+N",
+                help="Copies files into the project.",
             ),
-            Command("Duplicate", "mdi6.content-duplicate", self._duplicate, of(*TABLES), True, "Ctrl+D"),
-            Command("Rename", "mdi6.form-textbox", name_it, listed, True, "F2"),
-            Command("Delete", "mdi6.delete-outline", self._delete, listed, True, "Del"),
+            Command(
+                "Duplicate",
+                "mdi6.content-duplicate",
+                self._duplicate,
+                of(*TABLES),
+                True,
+                "Ctrl+D",
+                help="Adds a copy of the chosen one.",
+            ),
+            Command(
+                "Rename",
+                "mdi6.form-textbox",
+                name_it,
+                listed,
+                True,
+                "F2",
+                help="Whatever uses it goes on doing so.",
+            ),
+            Command(
+                "Delete",
+                "mdi6.delete-outline",
+                self._delete,
+                listed,
+                True,
+                "Del",
+                help="Removes the chosen one from the game.",
+            ),
         )
         self.exchanges = (
             Command(
@@ -62,27 +93,36 @@ class Commands:
                 "mdi6.table-arrow-up",
                 lambda: tables.export_table(context, self._held()),
                 of(*TABULAR),
+                help="Writes this table for a spreadsheet.",
             ),
             Command(
                 "Import CSV…",
                 "mdi6.table-arrow-down",
                 lambda: tables.import_table(context, self._held()),
                 of(*TABULAR),
+                help="Reads a spreadsheet's CSV, and shows the changes first.",
             ),
             Command(
                 "Export a template…",
                 "mdi6.file-export-outline",
                 lambda: translations.export_texts(context, None),
                 of(Kind.LANGUAGE),
+                help="Writes all that players read as a PO file, to begin a language from.",
             ),
             Command(
-                "Export this language…", "mdi6.translate", self._export_language, of(Kind.LANGUAGE), True
+                "Export this language…",
+                "mdi6.translate",
+                self._export_language,
+                of(Kind.LANGUAGE),
+                True,
+                help="Writes its PO file, for a translator to finish.",
             ),
             Command(
                 "Import translations…",
                 "mdi6.translate-variant",
                 lambda: translations.import_translations(context),
                 of(Kind.LANGUAGE),
+                help="A PO file adds a language, or brings one up to date.",
             ),
         )
 

@@ -2,7 +2,7 @@
 
 from PyQt6.QtWidgets import QSpinBox, QWidget
 
-from editor.ui.common.widgets import STRETCH, column, label, row
+from editor.ui.common.widgets import STRETCH, column, label, row, with_help
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from engine.model.characters import Character
 from engine.model.items import STATISTICS
@@ -17,7 +17,7 @@ class GrowthPreview(QWidget):
         self._grown: list[Character] = []
         self.level = QSpinBox()
         self.level.setRange(1, MAX_LEVEL)
-        self.level.setAccessibleName("Level shown")
+        with_help(self.level, "The level at which the plots give their figures.", "Level shown")
         self.experience = label(role="muted")
         self.points, self.statistics = LinePlot("HP and MP by level"), LinePlot("Statistics by level")
         self.level.valueChanged.connect(self._plot)

@@ -25,8 +25,13 @@ class PartyGrid(QWidget):
         self._workspace = workspace
         self._chosen: tuple[Contender, ...] | None = None  # None follows the game's starting party
         self._grid = QWidget()
-        self._add = push_button("Add a member", self._add_member, "mdi6.plus")
-        self._reset = push_button("As the game starts", self.reset, "mdi6.restore")
+        self._add = push_button("Add a member", self._add_member, "mdi6.plus", tip="For this test only.")
+        self._reset = push_button(
+            "As the game starts",
+            self.reset,
+            "mdi6.restore",
+            tip="Goes back to the starting party, with its levels and gear.",
+        )
         self._layout = column(self._grid, row(self._add, self._reset, STRETCH), spacing=6)
         self.setLayout(self._layout)
 
@@ -51,6 +56,7 @@ class PartyGrid(QWidget):
         old, self._grid = self._grid, holding(grid)
         self._layout.replaceWidget(old, self._grid)
         discard(old)
+        self._grid.setToolTip("Who fights, at what level and with what gear. The game itself is not changed.")
         self._grid.show()
         self._add.setEnabled(bool(self._absent()) and len(self.party) < _MOST_MEMBERS)
         self._reset.setEnabled(self._chosen is not None)

@@ -13,6 +13,7 @@ from engine.player.qt.signals import Signal
 
 # Middle tones, which stand out from white and from the dark theme alike.
 RED, BLUE, GREEN, ORANGE, PURPLE, GREY = "#e0604a", "#3f8fe0", "#23a37d", "#cf8a10", "#b070d0", "#8a8f9e"
+_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _Align = Qt.AlignmentFlag
 
 
@@ -102,22 +103,28 @@ class LinePlot(_Plot):
             x = across[self.marked - 1]
             painter.setPen(QPen(colour("muted"), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
-            for curve in self.curves:
+            for number, curve in enumerate(self.curves):
                 points = [QPointF(*point) for point in zip(across, map(height_of, curve.values), strict=True)]
-                painter.setPen(QPen(QColor(curve.colour), 2))
+                painter.setPen(self._pen(number))
                 painter.setBrush(QColor(curve.colour))
                 painter.drawPolyline(QPolygonF(points))
+                painter.setPen(QPen(QColor(curve.colour), 2))
                 painter.drawEllipse(points[self.marked - 1], 2.5, 2.5)
             self._paint_key(painter)
+
+    def _pen(self, number: int) -> QPen:
+        """Curves differ in their dashes too, for those who cannot tell the colours apart."""
+        return QPen(QColor(self.curves[number].colour), 2, _DASHES[number % len(_DASHES)])
 
     def _paint_key(self, painter: QPainter) -> None:
         line, room = self.fontMetrics().height(), (self.width() - 16) / 2
         for number, curve in enumerate(self.curves):
             x, y = 10 + number % 2 * room, 2 + number // 2 * (line - 1) + 4 * (len(self.curves) < 3)
-            painter.fillRect(QRectF(x, y + line / 2 - 2, 12, 4), QColor(curve.colour))
+            painter.setPen(self._pen(number))
+            painter.drawLine(QPointF(x, y + line / 2), QPointF(x + 20, y + line / 2))
             painter.setPen(colour("text"))
             text = f"{curve.title} {curve.values[self.marked - 1]:,}"
-            painter.drawText(QRectF(x + 17, y, room - 17, line), _Align.AlignLeft, text)
+            painter.drawText(QRectF(x + 25, y, room - 25, line), _Align.AlignLeft, text)
 
 
 class BarPlot(_Plot):

@@ -54,12 +54,28 @@ class Previews(QWidget):
         self.note, self.silence = label(role="muted", wrap=True), label(role="error", wrap=True)
         self._battle = holding(
             row(
-                push_button("Test this battle", test, "mdi6.play"),
-                push_button("Simulate", simulate, "mdi6.chart-bar"),
+                push_button("Test this battle", test, "mdi6.play", tip="Plays it in the playtest pane."),
+                push_button(
+                    "Simulate",
+                    simulate,
+                    "mdi6.chart-bar",
+                    tip="The computer plays both sides many times, and plots how it went.",
+                ),
             )
         )
-        self._play = holding(row(push_button("Play or stop", self._listen, "mdi6.play-pause"), STRETCH))
-        self._adopt = holding(row(push_button("Use in the game", self._use, "mdi6.check"), STRETCH))
+        self._play = holding(
+            row(
+                push_button("Play or stop", self._listen, "mdi6.play-pause", tip="Lets you hear it."), STRETCH
+            )
+        )
+        self._adopt = holding(
+            row(
+                push_button(
+                    "Use in the game", self._use, "mdi6.check", tip="Chooses it in the game's settings."
+                ),
+                STRETCH,
+            )
+        )
         self.uses = HitTree("Uses", narrow=True)
         self.uses.when_empty = "Nothing uses it yet."
         self.uses.chosen.connect(self.hit_chosen)

@@ -86,6 +86,7 @@ class DatabaseWindow(QWidget):
 
     def _lay_out(self, shared: QWidget) -> None:
         bar = partial(command_bar, self._context.workspace, self.commands, records=self.records)
+        self.tabs.setAccessibleName("Pages")
         self.tabs.setProperty("role", "pages")
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)

@@ -11,7 +11,7 @@ from editor.formats.shipping import BUNDLE, TARGETS
 from editor.formats.shipping.destination import require_replaceable
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.location import LocationField
-from editor.ui.common.widgets import ElidedLabel, column, label, row
+from editor.ui.common.widgets import ElidedLabel, column, label, row, with_help
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.errors import FileError
 from engine.storage.spelling import file_name
@@ -25,9 +25,12 @@ class ExportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Export the game", "Export")
         self._name = file_name(title) or "Game"
-        self.targets = {key: QRadioButton(each.title) for key, each in TARGETS.items()}
+        self.targets = {key: with_help(QRadioButton(each.title), each.about) for key, each in TARGETS.items()}
         self.location, self._result = LocationField(location, "Put the export inside"), ElidedLabel("muted")
-        self.force = QCheckBox("Export it with these errors")
+        self.force = with_help(
+            QCheckBox("Export it with these errors"),
+            "Players may meet them. The Problems panel leads to each.",
+        )
         self.force.setChecked(not errors)
         body = column(spacing=4)
         for key, button in self.targets.items():

@@ -1,7 +1,9 @@
 """Shows what an import found and guessed, for the designer to change."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
+from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.formats.importing.guesses import Answer, Answers, LayerRole, ObjectRole, Question, Topic, Usage
@@ -9,7 +11,7 @@ from editor.formats.importing.haul import Haul
 from editor.render.passability import level_colour
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.messages import some_of
-from editor.ui.common.widgets import column, label, present, swatch, tooltip
+from editor.ui.common.widgets import column, label, present, swatch, tooltip, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from engine.model.project import Settings
 
@@ -49,9 +51,15 @@ class ImportDialog(Dialog):
                 for question in questions:
                     self._ask(group, question, guesses[question])
         self.tree.expandAll()
-        self.as_drawn = QCheckBox("Import as drawn, and guess nothing")
+        self.as_drawn = with_help(
+            QCheckBox("Import as drawn, and guess nothing"),
+            "Keeps the look of the maps, and sets aside all the guesses above.",
+        )
         self.as_drawn.toggled.connect(self.tree.setDisabled)
-        self.start_here = QCheckBox("Start the game on an imported map, even if the files name no start")
+        self.start_here = with_help(
+            QCheckBox("Start the game on an imported map, even if the files name no start"),
+            "Moves the party's start. The Start tool can move it again.",
+        )
         # A project that has more than the map it began with is somebody's game already.
         self.start_here.setChecked(len(haul.project.maps) <= 1)
         refused = len(haul.report.refused)
@@ -73,6 +81,11 @@ class ImportDialog(Dialog):
         self.resize(640, 560)
         self.ok.setFocus()
 
+    def showEvent(self, event: QShowEvent | None) -> None:
+        super().showEvent(event)
+        for first, second in pairwise((self.tree, *self.boxes.values())):
+            QWidget.setTabOrder(first, second)
+
     @property
     def answers(self) -> Answers | None:
         if self.as_drawn.isChecked():
@@ -84,7 +97,7 @@ class ImportDialog(Dialog):
 
     def _ask(self, group: QTreeWidgetItem, question: Question, guess: Answer) -> None:
         box, options = choice_box(), self._options[question]
-        box.setAccessibleName(question.about)
+        with_help(box, "What this becomes in the game.", question.about)
         fill_box(box, options, [option.value for option in options].index(guess))
         item = QTreeWidgetItem(group, [question.about])
         item.setToolTip(0, tooltip(question.about))

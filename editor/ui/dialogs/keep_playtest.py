@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QLineEdit, QWidget
 from editor.analysis.readings import true_of
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import column, label, present
+from editor.ui.common.widgets import column, label, present, with_help
 from engine.commands.base import words_for
 from engine.model.ids import new_id
 from engine.model.recordings import Recording
@@ -23,7 +23,7 @@ class KeepPlaytestDialog(Dialog):
         self._offered = true_of(run.project, state)
         self._ticked = {0 if state.ending is None else _ENDING}
         self.name = QLineEdit(name)
-        self.name.setAccessibleName("Name")
+        with_help(self.name, "What the list of recorded playtests calls it.", "Name")
         self.name.setMaxLength(200)
         self.name.selectAll()
         self.name.textChanged.connect(lambda text: self.ok.setEnabled(bool(text.strip())))

@@ -3,13 +3,12 @@
 from PyQt6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import label, row
+from editor.ui.common.widgets import label, row, with_help
 from engine.model.limits import MAX_MAP_SIDE
 
 
-def number_box(name: str, low: int, high: int, value: int) -> QSpinBox:
-    box = QSpinBox()
-    box.setAccessibleName(name)
+def number_box(name: str, low: int, high: int, value: int, help_text: str) -> QSpinBox:
+    box = with_help(QSpinBox(), help_text, name)
     box.setRange(low, high)
     box.setValue(value)
     return box
@@ -18,11 +17,13 @@ def number_box(name: str, low: int, high: int, value: int) -> QSpinBox:
 class NewMapDialog(Dialog):
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, "New map", "Create")
-        self.name = QLineEdit(name)
+        self.name = with_help(QLineEdit(name), "What the editor calls it. Renaming breaks nothing.")
         self.name.setMaxLength(200)
         self.name.selectAll()
-        self.columns = number_box("Width", 1, MAX_MAP_SIDE, 20)
-        self.rows = number_box("Height", 1, MAX_MAP_SIDE, 15)
+        self.columns = number_box(
+            "Width", 1, MAX_MAP_SIDE, 20, "Cells across. Map › Resize changes it later."
+        )
+        self.rows = number_box("Height", 1, MAX_MAP_SIDE, 15, "Cells down. Map › Resize changes it later.")
         form = QFormLayout()
         form.addRow("Name", self.name)
         form.addRow("Size", row(self.columns, label("×"), self.rows, label("cells"), None))

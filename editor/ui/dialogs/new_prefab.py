@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QLabel, QLineEdit, QListWidget, QListWidgetItem, QWi
 from editor.painting.stamps import Stamp
 from editor.render.thumbnails import stamp_map, thumbnail
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import column, label, row
+from editor.ui.common.widgets import column, label, row, with_help
 from editor.ui.state.workspace import Workspace
 
 _SIDE = 280
@@ -22,7 +22,7 @@ class NewPrefabDialog(Dialog):
         self._workspace = workspace
         self._whole = stamp
         self.name = QLineEdit(name)
-        self.name.setAccessibleName("Name")
+        with_help(self.name, "What the Prefabs page calls it.", "Name")
         self.name.setMaxLength(200)
         self.name.selectAll()
         self.parts = QListWidget()

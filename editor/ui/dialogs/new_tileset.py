@@ -10,7 +10,7 @@ from editor.document.media.autotiles import LAYOUTS, Layout, recognise, tile_sid
 from editor.document.media.sheet_guess import guess_cut
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, column, holding, label, quiet, row
+from editor.ui.common.widgets import STRETCH, column, holding, label, quiet, row, with_help
 from editor.ui.dialogs.new_map import number_box
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from engine.model.geometry import OrderedPair
@@ -65,14 +65,20 @@ class NewTilesetDialog(Dialog):
         super().__init__(parent, "Add a tileset", "Add")
         self._picture = picture
         guess = guess_cut(picture, usual_size)
-        self.name = QLineEdit(picture.name)
+        self.name = with_help(QLineEdit(picture.name), "What the palette calls it.")
         self.name.setMaxLength(200)
-        self.tile_width = number_box("Tile width", 1, MAX_IMAGE_SIDE, guess.art_resolution.x)
-        self.tile_height = number_box("Tile height", 1, MAX_IMAGE_SIDE, guess.art_resolution.y)
-        self.margin = number_box("Margin", 0, MAX_IMAGE_SIDE, guess.margin)
-        self.spacing = number_box("Spacing", 0, MAX_IMAGE_SIDE, guess.spacing)
+        self.tile_width = number_box(
+            "Tile width", 1, MAX_IMAGE_SIDE, guess.art_resolution.x, "Of one tile in the image."
+        )
+        self.tile_height = number_box(
+            "Tile height", 1, MAX_IMAGE_SIDE, guess.art_resolution.y, "Of one tile in the image."
+        )
+        self.margin = number_box(
+            "Margin", 0, MAX_IMAGE_SIDE, guess.margin, "The border before the first tile."
+        )
+        self.spacing = number_box("Spacing", 0, MAX_IMAGE_SIDE, guess.spacing, "The gap between tiles.")
         self.layouts = choice_box()
-        self.layouts.setAccessibleName("Layout")
+        with_help(self.layouts, "Whether it is a plain grid, or a sheet of RPG Maker autotiles.", "Layout")
         self._layouts: list[Layout | None] = [None, *LAYOUTS]
         titles = ["Plain tiles", *(f"RPG Maker {layout}: {holds}" for layout, holds in LAYOUTS.items())]
         fill_box(

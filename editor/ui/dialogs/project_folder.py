@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QFormLayout, QLayout, QLineEdit, QRadioButton, QWidg
 
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.location import LocationField
-from editor.ui.common.widgets import ElidedLabel, column
+from editor.ui.common.widgets import ElidedLabel, column, with_help
 from engine.storage.errors import FileError
 from engine.storage.folder import require_vacant
 from engine.storage.spelling import file_name
@@ -17,7 +17,10 @@ class ProjectFolderDialog(Dialog):
         self, parent: QWidget, title: str, verb: str, name: str, location: Path, *more: tuple[str, QLayout]
     ) -> None:
         super().__init__(parent, title, verb)
-        self.name, self.location = QLineEdit(), LocationField(location, "Keep the project inside")
+        self.name, self.location = (
+            with_help(QLineEdit(), "It names the project's folder too."),
+            LocationField(location, "Keep the project inside"),
+        )
         self.name.setMaxLength(200)
         self._result = ElidedLabel("muted")
         rows = QFormLayout()
@@ -63,4 +66,6 @@ class NewProjectDialog(ProjectFolderDialog):
             parent, "New project", "Create", "My game", location, ("Begin with", column(starter, blank))
         )
         self.starter, self.blank = starter, blank
+        for button in (starter, blank):
+            with_help(button, "Either way, the project has the starter art.")
         starter.setChecked(True)

@@ -9,7 +9,7 @@ from editor.document.document import Document
 from editor.document.recipes import Made, Recipe, Site, build
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import STRETCH, column, label, loose, order_tabs, present, push_button, row
+from editor.ui.common.widgets import STRETCH, column, label, loose, present, push_button, row
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form
 from editor.ui.forms.reference_fields import create
@@ -30,19 +30,23 @@ class ReadyMadeDialog(Dialog):
         self._draft.open(Document(site.project))
         self._draft.set(map_id=site.map.id)
         self.form = new_form(self._draft, draft=True)
-        self.goods = RowList("Goods", "There are no items yet.")
+        self.goods = RowList("Goods", "There are no items yet. Press New item.")
         self.remark = label(role="muted", wrap=True)
         body = column(self.form, self.remark, spacing=8)
         if isinstance(recipe, ready_made.Shop):
             self.goods.setMinimumHeight(240)
-            new = push_button("New item…", self._stock_new_item, "mdi6.plus")
+            new = push_button(
+                "New item…",
+                self._stock_new_item,
+                "mdi6.plus",
+                tip="Adds an item to the game, and puts it on sale here.",
+            )
             body.addLayout(column(label("For sale"), self.goods, row(new, STRETCH)))
         self.lay_out(body)
         self.setMinimumWidth(400)
         self.form.edited.connect(self._answer)
         self.goods.toggled.connect(self._stock)
         self._draft.watch(lambda: self._draft.project, self._show)
-        order_tabs(self)
         (self.goods if isinstance(recipe, ready_made.Shop) else self.form).setFocus()
 
     @property

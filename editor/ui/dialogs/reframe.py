@@ -15,7 +15,7 @@ from editor.render.thumbnails import fitting_scale
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.messages import some_of
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, quiet, row
+from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, quiet, row, with_help
 from editor.ui.dialogs.new_map import number_box
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_MAP_SIDE, check_map_size
@@ -138,11 +138,25 @@ class ReframeDialog(Dialog):
         self._project, self._map, self._verb = project, game_map, verb
         self._anchor: tuple[int, int] | None = None if any(frame.shift) or verb == "Shift" else (0, 0)
         self._anchor_buttons: dict[tuple[int, int], QToolButton] = {}
-        self.columns = number_box("Width", 1, MAX_MAP_SIDE, frame.size.x)
-        self.rows = number_box("Height", 1, MAX_MAP_SIDE, frame.size.y)
-        self.right = number_box("Move right", -MAX_MAP_SIDE, MAX_MAP_SIDE, frame.shift.x)
-        self.down = number_box("Move down", -MAX_MAP_SIDE, MAX_MAP_SIDE, frame.shift.y)
-        self.wrap = QCheckBox("Wrap round the edges")
+        self.columns = number_box("Width", 1, MAX_MAP_SIDE, frame.size.x, "Cells across.")
+        self.rows = number_box("Height", 1, MAX_MAP_SIDE, frame.size.y, "Cells down.")
+        self.right = number_box(
+            "Move right",
+            -MAX_MAP_SIDE,
+            MAX_MAP_SIDE,
+            frame.shift.x,
+            "By how many cells all that is on the map moves. Below zero is to the left.",
+        )
+        self.down = number_box(
+            "Move down",
+            -MAX_MAP_SIDE,
+            MAX_MAP_SIDE,
+            frame.shift.y,
+            "By how many cells all that is on the map moves. Below zero is up.",
+        )
+        self.wrap = with_help(
+            QCheckBox("Wrap round the edges"), "What leaves one side enters the other, so nothing is cut off."
+        )
         self.preview = FramePreview(project, game_map, frame)
         self.warning = label(wrap=True)
         self._counting = QTimer(self)

@@ -12,7 +12,7 @@ from editor.ui.common.background import run_with_progress
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import column, label, row, swatch
+from editor.ui.common.widgets import column, label, row, swatch, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
@@ -32,7 +32,7 @@ class TileChooser(QWidget):
         self._tilesets = sorted(workspace.project.tilesets.values(), key=by_name)
         self.choice = choice
         self.box, self.sheet = choice_box(), SheetView(workspace.art)
-        self.box.setAccessibleName(f"{title}: tileset")
+        with_help(self.box, "The tileset to choose the tile from.", f"{title}: tileset")
         ids = [tileset.id for tileset in self._tilesets]
         first = ids.index(choice.tileset if choice else workspace.view.tileset_id or ids[0])
         fill_box(self.box, [Option(tileset.label, tileset.id) for tileset in self._tilesets], first)
@@ -60,7 +60,7 @@ class LevelChooser(QWidget):
         settings = workspace.project.settings
         self._values = sorted({level.value for level in settings.levels} | {0, SOLID})
         self.box = choice_box()
-        self.box.setAccessibleName(title)
+        with_help(self.box, "A level that was painted in Passability mode.", title)
         options = [
             Option(settings.level_name(n), n, swatch(level_colour(settings.levels, n))) for n in self._values
         ]
@@ -98,7 +98,10 @@ class ReplaceDialog(Dialog):
                 TileChooser(workspace, "Replace", tile or (held[0] if held else None)),
                 TileChooser(workspace, "With"),
             )
-        self.only_here = QCheckBox("Only on the map that is open")
+        self.only_here = with_help(
+            QCheckBox("Only on the map that is open"),
+            "Otherwise on every map, and in prefabs and events too.",
+        )
         self.found = label(wrap=True)
         self.lay_out(column(row(self.old, self.new, spacing=14), self.only_here, self.found, spacing=10))
         self.resize(*((480, 200) if levels else (820, 600)))

@@ -19,7 +19,11 @@ class ReportDialog(QDialog):
             self._add_section("Not imported", [str(error) for error in report.refused], "danger")
         for about, notes in report.notes().items():
             self._add_section(about, notes, "text")
-        copy = push_button("Copy", lambda: present(QApplication.clipboard()).setText(self.text.toPlainText()))
+        copy = push_button(
+            "Copy",
+            lambda: present(QApplication.clipboard()).setText(self.text.toPlainText()),
+            tip="Puts the whole report on the clipboard.",
+        )
         self.ok = push_button("Close", self.accept)
         self.ok.setDefault(True)
         self.setLayout(

@@ -15,6 +15,7 @@ from editor.ui.common.widgets import (
     quiet,
     row,
     search_line,
+    with_help,
 )
 
 
@@ -40,16 +41,20 @@ class ShortcutsDialog(QDialog):
             )
             item.setData(0, DATA, key)
         self.keys = QKeySequenceEdit()
-        self.keys.setAccessibleName("New keys")
+        with_help(self.keys, "Press the keys for the chosen action.", "New keys")
         self.keys.setMaximumSequenceLength(1)
         change = row(
             label("New keys"),
             self.keys,
-            push_button("Remove", lambda: self._bind([])),
-            push_button("Reset", self._reset),
+            push_button("Remove", lambda: self._bind([]), tip="Leaves the chosen action without keys."),
+            push_button("Reset", self._reset, tip="Gives the chosen action its usual keys."),
             spacing=8,
         )
-        ending = row(push_button("Reset all…", self._reset_all), STRETCH, push_button("Close", self.accept))
+        ending = row(
+            push_button("Reset all…", self._reset_all, tip="Gives every action its usual keys."),
+            STRETCH,
+            push_button("Close", self.accept),
+        )
         self.setLayout(column(self.search, self.tree, change, ending, margin=14, spacing=10))
         self.resize(640, 560)
         self.search.textChanged.connect(self._filter)

@@ -24,6 +24,7 @@ from editor.ui.common.widgets import (
     push_button,
     row,
     swatch,
+    with_help,
 )
 from editor.ui.dialogs.terrain_sheet import Marking, TerrainSheet, kind_colour
 from editor.ui.state.workspace import Workspace
@@ -76,7 +77,11 @@ class TerrainMarkup(QDialog):
         self.list = RowList("Terrains", "Add a terrain with the + button, then mark its tiles.")
         self.sheet = TerrainSheet(workspace.art)
         self.add = icon_button("mdi6.plus", "Add a terrain", self._offer_types)
-        self.joins = push_button("No edge towards…", self._offer_joins)
+        self.joins = push_button(
+            "No edge towards…",
+            self._offer_joins,
+            tip="Choose the terrains that this one runs into without an edge.",
+        )
         self._for_a_terrain = [
             icon_button("mdi6.pencil-outline", "Rename", self._rename),
             icon_button("mdi6.palette-outline", "Choose its colour", self._recolour),
@@ -91,7 +96,13 @@ class TerrainMarkup(QDialog):
         ways = [self._way(marking) for marking in Marking]
         ways[0].setChecked(True)
         self.undo = icon_button("mdi6.undo", "Undo (Ctrl+Z)", self._undo)
-        body = column(row(*ways, STRETCH, self.undo, spacing=14), self._advice, self.sheet, spacing=6)
+        body = column(
+            row(*ways, STRETCH, self.undo, spacing=14),
+            self._advice,
+            self.sheet,
+            self.sheet.keys_note(),
+            spacing=6,
+        )
         self.setLayout(
             column(
                 row(side, body, spacing=14),
@@ -122,7 +133,7 @@ class TerrainMarkup(QDialog):
             self.sheet.marking = marking
             self._advice.setText(marking.value[1])
 
-        button = QRadioButton(marking.value[0])
+        button = with_help(QRadioButton(marking.value[0]), marking.value[1])
         button.toggled.connect(lambda checked: choose() if checked else None)
         return button
 

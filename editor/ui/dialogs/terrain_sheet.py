@@ -3,7 +3,7 @@
 from enum import Enum
 
 from PyQt6.QtCore import QPoint, QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from editor.document.edits.terrain_edits import CENTRE, Zone, zones_of
 from editor.painting.shapes import span
@@ -15,6 +15,8 @@ from engine.model.tiles import AROUND, TerrainKind, TerrainSet, TerrainTile
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
+
+_ZONE_KEYS = {key: (n % 3 - 1, n // 3 - 1) for n, key in enumerate("789456123")}
 
 
 class Marking(Enum):
@@ -31,9 +33,17 @@ def kind_colour(kind: TerrainKind) -> QColor:
     return QColor(kind.colour or "#ff3df0")
 
 
+def _kinds_on(tile: TerrainTile) -> dict[Zone, int]:
+    return dict(zip((CENTRE, *AROUND), (owner_of(tile), *tile.around), strict=True))
+
+
 class TerrainSheet(SheetView):
     zone_drawn = Signal(object, object, bool, object)  # place, zone, whether it is cleared, gesture
     block_dragged = Signal(object, bool)  # a Rect of tiles, whether they are cleared
+    keys_help = (
+        "By keyboard: arrows move. With Draw, 1 to 9 mark the parts of a tile, as on a number pad. "
+        "Otherwise Shift+arrows span a block and Space marks it. Del clears."
+    )
 
     def __init__(self, art: ArtCache) -> None:
         super().__init__(art, smallest=36)
@@ -71,7 +81,7 @@ class TerrainSheet(SheetView):
 
     def _paint_marks(self, painter: QPainter, terrain_set: TerrainSet, tile: TerrainTile) -> None:
         """The current terrain's are filled and outlined; the others' are dots."""
-        kinds = dict(zip((CENTRE, *AROUND), (owner_of(tile), *tile.around), strict=True))
+        kinds = _kinds_on(tile)
         for zone in zones_of(terrain_set):
             if 0 < kinds[zone] <= len(terrain_set.kinds):
                 current, rect = kinds[zone] == self._kind, self.zone_rect(tile.place, zone)
@@ -118,7 +128,20 @@ class TerrainSheet(SheetView):
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
         block, self._block = self._block, None
         self.surface.update()
-        if event and block and (tiles := self.tiles_in(span(*block))):
-            self.block_dragged.emit(
-                span(tiles[0].place, tiles[-1].place), event.button() is Qt.MouseButton.RightButton
-            )
+        if event and block:
+            self._mark_block(span(*block), event.button() is Qt.MouseButton.RightButton)
+
+    def _mark_block(self, block: Rect, clear: bool) -> None:
+        if tiles := self.tiles_in(block):
+            self.block_dragged.emit(span(tiles[0].place, tiles[-1].place), clear)
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        assert event
+        place, zone, drawing = self.cursor_place, _ZONE_KEYS.get(event.text()), self.marking is Marking.DRAW
+        if drawing and self._set and zone in zones_of(self._set) and self.tiles_in(Rect(*place, 1, 1)):
+            marked = place in self._marks and _kinds_on(self._marks[place])[zone] == self._kind
+            self.zone_drawn.emit(place, zone, marked, object())
+        elif event.key() == Qt.Key.Key_Delete or (event.key() == Qt.Key.Key_Space and not drawing):
+            self._mark_block(self.cursor_block, event.key() == Qt.Key.Key_Delete)
+        else:
+            super().keyPressEvent(event)

@@ -5,7 +5,7 @@ from PyQt6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, Q
 
 from editor.formats.gettext.read import Catalogue, language_for, take_catalogue
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import column, label
+from editor.ui.common.widgets import column, label, with_help
 from engine.model.ids import new_id
 from engine.model.languages import Language
 from engine.model.project import Project
@@ -23,7 +23,7 @@ class TranslationDialog(Dialog):
         self._project, self._catalogue = project, catalogue
         likely = language_for(project, catalogue)
         self._known = sorted(project.languages.values(), key=lambda language: language.name.casefold())
-        self.into = QComboBox()
+        self.into = with_help(QComboBox(), "The language that gets these lines.")
         self.into.addItems([*(language.label for language in self._known), "A new language"])
         self.into.setCurrentIndex(self._known.index(likely) if likely in self._known else len(self._known))
         named = likely not in self._known and likely.name != catalogue.code

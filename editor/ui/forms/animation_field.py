@@ -27,6 +27,7 @@ from editor.ui.common.widgets import (
     push_button,
     quiet,
     row,
+    with_help,
 )
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from editor.ui.state.workspace import Workspace
@@ -76,18 +77,18 @@ class AnimationDialog(Dialog):
         self.list = RowList("Frames", "Click the frames in the sheet, in the order in which they show.")
         self.list.setIconSize(QSize(28, 28))
         self.duration = QSpinBox()
-        self.duration.setAccessibleName("Duration")
+        with_help(self.duration, "How long the chosen frame shows.", "Duration")
         self.duration.setRange(10, 600_000)
         self.duration.setSingleStep(20)
         self.duration.setSuffix(" ms")
         self.duration.setValue(_USUAL_MILLISECONDS)
-        self.alike = QCheckBox("All frames")
+        self.alike = with_help(QCheckBox("All frames"), "A change of the duration goes to every frame.")
         self.alike.setChecked(len({frame.milliseconds for frame in self.frames}) <= 1)
         self._playing = _Playing()
         buttons = [
             icon_button("mdi6.arrow-up", "Earlier", lambda: self._move(-1)),
             icon_button("mdi6.arrow-down", "Later", lambda: self._move(1)),
-            icon_button("mdi6.delete-outline", "Remove the frame", self._remove),
+            icon_button("mdi6.delete-outline", "Remove the frame (Del)", self._remove),
         ]
         heading = row(label("Frames", "heading"), STRETCH, *buttons, spacing=0)
         side = holding(
@@ -97,7 +98,9 @@ class AnimationDialog(Dialog):
         advice = "Click a tile to add it as a frame, or drag over several."
         if len(self._places) > 1:
             advice = f"{len(self._places)} tiles move as one block. Click the top left tile of each frame."
-        self.lay_out(row(side, column(label(advice, "muted"), self.sheet), spacing=14))
+        self.lay_out(
+            row(side, column(label(advice, "muted"), self.sheet, self.sheet.keys_note()), spacing=14)
+        )
         self.resize(820, 580)
         self.sheet.selected.connect(self._add)
         self.list.chosen.connect(self._show)
@@ -105,7 +108,7 @@ class AnimationDialog(Dialog):
         QShortcut(
             QKeySequence("Del"), self.list, context=Qt.ShortcutContext.WidgetShortcut
         ).activated.connect(self._remove)
-        self.list.setFocus()
+        self.sheet.setFocus()
         self._show(self._current)
 
     @property

@@ -8,6 +8,7 @@ from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
 from editor.render.passability import paint_edges
+from editor.ui.common.arrow_keys import side_for
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import label, row
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
@@ -15,7 +16,6 @@ from engine.model.geometry import STRAIGHT, Compass, Edges, OrderedPair
 from engine.player.qt.signals import Signal
 
 _SIDE = 64
-_KEYS = dict(zip((Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left), STRAIGHT, strict=True))
 
 
 def _states(side: Compass) -> dict[Edges, str]:
@@ -65,8 +65,7 @@ class EdgePad(QWidget):
         self._cycle(Compass.between(OrderedPair(0, 0), OrderedPair(offset.x(), offset.y())))
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        side = next((side for key, side in _KEYS.items() if event and event.key() == key), None)
-        if side:
+        if side := side_for(event):
             self._cycle(side)
         else:
             super().keyPressEvent(event)
@@ -91,6 +90,7 @@ class EdgesField(FieldEditor):
             lambda side, marks: self.edited.emit(lambda old: with_marks(old, side, marks), None)
         )
         self.setLayout(row(self.pad, self.pad.caption, spacing=8))
+        self.focus_on(self.pad)
 
     def show_values(self, values: Sequence[Any]) -> None:
         common = Edges.NONE

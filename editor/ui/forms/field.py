@@ -53,6 +53,7 @@ class FieldEditor(QWidget):
         self.workspace = spec.workspace
         self._typing = object()
         self._by_keyboard = False
+        self.first_control: QWidget | None = None
 
     def show_values(self, values: Sequence[Any]) -> None:
         raise NotImplementedError
@@ -69,9 +70,12 @@ class FieldEditor(QWidget):
             self.tame(widget)
 
     def focus_on(self, widget: QWidget | None) -> None:
-        """Where the focus goes when the editor is given it."""
-        own: Any = self  # some releases' stubs take only a widget of the same class
-        own.setFocusProxy(widget)
+        """Where the focus goes when the editor is given it. A focus proxy would make Tab skip controls."""
+        self.first_control = widget
+
+    def setFocus(self, reason: Qt.FocusReason = Qt.FocusReason.OtherFocusReason) -> None:
+        if self.first_control is not None:
+            self.first_control.setFocus(reason)
 
     def tame(self, widget: QWidget) -> None:
         widget.installEventFilter(self)

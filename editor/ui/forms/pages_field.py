@@ -60,6 +60,7 @@ class PagesField(FieldEditor):
         heading.setStretch(0, 1)
         self._layout = column(heading, self.standing, self.warning, self.form, spacing=6)
         self.setLayout(self._layout)
+        self.focus_on(self.tabs)
 
     @property
     def _number(self) -> int:

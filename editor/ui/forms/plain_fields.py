@@ -107,6 +107,8 @@ class PairField(FieldEditor):
         for box in self.boxes:
             box.valueChanged.connect(lambda: self.typed(OrderedPair(*(int(b.value()) for b in self.boxes))))
         self.hold(self.boxes[0], label("×" if limit(spec.shape, "ge", -1) > 0 else ","), self.boxes[1])
+        for box, way in zip(self.boxes, ("across", "down"), strict=True):
+            box.setAccessibleName(f"{spec.title}, {way}")
 
     def show_values(self, values: Sequence[Any]) -> None:
         for box, number in zip(self.boxes, values[0], strict=True):

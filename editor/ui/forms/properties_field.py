@@ -43,6 +43,7 @@ class PropertiesField(FieldEditor):
         self.table = QTableWidget(0, 2)
         self.table.setAccessibleName(spec.title)
         self.table.setWordWrap(False)
+        self.table.setTabKeyNavigation(False)
         self.table.setHorizontalHeaderLabels(["Name", "Value"])
         present(self.table.horizontalHeader()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         present(self.table.verticalHeader()).hide()
@@ -52,6 +53,7 @@ class PropertiesField(FieldEditor):
             "mdi6.delete-outline", "Remove the selected property", self._remove_selected
         )
         self.setLayout(column(self.table, row(self.add, STRETCH, self._remove)))
+        self.focus_on(self.add)
 
     def show_values(self, values: Sequence[Any]) -> None:
         self._names = sorted({name for properties in values for name in properties})

@@ -201,6 +201,7 @@ class ReferenceListField(FieldEditor):
         self.add.setAccessibleName(f"Add to {spec.title}")
         self._layout = column(self._rows, self.add, spacing=2)
         self.setLayout(self._layout)
+        self.focus_on(self.add)
 
     def show_values(self, values: Sequence[Any]) -> None:
         listed = list(dict.fromkeys(target for value in values for target in value))

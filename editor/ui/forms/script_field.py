@@ -15,6 +15,7 @@ from editor.ui.common.local_keys import add_local_key
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import (
     STRETCH,
+    action_tip,
     column,
     label,
     once_settled,
@@ -61,7 +62,7 @@ class ScriptField(FieldEditor):
         self.tree.itemSelectionChanged.connect(self._enable)
         self.focus_on(self.tree)
 
-        add = self._action("mdi6.plus", "Add a command", "Ins", self._offer)
+        add = self._action("mdi6.plus", "Add a command", "Ins", self._offer, "Or just type its name.")
         self._for_commands = [
             self._action("mdi6.arrow-up", "Move up", "Alt+Up", partial(self._nudge, -1)),
             self._action("mdi6.arrow-down", "Move down", "Alt+Down", partial(self._nudge, 1)),
@@ -75,7 +76,11 @@ class ScriptField(FieldEditor):
         )
         self._for_commands.append(
             self._action(
-                "mdi6.octagon-outline", "Breakpoint", "Ctrl+K", lambda: self._break_at(self.tree.current.line)
+                "mdi6.octagon-outline",
+                "Breakpoint",
+                "Ctrl+K",
+                lambda: self._break_at(self.tree.current.line),
+                "A playtest halts before this command.",
             )
         )
         self.tree.icon_clicked.connect(self._break_at)
@@ -93,9 +98,11 @@ class ScriptField(FieldEditor):
             column(row(label(spec.title, "heading"), STRETCH, *buttons, spacing=0), self.tree, STRETCH)
         )
 
-    def _action(self, icon_name: str, title: str, shortcut: str, act: Callable[[], None]) -> QAction:
+    def _action(
+        self, icon_name: str, title: str, shortcut: str, act: Callable[[], None], help_text: str = ""
+    ) -> QAction:
         action = QAction(icon(icon_name), title, self)
-        action.setToolTip(f"{title} ({shortcut})")
+        action.setToolTip(action_tip(title, shortcut, help_text))
         action.triggered.connect(lambda: act())
         add_local_key(self.tree, action, shortcut)
         return action
@@ -173,7 +180,7 @@ class ScriptField(FieldEditor):
         self._open = line
         self.show_values([self._script])
         order_tabs(self._card)
-        (self.form if focused and self.form.focusProxy() else self.tree).setFocus(BY_KEYBOARD)
+        (self.form if focused and self.form.first_control else self.tree).setFocus(BY_KEYBOARD)
         if line:
             scroll_to(self._card)
 

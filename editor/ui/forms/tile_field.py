@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from editor.render.thumbnails import tile_image
 from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import column, picture_icon, push_button, without_mnemonics
+from editor.ui.common.widgets import column, picture_icon, push_button, with_help, without_mnemonics
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.forms.field import FieldEditor, Spec
 from editor.ui.state.view import by_name
@@ -25,11 +25,11 @@ class TileDialog(Dialog):
         self._tilesets = sorted(self._project.tilesets.values(), key=by_name)
         first = chosen.tileset if chosen else workspace.view.tileset_id
         self.box = choice_box()
-        self.box.setAccessibleName("Tileset")
+        with_help(self.box, "The tileset to choose the tile from.", "Tileset")
         current = next((n for n, tileset in enumerate(self._tilesets) if tileset.id == first), 0)
         fill_box(self.box, [Option(tileset.label, tileset.id) for tileset in self._tilesets], current)
         self.sheet = SheetView(workspace.art, smallest=28)
-        self.lay_out(column(self.box, self.sheet))
+        self.lay_out(column(self.box, self.sheet, self.sheet.keys_note()))
         self.resize(540, 560)
         self.box.currentIndexChanged.connect(self._show)
         self.sheet.selected.connect(self._choose)

@@ -11,7 +11,16 @@ from editor.document.media.assets import Picture as ImageFile
 from editor.document.media.image_uses import ImageUse
 from editor.render.figures import record_image
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import STRETCH, ElidedLabel, column, holding, label, picture_icon, row
+from editor.ui.common.widgets import (
+    STRETCH,
+    ElidedLabel,
+    column,
+    holding,
+    label,
+    picture_icon,
+    row,
+    with_help,
+)
 from engine.model.actors import Sprite
 from engine.model.media import Picture
 from engine.model.project import Project
@@ -28,7 +37,7 @@ class _Choice(QFrame):
         name, self.result = ElidedLabel("heading"), ElidedLabel("muted")
         name.setText(f"{image.file.name}, {image.size.x} × {image.size.y}")
         self.box = QComboBox()
-        self.box.setAccessibleName(f"Add {image.file.name} as")
+        with_help(self.box, "What the image is decides how it is cut.", f"Add {image.file.name} as")
         self.box.addItems(use.value.title for use in uses)
         self.box.currentIndexChanged.connect(self._show)
         self._pieces = [label() for _ in range(_MOST_PIECES)]
@@ -66,6 +75,7 @@ class ImageDialog(Dialog):
         super().__init__(parent, "Add images", "Add")
         self.choices = [_Choice(project, image, uses) for image, uses in images]
         scroller = QScrollArea()
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidgetResizable(True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setWidget(holding(column(*self.choices, STRETCH, spacing=6)))

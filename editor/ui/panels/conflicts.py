@@ -70,7 +70,16 @@ class _Side(QWidget):
         self.text.setAccessibleName(title)
         self._pages.addWidget(self.text)
         self._pages.addWidget(self._excerpt)
-        self.setLayout(column(row(label(title, "heading"), STRETCH, push_button(verb, choose)), self._pages))
+        self.setLayout(
+            column(
+                row(
+                    label(title, "heading"),
+                    STRETCH,
+                    push_button(verb, choose, tip="Settles the conflict with this version."),
+                ),
+                self._pages,
+            )
+        )
 
     def show_version(self, dispute: Dispute, record: Record | None, lines: list[str]) -> None:
         game_map = getattr(record, "content", record)
@@ -95,7 +104,15 @@ class ConflictPanel(QWidget):
         self.advice = label(role="muted", wrap=True)
         self._sides = holding(row(self.ours, self.other, spacing=8))
         self._damage = holding(
-            column(row(push_button("Show its folder", self._show_folder), STRETCH), STRETCH)
+            column(
+                row(
+                    push_button(
+                        "Show its folder", self._show_folder, tip="Opens the folder of the damaged file."
+                    ),
+                    STRETCH,
+                ),
+                STRETCH,
+            )
         )
         details = column(self._sides, self.advice, self._damage)
         details.setStretch(0, 1)

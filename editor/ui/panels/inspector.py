@@ -26,6 +26,7 @@ from engine.model.terms import Terms
 from engine.model.tiles import MapTile
 from engine.storage.errors import explain
 
+_ADVICE = "Click a map, a layer, a tile or an entity to see and change it here."
 _HEADINGS: dict[type, str] = {
     **{held: kind.noun.capitalize() for kind, (_, held) in TABLES.items()},
     Layer: "Layer",
@@ -70,6 +71,7 @@ class Inspector(QWidget):
         self._subject: Subject | None = None
         self.heading = ElidedLabel("heading")
         self.refusal = label(role="error", wrap=True)
+        self._advice = label(_ADVICE, "muted", wrap=True)
         self.form = new_form(workspace)
         self._body = column(self.form, STRETCH, margin=6)
         self._scroller = QScrollArea()
@@ -77,7 +79,9 @@ class Inspector(QWidget):
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setWidget(holding(self._body))
-        self.setLayout(column(column(self.heading, self.refusal, margin=6), self._scroller, spacing=0))
+        self.setLayout(
+            column(column(self.heading, self._advice, self.refusal, margin=6), self._scroller, spacing=0)
+        )
         self.setMinimumWidth(290)
         self.form.edited.connect(self._commit)
         workspace.watch(self._inputs, self._refresh)
@@ -129,6 +133,7 @@ class Inspector(QWidget):
             discard(old)
         records = self._records()
         self.heading.setText(_heading(records))
+        self._advice.setVisible(not records and not self.heading.isHidden())
         self.refusal.hide()
         self.form.show_values(records)
         order_tabs(self.form)

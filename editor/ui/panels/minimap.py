@@ -12,6 +12,7 @@ from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.theme import colour
+from editor.ui.common.widgets import NO_MAPS, paint_advice
 from editor.ui.state.workspace import Workspace
 from engine.model.maps import Map
 from engine.scene.draw import Rect
@@ -95,10 +96,11 @@ class Minimap(QWidget):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         game_map = self._workspace.map
+        if game_map is None:
+            paint_advice(self, NO_MAPS)
+            return
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("void"))
-            if game_map is None:
-                return
             painter.fillRect(self.paper(game_map), QColor(game_map.background or colour("base")))
             self._snapshot.refresh(self._workspace.project, game_map, self._layout(game_map)[0])
             painter.drawImage(self.rect(), self._snapshot.image)

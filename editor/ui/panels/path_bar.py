@@ -7,7 +7,7 @@ from editor.analysis.reach.ways import Way, in_order, levels_of
 from editor.document.edits.doors import End
 from editor.ui.canvas.scout import Scout
 from editor.ui.common.modes import TOOLS, Tool
-from editor.ui.common.widgets import ElidedLabel, icon_button, quiet, row, tooltip
+from editor.ui.common.widgets import ElidedLabel, icon_button, quiet, row, tooltip, with_help
 from editor.ui.state.workspace import Workspace
 
 
@@ -31,7 +31,7 @@ class PathBar(QFrame):
         self._ways: list[Way | None] = []
         self.setProperty("role", "banner")
         self.way, self.length = QComboBox(), ElidedLabel("heading")
-        self.way.setAccessibleName("Way of travel")
+        with_help(self.way, "How the party travels along the path.", "Way of travel")
         self.way.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.way.setMinimumContentsLength(16)
         self.from_start = icon_button("mdi6.flag-outline", "Measure from the party's start", self._from_start)

@@ -13,7 +13,7 @@ from editor.render.encounter_regions import region_image
 from editor.ui.common.modes import Mode, Tool
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, icon_button, label, picture_icon, present, row
+from editor.ui.common.widgets import NO_MAPS, column, icon_button, label, picture_icon, present, row
 from editor.ui.forms.field import Change, Spec
 from editor.ui.forms.form import make_editor
 from editor.ui.state.workspace import Workspace
@@ -45,8 +45,9 @@ class RegionPalette(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.regions = RowList("Regions")
+        self.regions = RowList("Regions", NO_MAPS)
         self.table = make_editor(Spec(workspace, "Encounter table", _TABLE, make_editor))
+        self.table.setToolTip("The random battles of the chosen region, on this map.")
         self._caption = label()
         self._edit = icon_button("mdi6.pencil-outline", "Edit this table", self._inspect)
         chooser = row(self._caption, self.table, self._edit, margin=4, spacing=6)

@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QStatusBar, QToolButton
 from editor.ui.canvas.map_view import MapView
 from editor.ui.common.modes import Tool
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import ElidedLabel, add_entry, below, popup_menu
+from editor.ui.common.widgets import ElidedLabel, add_entry, below, popup_menu, with_help
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import icon_for
@@ -20,11 +20,10 @@ _NOTICE_MS = 6000
 _ZOOM_CHOICES = (0.125, 0.25, 0.5, 1, 2, 3, 4, 8)
 
 
-def _flat_button(name: str) -> QToolButton:
-    button = QToolButton()
+def _flat_button(name: str, help_text: str) -> QToolButton:
+    button = with_help(QToolButton(), help_text, name)
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.setAccessibleName(name)
     return button
 
 
@@ -39,7 +38,10 @@ class StatusBar(QStatusBar):
         self.hint, self.cell = ElidedLabel("muted"), ElidedLabel()
         self.hint.setContentsMargins(6, 0, 0, 0)
         self.cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.problems, self.zoom = _flat_button("Problems"), _flat_button("Zoom")
+        self.problems, self.zoom = (
+            _flat_button("Problems", "Lists the errors and warnings."),
+            _flat_button("Zoom", "Choose how large the map is shown."),
+        )
         self.zoom.setIcon(icon("mdi6.magnify"))
         self.zoom.setMinimumWidth(76)
         self.setSizeGripEnabled(False)

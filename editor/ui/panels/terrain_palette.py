@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QWidget
 from editor.analysis.finding.search import folded
 from editor.painting.terrain_sets import terrains_of
 from editor.render.thumbnails import terrain_thumbnail
-from editor.ui.common.widgets import column, present, search_line
+from editor.ui.common.widgets import column, present, search_line, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
 from editor.ui.state.view import by_name
@@ -26,7 +26,7 @@ class TerrainPalette(QWidget):
         self._workspace = workspace
         self.tileset_id: str | None = None
         self.tilesets, self.search = choice_box(), search_line("Search terrains")
-        self.tilesets.setAccessibleName("Tileset")
+        with_help(self.tilesets, "The tileset whose terrains are shown.", "Tileset")
         self.gallery = Gallery("Terrains", _NONE_YET, _SIDE)
         self.setLayout(column(filter_row(self.tilesets, self.search), self.gallery))
         self.gallery.chosen.connect(lambda keys: workspace.hold_terrain(keys[0]))

@@ -11,7 +11,7 @@ from editor.painting.stamping import is_unpainted
 from editor.painting.stamps import row_stamp, tile_stamp
 from editor.render.thumbnails import tile_image
 from editor.ui.canvas.sheet_view import SheetView
-from editor.ui.common.widgets import column, label, present, search_line
+from editor.ui.common.widgets import column, label, present, search_line, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
 from editor.ui.state.view import by_name
@@ -25,7 +25,7 @@ class TilePalette(QWidget):
         super().__init__()
         self._workspace = workspace
         self.tilesets = choice_box()
-        self.tilesets.setAccessibleName("Tileset")
+        with_help(self.tilesets, "The tileset whose tiles are shown.", "Tileset")
         self.sheet = SheetView(workspace.art)
         self.warning = label(role="error", wrap=True)
         self.search = search_line("Search tiles")

@@ -30,16 +30,36 @@ class WelcomePage(QWidget):
         self._preferences = preferences
         logo = QLabel()
         logo.setPixmap(QIcon(str(ICON)).pixmap(64, 64))
-        self.new = _large(push_button("  New project…", self.new_requested.emit, "mdi6.plus"))
+        self.new = _large(
+            push_button(
+                "  New project…",
+                self.new_requested.emit,
+                "mdi6.plus",
+                tip="Makes a project in a folder of its own, with the starter art.",
+            )
+        )
         self.open = _large(
-            push_button("  Open a project…", self.open_requested.emit, "mdi6.folder-open-outline")
+            push_button(
+                "  Open a project…",
+                self.open_requested.emit,
+                "mdi6.folder-open-outline",
+                tip="Opens a project that was saved before.",
+            )
         )
         self.bring_in = _large(
-            push_button("  Import maps from Tiled or LDtk…", self.import_requested.emit, "mdi6.import")
+            push_button(
+                "  Import maps from Tiled or LDtk…",
+                self.import_requested.emit,
+                "mdi6.import",
+                tip="Makes a new project of them.",
+            )
         )
         self.tutorial = _large(
             push_button(
-                "  Make a first game in ten minutes", self.tutorial_requested.emit, "mdi6.school-outline"
+                "  Make a first game in ten minutes",
+                self.tutorial_requested.emit,
+                "mdi6.school-outline",
+                tip="Opens the tutorial.",
             )
         )
         self.recent = RowList("Recent projects", "Projects that you open or save will be listed here.")

@@ -1,7 +1,7 @@
 """The pages beside the game: its state, its log, the breakpoints, and answers to “why”."""
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QShowEvent
+from PyQt6.QtGui import QPaintEvent, QShowEvent
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from editor.analysis.finding.places import Place, place_at
@@ -15,6 +15,7 @@ from editor.ui.common.widgets import (
     column,
     holding,
     label,
+    paint_advice,
     present,
     push_button,
     tooltip,
@@ -71,6 +72,11 @@ class LogList(QListWidget):
         if at_the_end:
             self.scrollToBottom()
 
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if not self.lines:
+            paint_advice(present(self.viewport()), "Play on. What the game does is listed here.")
+
     def _show_source(self, item: QListWidgetItem) -> None:
         line = self.lines[self.row(item)]
         if line.address:
@@ -115,7 +121,12 @@ class WhyPage(QWidget):
         super().__init__()
         self._workspace, self._cause = workspace, Place("")
         self.text = label("Right-click a cell in the game to ask why the party cannot walk there.", wrap=True)
-        self.show_cause = push_button("Show the cause", self._show_cause, "mdi6.crosshairs")
+        self.show_cause = push_button(
+            "Show the cause",
+            self._show_cause,
+            "mdi6.crosshairs",
+            tip="Goes to what is in the way, in the editor.",
+        )
         self.show_cause.hide()
         scroller = QScrollArea()
         scroller.setWidgetResizable(True)
@@ -144,6 +155,7 @@ class DebuggerPages(QWidget):
         self.state, self.log = StateTable(workspace.live, controls), LogList(workspace, controls)
         self.breakpoints, self.why = BreakpointList(workspace), WhyPage(workspace)
         self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs.setAccessibleName("Debugger pages")
         self.tabs.setProperty("role", "pages")
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)

@@ -45,7 +45,7 @@ class PlaytestPane(QWidget):
         self.time, self.advice = label(role="muted"), ElidedLabel()
         self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("00:00.0 "))
         self.fault = label(role="error", wrap=True)
-        self.locate = push_button("Show", self._locate)
+        self.locate = push_button("Show", self._locate, tip="Goes to the command that failed.")
         trouble = row(self.fault, self.locate)
         trouble.setStretch(0, 1)
         self._trouble = holding(trouble)

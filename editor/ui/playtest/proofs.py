@@ -25,7 +25,9 @@ _HEADLINES = {
     "unfinishable": "The game cannot be finished.",
     "unknown": "No verdict.",
 }
-_INVITATION = "Finds out whether the game can be finished from everywhere that a player can get to."
+_INVITATION = (
+    "Choose Game › Prove that it can be finished, to find out whether a player could get stuck anywhere."
+)
 
 
 def _same_game(one: Project, other: Project) -> bool:

@@ -34,7 +34,7 @@ class PlaytestList(QWidget):
         self._chosen: str | None = None
         self.results: dict[str, tuple[Project, Result]] = {}
         self.list = RowList("Recorded playtests", "Play, and then choose Game › Keep this run as a test.")
-        self.steps = RowList("Steps")
+        self.steps = RowList("Steps", "This run has no steps.")
         self.verdict = label(wrap=True)
         self.steps.wrap_rows()
         lists = row(self.list, self.steps)

@@ -13,12 +13,12 @@ from engine.player.qt.signals import Signal
 from engine.session.playtesting.log import Line
 from engine.state.entities import TICKS_PER_SECOND
 
-# Each kind has its own row, so that they can be told apart without their colours.
+# Each kind has its own row, and a fault spans them all, so that they can be told apart without their colours.
 MARKS = {
-    "event": (0, "#d9a21b", "mdi6.lightning-bolt"),
-    "transfer": (1, "#3fa9e0", "mdi6.door-open"),
-    "battle": (2, "#c06be0", "mdi6.sword-cross"),
-    "fault": (2, "#e5484d", "mdi6.alert"),
+    "event": (range(1), "#d9a21b", "mdi6.lightning-bolt"),
+    "transfer": (range(1, 2), "#3fa9e0", "mdi6.door-open"),
+    "battle": (range(2, 3), "#c06be0", "mdi6.sword-cross"),
+    "fault": (range(3), "#e5484d", "mdi6.alert"),
 }
 _MARGIN, _ROW, _SNAP = 7, 6, 4
 _SHORTEST = 20 * TICKS_PER_SECOND
@@ -71,7 +71,8 @@ class TimelineBar(QWidget):
             painter.drawRect(track)
             for x, kind in {(round(self.x_of(mark.frame)), mark.kind) for mark in run.log.marks}:
                 if x >= _MARGIN:
-                    painter.fillRect(x - 1, 5 + MARKS[kind][0] * _ROW, 3, _ROW - 1, QColor(MARKS[kind][1]))
+                    rows, ink, _ = MARKS[kind]
+                    painter.fillRect(x - 1, 5 + rows.start * _ROW, 3, len(rows) * _ROW - 1, QColor(ink))
             painter.fillRect(QRectF(now - 1.5, 0, 3, self.height()), colour("text"))
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:

@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QCheckBox, QWidget
 from editor.analysis.checks.problem import Problem
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, holding, quiet, row, search_line
+from editor.ui.common.widgets import column, holding, quiet, row, search_line, with_help
 from editor.ui.problems.checker import Checker
 from editor.ui.state.workspace import Workspace
 from engine.model.dismissals import Dismissal
@@ -43,7 +43,12 @@ class ProblemList(QWidget):
         self.rows.wrap_rows()
         self.search = search_line("Filter")
         self.search.setMaximumWidth(220)
-        self.this_map, self.dismissed = QCheckBox("This map"), QCheckBox("Dismissed")
+        self.this_map, self.dismissed = (
+            with_help(QCheckBox("This map"), "Lists only the problems of the map that is open."),
+            with_help(
+                QCheckBox("Dismissed"), "Lists the warnings that were dismissed, in place of the others."
+            ),
+        )
         self.filters = holding(row(self.search, self.this_map, self.dismissed, spacing=10))
         self.setLayout(column(self.rows))
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -75,7 +80,9 @@ class ProblemList(QWidget):
             entries += [*findings.dismissed, *findings.spent] if hidden else findings.problems
         count = len(findings.dismissed) + len(findings.spent) if findings else 0
         self.dismissed.setText(f"Dismissed ({count})" if count else "Dismissed")
-        nothing = "Nothing is dismissed." if hidden else "No problems."
+        nothing = (
+            "Nothing is dismissed." if hidden else "No problems. The game is checked again after each edit."
+        )
         self.rows.when_empty = "None matches the filter." if entries else nothing if findings else "Checking…"
         if self.this_map.isChecked():
             here = self._workspace.view.map_id

@@ -13,6 +13,7 @@ from editor.ui.canvas.door_ends import click_door_end
 from editor.ui.canvas.marks import paint_caption, paint_outline
 from editor.ui.common.modes import TOOLS, Tool
 from editor.ui.common.theme import colour
+from editor.ui.common.widgets import NO_MAPS, paint_advice
 from editor.ui.state.workspace import Workspace
 from editor.ui.world.arrows import paint_arrows
 from editor.ui.world.chart import Chart
@@ -115,6 +116,8 @@ class WorldView(QWidget):
                 paint_arrows(painter, [QLineF(*ends), QLineF(*ends[::-1])], lit=True)
             if pointer and not self._grip:
                 paint_caption(painter, self._caption(pointer), chart.cell_of(pointer).toRect())
+        if not chart.places:
+            paint_advice(self, NO_MAPS)
         if chart.waiting:
             self._more.start(0)
 

@@ -1,0 +1,20 @@
+"""Moves a cursor over a grid by the arrow keys."""
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QKeyEvent
+
+from engine.model.geometry import STRAIGHT, Compass, OrderedPair
+
+_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left)
+
+
+def side_for(event: QKeyEvent | None) -> Compass | None:
+    return next(
+        (side for key, side in zip(_KEYS, STRAIGHT, strict=True) if event and event.key() == key), None
+    )
+
+
+def stepped(cell: OrderedPair, side: Compass, extent: tuple[int, int]) -> OrderedPair:
+    """It stops at the edges."""
+    x, y = (max(0, min(n, count - 1)) for n, count in zip(cell.towards(side), extent, strict=True))
+    return OrderedPair(x, y)
