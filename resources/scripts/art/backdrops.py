@@ -75,11 +75,16 @@ def _cave() -> Picture:
     for index, (x, y) in enumerate(sorted(scatter(120, 0, _HORIZON - 6, 30), key=lambda spot: spot[1])):
         ramp = "K112" if abs(x - 150) > 50 else "K11"
         cave.oval(x - 8, y, 20 + pick(16, index, 3), 12 + pick(8, index, 4), ramp)
-    paint(cave, polygon("124,86 128,62 138,44 156,36 176,40 190,56 197,86"), "K", "2")
-    bands(cave, _HORIZON, HEIGHT, "12333221")
+    paint(cave, polygon("124,86 128,62 138,44 156,36 176,40 190,56 197,86"), "K", "3")
+    for x, y in ((148, 62), (170, 54)):
+        cave.put("vw...wv .v...v.", x, y)
+    bands(cave, _HORIZON, HEIGHT, "1")
+    for colour, margin in (("2", 26), ("3", 0)):
+        pool = ellipse(34 - 2 * margin, 114 - margin, 252 + 4 * margin, 54 + 3 * margin)
+        paint(cave, {(x + int(30 * swell(y // 2, 2, margin)) - 15, y) for x, y in pool}, colour)
     for x, y in scatter(90, 96, HEIGHT, 32):
         pebble_or_crack = drawn(".44. 4422 .222" if x % 3 == 0 else "2222.... ...222.. ......22")
-        cave.put(pebble_or_crack.recoloured("24", "24" if 118 < y < 178 else "13"), x, y)
+        cave.put(pebble_or_crack.recoloured("24", "24" if cave.at(x, y) == "3" else "13"), x, y)
     for index in range(18):
         x = index * 19 + pick(12, index, 34) - 6
         _spike(cave, x, 0, 14 + pick(18, index, 35) + abs(x - 160) // 6, "321")
@@ -150,7 +155,7 @@ def _flagstones(picture: Picture) -> None:
     for row, (top, bottom) in enumerate(pairwise(rows)):
         for x, y in rectangle(0, top, WIDTH, bottom - top):
             slab, across = divmod((x - 160) * 90 // (y - 30) + 22 * row, 44)
-            light = 0.72 - abs(y - 138) / 190 - abs(x - 160) / 900 + 0.12 * noise(slab, row)
+            light = 0.6 - abs(row - 5) / 14 - abs(slab - row / 2) / 30 + 0.34 * noise(slab, row)
             seam = y == top or across < 1 + (y < 120)
             mossy = seam and swell(x + 9 * y, 14, row) > 0.72
             picture.dot(x, y, "b" if mossy else tone("12334", light - 0.3 * seam + 0.14 * (y == top + 1)))
@@ -160,7 +165,9 @@ def _ruins() -> Picture:
     ruins = Picture(WIDTH, HEIGHT)
     bands(ruins, 0, _HORIZON, "nnopq")
     stars(ruins, 40, 44)
-    ruins.oval(148, 36, 24, 24, "5ssW")
+    ruins.oval(148, 36, 24, 24, "s").put(
+        ".rr...... rrr...... .r.....rr .......rr ......... ...rr....", 156, 44
+    )
     ridge(ruins, _HORIZON, 18, 22, "on", 70)
     arches: Area = set()
     for left in (4, 68, 132, 196, 260):
@@ -187,22 +194,22 @@ def _ruins() -> Picture:
 
 def _sky() -> Picture:
     sky = Picture(WIDTH, HEIGHT)
-    bands(sky, 0, 130, "K1nnoop")
-    bands(sky, 130, HEIGHT, "3")
+    bands(sky, 0, 124, "1nnABCD")
     for bolt in (
-        "46,10,3 36,42,3 48,50,2 30,84,2 38,90,1 28,118,1",
-        "282,10,3 292,38,2 278,52,2 296,82,2 288,112,1",
+        "46,4,2 38,36,2 45,42,2 34,62,2 41,66,1 30,88,1 34,92,1 28,112,1",
+        "45,42,1 57,52,1 55,60,1 66,72,1",
+        "282,4,2 290,34,2 281,44,2 293,66,2 286,72,1 295,90,1 290,112,1",
+        "281,44,1 268,52,1 270,60,1 261,68,1",
     ):
-        paint(sky, limb(bolt), "W", "r")
-    paint(sky, limb("48,50,1 62,62,1 60,72,1 70,84,1") | limb("278,52,1 264,60,1 266,72,1"), "r")
+        paint(sky, limb(bolt), "W", "C")
+    for top, size, ramp in ((16, 26, "B22"), (-6, 28, "K11")):
+        billows(sky, top, size, ramp, hanging=True)
     for top, size, ramp in (
-        (8, 26, "1223"),
-        (-10, 30, "K112"),
-        (100, 18, "opq"),
-        (112, 26, "3445"),
-        (128, 36, "455W"),
-        (160, 46, "3445"),
-        (196, 60, "2334"),
+        (94, 20, "BCE"),
+        (108, 28, "CDE"),
+        (126, 36, "5WW"),
+        (156, 44, "45W"),
+        (192, 52, "345"),
     ):
         billows(sky, top, size, ramp)
     return sky

@@ -63,10 +63,10 @@ def _brazier(flame: Picture | None = None) -> Picture:
 
 def _gate() -> Picture:
     gate = Picture()
-    for x in range(1, 15, 4):
+    for x in (2, 7, 12):
         gate.put(drawn("53").tiled(2, 13), x, 1).put("4", x, 14)
     for y in (3, 10):
-        gate.box(0, y, TILE, 1, "4").box(0, y + 1, TILE, 1, "2").put(".x...x...x...x", 0, y)
+        gate.box(0, y, TILE, 1, "4").box(0, y + 1, TILE, 1, "2").put("..x....x....x", 0, y)
     return gate.outlined()
 
 

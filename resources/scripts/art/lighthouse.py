@@ -82,7 +82,9 @@ def dusk() -> Picture:
     _lighthouse(title, 226, 84)
     for x in range(130, 292, 9):
         title.box(x + pick(3, x, 57), 146, 5, 1, "C")
-    return title
+    for x, y in scatter(26, 196, HEIGHT, 62):
+        title.put("...ooo.... .oo...oo.. o.......oo", x, y)
+    return title.put(ship(1, 1).mirrored().recoloured("W54lkjisr", "EDCjihgBB"), 26, 148)
 
 
 def _near_lighthouse(picture: Picture, x: int) -> None:
@@ -113,7 +115,7 @@ def _headland(picture: Picture) -> None:
     paint(picture, cliff, "1", "K")
     for index, (x, y) in enumerate(sorted(scatter(260, 176, HEIGHT, 80), key=lambda spot: -spot[1])):
         rock = ellipse(x - 8, y, 14 + pick(12, index, 81), 12 + pick(8, index, 82)) & cliff
-        paint(picture, rock, "23DE" if x < 160 else "1223", "1", 2)
+        paint(picture, rock, "234l" if x < 170 else "2233" if x < 230 else "1223", "1", 2)
     turf = {(x, y) for x, y in cliff if y < 184 + (x - 142) // 9 + 7 * swell(x, 7, 83)}
     paint(picture, turf, "bcde", "a", 4)
     for index, (x, y) in enumerate(scatter(150, 166, 200, 84)):
@@ -125,8 +127,8 @@ def dawn() -> Picture:
     ending, horizon, lamp = Picture(WIDTH, HEIGHT), 150, 258
     bands(ending, 0, horizon, "noopqrEmy")
     stars(ending, 14, 26)
-    ending.oval(42, 126, 52, 52, "m").oval(47, 131, 42, 42, "W")
-    for x, y, size in ((-14, 118, 4), (112, 132, 3), (176, 112, 2), (284, 128, 4)):
+    ending.oval(42, 126, 52, 52, "x").oval(47, 131, 42, 42, "W")
+    for x, y, size in ((-14, 118, 4), (112, 132, 3), (176, 100, 3), (284, 128, 4)):
         cloud(ending, x, y, size, "DE")
     for beam in ("0,54 -150,36 -150,78 0,60", "0,54 70,44 70,70 0,60"):
         _beam(ending, moved(polygon(beam), lamp, 0), lamp, "Wy")

@@ -15,22 +15,22 @@ from resources.scripts.art.picture import Picture
 
 def wraith() -> Picture:
     art = Picture(56, 64)
-    paint(art, limb("47,6,2 44,56,2"), "hij", "K", 1)
+    paint(art, limb("47,6,2 47,56,2"), "hij", "K", 1)
     paint(art, polygon("49,3 41,1 31,2 22,7 32,5 41,6 49,9"), "345W", "K", 1)
     robe = "18,24 36,24 39,38 38,50 35,46 33,57 29,50 24,59 22,50 15,56 16,48 9,51 15,40"
-    paint(art, polygon(robe), "1AAB", "K", 4)
+    paint(art, polygon(robe), "AABC", "K", 4)
     for fold in ("21,34,1 19,47,2", "27,36,1 26,49,2", "33,35,1 33,46,1"):
-        paint(art, limb(fold), "1")
+        paint(art, limb(fold), "A")
     for sleeve in (
         "19,24 12,28 7,28 6,42 9,38 11,44 14,37 20,35",
         "34,24 41,28 44,29 43,43 40,38 38,42 33,34",
     ):
-        paint(art, polygon(sleeve), "AABC", "K", 2)
+        paint(art, polygon(sleeve), "ABBC", "K", 2)
     paint(art, paired(polygon("27,22 17,23 16,28 21,28 23,32 27,30"), 54), "ABBC", "K", 2)
     paint(art, polygon("23,5 31,9 36,16 37,24 27,29 17,24 17,16 20,11"), "ABBC", "K")
     paint(art, polygon("27,12 32,15 34,22 27,27 20,22 21,15"), "K")
     art.put("rr......rr sWr....rWs .rr....rr. .......... ...n..n... ..n.nn.n..", 22, 18)
-    art.put(".yx. ysrw xrqw .ww.", 25, 29).put(".WWW5 K5554 .WWW5 K5544", 43, 29)
+    art.put(".yx. ysrw xrqw .ww.", 25, 29).put(".WWW5 K5554 .WWW5 K5544", 44, 29)
     art.put("W..W... W..W.W. 5W.5.W. .5WWW5. ..5WW54 ...554.", 2, 24)
     art = inked(art).shadowed(13, 59, 28, 5)
     return art.put("..q.. ..qq. .qrq. .qrrq qrsrq qsWsq .qsq.", 3, 15)
@@ -46,7 +46,7 @@ def golem() -> Picture:
         "26,38 36,38 36,53 29,52 24,47",
         "36,14 22,15 17,24 20,37 27,43 36,44",
         "9,14 19,12 24,18 21,29 11,32 4,27 4,19",
-        "36,4 30,4 26,8 27,21 31,25 36,25",
+        "36,4 29,4 26,7 26,20 30,25 36,25",
     )
     for stone in stones:
         paint(art, paired(polygon(stone), 72), "hijkl", "g", 4)
@@ -62,6 +62,8 @@ def golem() -> Picture:
     put_pair(art, "ggggg g.g.g", 31, 20)
     put_pair(art, "g...g...g g...g...g g...g...g g...g...g", 5, 54)
     put_pair(art, "g....g g....g g....g", 21, 66)
+    put_pair(art, "g..... g..... .gggg. .kk..g", 22, 35)
+    put_pair(art, "kk.. h... .... .... ...k ..hh", 6, 22)
     paint(art, ellipse(31, 29, 10, 10), "opqrs", "g", 2)
     art.put("WW W.", 33, 31)
     put_pair(art, "r....... r....... qrr..... ..q..... ..qrrrr.", 23, 30)
@@ -81,7 +83,7 @@ def jellyfish() -> Picture:
         paint(art, ellipse(left, 19, 8, 7), "BCD", "A", 1)
     paint(art, ellipse(4, 2, 36, 32) & rectangle(0, 0, 44, 21) | ellipse(4, 17, 36, 6), "BCDDE", depth=5)
     art.put("...WWW .WWW.. WW.... W.....", 10, 5).put(".EE.... .EE..E. .......  ...EE.. ...EE..", 27, 6)
-    put_pair(art, "KK... .KKK. KWKKK KKKBK .KKK.", 13, 12)
+    put_pair(art, "KK... .KKKK KWWKK KWKKK KKKBK .KKK.", 13, 12)
     art.put(".AA. AuuA .AA.", 20, 17)
     art = inked(art).shadowed(10, 47, 24, 5)
     put_pair(art, "..y .y. yyy .y. y..", 0, 31)
@@ -114,8 +116,8 @@ def harpy() -> Picture:
     paint(art, paired(polygon(mane), 72), "tuvw", "K", 2)
     paint(art, paired(polygon("36,20 34,22 30,24 32,32 31,35 36,36"), 72), "Zzz", "h", 1)
     paint(art, paired(polygon("36,27 30,24 30,30 33,31 36,35"), 72), "qrsW", "n", 1)
-    paint(art, paired(polygon("36,12 33,9 30,11 30,18 34,22 36,22"), 72), "Zzz", "t", 1)
-    put_pair(art, "KK... .KKK. .yxK. ..... ..... ....t ...tW ....t", 31, 13)
+    paint(art, paired(polygon("36,11 33,8 29,10 29,18 33,23 36,23"), 72), "Zzz", "t", 1)
+    put_pair(art, "KK..... .KKKK.. .KWcKK. ..WbK.. ....... ......Z ....u.. ....uWu .....uu", 29, 12)
     put_pair(art, "xxxxy", 31, 35)
     return inked(art).shadowed(22, 57, 28, 5)
 

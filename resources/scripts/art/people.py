@@ -96,19 +96,19 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "Hero": Look("jih", "qpo", _SHORT_HAIR, _TUNIC, headgear.HEADBAND),
+    "Hero": Look("jih", "qpo", _SHORT_HAIR, _TUNIC, headgear.HEADBAND_AND_CAPE),
     "Mage": Look("EDC", "CBA", _LONG_HAIR, _ROBE, headgear.POINTED_HAT),
     "Villager man": Look("ihg", "ecb", _SHORT_HAIR, _TUNIC, headgear.STRAW_HAT),
     "Villager woman": Look("yxj", "vut", _LONG_HAIR, _ROBE),
     "Elder": Look("W54", "cba", _BEARD, _ROBE, shorter_by=1),
-    "Child": Look("xwv", "yxw", _SHORT_HAIR, _TUNIC, shorter_by=2),
+    "Child": Look("xwv", "srq", _SHORT_HAIR, _TUNIC, shorter_by=2),
     "Guard": Look("ihg", "543", _SHORT_HAIR, _TUNIC, headgear.HELMET),
     "Sailor": Look("321", "WW4", _SHORT_HAIR, _TUNIC, headgear.SAILOR_CAP),
-    "Archer": Look("wvu", "cba", _SHORT_HAIR, _TUNIC, headgear.CAP_AND_QUIVER),
-    "Merchant": Look("21K", "xwv", _SHORT_HAIR, _ROBE, headgear.TURBAN, skin="ji"),
-    "Captain": Look("wvu", "pon", _BEARD, _ROBE, headgear.TRICORN),
-    "Inventor": Look("W54", "kji", _SHORT_HAIR, _TUNIC, headgear.GOGGLES, shorter_by=1),
-    "Innkeeper": Look("ihg", "DCB", _SHORT_HAIR, _APRON, headgear.BUN),
+    "Archer": Look("wvu", "dcb", _SHORT_HAIR, _TUNIC, headgear.CAP_AND_QUIVER),
+    "Merchant": Look("321", "xwv", _SHORT_HAIR, _ROBE, headgear.TURBAN, skin="ji"),
+    "Captain": Look("vut", "pon", _BEARD, _ROBE, headgear.TRICORN),
+    "Inventor": Look("W54", "jih", _SHORT_HAIR, _TUNIC, headgear.GOGGLES, shorter_by=1),
+    "Innkeeper": Look("jih", "DCB", _SHORT_HAIR, _APRON, headgear.BUN),
     "Priestess": Look("321", "WW5", _LONG_HAIR, _ROBE, headgear.VEIL, skin="ji"),
 }
 

@@ -69,7 +69,8 @@ def _hero(art: Picture) -> None:
     _cover(art, polygon("15,10 22,10 20,14 17,18 17,14"), "HHI", "")
     put_pair(art, "JJJ. ...J", 13, 18)
     _eyes(art, "oq")
-    put_pair(art, "UU.... VUU... .VUU.. ..VUUx", 14, 34)
+    paint(art, _both(polygon("15,33 8,34 5,37 13,39 20,39 20,36")), "uvw", "t", 1)
+    art.put(".yx. yxxw .ww.", 18, 36)
     art.put("h.....h .hWWWh. ..hhh..", 17, 28)
 
 
@@ -191,7 +192,7 @@ def _archer(art: Picture) -> None:
     _cover(art, polygon(fringe), _HAIR, "")
     _cover(art, polygon("7,13 11,6 18,2 24,2 30,7 33,13 20,12"), _CLOTH)
     paint(art, limb("28,10,2 32,5,5 37,1,2"), "45WW", "K", 1)
-    paint(art, polygon("2,14 9,10 20,10 33,8 34,14 20,13 10,15"), "TUUd", "V", 1)
+    paint(art, polygon("2,14 9,10 20,10 33,8 34,14 20,13 10,15"), "TUUe", "V", 1)
     art.put("yx xw", 27, 10).put("JJJJ", 23, 18)
     _eyes(art, "bd", lashes=True)
     put_pair(art, "Z.Z .Z.", 12, 25)
@@ -208,7 +209,7 @@ def _merchant(art: Picture) -> None:
     paint(art, ellipse(17, 7, 6, 7), "wxy", "h", 1)
     art.put("Wv vu uu", 19, 9).put(".x. x.x x.x .w.", 6, 26)
     _eyes(art, "gh")
-    put_pair(art, ".JJJ. J...J", 12, 17)
+    put_pair(art, ".JJJ", 13, 18)
     art.put("gWWWWg .gggg. ...... ..JJ.. .JHHJ. ..JJ..", 17, 29).put(".kj. kjZZ .hh.", 18, 23)
     put_pair(art, "J........ J....JJJJ JJJJJHHJJ .JJJJJ...", 11, 25)
 
@@ -228,7 +229,7 @@ def _captain(art: Picture) -> None:
     hat = _both(polygon("20,2 14,3 10,8 5,8 1,6 2,12 8,16 20,15"))
     _cover(art, hat, "wxxy")
     paint(art, hat & moved(hat, 0, 2), "1122")
-    art.put("..WW.. W.WW.W .WWWW. ..WW.. W.WW.W .WWWW.", 17, 7)
+    art.put("...xx... ..xxxx.. ...xx... x..xx..x xx.xx.xx .wwwwww.", 16, 7)
 
 
 def _inventor(art: Picture) -> None:
@@ -249,7 +250,7 @@ def _inventor(art: Picture) -> None:
 
 
 def _innkeeper(art: Picture) -> None:
-    paint(art, ellipse(14, 1, 12, 10), _HAIR, "K", 2)
+    paint(art, ellipse(13, 1, 14, 10), _HAIR, "K", 1)
     _bust(art, _ROUND | ellipse(9, 17, 22, 16), 38)
     put_pair(art, "WW5...... WW5...... WW5...... WWWWWWWWW WWWWWWWWW", 11, 35)
     _cover(art, _both(polygon("20,6 13,7 8,12 6,19 8,24 10,23 11,18 16,16 20,12")), _HAIR, "")
@@ -271,7 +272,7 @@ def _priestess(art: Picture) -> None:
     put_pair(art, "..5 ..5 ..5 .5. .5. .5. .5. 5.. 5.. 5..", 5, 26)
     paint(art, polygon("8,12 14,9 26,9 32,12 32,14 26,11 14,11 8,14"), "wxxy", depth=1)
     art.put("..yx.. .yxxw. yxWvxw xxvuww .xwww. ..ww..", 17, 6)
-    _eyes(art, "wx", lashes=True)
+    _eyes(art, "bc", lashes=True)
     art.put("t....t .tuut. ..uu..", 17, 28)
     put_pair(art, "rq...... qrq..... .qrrqqxy ..qqqqwx", 12, 35)
 
@@ -283,14 +284,14 @@ _SITTERS: dict[str, tuple[Callable[[Picture], None], str]] = {
     "Elder": (_elder, "hi"),
     "Sailor": (_sailor, "qr"),
     "Guard": (_guard, "no"),
-    "Child": (_child, "pq"),
+    "Child": (_child, "cd"),
     "Villager man": (_villager_man, "qr"),
     "Villager woman": (_villager_woman, "ab"),
     "Archer": (_archer, "kl"),
     "Merchant": (_merchant, "AB"),
-    "Captain": (_captain, "pq"),
+    "Captain": (_captain, "qr"),
     "Inventor": (_inventor, "ab"),
-    "Innkeeper": (_innkeeper, "jk"),
+    "Innkeeper": (_innkeeper, "bc"),
     "Priestess": (_priestess, "op"),
 }
 

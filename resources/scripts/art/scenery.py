@@ -49,17 +49,25 @@ def cloud(picture: Picture, x: int, y: int, size: int, ramp: str = "sW") -> None
     paint(picture, puffs & moved(puffs, -2, -size), ramp[1])
 
 
-def billows(picture: Picture, top: int, size: int, ramp: str) -> None:
-    """A bank of cloud across the screen, lit from above. The ramp runs from dark to light."""
-    bank: Area = set()
-    for index, x in enumerate(range(-size, WIDTH, size * 2 // 3)):
-        width = size + pick(size // 2, index, top)
-        bank |= ellipse(x, top + pick(size // 3, index, top + 1), width, size)
-    paint(picture, bank, ramp[0])
-    lit = bank & moved(bank, -1, -size // 4)
-    paint(picture, lit, ramp[1])
-    for colour, depth in zip(ramp[2:], (size // 4, 2), strict=False):
-        paint(picture, lit - moved(bank, 2, depth), colour)
+def cumulus(picture: Picture, puffs: list[tuple[int, int, int]], ramp: str, edge: str = "") -> None:
+    """Round puffs, each a left, a top and a width, merged into one cloud. The ramp is shade, body, crest."""
+    whole = set().union(*(ellipse(x, y, size, size * 4 // 5) for x, y, size in puffs))
+    body = set().union(*(ellipse(x + 1, y, size * 6 // 7, size * 3 // 5) for x, y, size in puffs))
+    paint(picture, whole, ramp[0], edge)
+    paint(picture, body & whole, ramp[1])
+    paint(picture, body & whole - moved(whole, 2, 3), ramp[2])
+
+
+def billows(picture: Picture, top: int, size: int, ramp: str, hanging: bool = False) -> None:
+    """A bank of cloud across the screen, which fills all below it, or all above if it hangs."""
+    puffs = []
+    for index, x in enumerate(range(-size, WIDTH, size // 2)):
+        width = size // 2 + pick(size, index, top)
+        puffs.append((x, top + int(size * swell(x, 2 * size, top)) - width // 2, width))
+    for x, y, width in puffs:
+        middle = y + width * 2 // 5
+        picture.box(x, 0 if hanging else middle, width, middle if hanging else size * 2, ramp[hanging])
+    cumulus(picture, puffs, ramp)
 
 
 def stars(picture: Picture, count: int, bottom: int) -> None:

@@ -1,6 +1,6 @@
 """The boat, the ship and the airship. Each gives a frame for a view: 0 front, 1 left, 2 behind."""
 
-from resources.scripts.art.areas import ellipse, inked, paint, paired, polygon
+from resources.scripts.art.areas import ellipse, inked, limb, paint, paired, polygon
 from resources.scripts.art.people import FRAME_HEIGHT, LOOKS, figure
 from resources.scripts.art.picture import TILE, Picture, side_by_side
 
@@ -32,23 +32,24 @@ _SHIP_HULLS = side_by_side("""
     .....iiijihhh.....  .......hhhhhhhhhhhhhhhhg....  .....hhhhgggg.....
 """)
 _SAILS = side_by_side("""
-    ..iiiiiiiiiiiiiiii..  ...........iiiiiiiiii.
-    ..WWWWWWWWWWWWWW55..  ..........WWWWWWW55...
-    .WWWWWWWWxxWWWWWW55.  .......W.WWWWWWW55....
-    .WWWWWWWxyyxWWWWW55.  ......WW.WWWxxWW5.....
-    WWWWWWWxyyyywWWWW555  ......W5WWWxyywW5.....
-    WWWWWWWxyyyywWWWW555  .....WW5WWWxyywW5.....
-    WWWWWWWWxwwwWWWWW555  ....WWW5WWWWwwW55.....
-    vvvvvvvvvvvvvvvvvuuu  ...WWW55vvvvvvvuu.....
-    vvvvvvvvvvvvvvvvuuuu  ..WWWW54.vvvvvvuuu....
-    .WWWWWWWWWWWWWW5555.  .WWWW554.WWWWWW555....
-    .5WW555......555554.  WW5554....5WWW55554...
-    ..55............44..  ...........5555..444..
+    ..iiiiiiiiiiiiiiii..  .........iiiiiiiiiiiii....
+    ..WWWWWWWWWWWWWW55..  .........WWWWWWWWWW55.....
+    .WWWWWWWWxxWWWWWW55.  ........WWWWWxxWWW55......
+    .WWWWWWWxyyxWWWWW55.  ........WWWWxyyxWW55......
+    WWWWWWWxyyyywWWWW555  .....W.WWWWxyyyywW5...W...
+    WWWWWWWxyyyywWWWW555  ....WW.WWWWxyyyywW5...WW..
+    WWWWWWWWxwwwWWWWW555  ....W5.WWWWWxwwwW55...WW5.
+    vvvvvvvvvvvvvvvvvuuu  ...WW5.vvvvvvvvvvuu...WW55
+    vvvvvvvvvvvvvvvvuuuu  ...WW5..vvvvvvvvvuuu..iiii
+    .WWWWWWWWWWWWWW5555.  ..WW55..WWWWWWWWW555..h...
+    .5WW555......555554.  .WW554...5WW5555555544h...
+    ..55............44..  ..........55........44h...
 """)
 _FURLED_SAILS = side_by_side("""
-    ..iiiiiiiiiiiiiiii..  ...........iiiiiiiiii.
-    ..WWWiWWWiiWWWiW55..  ...........WWiWWWiW55.
-    ...55.555..555.54...  ............5.555.54..
+    ..iiiiiiiiiiiiiiii..  .........iiiiiiiiiiiii
+    ..WWWiWWWiiWWWiW55..  .........WWWiWWWWiWW55
+    ..WW5iWW5iiWW5i554..  .........WW5iWW55iW554
+    ...55.555..555.54...  ..........55.5555.554.
 """)
 _PENNANTS = ("vvv.. uuvvv", "vvvvv uuu..", "vv.vv uuuu.")
 _GONDOLAS = side_by_side("""
@@ -79,11 +80,15 @@ def ship(view: int, frame: int, manned: bool = True) -> Picture:
     vessel = Picture(_LARGE, _LARGE).put(hull, (_LARGE - hull.width) // 2, 19)
     vessel.box(15, 2, 1, 20 - view // 2, "i").box(16, 2, 1, 20 - view // 2, "h").put(_PENNANTS[frame], 17, 2)
     if view == 2:
-        vessel.put(sail.recoloured("W5xywvu", "54555ut"), 6, 6).put(Picture(1, 13, "h"), 16, 6)
+        vessel.put(sail.recoloured("W54xyw", "mlkmmm"), 6, 7).box(15, 7, 2, 13, "h")
     else:
-        vessel.put(sail, (6, 1)[view], 6)
+        vessel.put(sail, (6, 1)[view], 7 + view)
+    vessel = vessel.outlined()
+    if not manned:
+        for x, y in limb(("14,11,1 8,19,1", "14,12,1 3,20,1")[view % 2]):
+            vessel.dot(x, y, "k").dot(_LARGE - 1 - x, y, "k")
     wake = Picture(_LARGE, _LARGE).oval((_LARGE - hull.width) // 2 - 2, 25, hull.width + 4, 7, "srs"[frame])
-    return wake.put(vessel.outlined(), 0, frame != 1)
+    return wake.put(vessel, 0, frame != 1)
 
 
 def _balloon(view: int) -> Picture:

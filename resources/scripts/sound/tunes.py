@@ -106,7 +106,7 @@ _BATTLE = (
         Band(REED, HARP, ".23.23.2", "11311313", "KtStKKSt"),
         "Em Em C D Am Em C B",
         """E5 - B4 E5 . G5 F#5 E5 | B5 - - A5 . G5 F#5 G5 | E5 - C5 E5 . G5 A5 G5 | F#5 - - D5 - - A4 . |
-        A5 - E5 A5 . C6 B5 A5 | G5 - E5 G5 . B5 A5 G5 | A5 G5 E5 C5 E5 G5 A5 - | B5 - A5 F#5 - D#5 B4 D#5""",
+        A5 - E5 A5 . C6 B5 A5 | G5 - E5 G5 . B5 A5 G5 | C6 G5 E5 C5 E5 G5 A5 - | B5 - A5 F#5 - D#5 B4 D#5""",
     ),
     Section(
         Band(HORN, HARP, "12341234", "14141414", "KtStKtSS", "2-------"),
@@ -120,7 +120,7 @@ _BOSS = (
         Band(HORN, REED, "3.23.21.", "11411413", "KtSKtKSt"),
         "Dm Dm Eb Dm Gm Bb A A",
         """D5 - - A4 - - D5 E5 | F5 - E5 - D5 - A5 - | G5 - - Eb5 - - Bb4 G5 | F5 - E5 F5 D5 - . . |
-        G5 - - D5 - - G5 A5 | Bb5 - A5 - F5 - D5 F5 | E5 - A5 - C#6 - A5 - | A5 G5 F5 E5 C#5 - A4 -""",
+        G5 - - D5 - - G5 A5 | Bb5 - - A5 F5 - D5 F5 | E5 - A5 - C#6 - A5 - | A5 G5 F5 E5 C#5 - A4 -""",
     ),
     Section(
         Band(REED, BELL, "43214321", "11141114", "KKStKKSS", "3-------"),
