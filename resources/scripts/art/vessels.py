@@ -1,24 +1,27 @@
 """The boat, the ship and the airship. Each gives a frame for a view: 0 front, 1 left, 2 behind."""
 
 from resources.scripts.art.areas import ellipse, inked, limb, paint, paired, polygon
-from resources.scripts.art.people import FRAME_HEIGHT, LOOKS, figure
+from resources.scripts.art.people import LOOKS, figure
 from resources.scripts.art.picture import TILE, Picture, side_by_side
 
 _LARGE = 32
 _HULLS = side_by_side("""
-    ..kkkkkkkkkk..  ..............  ......kk......
-    .kihhhhhhhhij.  ..............  ....kkhhjj....
-    .khhhhhhhhhhj.  l.............  ..kkhhhhhhjj..
-    .khhhhhhhhhhj.  kkkkkkkkkkkkkj  .khhhhhhhhhhj.
-    .khhhhhhhhhhj.  khhhhhhhhhhhhj  .khhhhhhhhhhj.
-    .kkhhhhhhhhjj.  kkhhhhhhhhhhhj  .khhhhhhhhhhj.
-    .vkkkhhhhjjju.  jlllkkkkkkkkkj  .khhhhhhhhhhj.
-    ..vvkklkjjuu..  .vvvvvvvvvvuuu  .lllkkkkkkkkj.
-    ..jjvvvuuuih..  .jjjjjjjjjiiih  .vvvvvvvvuuuu.
-    ...ijjjiihh...  ..iiiiiiiiihh.  ..jjjjjiiiih..
-    .....iihh.....  ....hhhhhhhh..  ...iiiihhhh...
+    ..lllkkkkkkkkkkj..  ..........................  ........lk........
+    .lihhhhhhhhhhhhij.  ..........................  ......llhhkk......
+    .khhhhhhhhhhhhhhj.  ..........................  ...lllhhhhhhkkj...
+    khhhhhhhhhhhhhhhhj  ll........................  .llhhhhhhhhhhhhjj.
+    kjjjjjjjjjjjjjjiij  .lkkkkkkkkkkkkkkkkkkkkkkkj  kjjjjjjjjjjjjjjiij
+    kiiiiiiiiiiiiiiiij  .khhhhhjihhhhhhhhhhjihhhhj  kiiiiiiiiiiiiiiiij
+    khhhhhhhhhhhhhhhhj  .kkhhhhjihhhhhhhhhhjihhhhj  khhhhhhhhhhhhhhhhj
+    kkhhhhhhhhhhhhhhjj  .jllllllkkkkkkkkkkkkkkkkkj  khhhhhhhhhhhhhhhhj
+    vkkkhiiiiiiiihjjju  ..vvvvvvvvvvvvvvvvvvvvuuuu  kkhhhhhhhhhhhhhhjj
+    .vvkkkiiiiiijjjuu.  ..jjjjjjjjjjjjjjjjjjjiiiih  .llllkkkkkkkkkkkj.
+    .jjvvvkkllkjuuuih.  ...iiiiiiiiiiiiiiiiiiiihh.  .vvvvvvvvvvvuuuuu.
+    ..ijjjvvvuuuiihh..  .....hhhhhhhhhhhhhhhhhhg..  ..jjjjjjjjiiiiih..
+    ....iijjjiiihh....  ..........................  ...iiiiiiihhhhh...
+    .......iihh.......  ..........................  ..................
 """)
-_GUNWALE_ROW = 6
+_GUNWALE_ROW = 7
 _SHIP_HULLS = side_by_side("""
     ....kkkkkkkkkk....  ............................  ......kkhhjj......
     ..kkihhhhhhhhijj..  l...................lkkkkkkj  ...kkkiiiiiijjj...
@@ -64,15 +67,25 @@ _GONDOLAS = side_by_side("""
 _PROPELLERS = (".W. .5. .x. .5. .W.", "... .W. .x. .W. ...", "W.. .5. .x. .5. ..W")
 
 
+def _afloat(vessel: Picture, beam: int, frame: int) -> Picture:
+    """Bobbing in a ring of foam."""
+    wake = Picture(_LARGE, _LARGE).oval((_LARGE - beam) // 2 - 2, 25, beam + 4, 7, "srs"[frame])
+    return wake.put(vessel, 0, frame != 1)
+
+
 def boat(view: int, frame: int, manned: bool = True) -> Picture:
     hull = _HULLS[view]
-    hero = figure(LOOKS["Hero"], view, 1).cropped(0, 0, TILE, 19).outlined()
-    vessel = Picture(TILE, FRAME_HEIGHT).put(hull, 1, 11).outlined()
+    left, top = (_LARGE - hull.width) // 2, 16 + view % 2
+    vessel = Picture(_LARGE, _LARGE).put(hull, left, top).outlined()
     if manned:
-        vessel.put(hero, 0, -2)
-    vessel.put(hull.cropped(0, _GUNWALE_ROW, hull.width, 5), 1, 11 + _GUNWALE_ROW)
-    wake = Picture(TILE, FRAME_HEIGHT).oval(0, 18, TILE, 6, "srs"[frame])
-    return wake.put(vessel, 0, frame != 1)
+        vessel.put(figure(LOOKS["Hero"], view, 1).cropped(0, 0, TILE, 19).outlined(), 8, 5)
+        vessel.put(hull.cropped(0, _GUNWALE_ROW, hull.width, hull.height), left, top + _GUNWALE_ROW)
+        if view == 1:
+            oars = limb(f"15,23,1 {11 + 4 * frame},27,1 {9 + 6 * frame},29,2")
+        else:
+            oars = paired(limb(f"10,23,1 5,{22 + 2 * frame},1 3,{22 + 3 * frame},2"), _LARGE)
+        paint(vessel, oars, "l", "g")
+    return _afloat(vessel, hull.width, frame)
 
 
 def ship(view: int, frame: int, manned: bool = True) -> Picture:
@@ -87,8 +100,7 @@ def ship(view: int, frame: int, manned: bool = True) -> Picture:
     if not manned:
         for x, y in limb(("14,11,1 8,19,1", "14,12,1 3,20,1")[view % 2]):
             vessel.dot(x, y, "k").dot(_LARGE - 1 - x, y, "k")
-    wake = Picture(_LARGE, _LARGE).oval((_LARGE - hull.width) // 2 - 2, 25, hull.width + 4, 7, "srs"[frame])
-    return wake.put(vessel, 0, frame != 1)
+    return _afloat(vessel, hull.width, frame)
 
 
 def _balloon(view: int) -> Picture:
