@@ -1,4 +1,4 @@
-"""The Tilewright engine. The names in `__all__` are its public API; everything else is internal."""
+"""The Tilewright engine. Public are the names in `__all__`, with the members that docs/plugins.md lists."""
 
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.context import CommandError, ScriptContext
@@ -18,7 +18,6 @@ from engine.rules.entities.population import new_game
 from engine.rules.loop import move, step
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
-from engine.state.shared import Shared
 from engine.state.transaction import Transaction
 from engine.storage.errors import FileError
 from engine.storage.loading import load
@@ -51,7 +50,6 @@ __all__ = [
     "RunningMap",
     "Script",
     "ScriptContext",
-    "Shared",
     "SwitchRef",
     "Transaction",
     "VariableRef",

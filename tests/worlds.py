@@ -20,8 +20,11 @@ from engine.model.tiles import MapTile, Sheet, Tileset
 from engine.rules.entities.intelligences import Idle
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
+from engine.session.game_session import GameSession
 from engine.session.playtesting.playtest import Playtest
+from engine.session.runs import PlainRun
 from engine.storage.layout import content_of, parts_of
+from engine.storage.shelves import MemoryShelf
 
 N, E, S, W = Compass.NORTH, Compass.EAST, Compass.SOUTH, Compass.WEST
 
@@ -251,3 +254,8 @@ class Live(Game):
     def recording(self, **fields):
         steps = self.run.recorder.steps(self.run.frame, self.state)
         return Recording(id="run", name="Run", opening=self.run.opening, steps=steps, **fields)
+
+
+def session_of(project, link=None, shelf=None):
+    state = new_game(project, link.seats if link else 1)
+    return GameSession(PlainRun(project, state, shelf or MemoryShelf()), link)

@@ -1,7 +1,6 @@
 """Event commands, one class each. Importing a module registers what it declares."""
 
 from engine.commands import (
-    board_game,
     conditions,
     dialogue,
     endings,
@@ -13,5 +12,6 @@ from engine.commands import (
     stage,
     stand_ins,
     switches,
+    turns,
     world,
 )

@@ -1,7 +1,8 @@
 """What a command or a condition must provide."""
 
 from abc import abstractmethod
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Iterator
+from typing import ClassVar, Literal, NamedTuple, get_args
 
 from engine.commands.context import ScriptContext
 from engine.model.project import Project
@@ -49,6 +50,13 @@ class EventCommand(Command):
     ends: ClassVar[Literal["nothing", "loop", "script"]] = "nothing"  # what it can bring to an end
     sways: ClassVar[Sway] = "anything"  # the less, the less the prover has to follow
     asks: ClassVar[bool] = False  # the player or chance has a say in it
+    only_speaks: ClassVar[bool] = False  # `run` only opens a screen, so it may run again to show an edit
+
+    @classmethod
+    def flaws(cls) -> Iterator[str]:
+        yield from super().flaws()
+        if cls.group not in get_args(Group):
+            yield f"its group should be one of {', '.join(get_args(Group))}"
 
     def summary(self, project: Project) -> str:
         """One line for a designer to read."""

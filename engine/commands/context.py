@@ -117,6 +117,10 @@ class ScriptContext:
         self.require(Kind.VARIABLE, times)
         return amount * self.transaction.variable(times)
 
+    def say(self, text: str, speaker: str = "", portrait: str | None = None) -> None:
+        """Opens the dialogue box. The next command runs once the player has read it."""
+        self.open(prompt=self.voice.prompt(self.source, text, speaker, portrait))
+
     def open(self, **screens: Any) -> None:
         """Give the seat a prompt, menus or a battle. `resume` is called once that has closed."""
         seat = self.transaction.seat(self.seat)

@@ -65,6 +65,7 @@ class Say(EventCommand):
     title = "Say"
     icon = "mdi6.message-text-outline"
     group = "Message"
+    only_speaks = True
     sways = "nothing"
     also = "show text message dialogue talk"
 
@@ -78,7 +79,7 @@ class Say(EventCommand):
         return f"{in_brief(self.speaker, project) or 'Say'}: “{in_brief(self.text, project)}”"
 
     def run(self, context: ScriptContext) -> None:
-        context.open(prompt=context.voice.prompt(context.source, self.text, self.speaker, self.portrait))
+        context.say(self.text, self.speaker, self.portrait)
 
 
 class Option(Record):
@@ -97,6 +98,7 @@ class Choose(EventCommand):
     title = "Choices"
     icon = "mdi6.format-list-checks"
     group = "Message"
+    only_speaks = True
     sways = "nothing"
     asks = True
     also = "show ask question options yes no"
@@ -147,6 +149,7 @@ class AskNumber(EventCommand):
     title = "Ask for a number"
     icon = "mdi6.numeric"
     group = "Message"
+    only_speaks = True
     sways = "facts"
     asks = True
     also = "input code"
@@ -176,6 +179,7 @@ class AskName(EventCommand):
     title = "Ask for a name"
     icon = "mdi6.form-textbox"
     group = "Message"
+    only_speaks = True
     sways = "nothing"
     asks = True
     also = "input rename"

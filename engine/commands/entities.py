@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next, Pause
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.fields import Which, Who, Whom, who_words
+from engine.commands.fields import Which, Who, Whom, wait_field, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
 from engine.model.geometry import Compass
@@ -22,10 +22,6 @@ _MOST_COPIES = 1000
 
 def _who() -> Any:
     return Field(default=None, description="An entity of the party's map.")
-
-
-def _waits() -> Any:
-    return Field(default=True, title="Wait for it", description="The next command runs only afterwards.")
 
 
 def _send(context: ScriptContext, entity: MapEntity, errand: Errand, wait: bool) -> Next:
@@ -50,7 +46,7 @@ class MoveRoute(EventCommand):
     who: Who | None = _who()
     steps: tuple[Step, ...] = Field(default=(Step(),), description="From top to bottom.")
     skip_blocked: bool = Field(default=False, description="Pass over a step that cannot be taken.")
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         steps = (step.go.replace("_", " ") + f" ×{step.times}" * (step.times > 1) for step in self.steps)
@@ -74,7 +70,7 @@ class WalkTo(EventCommand):
 
     who: Who | None = _who()
     marker: MarkerRef = Field(default="", title="To", description="Where it goes.")
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return f"Walk {who_words(project, self.who)} to {project.name_of(Kind.MARKER, self.marker)}"
@@ -249,7 +245,7 @@ class ShowBalloon(EventCommand):
     sign: Literal["surprise", "question", "heart", "silence", "anger", "sleep"] = Field(
         default="surprise", description="What it shows."
     )
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return f"Show {self.sign} over {who_words(project, self.who)}"

@@ -19,6 +19,10 @@ def times_field() -> Any:
     return Field(default=None, title="Multiplied by", description="A variable, for an amount that varies.")
 
 
+def wait_field() -> Any:
+    return Field(default=True, title="Wait for it", description="The next command runs only afterwards.")
+
+
 def who_words(project: Project, who: str | None) -> str:
     if who is None or who == THE_PARTY:
         return "this entity" if who is None else "the party"

@@ -115,7 +115,7 @@ class Shop(EventCommand):
         return f"Shop: {goods or 'nothing for sale'}"
 
     def run(self, context: ScriptContext) -> None:
-        context.open(menus=(Menu("shop", self.goods, (self.buys,)),))
+        context.open(menus=(Menu("shop", self.goods, (int(self.buys),)),))
 
 
 @register

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next, Pause
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.fields import wait_field
 from engine.model.fields import Chance, Colour, Kind, MusicRef, PictureRef, Ref, Seconds, SoundRef, only_if
 from engine.model.project import Project
 from engine.model.tagged import register
@@ -16,10 +17,6 @@ from engine.state.stage import CELL_PARTS, Anchor, Shown, Stage, Tween
 
 def _lasts(seconds: float) -> Any:
     return Field(default=seconds, title="Takes", description="How long it takes.")
-
-
-def _waits() -> Any:
-    return Field(default=True, title="Wait for it", description="The next command runs only afterwards.")
 
 
 def _stage(context: ScriptContext) -> Stage:
@@ -56,7 +53,7 @@ class Fade(EventCommand):
         default="#000000", description="What it fades to."
     )
     seconds: Seconds = _lasts(0.5)
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return f"Fade {self.way} over {self.seconds:g} s"
@@ -81,7 +78,7 @@ class Tint(EventCommand):
 
     colour: Colour = Field(default="#7080d0", description="What the map is multiplied by.")
     seconds: Seconds = _lasts(1)
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return "Remove the tint" if self.colour.endswith("ffffff") else f"Tint the screen {self.colour}"
@@ -103,7 +100,7 @@ class Shake(EventCommand):
 
     strength: int = Field(default=5, ge=1, le=24, description="How far, in pixels.")
     seconds: Seconds = _lasts(0.8)
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return f"Shake the screen for {self.seconds:g} s"
@@ -127,7 +124,7 @@ class Pan(EventCommand):
         default=None, title="To", description="What to look at."
     )
     seconds: Seconds = _lasts(1)
-    wait: bool = _waits()
+    wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return f"Pan to {'the party' if self.marker is None else project.name_of(Kind.MARKER, self.marker)}"

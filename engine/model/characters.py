@@ -15,14 +15,13 @@ from engine.model.fields import (
 )
 from engine.model.frozen import Record
 from engine.model.ids import Name, Named
-from engine.model.items import SLOTS, STATISTICS, Affinities, Statistics
-from engine.model.limits import MAX_LEVEL
+from engine.model.items import SLOTS, Affinities, Statistics
+from engine.model.limits import MAX_LEVEL, MAX_POINTS
 
 Level = Annotated[int, Field(ge=1, le=MAX_LEVEL)]
 GearRef = Annotated[str, Ref(Kind.ITEM, writes=True, roles=SLOTS)]
 _Gain = Annotated[float, Field(ge=0, le=999)]
-_Points = Annotated[int, Field(ge=0, le=999_999)]
-GROWING = ("hp", "mp", *STATISTICS)
+_Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 
 
 class Growth(Record):
@@ -42,7 +41,7 @@ class Growth(Record):
     )
 
     def gained(self, figure: str, level: int) -> int:
-        """Since level 1. `figure` is one of GROWING."""
+        """Since level 1. `figure` is “hp”, “mp” or a statistic."""
         levels, last = level - 1, MAX_LEVEL - 1
         halves = {"steady": 2 * last, "early": 3 * last - levels, "late": last + levels}[self.curve]
         hundredths: int = round(getattr(self, figure) * 100)

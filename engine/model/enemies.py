@@ -19,8 +19,10 @@ from engine.model.fields import (
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.items import Affinities, Statistics
-from engine.model.limits import MAX_FOES
+from engine.model.limits import MAX_FOES, MAX_POINTS
 
+BattleAction = Literal["attack", "ability", "item", "defend", "flee"]
+Outcome = Literal["won", "lost", "fled"]
 _Weight = Annotated[int, Field(ge=0, le=1000, description="How often it is chosen, against the others.")]
 
 
@@ -44,8 +46,10 @@ class Enemy(Named):
         default=None, description="How it looks in battle."
     )
     level: Level = Field(default=1, description="For formulas that ask.")
-    maximum_hp: int = Field(default=20, ge=1, le=999_999, title="Maximum HP", description="As it appears.")
-    maximum_mp: int = Field(default=0, ge=0, le=999_999, title="Maximum MP", description="For its abilities.")
+    maximum_hp: int = Field(default=20, ge=1, le=MAX_POINTS, title="Maximum HP", description="As it appears.")
+    maximum_mp: int = Field(
+        default=0, ge=0, le=MAX_POINTS, title="Maximum MP", description="For its abilities."
+    )
     statistics: Statistics = Field(
         default=Statistics(attack=4, defence=3, magic=2, agility=4), description="As for characters."
     )

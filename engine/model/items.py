@@ -23,9 +23,10 @@ from engine.model.fields import (
 from engine.model.formulas import Formula
 from engine.model.frozen import Record
 from engine.model.ids import Named
+from engine.model.limits import MAX_STATISTIC
 
 STATISTICS = ("attack", "defence", "magic", "agility")
-_Figure = Annotated[int, Field(ge=-99_999, le=99_999)]
+_Figure = Annotated[int, Field(ge=-MAX_STATISTIC, le=MAX_STATISTIC)]
 _Percent = Annotated[int, Field(ge=0, le=1000), Unit("%")]
 
 

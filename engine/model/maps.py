@@ -167,6 +167,10 @@ class Map(Named):
     def layer(self, layer_id: str) -> Layer | None:
         return next((layer for layer in self.tiles if layer.id == layer_id), None)
 
+    def grids(self) -> dict[str, Grid]:
+        """Each layer's cells by its id, and the overrides under an empty one."""
+        return {"": self.overrides} | {layer.id: layer.cells for layer in self.tiles}
+
     def layers_underfoot(self) -> list[Layer]:
         """The layers that count for passability, edges and specials, bottom first."""
         return [layer for layer in self.tiles if layer.depth is not Depth.ABOVE_ACTORS]

@@ -1,9 +1,10 @@
 """Recorded playtests. They keep what the player meant to do, and not which keys they pressed."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from engine.model.enemies import BattleAction, Outcome
 from engine.model.fields import (
     Count,
     EventRef,
@@ -29,6 +30,7 @@ CANCEL = "@cancel"
 class Deed(Tagged):
     """One step of a recording. `engine.session.replay` plays them."""
 
+    starts_blank = False
     marked: ClassVar[bool] = False  # no player could do it, so only a playtest can
 
     # What became true by it. It tells where a later run first went another way, and fails nothing.
@@ -103,7 +105,7 @@ class TypeIn(Deed):
 
 
 class GivenOrder(Record):
-    action: Literal["attack", "ability", "item", "defend", "flee"]
+    action: BattleAction
     what: Key | None = None
     target: int | None = None
 
@@ -118,7 +120,7 @@ class Combat(Deed):
     troop: TroopRef
     random: bool = False  # then it is called up, since a replay has no random battles of its own
     orders: tuple[GivenOrder, ...] = ()
-    outcome: Literal["won", "lost", "fled"] | None = None
+    outcome: Outcome | None = None
 
 
 @register

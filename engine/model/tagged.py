@@ -1,6 +1,7 @@
-"""Families of records that are told apart by a tag: commands, conditions and Intelligences."""
+"""Families of records that are told apart by a tag: commands, conditions, Intelligences and deeds."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
@@ -23,6 +24,16 @@ class Tagged(Record):
 
     kind: ClassVar[str]
     title: ClassVar[str]
+    starts_blank: ClassVar[bool] = True  # a form makes one before any field is filled in
+
+    @classmethod
+    def flaws(cls) -> Iterator[str]:
+        """What keeps the class from being registered. Otherwise it would fail later, inside a form."""
+        yield from (f"it has no {name}" for name in ("kind", "title") if not getattr(cls, name, ""))
+        yield from (f"it has no {name} method" for name in sorted(cls.__abstractmethods__))
+        for name, field in cls.model_fields.items():
+            if cls.starts_blank and field.is_required():
+                yield f"its field “{name}” has no default"
 
     @classmethod
     def kinds(cls) -> dict[str, type[Self]]:
@@ -55,6 +66,8 @@ def registered_kinds() -> list[str]:
 
 def register(member: type[T]) -> type[T]:
     """Class decorator that makes a command, condition or Intelligence known to files and forms."""
+    if flaws := "; ".join(member.flaws()):
+        raise TypeError(f"{member.__name__} cannot be registered: {flaws}")
     family = next(base for base in member.__mro__ if Tagged in base.__bases__)
     if any(issubclass(other, family) and other.kind == member.kind for other in _MEMBERS):
         raise ValueError(f"a {family.__name__} of kind “{member.kind}” is already registered")

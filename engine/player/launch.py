@@ -1,14 +1,13 @@
 """Starts the runtime alone."""
 
 import argparse
-import secrets
 import sys
 from pathlib import Path
 
 from engine.player.system import SystemLacksError, require_display
-from engine.rules.entities.population import CannotStartError, at_the_title, new_game
+from engine.rules.entities.population import CannotStartError
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation
-from engine.session.runs import PlainRun
+from engine.session.runs import run_from_the_title
 from engine.storage.errors import FileError
 from engine.storage.loading import load
 from engine.storage.plugins import installed
@@ -19,12 +18,9 @@ def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PO
     """Play a project or bundle until its window is closed. Raises FileError or SystemLacksError."""
     try:
         project = load(path)
-        run = PlainRun(
-            project, new_game(project, seed=secrets.randbits(31)), FolderShelf(saves_folder(project))
-        )
+        run = run_from_the_title(project, FolderShelf(saves_folder(project)))
     except CannotStartError as error:
         raise FileError(path, str(error)) from None
-    run.state = at_the_title(run.state)
     require_display()
     from engine.player.qt import runtime
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.rules.battle.showing import advance_battle
 from engine.rules.menus import work_menu
 from engine.state.game import Input
-from engine.state.screens import Menu, Prompt, inked_length
+from engine.state.screens import Menu, Prompt
 from engine.state.transaction import Transaction
 
 _LETTERS_PER_TICK = 2
@@ -45,20 +45,9 @@ def _as_presses(transaction: Transaction, number: int) -> Input:
 def _read_on(transaction: Transaction, number: int, prompt: Prompt, pressed: bool) -> None:
     """The key first completes the page, and then turns it."""
     if not prompt.page_complete:
-        shown = sum(map(len, prompt.pages[0])) if pressed else prompt.revealed + _LETTERS_PER_TICK
+        shown = prompt.page_length if pressed else prompt.revealed + _LETTERS_PER_TICK
         transaction.change_seat(number, prompt=replace(prompt, revealed=shown))
-    elif prompt.then and len(prompt.pages) == 1:
-        transaction.change_seat(number, menus=(prompt.then,))
+    elif prompt.menus_due:
+        transaction.change_seat(number, menus=prompt.menus_due)
     elif pressed:
-        transaction.change_seat(number, prompt=turned(prompt))
-
-
-def turned(prompt: Prompt) -> Prompt | None:
-    """At its next page, if it has one."""
-    read = sum(map(inked_length, prompt.pages[0]))
-    inks = tuple((at - read, colour) for at, colour in prompt.inks)
-    return (
-        replace(prompt, pages=prompt.pages[1:], revealed=0, inks=inks, turned=prompt.turned + 1)
-        if prompt.pages[1:]
-        else None
-    )
+        transaction.change_seat(number, prompt=prompt.at_next_page())

@@ -45,15 +45,17 @@ def finish_tick(transaction: Transaction) -> GameState:
             report_failure(transaction, _place(transaction, entity), error)
     settle(transaction)
     state = transaction.commit(ticks=1)
-    if (request := state.seats[0].request) and request.action == "restart":
-        fresh = new_game(transaction.authored, len(state.seats), state.seed + state.tick)
-        fresh = seated(transaction.authored, fresh, {n for n, s in enumerate(state.seats) if not s.absent})
-        return at_the_title(
-            replace(
-                fresh, tick=state.tick, language=state.language, slots=state.slots, playtest=state.playtest
-            )
-        )
-    return state
+    request = state.seats[0].request
+    return _restarted(transaction.authored, state) if request and request.action == "restart" else state
+
+
+def _restarted(project: Project, state: GameState) -> GameState:
+    """A new game at its title, for the same players."""
+    present = {number for number, seat in enumerate(state.seats) if not seat.absent}
+    fresh = seated(project, new_game(project, len(state.seats), state.seed + state.tick), present)
+    return at_the_title(
+        replace(fresh, tick=state.tick, language=state.language, slots=state.slots, playtest=state.playtest)
+    )
 
 
 def _update(transaction: Transaction, entity: MapEntity) -> None:

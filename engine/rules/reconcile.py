@@ -78,7 +78,7 @@ def _follow_placements(transaction: Transaction) -> None:
     for map_id in transaction.running_maps:
         if map_id in transaction.project.maps:
             add_missing(transaction, map_id)
-    transaction.facts_seen = -1
+    transaction.doubt_pages()
 
 
 def _give_another_chance(transaction: Transaction, before: Transaction) -> None:

@@ -6,7 +6,6 @@ from engine.commands.base import Block, EventCommand
 from engine.commands.context import ScriptContext
 from engine.model.project import Project
 from engine.model.scripts import Command
-from engine.rules.controls import turned
 from engine.rules.events.addresses import fate_of, key_of, page_for, scripts_of
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.threads import Frame, Thread
@@ -33,7 +32,7 @@ def _last_command(frame: Frame) -> Command:
 
 
 def _speaks(command: Command) -> bool:
-    return isinstance(command, EventCommand) and command.group == "Message"
+    return isinstance(command, EventCommand) and command.only_speaks
 
 
 def _followed(project: Project, thread: Thread) -> Thread:
@@ -72,10 +71,10 @@ def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     prompt, menus = transaction.seat(number).prompt, transaction.seat(number).menus
     if prompt and old.prompt:
         for _ in range(old.prompt.turned):
-            prompt = turned(prompt) or prompt
+            prompt = prompt.at_next_page() or prompt
         same = prompt.pages[0] == old.prompt.pages[0]
-        prompt = replace(prompt, revealed=old.prompt.revealed if same else sum(map(len, prompt.pages[0])))
-        menus = (prompt.then,) if prompt.then and old.menus and len(prompt.pages) == 1 else ()
+        prompt = replace(prompt, revealed=old.prompt.revealed if same else prompt.page_length)
+        menus = prompt.menus_due if old.menus else ()
     if menus and old.menus and menus[0].name == old.menus[0].name:
         typed = menus[0].name in TYPED_INTO
         menus = old.menus if typed else (replace(menus[0], cursor=old.menus[0].cursor),)

@@ -83,7 +83,7 @@ class Scene:
             camera = _camera(game_map, party, own.stage, state.tick, screen, scale)
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
-            draw_stage(hud, own.stage, party, _heads(state, game_map, shaken, screen, scale))
+            draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale))
         draw_interface(hud, own, player)
         return DrawList(screen, items + hud.items)
 
@@ -153,16 +153,16 @@ def _laps(game_map: Map, camera: OrderedPair, screen: Rect, scale: int) -> list[
     return [OrderedPair(x, y) for y in down for x in across]
 
 
-def _heads(
+def _balloons(
     state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int
-) -> Iterator[tuple[Balloon, OrderedPair]]:
-    """Each balloon, with the middle of its cell's top edge on screen."""
+) -> Iterator[tuple[Balloon, Rect]]:
+    """Each balloon, with its cell on screen."""
     for actor in state.entities.values():
         if actor.balloon and actor.balloon.until > state.tick and actor.map_id == game_map.id:
             x, y = _position(actor, game_map, state.tick, scale)
             for seen_from in _laps(game_map, camera, screen, scale):
-                middle = screen.x - seen_from.x + x + game_map.cell_size.x * scale // 2
-                yield actor.balloon, OrderedPair(middle, screen.y - seen_from.y + y)
+                cell = Rect(x, y, *(side * scale for side in game_map.cell_size))
+                yield actor.balloon, cell.moved(screen.x - seen_from.x, screen.y - seen_from.y)
 
 
 def _actors(state: GameState, game_map: Map) -> list[MapEntity]:

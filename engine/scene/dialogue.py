@@ -29,7 +29,7 @@ def draw_dialogue(hud: Hud, prompt: Prompt) -> None:
             inked += not character.isspace()
         _draw_line(hud, line, colours[: max(0, letters)], left, BOX.y + 5 + number * LINE_STEP)
         letters -= len(line)
-    if prompt.page_complete and not (prompt.then and len(prompt.pages) == 1):
+    if prompt.page_complete and not prompt.menus_due:
         hud.arrow(BOX.right - 10, BOX.bottom - 8 + hud.tick // 20 % 2, down=True)
 
 

@@ -8,16 +8,17 @@ from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
 from engine.scene.hud import Hud
 from engine.scene.menus import LAYOUTS
-from engine.scene.turn_panel import PANEL, draw_turn
+from engine.scene.turn_panel import draw_turn, room_for_panel
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
+from engine.state.screens import CURTAINS
 
 _HP_SHOWN_TICKS = 2 * TICKS_PER_SECOND
-_CURTAINS = ("title", "game_over", "ending")
+_COVERING = ("title", *CURTAINS)
 
 
 def covers_the_map(seat: Seat) -> bool:
-    return bool(seat.battle or (seat.menus and seat.menus[0].name in _CURTAINS))
+    return bool(seat.battle or (seat.menus and seat.menus[0].name in _COVERING))
 
 
 def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
@@ -46,8 +47,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
 
 def _draw_health(hud: Hud) -> None:
     if members := hud.party.members[:8]:
-        below = PANEL.height * hud.scale * bool(hud.transaction.turn)
-        hud.pin(OrderedPair(hud.screen.x, hud.screen.y + below))
+        hud.pin(OrderedPair(hud.screen.x, hud.screen.y + room_for_panel(hud)))
         hud.window(Rect(4, 4, 116, len(members) * 18 + 9))
         for number, member in enumerate(members):
             y = 7 + number * 18

@@ -4,34 +4,29 @@ from dataclasses import replace
 
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
-from engine.model.geometry import ORIGIN
 from engine.model.project import Project
-from engine.rules.controls import turned
 from engine.rules.entities.population import parties_alone
 from engine.scene.draw import DrawList, Rect
 from engine.scene.hud import HEIGHT, WIDTH, Hud
 from engine.scene.interface import draw_interface
-from engine.state.threads import Origin
+from engine.state.threads import NOWHERE
 from engine.state.transaction import Transaction
 
 _MOST_PAGES = 50
 
 
 def rehearse(project: Project, command: EventCommand, scale: int = 1) -> list[DrawList]:
-    """Each page, fully typed out, as a new game's party would see it. None if the command cannot run yet."""
+    """Each page, fully typed out, as a new game's party would see it. Empty if the command cannot run yet."""
     transaction = Transaction(project, parties_alone(project))
     try:
-        command.run(ScriptContext(transaction, 0, Origin("", "", ORIGIN, "")))
+        command.run(ScriptContext(transaction, 0, NOWHERE))
     except CommandError:
         return []
     seat, screen = transaction.seat(0), Rect(0, 0, WIDTH * scale, HEIGHT * scale)
     seats, prompt = [seat] if seat.menus else [], seat.prompt
     while prompt and len(seats) < _MOST_PAGES:
-        menus = (prompt.then,) if prompt.then and len(prompt.pages) == 1 else ()
-        seats.append(
-            replace(seat, prompt=replace(prompt, revealed=sum(map(len, prompt.pages[0]))), menus=menus)
-        )
-        prompt = turned(prompt)
+        seats.append(replace(seat, prompt=prompt.typed_out(), menus=prompt.menus_due))
+        prompt = prompt.at_next_page()
     huds = [Hud(transaction, 0, screen) for _ in seats]
     for hud, shown in zip(huds, seats, strict=True):
         draw_interface(hud, shown)

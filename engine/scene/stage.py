@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from engine.model.geometry import OrderedPair
 from engine.scene.draw import Box, Image, Rect
 from engine.scene.hud import RED, SHADOW, Hud, scaled_into
+from engine.scene.turn_panel import room_for_panel
 from engine.state.entities import Balloon, Party
 from engine.state.stage import Shown, Stage
 
 _ARRIVAL_TICKS = 14
+_BALLOON_HEIGHT = 21  # with its gap to the head
 _SWAY = (2, 1, -1, -2, -1, 1)
 _SIGNS = {
     "surprise": ("!", RED),
@@ -24,11 +26,11 @@ def shake_of(stage: Stage, tick: int) -> int:
     return stage.shake.at(tick)[0] * _SWAY[tick % len(_SWAY)] // 2
 
 
-def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, OrderedPair]]) -> None:
+def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, Rect]]) -> None:
     if (tint := stage.tint.at(hud.tick)) != (255, 255, 255):
         hud.items.append(Box(hud.screen, f"#{bytes(tint).hex()}", multiplies=True))
-    for balloon, head in balloons:
-        _draw_balloon(hud, balloon, head)
+    for balloon, cell in balloons:
+        _draw_balloon(hud, balloon, cell)
     if party.transferred_at is not None and (dark := party.transferred_at + _ARRIVAL_TICKS - hud.tick) > 0:
         hud.cover(f"#{255 * dark // _ARRIVAL_TICKS:02x}000000")
     if (fade := stage.fade.at(hud.tick))[0]:
@@ -37,15 +39,19 @@ def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Ba
         _draw_picture(hud, shown)
 
 
-def _draw_balloon(hud: Hud, balloon: Balloon, head: OrderedPair) -> None:
+def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
+    """It hangs below someone in sight where the screen's edge or a board game's panel would cut it off."""
     sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
-    hud.pin(head)
-    for rect, fill in ((Rect(-8, -21, 17, 14), SHADOW), (Rect(-7, -20, 15, 12), "#ffffff")):
+    ceiling = hud.screen.y + room_for_panel(hud)
+    hangs = cell.y - _BALLOON_HEIGHT * hud.scale < ceiling and cell.bottom > hud.screen.y
+    hud.pin(OrderedPair(cell.x + cell.width // 2, max(cell.bottom, ceiling) if hangs else cell.y))
+    top = 3 if hangs else -_BALLOON_HEIGHT
+    for rect, fill in ((Rect(-8, top, 17, 14), SHADOW), (Rect(-7, top + 1, 15, 12), "#ffffff")):
         hud.box(Rect(rect.x + 1, rect.y, rect.width - 2, rect.height), fill)
         hud.box(Rect(rect.x, rect.y + 1, rect.width, rect.height - 2), fill)
-    hud.box(Rect(-1, -7, 3, 2), SHADOW)
-    hud.box(Rect(0, -8, 1, 2), "#ffffff")
-    hud.text(sign, 1, -21, colour, align="middle", shadow=False)
+    hud.box(Rect(-1, top - 2 if hangs else top + 14, 3, 2), SHADOW)
+    hud.box(Rect(0, top - 1 if hangs else top + 13, 1, 2), "#ffffff")
+    hud.text(sign, 1, top, colour, align="middle", shadow=False)
     hud.pin()
 
 

@@ -11,6 +11,11 @@ _DIE, _IVORY, _GOLD = 20, "#f4f0e0", "#f0c020"
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")
 
 
+def room_for_panel(hud: Hud) -> int:
+    """The window pixels that it takes at the top of the screen."""
+    return PANEL.height * hud.scale if hud.transaction.turn else 0
+
+
 def draw_turn(hud: Hud, turn: Turn, viewer: int) -> None:
     term, name = hud.voice.term, piece_name(hud.transaction, turn.piece)
     hud.pin("top")

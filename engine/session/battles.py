@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from engine.commands.context import ScriptContext
 from engine.commands.scenes import Fight
-from engine.model.geometry import ORIGIN
+from engine.model.enemies import Outcome
 from engine.model.project import Project
 from engine.rules.battle.tactics import computer_order
 from engine.rules.battle.turns import begin, play
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.triggers import start_for_party
 from engine.session.links import MemoryHub
-from engine.state.battle import FOES, PARTY, Battle, Order, Outcome
+from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.game import GameState
 from engine.state.shared import Link, Shared, TokenError, Wire
-from engine.state.threads import Origin
+from engine.state.threads import NOWHERE
 from engine.state.transaction import Transaction
 
 MOST_ROUNDS = 200
@@ -81,7 +81,7 @@ class Result(NamedTuple):
 def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterator[Result]:
     """The project's starting party, played by the computer, each time fresh. Raises CommandError."""
     world = Transaction(project, parties_alone(project, seed=seed))
-    mustered = Fight(troop=troop).muster(ScriptContext(world, 0, Origin("", "", ORIGIN, "")))
+    mustered = Fight(troop=troop).muster(ScriptContext(world, 0, NOWHERE))
     for _ in range(fights):
         battle = replace(mustered, dice=world.roll("battle", 1 << 62))
         shared = SharedBattle(MemoryHub().links[0], world, battle, {PARTY: 0, FOES: 0}, (PARTY, FOES))

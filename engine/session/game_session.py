@@ -8,16 +8,14 @@ from typing import Generic, TypeVar
 
 from engine.model.project import Project
 from engine.rules.board_game.players import seat_shown
-from engine.rules.entities.population import new_game
 from engine.rules.entities.seating import is_seated
 from engine.rules.loop import step
 from engine.session.links import MemoryHub
-from engine.session.runs import PlainRun, Run
+from engine.session.runs import Run
 from engine.session.snapshots import Snapshot
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import NO_MARKS, GameState, Input
 from engine.state.shared import Link, Shared, Wire
-from engine.storage.shelves import MemoryShelf, Shelf
 
 T = TypeVar("T")
 _NO_KEYS = Input()
@@ -70,13 +68,6 @@ class GameSession:
             for seat in range(link.seats)
         ]
         self._moves = _Stream[Move](link, "moves", 0, Move, (), self._follow)
-
-    @staticmethod
-    def new(
-        project: Project, link: Link | None = None, seed: int = 0, shelf: Shelf | None = None
-    ) -> "GameSession":
-        state = new_game(project, link.seats if link else 1, seed)
-        return GameSession(PlainRun(project, state, shelf or MemoryShelf()), link)
 
     @property
     def project(self) -> Project:

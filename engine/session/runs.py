@@ -1,9 +1,11 @@
 """What a session moves on: a plain game, or a playtest."""
 
+import secrets
 from collections.abc import Sequence, Set
 from typing import Protocol
 
 from engine.model.project import Project
+from engine.rules.entities.population import at_the_title, new_game
 from engine.rules.entities.seating import seated
 from engine.rules.loop import step
 from engine.session.saving import served, with_slots
@@ -36,3 +38,10 @@ class PlainRun:
 
     def seat(self, present: Set[int]) -> None:
         self.state = seated(self.project, self.state, present)
+
+
+def run_from_the_title(project: Project, shelf: Shelf) -> PlainRun:
+    """As a player starts it, with luck of its own. Raises CannotStartError."""
+    run = PlainRun(project, new_game(project, seed=secrets.randbits(31)), shelf)
+    run.state = at_the_title(run.state)  # only now, since its cursor goes by the saved games
+    return run

@@ -1,14 +1,13 @@
 """A battle under way."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from engine.model.characters import Ailment
+from engine.model.enemies import BattleAction, Outcome
 from engine.model.frozen import FrozenMap
 from engine.model.items import Affinities, Statistics
 
 PARTY, FOES = 0, 1
-Outcome = Literal["won", "lost", "fled"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +32,7 @@ class Fighter:
 class Order:
     """What the fighter whose turn it is does. `target` is an index of `Battle.fighters`."""
 
-    action: Literal["attack", "ability", "item", "defend", "flee"]
+    action: BattleAction
     what: str | None = None
     target: int | None = None
 

@@ -50,9 +50,7 @@ class Request:
     slot: int = 0
 
 
-@dataclass(
-    frozen=True,
-)
+@dataclass(frozen=True)
 class Seat:
     """One player's scripts and screens. Of the threads the first runs; the parallel ones all do."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.model.characters import Character
 from engine.model.items import STATISTICS, Affinities, Item, Role, Statistics
-from engine.model.limits import MAX_LEVEL
+from engine.model.limits import MAX_LEVEL, MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
 
 
@@ -22,7 +22,7 @@ def regrown(project: Project, member: Character) -> Character:
     growth = authored.growth
     level = growth.level_with(member.experience)
     maximum_hp, maximum_mp = (
-        min(999_999, base + growth.gained(figure, level))
+        min(MAX_POINTS, base + growth.gained(figure, level))
         for figure, base in (("hp", authored.maximum_hp), ("mp", authored.maximum_mp))
     )
     figures = {name: getattr(authored.statistics, name) + growth.gained(name, level) for name in STATISTICS}
@@ -33,7 +33,7 @@ def regrown(project: Project, member: Character) -> Character:
         level=level,
         maximum_hp=maximum_hp,
         maximum_mp=maximum_mp,
-        statistics=Statistics(**{name: min(99_999, value) for name, value in figures.items()}),
+        statistics=Statistics(**{name: min(MAX_STATISTIC, value) for name, value in figures.items()}),
         equipment=tuple(item for item in member.equipment if item in by_slot.values()),
         abilities=tuple(key for key in known if key in project.abilities and key not in member.forgotten),
         current_hp=min(member.current_hp, maximum_hp),
@@ -78,7 +78,10 @@ def wearing(project: Project, member: Character, slot: Role, item: Item | None) 
 def equipped_statistics(project: Project, member: Character) -> Statistics:
     parts = [member.statistics, *(item.bonus for item in worn(project, member))]
     return member.statistics.swap(
-        **{name: max(0, min(99_999, sum(getattr(part, name) for part in parts))) for name in STATISTICS}
+        **{
+            name: max(0, min(MAX_STATISTIC, sum(getattr(part, name) for part in parts)))
+            for name in STATISTICS
+        }
     )
 
 

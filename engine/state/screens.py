@@ -1,11 +1,13 @@
 """Dialogue and menus that are open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+CURTAINS = ("game_over", "ending")  # the menus that end a game
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """`name` is a key of `engine.rules.menus.MENUS`, which gives the other fields their meaning."""
+    """`name` is a key of `engine.rules.menus.listing.MENUS`, which gives the other fields their meaning."""
 
     name: str
     words: tuple[str, ...] = ()
@@ -28,8 +30,27 @@ class Prompt:
     turned: int = 0  # pages that have been read
 
     @property
+    def page_length(self) -> int:
+        return sum(map(len, self.pages[0]))
+
+    @property
     def page_complete(self) -> bool:
-        return self.revealed >= sum(map(len, self.pages[0]))
+        return self.revealed >= self.page_length
+
+    @property
+    def menus_due(self) -> tuple[Menu, ...]:
+        """What opens once this page is complete."""
+        return (self.then,) if self.then and len(self.pages) == 1 else ()
+
+    def typed_out(self) -> "Prompt":
+        return replace(self, revealed=self.page_length)
+
+    def at_next_page(self) -> "Prompt | None":
+        if len(self.pages) == 1:
+            return None
+        read = sum(map(inked_length, self.pages[0]))
+        inks = tuple((at - read, colour) for at, colour in self.inks)
+        return replace(self, pages=self.pages[1:], revealed=0, inks=inks, turned=self.turned + 1)
 
 
 def inked_length(text: str) -> int:

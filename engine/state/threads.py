@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.model.fields import Kind
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Script, Trigger
 
@@ -33,6 +33,9 @@ class Origin:
 
     def place(self, project: Project) -> str:
         return f"{project.name_of(Kind.MAP, self.map_id)} ({self.position.x}, {self.position.y}), {self.name}"
+
+
+NOWHERE = Origin("", "", ORIGIN, "")  # for a command that is tried out with no game around it
 
 
 @dataclass(frozen=True, slots=True)

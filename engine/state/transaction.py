@@ -41,7 +41,7 @@ class Transaction:
         self.facts_written = 0  # grows whenever something changes that a condition can ask about
         self.rolls = 0
         self.watcher: Callable[[int, Note], bool] | None = None
-        self.facts_seen = 0  # what it stood at when pages were last turned
+        self._facts_seen = 0  # what it stood at when pages were last turned
         self.tick = state.tick
         self._base = state
         self._tables: dict[str, dict[Any, Any]] = {name: getattr(state, name) for name in _TABLES}
@@ -95,7 +95,7 @@ class Transaction:
         if self.entity(entity.id):
             raise ValueError(f"there already is an entity “{entity.id}”")
         self._write("entities", entity.id, entity)
-        self.facts_seen = -1  # it needs a page
+        self.doubt_pages()  # it needs a page
 
     def remove(self, entity: MapEntity) -> None:
         self._write("entities", entity.id, None)
@@ -104,7 +104,7 @@ class Transaction:
         """A placed entity stays on record until its map is left, so that it is not taken for a new one."""
         if entity.id == entity_id(entity.map_id, entity.placement or ""):
             self.change(entity, removed=True, hidden=True)
-            self.facts_seen = -1
+            self.doubt_pages()
         else:
             self.remove(entity)
 
@@ -125,6 +125,17 @@ class Transaction:
             ready_at=arrival,
             steps_taken=entity.steps_taken + 1,
         )
+
+    @property
+    def pages_are_in_doubt(self) -> bool:
+        return self._facts_seen != self.facts_written
+
+    def doubt_pages(self) -> None:
+        """Has every entity's pages asked again, though no fact has changed."""
+        self._facts_seen = -1
+
+    def trust_pages(self) -> None:
+        self._facts_seen = self.facts_written
 
     def seat_numbers(self) -> range:
         return range(len(self._tables["seats"]))
@@ -286,7 +297,7 @@ class Transaction:
         except Exception as error:
             while len(self._undo) > mark:
                 self._store(*self._undo.pop())
-            self.facts_seen = -1  # pages may have been turned within
+            self.doubt_pages()  # pages may have been turned within
             return error
         return None
 

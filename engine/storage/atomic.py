@@ -14,7 +14,8 @@ from pathlib import Path
 from engine.storage.errors import FileError
 from engine.storage.layout import is_part
 
-_WORK = ".tilewright/save"
+WORK_FOLDER = ".tilewright"
+_WORK = f"{WORK_FOLDER}/save"
 _JOURNAL = "journal.json"
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 _PASSING = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)

@@ -5,17 +5,16 @@ from typing import Any, BinaryIO
 
 from engine.model.grid import EMPTY_CHUNK, Grid
 from engine.model.maps import Map
-from engine.storage.layout import Contested, Part, content_of, read_part
+from engine.storage.layout import Contested, Part, content_of, read_part, record_in
 
 
 def _map_in(part: Part | None) -> Map | None:
-    record = part.record if isinstance(part, Contested) else part
-    return record if isinstance(record, Map) else None
+    return record if isinstance(record := record_in(part), Map) else None
 
 
 def _grids(part: Part | None) -> dict[str, Grid]:
     game_map = _map_in(part)
-    return {"": game_map.overrides} | {layer.id: layer.cells for layer in game_map.tiles} if game_map else {}
+    return game_map.grids() if game_map else {}
 
 
 def _with_grids(part: Part, grids: dict[str, Grid]) -> Part:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.storage.atomic import interrupted_write, write_files
+from engine.storage.atomic import WORK_FOLDER, interrupted_write, write_files
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError, refuse_oversized
 from engine.storage.layout import (
@@ -24,8 +24,6 @@ from engine.storage.layout import (
 )
 from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.progress import Progress, no_progress
-
-_WORK_FOLDER = ".tilewright"
 
 
 def project_root(path: Path) -> Path:
@@ -170,7 +168,7 @@ def files_in(root: Path) -> Iterator[str]:
 
 def _interrupted_inside(root: Path) -> dict[str, Path | None]:
     """A folder from someone else may bring a work folder whose links or journal aim at other files."""
-    work = root / _WORK_FOLDER
+    work = root / WORK_FOLDER
     _refuse_escape(root, work)
     for folder, inner, names in os.walk(work):
         for name in (*inner, *names):

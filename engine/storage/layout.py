@@ -37,6 +37,10 @@ Part = Record | Contested | bytes
 P = TypeVar("P", bound=Part | None)
 
 
+def record_in(part: Part | None) -> Record | None:
+    return part.record if isinstance(part, Contested) else part if isinstance(part, Record) else None
+
+
 def is_part(path: str) -> bool:
     """Whether a relative path belongs to a project. Others are never read, written or deleted."""
     names = path.split("/")
@@ -115,7 +119,7 @@ def read_part(path: str, content: bytes, file: str) -> Part:
     if held is None:
         return content
     part = read_record(file, content, held)
-    record = part.record if isinstance(part, Contested) else part
+    record = record_in(part)
     if isinstance(record, Named) and not path.endswith(f"/{record.id}.json"):
         raise FileError(
             file, f"the id is “{record.id}”, so the file must be named {record.id}.json", "field id"

@@ -1,7 +1,7 @@
 """Installed packages that add commands, conditions, Intelligences and move rules."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from engine.model.frozen import FrozenMap, Record, within
 from engine.model.project import Project
 from engine.model.tagged import StandIn, Tagged, plugin_of, registered_kinds
 from engine.rules.entities.movement import MOVE_RULES
-from engine.storage.layout import Contested, parts_of
+from engine.storage.layout import parts_of, record_in
 
 GROUP = "tilewright.plugins"
 
@@ -21,15 +21,16 @@ class Plugin(NamedTuple):
     failure: str = ""  # why it could not be loaded
 
 
-def _load(name: str, module: str) -> Plugin:
+def _load(name: str, module: str, known: Container[str | None]) -> Plugin:
     before = {*registered_kinds(), *MOVE_RULES}
     try:
         import_module(module)
     except Exception as error:
         return Plugin(name, module, f"{type(error).__name__}: {error}")
     added = {*registered_kinds(), *MOVE_RULES} - before
-    if strays := sorted(kind for kind in added if plugin_of(kind) is None):
-        return Plugin(name, module, f"“{strays[0]}” should be named “{name}.{strays[0]}”")
+    # One plug-in may import another. A name that is neither's would be missing from exports.
+    if strays := sorted(kind for kind in added if plugin_of(kind) not in known):
+        return Plugin(name, module, f"“{strays[0]}” should be named “{name}.{strays[0].rpartition('.')[2]}”")
     return Plugin(name, module)
 
 
@@ -39,7 +40,8 @@ def installed() -> dict[str, Plugin]:
     from importlib.metadata import entry_points
 
     points = sorted(entry_points(group=GROUP), key=lambda point: point.name)
-    return {point.name: _load(point.name, point.module) for point in points}
+    names = {point.name for point in points}
+    return {point.name: _load(point.name, point.module, names) for point in points}
 
 
 def report_failures() -> None:
@@ -60,9 +62,7 @@ def kinds_from_plugins(record: Record) -> Iterator[str]:
 def needed_by(project: Project) -> set[str]:
     """The plug-ins' names. Prefabs do not count, since no game reads them."""
     parts = parts_of(project.swap(prefabs=FrozenMap())).values()
-    records = (
-        part.record if isinstance(part, Contested) else part for part in parts if not isinstance(part, bytes)
-    )
+    records = filter(None, map(record_in, parts))
     kinds = (
         project.settings.move_rules,
         *(kind for record in records for kind in kinds_from_plugins(record)),

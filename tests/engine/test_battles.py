@@ -12,7 +12,6 @@ from engine.commands.scenes import Fight
 from engine.model.cells import REGION_SHIFT
 from engine.model.enemies import EnemyMove
 from engine.model.formulas import FIGURES, Figures, checked, work_out
-from engine.model.geometry import ORIGIN
 from engine.model.grid import Grid
 from engine.model.maps import EncounterZone
 from engine.rules.battle.tactics import computer_order
@@ -22,7 +21,7 @@ from engine.session.battles import SharedBattle, simulate
 from engine.session.links import MemoryHub
 from engine.state.battle import FOES, PARTY, Order
 from engine.state.shared import TokenError
-from engine.state.threads import Origin
+from engine.state.threads import NOWHERE
 from tests.kingdom import kingdom, running, with_party
 from tests.worlds import E, Game, W
 
@@ -31,7 +30,7 @@ BRANCHES = {name: (Say(text=name),) for name in ("won", "fled", "lost")}
 
 def mustered(project, troop, seed=0):
     world = Transaction(project, parties_alone(project, seed=seed))
-    return world, Fight(troop=troop).muster(ScriptContext(world, 0, Origin("", "", ORIGIN, "")))
+    return world, Fight(troop=troop).muster(ScriptContext(world, 0, NOWHERE))
 
 
 def fight_on(game, *orders):

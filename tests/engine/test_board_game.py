@@ -8,13 +8,13 @@ from editor.analysis.checks import examine
 from editor.analysis.prover.proof import prove
 from editor.document.shipped import sample_folders
 from engine import Input, load, move, step
-from engine.commands.board_game import ChangeSteps, EndTurn
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import If
 from engine.commands.party import ChangeItems
 from engine.commands.switches import SetOwnSwitch
+from engine.commands.turns import ChangeSteps, EndTurn
 from engine.model.actors import EntityPage, Placement
 from engine.model.board_game import BOARD_GAME, BoardGame, Piece
 from engine.model.geometry import Compass, OrderedPair
@@ -24,6 +24,7 @@ from engine.rules.entities.intelligences import Idle
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Text
+from engine.scene.turn_panel import PANEL
 from engine.session.replay.pilot import replay
 from engine.state.shared import TokenError
 from engine.state.shared_turn import SharedTurn
@@ -262,3 +263,13 @@ def test_the_sample_has_no_problems_a_recording_that_passes_and_no_false_proof()
     result, proof = replay(project, recording), prove(project)
     assert (list(examine(project)[0]), result.report, result.run.state.ending) == ([], (), "Daylight")
     assert proof.verdict == "unknown" and "played in turns" in proof.summary
+
+
+@pytest.mark.parametrize("row", [0, 1, 2, 3, 7])
+def test_the_balloon_of_whose_turn_it_is_stays_clear_of_the_panel(row):
+    table = Game(board(*("@.." if y == row else "..." for y in range(15))))
+    table.wait().until(lambda: any(table.wait(action=True).state.party(n).balloon for n in (0, 1)))
+    drawn = Scene().compose(table.project, table.state, OrderedPair(640, 480)).items
+    (top,) = {item.y for item in drawn if isinstance(item, Text) and item.text == "!"}
+    assert top >= PANEL.bottom * 2
+    assert (top < row * 32) == (row == 7)

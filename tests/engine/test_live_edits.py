@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import EventCommand
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Choose, Option, Say
 from engine.commands.flow import If, Wait
@@ -15,7 +16,7 @@ from engine.rules.entities.intelligences import Wander
 from engine.session.playtesting.openings import captured, opened
 from engine.state.game import Marks
 from tests.kingdom import kingdom, with_party
-from tests.worlds import E, Game, Live, S, drawn_map, event, layer, npc
+from tests.worlds import E, Game, Live, S, drawn_map, event, layer, npc, world
 
 
 def talking(*script):
@@ -186,3 +187,15 @@ def test_a_key_held_since_the_map_does_not_move_a_battles_cursor():
         400, direction=S
     )
     assert game.seat.menus[-1].cursor == 0
+
+
+def test_a_command_that_does_more_than_speak_is_not_run_again_for_an_edit():
+    class Gift(EventCommand):
+        kind, title, group = "test.gift", "Gift", "Message"
+
+        def run(self, context):
+            context.transaction.change(context.party, gold=context.party.gold + 5)
+            context.say("For you")
+
+    game = Live(world("@.", events=(event((0, 0), "action", Gift()),))).act().remap(name="Renamed")
+    assert (game.page, game.party.gold) == ("For you", 5)

@@ -20,10 +20,9 @@ from engine.model.media import Font
 from engine.player.qt import speaker
 from engine.rules.entities.population import at_the_title
 from engine.scene.sounds import Soundtrack
-from engine.session.game_session import GameSession
 from engine.storage.shelves import FolderShelf
 from tests.kingdom import kingdom, running
-from tests.worlds import E, Game, drawn_map, event, npc
+from tests.worlds import E, Game, drawn_map, event, npc, session_of
 
 
 def test_an_item_heals_and_is_not_wasted():
@@ -74,7 +73,7 @@ class Sitting(Game):
     """Played through a session, which is what reads and writes the slots."""
 
     def __init__(self, project, folder):
-        self.project, self.session = project, GameSession.new(project, shelf=FolderShelf(folder))
+        self.project, self.session = project, session_of(project, shelf=FolderShelf(folder))
 
     @property
     def state(self):

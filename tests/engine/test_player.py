@@ -15,8 +15,7 @@ from engine.player.qt.painting import DrawListPainter
 from engine.player.qt.widget import GameWidget
 from engine.scene.compose import Scene
 from engine.scene.draw import Art, Text
-from engine.session.game_session import GameSession
-from tests.worlds import SPRITE_COLOUR, TILES, E, Game, N, event, layer, place, world
+from tests.worlds import SPRITE_COLOUR, TILES, E, Game, N, event, layer, place, session_of, world
 
 
 def draw_list(game, window=(320, 240)):
@@ -124,7 +123,7 @@ def test_a_quick_tap_waits_for_the_step_to_end_and_counts_once():
 
 
 def test_the_widget_walks_while_a_key_is_held_and_no_key_sticks(qtbot):
-    widget, session = GameWidget(), GameSession.new(world("@" + "." * 200))
+    widget, session = GameWidget(), session_of(world("@" + "." * 200))
     qtbot.addWidget(widget)
     with qtbot.waitActive(widget):
         widget.show()

@@ -91,6 +91,7 @@ def test_without_its_plugin_a_project_names_it_and_loses_nothing(game):
     [
         ("1 / 0", "ZeroDivisionError"),
         (WEATHER.replace("weather.drift", "drift"), "should be named “weather.drift”"),
+        (WEATHER.replace("weather.drift", "wind.drift"), "should be named “weather.drift”"),
     ],
 )
 def test_a_faulty_plugin_is_named_and_stops_nothing(game, tmp_path, source, cause):

@@ -2,14 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Compass, Input, Shared
+from engine import Compass, Input
 from engine.commands.dialogue import Say
-from engine.session.game_session import GameSession
 from engine.session.links import MemoryHub
-from engine.state.shared import TokenError
+from engine.state.shared import Shared, TokenError
 from engine.storage.states import dump_state
 from tests.strategies import keys
-from tests.worlds import E, S, event, world
+from tests.worlds import E, S, event, session_of, world
 
 
 class Counter(Shared):
@@ -64,7 +63,7 @@ def test_only_the_token_holder_writes_even_while_the_token_travels():
 @given(st.lists(st.tuples(keys, keys, st.booleans()), min_size=1, max_size=12))
 def test_two_seats_stay_in_step_over_json(sample, moves):
     hub = MemoryHub(2, delayed=True)
-    sessions = [GameSession.new(sample, link) for link in hub.links]
+    sessions = [session_of(sample, link) for link in hub.links]
     seen = [[], []]
     for session, states in zip(sessions, seen, strict=True):
         session.on_tick = lambda session=session, states=states: states.append(session.state)
@@ -82,7 +81,7 @@ def test_two_seats_stay_in_step_over_json(sample, moves):
 
 def test_each_seat_has_its_own_party_and_prompt():
     project = world("@.", "..", events=(event((0, 1), "enter", Say(text="guest")),))
-    host, guest = (GameSession.new(project, link) for link in MemoryHub(2).links)
+    host, guest = (session_of(project, link) for link in MemoryHub(2).links)
     for _ in range(14):
         guest.tick(Input(direction=S))
         host.tick(Input(direction=E))

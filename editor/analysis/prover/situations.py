@@ -186,7 +186,7 @@ class Situations:
             actors = self.project.maps[where.map_id].actors
             add_missing(game, where.map_id, [a for a in actors if a.position in within or a.id in wanted])
             game.set_running_maps((where.map_id,))
-            game.facts_seen = -1
+            game.doubt_pages()
         settle(game)
         for stray in where.strays:
             self._lead_astray(game, where.map_id, stray)

@@ -18,10 +18,10 @@ from engine.rules.entities.population import settle
 from engine.rules.loop import finish_tick
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
-from engine.session.playtesting.recorder import CURTAINS
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note, Rolled, Running
+from engine.state.screens import CURTAINS
 from engine.state.threads import Thread
 from engine.state.transaction import Transaction
 

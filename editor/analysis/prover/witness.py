@@ -11,11 +11,11 @@ from engine.model.openings import Opening
 from engine.model.project import Project
 from engine.model.recordings import Assume, Deed, Earn, Luck, Pick, Recording, TypeIn
 from engine.session.playtesting.playtest import Playtest
-from engine.session.playtesting.recorder import CURTAINS
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
 from engine.session.replay.pilot import replay
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input, Marks
+from engine.state.screens import CURTAINS
 
 _LONGEST_WAIT = 15 * 60 * TICKS_PER_SECOND
 

@@ -18,11 +18,10 @@ from editor.ui.database.focus import Focus
 from editor.ui.database.party_grid import PartyGrid
 from editor.ui.database.plots import BLUE, GREEN, GREY, RED, Bar, BarPlot, round_step
 from engine.commands.context import CommandError
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy, Outcome, Troop
 from engine.model.project import Project
 from engine.rules.entities.population import new_game
 from engine.session.battles import MOST_ROUNDS, Result, in_battle, simulate
-from engine.state.battle import Outcome
 from engine.state.fighters import enemies_of
 from engine.state.game import GameState
 from engine.storage.progress import Progress

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import secrets
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -15,12 +14,11 @@ from engine.player.web.controls import Controls
 from engine.player.web.easel import Easel
 from engine.player.web.page import Page
 from engine.player.web.shelf import BrowserShelf
-from engine.rules.entities.population import at_the_title, new_game
 from engine.scene.compose import Scene
 from engine.scene.draw import DrawList, Rect
 from engine.scene.sounds import soundtrack
 from engine.session.game_session import GameSession
-from engine.session.runs import PlainRun
+from engine.session.runs import run_from_the_title
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Fault
 from engine.storage.bundle import load_bundle
@@ -36,9 +34,7 @@ class Game:
         for module in json.loads(plugins):
             import_module(module)
         project = load_bundle(Path(bundle))
-        shelf = BrowserShelf(page, shelf_name(project))
-        run = PlainRun(project, new_game(project, seed=secrets.randbits(31)), shelf)
-        run.state = at_the_title(run.state)
+        run = run_from_the_title(project, BrowserShelf(page, shelf_name(project)))
         self.session, self.controls = GameSession(run), Controls()
         self.session.on_quit = self._quit
         self._page, self._scene, self._ear, self._easel = page, Scene(), Ear(), Easel({}, {})

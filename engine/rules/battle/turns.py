@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from engine.model.enemies import Outcome
 from engine.model.items import Effect, Role
 from engine.model.project import Project
 from engine.rules.battle.effects import Bout, figures_of, is_kept_from, plain_attack, statuses_of
-from engine.state.battle import FOES, PARTY, Battle, Order, Outcome
+from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.copying import changed
 from engine.state.transaction import Transaction
 

@@ -5,7 +5,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from engine.commands.base import holds
-from engine.commands.board_game import ChangeSteps, EndTurn
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.dialogue import Choose
 from engine.commands.endings import Ending, GameOver
@@ -14,6 +13,7 @@ from engine.commands.flow import Call, If, Stop
 from engine.commands.members import ChangeHp
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.switches import SetOwnSwitch, SetSwitch
+from engine.commands.turns import ChangeSteps, EndTurn
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.geometry import OrderedPair
 from engine.model.scripts import Command, Script

@@ -11,7 +11,7 @@ from engine.rules.board_game.players import ask_who_plays, in_own_menu, player_o
 from engine.rules.events.lookahead import by_action
 from engine.state.entities import TICKS_PER_SECOND, Balloon
 from engine.state.game import Input
-from engine.state.screens import Menu
+from engine.state.screens import CURTAINS, Menu
 from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
 from engine.state.turns import ROLL_TICKS, TOSS_TICKS, Turn
@@ -34,7 +34,7 @@ def _judge(transaction: Transaction) -> None:
     """The piece that reaches an Ending wins. Game over puts it out, and ends the game when none is left."""
     for piece in transaction.seat_numbers():
         menus = transaction.seat(piece).menus
-        if not menus or menus[0].name not in ("ending", "game_over"):
+        if not menus or menus[0].name not in CURTAINS:
             continue
         held = SharedTurn(transaction)
         if held.turn.over:

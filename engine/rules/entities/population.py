@@ -86,10 +86,10 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
 def settle(transaction: Transaction) -> None:
     """Bring the entities up to date with where the parties are, and with what their pages ask about."""
     _populate(transaction)
-    if transaction.facts_seen != transaction.facts_written:
+    if transaction.pages_are_in_doubt:
         _bring_back_vehicles(transaction)
         turn_pages(transaction)
-        transaction.facts_seen = transaction.facts_written
+        transaction.trust_pages()
 
 
 def _populate(transaction: Transaction) -> None:
@@ -104,7 +104,7 @@ def _populate(transaction: Transaction) -> None:
         if map_id not in transaction.running_maps:
             add_missing(transaction, map_id)
     transaction.set_running_maps(occupied)
-    transaction.facts_seen = -1
+    transaction.doubt_pages()
 
 
 def add_missing(transaction: Transaction, map_id: str, among: Iterable[Placement] | None = None) -> None:

@@ -5,14 +5,20 @@ from collections.abc import Callable
 
 from engine.model.limits import MAX_SEATS
 from engine.session.game_session import GameSession
-from engine.session.network.protocol import HEARTBEAT, SILENCE, Line, Switchboard, parsed, version
+from engine.session.network.protocol import (
+    HEARTBEAT,
+    SILENCE,
+    TIME_TO_LOAD,
+    Line,
+    Switchboard,
+    parsed,
+    version,
+)
 from engine.session.runs import PlainRun
 from engine.session.snapshots import Snapshot
 from engine.state.shared import Message, TokenError
 from engine.storage.errors import FileError
 from engine.storage.shelves import MemoryShelf
-
-_TIME_TO_LOAD = 60.0
 
 
 class Guest:
@@ -27,7 +33,7 @@ class Guest:
         self.refusal: str | None = None  # why there is no use in trying again
 
     def opened(self, line: Line, now: float) -> None:
-        self._line, self._link, self._gone_by = line, None, now + _TIME_TO_LOAD
+        self._line, self._link, self._gone_by = line, None, now + TIME_TO_LOAD
         line.send(json.dumps({"code": self._code, "version": version(), "ticket": self._ticket}))
 
     def closed(self) -> None:

@@ -11,6 +11,7 @@ from engine.session.network.protocol import (
     HEARTBEAT,
     LARGEST_FROM_A_GUEST,
     SILENCE,
+    TIME_TO_LOAD,
     Line,
     Switchboard,
     is_code,
@@ -23,7 +24,7 @@ from engine.session.snapshots import Snapshot
 from engine.state.shared import Message
 
 _MESSAGES_A_SECOND, _BURST = 120, 600
-_TIME_TO_KNOCK, _TIME_TO_LOAD = 5.0, 60.0
+_TIME_TO_KNOCK = 5.0
 _MOST_AT_THE_DOOR = 16
 
 
@@ -114,7 +115,7 @@ class Host:
             return
         self.session.share()  # the others first, since what follows builds on what this one is given
         self.session.present.add(seat)
-        caller.seat, caller.gone_by, self._tickets[seat] = seat, now + _TIME_TO_LOAD, secrets.token_hex(8)
+        caller.seat, caller.gone_by, self._tickets[seat] = seat, now + TIME_TO_LOAD, secrets.token_hex(8)
         game = asdict(Snapshot.of(self.session.project, self.session.state))
         line.send(json.dumps({"seat": seat, "ticket": self._tickets[seat], "game": game}))
         self._tell(f"Player {seat + 1} has joined.")

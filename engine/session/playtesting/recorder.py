@@ -26,9 +26,9 @@ from engine.state.battle import Order
 from engine.state.entities import TICKS_PER_SECOND, Party
 from engine.state.game import GameState, Marks
 from engine.state.notes import Note, Ordered, Picked, Started
+from engine.state.screens import CURTAINS
 from engine.state.threads import Thread
 
-CURTAINS = ("game_over", "ending")
 # Far enough apart to leave the way open, and near enough to find it quickly on any map.
 _WAYPOINT_STEPS = 40
 

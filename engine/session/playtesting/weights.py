@@ -3,7 +3,6 @@
 The constants are from tracemalloc on CPython 3.11. `benchmarks.playtest` sets their sum against real memory.
 """
 
-from collections.abc import Iterator
 from sys import getsizeof
 
 from engine.model.grid import EMPTY_CHUNK, Grid
@@ -38,13 +37,8 @@ def _added_by_entry(old: object, new: object) -> int:
         return len(new)
     if not isinstance(new, Map):
         return _A_RECORD
-    known = dict(_grids(old)) if isinstance(old, Map) else {}
-    return _A_RECORD + sum(_added_by_grid(known.get(key), grid) for key, grid in _grids(new))
-
-
-def _grids(game_map: Map) -> Iterator[tuple[str, Grid]]:
-    yield "", game_map.overrides
-    yield from ((layer.id, layer.cells) for layer in game_map.tiles)
+    known = old.grids() if isinstance(old, Map) else {}
+    return _A_RECORD + sum(_added_by_grid(known.get(key), grid) for key, grid in new.grids().items())
 
 
 def _added_by_grid(old: Grid | None, new: Grid) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 
+from engine.model.enemies import Outcome
 from engine.model.fields import Kind
 from engine.model.geometry import Compass
 from engine.model.recordings import CANCEL, GivenOrder, Pick
@@ -12,7 +13,7 @@ from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
 from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import label_of
-from engine.state.battle import Battle, Order, Outcome
+from engine.state.battle import Battle, Order
 from engine.state.game import Input, Seat
 from engine.state.transaction import Transaction
 
@@ -44,7 +45,7 @@ class Hands:
         prompt = self.seat.prompt
         if not self._leisurely:
             yield ACTION if self.seat.occupied else NOTHING
-        elif prompt and prompt.page_complete and not (prompt.then and len(prompt.pages) == 1):
+        elif prompt and prompt.page_complete and not prompt.menus_due:
             yield from self._rest(_A_READ)
             yield ACTION if self.seat.prompt and not self.seat.menus else NOTHING
         else:

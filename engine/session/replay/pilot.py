@@ -25,7 +25,6 @@ from engine.model.scripts import Condition, Trigger
 from engine.rules.entities.population import CannotStartError
 from engine.rules.menus.asking import TYPED_INTO
 from engine.session.playtesting.playtest import Playtest
-from engine.session.playtesting.recorder import CURTAINS
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.feet import Feet
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
@@ -33,6 +32,7 @@ from engine.session.replay.turns import keys_between_turns
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import Input, Marks
 from engine.state.notes import Started
+from engine.state.screens import CURTAINS
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 from engine.storage.progress import Progress, no_progress
