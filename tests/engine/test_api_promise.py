@@ -29,8 +29,8 @@ def names_on(owner):
         "FileError": FileError("file", "cause"),
     }
     held = getattr(engine, owner)
-    annotated = (name for base in held.__mro__ for name in inspect.get_annotations(base))
-    return {*dir(made.get(owner, held)), *getattr(held, "__members__", ()), *annotated}
+    declared = (name for base in held.__mro__ for name in (*vars(base), *inspect.get_annotations(base)))
+    return {*dir(made.get(owner, held)), *declared}
 
 
 def test_all_names_just_what_is_promised():
