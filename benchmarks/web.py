@@ -13,7 +13,7 @@ from playwright.sync_api import Page
 from benchmarks.browser import chromium, wait_for_title
 from benchmarks.measuring import Table
 from editor.document.shipped import sample_folders
-from editor.formats.shipping import ship
+from editor.formats.exporting import ship
 from editor.formats.shipping.preview import Preview
 from engine import load
 

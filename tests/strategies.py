@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from editor.document.edits import map_edits, thing_edits
 from editor.document.edits.record_edits import delete_record, new_record
 from editor.document.edits.subjects import Tiles, edit
-from editor.painting import tools
 from editor.painting.inks import Pattern, Rubber, Scatter
 from editor.painting.stamps import ground_stamp, tile_stamp
+from editor.painting.strokes import Kit, Stroke, paint
 from editor.painting.surfaces import GroundSurface, TileSurface
+from editor.painting.tools import brush, ellipse, fill, line, rectangle
 from engine import Compass, OrderedPair
 from engine.commands.dialogue import Say
 from engine.commands.flow import If
@@ -23,9 +24,9 @@ cells = st.builds(OrderedPair, st.integers(-2, SIDE + 1), st.integers(-2, SIDE +
 inside = st.builds(OrderedPair, st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))
 edges = st.integers(0, 255).map(Edges)
 places = st.lists(st.sampled_from([place(symbol) for symbol in TILES]), min_size=1, max_size=3)
-paints = st.sampled_from([tools.brush, tools.fill, tools.line, tools.rectangle, tools.ellipse])
+paints = st.sampled_from([brush.TOOL, fill.TOOL, line.TOOL, rectangle.TOOL, ellipse.TOOL])
 inks = st.sampled_from(["pattern", "scatter", "rubber"])
-strokes = st.one_of(cells.map(tools.Stroke.at), st.builds(tools.Stroke, cells, cells, cells))
+strokes = st.one_of(cells.map(Stroke.at), st.builds(Stroke, cells, cells, cells))
 texts = st.text(max_size=20)
 keys = st.tuples(st.sampled_from([None, *STRAIGHT, Compass.NORTH_EAST]), st.booleans(), st.integers(1, 25))
 
@@ -40,27 +41,27 @@ def _here(project):
     return project.maps["here"]
 
 
-def _painted(project, cover, ink, surface, stamp, stroke):
+def _painted(project, tool, ink, surface, stamp, stroke):
     layer_id = getattr(surface, "layer_id", "")
     ink = {
         "pattern": Pattern(layer_id, stamp),
         "scatter": Scatter(layer_id, stamp, 1),
         "rubber": Rubber(surface),
     }[ink]
-    return project.put(tools.paint(cover, tools.Kit(project, surface, ink), _here(project), stroke))
+    return project.put(paint(tool, Kit(project, surface, ink), _here(project), stroke))
 
 
-def _paint_tiles(cover, ink, tiles, flips, stroke, number):
+def _paint_tiles(tool, ink, tiles, flips, stroke, number):
     def apply(project):
         layers = _here(project).tiles
         stamp = tile_stamp("tiles", tiles).turned(Flip(flips))
-        return _painted(project, cover, ink, TileSurface(layers[number % len(layers)].id), stamp, stroke)
+        return _painted(project, tool, ink, TileSurface(layers[number % len(layers)].id), stamp, stroke)
 
     return apply
 
 
-def _paint_ground(cover, ink, passability, marks, stroke):
-    return lambda p: _painted(p, cover, ink, GroundSurface(), ground_stamp(passability, marks), stroke)
+def _paint_ground(tool, ink, passability, marks, stroke):
+    return lambda p: _painted(p, tool, ink, GroundSurface(), ground_stamp(passability, marks), stroke)
 
 
 def _add_layer(name, depth):

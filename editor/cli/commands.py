@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from editor.cli import editing
+from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
 from engine.player.system import require_drawing
 from engine.storage.atomic import write_file
 from engine.storage.collector import collector_paused
@@ -193,13 +194,12 @@ def merge(
     raise typer.Exit(int(conflicts > 0))
 
 
-@app.command("import")
+@app.command("import", help=f"Bring in maps from {MAP_SOURCES}, tables as CSV, and translations as PO.")
 def import_(
     sources: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project; it is made if it is missing.")],
     as_drawn: Annotated[bool, typer.Option("--as-drawn", help="Guess nothing from names or shapes.")] = False,
 ) -> None:
-    """Bring in maps, tilesets and worlds of Tiled and LDtk, tables as CSV, and translations as PO."""
     with collector_paused():
         from editor.cli.importing import import_into
 
@@ -207,12 +207,7 @@ def import_(
     raise typer.Exit(import_into(into, sources, as_drawn))
 
 
-class Target(StrEnum):
-    BUNDLE = "bundle"
-    DESKTOP = "desktop"
-    WEB = "web"
-    TILED = "tiled"
-    CSV = "csv"
+Target = StrEnum("Target", [*SHIPPERS, *EXPORTERS])  # type: ignore[misc]  # typer lists and checks its choices
 
 
 @app.command("export")
@@ -227,11 +222,10 @@ def export(
     """Write a project in another form."""
     from editor.analysis.checks import errors_in
     from editor.cli.progress import progress_bar
-    from editor.formats.exporting import WRITERS, export_folder
-    from editor.formats.shipping import ship
+    from editor.formats.exporting import export_folder, ship
 
     game = load(project)
-    if to in WRITERS:
+    if to in EXPORTERS:
         for line in export_folder(game, to, output).lines():
             print(line)
     elif not force and (errors := errors_in(game)):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from editor.cli.progress import progress_bar
 from editor.document.document import Document
 from editor.document.shipped import bare_project
+from editor.formats.gettext import TRANSLATION_SUFFIXES
 from editor.formats.importing.guesses import guess
 from editor.formats.importing.landing import land
 from editor.formats.reading import read_all
-from editor.formats.suffixes import TABLE_SUFFIXES, TRANSLATION_SUFFIXES
+from editor.formats.tables import TABLE_SUFFIXES
 from editor.formats.tables.changes import table_changes
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root, require_vacant

@@ -15,8 +15,9 @@ from editor.document.media.sheet_guess import guess_cut
 from editor.document.shipped import blank_project, starter_project
 from editor.painting.inks import Pattern
 from editor.painting.stamps import tile_stamp
+from editor.painting.strokes import Kit, Stroke, paint
 from editor.painting.surfaces import TileSurface
-from editor.painting.tools import Kit, Stroke, brush, paint
+from editor.painting.tools import brush
 from engine import FileError, OrderedPair
 from engine.commands.members import ChangeHp
 from engine.commands.party import Transfer
@@ -73,7 +74,10 @@ def test_deleting_a_tileset_erases_its_tiles_and_keeps_the_others(tmp_path):
     stamp, stroke = tile_stamp(second.id, [place("~")]), Stroke.at(OrderedPair(1, 0))
     project = project.put(
         paint(
-            brush, Kit(project, TileSurface("ground"), Pattern("ground", stamp)), project.maps["here"], stroke
+            brush.TOOL,
+            Kit(project, TileSurface("ground"), Pattern("ground", stamp)),
+            project.maps["here"],
+            stroke,
         )
     )
     project = delete_record(project, Kind.TILESET, "tiles")

@@ -15,8 +15,9 @@ from editor.painting.inks import Pattern, Rubber, Scatter
 from editor.painting.moving import Lifted
 from editor.painting.regions import Region, connected, turn_array
 from editor.painting.stamps import Stamp, as_map, as_stamp, ground_stamp, tile_stamp
+from editor.painting.strokes import Kit, Stroke, paint
 from editor.painting.surfaces import GroundSurface, RefusedError, TileSurface, WholeSurface, pick
-from editor.painting.tools import Kit, Stroke, brush, fill, line, paint, rectangle
+from editor.painting.tools import brush, fill, line, rectangle
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
 from engine import Map, OrderedPair
@@ -43,9 +44,9 @@ def drag(start, end):
     return Stroke.at(OrderedPair(*start)).to(OrderedPair(*end))
 
 
-def used(cover, project, ink, stroke, surface=GROUND, game_map=None, **kit):
+def used(tool, project, ink, stroke, surface=GROUND, game_map=None, **kit):
     ink = Pattern(getattr(surface, "layer_id", ""), ink) if isinstance(ink, Stamp) else ink
-    return paint(cover, Kit(project, surface, ink, **kit), game_map or project.maps["here"], stroke)
+    return paint(tool.TOOL, Kit(project, surface, ink, **kit), game_map or project.maps["here"], stroke)
 
 
 def drawn(region, width, height):
@@ -53,7 +54,7 @@ def drawn(region, width, height):
 
 
 @pytest.mark.parametrize(
-    ("cover", "ink", "stroke", "expected"),
+    ("tool", "ink", "stroke", "expected"),
     [
         (brush, stamp("#"), drag((0, 0), (5, 2)), ["##....", "..##..", "..#.##"]),
         (brush, stamp("~="), drag((1, 0), (4, 0)), ["~=~=~=", "..#...", "..#..."]),
@@ -69,8 +70,8 @@ def drawn(region, width, height):
         (rectangle, stamp("~"), drag((3, 0), (4, 9))._replace(even=True), ["...~~~", "..#~~~", "..#~~~"]),
     ],
 )
-def test_tools_on_tiles(cover, ink, stroke, expected):
-    assert as_text(used(cover, world("@.....", "..#...", "..#..."), ink, stroke)) == expected
+def test_tools_on_tiles(tool, ink, stroke, expected):
+    assert as_text(used(tool, world("@.....", "..#...", "..#..."), ink, stroke)) == expected
 
 
 @pytest.mark.parametrize(
@@ -108,8 +109,8 @@ def test_painting_what_is_there_changes_nothing():
 
 def test_a_selection_confines_every_tool():
     project, selection = world("@...", "...."), Region.of(Rect(1, 0, 2, 1))
-    for cover in (brush, fill, rectangle):
-        assert as_text(used(cover, project, stamp("~"), drag((0, 0), (3, 0)), selection=selection)) == [
+    for tool in (brush, fill, rectangle):
+        assert as_text(used(tool, project, stamp("~"), drag((0, 0), (3, 0)), selection=selection)) == [
             ".~~.",
             "....",
         ]
@@ -129,12 +130,12 @@ def test_random_painting_follows_the_weights_and_repeats_for_a_seed():
 
 def test_the_same_tools_paint_passability_and_edges():
     project, surface, game_map = world("@~~.~"), GroundSurface(), None
-    for cover, ink, stroke in (
+    for tool, ink, stroke in (
         (fill, ground_stamp(7), drag((1, 0), (1, 0))),
         (line, ground_stamp(edges=Edges.NO_LEAVE_WEST), drag((2, 0), (4, 0))),
         (brush, Rubber(surface), drag((4, 0), (4, 0))),
     ):
-        game_map = used(cover, project, ink, stroke, surface, game_map)
+        game_map = used(tool, project, ink, stroke, surface, game_map)
     assert [ground_at(project, game_map, (x, 0)) for x in range(5)] == [
         (0, 0),
         (7, 0),

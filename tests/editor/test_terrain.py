@@ -14,10 +14,11 @@ from editor.document.media.assets import tile_pixels
 from editor.document.shipped import starter_project
 from editor.painting.inks import Landscape
 from editor.painting.regions import Region
+from editor.painting.strokes import Kit, Stroke, paint
 from editor.painting.surfaces import RefusedError, TileSurface
 from editor.painting.terrain import paint_terrain, terrain_of
 from editor.painting.terrain_sets import Terrain, coverage, owner_of, shape_of, terrains_of
-from editor.painting.tools import Kit, Stroke, brush, fill, paint
+from editor.painting.tools import brush, fill
 from engine import OrderedPair
 from engine.model.cells import unpack_tile
 from engine.model.tiles import (
@@ -183,10 +184,10 @@ def test_a_fill_takes_a_terrain_with_its_edges_and_a_stroke_holds_together():
     project = project_with("47 tiles")
     game_map, dab = ground(project), Stroke.at(OrderedPair(1, 1))
 
-    def use(cover, kind, stroke):
+    def use(tool, kind, stroke):
         layer_id = game_map.tiles[0].id
         kit = Kit(project, TileSurface(layer_id), Landscape(layer_id, Terrain("tiles", 0, kind)))
-        return paint(cover, kit, game_map, stroke)
+        return paint(tool.TOOL, kit, game_map, stroke)
 
     game_map = use(brush, 2, dab.to(OrderedPair(4, 4)))
     assert marks_at(project, game_map, 2, 2).around == (2, 0, 2, 0, 0, 0, 0, 0)

@@ -13,7 +13,8 @@ from PIL import Image as Pillow
 from PyQt6.QtGui import QPainter
 
 from benchmarks.browser import CHROMIUM, chromium, in_python, wait_for_title
-from editor.formats.shipping import ship, web_bytecode
+from editor.formats.exporting import ship
+from editor.formats.shipping import web_bytecode
 from editor.formats.shipping.preview import Preview
 from editor.formats.shipping.web_runtime import fetch_runtime
 from engine import OrderedPair

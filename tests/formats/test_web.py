@@ -13,7 +13,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from editor.formats.shipping import ship, tools, web, web_runtime
+from editor.formats.exporting import ship
+from editor.formats.shipping import tools, web, web_runtime
 from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.shipping.preview import Preview
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, fetch_runtime, runtime_folder

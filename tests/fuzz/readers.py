@@ -15,13 +15,13 @@ from editor.document.document import Document
 from editor.document.merging.conflicts import settled
 from editor.document.merging.driver import merge_files
 from editor.document.recovery.journal import JournalWriter, read_journal
-from editor.formats.exporting import WRITERS
 from editor.formats.gettext.read import language_for, read_catalogue, take_catalogue
 from editor.formats.gettext.write import po_file
 from editor.formats.report import Report
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv
+from editor.formats.tiled.write import tiled_files
 from editor.render.layers import pixel_bounds
 from editor.render.picture import render_map
 from engine import FileError, Input, OrderedPair, load, new_game
@@ -164,7 +164,7 @@ def formula(dice, _):
 
 @cache
 def _as_tiled():
-    return dict(WRITERS["tiled"](_sound(), Report()))
+    return dict(tiled_files(_sound(), Report()))
 
 
 def _import(dice, desk, file):

@@ -1,5 +1,6 @@
 """Finds and reads the files that other programs wrote."""
 
+import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,6 +46,10 @@ def read_bytes(path: Path) -> bytes:
         if not path.is_file():
             raise ValueError("this is not a file")
         return path.read_bytes()
+
+
+def looks_like_xml(content: bytes) -> bool:
+    return content[:200].removeprefix(codecs.BOM_UTF8).lstrip(b"\xff\xfe\0 \t\r\n").startswith(b"<")
 
 
 @contextmanager

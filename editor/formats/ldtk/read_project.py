@@ -4,11 +4,11 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from editor.formats.importing.files import blaming, locate, read_bytes
+from editor.formats.importing.batch import Batch, ForeignFileError
+from editor.formats.importing.files import blaming, locate, looks_like_xml, read_bytes
 from editor.formats.importing.haul import Haul
-from editor.formats.ldtk import documents
+from editor.formats.ldtk import LEVEL_SUFFIX, documents
 from editor.formats.ldtk.read_level import Definitions, LevelReader
 from editor.formats.ldtk.tilesets import grid_tileset, read_tileset
 from engine.model.geometry import OrderedPair
@@ -17,7 +17,21 @@ from engine.storage.canonical import parse_json
 from engine.storage.errors import FileError
 
 
-def project_of(level_file: Path) -> Path:
+def read(batch: Batch, file: Path) -> None:
+    level = file if file.suffix.lower() == LEVEL_SUFFIX else None
+    project = _project_of(file) if level else file
+    if level and batch.includes(project):
+        return  # which brings all its levels
+    content = read_bytes(project)
+    if looks_like_xml(content):
+        raise ForeignFileError
+    document = parse_json(str(project), content)
+    if not level and not (isinstance(document, dict) and "defs" in document):
+        raise ForeignFileError
+    _read_project(batch.haul, project, document, batch.tell, only=level)
+
+
+def _project_of(level_file: Path) -> Path:
     """LDtk keeps separate levels in a folder named after their project, which lies beside it."""
     folder = level_file.absolute().parent
     for suffix in (".ldtk", ".json"):
@@ -26,8 +40,8 @@ def project_of(level_file: Path) -> Path:
     raise FileError(level_file, f"a level cannot be read without its project, and {folder}.ldtk is missing")
 
 
-def read_project(
-    haul: Haul, file: Path, given: dict[str, Any], progress: Callable[[str], None], only: Path | None = None
+def _read_project(
+    haul: Haul, file: Path, given: object, progress: Callable[[str], None], only: Path | None
 ) -> None:
     """`only` is the file of the one level to read."""
     with blaming(file):

@@ -1,1 +1,16 @@
 """Tiled's maps, tilesets, templates and worlds, as XML and as JSON."""
+
+from editor.formats.declarations import Exporter, Importer, deferred
+
+FORMATS = (
+    Importer(
+        "Tiled", (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".json", ".xml"), deferred("tiled.read", "read")
+    ),
+    Exporter(
+        "tiled",
+        "Export for Tiled…",
+        "Writes the maps and tilesets as files that Tiled opens.",
+        "mdi6.export",
+        deferred("tiled.write", "tiled_files"),
+    ),
+)

@@ -3,14 +3,13 @@
 Older JSON is brought to that shape here, and XML in `from_xml`.
 """
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from editor.formats.importing.field_types import Count, Name, Side
-from editor.formats.importing.files import blaming, read_bytes
+from editor.formats.importing.files import blaming, looks_like_xml, read_bytes
 from editor.formats.importing.haul import flat_properties
 from editor.formats.tiled.from_xml import parse_xml
 from engine.model.fields import PropertyValue
@@ -281,9 +280,8 @@ class World(Element):
 def read_document(path: Path) -> dict[str, Any]:
     """XML or JSON, told apart by what the file holds rather than by its ending."""
     content = read_bytes(path)
-    start = content[:200].removeprefix(codecs.BOM_UTF8).lstrip(b"\xff\xfe\0 \t\r\n")
     with blaming(path):
-        document = parse_xml(path, content) if start.startswith(b"<") else parse_json(str(path), content)
+        document = parse_xml(path, content) if looks_like_xml(content) else parse_json(str(path), content)
     return document if isinstance(document, dict) else {}
 
 

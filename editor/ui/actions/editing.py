@@ -45,9 +45,9 @@ def _mode(mode: Mode) -> Action:
 
 
 def _tool(tool: Tool) -> Action:
-    title, icon, shortcut, hint = tool.value
+    title, icon, shortcut, hint = tool.entry
     return Action(
-        f"tool.{tool.name.lower()}",
+        tool.action_id,
         title,
         icon,
         shortcut,

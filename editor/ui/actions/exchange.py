@@ -18,7 +18,9 @@ from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.document.media.image_uses import is_plainly_no_tileset
 from editor.document.media.media_files import suffixes_like
 from editor.document.shipped import bare_project
-from editor.formats.suffixes import TABLE_SUFFIXES, TRANSLATION_SUFFIXES
+from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, MAP_SUFFIXES
+from editor.formats.gettext import TRANSLATION_SUFFIXES
+from editor.formats.tables import TABLE_SUFFIXES
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.files import open_path
@@ -107,9 +109,7 @@ def take_dropped(context: Context, paths: Sequence[Path]) -> None:
 
 
 def _import_files(context: Context) -> None:
-    from editor.formats.reading import SUFFIXES
-
-    kinds = f"Tiled and LDtk ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+    kinds = f"{MAP_SOURCES} ({' '.join(f'*{suffix}' for suffix in MAP_SUFFIXES)});;All files (*)"
     paths, _ = QFileDialog.getOpenFileNames(
         context.window, "Import", str(context.preferences.folder("imports")), kinds
     )
@@ -155,7 +155,7 @@ ACTIONS = (
         "Ctrl+I",
         _import_files,
         always,
-        help="Brings in maps and tilesets from Tiled or LDtk files.",
+        help=f"Brings in maps and tilesets from {MAP_SOURCES} files.",
     ),
     Action(
         "file.import_folder",
@@ -164,22 +164,17 @@ ACTIONS = (
         "",
         _import_folder,
         always,
-        help="Brings in every Tiled or LDtk map that a folder holds.",
+        help=f"Brings in every {MAP_SOURCES} map that a folder holds.",
     ),
-    Action(
-        "file.export_tiled",
-        "Export for Tiled…",
-        "mdi6.export",
-        "",
-        partial(_export, "tiled"),
-        help="Writes the maps and tilesets as files that Tiled opens.",
-    ),
-    Action(
-        "file.export_csv",
-        "Export as CSV…",
-        "mdi6.table-arrow-right",
-        "",
-        partial(_export, "csv"),
-        help="Writes each layer of each map as a table of tile numbers.",
+    *(
+        Action(
+            f"file.export_{name}",
+            each.title,
+            each.icon,
+            each.shortcut,
+            partial(_export, name),
+            help=each.about,
+        )
+        for name, each in EXPORTERS.items()
     ),
 )

@@ -1,10 +1,14 @@
 """Where each action appears. "-" is a separator, "~" a gap, and a word with a colon a submenu."""
 
+from editor.formats.catalogue import EXPORTERS
+from editor.ui.common import modes
+
 _MODES = "mode.tiles mode.passability mode.events mode.entities mode.regions"
-_PAINTING = "tool.brush tool.terrain tool.eraser tool.fill tool.line tool.rectangle tool.ellipse tool.pick"
-_SELECTING = "tool.marquee tool.wand tool.same"
+_PAINTING = " ".join(tool.action_id for tool in (*modes.PAINTING, modes.Tool.PICK))
+_SELECTING = " ".join(tool.action_id for tool in modes.SELECTING)
 _PLACING = "tool.select tool.event tool.door tool.two_way tool.npc tool.marker tool.start"
-READY_MADE = "tool.chest tool.sign tool.locked_door tool.shop tool.inn tool.save_point tool.vehicle"
+READY_MADE = " ".join(tool.action_id for tool in modes.READY_MADE)
+_EXPORTS = " ".join(f"file.export_{name}" for name in EXPORTERS)
 _TURNS = "brush.flip_across brush.flip_down brush.rotate"
 _OPTIONS = "brush.random brush.filled brush.all_layers"
 _MAP = "map.rename map.duplicate map.file map.inspect uses.map - map.resize map.crop map.shift - map.delete"
@@ -19,7 +23,7 @@ _TILESET = (
 MENUS = {
     "&File": "file.new file.open :Recent - file.save file.save_as - "
     "file.import file.import_folder - file.export_game file.preview_in_browser "
-    "file.export_tiled file.export_csv - "
+    f"{_EXPORTS} - "
     "file.export_table file.import_table file.export_texts file.import_translations - "
     "file.backups file.recover team.git team.conflicts - file.close file.quit",
     "&Edit": "edit.undo edit.redo view.history - edit.cut edit.copy edit.paste edit.duplicate edit.delete - "

@@ -13,7 +13,7 @@ from engine.storage.errors import FileError
 
 
 def _export(context: Context) -> None:
-    from editor.formats.shipping import BUNDLE, ship
+    from editor.formats.exporting import ship
     from editor.ui.dialogs.export import ExportDialog
 
     project, preferences = context.workspace.project, context.preferences
@@ -41,11 +41,11 @@ def _export(context: Context) -> None:
         preferences.remember_folder("exports", path.parent)
         preferences.store("export", target)
         if ask(context.window, "The game is exported.", str(path), "Show it", closing="Close"):
-            QDesktopServices.openUrl(QUrl.fromLocalFile(str(path.parent if target == BUNDLE else path)))
+            QDesktopServices.openUrl(QUrl.fromLocalFile(str(path if path.is_dir() else path.parent)))
 
 
 def _preview(context: Context) -> None:
-    from editor.formats.shipping import ship
+    from editor.formats.exporting import ship
     from editor.ui.common.browser_preview import BrowserPreview
 
     window = context.window

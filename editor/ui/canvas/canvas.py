@@ -25,8 +25,8 @@ from editor.ui.canvas.place_picker import ask_marker
 from editor.ui.canvas.placing import AskRecipe, Placing
 from editor.ui.canvas.reach_overlay import ReachOverlay
 from editor.ui.canvas.scout import Scout
-from editor.ui.canvas.selecting import COVERS, Selecting
-from editor.ui.common.modes import Mode, Tool
+from editor.ui.canvas.selecting import Selecting
+from editor.ui.common.modes import SELECTING, Mode, Tool
 from editor.ui.common.widgets import NO_MAPS, paint_advice
 from editor.ui.state.workspace import Workspace
 from engine.model.actors import Placement
@@ -74,7 +74,7 @@ class Canvas(MapView):
         view = self._workspace.view
         if not view.mode.paints:
             return self.placing
-        return self.selecting if view.tool in COVERS and not self.painting.busy else self.painting
+        return self.selecting if view.tool in SELECTING and not self.painting.busy else self.painting
 
     @property
     def _measuring(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PyQt6.QtCore import QTimer
 
 from editor.painting.regions import Region
-from editor.painting.tools import Stroke
+from editor.painting.strokes import Stroke
 from editor.ui.canvas.map_view import MapView
 from editor.ui.common.background import Worker, run_with_progress
 from editor.ui.common.widgets import present

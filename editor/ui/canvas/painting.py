@@ -8,20 +8,19 @@ from PyQt6.QtGui import QPainter
 
 from editor.document.blocks import whole
 from editor.document.edits.tileset_edits import usual_tile_size
-from editor.painting import tools
 from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter
 from editor.painting.regions import Region
 from editor.painting.shapes import span
+from editor.painting.strokes import Gesture, Kit, Stroke, covered, footprint, paint
 from editor.painting.surfaces import RefusedError, pick, refusal
 from editor.painting.terrain import terrain_of
-from editor.painting.tools import Cover, Kit, Stroke, footprint
 from editor.render.figures import cell_rect
 from editor.render.viewport import Viewport
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.messages import some_of
-from editor.ui.common.modes import Tool
+from editor.ui.common.modes import PAINTING, Tool
 from editor.ui.common.widgets import present
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
@@ -29,15 +28,6 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 
-_COVERS: dict[Tool, tuple[Cover, str]] = {
-    Tool.BRUSH: (tools.brush, "Paint"),
-    Tool.TERRAIN: (tools.brush, "Paint"),
-    Tool.ERASER: (tools.brush, "Erase"),
-    Tool.FILL: (tools.fill, "Fill"),
-    Tool.LINE: (tools.line, "Draw a line of"),
-    Tool.RECTANGLE: (tools.rectangle, "Draw a rectangle of"),
-    Tool.ELLIPSE: (tools.ellipse, "Draw an ellipse of"),
-}
 _LONGEST_STEP = 48  # a long move is painted in pieces, since the work follows the box around it
 
 
@@ -78,19 +68,14 @@ class Painting:
         self._picking = button is Qt.MouseButton.RightButton or workspace.view.tool is Tool.PICK
         self._pointer, self._gesture = cell, object()
         self._stroke = stroke = Stroke.at(cell) if self._picking else present(self._intent())
-        if not (self._picking or self._shapes()):
+        if not (self._picking or self._works_by(Gesture.SHAPE)):
             self._apply(stroke)
 
     def point(self, cell: OrderedPair | None) -> None:
         self._pointer, self._pointed_at = cell, self._workspace.project
         if self._stroke and cell:
             self._stroke = self._stroke.to(cell)
-            if not (
-                self._picking
-                or self._shapes()
-                or self._workspace.view.tool is Tool.FILL
-                or self._has_things()
-            ):
+            if self._works_by(Gesture.TRAIL) and not (self._picking or self._has_things()):
                 with self._workspace.mid_stroke():
                     for step in self._stroke.in_steps(_LONGEST_STEP):
                         self._apply(step)
@@ -104,7 +89,7 @@ class Painting:
             self._pick(span(stroke.origin, stroke.current))
         elif stroke:
             self._stroke = None
-            if self._shapes():
+            if self._works_by(Gesture.SHAPE):
                 self._apply(stroke)
             self._end(stroke)
             self._workspace.set()
@@ -118,9 +103,9 @@ class Painting:
 
     def shown(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         """The map as a click, or letting go, would leave it. After an edit or an undo it shows as it is."""
-        drawing = self._stroke is not None and not self._picking and self._shapes()
+        drawing = self._stroke is not None and not self._picking and self._works_by(Gesture.SHAPE)
         hovering = self._pointer and not self._stroke and self._pointed_at is project
-        if (drawing or hovering) and self._workspace.view.tool in _COVERS:
+        if (drawing or hovering) and self._workspace.view.tool in PAINTING:
             with suppress(ValueError):
                 preview = self._foresight.peek(*self._task(game_map, present(self._intent())))
                 return project, preview.result if preview else game_map
@@ -131,10 +116,10 @@ class Painting:
         """What `paint` draws on, in cells."""
         if self._stroke and self._picking:
             return [span(self._stroke.origin, self._stroke.current)]
-        if self._pointer is None or (self._stroke and self._shapes()):
+        if self._pointer is None or (self._stroke and self._works_by(Gesture.SHAPE)):
             return []
         cells = Rect(*self._pointer, 1, 1)
-        if _COVERS.get(self._workspace.view.tool, (None,))[0] in (tools.brush, tools.line):
+        if (tool := PAINTING.get(self._workspace.view.tool)) and tool.nib:
             with suppress(RefusedError):
                 cells = footprint(self.kit(), present(self._intent()).origin, self._pointer)
         inside = cells.clipped(whole(game_map.overrides))
@@ -166,41 +151,43 @@ class Painting:
             else Pattern(layer_id, workspace.stamp)
         )
 
-    def _shapes(self) -> bool:
-        return self._workspace.view.tool in (Tool.LINE, Tool.RECTANGLE, Tool.ELLIPSE)
+    def _works_by(self, gesture: Gesture) -> bool:
+        tool = PAINTING.get(self._workspace.view.tool)
+        return tool is not None and tool.gesture is gesture
 
     def _has_things(self) -> bool:
         """Such a stamp is put down once a click."""
         view, stamp = self._workspace.view, self._workspace.stamp
-        return view.tool is Tool.BRUSH and not view.random and stamp is not None and bool(stamp.things)
+        other_ink = view.tool in (Tool.ERASER, Tool.TERRAIN) or self._workspace.terrain or view.random
+        return not other_ink and stamp is not None and bool(stamp.things)
 
     def _intent(self) -> Stroke | None:
         """The stroke that is under way, or else the one that a click would make."""
         shift, view = bool(self._canvas.modifiers & Qt.KeyboardModifier.ShiftModifier), self._workspace.view
         if self._stroke or not self._pointer:
             return self._stroke and self._stroke._replace(previous=self._stroke.current, even=shift)
-        brushing = _COVERS.get(view.tool, (None,))[0] is tools.brush
+        brushing = self._works_by(Gesture.TRAIL)
         if shift and brushing and self._last_dab and self._last_dab[0] == view.map_id:
             return Stroke.at(self._last_dab[1]).to(self._pointer)
         return Stroke.at(self._pointer)
 
     def _task(self, game_map: Map, stroke: Stroke) -> tuple[Question, Callable[[], Answer[Map]], bool]:
-        kit, cover = self.kit(), _COVERS[self._workspace.view.tool][0]
+        kit, tool = self.kit(), PAINTING[self._workspace.view.tool]
 
         def work() -> Answer[Map]:
-            region = tools.covered(cover, kit, game_map, stroke)
-            return Answer(region, tools.paint(cover, kit, game_map, stroke, region) if region else game_map)
+            region = covered(tool, kit, game_map, stroke)
+            return Answer(region, paint(tool, kit, game_map, stroke, region) if region else game_map)
 
-        reach = whole(game_map.overrides)
-        if cover is not tools.fill:
-            start = stroke.previous if cover is tools.brush else stroke.origin
+        reach, spreads = whole(game_map.overrides), tool.gesture is Gesture.SPREAD
+        if not spreads:
+            start = stroke.previous if tool.gesture is Gesture.TRAIL else stroke.origin
             reach = footprint(kit, start, start).united(footprint(kit, start, stroke.current))
-        question = Question(kit.project, (cover, game_map.id, kit[1:]), stroke, anywhere=cover is tools.fill)
+        question = Question(kit.project, (tool, game_map.id, kit[1:]), stroke, anywhere=spreads)
         return question, work, reach.width * reach.height > MOST_AT_ONCE
 
     def _apply(self, stroke: Stroke) -> None:
         workspace, view, game_map = self._workspace, self._workspace.view, self._workspace.map
-        if game_map is None or view.tool not in _COVERS or not view.mode.paints:
+        if game_map is None or view.tool not in PAINTING or not view.mode.paints:
             return
         try:
             question, work, slow = self._task(game_map, stroke)
@@ -223,7 +210,7 @@ class Painting:
         if view.tool is Tool.BRUSH and workspace.stamp and workspace.stamp.label:
             return workspace.stamp.label
         what = kind.name if kind and view.tool is not Tool.ERASER else view.mode.value.title.lower()
-        return f"{_COVERS[view.tool][1]} {what}"
+        return f"{PAINTING[view.tool].verb} {what}"
 
     def _end(self, stroke: Stroke) -> None:
         self._stroke, self._seed = None, self._seed + 1

@@ -245,7 +245,7 @@ class Placing:
         menu, selection = popup_menu(self._canvas), self._workspace.selection
         for group in OFFERED:
             for tool, text in group.items():
-                add_entry(menu, text, partial(self.place, tool, cell), tool.value.icon)
+                add_entry(menu, text, partial(self.place, tool, cell), tool.entry.icon)
             menu.addSeparator()
         if selection and (sought := as_sought(self._workspace.project, selection.subject)):
             find = partial(self._workspace.sought.emit, sought)

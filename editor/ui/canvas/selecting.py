@@ -6,17 +6,16 @@ from contextlib import suppress
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
-from editor.painting import tools
 from editor.painting.inks import Ink, Landscape, Rubber
 from editor.painting.moving import kept_inside
 from editor.painting.regions import Region
+from editor.painting.strokes import Gesture, Kit, Stroke
 from editor.painting.surfaces import refusal
-from editor.painting.tools import Cover, Kit, Stroke
 from editor.render.highlight import OFFERED, SELECTED, paint_region
 from editor.render.viewport import Viewport
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
-from editor.ui.common.modes import Tool
+from editor.ui.common.modes import SELECTING, Tool
 from editor.ui.common.widgets import present
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
@@ -24,7 +23,6 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 
-COVERS: dict[Tool, Cover] = {Tool.MARQUEE: tools.rectangle, Tool.WAND: tools.fill, Tool.SAME: tools.alike}
 _ADD, _SUBTRACT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 Task = tuple[Question, Callable[[], Answer[Project]], bool]
 
@@ -59,7 +57,7 @@ class Selecting:
 
     def release(self) -> None:
         workspace, stroke, self._stroke = self._workspace, self._stroke, None
-        if not (stroke and workspace.map and workspace.view.tool in COVERS):
+        if not (stroke and workspace.map and workspace.view.tool in SELECTING):
             return
         old, clicked = workspace.view.region, stroke == Stroke.at(stroke.origin)
         if clicked and old and workspace.view.tool is Tool.MARQUEE and not self._modifiers:
@@ -116,10 +114,11 @@ class Selecting:
         """With a terrain in hand, a terrain's edges and variants count as alike."""
         workspace, game_map, tool = self._workspace, present(self._workspace.map), self._workspace.view.tool
         ink: Ink = Landscape("", workspace.terrain) if workspace.terrain else Rubber(workspace.surface)
-        kit, spreads = Kit(workspace.project, workspace.surface, ink), tool is not Tool.MARQUEE
+        kit = Kit(workspace.project, workspace.surface, ink)
+        spreads = SELECTING[tool].gesture is Gesture.SPREAD
         return (
             Question(kit.project, (tool, game_map.id, kit[1:]), stroke, anywhere=spreads),
-            lambda: Answer(COVERS[tool](kit, game_map, stroke), kit.project),
+            lambda: Answer(SELECTING[tool].cover(kit, game_map, stroke), kit.project),
             spreads and game_map.width * game_map.height > MOST_AT_ONCE,
         )
 

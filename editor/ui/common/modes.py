@@ -1,7 +1,10 @@
 """The editing modes and the tools of each."""
 
 from enum import Enum
+from importlib import import_module
 from typing import NamedTuple
+
+from editor.painting.strokes import CellTool
 
 
 class Entry(NamedTuple):
@@ -23,39 +26,25 @@ class Mode(Enum):
         return self in (Mode.TILES, Mode.PASSABILITY, Mode.REGIONS)
 
 
-_COMBINING = "Shift adds, Ctrl subtracts; drag a selection to move it."
+def _declared_in(module: str) -> CellTool:
+    tool: CellTool = import_module(f"editor.painting.tools.{module}").TOOL
+    return tool
 
 
 class Tool(Enum):
-    BRUSH = Entry(
-        "Brush",
-        "mdi6.brush",
-        "B",
-        "Drag to paint; Shift+click draws a line. Right-click or right-drag picks.",
-    )
-    TERRAIN = Entry(
-        "Terrain",
-        "mdi6.terrain",
-        "T",
-        "Drag to paint a terrain; its edges fit themselves. Right-click picks.",
-    )
-    ERASER = Entry("Eraser", "mdi6.eraser", "E", "Drag to erase.")
-    FILL = Entry("Fill", "mdi6.format-color-fill", "F", "Click to fill an area that is all alike.")
-    LINE = Entry(
-        "Line", "mdi6.vector-line", "L", "Drag from end to end. Shift keeps it straight; Esc cancels."
-    )
-    RECTANGLE = Entry(
-        "Rectangle", "mdi6.rectangle-outline", "P", "Drag from corner to corner. Shift makes a square."
-    )
-    ELLIPSE = Entry(
-        "Ellipse", "mdi6.ellipse-outline", "O", "Drag from corner to corner. Shift makes a circle."
-    )
+    """Those that paint and select have their buttons in this order."""
+
+    BRUSH = _declared_in("brush")
+    TERRAIN = _declared_in("terrain")
+    ERASER = _declared_in("eraser")
+    FILL = _declared_in("fill")
+    LINE = _declared_in("line")
+    RECTANGLE = _declared_in("rectangle")
+    ELLIPSE = _declared_in("ellipse")
+    MARQUEE = _declared_in("marquee")
+    WAND = _declared_in("wand")
+    SAME = _declared_in("same")
     PICK = Entry("Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with.")
-    MARQUEE = Entry("Select a rectangle", "mdi6.selection", "R", f"Drag to select. {_COMBINING}")
-    WAND = Entry("Wand", "mdi6.auto-fix", "W", f"Click to select an area that is all alike. {_COMBINING}")
-    SAME = Entry(
-        "Select the same", "mdi6.select-group", "S", f"Click to select all cells like it. {_COMBINING}"
-    )
     SELECT = Entry(
         "Select",
         "mdi6.cursor-default-outline",
@@ -84,16 +73,27 @@ class Tool(Enum):
         "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Right-click or Esc ends the route."
     )
 
+    @property
+    def entry(self) -> Entry:
+        return Entry(*self.value[:4])
 
-SHAPING = (Tool.FILL, Tool.LINE, Tool.RECTANGLE, Tool.ELLIPSE)  # these paint with tiles and terrains alike
-SELECTING = (Tool.MARQUEE, Tool.WAND, Tool.SAME)
-_PAINTING = (Tool.BRUSH, Tool.ERASER, *SHAPING, Tool.PICK, *SELECTING, Tool.PATH)
+    @property
+    def action_id(self) -> str:
+        return f"tool.{self.name.lower()}"
+
+
+_ON_CELLS: dict[Tool, CellTool] = {tool: tool.value for tool in Tool if isinstance(tool.value, CellTool)}
+PAINTING = {tool: declared for tool, declared in _ON_CELLS.items() if not declared.selects}
+SELECTING = {tool: declared for tool, declared in _ON_CELLS.items() if declared.selects}
+# These paint with tiles and terrains alike, so they stay in hand when another is taken up.
+SHAPING = PAINTING.keys() - {Tool.BRUSH, Tool.TERRAIN, Tool.ERASER}
+_OF_ANY_SURFACE = (*(tool for tool in _ON_CELLS if tool is not Tool.TERRAIN), Tool.PICK, Tool.PATH)
 READY_MADE = (Tool.CHEST, Tool.SIGN, Tool.LOCKED_DOOR, Tool.SHOP, Tool.INN, Tool.SAVE_POINT, Tool.VEHICLE)
 # The first tool of a mode is the one that it starts with.
 TOOLS = {
-    Mode.TILES: (*_PAINTING, Tool.TERRAIN),
-    Mode.PASSABILITY: _PAINTING,
+    Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN),
+    Mode.PASSABILITY: _OF_ANY_SURFACE,
     Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY, *READY_MADE, Tool.PATH),
     Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START, *READY_MADE, Tool.PATH),
-    Mode.REGIONS: _PAINTING,
+    Mode.REGIONS: _OF_ANY_SURFACE,
 }

@@ -10,7 +10,8 @@ from PyQt6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from editor.analysis.finding.hits import Hit
 from editor.document.edits.subjects import Subject, in_database
-from editor.formats.suffixes import TABLE_SUFFIXES, TRANSLATION_SUFFIXES
+from editor.formats.gettext import TRANSLATION_SUFFIXES
+from editor.formats.tables import TABLE_SUFFIXES
 from editor.formats.tables.columns import TABULAR
 from editor.ui.actions.action import Context
 from editor.ui.actions.exchange import take_dropped

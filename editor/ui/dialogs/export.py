@@ -7,12 +7,11 @@ from pathlib import Path
 from PyQt6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
 from editor.analysis.checks.problem import Problem
-from editor.formats.shipping import BUNDLE, TARGETS
+from editor.formats.catalogue import SHIPPERS
 from editor.formats.shipping.destination import require_replaceable
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.location import LocationField
 from editor.ui.common.widgets import ElidedLabel, column, label, row, with_help
-from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.errors import FileError
 from engine.storage.spelling import file_name
 
@@ -25,7 +24,9 @@ class ExportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Export the game", "Export")
         self._name = file_name(title) or "Game"
-        self.targets = {key: with_help(QRadioButton(each.title), each.about) for key, each in TARGETS.items()}
+        self.targets = {
+            key: with_help(QRadioButton(each.title), each.about) for key, each in SHIPPERS.items()
+        }
         self.location, self._result = LocationField(location, "Put the export inside"), ElidedLabel("muted")
         self.force = with_help(
             QCheckBox("Export it with these errors"),
@@ -34,7 +35,7 @@ class ExportDialog(Dialog):
         self.force.setChecked(not errors)
         body = column(spacing=4)
         for key, button in self.targets.items():
-            about = label(TARGETS[key].about, "muted", wrap=True)
+            about = label(SHIPPERS[key].about, "muted", wrap=True)
             about.setContentsMargins(22, 0, 0, 6)
             body.addLayout(column(button, about, spacing=0))
             button.toggled.connect(self._check)
@@ -54,11 +55,11 @@ class ExportDialog(Dialog):
 
     @property
     def target(self) -> str:
-        return next((key for key, button in self.targets.items() if button.isChecked()), BUNDLE)
+        return next((key for key, button in self.targets.items() if button.isChecked()))
 
     @property
     def path(self) -> Path:
-        name = self._name + (BUNDLE_SUFFIX if self.target == BUNDLE else f" for {self.target}")
+        name = self._name + (SHIPPERS[self.target].suffix or f" for {self.target}")
         return self.location.folder / name
 
     def _check(self) -> None:
@@ -66,7 +67,7 @@ class ExportDialog(Dialog):
         try:
             if not self.path.is_absolute():
                 raise ValueError("Choose the folder to put it in.")
-            if self.target != BUNDLE:
+            if not SHIPPERS[self.target].suffix:
                 require_replaceable(self.path)
         except (FileError, ValueError) as error:
             self.show_problem(error)

@@ -13,7 +13,7 @@ class RouteField(FieldEditor):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._drawing = False
-        self.draw = push_button("", self._toggle, Tool.ROUTE.value.icon)
+        self.draw = push_button("", self._toggle, Tool.ROUTE.entry.icon)
         self.draw.setCheckable(True)
         self._shorten = icon_button(
             "mdi6.backspace-outline",

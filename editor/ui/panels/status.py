@@ -77,7 +77,7 @@ class StatusBar(QStatusBar):
         if view.world and view.tool is not Tool.TWO_WAY:
             return "Double-click a map to open it; drag it to arrange. The wheel zooms."
         selected = f"Selected: {view.region.area.width} × {view.region.area.height}.  " if view.region else ""
-        return selected * view.mode.paints + view.tool.value.hint
+        return selected * view.mode.paints + view.tool.entry.hint
 
     def _show_hint(self) -> None:
         self.hint.setStyleSheet("")

@@ -7,6 +7,7 @@ from PyQt6.QtGui import QIcon, QPixmap, QShowEvent
 from PyQt6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
 from editor.document.shipped import ICON, sample_folders
+from editor.formats.catalogue import MAP_SOURCES
 from editor.render.picture import render_map
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.rows import Row, RowList
@@ -48,7 +49,7 @@ class WelcomePage(QWidget):
         )
         self.bring_in = _large(
             push_button(
-                "  Import maps from Tiled or LDtk…",
+                f"  Import maps from {MAP_SOURCES}…",
                 self.import_requested.emit,
                 "mdi6.import",
                 tip="Makes a new project of them.",

@@ -1,21 +1,21 @@
-"""The painting tools. A tool tells which cells a stroke covers; an ink does the rest.
+"""What a painting tool is made of. It tells which cells a stroke covers; an ink does the rest.
 
 All are pure functions, so a preview is simply a result that is not yet committed.
 """
 
 from collections.abc import Callable
-from functools import partial
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from editor.document.blocks import Cells, whole
+from editor.document.blocks import Cells
 from editor.painting import shapes
 from editor.painting.inks import Ink, Landscape, Pattern
-from editor.painting.regions import Region, connected
+from editor.painting.regions import Region
 from editor.painting.stamping import put_things
 from editor.painting.surfaces import Surface
 from editor.painting.terrain import as_terrains
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
@@ -65,7 +65,24 @@ class Kit(NamedTuple):
         return stamp.size if stamp and (stamp.size != (1, 1) or stamp.things) else None
 
 
-Cover = Callable[[Kit, Map, Stroke], Region | None]
+class Gesture(Enum):
+    TRAIL = auto()  # paints as the pointer moves, and Shift+click goes on from the last stroke
+    SHAPE = auto()  # shows during the drag, and is painted on letting go
+    SPREAD = auto()  # one click, which covers the same from every cell that it covers
+
+
+class CellTool(NamedTuple):
+    """All that the editor knows of a tool that paints or selects cells."""
+
+    title: str
+    icon: str
+    shortcut: str
+    hint: str
+    gesture: Gesture
+    cover: Callable[[Kit, Map, Stroke], Region | None]  # inside the map
+    verb: str = "Paint"  # the name of its undo step, before what was painted
+    nib: bool = False  # it lays the brush's footprint, which is outlined under the pointer
+    selects: bool = False  # what it covers is selected, not painted
 
 
 def footprint(kit: Kit, origin: OrderedPair, cell: OrderedPair) -> Rect:
@@ -79,62 +96,31 @@ def footprint(kit: Kit, origin: OrderedPair, cell: OrderedPair) -> Rect:
     return Rect(x, y, *kit.block)
 
 
-def brush(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    """Along the line between the last two positions, so that a quick hand leaves no gaps."""
-    cells = shapes.cells_between(stroke.previous, stroke.current)
-    cells = shapes.without_diagonals(cells) if isinstance(kit.ink, Landscape) else cells
-    return shapes.covering([footprint(kit, stroke.origin, cell) for cell in cells], whole(game_map.overrides))
-
-
-def line(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    end = shapes.straightened(stroke.origin, stroke.current) if stroke.even else stroke.current
-    return brush(kit, game_map, Stroke.at(stroke.origin).to(end))
-
-
-def rectangle(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    return shapes.rectangle(stroke.box, whole(game_map.overrides), None if kit.filled else kit.width)
-
-
-def ellipse(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    return shapes.ellipse(stroke.box, whole(game_map.overrides), None if kit.filled else kit.width)
-
-
-def _values(kit: Kit, game_map: Map, area: Rect) -> Cells:
+def likeness(kit: Kit, game_map: Map, area: Rect) -> Cells:
+    """Equal for cells that count as alike. With a terrain in hand, all tiles of one terrain do."""
     values = kit.surface.values(kit.project, game_map, area)
     return as_terrains(kit.project, game_map, values) if isinstance(kit.ink, Landscape) else values
 
 
-def fill(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    """The connected cells that are like the one under the pointer."""
-    if not game_map.contains(stroke.current):
-        return None
-    return connected(partial(_values, kit, game_map), whole(game_map.overrides), stroke.current)
-
-
-def alike(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    """All cells of the map that are like the one under the pointer."""
-    if not game_map.contains(stroke.current):
-        return None
-    values = _values(kit, game_map, whole(game_map.overrides))
-    return Region.around(whole(game_map.overrides), values == values[stroke.current[::-1]])
-
-
-def covered(cover: Cover, kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    region = cover(kit, game_map, stroke)
+def covered(tool: CellTool, kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    region = tool.cover(kit, game_map, stroke)
     return region.within(kit.selection) if region and kit.selection else region
 
 
-def paint(cover: Cover, kit: Kit, game_map: Map, stroke: Stroke, region: Region | None = None) -> Map:
+def paint(tool: CellTool, kit: Kit, game_map: Map, stroke: Stroke, region: Region | None = None) -> Map:
     """`region` is what the stroke covers, if that is known. A stamp's things come only with a brush's dab."""
-    region = region or covered(cover, kit, game_map, stroke)
+    region = region or covered(tool, kit, game_map, stroke)
     if region is None:
         return game_map
-    origin = OrderedPair(
-        *(footprint(kit, stroke.origin, stroke.origin) if cover in (brush, line) else stroke.box)[:2]
-    )
-    # A fill's pattern is tied to the map, so that it holds still under the pointer and two fills match.
-    origin = OrderedPair(0, 0) if cover is fill else origin
+    origin = _pattern_origin(tool, kit, stroke)
     painted = kit.ink.lay(kit.project, game_map, region, origin)
-    if cover is brush and isinstance(kit.ink, Pattern) and stroke.previous == stroke.current:
+    if tool.gesture is Gesture.TRAIL and isinstance(kit.ink, Pattern) and stroke.previous == stroke.current:
         return put_things(kit.project, painted, region, kit.ink.stamp, origin)
     return painted
+
+
+def _pattern_origin(tool: CellTool, kit: Kit, stroke: Stroke) -> OrderedPair:
+    # A fill's pattern is tied to the map, so that it holds still under the pointer and two fills match.
+    if tool.gesture is Gesture.SPREAD:
+        return ORIGIN
+    return OrderedPair(*(footprint(kit, stroke.origin, stroke.origin) if tool.nib else stroke.box)[:2])

@@ -1,4 +1,4 @@
-"""Maps as tables of numbers, for other engines, and beside them the tables of the database."""
+"""Writes each layer as a table, and beside them the tables of the database."""
 
 import json
 from collections.abc import Iterator

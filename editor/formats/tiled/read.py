@@ -1,0 +1,35 @@
+"""Reads any of Tiled's files, by what it holds."""
+
+from pathlib import Path
+
+from editor.formats.importing.batch import Batch, ForeignFileError
+from editor.formats.importing.haul import first_cell
+from editor.formats.tiled.documents import kind_of, read_document
+from editor.formats.tiled.library import Library
+from editor.formats.tiled.read_map import read_map
+from editor.formats.tiled.read_world import read_world
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map, WorldPlace
+
+
+def read(batch: Batch, file: Path) -> None:
+    document, library = read_document(file), batch.shared(Library)
+    match kind_of(document):
+        case "map":
+            batch.haul.maps.append(read_map(library, file, document))
+        case "tileset":
+            library.tileset_file(file, document).draft.wanted = True
+        case "world":
+            for member, corner in read_world(file, document, batch.haul.report).items():
+                for draft in batch.read_once(member):
+                    draft.map = _placed(draft.map, file.stem[:200], corner)
+        case "template":
+            raise ForeignFileError("a template comes in with the maps that use it; import one of those")
+        case _:
+            raise ForeignFileError
+
+
+def _placed(game_map: Map, world: str, corner: OrderedPair) -> Map:
+    (left, top), (width, height) = first_cell(game_map), game_map.cell_size
+    position = OrderedPair(corner.x + left * width, corner.y + top * height)
+    return game_map.evolve(world=WorldPlace(world=world, position=position))

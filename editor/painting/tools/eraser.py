@@ -1,0 +1,15 @@
+"""The brush, with a rubber for its ink."""
+
+from editor.painting.strokes import CellTool, Gesture
+from editor.painting.tools import brush
+
+TOOL = CellTool(
+    title="Eraser",
+    icon="mdi6.eraser",
+    shortcut="E",
+    hint="Drag to erase.",
+    gesture=Gesture.TRAIL,
+    cover=brush.cover,
+    verb="Erase",
+    nib=True,
+)

@@ -1,0 +1,14 @@
+"""Selects a rectangle."""
+
+from editor.painting.strokes import CellTool, Gesture
+from editor.painting.tools import COMBINING, rectangle
+
+TOOL = CellTool(
+    title="Select a rectangle",
+    icon="mdi6.selection",
+    shortcut="R",
+    hint=f"Drag to select. {COMBINING}",
+    gesture=Gesture.SHAPE,
+    cover=rectangle.cover,
+    selects=True,
+)

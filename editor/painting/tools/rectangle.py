@@ -1,0 +1,22 @@
+"""A rectangle, filled or as an outline of the brush's width."""
+
+from editor.document.blocks import whole
+from editor.painting import shapes
+from editor.painting.regions import Region
+from editor.painting.strokes import CellTool, Gesture, Kit, Stroke
+from engine.model.maps import Map
+
+
+def cover(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    return shapes.rectangle(stroke.box, whole(game_map.overrides), None if kit.filled else kit.width)
+
+
+TOOL = CellTool(
+    title="Rectangle",
+    icon="mdi6.rectangle-outline",
+    shortcut="P",
+    hint="Drag from corner to corner. Shift makes a square.",
+    gesture=Gesture.SHAPE,
+    cover=cover,
+    verb="Draw a rectangle of",
+)

@@ -1,0 +1,14 @@
+"""Selects what a fill would paint."""
+
+from editor.painting.strokes import CellTool, Gesture
+from editor.painting.tools import COMBINING, fill
+
+TOOL = CellTool(
+    title="Wand",
+    icon="mdi6.auto-fix",
+    shortcut="W",
+    hint=f"Click to select an area that is all alike. {COMBINING}",
+    gesture=Gesture.SPREAD,
+    cover=fill.cover,
+    selects=True,
+)
