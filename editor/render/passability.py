@@ -49,6 +49,23 @@ def paint_edges(painter: QPainter, cell: QRectF, edges: Edges) -> None:
         painter.restore()
 
 
+def paint_level_mark(
+    painter: QPainter, tile: QRectF, levels: tuple[PassabilityLevel, ...], passability: int
+) -> None:
+    """A corner for Solid and a dot for any other level, rimmed to show on art of their own colour."""
+    side = max(6.0, tile.width() / 3.5)
+    mark = QRectF(tile.right() - side - 1, tile.top() + 1, side, side)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(OUTLINE)
+    painter.setBrush(level_colour(levels, passability))
+    if passability == SOLID:
+        painter.drawPolygon(QPolygonF([mark.topLeft(), mark.topRight(), mark.bottomRight()]))
+    else:
+        painter.drawEllipse(mark.adjusted(1, 0, 0, -1))
+    painter.restore()
+
+
 def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair) -> Pixels:
     """How one cell looks. `ground` is packed as an override is, with a mark if it has one."""
     (passability, edges), painted = unpack_override(ground), ground & _PAINTED
@@ -57,6 +74,9 @@ def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair
         return to_pixels(image)
     wash = level_colour(levels, passability)
     wash.setAlpha(135 if passability else 25)
+    if passability == SOLID:  # dark as well, since to many eyes red over grass is just more grass
+        wash = wash.darker(200)
+        wash.setAlpha(185)
     image.fill(wash)
     if side < _SMALLEST_LABELLED:
         return to_pixels(image)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PyQt6.QtCore import QLineF, Qt
-from PyQt6.QtGui import QColor, QImage, QPainter, QPen
+from PyQt6.QtGui import QColor, QImage, QPainter, QPen, qGray
 
 from editor.analysis.reach.survey import POCKET, UNOBTAINABLE, WAY_BITS, Grades
 from editor.analysis.reach.ways import Way
@@ -55,7 +55,7 @@ def grade_image(grade: int, key: Key, size: OrderedPair) -> QImage:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if place and side >= _SMALLEST_HATCHED:
-            ink = wash.darker(260) if wash.lightness() > 140 else wash.lighter(170)
+            ink = wash.darker(260) if qGray(wash.rgb()) > 140 else wash.lighter(170)
             painter.setPen(QPen(ink, max(1, side / 16), cap=Qt.PenCapStyle.SquareCap))
             for x1, y1, x2, y2 in _HATCHES[(place - 1) % len(_HATCHES)]:
                 painter.drawLine(QLineF(x1 * size.x, y1 * size.y, x2 * size.x, y2 * size.y))

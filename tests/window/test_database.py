@@ -271,12 +271,12 @@ def test_the_buttons_take_a_language_out_and_back(clerk, tmp_path):
     clerk.push("New")
     clerk.type("Deutsch")
     with clerk.answering(clerk.entering(tmp_path / "de.po")):
-        clerk.push("Export this language")
+        clerk.push("Export PO")
     texts = polib.pofile(tmp_path / "de.po")
     next(entry for entry in texts if entry.msgid == "Potion").msgstr = "Trank"
     texts.save()
     with clerk.answering(clerk.entering(tmp_path / "de.po"), clerk.clicking("Import")):
-        clerk.push("Import translations")
+        clerk.push("Import PO")
     assert (clerk.listed, "1 translated" in clerk.window.previews.note.text()) == (["Deutsch"], True)
 
 

@@ -6,11 +6,12 @@ from PyQt6.QtWidgets import QLabel, QListWidget, QPushButton, QSpinBox, QVBoxLay
 
 from editor.document.document import Document
 from editor.document.shipped import sample_folders
+from editor.ui.common.messages import ask, ask_choice, ask_name, show_error
 from engine.model.frozen import rebuilt
 from engine.model.project import TABLES, Project, Settings
 from engine.storage.folder import load_folder
 from tests.window import tour
-from tests.window.audits import AWKWARD, faults_in, is_blank
+from tests.window.audits import AWKWARD, faults_in, is_blank, texts_shown
 
 
 def awkwardly_named(project):
@@ -100,3 +101,19 @@ def test_each_audit_finds_its_fault(qtbot, make, fault):
     root.show()
     (found,) = faults_in(root)
     assert fault in found
+
+
+def test_messages_and_questions_show_names_as_typed(designer):
+    def look(dialog):
+        assert any(
+            AWKWARD in text for each in (dialog, *dialog.findChildren(QWidget)) for text in texts_shown(each)
+        )
+        assert not [fault for fault in faults_in(dialog) if AWKWARD in fault and " shows " in fault]
+        designer.press("Esc")
+
+    window = designer.window
+    with designer.answering(*[look] * 4):
+        show_error(window, AWKWARD, AWKWARD)
+        ask(window, AWKWARD, AWKWARD, f"Delete {AWKWARD}")
+        ask_name(window, AWKWARD)
+        ask_choice(window, "Move", AWKWARD, [AWKWARD])

@@ -85,12 +85,12 @@ class PathPainter:
         painter.save()
         painter.translate(viewport.left, viewport.top)
         painter.scale(across, down)
-        for lines, colour, width in (
-            (drawn.on_foot + drawn.riding, OUTLINE, 7),
-            (drawn.on_foot, _LINE, 3),
-            (drawn.riding, INK, 3),
+        for lines, colour, width, style in (
+            (drawn.on_foot + drawn.riding, OUTLINE, 7, Qt.PenStyle.SolidLine),
+            (drawn.on_foot, _LINE, 3, Qt.PenStyle.SolidLine),
+            (drawn.riding, INK, 3, Qt.PenStyle.DotLine),
         ):
-            pen = QPen(colour, width if across >= 8 else width // 2 + 1)
+            pen = QPen(colour, width if across >= 8 else width // 2 + 1, style)
             pen.setCosmetic(True)
             painter.setPen(pen)
             if lines:

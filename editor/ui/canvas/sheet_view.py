@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PyQt6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
+from PyQt6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
 from PyQt6.QtGui import (
     QColor,
     QFocusEvent,
@@ -12,7 +12,6 @@ from PyQt6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
-    QPolygonF,
     QRegion,
     QResizeEvent,
     QShowEvent,
@@ -21,7 +20,7 @@ from PyQt6.QtGui import (
 from PyQt6.QtWidgets import QAbstractScrollArea, QLabel, QToolTip
 
 from editor.painting.shapes import span
-from editor.render.passability import level_colour, paint_edges
+from editor.render.passability import paint_edges, paint_level_mark
 from editor.ui.common.arrow_keys import side_for, stepped
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import label, present, tooltip
@@ -201,10 +200,7 @@ class SheetView(QAbstractScrollArea):
         if tile.edges:
             paint_edges(painter, QRectF(rect), tile.edges)
         if tile.passability:
-            corner, side = QPointF(rect.x() + rect.width(), rect.y()), max(5.0, rect.width() / 3.5)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(level_colour(project.settings.levels, tile.passability))
-            painter.drawPolygon(QPolygonF([corner, corner - QPointF(side, 0), corner + QPointF(0, side)]))
+            paint_level_mark(painter, QRectF(rect), project.settings.levels, tile.passability)
 
     def _paint_selected(self, painter: QPainter, place: OrderedPair) -> None:
         """Only the outer sides are drawn, so that a block reads as one."""

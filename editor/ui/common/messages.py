@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
-from editor.ui.common.widgets import present
+from editor.ui.common.widgets import present, tooltip, without_mnemonics
 
 _Role = QMessageBox.ButtonRole
 
@@ -39,7 +39,10 @@ def ask(parent: QWidget, headline: str, text: str, *answers: str, closing: str =
     """The answer that was chosen, or None for Cancel. The first one is the default."""
     box = _box(parent, QMessageBox.Icon.Question, headline, text)
     roles = [_Role.AcceptRole] + [_Role.DestructiveRole] * (len(answers) - 1)
-    buttons = [present(box.addButton(answer, role)) for answer, role in zip(answers, roles, strict=True)]
+    buttons = [
+        present(box.addButton(without_mnemonics(answer), role))
+        for answer, role in zip(answers, roles, strict=True)
+    ]
     present(box.addButton(QMessageBox.StandardButton.Cancel)).setText(closing)
     box.setDefaultButton(buttons[0])
     box.exec()
@@ -56,5 +59,5 @@ def ask_name(parent: QWidget, title: str, old: str = "") -> str | None:
 
 def ask_choice(parent: QWidget, title: str, prompt: str, choices: list[str]) -> str | None:
     """One of the choices, or whatever is typed."""
-    chosen, accepted = QInputDialog.getItem(parent, title, prompt, choices)
+    chosen, accepted = QInputDialog.getItem(parent, title, tooltip(without_mnemonics(prompt)), choices)
     return chosen.strip()[:200] if accepted else None

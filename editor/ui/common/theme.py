@@ -42,6 +42,7 @@ QListView:focus, QTreeWidget:focus { border-color: $accent; }
 QListView::item, QTreeWidget::item { padding: 2px; }
 QListView::item:selected, QTreeWidget::item:selected { background: $wash; color: $text; }
 QTreeWidget { selection-background-color: $wash; }
+QTableView { selection-background-color: $wash; selection-color: $text; gridline-color: $line; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {
     width: 14px; height: 14px; border: 1px solid $muted; border-radius: 3px; background: $base; }

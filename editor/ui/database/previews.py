@@ -139,7 +139,7 @@ class Previews(QWidget):
                 note = (
                     "Texts: "
                     + ", ".join(f"{counts[each]:,} {each}" for each in Standing if counts[each])
-                    + ".\nExport this language, translate the file, and import it."
+                    + ".\nExport its PO file, translate that, and import it."
                 )
                 font = project.fonts.get(record.font or "")
                 return [*self._speaking(with_in_use(project, font), record), self._noting(note)]

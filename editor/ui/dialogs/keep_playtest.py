@@ -39,7 +39,7 @@ class KeepPlaytestDialog(Dialog):
             } | words
         rows = [Row(n, text[0].upper() + text[1:], QIcon(), n in self._ticked) for n, text in words.items()]
         self.expectations.show_rows(rows, None)
-        about = f"Its {len(self._steps)} steps keep what you meant to do, and not the keys that you pressed."
+        about = "Its steps keep what you meant to do, and not the keys that you pressed."
         self.lay_out(
             column(
                 label("Name"),

@@ -164,7 +164,7 @@ class ReframeDialog(Dialog):
         self._counting.timeout.connect(self._warn)
         form = QFormLayout()
         if verb != "Shift":
-            form.addRow("Size", row(self.columns, label("×"), self.rows))
+            form.addRow("Size", row(self.columns, label("×"), self.rows, label("cells"), STRETCH))
             form.addRow("Keep at", self._anchors())
         form.addRow("Move right", self.right)
         form.addRow("Move down", self.down)
@@ -176,9 +176,9 @@ class ReframeDialog(Dialog):
             wrap=True,
         )
         side = holding(column(form, now, self.warning, STRETCH, spacing=12))
-        side.setFixedWidth(270)
+        side.setFixedWidth(330)
         self.lay_out(row(side, self.preview, spacing=14))
-        self.resize(800, 480)
+        self.resize(900, 560)
         for box in (self.columns, self.rows):
             box.valueChanged.connect(lambda: self._keep_at(self._anchor))
         for box in (self.right, self.down):

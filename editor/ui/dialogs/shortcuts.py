@@ -15,6 +15,7 @@ from editor.ui.common.widgets import (
     quiet,
     row,
     search_line,
+    tooltip,
     with_help,
 )
 
@@ -40,6 +41,7 @@ class ShortcutsDialog(QDialog):
                 self.tree, [keymap.bound[key].title, keymap.menus.get(key, "")]
             )
             item.setData(0, DATA, key)
+            item.setToolTip(0, tooltip(keymap.bound[key].help))
         self.keys = QKeySequenceEdit()
         with_help(self.keys, "Press the keys for the chosen action.", "New keys")
         self.keys.setMaximumSequenceLength(1)
