@@ -41,7 +41,9 @@ def faults_on(designer, *tours):
     return "\n".join(f"{title}: {fault}" for fault, title in sorted(faults.items()))
 
 
-@pytest.mark.parametrize("screens", [tour.main_window, tour.playtest, tour.database, tour.forms])
+@pytest.mark.parametrize(
+    "screens", [tour.main_window, tour.playtest, tour.database, tour.forms, tour.menus_of_forms, tour.manual]
+)
 def test_every_screen_is_named_explained_and_shows_names_as_typed(awkward, screens):
     assert AWKWARD in awkward.window.windowTitle()
     faults = faults_on(awkward, screens)

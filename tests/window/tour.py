@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from PIL import Image
-from PyQt6.QtWidgets import QMenu
+from PyQt6.QtWidgets import QAbstractButton, QMenu
 
 from editor.analysis.finding.map_uses import all_uses
 from editor.document.edits.reframing import Frame
@@ -48,6 +48,7 @@ from editor.ui.dialogs.which import WhichDialog
 from editor.ui.forms.animation_field import AnimationDialog
 from editor.ui.forms.form import new_form
 from editor.ui.forms.tile_field import TileDialog
+from editor.ui.help.window import HelpWindow
 from editor.ui.media.image_dialog import ImageDialog
 from engine.commands.base import EventCommand
 from engine.model.actors import Intelligence
@@ -135,6 +136,29 @@ def forms(designer):
             order_tabs(form)
             yield member.title, form
     form.deleteLater()
+
+
+def menus_of_forms(designer):
+    """Those that list the project's things: to mention one in a text, or to add one to a list."""
+    for title, form in forms(designer):
+        designer.settle()
+        for button in form.findChildren(QAbstractButton):
+            if button.isVisible() and (
+                button.accessibleName().startswith("Insert") or button.text() == "Add"
+            ):
+                button.click()
+                menu = designer.popup
+                yield from ((f"a menu of {title}", each) for each in (menu, *menu.findChildren(QMenu)))
+                menu.close()
+
+
+def manual(designer):
+    window = HelpWindow()
+    window.show()
+    for query in ("", "xyzzy"):
+        window.search.setText(query)
+        yield "Help", window
+    window.deleteLater()
 
 
 def dialog_makers(designer, folder, name):
