@@ -5,9 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from editor.document.recipes import Pages, Recipe, Site
+from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.map_edits import remove_part
+from editor.document.recipes import Made, Pages, Recipe, Site
 from editor.document.shipped import of_starter
-from editor.document.treasures import gives, treasures
+from editor.document.treasures import Treasure, items_with, lacking, treasures
 from engine.commands import scenes
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
@@ -15,8 +17,9 @@ from engine.commands.flow import If
 from engine.commands.party import Board, ChangeGold, ChangeItems, Transfer
 from engine.commands.switches import SetOwnSwitch
 from engine.commands.world import ChangePassability
-from engine.model.actors import Vehicle
+from engine.model.actors import Placement, Vehicle
 from engine.model.fields import Count, Dialogue, Hint, ItemRef, Kind, Ref, VehicleRef, only_if
+from engine.model.frozen import within
 from engine.model.geometry import STRAIGHT
 from engine.model.ground import ground_allows, ground_at
 from engine.model.items import Role
@@ -27,17 +30,11 @@ from engine.model.scripts import Command, Trigger
 from engine.state.rides import keeps_to_its_tiles
 
 
-def _items(project: Project, role: Role) -> list[str]:
-    """The cheapest first."""
-    items = sorted(project.items.values(), key=lambda item: (item.price, item.name))
-    return [item.id for item in items if item.role is role]
-
-
 class Chest(Recipe):
     noun, name, sprite = "a chest", "Chest", "Chest"
 
     holds: Literal["an_item", "gold"] = Field(default="an_item", description="What the party finds, once.")
-    item: Annotated[ItemRef, only_if("holds", "an_item")] = Field(default="", description="Which item.")
+    item: Annotated[Treasure, only_if("holds", "an_item")] = Field(default="", description="Which item.")
     count: Annotated[int, only_if("holds", "an_item")] = Field(
         default=1, ge=1, le=MAX_OF_AN_ITEM, description="How many."
     )
@@ -48,17 +45,11 @@ class Chest(Recipe):
     @classmethod
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         """A key that is asked for and that nothing gives yet comes first."""
-        asked, given = set(), set()
-        for use in uses:
-            if isinstance(use.trail[-1], HasItem):
-                asked.add(use.target)
-            elif gives(use):
-                given.add(use.target)
-        keys = [key for key in _items(site.project, Role.KEY_ITEM) if key in asked - given]
+        keys = lacking(site.project, uses)
         carried = [
             stock.item for stock in site.project.settings.party.items if stock.item in site.project.items
         ]
-        return cls(item=[*keys, *carried, *_items(site.project, Role.CONSUMABLE), ""][0])
+        return cls(item=[*keys, *carried, *items_with(site.project, Role.CONSUMABLE), ""][0])
 
     def unanswered(self) -> str | None:
         return "Choose an item, or make a new one." if self.holds == "an_item" and not self.item else None
@@ -100,13 +91,35 @@ class LockedDoor(Recipe):
 
     @classmethod
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
-        return cls(key=[*_items(site.project, Role.KEY_ITEM), ""][0])
+        """On a door that is there already, it leads where that does."""
+        door = plain_door_at(site.map, site.cell)
+        key = [*items_with(site.project, Role.KEY_ITEM), ""][0]
+        return cls(key=key, leads_to=destination_of(door) if door else None)
+
+    @classmethod
+    def found_at(cls, site: Site) -> tuple[Self, Placement] | None:
+        """One that leads nowhere and has not been edited since it was made, with its answers."""
+        for entity in (actor for actor in site.map.actors if actor.position == site.cell):
+            for asked in (each for each in within(entity) if isinstance(each, HasItem)):
+                for recipe in (cls(key=asked.item, uses_up=uses_up) for uses_up in (False, True)):
+                    if recipe.pages(Site(site.project, site.map, site.cell)) == entity.pages:
+                        return recipe, entity
+        return None
 
     def unanswered(self) -> str | None:
         return None if self.key else "Choose a key, or make a new one."
 
     def remark(self, site: Site) -> str:
-        return "Until something gives this key, each new chest suggests it."
+        door = plain_door_at(site.map, site.cell)
+        if door and not (self.leads_to or destination_of(door)):
+            return "Nothing is behind this door yet. Add an interior to it next, and it keeps this lock."
+        return "Until something gives this key, each new chest, quest and enemy suggests it."
+
+    def make(self, site: Site) -> Made:
+        door = plain_door_at(site.map, site.cell)
+        if door and (self.leads_to or not destination_of(door)):
+            site.map = remove_part(site.map, door)
+        return super().make(site)
 
     def pages(self, site: Site) -> Pages:
         ground, creak = ground_at(site.project, site.map, site.cell), site.sound("Door")
@@ -130,7 +143,7 @@ class Shop(Recipe):
 
     @classmethod
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
-        priced = (key for key in _items(site.project, Role.CONSUMABLE) if site.project.items[key].price)
+        priced = (key for key in items_with(site.project, Role.CONSUMABLE) if site.project.items[key].price)
         unique = treasures(uses)
         return cls(goods=tuple(key for key in priced if key not in unique)[:4])
 

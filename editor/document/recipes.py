@@ -40,7 +40,7 @@ class Site:
 
 class Made(NamedTuple):
     project: Project
-    entity: Placement
+    added: Placement | Map
 
 
 class Recipe(Record):
@@ -66,6 +66,10 @@ class Recipe(Record):
         page = EntityPage(control=Idle(), sprite=sprite.id if sprite else None)
         return Placement(id="likeness", name=cls.name, position=cell, pages=(page,))
 
+    def following(self, before: Self, project: Project) -> Self:
+        """After an answer has changed: with new suggestions for those that went with the old one."""
+        return self
+
     def unanswered(self) -> str | None:
         """What the designer must still do, if anything."""
         return None
@@ -80,11 +84,14 @@ class Recipe(Record):
     def pages(self, site: Site) -> Pages:
         raise NotImplementedError
 
+    def make(self, site: Site) -> Made:
+        name = unused_name(self.entity_name(site.project), site.map.actors)
+        entity = Placement(id=new_id(name), name=name, position=site.cell, pages=self.pages(site))
+        return Made(site.project.put(put_part(site.map, entity)), entity)
+
 
 def build(project: Project, game_map: Map, cell: OrderedPair, recipe: Recipe) -> Made:
     """Raises ValueError while an answer is missing."""
     if problem := recipe.unanswered():
         raise ValueError(problem)
-    site, name = Site(project, game_map, cell), unused_name(recipe.entity_name(project), game_map.actors)
-    entity = Placement(id=new_id(name), name=name, position=cell, pages=recipe.pages(site))
-    return Made(site.project.put(put_part(game_map, entity)), entity)
+    return recipe.make(Site(project, game_map, cell))

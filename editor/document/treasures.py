@@ -1,13 +1,19 @@
 """Tells the items of a quest from ordinary supplies."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from engine.commands.conditions import HasItem
 from engine.commands.party import ChangeItems
 from engine.model.actors import Stock
 from engine.model.enemies import Drop
-from engine.model.fields import Kind
+from engine.model.fields import Kind, Ref
+from engine.model.items import Role
+from engine.model.project import Project
 from engine.model.references import Use
+
+# Any item. A picker gives a new one the first role, so that it cannot be used up or sold by mistake.
+Treasure = Annotated[str, Ref(Kind.ITEM, roles=tuple(dict.fromkeys((Role.KEY_ITEM, *Role))))]
 
 
 def treasures(uses: Iterable[Use]) -> dict[str, list[Use]]:
@@ -24,6 +30,23 @@ def treasures(uses: Iterable[Use]) -> dict[str, list[Use]]:
         for item, (first, *others) in sources.items()
         if not others and isinstance(first.trail[-1], ChangeItems)
     }
+
+
+def lacking(project: Project, uses: Iterable[Use]) -> list[str]:
+    """The key items that something asks for and that nothing gives yet."""
+    asked, given = set(), set()
+    for use in uses:
+        if isinstance(use.trail[-1], HasItem):
+            asked.add(use.target)
+        elif gives(use):
+            given.add(use.target)
+    return [key for key in items_with(project, Role.KEY_ITEM) if key in asked - given]
+
+
+def items_with(project: Project, role: Role) -> list[str]:
+    """The cheapest first."""
+    items = sorted(project.items.values(), key=lambda item: (item.price, item.name))
+    return [item.id for item in items if item.role is role]
 
 
 def gives(use: Use) -> bool:

@@ -57,7 +57,6 @@ class Workbench(QMainWindow):
         self.tabs = MapTabs(workspace)
         self.world = WorldView(workspace)
         self.tool_options = ToolOptions(workspace)
-        self.ready_made = button_strip()
         self.switch_bar = SwitchBar(workspace)
         self.legend = Legend(workspace, self.canvas)
         self.path_bar = PathBar(workspace, self.canvas.scout)
@@ -113,7 +112,7 @@ class Workbench(QMainWindow):
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
-        strip = row(self.tabs, self.tool_options, self.ready_made, self.world_options)
+        strip = row(self.tabs, self.tool_options, self.world_options)
         strip.setStretch(0, 1)
         self.setCentralWidget(
             holding(column(strip, self.switch_bar, self.legend, self.path_bar, self._centre, spacing=0))
@@ -233,12 +232,11 @@ class Workbench(QMainWindow):
         view = self._workspace.view
         self._centre.setCurrentWidget(self.in_front)
         self.tool_options.setVisible(view.mode.paints and not view.world)
-        self.ready_made.setVisible(not view.mode.paints and not view.world)
         self.world_options.setVisible(view.world)
 
     def _show_palette(self) -> None:
         mode, panel = self._workspace.view.mode, self.panels["Palette"]
-        panel.caption.setText(mode.value.title if mode.paints else f"{mode.value.title} on this map")
+        panel.caption.setText(mode.value.title)
         # One goes before the other comes, or the two together would widen the panel.
         (panel.caption if mode is Mode.TILES else self.palettes.tabs).hide()
         (self.palettes.tabs if mode is Mode.TILES else panel.caption).show()

@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
-from editor.document.edits.map_edits import put_part
+from editor.document.edits.map_edits import put_part, remove_part
 from editor.document.edits.thing_edits import new_door, new_marker
+from engine.commands.dialogue import Say
+from engine.commands.party import Transfer
+from engine.commands.stage import PlaySound
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
+from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.scripts import CellEvent, Trigger
 
 _STEPS_OUT = (Compass.SOUTH, Compass.NORTH, Compass.EAST, Compass.WEST)
 
@@ -17,7 +22,28 @@ class End(NamedTuple):
     cell: OrderedPair
 
 
-def _way_out(project: Project, end: End, other: End) -> Compass | None:
+def destination_of(door: CellEvent) -> str | None:
+    return next((each.marker for each in door.pages[0].script if isinstance(each, Transfer)), None)
+
+
+def plain_door_at(game_map: Map, cell: OrderedPair) -> CellEvent | None:
+    """One that only leads somewhere, or only says that it is shut, as that of a new house does."""
+    for event in game_map.events_at(cell):
+        page, *later = event.pages
+        kinds = {type(command) for command in page.script} - {PlaySound}
+        leads = kinds == {Transfer} and page.trigger in (Trigger.BUMP, Trigger.ENTER)
+        if not (later or page.condition) and (leads or (kinds == {Say} and page.trigger is Trigger.BUMP)):
+            return event
+    return None
+
+
+def put_door(game_map: Map, door: CellEvent) -> Map:
+    """In place of a plain one on its cell, since both would answer."""
+    old = plain_door_at(game_map, door.position)
+    return put_part(remove_part(game_map, old) if old else game_map, door)
+
+
+def way_out(project: Project, end: End, other: End | None = None) -> Compass | None:
     """Towards the easiest cell beside the door; from a door on the map's rim, inwards."""
     game_map = project.maps[end.map_id]
 
@@ -42,13 +68,15 @@ def add_two_way_door(project: Project, one: End, other: End) -> Project:
         raise ValueError("Both ends are the same cell. Click another for the far end.")
     ends = []
     for here, there in ((one, other), (other, one)):
-        game_map, way = project.maps[here.map_id], _way_out(project, here, there)
+        game_map, way = project.maps[here.map_id], way_out(project, here, there)
         cell, name = here.cell.towards(way) if way else here.cell, project.maps[there.map_id].label[:180]
-        ends.append((here, name, new_marker(game_map, cell, f"From {name}").evolve(facing=way)))
+        there_already = (each for each in game_map.markers if (each.position, each.facing) == (cell, way))
+        arrival = next(there_already, None) or new_marker(game_map, cell, f"From {name}").evolve(facing=way)
+        ends.append((here, name, arrival))
         project = project.put(put_part(game_map, ends[-1][2]))
     for (here, name, _), (_, _, arrival) in zip(ends, ends[::-1], strict=True):
         game_map = project.maps[here.map_id]
         project = project.put(
-            put_part(game_map, new_door(project, game_map, here.cell, arrival.id, f"To {name}"))
+            put_door(game_map, new_door(project, game_map, here.cell, arrival.id, f"To {name}"))
         )
     return project

@@ -80,7 +80,7 @@ class Menus:
             self._fill(present(bar.addMenu(title)), entries)
         self._fill_toolbar()
         bench.tool_options.addActions(self._listed(placement.TOOL_OPTIONS))
-        bench.ready_made.addActions(self._listed(placement.READY_MADE))
+        bench.palettes.ready_made.offer(self._listed(placement.READY_MADE))
         bench.playtest.transport.addActions(self._listed(placement.TRANSPORT))
         bench.world_options.addActions(self._listed(placement.WORLD_OPTIONS))
         for title, (buttons, menu) in placement.PANELS.items():

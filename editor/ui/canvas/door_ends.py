@@ -1,6 +1,7 @@
 """The two clicks that make a two-way door, on the canvas or in the world view."""
 
-from editor.document.edits.doors import End, add_two_way_door
+from editor.document.edits.doors import End
+from editor.document.passages import join
 from editor.ui.common.modes import Mode, Tool
 from editor.ui.state.workspace import Workspace
 
@@ -11,7 +12,7 @@ def click_door_end(workspace: Workspace, end: End) -> None:
         workspace.set(door_from=end, tool=Tool.TWO_WAY, mode=Mode.EVENTS)
         return
     try:
-        project = add_two_way_door(workspace.project, first, end)
+        project = join(workspace.project, first, end)
     except ValueError as error:
         workspace.notice.emit(str(error))
         return

@@ -7,6 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
 from editor.document.blocks import whole
+from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter
 from editor.painting.regions import Region
@@ -37,6 +38,9 @@ def _remark(project: Project, before: Map, after: Map) -> str:
         tileset, (width, height) = project.tilesets[key], after.cell_size
         if (size := usual_tile_size(tileset)) and size != (width, height) and not tileset.fit_to_cell:
             return f"These tiles are {size.x}×{size.y}, but this map's cells are {width}×{height}."
+    doors = (plain_door_at(after, event.position) for event in after.events[len(before.events) :])
+    if any(door and not destination_of(door) for door in doors):
+        return "To go inside, choose Place › Interior and click the door."
     added = [layer.label for layer in after.tiles if not before.layer(layer.id)]
     return f"The map got the layers that this needs: {some_of(added)}." if added else ""
 

@@ -10,10 +10,11 @@ from PyQt6.QtWidgets import QWidget
 from editor.analysis.finding.usage import as_sought
 from editor.document.edits import thing_edits
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.edits.doors import End, add_two_way_door
+from editor.document.edits.doors import End, put_door
 from editor.document.edits.map_edits import Thing, parts_like, put_part
 from editor.document.edits.subjects import OnMap, Subject, TheParty
 from editor.document.edits.thing_edits import Standing, standing_on, thing_of
+from editor.document.passages import join
 from editor.document.recipes import Made, Recipe
 from editor.render.viewport import Viewport
 from editor.ui.canvas.door_ends import click_door_end
@@ -105,7 +106,7 @@ class Placing:
         """With the far end of a two-way door, and the marker that comes with it."""
         first, cell = self._workspace.view.door_from, self._pointer
         if first and cell and game_map.contains(cell) and first != End(game_map.id, cell):
-            project = add_two_way_door(project, first, End(game_map.id, cell))
+            project = join(project, first, End(game_map.id, cell))
         return project, project.maps[game_map.id]
 
     def marked(self, game_map: Map) -> list[Rect]:
@@ -124,15 +125,24 @@ class Placing:
             click_door_end(workspace, End(game_map.id, cell))
         elif tool in RECIPES:
             if made := self._ask_recipe(RECIPES[tool], cell):
-                workspace.document.commit(f"Add {made.entity.name}", made.project)
-                workspace.set(
-                    subject=OnMap(game_map.id, made.entity.id), tool=Tool.SELECT, mode=Mode.ENTITIES
-                )
+                self._take(made)
         elif tool is not Tool.DOOR:
             thing = self._new_thing(tool, game_map, cell)
             self._add(f"Add {thing.name}", thing)
         elif marker_id := self._ask_marker(self._gesture):
-            self._add("Add a door", thing_edits.new_door(workspace.project, game_map, cell, marker_id))
+            door = thing_edits.new_door(workspace.project, game_map, cell, marker_id)
+            workspace.commit_map("Add a door", put_door(present(workspace.map), door), self._gesture)
+            workspace.set(subject=OnMap(game_map.id, door.id), tool=Tool.SELECT, mode=Mode.EVENTS)
+
+    def _take(self, made: Made) -> None:
+        workspace, added, here = self._workspace, made.added, present(self._workspace.map)
+        workspace.document.commit(f"Add {added.name}", made.project)
+        workspace.set(tool=Tool.SELECT, mode=Mode.ENTITIES)
+        if isinstance(added, Map):
+            workspace.show_map(added.id)
+            workspace.notice.emit(f"This is the inside. The door at the bottom leads back to {here.label}.")
+        else:
+            workspace.set(subject=OnMap(here.id, added.id))
 
     def copy(self) -> None:
         if (selection := self._workspace.selection) and selection.thing:

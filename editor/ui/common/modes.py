@@ -60,6 +60,10 @@ class Tool(Enum):
     CHEST = Entry("Chest", "mdi6.treasure-chest", "", "Click a cell, then choose what the chest holds.")
     SIGN = Entry("Sign", "mdi6.sign-text", "", "Click a cell, then write what the sign says.")
     LOCKED_DOOR = Entry("Locked door", "mdi6.key-variant", "", "Click a cell, then choose the door's key.")
+    INTERIOR = Entry("Interior", "mdi6.home-outline", "", "Click the door of a house, to make its inside.")
+    QUEST = Entry("Quest", "mdi6.account-question-outline", "", "Click a cell for someone who wants an item.")
+    ENEMY = Entry("Enemy", "mdi6.skull-outline", "", "Click a cell, then choose who is fought there.")
+    ENDING = Entry("Ending", "mdi6.flag-checkered", "", "Click the cell where the game is won.")
     SHOP = Entry(
         "Shop", "mdi6.storefront-outline", "", "Click a cell for the shopkeeper, then choose the goods."
     )
@@ -88,7 +92,19 @@ SELECTING = {tool: declared for tool, declared in _ON_CELLS.items() if declared.
 # These paint with tiles and terrains alike, so they stay in hand when another is taken up.
 SHAPING = PAINTING.keys() - {Tool.BRUSH, Tool.TERRAIN, Tool.ERASER}
 _OF_ANY_SURFACE = (*(tool for tool in _ON_CELLS if tool is not Tool.TERRAIN), Tool.PICK, Tool.PATH)
-READY_MADE = (Tool.CHEST, Tool.SIGN, Tool.LOCKED_DOOR, Tool.SHOP, Tool.INN, Tool.SAVE_POINT, Tool.VEHICLE)
+READY_MADE = (
+    Tool.INTERIOR,
+    Tool.LOCKED_DOOR,
+    Tool.CHEST,
+    Tool.QUEST,
+    Tool.ENEMY,
+    Tool.ENDING,
+    Tool.SIGN,
+    Tool.SHOP,
+    Tool.INN,
+    Tool.SAVE_POINT,
+    Tool.VEHICLE,
+)
 # The first tool of a mode is the one that it starts with.
 TOOLS = {
     Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN),

@@ -54,7 +54,7 @@ class ReadyMadeDialog(Dialog):
         return Site(self._draft.project, present(self._draft.map), self._cell)
 
     def _answer(self, change: Change) -> None:
-        self.recipe = change(self.recipe)
+        self.recipe = change(self.recipe).following(self.recipe, self._draft.project)
         self._show()
 
     def _stock(self, item_id: str, sold: bool) -> None:

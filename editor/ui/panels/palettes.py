@@ -7,6 +7,7 @@ from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import column
 from editor.ui.panels.ground_palette import GroundPalette
 from editor.ui.panels.prefab_palette import PrefabPalette
+from editor.ui.panels.ready_made_grid import ReadyMadeGrid
 from editor.ui.panels.region_palette import RegionPalette
 from editor.ui.panels.slot_bar import SlotBar
 from editor.ui.panels.terrain_palette import TerrainPalette
@@ -35,7 +36,8 @@ class Palettes(QWidget):
         self.things = ThingList(workspace)
         for palette in (self.tiles, self.terrains, self.prefabs, self.ground, self.regions, self.things):
             self._pages.addWidget(palette)
-        self.setLayout(column(self._pages, self.slots))
+        self.ready_made = ReadyMadeGrid()
+        self.setLayout(column(self.ready_made, self._pages, self.slots))
         slots.changed.connect(self._show_slots)
         self.tiles.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tabs = QTabBar()
@@ -72,6 +74,7 @@ class Palettes(QWidget):
 
     def _show_page(self) -> None:
         mode = self._workspace.view.mode
+        self.ready_made.setVisible(not mode.paints)
         if mode is Mode.TILES:
             self._pages.setCurrentIndex(self.tabs.currentIndex())
         else:

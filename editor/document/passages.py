@@ -1,0 +1,30 @@
+"""Joins two cells by doors that keep the locks which were on them."""
+
+from editor.document.edits.doors import End, add_two_way_door, destination_of, plain_door_at
+from editor.document.edits.map_edits import remove_part
+from editor.document.ready_made import LockedDoor
+from editor.document.recipes import Site
+from engine.model.project import Project
+
+
+def site_of(project: Project, end: End) -> Site:
+    return Site(project, project.maps[end.map_id], end.cell)
+
+
+def without_lock(project: Project, end: End) -> tuple[Project, LockedDoor | None]:
+    site = site_of(project, end)
+    found = LockedDoor.found_at(site)
+    return (project.put(remove_part(site.map, found[1])), found[0]) if found else (project, None)
+
+
+def with_lock(project: Project, end: End, lock: LockedDoor | None) -> Project:
+    """On the plain door that is there."""
+    site = site_of(project, end)
+    door = plain_door_at(site.map, site.cell)
+    return lock.evolve(leads_to=destination_of(door)).make(site).project if lock and door else project
+
+
+def join(project: Project, one: End, other: End) -> Project:
+    project, first = without_lock(project, one)
+    project, second = without_lock(project, other)
+    return with_lock(with_lock(add_two_way_door(project, one, other), one, first), other, second)

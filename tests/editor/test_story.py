@@ -1,0 +1,142 @@
+"""Interiors, quests, enemies and endings are built, and then played."""
+
+import pytest
+
+from editor.analysis.checks import find_problems
+from editor.document import ready_made, story
+from editor.document.edits.doors import End, plain_door_at
+from editor.document.passages import join
+from editor.document.recipes import build
+from editor.document.shipped import starter_project
+from editor.painting.interiors import Interior
+from engine.commands.dialogue import Say
+from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
+from engine.model.items import Item
+from engine.model.scripts import CellEvent, Page, Trigger
+from tests.editor.test_ready_made import KEY, made, suggestion, with_party
+from tests.worlds import E, Game, N, S, W, world
+
+DOOR = OrderedPair(1, 0)
+LOCKET = Item(id="locket", name="Locket", role="key_item")
+
+
+def street(*script):
+    """A house front whose door only says that it is shut, and the party before it."""
+    page = Page(trigger=Trigger.BUMP, script=script or (Say(text="Shut."),))
+    door = CellEvent(id="door", name="Door", position=DOOR, pages=(page,))
+    return world("###", ".@.", "...", events=(door,)).put(KEY, LOCKET)
+
+
+def suggested(project, kind, cell, **answers):
+    recipe, site = suggestion(project, kind, cell)
+    answered = recipe.evolve(**answers).following(recipe, site.project)
+    return build(site.project, site.map, site.cell, answered).project
+
+
+def place(game):
+    return game.project.maps[game.wait(40).party.map_id].name
+
+
+@pytest.mark.parametrize("answers", [{}, {"width": 7, "height": 7}, {"width": 20, "furnished": False}])
+def test_an_interior_is_entered_and_left_by_the_door_that_was_shut(answers):
+    project = suggested(street(), Interior, DOOR, **answers)
+    assert {problem.code for problem in find_problems(project)} <= {"item-unobtainable"}  # the two keys
+    game = Game(project).walk(N)
+    assert place(game) == "House"
+    assert game.walk(*[N] * 9).at[1] == 3  # up to the far wall
+    for _ in range(9):
+        if place(game.walk(S)) != "House":
+            break
+    assert (game.party.map_id, game.at, game.read(), game.faults) == ("here", (1, 1), [], [])
+
+
+def _interior(project, **answers):
+    return suggested(project, Interior, DOOR, **answers)
+
+
+def _lock(project):
+    return suggested(project, ready_made.LockedDoor, DOOR, key="key")
+
+
+def _two_way(project):
+    project = project.put(project.maps["here"].evolve(id="house", name="House", events=(), actors=()))
+    return join(project, End("here", DOOR), End("house", OrderedPair(1, 2)))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [lambda project: _interior(project, key="key")],
+        [_interior, _lock],
+        [_lock, _interior],
+        [_two_way, _lock],
+        [_lock, _two_way],
+    ],
+)
+def test_a_house_is_locked_in_whichever_order_it_is_made(steps):
+    project = street()
+    for step in steps:
+        project = step(project)
+    assert (len(project.maps["here"].actors), project.maps["here"].events) == (1, ())
+    game = Game(project).walk(N)
+    assert (game.read(), game.party.map_id) == (["It is locked."], "here")
+    game = Game(with_party(project, items=({"item": "key"},))).walk(N)
+    assert (game.read(), place(game)) == (["Unlocked with the Brass key."], "House")
+
+
+def test_a_door_takes_the_place_of_nothing_that_the_designer_has_scripted():
+    project = street(Say(text="Who is there?"), *story.Reward(gives="gold").script())
+    assert plain_door_at(project.maps["here"], DOOR) is None
+    assert project.maps["here"].events[0] in _interior(project).maps["here"].events
+    here = (project := _lock(street())).maps["here"]
+    edited = here.actors[0].evolve(pages=here.actors[0].pages[:1])
+    assert edited in _interior(project.put(here.evolve(actors=(edited,)))).maps["here"].actors
+
+
+def test_an_interior_on_a_roof_is_remarked_on():
+    recipe, site = suggestion(world("###", "###", ".@."), Interior, DOOR)
+    assert "click its door" in recipe.remark(site)
+
+
+def test_a_quest_asks_takes_and_rewards_once_with_the_key_that_is_lacking():
+    project, _ = made(world(".@.", "...").put(KEY, LOCKET), (2, 1), ready_made.LockedDoor(key="key"))
+    project = suggested(project, story.Quest, (2, 0), wants="locket")
+    game = Game(suggested(project, ready_made.Chest, (0, 0)))
+    assert game.walk(E).act().read() == ["I have lost my Locket. Will you find it for me?"]
+    game.walk(W).act().read()
+    assert game.walk(E).act().read()[0] == "You found it! Thank you."
+    assert game.act().read() == ["Thank you again."]
+    assert (game.party.items, game.faults) == ({"key": 1}, [])
+
+
+def test_a_quest_suggests_the_prize_of_a_chest_and_keeps_words_that_were_written():
+    project, _ = made(world("@..").put(KEY, LOCKET), (1, 0), ready_made.Chest(item="locket"))
+    quest, site = suggestion(project, story.Quest)
+    assert quest.wants == "locket"
+    written = quest.evolve(request="Bring it.")
+    assert written.evolve(wants="key").following(written, site.project).request == "Bring it."
+
+
+def test_an_enemy_looks_like_its_troop_and_is_fought_once():
+    project = starter_project("Game")
+    here = world("@..")
+    project = project.put(*here.maps.values(), *here.tilesets.values()).with_settings(
+        start=here.settings.start
+    )
+    foe, site = suggestion(project, story.Foe, (1, 0))
+    for troop, sprite in (("Two slimes", "Slime"), ("Two bats", "Bat")):
+        foe = foe.evolve(troop=site.borrow(Kind.TROOP, troop)).following(foe, project)
+        assert project.sprites[foe.looks].name == sprite
+    game = Game(suggested(project, story.Foe, (1, 0), reward={"gives": "an_item", "item": "key"}).put(KEY))
+    assert game.walk(E).until(lambda: game.seat.battle).at == (0, 0)
+    for _ in range(500):
+        if not game.act().seat.busy:
+            break
+    assert (game.walk(E, E).at, game.party.items["key"], game.faults) == ((2, 0), 1, [])
+
+
+@pytest.mark.parametrize("answers", [{}, {"looks": None}])
+def test_walking_into_an_ending_wins(answers):
+    game = Game(suggested(world("@.."), story.Goal, (1, 0), heading="Home", **answers))
+    assert game.walk(E).wait(30).state.ending == "Home"
