@@ -459,3 +459,11 @@ def test_the_command_gives_the_verdict_and_its_exit_code(tmp_path, capsys, proje
     save_folder(project, tmp_path / "game")
     assert main(["prove", str(tmp_path / "game"), "--json", *flags]) == code
     assert json.loads(capsys.readouterr().out)["verdict"] == verdict
+
+
+def test_a_softlock_is_replayed_when_the_party_starts_with_some_of_what_a_chest_gives():
+    project = corridor(chest((0, 1), "potion"), npc((1, 1), script=(Fight(troop="ogre"),)), needs=POTION)
+    party = project.settings.party.evolve(items=({"item": "potion", "count": 2},))
+    proof = prove(project.with_settings(party=party))
+    assert proof.verdict == "softlock"
+    assert proof.softlocks[0].steps.count("Pick “Potion”") == 3

@@ -56,6 +56,7 @@ class Proof:
     furthest: Finding | None = None
     assumptions: list[str] = field(default_factory=lambda: list(ASSUMPTIONS))
     notes: list[str] = field(default_factory=list)
+    out_of_time: bool = False
 
     @property
     def findings(self) -> list[Finding]:
@@ -109,7 +110,7 @@ class _Prover:
         try:
             lost = self._searched()
         except _OutOfTimeError:
-            lost = None
+            lost, proof.out_of_time = None, True
         self._allowed, self._doing = math.inf, "Replaying what was found"
         doubts = [f"{spot}, which the prover does not follow" for spot in self._model.blind_spots]
         doubts += (f"{place} never comes to rest" for place in sorted(self._model.trials.restless))

@@ -267,13 +267,21 @@ class Search:
                     continue  # another has done its work
             else:
                 assert isinstance(part, Step), "no plan with a loan is played"
-                step = part
+                step = part if part is plan[-1] else self._as_it_goes(part, facts)
             way = [] if step.port.spot is spot else way_between(self._model, facts, spot, {step.port.spot})
             if way is None:
                 return None
             steps += (*way, step)
             facts, spot = after(facts, step.outcome), step.outcome.spot or spot
         return steps
+
+    def _as_it_goes(self, step: Step, facts: Facts) -> Step:
+        """A bygone that was put back before it may have changed the counts that it leaves."""
+        outcomes = self._model.outcomes(step.port, facts)
+        alike = (Step(step.port, outcome) for outcome in outcomes)
+        if step.outcome in outcomes:
+            return step
+        return next((each for each in alike if _likeness(each) == _likeness(step)), step)
 
 
 def _may_count_twice(situation: Situation, haul: Haul, step: Step) -> bool:

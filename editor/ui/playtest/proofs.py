@@ -72,10 +72,10 @@ class ProofPanel(QWidget):
         return not _same_game(self._proved, self._workspace.project)
 
     def start(self) -> None:
-        """Asked again after no verdict, it takes four times as long."""
+        """Asked again after time ran out, it takes four times as long."""
         from editor.analysis.prover.apart import Proving
 
-        again = self.proof and self.proof.verdict == "unknown" and not self._is_stale()
+        again = self.proof and self.proof.out_of_time and not self._is_stale()
         self._seconds = self._seconds * 4 if again else _FIRST_SECONDS
         self.cancel()
         self._proved, self.proof = self._workspace.project, None
@@ -134,13 +134,13 @@ class ProofPanel(QWidget):
             self.summary.setText("You can go on working meanwhile." if self.proving else _INVITATION)
             return
         self.headline.setText("Before the latest edits: " * self._is_stale() + _HEADLINES[proof.verdict])
-        more = ["Prove it again to allow four times as long."] * (proof.verdict == "unknown")
+        more = ["Prove it again to allow four times as long."] * proof.out_of_time
         self.summary.setText(" ".join((proof.summary, *proof.notes, *more)))
         fine, stuck = icon("mdi6.flag-checkered", "accent"), icon("mdi6.lock-alert", "danger")
         rows = [
             Row(n, f.title, fine if f is proof.walkthrough else stuck) for n, f in enumerate(proof.findings)
         ]
-        rows.append(Row(len(rows), "What was assumed", icon("mdi6.information-outline", "muted")))
+        rows.append(Row(len(rows), "Assumptions", icon("mdi6.information-outline", "muted")))
         self.findings.show_rows(rows, self._chosen)
         lines = [f"{n}. {step}" for n, step in enumerate(chosen.steps, 1)] if chosen else proof.assumptions
         blocked = [Row(place, text, stuck) for text, place in chosen.obstacles] if chosen else []
