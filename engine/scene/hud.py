@@ -25,6 +25,7 @@ class Hud:
         self.voice = Voice(transaction, seat)
         self.skin = self.project.settings.skin
         self.scale = max(1, min(screen.width // WIDTH, screen.height // HEIGHT))
+        self.party_shown: Rect | None = None  # its cell in the window, while the map shows
         self.items: list[Drawn] = []
         self.pin()
 

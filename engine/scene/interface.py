@@ -35,7 +35,6 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if changed_at is not None and hud.tick < changed_at + _HP_SHOWN_TICKS and not seat.menus:
         _draw_health(hud)
     if seat.prompt:
-        hud.pin("bottom")
         draw_dialogue(hud, seat.prompt)
     if listing:
         hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.model.characters import Ailment, Character
 from engine.model.font import wrap
 from engine.rules.menus.listing import Entry, Layout, Listing
-from engine.scene.dialogue import BOX, TAB_HEIGHT
+from engine.scene.dialogue import BOX, TAB_HEIGHT, pin_dialogue
 from engine.scene.draw import Rect
 from engine.scene.hud import BLUE, GREY, HEIGHT, LINE_STEP, PADDING, RED, WIDTH, Hud, in_view
 from engine.state.game import Seat
@@ -101,10 +101,12 @@ def _curtain(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
 def _choices(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     width, height = _fitted(hud, listing.entries, 9)
     speaker = hud.measure(seat.prompt.speaker) if seat.prompt else 0
+    box = pin_dialogue(hud)
     bottom = BOX.y - 1 - TAB_HEIGHT * (speaker > 0 and speaker + width + 2 * PADDING > BOX.width)
-    draw_entries(hud, Rect(BOX.right - width, bottom - height, width, height), listing.entries, cursor)
+    top, purse = (bottom - height, 4) if box == BOX else (box.bottom + 1, HEIGHT - 26)
+    draw_entries(hud, Rect(BOX.right - width, top, width, height), listing.entries, cursor)
     if listing.shows_gold:
-        _draw_gold(hud, Rect(BOX.right - 92, 4, 92, 22))
+        _draw_gold(hud, Rect(BOX.right - 92, purse, 92, 22))
 
 
 def _entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
