@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.player.system import SystemLacksError, require_display
 from engine.rules.entities.population import CannotStartError
+from engine.scene.draw import Rect
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation
 from engine.session.runs import run_from_the_title
 from engine.storage.errors import FileError
@@ -27,12 +28,12 @@ def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PO
     return runtime.run_host(run, address, port) if host else runtime.run_window(run)
 
 
-def join(invitation: Invitation) -> int:
+def join(invitation: Invitation, within: Rect | None = None) -> int:
     """Raises SystemLacksError."""
     require_display()
     from engine.player.qt import runtime
 
-    return runtime.run_guest(invitation)
+    return runtime.run_guest(invitation, within)
 
 
 def main(arguments: list[str] | None = None, name: str = "python -m engine") -> int:
@@ -48,12 +49,22 @@ def main(arguments: list[str] | None = None, name: str = "python -m engine") -> 
     parser.add_argument(
         "--port", type=int, default=PORT, help=f"to host on, by default {PORT}; 0 is any free one"
     )
+    parser.add_argument(
+        "--within",
+        type=int,
+        nargs=4,
+        metavar=("X", "Y", "WIDTH", "HEIGHT"),
+        help="where a guest's window opens",
+    )
     given = parser.parse_args(arguments)
     installed()
     if (given.host and given.join is not None) or (
         not given.host and (given.listen, given.port) != (LOOPBACK, PORT)
     ):
         parser.error("--listen and --port go with --host, and --host with a project")
+    within = given.within and Rect(*given.within)
+    if within and (given.join is None or min(within[2:]) < 1 or max(map(abs, within)) >= 1 << 16):
+        parser.error("--within goes with --join, and takes a part of the screen in pixels")
     if not 0 <= given.port < 1 << 16:
         parser.error("--port must be 0 to 65535")
     try:
@@ -61,7 +72,9 @@ def main(arguments: list[str] | None = None, name: str = "python -m engine") -> 
     except ValueError as error:
         parser.error(str(error))
     try:
-        return join(invitation) if invitation else play(given.game, given.host, given.listen, given.port)
+        return (
+            join(invitation, within) if invitation else play(given.game, given.host, given.listen, given.port)
+        )
     except (FileError, SystemLacksError) as error:
         print(error, file=sys.stderr)
         return 2

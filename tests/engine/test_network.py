@@ -232,7 +232,14 @@ def test_an_invitation_is_read_as_people_pass_it_on(text, read):
 
 
 @pytest.mark.parametrize(
-    "arguments", [[], ["--join", "a@b:99999"], ["game", "--port", "1"], ["--join", "A", "--host"]]
+    "arguments",
+    [
+        [],
+        ["--join", "a@b:99999"],
+        ["game", "--port", "1"],
+        ["--join", "A", "--host"],
+        ["game", "--within", *"0099"],
+    ],
 )
 def test_bad_usage_exits_with_2(arguments):
     with pytest.raises(SystemExit, match="2"):

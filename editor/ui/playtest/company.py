@@ -4,16 +4,31 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QObject, QProcess
+from PyQt6.QtCore import QObject, QPoint, QProcess, QRect
+from PyQt6.QtWidgets import QWidget
 
 import engine
-from editor.ui.common.widgets import loose
+from editor.ui.common.widgets import loose, present
 from editor.ui.state.workspace import Workspace
 from engine.session.game_session import GameSession
 from engine.session.playtesting.playtest import Playtest
 
 if TYPE_CHECKING:
     from engine.player.qt.sockets import Hosting
+
+_CASCADE = 60
+
+
+def room_beside(game: QWidget, earlier: int) -> QRect:
+    """On the side of the screen that has more, and a little off the windows of `earlier` guests."""
+    screen, left = present(game.screen()).availableGeometry(), game.mapToGlobal(QPoint()).x()
+    before, after = QRect(screen), QRect(screen)
+    before.setRight(left - 1)
+    after.setLeft(left + game.width())
+    room = max(before, after, key=QRect.width)
+    if room.width() < game.minimumWidth():
+        room = screen
+    return room.adjusted(0, earlier * _CASCADE, -earlier * _CASCADE, 0)
 
 
 class Company(QObject):
@@ -31,8 +46,8 @@ class Company(QObject):
         self.hosting.host.session.run, run.opening = run, None  # a recording is of one player
         return self.hosting.host.session
 
-    def add_player(self, run: Playtest) -> None:
-        """Raises SystemLacksError."""
+    def add_player(self, run: Playtest, game: QWidget) -> None:
+        """Their window opens clear of the `game`. Raises SystemLacksError."""
         from engine.player.qt.sockets import Hosting
 
         if self.hosting is None:
@@ -41,7 +56,10 @@ class Company(QObject):
         guest = QProcess(loose(self))
         guest.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedChannels)
         guest.setWorkingDirectory(str(Path(engine.__file__).parents[1]))
-        guest.start(sys.executable, ["-m", "engine", "--join", str(self.hosting.invitation)])
+        within = map(str, room_beside(game, len(self._guests)).getRect())
+        guest.start(
+            sys.executable, ["-m", "engine", "--join", str(self.hosting.invitation), "--within", *within]
+        )
         self._guests.append(guest)
 
     def dismiss(self) -> None:

@@ -85,7 +85,7 @@ class Controls(QObject):
     def add_player(self) -> None:
         """Raises SystemLacksError."""
         if run := self._live.run:
-            self.company.add_player(run)
+            self.company.add_player(run, self._game)
             self._attach(run)
             self._live.set()
 

@@ -5,7 +5,7 @@ import signal
 import sys
 from functools import cache
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QRect, QSize, Qt
 from PyQt6.QtGui import QIcon, QPixmap, QShortcut
 from PyQt6.QtWidgets import QApplication
 
@@ -13,7 +13,7 @@ from engine.player.qt.application import start_application
 from engine.player.qt.art import ArtCache
 from engine.player.qt.widget import GameWidget
 from engine.scene.compose import screen_size
-from engine.scene.draw import Batch
+from engine.scene.draw import Batch, Rect
 from engine.scene.icon import icon_of
 from engine.session.game_session import GameSession
 from engine.session.network.protocol import Invitation
@@ -37,7 +37,7 @@ def _start() -> tuple[QApplication, GameWidget]:
     return application, window
 
 
-def _show(window: GameWidget, session: GameSession, remark: str = "") -> None:
+def _show(window: GameWidget, session: GameSession, remark: str = "", within: Rect | None = None) -> None:
     window.setWindowTitle(
         " – ".join(filter(None, (session.project.settings.name, remark))).replace("[*]", "[*][*]")
     )
@@ -52,11 +52,13 @@ def _show(window: GameWidget, session: GameSession, remark: str = "") -> None:
     width, height = screen_size(session.project, session.project.maps[session.state.party().map_id])
     if not window.isVisible() and (screen := QApplication.primaryScreen()):
         ratio = screen.devicePixelRatio()
-        room = screen.availableSize() * ratio * 0.9
+        room = (QSize(*within[2:]) if within else screen.availableSize()) * ratio * 0.9
         scale = max(1, min(room.width() // width, room.height() // height))
         window.resize(
             round(min(width * scale, room.width()) / ratio), round(min(height * scale, room.height()) / ratio)
         )
+        if within:
+            window.move(QRect(*within).center() - window.rect().center())
     window.play(session)
     window.show()
     gc.freeze()  # a collection that walked the modules and the project would drop a frame
@@ -81,7 +83,7 @@ def run_host(run: Run, address: str, port: int) -> int:
     return application.exec()
 
 
-def run_guest(invitation: Invitation) -> int:
+def run_guest(invitation: Invitation, within: Rect | None) -> int:
     """Returns 2 if it never got in."""
     from engine.player.qt.sockets import Joining
 
@@ -92,7 +94,7 @@ def run_guest(invitation: Invitation) -> int:
         application.exit(0 if window.session else 2)
 
     joining = Joining(invitation)
-    joining.joined.connect(lambda session: _show(window, session, f"player {session.seat + 1}"))
+    joining.joined.connect(lambda session: _show(window, session, f"player {session.seat + 1}", within))
     joining.interrupted.connect(lambda: window.setWindowTitle("The connection is lost. Trying again…"))
     joining.ended.connect(end)
     return application.exec()
