@@ -45,7 +45,7 @@ class Chest(Recipe):
     @classmethod
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         """A key that is asked for and that nothing gives yet comes first."""
-        keys = lacking(site.project, uses)
+        keys = lacking(site, uses)
         carried = [
             stock.item for stock in site.project.settings.party.items if stock.item in site.project.items
         ]

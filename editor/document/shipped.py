@@ -91,6 +91,7 @@ def bare_project(name: str) -> Project:
 
 def blank_project(name: str) -> Project:
     """The starter's art and party, with one unpainted map."""
-    game_map = new_map("First map", 20, 15)
+    meadow = of_starter(Kind.PICTURE, "Meadow")
+    game_map = new_map("First map", 20, 15).evolve(battle_background=meadow.id)
     project = starter_project(name).evolve(maps=FrozenMap(), switches=FrozenMap()).put(game_map)
     return project.with_settings(start=Start(map=game_map.id, position=OrderedPair(10, 7)))

@@ -33,9 +33,9 @@ class Reward(Record):
     )
 
     @classmethod
-    def suggested(cls, project: Project, uses: Iterable[Use], otherwise: str) -> Self:
+    def suggested(cls, site: Site, uses: Iterable[Use], otherwise: str) -> Self:
         """A key item that is asked for and that nothing gives yet comes first."""
-        keys = lacking(project, uses)
+        keys = lacking(site, uses)
         return cls(gives="an_item", item=keys[0]) if keys else cls().evolve(gives=otherwise)
 
     def unanswered(self) -> str | None:
@@ -74,7 +74,7 @@ class Quest(Recipe):
             looks=site.borrow(Kind.SPRITE, cls.sprite),
             wants=wants,
             request=_request_for(wants),
-            reward=Reward.suggested(site.project, uses, "gold"),
+            reward=Reward.suggested(site, uses, "gold"),
         )
 
     def following(self, before: Self, project: Project) -> Self:
@@ -133,14 +133,17 @@ class Foe(Recipe):
     @classmethod
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         """The troop with the fewest HP."""
+        project = site.project
 
         def toughness(key: str) -> tuple[int, str]:
-            enemies = (site.project.enemies.get(foe.enemy) for foe in site.project.troops[key].enemies)
-            return sum(enemy.maximum_hp for enemy in enemies if enemy) or MAX_NUMBER, key
+            squads = (each for each in project.troops[key].enemies if each.enemy in project.enemies)
+            return sum(
+                each.count * project.enemies[each.enemy].maximum_hp for each in squads
+            ) or MAX_NUMBER, key
 
         troop = min(site.project.troops, key=toughness, default="") or site.borrow(Kind.TROOP, "Slime")
         looks = _sprite_for(site.project, troop) or site.borrow(Kind.SPRITE, cls.sprite)
-        return cls(troop=troop, looks=looks, reward=Reward.suggested(site.project, uses, "nothing"))
+        return cls(troop=troop, looks=looks, reward=Reward.suggested(site, uses, "nothing"))
 
     def following(self, before: Self, project: Project) -> Self:
         fitting = _sprite_for(project, self.troop) if self.troop != before.troop else None

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from editor.document.recipes import Site
 from engine.commands.conditions import HasItem
-from engine.commands.party import ChangeItems
+from engine.commands.flow import If
+from engine.commands.party import ChangeItems, Transfer
 from engine.model.actors import Stock
 from engine.model.enemies import Drop
 from engine.model.fields import Kind, Ref
 from engine.model.items import Role
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use
 
@@ -32,15 +35,24 @@ def treasures(uses: Iterable[Use]) -> dict[str, list[Use]]:
     }
 
 
-def lacking(project: Project, uses: Iterable[Use]) -> list[str]:
-    """The key items that something asks for and that nothing gives yet."""
-    asked, given = set(), set()
+def lacking(site: Site, uses: Iterable[Use]) -> list[str]:
+    """The key items that something asks for and that nothing gives yet, but for the key to the site's map."""
+    asked, settled = set(), set()
     for use in uses:
         if isinstance(use.trail[-1], HasItem):
             asked.add(use.target)
-        elif gives(use):
-            given.add(use.target)
-    return [key for key in items_with(project, Role.KEY_ITEM) if key in asked - given]
+        if gives(use) or _lets_onto(site.map, use):
+            settled.add(use.target)
+    return [key for key in items_with(site.project, Role.KEY_ITEM) if key in asked - settled]
+
+
+def _lets_onto(game_map: Map, use: Use) -> bool:
+    """Whether it is the question of a locked door that leads there from another map."""
+    if not isinstance(use.trail[-1], HasItem) or not isinstance(lock := use.trail[-2], If):
+        return False
+    from_here = any(isinstance(each, Map) and each.id == game_map.id for each in use.trail)
+    arrivals = {each.marker for each in lock.then if isinstance(each, Transfer)}
+    return not from_here and any(marker.id in arrivals for marker in game_map.markers)
 
 
 def items_with(project: Project, role: Role) -> list[str]:

@@ -77,7 +77,8 @@ class Interior(Recipe):
     def make(self, site: Site) -> Made:
         tileset_id, outside = site.borrow(Kind.TILESET, _TILESET), End(site.map.id, site.cell)
         mat = OrderedPair(self.width // 2, self.height - 1)
-        room = self._room(site.project, site.project.tilesets[tileset_id], mat).evolve(music=site.map.music)
+        room = self._room(site.project, site.project.tilesets[tileset_id], mat)
+        room = room.evolve(music=site.map.music, battle_background=site.map.battle_background)
         project, old_lock = without_lock(site.project.put(room), outside)
         project = add_two_way_door(project, outside, End(room.id, mat))
         if self.key:

@@ -6,13 +6,14 @@ from editor.analysis.checks import find_problems
 from editor.document import ready_made, story
 from editor.document.edits.doors import End, plain_door_at
 from editor.document.passages import join
-from editor.document.recipes import build
+from editor.document.recipes import Site, build
 from editor.document.shipped import starter_project
 from editor.painting.interiors import Interior
 from engine.commands.dialogue import Say
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.items import Item
+from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, Trigger
 from tests.editor.test_ready_made import KEY, made, suggestion, with_party
 from tests.worlds import E, Game, N, S, W, world
@@ -94,6 +95,13 @@ def test_a_door_takes_the_place_of_nothing_that_the_designer_has_scripted():
     assert edited in _interior(project.put(here.evolve(actors=(edited,)))).maps["here"].actors
 
 
+def test_a_key_is_not_suggested_for_a_chest_behind_its_own_door():
+    project = _interior(street(), key="key")
+    sites = (Site(project, game_map, OrderedPair(2, 2)) for game_map in project.maps.values())
+    found = {site.map.name: ready_made.Chest.suggested(site, uses(project)).item for site in sites}
+    assert found == {"here": "key", "House": ""}
+
+
 def test_an_interior_on_a_roof_is_remarked_on():
     recipe, site = suggestion(world("###", "###", ".@."), Interior, DOOR)
     assert "click its door" in recipe.remark(site)
@@ -125,6 +133,7 @@ def test_an_enemy_looks_like_its_troop_and_is_fought_once():
         start=here.settings.start
     )
     foe, site = suggestion(project, story.Foe, (1, 0))
+    assert project.troops[foe.troop].name == "Slime"
     for troop, sprite in (("Two slimes", "Slime"), ("Two bats", "Bat")):
         foe = foe.evolve(troop=site.borrow(Kind.TROOP, troop)).following(foe, project)
         assert project.sprites[foe.looks].name == sprite
