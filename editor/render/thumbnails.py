@@ -1,5 +1,7 @@
 """Small pictures of maps, stamps and terrains."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PyQt6.QtGui import QImage, QPainter
 
@@ -61,6 +63,18 @@ def tile_image(art: ArtCache, tileset: Tileset, place: OrderedPair) -> QImage:
     tile = tileset.tile(place)
     source = Rect(*tile.art_origin, *(tile.art_resolution or (16, 16)))
     return art.flatten(Batch.of(Blit(tile.art_path or "", source, source)))
+
+
+def is_see_through(art: ArtCache, project: Project, tiles: Iterable[tuple[str, OrderedPair]]) -> bool:
+    """Whether any of these, by tileset and place, would show what is under it."""
+    art.use(project.assets)
+    for key, place in tiles:
+        alpha = tile_image(art, project.tilesets[key], place).convertToFormat(QImage.Format.Format_Alpha8)
+        solid = QImage(alpha)
+        solid.fill(255)
+        if alpha != solid:
+            return True
+    return False
 
 
 def stamp_map(project: Project, stamp: Stamp) -> Map:

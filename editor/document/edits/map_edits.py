@@ -21,6 +21,8 @@ PART_FIELDS: dict[type[Named], str] = {
     MapObject: "objects",
 }
 
+GROUND, OBJECTS = "Ground", "Objects"
+
 
 def unused_name(wanted: str, others: Iterable[Named]) -> str:
     """“Door”, then “Door 2”, “Door 3” and so on."""
@@ -38,8 +40,8 @@ def new_layer(name: str, width: int, height: int, depth: Depth = Depth.BELOW_ACT
 
 def new_map(name: str, width: int, height: int) -> Map:
     layers = (
-        new_layer("Ground", width, height),
-        new_layer("Objects", width, height),
+        new_layer(GROUND, width, height),
+        new_layer(OBJECTS, width, height),
         new_layer("Overhead", width, height, Depth.ABOVE_ACTORS),
     )
     return Map(

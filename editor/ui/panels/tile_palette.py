@@ -93,7 +93,7 @@ class TilePalette(QWidget):
 
     def _hold(self, places: tuple[OrderedPair, ...]) -> None:
         tileset_id = present(self._workspace.view.tileset_id)
-        self._workspace.hold(tile_stamp(tileset_id, places), subject=Tiles(tileset_id, places))
+        self._workspace.hold_from_palette(tile_stamp(tileset_id, places), subject=Tiles(tileset_id, places))
 
     def _search(self) -> None:
         project, art, query = self._workspace.project, self._workspace.art, self.search.text().strip()
@@ -118,4 +118,4 @@ class TilePalette(QWidget):
 
     def _hold_found(self, tiles: list[tuple[str, OrderedPair]]) -> None:
         """Several lie in a row, as random painting wants them."""
-        self._workspace.hold(row_stamp(tiles))
+        self._workspace.hold_from_palette(row_stamp(tiles))

@@ -6,6 +6,7 @@ from editor.analysis.reach.ways import Way
 from editor.analysis.supposing import Fact
 from editor.document.blocks import whole
 from editor.document.edits.doors import End
+from editor.document.edits.map_edits import GROUND, OBJECTS
 from editor.document.edits.subjects import InTable, Subject, home_of
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, ground_stamp, region_stamp
@@ -15,6 +16,7 @@ from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.ids import Named
 from engine.model.limits import SOLID
+from engine.model.maps import Layer, Map
 from engine.model.project import Project
 
 
@@ -23,6 +25,8 @@ class View:
     map_id: str | None = None
     open_maps: tuple[str, ...] = ()
     layer_id: str | None = None
+    layer_chosen: bool = False  # by the designer; until then it suits what is taken from the palette
+    see_through: bool | None = None  # whether that is, or None for what came from elsewhere
     tileset_id: str | None = None
     subject: Subject | None = None  # what the inspector shows
     page: int = 0  # of that, if it has pages
@@ -63,6 +67,12 @@ def by_name(record: Named) -> tuple[str, str]:
     return record.name.casefold(), record.id
 
 
+def _layer_to_suit(game_map: Map, see_through: bool) -> Layer | None:
+    """Of a new map's own layers. On the ground, a see-through tile would leave a hole."""
+    layers = [layer for layer in game_map.tiles[:2] if layer.visible and not layer.locked]
+    return layers[see_through] if [layer.name for layer in layers] == [GROUND, OBJECTS] else None
+
+
 def settled(view: View, before: View, project: Project) -> View:
     """The view, without whatever the project no longer has."""
     open_maps = tuple(map_id for map_id in view.open_maps if map_id in project.maps)
@@ -71,6 +81,9 @@ def settled(view: View, before: View, project: Project) -> View:
     if game_map and game_map.id not in open_maps:
         open_maps += (game_map.id,)
     layer = (game_map.layer(view.layer_id or "") or next(iter(game_map.tiles), None)) if game_map else None
+    layer_chosen = view.layer_chosen or (view.map_id == before.map_id and view.layer_id != before.layer_id)
+    if game_map and view.see_through is not None and not layer_chosen:
+        layer = _layer_to_suit(game_map, view.see_through) or layer
     own, chosen = game_map.tilesets if game_map else (), view.tileset_id or ""
     # On another map, the palette turns to a tileset that is in use there.
     turns = (
@@ -100,6 +113,7 @@ def settled(view: View, before: View, project: Project) -> View:
         map_id=game_map.id if game_map else None,
         open_maps=open_maps,
         layer_id=layer.id if layer else None,
+        layer_chosen=layer_chosen,
         tileset_id=tilesets[0].id if tilesets else None,
         subject=subject or (InTable(Kind.MAP, game_map.id) if game_map else None),
         page=view.page if subject == before.subject or view.page != before.page else 0,

@@ -24,6 +24,7 @@ from editor.painting.surfaces import (
 )
 from editor.painting.terrain_sets import Terrain, fittings_of
 from editor.render.layers import LayerRenderer
+from editor.render.thumbnails import is_see_through
 from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
 from editor.ui.common.widgets import present
 from editor.ui.state.live import Live
@@ -185,7 +186,13 @@ class Workspace(QObject):
         if key := next(iter(stamp.used_tilesets), None):
             changes = {"tileset_id": key, "subject": Tiles(key, stamp.places_in(key)), **changes}
         if stamp.planes or stamp.things:
-            changes = {"mode": Mode.TILES, "tile_stamp": stamp, "with_terrain": False, **changes}
+            changes = {
+                "mode": Mode.TILES,
+                "tile_stamp": stamp,
+                "with_terrain": False,
+                "see_through": None,
+                **changes,
+            }
         elif stamp.is_regions_alone:
             changes = {"mode": Mode.REGIONS, "region_stamp": stamp, **changes}
         else:
@@ -193,6 +200,16 @@ class Workspace(QObject):
         self.set(
             **{"tool": self.view.tool if self.view.tool in SHAPING else Tool.BRUSH, "world": False, **changes}
         )
+
+    def hold_from_palette(self, stamp: Stamp, **changes: Any) -> None:
+        """A see-through block is a thing, such as a house, and is not meant to fill an area."""
+        tiles = [(key, place) for key in stamp.used_tilesets for place in stamp.places_in(key)]
+        see_through, layer_id = is_see_through(self.art, self.project, tiles), self.view.layer_id
+        if see_through and len(tiles) > 1 and self.view.tool is Tool.FILL and not self.view.random:
+            changes["tool"] = Tool.BRUSH
+        self.hold(stamp, see_through=see_through, **changes)
+        if see_through and self.layer and self.layer.id != layer_id:
+            self.notice.emit(f"This is see-through, so it goes on the {self.layer.label} layer.")
 
     def hold_terrain(self, terrain: Terrain) -> None:
         """The inspector shows all its tiles, so that one edit gives them their passability."""
@@ -203,6 +220,7 @@ class Workspace(QObject):
             terrain=terrain,
             tileset_id=terrain.tileset_id,
             with_terrain=True,
+            see_through=is_see_through(self.art, self.project, [(terrain.tileset_id, p) for p in places]),
             mode=Mode.TILES,
             tool=self.view.tool if self.view.tool in SHAPING else Tool.TERRAIN,
             subject=Tiles(terrain.tileset_id, tuple(places)),
