@@ -30,6 +30,6 @@ def run_editor(project: Path | None) -> int:
             open_path(window.context, project)
         except Exception as error:  # outside the event loop, it would end the editor
             sys.excepthook(type(error), error, error.__traceback__)
-    window.show()
+    window.appear()
     QTimer.singleShot(0, lambda: offer_recovery(window.context))
     return application.exec()

@@ -28,6 +28,8 @@ from editor.ui.workbench import Workbench
 if TYPE_CHECKING:
     from editor.ui.database.window import DatabaseWindow
 
+_ROOMY_SCREEN, _LARGEST_AT_FIRST = 1600, QSize(1800, 1000)
+
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
@@ -71,8 +73,15 @@ class MainWindow(QMainWindow):
         self.workspace.watch(lambda: self.workspace.document, self._show_page)
         self.workspace.watch(self._title, lambda: self.setWindowTitle(self._title()))
 
+        self._fills_the_screen = False
         if not self.restoreGeometry(preferences.blob("window/geometry")):
-            self.resize((present(self.screen()).availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
+            room = present(self.screen()).availableSize()
+            self._fills_the_screen = room.width() < _ROOMY_SCREEN
+            self.resize(room if self._fills_the_screen else (room * 0.92).boundedTo(_LARGEST_AT_FIRST))
+
+    def appear(self) -> None:
+        """Maximised the first time on a laptop's screen, which has nothing to spare."""
+        (self.showMaximized if self._fills_the_screen else self.show)()
 
     def _title(self) -> str:
         document = self.workspace.document

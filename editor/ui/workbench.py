@@ -42,10 +42,11 @@ from editor.ui.uses.panel import UsesPanel
 from editor.ui.world.world_view import WorldView
 
 _Area = Qt.DockWidgetArea
-_BEHIND = {"History": "Minimap"}
+# In a wide window the game gets a column of its own. If it is also low, so does the inspector.
+_WIDE, _LOW = 1270, 800
 _REPORTS = ("Problems", "Playtests", "Prover", "Uses", "Conflicts")  # under the canvas, once asked for
 _INSPECTOR_WIDTH, _SPREAD_FROM, _SPREAD_TO, _LEAST_CANVAS = 330, 660, 860, 300
-_LAYOUT_VERSION = 7  # a layout saved with other panels is not restored
+_LAYOUT_VERSION = 8  # a layout saved with other panels is not restored
 
 
 class Workbench(QMainWindow):
@@ -160,9 +161,7 @@ class Workbench(QMainWindow):
             [panel], [max(_SPREAD_FROM, room) if wide else _INSPECTOR_WIDTH], Qt.Orientation.Horizontal
         )
         if wide:
-            self._put_away = [
-                p for p in map(self.panels.__getitem__, ("History", "Minimap")) if not p.isHidden()
-            ]
+            self._put_away = self.play_room.under_the_inspector()[::-1]
         for other in self._put_away:
             other.setVisible(not wide)
             other.raise_()
@@ -184,30 +183,35 @@ class Workbench(QMainWindow):
 
     def reset_layout(self) -> None:
         self.playtest.stop()
-        panels = self.panels
-        for title, panel in panels.items():
+        panels, window = self.panels, present(self.window())
+        wide = window.width() >= _WIDE
+        front, *behind = ("Inspector", "Minimap", "History")[0 if wide and window.height() < _LOW else 1 :]
+        for panel in panels.values():
             self.removeDockWidget(panel)
             panel.setFloating(False)
+        for title, panel in panels.items():
             if title in _REPORTS:
                 self.addDockWidget(_Area.BottomDockWidgetArea, panel)
-            elif title not in _BEHIND:
-                right = title in ("Playtest", "Inspector", "Minimap")
-                self.addDockWidget(_Area.RightDockWidgetArea if right else _Area.LeftDockWidgetArea, panel)
-        for title in _REPORTS[1:]:
-            self.tabifyDockWidget(panels[_REPORTS[0]], panels[title])
-        for title, front in _BEHIND.items():
-            self.tabifyDockWidget(panels[front], panels[title])
+            elif title in ("Playtest", "Inspector", front):
+                way = Qt.Orientation.Horizontal if wide else Qt.Orientation.Vertical
+                self.addDockWidget(_Area.RightDockWidgetArea, panel, way)
+            elif title not in behind:
+                self.addDockWidget(_Area.LeftDockWidgetArea, panel)
+        if front != "Inspector":
+            self.splitDockWidget(panels["Inspector"], panels[front], Qt.Orientation.Vertical)
+        for first, *others in (_REPORTS, (front, *behind)):
+            for title in others:
+                self.tabifyDockWidget(panels[first], panels[title])
         for title, panel in panels.items():
             panel.setVisible(title not in ("Playtest", *_REPORTS))
-        for front in _BEHIND.values():
-            panels[front].raise_()
+        panels[front].raise_()
         self._size_panels()
 
     def showEvent(self, event: QShowEvent | None) -> None:
         # Qt drops sizes that are asked for before the window has its own.
         if self._layout_to_restore is not None:
             if not self.restoreState(self._layout_to_restore, _LAYOUT_VERSION):
-                self._size_panels()
+                self.reset_layout()
             self.panels["Playtest"].hide()
             self._layout_to_restore = None
 
@@ -221,9 +225,10 @@ class Workbench(QMainWindow):
             [132, self.height() - 380, 138],
             Qt.Orientation.Vertical,
         )
-        self.resizeDocks(
-            [panels["Inspector"], panels["Minimap"]], [self.height() - 300, 200], Qt.Orientation.Vertical
-        )
+        if panels["Minimap"] in self.play_room.under_the_inspector():
+            self.resizeDocks(
+                [panels["Inspector"], panels["Minimap"]], [self.height() - 300, 200], Qt.Orientation.Vertical
+            )
 
     def layout_state(self) -> QByteArray:
         return self.saveState(_LAYOUT_VERSION) if self._layout_to_restore is None else self._layout_to_restore

@@ -111,6 +111,8 @@ def test_maps_are_duplicated_filed_and_their_folder_renamed_and_removed(designer
 def test_the_minimap_follows_a_stroke_and_moves_the_canvas(designer):
     designer.give(drawn_map(*["." * 120] * 60))
     minimap = designer.bench.minimap
+    designer.bench.panels["Minimap"].raise_()
+    designer.settle()
 
     def at(x, y):
         paper = minimap.paper(designer.map)
@@ -247,6 +249,9 @@ def test_play_stays_on_the_toolbar_in_a_narrow_window(designer, width):
 
 
 def test_the_minimap_makes_room_for_the_game_and_comes_back_as_it_was(designer):
+    designer.window.resize(1200, 900)
+    designer.settle()
+    designer.menu("View", "Reset the layout")
     minimap = designer.bench.minimap
     size = minimap.size()
     designer.press("Ctrl+R")

@@ -143,6 +143,8 @@ class Menus:
         for entry in entries.split():
             if entry == "-":
                 menu.addSeparator()
+            elif entry[1:] in placement.SUBMENUS:
+                self._fill(present(menu.addMenu(entry[1:])), placement.SUBMENUS[entry[1:]])
             elif entry.startswith(":"):
                 submenu = present(menu.addMenu(entry[1:]))
                 submenu.aboutToShow.connect(partial(self._fill_submenu, submenu))

@@ -40,12 +40,15 @@ MENUS = {
     "&Place": f"{_PLACING} - {READY_MADE}",
     "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - :Slots",
     "&Game": "game.play game.here game.title game.stop - "
-    "game.pause game.back game.tick game.command game.replay game.edit game.slower game.faster - "
-    "game.teleport game.why game.follow game.keys game.guest game.debugger game.float game.fill - "
+    "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
     "game.capture game.keep tests.show tests.run_all - "
     "problems.show problems.next problems.previous prove.run - database.show database.settings",
     "&Help": "help.here help.tutorial - help.from-tiled help.from-rpg-maker - "
     "help.commands help.shortcuts - help.about",
+}
+SUBMENUS = {  # the others are filled as they open
+    "Step": "game.back game.tick game.command - game.replay game.edit - game.slower game.faster",
+    "Pane": "game.keys game.debugger game.float game.fill",
 }
 TOOLBAR = (
     f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_PLACING} ~ "

@@ -23,7 +23,7 @@ def _export(context: Context) -> None:
     dialog = ExportDialog(
         context.window,
         project.settings.name,
-        preferences.folder("exports"),
+        preferences.folder("exports", otherwise="projects"),
         preferences.text("export"),
         errors,
     )

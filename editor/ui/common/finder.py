@@ -95,6 +95,7 @@ class Finder(QDialog):
     def pop_up(self, corner: QPoint, typed: str = "") -> None:
         """In place of `run`. As a popup it has the keys at once, so that typing can go straight on."""
         self.setWindowFlags(Qt.WindowType.Popup)
+        self.setProperty("role", "popup")
         self.resize(330, 400)
         room = present(self.screen()).availableGeometry()
         self.move(

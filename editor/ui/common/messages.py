@@ -37,7 +37,8 @@ def show_note(parent: QWidget, headline: str, text: str) -> None:
 
 def ask(parent: QWidget, headline: str, text: str, *answers: str, closing: str = "Cancel") -> str | None:
     """The answer that was chosen, or None for Cancel. The first one is the default."""
-    box = _box(parent, QMessageBox.Icon.Question, headline, text)
+    kind = QMessageBox.Icon.Information if closing == "Close" else QMessageBox.Icon.Question
+    box = _box(parent, kind, headline, text)
     roles = [_Role.AcceptRole] + [_Role.DestructiveRole] * (len(answers) - 1)
     buttons = [
         present(box.addButton(without_mnemonics(answer), role))

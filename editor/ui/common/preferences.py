@@ -38,9 +38,9 @@ class Preferences:
         self._settings.remove(key)
         self._settings.sync()
 
-    def folder(self, purpose: str) -> Path:
-        """Where a file dialog for this purpose should open."""
-        known = self.text(f"folders/{purpose}")
+    def folder(self, purpose: str, otherwise: str = "") -> Path:
+        """Where a file dialog for this purpose should open. Until it has one, that of `otherwise`."""
+        known = self.text(f"folders/{purpose}") or self.text(f"folders/{otherwise}")
         candidates = [*([Path(known)] if known else []), user_documents_path()]
         return next((folder for folder in candidates if folder.is_dir()), Path.home())
 

@@ -79,6 +79,7 @@ QLabel[role="error"] { color: $danger; }
 QLabel[role="heading"] { font-weight: bold; }
 QLabel[role="title"] { font-size: 28px; font-weight: bold; }
 QFrame[role="card"] { background: $raised; border: 1px solid $line; border-radius: 6px; }
+QDialog[role="popup"] { border: 1px solid $muted; }
 QFrame[role="banner"] { background: $wash; border-bottom: 2px solid $accent; }
 QFrame[role="banner"] QScrollArea, QWidget[role="clear"] { background: transparent; }
 QFrame[role="entry"] { border: none; border-left: 2px solid $line; }

@@ -159,7 +159,6 @@ class ScriptField(FieldEditor):
             if to_edit:
                 self.activateWindow()
                 self._show_card(line, focused=True)
-                once_settled(self, self._show_focused_field)
             else:
                 once_settled(self, self.tree.bring_into_sight)
 
@@ -183,6 +182,8 @@ class ScriptField(FieldEditor):
         (self.form if focused and self.form.first_control else self.tree).setFocus(BY_KEYBOARD)
         if line:
             scroll_to(self._card)
+        if line and focused:  # the card may be taller than its room
+            once_settled(self, self._show_focused_field)
 
     def _close(self) -> None:
         self._show_card(None)

@@ -1,11 +1,11 @@
 """Lays out the game, its timeline and the debugger, and says in one line how things stand."""
 
-from PyQt6.QtCore import QSize
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtCore import QSize, Qt
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from editor.ui.common.widgets import (
     STRETCH,
-    ElidedLabel,
     button_strip,
     column,
     holding,
@@ -13,6 +13,7 @@ from editor.ui.common.widgets import (
     present,
     push_button,
     row,
+    tooltip,
 )
 from editor.ui.playtest.choosers import language_chooser, speed_chooser, start_chooser
 from editor.ui.playtest.controls import Controls
@@ -25,7 +26,7 @@ from engine.player.qt.widget import GameWidget
 from engine.scene.compose import screen_size
 from engine.session.playtesting.step_words import step_words
 
-_DEBUGGER_WIDTH, _SPACING = 250, 2
+_DEBUGGER_WIDTH, _LEAST_DEBUGGER, _SPACING = 250, 120, 2
 
 
 class PlaytestPane(QWidget):
@@ -38,11 +39,10 @@ class PlaytestPane(QWidget):
         self.controls = controls = Controls(workspace, self.game)
         self.started, self.stopped = controls.started, controls.stopped
         self.debugger = DebuggerPages(workspace, controls)
-        self.debugger.setFixedWidth(_DEBUGGER_WIDTH)
         self.timeline, self.transport = TimelineBar(self._live), button_strip()
         self.speeds, self.starts = speed_chooser(workspace), start_chooser(workspace)
         self.languages = language_chooser(workspace, controls)
-        self.time, self.advice = label(role="muted"), ElidedLabel()
+        self.time, self.advice = label(role="muted"), label(wrap=True)
         self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("00:00.0 "))
         self.fault = label(role="error", wrap=True)
         self.locate = push_button("Show", self._locate, tip="Goes to the command that failed.")
@@ -53,17 +53,27 @@ class PlaytestPane(QWidget):
         self._trouble.hide()
         self._trouble_height = 0
         self.advice.setContentsMargins(BORDER, 0, 0, 0)
-        top = row(Screen(workspace, self.game, controls, self.debugger.ask_why), self.debugger)
-        layout = column(
-            top,
-            row(self.timeline, self.time, spacing=0),
-            row(self.transport, self.speeds, STRETCH, self.languages),
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._screen = Screen(workspace, self.game, controls, self.debugger.ask_why)
+        self._top, self._upright = row(self._screen), False
+        timing = row(self.timeline, self.time, self.speeds, spacing=0)
+        timing.setStretch(0, 1)
+        self._layout = column(
+            self._top,
+            timing,
+            row(self.transport, STRETCH, self.languages),
             self.advice,
             self._trouble,
             spacing=_SPACING,
         )
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._layout.setStretch(0, 1000)  # the game is served first
+        self._layout.addStretch(0)
+        self.debugger.setMinimumHeight(_LEAST_DEBUGGER)
+        self.debugger.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setLayout(self._layout)
+        self._stand(upright=True)
+
         self.timeline.sought.connect(controls.seek)
         self.game.focus_changed.connect(self._advise)
         self.game.speaker.noticed.connect(workspace.notice)
@@ -77,18 +87,47 @@ class PlaytestPane(QWidget):
     def stop(self) -> None:
         self.controls.stop()
 
-    def best_size(self, room: QSize) -> QSize:
-        """That at which the game has the largest whole scale that fits the room."""
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._stand(self.width() < self.height())
+        tallest = self.maximumHeight()
+        if self._upright and self.playing:  # the debugger gets what the game cannot use
+            width, height = self._game_size()
+            tallest = int(height * max(1, (self.width() - 2 * BORDER) // width)) + 2 * BORDER + 2
+        self._screen.setMaximumHeight(tallest)
+
+    def _game_size(self) -> tuple[float, float]:
+        """At a scale of 1."""
         run = present(self._live.run)
-        size = screen_size(run.project, run.project.maps[run.state.party().map_id])
-        width, height = (side / self.devicePixelRatioF() for side in size)
+        width, height = screen_size(run.project, run.project.maps[run.state.party().map_id])
+        return width / self.devicePixelRatioF(), height / self.devicePixelRatioF()
+
+    def _stand(self, upright: bool) -> None:
+        """Upright, the debugger is under the game; otherwise beside it."""
+        if upright != self._upright:
+            self._upright = upright
+            (self._top if upright else self._layout).removeWidget(self.debugger)
+            if upright:
+                self._layout.insertWidget(self._layout.count() - 1, self.debugger, 1)
+            else:
+                self._top.addWidget(self.debugger)
+            self.debugger.setMinimumWidth(_DEBUGGER_WIDTH)
+            self.debugger.setMaximumWidth(self.maximumWidth() if upright else _DEBUGGER_WIDTH)
+            # Of a fixed height, so that the game does not change its size with the advice.
+            self.advice.setFixedHeight(self.advice.fontMetrics().lineSpacing() * (1 + upright))
+
+    def best_size(self, room: QSize, upright: bool = False) -> QSize:
+        """That at which the game has the largest whole scale that fits the room."""
+        self._stand(upright)
+        width, height = self._game_size()
+        self._layout.activate()
         around = QSize(
-            2 * BORDER + (_DEBUGGER_WIDTH + 4) * (not self.debugger.isHidden()),
+            2 * BORDER + (_DEBUGGER_WIDTH + 4) * (not (upright or self.debugger.isHidden())),
             self.minimumSizeHint().height() - self.game.minimumHeight(),
         )
         room -= around
         scale = max(1, min(room.width() // width, room.height() // height))
-        return QSize(int(width * scale) + 2, int(height * scale) + 2).boundedTo(room) + around
+        best = QSize(int(width * scale) + 2, int(height * scale) + 2).boundedTo(room) + around
+        return best.expandedTo(QSize(self.transport.sizeHint().width() + 4, 0))
 
     def _locate(self) -> None:
         if (run := self._live.run) and run.halted and run.halted.address:
@@ -98,7 +137,8 @@ class PlaytestPane(QWidget):
         if run := self._live.run:
             fault = run.halted if run.halted and run.halted.is_fault else None
             self.time.setText(clock(run.frame))
-            self.advice.setText(self._standing())
+            self.advice.setText(standing := self._standing())
+            self.advice.setToolTip(tooltip(standing))
             self.fault.setText(fault.reason if fault else "")
             self.locate.setVisible(bool(fault and fault.address))
             before = self.height()  # Qt itself may add some, to keep the pane's least size

@@ -15,7 +15,7 @@ _Across, _Down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
 class PlayRoom:
-    """The game goes above the inspector, so that a script can be rewritten while it shows."""
+    """The game goes above or beside the inspector, so that a script can be rewritten while it shows."""
 
     def __init__(
         self, bench: QMainWindow, panels: Mapping[str, Panel], pane: PlaytestPane, canvas: QWidget
@@ -62,6 +62,9 @@ class PlayRoom:
     def fit(self) -> None:
         if not self._game.isFloating() and self.before_filling is None:
             height = self._bottom() - present(self._bench.centralWidget()).y()
+            if self._is_beside_the_inspector():
+                self._fit_beside(height)
+                return
             width = self._canvas.width() + (
                 self._inspector.width() if self._shares_column(self._inspector) else 0
             )
@@ -71,19 +74,40 @@ class PlayRoom:
                 [self._game, self._inspector], [best.height(), height - best.height()], _Down
             )
 
+    def _fit_beside(self, height: int) -> None:
+        spare = self._bench.width() - present(self._bench.centralWidget()).x() - self._width - _LEAST_CANVAS
+        width = self._best_size(QSize(spare, height), upright=True).width()
+        self._bench.resizeDocks([self._game, self._inspector], [width, self._width], _Across)
+
+    def _is_beside_the_inspector(self) -> bool:
+        present(self._bench.layout()).activate()
+        return self._shares_column(self._inspector) and self._game.y() == self._inspector.y()
+
+    def under_the_inspector(self) -> list[Panel]:
+        """Those that take height from it, and make way when it needs more."""
+        bench = self._bench
+        return [
+            panel
+            for panel in self._under
+            if not (
+                panel.isHidden() or panel.isFloating() or panel in bench.tabifiedDockWidgets(self._inspector)
+            )
+            and bench.dockWidgetArea(panel) is bench.dockWidgetArea(self._inspector)
+        ]
+
     def _grow(self, more: int) -> None:
         """Or the game would drop to its next whole scale, at half the size."""
         game, inspector = self._game, self._inspector
         if game.isFloating():
             game.resize(game.width(), game.height() + more)
-        elif game.isVisible() and self._shares_column(inspector):
+        elif game.isVisible() and self._shares_column(inspector) and not self._is_beside_the_inspector():
             self._bench.resizeDocks(
                 [game, inspector], [game.height() + more, inspector.height() - more], _Down
             )
 
-    def _best_size(self, room: QSize) -> QSize:
+    def _best_size(self, room: QSize, upright: bool = False) -> QSize:
         frame = QSize(6, self._game.heading.sizeHint().height() + 4)
-        return self._pane.best_size(room - frame) + frame
+        return self._pane.best_size(room - frame, upright) + frame
 
     def _make(self) -> None:
         first, heights = self._game.isHidden(), self._column_heights()
@@ -93,7 +117,9 @@ class PlayRoom:
         if self._game.isFloating():
             self._game.activateWindow()
         elif first:
-            self._put_away = list(filter(self._shares_column, self._under))
+            self._inspector.raise_()
+            under = [] if self._is_beside_the_inspector() else self.under_the_inspector()
+            self._put_away = list(filter(self._shares_column, under))
             for other in self._put_away:
                 other.hide()
             self.fit()
