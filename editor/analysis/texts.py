@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.places import Place, place_in
+from editor.document.edits.record_edits import KINDS, by_name
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
@@ -62,7 +63,7 @@ def player_texts(project: Project) -> list[Text]:
     """Table by table, and within an event from top to bottom."""
     roots: list[Record] = [project.settings]
     for kind in (kind for kind in TABLES if kind not in _SILENT):
-        roots += sorted(project.all_of(kind).values(), key=lambda record: (record.name.casefold(), record.id))
+        roots += sorted(project.all_of(kind).values(), key=by_name)
     spots: dict[tuple[str, str], list[Spot]] = defaultdict(list)
     for root in roots:
         for written in written_in(root):
@@ -107,7 +108,7 @@ def _spot(written: Written) -> Spot:
     _, _, trail, field = written
     record = trail[-1]
     if isinstance(record, Named) and field == "name":
-        noun = next((kind.noun for kind, (_, held) in TABLES.items() if type(record) is held), "own")
+        noun = KINDS[type(record)].noun if type(record) in KINDS else "own"
         return Spot(place_in(trail), f"{noun}'s name")
     speaker = getattr(record, "speaker", "") if shapes(type(record))[field].hinted(Hint.DIALOGUE) else ""
     return Spot(place_in(trail), _what(trail, field), speaker)

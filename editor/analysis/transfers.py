@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.analysis.finding.map_uses import uses_on
-from editor.document.blocks import read_block, whole
+from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.doors import End
 from editor.document.edits.map_edits import Thing
-from engine.model.cells import FLIP_SHIFT, pack_tile
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -47,13 +46,12 @@ def links_of(project: Project) -> list[Link]:
 
 def cells_naming(project: Project, game_map: Map, event_id: str) -> Iterator[OrderedPair]:
     """Those with a tile that names the shared event, once for each such tile."""
-    naming = [
-        pack_tile(slot, tile.place)
-        for slot, key in enumerate(game_map.tilesets, 1)
+    naming = {
+        key: places
+        for key in game_map.tilesets
         if key in project.tilesets
-        for tile in project.tilesets[key].tiles
-        if event_id in tile.specials
-    ]
+        if (places := [tile.place for tile in project.tilesets[key].tiles if event_id in tile.specials])
+    }
     for layer in game_map.layers_underfoot() if naming else ():
-        found = np.isin(read_block(layer.cells, whole(layer.cells)) & (1 << FLIP_SHIFT) - 1, naming)
+        found = np.any([tile_mask(game_map, layer, key, places) for key, places in naming.items()], 0)
         yield from (OrderedPair(int(x), int(y)) for y, x in np.argwhere(found))

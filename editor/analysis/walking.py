@@ -92,15 +92,13 @@ def has_plain_rules(project: Project) -> bool:
     return rules_of(project) == _PLAIN
 
 
-def steps_on(project: Project, game_map: Map, who: Traveller, ground: Cells | None = None) -> Steps:
-    """Pass `ground` if it is at hand."""
+def steps_on(project: Project, game_map: Map, who: Traveller) -> Steps:
     if not has_plain_rules(project):
         return steps_by_the_pipeline(project, game_map, who)
-    ground = ground_of(project, game_map) if ground is None else ground
     tagged = None
     if who.vehicle and who.vehicle.tags:
         tagged = tagged_cells(tile_values(project, game_map, partial(tag_bits, who.vehicle)))
-    return steps_over(ground, tagged, who, partial(ahead, game_map))
+    return steps_over(ground_of(project, game_map), tagged, who, partial(ahead, game_map))
 
 
 def steps_over(

@@ -104,7 +104,8 @@ def render(
         raise FileError(project, f"{cause} “{map_id}”; tilewright info lists the ids")
     refuse_project_file(output)
     require_drawing()
-    from editor.render.picture import encode_png, render_map
+    from editor.render.picture import render_map
+    from editor.render.png import encode_png
 
     try:
         image = render_map(game, found[0], scale, tiles_only)

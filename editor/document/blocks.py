@@ -46,6 +46,10 @@ def read_block(grid: Grid, area: Rect) -> Cells:
     return block
 
 
+def read_whole(grid: Grid) -> Cells:
+    return read_block(grid, whole(grid))
+
+
 def read_samples(grids: Sequence[Grid], columns: Indices, rows: Indices) -> Cells:
     """Of each grid, the cells where these columns and rows cross. Both ascend, and lie inside the grids."""
     left, right = int(columns[0]) // CHUNK, int(columns[-1]) // CHUNK + 1

@@ -1,1 +1,1 @@
-"""Other programs' files."""
+"""Importers and exporters. `catalogue` lists them; `reading` and `exporting` run them."""

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from editor.document.blocks import Cells, read_block, whole
+from editor.document.blocks import Cells, read_whole
 from editor.document.media.assets import size_of
 from editor.formats.report import Report
 from editor.painting.cell_table import CellTable
@@ -47,9 +47,7 @@ def _painted_places(project: Project, tileset: Tileset) -> Iterable[OrderedPair]
             thing.tile.place for thing in game_map.objects if thing.tile and thing.tile.tileset == tileset.id
         )
         for layer in game_map.tiles if tileset.id in game_map.tilesets else ():
-            for slot, place, _ in map(
-                unpack_tile, np.unique(read_block(layer.cells, whole(layer.cells))).tolist()
-            ):
+            for slot, place, _ in map(unpack_tile, np.unique(read_whole(layer.cells)).tolist()):
                 if in_slot(game_map.tilesets, slot) == tileset.id:
                     yield place
 
@@ -75,7 +73,7 @@ class GlobalIds:
         return 0
 
     def of_layer(self, layer: Layer) -> Cells:
-        return self._table(read_block(layer.cells, whole(layer.cells)))
+        return self._table(read_whole(layer.cells))
 
     def _of_cell(self, cell: int) -> int:
         slot, place, flip = unpack_tile(cell)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from editor.render.figures import cell_rect
+from editor.render.viewport import cell_rect
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN
 from engine.model.grid import CHUNK, Grid

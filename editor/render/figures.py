@@ -3,7 +3,7 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from engine.model.actors import Sprite
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
@@ -14,19 +14,6 @@ from engine.scene.draw import Batch, Blit, Rect
 from engine.scene.placement import bounded, place_sprite
 
 _art = ArtCache()  # holds the last sheet, since its sprites are asked for in a row
-
-
-def cell_rect(game_map: Map, cells: Rect) -> Rect:
-    """From cells to map pixels."""
-    width, height = game_map.cell_size
-    return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
-
-
-def cells_under(game_map: Map, area: Rect) -> Rect:
-    """From map pixels to cells."""
-    width, height = game_map.cell_size
-    x, y = area.x // width, area.y // height
-    return Rect(x, y, -(-area.right // width) - x, -(-area.bottom // height) - y)
 
 
 def party_sprite(project: Project) -> str | None:

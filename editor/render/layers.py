@@ -25,7 +25,6 @@ from engine.scene.objects import Pictures
 from engine.scene.placement import cells_touching, directions, looks_of, tilesets_of
 
 _KEPT_ATLASES = 4
-_PIXELS_AT_ONCE = 1 << 17  # a band of this many stays in the processor's cache
 _SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its own
 
 
@@ -56,7 +55,7 @@ class LayerRenderer:
         milliseconds: int = 0,
     ) -> None:
         atlas = self.atlas(project, game_map)
-        for area in viewport.bands(pixel_bounds(game_map), _PIXELS_AT_ONCE):
+        for area in viewport.bands(pixel_bounds(game_map)):
             raster = Raster(game_map, viewport.scale, area)
             left, top = viewport.left + area.x, viewport.top + area.y
             if raster.resamples or game_map.objects or any(layer.tint for layer in layers):

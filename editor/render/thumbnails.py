@@ -14,7 +14,7 @@ from editor.painting.terrain import paint_terrain
 from editor.painting.terrain_sets import Terrain, fittings_of
 from editor.render.figures import paint_figure
 from editor.render.layers import LayerRenderer
-from editor.render.passability import PassabilityRenderer
+from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_CELL_SIDE

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from PyQt6.QtCore import QRect
 
+from engine.model.maps import Map
 from engine.scene.draw import Rect
+
+_PIXELS_AT_ONCE = 1 << 17  # a band of this many stays in the processor's cache
 
 
 class Viewport(NamedTuple):
@@ -16,12 +19,12 @@ class Viewport(NamedTuple):
     scale: float
     area: Rect
 
-    def bands(self, within: Rect, most_pixels: int) -> list[Rect]:
+    def bands(self, within: Rect) -> list[Rect]:
         """What needs painting of an area of map pixels, in strips, as screen pixels from the map's corner."""
         area = Rect(*self.to_device(within).getRect()).clipped(self.area)
         if area is None:
             return []
-        rows, x = max(64, most_pixels // area.width), area.x - self.left
+        rows, x = max(64, _PIXELS_AT_ONCE // area.width), area.x - self.left
         tops = range(area.y, area.bottom, rows)
         return [Rect(x, top - self.top, area.width, min(rows, area.bottom - top)) for top in tops]
 
@@ -43,3 +46,16 @@ class Viewport(NamedTuple):
         )
         right = math.ceil((self.area.right - self.left) / self.scale)
         return Rect(x, y, right - x, math.ceil((self.area.bottom - self.top) / self.scale) - y)
+
+
+def cell_rect(game_map: Map, cells: Rect) -> Rect:
+    """From cells to map pixels."""
+    width, height = game_map.cell_size
+    return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+
+
+def cells_under(game_map: Map, area: Rect) -> Rect:
+    """From map pixels to cells."""
+    width, height = game_map.cell_size
+    x, y = area.x // width, area.y // height
+    return Rect(x, y, -(-area.right // width) - x, -(-area.bottom // height) - y)

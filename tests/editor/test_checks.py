@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from editor.analysis.checks import examine, find_problems
 from editor.analysis.checks.dismissing import dismiss, dismissal_of, restore
-from editor.analysis.supposing import Fact, active_pages
+from editor.analysis.debugging.supposing import Fact, active_pages
 from editor.analysis.texts import player_texts
 from editor.cli.main import main
 from editor.document.shipped import blank_project, of_starter, starter_project

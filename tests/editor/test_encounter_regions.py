@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 
 from editor.analysis.checks import find_problems
 from editor.document.blocks import whole
+from editor.document.edits.cell_replacing import LevelReplacement
 from editor.document.edits.encounter_edits import with_usual_table
 from editor.document.edits.reframing import Frame, reframe
-from editor.document.edits.replacing import LevelReplacement
 from editor.painting.ground import GroundReader
 from editor.painting.inks import Pattern, Rubber
 from editor.painting.regions import Region
 from editor.painting.stamps import as_map, as_stamp, ground_stamp, region_stamp
 from editor.painting.surfaces import EncounterSurface, GroundSurface, WholeSurface
-from editor.render.encounter_regions import region_image
+from editor.render.overlays.encounter_regions import region_image
 from editor.render.pixels import to_pixels
 from engine.commands.conditions import SwitchIs
 from engine.model.cells import unpack_override

@@ -11,7 +11,7 @@ from editor.document.edits.record_edits import delete_record
 from editor.document.media.assets import read_picture
 from editor.document.media.image_uses import ImageUse, likely_uses
 from editor.document.media.media_files import decode_font, decode_sound, read_media
-from editor.formats.tables.blocks import block_text, read_block
+from editor.formats.tables.clipboard import block_text, pasted_rows
 from editor.render.font_widths import measure_font
 from engine.model.fields import Kind
 from engine.model.font import text_width
@@ -137,4 +137,4 @@ def test_a_bold_font_is_drawn_as_wide_as_it_was_measured(qapp):
 
 @given(st.lists(st.lists(st.text('a=-1\t\n"é', min_size=1), min_size=1, max_size=3), min_size=1, max_size=3))
 def test_a_copied_block_pastes_as_it_was(block):
-    assert read_block(block_text(block)) == block
+    assert pasted_rows(block_text(block)) == block

@@ -11,7 +11,7 @@ from editor.analysis.disputes import disputes, sides_in_words
 from editor.cli.main import main
 from editor.document.document import Document
 from editor.document.merging.conflicts import settled
-from editor.document.merging.driver import set_up_git
+from editor.document.merging.git_setup import set_up_git
 from editor.document.merging.parts import merge_into
 from engine import FileError, load
 from engine.commands.dialogue import Say

@@ -2,9 +2,9 @@
 
 import pytest
 
+from editor.analysis.reach.grading import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.paths import find_path
 from editor.analysis.reach.reached import reachability
-from editor.analysis.reach.survey import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.ways import Way
 from editor.document.edits.doors import End
 from engine.commands.conditions import SwitchIs
@@ -30,15 +30,15 @@ ROOM = drawn_map("..", name="room", markers=(Marker(id="inside", name="Inside", 
 def shown(project, map_id="here"):
     """A way's initial; in lower case if nothing obtainable gets there. "!" is a pocket."""
     grader = Grader()
-    survey = grader.survey(project)
+    grading = grader.grading(project)
 
     def letter(grade):
         if not grade or grade & POCKET:
             return "!" if grade else "#"
-        initial = survey.ways[(grade & WAY_BITS) - 1].title(project.settings)[0]
+        initial = grading.ways[(grade & WAY_BITS) - 1].title(project.settings)[0]
         return initial.lower() if grade & UNOBTAINABLE else initial
 
-    return ["".join(map(letter, row)) for row in grader.grades(survey, map_id).cells.tolist()]
+    return ["".join(map(letter, row)) for row in grader.grades(grading, map_id).cells.tolist()]
 
 
 def moored(x, y=0, vehicle="boat"):
@@ -160,7 +160,7 @@ def test_a_cell_that_a_script_can_open_counts_as_open(lever, opens):
 def test_a_vehicle_that_only_a_command_leaves_is_left_only_there():
     project = world("@~.", actors=(moored(1),), events=(event((2, 0), Trigger.ENTER, Disembark()),))
     project = project.put(BOAT.evolve(leave_by="command_only"))
-    path = find_path(Grader().survey(project), at(0), at(2))
+    path = find_path(Grader().grading(project), at(0), at(2))
     assert [stop.way.vehicle is not None for stop in path.stops] == [False, True, True]
     reached = reachability(project)
     assert reached.nodes[reached.network.nodes_at(*at(2))[0]]
@@ -177,15 +177,15 @@ def test_with_no_start_nothing_is_reached():
 
 
 def test_a_path_is_measured_by_the_chosen_way_and_back_by_the_boat_that_was_left():
-    survey = Grader().survey(world("@~~..", ".###.", ".....", actors=(moored(1),)).put(BOAT))
+    grading = Grader().grading(world("@~~..", ".###.", ".....", actors=(moored(1),)).put(BOAT))
     walk, boat = Way(0), Way(1, BOAT)
-    assert find_path(survey, at(0), at(3), walk).steps == {walk: 9}
-    assert find_path(survey, at(0), at(3)).steps == {walk: 9}
-    assert find_path(survey, at(0), at(2)).steps == {boat: 2}
-    assert find_path(survey, at(3), at(0), boat).steps == {boat: 2, walk: 1}
-    assert find_path(survey, at(3), at(0)).steps == {walk: 9}
-    assert find_path(survey, at(0), at(1), walk) is None
-    island = Grader().survey(world("@~~..", actors=(moored(1),)).put(BOAT))
+    assert find_path(grading, at(0), at(3), walk).steps == {walk: 9}
+    assert find_path(grading, at(0), at(3)).steps == {walk: 9}
+    assert find_path(grading, at(0), at(2)).steps == {boat: 2}
+    assert find_path(grading, at(3), at(0), boat).steps == {boat: 2, walk: 1}
+    assert find_path(grading, at(3), at(0)).steps == {walk: 9}
+    assert find_path(grading, at(0), at(1), walk) is None
+    island = Grader().grading(world("@~~..", actors=(moored(1),)).put(BOAT))
     assert find_path(island, at(4), at(0)).steps == {boat: 2, walk: 2}
 
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.analysis.reach import regions
+from editor.analysis.reach.grading import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.paths import find_path
 from editor.analysis.reach.reached import Explorer
-from editor.analysis.reach.survey import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.ways import Way
 from editor.analysis.walking import Traveller, party_as
 from editor.document.edits.doors import End
@@ -133,8 +133,8 @@ def trapped(distances, led_from):
 
 
 def grades_of(grader, project):
-    survey = grader.survey(project)
-    cells = {key: grader.grades(survey, key).cells for key in project.maps}
+    grading = grader.grading(project)
+    cells = {key: grader.grades(grading, key).cells for key in project.maps}
     return {End(key, cell): int(cells[key][cell.y, cell.x]) for key in cells for cell in CELLS}
 
 
@@ -143,8 +143,8 @@ def grades_of(grader, project):
 def test_every_cell_is_graded_as_a_flood_by_the_pipeline_finds_it(project, block):
     with patch.object(regions, "BLOCK", block):
         grades, reached = grades_of(grader := Grader(), project), Explorer().explore(project)
-    survey, (walked, _), (sailed, led_from) = (
-        grader.survey(project),
+    grading, (walked, _), (sailed, led_from) = (
+        grader.grading(project),
         flood(project),
         flood(project, by_boat=True),
     )
@@ -154,7 +154,7 @@ def test_every_cell_is_graded_as_a_flood_by_the_pipeline_finds_it(project, block
     expected |= dict.fromkeys(places(sailed), (Way(1, project.vehicles["boat"]), True))
     expected |= dict.fromkeys(places(walked), (Way(0), True))
     found = {
-        end: (survey.ways[(grade & WAY_BITS) - 1], not grade & UNOBTAINABLE)
+        end: (grading.ways[(grade & WAY_BITS) - 1], not grade & UNOBTAINABLE)
         for end, grade in grades.items()
         if grade
     }
@@ -174,7 +174,7 @@ def test_every_cell_is_graded_as_a_flood_by_the_pipeline_finds_it(project, block
     assert pockets <= stuck if any(state.aboard for state in sailed) else pockets == stuck
 
     for goal in (End(key, cell) for key in project.maps for cell in CELLS[::7]):
-        path = find_path(survey, START, goal, Way(0))
+        path = find_path(grading, START, goal, Way(0))
         assert (path and path.steps.total() + path.transfers) == walked.get(State(goal, False, None))
 
 

@@ -10,7 +10,7 @@ from PyQt6.QtGui import QPainter
 from editor.document.edits.subjects import Tiles, edit
 from editor.render import layers
 from editor.render import snapshot as snapshots
-from editor.render.passability import PassabilityRenderer
+from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
 from editor.render.snapshot import LayerSnapshots, Snapshot

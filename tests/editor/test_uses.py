@@ -5,9 +5,9 @@ import pytest
 from editor.analysis.finding.hits import Role
 from editor.analysis.finding.text_search import search_texts
 from editor.analysis.finding.usage import find_uses, left_dangling, stand_ins
+from editor.document.edits.cell_replacing import TileReplacement, count_in, replace_in
 from editor.document.edits.copies import duplicate_map
 from editor.document.edits.record_edits import duplicate_of
-from editor.document.edits.replacing import TileReplacement, count_in, replace_in
 from editor.document.edits.script_edits import Line, command_at
 from editor.document.edits.subjects import InTable, OnMap, Tiles
 from editor.document.edits.substitution import Substitution

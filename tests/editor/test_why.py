@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.analysis.why import page_standing, why_not_walk
+from editor.analysis.debugging.why import page_standing, why_not_walk
 from editor.document.edits.subjects import OnMap, Tiles
 from engine import OrderedPair, new_game
 from engine.commands.conditions import AllOf, HasGold, SwitchIs

@@ -9,13 +9,13 @@ from editor.analysis.transfers import links_of
 from editor.analysis.world_layout import dragged, lay_out
 from editor.document.document import Document
 from editor.document.edits import folders
+from editor.document.edits.cell_replacing import LevelReplacement, TileReplacement, count_in, replace_in
 from editor.document.edits.copies import duplicate_map
 from editor.document.edits.doors import End, add_two_way_door
 from editor.document.edits.layer_edits import duplicate_layer, merge_down, merge_losses
 from editor.document.edits.map_edits import new_map, things_on
 from editor.document.edits.record_edits import delete_record
 from editor.document.edits.reframing import Frame, cut_off, reframe
-from editor.document.edits.replacing import LevelReplacement, TileReplacement, count_in, replace_in
 from engine import OrderedPair
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer

@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 
 from editor.cli.main import main
-from editor.formats.shipping.contents import game_icon, stripped
+from editor.formats.shipping.contents import stripped
 from editor.formats.shipping.destination import replacing
+from editor.formats.shipping.icon import game_icon
 from editor.formats.shipping.tools import run_tool
 from engine import FileError, load
 from engine.model.fields import Kind

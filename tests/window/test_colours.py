@@ -8,12 +8,12 @@ from PyQt6.QtCore import QRect
 from PyQt6.QtGui import QColor, QImage, QPainter, QPalette
 from PyQt6.QtWidgets import QApplication
 
-from editor.analysis.reach.survey import POCKET, UNOBTAINABLE
+from editor.analysis.reach.grading import POCKET, UNOBTAINABLE
 from editor.analysis.reach.ways import Way
-from editor.render.encounter_regions import region_image
-from editor.render.passability import _swatch
+from editor.render.overlays.encounter_regions import region_image
+from editor.render.overlays.passability import _swatch
+from editor.render.overlays.reach import Key, grade_image
 from editor.render.pixels import to_image, to_pixels
-from editor.render.reach import Key, grade_image
 from editor.ui.common.theme import apply_theme, colour
 from editor.ui.database.plots import BLUE, Curve, LinePlot
 from engine.model.cells import MAX_REGION, pack_override

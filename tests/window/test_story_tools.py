@@ -2,7 +2,7 @@
 
 from PyQt6.QtCore import QPoint
 
-from editor.analysis.supposing import Fact
+from editor.analysis.debugging.supposing import Fact
 from editor.document.document import Document
 from editor.ui.common.modes import Tool
 from engine.commands import conditions as asks

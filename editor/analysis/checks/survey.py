@@ -1,29 +1,28 @@
 """What checks share about a project. Results for a record are kept until that record changes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from editor.analysis.calls import Callees, calls_in
 from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.memo import Memo
+from editor.analysis.scripts import Callees, calls_in
 from editor.analysis.texts import Written, written_in
-from engine.commands.flow import Call
+from editor.document.edits.record_edits import KINDS
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.maps import Map
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use
-from engine.model.scripts import Command, SpecialEvent
+from engine.model.scripts import SpecialEvent
 from engine.rules.events.addresses import Holder
 
 T = TypeVar("T")
 Key = tuple[Kind | None, str]  # of a record in a table, or SETTINGS
 SETTINGS: Key = (None, "")
-_KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}
 
 
 class Dossier:
@@ -62,7 +61,7 @@ def _rests_on(record: Record) -> object:
 
 
 def _key_of(record: Record) -> Key:
-    return (_KINDS[type(record)], record.id) if isinstance(record, Named) else SETTINGS
+    return (KINDS[type(record)], record.id) if isinstance(record, Named) else SETTINGS
 
 
 class Survey:
@@ -119,7 +118,7 @@ class Survey:
     def authored(self, *kinds: Kind) -> Iterator[Use]:
         """Also by what is not in play yet, but not by what is only for testing."""
         uses = (use for kind in kinds for use in self.every(kind))
-        return (use for use in uses if _KINDS.get(type(use.trail[0])) not in FOR_TESTING)
+        return (use for use in uses if KINDS.get(type(use.trail[0])) not in FOR_TESTING)
 
     def each(self, work: Callable[..., Iterable[T]], *context: object) -> list[T]:
         """All that `work(dossier, *context)` yields for what is in play.
@@ -144,22 +143,3 @@ class Survey:
                 known = dossier.results[work] = events, list(work(dossier, events))
             found += known[1]
         return found
-
-
-def commands_run(
-    script: tuple[Command, ...],
-    trail: Trail,
-    events: Mapping[str, SpecialEvent],
-    called: set[str] | None = None,
-) -> Iterator[tuple[Trail, Command]]:
-    """With those of the shared events that it calls, whose trails all end at the Call."""
-    called = set() if called is None else called
-    for command in script:
-        here = (*trail, command)
-        yield here, command
-        for block in command.blocks().values():
-            yield from commands_run(block, here, events, called)
-        if isinstance(command, Call) and command.event in events and command.event not in called:
-            called.add(command.event)
-            for _, inner in commands_run(events[command.event].script, (), events, called):
-                yield here, inner

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from editor.analysis.finding.places import Place, place_in
+from editor.analysis.finding.places import Place, place_in, tile_name
 from editor.document.edits.script_edits import Block, Path
 from editor.document.edits.subjects import InTable, Tiles
 from engine.commands.base import EventCommand, EventCondition
@@ -49,7 +49,7 @@ def hits_at(project: Project, role: Role, trail: Trail, field: str, what: str = 
     holder = next((record for record in trail if isinstance(record, Holder)), None)
     tile = next((record for record in trail if isinstance(record, MapTile)), None)
     if tile and isinstance(place.subject, InTable):
-        name = tile.description or f"tile {tile.place.x}, {tile.place.y}"
+        name = tile_name(tile)
         yield Hit(role, place._replace(subject=Tiles(place.subject.id, (tile.place,))), name)
         return
     spots = list(spots_in(trail))

@@ -63,6 +63,10 @@ def place_at(project: Project, source: str) -> Place | None:
     return found and place_in(tuple(filter(None, found)))
 
 
+def tile_name(tile: MapTile) -> str:
+    return tile.description or f"tile {tile.place.x}, {tile.place.y}"
+
+
 def _word_for(record: Record) -> str:
     match record:
         case Named() | PassabilityLevel():
@@ -70,7 +74,7 @@ def _word_for(record: Record) -> str:
         case Command():
             return record.title
         case MapTile():
-            return record.description or f"tile {record.place.x}, {record.place.y}"
+            return tile_name(record)
         case PartySetup():
             return "The party"
         case Start():

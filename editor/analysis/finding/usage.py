@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from editor.analysis.finding.hits import Hit, Role, gathered, hits_at
 from editor.analysis.finding.map_uses import all_uses
-from editor.analysis.finding.places import Place, place_in
+from editor.analysis.finding.places import Place, place_in, tile_name
 from editor.analysis.memo import Memo
+from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.record_edits import ids_within, lies_within
-from editor.document.edits.replacing import tile_mask
 from editor.document.edits.subjects import InTable, OnMap, Subject, Tiles
 from editor.document.media.media_files import suffixes_like
 from engine.model.actors import Marker, Placement
@@ -154,7 +154,7 @@ def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
     for tile in tileset.tiles:
         if tile.place not in places and any(frame.place in places for frame in tile.animation):
             place = Place(f"{tileset.label} › animations", subject=Tiles(tileset.id, (tile.place,)))
-            yield Hit(Role.READS, place, tile.description or f"tile {tile.place.x}, {tile.place.y}")
+            yield Hit(Role.READS, place, tile_name(tile))
     for terrains in tileset.terrains:
         if any(tile.place in places for tile in terrains.tiles):
             yield Hit(Role.READS, place_in((tileset,)), f"Terrains: {terrains.name}")

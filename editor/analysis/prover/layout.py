@@ -17,7 +17,7 @@ from editor.analysis.prover.regions import Gesture, Regions, all_but
 from editor.analysis.prover.relevance import blocks
 from editor.analysis.prover.shore import Shore
 from editor.analysis.walking import Traveller, ground_of
-from editor.document.blocks import read_block, whole
+from editor.document.blocks import read_whole
 from engine.model.actors import Placement
 from engine.model.cells import REGION_BITS
 from engine.model.geometry import Compass, OrderedPair
@@ -136,9 +136,7 @@ class Layout:
 
     def hunting_grounds(self, landmark: OrderedPair) -> list[OrderedPair]:
         """One of its cells for each painted encounter region."""
-        return self._one_cell_each(
-            landmark, read_block(self.map.overrides, whole(self.map.overrides)) & REGION_BITS
-        )
+        return self._one_cell_each(landmark, read_whole(self.map.overrides) & REGION_BITS)
 
     def _one_cell_each(self, landmark: OrderedPair, kinds: NDArray[Any]) -> list[OrderedPair]:
         cells = np.flatnonzero(self.regions.labels == self._label(landmark))

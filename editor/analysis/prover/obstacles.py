@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from editor.analysis.debugging.why import why_not_walk
 from editor.analysis.finding.places import Place, place_at
 from editor.analysis.prover.dependence import Site
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.realms import Realm
 from editor.analysis.prover.search import Situation
-from editor.analysis.why import why_not_walk
 from engine.commands.conditions import Not, OwnSwitchIs, SwitchIs, why_not
 from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Choose

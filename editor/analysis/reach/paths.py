@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from editor.analysis.reach.grading import Grading
 from editor.analysis.reach.moves import Move, Moves
 from editor.analysis.reach.network import Arrivals, Flooder
 from editor.analysis.reach.patches import INNER, shifted
 from editor.analysis.reach.plan import Cast
 from editor.analysis.reach.regions import NO_EDGES, Mapper
-from editor.analysis.reach.survey import Survey
 from editor.analysis.reach.ways import Way, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
 from editor.document.blocks import Mask, whole
@@ -42,12 +42,12 @@ class Path(NamedTuple):
 class _CellGraph:
     """A node for each traveller on each cell, of the maps that transfers lead to from a first one."""
 
-    def __init__(self, survey: Survey, way: Way | None, first_map: str) -> None:
-        self._survey, self._way, network = survey, way, survey.network
+    def __init__(self, grading: Grading, way: Way | None, first_map: str) -> None:
+        self._grading, self._way, network = grading, way, grading.network
         self._project, self._mapper = network.project, Mapper()
         if way is None:
-            self._numbers = [network.cast.travellers.index(who) for who in survey.reached.travellers]
-            self.cast = Cast(survey.reached.travellers, network.cast.moored)
+            self._numbers = [network.cast.travellers.index(who) for who in grading.reached.travellers]
+            self.cast = Cast(grading.reached.travellers, network.cast.moored)
         else:
             walker = network.cast.travellers[0] if way.vehicle else Traveller(way.power)
             self.cast = Cast(
@@ -86,7 +86,7 @@ class _CellGraph:
             self._mapper.patch(self._project, game_map, whole(game_map.overrides)),
             game_map.width * game_map.height,
         )
-        moves = Moves(patch, self.cast, self._survey.network.plan.maps[map_id])
+        moves = Moves(patch, self.cast, self._grading.network.plan.maps[map_id])
         cells = patch.cut_from(np.arange(first, first + size, dtype=np.int32).reshape(game_map.height, -1))
         anywhere: list[Move] = []
         if self._way:  # a vehicle that is asked for waits wherever it is wanted
@@ -109,10 +109,10 @@ class _CellGraph:
 
     def _boardings(self, map_id: str, landings: Indices) -> Indices:
         """Those landings, backwards, after which the vehicle is sure to wait."""
-        network = self._survey.network
+        network = self._grading.network
         regions = network.graphs[map_id].labels()[self._numbers] + network.spans[map_id].start
         aboard, ashore = regions.take(landings - self.firsts[map_id]).astype(np.int64)
-        known = self._survey.boardings.astype(np.int64)
+        known = self._grading.boardings.astype(np.int64)
         return landings.compress(np.isin(ashore << 32 | aboard, known[0] << 32 | known[1]), 1)[::-1]
 
     def allowances(self) -> Iterator[Mask | None]:
@@ -125,14 +125,14 @@ class _CellGraph:
 
     def setting_out(self, place: End) -> list[int]:
         """In the game's own ways, as whoever can be there."""
-        there = self._survey.reached.nodes.take(self._survey.network.nodes_at(*place))
+        there = self._grading.reached.nodes.take(self._grading.network.nodes_at(*place))
         who = [] if self._way else [n for n, number in enumerate(self._numbers) if there[number]]
         return [self.node(place, number) for number in who or [0]]
 
 
-def find_path(survey: Survey, start: End, goal: End, way: Way | None = None) -> Path | None:
+def find_path(grading: Grading, start: End, goal: End, way: Way | None = None) -> Path | None:
     """With no `way`, by the least of those that the game gives. A transfer weighs as much as a step."""
-    graph = _CellGraph(survey, way, start.map_id)
+    graph = _CellGraph(grading, way, start.map_id)
     if goal.map_id not in graph.firsts:
         return None
     edges = np.concatenate([*graph.local, *graph.transfers], 1)

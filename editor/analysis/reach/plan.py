@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from editor.analysis.calls import Callees, calls_in
 from editor.analysis.memo import Memo
 from editor.analysis.reach.effects import ON_FOOT, Effect
-from editor.analysis.reach.sites import Site, openings_at_markers, shared_sites, sites_on, spawned_by
+from editor.analysis.reach.sites import Site, openings_at_markers, shared_sites, sites_on
+from editor.analysis.scripts import Callees, calls_in, spawned_by
 from editor.analysis.walking import Traveller, tile_rules
 from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair

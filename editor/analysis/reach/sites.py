@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from editor.analysis.reach.effects import NOTHING, Effect, Opening, Outlook, outlook_of
-from engine.commands.entities import Spawn
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import targets
-from engine.model.scripts import UNBIDDEN, CellEvent, Page, SpecialEvent, Trigger, every_command
+from engine.model.scripts import UNBIDDEN, CellEvent, Page, SpecialEvent, Trigger
 
 
 class Site(NamedTuple):
@@ -68,9 +67,3 @@ def shared_sites(project: Project) -> tuple[Site, ...]:
 
 def openings_at_markers(sites: Iterable[Site]) -> Iterator[Opening]:
     return (opening for site in sites for opening in site.outlook.openings if opening.marker)
-
-
-def spawned_by(holders: Iterable[Placement | CellEvent | SpecialEvent]) -> set[str]:
-    """The entities whose copies they make. A copy's scripts count as those of whatever spawns it."""
-    commands = (c for holder in holders for page in holder.pages for c in every_command(page.script))
-    return {command.original for command in commands if isinstance(command, Spawn)}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from editor.document.blocks import read_block, whole, write_block
+from editor.document.blocks import read_whole, whole, write_block
 from editor.document.edits.copies import add_copies
 from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name, with_cells
 from engine.model.ids import new_id
@@ -20,7 +20,7 @@ def duplicate_layer(game_map: Map, layer: Layer) -> tuple[Map, Layer]:
 
 def merge_losses(upper: Layer, lower: Layer) -> list[str]:
     """What merging would change beyond making two layers one."""
-    cells = [read_block(layer.cells, whole(layer.cells)) for layer in (upper, lower)]
+    cells = [read_whole(layer.cells) for layer in (upper, lower)]
     losses = []
     if both := int(np.count_nonzero((cells[0] != 0) & (cells[1] != 0) & (cells[0] != cells[1]))):
         losses.append(f"A cell holds one tile, so “{lower.label}” will lose {both:,} tile{'s' * (both > 1)}.")
@@ -31,7 +31,7 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
 
 
 def merge_down(game_map: Map, upper: Layer, lower: Layer) -> Map:
-    cells = read_block(upper.cells, whole(upper.cells))
+    cells = read_whole(upper.cells)
     lower = lower.evolve(properties=upper.properties.merged(lower.properties))
     merged = with_cells(
         put_part(game_map, lower), lower, write_block(lower.cells, whole(lower.cells), cells, cells != 0)

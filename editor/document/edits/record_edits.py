@@ -27,6 +27,7 @@ CREATABLE = (
     Kind.LANGUAGE,
     Kind.STARTING_STATE,
 )
+KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}
 
 
 def new_record(kind: Kind, name: str) -> Named:
@@ -34,7 +35,7 @@ def new_record(kind: Kind, name: str) -> Named:
 
 
 def kind_of(record: Named | type[Named]) -> Kind:
-    return next(kind for kind, (_, held) in TABLES.items() if held in (record, type(record)))
+    return KINDS[record if isinstance(record, type) else type(record)]
 
 
 def duplicate_of(project: Project, record: Named) -> Named:
@@ -77,3 +78,7 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
     for path in art - targets(project, Kind.ASSET):
         project = project.evolve(assets=project.assets.without(path))
     return project
+
+
+def by_name(record: Named) -> tuple[str, str]:
+    return record.name.casefold(), record.id

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from editor.document.blocks import read_block, whole, write_block
+from editor.document.blocks import read_whole, whole, write_block
 from editor.document.edits.map_edits import with_cells
 from editor.document.media.assets import Picture, add_asset, size_of
 from engine.model.cells import MAX_SHEET_SIDE, SLOT_BITS, SLOT_SHIFT
@@ -94,7 +94,7 @@ def without_tileset(game_map: Map, tileset_id: str) -> Map:
         index = game_map.tilesets.index(tileset_id)
         slot = index + 1 << SLOT_SHIFT
         for layer in game_map.tiles:
-            cells = read_block(layer.cells, whole(layer.cells))
+            cells = read_whole(layer.cells)
             slots = cells & SLOT_BITS
             cells = np.where(slots < slot, cells, np.where(slots == slot, 0, cells - (1 << SLOT_SHIFT)))
             game_map = with_cells(game_map, layer, write_block(layer.cells, whole(layer.cells), cells))
@@ -109,7 +109,7 @@ def with_slots_merged(game_map: Map, old_id: str, new_id: str) -> Map:
     olds = [slot << SLOT_SHIFT for slot, key in enumerate(game_map.tilesets, 1) if key == old_id]
     new = np.uint32(game_map.tilesets.index(new_id) + 1 << SLOT_SHIFT)
     for layer in game_map.tiles:
-        cells = read_block(layer.cells, whole(layer.cells))
+        cells = read_whole(layer.cells)
         moved, found = cells & ~np.uint32(SLOT_BITS) | new, np.isin(cells & SLOT_BITS, olds)
         game_map = with_cells(game_map, layer, write_block(layer.cells, whole(layer.cells), moved, found))
     return without_tileset(game_map, old_id)

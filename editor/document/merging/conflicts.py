@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from editor.document.blocks import read_block, whole
+from editor.document.blocks import read_whole
 from editor.document.merging.values import ABSENT, by_key, same
 from engine.model.conflicts import Conflict
 from engine.model.frozen import FrozenMap, Record
@@ -30,7 +30,7 @@ def conflicts_between(ours: Record, theirs: Record, at: tuple[str, ...] = ()) ->
         if isinstance(own, Record) and type(own) is type(other):
             yield from conflicts_between(own, other, here)
         elif isinstance(own, Grid):
-            mine, cells = (read_block(grid, whole(grid)) for grid in (own, other))
+            mine, cells = (read_whole(grid) for grid in (own, other))
             listed = tuple((x, y, int(cells[y, x])) for y, x in np.argwhere(mine != cells).tolist())
             yield Conflict(at=here).swap(cells=listed)
         elif own_table is not None and other_table is not None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from editor.document.blocks import grid_of, read_block, whole, write_block
+from editor.document.blocks import grid_of, read_block, read_whole, whole, write_block
 from editor.document.edits.tileset_edits import without_tileset
 from engine.model.cells import MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
 from engine.model.geometry import OrderedPair
@@ -44,7 +44,7 @@ def _only_grew(base: Map, resized: Map) -> bool:
 
 def _padded(game_map: Map, width: int, height: int) -> Map:
     def padded(grid: Grid) -> Grid:
-        return write_block(Grid.empty(width, height), whole(grid), read_block(grid, whole(grid)))
+        return write_block(Grid.empty(width, height), whole(grid), read_whole(grid))
 
     if _size(game_map) == (width, height):
         return game_map
@@ -59,7 +59,7 @@ def _reslotted(game_map: Map, tilesets: tuple[str, ...]) -> Map:
     slots[1 : len(game_map.tilesets) + 1] = [tilesets.index(key) + 1 for key in game_map.tilesets]
 
     def moved(grid: Grid) -> Grid:
-        cells = read_block(grid, whole(grid))
+        cells = read_whole(grid)
         return grid_of(cells & ~np.uint32(SLOT_BITS) | slots[(cells & SLOT_BITS) >> SLOT_SHIFT] << SLOT_SHIFT)
 
     return game_map.swap(
@@ -71,7 +71,7 @@ def without_spare_tilesets(game_map: Map, spare: set[str]) -> Map:
     """Of those that one side took off the map, only the ones that the other still paints with stay."""
     for key in sorted(spare.intersection(game_map.tilesets)):
         slot = game_map.tilesets.index(key) + 1 << SLOT_SHIFT
-        cells = (read_block(layer.cells, whole(layer.cells)) for layer in game_map.tiles)
+        cells = (read_whole(layer.cells) for layer in game_map.tiles)
         if not any((each & SLOT_BITS == slot).any() for each in cells):
             game_map = without_tileset(game_map, key)
     return game_map

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_block, whole, window, write_block
+from editor.document.blocks import Cells, Mask, read_block, read_whole, whole, window, write_block
 from editor.document.media.assets import pixels_of, size_of
 from editor.formats.importing.haul import DraftTileset
 from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
@@ -67,7 +67,7 @@ class Fences:
         """A side is marked only between two cells that can be stood on, and on both, so that it shows."""
         if not (self.solid.any() or self.east.any() or self.south.any()):
             return game_map
-        game_map = with_overrides(game_map, self.solid * np.uint32(_SOLID))
+        game_map = overlaid(game_map, self.solid * np.uint32(_SOLID))
         ground = GroundReader().read(project, game_map, self._area)
         is_open = (ground != 0) & (ground & 0xFF != SOLID)
         marks = np.zeros(ground.shape, np.uint32)
@@ -78,10 +78,10 @@ class Fences:
             fenced = crossed[near] & is_open[near] & is_open[far]
             marks[near] |= fenced * np.uint32(Edges.fence(side) << EDGES_SHIFT)
             marks[far] |= fenced * np.uint32(Edges.fence(side.opposite) << EDGES_SHIFT)
-        return with_overrides(game_map, (marks != 0) * (marks | ground & np.uint32(EDGES_BITS)))
+        return overlaid(game_map, (marks != 0) * (marks | ground & np.uint32(EDGES_BITS)))
 
 
-def with_overrides(game_map: Map, stated: Cells) -> Map:
+def overlaid(game_map: Map, stated: Cells) -> Map:
     area = whole(game_map.overrides)
     return game_map.evolve(
         overrides=write_block(game_map.overrides, area, overlay(read_block(game_map.overrides, area), stated))
@@ -93,7 +93,7 @@ def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
 
     Some games mark open ground with a clear tile, so one counts as open if the layer also has visible tiles.
     """
-    cells = read_block(layer.cells, whole(layer.cells))
+    cells = read_whole(layer.cells)
     tiles = {cell: tile_in(project, game_map, cell) for cell in np.unique(cells[cells != 0]).tolist()}
     alpha_of = cache(lambda path: pixels_of(project.assets[path])[..., 3])
 
@@ -144,7 +144,7 @@ def add_tile_shapes(
     """The shapes that a tile's own passability cannot stand for: those of large tiles and of tile objects."""
     tilesets, cell = tilesets_of(project, game_map), Rect(0, 0, *game_map.cell_size)
     for layer in game_map.layers_underfoot() if any(sources[key].shapes for key in game_map.tilesets) else ():
-        cells = read_block(layer.cells, whole(layer.cells))
+        cells = read_whole(layer.cells)
         for value in np.unique(cells[cells != 0]).tolist():
             slot, place, flip = unpack_tile(value)
             shapes, blit = (
@@ -174,4 +174,4 @@ def add_tile_shapes(
 def open_up(project: Project, game_map: Map, where: Mask | bool) -> Map:
     """Make cells that have no tile walkable."""
     absent = GroundReader().read(project, game_map, whole(game_map.overrides)) == 0
-    return with_overrides(game_map, (absent & where) * np.uint32(HAS_PASSABILITY))
+    return overlaid(game_map, (absent & where) * np.uint32(HAS_PASSABILITY))

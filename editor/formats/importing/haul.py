@@ -1,7 +1,6 @@
 """All that was read, as it was drawn. Nothing in it has reached the project yet."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from editor.document.media.assets import Picture, asset_path, decode_picture, en
 from editor.formats.importing.files import read_bytes
 from editor.formats.report import Report
 from engine.model.actors import Start
-from engine.model.fields import Kind, PropertyValue
+from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
@@ -19,9 +18,6 @@ from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
 from engine.storage.errors import FileError, LimitError
-
-# Properties that tell how far an infinite map was moved, so that a later import can still aim warps at it.
-ORIGIN_PROPERTIES = ("first column", "first row")
 
 
 class Art(NamedTuple):
@@ -134,38 +130,3 @@ def anchored(x: float, y: float, cell_size: OrderedPair) -> dict[str, Any]:
     column, row = math.floor(x / cell_size.x), math.floor(y / cell_size.y)
     shift = Point(x=round(x - column * cell_size.x, 6), y=round(y - row * cell_size.y, 6))
     return {"position": OrderedPair(column, row), "shift": shift}
-
-
-def flat_properties(values: Mapping[str, Any], prefix: str = "") -> dict[str, PropertyValue]:
-    """Members of a nested value become `name.member`, and entries of a list `name.0`. Null becomes ""."""
-    flat: dict[str, PropertyValue] = {}
-    for name, value in values.items():
-        if value and isinstance(value, list | dict):
-            members = value if isinstance(value, dict) else {str(n): entry for n, entry in enumerate(value)}
-            flat |= flat_properties(members, f"{prefix}{name}.")
-        elif isinstance(value, float) and not math.isfinite(value):
-            flat[prefix + name] = str(value)
-        else:
-            flat[prefix + name] = value if isinstance(value, bool | int | float | str) else ""
-    return flat
-
-
-def property_named(properties: Mapping[str, PropertyValue], name: str) -> PropertyValue | None:
-    """In any letter case."""
-    return next((value for key, value in properties.items() if key.casefold() == name), None)
-
-
-def whole_number(value: object) -> int | None:
-    """Old files have every property as text."""
-    try:
-        number = (
-            float(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else math.nan
-        )
-    except (ValueError, OverflowError):
-        return None
-    return int(number) if number.is_integer() else None
-
-
-def first_cell(game_map: Map) -> OrderedPair:
-    """Where the map's corner lay in Tiled's coordinates, which only for an infinite map is not 0, 0."""
-    return OrderedPair(*(whole_number(game_map.properties.get(name)) or 0 for name in ORIGIN_PROPERTIES))

@@ -5,20 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from editor.document.edits.map_edits import put_part, remove_part
+from editor.document.edits.record_edits import kind_of
 from editor.document.edits.terrain_edits import with_owners
 from editor.formats.importing.guesses import Answers, ObjectRole, about_object
 from editor.formats.importing.haul import DraftMap, Haul
-from editor.formats.importing.outlines import cell_of
 from editor.formats.importing.playable import playable_map, playable_tileset
-from editor.formats.importing.start import open_cell
+from editor.formats.importing.start import with_start
 from editor.formats.importing.warps import WAITING, link_warps
 from editor.formats.report import Report
-from engine.model.actors import Start
 from engine.model.fields import Kind
-from engine.model.geometry import ORIGIN
 from engine.model.ids import Named, new_id
-from engine.model.project import TABLES, Project
+from engine.model.project import Project
 from engine.model.references import Use, retarget, rewrite, targets
 from engine.model.tiles import Tileset
 
@@ -72,14 +69,13 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
             (m.id, thing) for m in base.maps.values() for thing in m.objects if WAITING in thing.properties
         ]
         project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
-    project = _with_start(project, drafts, answers, move_start, report)
+    project = with_start(project, drafts, answers, move_start, report)
     return Landed(project, [draft.map.id for draft in drafts], [tileset.id for tileset in tilesets], report)
 
 
 def _new_records(base: Project, records: Iterable[Named]) -> list[Named]:
     """A switch or the like that the project already has is the same one, and stays as it is there."""
-    known = {held: base.all_of(kind) for kind, (_, held) in TABLES.items()}
-    return [record for record in records if record.id not in known[type(record)]]
+    return [record for record in records if not base.has(kind_of(record), record.id)]
 
 
 def _with_free_ids(
@@ -123,48 +119,3 @@ def _without_twins(base: Project, tilesets: list[Tileset]) -> tuple[list[Tileset
             alike.append(tileset)
             new.append(tileset)
     return new, same
-
-
-def _with_start(
-    project: Project, drafts: list[DraftMap], answers: Answers, move_start: bool, report: Report
-) -> Project:
-    had_start = project.settings.start is not None
-    given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
-    marked = [
-        (d, cell_of(t, d.map.cell_size), t)
-        for d in drafts
-        for t in d.map.objects
-        if answers.get(about_object(t)) is ObjectRole.START
-    ]
-    for draft, cell, thing in (*given, *marked):
-        game_map = project.maps[draft.map.id]
-        if not game_map.contains(cell):
-            report.note(draft.file, "A start lies outside the map, and was not used.")
-            continue
-        if thing and not thing.properties:
-            project = project.put(remove_part(game_map, thing))
-        elif thing:
-            project = project.put(put_part(game_map, thing.evolve(visible=False)))
-        if draft.settings and not had_start:
-            try:
-                project = project.with_settings(**draft.settings)
-            except (ValueError, TypeError):
-                report.note(draft.file, "The party's settings in it are damaged, and were not used.")
-        more = " Other starts stay objects." if len(given) + len(marked) > 1 else ""
-        report.note(draft.file, f"The party starts on {game_map.name}, at {cell.x}, {cell.y}.{more}")
-        return project.with_settings(start=Start(map=game_map.id, position=cell))
-    if had_start and not move_start:
-        return project
-    for draft in drafts:
-        if found := open_cell(project, project.maps[draft.map.id]):
-            report.note(
-                draft.file,
-                f"No start was given, so the party starts on {draft.map.name}, at {found.x}, {found.y}.",
-            )
-            return project.with_settings(start=Start(map=draft.map.id, position=found))
-    if drafts and not had_start:
-        report.note(
-            drafts[0].file, "No cell is open, so the party starts in a corner. Paint some passability."
-        )
-        return project.with_settings(start=Start(map=drafts[0].map.id, position=ORIGIN))
-    return project

@@ -10,8 +10,9 @@ from editor.document.blocks import whole, window
 from editor.document.edits.tileset_edits import put_tiles
 from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
-from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, whole_number
+from editor.formats.importing.haul import DraftMap, DraftTileset, Haul
 from editor.formats.importing.outlines import cells_under, outline_of
+from editor.formats.importing.properties import whole_number
 from editor.formats.report import Report
 from editor.painting.ground import GroundReader
 from engine.model.cells import EDGES_SHIFT
@@ -95,9 +96,7 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
     for layer in game_map.tiles:
         role = answers.get(guesses.about_layer(draft, layer)) if layer.id in draft.layer_names else None
         if role in (LayerRole.COLLISION, LayerRole.WALLS):
-            game_map = collision.with_overrides(
-                game_map, collision.layer_as_overrides(project, game_map, layer)
-            )
+            game_map = collision.overlaid(game_map, collision.layer_as_overrides(project, game_map, layer))
         if role is LayerRole.COLLISION:
             # Hidden and above the actors it has no effect at all, yet can still be looked at.
             layer = layer.evolve(visible=False, depth=Depth.ABOVE_ACTORS)

@@ -1,11 +1,17 @@
-"""Chooses an open cell for the party to begin on."""
+"""Where the party begins after an import: as the files say, or else on an open cell."""
 
 import numpy as np
 
 from editor.document.blocks import read_block, whole
+from editor.document.edits.map_edits import put_part, remove_part
 from editor.document.edits.thing_edits import standing_on
+from editor.formats.importing.guesses import Answers, ObjectRole, about_object
+from editor.formats.importing.haul import DraftMap
+from editor.formats.importing.outlines import cell_of
+from editor.formats.report import Report
 from editor.painting.ground import GroundReader
-from engine.model.geometry import OrderedPair
+from engine.model.actors import Start
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
@@ -13,7 +19,7 @@ from engine.scene.draw import Rect
 _FIRST_LOOK = 256
 
 
-def open_cell(project: Project, game_map: Map) -> OrderedPair | None:
+def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
     """Near the middle of the open region that has the most going on in it, or else of the largest.
 
     The largest alone is often the empty land around a walled town.
@@ -48,3 +54,48 @@ def open_cell(project: Project, game_map: Map) -> OrderedPair | None:
         best = np.lexsort((np.hypot(rows - rows.mean(), columns - columns.mean()), awkward[rows, columns]))[0]
         return OrderedPair(int(columns[best]) + area.x, int(rows[best]) + area.y)
     return None
+
+
+def with_start(
+    project: Project, drafts: list[DraftMap], answers: Answers, move_start: bool, report: Report
+) -> Project:
+    had_start = project.settings.start is not None
+    given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
+    marked = [
+        (d, cell_of(t, d.map.cell_size), t)
+        for d in drafts
+        for t in d.map.objects
+        if answers.get(about_object(t)) is ObjectRole.START
+    ]
+    for draft, cell, thing in (*given, *marked):
+        game_map = project.maps[draft.map.id]
+        if not game_map.contains(cell):
+            report.note(draft.file, "A start lies outside the map, and was not used.")
+            continue
+        if thing and not thing.properties:
+            project = project.put(remove_part(game_map, thing))
+        elif thing:
+            project = project.put(put_part(game_map, thing.evolve(visible=False)))
+        if draft.settings and not had_start:
+            try:
+                project = project.with_settings(**draft.settings)
+            except (ValueError, TypeError):
+                report.note(draft.file, "The party's settings in it are damaged, and were not used.")
+        more = " Other starts stay objects." if len(given) + len(marked) > 1 else ""
+        report.note(draft.file, f"The party starts on {game_map.name}, at {cell.x}, {cell.y}.{more}")
+        return project.with_settings(start=Start(map=game_map.id, position=cell))
+    if had_start and not move_start:
+        return project
+    for draft in drafts:
+        if found := _open_cell(project, project.maps[draft.map.id]):
+            report.note(
+                draft.file,
+                f"No start was given, so the party starts on {draft.map.name}, at {found.x}, {found.y}.",
+            )
+            return project.with_settings(start=Start(map=draft.map.id, position=found))
+    if drafts and not had_start:
+        report.note(
+            drafts[0].file, "No cell is open, so the party starts in a corner. Paint some passability."
+        )
+        return project.with_settings(start=Start(map=drafts[0].map.id, position=ORIGIN))
+    return project

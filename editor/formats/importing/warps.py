@@ -5,8 +5,8 @@ from pathlib import Path, PurePosixPath
 
 from editor.document.blocks import whole
 from editor.document.edits.thing_edits import marker_at, new_door
-from editor.formats.importing.haul import first_cell, property_named, whole_number
 from editor.formats.importing.outlines import cells_under
+from editor.formats.importing.properties import first_cell, property_named, whole_number
 from editor.formats.report import Report
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

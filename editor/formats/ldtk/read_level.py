@@ -10,7 +10,8 @@ import numpy as np
 
 from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate
-from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, anchored, flat_properties
+from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, anchored
+from editor.formats.importing.properties import flat_properties
 from editor.formats.ldtk import documents
 from editor.formats.ldtk.stacks import Loose, spread
 from editor.painting.cell_table import CellTable

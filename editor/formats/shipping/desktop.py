@@ -8,7 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from editor.formats.shipping.contents import engine_sources, game_icon, plugin_modules
+from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.sources import engine_sources, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
 from engine.storage.bundle import save_bundle

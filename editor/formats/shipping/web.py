@@ -9,7 +9,8 @@ from pathlib import Path
 from string import Template
 
 from editor.formats.shipping.archives import packed, unzipped, zipped
-from editor.formats.shipping.contents import engine_sources, game_icon, plugin_modules, plugin_sources
+from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.sources import engine_sources, plugin_modules, plugin_sources
 from editor.formats.shipping.web_bytecode import compiled
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, Files, fetch_runtime
 from engine.model.frozen import FrozenMap

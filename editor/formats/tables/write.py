@@ -3,6 +3,7 @@
 import csv
 import io
 
+from editor.document.edits.record_edits import by_name
 from editor.formats.tables.cells import Cells
 from editor.formats.tables.columns import Column, columns_of
 from editor.formats.tables.guard import guarded
@@ -22,6 +23,6 @@ def table_csv(project: Project, kind: Kind) -> bytes:
 
     writer = csv.writer(text)
     writer.writerow(column.title for column in columns)
-    for record in sorted(project.all_of(kind).values(), key=lambda r: (r.name.casefold(), r.id)):
+    for record in sorted(project.all_of(kind).values(), key=by_name):
         writer.writerow(cell(record, column) for column in columns)
     return text.getvalue().encode("utf-8-sig")

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from editor.formats.importing.field_types import Count, Name, Side
 from editor.formats.importing.files import blaming, looks_like_xml, read_bytes
-from editor.formats.importing.haul import flat_properties
+from editor.formats.importing.properties import flat_properties
 from editor.formats.tiled.from_xml import parse_xml
 from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap

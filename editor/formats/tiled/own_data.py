@@ -10,7 +10,8 @@ from typing import Any
 
 from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.importing.files import locate
-from editor.formats.importing.haul import Haul, whole_number
+from editor.formats.importing.haul import Haul
+from editor.formats.importing.properties import whole_number
 from engine.model.actors import Marker, Placement
 from engine.model.fields import Kind, PropertyValue
 from engine.model.frozen import FrozenMap, Record

@@ -10,8 +10,9 @@ import numpy as np
 
 from editor.document.blocks import grid_of, whole, window
 from editor.document.edits.map_edits import PART_FIELDS
-from editor.formats.importing.haul import DraftMap, whole_number
+from editor.formats.importing.haul import DraftMap
 from editor.formats.importing.outlines import cell_of, cells_under
+from editor.formats.importing.properties import whole_number
 from editor.formats.tiled import own_data
 from editor.painting.ground import overlay
 from engine.model.actors import Placement, Start

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from editor.formats.importing.batch import Batch, ForeignFileError
-from editor.formats.importing.haul import first_cell
+from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.documents import kind_of, read_document
 from editor.formats.tiled.library import Library
 from editor.formats.tiled.read_map import read_map

@@ -9,7 +9,8 @@ import numpy as np
 
 from editor.document.blocks import Cells, grid_of
 from editor.formats.importing.files import blaming
-from editor.formats.importing.haul import ORIGIN_PROPERTIES, DraftMap, anchored
+from editor.formats.importing.haul import DraftMap, anchored
+from editor.formats.importing.properties import ORIGIN_PROPERTIES
 from editor.formats.tiled import cells, documents, own_data
 from editor.formats.tiled.layer_tree import FlatLayer, flatten
 from editor.formats.tiled.library import Library, find_tile

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from editor.document.blocks import Cells, read_block, whole
+from editor.document.blocks import Cells, read_whole
 from editor.formats.numbering import GlobalIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.to_xml import add_properties, element, encode, text_of
@@ -215,7 +215,7 @@ class MapWriter:
 
     def _add_overrides(self, root: Element) -> None:
         group = self._group(root, "Passability")
-        overrides = read_block(self._map.overrides, whole(self._map.overrides))
+        overrides = read_whole(self._map.overrides)
         for cells, override in _rectangles(overrides & ~np.uint32(REGION_BITS)):
             passability, edges = unpack_override(override)
             properties: dict[str, PropertyValue] = {own_data.DATA: "{}"}

@@ -5,8 +5,9 @@ from functools import partial
 
 from editor.analysis.finding.places import Place
 from editor.analysis.finding.usage import as_sought
+from editor.document.edits.cell_replacing import replace_in
 from editor.document.edits.map_edits import Thing, things_on
-from editor.document.edits.replacing import replace_in
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable, OnMap, Subject
 from editor.painting.terrain_sets import terrains_of
 from editor.ui.actions.action import Action, Context, always, map_open
@@ -20,7 +21,6 @@ from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import present
 from editor.ui.dialogs.replace import ReplaceDialog
 from editor.ui.dialogs.shortcuts import ShortcutsDialog
-from editor.ui.state.view import by_name
 from engine.model.fields import Kind
 from engine.model.objects import MapObject
 from engine.model.tiles import TileChoice

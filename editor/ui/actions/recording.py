@@ -1,6 +1,7 @@
 """Starting states and recorded playtests."""
 
 from editor.document.edits.map_edits import unused_name
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.playing import playing, start
@@ -8,7 +9,6 @@ from editor.ui.actions.records import confirm_and_delete
 from editor.ui.common.messages import ask_name
 from editor.ui.common.widgets import present
 from editor.ui.dialogs.keep_playtest import KeepPlaytestDialog
-from editor.ui.state.view import by_name
 from engine.model.fields import Kind
 from engine.model.recordings import Recording
 from engine.session.playtesting.openings import captured

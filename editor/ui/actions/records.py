@@ -2,7 +2,7 @@
 
 from editor.document.edits.record_edits import delete_record
 from editor.document.edits.subjects import InTable, Level, TheSettings
-from editor.render.passability import level_colour
+from editor.render.overlays.passability import level_colour
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask

@@ -1,6 +1,6 @@
 """Working with others through git."""
 
-from editor.document.merging.driver import set_up_git
+from editor.document.merging.git_setup import set_up_git
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.messages import show_error
 from editor.ui.common.widgets import present

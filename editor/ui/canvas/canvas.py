@@ -7,14 +7,13 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox
 
-from editor.analysis.supposing import active_pages, pages_rest_on
+from editor.analysis.debugging.supposing import active_pages, pages_rest_on
 from editor.document.edits.thing_edits import Standing, standing_on
 from editor.painting.regions import load_labelling
-from editor.render.encounter_regions import RegionRenderer
-from editor.render.figures import cell_rect, cells_under
-from editor.render.highlight import SELECTED, paint_region
-from editor.render.passability import PassabilityRenderer
-from editor.render.viewport import Viewport
+from editor.render.overlays.encounter_regions import RegionRenderer
+from editor.render.overlays.highlight import SELECTED, paint_region
+from editor.render.overlays.passability import PassabilityRenderer
+from editor.render.viewport import Viewport, cell_rect, cells_under
 from editor.ui.canvas.conflict_marks import ConflictMarks
 from editor.ui.canvas.live_figures import LiveFigures
 from editor.ui.canvas.map_view import MapView

@@ -6,7 +6,7 @@ import numpy as np
 from PyQt6.QtGui import QPainter
 
 from editor.painting.regions import Region
-from editor.render.highlight import paint_region
+from editor.render.overlays.highlight import paint_region
 from editor.render.viewport import Viewport
 from engine.model.conflicts import Conflict
 from engine.model.fields import Kind

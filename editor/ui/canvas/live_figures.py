@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QGuiApplication, QPainter, QPen
 
-from editor.render.figures import cell_rect, cells_under, paint_figure
-from editor.render.viewport import Viewport
+from editor.render.figures import paint_figure
+from editor.render.viewport import Viewport, cell_rect, cells_under
 from editor.ui.canvas.map_scroller import MapScroller
 from editor.ui.canvas.marks import on_screen
 from editor.ui.state.workspace import Workspace

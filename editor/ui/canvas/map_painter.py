@@ -8,10 +8,9 @@ from PyQt6.QtCore import QElapsedTimer, QObject, QPoint, QPointF, QRect, QTimer
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
 
 from editor.render.changes import changed_areas
-from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
 from editor.render.snapshot import LayerSnapshots, rects_of
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import loose
 from engine.model.maps import Map

@@ -12,9 +12,8 @@ from PyQt6.QtGui import (
 from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from editor.render.changes import changed_areas
-from editor.render.figures import cell_rect
 from editor.render.layers import LayerRenderer
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.map_painter import MapPainter, passes
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import present

@@ -5,8 +5,8 @@ from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.document.edits.map_edits import Thing
 from editor.document.edits.thing_edits import Standing
-from editor.render.figures import cell_rect, paint_figure, party_sprite
-from editor.render.viewport import Viewport
+from editor.render.figures import paint_figure, party_sprite
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import present
 from engine.commands.party import Transfer

@@ -9,7 +9,7 @@ from PyQt6.QtGui import QColor, QPainter, QPen
 from editor.analysis.memo import Memo
 from editor.analysis.reach.paths import Path
 from editor.document.edits.doors import End
-from editor.render.swatches import INK, OUTLINE
+from editor.render.overlays.swatches import INK, OUTLINE
 from editor.render.viewport import Viewport
 from editor.ui.canvas.marks import on_screen, paint_caption, paint_outline
 from editor.ui.canvas.scout import Scout

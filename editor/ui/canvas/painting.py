@@ -15,8 +15,7 @@ from editor.painting.shapes import span
 from editor.painting.strokes import Gesture, Kit, Stroke, covered, footprint, paint
 from editor.painting.surfaces import RefusedError, pick, refusal
 from editor.painting.terrain import terrain_of
-from editor.render.figures import cell_rect
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline

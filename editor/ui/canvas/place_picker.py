@@ -3,6 +3,7 @@
 from PyQt6.QtGui import QKeyEvent, QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.thing_edits import marker_at, standing_on
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
@@ -11,7 +12,6 @@ from editor.ui.canvas.marks import on_screen, paint_outline, paint_standing
 from editor.ui.common.arrow_keys import side_for, stepped
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import DATA, column, label, row
-from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import ground_at

@@ -2,9 +2,8 @@
 
 from PyQt6.QtGui import QPainter
 
-from editor.render.figures import cell_rect
-from editor.render.reach import ReachRenderer
-from editor.render.viewport import Viewport
+from editor.render.overlays.reach import ReachRenderer
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.scout import Scout
 from engine.model.maps import Map

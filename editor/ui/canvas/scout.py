@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from PyQt6.QtCore import QObject, Qt, QTimer
 
+from editor.analysis.reach.grading import Graded, Grader
 from editor.analysis.reach.paths import Path, find_path
-from editor.analysis.reach.survey import Graded, Grader
 from editor.analysis.reach.ways import Way
 from editor.document.edits.doors import End
-from editor.render.reach import Key
+from editor.render.overlays.reach import Key
 from editor.ui.common.background import Worker
 from editor.ui.common.widgets import loose
 from editor.ui.state.workspace import Workspace
@@ -43,9 +43,9 @@ class Measured(NamedTuple):
 
 
 def _charted(grader: Grader, project: Project, map_id: str, before: Chart | None) -> Chart:
-    began, survey = time.thread_time(), grader.survey(project)
-    graded, obtainable = grader.grades(survey, map_id), tuple(filter(survey.is_obtainable, survey.ways))
-    key = Key(tuple(survey.ways), obtainable, project.settings.levels)
+    began, grading = time.thread_time(), grader.grading(project)
+    graded, obtainable = grader.grades(grading, map_id), tuple(filter(grading.is_obtainable, grading.ways))
+    key = Key(tuple(grading.ways), obtainable, project.settings.levels)
     cells = graded.cells
     changed: Rect | None = Rect(0, 0, cells.shape[1], cells.shape[0])
     if before and (before.map_id, before.key, before.graded.cells.shape) == (map_id, key, cells.shape):
@@ -53,12 +53,12 @@ def _charted(grader: Grader, project: Project, map_id: str, before: Chart | None
         x, y = (np.flatnonzero(differ.any(axis)).tolist() for axis in (0, 1))
         changed = Rect(x[0], y[0], x[-1] - x[0] + 1, y[-1] - y[0] + 1) if x else None
     return Chart(
-        project, map_id, graded, key, bool(survey.reached.nodes.any()), changed, time.thread_time() - began
+        project, map_id, graded, key, bool(grading.reached.nodes.any()), changed, time.thread_time() - began
     )
 
 
 def _measured(grader: Grader, project: Project, ends: tuple[End, ...], way: Way | None) -> Measured:
-    return Measured(project, ends, way, find_path(grader.survey(project), ends[0], ends[1], way))
+    return Measured(project, ends, way, find_path(grader.grading(project), ends[0], ends[1], way))
 
 
 class Scout(QObject):

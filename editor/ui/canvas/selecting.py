@@ -11,7 +11,7 @@ from editor.painting.moving import kept_inside
 from editor.painting.regions import Region
 from editor.painting.strokes import Gesture, Kit, Stroke
 from editor.painting.surfaces import refusal
-from editor.render.highlight import OFFERED, SELECTED, paint_region
+from editor.render.overlays.highlight import OFFERED, SELECTED, paint_region
 from editor.render.viewport import Viewport
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView

@@ -20,7 +20,7 @@ from PyQt6.QtGui import (
 from PyQt6.QtWidgets import QAbstractScrollArea, QLabel, QToolTip
 
 from editor.painting.shapes import span
-from editor.render.passability import paint_edges, paint_level_mark
+from editor.render.overlays.passability import paint_edges, paint_level_mark
 from editor.ui.common.arrow_keys import side_for, stepped
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import label, present, tooltip

@@ -8,7 +8,7 @@ from statistics import fmean
 from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QWidget
 
-from editor.document.edits.trials import TRIAL_TROOP, trial
+from editor.document.edits.trial_battles import TRIAL_TROOP, trial
 from editor.ui.actions.action import Context
 from editor.ui.actions.playing import start
 from editor.ui.common.background import run_with_progress

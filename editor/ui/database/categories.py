@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InSettings, InTable, Level, Subject, TheParty, TheSettings
 from editor.ui.common.kinds import KIND_ICONS
-from editor.ui.state.view import by_name
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.items import SLOTS, Role

@@ -5,7 +5,7 @@ from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.document.edits.subjects import Subject
-from editor.render.passability import level_colour
+from editor.render.overlays.passability import level_colour
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import quiet, search_line, swatch

@@ -1,6 +1,6 @@
 """Screens of the game, drawn by its own code, that show a record in use."""
 
-from editor.document.edits.trials import TRIAL_TROOP, starting_party, trial
+from editor.document.edits.trial_battles import TRIAL_TROOP, starting_party, trial
 from engine.commands.dialogue import Say
 from engine.model.enemies import Enemy, Troop
 from engine.model.project import Project

@@ -6,8 +6,8 @@ from typing import Any
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from editor.analysis.finding.search import folded
-from editor.formats.tables.blocks import with_cells
 from editor.formats.tables.cells import Cells
+from editor.formats.tables.clipboard import with_cells
 from editor.formats.tables.columns import ID, NAME, Column, columns_of
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import tooltip

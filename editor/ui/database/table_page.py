@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.subjects import InTable
-from editor.formats.tables.blocks import block_text, read_block
+from editor.formats.tables.clipboard import block_text, pasted_rows
 from editor.ui.common.widgets import column, label, paint_advice, present
 from editor.ui.database.focus import Focus
 from editor.ui.database.lists import advice_for
@@ -66,7 +66,7 @@ class _Table(QTableView):
             clipboard.setText(block_text([self.rows.index(r, c).data() for c in columns] for r in rows))
         elif rows and event.matches(QKeySequence.StandardKey.Paste):
             try:
-                self._paste(read_block(clipboard.text()), rows, columns)
+                self._paste(pasted_rows(clipboard.text()), rows, columns)
             except ValueError as error:
                 self.rows.refused.emit(str(error))
         elif rows and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

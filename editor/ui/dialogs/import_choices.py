@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTreeWidget, QTre
 
 from editor.formats.importing.guesses import Answer, Answers, LayerRole, ObjectRole, Question, Topic, Usage
 from editor.formats.importing.haul import Haul
-from editor.render.passability import level_colour
+from editor.render.overlays.passability import level_colour
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.messages import some_of
 from editor.ui.common.widgets import column, label, present, swatch, tooltip, with_help

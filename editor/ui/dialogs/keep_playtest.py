@@ -3,7 +3,7 @@
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
-from editor.analysis.readings import true_of
+from editor.analysis.debugging.readings import true_of
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.widgets import column, label, present, with_help

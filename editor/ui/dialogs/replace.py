@@ -4,9 +4,15 @@ from functools import partial
 
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
-from editor.document.edits.record_edits import kind_of
-from editor.document.edits.replacing import Holder, LevelReplacement, Replacement, TileReplacement, count_in
-from editor.render.passability import level_colour
+from editor.document.edits.cell_replacing import (
+    Holder,
+    LevelReplacement,
+    Replacement,
+    TileReplacement,
+    count_in,
+)
+from editor.document.edits.record_edits import by_name, kind_of
+from editor.render.overlays.passability import level_colour
 from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.dialog import Dialog
@@ -14,7 +20,6 @@ from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import column, label, row, swatch, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
-from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID

@@ -9,7 +9,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon, QWheelEvent
 from PyQt6.QtWidgets import QComboBox, QInputDialog, QWidget
 
-from editor.render.passability import level_colour
+from editor.render.overlays.passability import level_colour
 from editor.ui.common.widgets import quiet, swatch
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from engine.commands.dialogue import in_brief

@@ -7,7 +7,7 @@ from PyQt6.QtCore import QPoint, QRectF, Qt
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
-from editor.render.passability import paint_edges
+from editor.render.overlays.passability import paint_edges
 from editor.ui.common.arrow_keys import side_for
 from editor.ui.common.theme import colour
 from editor.ui.common.widgets import label, row

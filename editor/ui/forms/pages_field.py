@@ -6,7 +6,7 @@ from typing import Any
 from PyQt6.QtCore import pyqtSlot
 from PyQt6.QtWidgets import QTabBar
 
-from editor.analysis.why import page_standing
+from editor.analysis.debugging.why import page_standing
 from editor.ui.common.widgets import (
     add_entry,
     below,

@@ -6,13 +6,13 @@ from typing import Any
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
+from editor.document.edits.record_edits import by_name
 from editor.render.thumbnails import tile_image
 from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.widgets import column, picture_icon, push_button, with_help, without_mnemonics
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.forms.field import FieldEditor, Spec
-from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import TileChoice

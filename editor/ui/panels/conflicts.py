@@ -9,10 +9,9 @@ from PyQt6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from editor.analysis.disputes import Dispute, disputes, sides_in_words
 from editor.document.merging.conflicts import settled
-from editor.render.figures import cell_rect
-from editor.render.highlight import paint_region
-from editor.render.passability import PassabilityRenderer
-from editor.render.viewport import Viewport
+from editor.render.overlays.highlight import paint_region
+from editor.render.overlays.passability import PassabilityRenderer
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.conflict_marks import region_of
 from editor.ui.common.messages import show_error
 from editor.ui.common.rows import Row, RowList

@@ -3,7 +3,7 @@
 from PyQt6.QtWidgets import QWidget
 
 from editor.painting.stamps import ground_stamp
-from editor.render.passability import level_colour
+from editor.render.overlays.passability import level_colour
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import column, label, row, swatch

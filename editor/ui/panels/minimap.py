@@ -5,10 +5,9 @@ from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from editor.document.blocks import whole
-from editor.render.figures import cell_rect
 from editor.render.snapshot import Snapshot
 from editor.render.thumbnails import fitting_scale
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.theme import colour

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable
 from editor.render.thumbnails import thumbnail
 from editor.ui.panels.gallery import Exhibit, Gallery
-from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 
 _SIDE = 48

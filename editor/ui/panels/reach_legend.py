@@ -4,8 +4,8 @@ import numpy as np
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 from PyQt6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
-from editor.analysis.reach.survey import POCKET, UNOBTAINABLE
-from editor.render.reach import Key, grade_image
+from editor.analysis.reach.grading import POCKET, UNOBTAINABLE
+from editor.render.overlays.reach import Key, grade_image
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.scout import Chart
 from editor.ui.common.widgets import (

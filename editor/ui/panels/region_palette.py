@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QWidget
 from editor.document.edits.encounter_edits import usual_table, with_usual_table, zones_of
 from editor.document.edits.subjects import InTable
 from editor.painting.stamps import region_stamp
-from editor.render.encounter_regions import region_image
+from editor.render.overlays.encounter_regions import region_image
 from editor.ui.common.modes import Mode, Tool
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon

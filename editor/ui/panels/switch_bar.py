@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QCheckBox, QFrame, QGridLayout, QScrollArea, QSizePolicy, QSpinBox, QWidget
 
-from editor.analysis.supposing import Fact, Question, answered, pages_rest_on, questions
+from editor.analysis.debugging.supposing import Fact, Question, answered, pages_rest_on, questions
 from editor.ui.common.widgets import (
     ElidedLabel,
     column,

@@ -5,12 +5,12 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from editor.analysis.finding.search import folded
+from editor.document.edits.record_edits import by_name
 from editor.painting.terrain_sets import terrains_of
 from editor.render.thumbnails import terrain_thumbnail
 from editor.ui.common.widgets import column, present, search_line, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
-from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 from engine.model.tiles import Tileset
 

@@ -5,6 +5,7 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from editor.analysis.finding.search import find_tiles
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import Tiles
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.stamping import is_unpainted
@@ -14,7 +15,6 @@ from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.widgets import column, label, present, search_line, with_help
 from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
-from editor.ui.state.view import by_name
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import Tileset

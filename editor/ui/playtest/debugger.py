@@ -4,8 +4,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPaintEvent, QShowEvent
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedWidget, QTabBar, QWidget
 
+from editor.analysis.debugging.why import Answer, why_not_walk
 from editor.analysis.finding.places import Place, place_at
-from editor.analysis.why import Answer, why_not_walk
 from editor.document.edits.script_edits import Line as ScriptLine
 from editor.document.edits.script_edits import command_at
 from editor.ui.common.rows import Row, RowList

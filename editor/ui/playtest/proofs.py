@@ -15,7 +15,7 @@ from editor.ui.state.workspace import Workspace
 from engine.model.project import FOR_TESTING, TABLES, Project
 
 if TYPE_CHECKING:
-    from editor.analysis.prover.apart import Proving
+    from editor.analysis.prover.process import Proving
     from editor.analysis.prover.proof import Finding, Proof
 
 _FIRST_SECONDS = 60
@@ -73,7 +73,7 @@ class ProofPanel(QWidget):
 
     def start(self) -> None:
         """Asked again after time ran out, it takes four times as long."""
-        from editor.analysis.prover.apart import Proving
+        from editor.analysis.prover.process import Proving
 
         again = self.proof and self.proof.out_of_time and not self._is_stale()
         self._seconds = self._seconds * 4 if again else _FIRST_SECONDS
@@ -107,7 +107,7 @@ class ProofPanel(QWidget):
         self._changed()
 
     def _poll(self) -> None:
-        from editor.analysis.prover.apart import ProvingError
+        from editor.analysis.prover.process import ProvingError
 
         assert self.proving
         try:

@@ -13,7 +13,7 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from editor.analysis.readings import Reading, readings, readings_rest_on
+from editor.analysis.debugging.readings import Reading, readings, readings_rest_on
 from editor.ui.common.theme import colour, icon
 from editor.ui.common.widgets import column, present, quiet, search_line, tooltip
 from editor.ui.playtest.controls import Controls

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+from editor.analysis.debugging.supposing import Fact
 from editor.analysis.reach.ways import Way
-from editor.analysis.supposing import Fact
 from editor.document.blocks import whole
 from editor.document.edits.doors import End
 from editor.document.edits.map_edits import GROUND, OBJECTS
+from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable, Subject, home_of
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, ground_stamp, region_stamp
@@ -14,7 +15,6 @@ from editor.painting.terrain_sets import Terrain, terrains_of
 from editor.ui.common.modes import Mode, Tool
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
-from engine.model.ids import Named
 from engine.model.limits import SOLID
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -61,10 +61,6 @@ class View:
     def stamp_field(self) -> str:
         """The name of the field that holds what this mode paints with."""
         return {Mode.PASSABILITY: "ground_stamp", Mode.REGIONS: "region_stamp"}.get(self.mode, "tile_stamp")
-
-
-def by_name(record: Named) -> tuple[str, str]:
-    return record.name.casefold(), record.id
 
 
 def _layer_to_suit(game_map: Map, see_through: bool) -> Layer | None:

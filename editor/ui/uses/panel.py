@@ -10,7 +10,7 @@ from editor.analysis.finding.hits import Hit
 from editor.analysis.finding.text_search import search_texts
 from editor.analysis.finding.usage import Sought, as_sought, find_uses, name_of, noun_of
 from editor.document.blocks import whole
-from editor.document.edits.replacing import tile_mask
+from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.subjects import Tiles
 from editor.painting.regions import Region
 from editor.ui.common.background import Worker

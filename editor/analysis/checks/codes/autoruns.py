@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from editor.analysis.checks.logic import can_be_active
 from editor.analysis.checks.problem import Problem, error
-from editor.analysis.checks.survey import Dossier, Survey, commands_run
+from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.hits import Trail
+from editor.analysis.scripts import commands_run
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.endings import Ending, GameOver

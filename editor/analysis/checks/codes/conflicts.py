@@ -1,4 +1,4 @@
-"""What a merge has left open."""
+"""`merge-conflict`: what a merge has left open."""
 
 from collections.abc import Iterator
 

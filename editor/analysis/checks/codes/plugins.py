@@ -1,4 +1,4 @@
-"""What needs a plug-in that is not installed."""
+"""`missing-plugin`: what needs a plug-in that is not installed."""
 
 from collections.abc import Iterator
 

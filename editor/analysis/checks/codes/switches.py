@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from editor.analysis.checks.problem import Problem, warning
-from editor.analysis.checks.survey import Dossier, Survey, commands_run
+from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.hits import Trail
+from editor.analysis.scripts import commands_run
 from engine.commands import conditions as asks
 from engine.commands.dialogue import Choose
 from engine.commands.switches import SetOwnSwitch, SetSwitch

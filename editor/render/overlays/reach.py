@@ -6,13 +6,13 @@ import numpy as np
 from PyQt6.QtCore import QLineF, Qt
 from PyQt6.QtGui import QColor, QImage, QPainter, QPen, qGray
 
-from editor.analysis.reach.survey import POCKET, UNOBTAINABLE, WAY_BITS, Grades
+from editor.analysis.reach.grading import POCKET, UNOBTAINABLE, WAY_BITS, Grades
 from editor.analysis.reach.ways import Way
 from editor.document.blocks import Cells
-from editor.render.passability import level_colour
+from editor.render.overlays.passability import level_colour
+from editor.render.overlays.swatches import SMALLEST_NUMBERED, Swatches, paint_number
 from editor.render.pixels import to_pixels
 from editor.render.raster import Patch
-from editor.render.swatches import SMALLEST_NUMBERED, Swatches, paint_number
 from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

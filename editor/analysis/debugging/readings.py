@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from editor.analysis.supposing import questions
+from editor.analysis.debugging.supposing import questions
+from editor.document.edits.record_edits import by_name
 from engine.commands.base import EventCommand
 from engine.commands.conditions import (
     Comparison,
@@ -47,7 +48,7 @@ def readings_rest_on(project: Project, state: GameState) -> object:
 
 
 def _named(project: Project, kind: Kind) -> list[Named]:
-    return sorted(project.all_of(kind).values(), key=lambda record: (record.name.casefold(), record.id))
+    return sorted(project.all_of(kind).values(), key=by_name)
 
 
 def _switch(key: str, on: int) -> EventCommand:

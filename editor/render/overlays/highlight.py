@@ -4,9 +4,8 @@ import numpy as np
 from PyQt6.QtGui import QPainter
 
 from editor.painting.regions import Region
-from editor.render.figures import cell_rect
 from editor.render.pixels import Pixels, to_image
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from engine.model.maps import Map
 from engine.scene.draw import Rect
 

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_block, whole, write_block
+from editor.document.blocks import Cells, Mask, read_whole, whole, write_block
 from editor.document.edits.map_edits import with_cells
 from engine.model.cells import FLIP_SHIFT, PASSABILITY_BITS, pack_override, pack_tile
 from engine.model.frozen import Record, rebuilt, within
@@ -32,7 +32,7 @@ class Replacement(Protocol):
 
 
 def _matching(grid: Grid, bits: np.uint32, wanted: Iterable[int]) -> tuple[Cells, Mask]:
-    cells = read_block(grid, whole(grid))
+    cells = read_whole(grid)
     return cells, np.isin(cells & bits, np.array(list(wanted), np.uint32))
 
 

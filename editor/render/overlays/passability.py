@@ -5,9 +5,9 @@ from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.document.blocks import Cells
 from editor.painting.ground import GroundReader
+from editor.render.overlays.swatches import INK, OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
 from editor.render.pixels import Pixels, to_pixels
 from editor.render.raster import Patch
-from editor.render.swatches import INK, OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
 from editor.render.viewport import Viewport
 from engine.model.cells import EDGES_SHIFT, unpack_override
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair

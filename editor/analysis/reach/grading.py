@@ -28,7 +28,7 @@ class Graded(NamedTuple):
     present: frozenset[int]
 
 
-class Survey:
+class Grading:
     def __init__(self, reached: Reachability, levels: list[int]) -> None:
         self.reached, self.network = reached, reached.network
         travellers = self.network.cast.travellers
@@ -92,17 +92,17 @@ class Grader:
 
     def __init__(self) -> None:
         self._explorer, self._blocks = Explorer(), Memo[Graded]()
-        self._last: Survey | None = None
+        self._last: Grading | None = None
 
-    def survey(self, project: Project) -> Survey:
+    def grading(self, project: Project) -> Grading:
         levels = levels_of(project)
         reached = self._explorer.explore(project, tuple(map(Traveller, levels)))
         if self._last is None or self._last.reached is not reached:
-            self._last = Survey(reached, levels)
+            self._last = Grading(reached, levels)
         return self._last
 
-    def grades(self, survey: Survey, map_id: str) -> Graded:
-        graph, says = survey.network.graphs[map_id], survey.says(map_id)
+    def grades(self, grading: Grading, map_id: str) -> Graded:
+        graph, says = grading.network.graphs[map_id], grading.says(map_id)
         cells, present = np.empty((graph.map.height, graph.map.width), np.uint16), set[int]()
         self._blocks.keep_only(graph.blocks)
         for corner, (block, first) in graph.blocks.items():

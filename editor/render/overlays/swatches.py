@@ -7,17 +7,15 @@ from PyQt6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from editor.document.blocks import Cells, whole
 from editor.painting.cell_table import CellTable
-from editor.render.figures import cell_rect
 from editor.render.pixels import Pixels, to_image
 from editor.render.raster import Patch, Raster
 from editor.render.stack import Stack
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 
 INK, OUTLINE = QColor("#ffffff"), QColor("#16141f")
 SMALLEST_NUMBERED = 12  # pixels a side
-_PIXELS_AT_ONCE = 1 << 17
 
 
 def paint_number(painter: QPainter, text: str, side: int, height: int) -> None:
@@ -42,7 +40,7 @@ class Swatches:
     def paint(
         self, painter: QPainter, game_map: Map, viewport: Viewport, read: Callable[[Patch], Cells]
     ) -> None:
-        for area in viewport.bands(cell_rect(game_map, whole(game_map.overrides)), _PIXELS_AT_ONCE):
+        for area in viewport.bands(cell_rect(game_map, whole(game_map.overrides))):
             raster = Raster(game_map, viewport.scale, area, enlarge=True)
             if patch := raster.patch():
                 stack, places = self._at_size(raster.side)

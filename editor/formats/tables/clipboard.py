@@ -23,7 +23,7 @@ def block_text(rows: Iterable[Sequence[str]]) -> str:
     return text.getvalue()
 
 
-def read_block(text: str) -> list[list[str]]:
+def pasted_rows(text: str) -> list[list[str]]:
     """Raises ValueError."""
     try:
         rows = list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=""), "excel-tab"))

@@ -3,8 +3,8 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter
 
+from editor.render.overlays.swatches import OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
 from editor.render.pixels import to_pixels
-from editor.render.swatches import OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
 from editor.render.viewport import Viewport
 from engine.model.cells import REGION_BITS, REGION_SHIFT
 from engine.model.geometry import OrderedPair
