@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.commands.base import EventCommand
-from engine.commands.context import CommandError, ScriptContext
+from engine.commands.context import ScriptContext
 from engine.model.project import Project
 from engine.rules.entities.population import parties_alone
 from engine.scene.draw import DrawList, Rect
@@ -18,9 +18,7 @@ _MOST_PAGES = 50
 def rehearse(project: Project, command: EventCommand, scale: int = 1) -> list[DrawList]:
     """Each page, fully typed out, as a new game's party would see it. Empty if the command cannot run yet."""
     transaction = Transaction(project, parties_alone(project))
-    try:
-        command.run(ScriptContext(transaction, 0, NOWHERE))
-    except CommandError:
+    if transaction.attempt(command.run, ScriptContext(transaction, 0, NOWHERE)):
         return []
     seat, screen = transaction.seat(0), Rect(0, 0, WIDTH * scale, HEIGHT * scale)
     seats, prompt = [seat] if seat.menus else [], seat.prompt

@@ -46,6 +46,7 @@ from engine.model.shapes import shapes
 from engine.model.tiles import TileChoice
 from engine.rules.entities.intelligences import Chase
 from engine.scene.compose import Scene
+from engine.scene.rehearsal import rehearse
 from engine.scene.sounds import soundtrack
 from engine.storage.states import dump_state, load_state
 from tests.kingdom import kingdom, running
@@ -315,3 +316,11 @@ def test_a_fade_takes_its_time_and_music_and_sounds_are_cued():
     assert game.page is None and 100 < game.seat.stage.fade.at(game.state.tick)[0] < 155
     assert (game.wait(31).page, game.seat.stage.fade.at(game.state.tick)) == ("dark", (255, 0, 0, 0))
     assert soundtrack(game.project, replace(game.state, seats=(type(game.seat)(),))).music is None
+
+
+def test_a_command_that_needs_a_real_map_has_no_preview_and_breaks_no_form():
+    class Herald(EventCommand):
+        def run(self, context):
+            context.say(context.project.maps[context.origin.map_id].name)
+
+    assert (len(rehearse(stage_for(), Say(text="A\n\nB"))), rehearse(stage_for(), Herald())) == (2, [])
