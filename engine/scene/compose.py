@@ -16,10 +16,11 @@ from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import STANDING, bounded, place_sprite, sprite_reach, tilesets_of
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
+from engine.scene.turn_panel import room_for_panel
 from engine.state.entities import TICKS_PER_SECOND, Balloon, MapEntity, Party
 from engine.state.game import GameState
 from engine.state.rides import ridden
-from engine.state.stage import CELL_PARTS, Stage
+from engine.state.stage import CELL_PARTS
 from engine.state.transaction import Transaction
 
 _VOID = "#14121c"
@@ -47,7 +48,7 @@ def cell_at(
     party, own = state.party(seat), state.seats[seat]
     game_map = project.maps[party.map_id]
     screen, scale = _fitted(project, game_map, window)
-    camera = _camera(game_map, party, own.stage, state.tick, screen, scale)
+    camera = _camera(state, game_map, party, screen, scale)
     x = (pixel.x - screen.x + camera.x) // (game_map.cell_size.x * scale)
     y = (pixel.y - screen.y + camera.y) // (game_map.cell_size.y * scale)
     cell = OrderedPair(
@@ -80,7 +81,7 @@ class Scene:
 
         items: list[Drawn] = [Box(screen, game_map.background or _VOID)]
         if not covers_the_map(own):
-            camera = _camera(game_map, party, own.stage, state.tick, screen, scale)
+            camera = _camera(state, game_map, party, screen, scale)
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
             x, y = _position(party, game_map, state.tick, scale)
@@ -188,8 +189,11 @@ def _position(actor: MapEntity, game_map: Map, tick: int, scale: int) -> Ordered
     )
 
 
-def _camera(game_map: Map, party: Party, stage: Stage, tick: int, screen: Rect, scale: int) -> OrderedPair:
-    """Follows the party up to the map's edge. A map smaller than the screen is centred."""
+def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: int) -> OrderedPair:
+    """Follows the party up to the map's edge, or past it to stay below a board game's panel.
+
+    A map smaller than the screen is centred.
+    """
 
     def along(position: int, pan: int, cells: int, side: int, view: int, wraps: bool) -> int:
         wanted, spare = (
@@ -198,11 +202,12 @@ def _camera(game_map: Map, party: Party, stage: Stage, tick: int, screen: Rect, 
         )
         return wanted if wraps else spare // 2 if spare <= 0 else min(max(0, wanted), spare)
 
-    (x, y), (pan_x, pan_y) = _position(party, game_map, tick, scale), stage.pan.at(tick)
-    return OrderedPair(
-        along(x, pan_x, game_map.width, game_map.cell_size.x, screen.width, game_map.wraps_across),
-        along(y, pan_y, game_map.height, game_map.cell_size.y, screen.height, game_map.wraps_down),
-    )
+    x, y = _position(party, game_map, state.tick, scale)
+    pan_x, pan_y = state.seats[party.seat].stage.pan.at(state.tick)
+    left = along(x, pan_x, game_map.width, game_map.cell_size.x, screen.width, game_map.wraps_across)
+    top = along(y, pan_y, game_map.height, game_map.cell_size.y, screen.height, game_map.wraps_down)
+    panel = room_for_panel(state.turn, screen)
+    return OrderedPair(left, min(top, y - panel) if panel and not pan_y else top)
 
 
 def _figure(project: Project, game_map: Map, actor: MapEntity, tick: int) -> Batch | None:

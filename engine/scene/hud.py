@@ -18,13 +18,17 @@ _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
 
 
+def hud_scale(screen: Rect) -> int:
+    return max(1, min(screen.width // WIDTH, screen.height // HEIGHT))
+
+
 class Hud:
     def __init__(self, transaction: Transaction, seat: int, screen: Rect) -> None:
         self.transaction, self.seat, self.screen = transaction, seat, screen
         self.project, self.tick, self.party = transaction.project, transaction.tick, transaction.party(seat)
         self.voice = Voice(transaction, seat)
         self.skin = self.project.settings.skin
-        self.scale = max(1, min(screen.width // WIDTH, screen.height // HEIGHT))
+        self.scale = hud_scale(screen)
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
         self.items: list[Drawn] = []
         self.pin()

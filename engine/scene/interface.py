@@ -46,7 +46,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
 
 def _draw_health(hud: Hud) -> None:
     if members := hud.party.members[:8]:
-        hud.pin(OrderedPair(hud.screen.x, hud.screen.y + room_for_panel(hud)))
+        hud.pin(OrderedPair(hud.screen.x, hud.screen.y + room_for_panel(hud.transaction.turn, hud.screen)))
         hud.window(Rect(4, 4, 116, len(members) * 18 + 9))
         for number, member in enumerate(members):
             y = 7 + number * 18

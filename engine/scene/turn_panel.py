@@ -2,7 +2,7 @@
 
 from engine.rules.board_game.players import piece_name, player_of
 from engine.scene.draw import Rect
-from engine.scene.hud import GREY, SHADOW, WIDTH, Hud
+from engine.scene.hud import GREY, SHADOW, WIDTH, Hud, hud_scale
 from engine.state.turns import TOSS_TICKS, Turn
 
 PANEL = Rect(0, 0, WIDTH, 32)
@@ -11,9 +11,9 @@ _DIE, _IVORY, _GOLD = 20, "#f4f0e0", "#f0c020"
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")
 
 
-def room_for_panel(hud: Hud) -> int:
+def room_for_panel(turn: Turn | None, screen: Rect) -> int:
     """The window pixels that it takes at the top of the screen."""
-    return PANEL.height * hud.scale if hud.transaction.turn else 0
+    return PANEL.height * hud_scale(screen) if turn else 0
 
 
 def draw_turn(hud: Hud, turn: Turn, viewer: int) -> None:

@@ -23,7 +23,7 @@ from engine.player.keypad import Keypad
 from engine.rules.entities.intelligences import Idle
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
-from engine.scene.draw import Text
+from engine.scene.draw import Art, Text
 from engine.scene.turn_panel import PANEL
 from engine.session.replay.pilot import replay
 from engine.state.shared import TokenError
@@ -266,10 +266,12 @@ def test_the_sample_has_no_problems_a_recording_that_passes_and_no_false_proof()
 
 
 @pytest.mark.parametrize("row", [0, 1, 2, 3, 7])
-def test_the_balloon_of_whose_turn_it_is_stays_clear_of_the_panel(row):
+def test_a_piece_and_its_balloon_stay_clear_of_the_panel(row):
     table = Game(board(*("@.." if y == row else "..." for y in range(15))))
     table.wait().until(lambda: any(table.wait(action=True).state.party(n).balloon for n in (0, 1)))
     drawn = Scene().compose(table.project, table.state, OrderedPair(640, 480)).items
     (top,) = {item.y for item in drawn if isinstance(item, Text) and item.text == "!"}
     assert top >= PANEL.bottom * 2
-    assert (top < row * 32) == (row == 7)
+    (piece,) = {item.y for item in drawn if isinstance(item, Art) and item.batch.bounds.width == 16}
+    assert piece == max(row * 32, PANEL.bottom * 2)
+    assert (top < piece) == (row == 7)
