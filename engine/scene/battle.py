@@ -15,6 +15,7 @@ _HIT_TICKS = 18
 _OPENING_TICKS = 16
 ORDERS = Rect(4, 162, 84, 75)
 ARSENAL = Rect(4, 86, 176, 75)
+MESSAGE = Rect(4, 4, 312, 35)
 NAME_ROOM = 62
 _ROW = 17
 
@@ -33,7 +34,7 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     elif listing and listing.layout == "arsenal":
         draw_entries(hud, ARSENAL, listing.entries, cursor, step=13)
     if text := beat.text if beat else (entry.help or entry.label * (aimed_at is not None)) if entry else "":
-        draw_passage(hud, Rect(4, 4, 312, 22 if hud.measure(text) <= 296 else 35), text)
+        draw_passage(hud, MESSAGE._replace(height=22) if hud.measure(text) <= 296 else MESSAGE, text)
     if (bright := battle.began + _OPENING_TICKS - hud.tick) > 0:
         hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
 

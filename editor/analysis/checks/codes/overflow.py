@@ -1,12 +1,13 @@
 """`text-overflow`: text that the game would cut short, in any language. Dialogue is paged, so it fits."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from editor.analysis.checks.problem import Problem, fingerprint, quoted, warning
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import Dossier, Key, Survey
 from editor.analysis.texts import Written
 from engine.commands.dialogue import Option
 from engine.commands.endings import Ending
@@ -21,7 +22,7 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.rules.entities.population import parties_alone
-from engine.scene.battle import ARSENAL, NAME_ROOM, ORDERS
+from engine.scene.battle import ARSENAL, MESSAGE, NAME_ROOM, ORDERS
 from engine.scene.dialogue import BOX
 from engine.scene.menus import (
     CURTAIN_ROOM,
@@ -40,6 +41,22 @@ from engine.state.voice import LINE_WIDTH, Voice
 _PARTY_MENU = ("items", "abilities", "equipment", "status", "save", "language", "to_title")
 _ORDERS = ("fight", "abilities", "items", "defend", "flee")
 _CHOICES = ("new_game", "load", "quit", "yes", "no", "buy", "sell", "leave")
+_FIGHTERS = (Kind.CHARACTER, Kind.ENEMY)
+_TOLD_OF_ANYONE = (
+    "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
+)
+# The messages of a battle, each with the kinds of record that its {name} and its {thing} can be.
+_MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
+    **dict.fromkeys(("fled", "caught", "won", "lost"), ((), ())),
+    **dict.fromkeys(_TOLD_OF_ANYONE.split(), (_FIGHTERS, ())),
+    **dict.fromkeys(("appears", "appear"), ((Kind.ENEMY,), ())),
+    **dict.fromkeys(("afflicted", "cured"), (_FIGHTERS, (Kind.STATUS,))),
+    "uses": (_FIGHTERS, (Kind.ABILITY, Kind.ITEM)),
+    "found": ((), (Kind.ITEM,)),
+    "levelled": ((Kind.CHARACTER,), ()),
+    "learns": ((Kind.CHARACTER,), (Kind.ABILITY,)),
+}
+_AMOUNT = 999  # stands for any number in a message
 
 
 class _Room(NamedTuple):
@@ -57,6 +74,7 @@ class _Setting:
     """Equal for as long as the same texts would be cut."""
 
     project: Project = field(compare=False)
+    in_play: Iterable[Key] = field(compare=False)  # only messages need it, and those are measured each time
     has_battles: bool
     sold: set[str]
     lettering: object
@@ -69,12 +87,26 @@ class _Setting:
             for key in (None, *sorted(project.languages))
         ]
 
+    @cached_property
+    def widest(self) -> dict[tuple[Voice, Kind], str]:
+        """Of the names that a battle can mention, in each language."""
+        names = defaultdict(list)
+        for kind, key in self.in_play:
+            if kind and kind in (*_FIGHTERS, Kind.STATUS, Kind.ABILITY, Kind.ITEM):
+                for _, voice in self.voices:
+                    names[voice, kind].append(voice.name(self.project.all_of(kind)[key]))
+        return {(voice, kind): _widest(found, voice) for (voice, kind), found in names.items()}
+
+
+def _widest(names: Iterable[str], voice: Voice) -> str:
+    return max(names, key=lambda name: text_width(name, voice.font), default="")
+
 
 def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
     sold = {use.target for use in survey.played(Kind.ITEM) if isinstance(use.trail[-1], Shop)}
     lettering = project.settings, project.fonts, project.languages
-    setting = _Setting(project, bool(survey.played(Kind.TROOP)), sold, lettering)
+    setting = _Setting(project, survey.in_play, bool(survey.played(Kind.TROOP)), sold, lettering)
     yield from survey.each(_fixed, setting)
     for text in survey.each(_varying):
         yield from _cut(text, setting)
@@ -100,13 +132,25 @@ def _cut(text: Written, setting: _Setting) -> Iterator[Problem]:
     for language, voice in setting.voices:
         if (room := _room(text, setting, voice)) is None:
             return
-        shown = voice.line(text.context, text.source)
+        shown = _shown(text, setting, voice)
         if (shown, voice.font) not in seen and not _fits(shown, room, voice.font):
             seen.add((shown, voice.font))
             cause = f"{quoted(shown)}{f' in {language.label}' if language else ''} is cut short {room.where}"
             is_a_line = isinstance(text.trail[-1], Command | Option)
             detail = fingerprint(text.source) if is_a_line else text.field
             yield warning("text-overflow", text.trail, cause, detail, *([language.id] if language else ()))
+
+
+def _shown(text: Written, setting: _Setting, voice: Voice) -> str:
+    """A battle's message is filled in with the widest names in the game."""
+    if not (isinstance(text.trail[-1], Terms) and text.field in _MESSAGES):
+        return voice.line(text.context, text.source)
+    name, thing = (
+        _widest((setting.widest.get((voice, kind), "") for kind in kinds), voice)
+        for kinds in _MESSAGES[text.field]
+    )
+    thing = voice.money(_AMOUNT) if text.field == "won" else thing
+    return voice.term(text.field, name=name, thing=thing, amount=_AMOUNT)
 
 
 def _fits(text: str, room: _Room, font: Font | None) -> bool:
@@ -147,6 +191,8 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
             return _Room("in battle", NAME_ROOM)
         case Terms(), term if battles and term in _ORDERS:
             return _Room("among the orders in battle", entry_room(ORDERS.width))
+        case Terms(), term if battles and term in _MESSAGES:
+            return _Room("as a message in battle", *passage_room(MESSAGE))
         case Terms(), term if term in _PARTY_MENU:
             return _Room("in the party menu", entry_room(PARTY_MENU_WIDTH))
         case Terms(), term if term in _CHOICES:
