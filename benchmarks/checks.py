@@ -2,6 +2,7 @@
 
 import gc
 import time
+import zlib
 from collections.abc import Callable
 from statistics import median
 
@@ -10,6 +11,7 @@ from benchmarks.projects import many_maps
 from benchmarks.quests import dungeon
 from editor.analysis.checks import find_problems
 from editor.document.edits.map_edits import put_part
+from editor.document.edits.tileset_edits import put_tiles
 from editor.document.shipped import starter_project
 from engine.commands.dialogue import Say
 from engine.commands.flow import Call
@@ -34,6 +36,14 @@ def _shared_edited(project: Project, game_map: Map) -> Project:
     return project.put(SpecialEvent(id="shared", name="Shared", script=(Say(text=game_map.name),)))
 
 
+def _tiles_edited(project: Project, count: int | None = None, **changes: object) -> Project:
+    """The first so many of each tileset."""
+    tilesets = project.tilesets.values()
+    return project.put(
+        *(put_tiles(t, [tile.evolve(**changes) for tile in t.tiles[:count]]) for t in tilesets)
+    )
+
+
 _EDITS: dict[str, Callable[[Project, Map], Project]] = {
     "painting a wall": lambda p, m: p.put(
         m.swap(overrides=m.overrides.with_cells({(9, 9): pack_override(SOLID)}))
@@ -45,8 +55,9 @@ _EDITS: dict[str, Callable[[Project, Map], Project]] = {
     "a change to the settings": lambda p, m: p.with_settings(name=m.name),
     "a change to a shared event that one map calls": _shared_edited,
     "a new name for a tileset": lambda p, m: p.put(*(t.evolve(name=m.name) for t in p.tilesets.values())),
-    "a change to a tile that all maps have": lambda p, m: p.put(
-        *(t.evolve(tiles=tuple(each.evolve(tags=(m.id,)) for each in t.tiles)) for t in p.tilesets.values())
+    "a new tag for the tiles that all maps have": lambda p, m: _tiles_edited(p, tags=(m.id,)),
+    "a new passability for a tile that all maps have": lambda p, m: _tiles_edited(
+        p, 1, passability=2 + zlib.crc32(m.id.encode()) % 250
     ),
 }
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from editor.analysis.finding.hits import Trail
 from engine.commands.entities import Spawn
 from engine.commands.flow import Call
+from engine.commands.world import ChangeTile
 from engine.model.scripts import Command, SpecialEvent, every_command
+from engine.model.tiles import TileChoice
 from engine.rules.events.addresses import Holder
 
 
@@ -57,3 +59,9 @@ def commands_run(
 def spawned_by(holders: Iterable[Holder]) -> set[str]:
     """The entities whose copies they make. A copy's scripts count as those of whatever spawns it."""
     return {command.original for command in commands_of(holders) if isinstance(command, Spawn)}
+
+
+def laid_by(holders: Iterable[Holder]) -> set[TileChoice]:
+    return {
+        command.tile for command in commands_of(holders) if isinstance(command, ChangeTile) and command.tile
+    }

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.analysis.memo import Memo
 from editor.document.blocks import Cells, Mask, read_blocks, whole
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader
@@ -30,6 +31,7 @@ from engine.state.transaction import Transaction
 
 Indices = NDArray[np.int32]
 _reader, _PLAIN = GroundReader(), MoveRules()
+_tile_rules: Memo[object] = Memo()
 
 
 class Traveller(NamedTuple):
@@ -83,9 +85,21 @@ def tagged_cells(layers: Cells) -> Mask:
     return tagged
 
 
-def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, tuple[MapTile, ...]]:
-    """All that movers can tell of those tilesets. A new name, sheet or terrain leaves it equal."""
-    return {key: project.tilesets[key].tiles for key in tilesets if key in project.tilesets}
+def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, object]:
+    """All that movers can tell of those tilesets. New art, or a tag that no vehicle has, leaves it equal."""
+    rules = project.vehicles, project.settings.move_rules, project.settings.board
+
+    def of(tiles: tuple[MapTile, ...]) -> object:
+        if not has_plain_rules(project):
+            return tiles  # a game's own rules may look at anything
+        named = {tag.casefold() for vehicle in project.vehicles.values() for tag in vehicle.tags}
+        return [
+            (t.place, t.passability, t.edges, t.specials, t.counter, named & set(map(str.casefold, t.tags)))
+            for t in tiles
+        ]
+
+    known = ((key, project.tilesets[key].tiles) for key in tilesets if key in project.tilesets)
+    return {key: _tile_rules.get(key, (tiles, rules), partial(of, tiles)) for key, tiles in known}
 
 
 def has_plain_rules(project: Project) -> bool:

@@ -11,6 +11,7 @@ from editor.analysis.checks.dismissing import dismiss, dismissal_of, restore
 from editor.analysis.debugging.supposing import Fact, active_pages
 from editor.analysis.texts import player_texts
 from editor.cli.main import main
+from editor.document.edits.tileset_edits import put_tiles
 from editor.document.shipped import blank_project, of_starter, starter_project
 from engine.commands.conditions import (
     AllOf,
@@ -31,7 +32,7 @@ from engine.commands.flow import Call, If, Wait
 from engine.commands.party import Board, ChangeGold, ChangeItems, SetTravelPower, Transfer
 from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
-from engine.commands.world import ChangePassability
+from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.actors import Marker, Sprite, Start, Vehicle
 from engine.model.enemies import Enemy, Troop
 from engine.model.fields import Kind
@@ -42,6 +43,7 @@ from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.project import Switch, Variable
 from engine.model.scripts import CellEvent, Page, SpecialEvent
+from engine.model.tiles import TileChoice
 from engine.rules.entities.intelligences import Wander
 from engine.scene.draw import Rect, Text
 from engine.scene.hud import Hud
@@ -49,7 +51,7 @@ from engine.scene.interface import draw_interface
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
 from engine.storage.folder import save_folder
-from tests.worlds import E, Game, drawn_map, event, npc, to_files, world
+from tests.worlds import E, Game, drawn_map, event, npc, place, to_files, world
 
 HELLO, LEVER, OWN = Say(text="Hello"), SwitchIs(switch="lever"), OwnSwitchIs()
 PULL, KEY, COUNT = (
@@ -199,6 +201,13 @@ FIRING = {
             ),
             "“0 Long Long",
         ),
+        (
+            translated(
+                doing(Fight(troop="rats")).put(RAT.evolve(drops=()), RATS),
+                **{"{name} falls.": "{name} tombe " * 15},
+            ),
+            "in French is cut short as a message in battle",
+        ),
     ],
     "endless-autorun": [
         (with_pages(page(None, HELLO, trigger="autorun")), "event: this autorun would never end"),
@@ -268,7 +277,7 @@ QUIET = {
         starter_project("With all its library"),
     ],
     "untranslated": [translated(doing(HELLO)), translated(doing(Say(text="… {gold}!")), but=["… {gold}!"])],
-    "text-overflow": [doing(Say(text="Long " * 300))],
+    "text-overflow": [doing(Say(text="Long " * 300)), world("@").with_settings(terms={"fled": "Run " * 45})],
     "endless-autorun": [
         with_pages(page(None, SetOwnSwitch(), trigger="autorun"), page(OWN)),
         with_pages(page(Not(condition=LEVER), Call(event="shared"), trigger="autorun")).put(shared(PULL)),
@@ -321,6 +330,10 @@ def _in_battle(game):
     return game.until(lambda: game.act().seat.menus)
 
 
+def _opening(text):
+    return {"appears": text, "appear": text}
+
+
 def _battle(*records):
     return doing(Fight(troop="rats")).put(RAT.evolve(drops=(), maximum_hp=999), RATS, *records)
 
@@ -336,6 +349,13 @@ def _battle(*records):
         (lambda text: world("@").with_settings(terms={"status": text}), Game.cancel),
         (lambda text: _battle().with_settings(terms={"defend": text}), _in_battle),
         (lambda text: _battle(world("@").characters["bo"].evolve(name=text)), _in_battle),
+        (lambda text: _battle().with_settings(terms=_opening(text)), _after_acting),
+        (
+            lambda text: _battle(RAT.evolve(drops=(), name=text)).with_settings(
+                terms=_opening("Out of the dark and from under the floor comes {name}!")
+            ),
+            _after_acting,
+        ),
     ],
 )
 def test_overflow_begins_at_the_very_letter_at_which_the_game_cuts(make, show):
@@ -413,6 +433,27 @@ def test_what_is_remembered_follows_a_change_to_a_tile():
         )
     )
     assert list(map(codes, (walled, opened, walled))) == [["unreachable-event"], [], ["unreachable-event"]]
+
+
+def _with_tile(project, symbol, **changes):
+    tileset = project.tilesets["tiles"]
+    return project.put(put_tiles(tileset, [tileset.stored(place(symbol)).evolve(**changes)]))
+
+
+def test_what_is_remembered_follows_a_tile_that_only_a_script_lays():
+    lay = ChangeTile(tile=TileChoice(tileset="tiles", place=place("=")))
+    events = event((1, 0), "action", lay, name="gap"), event((3, 0), "enter", HELLO)
+    bridged = world("@#..", events=events)
+    broken = _with_tile(bridged, "=", passability=255)
+    assert list(map(codes, (bridged, broken, bridged))) == [[], ["unreachable-event"], []]
+
+
+def test_what_is_remembered_follows_a_tag_that_a_vehicle_keeps_to():
+    boat = npc((1, 0), trigger="bump", script=(Board(vehicle="boat"),))
+    dry = world("@~~~.", actors=(boat,), events=(event((4, 0), "enter", HELLO),))
+    dry = dry.put(Vehicle(id="boat", name="Boat", tags=("River",)))
+    wet = _with_tile(dry, "~", tags=("river",))
+    assert list(map(codes, (dry, wet, dry))) == [["unreachable-event"], [], ["unreachable-event"]]
 
 
 TWO_LEVERS = world(

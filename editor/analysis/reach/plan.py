@@ -7,13 +7,14 @@ from typing import NamedTuple
 from editor.analysis.memo import Memo
 from editor.analysis.reach.effects import ON_FOOT, Effect
 from editor.analysis.reach.sites import Site, openings_at_markers, shared_sites, sites_on
-from editor.analysis.scripts import Callees, calls_in, spawned_by
+from editor.analysis.scripts import Callees, calls_in, laid_by, spawned_by
 from editor.analysis.walking import Traveller, tile_rules
 from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
+from engine.model.tiles import TileChoice
 
 START = ""  # stands for a marker's id
 
@@ -57,12 +58,24 @@ class Plan(NamedTuple):
     maps: dict[str, MapPlan]
 
 
+class _Named(NamedTuple):
+    """By the scripts of one map."""
+
+    spawned: set[str]
+    called: frozenset[str]
+    laid: set[TileChoice]
+
+    @staticmethod
+    def by(holders: tuple[Placement | CellEvent, ...]) -> "_Named":
+        return _Named(spawned_by(holders), calls_in(holders), laid_by(holders))
+
+
 class Planner:
     """Reads a map's scripts again only when they, or something that they name, have changed."""
 
     def __init__(self) -> None:
         self._plans, self._sites = Memo[Plan](), Memo[tuple[Site, ...]]()
-        self._named = Memo[tuple[set[str], frozenset[str]]]()
+        self._named = Memo[_Named]()
 
     def plan(self, project: Project, supposed: Iterable[Traveller] = ()) -> Plan:
         """`supposed` joins the cast, whether or not a script gives it."""
@@ -73,24 +86,29 @@ class Planner:
         return self._plans.get(None, source, lambda: self._plan(project, tables, extra))
 
     def _plan(self, project: Project, tables: object, supposed: tuple[Traveller, ...]) -> Plan:
-        def named_on(game_map: Map) -> tuple[set[str], frozenset[str]]:
-            """The entities that its scripts spawn, and the events that they call."""
+        def named_on(game_map: Map) -> _Named:
             holders: tuple[Placement | CellEvent, ...] = (*game_map.actors, *game_map.events)
-            return self._named.get(game_map.id, holders, lambda: (spawned_by(holders), calls_in(holders)))
+            return self._named.get(game_map.id, holders, lambda: _Named.by(holders))
 
         def sites_of(game_map: Map) -> tuple[Site, ...]:
-            events = callees.of(named[game_map.id][1] | called_by_copies)
-            source = game_map.actors, game_map.events, events, tables, originals
+            events = callees.of(named[game_map.id].called | called_by_copies)
+            source = game_map.actors, game_map.events, events, project.vehicles, laid, originals
             return self._sites.get(game_map.id, source, lambda: sites_on(project, game_map))
 
         self._sites.keep_only({None, *project.maps})
         self._named.keep_only(project.maps)
         named = {key: named_on(game_map) for key, game_map in project.maps.items()}
-        spawned = spawned_by(project.events.values()).union(*(entities for entities, _ in named.values()))
+        spawned = spawned_by(project.events.values()).union(*(each.spawned for each in named.values()))
+        # Of the tiles, a map's scripts depend only on those that some script lays.
+        laid = {
+            tile: project.tilesets[tile.tileset].tile(tile.place).passability
+            for tile in laid_by(project.events.values()).union(*(each.laid for each in named.values()))
+            if tile.tileset in project.tilesets
+        }
         originals = [home[1] for key in sorted(spawned) if (home := project.find_placement(key))]
         callees, called_by_copies = Callees(project.events), calls_in(originals)
         usable = project.items, project.abilities, project.events
-        shared = self._sites.get(None, (tables, originals, usable), lambda: shared_sites(project))
+        shared = self._sites.get(None, (tables, laid, originals, usable), lambda: shared_sites(project))
         own = {key: sites_of(game_map) for key, game_map in project.maps.items()}
         every = [*shared, *(site for sites in own.values() for site in sites)]
         openings = defaultdict(list)
