@@ -35,6 +35,7 @@ from engine.scene.menus import (
     entry_room,
     passage_room,
 )
+from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
 
@@ -90,11 +91,14 @@ class _Setting:
     @cached_property
     def widest(self) -> dict[tuple[Voice, Kind], str]:
         """Of the names that a battle can mention, in each language."""
-        names = defaultdict(list)
-        for kind, key in self.in_play:
-            if kind and kind in (*_FIGHTERS, Kind.STATUS, Kind.ABILITY, Kind.ITEM):
-                for _, voice in self.voices:
-                    names[voice, kind].append(voice.name(self.project.all_of(kind)[key]))
+        project, names = self.project, defaultdict(list)
+        for _, voice in self.voices:
+            for kind, key in self.in_play:
+                if kind is Kind.TROOP:  # which tells enemies of a kind apart by a letter
+                    foes = troop_as_fighters(project, voice, project.troops[key])
+                    names[voice, Kind.ENEMY] += [foe.name for foe in foes]
+                elif kind and kind in (Kind.CHARACTER, Kind.STATUS, Kind.ABILITY, Kind.ITEM):
+                    names[voice, kind].append(voice.name(project.all_of(kind)[key]))
         return {(voice, kind): _widest(found, voice) for (voice, kind), found in names.items()}
 
 
