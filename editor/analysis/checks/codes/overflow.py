@@ -91,7 +91,7 @@ class _Setting:
     @cached_property
     def widest(self) -> dict[tuple[Voice, Kind], str]:
         """Of the names that a battle can mention, in each language."""
-        project, names = self.project, defaultdict(list)
+        project, names = self.project, defaultdict[tuple[Voice, Kind], list[str]](list)
         for _, voice in self.voices:
             for kind, key in self.in_play:
                 if kind is Kind.TROOP:  # which tells enemies of a kind apart by a letter
