@@ -24,8 +24,8 @@ from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
 from editor.ui.actions.files import open_path, save
+from editor.ui.common.binding import present
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.widgets import present
 from editor.ui.window import MainWindow
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer

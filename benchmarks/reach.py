@@ -25,7 +25,7 @@ from editor.document.blocks import grid_of, read_block, whole
 from editor.document.edits.map_edits import with_cells
 from editor.document.shipped import sample_folders
 from editor.painting.stamps import tile_stamp
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 from engine import OrderedPair, Project, load
 from engine.commands.party import Board
 from engine.model.actors import EntityPage, Placement, Start

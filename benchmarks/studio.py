@@ -15,8 +15,8 @@ from PyQt6.QtTest import QTest
 
 from editor.painting.stamps import Stamp, tile_stamp
 from editor.ui.actions.files import open_path
+from editor.ui.common.binding import loose, present
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.widgets import loose, present
 from editor.ui.window import MainWindow
 from engine.model.geometry import OrderedPair
 from engine.player.qt.application import start_application

@@ -7,9 +7,9 @@ from PyQt6.QtCore import QTimer
 
 from editor.ui.actions.files import open_path
 from editor.ui.actions.recovering import offer_recovery
+from editor.ui.common.binding import present
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
-from editor.ui.common.widgets import present
 from editor.ui.keeping.faults import FaultReporter
 from editor.ui.window import MainWindow
 from engine.player.qt.application import start_application

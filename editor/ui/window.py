@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QSize, Qt, QTimer
+from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -12,10 +12,11 @@ from editor.document.shipped import ICON
 from editor.ui.actions import exchange, files
 from editor.ui.actions.action import Context
 from editor.ui.actions.menus import Menus
+from editor.ui.common.binding import present
 from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
-from editor.ui.common.widgets import local_files, present
+from editor.ui.common.windows import accept_files, take_drop, title_for
 from editor.ui.help.opener import Help
 from editor.ui.keeping.art_watch import ArtWatch
 from editor.ui.keeping.disk_watch import DiskWatch
@@ -84,9 +85,8 @@ class MainWindow(QMainWindow):
         (self.showMaximized if self._fills_the_screen else self.show)()
 
     def _title(self) -> str:
-        document = self.workspace.document
-        name = document.project.settings.name.replace("[*]", "[*][*]")  # Qt's own placeholder, escaped
-        return f"{'• ' * document.modified}{name} – Tilewright" if self.workspace.is_open else "Tilewright"
+        workspace = self.workspace
+        return title_for(workspace.document, "{} – Tilewright") if workspace.is_open else "Tilewright"
 
     def _look_up(self, subject: Subject | None) -> None:
         """The Database window is loaded and built on first use, which spares every launch that."""
@@ -102,16 +102,10 @@ class MainWindow(QMainWindow):
         (self.bench.canvas if self.workspace.is_open else self.welcome.new).setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
-        if event and local_files(event):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        accept_files(event)
 
     def dropEvent(self, event: QDropEvent | None) -> None:
-        if event and (paths := local_files(event)):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            # Later, so that the file manager is not kept waiting on our dialogs.
-            QTimer.singleShot(0, partial(exchange.take_dropped, self.context, paths))
+        take_drop(event, partial(exchange.take_dropped, self.context))
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event

@@ -10,9 +10,12 @@ from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 from editor.analysis.finding.usage import Sought
 from editor.document.edits.subjects import Tiles
 from editor.ui.canvas.canvas import Canvas
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import column, holding, row
 from editor.ui.common.modes import Mode
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.widgets import bring_forward, button_strip, column, holding, icon_button, present, row
+from editor.ui.common.widgets import button_strip, icon_button
+from editor.ui.common.windows import bring_forward
 from editor.ui.dialogs.ready_made import ask_ready_made
 from editor.ui.panels.conflicts import ConflictPanel
 from editor.ui.panels.history import HistoryList

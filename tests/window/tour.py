@@ -25,8 +25,8 @@ from editor.painting.stamps import tile_stamp
 from editor.ui.canvas.place_picker import PlacePicker
 from editor.ui.common.background import ProgressDialog
 from editor.ui.common.finder import Finder, Found
+from editor.ui.common.layouts import order_tabs
 from editor.ui.common.modes import Mode, Tool
-from editor.ui.common.widgets import order_tabs
 from editor.ui.database.categories import CATEGORIES
 from editor.ui.dialogs.backups import BackupsDialog
 from editor.ui.dialogs.export import ExportDialog

@@ -7,8 +7,8 @@ from editor.painting.surfaces import refusal
 from editor.ui.actions.action import Action, Context, view_flag
 from editor.ui.actions.selection import cells_selected, painting
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.modes import SELECTING, Mode
-from editor.ui.common.widgets import present
 from editor.ui.panels.tool_options import MAX_WIDTH
 from editor.ui.state.slots import SLOTS
 from engine.model.geometry import Flip

@@ -7,8 +7,8 @@ from editor.painting.surfaces import TileSurface, left_behind, pick
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.selection import cells_selected, change_cells, near_map, painting
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.modes import Mode, Tool
-from editor.ui.common.widgets import present
 from editor.ui.uses.questions import ask_to_delete_things
 
 

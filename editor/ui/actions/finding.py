@@ -14,11 +14,11 @@ from editor.ui.actions.action import Action, Context, always, map_open
 from editor.ui.actions.editing import enter_mode
 from editor.ui.canvas.marks import emblem
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.finder import Finder, Found
 from editor.ui.common.kinds import KIND_ICONS
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import present
 from editor.ui.dialogs.replace import ReplaceDialog
 from editor.ui.dialogs.shortcuts import ShortcutsDialog
 from engine.model.fields import Kind

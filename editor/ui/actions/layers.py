@@ -8,8 +8,8 @@ from editor.document.edits.map_edits import new_layer, place_layer, put_part, re
 from editor.document.edits.subjects import OnMap
 from editor.ui.actions.action import Action, Context, map_open, view_flag
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, ask_name, show_error
-from editor.ui.common.widgets import present
 from editor.ui.panels.layers import toggle
 from engine.model.maps import Depth, Layer, Map
 from engine.storage.errors import explain

@@ -6,9 +6,9 @@ from PyQt6.QtCore import QT_VERSION_STR
 from PyQt6.QtWidgets import QApplication
 
 from editor.ui.actions.action import Action, Context, always
+from editor.ui.common.binding import loose
 from editor.ui.common.messages import show_note
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import loose
 
 _PANEL_PAGES = {
     "Maps": "maps",

@@ -12,9 +12,9 @@ from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete
 from editor.ui.actions.selection import cells_selected
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.messages import ask_choice, ask_name
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import present
 from editor.ui.dialogs.new_map import NewMapDialog
 from editor.ui.dialogs.reframe import ReframeDialog
 from engine.model.fields import Kind

@@ -34,10 +34,12 @@ from editor.ui.actions import (
     viewing,
 )
 from editor.ui.actions.action import Action, Context
+from editor.ui.common.binding import present
 from editor.ui.common.keymap import Bound
 from editor.ui.common.modes import TOOLS, Mode, Tool
+from editor.ui.common.popups import add_entry
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import add_entry, present, without_mnemonics
+from editor.ui.common.widgets import without_mnemonics
 
 _MODULES = (
     files,

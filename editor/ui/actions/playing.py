@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.ui.actions.action import Action, Context, map_open
+from editor.ui.common.binding import present
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Tool
-from editor.ui.common.widgets import present
 from editor.ui.playtest.controls import Controls
 from editor.ui.state.live import CellWanted
 from engine.model.actors import Start

@@ -8,8 +8,8 @@ from editor.painting.surfaces import WholeSurface
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.records import confirm_and_delete
 from editor.ui.actions.selection import painting
+from editor.ui.common.binding import present
 from editor.ui.common.modes import Tool
-from editor.ui.common.widgets import present
 from editor.ui.dialogs.new_prefab import NewPrefabDialog
 from engine.model.fields import Kind
 from engine.model.ids import new_id

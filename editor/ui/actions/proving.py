@@ -3,7 +3,7 @@
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.playing import start
 from editor.ui.common.background import run_with_progress
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 from engine.model.recordings import Recording
 from engine.session.replay.pilot import replay
 

@@ -6,8 +6,8 @@ from editor.document.edits.subjects import InTable
 from editor.ui.actions.action import Action, Context
 from editor.ui.actions.playing import playing, start
 from editor.ui.actions.records import confirm_and_delete
+from editor.ui.common.binding import present
 from editor.ui.common.messages import ask_name
-from editor.ui.common.widgets import present
 from editor.ui.dialogs.keep_playtest import KeepPlaytestDialog
 from engine.model.fields import Kind
 from engine.model.recordings import Recording

@@ -11,8 +11,8 @@ from editor.document.recovery.journal import Unsaved, read_journal
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.files import may_drop_project, read_document
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, show_error, some_of
-from editor.ui.common.widgets import present
 from editor.ui.dialogs.backups import BackupsDialog
 from engine.model.fields import Kind
 from engine.model.project import Project, Settings

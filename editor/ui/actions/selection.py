@@ -9,8 +9,8 @@ from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError, refusal
 from editor.ui.actions.action import Action, Context, Question
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.modes import Tool
-from editor.ui.common.widgets import present
 from editor.ui.workbench import Workbench
 from engine.model.maps import Map
 from engine.model.project import Project

@@ -2,8 +2,8 @@
 
 from editor.document.merging.git_setup import set_up_git
 from editor.ui.actions.action import Action, Context
+from editor.ui.common.binding import present
 from editor.ui.common.messages import show_error
-from editor.ui.common.widgets import present
 from engine.storage.errors import FileError
 
 

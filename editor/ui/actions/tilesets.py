@@ -17,9 +17,9 @@ from editor.ui.actions.action import Action, Context
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.records import confirm_and_delete
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, show_error
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import present
 from editor.ui.dialogs.new_tileset import NewTilesetDialog
 from editor.ui.dialogs.terrain_markup import TerrainMarkup
 from editor.ui.forms.animation_field import edit_animation

@@ -10,7 +10,7 @@ from editor.painting.regions import Region
 from editor.painting.strokes import Stroke
 from editor.ui.canvas.map_view import MapView
 from editor.ui.common.background import Worker, run_with_progress
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 from engine.model.project import Project
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from editor.render.changes import changed_areas
 from editor.render.layers import LayerRenderer
 from editor.render.snapshot import LayerSnapshots, rects_of
 from editor.render.viewport import Viewport, cell_rect
+from editor.ui.common.binding import loose
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import loose
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.player.qt.art import blank_image

@@ -15,8 +15,8 @@ from editor.render.changes import changed_areas
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.map_painter import MapPainter, passes
+from editor.ui.common.binding import present
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project

@@ -7,8 +7,8 @@ from editor.document.edits.map_edits import Thing
 from editor.document.edits.thing_edits import Standing
 from editor.render.figures import paint_figure, party_sprite
 from editor.render.viewport import Viewport, cell_rect
+from editor.ui.common.binding import present
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import present
 from engine.commands.party import Transfer
 from engine.model.actors import Marker, Placement
 from engine.model.geometry import OrderedPair

@@ -19,9 +19,9 @@ from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_outline
+from editor.ui.common.binding import present
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import PAINTING, Tool
-from editor.ui.common.widgets import present
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

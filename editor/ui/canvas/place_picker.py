@@ -10,8 +10,10 @@ from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import on_screen, paint_outline, paint_standing
 from editor.ui.common.arrow_keys import side_for, stepped
+from editor.ui.common.binding import DATA
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import DATA, column, label, row
+from editor.ui.common.layouts import column, row
+from editor.ui.common.widgets import label
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import ground_at

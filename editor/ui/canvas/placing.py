@@ -20,8 +20,9 @@ from editor.render.viewport import Viewport
 from editor.ui.canvas.door_ends import click_door_end
 from editor.ui.canvas.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
 from editor.ui.canvas.offers import OFFERED, RECIPES
+from editor.ui.common.binding import present
 from editor.ui.common.modes import TOOLS, Mode, Tool
-from editor.ui.common.widgets import add_entry, popup_menu, present
+from editor.ui.common.popups import add_entry, popup_menu
 from editor.ui.state.workspace import Workspace
 from editor.ui.uses.questions import ask_to_delete_things
 from engine.model.actors import Intelligence, Placement, route_field

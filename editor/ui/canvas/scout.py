@@ -14,7 +14,7 @@ from editor.analysis.reach.ways import Way
 from editor.document.edits.doors import End
 from editor.render.overlays.reach import Key
 from editor.ui.common.background import Worker
-from editor.ui.common.widgets import loose
+from editor.ui.common.binding import loose
 from editor.ui.state.workspace import Workspace
 from engine.model.project import Project
 from engine.player.qt.signals import Signal

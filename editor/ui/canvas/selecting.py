@@ -15,8 +15,8 @@ from editor.render.overlays.highlight import OFFERED, SELECTED, paint_region
 from editor.render.viewport import Viewport
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
+from editor.ui.common.binding import present
 from editor.ui.common.modes import SELECTING, Tool
-from editor.ui.common.widgets import present
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

@@ -22,8 +22,9 @@ from PyQt6.QtWidgets import QAbstractScrollArea, QLabel, QToolTip
 from editor.painting.shapes import span
 from editor.render.overlays.passability import paint_edges, paint_level_mark
 from editor.ui.common.arrow_keys import side_for, stepped
+from editor.ui.common.binding import present
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import label, present, tooltip
+from editor.ui.common.widgets import label, tooltip
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from editor.ui.common.widgets import STRETCH, ElidedLabel, column, push_button, row
+from editor.ui.common.layouts import STRETCH, column, row
+from editor.ui.common.widgets import ElidedLabel, push_button
 from engine.storage.progress import Progress
 
 T = TypeVar("T")

@@ -3,7 +3,9 @@
 from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
-from editor.ui.common.widgets import column, label, order_tabs, present
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import column, order_tabs
+from editor.ui.common.widgets import label
 
 
 class Dialog(QDialog):

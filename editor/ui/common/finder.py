@@ -10,8 +10,10 @@ from PyQt6.QtGui import QIcon, QKeyEvent
 from PyQt6.QtWidgets import QApplication, QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.analysis.finding.search import folded
+from editor.ui.common.binding import loose, present
+from editor.ui.common.layouts import column
 from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import column, label, loose, present, search_line
+from editor.ui.common.widgets import label, search_line
 
 _MOST_SHOWN = 60
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -4,7 +4,7 @@ from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QAction, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QWidget
 
-from editor.ui.common.widgets import loose
+from editor.ui.common.binding import loose
 
 
 class _Claim(QObject):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from editor.ui.common.widgets import push_button, row, with_help
+from editor.ui.common.layouts import row
+from editor.ui.common.widgets import push_button, with_help
 from engine.player.qt.signals import Signal
 
 

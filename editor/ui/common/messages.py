@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
-from editor.ui.common.widgets import present, tooltip, without_mnemonics
+from editor.ui.common.binding import present
+from editor.ui.common.widgets import tooltip, without_mnemonics
 
 _Role = QMessageBox.ButtonRole
 

@@ -7,7 +7,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QDropEvent, QIcon, QPaintEvent
 from PyQt6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 
-from editor.ui.common.widgets import paint_advice, present, quiet
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.widgets import paint_advice
 from engine.player.qt.signals import Signal
 
 

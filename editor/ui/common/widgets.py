@@ -1,65 +1,32 @@
-"""Small widgets and layouts. Text passed through here is shown as typed, never as markup."""
+"""Labels, buttons and other small widgets. Text passed through here is shown as typed, never as markup."""
 
 import html
-import itertools
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
-from PyQt6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
+from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtGui import (
-    QColor,
-    QDropEvent,
-    QIcon,
-    QImage,
     QKeyEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
-    QPixmap,
 )
 from PyQt6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QDialogButtonBox,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
-    QMenu,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
+    QSpinBox,
     QToolBar,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from editor.ui.common.theme import colour, icon
 
-T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
-B = TypeVar("B", bound=QBoxLayout)
 
-_DEEPEST_FORM = 16
-_BY_TAB = Qt.FocusPolicy.TabFocus.value
 NO_MAPS = "No maps yet. Choose Map › New map."
-STRETCH = None
-DATA = Qt.ItemDataRole.UserRole
-
-
-def present(value: T | None) -> T:
-    """For the parts of a widget that Qt's stubs call optional, but that always exist."""
-    assert value is not None
-    return value
-
-
-def loose(thing: QObject) -> Any:
-    """For arguments where some releases' stubs take only an object of the receiver's own class."""
-    return thing
 
 
 def tooltip(text: str) -> str:
@@ -176,147 +143,8 @@ def paint_advice(surface: QWidget, text: str) -> None:
         painter.drawText(surface.rect().adjusted(12, 4, -12, -4), flags, text)
 
 
-def _fill(layout: B, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> B:
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(spacing)
-    for part in parts:
-        if part is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
-
-
-def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QHBoxLayout:
-    return _fill(QHBoxLayout(), parts, margin, spacing)
-
-
-def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QVBoxLayout:
-    return _fill(QVBoxLayout(), parts, margin, spacing)
-
-
-def holding(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
-def discard(widget: QWidget) -> None:
-    """Safe from within one of the widget's own signals."""
-    widget.hide()
-    widget.deleteLater()
-
-
-def _scroller_of(widget: QWidget) -> QScrollArea | None:
-    area = widget.parentWidget()
-    while area and not isinstance(area, QScrollArea):
-        area = area.parentWidget()
-    return area if isinstance(area, QScrollArea) else None
-
-
-def scroll_to_point(widget: QWidget, point: QPoint, margin: int) -> None:
-    if (area := _scroller_of(widget)) and (content := area.widget()):
-        area.ensureVisible(0, widget.mapTo(content, point).y(), 0, margin)
-
-
-def scroll_to(widget: QWidget) -> None:
-    """Bring a widget into sight in the scroll area around it, once the layout has settled."""
-    if area := _scroller_of(widget):
-        once_settled(widget, partial(area.ensureWidgetVisible, widget, 0, 60))
-
-
-def _finish_layouts() -> None:
-    """A request climbs one level of a nested form at each turn of the event loop; a timer is quicker."""
-    for _ in range(_DEEPEST_FORM):
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-
-def once_settled(widget: QWidget, act: Callable[[], object]) -> None:
-    """After the layout has, unless the widget is gone by then."""
-    settled = QTimer(widget)
-    settled.setSingleShot(True)
-    settled.timeout.connect(_finish_layouts)
-    settled.timeout.connect(act)
-    settled.timeout.connect(settled.deleteLater)
-    settled.start(30)
-
-
-def order_tabs(parent: QWidget) -> None:
-    """Make Tab follow the layout. Qt follows the order of creation, and forms are rebuilt piece by piece."""
-
-    def stops(layout: QLayout | None) -> Iterator[QWidget]:
-        for item in (present(layout.itemAt(n)) for n in range(layout.count())) if layout else ():
-            widget = item.widget()
-            if widget is None:  # an empty list is false too
-                yield from stops(item.layout())
-            elif isinstance(widget, QScrollArea):
-                yield from stops(present(widget.widget()).layout())
-            elif isinstance(widget, QDialogButtonBox) or not widget.focusPolicy().value & _BY_TAB:
-                yield from stops(widget.layout())
-            else:
-                yield widget
-
-    for first, second in itertools.pairwise(stops(parent.layout())):
-        QWidget.setTabOrder(first, second)
-
-
-def popup_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.aboutToHide.connect(menu.deleteLater)
-    return menu
-
-
-def add_entry(
-    menu: QMenu, text: str, chosen: Callable[[], object], icon_name: str = "", tip: str = ""
-) -> None:
-    entry = present(menu.addAction(without_mnemonics(text)))
-    if icon_name:
-        entry.setIcon(icon(icon_name))
-    if tip:
-        entry.setToolTip(tooltip(tip))
-    # Only once the menu is gone, since it deletes itself and `chosen` may open a dialog.
-    entry.triggered.connect(lambda: QTimer.singleShot(0, chosen))
-
-
-def bring_forward(window: QWidget) -> None:
-    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-    window.show()
-    window.raise_()
-    window.activateWindow()
-
-
-def local_files(event: QDropEvent) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in present(event.mimeData()).urls() if url.isLocalFile()]
-
-
-def below(widget: QWidget) -> QPoint:
-    return widget.mapToGlobal(QPoint(0, widget.height()))
-
-
-def swatch(fill: QColor) -> QIcon:
-    pixmap = QPixmap(32, 32)
-    pixmap.fill(fill.darker(170))
-    with QPainter(pixmap) as painter:
-        painter.fillRect(2, 2, 28, 28, fill)
-    return picture_icon(pixmap.toImage())
-
-
-def picture_icon(image: QImage) -> QIcon:
-    """Enlarged without blur, and not recoloured when its row is selected."""
-    times = max(1, 96 // max(image.width(), image.height()))
-    pixmap: QPixmap = QPixmap.fromImage(image.scaled(image.size() * times))
-    picture = QIcon(pixmap)
-    picture.addPixmap(pixmap, QIcon.Mode.Selected)
-    return picture
-
-
-@contextmanager
-def quiet(source: QObject) -> Iterator[None]:
-    """Showing a value must not count as editing it."""
-    was_blocked = source.blockSignals(True)
-    try:
-        yield
-    finally:
-        source.blockSignals(was_blocked)
+def number_box(name: str, low: int, high: int, value: int, help_text: str) -> QSpinBox:
+    box = with_help(QSpinBox(), help_text, name)
+    box.setRange(low, high)
+    box.setValue(value)
+    return box

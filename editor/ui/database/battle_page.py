@@ -12,8 +12,9 @@ from editor.document.edits.trial_battles import TRIAL_TROOP, trial
 from editor.ui.actions.action import Context
 from editor.ui.actions.playing import start
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.messages import show_error
-from editor.ui.common.widgets import STRETCH, ElidedLabel, column, holding, label, push_button, row
+from editor.ui.common.widgets import ElidedLabel, label, push_button
 from editor.ui.database.focus import Focus
 from editor.ui.database.party_grid import PartyGrid
 from editor.ui.database.plots import BLUE, GREEN, GREY, RED, Bar, BarPlot, round_step

@@ -11,7 +11,7 @@ from editor.document.edits.subjects import InTable, Level
 from editor.formats.tables.columns import TABULAR
 from editor.ui.actions import records, tables, translations
 from editor.ui.actions.action import Context
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 from editor.ui.database.categories import LEVELS
 from editor.ui.database.focus import Focus
 from editor.ui.media.adding import FROM_FILES, add_files, choose_files

@@ -2,7 +2,8 @@
 
 from PyQt6.QtWidgets import QSpinBox, QWidget
 
-from editor.ui.common.widgets import STRETCH, column, label, row, with_help
+from editor.ui.common.layouts import STRETCH, column, row
+from editor.ui.common.widgets import label, with_help
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from engine.model.characters import Character
 from engine.model.items import STATISTICS

@@ -6,9 +6,11 @@ from PyQt6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.document.edits.subjects import Subject
 from editor.render.overlays.passability import level_colour
+from editor.ui.common.binding import quiet
+from editor.ui.common.pictures import swatch
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import quiet, search_line, swatch
+from editor.ui.common.widgets import search_line
 from editor.ui.database.categories import GROUPS, Category
 from editor.ui.database.focus import Focus
 from editor.ui.forms.reference_fields import record_icon

@@ -6,8 +6,9 @@ from PyQt6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.trial_battles import Contender, starting_party
-from editor.ui.common.widgets import STRETCH, column, discard, holding, icon_button, label, push_button, row
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.choices import Option, choice_box, fill_box
+from editor.ui.common.layouts import STRETCH, column, discard, holding, row
+from editor.ui.common.widgets import icon_button, label, push_button
 from editor.ui.state.workspace import Workspace
 from engine.model.characters import Character
 from engine.model.items import SLOTS, Role

@@ -10,7 +10,8 @@ from editor.analysis.finding.usage import Sought, as_sought, find_uses
 from editor.analysis.texts import Standing, player_texts, standings
 from editor.document.edits.subjects import InTable
 from editor.render.figures import record_image
-from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, push_button, row
+from editor.ui.common.layouts import STRETCH, column, holding, row
+from editor.ui.common.widgets import icon_button, label, push_button
 from editor.ui.database.focus import Focus
 from editor.ui.database.growth import GrowthPreview
 from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, title_scene

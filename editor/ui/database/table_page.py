@@ -7,7 +7,9 @@ from PyQt6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.subjects import InTable
 from editor.formats.tables.clipboard import block_text, pasted_rows
-from editor.ui.common.widgets import column, label, paint_advice, present
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import column
+from editor.ui.common.widgets import label, paint_advice
 from editor.ui.database.focus import Focus
 from editor.ui.database.lists import advice_for
 from editor.ui.database.table_model import TableModel

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from PyQt6.QtCore import QSize, Qt, QTimer
+from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QAction, QDragEnterEvent, QDropEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PyQt6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -16,16 +17,10 @@ from editor.formats.tables.columns import TABULAR
 from editor.ui.actions.action import Context
 from editor.ui.actions.exchange import take_dropped
 from editor.ui.actions.menus import ACTIONS
-from editor.ui.common.widgets import (
-    STRETCH,
-    ElidedLabel,
-    bring_forward,
-    column,
-    holding,
-    local_files,
-    present,
-    row,
-)
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import STRETCH, column, holding, row
+from editor.ui.common.widgets import ElidedLabel
+from editor.ui.common.windows import accept_files, bring_forward, take_drop, title_for
 from editor.ui.database.bars import command_bar, shared_bar
 from editor.ui.database.battle_page import BattlePage
 from editor.ui.database.commands import Commands
@@ -120,9 +115,7 @@ class DatabaseWindow(QWidget):
             self.records.setFocus()
 
     def _title(self) -> str:
-        document = self._context.workspace.document
-        name = document.project.settings.name.replace("[*]", "[*][*]")  # Qt's own placeholder, escaped
-        return f"{'• ' * document.modified}Database – {name}"
+        return title_for(self._context.workspace.document, "Database – {}")
 
     def _show_category(self) -> None:
         kind = self.focus.category.kind
@@ -198,19 +191,14 @@ class DatabaseWindow(QWidget):
         self._context.preferences.store("database/geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
-        if event and local_files(event):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        accept_files(event)
 
     def dropEvent(self, event: QDropEvent | None) -> None:
-        if event and (paths := local_files(event)):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            texts = all(path.suffix.lower() in (*TABLE_SUFFIXES, *TRANSLATION_SUFFIXES) for path in paths)
-            on_form = self.tabs.currentIndex() == _FORM and self._pages.geometry().contains(
-                event.position().toPoint()
-            )
-            media = partial(self.commands.take_files, on_form=on_form)
-            take = partial(take_dropped, self._context) if texts else media
-            # Later, so that the file manager is not kept waiting on our dialogs.
-            QTimer.singleShot(0, partial(take, paths))
+        over_pages = self._pages.geometry().contains(present(event).position().toPoint())
+        take_drop(event, partial(self._take_files, on_form=over_pages and self.tabs.currentIndex() == _FORM))
+
+    def _take_files(self, paths: list[Path], on_form: bool) -> None:
+        if all(path.suffix.lower() in (*TABLE_SUFFIXES, *TRANSLATION_SUFFIXES) for path in paths):
+            take_dropped(self._context, paths)
+        else:
+            self.commands.take_files(paths, on_form)

@@ -6,10 +6,11 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.document.recovery.backups import Backup
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column
 from editor.ui.common.messages import some_of
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, label
+from editor.ui.common.widgets import label
 from engine.model.project import Project
 from engine.storage.layout import SETTINGS_FILE, kind_at
 

@@ -10,8 +10,9 @@ from editor.analysis.checks.problem import Problem
 from editor.formats.catalogue import SHIPPERS
 from editor.formats.shipping.destination import require_replaceable
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column, row
 from editor.ui.common.location import LocationField
-from editor.ui.common.widgets import ElidedLabel, column, label, row, with_help
+from editor.ui.common.widgets import ElidedLabel, label, with_help
 from engine.storage.errors import FileError
 from engine.storage.spelling import file_name
 

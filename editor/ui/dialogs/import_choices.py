@@ -9,10 +9,13 @@ from PyQt6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTreeWidget, QTre
 from editor.formats.importing.guesses import Answer, Answers, LayerRole, ObjectRole, Question, Topic, Usage
 from editor.formats.importing.haul import Haul
 from editor.render.overlays.passability import level_colour
+from editor.ui.common.binding import present
+from editor.ui.common.choices import Option, choice_box, fill_box
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column
 from editor.ui.common.messages import some_of
-from editor.ui.common.widgets import column, label, present, swatch, tooltip, with_help
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.pictures import swatch
+from editor.ui.common.widgets import label, tooltip, with_help
 from engine.model.project import Settings
 
 

@@ -4,9 +4,11 @@ from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from editor.analysis.debugging.readings import true_of
+from editor.ui.common.binding import present
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column
 from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import column, label, present, with_help
+from editor.ui.common.widgets import label, with_help
 from engine.commands.base import words_for
 from engine.model.ids import new_id
 from engine.model.recordings import Recording

@@ -1,17 +1,11 @@
 """Asks for a new map's name and size."""
 
-from PyQt6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
+from PyQt6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import label, row, with_help
+from editor.ui.common.layouts import row
+from editor.ui.common.widgets import label, number_box, with_help
 from engine.model.limits import MAX_MAP_SIDE
-
-
-def number_box(name: str, low: int, high: int, value: int, help_text: str) -> QSpinBox:
-    box = with_help(QSpinBox(), help_text, name)
-    box.setRange(low, high)
-    box.setValue(value)
-    return box
 
 
 class NewMapDialog(Dialog):

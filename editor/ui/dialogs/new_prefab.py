@@ -10,7 +10,8 @@ from PyQt6.QtWidgets import QLabel, QLineEdit, QListWidget, QListWidgetItem, QWi
 from editor.painting.stamps import Stamp
 from editor.render.thumbnails import stamp_map, thumbnail
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import column, label, row, with_help
+from editor.ui.common.layouts import column, row
+from editor.ui.common.widgets import label, with_help
 from editor.ui.state.workspace import Workspace
 
 _SIDE = 280

@@ -8,11 +8,12 @@ from editor.document.edits.tileset_edits import check_cut
 from editor.document.media.assets import Picture
 from editor.document.media.autotiles import LAYOUTS, Layout, recognise, tile_side
 from editor.document.media.sheet_guess import guess_cut
+from editor.ui.common.binding import quiet
+from editor.ui.common.choices import Option, choice_box, fill_box
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, column, holding, label, quiet, row, with_help
-from editor.ui.dialogs.new_map import number_box
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.widgets import label, number_box, with_help
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.tiles import Sheet

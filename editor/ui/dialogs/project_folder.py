@@ -5,8 +5,9 @@ from pathlib import Path
 from PyQt6.QtWidgets import QFormLayout, QLayout, QLineEdit, QRadioButton, QWidget
 
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column
 from editor.ui.common.location import LocationField
-from editor.ui.common.widgets import ElidedLabel, column, with_help
+from editor.ui.common.widgets import ElidedLabel, with_help
 from engine.storage.errors import FileError
 from engine.storage.folder import require_vacant
 from engine.storage.spelling import file_name

@@ -7,9 +7,11 @@ from editor.analysis.finding.map_uses import all_uses
 from editor.document import ready_made
 from editor.document.document import Document
 from editor.document.recipes import Made, Recipe, Site, build
+from editor.ui.common.binding import loose, present
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import STRETCH, column, row
 from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import STRETCH, column, label, loose, present, push_button, row
+from editor.ui.common.widgets import label, push_button
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form
 from editor.ui.forms.reference_fields import create

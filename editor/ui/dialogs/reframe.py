@@ -12,11 +12,12 @@ from editor.analysis.transfers import links_of
 from editor.document.edits.reframing import Frame, cut_off
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale
+from editor.ui.common.binding import quiet
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.messages import some_of
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, quiet, row, with_help
-from editor.ui.dialogs.new_map import number_box
+from editor.ui.common.widgets import icon_button, label, number_box, with_help
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_MAP_SIDE, check_map_size
 from engine.model.maps import Map

@@ -15,11 +15,13 @@ from editor.document.edits.record_edits import by_name, kind_of
 from editor.render.overlays.passability import level_colour
 from editor.ui.canvas.sheet_view import SheetView
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.choices import Option, choice_box, fill_box
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column, row
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import column, label, row, swatch, with_help
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.pictures import swatch
+from editor.ui.common.widgets import label, with_help
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID

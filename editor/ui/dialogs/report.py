@@ -4,8 +4,10 @@ from PyQt6.QtGui import QFont, QTextBlockFormat, QTextCharFormat
 from PyQt6.QtWidgets import QApplication, QDialog, QTextEdit, QWidget
 
 from editor.formats.report import Report
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import STRETCH, column, row
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, column, label, present, push_button, row
+from editor.ui.common.widgets import label, push_button
 
 
 class ReportDialog(QDialog):

@@ -3,21 +3,11 @@
 from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QDialog, QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from editor.ui.common.binding import DATA, present, quiet
 from editor.ui.common.keymap import Keymap
+from editor.ui.common.layouts import STRETCH, column, row
 from editor.ui.common.messages import ask, show_error
-from editor.ui.common.widgets import (
-    DATA,
-    STRETCH,
-    column,
-    label,
-    present,
-    push_button,
-    quiet,
-    row,
-    search_line,
-    tooltip,
-    with_help,
-)
+from editor.ui.common.widgets import label, push_button, search_line, tooltip, with_help
 
 
 class ShortcutsDialog(QDialog):

@@ -6,10 +6,12 @@ from pathlib import Path
 from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.formats.tables.changes import Changes, Difference, Outcome
+from editor.ui.common.binding import present
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column
 from editor.ui.common.messages import some_of
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import column, label, present, tooltip
+from editor.ui.common.widgets import label, tooltip
 
 _OLD, _ARROW = 2, 3
 

@@ -9,23 +9,13 @@ from editor.document.edits import terrain_edits as edits
 from editor.document.media.assets import tile_pixels
 from editor.painting.terrain_sets import MAX_KINDS, Terrain, coverage, fittings_of, terrains_of
 from editor.render.thumbnails import terrain_sample, thumbnail
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.messages import ask_name
+from editor.ui.common.pictures import swatch
+from editor.ui.common.popups import add_entry, below, popup_menu
 from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import (
-    STRETCH,
-    add_entry,
-    below,
-    column,
-    holding,
-    icon_button,
-    label,
-    popup_menu,
-    present,
-    push_button,
-    row,
-    swatch,
-    with_help,
-)
+from editor.ui.common.widgets import icon_button, label, push_button, with_help
 from editor.ui.dialogs.terrain_sheet import Marking, TerrainSheet, kind_colour
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair

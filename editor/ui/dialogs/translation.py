@@ -5,7 +5,8 @@ from PyQt6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, Q
 
 from editor.formats.gettext.read import Catalogue, language_for, take_catalogue
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import column, label, with_help
+from editor.ui.common.layouts import column
+from editor.ui.common.widgets import label, with_help
 from engine.model.ids import new_id
 from engine.model.languages import Language
 from engine.model.project import Project

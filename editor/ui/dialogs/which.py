@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from editor.ui.common.binding import present
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import column
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import column, label, present
+from editor.ui.common.widgets import label
 
 
 class WhichDialog(Dialog):

@@ -14,21 +14,13 @@ from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale, stamp_map, tile_image
 from editor.render.viewport import Viewport
 from editor.ui.canvas.sheet_view import SheetView
+from editor.ui.common.binding import quiet
 from editor.ui.common.dialog import Dialog
+from editor.ui.common.layouts import STRETCH, column, holding, row
+from editor.ui.common.pictures import picture_icon
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import (
-    STRETCH,
-    column,
-    holding,
-    icon_button,
-    label,
-    picture_icon,
-    push_button,
-    quiet,
-    row,
-    with_help,
-)
+from editor.ui.common.widgets import icon_button, label, push_button, with_help
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair

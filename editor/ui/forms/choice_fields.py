@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QIcon, QWheelEvent
-from PyQt6.QtWidgets import QComboBox, QInputDialog, QWidget
+from PyQt6.QtWidgets import QInputDialog, QWidget
 
 from editor.render.overlays.passability import level_colour
-from editor.ui.common.widgets import quiet, swatch
+from editor.ui.common.choices import Option, choice_box, fill_box
+from editor.ui.common.pictures import swatch
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from engine.commands.dialogue import in_brief
 from engine.commands.endings import Ending
@@ -20,40 +19,6 @@ from engine.model.limits import MAX_TRAVEL_POWER, SOLID
 from engine.model.scripts import every_command
 from engine.rules.entities.movement import MOVE_RULES
 from engine.rules.events.addresses import Holder
-
-
-class Option(NamedTuple):
-    """A callable `value` is run when the option is chosen, and sets the field itself."""
-
-    text: str
-    value: Any
-    icon: QIcon | None = None
-
-
-class _ChoiceBox(QComboBox):
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        """Scrolling a list of these must not change the ones that pass under the pointer."""
-        if event:
-            event.ignore()
-
-
-def choice_box() -> QComboBox:
-    box = _ChoiceBox()
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(6)
-    box.setMaxVisibleItems(20)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    return box
-
-
-def fill_box(box: QComboBox, options: list[Option], current: int) -> None:
-    with quiet(box):
-        box.clear()
-        for option in options:
-            box.addItem(option.icon or QIcon(), option.text)
-        box.setCurrentIndex(current)
-    if view := box.view():
-        view.setMinimumWidth(min(420, view.sizeHintForColumn(0) + 28))
 
 
 class ChoiceField(FieldEditor):

@@ -7,21 +7,12 @@ from typing import Any
 from PyQt6.QtGui import QColor, QTextCursor
 from PyQt6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
 
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.layouts import STRETCH, column, row
+from editor.ui.common.pictures import swatch
+from editor.ui.common.popups import add_entry, below, popup_menu
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import (
-    STRETCH,
-    add_entry,
-    below,
-    column,
-    icon_button,
-    label,
-    popup_menu,
-    present,
-    quiet,
-    row,
-    swatch,
-    tooltip,
-)
+from editor.ui.common.widgets import icon_button, label, tooltip
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from editor.ui.forms.mentions import Mentions
 from editor.ui.forms.plain_fields import limit

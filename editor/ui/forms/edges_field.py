@@ -9,8 +9,9 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.render.overlays.passability import paint_edges
 from editor.ui.common.arrow_keys import side_for
+from editor.ui.common.layouts import row
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import label, row
+from editor.ui.common.widgets import label
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from engine.model.geometry import STRAIGHT, Compass, Edges, OrderedPair
 from engine.player.qt.signals import Signal

@@ -7,7 +7,9 @@ from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QFocusEvent, QKeyEvent
 from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
 
-from editor.ui.common.widgets import is_undo_or_redo, label, present, row
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import row
+from editor.ui.common.widgets import is_undo_or_redo, label
 from editor.ui.state.workspace import Workspace
 from engine.model.frozen import Record
 from engine.model.shapes import Shape, shape_of

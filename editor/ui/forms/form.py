@@ -9,7 +9,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QWidget
 
-from editor.ui.common.widgets import column, discard, label, row, tooltip
+from editor.ui.common.layouts import column, discard, row
+from editor.ui.common.widgets import label, tooltip
 from editor.ui.forms.animation_field import AnimationField
 from editor.ui.forms.choice_fields import ChoiceField, EndingField, LevelField, MoveRulesField
 from editor.ui.forms.dialogue_field import DialogueField, FormulaField, LineField

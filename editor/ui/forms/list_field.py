@@ -6,7 +6,9 @@ from typing import Any
 
 from PyQt6.QtWidgets import QFrame, QToolButton, QWidget
 
-from editor.ui.common.widgets import STRETCH, column, discard, icon_button, label, present, row
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import STRETCH, column, discard, row
+from editor.ui.common.widgets import icon_button, label
 from editor.ui.forms.field import BY_KEYBOARD, Change, FieldEditor, Spec
 from editor.ui.forms.plain_fields import limit
 from engine.model.tagged import Tagged

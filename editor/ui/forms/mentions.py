@@ -5,7 +5,8 @@ from functools import partial
 
 from PyQt6.QtWidgets import QMenu, QWidget
 
-from editor.ui.common.widgets import add_entry, present
+from editor.ui.common.binding import present
+from editor.ui.common.popups import add_entry
 from editor.ui.forms.reference_fields import choices, create
 from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind, Ref

@@ -5,8 +5,10 @@ from typing import Any
 
 from PyQt6.QtCore import Qt
 
-from editor.ui.common.widgets import column, label, present, row, tooltip
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.binding import present
+from editor.ui.common.choices import Option, choice_box, fill_box
+from editor.ui.common.layouts import column, row
+from editor.ui.common.widgets import label, tooltip
 from editor.ui.forms.field import FieldEditor, Spec, caption
 from engine.model.fields import NoneMeans
 from engine.model.shapes import shapes

@@ -7,17 +7,10 @@ from PyQt6.QtCore import pyqtSlot
 from PyQt6.QtWidgets import QTabBar
 
 from editor.analysis.debugging.why import page_standing
-from editor.ui.common.widgets import (
-    add_entry,
-    below,
-    column,
-    icon_button,
-    label,
-    popup_menu,
-    quiet,
-    row,
-    tooltip,
-)
+from editor.ui.common.binding import quiet
+from editor.ui.common.layouts import column, row
+from editor.ui.common.popups import add_entry, below, popup_menu
+from editor.ui.common.widgets import icon_button, label, tooltip
 from editor.ui.forms.field import Change, FieldEditor, Spec
 from engine.commands.base import words_for
 from engine.commands.conditions import OwnSwitchIs

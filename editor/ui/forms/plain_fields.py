@@ -7,7 +7,9 @@ from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QColor, QIcon, QShowEvent
 from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, QSizePolicy, QSpinBox
 
-from editor.ui.common.widgets import icon_button, label, present, push_button, quiet, swatch
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.pictures import swatch
+from editor.ui.common.widgets import icon_button, label, push_button
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from engine.model.fields import Unit
 from engine.model.geometry import OrderedPair

@@ -6,7 +6,8 @@ from PyQt6.QtCore import QRect, QSize, Qt
 from PyQt6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.ui.common.widgets import STRETCH, column, holding, icon_button, label, row
+from editor.ui.common.layouts import STRETCH, column, holding, row
+from editor.ui.common.widgets import icon_button, label
 from engine.commands.base import EventCommand
 from engine.model.project import Project
 from engine.player.qt.art import blank_image

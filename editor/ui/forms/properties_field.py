@@ -7,7 +7,9 @@ from typing import Any
 
 from PyQt6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from editor.ui.common.widgets import STRETCH, column, icon_button, present, push_button, quiet, row
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.layouts import STRETCH, column, row
+from editor.ui.common.widgets import icon_button, push_button
 from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
 from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap

@@ -15,23 +15,14 @@ from editor.document.edits.subjects import InTable
 from editor.document.media.media_files import suffixes_like
 from editor.render.figures import record_image
 from editor.ui.canvas.place_picker import ask_marker
+from editor.ui.common.binding import present
+from editor.ui.common.choices import Option
+from editor.ui.common.layouts import column, discard, holding, row
 from editor.ui.common.messages import ask_name
-from editor.ui.common.widgets import (
-    ElidedLabel,
-    add_entry,
-    below,
-    column,
-    discard,
-    holding,
-    icon_button,
-    picture_icon,
-    popup_menu,
-    present,
-    push_button,
-    row,
-    tooltip,
-)
-from editor.ui.forms.choice_fields import ChoiceField, Option
+from editor.ui.common.pictures import picture_icon
+from editor.ui.common.popups import add_entry, below, popup_menu
+from editor.ui.common.widgets import ElidedLabel, icon_button, push_button, tooltip
+from editor.ui.forms.choice_fields import ChoiceField
 from editor.ui.forms.field import FieldEditor, Spec
 from editor.ui.media.adding import FROM_FILES, add_files, choose_files
 from editor.ui.media.listening import listen

@@ -10,21 +10,20 @@ from PyQt6.QtWidgets import QFrame, QToolButton
 
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Line, command_at, splice
+from editor.ui.common.binding import present
 from editor.ui.common.finder import Finder, Found
-from editor.ui.common.local_keys import add_local_key
-from editor.ui.common.theme import icon
-from editor.ui.common.widgets import (
+from editor.ui.common.layouts import (
     STRETCH,
-    action_tip,
     column,
-    label,
     once_settled,
     order_tabs,
-    present,
     row,
     scroll_to,
     scroll_to_point,
 )
+from editor.ui.common.local_keys import add_local_key
+from editor.ui.common.theme import icon
+from editor.ui.common.widgets import action_tip, label
 from editor.ui.forms.field import BY_KEYBOARD, Change, FieldEditor, Spec
 from editor.ui.forms.nested_fields import help_of
 from editor.ui.forms.preview import DialoguePreview

@@ -18,8 +18,10 @@ from PyQt6.QtGui import (
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.document.edits.script_edits import Block, Line, Path, is_inside
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.layouts import scroll_to_point
 from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import present, quiet, scroll_to_point, tooltip
+from editor.ui.common.widgets import tooltip
 from editor.ui.forms.field import searches
 from engine.commands.base import EventCommand
 from engine.model.project import Project

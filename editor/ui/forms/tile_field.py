@@ -9,9 +9,11 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from editor.document.edits.record_edits import by_name
 from editor.render.thumbnails import tile_image
 from editor.ui.canvas.sheet_view import SheetView
+from editor.ui.common.choices import Option, choice_box, fill_box
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import column, picture_icon, push_button, with_help, without_mnemonics
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.layouts import column
+from editor.ui.common.pictures import picture_icon
+from editor.ui.common.widgets import push_button, with_help, without_mnemonics
 from editor.ui.forms.field import FieldEditor, Spec
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair

@@ -6,8 +6,8 @@ from PyQt6.QtCore import QEvent, Qt, QUrl
 from PyQt6.QtGui import QImage, QResizeEvent, QTextDocument
 from PyQt6.QtWidgets import QTextBrowser, QTextEdit
 
+from editor.ui.common.binding import present
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present
 from editor.ui.help.typesetting import typeset
 
 _MARGIN, _SCROLL_BAR = 24, 16

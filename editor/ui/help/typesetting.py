@@ -14,8 +14,8 @@ from PyQt6.QtGui import (
     QTextTable,
 )
 
+from editor.ui.common.binding import present
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present
 from editor.ui.help.manual import anchor_of
 
 

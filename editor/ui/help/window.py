@@ -6,8 +6,11 @@ from PyQt6.QtCore import QSize, QUrl
 from PyQt6.QtGui import QIcon, QKeySequence, QShortcut
 from PyQt6.QtWidgets import QWidget
 
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import column, row
 from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import bring_forward, column, icon_button, present, row, search_line
+from editor.ui.common.widgets import icon_button, search_line
+from editor.ui.common.windows import bring_forward
 from editor.ui.help.manual import pages, pages_with
 from editor.ui.help.page_view import PageView
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from PyQt6.QtCore import PYQT_VERSION_STR, QObject, Qt, QTimer
 from PyQt6.QtWidgets import QWidget
 
+from editor.ui.common.binding import loose
 from editor.ui.common.messages import show_error
-from editor.ui.common.widgets import loose
 from engine.player.qt.signals import Signal
 
 MOST_BYTES = 512 << 10  # of the log, and of the one before it

@@ -7,7 +7,7 @@ from pathlib import Path
 from PyQt6.QtCore import QFileSystemWatcher, QObject, QTimer
 from PyQt6.QtWidgets import QApplication
 
-from editor.ui.common.widgets import loose
+from editor.ui.common.binding import loose
 
 _QUIET_MS = 120  # a paint program writes a file in several steps
 

@@ -13,7 +13,7 @@ from PyQt6.QtCore import QLockFile, QObject, QSysInfo, QTimer
 from editor.document.recovery.backups import Backups
 from editor.document.recovery.journal import JournalWriter
 from editor.document.recovery.scribe import Scribe
-from editor.ui.common.widgets import loose
+from editor.ui.common.binding import loose
 from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 

@@ -11,16 +11,9 @@ from editor.document.media.assets import Picture as ImageFile
 from editor.document.media.image_uses import ImageUse
 from editor.render.figures import record_image
 from editor.ui.common.dialog import Dialog
-from editor.ui.common.widgets import (
-    STRETCH,
-    ElidedLabel,
-    column,
-    holding,
-    label,
-    picture_icon,
-    row,
-    with_help,
-)
+from editor.ui.common.layouts import STRETCH, column, holding, row
+from editor.ui.common.pictures import picture_icon
+from editor.ui.common.widgets import ElidedLabel, label, with_help
 from engine.model.actors import Sprite
 from engine.model.media import Picture
 from engine.model.project import Project

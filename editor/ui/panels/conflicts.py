@@ -13,10 +13,11 @@ from editor.render.overlays.highlight import paint_region
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.conflict_marks import region_of
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.messages import show_error
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import STRETCH, column, holding, label, push_button, row
+from editor.ui.common.widgets import label, push_button
 from editor.ui.state.workspace import Workspace
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair

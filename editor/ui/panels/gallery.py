@@ -8,7 +8,10 @@ from PyQt6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt
 from PyQt6.QtGui import QIcon, QImage, QPaintEvent
 from PyQt6.QtWidgets import QHBoxLayout, QListView, QWidget
 
-from editor.ui.common.widgets import paint_advice, picture_icon, present, row, tooltip
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import row
+from editor.ui.common.pictures import picture_icon
+from editor.ui.common.widgets import paint_advice, tooltip
 from engine.player.qt.signals import Signal
 
 _Role = Qt.ItemDataRole

@@ -4,9 +4,11 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.painting.stamps import ground_stamp
 from editor.render.overlays.passability import level_colour
+from editor.ui.common.layouts import column, row
+from editor.ui.common.pictures import swatch
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, label, row, swatch
+from editor.ui.common.widgets import label
 from editor.ui.forms.edges_field import EdgePad, with_marks
 from editor.ui.state.workspace import Workspace
 from engine.model.cells import unpack_override

@@ -5,8 +5,8 @@ from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QListView
 
 from editor.document.history import Step
+from editor.ui.common.binding import present
 from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import present
 from editor.ui.state.workspace import Workspace
 
 _Role = Qt.ItemDataRole

@@ -7,8 +7,10 @@ from PyQt6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from editor.document.edits.map_edits import Thing
 from editor.document.edits.subjects import Subject, edit
+from editor.ui.common.binding import loose
+from editor.ui.common.layouts import STRETCH, column, discard, holding, order_tabs
 from editor.ui.common.modes import Tool
-from editor.ui.common.widgets import STRETCH, ElidedLabel, column, discard, holding, label, loose, order_tabs
+from editor.ui.common.widgets import ElidedLabel, label
 from editor.ui.forms.field import Change
 from editor.ui.forms.form import new_form, shown_fields
 from editor.ui.forms.script_field import ScriptField

@@ -8,9 +8,9 @@ from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOption
 
 from editor.document.edits.map_edits import place_layer, put_part
 from editor.document.edits.subjects import OnMap
+from editor.ui.common.binding import present
 from editor.ui.common.rows import Row, RowList, keep_rows
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import present
 from editor.ui.state.workspace import Workspace
 from engine.model.maps import Depth, Layer
 

@@ -5,7 +5,8 @@ from functools import partial
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QTabBar
 
-from editor.ui.common.widgets import icon_button, quiet, without_mnemonics
+from editor.ui.common.binding import quiet
+from editor.ui.common.widgets import icon_button, without_mnemonics
 from editor.ui.state.workspace import Workspace
 
 

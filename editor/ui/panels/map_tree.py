@@ -6,9 +6,10 @@ from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from editor.document.edits import folders
 from editor.document.edits.record_edits import by_name
+from editor.ui.common.binding import DATA, present, quiet
 from editor.ui.common.rows import keep_rows
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import DATA, paint_advice, present, quiet
+from editor.ui.common.widgets import paint_advice
 from editor.ui.state.workspace import Workspace
 
 _MAP = DATA + 1

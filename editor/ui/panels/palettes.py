@@ -3,8 +3,8 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from editor.ui.common.layouts import column
 from editor.ui.common.modes import Mode
-from editor.ui.common.widgets import column
 from editor.ui.panels.ground_palette import GroundPalette
 from editor.ui.panels.prefab_palette import PrefabPalette
 from editor.ui.panels.ready_made_grid import ReadyMadeGrid

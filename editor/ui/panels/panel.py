@@ -3,8 +3,9 @@
 from PyQt6.QtGui import QPainter, QPaintEvent
 from PyQt6.QtWidgets import QDockWidget, QWidget
 
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import STRETCH, button_strip, column, holding, label, row
+from editor.ui.common.widgets import button_strip, label
 
 
 class Panel(QDockWidget):

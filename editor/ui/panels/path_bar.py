@@ -6,8 +6,10 @@ from editor.analysis.reach.paths import Path
 from editor.analysis.reach.ways import Way, in_order, levels_of
 from editor.document.edits.doors import End
 from editor.ui.canvas.scout import Scout
+from editor.ui.common.binding import quiet
+from editor.ui.common.layouts import row
 from editor.ui.common.modes import TOOLS, Tool
-from editor.ui.common.widgets import ElidedLabel, icon_button, quiet, row, tooltip, with_help
+from editor.ui.common.widgets import ElidedLabel, icon_button, tooltip, with_help
 from editor.ui.state.workspace import Workspace
 
 

@@ -8,17 +8,8 @@ from editor.analysis.reach.grading import POCKET, UNOBTAINABLE
 from editor.render.overlays.reach import Key, grade_image
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.scout import Chart
-from editor.ui.common.widgets import (
-    STRETCH,
-    ElidedLabel,
-    column,
-    discard,
-    holding,
-    icon_button,
-    label,
-    row,
-    tooltip,
-)
+from editor.ui.common.layouts import STRETCH, column, discard, holding, row
+from editor.ui.common.widgets import ElidedLabel, icon_button, label, tooltip
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project

@@ -10,10 +10,13 @@ from editor.document.edits.encounter_edits import usual_table, with_usual_table,
 from editor.document.edits.subjects import InTable
 from editor.painting.stamps import region_stamp
 from editor.render.overlays.encounter_regions import region_image
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import column, row
 from editor.ui.common.modes import Mode, Tool
+from editor.ui.common.pictures import picture_icon
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import NO_MAPS, column, icon_button, label, picture_icon, present, row
+from editor.ui.common.widgets import NO_MAPS, icon_button, label
 from editor.ui.forms.field import Change, Spec
 from editor.ui.forms.form import make_editor
 from editor.ui.state.workspace import Workspace

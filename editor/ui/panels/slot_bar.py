@@ -7,8 +7,10 @@ from PyQt6.QtWidgets import QToolButton, QWidget
 from editor.painting.stamps import Stamp
 from editor.painting.terrain_sets import Terrain
 from editor.render.thumbnails import stamp_map, terrain_thumbnail, thumbnail
+from editor.ui.common.layouts import row
+from editor.ui.common.pictures import picture_icon
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import picture_icon, row, tooltip
+from editor.ui.common.widgets import tooltip
 from editor.ui.state.slots import SLOTS, Slots
 from editor.ui.state.workspace import Workspace
 

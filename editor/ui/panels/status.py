@@ -7,8 +7,9 @@ from PyQt6.QtWidgets import QStatusBar, QToolButton
 
 from editor.ui.canvas.map_view import MapView
 from editor.ui.common.modes import Tool
+from editor.ui.common.popups import add_entry, below, popup_menu
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import ElidedLabel, add_entry, below, popup_menu, with_help
+from editor.ui.common.widgets import ElidedLabel, with_help
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import icon_for

@@ -7,18 +7,9 @@ from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QCheckBox, QFrame, QGridLayout, QScrollArea, QSizePolicy, QSpinBox, QWidget
 
 from editor.analysis.debugging.supposing import Fact, Question, answered, pages_rest_on, questions
-from editor.ui.common.widgets import (
-    ElidedLabel,
-    column,
-    discard,
-    holding,
-    icon_button,
-    present,
-    quiet,
-    row,
-    tooltip,
-    without_mnemonics,
-)
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.layouts import column, discard, holding, row
+from editor.ui.common.widgets import ElidedLabel, icon_button, tooltip, without_mnemonics
 from editor.ui.state.workspace import Workspace
 from engine.model.frozen import FrozenMap
 

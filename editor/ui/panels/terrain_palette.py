@@ -8,8 +8,10 @@ from editor.analysis.finding.search import folded
 from editor.document.edits.record_edits import by_name
 from editor.painting.terrain_sets import terrains_of
 from editor.render.thumbnails import terrain_thumbnail
-from editor.ui.common.widgets import column, present, search_line, with_help
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.binding import present
+from editor.ui.common.choices import Option, choice_box, fill_box
+from editor.ui.common.layouts import column
+from editor.ui.common.widgets import search_line, with_help
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
 from editor.ui.state.workspace import Workspace
 from engine.model.tiles import Tileset

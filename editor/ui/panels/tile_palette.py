@@ -12,8 +12,10 @@ from editor.painting.stamping import is_unpainted
 from editor.painting.stamps import row_stamp, tile_stamp
 from editor.render.thumbnails import tile_image
 from editor.ui.canvas.sheet_view import SheetView
-from editor.ui.common.widgets import column, label, present, search_line, with_help
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
+from editor.ui.common.binding import present
+from editor.ui.common.choices import Option, choice_box, fill_box
+from editor.ui.common.layouts import column
+from editor.ui.common.widgets import label, search_line, with_help
 from editor.ui.panels.gallery import Exhibit, Gallery, filter_row
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair

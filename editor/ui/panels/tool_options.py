@@ -3,7 +3,7 @@
 from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtWidgets import QSpinBox, QToolBar
 
-from editor.ui.common.widgets import quiet
+from editor.ui.common.binding import quiet
 from editor.ui.state.workspace import Workspace
 
 MAX_WIDTH = 32

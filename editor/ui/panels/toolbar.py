@@ -4,7 +4,7 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QAction, QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 
 # What the mode with the most buttons needs.
 _ICONS_WIDTH, _TITLE_LETTERS = 925, 46

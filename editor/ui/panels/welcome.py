@@ -9,10 +9,11 @@ from PyQt6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 from editor.document.shipped import ICON, sample_folders
 from editor.formats.catalogue import MAP_SOURCES
 from editor.render.picture import render_map
+from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import STRETCH, column, holding, label, push_button, row, without_mnemonics
+from editor.ui.common.widgets import label, push_button, without_mnemonics
 from engine.player.qt.signals import Signal
 from engine.storage.folder import load_folder
 

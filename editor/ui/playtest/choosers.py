@@ -7,8 +7,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QComboBox
 
 from editor.document.edits.record_edits import by_name
+from editor.ui.common.choices import Option, choice_box, fill_box
 from editor.ui.common.widgets import tooltip
-from editor.ui.forms.choice_fields import Option, choice_box, fill_box
 from editor.ui.playtest.controls import SPEEDS, Controls
 from editor.ui.state.workspace import Workspace
 

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QObject, QPoint, QProcess, QRect
 from PyQt6.QtWidgets import QWidget
 
 import engine
-from editor.ui.common.widgets import loose, present
+from editor.ui.common.binding import loose, present
 from editor.ui.state.workspace import Workspace
 from engine.session.game_session import GameSession
 from engine.session.playtesting.playtest import Playtest

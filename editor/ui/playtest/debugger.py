@@ -8,18 +8,11 @@ from editor.analysis.debugging.why import Answer, why_not_walk
 from editor.analysis.finding.places import Place, place_at
 from editor.document.edits.script_edits import Line as ScriptLine
 from editor.document.edits.script_edits import command_at
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import STRETCH, column, holding
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import (
-    STRETCH,
-    column,
-    holding,
-    label,
-    paint_advice,
-    present,
-    push_button,
-    tooltip,
-)
+from editor.ui.common.widgets import label, paint_advice, push_button, tooltip
 from editor.ui.playtest.controls import Controls
 from editor.ui.playtest.state_table import StateTable
 from editor.ui.playtest.timeline_bar import MARKS, clock

@@ -4,17 +4,9 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.ui.common.widgets import (
-    STRETCH,
-    button_strip,
-    column,
-    holding,
-    label,
-    present,
-    push_button,
-    row,
-    tooltip,
-)
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import STRETCH, column, holding, row
+from editor.ui.common.widgets import button_strip, label, push_button, tooltip
 from editor.ui.playtest.choosers import language_chooser, speed_chooser, start_chooser
 from editor.ui.playtest.controls import Controls
 from editor.ui.playtest.debugger import DebuggerPages

@@ -7,10 +7,11 @@ from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QProgressBar, QWidget
 
 from editor.analysis.finding.places import Place
+from editor.ui.common.layouts import column, holding, row
 from editor.ui.common.messages import show_error
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, holding, label, push_button, row
+from editor.ui.common.widgets import label, push_button
 from editor.ui.state.workspace import Workspace
 from engine.model.project import FOR_TESTING, TABLES, Project
 

@@ -5,9 +5,11 @@ from PyQt6.QtWidgets import QWidget
 
 from editor.document.edits.record_edits import by_name
 from editor.ui.common.background import run_with_progress
+from editor.ui.common.binding import present
+from editor.ui.common.layouts import column, row
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, label, present, row
+from editor.ui.common.widgets import label
 from editor.ui.playtest.controls import Controls
 from editor.ui.state.workspace import Workspace
 from engine.model.project import Project

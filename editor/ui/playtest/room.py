@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PyQt6.QtCore import QByteArray, QSize, Qt
 from PyQt6.QtWidgets import QMainWindow, QStyle, QWidget
 
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 from editor.ui.panels.panel import Panel
 from editor.ui.playtest.pane import PlaytestPane
 

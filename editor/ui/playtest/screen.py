@@ -7,8 +7,10 @@ from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from editor.analysis.finding.places import place_at
+from editor.ui.common.binding import loose, present
+from editor.ui.common.layouts import column
+from editor.ui.common.popups import add_entry, popup_menu
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import add_entry, column, loose, popup_menu, present
 from editor.ui.playtest.controls import Controls
 from editor.ui.state.live import CellWanted
 from editor.ui.state.workspace import Workspace

@@ -14,8 +14,10 @@ from PyQt6.QtWidgets import (
 )
 
 from editor.analysis.debugging.readings import Reading, readings, readings_rest_on
+from editor.ui.common.binding import present, quiet
+from editor.ui.common.layouts import column
 from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import column, present, quiet, search_line, tooltip
+from editor.ui.common.widgets import search_line, tooltip
 from editor.ui.playtest.controls import Controls
 from editor.ui.state.live import Live
 

@@ -7,7 +7,7 @@ from editor.analysis.checks.problem import Problem
 from editor.render.viewport import Viewport
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import on_screen
-from editor.ui.common.widgets import present
+from editor.ui.common.binding import present
 from editor.ui.problems.checker import Checker
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

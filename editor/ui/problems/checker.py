@@ -5,7 +5,7 @@ from PyQt6.QtCore import QObject, QTimer
 from editor.analysis.checks import examine
 from editor.analysis.checks.dismissing import Findings, sift
 from editor.ui.common.background import Worker
-from editor.ui.common.widgets import loose
+from editor.ui.common.binding import loose
 from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 

@@ -7,9 +7,11 @@ from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
 from editor.analysis.checks.problem import Problem
+from editor.ui.common.binding import quiet
+from editor.ui.common.layouts import column, holding, row
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import column, holding, quiet, row, search_line, with_help
+from editor.ui.common.widgets import search_line, with_help
 from editor.ui.problems.checker import Checker
 from editor.ui.state.workspace import Workspace
 from engine.model.dismissals import Dismissal

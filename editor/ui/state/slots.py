@@ -8,8 +8,8 @@ from PyQt6.QtCore import QByteArray, QObject
 from editor.painting.stamps import Stamp, as_stamp
 from editor.painting.terrain_sets import Terrain
 from editor.render.thumbnails import stamp_map
+from editor.ui.common.binding import loose
 from editor.ui.common.preferences import Preferences, project_key
-from editor.ui.common.widgets import loose
 from editor.ui.state.workspace import Workspace
 from engine.model.frozen import Record
 from engine.model.maps import Map

@@ -25,8 +25,8 @@ from editor.painting.surfaces import (
 from editor.painting.terrain_sets import Terrain, fittings_of
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import is_see_through
+from editor.ui.common.binding import present
 from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
-from editor.ui.common.widgets import present
 from editor.ui.state.live import Live
 from editor.ui.state.moves import Move, Moves
 from editor.ui.state.view import View, settled

@@ -9,9 +9,10 @@ from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from editor.analysis.finding.hits import Hit, Role
 from editor.document.edits.subjects import InTable, Tiles
+from editor.ui.common.binding import present
 from editor.ui.common.kinds import KIND_ICONS
 from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import paint_advice, present, tooltip
+from editor.ui.common.widgets import paint_advice, tooltip
 from editor.ui.state.workspace import Workspace
 from engine.player.qt.signals import Signal
 

@@ -14,8 +14,10 @@ from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.subjects import Tiles
 from editor.painting.regions import Region
 from editor.ui.common.background import Worker
+from editor.ui.common.binding import quiet
+from editor.ui.common.layouts import column, row
 from editor.ui.common.modes import Mode, Tool
-from editor.ui.common.widgets import ElidedLabel, column, quiet, row, search_line
+from editor.ui.common.widgets import ElidedLabel, search_line
 from editor.ui.state.workspace import Workspace
 from editor.ui.uses.hit_tree import HitTree, go_to_hit
 from engine.model.project import Project

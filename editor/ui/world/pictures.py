@@ -10,8 +10,8 @@ from PyQt6.QtGui import QColor, QImage, QPainter
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale
 from editor.render.viewport import Viewport
+from editor.ui.common.binding import present
 from editor.ui.common.theme import colour
-from editor.ui.common.widgets import present
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
