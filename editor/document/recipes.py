@@ -60,6 +60,11 @@ class Recipe(Record):
         return cls()
 
     @classmethod
+    def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
+        """Where it goes."""
+        return clicked
+
+    @classmethod
     def likeness(cls, project: Project, cell: OrderedPair) -> Placement:
         """Only to be shown under the pointer."""
         sprite = own_version(project, Kind.SPRITE, cls.sprite)

@@ -99,7 +99,7 @@ def test_a_village_with_a_quest_is_made_of_ready_made_events_and_can_be_finished
     )
     designer.click_row(designer.bench.maps, "First map")
     add("Quest", (8, 8), want_a_ring)
-    add("Interior", open_door)
+    add("Interior", (open_door.x + 1, open_door.y - 2))  # on the roof
     add("Chest", (3, 4))
 
     assert not find_problems(designer.project)
@@ -137,6 +137,9 @@ def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size):
     designer.press("Ctrl+R")
     assert (inspector.height() >= 300, canvas.width() >= 280) == (True, True)
     assert designer.window.size().height() == size[1]
+    playing = designer.bench.playtest.geometry(), canvas.size()
+    designer.press("F11", "F11")
+    assert (designer.bench.playtest.geometry(), canvas.size()) == playing
     designer.press("Ctrl+Shift+R")
     assert (inspector.size(), canvas.size()) == before
 

@@ -102,7 +102,7 @@ def new_marker(game_map: Map, cell: OrderedPair, name: str = "Marker") -> Marker
 
 def new_event(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent:
     """A solid cell cannot be entered, so there it waits for the action key."""
-    trigger = Trigger.ACTION if _is_solid(project, game_map, cell) else Trigger.ENTER
+    trigger = Trigger.ACTION if is_solid(project, game_map, cell) else Trigger.ENTER
     return CellEvent(
         id=new_id("event"),
         name=unused_name("Event", game_map.events),
@@ -121,7 +121,7 @@ def new_door(
         position=cell,
         pages=(
             Page(
-                trigger=Trigger.BUMP if _is_solid(project, game_map, cell) else Trigger.ENTER,
+                trigger=Trigger.BUMP if is_solid(project, game_map, cell) else Trigger.ENTER,
                 script=(Transfer(marker=marker_id),),
             ),
         ),
@@ -137,6 +137,6 @@ def marker_at(
     return project.put(put_part(game_map, marker)), marker.id
 
 
-def _is_solid(project: Project, game_map: Map, cell: OrderedPair) -> bool:
+def is_solid(project: Project, game_map: Map, cell: OrderedPair) -> bool:
     ground = ground_at(project, game_map, cell)
     return ground is not None and ground.passability == SOLID

@@ -11,6 +11,10 @@ from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
 from engine.storage.errors import FileError
 
+_WEB_ADVICE = (
+    "Upload the folder to a web site, or the zip in it to itch.io. File › Preview in browser plays it here."
+)
+
 
 def _export(context: Context) -> None:
     from editor.formats.exporting import ship
@@ -40,7 +44,8 @@ def _export(context: Context) -> None:
     if written:
         preferences.remember_folder("exports", path.parent)
         preferences.store("export", target)
-        if ask(context.window, "The game is exported.", str(path), "Show it", closing="Close"):
+        text = f"{path}\n\n{_WEB_ADVICE}" if target == "web" else str(path)
+        if ask(context.window, "The game is exported.", text, "Show it", closing="Close"):
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(path if path.is_dir() else path.parent)))
 
 

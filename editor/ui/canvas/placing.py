@@ -125,7 +125,9 @@ class Placing:
         elif tool is Tool.TWO_WAY:
             click_door_end(workspace, End(game_map.id, cell))
         elif tool in RECIPES:
-            if made := self._ask_recipe(RECIPES[tool], cell):
+            if made := self._ask_recipe(
+                RECIPES[tool], RECIPES[tool].cell_for(workspace.project, game_map, cell)
+            ):
                 self._take(made)
         elif tool is not Tool.DOOR:
             thing = self._new_thing(tool, game_map, cell)
@@ -186,7 +188,7 @@ class Placing:
             ghost = None if tool is Tool.START else self._new_thing(tool, game_map, pointer)
             painter.setOpacity(0.7)
             self._workspace.art.use(project.assets)
-            standing = Standing(TheParty(), "", pointer, ghost)
+            standing = Standing(TheParty(), "", ghost.position if ghost else pointer, ghost)
             paint_standing(painter, self._workspace.art, project, game_map, viewport, standing, bold=True)
 
     def _routes(self, pointer: OrderedPair | None) -> list[list[OrderedPair]]:
@@ -207,7 +209,7 @@ class Placing:
         if tool is Tool.NPC:
             return thing_edits.new_npc(project, game_map, cell)
         if tool in RECIPES:
-            return RECIPES[tool].likeness(project, cell)
+            return RECIPES[tool].likeness(project, RECIPES[tool].cell_for(project, game_map, cell))
         if tool in (Tool.DOOR, Tool.TWO_WAY):
             return thing_edits.new_door(project, game_map, cell, "")
         return (

@@ -65,6 +65,8 @@ class PlaytestPane(QWidget):
         self.debugger.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setLayout(self._layout)
         self._stand(upright=True)
+        # That of an upright pane, or one on its side would squeeze the other panels before it could turn.
+        self.setMinimumWidth(self.game.minimumWidth() + 2 * BORDER)
 
         self.timeline.sought.connect(controls.seek)
         self.game.focus_changed.connect(self._advise)
@@ -80,7 +82,7 @@ class PlaytestPane(QWidget):
         self.controls.stop()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._stand(self.width() < self.height())
+        self._stand(self.width() < max(self.height(), self.minimumWidth() + _DEBUGGER_WIDTH))
         tallest = self.maximumHeight()
         if self._upright and self.playing:  # the debugger gets what the game cannot use
             width, height = self._game_size()
