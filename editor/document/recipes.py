@@ -83,6 +83,10 @@ class Recipe(Record):
         """What the designer should know before going ahead."""
         return ""
 
+    def in_the_way(self, site: Site) -> Placement | None:
+        """Whoever it would share its cell with."""
+        return next((actor for actor in site.map.actors if actor.position == site.cell), None)
+
     def entity_name(self, project: Project) -> str:
         return self.name
 

@@ -17,6 +17,7 @@ from editor.painting.regions import Region
 from editor.painting.stamping import with_slots_for
 from editor.painting.terrain import paint_terrain
 from editor.painting.terrain_sets import terrains_of
+from engine.model.actors import Placement
 from engine.model.cells import pack_tile
 from engine.model.fields import Kind, Ref
 from engine.model.geometry import OrderedPair
@@ -89,6 +90,9 @@ class Interior(Recipe):
         if door and destination_of(door):
             return f"This takes the place of the door “{door.label}”, which leads somewhere already."
         return "It makes a map with a room on it, a door that leads in and one that leads back out."
+
+    def in_the_way(self, site: Site) -> Placement | None:
+        return None if LockedDoor.found_at(site) else super().in_the_way(site)
 
     def make(self, site: Site) -> Made:
         tileset_id, outside = site.borrow(Kind.TILESET, _TILESET), End(site.map.id, site.cell)

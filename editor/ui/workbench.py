@@ -35,7 +35,7 @@ from editor.ui.panels.toolbar import MainToolbar
 from editor.ui.playtest.pane import PlaytestPane
 from editor.ui.playtest.proofs import ProofPanel
 from editor.ui.playtest.recordings import PlaytestList
-from editor.ui.playtest.room import PlayRoom
+from editor.ui.playtest.room import INSPECTOR_WIDTH, PlayRoom
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import ProblemList
@@ -48,7 +48,7 @@ _Area = Qt.DockWidgetArea
 # In a wide window the game gets a column of its own. If it is also low, so does the inspector.
 _WIDE, _LOW = 1270, 800
 _REPORTS = ("Problems", "Playtests", "Prover", "Uses", "Conflicts")  # under the canvas, once asked for
-_INSPECTOR_WIDTH, _SPREAD_FROM, _SPREAD_TO, _LEAST_CANVAS = 330, 660, 860, 300
+_SPREAD_FROM, _SPREAD_TO, _LEAST_CANVAS = 660, 860, 300
 _LAYOUT_VERSION = 8  # a layout saved with other panels is not restored
 
 
@@ -161,7 +161,7 @@ class Workbench(QMainWindow):
             return
         room = min(_SPREAD_TO, panel.width() + self._centre.width() - _LEAST_CANVAS)
         self.resizeDocks(
-            [panel], [max(_SPREAD_FROM, room) if wide else _INSPECTOR_WIDTH], Qt.Orientation.Horizontal
+            [panel], [max(_SPREAD_FROM, room) if wide else INSPECTOR_WIDTH], Qt.Orientation.Horizontal
         )
         if wide:
             self._put_away = self.play_room.under_the_inspector()[::-1]
@@ -221,7 +221,7 @@ class Workbench(QMainWindow):
     def _size_panels(self) -> None:
         panels = self.panels
         self.resizeDocks(
-            [panels["Maps"], panels["Inspector"]], [316, _INSPECTOR_WIDTH], Qt.Orientation.Horizontal
+            [panels["Maps"], panels["Inspector"]], [316, INSPECTOR_WIDTH], Qt.Orientation.Horizontal
         )
         self.resizeDocks(
             [panels["Maps"], panels["Palette"], panels["Layers"]],

@@ -128,10 +128,12 @@ def test_see_through_tiles_go_over_the_ground_until_a_layer_is_chosen(launch):
 
 
 @pytest.mark.parametrize("size", [(1366, 740), (1600, 1000)])
-def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size):
+@pytest.mark.parametrize("keys", [(), ("F4",)])
+def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, keys):
     designer.window.resize(*size)
     designer.settle()
     designer.menu("View", "Reset the layout")
+    designer.press(*keys)
     inspector, canvas = designer.bench.inspector, designer.canvas
     before = inspector.size(), canvas.size()
     designer.press("Ctrl+R")

@@ -192,3 +192,12 @@ def test_a_tile_is_made_a_counter_and_a_map_gets_its_settings_in_their_forms(des
     designer.field("counter").setFocus()
     designer.press("Space")
     assert is_counter(designer.project, designer.map, OrderedPair(3, 3))
+
+
+def test_the_dialog_says_when_someone_stands_on_the_cell_already(designer):
+    def warned(dialog):
+        assert "“Save point” stands here already" in dialog.remark.text()
+        designer.click_button(dialog, "Cancel")
+
+    add(designer, (2, 2), "Add a save point")
+    add(designer, (2, 2), "Add an inn…", warned)

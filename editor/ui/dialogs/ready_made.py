@@ -85,7 +85,11 @@ class ReadyMadeDialog(Dialog):
             self._show_goods()
         missing = self.recipe.unanswered()
         self.ok.setEnabled(missing is None)
-        self.remark.setText(missing or self.recipe.remark(self.site))
+        other = self.recipe.in_the_way(self.site)
+        crowded = (
+            other and f"“{other.label}” stands here already. This goes on the same cell, as a second entity."
+        )
+        self.remark.setText(missing or crowded or self.recipe.remark(self.site))
         self.remark.setVisible(bool(self.remark.text()))
 
 

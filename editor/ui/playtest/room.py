@@ -10,6 +10,7 @@ from editor.ui.panels.panel import Panel
 from editor.ui.playtest.pane import PlaytestPane
 
 _LEAST_CANVAS, _LEAST_INSPECTOR = 300, 220
+INSPECTOR_WIDTH = 330
 _UNDER_THE_GAME = ("Minimap", "History")
 _Across, _Down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -24,7 +25,7 @@ class PlayRoom:
         self._game, self._inspector = panels["Playtest"], panels["Inspector"]
         self._under = [panels[title] for title in _UNDER_THE_GAME]
         self._put_away: list[Panel] = []
-        self._width = 0
+        self._width = self._left = 0  # of the inspector and of the palette, before the game
         self._heights: list[int] = []
         self.before_filling: QByteArray | None = None  # the layout, while the game fills the window
         pane.started.connect(self._make)
@@ -75,9 +76,18 @@ class PlayRoom:
             )
 
     def _fit_beside(self, height: int) -> None:
-        spare = self._bench.width() - present(self._bench.centralWidget()).x() - self._width - _LEAST_CANVAS
+        """An inspector that was spread wide makes way until the game stops."""
+        inspector = min(self._width, INSPECTOR_WIDTH)
+        spare = self._bench.width() - self._left - inspector - _LEAST_CANVAS
         width = self._best_size(QSize(spare, height), upright=True).width()
-        self._bench.resizeDocks([self._game, self._inspector], [width, self._width], _Across)
+        self._bench.resizeDocks([self._game, self._inspector], [width, inspector], _Across)
+        self._keep_left()
+
+    def _keep_left(self) -> None:
+        """Qt takes from the panels left of the canvas when it is short of room, and never gives back."""
+        palette = self._panels["Palette"]
+        if self._bench.dockWidgetArea(palette) is Qt.DockWidgetArea.LeftDockWidgetArea and self._left:
+            self._bench.resizeDocks([palette], [self._left], _Across)
 
     def _is_beside_the_inspector(self) -> bool:
         present(self._bench.layout()).activate()
@@ -113,6 +123,7 @@ class PlayRoom:
         first, heights = self._game.isHidden(), self._column_heights()
         if first:
             self._width, self._heights = self._inspector.width(), heights
+            self._left = self._panels["Palette"].width()
         self._game.bring_up()
         if self._game.isFloating():
             self._game.activateWindow()
@@ -151,3 +162,4 @@ class PlayRoom:
         self._put_away = []
         if self._width:
             self._bench.resizeDocks([self._inspector], [self._width], _Across)
+        self._keep_left()
