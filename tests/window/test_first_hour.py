@@ -68,6 +68,13 @@ def test_from_launch_to_walking_on_ones_own_map_takes_at_most_ten_actions(launch
     assert tally.actions == 8
 
 
+def test_enter_presses_the_welcome_button_that_has_the_focus(launch):
+    designer = launch()
+    with designer.answering(lambda dialog: designer.press("Return")):
+        designer.press("Return")
+    assert designer.project.settings.name == "My game"
+
+
 def test_a_village_with_a_quest_is_made_of_ready_made_events_and_can_be_finished(launch):
     designer = launch()
     begin(designer)

@@ -124,5 +124,6 @@ class WelcomePage(QWidget):
 
 def _large(button: QPushButton) -> QPushButton:
     button.setProperty("role", "large")
+    button.setAutoDefault(True)  # so that Enter presses it
     button.setIconSize(QSize(22, 22))
     return button
