@@ -57,11 +57,11 @@ class PageView(QTextBrowser):
         return picture
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)  # first, or the scroll bars would go by the old width
         document = present(self.document())
         for name, picture in self._pictures.items():
             document.addResource(_PICTURE, name, self._fitted(picture))
         document.markContentsDirty(0, document.characterCount())
-        super().resizeEvent(event)
 
     def changeEvent(self, event: QEvent | None) -> None:
         super().changeEvent(event)
