@@ -5,6 +5,7 @@ from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
 
+from editor.document.document import Document
 from editor.document.edits.doors import End
 from editor.ui.actions.menus import ACTIONS
 from editor.ui.actions.placement import PANELS
@@ -15,7 +16,7 @@ from engine import OrderedPair, load
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
 from tests.window.designer import LEFT, PLAIN
-from tests.worlds import TILES, as_text, drawn_map, event, layer, npc, place
+from tests.worlds import TILES, as_text, drawn_map, event, layer, npc, place, world
 
 GRASS, WATER = TILES["."][0], TILES["~"][0]
 
@@ -280,3 +281,12 @@ def test_the_palette_turns_to_a_tileset_of_the_map_that_is_opened(designer):
         designer.click_row(designer.bench.maps, name)
         shown.append(designer.bench.palettes.tiles.tilesets.currentText())
     assert shown == ["Other", "Tiles"]
+
+
+def test_the_map_that_a_project_opens_on_is_in_sight_in_a_long_list(launch):
+    designer = launch()
+    designer.workspace.open(Document(world("@").put(*(drawn_map(".", name=f"cave{n}") for n in range(20)))))
+    designer.settle()
+    maps = designer.bench.maps
+    assert maps.currentItem().text(0) == "here"
+    assert maps.viewport().rect().contains(maps.visualItemRect(maps.currentItem()))

@@ -1,7 +1,7 @@
 """All maps, in their folders."""
 
 from PyQt6.QtCore import QItemSelectionModel, Qt
-from PyQt6.QtGui import QDropEvent, QPaintEvent
+from PyQt6.QtGui import QDropEvent, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
 
 from editor.document.edits import folders
@@ -117,6 +117,12 @@ class MapTree(QTreeWidget):
         if item and not item.isSelected():
             with quiet(self):
                 self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """The panel gets its height only after the project has opened."""
+        super().resizeEvent(event)
+        if event and event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def _choose(self) -> None:
         if len(chosen := self.selected_maps()) == 1:
