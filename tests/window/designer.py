@@ -43,6 +43,10 @@ class Designer:
         for _ in range(3):
             QApplication.processEvents()
 
+    def wait_for_checks(self):
+        self.qtbot.waitUntil(lambda: self.bench.checker.is_current, timeout=20_000)
+        self.settle()
+
     def press(self, *sequences):
         for sequence in sequences:
             target = self._keyboard()
