@@ -42,7 +42,7 @@ from tests.brute_force import brute_force
 from tests.kingdom import with_party
 from tests.quests import boat, chest, choice, door, goal, once, paged, quest
 from tests.random_quests import random_quest
-from tests.worlds import event, npc, place
+from tests.worlds import drawn_map, event, npc, place
 
 LEVER = SwitchIs(switch="lever")
 
@@ -121,6 +121,23 @@ def test_a_ledge_is_a_softlock_only_while_the_boat_can_be_left_behind():
     rows = ("@.~.", "v#~#", "..~#")
     assert prove(quest(*rows, things=(boat((2, 0)), goal((3, 0))))).verdict == "softlock"
     assert prove(quest("@.~.", "##~#", things=(boat((2, 0)), goal((3, 0))))).verdict == "finishable"
+
+
+@pytest.mark.parametrize(
+    ("bank", "verdict"),
+    [(".##", "softlock"), ("#.#", "softlock"), ("##.", "softlock"), ("...", "finishable")],
+)
+def test_a_boat_stays_where_it_was_left_while_the_party_is_on_another_map(bank, verdict):
+    """The tunnel comes out on the far bank. A short bank is out of reach of two of the three moorings."""
+    things = boat((1, 0)), event((0, 3), "enter", Transfer(marker="tunnel")), goal((0, 1), LEVER)
+    rows = (f"{near}~{far}" for near, far in zip("@..", bank, strict=True))
+    river = quest(*rows, ".##", things=things, markers=markers(bank=(2, bank.index("."))))
+    inside = (
+        event((1, 0), "enter", SetSwitch(switch="lever"), name="plate"),
+        event((2, 0), "enter", Transfer(marker="bank"), name="exit"),
+    )
+    project = river.put(drawn_map("...", name="tunnel", events=inside, markers=markers(tunnel=(0, 0))))
+    assert prove(project).verdict == brute_force(project, most=500) == verdict
 
 
 LEVER_ON = SetSwitch(switch="lever")

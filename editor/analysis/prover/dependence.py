@@ -45,6 +45,7 @@ class Needs(NamedTuple):
     heeds: frozenset[Fact] = frozenset()  # all but those that it only counts up
     counts: frozenset[Fact] = frozenset()  # those that one of its scripts only counts up
     walks: bool = False  # someone is moved, so anyone may be in the way
+    maps: frozenset[str] = frozenset()  # those that it may take the party to
 
     def plus(self, *others: "Needs") -> "Needs":
         return Needs(
@@ -54,6 +55,7 @@ class Needs(NamedTuple):
             self.heeds.union(*(other.heeds for other in others)),
             self.counts.union(*(other.counts for other in others)),
             self.walks or any(other.walks for other in others),
+            self.maps.union(*(other.maps for other in others)),
         )
 
 
@@ -172,7 +174,8 @@ class Dependence:
                     needs = needs.plus(self.ground(map_id, [cell]))
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
-        return needs.plus(Needs(walks=True), *map(self.surroundings, maps)) if walks else needs
+        needs = needs.plus(Needs(walks=walks, maps=frozenset(maps)))
+        return needs.plus(*map(self.surroundings, maps)) if walks else needs
 
     def _spawned_by(self, footprint: Footprint, site: Site) -> Iterator[Site]:
         if isinstance(footprint.command, Spawn) and footprint.command.original in self._relevance.holders:

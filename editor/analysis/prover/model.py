@@ -51,6 +51,14 @@ class Outcome(NamedTuple):
     spot: Spot | None  # None for an ending
 
 
+class _End(NamedTuple):
+    """An outcome before it is given its spot."""
+
+    answers: tuple[Deed, ...]
+    changes: FrozenMap[Fact, Hashable]
+    where: Whereabouts | None
+
+
 @dataclass(eq=False)
 class Port:
     """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
@@ -108,6 +116,7 @@ class Model:
         self.at_first = cache(self.situations.at_first)
         self.values_seen: dict[Fact, set[Hashable]] = defaultdict(set)
         self.spots: dict[Whereabouts, Spot] = {}
+        self._ends: dict[Hashable, list[_End]] = {}
         self.blind_spots = dict.fromkeys(blind_spots(self.relevance))
         self._layout, self._steps = cache(self._lay_out), cache(self._steps_on)
         self._regions = cache(self._regions_of)
@@ -153,7 +162,9 @@ class Model:
         )
 
     def spot_of(self, state: GameState) -> Spot:
-        where = self.situations.whereabouts(state)
+        return self._spot_at(self.situations.whereabouts(state))
+
+    def _spot_at(self, where: Whereabouts) -> Spot:
         where = where._replace(cell=self.layout(where).landmark(where.cell))
         if where not in self.spots:
             self.spots[where] = Spot(where, len(self.spots))
@@ -252,25 +263,40 @@ class Model:
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
     def _tried(self, port: Port, facts: Mapping[Fact, Hashable]) -> Iterator[Outcome]:
+        """Ports share a trial if they differ only in where vehicles lie on maps that it never runs."""
+        where = port.spot.where._replace(cell=port.cell)
+        running = {None, where.map_id, *port.needs.maps}  # a vehicle that is ridden lies on none
+        anywhere = port.needs.walks  # as a plug-in's command may lead
+        far = {key: berth for key, berth in where.berths if not anywhere and berth.map_id not in running}
+        near = where._replace(berths=tuple(each for each in where.berths if each[0] not in far))
+        case = near, tuple(far), port.kind, port.way, port.what, port.facts, tuple(facts.items())
+        if case not in self._ends:
+            self._ends[case] = list(self._played(port, where, facts))
+        seen: set[tuple[Facts, Spot | None]] = {(FrozenMap(), port.spot)}
+        for answers, changes, end in self._ends[case]:
+            if end and far:
+                end = end._replace(berths=tuple((key, far.get(key, berth)) for key, berth in end.berths))
+            if (changes, spot := end and self._spot_at(end)) not in seen:
+                seen.add((changes, spot))
+                for fact, value in changes.items():
+                    self.values_seen[fact].add(value)
+                yield Outcome(answers, changes, spot)
+
+    def _played(self, port: Port, where: Whereabouts, facts: Mapping[Fact, Hashable]) -> Iterator[_End]:
         def essence(state: GameState) -> Hashable:
             return tuple(self.stated(state, port.facts).values()), self.situations.whereabouts(state)
 
-        where, within = port.spot.where._replace(cell=port.cell), [port.cell]
+        within = [port.cell]
         for _ in range(3):  # a step, a counter, and what stands behind it
             within += [self.project.maps[where.map_id].beside(within[-1], port.way)] if port.way else []
         state = self.situations.game(where, facts, port.kind != "start", None if port.needs.walks else within)
-        seen: set[tuple[Facts, Spot | None]] = {(FrozenMap(), port.spot)}
         for first in self._begun(port, Branch(state)):
             for end in self.trials.play(first, essence):
-                spot = None if end.state.ending is not None else self.spot_of(end.state)
+                there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
                 self._look_for_strange_cells(end.state)
-                now = self.stated(end.state, port.facts) if spot else {}
+                now = self.stated(end.state, port.facts) if there else {}
                 changes = FrozenMap({fact: value for fact, value in now.items() if value != facts.get(fact)})
-                if (changes, spot) not in seen:
-                    seen.add((changes, spot))
-                    for fact, value in changes.items():
-                        self.values_seen[fact].add(value)
-                    yield Outcome(end.answers, changes, spot)
+                yield _End(end.answers, changes, there)
 
     def _look_for_strange_cells(self, state: GameState) -> None:
         for each in state.alterations.values() if state.ending is None else ():
