@@ -48,6 +48,10 @@ def is_from_starter(kind: Kind, target: str) -> bool:
     return _starter().has(kind, target)
 
 
+def is_as_in_starter(project: Project, kind: Kind, key: str) -> bool:
+    return is_from_starter(kind, key) and project.all_of(kind).get(key) == _starter().all_of(kind)[key]
+
+
 def own_version(project: Project, kind: Kind, name: str) -> Named | None:
     """The project's copy of the starter's record, even if renamed; or else its own of that name."""
     records = project.all_of(kind)

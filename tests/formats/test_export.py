@@ -8,6 +8,8 @@ from PIL import Image
 
 from editor.analysis.checks import find_problems
 from editor.cli.main import main
+from editor.document.edits.map_edits import new_map
+from editor.document.shipped import of_starter
 from editor.formats.exporting import export_folder
 from editor.render.picture import render_map
 from engine import FileError, load
@@ -152,6 +154,15 @@ def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample)
         if use.kind is Kind.MARKER
     }
     assert targets == {game_map.id for game_map in desk.maps}
+
+
+@pytest.mark.parametrize(("edited", "has_maps", "price"), [(0, 0, 77), (1, 0, 5), (0, 1, None)])
+def test_only_an_unused_record_of_the_starters_gives_way_to_an_exports(desk, edited, has_maps, price):
+    potion = of_starter(Kind.ITEM, "Potion")
+    export_folder(world("@.").put(potion.evolve(price=77)), "tiled", desk.folder / "out")
+    desk.project = desk.project.put(*[potion.evolve(price=5)] * edited, *[new_map("Mine", 2, 2)] * has_maps)
+    desk.bring(desk.folder / "out")
+    assert desk.project.items[potion.id].price == (price or potion.price)
 
 
 def test_text_stays_text_and_a_move_made_in_tiled_counts(desk):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.terrain_edits import with_owners
+from editor.document.shipped import is_as_in_starter
 from editor.formats.importing.guesses import Answers, ObjectRole, about_object
 from editor.formats.importing.haul import DraftMap, Haul
 from editor.formats.importing.playable import playable_map, playable_tileset
@@ -74,8 +75,15 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
 
 
 def _new_records(base: Project, records: Iterable[Named]) -> list[Named]:
-    """A switch or the like that the project already has is the same one, and stays as it is there."""
-    return [record for record in records if not base.has(kind_of(record), record.id)]
+    """A switch or the like that the project already has is the same one, and stays as it is there.
+
+    In a project without maps, the starter's records only stand in until the game's own versions come.
+    """
+
+    def is_wanted(kind: Kind, key: str) -> bool:
+        return not base.has(kind, key) or (not base.maps and is_as_in_starter(base, kind, key))
+
+    return [record for record in records if is_wanted(kind_of(record), record.id)]
 
 
 def _with_free_ids(
