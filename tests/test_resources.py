@@ -1,4 +1,4 @@
-"""The shipped art and projects match their scripts, and the sample can be played to its end."""
+"""The shipped art and projects match their scripts."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -12,9 +12,6 @@ from engine import Compass, Project
 from engine.model.cells import unpack_tile
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
-from engine.model.openings import Opening
-from engine.model.recordings import Recording, SetOff
-from engine.session.replay.pilot import Result, replay
 from resources.scripts.art.sheet import places, sheet
 from resources.scripts.build import build
 
@@ -34,6 +31,19 @@ EDGED = (
     "Dungeon wall",
     "Room wall",
     "Lava",
+    "Mountains",
+    "Woods",
+    "Flagstones",
+    "Canal",
+    "Cave wall",
+    "Tower wall",
+    "Sky",
+    "Mesa",
+)
+ANIMATED = ("Water", "Shore", "Deep sea", "Lava", "Canal")
+HOUSES = (
+    *("Red house", "Blue house", "Narrow house", "Thatched cottage", "Inn", "Shop"),
+    *("Flat-roofed house", "Domed house", "Domed hall"),
 )
 
 
@@ -93,7 +103,7 @@ def test_an_edged_terrain_has_each_of_the_47_patterns_once(shipped: Project, kin
     for member in members:
         tile = tileset.tile(member.place)
         assert (tile.tags, tile.specials) == (centre.tags, centre.specials)
-        assert len(tile.animation) == (3 if name in ("Water", "Shore", "Deep sea", "Lava") else 0)
+        assert len(tile.animation) == (3 if name in ANIMATED else 0)
         assert tile.passability == (SOLID if name == "Cliff" and tile != centre else centre.passability)
 
 
@@ -114,62 +124,17 @@ def test_the_maps_hold_what_the_terrain_brush_would_paint(shipped: Project) -> N
 
 def test_prefabs_bring_no_ground_and_share_no_ids(shipped: Project) -> None:
     contents = [prefab.content for prefab in shipped.prefabs.values()]
-    assert len(contents) == 7
+    assert len(contents) == 17
     assert {layer.name for each in contents for layer in each.tiles} == {"Objects", "Overhead"}
     maps = (*contents, *shipped.maps.values())
     ids = [part.id for each in maps for part in (each, *each.tiles, *each.events, *each.markers)]
     assert len(set(ids)) == len(ids)
 
 
-@pytest.mark.parametrize("name", ["Red house", "Blue house"])
+@pytest.mark.parametrize("name", HOUSES)
 def test_a_house_has_a_locked_door_above_its_doorstep(shipped: Project, name: str) -> None:
     house = next(prefab.content for prefab in shipped.prefabs.values() if prefab.name == name)
     (door,), (doorstep,) = house.events, house.markers
     assert (door.pages[0].trigger, ground_at(shipped, house, door.position).passability) == ("bump", SOLID)
     assert doorstep.position == door.position.towards(Compass.SOUTH)
     assert house.contains(doorstep.position)
-
-
-@pytest.fixture(scope="module")
-def sample() -> Project:
-    return engine.load(CHECKOUT / "sample_projects/lantern_isle")
-
-
-def use(project: Project, name: str) -> SetOff:
-    game_map, thing = next(
-        (m, thing) for m in project.maps.values() for thing in (*m.events, *m.actors) if thing.name == name
-    )
-    field = "entity" if thing in game_map.actors else "cell_event"
-    return SetOff(map=game_map.id, cell=thing.position, **{field: thing.id})
-
-
-def play(project: Project, *names: str, state: str | None = None) -> Result:
-    steps = tuple(use(project, name) for name in names)
-    return replay(project, Recording(id="try", name="Try", opening=Opening(state=state), steps=steps))
-
-
-def heard(result: Result) -> str:
-    return " ".join(line.text for line in result.run.log.lines)
-
-
-def test_the_starter_plays() -> None:
-    assert "Welcome" in heard(play(engine.load(CHECKOUT / "resources/starter"), "Sign"))
-
-
-def test_the_samples_recording_plays_from_the_start_to_the_ending(sample: Project) -> None:
-    (recording,) = sample.playtests.values()
-    result = replay(sample, recording)
-    assert (result.report, recording.opening, result.run.state.ending) == ((), Opening(), "")
-    assert not any(step.marked for step in recording.steps)
-    assert "Battle with Ember drake" in heard(result)
-
-
-def test_the_cave_cannot_be_reached_without_the_boat(sample: Project) -> None:
-    (report,) = play(sample, "Leave by road", "Enter the cave").report
-    assert "there is no way there" in report and "Boat (1)" in report
-
-
-def test_the_lantern_cannot_be_reached_before_the_lever_is_pulled(sample: Project) -> None:
-    (in_the_cave,) = sample.starting_states
-    result = play(sample, "Gate", "Lantern", state=in_the_cave)
-    assert "bolted" in heard(result) and "Use “Lantern” on Lantern Cave: there is no way" in result.report[0]

@@ -189,9 +189,19 @@ def test_a_path_is_measured_by_the_chosen_way_and_back_by_the_boat_that_was_left
     assert find_path(island, at(4), at(0)).steps == {boat: 2, walk: 2}
 
 
-def test_the_samples_isle_and_cave_need_the_boat(sample):
+def test_the_samples_places_open_by_boat_then_ship_then_airship(sample):
     ids = {game_map.name: key for key, game_map in sample.maps.items()}
+    stages = {
+        "W": ("Wick Harbour", "Greenback Wood"),
+        "B": ("Lantern Cave",),
+        "S": ("Saffron Quay", "Drowned Ruins"),
+        "A": ("Storm Tower",),
+    }
+    world_map, grades = sample.maps[ids["World"]], shown(sample, ids["World"])
     assert reachability(sample).maps == set(sample.maps)
-    assert (shown(sample, ids["World"])[17][14], shown(sample, ids["World"])[13][31]) == ("W", "B")
-    assert set("".join(shown(sample, ids["Lantern Cave"]))) & set("WB!") == {"B"}
+    for way, places in stages.items():
+        for name in places:
+            ((x, y),) = (each.position for each in world_map.events if each.name == f"Enter {name}")
+            inside = set("".join(shown(sample, ids[name])))
+            assert grades[y][x] == min(inside & set(stages), key=list(stages).index) == way, name
     assert not any("!" in row for key in sample.maps for row in shown(sample, key))

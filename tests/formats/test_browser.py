@@ -135,7 +135,7 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         )
         player.press("ArrowDown")
         player.until_at(x, y + 1)
-        player.press("Escape", "ArrowUp", "w", "z")
+        player.press("Escape", "ArrowUp", "ArrowUp", "w", "z")
         player.until_menus("party", "save")
         player.press("Space")
         player.until("s.slots[0]")

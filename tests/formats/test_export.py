@@ -54,11 +54,11 @@ def with_contents(project, record):
 def test_the_sample_survives_a_round_trip_through_tiled(desk, sample, as_drawn):
     export_folder(sample, "tiled", desk.folder / "out")
     desk.bring(desk.folder / "out", as_drawn=as_drawn)
-    back = desk.project
+    back = desk.project.with_settings(name=sample.settings.name)  # its own has no translation
     assert (back.maps.keys(), find_problems(back)) == (sample.maps.keys(), [])
     for key, game_map in sample.maps.items():
         assert meaning(back, back.maps[key]) == meaning(sample, game_map)
-    assert back.settings.evolve(name="", id=None) == sample.settings.evolve(name="", id=None)
+    assert back.settings.evolve(id=None) == sample.settings.evolve(id=None)
     for kind in set(TABLES) - {Kind.MAP, Kind.TILESET, Kind.PREFAB, *FOR_TESTING}:
         assert {key: with_contents(back, back.all_of(kind)[key]) for key in sample.all_of(kind)} == {
             key: with_contents(sample, record) for key, record in sample.all_of(kind).items()
@@ -145,8 +145,11 @@ def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample)
     desk.project = sample
     desk.bring(desk.folder / "out")
     assert all(desk.project.maps[key] is game_map for key, game_map in sample.maps.items())
-    assert (len(desk.project.maps), len(desk.project.tilesets)) == (8, 1)
-    assert [problem.code for problem in find_problems(desk.project)] == ["unreachable-map"] * 4
+    assert (len(desk.project.maps), len(desk.project.tilesets)) == (2 * len(sample.maps), 1)
+    # The start has moved to the copy, so all that is wrong is that the originals are out of reach.
+    problems = find_problems(desk.project)
+    assert {problem.code for problem in problems} <= {"unreachable-map", "unreachable-event"}
+    assert {problem.place.map_id for problem in problems} == set(sample.maps)
     targets = {
         desk.project.find_marker(use.target)[0].id
         for m in desk.maps

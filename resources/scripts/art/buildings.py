@@ -15,7 +15,7 @@ BRICKS = drawn("""
     4433444444434444
     3333333333333333
 """)
-_SHINGLES = drawn("wvvvvvvu vvvvvvvu vvvvvvuu uvvvvuut vvvuwvvv vvvuvvvv vvuuvvvv vuutuvvv")
+SHINGLES = drawn("wvvvvvvu vvvvvvvu vvvvvvuu uvvvvuut vvvuwvvv vvvuvvvv vvuuvvvv vuutuvvv")
 DOOR, WINDOW = side_by_side("""
     ...gggggggg...  gggggggggggg
     .gghhhhhhhhgg.  gssrrhhsrrqg
@@ -36,29 +36,52 @@ DOOR, WINDOW = side_by_side("""
 """)
 
 
-def _roof() -> Picture:
-    roof = Picture(80, 40)
+def roof(ramp: str) -> Picture:
+    tiles = Picture(80, 40)
     for x, y in Picture(80, 32).points():
         inset = 1 + max(0, 23 - y) // 4
         from_side = min(x, 79 - x) - inset
         if from_side >= 0:
             trim = ("w" if x < 40 else "u") if from_side < 2 else "u" if from_side == 2 else None
             ridge = {0: "w", 1: "w", 2: "v", 3: "t", 30: "u", 31: "t"}.get(y)
-            roof.dot(x, 6 + y, ridge or trim or _SHINGLES.wrapped_at(x, y - 4))
-    return roof
+            tiles.dot(x, 6 + y, ridge or trim or SHINGLES.wrapped_at(x, y - 4))
+    return tiles.recoloured("tuvw", ramp).outlined()
+
+
+def chimney() -> Picture:
+    stack = Picture(10, 15).put(BRICKS.cropped(3, 0, 8, 8), 1, 5)
+    return stack.put("55555554 51111114 55444443 33333322", 1, 1).outlined()
+
+
+def timbered(height: int, eaves: int) -> Picture:
+    """The front of a house five tiles wide, on a footing of stone."""
+    tall = height - eaves
+    front = Picture(80, height).box(3, eaves, 74, tall, "g").box(4, eaves, 72, tall - 6, "m")
+    front.box(4, eaves, 72, 4, "k").box(4, eaves + 4, 72, 1, "l").box(77, eaves + 2, 3, tall - 2, SHADOW)
+    front.put(BRICKS.tiled(72, 5), 4, height - 6).box(4, height - 7, 72, 1, "h")
+    for left in (4, 14, 64, 74):
+        front.put(drawn("ih").tiled(2, tall - 7), left, eaves)
+    return front
+
+
+def building(name: str, art: Picture) -> Piece:
+    """Its door is in the middle of the bottom row, and the party can pass behind its ridge."""
+    door = (art.width // TILE // 2, art.height // TILE - 1)
+    return Piece(
+        name,
+        art,
+        SOLID,
+        "building town",
+        overhead_rows=1,
+        parts={door: "door"},
+        passabilities={door: WALK},
+        door=door,
+    )
 
 
 def _house(roof_colours: str) -> Picture:
-    house = Picture(80, 64).box(3, 38, 74, 26, "g").box(4, 38, 72, 20, "m").box(4, 38, 72, 4, "k")
-    house.box(4, 42, 72, 1, "l").put(BRICKS.tiled(72, 5), 4, 58).box(4, 57, 72, 1, "h")
-    for left in (4, 14, 64, 74):
-        house.put(drawn("ih").tiled(2, 19), left, 38)
-    house.put(WINDOW, 18, 44).put(WINDOW, 50, 44).put(DOOR, 33, 48).box(77, 40, 3, 24, SHADOW)
-    roof = _roof().recoloured("tuvw", roof_colours).outlined()
-    chimney = (
-        Picture(10, 15).put(BRICKS.cropped(3, 0, 8, 8), 1, 5).put("55555554 51111114 55444443 33333322", 1, 1)
-    )
-    return house.put(roof).put(chimney.outlined(), 52, 0)
+    house = timbered(64, 38).put(WINDOW, 18, 44).put(WINDOW, 50, 44).put(DOOR, 33, 48)
+    return house.put(roof(roof_colours)).put(chimney(), 52, 0)
 
 
 def _lighthouse() -> Picture:
@@ -79,20 +102,9 @@ def _lighthouse() -> Picture:
 
 def pieces() -> list[Piece]:
     wall = BRICKS.tiled(TILE, TILE)
-    houses = [
-        Piece(
-            f"{colour} house",
-            _house(ramp),
-            SOLID,
-            "building town",
-            overhead_rows=1,
-            parts={(2, 3): "door", (1, 3): "left window", (3, 3): "right window"},
-            passabilities={(2, 3): WALK},
-        )
-        for colour, ramp in (("red", "tuvw"), ("blue", "nopr"))
-    ]
     return [
-        *houses,
+        building("red house", _house("tuvw")),
+        building("blue house", _house("nopr")),
         Piece("lighthouse", _lighthouse(), SOLID, "building town", overhead_rows=2),
         Piece("stone wall", wall, SOLID, "building wall"),
         Piece("door", wall.cropped(0, 0).put(DOOR, 1), WALK, "building door"),

@@ -52,6 +52,7 @@ _MAGMA = drawn("""
 _FACE = 10  # pixels high; with the rim of the wall's top, it just fits in one tile
 _RIM = "K54421"
 _GLOWS = ("uvwx", "uvxy", "vvww")
+BEDROCK = Picture(colour="3").put("22", 3, 5).put("4", 12, 7).put("44", 6, 13).put("2", 13, 14)
 _FLOOR = Picture(colour="3").box(0, 15, TILE, 1, "2").box(15, 0, 1, TILE, "2").put("444 4 4").put("2", 14, 14)
 
 
@@ -64,9 +65,8 @@ def _wall() -> Picture:
     return wall.put(BRICKS.cropped(0, 4, TILE, 4).recoloured("345", "K12"), 0, 12)
 
 
-def _wall_top(shape: Shape) -> Picture:
+def wall_top(face: Picture, rim: str, shape: Shape) -> Picture:
     """The top is drawn as if each open cell reached further north, by the height of the face."""
-    face = _wall()
     gaps = [(dx * TILE, dy * TILE) for dx, dy in AROUND if (dx, dy) not in shape]
 
     def colour_at(x: int, y: int) -> str:
@@ -77,7 +77,7 @@ def _wall_top(shape: Shape) -> Picture:
             max(left - x - 1, x - left - TILE, top - _FACE - y - 1, y - top - TILE) for left, top in gaps
         )
         depth = min(reaches, default=TILE)
-        return _RIM[depth] if depth < len(_RIM) else "K"
+        return rim[depth] if depth < len(rim) else "K"
 
     return Picture.of(TILE, TILE, colour_at)
 
@@ -86,7 +86,7 @@ def _lava(frame: int, spot: Spot) -> str:
     depth = spot.rough_depth - 1.5
     bank = 1 + 2.5 * max(0, spot.north)
     if depth < 0:
-        return _FLOOR.at(spot.x, spot.y)
+        return "2" if depth > -1 else BEDROCK.at(spot.x, spot.y)
     if depth < bank + 1:
         return "1" if depth < 1 else "t"
     if depth < bank + 2:
@@ -118,10 +118,10 @@ def _altar(lantern: bool) -> Picture:
     return altar.put(Picture(TILE, 32).put(LANTERN, 4, 8).outlined()) if lantern else altar
 
 
-def _pillar() -> Picture:
-    pillar = drawn(".4554434332.").tiled(12, 26)
+def pillar() -> Picture:
+    shaft = drawn(".4554434332.").tiled(12, 26)
     cap = drawn("555555555544 5WW555555544 444444333332 .2222222222.")
-    return standing(pillar.put(cap).put(cap.cropped(0, 0, 12, 3), 0, 23), height=32)
+    return standing(shaft.put(cap).put(cap.cropped(0, 0, 12, 3), 0, 23), height=32)
 
 
 def pieces() -> list[Piece]:
@@ -142,7 +142,13 @@ def pieces() -> list[Piece]:
         Piece("cracked floor", cracked, WALK, "dungeon ground"),
         Piece("mossy floor", mossy, WALK, "dungeon ground"),
         Piece("dungeon wall", _wall(), SOLID, "dungeon wall"),
-        Piece("dungeon wall top", every_shape(_wall_top), SOLID, "dungeon wall", parts=PARTS),
+        Piece(
+            "dungeon wall top",
+            every_shape(partial(wall_top, _wall(), _RIM)),
+            SOLID,
+            "dungeon wall",
+            parts=PARTS,
+        ),
         Piece("lava", lava, WALK, "dungeon hazard", later_lava, parts=PARTS),
         Piece("stairs up", _stairs(("WW54", "5553", "5442", "4432")), WALK, "dungeon stairs"),
         Piece("stairs down", _stairs(("KKKK", "211K", "3221", "4432")), WALK, "dungeon stairs"),
@@ -158,5 +164,5 @@ def pieces() -> list[Piece]:
         Piece("open gate", _gate(closed=False), WALK, "dungeon door"),
         Piece("altar", _altar(lantern=False), SOLID, "dungeon prop", overhead_rows=1),
         Piece("altar with lantern", _altar(lantern=True), SOLID, "dungeon prop", overhead_rows=1),
-        Piece("pillar", _pillar(), SOLID, "dungeon prop", overhead_rows=1),
+        Piece("pillar", pillar(), SOLID, "dungeon prop", overhead_rows=1),
     ]

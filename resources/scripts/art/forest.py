@@ -18,12 +18,12 @@ _CROWN: tuple[Clump, ...] = (
 _TRUNK = ".ghhg. .gihg. gijhhg .gggg."
 
 
-def _forest() -> Picture:
-    lit, shaded = (foliage(TILE, _CROWN, ramp).outlined("a") for ramp in ("abbcdef", "aabbcde"))
+def crowded(lit: Picture, shaded: Picture, foot: str = "") -> Picture:
+    """A terrain of one thing to a cell, and more wherever cells meet. `foot` shows on the south edge."""
     half = TILE // 2
 
     def tile_of(shape: Shape) -> Picture:
-        # A crown lies only on cells that all know of it, so each can draw its share. Far ones come first.
+        # Each lies only on cells that all know of it, so each can draw its share. Far ones come first.
         tile = GRASS.cropped(0, 0)
         if S not in shape:
             tile.oval(2, 10, 14, 6, "c")
@@ -32,15 +32,20 @@ def _forest() -> Picture:
                 tile.oval(dx * half, 8, TILE, 8, "c").oval(dx * half + 1, 9, 14, 6, "b")
         for dx, dy in (N, W, E, S):
             if (dx, dy) in shape:
-                tile.put(shaded, dx * half, dy * half if dy else 2)  # set low, to scallop the north edge
-        if S not in shape:
-            tile.put(_TRUNK, 5, 12)
+                tile.put(shaded, dx * half, dy * half if dy else TILE - shaded.height)
+        if foot and S not in shape:
+            tile.put(foot, 5, 12)
         for dx, dy in (NW, NE, (0, 0), SW, SE):
             if (dx, dy) in shape or not dx:
                 tile.put(lit, dx * half, dy * half)
         return tile
 
     return every_shape(tile_of)
+
+
+def _forest() -> Picture:
+    lit, shaded = (foliage(TILE, _CROWN, ramp).outlined("a") for ramp in ("abbcdef", "aabbcde"))
+    return crowded(lit, shaded.cropped(0, 0, TILE, 14), _TRUNK)
 
 
 def pieces() -> list[Piece]:

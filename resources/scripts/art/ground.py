@@ -28,7 +28,9 @@ _COBBLES = drawn("""
     4555555445555544
     4444444444444444
 """).recoloured("W", "m")
-_ROCK_FACE = drawn("""
+_FLAGS = drawn("mzzzzzzZ zzzzzzzZ zzzzzzzZ zzzzzzzZ zzzzzzzZ zzzzzzzZ zzzzzzZZ ZZZZZZZZ").tiled(24, 8)
+_FLAGS = Picture().put(_FLAGS).put(_FLAGS, -4, 8)
+ROCK_FACE = drawn("""
     jjihjjjjiihjjjih
     jiihjjiiiihjjiih
     iiihjiiiihhjiiih
@@ -59,7 +61,13 @@ def _worn_into_grass(fill: Picture, shade: str) -> Picture:
     return terrain(colour_of)
 
 
-def _into_cliff_top(spot: Spot, height: float) -> float:
+def _flagstones(spot: Spot) -> str:
+    """Sand has drifted over their edges."""
+    depth = spot.rough_depth - 2.5
+    return (SAND if depth < 0 else _FLAGS).at(spot.x, spot.y) if not 0 <= depth < 1 else "k"
+
+
+def into_cliff_top(spot: Spot, height: float) -> float:
     """Pixels from the brink, which the face pushes back from the south."""
     if spot.inner_corner and spot.north < 0:
         return max(spot.depth * abs(spot.west) - 3.2, spot.depth * -spot.north - height - 1)
@@ -74,9 +82,9 @@ def _cliff(shape: Shape) -> Picture:
         if from_foot < 1.3:
             return "g" if from_foot >= 0.3 else GRASS.at(x, y)
         height = min(12, 7 + 6 * breadth(shape, x, 0))  # a thin ridge is lower, to leave room for its top
-        depth = min(_into_cliff_top(spot, height) for spot in measures)
+        depth = min(into_cliff_top(spot, height) for spot in measures)
         if depth < 0:
-            return _ROCK_FACE.at(x, y)
+            return ROCK_FACE.at(x, y)
         return "b" if depth < 0.8 else "e" if depth < 2.2 else GRASS.at(x, y)
 
     return Picture.of(TILE, TILE, colour_at)
@@ -85,7 +93,7 @@ def _cliff(shape: Shape) -> Picture:
 def _cliff_steps() -> Picture:
     steps = drawn("l k k h").tiled(12, TILE)
     return (
-        _ROCK_FACE.cropped(0, 0).box(1, 0, 14, TILE, "g").put(steps, 2).put(drawn("j j j h").tiled(2, 16), 2)
+        ROCK_FACE.cropped(0, 0).box(1, 0, 14, TILE, "g").put(steps, 2).put(drawn("j j j h").tiled(2, 16), 2)
     )
 
 
@@ -103,6 +111,7 @@ def _ledge() -> Picture:
 def pieces() -> list[Piece]:
     tufts = GRASS.cropped(0, 0).put("..e.. c.c.e .ccc.", 8, 4).put("e.e c.c .c.", 2, 9)
     clover = GRASS.cropped(0, 0).put(".e. efe .c.", 7, 6).put("ee cc", 12, 13).put("ee cc", 3, 8)
+    dune = "...mmm... .mmkkkmm. mkk...kkk"
     cliff = every_shape(_cliff)
     return [
         Piece("grass", GRASS, WALK, "ground grass", weight=5),
@@ -111,7 +120,16 @@ def pieces() -> list[Piece]:
         Piece("dirt path", _worn_into_grass(_DIRT, "j"), WALK, "ground path", parts=PARTS),
         Piece("sand", _worn_into_grass(SAND, "k"), WALK, "ground sand", parts=PARTS),
         Piece("cobbles", _worn_into_grass(_COBBLES, "3"), WALK, "ground path town", parts=PARTS),
+        Piece("flagstones", terrain(_flagstones), WALK, "ground path town", parts=PARTS),
+        Piece("dunes", Picture().put(dune, 1, 3).put(dune, 6, 10), None, "ground sand decoration"),
+        Piece(
+            "shells",
+            Picture().put("..v.. vvwvv .vvv. .v.v.", 2, 3).put(".EE. EWED .DD.", 10, 10),
+            None,
+            "sand decoration",
+        ),
         Piece("cliff", cliff, SOLID, "cliff", parts=PARTS | {CENTRE: "top"}, passabilities={CENTRE: WALK}),
+        Piece("mesa", cliff.recoloured("bdeghij", "jlmhijZ"), SOLID, "cliff sand", parts=PARTS),
         Piece("cliff steps", _cliff_steps(), WALK, "cliff stairs"),
         Piece("cave mouth", _cave_mouth(cliff), WALK, "cliff door"),
         Piece(

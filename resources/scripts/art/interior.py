@@ -3,6 +3,8 @@
 from engine.model.limits import SOLID
 from resources.scripts.art.borders import Spot, terrain
 from resources.scripts.art.buildings import WINDOW
+from resources.scripts.art.furniture import case
+from resources.scripts.art.houses import ARCHED_WINDOW
 from resources.scripts.art.picture import TILE, Picture, drawn, noise, side_by_side, standing
 from resources.scripts.art.pieces import WALK, Piece
 from resources.scripts.art.shapes import PARTS
@@ -36,6 +38,15 @@ def _wall() -> Picture:
     return wall.put(drawn("h g").tiled(TILE, 2), 0, 30)
 
 
+def _plaster() -> Picture:
+    wall = Picture(TILE, 32, "z").box(0, 0, TILE, 3, "Z").put("mm", 3, 9).put("ZZ", 11, 15)
+    return (
+        wall.put(drawn("pWpp WsWp pWpp pppo").tiled(TILE, 8), 0, 22)
+        .box(0, 21, TILE, 1, "o")
+        .box(0, 30, TILE, 2, "n")
+    )
+
+
 def _table() -> Picture:
     table = Picture(32, TILE).box(2, 1, 28, 9, "k").box(2, 1, 28, 1, "l").box(2, 10, 28, 2, "i")
     table.box(11, 1, 10, 11, "W").box(11, 10, 10, 2, "5").put(".vw.x. uvvxxw poooon .onnn.", 13, 3)
@@ -50,7 +61,7 @@ def _bed() -> Picture:
 
 
 def _shelf() -> Picture:
-    shelf = Picture(TILE, 32).box(1, 5, 14, 25, "i").box(1, 5, 14, 2, "k")
+    shelf = case()
     for top in (8, 15, 22):
         shelf.box(2, top, 12, 6, "g").box(1, top + 6, 14, 1, "j")
         for book in range(6):
@@ -78,18 +89,29 @@ def _rug() -> Picture:
 
 
 def pieces() -> list[Piece]:
+    tiles = drawn("lllllllk " * 3 + "lllkkllk " + "lllllllk " * 3 + "kkkkkkkj")
     mat = Picture().box(1, 3, 14, 11, "h").put(drawn("lk kl").tiled(12, 9), 2, 4)
     return [
         Piece("wooden floor", _floor(), WALK, "interior ground"),
         Piece("room wall", _wall(), SOLID, "interior wall"),
         Piece("room window", _wall().put(WINDOW, 2, 6), SOLID, "interior wall"),
         Piece("room wall top", terrain(_wall_top, rounded=False), SOLID, "interior wall", parts=PARTS),
-        Piece("table", _table(), SOLID, "interior furniture"),
+        Piece("table", _table(), SOLID, "interior furniture", counter=True),
         Piece("stool", standing(_STOOL, "g"), SOLID, "interior furniture"),
         Piece("potted plant", standing(_POTTED_PLANT, "g"), SOLID, "interior furniture plant"),
         Piece("bed", _bed(), SOLID, "interior furniture"),
         Piece("bookshelf", _shelf(), SOLID, "interior furniture"),
         Piece("hearth", _hearth(0), SOLID, "interior furniture", [_hearth(1)], frame_milliseconds=220),
         Piece("rug", _rug(), None, "interior decoration"),
+        Piece("blue rug", _rug().recoloured("tuvx", "nops"), None, "interior decoration"),
+        Piece("red bed", _bed().recoloured("qpo", "vut"), SOLID, "interior furniture"),
+        Piece("tiled floor", tiles.tiled(TILE, TILE), WALK, "interior ground"),
+        Piece("plaster wall", _plaster(), SOLID, "interior wall"),
+        Piece(
+            "plaster window",
+            _plaster().put(ARCHED_WINDOW.recoloured("no", "rW"), 4, 8),
+            SOLID,
+            "interior wall",
+        ),
         Piece("doormat", mat, None, "interior decoration door"),
     ]

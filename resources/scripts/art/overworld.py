@@ -1,7 +1,11 @@
 """Forests, mountains and places at the scale of a world map."""
 
-from resources.scripts.art.picture import TILE, Picture, drawn, noise
+from engine.model.limits import SOLID
+from resources.scripts.art.areas import limb, paint, polygon
+from resources.scripts.art.forest import crowded
+from resources.scripts.art.picture import TILE, Picture, drawn, noise, tone
 from resources.scripts.art.pieces import AIRSHIP, WALK, Piece
+from resources.scripts.art.shapes import PARTS
 
 _SMALL_TREE = """
     ..aaaaa..
@@ -13,6 +17,24 @@ _SMALL_TREE = """
     .aabbaaa.
     ..._hg_..
     ..__hg__.
+"""
+_CRAG = """
+    .......gg.......
+    ......glhg......
+    ......glhg......
+    .....glkhhg.....
+    .....gkkihg.....
+    ....gkkkihhg....
+    ....gkjkkhhg....
+    ...gkkjkkhghg...
+    ...gkjkkihghg...
+    ..gkkjkkihhghg..
+    ..gkjjkjihhghg..
+    .gjkjjjjjhhhghg.
+    .gjjijjjjihhhhg.
+    gjjijjijjihghhhg
+    .iijjiijiihhghh.
+    ...ii..ii.hh....
 """
 _COTTAGE = """
     ..KKKKKKKKK..
@@ -55,7 +77,93 @@ def _town() -> Picture:
     return town.put(tower, 21, 3).put(red, 0, 17).put(red.recoloured("tuvw", "nopr"), 18, 19)
 
 
+def _port() -> Picture:
+    red = drawn(_COTTAGE)
+    blue, green, straw = (red.recoloured("tuvw", ramp) for ramp in ("nopr", "abcd", "ijkl"))
+    port = Picture(48, 48).oval(0, 10, 48, 38, "3").oval(1, 11, 46, 36, "5").put(_SMALL_TREE, 0, 9)
+    port.box(19, 0, 10, 13, "j").box(20, 0, 8, 22, "k").put(_beacon(), 34, 1)
+    for house, x, y in (
+        (green, 7, 7),
+        (straw, 28, 14),
+        (red, 1, 20),
+        (blue, 33, 23),
+        (red, 17, 23),
+        (blue, 3, 33),
+        (straw, 32, 34),
+    ):
+        port.put(house, x, y)
+    return port
+
+
+def _beacon() -> Picture:
+    bands = " .WWW54. " * 3 + " .wvvuu. " * 3
+    return (
+        Picture(9, 24)
+        .put("...v... ..vvu.. .vvuut. .syyxq. .syyxq. 3333222" + bands * 2 + " 5544332 5544332", 1, 1)
+        .outlined()
+    )
+
+
+def _desert_town() -> Picture:
+    house = drawn(
+        "hhhhhhhhhhh hmmmmmmmmmh hmkkkkkkkmh hmmmmmmmmmh h555555555h hWnWWooWW5h hWWWWooWW5h hhhhhhhhhhh"
+    )
+    town = Picture(48, 48).oval(0, 12, 48, 36, "j").oval(1, 13, 46, 34, "z")
+    for x, y, size, ramp in ((15, 4, 18, "hiwxy"), (3, 14, 11, "nopqr"), (34, 13, 11, "nopqr")):
+        dome = Picture(size + 2, size + 4).oval(1, 3, size, size, ramp).put("x x", size // 2 + 1, 1)
+        town.put(dome.outlined(ramp[0]), x - 1, y - 3)
+    for x, y in ((13, 17), (24, 17), (3, 22), (34, 21), (18, 25), (5, 34), (32, 34)):
+        town.put(house, x, y)
+    return town
+
+
+def _volcano() -> Picture:
+    cone = Picture(48, 48).put(_peak(48, 54, -9).cropped(0, 10, 48, 44), 0, 4).recoloured("kjihg", "4321K")
+    cone.oval(17, 1, 14, 7, "K").oval(18, 2, 12, 5, "vwxy")
+    paint(cone, limb("21,6,3 19,13,2 21,18,2 16,26,1") | limb("27,6,2 30,14,2 29,19,1"), "vwx", depth=1)
+    return cone.oval(17, 33, 14, 15, "4").oval(19, 35, 10, 13, "K").box(19, 42, 10, 6, "K")
+
+
+def _tower() -> Picture:
+    tower = Picture(48, 64)
+    for left, top, width in ((7, 34, 9), (32, 34, 9), (16, 16, 16)):
+        for x, y in Picture(width, 62 - top).points():
+            tower.dot(left + x, top + y, tone("2345W5"[::-1], x / width * 0.8 + 0.2 * (y % 6 == 5)))
+        spire = f"{left + width // 2},{top - width + 1} {left + width + 2},{top + 1} {left - 2},{top + 1}"
+        paint(tower, polygon(spire), "nopq")
+        tower.put("nn yx xw", left + width // 2 - 1, top + 6)
+    return tower.oval(20, 51, 8, 10, "K").box(20, 56, 8, 6, "K").outlined().shadowed(2, 56, 44, 8)
+
+
+def _ruins() -> Picture:
+    ruins = Picture(48, 32).box(6, 24, 36, 5, "l").box(6, 28, 36, 2, "j")
+    for left, top in ((8, 8), (16, 8), (28, 15), (36, 11)):
+        ruins.put(drawn("mlkj").tiled(4, 26 - top), left, top)
+    return (
+        ruins.box(6, 5, 18, 3, "m")
+        .box(6, 8, 18, 1, "j")
+        .put("dc. .cb ..c", 8, 5)
+        .outlined("g")
+        .shadowed(2, 25, 44, 7)
+    )
+
+
+def _place(name: str, art: Picture, door_row: int = -1) -> Piece:
+    """Solid, since an airship that was left on its roof could be boarded only from the door."""
+    door = (1, door_row % (art.height // TILE))
+    return Piece(name, art, SOLID, "world place", passabilities={door: WALK}, door=door)
+
+
 def pieces() -> list[Piece]:
+    peak = drawn(_CRAG)
+    fir = (
+        "....d.... ...edc... ...dcb... ..edccb.. ..dccbb.. .eddccbb. ..dccbb.. .edccbbb. eddccbbbb ....h...."
+    )
+    trees = Picture().put(fir, 3, 3).outlined("a")
+    palm = (
+        "..ee..ed... .eddeedcc.. ed.ddcdc.cb d.dc.jcb..b ..c..ji.b.. .....ji.... ....ji..... ....ji..... "
+        "....ji..... ...jjih...."
+    )
     forest = Picture().put(_SMALL_TREE, 5, 0).put(_SMALL_TREE, 0, 4)
     cave = Picture().oval(1, 2, 14, 22, "23345").cropped(0, 0, TILE, 14).cropped(0, 0).outlined("1")
     cave.put("..5544.. .41KK13. 41KKKK12 4KKKKKK2 3KKKKKK2 3KKKKKK2 3KKKKKK2 1KKKKKK1", 4, 7)
@@ -65,5 +173,21 @@ def pieces() -> list[Piece]:
         Piece("mountain", _peak(TILE, TILE, 0), AIRSHIP, "world mountain"),
         Piece("snowy mountain", _peak(32, 32, 11), AIRSHIP, "world mountain"),
         Piece("town", _town(), WALK, "world place"),
+        Piece(
+            "mountains",
+            crowded(peak, peak.recoloured("kjih", "jihg")),
+            AIRSHIP,
+            "world mountain",
+            parts=PARTS,
+        ),
+        Piece("woods", crowded(trees, trees.recoloured("edc", "dcb")), WALK, "world plant", parts=PARTS),
+        Piece(
+            "small palm", Picture().put(palm, 2, 2).outlined("a").shadowed(3, 12, 10, 4), WALK, "world plant"
+        ),
+        _place("port", _port(), door_row=0),
+        _place("desert town", _desert_town()),
+        _place("volcano", _volcano()),
+        _place("tower", _tower()),
+        _place("ruins", _ruins()),
         Piece("cave", cave, WALK, "world place"),
     ]

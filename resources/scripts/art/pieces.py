@@ -24,6 +24,8 @@ class Piece:
     edges: Mapping[Cell, Edges] = field(default_factory=dict)
     parts: Mapping[Cell, str] = field(default_factory=dict)  # names for tiles, in place of their position
     passabilities: Mapping[Cell, int | None] = field(default_factory=dict)  # of tiles that differ
+    counter: bool = False  # the action key reaches across it
+    door: Cell | None = None  # the tile by which a place is entered
 
     @property
     def columns(self) -> int:

@@ -1,17 +1,23 @@
 """Lays the pieces out on the one tile sheet."""
 
 from functools import cache
+from types import ModuleType
 
 from engine.model.geometry import OrderedPair
 from resources.scripts.art import (
     buildings,
+    cavern,
     dungeon,
     forest,
+    furniture,
     ground,
+    houses,
     interior,
     overworld,
     plants,
     props,
+    street,
+    tower,
     water,
 )
 from resources.scripts.art.picture import TILE, Picture
@@ -39,25 +45,48 @@ _LAYOUT = """
     dungeon floor 10 16, cracked floor 11 16, mossy floor 12 16, stairs up 13 16, stairs down 14 16,
     gate 10 17, open gate 11 17, stone ledge 12 17, lever 13 17, pulled lever 14 17,
     chest 10 18, open chest 11 18, pillar 12 18, altar 13 18, altar with lantern 14 18,
-    dense forest 0 19
+    dense forest 0 19,
+    counter 5 19, chair facing east 8 19, round table 9 19, chair facing west 10 19, cauldron 11 19,
+    books 15 71, cushion 15 72, anvil 9 65, painting 15 19,
+    potion shelf 5 20, dresser 6 20, clock 7 20, red bed 8 20, suit of armour 9 20, weapon rack 10 20,
+    kegs 12 20, sea chart 14 20, workbench 14 21,
+    inn 0 49, domed hall 5 49, thatched cottage 10 49,
+    inn sign 15 49, potion sign 15 50, armour sign 15 51, workshop sign 15 52,
+    haystack 10 53, flower bed 11 53, sacks 12 53, jars 13 53, bench 14 53,
+    shop 0 54, flat-roofed house 5 54, narrow house 10 54, domed house 13 54,
+    fruit stall 0 58, spice stall 3 58, fountain 6 58, washing line 9 58, drying fish 11 58, palm 13 58,
+    flagstones 0 60, cactus 3 62, dunes 4 62, canal 5 60, anchor 8 62, shells 9 62, blue rug 10 60,
+    plaster wall 13 61, plaster window 14 61, tiled floor 15 61, gears 15 62,
+    mountains 0 63, small palm 3 65, sea rocks 4 65, woods 5 63, port 10 63, desert town 13 63,
+    cave wall 0 66, cave floor 3 68, cracked cave floor 4 68, gravel 5 66, stalagmites 6 66,
+    blue crystals 5 67, red crystals 6 67, glowing mushrooms 5 68, embers 6 68, dried herbs 8 65,
+    volcano 7 66, ruins 10 66, old column 10 68, broken column 11 68, tower 13 66,
+    tower wall 0 69, banner 3 71, tower window 4 71, sky 5 69, marble floor 8 71, tablet 9 71, statue 12 68,
+    great bed 10 70, carpet 13 70, sun emblem 13 71, star emblem 14 71, moon emblem 13 72, cloud emblem 14 72,
+    mesa 0 72, cloud 5 73, storm cloud 8 73
 """
-# A terrain's further tiles are for the brush, so they are apart from its patch, in blocks from this row on.
-_FIRST_FURTHER_ROW = 22
-_BLOCKS_ACROSS = COLUMNS // FURTHER_COLUMNS
-_FURTHER = {
-    name: (
-        index % _BLOCKS_ACROSS * FURTHER_COLUMNS,
-        _FIRST_FURTHER_ROW + index // _BLOCKS_ACROSS * FURTHER_ROWS,
-    )
-    for index, name in enumerate(EDGED_PIECES.values())
-}
+# A terrain's further tiles are for the brush, so they are apart from its patch, in blocks from these rows on.
+_FURTHER_ROWS = (22, 31, 40, 75, 84)
+_BLOCKS = [(left, top) for top in _FURTHER_ROWS for left in range(0, COLUMNS, FURTHER_COLUMNS)]
+_FURTHER = dict(zip(EDGED_PIECES.values(), _BLOCKS[: len(EDGED_PIECES)], strict=True))
 # Later frames of animations are never painted, so they are packed out of the way, at the end.
 _FIRST_FRAME_ROW = max(top for _, top in _FURTHER.values()) + FURTHER_ROWS
 
 
 @cache
 def pieces() -> dict[str, Piece]:
-    modules = (ground, water, plants, props, buildings, overworld, interior, dungeon, forest)
+    modules: tuple[ModuleType, ...] = (
+        ground,
+        water,
+        plants,
+        props,
+        buildings,
+        overworld,
+        interior,
+        dungeon,
+        forest,
+    )
+    modules += (houses, street, furniture, cavern, tower)
     return {piece.name: piece for module in modules for piece in module.pieces()}
 
 

@@ -18,7 +18,7 @@ from resources.scripts.art.shapes import AROUND, SHAPES
 from resources.scripts.art.sheet import pieces, places, sheet
 from resources.scripts.art.sprites import sprite_sheets
 from resources.scripts.art.terrains import EDGED_PIECES, GRASS_TILES, TERRAINS
-from resources.scripts.projects.database import RECORDS
+from resources.scripts.projects import database
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.media import with_media
 
@@ -42,7 +42,7 @@ def _tiles() -> Iterator[MapTile]:
             description=piece.describe(cell),
             passability=piece.passability_of(cell),
             edges=piece.edges.get(cell, Edges.NONE),
-            counter=name == "table",
+            counter=piece.counter,
             weight=piece.weight,
             specials=(_LAVA_BURNS.id,) if name == "lava" else (),
             tags=(*piece.tags.split(), *(("overhead",) if cell[1] < piece.overhead_rows else ())),
@@ -95,7 +95,7 @@ def _art() -> Project:
     boat = fixed_id("sprite", "Boat")
     levels = tuple(level.evolve(sprite=boat) if level.value == BOAT else level for level in DEFAULT_LEVELS)
     project = Project(settings=Settings(name="", levels=levels), assets=FrozenMap(assets))
-    return with_media(project).put(tileset, _LAVA_BURNS, *sprites, *RECORDS)
+    return with_media(project).put(tileset, _LAVA_BURNS, *sprites, *database.records_in(database))
 
 
 def project_with_art(title: str) -> Project:

@@ -1,5 +1,6 @@
 """A small database to start from, balanced for levels 1 to 5."""
 
+from types import ModuleType
 from typing import Any, TypeVar
 
 from engine.model.actors import Vehicle
@@ -10,24 +11,26 @@ from engine.model.items import Ability, Affinities, Aim, Effect, Element, Item, 
 from resources.scripts.projects.ids import fixed_id
 
 N = TypeVar("N", bound=Named)
-RECORDS: list[Named] = []
 
 
-def _add(kind: type[N], name: str, **fields: Any) -> N:
-    RECORDS.append(record := kind(id=fixed_id(kind.__name__.lower(), name), name=name, **fields))
-    return record
+def record(kind: type[N], name: str, **fields: Any) -> N:
+    return kind(id=fixed_id(kind.__name__.lower(), name), name=name, **fields)
 
 
-def _figures(attack: int, defence: int, magic: int, agility: int) -> Statistics:
+def records_in(module: ModuleType) -> list[Named]:
+    return [value for value in vars(module).values() if isinstance(value, Named)]
+
+
+def figures(attack: int, defence: int, magic: int, agility: int) -> Statistics:
     return Statistics(attack=attack, defence=defence, magic=magic, agility=agility)
 
 
-FIRE, ICE = _add(Element, "Fire"), _add(Element, "Ice")
-POISON = _add(StatusEffect, "Poison", turns=5, hp_each_turn=-6, outlasts_battle=True)
-SLEEP = _add(StatusEffect, "Sleep", prevents="acting", ends_when_hit=True, colour="#82c4ff")
+FIRE, ICE = record(Element, "Fire"), record(Element, "Ice")
+POISON = record(StatusEffect, "Poison", turns=5, hp_each_turn=-6, outlasts_battle=True)
+SLEEP = record(StatusEffect, "Sleep", prevents="acting", ends_when_hit=True, colour="#82c4ff")
 
 
-def _spell(name: str, description: str, cost: int, **effect: Any) -> Ability:
+def spell(name: str, description: str, cost: int, **effect: Any) -> Ability:
     effect = {
         "aim": Aim.ONE_FOE,
         "does": "damage",
@@ -35,22 +38,22 @@ def _spell(name: str, description: str, cost: int, **effect: Any) -> Ability:
         "sound": fixed_id("effect", "Spell"),
         **effect,
     }
-    return _add(Ability, name, description=description, cost=cost, effect=Effect(**effect))
+    return record(Ability, name, description=description, cost=cost, effect=Effect(**effect))
 
 
-SPARK = _spell("Spark", "Burns one foe.", 3, formula="a.magic * 2 + 4 - b.magic", element=FIRE.id)
-FROST = _spell("Frost", "Chills one foe.", 3, formula="a.magic * 2 + 4 - b.magic", element=ICE.id)
-MEND = _spell("Mend", "Heals an ally.", 3, aim=Aim.ONE_ALLY, does="heal_hp", formula="a.magic * 2 + 12")
-LULL = _spell(
+SPARK = spell("Spark", "Burns one foe.", 3, formula="a.magic * 2 + 4 - b.magic", element=FIRE.id)
+FROST = spell("Frost", "Chills one foe.", 3, formula="a.magic * 2 + 4 - b.magic", element=ICE.id)
+MEND = spell("Mend", "Heals an ally.", 3, aim=Aim.ONE_ALLY, does="heal_hp", formula="a.magic * 2 + 12")
+LULL = spell(
     "Lull", "May put all foes to sleep.", 4, aim=Aim.ALL_FOES, does="nothing", inflicts=SLEEP.id, chance=60
 )
-SWEEP = _spell(
+SWEEP = spell(
     "Sweep", "Strikes all foes.", 4, aim=Aim.ALL_FOES, formula="a.attack * 1.5 - b.defence", sound=None
 )
-FANG = _spell(
+FANG = spell(
     "Fang", "May poison.", 0, formula="a.attack * 2 - b.defence", inflicts=POISON.id, chance=40, sound=None
 )
-BREATH = _spell(
+BREATH = spell(
     "Fire breath",
     "Burns all foes.",
     5,
@@ -59,41 +62,41 @@ BREATH = _spell(
     element=FIRE.id,
 )
 
-POTION = _add(Item, "Potion", description="Restores 30 HP.", price=10, effect=Effect(formula="30"))
-ETHER = _add(
+POTION = record(Item, "Potion", description="Restores 30 HP.", price=10, effect=Effect(formula="30"))
+ETHER = record(
     Item, "Ether", description="Restores 12 MP.", price=25, effect=Effect(does="heal_mp", formula="12")
 )
-ANTIDOTE = _add(
+ANTIDOTE = record(
     Item, "Antidote", description="Cures poison.", price=6, effect=Effect(does="nothing", cures=(POISON.id,))
 )
-SALTS = _add(
+SALTS = record(
     Item,
     "Smelling salts",
     description="Revives a fallen ally.",
     price=40,
     effect=Effect(aim=Aim.FALLEN_ALLY, formula="b.max_hp / 2"),
 )
-KEY = _add(Item, "Iron key", role=Role.KEY_ITEM, description="Heavy and cold.", price=0)
+KEY = record(Item, "Iron key", role=Role.KEY_ITEM, description="Heavy and cold.", price=0)
 
 
-def _gear(name: str, role: Role, description: str, price: int, **bonus: int) -> Item:
-    return _add(Item, name, role=role, description=description, price=price, bonus=Statistics(**bonus))
+def gear(name: str, role: Role, description: str, price: int, **bonus: int) -> Item:
+    return record(Item, name, role=role, description=description, price=price, bonus=Statistics(**bonus))
 
 
-STICK = _gear("Stout stick", Role.WEAPON, "Better than nothing.", 8, attack=1)
-SWORD = _gear("Bronze sword", Role.WEAPON, "It keeps its edge.", 50, attack=4)
-TUNIC = _gear("Leather tunic", Role.ARMOUR, "Turns a claw.", 35, defence=3)
-BUCKLER = _gear("Buckler", Role.SHIELD, "Small and round.", 24, defence=2)
+STICK = gear("Stout stick", Role.WEAPON, "Better than nothing.", 8, attack=1)
+SWORD = gear("Bronze sword", Role.WEAPON, "It keeps its edge.", 50, attack=4)
+TUNIC = gear("Leather tunic", Role.ARMOUR, "Turns a claw.", 35, defence=3)
+BUCKLER = gear("Buckler", Role.SHIELD, "Small and round.", 24, defence=2)
 
 
-def _enemy(name: str, hp: int, figures: Statistics, experience: int, gold: int, **fields: Any) -> Enemy:
+def foe(name: str, hp: int, statistics: Statistics, experience: int, gold: int, **fields: Any) -> Enemy:
     picture = fixed_id("enemy", name)
-    return _add(
+    return record(
         Enemy,
         name,
         picture=picture,
         maximum_hp=hp,
-        statistics=figures,
+        statistics=statistics,
         experience=experience,
         gold=gold,
         **fields,
@@ -101,19 +104,19 @@ def _enemy(name: str, hp: int, figures: Statistics, experience: int, gold: int, 
 
 
 _FEARS_FIRE = Affinities(weak_to=(FIRE.id,))
-SLIME = _enemy(
-    "Slime", 16, _figures(4, 2, 1, 3), 4, 5, affinities=_FEARS_FIRE, drops=(Drop(item=POTION.id, chance=15),)
+SLIME = foe(
+    "Slime", 16, figures(4, 2, 1, 3), 4, 5, affinities=_FEARS_FIRE, drops=(Drop(item=POTION.id, chance=15),)
 )
-BAT = _enemy("Bat", 14, _figures(4, 2, 2, 9), 5, 6, moves=(EnemyMove(weight=2), EnemyMove(ability=FANG.id)))
-WOLF = _enemy("Wolf", 28, _figures(6, 3, 1, 7), 9, 10, intelligence="picks_on_the_weak")
-CRAB = _enemy("Crab", 22, _figures(5, 9, 1, 2), 8, 12, affinities=_FEARS_FIRE)
-SKELETON = _enemy(
-    "Skeleton", 36, _figures(7, 5, 2, 4), 14, 16, affinities=Affinities(immune_to=(POISON.id, SLEEP.id))
+BAT = foe("Bat", 14, figures(4, 2, 2, 9), 5, 6, moves=(EnemyMove(weight=2), EnemyMove(ability=FANG.id)))
+WOLF = foe("Wolf", 28, figures(6, 3, 1, 7), 9, 10, intelligence="picks_on_the_weak")
+CRAB = foe("Crab", 22, figures(5, 9, 1, 2), 8, 12, affinities=_FEARS_FIRE)
+SKELETON = foe(
+    "Skeleton", 36, figures(7, 5, 2, 4), 14, 16, affinities=Affinities(immune_to=(POISON.id, SLEEP.id))
 )
-DRAKE = _enemy(
+DRAKE = foe(
     "Ember drake",
     100,
-    _figures(9, 6, 8, 6),
+    figures(9, 6, 8, 6),
     60,
     120,
     level=6,
@@ -123,27 +126,27 @@ DRAKE = _enemy(
 )
 
 
-def _troop(name: str, *squads: tuple[Enemy, int]) -> Troop:
-    return _add(Troop, name, enemies=tuple(Squad(enemy=enemy.id, count=count) for enemy, count in squads))
+def troop_of(name: str, *squads: tuple[Enemy, int]) -> Troop:
+    return record(Troop, name, enemies=tuple(Squad(enemy=enemy.id, count=count) for enemy, count in squads))
 
 
-ONE_SLIME, SLIMES = _troop("Slime", (SLIME, 1)), _troop("Two slimes", (SLIME, 2))
-BATS, LONE_WOLF = _troop("Two bats", (BAT, 2)), _troop("Wolf", (WOLF, 1))
-CRABS, BONES = _troop("Two crabs", (CRAB, 2)), _troop("Skeleton and bat", (SKELETON, 1), (BAT, 1))
-THE_DRAKE = _troop("Ember drake", (DRAKE, 1))
+ONE_SLIME, SLIMES = troop_of("Slime", (SLIME, 1)), troop_of("Two slimes", (SLIME, 2))
+BATS, LONE_WOLF = troop_of("Two bats", (BAT, 2)), troop_of("Wolf", (WOLF, 1))
+CRABS, BONES = troop_of("Two crabs", (CRAB, 2)), troop_of("Skeleton and bat", (SKELETON, 1), (BAT, 1))
+THE_DRAKE = troop_of("Ember drake", (DRAKE, 1))
 
 
-def _table(name: str, background: str, *troops: tuple[Troop, int]) -> EncounterTable:
+def encounters(name: str, background: str, *troops: tuple[Troop, int]) -> EncounterTable:
     met = tuple(Encounter(troop=troop.id, weight=weight) for troop, weight in troops)
-    return _add(EncounterTable, name, steps=28, troops=met, background=fixed_id("background", background))
+    return record(EncounterTable, name, steps=28, troops=met, background=fixed_id("background", background))
 
 
-FIELDS = _table("Fields", "Meadow", (ONE_SLIME, 3), (SLIMES, 2), (LONE_WOLF, 1))
-SHALLOWS = _table("Shallows", "Sea", (CRABS, 1))
-CAVES = _table("Caves", "Cave", (BATS, 2), (BONES, 1))
+FIELDS = encounters("Fields", "Meadow", (ONE_SLIME, 3), (SLIMES, 2), (LONE_WOLF, 1))
+SHALLOWS = encounters("Shallows", "Sea", (CRABS, 1))
+CAVES = encounters("Caves", "Cave", (BATS, 2), (BONES, 1))
 
-BOAT = _add(Vehicle, "Boat", sprite=fixed_id("sprite", "Boat"), tags=("water",))
-SHIP = _add(Vehicle, "Ship", sprite=fixed_id("sprite", "Ship"), tags=("water",), travel_power=2, speed=8)
+BOAT = record(Vehicle, "Boat", sprite=fixed_id("sprite", "Boat"), tags=("water",))
+SHIP = record(Vehicle, "Ship", sprite=fixed_id("sprite", "Ship"), tags=("water",), travel_power=2, speed=8)
 
 
 def fighter(name: str) -> Character:
@@ -166,7 +169,7 @@ def mage(name: str) -> Character:
         portrait=fixed_id("portrait", "Mage"),
         maximum_hp=24,
         maximum_mp=18,
-        statistics=_figures(4, 3, 7, 6),
+        statistics=figures(4, 3, 7, 6),
         growth=Growth(hp=4, mp=4, attack=0.7, magic=1.6),
         abilities=(SPARK.id, MEND.id),
         lessons=(Lesson(ability=FROST.id, level=2), Lesson(ability=LULL.id, level=4)),

@@ -1,49 +1,44 @@
 """A map under construction: paints pieces by name, and fits the edges of terrain."""
 
 from collections.abc import Iterable
+from itertools import product
+from string import digits
 from typing import Any
 
+from engine.commands.conditions import OwnSwitchIs
 from engine.commands.dialogue import Say
-from engine.commands.party import Transfer
-from engine.model.actors import EntityPage, Intelligence, Marker, Placement
+from engine.commands.members import FullHeal
+from engine.commands.scenes import Save
+from engine.commands.switches import SetOwnSwitch
+from engine.model.actors import EntityPage, Marker, Placement
 from engine.model.cells import REGION_SHIFT, pack_override, pack_tile
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.grid import Grid
+from engine.model.items import Item
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer, Map
-from engine.model.scripts import CellEvent, Command, Page, Trigger
-from engine.rules.entities.intelligences import Idle
-from resources.scripts.art.picture import drawn, noise
+from engine.model.scripts import CellEvent, Command, Condition, Page, Trigger
+from resources.scripts.art.picture import Picture, drawn, noise
 from resources.scripts.art.pieces import Cell
 from resources.scripts.art.shapes import PART_OF, Shape, shape_of
 from resources.scripts.art.sheet import pieces, places
 from resources.scripts.art.terrains import EDGED_PIECES, GRASS_TILES, TERRAINS
 from resources.scripts.projects.common import TILESET_ID
 from resources.scripts.projects.ids import fixed_id
+from resources.scripts.projects.scripting import give, page, sound, transfer_to
 
-GROUND, OBJECTS, OVERHEAD = "Ground", "Objects", "Overhead"
+GROUND, OBJECTS, DETAILS, OVERHEAD = _LAYERS = "Ground", "Objects", "Details", "Overhead"
+DARK = "#241c34"  # what shows around a room or a dungeon
 GRASSES = tuple(name for name in GRASS_TILES for _ in range(int(pieces()[name].weight)))
 
 
-def transfer_to(marker: str) -> Transfer:
-    return Transfer(marker=fixed_id("marker", marker))
-
-
-def page(sprite: str, *script: Command, **fields: Any) -> EntityPage:
-    return EntityPage(**{"control": Idle(), **fields}, sprite=fixed_id("sprite", sprite), script=script)
-
-
-def says(speaker: str, face: str, text: str) -> Say:
-    return Say(speaker=speaker, portrait=fixed_id("portrait", face), text=text)
-
-
 class Draft:
-    def __init__(self, name: str, plan: str) -> None:
+    def __init__(self, name: str, plan: str | Picture) -> None:
         """The plan has one letter for each cell. What the letters mean is up to the caller."""
         self.name = name
         self.id = fixed_id("map", name)
-        self.plan = drawn(plan)
-        self._layers: dict[str, dict[Cell, int]] = {GROUND: {}, OBJECTS: {}, OVERHEAD: {}}
+        self.plan = drawn(plan) if isinstance(plan, str) else plan
+        self._layers: dict[str, dict[Cell, int]] = {name: {} for name in _LAYERS}
         self._terrains: dict[Cell, str] = {}
         self._overrides: dict[Cell, int] = {}
         self._actors: list[Placement] = []
@@ -52,6 +47,19 @@ class Draft:
 
     def where(self, letters: str) -> list[Cell]:
         return [cell for cell in self.plan.points() if self.plan.at(*cell) in letters]
+
+    def at(self, letter: str) -> Cell:
+        (cell,) = self.where(letter)
+        return cell
+
+    def under(self, letter: str, things: Iterable[str]) -> list[Cell]:
+        """The cells of a ground, with the things on it: a thing stands on the ground to its left."""
+        standing, cells = {*things, *digits}, list[Cell]()
+        for x, y in self.plan.points():
+            here = self.plan.at(x, y)
+            if here == letter or (here in standing and cells[-1:] == [(x - 1, y)]):
+                cells.append((x, y))
+        return cells
 
     def paint(self, layer: str, name: str, part: Cell, *cells: Cell) -> None:
         self._layers[layer] |= dict.fromkeys(cells, pack_tile(1, places()[name, part][0]))
@@ -77,16 +85,35 @@ class Draft:
         return shape_of(same)
 
     def stamp(self, name: str, *corners: Cell, layer: str = OBJECTS) -> None:
-        """Place a whole piece by its top left cell, which may lie off the map."""
+        """Place a whole piece by its top left cell, which may lie off the map. On another, it is a detail."""
         piece = pieces()[name]
-        for left, top in corners:
-            for x, y in piece.cells():
-                self.paint(OVERHEAD if y < piece.overhead_rows else layer, name, (x, y), (left + x, top + y))
+        for (left, top), (x, y) in product(corners, piece.cells()):
+            cell = (left + x, top + y)
+            free = DETAILS if layer == OBJECTS and cell in self._layers[OBJECTS] else layer
+            self.paint(OVERHEAD if y < piece.overhead_rows else free, name, (x, y), cell)
 
     def stamp_plan(self, legend: dict[str, str]) -> None:
         """A letter marks a piece's bottom left cell, which is where it stands."""
-        for letter, name in legend.items():
-            self.stamp(name, *((x, y - pieces()[name].rows + 1) for x, y in self.where(letter)))
+        for x, y in self.where("".join(legend)):
+            name = legend[self.plan.at(x, y)]
+            self.stamp(name, (x, y - pieces()[name].rows + 1))
+
+    def door_of(self, letter: str, legend: dict[str, str]) -> Cell:
+        (x, y), door = self.at(letter), pieces()[legend[letter]].door
+        assert door
+        return x + door[0], y - pieces()[legend[letter]].rows + 1 + door[1]
+
+    def way_in(self, place: str, door: Cell, condition: Condition | None = None) -> None:
+        """The outer half of a doorway, which `way_out` completes on the map of that name."""
+        self.event(
+            f"Enter {place}", Trigger.ENTER, [door], transfer_to(f"{place}, inside"), condition=condition
+        )
+        self.marker(f"{place}, outside", (door[0], door[1] + 1), Compass.SOUTH)
+
+    def way_out(self, *cells: Cell) -> None:
+        self.event(f"Leave {self.name}", Trigger.ENTER, cells, transfer_to(f"{self.name}, outside"))
+        x, y = cells[len(cells) // 2]
+        self.marker(f"{self.name}, inside", (x, y - 1), Compass.NORTH)
 
     def stretch(self, name: str, left: int, top: int, width: int, rows: Iterable[int] = (0,)) -> None:
         """Paint these rows of a three-wide piece at any width, by repeating its middle column."""
@@ -103,30 +130,45 @@ class Draft:
         position = OrderedPair(*cell)
         self._markers.append(Marker(id=fixed_id(scope, name), name=name, position=position, facing=facing))
 
-    def event(self, name: str, trigger: Trigger, cells: Iterable[Cell], *script: Command) -> None:
+    def event(
+        self,
+        name: str,
+        trigger: Trigger,
+        cells: Iterable[Cell],
+        *script: Command,
+        condition: Condition | None = None,
+    ) -> None:
+        pages = (Page(trigger=trigger, script=script, condition=condition),)
         for cell in cells:
-            event_id = fixed_id(f"event/{self.name}/{cell}", name)
-            position = OrderedPair(*cell)
-            self._events.append(
-                CellEvent(
-                    id=event_id, name=name, position=position, pages=(Page(trigger=trigger, script=script),)
-                )
-            )
+            key = fixed_id(f"event/{self.name}/{cell}", name)
+            self._events.append(CellEvent(id=key, name=name, position=OrderedPair(*cell), pages=pages))
+
+    def notice(self, name: str, cells: Iterable[Cell], text: str) -> None:
+        self.event(name, Trigger.ACTION, cells, Say(text=text))
 
     def actor(
         self,
         name: str,
         sprite: str,
         cell: Cell,
-        control: Intelligence,
         *script: Command,
         later: tuple[EntityPage, ...] = (),
         **fields: Any,
     ) -> None:
         """All but `later` make its first page."""
-        pages = (page(sprite, *script, control=control, **fields), *later)
+        pages = (page(sprite, *script, **fields), *later)
         key = fixed_id(f"entity/{self.name}", name)
         self._actors.append(Placement(id=key, name=name, position=OrderedPair(*cell), pages=pages))
+
+    def chest(self, cell: Cell, item: Item, amount: int = 1) -> None:
+        found = give(item, amount)
+        opened = page("Open chest", condition=OwnSwitchIs())
+        self.actor(
+            f"Chest: {item.name}", "Chest", cell, sound("Chest"), SetOwnSwitch(), found, later=(opened,)
+        )
+
+    def save_point(self, cell: Cell) -> None:
+        self.actor("Crystal", "Save crystal", cell, FullHeal(), sound("Heal"), Save())
 
     def region(self, number: int, cells: Iterable[Cell]) -> None:
         for cell in cells:
@@ -142,6 +184,7 @@ class Draft:
                 cells=empty.with_cells(cells),
             )
             for name, cells in self._layers.items()
+            if cells or name != DETAILS
         )
         return Map(
             id=self.id,
@@ -158,22 +201,3 @@ class Draft:
             music=fixed_id("music", music) if music else None,
             **fields,
         )
-
-
-# What the letters in an outdoor plan stand for.
-OUTDOORS = {
-    "T": "oak",
-    "Y": "cherry tree",
-    "P": "pine",
-    "b": "bush",
-    "B": "berry bush",
-    "o": "rock",
-    "u": "stump",
-    "S": "sign",
-    "*": "daisies",
-    "+": "poppies",
-    "'": "buttercups",
-    ",": "tall grass",
-    "m": "toadstools",
-    ":": "pebbles",
-}

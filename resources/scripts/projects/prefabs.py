@@ -8,7 +8,18 @@ from resources.scripts.art.sheet import pieces
 from resources.scripts.projects.draft import Draft
 from resources.scripts.projects.ids import fixed_id
 
-_DOOR, _DOORSTEP = (2, 3), (2, 4)
+_HOUSES = (
+    "Red house",
+    "Blue house",
+    "Thatched cottage",
+    "Narrow house",
+    "Inn",
+    "Shop",
+    "Flat-roofed house",
+    "Domed house",
+    "Domed hall",
+)
+_PLAIN = ("Oak", "Cherry tree", "Pine", "Palm", "Well", "Fountain", "Fruit stall")
 
 
 def _draft(name: str, rows_below: int = 0) -> Draft:
@@ -20,15 +31,17 @@ def _draft(name: str, rows_below: int = 0) -> Draft:
 
 def _house(name: str) -> Draft:
     house = _draft(name, rows_below=1)
-    house.block(_DOOR)  # the tile itself lets the party through, which a locked door must not
-    house.event("Door", Trigger.BUMP, [_DOOR], Say(text="The door is locked."))
-    house.marker("Doorstep", _DOORSTEP, Compass.SOUTH, scope=f"marker/{name}")
+    door = pieces()[name.lower()].door
+    assert door
+    house.block(door)  # the tile itself lets the party through, which a locked door must not
+    house.event("Door", Trigger.BUMP, [door], Say(text="The door is locked."))
+    house.marker("Doorstep", (door[0], door[1] + 1), Compass.SOUTH, scope=f"marker/{name}")
     return house
 
 
 def _sign() -> Draft:
     sign = _draft("Sign")
-    sign.event("Sign", Trigger.ACTION, [(0, 0)], Say(text="Nothing is written here yet."))
+    sign.notice("Sign", [(0, 0)], "Nothing is written here yet.")
     return sign
 
 
@@ -39,5 +52,4 @@ def _prefab(draft: Draft) -> Prefab:
 
 
 def prefabs() -> list[Prefab]:
-    plain = map(_draft, ("Oak", "Cherry tree", "Pine", "Well"))
-    return [_prefab(draft) for draft in (_house("Red house"), _house("Blue house"), *plain, _sign())]
+    return [_prefab(draft) for draft in (*map(_house, _HOUSES), *map(_draft, _PLAIN), _sign())]

@@ -1,16 +1,16 @@
 """The project that `tilewright new` copies: one meadow, with room to paint."""
 
-from engine.commands.dialogue import Say
 from engine.model.actors import PartySetup, Start, Stock
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.model.scripts import Trigger
 from engine.rules.entities.intelligences import Wander
 from resources.scripts.projects.common import project_with_art
 from resources.scripts.projects.database import POTION, fighter
-from resources.scripts.projects.draft import GRASSES, OUTDOORS, Draft, says
+from resources.scripts.projects.draft import GRASSES, Draft
 from resources.scripts.projects.ids import fixed_id
+from resources.scripts.projects.legends import OUTDOORS
 from resources.scripts.projects.prefabs import prefabs
+from resources.scripts.projects.scripting import Voice
 
 _PLAN = """
     FFFFFFF.b.....^^^^^^
@@ -43,15 +43,13 @@ def starter() -> Project:
     meadow.stamp("poppies", (18, 2))
     meadow.stamp("water lilies", (16, 10), (15, 12))
     meadow.stamp("reeds", (14, 11))
-    meadow.event(
-        "Sign", Trigger.ACTION, meadow.where("S"), Say(text="Welcome to the meadow. Your story starts here.")
-    )
+    meadow.notice("Sign", meadow.where("S"), "Welcome to the meadow. Your story starts here.")
     meadow.actor(
         "Villager",
         "Villager woman",
         (12, 5),
-        Wander(radius=2),
-        says("Villager", "Villager woman", "Lovely day, isn't it? All this meadow needs is a village."),
+        Voice("Villager", "Villager woman")("Lovely day, isn't it? All this meadow needs is a village."),
+        control=Wander(radius=2),
     )
     hero = fighter("Hero")
     return (

@@ -24,9 +24,10 @@ from engine.session.replay.pilot import replay
 from resources.scripts.art.sprites import ghost_sheet
 from resources.scripts.projects.common import project_with_art
 from resources.scripts.projects.database import fighter
-from resources.scripts.projects.draft import Draft, transfer_to
+from resources.scripts.projects.draft import DARK, Draft
 from resources.scripts.projects.ids import fixed_id
-from resources.scripts.projects.lantern_isle.story import only_once, sound, when
+from resources.scripts.projects.legends import DUNGEON_FLOORS, UNDERGROUND
+from resources.scripts.projects.scripting import only_once, sound, transfer_to, when
 
 # The panel covers the two top rows.
 _PLAN = """
@@ -46,18 +47,7 @@ _PLAN = """
     #U...a#....+LL#n..c#
     ####################
 """
-_FLOORS = ("dungeon floor",) * 9 + ("cracked floor", "mossy floor")
-_FURNISHINGS = {
-    "t": "torch",
-    "x": "spikes",
-    "n": "bones",
-    "I": "pillar",
-    "U": "stairs up",
-    "p": "stairs down",
-    "a": "barrel",
-    "c": "crate",
-    "+": "toadstools",
-}
+_FURNISHINGS = UNDERGROUND | {"p": "stairs down", "+": "toadstools"}
 _RULES = """Take some [yellow]treasure[/] from the chest, and be the first up the [yellow]white stairs[/].
 
 Space rolls. Arrows step; two at once, or the number pad, go diagonally. Opening a door takes two steps.
@@ -90,7 +80,7 @@ _HAZARDS = {
 
 
 def _tomb(draft: Draft) -> Map:
-    draft.cover(_FLOORS)
+    draft.cover(DUNGEON_FLOORS)
     draft.terrain("Dungeon wall", draft.where("#t"))
     draft.terrain("Lava", draft.where("L"))
     draft.stamp_plan(_FURNISHINGS)
@@ -104,7 +94,7 @@ def _tomb(draft: Draft) -> Map:
     opened = (EntityPage(control=Idle(), condition=OwnSwitchIs(), solid=False),)
     for number, cell in enumerate(draft.where("D"), 1):
         script = sound("Door"), SetOwnSwitch(), ChangeSteps(amount=-2)
-        draft.actor(f"Door {number}", "Door", cell, Idle(), *script, later=opened, trigger=Trigger.BUMP)
+        draft.actor(f"Door {number}", "Door", cell, *script, later=opened, trigger=Trigger.BUMP)
     laden = HasItem(item=_TREASURE.id)
     found = (
         sound("Chest"),
@@ -112,13 +102,13 @@ def _tomb(draft: Draft) -> Map:
         Say(text="{leader} has the treasure. To the stairs!"),
     )
     take = when(laden, Say(text="{leader} can carry no more."), otherwise=found)
-    draft.actor("Chest", "Chest", draft.where("T")[0], Idle(), take, trigger=Trigger.BUMP)
+    draft.actor("Chest", "Chest", draft.at("T"), take, trigger=Trigger.BUMP)
     ending = Ending(name="Daylight", text="{leader} climbs out of the tomb with the treasure.")
     leave = when(laden, sound("Victory"), ending, otherwise=(Say(text="Not without the treasure!"),))
     draft.event("Stairs", Trigger.ENTER, draft.where("U"), leave)
     draft.event("The rules", Trigger.MAP_ENTRY, [(1, 3)], Say(text=_RULES))
     draft.marker("Start", draft.where("w")[0], Compass.SOUTH)
-    return draft.finish(background="#241c34", music="Dungeon")
+    return draft.finish(background=DARK, music="Dungeon")
 
 
 def _with_a_race(project: Project, tomb: Map) -> Project:

@@ -1,1 +1,1 @@
-"""The sample game: fetch a flame from an island cave for the harbour's lighthouse."""
+"""The sample game: a lighthouse has gone out, and somebody wants it to stay that way."""

@@ -1,32 +1,54 @@
-"""Puts the maps, the party and the switches together."""
+"""Puts the maps, the database and the story together."""
 
 from engine.model.actors import PartySetup, Start, Stock
 from engine.model.geometry import Compass
 from engine.model.project import Project
 from resources.scripts.projects.common import project_with_art
-from resources.scripts.projects.database import POTION, fighter, mage
-from resources.scripts.projects.lantern_isle.cave import cave
-from resources.scripts.projects.lantern_isle.inn import inn
-from resources.scripts.projects.lantern_isle.story import FLAME, SWITCHES
-from resources.scripts.projects.lantern_isle.town import START, town
-from resources.scripts.projects.lantern_isle.world import world
+from resources.scripts.projects.database import POTION, records_in
+from resources.scripts.projects.ids import fixed_id
+from resources.scripts.projects.lantern_isle import records, story
+from resources.scripts.projects.lantern_isle.maps import (
+    armoury,
+    bedchamber,
+    cave,
+    chandlery,
+    cottage,
+    guest_house,
+    harbour,
+    inn,
+    quay,
+    ruins,
+    tower,
+    wood,
+    workshop,
+    world,
+)
+from resources.scripts.projects.lantern_isle.translation import in_spanish
 from resources.scripts.projects.prefabs import prefabs
+
+_FOLDERS = {
+    "": (world,),
+    "Wick Harbour": (harbour, inn, chandlery, cottage),
+    "Saffron Quay": (quay, guest_house, armoury, workshop),
+    "Wilds": (wood, cave, ruins, tower, bedchamber),
+}
 
 
 def lantern_isle() -> Project:
-    members = (fighter("Rowan"), mage("Mira"))
-    harbour = town()
-    return (
+    maps = (module.build().swap(folder=folder) for folder, modules in _FOLDERS.items() for module in modules)
+    project = (
         project_with_art("Lantern Isle")
-        .put(harbour, inn(), world(), cave(), *members, *SWITCHES, FLAME, *prefabs())
+        .put(*maps, *records_in(records), *records_in(story), bedchamber.FINALE, *prefabs())
         .with_settings(
-            start=Start(map=harbour.id, position=START),
+            id="lantern-isle",
+            start=Start(map=fixed_id("map", harbour.NAME), position=harbour.START),
             party=PartySetup(
-                members=tuple(member.id for member in members),
+                members=(records.ROWAN.id,),
                 facing=Compass.NORTH,
                 gold=60,
                 items=(Stock(item=POTION.id, count=3),),
             ),
-            id="lantern-isle",
+            title_music=fixed_id("music", "Title"),
         )
     )
+    return project.put(in_spanish(project))

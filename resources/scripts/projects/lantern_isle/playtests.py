@@ -1,88 +1,144 @@
-"""The sample's recorded playtest and a starting state. Both come from playing a short plan."""
+"""The sample's recording and its starting states. All come from one playthrough."""
 
-from engine.commands.conditions import HasMember, SwitchIs
-from engine.model.actors import Placement
-from engine.model.fields import Kind
+from collections.abc import Iterator
+
+from engine.commands.conditions import HasMember
 from engine.model.geometry import OrderedPair
+from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import CANCEL, Combat, Deed, OpenMenu, Pick, Recording, SetOff, Walk
-from engine.model.references import mention
-from engine.model.scripts import CellEvent
+from engine.model.recordings import Pick, Recording, Walk
 from engine.session.playtesting.openings import captured
-from engine.session.playtesting.playtest import Playtest
-from engine.session.replay.pilot import replay
+from resources.scripts.projects.database import SALTS, SWORD, TUNIC
 from resources.scripts.projects.ids import fixed_id
-from resources.scripts.projects.lantern_isle.story import LEVER_PULLED
+from resources.scripts.projects.lantern_isle.maps import (
+    armoury,
+    bedchamber,
+    cave,
+    chandlery,
+    cottage,
+    inn,
+    quay,
+    ruins,
+    tower,
+    wood,
+    workshop,
+)
+from resources.scripts.projects.lantern_isle.player import Player
+from resources.scripts.projects.lantern_isle.records import (
+    CHARM,
+    COLLAR,
+    LONGBOW,
+    MIRA,
+    ROWAN,
+    SCIMITAR,
+    SILK,
+    STAFF,
+    TEA,
+    WREN,
+)
+from resources.scripts.projects.lantern_isle.story import DOG_FOUND, LETTER_DELIVERED
+from resources.scripts.projects.scripting import is_on
+
+_SEED = 0
 
 
-class _Plan:
-    """Steps, by the names of things."""
+def _on_foot(player: Player) -> None:
+    player.use("Elder", f"Enter {cottage.NAME}", "Mira", f"Leave {cottage.NAME}", f"Enter {chandlery.NAME}")
+    player.shop("Trader", (SWORD, 1))
+    player.equip(ROWAN, SWORD)
+    player.use(f"Leave {chandlery.NAME}", "Sailor", "Leave by road", f"Enter {wood.NAME}")
+    player.rest()
+    player.use("Sleepy slime", f"Leave {wood.NAME}", "Enter Wick Harbour", f"Enter {chandlery.NAME}")
+    player.shop("Trader", (TUNIC, 2))
+    player.equip(MIRA, TUNIC)
+    player.equip(ROWAN, TUNIC)
+    player.use(f"Leave {chandlery.NAME}")
+    player.rest()
+    player.use("Child", "Sailor")
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self.steps: list[Deed] = []
 
-    def id_of(self, kind: Kind, name: str) -> str:
-        return next(key for key, record in self._project.all_of(kind).items() if record.name == name)
+def _by_boat(player: Player) -> None:
+    player.use("Boat")
+    player.use("Put to sea", aboard=True)
+    player.use("Biscuit", "Boat", f"Enter {cave.NAME}")
 
-    def use(self, *names: str, aboard: bool = False, on: str = "") -> None:
-        for name in names:
-            home, thing = next(
-                (game_map, thing)
-                for game_map in sorted(self._project.maps.values(), key=lambda each: each.name != on)
-                for thing in list[Placement | CellEvent]((*game_map.actors, *game_map.events))
-                if thing.name == name
-            )
-            deed = SetOff(map=self.id_of(Kind.MAP, on) if on else home.id, cell=thing.position, aboard=aboard)
-            self.steps.append(deed.swap(**{"entity" if thing in home.actors else "cell_event": thing.id}))
 
-    def pick(self, menu: str, key: str = CANCEL, kind: Kind | None = None) -> None:
-        self.steps.append(Pick(menu=menu, key=mention(kind, self.id_of(kind, key)) if kind else key))
+def _through_the_cave(player: Player) -> None:
+    player.use("Tablet", "West lever", "Chest: Smelling salts", "East lever")
+    player.rest()
+    player.use("Drake", "Lantern")
+    player.rest()
+    player.use(f"Leave {cave.NAME}", "Boat", "Enter Wick Harbour", "Child")
+    player.equip(MIRA, COLLAR)
+    player.use(f"Enter {inn.NAME}", "Innkeeper")
+    player.do(Pick(menu="choices", key="", label="Yes"))
+    player.use(f"Leave {inn.NAME}", "Lighthouse door", "Leave by road")
 
-    def land(self, x: int, y: int) -> None:
-        self.steps.append(Walk(map=self.id_of(Kind.MAP, "World"), cell=OrderedPair(x, y)))
 
-    def meet(self, troop: str) -> None:
-        self.steps.append(Combat(troop=self.id_of(Kind.TROOP, troop), random=True))
+def _by_ship(player: Player) -> None:
+    player.use("Ship", f"Enter {quay.NAME}", "Wren", "Priestess", f"Enter {armoury.NAME}")
+    player.shop("Armourer", (SCIMITAR, 1), (STAFF, 1), (SILK, 2))
+    player.equip(ROWAN, SCIMITAR, SILK)
+    player.equip(MIRA, STAFF, CHARM, SILK)
+    player.use(f"Leave {armoury.NAME}", f"Enter {workshop.NAME}", "Inventor", f"Leave {workshop.NAME}")
+    player.rest()
+    player.use(f"Leave {quay.NAME}", "Ship", f"Enter {ruins.NAME}", "Inscription", "Archer's mark")
+    player.rest()
+    player.use("Altar")
+    player.rest()
+    player.use(f"Leave {ruins.NAME}", "Ship", f"Enter {quay.NAME}", f"Enter {armoury.NAME}")
+    player.shop("Armourer", (LONGBOW, 1), (SILK, 2))
+    player.equip(WREN, LONGBOW, COLLAR, SILK)
+    player.equip(MIRA, SILK)
+    player.use(f"Leave {armoury.NAME}")
+    player.shop("Spice seller", (SALTS, 1), (TEA, 4))
+    player.use(f"Enter {workshop.NAME}", "Inventor", f"Leave {workshop.NAME}")
+    player.rest()
+    player.use(f"Leave {quay.NAME}")
 
-    def played(self) -> Playtest:
-        result = replay(self._project, Recording(id="plan", name="Plan", steps=tuple(self.steps)))
-        assert result.run and result.passed, result.report
-        return result.run
+
+def _by_airship(player: Player) -> None:
+    player.use("Airship")
+    found = player.run.project.find_marker(fixed_id("marker", f"{tower.NAME}, outside"))
+    assert found
+    x, y = found[1].position
+    player.do(Walk(map=player.party.map_id, cell=OrderedPair(x + 1, y), aboard=True))
+    player.use(f"Enter {tower.NAME}")
+
+
+def _up_the_tower(player: Player) -> None:
+    player.use("Butler", "Lullaby", "Sun brazier", "Star brazier", "Moon brazier", "Cloud brazier")
+    player.use(f"Enter {bedchamber.NAME}")
+    player.rest()
+
+
+def play_through(player: Player) -> Iterator[str]:
+    """It never walks about for battles' sake. It pauses at the end of each stage, to name the next."""
+    stages = {
+        "1 The boat is ready": _on_foot,
+        "2 In the cave": _by_boat,
+        "3 The ship is ready": _through_the_cave,
+        "4 The airship is ready": _by_ship,
+        "5 In the tower": _by_airship,
+        "6 Before the Storm King": _up_the_tower,
+    }
+    for name, stage in stages.items():
+        stage(player)
+        yield name
+    player.use("Storm King")
 
 
 def with_playtests(project: Project) -> Project:
-    plan = _Plan(project)
-    plan.use("Elder", "Enter the inn", "Trader")
-    plan.pick("shop", "buy")
-    plan.pick("buy", "Bronze sword", Kind.ITEM)
-    plan.pick("buy")
-    plan.pick("shop", "leave")
-    plan.steps.append(OpenMenu())
-    plan.pick("party", "equipment")
-    plan.pick("whose", "Rowan", Kind.CHARACTER)
-    plan.steps.append(Pick(menu="equipment", key="", label="Weapon"))
-    plan.pick("wear", "Bronze sword", Kind.ITEM)
-    for menu in ("equipment", "whose", "party"):
-        plan.pick(menu)
-    plan.use("Leave the inn", "Sailor", "Boat")
-    plan.use("Put to sea", aboard=True)
-    plan.land(31, 18)
-    plan.meet("Two crabs")
-    plan.use("Enter the cave")
-    in_the_cave = captured(project, plan.played().state, "In the cave")
-    plan.use("Lever", "Gate", "Crystal")
-    plan.pick("save")
-    plan.use("Lantern", "Chest", "Leave the cave", on="Lantern Cave")
-    plan.use("Boat", on="World")
-    plan.land(18, 18)
-    plan.use("Enter Wick Harbour", "Lighthouse door", "Elder")
-    run = plan.played()
+    run = (player := Player(project, _SEED)).run
+    states = [
+        captured(project, run.state, name).swap(id=fixed_id("state", name)) for name in play_through(player)
+    ]
     whole_game = Recording(
         id=fixed_id("playtest", "The whole game"),
         name="The whole game",
+        opening=Opening(seed=_SEED),
         steps=run.recorder.steps(run.frame, run.state),
-        expects=(SwitchIs(switch=LEVER_PULLED.id), HasMember(who=plan.id_of(Kind.CHARACTER, "Mira"))),
+        expects=(HasMember(who=WREN.id), is_on(DOG_FOUND), is_on(LETTER_DELIVERED)),
         ending="",
     )
-    return project.put(whole_game, in_the_cave.swap(id=fixed_id("state", "In the cave")))
+    return project.put(whole_game, *states)

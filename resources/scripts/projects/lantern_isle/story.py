@@ -1,42 +1,47 @@
-"""The switches that the maps share, and short ways to script with them."""
+"""What the story remembers, what is carried through it, and who speaks in more than one place."""
 
-from engine.commands.conditions import OwnSwitchIs, SwitchIs
-from engine.commands.flow import If
-from engine.commands.stage import PlaySound
-from engine.commands.switches import SetOwnSwitch, SetSwitch
+from engine.commands.stage import HidePicture, ShowPicture
 from engine.model.items import Item, Role
-from engine.model.project import Switch
-from engine.model.scripts import Command, Condition
+from engine.model.project import Switch, Variable
+from engine.model.scripts import Command
+from resources.scripts.projects.database import record
 from resources.scripts.projects.ids import fixed_id
+from resources.scripts.projects.scripting import Voice
 
-SWITCHES = HAS_BOAT, LEVER_PULLED = tuple(
-    Switch(id=fixed_id("switch", name), name=name) for name in ("Has the boat", "Lever pulled")
-)
-FLAME = Item(
-    id=fixed_id("item", "Lantern flame"),
-    name="Lantern flame",
-    role=Role.KEY_ITEM,
-    description="A taper lit from the Lantern. No wind can put it out.",
-    price=0,
-)
-
-
-def turn_on(switch: Switch) -> SetSwitch:
-    return SetSwitch(switch=switch.id)
-
-
-def when(condition: Condition, *then: Command, otherwise: tuple[Command, ...] = ()) -> If:
-    return If(condition=condition, then=then, otherwise=otherwise)
+MIRA_JOINED = record(Switch, "Mira has joined")
+SAIL_FOUND = record(Switch, "The sail is found")
+HAS_BOAT = record(Switch, "Has the boat")
+LEVER_PULLED = record(Switch, "Lever pulled")
+BOULDER_MOVED = record(Switch, "The boulder is moved")
+DRAKE_BEATEN = record(Switch, "The drake is beaten")
+HAS_SHIP = record(Switch, "Has the ship")
+WREN_JOINED = record(Switch, "Wren has joined")
+SLUICE_OPEN = record(Switch, "The sluice gate is open")
+HAS_AIRSHIP = record(Switch, "Has the airship")
+DOG_FOUND = record(Switch, "Biscuit is found")
+LETTER_DELIVERED = record(Switch, "The letter is delivered")
+BRAZIERS_LIT = record(Variable, "Braziers lit")
 
 
-def once(switch: Switch, *first_time: Command, afterwards: tuple[Command, ...] = ()) -> If:
-    unset = SwitchIs(switch=switch.id, on=False)
-    return If(condition=unset, then=(*first_time, turn_on(switch)), otherwise=afterwards)
+def _keepsake(name: str, description: str) -> Item:
+    return record(Item, name, role=Role.KEY_ITEM, description=description, price=0)
 
 
-def only_once(*first_time: Command, afterwards: tuple[Command, ...] = ()) -> If:
-    return If(condition=OwnSwitchIs(on=False), then=(*first_time, SetOwnSwitch()), otherwise=afterwards)
+SAIL = _keepsake("Finn's sail", "Only slightly slimed.")
+FLAME = _keepsake("Lantern flame", "No ordinary wind can put it out.")
+CLOUDSTONE = _keepsake("Cloudstone", "Keep a firm hold. It falls upwards.")
+CANVAS = _keepsake("Spare canvas", "Thick, dark and very large.")
+LETTER = _keepsake("Hattie's letter", "For Sela, in Saffron Quay.")
+
+rowan = Voice("Rowan", "Hero")
+mira = Voice("Mira", "Mage")
+wren = Voice("Wren", "Archer")
+elder = Voice("Elder", "Elder")
+captain = Voice("Captain Brine", "Captain")
+pip = Voice("Pip", "Child")
+king = Voice("Storm King")
 
 
-def sound(name: str) -> PlaySound:
-    return PlaySound(sound=fixed_id("effect", name))
+def in_person(*script: Command) -> tuple[Command, ...]:
+    """The Storm King looms over the map meanwhile."""
+    return ShowPicture(picture=fixed_id("enemy", "Storm king"), anchor="top"), *script, HidePicture()

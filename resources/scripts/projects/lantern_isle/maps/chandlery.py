@@ -1,0 +1,42 @@
+"""Wick Harbour's shop: remedies at one end of the counter, and arms at the other."""
+
+from engine.model.maps import Map
+from resources.scripts.projects.database import ANTIDOTE, BUCKLER, ETHER, POTION, SALTS, SWORD, TUNIC
+from resources.scripts.projects.lantern_isle.maps.room import TIMBER, Room
+from resources.scripts.projects.lantern_isle.records import HAT
+from resources.scripts.projects.scripting import Voice, shop_of
+
+NAME = "Chandlery"
+_PLAN = """
+    #############
+    #.H.W.M..W..#
+    #...........#
+    #PPP.kc.R..A#
+    #..1.....2..#
+    #===========#
+    #...........#
+    #a.........J#
+    #ak.......cc#
+    ######d######
+"""
+
+
+def build() -> Map:
+    room = Room(NAME, _PLAN, TIMBER, rug=(4, 6, 5, 3))
+    room.actor(
+        "Herbalist",
+        "Villager woman",
+        room.at("1"),
+        Voice("Nan", "Villager woman")("Potions! They taste of pond, but they work."),
+        shop_of(POTION, ETHER, ANTIDOTE, SALTS),
+    )
+    room.actor(
+        "Trader",
+        "Villager man",
+        room.at("2"),
+        Voice("Bram", "Villager man")(
+            "You will want more than a stick. And remember to [yellow]equip[/] it: press Esc."
+        ),
+        shop_of(SWORD, BUCKLER, TUNIC, HAT),
+    )
+    return room.furnished()

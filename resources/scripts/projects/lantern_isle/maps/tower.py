@@ -1,0 +1,123 @@
+"""The second dungeon. Four braziers must be lit in the order of a lullaby, which a variable counts."""
+
+from engine.commands.conditions import Not, VariableIs
+from engine.commands.stage import Shake
+from engine.commands.switches import SetVariable
+from engine.model.geometry import Compass
+from engine.model.maps import EncounterZone, Map
+from engine.model.scripts import Trigger
+from resources.scripts.projects.database import ETHER, SALTS
+from resources.scripts.projects.draft import DARK, Draft
+from resources.scripts.projects.ids import fixed_id
+from resources.scripts.projects.lantern_isle.maps import bedchamber
+from resources.scripts.projects.lantern_isle.records import HEIGHTS
+from resources.scripts.projects.lantern_isle.story import BRAZIERS_LIT, mira
+from resources.scripts.projects.scripting import Voice, narrate, only_once, page, sound, when
+
+NAME = "Storm Tower"
+_PLAN = """
+    #########################
+    ###########b#b###########
+    ##w#b#w####.U.####w#b#w##
+    #S.....S###...###S.....S#
+    #...3...####5####...1...#
+    #...M...#w#b.b#w#...O...#
+    #.......#S.....S#.......#
+    #6......................#
+    ####.####.I...I.####.####
+    ####.####.......####.####
+    ####.####...T...####.####
+    ##w#.#w##.......##w#.#w##
+    #S......#.I...I.#......S#
+    #...2...............4...#
+    #...X...#.......#...C...#
+    #.......#.I...I.#......7#
+    #########8......#########
+    ###########...###########
+    ############d############
+"""
+_LEGEND = {
+    "b": "banner",
+    "w": "tower window",
+    "S": "statue",
+    "I": "pillar",
+    "T": "tablet",
+    "U": "stairs up",
+    "O": "sun emblem",
+    "X": "star emblem",
+    "M": "moon emblem",
+    "C": "cloud emblem",
+}
+_ORDER = ("Sun", "Star", "Moon", "Cloud")
+_LULLABY = (
+    "“First the [orange]sun[/] goes down to bed.\nThe [yellow]moon[/] waits till a [blue]star[/] has led.\n"
+    "Last, a cloud to rest your head.”"
+)
+
+
+def _lit(count: int) -> VariableIs:
+    return VariableIs(variable=BRAZIERS_LIT.id, number=count)
+
+
+def _add_puzzle(tower: Draft) -> None:
+    wrong = (
+        sound("Thunder"),
+        Shake(),
+        SetVariable(variable=BRAZIERS_LIT.id, number=0),
+        narrate("A cross little wind blows every brazier out. That is not how the song goes."),
+    )
+    opens = (sound("Gate"), Shake(), narrate("The tower sighs, and the gate to the stairs slides open."))
+    for number, name in enumerate(_ORDER, 1):
+        right = (
+            sound("Spell"),
+            SetVariable(variable=BRAZIERS_LIT.id, number=number),
+            *opens * (number == len(_ORDER)),
+        )
+        script = (when(_lit(number - 1), *right, otherwise=wrong),) if number > 1 else right
+        tower.actor(
+            f"{name} brazier",
+            "Brazier",
+            tower.at(str(number)),
+            *script,
+            later=(page("Lit brazier", condition=_lit(number)),),
+        )
+    shut = narrate("The gate has no lock, only four small carvings of flames.")
+    tower.actor(
+        "Stair gate",
+        "Gate",
+        tower.at("5"),
+        shut,
+        condition=Not(condition=_lit(len(_ORDER))),
+        trigger=Trigger.BUMP,
+    )
+    tower.event(
+        "Lullaby",
+        Trigger.ACTION,
+        tower.where("T"),
+        narrate(_LULLABY),
+        only_once(mira("A lullaby. And there are four braziers, each with a sign on the floor...")),
+    )
+
+
+def build() -> Map:
+    tower = Draft(NAME, _PLAN)
+    tower.cover(("marble floor",))
+    tower.terrain("Tower wall", tower.where("#bw"))
+    tower.stretch("carpet", 11, 6, 3, rows=[0] * 12)
+    tower.stamp_plan(_LEGEND)
+    tower.way_out(tower.at("d"))
+    tower.way_in(bedchamber.NAME, tower.at("U"))
+    _add_puzzle(tower)
+    tower.chest(tower.at("6"), ETHER, 2)
+    tower.chest(tower.at("7"), SALTS, 2)
+    butler = Voice("Butler")(
+        "His Majesty is not sleeping, and must not be disturbed. "
+        "He has been not sleeping for three hundred years."
+    )
+    tower.actor("Butler", "Wraith", tower.at("8"), butler, facing=Compass.EAST)
+    return tower.finish(
+        background=DARK,
+        music="Tower",
+        battle_background=fixed_id("background", "Sky"),
+        encounters=(EncounterZone(table=HEIGHTS.id),),
+    )
