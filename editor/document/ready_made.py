@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.houses import door_meant
 from editor.document.edits.map_edits import remove_part
 from editor.document.recipes import Made, Pages, Recipe, Site
 from editor.document.shipped import of_starter
@@ -20,10 +21,11 @@ from engine.commands.world import ChangePassability
 from engine.model.actors import Placement, Vehicle
 from engine.model.fields import Count, Dialogue, Hint, ItemRef, Kind, Ref, VehicleRef, only_if
 from engine.model.frozen import within
-from engine.model.geometry import STRAIGHT
+from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import ground_allows, ground_at
 from engine.model.items import Role
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM, SOLID
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use
 from engine.model.scripts import Command, Trigger
@@ -97,6 +99,10 @@ class LockedDoor(Recipe):
         return cls(key=key, leads_to=destination_of(door) if door else None)
 
     @classmethod
+    def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
+        return door_meant(project, game_map, clicked)
+
+    @classmethod
     def found_at(cls, site: Site) -> tuple[Self, Placement] | None:
         """One that leads nowhere and has not been edited since it was made, with its answers."""
         for entity in (actor for actor in site.map.actors if actor.position == site.cell):
@@ -113,7 +119,7 @@ class LockedDoor(Recipe):
         door = plain_door_at(site.map, site.cell)
         if door and not (self.leads_to or destination_of(door)):
             return "Nothing is behind this door yet. Add an interior to it next, and it keeps this lock."
-        return "Until something gives this key, each new chest, quest and enemy suggests it."
+        return "While nothing gives this key, each new chest, quest and enemy suggests it."
 
     def make(self, site: Site) -> Made:
         door = plain_door_at(site.map, site.cell)

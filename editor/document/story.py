@@ -101,7 +101,7 @@ class Quest(Recipe):
         item = site.project.items.get(self.wants)
         if item and item.role is not Role.KEY_ITEM:
             return f"{item.label} can be used up or sold. A key item, such as a new one, cannot."
-        return "Until something gives what they want, each new chest and enemy suggests it."
+        return "While nothing gives what they want, each new chest and enemy suggests it."
 
     def entity_name(self, project: Project) -> str:
         return self.who.strip()

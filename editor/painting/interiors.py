@@ -1,14 +1,13 @@
 """The recipe for the inside of a house: a new map with a room painted on it, and doors both ways."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from editor.document.edits.doors import End, add_two_way_door, destination_of, plain_door_at, way_out
+from editor.document.edits.houses import door_meant
 from editor.document.edits.map_edits import new_map, put_part, unused_name
-from editor.document.edits.thing_edits import is_solid
 from editor.document.passages import with_lock, without_lock
 from editor.document.ready_made import LockedDoor
 from editor.document.recipes import Made, Recipe, Site
@@ -29,7 +28,6 @@ from engine.model.tiles import Tileset
 from engine.scene.draw import Rect
 
 _TILESET, _WALL, _BEYOND = "Starter", "Room wall", "#241c34"
-_HALF_A_HOUSE = 2  # in cells
 _Laid = Iterator[tuple[int, int, str]]  # cells, with the descriptions of their tiles
 
 
@@ -69,16 +67,7 @@ class Interior(Recipe):
 
     @classmethod
     def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
-        """A click on the wall or roof of a house means its door, while that leads nowhere."""
-        if not is_solid(project, game_map, clicked) or plain_door_at(game_map, clicked):
-            return clicked
-        near = (
-            cell
-            for cell in (event.position for event in game_map.events)
-            if abs(cell.x - clicked.x) <= _HALF_A_HOUSE and 0 <= cell.y - clicked.y <= 2 * _HALF_A_HOUSE
-        )
-        shut = (cell for cell in near if (door := plain_door_at(game_map, cell)) and not destination_of(door))
-        return min(shut, key=lambda cell: math.dist(cell, clicked), default=clicked)
+        return door_meant(project, game_map, clicked)
 
     def unanswered(self) -> str | None:
         return None if self.title.strip() else "Give the map a name."

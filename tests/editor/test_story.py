@@ -10,6 +10,7 @@ from editor.document.recipes import Site, build
 from editor.document.shipped import starter_project
 from editor.painting.interiors import Interior
 from engine.commands.dialogue import Say
+from engine.commands.party import Transfer
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.items import Item
@@ -149,3 +150,30 @@ def test_an_enemy_looks_like_its_troop_and_is_fought_once():
 def test_walking_into_an_ending_wins(answers):
     game = Game(suggested(world("@.."), story.Goal, (1, 0), heading="Home", **answers))
     assert game.walk(E).wait(30).state.ending == "Home"
+
+
+@pytest.mark.parametrize(
+    ("script", "clicked", "meant"),
+    [
+        (Say(text="Shut."), (0, 1), (1, 1)),
+        (Say(text="Shut."), (4, 1), (4, 1)),  # another building
+        (Say(text="Shut."), (1, 2), (1, 2)),
+        (Transfer(marker="inside"), (0, 0), (1, 1)),
+        (Transfer(marker="inside"), (0, 1), (0, 1)),  # a second door in the same wall
+    ],
+)
+def test_which_door_a_click_on_a_building_means(script, clicked, meant):
+    page = Page(trigger=Trigger.BUMP, script=(script,))
+    door = CellEvent(id="door", name="Door", position=(1, 1), pages=(page,))
+    project = world("###.#", "###.#", ".@...", events=(door,))
+    (here,) = project.maps.values()
+    assert Interior.cell_for(project, here, OrderedPair(*clicked)) == meant
+
+
+@pytest.mark.parametrize(
+    ("rows", "meant"), [(("###", "#.#", ".@."), (1, 1)), (("#.#", "#.#", ".@."), (0, 0))]
+)
+def test_a_house_of_plain_tiles_has_its_door_in_the_gap_but_an_alley_is_none(rows, meant):
+    project = world(*rows)
+    (here,) = project.maps.values()
+    assert ready_made.LockedDoor.cell_for(project, here, OrderedPair(0, 0)) == meant

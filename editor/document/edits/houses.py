@@ -1,0 +1,57 @@
+"""Finds the door that a click on a house means."""
+
+import math
+from itertools import product
+
+from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.thing_edits import is_solid
+from engine.commands.party import Transfer
+from engine.model.frozen import within
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Depth, Map
+from engine.model.project import Project
+from engine.model.scripts import Trigger
+
+_HALF_A_HOUSE, _HEIGHT = 3, 5  # in cells
+
+
+def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
+    """The door under a roof. The wall beside a door means it only while it leads nowhere."""
+    across = range(-_HALF_A_HOUSE, _HALF_A_HOUSE + 1)
+    near = {OrderedPair(clicked.x + x, clicked.y + y) for x in across for y in range(_HEIGHT + 1)}
+    doors = _doors(game_map, near)
+    if clicked in doors:
+        return clicked
+    overhead = [layer.cells for layer in game_map.tiles if layer.depth is Depth.ABOVE_ACTORS]
+
+    def solid(x: int, y: int) -> bool:
+        return is_solid(project, game_map, OrderedPair(x, y))
+
+    def is_doorway(x: int, y: int) -> bool:
+        """A gap or a door in a wall that faces south."""
+        in_a_wall = solid(x - 1, y) and solid(x + 1, y) and not solid(x, y + 1)
+        return in_a_wall and ((x, y) in doors or (solid(x, y - 1) and not solid(x, y)))
+
+    def is_built_up_to(door: OrderedPair) -> bool:
+        left, right = sorted((clicked.x, door.x))
+        between = product(range(left, right + 1), range(clicked.y, door.y + 1))
+        return all(at == door or solid(*at) or any(grid.get(*at) for grid in overhead) for at in between)
+
+    meant = (
+        cell
+        for cell in filter(game_map.contains, sorted(near))
+        if is_doorway(*cell) and is_built_up_to(cell) and (cell.y > clicked.y or not doors.get(cell))
+    )
+    return min(meant, key=lambda cell: math.dist(cell, clicked), default=clicked)
+
+
+def _doors(game_map: Map, near: set[OrderedPair]) -> dict[tuple[int, int], bool]:
+    """Whether each leads anywhere. A locked one is an entity."""
+    doors: dict[tuple[int, int], bool] = {}
+    for event in game_map.events:
+        if event.position in near and (door := plain_door_at(game_map, event.position)):
+            doors[door.position] = bool(destination_of(door))
+    for entity in game_map.actors:
+        if entity.position in near and entity.pages[0].trigger is Trigger.BUMP:
+            doors[entity.position] = any(isinstance(each, Transfer) for each in within(entity))
+    return doors
