@@ -215,7 +215,8 @@ class Workbench(QMainWindow):
         if self._layout_to_restore is not None:
             if not self.restoreState(self._layout_to_restore, _LAYOUT_VERSION):
                 self.reset_layout()
-            self.panels["Playtest"].hide()
+            for title in ("Playtest", "Prover", "Uses"):  # what they showed has not lasted
+                self.panels[title].hide()
             self._layout_to_restore = None
 
     def _size_panels(self) -> None:

@@ -2,12 +2,14 @@
 
 import pytest
 from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PyQt6.QtWidgets import QApplication, QWidget
+from PyQt6.QtWidgets import QApplication, QLabel, QWidget
 
 from editor.analysis.checks import find_problems
 from editor.analysis.prover.proof import prove
 from editor.ui.common.modes import Tool
 from editor.ui.playtest.company import room_beside
+from engine.commands.party import Transfer
+from engine.model.frozen import within
 
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt)
 
@@ -115,6 +117,97 @@ def test_a_village_with_a_quest_is_made_of_ready_made_events_and_can_be_finished
     needed = [step.split("“")[1].split("”")[0] for step in proof.walkthrough.steps if "“" in step]
     assert needed[:-1] == ["To House 2", "Chest", "To First map", "Elder", "Locked door"]
     assert len(designer.steps) == 8
+
+
+@pytest.mark.parametrize("offset", [(0, 0), (2, 0), (-2, -1), (0, -2), (1, -3)])
+def test_a_click_anywhere_on_a_house_locks_its_door_and_then_gives_it_an_inside(launch, offset):
+    designer = launch()
+    begin(designer)
+    lay_grass(designer)
+    designer.turn_to("Prefabs")
+    designer.in_gallery(designer.bench.palettes.prefabs, "Red house")
+    designer.on_map((6, 5))
+    (door,) = (event.position for event in designer.map.events)
+    outside = designer.map.id
+    designer.press("F7")
+    for title in ("Locked door", "Interior"):
+        designer.click_button(designer.bench.palettes, title)
+        with designer.answering(lambda dialog: designer.click(dialog.ok)):
+            designer.on_map((door.x + offset[0], door.y + offset[1]))
+    village = designer.project.maps[outside]
+    assert (village.events, [(each.name, each.position) for each in village.actors]) == (
+        (),
+        [("Locked door", door)],
+    )
+    (way_in,) = {each.marker for each in within(village.actors[0]) if isinstance(each, Transfer)}
+    assert way_in in [marker.id for marker in designer.map.markers]
+
+
+def test_an_empty_map_says_how_to_begin(launch):
+    designer = launch()
+    begin(designer)
+    note = designer.canvas.empty_note.label
+    assert note.isVisible() and "Choose a tile" in note.text()
+    designer.press("F8")
+    assert "Tiles mode" in note.text()
+    designer.press("F5")
+    take(designer, "grass")
+    assert "Fill" in note.text()
+    designer.on_map((0, 0))
+    assert not note.isVisible()
+    designer.press("F7")
+    assert designer.bench.inspector.heading.text().startswith("Map")
+    designer.press("Ctrl+Z")
+    assert note.isVisible()
+
+
+def test_a_project_reopens_on_the_map_that_was_left_and_without_empty_reports(launch):
+    designer = launch()
+    begin(designer)
+    for name in ("Cellar", "Attic"):
+        with designer.answering(designer.entering(name)):
+            designer.press("Ctrl+N")
+    designer.click_row(designer.bench.maps, "Cellar")
+    designer.press("Ctrl+S", "Ctrl+F9")
+    assert designer.bench.prover.isVisible()
+    designer.window.close()
+    designer = launch()
+    designer.click_row(designer.window.welcome.recent, "My game")
+    tabs = designer.bench.tabs
+    assert [tabs.tabText(n) for n in range(tabs.count())] == ["First map", "Cellar", "Attic"]
+    assert (designer.map.name, designer.bench.prover.isVisible()) == ("Cellar", False)
+
+
+def test_a_new_map_takes_the_battle_background_of_the_one_in_front(launch):
+    designer = launch()
+    begin(designer)
+    with designer.answering(designer.entering("Field")):
+        designer.press("Ctrl+N")
+    assert (designer.map.name, designer.project.pictures[designer.map.battle_background].name) == (
+        "Field",
+        "Meadow",
+    )
+
+
+def test_an_action_that_is_found_by_name_says_what_it_does(designer):
+    def look(finder):
+        designer.type("locked")
+        assert "Click a cell, then choose the door's key." in [
+            each.text() for each in finder.findChildren(QLabel)
+        ]
+        designer.press("Esc")
+
+    with designer.answering(look):
+        designer.press("Ctrl+Shift+P")
+
+
+def test_the_status_bar_asks_for_a_cell_until_one_is_clicked(designer):
+    designer.menu("Game", "Play from here")
+    designer.press("F7")
+    assert designer.hint == "Click the cell to play from."
+    designer.on_map((3, 2))
+    assert designer.game.party().current_location == (3, 2)
+    assert "Click the cell" not in designer.hint
 
 
 def test_see_through_tiles_go_over_the_ground_until_a_layer_is_chosen(launch):

@@ -51,7 +51,8 @@ def test_a_broken_project_is_named_and_the_open_one_stays(designer, tmp_path):
 
 def test_a_sample_opens_as_a_copy(launch, tmp_path):
     designer = launch()
-    designer.click(designer.window.welcome.samples[0])
+    with designer.answering():  # on a slow machine, a progress dialog takes the keys
+        designer.click(designer.window.welcome.samples[0])
     with designer.answering(designer.entering("Mine")):
         designer.press("Ctrl+S")
     assert designer.workspace.document.folder == tmp_path / "Mine"

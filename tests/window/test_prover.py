@@ -30,8 +30,10 @@ def test_a_softlock_is_found_in_the_background_and_can_be_watched_played_and_kep
     designer.click_button(dock, "Play on from its end")
     assert "here/cupboard#A" in designer.game.switches and not designer.game.party().items
     designer.click_row(panel.findings, "Walkthrough")
-    live.set(speed=8.0)
     designer.click_button(dock, "Watch it in the pane")
+    # Not "Step 2 of 5", which the shorter list beside it would contradict.
+    qtbot.waitUntil(lambda: designer.bench.playtest.advice.text().startswith("Walkthrough: "))
+    live.set(speed=8.0)
     qtbot.waitUntil(lambda: designer.game.ending == "", timeout=PATIENCE)
     designer.press("Ctrl+Shift+R")
     designer.click_button(dock, "Keep it as a playtest")

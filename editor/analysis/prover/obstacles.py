@@ -62,7 +62,7 @@ def _leads_further(model: Model, site: Site, reached: set[str]) -> bool:
 def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Place]]:
     holders = model.relevance.holders.values()
     if not any(isinstance(each.command, Ending) for holder in holders for each in holder.prints):
-        return [("No event that can be set off has an Ending command.", Place(""))]
+        return [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
     (situation, realm), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
     touched = {
         site.holder

@@ -13,6 +13,7 @@ from editor.ui.actions.action import Action, Context, always
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
 from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
+from editor.ui.state.open_maps import remember_open_maps, restore_open_maps
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
@@ -27,6 +28,7 @@ _CELLS_CHECKED_AT_ONCE = 50_000
 def may_drop_project(context: Context) -> bool:
     """Whether the open project is saved, or the designer says that it need not be."""
     document = context.workspace.document
+    remember_open_maps(context.workspace, context.preferences)
     if not document.modified:
         return True
     question = f"Save the changes to “{document.project.settings.name}”?"
@@ -74,6 +76,7 @@ def open_path(context: Context, path: Path) -> None:
         open_path(context, path)  # the save may have been into the very folder that was just read
         return
     context.workspace.open(document)
+    restore_open_maps(context.workspace, context.preferences)
     if document.folder:
         context.preferences.remember_project(document.folder)
 

@@ -108,6 +108,7 @@ def _run_any_action(context: Context) -> None:
             "   ".join(filter(None, (keymap.menus.get(key), keymap.keys_of(key)))),
             bound.action.icon(),
             bound.action.trigger,
+            help=bound.help,
         )
         for key, bound in keymap.bound.items()
         if bound.action.isEnabled() and key != "find.action"

@@ -28,7 +28,9 @@ def _new_map(context: Context) -> None:
     dialog = NewMapDialog(context.window, unused_name("New map", workspace.project.maps.values()))
     if dialog.run():
         game_map = new_map(dialog.name.text().strip(), dialog.columns.value(), dialog.rows.value())
-        workspace.commit_map(f"Add {game_map.name}", game_map.evolve(folder=context.bench.maps.folder))
+        backdrop = workspace.map.battle_background if workspace.map else None  # or fights are in the dark
+        game_map = game_map.evolve(folder=context.bench.maps.folder, battle_background=backdrop)
+        workspace.commit_map(f"Add {game_map.name}", game_map)
         workspace.show_map(game_map.id)
         enter_mode(Mode.TILES, context)
 

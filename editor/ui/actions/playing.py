@@ -35,7 +35,6 @@ def _steer(act: Callable[[Controls], object]) -> Callable[[Context], object]:
 def _ask_for_cell(context: Context, prompt: str, wanted: CellWanted) -> None:
     live = context.workspace.live
     live.set(asking=None if live.asking and live.asking[0] == prompt else (prompt, wanted))
-    context.workspace.notice.emit(prompt if live.asking else "")
 
 
 def _play_at(context: Context, map_id: str, cell: OrderedPair) -> None:

@@ -15,6 +15,7 @@ from editor.render.overlays.highlight import SELECTED, paint_region
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.viewport import Viewport, cell_rect, cells_under
 from editor.ui.canvas.conflict_marks import ConflictMarks
+from editor.ui.canvas.empty_note import EmptyNote
 from editor.ui.canvas.live_figures import LiveFigures
 from editor.ui.canvas.map_view import MapView
 from editor.ui.canvas.marks import paint_standing
@@ -51,6 +52,7 @@ class Canvas(MapView):
         self.selecting = Selecting(workspace, self)
         self.placing = Placing(workspace, self, partial(ask_marker, self, workspace), ask_recipe)
         self.live_figures = LiveFigures(workspace, self)
+        self.empty_note = EmptyNote(workspace, self)
         self.scout = Scout(self, workspace)
         self._reach = ReachOverlay(self, self.scout)
         self.painter.overlays += (ConflictMarks().paint, self._paint_overlays)

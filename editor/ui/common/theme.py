@@ -75,6 +75,7 @@ QMenu { qproperty-toolTipsVisible: true; }
 QStatusBar::item { border: none; }
 QListWidget[role="grouped"]::item:disabled { color: $muted; }
 QLabel[role="muted"] { color: $muted; }
+QLabel[role="note"] { background: $wash; border: 1px solid $accent; border-radius: 6px; padding: 6px; }
 QLabel[role="error"] { color: $danger; }
 QLabel[role="heading"] { font-weight: bold; }
 QLabel[role="title"] { font-size: 28px; font-weight: bold; }

@@ -18,6 +18,7 @@ from editor.ui.world.world_view import WorldView
 from engine.model.ground import ground_at, region_at, tiles_at
 
 _NOTICE_MS = 6000
+_LOUD = "color: palette(text); font-weight: bold;"
 _ZOOM_CHOICES = (0.125, 0.25, 0.5, 1, 2, 3, 4, 8)
 
 
@@ -50,6 +51,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.cell, 2)
         self.addPermanentWidget(self.problems)
         self.addPermanentWidget(self.zoom)
+        self._question = workspace.live.asking
         self._notice_ends = QTimer(self)
         self._notice_ends.setSingleShot(True)
         self._notice_ends.timeout.connect(self._show_hint)
@@ -61,6 +63,7 @@ class StatusBar(QStatusBar):
         workspace.notice.connect(self._show_notice)
         canvas.pointed.connect(self._describe_cell)
         workspace.watch(self._hint, self._show_hint)
+        workspace.live.changed.connect(self._follow_question)
         workspace.watch(lambda: workspace.project, self._describe_cell)
         self._count_problems()
 
@@ -73,6 +76,8 @@ class StatusBar(QStatusBar):
 
     def _hint(self) -> str:
         view = self._workspace.view
+        if asking := self._workspace.live.asking:
+            return asking[0]
         if view.door_from:
             return "Now click the door's other end, on this map or another. Esc cancels."
         if view.world and view.tool is not Tool.TWO_WAY:
@@ -80,12 +85,17 @@ class StatusBar(QStatusBar):
         selected = f"Selected: {view.region.area.width} × {view.region.area.height}.  " if view.region else ""
         return selected * view.mode.paints + view.tool.entry.hint
 
+    def _follow_question(self) -> None:
+        if self._question is not self._workspace.live.asking:
+            self._question = self._workspace.live.asking
+            self._show_hint()
+
     def _show_hint(self) -> None:
-        self.hint.setStyleSheet("")
+        self.hint.setStyleSheet(_LOUD if self._question else "")
         self.hint.setText(self._hint())
 
     def _show_notice(self, text: str) -> None:
-        self.hint.setStyleSheet("color: palette(text); font-weight: bold;")
+        self.hint.setStyleSheet(_LOUD)
         self.hint.setText(text)
         self._notice_ends.start(_NOTICE_MS)
 

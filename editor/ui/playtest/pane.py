@@ -156,7 +156,10 @@ class PlaytestPane(QWidget):
         if run.debugger.stepping:
             return f"It will halt before the next command. {keys}."
         if pilot and pilot.step < len(steps := pilot.recording.steps):
-            return f"Step {pilot.step + 1} of {len(steps)}: {step_words(run.project, steps[pilot.step])}"
+            # The prover lists only some of its run's steps, so their numbers would differ.
+            kept = pilot.recording.id in run.project.playtests
+            heading = f"Step {pilot.step + 1} of {len(steps)}" if kept else pilot.recording.label
+            return f"{heading}: {step_words(run.project, steps[pilot.step])}"
         if run.state.ending is not None and run.opening:
             return f"An ending is reached: Game › Keep this run as a test. {keys}."
         if self.game.hasFocus():

@@ -174,7 +174,9 @@ class Workspace(QObject):
     def set_mode(self, mode: Mode) -> None:
         tool = self.view.tool if self.view.tool in TOOLS[mode] else TOOLS[mode][0]
         terrain = tool is Tool.BRUSH and mode is Mode.TILES and self.view.with_terrain
-        self.set(mode=mode, tool=Tool.TERRAIN if terrain else tool, world=False)
+        stale = isinstance(self.view.subject, Tiles) and not mode.paints
+        subject = None if stale else self.view.subject
+        self.set(mode=mode, tool=Tool.TERRAIN if terrain else tool, world=False, subject=subject)
 
     def set_tool(self, tool: Tool) -> None:
         """Also goes to a mode that has the tool."""
