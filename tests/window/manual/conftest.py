@@ -4,7 +4,14 @@ import os
 
 import pytest
 
+from tests.window.manual.camera import Camera
+
 
 @pytest.fixture
 def writing():
     return bool(os.environ.get("WRITE_MANUAL"))
+
+
+@pytest.fixture
+def camera(writing):
+    return Camera(writing)
