@@ -10,7 +10,7 @@ from editor.document.edits.houses import door_meant
 from editor.document.edits.map_edits import remove_part
 from editor.document.recipes import Made, Pages, Recipe, Site
 from editor.document.shipped import of_starter
-from editor.document.treasures import Treasure, items_with, lacking, treasures
+from editor.document.treasures import Treasure, items_with, lacking, spare, treasures
 from engine.commands import scenes
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
@@ -95,7 +95,9 @@ class LockedDoor(Recipe):
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         """On a door that is there already, it leads where that does."""
         door = plain_door_at(site.map, site.cell)
-        key = [*items_with(site.project, Role.KEY_ITEM), ""][0]
+        # By its name, since a spare ring or letter is more likely meant for a quest.
+        waiting = [item.id for item in spare(site.project, uses) if "key" in item.name.lower().split()]
+        key = [*waiting, *items_with(site.project, Role.KEY_ITEM), ""][0]
         return cls(key=key, leads_to=destination_of(door) if door else None)
 
     @classmethod

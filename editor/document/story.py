@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from editor.document.recipes import Pages, Recipe, Site
-from editor.document.treasures import Treasure, lacking, treasures
+from editor.document.treasures import Treasure, lacking, spare
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending
@@ -68,8 +68,7 @@ class Quest(Recipe):
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         """It asks for a key item that is given somewhere and that nothing asks for yet."""
         uses = list(uses)
-        spare = (site.project.items.get(key) for key, askers in treasures(uses).items() if not askers)
-        wants = next((item.id for item in spare if item and item.role is Role.KEY_ITEM), "")
+        wants = next((item.id for item in spare(site.project, uses)), "")
         return cls(
             looks=site.borrow(Kind.SPRITE, cls.sprite),
             wants=wants,

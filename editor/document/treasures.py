@@ -10,7 +10,7 @@ from engine.commands.party import ChangeItems, Transfer
 from engine.model.actors import Stock
 from engine.model.enemies import Drop
 from engine.model.fields import Kind, Ref
-from engine.model.items import Role
+from engine.model.items import Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use
@@ -33,6 +33,12 @@ def treasures(uses: Iterable[Use]) -> dict[str, list[Use]]:
         for item, (first, *others) in sources.items()
         if not others and isinstance(first.trail[-1], ChangeItems)
     }
+
+
+def spare(project: Project, uses: Iterable[Use]) -> list[Item]:
+    """The key items that are given somewhere and that nothing asks for yet."""
+    unasked = (project.items.get(key) for key, askers in treasures(uses).items() if not askers)
+    return [item for item in unasked if item and item.role is Role.KEY_ITEM]
 
 
 def lacking(site: Site, uses: Iterable[Use]) -> list[str]:

@@ -177,3 +177,20 @@ def test_a_house_of_plain_tiles_has_its_door_in_the_gap_but_an_alley_is_none(row
     project = world(*rows)
     (here,) = project.maps.values()
     assert ready_made.LockedDoor.cell_for(project, here, OrderedPair(0, 0)) == meant
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("Tower key", "prize"), ("Monkey", "key")])
+def test_a_locked_door_suggests_the_key_that_is_given_and_opens_nothing_yet(name, wanted):
+    prize = Item(id="prize", name=name, role="key_item", price=KEY.price + 1)
+    project, _ = made(world("@..").put(KEY, prize), (1, 0), ready_made.Chest(item="prize"))
+    assert suggestion(project, ready_made.LockedDoor)[0].key == wanted
+
+
+def test_every_tile_of_every_starter_house_means_its_door():
+    project = starter_project("Game")
+    houses = [each.content for each in project.prefabs.values() if each.content.markers]
+    assert len(houses) > 2
+    for house in houses:
+        cells = (OrderedPair(x, y) for x in range(house.width) for y in range(house.height))
+        built = (cell for cell in cells if any(layer.cells.get(*cell) for layer in house.tiles))
+        assert {Interior.cell_for(project, house, cell) for cell in built} == {house.events[0].position}
