@@ -35,7 +35,7 @@ from editor.ui.panels.toolbar import MainToolbar
 from editor.ui.playtest.pane import PlaytestPane
 from editor.ui.playtest.proofs import ProofPanel
 from editor.ui.playtest.recordings import PlaytestList
-from editor.ui.playtest.room import INSPECTOR_WIDTH, PlayRoom
+from editor.ui.playtest.room import INSPECTOR_WIDTH, PALETTE_WIDTH, PlayRoom
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import ProblemList
@@ -47,6 +47,7 @@ from editor.ui.world.world_view import WorldView
 _Area = Qt.DockWidgetArea
 # In a wide window the game gets a column of its own. If it is also low, so does the inspector.
 _WIDE, _LOW = 1270, 800
+_VAST = 1720  # from this width on, the palette is wider
 _REPORTS = ("Problems", "Playtests", "Prover", "Uses", "Conflicts")  # under the canvas, once asked for
 _SPREAD_FROM, _SPREAD_TO, _LEAST_CANVAS = 660, 860, 300
 _LAYOUT_VERSION = 8  # a layout saved with other panels is not restored
@@ -220,13 +221,15 @@ class Workbench(QMainWindow):
             self._layout_to_restore = None
 
     def _size_panels(self) -> None:
-        panels = self.panels
+        panels, window = self.panels, present(self.window())
+        left = 412 if window.width() >= _VAST else PALETTE_WIDTH  # sixteen tiles of 24 or of 18 pixels
+        maps = 132 if window.height() < _LOW else 204
         self.resizeDocks(
-            [panels["Maps"], panels["Inspector"]], [316, INSPECTOR_WIDTH], Qt.Orientation.Horizontal
+            [panels["Maps"], panels["Inspector"]], [left, INSPECTOR_WIDTH], Qt.Orientation.Horizontal
         )
         self.resizeDocks(
             [panels["Maps"], panels["Palette"], panels["Layers"]],
-            [132, self.height() - 380, 138],
+            [maps, self.height() - maps - 248, 138],
             Qt.Orientation.Vertical,
         )
         if panels["Minimap"] in self.play_room.under_the_inspector():

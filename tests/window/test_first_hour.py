@@ -1,12 +1,15 @@
 """What a newcomer does first, and how few actions it takes."""
 
 import pytest
-from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QApplication, QLabel, QWidget
 
 from editor.analysis.checks import find_problems
 from editor.analysis.prover.proof import prove
 from editor.ui.common.modes import Tool
+from editor.ui.common.rows import Row, RowList
+from editor.ui.common.theme import icon
 from editor.ui.playtest.company import room_beside
 from engine.commands.party import Transfer
 from engine.model.frozen import within
@@ -227,9 +230,9 @@ def test_see_through_tiles_go_over_the_ground_until_a_layer_is_chosen(launch):
     assert designer.workspace.layer.name == "Overhead"
 
 
-@pytest.mark.parametrize("size", [(1366, 740), (1600, 1000)])
+@pytest.mark.parametrize(("size", "least"), [((1366, 740), 280), ((1600, 1000), 280), ((1766, 994), 420)])
 @pytest.mark.parametrize("keys", [(), ("F4",)])
-def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, keys):
+def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, least, keys):
     designer.window.resize(*size)
     designer.settle()
     designer.menu("View", "Reset the layout")
@@ -237,13 +240,53 @@ def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, k
     inspector, canvas = designer.bench.inspector, designer.canvas
     before = inspector.size(), canvas.size()
     designer.press("Ctrl+R")
-    assert (inspector.height() >= 300, canvas.width() >= 280) == (True, True)
+    assert (inspector.height() >= 300, canvas.width() >= least) == (True, True)
     assert designer.window.size().height() == size[1]
     playing = designer.bench.playtest.geometry(), canvas.size()
     designer.press("F11", "F11")
     assert (designer.bench.playtest.geometry(), canvas.size()) == playing
     designer.press("Ctrl+Shift+R")
     assert (inspector.size(), canvas.size()) == before
+
+
+@pytest.mark.parametrize(("size", "tile", "maps"), [((1366, 740), 18, 4), ((1766, 994), 24, 7)])
+def test_a_larger_screen_shows_larger_tiles_and_more_maps(launch, size, tile, maps):
+    designer = launch()
+    designer.window.resize(*size)
+    begin(designer)
+    sheet, tree = designer.bench.palettes.tiles.sheet, designer.bench.maps
+    assert sheet.point_of((1, 0)).x() - sheet.point_of((0, 0)).x() == tile
+    assert tree.viewport().height() // tree.sizeHintForRow(0) >= maps
+
+
+def test_a_prefab_has_room_for_its_whole_name(launch):
+    designer = launch()
+    begin(designer)
+    designer.turn_to("Prefabs")
+    gallery = designer.bench.palettes.prefabs
+    room = QRect(QPoint(), gallery.gridSize() - QSize(8, gallery.iconSize().height()))
+    wrapping = Qt.TextFlag.TextWordWrap if gallery.wordWrap() else 0
+    for exhibit in gallery.exhibits:
+        assert room.contains(gallery.fontMetrics().boundingRect(room, wrapping, exhibit.text)), exhibit.text
+
+
+@pytest.mark.parametrize("pictured", [False, True])
+def test_a_wrapped_row_is_cut_short_at_no_width(designer, qtbot, pictured):
+    qtbot.addWidget(rows := RowList("Steps"))
+    rows.wrap_rows()
+    picture = icon("mdi6.flag") if pictured else QIcon()
+    rows.show()
+
+    def drawn(last_word):
+        rows.show_rows([Row(0, f"1. Walk into “Slime” on First {last_word}", picture)], None)
+        rows.doItemsLayout()
+        return rows.grab().toImage()
+
+    def is_cut(width):
+        rows.resize(width, 120)
+        return drawn("map") == drawn("mpa")
+
+    assert list(filter(is_cut, range(110, 280))) == []
 
 
 def test_every_menu_fits_a_laptops_screen(designer):

@@ -4,7 +4,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
 from editor.painting.stamping import is_unpainted
-from editor.ui.common.layouts import STRETCH, column
+from editor.ui.common.layouts import STRETCH, column, row
 from editor.ui.common.modes import Mode
 from editor.ui.common.widgets import label
 from editor.ui.state.workspace import Workspace
@@ -16,7 +16,10 @@ class EmptyNote:
         self.label = label(role="note", wrap=True)
         self.label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        canvas.setLayout(column(self.label, STRETCH, margin=20))
+        self.label.setMaximumWidth(540)
+        centred = row(STRETCH, self.label, STRETCH)
+        centred.setStretch(1, 100)
+        canvas.setLayout(column(centred, STRETCH, margin=16))
         workspace.watch(self._advice, self._refresh)
 
     def _advice(self) -> str:

@@ -46,6 +46,8 @@ class RowList(QListWidget):
         """For a short list of long lines."""
         self.setUniformItemSizes(False)
         self.setWordWrap(True)
+        # Qt wraps a row before it takes off the padding, and then cuts what no longer fits.
+        self.setStyleSheet("QListView::item { padding: 2px 0; }")
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
 
     def show_rows(self, rows: Sequence[Row], current: object) -> None:

@@ -57,11 +57,11 @@ class _Exhibits(QAbstractListModel):
 class Gallery(QListView):
     chosen = Signal(object)  # a list of keys; also when what is already chosen is clicked
 
-    def __init__(self, name: str, when_empty: str, side: int, captions: bool = True) -> None:
+    def __init__(self, name: str, when_empty: str, side: int, caption_lines: int = 1) -> None:
         super().__init__()
-        self.when_empty = when_empty
+        self.when_empty, captions = when_empty, caption_lines > 0
         cell = (
-            QSize(side + 46, side + self.fontMetrics().height() + 12)
+            QSize(side + 46, side + caption_lines * self.fontMetrics().height() + 12)
             if captions
             else QSize(side + 8, side + 8)
         )
@@ -72,6 +72,7 @@ class Gallery(QListView):
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setMovement(QListView.Movement.Static)
         self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(caption_lines > 1)
         self.setUniformItemSizes(True)
         self.setIconSize(QSize(side, side))
         self.setGridSize(cell)

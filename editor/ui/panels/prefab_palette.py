@@ -14,7 +14,7 @@ _SIDE = 48
 class PrefabPalette(Gallery):
     def __init__(self, workspace: Workspace) -> None:
         advice = "No prefabs yet. Select a part of a map (R), then save it with the + button."
-        super().__init__("Prefabs", advice, _SIDE)
+        super().__init__("Prefabs", advice, _SIDE, caption_lines=2)
         self._workspace = workspace
         self.chosen.connect(lambda keys: workspace.hold_prefab(keys[0]))
         workspace.watch(self._inputs, self._refresh)

@@ -33,7 +33,7 @@ class TilePalette(QWidget):
         self.search = search_line("Search tiles")
         self.search.setToolTip("By description and tag, in all tilesets (Ctrl+F)")
         self.found = Gallery(
-            "Tiles found", "No tile has that in its description or tags.", 32, captions=False
+            "Tiles found", "No tile has that in its description or tags.", 32, caption_lines=0
         )
         self.found.setSelectionMode(Gallery.SelectionMode.ExtendedSelection)
         self.setLayout(column(filter_row(self.tilesets, self.search), self.sheet, self.found, self.warning))

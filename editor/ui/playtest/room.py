@@ -10,7 +10,8 @@ from editor.ui.panels.panel import Panel
 from editor.ui.playtest.pane import PlaytestPane
 
 _LEAST_CANVAS, _LEAST_INSPECTOR = 300, 220
-INSPECTOR_WIDTH = 330
+_GOOD_CANVAS = 440
+INSPECTOR_WIDTH, PALETTE_WIDTH = 330, 316
 _UNDER_THE_GAME = ("Minimap", "History")
 _Across, _Down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -76,18 +77,18 @@ class PlayRoom:
             )
 
     def _fit_beside(self, height: int) -> None:
-        """An inspector that was spread wide makes way until the game stops."""
-        inspector = min(self._width, INSPECTOR_WIDTH)
-        spare = self._bench.width() - self._left - inspector - _LEAST_CANVAS
-        width = self._best_size(QSize(spare, height), upright=True).width()
+        """An inspector that was spread wide makes way until the game stops, and a wide palette if need be."""
+        inspector, left = min(self._width, INSPECTOR_WIDTH), min(self._left, PALETTE_WIDTH)
+        spare = self._bench.width() - left - inspector
+        width = self._best_size(QSize(spare - _LEAST_CANVAS, height), upright=True).width()
         self._bench.resizeDocks([self._game, self._inspector], [width, inspector], _Across)
-        self._keep_left()
+        self._set_left(min(self._left, left + max(0, spare - width - _GOOD_CANVAS)))
 
-    def _keep_left(self) -> None:
+    def _set_left(self, width: int) -> None:
         """Qt takes from the panels left of the canvas when it is short of room, and never gives back."""
         palette = self._panels["Palette"]
-        if self._bench.dockWidgetArea(palette) is Qt.DockWidgetArea.LeftDockWidgetArea and self._left:
-            self._bench.resizeDocks([palette], [self._left], _Across)
+        if self._bench.dockWidgetArea(palette) is Qt.DockWidgetArea.LeftDockWidgetArea and width:
+            self._bench.resizeDocks([palette], [width], _Across)
 
     def _is_beside_the_inspector(self) -> bool:
         present(self._bench.layout()).activate()
@@ -162,4 +163,4 @@ class PlayRoom:
         self._put_away = []
         if self._width:
             self._bench.resizeDocks([self._inspector], [self._width], _Across)
-        self._keep_left()
+        self._set_left(self._left)
