@@ -164,6 +164,16 @@ def test_an_empty_map_says_how_to_begin(launch):
     assert note.isVisible()
 
 
+def test_the_inspector_lets_go_of_a_prefab_when_the_painting_is_over(launch):
+    designer = launch()
+    begin(designer)
+    designer.turn_to("Prefabs")
+    designer.in_gallery(designer.bench.palettes.prefabs, "Red house")
+    assert designer.bench.inspector.heading.text().startswith("Prefab")
+    designer.menu("Place", "Interior")
+    assert designer.bench.inspector.heading.text().startswith("Map")
+
+
 def test_a_project_reopens_on_the_map_that_was_left_and_without_empty_reports(launch):
     designer = launch()
     begin(designer)

@@ -8,7 +8,7 @@ from editor.document.blocks import whole
 from editor.document.edits.doors import End
 from editor.document.edits.map_edits import GROUND, OBJECTS
 from editor.document.edits.record_edits import by_name
-from editor.document.edits.subjects import InTable, Subject, home_of
+from editor.document.edits.subjects import InTable, Subject, Tiles, home_of
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, ground_stamp, region_stamp
 from editor.painting.terrain_sets import Terrain, terrains_of
@@ -69,6 +69,10 @@ def _layer_to_suit(game_map: Map, see_through: bool) -> Layer | None:
     return layers[see_through] if [layer.name for layer in layers] == [GROUND, OBJECTS] else None
 
 
+def _is_paint(subject: Subject | None) -> bool:
+    return isinstance(subject, Tiles) or (isinstance(subject, InTable) and subject.kind is Kind.PREFAB)
+
+
 def settled(view: View, before: View, project: Project) -> View:
     """The view, without whatever the project no longer has."""
     open_maps = tuple(map_id for map_id in view.open_maps if map_id in project.maps)
@@ -89,6 +93,8 @@ def settled(view: View, before: View, project: Project) -> View:
     tilesets = [project.tilesets[key] for key in keys if key in project.tilesets]
     subject = view.subject if view.subject and view.subject.read(project) else None
     if game_map and home_of(subject) not in (None, game_map.id):
+        subject = None
+    if before.mode.paints and not view.mode.paints and subject == before.subject and _is_paint(subject):
         subject = None
     route_ended = view.tool is Tool.ROUTE and (subject is None or subject != before.subject)
     stamp, region, first = view.tile_stamp, view.region, view.door_from

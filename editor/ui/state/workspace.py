@@ -174,9 +174,7 @@ class Workspace(QObject):
     def set_mode(self, mode: Mode) -> None:
         tool = self.view.tool if self.view.tool in TOOLS[mode] else TOOLS[mode][0]
         terrain = tool is Tool.BRUSH and mode is Mode.TILES and self.view.with_terrain
-        stale = isinstance(self.view.subject, Tiles) and not mode.paints
-        subject = None if stale else self.view.subject
-        self.set(mode=mode, tool=Tool.TERRAIN if terrain else tool, world=False, subject=subject)
+        self.set(mode=mode, tool=Tool.TERRAIN if terrain else tool, world=False)
 
     def set_tool(self, tool: Tool) -> None:
         """Also goes to a mode that has the tool."""
