@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from resources.scripts.art.picture import TILE, Picture
-from resources.scripts.art.shapes import CORNERS, SHAPES, SIDES, Shape, inner_corners
+from resources.scripts.art.shapes import CORNERS, SHAPES, SIDES, N, Shape, inner_corners
 
 _RIPPLE = (0, 0.3, 0.5, 0.7, 0.8, 0.7, 0.5, 0.3, 0, -0.3, -0.5, -0.7, -0.8, -0.7, -0.5, -0.3)
 
@@ -91,6 +91,23 @@ def terrain(colour_of: Callable[[Spot], str], rounded: bool = True, squeeze: flo
             spot, narrow = measured[y * TILE + x]
             gain = narrow * min(squeeze, spot.depth)
             return colour_of(spot._replace(depth=spot.depth + gain) if gain else spot)
+
+        return Picture.of(TILE, TILE, colour_at)
+
+    return every_shape(tile_of)
+
+
+def sunken(colour_of: Callable[[Spot, float], str], rim: int) -> Picture:
+    """A square-cornered terrain below its surroundings, whose wall faces the viewer along the north.
+
+    `colour_of` is also given the pixels down from that wall's top. It runs on under the rim's corners.
+    """
+
+    def tile_of(shape: Shape) -> Picture:
+        def colour_at(x: int, y: int) -> str:
+            measures = spots(shape, x, y, rounded=False)
+            walled = N not in shape or any(dy < 0 and _gap(x, dx) < rim for dx, dy in inner_corners(shape))
+            return colour_of(min(measures, key=lambda spot: spot.depth), y + 0.5 if walled else math.inf)
 
         return Picture.of(TILE, TILE, colour_at)
 

@@ -11,6 +11,10 @@ from resources.scripts.art.shapes import PARTS, Shape
 
 _FACE = ROCK_FACE.recoloured("ghij", "Kghi")
 _TOP = Picture(colour="K").put(".11 1..", 3, 4).put("11. ..1", 10, 11)
+_COBWEB = """
+    555555555554 55..4...4... 5.5.4...4... 5..54..4.... 54445..4.... 5....54..... 5....45.....
+    5..44..4.... 544.....4... 5........... 5........... 4...........
+"""
 
 
 def _wall(shape: Shape) -> Picture:
@@ -50,5 +54,6 @@ def pieces() -> list[Piece]:
         Piece("red crystals", _spires("uvwxy", "t", *prisms).mirrored(), SOLID, "cave prop"),
         Piece("stalagmites", _spires("ghijk", "K", *cones), SOLID, "cave prop"),
         Piece("glowing mushrooms", Picture().put(cap, 2, 3).put(cap, 9, 8), None, "cave decoration"),
+        Piece("cobweb", Picture().put(_COBWEB), None, "cave decoration"),
         Piece("embers", embers, None, "cave decoration", [embers.recoloured("uvwx", "tuvw")]),
     ]

@@ -1,6 +1,6 @@
 """Animals and monsters. Each gives a frame for a view: 0 front, 1 left, 2 behind."""
 
-from resources.scripts.art.areas import inked
+from resources.scripts.art.areas import inked, paint, polygon
 from resources.scripts.art.palette import CLEAR
 from resources.scripts.art.people import FRAME_HEIGHT
 from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side
@@ -111,6 +111,20 @@ def slime(view: int, frame: int) -> Picture:
     for x in ((5, 10), (left + 1, left + 5), ())[view]:
         blob.put("K K", x, top + height // 2)
     return blob.outlined("a").shadowed(1, 12, 14, 4)
+
+
+def sleepers(view: int, frame: int) -> Picture:
+    """Two slimes and a wolf under a sail, alike from every side."""
+    heap = Picture(48, 32)
+    for left in (5, 31):
+        heap.oval(left, 12, 12, 11, "bcdef").put("KK..KK", left + 3, 17)
+    heap.oval(17, 10, 14, 12, "2345").put("3........3 43......32 443....332", 19, 8)
+    heap.put("KK....KK ........ ..5555.. ..5KK5..", 20, 14)
+    breath = frame % 2
+    paint(heap, polygon(f"3,21 14,{20 - breath} 24,21 35,{20 - breath} 45,21 47,30 1,30"), "45WW", "K", 2)
+    heap.box(3, 24, 42, 2, "v").put("kkkk kjjk kkkk", 34, 26)
+    snore = "WWWW ..W. .W.. WWWW"
+    return heap.outlined().shadowed(0, 26, 48, 6).put(snore, 36, 5).put(snore, 42, 1 - breath)
 
 
 def bat(view: int, frame: int) -> Picture:

@@ -83,6 +83,12 @@ def _crystal(frame: int) -> Picture:
     return crystal.put(".s. sWs .s.", *((0, 8), (12, 1), (13, 8))[frame])
 
 
+def _cloudstone(frame: int) -> Picture:
+    """It floats on a string, above whatever stands in its cell."""
+    stone = Picture(TILE, 32).oval(3, 4 + (frame == 1), 10, 8, "qrsWW").outlined("o")
+    return stone.put("l l l l l l l", 7, 14).put(".s. sWs .s.", *((0, 1), (13, 3), (12, 12))[frame])
+
+
 def _alike_from_every_side(frames: list[Picture]) -> Picture:
     strip = Picture(len(frames) * TILE, frames[0].height)
     for index, frame in enumerate(frames):
@@ -98,6 +104,7 @@ def fitting_sheets() -> dict[str, Picture]:
         "Door": [_door()],
         "Sign": [tiles["sign"]],
         "Save crystal": [_crystal(frame) for frame in range(3)],
+        "Cloudstone": [_cloudstone(frame) for frame in range(3)],
         "Boulder": [standing(drawn(_BOULDER))],
         "Brazier": [_brazier()],
         "Lit brazier": [_brazier(flame) for flame in _FLAMES],

@@ -17,6 +17,20 @@ _CHAIR, _ROUND_TABLE, _ANVIL, _CUSHION, _BOOKS = side_by_side("""
     ih.....ih  ......ih......  ...44433322...  .BCCCCCBBBA.  xxxxxxxxxw..
     ih.....ih  ....jjiihh....  ..3333222221..  x..BBBBAA..x  wmmmmmmmlw..
 """)
+_ON_A_COUNTER = dict(
+    zip(
+        ("bottles", "mugs", "scales", "ledger"),
+        side_by_side("""
+            .j...j......  ............  .....xw.....  ............
+            .s...s....j.  WWW.........  .xxxxxwwwww.  .WWWW5.WWW5.
+            vDu.rsp...s.  xxwhh..WWW..  .w...xw...w.  .W33W5W333W.
+            vvu.qqp..efc  yxw.h..xxwhh  yxw..xw..yxw  .WWWW5WWWWW.
+            vvu.qqp..ddc  yxwhh..yxwhh  .....xw.....  .W33W5W33WW.
+            .........ddc  .......xxw..  ...xxxwww...  uuuuuttuuuuu
+        """),
+        strict=True,
+    )
+)
 _BOTTLES = ".j...j...j.. .s...s...s.. vDu.rsp.efc. vvu.qqp.ddc."
 _PLATES = ".WW...WW.... WqqW.WqqW.xw WqqW.WqqW.xw .55...55..xw"
 _LOAVES = "............ .kkj..xxxx.. klkji.xyxwv. jjjii.wwwwvu"
@@ -113,11 +127,12 @@ def pieces() -> list[Piece]:
         "kegs": _kegs(),
         "workbench": _workbench(),
     }
-    hung = {"painting": seascape, "sea chart": chart, "dried herbs": herbs, "gears": _gears()}
+    decorations = {"painting": seascape, "sea chart": chart, "dried herbs": herbs, "gears": _gears()}
+    decorations |= {name: Picture().put(art, 2, 1).outlined("g") for name, art in _ON_A_COUNTER.items()}
     tags = "interior furniture"
     return [
         *(Piece(name, art, SOLID, tags) for name, art in solid.items()),
-        *(Piece(name, art, None, "interior decoration") for name, art in hung.items()),
+        *(Piece(name, art, None, "interior decoration") for name, art in decorations.items()),
         Piece("suit of armour", standing(drawn(_ARMOUR), height=32), SOLID, tags, overhead_rows=1),
         Piece("counter", _counter(), SOLID, tags, counter=True),
         Piece("cauldron", _cauldron(0), SOLID, tags, [_cauldron(1)]),

@@ -112,6 +112,9 @@ def pieces() -> list[Piece]:
     tufts = GRASS.cropped(0, 0).put("..e.. c.c.e .ccc.", 8, 4).put("e.e c.c .c.", 2, 9)
     clover = GRASS.cropped(0, 0).put(".e. efe .c.", 7, 6).put("ee cc", 12, 13).put("ee cc", 3, 8)
     dune = "...mmm... .mmkkkmm. mkk...kkk"
+    loose = Picture()
+    for x, y in ((0, 1), (8, 0), (5, 6), (11, 9), (1, 11)):
+        loose.put(".555. 5m554 .444.", x, y)
     cliff = every_shape(_cliff)
     return [
         Piece("grass", GRASS, WALK, "ground grass", weight=5),
@@ -121,6 +124,7 @@ def pieces() -> list[Piece]:
         Piece("sand", _worn_into_grass(SAND, "k"), WALK, "ground sand", parts=PARTS),
         Piece("cobbles", _worn_into_grass(_COBBLES, "3"), WALK, "ground path town", parts=PARTS),
         Piece("flagstones", terrain(_flagstones), WALK, "ground path town", parts=PARTS),
+        Piece("loose cobbles", loose, None, "ground path decoration"),
         Piece("dunes", Picture().put(dune, 1, 3).put(dune, 6, 10), None, "ground sand decoration"),
         Piece(
             "shells",

@@ -118,6 +118,18 @@ def _flat_house() -> Picture:
     return house.put(".ed.e. dcedcd .cbcb. hwvvuh .wvuu. .huuh.", 58, 22).put("hhhhhh hggggh hjjjjh", 44, 24)
 
 
+def _terraced_house() -> Picture:
+    """Its roof is a shaded terrace."""
+    house = _adobe(80, 64, 12).put(Picture(28, 9).put(awning(26, "wv"), 1, 1).outlined("t"), 26, 40)
+    shade = Picture(36, 26).put(drawn("xxwwmmmm").tiled(32, 9), 2, 1).put(awning(32, "wv"), 2, 8)
+    for left in (3, 31):
+        shade.put(drawn("ih").tiled(2, 10), left, 14)
+    house.box(40, 22, 30, 9, "j").put(shade.outlined("h"), 36, 6)
+    for left in (11, 19):
+        house.put(".hhhh. .hjih. hwvvuh hzvvuh hvvuuh .hhhh.", left, 22 + left // 6)
+    return house
+
+
 def _sign(emblem: Picture) -> Picture:
     board = Picture().box(2, 3, 12, 10, "i").box(3, 4, 10, 8, "l").put(emblem, 4, 5)
     return board.outlined("g").put("1......1 1......1", 4, 0)
@@ -130,6 +142,7 @@ def pieces() -> list[Piece]:
         building("shop", _shop()),
         building("narrow house", _narrow_house()),
         building("flat-roofed house", _flat_house()),
+        building("terraced house", _terraced_house()),
         building("domed house", _domed(48, 64, "nopqrs")),
         building("domed hall", _domed(80, 80, "hiwxxy")),
         *(Piece(f"{name} sign", _sign(art), None, "building sign") for name, art in _EMBLEMS.items()),

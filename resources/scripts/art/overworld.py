@@ -19,22 +19,22 @@ _SMALL_TREE = """
     ..__hg__.
 """
 _CRAG = """
-    .......gg.......
-    ......glhg......
-    ......glhg......
-    .....glkhhg.....
-    .....gkkihg.....
-    ....gkkkihhg....
-    ....gkjkkhhg....
-    ...gkkjkkhghg...
-    ...gkjkkihghg...
-    ..gkkjkkihhghg..
-    ..gkjjkjihhghg..
-    .gjkjjjjjhhhghg.
-    .gjjijjjjihhhhg.
-    gjjijjijjihghhhg
-    .iijjiijiihhghh.
-    ...ii..ii.hh....
+    ................
+    ................
+    .......hg.......
+    ......hlig......
+    .....hlkihg.....
+    .....hkkkihg....
+    ....hkkkjihg....
+    ...hkkjkjiihg...
+    ..hkkjkkkjihhg..
+    ..hkjjkjjjiihg..
+    .hkjjkjjjiiihhg.
+    hjjjjjjjjiihihhg
+    jjijjjijjjiihihh
+    .jjjijjjijiiihh.
+    ..ij.jij.iih.h..
+    ................
 """
 _COTTAGE = """
     ..KKKKKKKKK..
@@ -136,16 +136,14 @@ def _tower() -> Picture:
 
 
 def _ruins() -> Picture:
-    ruins = Picture(48, 32).box(6, 24, 36, 5, "l").box(6, 28, 36, 2, "j")
-    for left, top in ((8, 8), (16, 8), (28, 15), (36, 11)):
-        ruins.put(drawn("mlkj").tiled(4, 26 - top), left, top)
-    return (
-        ruins.box(6, 5, 18, 3, "m")
-        .box(6, 8, 18, 1, "j")
-        .put("dc. .cb ..c", 8, 5)
-        .outlined("g")
-        .shadowed(2, 25, 44, 7)
-    )
+    ruins = Picture(48, 32).box(4, 24, 40, 3, "5").box(2, 27, 44, 3, "4").box(12, 12, 22, 12, "1")
+    for left, top in ((6, 10), (14, 10), (29, 10), (38, 17)):
+        ruins.put(drawn("W554").tiled(4, 25 - top), left, top)
+    paint(ruins, polygon("4,9 23,1 29,3 30,6 35,7 35,11 4,11"), "45WW", depth=1)
+    ruins.box(4, 11, 31, 1, "3").put(".x. xyw .w.", 21, 5).put("W5.. W554", 38, 15)
+    for x, y in ((7, 7), (30, 17), (39, 22)):
+        ruins.put("dc. bcd .cb ..c", x, y)
+    return ruins.outlined("1").shadowed(0, 25, 48, 7)
 
 
 def _place(name: str, art: Picture, door_row: int = -1) -> Piece:
@@ -172,6 +170,7 @@ def pieces() -> list[Piece]:
         Piece("hills", _hills(), WALK, "world"),
         Piece("mountain", _peak(TILE, TILE, 0), AIRSHIP, "world mountain"),
         Piece("snowy mountain", _peak(32, 32, 11), AIRSHIP, "world mountain"),
+        Piece("high mountain", _peak(32, 32, -9), AIRSHIP, "world mountain"),
         Piece("town", _town(), WALK, "world place"),
         Piece(
             "mountains",

@@ -110,6 +110,10 @@ LOOKS = {
     "Inventor": Look("W54", "jih", _SHORT_HAIR, _TUNIC, headgear.GOGGLES, shorter_by=1),
     "Innkeeper": Look("jih", "DCB", _SHORT_HAIR, _APRON, headgear.BUN),
     "Priestess": Look("321", "WW5", _LONG_HAIR, _ROBE, headgear.VEIL, skin="ji"),
+    "Old sailor": Look("W54", "pon", _SHORT_HAIR, _TUNIC, headgear.SAILOR_CAP, shorter_by=1),
+    "Desert woman": Look("321", "xwv", _LONG_HAIR, _ROBE, skin="ji"),
+    "Desert child": Look("321", "DCB", _SHORT_HAIR, _TUNIC, shorter_by=2, skin="ji"),
+    "Trader": Look("wvu", "CBA", _SHORT_HAIR, _APRON, headgear.STRAW_HAT),
 }
 
 

@@ -293,6 +293,10 @@ _SITTERS: dict[str, tuple[Callable[[Picture], None], str]] = {
     "Inventor": (_inventor, "ab"),
     "Innkeeper": (_innkeeper, "bc"),
     "Priestess": (_priestess, "op"),
+    "Old sailor": (_sailor, "hi"),
+    "Desert woman": (_villager_woman, "op"),
+    "Desert child": (_child, "kl"),
+    "Trader": (_villager_man, "bc"),
 }
 
 

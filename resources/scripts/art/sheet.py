@@ -1,7 +1,6 @@
 """Lays the pieces out on the one tile sheet."""
 
 from functools import cache
-from types import ModuleType
 
 from engine.model.geometry import OrderedPair
 from resources.scripts.art import (
@@ -16,6 +15,7 @@ from resources.scripts.art import (
     overworld,
     plants,
     props,
+    ruins,
     street,
     tower,
     water,
@@ -26,6 +26,10 @@ from resources.scripts.art.shapes import FURTHER_COLUMNS, FURTHER_ROWS, PATCH_RO
 from resources.scripts.art.terrains import EDGED_PIECES
 
 COLUMNS = 16
+_MODULES = (
+    *(ground, water, plants, props, buildings, overworld, interior, dungeon, forest),
+    *(houses, street, furniture, cavern, tower, ruins),
+)
 
 # Each piece's top left tile. Maps refer to these places, so a piece that has shipped stays where it is.
 _LAYOUT = """
@@ -47,26 +51,30 @@ _LAYOUT = """
     chest 10 18, open chest 11 18, pillar 12 18, altar 13 18, altar with lantern 14 18,
     dense forest 0 19,
     counter 5 19, chair facing east 8 19, round table 9 19, chair facing west 10 19, cauldron 11 19,
-    books 15 71, cushion 15 72, anvil 9 65, painting 15 19,
+    books 15 44, cushion 15 45, anvil 9 38, painting 15 19,
     potion shelf 5 20, dresser 6 20, clock 7 20, red bed 8 20, suit of armour 9 20, weapon rack 10 20,
     kegs 12 20, sea chart 14 20, workbench 14 21,
-    inn 0 49, domed hall 5 49, thatched cottage 10 49,
-    inn sign 15 49, potion sign 15 50, armour sign 15 51, workshop sign 15 52,
-    haystack 10 53, flower bed 11 53, sacks 12 53, jars 13 53, bench 14 53,
-    shop 0 54, flat-roofed house 5 54, narrow house 10 54, domed house 13 54,
-    fruit stall 0 58, spice stall 3 58, fountain 6 58, washing line 9 58, drying fish 11 58, palm 13 58,
-    flagstones 0 60, cactus 3 62, dunes 4 62, canal 5 60, anchor 8 62, shells 9 62, blue rug 10 60,
-    plaster wall 13 61, plaster window 14 61, tiled floor 15 61, gears 15 62,
-    mountains 0 63, small palm 3 65, sea rocks 4 65, woods 5 63, port 10 63, desert town 13 63,
-    cave wall 0 66, cave floor 3 68, cracked cave floor 4 68, gravel 5 66, stalagmites 6 66,
-    blue crystals 5 67, red crystals 6 67, glowing mushrooms 5 68, embers 6 68, dried herbs 8 65,
-    volcano 7 66, ruins 10 66, old column 10 68, broken column 11 68, tower 13 66,
-    tower wall 0 69, banner 3 71, tower window 4 71, sky 5 69, marble floor 8 71, tablet 9 71, statue 12 68,
-    great bed 10 70, carpet 13 70, sun emblem 13 71, star emblem 14 71, moon emblem 13 72, cloud emblem 14 72,
-    mesa 0 72, cloud 5 73, storm cloud 8 73
+    inn 0 22, domed hall 5 22, thatched cottage 10 22,
+    inn sign 15 22, potion sign 15 23, armour sign 15 24, workshop sign 15 25,
+    haystack 10 26, flower bed 11 26, sacks 12 26, jars 13 26, bench 14 26,
+    shop 0 27, flat-roofed house 5 27, narrow house 10 27, domed house 13 27,
+    fruit stall 0 31, spice stall 3 31, fountain 6 31, washing line 9 31, drying fish 11 31, palm 13 31,
+    flagstones 0 33, cactus 3 35, dunes 4 35, canal 5 33, anchor 8 35, shells 9 35, blue rug 10 33,
+    plaster wall 13 34, plaster window 14 34, tiled floor 15 34, gears 15 35,
+    mountains 0 36, small palm 3 38, sea rocks 4 38, woods 5 36, port 10 36, desert town 13 36,
+    cave wall 0 39, cave floor 3 41, cracked cave floor 4 41, gravel 5 39, stalagmites 6 39,
+    blue crystals 5 40, red crystals 6 40, glowing mushrooms 5 41, embers 6 41, dried herbs 8 38,
+    volcano 7 39, ruins 10 39, old column 10 41, broken column 11 41, tower 13 39,
+    tower wall 0 42, banner 3 44, tower window 4 44, sky 5 42, marble floor 8 44, tablet 9 44, statue 12 41,
+    great bed 10 43, carpet 13 43, sun emblem 13 44, star emblem 14 44, moon emblem 13 45, cloud emblem 14 45,
+    mesa 0 45, cloud 5 46, storm cloud 8 46,
+    high mountain 11 46, old arch 13 46, terraced house 0 48, moored boat 5 48, broken wall 7 48,
+    sunken column 9 48, rubble 10 48, cracks 11 48, moss 12 48, candlestick 5 49, stars 8 49,
+    loose cobbles 9 49, bottles 10 49, mugs 11 49, scales 12 49, ledger 13 49, cobweb 14 49,
+    sleepless cloud 7 50
 """
 # A terrain's further tiles are for the brush, so they are apart from its patch, in blocks from these rows on.
-_FURTHER_ROWS = (22, 31, 40, 75, 84)
+_FURTHER_ROWS = (52, 61, 70, 79, 88)
 _BLOCKS = [(left, top) for top in _FURTHER_ROWS for left in range(0, COLUMNS, FURTHER_COLUMNS)]
 _FURTHER = dict(zip(EDGED_PIECES.values(), _BLOCKS[: len(EDGED_PIECES)], strict=True))
 # Later frames of animations are never painted, so they are packed out of the way, at the end.
@@ -75,19 +83,7 @@ _FIRST_FRAME_ROW = max(top for _, top in _FURTHER.values()) + FURTHER_ROWS
 
 @cache
 def pieces() -> dict[str, Piece]:
-    modules: tuple[ModuleType, ...] = (
-        ground,
-        water,
-        plants,
-        props,
-        buildings,
-        overworld,
-        interior,
-        dungeon,
-        forest,
-    )
-    modules += (houses, street, furniture, cavern, tower)
-    return {piece.name: piece for module in modules for piece in module.pieces()}
+    return {piece.name: piece for module in _MODULES for piece in module.pieces()}
 
 
 @cache

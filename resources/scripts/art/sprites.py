@@ -33,6 +33,7 @@ def sprite_sheets() -> dict[str, Picture]:
     others: dict[str, Callable[[int, int], Picture]] = {
         "Cat": creatures.cat,
         "Slime": creatures.slime,
+        "Sleepers": creatures.sleepers,
         "Bat": creatures.bat,
         "Dog": creatures.dog,
         "Gull": creatures.gull,

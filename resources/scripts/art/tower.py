@@ -1,12 +1,12 @@
-"""A tower of pale marble, the sky around it, and the ruins of its like."""
+"""A tower of pale marble, and the sky around it."""
 
 from functools import partial
 
 from engine.model.limits import SOLID
-from resources.scripts.art.areas import ellipse, paint, rectangle
-from resources.scripts.art.borders import Spot, every_shape, terrain
+from resources.scripts.art.areas import ellipse, paint, put_pair, rectangle
+from resources.scripts.art.borders import Spot, every_shape, sunken
 from resources.scripts.art.buildings import BRICKS
-from resources.scripts.art.dungeon import pillar, wall_top
+from resources.scripts.art.dungeon import wall_top
 from resources.scripts.art.picture import TILE, Picture, drawn, side_by_side, standing
 from resources.scripts.art.pieces import AIRSHIP, WALK, Piece
 from resources.scripts.art.shapes import PARTS
@@ -34,21 +34,35 @@ _STATUE = """
     ..5.W5554.3.. ....W5544.... ....W5544.... ...WW55443... ...W555443... ...W554443... ..WW5544433..
     .55555555544. .44444444433. ..333333322.. ..444444433.. ..444xxw433.. .55555555544. .33333333322.
 """
-_MARBLE = drawn("55555555rrrrrrrr " * 8 + "rrrrrrrr55555555 " * 8).recoloured("r", "4").put("WW W", 0, 0)
-_NIGHT = Picture(colour="n").put("ooo", 2, 4).put("oooo", 9, 12)
+_MARBLE = Picture.of(TILE, TILE, lambda x, y: "4" if TILE - 1 in (x, y) else "5").put("WWW W.. W..")
+_MARBLE.put("..4 .44 443", 13, 13).put("4", 0, 14).put("4", 14, 0)
+_BRINK = 4
+_UNDERSIDE = BRICKS.recoloured("345", "123")
 
 
-def _sky(spot: Spot) -> str:
+def _sky(spot: Spot, drop: float) -> str:
     """Beyond a floor's brink, which shows its masonry to the south."""
-    if spot.depth < 3:
-        return "W53"[int(spot.depth)]
-    if spot.north > 0.8 and not spot.inner_corner and spot.depth < 13:
-        return (
-            "1"
-            if spot.depth > 12
-            else BRICKS.wrapped_at(spot.x, spot.y).translate(str.maketrans("345", "123"))
-        )
-    return "1" if spot.depth < 4 else _NIGHT.at(spot.x, spot.y)
+    if spot.depth < _BRINK:
+        return "W531"[int(spot.depth)]
+    if drop < 13:
+        return "1" if drop > 12 else _UNDERSIDE.wrapped_at(spot.x, spot.y)
+    return "n"
+
+
+def _stars(frame: int) -> Picture:
+    bright, faint = ("..... ..q.. .qWq. ..q.. .....", "..q.. ..s.. qsWsq ..s.. ..q..")[frame], "rp"[frame]
+    return Picture().put(bright, 2, 2).dot(12, 6, faint).dot(7, 13, "p").dot(14, 14, "o")
+
+
+def _candlestick(frame: int) -> Picture:
+    stand = Picture(12, 22).put(drawn("xw").tiled(2, 15), 5, 6).put("..xxww.. yxxxwwwi", 2, 20)
+    stand.put("xw........xw xw........xw .xxxxxwwwww.", 0, 8)
+    for left, top in ((0, 3), (5, 0), (10, 3)):
+        stand.put(drawn("W5").tiled(2, 5), left, top)
+    stand = standing(stand, "g", height=32)
+    for left, top in ((2, 7), (7, 4), (12, 7)):
+        stand.put((".w wx yx yw", "w. xw xy wy")[frame], left, top)
+    return stand
 
 
 def _cloud(width: int, ramp: str) -> Picture:
@@ -62,6 +76,15 @@ def _cloud(width: int, ramp: str) -> Picture:
     ):
         paint(cloud, ellipse(x, y, size, min(size, 18) - 2), ramp, depth=4)
     return cloud
+
+
+def _sleepless_cloud() -> Picture:
+    cloud = Picture(48, 32).put(_cloud(48, "12234"), 0, 2)
+    put_pair(cloud, "KKK.... .KKKKKK .yyxKy. .yxxKx. ..AAAA. ...AA..", 15, 15)
+    crown = Picture(16, 9).put(
+        "x.....yx.....w xx...yxxw...ww yxx.yxxxww.xww yxxxxxvuxxxxww wwwwwwwwwwwwii", 1, 3
+    )
+    return cloud.put(".KKKK. K....K", 21, 23).put(crown.outlined("g"), 16, 1)
 
 
 def _carpet() -> Picture:
@@ -87,14 +110,10 @@ def pieces() -> list[Piece]:
     window = Picture().put(".5555. 5nnsn5 5nsnn5 5nssn5 5nnsn5 5nnnn5 WWWWWW", 5, 7).outlined("n")
     tablet = Picture(12, 13).oval(0, 0, 12, 10, "45W").box(0, 5, 12, 8, "5").box(11, 5, 1, 8, "3")
     tablet.put("22.222.2 ........ 2.22.222 ........ 222.2.2.", 2, 4).box(0, 11, 12, 2, "3")
-    stump = drawn(
-        "...ml....... .mmmlk..k... .mmllkllkj.. " + ".lmmlkljkji. " * 6 + "mmmmmllllkkj kkkkkjjjjiii"
-    )
-    weathered = pillar().recoloured("2345WK", "ijklmg").put("cd.. bcd. .bc. ..cd .dc. .c..", 3, 9)
     return [
         Piece("tower wall", every_shape(partial(wall_top, face, "nWs5on")), SOLID, "tower wall", parts=PARTS),
-        Piece("sky", terrain(_sky, rounded=False), AIRSHIP, "tower sky", parts=PARTS),
-        Piece("marble floor", _MARBLE.cropped(0, 0).put("WW W", 8, 8), WALK, "tower ground"),
+        Piece("sky", sunken(_sky, _BRINK), AIRSHIP, "tower sky", parts=PARTS),
+        Piece("marble floor", _MARBLE, WALK, "tower ground"),
         Piece("carpet", _carpet(), None, "tower decoration"),
         Piece("banner", banner.outlined("A"), None, "tower decoration"),
         Piece("tower window", window, None, "tower decoration"),
@@ -103,8 +122,9 @@ def pieces() -> list[Piece]:
         Piece("great bed", _great_bed(), SOLID, "tower furniture"),
         Piece("cloud", _cloud(48, "345WW"), None, "sky decoration"),
         Piece("storm cloud", _cloud(48, "12234").mirrored(), None, "sky decoration"),
-        Piece("old column", weathered, SOLID, "ruin prop", overhead_rows=1),
-        Piece("broken column", standing(stump.put("dc cb", 2, 7), "g"), SOLID, "ruin prop"),
+        Piece("sleepless cloud", _sleepless_cloud(), None, "sky decoration"),
+        Piece("stars", _stars(0), None, "sky decoration", [_stars(1)], frame_milliseconds=700),
+        Piece("candlestick", _candlestick(0), SOLID, "tower prop", [_candlestick(1)], overhead_rows=1),
         *(
             Piece(
                 f"{name} emblem",

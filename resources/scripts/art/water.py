@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from resources.scripts.art.borders import Spot, terrain
+from engine.model.limits import SOLID
+from resources.scripts.art.borders import Spot, sunken, terrain
 from resources.scripts.art.ground import GRASS, SAND
 from resources.scripts.art.palette import SHADOW
 from resources.scripts.art.picture import TILE, Picture, drawn
 from resources.scripts.art.pieces import AIRSHIP, BOAT, SHIP, WALK, Piece
 from resources.scripts.art.shapes import PARTS
+from resources.scripts.art.vessels import boat
 
 _SWELL = (0.0, 0.9, 0.5)
 _WAVE = ("..... .rr..", ".rrr. r...r", "..... r..rr")
@@ -16,6 +18,7 @@ _WAVES = [
     Picture(colour="q").put(_WAVE[frame], 1, 3).put(_WAVE[frame - 1], 9, 11).put("pp", 10 + frame % 2, 5)
     for frame in range(len(_SWELL))
 ]
+_KERB = 4
 _DITHER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
 _DEEP_WAVES = [waves.recoloured("qrp", "pqo") for waves in _WAVES]
 
@@ -49,25 +52,20 @@ def _deep_sea(frame: int, spot: Spot) -> str:
     return (_DEEP_WAVES if spot.rough_depth > threshold else _WAVES)[frame].at(spot.x, spot.y)
 
 
-def _canal(frame: int, spot: Spot) -> str:
-    wall = 4 + 5 * (spot.north > 0.8 and not spot.inner_corner)
-    if spot.depth < 4:
-        return (
-            "k"
-            if (spot.x if abs(spot.north) > 0.8 else spot.y) % 8 == 7 and spot.depth < 3
-            else "jmlh"[int(spot.depth)]
-        )
-    if spot.depth < wall:
+def _canal(frame: int, spot: Spot, drop: float) -> str:
+    if spot.depth < _KERB:
+        joint = (spot.x if abs(spot.north) > 0.8 else spot.y) % 8 == 7 and spot.depth < 3
+        return "k" if joint else "jmlh"[int(spot.depth)]
+    if drop < 9:
         return "h" if (spot.x + 4 * (spot.y // 3)) % 8 == 0 or spot.y % 3 == 0 else "i"
-    if spot.depth < wall + 0.7 + _SWELL[frame]:
+    from_the_wall = min(spot.depth - _KERB, drop - 9)
+    if from_the_wall < 0.7 + _SWELL[frame]:
         return "s"
-    return "p" if spot.depth < wall + 3 else _WAVES[frame].at(spot.x, spot.y)
+    return "p" if from_the_wall < 3 else _WAVES[frame].at(spot.x, spot.y)
 
 
-def _water(
-    name: str, colour_of: Callable[[int, Spot], str], passability: int, squeeze: float, rounded: bool = True
-) -> Piece:
-    first, *later = (terrain(partial(colour_of, frame), rounded, squeeze) for frame in range(len(_SWELL)))
+def _water(name: str, colour_of: Callable[..., str], passability: int, draw: Callable[..., Picture]) -> Piece:
+    first, *later = (draw(partial(colour_of, frame)) for frame in range(len(_SWELL)))
     return Piece(name, first, passability, "water", later, frame_milliseconds=420, parts=PARTS)
 
 
@@ -97,12 +95,14 @@ def pieces() -> list[Piece]:
     reeds = Picture().put("..h..... ..i...h. ..h...i. e.c...h. c.c.e.c. .cc.c.c. .bcc.cb. .sbbbbs.", 4, 4)
     rocks = Picture().oval(2, 3, 8, 9, "1234").oval(8, 7, 6, 6, "1234").outlined("1")
     rocks = Picture().oval(0, 8, TILE, 7, "s").put(rocks)
+    moored, *later = (boat(1, frame, manned=False).cropped(0, 15, 32) for frame in range(3))
     return [
-        _water("water", _pond, BOAT, squeeze=1),
-        _water("shallow sea", _beach, BOAT, squeeze=4.5),
-        _water("deep sea", _deep_sea, SHIP, squeeze=2),
-        _water("canal", _canal, BOAT, squeeze=0, rounded=False),
+        _water("water", _pond, BOAT, partial(terrain, squeeze=1)),
+        _water("shallow sea", _beach, BOAT, partial(terrain, squeeze=4.5)),
+        _water("deep sea", _deep_sea, SHIP, partial(terrain, squeeze=2)),
+        _water("canal", _canal, BOAT, partial(sunken, rim=_KERB)),
         Piece("sea rocks", rocks, AIRSHIP, "water prop"),
+        Piece("moored boat", moored, SOLID, "water prop", later, frame_milliseconds=420),
         Piece("water lilies", lilies.put(".E. EyE .D.", 9, 2), None, "water decoration"),
         Piece("reeds", reeds, None, "water decoration"),
         Piece("east-west bridge", _bridge_across(), WALK, "bridge"),

@@ -75,6 +75,11 @@ class Draft:
         for cell, kind in self._terrains.items():
             self.paint(GROUND, EDGED_PIECES[kind], PART_OF[self._shape_at(*cell)], cell)
 
+    def terrain_plan(self, legend: dict[str, str]) -> None:
+        """Each key holds all the letters of one terrain."""
+        for letters, name in legend.items():
+            self.terrain(name, self.where(letters))
+
     def _shape_at(self, x: int, y: int) -> Shape:
         kind = self._terrains[x, y]
 
@@ -97,6 +102,12 @@ class Draft:
         for x, y in self.where("".join(legend)):
             name = legend[self.plan.at(x, y)]
             self.stamp(name, (x, y - pieces()[name].rows + 1))
+
+    def strew(self, letters: str, share: float, *names: str) -> None:
+        """Scatters small things over those cells of these letters that are still bare."""
+        for cell in self.where(letters):
+            if cell not in self._layers[OBJECTS] and (luck := noise(*cell, seed=11) / share) < 1:
+                self.stamp(names[int(luck * len(names))], cell)
 
     def door_of(self, letter: str, legend: dict[str, str]) -> Cell:
         (x, y), door = self.at(letter), pieces()[legend[letter]].door

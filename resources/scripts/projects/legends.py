@@ -1,5 +1,6 @@
 """What the letters in a map's plan stand for. Digits are left for what a map places itself."""
 
+COUNTRYSIDE = {"=": "Path", "w": "Water", "~": "Shore", "^": "Cliff", "F": "Forest"}
 OUTDOORS = {
     "T": "oak",
     "Y": "cherry tree",

@@ -16,6 +16,7 @@ _HOUSES = (
     "Inn",
     "Shop",
     "Flat-roofed house",
+    "Terraced house",
     "Domed house",
     "Domed hall",
 )

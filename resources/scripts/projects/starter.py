@@ -8,7 +8,7 @@ from resources.scripts.projects.common import project_with_art
 from resources.scripts.projects.database import POTION, fighter
 from resources.scripts.projects.draft import GRASSES, Draft
 from resources.scripts.projects.ids import fixed_id
-from resources.scripts.projects.legends import OUTDOORS
+from resources.scripts.projects.legends import COUNTRYSIDE, OUTDOORS
 from resources.scripts.projects.prefabs import prefabs
 from resources.scripts.projects.scripting import Voice
 
@@ -22,11 +22,11 @@ _PLAN = """
     ..................,b
     .*.....S............
     ======......+.......
-    ========......~~~~..
-    ..'...==.....~~~~~~.
-    b.....==.....~~~~~~.
-    .P.u..==..*..~~~~~..
-    T.,,..==...,,.~~~.T.
+    ========......wwww..
+    ..'...==.....wwwwww.
+    b.....==.....wwwwww.
+    .P.u..==..*..wwwww..
+    T.,,..==...,,.www.T.
     .T.B..==....b....P.b
 """
 
@@ -34,10 +34,7 @@ _PLAN = """
 def starter() -> Project:
     meadow = Draft("Meadow", _PLAN)
     meadow.cover(GRASSES)
-    meadow.terrain("Path", meadow.where("="))
-    meadow.terrain("Water", meadow.where("~"))
-    meadow.terrain("Forest", meadow.where("F"))
-    meadow.terrain("Cliff", meadow.where("^"))
+    meadow.terrain_plan(COUNTRYSIDE)
     meadow.stamp_plan(OUTDOORS)
     meadow.stamp("pine", (16, 0), (19, 0))
     meadow.stamp("poppies", (18, 2))

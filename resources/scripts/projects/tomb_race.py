@@ -81,9 +81,9 @@ _HAZARDS = {
 
 def _tomb(draft: Draft) -> Map:
     draft.cover(DUNGEON_FLOORS)
-    draft.terrain("Dungeon wall", draft.where("#t"))
-    draft.terrain("Lava", draft.where("L"))
+    draft.terrain_plan({"#t": "Dungeon wall", "L": "Lava"})
     draft.stamp_plan(_FURNISHINGS)
+    draft.stamp("cobweb", (1, 3), (6, 3), (13, 3), (7, 8), (15, 8))
     draft.block(*draft.where("x+"), passability=0)
     for letter in "xp":
         draft.event(

@@ -6,10 +6,12 @@ from engine import Input
 from engine.model.actors import Placement
 from engine.model.characters import Character
 from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
 from engine.model.items import Item
+from engine.model.maps import Map
 from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import CANCEL, Deed, OpenMenu, Pick, Recording, SetOff
+from engine.model.recordings import CANCEL, Deed, OpenMenu, Pick, Recording, SetOff, Walk
 from engine.model.references import mention
 from engine.model.scripts import CellEvent
 from engine.session.playtesting.playtest import Playtest
@@ -29,6 +31,10 @@ class _ExposedPilot(Pilot):
         return keys and replace(keys, marks=replace(keys.marks, calm=False))
 
 
+def _things_on(game_map: Map) -> list[Placement | CellEvent]:
+    return [*game_map.actors, *game_map.events]
+
+
 def _item(menu: str, item: Item, quantity: int = 1) -> Pick:
     return Pick(menu=menu, key=mention(Kind.ITEM, item.id), quantity=quantity)
 
@@ -38,9 +44,8 @@ def _member(menu: str, member: Character) -> Pick:
 
 
 class Player:
-    def __init__(self, project: Project, seed: int, leisurely: bool = False) -> None:
+    def __init__(self, project: Project, seed: int) -> None:
         self.run = Playtest(project, Opening(seed=seed))
-        self._leisurely = leisurely
 
     @property
     def party(self) -> Party:
@@ -54,14 +59,17 @@ class Player:
             maps = self.run.project.maps
             here = maps[self.party.map_id]
             moored = [actor for game_map in maps.values() for actor in game_map.actors if actor.name == name]
-            named = [
-                thing
-                for thing in list[Placement | CellEvent]((*here.actors, *here.events))
-                if thing.name == name
-            ]
+            named = [thing for thing in _things_on(here) if thing.name == name]
             thing = min(named or moored, key=lambda each: each.position.distance(self.party.current_location))
             field = "entity" if isinstance(thing, Placement) else "cell_event"
             self.do(SetOff(map=here.id, cell=thing.position, aboard=aboard).swap(**{field: thing.id}))
+
+    def land_by(self, name: str, east: int, south: int) -> None:
+        """Flies to a cell so far from a thing on this map, and walks to the cell below the thing."""
+        here = self.run.project.maps[self.party.map_id]
+        x, y = next(thing.position for thing in _things_on(here) if thing.name == name)
+        self.do(Walk(map=here.id, cell=OrderedPair(x + east, y + south), aboard=True))
+        self.do(Walk(map=here.id, cell=OrderedPair(x, y + 1)))
 
     def shop(self, keeper: str, *wanted: tuple[Item, int]) -> None:
         """Buys as much of each as the gold allows."""
@@ -106,7 +114,7 @@ class Player:
             self.do(Pick(menu=menus[-1].name, key=CANCEL))
 
     def do(self, *deeds: Deed) -> None:
-        pilot = _ExposedPilot(self.run, Recording(id="plan", name="Plan", steps=deeds), self._leisurely)
+        pilot = _ExposedPilot(self.run, Recording(id="plan", name="Plan", steps=deeds))
         while not pilot.done:
             self.run.advance(())
             if self.run.halted:

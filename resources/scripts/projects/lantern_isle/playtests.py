@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from engine.commands.conditions import HasMember
-from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import Pick, Recording, Walk
+from engine.model.recordings import Pick, Recording
 from engine.session.playtesting.openings import captured
 from resources.scripts.projects.database import SALTS, SWORD, TUNIC
 from resources.scripts.projects.ids import fixed_id
@@ -16,6 +15,7 @@ from resources.scripts.projects.lantern_isle.maps import (
     cave,
     chandlery,
     cottage,
+    guest_house,
     inn,
     quay,
     ruins,
@@ -33,6 +33,7 @@ from resources.scripts.projects.lantern_isle.records import (
     SCIMITAR,
     SILK,
     STAFF,
+    SUNBLADE,
     TEA,
     WREN,
 )
@@ -48,7 +49,9 @@ def _on_foot(player: Player) -> None:
     player.equip(ROWAN, SWORD)
     player.use(f"Leave {chandlery.NAME}", "Sailor", "Leave by road", f"Enter {wood.NAME}")
     player.rest()
-    player.use("Sleepy slime", f"Leave {wood.NAME}", "Enter Wick Harbour", f"Enter {chandlery.NAME}")
+    player.use(
+        "Chest: Ether", "Sleepers", f"Leave {wood.NAME}", "Enter Wick Harbour", f"Enter {chandlery.NAME}"
+    )
     player.shop("Trader", (TUNIC, 2))
     player.equip(MIRA, TUNIC)
     player.equip(ROWAN, TUNIC)
@@ -64,7 +67,7 @@ def _by_boat(player: Player) -> None:
 
 
 def _through_the_cave(player: Player) -> None:
-    player.use("Tablet", "West lever", "Chest: Smelling salts", "East lever")
+    player.use("Tablet", "West lever", "Boulder", "Chest: Potion", "Chest: Smelling salts", "East lever")
     player.rest()
     player.use("Drake", "Lantern")
     player.rest()
@@ -76,13 +79,15 @@ def _through_the_cave(player: Player) -> None:
 
 
 def _by_ship(player: Player) -> None:
-    player.use("Ship", f"Enter {quay.NAME}", "Wren", "Priestess", f"Enter {armoury.NAME}")
+    player.use("Ship", f"Enter {quay.NAME}", "Wren", "Priestess", f"Enter {guest_house.NAME}")
+    player.use("Guest", f"Leave {guest_house.NAME}", f"Enter {armoury.NAME}")
     player.shop("Armourer", (SCIMITAR, 1), (STAFF, 1), (SILK, 2))
     player.equip(ROWAN, SCIMITAR, SILK)
     player.equip(MIRA, STAFF, CHARM, SILK)
     player.use(f"Leave {armoury.NAME}", f"Enter {workshop.NAME}", "Inventor", f"Leave {workshop.NAME}")
     player.rest()
-    player.use(f"Leave {quay.NAME}", "Ship", f"Enter {ruins.NAME}", "Inscription", "Archer's mark")
+    player.use(f"Leave {quay.NAME}", "Ship", f"Enter {ruins.NAME}", "Inscription")
+    player.use("Chest: Saffron tea", "Archer's mark")
     player.rest()
     player.use("Altar")
     player.rest()
@@ -99,10 +104,11 @@ def _by_ship(player: Player) -> None:
 
 def _by_airship(player: Player) -> None:
     player.use("Airship")
-    found = player.run.project.find_marker(fixed_id("marker", f"{tower.NAME}, outside"))
-    assert found
-    x, y = found[1].position
-    player.do(Walk(map=player.party.map_id, cell=OrderedPair(x + 1, y), aboard=True))
+    player.land_by("Chest: Sunblade", 2, 0)
+    player.use("Chest: Sunblade")
+    player.equip(ROWAN, SUNBLADE)
+    player.use("Airship")
+    player.land_by(f"Enter {tower.NAME}", 0, 2)
     player.use(f"Enter {tower.NAME}")
 
 

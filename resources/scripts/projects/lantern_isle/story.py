@@ -1,12 +1,14 @@
 """What the story remembers, what is carried through it, and who speaks in more than one place."""
 
+from engine.commands.members import ChangeMembers
 from engine.commands.stage import HidePicture, ShowPicture
+from engine.model.characters import Character
 from engine.model.items import Item, Role
 from engine.model.project import Switch, Variable
 from engine.model.scripts import Command
 from resources.scripts.projects.database import record
 from resources.scripts.projects.ids import fixed_id
-from resources.scripts.projects.scripting import Voice
+from resources.scripts.projects.scripting import Voice, narrate, sound, turn_on
 
 MIRA_JOINED = record(Switch, "Mira has joined")
 SAIL_FOUND = record(Switch, "The sail is found")
@@ -40,6 +42,11 @@ elder = Voice("Elder", "Elder")
 captain = Voice("Captain Brine", "Captain")
 pip = Voice("Pip", "Child")
 king = Voice("Storm King")
+
+
+def joins(who: Character, has_joined: Switch) -> tuple[Command, ...]:
+    news = narrate(f"[yellow]{who.name}[/] joins the party!")
+    return ChangeMembers(who=who.id), turn_on(has_joined), sound("Fanfare"), news
 
 
 def in_person(*script: Command) -> tuple[Command, ...]:

@@ -3,7 +3,7 @@
 from engine.model.maps import Map
 from resources.scripts.projects.lantern_isle.maps.room import PLASTER, Room
 from resources.scripts.projects.lantern_isle.records import HAT, LONGBOW, SCIMITAR, SILK, STAFF
-from resources.scripts.projects.scripting import Voice, shop_of
+from resources.scripts.projects.scripting import Voice
 
 NAME = "Armoury"
 _PLAN = """
@@ -22,11 +22,10 @@ _PLAN = """
 
 def build() -> Map:
     room = Room(NAME, _PLAN, PLASTER, rug=(3, 6, 5, 3))
-    room.actor(
-        "Armourer",
-        "Guard",
-        room.at("1"),
-        Voice("Armourer", "Guard")("Everything is guaranteed for life. Nobody has come back to complain."),
-        shop_of(SCIMITAR, STAFF, LONGBOW, SILK, HAT),
+    room.stamp("scales", (2, 5))
+    room.stamp("ledger", (7, 5))
+    promise = "Everything is guaranteed for life. Nobody has come back to complain."
+    room.shopkeeper(
+        "Armourer", "1", Voice("Armourer", "Guard"), promise, (SCIMITAR, STAFF, LONGBOW, SILK, HAT)
     )
     return room.furnished()

@@ -3,7 +3,7 @@
 from engine.commands.endings import Ending
 from engine.commands.flow import Call
 from engine.commands.scenes import Fight
-from engine.commands.stage import Fade, Tint
+from engine.commands.stage import Fade, ShowPicture, Tint
 from engine.model.maps import Map
 from engine.model.scripts import SpecialEvent, Trigger
 from resources.scripts.projects.database import record
@@ -21,6 +21,7 @@ from resources.scripts.projects.lantern_isle.story import (
     rowan,
     wren,
 )
+from resources.scripts.projects.legends import FURNITURE
 from resources.scripts.projects.scripting import Voice, is_on, narrate, sound, take, transfer_to, when
 
 NAME = "Royal Bedchamber"
@@ -28,27 +29,22 @@ _PLAN = """
     ~~~~~~~~~~~~~~~~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~
     ~~~~~~.........~~~~~~
-    ~~~~~.I.......I.~~~~~
-    ~~~~..C.......b..~~~~
-    ~~~~.S...B.....S.~~~~
+    ~~~~~I.C.....s.I~~~~~
     ~~~~.............~~~~
-    ~~~~~.I.......I.~~~~~
+    ~~~~S...cB..cb..S~~~~
+    ~~~~..u..........~~~~
+    ~~~~~I.u......OI~~~~~
     ~~~~~~.........~~~~~~
     ~~~~~~~~~...~~~~~~~~~
     ~~~~~~~~~...~~~~~~~~~
     ~~~~~~~S.....S~~~~~~~
-    ~~~~~~~.1.....~~~~~~~
-    ~~~~~~~...D...~~~~~~~
+    ~~~~~~~.......~~~~~~~
+    ~~~~~~~1..D..c~~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~
 """
-_LEGEND = {"I": "pillar", "S": "statue", "B": "great bed", "D": "stairs down", "C": "clock", "b": "books"}
-_CREDITS = (
-    "The lighthouse burns again,\nand the fleet comes home.\n\nIt rains on Tuesdays now, gently,\n"
-    "and sometimes, far to the north,\nyou can hear the thunder snore."
-)
-
-
+_LEGEND = FURNITURE | {"I": "pillar", "S": "statue", "B": "great bed", "D": "stairs down", "c": "candlestick"}
+_DAWN = fixed_id("background", "Ending")
 _SCRIPT = (
     sound("Thunder"),
     *in_person(
@@ -82,7 +78,15 @@ _SCRIPT = (
         Voice("Hattie", "Innkeeper")("Soup for everyone! Sela is coming, and she is bringing the salt."),
     ),
     captain("Well done, keeper. Now, why is my ship tied to the chimney?"),
-    Ending(text=_CREDITS, picture=fixed_id("background", "Ending"), music=fixed_id("music", "Ending")),
+    ShowPicture(picture=_DAWN, seconds=1),
+    narrate(
+        "It rains on Tuesdays now, gently. And sometimes, far to the north, you can hear the thunder snore."
+    ),
+    Ending(
+        text="The lighthouse burns again,\nand the fleet comes home.",
+        picture=_DAWN,
+        music=fixed_id("music", "Ending"),
+    ),
 )
 FINALE = record(SpecialEvent, "The finale", script=_SCRIPT)
 
@@ -93,8 +97,12 @@ def build() -> Map:
     roof.terrain("Sky", roof.where("~"))
     roof.stretch("carpet", 9, 6, 3, rows=[0] * 7)
     roof.stamp_plan(_LEGEND)
-    roof.stamp("storm cloud", (9, 3), (0, 0), (17, 1), (1, 9), (15, 13), (12, -1))
+    roof.stamp("sleepless cloud", (9, 3))
+    roof.stamp("storm cloud", (0, 0), (17, 1), (1, 9), (15, 13), (12, -1))
     roof.stamp("cloud", (3, 0), (18, 6), (0, 5), (3, 12), (16, 9), (0, 14), (18, 14))
+    roof.stamp(
+        "stars", (1, 3), (7, 0), (10, 1), (16, 2), (19, 4), (2, 8), (6, 11), (15, 11), (20, 12), (9, 15)
+    )
     roof.way_out(roof.at("D"))
     roof.save_point(roof.at("1"))
     roof.event("Storm King", Trigger.ENTER, [(x, 8) for x in range(9, 12)], Call(event=FINALE.id))

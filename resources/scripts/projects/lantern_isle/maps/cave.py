@@ -40,7 +40,7 @@ _PLAN = """
     ###t#t######t#####t#############
     ##y.1..###LLr.IAI.rLL####t##t###
     #y......##LLL..2..LLL##y..3..yy#
-    #n..,...###LLe...eLL###....,...#
+    #n..,...##LLLe...eLL###....,...#
     #s....ss##........e####.s......#
     ###..#####.......4.####..###..5#
     ###..#####.####6#######__###..##
@@ -50,10 +50,10 @@ _PLAN = """
     #LLLLLLL##.####8###########y...#
     #LLLLLLL##.#t#...#t######t....,#
     #r.e.LLL#..........T.###...9...#
-    #n..........I.....I..#t#.e....s#
-    #....e.....................LLL.#
-    #.LL....#s..I.....I......LLLLL.#
-    #.LLL..###,........n.#0##LLLLr##
+    #n...,......I.....I..#t#.e....s#
+    #....e.......,.............LLL.#
+    #.LL....#s.......n.......LLLLL.#
+    #.LLL..###,.I.....I..#0##LLLLr##
     ##LLLr####yy.......ss#.###LLL###
     #############.....####+#########
     ##############...###############
@@ -130,9 +130,9 @@ def _add_shrine(cave: Draft) -> None:
 def build() -> Map:
     cave = Draft(NAME, _PLAN)
     cave.cover(_FLOORS)
-    cave.terrain("Cave wall", cave.where("#t"))
-    cave.terrain("Lava", cave.where("L"))
+    cave.terrain_plan({"#t": "Cave wall", "L": "Lava"})
     cave.stamp_plan(_LEGEND)
+    cave.stamp("cobweb", (1, 9), (10, 5))
     cave.way_out(cave.at("U"))
     _add_puzzle(cave)
     _add_shrine(cave)

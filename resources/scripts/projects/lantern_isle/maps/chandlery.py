@@ -4,7 +4,7 @@ from engine.model.maps import Map
 from resources.scripts.projects.database import ANTIDOTE, BUCKLER, ETHER, POTION, SALTS, SWORD, TUNIC
 from resources.scripts.projects.lantern_isle.maps.room import TIMBER, Room
 from resources.scripts.projects.lantern_isle.records import HAT
-from resources.scripts.projects.scripting import Voice, shop_of
+from resources.scripts.projects.scripting import Voice
 
 NAME = "Chandlery"
 _PLAN = """
@@ -23,20 +23,11 @@ _PLAN = """
 
 def build() -> Map:
     room = Room(NAME, _PLAN, TIMBER, rug=(4, 6, 5, 3))
-    room.actor(
-        "Herbalist",
-        "Villager woman",
-        room.at("1"),
-        Voice("Nan", "Villager woman")("Potions! They taste of pond, but they work."),
-        shop_of(POTION, ETHER, ANTIDOTE, SALTS),
-    )
-    room.actor(
-        "Trader",
-        "Villager man",
-        room.at("2"),
-        Voice("Bram", "Villager man")(
-            "You will want more than a stick. And remember to [yellow]equip[/] it: press Esc."
-        ),
-        shop_of(SWORD, BUCKLER, TUNIC, HAT),
-    )
+    room.stamp("bottles", (1, 5), (5, 5))
+    room.stamp("scales", (7, 5))
+    room.stamp("ledger", (10, 5))
+    boast = "Potions! They taste of pond, but they work."
+    room.shopkeeper("Herbalist", "1", Voice("Nan", "Villager woman"), boast, (POTION, ETHER, ANTIDOTE, SALTS))
+    advice = "You will want more than a stick. And remember to [yellow]equip[/] it: press Esc."
+    room.shopkeeper("Trader", "2", Voice("Bram", "Trader"), advice, (SWORD, BUCKLER, TUNIC, HAT))
     return room.furnished()

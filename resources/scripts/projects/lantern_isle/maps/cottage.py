@@ -1,11 +1,10 @@
 """Where Mira joins the party."""
 
-from engine.commands.members import ChangeMembers
 from engine.model.maps import Map
 from resources.scripts.projects.lantern_isle.maps.room import TIMBER, Room
 from resources.scripts.projects.lantern_isle.records import MIRA
-from resources.scripts.projects.lantern_isle.story import MIRA_JOINED, mira, rowan
-from resources.scripts.projects.scripting import is_off, narrate, sound, turn_on
+from resources.scripts.projects.lantern_isle.story import MIRA_JOINED, joins, mira, rowan
+from resources.scripts.projects.scripting import is_off
 
 NAME = "Mira's cottage"
 _PLAN = """
@@ -30,10 +29,7 @@ def build() -> Map:
         mira("Rowan! Before you ask: it was not one of my experiments. I checked twice."),
         rowan("I have to fetch a flame from Lantern Isle. There may be monsters."),
         mira("Monsters, lava and a thousand-year-old fire? And you were going to go without me?"),
-        ChangeMembers(who=MIRA.id),
-        turn_on(MIRA_JOINED),
-        sound("Fanfare"),
-        narrate("[yellow]Mira[/] joins the party!"),
+        *joins(MIRA, MIRA_JOINED),
         condition=is_off(MIRA_JOINED),
     )
     room.notice(

@@ -11,10 +11,10 @@ _PLAN = """
     ##############
     #.W.H.W..W.W.#
     #............#
-    #PjD.p.......#
+    #P.Djp.......#
     #.1....E.E.E.#
     #====........#
-    #...........p#
+    #............#
     #p.....uOu..2#
     #jj.........j#
     #####d########
@@ -23,10 +23,12 @@ _PLAN = """
 
 def build() -> Map:
     room = Room(NAME, _PLAN, PLASTER, rug=(6, 6, 5, 3))
-    host = Voice("Idris", "Villager man")
+    room.stamp("ledger", (1, 5))
+    room.stamp("mugs", (4, 5))
+    host = Voice("Idris", "Merchant")
     room.actor(
         "Host",
-        "Villager man",
+        "Merchant",
         room.at("1"),
         host("Our beds are so soft that one guest has been here since spring."),
         Inn(price=20, speaker=host.name, portrait=host.portrait),

@@ -28,7 +28,7 @@ from resources.scripts.projects.lantern_isle.story import (
     pip,
     rowan,
 )
-from resources.scripts.projects.legends import OUTDOORS, STREET
+from resources.scripts.projects.legends import COUNTRYSIDE, OUTDOORS, STREET
 from resources.scripts.projects.scripting import (
     Voice,
     give,
@@ -91,8 +91,7 @@ def _scenery() -> Draft:
     town = Draft(NAME, _PLAN)
     town.cover(GRASSES)
     town.terrain("Cobbles", town.where("cl"))
-    for letter, terrain in {"=": "Path", "w": "Water", "~": "Shore", "^": "Cliff", "F": "Forest"}.items():
-        town.terrain(terrain, town.where(letter))
+    town.terrain_plan(COUNTRYSIDE)
     town.stamp_plan(_LEGEND)
     town.stamp("inn sign", (8, 4))
     town.stamp("potion sign", (19, 4))
@@ -107,6 +106,7 @@ def _scenery() -> Draft:
     town.stamp("water lilies", (26, 4), (25, 6))
     town.stamp("reeds", (27, 5))
     town.stamp("sea rocks", (8, 20), (20, 20))
+    town.stamp("loose cobbles", (14, 5), (15, 5), (12, 13), (12, 14), (17, 15), (17, 16))
     town.paint(OBJECTS, "dock", (0, 0), (14, 17), (14, 18))
     town.paint(OBJECTS, "dock", (0, 1), (14, 19))
     return town
@@ -231,7 +231,13 @@ def _add_quest(town: Draft) -> None:
             ),
         ),
     )
-    lent = page("Empty boat", Board(vehicle=BOAT.id), condition=is_on(HAS_BOAT), trigger=Trigger.BUMP)
+    lent = page(
+        "Empty boat",
+        Board(vehicle=BOAT.id),
+        condition=is_on(HAS_BOAT),
+        trigger=Trigger.BUMP,
+        facing=Compass.EAST,
+    )
     gone = EntityPage(control=Idle(), condition=is_on(HAS_SHIP), solid=False)
     town.actor(
         "Boat",
@@ -239,16 +245,17 @@ def _add_quest(town: Draft) -> None:
         (15, 19),
         narrate("Finn's boat is going nowhere without a sail."),
         trigger=Trigger.BUMP,
+        facing=Compass.EAST,
         later=(lent, gone),
     )
 
 
 def _add_people(town: Draft) -> None:
-    beat = Patrol(route=(OrderedPair(20, 6), OrderedPair(15, 6), OrderedPair(15, 3)), back_and_forth=True)
+    beat = Patrol(route=(OrderedPair(12, 7), OrderedPair(17, 7)), back_and_forth=True)  # clear of the doors
     town.actor(
         "Guard",
         "Guard",
-        (8, 7),
+        (12, 7),
         Voice("Guard", "Guard")("Eleven years on this beat, and I have only ever arrested the cat."),
         control=beat,
         speed=2,

@@ -26,6 +26,8 @@ hattie = Voice("Hattie", "Innkeeper")
 
 def build() -> Map:
     room = Room(NAME, _PLAN, TIMBER, rug=(5, 4, 5, 4))
+    room.stamp("mugs", (1, 5))
+    room.stamp("ledger", (4, 5))
     favour = only_once(
         hattie(
             "If you ever get as far as Saffron Quay, take this to my sister Sela. "
@@ -44,10 +46,10 @@ def build() -> Map:
         ),
         Inn(price=8, speaker=hattie.name, portrait=hattie.portrait),
     )
-    regular = Voice("Old Tam", "Villager man")
+    regular = Voice("Old Tam", "Old sailor")
     room.actor(
         "Regular",
-        "Villager man",
+        "Old sailor",
         room.at("2"),
         regular(
             "Three hundred years that light has turned, and three hundred years the thunder has grumbled "

@@ -1,7 +1,6 @@
 """The second town: white walls, blue domes and a market, between the desert and a canal."""
 
 from engine.commands.conditions import HasItem
-from engine.commands.members import ChangeMembers
 from engine.model.maps import Map
 from engine.model.scripts import Trigger
 from engine.rules.entities.intelligences import Wander
@@ -9,7 +8,14 @@ from resources.scripts.projects.database import ETHER, POTION, SALTS
 from resources.scripts.projects.draft import GRASSES, Draft
 from resources.scripts.projects.lantern_isle.maps import armoury, guest_house, workshop
 from resources.scripts.projects.lantern_isle.records import CHARM, TEA, WREN
-from resources.scripts.projects.lantern_isle.story import LETTER, LETTER_DELIVERED, WREN_JOINED, mira, wren
+from resources.scripts.projects.lantern_isle.story import (
+    LETTER,
+    LETTER_DELIVERED,
+    WREN_JOINED,
+    joins,
+    mira,
+    wren,
+)
 from resources.scripts.projects.legends import DESERT, STREET
 from resources.scripts.projects.scripting import (
     Voice,
@@ -17,7 +23,6 @@ from resources.scripts.projects.scripting import (
     is_off,
     narrate,
     shop_of,
-    sound,
     take,
     turn_on,
     when,
@@ -39,20 +44,21 @@ _PLAN = """
     ^d.....======F========.......^
     ^A....a===============B..E..j^
     ^========f=======s==========.^
-    ^k==========================y^
-    P..n...j====l===l====xkn.P...^
+    ^.==========================y^
+    .P...n.j====l===l====xkn.P....
     ~~~~~~~~~~~~~===~~~~~~~~~~~~~~
     ~~~~~~~~~~~~~===~~~~~~~~~~~~~~
-    ^^.d.*..Jxa..===..d..*..o..d^^
-    ^^^y.P..d..S.===.P..y..d.^^^^^
-    ^^^^^^^..y...===...^^^^^^^^^^^
+    ~~~~~~~~~~~~~===~~~~~~~~~~~~~~
+    ~~~~~~~.Jxa..===......o.d.~~~~
+    ^^^.*.d....S.===.P...y.*.^^^^^
+    ^^^^^^.y.d...===....^^^^^^^^^^
 """
 _LEGEND = (
     DESERT
     | STREET
     | {
         "G": "flat-roofed house",
-        "A": "flat-roofed house",
+        "A": "terraced house",
         "W": "flat-roofed house",
         "T": "domed hall",
         "B": "domed house",
@@ -70,8 +76,7 @@ def _scenery() -> Draft:
     town.cover(GRASSES)
     town.terrain("Sand", town.plan.points())
     town.terrain("Flagstones", town.under("=", "lvFfs"))
-    town.terrain("Canal", town.where("~"))
-    town.terrain("Mesa", town.where("^"))
+    town.terrain_plan({"~": "Canal", "^": "Mesa"})
     return town
 
 
@@ -79,17 +84,14 @@ def _add_people(town: Draft) -> None:
     town.actor(
         "Wren",
         "Archer",
-        (16, 14),
+        (13, 13),
         wren(
             "You came through that storm? My brother is out in it, with the Wick fleet. "
             "I have been shooting at the clouds for two days."
         ),
         mira("Does it help?"),
         wren("It helps me. If you are going after whoever did this, I'm coming."),
-        ChangeMembers(who=WREN.id),
-        turn_on(WREN_JOINED),
-        sound("Fanfare"),
-        narrate("[yellow]Wren[/] joins the party!"),
+        *joins(WREN, WREN_JOINED),
         condition=is_off(WREN_JOINED),
     )
     sela = Voice("Sela", "Priestess")
@@ -114,27 +116,29 @@ def _add_people(town: Draft) -> None:
     )
     town.actor(
         "Spice seller",
-        "Merchant",
+        "Desert woman",
         (20, 13),
-        Voice("Zahra", "Merchant")(
+        Voice("Zahra", "Desert woman")(
             "Tea for wounds, salts for the fallen, and advice for nothing: buy the tea."
         ),
         shop_of(TEA, POTION, ETHER, SALTS),
     )
     town.actor(
         "Porter",
-        "Sailor",
-        (6, 14),
-        Voice("Porter", "Sailor")(
+        "Old sailor",
+        (7, 14),
+        Voice("Porter", "Old sailor")(
             "Odile? The door with the cog, north-east corner. Knock, then stand well to one side."
         ),
         control=Wander(radius=2),
     )
     town.actor(
         "Girl",
-        "Child",
-        (11, 10),
-        Voice("Lulu", "Child")("I saw a goat fly over the temple. Nobody believes me except the goat."),
+        "Desert child",
+        (9, 10),
+        Voice("Lulu", "Desert child")(
+            "I saw a goat fly over the temple. Nobody believes me except the goat."
+        ),
         control=Wander(radius=2),
     )
     town.actor("Quay cat", "Cat", (24, 8), Voice("Cat")("Mrrp."), control=Wander(), solid=False)
@@ -144,6 +148,11 @@ def _add_people(town: Draft) -> None:
 def build() -> Map:
     town = _scenery()
     town.stamp_plan(_LEGEND)
+    town.stamp("moored boat", (2, 18), (8, 17), (22, 17))
+    town.stamp("cactus", (2, 1), (9, 1), (20, 0), (27, 2), (1, 21), (27, 21))
+    town.stamp("dunes", (5, 0), (6, 1), (11, 0), (16, 0), (23, 1), (24, 0), (28, 0), (0, 0), (24, 21))
+    town.stamp("rock", (8, 0), (19, 1), (26, 1))
+    town.strew("=", 0.03, "cracks")
     for letter, place, sign in (
         ("G", guest_house.NAME, "inn"),
         ("A", armoury.NAME, "armour"),
@@ -154,6 +163,6 @@ def build() -> Map:
     town.block(*(shut := [town.door_of(letter, _LEGEND) for letter in "TBE"]))
     town.event("Shut door", Trigger.BUMP, shut, narrate("Closed for the afternoon nap."))
     town.notice("Welcome", town.where("S"), "Saffron Quay\nBeware of falling inventions.")
-    town.way_out((13, 20), (14, 20), (15, 20))
+    town.way_out((13, 21), (14, 21), (15, 21))
     _add_people(town)
     return town.finish(music="Village")

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.model.items import Item
 from engine.model.maps import Map
 from resources.scripts.projects.draft import DARK, GROUND, Draft
 from resources.scripts.projects.legends import FURNITURE
+from resources.scripts.projects.scripting import Voice, shop_of
 
 
 class Style(NamedTuple):
@@ -35,6 +37,11 @@ class Room(Draft):
             self.stretch("counter", *counter[0], len(counter))
         self.stamp_plan(FURNITURE)
         self.way_out(self.at("d"))
+
+    def shopkeeper(
+        self, name: str, letter: str, voice: Voice, greeting: str, goods: tuple[Item, ...]
+    ) -> None:
+        self.actor(name, voice.face, self.at(letter), voice(greeting), shop_of(*goods))
 
     def furnished(self) -> Map:
         return self.finish(background=DARK, music=self.style.music)

@@ -1,9 +1,13 @@
 """A sunken temple, whose gate only an archer can open."""
 
+from engine.commands.conditions import OwnSwitchIs
 from engine.commands.scenes import Fight
 from engine.commands.stage import Shake
+from engine.commands.switches import SetOwnSwitch
+from engine.model.actors import EntityPage
 from engine.model.maps import EncounterZone, Map
 from engine.model.scripts import Trigger
+from engine.rules.entities.intelligences import Idle
 from resources.scripts.projects.draft import GRASSES, Draft
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.lantern_isle.records import SOUTH, TEA, THE_GOLEM
@@ -15,7 +19,6 @@ from resources.scripts.projects.scripting import (
     is_off,
     is_on,
     narrate,
-    only_once,
     page,
     sound,
     turn_on,
@@ -26,36 +29,37 @@ NAME = "Drowned Ruins"
 _PLAN = """
     ~~~~~~~~~~~~~~~~~~~~~~~~~
     ~~~~~~~~~~~~~~~~~~~~~~~~~
-    ~~~~~~~~=I==A==I=~~~~~~~~
-    ~~.d..~~=========~~..*.~~
-    ~~P..*~~=i=====I=~~.I.2~~
-    ~~.i..~~=========~~.===~~
+    ~~~~~~~~w=I=A=I=i~~~~~~~~
+    ~~.d.~~~=========~~~.*.~~
+    ~~P...~~=i=====I=~~.I.2~~
+    ~~~.*i~~~=======~~~.===~~
     ~~~~~~~~~~~~=~~~~~~.==i~~
     ~~~~~~~~~~~~1~~~~~~~=~~~~
-    ~~=I==I=~~=====~~~~~=~~~~
-    ~~==3===~~=I==T=======I~~
-    ~~~~~~~~~~=============~~
+    ~~I=w==I~~=====~~~~~=~~~~
+    ~~==3===~~I===T==w=====I~
+    ~~~~~~~~~~==============~
     ~~~~~~~~~~=i===I~~~=i==~~
-    ~~==5==i~~======~~~====~~
-    ~~=I============~~~~~~~~~
-    ~~.*====~~~~=~~~~~~~~~~~~
-    ~~..d.y.~~~~=~~~~.d.*.~~~
-    ~~~~~~~~~.I===I.~P...i~~~
-    ~~~~~~~.d..===.*~~~~~~~~~
-    ~~~~~~~..*.===.y~~~~~~~~~
+    ~~I=5==i~~======~~~===~~~
+    ~~==============~~~~~~~~~
+    ~~.*=w==~~~~=~~~~~~~~~~~~
+    ~~~.d.y~~~~~=~~~~~~.d.*~~
+    ~~~~~~~~~~.a==.~~~P...i~~
+    ~~~~~~~~.d.===.*~~~~~~~~~
+    ~~~~~~~y.*.===.w.~~~~~~~~
 """
-_LEGEND = DESERT | {"A": "altar", "T": "tablet"}
+_LEGEND = DESERT | {"A": "altar", "T": "tablet", "a": "old arch", "w": "broken wall"}
 
 
 def build() -> Map:
     ruins = Draft(NAME, _PLAN)
     ruins.cover(GRASSES)
     ruins.terrain("Sand", ruins.plan.points())
-    ruins.terrain("Flagstones", [*ruins.under("=", "IiAT"), ruins.at("1")])
+    ruins.terrain("Flagstones", [*ruins.under("=", "IiATaw"), ruins.at("1")])
     ruins.terrain("Canal", ruins.where("~"))
     ruins.stamp_plan(_LEGEND)
-    ruins.stamp("water lilies", (8, 7), (17, 12), (1, 10), (16, 14), (9, 15), (22, 1), (6, 1))
-    ruins.stamp("sea rocks", (3, 17), (22, 14), (17, 7), (7, 6))
+    ruins.stamp("water lilies", (7, 6), (17, 12), (0, 10), (16, 15), (9, 15), (22, 1), (6, 1), (1, 17))
+    ruins.stamp("sea rocks", (4, 17), (23, 13), (2, 1))
+    ruins.stamp("sunken column", (17, 7), (18, 1), (20, 18), (0, 6), (11, 0))
     ruins.way_out((11, 18), (12, 18), (13, 18))
     ruins.actor(
         "Sluice gate",
@@ -69,6 +73,7 @@ def build() -> Map:
         "Far lever", "Lever", ruins.at("3"), later=(page("Pulled lever", condition=is_on(SLUICE_OPEN)),)
     )
     ruins.stamp("sun emblem", ruins.at("5"))
+    ruins.strew("=", 0.22, "rubble", "moss", "cracks", "moss")
     shot = (
         wren("That lever? From here? Pick something hard next time."),
         sound("Switch"),
@@ -98,12 +103,10 @@ def build() -> Map:
         give(CLOUDSTONE),
         wren("Back to [yellow]Odile[/]. And somebody hold on to Mira, she's lifting."),
     )
-    ruins.event(
-        "Altar",
-        Trigger.ACTION,
-        ruins.where("A"),
-        only_once(*guarded, afterwards=(narrate("Only a piece of string is left."),)),
+    bare = EntityPage(
+        control=Idle(), condition=OwnSwitchIs(), script=(narrate("Only a piece of string is left."),)
     )
+    ruins.actor("Altar", "Cloudstone", ruins.at("A"), *guarded, SetOwnSwitch(), later=(bare,))
     return ruins.finish(
         music="Dungeon",
         battle_background=fixed_id("background", "Ruins"),

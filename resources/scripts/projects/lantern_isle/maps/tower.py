@@ -17,21 +17,21 @@ from resources.scripts.projects.scripting import Voice, narrate, only_once, page
 NAME = "Storm Tower"
 _PLAN = """
     #########################
-    ###########b#b###########
-    ##w#b#w####.U.####w#b#w##
-    #S.....S###...###S.....S#
+    ############b############
+    ##w#b#w####cUc####w#b#w##
+    #S.....S###...###ss...ss#
     #...3...####5####...1...#
-    #...M...#w#b.b#w#...O...#
+    #.c.M.c.#w#b.b#w#.c.O.c.#
     #.......#S.....S#.......#
     #6......................#
     ####.####.I...I.####.####
     ####.####.......####.####
     ####.####...T...####.####
     ##w#.#w##.......##w#.#w##
-    #S......#.I...I.#......S#
+    #A.....A#.I...I.#k.....S#
     #...2...............4...#
-    #...X...#.......#...C...#
-    #.......#.I...I.#......7#
+    #.c.X.c.#.......#.c.C.c.#
+    #p.....p#.I...I.#ou....7#
     #########8......#########
     ###########...###########
     ############d############
@@ -43,6 +43,13 @@ _LEGEND = {
     "I": "pillar",
     "T": "tablet",
     "U": "stairs up",
+    "c": "candlestick",
+    "A": "suit of armour",
+    "s": "bookshelf",
+    "k": "clock",
+    "p": "potted plant",
+    "o": "books",
+    "u": "cushion",
     "O": "sun emblem",
     "X": "star emblem",
     "M": "moon emblem",
@@ -104,6 +111,8 @@ def build() -> Map:
     tower.cover(("marble floor",))
     tower.terrain("Tower wall", tower.where("#bw"))
     tower.stretch("carpet", 11, 6, 3, rows=[0] * 12)
+    for x, y in tower.where("OXMC"):
+        tower.stretch("blue rug", x - 1, y - 2, 3, rows=(0, 1, 1, 2))
     tower.stamp_plan(_LEGEND)
     tower.way_out(tower.at("d"))
     tower.way_in(bedchamber.NAME, tower.at("U"))

@@ -7,7 +7,7 @@ from resources.scripts.projects.draft import GRASSES, Draft
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.lantern_isle.records import SLEEPERS
 from resources.scripts.projects.lantern_isle.story import SAIL, SAIL_FOUND, mira, rowan
-from resources.scripts.projects.legends import OUTDOORS
+from resources.scripts.projects.legends import COUNTRYSIDE, OUTDOORS
 from resources.scripts.projects.scripting import give, is_off, narrate, turn_on
 
 NAME = "Greenback Wood"
@@ -15,10 +15,10 @@ _PLAN = """
     FFFFFFFFFFFFFFFFFwwFFFFFFF
     FFFF..P..FFFFFFF.wwFFFFFFF
     FF.P.m..,,.PFF.P.ww.T..FFF
-    F.,,.*..1.m.....,ww..*2.FF
-    FT..u.===,,..Y...ww.m..,FF
-    F..m..===========ww====.FF
-    FF.B..=..o.,,...,ww.*.=.PF
+    F.,,.*....m.....,ww..*2.FF
+    FT..u...1.,,.Y...ww.m..,FF
+    F..m....=========ww====.FF
+    FF.B.....o.,,...,ww.*.=.PF
     FFFF.....FFFFFFbwww...=.FF
     FFFFF...FFFFFFFwww..,.=..F
     FFFP.,..,FFFF.wwww.T..=B.F
@@ -36,8 +36,7 @@ _PLAN = """
 def build() -> Map:
     wood = Draft(NAME, _PLAN)
     wood.cover(GRASSES)
-    for letter, terrain in {"=": "Path", "w": "Water", "F": "Forest"}.items():
-        wood.terrain(terrain, wood.where(letter))
+    wood.terrain_plan(COUNTRYSIDE)
     wood.stamp_plan(OUTDOORS)
     wood.stretch("east-west bridge", 16, 5, 4)
     wood.stretch("east-west bridge", 14, 13, 4)
@@ -49,8 +48,8 @@ def build() -> Map:
     wood.chest(wood.at("2"), ETHER)
     wood.save_point(wood.at("3"))
     wood.actor(
-        "Sleepy slime",
-        "Slime",
+        "Sleepers",
+        "Sleepers",
         wood.at("1"),
         narrate("Two slimes and a wolf are tucked up together under Finn's sail."),
         mira("That is the sweetest thing I have ever seen. Pull it off them."),

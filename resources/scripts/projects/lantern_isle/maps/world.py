@@ -21,10 +21,10 @@ _ISLANDS = {
     (2, 3): """
         .......^^^^^^
         .....^^^^^^^^^^^^
-        ...^^^^M^^^^^M^^^^^
-        ..f^^^^^-*-^^^^^^^^^
-        ..f^^M^^-1-'^^^M^^^ff
-        .fff^^^^^--^^^^^^-hff
+        ...^^^^M^H^M^^H^^^^
+        ..f^^H^^-*-^^^^^^^^^
+        ..f^^^^^-1-'^^^M^H^ff
+        .ffM^H^^^--^^H^^^-hff
         .fff-^^^^^^^^^^^h--ff
         ffff--h^^^^w^^h--*--
         ffFFFf-h-h-w-h--ff-
@@ -33,20 +33,20 @@ _ISLANDS = {
         ffFF=Ff-====w====ff--
         ffff=====-h-w-f-=--h-
         .fff--hh---ww-fS=--*--
-        ..--'--h---w-ff-=-----
-        ..ff-,----ww-f--=--,-4
-        .ffff--*-ww----------
-        .fff-2---w--*--V----
-        ..ff-hh--w-f-------
-        ...ff-h-ww-ff..
-        ....^^^-w.-f.3
+        ..--'--h---w-ff-====--
+        ..ff-,----ww-f--=--=,
+        .ffff--*-ww--------=-
+        .fff-2---w--*--V---=-
+        ..ff-hh--w-f--......
+        ...ff-h--w-ff.......4
+        ....^^^--w-f....3
         .....^^
     """,
     (28, 13): """
         ....^^^^
         ..^^^^^^^^^
-        .f^^^^^^M^^^
-        .ff^^^^^^^^^f
+        .f^H^^^^M^^^
+        .ff^^^^^^^H^f
         --h^^C^^^^hff
         -*-h--=-h--ff
         -======-,-ff
@@ -61,13 +61,13 @@ _ISLANDS = {
     (40, 28): """
         ......-p--^^
         ...p--sss^^^^^
-        ..-ssssssss^^^^
-        .p-sdssssssds^^
-        --sssssssssys-p
-        -p-sssQssssss-
-        .--sysssssd8s-
-        ..p-ssssssss-p
-        ....--p-ss--
+        ..-sssssdss^H^^
+        ...ssssssssds^^
+        ...ssssysssss-p
+        ...Qssssssdss-
+        .--sssdss8sys-
+        ..p-sssssssss-p
+        ....--p-sss--
         .......p--
     """,
     (6, 33): """
@@ -82,12 +82,12 @@ _ISLANDS = {
         ..^^^^^^^^^
         .^^M^f--^M^^
         ^^^^f----^^^^
-        ^^^f-----f^^^
-        ^M^-*-----^M^
-        ^^^f-T---f^^^
+        ^H^f-----fH^^
+        ^^^-*-----^^^
+        ^M^f-T---f^M^
         .^^^--=-'^^^
-        .^^^^-=-^^^^
-        ..^M^^^^^M^
+        .^H^^-=-^H^^
+        ..^^M^^M^^^
         ....^^^^^
     """,
 }
@@ -96,6 +96,7 @@ _REEFS = ((26, 8), (27, 9), (33, 30), (18, 35), (37, 5), (52, 20), (53, 21), (3,
 _LEGEND = OUTDOORS | {
     "h": "hills",
     "M": "snowy mountain",
+    "H": "high mountain",
     "p": "small palm",
     "d": "dunes",
     "y": "cactus",
@@ -106,14 +107,14 @@ _LEGEND = OUTDOORS | {
     "T": "tower",
 }
 _SHALLOWS_REACH = 2.9
-_SQUARE = ((0, 0), (1, 0), (0, 1), (1, 1))
+_SQUARE = tuple(Picture(3, 3).points())
 _NOT_FLYING = Not(condition=Rides(vehicle=AIRSHIP.id))
 
 
 def _deep_sea(world: Draft, sea: set[Cell]) -> set[Cell]:
     land = [cell for cell in world.plan.points() if cell not in sea]
     far = {(x, y) for x, y in sea if all((x - a) ** 2 + (y - b) ** 2 > _SHALLOWS_REACH**2 for a, b in land)}
-    # Slivers of deep water would snag the boat between the isles, so only whole squares of four are kept.
+    # Slivers of deep water would snag the boat between the isles, so only whole squares of nine are kept.
     squares = [{(x + dx, y + dy) for dx, dy in _SQUARE} for x, y in far]
     return {cell for square in squares if square <= far for cell in square}
 
@@ -129,18 +130,13 @@ def _scenery() -> Draft:
     for terrain, cells, region in (("Shore", sea - deep, 1), ("Deep sea", deep, 2), ("Sand", sand, 3)):
         world.terrain(terrain, cells)
         world.region(region, cells)
-    for letters, terrain in {
-        "w": "Water",
-        "F": "Forest",
-        "f": "Woods",
-        "^MC": "Mountains",
-        "=W": "Path",
-    }.items():
-        world.terrain(terrain, world.where(letters))
+    world.terrain_plan({"w": "Water", "F": "Forest", "f": "Woods", "^MHC": "Mountains", "=W": "Path"})
     world.terrain("Path", [world.door_of(letter, _LEGEND) for letter in "VCT"])
     world.stamp_plan(_LEGEND)
     world.stamp("sea rocks", *_REEFS)
     world.stretch("east-west bridge", 13, 14, 3)
+    x, y = world.at("4")
+    world.stamp("dock", (x - 1, y - 1))
     return world
 
 
@@ -158,7 +154,13 @@ def _add_places(world: Draft) -> None:
 def _add_things(world: Draft) -> None:
     afloat = AllOf(conditions=(is_on(HAS_SHIP), is_off(HAS_AIRSHIP)))
     world.actor(
-        "Ship", "Empty ship", world.at("4"), Board(vehicle=SHIP.id), condition=afloat, trigger=Trigger.BUMP
+        "Ship",
+        "Empty ship",
+        world.at("4"),
+        Board(vehicle=SHIP.id),
+        condition=afloat,
+        facing=Compass.EAST,
+        trigger=Trigger.BUMP,
     )
     world.actor(
         "Airship",
