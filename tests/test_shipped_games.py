@@ -1,5 +1,7 @@
 """The starter plays, and Lantern Isle is the game that docs/samples.md says it is."""
 
+from pathlib import Path
+
 import pytest
 
 from editor.analysis.checks import examine
@@ -38,12 +40,26 @@ def test_the_starter_plays():
     assert "Welcome" in heard(play(starter_project("Try"), "Sign"))
 
 
+def test_the_manual_counts_what_they_hold(sample):
+    starter, (recording,) = starter_project("Try"), sample.playtests.values()
+    (tileset,) = starter.tilesets.values()
+    counts = (
+        f"{len(tileset.terrains[0].kinds)} [terrains]",
+        f"{len(starter.prefabs)} [prefabs]",
+        f"{len(sample.maps)} maps",
+        f"{sum(isinstance(step, Combat) for step in recording.steps)} battles",
+    )
+    page = (Path(__file__).parents[1] / "docs/samples.md").read_text(encoding="utf-8")
+    assert [count for count in counts if f" {count}" not in page] == []
+
+
 def test_the_recording_plays_from_a_new_game_to_the_ending_with_no_favours(sample):
     (recording,) = sample.playtests.values()
     result = replay(sample, recording)
     state = result.run.state
     assert (result.report, recording.opening, state.ending) == ((), Opening(), "")
     assert not any(step.marked for step in recording.steps)
+    assert {step.map for step in recording.steps if isinstance(step, SetOff)} == set(sample.maps)
     battles = [step for step in recording.steps if isinstance(step, Combat)]
     bosses = [sample.troops[each.troop].name for each in battles if sample.troops[each.troop].music]
     assert bosses == ["Ember drake", "Golem", "Storm King"]
