@@ -235,10 +235,11 @@ class Workspace(QObject):
         if in_database(place.subject) and not place.map_id:
             self.looked_up.emit(place.subject)
             return
-        self.set(map_id=place.map_id or self.view.map_id, subject=place.subject, world=False)
-        if place.cell:
+        if place.cell:  # first, since leaving a mode that paints lets go of a chosen tile
             on_cell = isinstance(thing_of(self.project, place.subject), CellEvent)
             self.set(tool=Tool.SELECT, mode=Mode.EVENTS if on_cell else Mode.ENTITIES)
+        self.set(map_id=place.map_id or self.view.map_id, subject=place.subject, world=False)
+        if place.cell:
             self.reveal.emit(place.cell)
 
     def go_to_command(self, address: Address, to_edit: bool = False) -> None:
