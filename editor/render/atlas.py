@@ -54,6 +54,11 @@ class Atlas:
         self._showing: tuple[int, Cells] = 0, np.zeros(0, np.uint32)
         self._sizes: dict[OrderedPair, tuple[Stack, dict[int, tuple[QImage, int, int]]]] = {}
 
+    @property
+    def bytes_held(self) -> int:
+        pictures = sum(image.sizeInBytes() for image, _ in self._tiles)
+        return pictures + sum(stack.bytes_held for stack, _ in self._sizes.values())
+
     def showing(self, numbers: Cells, milliseconds: int) -> Cells:
         """Each animated tile gives way to its frame at this time."""
         if not (self._loops and milliseconds):

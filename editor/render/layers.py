@@ -24,7 +24,7 @@ from engine.scene.draw import Rect
 from engine.scene.objects import Pictures
 from engine.scene.placement import cells_touching, directions, looks_of, tilesets_of
 
-_KEPT_ATLASES = 4
+_SPARE_ATLASES, _SPARE_BYTES = 3, 32 << 20  # kept beside the one in use, for a return to another map
 _SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its own
 
 
@@ -89,9 +89,10 @@ class LayerRenderer:
             tilesets = tilesets_of(project, game_map)
             key = looks_of(tilesets), game_map.cell_size
             atlas = self._atlases.pop(key, None) or Atlas(tilesets, game_map.cell_size, self.art)
-            self._atlases[key] = atlas
-            if len(self._atlases) > _KEPT_ATLASES:
+            spare = self._atlases.values()
+            while len(spare) > _SPARE_ATLASES or sum(each.bytes_held for each in spare) > _SPARE_BYTES:
                 self._atlases.popitem(last=False)
+            self._atlases[key] = atlas
             self._latest = source, atlas
         return self._latest[1]
 

@@ -14,6 +14,10 @@ class Stack:
         self._lines = np.empty((16 * side.y, side.x), np.uint32)
         self._within = np.arange(side.y, dtype=np.intp)[:, None]
 
+    @property
+    def bytes_held(self) -> int:
+        return self._lines.nbytes
+
     def add(self, pixels: Pixels) -> int:
         height = self.side.y
         if (self.count + 1) * height > len(self._lines):

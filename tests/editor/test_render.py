@@ -181,6 +181,16 @@ def test_animations_show_the_games_frame_and_tell_where_they_moved():
     assert moved == [[], [Rect(32, 0, 16, 16)]]
 
 
+@pytest.mark.parametrize(("side", "kept"), [(32, True), (1024, False)])
+def test_the_art_of_an_earlier_cell_size_is_kept_only_if_it_is_small(qapp, side, kept):
+    project, renderer = world("@#~"), layers.LayerRenderer()
+    resized = project.maps["here"].swap(cell_size=OrderedPair(side, side))
+    renderer.picture(project, resized, 1)
+    first = renderer.atlas(project, resized)
+    renderer.picture(project, project.maps["here"], 1)
+    assert (renderer.atlas(project, resized) is first) is kept
+
+
 def test_a_tile_size_far_beyond_the_art_makes_no_huge_images(qapp, monkeypatch):
     project, renderer, made = world("@#~"), layers.LayerRenderer(), []
     (tileset,) = project.tilesets.values()
