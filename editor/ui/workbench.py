@@ -57,6 +57,7 @@ class Workbench(QMainWindow):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
+        self.setAnimated(False)  # Qt loses a panel if the layout changes while that glides into place
         self._workspace = workspace
         self.canvas = Canvas(workspace, partial(ask_ready_made, self, workspace))
         self.tabs = MapTabs(workspace)
@@ -191,8 +192,8 @@ class Workbench(QMainWindow):
         wide = window.width() >= _WIDE
         front, *behind = ("Inspector", "Minimap", "History")[0 if wide and window.height() < _LOW else 1 :]
         for panel in panels.values():
-            self.removeDockWidget(panel)
             panel.setFloating(False)
+            self.removeDockWidget(panel)
         for title, panel in panels.items():
             if title in _REPORTS:
                 self.addDockWidget(_Area.BottomDockWidgetArea, panel)

@@ -284,3 +284,20 @@ class Designer:
             self.press(key)
             tick = self.game.tick
             self.qtbot.waitUntil(lambda tick=tick: self.game.tick > tick + 14)
+
+
+def title_spot(panel):
+    """On the screen."""
+    bar = panel.titleBarWidget()
+    return bar.mapToGlobal(QPoint(bar.width() - 1, 1))
+
+
+def at_panel(send, *how):
+    """Sends to whichever window the panel is in by then, at a spot on the screen."""
+
+    def deliver(panel, spot):
+        top = panel.window()
+        if top.isVisible():
+            send(top.windowHandle(), *how, top.mapFromGlobal(spot))
+
+    return deliver

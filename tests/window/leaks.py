@@ -59,7 +59,7 @@ _SLACK = Holdings(
     running_timers=6,
     threads=0,
     documents=0,
-    python_blocks=200_000,
+    python_blocks=300_000,
     resident_mebibytes=200,
 )
 

@@ -43,7 +43,7 @@ from editor.ui.dialogs.project_folder import ProjectFolderDialog
 from editor.ui.window import MainWindow
 from engine import load
 from engine.player.qt.application import start_application
-from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
+from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, at_panel, title_spot
 from tests.window.fence import fenced
 from tests.window.leaks import Holdings
 
@@ -191,7 +191,7 @@ class Monkey:
         elif front is self.window:
             ways = {self._on_canvas: 5, self._on_control: 6, self._anywhere: 1, self._shortcut: 4}
             ways |= {self._open_menu: 2, self._key: 2, self._type: 1, self._wheel: 1}
-            ways |= {self._in_inspector: 6, self._on_thing: 1}
+            ways |= {self._in_inspector: 6, self._on_thing: 1, self._move_panel: 0.2}
         else:
             ways = {self._on_control: 8, self._anywhere: 2, self._key: 4, self._type: 3, self._wheel: 1}
             ways |= {} if front.isModal() else {self._shortcut: 1}
@@ -250,6 +250,21 @@ class Monkey:
         if not (points := [point for point in points if canvas.surface.rect().contains(point)]):
             return self._anywhere(front)
         return self._mouse(canvas.surface, 0.2, canvas.surface.mapTo(front, self.chance.choice(points)))
+
+    def _move_panel(self, front):
+        panels = [each for each in self.window.bench.panels.values() if not each.visibleRegion().isEmpty()]
+        if not panels:
+            return
+        self.trail.append(f"move {(panel := self.chance.choice(panels)).objectName()}")
+        spot = title_spot(panel)
+        yield at_panel(QTest.mousePress, LEFT, PLAIN), panel, spot
+        for _ in range(self.chance.randint(2, 5)):
+            x = self.chance.choice((5, front.width() - 5, self.chance.randrange(front.width())))
+            spot = front.mapToGlobal(QPoint(x, self.chance.randrange(front.height())))
+            yield at_panel(QTest.mouseMove), panel, spot
+            if self.chance.random() < 0.1:
+                yield from self._shortcut(self._front())
+        yield at_panel(QTest.mouseRelease, LEFT, PLAIN), panel, spot
 
     def _anywhere(self, front):
         return self._mouse(front.childAt(self._spot(front)) or front, 0.3)

@@ -1,5 +1,7 @@
 import pytest
 from PIL import Image
+from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtTest import QTest
 
 from editor.document.shipped import sample_folders
 from editor.ui.common.modes import Tool
@@ -7,6 +9,7 @@ from editor.ui.common.theme import colour
 from engine import load
 from engine.model.ground import tiles_at
 from tests.editor.test_painting import as_text
+from tests.window.designer import LEFT, PLAIN, at_panel, title_spot
 from tests.worlds import place
 
 
@@ -142,6 +145,21 @@ def test_letters_go_to_the_game_while_it_has_the_keys(designer):
     assert (designer.game.party().current_location, designer.workspace.view.tool.name) == ((1, 1), "BRUSH")
     designer.press("Ctrl+Shift+R", "E")
     assert (designer.bench.playtest.isVisible(), designer.workspace.view.tool.name) == (False, "ERASER")
+
+
+def test_shortcuts_wait_while_a_panel_is_dragged_and_a_reset_docks_it_again(designer):
+    panel, mode = designer.bench.panels["Layers"], designer.workspace.view.mode
+    middle = designer.canvas.mapToGlobal(designer.canvas.rect().center())
+    at_panel(QTest.mousePress, LEFT, PLAIN)(panel, title_spot(panel))
+    for shift in (40, 20, 0):
+        at_panel(QTest.mouseMove)(panel, middle + QPoint(shift, 0))
+    assert panel.isFloating()
+    designer.window.menus.actions["mode.events"].trigger()
+    assert designer.workspace.view.mode is mode
+    at_panel(QTest.mouseRelease, LEFT, PLAIN)(panel, middle)
+    designer.menu("View", "Reset the layout")
+    assert designer.bench.dockWidgetArea(panel) is Qt.DockWidgetArea.LeftDockWidgetArea
+    assert panel.isVisible() and not panel.isFloating()
 
 
 def test_the_theme_and_the_layout_are_remembered(designer, launch):

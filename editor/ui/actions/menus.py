@@ -40,6 +40,7 @@ from editor.ui.common.modes import TOOLS, Mode, Tool
 from editor.ui.common.popups import add_entry
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import without_mnemonics
+from editor.ui.panels.panel import is_dragging_a_panel
 
 _MODULES = (
     files,
@@ -138,7 +139,8 @@ class Menus:
 
     def _run(self, action: Action) -> None:
         self._states.pop(action.id, None)  # Qt has ticked or unticked it by itself
-        action.function(self._context)
+        if not is_dragging_a_panel():
+            action.function(self._context)
         self.refresh()
 
     def _fill(self, menu: QMenu, entries: str) -> None:

@@ -36,3 +36,8 @@ class Panel(QDockWidget):
     def bring_up(self) -> None:
         self.show()
         self.raise_()
+
+
+def is_dragging_a_panel() -> bool:
+    """Qt crashes if the panels are rearranged meanwhile, and a dialog would swallow the drop."""
+    return isinstance(QWidget.mouseGrabber(), Panel)
