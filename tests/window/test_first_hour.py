@@ -5,14 +5,13 @@ from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QApplication, QLabel, QWidget
 
-from editor.analysis.checks import find_problems
-from editor.analysis.prover.proof import prove
 from editor.ui.common.modes import Tool
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
 from editor.ui.playtest.company import room_beside
 from engine.commands.party import Transfer
 from engine.model.frozen import within
+from tests.window.newcomer import add, begin, lay_grass, take
 
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt)
 
@@ -36,29 +35,6 @@ class Tally(QObject):
         return False
 
 
-def begin(designer):
-    """A new project with an empty map."""
-
-    def empty(dialog):
-        designer.click_button(dialog, dialog.blank.text())
-        designer.click(dialog.ok)
-
-    with designer.answering(empty):
-        designer.click(designer.window.welcome.new)
-
-
-def take(designer, *descriptions):
-    (tileset,) = designer.project.tilesets.values()
-    places = {tile.description: tile.place for tile in tileset.tiles}
-    designer.in_palette(*(places[each] for each in descriptions))
-
-
-def lay_grass(designer):
-    take(designer, "grass")
-    designer.click_button(designer.bench.toolbar, "Fill")
-    designer.on_map((0, 0))
-
-
 def test_from_launch_to_walking_on_ones_own_map_takes_at_most_ten_actions(launch, qapp):
     designer = launch()
     qapp.installEventFilter(tally := Tally())
@@ -80,48 +56,6 @@ def test_enter_presses_the_welcome_button_that_has_the_focus(launch):
     assert designer.project.settings.name == "My game"
 
 
-def test_a_village_with_a_quest_is_made_of_ready_made_events_and_can_be_finished(launch):
-    designer = launch()
-    begin(designer)
-    lay_grass(designer)
-    designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.prefabs, "Red house")
-    designer.on_map((4, 3))
-    assert "Interior" in designer.hint
-    designer.on_map((15, 3))
-    open_door, locked_door = (event.position for event in designer.map.events)
-
-    def add(title, cell, answer=lambda fields: None):
-        def accept(dialog):
-            answer(dialog.form.editors)
-            designer.click(dialog.ok)
-
-        designer.click_button(designer.bench.palettes, title)
-        with designer.answering(accept):
-            designer.on_map(cell)
-
-    def want_a_ring(fields):
-        with designer.answering(designer.entering("Ring")):
-            designer.choose(fields["wants"].box, "New item")
-
-    designer.press("F7")
-    add("Interior", locked_door, lambda fields: designer.choose(fields["key"].box, "Iron key"))
-    add(
-        "Enemy", (5, 4), lambda fields: designer.choose(fields["reward"].form.editors["gives"].box, "The end")
-    )
-    designer.click_row(designer.bench.maps, "First map")
-    add("Quest", (8, 8), want_a_ring)
-    add("Interior", (open_door.x + 1, open_door.y - 2))  # on the roof
-    add("Chest", (3, 4))
-
-    assert not find_problems(designer.project)
-    proof = prove(designer.project)
-    assert proof.verdict == "finishable"
-    needed = [step.split("“")[1].split("”")[0] for step in proof.walkthrough.steps if "“" in step]
-    assert needed[:-1] == ["To House 2", "Chest", "To First map", "Elder", "Locked door"]
-    assert len(designer.steps) == 8
-
-
 @pytest.mark.parametrize("offset", [(0, 0), (2, 0), (-2, -1), (0, -2), (1, -3)])
 def test_a_click_anywhere_on_a_house_locks_its_door_and_then_gives_it_an_inside(launch, offset):
     designer = launch()
@@ -130,13 +64,12 @@ def test_a_click_anywhere_on_a_house_locks_its_door_and_then_gives_it_an_inside(
     designer.turn_to("Prefabs")
     designer.in_gallery(designer.bench.palettes.prefabs, "Red house")
     designer.on_map((6, 5))
+    assert "Interior" in designer.hint
     (door,) = (event.position for event in designer.map.events)
     outside = designer.map.id
     designer.press("F7")
     for title in ("Locked door", "Interior"):
-        designer.click_button(designer.bench.palettes, title)
-        with designer.answering(lambda dialog: designer.click(dialog.ok)):
-            designer.on_map((door.x + offset[0], door.y + offset[1]))
+        add(designer, title, (door.x + offset[0], door.y + offset[1]))
     village = designer.project.maps[outside]
     assert (village.events, [(each.name, each.position) for each in village.actors]) == (
         (),

@@ -1,7 +1,8 @@
 """Follows docs/tutorial.md step by step, and takes its pictures."""
 
+from editor.analysis.checks import find_problems
 from engine import load
-from tests.window.test_first_hour import begin, lay_grass
+from tests.window.newcomer import add, begin, lay_grass
 
 RED_HOUSE, BLUE_HOUSE = (4, 4), (14, 4)
 
@@ -24,16 +25,6 @@ def paint_a_village(designer):
         designer.in_gallery(palettes.prefabs, name)
         for cell in cells:
             designer.on_map(cell)
-
-
-def add(designer, title, cell, answer=lambda fields: None):
-    def accept(dialog):
-        answer(dialog.form.editors)
-        designer.click(dialog.ok)
-
-    designer.click_button(designer.bench.palettes, title)
-    with designer.answering(accept):
-        designer.on_map(cell)
 
 
 def prove(designer):
@@ -80,7 +71,10 @@ def test_the_tutorial_makes_a_game_that_can_be_finished(launch, camera, tmp_path
     camera.take("tutorial-proof", window)
     add(designer, "Interior", RED_HOUSE)
     add(designer, "Chest", (3, 4))
-    assert prove(designer).verdict == "finishable"
+    proof = prove(designer)
+    assert proof.verdict == "finishable" and not find_problems(designer.project)
+    needed = [step.split("“")[1].split("”")[0] for step in proof.walkthrough.steps if "“" in step]
+    assert needed[:-1] == ["To House 2", "Chest", "To First map", "Elder", "Locked door"]
     designer.click_button(bench.panels["Prover"], "Close")
 
     designer.click_row(bench.maps, "First map")
