@@ -1,6 +1,7 @@
 """Which map leads to which, and from where."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.doors import End
 from editor.document.edits.map_edits import Thing
 from engine.model.fields import Kind
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import targets
@@ -55,3 +56,19 @@ def cells_naming(project: Project, game_map: Map, event_id: str) -> Iterator[Ord
     for layer in game_map.layers_underfoot() if naming else ():
         found = np.any([tile_mask(game_map, layer, key, places) for key, places in naming.items()], 0)
         yield from (OrderedPair(int(x), int(y)) for y, x in np.argwhere(found))
+
+
+def one_for_each_exit(links: Iterable[Link]) -> list[Link]:
+    """Cells side by side that lead to one place are one wide exit, for which the middle one stands."""
+    alike: defaultdict[tuple[str, End | None], dict[OrderedPair, Link]] = defaultdict(dict)
+    for link in links:
+        alike[link.start.map_id, link.goal][link.start.cell] = link
+    kept = []
+    for by_cell in alike.values():
+        while by_cell:
+            wide = [by_cell.popitem()[1]]
+            for link in wide:
+                beside = (link.start.cell.towards(side) for side in STRAIGHT)
+                wide += [by_cell.pop(cell) for cell in beside if cell in by_cell]
+            kept.append(sorted(wide, key=lambda link: link.start.cell)[len(wide) // 2])
+    return kept

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.analysis.checks import find_problems
-from editor.analysis.transfers import links_of
+from editor.analysis.transfers import Link, links_of, one_for_each_exit
 from editor.analysis.world_layout import dragged, lay_out
 from editor.document.document import Document
 from editor.document.edits import folders
@@ -219,3 +219,10 @@ def test_an_imported_world_holds_still_while_one_of_its_maps_is_dragged():
     before = lay_out(project, [], (), frames)
     after = lay_out(project.put(dragged(left, before[left.id], OrderedPair(-48, 0))), [], before, frames)
     assert after == before | {left.id: before[left.id].moved(-48, 0)}
+
+
+def test_a_wide_exit_counts_once_and_doors_apart_or_to_other_places_each():
+    inn, cellar = End("inn", OrderedPair(0, 0)), End("cellar", OrderedPair(0, 0))
+    doors = [(2, inn), (0, inn), (1, inn), (3, cellar), (5, inn)]
+    kept = one_for_each_exit(Link("Door", End("here", OrderedPair(x, 0)), goal) for x, goal in doors)
+    assert sorted((link.start.cell.x, link.goal) for link in kept) == [(1, inn), (3, cellar), (5, inn)]

@@ -173,7 +173,10 @@ def test_see_through_tiles_go_over_the_ground_until_a_layer_is_chosen(launch):
     assert designer.workspace.layer.name == "Overhead"
 
 
-@pytest.mark.parametrize(("size", "least"), [((1366, 740), 280), ((1600, 1000), 280), ((1766, 994), 420)])
+@pytest.mark.parametrize(
+    ("size", "least"),
+    [((1366, 740), 280), ((1600, 1000), 280), ((1766, 994), 420), ((1920, 1080), 420), ((2560, 1080), 420)],
+)
 @pytest.mark.parametrize("keys", [(), ("F4",)])
 def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, least, keys):
     designer.window.resize(*size)
@@ -185,7 +188,9 @@ def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, l
     designer.press("Ctrl+R")
     assert (inspector.height() >= 300, canvas.width() >= least) == (True, True)
     assert designer.window.size().height() == size[1]
-    playing = designer.bench.playtest.geometry(), canvas.size()
+    pane = designer.bench.playtest
+    assert pane.debugger.y() > pane.timeline.y()
+    playing = pane.geometry(), canvas.size()
     designer.press("F11", "F11")
     assert (designer.bench.playtest.geometry(), canvas.size()) == playing
     designer.press("Ctrl+Shift+R")

@@ -2,6 +2,7 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QRegion
 
 from editor.document.shipped import starter_project
+from editor.ui.canvas import sheet_view
 from editor.ui.canvas.sheet_view import SheetView
 from engine.model.geometry import OrderedPair
 from engine.player.qt.art import ArtCache
@@ -12,6 +13,7 @@ def test_redrawing_only_what_changed_gives_the_whole_picture(qtbot, monkeypatch)
     qtbot.addWidget(view)
     view.resize(320, 400)
     view.show()
+    view.mark_all(True)
     tileset = max(project.tilesets.values(), key=lambda each: len(each.tiles))
     view.show_tileset(project, tileset, [OrderedPair(2, 2)])
     patched, areas = view.surface.grab(), []
@@ -26,3 +28,20 @@ def test_redrawing_only_what_changed_gives_the_whole_picture(qtbot, monkeypatch)
         view.surface.render(patched, QPoint(area.topLeft()), QRegion(area))
     assert len(areas) == 3
     assert patched.toImage() == view.surface.grab().toImage() != before
+
+
+def test_passability_shows_on_the_chosen_tiles_and_on_all_with_the_overlay(designer, monkeypatch):
+    (tileset,) = designer.project.tilesets.values()
+    sheet, marked = designer.bench.palettes.tiles.sheet, []
+    monkeypatch.setattr(sheet_view, "paint_level_mark", lambda *call: marked.append(call[1].center()))
+
+    def marks():
+        marked.clear()
+        sheet.surface.grab()
+        return {sheet.place_at(point.toPoint()) for point in marked}
+
+    first, second, *_ = (tile.place for tile in tileset.tiles if tile.passability)
+    designer.in_palette(first)
+    assert marks() == {first}
+    designer.click_button(designer.bench.panels["Palette"], "Passability in every mode")
+    assert marks() >= {first, second}

@@ -63,7 +63,7 @@ WORLD_OPTIONS = "tool.two_way"
 # For each panel or palette page: its buttons, and the menu of its content if that has more.
 PANELS = {
     "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),
-    "Tiles": ("tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
+    "Tiles": ("view.overlay tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
     "Terrains": ("tileset.sheet tileset.terrains", ""),
     "Prefabs": ("prefab.new prefab.delete", ""),
     "Layers": ("layer.new layer.raise layer.lower layer.dim layer.delete", f"{_LAYER} - layer.delete"),

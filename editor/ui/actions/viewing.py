@@ -71,7 +71,7 @@ ACTIONS = (
         "Passability in every mode",
         "mdi6.walk",
         "Shift+F6",
-        help="Keeps the passability overlay on while you do other work.",
+        help="Keeps passability in sight while you do other work, on the map and in the palette.",
     ),
     view_flag(
         "view.switches",

@@ -63,6 +63,7 @@ class SheetView(QAbstractScrollArea):
         self._selection: set[OrderedPair] = set()
         self._drag: tuple[OrderedPair, set[OrderedPair]] | None = None
         self._magnification = 1.0
+        self._marks_all = False
         self.cursor_place = self._anchor = OrderedPair(0, 0)  # the corners of the block that the keys are on
         self._across, self._down = present(self.horizontalScrollBar()), present(self.verticalScrollBar())
         self.surface = present(self.viewport())
@@ -93,6 +94,12 @@ class SheetView(QAbstractScrollArea):
             for place in places:
                 self.surface.update(self.rect_of(place).adjusted(-_OUTLINE, -_OUTLINE, _OUTLINE, _OUTLINE))
         self._selection = set(selection)
+
+    def mark_all(self, marking: bool) -> None:
+        """Otherwise only the selected tiles show their passability, so that the art can be seen."""
+        if marking != self._marks_all:
+            self._marks_all = marking
+            self.surface.update()
 
     def point_of(self, place: tuple[int, int]) -> QPoint:
         return self.rect_of(OrderedPair(*place)).center()
@@ -198,6 +205,8 @@ class SheetView(QAbstractScrollArea):
         painter.setPen(QColor(70, 70, 90, 70))
         painter.drawLine(rect.topLeft(), rect.topRight())
         painter.drawLine(rect.topLeft(), rect.bottomLeft())
+        if not (self._marks_all or tile.place in self._selection):
+            return
         if tile.edges:
             paint_edges(painter, QRectF(rect), tile.edges)
         if tile.passability:

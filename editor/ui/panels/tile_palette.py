@@ -46,6 +46,7 @@ class TilePalette(QWidget):
         self.tilesets.activated.connect(self.search.clear)
         self.sheet.selected.connect(self._hold)
         workspace.watch(self._inputs, self._refresh)
+        workspace.watch(lambda: workspace.view.overlay, lambda: self.sheet.mark_all(workspace.view.overlay))
 
     def _listed(self) -> list[Tileset]:
         return sorted(self._workspace.project.tilesets.values(), key=by_name)

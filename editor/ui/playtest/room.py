@@ -10,7 +10,7 @@ from editor.ui.panels.panel import Panel
 from editor.ui.playtest.pane import PlaytestPane
 
 _LEAST_CANVAS, _LEAST_INSPECTOR = 300, 220
-_GOOD_CANVAS = 440
+_GOOD_CANVAS, _ROOMY = 440, 1760  # in a window so wide, the canvas gets that much before the game grows
 INSPECTOR_WIDTH, PALETTE_WIDTH = 330, 316
 _UNDER_THE_GAME = ("Minimap", "History")
 _Across, _Down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -80,7 +80,9 @@ class PlayRoom:
         """An inspector that was spread wide makes way until the game stops, and a wide palette if need be."""
         inspector, left = min(self._width, INSPECTOR_WIDTH), min(self._left, PALETTE_WIDTH)
         spare = self._bench.width() - left - inspector
-        width = self._best_size(QSize(spare - _LEAST_CANVAS, height), upright=True).width()
+        canvas = _GOOD_CANVAS if self._bench.width() >= _ROOMY else _LEAST_CANVAS
+        upright = height - self._game.heading.sizeHint().height()  # any wider, and the pane lies on its side
+        width = self._best_size(QSize(min(spare - canvas, upright), height), upright=True).width()
         self._bench.resizeDocks([self._game, self._inspector], [width, inspector], _Across)
         self._set_left(min(self._left, left + max(0, spare - width - _GOOD_CANVAS)))
 

@@ -6,7 +6,7 @@ from functools import reduce
 from PyQt6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
-from editor.analysis.transfers import Link, links_of
+from editor.analysis.transfers import Link, links_of, one_for_each_exit
 from editor.analysis.world_layout import lay_out
 from editor.document.edits.doors import End
 from editor.render.layers import LayerRenderer
@@ -29,6 +29,7 @@ class Chart:
         self.links_at: dict[str | None, list[Link]] = {}
         self.zoom, self.corner = 1.0, QPointF()
         self.waiting: list[str] = []  # maps in sight whose thumbnails are not made yet
+        self._arrows: list[Link] = []
         self._frames: dict[str, Rect] = {}
         self._pictures = MapPictures(renderer)
         self._layers: list[QPixmap] = []
@@ -37,6 +38,7 @@ class Chart:
 
     def follow(self, project: Project) -> None:
         self.project, self.links, self.links_at, self._drawn_for = project, links_of(project), {}, None
+        self._arrows = one_for_each_exit(self.links)
         self.places = lay_out(project, self.links, self.places, self._frames)
         for link in self.links:
             for map_id in {end.map_id for end in (link.start, link.goal) if end}:
@@ -87,7 +89,7 @@ class Chart:
         painter.setOpacity(0.35 if pointed else 1)
         painter.drawPixmap(0, 0, arrows)
         painter.setOpacity(1)
-        self._paint_links(painter, self.links_at.get(pointed, ()), lit=True)
+        self._paint_links(painter, one_for_each_exit(self.links_at.get(pointed, ())), lit=True)
         painter.drawPixmap(0, 0, names)
 
     def _begin(self, size: QSize, ratio: float, font: QFont) -> None:
@@ -100,7 +102,7 @@ class Chart:
         self.waiting = [key for key in self.places if self.rect_of(key).intersects(within)]
         self._in_sight = len(self.waiting)
         with QPainter(self._layers[1]) as painter:
-            self._paint_links(painter, self.links, lit=False)
+            self._paint_links(painter, self._arrows, lit=False)
         with QPainter(self._layers[2]) as painter:
             painter.setFont(font)
             for key in self.waiting:

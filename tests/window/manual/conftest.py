@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from engine.player.qt.speaker import Speaker
 from tests.window.manual.camera import Camera
 
 
@@ -13,5 +14,7 @@ def writing():
 
 
 @pytest.fixture
-def camera(writing):
+def camera(writing, monkeypatch):
+    """Its pictures do not tell that this computer has no sound."""
+    monkeypatch.setattr(Speaker, "_can_play", lambda speaker: False)
     return Camera(writing)
