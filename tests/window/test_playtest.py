@@ -17,6 +17,7 @@ from engine.commands.party import ChangeGold, Transfer
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
 from engine.model.fields import Kind
+from engine.model.languages import Language
 from engine.player.qt.sockets import Joining
 from tests.kingdom import kingdom
 from tests.window.designer import CTRL, LEFT, PLAIN, RIGHT
@@ -329,6 +330,17 @@ def test_a_line_of_the_log_leads_to_its_source_and_to_its_moment(player):
     assert player.script.current.line.number == 3
     double_click(log.viewport(), log.visualItemRect(log.item(0)).center())
     assert (player.live.paused, player.at, player.party.gold) == (True, (0, 0), 0)
+
+
+def test_the_language_list_shows_what_the_run_speaks_and_is_kept_for_the_next(player):
+    designer, box = player.begin(records=(Language(id="de", name="Deutsch"),)), player.pane.languages
+    player.keys("Right")
+    designer.choose(box, "Deutsch")
+    assert designer.game.language == "de"
+    player.pane.controls.seek(0)
+    player.until(lambda: box.currentText() == "English")
+    designer.press("Ctrl+R")
+    player.until(lambda: (designer.game.language, box.currentText()) == ("de", "Deutsch"))
 
 
 def test_why_the_party_cannot_walk_somewhere(player):

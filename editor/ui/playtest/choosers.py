@@ -22,7 +22,7 @@ def _chooser(
     choose: Callable[[Any], object],
 ) -> QComboBox:
     """It shows only while there is something to choose."""
-    box, shown = choice_box(), list[object]()
+    box, shown = choice_box(), list[Option]()
     box.setAccessibleName(name)
     box.setToolTip(tooltip(name))
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -30,15 +30,16 @@ def _chooser(
     box.activated.connect(lambda index: choose(options()[index].value))
 
     def refresh() -> None:
-        if box.parent() and shown != [listed := options(), current()]:
-            shown[:] = listed, current()
-            fill_box(
-                box, listed, next((n for n, option in enumerate(listed) if option.value == current()), 0)
-            )
+        listed, value = options(), current()
+        index = next((n for n, option in enumerate(listed) if option.value == value), 0)
+        if box.parent() and (listed, index) != (shown, box.currentIndex()):
+            shown[:] = listed
+            fill_box(box, listed, index)
             box.setVisible(len(listed) > 1)
 
     workspace.changed.connect(refresh)
     workspace.live.changed.connect(refresh)
+    workspace.live.glanced.connect(refresh)
     return box
 
 
@@ -72,4 +73,8 @@ def language_chooser(workspace: Workspace, controls: Controls) -> QComboBox:
             *(Option(each.label, each.id) for each in others),
         ]
 
-    return _chooser(workspace, "Language", 7, options, lambda: controls.language, controls.speak)
+    def spoken() -> str | None:
+        """A recording, a rewind or the game's own menu may have set another than the one chosen here."""
+        return workspace.live.run.state.language if workspace.live.run else controls.language
+
+    return _chooser(workspace, "Language", 7, options, spoken, controls.speak)
