@@ -17,6 +17,17 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def collector_slowed() -> Iterator[None]:
+    """For long work that keeps most of what it makes, but not all."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 class Hoard:
     """Hides a growing store of values from the collector, whose walk over all of it would stall a frame.
 

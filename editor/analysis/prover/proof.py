@@ -19,6 +19,7 @@ from engine.rules.entities.movement import is_played_in_turns
 from engine.rules.entities.population import CannotStartError, new_game
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.hands import StuckError
+from engine.storage.collector import collector_slowed
 from engine.storage.progress import Progress, no_progress
 
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]
@@ -270,4 +271,5 @@ def prove(project: Project, seconds: float = SECONDS, progress: Progress = no_pr
     if is_played_in_turns(project):
         cause = "the game is played in turns, and the prover follows neither dice nor rival pieces"
         return Proof("unknown", f"Nothing is proved, since {cause}.", assumptions=[])
-    return _Prover(project, seconds, progress).run()
+    with collector_slowed():
+        return _Prover(project, seconds, progress).run()

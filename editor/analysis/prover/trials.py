@@ -133,6 +133,7 @@ class Trials:
         except Halt:
             settle(game)
             after = game.commit()
+        game.watcher = None  # or the two would wait for the cycle collector
         if rolls:
             (stream, results), command = rolls[0]
             idle = isinstance(command, SetVariable) and not self._relevance.has(
