@@ -70,6 +70,7 @@ _TEXTS = (
     "s",
 )
 _CONTROLS = QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar
+_OF_THE_RIG = "This plugin does not", "Mouse event at"  # Qt's remarks on having no screen and no pointer
 _MOST_CELLS = 100_000  # beyond which a round ends early, as each action would take too long
 
 
@@ -329,6 +330,7 @@ def _windows():
 def let_loose(window, scratch, seed, actions, each_round, told=lambda monkey, holdings: None):
     """Returns the monkey, with its faults. Holding more than after the first round is one of them."""
     monkey, start, first = Monkey(window, seed), load(sample_folders()[0]), None
+    memory = deque(maxlen=5)
     with (
         fenced(window, scratch, monkey.chance),
         patch.object(sys, "excepthook", lambda kind, error, trace: monkey.note_fault(error)),
@@ -341,9 +343,11 @@ def let_loose(window, scratch, seed, actions, each_round, told=lambda monkey, ho
             with tempfile.TemporaryDirectory(dir=scratch) as folder:
                 monkey.play_round(start, Path(folder), min(each_round, actions - monkey.actions))
             held = Holdings.of(window)
+            if first:
+                memory.append(held.resident_mebibytes)  # what a cache gives back a round later is no leak
+                if leaked := held._replace(resident_mebibytes=min(memory)).beyond(first):
+                    monkey.note_fault(AssertionError(f"leaked: {', '.join(leaked)}"))
             first = first or held
-            if leaked := held.beyond(first):
-                monkey.note_fault(AssertionError(f"leaked: {', '.join(leaked)}"))
             told(monkey, held)
     return monkey
 
@@ -364,7 +368,7 @@ def main():
         print(f"{monkey.actions} actions, {monkey.edits} edits, {len(shown)} faults; {holdings}", flush=True)
 
     application = start_application()
-    qInstallMessageHandler(lambda kind, where, text: None if "This plugin does not" in text else print(text))
+    qInstallMessageHandler(lambda kind, where, text: None if text.startswith(_OF_THE_RIG) else print(text))
     with tempfile.TemporaryDirectory() as scratch:
         window = MainWindow(Preferences(Path(scratch) / "editor.ini"))
         window.resize(1366, 740)
