@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Sets Tilewright up in .venv and runs it.
 
-python3 dev.py run [PROJECT]    open the editor, by default on the sample
+python3 dev.py run [PROJECT]    open the editor: the first time on the sample, later on its welcome page
 python3 dev.py test [ARGS]      run the tests, with no display; ARGS go to pytest
 python3 dev.py lint             run ruff, mypy and import-linter
 python3 dev.py manual           make the manual's references and pictures anew
@@ -86,7 +86,10 @@ def install_qt_libraries(window: bool) -> None:
 def run(arguments: list[str]) -> int:
     install("")
     install_qt_libraries(window=True)
-    return call(PYTHON, "-m", "editor", *(arguments or [str(SAMPLE)]), cwd=Path.cwd())
+    stamp = VENV / "has-run"
+    usual = [] if stamp.exists() else [str(SAMPLE)]
+    stamp.touch()
+    return call(PYTHON, "-m", "editor", *(arguments or usual), cwd=Path.cwd())
 
 
 def test(arguments: list[str]) -> int:
