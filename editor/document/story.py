@@ -152,6 +152,8 @@ class Foe(Recipe):
         return self.reward.unanswered() if self.troop else "Choose who is fought."
 
     def remark(self, site: Site) -> str:
+        if self.reward.gives == "the_ending":
+            return "The game is won when it is beaten."
         return "It bars the way until it is beaten, and is then gone for good."
 
     def entity_name(self, project: Project) -> str:

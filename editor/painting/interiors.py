@@ -87,7 +87,7 @@ class Interior(Recipe):
         tileset_id, outside = site.borrow(Kind.TILESET, _TILESET), End(site.map.id, site.cell)
         mat = OrderedPair(self.width // 2, self.height - 1)
         room = self._room(site.project, site.project.tilesets[tileset_id], mat)
-        room = room.evolve(music=site.map.music, battle_background=site.map.battle_background)
+        room = room.evolve(music=site.map.music, battle_background=site.borrow(Kind.PICTURE, "Room"))
         project, old_lock = without_lock(site.project.put(room), outside)
         project = add_two_way_door(project, outside, End(room.id, mat))
         if self.key:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PyQt6.QtCore import QByteArray, Qt
-from PyQt6.QtGui import QAction, QShowEvent
+from PyQt6.QtGui import QAction, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from editor.analysis.finding.usage import Sought
@@ -220,6 +220,13 @@ class Workbench(QMainWindow):
             for title in ("Playtest", "Prover", "Uses"):  # what they showed has not lasted
                 self.panels[title].hide()
             self._layout_to_restore = None
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Qt takes all that the window loses from the canvas."""
+        super().resizeEvent(event)
+        shrank = event and event.size().width() < event.oldSize().width()
+        if shrank and self.inspector_is_spread and self._centre.width() < _LEAST_CANVAS:
+            self.spread_inspector(False)
 
     def _size_panels(self) -> None:
         panels, window = self.panels, present(self.window())

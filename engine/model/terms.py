@@ -64,7 +64,7 @@ class Terms(Record):
     inn_offer: Words = _says("A night costs {price}. Will you stay?")
     inn_free: Words = _says("Will you stay the night?")
     too_poor: Words = _says("You cannot afford it.")
-    found: Words = _says("Found {thing}!")
+    found: Words = _says("Got {thing}!")
     name_help: Words = _says("Type a name, or change a letter with the arrows.")
     fight: Words = _says("Attack")
     defend: Words = _says("Defend")

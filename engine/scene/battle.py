@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Rect
-from engine.scene.hud import BLUE, GREEN, GREY, RED, WIDTH, Hud, in_view
+from engine.scene.hud import BLUE, GREEN, GREY, RED, SHADOW, WIDTH, Hud, in_view
 from engine.scene.menus import draw_ailments, draw_entries, draw_passage
 from engine.state.battle import FOES, PARTY, Battle, Beat, Fighter
 
@@ -82,6 +82,7 @@ def _draw_foes(
             hud.window(rect)
             hud.text(fighter.name[:1], middle, rect.y + height // 2 - 6, align="middle")
         bar = min(40, max(16, width - 4))
+        hud.box(Rect(middle - bar // 2 - 1, _GROUND + 2, bar + 2, 5), SHADOW)  # or it is lost on grass
         hud.bar(middle - bar // 2, _GROUND + 3, bar, fighter.hp, fighter.max_hp)
         draw_ailments(hud, fighter.ailments, rect.x, rect.y - 13, max(width, 40))
         if number == aimed_at:

@@ -46,6 +46,7 @@ def test_an_interior_is_entered_and_left_by_the_door_that_was_shut(answers):
     assert {problem.code for problem in find_problems(project)} <= {"item-unobtainable"}  # the two keys
     game = Game(project).walk(N)
     assert place(game) == "House"
+    assert project.pictures[project.maps[game.party.map_id].battle_background].name == "Room"
     assert game.walk(*[N] * 9).at[1] == 3  # up to the far wall
     for _ in range(9):
         if place(game.walk(S)) != "House":

@@ -73,7 +73,7 @@ def test_a_page_names_the_parts_of_its_condition_that_fail_or_the_page_that_hide
     )
     game = Live(kingdom("@.", actors=(npc((1, 0)).evolve(pages=pages),)))
     assert [page_standing(game.project, game.state, "npc", page) for page in range(3)] == [
-        "Not active: page 2 comes later, and is active too.",
+        "Not active in the game now: page 2 comes later, and is active too.",
         "Active in the game now.",
-        "Not active: it needs “the party has 5 gold” (it has 0).",
+        "Not active in the game now: it needs “the party has 5 gold” (it has 0).",
     ]

@@ -49,7 +49,7 @@ def test_a_victory_brings_rewards_levels_and_the_won_branch():
     assert told[0] == "Slime appears!"
     assert told[-5:] == [
         "Victory! 12 experience and 5 G.",
-        "Found Potion!",
+        "Got Potion!",
         "Ada reaches level 2!",
         "Ada learns Lull!",
         "Bo reaches level 2!",

@@ -20,6 +20,7 @@ def test_the_preview_serves_the_unsaved_game_at_one_address(designer, monkeypatc
         designer.menu("File", "Preview in browser")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(opened[0]) as response:
             assert response.read().decode() == name
+        assert opened[0] in designer.hint
     designer.give(settings=designer.project.settings.evolve(name="Offline"))
     with designer.answering(designer.clicking("OK", "it could not be fetched")):
         designer.menu("File", "Preview in browser")

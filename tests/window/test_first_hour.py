@@ -62,7 +62,7 @@ def test_a_click_anywhere_on_a_house_locks_its_door_and_then_gives_it_an_inside(
     begin(designer)
     lay_grass(designer)
     designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.prefabs, "Red house")
+    designer.in_gallery(designer.bench.palettes.prefabs.gallery, "Red house")
     designer.on_map((6, 5))
     assert "Interior" in designer.hint
     (door,) = (event.position for event in designer.map.events)
@@ -101,7 +101,7 @@ def test_the_inspector_lets_go_of_a_prefab_when_the_painting_is_over(launch):
     designer = launch()
     begin(designer)
     designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.prefabs, "Red house")
+    designer.in_gallery(designer.bench.palettes.prefabs.gallery, "Red house")
     assert designer.bench.inspector.heading.text().startswith("Prefab")
     designer.menu("Place", "Interior")
     assert designer.bench.inspector.heading.text().startswith("Map")
@@ -207,11 +207,30 @@ def test_a_larger_screen_shows_larger_tiles_and_more_maps(launch, size, tile, ma
     assert tree.viewport().height() // tree.sizeHintForRow(0) >= maps
 
 
+def test_a_wide_inspector_makes_way_when_the_window_shrinks(designer):
+    designer.window.resize(1920, 1080)
+    designer.settle()
+    designer.press("F4")
+    assert designer.bench.inspector_is_spread
+    designer.window.resize(1366, 740)
+    designer.settle()
+    assert designer.canvas.width() >= 300
+
+
+def test_prefabs_are_found_by_name(launch):
+    designer = launch()
+    begin(designer)
+    designer.turn_to("Prefabs")
+    prefabs = designer.bench.palettes.prefabs
+    designer.replace_text(prefabs.search, "house RED")
+    assert [designer.project.prefabs[each.key].name for each in prefabs.gallery.exhibits] == ["Red house"]
+
+
 def test_a_prefab_has_room_for_its_whole_name(launch):
     designer = launch()
     begin(designer)
     designer.turn_to("Prefabs")
-    gallery = designer.bench.palettes.prefabs
+    gallery = designer.bench.palettes.prefabs.gallery
     room = QRect(QPoint(), gallery.gridSize() - QSize(8, gallery.iconSize().height()))
     wrapping = Qt.TextFlag.TextWordWrap if gallery.wordWrap() else 0
     for exhibit in gallery.exhibits:

@@ -123,3 +123,14 @@ def test_a_new_page_waits_for_an_own_switch_and_has_its_own_script(scripting):
     scripting.choose(scripting.field("pages", "condition").box, "Always")
     scripting.click(scripting.field("pages").tabs, QPoint(10, 10))
     assert "never active" in scripting.field("pages").warning.text()
+
+
+def test_a_double_click_goes_into_the_text_whatever_the_first_click_has_put_under_the_pointer(scripting):
+    add(scripting, "show text", "Hello")
+    scripting.press("Esc")
+    field = scripting.field("pages", "script")
+    scripting.click_row(field.tree, "Say")
+    QTest.mouseDClick(field.form.editors["portrait"].box, LEFT)
+    assert scripting.popup is None
+    scripting.type("!")
+    assert pages(scripting)[0].script == (Say(text="Hello!"),)

@@ -201,7 +201,7 @@ def test_a_prefab_is_saved_without_its_ground_and_stamped_after_reopening(design
     designer.workspace.document.save(tmp_path / "copy")
     open_path(designer.window.context, tmp_path / "copy")
     designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.prefabs, "<b>Hut</b>")
+    designer.in_gallery(designer.bench.palettes.prefabs.gallery, "<b>Hut</b>")
     designer.on_map((6, 3), (4, 3))
     game_map = designer.map
     assert (as_text(game_map)[3], as_text(game_map, 1)[2], designer.steps) == (

@@ -133,15 +133,15 @@ def page_standing(project: Project, state: GameState, source: str, page: int) ->
         key = entity_id(home.id, holder.id)
         origin, entity = Origin(holder.name, home.id, holder.position, key, key), state.entities.get(key)
         if own_switch(key, GONE) in state.switches or (entity and entity.removed):
-            return "Not active: a script has removed the entity."
+            return "Not active in the game now: a script has removed the entity."
     elif home and isinstance(holder, CellEvent):
         origin = event_origin(holder, home.id, holder.position)
     else:
         origin = Origin(holder.name, party.map_id, party.current_location, holder.id)
     transaction = Transaction(project, state)
     if lacking := why_not(holder.pages[page].condition, ScriptContext(transaction, 0, origin)):
-        return f"Not active: it needs {lacking}."
+        return f"Not active in the game now: it needs {lacking}."
     active = active_page(transaction, 0, origin, holder.pages)
     if active is not None and active != page:
-        return f"Not active: page {active + 1} comes later, and is active too."
+        return f"Not active in the game now: page {active + 1} comes later, and is active too."
     return "Active in the game now."

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from editor.analysis.debugging.why import why_not_walk
+from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.finding.places import Place, place_at
 from editor.analysis.prover.dependence import Site
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.realms import Realm
 from editor.analysis.prover.search import Situation
-from engine.commands.conditions import Not, OwnSwitchIs, SwitchIs, why_not
+from editor.document.treasures import gives
+from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_not
 from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Choose
 from engine.commands.endings import Ending
 from engine.commands.flow import If
+from engine.model.fields import Kind
 from engine.model.scripts import Condition
 from engine.rules.events.pages import active_page
 from engine.state.threads import Origin
@@ -71,6 +74,7 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
         for port in model.ports(spot)
         for site in port.sites
     }
+    given, hopeless = {use.target for use in all_uses(project) if gives(use)}, set()
     by_map = {spot.where.map_id: spot for spot in reversed(realm.spots)}
     for map_id, spot in by_map.items():
         state = model.situations.game(spot.where, situation.facts)
@@ -85,8 +89,12 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
                         isinstance(guard, SwitchIs) and not guard.on
                     )
                     if not is_past and (lacking := why_not(guard, ScriptContext(game, 0, origin))):
-                        found.setdefault(f"{place.words} needs {lacking}.", place)
+                        needs = f"{place.words} needs {lacking}."
+                        if isinstance(guard, HasItem) and guard.item not in given:
+                            needs += f" Nothing gives {project.name_of(Kind.ITEM, guard.item)}."
+                            hopeless.add(needs)
+                        found.setdefault(needs, place)
             elif len(found) < _MOST and _leads_further(model, site, maps_reached(dead_ends)):
                 cause = why_not_walk(model.project, state, map_id, site.cell).lines[1:2]
                 found.setdefault(" ".join((f"{place.words} cannot be reached.", *cause)), place)
-    return list(found.items())[:_MOST]
+    return sorted(found.items(), key=lambda each: each[0] not in hopeless)[:_MOST]

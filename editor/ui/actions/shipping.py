@@ -61,7 +61,10 @@ def _preview(context: Context) -> None:
     except FileError as error:
         show_error(window, "The game cannot be previewed.", error)
         return
-    if built and not QDesktopServices.openUrl(QUrl(preview.url)):
+    if not built:
+        return
+    context.workspace.notice.emit(f"The preview is at {preview.url}")
+    if not QDesktopServices.openUrl(QUrl(preview.url)):
         show_error(window, "No browser could be started.", f"Open {preview.url} in one.")
 
 

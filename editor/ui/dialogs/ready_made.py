@@ -34,7 +34,8 @@ class ReadyMadeDialog(Dialog):
         self.form = new_form(self._draft, draft=True)
         self.goods = RowList("Goods", "There are no items yet. Press New item.")
         self.remark = label(role="muted", wrap=True)
-        body = column(self.form, self.remark, spacing=8)
+        self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that the rows stand still
+        body = column(self.form, STRETCH, self.remark, spacing=8)
         if isinstance(recipe, ready_made.Shop):
             self.goods.setMinimumHeight(240)
             new = push_button(
@@ -43,7 +44,7 @@ class ReadyMadeDialog(Dialog):
                 "mdi6.plus",
                 tip="Adds an item to the game, and puts it on sale here.",
             )
-            body.addLayout(column(label("For sale"), self.goods, row(new, STRETCH)))
+            body.addLayout(column(label("For sale"), self.goods, row(new, STRETCH)), 100)
         self.lay_out(body)
         self.setMinimumWidth(400)
         self.form.edited.connect(self._answer)

@@ -22,6 +22,7 @@ from editor.ui.common.layouts import (
     scroll_to_point,
 )
 from editor.ui.common.local_keys import add_local_key
+from editor.ui.common.second_click import SecondClick
 from editor.ui.common.theme import icon
 from editor.ui.common.widgets import action_tip, label
 from editor.ui.forms.field import BY_KEYBOARD, Change, FieldEditor, Spec
@@ -54,6 +55,7 @@ class ScriptField(FieldEditor):
         self._card.setLayout(column(self._help, self.form, self.preview, margin=6, spacing=6))
         self.tree = ScriptTree(self._card)
         self.tree.setAccessibleName(spec.title)
+        self._second_click = SecondClick(self, lambda: self._enter(by_key=True))
         self.tree.opened.connect(self._enter)
         self.tree.typed.connect(self._offer)
         self.tree.dismissed.connect(self._close)
@@ -188,10 +190,12 @@ class ScriptField(FieldEditor):
         self._show_card(None)
 
     def _enter(self, by_key: bool) -> None:
-        """A click on the open line closes it."""
+        """A click on the open line closes it. A double-click does as Enter does."""
         current = self.tree.current
         if current.role == "command":
             self._show_card(None if current.line == self._open and not by_key else current.line, by_key)
+            if not by_key:
+                self._second_click.expect()
         elif by_key or current.role == "end":
             self._offer()
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PyQt6.QtCore import QSize, QUrl
+from PyQt6.QtCore import QRect, QSize, Qt, QUrl
 from PyQt6.QtGui import QIcon, QKeySequence, QShortcut
 from PyQt6.QtWidgets import QWidget
 
@@ -13,6 +13,8 @@ from editor.ui.common.widgets import icon_button, search_line
 from editor.ui.common.windows import bring_forward
 from editor.ui.help.manual import pages, pages_with
 from editor.ui.help.page_view import PageView
+
+_PINNED = QSize(400, 420)
 
 
 class HelpWindow(QWidget):
@@ -28,9 +30,11 @@ class HelpWindow(QWidget):
         for button, available in ((back, self.page.backwardAvailable), (onward, self.page.forwardAvailable)):
             button.setEnabled(False)
             available.connect(button.setEnabled)
-        body = row(column(row(back, onward, self.search), self.contents), self.page, margin=6, spacing=8)
-        body.setStretch(1, 1)
-        self.setLayout(body)
+        self.pin = icon_button("mdi6.pin-outline", "Keep this page in sight, small and on top", self._pin)
+        self.pin.setCheckable(True)
+        self._unpinned = QRect()
+        bar = row(back, onward, self.search, self.pin)
+        self.setLayout(column(bar, row(self.contents, self.page, spacing=8), margin=6))
         self.resize(QSize(1100, 860).boundedTo(present(self.screen()).availableSize() * 0.9))
 
         self.search.textChanged.connect(self._list_pages)
@@ -51,6 +55,19 @@ class HelpWindow(QWidget):
         self.search.clear()
         self._turn_to(pages()[name].file.resolve())
         self.page.setFocus()
+
+    def _pin(self) -> None:
+        """It goes to the screen's bottom right corner, where the editor has least to show."""
+        pinned, corner = self.pin.isChecked(), QRect(0, 0, _PINNED.width(), _PINNED.height())
+        corner.moveBottomRight(
+            present(self.screen()).availableGeometry().adjusted(0, 0, -4, -40).bottomRight()
+        )
+        if pinned:
+            self._unpinned = self.normalGeometry()
+        self.contents.setVisible(not pinned)
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, pinned)
+        self.showNormal()
+        self.setGeometry(corner if pinned else self._unpinned)
 
     def _turn_to_best(self) -> None:
         if found := pages_with(self.search.text()):

@@ -57,7 +57,7 @@ class Palettes(QWidget):
         return PAGES[self.tabs.currentIndex()] if self._workspace.view.mode is Mode.TILES else None
 
     def content_of(self, page: str) -> QWidget:
-        return (self.tiles.sheet, self.terrains.gallery, self.prefabs)[PAGES.index(page)]
+        return (self.tiles.sheet, self.terrains.gallery, self.prefabs.gallery)[PAGES.index(page)]
 
     def tileset_shown(self) -> str | None:
         """On the Terrains page, which may differ from the one that tiles are chosen from."""

@@ -192,6 +192,60 @@ def _ruins() -> Picture:
     return ruins
 
 
+def _window(room: Picture, x: int) -> None:
+    paint(room, rectangle(x - 3, 17, 40, 40), "ghij", "g", 1)
+    pane = Picture(34, 34)
+    bands(pane, 0, 34, "qrrs")
+    for left in (-6, 8, 20):
+        pane.oval(left, 25 + left % 3, 20, 16, "bccd")
+    room.put(pane, x, 20).box(x + 16, 20, 2, 34, "h").box(x, 36, 34, 2, "h")
+    for left in (x - 8, x + 33):
+        for fold, colour in enumerate("tuvuuvvut"):
+            room.box(left + fold, 15, 1, 44 + fold % 3, colour)
+    room.box(x - 10, 13, 54, 2, "g")
+
+
+def _floorboards(room: Picture) -> None:
+    """In perspective, with a rug where the enemies stand."""
+    for x, y in rectangle(0, _HORIZON, WIDTH, HEIGHT - _HORIZON):
+        across, depth = (x - 160) * 110 / (y - 10), 9000 / (y - 10)
+        board, within = divmod(int(across + 900), 18)
+        joint = (y + 37 * board) % 71 == 0
+        colour = "h" if within == 0 or joint else "iij"[pick(3, board, (y + 37 * board) // 71)]
+        inside = min(108 - abs(across), 2.2 * min(depth - 55, 98 - depth))
+        if inside > 0:
+            diamond = abs(across % 24 - 12) + abs(depth * 2.2 % 24 - 12) < 4
+            colour = "t" if inside < 3 else "x" if inside < 6 else "t" if inside < 10 or diamond else "u"
+        room.dot(x, y, "h" if y < _HORIZON + 3 else colour)
+
+
+def _room() -> Picture:
+    room = Picture(WIDTH, HEIGHT)
+    bands(room, 0, 64, "klmmm")
+    for x, y in scatter(60, 14, 62, 80):
+        room.put("ll. .ll", x, y)
+    for x in range(0, WIDTH, 10):
+        paint(room, rectangle(x, 66, 10, _HORIZON - 66), "hiij", "h", 1)
+    for x in (0, 106, 206, 312):
+        paint(room, rectangle(x, 0, 8, _HORIZON), "ghi", "g", 1)
+    for y, height in ((0, 8), (62, 4), (_HORIZON - 4, 4)):
+        paint(room, rectangle(-2, y, WIDTH + 4, height), "ghi", "g", 1)
+    for x in (40, 246):
+        _window(room, x)
+    paint(room, rectangle(126, 40, 68, 4), "hij", "g", 1)
+    for x, ramp in ((131, "opqr"), (146, "tuvw"), (176, "bcde")):
+        paint(room, ellipse(x, 29, 11, 11) | rectangle(x + 3, 26, 5, 5), ramp, "K", 2)
+    for x, colour in zip(range(161, 173, 3), "uoxB", strict=True):
+        room.box(x, 27 + x % 2, 3, 13 - x % 2, colour).box(x, 31, 3, 1, "m")
+    _floorboards(room)
+    for x, foot, width in ((4, 112, 30), (284, 106, 26), (300, 128, 32)):
+        top = foot - width * 5 // 4
+        barrel = ellipse(x, top - 8, width, foot - top + 16) & rectangle(x, top, width, foot - top)
+        paint(room.oval(x - 2, foot - 6, width + 6, 10, "h"), barrel, "ghij", "g", 5)
+        paint(room, {(dx, y) for dx, y in barrel if min(y - top, foot - y) in (7, 8)}, "2")
+    return room
+
+
 def _sky() -> Picture:
     sky = Picture(WIDTH, HEIGHT)
     bands(sky, 0, 124, "1nnABCD")
@@ -221,6 +275,7 @@ def backdrops() -> dict[str, Picture]:
         "Cave": _cave(),
         "Sea": _sea(),
         "Ruins": _ruins(),
+        "Room": _room(),
         "Sky": _sky(),
         "Title": dusk(),
         "Ending": dawn(),

@@ -1,4 +1,5 @@
 import pytest
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QTextCursor
 
 from editor.ui.help.manual import pages
@@ -72,3 +73,15 @@ def test_pictures_shrink_with_the_window(designer):
         window.resize(width, 500)
         designer.settle()
         assert window.page.horizontalScrollBar().maximum() == 0
+
+
+def test_a_pinned_page_is_small_and_stays_on_top(designer):
+    designer.menu("Help", "Tutorial")
+    window = shown(designer)
+    before = window.size()
+    designer.click(window.pin)
+    assert window.isVisible() and window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
+    assert (window.width(), window.contents.isVisible()) == (400, False)
+    designer.click(window.pin)
+    assert (window.size(), window.contents.isVisible()) == (before, True)
+    assert not window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint

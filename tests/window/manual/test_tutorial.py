@@ -22,7 +22,7 @@ def paint_a_village(designer):
         ("Oak", (2, 11), (18, 6)),
         ("Cherry tree", (9, 3), (6, 12)),
     ):
-        designer.in_gallery(palettes.prefabs, name)
+        designer.in_gallery(palettes.prefabs.gallery, name)
         for cell in cells:
             designer.on_map(cell)
 
@@ -46,7 +46,7 @@ def test_the_tutorial_makes_a_game_that_can_be_finished(launch, camera, tmp_path
 
     designer.press("Ctrl+R")
     designer.play_keys("Left", "Left")
-    designer.in_gallery(bench.palettes.prefabs, "Well")
+    designer.in_gallery(bench.palettes.prefabs.gallery, "Well")
     designer.on_map((7, 9))
     designer.click(bench.playtest.game)
     designer.play_keys("Down", "Down", "Left")
@@ -67,7 +67,8 @@ def test_the_tutorial_makes_a_game_that_can_be_finished(launch, camera, tmp_path
     designer.click_row(bench.maps, "First map")
     add(designer, "Quest", (8, 6), want_a_ring)
 
-    assert prove(designer).verdict == "unfinishable"
+    proof = prove(designer)
+    assert proof.verdict == "unfinishable" and proof.furthest.obstacles[0][0].endswith("Nothing gives Ring.")
     camera.take("tutorial-proof", window)
     add(designer, "Interior", RED_HOUSE)
     add(designer, "Chest", (3, 4))
