@@ -270,9 +270,13 @@ class WorldPattern(BaseModel):
     offset_y: int = Field(default=0, alias="offsetY")
 
 
+WORLD_NAME = "tilewright:name"  # for a name that its file cannot have
+
+
 class World(Element):
     ignored = {"onlyShowAdjacentMaps"}
 
+    name: Name | None = Field(default=None, validation_alias=WORLD_NAME)
     maps: list[WorldMap] = []
     patterns: list[WorldPattern] = []
 

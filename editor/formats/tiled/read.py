@@ -20,9 +20,10 @@ def read(batch: Batch, file: Path) -> None:
         case "tileset":
             library.tileset_file(file, document).draft.wanted = True
         case "world":
-            for member, corner in read_world(file, document, batch.haul.report).items():
+            name, members = read_world(file, document, batch.haul.report)
+            for member, corner in members.items():
                 for draft in batch.read_once(member):
-                    draft.map = _placed(draft.map, file.stem[:200], corner)
+                    draft.map = _placed(draft.map, name, corner)
         case "template":
             raise ForeignFileError("a template comes in with the maps that use it; import one of those")
         case _:

@@ -10,7 +10,8 @@ from editor.formats.tiled import documents
 from engine.model.geometry import OrderedPair
 
 
-def read_world(file: Path, given: dict[str, Any], report: Report) -> dict[Path, OrderedPair]:
+def read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str, dict[Path, OrderedPair]]:
+    """Its name, and each map's corner."""
     with blaming(file):
         world = documents.World.model_validate(given)
         if world.kept() or world.unknown():
@@ -31,4 +32,4 @@ def read_world(file: Path, given: dict[str, Any], report: Report) -> dict[Path, 
                         x * pattern.multiplier_x + pattern.offset_x,
                         y * pattern.multiplier_y + pattern.offset_y,
                     )
-        return members
+        return file.stem[:200] if world.name is None else world.name, members

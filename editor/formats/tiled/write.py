@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
+from editor.formats.tiled.documents import WORLD_NAME
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from engine.model.project import Project
@@ -45,4 +46,5 @@ def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None
         while stem.casefold() in taken:
             stem += "+"
         taken.add(stem.casefold())
-        yield f"{stem}.world", json.dumps({"maps": maps, "type": "world"}, indent=2).encode()
+        named = {} if stem == name else {WORLD_NAME: name}
+        yield f"{stem}.world", json.dumps({"maps": maps, "type": "world", **named}, indent=2).encode()
