@@ -14,7 +14,7 @@ from editor.ui.common.windows import bring_forward
 from editor.ui.help.manual import pages, pages_with
 from editor.ui.help.page_view import PageView
 
-_PINNED = QSize(400, 420)
+_PINNED = QSize(340, 420)
 
 
 class HelpWindow(QWidget):

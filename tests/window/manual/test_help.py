@@ -81,7 +81,7 @@ def test_a_pinned_page_is_small_and_stays_on_top(designer):
     before = window.size()
     designer.click(window.pin)
     assert window.isVisible() and window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
-    assert (window.width(), window.contents.isVisible()) == (400, False)
+    assert (window.width(), window.contents.isVisible()) == (340, False)
     designer.click(window.pin)
     assert (window.size(), window.contents.isVisible()) == (before, True)
     assert not window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
