@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from engine.model.characters import Character
 from engine.model.fields import Kind
@@ -28,6 +29,7 @@ COLOURS = {
 VALUES = ("gold", "leader")  # written as {gold}
 INK = re.compile(r"\[(" + "|".join(COLOURS) + r"|#[0-9a-fA-F]{6}|/)\]")
 _INSERT = re.compile(MENTION.pattern + r"|\{(" + "|".join(VALUES) + r")\}")
+_wrapped = lru_cache(256)(wrap)  # the prover has each line said many times; the lists are only read
 
 
 class Voice:
@@ -81,7 +83,7 @@ class Voice:
         """An empty line starts a new page."""
         pages: list[tuple[str, ...]] = []
         for passage in re.split(r"\n\s*\n", text.strip()):
-            lines = wrap(passage, width, self.font)
+            lines = _wrapped(passage, width, self.font)
             pages += [tuple(lines[first : first + PAGE_LINES]) for first in range(0, len(lines), PAGE_LINES)]
         return tuple(pages)
 
