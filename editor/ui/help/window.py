@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PyQt6.QtCore import QRect, QSize, Qt, QUrl
-from PyQt6.QtGui import QIcon, QKeySequence, QShortcut
+from PyQt6.QtCore import QEvent, QRect, QSize, Qt, QTimer, QUrl, pyqtSlot
+from PyQt6.QtGui import QGuiApplication, QIcon, QKeySequence, QShortcut
 from PyQt6.QtWidgets import QWidget
 
 from editor.ui.common.binding import present
@@ -14,7 +14,7 @@ from editor.ui.common.windows import bring_forward
 from editor.ui.help.manual import pages, pages_with
 from editor.ui.help.page_view import PageView
 
-_PINNED = QSize(340, 420)
+_PINNED = QSize(330, 290)
 
 
 class HelpWindow(QWidget):
@@ -57,7 +57,7 @@ class HelpWindow(QWidget):
         self.page.setFocus()
 
     def _pin(self) -> None:
-        """It goes to the screen's bottom right corner, where the editor has least to show."""
+        """It goes to the corner where the editor has least to show, and leaves the keys with the editor."""
         pinned, corner = self.pin.isChecked(), QRect(0, 0, _PINNED.width(), _PINNED.height())
         corner.moveBottomRight(
             present(self.screen()).availableGeometry().adjusted(0, 0, -4, -40).bottomRight()
@@ -65,9 +65,28 @@ class HelpWindow(QWidget):
         if pinned:
             self._unpinned = self.normalGeometry()
         self.contents.setVisible(not pinned)
-        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, pinned)
+        self.search.setEnabled(not pinned)
+        for flag in (Qt.WindowType.WindowStaysOnTopHint, Qt.WindowType.WindowDoesNotAcceptFocus):
+            self.setWindowFlag(flag, pinned)
         self.showNormal()
         self.setGeometry(corner if pinned else self._unpinned)
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() is QEvent.Type.WindowBlocked and self.pin.isChecked():
+            QTimer.singleShot(0, self._join_dialog)
+        return super().event(event)
+
+    @pyqtSlot()
+    def _join_dialog(self) -> None:
+        """A dialog blocks all windows but its own, and the page may tell how to fill it in."""
+        if (dialog := QGuiApplication.modalWindow()) and (own := self.windowHandle()):
+            own.setTransientParent(dialog)
+            dialog.visibleChanged.connect(self._leave_dialog)
+
+    @pyqtSlot()
+    def _leave_dialog(self) -> None:
+        if own := self.windowHandle():
+            own.setTransientParent(None)
 
     def _turn_to_best(self) -> None:
         if found := pages_with(self.search.text()):

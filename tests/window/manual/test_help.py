@@ -1,8 +1,10 @@
 import pytest
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QTextCursor
+from PyQt6.QtTest import QTest
 
 from editor.ui.help.manual import pages
+from tests.window.designer import LEFT, PLAIN
 
 
 def shown(designer):
@@ -81,7 +83,26 @@ def test_a_pinned_page_is_small_and_stays_on_top(designer):
     before = window.size()
     designer.click(window.pin)
     assert window.isVisible() and window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
-    assert (window.width(), window.contents.isVisible()) == (340, False)
+    assert (window.width(), window.contents.isVisible()) == (330, False)
     designer.click(window.pin)
     assert (window.size(), window.contents.isVisible()) == (before, True)
     assert not window.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
+
+
+def test_a_pinned_page_takes_no_keys_and_works_while_a_dialog_is_open(designer):
+    designer.menu("Help", "Tutorial")
+    window = shown(designer)
+    designer.click(window.pin)
+    assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    bar = window.page.verticalScrollBar()
+
+    def scroll(dialog):
+        designer.settle()
+        trough = bar.mapTo(window, QPoint(bar.width() // 2, bar.height() - 30))
+        QTest.mouseClick(window.windowHandle(), LEFT, PLAIN, trough)
+        dialog.reject()
+
+    designer._activate(designer.window)
+    with designer.answering(scroll):
+        designer.press("Ctrl+N")
+    assert bar.value() > 0 and window.isVisible() and not window.windowHandle().transientParent()
