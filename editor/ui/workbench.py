@@ -89,6 +89,7 @@ class Workbench(QMainWindow):
         self._centre.addWidget(self.canvas)
         self._centre.addWidget(self.world)
         self._put_away: list[Panel] = []
+        self._spread_unasked = False
         self._page_buttons: dict[str, Sequence[QAction]] = {}
         contents = {
             "Maps": self.maps,
@@ -131,10 +132,12 @@ class Workbench(QMainWindow):
         for jump in (workspace.reveal, workspace.live.pointed_out):
             jump.connect(lambda: self.play_room.fill(False))
         workspace.sought.connect(self._show_uses)
-        workspace.opened.connect(self.spread_inspector)
+        workspace.opened.connect(self._spread_for_a_script)
+        workspace.watch(lambda: (workspace.view.mode.paints, workspace.document), self._end_the_script)
         workspace.opened.connect(self.inspector.focus_script)
         self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
         workspace.watch(lambda: workspace.view.subject, self._show_selection)
+        workspace.watch(lambda: workspace.document, self.panels["Prover"].hide)
         self.conflicts.grew.connect(lambda: self.show_report("Conflicts"))
 
     @property
@@ -157,7 +160,7 @@ class Workbench(QMainWindow):
 
     def spread_inspector(self, wide: bool = True) -> None:
         """As wide as leaves some of the canvas. The panels under it make way meanwhile."""
-        panel = self.panels["Inspector"]
+        panel, self._spread_unasked = self.panels["Inspector"], False
         panel.bring_up()
         if wide == self.inspector_is_spread or panel.isFloating() or self.playtest.playing:
             return
@@ -172,6 +175,16 @@ class Workbench(QMainWindow):
             other.raise_()
         if not wide and self._put_away:
             self.resizeDocks([panel, self._put_away[-1]], [self.height() - 300, 200], Qt.Orientation.Vertical)
+
+    def _spread_for_a_script(self) -> None:
+        if not self.inspector_is_spread:
+            self.spread_inspector()
+            self._spread_unasked = True
+
+    def _end_the_script(self) -> None:
+        """What a double-click has widened is narrow again for painting, another project or the next start."""
+        if self._spread_unasked:
+            self.spread_inspector(False)
 
     def show_report(self, title: str) -> None:
         first = all(self.panels[each].isHidden() for each in _REPORTS)
@@ -246,6 +259,8 @@ class Workbench(QMainWindow):
             )
 
     def layout_state(self) -> QByteArray:
+        self._end_the_script()
+        present(self.layout()).activate()
         return self.saveState(_LAYOUT_VERSION) if self._layout_to_restore is None else self._layout_to_restore
 
     def _show_centre(self) -> None:

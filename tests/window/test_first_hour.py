@@ -56,7 +56,7 @@ def test_enter_presses_the_welcome_button_that_has_the_focus(launch):
     assert designer.project.settings.name == "My game"
 
 
-@pytest.mark.parametrize("offset", [(0, 0), (2, 0), (-2, -1), (0, -2), (1, -3)])
+@pytest.mark.parametrize("offset", [(0, 0), (0, 1), (2, 0), (-2, -1), (0, -2), (1, -3)])
 def test_a_click_anywhere_on_a_house_locks_its_door_and_then_gives_it_an_inside(launch, offset):
     designer = launch()
     begin(designer)
@@ -205,6 +205,22 @@ def test_a_larger_screen_shows_larger_tiles_and_more_maps(launch, size, tile, ma
     sheet, tree = designer.bench.palettes.tiles.sheet, designer.bench.maps
     assert sheet.point_of((1, 0)).x() - sheet.point_of((0, 0)).x() == tile
     assert tree.viewport().height() // tree.sizeHintForRow(0) >= maps
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_inspector_stays_wide_only_if_that_was_asked_for(designer, launch, asked):
+    designer.press("F8", *["F4"] * asked)
+    designer.double_click((3, 3))
+    assert designer.bench.inspector_is_spread
+    designer.press("F5")
+    assert designer.bench.inspector_is_spread is asked
+    designer.press("F8")
+    designer.double_click((3, 3))
+    designer.press("Ctrl+S")
+    designer.window.close()
+    again = launch()
+    again.click_row(again.window.welcome.recent, "game")
+    assert again.bench.inspector_is_spread is asked
 
 
 def test_a_wide_inspector_makes_way_when_the_window_shrinks(designer):
