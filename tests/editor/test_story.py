@@ -158,7 +158,9 @@ def test_walking_into_an_ending_wins(answers):
     [
         (Say(text="Shut."), (0, 1), (1, 1)),
         (Say(text="Shut."), (4, 1), (4, 1)),  # another building
-        (Say(text="Shut."), (1, 2), (1, 2)),
+        (Say(text="Shut."), (1, 2), (1, 1)),  # its doorstep
+        (Say(text="Shut."), (2, 2), (2, 2)),
+        (Transfer(marker="inside"), (1, 2), (1, 2)),
         (Transfer(marker="inside"), (0, 0), (1, 1)),
         (Transfer(marker="inside"), (0, 1), (0, 1)),  # a second door in the same wall
     ],

@@ -7,7 +7,7 @@ from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.thing_edits import is_solid
 from engine.commands.party import Transfer
 from engine.model.frozen import within
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.model.scripts import Trigger
@@ -16,12 +16,14 @@ _HALF_A_HOUSE, _HEIGHT = 3, 5  # in cells
 
 
 def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
-    """The door under a roof. The wall beside a door means it only while it leads nowhere."""
+    """The door under a roof. Its doorstep and the wall beside it mean a door only while it leads nowhere."""
     across = range(-_HALF_A_HOUSE, _HALF_A_HOUSE + 1)
-    near = {OrderedPair(clicked.x + x, clicked.y + y) for x in across for y in range(_HEIGHT + 1)}
+    near = {OrderedPair(clicked.x + x, clicked.y + y) for x in across for y in range(-1, _HEIGHT + 1)}
     doors = _doors(game_map, near)
     if clicked in doors:
         return clicked
+    if doors.get(above := clicked.towards(Compass.NORTH)) is False:
+        return above
     overhead = [layer.cells for layer in game_map.tiles if layer.depth is Depth.ABOVE_ACTORS]
 
     def solid(x: int, y: int) -> bool:
@@ -40,7 +42,10 @@ def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> Ordered
     meant = (
         cell
         for cell in filter(game_map.contains, sorted(near))
-        if is_doorway(*cell) and is_built_up_to(cell) and (cell.y > clicked.y or not doors.get(cell))
+        if cell.y >= clicked.y
+        and is_doorway(*cell)
+        and is_built_up_to(cell)
+        and (cell.y > clicked.y or not doors.get(cell))
     )
     return min(meant, key=lambda cell: math.dist(cell, clicked), default=clicked)
 
