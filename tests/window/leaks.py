@@ -44,6 +44,14 @@ class Holdings(NamedTuple):
             _resident_mebibytes(),
         )
 
+    @staticmethod
+    def lasting(rounds):
+        """As after the last of them, but for memory: what a cache gives back a round later is no leak."""
+        least = Holdings(*map(min, zip(*rounds, strict=True)))
+        return rounds[-1]._replace(
+            python_blocks=least.python_blocks, resident_mebibytes=least.resident_mebibytes
+        )
+
     def __str__(self):
         return ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in self._asdict().items())
 

@@ -330,7 +330,7 @@ def _windows():
 def let_loose(window, scratch, seed, actions, each_round, told=lambda monkey, holdings: None):
     """Returns the monkey, with its faults. Holding more than after the first round is one of them."""
     monkey, start, first = Monkey(window, seed), load(sample_folders()[0]), None
-    memory = deque(maxlen=5)
+    latest = deque(maxlen=5)
     with (
         fenced(window, scratch, monkey.chance),
         patch.object(sys, "excepthook", lambda kind, error, trace: monkey.note_fault(error)),
@@ -344,8 +344,8 @@ def let_loose(window, scratch, seed, actions, each_round, told=lambda monkey, ho
                 monkey.play_round(start, Path(folder), min(each_round, actions - monkey.actions))
             held = Holdings.of(window)
             if first:
-                memory.append(held.resident_mebibytes)  # what a cache gives back a round later is no leak
-                if leaked := held._replace(resident_mebibytes=min(memory)).beyond(first):
+                latest.append(held)
+                if leaked := Holdings.lasting(latest).beyond(first):
                     monkey.note_fault(AssertionError(f"leaked: {', '.join(leaked)}"))
             first = first or held
             told(monkey, held)
