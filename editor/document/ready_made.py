@@ -145,7 +145,7 @@ class LockedDoor(Recipe):
 
 
 class Shop(Recipe):
-    noun, name, sprite = "a shop", "Shopkeeper", "Villager man"
+    noun, name, sprite = "a shop", "Shopkeeper", "Merchant"
 
     goods: Annotated[tuple[ItemRef, ...], Hint.HIDDEN] = ()  # ticked in a list that shows their prices
 
@@ -165,7 +165,7 @@ class Shop(Recipe):
 
 
 class Inn(Recipe):
-    noun, name, sprite = "an inn", "Innkeeper", "Villager woman"
+    noun, name, sprite = "an inn", "Innkeeper", "Innkeeper"
 
     price: Count = Field(default=10, description="Gold for a night, which heals the whole party.")
 

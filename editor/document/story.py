@@ -168,7 +168,7 @@ class Foe(Recipe):
 
 
 class Goal(Recipe):
-    noun, name, sprite = "an ending", "Ending", "Save crystal"
+    noun, name, sprite = "an ending", "Ending", "Cloudstone"
 
     looks: SpriteRef | None = Field(default=None, title="Sprite", description="With none it is invisible.")
     heading: Words = Field(default="The End", description="In large letters on the last screen.")

@@ -79,6 +79,10 @@ def open_path(context: Context, path: Path) -> None:
     restore_open_maps(context.workspace, context.preferences)
     if document.folder:
         context.preferences.remember_project(document.folder)
+    elif is_shipped(root):
+        context.workspace.notice.emit(
+            "This is a copy of a sample. Help › Tutorial starts a game of your own."
+        )
 
 
 def tell_of_other_editor(context: Context, where: str) -> None:

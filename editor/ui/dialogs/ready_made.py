@@ -18,7 +18,7 @@ from editor.ui.forms.reference_fields import create
 from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
-from engine.model.items import Role
+from engine.model.items import Item, Role
 
 
 class ReadyMadeDialog(Dialog):
@@ -42,7 +42,7 @@ class ReadyMadeDialog(Dialog):
                 "New item…",
                 self._stock_new_item,
                 "mdi6.plus",
-                tip="Adds an item to the game, and puts it on sale here.",
+                tip="Adds an item to the game, and puts it on sale here. Set its price in the database (F9).",
             )
             body.addLayout(column(label("For sale"), self.goods, row(new, STRETCH)), 100)
         self.lay_out(body)
@@ -62,7 +62,8 @@ class ReadyMadeDialog(Dialog):
 
     def _stock(self, item_id: str, sold: bool) -> None:
         def change(shop: ready_made.Shop) -> ready_made.Shop:
-            return shop.evolve(goods=(*(key for key in shop.goods if key != item_id), *[item_id] * sold))
+            goods = {*shop.goods, item_id} if sold else set(shop.goods) - {item_id}
+            return shop.evolve(goods=tuple(item.id for item in self._items() if item.id in goods))
 
         self._answer(change)
 
@@ -71,11 +72,17 @@ class ReadyMadeDialog(Dialog):
             self._stock(created, True)
             self._show_goods(created)
 
+    def _items(self) -> list[Item]:
+        """In the order in which the shop lists them."""
+        return sorted(
+            self._draft.project.items.values(), key=lambda i: (list(Role).index(i.role), i.price, i.name)
+        )
+
     def _show_goods(self, current: str | None = None) -> None:
         assert isinstance(self.recipe, ready_made.Shop)
-        items = sorted(self._draft.project.items.values(), key=lambda i: (list(Role).index(i.role), i.label))
         rows = [
-            Row(i.id, f"{i.label}  ·  {i.price:,} gold", QIcon(), i.id in self.recipe.goods) for i in items
+            Row(i.id, f"{i.label}  ·  {i.price:,} gold", QIcon(), i.id in self.recipe.goods)
+            for i in self._items()
         ]
         at = self.goods.currentRow()
         self.goods.show_rows(rows, current or (rows[at].key if at >= 0 else None))

@@ -136,6 +136,7 @@ class ProofPanel(QWidget):
             return
         self.headline.setText("Before the latest edits: " * self._is_stale() + _HEADLINES[proof.verdict])
         more = ["Prove it again to allow four times as long."] * proof.out_of_time
+        more += ["That is, if battles are won and gold can be earned."] * (proof.verdict == "finishable")
         self.summary.setText(" ".join((proof.summary, *proof.notes, *more)))
         fine, stuck = icon("mdi6.flag-checkered", "accent"), icon("mdi6.lock-alert", "danger")
         rows = [
