@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PyQt6.QtCore import QEvent, Qt, QUrl
+from PyQt6.QtCore import QEvent, QPoint, Qt, QUrl
 from PyQt6.QtGui import QImage, QResizeEvent, QTextDocument
 from PyQt6.QtWidgets import QTextBrowser, QTextEdit
 
@@ -57,16 +57,35 @@ class PageView(QTextBrowser):
         return picture
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
+        place = self._place()
         super().resizeEvent(event)  # first, or the scroll bars would go by the old width
         document = present(self.document())
         for name, picture in self._pictures.items():
             document.addResource(_PICTURE, name, self._fitted(picture))
         document.markContentsDirty(0, document.characterCount())
+        self._return_to(place)
+
+    def _place(self) -> int:
+        """The first character in sight."""
+        return self.cursorForPosition(QPoint()).position() if present(self.verticalScrollBar()).value() else 0
+
+    def _return_to(self, place: int) -> None:
+        if place:
+            document, bar, cursor = (
+                present(self.document()),
+                present(self.verticalScrollBar()),
+                self.textCursor(),
+            )
+            document.size()  # lays all of it out, which gives the bar its range
+            cursor.setPosition(place)
+            bar.setValue(bar.value() + self.cursorRect(cursor).top())
 
     def changeEvent(self, event: QEvent | None) -> None:
         super().changeEvent(event)
         if event and event.type() is QEvent.Type.PaletteChange and self.source().isValid():
+            place = self._place()
             self.reload()  # links and tables have the theme's colours written in
+            self._return_to(place)
 
     def _typeset(self, source: QUrl) -> None:
         typeset(present(self.document()))

@@ -106,3 +106,18 @@ def test_a_pinned_page_takes_no_keys_and_works_while_a_dialog_is_open(designer):
     with designer.answering(scroll):
         designer.press("Ctrl+N")
     assert bar.value() > 0 and window.isVisible() and not window.windowHandle().transientParent()
+
+
+def test_pinning_and_unpinning_keep_the_place_on_the_page(designer):
+    designer.menu("Help", "Tutorial")
+    window = shown(designer)
+    page = window.page
+
+    def heading_top():
+        return page.cursorRect(page.document().find("3. Lock a house")).top()
+
+    page.verticalScrollBar().setValue(heading_top())
+    for _ in range(2):
+        designer.click(window.pin)
+        designer.settle()
+        assert 0 <= heading_top() < 60
