@@ -20,6 +20,8 @@ from editor.ui.help.manual import anchor_of
 
 
 def typeset(document: QTextDocument) -> None:
+    change = QTextCursor(document)
+    change.beginEditBlock()  # or the page would be laid out anew for each paragraph
     for block in _blocks(document):
         _space(block)
         if block.blockFormat().headingLevel():
@@ -27,6 +29,7 @@ def typeset(document: QTextDocument) -> None:
     for frame in present(document.rootFrame()).childFrames():
         if isinstance(frame, QTextTable):
             _rule(frame)
+    change.endEditBlock()
 
 
 def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
