@@ -18,6 +18,7 @@ from engine.model.maps import Map
 from engine.scene.draw import Rect
 
 _ALMOST = 1e-6
+_LARGEST_ENLARGED = 256  # pixels a side; a large cell at a high zoom would otherwise take a gigabyte
 
 
 class Axis:
@@ -27,6 +28,8 @@ class Axis:
         on_screen = cell * scale
         self.count = count
         self.side = max(1, math.ceil(on_screen - _ALMOST)) if scale < 1 or enlarge else cell
+        if enlarge:
+            self.side = min(self.side, _LARGEST_ENLARGED)
         self.factor = scale if on_screen < 1 else self.side / cell  # draft pixels for each of the map's
         self.skips = on_screen < 1 - _ALMOST
         self.start, self.length = first, length

@@ -1,4 +1,5 @@
 import io
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -215,3 +216,16 @@ def test_the_game_too_draws_small_placeholders_for_mistyped_sizes_until_the_art_
     assert tallest(project) == 16
     Image.new("RGB", huge).save(sheet := io.BytesIO(), "PNG")
     assert tallest(project.evolve(assets=project.assets.set(tileset.sheet.art_path, sheet.getvalue()))) == 600
+
+
+def test_an_overlay_on_large_cells_at_a_high_zoom_takes_little_memory_and_lies_on_its_cells(qapp):
+    project = world("@#")
+    game_map, image = project.maps["here"].evolve(cell_size=(150, 150)), blank_image(100, 80)
+    wall_begins_at_50 = Viewport(50 - 150 * 16, -400, 16, Rect(0, 0, 100, 80))
+    tracemalloc.start()
+    with QPainter(image) as painter:
+        PassabilityRenderer().paint(painter, project, game_map, wall_begins_at_50)
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert most < 16 << 20
+    assert image.pixel(0, 40) == image.pixel(49, 40) != image.pixel(50, 40)
