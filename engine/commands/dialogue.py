@@ -6,15 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import Block, EventCommand, Next, holds, words_for
 from engine.commands.context import CommandError, ScriptContext
-from engine.model.fields import (
-    AlteredMember,
-    Dialogue,
-    Hint,
-    Kind,
-    PortraitRef,
-    Ref,
-    Words,
-)
+from engine.model.fields import AlteredMember, Dialogue, Hint, Kind, PortraitRef, Ref, Words
 from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.references import MENTION

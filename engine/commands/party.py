@@ -7,13 +7,7 @@ from pydantic import Field
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import Amount, Times, amount_words, times_field
-from engine.model.fields import (
-    GivenItem,
-    GivenVehicle,
-    Kind,
-    MarkerRef,
-    TravelPower,
-)
+from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.maps import Map

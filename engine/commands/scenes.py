@@ -10,16 +10,7 @@ from engine.commands.endings import GameOver
 from engine.commands.flow import Wait
 from engine.commands.members import FullHeal
 from engine.commands.stage import Fade, PlaySound
-from engine.model.fields import (
-    Count,
-    GivenItem,
-    Kind,
-    PortraitRef,
-    Ref,
-    TroopRef,
-    Words,
-    only_if,
-)
+from engine.model.fields import Count, GivenItem, Kind, PortraitRef, Ref, TroopRef, Words, only_if
 from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.model.tagged import register

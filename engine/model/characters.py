@@ -4,15 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import (
-    GivenAbility,
-    GivenStatus,
-    Hint,
-    Kind,
-    PortraitRef,
-    Ref,
-    SpriteRef,
-)
+from engine.model.fields import GivenAbility, GivenStatus, Hint, Kind, PortraitRef, Ref, SpriteRef
 from engine.model.frozen import Record
 from engine.model.ids import Name, Named
 from engine.model.items import SLOTS, Affinities, Statistics

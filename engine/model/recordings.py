@@ -5,17 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from engine.model.enemies import BattleAction, Outcome
-from engine.model.fields import (
-    Count,
-    EventRef,
-    Hint,
-    Kind,
-    MapRef,
-    Position,
-    Ref,
-    Seconds,
-    TroopRef,
-)
+from engine.model.fields import Count, EventRef, Hint, Kind, MapRef, Position, Ref, Seconds, TroopRef
 from engine.model.frozen import Record
 from engine.model.ids import Name, Named
 from engine.model.limits import MAX_OF_AN_ITEM

@@ -70,7 +70,8 @@ _TEXTS = (
     "s",
 )
 _CONTROLS = QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar
-_OF_THE_RIG = "This plugin does not", "Mouse event at"  # Qt's remarks on having no screen and no pointer
+# Qt's remarks on having no screen, no pointer and no window manager.
+_OF_THE_RIG = "This plugin does not", "Mouse event at", "requestActivate"
 _MOST_CELLS = 100_000  # beyond which a round ends early, as each action would take too long
 
 

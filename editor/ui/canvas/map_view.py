@@ -3,12 +3,7 @@
 import math
 
 from PyQt6.QtCore import QPoint, QPointF, Qt, QTimer
-from PyQt6.QtGui import (
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QWheelEvent,
-)
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from editor.render.layers import LayerRenderer
 from editor.ui.canvas.map_scroller import MapScroller

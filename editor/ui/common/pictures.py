@@ -1,12 +1,6 @@
 """Icons made of a colour or an image."""
 
-from PyQt6.QtGui import (
-    QColor,
-    QIcon,
-    QImage,
-    QPainter,
-    QPixmap,
-)
+from PyQt6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
 
 def swatch(fill: QColor) -> QIcon:

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 
 from PyQt6.QtCore import QPoint, QTimer
-from PyQt6.QtWidgets import (
-    QMenu,
-    QWidget,
-)
+from PyQt6.QtWidgets import QMenu, QWidget
 
 from editor.ui.common.binding import present
 from editor.ui.common.theme import icon

@@ -5,12 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import Qt, QTimer
-from PyQt6.QtGui import (
-    QDropEvent,
-)
-from PyQt6.QtWidgets import (
-    QWidget,
-)
+from PyQt6.QtGui import QDropEvent
+from PyQt6.QtWidgets import QWidget
 
 from editor.document.document import Document
 from editor.ui.common.binding import present
@@ -20,7 +16,8 @@ def bring_forward(window: QWidget) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.show()
     window.raise_()
-    window.activateWindow()
+    if not window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus:
+        window.activateWindow()
 
 
 def title_for(document: Document, pattern: str) -> str:

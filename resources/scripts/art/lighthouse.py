@@ -3,17 +3,7 @@
 from resources.scripts.art.areas import Area, ellipse, moved, paint, polygon, rectangle
 from resources.scripts.art.people import LOOKS, figure
 from resources.scripts.art.picture import Picture, drawn, tone
-from resources.scripts.art.scenery import (
-    DITHER,
-    HEIGHT,
-    WIDTH,
-    bands,
-    cloud,
-    pick,
-    scatter,
-    stars,
-    swell,
-)
+from resources.scripts.art.scenery import DITHER, HEIGHT, WIDTH, bands, cloud, pick, scatter, stars, swell
 from resources.scripts.art.vessels import airship, ship
 
 

@@ -1,15 +1,6 @@
 """The enemies of ruins, seas and skies."""
 
-from resources.scripts.art.areas import (
-    ellipse,
-    inked,
-    limb,
-    paint,
-    paired,
-    polygon,
-    put_pair,
-    rectangle,
-)
+from resources.scripts.art.areas import ellipse, inked, limb, paint, paired, polygon, put_pair, rectangle
 from resources.scripts.art.picture import Picture
 
 

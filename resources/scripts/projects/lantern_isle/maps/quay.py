@@ -17,16 +17,7 @@ from resources.scripts.projects.lantern_isle.story import (
     wren,
 )
 from resources.scripts.projects.legends import DESERT, STREET
-from resources.scripts.projects.scripting import (
-    Voice,
-    give,
-    is_off,
-    narrate,
-    shop_of,
-    take,
-    turn_on,
-    when,
-)
+from resources.scripts.projects.scripting import Voice, give, is_off, narrate, shop_of, take, turn_on, when
 
 NAME = "Saffron Quay"
 _PLAN = """
