@@ -71,7 +71,7 @@ _LAYOUT = """
     high mountain 11 46, old arch 13 46, terraced house 0 48, moored boat 5 48, broken wall 7 48,
     sunken column 9 48, rubble 10 48, cracks 11 48, moss 12 48, candlestick 5 49, stars 8 49,
     loose cobbles 9 49, bottles 10 49, mugs 11 49, scales 12 49, ledger 13 49, cobweb 14 49,
-    sleepless cloud 7 50
+    sleepless cloud 7 50, stall posts 13 51
 """
 # A terrain's further tiles are for the brush, so they are apart from its patch, in blocks from these rows on.
 _FURTHER_ROWS = (52, 61, 70, 79, 88)

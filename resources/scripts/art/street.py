@@ -85,6 +85,14 @@ def _flower_bed() -> Picture:
     return bed.outlined("a").shadowed(0, 12, TILE, 4)
 
 
+def _stall_posts() -> Picture:
+    """They go between a stall's awning and its counter, to make room for a keeper."""
+    posts = Picture(48)
+    for left in (3, 43):
+        posts.put(drawn("jh").tiled(2, 16), left, 0)
+    return posts.outlined("g")
+
+
 def pieces() -> list[Piece]:
     bench = Picture(26, 11).put(drawn("k j . l k k i").tiled(26, 7), 0, 1)
     for left in (2, 22):
@@ -93,15 +101,22 @@ def pieces() -> list[Piece]:
     fish = ".l. r.r .r. srq srq srq sKq .q."
     fountain, *later = map(_fountain, range(3))
     small = {"cactus": (_CACTUS, "a"), "jars": (_JARS, "g"), "sacks": (_SACKS, "g"), "anchor": (_ANCHOR, "1")}
-    tall = {
+    stalls = {
         "fruit stall": _stall("vu", ("uvD", "cde", "wxy")),
         "spice stall": _stall("BA", ("vwx", "hij", "tuv")),
+    }
+    tall = {
         "washing line": _line(shirt, "WWWWWW5 " * 8 + "WW555.5", "vu WW vu vu vv"),
         "drying fish": _line(*[fish] * 5),
     }
     return [
         *(Piece(name, standing(art, ink), SOLID, "prop town") for name, (art, ink) in small.items()),
         *(Piece(name, art, SOLID, "prop town", overhead_rows=1) for name, art in tall.items()),
+        *(
+            Piece(name, art, SOLID, "prop town", overhead_rows=1, counter=True)
+            for name, art in stalls.items()
+        ),
+        Piece("stall posts", _stall_posts(), SOLID, "prop town"),
         Piece("fountain", fountain, SOLID, "prop town", later, frame_milliseconds=200),
         Piece(
             "palm", _palm(), SOLID, "plant tree", overhead_rows=2, passabilities={(0, 2): None, (2, 2): None}

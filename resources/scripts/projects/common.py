@@ -42,7 +42,7 @@ def _tiles() -> Iterator[MapTile]:
             description=piece.describe(cell),
             passability=piece.passability_of(cell),
             edges=piece.edges.get(cell, Edges.NONE),
-            counter=piece.counter,
+            counter=piece.counter and cell[1] >= piece.overhead_rows,
             weight=piece.weight,
             specials=(_LAVA_BURNS.id,) if name == "lava" else (),
             tags=(*piece.tags.split(), *(("overhead",) if cell[1] < piece.overhead_rows else ())),

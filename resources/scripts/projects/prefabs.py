@@ -5,7 +5,7 @@ from engine.model.geometry import Compass
 from engine.model.prefabs import Prefab
 from engine.model.scripts import Trigger
 from resources.scripts.art.sheet import pieces
-from resources.scripts.projects.draft import Draft
+from resources.scripts.projects.draft import OBJECTS, OVERHEAD, Draft
 from resources.scripts.projects.ids import fixed_id
 
 _HOUSES = (
@@ -20,7 +20,7 @@ _HOUSES = (
     "Domed house",
     "Domed hall",
 )
-_PLAIN = ("Oak", "Cherry tree", "Pine", "Palm", "Well", "Fountain", "Fruit stall")
+_PLAIN = ("Oak", "Cherry tree", "Pine", "Palm", "Well", "Fountain")
 
 
 def _draft(name: str, rows_below: int = 0) -> Draft:
@@ -46,6 +46,16 @@ def _sign() -> Draft:
     return sign
 
 
+def _stall() -> Draft:
+    """With room for a keeper, who is then not hidden by the awning."""
+    stall = Draft("Fruit stall", "... ... ...")
+    stall.stamp("stall posts", (0, 1))
+    for x in range(3):
+        stall.paint(OVERHEAD, "fruit stall", (x, 0), (x, 0))
+        stall.paint(OBJECTS, "fruit stall", (x, 1), (x, 2))
+    return stall
+
+
 def _prefab(draft: Draft) -> Prefab:
     content = draft.finish()
     painted = tuple(layer for layer in content.tiles if not layer.cells.is_empty())
@@ -53,4 +63,4 @@ def _prefab(draft: Draft) -> Prefab:
 
 
 def prefabs() -> list[Prefab]:
-    return [_prefab(draft) for draft in (*map(_house, _HOUSES), *map(_draft, _PLAIN), _sign())]
+    return [_prefab(draft) for draft in (*map(_house, _HOUSES), *map(_draft, _PLAIN), _stall(), _sign())]
