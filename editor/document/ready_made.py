@@ -121,7 +121,7 @@ class LockedDoor(Recipe):
         door = plain_door_at(site.map, site.cell)
         if door and not (self.leads_to or destination_of(door)):
             return "Nothing is behind this door yet. Add an interior to it next, and it keeps this lock."
-        return "While nothing gives this key, each new chest, quest and enemy suggests it."
+        return "A new chest, quest or enemy will offer this key, unless something gives it already."
 
     def make(self, site: Site) -> Made:
         door = plain_door_at(site.map, site.cell)

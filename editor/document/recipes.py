@@ -11,7 +11,7 @@ from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
-from engine.model.maps import Map
+from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.model.references import Use
 from engine.model.scripts import Command
@@ -86,6 +86,11 @@ class Recipe(Record):
     def in_the_way(self, site: Site) -> Placement | None:
         """Whoever it would share its cell with."""
         return next((actor for actor in site.map.actors if actor.position == site.cell), None)
+
+    def hidden_by(self, site: Site) -> Layer | None:
+        """A layer that the game would draw over it."""
+        overhead = (layer for layer in site.map.layers_as_drawn() if layer.depth is Depth.ABOVE_ACTORS)
+        return next((layer for layer in overhead if layer.cells.get(*site.cell)), None)
 
     def entity_name(self, project: Project) -> str:
         return self.name

@@ -8,6 +8,7 @@ from pydantic import Field
 from editor.document.recipes import Pages, Recipe, Site
 from editor.document.treasures import Treasure, lacking, spare
 from engine.commands.conditions import HasItem, OwnSwitchIs
+from engine.commands.context import CommandError
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending
 from engine.commands.flow import If
@@ -21,6 +22,9 @@ from engine.model.limits import MAX_NUMBER
 from engine.model.project import Project
 from engine.model.references import Use, mention
 from engine.model.scripts import Command, Trigger
+from engine.session.battles import simulate
+
+_TRIAL_FIGHTS = 10
 
 
 class Reward(Record):
@@ -100,7 +104,7 @@ class Quest(Recipe):
         item = site.project.items.get(self.wants)
         if item and item.role is not Role.KEY_ITEM:
             return f"{item.label} can be used up or sold. A key item, such as a new one, cannot."
-        return "While nothing gives what they want, each new chest and enemy suggests it."
+        return "A new chest or enemy will offer what they want, unless something gives it already."
 
     def entity_name(self, project: Project) -> str:
         return self.who.strip()
@@ -120,6 +124,15 @@ def _sprite_for(project: Project, troop: str) -> str | None:
     foes = project.troops[troop].enemies if troop in project.troops else ()
     names = {project.name_of(Kind.ENEMY, foe.enemy) for foe in foes}
     return min((sprite.id for sprite in project.sprites.values() if sprite.name in names), default=None)
+
+
+def _odds(project: Project, troop: str) -> str:
+    try:
+        wins = sum(result.outcome == "won" for result in simulate(project, troop, _TRIAL_FIGHTS))
+    except CommandError as error:
+        return f"It cannot be fought yet: {error}."
+    advice = "" if wins else ", so the heroes must grow first"
+    return f"The starting party wins {wins} of {_TRIAL_FIGHTS} trial fights{advice}."
 
 
 class Foe(Recipe):
@@ -153,8 +166,8 @@ class Foe(Recipe):
 
     def remark(self, site: Site) -> str:
         if self.reward.gives == "the_ending":
-            return "The game is won when it is beaten."
-        return "It bars the way until it is beaten, and is then gone for good."
+            return f"The game is won when it is beaten. {_odds(site.project, self.troop)}"
+        return f"It bars the way until it is beaten. {_odds(site.project, self.troop)}"
 
     def entity_name(self, project: Project) -> str:
         return project.troops[self.troop].label

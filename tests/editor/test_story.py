@@ -197,3 +197,19 @@ def test_every_tile_of_every_starter_house_means_its_door():
         cells = (OrderedPair(x, y) for x in range(house.width) for y in range(house.height))
         built = (cell for cell in cells if any(layer.cells.get(*cell) for layer in house.tiles))
         assert {Interior.cell_for(project, house, cell) for cell in built} == {house.events[0].position}
+
+
+@pytest.mark.parametrize(
+    ("troop", "members", "said"),
+    [
+        ("Slime", 1, "The starting party wins 10 of 10 trial fights."),
+        ("Ember drake", 1, "The starting party wins 0 of 10 trial fights, so the heroes must grow first."),
+        ("Slime", 0, "It cannot be fought yet: the party has no members to fight."),
+    ],
+)
+def test_an_enemy_says_how_the_starting_party_would_fare(troop, members, said):
+    project = starter_project("Odds")
+    project = with_party(project, members=project.settings.party.members[:members])
+    (here,) = project.maps.values()
+    foe = story.Foe(troop=next(each.id for each in project.troops.values() if each.name == troop))
+    assert foe.remark(Site(project, here, DOOR)).endswith(said)

@@ -12,6 +12,7 @@ from editor.ui.playtest.company import room_beside
 from engine.commands.party import Transfer
 from engine.model.frozen import within
 from tests.window.newcomer import add, begin, lay_grass, take
+from tests.worlds import Game, N
 
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt)
 
@@ -286,3 +287,18 @@ def test_a_second_players_window_gets_room_that_is_clear_of_the_game(qtbot, left
     assert not room.intersects(QRect(game.mapToGlobal(QPoint()), game.size()))
     assert QApplication.primaryScreen().geometry().contains(room)
     assert room.width() >= 320
+
+
+def test_a_shopkeeper_in_the_stall_is_seen_and_serves_across_its_counter(launch):
+    designer = launch()
+    begin(designer)
+    lay_grass(designer)
+    designer.turn_to("Prefabs")
+    designer.in_gallery(designer.bench.palettes.prefabs.gallery, "Fruit stall")
+    designer.on_map((10, 5))
+    designer.press("F8")
+    remarks = []
+    for cell in ((10, 4), (10, 5)):
+        add(designer, "Shop", cell, lambda _: remarks.append(QApplication.activeModalWidget().remark.text()))
+    assert remarks == ["In the game, the tile on “Overhead” hides what stands on this cell.", ""]
+    assert Game(designer.project).walk(N).act().read() == ["Welcome! Have a look around."]

@@ -97,7 +97,9 @@ class ReadyMadeDialog(Dialog):
         crowded = (
             other and f"“{other.label}” stands here already. This goes on the same cell, as a second entity."
         )
-        self.remark.setText(missing or crowded or self.recipe.remark(self.site))
+        roof = self.recipe.hidden_by(self.site)
+        covered = roof and f"In the game, the tile on “{roof.label}” hides what stands on this cell."
+        self.remark.setText(missing or crowded or covered or self.recipe.remark(self.site))
         self.remark.setVisible(bool(self.remark.text()))
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _FIRST_SECONDS = 60
 _HEADLINES = {
-    "finishable": "The game can always be finished.",
+    "finishable": "The game can always be finished, if its battles are won.",
     "softlock": "A player can get stuck.",
     "unfinishable": "The game cannot be finished.",
     "unknown": "No verdict.",
@@ -136,7 +136,6 @@ class ProofPanel(QWidget):
             return
         self.headline.setText("Before the latest edits: " * self._is_stale() + _HEADLINES[proof.verdict])
         more = ["Prove it again to allow four times as long."] * proof.out_of_time
-        more += ["That is, if battles are won and gold can be earned."] * (proof.verdict == "finishable")
         self.summary.setText(" ".join((proof.summary, *proof.notes, *more)))
         fine, stuck = icon("mdi6.flag-checkered", "accent"), icon("mdi6.lock-alert", "danger")
         rows = [
