@@ -253,7 +253,9 @@ class _Prover:
 
 def _readable(project: Project, recording: Recording, holders: Container[str]) -> tuple[str, ...]:
     """Without what was only passed on the way, and without the waypoints but for landings and the last."""
-    lines, aboard = [], False
+    lines, aboard, start = [], False, project.settings.start
+    if start and recording.steps == (Walk(map=start.map, cell=start.position),):
+        return ()
     for deed in recording.steps:
         if not isinstance(deed, Walk) or (aboard and not deed.aboard) or deed is recording.steps[-1]:
             idle = isinstance(deed, Assume) or (isinstance(deed, SetOff) and deed.source not in holders)
