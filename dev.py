@@ -100,7 +100,9 @@ def test(arguments: list[str]) -> int:
     tools = {"git": "git", "objdump": "binutils"} if sys.platform == "linux" else {}
     if missing := [package for tool, package in tools.items() if not shutil.which(tool)]:
         install_system_packages(missing, "Testing merges and exports")
-    return call(PYTHON, "-m", "pytest", *(arguments or ["-n", "auto"]), QT_QPA_PLATFORM="offscreen")
+    # Tests start many processes, each of which would compile the sources anew where no bytecode is kept.
+    options = arguments or ["-n", "auto", "--dist", "worksteal"]
+    return call(PYTHON, "-m", "pytest", *options, QT_QPA_PLATFORM="offscreen", PYTHONDONTWRITEBYTECODE="")
 
 
 def manual(arguments: list[str]) -> int:

@@ -7,6 +7,7 @@ from editor.document.shipped import sample_folders
 from engine import load
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.fsync = lambda descriptor: None  # only a power cut could tell, and a slow disk would add minutes
 
 settings.register_profile(
     "quick",

@@ -62,6 +62,7 @@ class Desk:
     def write(self, name, content):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)  # writing over a file has ext4 wait for the disk
         path.write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
         return path
 

@@ -4,7 +4,8 @@ import json
 import random
 import re
 
-from editor.formats.exporting import export_folder
+from editor.formats.report import Report
+from editor.formats.tiled.write import tiled_files
 from editor.render.layers import pixel_bounds
 from editor.render.picture import render_map
 from tests.formats import test_ldtk as ldtk
@@ -21,7 +22,7 @@ def survive(desk, file):
     if game_map := desk.bring(file):
         if game_map.width * game_map.height < 10_000:
             render_map(desk.project, game_map, scale=min(1, 256 / max(pixel_bounds(game_map)[2:])))
-            export_folder(desk.project, "tiled", desk.folder / "out")
+            assert dict(tiled_files(desk.project, Report()))
     else:
         assert desk.refused
     desk.project = fresh
