@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -38,7 +39,12 @@ class Tagged(Record):
     @classmethod
     def kinds(cls) -> dict[str, type[Self]]:
         """The registered members of this family."""
-        return {member.kind: member for member in _MEMBERS if issubclass(member, cls)}
+        return dict(_members_of(cls))
+
+
+@cache
+def _members_of(family: type[Tagged]) -> dict[str, Any]:
+    return {member.kind: member for member in _MEMBERS if issubclass(member, family)}
 
 
 class StandIn(Tagged):
@@ -72,6 +78,7 @@ def register(member: type[T]) -> type[T]:
     if any(issubclass(other, family) and other.kind == member.kind for other in _MEMBERS):
         raise ValueError(f"a {family.__name__} of kind “{member.kind}” is already registered")
     _MEMBERS.append(member)
+    _members_of.cache_clear()
     return member
 
 

@@ -1,14 +1,16 @@
 """The page that shows while no project is open."""
 
+from functools import cache
 from pathlib import Path
 
 from PyQt6.QtCore import QPoint, QRect, QSize, Qt
-from PyQt6.QtGui import QIcon, QPixmap, QShowEvent
+from PyQt6.QtGui import QIcon, QImage, QPixmap, QShowEvent
 from PyQt6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
 from editor.document.shipped import ICON, sample_folders
 from editor.formats.catalogue import MAP_SOURCES
 from editor.render.picture import render_map
+from editor.ui.common.binding import present
 from editor.ui.common.layouts import STRETCH, column, holding, row
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.rows import Row, RowList
@@ -108,18 +110,24 @@ class WelcomePage(QWidget):
             self.folder_chosen.emit(self._recent[self.recent.currentRow()])
 
     def _sample(self, folder: Path) -> QToolButton:
-        project = load_folder(folder)
+        name, picture = _advertised(folder)
         button = QToolButton()
-        button.setText(without_mnemonics(project.settings.name))
+        button.setText(without_mnemonics(name))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setIconSize(_THUMBNAIL)
         button.setToolTip("Opens a copy, which is yours to change.")
-        if start := project.settings.start:
-            picture = render_map(project, project.maps[start.map], 2)
-            corner = picture.rect().center() - QPoint(_THUMBNAIL.width(), _THUMBNAIL.height())
-            button.setIcon(QIcon(QPixmap.fromImage(picture.copy(QRect(corner, _THUMBNAIL * 2)))))
+        button.setIcon(QIcon(QPixmap.fromImage(picture)))
         button.clicked.connect(lambda: self.folder_chosen.emit(folder))
         return button
+
+
+@cache
+def _advertised(sample: Path) -> tuple[str, QImage]:
+    """Its name, and the middle of its first map."""
+    project = load_folder(sample)
+    picture = render_map(project, project.maps[present(project.settings.start).map], 2)
+    corner = picture.rect().center() - QPoint(_THUMBNAIL.width(), _THUMBNAIL.height())
+    return project.settings.name, picture.copy(QRect(corner, _THUMBNAIL * 2))
 
 
 def _large(button: QPushButton) -> QPushButton:
