@@ -117,6 +117,11 @@ def test_a_planted_softlock_is_found_with_its_cause_and_a_recording(cause):
     assert stuck.passed and stuck.run.state.ending is None
 
 
+def test_a_player_who_is_stuck_at_the_start_has_no_steps_to_take():
+    proof = prove(quest("@#.", things=(goal((2, 0)),)))
+    assert (proof.verdict, proof.furthest.steps) == ("unfinishable", ())
+
+
 def test_a_ledge_is_a_softlock_only_while_the_boat_can_be_left_behind():
     rows = ("@.~.", "v#~#", "..~#")
     assert prove(quest(*rows, things=(boat((2, 0)), goal((3, 0))))).verdict == "softlock"

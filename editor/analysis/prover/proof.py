@@ -254,11 +254,12 @@ class _Prover:
 def _readable(project: Project, recording: Recording, holders: Container[str]) -> tuple[str, ...]:
     """Without what was only passed on the way, and without the waypoints but for landings and the last."""
     lines, aboard, start = [], False, project.settings.start
-    if start and recording.steps == (Walk(map=start.map, cell=start.position),):
+    deeds = [deed for deed in recording.steps if not isinstance(deed, Assume)]
+    if start and deeds == [Walk(map=start.map, cell=start.position)]:
         return ()
-    for deed in recording.steps:
+    for deed in deeds:
         if not isinstance(deed, Walk) or (aboard and not deed.aboard) or deed is recording.steps[-1]:
-            idle = isinstance(deed, Assume) or (isinstance(deed, SetOff) and deed.source not in holders)
+            idle = isinstance(deed, SetOff) and deed.source not in holders
             lines += [step_words(project, deed)] * (not idle)
         aboard = getattr(deed, "aboard", aboard)
     return tuple(lines)
