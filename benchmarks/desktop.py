@@ -77,6 +77,11 @@ class Window:
         subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
         return (self.settle(quiet_seconds) - before) * 1000
 
+    def window_thread_milliseconds(self) -> float:
+        """CPU time so far of the thread that draws and takes input."""
+        counts = Path(f"/proc/{self._process_id}/task/{self._process_id}/schedstat").read_text()
+        return int(counts.split()[0]) / 1e6
+
     def prepare(self, *steps: str) -> None:
         for words in steps:
             self.send(words, 0.5)

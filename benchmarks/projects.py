@@ -6,6 +6,7 @@ import os
 import random
 import shutil
 import tempfile
+import threading
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
 from editor.ui.actions.files import open_path, save
+from editor.ui.common.background import Worker
 from editor.ui.common.binding import present
 from editor.ui.common.preferences import Preferences
 from editor.ui.window import MainWindow
@@ -76,8 +78,18 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.process_time() - before
 
 
+def _finish_background_work(window: MainWindow) -> None:
+    """What earlier steps left to other threads would be counted in the next one's time."""
+    window.context.safekeeping.finish_backup()
+    window.context.safekeeping.is_journal_written()
+    for thread in threading.enumerate():
+        if isinstance(thread, Worker):
+            thread.join()
+
+
 def _open(window: MainWindow, folder: Path) -> float:
     window.workspace.open(None)
+    _finish_background_work(window)
     find_problems(window.workspace.project)  # so that the checks remember nothing of the last time
     gc.collect()
     return _seconds(lambda: open_path(window.context, folder))
@@ -115,6 +127,7 @@ def _save_an_edit(window: MainWindow, chance: random.Random) -> float:
     while not window.workspace.document.modified:
         _stroke(window, chance)
     QApplication.processEvents()
+    _finish_background_work(window)
     return _seconds(lambda: save(window.context))
 
 

@@ -198,6 +198,7 @@ class Studio(QObject):
         before = time.process_time()
         self.wait(seconds)
         mouse.stop()
-        if len(self.workspace.document.history.done) < steps + seconds:
-            raise SystemExit("The strokes painted nothing.")
+        strokes, painted = next(moves) // 60, len(self.workspace.document.history.done) - steps
+        if painted < max(1, strokes // 2):
+            raise SystemExit(f"Only {painted} of {strokes} strokes painted anything.")
         return list(frames.values()), (time.process_time() - before) / seconds

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from statistics import mean, median, quantiles
+from typing import NamedTuple
 from xml.etree.ElementTree import SubElement
 
 import numpy as np
@@ -21,6 +22,7 @@ from engine import load
 from engine.storage.folder import save_folder
 
 _RUNS, _NOTCHES, _MOVES = 5, 60, 120
+_AFTERMATH_SECONDS = 0.6  # longer than the journal and the checks wait before they begin
 _ON_CANVAS, _OFF_CANVAS = "mousemove 800 450", "mousemove 800 10"
 _SAMPLED = "300x300+700+200"  # inside both canvases
 _WIDEN_TILED = (
@@ -75,13 +77,33 @@ def _changing(window: Window, words: str, quiet_seconds: float = 0.06) -> float:
     return spent
 
 
+class Edit(NamedTuple):
+    """In milliseconds. The journal and the checks follow an edit on other threads."""
+
+    window_thread: float
+    all_threads: float
+
+
+def _edit(window: Window, send: Callable[[Window, str, float], float], words: str) -> Edit:
+    before = window.window_thread_milliseconds()
+    all_threads = send(window, words, _AFTERMATH_SECONDS)
+    return Edit(window.window_thread_milliseconds() - before, all_threads)
+
+
+def _medians(work: str, edits: list[Edit]) -> dict[str, float]:
+    return {
+        f"{work}, the window's thread": median(edit.window_thread for edit in edits),
+        f"{work}, all threads": median(edit.all_threads for edit in edits),
+    }
+
+
 def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
     def work(window: Window, is_ours: bool) -> dict[str, float]:
         memory = window.mebibytes()
         zoom = ("mousemove 1545 885 click 1", "key ctrl+a", f"type {4096 // side}%", "key Return")
         window.prepare(*(["key ctrl+slash"] if is_ours else zoom), _OFF_CANVAS)
-        toggles = [_changing(window, "key ctrl+h", 0.2) for _ in range(2 * _RUNS)]
-        return {"whole map, after showing a layer": median(toggles[1::2]), "memory when open": memory}
+        toggles = [_edit(window, _changing, "key ctrl+h") for _ in range(2 * _RUNS)]
+        return _medians("whole map, after showing a layer", toggles[1::2]) | {"memory when open": memory}
 
     return work
 
@@ -115,14 +137,13 @@ def _filling(window: Window, is_ours: bool) -> dict[str, float]:
     previews, clicks, undos = [], [], []
     for run in range(_RUNS):
         previews.append(_changing(window, f"mousemove {700 + 40 * run} 400", 0.2))
-        clicks.append(window.send("click 1", 0.2))
+        clicks.append(_edit(window, Window.send, "click 1"))
         window.prepare(_OFF_CANVAS)
         pixels = np.frombuffer(window.pixels(_SAMPLED), np.uint8)
         if (pixels[16 * 3 :] == pixels[: -16 * 3]).mean() < 0.8:
             raise SystemExit(f"The fill did not cover the view in “{window.title()}”.")
-        undos.append(_changing(window, "key ctrl+z", 0.2))
-        window.settle(0.6)
-    return {"fill preview": median(previews), "fill click": median(clicks), "fill undo": median(undos)}
+        undos.append(_edit(window, _changing, "key ctrl+z"))
+    return {"fill preview": median(previews)} | _medians("fill click", clicks) | _medians("fill undo", undos)
 
 
 def _stroke(window: Window, top: int) -> float:
