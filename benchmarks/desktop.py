@@ -6,11 +6,14 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 _IDLE_SHARE = 0.02  # of a core; timers keep a process from ever being wholly still
+_AFTERMATH_SECONDS = 0.6  # longer than the journal and the checks wait before they begin
 _TILED_SETTINGS = "[Install]\nCheckForUpdates=false\nDisplayNews=false\n"
 _MAXIMISED = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application type="normal"><maximized>yes</maximized></application></applications></openbox_config>"""
@@ -33,6 +36,21 @@ def mebibytes_of(process_id: int) -> float:
     return int(found[1]) / 1024
 
 
+def _once_still(clock: Callable[[], float], quiet_seconds: float) -> float:
+    seen = -1.0
+    while (now := clock()) - seen > quiet_seconds * _IDLE_SHARE:
+        seen = now
+        time.sleep(quiet_seconds)
+    return now
+
+
+class Edit(NamedTuple):
+    """Milliseconds of CPU time. The journal and the checks follow an edit on threads of their own."""
+
+    window_thread: float
+    all_threads: float
+
+
 class Window:
     def __init__(self, process_id: int, environment: Mapping[str, str]) -> None:
         self._process_id = process_id
@@ -46,11 +64,7 @@ class Window:
 
     def settle(self, quiet_seconds: float = 0.06) -> float:
         """The process's CPU time once it has stopped rising."""
-        seen = -1.0
-        while (now := time.clock_gettime(self._clock)) - seen > quiet_seconds * _IDLE_SHARE:
-            seen = now
-            time.sleep(quiet_seconds)
-        return now
+        return _once_still(partial(time.clock_gettime, self._clock), quiet_seconds)
 
     def shown(self) -> float:
         """Milliseconds of CPU time from the start of the process until its window is there and idle."""
@@ -77,10 +91,16 @@ class Window:
         subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
         return (self.settle(quiet_seconds) - before) * 1000
 
-    def window_thread_milliseconds(self) -> float:
-        """CPU time so far of the thread that draws and takes input."""
+    def edit(self, words: str) -> Edit:
+        """Like `send`, for an input that changes the project."""
+        own, every = self._window_thread_seconds(), time.clock_gettime(self._clock)
+        subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
+        own = _once_still(self._window_thread_seconds, 0.2) - own
+        return Edit(own * 1000, (self.settle(_AFTERMATH_SECONDS) - every) * 1000)
+
+    def _window_thread_seconds(self) -> float:
         counts = Path(f"/proc/{self._process_id}/task/{self._process_id}/schedstat").read_text()
-        return int(counts.split()[0]) / 1e6
+        return int(counts.split()[0]) / 1e9
 
     def prepare(self, *steps: str) -> None:
         for words in steps:

@@ -7,22 +7,23 @@ import argparse
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from statistics import mean, median, quantiles
-from typing import NamedTuple
+from typing import TypeVar
 from xml.etree.ElementTree import SubElement
 
 import numpy as np
 from defusedxml.ElementTree import parse
 
-from benchmarks.desktop import Desktop, Window, desktop
+from benchmarks.desktop import Desktop, Edit, Window, desktop
 from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds, side_by_side
 from editor.document.shipped import sample_folders, starter_project
 from engine import load
 from engine.storage.folder import save_folder
 
+T = TypeVar("T")
 _RUNS, _NOTCHES, _MOVES = 5, 60, 120
-_AFTERMATH_SECONDS = 0.6  # longer than the journal and the checks wait before they begin
 _ON_CANVAS, _OFF_CANVAS = "mousemove 800 450", "mousemove 800 10"
 _SAMPLED = "300x300+700+200"  # inside both canvases
 _WIDEN_TILED = (
@@ -69,25 +70,12 @@ class Contest:
             )
 
 
-def _changing(window: Window, words: str, quiet_seconds: float = 0.06) -> float:
+def _changing(window: Window, send: Callable[[str], T], words: str) -> T:
     """An input that leaves the canvas as it was would make a fine figure, and mean nothing."""
-    before, spent = window.pixels(_SAMPLED), window.send(words, quiet_seconds)
+    before, spent = window.pixels(_SAMPLED), send(words)
     if window.pixels(_SAMPLED) == before:
         raise SystemExit(f"“{words}” changed nothing in “{window.title()}”, so there is nothing to compare.")
     return spent
-
-
-class Edit(NamedTuple):
-    """In milliseconds. The journal and the checks follow an edit on other threads."""
-
-    window_thread: float
-    all_threads: float
-
-
-def _edit(window: Window, send: Callable[[Window, str, float], float], words: str) -> Edit:
-    before = window.window_thread_milliseconds()
-    all_threads = send(window, words, _AFTERMATH_SECONDS)
-    return Edit(window.window_thread_milliseconds() - before, all_threads)
 
 
 def _medians(work: str, edits: list[Edit]) -> dict[str, float]:
@@ -102,7 +90,7 @@ def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
         memory = window.mebibytes()
         zoom = ("mousemove 1545 885 click 1", "key ctrl+a", f"type {4096 // side}%", "key Return")
         window.prepare(*(["key ctrl+slash"] if is_ours else zoom), _OFF_CANVAS)
-        toggles = [_edit(window, _changing, "key ctrl+h") for _ in range(2 * _RUNS)]
+        toggles = [_changing(window, window.edit, "key ctrl+h") for _ in range(2 * _RUNS)]
         return _medians("whole map, after showing a layer", toggles[1::2]) | {"memory when open": memory}
 
     return work
@@ -110,7 +98,7 @@ def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
 
 def _scrolling(window: Window, is_ours: bool) -> dict[str, float]:
     window.prepare(*(() if is_ours else _WIDEN_TILED), *_TAKE_A_TILE)
-    _changing(window, "click 5")
+    _changing(window, window.send, "click 5")
     rolls = [window.send(f"click --repeat {_NOTCHES} --delay 25 {4 + run % 2}", 0.2) for run in range(_RUNS)]
     return {
         "scrolling, for each notch of a rolling wheel": median(rolls) / _NOTCHES,
@@ -135,14 +123,15 @@ def _filling(window: Window, is_ours: bool) -> dict[str, float]:
     window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *["key ctrl+Prior"] * 4, "key f")
     window.settle(2)
     previews, clicks, undos = [], [], []
+    hover = partial(window.send, quiet_seconds=0.2)
     for run in range(_RUNS):
-        previews.append(_changing(window, f"mousemove {700 + 40 * run} 400", 0.2))
-        clicks.append(_edit(window, Window.send, "click 1"))
+        previews.append(_changing(window, hover, f"mousemove {700 + 40 * run} 400"))
+        clicks.append(window.edit("click 1"))
         window.prepare(_OFF_CANVAS)
         pixels = np.frombuffer(window.pixels(_SAMPLED), np.uint8)
         if (pixels[16 * 3 :] == pixels[: -16 * 3]).mean() < 0.8:
             raise SystemExit(f"The fill did not cover the view in “{window.title()}”.")
-        undos.append(_edit(window, _changing, "key ctrl+z"))
+        undos.append(_changing(window, window.edit, "key ctrl+z"))
     return {"fill preview": median(previews)} | _medians("fill click", clicks) | _medians("fill undo", undos)
 
 
@@ -182,7 +171,10 @@ def _memory_after_roaming(contest: Contest, file: Path, table: Table) -> None:
             y = top + side * row // steps
             spots = " ".join(f"mousemove {left + side * n // steps} {y} sleep 0.03" for n in range(steps))
             sweep = f"mousemove {left + 2} {y} mousedown 1 {spots} mouseup 1"
-            (_changing if row == steps // 2 else Window.send)(window, sweep)
+            if row == steps // 2:
+                _changing(window, window.send, sweep)
+            else:
+                window.send(sweep)
         table.add(f"memory after scrolling all over, {contest.sides[file]}", window.mebibytes(), None, "MiB")
 
 
