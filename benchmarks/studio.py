@@ -199,6 +199,6 @@ class Studio(QObject):
         self.wait(seconds)
         mouse.stop()
         strokes, painted = next(moves) // 60, len(self.workspace.document.history.done) - steps
-        if painted < max(1, strokes // 2):
+        if painted < seconds:
             raise SystemExit(f"Only {painted} of {strokes} strokes painted anything.")
         return list(frames.values()), (time.process_time() - before) / seconds
