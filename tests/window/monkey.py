@@ -168,8 +168,7 @@ class Monkey:
         for other in _windows():
             if other is not window:
                 yield QWidget.close, other
-        for key in window.context.keymap.bound:  # it may have taken Undo's keys away in the Shortcuts dialog
-            window.context.keymap.reset(key)
+        window.context.keymap.reset_all()  # it may have taken Undo's keys away in the Shortcuts dialog
         yield QWidget.activateWindow, window
         yield _wait, window
         yield QWidget.setFocus, window.bench.in_front

@@ -72,6 +72,11 @@ class Keymap:
     def reset(self, key: str) -> None:
         self.bind(key, _parsed(self.bound[key].default))
 
+    def reset_all(self) -> None:
+        for key in self.bound:
+            if not self.is_default(key):
+                self.reset(key)
+
     def _apply(self, key: str, shortcuts: list[QKeySequence]) -> None:
         title, help_text, _, action = self.bound[key]
         action.setShortcuts(shortcuts)

@@ -102,7 +102,5 @@ class ShortcutsDialog(QDialog):
 
     def _reset_all(self) -> None:
         if ask(self, "Give every action its usual keys?", "", "Reset all"):
-            for key in self._keymap.bound:
-                if not self._keymap.is_default(key):
-                    self._keymap.reset(key)
+            self._keymap.reset_all()
             self._show_keys()
