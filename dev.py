@@ -100,8 +100,8 @@ def test(arguments: list[str]) -> int:
     tools = {"git": "git", "objdump": "binutils"} if sys.platform == "linux" else {}
     if missing := [package for tool, package in tools.items() if not shutil.which(tool)]:
         install_system_packages(missing, "Testing merges and exports")
-    # Tests start many processes, each of which would compile the sources anew where no bytecode is kept.
     options = arguments or ["-n", "auto", "--dist", "worksteal"]
+    # Tests start many processes, each of which would compile the sources anew where no bytecode is kept.
     return call(PYTHON, "-m", "pytest", *options, QT_QPA_PLATFORM="offscreen", PYTHONDONTWRITEBYTECODE="")
 
 

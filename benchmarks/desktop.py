@@ -62,6 +62,9 @@ class Window:
     def _output(self, *command: str) -> bytes:
         return subprocess.run(command, env=self._environment, capture_output=True, check=False).stdout
 
+    def _input(self, words: str) -> None:
+        subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
+
     def settle(self, quiet_seconds: float = 0.06) -> float:
         """The process's CPU time once it has stopped rising."""
         return _once_still(partial(time.clock_gettime, self._clock), quiet_seconds)
@@ -88,13 +91,13 @@ class Window:
     def send(self, words: str, quiet_seconds: float = 0.06) -> float:
         """Milliseconds of CPU time from one xdotool input until the process is idle."""
         before = time.clock_gettime(self._clock)
-        subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
+        self._input(words)
         return (self.settle(quiet_seconds) - before) * 1000
 
     def edit(self, words: str) -> Edit:
         """Like `send`, for an input that changes the project."""
         own, every = self._window_thread_seconds(), time.clock_gettime(self._clock)
-        subprocess.run(["xdotool", *words.split()], env=self._environment, check=True)
+        self._input(words)
         own = _once_still(self._window_thread_seconds, 0.2) - own
         return Edit(own * 1000, (self.settle(_AFTERMATH_SECONDS) - every) * 1000)
 
