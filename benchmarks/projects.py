@@ -10,8 +10,10 @@ import threading
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
+from operator import call
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import numpy as np
 from PyQt6.QtCore import QEvent, Qt, qInstallMessageHandler
@@ -19,6 +21,7 @@ from PyQt6.QtWidgets import QApplication
 
 from benchmarks.measuring import TILEWRIGHT, Table, process_seconds, side_by_side
 from editor.analysis.checks import find_problems
+from editor.analysis.reach.reached import reachability
 from editor.document.blocks import grid_of
 from editor.document.document import Document
 from editor.document.edits.map_edits import new_map, with_cells
@@ -39,6 +42,7 @@ from engine.model.scripts import CellEvent, Page
 from engine.storage.folder import save_folder
 
 _SIDE, _EVENTS, _STROKES, _STROKE_CELLS = 64, 15, 1000, 20
+_Move = Callable[[], object]
 
 
 def many_maps(count: int) -> Project:
@@ -90,12 +94,13 @@ def _finish_background_work(window: MainWindow) -> None:
 def _open(window: MainWindow, folder: Path) -> float:
     window.workspace.open(None)
     _finish_background_work(window)
-    find_problems(window.workspace.project)  # so that the checks remember nothing of the last time
+    for remembers in (find_problems, reachability):  # so that they know nothing of the last time
+        remembers(window.workspace.project)
     gc.collect()
     return _seconds(lambda: open_path(window.context, folder))
 
 
-def _stroke(window: MainWindow, chance: random.Random) -> None:
+def _stroke(window: MainWindow, chance: random.Random, send: Callable[[_Move], object] = call) -> None:
     """A wandering drag, with any tile, anywhere on the map."""
     workspace, canvas, game_map = window.workspace, window.bench.canvas, present(window.workspace.map)
     workspace.hold(
@@ -105,7 +110,7 @@ def _stroke(window: MainWindow, chance: random.Random) -> None:
     canvas.pressed.emit(cell, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     for _ in range(_STROKE_CELLS):
         cell = OrderedPair(cell.x + chance.choice((0, 1, 1)), cell.y + chance.choice((-1, 0, 1)))
-        canvas.pointed.emit(cell)
+        send(partial(canvas.pointed.emit, cell))
     canvas.released.emit(Qt.MouseButton.LeftButton)
 
 
@@ -129,6 +134,28 @@ def _save_an_edit(window: MainWindow, chance: random.Random) -> float:
     QApplication.processEvents()
     _finish_background_work(window)
     return _seconds(lambda: save(window.context))
+
+
+def _moves_during_the_first_check(window: MainWindow, folder: Path) -> list[float]:
+    """Seconds by the clock that each took to be drawn, with 8 ms between them."""
+    _open(window, folder)
+    while not (checks := [thread for thread in threading.enumerate() if isinstance(thread, Worker)]):
+        time.sleep(0.001)
+        QApplication.processEvents()
+    chance, moves = random.Random(1), list[float]()
+
+    def timed(move: _Move) -> None:
+        time.sleep(0.008)
+        QApplication.processEvents()
+        began = time.perf_counter()
+        move()
+        QApplication.processEvents()
+        if checks[0].is_alive():
+            moves.append(time.perf_counter() - began)
+
+    while checks[0].is_alive():
+        _stroke(window, chance, timed)
+    return moves
 
 
 def main() -> None:
@@ -170,7 +197,10 @@ def main() -> None:
         opens = [[_open(window, scratch / str(count)) for count in given.maps] for _ in range(5)]
         for count, seconds in zip(given.maps, zip(*opens, strict=True), strict=True):
             table.add(f"open {count} maps", median(seconds), None, "s")
-            _open(window, scratch / str(count))
+            moves = _moves_during_the_first_check(window, scratch / str(count))
+            for name, share in (("median", 9), ("95th percentile", 18)):
+                milliseconds = quantiles(moves, n=20)[share] * 1000
+                table.add(f"brush move during their first check, {name}", milliseconds, None, "ms")
             saves = [_save_an_edit(window, random.Random(seed)) for seed in range(5)]
             table.add(f"save one edit among {count} maps", median(saves) * 1000, None, "ms")
         window.workspace.open(None)

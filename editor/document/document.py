@@ -16,6 +16,8 @@ from engine.storage.folder import load_folder, project_root, read_file, require_
 from engine.storage.layout import SETTINGS_FILE, changes_between, is_asset, parts_of, with_parts
 from engine.storage.progress import Progress, no_progress
 
+_MANY_CELLS = 50_000
+
 
 class Document:
     """Listeners are told that something happened, and find out what by comparing identity."""
@@ -50,6 +52,10 @@ class Document:
     @property
     def modified(self) -> bool:
         return self._project is not self._saved
+
+    @property
+    def is_large(self) -> bool:
+        return sum(each.width * each.height for each in self._project.maps.values()) > _MANY_CELLS
 
     def commit(self, label: str, project: Project, gesture: object = None) -> None:
         """Commits in a row with an equal `gesture` are one undo step. One that changes nothing is none."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog
 
-from editor.analysis.checks import find_problems
+from editor.analysis.finding.map_uses import all_uses
 from editor.document.document import Document
 from editor.document.shipped import blank_project, is_shipped, starter_project
 from editor.ui.actions.action import Action, Context, always
@@ -21,8 +21,6 @@ from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE
 from engine.storage.loading import load
 from engine.storage.progress import Progress
-
-_CELLS_CHECKED_AT_ONCE = 50_000
 
 
 def may_drop_project(context: Context) -> bool:
@@ -53,9 +51,8 @@ def read_document(root: Path, progress: Progress) -> Document:
         document = (
             Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root, progress)
         )
-        if sum(m.width * m.height for m in document.project.maps.values()) > _CELLS_CHECKED_AT_ONCE:
-            progress("Checking", 0, 0)
-            find_problems(document.project)  # it remembers, so that the window's first check is quick
+        if document.is_large:
+            list(all_uses(document.project))  # it remembers, so that the window need not walk them all
             gc.freeze()  # a project has no cycles, and walking a large one for them would stall the window
     return document
 

@@ -1,5 +1,7 @@
 """Keeps the project's problems up to date, in pauses and off the window's thread."""
 
+import gc
+
 from PyQt6.QtCore import QObject, QTimer
 
 from editor.analysis.checks import examine
@@ -7,9 +9,20 @@ from editor.analysis.checks.dismissing import Findings, sift
 from editor.ui.common.background import Worker
 from editor.ui.common.binding import loose
 from editor.ui.state.workspace import Workspace
+from engine.model.project import Project
 from engine.player.qt.signals import Signal
+from engine.storage.collector import collector_paused
 
 _PAUSE_MS, _POLL_MS = 400, 15
+
+
+def _examined(project: Project, keeps_much: bool) -> Findings:
+    """What the checks keep has no cycles, and walking much of it for them would stall the window."""
+    with collector_paused():
+        findings = examine(project)
+        if keeps_much:
+            gc.freeze()
+    return findings
 
 
 class Checker(QObject):
@@ -59,7 +72,8 @@ class Checker(QObject):
             self._pause.start(_PAUSE_MS)
         elif self._workspace.is_open and not self.is_current:
             project = self._checked = self._workspace.project
-            self._worker = Worker("Checking", lambda _: examine(project))
+            keeps_much = self.findings is None and self._workspace.document.is_large
+            self._worker = Worker("Checking", lambda _: _examined(project, keeps_much))
             self._poll.start(_POLL_MS)
 
     def _collect(self) -> None:
