@@ -1,15 +1,11 @@
 """Entry point. Exit codes: 0 fine, 1 the game has problems, 2 bad input or usage."""
 
+import gc
 import io
 import os
 import re
 import sys
 from pathlib import Path
-
-from editor.cli.editing import edit
-from engine.player.system import SystemLacksError
-from engine.storage.errors import FileError
-from engine.storage.plugins import report_failures
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -19,6 +15,13 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # names may be in any script, and consoles are not
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
+    gc.disable()  # loading the engine makes many objects and no garbage
+    from editor.cli.editing import edit
+    from engine.player.system import SystemLacksError
+    from engine.storage.errors import FileError
+    from engine.storage.plugins import report_failures
+
+    gc.enable()
     try:
         report_failures()
         # The window opens without typer, whose loading would be felt.

@@ -40,7 +40,7 @@ class CellTable:
         with self._lock:
             results = self._look_up(cells)
             if results.max(initial=0) == _UNKNOWN:
-                for cell in np.unique(cells[results == _UNKNOWN]).tolist():
+                for cell in sorted(set(cells[results == _UNKNOWN].tolist())):
                     self._learn(cell)
                 results = self._look_up(cells)
         return results

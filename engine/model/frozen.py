@@ -65,13 +65,13 @@ class Record(BaseModel):
 
 def within(value: object) -> Iterator[Record]:
     """A record, or a tuple's, and all that they hold, outermost first."""
-    if isinstance(value, Record):
-        yield value
-        for name in type(value).__pydantic_fields__:
-            yield from within(value.__dict__[name])
-    elif type(value) is tuple:
-        for item in value:
-            yield from within(item)
+    waiting: list[Any] = [value]
+    while waiting:
+        if type(each := waiting.pop()) is tuple:
+            waiting += each[::-1]
+        elif isinstance(each, Record):
+            yield each
+            waiting += map(each.__dict__.__getitem__, reversed(type(each).__pydantic_fields__))
 
 
 def rebuilt(value: V, change: Callable[[Record], Record]) -> V:

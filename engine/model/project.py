@@ -154,6 +154,11 @@ class Project(Record):
     # File contents by path, such as "assets/tiles.png". Being part of the value, art is undone like the rest.
     assets: FrozenMap[str, bytes] = Field(default=FrozenMap(), repr=False)
 
+    @classmethod
+    def empty(cls, settings: Settings | None = None) -> Self:
+        """Spares a launch the building of a validator for every table."""
+        return cls.model_construct(settings=settings or Settings(name=""))
+
     def put(self, *records: Named) -> Self:
         """Add records to their tables, in place of any with the same id."""
         changes: dict[str, dict[str, Named]] = {}

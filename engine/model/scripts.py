@@ -11,7 +11,7 @@ from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.json_text import require_writable
 from engine.model.limits import MAX_SCRIPT_DEPTH
-from engine.model.shapes import shapes
+from engine.model.shapes import hinted_fields
 from engine.model.tagged import ByTag, Tagged
 
 _SURELY_WRITABLE = 24  # levels of a script, of which a choice takes four in JSON
@@ -32,11 +32,8 @@ class Command(Tagged):
 
     def blocks(self) -> dict[str, tuple["Command", ...]]:
         """The scripts nested in this command, by a key of its own choosing: here, their fields' names."""
-        return {
-            name: getattr(self, name)
-            for name, shape in shapes(type(self)).items()
-            if shape.hinted(Hint.SCRIPT) and shape.applies_to(self)
-        }
+        fields = hinted_fields(type(self), Hint.SCRIPT)
+        return {name: getattr(self, name) for name, shape in fields.items() if shape.applies_to(self)}
 
     def with_block(self, key: str, block: tuple["Command", ...]) -> Self:
         return self.evolve(**{key: block})

@@ -2,7 +2,7 @@
 
 import types
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel
@@ -25,13 +25,20 @@ class Shape:
     key: "Shape | None" = None  # of a FrozenMap's keys
 
     def note(self, kind: type[M]) -> M | None:
-        return next((note for note in self.notes if isinstance(note, kind)), None)
+        for note in self.notes:
+            if isinstance(note, kind):
+                return note
+        return None
 
     def hinted(self, hint: Hint) -> bool:
         return any(note is hint for note in self.notes)
 
     def applies_to(self, record: BaseModel) -> bool:
-        return all(note.met_by(record) for note in self.notes if isinstance(note, OnlyIf))
+        return not self._provisos or all(proviso.met_by(record) for proviso in self._provisos)
+
+    @cached_property
+    def _provisos(self) -> list[OnlyIf]:
+        return [note for note in self.notes if isinstance(note, OnlyIf)]
 
     def is_a(self, kind: type) -> bool:
         return isinstance(self.base, type) and issubclass(self.base, kind)
@@ -68,5 +75,9 @@ def title_of(record: type[BaseModel], field: str) -> str:
 
 
 @cache
+def hinted_fields(record: type[BaseModel], hint: Hint) -> dict[str, Shape]:
+    return {name: shape for name, shape in shapes(record).items() if shape.hinted(hint)}
+
+
 def only_in_play(record: type[BaseModel]) -> set[str]:
-    return {name for name, shape in shapes(record).items() if shape.hinted(Hint.IN_PLAY)}
+    return set(hinted_fields(record, Hint.IN_PLAY))

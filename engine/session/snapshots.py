@@ -6,7 +6,7 @@ import json
 import zlib
 from dataclasses import dataclass
 
-from engine.model.project import Project, Settings
+from engine.model.project import Project
 from engine.state.game import GameState
 from engine.storage.deltas import pack, unpack
 from engine.storage.errors import FileError
@@ -34,7 +34,7 @@ class Snapshot:
 
     def applied_to(self, known: Project | None) -> tuple[Project, GameState]:
         """Raises FileError."""
-        project = known or Project(settings=Settings(name=""))
+        project = known or Project.empty()
         try:
             blobs = io.BytesIO(zlib.decompressobj().decompress(base64.b64decode(self.content), MOST_BYTES))
             state, told = load_state(blobs.read(self.state_size), _SOURCE), json.loads(self.parts)

@@ -4,6 +4,7 @@ import itertools
 import os
 import stat
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from engine.model.fields import Kind
@@ -43,11 +44,12 @@ def load_folder(
     if SETTINGS_FILE not in files:
         raise FileError(root, f"this is not a Tilewright project: it has no {SETTINGS_FILE}")
 
-    turns = itertools.count()
+    turns, leads_out = itertools.count(), cache(partial(_escapes, root))
 
     def read(path: str) -> bytes:
         progress(path, next(turns), len(files))
-        _refuse_escape(root, files[path])
+        if os.path.islink(files[path]) or leads_out(files[path].parent):  # noqa: PTH114, which never raises
+            _refuse_escape(root, files[path])
         if any("\ud800" <= character <= "\udfff" for character in path):
             raise FileError(root / path, "its name is not valid text; rename it")
         if kind_at(path) is Kind.MAP:

@@ -177,7 +177,7 @@ def from_files(
     if damaged and SETTINGS_FILE in damaged and not any(map(kind_at, parts)):
         raise damaged[SETTINGS_FILE]  # there is nothing to save from it, and it may be another program's
     return with_parts(
-        Project(settings=Settings(name="Untitled")), with_true_paths(parts, filter(is_asset, parts))
+        Project.empty(Settings(name="Untitled")), with_true_paths(parts, filter(is_asset, parts))
     )
 
 

@@ -99,7 +99,7 @@ class Unsaved:
     def applied_to(self, project: Project | None) -> Project:
         """The project as its folder now has it, or None if there is none."""
         if project is None:
-            return with_parts(Project(settings=Settings(name=self.name)), self.edited)
+            return with_parts(Project.empty(Settings(name=self.name)), self.edited)
         on_disk = parts_of(project)
         kept = with_parts(
             project, {p: part for p, part in self.edited.items() if not same(part, on_disk.get(p))}

@@ -26,7 +26,7 @@ def _brought_back(file: Path, progress: Progress) -> tuple[Unsaved, Document, Pr
     if unsaved.folder and (unsaved.folder / SETTINGS_FILE).exists():
         document = read_document(unsaved.folder, progress)
         return unsaved, document, unsaved.applied_to(document.project)
-    return unsaved, Document(Project(settings=Settings(name=unsaved.name))), unsaved.applied_to(None)
+    return unsaved, Document(Project.empty(Settings(name=unsaved.name))), unsaved.applied_to(None)
 
 
 def offer_recovery(context: Context) -> bool:

@@ -33,7 +33,7 @@ from editor.ui.state.view import View, settled
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
-from engine.model.project import Project, Settings
+from engine.model.project import Project
 from engine.model.scripts import CellEvent, Command
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
@@ -64,7 +64,7 @@ class Workspace(QObject):
         self.copied_commands: tuple[Command, ...] = ()
         self.route: tuple[OrderedPair, ...] = ()  # the one that is being drawn
         self.is_open = False
-        self.document = Document(Project(settings=Settings(name="")))
+        self.document = Document(Project.empty())
 
     @property
     def project(self) -> Project:
@@ -108,7 +108,7 @@ class Workspace(QObject):
 
     def open(self, document: Document | None) -> None:
         self.is_open = document is not None
-        self.document = document or Document(Project(settings=Settings(name="")))
+        self.document = document or Document(Project.empty())
         self.document.listeners.append(lambda: self.painted.emit() if self._mid_stroke else self.set())
         self.copied_cells = None
         self._moves = Moves()

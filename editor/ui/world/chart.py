@@ -23,7 +23,7 @@ _NARROWEST_NAMED = 36
 class Chart:
     def __init__(self, renderer: LayerRenderer, project: Project) -> None:
         """It is empty until `follow` is called."""
-        self.project = Project(settings=project.settings)
+        self.project = Project.empty(project.settings)
         self.places: dict[str, Rect] = {}
         self.links: list[Link] = []
         self.links_at: dict[str | None, list[Link]] = {}
