@@ -42,6 +42,13 @@ class History:
         self.done.append(self.undone.pop())
         return self.done[-1].after
 
+    def told_since(self, done_before: int) -> str:
+        """What undoing or redoing has changed since so many steps were done."""
+        back = done_before - len(self.done)
+        steps = self.undone[-back:] if back > 0 else self.done[done_before:]
+        what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
+        return f"{'Undone' if back > 0 else 'Redone'}: {what}" if steps else ""
+
     def mapped(self, change: Callable[[Project], Project]) -> "History":
         """The same steps, between changed projects."""
         history = History()

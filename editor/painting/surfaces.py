@@ -1,7 +1,7 @@
 """What tools work on: a layer, the passability, the encounter regions, or all of a map at once."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
@@ -97,9 +97,14 @@ class TileSurface:
 class WholeSurface(TileSurface):
     """Every layer that is shown and not locked, the overrides, and all that stands on the cells."""
 
+    _bits: ClassVar[int] = GROUND_BITS | REGION_BITS
+
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
         planes = (Plane(_taken(layer.cells, region), home_of(layer)) for layer in self._layers(game_map))
-        ground, (x, y, width, height) = _taken(game_map.overrides, region), region.area
+        ground, (x, y, width, height) = (
+            _taken(game_map.overrides, region) & np.uint32(self._bits),
+            region.area,
+        )
         return Stamp(
             OrderedPair(width, height),
             tuple(plane for plane in planes if plane.cells.any()),
@@ -113,20 +118,48 @@ class WholeSurface(TileSurface):
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:
-        for layer in self._layers(game_map):
-            game_map = with_cells(game_map, layer, _cleared(layer.cells, region))
-        game_map = with_overrides(game_map, _cleared(game_map.overrides, region))
+        game_map = self._without_cells(game_map, region)
         return with_things(
             game_map, [thing for thing in things_on(game_map) if not self._takes(game_map, region, thing)]
         )
+
+    def _without_cells(self, game_map: Map, region: Region) -> Map:
+        for layer in self._layers(game_map):
+            game_map = with_cells(game_map, layer, _cleared(layer.cells, region))
+        return _erase_bits(game_map, region, self._bits)
 
     def _takes(self, game_map: Map, region: Region, thing: Thing) -> bool:
         layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
         return thing.position in region and (layer is None or (layer.visible and not layer.locked))
 
-    @staticmethod
-    def _layers(game_map: Map) -> list[Layer]:
+    def _layers(self, game_map: Map) -> list[Layer]:
         return [layer for layer in game_map.tiles if layer.visible and not layer.locked]
+
+
+@dataclass(frozen=True)
+class RaisedSurface(WholeSurface):
+    """What stands on the ground, such as a house. Its own layer is the ground, which stays, as do regions."""
+
+    _bits = GROUND_BITS
+
+    def tiled_part(self, game_map: Map, region: Region) -> Region | None:
+        """The cells that have a tile above the ground."""
+        tiled = np.zeros(region.mask.shape, bool)
+        for layer in self._layers(game_map):
+            tiled |= _taken(layer.cells, region) != 0
+        return Region.around(region.area, tiled)
+
+    def _layers(self, game_map: Map) -> list[Layer]:
+        return [layer for layer in super()._layers(game_map) if layer.id != self.layer_id]
+
+
+@dataclass(frozen=True)
+class ScenerySurface(RaisedSurface):
+    """For an eraser, which may stray: it takes tiles and the passability painted on them, and no scripts."""
+
+    def erase(self, game_map: Map, region: Region) -> Map:
+        tiled = self.tiled_part(game_map, region)
+        return self._without_cells(game_map, tiled) if tiled else game_map
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def _copyable(context: Context) -> bool:
 def _lifted(context: Context, as_seen: bool) -> Stamp | None:
     workspace = context.workspace
     given = workspace.project, present(workspace.map)
-    region, surface = present(workspace.view.region), workspace.surface
+    region, surface = present(workspace.view.region), workspace.selected_surface
     seen = as_seen and workspace.view.mode is Mode.PASSABILITY
     stamp = run_with_progress(
         context.window,
@@ -33,7 +33,7 @@ def _lifted(context: Context, as_seen: bool) -> Stamp | None:
 
 
 def _erase(context: Context, label: str) -> bool:
-    workspace, surface = context.workspace, context.workspace.surface
+    workspace, surface = context.workspace, context.workspace.selected_surface
     if warning := left_behind(present(workspace.map), surface, present(workspace.view.region)):
         workspace.notice.emit(warning)
     return change_cells(

@@ -8,12 +8,13 @@ from PyQt6.QtGui import QPainter
 
 from editor.document.blocks import whole
 from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.map_edits import GROUND
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter
 from editor.painting.regions import Region
 from editor.painting.shapes import span
 from editor.painting.strokes import Gesture, Kit, Stroke, covered, footprint, paint
-from editor.painting.surfaces import RefusedError, pick, refusal
+from editor.painting.surfaces import RefusedError, ScenerySurface, pick, refusal
 from editor.painting.terrain import terrain_of
 from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
@@ -22,6 +23,7 @@ from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.binding import present
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import PAINTING, Tool
+from editor.ui.state.view import implied_ground
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -52,6 +54,7 @@ class Painting:
         self._stroke: Stroke | None = None
         self._last_dab: tuple[str | None, OrderedPair] | None = None
         self._picking = False
+        self._erased: ScenerySurface | None = None  # as it was when the stroke began
         self._gesture = object()
         self._seed = 0
         self._foresight: Foresight[Map] = Foresight(canvas)
@@ -70,6 +73,7 @@ class Painting:
         workspace = self._workspace
         self._picking = button is Qt.MouseButton.RightButton or workspace.view.tool is Tool.PICK
         self._pointer, self._gesture = cell, object()
+        self._erased = self._scenery() if workspace.view.tool is Tool.ERASER else None
         self._stroke = stroke = Stroke.at(cell) if self._picking else present(self._intent())
         if not (self._picking or self._works_by(Gesture.SHAPE)):
             self._apply(stroke)
@@ -91,6 +95,8 @@ class Painting:
             self._stroke = None
             self._pick(span(stroke.origin, stroke.current))
         elif stroke:
+            if self._erased and not self.has_painted:
+                self._workspace.notice.emit(f"To erase the ground, first click {GROUND} in the Layers panel.")
             self._stroke = None
             if self._works_by(Gesture.SHAPE):
                 self._apply(stroke)
@@ -140,6 +146,8 @@ class Painting:
     def _ink(self) -> Ink:
         workspace, view = self._workspace, self._workspace.view
         layer_id, erasing = view.layer_id or "", view.tool is Tool.ERASER
+        if erasing and (scenery := self._erased if self._stroke else self._scenery()):
+            return Rubber(scenery)
         if workspace.terrain and not (erasing and view.all_layers):
             return Landscape(layer_id, workspace.terrain, erasing)
         if erasing:
@@ -153,6 +161,22 @@ class Painting:
             if view.random
             else Pattern(layer_id, workspace.stamp)
         )
+
+    def _scenery(self) -> ScenerySurface | None:
+        """Until a layer is chosen, an eraser spares the ground if it sets out on or for what stands there."""
+        workspace, game_map = self._workspace, self._workspace.map
+        if not (game_map and (ground := implied_ground(workspace.view, game_map))):
+            return None
+        scenery, on_ground = ScenerySurface(ground.id), workspace.layer is ground
+        if workspace.terrain and not on_ground:
+            return None  # such as a fence, whose ends must fit again
+        homes = (
+            [home for _, home in workspace.stamp.planes] if workspace.stamp and not workspace.terrain else []
+        )
+        if not on_ground or (homes and all(home and home.name != ground.name for home in homes)):
+            return scenery
+        cell = self._pointer and Rect(*self._pointer, 1, 1).clipped(whole(game_map.overrides))
+        return scenery if cell and scenery.tiled_part(game_map, Region.of(cell)) else None
 
     def _works_by(self, gesture: Gesture) -> bool:
         tool = PAINTING.get(self._workspace.view.tool)

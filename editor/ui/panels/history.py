@@ -48,11 +48,10 @@ class _Steps(QAbstractListModel):
         if role == _Role.DisplayRole:
             return _described(step) if step else "As opened"
         if role == _Role.DecorationRole:
-            if number > len(done):
-                return icon("mdi6.undo", "muted")
             first = done[0].before if done else document.project
-            saved = document.folder and (step.after if step else first) is document.saved
-            return icon("mdi6.content-save-outline") if saved else icon("mdi6.circle-small", "muted")
+            if document.folder and (step.after if step else first) is document.saved:
+                return icon("mdi6.content-save-outline")
+            return icon("mdi6.undo" if number > len(done) else "mdi6.circle-small", "muted")
         return colour("muted") if role == _Role.ForegroundRole and number > len(done) else None
 
 

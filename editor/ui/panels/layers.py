@@ -43,7 +43,9 @@ class LayerList(RowList):
         self.setItemDelegate(_WithLock(self))
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.chosen.connect(
-            lambda key: workspace.set(layer_id=key, subject=OnMap(present(workspace.map).id, key))
+            lambda key: workspace.set(
+                layer_id=key, layer_chosen=True, subject=OnMap(present(workspace.map).id, key)
+            )
         )
         self.toggled.connect(
             lambda key, _: toggle(workspace, present(present(workspace.map).layer(key)), "visible")

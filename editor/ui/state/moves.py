@@ -27,10 +27,12 @@ class Moves:
 
     def first_lifted(self, fresh: Lifted) -> Lifted:
         """The cells as they were first lifted, if nothing has happened since they were moved."""
-        just_moved = (
-            m.lifted for m in reversed(self._moves) if m.after is fresh.project and m.new is fresh.source
-        )
+        just_moved = self.floating(fresh.project, fresh.source)
         return next((lifted for lifted in just_moved if lifted.home == fresh.home), fresh)
+
+    def floating(self, project: Project, region: Region) -> list[Lifted]:
+        """The latest first."""
+        return [m.lifted for m in reversed(self._moves) if m.after is project and m.new is region]
 
     def selection_after(self, left: Project, reached: Project) -> Region | None:
         """For a way through the history that a move was part of; else the selection is the designer's own."""

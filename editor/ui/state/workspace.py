@@ -17,6 +17,7 @@ from editor.painting.stamps import Stamp, as_stamp
 from editor.painting.surfaces import (
     EncounterSurface,
     GroundSurface,
+    RaisedSurface,
     Surface,
     TileSurface,
     WholeSurface,
@@ -29,7 +30,7 @@ from editor.ui.common.binding import present
 from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
 from editor.ui.state.live import Live
 from editor.ui.state.moves import Move, Moves
-from editor.ui.state.view import View, settled
+from editor.ui.state.view import View, implied_ground, settled
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
@@ -97,6 +98,18 @@ class Workspace(QObject):
         return (WholeSurface if view.all_layers else TileSurface)(view.layer_id or "")
 
     @property
+    def selected_surface(self) -> Surface:
+        """Until a layer is chosen, a rectangle around a house means the house, and not the grass under it."""
+        view, game_map = self.view, self.map
+        ground = implied_ground(view, game_map) if game_map and view.tool is Tool.MARQUEE else None
+        if not (ground and game_map and view.region):
+            return self.surface
+        raised = RaisedSurface(ground.id)
+        if floating := self._moves.floating(self.project, view.region):
+            return raised if floating[0].surface == raised else self.surface
+        return raised if raised.tiled_part(game_map, view.region) else self.surface
+
+    @property
     def stamp(self) -> Stamp | None:
         held: Stamp | None = getattr(self.view, self.view.stamp_field)
         return held
@@ -148,7 +161,7 @@ class Workspace(QObject):
     def lifted(self) -> Lifted:
         """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""
         view, region = self.view, present(self.view.region)
-        fresh = Lifted(self.project, view.map_id or "", self.surface, view.layer_id or "", region)
+        fresh = Lifted(self.project, view.map_id or "", self.selected_surface, view.layer_id or "", region)
         return self._moves.first_lifted(fresh)
 
     def move_selection(self, label: str, lifted: Lifted, project: Project, region: Region) -> None:
@@ -158,6 +171,8 @@ class Workspace(QObject):
         self.set(region=region)
         if warning := left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source):
             self.notice.emit(warning)
+        elif isinstance(lifted.surface, RaisedSurface):
+            self.notice.emit("The ground has stayed. All layers (A) would take it along.")
 
     def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
         """A floating selection floats on."""
@@ -252,10 +267,12 @@ class Workspace(QObject):
 
     def travel(self, through_history: Callable[[], None]) -> None:
         """Undo or redo, and turn to the map that it changed, so that nothing happens out of sight."""
-        left, before = self.project, self.project.maps
+        left, before, done = self.project, self.project.maps, len(self.document.history.done)
         through_history()
         changed = [key for key, game_map in self.project.maps.items() if before.get(key) is not game_map]
         if changed and self.view.map_id not in changed:
             self.set(map_id=changed[0])
         if region := self._moves.selection_after(left, self.project):
             self.set(region=region)
+        if words := self.document.history.told_since(done):
+            self.notice.emit(words)
