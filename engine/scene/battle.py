@@ -118,4 +118,4 @@ def _draw_party(
         hud.bar(x + 154, y + 12, 50, fighter.mp, fighter.max_mp, BLUE)
         if number == aimed_at:
             hud.pointer(rect.x + 6, y + 1)
-        _draw_change(hud, beat, number, since, rect.x + 120, rect.y - 16)
+        _draw_change(hud, beat, number, since, rect.x - 32, y)  # beside the row, not under a foe

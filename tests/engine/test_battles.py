@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Transaction
+from engine import OrderedPair, Transaction
 from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Say
 from engine.commands.members import ChangeStatus
@@ -17,6 +17,8 @@ from engine.model.maps import EncounterZone
 from engine.rules.battle.tactics import computer_order
 from engine.rules.battle.turns import OrderError, begin, play
 from engine.rules.entities.population import parties_alone
+from engine.scene.compose import Scene
+from engine.scene.draw import Text
 from engine.session.battles import SharedBattle, simulate
 from engine.session.links import MemoryHub
 from engine.state.battle import FOES, PARTY, Order
@@ -230,3 +232,13 @@ def test_a_formula_that_is_accepted_always_gives_a_number(parts):
         assert str(error)
     else:
         assert work_out(formula, Figures(FIGHTER, FIGHTER, lambda _: 0)) >= 0
+
+
+def test_a_heros_damage_shows_beside_their_row_and_not_under_a_foe():
+    game = running(Fight(troop="slime"))
+    while not (beats := game.seat.battle.beats) or beats[0].change >= 0 or beats[0].about > 1:
+        game.choose("Defend") if game.seat.menus else game.wait(action=True)
+    drawn = Scene().compose(game.project, game.wait(20).state, OrderedPair(320, 240))
+    shown = {item.text: item for item in drawn.items if isinstance(item, Text)}
+    number, name = shown[str(beats[0].change)], shown[beats[0].fighters[beats[0].about].name]
+    assert number.x < name.x - 20 and abs(number.y - name.y) <= 12
