@@ -1,6 +1,7 @@
 """The prover's panel."""
 
 import pytest
+from PyQt6.QtWidgets import QLabel
 
 from editor.document.document import Document
 from tests.quests import chest, door, goal, quest
@@ -46,6 +47,14 @@ def test_a_softlock_is_found_in_the_background_and_can_be_watched_played_and_kep
     designer.press("F6")
     designer.on_map((3, 0))
     assert panel.headline.text().startswith("Before the latest edits")
+
+    def warned(dialog):
+        texts = [each.text() for each in dialog.findChildren(QLabel)]
+        assert "From the prover: Before the latest edits: A player can get stuck." in texts
+        designer.click_button(dialog, "Cancel")
+
+    with designer.answering(warned):
+        designer.press("Ctrl+E")
 
 
 def test_cancel_ends_it_with_no_verdict(designer, panel):

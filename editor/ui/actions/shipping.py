@@ -12,7 +12,8 @@ from editor.ui.common.messages import ask, show_error
 from engine.storage.errors import FileError
 
 _WEB_ADVICE = (
-    "Upload the folder to a web site, or the zip in it to itch.io. File › Preview in browser plays it here."
+    "For itch.io, upload the zip in it. For any other site, upload all the rest. "
+    "File › Preview in browser plays it here."
 )
 
 
@@ -30,6 +31,7 @@ def _export(context: Context) -> None:
         preferences.folder("exports", otherwise="projects"),
         preferences.text("export"),
         errors,
+        context.bench.prover.misgiving,
     )
     if not dialog.run():
         return

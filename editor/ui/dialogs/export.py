@@ -21,7 +21,13 @@ _MOST_ERRORS_SHOWN = 4
 
 class ExportDialog(Dialog):
     def __init__(
-        self, parent: QWidget, title: str, location: Path, target: str, errors: Sequence[Problem]
+        self,
+        parent: QWidget,
+        title: str,
+        location: Path,
+        target: str,
+        errors: Sequence[Problem],
+        misgiving: str,
     ) -> None:
         super().__init__(parent, "Export the game", "Export")
         self._name = file_name(title) or "Game"
@@ -42,6 +48,9 @@ class ExportDialog(Dialog):
             button.toggled.connect(self._check)
         body.addLayout(row(label("Inside"), self.location, spacing=6))
         body.addWidget(self._result)
+        if misgiving:
+            body.addSpacing(8)
+            body.addWidget(label(f"From the prover: {misgiving}", "note", wrap=True))
         if errors:
             lines = [f"• {error.message}" for error in errors[:_MOST_ERRORS_SHOWN]]
             lines += [f"• and {len(errors) - len(lines)} more"] * (len(errors) > len(lines))

@@ -69,6 +69,13 @@ class ProofPanel(QWidget):
     def chosen(self) -> "Finding | None":
         return next(iter(self.proof.findings[self._chosen :]), None) if self.proof else None
 
+    @property
+    def misgiving(self) -> str:
+        """The last verdict, if it is that a player may not get to the end."""
+        return (
+            self.headline.text() if self.proof and self.proof.verdict in ("softlock", "unfinishable") else ""
+        )
+
     def _is_stale(self) -> bool:
         return not _same_game(self._proved, self._workspace.project)
 
