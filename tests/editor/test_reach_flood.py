@@ -25,7 +25,7 @@ from engine.rules.entities.movement import MoveRules, RunningMap, nothing
 from engine.rules.entities.population import parties_alone
 from engine.state.rides import land
 from engine.state.transaction import Transaction
-from tests.worlds import drawn_map, event, npc, place, world
+from tests.worlds import drawn_map, event, layer, npc, place, world
 
 WIDTH, HEIGHT = 5, 4
 CELLS = [OrderedPair(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
@@ -196,3 +196,34 @@ def test_grades_that_are_kept_up_through_edits_are_those_worked_out_afresh(proje
         for version in versions:
             grades_of(kept, project)
             assert grades_of(kept, version) == grades_of(Grader(), version)
+
+
+def _repainted(game_map, number, cell, symbol):
+    layers = list(game_map.tiles)
+    tile = layer(symbol).cells.get(0, 0)
+    layers[number] = layers[number].swap(cells=layers[number].cells.with_cells({cell: tile}))
+    return game_map.swap(tiles=tuple(layers))
+
+
+@settings(max_examples=12)
+@given(games(), st.randoms(use_true_random=True))
+def test_so_are_those_kept_up_through_dabs_on_two_layers(project, chance):
+    here = project.maps["here"]
+    here, kept = here.swap(tiles=(*here.tiles, layer(*[" " * WIDTH] * HEIGHT, name="top"))), Grader()
+    for cell in chance.choices(CELLS[1:3] + CELLS[5:7], k=20):
+        here = _repainted(here, chance.randrange(2), cell, chance.choice("***   .=~v|#"))
+        assert grades_of(kept, version := project.put(here)) == grades_of(Grader(), version)
+
+
+def test_a_dab_that_changes_only_the_looks_has_nothing_worked_out_again():
+    project, explorer = world("@.", ". "), Explorer()
+    here = project.maps["here"]
+    here = here.swap(tiles=(*here.tiles, layer("  ", "  ", name="top")))
+
+    def block_after(*dab):
+        graph = explorer.explore(project.put(_repainted(here, *dab))).network.graphs["here"]
+        return graph.blocks[0, 0][0]
+
+    first = block_after(0, (1, 0), ".")
+    assert block_after(0, (1, 0), "=") is first and block_after(1, (1, 0), "*") is first
+    assert block_after(1, (1, 1), "*") is not first  # where nothing was painted, it makes a cell to walk on

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.analysis.walking import tag_bits, tagged_cells
+from editor.analysis.reach.looks import Chunks, role_table
+from editor.analysis.walking import has_plain_rules, tag_bits, tagged_cells
 from editor.document.blocks import Cells, Mask, read_blocks
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader
@@ -45,6 +46,7 @@ class TileFacts:
     def __init__(self) -> None:
         self.ground = GroundReader()
         self.tables: dict[object, CellTable] = {}
+        self.roles: CellTable | None = None
 
 
 class Patch:
@@ -57,15 +59,21 @@ class Patch:
         self._rows = list(_runs(area.y, area.bottom, game_map.height, game_map.wraps_down))
         self._columns = list(_runs(area.x, area.right, game_map.width, game_map.wraps_across))
 
-    def chunks(self) -> list[tuple[bytes, ...]]:
-        """While these stay the same, so do the cells."""
-        return [
-            band[x // CHUNK : chunks_across(x + width)]
+    def chunks(self) -> Chunks:
+        """While these stay equal, so do the moves."""
+        overrides, *layers = (
+            [
+                chunk
+                for _, y, height in self._rows
+                for band in grid.bands[y // CHUNK : chunks_across(y + height)]
+                for _, x, width in self._columns
+                for chunk in band[x // CHUNK : chunks_across(x + width)]
+            ]
             for grid in self._grids
-            for _, y, height in self._rows
-            for band in grid.bands[y // CHUNK : chunks_across(y + height)]
-            for _, x, width in self._columns
-        ]
+        )
+        if self._facts.roles is None:
+            self._facts.roles = role_table(self.project, self.map)
+        return Chunks(overrides, layers, self._facts.roles if has_plain_rules(self.project) else None)
 
     def _pieces(self) -> Iterator[tuple[slice, slice, Rect]]:
         for top, y, height in self._rows:

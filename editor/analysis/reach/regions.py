@@ -206,7 +206,7 @@ class Mapper:
                 source = hash(patch.cells.tobytes()), near, frame
                 return by_cells.get(area, source, lambda: _block_of(patch, cast, near, side))
 
-            return by_chunks.get(area, (patch.chunks(), plan, frame), from_cells)
+            return by_chunks.get(area, (frame, plan, patch.chunks()), from_cells)
 
         areas = [
             Rect(x, y, min(side, game_map.width - x), min(side, game_map.height - y))
