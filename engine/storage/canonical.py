@@ -17,6 +17,7 @@ from engine.storage.migrations import Fields, current_format, migrated
 T = TypeVar("T")
 
 _CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7})", re.MULTILINE)
+_ROWS_AT_ONCE = 16
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
@@ -49,8 +50,8 @@ def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
         # Rows hold nothing that needs escaping, and are nearly all of a large map.
         between = f'",{inner}"'
         yield f'[{inner}"{value[0]}'
-        for row in value[1:]:
-            yield from (between, row)
+        for first in range(1, len(value), _ROWS_AT_ONCE):
+            yield between.join(("", *value[first : first + _ROWS_AT_ONCE]))
         yield f'"{newline}]'
     elif any(isinstance(item, dict) for item in value):
         for number, item in enumerate(value):

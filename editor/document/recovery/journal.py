@@ -82,7 +82,9 @@ class JournalWriter:
             "edited": edited,
         }
         header = json.dumps(told).encode()
-        packed = zstandard.compress(b"".join([_NUMBER.pack(len(header)), header, *blobs]), 1)
+        pieces = _NUMBER.pack(len(header)), header, *blobs
+        packer = zstandard.ZstdCompressor(level=1).compressobj(sum(map(len, pieces)))
+        packed = b"".join([*map(packer.compress, pieces), packer.flush()])
         return _FRAME.pack(len(packed), zlib.crc32(packed)) + packed
 
 
