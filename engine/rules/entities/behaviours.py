@@ -19,13 +19,11 @@ _HEAD_START = 2 * TICKS_PER_SECOND
 
 
 def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
-    if me.partners and not me.errand:
+    if not me.errand and (me.partners or (transaction.favoured and not isinstance(me, Party))):
         return
     world = RunningMap(transaction, me.map_id)
     if me.errand:
         run_errand(world, _at_pace(transaction, me, running=False), me.errand)
-        return
-    if transaction.favoured and not isinstance(me, Party):
         return
     assert isinstance(me.control, Mind)
     intent = me.control.decide(world, me)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
+from functools import cache
 from typing import Any
 
 from engine.rules.events.pages import placement_of
@@ -32,9 +33,11 @@ def register_behaviour(name: str, table: DispatchTable) -> str:
     if name in _BEHAVIOURS:
         raise ValueError(f"a behaviour named “{name}” is already registered")
     _BEHAVIOURS[name] = dict(table)
+    needs_every_tick.cache_clear()
     return name
 
 
+@cache
 def needs_every_tick(behaviours: tuple[str, ...]) -> bool:
     """One that is not registered does, so that it is reported."""
     return any(name not in _BEHAVIOURS or Phase.UPDATE in _BEHAVIOURS[name] for name in behaviours)

@@ -115,6 +115,8 @@ def run_key(origin: Origin, page: int) -> str:
 
 def _keep_running(transaction: Transaction, number: int, pages: list[Ready]) -> None:
     seat = transaction.seat(number)
+    if not (pages or seat.parallel):
+        return
     if not seat.busy and (autorun := next((r for r in pages if r.trigger is Trigger.AUTORUN), None)):
         start_script(transaction, number, autorun)
     wanted = {run_key(r.origin, r.number): r for r in pages if r.trigger is Trigger.PARALLEL}
