@@ -140,7 +140,7 @@ def _stroke(window: Window, top: int) -> float:
     before = window.pixels(_SAMPLED)
     window.send(f"mousemove 560 {top} mousedown 1")
     spots = ((576 + 16 * min(n % 60, 59 - n % 60), top + 16 * (n // 30 * 3 + n % 2)) for n in range(_MOVES))
-    moves = [window.send(f"mousemove {x} {y}", 0.03) for x, y in spots]
+    moves = [window.send(f"mousemove {x} {y}", 0.06) for x, y in spots]
     window.prepare("mouseup 1", _OFF_CANVAS)
     if window.pixels(_SAMPLED) == before:
         raise SystemExit("The stroke painted nothing.")

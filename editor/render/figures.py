@@ -21,6 +21,14 @@ def party_sprite(project: Project) -> str | None:
     return members[0].sprite if members else None
 
 
+def figure_area(project: Project, game_map: Map, sprite_id: str | None, cell: OrderedPair) -> Rect:
+    """The map pixels of a cell, and of the sprite that stands on it."""
+    area = cell_rect(game_map, Rect(*cell, 1, 1))
+    if sprite := project.sprites.get(sprite_id or ""):
+        return area.united(place_sprite(sprite, Compass.SOUTH, game_map.cell_size).target.moved(*area[:2]))
+    return area
+
+
 def paint_figure(
     painter: QPainter,
     art: ArtCache,

@@ -126,7 +126,7 @@ def test_the_minimap_follows_a_stroke_and_moves_the_canvas(designer):
     assert (designer.canvas.sight().center() - QPointF(90.5, 30.5)).manhattanLength() < 2
     designer.press("]", "]")
     with designer.holding((88, 30), (92, 30)):
-        assert designer.on_screen(minimap).pixelColor(at(91, 30)).blue() > 200
+        designer.qtbot.waitUntil(lambda: designer.on_screen(minimap).pixelColor(at(91, 30)).blue() > 200)
 
 
 def test_a_two_way_door_is_made_by_two_clicks_in_the_world_view_and_walked(designer):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QGuiApplication, QPainter, QPen
 
-from editor.render.figures import paint_figure
-from editor.render.viewport import Viewport, cell_rect, cells_under
+from editor.render.figures import figure_area, paint_figure
+from editor.render.viewport import Viewport, cells_under
 from editor.ui.canvas.map_scroller import MapScroller
 from editor.ui.canvas.marks import on_screen
 from editor.ui.state.workspace import Workspace
@@ -14,7 +14,6 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.compose import sprite_of
-from engine.scene.draw import Rect
 from engine.state.entities import Party
 
 _RING = QColor("#ffd84a")
@@ -80,7 +79,9 @@ class LiveFigures:
             self._canvas.surface.update()
         else:
             for figure in moved:
-                self._canvas.redraw(cell_rect(game_map, Rect(*figure.cell, 1, 1).widened(self.reach)))
+                self._canvas.redraw(
+                    figure_area(self._workspace.project, game_map, figure.sprite, figure.cell)
+                )
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         near, art = cells_under(game_map, viewport.map_area()).widened(self.reach), self._workspace.art

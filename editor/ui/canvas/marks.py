@@ -83,9 +83,10 @@ def paint_standing(
     cell, thing = on_screen(game_map, viewport, standing.position), standing.thing
     if isinstance(thing, MapObject):
         _paint_shape(painter, game_map, viewport, thing)
-        if not cell.adjusted(-4, -4, 4, 4).intersects(QRect(*viewport.area)):
-            return
         bold = False
+    is_figure = thing is None or isinstance(thing, Placement)
+    if not (is_figure or cell.adjusted(-4, -4, 4, 4).intersects(QRect(*viewport.area))):
+        return
     icon_name, fill = emblem(thing)
     if thing is None or isinstance(thing, Placement):
         sprite, facing = (

@@ -17,6 +17,7 @@ from engine.model.maps import Map
 from engine.scene.draw import Rect
 
 _FRAME_MS = 125  # how far the frame may lag behind a scroll
+_STROKE_MS = 50  # and the picture behind a stroke
 
 
 class Minimap(QWidget):
@@ -34,8 +35,11 @@ class Minimap(QWidget):
         self.setMinimumHeight(60)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        for signal in (workspace.changed, workspace.painted):
-            signal.connect(self._follow_edits)
+        self._stroke_due = QTimer(self)
+        self._stroke_due.setSingleShot(True)
+        self._stroke_due.timeout.connect(self._follow_edits)
+        workspace.changed.connect(self._follow_edits)
+        workspace.painted.connect(lambda: self._stroke_due.isActive() or self._stroke_due.start(_STROKE_MS))
         workspace.watch(lambda: workspace.map and workspace.map.background, self.update)
         for signal in (canvas.scrolled, canvas.zoomed):
             signal.connect(lambda: None if self._due.isActive() else self._due.start(_FRAME_MS))
@@ -101,7 +105,8 @@ class Minimap(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("void"))
             painter.fillRect(self.paper(game_map), QColor(game_map.background or colour("base")))
-            self._snapshot.refresh(self._workspace.project, game_map, self._layout(game_map)[0])
+            if not self._stroke_due.isActive():
+                self._snapshot.refresh(self._workspace.project, game_map, self._layout(game_map)[0])
             painter.drawImage(self.rect(), self._snapshot.image)
             paint_outline(painter, self._frame)
 

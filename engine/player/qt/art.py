@@ -1,6 +1,7 @@
 """Decodes assets and paints blits. Needs no display."""
 
 from collections.abc import Mapping
+from weakref import WeakValueDictionary
 
 from PyQt6.QtCore import QBuffer, QByteArray, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QImageReader, QPainter, QTransform
@@ -11,6 +12,7 @@ from engine.model.limits import MAX_IMAGE_SIDE
 from engine.scene.draw import PLACEHOLDER, Batch, Blit
 
 FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+_in_use: WeakValueDictionary[bytes, QImage] = WeakValueDictionary()  # so that caches share one decoding
 
 
 def blank_image(width: int, height: int) -> QImage:
@@ -30,6 +32,13 @@ def decode(content: bytes) -> QImage | None:
         return None
     image = reader.read()
     return None if image.isNull() else image.convertToFormat(FORMAT)
+
+
+def _shared(content: bytes) -> QImage | None:
+    image = _in_use.get(content)
+    if image is None and (image := decode(content)) is not None:
+        _in_use[content] = image
+    return image
 
 
 def tinted(image: QImage, tint: str) -> QImage:
@@ -63,9 +72,9 @@ class ArtCache:
         return True
 
     def image(self, path: str) -> QImage | None:
-        """None if the asset is missing or is no image."""
+        """None if the asset is missing or is no image. It is shared, and must not be drawn on."""
         if path not in self._images:
-            self._images[path] = decode(self.assets[path]) if path in self.assets else None
+            self._images[path] = _shared(self.assets[path]) if path in self.assets else None
         return self._images[path]
 
     def paint(self, painter: QPainter, blit: Blit) -> None:
