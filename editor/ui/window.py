@@ -15,7 +15,7 @@ from editor.ui.actions.menus import Menus
 from editor.ui.common.binding import present
 from editor.ui.common.keymap import Keymap
 from editor.ui.common.preferences import Preferences
-from editor.ui.common.theme import apply_theme
+from editor.ui.common.theme import apply_theme, use_the_plain_style
 from editor.ui.common.windows import accept_files, take_drop, title_for
 from editor.ui.help.opener import Help
 from editor.ui.keeping.art_watch import ArtWatch
@@ -35,7 +35,7 @@ _ROOMY_SCREEN, _LARGEST_AT_FIRST = 1600, QSize(1800, 1000)
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        apply_theme(preferences.text("theme", "system"))
+        use_the_plain_style()
         self.workspace = Workspace()
         self.welcome = WelcomePage(preferences)
         self.bench = Workbench(self.workspace, preferences)
@@ -69,10 +69,13 @@ class MainWindow(QMainWindow):
         self.welcome.tutorial_requested.connect(self.menus.actions["help.tutorial"].trigger)
         self.welcome.folder_chosen.connect(partial(files.open_path, self.context))
         self.context.safekeeping.shared.connect(partial(files.tell_of_other_editor, self.context))
+        self.bench.canvas.scrolled.connect(self.context.disk.put_off)
         self.workspace.looked_up.connect(self._look_up)
         self.workspace.art_added.connect(self.context.originals.link)
         self.workspace.watch(lambda: self.workspace.document, self._show_page)
         self.workspace.watch(self._title, lambda: self.setWindowTitle(self._title()))
+        # Only now: under a style sheet, Qt styles a widget again whenever it gets a new parent.
+        apply_theme(preferences.text("theme", "system"))
 
         self._fills_the_screen = False
         if not self.restoreGeometry(preferences.blob("window/geometry")):

@@ -1,6 +1,7 @@
 """Files that change under the editor, conflicts and damaged files."""
 
 from editor.ui.actions.files import open_path
+from editor.ui.keeping import disk_watch
 from engine import load
 from tests.kingdom import kingdom
 from tests.team import Repository, painted
@@ -37,6 +38,19 @@ def test_a_checkout_reloads_and_meets_unsaved_edits(launch, tmp_path, qtbot):
     assert (as_text(designer.map)[1], panel.list.count()) == ("##~~", 0)
     designer.press("Ctrl+Z", "Ctrl+S")
     assert len(load(repository.root).conflicts) == 1
+
+
+def test_a_change_on_disk_waits_until_a_scroll_has_rested(launch, tmp_path, qtbot, monkeypatch):
+    monkeypatch.setattr(disk_watch, "_LULL_MS", 60_000)
+    repository = Repository(tmp_path / "repository", BASE)
+    designer = opened(launch, repository.root)
+    designer.canvas.setFocus()
+    designer.press("Down")
+    repository.commit(lambda project: painted(project, "~", (3, 1)))
+    qtbot.wait(1200)
+    assert as_text(designer.map)[1] == "...."
+    designer.press("Ctrl+S")
+    assert as_text(designer.map)[1] == "...~"
 
 
 def test_saving_first_takes_in_what_has_just_changed(launch, tmp_path):

@@ -102,6 +102,13 @@ def icon(name: str, tone: str = "text") -> QIcon:
     return QIcon(Glyph(name, colour(tone), colour("faint")))
 
 
+def use_the_plain_style() -> None:
+    """It is alike on every system, and the themes are made for it."""
+    application: object = QApplication.instance()
+    if isinstance(application, QApplication) and not application.styleSheet():
+        application.setStyle("Fusion")
+
+
 def apply_theme(theme: str) -> None:
     application: object = QApplication.instance()
     hints = QApplication.styleHints()
@@ -127,7 +134,5 @@ def apply_theme(theme: str) -> None:
     palette.setColor(Role.HighlightedText, colour("base"))
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
-    if not application.styleSheet():
-        application.setStyle("Fusion")
     application.setPalette(palette)
     application.setStyleSheet(style)

@@ -13,7 +13,7 @@ from editor.ui.common.messages import some_of
 from editor.ui.state.workspace import Workspace
 from engine.storage.errors import FileError
 
-_SOONEST_MS, _SETTLE_MS = 700, 200
+_SOONEST_MS, _SETTLE_MS, _LULL_MS = 700, 200, 500
 _SHARE_OF_THE_TIME = 100  # looking takes at most one part in so many
 
 
@@ -27,6 +27,11 @@ class DiskWatch:
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._look)
         workspace.watch(lambda: workspace.document.folder, lambda: self._timer.start(_SOONEST_MS))
+
+    def put_off(self) -> None:
+        """A look takes some milliseconds, which would be felt in the midst of a scroll."""
+        if self._timer.isActive() and self._timer.remainingTime() < _LULL_MS:
+            self._timer.start(_LULL_MS)
 
     def _look(self) -> None:
         """A checkout writes many files, so they must have stood still for a moment."""
