@@ -52,7 +52,8 @@ class Chunks:
         if self.roles is None or len(own) != len(others):
             return False
         pairs = {pair for pair in zip(own, others, strict=True) if pair[0] != pair[1]}
-        if not np.array_equal(*(self.roles(_cells(side)) for side in zip(*pairs, strict=True))):
+        now, before = (self.roles(_cells(side)) for side in zip(*pairs, strict=True))
+        if not np.array_equal(now, before):
             return False
         # Even a tile that states nothing makes its cell exist, unless the bottom layer does that.
         appeared = (_cells(own) == 0) != (_cells(others) == 0)
