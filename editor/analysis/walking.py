@@ -31,7 +31,7 @@ from engine.state.transaction import Transaction
 
 Indices = NDArray[np.int32]
 _reader, _PLAIN = GroundReader(), MoveRules()
-_tile_rules: Memo[object] = Memo()
+_tile_rules, _first_alike = Memo[object](), Memo[object]()
 
 
 class Traveller(NamedTuple):
@@ -89,17 +89,18 @@ def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, object]:
     """All that movers can tell of those tilesets. New art, or a tag that no vehicle has, leaves it equal."""
     rules = project.vehicles, project.settings.move_rules, project.settings.board
 
-    def of(tiles: tuple[MapTile, ...]) -> object:
+    def of(key: str, tiles: tuple[MapTile, ...]) -> object:
         if not has_plain_rules(project):
             return tiles  # a game's own rules may look at anything
         named = {tag.casefold() for vehicle in project.vehicles.values() for tag in vehicle.tags}
-        return [
+        told = [
             (t.place, t.passability, t.edges, t.specials, t.counter, named & set(map(str.casefold, t.tags)))
             for t in tiles
         ]
+        return _first_alike.get(key, told, lambda: told)  # so that each map compares it by identity
 
     known = ((key, project.tilesets[key].tiles) for key in tilesets if key in project.tilesets)
-    return {key: _tile_rules.get(key, (tiles, rules), partial(of, tiles)) for key, tiles in known}
+    return {key: _tile_rules.get(key, (tiles, rules), partial(of, key, tiles)) for key, tiles in known}
 
 
 def has_plain_rules(project: Project) -> bool:
