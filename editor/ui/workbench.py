@@ -156,7 +156,8 @@ class Workbench(QMainWindow):
 
     @property
     def inspector_is_spread(self) -> bool:
-        return self.panels["Inspector"].width() >= _SPREAD_FROM
+        """Other panels may keep it a little short of the width that it asked for."""
+        return self.panels["Inspector"].width() >= _SPREAD_FROM - 80
 
     def spread_inspector(self, wide: bool = True) -> None:
         """As wide as leaves some of the canvas. The panels under it make way meanwhile."""

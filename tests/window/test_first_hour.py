@@ -302,3 +302,13 @@ def test_a_shopkeeper_in_the_stall_is_seen_and_serves_across_its_counter(launch)
         add(designer, "Shop", cell, lambda _: remarks.append(QApplication.activeModalWidget().remark.text()))
     assert remarks == ["In the game, the tile on “Overhead” hides what stands on this cell.", ""]
     assert Game(designer.project).walk(N).act().read() == ["Welcome! Have a look around."]
+
+
+def test_f4_turns_the_inspector_wide_and_narrow_beside_the_problems(designer):
+    bench, widths = designer.bench, []
+    bench.resizeDocks([bench.panels["Maps"]], [400], Qt.Orientation.Horizontal)
+    designer.click(bench.status.problems)
+    for _ in range(4):
+        designer.press("F4")
+        widths.append((bench.panels["Inspector"].width() > 500, bench.problems.search.isVisible()))
+    assert widths == [(True, False), (False, True)] * 2

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QIcon
+from PyQt6.QtGui import QIcon, QResizeEvent
 from PyQt6.QtWidgets import QCheckBox, QWidget
 
 from editor.analysis.checks.problem import Problem
@@ -18,6 +18,7 @@ from engine.model.dismissals import Dismissal
 from engine.player.qt.signals import Signal
 
 _MOST_LISTED = 500
+_ROOM_TO_SEARCH = 460  # pixels
 Entry = Problem | Dismissal  # a dismissal alone, if its warning no longer arises
 
 
@@ -60,6 +61,9 @@ class ProblemList(QWidget):
             signal.connect(self._refresh)
         checker.found.connect(self._refresh)
         workspace.watch(lambda: self.this_map.isChecked() and workspace.view.map_id, self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.search.setVisible(self.width() >= _ROOM_TO_SEARCH or bool(self.search.text()))
 
     @property
     def chosen(self) -> Entry | None:
