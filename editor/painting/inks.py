@@ -1,15 +1,20 @@
 """What is done to the cells that a tool covers. Any ink goes with any tool."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Protocol
 
+from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.houses import doorsteps
+from editor.document.edits.map_edits import Thing, remove_part
 from editor.painting.regions import Region
 from editor.painting.stamping import put_stamp, repeat, scatter
 from editor.painting.stamps import Stamp
-from editor.painting.surfaces import Surface
+from editor.painting.surfaces import RaisedSurface, Surface
 from editor.painting.terrain import paint_terrain
 from editor.painting.terrain_sets import Terrain
+from engine.model.actors import Marker
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -58,3 +63,20 @@ class Rubber:
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
         return self.surface.erase(game_map, region)
+
+
+@dataclass(frozen=True)
+class SceneryRubber:
+    """Takes what stands on the ground. A stroke may stray, so of the scripts it takes only a shut door's."""
+
+    surface: RaisedSurface
+    is_named: Callable[[Project, Marker], bool]  # by any script
+
+    def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
+        if (tiled := self.surface.tiled_part(game_map, region)) is None:
+            return game_map
+        doors = (plain_door_at(game_map, e.position) for e in game_map.events if e.position in tiled)
+        shut = {door.position: door for door in doors if door and not destination_of(door)}
+        steps = [step for step in doorsteps(game_map, set(shut)) if not self.is_named(project, step)]
+        gone: list[Thing] = [*shut.values(), *steps]
+        return reduce(remove_part, gone, self.surface.without_cells(game_map, tiled))

@@ -118,12 +118,13 @@ class WholeSurface(TileSurface):
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:
-        game_map = self._without_cells(game_map, region)
+        game_map = self.without_cells(game_map, region)
         return with_things(
             game_map, [thing for thing in things_on(game_map) if not self._takes(game_map, region, thing)]
         )
 
-    def _without_cells(self, game_map: Map, region: Region) -> Map:
+    def without_cells(self, game_map: Map, region: Region) -> Map:
+        """Things stay."""
         for layer in self._layers(game_map):
             game_map = with_cells(game_map, layer, _cleared(layer.cells, region))
         return _erase_bits(game_map, region, self._bits)
@@ -151,15 +152,6 @@ class RaisedSurface(WholeSurface):
 
     def _layers(self, game_map: Map) -> list[Layer]:
         return [layer for layer in super()._layers(game_map) if layer.id != self.layer_id]
-
-
-@dataclass(frozen=True)
-class ScenerySurface(RaisedSurface):
-    """For an eraser, which may stray: it takes tiles and the passability painted on them, and no scripts."""
-
-    def erase(self, game_map: Map, region: Region) -> Map:
-        tiled = self.tiled_part(game_map, region)
-        return self._without_cells(game_map, tiled) if tiled else game_map
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import pytest
 from PyQt6.QtCore import Qt
 
-from tests.window.newcomer import begin, lay_grass
+from tests.window.newcomer import add, begin, lay_grass
 
 TREE, HOUSE = (15, 10), (5, 4)
 
@@ -54,7 +54,7 @@ def test_the_eraser_takes_a_whole_tree_and_no_grass_even_from_beside_it(village)
     assert (raised(village.map), holes(village.map)) == (house, 0)
     village.on_map((12, 7))
     assert (village.hint, holes(village.map)) == (
-        "To erase the ground, first click Ground in the Layers panel.",
+        "To erase the ground itself, first take up a ground tile.",
         0,
     )
     village.click_row(village.bench.layers, "Ground")
@@ -69,7 +69,7 @@ def test_with_ground_in_hand_the_first_cell_of_the_stroke_decides(village):
     village.press("E")
     village.on_map(HOUSE, *sweep(1, 0, 9, 8))
     assert (house_of(village.map), holes(village.map)) == (set(), 0)
-    assert village.map.overrides.is_empty() and village.map.events == before.events
+    assert village.map.overrides.is_empty() and (village.map.events, village.map.markers) == ((), ())
     village.on_map((13, 10), TREE)
     assert (raised(village.map), holes(village.map)) == (raised(before) - house_of(before), 3)
 
@@ -77,7 +77,7 @@ def test_with_ground_in_hand_the_first_cell_of_the_stroke_decides(village):
 def test_a_house_moves_with_its_door_and_leaves_no_hole(village):
     before = village.map
     village.press("R")
-    village.on_map((2, 1), (8, 7))
+    village.on_map(min(house_of(before)), max(house_of(before)))  # which leaves out the doorstep
     village.on_map(HOUSE, (6, 4))
     village.on_map((6, 4), (6, 6))
     assert house_of(village.map) == {(x + 1, y + 2) for x, y in house_of(before)}
@@ -118,3 +118,37 @@ def test_undo_and_redo_say_what_they_did_and_the_saved_step_keeps_its_mark(villa
     assert (village.hint, mark()) == ("Undone: Stamp Cherry tree", saved)
     village.press("Ctrl+Z", "Ctrl+Y")
     assert village.hint == "Redone: Stamp Red house"
+
+
+@pytest.mark.parametrize(("key", "mode"), [(None, "Events mode (F7)"), ("Iron key", "Entities mode (F8)")])
+def test_the_eraser_leaves_a_door_that_leads_somewhere_and_says_so(village, key, mode):
+    outside = village.map.id
+    village.press("F7")
+    add(village, "Interior", HOUSE, lambda fields: key and village.choose(fields["key"].box, key))
+    village.click_row(village.bench.maps, village.project.maps[outside].name)
+    before = village.map
+    village.press("F5", "E")
+    village.on_map(HOUSE, *sweep(1, 0, 9, 8))
+    after = village.map
+    assert (house_of(after), after.events, after.actors, after.markers) == (
+        set(),
+        before.events,
+        before.actors,
+        before.markers,
+    )
+    assert village.hint.endswith(f"is still there. Delete it in {mode}.")
+
+
+def test_the_layers_panel_shows_who_chooses_and_hands_the_choice_back(village):
+    before, switch = village.map, village.window.menus.actions["layer.auto"]
+    assert switch.isChecked()
+    village.click_row(village.bench.layers, "Ground")
+    village.press("R")
+    village.on_map((2, 1), (8, 7))
+    village.on_map(HOUSE, (6, 4))
+    assert (switch.isChecked(), raised(village.map), holes(village.map)) == (False, raised(before), 7)
+    assert village.hint.startswith("Only Ground has moved.")
+    village.press("Ctrl+Z")
+    village.click_button(village.bench.panels["Layers"], "Choose layers for me")
+    village.on_map(HOUSE, (6, 4))
+    assert (house_of(village.map), holes(village.map)) == ({(x + 1, y) for x, y in house_of(before)}, 0)

@@ -1,4 +1,4 @@
-"""Finds the door that a click on a house means."""
+"""Finds the door that a click on a house means, and the doorstep that belongs to a door."""
 
 import math
 from itertools import product
@@ -6,6 +6,7 @@ from itertools import product
 from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.thing_edits import is_solid
 from engine.commands.party import Transfer
+from engine.model.actors import Marker
 from engine.model.frozen import within
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Depth, Map
@@ -48,6 +49,12 @@ def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> Ordered
         and (cell.y > clicked.y or not doors.get(cell))
     )
     return min(meant, key=lambda cell: math.dist(cell, clicked), default=clicked)
+
+
+def doorsteps(game_map: Map, cells: set[OrderedPair]) -> list[Marker]:
+    """The markers just south of the doors on those cells."""
+    doors = _doors(game_map, cells)
+    return [marker for marker in game_map.markers if marker.position.towards(Compass.NORTH) in doors]
 
 
 def _doors(game_map: Map, near: set[OrderedPair]) -> dict[tuple[int, int], bool]:

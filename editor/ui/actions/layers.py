@@ -11,6 +11,7 @@ from editor.ui.common.background import run_with_progress
 from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, ask_name, show_error
 from editor.ui.panels.layers import toggle
+from editor.ui.state.view import has_usual_layers
 from engine.model.maps import Depth, Layer, Map
 from engine.storage.errors import explain
 
@@ -107,6 +108,10 @@ def _delete(context: Context) -> None:
         workspace.commit_map(f"Delete {layer.name}", remove_part(present(workspace.map), layer))
 
 
+def _has_usual_layers(context: Context) -> bool:
+    return (game_map := context.workspace.map) is not None and has_usual_layers(game_map)
+
+
 def _stepping(by: int, key: str, title: str, keys: str) -> Action:
     return Action(
         f"layer.{key}",
@@ -196,6 +201,16 @@ ACTIONS = (
     ),
     _stepping(1, "above", "Go to the layer above", "Ctrl+PgUp"),
     _stepping(-1, "below", "Go to the layer below", "Ctrl+PgDown"),
+    Action(
+        "layer.auto",
+        "Choose layers for me",
+        "mdi6.alpha-a-circle-outline",
+        "",
+        lambda c: c.workspace.set(layer_chosen=not c.workspace.view.layer_chosen),
+        _has_usual_layers,
+        checked=lambda c: _has_usual_layers(c) and not c.workspace.view.layer_chosen,
+        help="Tiles go where they suit, and a house is erased or moved whole. Clicking a layer ends it.",
+    ),
     view_flag(
         "layer.dim",
         "Dim the other layers",

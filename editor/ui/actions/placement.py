@@ -34,7 +34,7 @@ MENUS = {
     "view.grid view.overlay view.reach view.switches view.animate layer.dim - "
     ":Theme :Panels view.spread view.reset_layout",
     "&Map": f"map.new map.folder - {_MAP}",
-    "&Layer": f"{_LAYER} layer.dim - layer.above layer.below - layer.delete",
+    "&Layer": f"{_LAYER} layer.dim - layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
     "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - tool.path",
     "&Place": f"{_PLACING} - {READY_MADE}",
@@ -66,7 +66,10 @@ PANELS = {
     "Tiles": ("view.overlay tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
     "Terrains": ("tileset.sheet tileset.terrains", ""),
     "Prefabs": ("prefab.new prefab.delete", ""),
-    "Layers": ("layer.new layer.raise layer.lower layer.dim layer.delete", f"{_LAYER} - layer.delete"),
+    "Layers": (
+        "layer.auto layer.new layer.raise layer.lower layer.dim layer.delete",
+        f"{_LAYER} - layer.delete",
+    ),
     "Inspector": ("uses.selected view.spread", ""),
     "Uses": ("uses.anything uses.replace", ""),
     "Playtest": ("game.play game.stop - game.guest game.debugger game.float game.fill", ""),

@@ -8,13 +8,12 @@ from PyQt6.QtGui import QPainter
 
 from editor.document.blocks import whole
 from editor.document.edits.doors import destination_of, plain_door_at
-from editor.document.edits.map_edits import GROUND
 from editor.document.edits.tileset_edits import usual_tile_size
-from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter
+from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter, SceneryRubber
 from editor.painting.regions import Region
 from editor.painting.shapes import span
 from editor.painting.strokes import Gesture, Kit, Stroke, covered, footprint, paint
-from editor.painting.surfaces import RefusedError, ScenerySurface, pick, refusal
+from editor.painting.surfaces import RefusedError, pick, refusal
 from editor.painting.terrain import terrain_of
 from editor.render.viewport import Viewport, cell_rect
 from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
@@ -23,7 +22,7 @@ from editor.ui.canvas.marks import paint_outline
 from editor.ui.common.binding import present
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import PAINTING, Tool
-from editor.ui.state.view import implied_ground
+from editor.ui.state.scenery import left_standing, scenery_rubber
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -54,7 +53,7 @@ class Painting:
         self._stroke: Stroke | None = None
         self._last_dab: tuple[str | None, OrderedPair] | None = None
         self._picking = False
-        self._erased: ScenerySurface | None = None  # as it was when the stroke began
+        self._rubber: SceneryRubber | None = None  # as it was when the stroke began
         self._gesture = object()
         self._seed = 0
         self._foresight: Foresight[Map] = Foresight(canvas)
@@ -73,7 +72,7 @@ class Painting:
         workspace = self._workspace
         self._picking = button is Qt.MouseButton.RightButton or workspace.view.tool is Tool.PICK
         self._pointer, self._gesture = cell, object()
-        self._erased = self._scenery() if workspace.view.tool is Tool.ERASER else None
+        self._rubber = self._scenery()
         self._stroke = stroke = Stroke.at(cell) if self._picking else present(self._intent())
         if not (self._picking or self._works_by(Gesture.SHAPE)):
             self._apply(stroke)
@@ -95,8 +94,8 @@ class Painting:
             self._stroke = None
             self._pick(span(stroke.origin, stroke.current))
         elif stroke:
-            if self._erased and not self.has_painted:
-                self._workspace.notice.emit(f"To erase the ground, first click {GROUND} in the Layers panel.")
+            if self._rubber and not (self.has_painted or self._workspace.view.region):
+                self._workspace.notice.emit("To erase the ground itself, first take up a ground tile.")
             self._stroke = None
             if self._works_by(Gesture.SHAPE):
                 self._apply(stroke)
@@ -146,8 +145,8 @@ class Painting:
     def _ink(self) -> Ink:
         workspace, view = self._workspace, self._workspace.view
         layer_id, erasing = view.layer_id or "", view.tool is Tool.ERASER
-        if erasing and (scenery := self._erased if self._stroke else self._scenery()):
-            return Rubber(scenery)
+        if erasing and (rubber := self._rubber if self._stroke else self._scenery()):
+            return rubber
         if workspace.terrain and not (erasing and view.all_layers):
             return Landscape(layer_id, workspace.terrain, erasing)
         if erasing:
@@ -162,21 +161,11 @@ class Painting:
             else Pattern(layer_id, workspace.stamp)
         )
 
-    def _scenery(self) -> ScenerySurface | None:
-        """Until a layer is chosen, an eraser spares the ground if it sets out on or for what stands there."""
-        workspace, game_map = self._workspace, self._workspace.map
-        if not (game_map and (ground := implied_ground(workspace.view, game_map))):
-            return None
-        scenery, on_ground = ScenerySurface(ground.id), workspace.layer is ground
-        if workspace.terrain and not on_ground:
-            return None  # such as a fence, whose ends must fit again
-        homes = (
-            [home for _, home in workspace.stamp.planes] if workspace.stamp and not workspace.terrain else []
+    def _scenery(self) -> SceneryRubber | None:
+        view, game_map = self._workspace.view, self._workspace.map
+        return (
+            scenery_rubber(view, game_map, self._pointer) if game_map and view.tool is Tool.ERASER else None
         )
-        if not on_ground or (homes and all(home and home.name != ground.name for home in homes)):
-            return scenery
-        cell = self._pointer and Rect(*self._pointer, 1, 1).clipped(whole(game_map.overrides))
-        return scenery if cell and scenery.tiled_part(game_map, Region.of(cell)) else None
 
     def _works_by(self, gesture: Gesture) -> bool:
         tool = PAINTING.get(self._workspace.view.tool)
@@ -228,7 +217,8 @@ class Painting:
             workspace.notice.emit("Only the selection can be painted. Esc clears it.")
         elif answer:
             workspace.commit_map(self._label(), answer.result, self._gesture)
-            if remark := _remark(workspace.project, game_map, answer.result):
+            left = self._rubber and left_standing(self._rubber.surface, game_map, answer.result)
+            if remark := left or _remark(workspace.project, game_map, answer.result):
                 workspace.notice.emit(remark)
 
     def _label(self) -> str:

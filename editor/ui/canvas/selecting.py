@@ -17,6 +17,7 @@ from editor.ui.canvas.foresight import MOST_AT_ONCE, Answer, Foresight, Question
 from editor.ui.canvas.map_view import MapView
 from editor.ui.common.binding import present
 from editor.ui.common.modes import SELECTING, Tool
+from editor.ui.state.scenery import with_doorsteps
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -108,7 +109,7 @@ class Selecting:
             return old.minus(new) if old and new else old
         if self._modifiers & _ADD and old:
             return old.plus(new) if new else old
-        return new
+        return new and with_doorsteps(self._workspace.view, present(self._workspace.map), new)
 
     def _covering(self, stroke: Stroke) -> Task:
         """With a terrain in hand, a terrain's edges and variants count as alike."""

@@ -69,6 +69,10 @@ def _layer_to_suit(game_map: Map, see_through: bool) -> Layer | None:
     return layers[see_through] if [layer.name for layer in layers] == [GROUND, OBJECTS] else None
 
 
+def has_usual_layers(game_map: Map) -> bool:
+    return _layer_to_suit(game_map, see_through=False) is not None
+
+
 def implied_ground(view: View, game_map: Map) -> Layer | None:
     """The ground, while it is left to the editor which layers a tool works on."""
     left_to_it = view.mode is Mode.TILES and not (view.layer_chosen or view.all_layers)

@@ -17,7 +17,6 @@ from editor.painting.stamps import Stamp, as_stamp
 from editor.painting.surfaces import (
     EncounterSurface,
     GroundSurface,
-    RaisedSurface,
     Surface,
     TileSurface,
     WholeSurface,
@@ -30,7 +29,8 @@ from editor.ui.common.binding import present
 from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
 from editor.ui.state.live import Live
 from editor.ui.state.moves import Move, Moves
-from editor.ui.state.view import View, implied_ground, settled
+from editor.ui.state.scenery import raised_in, remark_on_move
+from editor.ui.state.view import View, settled
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
@@ -99,15 +99,11 @@ class Workspace(QObject):
 
     @property
     def selected_surface(self) -> Surface:
-        """Until a layer is chosen, a rectangle around a house means the house, and not the grass under it."""
+        """What floats stays what it was, whatever it has come to lie on."""
         view, game_map = self.view, self.map
-        ground = implied_ground(view, game_map) if game_map and view.tool is Tool.MARQUEE else None
-        if not (ground and game_map and view.region):
-            return self.surface
-        raised = RaisedSurface(ground.id)
-        if floating := self._moves.floating(self.project, view.region):
-            return raised if floating[0].surface == raised else self.surface
-        return raised if raised.tiled_part(game_map, view.region) else self.surface
+        raised = raised_in(view, game_map, view.region) if game_map and view.region else None
+        floating = self._moves.floating(self.project, view.region) if view.region else []
+        return raised if raised and (not floating or floating[0].surface == raised) else self.surface
 
     @property
     def stamp(self) -> Stamp | None:
@@ -169,10 +165,9 @@ class Workspace(QObject):
         self._moves.add(Move(lifted, self.project, present(self.view.region), project, region))
         self.document.commit(label, project)
         self.set(region=region)
-        if warning := left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source):
-            self.notice.emit(warning)
-        elif isinstance(lifted.surface, RaisedSurface):
-            self.notice.emit("The ground has stayed. All layers (A) would take it along.")
+        closed = left_behind(lifted.project.maps[lifted.map_id], lifted.surface, lifted.source)
+        if remark := closed or remark_on_move(self.view, lifted):
+            self.notice.emit(remark)
 
     def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> None:
         """A floating selection floats on."""
