@@ -153,7 +153,7 @@ def _moves_during_the_first_check(window: MainWindow, folder: Path) -> list[floa
         if checks[0].is_alive():
             moves.append(time.perf_counter() - began)
 
-    while checks[0].is_alive():
+    for _ in range(10):
         _stroke(window, chance, timed)
     return moves
 

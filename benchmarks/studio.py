@@ -47,6 +47,8 @@ class Studio(QObject):
         for watched in (window, self._pane.game):
             watched.installEventFilter(loose(self))
         self.wait(1.5)
+        while not window.bench.checker.is_current:
+            self.wait(0.1)
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         """Qt draws all that is due in a window, and sends it to the screen, within one UpdateRequest."""
@@ -200,5 +202,5 @@ class Studio(QObject):
         mouse.stop()
         strokes, painted = next(moves) // 60, len(self.workspace.document.history.done) - steps
         if painted < seconds:
-            raise SystemExit(f"Only {painted} of {strokes} strokes painted anything.")
+            raise SystemExit(f"In {seconds} s only {strokes} strokes were ended, and {painted} painted.")
         return list(frames.values()), (time.process_time() - before) / seconds

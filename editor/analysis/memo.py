@@ -3,6 +3,8 @@
 from collections.abc import Callable, Container
 from typing import Generic, TypeVar
 
+from editor.analysis.giving_way import road
+
 T = TypeVar("T")
 
 
@@ -13,6 +15,7 @@ class Memo(Generic[T]):
     def get(self, key: object, source: object, work_out: Callable[[], T]) -> T:
         known = self._known.get(key)
         if known is None or (known[0] is not source and known[0] != source):
+            road.give_way()
             known = self._known[key] = source, work_out()
         elif known[0] is not source:  # an equal copy, as after reopening, is compared in depth only once
             self._known[key] = source, known[1]

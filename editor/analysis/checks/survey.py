@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.map_uses import all_uses
+from editor.analysis.giving_way import road
 from editor.analysis.memo import Memo
 from editor.analysis.scripts import Callees, calls_in
 from editor.analysis.texts import Written, written_in
@@ -130,6 +131,7 @@ class Survey:
         for dossier in self._dossiers:
             known = dossier.results.get(work)
             if known is None or known[0] is not same:
+                road.give_way()
                 known = dossier.results[work] = same, list(work(dossier, *context))
             found += known[1]
         return found
@@ -140,6 +142,7 @@ class Survey:
         for dossier in self._dossiers:
             events, known = callees.of(dossier.calls), dossier.results.get(work)
             if known is None or known[0] != events:
+                road.give_way()
                 known = dossier.results[work] = events, list(work(dossier, events))
             found += known[1]
         return found

@@ -204,7 +204,7 @@ ACTIONS = (
     Action(
         "layer.auto",
         "Choose layers for me",
-        "mdi6.alpha-a-circle-outline",
+        "mdi6.creation",
         "",
         lambda c: c.workspace.set(layer_chosen=not c.workspace.view.layer_chosen),
         _has_usual_layers,

@@ -1,11 +1,13 @@
 """Keeps the project's problems up to date, in pauses and off the window's thread."""
 
 import gc
+from contextlib import nullcontext
 
 from PyQt6.QtCore import QObject, QTimer
 
 from editor.analysis.checks import examine
 from editor.analysis.checks.dismissing import Findings, sift
+from editor.analysis.giving_way import road
 from editor.ui.common.background import Worker
 from editor.ui.common.binding import loose
 from editor.ui.state.workspace import Workspace
@@ -18,7 +20,7 @@ _PAUSE_MS, _POLL_MS = 400, 15
 
 def _examined(project: Project, keeps_much: bool) -> Findings:
     """What the checks keep has no cycles, and walking much of it for them would stall the window."""
-    with collector_paused():
+    with road.politely(), collector_paused() if keeps_much else nullcontext():
         findings = examine(project)
         if keeps_much:
             gc.freeze()
@@ -39,6 +41,8 @@ class Checker(QObject):
         self._pause.timeout.connect(self._begin)
         self._poll.timeout.connect(self._collect)
         workspace.painted.connect(self._pause.stop)
+        for edited in (workspace.painted, workspace.changed):
+            edited.connect(road.claim)
         workspace.changed.connect(self._wait_for_a_pause)
         workspace.watch(lambda: workspace.document, self._forget)
         workspace.watch(lambda: workspace.project.dismissals, self._sift)
