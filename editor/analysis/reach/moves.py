@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.analysis.giving_way import road
 from editor.analysis.reach.effects import ON_FOOT, Effect
 from editor.analysis.reach.patches import INNER, Patch, shifted
 from editor.analysis.reach.plan import START, Cast, MapPlan
@@ -101,7 +100,6 @@ class Moves:
         return ground
 
     def _steps_of(self, who: Traveller) -> Steps:
-        road.give_way()
         patch = self._patch
         if has_plain_rules(patch.project):
             tagged = patch.tagged_for(who.vehicle)
@@ -131,7 +129,6 @@ class Moves:
         return np.asarray((self.ground != 0) & (self.ground & _PASSABILITY <= power))
 
     def _add_script(self, site: Site, cells: Mask, effect: Effect) -> None:
-        road.give_way()
         cast, leaves = self._cast, effect.marker or effect.ends
         boards_it = bool(effect.onto_entity and site.is_entity and site.trigger not in UNBIDDEN)
         if site.trigger not in UNBIDDEN:

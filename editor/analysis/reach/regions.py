@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.analysis.giving_way import road
 from editor.analysis.memo import Memo
 from editor.analysis.reach.effects import Effect
 from editor.analysis.reach.moves import Moves, back, plan_within
@@ -67,7 +66,6 @@ def _labelled(moves: Moves, travellers: int) -> tuple[Indices, list[int]]:
             linked: Mask = steps[who, way.offset] & shifted(steps[who, way.opposite.offset], way.offset)
             return linked[INNER]
 
-        road.give_way()
         # The cells, with the links between them as cells of their own.
         lattice = np.zeros((2 * height - 1, 2 * width - 1), bool)
         lattice[::2, ::2] = present[who][INNER]
@@ -87,7 +85,6 @@ def _block_of(patch: Patch, cast: Cast, plan: MapPlan, side: int) -> Block:
     flat, width = labels.reshape(len(labels), -1), patch.shape[1]
     edges, leaving = [], []
     for move in moves.local:
-        road.give_way()
         here, there = labels[move.who], shifted(labels[move.becomes], move.by)
         cells = np.flatnonzero(move.sources & (here != there) & (here != 0))
         if len(cells):
