@@ -25,6 +25,7 @@ from engine.storage.layout import Part, changes_between, is_part, parts_of, with
 _MAGIC = b"Tilewright journal 1\n"
 _FRAME, _NUMBER = struct.Struct("<II"), struct.Struct("<I")
 _SLACK, _LARGEST_ENTRY = 32 << 20, 2 << 30
+_AT_ONCE = 256  # chunks; the window has the interpreter to itself only while a batch is being packed
 
 
 class JournalWriter:
@@ -84,7 +85,8 @@ class JournalWriter:
         header = json.dumps(told).encode()
         pieces = _NUMBER.pack(len(header)), header, *blobs
         packer = zstandard.ZstdCompressor(level=1).compressobj(sum(map(len, pieces)))
-        packed = b"".join([*map(packer.compress, pieces), packer.flush()])
+        batches = (b"".join(pieces[at : at + _AT_ONCE]) for at in range(0, len(pieces), _AT_ONCE))
+        packed = b"".join([*map(packer.compress, batches), packer.flush()])
         return _FRAME.pack(len(packed), zlib.crc32(packed)) + packed
 
 
