@@ -1,6 +1,5 @@
 """Runs long work off the window's thread, with progress and a way to cancel."""
 
-import sys
 import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -14,7 +13,6 @@ from engine.storage.progress import Progress
 
 T = TypeVar("T")
 _SECONDS_BEFORE_ASKING_FOR_PATIENCE = 0.25
-_TURN_SECONDS = 0.001  # the longest that the window's thread waits for the interpreter; Python's own is 5 ms
 
 
 class _CancelledError(Exception):
@@ -29,7 +27,6 @@ class Worker(threading.Thread, Generic[T]):
         self.cancelled = False
         self._result: T | None = None
         self._error: BaseException | None = None
-        sys.setswitchinterval(_TURN_SECONDS)
         self.start()
 
     def outcome(self) -> T | None:
