@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from editor.document.edits.doors import destination_of, plain_door_at
-from editor.document.edits.houses import door_meant
+from editor.document.edits.houses import door_meant, stamped_door_at
 from editor.document.edits.map_edits import remove_part
 from editor.document.recipes import Made, Pages, Recipe, Site
 from editor.document.shipped import of_starter
@@ -82,6 +82,7 @@ class Sign(Recipe):
 
 class LockedDoor(Recipe):
     noun, name, sprite = "a locked door", "Locked door", "Door"
+    is_door = True
 
     key: Annotated[str, Ref(Kind.ITEM, roles=(Role.KEY_ITEM,))] = Field(
         default="", description="The key item that opens it."
@@ -144,7 +145,15 @@ class LockedDoor(Recipe):
         return site.page(self.sprite, ask, trigger=Trigger.BUMP), opened
 
 
-class Shop(Recipe):
+class Keeper(Recipe):
+    @classmethod
+    def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
+        """A click on a house that has no inside means its doorway. The doorstep is a place of its own."""
+        door = door_meant(project, game_map, clicked)
+        return door if door.y >= clicked.y and stamped_door_at(project, game_map, door) else clicked
+
+
+class Shop(Keeper):
     noun, name, sprite = "a shop", "Shopkeeper", "Merchant"
 
     goods: Annotated[tuple[ItemRef, ...], Hint.HIDDEN] = ()  # ticked in a list that shows their prices
@@ -164,7 +173,7 @@ class Shop(Recipe):
         )
 
 
-class Inn(Recipe):
+class Inn(Keeper):
     noun, name, sprite = "an inn", "Innkeeper", "Innkeeper"
 
     price: Count = Field(default=10, description="Gold for a night, which heals the whole party.")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple, Self
 
-from editor.document.edits.map_edits import put_part, unused_name
+from editor.document.edits.doors import plain_door_at
+from editor.document.edits.houses import put_new, stamped_door_at
+from editor.document.edits.map_edits import unused_name
 from editor.document.shipped import borrow, own_version
 from engine.commands.stage import PlaySound
 from engine.model.actors import EntityPage, Placement
@@ -14,7 +16,7 @@ from engine.model.ids import new_id
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.model.references import Use
-from engine.model.scripts import Command
+from engine.model.scripts import CellEvent, Command
 from engine.rules.entities.intelligences import Idle
 
 Pages = tuple[EntityPage, ...]
@@ -49,6 +51,7 @@ class Recipe(Record):
     noun: ClassVar[str]
     name: ClassVar[str]
     sprite: ClassVar[str]  # the name of one of the starter's
+    is_door: ClassVar[bool] = False
 
     @classmethod
     def asks(cls) -> bool:
@@ -87,6 +90,11 @@ class Recipe(Record):
         """Whoever it would share its cell with."""
         return next((actor for actor in site.map.actors if actor.position == site.cell), None)
 
+    def door_beneath(self, site: Site) -> CellEvent | None:
+        """One that would stay on its cell."""
+        stamped = stamped_door_at(site.project, site.map, site.cell)
+        return None if stamped or self.is_door else plain_door_at(site.map, site.cell)
+
     def hidden_by(self, site: Site) -> Layer | None:
         """A layer that the game would draw over it."""
         overhead = (layer for layer in site.map.layers_as_drawn() if layer.depth is Depth.ABOVE_ACTORS)
@@ -101,7 +109,7 @@ class Recipe(Record):
     def make(self, site: Site) -> Made:
         name = unused_name(self.entity_name(site.project), site.map.actors)
         entity = Placement(id=new_id(name), name=name, position=site.cell, pages=self.pages(site))
-        return Made(site.project.put(put_part(site.map, entity)), entity)
+        return Made(site.project.put(put_new(site.project, site.map, entity)), entity)
 
 
 def build(project: Project, game_map: Map, cell: OrderedPair, recipe: Recipe) -> Made:

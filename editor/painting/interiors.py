@@ -51,6 +51,7 @@ def _furniture(width: int, height: int) -> _Laid:
 
 class Interior(Recipe):
     noun, name, sprite = "an interior", "House", "Door"
+    is_door = True
 
     title: str = Field(default="House", max_length=200, title="Name", description="Of the new map.")
     width: int = Field(default=11, ge=7, le=64, description="In cells, with the walls.")

@@ -4,14 +4,15 @@ import math
 from itertools import product
 
 from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.map_edits import Thing, put_part, remove_part
 from editor.document.edits.thing_edits import is_solid
 from engine.commands.party import Transfer
-from engine.model.actors import Marker
+from engine.model.actors import Marker, Placement
 from engine.model.frozen import within
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
-from engine.model.scripts import Trigger
+from engine.model.scripts import CellEvent, Trigger
 
 _HALF_A_HOUSE, _HEIGHT = 3, 5  # in cells
 
@@ -49,6 +50,21 @@ def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> Ordered
         and (cell.y > clicked.y or not doors.get(cell))
     )
     return min(meant, key=lambda cell: math.dist(cell, clicked), default=clicked)
+
+
+def stamped_door_at(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent | None:
+    """A shut door that is still as its prefab has it, so that no work of the designer's goes with it."""
+    door = plain_door_at(game_map, cell)
+    if door is None or destination_of(door):
+        return None
+    originals = (event for prefab in project.prefabs.values() for event in prefab.content.events)
+    return door if any(event.pages == door.pages for event in originals) else None
+
+
+def put_new(project: Project, game_map: Map, thing: Thing) -> Map:
+    """An entity replaces a stamped door, which would tell whoever walks up to it that the door is locked."""
+    door = stamped_door_at(project, game_map, thing.position) if isinstance(thing, Placement) else None
+    return put_part(remove_part(game_map, door) if door else game_map, thing)
 
 
 def doorsteps(game_map: Map, cells: set[OrderedPair]) -> list[Marker]:

@@ -11,6 +11,7 @@ from editor.analysis.finding.usage import as_sought
 from editor.document.edits import thing_edits
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
 from editor.document.edits.doors import End, put_door
+from editor.document.edits.houses import put_new
 from editor.document.edits.map_edits import Thing, parts_like, put_part
 from editor.document.edits.subjects import OnMap, Subject, TheParty
 from editor.document.edits.thing_edits import Standing, standing_on, thing_of
@@ -131,7 +132,7 @@ class Placing:
                 self._take(made)
         elif tool is not Tool.DOOR:
             thing = self._new_thing(tool, game_map, cell)
-            self._add(f"Add {thing.name}", thing)
+            self._add(f"Add {thing.name}", thing, put_new(workspace.project, game_map, thing))
         elif marker_id := self._ask_marker(self._gesture):
             door = thing_edits.new_door(workspace.project, game_map, cell, marker_id)
             workspace.commit_map("Add a door", put_door(present(workspace.map), door), self._gesture)
@@ -218,12 +219,11 @@ class Placing:
             else thing_edits.new_event(project, game_map, cell)
         )
 
-    def _add(self, label: str, thing: Thing) -> None:
+    def _add(self, label: str, thing: Thing, game_map: Map) -> None:
         workspace = self._workspace
-        assert workspace.map
-        workspace.commit_map(label, put_part(workspace.map, thing), self._gesture)
+        workspace.commit_map(label, game_map, self._gesture)
         mode = Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
-        workspace.set(subject=OnMap(workspace.map.id, thing.id), tool=Tool.SELECT, mode=mode)
+        workspace.set(subject=OnMap(game_map.id, thing.id), tool=Tool.SELECT, mode=mode)
 
     def _add_copy(self, verb: str, original: Thing, cell: OrderedPair) -> None:
         moved = shifted_onto(
@@ -232,7 +232,7 @@ class Placing:
         kept = ids_now_free(self._workspace.project, [original])
         copy = parts_like(add_copies(present(self._workspace.map), [moved], kept), moved)[-1]
         assert isinstance(copy, Thing)
-        self._add(f"{verb} {original.name}", copy)
+        self._add(f"{verb} {original.name}", copy, put_part(present(self._workspace.map), copy))
 
     def _at(self, game_map: Map, cell: OrderedPair) -> list[Standing]:
         """Those that the mode is about come first."""

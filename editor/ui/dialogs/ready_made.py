@@ -99,7 +99,9 @@ class ReadyMadeDialog(Dialog):
         )
         roof = self.recipe.hidden_by(self.site)
         covered = roof and f"In the game, the tile on “{roof.label}” hides what stands on this cell."
-        self.remark.setText(missing or crowded or covered or self.recipe.remark(self.site))
+        door = self.recipe.door_beneath(self.site)
+        shared = door and f"The event “{door.label}” stays on this cell, and may run when the party walks up."
+        self.remark.setText(missing or crowded or covered or shared or self.recipe.remark(self.site))
         self.remark.setVisible(bool(self.remark.text()))
 
 
