@@ -89,6 +89,7 @@ class Workbench(QMainWindow):
         self._centre.addWidget(self.canvas)
         self._centre.addWidget(self.world)
         self._put_away: list[Panel] = []
+        self._heights: list[int] = []  # of the inspector and of those, before it was spread
         self._spread_unasked = False
         self._page_buttons: dict[str, Sequence[QAction]] = {}
         contents = {
@@ -171,11 +172,12 @@ class Workbench(QMainWindow):
         )
         if wide:
             self._put_away = self.play_room.under_the_inspector()[::-1]
+            self._heights = self.play_room.column_heights()
         for other in self._put_away:
             other.setVisible(not wide)
             other.raise_()
         if not wide and self._put_away:
-            self.resizeDocks([panel, self._put_away[-1]], [self.height() - 300, 200], Qt.Orientation.Vertical)
+            self.resizeDocks([panel, self._put_away[-1]], self._heights, Qt.Orientation.Vertical)
 
     def _spread_for_a_script(self) -> None:
         if not self.inspector_is_spread:

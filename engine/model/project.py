@@ -81,7 +81,7 @@ class Settings(Record):
     name: Words = Field(title="Title", description="The game's title.")
     screen_cells: Annotated[OrderedPair, BothWithin(5, 120)] = Field(
         default=OrderedPair(20, 15),
-        title="Screen size",
+        title="Screen, in cells",
         description="How many cells the player sees at once.",
     )
     font: Annotated[str, Ref(Kind.FONT, none_means="The built-in pixel font")] | None = Field(

@@ -5,6 +5,8 @@ from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QApplication, QLabel, QWidget
 
+from editor.document.shipped import starter_project
+from editor.ui.actions.shipping import web_advice
 from editor.ui.common.modes import Tool
 from editor.ui.common.rows import Row, RowList
 from editor.ui.common.theme import icon
@@ -224,6 +226,21 @@ def test_the_inspector_stays_wide_only_if_that_was_asked_for(designer, launch, a
     assert again.bench.inspector_is_spread is asked
 
 
+@pytest.mark.parametrize("size", [(1366, 740), (1920, 1080)])
+def test_a_narrowed_inspector_is_as_high_as_before(designer, size):
+    designer.window.resize(1920, 1080)  # where the minimap lies under the inspector
+    designer.settle()
+    designer.menu("View", "Reset the layout")
+    designer.window.resize(*size)
+    designer.settle()
+    inspector, minimap = (designer.bench.panels[title] for title in ("Inspector", "Minimap"))
+    designer.bench.resizeDocks([minimap], [130], Qt.Orientation.Vertical)
+    designer.settle()
+    before = inspector.size()
+    designer.press("F4", "F4")
+    assert inspector.size() == before
+
+
 def test_a_wide_inspector_makes_way_when_the_window_shrinks(designer):
     designer.window.resize(1920, 1080)
     designer.settle()
@@ -312,3 +329,9 @@ def test_f4_turns_the_inspector_wide_and_narrow_beside_the_problems(designer):
         designer.press("F4")
         widths.append((bench.panels["Inspector"].width() > 500, bench.problems.search.isVisible()))
     assert widths == [(True, False), (False, True)] * 2
+
+
+def test_the_advice_after_a_web_export_gives_the_screen_in_pixels():
+    project = starter_project("Game")
+    assert "a viewport of 320×240 or" in web_advice(project)
+    assert "a viewport of 480×272 or" in web_advice(project.with_settings(screen_cells=(30, 17)))

@@ -9,12 +9,21 @@ from editor.analysis.checks import errors_in
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
+from engine.model.project import Project
+from engine.scene.compose import screen_size
 from engine.storage.errors import FileError
 
-_WEB_ADVICE = (
-    "For itch.io, upload the zip in it. For any other site, upload all the rest. "
-    "File › Preview in browser plays it here."
-)
+
+def web_advice(project: Project) -> str:
+    start = project.settings.start
+    first = project.maps.get(start.map) if start else None
+    viewport = (
+        ", with a viewport of {}×{} or a multiple".format(*screen_size(project, first)) if first else ""
+    )
+    return (
+        f"For itch.io, upload the zip in it{viewport}. For any other site, upload all the rest. "
+        "File › Preview in browser plays it here."
+    )
 
 
 def _export(context: Context) -> None:
@@ -46,7 +55,7 @@ def _export(context: Context) -> None:
     if written:
         preferences.remember_folder("exports", path.parent)
         preferences.store("export", target)
-        text = f"{path}\n\n{_WEB_ADVICE}" if target == "web" else str(path)
+        text = f"{path}\n\n{web_advice(project)}" if target == "web" else str(path)
         if ask(context.window, "The game is exported.", text, "Show it", closing="Close"):
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(path if path.is_dir() else path.parent)))
 

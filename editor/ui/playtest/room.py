@@ -123,7 +123,7 @@ class PlayRoom:
         return self._pane.best_size(room - frame, upright) + frame
 
     def _make(self) -> None:
-        first, heights = self._game.isHidden(), self._column_heights()
+        first, heights = self._game.isHidden(), self.column_heights()
         if first:
             self._width, self._heights = self._inspector.width(), heights
             self._left = self._panels["Palette"].width()
@@ -138,7 +138,7 @@ class PlayRoom:
                 other.hide()
             self.fit()
 
-    def _column_heights(self) -> list[int]:
+    def column_heights(self) -> list[int]:
         """Of the inspector and of what is under it, with their tabs, which Qt counts in."""
         column, style = present(self._bench.centralWidget()).geometry(), present(self._bench.style())
         top = max(panel.y() for panel in self._under)  # the one behind is off screen
