@@ -7,6 +7,7 @@ from pydantic import Field
 
 from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.houses import door_meant, stamped_door_at
+from editor.document.edits.indoors import place_inside
 from editor.document.edits.map_edits import remove_part
 from editor.document.recipes import Made, Pages, Recipe, Site
 from editor.document.shipped import of_starter
@@ -148,9 +149,20 @@ class LockedDoor(Recipe):
 class Keeper(Recipe):
     @classmethod
     def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
-        """A click on a house that has no inside means its doorway. The doorstep is a place of its own."""
+        """A click on a house means its door, but the doorstep is a place of its own."""
         door = door_meant(project, game_map, clicked)
-        return door if door.y >= clicked.y and stamped_door_at(project, game_map, door) else clicked
+        fits = stamped_door_at(project, game_map, door) or place_inside(project, game_map, door)
+        return door if fits and door.y >= clicked.y else clicked
+
+    @classmethod
+    def site_for(cls, project: Project, game_map: Map, cell: OrderedPair) -> Site:
+        """Inside the house, if it has an inside."""
+        inside = place_inside(project, game_map, cell)
+        return (
+            Site(project, project.maps[inside.map_id], inside.cell)
+            if inside
+            else Site(project, game_map, cell)
+        )
 
 
 class Shop(Keeper):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from editor.document.edits.doors import plain_door_at
 from editor.document.edits.houses import put_new, stamped_door_at
 from editor.document.edits.map_edits import unused_name
+from editor.document.edits.thing_edits import is_solid
 from editor.document.shipped import borrow, own_version
 from engine.commands.stage import PlaySound
 from engine.model.actors import EntityPage, Placement
@@ -68,6 +69,11 @@ class Recipe(Record):
         return clicked
 
     @classmethod
+    def site_for(cls, project: Project, game_map: Map, cell: OrderedPair) -> Site:
+        """Where it goes from the cell that `cell_for` gave, which may be on another map."""
+        return Site(project, game_map, cell)
+
+    @classmethod
     def likeness(cls, project: Project, cell: OrderedPair) -> Placement:
         """Only to be shown under the pointer."""
         sprite = own_version(project, Kind.SPRITE, cls.sprite)
@@ -94,6 +100,11 @@ class Recipe(Record):
         """One that would stay on its cell."""
         stamped = stamped_door_at(site.project, site.map, site.cell)
         return None if stamped or self.is_door else plain_door_at(site.map, site.cell)
+
+    def is_walled_in(self, site: Site) -> bool:
+        """On a wall or a roof, but not in a doorway."""
+        meant = self.is_door or stamped_door_at(site.project, site.map, site.cell)
+        return not meant and is_solid(site.project, site.map, site.cell)
 
     def hidden_by(self, site: Site) -> Layer | None:
         """A layer that the game would draw over it."""

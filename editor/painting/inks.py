@@ -77,6 +77,6 @@ class SceneryRubber:
             return game_map
         doors = (plain_door_at(game_map, e.position) for e in game_map.events if e.position in tiled)
         shut = {door.position: door for door in doors if door and not destination_of(door)}
-        steps = [step for step in doorsteps(game_map, set(shut)) if not self.is_named(project, step)]
+        steps = [step for step in doorsteps(project, game_map, set(shut)) if not self.is_named(project, step)]
         gone: list[Thing] = [*shut.values(), *steps]
         return reduce(remove_part, gone, self.surface.without_cells(game_map, tiled))

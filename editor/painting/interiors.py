@@ -6,8 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from editor.document.edits.doors import End, add_two_way_door, destination_of, plain_door_at, way_out
-from editor.document.edits.houses import door_meant
-from editor.document.edits.map_edits import new_map, put_part, unused_name
+from editor.document.edits.houses import door_meant, in_the_doorway
+from editor.document.edits.indoors import place_inside
+from editor.document.edits.map_edits import new_map, put_part, remove_part, unused_name
 from editor.document.passages import with_lock, without_lock
 from editor.document.ready_made import LockedDoor
 from editor.document.recipes import Made, Recipe, Site
@@ -49,6 +50,10 @@ def _furniture(width: int, height: int) -> _Laid:
     yield from ((x, height - 2, "potted plant") for x in (1, width - 2))
 
 
+def _keeper_at(site: Site) -> Placement | None:
+    return in_the_doorway(site.project, site.map, site.cell)
+
+
 class Interior(Recipe):
     noun, name, sprite = "an interior", "House", "Door"
     is_door = True
@@ -79,10 +84,12 @@ class Interior(Recipe):
         door = plain_door_at(site.map, site.cell)
         if door and destination_of(door):
             return f"This takes the place of the door “{door.label}”, which leads somewhere already."
+        if keeper := _keeper_at(site):
+            return f"It makes a map with a room on it, and “{keeper.label}” moves in from the doorway."
         return "It makes a map with a room on it, a door that leads in and one that leads back out."
 
     def in_the_way(self, site: Site) -> Placement | None:
-        return None if LockedDoor.found_at(site) else super().in_the_way(site)
+        return None if LockedDoor.found_at(site) or _keeper_at(site) else super().in_the_way(site)
 
     def make(self, site: Site) -> Made:
         tileset_id, outside = site.borrow(Kind.TILESET, _TILESET), End(site.map.id, site.cell)
@@ -91,6 +98,10 @@ class Interior(Recipe):
         room = room.evolve(music=site.map.music, battle_background=site.borrow(Kind.PICTURE, "Room"))
         project, old_lock = without_lock(site.project.put(room), outside)
         project = add_two_way_door(project, outside, End(room.id, mat))
+        street = project.maps[site.map.id]
+        if (keeper := _keeper_at(site)) and (inside := place_inside(project, street, site.cell)):
+            moved = put_part(project.maps[room.id], keeper.evolve(position=inside.cell))
+            project = project.put(remove_part(street, keeper), moved)
         if self.key:
             project = with_lock(project, outside, (old_lock or LockedDoor()).evolve(key=self.key))
         return Made(project, project.maps[room.id])

@@ -5,6 +5,7 @@ import pytest
 from editor.analysis.checks import find_problems
 from editor.document import ready_made, story
 from editor.document.edits.doors import End, plain_door_at
+from editor.document.edits.thing_edits import is_solid
 from editor.document.passages import join
 from editor.document.recipes import Site, build
 from editor.document.shipped import starter_project
@@ -16,6 +17,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.items import Item
 from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, Trigger
+from engine.rules.entities.intelligences import Patrol
 from tests.editor.test_ready_made import KEY, made, suggestion, with_party
 from tests.worlds import E, Game, N, S, W, world
 
@@ -213,3 +215,18 @@ def test_an_enemy_says_how_the_starting_party_would_fare(troop, members, said):
     (here,) = project.maps.values()
     foe = story.Foe(troop=next(each.id for each in project.troops.values() if each.name == troop))
     assert foe.remark(Site(project, here, DOOR)).endswith(said)
+
+
+@pytest.mark.parametrize("key", [None, "key"])
+@pytest.mark.parametrize("size", [{}, {"width": 7, "height": 7}])
+def test_every_starter_house_takes_its_keeper_in_even_one_with_a_route(key, size):
+    starter = starter_project("Game").put(KEY)
+    for house in (each.content for each in starter.prefabs.values() if each.content.markers):
+        door = house.events[0].position
+        project, keeper = build(starter.put(house), house, door, ready_made.Inn())
+        keeper = keeper.evolve(pages=(keeper.pages[0].evolve(control=Patrol(route=((20, 12), (1, 1)))),))
+        house = project.maps[house.id].evolve(actors=(keeper,))
+        project, room = build(project.put(house), house, door, Interior(key=key, **size))
+        assert [each.id for each in room.actors] == [keeper.id]
+        assert keeper.id not in [each.id for each in project.maps[house.id].actors]
+        assert not is_solid(project, room, room.actors[0].position)

@@ -21,7 +21,7 @@ def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> Ordered
     """The door under a roof. Its doorstep and the wall beside it mean a door only while it leads nowhere."""
     across = range(-_HALF_A_HOUSE, _HALF_A_HOUSE + 1)
     near = {OrderedPair(clicked.x + x, clicked.y + y) for x in across for y in range(-1, _HEIGHT + 1)}
-    doors = _doors(game_map, near)
+    doors = _doors(project, game_map, near)
     if clicked in doors:
         return clicked
     if doors.get(above := clicked.towards(Compass.NORTH)) is False:
@@ -67,14 +67,25 @@ def put_new(project: Project, game_map: Map, thing: Thing) -> Map:
     return put_part(remove_part(game_map, door) if door else game_map, thing)
 
 
-def doorsteps(game_map: Map, cells: set[OrderedPair]) -> list[Marker]:
+def in_the_doorway(project: Project, game_map: Map, cell: OrderedPair) -> Placement | None:
+    """Whoever stands in a wall, above a doorstep, and is no door or lock."""
+    step = cell.towards(Compass.SOUTH)
+    if not (
+        any(marker.position == step for marker in game_map.markers) and is_solid(project, game_map, cell)
+    ):
+        return None
+    here = (entity for entity in game_map.actors if entity.position == cell)
+    return next((entity for entity in here if entity.pages[0].trigger is not Trigger.BUMP), None)
+
+
+def doorsteps(project: Project, game_map: Map, cells: set[OrderedPair]) -> list[Marker]:
     """The markers just south of the doors on those cells."""
-    doors = _doors(game_map, cells)
+    doors = _doors(project, game_map, cells)
     return [marker for marker in game_map.markers if marker.position.towards(Compass.NORTH) in doors]
 
 
-def _doors(game_map: Map, near: set[OrderedPair]) -> dict[tuple[int, int], bool]:
-    """Whether each leads anywhere. A locked one is an entity."""
+def _doors(project: Project, game_map: Map, near: set[OrderedPair]) -> dict[tuple[int, int], bool]:
+    """Whether each leads anywhere. A locked one is an entity, and a keeper may stand in for one."""
     doors: dict[tuple[int, int], bool] = {}
     for event in game_map.events:
         if event.position in near and (door := plain_door_at(game_map, event.position)):
@@ -82,4 +93,6 @@ def _doors(game_map: Map, near: set[OrderedPair]) -> dict[tuple[int, int], bool]
     for entity in game_map.actors:
         if entity.position in near and entity.pages[0].trigger is Trigger.BUMP:
             doors[entity.position] = any(isinstance(each, Transfer) for each in within(entity))
+        elif entity.position in near and in_the_doorway(project, game_map, entity.position):
+            doors.setdefault(entity.position, False)
     return doors

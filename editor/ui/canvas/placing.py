@@ -144,9 +144,13 @@ class Placing:
         workspace.set(tool=Tool.SELECT, mode=Mode.ENTITIES)
         if isinstance(added, Map):
             workspace.show_map(added.id)
-            workspace.notice.emit(f"This is the inside. The door at the bottom leads back to {here.label}.")
+            workspace.notice.emit(f"{added.label} is the inside. Its door leads back to {here.label}.")
         else:
-            workspace.set(subject=OnMap(here.id, added.id))
+            home, _ = present(made.project.find_placement(added.id))
+            if home.id != here.id:
+                workspace.show_map(home.id)
+                workspace.notice.emit(f"{added.label} stands inside, on {home.label}.")
+            workspace.set(subject=OnMap(home.id, added.id))
 
     def copy(self) -> None:
         if (selection := self._workspace.selection) and selection.thing:

@@ -109,7 +109,8 @@ class Selecting:
             return old.minus(new) if old and new else old
         if self._modifiers & _ADD and old:
             return old.plus(new) if new else old
-        return new and with_doorsteps(self._workspace.view, present(self._workspace.map), new)
+        workspace = self._workspace
+        return new and with_doorsteps(workspace.project, workspace.view, present(workspace.map), new)
 
     def _covering(self, stroke: Stroke) -> Task:
         """With a terrain in hand, a terrain's edges and variants count as alike."""

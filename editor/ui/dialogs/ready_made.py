@@ -101,18 +101,19 @@ class ReadyMadeDialog(Dialog):
         covered = roof and f"In the game, the tile on “{roof.label}” hides what stands on this cell."
         door = self.recipe.door_beneath(self.site)
         shared = door and f"The event “{door.label}” stays on this cell, and may run when the party walks up."
-        self.remark.setText(missing or crowded or covered or shared or self.recipe.remark(self.site))
+        walled = "This cell is solid, such as a wall or a roof. " * self.recipe.is_walled_in(self.site)
+        self.remark.setText(missing or crowded or covered or shared or walled + self.recipe.remark(self.site))
         self.remark.setVisible(bool(self.remark.text()))
 
 
 def ask_ready_made(
     parent: QWidget, workspace: Workspace, kind: type[Recipe], cell: OrderedPair
 ) -> Made | None:
-    site = Site(workspace.project, present(workspace.map), cell)
+    site = kind.site_for(workspace.project, present(workspace.map), cell)
     recipe = kind.suggested(site, all_uses(site.project))
     if recipe.asks():
         dialog = ReadyMadeDialog(parent, site, recipe)
         if not dialog.run():
             return None
         site, recipe = dialog.site, dialog.recipe
-    return build(site.project, site.map, cell, recipe)
+    return build(site.project, site.map, site.cell, recipe)

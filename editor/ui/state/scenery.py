@@ -57,11 +57,11 @@ def raised_in(view: View, game_map: Map, region: Region) -> RaisedSurface | None
     return raised if ground and (raised := RaisedSurface(ground.id)).tiled_part(game_map, region) else None
 
 
-def with_doorsteps(view: View, game_map: Map, region: Region) -> Region:
+def with_doorsteps(project: Project, view: View, game_map: Map, region: Region) -> Region:
     """Whoever left a house that had moved without its doorstep would come out at the old place."""
     if view.tool is Tool.MARQUEE and (view.all_layers or raised_in(view, game_map, region)):
         cells = {thing.position for thing in things_on(game_map) if thing.position in region}
-        for step in doorsteps(game_map, cells):
+        for step in doorsteps(project, game_map, cells):
             if step.position not in region and game_map.contains(step.position):
                 region = region.plus(Region.of(Rect(*step.position, 1, 1)))
     return region
