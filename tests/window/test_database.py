@@ -7,8 +7,11 @@ from editor.document.edits.record_edits import CREATABLE
 from editor.ui.actions.files import open_path
 from editor.ui.database import battle_page
 from editor.ui.database.categories import CATEGORIES
+from engine.commands.party import ChangeItems
 from engine.model.enemies import Troop
+from engine.model.items import Item
 from engine.model.media import Picture
+from engine.model.scripts import SpecialEvent
 from engine.storage.folder import load_folder, save_folder
 from tests.kingdom import kingdom
 from tests.media import bold_font, sheet, silence, write
@@ -144,6 +147,14 @@ def test_used_by_leads_to_the_user(clerk):
     clerk.click_row(clerk.window.previews.uses, "Flame")
     clerk.press("Return")
     assert (clerk.window.focus.category.title, clerk.record.id) == ("Abilities", "flame")
+
+
+def test_the_uses_follow_a_name_to_its_last_letter(clerk):
+    uses, gift = clerk.window.previews.uses, ChangeItems(item="ring")
+    clerk.give(Item(id="ring", name="Ring"), SpecialEvent(id="gift", name="Gift", script=(gift,)))
+    clerk.go("Items", "Ring")
+    clerk.replace_text(clerk.window.inspector.form.editors["name"].line, "Golden sieve")
+    clerk.qtbot.waitUntil(lambda: uses.topLevelItem(0).child(0).text(0).endswith("Golden sieve"))
 
 
 def hit_points(clerk):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from editor.analysis.finding.usage import Sought, as_sought, find_uses
@@ -28,6 +29,8 @@ from engine.model.media import Font, Picture, Sound, WindowSkin
 from engine.model.project import Project, Settings
 from engine.player.qt.signals import Signal
 from engine.scene.draw import DrawList
+
+_PAUSE_MS = 300
 
 
 def with_in_use(project: Project, record: Record | None) -> Project:
@@ -95,7 +98,11 @@ class Previews(QWidget):
         self.setLayout(layout)
         self._workspace.watch(lambda: (focus.subject, id(focus.project)), self._refresh)
         self._workspace.watch(lambda: focus.subject, partial(hush, self._workspace))
-        # Not at every key that is typed: a large project has many references.
+        # Typing is followed only once it pauses: a large project has many references.
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._list_uses)
+        self._workspace.watch(lambda: id(focus.project), self._outdate_uses)
         self._workspace.watch(
             lambda: (focus.subject, len(self._workspace.document.history.done)), self._list_uses
         )
@@ -187,7 +194,12 @@ class Previews(QWidget):
         if isinstance(sought := self._sought, InTable):
             replace_throughout(self, self._workspace, sought)
 
+    def _outdate_uses(self) -> None:
+        if self.isVisible():
+            self._pause.start(_PAUSE_MS)
+
     def _list_uses(self) -> None:
+        self._pause.stop()
         sought = self._sought
         self._used_by.setVisible(sought is not None)
         self.uses.show_hits(find_uses(self._workspace.project, sought) if sought else [])
