@@ -181,7 +181,7 @@ class Foe(Recipe):
 
 
 class Goal(Recipe):
-    noun, name, sprite = "an ending", "Ending", "Cloudstone"
+    noun, name, sprite = "an ending", "Ending", "Lit brazier"
 
     looks: SpriteRef | None = Field(default=None, title="Sprite", description="With none it is invisible.")
     heading: Words = Field(default="The End", description="In large letters on the last screen.")

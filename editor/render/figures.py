@@ -4,7 +4,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
 from editor.render.viewport import Viewport, cell_rect
-from engine.model.actors import Sprite
+from engine.model.actors import Placement, Sprite
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.media import Picture
@@ -27,6 +27,12 @@ def figure_area(project: Project, game_map: Map, sprite_id: str | None, cell: Or
     if sprite := project.sprites.get(sprite_id or ""):
         return area.united(place_sprite(sprite, Compass.SOUTH, game_map.cell_size).target.moved(*area[:2]))
     return area
+
+
+def covers(project: Project, game_map: Map, entity: Placement, cell: OrderedPair) -> bool:
+    """Whether the sprite of its first page reaches over the whole cell."""
+    area = cell_rect(game_map, Rect(*cell, 1, 1))
+    return area.clipped(figure_area(project, game_map, entity.pages[0].sprite, entity.position)) == area
 
 
 def paint_figure(

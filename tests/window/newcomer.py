@@ -24,6 +24,17 @@ def lay_grass(designer):
     designer.on_map((0, 0))
 
 
+def begin_with(designer, prefab, cell):
+    """A new project with one prefab on grass, in Entities mode."""
+    begin(designer)
+    lay_grass(designer)
+    designer.turn_to("Prefabs")
+    designer.in_gallery(designer.bench.palettes.prefabs.gallery, prefab)
+    designer.on_map(cell)
+    designer.press("F8")
+    return designer
+
+
 def add(designer, title, cell, answer=lambda fields: None):
     """A ready-made event."""
 

@@ -13,7 +13,7 @@ from editor.ui.common.theme import icon
 from editor.ui.playtest.company import room_beside
 from engine.commands.party import Transfer
 from engine.model.frozen import within
-from tests.window.newcomer import add, begin, lay_grass, take
+from tests.window.newcomer import add, begin, begin_with, lay_grass, take
 from tests.worlds import Game, N
 
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt)
@@ -307,13 +307,7 @@ def test_a_second_players_window_gets_room_that_is_clear_of_the_game(qtbot, left
 
 
 def test_a_shopkeeper_in_the_stall_is_seen_and_serves_across_its_counter(launch):
-    designer = launch()
-    begin(designer)
-    lay_grass(designer)
-    designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.prefabs.gallery, "Fruit stall")
-    designer.on_map((10, 5))
-    designer.press("F8")
+    designer = begin_with(launch(), "Fruit stall", (10, 5))
     remarks = []
     for cell in ((10, 4), (10, 5)):
         add(designer, "Shop", cell, lambda _: remarks.append(QApplication.activeModalWidget().remark.text()))
@@ -335,3 +329,15 @@ def test_the_advice_after_a_web_export_gives_the_screen_in_pixels():
     project = starter_project("Game")
     assert "a viewport of 320×240 or" in web_advice(project)
     assert "a viewport of 480×272 or" in web_advice(project.with_settings(screen_cells=(30, 17)))
+
+
+def test_a_tall_figure_is_opened_and_dragged_by_its_top_but_a_head_leaves_the_cell_free(launch):
+    designer = begin_with(launch(), "Well", (16, 3))
+    add(designer, "Ending", (4, 9), lambda fields: designer.choose(fields["looks"].box, "Cloudstone"))
+    add(designer, "Inn", (8, 9))
+    designer.on_map((4, 8), (5, 8))
+    assert (designer.workspace.selection.name, designer.map.actors[0].position) == ("Ending", (5, 9))
+    designer.double_click((5, 8))
+    assert (designer.workspace.selection.name, len(designer.map.actors)) == ("Ending", 2)
+    designer.double_click((8, 8))
+    assert designer.map.actors[2].position == (8, 8)

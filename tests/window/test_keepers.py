@@ -7,20 +7,13 @@ from editor.document.edits.map_edits import put_part
 from editor.document.edits.thing_edits import place_start
 from engine.commands.dialogue import Say
 from engine.model.geometry import Compass
-from tests.window.newcomer import add, begin, lay_grass
+from tests.window.newcomer import add, begin_with
 from tests.worlds import Game, N
 
 
 @pytest.fixture
 def street(launch):
-    designer = launch()
-    begin(designer)
-    lay_grass(designer)
-    designer.turn_to("Prefabs")
-    designer.in_gallery(designer.bench.palettes.prefabs.gallery, "Shop")
-    designer.on_map((5, 4))
-    designer.press("F8")
-    return designer
+    return begin_with(launch(), "Shop", (5, 4))
 
 
 def walk_up(designer, door):

@@ -17,6 +17,7 @@ from editor.document.edits.subjects import OnMap, Subject, TheParty
 from editor.document.edits.thing_edits import Standing, standing_on, thing_of
 from editor.document.passages import join
 from editor.document.recipes import Made, Recipe
+from editor.render.figures import covers
 from editor.render.viewport import Viewport
 from editor.ui.canvas.door_ends import click_door_end
 from editor.ui.canvas.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
@@ -34,6 +35,7 @@ from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.scene.draw import Rect
+from engine.scene.placement import sprite_reach
 
 # Asks for a destination and returns its marker, which it may add under the gesture that it is given.
 AskMarker = Callable[[object], str | None]
@@ -50,6 +52,7 @@ class Placing:
         self._ask_recipe = ask_recipe
         self._pointer: OrderedPair | None = None
         self._dragged: Subject | None = None
+        self._grip = 0, 0  # from the pointer to the cell of what it drags
         self._copying = False
         self._on_release: Callable[[], object] | None = None
         self._gesture = object()
@@ -69,7 +72,10 @@ class Placing:
             # On release, since placing a door opens a dialog that would swallow it.
             self._on_release = partial(self.place, tool, cell)
         else:
-            self._select(self._at(game_map, cell))
+            here = self._at(game_map, cell)
+            self._select(here)
+            held = next((each.position for each in here if each.subject == self._dragged), cell)
+            self._grip = held.x - cell.x, held.y - cell.y
             self._copying = bool(
                 modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
             )
@@ -79,6 +85,7 @@ class Placing:
     def point(self, cell: OrderedPair | None) -> None:
         self._pointer = cell
         workspace, game_map = self._workspace, self._workspace.map
+        cell = cell and OrderedPair(cell.x + self._grip[0], cell.y + self._grip[1])
         if not (self._dragged and cell and game_map and game_map.contains(cell)):
             return
         self._on_release = None
@@ -239,12 +246,14 @@ class Placing:
         self._add(f"{verb} {original.name}", copy, put_part(present(self._workspace.map), copy))
 
     def _at(self, game_map: Map, cell: OrderedPair) -> list[Standing]:
-        """Those that the mode is about come first."""
-        here = [
-            standing
-            for standing in standing_on(self._workspace.project, game_map)
-            if standing.position == cell
-        ]
+        """Those that the mode is about come first. An empty cell means a tall figure that covers it."""
+        project = self._workspace.project
+        here = [standing for standing in standing_on(project, game_map) if standing.position == cell]
+        if not here:
+            near = standing_on(project, game_map, False, Rect(*cell, 1, 1).widened(sprite_reach(project)))
+            here = [
+                s for s in near if isinstance(s.thing, Placement) and covers(project, game_map, s.thing, cell)
+            ]
         ordered = here if self._workspace.view.mode is Mode.EVENTS else here[::-1]
         return sorted(ordered, key=lambda standing: isinstance(standing.thing, MapObject))
 
