@@ -167,7 +167,7 @@ class Foe(Recipe):
     def remark(self, site: Site) -> str:
         if self.reward.gives == "the_ending":
             return f"The game is won when it is beaten. {_odds(site.project, self.troop)}"
-        return f"It bars the way until it is beaten. {_odds(site.project, self.troop)}"
+        return f"It blocks its cell until it is beaten. {_odds(site.project, self.troop)}"
 
     def entity_name(self, project: Project) -> str:
         return project.troops[self.troop].label
