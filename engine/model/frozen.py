@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from typing import Any, NoReturn, Self, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
@@ -43,10 +44,29 @@ class FrozenMap(dict[K, V]):
         return core_schema.no_info_after_validator_function(cls, entries)
 
 
+class _RecordCache(cached_property[Any]):
+    """Gives the record a new `__dict__` with the value, since another thread may be reading the old one."""
+
+    def __get__(self, record: Any, owner: type | None = None) -> Any:
+        if record is None:
+            return self
+        value = self.func(record)
+        object.__setattr__(record, "__dict__", record.__dict__ | {self.attrname: value})
+        return value
+
+
 class Record(BaseModel):
     """An immutable, validated value. A field's description is its help, in forms and in the schema."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name, member in list(vars(cls).items()):
+            if type(member) is cached_property:
+                cache = _RecordCache(member.func)
+                cache.__set_name__(cls, name)
+                setattr(cls, name, cache)
 
     def evolve(self, **changes: Any) -> Self:
         """A validated copy. Fields that do not change keep their identity, which views rely on."""
@@ -61,6 +81,25 @@ class Record(BaseModel):
         copy = self.__copy__()
         object.__setattr__(copy, "__dict__", fields | changes)  # cached properties stay behind
         return copy
+
+
+def same(one: object, other: object) -> bool:
+    """Equal as stored. To Python, 1, 1.0 and True are equal; to a custom property they are not."""
+    return one is other or (one == other and _same_property_types(one, other))
+
+
+def _same_property_types(one: Any, other: Any) -> bool:
+    if one is other:
+        return True
+    if isinstance(one, Record):
+        fields = type(one).__pydantic_fields__
+        return all(_same_property_types(one.__dict__[name], other.__dict__[name]) for name in fields)
+    if isinstance(one, FrozenMap):
+        return all(
+            type(value) is type(other[key]) and _same_property_types(value, other[key])
+            for key, value in one.items()
+        )
+    return not isinstance(one, tuple) or all(map(_same_property_types, one, other))
 
 
 def within(value: object) -> Iterator[Record]:

@@ -230,8 +230,10 @@ class Project(Record):
 
     def drop_caches(self) -> None:
         """For a version that is only kept, and no longer played."""
+        kept = self.__dict__.copy()  # another thread may be reading the one in place
         for name in ("altered_versions", "known_ground", "known_events"):
-            self.__dict__.pop(name, None)
+            kept.pop(name, None)
+        object.__setattr__(self, "__dict__", kept)
 
     def _home_of(self, part_id: str) -> Map:
         return self.maps[self._index().homes[part_id]]

@@ -56,7 +56,7 @@ def within_depth(script: tuple[Command, ...]) -> tuple[Command, ...]:
 
 def _nesting(value: object) -> int:
     if isinstance(value, Condition):
-        return 1 + max(map(_nesting, value.__dict__.copy().values()), default=0)
+        return 1 + max(map(_nesting, value.__dict__.values()), default=0)
     return max(map(_nesting, value), default=0) if type(value) is tuple else 0
 
 

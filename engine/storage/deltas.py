@@ -1,8 +1,8 @@
 """Packs a part against its last version, so that a stroke costs only the chunks that it changed."""
 
-import operator
 from typing import Any, BinaryIO
 
+from engine.model.frozen import same
 from engine.model.grid import EMPTY_CHUNK, Grid
 from engine.model.maps import Map
 from engine.storage.layout import Contested, Part, content_of, read_part, record_in
@@ -42,8 +42,8 @@ def _is_only_painted(part: Part, last: Part | None) -> bool:
         for name in Map.model_fields
         if name not in ("tiles", "overrides")
     )
-    layers = ([repr(layer.swap(cells=None)) for layer in each.tiles] for each in (part, last))
-    return others and operator.eq(*layers)
+    layers = (tuple(layer.swap(cells=None) for layer in each.tiles) for each in (part, last))
+    return others and same(*layers)
 
 
 def pack(part: Part | None, last: Part | None, blobs: list[bytes]) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from editor.document.edits.map_edits import find_part, put_part
 from editor.document.edits.tileset_edits import put_tiles
 from engine.model.fields import Kind
-from engine.model.frozen import Record
+from engine.model.frozen import Record, same
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 
@@ -23,10 +23,7 @@ def edit(project: Project, subject: Subject, change: Callable[[Any], Record]) ->
     """Change each of a subject's records. Raises ValueError if one of them refuses."""
     records = list(subject.read(project))
     changed = [change(record) for record in records]
-    # To Python, 1, 1.0 and True are equal; to a custom property they are not.
-    return (
-        project if changed == records and repr(changed) == repr(records) else subject.write(project, changed)
-    )
+    return project if all(map(same, changed, records)) else subject.write(project, changed)
 
 
 @dataclass(frozen=True)

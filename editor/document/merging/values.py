@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from editor.document.merging.maps import UnmergeableError, aligned
+from engine.model import frozen
 from engine.model.frozen import FrozenMap, Record
 from engine.model.grid import Grid
 from engine.model.ids import Named
@@ -41,8 +42,7 @@ def by_key(value: object) -> Mapping[str, Any] | None:
 
 
 def same(one: object, other: object) -> bool:
-    """To Python, 1, 1.0 and True are equal; to a custom property they are not."""
-    return one is other or (one == other and (isinstance(one, Grid) or repr(one) == repr(other)))
+    return frozen.same(one, other) and (type(one) is type(other) or not isinstance(one, int | float))
 
 
 def merged(base: Any, ours: Any, theirs: Any, prefer_theirs: bool) -> Any:
