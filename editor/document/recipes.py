@@ -108,7 +108,7 @@ class Recipe(Record):
 
     def hidden_by(self, site: Site) -> Layer | None:
         """A layer that the game would draw over it."""
-        overhead = (layer for layer in site.map.layers_as_drawn() if layer.depth is Depth.ABOVE_ACTORS)
+        overhead = (layer for layer in site.map.layers_in_game() if layer.depth is Depth.ABOVE_ACTORS)
         return next((layer for layer in overhead if layer.cells.get(*site.cell)), None)
 
     def entity_name(self, project: Project) -> str:

@@ -25,7 +25,7 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
             f"the picture would be {width}×{height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
         )
     viewport = Viewport(-round(bounds.x * scale), -round(bounds.y * scale), scale, Rect(0, 0, width, height))
-    renderer, layers = LayerRenderer(), game_map.layers_as_drawn()
+    renderer, layers = LayerRenderer(), game_map.layers_in_game()
     image = blank_image(width, height)
     with QPainter(image) as painter:
         if tiles_only:

@@ -43,7 +43,12 @@ class Layer(Named):
         "Above actors: roofs and treetops, which never block the way.",
     )
     visible: bool = Field(
-        default=True, description="A hidden layer is not drawn, but its tiles still block the way."
+        default=True, title="Shown here", description="Hide it to paint under it. The game is not affected."
+    )
+    in_game: bool = Field(
+        default=True,
+        title="Drawn in the game",
+        description="Turn this off for notes and invisible walls. Its tiles block the way even then.",
     )
     locked: bool = Field(default=False, description="No tool changes a locked layer.")
     opacity: float = Field(default=1.0, ge=0, le=1, description="How much of what is underneath it covers.")
@@ -176,8 +181,12 @@ class Map(Named):
         return [layer for layer in self.tiles if layer.depth is not Depth.ABOVE_ACTORS]
 
     def layers_as_drawn(self) -> list[Layer]:
-        """The visible layers, in the order in which they are drawn."""
+        """The layers that the editor shows, in the order in which they are drawn."""
         return [layer for depth in Depth for layer in self.tiles if layer.visible and layer.depth is depth]
+
+    def layers_in_game(self) -> list[Layer]:
+        """The layers that players see, in the order in which they are drawn."""
+        return [layer for depth in Depth for layer in self.tiles if layer.in_game and layer.depth is depth]
 
     def events_at(self, position: OrderedPair) -> tuple[CellEvent, ...]:
         return self._events_by_cell.get(position, ())

@@ -110,7 +110,7 @@ class Scene:
                 screen.width // scale + 2,
                 screen.height // scale + 2,
             )
-            for layer in game_map.layers_as_drawn():
+            for layer in game_map.layers_in_game():
                 groups[layer.depth] += (
                     (
                         top + row * scale,

@@ -3,12 +3,30 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.model.maps import Map
+from engine.model.prefabs import Prefab
+
 Fields = dict[str, Any]
 Step = Callable[[type, Fields], Fields]
 
+
+def _to_format_2(held: type, fields: Fields) -> Fields:
+    """Format 1 left a hidden layer out of the game too. Layers also lie in prefabs and in conflicts."""
+    waiting: list[Any] = [fields] if held in (Map, Prefab) else []
+    while waiting:
+        match waiting.pop():
+            case {"cells": {"rows": _}} as layer if isinstance(layer, dict):
+                layer.setdefault("in_game", layer.get("visible", True))
+            case dict() as holder:
+                waiting += holder.values()
+            case list() as entries:
+                waiting += entries
+    return fields
+
+
 # The first takes format 1 to 2, and so on, so adding one raises the format number. Each is given what the
 # file holds (Settings, Map, Recording, GameState…) and its JSON, not yet validated and with any `conflicts`.
-STEPS: list[Step] = []
+STEPS: list[Step] = [_to_format_2]
 
 
 def current_format() -> int:

@@ -48,13 +48,15 @@ def project_schema() -> dict[str, Any]:
             del definitions[model.__name__]["properties"][name]
         # Under a name of its own, since a map within a prefab has no format.
         definitions[f"{model.__name__}File"] = dict(definitions[model.__name__])
-        _require(definitions[f"{model.__name__}File"], "format", current_format())
+        _require(
+            definitions[f"{model.__name__}File"], "format", {"enum": list(range(1, current_format() + 1))}
+        )
         definitions[f"{model.__name__}File"]["properties"]["conflicts"] = {
             "type": "array",
             "items": _link("Conflict"),
         }
     for member in members:
-        _require(definitions[member.__name__], "kind", member.kind)
+        _require(definitions[member.__name__], "kind", {"const": member.kind})
     for family in _FAMILIES:
         definitions[family.__name__] = {"oneOf": [_link(m.__name__) for m in family.kinds().values()]}
     return {
@@ -70,8 +72,8 @@ def _link(name: str) -> dict[str, str]:
     return {"$ref": f"#/$defs/{name}"}
 
 
-def _require(definition: dict[str, Any], field: str, value: object) -> None:
-    definition["properties"] = {field: {"const": value}, **definition["properties"]}
+def _require(definition: dict[str, Any], field: str, allowed: dict[str, Any]) -> None:
+    definition["properties"] = {field: allowed, **definition["properties"]}
     definition["required"] = [field, *definition.get("required", ())]
 
 

@@ -1,4 +1,4 @@
-"""What format 1 wrote keeps working, also once there is a format 2."""
+"""What format 1 wrote keeps working."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from operator import getitem
 
 import pytest
 
+from editor.document.merging.conflicts import other_version
 from engine import FileError, GameState, load
 from engine.model.project import TABLES, Settings
 from engine.model.recordings import Recording
@@ -73,12 +74,38 @@ def test_a_board_game_saved_in_the_computers_turn_goes_on():
     assert (game.state.turn.phase, game.faults) == ("roll", [])
 
 
-def test_every_frozen_file_is_written_again_as_it_was_read():
+def test_every_frozen_file_is_written_again_with_all_that_it_held():
     on_disk = {file.relative_to(PROJECT).as_posix(): file.read_bytes() for file in PROJECT.rglob("*.*")}
     for path, content in to_files(load(PROJECT)).items():
-        read = json.loads if path.endswith(".json") else bytes
-        assert read(content) == read(on_disk.pop(path)), path
+        old = on_disk.pop(path)
+        assert content == old or facts_in(json.loads(old)) <= facts_in(json.loads(content)), path
     assert not on_disk
+
+
+def facts_in(value, path=()):
+    if isinstance(value, dict | list) and value:
+        entries = value.items() if isinstance(value, dict) else enumerate(value)
+        return {fact for key, inner in entries if key != "format" for fact in facts_in(inner, (*path, key))}
+    return {(path, json.dumps(value))}
+
+
+def test_a_layer_that_format_1_hid_stays_out_of_the_game(tmp_path):
+    root = shutil.copytree(PROJECT, tmp_path / "game")
+    file = root / "maps/zoo.json"
+    fields = json.loads(file.read_bytes())
+    first = fields["tiles"][0] | {"visible": False}
+    fields["tiles"] = [first, first | {"id": "shown", "visible": True}]
+    fields["conflicts"] = [{"at": ["tiles", "gone"], "other": first | {"id": "gone"}}]
+    file.write_text(json.dumps(fields))
+    opened = load(root)
+    save_folder(opened, tmp_path / "saved")
+    for project in (opened, load(tmp_path / "saved")):
+        zoo = other_version(project.maps["zoo"], project.conflicts["maps/zoo.json"][0])
+        assert [(layer.visible, layer.in_game) for layer in zoo.tiles] == [
+            (False, False),
+            (True, True),
+            (False, False),
+        ]
 
 
 def test_what_only_a_running_character_has_is_in_no_project_file(tmp_path):

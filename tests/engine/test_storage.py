@@ -113,7 +113,7 @@ save_folder(new, Path(sys.argv[1]), old)
         ('"width": 3', '"properties": {"a": null}, "width": 3', "field properties.a: it should be a text"),
         ('"width": 3', '"properties": {"a": NaN}, "width": 3', "field properties.a: it should be a finite"),
         ("[1, 0]", "[100000000000, 0]", "field events[0].position: both numbers must be"),
-        ('"format": 1', '"format": 2', "from a newer Tilewright"),
+        ('"format": 2', '"format": 3', "from a newer Tilewright"),
         ('"id": "here"', '"id": "there"', "must be named there.json"),
         ('"say"', '"shout"', "field events[0].pages[0].script[0]: “shout” is no kind of command"),
         (

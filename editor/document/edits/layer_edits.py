@@ -8,7 +8,7 @@ from editor.document.edits.map_edits import place_layer, put_part, remove_part, 
 from engine.model.ids import new_id
 from engine.model.maps import Layer, Map
 
-_LOOKS = ("depth", "opacity", "tint", "offset", "visible")
+_LOOKS = ("depth", "opacity", "tint", "offset")
 
 
 def duplicate_layer(game_map: Map, layer: Layer) -> tuple[Map, Layer]:
@@ -25,14 +25,18 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
     if both := int(np.count_nonzero((cells[0] != 0) & (cells[1] != 0) & (cells[0] != cells[1]))):
         losses.append(f"A cell holds one tile, so “{lower.label}” will lose {both:,} tile{'s' * (both > 1)}.")
     if differ := [name for name in _LOOKS if getattr(upper, name) != getattr(lower, name)]:
-        words = ", ".join(differ).replace("visible", "visibility")
-        losses.append(f"The tiles of “{upper.label}” will take the {words} of “{lower.label}”.")
+        losses.append(f"The tiles of “{upper.label}” will take the {', '.join(differ)} of “{lower.label}”.")
+    if upper.in_game != lower.in_game:
+        drawn = "be drawn" if lower.in_game else "no longer be drawn"
+        losses.append(f"The tiles of “{upper.label}” will {drawn} in the game.")
     return losses
 
 
 def merge_down(game_map: Map, upper: Layer, lower: Layer) -> Map:
     cells = read_whole(upper.cells)
-    lower = lower.evolve(properties=upper.properties.merged(lower.properties))
+    lower = lower.evolve(
+        properties=upper.properties.merged(lower.properties), visible=upper.visible or lower.visible
+    )
     merged = with_cells(
         put_part(game_map, lower), lower, write_block(lower.cells, whole(lower.cells), cells, cells != 0)
     )

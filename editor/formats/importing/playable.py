@@ -99,7 +99,7 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
             game_map = collision.overlaid(game_map, collision.layer_as_overrides(project, game_map, layer))
         if role is LayerRole.COLLISION:
             # Hidden and above the actors it has no effect at all, yet can still be looked at.
-            layer = layer.evolve(visible=False, depth=Depth.ABOVE_ACTORS)
+            layer = layer.evolve(visible=False, in_game=False, depth=Depth.ABOVE_ACTORS)
             report.note(draft.file, f"“{layer.name}” became passability, and is now hidden.")
         elif isinstance(role, LayerRole):
             layer = layer.evolve(depth=guesses.DEPTHS.get(role, Depth.BELOW_ACTORS))
@@ -107,7 +107,7 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
         if role is not LayerRole.COLLISION:
             _note_lost_blocking(project, draft, layer, report)
     game_map = game_map.evolve(tiles=tuple(layers))
-    if [layer.id for layer in game_map.layers_as_drawn()] != [layer.id for layer in layers if layer.visible]:
+    if [layer.id for layer in game_map.layers_in_game()] != [layer.id for layer in layers if layer.in_game]:
         report.note(
             draft.file, "Layers are drawn by depth first, so some now cover others that covered them."
         )
@@ -132,7 +132,7 @@ def _note_lost_blocking(project: Project, draft: DraftMap, layer: Layer, report:
 
 def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:
     """A cell with no tile does not exist here. Where the ground is a picture or a colour, it has to."""
-    underfoot = [layer for layer in game_map.layers_underfoot() if layer.visible]
+    underfoot = [layer for layer in game_map.layers_underfoot() if layer.in_game]
     pictured = [thing for thing in game_map.objects if thing.image]
     no_ground = draft.layer_names and not pictured and all(layer.cells.is_empty() for layer in underfoot)
     if draft.open_ground or no_ground:

@@ -48,7 +48,7 @@ def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
         awkward = np.zeros(is_open.shape, np.bool_)
         for x, y in things:
             awkward[y, x] = True
-        for layer in game_map.layers_as_drawn():
+        for layer in game_map.layers_in_game():
             if layer.depth is not Depth.BELOW_ACTORS:
                 awkward |= read_block(layer.cells, area) != 0
         best = np.lexsort((np.hypot(rows - rows.mean(), columns - columns.mean()), awkward[rows, columns]))[0]

@@ -104,6 +104,7 @@ class LevelReader:
 
     def _add_layer(self, name: str, guessed: bool = False, **fields: Any) -> Layer:
         layer = Layer(**{"id": new_id(name), "name": name[:200], "cells": Grid.empty(*self._size), **fields})
+        layer = layer.swap(in_game=layer.visible)
         self._layers.append(layer)
         if guessed:
             self._layer_names[layer.id] = (name.partition(" ")[0],)  # LDtk's identifiers have no spaces

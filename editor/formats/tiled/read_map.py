@@ -151,6 +151,7 @@ class _MapReader:
                 "id": new_id(given.name or "layer"),
                 "name": given.name,
                 "visible": flat.visible,
+                "in_game": given.properties.get(own_data.IN_GAME, flat.visible),
                 "locked": given.locked,
                 "opacity": flat.opacity,
                 "tint": flat.tint,

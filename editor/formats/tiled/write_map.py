@@ -97,7 +97,8 @@ class MapWriter:
                 **look,
                 **more,
             )
-            add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value})
+            in_game = {own_data.IN_GAME: layer.in_game} if layer.in_game != layer.visible else {}
+            add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value, **in_game})
             return made
 
         if not objects or not layer.cells.is_empty():

@@ -188,7 +188,7 @@ ACTIONS = (
         "Ctrl+H",
         lambda context: toggle(context.workspace, present(_layer(context)), "visible"),
         _layer,
-        help="A hidden layer is not drawn, but its tiles still block the way.",
+        help="Hides the current layer while you work. The game still draws it.",
     ),
     Action(
         "layer.lock",

@@ -56,14 +56,14 @@ class LayerList(RowList):
         return self._workspace.map.tiles[::-1] if self._workspace.map else ()
 
     def _inputs(self) -> object:
-        shown = [(layer.id, layer.name, layer.depth, layer.visible, layer.locked) for layer in self.layers()]
+        shown = [layer.swap(cells=None) for layer in self.layers()]
         return shown, self._workspace.view.layer_id
 
     def _refresh(self) -> None:
         rows = [
             Row(
                 layer.id,
-                layer.label + (_DEPTHS[layer.depth][1] if layer.visible else "  (hidden, in the game too)"),
+                layer.label + (_DEPTHS[layer.depth][1] if layer.in_game else "  (not in the game)"),
                 icon(_DEPTHS[layer.depth][0]),
                 layer.visible,
             )
