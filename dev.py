@@ -50,10 +50,8 @@ def install_system_packages(packages: list[str], purpose: str) -> None:
 
 
 def make_environment() -> None:
-    if (
-        PYTHON.exists()
-        and subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
-    ):
+    asking = [str(PYTHON), "-m", "pip", "--version"]
+    if PYTHON.exists() and subprocess.run(asking, cwd=ROOT, capture_output=True).returncode == 0:
         return
     if importlib.util.find_spec("ensurepip") is None:
         install_system_packages([f"python3.{sys.version_info.minor}-venv"], "Making a virtual environment")
@@ -89,7 +87,8 @@ def run(arguments: list[str]) -> int:
     stamp = VENV / "has-run"
     usual = [] if stamp.exists() else [str(SAMPLE)]
     stamp.touch()
-    return call(PYTHON, "-m", "editor", *(arguments or usual), cwd=Path.cwd())
+    # With -P, no code comes from the working folder, which may be a stranger's project.
+    return call(PYTHON, "-P", "-m", "editor", *(arguments or usual), cwd=Path.cwd())
 
 
 def test(arguments: list[str]) -> int:

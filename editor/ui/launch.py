@@ -12,11 +12,19 @@ from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme
 from editor.ui.keeping.faults import FaultReporter
 from editor.ui.window import MainWindow
+from engine.player.isolation import in_neutral_folder
 from engine.player.qt.application import start_application
 from engine.storage.collector import collector_paused
 
 
 def run_editor(project: Path | None) -> int:
+    """Returns the exit code once the window has closed."""
+    project = project and project.absolute()
+    with in_neutral_folder():
+        return _run(project)
+
+
+def _run(project: Path | None) -> int:
     application = start_application()
     preferences = Preferences()
     with collector_paused():

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from engine.player.isolation import in_neutral_folder
 from engine.player.system import SystemLacksError, require_display
 from engine.rules.entities.population import CannotStartError
 from engine.scene.draw import Rect
@@ -19,21 +20,23 @@ def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PO
     """Play a project or bundle until its window is closed. Raises FileError or SystemLacksError."""
     try:
         project = load(path)
-        run = run_from_the_title(project, FolderShelf(saves_folder(project)))
+        run = run_from_the_title(project, FolderShelf(saves_folder(project).absolute()))
     except CannotStartError as error:
         raise FileError(path, str(error)) from None
-    require_display()
-    from engine.player.qt import runtime
+    with in_neutral_folder():
+        require_display()
+        from engine.player.qt import runtime
 
-    return runtime.run_host(run, address, port) if host else runtime.run_window(run)
+        return runtime.run_host(run, address, port) if host else runtime.run_window(run)
 
 
 def join(invitation: Invitation, within: Rect | None = None) -> int:
     """Raises SystemLacksError."""
-    require_display()
-    from engine.player.qt import runtime
+    with in_neutral_folder():
+        require_display()
+        from engine.player.qt import runtime
 
-    return runtime.run_guest(invitation, within)
+        return runtime.run_guest(invitation, within)
 
 
 def main(arguments: list[str] | None = None, name: str = "python -m engine") -> int:

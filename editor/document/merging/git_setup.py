@@ -2,9 +2,9 @@
 
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
+from engine.player.isolation import NEUTRAL_FOLDER, find_program, python_command, python_path
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.folder import read_file
@@ -17,12 +17,16 @@ _ATTRIBUTES = [
 
 
 def _git(root: Path, *arguments: str) -> str:
+    if not (git := find_program("git")):
+        raise FileError(root, "git is not installed")
+    # Files named HEAD, config and so on in a project must not pass for its repository.
+    command = [git, "-C", str(root.absolute()), "-c", "safe.bareRepository=explicit", *arguments]
     try:
         done = subprocess.run(
-            ["git", *arguments], cwd=root, capture_output=True, text=True, errors="replace", check=False
+            command, cwd=NEUTRAL_FOLDER, capture_output=True, text=True, errors="replace", check=False
         )
     except OSError:
-        raise FileError(root, "git is not installed, or cannot be run") from None
+        raise FileError(root, "git cannot be run") from None
     if done.returncode:
         outside = "not a git repository" in done.stderr
         raise FileError(
@@ -34,9 +38,10 @@ def _git(root: Path, *arguments: str) -> str:
 def set_up_git(root: Path) -> None:
     """.gitattributes is for everyone; the driver is set for this clone alone. Raises FileError."""
     _git(root, "rev-parse", "--git-dir")
-    # -P keeps a folder named "editor" in the repository from being run in our place.
-    python = shlex.quote(Path(sys.executable).as_posix()).replace("%", "%%")
-    command = f"{python} -P -m editor merge %O %A %B --path %P"
+    # git starts the driver inside the repository, through a shell that wants forward slashes on Windows too.
+    python, *arguments = python_command("editor", "merge")
+    start = f"PYTHONPATH={shlex.quote(python_path())} {shlex.join([Path(python).as_posix(), *arguments])}"
+    command = f"{start.replace('%', '%%')} %O %A %B --path %P"
     _git(root, "config", "--local", "merge.tilewright.name", "Tilewright, cell by cell")
     _git(root, "config", "--local", "merge.tilewright.driver", command)
     file = root / ".gitattributes"

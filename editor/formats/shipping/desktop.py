@@ -12,6 +12,7 @@ from editor.formats.shipping.icon import game_icon
 from editor.formats.shipping.sources import engine_sources, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
+from engine.player.isolation import python_command, python_path
 from engine.storage.bundle import save_bundle
 from engine.storage.progress import Progress
 from engine.storage.spelling import file_name
@@ -79,8 +80,8 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
             *(f"--hidden-import={module}" for module in modules),
             *(("--windowed", "--icon=icon.ico") if sys.platform == "win32" else ()),
         ]
-        path = os.pathsep.join(filter(None, (str(work), str(tool), os.environ.get("PYTHONPATH"))))
-        command = [sys.executable, "-m", "PyInstaller", *options, "game.py"]
+        path = os.pathsep.join(filter(None, (str(work), str(tool), python_path())))
+        command = python_command("PyInstaller", *options, "game.py")
         run_tool("PyInstaller", command, "Building the program", progress, work, {"PYTHONPATH": path})
         for entry in (work / "dist/game").iterdir():
             shutil.move(entry, folder)

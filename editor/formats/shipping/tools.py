@@ -1,7 +1,6 @@
 """Runs other programs for an export, so that it can be cancelled and a failure has its cause."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from engine.player.isolation import find_program, python_command, python_path
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
 
@@ -31,12 +31,13 @@ def run_tool(
     cwd: Path,
     env: Mapping[str, str] | None = None,
 ) -> None:
+    """`command` begins with a full path, and `cwd` is a folder made for the job. Raises FileError."""
     with tempfile.TemporaryFile() as output:
         try:
             process = subprocess.Popen(
                 command,
                 cwd=cwd,
-                env=os.environ | dict(env or {}),
+                env=os.environ | {"PYTHONPATH": python_path(), **(env or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -60,8 +61,8 @@ def run_tool(
 def pip() -> list[str]:
     """An environment that uv has made has none of its own."""
     if find_spec("pip"):
-        return [sys.executable, "-m", "pip"]
-    if program := shutil.which("pip3") or shutil.which("pip"):
+        return python_command("pip")
+    if program := find_program("pip3") or find_program("pip"):
         return [program]
     raise FileError("pip", "it is not installed")
 

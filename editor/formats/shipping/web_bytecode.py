@@ -5,8 +5,6 @@ With neither, the sources go as they are.
 """
 
 import hashlib
-import os
-import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +12,7 @@ from pathlib import Path
 from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from editor.formats.shipping.web_runtime import Files, runtime_folder
+from engine.player.isolation import find_program
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
@@ -77,12 +76,11 @@ def _node(progress: Progress) -> list[str]:
 
 def _deno(progress: Progress) -> list[str]:
     folder = fetched_tool("Deno", DENO, progress)
-    places = os.pathsep.join(str(folder / name) for name in ("bin", "Scripts"))
-    return [_program("deno", places), "run", *_DENO_OPTIONS]
+    return [_program("deno", [folder / "bin", folder / "Scripts"]), "run", *_DENO_OPTIONS]
 
 
-def _program(name: str, places: str | None = None) -> str:
-    if found := shutil.which(name, path=places):
+def _program(name: str, folders: list[Path] | None = None) -> str:
+    if found := find_program(name, folders):
         return found
     raise FileError(name, "it is not installed")
 

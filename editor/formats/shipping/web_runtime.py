@@ -3,7 +3,6 @@
 import hashlib
 import http.client
 import json
-import shutil
 import tarfile
 import tempfile
 import urllib.error
@@ -14,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from editor.formats.shipping.tools import pip, run_tool, tools_folder
+from engine.player.isolation import find_program
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
@@ -137,11 +137,13 @@ def _members(stream: IO[bytes], pins: Pins, went_on: Callable[[], object]) -> It
 
 
 def _from_npm(pins: Pins, progress: Progress) -> Files:
-    npm = shutil.which("npm")
+    npm = find_program("npm")
     if npm is None:
         raise FileError("npm", "it is not installed")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
-        options = "--ignore-scripts", "--loglevel=error", "--fetch-retries=0"
+        # Otherwise npm takes its settings from the nearest folder above that looks like a package.
+        Path(work, "package.json").write_text("{}")
+        options = "--workspaces=false", "--ignore-scripts", "--loglevel=error", "--fetch-retries=0"
         run_tool(
             "npm", [npm, "pack", f"pyodide@{PYODIDE}", *options], "Fetching Pyodide", progress, Path(work)
         )

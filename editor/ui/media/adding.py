@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from platformdirs import user_documents_path
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
 from editor.document.edits.media_edits import Addition, add_font, add_image, add_sound
@@ -38,12 +39,19 @@ FROM_FILES = {
 }
 _MOST_REFUSALS = 12
 _Read = tuple[MediaFile, list[ImageUse]]
+_last_folders: dict[Kind, Path] = {}
 
 
 def choose_files(parent: QWidget, kind: Kind) -> list[Path]:
     title, suffixes = FROM_FILES[kind]
     kinds = f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
-    return [Path(path) for path in QFileDialog.getOpenFileNames(parent, f"Add {kind.noun}s", "", kinds)[0]]
+    start = str(_last_folders.get(kind) or user_documents_path())
+    paths = [
+        Path(path) for path in QFileDialog.getOpenFileNames(parent, f"Add {kind.noun}s", start, kinds)[0]
+    ]
+    if paths:
+        _last_folders[kind] = paths[0].parent
+    return paths
 
 
 def add_files(

@@ -1,15 +1,13 @@
 """Further players of a playtest. Each has a window and a process of their own, and joins on this computer."""
 
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QObject, QPoint, QProcess, QRect
+from PyQt6.QtCore import QObject, QPoint, QProcess, QProcessEnvironment, QRect
 from PyQt6.QtWidgets import QWidget
 
-import engine
 from editor.ui.common.binding import loose, present
 from editor.ui.state.workspace import Workspace
+from engine.player.isolation import NEUTRAL_FOLDER, python_command, python_path
 from engine.session.game_session import GameSession
 from engine.session.playtesting.playtest import Playtest
 
@@ -55,11 +53,13 @@ class Company(QObject):
             self.hosting.told.connect(self._workspace.notice)
         guest = QProcess(loose(self))
         guest.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedChannels)
-        guest.setWorkingDirectory(str(Path(engine.__file__).parents[1]))
+        guest.setWorkingDirectory(str(NEUTRAL_FOLDER))
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert("PYTHONPATH", python_path())
+        guest.setProcessEnvironment(environment)
         within = map(str, room_beside(game, len(self._guests)).getRect())
-        guest.start(
-            sys.executable, ["-m", "engine", "--join", str(self.hosting.invitation), "--within", *within]
-        )
+        command = python_command("engine", "--join", str(self.hosting.invitation), "--within", *within)
+        guest.start(command[0], command[1:])
         self._guests.append(guest)
 
     def dismiss(self) -> None:
