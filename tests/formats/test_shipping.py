@@ -115,6 +115,7 @@ def test_the_desktop_program_plays_with_its_plugin_and_no_python(tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert not any(name in ("editor", "numpy") for name in names_in(tmp_path / "out"))
+    assert "Permission is hereby granted" in (tmp_path / "out/Ada's bgame licence.txt").read_text()
     env = {"PATH": "", "HOME": str(tmp_path), "QT_QPA_PLATFORM": "offscreen"}
     command = [tmp_path / "out/Ada's bgame", "--host", "--port", "0"]
     with subprocess.Popen(command, env=env, cwd="/", stdout=subprocess.PIPE, text=True) as host:

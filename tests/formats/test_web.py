@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from editor.document.shipped import README
 from editor.formats.exporting import ship
 from editor.formats.shipping import tools, web, web_runtime
 from editor.formats.shipping.archives import unzipped, zipped
@@ -134,6 +135,7 @@ def test_without_node_and_pip_the_export_has_sources_and_its_zip_is_the_folder(p
     } <= code
     assert not [name for name in code if name.startswith(("editor", "engine/player/qt"))]
     assert b"Be kind." in files["licences.txt"]
+    assert README.with_name("LICENSE").read_bytes() in files["licences.txt"]
 
 
 def test_a_plug_in_with_compiled_code_is_refused(publish, tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.notices import engine_notice
 from editor.formats.shipping.sources import engine_sources, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
@@ -92,4 +93,4 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
     (inside / "plugins.json").write_text(json.dumps(modules))
     (inside / "icon.png").write_bytes(icon)
     _write_sources(inside / "source")
-    (folder / f"{title} licence.txt").write_text(_NOTICE)
+    (folder / f"{title} licence.txt").write_text(engine_notice() + _NOTICE, "utf-8")

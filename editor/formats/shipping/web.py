@@ -10,6 +10,7 @@ from string import Template
 
 from editor.formats.shipping.archives import packed, unzipped, zipped
 from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.notices import engine_notice
 from editor.formats.shipping.sources import engine_sources, plugin_modules, plugin_sources
 from editor.formats.shipping.web_bytecode import compiled
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, Files, fetch_runtime
@@ -105,7 +106,7 @@ def _licences(libraries: Files) -> bytes:
         for name, content in sorted(libraries.items())
         if ".dist-info/" in name and "LICENSE" in name
     )
-    return _NOTICE.encode() + b"".join(texts)
+    return (engine_notice() + _NOTICE).encode() + b"".join(texts)
 
 
 def _with_plain_images(project: Project) -> Project:
