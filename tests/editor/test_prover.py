@@ -22,7 +22,7 @@ from engine.commands.conditions import (
     VariableIs,
 )
 from engine.commands.dialogue import AskNumber, Choose
-from engine.commands.endings import GameOver
+from engine.commands.endings import Ending, GameOver
 from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowEntity
 from engine.commands.flow import Break, ByChance, If, Loop, Wait
 from engine.commands.members import ChangeAbilities, ChangeHp, ChangeMembers
@@ -41,6 +41,7 @@ from engine.storage.folder import save_folder
 from tests.brute_force import brute_force
 from tests.kingdom import with_party
 from tests.quests import boat, chest, choice, door, goal, once, paged, quest
+from tests.random_errands import random_errands
 from tests.random_quests import random_quest
 from tests.worlds import drawn_map, event, npc, place
 
@@ -451,6 +452,35 @@ def test_things_collected_before_a_ledge_can_open_a_trap_below_it():
     things = (chest((1, 0), "gem", "one"), chest((1, 1), "gem", "two"), trap, goal((1, 3)))
     pit = quest("@.#.", "..##", "v###", "..##", things=things, markers=markers(pit=(3, 0)))
     assert [each.title for each in prove(pit).softlocks] == ["Softlock after “event” on here"]
+
+
+@pytest.mark.parametrize("spare_columns", [0, 1, 2])
+@pytest.mark.parametrize("gems", [1, 2])
+def test_a_thief_behind_an_errand_is_found_however_its_gems_are_reached(gems, spare_columns):
+    """With a spare column, the last chest can be opened from two sides."""
+    pay = If(
+        condition=HasItem(item="gem", at_least=gems), then=(ChangeItems(item="gem", amount=-gems), LEVER_ON)
+    )
+    things = (
+        paged((0, 1), "herbalist", {"script": (pay,)}, {"condition": LEVER}),
+        npc((1, 1), name="thief", script=(If(condition=LEVER, then=(ChangeItems(item="key", amount=-1),)),)),
+        npc(
+            (2, 1),
+            name="king",
+            script=(If(condition=AllOf(conditions=(LEVER, HasItem(item="key"))), then=(Ending(),)),),
+        ),
+        chest((3, 1)),
+        *(chest((4 + number, 1), "gem", f"gem{number}") for number in range(gems)),
+    )
+    width = len(things) + spare_columns
+    proof = prove(quest("@".ljust(width, "."), "." * width, things=things))
+    assert [each.title for each in proof.softlocks] == ["Softlock after “thief” on here"]
+
+
+@pytest.mark.parametrize("seed", [*range(10), 72])
+def test_verdicts_on_errands_agree_with_brute_force(seed):
+    project = random_errands(random.Random(seed))
+    assert prove(project).verdict == brute_force(project)
 
 
 def test_verdicts_agree_with_brute_force():

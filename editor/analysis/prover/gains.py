@@ -7,10 +7,11 @@ against every port that it shares a fact with, in every case of their facts.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
+from editor.analysis.prover.dependence import Site
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model, Outcome, Port, after
 from editor.analysis.prover.realms import Realm, Step, way_between
@@ -27,6 +28,7 @@ class Gain:
     answers: tuple[Deed, ...]
     changed: frozenset[Fact]
     trusted: bool = True
+    spends: set[Fact] = field(default_factory=set)  # the items and variables that it was seen to lower
 
 
 def _changed(port: Port, outcome: Outcome) -> frozenset[Fact]:
@@ -38,6 +40,7 @@ class Gains:
     def __init__(self, model: Model, spend: Callable[[], None]) -> None:
         self._model, self._spend = model, spend
         self._known: dict[Hashable, Gain] = {}
+        self._at_site: dict[Site, list[Gain]] = defaultdict(list)
         self._passed: dict[tuple[Gain, Port], Hashable] = {}  # with the values that the pair was tested on
         self._most_held: dict[Fact, int] = {}
         self._highest: dict[Fact, int] = {}  # of each variable, before the tests
@@ -54,28 +57,48 @@ class Gains:
         return after(facts, outcome) if outcome else facts
 
     def offered_by(self, step: Step, facts: Facts, realm: Realm) -> Gain | None:
+        """The gain that the step is, or None if it cannot be trusted to be one."""
         port, outcome = step
         if not (outcome.changes and outcome.spot):
             return None
-        changed = _changed(port, outcome)
-        gain = self._known.setdefault(
-            (port.facts, outcome.answers, changed), Gain(port, outcome.answers, changed)
-        )
-        own = self._outcome(gain, facts) if gain.trusted else None
-        if own is None or own.changes != outcome.changes:
+        gain = self._gain_for(step, facts)
+        if not (gain.trusted and self._does_the_same(gain, outcome, facts)):
             return None
-        for fact in changed:
-            if fact.about == "item" and isinstance(count := outcome.changes[fact], int):
+        for fact, count in outcome.changes.items():
+            if fact.about == "item" and isinstance(count, int):
                 self._most_held[fact] = max(count, self._most_held.get(fact, 0))
-        returns = (
-            outcome.spot in realm.spots
-            or way_between(self._model, after(facts, outcome), outcome.spot, realm.spots) is not None
-        )
-        if returns:
-            for fact in port.needs.counts.intersection(outcome.changes):
-                if self._model.count(after(facts, outcome), fact) == self._model.count(facts, fact) + 1:
-                    self._sources[fact].add(gain)
-        return gain if returns else None
+        gained = after(facts, outcome)
+        if (
+            outcome.spot not in realm.spots
+            and way_between(self._model, gained, outcome.spot, realm.spots) is None
+        ):
+            return None
+        for fact in (fact for fact in outcome.changes if fact.about in ("item", "variable")):
+            rise = self._model.count(gained, fact) - self._model.count(facts, fact)
+            if rise < 0:
+                gain.spends.add(fact)
+            elif rise == 1 and fact in port.needs.counts:
+                self._sources[fact].add(gain)
+        return gain
+
+    def _gain_for(self, step: Step, facts: Facts) -> Gain:
+        """One thing is one gain from whichever side it is used, though each side has other neighbours."""
+        port, outcome = step
+        changed = _changed(port, outcome)
+        key = port.facts, outcome.answers, changed
+        if key not in self._known:
+            nearby = (gain for site in port.sites for gain in self._at_site[site])
+            gain = next((gain for gain in nearby if self._does_the_same(gain, outcome, facts)), None)
+            if gain is None:
+                gain = Gain(port, outcome.answers, changed)
+                for site in port.sites:
+                    self._at_site[site].append(gain)
+            self._known[key] = gain
+        return self._known[key]
+
+    def _does_the_same(self, gain: Gain, outcome: Outcome, facts: Facts) -> bool:
+        own = self._outcome(gain, facts) if gain.answers == outcome.answers else None
+        return own is not None and own.changes == outcome.changes
 
     def tokens(self) -> list[Fact]:
         """What several gains each give one of, such as gems to collect."""
@@ -89,7 +112,7 @@ class Gains:
             for port in spot.ports or ():
                 for fact in port.facts:
                     readers[fact].append(port)
-        trusted, size = [gain for gain in self._known.values() if gain.trusted], None
+        trusted, size = [gain for gain in dict.fromkeys(self._known.values()) if gain.trusted], None
         seen = self._model.values_seen
         # Testing can turn up new values, which are then tested too. But it would count up without end.
         self._highest = {

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.gains import Gain, Gains
 from editor.analysis.prover.hauls import Haul, Hauls
-from editor.analysis.prover.loans import Loan, collects, debts, forgiven, lent
+from editor.analysis.prover.loans import Loan, collects, debts, forgiven, lent, most_to_lend
 from editor.analysis.prover.model import Model, Spot, after
 from editor.analysis.prover.realms import Realm, Step, realm_of, way_between
 from editor.analysis.prover.situations import Facts
@@ -168,22 +168,16 @@ class Search:
     def _leanest_steps(self, situation: Situation, tokens: list[Fact]) -> Iterator[Situation]:
         """Each step that is no gain, after each least haul of gains with which it can be taken."""
         assert situation.spot
-        hauls, supplies, steps = Hauls(), list[Haul](), list[tuple[Haul, Facts, Step]]()
-        for bygone in situation.bygones:
-            *needed, gain = bygone.haul
-            if isinstance(gain, Gain) and hauls.is_least_for(gain, frozenset(needed)):
-                hauls.add_supply(gain.changed.difference(tokens), bygone.haul)
-        richest = self._richest(situation) if tokens else situation.facts
-        most = {token: self._model.count(richest, token) for token in tokens}
-        for token in tokens:
-            loans: Haul = ()
-            for number in range(most[token] - self._model.count(situation.facts, token)):
-                hauls.add_supply(frozenset([token]), loans := (*loans, Loan(token, number)))
+        hauls, supplies, steps = (
+            self._first_hauls(situation, tokens),
+            list[Haul](),
+            list[tuple[Haul, Facts, Step]](),
+        )
         while (haul := hauls.next(self._spend)) is not None:
             facts, held = situation.facts, frozenset(haul)
             for part in haul:
                 if isinstance(part, Loan):
-                    facts = lent(self._model, facts, part.token, most[part.token])
+                    facts = lent(self._model, facts, part.token)
                 else:
                     facts = self._gains.taken(part, facts)
             realm = self._realm(facts, situation.spot)
@@ -200,22 +194,38 @@ class Search:
                     raise self._distrust(found)
                 elif hauls.is_least_for(found, held):
                     supplies.append((*haul, found))
-                    hauls.add_supply(found.changed.difference(tokens), supplies[-1])
+                    hauls.add_supply(_supplied_by(found, tokens), supplies[-1])
         for haul, facts, step in steps:
             yield situation.having_taken(haul, facts, supplies).then(step)
 
-    def _richest(self, situation: Situation) -> Facts:
-        """With every gain that it can take or has passed by."""
+    def _first_hauls(self, situation: Situation, tokens: list[Fact]) -> Hauls:
+        """Supplied with the gains that were passed by, and with a loan for each token that can be had."""
+        hauls = Hauls()
+        for bygone in situation.bygones:
+            *needed, gain = bygone.haul
+            if isinstance(gain, Gain) and hauls.is_least_for(gain, frozenset(needed)):
+                hauls.add_supply(_supplied_by(gain, tokens), bygone.haul)
+        history = self._with_every_gain(situation) if tokens else []
+        for token in tokens:
+            most = most_to_lend(self._model, history, token)
+            self._in_doubt |= most is None
+            loans: Haul = ()
+            for number in range(most or 0):
+                hauls.add_supply(frozenset([token]), loans := (*loans, Loan(token, number)))
+        return hauls
+
+    def _with_every_gain(self, situation: Situation) -> list[Facts]:
+        """Its facts as they are, and after each gain that it can take or has passed by."""
         passed = dict.fromkeys(part for each in situation.bygones for part in each.haul)
-        facts, before = forgiven(situation.facts), None
-        while facts != before:
-            before = facts
+        history, length = [forgiven(situation.facts)], 0
+        while length != (length := len(history)):
             for gain in [part for part in passed if isinstance(part, Gain)]:
-                if (taken := self._gains.taken(gain, facts)) is not facts:
-                    facts = taken
+                if (taken := self._gains.taken(gain, history[-1])) is not history[-1]:
+                    history.append(taken)
                     del passed[gain]
-            facts = self._enriched(situation._replace(facts=facts))[0].facts
-        return facts
+            for part in self._enriched(Situation(history[-1], situation.spot, ()))[0].plan:
+                history.append(self._gains.taken(cast(Gain, part), history[-1]))
+        return history
 
     def _lost_without_loans(self, plan: Plan) -> Situation | None:
         """The same plan with the nearest tokens collected instead, if that can be done and is lost too."""
@@ -282,6 +292,11 @@ class Search:
         if step.outcome in outcomes:
             return step
         return next((each for each in alike if _likeness(each) == _likeness(step)), step)
+
+
+def _supplied_by(gain: Gain, tokens: list[Fact]) -> frozenset[Fact]:
+    """A loan stands in for collecting a token, but not for spending one."""
+    return gain.changed.difference(tokens).union(gain.spends)
 
 
 def _may_count_twice(situation: Situation, haul: Haul, step: Step) -> bool:
