@@ -13,10 +13,8 @@ import typer
 from editor.cli import editing
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
 from engine.player.system import require_drawing
-from engine.storage.atomic import write_file
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
-from engine.storage.folder import refuse_project_file
 from engine.storage.loading import load
 
 app = typer.Typer(
@@ -91,6 +89,7 @@ def render(
     output: Output,
     tiles_only: Annotated[bool, typer.Option("--tiles-only", help="Leave out all but tile layers.")] = False,
     scale: Annotated[float, typer.Option(help="Picture pixels for each of the map's.")] = 1,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that has been changed.")] = False,
 ) -> None:
     """Draw a map as a PNG."""
     if not (math.isfinite(scale) and 1e-4 <= scale <= 1000):
@@ -102,8 +101,8 @@ def render(
     if len(found) != 1:
         cause = "several maps have the name" if found else "there is no map"
         raise FileError(project, f"{cause} “{map_id}”; tilewright info lists the ids")
-    refuse_project_file(output)
     require_drawing()
+    from editor.formats.output import write_output
     from editor.render.picture import render_map
     from editor.render.png import encode_png
 
@@ -111,7 +110,7 @@ def render(
         image = render_map(game, found[0], scale, tiles_only)
     except ValueError as error:
         raise FileError(output, f"{error}; choose a smaller --scale") from None
-    write_file(output, encode_png(image))
+    write_output({output: encode_png(image)}, force)
 
 
 @app.command("check")
@@ -218,7 +217,9 @@ def export(
         Target, typer.Option(help="A bundle is one file that play loads; the others fill a folder.")
     ],
     output: Output,
-    force: Annotated[bool, typer.Option("--force", help="Export a game even if it has errors.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Export a game with errors, and replace changed files.")
+    ] = False,
 ) -> None:
     """Write a project in another form."""
     from editor.analysis.checks import errors_in
@@ -227,14 +228,14 @@ def export(
 
     game = load(project)
     if to in EXPORTERS:
-        for line in export_folder(game, to, output).lines():
+        for line in export_folder(game, to, output, force=force).lines():
             print(line)
     elif not force and (errors := errors_in(game)):
         print(*errors, "Nothing was exported. Mend these, or add --force.", sep="\n", file=sys.stderr)
         raise typer.Exit(1)
     else:
         with progress_bar() as progress:
-            ship(game, to, output, progress)
+            ship(game, to, output, progress, force)
     print(f"Wrote {output}")
 
 

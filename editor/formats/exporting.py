@@ -1,45 +1,48 @@
-"""Runs an export, by its name in the catalogue."""
+"""Runs an export, by its name in the catalogue. `force` lets it replace files that have been changed."""
 
+import tempfile
 from pathlib import Path
 
 from editor.formats.catalogue import EXPORTERS, SHIPPERS
+from editor.formats.output import write_output
 from editor.formats.report import Report
 from editor.formats.shipping.contents import stripped
 from editor.formats.shipping.destination import replacing
 from engine.model.project import Project
-from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
-from engine.storage.folder import refuse_project_file
 from engine.storage.layout import SETTINGS_FILE
 from engine.storage.progress import Progress, no_progress
 
 
-def export_folder(project: Project, target: str, folder: Path, progress: Progress = no_progress) -> Report:
-    """Files of an earlier export are replaced, and others are left alone."""
+def export_folder(
+    project: Project, target: str, folder: Path, progress: Progress = no_progress, force: bool = False
+) -> Report:
+    """Unchanged files of an earlier export are replaced, and others are left alone. Raises FileError."""
     report = Report()
     files = {}
     for name, content in EXPORTERS[target].files(project, report):
         progress(name, 0, 0)
-        files[name] = content
-    try:
-        if (folder / SETTINGS_FILE).exists():
-            raise FileError(folder, "this is a project's own folder; export into another")
-        for name in files:
-            refuse_project_file(folder / name)
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            write_file(folder / name, content)
-    except OSError as error:
-        raise FileError.from_os(error.filename or folder, error) from None
+        files[folder / name] = content
+    if (folder / SETTINGS_FILE).exists():
+        raise FileError(folder, "this is a project's own folder; export into another")
+    write_output(files, force, make_folders=True)
     return report
 
 
-def ship(project: Project, target: str, path: Path, progress: Progress = no_progress) -> Path:
+def ship(
+    project: Project, target: str, path: Path, progress: Progress = no_progress, force: bool = False
+) -> Path:
     """Whole or not at all. Returns the path. Raises FileError."""
     shipper, game = SHIPPERS[target], stripped(project)
     if shipper.suffix:
-        return shipper.build(game, path, progress) or path
+        with tempfile.TemporaryDirectory() as scratch:
+            draft = Path(scratch, f"game{shipper.suffix}")
+            try:
+                shipper.build(game, draft, progress)
+            except FileError as error:
+                raise FileError(path, error.cause, error.where) from None
+            write_output({path: draft.read_bytes()}, force)
+        return path
     with replacing(path) as folder:
         shipper.build(game, folder, progress)
     return path

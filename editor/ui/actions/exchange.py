@@ -30,6 +30,7 @@ from editor.ui.actions.translations import import_translation_files
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import show_error
 from editor.ui.common.modes import Mode
+from editor.ui.common.overwriting import run_export
 from editor.ui.dialogs.report import show_report
 from editor.ui.media.adding import add_files
 from engine.storage.bundle import BUNDLE_SUFFIX
@@ -134,9 +135,7 @@ def _export(target: str, context: Context) -> None:
         return
     project = context.workspace.project
     try:
-        report = run_with_progress(
-            context.window, "Exporting", partial(export_folder, project, target, Path(folder)), writes=True
-        )
+        report = run_export(context.window, partial(export_folder, project, target, Path(folder)))
     except FileError as error:
         show_error(context.window, "The export failed.", error)
         return

@@ -9,6 +9,7 @@ from editor.analysis.checks import errors_in
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
+from editor.ui.common.overwriting import run_export
 from engine.model.project import Project
 from engine.scene.compose import screen_size
 from engine.storage.errors import FileError
@@ -46,9 +47,7 @@ def _export(context: Context) -> None:
         return
     target, path = dialog.target, dialog.path
     try:
-        written = run_with_progress(
-            context.window, "Exporting", partial(ship, project, target, path), writes=True
-        )
+        written = run_export(context.window, partial(ship, project, target, path))
     except FileError as error:
         show_error(context.window, "The game was not exported.", error)
         return

@@ -1,15 +1,17 @@
 """Asks which files to read or write, for exchanges that may start in any of the editor's windows."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from PyQt6.QtWidgets import QApplication, QFileDialog
 
+from editor.formats.output import write_output
 from editor.ui.actions.action import Context
 from editor.ui.common.messages import show_error
-from engine.storage.atomic import write_file
+from editor.ui.common.overwriting import run_export
 from engine.storage.errors import FileError
-from engine.storage.folder import refuse_project_file
+from engine.storage.progress import Progress
 
 _PURPOSE = "exports"  # also for reading, since these files come back from where they went
 
@@ -27,21 +29,35 @@ def pick_files(context: Context, title: str, kinds: str) -> list[Path]:
     return files
 
 
-def save_file(context: Context, title: str, name: str, kinds: str, content: bytes) -> None:
+def save_file(
+    context: Context, title: str, stem: str, kinds: Mapping[str, str], content: Callable[[Path], bytes]
+) -> None:
+    """`kinds` are titles by suffix, the default first. `content` is made for the path, on another thread."""
     window = context.window
-    dialog = QFileDialog(window, title, str(context.preferences.folder(_PURPOSE) / name), kinds)
+    suffixes = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
+    start = context.preferences.folder(_PURPOSE) / f"{stem}{next(iter(kinds))}"
+    dialog = QFileDialog(window, title, str(start), ";;".join(suffixes))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # the export asks, if anything would be lost
+    dialog.setDefaultSuffix(start.suffix)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, start.suffix)))
     chosen = dialog.exec()
     dialog.deleteLater()
     if not chosen:
         return
     path = Path(dialog.selectedFiles()[0])
+
+    def export(progress: Progress, force: bool) -> bool:
+        made = content(path)
+        progress(path.name, 0, 0)
+        write_output({path: made}, force)
+        return True
+
     try:
-        refuse_project_file(path)
-        write_file(path, content)
+        written = run_export(window, export)
     except FileError as error:
         show_error(window, "The file was not written.", error)
         return
-    context.preferences.remember_folder(_PURPOSE, path.parent)
-    context.workspace.notice.emit(f"Exported {path}")
+    if written:
+        context.preferences.remember_folder(_PURPOSE, path.parent)
+        context.workspace.notice.emit(f"Exported {path}")

@@ -24,8 +24,8 @@ def export_table(context: Context, record_type: type[Named]) -> None:
 
 
 def _export(context: Context, kind: Kind) -> None:
-    name, content = table_name(kind), table_csv(context.workspace.project, kind)
-    save_file(context, f"Export the {name}", f"{name}.csv", "CSV (*.csv)", content)
+    name, project = table_name(kind), context.workspace.project
+    save_file(context, f"Export the {name}", name, {".csv": "CSV"}, lambda _: table_csv(project, kind))
 
 
 def import_table(context: Context, record_type: type[Named] | None = None) -> None:

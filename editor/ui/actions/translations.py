@@ -27,10 +27,11 @@ def _export(context: Context, language_id: str | None) -> None:
     project = context.workspace.project
     language = project.languages.get(language_id or "")
     if language:
-        name, kinds = f"{file_name(language.code or language.name) or 'texts'}.po", "Translations (*.po)"
+        name, kinds = language.code or language.name, {".po": "Translation"}
     else:
-        name, kinds = f"{file_name(project.settings.name) or 'texts'}.pot", "Templates (*.pot *.po)"
-    save_file(context, "Export the texts", name, kinds, po_file(project, language))
+        name, kinds = project.settings.name, {".pot": "Template", ".po": "Translation"}
+    stem = file_name(name) or "texts"
+    save_file(context, "Export the texts", stem, kinds, lambda _: po_file(project, language))
 
 
 def import_translations(context: Context) -> None:

@@ -36,8 +36,10 @@ def show_note(parent: QWidget, headline: str, text: str) -> None:
     box.deleteLater()
 
 
-def ask(parent: QWidget, headline: str, text: str, *answers: str, closing: str = "Cancel") -> str | None:
-    """The answer that was chosen, or None for Cancel. The first one is the default."""
+def ask(
+    parent: QWidget, headline: str, text: str, *answers: str, closing: str = "Cancel", careful: bool = False
+) -> str | None:
+    """The answer that was chosen, or None for Cancel. Enter gives the first one, or Cancel if `careful`."""
     kind = QMessageBox.Icon.Information if closing == "Close" else QMessageBox.Icon.Question
     box = _box(parent, kind, headline, text)
     roles = [_Role.AcceptRole] + [_Role.DestructiveRole] * (len(answers) - 1)
@@ -45,8 +47,9 @@ def ask(parent: QWidget, headline: str, text: str, *answers: str, closing: str =
         present(box.addButton(without_mnemonics(answer), role))
         for answer, role in zip(answers, roles, strict=True)
     ]
-    present(box.addButton(QMessageBox.StandardButton.Cancel)).setText(closing)
-    box.setDefaultButton(buttons[0])
+    cancel = present(box.addButton(QMessageBox.StandardButton.Cancel))
+    cancel.setText(closing)
+    box.setDefaultButton(cancel if careful else buttons[0])
     box.exec()
     box.deleteLater()
     return next(
