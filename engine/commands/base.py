@@ -94,7 +94,10 @@ class EventCondition(Condition):
 
 def holds(condition: Condition | None, context: ScriptContext) -> bool:
     assert condition is None or isinstance(condition, EventCondition)
-    return condition is None or condition.holds(context)
+    if condition is None:
+        return True
+    context.transaction.ran_undeclared |= not condition.is_plain
+    return condition.holds(context)
 
 
 def words_for(condition: Condition, project: Project) -> str:

@@ -119,10 +119,12 @@ class Choose(EventCommand):
         offered = f", if {words_for(option.condition, project)}" if option.condition else ""
         return f"“{in_brief(option.text, project)}”{offered}"
 
+    def offered(self, context: ScriptContext) -> dict[int, str]:
+        """The text of each option whose condition holds, by its number."""
+        return {n: option.text for n, option in enumerate(self.options) if holds(option.condition, context)}
+
     def run(self, context: ScriptContext) -> None:
-        offered = {
-            n: option.text for n, option in enumerate(self.options) if holds(option.condition, context)
-        }
+        offered = self.offered(context)
         if not offered:
             raise CommandError("none of its options is offered")
         words = tuple(context.voice.line(context.source, text) for text in offered.values())

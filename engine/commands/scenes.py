@@ -17,6 +17,7 @@ from engine.model.tagged import register
 from engine.state.battle import Battle
 from engine.state.belongings import add_gold
 from engine.state.fighters import member_as_fighter, troop_as_fighters
+from engine.state.members import revived
 from engine.state.screens import Menu, Prompt
 
 
@@ -81,8 +82,8 @@ class Fight(EventCommand):
             return self.blocks().get(str(answer))
         if not self.can_lose:
             return (GameOver(),)
-        revived = tuple(member.swap(current_hp=max(1, member.current_hp)) for member in context.party.members)
-        context.transaction.change(context.party, members=revived)
+        members = tuple(revived(context.project, member) for member in context.party.members)
+        context.transaction.change(context.party, members=members)
         return self.lost
 
 

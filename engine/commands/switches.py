@@ -125,10 +125,11 @@ class SetVariable(EventCommand):
         return _OPERATIONS[self.operation][1].format(project.name_of(Kind.VARIABLE, self.variable), value)
 
     def run(self, context: ScriptContext) -> None:
-        old, value = context.scaled(1, self.variable), self._value(context)
+        context.require(Kind.VARIABLE, self.variable)
+        operate, value = _OPERATIONS[self.operation][0], self._value(context)
         if value == 0 and self.operation in ("divide_by", "remainder_by"):
             raise CommandError("it would divide by 0")
-        context.transaction.set_variable(self.variable, _OPERATIONS[self.operation][0](old, value))
+        context.transaction.update_variable(self.variable, lambda old: operate(old, value))
 
     def _value(self, context: ScriptContext) -> int:
         party = context.party

@@ -7,12 +7,14 @@ from engine.commands.base import Enter, EventCommand, Leave, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
-from engine.rules.entities.dispatch import Phase, dispatch_pair
 from engine.rules.entities.population import settle
 from engine.rules.events.addresses import address_of
+from engine.rules.events.cleanup import end_interaction, restore_view
 from engine.rules.events.faults import report_failure
+from engine.rules.events.holds import has_company, note_answer, note_holding
+from engine.rules.events.situations import is_scenery
 from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
-from engine.state.entities import TICKS_PER_SECOND, party_id
+from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread
 from engine.state.transaction import Transaction
@@ -20,48 +22,60 @@ from engine.state.transaction import Transaction
 # A script that never waits goes on at the next tick, so it cannot hang the game.
 _COMMANDS_PER_TICK = 1000
 _MOST_WITHOUT_REST = 100_000
-_LONGEST_HOLD = 120 * TICKS_PER_SECOND
 
 
 def run_scripts(transaction: Transaction, seat: int) -> None:
     """The seat's own scripts, one after another, and then each parallel one."""
     budget = _COMMANDS_PER_TICK
     while budget > 0 and (threads := transaction.seat(seat).threads):
+        note_holding(transaction, seat, threads[0])
         run = _Run(transaction, seat, threads[0], budget)
         budget = run.go() - 1
         if run.thread.frames:
             break
         _end(transaction, seat, run)
     for thread in () if transaction.seat(seat).away else transaction.seat(seat).parallel:
-        run, facts, map_id = (
-            _Run(transaction, seat, thread),
-            transaction.facts_written,
-            transaction.party(seat).map_id,
-        )
-        run.go()
-        if not run.thread.frames:
-            _end(transaction, seat, run)
-        elif (facts, map_id) != (transaction.facts_written, transaction.party(seat).map_id):
-            run.finish_if_inactive()
+        _run_parallel(transaction, seat, thread)
+
+
+def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
+    facts, before, turn = transaction.facts_written, transaction.party(seat), transaction.turn
+    run = _Run(transaction, seat, thread)
+    run.go()
+    party = transaction.party(seat)
+    ended_the_turn = turn and transaction.turn and transaction.turn.phase != turn.phase
+    if party.transferred_at != before.transferred_at or ended_the_turn:
+        note_holding(transaction, seat, thread, party.step_ticks + 1)  # a step that is undone is no step
+    elif party.errand and party.errand is not before.errand:
+        note_holding(transaction, seat, thread)
+    if not run.thread.frames:
+        _end(transaction, seat, run)
+    elif (facts, before.map_id) != (transaction.facts_written, party.map_id):
+        run.finish_if_inactive()
 
 
 def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
     thread, origin = run.thread, run.thread.origin
     key = run_key(origin, thread.page)
+    if run.failed and thread.trigger is not Trigger.PARALLEL:
+        restore_view(transaction, seat)
     if run.failed and thread.trigger in (Trigger.AUTORUN, Trigger.PARALLEL):
         transaction.set_autoruns(key, STALLED)
-    elif thread.trigger is Trigger.AUTORUN:
-        runs = transaction.autoruns.get(key, 0) + 1 if thread.progressed else STALLED
-        transaction.set_autoruns(key, runs)
-        if runs >= STALLED and run.is_active():
-            transaction.report(
-                origin.place(transaction.project),
-                "this autorun would never end, so it was stopped; let it turn a switch that changes its page",
-            )
-    if origin.entity and thread.trigger is not Trigger.PARALLEL:
-        pair = origin.entity, party_id(seat)
-        if error := transaction.attempt(dispatch_pair, transaction, Phase.END_INTERACTION, *pair):
-            report_failure(transaction, origin.place(transaction.project), error)
+    elif thread.trigger is Trigger.AUTORUN and _would_repeat_for_ever(transaction, seat, run):
+        transaction.set_autoruns(key, STALLED)
+        transaction.report(
+            origin.place(transaction.project),
+            "this autorun would never end, so it was stopped; let it turn a switch that changes its page",
+        )
+    end_interaction(transaction, seat, thread)
+
+
+def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
+    """Whether that is sure after one run: it has changed nothing, and nobody else is about who could."""
+    others = transaction.seat(seat)
+    if run.thread.progressed or others.threads or has_company(transaction):
+        return False
+    return all(map(is_scenery, others.parallel)) and run.is_active()
 
 
 class _Run:
@@ -131,6 +145,7 @@ class _Run:
         assert isinstance(command, EventCommand)
         context, thread, facts = self._context(self._parallel), self.thread, self._transaction.facts_written
         self._tell(Running(thread, command))
+        self._transaction.ran_undeclared |= command.sways == "anything"
         self._carry_out(command, context, frames, lambda: command.run(context))
         if self.thread is not thread and not self.failed:
             self._tell(Ran(thread, command, facts != self._transaction.facts_written))
@@ -148,8 +163,7 @@ class _Run:
         self.thread = replace(
             self.thread, asking=False, heard_at=self._transaction.tick, progressed=progressed
         )
-        if answer is not None:
-            self._transaction.set_autoruns(run_key(self.thread.origin, self.thread.page), None)
+        self._transaction.attempt(note_answer, context, self.thread, command, answer)
         self._store()
         self._carry_out(command, context, self.thread.frames, lambda: command.resume(context, answer))
 
@@ -167,6 +181,7 @@ class _Run:
         )
 
         def carry_out() -> None:
+            party = context.party
             following = work()
             asking = not was_occupied and transaction.seat(self._seat).occupied
             pause = following if isinstance(following, Pause) else Pause()
@@ -180,6 +195,8 @@ class _Run:
                 unrested=0 if rests else self.thread.unrested + 1,
                 progressed=self.thread.progressed or before != (transaction.facts_written, transaction.rolls),
             )
+            if self._parallel and context.party.members is not party.members:
+                self.thread = replace(self.thread, defeated_party=is_defeated(context.project, context.party))
 
         error = transaction.attempt(carry_out)
         if isinstance(error, PlayerBusyError):
@@ -192,16 +209,11 @@ class _Run:
 
     def _turn_loop(self, frames: tuple[Frame, ...]) -> None:
         transaction, thread = self._transaction, self.thread
-        self.thread = replace(thread, frames=frames)
-        if self._parallel and transaction.facts_written == self._facts_at_last_turn:
-            # It only watches for something, which cannot happen within this tick.
-            if thread.unrested or not frames[-1].block:
-                self.thread = replace(self.thread, waits_until=transaction.tick + 1, unrested=0)
-        elif not self._parallel and transaction.tick > thread.heard_at + _LONGEST_HOLD:
-            cause = (
-                f"it has kept the player waiting for {_LONGEST_HOLD // TICKS_PER_SECOND} s, so it was stopped"
-            )
-            self._fail(f"{thread.origin.place(transaction.project)}, Loop", CommandError(cause))
+        self.thread = replace(thread, frames=frames, defeated_party=False)
+        only_watches = self._parallel and transaction.facts_written == self._facts_at_last_turn
+        if only_watches and (thread.unrested or not frames[-1].block):
+            # What it watches for cannot happen within this tick.
+            self.thread = replace(self.thread, waits_until=transaction.tick + 1, unrested=0)
         self._facts_at_last_turn = transaction.facts_written
 
     def _fail(self, place: str, error: Exception, resuming: bool = False) -> None:

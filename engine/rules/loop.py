@@ -10,11 +10,13 @@ from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_ever
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, settle
 from engine.rules.entities.seating import seated
+from engine.rules.events.defeat import end_game_if_defeated
 from engine.rules.events.encounters import meet
 from engine.rules.events.faults import report_failure
+from engine.rules.events.holds import end_hold_if_free, watch_hold
 from engine.rules.events.triggers import start_unbidden
 from engine.rules.interpreter import run_scripts
-from engine.state.entities import MapEntity
+from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
@@ -39,11 +41,15 @@ def finish_tick(transaction: Transaction) -> GameState:
         run_scripts(transaction, seat)
     settle(transaction)
     start_unbidden(transaction)
+    for seat in transaction.seat_numbers():
+        end_game_if_defeated(transaction, seat)
     watched = {party.map_id for party in transaction.parties() if not transaction.seat(party.seat).away}
     for entity in transaction.ready(or_behaving=needs_every_tick):
         if entity.map_id in watched and (error := transaction.attempt(_update, transaction, entity)):
             report_failure(transaction, _place(transaction, entity), error)
     settle(transaction)
+    for seat in transaction.seat_numbers():
+        watch_hold(transaction, seat)
     state = transaction.commit(ticks=1)
     request = state.seats[0].request
     return _restarted(transaction.authored, state) if request and request.action == "restart" else state
@@ -60,6 +66,8 @@ def _restarted(project: Project, state: GameState) -> GameState:
 
 def _update(transaction: Transaction, entity: MapEntity) -> None:
     if (now := transaction.entity(entity.id)) and now.ready_at <= transaction.tick:
+        if isinstance(now, Party):
+            end_hold_if_free(transaction, now.seat)
         dispatch(transaction, Phase.READY, entity.id)
     if needs_every_tick(entity.behaviours):
         dispatch(transaction, Phase.UPDATE, entity.id)

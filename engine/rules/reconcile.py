@@ -58,8 +58,8 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
     if not (before and _only_painted(before, project)):
         _follow_placements(transaction)
     settle(transaction)
-    if before and any(runs >= STALLED for runs in state.autoruns.values()):
-        _give_another_chance(transaction, Transaction(before, state))
+    if any(runs >= STALLED for runs in state.autoruns.values()):
+        _give_another_chance(transaction, Transaction(before, state) if before else None)
     return transaction.commit()
 
 
@@ -81,10 +81,10 @@ def _follow_placements(transaction: Transaction) -> None:
     transaction.doubt_pages()
 
 
-def _give_another_chance(transaction: Transaction, before: Transaction) -> None:
-    """A script that was stopped for failing starts again once it is edited."""
+def _give_another_chance(transaction: Transaction, before: Transaction | None) -> None:
+    """A script that was stopped starts again once it is edited. In a saved game, any may have been."""
     for party in transaction.parties():
-        old = [ready.script for ready in unbidden_pages(before, before.party(party.seat))]
+        old = [ready.script for ready in unbidden_pages(before, before.party(party.seat))] if before else []
         for ready in unbidden_pages(transaction, party):
             if ready.script not in old:
                 transaction.set_autoruns(run_key(ready.origin, ready.number), None)

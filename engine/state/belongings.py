@@ -24,8 +24,13 @@ def add_items(transaction: Transaction, seat: int, item_id: str, count: int) -> 
 
 def set_members(transaction: Transaction, seat: int, members: Iterable[Character]) -> None:
     """The first one is seen on the map."""
-    listed = tuple(members)
-    transaction.change(transaction.party(seat), members=listed, sprite=listed[0].sprite if listed else None)
+    listed, party = tuple(members), transaction.party(seat)
+    transaction.change(
+        party,
+        members=listed,
+        sprite=listed[0].sprite if listed else None,
+        had_members=party.had_members or bool(party.members or listed),
+    )
 
 
 def put_member(transaction: Transaction, seat: int, member: Character) -> None:

@@ -100,6 +100,7 @@ class Party(MapEntity):
     seat: int
     members: tuple[Character, ...]
     reserve: tuple[Character, ...] = ()  # those who have left, as they were then
+    had_members: bool = False  # so that having none is a defeat
     gold: int = 0
     items: FrozenMap[str, int] = field(default_factory=FrozenMap)
     ride: Ride | None = None

@@ -10,6 +10,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.geometry import Compass
 from engine.state.battle import Battle
 from engine.state.entities import Berth, MapEntity, Party, party_id
+from engine.state.holds import Hold
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
 from engine.state.threads import Address, Thread
@@ -65,6 +66,7 @@ class Seat:
     held: Compass | None = None
     held_since: int | None = None  # None if no menu was open when it went down
     request: Request | None = None
+    hold: Hold | None = None  # while scripts keep the player from moving
     absent: bool = False  # its player has left, and its party waits unseen
 
     @property
@@ -120,7 +122,7 @@ class GameState:
     variables: FrozenMap[str, int] = field(default_factory=FrozenMap)
     alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
     berths: FrozenMap[str, Berth] = field(default_factory=FrozenMap)  # by entity
-    autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # how often each has run in a row
+    autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
     turn: Turn | None = None  # in a board game
     language: str | None = None
     ending: str | None = None  # the name of the one that was reached

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from engine.model.characters import Character
+from engine.model.characters import Ailment, Character
 from engine.model.items import STATISTICS, Affinities, Item, Role, Statistics
 from engine.model.limits import MAX_LEVEL, MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
+from engine.state.entities import Party
 
 
 def joined(project: Project, character: Character) -> Character:
@@ -48,6 +49,31 @@ def regrown(project: Project, member: Character) -> Character:
 
 def healed(member: Character) -> Character:
     return member.swap(current_hp=member.maximum_hp, current_mp=member.maximum_mp, ailments=())
+
+
+def is_crippling(project: Project, ailment: Ailment) -> bool:
+    """Whether its bearer can never act again unless cured, as when turned to stone. They count as fallen."""
+    status = project.statuses.get(ailment.status)
+    return bool(status and not ailment.turns and status.prevents == "acting" and not status.ends_when_hit)
+
+
+def stands(project: Project, hp: int, ailments: Iterable[Ailment]) -> bool:
+    """Whether a member or fighter with these is still in the game."""
+    return hp > 0 and not any(is_crippling(project, ailment) for ailment in ailments)
+
+
+def is_defeated(project: Project, party: Party) -> bool:
+    """Whether all its members have fallen or left. A party that has never had any is not defeated."""
+    for member in party.members:
+        if stands(project, member.current_hp, member.ailments):
+            return False
+    return bool(party.members) or party.had_members
+
+
+def revived(project: Project, member: Character) -> Character:
+    """Only just standing, as after a defeat that the story allows."""
+    ailments = tuple(ailment for ailment in member.ailments if not is_crippling(project, ailment))
+    return member.swap(current_hp=max(1, member.current_hp), ailments=ailments)
 
 
 def with_experience(project: Project, member: Character, gained: int) -> Character:

@@ -40,6 +40,8 @@ class Transaction:
         self.project = altered(project, state.alterations)
         self.facts_written = 0  # grows whenever something changes that a condition can ask about
         self.rolls = 0
+        self.variables_read: set[str] = set()
+        self.ran_undeclared = False  # a command or condition that does not say what it goes by
         self.watcher: Callable[[int, Note], bool] | None = None
         self._facts_seen = 0  # what it stood at when pages were last turned
         self.tick = state.tick
@@ -176,14 +178,22 @@ class Transaction:
         self._write("switches", switch_id, True if on else None)
 
     def variable(self, variable_id: str) -> int:
+        self.variables_read.add(variable_id)
+        return self._variable(variable_id)
+
+    def set_variable(self, variable_id: str, value: int) -> None:
+        if (value := max(-MAX_NUMBER, min(MAX_NUMBER, value))) != self._variable(variable_id):
+            self._write("variables", variable_id, value)
+
+    def update_variable(self, variable_id: str, change: Callable[[int], int]) -> None:
+        """Sets it from its own value. That does not count as reading it, since nothing else depends on it."""
+        self.set_variable(variable_id, change(self._variable(variable_id)))
+
+    def _variable(self, variable_id: str) -> int:
         value: int | None = self._tables["variables"].get(variable_id)
         if value is None and variable_id in self.project.variables:
             return self.project.variables[variable_id].start
         return value or 0
-
-    def set_variable(self, variable_id: str, value: int) -> None:
-        if (value := max(-MAX_NUMBER, min(MAX_NUMBER, value))) != self.variable(variable_id):
-            self._write("variables", variable_id, value)
 
     def alteration(self, map_id: str, cell: OrderedPair) -> Alteration:
         return self._tables["alterations"].get(_cell_key(map_id, cell)) or Alteration(map=map_id, cell=cell)

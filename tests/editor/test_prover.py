@@ -320,6 +320,25 @@ SIDE_EFFECTS = {
         "softlock",
         with_spell(corridor(npc((0, 1), script=(BO_LEAVES,)))),
     ),
+    "the last member leaves on the only way": (
+        "unfinishable",
+        quest("@..", things=(event((1, 0), "enter", BO_LEAVES, BO_LEAVES.evolve(who="ada")), goal((2, 0)))),
+    ),
+    "a recruit goes on where the hero leaves": (
+        "finishable",
+        with_party(
+            quest(
+                "@..",
+                ".##",
+                things=(
+                    npc((0, 1), script=(ChangeMembers(who="bo"),)),
+                    event((1, 0), "enter", BO_LEAVES.evolve(who="ada")),
+                    goal((2, 0)),
+                ),
+            ),
+            members=("ada",),
+        ),
+    ),
     "a recruit brings the sword": (
         "finishable",
         with_party(

@@ -119,7 +119,7 @@ def test_a_parallel_event_runs_while_the_player_walks_and_stops_with_its_page():
         ((Loop(body=(ADD, If(condition=LEVER, then=(Break(),)))),), "100,000 commands without a pause"),
         (
             (Loop(body=(Wait(seconds=30), If(condition=LEVER, then=(Break(),)))),),
-            "Loop: it has kept the player",
+            "event: it has kept the player",
         ),
         ((Break(),), "Break: it is not inside a loop"),
         ((Call(event="echo"),), "Echo, Call: events have called each other 64 deep"),
@@ -141,7 +141,7 @@ def test_what_would_hang_is_reported_with_its_place_and_the_player_walks_on(scri
 @pytest.mark.parametrize("script", [(Wait(seconds=0.05),), (ADD,)])
 def test_an_endless_autorun_is_stopped(script):
     game = Game(kingdom("@..", events=(event((2, 0), "autorun", *script),)))
-    assert "this autorun would never end" in game.until(lambda: game.faults).faults[0]
+    assert "would never end" in game.until(lambda: game.faults).faults[0]
     assert game.walk(E).at == (1, 0)
 
 

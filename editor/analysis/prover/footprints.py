@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from editor.analysis.scripts import commands_of
 from engine.commands.base import EventCommand, EventCondition, Sway
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.entities import Face, RemoveEntity, ShowBalloon, Spawn
@@ -18,6 +19,7 @@ from engine.model.project import Project
 from engine.model.references import uses
 from engine.model.scripts import Command, every_command
 from engine.model.shapes import shapes
+from engine.rules.events.addresses import Holder
 from engine.state.threads import GONE
 
 SELF = "@self"
@@ -100,7 +102,20 @@ def _needs_its_entity(command: EventCommand) -> bool:
     return isinstance(command, Face | ShowBalloon) and command.who is None
 
 
-def footprint(project: Project, command: EventCommand) -> Footprint:
+def _who_may_be_last(project: Project) -> frozenset[Fact]:
+    """All who can be in the party, if scripts can have every one of them leave, which ends the game."""
+    holders: list[Holder] = list(project.events.values())
+    for game_map in project.maps.values():
+        holders += game_map.actors
+        holders += game_map.events
+    changes = [command for command in commands_of(holders) if isinstance(command, ChangeMembers)]
+    starting = set(project.settings.party.members)
+    if not starting <= {each.who for each in changes if each.change == "leaves"}:
+        return frozenset()
+    return frozenset(Fact("member", key) for key in starting.union(each.who for each in changes))
+
+
+def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     reads, writes, sway = set(read_by(command)), set(_named(command, writes=True)), command.sways
     whom = (getattr(command, "who", None) or SELF) if sway == "entities" else None
     match command:
@@ -120,6 +135,8 @@ def footprint(project: Project, command: EventCommand) -> Footprint:
             sway = "nothing"
         case SetVariable(value="party_size"):
             reads |= {Fact("member", key) for key in project.characters}
+    if may_be_last and isinstance(command, ChangeMembers) and command.change == "leaves":
+        reads, sway = reads | may_be_last, "party"
     own = [use for use in uses(command) if not any(isinstance(each, Command) for each in use.trail[1:])]
     markers = tuple(use.target for use in own if use.kind is Kind.MARKER)
     cast = {use.target for use in own if use.kind is Kind.ENTITY}
@@ -144,7 +161,7 @@ def footprint(project: Project, command: EventCommand) -> Footprint:
 
 class Footprints:
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self._project, self._may_be_last = project, _who_may_be_last(project)
         self._known: dict[int, Footprint] = {}
         self._under: dict[int, list[Footprint]] = {}
 
@@ -155,7 +172,7 @@ class Footprints:
             for command in every_command(waiting.pop()):
                 assert isinstance(command, EventCommand)
                 if id(command) not in self._known:
-                    self._known[id(command)] = footprint(self._project, command)
+                    self._known[id(command)] = footprint(self._project, command, self._may_be_last)
                 found.append(self._known[id(command)])
                 if isinstance(command, Call) and command.event in self._project.events.keys() - called:
                     called.add(command.event)

@@ -9,6 +9,7 @@ from engine.model.project import Project
 from engine.rules.battle.effects import Bout, figures_of, is_kept_from, plain_attack, statuses_of
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.copying import changed
+from engine.state.members import stands
 from engine.state.transaction import Transaction
 
 _MOST_IDLE_TURNS = 2000  # if nobody can act for so long, the party has lost
@@ -107,20 +108,7 @@ def _end_turn(bout: Bout, who: int) -> None:
 
 
 def _can_fight_on(bout: Bout, side: int) -> bool:
-    """One who can never act again counts as fallen."""
-    statuses = bout.project.statuses
-    return any(
-        fighter.side == side
-        and fighter.hp > 0
-        and not any(
-            not each.turns
-            and each.status in statuses
-            and statuses[each.status].prevents == "acting"
-            and not statuses[each.status].ends_when_hit
-            for each in fighter.ailments
-        )
-        for fighter in bout.fighters
-    )
+    return any(each.side == side and stands(bout.project, each.hp, each.ailments) for each in bout.fighters)
 
 
 def _next_turn(bout: Bout, battle: Battle, queue: tuple[int, ...]) -> Battle:

@@ -65,6 +65,7 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
             id=party_id(seat),
             seat=seat,
             members=lined_up,
+            had_members=bool(members),
             gold=setup.gold,
             items=FrozenMap(items),
             map_id=start.map,

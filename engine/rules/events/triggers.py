@@ -12,7 +12,7 @@ from engine.state.notes import Started
 from engine.state.threads import Frame, Origin, Thread
 from engine.state.transaction import Transaction
 
-# An autorun that has run so often in a row, like a script that has failed, waits for its page to change.
+# Marks a script that was stopped, in `GameState.autoruns`. It waits for its page to change.
 STALLED = 100
 
 

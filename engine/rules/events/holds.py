@@ -1,0 +1,192 @@
+"""Stops whatever would keep a player from moving for ever, however many scripts take turns at it.
+
+A scene of any length keeps coming to commands that it has not yet run. Only repetition can be endless: it is
+stopped soon if nothing changes from round to round, and after a long while if something does.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.commands.base import EventCommand
+from engine.commands.context import ScriptContext
+from engine.commands.dialogue import AskName, AskNumber, Choose
+from engine.commands.scenes import Fight, Inn
+from engine.model.scripts import Trigger
+from engine.rules.events.addresses import address_of
+from engine.rules.events.cleanup import end_interaction, restore_view
+from engine.rules.events.situations import (
+    checksum,
+    facts_of,
+    position_of,
+    route_position_of,
+    threads_that_matter,
+)
+from engine.rules.events.triggers import STALLED, run_key
+from engine.state.copying import changed
+from engine.state.entities import TICKS_PER_SECOND
+from engine.state.game import Seat
+from engine.state.holds import History, Hold
+from engine.state.threads import Thread
+from engine.state.transaction import Transaction
+
+_UNWATCHED = 2 * TICKS_PER_SECOND  # most holds are over sooner, and cost nothing
+_WITHOUT_CHANGE = 10 * TICKS_PER_SECOND
+_WITHOUT_CHANGE_IN_COMPANY = 120 * TICKS_PER_SECOND  # another player may be about to pull a lever
+_WITHOUT_A_NEW_COMMAND = 600 * TICKS_PER_SECOND
+_A_DIALOGUE = 3 * TICKS_PER_SECOND  # what it counts for, however long the player takes to read it
+_MOST_REPEATED_ANSWERS = 20
+_REMEMBERED = 512  # situations or answers
+
+_ADVICE = {
+    Trigger.AUTORUN: "let it turn a switch that changes its page",
+    Trigger.MAP_ENTRY: "let it turn a switch that changes its page",
+    Trigger.PARALLEL: "give it a condition, or a Wait in which the player can move",
+}
+
+
+def has_company(transaction: Transaction) -> bool:
+    """Whether several players can act at once."""
+    present = sum(not transaction.seat(number).absent for number in transaction.seat_numbers())
+    return present > 1 and transaction.turn is None
+
+
+def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int = 0) -> None:
+    """The thread keeps the player from moving, for so many ticks from now at the least."""
+    hold = transaction.seat(seat).hold or Hold(since=transaction.tick)
+    key, until = run_key(thread.origin, thread.page), transaction.tick + ticks if ticks else 0
+    if key not in hold.scripts or until > hold.until:
+        scripts = tuple(dict.fromkeys((*hold.scripts, key)))
+        transaction.change_seat(seat, hold=changed(hold, scripts=scripts, until=max(until, hold.until)))
+
+
+def end_hold_if_free(transaction: Transaction, number: int) -> None:
+    """Call it when the seat's party is ready to take a step."""
+    seat = transaction.seat(number)
+    if (
+        seat.hold
+        and transaction.tick >= seat.hold.until
+        and not (seat.busy or transaction.party(number).errand)
+    ):
+        transaction.change_seat(number, hold=None)
+
+
+def note_answer(
+    context: ScriptContext, thread: Thread, command: EventCommand, answer: int | str | None
+) -> None:
+    """The screen that the command opened has closed. Once the player has had a say, all counts as new."""
+    transaction = context.transaction
+    note_holding(transaction, context.seat, thread, ticks=1)  # the screen has taken this tick's keys
+    hold = transaction.seat(context.seat).hold
+    if hold is None or transaction.tick < hold.since + _UNWATCHED:
+        return
+    options = list(command.offered(context)) if isinstance(command, Choose) else []
+    if command.asks and len(options) != 1:
+        hold = _after_question(context, hold, thread, command, answer, options)
+    else:
+        hold = changed(hold, commands=_aged(hold.commands), situations=_aged(hold.situations))
+    transaction.change_seat(context.seat, hold=hold)
+
+
+def _aged(history: History) -> History:
+    return replace(history, stale_ticks=history.stale_ticks + _A_DIALOGUE)
+
+
+def _after_question(
+    context: ScriptContext,
+    hold: Hold,
+    thread: Thread,
+    command: EventCommand,
+    answer: int | str | None,
+    options: list[int],
+) -> Hold:
+    """Questions with no way out are reported but not stopped, since the player may have missed the way."""
+    facts = facts_of(context.transaction.commit(), context.seat, hold.variables, [thread])
+    question = position_of(thread), facts
+    given = checksum(question, answer)
+    possible = (0, 1) if isinstance(command, Inn) else options
+    all_tried = all(checksum(question, each) in hold.answers for each in (answer, *possible))
+    repeats = all_tried and not isinstance(command, AskName | AskNumber | Fight)
+    repeated = hold.repeated_answers + 1 if repeats else 0
+    if repeated == _MOST_REPEATED_ANSWERS:
+        cause = "every answer has led back to it with nothing changed, so the player may never move again"
+        context.transaction.report(context.place_of(command), cause, address_of(thread, -1))
+    answers = hold.answers if given in hold.answers else (*hold.answers, given)[-_REMEMBERED:]
+    return changed(hold, commands=History(), situations=History(), answers=answers, repeated_answers=repeated)
+
+
+def watch_hold(transaction: Transaction, number: int) -> None:
+    """Call it at the end of each tick. It stops the seat's scripts, with a fault, if they would never end."""
+    seat = transaction.seat(number)
+    if (hold := seat.hold) is None:
+        return
+    if not transaction.variables_read.issubset(hold.variables):
+        hold = changed(hold, variables=tuple(sorted(transaction.variables_read.union(hold.variables))))
+    waits_for_the_player = seat.occupied and hold.until != transaction.tick + 1
+    watched_from = max(hold.since + _UNWATCHED, hold.commands.excused_until)
+    if transaction.tick >= watched_from and not waits_for_the_player:
+        hold = _observed(transaction, number, hold)
+    if hold is not seat.hold:
+        transaction.change_seat(number, hold=hold)
+    if (cause := _why_it_is_endless(transaction, hold)) and not _has_a_say(seat):
+        _stop(transaction, number, hold, cause)
+
+
+def _has_a_say(seat: Seat) -> bool:
+    """Whether a battle or a menu is open, or about to be. A choice of one is none."""
+    menu = seat.menus[0] if seat.menus else seat.prompt and seat.prompt.then
+    return bool(seat.battle or (menu and not (menu.name.endswith("choices") and len(menu.words) == 1)))
+
+
+def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
+    state = transaction.commit()
+    threads = threads_that_matter(state.seats[number], hold.scripts)
+    positions = {position_of(thread): thread.waits_until for thread in threads}
+    walkers = (state.party(number), *(state.entities.get(thread.waits_for or "") for thread in threads))
+    positions |= {route_position_of(walker): 0 for walker in walkers if walker and walker.errand}
+    # What a plug-in goes by cannot be seen, so it may have changed.
+    unknown = state.tick if transaction.ran_undeclared else 0
+    situation = checksum(list(positions), facts_of(state, number, hold.variables, threads), unknown)
+    situations = _with(hold.situations, {situation: max(positions.values(), default=0)}, state.tick)
+    return changed(
+        hold,
+        commands=_with(hold.commands, positions, state.tick),
+        situations=replace(situations, seen=situations.seen[-_REMEMBERED:]),
+    )
+
+
+def _with(history: History, current: Mapping[int, int], tick: int) -> History:
+    """One tick later. `current` gives each checksum with the tick until which it is bound to last."""
+    if new := {key: until for key, until in current.items() if key not in history.seen}:
+        return History((*history.seen, *new), 0, max(history.excused_until, *new.values()))
+    stale_ticks = 0 if tick < history.excused_until else history.stale_ticks + 1
+    return replace(history, stale_ticks=stale_ticks)
+
+
+def _why_it_is_endless(transaction: Transaction, hold: Hold) -> str | None:
+    if hold.commands.stale_ticks > _WITHOUT_A_NEW_COMMAND:
+        minutes = _WITHOUT_A_NEW_COMMAND // TICKS_PER_SECOND // 60
+        return f"it has kept the player waiting for {minutes} minutes with the same commands"
+    patience = _WITHOUT_CHANGE_IN_COMPANY if has_company(transaction) else _WITHOUT_CHANGE
+    if hold.situations.stale_ticks > patience:
+        return "it has kept the player waiting, and would never end"
+    return None
+
+
+def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None:
+    """Those that start by themselves do not start again until their page changes or their map is left."""
+    seat, party = transaction.seat(number), transaction.party(number)
+    holding = [thread for thread in seat.parallel if run_key(thread.origin, thread.page) in hold.scripts]
+    if culprit := next(iter((*seat.threads, *holding)), None):
+        advice = f"; {_ADVICE[culprit.trigger]}" if culprit.trigger in _ADVICE else ""
+        place = culprit.origin.place(transaction.project)
+        transaction.report(place, f"{cause}, so it was stopped{advice}", address_of(culprit, -1))
+    elif party.errand:
+        transaction.report(party.errand.place, f"{cause}, so it was stopped")
+    for key in hold.scripts:
+        transaction.set_autoruns(key, STALLED)
+    others = tuple(thread for thread in seat.parallel if thread not in holding)
+    transaction.change_seat(number, hold=None, threads=(), parallel=others, prompt=None, menus=())
+    transaction.change(party, errand=None)
+    restore_view(transaction, number)
+    for thread in seat.threads:
+        end_interaction(transaction, number, thread)
