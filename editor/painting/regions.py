@@ -83,7 +83,7 @@ class Region:
 
 
 def turn_array(cells: NDArray[G], flip: Flip) -> NDArray[G]:
-    cells = cells.T if flip & Flip.DIAGONAL else cells
+    cells = cells.swapaxes(0, 1) if flip & Flip.DIAGONAL else cells
     return cells[:: -1 if flip & Flip.VERTICAL else 1, :: -1 if flip & Flip.HORIZONTAL else 1]
 
 

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from editor.document.blocks import Cells, Mask, read_block, whole, write_block
 from editor.document.edits.map_edits import with_cells
 from editor.painting.cell_table import CellTable
+from editor.painting.plain_ground import PlainGround
 from editor.painting.regions import Region, grown
 from editor.painting.stamping import with_slots_for
 from editor.painting.surfaces import RefusedError, open_layer
 from editor.painting.terrain_sets import Fitting, Terrain, fittings_of
+from editor.painting.tile_art import art_of
 from engine.model.cells import SLOT_SHIFT, unpack_tile
 from engine.model.geometry import Compass
 from engine.model.maps import Map
@@ -24,6 +26,7 @@ from engine.scene.draw import Rect
 from engine.scene.placement import Tilesets, tilesets_of
 
 _MOST_RINGS = 3  # of terrains that are put between two that never meet
+REACH = 3 + _MOST_RINGS  # cells around a stroke that painting it may read or change
 _GROUP_BITS = 16
 _GROUP = (1 << _GROUP_BITS) - 1
 
@@ -115,64 +118,100 @@ def as_terrains(project: Project, game_map: Map, cells: Cells) -> Cells:
 def paint_terrain(
     project: Project, game_map: Map, layer_id: str, region: Region, terrain: Terrain, erase: bool = False
 ) -> Map:
-    """With `erase`, the cells are emptied and the terrain around them gets its edges."""
+    """With `erase`, the cells are emptied and the terrain around them gets its edges.
+
+    A cell that loses its edge gets the plain ground back, which is no tile for a see-through terrain.
+    """
     layer = open_layer(game_map.layer(layer_id))
     ready = with_slots_for(project, game_map, [terrain.tileset_id])
     reader, slot = _reader(project, ready), ready.tilesets.index(terrain.tileset_id) + 1
     own = next(each for each in reader.sets if (each.slot, each.set_index) == (slot, terrain.set_index))
-    if not any(terrain.kind in (mark.centre, *mark.around) for mark in own.fitting.marks):
+    if not (erase or own.fitting.has_tile_for(terrain.kind)):
         raise RefusedError("No tile is marked as this terrain yet. Use Tileset › Mark up terrains.")
-    area = region.area.widened(3 + _MOST_RINGS * own.fitting.by_corners).clipped(whole(layer.cells))
+    area = region.area.widened(REACH).clipped(whole(layer.cells))
     assert area
     old, painted = read_block(layer.cells, area), region.over(area)
     if own.fitting.by_corners and not (erase and own.fitting.background):
-        cells = _paint_corners(reader, own, area, old, painted, 0 if erase else terrain.kind)
-        cells = _fit_edges(reader, area, cells, cells != old, None)
+        around = old[~painted]
+        plain = PlainGround(art_of(project, ready), own.fitting, slot, around, reader.read(around) == 0)
+        cells = _paint_corners(reader, own, area, old, painted, 0 if erase else terrain.kind, plain)
+        cells = _fit_edges(reader, area, old, cells, cells != old, None)
     else:
         owner = 0 if erase else reader.owners.index((own, terrain.kind)) + 1
-        cells = _fit_edges(reader, area, old * ~painted, painted, owner)
+        cells = _fit_edges(reader, area, old, old * ~painted, painted, owner)
     grid = write_block(layer.cells, area, cells)
     return game_map if grid is layer.cells else with_cells(ready, layer, grid)
 
 
-def _fit_edges(reader: _Reader, area: Rect, cells: Cells, painted: Mask, owner: int | None) -> Cells:
+def _fit_edges(
+    reader: _Reader, area: Rect, old: Cells, cells: Cells, painted: Mask, owner: int | None
+) -> Cells:
     """Gives the painted cells to `owner`, and to them and their neighbours the tiles that fit."""
-    read = reader.read(cells)
-    owners = (read >> _GROUP_BITS).astype(np.uint16)
-    if owner is not None:
-        owners[painted] = owner
-    near, (height, width) = grown(painted), cells.shape
-    # Off the map a terrain goes on as it is at the edge.
-    beyond = owners.take(np.arange(-1, height + 1), 0, mode="clip").take(
-        np.arange(-1, width + 1), 1, mode="clip"
-    )
-    for number in np.flatnonzero(np.bincount(owners[near])[1:]).tolist():
-        each, kind = reader.owners[number]
+    read = reader.read(old)
+    owners_before = (read >> _GROUP_BITS).astype(np.uint16)
+    owners = owners_before.copy()
+    owners[painted] = reader.read(cells[painted]) >> _GROUP_BITS if owner is None else owner
+    near = grown(painted)
+    for number in (np.flatnonzero(np.bincount(owners[near])[1:]) + 1).tolist():
+        each, _ = reader.owners[number - 1]
         if each.fitting.by_corners:
             continue
-        friends = (kind, *each.fitting.set.kinds[kind - 1].joins)
-        kinds = [0, *(found if other is each else 0 for other, found in reader.owners)]
-        alike = np.array([found in friends for found in kinds], np.uint8).take(beyond)
-        others = np.array([found * (found not in friends) for found in kinds], np.uint8).take(beyond)
-        shapes, outside = np.zeros(cells.shape, np.uint8), np.zeros(cells.shape, np.uint8)
-        for bit, (dx, dy) in enumerate(AROUND):
-            beside = slice(1 + dy, 1 + dy + height), slice(1 + dx, 1 + dx + width)
-            shapes |= alike[beside] << bit
-            np.maximum(outside, others[beside], out=outside)
-        mine = near & (owners == number + 1)
-        groups = np.zeros(cells.shape, np.uint32)
-        groups[mine] = each.fitting.groups(outside[mine].astype(np.uint32) << 8 | shapes[mine] | kind << 16)
+        mine = near & (owners == number)
+        groups = _fitting_groups(reader, number, owners, mine)
         # A neighbour that fits already stays, so that a variant placed by hand is kept.
-        cells = np.where(mine & (groups != read & _GROUP), each.tiles(groups, area), cells)
+        due = mine & (painted | (groups != read & _GROUP))
+        if number != owner:  # so does any tile of another terrain, unless the stroke changes what fits there
+            due &= groups != _fitting_groups(reader, number, owners_before, mine)
+        cells = np.where(due, each.tiles(groups, area), cells)
     return cells
 
 
+def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], where: Mask) -> Cells:
+    """The group of the owner with this number that fits each of these cells; 0 for the other cells."""
+    (each, kind), (height, width) = reader.owners[number - 1], owners.shape
+    # Off the map a terrain goes on as it is at the edge.
+    beyond = owners.take(np.arange(-1, height + 1), 0, mode="clip")
+    beyond = beyond.take(np.arange(-1, width + 1), 1, mode="clip")
+    friends = (kind, *each.fitting.set.kinds[kind - 1].joins)
+    kinds = [0, *(found if other is each else 0 for other, found in reader.owners)]
+    alike = np.array([found in friends for found in kinds], np.uint8).take(beyond)
+    others = np.array([found * (found not in friends) for found in kinds], np.uint8).take(beyond)
+    shapes, outside = np.zeros(owners.shape, np.uint8), np.zeros(owners.shape, np.uint8)
+    for bit, (dx, dy) in enumerate(AROUND):
+        beside = slice(1 + dy, 1 + dy + height), slice(1 + dx, 1 + dx + width)
+        shapes |= alike[beside] << bit
+        np.maximum(outside, others[beside], out=outside)
+    groups = np.zeros(owners.shape, np.uint32)
+    groups[where] = each.fitting.groups(outside[where].astype(np.uint32) << 8 | shapes[where] | kind << 16)
+    return groups
+
+
 def _paint_corners(
-    reader: _Reader, own: _Slotted, area: Rect, cells: Cells, painted: Mask, kind: int
+    reader: _Reader, own: _Slotted, area: Rect, cells: Cells, painted: Mask, kind: int, plain: PlainGround
 ) -> Cells:
-    fitting, (height, width) = own.fitting, cells.shape
+    """Kind 0 erases. Around the stroke, only the set's own tiles and plain ground get other tiles."""
+    fitting, claimed = own.fitting, reader.corners(own)(cells)
+    wanted, near = _wanted_corners(fitting, claimed, painted, kind)
+    groups = np.zeros(cells.shape, np.uint32)
+    groups[near] = fitting.groups(wanted[near])
+    read, around = reader.read(cells), near & ~painted
+    ours = np.array([False, *(each is own for each, _ in reader.owners)]).take(read >> _GROUP_BITS)
+    corners = wanted.view(np.uint8)
+    to_claim = (corners * (corners != fitting.background)).view(np.uint32)
+    refitted = around & ours & (groups != read & _GROUP) & (claimed != to_claim)
+    edged = around & (read == 0) & (to_claim != 0) & (groups != 0)
+    edged[edged] = plain.includes(cells[edged])
+    fitted = np.where(painted | refitted | edged, own.tiles(groups, area), cells)
+    if (bare := refitted & (groups == 0)).any():
+        ground = plain.cell(erasing=kind == 0)
+        fitted[bare] = cells[bare] if ground is None else ground
+    return fitted
+
+
+def _wanted_corners(fitting: Fitting, claimed: Cells, painted: Mask, kind: int) -> tuple[Cells, Mask]:
+    """A byte for each corner of each cell after the stroke, and the cells that touch a point which it sets."""
+    height, width = claimed.shape
     at_corner = [(slice(y, y + height), slice(x, x + width)) for x, y in ((1, 0), (1, 1), (0, 1), (0, 0))]
-    claimed = reader.corners(own)(cells)
     points, held = np.zeros((height + 1, width + 1), np.uint8), np.zeros((height + 1, width + 1), np.bool_)
     for number, corner in enumerate(at_corner):
         np.maximum(points[corner], (claimed >> 8 * number).astype(np.uint8), out=points[corner])
@@ -184,18 +223,11 @@ def _paint_corners(
         ring = grown(ring)
         points[ring] = steps.take(points[ring])
     changed = held | (points != before)
-    wanted, near = np.zeros(cells.shape, np.uint32), np.zeros(cells.shape, np.bool_)
+    wanted, near = np.zeros(claimed.shape, np.uint32), np.zeros(claimed.shape, np.bool_)
     for number, corner in enumerate(at_corner):
         wanted |= points[corner].astype(np.uint32) << 8 * number
         near |= changed[corner]
-    # Around the stroke, these stay: a tile that fits, another set's, and any where no terrain is wanted.
-    stays = (wanted == fitting.background * 0x01010101) & (claimed == 0)
-    groups = np.zeros(cells.shape, np.uint32)
-    groups[near] = fitting.groups(wanted[near])
-    read = reader.read(cells)
-    ours = np.array([False, *(each is own for each, _ in reader.owners)]).take(read >> _GROUP_BITS)
-    stays |= np.where(ours, groups == read & _GROUP, read != 0)
-    return np.where(painted | near & ~stays, own.tiles(groups, area), cells)
+    return wanted, near
 
 
 def _steps_between(fitting: Fitting, kind: int) -> list[NDArray[np.uint8]]:

@@ -97,6 +97,12 @@ class Fitting:
             return self._cells.take(groups)
         return self._cells.take(chance.choose(self._ends, groups + chance.noise(area)))
 
+    def has_tile_for(self, kind: int) -> bool:
+        """Whether a cell can be painted with it."""
+        if self.by_corners:
+            return kind in self.meetings
+        return kind in self.owners
+
     def places_of(self, kind: int) -> list[OrderedPair]:
         """Its tiles, the most enclosed first."""
         marks = {place: self.marks[group] for place, group in self.group_at.items()}
@@ -136,10 +142,11 @@ class Fitting:
         """Where no tile fits, one that lacks a corner is better than one that has a corner too many."""
         wanted = key.to_bytes(4, "little")
 
-        def misfit(group: int) -> tuple[int, int]:
+        def misfit(group: int) -> tuple[bool, int, int]:
             pairs = zip(self.marks[group].around[1::2], wanted, strict=True)
             wrong = [found for found, kind in pairs if found != kind]
-            return len(wrong) - wrong.count(self.background), len(wrong)
+            misses_a_dab = len(set(wanted)) == 1 and len(wrong) == len(wanted)
+            return misses_a_dab, len(wrong) - wrong.count(self.background), len(wrong)
 
         return min(range(bool(self.background), len(self.marks)), key=misfit)
 

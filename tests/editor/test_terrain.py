@@ -1,5 +1,7 @@
+from contextlib import suppress
 from functools import cache
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from PIL import Image
 
 from editor.document.blocks import whole
 from editor.document.edits import terrain_edits
-from editor.document.edits.map_edits import new_map
+from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.media.assets import tile_pixels
 from editor.document.shipped import starter_project
 from editor.painting.inks import Landscape
@@ -20,7 +22,7 @@ from editor.painting.terrain import paint_terrain, terrain_of
 from editor.painting.terrain_sets import Terrain, coverage, owner_of, shape_of, terrains_of
 from editor.painting.tools import brush, fill
 from engine import OrderedPair
-from engine.model.cells import unpack_tile
+from engine.model.cells import pack_tile, unpack_tile
 from engine.model.tiles import (
     AROUND,
     BLOB_SHAPES,
@@ -68,19 +70,40 @@ SETS = {
 }
 
 
-@cache
-def project_with(name):
-    matches, marks = SETS[name]
+COLOURS = {1: (220, 200, 120, 255), 2: (20, 60, 220, 255), 3: (120, 70, 20, 255), 4: (250, 250, 250, 255)}
+GREEN, CLEAR = (40, 160, 40, 255), (0, 0, 0, 0)
+GRASS, FLOWER, ROCK = (pack_tile(1, OrderedPair(x, 2)) for x in range(3))
+
+
+def sheet_for(marks, outside):
+    """Two rows of tiles with a colour in each quarter, and under them grass, a flower and a rock."""
+    sheet = Image.new("RGBA", (16 * max(3, len(marks)), 48))
+    for number, (around, _) in enumerate(marks):
+        for kind, (x, y) in zip(around[1::2], ((8, 0), (8, 8), (0, 8), (0, 0)), strict=True):
+            for top in (y, y + 16):
+                sheet.paste(COLOURS.get(kind, outside), (16 * number + x, top, 16 * number + x + 8, top + 8))
+    sheet.paste(GREEN, (0, 32, 48, 48))
+    sheet.paste((255, 0, 0, 255), (22, 38, 25, 40))
+    sheet.paste((90, 90, 90, 255), (34, 34, 46, 46))
+    return png(sheet)
+
+
+def project_of(matches, marks, outside=CLEAR):
     tiles = [
         TerrainTile(place=(number, variant), around=around, centre=centre)
         for number, (around, centre) in enumerate(marks)
         for variant in range(2)
     ]
     terrain_set = TerrainSet(
-        name=name, matches=matches, kinds=[TerrainKind(name=n) for n in "abcd"], tiles=tiles
+        name="Set", matches=matches, kinds=[TerrainKind(name=n) for n in "abcd"], tiles=tiles
     )
-    project = world("@")
+    project = world("@").evolve(assets={"assets/tiles.png": sheet_for(marks, outside)})
     return project.put(project.tilesets["tiles"].evolve(terrains=(terrain_set,)))
+
+
+@cache
+def project_with(name, outside=CLEAR):
+    return project_of(*SETS[name], outside)
 
 
 def painted(project, game_map, terrain, *strokes, erase=False):
@@ -159,6 +182,86 @@ def test_corner_tiles_agree_and_a_terrain_is_put_between_two_that_never_meet(dab
             marks_at(project, game_map, *at).around for at in ((x, y), (x + 1, y), (x, y + 1))
         )
         assert (here[1], here[3], here[3], here[5]) == (east[7], east[5], south[1], south[7])
+
+
+EVERYWHERE = list(product(range(SIDE), repeat=2))
+SAND, WATER = Terrain("tiles", 0, 1), Terrain("tiles", 0, 2)
+
+
+def laid(tiles):
+    game_map = new_map("m", SIDE, SIDE).evolve(tilesets=("tiles",))
+    return with_cells(game_map, game_map.tiles[0], game_map.tiles[0].cells.with_cells(tiles))
+
+
+def tiles_of(game_map):
+    return {cell: game_map.tiles[0].cells.get(*cell) for cell in EVERYWHERE}
+
+
+@pytest.mark.parametrize("with_art", [True, False])
+def test_grass_comes_back_where_sand_has_taken_the_edge_of_water_away(with_art):
+    project = project_with("corners on nothing", GREEN)
+    project = project if with_art else project.evolve(assets={})
+    lawn = laid(dict.fromkeys(EVERYWHERE, GRASS))
+    after = painted(project, painted(project, lawn, WATER, [(4, 4)]), SAND, [(3, 4)])
+    assert [tiles_of(after)[5, y] for y in (3, 4, 5)] == [GRASS] * 3
+    assert tiles_of(after) == tiles_of(painted(project, lawn, SAND, [(3, 4)]))
+
+
+def test_with_no_grass_on_the_map_it_comes_from_the_sheet():
+    project = project_with("corners on nothing", GREEN)
+    sea = painted(project, laid({}), WATER, EVERYWHERE)
+    assert tiles_of(painted(project, sea, SAND, [(0, 0)], [(0, 4)]))[0, 2] == GRASS
+
+
+def test_the_eraser_empties_its_own_cells_alone():
+    project, lawn = project_with("corners on nothing", GREEN), dict.fromkeys(EVERYWHERE, GRASS)
+    pond = painted(project, laid(lawn), WATER, [(4, 4)])
+    assert tiles_of(painted(project, pond, WATER, [(4, 4)], erase=True)) == lawn | {(4, 4): 0}
+
+
+def test_a_see_through_terrain_leaves_nothing_behind_and_spares_what_stands_beside_it():
+    project = project_with("corners on nothing")
+    pond = painted(project, laid({(5, 5): ROCK}), WATER, [(4, 4)])
+    after = painted(project, pond, WATER, [(4, 4)], erase=True)
+    assert {cell: tile for cell, tile in tiles_of(after).items() if tile} == {(5, 5): ROCK}
+
+
+def test_an_edge_replaces_grass_with_a_flower_but_no_rock():
+    project = project_with("corners on nothing", GREEN)
+    before = laid(dict.fromkeys(EVERYWHERE, GRASS) | {(3, 4): FLOWER, (5, 4): ROCK})
+    after = painted(project, before, WATER, [(4, 4)])
+    assert (marks_at(project, after, 3, 4).around, tiles_of(after)[5, 4]) == (corners(2, 2, 0, 0), ROCK)
+
+
+def test_a_tile_placed_by_hand_stays_while_a_stroke_changes_nothing_for_it():
+    project = project_with("47 tiles")
+    by_hand = tiles_of(painted(project, laid({}), WATER, EVERYWHERE))[0, 0]
+    before = painted(project, laid({}), SAND, EVERYWHERE)
+    before = laid(tiles_of(before) | {(4, 4): by_hand})
+    assert tiles_of(painted(project, before, SAND, [(3, 4)]))[4, 4] == by_hand
+
+
+@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("seed", range(12))
+def test_no_stroke_empties_or_damages_a_cell_that_it_was_not_asked_to(name, seed):
+    """Odd seeds take half of the set's tiles away, as a sheet that is partly marked has them."""
+    chance, (matches, marks) = Random(seed), SETS[name]
+    project = project_of(matches, chance.sample(marks, len(marks) // 2) if seed % 2 else marks, GREEN)
+    game_map = laid({cell: chance.choices((GRASS, FLOWER, ROCK), (8, 1, 1))[0] for cell in EVERYWHERE})
+    for _ in range(12):
+        stroke, erase = chance.sample(EVERYWHERE, chance.randint(1, 3)), chance.random() < 0.2
+        terrain, before = Terrain("tiles", 0, chance.randint(1, 4)), tiles_of(game_map)
+        with suppress(RefusedError):
+            game_map = painted(project, game_map, terrain, stroke, erase=erase)
+        for (x, y), tile in tiles_of(game_map).items():
+            if tile == before[x, y]:
+                continue
+            distance = min(max(abs(x - across), abs(y - down)) for across, down in stroke)
+            assert tile or (erase and distance == 0)
+            assert before[x, y] != ROCK or distance == 0
+            assert distance <= (4 if matches == "corner" else 1)
+            if distance == 0 and not erase:
+                assert terrain.kind in ((mark := marks_at(project, game_map, x, y)).centre, *mark.around)
 
 
 def test_a_wang_tile_belongs_to_the_kind_that_lies_on_the_other():
