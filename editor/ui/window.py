@@ -14,6 +14,7 @@ from editor.ui.actions.action import Context
 from editor.ui.actions.menus import Menus
 from editor.ui.common.binding import present
 from editor.ui.common.keymap import Keymap
+from editor.ui.common.plain_keys import PlainKeyGuard
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.theme import apply_theme, use_the_plain_style
 from editor.ui.common.windows import accept_files, take_drop, title_for
@@ -97,6 +98,7 @@ class MainWindow(QMainWindow):
 
         if self.database is None:
             self.database = DatabaseWindow(self.context, self.menus.actions)
+            PlainKeyGuard(self.database)
             self.destroyed.connect(self.database.deleteLater)
         self.database.look_up(subject)
 

@@ -13,6 +13,7 @@ from editor.ui.canvas.canvas import Canvas
 from editor.ui.common.binding import present
 from editor.ui.common.layouts import column, holding, row
 from editor.ui.common.modes import Mode
+from editor.ui.common.plain_keys import MapKeys
 from editor.ui.common.preferences import Preferences
 from editor.ui.common.widgets import button_strip, icon_button
 from editor.ui.common.windows import bring_forward
@@ -108,6 +109,9 @@ class Workbench(QMainWindow):
         }
         self.panels = {title: Panel(title, content) for title, content in contents.items()}
         self.play_room = PlayRoom(self, self.panels, self.playtest, self.canvas)
+        self.keys = MapKeys(lambda: self.in_front, self, *self.panels.values())
+        pickers = self.maps, self.palettes, self.palettes.tabs, self.layers, self.minimap, self.history
+        self.keys.watch_pickers((*pickers, self.tabs, self.tool_options))
         self._layout_to_restore: QByteArray | None = preferences.blob("window/layout")
         self.panels["Palette"].heading.insertWidget(0, self.palettes.tabs)
 
@@ -136,7 +140,7 @@ class Workbench(QMainWindow):
         workspace.opened.connect(self._spread_for_a_script)
         workspace.watch(lambda: (workspace.view.mode.paints, workspace.document), self._end_the_script)
         workspace.opened.connect(self.inspector.focus_script)
-        self.tabs.tabBarClicked.connect(lambda: self.canvas.setFocus())
+        self.canvas.entered.connect(lambda: workspace.view.mode.paints and self.keys.pointer_entered_map())
         workspace.watch(lambda: workspace.view.subject, self._show_selection)
         workspace.watch(lambda: workspace.document, self.panels["Prover"].hide)
         self.conflicts.grew.connect(lambda: self.show_report("Conflicts"))

@@ -60,6 +60,7 @@ class Action:
     help: str = ""
     # Its keys work only in these widgets, as they mean something else in others.
     keys_in: Callable[[Workbench], Sequence[QWidget]] | None = None
+    focuses_map: bool = False  # work on the map follows it, so the next keys should go there
 
 
 def view_flag(

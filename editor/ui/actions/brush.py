@@ -1,5 +1,6 @@
 """How the painting tools work: flips, size, chance, and the slots."""
 
+from dataclasses import replace
 from functools import partial
 
 from editor.painting.moving import kept_inside
@@ -79,7 +80,7 @@ def _slot(number: int) -> tuple[Action, Action]:
     )
 
 
-ACTIONS = (
+_ACTIONS = (
     _turning("flip_across", "Flip left to right", "flip-horizontal", "X", Flip.HORIZONTAL),
     _turning("flip_down", "Flip top to bottom", "flip-vertical", "Y", Flip.VERTICAL),
     _turning("rotate", "Rotate right", "rotate-right", "Z", Flip.DIAGONAL | Flip.HORIZONTAL),
@@ -128,3 +129,4 @@ ACTIONS = (
     ),
     *(action for number in SLOTS for action in _slot(number)),
 )
+ACTIONS = tuple(replace(action, focuses_map=True) for action in _ACTIONS)

@@ -112,6 +112,7 @@ ACTIONS = (
             c.workspace.copied_cells if painting(c) else c.workspace.map and c.bench.canvas.placing.clipboard
         ),
         help="Takes up what was copied, to put it on this map.",
+        focuses_map=True,
     ),
     near_map(
         "duplicate",

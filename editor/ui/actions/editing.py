@@ -41,6 +41,7 @@ def _mode(mode: Mode) -> Action:
         map_open,
         checked=lambda context: context.workspace.view.mode is mode,
         help=hint,
+        focuses_map=True,
     )
 
 
@@ -55,6 +56,7 @@ def _tool(tool: Tool) -> Action:
         map_open,
         checked=lambda context: context.workspace.view.tool is tool,
         help=hint,
+        focuses_map=True,
     )
 
 

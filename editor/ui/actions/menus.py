@@ -141,6 +141,8 @@ class Menus:
         self._states.pop(action.id, None)  # Qt has ticked or unticked it by itself
         if not is_dragging_a_panel():
             action.function(self._context)
+            if action.focuses_map:
+                self._context.bench.keys.focus_map()
         self.refresh()
 
     def _fill(self, menu: QMenu, entries: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QApplication, QWidget
 
 from editor.document.blocks import whole
 from editor.painting.regions import Region
@@ -61,12 +61,13 @@ def _everything(context: Context) -> Region:
 
 
 def _escape(context: Context) -> None:
-    """Backs out of one thing at a time."""
-    workspace, canvas, search = context.workspace, context.bench.canvas, context.bench.palettes.tiles.search
-    if search.hasFocus():
-        search.clear()
-        canvas.setFocus()
-    elif context.bench.in_front.drop_drag():
+    """Backs out of one thing at a time. From a form it goes back to the map, and keeps what is selected."""
+    workspace, bench, focus = context.workspace, context.bench, QApplication.focusWidget()
+    from_a_form = focus is not None and bench.inspector.isAncestorOf(focus)
+    bench.keys.focus_map()
+    if focus is bench.palettes.tiles.search:
+        bench.palettes.tiles.search.clear()
+    elif bench.in_front.drop_drag() or (from_a_form and workspace.view.tool is not Tool.ROUTE):
         return
     elif workspace.view.path_ends:
         workspace.set(path_ends=())

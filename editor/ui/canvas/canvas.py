@@ -4,8 +4,7 @@ import threading
 from functools import partial
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QEnterEvent, QPainter, QPaintEvent
-from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox
+from PyQt6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
 
 from editor.analysis.debugging.supposing import active_pages, pages_rest_on
 from editor.document.edits.thing_edits import Standing, standing_on
@@ -33,6 +32,7 @@ from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 from engine.scene.placement import sprite_reach
 
@@ -40,9 +40,12 @@ _DIMMED = _GHOST = 0.3
 
 
 class Canvas(MapView):
+    entered = Signal()  # by the pointer
+
     def __init__(self, workspace: Workspace, ask_recipe: AskRecipe) -> None:
         super().__init__(workspace.renderer)
         self._workspace = workspace
+        self.setProperty("role", "map")
         self._view = workspace.view
         self._marked: tuple[list[Rect], object] = [], None
         self._passability = PassabilityRenderer()
@@ -219,9 +222,8 @@ class Canvas(MapView):
             paint_advice(self.surface, NO_MAPS)
 
     def enterEvent(self, event: QEnterEvent | None) -> None:
-        # So that Space pans after a click in a panel. Text fields and the game keep the keys.
-        focus = QApplication.focusWidget()
-        if self._workspace.view.mode.paints and isinstance(
-            focus, QAbstractButton | QAbstractItemView | QComboBox | None
-        ):
-            self.setFocus()
+        self.entered.emit()
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        super().focusOutEvent(event)
+        self.update()  # its frame shows whether it has the keys

@@ -55,6 +55,8 @@ QComboBox:focus, QPushButton:focus { background-color: $wash; }
 QTextEdit, QPlainTextEdit, QAbstractScrollArea[role="picker"] {
     border: 1px solid $line; border-radius: 3px; background: $base; }
 QTextEdit:focus, QPlainTextEdit:focus, QAbstractScrollArea[role="picker"]:focus { border-color: $accent; }
+QAbstractScrollArea[role="map"] { border: 1px solid $window; }
+QAbstractScrollArea[role="map"]:focus { border-color: $accent; }
 QTabBar > QToolButton { background: $window; border-radius: 0; }
 QComboBox QListView::item { padding: 0; }
 QToolButton[role="slot"] { border-color: $line; color: $muted; padding: 0; }

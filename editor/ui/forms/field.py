@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtGui import QFocusEvent, QKeyEvent
+from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
 
 from editor.ui.common.binding import present
@@ -18,7 +18,6 @@ from engine.player.qt.signals import Signal
 MIXED = "(mixed)"
 Change = Callable[[Any], Any]
 BY_KEYBOARD = Qt.FocusReason.TabFocusReason  # focus given so selects a field's text, to be typed over
-_REGAINED = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _WITH_COMMAND_KEY = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -54,7 +53,6 @@ class FieldEditor(QWidget):
         self.spec = spec
         self.workspace = spec.workspace
         self._typing = object()
-        self._by_keyboard = False
         self.first_control: QWidget | None = None
 
     def show_values(self, values: Sequence[Any]) -> None:
@@ -107,15 +105,8 @@ class FieldEditor(QWidget):
         return False
 
     def _types_into(self, box: QComboBox, event: QEvent) -> bool:
-        """Letters search a list that the keyboard has reached. After a click they stay the tools' keys.
-
-        The list opens first, so that the entries passed on the way to a name are not chosen.
-        """
-        if event.type() is QEvent.Type.MouseButtonPress:
-            self._by_keyboard = False
-        elif isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() not in _REGAINED:
-            self._by_keyboard = event.reason() in (BY_KEYBOARD, Qt.FocusReason.BacktabFocusReason)
-        elif isinstance(event, QKeyEvent) and self._by_keyboard and searches(event):
+        """Letters search a list. It opens first, so that the entries passed on the way are not chosen."""
+        if isinstance(event, QKeyEvent) and searches(event):
             if event.type() is QEvent.Type.KeyPress:
                 box.showPopup()
                 present(box.view()).keyboardSearch(event.text())
