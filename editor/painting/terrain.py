@@ -138,7 +138,7 @@ def paint_terrain(
         cells = _fit_edges(reader, area, old, cells, cells != old, None)
     else:
         owner = 0 if erase else reader.owners.index((own, terrain.kind)) + 1
-        cells = _fit_edges(reader, area, old, old * ~painted, painted, owner)
+        cells = _fit_edges(reader, area, old, np.where(painted, np.uint32(0), old), painted, owner)
     grid = write_block(layer.cells, area, cells)
     return game_map if grid is layer.cells else with_cells(ready, layer, grid)
 
@@ -182,7 +182,8 @@ def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], wh
         shapes |= alike[beside] << bit
         np.maximum(outside, others[beside], out=outside)
     groups = np.zeros(owners.shape, np.uint32)
-    groups[where] = each.fitting.groups(outside[where].astype(np.uint32) << 8 | shapes[where] | kind << 16)
+    keys = outside[where].astype(np.uint32) << 8 | shapes[where] | kind << 16
+    groups[where] = each.fitting.groups(keys.astype(np.uint32, copy=False))
     return groups
 
 
@@ -209,7 +210,7 @@ def _paint_corners(
 
 
 def _wanted_corners(fitting: Fitting, claimed: Cells, painted: Mask, kind: int) -> tuple[Cells, Mask]:
-    """A byte for each corner of each cell after the stroke, and the cells that touch a point which it sets."""
+    """A byte for each corner of each cell after the stroke, and the cells at the points that it sets."""
     height, width = claimed.shape
     at_corner = [(slice(y, y + height), slice(x, x + width)) for x, y in ((1, 0), (1, 1), (0, 1), (0, 0))]
     points, held = np.zeros((height + 1, width + 1), np.uint8), np.zeros((height + 1, width + 1), np.bool_)

@@ -33,7 +33,7 @@ class TileArt:
         self._lock = threading.Lock()  # a slow preview asks from another thread
 
     def patches(self, cell: int) -> Patches | None:
-        """What the tile shows within its own cell, with colours multiplied by alpha. None if it has no art."""
+        """What the tile shows within its own cell, with colours multiplied by alpha. None without art."""
         with self._lock:
             if cell not in self._patches:
                 self._patches[cell] = self._measure(cell)

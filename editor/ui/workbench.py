@@ -43,6 +43,7 @@ from editor.ui.problems.panel import ProblemList
 from editor.ui.state.slots import Slots
 from editor.ui.state.workspace import Workspace
 from editor.ui.uses.panel import UsesPanel
+from editor.ui.uses.questions import confirm_removals
 from editor.ui.world.world_view import WorldView
 
 _Area = Qt.DockWidgetArea
@@ -60,6 +61,7 @@ class Workbench(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setAnimated(False)  # Qt loses a panel if the layout changes while that glides into place
         self._workspace = workspace
+        workspace.confirm_removals = partial(confirm_removals, self, workspace)
         self.canvas = Canvas(workspace, partial(ask_ready_made, self, workspace))
         self.tabs = MapTabs(workspace)
         self.world = WorldView(workspace)
@@ -140,7 +142,7 @@ class Workbench(QMainWindow):
         workspace.opened.connect(self._spread_for_a_script)
         workspace.watch(lambda: (workspace.view.mode.paints, workspace.document), self._end_the_script)
         workspace.opened.connect(self.inspector.focus_script)
-        self.canvas.entered.connect(lambda: workspace.view.mode.paints and self.keys.pointer_entered_map())
+        self.canvas.entered.connect(self._pointer_entered)
         workspace.watch(lambda: workspace.view.subject, self._show_selection)
         workspace.watch(lambda: workspace.document, self.panels["Prover"].hide)
         self.conflicts.grew.connect(lambda: self.show_report("Conflicts"))
@@ -269,6 +271,10 @@ class Workbench(QMainWindow):
         self._end_the_script()
         present(self.layout()).activate()
         return self.saveState(_LAYOUT_VERSION) if self._layout_to_restore is None else self._layout_to_restore
+
+    def _pointer_entered(self) -> None:
+        if self._workspace.view.mode.paints:
+            self.keys.pointer_entered_map()
 
     def _show_centre(self) -> None:
         view = self._workspace.view

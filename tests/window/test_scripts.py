@@ -56,12 +56,14 @@ def test_letters_search_a_list_that_the_keyboard_reached(designer):
     assert (pages(designer)[0].script[0].item, designer.workspace.view.tool) == ("nettle", tool)
 
 
-def test_letters_stay_the_keys_of_tools_after_a_list_was_clicked(scripting):
+def test_letters_search_a_list_that_was_clicked_and_choose_nothing_on_the_way(scripting):
     add(scripting, "if")
     scripting.choose(scripting.field("pages", "script", "condition").box, "Item")
     script, tool = pages(scripting)[0].script, scripting.workspace.view.tool
     scripting.type("m")
-    assert scripting.workspace.view.tool is not tool and pages(scripting)[0].script == script
+    assert scripting.workspace.view.tool is tool and pages(scripting)[0].script == script
+    assert scripting.popup
+    scripting.press("Esc")
 
 
 def test_a_troop_made_from_a_picker_is_one_click_from_its_form(scripting):

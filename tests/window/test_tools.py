@@ -170,7 +170,8 @@ def with_house(designer):
 
 def test_a_house_is_cut_and_pasted_on_another_map_and_doors_still_find_it(designer):
     with_house(designer)
-    designer.press("A", "Ctrl+X")
+    with designer.answering(designer.clicking("Cut", "once you paste it")):
+        designer.press("A", "Ctrl+X")
     designer.click_row(designer.bench.maps, "there")
     designer.press("Ctrl+V")
     designer.hover((1, 1))

@@ -13,9 +13,11 @@ from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
 from engine.model.fields import Kind
 from engine.model.project import Switch
-from engine.model.recordings import Recording
+from engine.model.recordings import Recording, SetOff
 from engine.model.scripts import CellEvent, Page
+from tests.window.designer import RIGHT
 from tests.window.test_database import Clerk
+from tests.worlds import event
 
 GATE = CellEvent(
     id="gate",
@@ -99,6 +101,84 @@ def test_deleting_a_marker_shows_its_uses_first_and_can_hand_them_on(seeker):
         seeker.press("Del")
     assert (seeker.steps, len(seeker.map.markers)) == (["Delete Dock"], 1)
     assert seeker.map.events[0].pages[0].script[0].marker == "pier"
+
+
+def _selected_dock(key):
+    def road(designer):
+        designer.press("F8")
+        designer.on_map((1, 1))
+        designer.press(key)
+
+    return road
+
+
+def _selected_cells(key):
+    def road(designer):
+        designer.press("A", "R")
+        designer.on_map((1, 1), (1, 2))
+        designer.press(key)
+
+    return road
+
+
+def _right_click(designer):
+    designer.press("F8")
+    designer.on_map((1, 1), button=RIGHT)
+    designer.pick_entry("Delete Dock")
+
+
+def _eraser(designer):
+    designer.press("A", "E")
+    designer.on_map((0, 1), (1, 1), (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("road", "verb"),
+    [
+        (_selected_dock("Del"), "Delete"),
+        (_selected_dock("Ctrl+X"), "Cut"),
+        (_selected_cells("Del"), "Delete"),
+        (_selected_cells("Ctrl+X"), "Cut"),
+        (_right_click, "Delete"),
+        (_eraser, "Delete"),
+    ],
+)
+@pytest.mark.parametrize("agreed", [False, True])
+def test_every_way_to_remove_a_marker_in_use_asks_first(seeker, road, verb, agreed):
+    before = seeker.map
+    with seeker.answering(seeker.clicking(verb if agreed else "Cancel", f"{verb} “Dock”?")):
+        road(seeker)
+    assert seeker.map.markers == before.markers[agreed:]
+    copied = seeker.workspace.copied_cells or seeker.canvas.placing.clipboard
+    assert bool(copied) == (agreed and verb == "Cut")
+    assert len(seeker.steps) == (agreed or road is _eraser)
+    seeker.press("Ctrl+Z")
+    assert seeker.map is before
+
+
+def test_the_eraser_does_not_ask_when_it_takes_the_user_too(seeker):
+    seeker.press("A", "E")
+    with seeker.answering():
+        seeker.on_map((1, 1), (2, 1), (3, 3))
+    assert (seeker.map.markers, seeker.map.events, len(seeker.steps)) == ((), (), 1)
+
+
+def test_an_eraser_stroke_that_is_broken_off_leaves_what_is_in_use(seeker):
+    seeker.press("A", "E")
+    with seeker.answering(), seeker.holding((1, 1), (2, 1)):
+        seeker.press("Esc")
+    assert [marker.id for marker in seeker.map.markers] == ["dock"]
+
+
+def test_a_new_door_asks_before_it_replaces_one_that_a_playtest_names(seeker):
+    door = event((5, 2), "enter", Transfer(marker="dock"), name="hatch")
+    run = Recording(id="run", name="Run", steps=(SetOff(map="here", cell=(5, 2), cell_event="hatch"),))
+    seeker.give(seeker.map.evolve(events=(door,)), run)
+    seeker.menu("Place", "Two-way door")
+    seeker.on_map((5, 2))
+    with seeker.answering(seeker.clicking("Cancel", "Delete “hatch”?")):
+        seeker.on_map((2, 4))
+    assert (seeker.map.events, seeker.steps) == ((door,), [])
 
 
 def test_the_uses_of_a_tile_select_its_cells(seeker):

@@ -110,19 +110,31 @@ def _hits_of(project: Project, use: Use) -> Iterator[Hit]:
     return hits_at(project, role, use.trail, use.field)
 
 
+def ids_in_use(project: Project) -> set[str]:
+    """Of all the markers, entities and cell events that anything names, whether or not they exist."""
+    ids = {use.target for use in all_uses(project) if use.kind in (Kind.MARKER, Kind.ENTITY)}
+    for recording in project.playtests.values():
+        ids.update(key for step in recording.steps for key in _owners_in_step(step))
+    return ids.union(*map(_owners_in_state, project.starting_states.values()))
+
+
+def _owners_in_step(step: Record) -> list[str]:
+    named = step.cell_event if isinstance(step, SetOff) else isinstance(step, Adjust) and step.owner
+    return named.split("/") if named else []
+
+
+def _owners_in_state(state: StartingState) -> list[str]:
+    return [part for key in state.own_switches for part in key.rpartition("#")[0].split("/")]
+
+
 def _as_owners(project: Project, ids: Collection[str]) -> Iterator[Hit]:
     """Tests also name cell events and the owners of own switches."""
-
-    def names_one(owner: str) -> bool:
-        return any(part in ids for part in owner.split("/"))
-
     for recording in project.playtests.values():
         for step in recording.steps:
-            named = step.cell_event if isinstance(step, SetOff) else isinstance(step, Adjust) and step.owner
-            if named and names_one(named):
+            if any(key in ids for key in _owners_in_step(step)):
                 yield from hits_at(project, Role.TESTS, (recording, step), "after")
     for state in project.starting_states.values():
-        if any(names_one(key.rpartition("#")[0]) for key in state.own_switches):
+        if any(key in ids for key in _owners_in_state(state)):
             yield Hit(Role.TESTS, place_in((state,)), "Own switches")
 
 

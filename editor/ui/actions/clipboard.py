@@ -9,7 +9,7 @@ from editor.ui.actions.selection import cells_selected, change_cells, near_map, 
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.binding import present
 from editor.ui.common.modes import Mode, Tool
-from editor.ui.uses.questions import ask_to_delete_things
+from editor.ui.uses.questions import CUT
 
 
 def _copyable(context: Context) -> bool:
@@ -32,12 +32,12 @@ def _lifted(context: Context, as_seen: bool) -> Stamp | None:
     return replace(stamp, label="Paste") if stamp and not stamp.is_empty else None
 
 
-def _erase(context: Context, label: str) -> bool:
+def _erase(context: Context, label: str, verb: str = "Delete") -> bool:
     workspace, surface = context.workspace, context.workspace.selected_surface
     if warning := left_behind(present(workspace.map), surface, present(workspace.view.region)):
         workspace.notice.emit(warning)
     return change_cells(
-        context, label, lambda project, game_map, cells: project.put(surface.erase(game_map, cells))
+        context, label, lambda project, game_map, cells: project.put(surface.erase(game_map, cells)), verb
     )
 
 
@@ -51,9 +51,8 @@ def _copy(context: Context) -> None:
 
 def _cut(context: Context) -> None:
     if not painting(context):
-        context.bench.canvas.placing.copy()
-        context.bench.canvas.placing.delete(for_good=False)
-    elif (stamp := _lifted(context, as_seen=False)) and _erase(context, "Cut the selection"):
+        context.bench.canvas.placing.cut()
+    elif (stamp := _lifted(context, as_seen=False)) and _erase(context, "Cut the selection", CUT):
         context.workspace.copied_cells = replace(stamp, was_cut=True)
 
 
@@ -77,9 +76,7 @@ def _duplicate(context: Context) -> None:
 def _delete(context: Context) -> None:
     if not painting(context):
         context.bench.canvas.placing.delete()
-    elif (stamp := _lifted(context, as_seen=False)) and ask_to_delete_things(
-        context.window, context.workspace, "what is in the selection", stamp.things, replaceable=False
-    ):
+    elif _lifted(context, as_seen=False):
         _erase(context, "Erase the selection")
 
 

@@ -29,7 +29,9 @@ def cells_selected(context: Context) -> bool:
     return painting(context) and context.workspace.view.region is not None
 
 
-def change_cells(context: Context, label: str, change: Callable[[Project, Map, Region], Project]) -> bool:
+def change_cells(
+    context: Context, label: str, change: Callable[[Project, Map, Region], Project], verb: str = "Delete"
+) -> bool:
     """Says why if it cannot be done. Returns whether it was."""
     workspace = context.workspace
     given = workspace.project, present(workspace.map), present(workspace.view.region)
@@ -38,9 +40,7 @@ def change_cells(context: Context, label: str, change: Callable[[Project, Map, R
     except ValueError as error:
         workspace.notice.emit(refusal(error))
         return False
-    if project:
-        workspace.document.commit(label, project)
-    return project is not None
+    return project is not None and workspace.commit(label, project, verb=verb)
 
 
 def _fill(context: Context) -> None:

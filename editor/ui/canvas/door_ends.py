@@ -16,7 +16,8 @@ def click_door_end(workspace: Workspace, end: End) -> None:
     except ValueError as error:
         workspace.notice.emit(str(error))
         return
-    workspace.document.commit("Add a two-way door", project)
+    if not workspace.commit("Add a two-way door", project):
+        return
     workspace.set(tool=Tool.SELECT)
     names = (project.maps[each.map_id].label for each in (first, end))
     workspace.notice.emit("A door now leads from {} to {}, and one leads back.".format(*names))

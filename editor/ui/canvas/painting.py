@@ -6,6 +6,7 @@ from contextlib import suppress
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
+from editor.analysis.finding.removals import Removed, put_back, removed_in_use, take_away
 from editor.document.blocks import whole
 from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.tileset_edits import usual_tile_size
@@ -55,6 +56,7 @@ class Painting:
         self._picking = False
         self._rubber: SceneryRubber | None = None  # as it was when the stroke began
         self._gesture = object()
+        self._spared: dict[str, Removed] = {}  # things in use, which the stroke erases only after asking
         self._seed = 0
         self._foresight: Foresight[Map] = Foresight(canvas)
         self._pointed_at: Project | None = None
@@ -72,7 +74,7 @@ class Painting:
         workspace = self._workspace
         self._picking = button is Qt.MouseButton.RightButton or workspace.view.tool is Tool.PICK
         self._pointer, self._gesture = cell, object()
-        self._rubber = self._scenery()
+        self._rubber, self._spared = self._scenery(), {}
         self._stroke = stroke = Stroke.at(cell) if self._picking else present(self._intent())
         if not (self._picking or self._works_by(Gesture.SHAPE)):
             self._apply(stroke)
@@ -94,17 +96,18 @@ class Painting:
             self._stroke = None
             self._pick(span(stroke.origin, stroke.current))
         elif stroke:
-            if self._rubber and not (self.has_painted or self._workspace.view.region):
+            if self._rubber and not (self.has_painted or self._spared or self._workspace.view.region):
                 self._workspace.notice.emit("To erase the ground itself, first take up a ground tile.")
             self._stroke = None
             if self._works_by(Gesture.SHAPE):
                 self._apply(stroke)
             self._end(stroke)
             self._workspace.set()
+        self._erase_spared()
 
     def cancel(self) -> None:
         """Drop a shape that is being drawn. What a brush has painted stays."""
-        self._stroke = None
+        self._stroke, self._spared = None, {}
 
     def double_click(self, cell: OrderedPair) -> None:
         """Just a second dab."""
@@ -216,10 +219,25 @@ class Painting:
         if answer and view.region and not answer.region and stroke.previous == stroke.current:
             workspace.notice.emit("Only the selection can be painted. Esc clears it.")
         elif answer:
-            workspace.commit_map(self._label(), answer.result, self._gesture)
+            self._commit(answer.result)
             left = self._rubber and left_standing(self._rubber.surface, game_map, answer.result)
             if remark := left or _remark(workspace.project, game_map, answer.result):
                 workspace.notice.emit(remark)
+
+    def _commit(self, result: Map) -> None:
+        """No question can be asked while the button is down, so things in use stay until it is released."""
+        workspace, before = self._workspace, self._workspace.project
+        project = before.put(result)
+        if removed := removed_in_use(before, project):
+            self._spared |= {each.thing.id: each for each in removed}
+            project = put_back(project, removed, before)
+            project = before if project.maps[result.id] == before.maps[result.id] else project
+        workspace.document.commit(self._label(), project, self._gesture)
+
+    def _erase_spared(self) -> None:
+        spared, self._spared = list(self._spared.values()), {}
+        if spared:
+            self._workspace.commit(self._label(), take_away(self._workspace.project, spared), self._gesture)
 
     def _label(self) -> str:
         workspace, view = self._workspace, self._workspace.view

@@ -26,7 +26,7 @@ from editor.ui.common.binding import present
 from editor.ui.common.modes import TOOLS, Mode, Tool
 from editor.ui.common.popups import add_entry, popup_menu
 from editor.ui.state.workspace import Workspace
-from editor.ui.uses.questions import ask_to_delete_things
+from editor.ui.uses.questions import CUT
 from engine.model.actors import Intelligence, Placement, route_field
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
@@ -142,12 +142,12 @@ class Placing:
             self._add(f"Add {thing.name}", thing, put_new(workspace.project, game_map, thing))
         elif marker_id := self._ask_marker(self._gesture):
             door = thing_edits.new_door(workspace.project, game_map, cell, marker_id)
-            workspace.commit_map("Add a door", put_door(present(workspace.map), door), self._gesture)
-            workspace.set(subject=OnMap(game_map.id, door.id), tool=Tool.SELECT, mode=Mode.EVENTS)
+            self._add("Add a door", door, put_door(present(workspace.map), door))
 
     def _take(self, made: Made) -> None:
         workspace, added, here = self._workspace, made.added, present(self._workspace.map)
-        workspace.document.commit(f"Add {added.name}", made.project)
+        if not workspace.commit(f"Add {added.name}", made.project):
+            return
         workspace.set(tool=Tool.SELECT, mode=Mode.ENTITIES)
         if isinstance(added, Map):
             workspace.show_map(added.id)
@@ -173,14 +173,22 @@ class Placing:
             self._gesture = object()
             self._add_copy("Paste", original, cell)
 
-    def delete(self, for_good: bool = True) -> None:
-        """What is only cut keeps its uses, since it is pasted under the same id."""
-        workspace = self._workspace
-        if workspace.map and (selection := workspace.selection):
-            things = [selection.thing] if selection.thing and for_good else []
-            if project := ask_to_delete_things(self._canvas, workspace, f"“{selection.name}”", things):
-                removed = thing_edits.remove(project, project.maps[workspace.map.id], selection)
-                workspace.document.commit(f"Delete {selection.name}", removed)
+    def cut(self) -> None:
+        """It is pasted under the same id, so that its uses work again."""
+        selection = self._workspace.selection
+        if selection and selection.thing and self._remove(CUT):
+            self.clipboard = selection.thing
+            self._workspace.notice.emit(f"Cut {selection.name}. Point at a cell and paste.")
+
+    def delete(self) -> None:
+        self._remove("Delete")
+
+    def _remove(self, verb: str) -> bool:
+        workspace, selection = self._workspace, self._workspace.selection
+        if not (workspace.map and selection):
+            return False
+        removed = thing_edits.remove(workspace.project, workspace.map, selection)
+        return workspace.commit(f"{verb} {selection.name}", removed, verb=verb)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         tool, selection = self._workspace.view.tool, self._workspace.selection
@@ -232,7 +240,8 @@ class Placing:
 
     def _add(self, label: str, thing: Thing, game_map: Map) -> None:
         workspace = self._workspace
-        workspace.commit_map(label, game_map, self._gesture)
+        if not workspace.commit_map(label, game_map, self._gesture):
+            return
         mode = Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
         workspace.set(subject=OnMap(game_map.id, thing.id), tool=Tool.SELECT, mode=mode)
 

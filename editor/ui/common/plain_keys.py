@@ -31,7 +31,7 @@ def _has_own_shortcut(widget: QWidget, event: QKeyEvent) -> bool:
 
 
 class PlainKeyGuard(QObject):
-    """In the windows that it guards, a plain key goes to the control that has the focus and to no shortcut."""
+    """In these windows, a plain key goes to the control that has the focus and to no shortcut."""
 
     def __init__(self, *windows: QWidget) -> None:
         super().__init__(loose(windows[0]))
@@ -84,7 +84,9 @@ class MapKeys(PlainKeyGuard):
     def pointer_entered_map(self) -> None:
         """So that Space pans after a click in a panel. Whoever is typing or playing keeps the keys."""
         focus = QApplication.focusWidget()
-        was_clicked = focus is self._clicked and isinstance(focus, QAbstractButton | QAbstractItemView | QComboBox)
+        was_clicked = focus is self._clicked and isinstance(
+            focus, QAbstractButton | QAbstractItemView | QComboBox
+        )
         if focus is None or was_clicked:
             self._the_map().setFocus()
 

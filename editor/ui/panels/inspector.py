@@ -149,4 +149,4 @@ class Inspector(QWidget):
             self.refusal.setText(f"{self.form.last_edited} was not changed: {explain(error)[1]}.")
             self.refusal.show()
         else:
-            self._workspace.document.commit(f"Change {self.form.last_edited.lower()}", project, gesture)
+            self._workspace.commit(f"Change {self.form.last_edited.lower()}", project, gesture)

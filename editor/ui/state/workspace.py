@@ -64,6 +64,8 @@ class Workspace(QObject):
         self._moves = Moves()
         self.copied_commands: tuple[Command, ...] = ()
         self.route: tuple[OrderedPair, ...] = ()  # the one that is being drawn
+        # The window puts its question here. It is given the edited project and the verb to ask with.
+        self.confirm_removals: Callable[[Project, str], Project | None] = lambda project, verb: project
         self.is_open = False
         self.document = Document(Project.empty())
 
@@ -151,8 +153,15 @@ class Workspace(QObject):
         finally:
             self._mid_stroke = False
 
-    def commit_map(self, label: str, game_map: Map, gesture: object = None) -> None:
-        self.document.commit(label, self.project.put(game_map), gesture)
+    def commit(self, label: str, project: Project, gesture: object = None, verb: str = "Delete") -> bool:
+        """Commits an edit, but asks first if it removes things that are in use. Returns whether it did."""
+        agreed = self.confirm_removals(project, verb)
+        if agreed is not None:
+            self.document.commit(label, agreed, gesture)
+        return agreed is not None
+
+    def commit_map(self, label: str, game_map: Map, gesture: object = None) -> bool:
+        return self.commit(label, self.project.put(game_map), gesture)
 
     def lifted(self) -> Lifted:
         """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""

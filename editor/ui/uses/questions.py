@@ -6,27 +6,21 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from editor.analysis.finding.hits import Hit
-from editor.analysis.finding.usage import (
-    left_dangling,
-    name_of,
-    noun_of,
-    references_to,
-    sought_among,
-    stand_ins,
-)
-from editor.document.edits.map_edits import Thing
+from editor.analysis.finding.removals import put_back, removed_in_use, take_away
+from editor.analysis.finding.usage import left_dangling, name_of, noun_of, references_to, stand_ins
 from editor.document.edits.subjects import InTable, OnMap
 from editor.document.edits.substitution import Substitution
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.finder import Finder, Found
 from editor.ui.common.kinds import KIND_ICONS
-from editor.ui.common.messages import ask, show_error
+from editor.ui.common.messages import ask, show_error, some_of
 from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.storage.errors import explain
 
 _MOST_SHOWN, _LONGEST_LINE = 8, 90
+CUT = "Cut"
 _DELETE, _SHOW, _REPLACE = "Delete", "Show the uses", "Replace, then delete…"
 
 
@@ -37,38 +31,51 @@ def listing(hits: Sequence[Hit]) -> str:
 
 
 def ask_to_delete(
-    parent: QWidget,
-    workspace: Workspace,
-    name: str,
-    doomed: Sequence[InTable | OnMap],
-    always: bool = True,
-    replaceable: bool = True,
+    parent: QWidget, workspace: Workspace, name: str, doomed: Sequence[InTable | OnMap]
 ) -> Project | None:
     """The project to delete them from, in which a replacement may have been made. None if they stay."""
-    project = workspace.project
-    hits = left_dangling(project, doomed)
-    if not hits:
-        agreed = not always or ask(
-            parent, f"Delete {name}?", "Nothing uses it. Undo brings it back.", _DELETE
-        )
-        return project if agreed else None
+    if left_dangling(workspace.project, doomed):
+        return _ask_with_uses(parent, workspace, workspace.project, _DELETE, name, doomed)
+    agreed = ask(parent, f"Delete {name}?", "Nothing uses it. Undo brings it back.", _DELETE)
+    return workspace.project if agreed else None
+
+
+def confirm_removals(parent: QWidget, workspace: Workspace, edited: Project, verb: str) -> Project | None:
+    """Asks if an edit removes things that are in use. Returns the project to commit, or None for no edit."""
+    removed = removed_in_use(workspace.project, edited)
+    if not removed:
+        return edited
+    whole, names = put_back(edited, removed, workspace.project), [f"“{r.thing.label}”" for r in removed]
+    agreed = _ask_with_uses(parent, workspace, whole, verb, some_of(names, 3), [r.sought for r in removed])
+    if agreed is None:
+        return None
+    return edited if agreed is whole else take_away(agreed, removed)
+
+
+def _ask_with_uses(
+    parent: QWidget,
+    workspace: Workspace,
+    project: Project,
+    verb: str,
+    name: str,
+    doomed: Sequence[InTable | OnMap],
+) -> Project | None:
     one = doomed[0] if len(doomed) == 1 and isinstance(doomed[0], InTable) else None
-    intro = "Its tiles will be erased from:" if one and one.kind is Kind.TILESET else "It is used by:"
-    answers = [_DELETE, _SHOW, *[_REPLACE] * bool(replaceable and one and stand_ins(project, one))]
-    answer = ask(parent, f"Delete {name}?", f"{intro}\n{listing(hits)}\n\nUndo brings it back.", *answers)
+    intro = "It is used by:" if len(doomed) == 1 else "They are used by:"
+    if one and one.kind is Kind.TILESET:
+        intro = "Its tiles will be erased from:"
+    answers, way_back = [verb, _SHOW], "Undo brings it back."
+    if verb == CUT:
+        way_back = "These work again once you paste it."
+    elif one and stand_ins(project, one):
+        answers.append(_REPLACE)
+    text = f"{intro}\n{listing(left_dangling(project, doomed))}\n\n{way_back}"
+    answer = ask(parent, f"{verb} {name}?", text, *answers)
     if answer == _SHOW:
         workspace.sought.emit(next(each for each in doomed if left_dangling(project, [each])))
     if answer == _REPLACE and one:
         return ask_to_replace(parent, project, one)
-    return project if answer == _DELETE else None
-
-
-def ask_to_delete_things(
-    parent: QWidget, workspace: Workspace, name: str, things: Sequence[Thing], replaceable: bool = True
-) -> Project | None:
-    """Of the current map. It asks only if one of them is used."""
-    doomed = sought_among(workspace.view.map_id or "", things)
-    return ask_to_delete(parent, workspace, name, doomed, always=False, replaceable=replaceable)
+    return project if answer == verb else None
 
 
 def replace_throughout(parent: QWidget, workspace: Workspace, old: InTable) -> None:
