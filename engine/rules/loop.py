@@ -59,9 +59,8 @@ def _restarted(project: Project, state: GameState) -> GameState:
     """A new game at its title, for the same players."""
     present = {number for number, seat in enumerate(state.seats) if not seat.absent}
     fresh = seated(project, new_game(project, len(state.seats), state.seed + state.tick), present)
-    return at_the_title(
-        replace(fresh, tick=state.tick, language=state.language, slots=state.slots, playtest=state.playtest)
-    )
+    kept = ("tick", "language", "language_chosen", "slots", "slot_checksums", "playtest")
+    return at_the_title(replace(fresh, **{name: getattr(state, name) for name in kept}))
 
 
 def _update(transaction: Transaction, entity: MapEntity) -> None:

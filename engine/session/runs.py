@@ -8,7 +8,8 @@ from engine.model.project import Project
 from engine.rules.entities.population import at_the_title, new_game
 from engine.rules.entities.seating import seated
 from engine.rules.loop import step
-from engine.session.saving import served, with_slots
+from engine.session.saving import served
+from engine.session.slots import with_slots
 from engine.state.game import GameState, Input
 from engine.storage.shelves import Shelf
 
@@ -32,7 +33,7 @@ class PlainRun:
 
     def advance(self, inputs: tuple[Input, ...]) -> Sequence[int]:
         stepped = step(self.project, self.state, inputs)
-        self.state, quitting = served(self.project, stepped, self._shelf)
+        self.state, quitting = served(self.project, self.state, stepped, self._shelf)
         self.stepped_by = inputs if self.state is stepped else None
         return quitting
 

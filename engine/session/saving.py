@@ -6,45 +6,31 @@ from engine.model.project import Project
 from engine.rules.entities.population import CannotStartError
 from engine.rules.entities.seating import with_new_party
 from engine.rules.reconcile import reconciled
-from engine.state.entities import TICKS_PER_SECOND
-from engine.state.game import GameState, Request
+from engine.session.slots import read_slot, slots_are_due, with_slots
+from engine.state.game import EMPTY_SLOT, GameState, Request
+from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
-from engine.storage.shelves import SLOTS, Shelf
+from engine.storage.shelves import Shelf
 from engine.storage.states import dump_state, load_state
 
-_OF_THE_SITTING = ("slots", "playtest", "favoured", "loaded_dice")  # never saved, and kept on loading
+# Never saved, and kept on loading:
+_OF_THE_SITTING = ("slots", "slot_checksums", "language_chosen", "playtest", "favoured", "loaded_dice")
 
 
-def with_slots(project: Project, state: GameState, shelf: Shelf) -> GameState:
-    return replace(state, slots=tuple(_line_for(project, state, shelf, slot) for slot in range(SLOTS)))
+def served(
+    project: Project, before: GameState, state: GameState, shelf: Shelf
+) -> tuple[GameState, list[int]]:
+    """`state`, which follows `before` by a tick, with every request done and the slots on show up to date.
 
-
-def _read(shelf: Shelf, slot: int) -> GameState | None:
-    content = shelf.read(slot)
-    return None if content is None else load_state(content, f"slot {slot + 1}")
-
-
-def _line_for(project: Project, now: GameState, shelf: Shelf, slot: int) -> str | None:
-    try:
-        saved = _read(shelf, slot)
-    except FileError:
-        return None
-    if saved is None:
-        return ""
-    voice, party = Voice(Transaction(project, now), 0), saved.party()
-    place = [voice.name(project.maps[party.map_id])] if party.map_id in project.maps else []
-    leader = [f"{voice.term('level')} {member.level}" for member in party.members[:1]]
-    minutes = saved.tick // TICKS_PER_SECOND // 60
-    return f"{', '.join(place + leader)}\t{minutes // 60}:{minutes % 60:02}"
-
-
-def served(project: Project, state: GameState, shelf: Shelf) -> tuple[GameState, list[int]]:
-    """With every request done. Also returns the seats that have asked to quit."""
+    It is the same object if there was nothing to do. Also returns the seats that have asked to quit.
+    """
     asked = [(number, seat.request) for number, seat in enumerate(state.seats) if seat.request]
     for number, request in asked:
         state = _serve(project, state, number, request, shelf)
+    if slots_are_due(before, state):
+        state = with_slots(project, state, shelf)
     return state, [number for number, request in asked if request.action == "quit"]
 
 
@@ -56,20 +42,38 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, shel
         return transaction.commit()
     if request.action == "restart":
         return with_new_party(project, transaction.commit(), seat)  # a guest's defeat ends no one else's game
-    voice, menus = Voice(transaction, seat), state.seats[seat].menus
+    voice, menus, name = Voice(transaction, seat), state.seats[seat].menus, f"slot {request.slot + 1}"
     try:
         if seat:
-            raise FileError(f"slot {request.slot + 1}", "only the host can use it")
+            raise FileError(name, "only the host can use it")
         if request.action == "save":
-            shelf.write(request.slot, dump_state(_as_saved(transaction.commit())))
-        elif saved := _read(shelf, request.slot):
-            saved = replace(saved, language=state.language or saved.language)
-            return reconciled(project, _in_the_sitting(saved, state))
-        note = voice.term("saved") if request.action == "save" else ""
+            menus = _saved(transaction.commit(), request, shelf, voice)
+        elif (content := shelf.read(request.slot)) is not None:
+            return _loaded(project, load_state(content, name), state)
     except (FileError, CannotStartError) as error:
-        note = voice.term(f"{request.action}_failed", cause=error)
-    transaction.change_seat(seat, menus=(*menus[:-1], replace(menus[-1], note=note)) if menus else ())
+        menus = _noted(menus, voice.term(f"{request.action}_failed", cause=error))
+    transaction.change_seat(seat, menus=menus)
     return with_slots(project, transaction.commit(), shelf)
+
+
+def _saved(state: GameState, request: Request, shelf: Shelf, voice: Voice) -> tuple[Menu, ...]:
+    """Saves over nothing but what the player has agreed to. Returns the host's menus, which tell or ask."""
+    content, menus = dump_state(_as_saved(state)), state.seats[0].menus
+    found = read_slot(shelf, request.slot)[1]
+    if found not in (request.replaces, EMPTY_SLOT):
+        return (*menus, Menu("overwrite", numbers=(request.slot, found)))
+    shelf.write(request.slot, content)
+    return _noted(menus, voice.term("saved"))
+
+
+def _loaded(project: Project, saved: GameState, sitting: GameState) -> GameState:
+    """In the language that the player has chosen, or else in the one that it was saved in."""
+    language = sitting.language if sitting.language_chosen else saved.language
+    return reconciled(project, _in_the_sitting(replace(saved, language=language), sitting))
+
+
+def _noted(menus: tuple[Menu, ...], note: str) -> tuple[Menu, ...]:
+    return (*menus[:-1], replace(menus[-1], note=note)) if menus else ()
 
 
 def _as_saved(state: GameState) -> GameState:

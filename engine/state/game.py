@@ -28,6 +28,7 @@ class Marks:
 
 
 NO_MARKS = Marks()
+EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Request:
 
     action: Literal["save", "load", "quit", "restart"]
     slot: int = 0
+    replaces: int = EMPTY_SLOT  # the checksum of the saved game that the player has agreed to save over
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,7 @@ AnyEntity = Annotated[
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameState:
     tick: int = 0
+    began: int = 0  # the tick at which New game was chosen; play time counts from it
     seed: int = 0
     playtest: bool = False
     # A proof's assumptions, which only a playtest honours:
@@ -125,8 +128,10 @@ class GameState:
     autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
     turn: Turn | None = None  # in a board game
     language: str | None = None
+    language_chosen: bool = False  # by the player, since the program started
     ending: str | None = None  # the name of the one that was reached
     slots: tuple[str | None, ...] = ()  # a line about each saved game; "" if empty, None if unreadable
+    slot_checksums: tuple[int, ...] = ()
     random: FrozenMap[str, int] = field(default_factory=FrozenMap)  # each stream's position
     faults: tuple[Fault, ...] = ()  # the latest few
 

@@ -24,7 +24,7 @@ E = TypeVar("E", bound=MapEntity)
 
 _KEPT_FAULTS = 20
 _TABLES = ("entities", "switches", "variables", "alterations", "berths", "autoruns", "random", "loaded_dice")
-_OTHER = ("running_maps", "faults", "language", "ending", "slots", "favoured", "turn")
+_OTHER = ("running_maps", "faults", "language", "language_chosen", "began", "ending", "favoured", "turn")
 _party_facts = attrgetter("gold", "items", "members", "travel_power", "ride")
 
 
@@ -227,11 +227,23 @@ class Transaction:
 
     @property
     def slots(self) -> tuple[str | None, ...]:
-        slots: tuple[str | None, ...] = self._tables["other"]["slots"]
-        return slots
+        return self._base.slots
+
+    @property
+    def slot_checksums(self) -> tuple[int, ...]:
+        return self._base.slot_checksums
 
     def set_language(self, language_id: str | None) -> None:
         self._write("other", "language", language_id)
+
+    def choose_language(self, language_id: str | None) -> None:
+        """As the player's own choice, which a saved game's language does not replace."""
+        self.set_language(language_id)
+        self._write("other", "language_chosen", True)
+
+    def start_play_time(self) -> None:
+        """A new game begins now."""
+        self._write("other", "began", self.tick)
 
     @property
     def turn(self) -> Turn | None:
@@ -322,6 +334,8 @@ class Transaction:
             tick=self.tick + ticks,
             seed=self._base.seed,
             playtest=self._base.playtest,
+            slots=self._base.slots,
+            slot_checksums=self._base.slot_checksums,
             seats=tuple(self._tables["seats"].values()),
             **tables,
             **self._tables["other"],

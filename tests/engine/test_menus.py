@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Input
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending
 from engine.commands.members import ChangeHp
@@ -18,11 +17,10 @@ from engine.model.font import text_width, wrap
 from engine.model.languages import Language, Translation
 from engine.model.media import Font
 from engine.player.qt import speaker
-from engine.rules.entities.population import at_the_title
 from engine.scene.sounds import Soundtrack
-from engine.storage.shelves import FolderShelf
 from tests.kingdom import kingdom, running
-from tests.worlds import E, Game, drawn_map, event, npc, session_of
+from tests.sittings import Sitting
+from tests.worlds import E, Game, drawn_map, event, npc
 
 
 def test_an_item_heals_and_is_not_wasted():
@@ -67,29 +65,6 @@ def test_an_ending_goes_back_to_the_title_with_a_new_game_behind_it():
     assert (game.act().listing.heading, game.state.ending) == ("Dawn", "Dawn")
     assert game.wait(60).act().menu == ["New game", "(Continue)", "Quit"]
     assert (game.state.switches, game.state.ending) == ({}, None)
-
-
-class Sitting(Game):
-    """Played through a session, which is what reads and writes the slots."""
-
-    def __init__(self, project, folder):
-        self.project, self.session = project, session_of(project, shelf=FolderShelf(folder))
-
-    @property
-    def state(self):
-        return self.session.state
-
-    def wait(self, ticks=1, **keys):
-        for _ in range(ticks):
-            self.session.tick(Input(**keys))
-        return self
-
-    def pick(self, start):
-        return self.choose(next(label for label in self.menu if label.startswith(start)))
-
-    def resume(self):
-        self.session.run.state = at_the_title(self.state)
-        return self.choose("Continue").pick("1.")
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ class Player:
 def playing(folder, **device):
     """Fails if the page throws, or asks another site for anything."""
     with closing(Preview(folder)) as preview, chromium() as browser:
-        page, troubles = browser.new_page(**device), []
+        page, troubles = browser.new_context(**device).new_page(), []
         page.on("pageerror", troubles.append)
         page.on(
             "request", lambda request: request.url.startswith(preview.url) or troubles.append(request.url)
@@ -155,6 +155,24 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         (recording,) = sample.playtests.values()
         there = in_python(page, REPLAY.format(recording.model_dump_json()))
     assert there == dump_state(replay(sample, recording).run.state).decode()
+
+
+def test_two_tabs_see_each_others_saved_games_and_ask_before_saving_over_one(tmp_path, qapp):
+    with playing(ship(world("@..."), "web", tmp_path / "web")) as first:
+        second = Player(first.page.context.new_page())
+        second.page.goto(first.page.url)
+        wait_for_title(second.page)
+        for player in (first, second):
+            player.press("Enter")
+            player.until_menus()
+            player.press("Escape", "ArrowUp", "w", "z")
+            player.until_menus("party", "save")
+        second.press("Space")
+        first.until("s.slots[0]")
+        kept = first.page.evaluate("JSON.stringify(localStorage)")
+        first.press("Space")
+        first.until_menus("party", "save", "overwrite")
+        assert first.page.evaluate("JSON.stringify(localStorage)") == kept
 
 
 def haunted_house():

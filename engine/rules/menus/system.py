@@ -21,9 +21,13 @@ def _language_entry(screen: Screen) -> list[Entry]:
 
 @menu
 def title(screen: Screen) -> Listing:
+    def begin() -> None:
+        screen.transaction.start_play_time()
+        screen.close()
+
     settings = screen.project.settings
     entries = [
-        screen.entry("new_game", screen.close),
+        screen.entry("new_game", begin),
         _opens(screen, "load", "load", any(line != "" for line in screen.transaction.slots)),
         *_language_entry(screen),
         screen.entry("quit", partial(screen.request, Request("quit"))),
@@ -52,9 +56,9 @@ def party(screen: Screen) -> Listing:
     return Listing("party", entries, shows_gold=True)
 
 
-def _confirm(screen: Screen, question: str, act: Callable[[], object]) -> Listing:
+def _confirm(screen: Screen, question: str, act: Callable[[], object], about: str = "") -> Listing:
     entries = [screen.entry("no", screen.back), screen.entry("yes", act)]
-    return Listing("list", entries, screen.term(question))
+    return Listing("list", [entry._replace(help=about) for entry in entries], screen.term(question))
 
 
 @menu
@@ -65,7 +69,7 @@ def to_title(screen: Screen) -> Listing:
 @menu
 def languages(screen: Screen) -> Listing:
     def choose(language: str | None) -> None:
-        screen.transaction.set_language(language)
+        screen.transaction.choose_language(language)
         screen.back()
 
     others = sorted((language.name, language.id) for language in screen.project.languages.values())
@@ -76,15 +80,19 @@ def languages(screen: Screen) -> Listing:
     return Listing("list", entries, screen.term("language"))
 
 
+def _slot_entry(screen: Screen, slot: int) -> Entry:
+    line = screen.transaction.slots[slot]
+    label, _, detail = (line or screen.term("empty_slot" if line == "" else "damaged_slot")).partition("\t")
+    return Entry(f"{slot + 1}. {label}", detail=detail)
+
+
 def _slots(
     screen: Screen, heading: str, chooser: Callable[[int, bool], Callable[[], object] | None]
 ) -> Listing:
-    entries = []
-    for slot, line in enumerate(screen.transaction.slots):
-        label, _, detail = (line or screen.term("empty_slot" if line == "" else "damaged_slot")).partition(
-            "\t"
-        )
-        entries.append(Entry(f"{slot + 1}. {label}", chooser(slot, line != ""), detail))
+    entries = [
+        _slot_entry(screen, slot)._replace(choose=chooser(slot, line != ""))
+        for slot, line in enumerate(screen.transaction.slots)
+    ]
     return Listing("list", entries, screen.term(heading))
 
 
@@ -92,7 +100,7 @@ def _slots(
 def save(screen: Screen) -> Listing:
     def chooser(slot: int, taken: bool) -> Callable[[], object]:
         if taken:
-            return partial(screen.push, "overwrite", numbers=(slot,))
+            return partial(screen.push, "overwrite", numbers=(slot, screen.transaction.slot_checksums[slot]))
         return partial(screen.request, Request("save", slot))
 
     return _slots(screen, "save", chooser)
@@ -100,11 +108,14 @@ def save(screen: Screen) -> Listing:
 
 @menu
 def overwrite(screen: Screen) -> Listing:
+    """Its numbers are a slot, and the checksum of the saved game that the question is about."""
+
     def save_over() -> None:
         screen.back()
-        screen.request(Request("save", screen.menu.numbers[0]))
+        screen.request(Request("save", *screen.menu.numbers))
 
-    return _confirm(screen, "overwrite", save_over)
+    there = _slot_entry(screen, screen.menu.numbers[0])
+    return _confirm(screen, "overwrite", save_over, f"{there.label}  {there.detail}")
 
 
 @menu

@@ -23,7 +23,8 @@ from engine.session.playtesting.openings import opened
 from engine.session.playtesting.recorder import Recorder
 from engine.session.playtesting.step_words import step_words
 from engine.session.playtesting.timeline import Moment, Timeline
-from engine.session.saving import served, with_slots
+from engine.session.saving import served
+from engine.session.slots import with_slots
 from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note, Running
 from engine.state.threads import Address
@@ -91,7 +92,7 @@ class Playtest:
         marks = transaction.input(0).marks
         try:
             stepped = self._watched_tick(transaction)
-            after, quitting = served(self.project, stepped, self._shelf)
+            after, quitting = served(self.project, before, stepped, self._shelf)
         except Exception as error:
             self.halted = Halted(f"The game cannot go on. {type(error).__name__}: {error}", is_fault=True)
             return ()
@@ -143,7 +144,7 @@ class Playtest:
         """A dialogue that is open changes too."""
 
         def run(transaction: Transaction) -> None:
-            transaction.set_language(language)
+            transaction.choose_language(language)
             follow_scripts(transaction, 0)
 
         self._intervene(run, "Change the language")

@@ -37,6 +37,10 @@ class Hands:
     def listing(self) -> tuple[Listing, int]:
         return listing_of(Screen(Transaction(self._run.project, self._run.state), 0, self.seat.menus[-1]))
 
+    def is_in(self, menu: str) -> bool:
+        """Whether the menu of that name has the keys."""
+        return bool(self.seat.menus) and self.seat.menus[-1].name == menu
+
     def _rest(self, ticks: int) -> Keys:
         return iter([NOTHING] * ticks * self._leisurely)
 

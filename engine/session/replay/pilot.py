@@ -237,6 +237,8 @@ class Pilot:
 
     def _answer(self, deed: Pick | TypeIn) -> Keys:
         hands, began = self._hands, self.run.frame
+        if isinstance(deed, Pick) and deed.menu == "overwrite" and not hands.is_in("overwrite"):
+            return  # the slot was filled before the recording began
         yield from self._await(fights=True)
         wanted = TYPED_INTO if isinstance(deed, TypeIn) else (deed.menu, deed.menu.removeprefix("forced_"))
         while "title" in wanted and hands.seat.menus and hands.seat.menus[-1].name in CURTAINS:
