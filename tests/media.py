@@ -10,6 +10,9 @@ from PyQt6.QtGui import QFont, QRawFont
 from tests.worlds import png
 
 _FONT_TABLES = ("CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post")
+# No more than what tells their kind.
+OGG = b"OggS" + bytes(24) + b"\x01vorbis"
+FONT = struct.pack(">4sH6x4s12x", b"OTTO", 1, b"cmap")
 
 
 def write(path, content):

@@ -9,6 +9,7 @@ from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES
 from editor.formats.importing.batch import Batch, ForeignFileError
 from editor.formats.importing.files import blaming
 from editor.formats.importing.haul import Haul
+from editor.formats.report import Report
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.layout import SETTINGS_FILE
@@ -18,10 +19,10 @@ _OF_ANY_PROGRAM = (".json", ".xml")  # a folder may hold such files that are no 
 
 
 def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> Haul:
-    haul = Haul(project)
+    haul = Haul(project, paths)
     files: dict[Path, bool] = {}
     for path in paths:
-        found = dict.fromkeys(_files_in(path), False) if os.path.isdir(path) else {path: True}
+        found = dict.fromkeys(_files_in(path, haul.report), False) if os.path.isdir(path) else {path: True}
         if not found:
             haul.report.refused.append(FileError(path, f"the folder holds no files of {MAP_SOURCES}"))
         files |= found
@@ -32,7 +33,7 @@ def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_pr
     return haul
 
 
-def _files_in(top: Path) -> Iterator[Path]:
+def _files_in(top: Path, report: Report) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(top):
         # LDtk's backups would bring every level again, and a project of our own has nothing to import.
         subfolders[:] = sorted(
@@ -40,6 +41,9 @@ def _files_in(top: Path) -> Iterator[Path]:
             for name in subfolders
             if not (name.startswith(".") or name.endswith("backups") or _is_project(Path(folder, name)))
         )
+        for linked in (Path(folder, name) for name in subfolders):
+            if linked.is_symlink() and not linked.resolve().is_relative_to(top.resolve()):
+                report.note(linked, "This link leads out of the chosen folder, and was not followed.")
         yield from (
             Path(folder, n)
             for n in sorted(names)

@@ -29,6 +29,7 @@ from engine.model.tiles import TileChoice
 from engine.storage.folder import save_folder
 from tests.formats.desk import Desk, gid, layer, objects, properties, tileset
 from tests.strategies import projects
+from tests.media import FONT, OGG
 from tests.worlds import event, npc, world
 from tests.worlds import layer as own_layer
 
@@ -79,7 +80,7 @@ def with_regions():
         "@. ", overrides=Grid.empty(3, 1).with_cells(cells), encounters=zones, music="tune", wraps="across"
     )
     return project.evolve(
-        assets=project.assets.merged({"assets/a.ogg": b"OggS", "assets/a.ttf": b"font"})
+        assets=project.assets.merged({"assets/a.ogg": OGG, "assets/a.ttf": FONT})
     ).put(
         EncounterTable(id="wilds", name="Wilds"),
         Sound(id="tune", name="Tune", role="music", path="assets/a.ogg"),
@@ -101,7 +102,7 @@ def test_regions_sounds_fonts_and_languages_survive_a_round_trip(desk):
     assert meaning(desk.project, back) == meaning(project, project.maps["here"])
     assert desk.project.languages == project.languages
     files = desk.project.sounds["tune"].path, desk.project.fonts["runes"].path, "assets/a.ogg"
-    assert [desk.project.assets[path] for path in files] == [b"OggS", b"font", b"another tune"]
+    assert [desk.project.assets[path] for path in files] == [OGG, FONT, b"another tune"]
 
 
 def test_a_command_that_lays_a_tile_follows_its_tileset(desk):

@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from PIL import Image
 from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
@@ -11,6 +12,7 @@ from editor.ui.common.modes import Tool
 from engine import load
 from engine.model.ground import ground_at, tiles_at
 from tests.editor.test_autotiles import numbered
+from tests.media import write
 from tests.window.designer import LEFT, PLAIN, RIGHT
 from tests.worlds import TILES, as_text, place, png, sheet_image
 
@@ -200,6 +202,26 @@ def test_an_original_is_followed_across_launches_until_the_copy_is_edited(design
     original.write_bytes(recoloured((9, 9, 9)))
     designer.qtbot.wait(400)
     assert designer.colour_at((2, 0)) == (8, 8, 8)
+
+
+@pytest.mark.parametrize("linked", ["file", "folder"])
+def test_an_original_that_has_become_a_link_is_not_taken_in(designer, tmp_path, qtbot, linked):
+    original = write(tmp_path / "theirs/mine.png", recoloured((5, 5, 5)))
+    private = write(tmp_path / "private/mine.png", recoloured((7, 7, 7)))
+    with designer.answering(designer.entering(original), designer.clicking("Add")):
+        designer.press("Ctrl+T")
+    designer.press("Ctrl+S")
+    designer.menu("File", "Close project")
+    original.unlink()
+    if linked == "folder":
+        original.parent.rmdir()
+        original.parent.symlink_to(private.parent, target_is_directory=True)
+    else:
+        original.symlink_to(private)
+    open_path(designer.window.context, tmp_path / "game")
+    with qtbot.waitSignal(designer.workspace.notice, check_params_cb=lambda text: "a link now leads" in text):
+        pass
+    assert designer.project.assets["assets/art-mine.png"] == recoloured((5, 5, 5))
 
 
 def test_a_newer_file_wins_over_unsaved_art_and_undo_brings_that_back(designer, tmp_path):

@@ -1,6 +1,7 @@
 """Brings art into a project."""
 
 import io
+import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -34,7 +35,16 @@ class Picture(NamedTuple):
 
 
 def read_picture(path: Path) -> Picture:
-    return decode_picture(path, read_plain_file(path, path))
+    """Raises FileError."""
+    return decode_picture(path, read_chosen_file(path))
+
+
+def read_chosen_file(path: Path) -> bytes:
+    """Refuses a link out of its folder, which in a stranger's files may lead to anything private."""
+    real = Path(os.path.realpath(path))
+    if not real.is_relative_to(os.path.realpath(path.parent)):
+        raise FileError(path, f"it is a link to {real}; if you want that file, choose it there")
+    return read_plain_file(path, path)
 
 
 def decode_picture(path: Path, content: bytes) -> Picture:

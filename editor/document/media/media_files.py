@@ -4,14 +4,13 @@ import struct
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from editor.document.media.assets import IMAGE_SUFFIXES, Picture, read_picture, size_of
+from editor.document.media.assets import IMAGE_SUFFIXES, Picture, read_chosen_file, read_picture, size_of
+from engine.model.media_formats import font_index, font_suffix, sound_start, sound_suffix
 from engine.storage.errors import FileError, LimitError
 
 SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac")
 FONT_SUFFIXES = (".ttf", ".otf")
 _LARGEST = 256 << 20
-_FONT_STARTS = {b"\0\1\0\0": ".ttf", b"true": ".ttf", b"OTTO": ".otf"}
-_OGG_CODECS = (b"\x01vorbis", b"OpusHead", b"\x7fFLAC")
 _LENGTH_UNKNOWN = 0x7FFF0000  # what writes a WAV file as a stream puts at least this for its length
 _USUAL_BYTES_A_SECOND = 16_000
 
@@ -53,7 +52,7 @@ def read_media(path: Path) -> MediaFile:
             raise FileError(path, "the file is empty")
         if family is IMAGE_SUFFIXES:
             return read_picture(path)
-        return (decode_sound if family is SOUND_SUFFIXES else decode_font)(path, path.read_bytes())
+        return (decode_sound if family is SOUND_SUFFIXES else decode_font)(path, read_chosen_file(path))
     except OSError as error:
         raise FileError.from_os(path, error) from None
 
@@ -71,32 +70,13 @@ def is_whole(path: str, content: bytes) -> bool:
 
 
 def decode_sound(path: Path, content: bytes) -> SoundFile:
-    if content[:4] == b"RIFF" and content[8:12] == b"WAVE":
-        return SoundFile(path, content, ".wav", _wave_seconds(path, content))
-    start = _past_tag(content)
-    head = content[start : start + 4096].lstrip(b"\0")
-    if head.startswith(b"OggS") and any(codec in head[:128] for codec in _OGG_CODECS):
-        suffix = ".ogg"
-    elif head.startswith(b"fLaC") and len(head) > 42:
-        suffix = ".flac"
-    elif _is_mpeg_frame(head):
-        suffix = ".mp3"
-    else:
+    """Raises FileError unless it is a sound, whatever its name."""
+    suffix = sound_suffix(content)
+    if suffix is None:
         raise FileError(path, "this is not a WAV, Ogg, MP3 or FLAC sound, or it is damaged")
-    return SoundFile(path, content, suffix, (len(content) - start) / _USUAL_BYTES_A_SECOND)
-
-
-def _past_tag(content: bytes) -> int:
-    """An ID3 tag gives its length in four bytes of seven bits."""
-    if not content.startswith(b"ID3"):
-        return 0
-    return 10 + sum(byte << 7 * place for place, byte in enumerate(reversed(content[6:10])))
-
-
-def _is_mpeg_frame(head: bytes) -> bool:
-    """Eleven set bits, layer III, and a bit rate and sample rate that exist."""
-    bits = int.from_bytes(head[:3])
-    return len(head) > 24 and bits & 0xFFE600 == 0xFFE200 and bits & 0xF0 != 0xF0 and bits & 0x0C != 0x0C
+    if suffix == ".wav":
+        return SoundFile(path, content, suffix, _wave_seconds(path, content))
+    return SoundFile(path, content, suffix, (len(content) - sound_start(content)) / _USUAL_BYTES_A_SECOND)
 
 
 def _wave_seconds(path: Path, content: bytes) -> float:
@@ -115,11 +95,11 @@ def _wave_seconds(path: Path, content: bytes) -> float:
 
 
 def decode_font(path: Path, content: bytes) -> FontFile:
-    if content[:4] not in _FONT_STARTS:
-        raise FileError(path, "this is not a TrueType or OpenType font")
-    tables = content[12 : 12 + 16 * int.from_bytes(content[4:6])]
-    if len(tables) % 16 or not tables:
+    """Raises FileError unless it is a font, whatever its name."""
+    suffix, index = font_suffix(content), font_index(content)
+    if suffix is None:
+        raise FileError(path, "this is not a TrueType or OpenType font, or it is cut short")
+    tables = [] if len(index) % 16 else list(struct.iter_unpack(">8xII", index))
+    if not tables or any(start + length > len(content) for start, length in tables):
         raise FileError(path, "the font is cut short")
-    if any(start + length > len(content) for start, length in struct.iter_unpack(">8xII", tables)):
-        raise FileError(path, "the font is cut short")
-    return FontFile(path, content, _FONT_STARTS[content[:4]])
+    return FontFile(path, content, suffix)

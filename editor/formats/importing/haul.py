@@ -1,12 +1,14 @@
 """All that was read, as it was drawn. Nothing in it has reached the project yet."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from editor.document.media.assets import Picture, asset_path, decode_picture, encode_pixels, pixels_of
-from editor.formats.importing.files import read_bytes
+from editor.document.media.media_files import FontFile, SoundFile, suffixes_like
+from editor.formats.importing.sources import Sources
 from editor.formats.report import Report
 from engine.model.actors import Start
 from engine.model.fields import Kind
@@ -56,9 +58,10 @@ class DraftMap:
 
 
 class Haul:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, chosen: Sequence[Path]) -> None:
         self.project = project
         self.report = Report()
+        self.sources = Sources(chosen, self.report)
         self.maps: list[DraftMap] = []
         self.tilesets: dict[str, DraftTileset] = {}
         self.records: dict[tuple[type, str], Named] = {}  # switches, items and the like, from our own exports
@@ -75,7 +78,9 @@ class Haul:
         key = file, colour_key
         if key not in self._art or content:
             try:
-                picture = decode_picture(file, content or read_bytes(file))
+                picture = (
+                    decode_picture(file, content) if content else self.sources.read(file, decode_picture)
+                )
             except LimitError:
                 raise
             except FileError as error:
@@ -85,19 +90,35 @@ class Haul:
                 self._art[key] = self.add_picture(_keyed(picture, colour_key) if colour_key else picture)
         return self._art[key]
 
-    def copy_of(self, file: Path, user: Path, wanted: str) -> str:
-        """Take in a sound or a font as it is, at the wanted path unless another file is there."""
+    def copy_of(
+        self, file: Path, user: Path, wanted: str, decode: Callable[[Path, bytes], SoundFile | FontFile]
+    ) -> str:
+        """Take in a sound or a font, at the wanted path unless another file is there.
+
+        One that `decode` refuses is reported, and gets a path with nothing at it.
+        """
         try:
-            content = read_bytes(file)
+            media = self.sources.read(file, decode)
         except FileError as error:
             self.report.note(user, f"The file {file} was left out: {error.cause}.")
-            return wanted
-        if content not in self._paths:
-            path, taken = PurePosixPath(wanted), {path.lower() for path in self.assets}
-            while str(path).lower() in taken:
-                path = path.with_stem(f"{path.stem}-2")
-            self._paths[content], self.assets[str(path)] = str(path), content
-        return self._paths[content]
+            if file not in self._missing:
+                self._missing[file] = self._path_like(wanted)
+            return self._missing[file]
+        if media.content not in self._paths:
+            # A name such as “theme.exe” would let a sound pass for something else.
+            is_fitting = media.suffix in suffixes_like(wanted)
+            path = self._path_like(wanted if is_fitting else f"{wanted}{media.suffix}")
+            self._paths[media.content], self.assets[path] = path, media.content
+        return self._paths[media.content]
+
+    def _path_like(self, wanted: str) -> str:
+        path, taken = (
+            PurePosixPath(wanted),
+            {path.lower() for path in (*self.assets, *self._missing.values())},
+        )
+        while str(path).lower() in taken:
+            path = path.with_stem(f"{path.stem}-2")
+        return str(path)
 
     def missing_art(self, file: Path) -> Art:
         """A path that has nothing at it, and that no other art will take."""

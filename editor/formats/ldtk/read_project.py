@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from editor.formats.importing.batch import Batch, ForeignFileError
-from editor.formats.importing.files import blaming, locate, looks_like_xml, read_bytes
+from editor.formats.importing.files import blaming, locate, looks_like_xml
 from editor.formats.importing.haul import Haul
 from editor.formats.ldtk import LEVEL_SUFFIX, documents
 from editor.formats.ldtk.read_level import Definitions, LevelReader
@@ -22,13 +22,20 @@ def read(batch: Batch, file: Path) -> None:
     project = _project_of(file) if level else file
     if level and batch.includes(project):
         return  # which brings all its levels
-    content = read_bytes(project)
-    if looks_like_xml(content):
-        raise ForeignFileError
-    document = parse_json(str(project), content)
+    document = batch.haul.sources.read(project, _parse_project)
     if not level and not (isinstance(document, dict) and "defs" in document):
         raise ForeignFileError
     _read_project(batch.haul, project, document, batch.tell, only=level)
+
+
+def _parse_project(file: Path, content: bytes) -> object:
+    if looks_like_xml(content):
+        raise ForeignFileError
+    return parse_json(str(file), content)
+
+
+def _parse_level(file: Path, content: bytes) -> object:
+    return parse_json(str(file), content)
 
 
 def _project_of(level_file: Path) -> Path:
@@ -64,9 +71,7 @@ def _read_project(
                     progress(level.name)
                     if own_file:
                         with blaming(own_file):
-                            level = documents.Level.model_validate(
-                                parse_json(str(own_file), read_bytes(own_file))
-                            )
+                            level = documents.Level.model_validate(haul.sources.read(own_file, _parse_level))
                     place = WorldPlace(world=world.name or file.stem[:200], position=position)
                     haul.maps.append(LevelReader(haul, shared, level).read(place))
             except FileError as error:

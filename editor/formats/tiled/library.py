@@ -69,7 +69,7 @@ class Library:
     def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> ReadTileset:
         key = os.path.realpath(file)
         if key not in self._tilesets:
-            document = document or documents.read_document(file)
+            document = document or self.haul.sources.read(file, documents.parse_document)
             if documents.kind_of(document) != "tileset":
                 raise FileError(file, "this is not a Tiled tileset")
             with blaming(file):
@@ -104,8 +104,9 @@ class Library:
         file = locate(user, given.template)
         try:
             if file not in self._templates:
+                document = self.haul.sources.read(file, documents.parse_document)
                 with blaming(file):
-                    self._templates[file] = documents.Template.model_validate(documents.read_document(file))
+                    self._templates[file] = documents.Template.model_validate(document)
         except FileError as error:
             self.haul.report.note(
                 user, f"An object has only its own values, as its template cannot be read: {error}."

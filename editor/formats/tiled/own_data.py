@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from editor.document.media.assets import IMAGE_SUFFIXES
+from editor.document.media.media_files import decode_font, decode_sound
 from editor.formats.importing.files import locate
 from editor.formats.importing.haul import Haul
 from editor.formats.importing.properties import whole_number
@@ -18,6 +18,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import Edges, OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
+from engine.model.media import Font, Sound
 from engine.model.project import FOR_TESTING, TABLES, Project, Settings
 from engine.model.references import Use, rewrite, targets, uses
 from engine.model.scripts import CellEvent
@@ -158,11 +159,13 @@ def take_records(haul: Haul, file: Path, properties: Mapping[str, PropertyValue]
     def bring(use: Use) -> str:
         if use.kind is not Kind.ASSET or not use.target:
             return use.target
-        if use.target.lower().endswith(IMAGE_SUFFIXES):
+        holder = use.trail[-1]
+        if not isinstance(holder, Sound | Font):
             return haul.art(locate(file, use.target), file).path
         if not is_asset(use.target):
             raise ValueError(f"“{use.target}” in the property “{RECORDS}” lies outside the export's assets")
-        return haul.copy_of(locate(file, use.target), file, use.target)
+        decode = decode_sound if isinstance(holder, Sound) else decode_font
+        return haul.copy_of(locate(file, use.target), file, use.target, decode)
 
     for record in _records_in(properties):
         haul.records[type(record), record.id] = rewrite(record, bring)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from editor.formats.importing.batch import Batch, ForeignFileError
 from editor.formats.importing.properties import first_cell
-from editor.formats.tiled.documents import kind_of, read_document
+from editor.formats.tiled.documents import kind_of, parse_document
 from editor.formats.tiled.library import Library
 from editor.formats.tiled.read_map import read_map
 from editor.formats.tiled.read_world import read_world
@@ -13,7 +13,7 @@ from engine.model.maps import Map, WorldPlace
 
 
 def read(batch: Batch, file: Path) -> None:
-    document, library = read_document(file), batch.shared(Library)
+    document, library = batch.haul.sources.read(file, parse_document), batch.shared(Library)
     match kind_of(document):
         case "map":
             batch.haul.maps.append(read_map(library, file, document))

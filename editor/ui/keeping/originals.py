@@ -16,6 +16,7 @@ from editor.ui.state.workspace import Workspace
 from engine.storage.errors import FileError
 
 _VERSIONS_KNOWN = 50
+_REAL_PATHS, _PATHS_AS_CHOSEN = "original-files", "originals"  # in the preferences; the second is only read
 
 
 class Originals:
@@ -30,7 +31,7 @@ class Originals:
         workspace.watch(lambda: workspace.document.folder, self._remember)
 
     def link(self, path: str, original: Path) -> None:
-        self._links[path] = str(original.absolute()), [zlib.crc32(self._workspace.project.assets[path])]
+        self._links[path] = os.path.realpath(original), [zlib.crc32(self._workspace.project.assets[path])]
         self._remember()
         self._files.look_soon()
 
@@ -46,20 +47,34 @@ class Originals:
 
     def _load(self) -> None:
         self._links, folder = {}, self._workspace.document.folder
-        if stored := self._preferences.text(project_key(folder, "originals")) if folder else "":
-            with suppress(ValueError):
-                self._links = TypeAdapter(dict[str, tuple[str, list[int]]]).validate_json(stored)
+        if folder:
+            self._links = self._stored(project_key(folder, _REAL_PATHS))
+        if folder and not self._links:
+            chosen = self._stored(project_key(folder, _PATHS_AS_CHOSEN))
+            self._links = {path: (os.path.realpath(file), sums) for path, (file, sums) in chosen.items()}
+            self._remember()
         self._files.look_anew()
+
+    def _stored(self, key: str) -> dict[str, tuple[str, list[int]]]:
+        with suppress(ValueError):
+            if stored := self._preferences.text(key):
+                return TypeAdapter(dict[str, tuple[str, list[int]]]).validate_json(stored)
+        return {}
 
     def _remember(self) -> None:
         if (folder := self._workspace.document.folder) and self._links:
-            self._preferences.store(project_key(folder, "originals"), json.dumps(self._links))
+            self._preferences.store(project_key(folder, _REAL_PATHS), json.dumps(self._links))
 
     def _look(self) -> None:
         workspace = self._workspace
         changed = self._files.changed(Path(file) for file, _ in self._links.values())
         for path, (file, versions) in self._links.items():
             if Path(file) not in changed or not self._follows(path):
+                continue
+            if os.path.realpath(file) != file:
+                workspace.notice.emit(
+                    f"{Path(file).name} was not taken in: a link now leads elsewhere from there."
+                )
                 continue
             before = workspace.project
             try:

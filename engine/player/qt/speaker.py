@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from PyQt6.QtCore import QBuffer, QByteArray, QLoggingCategory, QObject, QUrl
 
 from engine.model.media import Sound
+from engine.model.media_formats import sound_suffix
 from engine.model.project import Project
 from engine.player.ear import Ear, loudness
 from engine.player.qt.signals import Signal
@@ -63,13 +64,17 @@ class Speaker(QObject):
             self._players[voice].stop()
         if sound is None or sound.path not in assets or not self._can_play():
             return
+        suffix = sound_suffix(assets[sound.path])
+        if suffix is None:  # FFmpeg would also take a playlist, which can name other files and sites
+            self._tell(f"{sound.path} cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound.")
+            return
         player: Any = self._player(voice)  # some releases' stubs want a parent of the child's own class
         buffer = QBuffer(player)
         old = player.sourceDevice()
         buffer.setData(QByteArray(assets[sound.path]))
         buffer.open(QBuffer.OpenModeFlag.ReadOnly)
         player.setObjectName(sound.path)
-        player.setSourceDevice(buffer, QUrl(f"sound.{sound.path.rpartition('.')[2]}"))
+        player.setSourceDevice(buffer, QUrl(f"sound{suffix}"))
         if old:
             old.deleteLater()
         if output := player.audioOutput():

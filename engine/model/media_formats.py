@@ -1,0 +1,47 @@
+"""Tells sounds and fonts by their content, whatever a file's name claims."""
+
+_OGG_CODECS = (b"\x01vorbis", b"OpusHead", b"\x7fFLAC")
+_FONT_STARTS = {b"\0\1\0\0": ".ttf", b"true": ".ttf", b"OTTO": ".otf"}
+_FONT_INDEX_START, _FONT_INDEX_ENTRY = 12, 16
+
+
+def sound_suffix(content: bytes) -> str | None:
+    """That of its real format. None unless it is a WAV, Ogg, FLAC or MP3 sound."""
+    if content[:4] == b"RIFF" and content[8:12] == b"WAVE":
+        return ".wav"
+    start = sound_start(content)
+    head = content[start : start + 128]
+    if head.startswith(b"OggS") and any(codec in head for codec in _OGG_CODECS):
+        return ".ogg"
+    if head.startswith(b"fLaC") and len(head) > 42:
+        return ".flac"
+    return ".mp3" if _is_mpeg_frame(head) else None
+
+
+def sound_start(content: bytes) -> int:
+    """Past any ID3 tags, which give their length in four bytes of seven bits, and the padding after them."""
+    at = 0
+    while content.startswith(b"ID3", at):
+        header = content[at : at + 10].ljust(10, b"\0")
+        has_footer = bool(header[5] & 0x10)
+        at += 10 + 10 * has_footer + sum(byte << 7 * place for place, byte in enumerate(reversed(header[6:])))
+    head = content[at : at + 4096]
+    return at + len(head) - len(head.lstrip(b"\0"))
+
+
+def _is_mpeg_frame(head: bytes) -> bool:
+    """Eleven set bits, layer III, and a bit rate and sample rate that exist."""
+    bits = int.from_bytes(head[:3])
+    return len(head) > 24 and bits & 0xFFE600 == 0xFFE200 and bits & 0xF0 != 0xF0 and bits & 0x0C != 0x0C
+
+
+def font_suffix(content: bytes) -> str | None:
+    """None unless it is a TrueType or OpenType font. Other files begin alike, but list no character map."""
+    index = font_index(content)
+    has_characters = any(index.startswith(b"cmap", at) for at in range(0, len(index), _FONT_INDEX_ENTRY))
+    return _FONT_STARTS.get(content[:4]) if has_characters else None
+
+
+def font_index(content: bytes) -> bytes:
+    """For each of its tables: a name, a checksum, a start and a length, in four bytes each."""
+    return content[_FONT_INDEX_START : _FONT_INDEX_START + _FONT_INDEX_ENTRY * int.from_bytes(content[4:6])]
