@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+from editor.formats.shipping.contents import stripped
 from engine import Input
 from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver
@@ -94,7 +95,7 @@ def test_a_guest_gets_the_project_and_a_party_and_shares_the_switches(host):
     visitor = Visitor(host, host.code.lower().replace("-", " "))
     visitor.hold(20, direction=S)
     state = visitor.session.state
-    assert (visitor.session.project, state) == (PROJECT, host.session.state)
+    assert (visitor.session.project, state) == (stripped(PROJECT), host.session.state)
     assert (
         state.party(1).control.kind,
         state.party(1).current_location,
@@ -127,7 +128,7 @@ def test_guests_stay_alike_through_delays_edits_seeks_and_rejoining(host, seed):
         visitor.pump()
         assert (visitor.session.seat, visitor.session.project, visitor.session.state) == (
             number,
-            run.project,
+            stripped(run.project),
             run.state,
         )
 

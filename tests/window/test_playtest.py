@@ -444,6 +444,6 @@ def test_a_second_player_joins_from_a_window_of_their_own_and_gets_live_edits(pl
     designer.press("Ctrl+Space")
     designer.in_palette(place("#"))
     designer.on_map((4, 0))
-    qtbot.waitUntil(lambda: sessions[0].project == designer.project)
+    qtbot.waitUntil(lambda: sessions[0].project.maps == designer.project.maps)
     with qtbot.waitSignal(watcher.ended):
         designer.press("Ctrl+Shift+R")

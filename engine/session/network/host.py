@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from engine.model.limits import MAX_SEATS
-from engine.session.game_session import GameSession, keys_channel
+from engine.session.game_session import GameSession, Move, keys_channel
+from engine.session.network.guest_game import GuestGame
 from engine.session.network.protocol import (
     HEARTBEAT,
     LARGEST_FROM_A_GUEST,
@@ -21,7 +22,7 @@ from engine.session.network.protocol import (
 )
 from engine.session.runs import Run
 from engine.session.snapshots import Snapshot
-from engine.state.shared import Message
+from engine.state.shared import Link, Message
 
 _MESSAGES_A_SECOND, _BURST = 120, 600
 _TIME_TO_KNOCK = 5.0
@@ -36,6 +37,34 @@ class _Caller:
     seat: int | None = None
 
 
+class _HostSession(GameSession):
+    """Its guests get a stripped game in place of the project."""
+
+    def __init__(self, run: Run, link: Link) -> None:
+        super().__init__(run, link)
+        self.present = {0}
+        self._guest_game = GuestGame()
+
+    def share(self) -> None:
+        project, state = self._shared
+        if project is not self.project or state is not self.state:
+            self._send(self._guest_game.changes(self.project, self.state) if len(self.present) > 1 else None)
+
+    def welcome(self, seat: int) -> Snapshot:
+        """Seats a guest, and returns all that it needs."""
+        self.share()  # the others first, since what follows builds on what this one is given
+        if len(self.present) == 1:
+            self._guest_game.forget()
+        self.present.add(seat)
+        return self._guest_game.whole(self.project, self.state)
+
+    def _send(self, move: Move | None) -> None:
+        if isinstance(move, tuple) and any(keys.marks.meet for keys in move):
+            self.share()  # a playtest has called up a troop, which the guests may lack
+        else:
+            super()._send(move)
+
+
 class Host:
     """Each method takes the time in seconds, and none raises over anything that a guest does."""
 
@@ -45,8 +74,7 @@ class Host:
         self._tickets: dict[int, str] = {}
         self._beat_at = 0.0
         self._link = Switchboard(0, MAX_SEATS, self._broadcast)
-        self.session = GameSession(run, self._link)
-        self.session.present = {0}
+        self.session = _HostSession(run, self._link)
 
     def opened(self, line: Line, now: float) -> None:
         waiting = [each for each, caller in self._callers.items() if caller.seat is None]
@@ -113,10 +141,8 @@ class Host:
         if seat is None:
             self._drop(line, f"the game is full, with {MAX_SEATS} players")
             return
-        self.session.share()  # the others first, since what follows builds on what this one is given
-        self.session.present.add(seat)
+        game = asdict(self.session.welcome(seat))
         caller.seat, caller.gone_by, self._tickets[seat] = seat, now + TIME_TO_LOAD, secrets.token_hex(8)
-        game = asdict(Snapshot.of(self.session.project, self.session.state))
         line.send(json.dumps({"seat": seat, "ticket": self._tickets[seat], "game": game}))
         self._tell(f"Player {seat + 1} has joined.")
 

@@ -1,0 +1,186 @@
+"""Follows references from the start of a game, and keeps what they lead to."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.model.fields import Kind
+from engine.model.frozen import FrozenMap, Record
+from engine.model.geometry import OrderedPair
+from engine.model.image_sizes import declared_size
+from engine.model.maps import Map
+from engine.model.media_formats import font_suffix, sound_suffix
+from engine.model.project import FOR_TESTING, TABLES, Project
+from engine.model.tagged import plugin_of
+from engine.model.tiles import Tileset
+from engine.storage.plugins import installed, kinds_from_plugins
+from engine.storage.stripping.images import bare_image
+from engine.storage.stripping.maps import stripped_map
+from engine.storage.stripping.memo import Memo
+from engine.storage.stripping.needs import Key, Needs, needs_of
+from engine.storage.stripping.notes import without_notes
+from engine.storage.stripping.sounds import bare_sound
+from engine.storage.stripping.translations import inserted_by, stripped_language
+
+IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
+# The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
+_PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
+
+
+class Stripper:
+    """Given version after version of a project, it keeps the identity of whatever has not changed."""
+
+    def __init__(self) -> None:
+        self._memos = {False: Memo(), True: Memo()}
+        self.needs = Needs()  # all that the last game was made to meet
+
+    def game(self, project: Project, also: Needs | None = None) -> Project:
+        """It plays exactly as the project does, from a new game or from a state that needs `also`."""
+        search = _Search(project, self._memos[False], for_plugins=False)
+        search.follow(also or Needs())
+        if plugins := search.plugins():
+            search = _Search(project, self._memos[True], for_plugins=True)
+            # Only a plug-in that is missing could say what its commands refer to.
+            working = {name for name, plugin in installed().items() if not plugin.failure}
+            search.take_whole(_PUBLIC if plugins <= working else IN_GAMES)
+            search.follow(also or Needs())
+        self.needs = search.needs
+        return search.game()
+
+
+class _Search:
+    def __init__(self, project: Project, memo: Memo, for_plugins: bool) -> None:
+        self._project, self._memo, self._for_plugins = project, memo, for_plugins
+        self.needs = Needs()
+        self._found: dict[Key, Record] = {}
+        self._settings, needs = self._stripped("settings", project.settings)
+        roots = {(Kind.EVENT, event.id) for event in project.unbidden}
+        roots |= {(Kind.LANGUAGE, key) for key in project.languages}
+        if not (project.settings.start and project.settings.start.map in project.maps):
+            roots |= {(Kind.MAP, key) for key in project.maps}
+        self._waiting = [needs, Needs(roots)]
+
+    def take_whole(self, kinds: tuple[Kind, ...]) -> None:
+        """Every record of those kinds, and every tile."""
+        records = {(kind, key) for kind in kinds for key in self._project.all_of(kind)}
+        tiles = {key: {tile.place for tile in each.tiles} for key, each in self._project.tilesets.items()}
+        self._waiting.append(Needs(records, tiles))
+
+    def follow(self, also: Needs) -> None:
+        self._waiting.append(also)
+        while self._waiting:
+            while self._waiting:
+                self._take(self._waiting.pop())
+            self._name_what_is_inserted()
+
+    def plugins(self) -> set[str]:
+        """The names of those that what was found needs."""
+        kinds = {self._project.settings.move_rules}
+        for key, record in self._found.items():
+            kinds |= self._memo.get((key, "kinds"), (record,), partial(_plugin_kinds, record))
+        return set(filter(None, map(plugin_of, kinds)))
+
+    def game(self) -> Project:
+        tables: dict[str, dict[str, Record]] = {table: {} for table, _ in TABLES.values()}
+        for (kind, key), record in self._found.items():
+            tables[TABLES[kind][0]][key] = record
+        for key in tables["tilesets"]:
+            tables["tilesets"][key] = self._tileset(self._project.tilesets[key])
+        texts = self._memo.steady("texts", self.needs.texts)
+        for key, language in self._project.languages.items():
+            make = partial(stripped_language, language, texts)
+            tables["languages"][key] = self._memo.steady(
+                ("steady language", key), self._memo.get(("lines", key), (language, texts), make)
+            )
+        frozen = {table: FrozenMap(records) for table, records in tables.items()}
+        return Project.empty().swap(settings=self._settings, assets=FrozenMap(self._assets()), **frozen)
+
+    def _take(self, needs: Needs) -> None:
+        for key in needs.records - self.needs.records:
+            self._waiting += self._needed_by(*key)
+        for tileset, places in needs.tiles.items():
+            if tileset in self._project.tilesets:
+                self._waiting += self._needed_by_tiles(self._project.tilesets[tileset], places)
+        self.needs.add(needs)
+
+    def _needed_by(self, kind: Kind, key: str) -> Iterator[Needs]:
+        project = self._project
+        if kind in (Kind.MARKER, Kind.ENTITY):
+            if found := project.find_marker(key) if kind is Kind.MARKER else project.find_placement(key):
+                yield Needs({(Kind.MAP, found[0].id)})
+        elif kind in IN_GAMES and (record := project.all_of(kind).get(key)):
+            self._found[kind, key], needs = self._stripped((kind, key), record)
+            if kind is not Kind.TILESET:  # a map lists all that it ever used, so only its tiles count
+                yield needs
+
+    def _needed_by_tiles(self, tileset: Tileset, places: set[OrderedPair]) -> Iterator[Needs]:
+        known = self.needs.tiles.get(tileset.id)
+        if known is None:
+            sheet = {(Kind.ASSET, tileset.sheet.art_path)} if tileset.sheet else set[Key]()
+            yield Needs({(Kind.TILESET, tileset.id), *sheet})
+        by_place = self._memo.get(("tiles", tileset.id), (tileset,), partial(_needs_of_tiles, tileset))
+        yield from (by_place[place] for place in (places - (known or set())) & by_place.keys())
+
+    def _name_what_is_inserted(self) -> None:
+        """A text or its translation can insert the name of anything, which is then translated too."""
+        more, sources = Needs(), {source for _, source in self.needs.texts}
+        for key, language in self._project.languages.items():
+            for source, keys in self._memo.get(("inserts", key), (language,), partial(inserted_by, language)):
+                if source in sources:
+                    more.add(Needs(records=keys, names=keys))
+        for kind, key in self.needs.names:
+            if record := self._project.all_of(kind).get(key):
+                more.texts.add((key, record.name))
+        if not self.needs.covers(more):
+            self._waiting.append(more)
+
+    def _stripped(self, key: object, record: Record) -> tuple[Record, Needs]:
+        def strip() -> tuple[Record, Needs]:
+            if isinstance(record, Map):
+                return stripped_map(record, self._for_plugins, self._memo)
+            bare = without_notes(record, self._for_plugins)
+            return bare, needs_of(bare)
+
+        return self._memo.get(("record", key), (record,), strip)
+
+    def _tileset(self, tileset: Tileset) -> Tileset:
+        """One that is only listed stays without its art, since cells count tilesets by their places."""
+        places = self.needs.tiles.get(tileset.id)
+        bare = self._found[Kind.TILESET, tileset.id]
+        assert isinstance(bare, Tileset)
+        tiles = tuple(tile for tile in bare.tiles if tile.place in (places or ()))
+        used = bare.swap(tiles=tiles, sheet=None if places is None else bare.sheet)
+        return self._memo.steady(("steady tileset", tileset.id), used)
+
+    def _assets(self) -> dict[str, bytes]:
+        assets = {}
+        for kind, path in self.needs.records:
+            if kind is Kind.ASSET and (content := self._project.assets.get(path)):
+                assets[path] = self._memo.get(("asset", path), (content,), partial(_bare_asset, content))
+        return {path: content for path, content in sorted(assets.items()) if content}
+
+
+def _plugin_kinds(record: Record) -> set[str]:
+    return set(kinds_from_plugins(record))
+
+
+def _needs_of_tiles(tileset: Tileset) -> dict[OrderedPair, Needs]:
+    """Of those that need anything."""
+    by_place = {}
+    for tile in tileset.tiles:
+        needs = needs_of(tile)
+        if tile.animation:
+            needs.tiles[tileset.id] = {frame.place for frame in tile.animation}
+        if needs != Needs():
+            by_place[tile.place] = needs
+    return by_place
+
+
+def _bare_asset(content: bytes) -> bytes:
+    """Nothing, for a file that no game could use. A font stays whole, since it holds its own licence."""
+    if declared_size(content):
+        bare = bare_image(content)
+    elif sound_suffix(content):
+        bare = bare_sound(content)
+    else:
+        bare = content if font_suffix(content) else b""
+    return content if bare == content else bare
