@@ -28,8 +28,8 @@ from engine.model.references import rewrite, uses
 from engine.model.tiles import TileChoice
 from engine.storage.folder import save_folder
 from tests.formats.desk import Desk, gid, layer, objects, properties, tileset
-from tests.strategies import projects
 from tests.media import FONT, OGG
+from tests.strategies import projects
 from tests.worlds import event, npc, world
 from tests.worlds import layer as own_layer
 
@@ -79,9 +79,7 @@ def with_regions():
     project = world(
         "@. ", overrides=Grid.empty(3, 1).with_cells(cells), encounters=zones, music="tune", wraps="across"
     )
-    return project.evolve(
-        assets=project.assets.merged({"assets/a.ogg": OGG, "assets/a.ttf": FONT})
-    ).put(
+    return project.evolve(assets=project.assets.merged({"assets/a.ogg": OGG, "assets/a.ttf": FONT})).put(
         EncounterTable(id="wilds", name="Wilds"),
         Sound(id="tune", name="Tune", role="music", path="assets/a.ogg"),
         Font(id="runes", name="Runes", path="assets/a.ttf"),

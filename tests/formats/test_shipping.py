@@ -1,6 +1,8 @@
 """What goes into an export, where it may be put, and that the desktop program runs by itself."""
 
 import io
+import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,9 +11,11 @@ import pytest
 from PIL import Image
 
 from editor.cli.main import main
+from editor.formats.output import WouldOverwriteError
 from editor.formats.shipping.contents import stripped
-from editor.formats.shipping.destination import replacing
+from editor.formats.shipping.destination import MANIFEST, replacing
 from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.sources import plugin_sources
 from editor.formats.shipping.tools import run_tool
 from engine import FileError, load
 from engine.model.fields import Kind
@@ -53,8 +57,8 @@ def test_the_icon_is_the_chosen_picture_or_else_the_leader():
     assert middles == [SPRITE_COLOUR, (0, 128, 128)]
 
 
-def export(folder, text, failure=None):
-    with replacing(folder) as new:
+def export(folder, text, failure=None, force=False):
+    with replacing(folder, force) as new:
         (new / f"{text}.txt").write_text(text)
         if failure:
             raise failure
@@ -80,8 +84,57 @@ def test_a_folder_with_other_files_is_never_cleared(tmp_path, exported, cause):
     export(tmp_path / "out", "first") if exported else (tmp_path / "out").mkdir()
     (tmp_path / "out/notes.txt").write_text("mine")
     with pytest.raises(FileError, match=cause):
-        export(tmp_path / "out", "second")
+        export(tmp_path / "out", "second", force=True)
     assert "notes.txt" in names_in(tmp_path) and "second.txt" not in names_in(tmp_path)
+
+
+@pytest.mark.parametrize("with_checksums", [True, False])
+def test_an_exported_file_that_was_changed_is_replaced_only_by_force(tmp_path, with_checksums):
+    out = tmp_path / "out"
+
+    def export_first():
+        export(out, "first")
+        if not with_checksums:
+            (out / MANIFEST).write_text(json.dumps(["first.txt"]))
+
+    export_first()
+    export_first()
+    (out / "first.txt").write_text("mine!")
+    os.utime(out / MANIFEST, (0, 0))
+    with pytest.raises(WouldOverwriteError) as refusal:
+        export(out, "second")
+    assert (refusal.value.files, (out / "first.txt").read_text()) == ([out / "first.txt"], "mine!")
+    export(out, "second", force=True)
+    assert names_in(tmp_path) == ["out", "second.txt"]
+
+
+def test_a_file_that_is_changed_while_the_export_is_built_is_not_replaced(tmp_path):
+    export(tmp_path / "out", "first")
+    with pytest.raises(WouldOverwriteError), replacing(tmp_path / "out"):
+        (tmp_path / "out/first.txt").write_text("mine")
+    assert (tmp_path / "out/first.txt").read_text() == "mine"
+
+
+def as_package(site):
+    """The guide's plug-in in a folder, with what a programmer leaves there."""
+    install(site)
+    (package := site / "tilewright_weather").mkdir()
+    (site / "tilewright_weather.py").rename(package / "__init__.py")
+    for name in ("winds.json", ".env", "__init__.py.orig"):
+        (package / name).write_text("{}")
+    (info := site / "tilewright_weather-1.0.dist-info").joinpath("direct_url.json").write_text(str(site))
+    listed = (file.relative_to(site).as_posix() for file in (*info.iterdir(), package / "__init__.py"))
+    (info / "RECORD").write_text("".join(f"{name},,\n" for name in listed))
+    return site
+
+
+def test_a_plugin_goes_to_the_web_without_its_programmers_own_files(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(as_package(tmp_path))
+    monkeypatch.setattr("editor.formats.shipping.sources.plugin_modules", lambda _: ["tilewright_weather"])
+    assert sorted(plugin_sources(WINDY)) == [
+        "tilewright_weather/__init__.py",
+        "tilewright_weather/winds.json",
+    ]
 
 
 @pytest.mark.parametrize("target", ["desktop", "web", "bundle"])
@@ -111,10 +164,11 @@ def test_the_desktop_program_plays_with_its_plugin_and_no_python(tmp_path):
         "desktop",
         "-o",
         tmp_path / "out",
-        site=install(tmp_path / "site"),
+        site=as_package(tmp_path / "site"),
     )
     assert done.returncode == 0, done.stderr
-    assert not any(name in ("editor", "numpy") for name in names_in(tmp_path / "out"))
+    names = set(names_in(tmp_path / "out"))
+    assert "winds.json" in names and not names & {"editor", "numpy", ".env", "direct_url.json"}
     assert "Permission is hereby granted" in (tmp_path / "out/Ada's bgame licence.txt").read_text()
     env = {"PATH": "", "HOME": str(tmp_path), "QT_QPA_PLATFORM": "offscreen"}
     command = [tmp_path / "out/Ada's bgame", "--host", "--port", "0"]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from editor.formats.shipping.icon import game_icon
 from editor.formats.shipping.notices import engine_notice
-from editor.formats.shipping.sources import engine_sources, plugin_modules
+from editor.formats.shipping.sources import engine_sources, is_litter, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
 from engine.player.isolation import python_command, python_path
@@ -59,6 +59,14 @@ def _write_sources(folder: Path) -> None:
             (folder / name).write_bytes(content)
 
 
+def _clear_litter(inside: Path, modules: list[str]) -> None:
+    """PyInstaller copies all that lies in a plug-in's package, and pip's note of the folder it came from."""
+    found = (file for module in modules for file in (inside / module.partition(".")[0]).rglob("*"))
+    litter = [file for file in found if file.is_file() and is_litter(file.relative_to(inside))]
+    for file in {*litter, *inside.glob("*.dist-info/direct_url.json")}:
+        file.unlink()
+
+
 def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
     """It is built under a fixed name and renamed, since PyInstaller would write the title into code."""
     from PIL import Image
@@ -89,6 +97,7 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
     inside, suffix = folder / "_internal", ".exe" * (sys.platform == "win32")
     title = file_name(project.settings.name).lstrip("_") or "Game"
     (folder / f"game{suffix}").rename(folder / f"{title}{suffix}")
+    _clear_litter(inside, modules)
     save_bundle(project, inside / "game.twgame", progress)
     (inside / "plugins.json").write_text(json.dumps(modules))
     (inside / "icon.png").write_bytes(icon)

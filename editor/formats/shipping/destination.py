@@ -1,5 +1,6 @@
 """Puts an export's folder in place whole, and never clears one that is not just an earlier export."""
 
+import hashlib
 import json
 import os
 import secrets
@@ -8,10 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from editor.formats.output import WouldOverwriteError
 from engine.storage.errors import FileError
 from engine.storage.folder import refuse_project_file
 
-MANIFEST = ".tilewright-export"
+MANIFEST = ".tilewright-export"  # the checksum of each file, by its path
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # which file managers leave in any folder
 
 
@@ -20,8 +22,30 @@ def _files_in(folder: Path) -> set[str]:
     return {entry.relative_to(folder).as_posix() for entry in entries if entry.name not in _LITTER}
 
 
-def require_replaceable(folder: Path) -> None:
-    """Raises FileError."""
+def _checksum(file: Path) -> str:
+    if file.is_symlink():
+        return f"a link to {file.readlink()}"
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _recorded(folder: Path) -> dict[str, str | None]:
+    """The first release listed only the names."""
+    with suppress(ValueError, TypeError):
+        listed = json.loads((folder / MANIFEST).read_bytes())
+        return listed if isinstance(listed, dict) else dict.fromkeys(listed)
+    return {}
+
+
+def _has_changed(folder: Path, name: str, checksum: str | None) -> bool:
+    file = folder / name
+    if checksum is None:
+        return file.lstat().st_mtime_ns > (folder / MANIFEST).stat().st_mtime_ns
+    return not (file.is_symlink() or file.is_file()) or _checksum(file) != checksum
+
+
+def require_replaceable(folder: Path, force: bool = False) -> None:
+    """Raises FileError, or unless forced WouldOverwriteError for exported files that have been changed."""
     try:
         if folder.exists() and not folder.is_dir():
             raise FileError(folder, "a file of that name already exists")
@@ -32,26 +56,28 @@ def require_replaceable(folder: Path) -> None:
             raise FileError(
                 folder, "the folder is not empty, and is no earlier export; choose a new or empty one"
             )
-        own: set[str] = set()
-        with suppress(ValueError, TypeError):
-            own = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())}
-        if foreign := sorted(_files_in(folder) - own):
+        recorded, names = _recorded(folder), sorted(_files_in(folder) - {MANIFEST})
+        if foreign := [name for name in names if name not in recorded]:
             raise FileError(folder, f"it holds {foreign[0]}, which is not from an export; move that away")
+        if changed := [] if force else [name for name in names if _has_changed(folder, name, recorded[name])]:
+            raise WouldOverwriteError([folder / name for name in changed])
     except OSError as error:
         raise FileError.from_os(folder, error) from None
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, force: bool = False) -> Iterator[Path]:
     """Gives an empty folder beside it, which takes its place if the block ends well. Raises FileError."""
     folder = Path(os.path.realpath(path))
-    require_replaceable(folder)
+    require_replaceable(folder, force)
     work = folder.parent / f".{secrets.token_hex(4)}.exporting"
     try:
         (new := work / "new").mkdir(parents=True)
         yield new
-        (new / MANIFEST).write_text(json.dumps(sorted(_files_in(new))))
-        require_replaceable(folder)
+        (new / MANIFEST).write_text(
+            json.dumps({name: _checksum(new / name) for name in sorted(_files_in(new))})
+        )
+        require_replaceable(folder, force)
         if folder.exists():
             folder.rename(work / "old")
         try:

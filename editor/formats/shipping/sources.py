@@ -1,12 +1,21 @@
 """The code that goes with an exported game: the engine, and the plug-ins that it needs."""
 
 from importlib.util import find_spec
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import engine
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.plugins import installed, needed_by
+
+_LEFTOVERS = ("~", ".orig", ".rej", ".bak", ".log")
+_LIBRARY_FOLDERS = (".libs", ".dylibs")
+
+
+def is_litter(path: PurePath) -> bool:
+    """Whether a path within a package is its programmer's alone: a hidden file, a cache or a leftover."""
+    hidden = any(name.startswith(".") and name not in _LIBRARY_FOLDERS for name in path.parts)
+    return hidden or "__pycache__" in path.parts or path.name.endswith(_LEFTOVERS)
 
 
 def _sources(top: Path) -> dict[str, bytes]:
@@ -15,7 +24,7 @@ def _sources(top: Path) -> dict[str, bytes]:
         return {
             f.relative_to(top.parent).as_posix(): f.read_bytes()
             for f in files
-            if "__pycache__" not in f.parts
+            if not is_litter(f.relative_to(top.parent))
         }
     except OSError as error:
         raise FileError.from_os(top, error) from None

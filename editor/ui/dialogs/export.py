@@ -78,7 +78,7 @@ class ExportDialog(Dialog):
             if not self.path.is_absolute():
                 raise ValueError("Choose the folder to put it in.")
             if not SHIPPERS[self.target].suffix:
-                require_replaceable(self.path)
+                require_replaceable(self.path, force=True)  # the export itself asks about changed files
         except (FileError, ValueError) as error:
             self.show_problem(error)
         else:
