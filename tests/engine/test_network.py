@@ -151,6 +151,17 @@ def test_a_guest_that_leaves_lets_go_of_its_keys_and_finds_its_party_again(host)
     )
 
 
+def test_a_newcomer_does_not_take_the_party_of_a_guest_who_may_be_back(host):
+    def join(computer, now):
+        host.opened(line := Pipe(), now, computer)
+        host.received(line, json.dumps({"code": host.code, "version": version()}), now)
+        host.closed(line)
+        return json.loads(line.sent[0])["seat"]
+
+    visits = ("ada", 0), ("bo", 5), ("bo", 100), ("cy", 110), ("di", 111), ("ed", 112)
+    assert [join(*visit) for visit in visits] == [1, 2, 2, 1, 3, 1]
+
+
 def test_a_guest_can_steer_only_its_own_party_and_not_through_walls():
     visitor = Visitor(hosting(kingdom("@.#.")))
     visitor.hold(60, seat=0, direction=E, marks=Marks(through_walls=True))

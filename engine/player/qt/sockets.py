@@ -13,13 +13,12 @@ from engine.player.system import SystemLacksError
 from engine.session.game_session import GameSession
 from engine.session.network.guest import Guest
 from engine.session.network.host import Host
-from engine.session.network.protocol import LARGEST_FROM_A_GUEST, LOOPBACK, Invitation
+from engine.session.network.protocol import LARGEST_FROM_A_GUEST, LOOPBACK, TRIES_FOR, Invitation
 from engine.session.runs import Run
 from engine.session.snapshots import MOST_BYTES
 
 _LOOK_MS, _PARTING_MS, _RETRY_MS, _ANSWER_MS = 200, 1000, 500, 10_000
 _MOST_UNSENT = 16 << 20  # besides the largest message
-TRIES_FOR = 30  # seconds
 
 
 class _SocketLine:
@@ -87,7 +86,7 @@ class Hosting(QObject):
             socket.binaryMessageReceived.connect(lambda _, line=line: self._received(line, ""))
             socket.disconnected.connect(partial(self._closed, line))
             socket.disconnected.connect(socket.deleteLater)
-            self.host.opened(line, time.monotonic())
+            self.host.opened(line, time.monotonic(), socket.peerAddress().toString())
 
     def _received(self, line: _SocketLine, text: str) -> None:
         self.host.received(line, text, time.monotonic())

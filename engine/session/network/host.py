@@ -13,6 +13,7 @@ from engine.session.network.protocol import (
     LARGEST_FROM_A_GUEST,
     SILENCE,
     TIME_TO_LOAD,
+    TRIES_FOR,
     Line,
     Switchboard,
     is_code,
@@ -33,6 +34,7 @@ _MOST_AT_THE_DOOR = 16
 class _Caller:
     gone_by: float  # unless it is heard from
     counted_at: float
+    address: str
     allowance: float = _BURST
     seat: int | None = None
 
@@ -72,15 +74,17 @@ class Host:
         self.code, self._tell = new_code(), tell
         self._callers: dict[Line, _Caller] = {}
         self._tickets: dict[int, str] = {}
+        self._last_in_seat: dict[int, _Caller] = {}
         self._beat_at = 0.0
         self._link = Switchboard(0, MAX_SEATS, self._broadcast)
         self.session = _HostSession(run, self._link)
 
-    def opened(self, line: Line, now: float) -> None:
+    def opened(self, line: Line, now: float, address: str = "") -> None:
+        """`address` tells the caller's computer from others."""
         waiting = [each for each, caller in self._callers.items() if caller.seat is None]
         if len(waiting) >= _MOST_AT_THE_DOOR:
             self._drop(waiting[0], "too many are joining at once")
-        self._callers[line] = _Caller(now + _TIME_TO_KNOCK, now)
+        self._callers[line] = _Caller(now + _TIME_TO_KNOCK, now, address)
 
     def received(self, line: Line, text: str, now: float) -> None:
         if (caller := self._callers.get(line)) is None:
@@ -137,14 +141,26 @@ class Host:
         for other, each in list(self._callers.items()):
             if own and each.seat == own:
                 self._drop(other, "it has joined again")
-        seat = own or next((n for n in range(MAX_SEATS) if n not in self.session.present), None)
+        seat = own or self._empty_seat(caller.address, now)
         if seat is None:
             self._drop(line, f"the game is full, with {MAX_SEATS} players")
             return
         game = asdict(self.session.welcome(seat))
         caller.seat, caller.gone_by, self._tickets[seat] = seat, now + TIME_TO_LOAD, secrets.token_hex(8)
+        self._last_in_seat[seat] = caller
         line.send(json.dumps({"seat": seat, "ticket": self._tickets[seat], "game": game}))
         self._tell(f"Player {seat + 1} has joined.")
+
+    def _empty_seat(self, address: str, now: float) -> int | None:
+        """One that this computer had before, or else one whose player is not still trying to come back."""
+
+        def rank(seat: int) -> int:
+            last = self._last_in_seat.get(seat)
+            if last and last.address == address:
+                return 0
+            return 2 if last and now < last.counted_at + SILENCE + TRIES_FOR else 1
+
+        return min((n for n in range(MAX_SEATS) if n not in self.session.present), key=rank, default=None)
 
     def _take(self, seat: int, message: Message) -> None:
         if message:

@@ -19,6 +19,7 @@ PROTOCOL = 1
 LOOPBACK, PORT = "127.0.0.1", 47474
 LARGEST_FROM_A_GUEST = 2048
 HEARTBEAT, SILENCE = 1.0, 10.0  # seconds
+TRIES_FOR = 30.0  # how long a guest tries again after it has lost the connection
 TIME_TO_LOAD = 60.0  # of silence, while a guest takes in the project
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
