@@ -1,4 +1,5 @@
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from engine.model.ground import ground_at, specials_at
 from engine.model.languages import Language, Translation
 from engine.model.maps import EncounterZone
 from engine.model.media import Font, Sound
+from engine.model.openings import StartingState
 from engine.model.project import FOR_TESTING, TABLES
 from engine.model.references import rewrite, uses
 from engine.model.tiles import TileChoice
@@ -101,6 +103,25 @@ def test_regions_sounds_fonts_and_languages_survive_a_round_trip(desk):
     assert desk.project.languages == project.languages
     files = desk.project.sounds["tune"].path, desk.project.fonts["runes"].path, "assets/a.ogg"
     assert [desk.project.assets[path] for path in files] == [OGG, FONT, b"another tune"]
+
+
+def test_a_game_with_no_start_keeps_its_database_and_the_report_says_what_stays_behind(desk):
+    project = with_regions().with_settings(start=None).put(StartingState(id="rich", name="Rich"))
+    notes = export_folder(project, "tiled", desk.folder).notes()
+    desk.bring(desk.folder / "here.tmx")
+    assert (desk.project.languages, desk.project.switches) == (project.languages, project.switches)
+    assert (notes["Playtests and starting states"], "Game settings" in notes) == (
+        ["“Rich” was left out."],
+        True,
+    )
+
+
+def test_a_record_that_differs_from_the_projects_own_is_reported_and_no_other(desk):
+    desk.project = project = with_regions()
+    export_folder(project.put(project.characters["ada"].evolve(maximum_hp=99)), "tiled", desk.folder)
+    desk.bring(desk.folder / "here.tmx")
+    assert desk.project.characters == project.characters
+    assert re.findall("another version of (.*)", desk.notes) == ["the character “Ada”."]
 
 
 def test_a_command_that_lays_a_tile_follows_its_tileset(desk):

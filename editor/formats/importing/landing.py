@@ -48,7 +48,7 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
         d if as_drawn else replace(d, map=playable_map(scratch, haul, d, answers, report)) for d in haul.maps
     ]
 
-    drafts, records = _with_free_ids(base, drafts, _new_records(base, haul.records.values()))
+    drafts, records = _with_free_ids(base, drafts, _new_records(base, haul.records.values(), report))
     tilesets, same = _without_twins(base, tilesets)
     same |= {old: same.get(new, new) for old, new in haul.former_ids.items()}
     drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
@@ -74,7 +74,7 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
     return Landed(project, [draft.map.id for draft in drafts], [tileset.id for tileset in tilesets], report)
 
 
-def _new_records(base: Project, records: Iterable[Named]) -> list[Named]:
+def _new_records(base: Project, records: Iterable[Named], report: Report) -> list[Named]:
     """A switch or the like that the project already has is the same one, and stays as it is there.
 
     In a project without maps, the starter's records only stand in until the game's own versions come.
@@ -83,7 +83,25 @@ def _new_records(base: Project, records: Iterable[Named]) -> list[Named]:
     def is_wanted(kind: Kind, key: str) -> bool:
         return not base.has(kind, key) or (not base.maps and is_as_in_starter(base, kind, key))
 
-    return [record for record in records if is_wanted(kind_of(record), record.id)]
+    new = []
+    for record in records:
+        if is_wanted(kind := kind_of(record), record.id):
+            new.append(record)
+        elif not _is_alike(base.all_of(kind)[record.id], record):
+            report.note(
+                "Kept as the project has them",
+                f"The files have another version of the {kind.noun} “{record.label}”.",
+            )
+    return new
+
+
+def _is_alike(one: Named, other: Named) -> bool:
+    """But for the names of files and the ids of tilesets, which an import chooses anew."""
+
+    def unnamed(use: Use) -> str:
+        return "" if use.kind in (Kind.ASSET, Kind.TILESET) else use.target
+
+    return rewrite(one, unnamed) == rewrite(other, unnamed)
 
 
 def _with_free_ids(

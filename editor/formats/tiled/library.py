@@ -88,7 +88,8 @@ class Library:
                 return self.tileset_file(file)
             except FileError as error:
                 raise FileError(user, f"its tileset cannot be read: {error}") from None
-        self.haul.report.note(user, f"The tileset {file} is missing. Its tiles show as placeholders.")
+        advice = "Its tiles show as placeholders. Put it there and import the map again."
+        self.haul.report.note(user, f"The tileset {file} is missing. {advice}")
         if str(file) not in self._tilesets:
             sheet = Sheet(art_path=self.haul.missing_art(file).path, art_resolution=cell_size)
             draft = self._keep(Tileset(id=new_id(file.stem), name=file.stem[:200], sheet=sheet), file)

@@ -124,6 +124,12 @@ def needed_records(project: Project, *roots: Record) -> list[Named]:
     return sorted(found.values(), key=lambda record: record.id)
 
 
+def first_map(project: Project) -> str | None:
+    """The id of the map that carries the whole database: the one with the start, if there is one."""
+    start = project.settings.start
+    return start.map if start and start.map in project.maps else min(project.maps, default=None)
+
+
 def all_records(project: Project) -> list[Named]:
     """Nothing refers to a language or to an event that runs by itself, and yet they are part of the game."""
     return [record for kind in _CARRIED for _, record in sorted(project.all_of(kind).items())]

@@ -40,6 +40,11 @@ def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None
             )
     for prefab in project.prefabs.values():
         report.note("Prefabs", f"“{prefab.label}” was left out: Tiled's files have no prefabs.")
+    for test in (*project.playtests.values(), *project.starting_states.values()):
+        report.note("Playtests and starting states", f"“{test.label}” was left out.")
+    if not (project.settings.start and project.settings.start.map in project.maps):
+        lost = "They were left out" if project.maps else "They and the database were left out"
+        report.note("Game settings", f"{lost}: they travel with the start, and the game has none.")
     taken = set()
     for name, maps in worlds.items():
         stem = file_name(name) or "world"

@@ -56,7 +56,7 @@ class MapWriter:
         )
         records = (
             own_data.all_records(self._project)
-            if starts_here
+            if game_map.id == own_data.first_map(self._project)
             else own_data.needed_records(self._project, game_map)
         )
         own = {
