@@ -179,7 +179,7 @@ def haunted_house():
     naming = event((2, 0), "enter", PlaySound(sound="chime"), AskName(who="ada"))
     house = world("@#..", "....", "....", events=(naming,))
     tiles = io.BytesIO()
-    Pillow.open(io.BytesIO(house.assets["assets/tiles.png"])).save(tiles, "TIFF")
+    Pillow.open(io.BytesIO(house.assets["assets/tiles.png"])).save(tiles, "BMP")
     return house.with_settings(name=TITLE, move_rules="weather.ghosts"), tiles.getvalue()
 
 
@@ -204,7 +204,7 @@ def test_a_game_with_a_plug_in_plays_by_touch_gamepad_and_typing(sample, tmp_pat
         page.tap("[data-button=cross]", position={"x": 74, "y": 135})
         page.tap("[data-button=action]")
         player.until_menus()
-        assert (player.pixels() == (0, 200, 0)).all(axis=2).any()  # the grass, which came as a TIFF
+        assert (player.pixels() == (0, 200, 0)).all(axis=2).any()  # the grass, which came as a BMP
         page.tap("[data-button=cross]", position={"x": 135, "y": 74})
         player.until_at(1, 0)  # in the wall, by the plug-in's rules
 

@@ -8,7 +8,7 @@ import tarfile
 import urllib.error
 import urllib.request
 import zlib
-from contextlib import closing
+from contextlib import closing, nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -18,6 +18,7 @@ from editor.formats.exporting import ship
 from editor.formats.shipping import tools, web, web_runtime
 from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.shipping.preview import Preview
+from editor.formats.shipping.web_plugins import require_fit_for_browsers
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, fetch_runtime, runtime_folder
 from engine import Compass, FileError, Input
 from engine.player.web.controls import Controls
@@ -142,6 +143,22 @@ def test_a_plug_in_with_compiled_code_is_refused(publish, tmp_path, monkeypatch)
     monkeypatch.setattr(web, "plugin_sources", lambda project: {"fast/core.so": b""})
     with pytest.raises(FileError, match=r"fast/core.so: a plug-in with compiled code"):
         ship(world("@"), "web", tmp_path / "web")
+
+
+@pytest.mark.parametrize(
+    ("source", "lacking"),
+    [
+        ("import json, numpy", "numpy"),
+        ("from . import maths", "scipy"),
+        ("from rain.maths import solve", "scipy"),
+        ("from editor.ui import window", "editor"),
+        ("import pydantic, engine.model\ntry:\n import numpy\nexcept ImportError:\n pass", None),
+    ],
+)
+def test_a_plug_in_that_could_not_load_in_a_browser_is_refused(source, lacking):
+    files = {"rain/__init__.py": source.encode(), "rain/maths.py": b"import scipy.linalg"}
+    with pytest.raises(FileError, match=f"imports {lacking},") if lacking else nullcontext():
+        require_fit_for_browsers(files, ["rain"])
 
 
 def test_the_preview_answers_only_on_loopback_and_until_it_is_closed(tmp_path):

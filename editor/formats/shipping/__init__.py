@@ -19,7 +19,7 @@ FORMATS = (
     Shipper(
         "bundle",
         "A bundle",
-        "The game in one file, for someone who has Tilewright.",
+        "The game in one file, for someone who has Tilewright. It is no backup.",
         save_bundle,
         BUNDLE_SUFFIX,
     ),

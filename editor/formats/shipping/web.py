@@ -13,19 +13,17 @@ from editor.formats.shipping.icon import game_icon
 from editor.formats.shipping.notices import engine_notice
 from editor.formats.shipping.sources import engine_sources, plugin_modules, plugin_sources
 from editor.formats.shipping.web_bytecode import compiled
+from editor.formats.shipping.web_plugins import require_fit_for_browsers
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, Files, fetch_runtime
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.storage.bundle import save_bundle
-from engine.storage.errors import FileError
 from engine.storage.progress import Progress
 from engine.storage.spelling import file_name
 
 _FRONT_END = "engine/player/web/"
 _NOT_FOR_BROWSERS = ("engine/player/qt/", "pydantic/v1/", "pydantic/mypy.py")
 _STANDARD_LIBRARY = "python_stdlib.zip"
-_NATIVE = (".so", ".pyd", ".dll", ".dylib")
-_KNOWN_TO_BROWSERS = ("PNG", "JPEG", "GIF", "WEBP")
 _NOTICE = f"""\
 This game runs on Pyodide {PYODIDE}, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 Its source is at https://github.com/pyodide/pyodide. It contains Python, under the Python Software Foundation
@@ -35,8 +33,7 @@ License (https://docs.python.org/3/license.html). The game also contains these l
 
 def build_web(project: Project, folder: Path, progress: Progress) -> None:
     plugins = plugin_sources(project)
-    if native := next((name for name in plugins if name.endswith(_NATIVE)), None):
-        raise FileError(native, "a plug-in with compiled code cannot run in a browser")
+    require_fit_for_browsers(plugins, plugin_modules(project))
     runtime, engine = fetch_runtime(progress), engine_sources()
     libraries = {name: part for wheel in runtime.wheels.values() for name, part in unzipped(wheel).items()}
     standard = unzipped(runtime.core[_STANDARD_LIBRARY]) | {
@@ -110,15 +107,15 @@ def _licences(libraries: Files) -> bytes:
 
 
 def _with_plain_images(project: Project) -> Project:
-    """An image of a kind that browsers do not read becomes a PNG, under its old name."""
+    """A BMP, which not every browser reads alike, becomes a PNG under its old name."""
     from PIL import Image
 
     def plain(content: bytes) -> bytes:
         with suppress(OSError, ValueError, Image.DecompressionBombError):
-            image, encoded = Image.open(io.BytesIO(content)), io.BytesIO()
-            if image.format not in _KNOWN_TO_BROWSERS:
-                image.convert("RGBA").save(encoded, "PNG")
-                return encoded.getvalue()
+            # Left to guess, Pillow would hand a PostScript file to Ghostscript.
+            image, encoded = Image.open(io.BytesIO(content), formats=["BMP"]), io.BytesIO()
+            image.convert("RGBA").save(encoded, "PNG")
+            return encoded.getvalue()
         return content
 
     return project.swap(assets=FrozenMap({path: plain(content) for path, content in project.assets.items()}))
