@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
 from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.places import Place, place_in
+from editor.analysis.rewording import reworded
 from editor.document.edits.record_edits import KINDS, by_name
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record
@@ -22,7 +22,6 @@ from engine.model.terms import Terms
 
 # A prefab speaks only once it is stamped.
 _SILENT = (Kind.PREFAB, Kind.LANGUAGE, Kind.TILESET, *FOR_TESTING)
-_ALIKE = 0.5  # how much of a text must remain for it to count as the same one, reworded
 
 
 class Written(NamedTuple):
@@ -30,6 +29,10 @@ class Written(NamedTuple):
     source: str
     trail: Trail  # down to the record that holds it
     field: str
+
+    @property
+    def is_name(self) -> bool:
+        return self.field == "name" and isinstance(self.trail[-1], Named)
 
 
 class Spot(NamedTuple):
@@ -44,6 +47,7 @@ class Text(NamedTuple):
     context: str
     source: str
     spots: tuple[Spot, ...]
+    is_name: bool = False  # of a record
 
 
 class Standing(StrEnum):
@@ -57,6 +61,7 @@ class Line(NamedTuple):
     standing: Standing
     translation: str = ""
     previous: str | None = None  # the original that a stale translation was made from
+    borrowed: bool = False  # the translation is that of the same words elsewhere
 
 
 def player_texts(project: Project) -> list[Text]:
@@ -65,14 +70,19 @@ def player_texts(project: Project) -> list[Text]:
     for kind in (kind for kind in TABLES if kind not in _SILENT):
         roots += sorted(project.all_of(kind).values(), key=by_name)
     spots: dict[tuple[str, str], list[Spot]] = defaultdict(list)
+    names = set()
     for root in roots:
         for written in written_in(root):
             spots[written.context, written.source].append(_spot(written))
+            if written.is_name:
+                names.add((written.context, written.source))
     # Dialogue can insert the name of anything, also of what players otherwise never see named.
     for kind, key in [(Kind(kind), key) for _, source in spots for kind, key in MENTION.findall(source)]:
         if kind is not Kind.VARIABLE and (record := project.all_of(kind).get(key)):
             spots.setdefault((key, record.name), [Spot(place_in((record,)), f"{kind.noun}'s name")])
-    return [Text(*key, tuple(found)) for key, found in spots.items() if MENTION.sub("", key[1]).strip()]
+            names.add((key, record.name))
+    worded = (key for key in spots if MENTION.sub("", key[1]).strip())
+    return [Text(*key, tuple(spots[key]), key in names) for key in worded]
 
 
 def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> Iterator[Written]:
@@ -107,7 +117,7 @@ def _fields_with_text(record: type[Record]) -> list[tuple[str, Shape, bool]]:
 def _spot(written: Written) -> Spot:
     _, _, trail, field = written
     record = trail[-1]
-    if isinstance(record, Named) and field == "name":
+    if written.is_name:
         noun = KINDS[type(record)].noun if type(record) in KINDS else "own"
         return Spot(place_in(trail), f"{noun}'s name")
     speaker = getattr(record, "speaker", "") if shapes(type(record))[field].hinted(Hint.DIALOGUE) else ""
@@ -123,49 +133,29 @@ def _what(trail: tuple[Record, ...], field: str) -> str:
 
 
 def standings(texts: Sequence[Text], language: Language) -> list[Line]:
-    """For each text. As in the game, the translation of the same words elsewhere counts."""
+    """For each text, by what players of the language see."""
     known = {(line.context, line.source): line for line in language.lines if line.text}
-    sure = {line.source for line in known.values() if not line.fuzzy}
-    current = {(text.context, text.source) for text in texts}
+    seen = {(t.context, t.source): language.find(t.context, t.source, t.is_name) for t in texts}
     waiting: dict[str, list[str]] = defaultdict(list)
-    for text in texts:
-        if text.source not in sure:
-            waiting[text.context].append(text.source)
-    left_over: dict[str, list[Translation]] = defaultdict(list)
-    for key, line in known.items():
-        if key not in current:
-            left_over[line.context].append(line)
-    earlier = {context: _pair(waiting[context], lines) for context, lines in left_over.items()}
+    for (context, source), translation in seen.items():
+        if translation is None:
+            waiting[context].append(source)
+    left_over: dict[str, list[str]] = defaultdict(list)
+    for context, source in known:
+        if (context, source) not in seen:
+            left_over[context].append(source)
+    earlier = {context: reworded(waiting[context], old) for context, old in left_over.items()}
 
     def line_for(text: Text) -> Line:
-        if text.source in sure:
-            return Line(text, Standing.TRANSLATED, language.translate(text.context, text.source))
-        old = earlier.get(text.context, {}).get(text.source)
-        if doubted := known.get((text.context, text.source)) or old:
-            return Line(text, Standing.STALE, doubted.text, old.source if old else None)
+        key = text.context, text.source
+        if translation := seen[key]:
+            return Line(text, Standing.TRANSLATED, translation, borrowed=key not in known)
+        previous = earlier.get(text.context, {}).get(text.source)
+        if doubted := known.get(key) or known.get((text.context, previous or text.source)):
+            return Line(text, Standing.STALE, doubted.text, previous)
         return Line(text, Standing.UNTRANSLATED)
 
     return [line_for(text) for text in texts]
-
-
-def _pair(sources: list[str], old_lines: list[Translation]) -> dict[str, Translation]:
-    """Which new wording took the place of which old one: the most alike first."""
-    if len(sources) == len(old_lines) == 1:
-        return {sources[0]: old_lines[0]}
-    scores = []
-    for number, old in enumerate(old_lines):
-        matcher = SequenceMatcher(b=old.source, autojunk=False)
-        for source in sources:
-            matcher.set_seq1(source)
-            if matcher.quick_ratio() >= _ALIKE and (score := matcher.ratio()) >= _ALIKE:
-                scores.append((-score, number, source))
-    pairs: dict[str, Translation] = {}
-    taken = set()
-    for _, number, source in sorted(scores):
-        if source not in pairs and number not in taken:
-            pairs[source] = old_lines[number]
-            taken.add(number)
-    return pairs
 
 
 def abandoned(lines: Sequence[Line], language: Language) -> list[Translation]:

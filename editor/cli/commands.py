@@ -194,17 +194,25 @@ def merge(
     raise typer.Exit(int(conflicts > 0))
 
 
-@app.command("import", help=f"Bring in maps from {MAP_SOURCES}, tables as CSV, and translations as PO.")
+@app.command("import", help=f"Bring in maps from {MAP_SOURCES}, tables as XLSX or CSV, and PO translations.")
 def import_(
     sources: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project; it is made if it is missing.")],
     as_drawn: Annotated[bool, typer.Option("--as-drawn", help="Guess nothing from names or shapes.")] = False,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The code page of CSV files that are not UTF-8: cp1250."),
+    ] = None,
 ) -> None:
+    try:
+        b"a".decode(encoding or "ascii", "ignore")
+    except (LookupError, ValueError):
+        raise typer.BadParameter("it is no code page, such as cp1250", param_hint="--encoding") from None
     with collector_paused():
         from editor.cli.importing import import_into
 
         gc.freeze()  # modules last for good, so no collection need look at them again
-    raise typer.Exit(import_into(into, sources, as_drawn))
+    raise typer.Exit(import_into(into, sources, as_drawn, encoding))
 
 
 Target = StrEnum("Target", [*SHIPPERS, *EXPORTERS])  # type: ignore[misc]  # typer lists and checks its choices
@@ -214,7 +222,7 @@ Target = StrEnum("Target", [*SHIPPERS, *EXPORTERS])  # type: ignore[misc]  # typ
 def export(
     project: ProjectPath,
     to: Annotated[
-        Target, typer.Option(help="A bundle is one file that play loads; the others fill a folder.")
+        Target, typer.Option(help="A bundle and an xlsx workbook are one file; the others fill a folder.")
     ],
     output: Output,
     force: Annotated[
@@ -224,10 +232,13 @@ def export(
     """Write a project in another form."""
     from editor.analysis.checks import errors_in
     from editor.cli.progress import progress_bar
-    from editor.formats.exporting import export_folder, ship
+    from editor.formats.exporting import export_folder, file_content, ship
+    from editor.formats.output import write_output
 
     game = load(project)
-    if to in EXPORTERS:
+    if to in EXPORTERS and EXPORTERS[to].suffix:
+        write_output({output: file_content(game, to, output)}, force)
+    elif to in EXPORTERS:
         for line in export_folder(game, to, output, force=force).lines():
             print(line)
     elif not force and (errors := errors_in(game)):

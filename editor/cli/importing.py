@@ -24,10 +24,11 @@ class _Step(NamedTuple):
     refused: list[FileError]
 
 
-def import_into(into: Path, sources: Sequence[Path], as_drawn: bool) -> int:
+def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: str | None = None) -> int:
     """The exit code is 2 if a file was refused, even though the others came in."""
     root = project_root(into)
-    if (root / SETTINGS_FILE).exists():
+    is_new = not (root / SETTINGS_FILE).exists()
+    if not is_new:
         document = Document.open(root, whole=True)
     else:
         require_vacant(root)
@@ -38,10 +39,12 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool) -> int:
     before = document.project
     # Texts come last, as maps and tables may bring what they translate.
     steps = [_import_maps(document, maps, as_drawn, root)] if maps else []
-    steps += [_import_tables(document, tables, root)] if tables else []
+    steps += [_import_tables(document, tables, encoding, root)] if tables else []
     steps += [_import_translation(document, file, root) for file in translations]
     if document.project is not before:
         document.save(root)
+        if is_new and not maps:
+            print(f"There was no project in {root}, so a new one was made.")
     for lines, errors in steps:
         for line in lines:
             print(line)
@@ -61,10 +64,12 @@ def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, ro
     return _Step([*landed.report.lines(), f"Imported {landed.summary()} into {root}"], landed.report.refused)
 
 
-def _import_tables(document: Document, files: Sequence[Path], root: Path) -> _Step:
-    changes = table_changes(document.project, files)
+def _import_tables(document: Document, files: Sequence[Path], encoding: str | None, root: Path) -> _Step:
+    changes = table_changes(
+        document.project, files, None, dict.fromkeys(files, encoding) if encoding else None
+    )
     if changes.report.refused:
-        return _Step([], changes.report.refused)
+        return _Step(changes.report.lines(), changes.report.refused)
     document.commit("Import", changes.project)
     lines = changes.report.lines()
     for outcome in (*changes.changed, *changes.added):
@@ -76,13 +81,16 @@ def _import_tables(document: Document, files: Sequence[Path], root: Path) -> _St
 
 
 def _import_translation(document: Document, file: Path, root: Path) -> _Step:
-    from editor.formats.gettext.read import language_for, read_catalogue, take_catalogue
+    from editor.formats.gettext.languages import language_for
+    from editor.formats.gettext.read import read_catalogue
+    from editor.formats.gettext.take import take_catalogue
 
     try:
         catalogue = read_catalogue(file)
+        language = language_for(document.project, catalogue)
     except FileError as error:
         return _Step([], [error])
-    taken = take_catalogue(document.project, catalogue, language_for(document.project, catalogue))
+    taken = take_catalogue(document.project, catalogue, language)
     document.commit("Import", document.project.put(taken.language))
     return _Step(
         [*taken.report.lines(), f"Imported {taken.language.label} into {root}: {taken.summary()}"], []

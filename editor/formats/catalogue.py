@@ -11,6 +11,7 @@ _MODULES = (
     "tiled",
     "ldtk",
     "csv",
+    "tables",
     "shipping",
 )
 

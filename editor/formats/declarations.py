@@ -31,6 +31,7 @@ class Exporter(NamedTuple):
     icon: str
     files: Callable[[Project, Report], Iterable[tuple[str, bytes]]]  # by relative path
     shortcut: str = ""
+    suffix: str = ""  # with one, `files` gives a single file, and the user names it
 
 
 class Shipper(NamedTuple):

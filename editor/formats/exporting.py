@@ -29,11 +29,20 @@ def export_folder(
     return report
 
 
+def file_content(project: Project, target: str, path: Path) -> bytes:
+    """Of an exporter that makes a single file. Raises FileError."""
+    exporter = EXPORTERS[target]
+    if path.suffix.lower() != exporter.suffix:
+        raise FileError(path, f"the file's name should end in {exporter.suffix}")
+    ((_, content),) = exporter.files(project, Report())
+    return content
+
+
 def ship(
     project: Project, target: str, path: Path, progress: Progress = no_progress, force: bool = False
 ) -> Path:
     """Whole or not at all. Returns the path. Raises FileError."""
-    shipper, game = SHIPPERS[target], stripped(project)
+    shipper, game = SHIPPERS[target], stripped(project, path)
     if shipper.suffix:
         with tempfile.TemporaryDirectory() as scratch:
             draft = Path(scratch, f"game{shipper.suffix}")
@@ -43,6 +52,6 @@ def ship(
                 raise FileError(path, error.cause, error.where) from None
             write_output({path: draft.read_bytes()}, force)
         return path
-    with replacing(path) as folder:
+    with replacing(path, force) as folder:
         shipper.build(game, folder, progress)
     return path

@@ -40,8 +40,8 @@ class Voice:
         own = self._language.font if self._language else None
         self.font = project.fonts.get(own or project.settings.font or "")
 
-    def translated(self, context: str, text: str) -> str:
-        return self._language.translate(context, text) if self._language else text
+    def translated(self, context: str, text: str, is_name: bool = False) -> str:
+        return self._language.translate(context, text, is_name) if self._language else text
 
     def line(self, context: str, text: str) -> str:
         """Without colours. `context` is the id of what holds the text."""
@@ -50,7 +50,7 @@ class Voice:
     def name(self, record: Named) -> str:
         if isinstance(record, Character) and record.given_name:
             return record.given_name
-        return self.translated(record.id, record.name)
+        return self.translated(record.id, record.name, True)
 
     def term(self, key: str, **blanks: object) -> str:
         """One of `Terms`. What is filled in is never looked at again, so a name stays a name."""

@@ -167,7 +167,7 @@ def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample)
     assert all(desk.project.maps[key] is game_map for key, game_map in sample.maps.items())
     assert (len(desk.project.maps), len(desk.project.tilesets)) == (2 * len(sample.maps), 1)
     # The start has moved to the copy, so all that is wrong is that the originals are out of reach.
-    problems = find_problems(desk.project)
+    problems = find_problems(desk.project.evolve(languages={}))
     assert {problem.code for problem in problems} <= {"unreachable-map", "unreachable-event"}
     assert {problem.place.map_id for problem in problems} == set(sample.maps)
     targets = {

@@ -22,6 +22,7 @@ def tree(folder):
     [
         ("export {game} --to tiled -o {out}", "here.tmx"),
         ("export {game} --to csv -o {out}", "here.passability.csv"),
+        ("export {game} --to xlsx -o {out}/tables.xlsx", "tables.xlsx"),
         ("export {game} --to bundle -o {out}/game.twgame", "game.twgame"),
         ("render {game} here -o {out}/map.png", "map.png"),
     ],

@@ -2,6 +2,7 @@ import csv
 import io
 import re
 import tempfile
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from editor.cli.main import main
 from editor.formats.tables.changes import table_changes
+from editor.formats.tables.clipboard import block_text, pasted_rows, with_cells
 from editor.formats.tables.columns import TABULAR, columns_by_heading, columns_of, table_name, word_key
 from editor.formats.tables.guard import guarded, unguarded
 from editor.formats.tables.numbers import read_number
@@ -70,7 +72,8 @@ SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
         SEMICOLONS.replace("\n", "\r\n").encode("cp1252"),
         ("sep=;\n" + SEMICOLONS.replace("1250", "1.250")).encode("utf-8-sig"),
         CLEAN.replace(",", "\t").replace("1250", "1\u00a0250").encode("utf-16"),
-        CLEAN.replace("1250", '"1,250.00"').replace("2.25", '"2,25"').replace("\n", "\r"),
+        CLEAN.replace("1250", '"1,250.00"').replace("\n", "\r"),
+        CLEAN.replace("Ada", "HEROES,,,,\nAda") + "Summe,1257,3.25,,\n\nExported on 3 May\n",
         "Our heroes, by name,,,\n,,,,\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
         CLEAN.upper().replace("ZOÉ", "Zoe\u0301").replace(",", " , "),
         CLEAN.replace("Maximum HP", "maximum_hp")
@@ -106,10 +109,13 @@ def test_a_file_as_spreadsheets_save_it_gives_the_same(bring, content):
         ("Potion,1,,,2,5", "row 3: it has more cells than the header"),
         ('"Potion,1\nElixir,2', "row 3: a cell that opens with a quotation mark"),
         ("Potion,1\npotion,2", "row 4: it has the name of row 3"),
-        ("TOTAL:,3", "row 3: “TOTAL:” looks like a sum"),
+        ("Total potions,3", "row 3: “Total potions” looks like a sum"),
+        ("A,4\nB,6\nEverything,13", "row 5: “Everything” looks like a sum"),
+        ('Potion,1,,,"1,500"', "column “Effect: Amount”: “1,500” may be 1.5 or 1500; write 1.5 or 1500"),
+        ('Potion,"1,500",,,"2,5"', "“1,500” (row 3, column “Price”) goes with a decimal point and “2,5”"),
         ("#NAME?,3", "row 3: the cell holds the spreadsheet's error"),
         (",4", "row 3: it has no name"),
-        ("x" * 201, "row 3: String should have at most 200"),
+        ("x" * 201 + ",1", "row 3: String should have at most 200"),
     ],
 )
 def test_a_fault_is_named_and_nothing_changes(bring, rows, message):
@@ -121,7 +127,9 @@ def test_a_fault_is_named_and_nothing_changes(bring, rows, message):
 @pytest.mark.parametrize(
     ("content", "kind", "message"),
     [
-        (b"PK\x03\x04\x14\0", None, "save it as CSV"),
+        (b"PK\x03\x04\x14\0", None, "this workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0", None, "save it as .xlsx"),
+        ("Name,Prise\nPotion,7\n", Kind.ITEM, "“Prise” is not known; did you mean “Price”?"),
         (b"\x89PNG\0\0", None, "this is not text"),
         (b"", None, "no row is a header"),
         ("Name,Price,price\n", None, "“Price” is there twice"),
@@ -159,12 +167,131 @@ def test_lists_mentions_and_empty_cells(bring):
     assert (potion.effect.formula, potion.description) == ("2 * {variable:luck}", "")
 
 
-def test_letters_that_windows_1252_turned_into_question_marks_are_kept(bring):
-    content = table_csv(GAME, Kind.ITEM).decode("utf-8-sig").encode("cp1252", "replace")
-    assert bring(content).summary() == "0 added, 0 changed, 2 unchanged"
+@pytest.mark.parametrize(
+    "rows", ["Name,Price,Id\n?p?e ?,5,sword", "Name,Price\n?p?e ?,5", "Name,Price,Id\nÉpée ? II,5,sword"]
+)
+def test_letters_that_a_code_page_turned_into_question_marks_are_a_fault(bring, rows):
+    (fault,) = bring(rows.encode("cp1252")).report.refused
+    assert "has become “?" in str(fault) and "save it as .xlsx" in str(fault)
+    assert not bring(rows.encode("utf-8-sig")).report.refused
 
 
-TRICKY = st.text("=+-@'\";,|\t\r\n {}aé1", max_size=8)
+@pytest.mark.parametrize(
+    "error", ["#WERT!", "#NV", "#¡VALOR!", "#¿NOMBRE?", "#N/D", "#ЗНАЧ!", "#DIV/0!", "Fehler:502", "#####"]
+)
+def test_a_spreadsheets_error_is_a_fault_in_any_language(bring, error):
+    assert f"the spreadsheet's error {error}" in str(
+        *bring(f"Name,Description,Price\nPotion,{error},1").report.refused
+    )
+
+
+@pytest.mark.parametrize("text", ["#1 in the land!", "#FFAA00", "#blessed!"])
+def test_other_text_with_a_hash_is_text(bring, text):
+    assert bring(f"Name,Description,Price\nPotion,{text},1").project.items["potion"].description == text
+
+
+def test_a_short_row_clears_nothing_and_an_empty_cell_does(bring):
+    header = "Name,Price,Description\n"
+    assert bring(header + "Potion,7").project.items["potion"] == GAME.items["potion"].evolve(price=7)
+    assert bring(header + "Potion,7,").project.items["potion"].description == ""
+
+
+def test_headings_sums_and_footers_add_nothing_and_are_reported(bring):
+    changes = bring("Name;Price\nWEAPONS;\nAxe;7\nBow;8\nSumme;15\nИтого:;15\n\nStand: 3. Mai\n")
+    assert [outcome.record.name for outcome in changes.added] == ["Axe", "Bow"]
+    assert re.findall("Row (\\d)", "".join(changes.report.lines())) == ["2", "5", "6", "8"]
+    assert len(bring("Name,Id\nGate open,\nKing met,\n", Kind.SWITCH).added) == 2
+
+
+def test_two_files_that_disagree_about_a_cell_are_refused(tmp_path):
+    files = [tmp_path / "a.csv", tmp_path / "b.csv"]
+    files[0].write_text("Name,Price,Id\nTonic,7,potion\n")
+    files[1].write_text("Id,Price,Description\npotion,8,New\n")
+    assert "“8” here, and “7” in a.csv, row 2" in str(*table_changes(GAME, files).report.refused)
+    files[1].write_text("Id,Price,Description\npotion,,New\n")
+    for order in (files, files[::-1]):
+        potion = table_changes(GAME, order).project.items["potion"]
+        assert (potion.name, potion.price, potion.description) == ("Tonic", 7, "New")
+
+
+@pytest.mark.parametrize(
+    ("price", "amount", "read"),
+    [
+        ("1,500", "1,500", (1500, "1500")),
+        ("1.500", "1,500", (1500, "1.5")),
+        ("5.000", "2,5", (5000, "2.5")),
+        ("１２", "２０．５", (12, "20.5")),
+        ("7", "2,05E+01", (7, "20.5")),
+    ],
+)
+def test_one_file_has_one_decimal_mark(bring, price, amount, read):
+    potion = bring(f"Name;Price;Amount\nPotion;{price};{amount}\n").project.items["potion"]
+    assert (potion.price, potion.effect.formula) == read
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 99), st.integers(0, 99999), st.sampled_from([1, 10, 1000])), max_size=3
+    ),
+    st.sampled_from([".,", ",.", ", ", ".'"]),
+)
+def test_numbers_are_read_as_they_were_meant_or_said_to_be_ambiguous(rows, marks):
+    meant = [(thousands * 500, Decimal(digits) / scale) for thousands, digits, scale in rows]
+    shown = [[f"{n:,}".translate(str.maketrans(".,", marks)) for n in row] for row in meant]
+    with tempfile.TemporaryDirectory() as scratch:
+        lines = (f"Thing {index};{';'.join(row)}\n" for index, row in enumerate(shown))
+        (file := Path(scratch, "items.csv")).write_text("Name;Price;Amount\n" + "".join(lines))
+        changes = table_changes(GAME, [file])
+    assert all(" may be " in fault.cause for fault in changes.report.refused)
+    read = [(o.record.price, Decimal(o.record.effect.formula)) for o in changes.added]
+    assert read == ([] if changes.report.refused else meant)
+
+
+@pytest.mark.parametrize(
+    "text", ["007", "1/2", "1.50", "3-4", "1e5", "TRUE", "May 5", "12:30", "50%", "'007"]
+)
+def test_text_that_a_spreadsheet_would_make_a_value_of_goes_out_guarded(text):
+    assert (guarded(text), unguarded(guarded(text))) == (f"'{text}", text)
+
+
+@pytest.mark.parametrize("text", ["20", "Mark 2", "May", "'Tis", "2 swords", "..."])
+def test_other_text_goes_out_as_it_is(text):
+    assert guarded(text) == text == unguarded(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ('"Hello" she said\t5\r\n', [['"Hello" she said', "5"]]),
+        ('"Excalibur"\n"Open\t1', [['"Excalibur"'], ['"Open', "1"]]),
+        ('"Two\r\n""lines"""\t\n', [['Two\n"lines"', ""]]),
+        ("a\n\nb\n\n", [["a"], [""], ["b"]]),
+    ],
+)
+def test_a_block_is_pasted_as_spreadsheets_copy_it(text, rows):
+    assert pasted_rows(text) == rows
+
+
+@given(
+    st.lists(st.lists(st.text("\"'=\t\n0/a", max_size=5).map(str.strip), min_size=2, max_size=2), min_size=1)
+)
+def test_a_copied_block_is_pasted_as_it_was(rows):
+    assert pasted_rows(block_text(columns_of(Kind.ABILITY)[:2], rows)) == rows
+
+
+def test_a_pasted_block_has_one_decimal_mark_and_may_change_the_kind():
+    potion, column = GAME.items["potion"], columns_by_heading(Kind.ITEM)
+
+    def paste(**texts):
+        return with_cells(GAME, [(potion, column[key], text) for key, text in texts.items()]).items["potion"]
+
+    assert paste(amount="1,500", price="1,500").effect.formula == "1500"
+    assert paste(bonusattack="4", kind="weapon").bonus.attack == 4
+    with pytest.raises(ValueError, match=r"may be 1\.5 or 1500"):
+        paste(amount="1,500")
+
+
+TRICKY = st.text("=+-@'\";,|\t\r\n {}aé10/", max_size=8)
 
 
 @given(TRICKY, TRICKY)
@@ -197,7 +324,8 @@ def test_text_is_never_a_formula_and_comes_back_as_it_was(name, words):
     ],
 )
 def test_numbers(text, whole, number):
-    assert read_number(text, whole) == number
+    column = columns_by_heading(Kind.CHARACTER)["maximumhp" if whole else "growthattack"]
+    assert read_number(column.shape, text) == number
 
 
 def test_the_commands_write_tables_and_take_them_as_one(tmp_path, capsys):

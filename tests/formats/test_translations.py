@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import polib
@@ -5,10 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.analysis.checks import errors_in
+from editor.analysis.rewording import reworded
 from editor.analysis.texts import Standing, player_texts, standings
 from editor.cli.main import main
+from editor.formats.gettext.languages import language_for
 from editor.formats.gettext.marks import Marks
-from editor.formats.gettext.read import language_for, read_catalogue, take_catalogue
+from editor.formats.gettext.read import read_catalogue
+from editor.formats.gettext.take import take_catalogue
 from editor.formats.gettext.write import po_file
 from engine import FileError, Transaction, load
 from engine.commands.dialogue import AskName, AskNumber, Choose, Option, Say
@@ -18,7 +23,7 @@ from engine.commands.party import ChangeItems
 from engine.commands.scenes import Fight, Inn, Shop
 from engine.model.enemies import Drop, Enemy, Squad, Troop
 from engine.model.items import Item
-from engine.model.languages import Language
+from engine.model.languages import Language, Translation
 from engine.model.project import Variable
 from engine.model.scripts import SpecialEvent
 from engine.rules.menus import listing_of
@@ -91,7 +96,7 @@ def test_all_that_the_game_looks_up_is_exported_under_the_context_it_uses(transl
     assert taken.summary() == f"{len(player_texts(project))} translated, 0 stale, 0 untranslated, 0 unknown"
     looked_up, translated = set(), Voice.translated
     monkeypatch.setattr(
-        Voice, "translated", lambda voice, *key: looked_up.add(key) or translated(voice, *key)
+        Voice, "translated", lambda voice, *key: looked_up.add(key[:2]) or translated(voice, *key)
     )
     game = Game(project)
     game.state = replace(game.state, language=taken.language.id)
@@ -206,8 +211,9 @@ def test_any_text_can_be_written_and_read(text):
     [
         (b'msgid "Yes"\nmsgstr "Oui\n', "line 2: its text does not stand between two quotation marks"),
         (b'msgid "Yes"\nmsgstr "O"u"i"\n', "line 2: .*unescaped double quote"),
+        (b'msgid "Yes"\nmsgstr "Oui\\"\n', "line 2: its text does not stand between"),
         (b"Name,Price\n", "line 1: this is not how a PO file is written"),
-        (b'msgid "Yes"\nmsgstr "\xe9"\n', "save it as UTF-8"),
+        (b'msgid "Yes"\nmsgstr "\xe9"\n', "line 2: .*save the file as UTF-8"),
         (b"\xde\x12\x04\x95\0\0", "a compiled .mo file"),
         (b'msgid "Yes"\nmsgstr ""\n', "no line in it is translated"),
     ],
@@ -228,3 +234,187 @@ def test_the_command_makes_a_language_once_and_another_from_a_copy(tmp_path, cap
     file.write_bytes(po_file(load(game), french).replace(b'"Language: fr', b'"Language: de'))
     assert main(["import", str(file), "--into", str(game)]) == 0
     assert sorted(language.code for language in load(game).languages.values()) == ["de", "fr"]
+
+
+BATS = village("Bat").put(Enemy(id="animal", name="Bat"), Item(id="club", name="Bat", role="weapon"))
+
+
+def entry(context, msgid, msgstr, fuzzy=False):
+    return (
+        "#, fuzzy\n" * fuzzy
+        + f'msgctxt "{context}"\n' * bool(context)
+        + f'msgid "{msgid}"\nmsgstr "{msgstr}"\n\n'
+    )
+
+
+def header(code, charset="UTF-8"):
+    return f'msgid ""\nmsgstr "Language: {code}\\nContent-Type: text/plain; charset={charset}\\n"\n\n'
+
+
+@pytest.fixture
+def take(tmp_path):
+    def taking(project, *entries, name="fr.po", encoding="utf-8"):
+        (tmp_path / name).write_bytes("".join(entries).encode(encoding))
+        read = read_catalogue(tmp_path / name)
+        taken = take_catalogue(project, read, language_for(project, read))
+        return project.put(taken.language), taken
+
+    return taking
+
+
+def names_of_the_bats(project):
+    voice = Voice(Transaction(project, replace(Game(project).state, language="fr")), 0)
+    return voice.name(project.enemies["animal"]), voice.name(project.items["club"])
+
+
+@pytest.mark.parametrize(
+    ("weapon", "seen", "standing"),
+    [
+        (entry("club", "Bat", "Batte"), "Batte", "translated"),
+        (entry("club", "Bat", "Batte", fuzzy=True), "Bat", "stale"),
+        (entry("club", "Bat", "Batte {x}"), "Bat", "stale"),
+        (entry("club", "Bat", ""), "Bat", "untranslated"),
+        (entry("deleted", "Bat", "Batte"), "Bat", "stale"),
+        ("", "Bat", "untranslated"),
+    ],
+)
+def test_a_name_never_gets_the_translation_of_a_namesake(take, weapon, seen, standing):
+    project, taken = take(BATS, entry("animal", "Bat", "Chauve-souris"), weapon)
+    assert names_of_the_bats(project) == ("Chauve-souris", seen)
+    (line,) = (
+        line for line in standings(player_texts(project), taken.language) if line.text.context == "club"
+    )
+    assert (line.standing, "Chauve" in line.translation) == (standing, False)
+
+
+def test_a_line_takes_that_of_the_same_words_only_if_it_has_none_and_all_agree(take):
+    project, taken = take(BATS, entry("animal", "Bat", "Chauve-souris"))
+    assert taken.language.translate("npc", "Bat") == "Chauve-souris"
+    assert "Check that it fits here" in po_file(project, taken.language).decode()
+    for more in (entry("club", "Bat", "Batte"), entry("npc", "Bat", "Frappe", fuzzy=True)):
+        assert take(project, more)[1].language.translate("npc", "Bat") == "Bat"
+
+
+def test_lines_that_differ_about_one_text_are_left_out_and_counted(take):
+    for context in ("", "club"):
+        project, taken = take(BATS, entry(context, "Bat", "Chauve-souris"), entry(context, "Bat", "Batte"))
+        assert (names_of_the_bats(project), taken.unknown) == (("Bat", "Bat"), 2)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        entry("club", "Bat", "Chat", fuzzy=True),
+        entry("club", "Bat", "Chat {gold}"),
+        entry("", "Bat", "Chat", fuzzy=True),
+        entry("deleted", "Bat", "Chat"),
+    ],
+)
+def test_a_guess_replaces_no_confirmed_line(take, later):
+    project, _ = take(BATS, entry("animal", "Bat", "Chauve-souris"), entry("club", "Bat", "Batte"))
+    assert names_of_the_bats(take(project, later)[0]) == ("Chauve-souris", "Batte")
+    project, taken = take(project, entry("club", "Bat", "Gourdin"))
+    assert (names_of_the_bats(project)[1], "replaces with others: 1" in taken.report.lines()[1]) == (
+        "Gourdin",
+        True,
+    )
+
+
+def test_plural_entries_are_counted_and_named(take):
+    _, taken = take(
+        village(), 'msgid "Elder"\nmsgid_plural "Elders"\nmsgstr[0] "Doyen"\nmsgstr[1] "Doyens"\n'
+    )
+    assert (taken.unknown, "“Elder”: it has plural forms" in taken.report.lines()[1]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("charset", "encoding"),
+    [("ISO-8859-2", "iso8859-2"), ("ISO-8859-1", "utf-8"), ("CHARSET", "utf-8-sig"), ("UTF-8", "utf-16")],
+)
+def test_a_file_is_read_as_unicode_if_it_is_that_and_else_as_its_header_says(take, charset, encoding):
+    _, taken = take(BATS, header("pl", charset), entry("club", "Bat", "Pałka"), encoding=encoding)
+    assert (taken.language.code, taken.language.translate("club", "Bat")) == ("pl", "Pałka")
+
+
+def test_each_of_many_reworded_lines_finds_its_own_old_wording():
+    dice = random.Random(1)
+    words = [
+        "the",
+        "a",
+        "king",
+        "wolf",
+        "road",
+        "north",
+        "gate",
+        "is",
+        "was",
+        "must",
+        "never",
+        "bring",
+        "find",
+        "old",
+        "dark",
+        "you",
+        "we",
+        "key",
+        "to",
+        "of",
+    ]
+    old = [dice.choices(words, k=dice.randint(8, 20)) for _ in range(400)]
+    new = [[*line[:place], "indeed", *line[place + 1 :]] for line in old for place in [dice.randrange(8)]]
+    expected = {" ".join(after): " ".join(before) for after, before in zip(new, old, strict=True)}
+    unrelated = "Something else entirely!"
+    assert reworded([*sorted(expected), unrelated], [*expected.values(), "Quite forgotten."]) == expected
+
+
+def test_two_branches_that_import_one_language_add_the_same_file(take):
+    ours = take(BATS, header("pt_BR"), entry("club", "Bat", "Taco"), name="ours.po")[1].language
+    theirs = take(BATS, entry("animal", "Bat", "Morcego"), name="pt-br.po")[1].language
+    assert (
+        ours.evolve(lines=()) == theirs.evolve(lines=()) == Language(id="pt-br", name="pt_BR", code="pt_BR")
+    )
+
+
+@pytest.mark.parametrize("code", ["fr", "FR", "fr_FR", "fr-fr", "fr_FR.UTF-8"])
+def test_any_spelling_of_a_code_finds_the_language_that_has_it(take, code):
+    project = BATS.put(Language(id="francais-3k9x2a", name="Français", code="fr"))
+    assert len(take(project, header(code), entry("club", "Bat", "Batte"))[0].languages) == 1
+    assert len(take(project, header("fr_CA"), entry("club", "Bat", "Bâton"))[0].languages) == 2
+
+
+def test_a_new_language_does_not_replace_one_whose_code_was_changed(take):
+    german = Language(
+        id="fr", name="Deutsch", code="de", lines=(Translation(context="a", source="b", text="c"),)
+    )
+    project, taken = take(BATS.put(german), entry("club", "Bat", "Batte"))
+    assert (project.languages["fr"], taken.language.id) == (german, "fr-2")
+
+
+def test_a_renamed_copy_of_a_languages_file_does_not_overwrite_it(take):
+    project, _ = take(BATS, entry("club", "Bat", "Batte"))
+    with pytest.raises(FileError, match="it is named “de”, but its header says"):
+        take(project, header("fr"), entry("club", "Bat", "Schläger"), name="de.po")
+
+
+@pytest.mark.parametrize(("name", "code"), [("French", "fr_FR"), ("français", "")])
+def test_two_languages_that_are_one_are_an_error(take, name, code):
+    project = BATS.put(Language(id="a", name="Français", code="fr"), Language(id="b", name=name, code=code))
+    assert [problem.code for problem in errors_in(project)] == ["duplicate-language"]
+    if code:
+        with pytest.raises(FileError, match="it fits both Français and French"):
+            take(project, entry("club", "Bat", "Batte"))
+
+
+KEYS = st.tuples(st.sampled_from("abc"), st.sampled_from(["Bat", "Yes"]))
+
+
+@given(st.dictionaries(KEYS, st.tuples(st.sampled_from(["Un", "Deux"]), st.booleans())), st.sets(KEYS))
+def test_a_language_cut_to_some_texts_shows_them_as_before(lines, texts):
+    made = (
+        Translation(context=c, source=s, text=text, fuzzy=fuzzy) for (c, s), (text, fuzzy) in lines.items()
+    )
+    language = Language(id="fr", name="fr", lines=tuple(made))
+    cut = language.cut_to(texts)
+    shown = {(key, is_name): language.translate(*key, is_name) for key in texts for is_name in (False, True)}
+    assert {(key, is_name): cut.translate(*key, is_name) for key, is_name in shown} == shown
+    assert {line.text for line in cut.lines} <= set(shown.values())

@@ -15,12 +15,16 @@ from editor.document.document import Document
 from editor.document.merging.conflicts import settled
 from editor.document.merging.driver import merge_files
 from editor.document.recovery.journal import JournalWriter, read_journal
-from editor.formats.gettext.read import language_for, read_catalogue, take_catalogue
+from editor.formats.gettext.languages import language_for
+from editor.formats.gettext.read import read_catalogue
+from editor.formats.gettext.take import take_catalogue
 from editor.formats.gettext.write import po_file
 from editor.formats.report import Report
+from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv
+from editor.formats.tables.write_workbook import workbook
 from editor.formats.tiled.write import tiled_files
 from editor.render.layers import pixel_bounds
 from editor.render.picture import render_map
@@ -200,6 +204,14 @@ def table(dice, scratch):
     return not changes.report.refused and _use(dice, changes.project)
 
 
+def book(dice, scratch):
+    files = unzipped(workbook(_sound(), [dice.choice(TABULAR)]))
+    name = dice.choice([*files, *["xl/worksheets/sheet1.xml"] * len(files)])
+    (scratch / "book.xlsx").write_bytes(zipped(files | {name: spoil(dice, files[name])}))
+    changes = table_changes(_sound(), [scratch / "book.xlsx"])
+    return not changes.report.refused and _use(dice, changes.project)
+
+
 def translation(dice, scratch):
     (scratch / "fr.po").write_bytes(spoil(dice, _as_po()))
     try:
@@ -277,6 +289,7 @@ READERS = (
     tiled,
     ldtk_project,
     table,
+    book,
     translation,
     merge,
     conflicts,

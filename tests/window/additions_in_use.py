@@ -60,4 +60,4 @@ def test_the_format_comes_in_and_goes_out_by_the_command_line(tmp_path, capsys):
     assert main(["import", str(theirs), "--into", str(game)]) == 2
     assert "ragged.maze: it should have rows of one length" in capsys.readouterr().err
     assert main(["export", str(game), "--to", "maze", "-o", str(out)]) == 0
-    assert [file.read_text() for file in out.iterdir()] == [MAZE]
+    assert [file.read_text() for file in out.glob("*.maze")] == [MAZE]

@@ -270,10 +270,10 @@ def test_the_buttons_take_a_table_out_and_back(clerk, tmp_path):
     file = tmp_path / "foes.csv"
     clerk.go("Enemies")
     with clerk.answering(clerk.entering(file)):
-        clerk.push("Export CSV")
+        clerk.push("Export")
     file.write_bytes(file.read_bytes().replace(b",900,", b",90,"))
     with clerk.answering(clerk.entering(file), clerk.clicking("Import")):
-        clerk.push("Import CSV")
+        clerk.push("Import")
     assert hit_points(clerk) == [90, 14]
 
 

@@ -1,3 +1,4 @@
+import openpyxl
 import polib
 
 from tests.window.test_importing import drop, reading
@@ -18,10 +19,13 @@ def choosing(designer, name):
 
 
 def test_a_table_goes_out_and_comes_back_with_a_preview_as_one_step(designer, tmp_path):
-    file, before = tmp_path / "heroes.csv", designer.project
+    file, before = tmp_path / "heroes.xlsx", designer.project
     with designer.answering(choosing(designer, "Characters"), designer.entering(tmp_path / "heroes")):
         designer.menu("File", "Export a table…")
-    file.write_bytes(file.read_bytes().replace(b",20,", b",45,") + b"<b>Cy</b>,Doll\r\n")
+    book = openpyxl.load_workbook(file)
+    book["Characters"]["E2"] = 45
+    book["Characters"].append(["<b>Cy</b>", "Doll"])
+    book.save(file)
 
     def preview(dialog):
         assert rows(dialog.tree) == [
@@ -49,6 +53,28 @@ def test_a_dropped_table_with_a_fault_changes_nothing(designer, tmp_path):
     assert designer.project is before
 
 
+def test_all_tables_go_out_as_one_workbook(designer, tmp_path):
+    with designer.answering(designer.entering(tmp_path / "all")):
+        designer.menu("File", "Export all tables…")
+    book = openpyxl.load_workbook(tmp_path / "all.xlsx")
+    assert ([cell.value for cell in book["Characters"]["A"]], "Items" in book) == (
+        ["Name", "Ada", "Bo"],
+        True,
+    )
+
+
+def test_a_file_in_a_code_page_is_shown_in_each_reading_to_choose_from(designer, tmp_path):
+    (tmp_path / "items.csv").write_bytes("Name;Price\nŁuk;12\n".encode("cp1250"))
+
+    def choose(dialog):
+        designer.click_row(dialog.rows, "Łuk")
+        designer.click_button(dialog, "Read it so")
+
+    with designer.answering(choose, designer.clicking("Import")):
+        drop(designer, tmp_path / "items.csv")
+    assert "Łuk" in [item.name for item in designer.project.items.values()]
+
+
 def test_a_template_comes_back_as_a_language_that_can_go_out_again(designer, tmp_path):
     with designer.answering(choosing(designer, "A template"), designer.entering(tmp_path / "game.pot")):
         designer.menu("File", "Export texts to translate…")
@@ -70,3 +96,18 @@ def test_a_template_comes_back_as_a_language_that_can_go_out_again(designer, tmp
     assert (again.metadata["Language"], again.find("New game").msgstr) == ("de", "Neues Spiel")
     designer.press("Ctrl+Z")
     assert not designer.project.languages
+
+
+def test_a_language_that_the_game_has_cannot_be_imported_as_a_new_one(designer, tmp_path):
+    (tmp_path / "de.po").write_text('msgid "New game"\nmsgstr "Neues Spiel"\n')
+    with designer.answering(designer.clicking("Import")):
+        drop(designer, tmp_path / "de.po")
+
+    def try_a_new_one(dialog):
+        designer.choose(dialog.into, "A new language")
+        assert (dialog.ok.isEnabled(), "already has this language" in dialog.problem.text()) == (False, True)
+        designer.click_button(dialog, "Cancel")
+
+    with designer.answering(try_a_new_one):
+        drop(designer, tmp_path / "de.po")
+    assert list(designer.project.languages) == ["de"]

@@ -2,7 +2,7 @@
 
 import polib
 
-from editor.analysis.texts import Line, Standing, Text, abandoned, player_texts, standings
+from editor.analysis.texts import Line, Standing, abandoned, player_texts, standings
 from editor.formats.gettext.marks import Marks
 from engine.model.languages import Language
 from engine.model.project import Project
@@ -25,7 +25,7 @@ def po_file(project: Project, language: Language | None) -> bytes:
             msgctxt=key[0],
             msgid=key[1],
             msgstr=marks.shown(line.translation),
-            comment=_comment(marks, line.text),
+            comment=_comment(marks, line),
             flags=["fuzzy"] if line.standing is Standing.STALE else [],
             previous_msgid=marks.shown(line.previous) if line.previous else None,
         )
@@ -53,9 +53,12 @@ def _header(project: Project, language: Language | None) -> dict[str, str]:
     } | ({ID_HEADER: language.id, NAME_HEADER: language.name} if language else {})
 
 
-def _comment(marks: Marks, text: Text) -> str:
+def _comment(marks: Marks, line: Line) -> str:
+    text = line.text
     lines = list(dict.fromkeys(f"{spot.place.words}: {spot.what}" for spot in text.spots))[:_MOST_PLACES]
     if speakers := dict.fromkeys(marks.shown(spot.speaker) for spot in text.spots if spot.speaker):
         lines.append(f"Said by {', '.join(speakers)}.")
     lines += marks.explained(text.source)
-    return "\n".join(" ".join(marks.shown(line).split()) for line in lines)
+    if line.borrowed:
+        lines.append("The translation is that of the same words elsewhere. Check that it fits here.")
+    return "\n".join(" ".join(marks.shown(each).split()) for each in lines)

@@ -1,3 +1,18 @@
-"""The tables of the database as CSV files for spreadsheets, and back."""
+"""The tables of the database as workbooks and CSV files for spreadsheets, and back."""
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")  # a workbook is taken so that it gets advice
+from editor.formats.declarations import Exporter, deferred
+
+WORKBOOK_SUFFIX = ".xlsx"
+# Other kinds of workbook are taken so that they get advice.
+TABLE_SUFFIXES = (WORKBOOK_SUFFIX, ".xlsm", ".csv", ".tsv", ".xls", ".ods", ".numbers")
+
+FORMATS = (
+    Exporter(
+        "xlsx",
+        "Export all tables…",
+        "Writes the database as one workbook, with a sheet for each table.",
+        "mdi6.table-multiple",
+        deferred("tables.write_workbook", "workbook_files"),
+        suffix=WORKBOOK_SUFFIX,
+    ),
+)

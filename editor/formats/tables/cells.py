@@ -5,9 +5,9 @@ import re
 from enum import StrEnum
 from typing import Any, Literal, get_args, get_origin
 
-from editor.formats.tables.columns import word_key
-from editor.formats.tables.numbers import read_number
-from engine.model.fields import Hint, Kind, Ref, Unit
+from editor.formats.tables.columns import Column, word_key
+from editor.formats.tables.numbers import holds_number, read_number
+from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.references import MENTION
@@ -18,7 +18,12 @@ _BETWEEN = " | "
 # Spreadsheets write TRUE and FALSE in their user's language.
 _YES = {"yes", "y", "true", "1", "x", "on", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 _NO = {"no", "n", "false", "0", "off", "falsch", "faux", "falso", "onwaar"}
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0)!)|Err:\d{3}")
+# So they do errors: #VALUE!, #WERT!, #¡VALOR!, #N/A, #NV. #### is a number in too narrow a column.
+_SPREADSHEET_ERROR = re.compile(
+    r"#[¡¿]?[^\W\d][\w/. ]{1,24}[!?]|#\w/\w|#{3,}|#(NV|YOK|HIÁNYZIK|NEDOSTUPNÝ|NENÍ_K_DISPOZICI)"
+    r"|(Err|Error|Erro|Errore|Erreur|Fehler|Fout|Fel|Chyba|Błąd|Hiba|Ошибка) ?: ?[5-7]\d\d"
+)
+_MOST_SUGGESTIONS = 20  # each compares a name with all others
 _BRACED = re.compile(r"\{([^{}]+)\}")
 _MENTIONED = (Kind.VARIABLE, Kind.CHARACTER, Kind.ITEM, Kind.MAP)
 
@@ -28,7 +33,7 @@ def name_key(name: str) -> str:
 
 
 def refuse_error(text: str) -> None:
-    if _SPREADSHEET_ERROR.fullmatch(text):
+    if _SPREADSHEET_ERROR.fullmatch(text) and (text[0] != "#" or text == text.upper()):
         raise ValueError(f"the cell holds the spreadsheet's error {text}")
 
 
@@ -42,6 +47,7 @@ class Cells:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._ids: dict[Kind, dict[str, list[str]]] = {}
+        self._suggestions = 0
 
     def named(self, kind: Kind, name: str) -> list[str]:
         """The ids of those with this very name, or failing that with one that differs in case or spaces."""
@@ -52,6 +58,10 @@ class Cells:
                 self._ids[kind].setdefault(name_key(record.name), []).append(record.id)
         alike = self._ids[kind].get(name_key(name), [])
         return [key for key in alike if records[key].name == name] or alike
+
+    def shown(self, column: Column, record: Record) -> str:
+        """Empty where the column does not apply."""
+        return self.text(column.shape, column.value_in(record)) if column.applies_to(record) else ""
 
     def text(self, shape: Shape, value: Any) -> str:
         if value is None:
@@ -71,7 +81,7 @@ class Cells:
             return str(value).replace("_", " ")
         return MENTION.sub(self._shown_mention, value) if _mentions(shape) else str(value)
 
-    def value(self, shape: Shape, text: str) -> Any:
+    def value(self, shape: Shape, text: str, decimal_mark: str | None = None) -> Any:
         """Raises ValueError with the cause."""
         refuse_error(text)
         if shape.item:
@@ -86,15 +96,13 @@ class Cells:
             if word_key(text) not in _YES | _NO:
                 raise ValueError(f"it should be yes or no, not “{text[:40]}”")
             return word_key(text) in _YES
-        if shape.base in (int, float):
-            unit = shape.note(Unit)
-            return read_number(text.removesuffix(unit.text).strip() if unit else text, shape.base is int)
+        if holds_number(shape, text):
+            number = read_number(shape, text, decimal_mark)
+            return str(number).removesuffix(".0") if shape.base is str else number
         if choices := _choices(shape):
             if chosen := next((choice for choice in choices if word_key(choice) == word_key(text)), None):
                 return chosen
             raise ValueError(f"“{text[:40]}” is none of: {', '.join(choices).replace('_', ' ')}")
-        if shape.hinted(Hint.FORMULA) and re.fullmatch(r"[\d.,]+", text):
-            return str(read_number(text, whole=bool(re.search(r"[.,]000$", text)))).removesuffix(".0")
         return _BRACED.sub(self._stored_mention, text) if _mentions(shape) else text
 
     def _name(self, kind: Kind, target: str) -> str:
@@ -109,7 +117,9 @@ class Cells:
         if not found and optional and name_key(text) in (name_key(ref.none_means), "none", "-"):
             return None
         if not found:
-            likely = difflib.get_close_matches(text, [record.name for record in records.values()], 1)
+            self._suggestions += 1
+            others = records.values() if self._suggestions <= _MOST_SUGGESTIONS else ()
+            likely = difflib.get_close_matches(text, [record.name for record in others], 1)
             advice = f"; did you mean “{likely[0]}”?" if likely else ""
             raise ValueError(f"there is no {ref.kind.noun} named “{text[:60]}”{advice}")
         if len(found) > 1:

@@ -1,22 +1,21 @@
 """What some sheets would change in a project. With anything wrong in them, nothing changes."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.formats.report import Report
-from editor.formats.tables.cells import Cells, can_be_empty, name_key, refuse_error
-from editor.formats.tables.columns import ID, NAME, Column, columns_of, word_key
-from editor.formats.tables.sheets import Row, Sheet, read_sheet, tidy
+from editor.formats.tables.cells import Cells, can_be_empty, name_key
+from editor.formats.tables.columns import ID, NAME, Column, columns_of
+from editor.formats.tables.grids import Cell, tidy
+from editor.formats.tables.matching import matched_rows, refuse_lost_letters
+from editor.formats.tables.numbers import POINT, decimal_mark
+from editor.formats.tables.sheets import Row, Sheet, read_sheets
 from engine.model.fields import Kind
-from engine.model.ids import Named, new_id
-from engine.model.project import TABLES, Project
+from engine.model.ids import Named
+from engine.model.project import Project
 from engine.storage.errors import FileError, explain
-
-_MADE_HERE = re.compile(r"[a-z0-9][a-z0-9-]{0,31}-[a-z0-9]{6}")
-_SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 
 
 class Difference(NamedTuple):
@@ -46,103 +45,120 @@ class Changes:
         return f"{len(self.added)} added, {len(self.changed)} changed, {len(self.unchanged)} unchanged"
 
 
-def table_changes(project: Project, files: Sequence[Path], kind: Kind | None = None) -> Changes:
+class _Match(NamedTuple):
+    sheet: Sheet
+    row: Row
+    record: Named
+
+
+def table_changes(
+    project: Project,
+    files: Sequence[Path],
+    kind: Kind | None = None,
+    code_pages: Mapping[Path, str] | None = None,
+) -> Changes:
     """The files count as one, so a row may name what a row of another adds."""
     report, grown = Report(), project
-    matched: list[tuple[Sheet, Row, Named]] = []
-    for file in files:
+    matches: list[_Match] = []
+    marks: dict[Path, str | None] = {}
+    for file in dict.fromkeys(files):
         try:
-            sheet = read_sheet(file, kind)
+            found = []
+            for sheet in read_sheets(file, report, kind, (code_pages or {}).get(file)):
+                rows = matched_rows(grown, sheet, report)
+                grown = grown.put(*(record for _, record in rows))
+                found += [_Match(sheet, *pair) for pair in rows]
+            marks[file] = _decimal_mark(file, found)
+            matches += found
         except FileError as error:
             report.refused.append(error)
-            continue
-        for heading in sheet.ignored:
-            report.note(file, f"The column “{heading}” is not known, and is left out.")
-        found = _match(grown, sheet, report)
-        grown = grown.put(*(record for _, record in found))
-        matched += [(sheet, row, record) for row, record in found]
-    cells, records = Cells(grown), dict[tuple[Kind, str], Named]()
-    for sheet, row, record in matched:
-        key = sheet.kind, record.id
-        records[key] = _filled(cells, sheet, row, records.get(key, record), report)
-    if report.refused:
-        return Changes(project, report)
+    _refuse_contradictions(matches, report)
+    records: dict[tuple[Kind, str], Named] = {}
+    # Items come first, as their kind decides who may wear them.
+    for of_items in (True, False):
+        cells = Cells(grown.put(*records.values()))
+        for match in matches:
+            if (match.sheet.kind is Kind.ITEM) is of_items:
+                key = match.sheet.kind, match.record.id
+                record = records.get(key, grown.all_of(key[0])[key[1]])
+                records[key] = _filled(cells, match._replace(record=record), marks[match.sheet.file], report)
     changes = Changes(project, report)
-    for (table, key_id), record in records.items():
-        old = project.all_of(table).get(key_id)
-        differences = _differences(cells, table, old or grown.all_of(table)[key_id], record)
+    if report.refused:
+        return changes
+    for (table, record_id), record in records.items():
+        old = project.all_of(table).get(record_id)
+        differences = _differences(cells, table, old or grown.all_of(table)[record_id], record)
         group = changes.added if old is None else changes.changed if differences else changes.unchanged
         group.append(Outcome(table, record, old is None, differences))
     changes.project = project.put(*(outcome.record for outcome in (*changes.added, *changes.changed)))
     return changes
 
 
-def _match(project: Project, sheet: Sheet, report: Report) -> list[tuple[Row, Named]]:
-    """Each row's record: by id, else by name, else a new one. It has the row's name already."""
-    records, cells, noun = project.all_of(sheet.kind), Cells(project), sheet.kind.noun
-    by_id = {row.get(ID).lower() for row in sheet.rows} & records.keys()
-    first_rows: dict[str, int] = {}
-
-    def record_for(row: Row) -> Named:
-        key, name = row.get(ID).lower(), row.get(NAME)
-        refuse_error(name)
-        if key in records:
-            claim(key, row, "has the Id of row {}; empty its Id to add a copy")
-            old = records[key]
-            return old if not name or _says_the_same(sheet, name, old.name) else old.evolve(name=name)
-        if not name:
-            raise ValueError(f"there is no {noun} with the Id “{key[:60]}”" if key else "it has no name")
-        # A record that has a row by its id is spoken for, so a copy of that row adds another.
-        namesakes = [other for other in cells.named(sheet.kind, name) if other not in by_id]
-        if len(namesakes) > 1:
-            raise ValueError(f"more than one {noun} is named “{name}”; give its Id, {' or '.join(namesakes)}")
-        if namesakes:
-            claim(namesakes[0], row, "has the name of row {}")
-            return records[namesakes[0]]
-        if not key and word_key(name) in _SUMS:
-            raise ValueError(f"“{name}” looks like a sum of the rows above; delete it, or name it otherwise")
-        if _MADE_HERE.fullmatch(key):  # from another project, whose other tables may name it by this
-            claim(key, row, "has the Id of row {}; empty its Id to add a copy")
-        else:
-            claim(f"new {name_key(name)}", row, "has the name of row {}")
-            key = new_id(name)
-        return TABLES[sheet.kind][1](id=key, name=name)
-
-    def claim(key: str, row: Row, otherwise: str) -> None:
-        if first_rows.setdefault(key, row.number) != row.number:
-            raise ValueError(f"it {otherwise.format(first_rows[key])}")
-
-    found = []
-    for row in sheet.rows:
-        try:
-            found.append((row, record_for(row)))
-        except ValueError as error:
-            part, cause = explain(error)
-            cause = f"a row cannot add a {noun}; add it in the editor" if part not in ("", "name") else cause
-            report.refused.append(FileError(sheet.file, cause, f"row {row.number}"))
-    return found
-
-
-def _says_the_same(sheet: Sheet, cell: str, current: str) -> bool:
-    """Such a cell is not read at all, so what a cell cannot hold exactly is never damaged by a round trip."""
-    current = tidy(current)
-    return cell == current or (
-        not sheet.unicode and cell == current.encode("cp1252", "replace").decode("cp1252")
+def _decimal_mark(file: Path, matches: Sequence[_Match]) -> str | None:
+    written = (
+        (column.shape, cell.text, sheet.place(row.number, column))
+        for sheet, row, _ in matches
+        for column, cell in row.cells.items()
+        if cell.text and not cell.typed
     )
+    try:
+        return decimal_mark(written)
+    except ValueError as error:
+        raise FileError(file, str(error)) from None
 
 
-def _filled(cells: Cells, sheet: Sheet, row: Row, record: Named, report: Report) -> Named:
+def _refuse_contradictions(matches: Sequence[_Match], report: Report) -> None:
+    """Of sheets that have a row for one record. Otherwise the order of the files would decide."""
+    seen: dict[tuple[Kind, str], list[_Match]] = {}
+    for match in matches:
+        earlier = seen.setdefault((match.sheet.kind, match.record.id), [])
+        for other in earlier:
+            report.refused += _contradictions(other, match)
+        earlier.append(match)
+
+
+def _contradictions(first: _Match, second: _Match) -> list[FileError]:
+    faults = []
+    for column, cell in second.row.cells.items():
+        other = first.row.cells.get(column, cell)
+        both_speak = (cell.text and other.text) or (
+            can_be_empty(column.shape) and column.path not in (ID, NAME)
+        )
+        if both_speak and name_key(cell.text) != name_key(other.text):
+            where = f"{first.sheet.file.name}, {first.sheet.place(first.row.number)}"
+            cause = f"it is “{cell.text[:40]}” here, and “{other.text[:40]}” in {where}; keep one of the rows"
+            faults.append(second.sheet.fault(cause, second.row, column))
+    return faults
+
+
+def _filled(cells: Cells, match: _Match, mark: str | None, report: Report) -> Named:
+    sheet, row, record = match
     # Empty cells come last, as the others decide which columns apply.
-    for column, text in sorted(row.cells.items(), key=lambda cell: not cell[1]):
-        if column.path in (ID, NAME) or _says_the_same(sheet, text, _text(cells, column, record)):
-            continue
+    for column, cell in sorted(row.cells.items(), key=lambda pair: not pair[1].text):
         try:
-            if text or (can_be_empty(column.shape) and column.applies_to(record)):
-                record = column.put(record, cells.value(column.shape, text))
+            if _changes(cells, sheet, column, cell, record):
+                record = column.put(
+                    record, cells.value(column.shape, cell.text, POINT if cell.typed else mark)
+                )
         except ValueError as error:
-            where = f"row {row.number}, column “{column.title}”"
-            report.refused.append(FileError(sheet.file, explain(error)[1], where))
+            report.refused.append(sheet.fault(explain(error)[1], row, column))
     return record
+
+
+def _changes(cells: Cells, sheet: Sheet, column: Column, cell: Cell, record: Named) -> bool:
+    """A cell that is as it went out is not read, so a round trip never damages what it cannot hold exactly.
+
+    Raises ValueError for one that the spreadsheet has damaged.
+    """
+    if column.path in (ID, NAME):
+        return False
+    if cell.fault:
+        raise ValueError(cell.fault)
+    if not cell.text and not (can_be_empty(column.shape) and column.applies_to(record)):
+        return False
+    current = tidy(_text(cells, column, record))
+    refuse_lost_letters(sheet, cell.text, current)
+    return cell.text != current
 
 
 def _text(cells: Cells, column: Column, record: Named) -> str:

@@ -20,11 +20,15 @@ TABULAR = tuple(kind for kind in CREATABLE if kind not in (Kind.EVENT, Kind.LANG
 ID, NAME = ("id",), ("name",)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # `columns_of` makes each only once
 class Column:
     path: tuple[str, ...]
     title: str
     shape: Shape
+
+    @property
+    def is_number(self) -> bool:
+        return self.shape.base in (int, float)
 
     def value_in(self, record: Record) -> Any:
         for name in self.path:

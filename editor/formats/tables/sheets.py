@@ -1,124 +1,173 @@
-"""Reads a file as a spreadsheet saved it: finds its encoding, separator, header and table."""
+"""Finds the tables in a file as a spreadsheet saved it: their headers, their columns and their rows."""
 
-import codecs
-import csv
-import io
-import unicodedata
+import difflib
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.formats.encodings import WESTERN, decoded
 from editor.formats.importing.files import read_bytes
+from editor.formats.report import Report
 from editor.formats.tables.columns import ID, NAME, TABULAR, Column, columns_by_heading, table_name, word_key
-from editor.formats.tables.guard import unguarded
+from editor.formats.tables.grids import Cell, CellRow, Grid, texts_of
+from editor.formats.tables.read_csv import SEPARATORS, csv_grid
 from engine.model.fields import Kind
 from engine.storage.errors import FileError
 
-_SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_NO_HEADER = "no row is a header with a column “Name” or “Id”; export a table to see one"
 
 
 class Row(NamedTuple):
     number: int  # as the spreadsheet counts
-    cells: dict[Column, str]
+    cells: dict[Column, Cell]
 
     def get(self, path: tuple[str, ...]) -> str:
-        return next((text for column, text in self.cells.items() if column.path == path), "")
+        return next((cell.text for column, cell in self.cells.items() if column.path == path), "")
 
 
 class Sheet(NamedTuple):
     file: Path
+    title: str  # in a workbook
     kind: Kind
+    columns: list[Column]
     rows: list[Row]
-    ignored: list[str]  # headings that are no column of the table
-    unicode: bool  # otherwise it may have been saved with “?” for letters that Windows-1252 lacks
+    unicode: bool  # otherwise it may have been saved with “?” for letters that its code page lacks
+
+    def place(self, number: int, column: Column | None = None) -> str:
+        return _place(self.title, number) + (f", column “{column.title}”" if column else "")
+
+    def fault(self, cause: str, row: Row, column: Column | None = None) -> FileError:
+        return FileError(self.file, cause, self.place(row.number, column))
 
 
 class _Header(NamedTuple):
-    known: int
-    named_so: bool
+    known: int  # columns
+    named_so: bool  # the sheet or file is named after the table
     kind: Kind
     separator: str
     number: int
 
 
-def read_sheet(file: Path, kind: Kind | None = None) -> Sheet:
-    """With no kind, the header and the file's name tell which table it is."""
+def read_sheets(
+    file: Path, report: Report, kind: Kind | None = None, code_page: str | None = None
+) -> list[Sheet]:
+    """A header tells which table it is of; failing that `kind`, or the name of the sheet or file.
+
+    What is left out is noted in the report. Raises FileError.
+    """
     content = read_bytes(file)
-    text = _decoded(file, content)
-    header = _find_header(file, text, kind)
-    rows = list(_rows(file, text, header.separator))
-    headings, by_heading = rows[header.number - 1], columns_by_heading(header.kind)
-    columns = [by_heading.get(word_key(heading)) for heading in headings]
-    if twice := next((column for column in columns if column and columns.count(column) > 1), None):
-        raise FileError(file, f"the column “{twice.title}” is there twice", f"row {header.number}")
-    found = []
-    for number, cells in enumerate(rows[header.number :], header.number + 1):
-        if any(cells[len(columns) :]):
-            cause = f"it has more cells than the header; put quotes round any that holds “{header.separator}”"
-            raise FileError(file, cause, f"row {number}")
-        cells += [""] * (len(columns) - len(cells))
-        given = {
-            column: unguarded(cell).strip() for column, cell in zip(columns, cells, strict=False) if column
-        }
-        if any(given.values()) and cells != headings:
-            found.append(Row(number, given))
-    ignored = [heading for heading, column in zip(headings, columns, strict=True) if heading and not column]
-    unicode = content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return Sheet(file, header.kind, found, ignored, unicode)
-
-
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell).replace("\r\n", "\n").replace("\r", "\n").strip()
-
-
-def _decoded(file: Path, content: bytes) -> str:
-    if content.startswith(_WORKBOOKS):
-        raise FileError(file, "this is a workbook; in the spreadsheet, save it as CSV")
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        with suppress(UnicodeError):
-            if "\0" not in (text := content.decode(encoding)):
-                return text
-    raise FileError(file, "this is not text in UTF-8, UTF-16 or Windows-1252; save it as “CSV UTF-8”")
-
-
-def _rows(file: Path, text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
-    number = 1
-    try:
-        for cells in csv.reader(
-            io.StringIO(text, ""), delimiter=separator, skipinitialspace=True, strict=strict
-        ):
-            yield [tidy(cell) for cell in cells]
-            number += 1
-    except csv.Error:
-        if strict:
-            cause = 'a cell that opens with a quotation mark (") does not close with one'
-            raise FileError(file, cause, f"row {number}") from None
-
-
-def _find_header(file: Path, text: str, wanted: Kind | None) -> _Header:
-    """The row, and the separator, that give the most columns of some table."""
-    headers = []
-    for separator in _SEPARATORS:
-        for number, cells in enumerate(islice(_rows(file, text, separator, strict=False), _HEADER_WITHIN), 1):
-            keys = set(map(word_key, cells))
-            for kind in (wanted, *TABULAR) if wanted else TABULAR:
-                known = {column.path for key, column in columns_by_heading(kind).items() if key in keys}
-                if known & {ID, NAME}:
-                    named_so = kind is wanted if wanted else table_name(kind) in word_key(file.stem)
-                    headers.append(_Header(len(known), named_so, kind, separator, number))
+    if content.startswith(_OLD_OFFICE):
+        raise FileError(
+            file, "this workbook is of an old kind or has a password; save it as .xlsx, without one"
+        )
+    if content.startswith(_ZIP):
+        return _workbook_sheets(file, content, report, kind)
+    reading = decoded(file, content, code_page)
+    if reading.encoding == WESTERN and not code_page:
+        report.note(file, f"It is not in UTF-8, and was read as Western European: “{reading.sample()}”.")
+    grids = [csv_grid(file, reading.text, separator, _HEADER_WITHIN) for separator in SEPARATORS]
+    headers = [header for grid in grids for header in _headers(grid, file.stem, kind)]
     if not headers:
-        raise FileError(file, "no row is a header with a column “Name” or “Id”; export a table to see one")
+        raise FileError(file, _NO_HEADER)
+    header = _best(file, "", headers, kind)
+    return [_sheet(file, csv_grid(file, reading.text, header.separator), header, report, reading.is_unicode)]
+
+
+def _workbook_sheets(file: Path, content: bytes, report: Report, kind: Kind | None) -> list[Sheet]:
+    from editor.formats.tables.read_workbook import workbook_grids  # openpyxl is slow to load
+
+    grids, sheets = [grid for grid in workbook_grids(file, content, report) if grid.rows], []
+    for grid in grids:
+        named = any(table_name(each) in _name_key(grid.title) for each in TABULAR)
+        wanted = kind if len(grids) == 1 else None
+        if headers := list(_headers(grid, grid.title if named or len(grids) > 1 else file.stem, wanted)):
+            sheets.append(_sheet(file, grid, _best(file, grid.title, headers, wanted), report, True))
+        elif _name_key(grid.title) in map(table_name, TABULAR):
+            raise FileError(file, _NO_HEADER, f"sheet “{grid.title}”")
+        else:
+            report.note(file, f"The sheet “{grid.title}” has no column “Name” or “Id”, and is left out.")
+    if not sheets:
+        raise FileError(file, _NO_HEADER)
+    return sheets
+
+
+def _name_key(name: str) -> str:
+    return "_".join(map(word_key, name.replace("_", " ").split()))
+
+
+def _place(title: str, number: int) -> str:
+    return f"sheet “{title}”, row {number}" if title else f"row {number}"
+
+
+def _headers(grid: Grid, name: str, wanted: Kind | None) -> Iterator[_Header]:
+    """Each way to take one of the first rows for the header of a table."""
+    for number, row in islice(grid.rows.items(), _HEADER_WITHIN):
+        keys = set(map(word_key, texts_of(row)))
+        for kind in (wanted, *TABULAR) if wanted else TABULAR:
+            known = {column.path for key, column in columns_by_heading(kind).items() if key in keys}
+            if known & {ID, NAME}:
+                named_so = kind is wanted if wanted else word_key(table_name(kind)) in word_key(name)
+                yield _Header(len(known), named_so, kind, grid.separator, number)
+
+
+def _best(file: Path, title: str, headers: list[_Header], wanted: Kind | None) -> _Header:
+    """The one with the most columns."""
     best = max(headers, key=lambda header: header[:2])
     if wanted and best.kind is not wanted:
         cause = f"its columns are those of {table_name(best.kind)}, not of {table_name(wanted)}"
-        raise FileError(file, cause, f"row {best.number}")
+        raise FileError(file, cause, _place(title, best.number))
     rivals = sorted({table_name(header.kind) for header in headers if header[:2] == best[:2]})
     if len(rivals) > 1:
-        cause = f"its columns fit {', '.join(rivals)}; name the file after its table, such as {rivals[0]}.csv"
-        raise FileError(file, cause, f"row {best.number}")
+        what, example = ("sheet", rivals[0]) if title else ("file", f"{rivals[0]}.csv")
+        cause = f"its columns fit {', '.join(rivals)}; name the {what} after its table, such as {example}"
+        raise FileError(file, cause, _place(title, best.number))
     return best
+
+
+def _sheet(file: Path, grid: Grid, header: _Header, report: Report, unicode: bool) -> Sheet:
+    headings = texts_of(grid.rows[header.number])
+    columns = _columns(file, _place(grid.title, header.number), headings, header.kind, report)
+    sheet = Sheet(file, grid.title, header.kind, list(filter(None, columns)), [], unicode)
+    unheaded = []
+    for number, cells in grid.rows.items():
+        texts = texts_of(cells)
+        if number <= header.number or list(filter(None, texts)) == list(filter(None, headings)):
+            continue
+        if grid.separator and any(texts[len(columns) :]):
+            cause = f"it has more cells than the header; put quotes round any that holds “{grid.separator}”"
+            raise FileError(file, cause, sheet.place(number))
+        if any(text and not "".join(headings[index : index + 1]) for index, text in enumerate(texts)):
+            unheaded.append(number)
+        if row := _row(number, columns, cells, whole=not grid.separator):
+            sheet.rows.append(row)
+    if unheaded:
+        report.note(file, f"Cells under no heading are left out, the first in {sheet.place(unheaded[0])}.")
+    return sheet
+
+
+def _row(number: int, columns: list[Column | None], cells: CellRow, whole: bool) -> Row | None:
+    """A workbook's row is `whole`: its last cells are empty, where a short row of a CSV file lacks them."""
+    if whole:
+        cells = [*cells, *[Cell("")] * (len(columns) - len(cells))]
+    given = {column: cell for column, cell in zip(columns, cells, strict=False) if column and cell}
+    return Row(number, given) if any(cell.text for cell in given.values()) else None
+
+
+def _columns(file: Path, place: str, headings: list[str], kind: Kind, report: Report) -> list[Column | None]:
+    """None for a heading that is not known. One that looks like a slip of the keyboard is refused."""
+    by_heading = columns_by_heading(kind)
+    columns = [by_heading.get(word_key(heading)) for heading in headings]
+    if twice := next((column for column in columns if column and columns.count(column) > 1), None):
+        raise FileError(file, f"the column “{twice.title}” is there twice", place)
+    absent = [key for key, column in by_heading.items() if column not in columns]
+    for heading, column in zip(headings, columns, strict=True):
+        if column or not heading:
+            continue
+        if likely := difflib.get_close_matches(word_key(heading), absent, 1, cutoff=0.8):
+            advice = f"did you mean “{by_heading[likely[0]].title}”? If not, give it a heading less like that"
+            raise FileError(file, f"the column “{heading}” is not known; {advice}", place)
+        report.note(file, f"The column “{heading}” is not known, and is left out.")
+    return columns

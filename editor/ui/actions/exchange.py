@@ -24,6 +24,7 @@ from editor.formats.tables import TABLE_SUFFIXES
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.editing import enter_mode
 from editor.ui.actions.files import open_path
+from editor.ui.actions.single_files import save_file
 from editor.ui.actions.tables import import_table_files
 from editor.ui.actions.tilesets import add_sheets
 from editor.ui.actions.translations import import_translation_files
@@ -37,6 +38,7 @@ from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE
+from engine.storage.spelling import file_name
 
 if TYPE_CHECKING:
     from editor.formats.importing.landing import Landed
@@ -125,7 +127,15 @@ def _import_folder(context: Context) -> None:
         import_paths(context, [Path(folder)])
 
 
-def _export(target: str, context: Context) -> None:
+def _export_file(target: str, context: Context) -> None:
+    from editor.formats.exporting import file_content
+
+    project, exporter = context.workspace.project, EXPORTERS[target]
+    stem, kinds = file_name(project.settings.name) or "Game", {exporter.suffix: f"{target.upper()} file"}
+    save_file(context, exporter.title.removesuffix("…"), stem, kinds, partial(file_content, project, target))
+
+
+def _export_folder(target: str, context: Context) -> None:
     from editor.formats.exporting import export_folder
 
     folder = QFileDialog.getExistingDirectory(
@@ -171,7 +181,7 @@ ACTIONS = (
             each.title,
             each.icon,
             each.shortcut,
-            partial(_export, name),
+            partial(_export_file if each.suffix else _export_folder, name),
             help=each.about,
         )
         for name, each in EXPORTERS.items()

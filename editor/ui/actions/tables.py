@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.document.edits.record_edits import kind_of
-from editor.formats.tables.changes import table_changes
+from editor.formats.encodings import CODE_PAGES, CodePageError
+from editor.formats.tables import WORKBOOK_SUFFIX
+from editor.formats.tables.changes import Changes, table_changes
 from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv
 from editor.ui.actions.action import Action, Context
@@ -15,8 +17,10 @@ from editor.ui.dialogs.table_changes import TableChangesDialog
 from editor.ui.dialogs.which import ask_which
 from engine.model.fields import Kind
 from engine.model.ids import Named
+from engine.storage.errors import FileError
 
-_FILES = "Spreadsheets (*.csv *.tsv *.txt);;All files (*)"
+_FILES = "Spreadsheets (*.xlsx *.xlsm *.csv *.tsv *.txt);;All files (*)"
+_KINDS = {WORKBOOK_SUFFIX: "Workbook", ".csv": "CSV"}
 
 
 def export_table(context: Context, record_type: type[Named]) -> None:
@@ -25,7 +29,17 @@ def export_table(context: Context, record_type: type[Named]) -> None:
 
 def _export(context: Context, kind: Kind) -> None:
     name, project = table_name(kind), context.workspace.project
-    save_file(context, f"Export the {name}", name, {".csv": "CSV"}, lambda _: table_csv(project, kind))
+
+    def content(path: Path) -> bytes:
+        from editor.formats.tables.write_workbook import workbook  # openpyxl is slow to load
+
+        if path.suffix.lower() not in _KINDS:
+            raise FileError(path, f"the file's name should end in {' or '.join(_KINDS)}")
+        return (
+            workbook(project, [kind]) if path.suffix.lower() == WORKBOOK_SUFFIX else table_csv(project, kind)
+        )
+
+    save_file(context, f"Export the {name}", name, _KINDS, content)
 
 
 def import_table(context: Context, record_type: type[Named] | None = None) -> None:
@@ -39,8 +53,7 @@ def import_table(context: Context, record_type: type[Named] | None = None) -> No
 def import_table_files(context: Context, files: Sequence[Path], kind: Kind | None = None) -> None:
     """One undo step."""
     window, workspace = context.window, context.workspace
-    project = workspace.project
-    changes = run_with_progress(window, "Reading", lambda _: table_changes(project, files, kind))
+    changes = _read(context, files, kind)
     if changes is None:
         return
     if changes.report.refused:
@@ -56,11 +69,32 @@ def import_table_files(context: Context, files: Sequence[Path], kind: Kind | Non
         workspace.notice.emit(f"Imported: {changes.summary()}.")
 
 
+def _read(context: Context, files: Sequence[Path], kind: Kind | None) -> Changes | None:
+    """Asks for the code page of each file that needs it. None if it was cancelled."""
+    window, project, code_pages = context.window, context.workspace.project, dict[Path, str]()
+    while changes := run_with_progress(
+        window, "Reading", lambda _: table_changes(project, files, kind, code_pages)
+    ):
+        doubt = next((error for error in changes.report.refused if isinstance(error, CodePageError)), None)
+        if doubt is None:
+            return changes
+        file = Path(doubt.file)
+        advice = f"{file.name} does not say which letters it means. Which of these is right?"
+        entries = [(reading.sample(), CODE_PAGES[reading.encoding]) for reading in doubt.readings]
+        chosen = ask_which(window, "Import tables", advice, entries, "Read it so")
+        if chosen is None:
+            break
+        code_pages[file] = doubt.readings[chosen].encoding
+    return None
+
+
 def _choose_and_export(context: Context) -> None:
     project = context.workspace.project
     kinds = sorted(TABULAR, key=table_name)
     entries = [(table_name(kind).capitalize(), f"{len(project.all_of(kind))} in the game") for kind in kinds]
-    chosen = ask_which(context.window, "Export a table", "For a spreadsheet, as CSV.", entries)
+    chosen = ask_which(
+        context.window, "Export a table", "For a spreadsheet, as a workbook or as CSV.", entries
+    )
     if chosen is not None:
         _export(context, kinds[chosen])
 
@@ -72,7 +106,7 @@ ACTIONS = (
         "mdi6.table-arrow-up",
         "",
         _choose_and_export,
-        help="Writes items, enemies or the like as CSV for a spreadsheet.",
+        help="Writes items, enemies or the like as a workbook, or as CSV.",
     ),
     Action(
         "file.import_table",
@@ -80,6 +114,6 @@ ACTIONS = (
         "mdi6.table-arrow-down",
         "",
         import_table,
-        help="Reads a spreadsheet's CSV, and shows the changes before it makes them.",
+        help="Reads a workbook or a CSV file, and shows the changes before it makes them.",
     ),
 )

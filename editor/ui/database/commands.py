@@ -17,6 +17,7 @@ from editor.ui.database.focus import Focus
 from editor.ui.media.adding import FROM_FILES, add_files, choose_files
 from engine.model.fields import Kind
 from engine.model.ids import Named
+from engine.model.languages import Language
 from engine.model.project import TABLES
 
 
@@ -89,18 +90,18 @@ class Commands:
         )
         self.exchanges = (
             Command(
-                "Export CSV…",
+                "Export…",
                 "mdi6.table-arrow-up",
                 lambda: tables.export_table(context, self._held()),
                 of(*TABULAR),
                 help="Writes this table for a spreadsheet.",
             ),
             Command(
-                "Import CSV…",
+                "Import…",
                 "mdi6.table-arrow-down",
                 lambda: tables.import_table(context, self._held()),
                 of(*TABULAR),
-                help="Reads a spreadsheet's CSV, and shows the changes first.",
+                help="Reads a workbook or a CSV file, and shows the changes first.",
             ),
             Command(
                 "Template…",
@@ -159,7 +160,11 @@ class Commands:
 
     def _duplicate(self) -> None:
         if isinstance(record := self._focus.record, Named):
-            self._add(f"Duplicate {record.name}", duplicate_of(self._workspace.project, record))
+            copy = duplicate_of(self._workspace.project, record)
+            # A code tells which language a translator's file is for, so only one may have it.
+            self._add(
+                f"Duplicate {record.name}", copy.evolve(code="") if isinstance(copy, Language) else copy
+            )
 
     def _add(self, label: str, record: Named) -> None:
         self._workspace.document.commit(label, self._workspace.project.put(record))

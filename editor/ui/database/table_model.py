@@ -1,4 +1,4 @@
-"""A category's records as rows. Cells read and write as those of its CSV file do."""
+"""A category's records as rows. Cells read and write as those of an exported table do."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,10 +17,6 @@ from engine.model.ids import Named
 from engine.player.qt.signals import Signal
 
 _Role = Qt.ItemDataRole
-
-
-def is_number(column: Column) -> bool:
-    return column.shape.base in (int, float)
 
 
 class TableModel(QAbstractTableModel):
@@ -42,7 +38,7 @@ class TableModel(QAbstractTableModel):
     def show_records(self, kind: Kind | None, records: Sequence[Named]) -> None:
         every = columns_of(kind) if kind else ()
         columns = [c for c in every if c.path != ID and any(map(c.applies_to, records))]
-        columns.sort(key=lambda column: (column.path == NAME, not is_number(column)))
+        columns.sort(key=lambda column: (column.path == NAME, not column.is_number))
         self._cells = Cells(self._workspace.project)
         places = {record.id: number for number, record in enumerate(self.records)}
         same_rows = places.keys() == {record.id for record in records}
@@ -71,7 +67,7 @@ class TableModel(QAbstractTableModel):
         by, order = self._sorting
 
         def key(record: Named) -> Any:
-            return by.value_in(record) if is_number(by) else folded(self._text(record, by))
+            return by.value_in(record) if by.is_number else folded(self._text(record, by))
 
         ranked = sorted(records, key=key, reverse=order is Qt.SortOrder.DescendingOrder)
         return sorted(ranked, key=lambda record: not by.applies_to(record))
@@ -89,7 +85,7 @@ class TableModel(QAbstractTableModel):
         return True
 
     def _text(self, record: Named, column: Column) -> str:
-        return self._cells.text(column.shape, column.value_in(record)) if column.applies_to(record) else ""
+        return self._cells.shown(column, record)
 
     def rowCount(self, parent: QModelIndex | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self.records)
@@ -115,7 +111,7 @@ class TableModel(QAbstractTableModel):
             return self._text(record, column)
         if role == _Role.ToolTipRole:
             return tooltip(f"{record.label}, {column.title}: {self._text(record, column) or 'none'}")
-        if role == _Role.TextAlignmentRole and is_number(column):
+        if role == _Role.TextAlignmentRole and column.is_number:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return colour("window") if role == _Role.BackgroundRole and not column.applies_to(record) else None
 

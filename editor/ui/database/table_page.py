@@ -65,7 +65,8 @@ class _Table(QTableView):
         assert event
         clipboard, (rows, columns) = present(QGuiApplication.clipboard()), self._selected()
         if rows and event.matches(QKeySequence.StandardKey.Copy):
-            clipboard.setText(block_text([self.rows.index(r, c).data() for c in columns] for r in rows))
+            texts = ([self.rows.index(r, c).data() for c in columns] for r in rows)
+            clipboard.setText(block_text([self.rows.columns[c] for c in columns], texts))
         elif rows and event.matches(QKeySequence.StandardKey.Paste):
             try:
                 self._paste(pasted_rows(clipboard.text()), rows, columns)

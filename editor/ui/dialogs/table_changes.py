@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PyQt6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.formats.tables.changes import Changes, Difference, Outcome
 from editor.ui.common.binding import present
@@ -27,7 +27,9 @@ class TableChangesDialog(Dialog):
         for section, width in enumerate((200, 190, 170, 28)):
             header.resizeSection(section, width)
         header.setSectionResizeMode(_ARROW, QHeaderView.ResizeMode.Fixed)
-        self._several = len(files) > 1
+        self._several = (
+            len({each.kind for each in (*changes.changed, *changes.added, *changes.unchanged)}) > 1
+        )
         self._add_group("Changed", changes.changed, opened=True)
         self._add_group("Added", changes.added, opened=True)
         self._add_group("Unchanged", changes.unchanged, opened=False)
@@ -36,14 +38,15 @@ class TableChangesDialog(Dialog):
             "Whatever has no row in the file stays as it is." if differs else "The game already has all this."
         )
         notes = [note for notes in changes.report.notes().values() for note in notes]
-        warning = label(
-            " ".join(notes[:4]) + f" And {len(notes) - 4} more." * (len(notes) > 4), "error", wrap=True
-        )
+        self.notes = QPlainTextEdit("\n".join(notes))
+        self.notes.setReadOnly(True)
+        self.notes.setAccessibleName("Remarks")
+        self.notes.setMaximumHeight(96)
         self.heading = label(
             f"{some_of([f.name for f in files], 3)}: {changes.summary()}", "heading", wrap=True
         )
-        self.lay_out(column(self.heading, label(advice, "muted"), self.tree, warning, spacing=8))
-        warning.setVisible(bool(notes))
+        self.lay_out(column(self.heading, label(advice, "muted"), self.tree, self.notes, spacing=8))
+        self.notes.setVisible(bool(notes))
         self.ok.setEnabled(differs)
         self.resize(860, 520)
         self.ok.setFocus()

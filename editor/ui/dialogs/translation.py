@@ -3,13 +3,15 @@
 from PyQt6.QtCore import QLocale
 from PyQt6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from editor.formats.gettext.read import Catalogue, language_for, take_catalogue
+from editor.formats.gettext.languages import language_for, new_language, same_language
+from editor.formats.gettext.read import Catalogue
+from editor.formats.gettext.take import take_catalogue
 from editor.ui.common.dialog import Dialog
 from editor.ui.common.layouts import column
 from editor.ui.common.widgets import label, with_help
-from engine.model.ids import new_id
 from engine.model.languages import Language
 from engine.model.project import Project
+from engine.storage.errors import FileError
 
 
 def _own_name(code: str) -> str:
@@ -22,13 +24,21 @@ class TranslationDialog(Dialog):
     def __init__(self, parent: QWidget, project: Project, catalogue: Catalogue) -> None:
         super().__init__(parent, "Import translations", "Import")
         self._project, self._catalogue = project, catalogue
-        likely = language_for(project, catalogue)
+        try:
+            likely: Language | None = language_for(project, catalogue)
+        except FileError:
+            likely = None  # the designer has to say
         self._known = sorted(project.languages.values(), key=lambda language: language.name.casefold())
         self.into = with_help(QComboBox(), "The language that gets these lines.")
         self.into.addItems([*(language.label for language in self._known), "A new language"])
+        self.into.setPlaceholderText("Choose a language")
         self.into.setCurrentIndex(self._known.index(likely) if likely in self._known else len(self._known))
-        named = likely not in self._known and likely.name != catalogue.code
-        self.name = QLineEdit(likely.name if named else _own_name(catalogue.code) or catalogue.file.stem)
+        if likely is None:
+            self.into.setCurrentIndex(-1)
+        named = likely and likely not in self._known and likely.name != catalogue.code
+        self.name = QLineEdit(
+            likely.name if likely and named else _own_name(catalogue.code) or catalogue.file.stem
+        )
         self.name.setMaxLength(200)
         self.name.setPlaceholderText("As the game's language menu will show it")
         self.counts = label(role="heading", wrap=True)
@@ -60,15 +70,18 @@ class TranslationDialog(Dialog):
 
     @property
     def language(self) -> Language:
-        name = self.name.text().strip()
-        return self.taken.language.evolve(id=new_id(name), name=name) if self._is_new else self.taken.language
+        if not self._is_new:
+            return self.taken.language
+        new = new_language(self._project, self._catalogue.code, self.name.text().strip())
+        return new.evolve(lines=self.taken.language.lines)
 
     @property
     def _is_new(self) -> bool:
         return self.into.currentIndex() == len(self._known)
 
     def _work_out(self) -> None:
-        language = Language(id="new", name="") if self._is_new else self._known[self.into.currentIndex()]
+        index = self.into.currentIndex()
+        language = self._known[index] if 0 <= index < len(self._known) else Language(id="new", name="")
         self.taken = take_catalogue(self._project, self._catalogue, language)
         self.counts.setText(self.taken.summary())
         self.notes.setPlainText("\n".join(n for notes in self.taken.report.notes().values() for n in notes))
@@ -76,6 +89,11 @@ class TranslationDialog(Dialog):
         self._check_name()
 
     def _check_name(self) -> None:
-        self.show_problem(
-            "A new language needs a name." if self._is_new and not self.name.text().strip() else None
-        )
+        name, problem = self.name.text().strip(), None
+        if self.into.currentIndex() < 0:
+            problem = "The file does not make clear which language it is for."
+        elif self._is_new and not name:
+            problem = "A new language needs a name."
+        elif self._is_new and (same := same_language(self._project, self._catalogue.code, name)):
+            problem = f"The game already has this language, as {same[0].label}. Import into that."
+        self.show_problem(problem)

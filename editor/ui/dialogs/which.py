@@ -1,4 +1,4 @@
-"""Asks which of a few things to export."""
+"""Asks which of a few things is meant."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,15 @@ from editor.ui.common.widgets import label
 
 
 class WhichDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, advice: str, entries: Sequence[tuple[str, str]]) -> None:
-        super().__init__(parent, title, "Export…")
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        advice: str,
+        entries: Sequence[tuple[str, str]],
+        verb: str = "Export…",
+    ) -> None:
+        super().__init__(parent, title, verb)
         self.rows = QTreeWidget()
         self.rows.setAccessibleName(title)
         self.rows.setColumnCount(2)
@@ -32,7 +39,9 @@ class WhichDialog(Dialog):
         self.rows.setFocus()
 
 
-def ask_which(parent: QWidget, title: str, advice: str, entries: Sequence[tuple[str, str]]) -> int | None:
+def ask_which(
+    parent: QWidget, title: str, advice: str, entries: Sequence[tuple[str, str]], verb: str = "Export…"
+) -> int | None:
     """Each entry is a name and a remark. The answer is an index, or None for Cancel."""
-    dialog = WhichDialog(parent, title, advice, entries)
+    dialog = WhichDialog(parent, title, advice, entries, verb)
     return dialog.rows.currentIndex().row() if dialog.run() else None

@@ -1,14 +1,18 @@
-"""`untranslated`: texts that players of a language would see in the original."""
+"""`untranslated`: texts that players of a language would see in the original.
+
+`duplicate-language`: two languages that are one, so that each has only a part of the translations.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 
-from editor.analysis.checks.problem import Problem, quoted, warning
+from editor.analysis.checks.problem import Problem, error, quoted, warning
 from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.texts import Written
 from engine.commands.dialogue import in_brief
 from engine.model.fields import Kind
-from engine.model.languages import Language
+from engine.model.languages import Language, code_key
 from engine.model.references import MENTION
 from engine.model.terms import BLANK
 from engine.state.voice import INK, VALUES
@@ -23,11 +27,12 @@ def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
     if not project.languages:
         return
+    yield from _duplicates(project.languages)
     names = _inserted_names(survey)
     lacking = survey.each(_lacking, project.languages)
     for key, language in sorted(project.languages.items()):
         places = [texts for other, texts in lacking if other == key]
-        places += [[name] for name in names if not language.knows(name.source)]
+        places += [[name] for name in names if not language.find(name.context, name.source, True)]
         if len(places) > _MOST_PLACES:
             count = sum(map(len, places))
             cause = f"{count:,} texts in {len(places):,} places have no translation; export them to translate"
@@ -39,13 +44,25 @@ def check(survey: Survey) -> Iterator[Problem]:
             yield warning("untranslated", first.trail, cause, language.id)
 
 
+def _duplicates(languages: Mapping[str, Language]) -> Iterator[Problem]:
+    advice = "If they are one, export this one, import the file into the other, and delete this one"
+    for (_, first), (_, second) in combinations(sorted(languages.items()), 2):
+        if code_key(first.code) and code_key(first.code) == code_key(second.code):
+            shared = f"code, {quoted(first.code)}"
+        elif not (first.code and second.code) and first.name.casefold() == second.name.casefold():
+            shared = "name"
+        else:
+            continue
+        yield error("duplicate-language", (second,), f"{first.label} has the same {shared}. {advice}")
+
+
 def _lacking(dossier: Dossier, languages: Mapping[str, Language]) -> Iterator[tuple[str, list[Written]]]:
     """For each language and place. Dots and numbers read the same in any language."""
     worded = [text for text in dossier.texts if any(map(str.isalpha, _NOT_WORDS.sub("", text.source)))]
     for key, language in languages.items():
         places: dict[str, dict[str, Written]] = {}
         for text in worded:
-            if not language.knows(text.source):
+            if not language.find(text.context, text.source, text.is_name):
                 places.setdefault(text.context, {}).setdefault(text.source, text)
         yield from ((key, list(texts.values())) for texts in places.values())
 

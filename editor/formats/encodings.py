@@ -1,0 +1,137 @@
+"""Turns a text file's bytes into text, or refuses them.
+
+Nothing in a file says which code page it is in, and on a word or two any detector errs: the bytes of “Meč”
+are also those of “Meè”. So only Unicode, and Western text that is clearly that, are taken without asking.
+"""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.storage.errors import FileError
+
+WESTERN = "cp1252"
+CODE_PAGES = {
+    WESTERN: "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
+    "mac-roman": "Western, Macintosh",
+    "cp850": "Western, MS-DOS",
+    "utf-8": "Unicode",
+}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_OTHER_LATIN = ("cp1250", "cp1254", "cp1257")
+# A short word in a Chinese or Korean code page may pass for UTF-8, of letters that no language is written in.
+_EVERYDAY_LETTER = re.compile(r"[^\0-\x7f\u0220-\u0258\u025a-\u02ff\u0460-\u052f\u0700-\u07ff]")
+_LEAD = 1.15  # how much likelier than any of those the Western reading must be
+_NOT_WESTERN = re.compile(
+    r"""
+    # a rare sign, which is a letter in other code pages
+    [^\0-\x7fÀ-ÏÑ-ÖØ-ÜßŒà-ïñ-öø-üœ‘’“”„«»–—…¿¡°×€£\xa0]
+    # a capital inside a word, or a run of accents
+    | [a-zß-ü][À-ÜŒ] | [à-ü][A-Z] | [À-ü]{3} | \b[À-ü]{2}\b
+    # a sign that is part of a word
+    | [£°€][^\W\d] | [^\W\d][£¿¡„—] | \w[‘“«»–…][a-z] | ”\w | „[^“”\n]*\n | [Â-Å]\xa0
+    # in a text without accents, an apostrophe that is not English
+    | \A(?=[^À-ü]*+\Z)[^À-ü]*[^s]’(?!(s|t|d|m|ve|ll|re)\b)
+    # an accent where these languages have none
+    | (?i: õ(?!e) | ã(?![oes]) | œ(?![ui]) | ç(?![aouãõàâé]) | â(?![bcfglmnpt]) | î(?![clmnt])
+         | (?<![aeiou])[ëï] | \bê[^t] | \b[èò]\w | eá[ek] )
+    """,
+    re.VERBOSE,
+)
+
+
+class Reading(NamedTuple):
+    encoding: str
+    text: str
+
+    @property
+    def is_unicode(self) -> bool:
+        """Whether the file could have held any letter."""
+        return self.encoding.startswith("utf")
+
+    def sample(self) -> str:
+        """The first words in which code pages differ."""
+        words = (found[0] for found in re.finditer(r'[^\s,;|"]+', self.text) if not found[0].isascii())
+        return " ".join(word[:20] for word, _ in zip(words, range(3), strict=False))
+
+
+class CodePageError(FileError):
+    """The file is in some code page. `readings` are those that fit, the likeliest first."""
+
+    def __init__(self, file: Path, readings: list[Reading]) -> None:
+        choices = " or ".join(f"--encoding {each.encoding} for “{each.sample()}”" for each in readings[:3])
+        cause = "it is not in UTF-8, and its letters can be read in more than one way"
+        super().__init__(file, f"{cause}. Save it as .xlsx or “CSV UTF-8”, or add {choices}")
+        self.readings = readings
+
+
+def decoded(file: Path, content: bytes, code_page: str | None = None) -> Reading:
+    """`code_page` is for a file that is not Unicode. Raises FileError, or CodePageError if it is needed."""
+    import chardet
+
+    found = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+    )
+    scores = {each["encoding"] or "": each["confidence"] for each in found}
+    best = next(iter(scores))
+    if not best or (b"\0" in content and not best.startswith(("utf-16", "utf-32"))):
+        raise FileError(file, "this is not text")
+    if best in _UNICODE:
+        reading = _read(file, content, best)
+        if best != "utf-8" or reading.text.isascii() or _EVERYDAY_LETTER.search(reading.text):
+            return reading
+    if code_page:
+        return _read(file, content, code_page)
+    _refuse_damaged_utf8(file, content)
+    return _western(file, content, scores)
+
+
+def _read(file: Path, content: bytes, encoding: str) -> Reading:
+    try:
+        return Reading(encoding, content.decode(encoding))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = f"a character in it is not {encoding.removesuffix('-sig').upper()}"
+        raise FileError(
+            file, f"{cause}; check that line, and save the file as UTF-8", f"line {line}"
+        ) from None
+
+
+def _refuse_damaged_utf8(file: Path, content: bytes) -> None:
+    """A code page would take the stray byte, and garble all the other letters."""
+    text = content.decode("utf-8", "replace")
+    stray = text.count("\ufffd")
+    if 0 < stray <= len(re.findall(r"[^\0-\x7f\ufffd]", text)):
+        _read(file, content, "utf-8")
+
+
+def _western(file: Path, content: bytes, scores: dict[str, float]) -> Reading:
+    texts = {}
+    for encoding in sorted(CODE_PAGES, key=lambda encoding: -scores.get(encoding, 0)):
+        with suppress(UnicodeError):
+            texts[encoding] = content.decode(encoding)
+    text = texts.get(WESTERN)
+    rival = max((scores.get(other, 0) for other in _OTHER_LATIN if texts.get(other) != text), default=0)
+    if text and scores.get(WESTERN, 0) > rival * _LEAD and not _NOT_WESTERN.search(text):
+        return Reading(WESTERN, text)
+    first = {text: encoding for encoding, text in reversed(texts.items())}
+    readings = [Reading(encoding, text) for encoding, text in texts.items() if first[text] == encoding]
+    raise CodePageError(file, readings)

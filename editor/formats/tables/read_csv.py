@@ -1,0 +1,29 @@
+"""The cells of a CSV file."""
+
+import csv
+import io
+from itertools import islice
+from pathlib import Path
+
+from editor.formats.tables.grids import Cell, Grid, tidy
+from editor.formats.tables.guard import unguarded
+from engine.storage.errors import FileError
+
+SEPARATORS = ",;\t|"
+
+
+def csv_grid(file: Path, text: str, separator: str, first_rows: int | None = None) -> Grid:
+    """Raises FileError for bad quotes, unless only the `first_rows` are wanted, to try the separator."""
+    reader = csv.reader(
+        io.StringIO(text, ""), delimiter=separator, skipinitialspace=True, strict=not first_rows
+    )
+    grid, number = Grid("", {}, separator), 0
+    try:
+        for number, cells in enumerate(islice(reader, first_rows), 1):
+            if any(texts := [unguarded(tidy(cell)).strip() if cell else "" for cell in cells]):
+                grid.rows[number] = list(map(Cell, texts))
+    except csv.Error:
+        if not first_rows:
+            cause = 'a cell that opens with a quotation mark (") does not close with one'
+            raise FileError(file, cause, f"row {number + 1}") from None
+    return grid
