@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next, Pause
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.fields import Which, Who, Whom, wait_field, who_words
+from engine.commands.fields import OnThePartysMap, Which, Who, Whom, wait_field, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
 from engine.model.geometry import Compass
@@ -69,7 +69,9 @@ class WalkTo(EventCommand):
     also = "move route go path"
 
     who: Who | None = _who()
-    marker: MarkerRef = Field(default="", title="To", description="Where it goes.")
+    marker: Annotated[MarkerRef, OnThePartysMap()] = Field(
+        default="", title="To", description="Where it goes."
+    )
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
@@ -153,7 +155,7 @@ class Spawn(EventCommand):
     original: Annotated[str, Ref(Kind.ENTITY, anywhere=True)] = Field(
         default="", title="Copy of", description="It has this one's pages, and own switches of its own."
     )
-    marker: Annotated[str, Ref(Kind.MARKER, none_means="This event's cell")] | None = Field(
+    marker: Annotated[str, Ref(Kind.MARKER, none_means="This event's cell"), OnThePartysMap()] | None = Field(
         default=None, title="At", description="Where it appears."
     )
 

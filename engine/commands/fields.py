@@ -8,6 +8,11 @@ from engine.model.fields import THE_PARTY, Kind, Ref
 from engine.model.limits import MAX_NUMBER
 from engine.model.project import Project
 
+
+class OnThePartysMap:
+    """Marks a field that takes no marker of another map. An entity's field is so unless `anywhere`."""
+
+
 Who = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", or_party=True, alters=True)]
 Whom = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", or_party=True)]
 Which = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", alters=True)]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next, Pause
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.fields import wait_field
+from engine.commands.fields import OnThePartysMap, wait_field
 from engine.model.fields import Chance, Colour, Kind, MusicRef, PictureRef, Ref, Seconds, SoundRef, only_if
 from engine.model.project import Project
 from engine.model.tagged import register
@@ -120,7 +120,7 @@ class Pan(EventCommand):
     sways = "nothing"
     also = "camera scroll map look"
 
-    marker: Annotated[str, Ref(Kind.MARKER, none_means="The party")] | None = Field(
+    marker: Annotated[str, Ref(Kind.MARKER, none_means="The party"), OnThePartysMap()] | None = Field(
         default=None, title="To", description="What to look at."
     )
     seconds: Seconds = _lasts(1)

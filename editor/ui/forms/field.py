@@ -32,6 +32,8 @@ class Spec(NamedTuple):
     roomy: bool = False  # the form is wide enough for fields side by side
     draft: bool = False  # it is in a dialog, whose records the Database window cannot show
     source: str = ""  # the id of the record that the whole form is for
+    # In a command's form, gives the maps that the party may be on when it runs; None for any.
+    party_maps: Callable[[], frozenset[str] | None] | None = None
 
     def nest(self) -> "FieldEditor":
         """The form for a record within it."""

@@ -10,11 +10,13 @@ from PyQt6.QtWidgets import QToolTip, QWidget
 
 from editor.analysis.finding.places import Place
 from editor.analysis.finding.usage import as_sought, name_of
+from editor.analysis.party_maps import Maps, is_local, starting_maps
 from editor.document.edits.record_edits import CREATABLE, new_record
 from editor.document.edits.subjects import InTable
+from editor.document.edits.thing_edits import marker_at
 from editor.document.media.media_files import suffixes_like
 from editor.render.figures import record_image
-from editor.ui.canvas.place_picker import ask_marker
+from editor.ui.canvas.place_picker import PlacePicker, ask_marker
 from editor.ui.common.binding import present
 from editor.ui.common.choices import Option
 from editor.ui.common.layouts import column, discard, holding, row
@@ -31,20 +33,25 @@ from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop
 from engine.model.fields import THE_PARTY, Kind, Ref
+from engine.model.frozen import FrozenMap
 from engine.model.ids import Named
 from engine.model.media import Picture
 from engine.model.project import Project
+from engine.model.shapes import Shape
 
 # A picker makes these with only a name, so even a narrow form leads on to the rest.
 _TO_FILL_IN = set(CREATABLE) - {Kind.SWITCH, Kind.VARIABLE}
 
 
-def choices(workspace: Workspace, ref: Ref) -> list[Option]:
+def choices(workspace: Workspace, ref: Ref, maps: Maps = None) -> list[Option]:
+    """What can be chosen for a reference. Markers and entities come only from `maps`, if that is given."""
     project, kind = workspace.project, ref.kind
     if kind is Kind.ASSET:
         return [Option(path.partition("/")[2] or path, path) for path in sorted(project.assets)]
-    if kind is Kind.ENTITY and not ref.anywhere:
-        options = [Option(actor.label, actor.id) for actor in workspace.map.actors] if workspace.map else []
+    if maps is not None:
+        homes = [project.maps[key] for key in maps]
+        parts = [part for home in homes for part in (home.actors if kind is Kind.ENTITY else home.markers)]
+        options = [Option(project.name_of(kind, p.id) if homes[1:] else p.label, p.id) for p in parts]
     else:
         options = [
             Option(project.name_of(kind, key), key, record_icon(workspace, record))
@@ -53,6 +60,17 @@ def choices(workspace: Workspace, ref: Ref) -> list[Option]:
         ]
     party = [Option("The party", THE_PARTY)] if ref.or_party else []
     return party + sorted(options, key=lambda option: option.text.casefold())
+
+
+def _maps_for(spec: Spec, shape: Shape) -> Maps:
+    """Those whose markers or entities a field of that shape may take."""
+    if not is_local(shape):
+        return None
+    if spec.party_maps:
+        return spec.party_maps()
+    if spec.source:
+        return starting_maps(spec.workspace.project, spec.source)
+    return frozenset([spec.workspace.map.id] if spec.workspace.map else ())
 
 
 def record_icon(workspace: Workspace, named: Named) -> QIcon | None:
@@ -139,7 +157,7 @@ class ReferenceField(ChoiceField):
     def options(self) -> list[Option]:
         kind = self._ref.kind
         options = [Option(self._ref.none_means, None)] if self.spec.shape.optional else []
-        options += choices(self.workspace, self._ref)
+        options += choices(self.workspace, self._ref, _maps_for(self.spec, self.spec.shape))
         if kind is Kind.ASSET:
             options = [
                 o
@@ -175,8 +193,20 @@ class ReferenceField(ChoiceField):
         self.workspace.looked_up.emit(InTable(self._ref.kind, self.values[0]))
 
     def _pick(self) -> None:
-        if marker := ask_marker(self, self.workspace, gesture := object()):
+        maps, gesture = _maps_for(self.spec, self.spec.shape), object()
+        marker = self._pick_on(maps, gesture) if maps else ask_marker(self, self.workspace, gesture)
+        if marker:
             self.set(marker, gesture)
+
+    def _pick_on(self, maps: frozenset[str], gesture: object) -> str | None:
+        project = self.workspace.project
+        offered = FrozenMap({key: project.maps[key] for key in maps})
+        picker = PlacePicker(self, project.swap(maps=offered), offered[min(maps)])
+        if not picker.run() or picker.cell is None:
+            return None
+        project, marker = marker_at(project, picker.map, picker.cell)
+        self.workspace.document.commit("Set a destination", project, gesture)
+        return marker
 
 
 class ReferenceListField(FieldEditor):
@@ -224,7 +254,7 @@ class ReferenceListField(FieldEditor):
 
     def _offer(self) -> None:
         menu = popup_menu(self)
-        for option in choices(self.workspace, self._ref):
+        for option in choices(self.workspace, self._ref, _maps_for(self.spec, present(self.spec.shape.item))):
             if option.value not in self._shared:
                 add_entry(menu, option.text, partial(self._append, option.value))
         if self._kind in CREATABLE:

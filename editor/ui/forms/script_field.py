@@ -8,6 +8,7 @@ from PyQt6.QtCore import QPoint, Qt, pyqtSlot
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QFrame, QToolButton
 
+from editor.analysis.party_maps import Maps, PartyMaps, starting_maps
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Line, command_at, splice
 from editor.ui.common.binding import present
@@ -45,7 +46,7 @@ class ScriptField(FieldEditor):
         super().__init__(spec)
         self._script: Block = ()
         self._open: Line | None = None
-        self.form = spec.nest()
+        self.form = spec._replace(party_maps=self._party_maps).nest()
         self.form.edited.connect(self._command_edited)
         self.preview = DialoguePreview()
         self._help = label(role="muted", wrap=True)
@@ -122,6 +123,12 @@ class ScriptField(FieldEditor):
             self._open = None
         self._show_rows()
         self._enable()
+
+    def _party_maps(self) -> Maps:
+        """When the open command runs. One that never does is offered everything."""
+        project = self.workspace.project
+        first = starting_maps(project, self.spec.source)
+        return (PartyMaps(project).at(self._script, self._open, first) if self._open else first) or None
 
     def _address(self, line: Line) -> Address:
         page = 0 if self.spec.source in self.workspace.project.events else self.workspace.view.page
