@@ -179,6 +179,14 @@ class Luck(Deed):
     results: tuple[Count, ...]
 
 
+class EndingPlace(Record):
+    """Where an Ending command is written: which one it is, of how many in that event or entity."""
+
+    event: str
+    number: Count = 0
+    among: Count = 1
+
+
 class Recording(Named):
     """A run that is kept as a test."""
 
@@ -187,5 +195,7 @@ class Recording(Named):
     ending: Annotated[Name | None, Hint.ENDING] = Field(
         default=None, description="The ending that it must reach."
     )
+    # Of the ending that the run reached. It tells that ending once no ending has the heading any more.
+    ending_place: Annotated[EndingPlace | None, Hint.HIDDEN] = None
     opening: Annotated[Opening, Hint.HIDDEN] = Opening()
     steps: Annotated[tuple[Annotated[Deed, ByTag()], ...], Hint.HIDDEN] = ()

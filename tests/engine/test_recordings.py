@@ -16,6 +16,7 @@ from engine.model.actors import Marker
 from engine.model.geometry import STRAIGHT
 from engine.model.recordings import Recording
 from engine.rules.entities.intelligences import Patrol, Wander
+from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.pilot import Pilot, replay
 from engine.state.game import Marks
@@ -126,8 +127,39 @@ def test_it_fails_with_the_cause(recording, changes, cause):
     assert cause in replay(quest(**changes), recording).report[-1]
 
 
+def two_endings(good="Crowned", bad="Exiled", needs=DOOR.pages[0].script[0].condition):
+    judgement = If(condition=needs, then=(Ending(name=good),) * bool(good), otherwise=(Ending(name=bad),))
+    return with_party(kingdom("@.", events=(event((1, 0), "enter", judgement),)), items=({"item": "key"},))
+
+
+@pytest.mark.parametrize(
+    ("changes", "report"),
+    [
+        ({"good": "Long live the queen"}, ()),
+        ({"good": "Long live the queen", "bad": "Banished"}, ()),
+        (
+            {"good": "Queen", "needs": SwitchIs(switch="lever")},
+            ("At the end, the ending is “Exiled”, and not “Queen”.",),
+        ),
+        (
+            {"good": "", "needs": SwitchIs(switch="lever")},
+            ("At the end, the ending is “Exiled”, and not “Crowned”.",),
+        ),
+    ],
+)
+def test_a_reworded_ending_is_still_the_same_one_and_no_other_is(changes, report):
+    game = Live(two_endings()).walk(E).wait(5)
+    kept = game.recording(ending="Crowned", ending_place=place_of_ending(game.project, game.state))
+    assert replay(two_endings(**changes), kept).report == report
+
+
+def test_a_recording_that_does_not_say_where_its_ending_is_finds_it_by_its_last_event(recording):
+    assert replay(quest(), recording.evolve(ending="As it read before")).report == ()
+
+
 def test_expectations_are_judged_at_the_end(recording):
-    assert replay(quest(), recording.evolve(ending="Exiled")).report == (
+    exile = npc((0, 2), script=(Ending(name="Exiled"),))
+    assert replay(quest(others=(exile,)), recording.evolve(ending="Exiled")).report == (
         "At the end, the ending is “Crowned”, and not “Exiled”.",
     )
     assert "“Lever is on”" in replay(quest(), recording.evolve(expects=(SwitchIs(switch="lever"),))).report[0]

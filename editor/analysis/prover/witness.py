@@ -10,6 +10,7 @@ from engine.model.ids import new_id
 from engine.model.openings import Opening
 from engine.model.project import Project
 from engine.model.recordings import Assume, Deed, Earn, Luck, Pick, Recording, TypeIn
+from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
 from engine.session.replay.pilot import replay
@@ -137,7 +138,13 @@ def recorded(
         if run.halted and run.frame == frame:
             raise StuckError(run.halted.reason)
     deeds = run.recorder.steps(run.frame, run.state)
-    recording = Recording(id=new_id(name), name=name, steps=deeds, ending=run.state.ending)
+    recording = Recording(
+        id=new_id(name),
+        name=name,
+        steps=deeds,
+        ending=run.state.ending,
+        ending_place=place_of_ending(project, run.state),
+    )
     result = replay(project, recording, lambda *_: tick(), past_faults=True)
     if not (result.run and result.passed and player.is_after(steps[-1], result.run.state)):
         raise StuckError(" ".join(result.report) or "its replay ended elsewhere")

@@ -12,6 +12,7 @@ from editor.ui.common.widgets import label, with_help
 from engine.commands.base import words_for
 from engine.model.ids import new_id
 from engine.model.recordings import Recording
+from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.playtest import Playtest
 
 _ENDING = -1
@@ -62,4 +63,5 @@ class KeepPlaytestDialog(Dialog):
             steps=self._steps,
             expects=tuple(each for n, each in enumerate(self._offered) if n in self._ticked),
             ending=self._state.ending if _ENDING in self._ticked else None,
+            ending_place=place_of_ending(self._run.project, self._state),
         )

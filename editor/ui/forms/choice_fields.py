@@ -121,4 +121,4 @@ class EndingField(ChoiceField):
         return [Option("None needed", None), Option("Any ending", ""), *named]
 
     def describe(self, value: Any) -> str:
-        return f"“{value}” (the game has no such ending)"
+        return f"“{value}” (since reworded or deleted)"

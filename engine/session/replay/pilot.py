@@ -24,6 +24,7 @@ from engine.model.recordings import (
 from engine.model.scripts import Condition, Trigger
 from engine.rules.entities.population import CannotStartError
 from engine.rules.menus.asking import TYPED_INTO
+from engine.session.playtesting.endings import heading_now
 from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.feet import Feet
@@ -120,8 +121,8 @@ class Pilot:
         wanted, reached = self.recording.ending, self.run.state.ending
         if wanted is not None and reached is None:
             raise StuckError("no ending was reached")
-        if wanted and wanted != reached:
-            raise StuckError(f"the ending is “{reached}”, and not “{wanted}”")
+        if wanted and wanted != reached and (now := heading_now(self.run.project, self.recording)) != reached:
+            raise StuckError(f"the ending is “{reached}”, and not “{now}”")
         if lacking := list(filter(None, map(self._lacks, self.recording.expects))):
             raise StuckError(f"this does not hold: {' and '.join(lacking)}")
 
