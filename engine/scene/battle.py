@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Rect
-from engine.scene.hud import BLUE, GREEN, GREY, RED, SHADOW, WIDTH, Hud, in_view
-from engine.scene.menus import draw_ailments, draw_entries, draw_passage
+from engine.scene.hud import BLUE, GREEN, GREY, LINE_STEP, RED, SHADOW, WIDTH, Hud, in_view
+from engine.scene.menus import draw_ailments, draw_entries, draw_passage, lines_of, passage_room
 from engine.state.battle import FOES, PARTY, Battle, Beat, Fighter
 
 _GROUND = 148
@@ -15,7 +15,7 @@ _HIT_TICKS = 18
 _OPENING_TICKS = 16
 ORDERS = Rect(4, 162, 84, 75)
 ARSENAL = Rect(4, 86, 176, 75)
-MESSAGE = Rect(4, 4, 312, 35)
+MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
 NAME_ROOM = 62
 _ROW = 17
 
@@ -34,7 +34,9 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     elif listing and listing.layout == "arsenal":
         draw_entries(hud, ARSENAL, listing.entries, cursor, step=13)
     if text := beat.text if beat else (entry.help or entry.label * (aimed_at is not None)) if entry else "":
-        draw_passage(hud, MESSAGE._replace(height=22) if hud.measure(text) <= 296 else MESSAGE, text)
+        # A message is gone too soon to scroll, so its window grows.
+        rows = len(lines_of(hud, text, *passage_room(MESSAGE)))
+        draw_passage(hud, MESSAGE._replace(height=9 + rows * (LINE_STEP - 1)), text)
     if (bright := battle.began + _OPENING_TICKS - hud.tick) > 0:
         hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
-from engine.model.font import LINE_HEIGHT, shortened, text_width
+from engine.model.font import LINE_HEIGHT, text_width
 from engine.model.geometry import OrderedPair
 from engine.scene.draw import Box, Drawn, Image, Rect, Text
+from engine.scene.scrolling import scrolled
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -69,8 +70,8 @@ class Hud:
         size: int = 1,
         shadow: bool = True,
     ) -> None:
-        """`x` is its left end, middle or right end. It is shortened to fit `room`."""
-        text = text if room is None else shortened(text, room // size, self.voice.font)
+        """`x` is its left end, middle or right end. It scrolls if it is wider than `room`."""
+        text = text if room is None else scrolled(text, room // size, self.voice.font, self.tick)
         if not text:
             return
         x -= {"left": 0, "middle": self.measure(text) * size // 2, "right": self.measure(text) * size}[align]
@@ -80,7 +81,7 @@ class Hud:
 
     def pair(self, label: str, value: str, x: int, y: int, width: int, colour: str | None = None) -> None:
         """A label at the left, and at the right a value that may take two thirds of the width."""
-        value = shortened(value, width * 2 // 3, self.voice.font)
+        value = scrolled(value, width * 2 // 3, self.voice.font, self.tick)
         self.text(label, x, y, colour, room=width - self.measure(value) - 4 * bool(value))
         self.text(value, x + width, y, colour, align="right")
 

@@ -16,6 +16,9 @@ _HEADING = Rect(4, 4, 312, 22)
 _TICKS_TO_ROLL_A_PIXEL = 3
 HELP = Rect(4, 200, 312, 36)
 PARTY_MENU_WIDTH, GOODS_WIDTH, LIST_WIDTH = 94, 184, 312
+_FACTS, _SHEET = Rect(190, 28, 126, 170), Rect(4, 68, 134, 168)
+FACTS_ROOM, SHEET_ROOM = _FACTS.width - 2 * PADDING, _SHEET.width - 2 * PADDING
+CARD_GAUGE_WIDTH = 68  # of HP or MP in the party menu, beside a portrait
 TITLE_ROOM, TITLE_LINES, CURTAIN_ROOM = WIDTH - 24, 3, WIDTH - 16
 
 
@@ -39,7 +42,7 @@ def draw_entries(
         if number == cursor:
             hud.pointer(rect.x + 6, y)
     if not entries:
-        hud.text(hud.voice.term("nothing"), rect.x + _INDENT, rect.y + 4, GREY)
+        hud.text(hud.voice.term("nothing"), rect.x + _INDENT, rect.y + 4, GREY, room=entry_room(rect.width))
     if shown.start:
         hud.arrow(rect.x + rect.width // 2, rect.y + 3, down=False)
     if shown.stop < len(entries):
@@ -51,11 +54,16 @@ def passage_room(rect: Rect) -> tuple[int, int]:
     return rect.width - 2 * PADDING, (rect.height - 6) // (LINE_STEP - 1)
 
 
+def lines_of(hud: Hud, text: str, room: int, most: int) -> list[str]:
+    """The text, wrapped. The last line holds all that is left, and may have to scroll."""
+    lines = wrap(text, room, hud.voice.font)
+    return lines if len(lines) <= most else [*lines[: most - 1], " ".join(lines[most - 1 :])]
+
+
 def draw_passage(hud: Hud, rect: Rect, text: str, colour: str | None = None) -> None:
     hud.window(rect)
     room, rows = passage_room(rect)
-    lines = wrap(text, room, hud.voice.font)
-    for row, line in enumerate([*lines[: rows - 1], " ".join(lines[rows - 1 :])]):
+    for row, line in enumerate(lines_of(hud, text, room, rows)):
         hud.text(line, rect.x + PADDING, rect.y + 4 + row * (LINE_STEP - 1), colour, room=room)
 
 
@@ -77,10 +85,10 @@ def _draw_gold(hud: Hud, rect: Rect) -> None:
 
 def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     size = 3 if hud.measure(listing.heading) * 3 <= TITLE_ROOM else 2
-    lines = wrap(listing.heading, TITLE_ROOM // size, hud.voice.font)[:TITLE_LINES]
+    lines = lines_of(hud, listing.heading, TITLE_ROOM // size, TITLE_LINES)
     for row, line in enumerate(lines):
         y = 56 + (2 * row - len(lines)) * 7 * size
-        hud.text(line, WIDTH // 2, y, hud.skin.accent, align="middle", size=size)
+        hud.text(line, WIDTH // 2, y, hud.skin.accent, room=TITLE_ROOM, align="middle", size=size)
     width, height = _fitted(hud, listing.entries, 5)
     draw_entries(hud, Rect((WIDTH - width) // 2, 226 - height, width, height), listing.entries, cursor)
 
@@ -204,7 +212,7 @@ def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     )
     draw_entries(hud, Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170), listing.entries, cursor)
     if entry.facts:
-        _draw_facts(hud, Rect(190, 28, 126, 170), entry.facts)
+        _draw_facts(hud, _FACTS, entry.facts)
     note = seat.menus[-1].note
     draw_passage(hud, HELP, note or entry.help, hud.skin.accent if note else None)
 
@@ -214,7 +222,7 @@ def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     facts = listing.entries[cursor].facts
     hud.window(Rect(4, 4, 312, 62))
     _draw_card(hud, listing.member, 14, 10, 292, lit=True)
-    _draw_facts(hud, Rect(4, 68, 134, 168), facts[:6])
+    _draw_facts(hud, _SHEET, facts[:6])
     _draw_facts(hud, Rect(140, 68, 176, 168), facts[6:])
 
 

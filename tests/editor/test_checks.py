@@ -193,8 +193,8 @@ FIRING = {
         ),
     ],
     "text-overflow": [
-        (doing(Say(text="a", speaker="Sir " * 30)), "is cut short as a speaker's name"),
-        (translated(doing(Choose(options=(Option(text="Go"),))), Go="Aller " * 20), "in French is cut short"),
+        (doing(Say(text="a", speaker="Sir " * 30)), "does not fit as a speaker's name"),
+        (translated(doing(Choose(options=(Option(text="Go"),))), Go="Aller " * 20), "in French does not fit"),
         (
             doing(Choose(options=(Option(text="{variable:n} {switch:lever}"),))).put(
                 COUNT, Switch(id="lever", name="Long " * 20)
@@ -204,9 +204,9 @@ FIRING = {
         (
             translated(
                 doing(Fight(troop="rats")).put(RAT.evolve(drops=()), RATS),
-                **{"{name} falls.": "{name} tombe " * 15},
+                **{"{name} falls.": "{name} tombe " * 45},
             ),
-            "in French is cut short as a message in battle",
+            "in French does not fit as a message in battle",
         ),
     ],
     "endless-autorun": [
@@ -330,6 +330,20 @@ def _in_battle(game):
     return game.until(lambda: game.act().seat.menus)
 
 
+def _with_figures(**terms):
+    hero = world("@").characters["ada"].evolve(statistics={"attack": 98})
+    sword = Item(id="sword", name="Sword", role="weapon", bonus={"attack": 1})
+    return (
+        world("@")
+        .put(hero, sword)
+        .with_settings(terms=terms, party={"members": ("ada",), "items": ({"item": "sword"},)})
+    )
+
+
+def _at_the_sword(game):
+    return game.cancel().choose("Equipment", "Ada", "Weapon")
+
+
 def _opening(text):
     return {"appears": text, "appear": text}
 
@@ -349,20 +363,28 @@ def _battle(*records):
         (lambda text: world("@").with_settings(terms={"status": text}), Game.cancel),
         (lambda text: _battle().with_settings(terms={"defend": text}), _in_battle),
         (lambda text: _battle(world("@").characters["bo"].evolve(name=text)), _in_battle),
-        (lambda text: _battle().with_settings(terms=_opening(text)), _after_acting),
         (
             lambda text: _battle(RAT.evolve(drops=(), name=text)).with_settings(
-                terms=_opening("Out of the dark and from under the floor comes {name}!")
+                terms=_opening("Out of the dark and from under the floor comes {name}, and " * 2)
             ),
             _after_acting,
         ),
+        (lambda text: _with_figures(attack=text), _at_the_sword),
     ],
 )
 def test_overflow_begins_at_the_very_letter_at_which_the_game_cuts(make, show):
     texts = [("Wide mill " * 20)[:length].strip() for length in range(1, 200)]
     first = bisect_left(texts, True, key=lambda text: "text-overflow" in codes(make(text)))
-    cut = [any(line.endswith("…") for line in _drawn(show(Game(make(texts[n]))))) for n in (first - 1, first)]
+    cut = [any("…" in line for line in _drawn(show(Game(make(texts[n]))))) for n in (first - 1, first)]
     assert cut == [False, True]
+
+
+def test_all_of_a_text_that_does_not_fit_comes_into_view():
+    words = [f"word{number}" for number in range(12)]
+    game, seen = _after_acting(Game(doing(Choose(options=(Option(text=" ".join(words)),))))), set()
+    for _ in range(70):
+        seen.update(word for line in _drawn(game.wait(8)) for word in line.replace("…", " ").split())
+    assert seen >= set(words)
 
 
 _PLAIN = st.one_of(

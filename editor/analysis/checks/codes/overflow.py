@@ -1,4 +1,4 @@
-"""`text-overflow`: text that the game would cut short, in any language. Dialogue is paged, so it fits."""
+"""`text-overflow`: text that is too long for its room in some language, so that the game scrolls it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from engine.commands.scenes import Shop
 from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.font import text_width, wrap
-from engine.model.items import Ability, Item, Role
+from engine.model.items import STATISTICS, Ability, Item, Role
 from engine.model.languages import Language
 from engine.model.media import Font
 from engine.model.project import Project, Settings
@@ -25,11 +25,14 @@ from engine.rules.entities.population import parties_alone
 from engine.scene.battle import ARSENAL, MESSAGE, NAME_ROOM, ORDERS
 from engine.scene.dialogue import BOX
 from engine.scene.menus import (
+    CARD_GAUGE_WIDTH,
     CURTAIN_ROOM,
+    FACTS_ROOM,
     GOODS_WIDTH,
     HELP,
     LIST_WIDTH,
     PARTY_MENU_WIDTH,
+    SHEET_ROOM,
     TITLE_LINES,
     TITLE_ROOM,
     entry_room,
@@ -56,6 +59,12 @@ _MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
     "found": ((), (Kind.ITEM,)),
     "levelled": ((Kind.CHARACTER,), ()),
     "learns": ((Kind.CHARACTER,), (Kind.ABILITY,)),
+}
+# Labels that stand beside a figure, each with where, the width of both, and a figure that is usual there.
+_LABELS = {
+    **dict.fromkeys(("hp", "mp"), ("on a member's card", CARD_GAUGE_WIDTH, "99/99")),
+    **dict.fromkeys((*STATISTICS, "owned"), ("beside its figure", FACTS_ROOM, "99 > 99")),
+    **dict.fromkeys(("experience", "next_level"), ("on the status page", SHEET_ROOM, "9999")),
 }
 _AMOUNT = 999  # stands for any number in a message
 
@@ -139,7 +148,7 @@ def _cut(text: Written, setting: _Setting) -> Iterator[Problem]:
         shown = _shown(text, setting, voice)
         if (shown, voice.font) not in seen and not _fits(shown, room, voice.font):
             seen.add((shown, voice.font))
-            cause = f"{quoted(shown)}{f' in {language.label}' if language else ''} is cut short {room.where}"
+            cause = f"{quoted(shown)}{f' in {language.label}' if language else ''} does not fit {room.where}"
             is_a_line = isinstance(text.trail[-1], Command | Option)
             detail = fingerprint(text.source) if is_a_line else text.field
             yield warning("text-overflow", text.trail, cause, detail, *([language.id] if language else ()))
@@ -193,12 +202,19 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
             return beside(where, window, f"{cost} {voice.term('mp')}")
         case Character(), "name" if battles:
             return _Room("in battle", NAME_ROOM)
-        case Terms(), term if battles and term in _ORDERS:
-            return _Room("among the orders in battle", entry_room(ORDERS.width))
-        case Terms(), term if battles and term in _MESSAGES:
-            return _Room("as a message in battle", *passage_room(MESSAGE))
-        case Terms(), term if term in _PARTY_MENU:
-            return _Room("in the party menu", entry_room(PARTY_MENU_WIDTH))
-        case Terms(), term if term in _CHOICES:
-            return _CHOICE
+        case Terms(), term:
+            return _room_of_term(term, battles, voice)
     return None
+
+
+def _room_of_term(term: str, battles: bool, voice: Voice) -> _Room | None:
+    if battles and term in _ORDERS:
+        return _Room("among the orders in battle", entry_room(ORDERS.width))
+    if battles and term in _MESSAGES:
+        return _Room("as a message in battle", *passage_room(MESSAGE))
+    if term in _PARTY_MENU:
+        return _Room("in the party menu", entry_room(PARTY_MENU_WIDTH))
+    if term in _LABELS:
+        where, width, figure = _LABELS[term]
+        return _Room(where, width - text_width(figure, voice.font) - 4)
+    return _CHOICE if term in _CHOICES else None
