@@ -34,8 +34,19 @@ def run_scripts(transaction: Transaction, seat: int) -> None:
         if run.thread.frames:
             break
         _end(transaction, seat, run)
-    for thread in () if transaction.seat(seat).away else transaction.seat(seat).parallel:
+    if transaction.seat(seat).away:
+        _rest_parallel(transaction, seat)
+        return
+    for thread in transaction.seat(seat).parallel:
         _run_parallel(transaction, seat, thread)
+
+
+def _rest_parallel(transaction: Transaction, seat: int) -> None:
+    """Their waits stand still too, so that a countdown does not run out in a menu or a battle."""
+    threads, tick = transaction.seat(seat).parallel, transaction.tick
+    if any(thread.waits_until >= tick for thread in threads):
+        later = (replace(t, waits_until=t.waits_until + 1) if t.waits_until >= tick else t for t in threads)
+        transaction.change_seat(seat, parallel=tuple(later))
 
 
 def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:

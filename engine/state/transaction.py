@@ -251,6 +251,8 @@ class Transaction:
         return turn
 
     def set_turn(self, turn: Turn | None) -> None:
+        if (turn and turn.piece) != (self.turn and self.turn.piece):
+            self.doubt_pages()  # they ask about the piece whose turn it is
         self._write("other", "turn", turn)
 
     def reach_ending(self, name: str) -> None:

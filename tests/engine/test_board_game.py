@@ -13,9 +13,9 @@ from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import If
 from engine.commands.party import ChangeItems
-from engine.commands.switches import SetOwnSwitch
+from engine.commands.switches import SetOwnSwitch, SetSwitch
 from engine.commands.turns import ChangeSteps, EndTurn
-from engine.model.actors import EntityPage, Placement
+from engine.model.actors import EntityPage, Marker, Placement
 from engine.model.board_game import BOARD_GAME, BoardGame, Piece
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.items import Item
@@ -31,7 +31,7 @@ from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_network import Visitor, hosting
-from tests.worlds import E, Game, Live, N, S, W, event, world
+from tests.worlds import E, Game, Live, N, S, W, drawn_map, event, world
 
 SE = Compass.SOUTH_EAST
 ADA = Piece(character="ada", played_by="a_person", sides=1)
@@ -77,6 +77,61 @@ class Table(Live):
 
     def shown(self):
         return shown_to(self.project, self.state)
+
+
+def with_a_key(project):
+    """It lies under the second piece, which is one cell below the first."""
+    here = project.maps["here"]
+    find = event((0, 1), "action", ChangeItems(item="key"), name="find")
+    pieces = ADA, BO.evolve(start="below")
+    here = here.evolve(
+        events=(*here.events, find), markers=(Marker(id="below", name="Below", position=(0, 1)),)
+    )
+    return project.put(here, Item(id="key", name="Key")).with_settings(board=BoardGame(dice=3, pieces=pieces))
+
+
+def test_a_page_asks_about_the_piece_whose_turn_it_is():
+    shut = EntityPage(control=Idle())
+    gate = Placement(
+        id="gate",
+        name="Gate",
+        position=(2, 1),
+        pages=(shut, shut.evolve(condition=HasItem(item="key"), solid=False)),
+    )
+    table = Table(with_a_key(board("@...", "....", actors=(gate,)))).roll_for(1).act()
+    assert table.walk(E, E, E).cells[1] == (3, 1)
+    assert table.roll().walk(S, E, E).cells[0] == (1, 1)
+
+
+def test_an_autorun_runs_for_the_piece_whose_turn_it_is():
+    page = EntityPage(control=Idle(), condition=HasItem(item="key"), trigger="autorun", script=(Ending(),))
+    judge = Placement(id="judge", name="Judge", position=(3, 0), pages=(page,))
+    table = Table(with_a_key(board("@...", "....", actors=(judge,)))).roll_for(1).act().wait(5)
+    assert (table.turn.phase, table.turn.piece) == ("won", 1)
+
+
+def test_a_map_is_alive_for_a_piece_that_is_there_alone():
+    clock = event((1, 0), "parallel", SetSwitch(switch="lever"))
+    cellar = drawn_map(
+        "..", name="cellar", markers=(Marker(id="down", name="Down", position=(0, 0)),), events=(clock,)
+    )
+    project = board("@..", pieces=(ADA, BO.evolve(start="down"))).put(cellar)
+    assert "lever" in Table(project).wait(5).state.switches
+
+
+@pytest.mark.parametrize(
+    ("row", "piece", "codes"),
+    [
+        ("@.#..", BO, ["unreachable-event"]),
+        ("@.#..", BO.evolve(start="far"), []),
+        ("@.#..", BO.evolve(passes_walls=True), []),
+        ("@.##.", BO.evolve(start="far"), ["blocked-arrival"]),
+    ],
+)
+def test_the_checks_follow_every_piece(row, piece, codes):
+    far = Marker(id="far", name="Far", position=(3, 0))
+    project = board(row, pieces=(ADA, piece), events=(GOAL,), markers=(far,))
+    assert [problem.code for problem in examine(project).problems] == codes
 
 
 def test_the_coin_falls_either_way_and_a_die_shows_each_of_its_sides():

@@ -189,3 +189,9 @@ def test_a_map_wraps_round(wraps, at):
 def test_running_is_quicker_while_the_key_is_held():
     walked, ran = (Game(kingdom("@" + "." * 20)).wait(60, direction=E, run=run).at.x for run in (False, True))
     assert (walked, ran) == (5, 10)
+
+
+def test_a_parallel_wait_stands_still_while_a_menu_is_open():
+    game = Game(kingdom("@..", events=(event((2, 0), "parallel", Wait(seconds=2), ADD),))).wait(60)
+    assert count(game.cancel().wait(600).cancel().wait(50)) == 0
+    assert count(game.wait(15)) == 1

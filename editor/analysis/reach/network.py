@@ -133,7 +133,8 @@ class Network:
         if START not in self.arrivals.places:
             return np.zeros(self.count, bool)
         allowed = None if travellers is None or all(travellers) else np.array(travellers).take(self.owners)
-        seeds = [self.nodes_at(*self.arrivals.places[START])[who]]
+        places = self.arrivals.places
+        seeds = [self.nodes_at(*places[start])[who] for start in self.plan.starts if start in places]
         while True:
             reached = self._flooder.flood(seeds, allowed)
             if not self._twins.size:

@@ -10,9 +10,9 @@ from engine.model.scripts import UNBIDDEN
 
 
 def _homes(network: Network) -> list[int]:
-    """The start, and wherever the opening scenes take the party from it."""
+    """The starts, and wherever the opening scenes take the party from them."""
     places = network.arrivals.places
-    markers = [START] if START in places else []
+    markers = [start for start in network.plan.starts if start in places]
     for marker in markers:
         scenes = (s for s in network.plan.maps[places[marker][0]].sites if s.trigger in UNBIDDEN and s.where)
         led_to = {effect.marker or START for site in scenes for effect in site.effects if not effect.passing}

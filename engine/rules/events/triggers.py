@@ -6,7 +6,14 @@ from typing import NamedTuple
 from engine.model.geometry import OrderedPair
 from engine.model.ground import specials_at
 from engine.model.scripts import UNBIDDEN, CellEvent, Script, SpecialEvent, Trigger
-from engine.rules.events.pages import active_page, entity_origin, event_origin, host_of, placement_of
+from engine.rules.events.pages import (
+    active_page,
+    active_seat,
+    entity_origin,
+    event_origin,
+    host_of,
+    placement_of,
+)
 from engine.state.entities import MapEntity, Party
 from engine.state.notes import Started
 from engine.state.threads import Frame, Origin, Thread
@@ -98,8 +105,13 @@ def start_unbidden(transaction: Transaction) -> None:
                 if ready.trigger is Trigger.MAP_ENTRY:
                     start_script(transaction, party.seat, ready)
         # The others run once for a map, however many parties are on it.
-        own = [r for r in pages if run_key(r.origin, r.number) not in active]
-        own = own if host_of(transaction, party.map_id) == party.seat else []
+        host, active_one = host_of(transaction, party.map_id), active_seat(transaction, party.map_id)
+        own = [
+            ready
+            for ready in pages
+            if party.seat == (active_one if ready.trigger is Trigger.AUTORUN else host)
+            and run_key(ready.origin, ready.number) not in active
+        ]
         active |= {run_key(ready.origin, ready.number) for ready in own}
         runs = transaction.autoruns
         _keep_running(
@@ -113,11 +125,19 @@ def run_key(origin: Origin, page: int) -> str:
     return f"{origin.owner}:{page}"
 
 
+def _is_running(transaction: Transaction, page: Ready) -> bool:
+    """For a player or piece that is in the game. Another may have had it when it began."""
+    seats = (transaction.seat(number) for number in transaction.seat_numbers())
+    threads = (thread for seat in seats if transaction.turn or not seat.absent for thread in seat.threads)
+    return any((thread.origin.owner, thread.page) == (page.origin.owner, page.number) for thread in threads)
+
+
 def _keep_running(transaction: Transaction, number: int, pages: list[Ready]) -> None:
     seat = transaction.seat(number)
     if not (pages or seat.parallel):
         return
-    if not seat.busy and (autorun := next((r for r in pages if r.trigger is Trigger.AUTORUN), None)):
+    autorun = next((r for r in pages if r.trigger is Trigger.AUTORUN), None)
+    if autorun and not seat.busy and not _is_running(transaction, autorun):
         start_script(transaction, number, autorun)
     wanted = {run_key(r.origin, r.number): r for r in pages if r.trigger is Trigger.PARALLEL}
     kept = [t for t in seat.parallel if t.asking or t.finishing or run_key(t.origin, t.page) in wanted]

@@ -7,6 +7,7 @@ from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.places import Place
 from editor.analysis.memo import Memo
+from editor.analysis.reach.plan import pieces_of
 from editor.analysis.reach.reached import Reachability, reachability
 from editor.analysis.walking import tile_rules
 from editor.document.edits.subjects import TheParty
@@ -27,6 +28,12 @@ _on_maps: Memo[list[Problem]] = Memo()
 
 
 def check(survey: Survey) -> Iterator[Problem]:
+    """Nothing is out of reach of a piece that passes through walls."""
+    haunted = any(piece.passes_walls for piece in pieces_of(survey.project))
+    return (problem for problem in _problems(survey) if not (haunted and problem.code == "unreachable-event"))
+
+
+def _problems(survey: Survey) -> Iterator[Problem]:
     """Without a start to go by, all else would be reported too; the start alone is."""
     project, start = survey.project, survey.project.settings.start
     home = project.maps.get(start.map) if start else None
@@ -40,7 +47,11 @@ def check(survey: Survey) -> Iterator[Problem]:
             place = Place(f"{home.label} › The party's start", home.id, start.position, TheParty())
             yield Problem("blocked-arrival", "error", _why_blocked(project, home, start.position), place)
         return
-    stops = set(survey.each(_stops))
+    pieces = pieces_of(project)
+    stops = {
+        *survey.each(_stops),
+        *(piece.start for piece in pieces if piece.start and not piece.passes_walls),
+    }
     led_to = {use.target for use in survey.played(Kind.MARKER) if isinstance(use.trail[-1], Transfer)}
     entities = survey.played(Kind.ENTITY)
     spawned = {use.target for use in entities if isinstance(use.trail[-1], Spawn)}
