@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from editor.analysis.finding.places import Place, place_in
 from editor.document.merging.conflicts import other_version, trail_to
-from editor.document.merging.values import ABSENT, same
+from editor.document.merging.values import ABSENT
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.dialogue import in_brief
 from engine.model.conflicts import Conflict
 from engine.model.fields import Ref
-from engine.model.frozen import Record
+from engine.model.frozen import Record, same
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.project import Project

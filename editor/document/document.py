@@ -9,7 +9,7 @@ from editor.document.disk import News, Stamps, news_in, stamps_of
 from editor.document.edits.art_changes import Adoption
 from editor.document.history import History, Step
 from editor.document.merging.parts import merge_into
-from editor.document.merging.values import same
+from engine.model.frozen import same
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.folder import load_folder, project_root, read_file, require_vacant, save_folder

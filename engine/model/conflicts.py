@@ -20,3 +20,6 @@ class Conflict(Record):
     cells: tuple[Annotated[tuple[_Number, ...], Field(min_length=3, max_length=3)], ...] = Field(
         default=(), description="Of a grid: x, y and the other version's cell."
     )
+    revision: int = Field(
+        default=0, ge=0, description="Of a map: its reframings and renumberings until then."
+    )

@@ -11,7 +11,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
-from engine.model.limits import MAX_NUMBER, MAX_TRAVEL_POWER, SOLID
+from engine.model.limits import MAX_NUMBER, MAX_POSITION, MAX_TRAVEL_POWER, SOLID
 
 
 class Kind(StrEnum):
@@ -208,7 +208,7 @@ Seconds = Annotated[float, Field(ge=0, le=600), Unit("s")]
 Colour = Annotated[str, AfterValidator(_colour), Hint.COLOUR]
 Passability = Annotated[int, Field(ge=0, le=SOLID), Hint.PASSABILITY]
 TravelPower = Annotated[int, Field(ge=0, le=MAX_TRAVEL_POWER), Hint.TRAVEL_POWER]
-Position = Annotated[OrderedPair, BothWithin(-(1 << 16), 1 << 16)]
+Position = Annotated[OrderedPair, BothWithin(-MAX_POSITION, MAX_POSITION)]
 Route = Annotated[tuple[Position, ...], Hint.ROUTE]
 PropertyValue = bool | int | float | str
 Properties = Annotated[

@@ -85,6 +85,8 @@ class Record(BaseModel):
 
 def same(one: object, other: object) -> bool:
     """Equal as stored. To Python, 1, 1.0 and True are equal; to a custom property they are not."""
+    if isinstance(one, int | float) and type(one) is not type(other):
+        return False
     return one is other or (one == other and _same_property_types(one, other))
 
 

@@ -20,6 +20,7 @@ EMPTY_CHUNK = EMPTY_STRIP * CHUNK
 
 _CELL = struct.Struct("<I")
 _NOTHING = "00000000"
+_LONGEST_LABEL = 16
 
 
 def chunks_across(cells: int) -> int:
@@ -113,13 +114,15 @@ class Grid:
 
     @staticmethod
     def from_rows(width: int, rows: Sequence[str]) -> "Grid":
+        """A row may begin with a label and a colon, which mean nothing."""
         grid = Grid.empty(width, len(rows))
         stride = grid.columns * STRIP_BYTES
         chunks: dict[tuple[int, int], bytes] = {}
         for top in range(0, len(rows), CHUNK):
-            if not any(rows[top : top + CHUNK]):
+            texts = [row[row.find(":", 0, _LONGEST_LABEL) + 1 :] for row in rows[top : top + CHUNK]]
+            if not any(texts):
                 continue
-            lines = enumerate(rows[top : top + CHUNK], top)
+            lines = enumerate(texts, top)
             band = _swap(b"".join([_parse_row(text, y, width).ljust(stride, b"\0") for y, text in lines]))
             for column, start in enumerate(range(0, stride, STRIP_BYTES)):
                 chunk = b"".join([band[at : at + STRIP_BYTES] for at in range(start, len(band), stride)])

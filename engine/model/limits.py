@@ -5,6 +5,7 @@ MAX_LAYERS = 64
 MAX_MAP_CELLS = 128_000_000
 MAX_IMAGE_SIDE = 16384
 MAX_SCRIPT_DEPTH = 64
+MAX_POSITION = 1 << 16  # how far off a map something may lie
 MAX_CELL_SIDE = 1024
 MAX_NUMBER = 999_999_999  # of a variable, gold or a price
 MAX_POINTS = 999_999  # HP or MP

@@ -26,6 +26,7 @@ from engine.model.grid import Grid
 from engine.model.ids import Name, Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_MAP_SIDE, MAX_REGION, check_map_size
 from engine.model.objects import MapObject
+from engine.model.reframings import Reframings
 from engine.model.scripts import UNBIDDEN, CellEvent, OptionalCondition
 from engine.model.tiles import PixelOffset
 
@@ -101,7 +102,9 @@ class Map(Named):
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None
     properties: Properties = properties_field()
-    # Cells name their tileset by its slot here, so entries are only ever added at the end.
+    reframings: Annotated[Reframings, Hint.HIDDEN] = ()  # the oldest first
+    # Cells name their tileset by its slot in this list. `renumbered` counts how often slots have changed.
+    renumbered: Annotated[int, Hint.HIDDEN] = Field(default=0, ge=0)
     tilesets: Annotated[tuple[TilesetRef, ...], Hint.HIDDEN] = Field(default=(), max_length=MAX_SLOTS)
     actors: Annotated[tuple[Placement, ...], Hint.HIDDEN] = ()
     markers: Annotated[tuple[Marker, ...], Hint.HIDDEN] = ()
@@ -136,6 +139,14 @@ class Map(Named):
         if len(set(ids)) < len(ids):
             raise ValueError(f"two things on the map have the id “{Counter(ids).most_common(1)[0][0]}”")
         return self
+
+    @property
+    def size(self) -> OrderedPair:
+        return OrderedPair(self.width, self.height)
+
+    def nearest_cell(self, position: OrderedPair) -> OrderedPair:
+        """The position itself, if it is on the map."""
+        return OrderedPair(min(max(0, position.x), self.width - 1), min(max(0, position.y), self.height - 1))
 
     def contains(self, position: OrderedPair) -> bool:
         return 0 <= position.x < self.width and 0 <= position.y < self.height

@@ -18,9 +18,10 @@ from engine.model.fields import (
     Ref,
     TravelPower,
 )
-from engine.model.frozen import Record
+from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Named
 from engine.model.limits import MAX_NUMBER
+from engine.model.reframings import KnownReframings
 
 
 class Recruit(Record):
@@ -61,6 +62,7 @@ class StartingState(Named):
     own_switches: Annotated[tuple[str, ...], Hint.HIDDEN] = ()
     alterations: Annotated[tuple[Alteration, ...], Hint.HIDDEN] = ()
     moorings: Annotated[tuple[Mooring, ...], Hint.HIDDEN] = ()
+    known_reframings: KnownReframings = FrozenMap()
 
 
 class Opening(Record):

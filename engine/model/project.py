@@ -1,5 +1,6 @@
 """A whole game as one immutable value, art included."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,6 +26,7 @@ from engine.model.fields import (
     Words,
     only_if,
 )
+from engine.model.following import followed, known_reframings, up_to_date
 from engine.model.formulas import Formula
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
@@ -37,6 +39,7 @@ from engine.model.media import Font, Picture, Sound, SystemSounds, WindowSkin
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.recordings import Recording
+from engine.model.reframings import KnownReframings
 from engine.model.scripts import UNBIDDEN, CellEvent, SpecialEvent
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
@@ -114,6 +117,7 @@ class Settings(Record):
     start: Annotated[Start | None, Hint.HIDDEN] = None
     party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()
     levels: Annotated[tuple[PassabilityLevel, ...], Hint.HIDDEN] = DEFAULT_LEVELS
+    known_reframings: KnownReframings = FrozenMap()
 
     def level(self, passability: int) -> PassabilityLevel | None:
         return next((level for level in self.levels if level.value == passability), None)
@@ -160,21 +164,41 @@ class Project(Record):
         return cls.model_construct(settings=settings or Settings(name=""))
 
     def put(self, *records: Named) -> Self:
-        """Add records to their tables, in place of any with the same id."""
+        """Add records to their tables, in place of any with the same id.
+
+        The cells that they name are those of the maps as they then are. Other records follow a resized map.
+        """
         changes: dict[str, dict[str, Named]] = {}
-        for record in records:
+        maps = {record.id: record for record in records if isinstance(record, Map)}
+        for given in records:
+            record = up_to_date(given, ChainMap(maps, self.maps))
             table = next(table for table, held in TABLES.values() if type(record) is held)
             if getattr(self, table).get(record.id) is not record:
                 changes.setdefault(table, {})[record.id] = record
         if not changes:
             return self
         project = self.swap(**{table: getattr(self, table).merged(new) for table, new in changes.items()})
-        if not any(_repopulated(self.maps.get(r.id), r) for r in records if isinstance(r, Map)):
+        if not any(_repopulated(self.maps.get(key), new) for key, new in maps.items()):
             project.__dict__["_on_maps"] = self._on_maps
+        if any(key in self.maps and self.maps[key].reframings != new.reframings for key, new in maps.items()):
+            return project.following_maps()
         return project
 
     def with_settings(self, **changes: object) -> Self:
-        return self.swap(settings=self.settings.evolve(**changes))
+        return self.swap(settings=up_to_date(self.settings.evolve(**changes), self.maps))
+
+    def following_maps(self) -> Self:
+        """With the start, starting states and recordings moved as their maps were since they were noted."""
+        changes: dict[str, object] = {}
+        if (settings := followed(self.settings, self.maps)) is not self.settings:
+            changes["settings"] = settings
+        reframed = any(game_map.reframings for game_map in self.maps.values())
+        for name in ("starting_states", "playtests"):
+            table = getattr(self, name)
+            due = {key: record for key, record in table.items() if reframed or known_reframings(record)}
+            if moved := {k: new for k, old in due.items() if (new := followed(old, self.maps)) is not old}:
+                changes[name] = table.merged(moved)
+        return self.swap(**changes) if changes else self
 
     def all_of(self, kind: Kind) -> Mapping[str, Named]:
         """Everything that a reference of this kind may name. Assets are paths, and not among them."""

@@ -12,6 +12,7 @@ from engine.model.frozen import Record
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.shapes import only_in_play
 from engine.storage.errors import FileError, TooNewError, explain
+from engine.storage.line_guards import guarded, is_grid, is_one_line
 from engine.storage.migrations import Fields, current_format, migrated
 
 T = TypeVar("T")
@@ -26,8 +27,9 @@ def stored_fields(record: Record) -> dict[str, Any]:
     return record.model_dump(mode="json", exclude_defaults=True, exclude=only_in_play(type(record)) or None)
 
 
-def dump_record(record: Record) -> bytes:
-    return dump_document(stored_fields(record))
+def dump_record(*records: Record) -> bytes:
+    """A project's file with the fields of these records."""
+    return dump_document(guarded({n: v for record in records for n, v in stored_fields(record).items()}))
 
 
 def dump_document(fields: dict[str, Any]) -> bytes:
@@ -44,7 +46,7 @@ def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
     elif isinstance(value, dict):
         for number, name in enumerate(sorted(value) if key == "properties" else value):
             yield f"{',' if number else '{'}{inner}{_encode(name)}: "
-            yield from _pieces(value[name], inner, name)
+            yield from _pieces(value[name], inner, name if name != "rows" or is_grid(value) else "")
         yield newline + "}"
     elif key == "rows":
         # Rows hold nothing that needs escaping, and are nearly all of a large map.
@@ -56,10 +58,16 @@ def _pieces(value: Any, newline: str, key: str) -> Iterator[str]:
     elif any(isinstance(item, dict) for item in value):
         for number, item in enumerate(value):
             yield ("," if number else "[") + inner
-            yield from _pieces(item, inner, "")
+            yield from [_encode(_in_order(item))] if is_one_line(item) else _pieces(item, inner, "")
         yield newline + "]"
     else:
         yield _encode(value)
+
+
+def _in_order(value: Any, key: str = "") -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {name: _in_order(value[name], name) for name in (sorted(value) if key == "properties" else value)}
 
 
 def parse_json(file: str, content: bytes) -> Any:

@@ -10,8 +10,9 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Named
 from engine.model.project import FOR_TESTING, TABLES, Project, Settings
 from engine.model.shapes import only_in_play
-from engine.storage.canonical import dump_document, dump_record, load_document, stored_fields
+from engine.storage.canonical import dump_record, load_document
 from engine.storage.errors import FileError, TooNewError
+from engine.storage.line_guards import unguarded
 from engine.storage.spelling import Speller, file_name
 
 SETTINGS_FILE = "project.json"
@@ -97,7 +98,7 @@ def changes_between(before: Mapping[str, Part], after: Mapping[str, Part]) -> di
 
 def content_of(part: Part) -> bytes:
     if isinstance(part, Contested):
-        return dump_document(stored_fields(part.record) | stored_fields(_Conflicts(conflicts=part.conflicts)))
+        return dump_record(part.record, _Conflicts(conflicts=part.conflicts))
     return part if isinstance(part, bytes) else dump_record(part)
 
 
@@ -105,6 +106,7 @@ def read_record(file: str, content: bytes, held: type[Record]) -> Record | Conte
     """`file` is its name in messages."""
 
     def validate(fields: dict[str, Any]) -> Record | Contested:
+        fields = unguarded(fields)
         conflicts = _Conflicts(conflicts=fields.pop("conflicts")).conflicts if "conflicts" in fields else ()
         if strays := sorted(only_in_play(held) & fields.keys()):
             raise FileError(file, "only a saved game has it", f"field {strays[0]}")
@@ -152,7 +154,7 @@ def with_parts(project: Project, changes: Mapping[str, Part | None]) -> Project:
     if conflicts != project.conflicts:
         tables["conflicts"] = conflicts
     frozen = {name: FrozenMap(table) for name, table in tables.items()}
-    return project.swap(settings=settings, **frozen) if changes else project
+    return project.swap(settings=settings, **frozen).following_maps() if changes else project
 
 
 def from_files(

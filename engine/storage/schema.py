@@ -16,6 +16,7 @@ from engine.model.scripts import Command, Condition
 from engine.model.shapes import only_in_play
 from engine.model.tagged import FAMILY_KEY, Tagged
 from engine.storage.layout import FOLDERS, SETTINGS_FILE
+from engine.storage.line_guards import CHECKSUM
 from engine.storage.migrations import current_format
 
 _FAMILIES: tuple[type[Tagged], ...] = (Command, Condition, Intelligence, Deed)
@@ -55,6 +56,9 @@ def project_schema() -> dict[str, Any]:
             "type": "array",
             "items": _link("Conflict"),
         }
+    for definition in definitions.values():
+        if definition.get("additionalProperties") is False:
+            definition["patternProperties"] = {f"^{CHECKSUM}$": {"type": "string"}}
     for member in members:
         _require(definitions[member.__name__], "kind", {"const": member.kind})
     for family in _FAMILIES:

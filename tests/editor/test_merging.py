@@ -10,12 +10,14 @@ from editor.analysis.checks import errors_in
 from editor.analysis.disputes import disputes, sides_in_words
 from editor.cli.main import main
 from editor.document.document import Document
+from editor.document.edits.reframing import Frame, reframe
 from editor.document.merging.conflicts import settled
 from editor.document.merging.git_setup import set_up_git
 from editor.document.merging.parts import merge_into
 from engine import FileError, load
 from engine.commands.dialogue import Say
 from engine.commands.flow import If, Wait
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.ground import tile_in
 from engine.model.ids import new_id
 from engine.model.items import Item
@@ -179,9 +181,9 @@ def test_tilesets_that_both_sides_put_in_one_slot_stay_apart():
     ]
 
 
-def test_a_map_that_grew_takes_the_other_sides_paint_but_one_that_shifted_is_kept_whole():
+def test_a_map_that_grew_takes_the_other_sides_paint_but_one_that_was_changed_by_hand_is_kept_whole():
     here, theirs = BASE.maps["here"], painted(BASE, "~", (1, 1))
-    grown = BASE.put(drawn_map("....#", "....#", actors=here.actors, markers=here.markers))
+    grown = painted(reframe(BASE, here, Frame(OrderedPair(5, 2), ORIGIN)), "#", (4, 0), (4, 1))
     assert as_text(merge(grown, theirs).maps["here"]) == ["....#", ".~..#"]
     shifted = BASE.put(drawn_map("#....", "#....", actors=(npc((4, 1)),)))
     project = merge(shifted, theirs)
@@ -204,6 +206,13 @@ def test_only_the_selected_cells_of_a_conflict_are_settled():
         "#~..",
         [(0, 0)],
     )
+
+
+def test_cells_are_not_taken_into_a_map_that_has_been_shifted_since():
+    project = merge(painted(BASE, "#", (0, 0)), painted(BASE, "~", (0, 0)))
+    project = reframe(project, project.maps["here"], Frame(OrderedPair(5, 2), OrderedPair(1, 0)))
+    with pytest.raises(ValueError, match="resized or shifted"):
+        all_settled(project, True)
 
 
 def with_edit(project, edit):

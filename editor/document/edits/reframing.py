@@ -7,12 +7,12 @@ import numpy as np
 from editor.document.blocks import grid_of, read_block, whole, write_block
 from editor.document.edits.copies import relocated, shifted
 from editor.document.edits.map_edits import Thing, things_on, with_things
-from editor.document.edits.thing_edits import place_start
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.limits import check_map_size
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.reframings import Reframing
 from engine.scene.draw import Rect
 from engine.storage.progress import Progress, no_progress
 
@@ -104,9 +104,8 @@ def reframe(project: Project, game_map: Map, frame: Frame, progress: Progress = 
         tiles=tuple(layers),
         overrides=_reframed(game_map.overrides, frame),
         world=world,
+        reframings=(*game_map.reframings, Reframing(was=game_map.size, **frame._asdict())),
     )
-    if (start := project.settings.start) and start.map == game_map.id:
-        project = place_start(project, game_map, frame.place(start.position))
     return project.put(with_things(reframed, things))
 
 

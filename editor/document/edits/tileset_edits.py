@@ -98,7 +98,8 @@ def without_tileset(game_map: Map, tileset_id: str) -> Map:
             slots = cells & SLOT_BITS
             cells = np.where(slots < slot, cells, np.where(slots == slot, 0, cells - (1 << SLOT_SHIFT)))
             game_map = with_cells(game_map, layer, write_block(layer.cells, whole(layer.cells), cells))
-        game_map = game_map.evolve(tilesets=game_map.tilesets[:index] + game_map.tilesets[index + 1 :])
+        kept = game_map.tilesets[:index] + game_map.tilesets[index + 1 :]
+        game_map = game_map.evolve(tilesets=kept, renumbered=game_map.renumbered + 1)
     return game_map
 
 

@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 
 from editor.document.blocks import read_whole
-from editor.document.merging.values import ABSENT, by_key, same
+from editor.document.merging.values import ABSENT, by_key
 from engine.model.conflicts import Conflict
-from engine.model.frozen import FrozenMap, Record
+from engine.model.frozen import FrozenMap, Record, same
 from engine.model.grid import Grid
 from engine.model.ids import Named
+from engine.model.maps import Map
 from engine.model.project import Project
 from engine.storage.layout import Contested, parts_of, with_parts
+
+_ON_THE_GRID = ("tiles", "overrides", "actors", "markers", "events", "objects")
 
 
 def as_json(record: Record | None) -> Any:
@@ -46,6 +49,11 @@ def conflicts_between(ours: Record, theirs: Record, at: tuple[str, ...] = ()) ->
         else:
             value = theirs.model_dump(mode="json", include={name})[name]
             yield Conflict.model_validate({"at": here, "other": value})
+
+
+def revision_of(record: Record) -> int:
+    """It rises whenever a map's positions or slots come to mean something else."""
+    return len(record.reframings) + record.renumbered if isinstance(record, Map) else 0
 
 
 def trail_to(record: Record, at: tuple[str, ...]) -> list[Any]:
@@ -91,6 +99,8 @@ def other_version(record: Record, conflict: Conflict) -> Record | None:
         ):
             raise ValueError("its other version has another id")
         return whole_other
+    if conflict.revision != revision_of(record) and conflict.at[0] in _ON_THE_GRID:
+        raise ValueError("the map has since been resized or shifted, or has lost a tileset; undo that first")
     changed: Record = _changed_at(record, conflict.at, painted if conflict.cells else lambda _: other)
     return changed
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from editor.document.merging.conflicts import as_json, conflicts_between
-from editor.document.merging.maps import without_spare_tilesets
-from editor.document.merging.values import merged, same
+from editor.document.merging.conflicts import as_json, conflicts_between, revision_of
+from editor.document.merging.slots import without_spare_tilesets
+from editor.document.merging.values import merged
 from engine.model.conflicts import Conflict
-from engine.model.frozen import Record
+from engine.model.frozen import Record, same
+from engine.model.languages import Language
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.storage.layout import Contested, Part, parts_of, with_parts
@@ -28,10 +29,12 @@ def _merged_record(
         return theirs if same(base, ours) and not same(ours, theirs) else ours, []
     if ours is None or theirs is None:
         return ours or theirs, _kept_whole(None)  # edited on one side and deleted on the other
+    if base is None and isinstance(ours, Language):
+        base = Language(id=ours.id, name="")  # both sides began the same translation
     if base is not None:
         with suppress(ValueError):
-            own, other = (merged(base, ours, theirs, prefer_theirs) for prefer_theirs in (False, True))
-            if conflicts := list(conflicts_between(own, other)):
+            own, other = merged(base, ours, theirs)
+            if conflicts := [each.swap(revision=revision_of(own)) for each in conflicts_between(own, other)]:
                 return own, conflicts
             if isinstance(base, Map) and isinstance(ours, Map) and isinstance(theirs, Map):
                 own = without_spare_tilesets(

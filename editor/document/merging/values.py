@@ -1,20 +1,25 @@
-"""Merges three versions of a value. Where both sides changed the same thing, one side is preferred."""
+"""Merges three versions of a value. It keeps what both sides meant, or else gives each side's result."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from editor.document.merging.maps import UnmergeableError, aligned
-from engine.model import frozen
-from engine.model.frozen import FrozenMap, Record
+from editor.document.merging.counting import adds_up, moves_clash
+from editor.document.merging.frames import in_one_frame, on_the_same_maps
+from editor.document.merging.lists import merge_lists
+from editor.document.merging.outcome import Outcome, UnmergeableError, agreed, either
+from editor.document.merging.slots import in_the_same_slots
+from engine.model.actors import Placement
+from engine.model.fields import Ref
+from engine.model.frozen import FrozenMap, Record, same
 from engine.model.grid import Grid
 from engine.model.ids import Named
 from engine.model.languages import Translation
-from engine.model.maps import Map
-from engine.model.tiles import MapTile
+from engine.model.maps import Layer, Map
+from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.shapes import shapes
+from engine.model.tiles import MapTile, TerrainSet, TerrainTile
 
 ABSENT: Any = object()
 
@@ -24,7 +29,7 @@ def key_of(entry: object) -> str | None:
     match entry:
         case Named():
             return entry.id
-        case MapTile():
+        case MapTile() | TerrainTile():
             return f"{entry.place.x},{entry.place.y}"
         case Translation():
             return f"{entry.context}:{entry.source}"
@@ -41,117 +46,113 @@ def by_key(value: object) -> Mapping[str, Any] | None:
     return table if len(table) == len(value) else None
 
 
-def same(one: object, other: object) -> bool:
-    return frozen.same(one, other) and (type(one) is type(other) or not isinstance(one, int | float))
-
-
-def merged(base: Any, ours: Any, theirs: Any, prefer_theirs: bool) -> Any:
-    """Raises ValueError if the result would not be valid."""
+def merged(base: Any, ours: Any, theirs: Any) -> Outcome:
+    """Raises ValueError if the result would not be valid, or the file cannot be merged part by part."""
     if same(ours, theirs) or same(base, theirs):
-        return ours
+        return agreed(ours)
     if same(base, ours):
-        return theirs
-    versions, merge = (base, ours, theirs), partial(merged, prefer_theirs=prefer_theirs)
-    if all(type(each) is type(base) for each in versions):
-        if isinstance(base, Record):
-            versions = aligned(base, ours, theirs) if isinstance(base, Map) else versions
-            fields = {
-                name: merge(*(getattr(each, name) for each in versions)) for name in type(base).model_fields
-            }
-            return ours.evolve(
-                **{name: value for name, value in fields.items() if value is not getattr(ours, name)}
-            )
-        if isinstance(base, Grid):
-            return _merged_grid(base, ours, theirs, prefer_theirs)
-        tables = [table for each in versions if (table := by_key(each)) is not None]
-        if len(tables) == len(versions):
-            entries = _merged_table(tables, merge)
-            return FrozenMap(entries) if isinstance(base, FrozenMap) else tuple(entries.values())
-        if type(base) is tuple:
-            return tuple(_merged_list(base, ours, theirs, merge, prefer_theirs))
-    return theirs if prefer_theirs else ours
+        return agreed(theirs)
+    if not type(base) is type(ours) is type(theirs):
+        return Outcome(ours, theirs)
+    if isinstance(base, Record):
+        return _merged_record(base, ours, theirs)
+    if isinstance(base, Grid):
+        return _merged_grid(base, ours, theirs)
+    tables = [table for each in (base, ours, theirs) if (table := by_key(each)) is not None]
+    if len(tables) == 3:
+        return _merged_table(tables, isinstance(base, FrozenMap))
+    # Numbers mean something by their places in a list.
+    if type(base) is tuple and not any(isinstance(entry, int) for entry in (*base, *ours, *theirs)):
+        return merge_lists(base, ours, theirs, merged)
+    return Outcome(ours, theirs)
 
 
-def _merged_grid(base: Grid, ours: Grid, theirs: Grid, prefer_theirs: bool) -> Grid:
+def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
+    if _changes_meaning(base, ours, theirs) or _changes_meaning(base, theirs, ours):
+        return Outcome(ours, theirs)
+    if isinstance(base, Map):
+        if moves_clash(base, ours, theirs):
+            raise UnmergeableError
+        base, ours, theirs = in_one_frame(*in_the_same_slots(base, ours, theirs))
+    else:
+        base, ours, theirs = on_the_same_maps(base, ours, theirs)
+    fields = {
+        name: merged(getattr(base, name), getattr(ours, name), getattr(theirs, name))
+        for name in type(base).__pydantic_fields__
+    }
+
+    def built(side: int) -> Any:
+        return ours.evolve(**{n: f[side] for n, f in fields.items() if f[side] is not getattr(ours, n)})
+
+    is_clean = all(field.is_clean for field in fields.values())
+    outcome = agreed(built(0)) if is_clean else Outcome(built(0), built(1))
+    if isinstance(base, Placement | CellEvent | SpecialEvent) and not adds_up((base, ours, theirs), outcome):
+        lists = {name: getattr(theirs, name) for name in fields if name in ("pages", "script")}
+        own = {name: getattr(ours, name) for name in lists}
+        return either(outcome.ours.evolve(**own), outcome.theirs.evolve(**lists))
+    return outcome
+
+
+def _changes_meaning(base: Record, side: Record, other: Record) -> bool:
+    """Whether one side's change gives another meaning to whatever the other side changed in the record."""
+    if isinstance(base, TerrainSet) and isinstance(side, TerrainSet) and isinstance(other, TerrainSet):
+        # Tiles name a kind by its number in the list.
+        names = [[kind.name for kind in each.kinds] for each in (base, side, other)]
+        renumbered = any(name in names[0][n + 1 :] + names[0][:n] for n, name in enumerate(names[1]))
+        both_added = len(names[0]) < min(len(names[1]), len(names[2]))
+        return renumbered or both_added or len(names[1]) < len(names[0])
+    # “Give 10 of it” was meant for the potion, and not for whatever else the other side chose to give.
+    (subject, shape), *details = shapes(type(base)).items()
+    is_about_one_thing = shape.note(Ref) and not all(each.note(Ref) for _, each in details)
+    was, now = getattr(base, subject), getattr(side, subject)
+    return bool(is_about_one_thing and was and was != now != getattr(other, subject))
+
+
+def _merged_grid(base: Grid, ours: Grid, theirs: Grid) -> Outcome:
     if len({(grid.width, grid.height) for grid in (base, ours, theirs)}) > 1:
         raise UnmergeableError
-    chunks = {}
+    for_us, for_them = {}, {}
     for row, bands in enumerate(zip(base.bands, ours.bands, theirs.bands, strict=True)):
         for column, three in enumerate(zip(*bands, strict=True)):
             if three[2] not in three[:2]:
                 old, own, other = (np.frombuffer(chunk, "<u4") for chunk in three)
-                chunks[column, row] = np.where(
-                    (other != old) & ((own == old) | prefer_theirs), other, own
-                ).tobytes()
-    return ours.with_chunks(chunks)
+                for_us[column, row] = np.where(own == old, other, own).tobytes()
+                for_them[column, row] = np.where(other == old, own, other).tobytes()
+    return either(ours.with_chunks(for_us), ours.with_chunks(for_them))
 
 
-def _merged_table(tables: Sequence[Mapping[str, Any]], merge: Callable[..., Any]) -> dict[str, Any]:
-    entries = {
-        key: merge(*(table.get(key, ABSENT) for table in tables)) for key in _merged_order(*map(list, tables))
-    }
-    return {key: entry for key, entry in entries.items() if entry is not ABSENT}
+def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Outcome:
+    orders = [list(table) for table in tables]
+    if any(isinstance(entry, Layer) for entry in tables[0].values()) and _both_reordered(*orders):
+        raise UnmergeableError
+    entries = {key: merged(*(table.get(key, ABSENT) for table in tables)) for key in _merged_order(*orders)}
+
+    def built(side: int) -> object:
+        kept = {key: entry[side] for key, entry in entries.items() if entry[side] is not ABSENT}
+        return FrozenMap(kept) if is_dict else tuple(kept.values())
+
+    is_clean = all(entry.is_clean for entry in entries.values())
+    return agreed(built(0)) if is_clean else Outcome(built(0), built(1))
+
+
+def _kept_in_order(*orders: list[str]) -> list[list[str]]:
+    kept = set(orders[0]).intersection(*orders)
+    return [[key for key in order if key in kept] for order in orders]
+
+
+def _both_reordered(base: list[str], ours: list[str], theirs: list[str]) -> bool:
+    old, own, other = _kept_in_order(base, ours, theirs)
+    return old != own != other != old
 
 
 def _merged_order(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:
     """That of the side which rearranged them, with the other's new keys after what they followed there."""
-    kept = set(base) & set(ours) & set(theirs)
-    untouched = [key for key in base if key in kept] == [key for key in ours if key in kept]
-    moved = [key for key in base if key in kept] != [key for key in theirs if key in kept]
-    leading, other = (theirs, ours) if untouched and moved else (ours, theirs)
+    old, own, other = _kept_in_order(base, ours, theirs)
+    leading, second = (theirs, ours) if old == own != other else (ours, theirs)
     known, following, last = set(leading), dict[str | None, list[str]](), None
-    for key in other:
+    for key in second:
         if key in known:
             last = key
         else:
             following.setdefault(last, []).append(key)
     return following.get(None, []) + [each for key in leading for each in (key, *following.get(key, ()))]
-
-
-def _matches(base: Sequence[Hashable], side: Sequence[Hashable]) -> dict[int, int]:
-    blocks = SequenceMatcher(None, base, side, autojunk=False).get_matching_blocks()
-    return {block.a + n: block.b + n for block in blocks for n in range(block.size)}
-
-
-def _merged_list(
-    base: tuple[Any, ...],
-    ours: tuple[Any, ...],
-    theirs: tuple[Any, ...],
-    merge: Callable[..., Any],
-    prefer_theirs: bool,
-) -> Iterator[Any]:
-    """Stretch by stretch, between the entries that both sides left alone."""
-    in_ours, in_theirs = _matches(base, ours), _matches(base, theirs)
-    anchors = [(n, in_ours[n], in_theirs[n]) for n in range(len(base)) if n in in_ours and n in in_theirs]
-    starts: tuple[int, ...] = (0, 0, 0)
-    for ends in (*anchors, (len(base), len(ours), len(theirs))):
-        old, own, other = (side[a:b] for side, a, b in zip((base, ours, theirs), starts, ends, strict=True))
-        if same(own, other) or same(old, other) or same(old, own):
-            yield from other if same(old, own) else own
-        elif all(isinstance(entry, str) for entry in (*old, *own, *other)):
-            # Names and tags, which both sides may add to.
-            yield from (e for e in dict.fromkeys((*own, *other)) if e not in old or (e in own and e in other))
-        elif len(old) == len(own) == len(other) and all(map(_are_one, old, own, other)):
-            yield from map(merge, old, own, other)
-        elif (joined := _side_by_side(old, own, other) or _side_by_side(old, other, own)) is not None:
-            yield from joined
-        else:
-            yield from other if prefer_theirs else own
-        yield from base[ends[0] : ends[0] + 1]
-        starts = tuple(end + 1 for end in ends)
-
-
-def _are_one(old: object, own: object, other: object) -> bool:
-    """Whether they can be taken for one entry that was edited."""
-    return same(old, own) or same(old, other) or type(old) is type(own) is type(other)
-
-
-def _side_by_side(
-    old: tuple[Any, ...], grown: tuple[Any, ...], edited: tuple[Any, ...]
-) -> tuple[Any, ...] | None:
-    """Where one side only added entries before or after those that the other edited in place."""
-    if old and len(edited) == len(old):
-        for start in range(len(grown) - len(old) + 1):
-            if same(grown[start : start + len(old)], old):
-                return (*grown[:start], *edited, *grown[start + len(old) :])
-    return None

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from editor.document.merging.parts import merge_into
-from editor.document.merging.values import same
+from engine.model.frozen import same
 from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
 from engine.storage.deltas import pack, unpack

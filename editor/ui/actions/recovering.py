@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from editor.document.document import Document
-from editor.document.merging.values import same
 from editor.document.recovery.journal import Unsaved, read_journal
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.actions.files import may_drop_project, read_document
@@ -15,6 +14,7 @@ from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, show_error, some_of
 from editor.ui.dialogs.backups import BackupsDialog
 from engine.model.fields import Kind
+from engine.model.frozen import same
 from engine.model.project import Project, Settings
 from engine.storage.errors import FileError
 from engine.storage.layout import SETTINGS_FILE, changes_between, parts_of, path_of, with_parts
