@@ -37,8 +37,8 @@ def side_by_side(ours: Callable[[], float], theirs: Callable[[], float], runs: i
 class Table:
     """Prints each row as it comes."""
 
-    def __init__(self) -> None:
-        print("| work | Tilewright | Tiled | Tiled ÷ Tilewright |\n| --- | --- | --- | --- |")
+    def __init__(self, peer: str = "Tiled") -> None:
+        print(f"| work | Tilewright | {peer} | {peer} ÷ Tilewright |\n| --- | --- | --- | --- |")
 
     def add(self, work: str, ours: float, theirs: float | None, unit: str) -> None:
         def shown(number: float) -> str:

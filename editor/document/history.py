@@ -1,15 +1,36 @@
 """Undo without inverses: a step is the project before it and the project after it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from engine.model.project import Project
 
+Change = Callable[[Project], Project]
 
-class Step(NamedTuple):
-    label: str
-    before: Project
-    after: Project
+
+class _Version:
+    """A project that takes in the changes made to all versions only once it is asked for."""
+
+    def __init__(self, project: Project, changes: list[Change]) -> None:
+        self._project, self._changes, self._taken = project, changes, len(changes)
+
+    def get(self) -> Project:
+        while self._taken < len(self._changes):
+            self._project = self._changes[self._taken](self._project)
+            self._taken += 1
+        return self._project
+
+
+class Step:
+    def __init__(self, label: str, before: _Version, after: _Version) -> None:
+        self.label, self.versions = label, (before, after)
+
+    @property
+    def before(self) -> Project:
+        return self.versions[0].get()
+
+    @property
+    def after(self) -> Project:
+        return self.versions[1].get()
 
 
 class History:
@@ -17,13 +38,16 @@ class History:
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self._gesture: object = None
+        self._changes: list[Change] = []
 
-    def record(self, step: Step, gesture: object) -> None:
+    def record(self, label: str, before: Project, after: Project, gesture: object) -> None:
         """Steps of one gesture that follow each other become one step."""
         if gesture is not None and gesture == self._gesture:
             first = self.done.pop()
-            step = first._replace(after=step.after)
-        self.done.append(step)
+            label, start = first.label, first.versions[0]
+        else:
+            start = self.done[-1].versions[1] if self.done else _Version(before, self._changes)
+        self.done.append(Step(label, start, _Version(after, self._changes)))
         self.undone.clear()
         self._gesture = gesture
 
@@ -33,14 +57,14 @@ class History:
     def end_gesture(self) -> None:
         self._gesture = None
 
-    def undo(self) -> Project:
+    def go_to(self, steps_done: int) -> Project:
+        """Undo or redo as often as it takes. There must be at least one step."""
         self.end_gesture()
-        self.undone.append(self.done.pop())
-        return self.undone[-1].before
-
-    def redo(self) -> Project:
-        self.done.append(self.undone.pop())
-        return self.done[-1].after
+        while len(self.done) > steps_done:
+            self.undone.append(self.done.pop())
+        while len(self.done) < steps_done:
+            self.done.append(self.undone.pop())
+        return self.done[-1].after if self.done else self.undone[-1].before
 
     def told_since(self, done_before: int) -> str:
         """What undoing or redoing has changed since so many steps were done."""
@@ -49,12 +73,17 @@ class History:
         what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
         return f"{'Undone' if back > 0 else 'Redone'}: {what}" if steps else ""
 
-    def mapped(self, change: Callable[[Project], Project]) -> "History":
-        """The same steps, between changed projects."""
-        history = History()
-        history.done, history.undone = (
-            [Step(label, change(before), change(after)) for label, before, after in steps]
-            for steps in (self.done, self.undone)
-        )
-        history._gesture = self._gesture
-        return history
+    def change_all(self, change: Change, *known: tuple[Project, Project]) -> None:
+        """For what is no edit of the designer's, and so is in every version and cannot be undone.
+
+        `known` pairs versions with what they have already become.
+        """
+        results = {id(old): (old, new) for old, new in reversed(known)}  # the entries keep their keys alive
+
+        def once(version: Project) -> Project:
+            if id(version) not in results:
+                results[id(version)] = version, change(version)
+            return results[id(version)][1]
+
+        if self.done or self.undone:
+            self._changes.append(once)

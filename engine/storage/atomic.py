@@ -33,7 +33,7 @@ def write_file(path: Path, content: bytes) -> None:
 
 
 def write_files(root: Path, changes: Mapping[str, bytes | None]) -> None:
-    """Write several files under `root`; None deletes one.
+    """Write several files under `root`; None deletes one. The caller holds the `save_lock`.
 
     The old contents are set aside and listed in a journal before any file is touched. Deleting the journal
     is the moment of saving: while it exists, readers see the old contents and the next write restores them.

@@ -25,6 +25,7 @@ from engine.storage.layout import (
 )
 from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.progress import Progress, no_progress
+from engine.storage.save_lock import save_lock, wait_for_save
 
 
 def project_root(path: Path) -> Path:
@@ -38,6 +39,7 @@ def load_folder(
     """Given `damaged`, a file that cannot be read is noted there and left out."""
     if not root.is_dir():
         raise FileError(root, "no such folder")
+    wait_for_save(root)
     old = _interrupted_inside(root)
     sources = {path: old.get(path, root / path) for path in (*files_in(root), *old)}
     files = {path: source for path, source in sources.items() if source}
@@ -114,10 +116,11 @@ def save_folder(
     progress("Writing", len(due), len(due))
     for path in changes:
         _refuse_escape(root, root / path)
-    if not _interrupted_inside(root):
-        changes = {path: content for path, content in changes.items() if not _holds(root / path, content)}
-    if changes:
-        write_files(root, changes)
+    with save_lock(root):
+        if not _interrupted_inside(root):
+            changes = {path: content for path, content in changes.items() if not _holds(root / path, content)}
+        if changes:
+            write_files(root, changes)
 
 
 def require_vacant(root: Path) -> None:

@@ -69,6 +69,17 @@ def parts_of(project: Project) -> dict[str, Part]:
     return parts | project.assets
 
 
+def part_at(project: Project, path: str) -> Part | None:
+    """One entry of `parts_of`."""
+    kind = kind_at(path)
+    if kind is None and path != SETTINGS_FILE:
+        return project.assets.get(path)
+    record = (
+        project.all_of(kind).get(path.rpartition("/")[2].removesuffix(".json")) if kind else project.settings
+    )
+    return Contested(record, project.conflicts[path]) if record and path in project.conflicts else record
+
+
 def path_of(kind: Kind, record_id: str) -> str:
     return f"{FOLDERS[kind]}/{record_id}.json"
 

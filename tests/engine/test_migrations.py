@@ -86,7 +86,7 @@ def facts_in(value, path=()):
     if isinstance(value, dict | list) and value:
         entries = value.items() if isinstance(value, dict) else enumerate(value)
         return {fact for key, inner in entries if key != "format" for fact in facts_in(inner, (*path, key))}
-    return {(path, json.dumps(value))}
+    return {(path, value.rpartition(":")[2].strip() if "rows" in path else json.dumps(value))}
 
 
 def test_a_layer_that_format_1_hid_stays_out_of_the_game(tmp_path):

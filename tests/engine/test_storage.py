@@ -73,7 +73,7 @@ def test_painting_one_cell_changes_one_line_of_one_file(project):
     before, after = to_files(project), to_files(edited(project))
     assert [path for path in before if before[path] != after[path]] == [MAP]
     lines = zip(before[MAP].splitlines(), after[MAP].splitlines(), strict=True)
-    assert [new.strip() for old, new in lines if old != new] == [b'"00100002 00100003 00100002"']
+    assert [new.strip() for old, new in lines if old != new] == [b'"2ad448/1: 00100002 00100003 00100002"']
 
 
 def test_a_save_deletes_only_what_the_project_had(folder, project):
@@ -102,8 +102,8 @@ save_folder(new, Path(sys.argv[1]), old)
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"width": 3,', '"width": 3', "line 6, column 3: this is not valid JSON"),
-        ('  "width"', '<<<<<<< HEAD\n  "width"', "line 5: a git merge conflict"),
+        ('"width": 3,', '"width": 3', "line 7, column 3: this is not valid JSON"),
+        ('  "width"', '<<<<<<< HEAD\n  "width"', "line 6: a git merge conflict"),
         ('"width": 3', '"width": "wide"', "field width: it should be a valid integer"),
         ('"width": 3,', "", "field width: it is required"),
         ('"width": 3', '"widht": 3, "width": 3', "field widht: there is no such field"),

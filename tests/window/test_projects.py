@@ -59,7 +59,8 @@ def test_a_sample_opens_as_a_copy(launch, tmp_path):
     with designer.answering(designer.entering("Mine")):
         designer.press("Ctrl+S")
     assert designer.workspace.document.folder == tmp_path / "Mine"
-    assert load(tmp_path / "Mine") == load(sample_folders()[0]).with_settings(name="Mine")
+    mine = load(tmp_path / "Mine")
+    assert mine == load(sample_folders()[0]).with_settings(name="Mine", id=mine.settings.id)
 
 
 def test_a_sheet_is_cut_with_a_live_preview_and_undone_with_its_art(designer, tmp_path):

@@ -172,7 +172,8 @@ def test_a_project_whose_folder_goes_keeps_its_art_and_saves_whole(designer, tmp
     becomes(designer, PLACEHOLDER)
     shutil.rmtree(tmp_path / "game")
     becomes(designer, TILES["."][0])
-    designer.press("Ctrl+S")
+    with designer.answering(designer.clicking("Save there again", "no longer in")):
+        designer.press("Ctrl+S")
     assert load(tmp_path / "game") == before
 
 

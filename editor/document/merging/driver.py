@@ -49,9 +49,8 @@ def merge_files(base: Path, ours: Path, theirs: Path, name: str = "") -> int:
         )[1]
     results = [merge_part(old, own, other) for own, other, old in readings]
     if len({content_of(result) for result in results if result is not None}) > 1:
-        results = [
-            merge_part(None, *readings[0][:2])
-        ]  # it could be of several kinds, which merge differently
+        # It could be of several kinds, which merge differently.
+        results = [merge_part(None, readings[0][0], readings[0][1])]
     assert results[0] is not None
     write_file(ours, content_of(results[0]))
     return len(results[0].conflicts) if isinstance(results[0], Contested) else 0

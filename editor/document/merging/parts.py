@@ -23,17 +23,19 @@ def _kept_whole(other: Record | None) -> list[Conflict]:
 
 
 def _merged_record(
-    base: Record | None, ours: Record | None, theirs: Record | None
+    base: Record | None, ours: Record | None, theirs: Record | None, give_way: bool
 ) -> tuple[Record | None, list[Conflict]]:
     if same(ours, theirs) or same(base, theirs) or same(base, ours):
         return theirs if same(base, ours) and not same(ours, theirs) else ours, []
     if ours is None or theirs is None:
-        return ours or theirs, _kept_whole(None)  # edited on one side and deleted on the other
+        # It was edited on one side and deleted on the other.
+        return (theirs, []) if give_way else (ours or theirs, _kept_whole(None))
     if base is None and isinstance(ours, Language):
         base = Language(id=ours.id, name="")  # both sides began the same translation
     if base is not None:
         with suppress(ValueError):
             own, other = merged(base, ours, theirs)
+            own = other if give_way else own
             if conflicts := [each.swap(revision=revision_of(own)) for each in conflicts_between(own, other)]:
                 return own, conflicts
             if isinstance(base, Map) and isinstance(ours, Map) and isinstance(theirs, Map):
@@ -41,15 +43,20 @@ def _merged_record(
                     own, set(base.tilesets) - (set(ours.tilesets) & set(theirs.tilesets))
                 )
             return own, []
-    return ours, _kept_whole(theirs)
+    return (theirs, []) if give_way else (ours, _kept_whole(theirs))
 
 
-def merge_part(base: Part | None, ours: Part | None, theirs: Part | None) -> Part | None:
-    """None is a file that does not exist. Where both changed an asset, ours stays."""
+def merge_part(
+    base: Part | None, ours: Part | None, theirs: Part | None, give_way: bool = False
+) -> Part | None:
+    """None is a file that does not exist. With `give_way`, theirs stands wherever the two clash.
+
+    An asset can hold no conflict: where both changed one, ours stays unless it gives way.
+    """
     if isinstance(base, bytes) or isinstance(ours, bytes) or isinstance(theirs, bytes):
-        return theirs if ours == base or (ours is None and theirs != base) else ours
+        return theirs if ours == base or (theirs != base and (give_way or ours is None)) else ours
     (old, old_open), (own, own_open), (other, other_open) = map(_apart, (base, ours, theirs))
-    record, found = _merged_record(old, own, other)
+    record, found = _merged_record(old, own, other, give_way)
     still_open = (
         c for c in (*own_open, *other_open) if c not in old_open or (c in own_open and c in other_open)
     )

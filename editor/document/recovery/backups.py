@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
+from editor.document.recovery.backup_stores import claim_store, store_of
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_file
 from engine.storage.errors import FileError
@@ -33,15 +34,16 @@ class Backup(NamedTuple):
 
 
 class Backups:
-    """Of one folder. Its methods raise FileError."""
+    """Of one project, which they follow when its folder is moved. Its methods raise FileError."""
 
     def __init__(self, store: Path, root: Path) -> None:
         self._root = root
-        self._store = store / hashlib.sha256(os.fsencode(os.path.realpath(root))).hexdigest()[:16]
+        self._store = store_of(store, root)
         self._digests: dict[tuple[str, tuple[int, ...]], str] = {}
 
     def listed(self) -> list[Backup]:
         """The newest first. One whose list cannot be read is left out."""
+        claim_store(self._store, self._root)
         found = []
         for file in self._store.glob("*.json"):
             with suppress(OSError, ValueError, AttributeError, TypeError):
@@ -55,6 +57,7 @@ class Backups:
         stamps = stamps_of(self._root)
         if SETTINGS_FILE not in stamps or interrupted_write(self._root):
             return
+        claim_store(self._store, self._root)
         try:
             (self._store / "files").mkdir(parents=True, exist_ok=True)
             files, earlier = self._stored(stamps), self.listed()

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from editor.document.folder_tracking import folder_number, game_of
 from editor.document.merging.parts import merge_into
 from engine.model.frozen import same
 from engine.model.project import Project, Settings
@@ -36,6 +37,7 @@ class JournalWriter:
         self._of: tuple[Path | None, Project | None] = None, None
         self._last: dict[str, Part] = {}
         self._based: set[str] = set()
+        self._identity: dict[str, object] = {}
         self.is_up_to_date = False  # whether the last `write` succeeded
         self._room = 0  # how much may be added before it is written afresh
 
@@ -45,6 +47,10 @@ class JournalWriter:
         afresh = self._room <= 0 or self._of[0] != folder or self._of[1] is not saved
         if afresh:
             self._of, self._last, self._based = (folder, saved), parts_of(saved) if folder else {}, set()
+            self._identity = {
+                "game": game_of(saved.settings),
+                "folder_number": folder and folder_number(folder),
+            }
         room, self._room, now = self._room, 0, parts_of(project)
         entry = self._entry(folder, project, changes_between(self._last, now))
         try:
@@ -79,6 +85,7 @@ class JournalWriter:
         told = {
             "folder": folder and str(folder),
             "name": project.settings.name,
+            **self._identity,
             "saved": saved,
             "edited": edited,
         }
@@ -96,6 +103,8 @@ class Unsaved:
 
     name: str = ""
     folder: Path | None = None
+    game: str = ""  # with the next, what the folder is found by if it has moved
+    folder_number: int | None = None
     saved: dict[str, Part | None] = field(default_factory=dict)
     edited: dict[str, Part | None] = field(default_factory=dict)
     torn: bool = False
@@ -140,6 +149,7 @@ def _take(unsaved: Unsaved, entry: bytes) -> None:
     edited = {path: unpack(path, each, last[path], blobs) for path, each in told["edited"].items()}
     name = Settings(name=told["name"]).name
     unsaved.name, unsaved.folder = name, Path(told["folder"]) if told["folder"] else None
+    unsaved.game, unsaved.folder_number = str(told.get("game", "")), told.get("folder_number")
     unsaved.saved |= saved
     unsaved.edited |= edited
 

@@ -1,19 +1,24 @@
 """Making, opening and saving projects."""
 
 import gc
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PyQt6.QtWidgets import QFileDialog
 
 from editor.analysis.finding.map_uses import all_uses
-from editor.document.document import Document
+from editor.document.disk import Stamps
+from editor.document.document import ChangedMeanwhileError, Document
+from editor.document.folder_tracking import game_in, game_of, holds_project
 from editor.document.shipped import blank_project, is_shipped, starter_project
 from editor.ui.actions.action import Action, Context, always
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
-from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
+from editor.ui.dialogs.project_folder import NewProjectDialog, SaveAsDialog
 from editor.ui.state.open_maps import remember_open_maps, restore_open_maps
+from engine.model.ids import new_id
+from engine.model.project import Project
 from engine.storage.bundle import BUNDLE_SUFFIX
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
@@ -21,6 +26,8 @@ from engine.storage.folder import project_root
 from engine.storage.layout import SETTINGS_FILE
 from engine.storage.loading import load
 from engine.storage.progress import Progress
+
+_TRIES = 5
 
 
 def may_drop_project(context: Context) -> bool:
@@ -46,11 +53,13 @@ def new_project(context: Context) -> None:
 
 
 def read_document(root: Path, progress: Progress) -> Document:
-    """A sample or a bundle opens as a copy that has no folder yet."""
+    """A sample or a bundle opens as a copy that has no folder yet. A sample's copy is a game of its own."""
     with collector_paused():
-        document = (
-            Document(load(root)) if root.is_file() or is_shipped(root) else Document.open(root, progress)
-        )
+        if is_shipped(root):
+            sample = load(root)
+            document = Document(sample.with_settings(id=new_id(sample.settings.name)))
+        else:
+            document = Document(load(root)) if root.is_file() else Document.open(root, progress)
         if document.is_large:
             list(all_uses(document.project))  # it remembers, so that the window need not walk them all
             gc.freeze()  # a project has no cycles, and walking a large one for them would stall the window
@@ -97,26 +106,65 @@ def _choose_and_open(context: Context) -> None:
         open_path(context, Path(path))
 
 
+def choose_project_folder(context: Context, game: str) -> Path | None:
+    """Asks where a game's folder has gone. With "" for the game, any project will do."""
+    start = str(context.preferences.folder("projects"))
+    while chosen := QFileDialog.getExistingDirectory(context.window, "Find the project's folder", start):
+        if holds_project(Path(chosen)) and game in ("", game_in(Path(chosen))):
+            return Path(chosen)
+        show_error(context.window, "That is not this project's folder.", f"{chosen} holds something else.")
+    return None
+
+
 def save(context: Context) -> bool:
     document = context.workspace.document
-    context.disk.catch_up()
-    return _save_into(context, document, document.folder) if document.folder else _save_as(context)
+    if document.folder is None:
+        return _save_as(context, rescue=document.is_rescued)
+    if not document.follow_folder():
+        return _save_without_folder(context, document.folder)
+    return _save_into(context, document, None)
 
 
-def _save_as(context: Context) -> bool:
+def _save_without_folder(context: Context, lost: Path) -> bool:
+    document, find, again = context.workspace.document, "Find its folder…", "Save there again"
+    text = "Its folder was deleted, or moved to another disk. Your edits are still here."
+    answer = ask(context.window, f"The project is no longer in {lost}.", text, find, again, "Save as…")
+    if answer == find and (found := choose_project_folder(context, game_of(document.saved.settings))):
+        document.move_to(found)
+        return save(context)
+    if answer == again:
+        return _save_into(context, document, None)
+    return answer == "Save as…" and _save_as(context, rescue=True)
+
+
+def _save_as(context: Context, rescue: bool = False) -> bool:
+    """A `rescue` takes the place of a save that could not be made, so it is the same game."""
     document = context.workspace.document
     name, location = document.project.settings.name, context.preferences.folder("projects")
-    dialog = ProjectFolderDialog(context.window, "Save the project as", "Save", name, location)
+    dialog = SaveAsDialog(context.window, name, location, new_game=not rescue)
     if not dialog.run():
         return False
-    if document.folder is None and dialog.name.text().strip() != name:
+    if document.folder is None and not rescue and dialog.name.text().strip() != name:
         document.commit("Change title", document.project.with_settings(name=dialog.name.text().strip()))
-    return _save_into(context, document, dialog.folder)
+    return _save_into(context, document, dialog.folder, dialog.new_game.isChecked())
 
 
-def _save_into(context: Context, document: Document, folder: Path) -> bool:
+def _written(
+    context: Context, document: Document, folder: Path | None, new_game: bool
+) -> tuple[Path, Project, Stamps] | None:
+    """In place, it first takes in what others have saved, again if they save just then. Raises FileError."""
+    write = partial(document.write, folder, new_game=new_game)
+    for _ in range(_TRIES if folder is None else 0):
+        context.disk.catch_up()
+        with suppress(ChangedMeanwhileError):
+            return run_with_progress(context.window, "Saving", write, writes=True)
+    return run_with_progress(context.window, "Saving", write, writes=True)
+
+
+def _save_into(context: Context, document: Document, folder: Path | None, new_game: bool = False) -> bool:
+    """With no folder, in place."""
     try:
-        saved = run_with_progress(context.window, "Saving", partial(document.write, folder), writes=True)
+        saved = _written(context, document, folder, new_game)
     except FileError as error:
         advice = "\n\nNothing is lost: your edits are still here, and the files are as they were."
         if document is not context.workspace.document:
@@ -126,16 +174,14 @@ def _save_into(context: Context, document: Document, folder: Path) -> bool:
             context.window, "The project was not saved.", f"{error}.{advice}", "Try again", "Save as…"
         )
         if answer == "Save as…":
-            return _save_as(context)
-        return answer is not None and (
-            save(context) if folder == document.folder else _save_into(context, document, folder)
-        )
+            return _save_as(context, rescue=not new_game)
+        return answer is not None and _save_into(context, document, folder, new_game)
     if saved is None:
         context.workspace.notice.emit("Not saved. The files are as they were.")
         return False
     document.note_saved(*saved)
-    context.preferences.remember_project(folder)
-    context.workspace.notice.emit(f"Saved in {folder}")
+    context.preferences.remember_project(saved[0])
+    context.workspace.notice.emit(f"Saved in {saved[0]}")
     return True
 
 

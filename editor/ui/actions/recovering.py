@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from editor.document.document import Document
+from editor.document.folder_tracking import find_moved, game_in, holds_project
 from editor.document.recovery.journal import Unsaved, read_journal
 from editor.ui.actions.action import Action, Context, always
-from editor.ui.actions.files import may_drop_project, read_document
+from editor.ui.actions.files import choose_project_folder, may_drop_project, read_document
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, show_error, some_of
@@ -17,51 +18,76 @@ from engine.model.fields import Kind
 from engine.model.frozen import same
 from engine.model.project import Project, Settings
 from engine.storage.errors import FileError
-from engine.storage.layout import SETTINGS_FILE, changes_between, parts_of, path_of, with_parts
+from engine.storage.layout import changes_between, parts_of, path_of, with_parts
 from engine.storage.progress import Progress
 
+_RECOVER, _FIND, _DISCARD = "Recover them", "Find its folder…", "Discard them"
 
-def _brought_back(file: Path, progress: Progress) -> tuple[Unsaved, Document, Project]:
+
+def _brought_back(
+    context: Context, file: Path, opened: list[Path], chosen: Path | None, progress: Progress
+) -> tuple[Unsaved, Document, Project]:
+    """Onto the project's folder, wherever that now is, or else onto its last backup."""
     unsaved = read_journal(file)
-    if unsaved.folder and (unsaved.folder / SETTINGS_FILE).exists():
-        document = read_document(unsaved.folder, progress)
+    folder = chosen or unsaved.folder
+    if folder and not chosen and not _is_home(unsaved, folder):
+        folder = find_moved(folder, unsaved.game, unsaved.folder_number, opened)
+    if folder:
+        document = read_document(folder, progress)
         return unsaved, document, unsaved.applied_to(document.project)
-    return unsaved, Document(Project.empty(Settings(name=unsaved.name))), unsaved.applied_to(None)
+    backups = context.safekeeping.backups_of(unsaved.folder) if unsaved.folder else None
+    last = next((backups.load(each, {}) for each in backups.listed()), None) if backups else None
+    document = Document(last or Project.empty(Settings(name=unsaved.name)))
+    document.is_rescued = unsaved.folder is not None
+    return unsaved, document, unsaved.applied_to(last)
+
+
+def _is_home(unsaved: Unsaved, folder: Path) -> bool:
+    """Another game may have taken the folder's name."""
+    return holds_project(folder) and (not unsaved.game or game_in(folder) in (unsaved.game, None))
 
 
 def offer_recovery(context: Context) -> bool:
     """Returns whether there was anything to offer. A journal is deleted only once it is of no more use."""
-    offered = False
+    document, offered = context.workspace.document, False
     for file in context.safekeeping.orphans():
-        try:
-            found = run_with_progress(
-                context.window, "Looking for unsaved edits", partial(_brought_back, file)
-            )
-            when = datetime.fromtimestamp(file.stat().st_mtime)
-        except (FileError, OSError) as error:
-            headline, offered = "Unsaved edits were found, but cannot be brought back yet.", True
-            if ask(context.window, headline, str(error), "Keep them", "Discard them") == "Discard them":
-                _discard(file)
-            continue
-        if found is None:
-            return True
-        unsaved, document, project = found
-        answer: str | None = "Discard them"
-        if unsaved.edited and project is not document.project:
-            offered, answer = True, _ask(context, unsaved, document, when)
-        if answer == "Recover them":
-            if not may_drop_project(context):
-                return True
-            context.workspace.open(document)
-            document.commit("Recover unsaved edits", project)
-            context.workspace.set(map_id=_map_worked_on(unsaved, project))
-            context.workspace.notice.emit("Recovered. Save to keep it.")
-            if context.safekeeping.is_journal_written():
-                _discard(file)
+        offered |= _offer(context, file)
+        if context.workspace.document is not document:
             break
-        if answer:
-            _discard(file)
     return offered
+
+
+def _offer(context: Context, file: Path, chosen: Path | None = None) -> bool:
+    opened = context.preferences.recent_projects()
+    try:
+        work = partial(_brought_back, context, file, opened, chosen)
+        found = run_with_progress(context.window, "Looking for unsaved edits", work)
+        when = datetime.fromtimestamp(file.stat().st_mtime)
+    except (FileError, OSError) as error:
+        headline = "Unsaved edits were found, but cannot be brought back yet."
+        if ask(context.window, headline, str(error), "Keep them", _DISCARD) == _DISCARD:
+            _discard(file)
+        return True
+    if found is None:
+        return True
+    unsaved, document, project = found
+    # A folder that was only taken for the project's may be a copy, which proves nothing about the journal.
+    if not unsaved.edited or (project is document.project and document.folder == unsaved.folder):
+        _discard(file)
+        return False
+    answer = _ask(context, unsaved, document, when)
+    if answer == _FIND:
+        return _offer(context, file, choose_project_folder(context, unsaved.game) or chosen)
+    if answer == _DISCARD:
+        _discard(file)
+    elif answer == _RECOVER and may_drop_project(context):
+        context.workspace.open(document)
+        document.commit("Recover unsaved edits", project)
+        context.workspace.set(map_id=_map_worked_on(unsaved, project))
+        context.workspace.notice.emit("Recovered. Save to keep it.")
+        if context.safekeeping.is_journal_written():
+            _discard(file)
+    return True
 
 
 def _discard(file: Path) -> None:
@@ -71,13 +97,17 @@ def _discard(file: Path) -> None:
 
 def _ask(context: Context, unsaved: Unsaved, document: Document, when: datetime) -> str | None:
     text = f"Tilewright was not closed properly. The last edit was on {when:%A %d %B, %H:%M}."
-    if unsaved.folder and not document.folder:
-        text += f" The folder {unsaved.folder} is not there now, so only what was edited would come back."
+    moved = document.folder != unsaved.folder
+    if document.folder:
+        text += f" The project is no longer in {unsaved.folder}." * moved
+        text += f" The files in {document.folder} stay as they are until you save."
     elif unsaved.folder:
-        text += f" The files in {unsaved.folder} stay as they are until you save."
+        rest = "the rest comes from its last backup" if document.project.maps else "only the edits come back"
+        text += f" The project is no longer in {unsaved.folder}. Unless you find its folder, {rest}."
     text += " The very last edits could not be read." * unsaved.torn
     text += "\n\nCancel keeps them for later, under File › Recover unsaved edits."
-    return ask(context.window, f"“{unsaved.name}” has unsaved edits.", text, "Recover them", "Discard them")
+    answers = (_RECOVER, _FIND, _DISCARD) if moved else (_RECOVER, _DISCARD)
+    return ask(context.window, f"“{unsaved.name}” has unsaved edits.", text, *answers)
 
 
 def _map_worked_on(unsaved: Unsaved, project: Project) -> str | None:

@@ -70,3 +70,16 @@ class NewProjectDialog(ProjectFolderDialog):
         for button in (starter, blank):
             with_help(button, "Either way, the project has the starter art.")
         starter.setChecked(True)
+
+
+class SaveAsDialog(ProjectFolderDialog):
+    def __init__(self, parent: QWidget, name: str, location: Path, new_game: bool) -> None:
+        new = QRadioButton("A new game, with saved games of its own")
+        same = QRadioButton("The same game, which goes on with its players' saved games")
+        super().__init__(
+            parent, "Save the project as", "Save", name, location, ("This is", column(new, same))
+        )
+        self.new_game = new
+        for button in (new, same):
+            with_help(button, "Choose the same game for the next version of one that people already play.")
+        (new if new_game else same).setChecked(True)

@@ -38,6 +38,7 @@ class DiskWatch:
         document = self._workspace.document
         if document.folder is None:
             return
+        document.follow_folder()
         began, now = time.thread_time(), document.stamps
         # A dialog may be about to commit what it read before, and a stroke is one undo step.
         if not (QApplication.activeModalWidget() or QApplication.mouseButtons()):
@@ -51,6 +52,7 @@ class DiskWatch:
 
     def catch_up(self) -> None:
         workspace, document = self._workspace, self._workspace.document
+        document.follow_folder()
         try:
             news = run_with_progress(self._window, "Reading what has changed", lambda _: document.news())
         except FileError as error:

@@ -52,8 +52,8 @@ class Safekeeping(QObject):
         self._touch.timeout.connect(self._keep_lock)
         workspace.changed.connect(self._note)
         workspace.painted.connect(self._note)
-        workspace.watch(lambda: workspace.document.folder, self._move_house)
-        workspace.watch(lambda: workspace.document.stamps, self._back_up)
+        workspace.watch(lambda: workspace.document.folder, self._follow_folder)
+        workspace.watch(lambda: (workspace.document.folder, workspace.document.stamps), self._back_up)
 
     def _note(self) -> None:
         document = self._workspace.document
@@ -92,6 +92,9 @@ class Safekeeping(QObject):
                     found.append((file.stat().st_mtime, file))
         return [file for _, file in sorted(found, reverse=True)]
 
+    def backups_of(self, folder: Path) -> Backups:
+        return Backups(self._store / "backups", folder)
+
     def _back_up(self) -> None:
         if self.backups:
             self._copier.ask(self.backups.make)
@@ -99,10 +102,15 @@ class Safekeeping(QObject):
     def finish_backup(self) -> None:
         self._copier.finish()
 
-    def _move_house(self) -> None:
-        self._unlock()
+    def _follow_folder(self) -> None:
         folder = self._workspace.document.folder
-        self.backups = Backups(self._store / "backups", folder) if folder else None
+        # A lock that has gone along with its folder is still ours.
+        carried = any(not os.path.exists(lock.fileName()) for lock in self._folder_lock)
+        self._unlock()
+        if carried and folder and (lock := _project_lock(folder)).getLockInfo()[1] == os.getpid():
+            with suppress(OSError):
+                Path(lock.fileName()).unlink()
+        self.backups = self.backups_of(folder) if folder else None
         if folder and (holder := self._lock(folder)):
             QTimer.singleShot(0, partial(self.shared.emit, holder))
 

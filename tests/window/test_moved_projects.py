@@ -1,0 +1,124 @@
+"""Saving, journals and backups follow a project's folder, and a copy is a game of its own."""
+
+import shutil
+import sys
+
+import pytest
+
+from editor.document.recovery.backups import Backups
+from editor.document.recovery.journal import JournalWriter
+from editor.document.shipped import sample_folders
+from editor.ui.actions.files import open_path
+from engine import load
+from engine.storage.folder import save_folder
+from engine.storage.shelves import saves_folder
+from tests.team import painted
+from tests.window.test_projects import dab
+from tests.worlds import as_text, world
+
+RECOVER = "File", "Recover unsaved edits…"
+GAME = world("@...").with_settings(id="quest")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open project's folder cannot be renamed")
+@pytest.mark.parametrize("new", ["renamed", "elsewhere/deep/moved"])
+def test_saving_follows_a_folder_that_is_moved_while_it_is_open(designer, tmp_path, new):
+    safekeeping = designer.window.context.safekeeping
+    safekeeping.finish_backup()
+    dab(designer)
+    (tmp_path / new).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / "game").rename(tmp_path / new)
+    with designer.answering():
+        designer.press("Ctrl+S")
+    assert (load(tmp_path / new), (tmp_path / "game").exists()) == (designer.project, False)
+    safekeeping.finish_backup()
+    assert len(safekeeping.backups.listed()) == 2
+
+
+@pytest.mark.parametrize("bin_folder", [None, "Trash/files"])
+def test_a_folder_that_cannot_be_followed_is_asked_for(designer, tmp_path, bin_folder):
+    dab(designer)
+    shutil.copytree(tmp_path / "game", tmp_path / "other disk", ignore=shutil.ignore_patterns(".tilewright"))
+    if bin_folder:
+        (tmp_path / bin_folder).mkdir(parents=True)
+        (tmp_path / "game").rename(tmp_path / bin_folder / "game")
+    else:
+        shutil.rmtree(tmp_path / "game")
+    find = designer.clicking("Find its folder…", "no longer in")
+    with designer.answering(find, designer.entering(tmp_path / "other disk")):
+        designer.press("Ctrl+S")
+    assert (load(tmp_path / "other disk"), (tmp_path / "game").exists()) == (designer.project, False)
+
+
+@pytest.fixture
+def crashed(tmp_path):
+    """A project with a backup and unsaved edits, whose editor is gone."""
+    save_folder(GAME, folder := tmp_path / "games/quest")
+    Backups(tmp_path / "kept/backups", folder).make()
+    JournalWriter(tmp_path / "kept/recovery/left.journal").write(folder, GAME, painted(GAME, "~", (1, 0)))
+    return folder
+
+
+@pytest.mark.parametrize(("old", "new"), [("games/quest", "games/quest 2"), ("games", "old games")])
+def test_edits_and_backups_find_a_project_that_was_renamed_after_a_crash(launch, crashed, tmp_path, old, new):
+    shutil.copytree(crashed, crashed.with_name("a copy"))
+    (tmp_path / old).rename(tmp_path / new)
+    folder, designer = tmp_path / new / crashed.relative_to(tmp_path / old), launch()
+    with designer.answering(designer.clicking("Recover them", str(folder))):
+        designer.menu(*RECOVER)
+    designer.press("Ctrl+S")
+    assert load(folder) == painted(GAME, "~", (1, 0))
+    backups = designer.window.context.safekeeping.backups
+    designer.window.context.safekeeping.finish_backup()
+    assert as_text(backups.load(backups.listed()[-1], {}).maps["here"]) == ["...."]
+
+
+def test_with_its_folder_lost_a_project_is_recovered_whole_and_stays_the_same_game(launch, crashed, tmp_path):
+    shutil.rmtree(crashed)
+    designer = launch()
+    with designer.answering(designer.clicking("Recover them", "comes from its last backup")):
+        designer.menu(*RECOVER)
+    with designer.answering(designer.entering("Found")):
+        designer.press("Ctrl+S")
+    assert load(tmp_path / "Found") == painted(GAME, "~", (1, 0))
+
+
+def test_a_project_that_went_far_away_can_be_pointed_out(launch, crashed, tmp_path):
+    shutil.copytree(crashed, far := tmp_path / "far/away/quest")
+    shutil.rmtree(crashed)
+    designer = launch()
+    answers = designer.clicking("Find its folder…"), designer.entering(far)
+    with designer.answering(*answers, designer.clicking("Recover them", str(far))):
+        designer.menu(*RECOVER)
+    assert (designer.workspace.document.folder, as_text(designer.map)) == (far, [".~.."])
+
+
+def test_backups_stay_with_their_game_when_another_takes_its_place(crashed, tmp_path):
+    crashed.rename(moved := tmp_path / "moved")
+    save_folder(world("@").with_settings(id="other"), crashed)
+    (other := Backups(tmp_path / "kept/backups", crashed)).make()
+    own = Backups(tmp_path / "kept/backups", moved)
+    found = [[each.load(backup, {}).settings.id for backup in each.listed()] for each in (own, other)]
+    assert found == [["quest"], ["other"]]
+
+
+def test_games_begun_from_one_project_share_no_saved_games(designer, tmp_path):
+    open_path(designer.window.context, sample := sample_folders()[1])
+    assert saves_folder(designer.project) != saves_folder(load(sample))
+    for name in ("One", "Two"):
+        with designer.answering(designer.entering(name)):
+            designer.press("Ctrl+Shift+S")
+    assert len({saves_folder(load(folder)) for folder in (sample, tmp_path / "One", tmp_path / "Two")}) == 3
+    designer.press("Ctrl+Z")
+    assert (designer.project.settings.name, saves_folder(designer.project)) == (
+        load(sample).settings.name,
+        saves_folder(load(tmp_path / "Two")),
+    )
+
+    def as_the_same_game(dialog):
+        designer.click_button(dialog, "The same game, which goes on with its players' saved games")
+        designer.entering("Two, version 2")(dialog)
+
+    with designer.answering(as_the_same_game):
+        designer.press("Ctrl+Shift+S")
+    assert saves_folder(load(tmp_path / "Two, version 2")) == saves_folder(load(tmp_path / "Two"))
