@@ -20,7 +20,7 @@ from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.shipping.preview import Preview
 from editor.formats.shipping.web_plugins import require_fit_for_browsers
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, fetch_runtime, runtime_folder
-from engine import Compass, FileError, Input
+from engine import Compass, FileError, Input, load
 from engine.player.web.controls import Controls
 from engine.player.web.easel import Easel
 from engine.player.web.game import Game
@@ -28,8 +28,9 @@ from engine.player.web.shelf import BrowserShelf
 from engine.scene.draw import Art, Batch, Blit, DrawList, Rect
 from engine.storage.bundle import save_bundle
 from engine.storage.progress import no_progress
+from tests.kingdom import kingdom
 from tests.media import write
-from tests.worlds import E, N, world
+from tests.worlds import E, N, event, world
 
 WHEEL = "pydantic-2.12.5-py3-none-any.whl"
 WHEELS = {WHEEL: zipped({"pydantic/__init__.py": b"", "pydantic-2.12.5.dist-info/LICENSE": b"Be kind."})}
@@ -137,6 +138,16 @@ def test_without_node_and_pip_the_export_has_sources_and_its_zip_is_the_folder(p
     assert not [name for name in code if name.startswith(("editor", "engine/player/qt"))]
     assert b"Be kind." in files["licences.txt"]
     assert README.with_name("LICENSE").read_bytes() in files["licences.txt"]
+
+
+def test_a_forced_export_replaces_a_changed_page_and_keeps_what_saved_games_may_hold(publish, tmp_path):
+    chest = event((0, 0), "action", {"kind": "change_items", "item": "sword"})
+    folder = ship(kingdom("@", events=(chest,)), "web", tmp_path / "web")
+    (folder / "index.html").write_text("mine")
+    with pytest.raises(FileError, match=r"index\.html: it was changed"):
+        ship(kingdom("@"), "web", folder)
+    (bundle,) = ship(kingdom("@"), "web", folder, force=True).glob("*.twgame")
+    assert (set(load(bundle).items), (folder / "index.html").read_bytes() == b"mine") == ({"sword"}, False)
 
 
 def test_a_plug_in_with_compiled_code_is_refused(publish, tmp_path, monkeypatch):
