@@ -12,6 +12,8 @@ import typer
 
 from editor.cli import editing
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
+from engine.model.fields import Kind
+from engine.model.references import targets
 from engine.player.system import require_drawing
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError
@@ -94,6 +96,8 @@ def render(
     """Draw a map as a PNG."""
     if not (math.isfinite(scale) and 1e-4 <= scale <= 1000):
         raise typer.BadParameter("it must be between 0.0001 and 1000", param_hint="--scale")
+    if output.suffix.lower() not in ("", ".png"):
+        raise FileError(output, "the picture is a PNG, so its name should end in .png")
     game = load(project)
     found = (
         [game.maps[map_id]] if map_id in game.maps else [m for m in game.maps.values() if m.name == map_id]
@@ -111,6 +115,9 @@ def render(
     except ValueError as error:
         raise FileError(output, f"{error}; choose a smaller --scale") from None
     write_output({output: encode_png(image)}, force)
+    tilesets = (game.tilesets[key] for key in found[0].tilesets if key in game.tilesets)
+    for path in sorted({path for each in tilesets for path in targets(each, Kind.ASSET)} - set(game.assets)):
+        print(f"{path} is missing, so its tiles are not drawn as they should be.", file=sys.stderr)
 
 
 @app.command("check")

@@ -5,7 +5,9 @@ are also those of “Meè”. So only Unicode, and Western text that is clearly 
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +50,7 @@ _NOT_WESTERN = re.compile(
     | \A(?=[^À-ü]*+\Z)[^À-ü]*[^s]’(?!(s|t|d|m|ve|ll|re)\b)
     # an accent where these languages have none
     | (?i: õ(?!e) | ã(?![oes]) | œ(?![ui]) | ç(?![aouãõàâé]) | â(?![bcfglmnpt]) | î(?![clmnt])
-         | (?<![aeiou])[ëï] | \bê[^t] | \b[èò]\w | eá[ek] )
+         | (?<![aeiou])[ëï] | \bê[^t] | \b[èò]\w | (ei|ie|ro)á )
     """,
     re.VERBOSE,
 )
@@ -63,20 +65,26 @@ class Reading(NamedTuple):
         """Whether the file could have held any letter."""
         return self.encoding.startswith("utf")
 
-    def sample(self) -> str:
-        """The first words in which code pages differ."""
-        words = (found[0] for found in re.finditer(r'[^\s,;|"]+', self.text) if not found[0].isascii())
-        return " ".join(word[:20] for word, _ in zip(words, range(3), strict=False))
+    @property
+    def words(self) -> list[str]:
+        """The first of those that are not plain ASCII."""
+        found = (word[0][:30] for word in re.finditer(r'[^ \t\r\n,;|"]+', self.text) if not word[0].isascii())
+        return list(dict.fromkeys(islice(found, 2000)))
 
 
 class CodePageError(FileError):
-    """The file is in some code page. `readings` are those that fit, the likeliest first."""
+    """The file is in some code page. `samples` show it in each that fits, the likeliest first."""
 
     def __init__(self, file: Path, readings: list[Reading]) -> None:
-        choices = " or ".join(f"--encoding {each.encoding} for “{each.sample()}”" for each in readings[:3])
+        words = {reading.encoding: reading.words for reading in readings}
+        shared = Counter(word for each in words.values() for word in each)
+        # The words that tell a reading from the others.
+        self.samples = {
+            name: " ".join(sorted(each, key=shared.__getitem__)[:3]) for name, each in words.items()
+        }
+        choices = [f"--encoding {name} for “{sample}”" for name, sample in self.samples.items()]
         cause = "it is not in UTF-8, and its letters can be read in more than one way"
-        super().__init__(file, f"{cause}. Save it as .xlsx or “CSV UTF-8”, or add {choices}")
-        self.readings = readings
+        super().__init__(file, f"{cause}. Save it as .xlsx or “CSV UTF-8”, or add {' or '.join(choices[:3])}")
 
 
 def decoded(file: Path, content: bytes, code_page: str | None = None) -> Reading:
@@ -124,14 +132,19 @@ def _refuse_damaged_utf8(file: Path, content: bytes) -> None:
 
 
 def _western(file: Path, content: bytes, scores: dict[str, float]) -> Reading:
+    """Raises CodePageError unless it is clearly that."""
     texts = {}
-    for encoding in sorted(CODE_PAGES, key=lambda encoding: -scores.get(encoding, 0)):
+    for encoding in CODE_PAGES:
         with suppress(UnicodeError):
             texts[encoding] = content.decode(encoding)
-    text = texts.get(WESTERN)
-    rival = max((scores.get(other, 0) for other in _OTHER_LATIN if texts.get(other) != text), default=0)
-    if text and scores.get(WESTERN, 0) > rival * _LEAD and not _NOT_WESTERN.search(text):
-        return Reading(WESTERN, text)
-    first = {text: encoding for encoding, text in reversed(texts.items())}
-    readings = [Reading(encoding, text) for encoding, text in texts.items() if first[text] == encoding]
-    raise CodePageError(file, readings)
+    western = texts.get(WESTERN)
+    rival = max((scores.get(other, 0) for other in _OTHER_LATIN if texts.get(other) != western), default=0)
+    is_sound = western and not _NOT_WESTERN.search(western)
+    if western and is_sound and scores.get(WESTERN, 0) > rival * _LEAD:
+        return Reading(WESTERN, western)
+    unlikely = {"mac-roman", "cp850"} if is_sound else {"mac-roman", "cp850", WESTERN}
+    readings: dict[str, Reading] = {}
+    for encoding, text in texts.items():
+        readings.setdefault(text, Reading(encoding, text))
+    odds = {name: scores.get(name, 0) / (1.5 if name in unlikely else 1) for name in texts}
+    raise CodePageError(file, sorted(readings.values(), key=lambda reading: -odds[reading.encoding]))

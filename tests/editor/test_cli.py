@@ -69,6 +69,12 @@ def test_render(run, good, tmp_path, options, size, colour):
         assert (image.size, image.getpixel((8, 8))[:3]) == (size, colour)
 
 
+def test_render_names_missing_tiles(run, good, tmp_path):
+    assert run("render", good, "here", "-o", tmp_path / "map.png")[2] == ""
+    (good / "assets/tiles.png").unlink()
+    assert "assets/tiles.png is missing" in run("render", good, "here", "-o", tmp_path / "map.png")[2]
+
+
 def test_check_lists_problems_with_their_places(run, flawed):
     code, out, _ = run("check", flawed, "--json")
     found = [(p["code"], p["severity"], p["map"], p["x"], p["y"]) for p in json.loads(out)["problems"]]
@@ -101,6 +107,7 @@ def test_schema(run):
         ("render {0} here -o {0}/x.png --scale 999", "the limit is 16384"),
         ("render {0} here -o {0}/no/x.png", "x.png: no such file or directory"),
         ("export {0} --to bundle -o {0}", "good: "),
+        ("render {0} here -o {0}/x.jpg", "should end in .png"),
         ("export {0} --to moon -o x", "moon"),
         ("export {0} --to bundle -o {0}/project.json", "one of a project's own files"),
         ("render {0} here -o {0}/assets/tiles.png", "one of a project's own files"),

@@ -42,7 +42,7 @@ def test_a_short_table_is_read_rightly_or_refused_and_never_misread(encoding):
         try:
             assert decoded(Path("a.csv"), text.encode(encoding)).text == text
         except CodePageError as refusal:
-            assert text in [reading.text for reading in refusal.readings]
+            assert text in [text.encode(encoding).decode(offered) for offered in refusal.samples]
         except FileError as refusal:
             assert "save the file as UTF-8" in refusal.cause
         assert decoded(Path("a.csv"), text.encode(encoding), encoding).text == text
@@ -60,6 +60,13 @@ def test_everyday_western_text_needs_no_question(name):
 def test_a_stray_byte_in_utf8_is_refused_by_its_line(name, start):
     with pytest.raises(FileError, match="line 3: a character in it is not UTF-8"):
         decoded(Path("a.csv"), start + table(name).encode() + b"King\x92s;7\r\n")
+
+
+def test_each_reading_is_shown_by_words_that_tell_it_from_the_others():
+    with pytest.raises(CodePageError) as refusal:
+        decoded(Path("a.csv"), table("Król", "Góra", "Wódz", "Lód", "Łuk").encode("cp1250"))
+    samples = refusal.value.samples
+    assert (samples["cp1250"].split()[0], len(set(samples.values()))) == ("Łuk", len(samples))
 
 
 def test_the_command_says_which_encoding_to_give_and_then_reads_it(tmp_path, capsys):

@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 from editor.cli.main import main
+from editor.formats.catalogue import SHIPPERS
+from editor.formats.exporting import ship
 from editor.formats.output import CHECKSUMS, WouldOverwriteError, write_output
 from engine import FileError
 from engine.model.items import Item
@@ -44,6 +46,19 @@ def test_a_command_replaces_its_own_files_and_an_edited_one_only_by_force(tmp_pa
     message = capsys.readouterr().err
     assert message.startswith(f"{out / file}: it was changed") and "--force" in message
     assert (run(SECOND, "--force"), (out / file).read_bytes(), run(FIRST)) == (0, second, 0)
+
+
+def test_force_reaches_the_export_of_a_folder(tmp_path, monkeypatch):
+    def build(game, folder, progress):
+        (folder / "index.html").write_text(game.settings.name)
+
+    monkeypatch.setitem(SHIPPERS, "web", SHIPPERS["web"]._replace(build=build))
+    page = ship(FIRST, "web", tmp_path / "site") / "index.html"
+    page.write_text("edited")
+    with pytest.raises(WouldOverwriteError):
+        ship(FIRST, "web", page.parent)
+    ship(FIRST, "web", page.parent, force=True)
+    assert page.read_text() == "Test"
 
 
 def test_a_file_without_a_record_is_taken_over_only_if_it_is_the_same(tmp_path):

@@ -23,7 +23,7 @@ def language_for(project: Project, catalogue: Catalogue) -> Language:
         known = [exported]
     if len(known) > 1:
         names = " and ".join(language.label for language in known)
-        raise FileError(file, f"it fits both {names}; give them different codes, or import it in the editor")
+        raise FileError(file, f"it fits both {names}; give them different codes, or choose one in the editor")
     if not known:
         return new_language(project, code, name)
     # Or with only the file's name changed.

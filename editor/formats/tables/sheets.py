@@ -67,7 +67,8 @@ def read_sheets(
         return _workbook_sheets(file, content, report, kind)
     reading = decoded(file, content, code_page)
     if reading.encoding == WESTERN and not code_page:
-        report.note(file, f"It is not in UTF-8, and was read as Western European: “{reading.sample()}”.")
+        sample = " ".join(reading.words[:3])
+        report.note(file, f"It is not in UTF-8, and was read as Western European: “{sample}”.")
     grids = [csv_grid(file, reading.text, separator, _HEADER_WITHIN) for separator in SEPARATORS]
     headers = [header for grid in grids for header in _headers(grid, file.stem, kind)]
     if not headers:

@@ -80,11 +80,11 @@ def _read(context: Context, files: Sequence[Path], kind: Kind | None) -> Changes
             return changes
         file = Path(doubt.file)
         advice = f"{file.name} does not say which letters it means. Which of these is right?"
-        entries = [(reading.sample(), CODE_PAGES[reading.encoding]) for reading in doubt.readings]
+        entries = [(sample, CODE_PAGES[encoding]) for encoding, sample in doubt.samples.items()]
         chosen = ask_which(window, "Import tables", advice, entries, "Read it so")
         if chosen is None:
             break
-        code_pages[file] = doubt.readings[chosen].encoding
+        code_pages[file] = list(doubt.samples)[chosen]
     return None
 
 

@@ -24,10 +24,11 @@ class TranslationDialog(Dialog):
     def __init__(self, parent: QWidget, project: Project, catalogue: Catalogue) -> None:
         super().__init__(parent, "Import translations", "Import")
         self._project, self._catalogue = project, catalogue
+        self._doubt = ""  # why the designer has to say which language it is
         try:
             likely: Language | None = language_for(project, catalogue)
-        except FileError:
-            likely = None  # the designer has to say
+        except FileError as error:
+            likely, self._doubt = None, str(error)
         self._known = sorted(project.languages.values(), key=lambda language: language.name.casefold())
         self.into = with_help(QComboBox(), "The language that gets these lines.")
         self.into.addItems([*(language.label for language in self._known), "A new language"])
@@ -91,7 +92,7 @@ class TranslationDialog(Dialog):
     def _check_name(self) -> None:
         name, problem = self.name.text().strip(), None
         if self.into.currentIndex() < 0:
-            problem = "The file does not make clear which language it is for."
+            problem = self._doubt
         elif self._is_new and not name:
             problem = "A new language needs a name."
         elif self._is_new and (same := same_language(self._project, self._catalogue.code, name)):
