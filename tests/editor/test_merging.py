@@ -116,6 +116,17 @@ def test_without_the_driver_conflict_markers_are_named_and_the_file_is_left_alon
     assert file.read_bytes() == (tmp_path / "copy/maps/here.json").read_bytes() == marked
 
 
+def test_setting_up_merges_again_what_gits_lines_could_not(tmp_path):
+    repository = Repository(tmp_path, BASE, driver=False)
+    repository.merge(lambda p: painted(p, "#", (1, 0), (3, 0)), lambda p: painted(p, "~", (2, 0), (3, 0)))
+    assert set_up_git(repository.root) == ["maps/here.json"]
+    project = load(repository.root)
+    assert (as_text(project.maps["here"])[0], as_text(all_settled(project, True).maps["here"])[0]) == (
+        ".#~#",
+        ".#~~",
+    )
+
+
 def test_setting_up_twice_changes_nothing_and_needs_a_repository(tmp_path, monkeypatch):
     repository = Repository(tmp_path / "repository", BASE)
     set_up_git(repository.root)

@@ -8,7 +8,7 @@ from engine.player.isolation import NEUTRAL_FOLDER, find_program, python_command
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.folder import read_file
-from engine.storage.layout import FOLDERS, SETTINGS_FILE
+from engine.storage.layout import FOLDERS, SETTINGS_FILE, is_asset, is_part
 
 _ATTRIBUTES = [
     f"/{pattern} merge=tilewright text eol=lf"
@@ -35,8 +35,11 @@ def _git(root: Path, *arguments: str) -> str:
     return done.stdout.strip()
 
 
-def set_up_git(root: Path) -> None:
-    """.gitattributes is for everyone; the driver is set for this clone alone. Raises FileError."""
+def set_up_git(root: Path) -> list[str]:
+    """.gitattributes is for everyone; the driver is set for this clone alone. Raises FileError.
+
+    Returns the files of a merge under way that it has merged again.
+    """
     _git(root, "rev-parse", "--git-dir")
     # git starts the driver inside the repository, through a shell that wants forward slashes on Windows too.
     python, *arguments = python_command("editor", "merge")
@@ -48,3 +51,14 @@ def set_up_git(root: Path) -> None:
     old = read_file(root, file.name) or b""
     if missing := [line for line in map(str.encode, _ATTRIBUTES) if line not in old.splitlines()]:
         write_file(file, b"\n".join([*old.splitlines(), *missing, b""]))
+    return _merged_again(root)
+
+
+def _merged_again(root: Path) -> list[str]:
+    """The files in which a merge by lines has left its markers get the driver's merge instead."""
+    unmerged = {line.partition("\t")[2] for line in _git(root, "ls-files", "--unmerged", "-z").split("\0")}
+    paths = sorted(path for path in unmerged if is_part(path) and not is_asset(path))
+    marked = [path for path in paths if b"\n<<<<<<< " in (read_file(root, path) or b"")]
+    if marked:
+        _git(root, "--literal-pathspecs", "checkout", "--merge", "--", *marked)
+    return marked

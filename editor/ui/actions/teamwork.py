@@ -3,19 +3,22 @@
 from editor.document.merging.git_setup import set_up_git
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.binding import present
-from editor.ui.common.messages import show_error
+from editor.ui.common.messages import show_error, some_of
 from engine.storage.errors import FileError
 
 
 def _set_up(context: Context) -> None:
     try:
-        set_up_git(present(context.workspace.document.folder))
+        merged = set_up_git(present(context.workspace.document.folder))
     except FileError as error:
         show_error(context.window, "Merging was not set up.", error)
-    else:
-        context.workspace.notice.emit(
-            "git now merges this project cell by cell. Commit .gitattributes; each teammate does this once."
-        )
+        return
+    context.disk.catch_up()
+    context.workspace.notice.emit(
+        f"Merged {some_of(merged, 3)} again. Settle any conflicts, and then finish the merge in git."
+        if merged
+        else "git now merges this project cell by cell. Commit .gitattributes; each teammate does this once."
+    )
 
 
 ACTIONS = (

@@ -21,7 +21,7 @@ V = TypeVar("V")
 _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Comment: ("note",),
     Layer: ("visible", "locked"),
-    Map: ("folder",),
+    Map: ("folder", "renumbered"),
     Tileset: ("autotiles", "terrains"),
 }
 # With the designer's own properties, these are read by no rule, but may be by a plug-in.
