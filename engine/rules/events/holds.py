@@ -40,7 +40,7 @@ _REMEMBERED = 512  # situations or answers
 _ADVICE = {
     Trigger.AUTORUN: "let it turn a switch that changes its page",
     Trigger.MAP_ENTRY: "let it turn a switch that changes its page",
-    Trigger.PARALLEL: "give it a condition, or a Wait in which the player can move",
+    Trigger.PARALLEL: "let it turn its page off, or add a Wait in which the player can move",
 }
 
 
