@@ -59,10 +59,11 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, shel
 def _saved(state: GameState, request: Request, shelf: Shelf, voice: Voice) -> tuple[Menu, ...]:
     """Saves over nothing but what the player has agreed to. Returns the host's menus, which tell or ask."""
     content, menus = dump_state(_as_saved(state)), state.seats[0].menus
-    found = read_slot(shelf, request.slot)[1]
-    if found not in (request.replaces, EMPTY_SLOT):
-        return (*menus, Menu("overwrite", numbers=(request.slot, found)))
-    shelf.write(request.slot, content)
+    with shelf.locked():
+        found = read_slot(shelf, request.slot)[1]
+        if found not in (request.replaces, EMPTY_SLOT):
+            return (*menus, Menu("overwrite", numbers=(request.slot, found)))
+        shelf.write(request.slot, content)
     return _noted(menus, voice.term("saved"))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -10,18 +11,22 @@ from engine.model.project import Project
 from engine.storage.atomic import write_file
 from engine.storage.errors import FileError
 from engine.storage.folder import read_plain_file
+from engine.storage.save_lock import save_lock
 
 SLOTS = 8
 
 
 class Shelf(Protocol):
-    """Both methods raise FileError."""
+    """All methods raise FileError."""
 
     def read(self, slot: int) -> bytes | None:
         """None if the slot is empty."""
 
     def write(self, slot: int, content: bytes) -> None:
         """Whole or not at all."""
+
+    def locked(self) -> AbstractContextManager[None]:
+        """Keeps other programs from saving between a look at a slot and a write to it."""
 
 
 class MemoryShelf:
@@ -35,6 +40,9 @@ class MemoryShelf:
 
     def write(self, slot: int, content: bytes) -> None:
         self._slots[slot] = content
+
+    def locked(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 class FolderShelf:
@@ -51,6 +59,9 @@ class FolderShelf:
         except OSError as error:
             raise FileError.from_os(self.folder, error) from None
         write_file(self._file(slot), content)
+
+    def locked(self) -> AbstractContextManager[None]:
+        return save_lock(self.folder)
 
     def _file(self, slot: int) -> Path:
         return self.folder / f"slot-{slot + 1}.json"

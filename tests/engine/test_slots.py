@@ -1,6 +1,8 @@
 """Saved games: nothing is saved over unasked, and a slot has its own play time and the player's language."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Barrier
 
 import pytest
 
@@ -57,6 +59,20 @@ def test_a_slot_that_is_filled_just_before_the_choice_is_asked_about(tmp_path, a
         (1, 0),
     )
     assert (top(late.choose(answer)), saved_at(tmp_path)) == ("save", kept)
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_of_those_who_save_at_the_same_instant_one_saves_and_the_others_are_asked(tmp_path, attempt):
+    games, start = [in_the_save_menu(tmp_path / "saves", *[E] * steps) for steps in range(4)], Barrier(4)
+
+    def save(game):
+        start.wait()
+        return top(game.wait(action=True))
+
+    with ThreadPoolExecutor(4) as pool:
+        menus = list(pool.map(save, games))
+    assert sorted(menus) == ["overwrite"] * 3 + ["save"]
+    assert saved_at(tmp_path / "saves") == games[menus.index("save")].at
 
 
 def test_a_yes_counts_only_for_the_game_that_was_asked_about(tmp_path):

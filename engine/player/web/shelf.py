@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from contextlib import AbstractContextManager, nullcontext
 
 from engine.player.web.page import Page
 from engine.storage.errors import FileError
@@ -24,6 +25,10 @@ class BrowserShelf:
         if error := self._page.store(self._key(slot), base64.b64encode(zlib.compress(content)).decode()):
             cause = "is full" if error == "QuotaExceededError" else "is blocked for this page"
             raise FileError(f"slot {slot + 1}", f"the browser's storage {cause}")
+
+    def locked(self) -> AbstractContextManager[None]:
+        """Only the tab that has the keys saves, and it reads and writes within one frame."""
+        return nullcontext()
 
     def _key(self, slot: int) -> str:
         return f"tilewright/{self._name}/slot-{slot + 1}"
