@@ -8,6 +8,9 @@ from typing import Protocol
 from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.houses import doorsteps
 from editor.document.edits.map_edits import Thing, remove_part
+from editor.painting.auto_layers import LayerChoice, settle
+from editor.painting.auto_terrain import paint_seen_terrain
+from editor.painting.layer_roles import is_objects, usual_layers
 from editor.painting.regions import Region
 from editor.painting.stamping import put_stamp, repeat, scatter
 from editor.painting.stamps import Stamp
@@ -16,7 +19,7 @@ from editor.painting.terrain import paint_terrain
 from editor.painting.terrain_sets import Terrain
 from engine.model.actors import Marker
 from engine.model.geometry import OrderedPair
-from engine.model.maps import Map
+from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 
 
@@ -27,34 +30,37 @@ class Ink(Protocol):
 
 @dataclass(frozen=True)
 class Pattern:
-    layer_id: str
+    layer: LayerChoice
     stamp: Stamp
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
         return put_stamp(
-            project, game_map, self.layer_id, region, self.stamp, partial(repeat, region.area, origin)
+            project, game_map, self.layer, region, self.stamp, partial(repeat, region.area, origin)
         )
 
 
 @dataclass(frozen=True)
 class Scatter:
-    layer_id: str
+    layer: LayerChoice
     stamp: Stamp
     seed: int
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
         spread = scatter(project, self.stamp, region.area, self.seed)
-        return put_stamp(project, game_map, self.layer_id, region, self.stamp, spread)
+        return put_stamp(project, game_map, self.layer, region, self.stamp, spread)
 
 
 @dataclass(frozen=True)
 class Landscape:
-    layer_id: str
+    layer: LayerChoice
     terrain: Terrain
     erase: bool = False
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
-        return paint_terrain(project, game_map, self.layer_id, region, self.terrain, self.erase)
+        choice = settle(project, game_map, self.layer, region)
+        if isinstance(choice, str):
+            return paint_terrain(project, game_map, choice, region, self.terrain, self.erase)
+        return paint_seen_terrain(project, game_map, choice, region, self.terrain, self.erase)
 
 
 @dataclass(frozen=True)
@@ -79,4 +85,11 @@ class SceneryRubber:
         shut = {door.position: door for door in doors if door and not destination_of(door)}
         steps = [step for step in doorsteps(project, game_map, set(shut)) if not self.is_named(project, step)]
         gone: list[Thing] = [*shut.values(), *steps]
-        return reduce(remove_part, gone, self.surface.without_cells(game_map, tiled))
+        # Passability goes with what blocked the way. On a map from elsewhere, a torch or a roof did not.
+        blocking = tiled if usual_layers(game_map) else self.surface.tiled_part(game_map, region, _may_block)
+        erased = self.surface.without_cells(game_map, blocking) if blocking else game_map
+        return reduce(remove_part, gone, self.surface.without_tiles(erased, tiled))
+
+
+def _may_block(layer: Layer) -> bool:
+    return is_objects(layer) or layer.depth is Depth.AMONG_ACTORS

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from editor.document.edits.copies import shifted_onto
 from editor.document.edits.map_edits import things_on, with_things
 from editor.document.edits.thing_edits import place_start
+from editor.painting.auto_layers import LayerChoice
 from editor.painting.regions import Region
 from editor.painting.stamping import put_stamp, repeat
 from editor.painting.surfaces import RefusedError, Surface, WholeSurface
@@ -30,13 +31,13 @@ class Lifted(NamedTuple):
     project: Project  # as it was before the first move
     map_id: str
     surface: Surface
-    layer_id: str
+    layer: LayerChoice
     source: Region
     flip: Flip = Flip.NONE
 
     @property
-    def home(self) -> tuple[str, Surface, str]:
-        return self.map_id, self.surface, self.layer_id
+    def home(self) -> tuple[str, Surface, LayerChoice]:
+        return self.map_id, self.surface, self.layer
 
     def turned(self, flip: Flip) -> "Lifted":
         return self._replace(flip=self.flip.then(flip))
@@ -46,7 +47,7 @@ class Lifted(NamedTuple):
         project, source, game_map = self.project, self.source, self.project.maps[self.map_id]
         stamp = self.surface.lift(project, game_map, source).turned(self.flip)
         erased, spread = self.surface.erase(game_map, source), partial(repeat, target.area, target.corner)
-        moved = put_stamp(project, erased, self.layer_id, target, stamp, spread)
+        moved = put_stamp(project, erased, self.layer, target, stamp, spread)
         arrived = {thing.id: shifted_onto(game_map, thing, *target.corner) for thing in stamp.things}
         moved = with_things(moved, [arrived.get(thing.id, thing) for thing in things_on(game_map)])
         moved = moved.swap(cell_size=game_map.cell_size)  # which a map adopts anew if it is empty in between

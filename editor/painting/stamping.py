@@ -1,19 +1,24 @@
 """Puts a stamp on a map: once, as a pattern, or scattered at random."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from editor.document.blocks import Cells, read_block, write_block
+from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
 from editor.document.edits.map_edits import new_layer, place_layer, with_cells
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting import chance
+from editor.painting.auto_layers import AutoLayer, LayerChoice, LayerChooser, require_open_layer, settle
 from editor.painting.ground import overlay
+from editor.painting.layer_roles import is_ground, is_objects, takes_paint
 from editor.painting.regions import Region
-from editor.painting.stamps import Home, Stamp
-from editor.painting.surfaces import RefusedError, open_layer, with_overrides
+from editor.painting.stamps import Home, Plane, Stamp
+from editor.painting.surfaces import RefusedError, cleared, open_layer, with_overrides
+from editor.painting.tile_art import FULL_COVER
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_CELL_SIDE
@@ -70,21 +75,87 @@ def scatter(project: Project, stamp: Stamp, area: Rect, seed: int) -> Spread:
 
 
 def put_stamp(
-    project: Project, game_map: Map, layer_id: str, region: Region, stamp: Stamp, spread: Spread
+    project: Project, game_map: Map, layer: LayerChoice, region: Region, stamp: Stamp, spread: Spread
 ) -> Map:
     """Its tiles and overrides. Raises RefusedError if a layer that it needs is locked or hidden."""
     painted = ready = with_slots_for(project, game_map, stamp.used_tilesets)
-    taken: list[str] = []
-    for cells, home in stamp.for_slots(ready.tilesets).planes:
-        painted, layer = _layer_for(painted, home, taken) if home else (painted, painted.layer(layer_id))
-        layer, block = open_layer(layer), spread(cells)
-        taken.append(layer.id)
-        mask = region.mask if cells.all() else region.mask & (block != 0)
-        painted = with_cells(painted, layer, write_block(layer.cells, region.area, block, mask))
+    planes = stamp.for_slots(ready.tilesets).planes
+    choice = settle(project, ready, layer, region) if planes else ""
+    if isinstance(layer, AutoLayer) and isinstance(choice, str) and not _has_homes(ready, planes):
+        choice = replace(layer, over_scenery=False)
+    blocks = (_Block.of(plane, region, spread) for plane in planes)
+    if isinstance(choice, str):
+        painted = _put_on_layers(ready, choice, region.area, blocks)
+    else:
+        painted = _put_in_sight(project, ready, choice, region.area, list(blocks))
     if stamp.ground is not None:
         block = overlay(read_block(painted.overrides, region.area), spread(stamp.ground))
         painted = with_overrides(painted, write_block(painted.overrides, region.area, block, region.mask))
     return game_map if painted is ready else painted
+
+
+class _Block(NamedTuple):
+    """One plane of a stamp, spread over a region's area."""
+
+    cells: Cells
+    mask: Mask
+    home: Home | None
+
+    @staticmethod
+    def of(plane: Plane, region: Region, spread: Spread) -> "_Block":
+        cells = spread(plane.cells)
+        return _Block(cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home)
+
+
+def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
+    layers = {(layer.name, layer.depth) for layer in game_map.tiles}
+    return all(home is None or (home.name, home.depth) in layers for _, home in planes)
+
+
+def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_Block]) -> Map:
+    taken: list[str] = []
+    for cells, mask, home in blocks:
+        game_map, layer = _layer_for(game_map, home, taken) if home else (game_map, game_map.layer(layer_id))
+        layer = open_layer(layer)
+        taken.append(layer.id)
+        game_map = with_cells(game_map, layer, write_block(layer.cells, area, cells, mask))
+    return game_map
+
+
+def _put_in_sight(
+    project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_Block]
+) -> Map:
+    """Each tile goes on its own layer if it is seen there, and else where it would go from the palette."""
+    require_open_layer(game_map)
+    if blocks[0].home is None:
+        chooser = LayerChooser(project, game_map, area, choice)
+        chooser.lay(blocks[0].cells, blocks[0].mask)
+        return chooser.map
+    homes: list[Layer] = []
+    for _, _, home in blocks:
+        assert home
+        unfit = [each.id for each in game_map.tiles if each in homes or not _can_stand_for(each, home)]
+        game_map, layer = _layer_for(game_map, home, unfit)
+        homes.append(layer)
+    before, taken = game_map, {layer.id for layer in homes}
+    for block, layer in zip(blocks, homes, strict=True):  # what the stamp replaces hides nothing of it
+        game_map = with_cells(game_map, layer, cleared(layer.cells, Region(area, block.mask)))
+    for (cells, mask, _), layer in zip(blocks, homes, strict=True):
+        chooser = LayerChooser(project, game_map, area, choice)
+        hidden = mask & chooser.hidden_on(layer)
+        solid = hidden & is_ground(layer) & (chooser.stack.art.cover(cells) == FULL_COVER)
+        chooser.write(layer, cells, mask & ~hidden)
+        chooser.lay_ground(cells, solid, taken)
+        chooser.lay_objects(cells, hidden & ~solid, taken)
+        taken |= {each.id for each in chooser.map.tiles if each is not game_map.layer(each.id)}
+        game_map = chooser.map
+    return before if game_map == before else game_map
+
+
+def _can_stand_for(layer: Layer, home: Home) -> bool:
+    """A layer of the same name may lie at another depth. That only does for objects among the actors."""
+    among = is_objects(layer) and layer.depth is Depth.AMONG_ACTORS
+    return takes_paint(layer) and (layer.depth is home.depth or among)
 
 
 def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, corner: OrderedPair) -> Map:
@@ -102,7 +173,7 @@ def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, co
 
 
 def _layer_for(game_map: Map, home: Home, taken: list[str]) -> tuple[Map, Layer]:
-    """A map that lacks the layer gets it, above those of its depth."""
+    """A map that lacks the layer gets it, above those of its depth. Ground stays under the objects."""
     free = [layer for layer in game_map.tiles if layer.id not in taken]
     named = (layer for layer in free if layer.name.casefold() == home.name.casefold())
     if found := min(named, key=lambda layer: layer.id != home.id, default=None) or next(
@@ -110,5 +181,9 @@ def _layer_for(game_map: Map, home: Home, taken: list[str]) -> tuple[Map, Layer]
     ):
         return game_map, found
     layer, order = new_layer(home.name, game_map.width, game_map.height, home.depth), list(Depth).index
-    under = [n for n, other in enumerate(game_map.tiles, 1) if order(other.depth) <= order(home.depth)]
+    under = [
+        number
+        for number, other in enumerate(game_map.tiles, 1)
+        if order(other.depth) <= order(home.depth) and not (is_ground(layer) and is_objects(other))
+    ]
     return place_layer(game_map, layer, max(under, default=0)), layer

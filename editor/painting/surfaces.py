@@ -1,5 +1,6 @@
 """What tools work on: a layer, the passability, the encounter regions, or all of a map at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
@@ -60,16 +61,16 @@ def with_overrides(game_map: Map, overrides: Grid) -> Map:
     return game_map if overrides is game_map.overrides else game_map.swap(overrides=overrides)
 
 
-def _taken(grid: Grid, region: Region) -> Cells:
+def taken(grid: Grid, region: Region) -> Cells:
     return read_block(grid, region.area) * region.mask
 
 
-def _cleared(grid: Grid, region: Region) -> Grid:
+def cleared(grid: Grid, region: Region) -> Grid:
     return write_block(grid, region.area, np.broadcast_to(np.uint32(0), region.mask.shape), region.mask)
 
 
 def _lift_bits(game_map: Map, region: Region, bits: int) -> Stamp:
-    return Stamp(OrderedPair(*region.area[2:]), ground=_taken(game_map.overrides, region) & np.uint32(bits))
+    return Stamp(OrderedPair(*region.area[2:]), ground=taken(game_map.overrides, region) & np.uint32(bits))
 
 
 def _erase_bits(game_map: Map, region: Region, bits: int) -> Map:
@@ -90,7 +91,7 @@ class TileSurface:
 
     def erase(self, game_map: Map, region: Region) -> Map:
         layer = open_layer(game_map.layer(self.layer_id))
-        return with_cells(game_map, layer, _cleared(layer.cells, region))
+        return with_cells(game_map, layer, cleared(layer.cells, region))
 
 
 @dataclass(frozen=True)
@@ -100,9 +101,9 @@ class WholeSurface(TileSurface):
     _bits: ClassVar[int] = GROUND_BITS | REGION_BITS
 
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
-        planes = (Plane(_taken(layer.cells, region), home_of(layer)) for layer in self._layers(game_map))
+        planes = (Plane(taken(layer.cells, region), home_of(layer)) for layer in self._layers(game_map))
         ground, (x, y, width, height) = (
-            _taken(game_map.overrides, region) & np.uint32(self._bits),
+            taken(game_map.overrides, region) & np.uint32(self._bits),
             region.area,
         )
         return Stamp(
@@ -125,9 +126,12 @@ class WholeSurface(TileSurface):
 
     def without_cells(self, game_map: Map, region: Region) -> Map:
         """Things stay."""
+        return _erase_bits(self.without_tiles(game_map, region), region, self._bits)
+
+    def without_tiles(self, game_map: Map, region: Region) -> Map:
         for layer in self._layers(game_map):
-            game_map = with_cells(game_map, layer, _cleared(layer.cells, region))
-        return _erase_bits(game_map, region, self._bits)
+            game_map = with_cells(game_map, layer, cleared(layer.cells, region))
+        return game_map
 
     def _takes(self, game_map: Map, region: Region, thing: Thing) -> bool:
         layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
@@ -139,19 +143,23 @@ class WholeSurface(TileSurface):
 
 @dataclass(frozen=True)
 class RaisedSurface(WholeSurface):
-    """What stands on the ground, such as a house. Its own layer is the ground, which stays, as do regions."""
+    """What stands on the ground, such as a house. Its layer stays, with those under it and the regions."""
 
     _bits = GROUND_BITS
 
-    def tiled_part(self, game_map: Map, region: Region) -> Region | None:
-        """The cells that have a tile above the ground."""
+    def tiled_part(
+        self, game_map: Map, region: Region, counts: Callable[[Layer], bool] | None = None
+    ) -> Region | None:
+        """The cells that have a tile above the ground, on any layer or on one that `counts`."""
         tiled = np.zeros(region.mask.shape, bool)
-        for layer in self._layers(game_map):
-            tiled |= _taken(layer.cells, region) != 0
+        for layer in filter(counts, self._layers(game_map)):
+            tiled |= taken(layer.cells, region) != 0
         return Region.around(region.area, tiled)
 
     def _layers(self, game_map: Map) -> list[Layer]:
-        return [layer for layer in super()._layers(game_map) if layer.id != self.layer_id]
+        drawn = game_map.layers_as_drawn()
+        first = next((number for number, layer in enumerate(drawn, 1) if layer.id == self.layer_id), 0)
+        return [layer for layer in drawn[first:] if not layer.locked]
 
 
 @dataclass(frozen=True)
@@ -194,7 +202,7 @@ def left_behind(game_map: Map, surface: Surface, region: Region) -> str:
     """A warning, if all layers are meant and some cannot be changed."""
     closed = (layer for layer in game_map.tiles if layer.locked or not layer.visible)
     names = (
-        [layer.label for layer in closed if _taken(layer.cells, region).any()]
+        [layer.label for layer in closed if taken(layer.cells, region).any()]
         if isinstance(surface, WholeSurface)
         else []
     )

@@ -115,6 +115,16 @@ def as_terrains(project: Project, game_map: Map, cells: Cells) -> Cells:
     return np.where(owners != 0, owners, cells)
 
 
+def is_of_set(project: Project, game_map: Map, terrain: Terrain, cells: Cells) -> Mask:
+    """Which cells hold a tile of this terrain, or of another in its set. The map has its tileset."""
+    reader, key = (
+        _reader(project, game_map),
+        (game_map.tilesets.index(terrain.tileset_id) + 1, terrain.set_index),
+    )
+    in_set = [False, *((each.slot, each.set_index) == key for each, _ in reader.owners)]
+    return np.array(in_set).take(reader.read(cells) >> _GROUP_BITS)
+
+
 def paint_terrain(
     project: Project, game_map: Map, layer_id: str, region: Region, terrain: Terrain, erase: bool = False
 ) -> Map:

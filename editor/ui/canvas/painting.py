@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
@@ -10,7 +11,10 @@ from editor.analysis.finding.removals import Removed, put_back, removed_in_use, 
 from editor.document.blocks import whole
 from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.tileset_edits import usual_tile_size
+from editor.painting.auto_layers import AutoLayer, LayerChoice
+from editor.painting.auto_surface import AutoSurface
 from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter, SceneryRubber
+from editor.painting.layer_stack import is_under_scenery, without_unseen_erasing
 from editor.painting.regions import Region
 from editor.painting.shapes import span
 from editor.painting.strokes import Gesture, Kit, Stroke, covered, footprint, paint
@@ -24,6 +28,7 @@ from editor.ui.common.binding import present
 from editor.ui.common.messages import some_of
 from editor.ui.common.modes import PAINTING, Tool
 from editor.ui.state.scenery import left_standing, scenery_rubber
+from editor.ui.state.view import spares_ground
 from editor.ui.state.workspace import Workspace
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -55,6 +60,7 @@ class Painting:
         self._last_dab: tuple[str | None, OrderedPair] | None = None
         self._picking = False
         self._rubber: SceneryRubber | None = None  # as it was when the stroke began
+        self._over_scenery: bool | None = None  # as the stroke's first dab has decided
         self._gesture = object()
         self._spared: dict[str, Removed] = {}  # things in use, which the stroke erases only after asking
         self._seed = 0
@@ -74,7 +80,7 @@ class Painting:
         workspace = self._workspace
         self._picking = button is Qt.MouseButton.RightButton or workspace.view.tool is Tool.PICK
         self._pointer, self._gesture = cell, object()
-        self._rubber, self._spared = self._scenery(), {}
+        self._rubber, self._spared, self._over_scenery = self._scenery(), {}, None
         self._stroke = stroke = Stroke.at(cell) if self._picking else present(self._intent())
         if not (self._picking or self._works_by(Gesture.SHAPE)):
             self._apply(stroke)
@@ -140,35 +146,41 @@ class Painting:
         for cells in self.marked(game_map):
             paint_outline(painter, viewport.to_device(cell_rect(game_map, cells)))
 
-    def kit(self) -> Kit:
-        """Raises RefusedError while there is nothing to paint with."""
+    def kit(self, stroke: Stroke | None = None) -> Kit:
+        """For this stroke, or else for the selection. Raises RefusedError with nothing to paint with."""
         workspace, view = self._workspace, self._workspace.view
-        return Kit(workspace.project, workspace.surface, self._ink(), view.width, view.filled, view.region)
+        layer, start = workspace.layer_choice, None
+        if stroke and self._works_by(Gesture.SPREAD):
+            start = stroke.current
+            layer = workspace.layer_choice_at(start)
+            layer = layer if isinstance(layer, str) else replace(layer, keeps_details=True)
+        elif isinstance(layer, AutoLayer) and view.tool is Tool.ERASER:
+            layer = replace(layer, over_scenery=False)
+        elif isinstance(layer, AutoLayer) and stroke and self._stroke:
+            layer = replace(layer, over_scenery=self._over_scenery)
+        ink = self._ink(layer)
+        return Kit(workspace.project, workspace.surface_at(start), ink, view.width, view.filled, view.region)
 
-    def _ink(self) -> Ink:
+    def _ink(self, layer: LayerChoice) -> Ink:
         workspace, view = self._workspace, self._workspace.view
-        layer_id, erasing = view.layer_id or "", view.tool is Tool.ERASER
+        erasing = view.tool is Tool.ERASER
         if erasing and (rubber := self._rubber if self._stroke else self._scenery()):
             return rubber
         if workspace.terrain and not (erasing and view.all_layers):
-            return Landscape(layer_id, workspace.terrain, erasing)
+            return Landscape(layer, workspace.terrain, erasing)
         if erasing:
             return Rubber(workspace.surface)
         if view.tool is Tool.TERRAIN:
             raise RefusedError("No tileset has a terrain yet. Use Tileset › Mark up terrains.")
         if workspace.stamp is None:
             raise RefusedError("Choose a tile in the palette first, or right-click one on the map.")
-        return (
-            Scatter(layer_id, workspace.stamp, self._seed)
-            if view.random
-            else Pattern(layer_id, workspace.stamp)
-        )
+        return Scatter(layer, workspace.stamp, self._seed) if view.random else Pattern(layer, workspace.stamp)
 
     def _scenery(self) -> SceneryRubber | None:
         view, game_map = self._workspace.view, self._workspace.map
-        return (
-            scenery_rubber(view, game_map, self._pointer) if game_map and view.tool is Tool.ERASER else None
-        )
+        if game_map is None or view.tool is not Tool.ERASER:
+            return None
+        return scenery_rubber(self._workspace.project, view, game_map, self._pointer)
 
     def _works_by(self, gesture: Gesture) -> bool:
         tool = PAINTING.get(self._workspace.view.tool)
@@ -191,11 +203,16 @@ class Painting:
         return Stroke.at(self._pointer)
 
     def _task(self, game_map: Map, stroke: Stroke) -> tuple[Question, Callable[[], Answer[Map]], bool]:
-        kit, tool = self.kit(), PAINTING[self._workspace.view.tool]
+        view = self._workspace.view
+        kit, tool = self.kit(stroke), PAINTING[view.tool]
+        erases_what_is_seen = view.tool is Tool.ERASER and spares_ground(view)
 
         def work() -> Answer[Map]:
             region = covered(tool, kit, game_map, stroke)
-            return Answer(region, paint(tool, kit, game_map, stroke, region) if region else game_map)
+            result = paint(tool, kit, game_map, stroke, region) if region else game_map
+            if region and erases_what_is_seen:
+                result = without_unseen_erasing(kit.project, game_map, result, region.area)
+            return Answer(region, result)
 
         reach, spreads = whole(game_map.overrides), tool.gesture is Gesture.SPREAD
         if not spreads:
@@ -219,10 +236,17 @@ class Painting:
         if answer and view.region and not answer.region and stroke.previous == stroke.current:
             workspace.notice.emit("Only the selection can be painted. Esc clears it.")
         elif answer:
+            self._note_first_dab(game_map, answer.region)
             self._commit(answer.result)
             left = self._rubber and left_standing(self._rubber.surface, game_map, answer.result)
             if remark := left or _remark(workspace.project, game_map, answer.result):
                 workspace.notice.emit(remark)
+
+    def _note_first_dab(self, game_map: Map, region: Region | None) -> None:
+        """A brush that sets out on open ground passes under a house. One that sets out on it paints it."""
+        chosen_for_it = isinstance(self._workspace.layer_choice, AutoLayer)
+        if self._over_scenery is None and region and chosen_for_it and self._works_by(Gesture.TRAIL):
+            self._over_scenery = is_under_scenery(self._workspace.project, game_map, region)
 
     def _commit(self, result: Map) -> None:
         """No question can be asked while the button is down, so things in use stay until it is released."""
@@ -256,7 +280,10 @@ class Painting:
         area = cells.clipped(whole(game_map.overrides)) if game_map else None
         if not game_map or not area:
             return
-        stamp = pick(workspace.project, game_map, workspace.surface, Region.of(area))
+        given, surface = (workspace.project, game_map), workspace.surface_at(Region.of(area).corner)
+        stamp = surface.pick(*given, Region.of(area)) if isinstance(surface, AutoSurface) else None
+        if stamp is None or stamp.is_empty:
+            stamp = pick(*given, surface, Region.of(area))
         single = stamp.size == (1, 1) and stamp.planes
         if stamp.is_empty:
             workspace.set_tool(Tool.ERASER)

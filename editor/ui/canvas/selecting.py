@@ -116,8 +116,8 @@ class Selecting:
         """With a terrain in hand, a terrain's edges and variants count as alike."""
         workspace, game_map, tool = self._workspace, present(self._workspace.map), self._workspace.view.tool
         ink: Ink = Landscape("", workspace.terrain) if workspace.terrain else Rubber(workspace.surface)
-        kit = Kit(workspace.project, workspace.surface, ink)
         spreads = SELECTING[tool].gesture is Gesture.SPREAD
+        kit = Kit(workspace.project, workspace.surface_at(stroke.current if spreads else None), ink)
         return (
             Question(kit.project, (tool, game_map.id, kit[1:]), stroke, anywhere=spreads),
             lambda: Answer(SELECTING[tool].cover(kit, game_map, stroke), kit.project),

@@ -6,9 +6,10 @@ from editor.analysis.debugging.supposing import Fact
 from editor.analysis.reach.ways import Way
 from editor.document.blocks import whole
 from editor.document.edits.doors import End
-from editor.document.edits.map_edits import GROUND, OBJECTS
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable, Subject, Tiles, home_of
+from editor.painting.auto_layers import AutoLayer, LayerChoice
+from editor.painting.layer_roles import is_ground, is_objects, takes_paint
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, ground_stamp, region_stamp
 from editor.painting.terrain_sets import Terrain, terrains_of
@@ -26,7 +27,7 @@ class View:
     open_maps: tuple[str, ...] = ()
     layer_id: str | None = None
     layer_chosen: bool = False  # by the designer; until then it suits what is taken from the palette
-    see_through: bool | None = None  # whether that is, or None for what came from elsewhere
+    see_through: bool | None = None  # whether that is, or None for a stamp that brings its own layers
     tileset_id: str | None = None
     subject: Subject | None = None  # what the inspector shows
     page: int = 0  # of that, if it has pages
@@ -64,19 +65,27 @@ class View:
 
 
 def _layer_to_suit(game_map: Map, see_through: bool) -> Layer | None:
-    """Of a new map's own layers. On the ground, a see-through tile would leave a hole."""
-    layers = [layer for layer in game_map.tiles[:2] if layer.visible and not layer.locked]
-    return layers[see_through] if [layer.name for layer in layers] == [GROUND, OBJECTS] else None
+    """The one that the Layers panel marks. On the ground, a see-through tile would leave a hole."""
+    suits = is_objects if see_through else is_ground
+    return next((layer for layer in game_map.tiles if suits(layer) and takes_paint(layer)), None)
 
 
 def has_usual_layers(game_map: Map) -> bool:
-    return _layer_to_suit(game_map, see_through=False) is not None
+    """Whether the editor can choose among them."""
+    return bool(game_map.tiles)
 
 
-def implied_ground(view: View, game_map: Map) -> Layer | None:
-    """The ground, while it is left to the editor which layers a tool works on."""
-    left_to_it = view.mode is Mode.TILES and not (view.layer_chosen or view.all_layers)
-    return _layer_to_suit(game_map, see_through=False) if left_to_it else None
+def layer_choice(view: View, game_map: Map) -> LayerChoice:
+    """Where tiles go. For a stamp that brings its own layers, the current one says what the eraser means."""
+    if view.layer_chosen:
+        return view.layer_id or ""
+    layer = game_map.layer(view.layer_id or "")
+    return AutoLayer(bool(layer and is_objects(layer)) if view.see_through is None else view.see_through)
+
+
+def spares_ground(view: View) -> bool:
+    """Whether the eraser and selections tell the ground from what stands on it."""
+    return view.mode is Mode.TILES and not (view.layer_chosen or view.all_layers)
 
 
 def _is_paint(subject: Subject | None) -> bool:

@@ -11,6 +11,8 @@ from editor.analysis.finding.places import Place, place_at
 from editor.document.document import Document
 from editor.document.edits.subjects import InTable, Tiles, in_database
 from editor.document.edits.thing_edits import Standing, standing_as, thing_of
+from editor.painting.auto_layers import LayerChoice, settle
+from editor.painting.auto_surface import surface_for
 from editor.painting.moving import Lifted
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp, as_stamp
@@ -18,7 +20,6 @@ from editor.painting.surfaces import (
     EncounterSurface,
     GroundSurface,
     Surface,
-    TileSurface,
     WholeSurface,
     left_behind,
 )
@@ -30,7 +31,7 @@ from editor.ui.common.modes import SHAPING, TOOLS, Mode, Tool
 from editor.ui.state.live import Live
 from editor.ui.state.moves import Move, Moves
 from editor.ui.state.scenery import raised_in, remark_on_move
-from editor.ui.state.view import View, settled
+from editor.ui.state.view import View, layer_choice, settled
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
@@ -38,6 +39,7 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent, Command
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
+from engine.scene.draw import Rect
 from engine.state.threads import Address
 
 
@@ -91,19 +93,37 @@ class Workspace(QObject):
         )
 
     @property
+    def layer_choice(self) -> LayerChoice:
+        return layer_choice(self.view, self.map) if self.map else ""
+
+    @property
     def surface(self) -> Surface:
+        return self.surface_at(None)
+
+    def surface_at(self, cell: OrderedPair | None) -> Surface:
+        """What a tool works on that spreads from this cell, or picks there."""
         view = self.view
         if view.mode is Mode.PASSABILITY:
             return self._ground
         if view.mode is Mode.REGIONS:
             return EncounterSurface()
-        return (WholeSurface if view.all_layers else TileSurface)(view.layer_id or "")
+        if view.all_layers:
+            return WholeSurface(view.layer_id or "")
+        return surface_for(self.layer_choice_at(cell))
+
+    def layer_choice_at(self, cell: OrderedPair | None) -> LayerChoice:
+        """For a stroke that this cell decides about."""
+        game_map = self.map
+        if game_map is None:
+            return ""
+        region = Region.of(Rect(*cell, 1, 1)) if cell and game_map.contains(cell) else None
+        return settle(self.project, game_map, self.layer_choice, region)
 
     @property
     def selected_surface(self) -> Surface:
         """What floats stays what it was, whatever it has come to lie on."""
         view, game_map = self.view, self.map
-        raised = raised_in(view, game_map, view.region) if game_map and view.region else None
+        raised = raised_in(self.project, view, game_map, view.region) if game_map and view.region else None
         floating = self._moves.floating(self.project, view.region) if view.region else []
         return raised if raised and (not floating or floating[0].surface == raised) else self.surface
 
@@ -166,7 +186,9 @@ class Workspace(QObject):
     def lifted(self) -> Lifted:
         """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""
         view, region = self.view, present(self.view.region)
-        fresh = Lifted(self.project, view.map_id or "", self.selected_surface, view.layer_id or "", region)
+        fresh = Lifted(
+            self.project, view.map_id or "", self.selected_surface, self.layer_choice_at(None), region
+        )
         return self._moves.first_lifted(fresh)
 
     def move_selection(self, label: str, lifted: Lifted, project: Project, region: Region) -> None:
@@ -209,7 +231,7 @@ class Workspace(QObject):
                 "mode": Mode.TILES,
                 "tile_stamp": stamp,
                 "with_terrain": False,
-                "see_through": None,
+                "see_through": self._is_see_through(stamp),
                 **changes,
             }
         elif stamp.is_regions_alone:
@@ -220,13 +242,20 @@ class Workspace(QObject):
             **{"tool": self.view.tool if self.view.tool in SHAPING else Tool.BRUSH, "world": False, **changes}
         )
 
+    def _is_see_through(self, stamp: Stamp) -> bool | None:
+        """None if it brings its own layers, or is too large to look through."""
+        if any(plane.home for plane in stamp.planes):
+            return None
+        tiles = [(key, place) for key in stamp.used_tilesets for place in stamp.places_in(key)]
+        known = [(key, place) for key, place in tiles if key in self.project.tilesets]
+        return is_see_through(self.art, self.project, known) if known else None
+
     def hold_from_palette(self, stamp: Stamp, **changes: Any) -> None:
         """A see-through block is a thing, such as a house, and is not meant to fill an area."""
-        tiles = [(key, place) for key in stamp.used_tilesets for place in stamp.places_in(key)]
-        see_through, layer_id = is_see_through(self.art, self.project, tiles), self.view.layer_id
-        if see_through and len(tiles) > 1 and self.view.tool is Tool.FILL and not self.view.random:
+        see_through, layer_id = self._is_see_through(stamp), self.view.layer_id
+        if see_through and len(stamp.tiles) > 1 and self.view.tool is Tool.FILL and not self.view.random:
             changes["tool"] = Tool.BRUSH
-        self.hold(stamp, see_through=see_through, **changes)
+        self.hold(stamp, **changes)
         if see_through and self.layer and self.layer.id != layer_id:
             self.notice.emit(f"This is see-through, so it goes on the {self.layer.label} layer.")
 

@@ -1,0 +1,42 @@
+"""What each layer of any map is for, as far as the editor must know to choose among them.
+
+Ground layers lie below the actors. All others are scenery, which stands on the ground: those named Objects,
+those among or above the actors, and those that are partly clear, such as shadows.
+"""
+
+import re
+
+from editor.document.edits.map_edits import OBJECTS
+from engine.model.geometry import ORIGIN
+from engine.model.maps import Depth, Layer, Map
+
+_OBJECTS = re.compile(rf"\s*{OBJECTS}( \d+)?\s*", re.IGNORECASE)
+
+
+def is_objects(layer: Layer) -> bool:
+    return _OBJECTS.fullmatch(layer.name) is not None
+
+
+def is_ground(layer: Layer) -> bool:
+    return layer.depth is Depth.BELOW_ACTORS and layer.opacity == 1 and not is_objects(layer)
+
+
+def takes_paint(layer: Layer) -> bool:
+    """Whether a tile may be put there, and is then seen on its cell as the palette shows it."""
+    return (
+        layer.visible and layer.in_game and not layer.locked and (layer.opacity, layer.offset) == (1, ORIGIN)
+    )
+
+
+def seen_layers(game_map: Map) -> list[Layer]:
+    """Those that both the designer and the player see, bottom first."""
+    return [layer for layer in game_map.layers_as_drawn() if layer.in_game]
+
+
+def usual_layers(game_map: Map) -> tuple[Layer, Layer] | None:
+    """The ground and the objects of a map that is layered as a new one is, which leaves nothing to choose."""
+    below = [layer for layer in game_map.tiles if layer.depth is Depth.BELOW_ACTORS]
+    if len(below) == 2 and is_ground(below[0]) and is_objects(below[1]):
+        has_pictures = any(thing.layer for thing in game_map.objects)
+        return (below[0], below[1]) if all(map(takes_paint, game_map.tiles)) and not has_pictures else None
+    return None

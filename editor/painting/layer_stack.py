@@ -1,0 +1,121 @@
+"""Tells for each cell of an area which layers of a map are seen there."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.document.blocks import Cells, Mask, read_block, window, write_block
+from editor.document.edits.map_edits import with_cells
+from editor.painting.layer_roles import is_ground, seen_layers, takes_paint
+from editor.painting.regions import Region
+from editor.painting.surfaces import RefusedError
+from editor.painting.tile_art import FULL_COVER, HIDING_ALPHA, art_of
+from engine.model.geometry import ORIGIN
+from engine.model.maps import Layer, Map
+from engine.model.project import Project
+from engine.scene.draw import Rect
+from engine.scene.objects import place_object
+
+Levels = NDArray[np.int16]  # for each cell a layer of the stack, by its index
+NO_LAYER = -1
+
+
+class LayerStack:
+    def __init__(self, project: Project, game_map: Map, area: Rect) -> None:
+        self.layers, self.area, self.art = seen_layers(game_map), area, art_of(project, game_map)
+        self._project, self._map = project, game_map
+        self._pictured = {thing.layer for thing in game_map.objects}
+
+    def takes_paint(self, layer: Layer) -> bool:
+        """A layer's pictures are drawn over its tiles, so one that has any takes none."""
+        return takes_paint(layer) and layer.id not in self._pictured
+
+    def cells(self, level: int) -> Cells:
+        return read_block(self.layers[level].cells, self.area)
+
+    def floor(self, counts: Callable[[Layer], bool], pictures: bool = False) -> Levels:
+        """The lowest of the counted layers that is seen: together with those above, it hides all under it."""
+        floor = self._no_layer()
+        cover = np.zeros(floor.shape, np.uint32)
+        for level, layer in reversed(list(enumerate(self.layers))):
+            if not counts(layer) or layer.opacity * 255 < HIDING_ALPHA:
+                continue
+            if level == 0 and is_ground(layer) and self.takes_paint(layer):
+                cover[:] = FULL_COVER  # nothing lies under it, so its art need not be read
+            elif is_ground(layer) and layer.offset != ORIGIN and not layer.cells.is_empty():
+                cover[:] = FULL_COVER  # its tiles may lie over any cell
+            else:
+                cover |= self.art.cover(self.cells(level))
+            if pictures and layer.id in self._pictured:
+                self._cover_by_pictures(cover, layer)
+            floor[(floor == NO_LAYER) & (cover == FULL_COVER)] = level
+        return floor
+
+    def floor_of_all(self) -> Levels:
+        """With scenery and pictures counted."""
+        return self.floor(any_layer, pictures=True)
+
+    def top(self, counts: Callable[[Layer], bool], wanted: Callable[[Cells], Mask] | None = None) -> Levels:
+        """The highest of the counted layers that has a tile, or a wanted one."""
+        top = self._no_layer()
+        for level, layer in enumerate(self.layers):
+            if counts(layer):
+                top[wanted(self.cells(level)) if wanted else self.cells(level) != 0] = level
+        return top
+
+    def tiles_at(self, levels: Levels) -> Cells:
+        tiles = np.zeros(levels.shape, np.uint32)
+        for level in range(len(self.layers)):
+            if (there := levels == level).any():
+                np.copyto(tiles, self.cells(level), where=there)
+        return tiles
+
+    def by_layer(self, levels: Levels, where: Mask) -> Iterator[tuple[Layer | None, Mask]]:
+        """The cells, sorted into the layers that `levels` gives for them."""
+        for level, layer in enumerate((None, *self.layers), NO_LAYER):
+            if (there := where & (levels == level)).any():
+                yield layer, there
+
+    def _cover_by_pictures(self, cover: Cells, layer: Layer) -> None:
+        """A picture is taken to hide each cell whose middle lies in its box."""
+        width, height = self._map.cell_size
+        for thing in self._map.objects:
+            if thing.layer == layer.id and (blit := place_object(self._project, self._map, thing)):
+                box = blit.bounds.moved(*layer.offset)
+                left, top = round(box.x / width), round(box.y / height)
+                cells = Rect(left, top, round(box.right / width) - left, round(box.bottom / height) - top)
+                if inside := cells.clipped(self.area):
+                    cover[window(inside, self.area)] = FULL_COVER
+
+    def _no_layer(self) -> Levels:
+        return np.full((self.area.height, self.area.width), NO_LAYER, np.int16)
+
+
+def any_layer(layer: Layer) -> bool:
+    return True
+
+
+def is_under_scenery(project: Project, game_map: Map, region: Region) -> bool:
+    """Whether nothing of the ground is seen in the whole region."""
+    first = Rect(region.area.x + int(region.mask[0].argmax()), region.area.y, 1, 1)
+    for part in (Region.of(first), region):  # one cell mostly settles it
+        stack = LayerStack(project, game_map, part.area)
+        if not (stack.floor_of_all() > stack.floor(is_ground))[part.mask].all():
+            return False
+    return True
+
+
+def without_unseen_erasing(project: Project, before: Map, after: Map, area: Rect) -> Map:
+    """Gives back the tiles that locked layers hide. Raises RefusedError if a lock left nothing to erase."""
+    if not any(layer.locked for layer in before.tiles):
+        return after
+    stack, kept = LayerStack(project, before, area), after
+    floor = stack.floor(lambda layer: layer.locked)
+    for level, old in enumerate(stack.layers):
+        if (new := kept.layer(old.id)) and new.cells is not old.cells:
+            kept = with_cells(kept, new, write_block(new.cells, area, stack.cells(level), floor > level))
+    locked = stack.top(lambda layer: layer.locked).max()
+    if kept == before and locked != NO_LAYER:
+        raise RefusedError(f"The layer “{stack.layers[locked].name}” is locked. Unlock it to change it.")
+    return kept
