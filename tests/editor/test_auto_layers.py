@@ -30,7 +30,7 @@ GREY, GREEN, PINK, BLUE = (90, 90, 90), (0, 200, 0), (255, 0, 255), (0, 0, 220)
 WHOLE, MIDDLE = (0, 0, 16, 16), (4, 4, 12, 12)
 # What maps are made of: two solid tiles, two halves and a speck. Then what is painted: solid and see-through.
 ART = [(GREY, WHOLE), (GREEN, WHOLE), (GREY, (0, 0, 8, 16)), (GREY, (8, 0, 16, 16)), (GREY, (0, 0, 4, 4))]
-ART += [(PINK, WHOLE), (PINK, WHOLE[:3] + (15,))]
+ART += [(PINK, WHOLE), (PINK, (0, 0, 16, 15))]
 WALL, GRASS, LEFT, RIGHT, SPECK, SOLID, CLEAR = (pack_tile(1, OrderedPair(x, 0)) for x in range(7))
 NAMES = ("Ground", "Ground", "Objects", "objects 2", "Overhead", "Tile Layer 1", "", "Земля", "<b>")
 WATER = Terrain("tiles", 0, 1)

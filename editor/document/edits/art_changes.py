@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from editor.document.edits.asset_renaming import AssetRenaming, respellings
 from editor.document.edits.tileset_edits import put_tiles
 from editor.document.media.assets import size_of
 from editor.document.media.autotiles import refresh_autotiles
@@ -30,10 +31,15 @@ def follow_art(project: Project, before: Mapping[str, bytes]) -> Project:
 
 
 class Adoption:
-    """Gives versions of a project the files that changed on disk. What they shared, they still share."""
+    """Gives versions of a project the files that changed on disk. What they shared, they still share.
+
+    A file that is gone while another spelling of its name has come was renamed, and its references follow.
+    """
 
     def __init__(self, saved: Mapping[str, bytes], on_disk: Mapping[str, bytes | None]) -> None:
-        self._saved = saved
+        gone = {path for path, content in on_disk.items() if content is None}
+        self._renaming = AssetRenaming(respellings(gone, on_disk.keys() - gone))
+        self._saved = saved = self._renaming.assets(saved)
         self._changes = {path: content for path, content in on_disk.items() if content != saved.get(path)}
         self._assets: dict[int, FrozenMap[str, bytes]] = {}
         self._art: dict[tuple[int, int], Project] = {}
@@ -42,6 +48,7 @@ class Adoption:
 
     def plain(self, project: Project) -> Project:
         """A file that this version has its own content for is left out."""
+        project = self._renaming.project(project)
         old = project.assets
         if id(old) not in self._assets:
             new = old | {
@@ -54,7 +61,8 @@ class Adoption:
 
     def followed(self, project: Project) -> Project:
         """With all that follows from the new art, as far as it fits."""
-        plain, key = self.plain(project), (id(project.assets), id(project.tilesets))
+        plain, project = self.plain(project), self._renaming.project(project)
+        key = (id(project.assets), id(project.tilesets))
         if key not in self._art:
             self._art[key] = plain
             with suppress(ValueError):

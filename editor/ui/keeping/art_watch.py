@@ -2,17 +2,20 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 
 from editor.analysis.finding.map_uses import all_uses
 from editor.document.edits.art_changes import follow_art
+from editor.document.edits.asset_renaming import respellings
 from editor.document.media.media_files import is_whole
 from editor.render.font_widths import measure_font
 from editor.ui.keeping.file_watch import FileWatch
 from editor.ui.state.workspace import Workspace
 from engine.model.fields import Kind
 from engine.storage.errors import FileError
-from engine.storage.folder import read_file
+from engine.storage.folder import files_in, read_file
 from engine.storage.layout import SETTINGS_FILE, is_asset
+from engine.storage.spelling import folded
 
 
 class ArtWatch:
@@ -20,19 +23,45 @@ class ArtWatch:
         self._workspace = workspace
         self.lost: dict[str, bytes] = {}  # the last content of each file that has gone, so it can be put back
         self._files = FileWatch(workspace, self._look)
-        workspace.watch(lambda: workspace.document.saved.assets, self._files.look_soon)
+        workspace.watch(lambda: workspace.document.saved.assets, self._saved_art_changed)
         workspace.watch(lambda: (workspace.document, workspace.document.folder), self._files.look_anew)
         workspace.watch(lambda: workspace.document, self.lost.clear)
+
+    def _saved_art_changed(self) -> None:
+        """A renamed file may have come in as a new one. That is put right before a save could write both."""
+        document = self._workspace.document
+        if document.folder and len(set(map(folded, document.saved.assets))) < len(document.saved.assets):
+            self._follow_renames(document.folder)
+        self._files.look_soon()
+
+    def _wanted(self) -> set[str]:
+        document = self._workspace.document
+        used = (use.target for use in all_uses(document.project) if use.kind is Kind.ASSET)
+        return {*document.saved.assets, *self.lost, *filter(is_asset, used)}
+
+    def _follow_renames(self, folder: Path) -> None:
+        """Only a listing tells: on Windows and macOS the old name still opens the file."""
+        document, on_disk = self._workspace.document, dict[str, bytes | None]()
+        unsaved = document.project.assets.keys() - document.saved.assets.keys()
+        with suppress(FileError):
+            for old, new in respellings(self._wanted() - unsaved, filter(is_asset, files_in(folder))).items():
+                content = read_file(folder, new)
+                if content is not None and (
+                    content == document.saved.assets.get(old) or is_whole(new, content)
+                ):
+                    on_disk |= {old: None, new: content}
+                    self.lost.pop(old, None)
+        if on_disk:
+            self._workspace.adopt_assets(on_disk)
+            self._measure_fonts(on_disk)
 
     def _look(self) -> None:
         workspace, document = self._workspace, self._workspace.document
         if (folder := document.folder) is None:
             self._files.changed(())
             return
-        used = (use.target for use in all_uses(document.project) if use.kind is Kind.ASSET)
-        paths = {
-            folder / path: path for path in (*document.saved.assets, *self.lost, *filter(is_asset, used))
-        }
+        self._follow_renames(folder)
+        paths = {folder / path: path for path in self._wanted()}
         changed = self._files.changed([*paths, folder / SETTINGS_FILE])
         if not os.path.isfile(folder / SETTINGS_FILE):
             # With its folder gone, what is open may be the only copy.

@@ -1,0 +1,54 @@
+"""Follows files whose names changed only in letter case, or in how their accents are encoded."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from engine.model.frozen import FrozenMap
+from engine.model.project import TABLES, Project
+from engine.storage.spelling import Speller, folded
+
+T = TypeVar("T")
+
+
+def respellings(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
+    """For each old path that is gone, the new one that means the same file, if just one does."""
+    by_fold: dict[str, list[str]] = {}
+    for path in new:
+        by_fold.setdefault(folded(path), []).append(path)
+    alike = {path: by_fold.get(folded(path), []) for path in old}
+    return {path: found[0] for path, found in alike.items() if len(found) == 1 and found[0] != path}
+
+
+class AssetRenaming:
+    """Renames assets and their references in versions of a project. What those shared, they still share."""
+
+    def __init__(self, renames: Mapping[str, str]) -> None:
+        self._renames, self._speller = renames, Speller(renames.values())
+        self._done: dict[int, tuple[object, Any]] = {}
+
+    def assets(self, assets: Mapping[str, bytes]) -> Mapping[str, bytes]:
+        """Where both names are there, the old one has the content that the version knows."""
+        if self._renames.keys().isdisjoint(assets):
+            return assets
+        return self._once(assets, self._with_new_keys)
+
+    def project(self, project: Project) -> Project:
+        return self._once(project, self._project) if self._renames else project
+
+    def _once(self, old: T, change: Callable[[T], T]) -> T:
+        if id(old) not in self._done:
+            self._done[id(old)] = old, change(old)  # the old one is kept so that its id stays its own
+        new: T = self._done[id(old)][1]
+        return new
+
+    def _with_new_keys(self, assets: Mapping[str, bytes]) -> Mapping[str, bytes]:
+        kept = {path: content for path, content in assets.items() if path not in self._renames}
+        return FrozenMap(kept | {new: assets[old] for old, new in self._renames.items() if old in assets})
+
+    def _project(self, project: Project) -> Project:
+        tables = {name: self._once(getattr(project, name), self._table) for name, _ in TABLES.values()}
+        return project.swap(assets=self.assets(project.assets), **tables)
+
+    def _table(self, table: FrozenMap[str, Any]) -> FrozenMap[str, Any]:
+        records = {key: self._once(record, self._speller.respelled) for key, record in table.items()}
+        return table if all(records[key] is record for key, record in table.items()) else FrozenMap(records)
