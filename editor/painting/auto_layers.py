@@ -76,7 +76,7 @@ class LayerChooser:
         return self.floor > [each.id for each in self.stack.layers].index(layer.id)
 
     def write(self, layer: Layer, block: Cells, where: Mask) -> None:
-        layer = open_layer(self.map.layer(layer.id))
+        layer = next(each for each in self.map.tiles if each.id == layer.id)
         self.map = with_cells(self.map, layer, write_block(layer.cells, self.stack.area, block, where))
 
     def lay(self, block: Cells, where: Mask) -> None:

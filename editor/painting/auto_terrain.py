@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_block, whole, write_block
+from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.painting.auto_layers import AutoLayer, LayerChooser, require_open_layer
 from editor.painting.layer_roles import is_ground
 from editor.painting.layer_stack import NO_LAYER, any_layer
 from editor.painting.regions import Region
 from editor.painting.stamping import with_slots_for
+from editor.painting.surroundings import Surroundings
 from editor.painting.terrain import REACH, is_of_set, paint_terrain
 from editor.painting.terrain_sets import Terrain
 from engine.model.grid import Grid
@@ -22,8 +23,7 @@ def paint_seen_terrain(
     """As `paint_terrain` does on one layer. A tile that is fitted again stays on its layer."""
     require_open_layer(game_map)
     ready = with_slots_for(project, game_map, [terrain.tileset_id])
-    area = region.area.widened(REACH).clipped(whole(game_map.overrides))
-    assert area
+    area = Surroundings(game_map, region.area, REACH).bounds
     chooser, painted = LayerChooser(project, ready, area, choice), region.over(area)
     stack, sources = chooser.stack, chooser.sources()
     if choice.see_through:

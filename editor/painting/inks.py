@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Protocol
 
-from editor.document.edits.doors import destination_of, plain_door_at
-from editor.document.edits.houses import doorsteps
+from editor.document.edits.houses import doorsteps, stamped_door_at
 from editor.document.edits.map_edits import Thing, remove_part
 from editor.painting.auto_layers import LayerChoice, settle
 from editor.painting.auto_terrain import paint_seen_terrain
@@ -73,7 +72,7 @@ class Rubber:
 
 @dataclass(frozen=True)
 class SceneryRubber:
-    """Takes what stands on the ground. A stroke may stray, so of the scripts it takes only a shut door's."""
+    """Takes what stands on the ground. A stroke may stray, so it takes no script of the designer's own."""
 
     surface: RaisedSurface
     is_named: Callable[[Project, Marker], bool]  # by any script
@@ -81,8 +80,10 @@ class SceneryRubber:
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
         if (tiled := self.surface.tiled_part(game_map, region)) is None:
             return game_map
-        doors = (plain_door_at(game_map, e.position) for e in game_map.events if e.position in tiled)
-        shut = {door.position: door for door in doors if door and not destination_of(door)}
+        doors = (
+            stamped_door_at(project, game_map, e.position) for e in game_map.events if e.position in tiled
+        )
+        shut = {door.position: door for door in doors if door}
         steps = [step for step in doorsteps(project, game_map, set(shut)) if not self.is_named(project, step)]
         gone: list[Thing] = [*shut.values(), *steps]
         # Passability goes with what blocked the way. On a map from elsewhere, a torch or a roof did not.

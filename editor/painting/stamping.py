@@ -142,7 +142,8 @@ def _put_in_sight(
         game_map = with_cells(game_map, layer, cleared(layer.cells, Region(area, block.mask)))
     for (cells, mask, _), layer in zip(blocks, homes, strict=True):
         chooser = LayerChooser(project, game_map, area, choice)
-        hidden = mask & chooser.hidden_on(layer)
+        # Shadows, notes and the like would be something else on another layer.
+        hidden = mask & (takes_paint(layer) and chooser.hidden_on(layer))
         solid = hidden & is_ground(layer) & (chooser.stack.art.cover(cells) == FULL_COVER)
         chooser.write(layer, cells, mask & ~hidden)
         chooser.lay_ground(cells, solid, taken)
@@ -153,9 +154,11 @@ def _put_in_sight(
 
 
 def _can_stand_for(layer: Layer, home: Home) -> bool:
-    """A layer of the same name may lie at another depth. That only does for objects among the actors."""
+    """Whether its tiles would show there as they did. Objects may also lie among the actors."""
     among = is_objects(layer) and layer.depth is Depth.AMONG_ACTORS
-    return takes_paint(layer) and (layer.depth is home.depth or among)
+    alike = (layer.in_game, layer.opacity, layer.offset) == (home.in_game, home.opacity, home.offset)
+    is_open = not layer.locked and (layer.visible or not layer.in_game)
+    return is_open and (layer.id == home.id or (alike and (layer.depth is home.depth or among)))
 
 
 def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, corner: OrderedPair) -> Map:
@@ -180,7 +183,8 @@ def _layer_for(game_map: Map, home: Home, taken: list[str]) -> tuple[Map, Layer]
         (layer for layer in free if layer.id == home.id), None
     ):
         return game_map, found
-    layer, order = new_layer(home.name, game_map.width, game_map.height, home.depth), list(Depth).index
+    layer, order = new_layer(home.name, game_map.width, game_map.height), list(Depth).index
+    layer = layer.evolve(**home._replace(id=layer.id)._asdict())
     under = [
         number
         for number, other in enumerate(game_map.tiles, 1)

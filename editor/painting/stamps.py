@@ -24,7 +24,7 @@ from engine.model.cells import (
     pack_tile,
     unpack_tile,
 )
-from engine.model.geometry import Edges, Flip, OrderedPair
+from engine.model.geometry import ORIGIN, Edges, Flip, OrderedPair
 from engine.model.grid import CHUNK, Grid
 from engine.model.ids import new_id
 from engine.model.maps import Depth, Layer, Map
@@ -39,6 +39,11 @@ class Home(NamedTuple):
     id: str
     name: str
     depth: Depth
+    # What a layer that has to be added for them is like.
+    in_game: bool = True
+    opacity: float = 1.0
+    tint: str | None = None
+    offset: OrderedPair = ORIGIN
 
 
 class Plane(NamedTuple):
@@ -185,4 +190,4 @@ def as_stamp(content: Map) -> Stamp:
 
 
 def home_of(layer: Layer) -> Home:
-    return Home(layer.id, layer.name, layer.depth)
+    return Home(*(getattr(layer, field) for field in Home._fields))

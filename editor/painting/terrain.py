@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.document.blocks import Cells, Mask, read_block, whole, write_block
+from editor.document.blocks import Cells, Mask
 from editor.document.edits.map_edits import with_cells
 from editor.painting.cell_table import CellTable
 from editor.painting.plain_ground import PlainGround
 from editor.painting.regions import Region, grown
 from editor.painting.stamping import with_slots_for
 from editor.painting.surfaces import RefusedError, open_layer
+from editor.painting.surroundings import Surroundings
 from editor.painting.terrain_sets import Fitting, Terrain, fittings_of
 from editor.painting.tile_art import art_of
 from engine.model.cells import SLOT_SHIFT, unpack_tile
@@ -138,9 +139,8 @@ def paint_terrain(
     own = next(each for each in reader.sets if (each.slot, each.set_index) == (slot, terrain.set_index))
     if not (erase or own.fitting.has_tile_for(terrain.kind)):
         raise RefusedError("No tile is marked as this terrain yet. Use Tileset › Mark up terrains.")
-    area = region.area.widened(REACH).clipped(whole(layer.cells))
-    assert area
-    old, painted = read_block(layer.cells, area), region.over(area)
+    around_it = Surroundings(game_map, region.area, REACH)
+    area, old, painted = around_it.area, around_it.read(layer.cells), around_it.mask(region)
     if own.fitting.by_corners and not (erase and own.fitting.background):
         around = old[~painted]
         plain = PlainGround(art_of(project, ready), own.fitting, slot, around, reader.read(around) == 0)
@@ -149,7 +149,7 @@ def paint_terrain(
     else:
         owner = 0 if erase else reader.owners.index((own, terrain.kind)) + 1
         cells = _fit_edges(reader, area, old, np.where(painted, np.uint32(0), old), painted, owner)
-    grid = write_block(layer.cells, area, cells)
+    grid = around_it.write(layer.cells, cells)
     return game_map if grid is layer.cells else with_cells(ready, layer, grid)
 
 

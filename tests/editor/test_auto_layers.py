@@ -13,8 +13,8 @@ from editor.painting.auto_layers import AutoLayer
 from editor.painting.inks import Landscape, Pattern
 from editor.painting.layer_stack import without_unseen_erasing
 from editor.painting.regions import Region
-from editor.painting.stamps import Home, Plane, Stamp
-from editor.painting.surfaces import RefusedError, TileSurface
+from editor.painting.stamps import Home, Plane, Stamp, as_map, as_stamp
+from editor.painting.surfaces import RefusedError, TileSurface, WholeSurface
 from editor.painting.terrain_sets import Terrain
 from editor.render.picture import render_map
 from engine import OrderedPair
@@ -175,3 +175,14 @@ def test_objects_that_were_put_among_the_actors_still_get_the_trees():
     before = map_of(layer("Ground", GRASS), layer("Objects", {}, depth=Depth.AMONG_ACTORS))
     for name in ("see-through", "prefab"):
         assert [each.cells.get(0, 0) for each in dab(before, INKS[name][0], 0, 0).tiles] == [GRASS, CLEAR]
+
+
+@pytest.mark.parametrize("choice", [AutoLayer(), "a chosen layer"])
+def test_shadows_and_invisible_walls_stay_what_they_are_on_another_map(choice):
+    source = map_of(layer("Shadow", WALL, opacity=0.3), layer("Collision", WALL, in_game=False))
+    stamp = as_stamp(as_map(WholeSurface("").lift(project(), source, Region.of(Rect(0, 0, 1, 1))), (16, 16)))
+    after = map_of(layer("Ground", GRASS), layer("Objects", {}))
+    for x in range(2):
+        after = dab(after, Pattern(choice, stamp), x, 0)
+    added = [(e.name, e.opacity, e.in_game) for e in after.tiles if e.cells.get(1, 0) == WALL]
+    assert (sorted(added), len(after.tiles)) == ([("Collision", 1, False), ("Shadow", 0.3, True)], 4)

@@ -359,3 +359,18 @@ def test_the_art_tells_which_colour_of_a_wang_edge_set_is_the_road(road, grass):
     game_map = painted(project, lawn, Terrain("tiles", 0, road), [(1, 1), (2, 1), (3, 1)])
     shapes = [[shape_of(marks_at(project, game_map, x, y), road) for x in range(5)] for y in range(2)]
     assert shapes == [[0] * 5, [0, 0b100, 0b1000100, 0b1000000, 0]]
+
+
+@pytest.mark.parametrize("name", ["47 tiles", "16 tiles", "corners on nothing"])
+@given(cells, st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))
+def test_on_a_map_that_wraps_the_seam_is_like_anywhere_else(name, chosen, dx, dy):
+    project, globe = project_with(name), new_map("m", SIDE, SIDE).evolve(wraps="both_ways")
+
+    def turned(x, y):
+        return (x + dx) % SIDE, (y + dy) % SIDE
+
+    here = painted(project, globe, WATER, *zip(chosen))
+    there = painted(project, globe, WATER, [turned(*cell) for cell in chosen])
+    for cell in EVERYWHERE:
+        one, other = marks_at(project, here, *cell), marks_at(project, there, *turned(*cell))
+        assert (one and one.around) == (other and other.around)

@@ -3,6 +3,7 @@
 import pytest
 from PyQt6.QtCore import Qt
 
+from engine.commands.dialogue import Say
 from tests.window.newcomer import add, begin, lay_grass
 
 TREE, HOUSE = (15, 10), (5, 4)
@@ -152,3 +153,12 @@ def test_the_layers_panel_shows_who_chooses_and_hands_the_choice_back(village):
     village.click_button(village.bench.panels["Layers"], "Choose layers for me")
     village.on_map(HOUSE, (6, 4))
     assert (house_of(village.map), holes(village.map)) == ({(x + 1, y) for x, y in house_of(before)}, 0)
+
+
+def test_the_eraser_leaves_a_door_whose_words_the_designer_wrote(village):
+    (door,) = village.map.events
+    door = door.evolve(pages=(door.pages[0].evolve(script=(Say(text="Gone fishing."),)),))
+    village.workspace.commit_map("Write", village.map.evolve(events=(door,)))
+    village.press("E")
+    village.on_map(HOUSE, *sweep(1, 0, 9, 8))
+    assert (house_of(village.map), village.map.events) == (set(), (door,))

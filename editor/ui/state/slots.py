@@ -21,6 +21,10 @@ SLOTS = range(1, 10)
 _MOST_CELLS_REMEMBERED = 128 * 128  # a larger stamp lasts until the project is closed
 
 
+def _is_small(stamp: Stamp) -> bool:
+    return stamp.size.x * stamp.size.y <= _MOST_CELLS_REMEMBERED
+
+
 class _Kept(Record):
     stamp: Map | None = None
     terrain: Terrain | None = None
@@ -51,7 +55,10 @@ class Slots(QObject):
         self._held[number] = held
         self._remember()
         self.changed.emit()
-        self._workspace.notice.emit(f"Kept in slot {number}.")
+        notice = f"Kept in slot {number}."
+        if isinstance(held, Stamp) and not _is_small(held):
+            notice = f"Kept in slot {number} until the project closes. To keep it for good, make it a prefab."
+        self._workspace.notice.emit(notice)
 
     def recall(self, number: int) -> None:
         held = self.get(number)
@@ -67,9 +74,10 @@ class Slots(QObject):
     def _remember(self) -> None:
         folder = self._workspace.document.folder
         for number, held in self._held.items() if folder else ():
-            small = isinstance(held, Stamp) and held.size.x * held.size.y <= _MOST_CELLS_REMEMBERED
             kept = _Kept(
-                stamp=stamp_map(self._workspace.project, held) if small and isinstance(held, Stamp) else None,
+                stamp=stamp_map(self._workspace.project, held)
+                if isinstance(held, Stamp) and _is_small(held)
+                else None,
                 terrain=held if isinstance(held, Terrain) else None,
             )
             self._preferences.store(
