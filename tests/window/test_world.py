@@ -35,6 +35,7 @@ def test_layers_are_locked_dimmed_duplicated_renamed_dragged_and_merged(designer
     designer.give(drawn_map("@...", over=[layer(" ~  ", name="over")]))
     rows = designer.bench.layers
     designer.in_palette(place("#"))
+    designer.click_row(rows, "ground")
     designer.click_row(rows, "ground", x=rows.viewport().width() - 10)
     designer.on_map((3, 0))
     assert "“ground” is locked" in designer.hint
