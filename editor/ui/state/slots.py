@@ -14,7 +14,7 @@ from editor.ui.state.workspace import Workspace
 from engine.model.frozen import Record
 from engine.model.maps import Map
 from engine.player.qt.signals import Signal
-from engine.storage.canonical import dump_record, load_document
+from engine.storage.canonical import dump_document, load_document, stored_fields
 from engine.storage.errors import FileError
 
 SLOTS = range(1, 10)
@@ -81,7 +81,8 @@ class Slots(QObject):
                 terrain=held if isinstance(held, Terrain) else None,
             )
             self._preferences.store(
-                project_key(folder, f"slot{number}"), QByteArray(zlib.compress(dump_record(kept)))
+                project_key(folder, f"slot{number}"),
+                QByteArray(zlib.compress(dump_document(stored_fields(kept)))),
             )
 
     def _load(self) -> None:
