@@ -151,7 +151,7 @@ def test_every_way_to_remove_a_marker_in_use_asks_first(seeker, road, verb, agre
     assert seeker.map.markers == before.markers[agreed:]
     copied = seeker.workspace.copied_cells or seeker.canvas.placing.clipboard
     assert bool(copied) == (agreed and verb == "Cut")
-    assert len(seeker.steps) == (agreed or road is _eraser)
+    assert len(seeker.steps) == agreed
     seeker.press("Ctrl+Z")
     assert seeker.map is before
 

@@ -259,9 +259,13 @@ class Painting:
         workspace.document.commit(self._label(), project, self._gesture)
 
     def _erase_spared(self) -> None:
-        spared, self._spared = list(self._spared.values()), {}
-        if spared:
-            self._workspace.commit(self._label(), take_away(self._workspace.project, spared), self._gesture)
+        """If they are to stay, the stroke is undone, since they would be left on empty cells."""
+        workspace, spared, self._spared = self._workspace, list(self._spared.values()), {}
+        if not spared:
+            return
+        erased = workspace.commit(self._label(), take_away(workspace.project, spared), self._gesture)
+        if not erased and workspace.document.history.is_at(self._gesture):
+            workspace.document.undo()
 
     def _label(self) -> str:
         workspace, view = self._workspace, self._workspace.view
