@@ -105,13 +105,7 @@ def start_unbidden(transaction: Transaction) -> None:
                 if ready.trigger is Trigger.MAP_ENTRY:
                     start_script(transaction, party.seat, ready)
         # The others run once for a map, however many parties are on it.
-        host, active_one = host_of(transaction, party.map_id), active_seat(transaction, party.map_id)
-        own = [
-            ready
-            for ready in pages
-            if party.seat == (active_one if ready.trigger is Trigger.AUTORUN else host)
-            and run_key(ready.origin, ready.number) not in active
-        ]
+        own = [r for r in _run_by(transaction, party, pages) if run_key(r.origin, r.number) not in active]
         active |= {run_key(ready.origin, ready.number) for ready in own}
         runs = transaction.autoruns
         _keep_running(
@@ -119,6 +113,14 @@ def start_unbidden(transaction: Transaction) -> None:
         )
     for key in transaction.autoruns.keys() - active:
         transaction.set_autoruns(key, None)
+
+
+def _run_by(transaction: Transaction, party: Party, pages: list[Ready]) -> list[Ready]:
+    """Those of a map's pages that this party's seat runs for everyone there."""
+    if not pages or len(transaction.seat_numbers()) == 1:
+        return pages
+    host, active = host_of(transaction, party.map_id), active_seat(transaction, party.map_id)
+    return [ready for ready in pages if party.seat == (active if ready.trigger is Trigger.AUTORUN else host)]
 
 
 def run_key(origin: Origin, page: int) -> str:
