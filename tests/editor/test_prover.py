@@ -23,7 +23,7 @@ from engine.commands.conditions import (
 )
 from engine.commands.dialogue import AskNumber, Choose
 from engine.commands.endings import Ending, GameOver
-from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowEntity
+from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowEntity, Spawn
 from engine.commands.flow import Break, ByChance, If, Loop, Wait
 from engine.commands.members import ChangeAbilities, ChangeHp, ChangeMembers
 from engine.commands.party import Board, ChangeItems, Transfer
@@ -177,6 +177,12 @@ FINISHABLE = {
     "an airship": quest(
         "@.~~..", "..~~..", things=(boat((1, 0), "ship"), goal((5, 1), Not(condition=Rides())))
     ).put(Vehicle(id="ship", name="Ship", leave_by="action_key")),
+    "a boat that is summoned": quest(
+        "@~..",
+        ".###",
+        things=(once((0, 1), "shell", Spawn(original="boat", marker="pier")), goal((3, 0))),
+        markers=({"id": "pier", "name": "Pier", "position": (1, 0)},),
+    ).put(drawn_map(".", name="yard", actors=(boat((0, 0)),))),
     "a rare drop": (
         hunt := quest("@....", things=(goal((4, 0), HasItem(item="gem")),), encounters=({"table": "meadow"},))
     ).put(hunt.enemies["slime"].evolve(drops=(Drop(item="gem", chance=1),))),

@@ -217,7 +217,8 @@ class Situations:
         if found and stray.id != entity_id(found[0].id, stray.placement):
             for letter in stray.own_switches:
                 game.set_switch(own_switch(stray.id, letter), True)
-            game.add(MapEntity.unborn(stray.id, found[0].id, found[1], map_id, stray.cell))
+            if not game.entity(stray.id):  # a vehicle that was left here is back already
+                game.add(MapEntity.unborn(stray.id, found[0].id, found[1], map_id, stray.cell))
             settle(game)
         if entity := game.entity(stray.id):
             cell, control = stray.cell, stray.control or entity.control
