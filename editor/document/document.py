@@ -6,9 +6,9 @@ from pathlib import Path
 
 from editor.document.disk import News, Stamps, news_in, stamps_of
 from editor.document.edits.art_changes import Adoption
+from editor.document.edits.asset_renaming import AssetRenaming, out_of_the_way
 from editor.document.folder_tracking import OpenFolder, holds_project
 from editor.document.history import History
-from editor.document.merging.assets import AssetRenames
 from editor.document.merging.parts import merge_into
 from editor.document.merging.rebasing import Rebase
 from engine.model.frozen import same
@@ -164,8 +164,10 @@ class Document:
         old_saved, old_project, before = self._saved, self._project, parts_of(self._saved)
         fresh = {path: part for path, part in news.parts.items() if not same(before.get(path), part)}
         saved = with_parts(old_saved, fresh)
-        spared = AssetRenames(old_project, old_saved, fresh)
-        project = merge_into(spared.applied_to(old_project), before, fresh) if self.modified else saved
+        spared = AssetRenaming(
+            out_of_the_way(old_project.assets, {p: fresh[p] for p in fresh.keys() - before.keys()})
+        )
+        project = merge_into(spared.project(old_project), before, fresh) if self.modified else saved
         self.damaged = {p: error for p, error in self.damaged.items() if p not in news.parts} | news.damaged
         if not changes_between(parts_of(saved), parts_of(project)):
             saved = project
@@ -177,7 +179,7 @@ class Document:
             rebase = Rebase({path: before.get(path) for path in fresh}, fresh, contested)
             self.history.end_gesture()
             self.history.change_all(
-                lambda version: rebase.applied_to(spared.applied_to(version)),
+                lambda version: rebase.applied_to(spared.project(version)),
                 (old_project, project),
                 (old_saved, saved),
             )

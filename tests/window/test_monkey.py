@@ -23,7 +23,7 @@ def test_the_monkey_notices_an_exception_a_leak_and_a_wrong_undo(launch, tmp_pat
             document.commit("Rename", document.project.with_settings(name="Other"))
             raise RuntimeError("planted")
 
-    monkeypatch.setattr(History, "undo", lambda history: history.done.pop().after)
+    monkeypatch.setattr(History, "go_to", lambda history, _: history.done.pop().after)
     window.workspace.changed.connect(misbehave)
     told = "".join(let_loose(window, tmp_path, seed=1, actions=2, each_round=1).faults)
     assert "planted" in told and "leaked: dialogs" in told and "undoing everything left" in told

@@ -1,11 +1,14 @@
-"""Follows files whose names changed only in letter case, or in how their accents are encoded."""
+"""Gives assets other names, in every version of a project."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from engine.model.frozen import FrozenMap
+from engine.model.fields import Kind
+from engine.model.frozen import FrozenMap, Record
+from engine.model.ids import new_id
 from engine.model.project import TABLES, Project
-from engine.storage.spelling import Speller, folded
+from engine.model.references import Use, rewrite
+from engine.storage.spelling import folded
 
 T = TypeVar("T")
 
@@ -19,11 +22,17 @@ def respellings(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
     return {path: found[0] for path, found in alike.items() if len(found) == 1 and found[0] != path}
 
 
+def out_of_the_way(ours: Mapping[str, bytes], theirs: Mapping[str, object]) -> dict[str, str]:
+    """New names for our assets where others have brought something else of the same name."""
+    clashes = (path for path, content in theirs.items() if content and ours.get(path, content) != content)
+    return {path: f"{path.rpartition('.')[0]}-{new_id('mine')}.{path.rpartition('.')[2]}" for path in clashes}
+
+
 class AssetRenaming:
     """Renames assets and their references in versions of a project. What those shared, they still share."""
 
     def __init__(self, renames: Mapping[str, str]) -> None:
-        self._renames, self._speller = renames, Speller(renames.values())
+        self._renames = renames
         self._done: dict[int, tuple[object, Any]] = {}
 
     def assets(self, assets: Mapping[str, bytes]) -> Mapping[str, bytes]:
@@ -49,6 +58,12 @@ class AssetRenaming:
         tables = {name: self._once(getattr(project, name), self._table) for name, _ in TABLES.values()}
         return project.swap(assets=self.assets(project.assets), **tables)
 
+    def _record(self, record: Record) -> Record:
+        def renamed(use: Use) -> str:
+            return self._renames.get(use.target, use.target) if use.kind is Kind.ASSET else use.target
+
+        return rewrite(record, renamed)
+
     def _table(self, table: FrozenMap[str, Any]) -> FrozenMap[str, Any]:
-        records = {key: self._once(record, self._speller.respelled) for key, record in table.items()}
+        records = {key: self._once(record, self._record) for key, record in table.items()}
         return table if all(records[key] is record for key, record in table.items()) else FrozenMap(records)

@@ -11,7 +11,6 @@ from editor.ui.common.background import run_with_progress
 from editor.ui.common.binding import present
 from editor.ui.common.messages import ask, ask_name, show_error
 from editor.ui.panels.layers import toggle
-from editor.ui.state.view import has_usual_layers
 from engine.model.maps import Depth, Layer, Map
 from engine.storage.errors import explain
 
@@ -106,10 +105,6 @@ def _delete(context: Context) -> None:
     workspace, layer = context.workspace, present(_layer(context))
     if _unlocked(context, layer):
         workspace.commit_map(f"Delete {layer.name}", remove_part(present(workspace.map), layer))
-
-
-def _has_usual_layers(context: Context) -> bool:
-    return (game_map := context.workspace.map) is not None and has_usual_layers(game_map)
 
 
 def _stepping(by: int, key: str, title: str, keys: str) -> Action:
@@ -207,8 +202,8 @@ ACTIONS = (
         "mdi6.creation",
         "",
         lambda c: c.workspace.set(layer_chosen=not c.workspace.view.layer_chosen),
-        _has_usual_layers,
-        checked=lambda c: _has_usual_layers(c) and not c.workspace.view.layer_chosen,
+        _layer,
+        checked=lambda c: bool(_layer(c)) and not c.workspace.view.layer_chosen,
         help="Tiles go where they suit, and a house is erased or moved whole. Clicking a layer ends it.",
     ),
     view_flag(

@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from editor.document.edits.art_changes import follow_art
+from editor.document.edits.asset_renaming import respellings
 from editor.document.media.assets import read_picture
 from editor.ui.common.preferences import Preferences, project_key
 from editor.ui.keeping.file_watch import FileWatch
@@ -37,6 +38,7 @@ class Originals:
 
     def file_of(self, path: str) -> Path | None:
         """The one to open in a paint program."""
+        self._follow_renames()
         folder = self._workspace.document.folder
         files = [Path(self._links[path][0])] if self._follows(path) else []
         return next(filter(os.path.isfile, [*files, *([folder / path] if folder else [])]), None)
@@ -65,8 +67,15 @@ class Originals:
         if (folder := self._workspace.document.folder) and self._links:
             self._preferences.store(project_key(folder, _REAL_PATHS), json.dumps(self._links))
 
+    def _follow_renames(self) -> None:
+        assets = self._workspace.project.assets
+        if renames := respellings(self._links.keys() - assets.keys(), assets):
+            self._links = {renames.get(path, path): link for path, link in self._links.items()}
+            self._remember()
+
     def _look(self) -> None:
         workspace = self._workspace
+        self._follow_renames()
         changed = self._files.changed(Path(file) for file, _ in self._links.values())
         for path, (file, versions) in self._links.items():
             if Path(file) not in changed or not self._follows(path):

@@ -70,11 +70,6 @@ def _layer_to_suit(game_map: Map, see_through: bool) -> Layer | None:
     return next((layer for layer in game_map.tiles if suits(layer) and takes_paint(layer)), None)
 
 
-def has_usual_layers(game_map: Map) -> bool:
-    """Whether the editor can choose among them."""
-    return bool(game_map.tiles)
-
-
 def layer_choice(view: View, game_map: Map) -> LayerChoice:
     """Where tiles go. For a stamp that brings its own layers, the current one says what the eraser means."""
     if view.layer_chosen:

@@ -19,7 +19,7 @@ from engine.storage.stripping.memo import Memo
 from engine.storage.stripping.needs import Key, Needs, needs_of
 from engine.storage.stripping.notes import without_notes
 from engine.storage.stripping.sounds import bare_sound
-from engine.storage.stripping.translations import inserted_by, stripped_language
+from engine.storage.stripping.translations import inserted_by
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
@@ -87,7 +87,7 @@ class _Search:
             tables["tilesets"][key] = self._tileset(self._project.tilesets[key])
         texts = self._memo.steady("texts", self.needs.texts)
         for key, language in self._project.languages.items():
-            make = partial(stripped_language, language, texts)
+            make = partial(language.cut_to, texts)
             tables["languages"][key] = self._memo.steady(
                 ("steady language", key), self._memo.get(("lines", key), (language, texts), make)
             )

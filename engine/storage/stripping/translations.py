@@ -1,21 +1,7 @@
-"""A language with only the lines that a player can meet."""
+"""What a language needs beyond what its originals do."""
 
-from collections.abc import Set
-
-from engine.model.languages import Language, Translation
+from engine.model.languages import Language
 from engine.storage.stripping.needs import Key, mentions_in
-
-
-def stripped_language(language: Language, texts: Set[tuple[str, str]]) -> Language:
-    """It translates each of `texts` as before. Unconfirmed lines and those of other texts are gone."""
-    lines = [
-        Translation(context=context, source=source, text=language.translate(context, source))
-        for context, source in sorted(texts)
-        if language.knows(source)
-    ]
-    # A text that has no line of its own gets the first one for the same words.
-    lines.sort(key=lambda line: line.text != language.translate("", line.source))
-    return language.swap(lines=tuple(lines))
 
 
 def inserted_by(language: Language) -> list[tuple[str, set[Key]]]:
