@@ -2,7 +2,7 @@
 
 import zlib
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -38,6 +38,8 @@ Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
 
 class Intelligence(Tagged):
     """Decides an entity's next intent. Members are in `engine.rules.entities.intelligences`."""
+
+    has_a_home: ClassVar[bool] = False  # an entity's `memory` begins with the cell that it keeps near
 
     @property
     def roams(self) -> bool:

@@ -9,6 +9,7 @@ from engine.model.alterations import Alteration
 from engine.model.characters import GearRef, Level
 from engine.model.fields import (
     Count,
+    GivenAbility,
     GivenMember,
     GivenVehicle,
     Hint,
@@ -19,7 +20,7 @@ from engine.model.fields import (
     TravelPower,
 )
 from engine.model.frozen import FrozenMap, Record
-from engine.model.ids import Named
+from engine.model.ids import Name, Named
 from engine.model.limits import MAX_NUMBER
 from engine.model.reframings import KnownReframings
 
@@ -28,6 +29,14 @@ class Recruit(Record):
     who: GivenMember = Field(default="", description="The character.")
     level: Level = Field(default=1, description="They start in full health.")
     equipment: tuple[GearRef, ...] = Field(default=(), description="What they wear.")
+    taught: tuple[GivenAbility, ...] = Field(
+        default=(), description="Abilities that events have taught them."
+    )
+    forgotten: tuple[GivenAbility, ...] = Field(
+        default=(), description="Abilities that events have taken away."
+    )
+    given_name: Name = Field(default="", description="What the player has called them, if anything.")
+    experience: Count = Field(default=0, description="What they have gained towards the next level.")
 
 
 class Tally(Record):

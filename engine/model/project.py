@@ -26,7 +26,7 @@ from engine.model.fields import (
     Words,
     only_if,
 )
-from engine.model.following import followed, known_reframings, up_to_date
+from engine.model.following import followed, up_to_date
 from engine.model.formulas import Formula
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
@@ -39,7 +39,7 @@ from engine.model.media import Font, Picture, Sound, SystemSounds, WindowSkin
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.recordings import Recording
-from engine.model.reframings import KnownReframings
+from engine.model.reframings import KnownReframings, Reframings
 from engine.model.scripts import UNBIDDEN, CellEvent, SpecialEvent
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
@@ -192,10 +192,9 @@ class Project(Record):
         changes: dict[str, object] = {}
         if (settings := followed(self.settings, self.maps)) is not self.settings:
             changes["settings"] = settings
-        reframed = any(game_map.reframings for game_map in self.maps.values())
         for name in ("starting_states", "playtests"):
             table = getattr(self, name)
-            due = {key: record for key, record in table.items() if reframed or known_reframings(record)}
+            due = {key: record for key, record in table.items() if self.reframings or record.known_reframings}
             if moved := {k: new for k, old in due.items() if (new := followed(old, self.maps)) is not old}:
                 changes[name] = table.merged(moved)
         return self.swap(**changes) if changes else self
@@ -231,6 +230,11 @@ class Project(Record):
     def find_cell_event(self, event_id: str) -> tuple[Map, CellEvent] | None:
         home = self.maps.get(self._index().homes.get(event_id, ""))
         return next(((home, event) for event in home.events if event.id == event_id), None) if home else None
+
+    @cached_property
+    def reframings(self) -> FrozenMap[str, Reframings]:
+        """Of the maps that have any."""
+        return FrozenMap({key: each.reframings for key, each in self.maps.items() if each.reframings})
 
     @cached_property
     def unbidden(self) -> tuple[SpecialEvent, ...]:

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from engine.model.enemies import BattleAction, Outcome
 from engine.model.fields import Count, EventRef, Hint, Kind, MapRef, Position, Ref, Seconds, TroopRef
-from engine.model.frozen import Record
+from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Name, Named
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.openings import Opening
+from engine.model.reframings import KnownReframings
 from engine.model.scripts import AnyCondition, Script, Trigger
 from engine.model.tagged import ByTag, Tagged, register
 
@@ -197,5 +198,6 @@ class Recording(Named):
     )
     # Of the ending that the run reached. It tells that ending once no ending has the heading any more.
     ending_place: Annotated[EndingPlace | None, Hint.HIDDEN] = None
+    known_reframings: KnownReframings = FrozenMap()
     opening: Annotated[Opening, Hint.HIDDEN] = Opening()
     steps: Annotated[tuple[Annotated[Deed, ByTag()], ...], Hint.HIDDEN] = ()

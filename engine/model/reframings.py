@@ -1,5 +1,6 @@
 """A map's resizes and shifts, by which a cell that was noted before them is found again."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
@@ -9,6 +10,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.limits import MAX_MAP_SIDE, MAX_POSITION
 
 R = TypeVar("R", bound=Record)
+_CELL_KEY = re.compile(r"([^/]+)/(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 _Size = Annotated[OrderedPair, BothWithin(1, MAX_MAP_SIDE)]
 
 
@@ -53,19 +55,39 @@ def moved_by(steps: Reframings, cell: OrderedPair) -> OrderedPair:
     return cell
 
 
+def key_moved(key: str, steps: Mapping[str, Reframings]) -> str:
+    """Of a key that begins with a map and a cell, as that of a tile's own switch does. Others stay."""
+    if not (found := _CELL_KEY.match(key)):
+        return key
+    x, y = moved_by(steps.get(found[1], ()), OrderedPair(int(found[2]), int(found[3])))
+    return f"{found[1]}/{x},{y}{key[found.end() :]}"
+
+
 def maps_placed_on(record: Record) -> set[str]:
     """The maps whose cells a record names."""
-    return {vars(inner)["map"] for inner in within(record) if _cells_in(inner)}
+    found = set()
+    for inner in within(record):
+        fields = vars(inner)
+        if _cells_in(inner):
+            found.add(fields["map"])
+        keys = (*fields.get("own_switches", ()), str(fields.get("owner", "")))
+        found.update(match[1] for match in map(_CELL_KEY.match, keys) if match)
+    return found
 
 
 def with_cells_moved(record: R, steps: Mapping[str, Reframings]) -> R:
     """Each cell that the record names goes through the steps of its map."""
 
     def moved(inner: Record) -> Record:
-        cells = _cells_in(inner)
-        if not cells or not (way := steps.get(vars(inner)["map"])):
-            return inner
-        return inner.swap(**{name: moved_by(way, cell) for name, cell in cells.items()})
+        fields = vars(inner)
+        changes: dict[str, object] = {
+            name: moved_by(steps.get(fields["map"], ()), cell) for name, cell in _cells_in(inner).items()
+        }
+        if "own_switches" in fields:
+            changes["own_switches"] = tuple(key_moved(key, steps) for key in fields["own_switches"])
+        if isinstance(fields.get("owner"), str):
+            changes["owner"] = key_moved(fields["owner"], steps)
+        return inner.swap(**changes) if any(fields[name] != new for name, new in changes.items()) else inner
 
     return rebuilt(record, moved)
 

@@ -7,13 +7,13 @@ from engine.commands.base import Enter, EventCommand, Leave, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
+from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.entities.population import settle
 from engine.rules.events.addresses import address_of
-from engine.rules.events.cleanup import end_interaction, restore_view
 from engine.rules.events.faults import report_failure
-from engine.rules.events.holds import has_company, note_answer, note_holding
 from engine.rules.events.situations import is_scenery
 from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
+from engine.rules.holds import has_company, note_answer, note_holding
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread

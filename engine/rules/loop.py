@@ -13,8 +13,8 @@ from engine.rules.entities.seating import seated
 from engine.rules.events.defeat import end_game_if_defeated
 from engine.rules.events.encounters import meet
 from engine.rules.events.faults import report_failure
-from engine.rules.events.holds import end_hold_if_free, watch_hold
 from engine.rules.events.triggers import start_unbidden
+from engine.rules.holds import end_hold_if_free, watch_hold
 from engine.rules.interpreter import run_scripts
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input

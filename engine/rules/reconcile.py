@@ -18,6 +18,7 @@ from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.rules.rescripting import follow_scripts
+from engine.rules.resized_maps import on_present_maps
 from engine.state.belongings import set_members
 from engine.state.copying import changed
 from engine.state.entities import MapEntity, Party, entity_id
@@ -37,6 +38,8 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
     Given the project as it was `before`, a party whose ground has not changed stays even inside a wall.
     Raises CannotStartError if the party's map is gone and the project has no start.
     """
+    if state.known_reframings != project.reframings:
+        state, before = on_present_maps(project, state), None
     transaction = Transaction(project, state)
     if not project.has(Kind.LANGUAGE, state.language or ""):
         transaction.set_language(None)
@@ -180,7 +183,7 @@ def _find_footing(transaction: Transaction, party: Party) -> None:
 
 def nearest_footing(project: Project, game_map: Map, cell: OrderedPair, power: int) -> OrderedPair | None:
     """The nearest cell that a mover of this travel power can be on."""
-    first = OrderedPair(min(max(0, cell.x), game_map.width - 1), min(max(0, cell.y), game_map.height - 1))
+    first = game_map.nearest_cell(cell)
     waiting, seen = deque([first]), {first}
     while waiting and len(seen) < _MOST_CELLS_TRIED:
         ground = ground_at(project, game_map, here := waiting.popleft())

@@ -8,6 +8,7 @@ from pydantic import Discriminator, Tag
 from engine.model.alterations import Alteration
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import Compass
+from engine.model.reframings import Reframings
 from engine.state.battle import Battle
 from engine.state.entities import Berth, MapEntity, Party, party_id
 from engine.state.holds import Hold
@@ -126,6 +127,9 @@ class GameState:
     alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
     berths: FrozenMap[str, Berth] = field(default_factory=FrozenMap)  # by entity
     autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
+    known_reframings: FrozenMap[str, Reframings] = field(
+        default_factory=FrozenMap
+    )  # its cells are after these
     turn: Turn | None = None  # in a board game
     language: str | None = None
     language_chosen: bool = False  # by the player, since the program started

@@ -336,6 +336,7 @@ class Transaction:
             tick=self.tick + ticks,
             seed=self._base.seed,
             playtest=self._base.playtest,
+            known_reframings=self._base.known_reframings,
             slots=self._base.slots,
             slot_checksums=self._base.slot_checksums,
             seats=tuple(self._tables["seats"].values()),

@@ -102,6 +102,7 @@ class Wander(Mind):
 
     kind = "wander"
     title = "Wander"
+    has_a_home = True
 
     radius: int = Field(default=3, ge=1, le=4096, description="How many steps it may stray from its place.")
     pause: float = Field(default=1.0, ge=0, le=60, description="Seconds between steps, on average.")
@@ -126,6 +127,7 @@ class Patrol(Mind):
 
     kind = "patrol"
     title = "Patrol"
+    has_a_home = True
 
     route: Route = Field(
         default=(), description="The stops after its own place. It finds the way between them."

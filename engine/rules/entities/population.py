@@ -81,7 +81,10 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
         for seat in range(seats)
         for lined_up in [members[seat:] + members[:seat]]  # another leads, so that players can be told apart
     )
-    return GameState(seed=seed, seats=(Seat(),) * seats, entities=FrozenMap({p.id: p for p in parties}))
+    entities = FrozenMap[str, MapEntity]({party.id: party for party in parties})
+    return GameState(
+        seed=seed, seats=(Seat(),) * seats, entities=entities, known_reframings=project.reframings
+    )
 
 
 def settle(transaction: Transaction) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.model.actors import Start, Stock
+from engine.model.characters import Character
 from engine.model.frozen import FrozenMap
 from engine.model.ids import new_id
 from engine.model.openings import Mooring, Opening, Recruit, StartingState, Tally
@@ -11,7 +12,7 @@ from engine.rules.entities.population import at_the_title, new_game, settle
 from engine.state.belongings import add_items, set_members
 from engine.state.entities import Berth, MapEntity, Ride, entity_id
 from engine.state.game import GameState
-from engine.state.members import joined
+from engine.state.members import healed, regrown
 from engine.state.rides import get_off, get_on, leaves_it_for
 from engine.state.transaction import Transaction
 
@@ -60,10 +61,7 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
             add_items(transaction, seat, stock.item, stock.count)
     recruits = {each.who: each for each in wanted.members if each.who in project.characters}
     if recruits:
-        authored = (
-            project.characters[r.who].swap(level=r.level, equipment=r.equipment) for r in recruits.values()
-        )
-        set_members(transaction, seat, (joined(project, character) for character in authored))
+        set_members(transaction, seat, (_recruited(project, recruit) for recruit in recruits.values()))
     if vehicle := project.vehicles.get(wanted.vehicle or ""):
         get_on(transaction, party, vehicle, None)
         ridden = next((key for key, berth in sorted(transaction.berths.items()) if not berth.map_id), None)
@@ -74,12 +72,37 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
             get_off(transaction, party)
 
 
+def _recruited(project: Project, recruit: Recruit) -> Character:
+    character = project.characters[recruit.who]
+    least, next_level = (character.growth.experience_for(recruit.level + more) for more in (0, 1))
+    member = character.swap(
+        experience=min(least + recruit.experience, next_level - 1),
+        equipment=recruit.equipment,
+        taught=recruit.taught,
+        forgotten=recruit.forgotten,
+        given_name=recruit.given_name,
+    )
+    return healed(regrown(project, member))
+
+
+def _as_recruit(member: Character) -> Recruit:
+    return Recruit(
+        who=member.id,
+        level=member.level,
+        equipment=member.equipment,
+        taught=member.taught,
+        forgotten=member.forgotten,
+        given_name=member.given_name,
+        experience=member.experience - member.growth.experience_for(member.level),
+    )
+
+
 def captured(project: Project, state: GameState, name: str) -> StartingState:
     party = state.party()
     return StartingState(
         id=new_id(name),
         name=name,
-        members=tuple(Recruit(who=m.id, level=m.level, equipment=m.equipment) for m in party.members),
+        members=tuple(map(_as_recruit, party.members)),
         gold=party.gold,
         items=tuple(Stock(item=item, count=count) for item, count in sorted(party.items.items())),
         travel_power=party.ride.walking_power if party.ride else party.travel_power,

@@ -12,8 +12,8 @@ from engine.commands.context import ScriptContext
 from engine.commands.dialogue import AskName, AskNumber, Choose
 from engine.commands.scenes import Fight, Inn
 from engine.model.scripts import Trigger
+from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.events.addresses import address_of
-from engine.rules.events.cleanup import end_interaction, restore_view
 from engine.rules.events.situations import (
     checksum,
     facts_of,

@@ -1,0 +1,72 @@
+"""Moves all that a running game knows by its cell along with maps that were resized or shifted since."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
+from engine.model.project import Project
+from engine.model.reframings import Reframings, key_moved, moved_by, steps_between, with_cells_moved
+from engine.state.entities import MapEntity
+from engine.state.game import GameState, Seat
+from engine.state.threads import Thread
+
+Steps = Mapping[str, Reframings]  # by map
+V = TypeVar("V")
+
+
+def on_present_maps(project: Project, state: GameState) -> GameState:
+    """What was cut off ends up outside its map. The very same state if no map has been reframed."""
+    known, now = state.known_reframings, project.reframings
+    if known == now:
+        return state
+    steps = {key: steps_between(known.get(key, ()), now.get(key, ())) for key in {*known, *now}}
+    berths = {
+        key: replace(berth, cell=moved_by(steps.get(berth.map_id or "", ()), berth.cell))
+        for key, berth in state.berths.items()
+    }
+    alterations = {key: with_cells_moved(each, steps) for key, each in state.alterations.items()}
+    return replace(
+        state,
+        known_reframings=now,
+        entities=FrozenMap({key: _entity(entity, steps) for key, entity in state.entities.items()}),
+        seats=tuple(_seat(seat, steps) for seat in state.seats),
+        berths=FrozenMap(berths),
+        alterations=_rekeyed(alterations, steps),
+        switches=_rekeyed(state.switches, steps),
+        autoruns=_rekeyed(state.autoruns, steps),
+        turn=state.turn and replace(state.turn, search=None),
+    )
+
+
+def _rekeyed(table: Mapping[str, V], steps: Steps) -> FrozenMap[str, V]:
+    return FrozenMap({key_moved(key, steps): value for key, value in table.items()})
+
+
+def _entity(entity: MapEntity, steps: Steps) -> MapEntity:
+    way, errand, memory = steps.get(entity.map_id, ()), entity.errand, entity.memory
+    if errand and errand.goal:
+        errand = replace(errand, goal=moved_by(way, errand.goal))
+    if way and memory:
+        # What another Intelligence remembers may be cells too, so it begins anew.
+        memory = (*moved_by(way, OrderedPair(*memory[:2])), *memory[2:]) if entity.control.has_a_home else ()
+    return replace(
+        entity,
+        current_location=moved_by(way, entity.current_location),
+        last_location=moved_by(way, entity.last_location),
+        placed_at=entity.placed_at and moved_by(steps.get(entity.home or "", ()), entity.placed_at),
+        errand=errand,
+        memory=memory,
+    )
+
+
+def _seat(seat: Seat, steps: Steps) -> Seat:
+    def moved(thread: Thread) -> Thread:
+        origin = thread.origin
+        position = moved_by(steps.get(origin.map_id, ()), origin.position)
+        return replace(
+            thread, origin=replace(origin, position=position, owner=key_moved(origin.owner, steps))
+        )
+
+    return replace(seat, threads=tuple(map(moved, seat.threads)), parallel=tuple(map(moved, seat.parallel)))
