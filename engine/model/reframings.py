@@ -49,6 +49,10 @@ def steps_between(old: Reframings, new: Reframings) -> Reframings:
     return (*(step.undone() for step in reversed(old[shared:])), *new[shared:])
 
 
+def steps_by_map(old: Mapping[str, Reframings], new: Mapping[str, Reframings]) -> dict[str, Reframings]:
+    return {key: steps_between(old.get(key, ()), new.get(key, ())) for key in {*old, *new}}
+
+
 def moved_by(steps: Reframings, cell: OrderedPair) -> OrderedPair:
     for step in steps:
         cell = step.moved(cell)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.model.reframings import Reframings, key_moved, moved_by, steps_between, with_cells_moved
+from engine.model.reframings import Reframings, key_moved, moved_by, steps_by_map, with_cells_moved
 from engine.state.entities import MapEntity
 from engine.state.game import GameState, Seat
 from engine.state.threads import Thread
@@ -21,7 +21,7 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
     known, now = state.known_reframings, project.reframings
     if known == now:
         return state
-    steps = {key: steps_between(known.get(key, ()), now.get(key, ())) for key in {*known, *now}}
+    steps = steps_by_map(known, now)
     berths = {
         key: replace(berth, cell=moved_by(steps.get(berth.map_id or "", ()), berth.cell))
         for key, berth in state.berths.items()

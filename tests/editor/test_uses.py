@@ -1,4 +1,6 @@
 import itertools
+import random
+import secrets
 
 import pytest
 
@@ -243,7 +245,8 @@ def test_the_recordings_pass_once_everything_is_renamed(folder):
     assert failures(after) == []
 
 
-def test_the_recordings_pass_once_every_record_and_map_is_replaced_by_a_copy(sample):
+def test_the_recordings_pass_once_every_record_and_map_is_replaced_by_a_copy(sample, monkeypatch):
+    monkeypatch.setattr(secrets, "choice", random.Random(2).choice)  # a battle's luck goes by its troop's id
     project = sample
     story = (Kind.SWITCH, Kind.VARIABLE, Kind.ITEM, Kind.CHARACTER, Kind.ABILITY, Kind.EVENT, Kind.ENEMY)
     for kind in (*story, Kind.TROOP, Kind.VEHICLE, Kind.TILESET, Kind.MAP):

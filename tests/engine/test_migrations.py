@@ -1,14 +1,19 @@
 """What format 1 wrote keeps working."""
 
+import hashlib
 import json
+import os
 import re
 import shutil
 from functools import reduce
 from operator import getitem
 
 import pytest
+import zstandard
 
 from editor.document.merging.conflicts import other_version
+from editor.document.recovery.backups import Backups
+from editor.document.recovery.journal import read_journal
 from engine import FileError, GameState, load
 from engine.model.project import TABLES, Settings
 from engine.model.recordings import Recording
@@ -106,6 +111,32 @@ def test_a_layer_that_format_1_hid_stays_out_of_the_game(tmp_path):
             (True, True),
             (False, False),
         ]
+
+
+def test_a_journal_is_recovered():
+    unsaved = read_journal(FROZEN / "unsaved.journal")
+    project = unsaved.applied_to(load(PROJECT))
+    layer = project.maps["zoo"].tiles[0]
+    assert (unsaved.torn, project.settings.name, project.conflicts) == (
+        False,
+        "Edited",
+        load(PROJECT).conflicts,
+    )
+    assert (layer.in_game, layer.cells.get(0, 0), layer.cells.get(1, 0)) == (False, 0, 0)
+
+
+def test_a_backup_is_restored(tmp_path):
+    """Format 1 kept one list of digests for each backup, in a folder that is named after the project's."""
+    root = shutil.copytree(PROJECT, tmp_path / "game")
+    store = tmp_path / "backups" / hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]
+    (store / "files").mkdir(parents=True)
+    contents = {file.relative_to(root).as_posix(): file.read_bytes() for file in root.rglob("*.*")}
+    digests = {path: hashlib.sha256(content).hexdigest() for path, content in contents.items()}
+    for path, digest in digests.items():
+        (store / "files" / digest).write_bytes(zstandard.compress(contents[path]))
+    (store / "1000.json").write_text(json.dumps(digests))
+    backups = Backups(tmp_path / "backups", root)
+    assert [backups.load(backup, {}) for backup in backups.listed()] == [load(PROJECT)]
 
 
 def test_what_only_a_running_character_has_is_in_no_project_file(tmp_path):

@@ -6,18 +6,20 @@ from dataclasses import replace
 import pytest
 
 from editor.document.edits.reframing import Frame, reframe
-from engine import OrderedPair, load
+from engine import Input, OrderedPair, load
 from engine.commands.conditions import OwnSwitchIs
 from engine.commands.flow import If
 from engine.commands.party import ChangeGold
 from engine.commands.switches import SetOwnSwitch
 from engine.commands.world import ChangePassability
-from engine.model.actors import Marker
+from engine.model.actors import Marker, Start
 from engine.model.openings import Opening
+from engine.model.recordings import Recording
 from engine.model.scripts import SpecialEvent
 from engine.rules.entities.intelligences import Wander
 from engine.rules.reconcile import reconciled
 from engine.session.playtesting.openings import captured, opened
+from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.pilot import replay
 from engine.storage.folder import save_folder
 from engine.storage.states import dump_state, load_state
@@ -102,3 +104,14 @@ def test_the_samples_recording_passes_with_every_map_grown_westwards(sample):
             project = reframed(project, game_map.id, (game_map.width + 3, game_map.height + 2), (3, 2))
     (recording,) = project.playtests.values()
     assert replay(project, recording).report == ()
+
+
+def test_a_run_that_is_recorded_across_a_resize_replays():
+    run = Playtest(ROOMS, Opening(place=Start(map="here", position=(2, 1))))
+    for number in range(60):
+        if number == 30:
+            run.edit(reframed(ROOMS, "here", (10, 6), (3, 2)))
+        run.advance((Input(direction=E if number % 30 == 0 else None),))
+    steps = run.recorder.steps(run.frame, run.state)
+    assert (run.opening.place.position, [step.cell for step in steps]) == ((5, 3), [(6, 3), (7, 3)])
+    assert replay(run.project, Recording(id="r", name="R", opening=run.opening, steps=steps)).passed

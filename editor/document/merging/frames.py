@@ -16,7 +16,14 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.limits import check_map_size
 from engine.model.maps import Map
-from engine.model.reframings import Reframing, Reframings, moved_by, steps_between, with_cells_moved
+from engine.model.reframings import (
+    Reframing,
+    Reframings,
+    moved_by,
+    steps_between,
+    steps_by_map,
+    with_cells_moved,
+)
 
 R = TypeVar("R", bound=Record)
 
@@ -49,11 +56,11 @@ def on_the_same_maps(base: R, ours: R, theirs: R) -> tuple[R, R, R]:
     latest = {key: other.get(key) if own.get(key) == old.get(key) else own.get(key) for key in {*own, *other}}
     known = FrozenMap({key: steps for key, steps in sorted(latest.items()) if steps})
 
-    def followed(record: R, was: dict[str, Reframings]) -> R:
-        steps = {key: steps_between(was.get(key, ()), known.get(key, ())) for key in {*was, *known}}
+    def followed(record: R) -> R:
+        steps = steps_by_map(known_reframings(record) or {}, known)
         return with_cells_moved(record, steps).swap(known_reframings=known)
 
-    return followed(base, dict(old)), followed(ours, dict(own)), followed(theirs, dict(other))
+    return followed(base), followed(ours), followed(theirs)
 
 
 def _contents(game_map: Map) -> object:

@@ -10,6 +10,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
 from engine.model.project import Project
 from engine.model.recordings import Adjust, Deed, Teleport
+from engine.model.reframings import steps_by_map, with_cells_moved
 from engine.rules.entities.population import CannotStartError, settle
 from engine.rules.entities.seating import seated
 from engine.rules.events.addresses import address_of, follow
@@ -55,7 +56,7 @@ class Playtest:
         self.project, self.state = project, with_slots(project, replace(state, playtest=True), self._shelf)
         self.frame = 0
         self.timeline = Timeline(Moment(self.project, self.state))
-        self.log, self.recorder, self.debugger = Log(), Recorder(), Debugger()
+        self.log, self.recorder, self.debugger = Log(), Recorder(project.reframings), Debugger()
         self.driver: Driver | None = None
         self.halted: Halted | None = None
         self.notes: list[Note] = []  # the first seat's, of the last tick
@@ -66,6 +67,10 @@ class Playtest:
 
     def edit(self, project: Project) -> None:
         if project is not self._newest:
+            if project.reframings != self._newest.reframings:
+                steps = steps_by_map(self._newest.reframings, project.reframings)
+                self.opening = self.opening and with_cells_moved(self.opening, steps)
+                self.recorder.follow_maps(project.reframings)
             self._newest = project
             self._known_faults.clear()
             self._catch_up()

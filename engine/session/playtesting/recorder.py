@@ -1,7 +1,7 @@
 """Works out what the player meant to do, from the ticks of a playtest."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.commands.conditions import HasItem, HasMember, HasTravelPower, IsOnMap, Not, SwitchIs
@@ -20,6 +20,7 @@ from engine.model.recordings import (
     Walk,
 )
 from engine.model.references import mention
+from engine.model.reframings import Reframings, steps_by_map, with_cells_moved
 from engine.model.scripts import UNBIDDEN, Condition, Trigger
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.battle import Order
@@ -78,8 +79,17 @@ def facts_between(project: Project, before: GameState, after: GameState) -> Iter
 class Recorder:
     """It only ever adds, each item with its frame, so going back in time is cutting the list."""
 
-    def __init__(self) -> None:
+    def __init__(self, reframings: Mapping[str, Reframings]) -> None:
         self._items: list[tuple[int, _Item]] = []
+        self._reframings = reframings
+
+    def follow_maps(self, reframings: Mapping[str, Reframings]) -> None:
+        """Moves what was recorded along with maps that have been resized or shifted."""
+        steps, self._reframings = steps_by_map(self._reframings, reframings), reframings
+        self._items = [
+            (frame, with_cells_moved(item, steps) if isinstance(item, Deed) else item)
+            for frame, item in self._items
+        ]
 
     def add(self, frame: int, *items: _Item) -> None:
         self._items += ((frame, item) for item in items)
@@ -133,7 +143,8 @@ class Recorder:
         """Up to that frame, whose state it is given."""
         steps: list[Deed] = []
         facts: list[dict[str, Condition]] = []
-        last: tuple[_Item, ...] = () if state.seats[0].busy else (_here(state.party()),)
+        here = with_cells_moved(_here(state.party()), steps_by_map(state.known_reframings, self._reframings))
+        last: tuple[_Item, ...] = () if state.seats[0].busy else (here,)
         for item in (*(item for _, item in self._items[: self._count_up_to(frame)]), *last):
             if isinstance(item, _Ended):
                 break
