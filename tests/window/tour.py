@@ -35,7 +35,7 @@ from editor.ui.dialogs.keep_playtest import KeepPlaytestDialog
 from editor.ui.dialogs.new_map import NewMapDialog
 from editor.ui.dialogs.new_prefab import NewPrefabDialog
 from editor.ui.dialogs.new_tileset import NewTilesetDialog
-from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog
+from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog, SaveAsDialog
 from editor.ui.dialogs.ready_made import ReadyMadeDialog
 from editor.ui.dialogs.reframe import ReframeDialog
 from editor.ui.dialogs.replace import ReplaceDialog
@@ -192,6 +192,7 @@ def dialog_makers(designer, folder, name):
         (PlacePicker, project, game_map),
         (ProgressDialog, "Reading", working, False),
         (ProjectFolderDialog, "Save as", "Save", name, folder),
+        (SaveAsDialog, name, folder, True),
         *((ReadyMadeDialog, site, recipe) for recipe in sorted(recipes, key=repr) if recipe.asks()),
         *((ReframeDialog, verb, project, game_map, frame) for verb in ("Resize", "Shift")),
         (ReplaceDialog, workspace),
