@@ -70,6 +70,7 @@ class Seat:
     held_since: int | None = None  # None if no menu was open when it went down
     request: Request | None = None
     hold: Hold | None = None  # while scripts keep the player from moving
+    defeated_for: int = 0  # ticks in which nobody has stood, and only parallel scripts have run
     absent: bool = False  # its player has left, and its party waits unseen
 
     @property

@@ -5,16 +5,18 @@ from dataclasses import replace
 import pytest
 
 from engine import Input, Transaction, new_game
+from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
-from engine.commands.flow import Loop, Wait
+from engine.commands.flow import If, Loop, Wait
 from engine.commands.members import ChangeHp, ChangeMembers, ChangeStatus, FullHeal
 from engine.commands.party import Transfer
 from engine.commands.scenes import Fight
-from engine.commands.switches import SetOwnSwitch
+from engine.commands.switches import SetOwnSwitch, SetSwitch
 from engine.model.actors import Marker
 from engine.model.board_game import BOARD_GAME
 from engine.model.enemies import EnemyMove
 from engine.model.items import Ability, Effect, Item, StatusEffect
+from engine.model.scripts import CellEvent, Page
 from engine.rules.reconcile import reconciled
 from engine.session.runs import PlainRun
 from engine.storage.shelves import MemoryShelf
@@ -48,13 +50,44 @@ def with_script(*script, trigger="action"):
 )
 @pytest.mark.parametrize("trigger", ["action", "parallel"])
 def test_the_game_is_over_before_the_party_takes_another_step(script, trigger):
-    game = Game(with_script(*script, trigger=trigger)).wait(action=True).wait(5, direction=E)
+    game = Game(with_script(*script, trigger=trigger)).wait(action=True)
+    game.wait(310 if trigger == "parallel" else 5, direction=E)
     assert is_over(game)
-    assert trigger == "parallel" or game.at == (0, 0)
+    assert game.at == (0, 0)
 
 
-def test_a_parallel_loop_cannot_put_it_off():
-    assert is_over(Game(with_script(Loop(body=(ADA_FALLS, BO_LEAVES, Wait())), trigger="parallel")).wait(70))
+@pytest.mark.parametrize(
+    "script",
+    [
+        (Loop(body=(ADA_FALLS, BO_LEAVES, Wait())),),
+        (ADA_FALLS, BO_LEAVES, Wait(seconds=60)),
+        (ADA_FALLS, BO_LEAVES, Wait(), SetOwnSwitch()),
+        (ADA_FALLS, BO_LEAVES, Wait(seconds=6), SetOwnSwitch()),
+    ],
+)
+def test_a_parallel_event_cannot_put_it_off_or_let_the_party_walk_on(script):
+    game = Game(with_script(*script, trigger="parallel")).wait(2).wait(400, direction=E)
+    assert (is_over(game), game.at) == (True, (0, 0))
+
+
+PULLED, RESCUE = SwitchIs(switch="lever"), (BO_JOINS, SetSwitch(switch="lever", to="off"))
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        Page(trigger="parallel", condition=PULLED, script=(Wait(), *RESCUE)),
+        Page(trigger="parallel", script=(If(condition=PULLED, then=(Wait(), *RESCUE)),)),
+        Page(trigger="parallel", script=(If(condition=PULLED, then=RESCUE), Wait(seconds=2))),
+    ],
+)
+def test_another_parallel_event_may_bring_the_next_hero_each_time(page):
+    leaving = event((0, 0), "action", ADA_LEAVES, BO_LEAVES, SetSwitch(switch="lever"))
+    watching = CellEvent(id="watcher", name="Watcher", position=(2, 0), pages=(page,))
+    game = Game(kingdom("@..", events=(leaving, watching)))
+    for _ in range(6):
+        game.act().until(lambda: game.hp).wait(2)
+    assert (game.walk(E).at, game.hp, game.seat.menus, game.faults) == ((1, 0), [10], (), [])
 
 
 @pytest.mark.parametrize("trigger", ["action", "parallel"])

@@ -1,20 +1,45 @@
 """Ends the game of a party in which nobody stands, whatever has brought that about."""
 
 from engine.commands.endings import GameOver
+from engine.rules.events.situations import is_scenery
 from engine.rules.events.triggers import start_for_party
+from engine.state.entities import TICKS_PER_SECOND
+from engine.state.game import Seat
 from engine.state.members import is_defeated
+from engine.state.threads import Thread
 from engine.state.transaction import Transaction
+
+_TIME_TO_HELP = 5 * TICKS_PER_SECOND  # for a parallel event that watches for it, or has only just begun
 
 
 def end_game_if_defeated(transaction: Transaction, number: int) -> None:
-    """Scripts that are under way finish first, since they may be swapping members or about to heal them."""
+    """Scripts that are under way finish first, since they may be swapping members or about to heal them.
+
+    The party takes no step of its own meanwhile.
+    """
     party, seat, turn = transaction.party(number), transaction.seat(number), transaction.turn
     if not is_defeated(transaction.project, party):
+        if seat.defeated_for:
+            transaction.change_seat(number, defeated_for=0)
         return
     if turn and (turn.over or number in turn.out or number >= len(turn.cast)):
         return
-    if seat.threads or seat.battle or any(thread.asking or thread.defeated_party for thread in seat.parallel):
+    if seat.threads or seat.battle or any(thread.asking for thread in seat.parallel):
         return
-    if not seat.menus or seat.menus[0].name == "party":
-        transaction.change_seat(number, menus=(), prompt=None)
+    if seat.menus and seat.menus[0].name != "party":
+        return
+    transaction.change_seat(number, menus=(), prompt=None, defeated_for=seat.defeated_for + 1)
+    if not _may_get_help(seat):
         start_for_party(transaction, party, "Defeat", (GameOver(),))
+    elif not party.errand:
+        transaction.change(party, ready_at=max(party.ready_at, transaction.tick + 2))  # past the next tick
+
+
+def _may_get_help(seat: Seat) -> bool:
+    if seat.defeated_for < _TIME_TO_HELP:
+        return not all(map(is_scenery, seat.parallel))
+    return any(thread.defeated_party and _has_commands_left(thread) for thread in seat.parallel)
+
+
+def _has_commands_left(thread: Thread) -> bool:
+    return any(frame.index < len(frame.block) for frame in thread.frames)
