@@ -1,6 +1,6 @@
 """Which maps the party may be on when a command runs, for commands that work only on the party's map."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
 from editor.analysis.finding.map_uses import all_uses
@@ -57,13 +57,18 @@ def travels(holder: Holder) -> bool:
     return any(isinstance(command, Board) and command.is_this_entity for command in commands)
 
 
+def spawned_in(project: Project) -> set[str]:
+    """The entities of which a script makes copies."""
+    uses = (use for use in all_uses(project) if use.kind is Kind.ENTITY)
+    return {use.target for use in uses if isinstance(use.trail[-1], Spawn)}
+
+
 def starting_maps(project: Project, source: str) -> Maps:
     """Where the party may be when a script of that event or entity starts."""
     game_map, holder = find_holder(project, source) or (None, None)
-    if game_map is None or holder is None or travels(holder):
+    if game_map is None or holder is None or travels(holder) or source in spawned_in(project):
         return None
-    copied = any(use.target == source and isinstance(use.trail[-1], Spawn) for use in all_uses(project))
-    return None if copied else frozenset([game_map.id])
+    return frozenset([game_map.id])
 
 
 def _either(first: Maps, second: Maps) -> Maps:
@@ -73,8 +78,9 @@ def _either(first: Maps, second: Maps) -> Maps:
 class PartyMaps:
     """It never leaves out a map that the party can be on, and may name some that it cannot."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, spawned: Container[str] | None = None) -> None:
         self._project = project
+        self._spawned = spawned_in(project) if spawned is None else spawned
         self._called: dict[tuple[str, Maps], Maps] = {}
 
     def at(self, script: Block, line: Line, maps: Maps) -> Maps:
@@ -105,6 +111,16 @@ class PartyMaps:
             found = _either(found, self._through(block, maps))
         return found
 
+    def only_map_of(self, part_id: str) -> str | None:
+        """Where the party must be for a command to find that marker or entity.
+
+        None for an entity that may be on any map: as a spawned copy, or as a vehicle that was left there.
+        """
+        found = self._project.find_placement(part_id)
+        if found and (part_id in self._spawned or travels(found[1])):
+            return None
+        return home_of(self._project, part_id)
+
     def _through(self, block: Block, maps: Maps) -> Maps:
         for command in block:
             maps = self.after(command, maps)
@@ -112,7 +128,7 @@ class PartyMaps:
 
     def _needed(self, command: Command, maps: Maps) -> Maps:
         """Once a command has worked that needs a certain map, the party is known to be there."""
-        homes = (home_of(self._project, target) for _, target in local_references(command) if target)
+        homes = (self.only_map_of(target) for _, target in local_references(command) if target)
         home = next(filter(None, homes), None) if maps is None else None
         return frozenset([home]) if home else maps
 

@@ -17,7 +17,7 @@ from engine.commands.entities import (
     WalkTo,
 )
 from engine.commands.flow import Break, Call, If, Loop, Stop
-from engine.commands.party import Transfer
+from engine.commands.party import Board, Transfer
 from engine.commands.stage import Pan
 from engine.commands.world import ChangePassability
 from engine.model.actors import Marker
@@ -103,6 +103,17 @@ def test_it_follows_the_party_through_the_script(project, cause):
 )
 def test_what_can_work_is_let_be(project):
     assert wrong(project) == []
+
+
+@pytest.mark.parametrize("kind", [Face, MoveRoute, RemoveEntity, ShowBalloon])
+def test_a_command_may_name_the_original_of_a_spawned_copy(kind):
+    project = house(Spawn(original="rat", marker="yard"), kind(who="rat"), TO_YARD)
+    assert wrong(project) == faults(project) == []
+
+
+def test_a_vehicle_may_have_been_left_on_any_map():
+    boat = npc((2, 0), name="rat", script=(Board(is_this_entity=True),))
+    assert wrong(house(Face(who="rat"), rat=boat)) == []
 
 
 def random_script(dice, plain, depth):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.hits import Trail
-from editor.analysis.party_maps import Maps, PartyMaps, home_of, local_references, travels
+from editor.analysis.party_maps import Maps, PartyMaps, local_references, travels
 from editor.analysis.scripts import commands_run
 from editor.document.edits.script_edits import Block
 from engine.commands.entities import Spawn
@@ -28,8 +28,8 @@ class _Suspect(NamedTuple):
 
 
 def check(survey: Survey) -> Iterator[Problem]:
-    project, party_maps = survey.project, PartyMaps(survey.project)
     spawned = {use.target for use in survey.played(Kind.ENTITY) if isinstance(use.trail[-1], Spawn)}
+    project, party_maps = survey.project, PartyMaps(survey.project, spawned)
     for trail, holder in survey.each_with_callees(_suspects):
         stays = isinstance(trail[0], Map) and holder.id not in spawned and not travels(holder)
         home = trail[0].id if stays and isinstance(trail[0], Map) else None
@@ -104,4 +104,4 @@ class _Reader:
     def _home_for(self, ref: Ref, target: str | None) -> str | None:
         if target is None:
             return self._home if ref.none_means in _OF_ITS_OWN else None
-        return home_of(self._project, target) if self._project.has(ref.kind, target) else None
+        return self._party_maps.only_map_of(target) if self._project.has(ref.kind, target) else None
