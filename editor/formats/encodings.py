@@ -82,9 +82,10 @@ class CodePageError(FileError):
         self.samples = {
             name: " ".join(sorted(each, key=shared.__getitem__)[:3]) for name, each in words.items()
         }
-        choices = [f"--encoding {name} for “{sample}”" for name, sample in self.samples.items()]
+        offered = [name for place, name in enumerate(self.samples) if place < 3 or name == WESTERN]
+        choices = [f"--encoding {name} for “{self.samples[name]}”" for name in offered]
         cause = "it is not in UTF-8, and its letters can be read in more than one way"
-        super().__init__(file, f"{cause}. Save it as .xlsx or “CSV UTF-8”, or add {' or '.join(choices[:3])}")
+        super().__init__(file, f"{cause}. Save it as .xlsx or “CSV UTF-8”, or add {' or '.join(choices)}")
 
 
 def decoded(file: Path, content: bytes, code_page: str | None = None) -> Reading:

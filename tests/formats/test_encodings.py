@@ -77,3 +77,9 @@ def test_the_command_says_which_encoding_to_give_and_then_reads_it(tmp_path, cap
     assert "“CSV UTF-8”, or add --encoding cp1251 for “Зелье”" in capsys.readouterr().err
     assert main([*command, "--encoding", "windows-1251"]) == 0
     assert [item.name for item in load(game).items.values()] == ["Зелье"]
+
+
+@pytest.mark.parametrize("word", ["Olde™", "L’arc", "Naïve", "½"])
+def test_a_refusal_always_offers_the_western_reading(word):
+    with pytest.raises(CodePageError, match=f"--encoding cp1252 for “{word}”"):
+        decoded(Path("items.csv"), table(word).encode("cp1252"))

@@ -203,6 +203,26 @@ def test_headings_sums_and_footers_add_nothing_and_are_reported(bring):
     assert len(bring("Name,Id\nGate open,\nKing met,\n", Kind.SWITCH).added) == 2
 
 
+@pytest.mark.parametrize(
+    ("kind", "rows", "added"),
+    [
+        (Kind.VARIABLE, "Name,Starts at\nKill count,1\nTotal kills,1\nCount,1\nLives,3", 4),
+        (Kind.SWITCH, "Name\nCount\nTotal eclipse", 2),
+        (Kind.ENEMY, "Name,Maximum HP\nCount Orlok,90\nMean Dog,12\nCount,50", 3),
+        (Kind.ITEM, "Name,Price\nAxe,7\nBow,9\nSoma,900", 3),
+        (Kind.ITEM, "Name,Price\nAxe,7\nBow,9\nSoma,16\nMean,8\nCount,2", 2),
+        (Kind.ITEM, "Name,Price\nAxe,7\nCount,1\nCount,0", 1),
+    ],
+)
+def test_a_name_that_only_sounds_like_a_sum_adds_its_record(bring, kind, rows, added):
+    assert [o.record.name for o in bring(rows, kind).added] == re.findall("\n([^,\n]+)", rows)[:added]
+
+
+def test_a_column_of_ones_own_that_is_named_after_ours_is_no_slip(bring):
+    changes = bring("Name,Price,Description FR\nPotion,7,Soigne", Kind.ITEM)
+    assert changes.project.items["potion"] == GAME.items["potion"].evolve(price=7)
+
+
 def test_two_files_that_disagree_about_a_cell_are_refused(tmp_path):
     files = [tmp_path / "a.csv", tmp_path / "b.csv"]
     files[0].write_text("Name,Price,Id\nTonic,7,potion\n")

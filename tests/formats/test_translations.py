@@ -396,6 +396,13 @@ def test_a_renamed_copy_of_a_languages_file_does_not_overwrite_it(take):
         take(project, header("fr"), entry("club", "Bat", "Schläger"), name="de.po")
 
 
+@pytest.mark.parametrize("name", ["my-game.po", "ui.po", "en-FR.po", "en_fr.po"])
+def test_a_file_whose_name_is_no_other_languages_goes_by_its_header(take, name):
+    project, _ = take(BATS, entry("club", "Bat", "Batte"))
+    project, _ = take(project, header("fr"), entry("club", "Bat", "Gourdin"), name=name)
+    assert names_of_the_bats(project)[1] == "Gourdin"
+
+
 @pytest.mark.parametrize(("name", "code"), [("French", "fr_FR"), ("français", "")])
 def test_two_languages_that_are_one_are_an_error(take, name, code):
     project = BATS.put(Language(id="a", name="Français", code="fr"), Language(id="b", name=name, code=code))

@@ -1,5 +1,6 @@
 """Which of a project's languages a translator's file is for."""
 
+import locale
 import re
 import zlib
 from itertools import count
@@ -27,11 +28,18 @@ def language_for(project: Project, catalogue: Catalogue) -> Language:
     if not known:
         return new_language(project, code, name)
     # Or with only the file's name changed.
-    named = re.fullmatch(r"([a-z]{2})([_-][A-Za-z]{2,4})?", file.stem)
-    if named and known[0].code and named[1] != code_key(known[0].code).partition("-")[0]:
+    if known[0].code and _names_another_language(file.stem, known[0].code):
         cause = f"it is named “{file.stem}”, but its header says that it is {known[0].label}"
         raise FileError(file, f"{cause}; set its language in the translation tool, or rename it")
     return known[0]
+
+
+def _names_another_language(stem: str, code: str) -> bool:
+    """As “de” does for French. “ui” and “my-game” name none, and “en-fr” names that one too."""
+    named = re.fullmatch(r"([a-z]{2})(?:[_-]([A-Za-z]{2}|[A-Z][a-z]{3}))?", stem)
+    languages = {name.partition("_")[0] for name in locale.locale_alias.values()}
+    own = code_key(code).partition("-")[0]
+    return bool(named and named[1] in languages and own not in (named[1], (named[2] or "").lower()))
 
 
 def same_language(project: Project, code: str, name: str) -> list[Language]:

@@ -167,7 +167,8 @@ def _columns(file: Path, place: str, headings: list[str], kind: Kind, report: Re
     for heading, column in zip(headings, columns, strict=True):
         if column or not heading:
             continue
-        if likely := difflib.get_close_matches(word_key(heading), absent, 1, cutoff=0.8):
+        as_long = [key for key in absent if abs(len(key) - len(word_key(heading))) <= 1]
+        if likely := difflib.get_close_matches(word_key(heading), as_long, 1, cutoff=0.8):
             advice = f"did you mean “{by_heading[likely[0]].title}”? If not, give it a heading less like that"
             raise FileError(file, f"the column “{heading}” is not known; {advice}", place)
         report.note(file, f"The column “{heading}” is not known, and is left out.")
