@@ -1,5 +1,6 @@
 """Runs an export, by its name in the catalogue. `force` lets it replace files that have been changed."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -25,8 +26,18 @@ def export_folder(
         files[folder / name] = content
     if (folder / SETTINGS_FILE).exists():
         raise FileError(folder, "this is a project's own folder; export into another")
+    _refuse_links_out(folder, {file.parent for file in files})
     write_output(files, force, make_folders=True)
     return report
+
+
+def _refuse_links_out(folder: Path, subfolders: set[Path]) -> None:
+    """The folder may be a stranger's, whose maps were imported and now go back."""
+    inside = os.path.realpath(folder)
+    for subfolder in sorted(subfolders):
+        if not Path(os.path.realpath(subfolder)).is_relative_to(inside):
+            cause = "it is reached through a link that leads out of the chosen folder"
+            raise FileError(subfolder, f"{cause}; remove the link, or export into another folder")
 
 
 def file_content(project: Project, target: str, path: Path) -> bytes:

@@ -111,3 +111,20 @@ def test_exactly_the_exports_that_would_lose_something_are_refused(tmp_path):
             holds, exported = holds | files, exported | files
         assert {path: path.read_bytes() for path in paths if path.exists()} == holds
     assert refusals > 10
+
+
+@pytest.mark.parametrize("target", ["tiled", "csv"])
+def test_an_export_follows_no_link_out_of_its_folder(tmp_path, capsys, target):
+    save_folder(SECOND, tmp_path / "game")
+    for name in ("maps", "private"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "chosen").symlink_to(tmp_path / "maps")
+    links = [tmp_path / "maps" / name for name in ("assets", "tables")]
+    for link in links:
+        link.symlink_to(tmp_path / "private")
+    command = ["export", str(tmp_path / "game"), "--to", target, "-o", str(tmp_path / "chosen")]
+    assert (main(command), tree(tmp_path / "private")) == (2, {})
+    assert "a link that leads out" in capsys.readouterr().err
+    for link in links:
+        link.unlink()
+    assert main(command) == 0
