@@ -123,6 +123,8 @@ class Document:
                 return folder, project, stamps_of(folder)
             whole_anew = not holds_project(folder)
             self._require_as_read(folder, changes)
+            if not whole_anew:
+                self._require_none_deleted(folder)
             save_folder(project, folder, self._saved, progress)
             kept = {path: stamp for path, stamp in self.stamps.items() if path not in changes}
             return folder, project, stamps_of(folder) if whole_anew else kept | stamps_of(folder, changes)
@@ -135,6 +137,12 @@ class Document:
                 )
             if stamp != self.stamps.get(path) and not (is_asset(path) and path in self._saved.assets):
                 raise ChangedMeanwhileError(folder / path, "something else has changed it since it was read")
+
+    def _require_none_deleted(self, folder: Path) -> None:
+        """A save writes every file that is missing, which would bring back what a teammate deleted."""
+        records = [path for path in parts_of(self._saved) if path in self.stamps and not is_asset(path)]
+        if gone := sorted(set(records) - stamps_of(folder, records).keys()):
+            raise ChangedMeanwhileError(folder / gone[0], "something else has deleted it since it was read")
 
     def _damaged_contents(self, but: Container[str]) -> dict[str, bytes]:
         """They go along to a new folder, so that they can still be mended there."""

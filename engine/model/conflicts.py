@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.model.frozen import Record
+from engine.model.frozen import FrozenMap, Record
 from engine.model.json_text import AnyJson, JsonText
+from engine.model.reframings import KnownReframings
 
 _Number = Annotated[int, Field(ge=0, lt=1 << 32)]
 
@@ -22,4 +23,8 @@ class Conflict(Record):
     )
     revision: int = Field(
         default=0, ge=0, description="Of a map: its reframings and renumberings until then."
+    )
+    known_reframings: KnownReframings = FrozenMap()  # those that the cells in `other` come after
+    index: _Number | None = Field(
+        default=None, description="Of an entry that only the other version has: its place in the list."
     )

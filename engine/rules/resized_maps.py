@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from engine.model.actors import route_field
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
@@ -51,8 +52,12 @@ def _entity(entity: MapEntity, steps: Steps) -> MapEntity:
     if way and memory:
         # What another Intelligence remembers may be cells too, so it begins anew.
         memory = (*moved_by(way, OrderedPair(*memory[:2])), *memory[2:]) if entity.control.has_a_home else ()
+    control = entity.control
+    if field := route_field(control):
+        control = control.swap(**{field: tuple(moved_by(way, stop) for stop in getattr(control, field))})
     return replace(
         entity,
+        control=control,
         current_location=moved_by(way, entity.current_location),
         last_location=moved_by(way, entity.last_location),
         placed_at=entity.placed_at and moved_by(steps.get(entity.home or "", ()), entity.placed_at),

@@ -13,7 +13,7 @@ CHECKSUM = "#"
 Fields = dict[str, Any]
 
 _KEYS = (("id",), ("place",), ("context", "source"))  # what an entry of a list may be known by
-_FRAME = ("width", "height", "reframings", "renumbered")  # what gives a map's cells their meaning
+_FRAME = ("width", "height", "reframings", "tilesets")  # what gives a map's cells their meaning
 
 
 def is_one_line(entry: Any) -> bool:
@@ -26,6 +26,7 @@ def is_one_line(entry: Any) -> bool:
 def guarded(fields: Fields) -> Fields:
     """Entries with keys, such as entities, are guarded one by one, and all else in the file together."""
     frame = [fields.get(name) for name in _FRAME]
+    shifts = [step for step in fields.get("reframings", ()) if "shift" in step]
     outline: list[Any] = frame.copy() if "overrides" in fields else []
     result = dict(fields)
     for name, value in fields.items():
@@ -33,7 +34,7 @@ def guarded(fields: Fields) -> Fields:
             result[name] = _with_row_labels(value, [name, frame])
         elif keys := _keys_of(value):
             outline.append([name, keys])
-            result[name] = [_guarded_entry(entry, frame) for entry in value]
+            result[name] = [_guarded_entry(entry, frame, shifts) for entry in value]
         elif isinstance(value, dict) or not is_one_line(value):
             outline.append([name, value])
     return {CHECKSUM: _checksum(outline), **result} if outline else result
@@ -62,11 +63,14 @@ def _keys_of(value: Any) -> list[Any]:
     return []
 
 
-def _guarded_entry(entry: Fields, frame: list[Any]) -> Fields:
-    if is_one_line(entry):
+def _guarded_entry(entry: Fields, frame: list[Any], shifts: list[Any]) -> Fields:
+    """`shifts` give a position its meaning."""
+    guards = {"shifts": shifts} if shifts and "position" in entry else {}
+    if is_one_line(entry) and not guards:
         return entry
     grids = {n: _with_row_labels(v, [entry.get("id"), frame]) for n, v in entry.items() if is_grid(v)}
-    return {CHECKSUM: _checksum({n: v for n, v in entry.items() if n not in grids}), **entry, **grids}
+    guards |= {name: value for name, value in entry.items() if name not in grids}
+    return {CHECKSUM: _checksum(guards), **entry, **grids}
 
 
 def _with_row_labels(grid: Fields, owner: Any) -> Fields:

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from editor.document.document import Document
+from editor.document.document import ChangedMeanwhileError, Document
 from editor.document.edits.reframing import Frame, reframe
 from engine import OrderedPair, load
 from engine.model.actors import Sprite
@@ -115,3 +115,18 @@ def test_each_designers_row_follows_their_own_undo_alone(two, seed):
             shared[who] = own[who][at[who]] if act == "share" else shared[who]
         assert (rows(document)[who], rows(document)[1 - who]) == (own[who][at[who]], seen[who])
         assert not document.project.conflicts
+
+
+def test_a_save_does_not_bring_back_a_map_that_was_deleted_a_moment_before(two, tmp_path):
+    mine, theirs = two
+    start = theirs.project
+    theirs.commit("Add", start.put(drawn_map("..", name="cave")))
+    theirs.save()
+    pull(mine)
+    theirs.commit("Delete", start)
+    theirs.save()
+    paint(mine, "#", (0, 0))
+    with pytest.raises(ChangedMeanwhileError):
+        mine.save()
+    share(mine)
+    assert (rows(mine)[0], list(load(tmp_path).maps)) == ("#.....", ["here"])

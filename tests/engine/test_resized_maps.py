@@ -16,7 +16,7 @@ from engine.model.actors import Marker, Start
 from engine.model.openings import Opening
 from engine.model.recordings import Recording
 from engine.model.scripts import SpecialEvent
-from engine.rules.entities.intelligences import Wander
+from engine.rules.entities.intelligences import Patrol, Wander
 from engine.rules.reconcile import reconciled
 from engine.session.playtesting.openings import captured, opened
 from engine.session.playtesting.playtest import Playtest
@@ -115,3 +115,12 @@ def test_a_run_that_is_recorded_across_a_resize_replays():
     steps = run.recorder.steps(run.frame, run.state)
     assert (run.opening.place.position, [step.cell for step in steps]) == ((5, 3), [(6, 3), (7, 3)])
     assert replay(run.project, Recording(id="r", name="R", opening=run.opening, steps=steps)).passed
+
+
+def test_a_guard_who_is_saved_on_his_round_keeps_his_post():
+    project = world("@......", ".......", actors=(npc((1, 1), Patrol(route=((5, 1),))),))
+    saved = Game(project).wait(50).state
+    grown = reframed(project, "here", (10, 2), (3, 0))
+    game = Game(grown)
+    game.state = reconciled(grown, saved)
+    assert {game.wait(10).npc("npc").current_location.x for _ in range(60)} == {4, 5, 6, 7, 8}

@@ -73,7 +73,7 @@ def test_painting_one_cell_changes_one_line_of_one_file(project):
     before, after = to_files(project), to_files(edited(project))
     assert [path for path in before if before[path] != after[path]] == [MAP]
     lines = zip(before[MAP].splitlines(), after[MAP].splitlines(), strict=True)
-    assert [new.strip() for old, new in lines if old != new] == [b'"2ad448/1: 00100002 00100003 00100002"']
+    assert [new.strip() for old, new in lines if old != new] == [b'"1ef867/1: 00100002 00100003 00100002"']
 
 
 def test_a_save_deletes_only_what_the_project_had(folder, project):

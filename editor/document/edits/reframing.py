@@ -10,9 +10,9 @@ from editor.document.edits.map_edits import Thing, things_on, with_things
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
 from engine.model.limits import check_map_size
-from engine.model.maps import Map
+from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
-from engine.model.reframings import Reframing
+from engine.model.reframings import Reframing, Reframings
 from engine.scene.draw import Rect
 from engine.storage.progress import Progress, no_progress
 
@@ -89,10 +89,7 @@ def reframe(project: Project, game_map: Map, frame: Frame, progress: Progress = 
     for number, layer in enumerate(game_map.tiles):
         progress(layer.label, number, len(game_map.tiles))
         layers.append(layer.evolve(cells=_reframed(layer.cells, frame)))
-    world, (dx, dy) = game_map.world, frame.shift
-    if world and frame.size != (game_map.width, game_map.height):
-        x, y = world.position
-        world = world.evolve(position=(x - dx * game_map.cell_size.x, y - dy * game_map.cell_size.y))
+    step, (dx, dy) = Reframing(was=game_map.size, **frame._asdict()), frame.shift
     things = [
         relocated(thing, frame.place) if game_map.contains(thing.position) else shifted(thing, dx, dy)
         for thing in things_on(game_map)
@@ -103,10 +100,21 @@ def reframe(project: Project, game_map: Map, frame: Frame, progress: Progress = 
         height=frame.size.y,
         tiles=tuple(layers),
         overrides=_reframed(game_map.overrides, frame),
-        world=world,
-        reframings=(*game_map.reframings, Reframing(was=game_map.size, **frame._asdict())),
+        world=place_in_world(game_map, (step,)),
+        reframings=(*game_map.reframings, step),
     )
     return project.put(with_things(reframed, things))
+
+
+def place_in_world(game_map: Map, steps: Reframings) -> WorldPlace | None:
+    """After these steps. A resize moves the map's corner, so that its contents stay where they are."""
+    if game_map.world is None:
+        return None
+    (x, y), (width, height) = game_map.world.position, game_map.cell_size
+    for step in steps:
+        if step.size != step.was:
+            x, y = x - step.shift.x * width, y - step.shift.y * height
+    return game_map.world.evolve(position=(x, y))
 
 
 def _reframed(grid: Grid, frame: Frame) -> Grid:

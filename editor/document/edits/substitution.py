@@ -82,6 +82,8 @@ class Substitution:
                 *map(merged, project.maps.values()), *(p.evolve(content=merged(p.content)) for p in prefabs)
             )
         project = cast(Project, _without_doubles(project, rewrite(project, self.target_for)))
+        if project.settings is not self._project.settings:
+            project = project.with_settings()  # the start may now be on another map
         tests = (*project.playtests.values(), *project.starting_states.values())
         return project.put(
             *map(self._translated, project.languages.values()), *(rebuilt(t, self._tested) for t in tests)

@@ -8,22 +8,16 @@ import numpy as np
 from editor.document.blocks import Cells, grid_of, read_whole
 from editor.document.edits.copies import relocated
 from editor.document.edits.map_edits import Thing, things_on, with_things
+from editor.document.edits.reframing import place_in_world
 from editor.document.merging.outcome import UnmergeableError
 from engine.model.actors import Intelligence, route_field
-from engine.model.following import known_reframings
-from engine.model.frozen import FrozenMap, Record, within
+from engine.model.following import as_of, known_reframings
+from engine.model.frozen import Record, within
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import Grid
 from engine.model.limits import check_map_size
 from engine.model.maps import Map
-from engine.model.reframings import (
-    Reframing,
-    Reframings,
-    moved_by,
-    steps_between,
-    steps_by_map,
-    with_cells_moved,
-)
+from engine.model.reframings import Reframing, Reframings, moved_by, steps_between
 
 R = TypeVar("R", bound=Record)
 
@@ -54,13 +48,8 @@ def on_the_same_maps(base: R, ours: R, theirs: R) -> tuple[R, R, R]:
     if old == own == other:
         return base, ours, theirs
     latest = {key: other.get(key) if own.get(key) == old.get(key) else own.get(key) for key in {*own, *other}}
-    known = FrozenMap({key: steps for key, steps in sorted(latest.items()) if steps})
-
-    def followed(record: R) -> R:
-        steps = steps_by_map(known_reframings(record) or {}, known)
-        return with_cells_moved(record, steps).swap(known_reframings=known)
-
-    return followed(base), followed(ours), followed(theirs)
+    known = {key: steps for key, steps in sorted(latest.items()) if steps}
+    return as_of(base, known), as_of(ours, known), as_of(theirs, known)
 
 
 def _contents(game_map: Map) -> object:
@@ -141,6 +130,7 @@ def _reframed(game_map: Map, reframings: Reframings, size: OrderedPair) -> Map:
         width=size.x,
         height=size.y,
         reframings=reframings,
+        world=place_in_world(game_map, steps),
         tiles=tuple(layer.swap(cells=grid_of(_moved(layer.cells, steps, size))) for layer in game_map.tiles),
         overrides=grid_of(_moved(game_map.overrides, steps, size)),
     )

@@ -1,9 +1,11 @@
 """Merges three versions of a list whose entries have no ids, such as a script or an entity's pages."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from editor.document.merging.meanings import subject_of
 from editor.document.merging.outcome import Outcome, either
 from editor.document.merging.tracing import share_a_value, trace, unmoved
 from engine.model.frozen import same
@@ -54,6 +56,10 @@ class _Side:
         spans = [span for entry, span in left + came if type(entry) in kinds]
         return (min(span[0] for span in spans), max(span[1] for span in spans)) if spans else None
 
+    def untraced(self) -> Counter[Any]:
+        """What is new, or in doubt."""
+        return Counter(entry for place, entry in enumerate(self.entries) if place not in self.origins)
+
     def rewrote(self, index: int) -> bool:
         """Nothing of the entry is left, so it may as well have been deleted and another added."""
         return self.edited(index) and not share_a_value(self.base[index], self.entries[self.places[index]])
@@ -68,15 +74,27 @@ def merge_lists(base: Entries, ours: Entries, theirs: Entries, merge: Callable[.
         pieces = list(_pieces(own, other, merge))
     except _TangledMovesError:
         return either(ours, theirs)
-    lists = (tuple(entry for piece in pieces for entry in piece[side]) for side in (0, 1))
-    if all(_are_names(version) and len(set(version)) == len(version) for version in (base, ours, theirs)):
-        lists = (tuple(dict.fromkeys(names)) for names in lists)
-    return either(*lists)
+    lists = [tuple(entry for piece in pieces for entry in piece[side]) for side in (0, 1)]
+    had = _subjects(ours) | _subjects(theirs)
+    if not any(_subjects(entries) - had for entries in lists):
+        return either(*lists)
+    # Both sides added the same thing. Only of a mere name is it sure that they meant the same.
+    if all(type(entry) is str for entry in ours) and max(had.values()) == 1:
+        return either(*(tuple(dict.fromkeys(names)) for names in lists))
+    return either(ours, theirs)
+
+
+def _subjects(entries: Entries) -> Counter[object]:
+    return Counter(subject for entry in entries if (subject := subject_of(entry)) is not None)
 
 
 def _require_room_to_move(side: _Side, rival: _Side) -> None:
     """What one side moved, the other must still have, and it must have put nothing in the way."""
     if any(index not in rival.places or rival.rewrote(index) for index in side.moved):
+        raise _TangledMovesError
+    # Of several like entries, one that was moved cannot be traced.
+    surplus = side.untraced() - rival.untraced()
+    if any(surplus[e] for i, e in enumerate(side.base) if i not in side.places and i not in rival.places):
         raise _TangledMovesError
     if span := side.rearranged():
         others = [gaps for _, gaps in rival.arrival_gaps()] + [each for each in [rival.rearranged()] if each]
@@ -113,9 +131,15 @@ def _arrivals(own: _Side, other: _Side, first: int, last: int) -> list[tuple[int
     if any(a.edited(i) and i not in b.places for i in stretch for a, b in ((own, other), (other, own))):
         return None
     mine, yours = (side.arrivals(side.between(first, last)) for side in (own, other))
-    if not mine or not yours or mine == yours:
+    if mine == yours:
+        return mine
+    # What one side deleted, the other may have edited past recognition.
+    gone = {type(own.base[i]) for i in stretch if i not in own.places and i not in other.places}
+    if any(origin is None and type(entry) in gone for origin, entry in mine + yours):
+        return None
+    if not mine or not yours:
         return mine or yours
-    only_added = not stretch and _are_names(tuple(entry for _, entry in mine + yours))
+    only_added = not stretch and all(subject_of(entry) is not None for _, entry in mine + yours)
     return mine + yours if only_added else None
 
 
@@ -126,8 +150,3 @@ def _as_it_is(side: _Side, rival: _Side, first: int, last: int) -> Entries:
     if involved & (side.moved | rival.moved):
         raise _TangledMovesError
     return side.entries[places.start : places.stop]
-
-
-def _are_names(entries: Entries) -> bool:
-    """Such as tags or members, which both sides may add to."""
-    return all(type(entry) is str for entry in entries)

@@ -7,7 +7,8 @@ from editor.document.merging.conflicts import as_json, conflicts_between, revisi
 from editor.document.merging.slots import without_spare_tilesets
 from editor.document.merging.values import merged
 from engine.model.conflicts import Conflict
-from engine.model.frozen import Record, same
+from engine.model.following import known_reframings
+from engine.model.frozen import FrozenMap, Record, same
 from engine.model.languages import Language
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -36,7 +37,8 @@ def _merged_record(
         with suppress(ValueError):
             own, other = merged(base, ours, theirs)
             own = other if give_way else own
-            if conflicts := [each.swap(revision=revision_of(own)) for each in conflicts_between(own, other)]:
+            frame = {"revision": revision_of(own), "known_reframings": known_reframings(own) or FrozenMap()}
+            if conflicts := [each.swap(**frame) for each in conflicts_between(own, other)]:
                 return own, conflicts
             if isinstance(base, Map) and isinstance(ours, Map) and isinstance(theirs, Map):
                 own = without_spare_tilesets(
@@ -57,9 +59,8 @@ def merge_part(
         return theirs if ours == base or (theirs != base and (give_way or ours is None)) else ours
     (old, old_open), (own, own_open), (other, other_open) = map(_apart, (base, ours, theirs))
     record, found = _merged_record(old, own, other, give_way)
-    still_open = (
-        c for c in (*own_open, *other_open) if c not in old_open or (c in own_open and c in other_open)
-    )
+    closed = set(old_open) - (set(own_open) & set(other_open))
+    still_open = (conflict for conflict in (*own_open, *other_open) if conflict not in closed)
     conflicts = tuple(dict.fromkeys((*still_open, *found)))
     if record is own and conflicts == own_open:
         return ours

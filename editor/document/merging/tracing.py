@@ -31,7 +31,27 @@ def trace(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
             pairs = list(zip(was, now, strict=True))
             if all(before[a] == after[b] or after[b] not in had for a, b in pairs):
                 found.update((a, b) for a, b in pairs if before[a] == after[b])
-    return found | dict(_edits(old, new, found, {i for i, value in enumerate(after) if value not in had}))
+    found |= dict(_edits(old, new, found, {i for i, value in enumerate(after) if value not in had}))
+    if len(old) == len(new) and sum(map(_changes, old, new)) < _steps(old, new, found):
+        # Edits in place tell it more briefly, so what looks moved may be another that now reads the same.
+        return {index: place for index, place in found.items() if index == place}
+    return found
+
+
+def _steps(old: Sequence[Hashable], new: Sequence[Hashable], found: dict[int, int]) -> int:
+    """How many deletions, additions, moves and edits it takes if these entries became those."""
+    in_place = max(_rising_lengths([found[index] for index in sorted(found)]), default=0)
+    edits = sum(_changes(old[index], new[place]) for index, place in found.items())
+    return len(old) + len(new) - len(found) - in_place + edits
+
+
+def _changes(old: Hashable, new: Hashable) -> int:
+    """How many edits make the one of the other. Another kind takes a deletion and an addition."""
+    if type(old) is not type(new):
+        return 2
+    if not isinstance(old, Record):
+        return int(old != new)
+    return sum(getattr(old, name) != getattr(new, name) for name in type(old).__pydantic_fields__)
 
 
 def unmoved(found: dict[int, int]) -> set[int]:
@@ -132,5 +152,4 @@ def share_a_value(old: Hashable, new: Hashable) -> bool:
 def _may_be_one(old: Hashable, new: Hashable) -> bool:
     if not isinstance(old, Record) or type(old) is not type(new):
         return False
-    changed = sum(getattr(old, name) != getattr(new, name) for name in type(old).__pydantic_fields__)
-    return changed == 1 or share_a_value(old, new)
+    return _changes(old, new) == 1 or share_a_value(old, new)

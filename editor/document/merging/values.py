@@ -8,18 +8,17 @@ import numpy as np
 from editor.document.merging.counting import adds_up, moves_clash
 from editor.document.merging.frames import in_one_frame, on_the_same_maps
 from editor.document.merging.lists import merge_lists
+from editor.document.merging.meanings import changes_meaning, is_meant_by_both
 from editor.document.merging.outcome import Outcome, UnmergeableError, agreed, either
 from editor.document.merging.slots import in_the_same_slots
 from engine.model.actors import Placement
-from engine.model.fields import Ref
 from engine.model.frozen import FrozenMap, Record, same
 from engine.model.grid import Grid
 from engine.model.ids import Named
 from engine.model.languages import Translation
 from engine.model.maps import Layer, Map
 from engine.model.scripts import CellEvent, SpecialEvent
-from engine.model.shapes import shapes
-from engine.model.tiles import MapTile, TerrainSet, TerrainTile
+from engine.model.tiles import MapTile, TerrainTile
 
 ABSENT: Any = object()
 
@@ -68,7 +67,7 @@ def merged(base: Any, ours: Any, theirs: Any) -> Outcome:
 
 
 def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
-    if _changes_meaning(base, ours, theirs) or _changes_meaning(base, theirs, ours):
+    if changes_meaning(base, ours, theirs) or changes_meaning(base, theirs, ours):
         return Outcome(ours, theirs)
     if isinstance(base, Map):
         if moves_clash(base, ours, theirs):
@@ -76,10 +75,7 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
         base, ours, theirs = in_one_frame(*in_the_same_slots(base, ours, theirs))
     else:
         base, ours, theirs = on_the_same_maps(base, ours, theirs)
-    fields = {
-        name: merged(getattr(base, name), getattr(ours, name), getattr(theirs, name))
-        for name in type(base).__pydantic_fields__
-    }
+    fields = {name: _merged_field(name, base, ours, theirs) for name in type(base).__pydantic_fields__}
 
     def built(side: int) -> Any:
         return ours.evolve(**{n: f[side] for n, f in fields.items() if f[side] is not getattr(ours, n)})
@@ -93,19 +89,22 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
     return outcome
 
 
-def _changes_meaning(base: Record, side: Record, other: Record) -> bool:
-    """Whether one side's change gives another meaning to whatever the other side changed in the record."""
-    if isinstance(base, TerrainSet) and isinstance(side, TerrainSet) and isinstance(other, TerrainSet):
-        # Tiles name a kind by its number in the list.
-        names = [[kind.name for kind in each.kinds] for each in (base, side, other)]
-        renumbered = any(name in names[0][n + 1 :] + names[0][:n] for n, name in enumerate(names[1]))
-        both_added = len(names[0]) < min(len(names[1]), len(names[2]))
-        return renumbered or both_added or len(names[1]) < len(names[0])
-    # “Give 10 of it” was meant for the potion, and not for whatever else the other side chose to give.
-    (subject, shape), *details = shapes(type(base)).items()
-    is_about_one_thing = shape.note(Ref) and not all(each.note(Ref) for _, each in details)
-    was, now = getattr(base, subject), getattr(side, subject)
-    return bool(is_about_one_thing and was and was != now != getattr(other, subject))
+def _merged_field(name: str, *records: Record) -> Outcome:
+    base, ours, theirs = (getattr(record, name) for record in records)
+    outcome = merged(base, ours, theirs)
+    if is_meant_by_both((type(records[0]), name), base, ours, theirs, outcome) or base in (ours, theirs):
+        return outcome
+    return either(ours, theirs)
+
+
+def _merged_entry(versions: list[Any]) -> Outcome:
+    """A sheet's tile that states nothing is not stored, but it is there all the same."""
+    stored = [each for each in versions if each is not ABSENT]
+    if not all(isinstance(each, MapTile) and each.art_path is None for each in stored):
+        return merged(*versions)
+    blank = MapTile(place=stored[0].place)
+    outcome = merged(*(blank if each is ABSENT else each for each in versions))
+    return either(*(ABSENT if tile == blank else tile for tile in outcome))
 
 
 def _merged_grid(base: Grid, ours: Grid, theirs: Grid) -> Outcome:
@@ -125,7 +124,9 @@ def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Outcome
     orders = [list(table) for table in tables]
     if any(isinstance(entry, Layer) for entry in tables[0].values()) and _both_reordered(*orders):
         raise UnmergeableError
-    entries = {key: merged(*(table.get(key, ABSENT) for table in tables)) for key in _merged_order(*orders)}
+    entries = {
+        key: _merged_entry([each.get(key, ABSENT) for each in tables]) for key in _merged_order(*orders)
+    }
 
     def built(side: int) -> object:
         kept = {key: entry[side] for key, entry in entries.items() if entry[side] is not ABSENT}

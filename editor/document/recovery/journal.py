@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from editor.document.folder_tracking import folder_number, game_of
-from editor.document.merging.parts import merge_into
+from editor.document.merging.parts import merge_part
 from engine.model.frozen import same
 from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
@@ -114,10 +114,8 @@ class Unsaved:
         if project is None:
             return with_parts(Project.empty(Settings(name=self.name)), self.edited)
         on_disk = parts_of(project)
-        kept = with_parts(
-            project, {p: part for p, part in self.edited.items() if not same(part, on_disk.get(p))}
-        )
-        return merge_into(kept, self.saved, {path: on_disk.get(path) for path in self.edited})
+        merged = {p: merge_part(self.saved.get(p), part, on_disk.get(p)) for p, part in self.edited.items()}
+        return with_parts(project, {p: part for p, part in merged.items() if not same(part, on_disk.get(p))})
 
 
 def _entries(stream: BinaryIO) -> Iterator[bytes]:
