@@ -3,7 +3,7 @@
 import pytest
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QEnterEvent, QKeySequence
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolButton
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolButton, QWidget
 
 from editor.document.document import Document
 from editor.document.shipped import starter_project
@@ -131,6 +131,19 @@ def test_the_pointer_brings_the_keys_back_after_a_click_but_not_after_tab(design
     designer.click_row(designer.bench.layers, "ground")
     enter_map(designer)
     assert designer.canvas.hasFocus()
+
+
+def test_the_pointer_takes_no_keys_from_a_field_while_another_window_is_in_front(designer, qtbot):
+    line = designer.bench.inspector.findChild(QLineEdit)
+    designer.replace_text(line, "Bay of ")
+    qtbot.addWidget(other := QWidget())
+    other.show()
+    designer._activate(other)
+    assert QApplication.focusWidget() is None
+    enter_map(designer)
+    designer._activate(designer.window)
+    designer.type("The")
+    assert (designer.map.name, designer.workspace.view.tool) == ("Bay of The", Tool.BRUSH)
 
 
 def test_esc_leaves_a_form_and_only_then_drops_the_selection(designer):

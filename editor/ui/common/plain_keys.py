@@ -9,7 +9,7 @@ from PyQt6.QtCore import QEvent, QObject, Qt, pyqtSlot
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
 from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QWidget
 
-from editor.ui.common.binding import loose
+from editor.ui.common.binding import loose, present
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _COMMAND_KEYS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
@@ -83,7 +83,8 @@ class MapKeys(PlainKeyGuard):
 
     def pointer_entered_map(self) -> None:
         """So that Space pans after a click in a panel. Whoever is typing or playing keeps the keys."""
-        focus = QApplication.focusWidget()
+        # While another program is in front nothing has the focus, but the window knows who gets it back.
+        focus = QApplication.focusWidget() or present(self._the_map().window()).focusWidget()
         was_clicked = focus is self._clicked and isinstance(
             focus, QAbstractButton | QAbstractItemView | QComboBox
         )
