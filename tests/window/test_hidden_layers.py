@@ -1,5 +1,7 @@
 """Hiding a layer is the editor's affair. Whether the game draws it is a setting of the layer."""
 
+from editor.document.document import Document
+from editor.document.shipped import starter_project
 from engine import load
 from tests.engine.test_player import picture
 from tests.worlds import TILES, Game, layer, world
@@ -28,3 +30,15 @@ def test_a_hidden_layer_is_still_drawn_in_the_game(designer, tmp_path):
     designer.press("Ctrl+S")
     assert (designer.colour_at((2, 0)), in_the_game(tmp_path / "game")) == (WALL, GRASS)
     assert designer.bench.layers.item(0).text() == "walls  (not in the game)"
+
+
+def test_a_click_on_the_tick_or_the_lock_chooses_no_layer(designer):
+    designer.workspace.open(Document(starter_project("Ticks")))
+    layers = designer.bench.layers
+    for name in ("Objects", "Ground", "Ground"):
+        designer.click_row(layers, name, x=12)
+    designer.click_row(layers, "Ground", x=layers.viewport().width() - 8)
+    assert designer.steps == ["Hide Objects", "Hide Ground", "Show Ground", "Lock Ground"]
+    assert not designer.workspace.view.layer_chosen
+    designer.click_row(layers, "Overhead")
+    assert (designer.workspace.layer.name, designer.workspace.view.layer_chosen) == ("Overhead", True)

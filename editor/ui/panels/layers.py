@@ -19,7 +19,7 @@ _DEPTHS = {
     Depth.AMONG_ACTORS: ("mdi6.pine-tree", "  (among actors)"),
     Depth.ABOVE_ACTORS: ("mdi6.home-roof", "  (above actors)"),
 }
-_LOCK_WIDTH = 26
+_TICK_WIDTH = _LOCK_WIDTH = 26
 
 
 class _WithLock(QStyledItemDelegate):
@@ -40,6 +40,7 @@ class LayerList(RowList):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Layers", "No layers. Add one with the + button.")
         self._workspace = workspace
+        self._pressed_a_switch = False
         self.setItemDelegate(_WithLock(self))
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.chosen.connect(
@@ -78,16 +79,35 @@ class LayerList(RowList):
         )
         return self.layers()[index.row()] if index.isValid() and on_lock else None
 
+    def _tick_at(self, event: QMouseEvent) -> Layer | None:
+        index = self.indexAt(event.pos())
+        return self.layers()[index.row()] if index.isValid() and event.pos().x() < _TICK_WIDTH else None
+
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
-        if event and event.button() is Qt.MouseButton.LeftButton and (layer := self._lock_at(event)):
+        """The tick and the lock choose no layer, so the editor goes on choosing them if it did."""
+        assert event
+        left = event.button() is Qt.MouseButton.LeftButton
+        self._pressed_a_switch = True
+        if left and (layer := self._lock_at(event)):
             toggle(self._workspace, layer, "locked")
+        elif left and (layer := self._tick_at(event)):
+            toggle(self._workspace, layer, "visible")
         else:
+            self._pressed_a_switch = False
             super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if not (self._pressed_a_switch and event and event.buttons()):
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        if not self._pressed_a_switch:
+            super().mouseReleaseEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
         """On the name it renames. On the tick or the lock it is a second click."""
         assert event
-        if self._lock_at(event) or event.pos().x() < _LOCK_WIDTH:
+        if self._lock_at(event) or self._tick_at(event):
             self.mousePressEvent(event)
         else:
             super().mouseDoubleClickEvent(event)
