@@ -69,6 +69,7 @@ class MainWindow(QMainWindow):
         self.welcome.import_requested.connect(self.menus.actions["file.import"].trigger)
         self.welcome.tutorial_requested.connect(self.menus.actions["help.tutorial"].trigger)
         self.welcome.folder_chosen.connect(partial(files.open_path, self.context))
+        self.bench.conflicts.merge_requested.connect(self.menus.actions["team.git"].trigger)
         self.context.safekeeping.shared.connect(partial(files.tell_of_other_editor, self.context))
         self.bench.canvas.scrolled.connect(self.context.disk.put_off)
         self.workspace.looked_up.connect(self._look_up)

@@ -1,5 +1,7 @@
 """Files that change under the editor, conflicts and damaged files."""
 
+from PyQt6.QtWidgets import QLabel
+
 from editor.ui.actions.files import open_path
 from editor.ui.keeping import disk_watch
 from engine import load
@@ -76,3 +78,67 @@ def test_a_damaged_table_is_listed_and_comes_in_once_mended(launch, tmp_path, qt
 
     designer.menu("File", "Set up merging in git")
     assert "merge=tilewright" in (repository.root / ".gitattributes").read_text()
+
+
+def merge_by_lines(repository):
+    """Both paint in one row, which git alone cannot join."""
+    merge = repository.merge(lambda p: painted(p, "#", (0, 1)), lambda p: painted(p, "~", (3, 1)))
+    assert merge.returncode
+
+
+def test_the_panel_merges_what_git_could_not(launch, tmp_path, qtbot):
+    repository = Repository(tmp_path / "repository", BASE, driver=False)
+    merge_by_lines(repository)
+    designer = opened(launch, repository.root)
+    panel = designer.bench.conflicts
+    qtbot.waitUntil(panel.isVisible)
+    designer.click_button(panel, "Merge both versions")
+    assert (as_text(designer.project.maps["here"])[1], panel.list.count()) == ("#..~", 0)
+
+
+def test_a_save_over_an_unmerged_file_names_the_way_out_which_keeps_all_three_edits(launch, tmp_path):
+    repository = Repository(tmp_path / "repository", BASE, driver=False)
+    designer = opened(launch, repository.root)
+    designer.in_palette(place("#"))
+    designer.on_map((2, 0))
+    merge_by_lines(repository)
+    with designer.answering(designer.clicking("Cancel", "Choose File › Set up merging in git")):
+        designer.press("Ctrl+S")
+    designer.menu("File", "Set up merging in git")
+    designer.press("Ctrl+S")
+    assert as_text(load(repository.root).maps["here"]) == ["..#.", "#..~"]
+
+
+def test_markers_that_were_committed_are_not_said_to_be_merged(launch, tmp_path):
+    repository = Repository(tmp_path / "repository", BASE, driver=False)
+    merge_by_lines(repository)
+    repository.commit()
+    designer = opened(launch, repository.root)
+    with designer.answering(designer.clicking("OK", "maps/here.json could not be merged")):
+        designer.menu("File", "Set up merging in git")
+    assert list(designer.workspace.document.damaged) == ["maps/here.json"]
+
+
+def test_the_bar_shows_the_whole_of_what_to_do_next(designer):
+    designer.window.resize(1100, 740)
+    designer.settle()
+    advice = "git now merges this project cell by cell. Commit .gitattributes; each teammate does this once."
+    designer.workspace.notice.emit(advice)
+    designer.settle()
+    hint = designer.bench.status.hint
+    assert hint.fontMetrics().horizontalAdvance(advice) <= hint.contentsRect().width()
+
+
+def test_a_damaged_file_stops_an_export_of_the_game(launch, tmp_path):
+    repository = Repository(tmp_path / "repository", BASE, driver=False)
+    (repository.root / "languages").mkdir(exist_ok=True)
+    (repository.root / "languages/fr.json").write_text("{")
+    designer = opened(launch, repository.root)
+
+    def look(dialog):
+        assert any("languages/fr.json cannot be read" in each.text() for each in dialog.findChildren(QLabel))
+        assert not dialog.ok.isEnabled()
+        dialog.reject()
+
+    with designer.answering(look):
+        designer.press("Ctrl+E")

@@ -180,7 +180,7 @@ def dialog_makers(designer, folder, name):
     arguments = [
         (AnimationDialog, workspace, tiles),
         (BackupsDialog, project, [Backup(10**18, {})]),
-        (ExportDialog, name, folder, "web", [SimpleNamespace(message=name)], "A player can get stuck."),
+        (ExportDialog, name, folder, "web", [name], "A player can get stuck."),
         (Finder, "Open anything", "Type a name", [Found(name, name, "mdi6.map", list, help=name)]),
         (ImageDialog, project, [(picture, list(ImageUse))]),
         (ImportDialog, haul, guess(haul)),

@@ -16,6 +16,7 @@ from editor.ui.actions.action import Action, Context, always
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import ask, show_error
 from editor.ui.dialogs.project_folder import NewProjectDialog, SaveAsDialog
+from editor.ui.panels.conflicts import is_unmerged
 from editor.ui.state.open_maps import remember_open_maps, restore_open_maps
 from engine.model.ids import new_id
 from engine.model.project import Project
@@ -144,9 +145,14 @@ def _save_as(context: Context, rescue: bool = False) -> bool:
     dialog = SaveAsDialog(context.window, name, location, new_game=not rescue)
     if not dialog.run():
         return False
-    if document.folder is None and not rescue and dialog.name.text().strip() != name:
-        document.commit("Change title", document.project.with_settings(name=dialog.name.text().strip()))
-    return _save_into(context, document, dialog.folder, dialog.new_game.isChecked())
+    title, new_game = dialog.name.text().strip(), dialog.new_game.isChecked()
+    retitled = document.project.with_settings(name=title)
+    if title != name and (new_game or (document.folder is None and not rescue)):
+        document.commit("Change title", retitled)
+    saved = _save_into(context, document, dialog.folder, new_game)
+    if not saved and title != name and document.project is retitled:
+        document.undo()  # the title was meant for the copy
+    return saved
 
 
 def _written(
@@ -161,6 +167,16 @@ def _written(
     return run_with_progress(context.window, "Saving", write, writes=True)
 
 
+def _why_not_saved(document: Document, error: FileError) -> str:
+    for path, damage in document.damaged.items():
+        if document.folder and Path(error.file) == document.folder / path and is_unmerged(damage):
+            return (
+                f"git could not merge {path}, and saving would overwrite your teammate's work in it. "
+                "Choose File › Set up merging in git, and then save again."
+            )
+    return f"{error}."
+
+
 def _save_into(context: Context, document: Document, folder: Path | None, new_game: bool = False) -> bool:
     """With no folder, in place."""
     try:
@@ -170,9 +186,8 @@ def _save_into(context: Context, document: Document, folder: Path | None, new_ga
         if document is not context.workspace.document:
             show_error(context.window, "The project was not saved.", error)
             return False
-        answer = ask(
-            context.window, "The project was not saved.", f"{error}.{advice}", "Try again", "Save as…"
-        )
+        cause = _why_not_saved(document, error)
+        answer = ask(context.window, "The project was not saved.", cause + advice, "Try again", "Save as…")
         if answer == "Save as…":
             return _save_as(context, rescue=not new_game)
         return answer is not None and _save_into(context, document, folder, new_game)

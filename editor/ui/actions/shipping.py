@@ -35,12 +35,16 @@ def _export(context: Context) -> None:
     errors = run_with_progress(context.window, "Checking", lambda _: errors_in(project))
     if errors is None:
         return
+    unread = [
+        f"{path} cannot be read, so the game would lack what it holds: see the Conflicts panel"
+        for path in sorted(context.workspace.document.damaged)
+    ]
     dialog = ExportDialog(
         context.window,
         project.settings.name,
         preferences.folder("exports", otherwise="projects"),
         preferences.text("export"),
-        errors,
+        [*unread, *(error.message for error in errors)],
         context.bench.prover.misgiving,
     )
     if not dialog.run():

@@ -4,7 +4,13 @@ from editor.document.merging.git_setup import set_up_git
 from editor.ui.actions.action import Action, Context
 from editor.ui.common.binding import present
 from editor.ui.common.messages import show_error, some_of
+from editor.ui.panels.conflicts import is_unmerged
 from engine.storage.errors import FileError
+
+_MARKERS_KEPT = (
+    "git was told that the conflict is resolved while its markers were still in the file. "
+    "In git, abort that merge or go back to the commit before it, and then pull again."
+)
 
 
 def _set_up(context: Context) -> None:
@@ -14,6 +20,11 @@ def _set_up(context: Context) -> None:
         show_error(context.window, "Merging was not set up.", error)
         return
     context.disk.catch_up()
+    damaged = context.workspace.document.damaged
+    if unmerged := sorted(path for path, error in damaged.items() if is_unmerged(error)):
+        headline = f"Merging is set up, but {some_of(unmerged, 3)} could not be merged."
+        show_error(context.window, headline, _MARKERS_KEPT)
+        return
     context.workspace.notice.emit(
         f"Merged {some_of(merged, 3)} again. Settle any conflicts, and then finish the merge in git."
         if merged

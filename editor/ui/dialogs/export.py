@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QCheckBox, QRadioButton, QWidget
 
-from editor.analysis.checks.problem import Problem
 from editor.formats.catalogue import SHIPPERS
 from editor.formats.shipping.destination import require_replaceable
 from editor.ui.common.dialog import Dialog
@@ -26,7 +25,7 @@ class ExportDialog(Dialog):
         title: str,
         location: Path,
         target: str,
-        errors: Sequence[Problem],
+        errors: Sequence[str],
         misgiving: str,
     ) -> None:
         super().__init__(parent, "Export the game", "Export")
@@ -52,7 +51,7 @@ class ExportDialog(Dialog):
             body.addSpacing(8)
             body.addWidget(label(f"From the prover: {misgiving}", "note", wrap=True))
         if errors:
-            lines = [f"• {error.message}" for error in errors[:_MOST_ERRORS_SHOWN]]
+            lines = [f"• {error}" for error in errors[:_MOST_ERRORS_SHOWN]]
             lines += [f"• and {len(errors) - len(lines)} more"] * (len(errors) > len(lines))
             body.addSpacing(8)
             body.addWidget(label("\n".join(["The game has errors:", *lines]), "error", wrap=True))

@@ -64,7 +64,9 @@ class DiskWatch:
         paths = document.take_in(news)
         new_conflicts = len(disputes(document.project)) - before
         if news.damaged:
-            workspace.notice.emit(str(next(iter(news.damaged.values()))))
+            workspace.notice.emit(
+                f"{some_of(sorted(news.damaged), 3)} cannot be read. The Conflicts panel says what to do."
+            )
         elif new_conflicts > 0:
             workspace.notice.emit(
                 "Files have changed on disk. Where versions clash, both are kept for you to choose."

@@ -28,7 +28,16 @@ from engine.storage.errors import FileError, explain
 
 _AROUND = 2  # cells
 _ABOUT_DAMAGE = "Saving never touches this file. Once it is mended or replaced, it comes in by itself."
+_ABOUT_MARKERS = (
+    "You and a teammate both changed this file, and git could not join the two. Tilewright can: it keeps "
+    "the work of both, and lists here whatever clashes. This also sets up merging for later pulls."
+)
 _OUTLINED = np.array([0, 0, 0xFF16141F, 0xFFFF5CF0], np.uint32)
+
+
+def is_unmerged(damage: FileError) -> bool:
+    """Whether what is wrong with a file is that git has left its conflict markers in it."""
+    return "git merge conflict" in damage.cause
 
 
 class _Excerpt(QWidget):
@@ -92,6 +101,7 @@ class _Side(QWidget):
 
 class ConflictPanel(QWidget):
     grew = Signal()
+    merge_requested = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -103,9 +113,13 @@ class ConflictPanel(QWidget):
         self.other = _Side(workspace, "Other", "Take", lambda: self._settle(take_other=True))
         self.advice = label(role="muted", wrap=True)
         self._sides = holding(row(self.ours, self.other, spacing=8))
+        self._merge = push_button(
+            "Merge both versions", self.merge_requested.emit, tip="Does File › Set up merging in git."
+        )
         self._damage = holding(
             column(
                 row(
+                    self._merge,
                     push_button(
                         "Show its folder", self._show_folder, tip="Opens the folder of the damaged file."
                     ),
@@ -198,12 +212,17 @@ class ConflictPanel(QWidget):
         self._damage.setVisible(isinstance(chosen, str))
         if isinstance(chosen, Dispute):
             self._show_dispute(chosen)
+        elif chosen:
+            self._show_damage(chosen, damaged[chosen])
         else:
-            error = damaged[chosen] if chosen else None
-            self.advice.setText(
-                f"{FileError(chosen or '', error.cause, error.where)}.\n\n{_ABOUT_DAMAGE}" if error else ""
-            )
+            self.advice.clear()
         self.advice.setVisible(bool(self.advice.text()))
+
+    def _show_damage(self, path: str, error: FileError) -> None:
+        unmerged = is_unmerged(error)
+        advice = _ABOUT_MARKERS if unmerged else _ABOUT_DAMAGE
+        self.advice.setText(f"{FileError(path, error.cause, error.where)}.\n\n{advice}")
+        self._merge.setVisible(unmerged)
 
     def _show_dispute(self, dispute: Dispute) -> None:
         ours, theirs = (

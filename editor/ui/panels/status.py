@@ -9,7 +9,7 @@ from editor.ui.canvas.map_view import MapView
 from editor.ui.common.modes import Tool
 from editor.ui.common.popups import add_entry, below, popup_menu
 from editor.ui.common.theme import icon
-from editor.ui.common.widgets import ElidedLabel, with_help
+from editor.ui.common.widgets import ElidedLabel, tooltip, with_help
 from editor.ui.problems.badges import Badges
 from editor.ui.problems.checker import Checker
 from editor.ui.problems.panel import icon_for
@@ -93,10 +93,16 @@ class StatusBar(QStatusBar):
     def _show_hint(self) -> None:
         self.hint.setStyleSheet(_LOUD if self._question else "")
         self.hint.setText(self._hint())
+        self.hint.setToolTip("")
+        self.cell.show()
 
     def _show_notice(self, text: str) -> None:
         self.hint.setStyleSheet(_LOUD)
         self.hint.setText(text)
+        self.hint.setToolTip(tooltip(text))
+        self.hint.ensurePolished()
+        if self.hint.fontMetrics().horizontalAdvance(text) > self.hint.contentsRect().width():
+            self.cell.hide()  # a notice often ends with what to do next
         self._notice_ends.start(_NOTICE_MS)
 
     def _describe_cell(self) -> None:
