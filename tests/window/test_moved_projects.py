@@ -9,6 +9,7 @@ from editor.document.recovery.backups import Backups
 from editor.document.recovery.journal import JournalWriter
 from editor.document.shipped import sample_folders
 from editor.ui.actions.files import open_path
+from editor.ui.common.preferences import Preferences
 from engine import load
 from engine.storage.folder import save_folder
 from engine.storage.shelves import saves_folder
@@ -87,7 +88,7 @@ def test_a_project_that_went_far_away_can_be_pointed_out(launch, crashed, tmp_pa
     shutil.copytree(crashed, far := tmp_path / "far/away/quest")
     shutil.rmtree(crashed)
     designer = launch()
-    answers = designer.clicking("Find its folder…"), designer.entering(far)
+    answers = lambda _: designer.press("Return"), designer.entering(far)
     with designer.answering(*answers, designer.clicking("Recover them", str(far))):
         designer.menu(*RECOVER)
     assert (designer.workspace.document.folder, as_text(designer.map)) == (far, [".~.."])
@@ -109,7 +110,7 @@ def test_games_begun_from_one_project_share_no_saved_games(designer, tmp_path):
         with designer.answering(designer.entering(name)):
             designer.press("Ctrl+Shift+S")
     assert len({saves_folder(load(folder)) for folder in (sample, tmp_path / "One", tmp_path / "Two")}) == 3
-    designer.press("Ctrl+Z")
+    designer.press("Ctrl+Z", "Ctrl+Z")
     assert (designer.project.settings.name, saves_folder(designer.project)) == (
         load(sample).settings.name,
         saves_folder(load(tmp_path / "Two")),
@@ -122,3 +123,30 @@ def test_games_begun_from_one_project_share_no_saved_games(designer, tmp_path):
     with designer.answering(as_the_same_game):
         designer.press("Ctrl+Shift+S")
     assert saves_folder(load(tmp_path / "Two, version 2")) == saves_folder(load(tmp_path / "Two"))
+
+
+def test_a_new_game_takes_the_name_that_it_is_saved_as(designer, tmp_path):
+    with designer.answering(designer.entering("Sequel")):
+        designer.press("Ctrl+Shift+S")
+    assert [load(tmp_path / name).settings.name for name in ("game", "Sequel")] == ["Test", "Sequel"]
+    assert designer.window.windowTitle() == "Sequel – Tilewright"
+
+
+def test_a_save_as_that_fails_leaves_the_title(designer, tmp_path):
+    def into_a_file(dialog):
+        designer.entering("Sequel")(dialog)
+        (tmp_path / "Sequel").write_text("in the way")
+
+    with designer.answering(into_a_file, designer.clicking("Cancel", "was not saved")):
+        designer.press("Ctrl+Shift+S")
+    assert (designer.project.settings.name, designer.workspace.document.modified) == ("Test", False)
+
+
+def test_two_editors_keep_each_others_recent_projects(tmp_path):
+    for name in ("own", "other"):
+        (tmp_path / name).mkdir()
+    preferences = Preferences(file := tmp_path / "editor.ini")
+    assert preferences.recent_projects() == []
+    file.write_text(f"[General]\nrecent={(tmp_path / 'other').as_posix()}\n")
+    preferences.remember_project(tmp_path / "own")
+    assert preferences.recent_projects() == [tmp_path / "own", tmp_path / "other"]

@@ -97,16 +97,21 @@ def _discard(file: Path) -> None:
 
 def _ask(context: Context, unsaved: Unsaved, document: Document, when: datetime) -> str | None:
     text = f"Tilewright was not closed properly. The last edit was on {when:%A %d %B, %H:%M}."
-    moved = document.folder != unsaved.folder
-    if document.folder:
-        text += f" The project is no longer in {unsaved.folder}." * moved
+    answers = [_RECOVER, _DISCARD]
+    if document.folder and document.folder != unsaved.folder:
+        text += f" The project is no longer in {unsaved.folder}."
+        text += (
+            f" The edits go into the one in {document.folder}, whose files stay as they are until you save."
+        )
+        answers = [_RECOVER, _FIND, _DISCARD]
+    elif document.folder:
         text += f" The files in {document.folder} stay as they are until you save."
     elif unsaved.folder:
         rest = "the rest comes from its last backup" if document.project.maps else "only the edits come back"
         text += f" The project is no longer in {unsaved.folder}. Unless you find its folder, {rest}."
+        answers = [_FIND, _RECOVER, _DISCARD]
     text += " The very last edits could not be read." * unsaved.torn
     text += "\n\nCancel keeps them for later, under File › Recover unsaved edits."
-    answers = (_RECOVER, _FIND, _DISCARD) if moved else (_RECOVER, _DISCARD)
     return ask(context.window, f"“{unsaved.name}” has unsaved edits.", text, *answers)
 
 

@@ -48,6 +48,7 @@ class Preferences:
         self.store(f"folders/{purpose}", str(folder))
 
     def recent_projects(self) -> list[Path]:
+        self._settings.sync()  # another editor may have added to them
         return [Path(line) for line in self.text("recent").splitlines() if Path(line).is_dir()]
 
     def remember_project(self, folder: Path) -> None:
