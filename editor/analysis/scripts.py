@@ -1,22 +1,31 @@
 """What scripts run, call and spawn. Knowing the callers, an edit to a shared event costs only those."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from editor.analysis.finding.hits import Trail
-from engine.commands.entities import Spawn
-from engine.commands.flow import Call
-from engine.commands.world import ChangeTile
-from engine.model.scripts import Command, SpecialEvent, every_command
+from engine.commands.base import Block, EventCommand
+from engine.commands.effects import Effect, SetsTile, Spawns
+from engine.commands.graph import Events, Node, graph_of, nodes_run
+from engine.model.scripts import SpecialEvent
 from engine.model.tiles import TileChoice
 from engine.rules.events.addresses import Holder
 
+E = TypeVar("E", bound=Effect)
 
-def commands_of(holders: Iterable[Holder]) -> Iterator[Command]:
-    return (command for holder in holders for page in holder.pages for command in every_command(page.script))
+
+def _nodes_of(holders: Iterable[Holder]) -> Iterator[Node]:
+    return (node for holder in holders for page in holder.pages for node in graph_of(page.script).nodes)
+
+
+def effects_of(holders: Iterable[Holder], kind: type[E]) -> Iterator[E]:
+    """Those of one kind that their own scripts may have."""
+    effects = (effect for node in _nodes_of(holders) for effect in node.command.declared_effects())
+    return (effect for effect in effects if isinstance(effect, kind))
 
 
 def calls_in(holders: Iterable[Holder]) -> frozenset[str]:
-    return frozenset(command.event for command in commands_of(holders) if isinstance(command, Call))
+    return frozenset(key for node in _nodes_of(holders) for key in node.calls)
 
 
 class Callees:
@@ -37,31 +46,20 @@ class Callees:
         return self._known[calls]
 
 
-def commands_run(
-    script: tuple[Command, ...],
-    trail: Trail,
-    events: Mapping[str, SpecialEvent],
-    called: set[str] | None = None,
-) -> Iterator[tuple[Trail, Command]]:
+def commands_run(script: Block, trail: Trail, events: Events) -> Iterator[tuple[Trail, EventCommand]]:
     """With those of the shared events that it calls, whose trails all end at the Call."""
-    called = set() if called is None else called
-    for command in script:
-        here = (*trail, command)
-        yield here, command
-        for block in command.blocks().values():
-            yield from commands_run(block, here, events, called)
-        if isinstance(command, Call) and command.event in events and command.event not in called:
-            called.add(command.event)
-            for _, inner in commands_run(events[command.event].script, (), events, called):
-                yield here, inner
+    return (((*trail, *own.trail), node.command) for own, node in nodes_run(script, events))
+
+
+def effects_run(script: Block, events: Events) -> list[Effect]:
+    """All that it may have, through the shared events that it calls too."""
+    return [effect for _, node in nodes_run(script, events) for effect in node.command.declared_effects()]
 
 
 def spawned_by(holders: Iterable[Holder]) -> set[str]:
     """The entities whose copies they make. A copy's scripts count as those of whatever spawns it."""
-    return {command.original for command in commands_of(holders) if isinstance(command, Spawn)}
+    return {effect.who or "" for effect in effects_of(holders, Spawns)}
 
 
 def laid_by(holders: Iterable[Holder]) -> set[TileChoice]:
-    return {
-        command.tile for command in commands_of(holders) if isinstance(command, ChangeTile) and command.tile
-    }
+    return {effect.tile for effect in effects_of(holders, SetsTile) if effect.tile}

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal, NamedTuple, get_args
 
 from engine.commands.context import ScriptContext
+from engine.commands.effects import Anything, Effects
+from engine.commands.exits import ON, Exit, Exits, Flow
 from engine.model.project import Project
 from engine.model.scripts import Command, Condition
 from engine.model.shapes import title_of
@@ -30,14 +32,16 @@ class Pause(NamedTuple):
     entity: str | None = None  # until its errand is done
 
 
-Next = Block | Enter | Leave | Pause | None
+class Jump(NamedTuple):
+    """To the first command of the same script that has this `jump_label`."""
+
+    label: str
+
+
+Next = Block | Enter | Leave | Jump | Pause | None
 
 
 Group = Literal["Message", "Flow", "Memory", "Party", "Movement", "World", "Screen", "Scene"]
-
-
-# What a command can change of a game's course. "facts" are those that its fields name as written.
-Sway = Literal["nothing", "facts", "own_switch", "party", "ground", "entities", "anything"]
 
 
 class EventCommand(Command):
@@ -47,9 +51,8 @@ class EventCommand(Command):
     group: ClassVar[Group] = "Flow"
     is_remark: ClassVar[bool] = False  # shown dimmed
     also: ClassVar[str] = ""  # other words that find it
-    ends: ClassVar[Literal["nothing", "loop", "script"]] = "nothing"  # what it can bring to an end
-    sways: ClassVar[Sway] = "anything"  # the less, the less the prover has to follow
     asks: ClassVar[bool] = False  # the player or chance has a say in it
+    offers_options: ClassVar[bool] = False  # the player picks one of its blocks
     only_speaks: ClassVar[bool] = False  # `run` only opens a screen, so it may run again to show an edit
 
     @classmethod
@@ -66,6 +69,19 @@ class EventCommand(Command):
         """The heading of one of its `blocks`, or "" for none."""
         return title_of(type(self), key)
 
+    def declared_effects(self) -> Effects:
+        """All that it may change, apart from its blocks. The less, the less the prover has to follow."""
+        return (Anything(),)
+
+    def control_flow(self) -> Exits:
+        """Where the script may go on, as `run` and `resume` say. Unless declared: on, or into any block."""
+        return (ON, *(Exit(Flow.BLOCK, key) for key in self.blocks()))
+
+    @property
+    def jump_label(self) -> str | None:
+        """The name by which a jump comes here."""
+        return None
+
     @abstractmethod
     def run(self, context: ScriptContext) -> Next:
         """Do the work. A block that is returned runs next; an opened screen holds the script up."""
@@ -73,6 +89,11 @@ class EventCommand(Command):
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
         """Called when the screen that it opened has closed."""
         return None
+
+
+def no_effects(command: EventCommand) -> Effects:
+    """The `declared_effects` of a command that only shows, sounds or steers."""
+    return ()
 
 
 class EventCondition(Condition):

@@ -4,8 +4,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from engine.commands.base import Block, EventCommand, Next, holds, words_for
+from engine.commands.base import Block, EventCommand, Next, holds, no_effects, words_for
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    Effects,
+    SetsVariable,
+)
+from engine.commands.exits import Exit, Exits, Flow
 from engine.model.fields import AlteredMember, Dialogue, Hint, Kind, PortraitRef, Ref, Words
 from engine.model.frozen import Record
 from engine.model.project import Project
@@ -58,7 +63,7 @@ class Say(EventCommand):
     icon = "mdi6.message-text-outline"
     group = "Message"
     only_speaks = True
-    sways = "nothing"
+    declared_effects = no_effects
     also = "show text message dialogue talk"
 
     text: Dialogue = Field(
@@ -91,8 +96,9 @@ class Choose(EventCommand):
     icon = "mdi6.format-list-checks"
     group = "Message"
     only_speaks = True
-    sways = "nothing"
+    declared_effects = no_effects
     asks = True
+    offers_options = True
     also = "show ask question options yes no"
 
     text: Dialogue = _question()
@@ -123,6 +129,9 @@ class Choose(EventCommand):
         """The text of each option whose condition holds, by its number."""
         return {n: option.text for n, option in enumerate(self.options) if holds(option.condition, context)}
 
+    def control_flow(self) -> Exits:
+        return tuple(Exit(Flow.BLOCK, str(n), option.condition) for n, option in enumerate(self.options))
+
     def run(self, context: ScriptContext) -> None:
         offered = self.offered(context)
         if not offered:
@@ -144,7 +153,6 @@ class AskNumber(EventCommand):
     icon = "mdi6.numeric"
     group = "Message"
     only_speaks = True
-    sways = "facts"
     asks = True
     also = "input code"
 
@@ -156,6 +164,9 @@ class AskNumber(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Ask for {self.digits} digits into {project.name_of(Kind.VARIABLE, self.variable)}"
+
+    def declared_effects(self) -> Effects:
+        return (SetsVariable(self.variable),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
@@ -174,7 +185,7 @@ class AskName(EventCommand):
     icon = "mdi6.form-textbox"
     group = "Message"
     only_speaks = True
-    sways = "nothing"
+    declared_effects = no_effects
     asks = True
     also = "input rename"
 

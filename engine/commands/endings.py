@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand
+from engine.commands.base import EventCommand, no_effects
 from engine.commands.context import ScriptContext
+from engine.commands.exits import Exit, Exits, Flow
 from engine.model.fields import Dialogue, Kind, MusicRef, Ref, Words
 from engine.model.project import Project
 from engine.model.tagged import register
@@ -20,9 +21,11 @@ class GameOver(EventCommand):
     title = "Game over"
     icon = "mdi6.skull-outline"
     group = "Scene"
-    sways = "party"
+    declared_effects = no_effects
     also = "die lose"
-    ends = "script"
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.LOSE),)
 
     def run(self, context: ScriptContext) -> None:
         context.open(menus=(Menu("game_over", numbers=(context.transaction.tick,)),))
@@ -37,9 +40,8 @@ class Ending(EventCommand):
     title = "Ending"
     icon = "mdi6.flag-checkered"
     group = "Scene"
-    sways = "party"
+    declared_effects = no_effects
     also = "win finish credits the end"
-    ends = "script"
 
     name: Words = Field(default="", description="Its heading, if the game has several. Otherwise “The End”.")
     text: Dialogue = Field(default="", description="Last words or credits. Long text rolls.")
@@ -50,6 +52,9 @@ class Ending(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Ending: {self.name}" if self.name else "Ending"
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.WIN),)
 
     def run(self, context: ScriptContext) -> None:
         voice, transaction = context.voice, context.transaction

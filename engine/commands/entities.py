@@ -4,8 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Pause
+from engine.commands.base import EventCommand, Next, Pause, no_effects
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    ActsOnEntity,
+    Effects,
+    MovesEntity,
+    RemovesEntity,
+    Spawns,
+)
 from engine.commands.fields import OnThePartysMap, Which, Who, Whom, wait_field, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
@@ -40,7 +47,6 @@ class MoveRoute(EventCommand):
     title = "Move route"
     icon = "mdi6.shoe-print"
     group = "Movement"
-    sways = "entities"
     also = "set movement walk step"
 
     who: Who | None = _who()
@@ -51,6 +57,9 @@ class MoveRoute(EventCommand):
     def summary(self, project: Project) -> str:
         steps = (step.go.replace("_", " ") + f" ×{step.times}" * (step.times > 1) for step in self.steps)
         return f"Move {who_words(project, self.who)}: {', '.join(steps)}"
+
+    def declared_effects(self) -> Effects:
+        return (MovesEntity(self.who),)
 
     def run(self, context: ScriptContext) -> Next:
         errand = Errand(self.steps, context.place_of(self), skips_blocked=self.skip_blocked)
@@ -65,7 +74,6 @@ class WalkTo(EventCommand):
     title = "Walk to"
     icon = "mdi6.map-marker-path"
     group = "Movement"
-    sways = "entities"
     also = "move route go path"
 
     who: Who | None = _who()
@@ -76,6 +84,9 @@ class WalkTo(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Walk {who_words(project, self.who)} to {project.name_of(Kind.MARKER, self.marker)}"
+
+    def declared_effects(self) -> Effects:
+        return (MovesEntity(self.who),)
 
     def run(self, context: ScriptContext) -> Next:
         entity, (game_map, marker) = context.entity(self.who), context.marker(self.marker)
@@ -92,7 +103,7 @@ class Face(EventCommand):
     title = "Face"
     icon = "mdi6.compass-outline"
     group = "Movement"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "turn look direction"
 
     who: Who | None = _who()
@@ -128,7 +139,6 @@ class ShowEntity(EventCommand):
     title = "Show or hide"
     icon = "mdi6.eye-outline"
     group = "World"
-    sways = "entities"
     also = "entity invisible transparent appear"
 
     who: Who | None = _who()
@@ -136,6 +146,9 @@ class ShowEntity(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"{self.change.capitalize()} {who_words(project, self.who)}"
+
+    def declared_effects(self) -> Effects:
+        return (ActsOnEntity(self.who),)
 
     def run(self, context: ScriptContext) -> None:
         context.transaction.change(context.entity(self.who), hidden=self.change == "hide")
@@ -149,7 +162,6 @@ class Spawn(EventCommand):
     title = "Spawn an entity"
     icon = "mdi6.account-plus-outline"
     group = "World"
-    sways = "entities"
     also = "create summon copy"
 
     original: Annotated[str, Ref(Kind.ENTITY, anywhere=True)] = Field(
@@ -162,6 +174,9 @@ class Spawn(EventCommand):
     def summary(self, project: Project) -> str:
         where = "here" if self.marker is None else f"at {project.name_of(Kind.MARKER, self.marker)}"
         return f"Spawn {who_words(project, self.original)} {where}"
+
+    def declared_effects(self) -> Effects:
+        return (Spawns(self.original),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ENTITY, self.original)
@@ -189,7 +204,6 @@ class RemoveEntity(EventCommand):
     title = "Remove an entity"
     icon = "mdi6.account-remove-outline"
     group = "World"
-    sways = "entities"
     also = "erase event delete"
 
     who: Which | None = _who()
@@ -197,6 +211,9 @@ class RemoveEntity(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Remove {who_words(project, self.who)}{' for good' * self.for_good}"
+
+    def declared_effects(self) -> Effects:
+        return (RemovesEntity(self.who, self.for_good),)
 
     def run(self, context: ScriptContext) -> None:
         entity = context.entity(self.who)
@@ -214,7 +231,6 @@ class SetIntelligence(EventCommand):
     title = "Change Intelligence"
     icon = "mdi6.head-cog-outline"
     group = "Movement"
-    sways = "entities"
     also = "ai behaviour chase follow wander"
 
     who: Which | None = _who()
@@ -226,6 +242,9 @@ class SetIntelligence(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Set the Intelligence of {who_words(project, self.who)} to {self.control.title}"
+
+    def declared_effects(self) -> Effects:
+        return (MovesEntity(self.who),)
 
     def run(self, context: ScriptContext) -> None:
         entity = context.entity(self.who)
@@ -240,7 +259,7 @@ class ShowBalloon(EventCommand):
     title = "Balloon"
     icon = "mdi6.chat-alert-outline"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "emote icon surprise"
 
     who: Who | None = _who()

@@ -2,15 +2,19 @@
 
 from pydantic import Field
 
-from engine.commands.base import Block, Enter, EventCommand, Leave, Next, Pause, holds, words_for
+from engine.commands.base import Block, Enter, EventCommand, Leave, Next, Pause, holds, no_effects, words_for
 from engine.commands.conditions import SwitchIs
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.exits import Exit, Exits, Flow
+from engine.commands.graph import End, graph_of
 from engine.model.fields import Chance, EventRef, Kind, Seconds
 from engine.model.project import Project
 from engine.model.scripts import AnyCondition, Script
 from engine.model.tagged import register
 from engine.state.entities import ticks_in
 from engine.state.random import either_way
+
+_OUT_OF_THE_SCRIPT = (Flow.RETURN, Flow.CALL, Flow.WIN, Flow.LOSE)
 
 
 @register
@@ -20,7 +24,7 @@ class If(EventCommand):
     kind = "if"
     title = "If"
     icon = "mdi6.call-split"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "else conditional branch"
 
     condition: AnyCondition = Field(default=SwitchIs(), description="What to ask.")
@@ -29,6 +33,12 @@ class If(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"If {words_for(self.condition, project)}"
+
+    def control_flow(self) -> Exits:
+        return (
+            Exit(Flow.BLOCK, "then", self.condition),
+            Exit(Flow.BLOCK, "otherwise", self.condition, False),
+        )
 
     def run(self, context: ScriptContext) -> Next:
         return self.then if holds(self.condition, context) else self.otherwise
@@ -41,7 +51,7 @@ class ByChance(EventCommand):
     kind = "chance"
     title = "Chance"
     icon = "mdi6.dice-5-outline"
-    sways = "nothing"
+    declared_effects = no_effects
     asks = True
     also = "random luck roll"
 
@@ -52,17 +62,17 @@ class ByChance(EventCommand):
     def summary(self, project: Project) -> str:
         return f"{self.chance}% of the time"
 
+    def control_flow(self) -> Exits:
+        return tuple(Exit(Flow.BLOCK, key) for key in self.blocks())
+
     def run(self, context: ScriptContext) -> Next:
         return self.then if context.roll(100, either_way(self.chance)) < self.chance else self.otherwise
 
 
-def _can_end(block: Block, inner: bool = False) -> bool:
-    """A Break within an inner loop ends only that one."""
-    return any(
-        (isinstance(command, EventCommand) and command.ends in (("script",) if inner else ("script", "loop")))
-        or any(_can_end(nested, inner or isinstance(command, Loop)) for nested in command.blocks().values())
-        for command in block
-    )
+def _can_end(body: Block) -> bool:
+    """Whether a loop's commands may leave it. Alone, a Break among them would be a fault."""
+    edges = (edge for node in graph_of(body).nodes for edge in node.edges)
+    return any(edge.to is End.FAULT or edge.by.flow in _OUT_OF_THE_SCRIPT for edge in edges)
 
 
 @register
@@ -72,13 +82,16 @@ class Loop(EventCommand):
     kind = "loop"
     title = "Loop"
     icon = "mdi6.repeat"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "repeat while"
 
     body: Script = Field(default=(), description="What is repeated.")
 
     def block_title(self, key: str, project: Project) -> str:
         return ""
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.LOOP, "body"), Exit(Flow.WIND_UP))
 
     def run(self, context: ScriptContext) -> Next:
         if not context.parallel and not _can_end(self.body):
@@ -93,12 +106,14 @@ class Break(EventCommand):
     kind = "break"
     title = "Break"
     icon = "mdi6.repeat-off"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "leave loop"
-    ends = "loop"
 
     def summary(self, project: Project) -> str:
         return "Break out of the loop"
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.BREAK),)
 
     def run(self, context: ScriptContext) -> Next:
         return Leave("loop")
@@ -111,12 +126,14 @@ class Stop(EventCommand):
     kind = "stop"
     title = "Stop"
     icon = "mdi6.stop-circle-outline"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "exit return end"
-    ends = "script"
 
     def summary(self, project: Project) -> str:
         return "Stop this script"
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.RETURN),)
 
     def run(self, context: ScriptContext) -> Next:
         return Leave("call")
@@ -129,14 +146,16 @@ class Call(EventCommand):
     kind = "call"
     title = "Call"
     icon = "mdi6.lightning-bolt-outline"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "shared common event"
-    ends = "script"
 
     event: EventRef = Field(default="", description="The shared event to run.")
 
     def summary(self, project: Project) -> str:
         return f"Call {project.name_of(Kind.EVENT, self.event)}"
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.CALL, self.event),)
 
     def run(self, context: ScriptContext) -> Next:
         context.require(Kind.EVENT, self.event)
@@ -150,7 +169,7 @@ class Wait(EventCommand):
     kind = "wait"
     title = "Wait"
     icon = "mdi6.timer-sand"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "pause delay"
 
     seconds: Seconds = Field(default=1, title="For", description="How long.")
@@ -169,7 +188,7 @@ class Comment(EventCommand):
     kind = "comment"
     title = "Comment"
     icon = "mdi6.note-text-outline"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "note"
     is_remark = True
 

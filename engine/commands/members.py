@@ -6,6 +6,12 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    AltersMembers,
+    ChangesItem,
+    ChangesLineUp,
+    Effects,
+)
 from engine.commands.endings import GameOver
 from engine.commands.fields import Amount, Times, amount_words, times_field
 from engine.model.characters import Ailment
@@ -44,7 +50,6 @@ class ChangeMembers(EventCommand):
     title = "Change members"
     icon = "mdi6.account-multiple-plus-outline"
     group = "Party"
-    sways = "facts"
     also = "join leave add remove party"
 
     who: GivenMember = Field(default="", description="The character.")
@@ -54,6 +59,9 @@ class ChangeMembers(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"{project.name_of(Kind.CHARACTER, self.who)} {self.change} the party"
+
+    def declared_effects(self) -> Effects:
+        return (ChangesLineUp(self.who, self.change == "leaves"),)
 
     def run(self, context: ScriptContext) -> None:
         party, present = context.party, context.members(self.who)
@@ -79,7 +87,6 @@ class ChangeHp(EventCommand):
     title = "Change HP"
     icon = "mdi6.heart-pulse"
     group = "Party"
-    sways = "party"
     also = "hurt heal damage"
 
     amount: Amount = Field(default=-1, description="Above 0 heals; below 0 hurts.")
@@ -92,6 +99,9 @@ class ChangeHp(EventCommand):
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
         return f"{'Hurt' if self.amount < 0 else 'Heal'} {_whom(project, self.who)} by {amount} HP"
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(max(0, -self.amount), self.can_kill),)
 
     def run(self, context: ScriptContext) -> Next:
         amount = context.scaled(self.amount, self.times)
@@ -111,7 +121,6 @@ class ChangeMp(EventCommand):
     title = "Change MP"
     icon = "mdi6.water-outline"
     group = "Party"
-    sways = "nothing"
     also = "magic mana"
 
     amount: Amount = Field(default=5, description="Above 0 restores; below 0 drains.")
@@ -121,6 +130,9 @@ class ChangeMp(EventCommand):
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
         return f"{'Drain' if self.amount < 0 else 'Restore'} {amount} MP of {_whom(project, self.who)}"
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
@@ -137,7 +149,6 @@ class ChangeExperience(EventCommand):
     title = "Change experience"
     icon = "mdi6.star-outline"
     group = "Party"
-    sways = "nothing"
     also = "exp xp level"
 
     amount: Amount = Field(default=10, description="Above 0 gives; below 0 takes.")
@@ -149,6 +160,9 @@ class ChangeExperience(EventCommand):
         return (
             f"Take {amount} experience from {whom}" if self.amount < 0 else f"Give {whom} {amount} experience"
         )
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
@@ -164,7 +178,6 @@ class ChangeAbilities(EventCommand):
     title = "Change abilities"
     icon = "mdi6.auto-fix"
     group = "Party"
-    sways = "nothing"
     also = "learn teach forget skill spell"
 
     ability: GivenAbility = Field(default="", description="Which ability.")
@@ -174,6 +187,9 @@ class ChangeAbilities(EventCommand):
     def summary(self, project: Project) -> str:
         whom = "The party" if self.who is None else _whom(project, self.who)
         return f"{whom} {self.change} {project.name_of(Kind.ABILITY, self.ability)}"
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ABILITY, self.ability)
@@ -194,7 +210,6 @@ class ChangeStatus(EventCommand):
     title = "Change status"
     icon = "mdi6.emoticon-sick-outline"
     group = "Party"
-    sways = "nothing"
     also = "state poison cure"
 
     status: GivenStatus = Field(default="", description="Which status effect.")
@@ -204,6 +219,9 @@ class ChangeStatus(EventCommand):
     def summary(self, project: Project) -> str:
         status = project.name_of(Kind.STATUS, self.status)
         return f"{self.change.capitalize()} {status} on {_whom(project, self.who)}"
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.STATUS, self.status)
@@ -222,7 +240,6 @@ class ChangeEquipment(EventCommand):
     title = "Change equipment"
     icon = "mdi6.sword"
     group = "Party"
-    sways = "facts"
     also = "equip wear weapon armour"
 
     who: AlteredMember = Field(default="", description="The member.")
@@ -237,6 +254,9 @@ class ChangeEquipment(EventCommand):
     def summary(self, project: Project) -> str:
         what = project.name_of(Kind.ITEM, self.item) if self.change == "puts_on" else f"their {self.slot}"
         return f"{_whom(project, self.who)} {self.change.replace('_', ' ')} {what}"
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(), *[ChangesItem(self.item, gives=False)] * (self.change == "puts_on"))
 
     def run(self, context: ScriptContext) -> None:
         (member,) = context.members(self.who, required=True)
@@ -258,13 +278,15 @@ class FullHeal(EventCommand):
     title = "Full heal"
     icon = "mdi6.heart-plus-outline"
     group = "Party"
-    sways = "nothing"
     also = "recover all rest"
 
     who: Members | None = _who()
 
     def summary(self, project: Project) -> str:
         return f"Fully heal {_whom(project, self.who)}"
+
+    def declared_effects(self) -> Effects:
+        return (AltersMembers(),)
 
     def run(self, context: ScriptContext) -> None:
         for member in context.members(self.who):

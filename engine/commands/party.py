@@ -6,6 +6,15 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    Boards,
+    ChangesGold,
+    ChangesItem,
+    Disembarks,
+    Effects,
+    MovesParty,
+    SetsTravelPower,
+)
 from engine.commands.fields import Amount, Times, amount_words, times_field
 from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
 from engine.model.geometry import Compass, OrderedPair
@@ -29,13 +38,15 @@ class Transfer(EventCommand):
     title = "Transfer"
     icon = "mdi6.door-open"
     group = "Movement"
-    sways = "party"
     also = "teleport warp door player"
 
     marker: MarkerRef = Field(default="", title="To", description="Where the party arrives.")
 
     def summary(self, project: Project) -> str:
         return f"Transfer to {project.name_of(Kind.MARKER, self.marker)}"
+
+    def declared_effects(self) -> Effects:
+        return (MovesParty(self.marker),)
 
     def run(self, context: ScriptContext) -> None:
         game_map, marker = context.marker(self.marker)
@@ -77,7 +88,6 @@ class ChangeGold(EventCommand):
     title = "Change gold"
     icon = "mdi6.cash-multiple"
     group = "Party"
-    sways = "nothing"
     also = "money pay give take"
 
     amount: Amount = Field(default=10, description="Above 0 gives; below 0 takes.")
@@ -88,6 +98,9 @@ class ChangeGold(EventCommand):
         return (
             f"{'Take' if self.amount < 0 else 'Give'} {amount_words(project, self.amount, self.times)} gold"
         )
+
+    def declared_effects(self) -> Effects:
+        return (ChangesGold(),)
 
     def run(self, context: ScriptContext) -> None:
         add_gold(context.transaction, context.seat, amount := context.scaled(self.amount, self.times))
@@ -103,7 +116,6 @@ class ChangeItems(EventCommand):
     title = "Change items"
     icon = "mdi6.bag-personal-outline"
     group = "Party"
-    sways = "facts"
     also = "give take key weapon armour"
 
     item: GivenItem = Field(default="", description="Which item.")
@@ -118,6 +130,9 @@ class ChangeItems(EventCommand):
             abs(self.amount) != 1 or bool(self.times)
         )
         return f"{'Take' if self.amount < 0 else 'Give'} {count}{project.name_of(Kind.ITEM, self.item)}"
+
+    def declared_effects(self) -> Effects:
+        return (ChangesItem(self.item, self.amount > 0),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ITEM, self.item)
@@ -138,7 +153,6 @@ class SetTravelPower(EventCommand):
     title = "Set travel power"
     icon = "mdi6.swim"
     group = "Movement"
-    sways = "party"
 
     power: TravelPower = Field(
         default=1, description="The party can then enter cells of this passability or lower."
@@ -146,6 +160,9 @@ class SetTravelPower(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Set travel power to {project.settings.level_name(self.power)}"
+
+    def declared_effects(self) -> Effects:
+        return (SetsTravelPower(self.power),)
 
     def run(self, context: ScriptContext) -> None:
         if ride := context.party.ride:
@@ -162,7 +179,6 @@ class Board(EventCommand):
     title = "Board a vehicle"
     icon = "mdi6.sail-boat"
     group = "Movement"
-    sways = "party"
     also = "get on boat ship airship ride"
 
     vehicle: GivenVehicle = Field(default="", description="What to ride.")
@@ -174,6 +190,9 @@ class Board(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Board {project.name_of(Kind.VEHICLE, self.vehicle)}"
+
+    def declared_effects(self) -> Effects:
+        return (Boards(self.vehicle, self.is_this_entity),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VEHICLE, self.vehicle)
@@ -189,8 +208,10 @@ class Disembark(EventCommand):
     title = "Leave the vehicle"
     icon = "mdi6.anchor"
     group = "Movement"
-    sways = "party"
     also = "get off land disembark"
+
+    def declared_effects(self) -> Effects:
+        return (Disembarks(),)
 
     def run(self, context: ScriptContext) -> None:
         if not land(context.transaction, context.party):

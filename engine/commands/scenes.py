@@ -4,9 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next
+from engine.commands.base import EventCommand, Next, no_effects
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    AltersMembers,
+    ChangesGold,
+    Effects,
+    Fights,
+    Trades,
+)
 from engine.commands.endings import GameOver
+from engine.commands.exits import Exit, Exits, Flow
 from engine.commands.flow import Wait
 from engine.commands.members import FullHeal
 from engine.commands.stage import Fade, PlaySound
@@ -29,7 +37,6 @@ class Fight(EventCommand):
     title = "Battle"
     icon = "mdi6.sword-cross"
     group = "Scene"
-    sways = "facts"
     asks = True
     also = "fight boss processing"
 
@@ -51,6 +58,12 @@ class Fight(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Fight {project.name_of(Kind.TROOP, self.troop)}"
+
+    def declared_effects(self) -> Effects:
+        return (Fights(self.troop),)
+
+    def control_flow(self) -> Exits:
+        return tuple(Exit(Flow.BLOCK, key) for key in self.blocks())
 
     def run(self, context: ScriptContext) -> None:
         battle = self.muster(context)
@@ -95,7 +108,6 @@ class Shop(EventCommand):
     title = "Shop"
     icon = "mdi6.storefront-outline"
     group = "Scene"
-    sways = "facts"
     asks = True
     also = "store buy sell merchant"
 
@@ -105,6 +117,9 @@ class Shop(EventCommand):
     def summary(self, project: Project) -> str:
         goods = ", ".join(project.name_of(Kind.ITEM, item) for item in self.goods)
         return f"Shop: {goods or 'nothing for sale'}"
+
+    def declared_effects(self) -> Effects:
+        return (ChangesGold(), Trades(self.goods, self.buys))
 
     def run(self, context: ScriptContext) -> None:
         context.open(menus=(Menu("shop", self.goods, (int(self.buys),)),))
@@ -118,7 +133,6 @@ class Inn(EventCommand):
     title = "Inn"
     icon = "mdi6.bed-outline"
     group = "Scene"
-    sways = "nothing"
     asks = True
     also = "sleep rest stay"
 
@@ -128,6 +142,9 @@ class Inn(EventCommand):
 
     def summary(self, project: Project) -> str:
         return f"Inn, for {self.price} gold" if self.price else "Inn, for free"
+
+    def declared_effects(self) -> Effects:
+        return (ChangesGold(), AltersMembers())
 
     def run(self, context: ScriptContext) -> None:
         voice = context.voice
@@ -159,7 +176,7 @@ class Save(EventCommand):
     title = "Save"
     icon = "mdi6.content-save-outline"
     group = "Scene"
-    sways = "nothing"
+    declared_effects = no_effects
     asks = True
     also = "point game"
 

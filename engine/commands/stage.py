@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Pause
+from engine.commands.base import EventCommand, Next, Pause, no_effects
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import OnThePartysMap, wait_field
 from engine.model.fields import Chance, Colour, Kind, MusicRef, PictureRef, Ref, Seconds, SoundRef, only_if
@@ -45,7 +45,7 @@ class Fade(EventCommand):
     title = "Fade"
     icon = "mdi6.circle-half-full"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "black out flash"
 
     way: Literal["out", "in"] = Field(default="out", description="It stays out until it is faded in.")
@@ -73,7 +73,7 @@ class Tint(EventCommand):
     title = "Tint"
     icon = "mdi6.palette-outline"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "screen night dark colour"
 
     colour: Colour = Field(default="#7080d0", description="What the map is multiplied by.")
@@ -95,7 +95,7 @@ class Shake(EventCommand):
     title = "Shake"
     icon = "mdi6.vibrate"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "screen quake"
 
     strength: int = Field(default=5, ge=1, le=24, description="How far, in pixels.")
@@ -117,7 +117,7 @@ class Pan(EventCommand):
     title = "Pan"
     icon = "mdi6.pan"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "camera scroll map look"
 
     marker: Annotated[str, Ref(Kind.MARKER, none_means="The party"), OnThePartysMap()] | None = Field(
@@ -148,7 +148,7 @@ class ShowPicture(EventCommand):
     title = "Show a picture"
     icon = "mdi6.image-outline"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "image"
 
     picture: PictureRef = Field(default="", description="Later pictures lie on top.")
@@ -178,7 +178,7 @@ class HidePicture(EventCommand):
     title = "Hide a picture"
     icon = "mdi6.image-off-outline"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "erase image"
 
     picture: Annotated[str, Ref(Kind.PICTURE, none_means="All")] | None = Field(
@@ -210,7 +210,7 @@ class PlayMusic(EventCommand):
     title = "Music"
     icon = "mdi6.music"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "play stop bgm song"
 
     change: Literal["play", "silence", "as_the_map_has_it"] = Field(default="play", description="What to do.")
@@ -237,7 +237,7 @@ class PlaySound(EventCommand):
     title = "Sound"
     icon = "mdi6.volume-high"
     group = "Screen"
-    sways = "nothing"
+    declared_effects = no_effects
     also = "play effect se"
 
     sound: SoundRef = Field(default="", description="Which sound.")

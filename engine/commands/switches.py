@@ -9,6 +9,12 @@ from pydantic import Field
 from engine.commands.base import EventCommand
 from engine.commands.conditions import Letter
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    Effects,
+    SetsOwnSwitch,
+    SetsSwitch,
+    SetsVariable,
+)
 from engine.commands.fields import Amount
 from engine.model.fields import CharacterRef, ItemRef, Kind, Ref, VariableRef, only_if
 from engine.model.project import Project
@@ -16,6 +22,7 @@ from engine.model.tagged import register
 from engine.state.threads import own_switch
 
 Setting = Literal["on", "off", "opposite"]
+_STATES = {"on": True, "off": False, "opposite": None}
 
 
 @register
@@ -26,7 +33,6 @@ class SetSwitch(EventCommand):
     title = "Set switch"
     icon = "mdi6.toggle-switch-outline"
     group = "Memory"
-    sways = "facts"
     also = "control turn on off flag"
 
     switch: Annotated[str, Ref(Kind.SWITCH, writes=True)] = Field(
@@ -37,6 +43,9 @@ class SetSwitch(EventCommand):
     def summary(self, project: Project) -> str:
         name = project.name_of(Kind.SWITCH, self.switch)
         return f"Flip {name}" if self.to == "opposite" else f"Turn {name} {self.to}"
+
+    def declared_effects(self) -> Effects:
+        return (SetsSwitch(self.switch, _STATES[self.to]),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.SWITCH, self.switch)
@@ -57,7 +66,6 @@ class SetOwnSwitch(EventCommand):
     title = "Set own switch"
     icon = "mdi6.toggle-switch-variant"
     group = "Memory"
-    sways = "own_switch"
     also = "control self once"
 
     letter: Letter = Field(default="A", description="Every event has four of its own.")
@@ -66,6 +74,9 @@ class SetOwnSwitch(EventCommand):
     def summary(self, project: Project) -> str:
         name = f"own switch {self.letter}"
         return f"Flip {name}" if self.to == "opposite" else f"Turn {name} {self.to}"
+
+    def declared_effects(self) -> Effects:
+        return (SetsOwnSwitch(self.letter, _STATES[self.to]),)
 
     def run(self, context: ScriptContext) -> None:
         _turn(context, own_switch(context.origin.owner, self.letter), self.to)
@@ -90,7 +101,6 @@ class SetVariable(EventCommand):
     title = "Set variable"
     icon = "mdi6.variable"
     group = "Memory"
-    sways = "facts"
     also = "control number count add random"
 
     variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] = Field(
@@ -123,6 +133,9 @@ class SetVariable(EventCommand):
             "level": f"the level of {project.name_of(Kind.CHARACTER, self.who)}",
         }.get(self.value, f"the {self.value.replace('_', ' ')}")
         return _OPERATIONS[self.operation][1].format(project.name_of(Kind.VARIABLE, self.variable), value)
+
+    def declared_effects(self) -> Effects:
+        return (SetsVariable(self.variable),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)

@@ -4,6 +4,10 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
+from engine.commands.effects import (
+    CostsMoves,
+    Effects,
+)
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.shared_turn import SharedTurn
@@ -17,7 +21,6 @@ class ChangeSteps(EventCommand):
     title = "Change steps left"
     icon = "mdi6.dice-5-outline"
     group = "Movement"
-    sways = "nothing"
     also = "board game movement points dice"
 
     amount: int = Field(default=2, ge=-99, le=99, description="Above 0 gives; below 0 takes.")
@@ -26,6 +29,9 @@ class ChangeSteps(EventCommand):
         return (
             f"{'Take' if self.amount < 0 else 'Give'} {abs(self.amount)} step{'s' * (abs(self.amount) != 1)}"
         )
+
+    def declared_effects(self) -> Effects:
+        return (CostsMoves(steps=-self.amount),)
 
     def run(self, context: ScriptContext) -> None:
         if context.transaction.turn:
@@ -40,13 +46,15 @@ class EndTurn(EventCommand):
     title = "End the turn"
     icon = "mdi6.timer-sand"
     group = "Movement"
-    sways = "nothing"
     also = "board game trap miss skip"
 
     misses: int = Field(default=0, ge=0, le=9, title="Turns to miss", description="After this one.")
 
     def summary(self, project: Project) -> str:
         return self.title + f", and miss {self.misses} more" * bool(self.misses)
+
+    def declared_effects(self) -> Effects:
+        return (CostsMoves(turns=0.5 + self.misses),)
 
     def run(self, context: ScriptContext) -> None:
         held = SharedTurn(context.transaction)

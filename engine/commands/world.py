@@ -6,6 +6,11 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.effects import (
+    Effects,
+    SetsPassability,
+    SetsTile,
+)
 from engine.model.alterations import TileLevel
 from engine.model.fields import Hint, Kind, NoneMeans, Passability, Ref, only_if, unless
 from engine.model.project import Project
@@ -31,7 +36,6 @@ class ChangeTile(EventCommand):
     title = "Change a tile"
     icon = "mdi6.view-grid-plus-outline"
     group = "World"
-    sways = "ground"
     also = "replace erase gate bridge"
 
     marker: Where | None = _where()
@@ -50,6 +54,9 @@ class ChangeTile(EventCommand):
         tile = (tileset.tile(self.tile.place).description if tileset and self.tile else "") or "a tile"
         doing = {"put": f"Put {tile}", "erase": "Erase a tile"}.get(self.change, "Restore the tiles")
         return f"{doing} {_where_words(project, self.marker)}"
+
+    def declared_effects(self) -> Effects:
+        return (SetsTile(self.marker, self.change, self.tile, self.level),)
 
     def run(self, context: ScriptContext) -> None:
         game_map, cell = context.place(self.marker)
@@ -72,7 +79,6 @@ class ChangePassability(EventCommand):
     title = "Change passability"
     icon = "mdi6.walk"
     group = "World"
-    sways = "ground"
     also = "block open solid cell"
 
     marker: Where | None = _where()
@@ -85,6 +91,9 @@ class ChangePassability(EventCommand):
         if self.passability is None:
             return f"Restore the passability {where}"
         return f"Set the passability {where} to {project.settings.level_name(self.passability)}"
+
+    def declared_effects(self) -> Effects:
+        return (SetsPassability(self.marker, self.passability),)
 
     def run(self, context: ScriptContext) -> None:
         game_map, cell = context.place(self.marker)

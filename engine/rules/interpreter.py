@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.commands.base import Enter, EventCommand, Leave, Next, Pause
+from engine.commands.base import Enter, EventCommand, Jump, Leave, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
+from engine.commands.exits import Exit, Flow
+from engine.commands.graph import graph_of
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
 from engine.rules.cleanup import end_interaction, restore_view
@@ -156,7 +158,7 @@ class _Run:
         assert isinstance(command, EventCommand)
         context, thread, facts = self._context(self._parallel), self.thread, self._transaction.facts_written
         self._tell(Running(thread, command))
-        self._transaction.ran_undeclared |= command.sways == "anything"
+        self._transaction.ran_undeclared |= type(command).declared_effects is EventCommand.declared_effects
         self._carry_out(command, context, frames, lambda: command.run(context))
         if self.thread is not thread and not self.failed:
             self._tell(Ran(thread, command, facts != self._transaction.facts_written))
@@ -246,9 +248,26 @@ def _frames_after(frames: tuple[Frame, ...], following: Next) -> tuple[Frame, ..
         if frames[at].kind != following.kind:
             raise CommandError("it is not inside a loop")
         return frames[:at]
+    if isinstance(following, Jump):
+        return _frames_at_label(frames, following.label)
     if isinstance(following, Pause) or not following:
         return frames
     block, kind, source = following if isinstance(following, Enter) else Enter(following)
     if kind == "call" and sum(frame.kind == "call" for frame in frames) > MAX_SCRIPT_DEPTH:
         raise CommandError(f"events have called each other {MAX_SCRIPT_DEPTH} deep, and would never stop")
     return (*frames, Frame(block, 0, kind, source or frames[-1].source))
+
+
+def _frames_at_label(frames: tuple[Frame, ...], label: str) -> tuple[Frame, ...]:
+    """As if the script had come there by the blocks that the label stands in."""
+    at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind == "call")
+    node = graph_of(frames[at].block).labels.get(label)
+    if node is None:
+        raise CommandError(f"its script has no label “{label}”")
+    inner, index = list[Frame](), node.number
+    while parent := node.parent:
+        loops = Exit(Flow.LOOP, node.key) in parent.command.control_flow()
+        block = parent.command.blocks()[node.key]
+        inner.insert(0, Frame(block, index, "loop" if loops else "block", frames[at].source))
+        node, index = parent, parent.number + 1
+    return (*frames[:at], replace(frames[at], index=index), *inner)

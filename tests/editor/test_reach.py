@@ -93,7 +93,7 @@ def test_a_power_gained_on_an_island_goes_home_in_the_boat():
     assert shown(project) == ["SWBBB"]
 
 
-CALLED = SpecialEvent(id="called", name="Called", script=(Call(event="called"), TO_THE_ROOM))
+CALLED = SpecialEvent(id="called", name="Called", script=(If(then=(Call(event="called"),)), TO_THE_ROOM))
 FERRYMAN = npc((1, 0), script=(If(condition=SwitchIs(switch="lever"), then=(TO_THE_ROOM,)),))
 
 

@@ -9,9 +9,10 @@ from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.giving_way import road
 from editor.analysis.memo import Memo
-from editor.analysis.scripts import Callees, calls_in
+from editor.analysis.scripts import Callees, E, calls_in, effects_of
 from editor.analysis.texts import Written, written_in
 from editor.document.edits.record_edits import KINDS
+from engine.commands.effects import Effect, Spawns
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
@@ -45,6 +46,14 @@ class Dossier:
     @cached_property
     def calls(self) -> frozenset[str]:
         return calls_in(holder for _, holder in self.holders)
+
+    @cached_property
+    def effects(self) -> dict[type[Effect], list[Any]]:
+        """Those of its own scripts, by their class."""
+        found = defaultdict(list)
+        for effect in effects_of((holder for _, holder in self.holders), Effect):
+            found[type(effect)].append(effect)
+        return dict(found)
 
     @cached_property
     def texts(self) -> list[Written]:
@@ -112,6 +121,15 @@ class Survey:
     def played(self, kind: Kind) -> list[Use]:
         """The uses of that kind by what is in play."""
         return self._played[kind]
+
+    def effects(self, kind: type[E]) -> list[E]:
+        """Those of that very class that the scripts in play may have."""
+        return [effect for dossier in self._dossiers for effect in dossier.effects.get(kind, ())]
+
+    @cached_property
+    def spawned(self) -> set[str]:
+        """The entities that are copied."""
+        return {effect.who or "" for effect in self.effects(Spawns)}
 
     def every(self, kind: Kind) -> list[Use]:
         return self._by_kind[kind]

@@ -37,9 +37,7 @@ class Bounds:
             for record in within((*conditions, *(each.command for each in holder.prints))):
                 self._note(record)
             for each in holder.prints:
-                self._exact.update(
-                    fact.key for fact in each.reads if each.sway not in ("nothing", "own_switch")
-                )
+                self._exact.update(fact.key for fact in each.reads if each.sway != "nothing")
         for game_map in project.maps.values():
             for record in within(game_map.encounters):
                 self._note(record)

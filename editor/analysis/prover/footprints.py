@@ -4,25 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from editor.analysis.scripts import commands_of
-from engine.commands.base import EventCommand, EventCondition, Sway
+from editor.analysis.scripts import effects_of
+from engine.commands import effects
+from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
-from engine.commands.entities import Face, RemoveEntity, ShowBalloon, Spawn
-from engine.commands.flow import Call
-from engine.commands.members import ChangeEquipment, ChangeHp, ChangeMembers
+from engine.commands.entities import Face, ShowBalloon
+from engine.commands.exits import Flow
+from engine.commands.graph import nodes_run
+from engine.commands.members import ChangeEquipment
 from engine.commands.party import Board
-from engine.commands.scenes import Fight, Inn, Shop
-from engine.commands.switches import SetOwnSwitch, SetVariable
+from engine.commands.scenes import Inn, Shop
+from engine.commands.switches import SetVariable
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.references import uses
-from engine.model.scripts import Command, every_command
+from engine.model.scripts import Command
 from engine.model.shapes import shapes
 from engine.rules.events.addresses import Holder
 from engine.state.threads import GONE
 
 SELF = "@self"
+# The most that a command can change of a game's course. "facts" are those that it writes.
+Sway = Literal["nothing", "facts", "party", "ground", "entities", "anything"]
 About = Literal["switch", "variable", "item", "member", "own", "cell", "gold", "anything", "debt"]
 ABOUT: dict[Kind, About] = {
     Kind.SWITCH: "switch",
@@ -108,39 +112,72 @@ def _who_may_be_last(project: Project) -> frozenset[Fact]:
     for game_map in project.maps.values():
         holders += game_map.actors
         holders += game_map.events
-    changes = [command for command in commands_of(holders) if isinstance(command, ChangeMembers)]
+    changes = list(effects_of(holders, effects.ChangesLineUp))
     starting = set(project.settings.party.members)
-    if not starting <= {each.who for each in changes if each.change == "leaves"}:
+    if not starting <= {each.who for each in changes if each.leaves}:
         return frozenset()
     return frozenset(Fact("member", key) for key in starting.union(each.who for each in changes))
 
 
+def _written_by(project: Project, effect: effects.Effect) -> set[Fact]:
+    match effect:
+        case effects.SetsSwitch():
+            return {Fact("switch", effect.switch)}
+        case effects.SetsOwnSwitch():
+            return {Fact("own", f"{SELF}#{effect.letter}")}
+        case effects.SetsVariable():
+            return {Fact("variable", effect.variable)}
+        case effects.ChangesItem():
+            return {Fact("item", effect.item)}
+        case effects.RemovesEntity(for_good=True):
+            return {Fact("own", f"{effect.who or SELF}#{GONE}")}
+        case effects.Fights():
+            return dropped_by(project, effect.troop)
+        case effects.Trades():
+            sold = (key for key, item in project.items.items() if effect.buys and item.sells_for is not None)
+            return {Fact("item", key) for key in (*effect.goods, *sold)}
+        case effects.ChangesLineUp():
+            worn = project.characters[effect.who].equipment if effect.who in project.characters else ()
+            return {Fact("member", effect.who), *(Fact("item", key) for key in worn)}
+    return set()
+
+
+def _sway_of(command: EventCommand, may_end_with_nobody: bool) -> Sway:
+    if any(way.flow in (Flow.WIN, Flow.LOSE) for way in command.control_flow()):
+        return "party"
+    sway: Sway = "nothing"
+    for effect in command.declared_effects():
+        match effect:
+            case effects.Anything():
+                return "anything"
+            case effects.Travels() | effects.AltersMembers(may_kill=True):
+                return "party"
+            case effects.ChangesLineUp(leaves=True) if may_end_with_nobody:
+                return "party"
+            case effects.ChangesCell():
+                return "ground"
+            case effects.ActsOnEntity():
+                return "entities"
+            case effects.ChangesGold() | effects.AltersMembers() | effects.CostsMoves():
+                pass
+            case _:
+                sway = "facts"
+    return sway
+
+
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
-    reads, writes, sway = set(read_by(command)), set(_named(command, writes=True)), command.sways
-    whom = (getattr(command, "who", None) or SELF) if sway == "entities" else None
-    match command:
-        case SetOwnSwitch():
-            writes.add(Fact("own", f"{SELF}#{command.letter}"))
-        case RemoveEntity(for_good=True):
-            writes.add(Fact("own", f"{whom}#{GONE}"))
-        case Spawn():
-            whom = command.original
-        case Fight():
-            writes |= dropped_by(project, command.troop)
-        case Shop(buys=True):
-            writes |= {Fact("item", key) for key, item in project.items.items() if item.sells_for is not None}
-        case ChangeMembers() if command.who in project.characters:
-            writes |= {Fact("item", key) for key in project.characters[command.who].equipment}
-        case ChangeHp(can_kill=False):
-            sway = "nothing"
-        case SetVariable(value="party_size"):
-            reads |= {Fact("member", key) for key in project.characters}
-    if may_be_last and isinstance(command, ChangeMembers) and command.change == "leaves":
-        reads, sway = reads | may_be_last, "party"
+    declared, sway = command.declared_effects(), _sway_of(command, bool(may_be_last))
+    reads = set(read_by(command))
+    writes = set(_named(command, writes=True)).union(*(_written_by(project, effect) for effect in declared))
+    whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)
+    if isinstance(command, SetVariable) and command.value == "party_size":
+        reads |= {Fact("member", key) for key in project.characters}
+    if any(isinstance(each, effects.ChangesLineUp) and each.leaves for each in declared):
+        reads |= may_be_last
     own = [use for use in uses(command) if not any(isinstance(each, Command) for each in use.trail[1:])]
     markers = tuple(use.target for use in own if use.kind is Kind.MARKER)
     cast = {use.target for use in own if use.kind is Kind.ENTITY}
-    if isinstance(command, Spawn):
+    if any(isinstance(each, effects.Spawns) for each in declared):
         cast = set()
     elif whom == SELF or _needs_its_entity(command):
         cast.add(SELF)
@@ -167,16 +204,11 @@ class Footprints:
 
     def of(self, script: tuple[Command, ...]) -> list[Footprint]:
         """Of all that it can run, in blocks and in the shared events that it calls."""
-        found, waiting, called = [], [script], set[str]()
-        while waiting:
-            for command in every_command(waiting.pop()):
-                assert isinstance(command, EventCommand)
-                if id(command) not in self._known:
-                    self._known[id(command)] = footprint(self._project, command, self._may_be_last)
-                found.append(self._known[id(command)])
-                if isinstance(command, Call) and command.event in self._project.events.keys() - called:
-                    called.add(command.event)
-                    waiting.append(self._project.events[command.event].script)
+        found = []
+        for _, node in nodes_run(script, self._project.events):
+            if id(node.command) not in self._known:
+                self._known[id(node.command)] = footprint(self._project, node.command, self._may_be_last)
+            found.append(self._known[id(node.command)])
         return found
 
     def under(self, command: Command) -> list[Footprint]:

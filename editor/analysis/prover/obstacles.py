@@ -12,9 +12,7 @@ from editor.analysis.prover.search import Situation
 from editor.document.treasures import gives
 from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_not
 from engine.commands.context import ScriptContext
-from engine.commands.dialogue import Choose
-from engine.commands.endings import Ending
-from engine.commands.flow import If
+from engine.commands.exits import Exit, Flow
 from engine.model.fields import Kind
 from engine.model.scripts import Condition
 from engine.rules.events.pages import active_page
@@ -42,15 +40,10 @@ def _guards(model: Model, site: Site, game: Transaction, origin: Origin) -> Iter
     active = active_page(game, 0, origin, pages)
     yield from (page.condition for page in pages[0 if active is None else active + 1 :])
     for each in relevance.prints.of(pages[active].script) if active is not None else ():
-        branches = [(each.command.condition, each.command.then)] if isinstance(each.command, If) else []
-        options = (
-            [(o.condition, o.script) for o in each.command.options]
-            if isinstance(each.command, Choose)
-            else []
-        )
-        for condition, block in (*branches, *options):
+        for way in each.command.control_flow():
+            block = each.command.blocks()[way.target] if way.condition and way.holds else ()
             if any(relevance.counts(site.holder, inner) for inner in relevance.prints.of(block)):
-                yield condition
+                yield way.condition
 
 
 def _leads_further(model: Model, site: Site, reached: set[str]) -> bool:
@@ -64,7 +57,7 @@ def _leads_further(model: Model, site: Site, reached: set[str]) -> bool:
 
 def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Place]]:
     holders = model.relevance.holders.values()
-    if not any(isinstance(each.command, Ending) for holder in holders for each in holder.prints):
+    if not any(Exit(Flow.WIN) in each.command.control_flow() for holder in holders for each in holder.prints):
         return [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
     (situation, realm), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
     touched = {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from editor.analysis.prover.footprints import ANYTHING, SELF, Fact, Footprint, Footprints, dropped_by, read_by
 from engine.commands.entities import RemoveEntity
+from engine.commands.exits import Flow
 from engine.commands.flow import Call
 from engine.model.actors import Placement
 from engine.model.fields import THE_PARTY
@@ -163,7 +164,11 @@ class Relevance:
             or each.id in self._removable
             for each in others
         )
-        return absent or footprint.is_faulty or footprint.command.ends != "nothing"
+        steers = any(
+            way.flow not in (Flow.ON, Flow.BLOCK, Flow.LOOP, Flow.WIND_UP)
+            for way in footprint.command.control_flow()
+        )
+        return absent or footprint.is_faulty or steers
 
     def _weigh(self, holder: Holder) -> None:
         counting = {footprint for footprint in holder.prints if self.counts(holder, footprint)}

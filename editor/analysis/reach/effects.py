@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.commands.endings import Ending, GameOver
-from engine.commands.entities import Spawn
-from engine.commands.flow import Break, Call, If, Stop
-from engine.commands.party import Board, Disembark, SetTravelPower, Transfer
-from engine.commands.world import ChangePassability, ChangeTile
-from engine.model.limits import MAX_SCRIPT_DEPTH, SOLID
+from engine.commands import effects
+from engine.commands.dataflow import Dataflow
+from engine.commands.graph import End, Node
+from engine.model.limits import SOLID
 from engine.model.project import Project
-from engine.model.scripts import Command, Script
+from engine.model.scripts import Trigger
+from engine.rules.events.pages import AnyPage
 
 ON_FOOT = ""
 
@@ -46,76 +45,74 @@ class Outlook(NamedTuple):
         return bool(self.openings or self.effects - {NOTHING})
 
 
-def outlook_of(project: Project, script: Script) -> Outlook:
+def outlook_of(project: Project, page: AnyPage) -> Outlook:
     reader = _Reader(project)
-    return Outlook(frozenset(reader.whole(script, {NOTHING}) | reader.aside), frozenset(reader.openings))
+    return Outlook(frozenset(reader.outcomes(page, NOTHING) | reader.aside), frozenset(reader.openings))
 
 
 class _Reader:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._within: list[str] = []
-        self._called: dict[tuple[str, frozenset[Effect]], set[Effect]] = {}
+        self._spawned: dict[tuple[str, Effect], set[Effect]] = {}
         self.aside: set[Effect] = set()  # what no later command adds to
         self.openings: set[Opening] = set()
 
-    def whole(self, script: Script, before: set[Effect]) -> set[Effect]:
-        stopped: set[Effect] = set()
-        return self._block(script, before, stopped) | stopped
+    def outcomes(self, page: AnyPage, before: Effect) -> set[Effect]:
+        parallel = page.trigger is Trigger.PARALLEL
+        flow = Dataflow(page.script, self._project.events, [before], self._after, parallel=parallel)
+        for last in flow.at_end[End.WIN] | flow.at_end[End.LOSE]:
+            self._pass_by(last)
+        if flow.at_end[End.WIN]:
+            self.aside.add(Effect(ends=True))
+        return flow.outcomes
 
-    def _block(self, script: Script, now: set[Effect], stopped: set[Effect]) -> set[Effect]:
-        for command in script:
-            if isinstance(command, Break):
-                break
-            now = self._after(command, now, stopped)
+    def _pass_by(self, so_far: Effect) -> None:
+        if so_far.marker:
+            self.aside.add(Effect(so_far.marker, passing=True))
+
+    def _after(self, node: Node, so_far: Effect) -> Iterable[Effect]:
+        now = {so_far}
+        for effect in node.command.declared_effects():
+            now = {after for each in now for after in self._with(effect, each)}
         return now
 
-    def _after(self, command: Command, now: set[Effect], stopped: set[Effect]) -> set[Effect]:
-        project = self._project
-        match command:
-            case Transfer() if command.marker:
-                self.aside |= {Effect(e.marker, passing=True) for e in now if e.marker}
-                return {e._replace(marker=command.marker, settled=False) for e in now}
-            case SetTravelPower():
-                return {e._replace(power=command.power) for e in now}
-            case Board() if command.vehicle in project.vehicles:
-                ride, onto = command.vehicle, command.is_this_entity
-                return {e._replace(ride=ride, onto_entity=onto, settled=bool(e.marker)) for e in now}
-            case Disembark():
-                return {e._replace(ride=ON_FOOT, onto_entity=False, settled=bool(e.marker)) for e in now}
-            case Ending() | GameOver():
-                self.aside |= {Effect(e.marker, passing=True) for e in now if e.marker}
-                self.aside |= {Effect(ends=True)} if now and isinstance(command, Ending) else set()
-                return set()
-            case Stop():
-                stopped |= now
-                return set()
-            case Call() if event := project.events.get(command.event):
-                return self._call(event.id, [event.script], now)
-            case Spawn() if found := project.find_placement(command.original):
-                return now | self._call(found[1].id, [page.script for page in found[1].pages], now)
-            case ChangePassability() if command.passability is not None:
-                self.openings.add(Opening(command.marker, command.passability))
-            case ChangeTile():
-                self.openings.add(Opening(command.marker, _passability_after(project, command)))
-        branches = [self._block(block, now, stopped) for block in command.blocks().values()]
-        return set().union(*branches, () if isinstance(command, If) else now)
+    def _with(self, effect: effects.Effect, so_far: Effect) -> Iterable[Effect]:
+        settled = bool(so_far.marker)
+        match effect:
+            case effects.MovesParty() if effect.marker:
+                self._pass_by(so_far)
+                return [so_far._replace(marker=effect.marker, settled=False)]
+            case effects.SetsTravelPower():
+                return [so_far._replace(power=effect.power)]
+            case effects.Boards() if effect.vehicle in self._project.vehicles:
+                return [
+                    so_far._replace(ride=effect.vehicle, onto_entity=effect.is_own_entity, settled=settled)
+                ]
+            case effects.Disembarks():
+                return [so_far._replace(ride=ON_FOOT, onto_entity=False, settled=settled)]
+            case effects.Spawns(who=str(original)):
+                return self._with_a_copy(original, so_far)
+            case effects.SetsPassability(passability=int(passability)):
+                self.openings.add(Opening(effect.marker, passability))
+            case effects.SetsTile():
+                self.openings.add(Opening(effect.marker, _passability_after(self._project, effect)))
+        return [so_far]
 
-    def _call(self, source: str, scripts: Iterable[Script], now: set[Effect]) -> set[Effect]:
-        if source in self._within or len(self._within) >= MAX_SCRIPT_DEPTH:
-            return now
-        if (key := (source, frozenset(now))) not in self._called:
-            self._within.append(source)
-            self._called[key] = set().union(*(self.whole(script, now) for script in scripts))
-            self._within.pop()
-        return self._called[key]
+    def _with_a_copy(self, original: str, so_far: Effect) -> set[Effect]:
+        """Any of its pages may run, or none."""
+        if (original, so_far) not in self._spawned:
+            self._spawned[original, so_far] = {so_far}  # for a copy that spawns its like
+            found = self._project.find_placement(original)
+            ways = [self.outcomes(page, so_far) for page in found[1].pages] if found else []
+            self._spawned[original, so_far] = {so_far}.union(*ways)
+        return self._spawned[original, so_far]
 
 
-def _passability_after(project: Project, command: ChangeTile) -> int:
+def _passability_after(project: Project, change: effects.SetsTile) -> int:
     """What lies under a tile that is taken away counts as open."""
-    if command.change != "put":
-        return 0 if command.change == "erase" else SOLID
-    if not command.tile or not (tileset := project.tilesets.get(command.tile.tileset)):
+    if change.change != "put":
+        return 0 if change.change == "erase" else SOLID
+    if not change.tile or not (tileset := project.tilesets.get(change.tile.tileset)):
         return SOLID
-    stated = tileset.tile(command.tile.place).passability
-    return stated if stated is not None else SOLID if command.level == "over_the_tiles" else 0
+    stated = tileset.tile(change.tile.place).passability
+    return stated if stated is not None else SOLID if change.level == "over_the_tiles" else 0

@@ -31,7 +31,7 @@ def _sites(
     where: OrderedPair | str | None,
 ) -> Iterator[Site]:
     pages: Sequence[EntityPage | Page | SpecialEvent] = holder.pages
-    outlooks = [outlook_of(project, page.script) for page in pages]
+    outlooks = [outlook_of(project, page) for page in pages]
     is_entity = isinstance(holder, Placement)
     certain = (
         not is_entity

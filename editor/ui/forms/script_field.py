@@ -8,7 +8,7 @@ from PyQt6.QtCore import QPoint, Qt, pyqtSlot
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QFrame, QToolButton
 
-from editor.analysis.party_maps import Maps, PartyMaps, starting_maps
+from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Line, command_at, splice
 from editor.ui.common.binding import present
@@ -128,7 +128,9 @@ class ScriptField(FieldEditor):
         """When the open command runs. One that never does is offered everything."""
         project = self.workspace.project
         first = starting_maps(project, self.spec.source)
-        return (PartyMaps(project).at(self._script, self._open, first) if self._open else first) or None
+        if self._open:
+            first = PartyMaps(project, self._script, first, spawned_in(project)).at(self._open)
+        return first or None
 
     def _address(self, line: Line) -> Address:
         page = 0 if self.spec.source in self.workspace.project.events else self.workspace.view.page

@@ -3,11 +3,7 @@
 import zlib
 from collections.abc import Container, Iterable
 
-from engine.commands.base import EventCommand
-from engine.commands.flow import Call
-from engine.commands.party import ChangeGold
-from engine.commands.scenes import Inn
-from engine.model.scripts import every_command
+from engine.commands.graph import End, graph_of
 from engine.rules.events.triggers import run_key
 from engine.state.entities import MapEntity
 from engine.state.game import GameState, Seat
@@ -21,12 +17,9 @@ def checksum(*values: object) -> int:
 
 def is_scenery(thread: Thread) -> bool:
     """Whether it cannot bear on any other script, as one that only tints the screen."""
-    return all(
-        isinstance(command, EventCommand)
-        and command.sways == "nothing"
-        and not isinstance(command, Call | ChangeGold | Inn)
-        for command in every_command(thread.frames[0].block)
-    )
+    nodes = graph_of(thread.frames[0].block).nodes
+    wins = any(edge.to in (End.WIN, End.LOSE) for node in nodes for edge in node.edges)
+    return not wins and not any(node.calls or node.command.declared_effects() for node in nodes)
 
 
 def threads_that_matter(seat: Seat, holding: Container[str]) -> list[Thread]:

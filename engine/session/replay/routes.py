@@ -5,13 +5,15 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from engine.commands.party import Transfer
+from engine.commands.context import CommandError, ScriptContext
+from engine.commands.dataflow import forecast
+from engine.commands.effects import MovesParty
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_entering
-from engine.rules.events.triggers import specials_ready
+from engine.rules.events.triggers import Ready, specials_ready
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.game import GameState, Input, Marks
@@ -102,8 +104,16 @@ class Scout:
     def _toll(self, push: Push) -> int | None:
         """None for a door, which would lead off the map."""
         fired = by_entering(self.transaction, self.party, push.cell)
-        if any(isinstance(command, Transfer) for ready in fired for command in ready.script):
+        if any(map(self._may_take_away, fired)):
             return None
         fired += specials_ready(self.transaction, self.party, push.cell, Trigger.LEAVE)
         walker = self.transaction.blocker_at(self.party.map_id, push.cell, self.party)
         return _AROUND_AN_EVENT * bool(fired) + _AROUND_A_WALKER * bool(walker)
+
+    def _may_take_away(self, event: Ready) -> bool:
+        context = ScriptContext(self.transaction, self.party.seat, event.origin, event.source)
+        try:
+            nodes = forecast(context, event.script).before
+        except CommandError:
+            return False  # it will be reported if the party sets it off
+        return any(isinstance(each, MovesParty) for node in nodes for each in node.command.declared_effects())

@@ -7,19 +7,14 @@ from editor.analysis.checks.logic import can_be_active
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.hits import Trail
-from editor.analysis.scripts import commands_run
+from editor.analysis.scripts import effects_run
 from engine.commands import conditions as asks
-from engine.commands.base import EventCommand
-from engine.commands.endings import Ending, GameOver
-from engine.commands.entities import RemoveEntity, Spawn
-from engine.commands.members import ChangeHp, ChangeMembers
-from engine.commands.party import Board, ChangeGold, Transfer
-from engine.commands.scenes import Fight, Inn, Shop
-from engine.commands.switches import SetOwnSwitch, SetSwitch
+from engine.commands import effects
+from engine.commands.graph import End, nodes_run
 from engine.model.fields import Kind
 from engine.model.maps import Map
 from engine.model.references import uses
-from engine.model.scripts import Command, Condition, SpecialEvent, Trigger
+from engine.model.scripts import Condition, SpecialEvent, Trigger
 from engine.rules.events.addresses import Holder
 from engine.rules.events.pages import AnyPage
 
@@ -34,12 +29,11 @@ _ANYTHING: _Change = ("anything", "", None)
 def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
     meanwhile: dict[str | None, set[_Change]] = {None: set()}  # by map; None is everywhere
-    spawned = {use.target for use in survey.played(Kind.ENTITY) if isinstance(use.trail[-1], Spawn)}
     scripts = survey.each_with_callees(_unbidden)
 
     def home_of(script: _Script) -> str | None:
         root = script.trail[0]
-        return root.id if isinstance(root, Map) and script.holder.id not in spawned else None
+        return root.id if isinstance(root, Map) and script.holder.id not in survey.spawned else None
 
     for script in scripts:
         if script.wanted is None:
@@ -82,9 +76,13 @@ def _unbidden(dossier: Dossier, events: Mapping[str, SpecialEvent]) -> Iterator[
                 if _ANYTHING in wanted:
                     continue
                 wanted |= {_ANYTHING, ("removed", holder.id, None)}
-            commands = [command for _, command in commands_run(page.script, (), events)]
-            changes = {change for command in commands for change in _changes(command, holder, wanted is None)}
-            markers = [command.marker for command in commands if isinstance(command, Transfer)]
+            found = effects_run(page.script, events)
+            changes = {change for effect in found for change in _changes(effect, holder, wanted is None)}
+            if any(
+                e.to in (End.WIN, End.LOSE) for _, node in nodes_run(page.script, events) for e in node.edges
+            ):
+                changes.add(_ANYTHING)
+            markers = [effect.marker for effect in found if isinstance(effect, effects.MovesParty)]
             yield _Script(trail if page is holder else (*trail, page), holder, changes, markers, wanted)
 
 
@@ -112,26 +110,30 @@ def _to_make(condition: Condition | None, hold: bool) -> set[_Change]:
     return {_ANYTHING}
 
 
-def _changes(command: Command, holder: Holder, is_parallel: bool) -> Iterator[_Change]:
-    assert isinstance(command, EventCommand)
-    match command:
-        case SetSwitch() | SetOwnSwitch():
-            fact = ("switch", command.switch) if isinstance(command, SetSwitch) else ("own", command.letter)
-            yield from ((*fact, on) for on in (True, False) if command.to != ("off" if on else "on"))
-            return
-        case Ending() | GameOver() | ChangeHp(can_kill=True):
-            yield _ANYTHING
-        case Transfer() if is_parallel:
-            yield _ANYTHING
-        case RemoveEntity():
-            yield "removed", command.who or holder.id, None
-        case Board(is_this_entity=True):
-            yield "removed", holder.id, None
-        case Fight() | Shop() | ChangeMembers():
-            yield from (_GOLD, _BELONGINGS)
-        case ChangeGold() | Inn():
-            yield _GOLD
-    if command.sways in ("party", "anything"):
-        yield _WHEREABOUTS if command.sways == "party" else _ANYTHING
-    if command.sways == "facts":
-        yield from ((use.kind, use.target, None) for use in uses(command) if use.writes)
+def _changes(effect: effects.Effect, holder: Holder, is_parallel: bool) -> list[_Change]:
+    match effect:
+        case effects.SetsSwitch():
+            return [("switch", effect.switch, on) for on in (True, False) if effect.on in (on, None)]
+        case effects.SetsOwnSwitch():
+            return [("own", effect.letter, on) for on in (True, False) if effect.on in (on, None)]
+        case effects.Anything() | effects.AltersMembers(may_kill=True):
+            return [_ANYTHING]
+        case effects.MovesParty() if is_parallel:
+            return [_ANYTHING]
+        case effects.RemovesEntity():
+            return [("removed", effect.who or holder.id, None)]
+        case effects.Boards(is_own_entity=True):
+            return [("removed", holder.id, None), _WHEREABOUTS]
+        case effects.Travels():
+            return [_WHEREABOUTS]
+        case effects.Fights() | effects.Trades():
+            return [_GOLD, _BELONGINGS]
+        case effects.ChangesLineUp():
+            return [_GOLD, _BELONGINGS, (Kind.CHARACTER, effect.who, None)]
+        case effects.ChangesGold():
+            return [_GOLD]
+        case effects.ChangesItem():
+            return [(Kind.ITEM, effect.item, None)]
+        case effects.SetsVariable():
+            return [(Kind.VARIABLE, effect.variable, None)]
+    return []

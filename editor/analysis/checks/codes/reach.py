@@ -9,21 +9,20 @@ from editor.analysis.finding.places import Place
 from editor.analysis.memo import Memo
 from editor.analysis.reach.plan import pieces_of
 from editor.analysis.reach.reached import Reachability, reachability
+from editor.analysis.scripts import effects_run
 from editor.analysis.walking import tile_rules
 from editor.document.edits.subjects import TheParty
-from engine.commands.endings import Ending, GameOver
-from engine.commands.entities import MoveRoute, SetIntelligence, Spawn, WalkTo
-from engine.commands.party import Transfer
+from engine.commands.dataflow import Dataflow
+from engine.commands.effects import MovesEntity, MovesParty
+from engine.commands.graph import Events, Node
 from engine.model.actors import Placement
-from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import UNBIDDEN, CellEvent, Command, Trigger, every_command
+from engine.model.scripts import UNBIDDEN, CellEvent, Trigger
 
-_Moving = MoveRoute | WalkTo | SetIntelligence
 _on_maps: Memo[list[Problem]] = Memo()
 
 
@@ -49,12 +48,11 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         return
     pieces = pieces_of(project)
     stops = {
-        *survey.each(_stops),
+        *survey.each_with_callees(_stops),
         *(piece.start for piece in pieces if piece.start and not piece.passes_walls),
     }
-    led_to = {use.target for use in survey.played(Kind.MARKER) if isinstance(use.trail[-1], Transfer)}
-    entities = survey.played(Kind.ENTITY)
-    spawned = {use.target for use in entities if isinstance(use.trail[-1], Spawn)}
+    led_to = {effect.marker for effect in survey.effects(MovesParty)}
+    spawned = survey.spawned
     moved = spawned | set(survey.each(_moved))
     rules = project.settings.levels, reach.travellers, reach.network.cast
     for key, game_map in sorted(project.maps.items()):
@@ -75,29 +73,26 @@ def _is_a_wardrobe(game_map: Map, spawned: set[str]) -> bool:
     return not game_map.markers and not game_map.events and not spawned.isdisjoint(game_map.placements)
 
 
-def _stops(dossier: Dossier) -> Iterator[str]:
+def _stops(dossier: Dossier, events: Events) -> Iterator[str]:
     """The markers where a transfer leaves the party. A scene may show it anywhere on the way."""
 
-    def within(block: tuple[Command, ...], goes_on: bool) -> Iterator[str]:
-        for command in reversed(block):
-            if isinstance(command, Transfer) and not goes_on:
-                yield command.marker
-            for inner in command.blocks().values():
-                yield from within(inner, goes_on)
-            goes_on |= isinstance(command, Transfer | Ending | GameOver)
+    def after(node: Node, marker: str) -> list[str]:
+        moves = [each.marker for each in node.command.declared_effects() if isinstance(each, MovesParty)]
+        return moves[-1:] or [marker]
 
     for _, holder in dossier.holders:
         for page in holder.pages:
-            yield from within(page.script, False)
+            flow = Dataflow(page.script, events, [""], after, parallel=page.trigger is Trigger.PARALLEL)
+            yield from filter(None, flow.outcomes)
 
 
 def _moved(dossier: Dossier) -> Iterator[str]:
     """The entities that a script may bring within reach."""
     for _, holder in dossier.holders:
         for page in holder.pages:
-            for command in every_command(page.script):
-                if isinstance(command, _Moving) and (command.who or page.trigger in UNBIDDEN):
-                    yield command.who or holder.id
+            for effect in effects_run(page.script, {}):
+                if isinstance(effect, MovesEntity) and (effect.who or page.trigger in UNBIDDEN):
+                    yield effect.who or holder.id
 
 
 def _on_map(

@@ -7,11 +7,11 @@ from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import commands_run
 from engine.commands import conditions as asks
-from engine.commands.dialogue import Choose
-from engine.commands.switches import SetOwnSwitch, SetSwitch
+from engine.commands.base import EventCommand
+from engine.commands.effects import SetsOwnSwitch, SetsSwitch
 from engine.model.fields import Kind
 from engine.model.frozen import Record, within
-from engine.model.scripts import Command, Condition, SpecialEvent
+from engine.model.scripts import Condition, SpecialEvent
 from engine.model.tiles import MapTile
 
 
@@ -34,17 +34,18 @@ def check(survey: Survey) -> Iterator[Problem]:
 
 
 def _can_turn_on(writer: Record) -> bool:
-    return not isinstance(writer, SetSwitch | SetOwnSwitch) or writer.to != "off"
+    effects = writer.declared_effects() if isinstance(writer, EventCommand) else ()
+    return not any(isinstance(effect, SetsSwitch) and effect.on is False for effect in effects)
 
 
 def _letters_asked(condition: Condition | None) -> list[str]:
     return [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
 
 
-def _conditions_of(command: Command) -> list[Condition | None]:
-    if isinstance(command, Choose):
-        return [option.condition for option in command.options]
-    return [value for value in vars(command).copy().values() if isinstance(value, Condition)]
+def _conditions_of(command: EventCommand) -> list[Condition | None]:
+    """Those that choose its way, and for a command that declares none, those among its fields."""
+    fields = [value for value in vars(command).values() if isinstance(value, Condition)]
+    return [*(way.condition for way in command.control_flow()), *fields]
 
 
 def _own_switches(
@@ -55,15 +56,16 @@ def _own_switches(
         shared = holder.id if isinstance(holder, SpecialEvent) else None
         asked: dict[str, Trail] = {}
         written: dict[str, Trail] = {}
-        turned_on = set()
+        turned_on: set[str] = set()
         for page in holder.pages:
             on_page = trail if page is holder else (*trail, page)
             for letter in _letters_asked(page.condition):
                 asked.setdefault(letter, on_page)
             for here, command in commands_run(page.script, on_page, events):
-                if isinstance(command, SetOwnSwitch):
-                    written.setdefault(command.letter, here)
-                    turned_on |= {command.letter} if _can_turn_on(command) else set()
+                for effect in command.declared_effects():
+                    if isinstance(effect, SetsOwnSwitch):
+                        written.setdefault(effect.letter, here)
+                        turned_on |= set() if effect.on is False else {effect.letter}
                 for condition in _conditions_of(command):
                     for letter in _letters_asked(condition):
                         asked.setdefault(letter, here)

@@ -6,17 +6,15 @@ from typing import NamedTuple
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.hits import Trail
-from editor.analysis.party_maps import Maps, PartyMaps, local_references, travels
+from editor.analysis.party_maps import Maps, PartyMaps, local_references, only_map_of, travels
 from editor.analysis.scripts import commands_run
 from editor.document.edits.script_edits import Block
-from engine.commands.entities import Spawn
-from engine.commands.flow import Call, Stop
-from engine.commands.party import Transfer
-from engine.model.fields import Kind, Ref
+from engine.commands.effects import MovesParty
+from engine.commands.graph import Node, graph_of
+from engine.model.fields import Ref
 from engine.model.frozen import Record
 from engine.model.maps import Map
-from engine.model.project import Project
-from engine.model.scripts import CellEvent, SpecialEvent, every_command
+from engine.model.scripts import CellEvent, SpecialEvent
 from engine.rules.events.addresses import Holder
 
 _OF_ITS_OWN = ("This entity", "This event's cell")  # what a field's None means, if not the party
@@ -28,12 +26,10 @@ class _Suspect(NamedTuple):
 
 
 def check(survey: Survey) -> Iterator[Problem]:
-    spawned = {use.target for use in survey.played(Kind.ENTITY) if isinstance(use.trail[-1], Spawn)}
-    project, party_maps = survey.project, PartyMaps(survey.project, spawned)
     for trail, holder in survey.each_with_callees(_suspects):
-        stays = isinstance(trail[0], Map) and holder.id not in spawned and not travels(holder)
+        stays = isinstance(trail[0], Map) and holder.id not in survey.spawned and not travels(holder)
         home = trail[0].id if stays and isinstance(trail[0], Map) else None
-        reader, maps = _Reader(project, party_maps, holder, home), frozenset([home]) if home else None
+        reader, maps = _Reader(survey, holder, home), frozenset([home]) if home else None
         for page in holder.pages:
             on_page = trail if page is holder else (*trail, page)
             yield from (error("wrong-map", on_page, cause) for cause in reader.causes(page, maps))
@@ -50,44 +46,34 @@ def _suspects(dossier: Dossier, events: Mapping[str, SpecialEvent]) -> Iterator[
         at_home = own.issuperset(filter(None, targets)) and not (
             None in targets and isinstance(holder, CellEvent)
         )
-        if targets and (not at_home or any(isinstance(command, Transfer) for command in commands)):
+        moves = any(isinstance(each, MovesParty) for c in commands for each in c.declared_effects())
+        if targets and (not at_home or moves):
             yield _Suspect(trail, holder)
 
 
 class _Reader:
-    def __init__(self, project: Project, party_maps: PartyMaps, holder: Holder, home: str | None) -> None:
+    def __init__(self, survey: Survey, holder: Holder, home: str | None) -> None:
         """`home` is the map that the holder is sure to be on."""
-        self._project, self._party_maps, self._holder, self._home = project, party_maps, holder, home
+        self._project, self._spawned = survey.project, survey.spawned
+        self._holder, self._home = holder, home
 
-    def problems(self, block: Block, trail: Trail, maps: Maps) -> Iterator[Problem]:
-        for command in block:
-            here = (*trail, command)
-            if maps == frozenset():
-                return
-            causes = (
-                self._in_call(command, maps, set())
-                if isinstance(command, Call)
-                else self.causes(command, maps)
-            )
-            if cause := next(causes, None):
-                yield error("wrong-map", here, cause)
-            for inner in command.blocks().values():
-                yield from self.problems(inner, here, self._party_maps.inside(command, maps))
-            maps = self._party_maps.after(command, maps)
+    def problems(self, script: Block, trail: Trail, maps: Maps) -> Iterator[Problem]:
+        party_maps = PartyMaps(self._project, script, maps, self._spawned)
+        for node in graph_of(script).nodes:
+            if cause := next(self._causes_at(node, party_maps, set()), None):
+                yield error("wrong-map", (*trail, *node.trail), cause)
 
-    def _in_call(self, call: Call, maps: Maps, called: set[str]) -> Iterator[str]:
-        """Only of commands that are sure to run, since a shared event may pick its branch by the caller."""
-        event = self._project.events.get(call.event)
-        if event is None or event.id in called or not self._home:
+    def _causes_at(self, node: Node, party_maps: PartyMaps, called: set[str]) -> Iterator[str]:
+        """In a shared event only of what is sure to run, since it may pick its branch by the caller."""
+        if (maps := party_maps.before(node)) == frozenset():
             return
-        called.add(event.id)
-        for command in event.script:
-            if maps == frozenset() or any(isinstance(each, Stop) for each in every_command((command,))):
-                return
-            if isinstance(command, Call):
-                yield from self._in_call(command, maps, called)
-            yield from (f"in {event.label}, {cause}" for cause in self.causes(command, maps))
-            maps = self._party_maps.after(command, maps)
+        yield from self.causes(node.command, maps)
+        for key in node.calls if self._home else ():
+            if (event := self._project.events.get(key)) and key not in called:
+                called.add(key)
+                for inner in graph_of(event.script).sure_to_run():
+                    causes = self._causes_at(inner, party_maps, called)
+                    yield from (cause if inner.calls else f"in {event.label}, {cause}" for cause in causes)
 
     def causes(self, record: Record, maps: Maps) -> Iterator[str]:
         """Why a command or a page's Intelligence cannot work while the party is on one of `maps`."""
@@ -104,4 +90,6 @@ class _Reader:
     def _home_for(self, ref: Ref, target: str | None) -> str | None:
         if target is None:
             return self._home if ref.none_means in _OF_ITS_OWN else None
-        return self._party_maps.only_map_of(target) if self._project.has(ref.kind, target) else None
+        return (
+            only_map_of(self._project, target, self._spawned) if self._project.has(ref.kind, target) else None
+        )

@@ -1,0 +1,97 @@
+"""Follows a script's graph with a few facts in hand, to tell what they can be at each command."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, TypeVar
+
+from engine.commands.base import Block, holds
+from engine.commands.context import ScriptContext
+from engine.commands.exits import Exit, Flow
+from engine.commands.graph import Edge, End, Events, Node, graph_of
+
+S = TypeVar("S", bound=Hashable)
+
+
+class Dataflow(Generic[S]):
+    """Every state that each node can be reached in, through loops, jumps and calls.
+
+    `after` gives the states that a node's command can leave. There must be finitely many in all. `takes` can
+    rule out an exit. A shared event that is not among `events` is passed over.
+    """
+
+    def __init__(
+        self,
+        script: Block,
+        events: Events,
+        starts: Iterable[S],
+        after: Callable[[Node, S], Iterable[S]],
+        takes: Callable[[Node, Exit, S], bool] = lambda node, by, state: True,
+        parallel: bool = False,
+    ) -> None:
+        self.graph = graph_of(script)
+        self.before: dict[Node, set[S]] = defaultdict(set)
+        self.at_end: dict[End, set[S]] = defaultdict(set)
+        self._events, self._after, self._takes, self._parallel = events, after, takes, parallel
+        # A call is a shared event and the state that it is entered in. None stands for the script itself.
+        self._callers: dict[Hashable, list[tuple[Hashable, Node | End]]] = {}
+        self._stacks: dict[Hashable, tuple[Hashable, ...]] = {None: ()}  # the calls that first led to each
+        self._returns: dict[Hashable, set[S]] = defaultdict(set)
+        self._waiting: list[tuple[Hashable, Node | End, S]] = [(None, self.graph.entry, s) for s in starts]
+        seen = set()
+        while self._waiting:
+            if (visit := self._waiting.pop()) not in seen:
+                seen.add(visit)
+                self._visit(*visit)
+
+    @property
+    def outcomes(self) -> set[S]:
+        """The states in which the game goes on without the script, or beside it for ever."""
+        return self.at_end[End.RETURN] | self.at_end[End.FAULT] | self.at_end[End.NEVER]
+
+    def _visit(self, call: Hashable, place: Node | End, state: S) -> None:
+        if place is End.RETURN and call is not None:
+            self._returns[call].add(state)
+            self._waiting += [(caller, then, state) for caller, then in self._callers[call]]
+        elif isinstance(place, End):
+            self.at_end[place].add(state)
+        else:
+            self.before[place].add(state)
+            for new in self._after(place, state):
+                for edge in place.edges:
+                    if (self._parallel or edge.by.flow is not Flow.WIND_UP) and self._takes(
+                        place, edge.by, new
+                    ):
+                        self._follow(call, edge, new)
+
+    def _follow(self, call: Hashable, edge: Edge, state: S) -> None:
+        if edge.by.flow is not Flow.CALL or edge.by.target not in self._events:
+            self._waiting.append((call, edge.to, state))
+            return
+        inner = edge.by.target, state
+        self._stacks.setdefault(inner, (*self._stacks[call], inner))
+        if inner in self._stacks[call]:
+            self.at_end[End.FAULT].add(state)  # events that call each other too deeply are stopped
+        self._callers.setdefault(inner, []).append((call, edge.to))
+        self._waiting.append((inner, graph_of(self._events[edge.by.target].script).entry, state))
+        self._waiting += [(call, edge.to, returned) for returned in self._returns[inner]]
+
+
+def forecast(context: ScriptContext, script: Block, first_answer: bool = False) -> Dataflow[bool]:
+    """What the script may run if it starts now. Once it has changed anything, conditions go either way.
+
+    With `first_answer`, the player takes the first option that is offered. Raises CommandError if a
+    condition does.
+    """
+
+    def is_open(by: Exit, changed: bool) -> bool:
+        return by.condition is None or changed or holds(by.condition, context) == by.holds
+
+    def takes(node: Node, by: Exit, changed: bool) -> bool:
+        if first_answer and node.command.offers_options:
+            return by is next((edge.by for edge in node.edges if is_open(edge.by, changed)), None)
+        return is_open(by, changed)
+
+    def after(node: Node, changed: bool) -> tuple[bool]:
+        return (changed or bool(node.command.declared_effects()),)
+
+    return Dataflow(script, context.project.events, [False], after, takes)

@@ -1,0 +1,144 @@
+"""What a command may change of a game. Whatever reasons about scripts goes by these, and not by commands."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.model.alterations import TileLevel
+from engine.model.tiles import TileChoice
+
+
+class Effect:
+    """Looks and sounds are no effects."""
+
+
+Effects = tuple[Effect, ...]
+
+
+@dataclass(frozen=True)
+class Anything(Effect):
+    """Of a command that declares nothing."""
+
+
+@dataclass(frozen=True)
+class SetsSwitch(Effect):
+    switch: str
+    on: bool | None  # None turns it over
+
+
+@dataclass(frozen=True)
+class SetsOwnSwitch(Effect):
+    letter: str
+    on: bool | None
+
+
+@dataclass(frozen=True)
+class SetsVariable(Effect):
+    variable: str
+
+
+@dataclass(frozen=True)
+class ChangesGold(Effect):
+    pass
+
+
+@dataclass(frozen=True)
+class ChangesItem(Effect):
+    item: str
+    gives: bool = True
+
+
+@dataclass(frozen=True)
+class Trades(Effect):
+    goods: tuple[str, ...]  # what the player may buy
+    buys: bool  # the player may sell whatever has a price
+
+
+@dataclass(frozen=True)
+class Fights(Effect):
+    """The party may gain what the troop drops, use things up, and fall."""
+
+    troop: str
+
+
+@dataclass(frozen=True)
+class ChangesLineUp(Effect):
+    who: str
+    leaves: bool
+
+
+@dataclass(frozen=True)
+class AltersMembers(Effect):
+    """Their health, statuses, experience, abilities or equipment."""
+
+    hurts: int = 0  # HP
+    may_kill: bool = False
+
+
+@dataclass(frozen=True)
+class CostsMoves(Effect):
+    """In a board game."""
+
+    steps: int = 0
+    turns: float = 0
+
+
+class Travels(Effect):
+    """Changes where the party is, or how it gets about."""
+
+
+@dataclass(frozen=True)
+class MovesParty(Travels):
+    marker: str
+
+
+@dataclass(frozen=True)
+class SetsTravelPower(Travels):
+    power: int
+
+
+@dataclass(frozen=True)
+class Boards(Travels):
+    vehicle: str
+    is_own_entity: bool
+
+
+@dataclass(frozen=True)
+class Disembarks(Travels):
+    pass
+
+
+@dataclass(frozen=True)
+class ChangesCell(Effect):
+    marker: str | None  # None for the script's own cell
+
+
+@dataclass(frozen=True)
+class SetsPassability(ChangesCell):
+    passability: int | None  # None puts it back as it was drawn
+
+
+@dataclass(frozen=True)
+class SetsTile(ChangesCell):
+    change: Literal["put", "erase", "as_it_was_drawn"]
+    tile: TileChoice | None
+    level: TileLevel
+
+
+@dataclass(frozen=True)
+class ActsOnEntity(Effect):
+    who: str | None  # None for the script's own entity. It may be THE_PARTY
+
+
+@dataclass(frozen=True)
+class MovesEntity(ActsOnEntity):
+    pass
+
+
+@dataclass(frozen=True)
+class RemovesEntity(ActsOnEntity):
+    for_good: bool
+
+
+@dataclass(frozen=True)
+class Spawns(ActsOnEntity):
+    """A copy of `who`, whose scripts can then run."""

@@ -1,0 +1,155 @@
+"""A script's control-flow graph, from the exits that its commands declare."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.commands.base import Block, EventCommand
+from engine.commands.exits import ON, Exit, Flow
+from engine.model.scripts import SpecialEvent
+
+Events = Mapping[str, SpecialEvent]
+_KEPT_GRAPHS = 4096
+
+
+class End(Enum):
+    RETURN = auto()
+    WIN = auto()
+    LOSE = auto()
+    FAULT = auto()  # a Break outside any loop, or a jump to no label
+    NEVER = auto()  # it goes round for ever, as a parallel script may
+
+
+@dataclass(eq=False)
+class Node:
+    """A command in its place. Any command may also fail, which ends the script; no edge says so."""
+
+    command: EventCommand
+    number: int  # in its block
+    parent: "Node | None" = None
+    key: str = ""  # of that block of the parent
+    edges: tuple["Edge", ...] = ()
+
+    @property
+    def path(self) -> tuple[tuple[int, str], ...]:
+        """As in an `Address`."""
+        return (*self.parent.path, (self.parent.number, self.key)) if self.parent else ()
+
+    @property
+    def trail(self) -> tuple[EventCommand, ...]:
+        """The commands that it stands in, and its own."""
+        return (*self.parent.trail, self.command) if self.parent else (self.command,)
+
+    @property
+    def calls(self) -> list[str]:
+        return [edge.by.target for edge in self.edges if edge.by.flow is Flow.CALL]
+
+
+class Edge(NamedTuple):
+    by: Exit
+    to: Node | End  # for a call, where it goes on once that returns
+
+
+class Graph:
+    """`nodes` are those that can be reached from `entry`, in the order in which they are written."""
+
+    def __init__(self, script: Block) -> None:
+        self._written: list[Node] = []
+        self.labels: dict[str, Node] = {}
+        self.entry = self._block(script, None, "", End.RETURN, End.FAULT)
+        for node in self._written:
+            node.edges = tuple(map(self._with_label_found, node.edges))
+        reached = _reached([self.entry], {node: [edge.to for edge in node.edges] for node in self._written})
+        self.nodes = [node for node in self._written if node in reached]
+        self._mark_endless_rounds()
+
+    def sure_to_run(self) -> Iterator[Node]:
+        """The outermost commands, as far as nothing before them can cut the script short or jump."""
+        for node in self.nodes:
+            if any(edge.by.flow in (Flow.RETURN, Flow.JUMP) for edge in node.edges):
+                return
+            if node.parent is None:
+                yield node
+
+    def _block(
+        self, block: Block, parent: Node | None, key: str, then: Node | End, out: Node | End
+    ) -> Node | End:
+        """Returns the block's entry. `then` follows its last command, and `out` a Break in it."""
+        nodes = []
+        for number, command in enumerate(block):
+            assert isinstance(command, EventCommand)
+            nodes.append(Node(command, number, parent, key))
+        for node, following in zip(nodes, [*nodes[1:], then], strict=False):
+            self._written.append(node)
+            if node.command.jump_label is not None:
+                self.labels.setdefault(node.command.jump_label, node)
+            node.edges = tuple(
+                Edge(by, self._target(node, by, following, out)) for by in node.command.control_flow()
+            )
+        return nodes[0] if nodes else then
+
+    def _target(self, node: Node, by: Exit, following: Node | End, out: Node | End) -> Node | End:
+        match by.flow:
+            case Flow.BLOCK:
+                return self._block(node.command.blocks()[by.target], node, by.target, following, out)
+            case Flow.LOOP:
+                return self._block(node.command.blocks()[by.target], node, by.target, node, following)
+            case Flow.BREAK:
+                return out
+            case Flow.RETURN | Flow.WIN | Flow.LOSE:
+                return End[by.flow.name]
+        return following
+
+    def _with_label_found(self, edge: Edge) -> Edge:
+        return (
+            Edge(edge.by, self.labels.get(edge.by.target, End.FAULT)) if edge.by.flow is Flow.JUMP else edge
+        )
+
+    def _mark_endless_rounds(self) -> None:
+        """What an endless round of jumps has done by the time that it starts over is an outcome too."""
+        sources: dict[Node | End, list[Node | End]] = {}
+        for node in self.nodes:
+            for edge in node.edges:
+                sources.setdefault(edge.to, []).append(node)
+        ending = _reached(list(End), sources)
+        for node in self.nodes:
+            if node not in ending and any(edge.by.flow is Flow.JUMP for edge in node.edges):
+                node.edges += (Edge(ON, End.NEVER),)
+
+
+def _reached(starts: list[Node | End], links: Mapping[Node | End, list[Node | End]]) -> set[Node | End]:
+    reached = set(starts)
+    for place in starts:
+        fresh = set(links.get(place, ())) - reached
+        reached |= fresh
+        starts += fresh
+    return reached
+
+
+_graphs: dict[int, tuple[Block, Graph]] = {}  # by identity, which each entry keeps alive
+
+
+def graph_of(script: Block) -> Graph:
+    """The graphs of the latest scripts are kept."""
+    if (known := _graphs.get(id(script))) is None:
+        if len(_graphs) >= _KEPT_GRAPHS:
+            _graphs.clear()
+        known = _graphs[id(script)] = script, Graph(script)
+    return known[1]
+
+
+def nodes_run(script: Block, events: Events) -> Iterator[tuple[Node, Node]]:
+    """Each node that the script may run, in the shared events that it calls too, and those once each.
+
+    It comes after the script's own node that leads to it, which for its own nodes is itself.
+    """
+    called: set[str] = set()
+    for own in graph_of(script).nodes:
+        waiting = [own]
+        for node in waiting:
+            yield own, node
+            for key in node.calls:
+                if key in events and key not in called:
+                    called.add(key)
+                    waiting += graph_of(events[key].script).nodes
