@@ -8,16 +8,24 @@ import os
 import shutil
 import site
 import sys
-from contextlib import AbstractContextManager, chdir
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 NEUTRAL_FOLDER = Path(sys.base_prefix)  # whoever can write there can change Python itself
 _OUR_CODE = Path(__file__).parents[2]
 
 
-def in_neutral_folder() -> AbstractContextManager[None]:
+@contextmanager
+def in_neutral_folder() -> Iterator[None]:
     """For as long as a window is open, since Qt loads libraries and starts browsers by itself."""
-    return chdir(NEUTRAL_FOLDER)
+    before = Path.cwd()
+    os.chdir(NEUTRAL_FOLDER)
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # it may have been renamed meanwhile
+            os.chdir(before)
 
 
 def find_program(name: str, folders: list[Path] | None = None) -> str | None:

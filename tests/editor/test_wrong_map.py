@@ -1,10 +1,12 @@
 """A command that needs a marker or an entity of another map is an error, just where it would fail in play."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from editor.analysis.checks import find_problems
+from editor.ui.forms.reference_fields import choices
 from engine.commands.conditions import SwitchIs
 from engine.commands.entities import (
     Face,
@@ -21,7 +23,7 @@ from engine.commands.party import Board, Transfer
 from engine.commands.stage import Pan
 from engine.commands.world import ChangePassability
 from engine.model.actors import Marker
-from engine.model.fields import THE_PARTY
+from engine.model.fields import THE_PARTY, Kind, Ref
 from engine.model.scripts import SpecialEvent
 from engine.rules.entities.intelligences import Follow
 from tests.worlds import Game, drawn_map, event, npc, world
@@ -137,3 +139,10 @@ def test_a_straight_script_is_reported_exactly_if_it_fails_in_play(seed):
     # Every branch of this one is taken, so whatever is reported must fail.
     branching = house(*random_script(dice, [*plain, Call(event="shared")], 2), shared=shared)
     assert faults(branching) or not wrong(branching)
+
+
+def test_a_form_offers_an_entity_that_is_spawned_from_another_map():
+    wings = drawn_map("..", name="wings", actors=(npc((0, 0), name="bat"), npc((1, 0), name="owl")))
+    project = world("@.", events=(event((1, 0), "enter", Spawn(original="bat")),)).put(wings)
+    offered = choices(SimpleNamespace(project=project), Ref(Kind.ENTITY), frozenset(["here"]))
+    assert [option.text for option in offered] == ["wings › bat"]

@@ -147,7 +147,7 @@ def test_terrains_locks_and_folders_survive_a_round_trip_and_prefabs_are_reporte
     assert [each.terrains for each in desk.project.tilesets.values()] == [
         each.terrains for each in sample.tilesets.values()
     ]
-    assert len(report.notes()["Prefabs"]) == len(sample.prefabs)
+    assert report.notes()["Prefabs"] == ["18 left out: Tiled's files have no prefabs."]
 
 
 @settings(max_examples=15)

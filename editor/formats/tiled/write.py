@@ -38,8 +38,8 @@ def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None
             worlds.setdefault(game_map.world.world, []).append(
                 {"fileName": f"{game_map.id}.tmx", "x": x, "y": y, **size}
             )
-    for prefab in project.prefabs.values():
-        report.note("Prefabs", f"“{prefab.label}” was left out: Tiled's files have no prefabs.")
+    if project.prefabs:
+        report.note("Prefabs", f"{len(project.prefabs)} left out: Tiled's files have no prefabs.")
     for test in (*project.playtests.values(), *project.starting_states.values()):
         report.note("Playtests and starting states", f"“{test.label}” was left out.")
     if not (project.settings.start and project.settings.start.map in project.maps):

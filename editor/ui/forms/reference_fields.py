@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QToolTip, QWidget
 
 from editor.analysis.finding.places import Place
 from editor.analysis.finding.usage import as_sought, name_of
-from editor.analysis.party_maps import Maps, is_local, starting_maps
+from editor.analysis.party_maps import Maps, is_local, only_map_of, spawned_in, starting_maps
 from editor.document.edits.record_edits import CREATABLE, new_record
 from editor.document.edits.subjects import InTable
 from editor.document.edits.thing_edits import marker_at
@@ -52,6 +52,11 @@ def choices(workspace: Workspace, ref: Ref, maps: Maps = None) -> list[Option]:
         homes = [project.maps[key] for key in maps]
         parts = [part for home in homes for part in (home.actors if kind is Kind.ENTITY else home.markers)]
         options = [Option(project.name_of(kind, p.id) if homes[1:] else p.label, p.id) for p in parts]
+        if kind is Kind.ENTITY:  # copies and vehicles may be on any map
+            spawned, listed = spawned_in(project), {part.id for part in parts}
+            others = (key for key in project.all_of(kind) if key not in listed)
+            roaming = (key for key in others if only_map_of(project, key, spawned) is None)
+            options += [Option(project.name_of(kind, key), key) for key in roaming]
     else:
         options = [
             Option(project.name_of(kind, key), key, record_icon(workspace, record))
