@@ -4,11 +4,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from engine.model.actors import route_field
+from engine.model.actors import Intelligence, route_field
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.model.reframings import Reframings, key_moved, moved_by, steps_by_map, with_cells_moved
+from engine.model.reframings import (
+    Reframings,
+    key_moved,
+    moved_by,
+    steps_between,
+    steps_by_map,
+    with_cells_moved,
+)
+from engine.rules.events.pages import placement_of
 from engine.state.entities import MapEntity
 from engine.state.game import GameState, Seat
 from engine.state.threads import Thread
@@ -31,7 +39,7 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
     return replace(
         state,
         known_reframings=now,
-        entities=FrozenMap({key: _entity(entity, steps) for key, entity in state.entities.items()}),
+        entities=FrozenMap({key: _entity(project, entity, steps) for key, entity in state.entities.items()}),
         seats=tuple(_seat(seat, steps) for seat in state.seats),
         berths=FrozenMap(berths),
         alterations=_rekeyed(alterations, steps),
@@ -45,25 +53,39 @@ def _rekeyed(table: Mapping[str, V], steps: Steps) -> FrozenMap[str, V]:
     return FrozenMap({key_moved(key, steps): value for key, value in table.items()})
 
 
-def _entity(entity: MapEntity, steps: Steps) -> MapEntity:
+def _entity(project: Project, entity: MapEntity, steps: Steps) -> MapEntity:
     way, errand, memory = steps.get(entity.map_id, ()), entity.errand, entity.memory
     if errand and errand.goal:
         errand = replace(errand, goal=moved_by(way, errand.goal))
     if way and memory:
         # What another Intelligence remembers may be cells too, so it begins anew.
         memory = (*moved_by(way, OrderedPair(*memory[:2])), *memory[2:]) if entity.control.has_a_home else ()
-    control = entity.control
-    if field := route_field(control):
-        control = control.swap(**{field: tuple(moved_by(way, stop) for stop in getattr(control, field))})
     return replace(
         entity,
-        control=control,
+        control=_with_route_moved(entity.control, way),
+        page_stamp=_page_stamp(project, entity, steps.get(entity.home or "", ())),
         current_location=moved_by(way, entity.current_location),
         last_location=moved_by(way, entity.last_location),
         placed_at=entity.placed_at and moved_by(steps.get(entity.home or "", ()), entity.placed_at),
         errand=errand,
         memory=memory,
     )
+
+
+def _with_route_moved(control: Intelligence, way: Reframings) -> Intelligence:
+    if not (way and (field := route_field(control))):
+        return control
+    return control.swap(**{field: tuple(moved_by(way, stop) for stop in getattr(control, field))})
+
+
+def _page_stamp(project: Project, entity: MapEntity, way: Reframings) -> int:
+    """A page whose route only went along with its map has not been edited."""
+    placement = placement_of(project, entity)
+    if not way or placement is None or entity.page is None or entity.page >= len(placement.pages):
+        return entity.page_stamp
+    page = placement.pages[entity.page]
+    as_it_was = page.swap(control=_with_route_moved(page.control, steps_between(way, ())))
+    return page.stamp if as_it_was.stamp == entity.page_stamp else entity.page_stamp
 
 
 def _seat(seat: Seat, steps: Steps) -> Seat:

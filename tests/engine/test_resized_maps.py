@@ -123,4 +123,5 @@ def test_a_guard_who_is_saved_on_his_round_keeps_his_post():
     grown = reframed(project, "here", (10, 2), (3, 0))
     game = Game(grown)
     game.state = reconciled(grown, saved)
+    assert game.npc("npc").facing is E
     assert {game.wait(10).npc("npc").current_location.x for _ in range(60)} == {4, 5, 6, 7, 8}
