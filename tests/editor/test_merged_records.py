@@ -10,12 +10,12 @@ from editor.document.edits.tileset_edits import put_tiles
 from editor.document.merging.conflicts import settled
 from editor.document.merging.parts import merge_into, merge_part
 from editor.document.recovery.journal import JournalWriter, read_journal
-from engine import OrderedPair
+from engine import OrderedPair, load
 from engine.commands.conditions import AllOf, HasItem
 from engine.commands.dialogue import Say
 from engine.commands.flow import Wait
 from engine.commands.party import ChangeItems
-from engine.model.actors import Start, Vehicle
+from engine.model.actors import Sprite, Start, Vehicle
 from engine.model.characters import Character, Lesson
 from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy
 from engine.model.fields import Kind
@@ -29,7 +29,8 @@ from engine.rules.entities.intelligences import Patrol
 from engine.storage.layout import Contested, content_of, from_files, parts_of, with_parts
 from tests.editor.test_merged_maps import paint, reframed, sea
 from tests.merge_oracle import by_lines
-from tests.worlds import drawn_map, npc, world
+from tests.team import Repository, painted
+from tests.worlds import as_text, drawn_map, npc, world
 
 TILES = Tileset(id="x", name="")
 
@@ -209,6 +210,28 @@ def test_a_disputed_start_is_one_conflict_and_follows_its_map(take_other):
     assert (start.map, start.position.x) == (("cave", 2) if take_other else ("here", 4))
 
 
+@pytest.mark.parametrize("take_other", [False, True])
+def test_a_conflict_that_each_side_settled_its_own_way_is_one_again(take_other):
+    base = world("@..")
+    disputed = pulled(base, painted(base, "#", (1, 0)), painted(base, "~", (1, 0)))
+    ours, theirs = all_settled(disputed, take_other), all_settled(disputed, not take_other)
+    both = pulled(disputed, ours, painted(theirs, "#", (2, 0)))
+    rows = [as_text(all_settled(both, take).maps["here"]) for take in (take_other, not take_other)]
+    assert rows == [[".##"], [".~#"]]
+    assert pulled(disputed, ours, painted(ours, "#", (2, 0))) == painted(ours, "#", (2, 0))
+
+
+def test_branches_that_merged_each_other_and_each_kept_its_own_are_in_conflict(tmp_path):
+    team = Repository(tmp_path, world("@.."))
+    team.merge(lambda p: painted(p, "#", (1, 0)), lambda p: painted(p, "~", (1, 0)))
+    team.commit(lambda p: all_settled(p, False))
+    team.git("checkout", "theirs")
+    team.git("merge", "main^", check=False)
+    team.commit(lambda p: all_settled(p, False))
+    assert team.git("merge", "main", "-m", "Merge", check=False).returncode == 1
+    assert as_text(all_settled(load(team.root), True).maps["here"]) == [".#."]
+
+
 def test_a_start_waits_for_the_version_of_the_map_that_has_its_cell():
     base = world("@....")
     theirs = starting(grown_westwards(base, "here", 3), "here", 1)
@@ -221,6 +244,17 @@ def test_recovery_leaves_a_start_where_a_teammate_has_put_it_meanwhile(tmp_path)
     JournalWriter(tmp_path / "journal").write(tmp_path, saved, saved.put(saved.maps["here"].evolve(name="A")))
     on_disk = starting(grown_westwards(saved, "here", 3), "here", 1)
     assert read_journal(tmp_path / "journal").applied_to(on_disk).settings == on_disk.settings
+
+
+def test_recovery_keeps_a_teammates_new_art_of_the_same_name(tmp_path):
+    def with_art(project, name):
+        project = project.evolve(assets=project.assets.set("assets/new.png", name.encode()))
+        return project.put(Sprite(id=name, name=name, art_path="assets/new.png"))
+
+    saved = world("@")
+    JournalWriter(tmp_path / "journal").write(tmp_path, saved, with_art(saved, "mine"))
+    both = read_journal(tmp_path / "journal").applied_to(with_art(saved, "theirs"))
+    assert [both.assets[both.sprites[name].art_path] for name in ("mine", "theirs")] == [b"mine", b"theirs"]
 
 
 def test_a_start_that_is_handed_to_a_map_that_was_once_resized_stays_on_its_cell():

@@ -8,6 +8,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import new_id
 from engine.model.project import TABLES, Project
 from engine.model.references import Use, rewrite
+from engine.storage.layout import Contested, Part
 from engine.storage.spelling import folded
 
 T = TypeVar("T")
@@ -43,6 +44,15 @@ class AssetRenaming:
 
     def project(self, project: Project) -> Project:
         return self._once(project, self._project) if self._renames else project
+
+    def parts(self, parts: Mapping[str, Part | None]) -> dict[str, Part | None]:
+        """The same for some of a project's files."""
+        return {self._renames.get(path, path): self._part(part) for path, part in parts.items()}
+
+    def _part(self, part: Part | None) -> Part | None:
+        if isinstance(part, Contested):
+            return part._replace(record=self._record(part.record))
+        return self._record(part) if isinstance(part, Record) else part
 
     def _once(self, old: T, change: Callable[[T], T]) -> T:
         if id(old) not in self._done:

@@ -99,6 +99,8 @@ def _joined(base: Map, ours: Map, theirs: Map) -> Reframings:
         return ours.reframings
     west, north, east, south = edges
     size, shift = (west + east, north + south), (west - own[0], north - own[1])
+    if base.world and size == ours.size and theirs.size != base.size:
+        raise UnmergeableError  # it would pass for a shift, and so misplace the map in its world
     return (*ours.reframings, Reframing.model_validate({"was": ours.size, "size": size, "shift": shift}))
 
 

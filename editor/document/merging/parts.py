@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from editor.document.merging.conflicts import as_json, conflicts_between, revision_of
+from editor.document.merging.conflicts import as_json, conflicts_between, other_version, revision_of
 from editor.document.merging.slots import without_spare_tilesets
 from editor.document.merging.values import merged
 from engine.model.conflicts import Conflict
@@ -23,6 +23,31 @@ def _kept_whole(other: Record | None) -> list[Conflict]:
     return [Conflict.model_validate({"other": as_json(other)})]
 
 
+def _conflicts(own: Record, other: Record) -> list[Conflict]:
+    frame = {"revision": revision_of(own), "known_reframings": known_reframings(own) or FrozenMap()}
+    return [each.swap(**frame) for each in conflicts_between(own, other)]
+
+
+def _settled_differently(
+    base: Record, settled: list[Conflict], ours: Record, theirs: Record
+) -> tuple[Record, list[Conflict]] | None:
+    """None if the sides agree on conflicts that their ancestor had, as after each has merged the other.
+
+    Keeping a version is as much a choice as taking one, so the merge must not depend on which the base held.
+    """
+    rival = base
+    for conflict in settled:
+        with suppress(ValueError):
+            rival = other_version(rival, conflict) or rival
+    try:
+        first, second = merged(base, ours, theirs), merged(rival, ours, theirs)
+        own = merged(theirs, first.ours, second.ours).ours
+        conflicts = _conflicts(own, merged(ours, first.theirs, second.theirs).theirs)
+    except ValueError:
+        return ours, _kept_whole(theirs)
+    return (own, conflicts) if conflicts else None
+
+
 def _merged_record(
     base: Record | None, ours: Record | None, theirs: Record | None, give_way: bool
 ) -> tuple[Record | None, list[Conflict]]:
@@ -37,8 +62,7 @@ def _merged_record(
         with suppress(ValueError):
             own, other = merged(base, ours, theirs)
             own = other if give_way else own
-            frame = {"revision": revision_of(own), "known_reframings": known_reframings(own) or FrozenMap()}
-            if conflicts := [each.swap(**frame) for each in conflicts_between(own, other)]:
+            if conflicts := _conflicts(own, other):
                 return own, conflicts
             if isinstance(base, Map) and isinstance(ours, Map) and isinstance(theirs, Map):
                 own = without_spare_tilesets(
@@ -59,6 +83,10 @@ def merge_part(
         return theirs if ours == base or (theirs != base and (give_way or ours is None)) else ours
     (old, old_open), (own, own_open), (other, other_open) = map(_apart, (base, ours, theirs))
     record, found = _merged_record(old, own, other, give_way)
+    unsettled = {*own_open, *other_open}
+    settled = [conflict for conflict in old_open if conflict not in unsettled]
+    if old and own and other and settled and not give_way:
+        record, found = _settled_differently(old, settled, own, other) or (record, found)
     closed = set(old_open) - (set(own_open) & set(other_open))
     still_open = (conflict for conflict in (*own_open, *other_open) if conflict not in closed)
     conflicts = tuple(dict.fromkeys((*still_open, *found)))

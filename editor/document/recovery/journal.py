@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from editor.document.edits.asset_renaming import AssetRenaming, out_of_the_way
 from editor.document.folder_tracking import folder_number, game_of
 from editor.document.merging.parts import merge_part
 from engine.model.frozen import same
@@ -114,7 +115,9 @@ class Unsaved:
         if project is None:
             return with_parts(Project.empty(Settings(name=self.name)), self.edited)
         on_disk = parts_of(project)
-        merged = {p: merge_part(self.saved.get(p), part, on_disk.get(p)) for p, part in self.edited.items()}
+        added = {p: art for p, art in self.edited.items() if isinstance(art, bytes) and not self.saved.get(p)}
+        edited = AssetRenaming(out_of_the_way(added, project.assets)).parts(self.edited)
+        merged = {p: merge_part(self.saved.get(p), part, on_disk.get(p)) for p, part in edited.items()}
         return with_parts(project, {p: part for p, part in merged.items() if not same(part, on_disk.get(p))})
 
 
