@@ -4,7 +4,7 @@ import zlib
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from engine.model.fields import (
     Among,
@@ -27,7 +27,7 @@ from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_OF_AN_ITEM
 from engine.model.scripts import UNBIDDEN_HELP, OptionalCondition, Script, Trigger
 from engine.model.shapes import shapes
-from engine.model.tagged import ByTag, Tagged
+from engine.model.tagged import ByTag, Tagged, plugin_of
 from engine.model.tiles import PixelOffset, PixelSize
 
 _ENTITY_TRIGGERS = tuple(trigger for trigger in Trigger if trigger not in (Trigger.ENTER, Trigger.LEAVE))
@@ -69,6 +69,13 @@ def route_field(control: Intelligence) -> str | None:
     return next((name for name, shape in shapes(type(control)).items() if shape.hinted(Hint.ROUTE)), None)
 
 
+def _from_plugins(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if not plugin_of(name):
+            raise ValueError(f"“{name[:40]}” is no plug-in's behaviour, which is named like “weather.rusts”")
+    return tuple(dict.fromkeys(names))
+
+
 class EntityPage(Record):
     """One way for an entity to be. Of those whose condition holds, the last is active."""
 
@@ -80,6 +87,9 @@ class EntityPage(Record):
     sprite: SpriteRef | None = Field(default=None, description="How it looks. With none it is invisible.")
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")
     control: AnyIntelligence = Field(title="Intelligence", description="What decides where it goes.")
+    behaviours: Annotated[tuple[str, ...], AfterValidator(_from_plugins), Hint.BEHAVIOURS] = Field(
+        default=(), description="What plug-ins have it do while this page is active."
+    )
     speed: Speed = 3
     travel_power: TravelPower = Field(
         default=0, description="It can enter cells of this passability or lower."

@@ -145,6 +145,7 @@ class Hint(Enum):
     FORMULA = auto()  # may hold {variable:id} references
     KEY = auto()  # an entry of a menu; may be a {kind:id} reference
     MOVE_RULES = auto()  # a name given to `register_move_rules`
+    BEHAVIOURS = auto()  # names given to `register_behaviour`; `behaviours_on_offer` lists them
     TILE = auto()
     PAGES = auto()
     COLOUR = auto()

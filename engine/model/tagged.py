@@ -58,12 +58,17 @@ class StandIn(Tagged):
 
     @property
     def lack(self) -> str:
-        return f"“{self.tag}” needs the plug-in “{plugin_of(self.tag)}”, which is not installed"
+        return not_installed(self.tag)
 
 
 def plugin_of(kind: str) -> str | None:
     """What a plug-in adds is named "plugin.something"."""
     return kind.partition(".")[0] if "." in kind else None
+
+
+def not_installed(kind: str) -> str:
+    """The message for something of a plug-in that is missing."""
+    return f"“{kind}” needs the plug-in “{plugin_of(kind)}”, which is not installed"
 
 
 def registered_kinds() -> list[str]:

@@ -1,4 +1,4 @@
-"""Installed packages that add commands, conditions, Intelligences and move rules."""
+"""Installed packages that add commands, conditions, Intelligences, behaviours and move rules."""
 
 import sys
 from collections.abc import Container, Iterator
@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from engine.model.actors import EntityPage
 from engine.model.frozen import FrozenMap, Record, within
 from engine.model.project import Project
 from engine.model.tagged import StandIn, Tagged, plugin_of, registered_kinds
@@ -51,12 +52,14 @@ def report_failures() -> None:
 
 
 def kinds_from_plugins(record: Record) -> Iterator[str]:
-    tags = (
-        each.tag if isinstance(each, StandIn) else each.kind
-        for each in within(record)
-        if isinstance(each, Tagged)
-    )
-    return (tag for tag in tags if plugin_of(tag))
+    """The commands, conditions, Intelligences and behaviours within a record that plug-ins have added."""
+    for each in within(record):
+        if isinstance(each, EntityPage):
+            yield from each.behaviours
+        elif isinstance(each, StandIn):
+            yield each.tag
+        elif isinstance(each, Tagged) and plugin_of(each.kind):
+            yield each.kind
 
 
 def needed_by(project: Project) -> set[str]:

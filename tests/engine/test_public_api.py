@@ -12,6 +12,7 @@ import pytest
 
 from editor.analysis.checks import errors_in
 from engine import load
+from engine.commands.dialogue import Say
 from engine.storage.folder import save_folder
 from engine.storage.plugins import needed_by
 from tests.worlds import Game, event, npc, to_files, world
@@ -101,3 +102,31 @@ def test_a_faulty_plugin_is_named_and_stops_nothing(game, tmp_path, source, caus
         True,
         True,
     )
+
+
+def test_a_page_gives_its_entity_a_plugins_behaviour(tmp_path):
+    program = """
+from engine.rules.entities.dispatch import behaviours_on_offer
+from engine.storage.plugins import installed
+from tests.worlds import Game, npc, world
+installed()
+for behaviours in ((), behaviours_on_offer()):
+    drifter = npc((1, 0), {"kind": "weather.drift"}, behaviours=behaviours)
+    print(*behaviours, Game(world("@" + "." * 9, actors=(drifter,))).wait(110).npc().current_location.x)
+"""
+    done = python("-c", program, site=install(tmp_path / "site"))
+    # A step takes 20 ticks and the drift's rest 10; the rust adds 30.
+    assert done.stdout == "5\nweather.rusty 3\n", done.stderr
+
+
+def test_a_behaviour_whose_plugin_is_missing_is_kept_and_reported(tmp_path):
+    rusty = npc((0, 1), behaviours=("weather.rusty",), script=(Say(text="Creak."),))
+    save_folder(world("@", ".", actors=(rusty,)), tmp_path / "game")
+    project = load(tmp_path / "game")
+    message = "“weather.rusty” needs the plug-in “weather”, which is not installed"
+    assert (project.maps["here"].actors, needed_by(project)) == ((rusty,), {"weather"})
+    assert [(problem.code, problem.cause) for problem in errors_in(project)] == [("missing-plugin", message)]
+    played = Game(project).act()
+    assert (played.page, played.faults) == ("Creak.", [f"here (0, 1), npc: {message}"])
+    with pytest.raises(ValueError, match="no plug-in's behaviour"):
+        npc((0, 1), behaviours=("thinks",))

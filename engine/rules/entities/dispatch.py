@@ -5,6 +5,8 @@ from enum import IntEnum, auto
 from functools import cache
 from typing import Any
 
+from engine.commands.context import CommandError
+from engine.model.tagged import not_installed, plugin_of
 from engine.rules.events.pages import placement_of
 from engine.state.entities import MapEntity
 from engine.state.transaction import Transaction
@@ -37,6 +39,11 @@ def register_behaviour(name: str, table: DispatchTable) -> str:
     return name
 
 
+def behaviours_on_offer() -> list[str]:
+    """The names of those that plug-ins have registered, which a designer can give to an entity's page."""
+    return sorted(filter(plugin_of, _BEHAVIOURS))
+
+
 @cache
 def needs_every_tick(behaviours: tuple[str, ...]) -> bool:
     """One that is not registered does, so that it is reported."""
@@ -47,9 +54,12 @@ def dispatch(transaction: Transaction, phase: Phase, entity_id: str, *arguments:
     """Call the handlers that the entity's behaviours offer for a phase, each on the entity as it then is."""
     entity = transaction.entity(entity_id)
     for name in entity.behaviours if entity else ():
-        handler = _BEHAVIOURS[name].get(phase)
-        if handler and (current := transaction.entity(entity_id)):
-            handler(transaction, current, *arguments)
+        table = _BEHAVIOURS.get(name)
+        if table is None:
+            if phase is Phase.UPDATE:
+                raise CommandError(not_installed(name))
+        elif phase in table and (current := transaction.entity(entity_id)):
+            table[phase](transaction, current, *arguments)
 
 
 def dispatch_pair(transaction: Transaction, phase: Phase, first_id: str, second_id: str) -> None:

@@ -103,7 +103,7 @@ def put_on_page(
         page=number,
         page_stamp=page.stamp,
         trigger=page.trigger,
-        behaviours=(THINKS, RESPONDS),
+        behaviours=(THINKS, RESPONDS, *page.behaviours),
         sprite=page.sprite,
         facing=page.facing if turns else entity.facing,
         resume_facing=None if turns else entity.resume_facing,

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from engine.model.actors import Intelligence
 from engine.model.scripts import Command, Condition
+from engine.rules.entities.dispatch import behaviours_on_offer
 from engine.rules.entities.movement import MOVE_RULES
 from engine.session.links import MemoryHub
 from engine.state.shared import Message
@@ -70,9 +71,8 @@ def is_code(given: object, code: str) -> bool:
 def version() -> str:
     """Both ends step the game, so they need the same rules, those of plug-ins too."""
     kinds = [sorted(family.kinds()) for family in (Command, Condition, Intelligence)]
-    return (
-        f"{PROTOCOL}.{current_format()}.{zlib.crc32(json.dumps([*kinds, sorted(MOVE_RULES)]).encode()):08x}"
-    )
+    kinds.append(sorted(MOVE_RULES) + behaviours_on_offer())
+    return f"{PROTOCOL}.{current_format()}.{zlib.crc32(json.dumps(kinds).encode()):08x}"
 
 
 def parsed(text: str) -> dict[str, Any]:

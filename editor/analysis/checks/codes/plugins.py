@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import Dossier, Survey
-from engine.model.frozen import within
-from engine.model.tagged import StandIn, plugin_of
+from engine.model.tagged import not_installed, plugin_of, registered_kinds
+from engine.rules.entities.dispatch import behaviours_on_offer
 from engine.rules.entities.movement import MOVE_RULES
+from engine.storage.plugins import kinds_from_plugins
 
 
-def _stand_ins(dossier: Dossier) -> Iterator[Problem]:
+def _missing(dossier: Dossier, installed: set[str]) -> Iterator[Problem]:
     for trail in [trail for trail, _ in dossier.holders] or [(dossier.record,)]:
-        lacks = dict.fromkeys(each.lack for each in within(trail[-1]) if isinstance(each, StandIn))
-        yield from (error("missing-plugin", trail, lack) for lack in lacks)
+        for kind in dict.fromkeys(kinds_from_plugins(trail[-1])):
+            if kind not in installed:
+                yield error("missing-plugin", trail, not_installed(kind))
 
 
 def check(survey: Survey) -> Iterator[Problem]:
@@ -20,4 +22,4 @@ def check(survey: Survey) -> Iterator[Problem]:
     if (name := settings.move_rules) not in MOVE_RULES:
         whose = f" of the plug-in “{plugin_of(name)}”" * bool(plugin_of(name))
         yield error("missing-plugin", (settings,), f"the move rules “{name}”{whose} are not installed")
-    yield from survey.each(_stand_ins)
+    yield from survey.each(_missing, {*registered_kinds(), *behaviours_on_offer()})
