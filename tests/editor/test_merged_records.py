@@ -7,7 +7,7 @@ from editor.document.edits.reframing import Frame, reframe
 from editor.document.edits.substitution import Substitution
 from editor.document.edits.terrain_edits import add_kind
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.merging.conflicts import settled
+from editor.document.merging.conflicts import other_version, settled
 from editor.document.merging.parts import merge_into, merge_part
 from editor.document.recovery.journal import JournalWriter, read_journal
 from engine import OrderedPair, load
@@ -204,7 +204,8 @@ def test_a_disputed_start_is_one_conflict_and_follows_its_map(take_other):
     base = world("@....").put(drawn_map(".....", name="cave"))
     base = grown_westwards(grown_westwards(base, "here", 1), "cave", 2)
     both = pulled(base, starting(base, "here", 3), starting(base, "cave", 1))
-    assert len(both.conflicts["project.json"]) == 1
+    (conflict,) = both.conflicts["project.json"]
+    assert other_version(both.settings, conflict).start == Start(map="cave", position=(1, 0))
     later = reopened(grown_westwards(grown_westwards(both, "here", 1), "cave", 1))
     start = reopened(all_settled(later, take_other)).settings.start
     assert (start.map, start.position.x) == (("cave", 2) if take_other else ("here", 4))

@@ -142,7 +142,7 @@ def other_version(record: Record, conflict: Conflict) -> Record | None:
     changed: Record = _changed_at(
         as_of(record, conflict.known_reframings), conflict.at, change, conflict.index
     )
-    return as_of(changed, known_reframings(record) or {})
+    return as_of(changed, {**conflict.known_reframings, **(known_reframings(record) or {})})
 
 
 def settled(
