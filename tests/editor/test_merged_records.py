@@ -90,6 +90,7 @@ def test_a_deleted_entry_does_not_come_back_as_one_of_two_alike(holding, theirs)
 @pytest.mark.parametrize("holding", LISTS.values(), ids=LISTS)
 def test_a_deleted_entry_does_not_come_back_by_a_move_next_to_its_like(holding):
     assert is_conflict(holding((1, 2, 1)), holding((1, 2)), holding((1, 1, 2)))
+    assert is_conflict(holding((1, 2, 3)), holding((2, 3)), holding((3, 2, 2)))
 
 
 def test_a_stop_that_one_side_moved_and_the_other_deleted_is_a_conflict():

@@ -92,9 +92,10 @@ def _require_room_to_move(side: _Side, rival: _Side) -> None:
     """What one side moved, the other must still have, and it must have put nothing in the way."""
     if any(index not in rival.places or rival.rewrote(index) for index in side.moved):
         raise _TangledMovesError
-    # Of several like entries, one that was moved cannot be traced.
-    surplus = side.untraced() - rival.untraced()
-    if any(surplus[e] for i, e in enumerate(side.base) if i not in side.places and i not in rival.places):
+    # Of several like entries, one that was moved or edited to match cannot be traced.
+    in_doubt = {type(entry) for entry in (side.untraced() - rival.untraced()).keys() & set(side.base)}
+    gone = (entry for i, entry in enumerate(side.base) if i not in side.places and i not in rival.places)
+    if any(type(entry) in in_doubt for entry in gone):
         raise _TangledMovesError
     if span := side.rearranged():
         others = [gaps for _, gaps in rival.arrival_gaps()] + [each for each in [rival.rearranged()] if each]
