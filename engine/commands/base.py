@@ -117,7 +117,7 @@ def holds(condition: Condition | None, context: ScriptContext) -> bool:
     assert condition is None or isinstance(condition, EventCondition)
     if condition is None:
         return True
-    context.transaction.ran_undeclared |= not condition.is_plain
+    context.transaction.activity.ran_undeclared |= not condition.is_plain
     return condition.holds(context)
 
 

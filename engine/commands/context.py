@@ -123,8 +123,8 @@ class ScriptContext:
 
     def open(self, **screens: Any) -> None:
         """Give the seat a prompt, menus or a battle. `resume` is called once that has closed."""
-        seat = self.transaction.seat(self.seat)
+        seat = self.transaction.seats[self.seat]
         owed = any(thread.asking for thread in (*seat.threads, *seat.parallel))
         if seat.occupied or owed or (self.parallel and seat.threads):
             raise PlayerBusyError
-        self.transaction.change_seat(self.seat, answer=None, **screens)
+        self.transaction.seats.change(self.seat, answer=None, **screens)

@@ -29,7 +29,7 @@ class GameOver(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.open(menus=(Menu("game_over", numbers=(context.transaction.tick,)),))
-        context.transaction.change_stage(context.seat, music="")
+        context.transaction.seats.change_stage(context.seat, music="")
 
 
 @register
@@ -61,6 +61,6 @@ class Ending(EventCommand):
         heading = voice.line(context.source, self.name) or voice.term("the_end")
         words = heading, voice.line(context.source, self.text), self.picture or ""
         context.open(menus=(Menu("ending", words, (transaction.tick,)),))
-        transaction.reach_ending(self.name)
+        transaction.globals.ending = self.name
         if self.music:
-            transaction.change_stage(context.seat, music=self.music)
+            transaction.seats.change_stage(context.seat, music=self.music)

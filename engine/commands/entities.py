@@ -217,8 +217,8 @@ class RemoveEntity(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         entity = context.entity(self.who)
-        context.transaction.set_berth(entity.id, None)
-        context.transaction.retire(entity)
+        context.transaction.berths.put(entity.id, None)
+        context.transaction.population.retire(entity)
         if self.for_good:
             context.transaction.set_switch(own_switch(entity.id, GONE), True)
 

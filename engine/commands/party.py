@@ -67,9 +67,9 @@ def transfer(
         errand=None,
         transferred_at=transaction.tick,
     )
-    transaction.change_stage(party.seat, pan=Tween.still(0, 0))
+    transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))
     if game_map.id != party.map_id:
-        transaction.change_stage(party.seat, music=None)
+        transaction.seats.change_stage(party.seat, music=None)
 
 
 def _announce(context: ScriptContext, thing: str) -> None:

@@ -68,7 +68,7 @@ class Fight(EventCommand):
     def run(self, context: ScriptContext) -> None:
         battle = self.muster(context)
         context.open(battle=battle)
-        context.transaction.play_sound(context.seat, context.project.settings.sounds.encounter)
+        context.transaction.seats.play_sound(context.seat, context.project.settings.sounds.encounter)
 
     def muster(self, context: ScriptContext) -> Battle:
         context.require(Kind.TROOP, self.troop)

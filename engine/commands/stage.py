@@ -20,7 +20,7 @@ def _lasts(seconds: float) -> Any:
 
 
 def _stage(context: ScriptContext) -> Stage:
-    return context.transaction.seat(context.seat).stage
+    return context.transaction.seats[context.seat].stage
 
 
 def _channels(colour: str) -> tuple[int, ...]:
@@ -31,7 +31,7 @@ def _tween(
     context: ScriptContext, name: str, start: Tween, end: tuple[int, ...], seconds: float, wait: bool
 ) -> Next:
     ticks = ticks_in(seconds)
-    context.transaction.change_stage(
+    context.transaction.seats.change_stage(
         context.seat, **{name: start.towards(end, context.transaction.tick, ticks)}
     )
     return Pause(ticks) if wait and ticks else None
@@ -167,7 +167,7 @@ class ShowPicture(EventCommand):
             (self.opacity * 255 // 100,), context.transaction.tick, ticks_in(self.seconds)
         )
         shown = Shown(self.picture, self.anchor, opacity)
-        context.transaction.change_stage(context.seat, pictures=(*pictures.values(), shown))
+        context.transaction.seats.change_stage(context.seat, pictures=(*pictures.values(), shown))
 
 
 @register
@@ -199,7 +199,7 @@ class HidePicture(EventCommand):
             else shown
             for shown in _stage(context).pictures
         )
-        context.transaction.change_stage(context.seat, pictures=pictures)
+        context.transaction.seats.change_stage(context.seat, pictures=pictures)
 
 
 @register
@@ -224,7 +224,7 @@ class PlayMusic(EventCommand):
     def run(self, context: ScriptContext) -> None:
         if self.change == "play":
             context.require(Kind.SOUND, self.music)
-        context.transaction.change_stage(
+        context.transaction.seats.change_stage(
             context.seat, music={"play": self.music, "silence": ""}.get(self.change)
         )
 
@@ -247,4 +247,4 @@ class PlaySound(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.SOUND, self.sound)
-        context.transaction.play_sound(context.seat, self.sound)
+        context.transaction.seats.play_sound(context.seat, self.sound)

@@ -142,7 +142,8 @@ class SetVariable(EventCommand):
         operate, value = _OPERATIONS[self.operation][0], self._value(context)
         if value == 0 and self.operation in ("divide_by", "remainder_by"):
             raise CommandError("it would divide by 0")
-        context.transaction.update_variable(self.variable, lambda old: operate(old, value))
+        old = context.transaction.variable(self.variable, noted=False)
+        context.transaction.set_variable(self.variable, operate(old, value))
 
     def _value(self, context: ScriptContext) -> int:
         party = context.party

@@ -34,7 +34,7 @@ class ChangeSteps(EventCommand):
         return (CostsMoves(steps=-self.amount),)
 
     def run(self, context: ScriptContext) -> None:
-        if context.transaction.turn:
+        if context.transaction.globals.turn:
             SharedTurn(context.transaction).add_points(self.amount)
 
 

@@ -7,7 +7,8 @@ from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules.entities.movement import no_diagonals, rules_of
 from engine.rules.menus.asking import TYPED_INTO
-from engine.state.game import GameState, Input, Marks
+from engine.state.game import GameState, Input
+from engine.state.policy import Marks
 
 _MOST_WAITING = 32
 _CHORD_TICKS = 4  # two arrows that go down within this time make a diagonal

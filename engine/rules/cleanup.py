@@ -21,4 +21,4 @@ def end_interaction(transaction: Transaction, seat: int, thread: Thread) -> None
 def restore_view(transaction: Transaction, seat: int) -> None:
     """Fades the map in and brings the camera back, which a script that was stopped can no longer do."""
     plain = Stage()
-    transaction.change_stage(seat, fade=plain.fade, pan=plain.pan)
+    transaction.seats.change_stage(seat, fade=plain.fade, pan=plain.pan)

@@ -14,7 +14,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 20, 5
 
 def read_keys(transaction: Transaction, number: int) -> None:
     """What a screen takes never reaches the map."""
-    keys, seat = _as_presses(transaction, number), transaction.seat(number)
+    keys, seat = _as_presses(transaction, number), transaction.seats[number]
     if seat.menus:
         work_menu(transaction, number, keys)
     elif seat.prompt:
@@ -22,19 +22,19 @@ def read_keys(transaction: Transaction, number: int) -> None:
     elif seat.battle:
         advance_battle(transaction, number, keys.action or keys.cancel)
     elif keys.cancel and not seat.busy and not transaction.party(number).errand:
-        transaction.change_seat(number, menus=(Menu("party"),))
-        transaction.play_sound(number, transaction.project.settings.sounds.confirm)
+        transaction.seats.change(number, menus=(Menu("party"),))
+        transaction.seats.play_sound(number, transaction.project.settings.sounds.confirm)
     else:
         return
-    transaction.consume_input(number)
+    transaction.inputs.consume(number)
 
 
 def _as_presses(transaction: Transaction, number: int) -> Input:
     """A held direction moves a cursor once, and again after a while. One held since the map does not."""
-    keys, seat = transaction.input(number), transaction.seat(number)
+    keys, seat = transaction.inputs[number], transaction.seats[number]
     if keys.direction is not seat.held:
         since = transaction.tick if seat.menus else None
-        transaction.change_seat(number, held=keys.direction, held_since=since)
+        transaction.seats.change(number, held=keys.direction, held_since=since)
         return keys
     if keys.direction is None:
         return keys
@@ -46,8 +46,8 @@ def _read_on(transaction: Transaction, number: int, prompt: Prompt, pressed: boo
     """The key first completes the page, and then turns it."""
     if not prompt.page_complete:
         shown = prompt.page_length if pressed else prompt.revealed + _LETTERS_PER_TICK
-        transaction.change_seat(number, prompt=replace(prompt, revealed=shown))
+        transaction.seats.change(number, prompt=replace(prompt, revealed=shown))
     elif prompt.menus_due:
-        transaction.change_seat(number, menus=prompt.menus_due)
+        transaction.seats.change(number, menus=prompt.menus_due)
     elif pressed:
-        transaction.change_seat(number, prompt=prompt.at_next_page())
+        transaction.seats.change(number, prompt=prompt.at_next_page())

@@ -46,28 +46,28 @@ _ADVICE = {
 
 def has_company(transaction: Transaction) -> bool:
     """Whether several players can act at once."""
-    present = sum(not transaction.seat(number).absent for number in transaction.seat_numbers())
-    return present > 1 and transaction.turn is None
+    present = sum(not transaction.seats[number].absent for number in range(len(transaction.seats)))
+    return present > 1 and transaction.globals.turn is None
 
 
 def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int = 0) -> None:
     """The thread keeps the player from moving, for so many ticks from now at the least."""
-    hold = transaction.seat(seat).hold or Hold(since=transaction.tick)
+    hold = transaction.seats[seat].hold or Hold(since=transaction.tick)
     key, until = run_key(thread.origin, thread.page), transaction.tick + ticks if ticks else 0
     if key not in hold.scripts or until > hold.until:
         scripts = tuple(dict.fromkeys((*hold.scripts, key)))
-        transaction.change_seat(seat, hold=changed(hold, scripts=scripts, until=max(until, hold.until)))
+        transaction.seats.change(seat, hold=changed(hold, scripts=scripts, until=max(until, hold.until)))
 
 
 def end_hold_if_free(transaction: Transaction, number: int) -> None:
     """Call it when the seat's party is ready to take a step."""
-    seat = transaction.seat(number)
+    seat = transaction.seats[number]
     if (
         seat.hold
         and transaction.tick >= seat.hold.until
         and not (seat.busy or transaction.party(number).errand)
     ):
-        transaction.change_seat(number, hold=None)
+        transaction.seats.change(number, hold=None)
 
 
 def note_answer(
@@ -76,7 +76,7 @@ def note_answer(
     """The screen that the command opened has closed. Once the player has had a say, all counts as new."""
     transaction = context.transaction
     note_holding(transaction, context.seat, thread, ticks=1)  # the screen has taken this tick's keys
-    hold = transaction.seat(context.seat).hold
+    hold = transaction.seats[context.seat].hold
     if hold is None or transaction.tick < hold.since + _UNWATCHED:
         return
     options = list(command.offered(context)) if isinstance(command, Choose) else []
@@ -84,7 +84,7 @@ def note_answer(
         hold = _after_question(context, hold, thread, command, answer, options)
     else:
         hold = changed(hold, commands=_aged(hold.commands), situations=_aged(hold.situations))
-    transaction.change_seat(context.seat, hold=hold)
+    transaction.seats.change(context.seat, hold=hold)
 
 
 def _aged(history: History) -> History:
@@ -116,17 +116,19 @@ def _after_question(
 
 def watch_hold(transaction: Transaction, number: int) -> None:
     """Call it at the end of each tick. It stops the seat's scripts, with a fault, if they would never end."""
-    seat = transaction.seat(number)
+    seat = transaction.seats[number]
     if (hold := seat.hold) is None:
         return
-    if not transaction.variables_read.issubset(hold.variables):
-        hold = changed(hold, variables=tuple(sorted(transaction.variables_read.union(hold.variables))))
+    if not transaction.activity.variables_read.issubset(hold.variables):
+        hold = changed(
+            hold, variables=tuple(sorted(transaction.activity.variables_read.union(hold.variables)))
+        )
     waits_for_the_player = seat.occupied and hold.until != transaction.tick + 1
     watched_from = max(hold.since + _UNWATCHED, hold.commands.excused_until)
     if transaction.tick >= watched_from and not waits_for_the_player:
         hold = _observed(transaction, number, hold)
     if hold is not seat.hold:
-        transaction.change_seat(number, hold=hold)
+        transaction.seats.change(number, hold=hold)
     if (cause := _why_it_is_endless(transaction, hold)) and not _has_a_say(seat):
         _stop(transaction, number, hold, cause)
 
@@ -144,7 +146,7 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     walkers = (state.party(number), *(state.entities.get(thread.waits_for or "") for thread in threads))
     positions |= {route_position_of(walker): 0 for walker in walkers if walker and walker.errand}
     # What a plug-in goes by cannot be seen, so it may have changed.
-    unknown = state.tick if transaction.ran_undeclared else 0
+    unknown = state.tick if transaction.activity.ran_undeclared else 0
     situation = checksum(list(positions), facts_of(state, number, hold.variables, threads), unknown)
     situations = _with(hold.situations, {situation: max(positions.values(), default=0)}, state.tick)
     return changed(
@@ -174,7 +176,7 @@ def _why_it_is_endless(transaction: Transaction, hold: Hold) -> str | None:
 
 def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None:
     """Those that start by themselves do not start again until their page changes or their map is left."""
-    seat, party = transaction.seat(number), transaction.party(number)
+    seat, party = transaction.seats[number], transaction.party(number)
     holding = [thread for thread in seat.parallel if run_key(thread.origin, thread.page) in hold.scripts]
     if culprit := next(iter((*seat.threads, *holding)), None):
         advice = f"; {_ADVICE[culprit.trigger]}" if culprit.trigger in _ADVICE else ""
@@ -183,9 +185,9 @@ def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None
     elif party.errand:
         transaction.report(party.errand.place, f"{cause}, so it was stopped")
     for key in hold.scripts:
-        transaction.set_autoruns(key, STALLED)
+        transaction.autoruns.put(key, STALLED)
     others = tuple(thread for thread in seat.parallel if thread not in holding)
-    transaction.change_seat(number, hold=None, threads=(), parallel=others, prompt=None, menus=())
+    transaction.seats.change(number, hold=None, threads=(), parallel=others, prompt=None, menus=())
     transaction.change(party, errand=None)
     restore_view(transaction, number)
     for thread in seat.threads:

@@ -29,41 +29,45 @@ _MOST_WITHOUT_REST = 100_000
 def run_scripts(transaction: Transaction, seat: int) -> None:
     """The seat's own scripts, one after another, and then each parallel one."""
     budget = _COMMANDS_PER_TICK
-    while budget > 0 and (threads := transaction.seat(seat).threads):
+    while budget > 0 and (threads := transaction.seats[seat].threads):
         note_holding(transaction, seat, threads[0])
         run = _Run(transaction, seat, threads[0], budget)
         budget = run.go() - 1
         if run.thread.frames:
             break
         _end(transaction, seat, run)
-    if transaction.seat(seat).away:
+    if transaction.seats[seat].away:
         _rest_parallel(transaction, seat)
         return
-    for thread in transaction.seat(seat).parallel:
+    for thread in transaction.seats[seat].parallel:
         _run_parallel(transaction, seat, thread)
 
 
 def _rest_parallel(transaction: Transaction, seat: int) -> None:
     """Their waits stand still too, so that a countdown does not run out in a menu or a battle."""
-    threads, tick = transaction.seat(seat).parallel, transaction.tick
+    threads, tick = transaction.seats[seat].parallel, transaction.tick
     if any(thread.waits_until >= tick for thread in threads):
         later = (replace(t, waits_until=t.waits_until + 1) if t.waits_until >= tick else t for t in threads)
-        transaction.change_seat(seat, parallel=tuple(later))
+        transaction.seats.change(seat, parallel=tuple(later))
 
 
 def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
-    facts, before, turn = transaction.facts_written, transaction.party(seat), transaction.turn
+    facts, before, turn = (
+        transaction.activity.facts_written,
+        transaction.party(seat),
+        transaction.globals.turn,
+    )
     run = _Run(transaction, seat, thread)
     run.go()
     party = transaction.party(seat)
-    ended_the_turn = turn and transaction.turn and transaction.turn.phase != turn.phase
+    ended_the_turn = turn and transaction.globals.turn and transaction.globals.turn.phase != turn.phase
     if party.transferred_at != before.transferred_at or ended_the_turn:
         note_holding(transaction, seat, thread, party.step_ticks + 1)  # a step that is undone is no step
     elif party.errand and party.errand is not before.errand:
         note_holding(transaction, seat, thread)
     if not run.thread.frames:
         _end(transaction, seat, run)
-    elif (facts, before.map_id) != (transaction.facts_written, party.map_id):
+    elif (facts, before.map_id) != (transaction.activity.facts_written, party.map_id):
         run.finish_if_inactive()
 
 
@@ -73,9 +77,9 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
     if run.failed and thread.trigger is not Trigger.PARALLEL:
         restore_view(transaction, seat)
     if run.failed and thread.trigger in (Trigger.AUTORUN, Trigger.PARALLEL):
-        transaction.set_autoruns(key, STALLED)
+        transaction.autoruns.put(key, STALLED)
     elif thread.trigger is Trigger.AUTORUN and _would_repeat_for_ever(transaction, seat, run):
-        transaction.set_autoruns(key, STALLED)
+        transaction.autoruns.put(key, STALLED)
         transaction.report(
             origin.place(transaction.project),
             "this autorun would never end, so it was stopped; let it turn a switch that changes its page",
@@ -85,7 +89,7 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
 
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
     """Whether that is sure after one run: it has changed nothing, and nobody else is about who could."""
-    others = transaction.seat(seat)
+    others = transaction.seats[seat]
     if run.thread.progressed or others.threads or has_company(transaction):
         return False
     return all(map(is_scenery, others.parallel)) and run.is_active()
@@ -100,7 +104,7 @@ class _Run:
         self._transaction, self._seat, self._budget = transaction, seat, budget
         self._stored = self.thread = thread
         self._parallel = thread.trigger is Trigger.PARALLEL
-        self._facts_at_last_turn = transaction.facts_written
+        self._facts_at_last_turn = transaction.activity.facts_written
         self.failed = False
 
     def go(self) -> int:
@@ -144,7 +148,7 @@ class _Run:
         if self._parallel and not thread.asking:
             return False
         party = transaction.party(self._seat)
-        return transaction.seat(self._seat).occupied or (
+        return transaction.seats[self._seat].occupied or (
             party.arrives_at > transaction.tick and not party.errand
         )
 
@@ -156,12 +160,18 @@ class _Run:
 
     def _run(self, command: object, frames: tuple[Frame, ...]) -> None:
         assert isinstance(command, EventCommand)
-        context, thread, facts = self._context(self._parallel), self.thread, self._transaction.facts_written
+        context, thread, facts = (
+            self._context(self._parallel),
+            self.thread,
+            self._transaction.activity.facts_written,
+        )
         self._tell(Running(thread, command))
-        self._transaction.ran_undeclared |= type(command).declared_effects is EventCommand.declared_effects
+        self._transaction.activity.ran_undeclared |= (
+            type(command).declared_effects is EventCommand.declared_effects
+        )
         self._carry_out(command, context, frames, lambda: command.run(context))
         if self.thread is not thread and not self.failed:
-            self._tell(Ran(thread, command, facts != self._transaction.facts_written))
+            self._tell(Ran(thread, command, facts != self._transaction.activity.facts_written))
 
     def _tell(self, note: Note) -> None:
         if self._transaction.tell(self._seat, note):
@@ -171,7 +181,7 @@ class _Run:
     def _resume(self, frame: Frame) -> None:
         command, context = frame.block[frame.index - 1], self._context(parallel=False)
         assert isinstance(command, EventCommand)
-        answer = self._transaction.seat(self._seat).answer
+        answer = self._transaction.seats[self._seat].answer
         progressed = self.thread.progressed or answer is not None
         self.thread = replace(
             self.thread, asking=False, heard_at=self._transaction.tick, progressed=progressed
@@ -189,14 +199,14 @@ class _Run:
     ) -> None:
         transaction = self._transaction
         before, was_occupied = (
-            (transaction.facts_written, transaction.rolls),
-            transaction.seat(self._seat).occupied,
+            (transaction.activity.facts_written, transaction.activity.rolls),
+            transaction.seats[self._seat].occupied,
         )
 
         def carry_out() -> None:
             party = context.party
             following = work()
-            asking = not was_occupied and transaction.seat(self._seat).occupied
+            asking = not was_occupied and transaction.seats[self._seat].occupied
             pause = following if isinstance(following, Pause) else Pause()
             rests = asking or isinstance(following, Pause)
             self.thread = replace(
@@ -206,7 +216,8 @@ class _Run:
                 waits_until=transaction.tick + pause.ticks,
                 waits_for=pause.entity,
                 unrested=0 if rests else self.thread.unrested + 1,
-                progressed=self.thread.progressed or before != (transaction.facts_written, transaction.rolls),
+                progressed=self.thread.progressed
+                or before != (transaction.activity.facts_written, transaction.activity.rolls),
             )
             if self._parallel and context.party.members is not party.members:
                 self.thread = replace(self.thread, defeated_party=is_defeated(context.project, context.party))
@@ -223,11 +234,11 @@ class _Run:
     def _turn_loop(self, frames: tuple[Frame, ...]) -> None:
         transaction, thread = self._transaction, self.thread
         self.thread = replace(thread, frames=frames, defeated_party=False)
-        only_watches = self._parallel and transaction.facts_written == self._facts_at_last_turn
+        only_watches = self._parallel and transaction.activity.facts_written == self._facts_at_last_turn
         if only_watches and (thread.unrested or not frames[-1].block):
             # What it watches for cannot happen within this tick.
             self.thread = replace(self.thread, waits_until=transaction.tick + 1, unrested=0)
-        self._facts_at_last_turn = transaction.facts_written
+        self._facts_at_last_turn = transaction.activity.facts_written
 
     def _fail(self, place: str, error: Exception, resuming: bool = False) -> None:
         report_failure(self._transaction, place, error, address_of(self.thread, -resuming))
@@ -236,9 +247,9 @@ class _Run:
     def _store(self) -> None:
         if self.thread is not self._stored:
             name = "parallel" if self._parallel else "threads"
-            threads = getattr(self._transaction.seat(self._seat), name)
+            threads = getattr(self._transaction.seats[self._seat], name)
             now = tuple(self.thread if thread is self._stored else thread for thread in threads)
-            self._transaction.change_seat(self._seat, **{name: tuple(t for t in now if t.frames)})
+            self._transaction.seats.change(self._seat, **{name: tuple(t for t in now if t.frames)})
             self._stored = self.thread
 
 

@@ -31,24 +31,24 @@ def finish_tick(transaction: Transaction) -> GameState:
     """Raises Halt if the transaction's watcher asks for it."""
     if error := transaction.attempt(rules_of(transaction.project).referee, transaction):
         report_failure(transaction, "Move rules", error)
-    for seat in transaction.seat_numbers():
-        if troop := transaction.input(seat).marks.meet:
+    for seat in range(len(transaction.seats)):
+        if troop := transaction.inputs[seat].marks.meet:
             meet(transaction, transaction.party(seat), troop)
         if error := transaction.attempt(read_keys, transaction, seat):
             # A screen that fails would fail again at every tick.
             report_failure(transaction, _place(transaction, transaction.party(seat)), error)
-            transaction.change_seat(seat, prompt=None, menus=(), battle=None)
+            transaction.seats.change(seat, prompt=None, menus=(), battle=None)
         run_scripts(transaction, seat)
     settle(transaction)
     start_unbidden(transaction)
-    for seat in transaction.seat_numbers():
+    for seat in range(len(transaction.seats)):
         end_game_if_defeated(transaction, seat)
-    watched = {party.map_id for party in transaction.parties() if not transaction.seat(party.seat).away}
-    for entity in transaction.ready(or_behaving=needs_every_tick):
+    watched = {party.map_id for party in transaction.parties() if not transaction.seats[party.seat].away}
+    for entity in transaction.population.ready(or_behaving=needs_every_tick):
         if entity.map_id in watched and (error := transaction.attempt(_update, transaction, entity)):
             report_failure(transaction, _place(transaction, entity), error)
     settle(transaction)
-    for seat in transaction.seat_numbers():
+    for seat in range(len(transaction.seats)):
         watch_hold(transaction, seat)
     state = transaction.commit(ticks=1)
     request = state.seats[0].request

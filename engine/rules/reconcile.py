@@ -42,13 +42,13 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
         state, before = on_present_maps(project, state), None
     transaction = Transaction(project, state)
     if not project.has(Kind.LANGUAGE, state.language or ""):
-        transaction.set_language(None)
+        transaction.globals.language = None
     if state.turn and not is_played_in_turns(project):
         clear_the_board(transaction)
-    for key, berth in list(transaction.berths.items()):
+    for key, berth in list(transaction.berths.rows.items()):
         moored = project.maps.get(berth.map_id or "")
         if berth.map_id and not (moored and moored.contains(berth.cell)):
-            transaction.set_berth(key, None)
+            transaction.berths.put(key, None)
     for party in transaction.parties():
         _refresh(transaction, party)
         if not before or _footing(altered(before, state.alterations), party) != _footing(
@@ -78,10 +78,10 @@ def _follow_placements(transaction: Transaction) -> None:
     for entity in transaction.entities():
         if entity.placement:
             _follow_placement(transaction, entity)
-    for map_id in transaction.running_maps:
+    for map_id in transaction.globals.running_maps:
         if map_id in transaction.project.maps:
             add_missing(transaction, map_id)
-    transaction.doubt_pages()
+    transaction.activity.invalidate_pages()
 
 
 def _give_another_chance(transaction: Transaction, before: Transaction | None) -> None:
@@ -90,27 +90,27 @@ def _give_another_chance(transaction: Transaction, before: Transaction | None) -
         old = [ready.script for ready in unbidden_pages(before, before.party(party.seat))] if before else []
         for ready in unbidden_pages(transaction, party):
             if ready.script not in old:
-                transaction.set_autoruns(run_key(ready.origin, ready.number), None)
+                transaction.autoruns.put(run_key(ready.origin, ready.number), None)
 
 
 def _refresh_battle(transaction: Transaction, seat: int) -> None:
-    if (battle := transaction.seat(seat).battle) and not battle.settled:
+    if (battle := transaction.seats[seat].battle) and not battle.settled:
         project, voice, members = (
             transaction.project,
             Voice(transaction, seat),
             transaction.party(seat).members,
         )
-        transaction.change_seat(
+        transaction.seats.change(
             seat, battle=changed(battle, fighters=refitted(project, voice, battle, members))
         )
 
 
 def _close_stale_menus(transaction: Transaction, seat: int) -> None:
     """Those about an item or a member that is gone."""
-    menus = transaction.seat(seat).menus
+    menus = transaction.seats[seat].menus
     for depth, menu in enumerate(menus):
         if transaction.attempt(listing_of, Screen(transaction, seat, menu)):
-            transaction.change_seat(seat, menus=menus[:depth])
+            transaction.seats.change(seat, menus=menus[:depth])
             return
 
 
@@ -126,7 +126,7 @@ def _follow_placement(transaction: Transaction, entity: MapEntity) -> None:
     at_home = entity.id == entity_id(entity.map_id, placement.id)
     if at_home and (entity.placed_at != placement.position or not game_map.contains(entity.current_location)):
         cell = placement.position
-        transaction.set_berth(entity.id, None)
+        transaction.berths.put(entity.id, None)
         entity = transaction.change(
             entity, current_location=cell, last_location=cell, placed_at=cell, memory=(), errand=None
         )
@@ -148,9 +148,9 @@ def _refresh(transaction: Transaction, party: Party) -> None:
     items = FrozenMap({key: count for key, count in party.items.items() if key in project.items})
     transaction.change(party, reserve=reserve, items=items)
     set_members(transaction, party.seat, members)
-    menus = transaction.seat(party.seat).menus
+    menus = transaction.seats[party.seat].menus
     if len(members) < len(party.members) and menus and menus[0].name == "party":
-        transaction.change_seat(party.seat, menus=menus[:1])  # its pages know members by their places
+        transaction.seats.change(party.seat, menus=menus[:1])  # its pages know members by their places
     if party.ride and (vehicle := project.vehicles.get(party.ride.vehicle)):
         transaction.change(party, travel_power=vehicle.travel_power)
     else:

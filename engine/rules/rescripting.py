@@ -13,15 +13,15 @@ from engine.state.transaction import Transaction
 
 
 def follow_scripts(transaction: Transaction, number: int) -> None:
-    seat = transaction.seat(number)
+    seat = transaction.seats[number]
     for name in ("threads", "parallel"):
         old: tuple[Thread, ...] = getattr(seat, name)
         new = tuple(_followed(transaction.project, thread) for thread in old)
         if new != old:
-            transaction.change_seat(number, **{name: new})
+            transaction.seats.change(number, **{name: new})
         for was, now in zip(old, new, strict=True):
             if was.asking and not now.asking:
-                transaction.change_seat(number, prompt=None, menus=())
+                transaction.seats.change(number, prompt=None, menus=())
             elif now.asking and seat.occupied and _speaks(_last_command(now.frames[-1])):
                 # If it cannot be said as it now is, the old words stay.
                 transaction.attempt(_say_again, transaction, number, now)
@@ -64,11 +64,11 @@ def _followed(project: Project, thread: Thread) -> Thread:
 
 def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     """On the page that the player was reading, with the cursor and what was typed kept."""
-    old, command = transaction.seat(number), _last_command(thread.frames[-1])
+    old, command = transaction.seats[number], _last_command(thread.frames[-1])
     assert isinstance(command, EventCommand)
-    transaction.change_seat(number, prompt=None, menus=(), threads=(), parallel=())
+    transaction.seats.change(number, prompt=None, menus=(), threads=(), parallel=())
     command.run(ScriptContext(transaction, number, thread.origin, thread.frames[-1].source))
-    prompt, menus = transaction.seat(number).prompt, transaction.seat(number).menus
+    prompt, menus = transaction.seats[number].prompt, transaction.seats[number].menus
     if prompt and old.prompt:
         for _ in range(old.prompt.turned):
             prompt = prompt.at_next_page() or prompt
@@ -78,4 +78,4 @@ def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     if menus and old.menus and menus[0].name == old.menus[0].name:
         typed = menus[0].name in TYPED_INTO
         menus = old.menus if typed else (replace(menus[0], cursor=old.menus[0].cursor),)
-    transaction.change_seat(number, prompt=prompt, menus=menus, threads=old.threads, parallel=old.parallel)
+    transaction.seats.change(number, prompt=prompt, menus=menus, threads=old.threads, parallel=old.parallel)

@@ -21,7 +21,9 @@ def pin_dialogue(hud: Hud) -> Rect:
     # A cell's height further down stands whoever the party may be talking to.
     if hero and hero.y > lower_half and hero.bottom + hero.height > hud.placed(BOX).y:
         hud.pin("top")
-        return BOX._replace(y=TAB_HEIGHT + 4 + room_for_panel(hud.transaction.turn, hud.screen) // hud.scale)
+        return BOX._replace(
+            y=TAB_HEIGHT + 4 + room_for_panel(hud.transaction.globals.turn, hud.screen) // hud.scale
+        )
     return BOX
 
 

@@ -39,14 +39,16 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if listing:
         hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
         LAYOUTS[listing.layout](hud, listing, cursor, seat)
-    turn = hud.transaction.turn
+    turn = hud.transaction.globals.turn
     if turn and (player or turn.phase != "seating") and (turn.phase == "won" or not seat.away):
         draw_turn(hud, turn, player)
 
 
 def _draw_health(hud: Hud) -> None:
     if members := hud.party.members[:8]:
-        hud.pin(OrderedPair(hud.screen.x, hud.screen.y + room_for_panel(hud.transaction.turn, hud.screen)))
+        hud.pin(
+            OrderedPair(hud.screen.x, hud.screen.y + room_for_panel(hud.transaction.globals.turn, hud.screen))
+        )
         hud.window(Rect(4, 4, 116, len(members) * 18 + 9))
         for number, member in enumerate(members):
             y = 7 + number * 18

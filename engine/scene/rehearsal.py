@@ -20,7 +20,7 @@ def rehearse(project: Project, command: EventCommand, scale: int = 1) -> list[Dr
     transaction = Transaction(project, parties_alone(project))
     if transaction.attempt(command.run, ScriptContext(transaction, 0, NOWHERE)):
         return []
-    seat, screen = transaction.seat(0), Rect(0, 0, WIDTH * scale, HEIGHT * scale)
+    seat, screen = transaction.seats[0], Rect(0, 0, WIDTH * scale, HEIGHT * scale)
     seats, prompt = [seat] if seat.menus else [], seat.prompt
     while prompt and len(seats) < _MOST_PAGES:
         seats.append(replace(seat, prompt=prompt.typed_out(), menus=prompt.menus_due))

@@ -42,7 +42,7 @@ def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Ba
 def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
     """It hangs below someone in sight where the screen's edge or a board game's panel would cut it off."""
     sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
-    ceiling = hud.screen.y + room_for_panel(hud.transaction.turn, hud.screen)
+    ceiling = hud.screen.y + room_for_panel(hud.transaction.globals.turn, hud.screen)
     hangs = cell.y - _BALLOON_HEIGHT * hud.scale < ceiling and cell.bottom > hud.screen.y
     hud.pin(OrderedPair(cell.x + cell.width // 2, max(cell.bottom, ceiling) if hangs else cell.y))
     top = 3 if hangs else -_BALLOON_HEIGHT

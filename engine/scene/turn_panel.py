@@ -34,7 +34,7 @@ def draw_turn(hud: Hud, turn: Turn, viewer: int) -> None:
 
 def _draw_play(hud: Hud, turn: Turn, name: str, viewer: int) -> None:
     transaction, term, settings = hud.transaction, hud.voice.term, hud.project.settings.board
-    seats = [transaction.seat(number) for number in transaction.seat_numbers()]
+    seats = transaction.seats
     player = player_of(turn, seats, turn.piece)
     who = ""
     if player is None:

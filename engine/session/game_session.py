@@ -14,7 +14,8 @@ from engine.session.links import MemoryHub
 from engine.session.runs import Run
 from engine.session.snapshots import Snapshot
 from engine.state.entities import TICKS_PER_SECOND
-from engine.state.game import NO_MARKS, GameState, Input
+from engine.state.game import GameState, Input
+from engine.state.policy import NO_MARKS
 from engine.state.shared import Link, Shared, Wire
 
 T = TypeVar("T")

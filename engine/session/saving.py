@@ -16,7 +16,7 @@ from engine.storage.shelves import Shelf
 from engine.storage.states import dump_state, load_state
 
 # Never saved, and kept on loading:
-_OF_THE_SITTING = ("slots", "slot_checksums", "language_chosen", "playtest", "favoured", "loaded_dice")
+_OF_THE_SITTING = ("slots", "slot_checksums", "language_chosen", "playtest", "policy", "loaded_dice")
 
 
 def served(
@@ -37,7 +37,7 @@ def served(
 def _serve(project: Project, state: GameState, seat: int, request: Request, shelf: Shelf) -> GameState:
     """A failure is told in the menu, and leaves both the game and the slot as they were."""
     transaction = Transaction(project, state)
-    transaction.change_seat(seat, request=None)
+    transaction.seats.change(seat, request=None)
     if request.action == "quit":
         return transaction.commit()
     if request.action == "restart":
@@ -52,7 +52,7 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, shel
             return _loaded(project, load_state(content, name), state)
     except (FileError, CannotStartError) as error:
         menus = _noted(menus, voice.term(f"{request.action}_failed", cause=error))
-    transaction.change_seat(seat, menus=menus)
+    transaction.seats.change(seat, menus=menus)
     return with_slots(project, transaction.commit(), shelf)
 
 

@@ -9,26 +9,16 @@ from engine.model.alterations import Alteration
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import Compass
 from engine.model.reframings import Reframings
+from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.entities import Berth, MapEntity, Party, party_id
 from engine.state.holds import Hold
+from engine.state.policy import NO_MARKS, Marks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
 from engine.state.threads import Address, Thread
 from engine.state.turns import Turn
 
-
-@dataclass(frozen=True, slots=True)
-class Marks:
-    """What an input may ask for in a playtest. Any other game ignores them."""
-
-    through_walls: bool = False
-    past_walkers: bool = False  # entities that roam are as if they had stepped aside
-    calm: bool = False  # no random battle comes by itself
-    meet: str | None = None  # a troop to fight now, as if met at random
-
-
-NO_MARKS = Marks()
 EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 
 
@@ -43,6 +33,18 @@ class Input:
     run: bool = False
     text: str = ""  # typed while a name or number is asked for; "\b" rubs out
     marks: Marks = NO_MARKS
+
+    def merged(self, later: "Input") -> "Input":
+        """All that either holds or presses."""
+        return Input(
+            later.seat,
+            later.direction or self.direction,
+            later.action or self.action,
+            later.cancel or self.cancel,
+            later.run or self.run,
+            self.text + later.text,
+            self.marks if later.marks == NO_MARKS else later.marks,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +113,13 @@ AnyEntity = Annotated[
 ]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class GameState:
     tick: int = 0
     began: int = 0  # the tick at which New game was chosen; play time counts from it
     seed: int = 0
     playtest: bool = False
-    # A proof's assumptions, which only a playtest honours:
-    favoured: bool = False  # battles are won, and whoever roams stands still and lets the party pass
+    policy: Annotated[Policy, ByTag()] = Policy()  # noqa: RUF009, it is frozen
     loaded_dice: FrozenMap[str, tuple[int, ...]] = field(default_factory=FrozenMap)  # next results, by stream
     seats: tuple[Seat, ...] = ()
     entities: FrozenMap[str, AnyEntity] = field(default_factory=FrozenMap)
@@ -128,10 +129,8 @@ class GameState:
     alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
     berths: FrozenMap[str, Berth] = field(default_factory=FrozenMap)  # by entity
     autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
-    known_reframings: FrozenMap[str, Reframings] = field(
-        default_factory=FrozenMap
-    )  # its cells are after these
-    turn: Turn | None = None  # in a board game
+    known_reframings: FrozenMap[str, Reframings] = field(default_factory=FrozenMap)  # its cells follow these
+    turn: Turn | None = None  # of a mode of play that has turns
     language: str | None = None
     language_chosen: bool = False  # by the player, since the program started
     ending: str | None = None  # the name of the one that was reached

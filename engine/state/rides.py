@@ -60,10 +60,10 @@ def get_on(transaction: Transaction, party: Party, vehicle: Vehicle, entity: Map
     ride = Ride(vehicle.id, party.travel_power)
     if entity and entity.home and entity.placement:
         ride = replace(ride, entity=entity.id)
-        transaction.set_berth(entity.id, Berth(entity.home, entity.placement))
+        transaction.berths.put(entity.id, Berth(entity.home, entity.placement))
         transaction.remove(entity)
         if entity.current_location != party.current_location:
-            transaction.slide(party, entity.current_location)
+            transaction.population.slide(party, entity.current_location)
     transaction.change(party, ride=ride, travel_power=vehicle.travel_power)
 
 
@@ -71,8 +71,8 @@ def get_off(transaction: Transaction, party: Party) -> Party:
     """The vehicle stays on the party's cell, and `engine.rules.entities.population` puts its entity back."""
     if party.ride is None:
         return party
-    if berth := transaction.berths.get(key := party.ride.entity or ""):
-        transaction.set_berth(
+    if berth := transaction.berths.rows.get(key := party.ride.entity or ""):
+        transaction.berths.put(
             key, replace(berth, map_id=party.map_id, cell=party.current_location, facing=party.facing)
         )
     return transaction.change(party, ride=None, travel_power=party.ride.walking_power)
@@ -86,9 +86,9 @@ def land(transaction: Transaction, party: Party) -> bool:
         return True
     ahead = game_map.beside(here, party.facing)
     if not ground_allows(project, game_map, here, party.facing, party.ride.walking_power) and (
-        not transaction.blocker_at(game_map.id, ahead, party)
+        not transaction.population.blocker_at(game_map.id, ahead, party)
     ):
-        transaction.slide(get_off(transaction, party), ahead)
+        transaction.population.slide(get_off(transaction, party), ahead)
     elif can_stand(project, game_map, party.ride, here):
         get_off(transaction, party)
     else:

@@ -28,15 +28,17 @@ class SharedTurn(Shared):
     """
 
     def __init__(self, transaction: Transaction, piece: int | None = None) -> None:
-        self._transaction, self.turn = transaction, transaction.turn or Turn()
-        link = _WithinTheTick(self.turn.piece if piece is None else piece, len(transaction.seat_numbers()))
+        self._transaction, self.turn = transaction, transaction.globals.turn or Turn()
+        link = _WithinTheTick(self.turn.piece if piece is None else piece, len(transaction.seats))
         super().__init__(link, "turn", token=self.turn.piece)
 
     def exchange(self, wire: Wire) -> None:
         self.turn = wire("turn", self.turn, Turn)
 
     def was_updated(self) -> None:
-        self._transaction.set_turn(self.turn)
+        old, self._transaction.globals.turn = self._transaction.globals.turn, self.turn
+        if old is None or old.piece != self.turn.piece:
+            self._transaction.activity.invalidate_pages()  # they ask about the piece whose turn it is
 
     def change(self, **changes: Any) -> None:
         """Naming another `piece` passes it the token."""

@@ -49,7 +49,7 @@ class Cue:
     tick: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stage:
     fade: Tween = field(default=Tween.still(0, 0, 0, 0))  # alpha, red, green, blue
     tint: Tween = field(default=Tween.still(255, 255, 255))  # what the map is multiplied by

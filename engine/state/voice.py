@@ -36,7 +36,7 @@ class Voice:
     def __init__(self, transaction: Transaction, seat: int) -> None:
         self._transaction, self._seat = transaction, seat
         self._project = project = transaction.project
-        self._language = project.languages.get(transaction.language or "")
+        self._language = project.languages.get(transaction.globals.language or "")
         own = self._language.font if self._language else None
         self.font = project.fonts.get(own or project.settings.font or "")
 

@@ -175,7 +175,7 @@ def steps_between_battles(game, battles):
 
 def _without_battle(game):
     transaction = Transaction(game.project, game.state)
-    transaction.change_seat(0, battle=None, threads=())
+    transaction.seats.change(0, battle=None, threads=())
     return transaction.commit()
 
 

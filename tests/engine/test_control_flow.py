@@ -107,7 +107,7 @@ def played(project, script, answers):
         run_scripts(game, 0)
     except TimeoutError:
         return ran, End.NEVER, game
-    faults, menus = "".join(map(str, game.commit().faults)), game.seat(0).menus
+    faults, menus = "".join(map(str, game.commit().faults)), game.seats[0].menus
     if "IndexError" in faults:
         return ran, None, game
     return (

@@ -94,7 +94,7 @@ def test_a_behaviour_that_waits_to_be_ready_is_not_called_while_its_entity_rests
 def test_a_committed_state_is_not_changed_by_what_its_transaction_does_afterwards():
     project = world("@..")
     transaction = Transaction(project, new_game(project))
-    transaction.slide(transaction.party(0), OrderedPair(1, 0))
+    transaction.population.slide(transaction.party(0), OrderedPair(1, 0))
     state = transaction.commit()
-    transaction.slide(transaction.party(0), OrderedPair(2, 0))
+    transaction.population.slide(transaction.party(0), OrderedPair(2, 0))
     assert Transaction(project, state).entities_at("here", OrderedPair(1, 0)) == [state.party()]

@@ -13,7 +13,7 @@ from tests.frozen import FROZEN
 
 FAMILIES = ("Command", "Condition", "Intelligence", "Deed")
 LOWER, UPPER = ("minimum", "minItems"), ("maximum", "exclusiveMaximum", "maxItems", "maxLength")
-NEVER_SAVED = {"slots", "faults", "playtest", "favoured", "loaded_dice", "held", "held_since"}
+NEVER_SAVED = {"slots", "faults", "playtest", "policy", "loaded_dice", "held", "held_since"}
 NEVER_SAVED |= {"request", "cues", "search", "slot_checksums", "language_chosen"}
 
 

@@ -14,7 +14,7 @@ from engine.model.actors import Marker, Start
 from engine.model.openings import Opening
 from engine.rules.entities.intelligences import Wander
 from engine.session.playtesting.openings import captured, opened
-from engine.state.game import Marks
+from engine.state.policy import Marks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Game, Live, S, drawn_map, event, layer, npc, world
 

@@ -30,7 +30,7 @@ from engine.session.network.guest import Guest
 from engine.session.network.host import Host
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation, version
 from engine.session.playtesting.playtest import Playtest
-from engine.state.game import Marks
+from engine.state.policy import Marks
 from engine.storage.folder import save_folder
 from tests.kingdom import kingdom
 from tests.team import painted

@@ -19,7 +19,7 @@ from engine.rules.entities.intelligences import Patrol, Wander
 from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.pilot import Pilot, replay
-from engine.state.game import Marks
+from engine.state.policy import Marks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Live, N, S, drawn_map, event, npc
 

@@ -36,7 +36,7 @@ from engine.rules.reconcile import reconciled
 from engine.session.network.host import Host
 from engine.session.playtesting.playtest import Playtest
 from engine.session.runs import PlainRun
-from engine.state.game import Marks
+from engine.state.policy import Marks
 from engine.storage.bundle import save_bundle
 from engine.storage.shelves import FolderShelf
 from engine.storage.states import dump_state, load_state

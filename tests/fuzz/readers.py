@@ -125,7 +125,7 @@ def bundle(dice, scratch):
 def saved_game(dice, _):
     shelf, transaction = MemoryShelf(), Transaction(_sound(), new_game(_sound()))
     shelf.write(0, spoil(dice, dice.choice(sorted(FROZEN.glob("*.json"))).read_bytes()))
-    transaction.change_seat(0, request=Request("load"))
+    transaction.seats.change(0, request=Request("load"))
     run = PlainRun(_sound(), transaction.commit(), shelf)
     run.advance((Input(),))
     taken = run.state.tick != 1

@@ -80,7 +80,7 @@ def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) ->
                 return Answer(
                     (f"The edge mark comes from {laid.words}, at {cell.x}, {cell.y}.",), cell, laid.subject
                 )
-    other = world.transaction.blocker_at(game_map.id, target, world.transaction.party(0))
+    other = world.transaction.population.blocker_at(game_map.id, target, world.transaction.party(0))
     if other and other.home and other.placement:
         return Answer(
             (f"Its page {(other.page or 0) + 1} is solid.",), target, OnMap(other.home, other.placement)

@@ -29,7 +29,8 @@ from engine.model.references import mention
 from engine.rules.events.encounters import table_at
 from engine.rules.events.lookahead import within_reach
 from engine.session.playtesting.favours import grant
-from engine.state.game import GameState, Input, Marks
+from engine.state.game import GameState, Input
+from engine.state.policy import Marks
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
@@ -319,7 +320,7 @@ class Model:
         elif port.kind == "use":
             if scratch := self.adjustment(port):
                 grant(game, scratch)
-            game.change_seat(0, menus=(Menu("party"),))
+            game.seats.change(0, menus=(Menu("party"),))
             branch = branch._replace(state=game.commit())
             if port.what in self.project.items:
                 ways: list[tuple[str, ...]] = [("items", mention(Kind.ITEM, port.what))]

@@ -21,6 +21,7 @@ from engine.state.belongings import add_items, set_members
 from engine.state.entities import Berth, MapEntity, Ride, entity_id
 from engine.state.game import GameState
 from engine.state.members import joined
+from engine.state.policy import Assumptions
 from engine.state.threads import GONE, own_switch
 from engine.state.transaction import Transaction
 
@@ -92,7 +93,7 @@ def pruned(relevance: Relevance) -> Project:
 class Situations:
     def __init__(self, relevance: Relevance, bounds: Bounds) -> None:
         self.project, self._relevance, self._bounds = pruned(relevance), relevance, bounds
-        self.new_game = replace(parties_alone(self.project), playtest=True, favoured=True)
+        self.new_game = replace(parties_alone(self.project), playtest=True, policy=Assumptions())
         self._at_first = Transaction(self.project, self.new_game)
 
     def value(self, game: Transaction, fact: Fact) -> Hashable:
@@ -166,7 +167,7 @@ class Situations:
             travel_power=vehicle.travel_power if vehicle else where.on_foot,
             gold=max(self._bounds.gold, game.party(0).gold),
         )
-        game.change_seat(0, entered=where.map_id if entered else None)
+        game.seats.change(0, entered=where.map_id if entered else None)
         # Someone who has joined may wear an item, whose count is then as it is stated, or as at first.
         worn = (
             Fact("item", key)
@@ -178,15 +179,15 @@ class Situations:
         for fact in sorted(facts, key=lambda fact: fact.about != "member"):
             self._make_true(game, fact, facts[fact])
         for key in where.stalled:
-            game.set_autoruns(key, STALLED)
+            game.autoruns.put(key, STALLED)
         for key, berth in where.berths:
-            game.set_berth(key, berth)
+            game.berths.put(key, berth)
         if within is not None:
             wanted = self._relevance.on_call.union(stray.placement for stray in where.strays)
             actors = self.project.maps[where.map_id].actors
             add_missing(game, where.map_id, [a for a in actors if a.position in within or a.id in wanted])
-            game.set_running_maps((where.map_id,))
-            game.doubt_pages()
+            game.globals.running_maps = (where.map_id,)
+            game.activity.invalidate_pages()
         settle(game)
         for stray in where.strays:
             self._lead_astray(game, where.map_id, stray)
@@ -226,4 +227,4 @@ class Situations:
                 entity, current_location=cell, last_location=cell, hidden=stray.hidden, control=control
             )
             if stray.removed:
-                game.retire(entity)
+                game.population.retire(entity)

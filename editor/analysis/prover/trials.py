@@ -124,7 +124,7 @@ class Trials:
                 rolls.append((note, running[0]))
             # Just after a roll, so that branches which meet again are noticed.
             return isinstance(note, Running) and bool(
-                rolls or (state.loaded_dice and not game.has_loaded_dice)
+                rolls or (state.loaded_dice and not game.dice.loaded.rows)
             )
 
         game.watcher = watch
@@ -191,16 +191,16 @@ class Trials:
 
     def _typed(self, branch: Branch, answer: int | str) -> Branch:
         game = Transaction(self._project, branch.state)
-        Screen(game, 0, game.seat(0).menus[-1]).close(answer)
+        Screen(game, 0, game.seats[0].menus[-1]).close(answer)
         return branch._replace(state=game.commit(), answers=(*branch.answers, TypeIn(text=str(answer))))
 
     def picked(self, branch: Branch, *wanted: str | int) -> Branch | None:
         """Entries by key or by number, one menu after another. None if one cannot be chosen."""
         game, answers = Transaction(self._project, branch.state), list(branch.answers)
         for key in wanted:
-            if not game.seat(0).menus:
+            if not game.seats[0].menus:
                 break
-            screen = Screen(game, 0, game.seat(0).menus[-1])
+            screen = Screen(game, 0, game.seats[0].menus[-1])
             entries, pick = listing_of(screen)[0].entries, Pick(menu=screen.menu.name, key=CANCEL)
             if key == CANCEL:
                 screen.back()

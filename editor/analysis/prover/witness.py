@@ -15,7 +15,8 @@ from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
 from engine.session.replay.pilot import replay
 from engine.state.entities import TICKS_PER_SECOND
-from engine.state.game import GameState, Input, Marks
+from engine.state.game import GameState, Input
+from engine.state.policy import Marks
 from engine.state.screens import CURTAINS
 
 _LONGEST_WAIT = 15 * 60 * TICKS_PER_SECOND

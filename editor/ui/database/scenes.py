@@ -41,7 +41,7 @@ def battle_scene(project: Project, foes: Troop | Enemy, scale: int) -> DrawList:
 
 def title_scene(project: Project, scale: int) -> DrawList:
     hud = _hud(project, scale)
-    draw_interface(hud, hud.transaction.seat(0))
+    draw_interface(hud, hud.transaction.seats[0])
     return DrawList(hud.screen, hud.items)
 
 

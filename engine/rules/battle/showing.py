@@ -21,11 +21,9 @@ _REWARD_TICKS = 150
 
 
 def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
-    battle = transaction.seat(seat).battle
+    battle = transaction.seats[seat].battle
     assert battle
-    if transaction.favoured and battle.outcome is None:
-        fallen = tuple(replace(each, hp=0) if each.side == FOES else each for each in battle.fighters)
-        battle = replace(battle, fighters=fallen, outcome="won", beats=(), queue=())
+    battle = transaction.globals.policy.carry_on(battle)
     if battle.beats:
         lasts = _SOONEST_SKIP if pressed else _REWARD_TICKS if battle.settled else BEAT_TICKS
         if transaction.tick < battle.beat_at + lasts:
@@ -36,27 +34,27 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
     elif battle.outcome is None and not battle.queue:
         _show(transaction, seat, begin(transaction, seat, battle))
     elif battle.outcome is None and battle.actor.side == PARTY:
-        transaction.change_seat(seat, battle=battle, menus=(Menu("battle"),))
+        transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
     elif battle.outcome is None:
         _show(transaction, seat, play(transaction, seat, battle, computer_order(transaction, battle)))
     elif not battle.settled:
         _show(transaction, seat, _settled(transaction, seat, battle))
     else:
-        transaction.change_seat(seat, battle=None, answer=battle.outcome)
+        transaction.seats.change(seat, battle=None, answer=battle.outcome)
 
 
 def give_order(transaction: Transaction, seat: int, order: Order) -> None:
-    battle = transaction.seat(seat).battle
+    battle = transaction.seats[seat].battle
     assert battle
-    transaction.change_seat(seat, menus=())
+    transaction.seats.change(seat, menus=())
     transaction.tell(seat, Ordered(order))
     _show(transaction, seat, play(transaction, seat, battle, order))
 
 
 def _show(transaction: Transaction, seat: int, battle: Battle) -> None:
-    transaction.change_seat(seat, battle=replace(battle, beat_at=transaction.tick))
+    transaction.seats.change(seat, battle=replace(battle, beat_at=transaction.tick))
     if battle.beats:
-        transaction.play_sound(seat, battle.beats[0].sound)
+        transaction.seats.play_sound(seat, battle.beats[0].sound)
 
 
 def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:

@@ -15,7 +15,7 @@ _ANSWERED = ("choices", "forced_choices", *TYPED_INTO)
 
 
 def computer_keys(transaction: Transaction, piece: int) -> Input:
-    seat, party, held = transaction.seat(piece), transaction.party(piece), SharedTurn(transaction, piece)
+    seat, party, held = transaction.seats[piece], transaction.party(piece), SharedTurn(transaction, piece)
     turn = held.turn
     if seat.occupied:
         return _work_the_screen(transaction, piece, seat)

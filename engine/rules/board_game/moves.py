@@ -21,7 +21,7 @@ from engine.state.shared_turn import SharedTurn
 def _paying(move: Move) -> SharedTurn | None:
     """Other entities move at will, and the steps that a script orders are free."""
     actor = move.actor
-    if move.transaction.turn and isinstance(actor, Party) and not actor.errand:
+    if move.transaction.globals.turn and isinstance(actor, Party) and not actor.errand:
         return SharedTurn(move.transaction, actor.seat)
     return None
 

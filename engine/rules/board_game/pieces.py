@@ -20,7 +20,7 @@ def passes_walls(transaction: Transaction, actor: MapEntity) -> bool:
 def stands_in_a_wall_by_right(transaction: Transaction, party: Party) -> bool:
     game_map = transaction.project.maps.get(party.map_id)
     return bool(
-        transaction.turn
+        transaction.globals.turn
         and passes_walls(transaction, party)
         and game_map
         and game_map.contains(party.current_location)
@@ -56,8 +56,9 @@ def set_up(transaction: Transaction) -> None:
 def _place(transaction: Transaction, number: int, piece: Piece) -> None:
     """A piece whose marker is gone starts with the first."""
     first = transaction.party(0)
-    if number not in transaction.seat_numbers():
-        transaction.add_seat(Seat(absent=True), parties_alone(transaction.project, number + 1).party(number))
+    if number >= len(transaction.seats):
+        transaction.seats.add(Seat(absent=True))
+        transaction.add(parties_alone(transaction.project, number + 1).party(number))
     map_id, cell, facing = first.map_id, first.current_location, first.facing
     found = transaction.project.find_marker(piece.start or "")
     if found and found[0].contains(found[1].position):
@@ -71,22 +72,23 @@ def _place(transaction: Transaction, number: int, piece: Piece) -> None:
         hidden=False,
     )
     if number:  # what greets the players on arrival does so once
-        transaction.change_seat(number, entered=map_id, threads=(), prompt=None)
+        transaction.seats.change(number, entered=map_id, threads=(), prompt=None)
 
 
 def take_off(transaction: Transaction, piece: int) -> None:
     transaction.change(transaction.party(piece), hidden=True, errand=None)
-    transaction.change_seat(piece, threads=(), prompt=None, menus=(), battle=None)
+    transaction.seats.change(piece, threads=(), prompt=None, menus=(), battle=None)
 
 
 def clear_the_board(transaction: Transaction) -> None:
     """The game has been given other move rules, so each player has a party as usual."""
-    transaction.set_turn(None)
+    transaction.globals.turn = None
+    transaction.activity.invalidate_pages()
     for party in transaction.parties():
-        seat = transaction.seat(party.seat)
+        seat = transaction.seats[party.seat]
         if seat.absent:
             take_off(transaction, party.seat)
         else:
             transaction.change(party, hidden=False)
             if seat.menus and seat.menus[0].name == WHO_PLAYS:
-                transaction.change_seat(party.seat, menus=(), prompt=None)
+                transaction.seats.change(party.seat, menus=(), prompt=None)

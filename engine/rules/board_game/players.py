@@ -50,16 +50,16 @@ def ask_who_plays(transaction: Transaction, turn: Turn) -> bool:
         for number, piece in enumerate(transaction.project.settings.board.pieces)
         if piece.played_by == "ask"
         and number not in dict(turn.answers)
-        and (number == 0 or transaction.seat(number).absent)
+        and (number == 0 or transaction.seats[number].absent)
     )
-    piece, host = next(unsettled, None), transaction.seat(0)
+    piece, host = next(unsettled, None), transaction.seats[0]
     if host.menus and host.menus[0].name == WHO_PLAYS and host.menus[0].numbers != (piece,):
-        transaction.change_seat(0, menus=(), prompt=None)
+        transaction.seats.change(0, menus=(), prompt=None)
     elif piece is not None and not host.busy:
         voice, options = Voice(transaction, 0), Menu(WHO_PLAYS, numbers=(piece,))
         question = voice.term(WHO_PLAYS, name=piece_name(transaction, piece))
         prompt = Prompt("", voice.pages(question)[:1], len(question), then=options)
-        transaction.change_seat(0, prompt=prompt, menus=(options,))
+        transaction.seats.change(0, prompt=prompt, menus=(options,))
     return piece is not None
 
 

@@ -26,14 +26,14 @@ def referee(transaction: Transaction) -> None:
     waiting = not turn.over and ask_who_plays(transaction, turn)
     _hand_out_keys(transaction, turn)
     held = SharedTurn(transaction)
-    if not (turn.over or waiting or transaction.seat(turn.piece).busy):
+    if not (turn.over or waiting or transaction.seats[turn.piece].busy):
         _move_on(transaction, held)
 
 
 def _judge(transaction: Transaction) -> None:
     """The piece that reaches an Ending wins. Game over puts it out, and ends the game when none is left."""
-    for piece in transaction.seat_numbers():
-        menus = transaction.seat(piece).menus
+    for piece in range(len(transaction.seats)):
+        menus = transaction.seats[piece].menus
         if not menus or menus[0].name not in CURTAINS:
             continue
         held = SharedTurn(transaction)
@@ -41,51 +41,51 @@ def _judge(transaction: Transaction) -> None:
             return
         if menus[0].name == "ending":
             held.change(phase="won", piece=piece)
-            transaction.change_seat(0, menus=menus, prompt=None, battle=None)
-            transaction.change_stage(0, music=transaction.seat(piece).stage.music)
+            transaction.seats.change(0, menus=menus, prompt=None, battle=None)
+            transaction.seats.change_stage(0, music=transaction.seats[piece].stage.music)
         else:
             held.change(out=(*held.turn.out, piece))
             take_off(transaction, piece)
-            transaction.change_stage(piece, music=None)
+            transaction.seats.change_stage(piece, music=None)
 
 
 def _hand_out_keys(transaction: Transaction, turn: Turn) -> None:
-    numbers = transaction.seat_numbers()
-    seats, pressed = [transaction.seat(n) for n in numbers], [transaction.input(n) for n in numbers]
+    numbers = range(len(transaction.seats))
+    seats, pressed = [transaction.seats[n] for n in numbers], [transaction.inputs[n] for n in numbers]
     for number in numbers:
-        transaction.consume_input(number)
+        transaction.inputs.consume(number)
     for player, keys in enumerate(pressed):
         if seats[player].absent or (turn.over and player):
             continue
         piece = seat_shown(turn, seats, player)
         plays = player_of(turn, seats, piece) == player
         if turn.over or in_own_menu(seats[player]) or (plays and seats[piece].occupied):
-            transaction.give_input(replace(keys, seat=piece))
+            transaction.inputs.put(piece, replace(keys, seat=piece))
         elif keys.cancel and not seats[player].busy:
-            transaction.give_input(Input(player, cancel=True))
+            transaction.inputs.put(player, Input(player, cancel=True))
         elif plays and piece == turn.piece and turn.phase in ("roll", "move"):
-            transaction.give_input(replace(keys, seat=piece))
+            transaction.inputs.put(piece, replace(keys, seat=piece))
     if not (turn.over or in_own_menu(seats[0])):
         for piece in turn.computers:
-            if player_of(turn, seats, piece) is None and not transaction.input(piece).cancel:
-                transaction.give_input(computer_keys(transaction, piece))
+            if player_of(turn, seats, piece) is None and not transaction.inputs[piece].cancel:
+                transaction.inputs.put(piece, computer_keys(transaction, piece))
 
 
 def _move_on(transaction: Transaction, held: SharedTurn) -> None:
     turn, settings = held.turn, transaction.project.settings
     party, lasted = transaction.party(turn.piece), transaction.tick - turn.since
-    pressed = transaction.input(turn.piece).action
+    pressed = transaction.inputs[turn.piece].action
     if turn.phase == "seating":
         held.toss()
-        transaction.play_sound(0, settings.sounds.cursor)
+        transaction.seats.play_sound(0, settings.sounds.cursor)
     elif turn.piece in turn.out or turn.piece >= len(turn.cast):
         _pass_on(transaction, held)
     elif turn.phase == "toss" and lasted >= _TOSS_SHOWN:
         held.change(phase="roll")
     elif turn.phase == "roll" and pressed:
         held.roll(settings.board.dice, settings.board.pieces[turn.piece].sides)
-        transaction.play_sound(turn.piece, settings.sounds.confirm)
-        transaction.consume_input(turn.piece)
+        transaction.seats.play_sound(turn.piece, settings.sounds.confirm)
+        transaction.inputs.consume(turn.piece)
     elif turn.phase == "rolling" and lasted >= ROLL_TICKS:
         held.change(phase="move")
     elif turn.phase == "move" and party.ready_at <= transaction.tick and not party.errand:
@@ -95,10 +95,10 @@ def _move_on(transaction: Transaction, held: SharedTurn) -> None:
 
 
 def _pass_on(transaction: Transaction, held: SharedTurn) -> None:
-    transaction.consume_input(held.index)
+    transaction.inputs.consume(held.index)
     held.pass_on()
     if held.turn.over:
-        transaction.change_seat(0, menus=(Menu("game_over", numbers=(transaction.tick,)),))
+        transaction.seats.change(0, menus=(Menu("game_over", numbers=(transaction.tick,)),))
     else:
         balloon = Balloon("surprise", transaction.tick + TICKS_PER_SECOND)
         transaction.change(transaction.party(held.turn.piece), balloon=balloon)

@@ -19,7 +19,7 @@ _HEAD_START = 2 * TICKS_PER_SECOND
 
 
 def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
-    if not me.errand and (me.partners or (transaction.favoured and not isinstance(me, Party))):
+    if not me.errand and (me.partners or not transaction.globals.policy.lets_decide(me)):
         return
     world = RunningMap(transaction, me.map_id)
     if me.errand:
@@ -65,7 +65,7 @@ def _moved(transaction: Transaction, party: Party) -> None:
     fire_specials(transaction, party, party.current_location, Trigger.ENTER)
     # An entity that is not solid is bumped by walking onto it.
     _interact(transaction, party, party.current_location, *TOUCHES)
-    if not transaction.seat(party.seat).busy:
+    if not transaction.seats[party.seat].busy:
         risk_encounter(transaction, party)
 
 
@@ -120,7 +120,7 @@ def _turn_back(transaction: Transaction, me: MapEntity, other: MapEntity) -> Non
 def _touches(transaction: Transaction, me: MapEntity, cell: OrderedPair | None = None) -> None:
     if me.trigger is Trigger.TOUCH and not me.errand:
         for other in transaction.entities_at(me.map_id, cell or me.current_location):
-            if isinstance(other, Party) and not transaction.seat(other.seat).busy:
+            if isinstance(other, Party) and not transaction.seats[other.seat].busy:
                 _meet(transaction, me, other)
 
 

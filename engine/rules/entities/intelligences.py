@@ -71,7 +71,7 @@ def _away_from(world: RunningMap, me: MapEntity, threat: OrderedPair) -> Intent 
 def _make_way(world: RunningMap, me: MapEntity) -> Intent | None:
     """Whoever keeps close to a party gives way when it pushes, or it could be shut in a dead end for good."""
     for party in world.transaction.parties() if me.solid else ():
-        pushing = world.transaction.input(party.seat).direction
+        pushing = world.transaction.inputs[party.seat].direction
         if (
             pushing
             and party.map_id == me.map_id
@@ -242,7 +242,7 @@ class MissingMind(StandIn, Mind):
 
 
 def _by_the_keys(transaction: Transaction, seat: int) -> Intent:
-    if seat not in transaction.seat_numbers() or transaction.seat(seat).busy:
+    if seat >= len(transaction.seats) or transaction.seats[seat].busy:
         return Intent()
-    keys = transaction.input(seat)
+    keys = transaction.inputs[seat]
     return Intent(act=True) if keys.action else Intent(keys.direction, run=keys.run)

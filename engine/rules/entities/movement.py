@@ -11,7 +11,7 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
 from engine.state.entities import MapEntity, Party
-from engine.state.game import NO_MARKS, Marks
+from engine.state.policy import NO_MARKS, Marks
 from engine.state.rides import get_off, keeps_to_its_tiles, ridden, steps_ashore
 from engine.state.transaction import Transaction
 
@@ -80,15 +80,19 @@ def open_and_free(move: Move) -> str | None:
         vehicle = ridden(project, actor)
         if vehicle and not keeps_to_its_tiles(project, move.map, vehicle, target):
             return f"{vehicle.name} keeps to tiles tagged {' or '.join(vehicle.tags)}"
-    if actor.solid and not actor.hidden and (other := transaction.blocker_at(move.map.id, target, actor)):
+    if (
+        actor.solid
+        and not actor.hidden
+        and (other := transaction.population.blocker_at(move.map.id, target, actor))
+    ):
         walker = other.control.roams and not isinstance(other, Party)
-        passes = walker and (_marks(move).past_walkers or transaction.favoured)
-        return None if passes else f"{describe(transaction, other)} stands there"
+        if not (walker and transaction.globals.policy.walkers_step_aside(_marks(move))):
+            return f"{describe(transaction, other)} stands there"
     return None
 
 
 def _marks(move: Move) -> Marks:
-    return move.transaction.input(move.actor.seat).marks if isinstance(move.actor, Party) else NO_MARKS
+    return move.transaction.inputs[move.actor.seat].marks if isinstance(move.actor, Party) else NO_MARKS
 
 
 def turn(move: Move) -> None:
@@ -100,7 +104,7 @@ def relocate(move: Move) -> None:
     actor = move.actor
     if isinstance(actor, Party) and _goes_ashore(move):
         actor = get_off(move.transaction, actor)
-    move.transaction.slide(actor, move.target)
+    move.transaction.population.slide(actor, move.target)
 
 
 def announce(move: Move) -> None:

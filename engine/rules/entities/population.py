@@ -90,25 +90,26 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
 def settle(transaction: Transaction) -> None:
     """Bring the entities up to date with where the parties are, and with what their pages ask about."""
     _populate(transaction)
-    if transaction.pages_are_in_doubt:
+    activity = transaction.activity
+    if activity.pages_updated_at != activity.facts_written:
         _bring_back_vehicles(transaction)
         turn_pages(transaction)
-        transaction.trust_pages()
+        activity.pages_updated_at = activity.facts_written
 
 
 def _populate(transaction: Transaction) -> None:
     """A map that the last party leaves is forgotten, and starts afresh when it is entered again."""
     occupied = tuple(sorted({party.map_id for party in transaction.parties()}))
-    if occupied == transaction.running_maps:
+    if occupied == transaction.globals.running_maps:
         return
     for entity in transaction.entities():
         if entity.map_id not in occupied:
             transaction.remove(entity)
     for map_id in occupied:
-        if map_id not in transaction.running_maps:
+        if map_id not in transaction.globals.running_maps:
             add_missing(transaction, map_id)
-    transaction.set_running_maps(occupied)
-    transaction.doubt_pages()
+    transaction.globals.running_maps = occupied
+    transaction.activity.invalidate_pages()
 
 
 def add_missing(transaction: Transaction, map_id: str, among: Iterable[Placement] | None = None) -> None:
@@ -116,18 +117,20 @@ def add_missing(transaction: Transaction, map_id: str, among: Iterable[Placement
     for placement in transaction.project.maps[map_id].actors if among is None else among:
         key = entity_id(map_id, placement.id)
         if not (
-            transaction.entity(key) or key in transaction.berths or transaction.switch(own_switch(key, GONE))
+            transaction.entity(key)
+            or key in transaction.berths.rows
+            or transaction.switch(own_switch(key, GONE))
         ):
             transaction.add(MapEntity.unborn(key, map_id, placement, map_id, placement.position))
 
 
 def _bring_back_vehicles(transaction: Transaction) -> None:
-    for key, berth in sorted(transaction.berths.items()):
+    for key, berth in sorted(transaction.berths.rows.items()):
         home = transaction.project.maps.get(berth.home)
         placement = home.placements.get(berth.placement) if home else None
         if (
             placement
-            and berth.map_id in transaction.running_maps
+            and berth.map_id in transaction.globals.running_maps
             and berth.map_id
             and not transaction.entity(key)
         ):

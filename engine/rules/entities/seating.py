@@ -34,9 +34,9 @@ def seated(project: Project, state: GameState, present: Set[int]) -> GameState:
     for seat in range(len(state.seats), max(present) + 1):
         state = with_new_party(project, state, seat)
     transaction = Transaction(project, state)
-    for seat in transaction.seat_numbers():
-        if transaction.seat(seat).absent == (seat in present):
-            transaction.change_seat(seat, absent=seat not in present, parallel=())
+    for seat in range(len(transaction.seats)):
+        if transaction.seats[seat].absent == (seat in present):
+            transaction.seats.change(seat, absent=seat not in present, parallel=())
             if state.turn is None:  # a board game's piece stays, and is played by someone else
                 transaction.change(transaction.party(seat), hidden=seat not in present)
     return transaction.commit()

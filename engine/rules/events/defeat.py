@@ -17,10 +17,10 @@ def end_game_if_defeated(transaction: Transaction, number: int) -> None:
 
     The party takes no step of its own meanwhile.
     """
-    party, seat, turn = transaction.party(number), transaction.seat(number), transaction.turn
+    party, seat, turn = transaction.party(number), transaction.seats[number], transaction.globals.turn
     if not is_defeated(transaction.project, party):
         if seat.defeated_for:
-            transaction.change_seat(number, defeated_for=0)
+            transaction.seats.change(number, defeated_for=0)
         return
     if turn and (turn.over or number in turn.out or number >= len(turn.cast)):
         return
@@ -28,7 +28,7 @@ def end_game_if_defeated(transaction: Transaction, number: int) -> None:
         return
     if seat.menus and seat.menus[0].name != "party":
         return
-    transaction.change_seat(number, menus=(), prompt=None, defeated_for=seat.defeated_for + 1)
+    transaction.seats.change(number, menus=(), prompt=None, defeated_for=seat.defeated_for + 1)
     if not _may_get_help(seat):
         start_for_party(transaction, party, "Defeat", (GameOver(),))
     elif not party.errand:

@@ -26,10 +26,9 @@ def table_at(transaction: Transaction, party: Party) -> EncounterTable | None:
 
 def risk_encounter(transaction: Transaction, party: Party) -> None:
     """The first half of a table's steps are safe, so that battles never come back to back."""
-    marks = transaction.input(party.seat).marks
-    table = (
-        None if marks.calm or marks.through_walls or transaction.favoured else table_at(transaction, party)
-    )
+    if not transaction.globals.policy.has_random_battles(transaction.inputs[party.seat].marks):
+        return
+    table = table_at(transaction, party)
     total = sum(encounter.weight for encounter in table.troops) if table else 0
     if table is None or not total or not party.members:
         return

@@ -48,21 +48,21 @@ def active_page(transaction: Transaction, seat: int, origin: Origin, pages: Sequ
 
 def host_of(transaction: Transaction, map_id: str) -> int | None:
     """The first player or piece on a map. Its seat runs the map's parallel scripts."""
-    pieces = len(transaction.turn.cast) if transaction.turn else 0
+    pieces = len(transaction.globals.turn.cast) if transaction.globals.turn else 0
     here = (party.seat for party in transaction.parties() if party.map_id == map_id)
-    return next((seat for seat in here if seat < pieces or not transaction.seat(seat).absent), None)
+    return next((seat for seat in here if seat < pieces or not transaction.seats[seat].absent), None)
 
 
 def active_seat(transaction: Transaction, map_id: str) -> int | None:
     """Whom a map's pages ask about and its autoruns hold: the piece whose turn it is, or else the first."""
-    turn = transaction.turn
+    turn = transaction.globals.turn
     if turn and turn.piece < len(turn.cast) and transaction.party(turn.piece).map_id == map_id:
         return turn.piece
     return host_of(transaction, map_id)
 
 
 def turn_pages(transaction: Transaction) -> None:
-    hosts = {map_id: active_seat(transaction, map_id) or 0 for map_id in transaction.running_maps}
+    hosts = {map_id: active_seat(transaction, map_id) or 0 for map_id in transaction.globals.running_maps}
     for entity in transaction.entities():
         placement = placement_of(transaction.project, entity)
         if placement is None or (
@@ -97,7 +97,7 @@ def put_on_page(
         if entity.page is not None and entity.page < len(placement.pages)
         else None
     )
-    turns = old.facing is not page.facing if old else entity.id not in transaction.berths
+    turns = old.facing is not page.facing if old else entity.id not in transaction.berths.rows
     transaction.change(
         entity,
         page=number,

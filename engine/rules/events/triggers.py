@@ -40,7 +40,7 @@ class Ready(NamedTuple):
 def start_script(transaction: Transaction, seat: int, ready: Ready) -> None:
     """It runs after those that the seat already has, once the party stands still."""
     thread = ready.thread(transaction.tick)
-    transaction.change_seat(seat, threads=(*transaction.seat(seat).threads, thread))
+    transaction.seats.change(seat, threads=(*transaction.seats[seat].threads, thread))
     transaction.tell(seat, Started(thread))
 
 
@@ -89,7 +89,7 @@ def unbidden_pages(transaction: Transaction, party: Party) -> Iterator[Ready]:
         number = active_page(transaction, party.seat, origin, event.pages)
         if number is not None and (page := event.pages[number]).trigger in UNBIDDEN:
             yield Ready(origin, event.id, number, page.trigger, page.script)
-    for entity in transaction.unbidden():
+    for entity in transaction.population.automatic():
         if entity.map_id == party.map_id and (ready := page_of(transaction, entity)):
             yield ready
 
@@ -99,25 +99,25 @@ def start_unbidden(transaction: Transaction) -> None:
     active: set[str] = set()
     for party in transaction.parties():
         pages = [ready for ready in unbidden_pages(transaction, party) if ready.script]
-        if transaction.seat(party.seat).entered != party.map_id:
-            transaction.change_seat(party.seat, entered=party.map_id)
+        if transaction.seats[party.seat].entered != party.map_id:
+            transaction.seats.change(party.seat, entered=party.map_id)
             for ready in pages:
                 if ready.trigger is Trigger.MAP_ENTRY:
                     start_script(transaction, party.seat, ready)
         # The others run once for a map, however many parties are on it.
         own = [r for r in _run_by(transaction, party, pages) if run_key(r.origin, r.number) not in active]
         active |= {run_key(ready.origin, ready.number) for ready in own}
-        runs = transaction.autoruns
+        runs = transaction.autoruns.rows
         _keep_running(
             transaction, party.seat, [r for r in own if runs.get(run_key(r.origin, r.number), 0) < STALLED]
         )
-    for key in transaction.autoruns.keys() - active:
-        transaction.set_autoruns(key, None)
+    for key in transaction.autoruns.rows.keys() - active:
+        transaction.autoruns.put(key, None)
 
 
 def _run_by(transaction: Transaction, party: Party, pages: list[Ready]) -> list[Ready]:
     """Those of a map's pages that this party's seat runs for everyone there."""
-    if not pages or len(transaction.seat_numbers()) == 1:
+    if not pages or len(transaction.seats) == 1:
         return pages
     host, active = host_of(transaction, party.map_id), active_seat(transaction, party.map_id)
     return [ready for ready in pages if party.seat == (active if ready.trigger is Trigger.AUTORUN else host)]
@@ -129,13 +129,15 @@ def run_key(origin: Origin, page: int) -> str:
 
 def _is_running(transaction: Transaction, page: Ready) -> bool:
     """For a player or piece that is in the game. Another may have had it when it began."""
-    seats = (transaction.seat(number) for number in transaction.seat_numbers())
-    threads = (thread for seat in seats if transaction.turn or not seat.absent for thread in seat.threads)
+    seats = (transaction.seats[number] for number in range(len(transaction.seats)))
+    threads = (
+        thread for seat in seats if transaction.globals.turn or not seat.absent for thread in seat.threads
+    )
     return any((thread.origin.owner, thread.page) == (page.origin.owner, page.number) for thread in threads)
 
 
 def _keep_running(transaction: Transaction, number: int, pages: list[Ready]) -> None:
-    seat = transaction.seat(number)
+    seat = transaction.seats[number]
     if not (pages or seat.parallel):
         return
     autorun = next((r for r in pages if r.trigger is Trigger.AUTORUN), None)
@@ -148,4 +150,4 @@ def _keep_running(transaction: Transaction, number: int, pages: list[Ready]) -> 
         ready.thread(transaction.tick) for ready in wanted.values() if ready.origin.owner not in running
     ]
     if started or len(kept) < len(seat.parallel):
-        transaction.change_seat(number, parallel=(*kept, *started))
+        transaction.seats.change(number, parallel=(*kept, *started))

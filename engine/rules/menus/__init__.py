@@ -21,7 +21,7 @@ def listing_of(screen: Screen) -> tuple[Listing, int]:
 def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
     if not (keys.direction or keys.action or keys.cancel or keys.text):
         return
-    screen = Screen(transaction, seat, transaction.seat(seat).menus[-1])
+    screen = Screen(transaction, seat, transaction.seats[seat].menus[-1])
     listing, cursor = listing_of(screen)
     screen.update(note="")
     if listing.takes and listing.takes(keys):

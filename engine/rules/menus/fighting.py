@@ -16,7 +16,7 @@ _AIMED: tuple[Literal["attack", "ability", "item"], ...] = ("attack", "ability",
 
 
 def _battle(screen: Screen) -> Battle:
-    battle = screen.transaction.seat(screen.seat).battle
+    battle = screen.transaction.seats[screen.seat].battle
     assert battle
     return battle
 

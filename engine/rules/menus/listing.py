@@ -76,20 +76,20 @@ class Screen:
             self._set(*menus[:-1], replace(menus[-1], **changes))
 
     def close(self, answer: int | str | None = None) -> None:
-        self.transaction.change_seat(self.seat, menus=(), prompt=None, answer=answer)
+        self.transaction.seats.change(self.seat, menus=(), prompt=None, answer=answer)
 
     def request(self, request: Request) -> None:
-        self.transaction.change_seat(self.seat, request=request)
+        self.transaction.seats.change(self.seat, request=request)
 
     def sound(self, name: str) -> None:
         """One of `SystemSounds`."""
-        self.transaction.play_sound(self.seat, getattr(self.project.settings.sounds, name))
+        self.transaction.seats.play_sound(self.seat, getattr(self.project.settings.sounds, name))
 
     def _menus(self) -> tuple[Menu, ...]:
-        return self.transaction.seat(self.seat).menus
+        return self.transaction.seats[self.seat].menus
 
     def _set(self, *menus: Menu) -> None:
-        self.transaction.change_seat(self.seat, menus=menus)
+        self.transaction.seats.change(self.seat, menus=menus)
 
 
 def key_for(record: Item | Ability | Character) -> str:

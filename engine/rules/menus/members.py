@@ -135,7 +135,7 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     else:
         bout.change(who, mp=bout.fighters[who].mp - thing.cost)
     set_members(transaction, screen.seat, map(member_after, members, bout.fighters))
-    transaction.play_sound(screen.seat, effect.sound or (bout.beats[0].sound if bout.beats else None))
+    transaction.seats.play_sound(screen.seat, effect.sound or (bout.beats[0].sound if bout.beats else None))
     screen.update(note=" ".join(beat.text for beat in bout.beats[:2]))
     if effect.event:
         _call(screen, thing, effect.event)

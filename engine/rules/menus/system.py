@@ -22,13 +22,13 @@ def _language_entry(screen: Screen) -> list[Entry]:
 @menu
 def title(screen: Screen) -> Listing:
     def begin() -> None:
-        screen.transaction.start_play_time()
+        screen.transaction.globals.began = screen.transaction.tick
         screen.close()
 
     settings = screen.project.settings
     entries = [
         screen.entry("new_game", begin),
-        _opens(screen, "load", "load", any(line != "" for line in screen.transaction.slots)),
+        _opens(screen, "load", "load", any(line != "" for line in screen.transaction.globals.slots)),
         *_language_entry(screen),
         screen.entry("quit", partial(screen.request, Request("quit"))),
     ]
@@ -69,7 +69,8 @@ def to_title(screen: Screen) -> Listing:
 @menu
 def languages(screen: Screen) -> Listing:
     def choose(language: str | None) -> None:
-        screen.transaction.choose_language(language)
+        screen.transaction.globals.language = language
+        screen.transaction.globals.language_chosen = True
         screen.back()
 
     others = sorted((language.name, language.id) for language in screen.project.languages.values())
@@ -81,7 +82,7 @@ def languages(screen: Screen) -> Listing:
 
 
 def _slot_entry(screen: Screen, slot: int) -> Entry:
-    line = screen.transaction.slots[slot]
+    line = screen.transaction.globals.slots[slot]
     label, _, detail = (line or screen.term("empty_slot" if line == "" else "damaged_slot")).partition("\t")
     return Entry(f"{slot + 1}. {label}", detail=detail)
 
@@ -91,7 +92,7 @@ def _slots(
 ) -> Listing:
     entries = [
         _slot_entry(screen, slot)._replace(choose=chooser(slot, line != ""))
-        for slot, line in enumerate(screen.transaction.slots)
+        for slot, line in enumerate(screen.transaction.globals.slots)
     ]
     return Listing("list", entries, screen.term(heading))
 
@@ -100,7 +101,9 @@ def _slots(
 def save(screen: Screen) -> Listing:
     def chooser(slot: int, taken: bool) -> Callable[[], object]:
         if taken:
-            return partial(screen.push, "overwrite", numbers=(slot, screen.transaction.slot_checksums[slot]))
+            return partial(
+                screen.push, "overwrite", numbers=(slot, screen.transaction.globals.slot_checksums[slot])
+            )
         return partial(screen.request, Request("save", slot))
 
     return _slots(screen, "save", chooser)

@@ -5,6 +5,7 @@ from engine.commands.context import CommandError, ScriptContext
 from engine.commands.party import transfer
 from engine.model.recordings import Adjust, Assume, Deed, Earn, Luck, Teleport
 from engine.state.copying import changed
+from engine.state.policy import Assumptions
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
@@ -21,17 +22,17 @@ def grant(transaction: Transaction, deed: Deed) -> None:
         case Adjust():
             origin = Origin("Debugger", party.map_id, party.current_location, deed.owner)
             # A battle has the bag until it is settled.
-            battle = transaction.seat(0).battle
+            battle = transaction.seats[0].battle
             if battle and not battle.settled:
                 transaction.change(party, items=battle.items)
             for command in deed.script:
                 assert isinstance(command, EventCommand)
                 command.run(ScriptContext(transaction, 0, origin))
             if battle and not battle.settled:
-                transaction.change_seat(0, battle=changed(battle, items=transaction.party(0).items))
+                transaction.seats.change(0, battle=changed(battle, items=transaction.party(0).items))
         case Assume():
-            transaction.favour()
+            transaction.globals.policy = Assumptions()
         case Earn():
             transaction.change(party, gold=deed.gold)
         case Luck():
-            transaction.load_dice(deed.stream, deed.results)
+            transaction.dice.loaded.put(deed.stream, deed.results or None)

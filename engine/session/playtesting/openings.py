@@ -48,7 +48,7 @@ def _set_the_world(transaction: Transaction, wanted: StartingState) -> None:
         found = transaction.project.find_placement(mooring.entity)
         if found and (mooring.map in transaction.project.maps or (not mooring.map and wanted.vehicle)):
             berth = Berth(found[0].id, mooring.entity, mooring.map, mooring.cell)
-            transaction.set_berth(entity_id(found[0].id, mooring.entity), berth)
+            transaction.berths.put(entity_id(found[0].id, mooring.entity), berth)
 
 
 def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None:
@@ -64,7 +64,9 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
         set_members(transaction, seat, (_recruited(project, recruit) for recruit in recruits.values()))
     if vehicle := project.vehicles.get(wanted.vehicle or ""):
         get_on(transaction, party, vehicle, None)
-        ridden = next((key for key, berth in sorted(transaction.berths.items()) if not berth.map_id), None)
+        ridden = next(
+            (key for key, berth in sorted(transaction.berths.rows.items()) if not berth.map_id), None
+        )
         party = transaction.change(
             party, ride=Ride(vehicle.id, wanted.travel_power, None if seat else ridden)
         )

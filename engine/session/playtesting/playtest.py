@@ -94,7 +94,7 @@ class Playtest:
                 return ()
             inputs = (keys, *(given for given in inputs if given.seat))
         before, transaction = self.state, Transaction(self.project, self.state, inputs)
-        marks = transaction.input(0).marks
+        marks = transaction.inputs[0].marks
         try:
             stepped = self._watched_tick(transaction)
             after, quitting = served(self.project, before, stepped, self._shelf)
@@ -149,7 +149,8 @@ class Playtest:
         """A dialogue that is open changes too."""
 
         def run(transaction: Transaction) -> None:
-            transaction.choose_language(language)
+            transaction.globals.language = language
+            transaction.globals.language_chosen = True
             follow_scripts(transaction, 0)
 
         self._intervene(run, "Change the language")

@@ -25,8 +25,9 @@ from engine.model.scripts import UNBIDDEN, Condition, Trigger
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.battle import Order
 from engine.state.entities import TICKS_PER_SECOND, Party
-from engine.state.game import GameState, Marks
+from engine.state.game import GameState
 from engine.state.notes import Note, Ordered, Picked, Started
+from engine.state.policy import Marks
 from engine.state.screens import CURTAINS
 from engine.state.threads import Thread
 

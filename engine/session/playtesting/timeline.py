@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.model.project import Project
 from engine.rules.loop import step
 from engine.session.playtesting.weights import added_by_edit, added_by_state
-from engine.state.census import drop_census
+from engine.state.entity_table import drop_index
 from engine.state.game import GameState, Input
 from engine.storage.collector import Hoard
 
@@ -59,7 +59,7 @@ class Timeline:
         project, state = keyframe.moment
         for inputs in self._inputs[keyframe.frame : frame]:
             state = step(project, state, inputs)
-        drop_census(keyframe.moment.state.entities)
+        drop_index(keyframe.moment.state.entities)
         if project is not self._keyframes[-1].moment.project:
             project.drop_caches()
         return Moment(project, state)
@@ -76,7 +76,7 @@ class Timeline:
     def _keep(self, moment: Moment, needed: bool) -> None:
         before = self._keyframes[-1].moment
         weight = added_by_state(before.state, moment.state)
-        drop_census(before.state.entities)
+        drop_index(before.state.entities)
         if moment.project is not before.project:
             before.project.drop_caches()
             weight += added_by_edit(before.project, moment.project)

@@ -17,7 +17,8 @@ from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.hands import ACTION, NOTHING, Keys, StuckError
 from engine.session.replay.routes import Push, Route, Scout
 from engine.state.entities import TICKS_PER_SECOND, MapEntity
-from engine.state.game import Input, Marks
+from engine.state.game import Input
+from engine.state.policy import Marks
 from engine.state.rides import ridden
 
 _TO_A_WAYPOINT, _TO_AN_EVENT = 6000, 150_000  # cells that a search looks at
@@ -96,7 +97,7 @@ class Feet:
 
         def stopped(push: Push) -> Push:
             # Whoever roams is no obstacle to a scout, but the party stops short of them.
-            blocked = transaction.blocker_at(party.map_id, push.cell, party)
+            blocked = transaction.population.blocker_at(party.map_id, push.cell, party)
             return push._replace(cell=push.source, refusal="it is blocked") if blocked else push
 
         def facing_it(push: Push) -> bool:

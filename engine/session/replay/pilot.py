@@ -31,8 +31,9 @@ from engine.session.replay.feet import Feet
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
 from engine.session.replay.turns import keys_between_turns
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
-from engine.state.game import Input, Marks
+from engine.state.game import Input
 from engine.state.notes import Started
+from engine.state.policy import Marks
 from engine.state.screens import CURTAINS
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction

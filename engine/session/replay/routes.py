@@ -16,7 +16,8 @@ from engine.rules.events.lookahead import by_entering
 from engine.rules.events.triggers import Ready, specials_ready
 from engine.state.copying import changed
 from engine.state.entities import Party
-from engine.state.game import GameState, Input, Marks
+from engine.state.game import GameState, Input
+from engine.state.policy import Marks
 from engine.state.rides import steps_ashore
 from engine.state.transaction import Transaction
 
@@ -107,7 +108,7 @@ class Scout:
         if any(map(self._may_take_away, fired)):
             return None
         fired += specials_ready(self.transaction, self.party, push.cell, Trigger.LEAVE)
-        walker = self.transaction.blocker_at(self.party.map_id, push.cell, self.party)
+        walker = self.transaction.population.blocker_at(self.party.map_id, push.cell, self.party)
         return _AROUND_AN_EVENT * bool(fired) + _AROUND_A_WALKER * bool(walker)
 
     def _may_take_away(self, event: Ready) -> bool:

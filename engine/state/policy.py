@@ -1,0 +1,65 @@
+"""What may get in a party's way. The rules ask the state's policy, so a proof can pass in its assumptions."""
+
+from dataclasses import dataclass, replace
+
+from engine.model.tagged import Tagged, register
+from engine.state.battle import FOES, Battle
+from engine.state.entities import MapEntity, Party
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What an input may ask for in a playtest. Any other game ignores them."""
+
+    through_walls: bool = False
+    past_walkers: bool = False  # entities that roam are as if they had stepped aside
+    calm: bool = False  # no random battle comes by itself
+    meet: str | None = None  # a troop to fight now, as if met at random
+
+
+NO_MARKS = Marks()
+
+
+@register
+class Policy(Tagged):
+    """That of every game that is played: nothing is granted but what an input's marks ask for."""
+
+    kind, title = "plain", "As it is played"
+
+    def lets_decide(self, entity: MapEntity) -> bool:
+        """Whether its Intelligence is asked."""
+        return True
+
+    def walkers_step_aside(self, marks: Marks) -> bool:
+        """Whether a mover passes through entities that roam."""
+        return marks.past_walkers
+
+    def has_random_battles(self, marks: Marks) -> bool:
+        """Whether the step that was just taken may bring one."""
+        return not (marks.calm or marks.through_walls)
+
+    def carry_on(self, battle: Battle) -> Battle:
+        """The battle that a tick goes on with."""
+        return battle
+
+
+@register
+class Assumptions(Policy):
+    """Those of a proof: battles are won, none comes at random, and walkers stand still and bar no way."""
+
+    kind, title = "assumptions", "As the prover assumes"
+
+    def lets_decide(self, entity: MapEntity) -> bool:
+        return isinstance(entity, Party)
+
+    def walkers_step_aside(self, marks: Marks) -> bool:
+        return True
+
+    def has_random_battles(self, marks: Marks) -> bool:
+        return False
+
+    def carry_on(self, battle: Battle) -> Battle:
+        if battle.outcome:
+            return battle
+        fallen = tuple(replace(each, hp=0) if each.side == FOES else each for each in battle.fighters)
+        return replace(battle, fighters=fallen, outcome="won", beats=(), queue=())

@@ -1,0 +1,136 @@
+"""The parts of a state that a transaction drafts, each with the writes that it allows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+from engine.state import random
+from engine.state.copying import changed
+from engine.state.drafts import Table, UndoLog
+from engine.state.game import Fault, GameState, Input, Seat
+from engine.state.policy import NO_MARKS, Policy
+from engine.state.turns import Turn
+
+
+class Activity:
+    """What has been read and written so far. It is no part of the state, and is never undone."""
+
+    def __init__(self) -> None:
+        self.facts_written = 0  # grows whenever something changes that a condition can ask about
+        self.rolls = 0
+        self.variables_read: set[str] = set()
+        self.ran_undeclared = False  # a command or condition that does not say what it goes by
+        self.pages_updated_at = 0  # what `facts_written` stood at then
+
+    def invalidate_pages(self) -> None:
+        """Has every entity's pages asked again, though no fact has changed."""
+        self.pages_updated_at = -1
+
+
+class Globals:
+    """The fields of `GameState` that are single values. They are written by assignment."""
+
+    running_maps: tuple[str, ...]
+    faults: tuple[Fault, ...]
+    language: str | None
+    language_chosen: bool
+    began: int
+    ending: str | None
+    policy: Policy
+    turn: Turn | None
+    slots: tuple[str | None, ...]
+    slot_checksums: tuple[int, ...]
+
+    __slots__ = ("__dict__", "_undo")
+    _undo: UndoLog
+
+    def __init__(self, state: GameState, undo: UndoLog) -> None:
+        object.__setattr__(self, "_undo", undo)
+        vars(self).update(zip(_GLOBALS, _globals_of(state), strict=True))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        fields = vars(self)
+        if self._undo.attempts:
+            self._undo.append(partial(fields.__setitem__, name, fields[name]))
+        fields[name] = value
+
+
+_GLOBALS = tuple(name for name in Globals.__annotations__ if name != "_undo")
+_globals_of = attrgetter(*_GLOBALS)
+
+
+class Seats(list[Seat]):
+    """By number. They are read as a list, and written only through the methods below."""
+
+    def __init__(self, state: GameState, undo: UndoLog) -> None:
+        self += state.seats
+        self._tick, self._undo = state.tick, undo
+
+    def add(self, seat: Seat) -> None:
+        """Its party has to be added too."""
+        if self._undo.attempts:
+            self._undo.append(self.pop)
+        self.append(seat)
+
+    def change(self, number: int, **changes: object) -> None:
+        """Sets fields of that seat."""
+        if self._undo.attempts:
+            self._undo.append(partial(self.__setitem__, number, self[number]))
+        self[number] = changed(self[number], **changes)
+
+    def change_stage(self, number: int, **changes: object) -> None:
+        """Sets fields of what that seat sees and hears over the map."""
+        self.change(number, stage=changed(self[number].stage, **changes))
+
+    def play_sound(self, number: int, sound_id: str | None) -> None:
+        """For that seat alone. None plays nothing."""
+        if sound_id:
+            self.change(number, stage=self[number].stage.with_cue(sound_id, self._tick))
+
+
+class Inputs(Table[int, Input]):
+    """This tick's keys, by seat."""
+
+    def __init__(self, state: GameState, given: Iterable[Input], undo: UndoLog) -> None:
+        self.rows, self._undo = {}, undo
+        for keys in given:
+            if not 0 <= keys.seat < len(state.seats):
+                raise ValueError(f"the game has no seat {keys.seat}")
+            if not state.playtest and keys.marks is not NO_MARKS:
+                keys = replace(keys, marks=NO_MARKS)
+            earlier = self.rows.get(keys.seat)
+            self.rows[keys.seat] = earlier.merged(keys) if earlier else keys
+
+    def __getitem__(self, seat: int) -> Input:
+        return self.rows.get(seat) or Input(seat)
+
+    def consume(self, seat: int) -> None:
+        """The key that closes a dialogue must not also open the next one."""
+        self.put(seat, None)
+
+
+class Dice:
+    """Random streams, each independent of the others, and the results that a playtest has set for them."""
+
+    def __init__(self, state: GameState, undo: UndoLog, activity: Activity) -> None:
+        self.positions = Table(state.random, undo)
+        self.loaded = Table(state.loaded_dice, undo)
+        self._seed, self._activity = state.seed, activity
+
+    def roll(self, stream: str, below: int) -> int:
+        """A number from 0 to `below` - 1."""
+        position = self.positions.rows.get(stream)
+        if position is None:
+            position = random.first_position(self._seed, stream)
+        number, position = random.draw(position, below)
+        self.positions.put(stream, position)
+        self._activity.rolls += 1
+        return number
+
+    def take_loaded(self, stream: str, below: int) -> int:
+        """The next result that was set for the stream, which must have one."""
+        first, *later = self.loaded.rows[stream]
+        self.loaded.put(stream, tuple(later) or None)
+        self._activity.rolls += 1
+        return min(first, below - 1)
