@@ -1,6 +1,7 @@
 """The Tilewright engine. Public are the names in `__all__`, with the members that docs/plugins.md lists."""
 
 import engine.import_path  # noqa: F401, first of all
+from engine import board_game  # noqa: F401, registers its mode of play
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.context import CommandError, ScriptContext
 from engine.model.actors import Intelligence

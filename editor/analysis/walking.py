@@ -3,7 +3,7 @@
 Entities and events are left out. A property test holds this to the move pipeline.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader
 from engine.model.actors import Vehicle
 from engine.model.cells import EDGES_SHIFT
-from engine.model.geometry import STRAIGHT, Compass, Edges, OrderedPair
+from engine.model.geometry import ORIGIN, STRAIGHT, Compass, Edges, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ground import tile_in
 from engine.model.maps import Map
@@ -87,7 +87,7 @@ def tagged_cells(layers: Cells) -> Mask:
 
 def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, object]:
     """All that movers can tell of those tilesets. New art, or a tag that no vehicle has, leaves it equal."""
-    rules = project.vehicles, project.settings.move_rules, project.settings.board
+    rules = project.vehicles, rule_settings(project)
 
     def of(key: str, tiles: tuple[MapTile, ...]) -> object:
         if not has_plain_rules(project):
@@ -107,6 +107,11 @@ def has_plain_rules(project: Project) -> bool:
     return rules_of(project) == _PLAIN
 
 
+def rule_settings(project: Project) -> object:
+    """The settings that its move rules may go by: none for the plain ones, and any for a game's own."""
+    return None if has_plain_rules(project) else project.settings
+
+
 def steps_on(project: Project, game_map: Map, who: Traveller) -> Steps:
     if not has_plain_rules(project):
         return steps_by_the_pipeline(project, game_map, who)
@@ -116,24 +121,35 @@ def steps_on(project: Project, game_map: Map, who: Traveller) -> Steps:
     return steps_over(ground_of(project, game_map), tagged, who, partial(ahead, game_map))
 
 
+def standing(ground: Cells, power: int) -> Mask:
+    """`can_stand`, for all cells at once."""
+    return np.asarray((ground != 0) & (ground.astype(np.uint8) <= power))
+
+
+def landings(ground: Mask, on_foot: Steps) -> dict[OrderedPair, Mask]:
+    """`land`, for all cells at once: by how far it moves the party, the cells on which it may do so.
+
+    The party stays on its cell, if that is `ground` to stand on, only where the step ahead is barred.
+    """
+    return {ORIGIN: ground} | {way.offset: cells for way, cells in on_foot.onward.items()}
+
+
 def steps_over(
     ground: Cells, tagged: Mask | None, who: Traveller, next_to: Callable[[Mask, Compass], Mask]
 ) -> Steps:
     """By the plain rules, for any part of a map. `tagged` is None unless a vehicle keeps to tags."""
-    passability, edges = ground.astype(np.uint8), (ground >> EDGES_SHIFT).astype(np.uint8)
-    standing, vehicle = (ground != 0) & (passability <= who.on_foot), who.vehicle
-    open_cells, shore = standing, np.zeros_like(standing)
-    if vehicle:
-        if vehicle.leave_by == "stepping_ashore":
-            shore = standing if tagged is None else standing & ~tagged
-        open_cells = (ground != 0) & (passability <= vehicle.travel_power) & ~shore
-        open_cells = open_cells if tagged is None else open_cells & tagged
+    edges = (ground >> EDGES_SHIFT).astype(np.uint8)
+    open_cells, shore = standing(ground, who.on_foot), np.zeros(ground.shape, bool)
+    if who.vehicle:
+        if who.vehicle.leave_by == "stepping_ashore":
+            shore = open_cells if tagged is None else open_cells & ~tagged
+        open_cells = standing(ground, who.vehicle.travel_power) & ~shore
+        if tagged is not None:
+            open_cells &= tagged
     steps = Steps({}, {})
     for way in STRAIGHT:
-        may_leave, may_enter = (
-            edges & int(Edges.no_leave(way)) == 0,
-            edges & int(Edges.no_enter(way.opposite)) == 0,
-        )
+        may_leave = edges & int(Edges.no_leave(way)) == 0
+        may_enter = edges & int(Edges.no_enter(way.opposite)) == 0
         steps.onward[way] = may_leave & next_to(open_cells & may_enter, way)
         steps.ashore[way] = may_leave & next_to(shore & may_enter, way)
     return steps
@@ -157,15 +173,3 @@ def steps_by_the_pipeline(project: Project, game_map: Map, who: Traveller) -> St
                 (ashore if steps_ashore(project, game_map, party, cell, way) else onward)[y, x] = True
         steps.onward[way], steps.ashore[way] = onward, ashore
     return steps
-
-
-def step_graph(game_map: Map, allowed: Mapping[Compass, Mask]) -> Any:
-    """A SciPy sparse matrix over the cells, numbered row by row."""
-    from scipy.sparse import csr_matrix
-
-    count = game_map.width * game_map.height
-    numbers = np.arange(count, dtype=np.int32).reshape(game_map.height, game_map.width)
-    masks = np.stack(list(allowed.values()), -1).reshape(count, -1)
-    targets = np.stack([ahead(game_map, numbers, way) for way in allowed], -1).reshape(count, -1)[masks]
-    starts = np.concatenate([[0], np.cumsum(masks.sum(1))]).astype(np.int32)
-    return csr_matrix((np.ones(len(targets)), targets, starts), (count, count))

@@ -12,6 +12,5 @@ from engine.commands import (
     stage,
     stand_ins,
     switches,
-    turns,
     world,
 )

@@ -52,6 +52,7 @@ class EventCommand(Command):
     is_remark: ClassVar[bool] = False  # shown dimmed
     also: ClassVar[str] = ""  # other words that find it
     asks: ClassVar[bool] = False  # the player or chance has a say in it
+    open_ended: ClassVar[bool] = False  # it asks for what cannot all be tried, such as a name
     offers_options: ClassVar[bool] = False  # the player picks one of its blocks
     only_speaks: ClassVar[bool] = False  # `run` only opens a screen, so it may run again to show an edit
 
@@ -76,6 +77,14 @@ class EventCommand(Command):
     def control_flow(self) -> Exits:
         """Where the script may go on, as `run` and `resume` say. Unless declared: on, or into any block."""
         return (ON, *(Exit(Flow.BLOCK, key) for key in self.blocks()))
+
+    def may_fail(self) -> bool:
+        """Whether it can fail, and so end its script, though all that it names is there."""
+        return False
+
+    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+        """Those that its screen offers, if that is a list of choices."""
+        return ()
 
     @property
     def jump_label(self) -> str | None:

@@ -125,19 +125,18 @@ class Choose(EventCommand):
         offered = f", if {words_for(option.condition, project)}" if option.condition else ""
         return f"“{in_brief(option.text, project)}”{offered}"
 
-    def offered(self, context: ScriptContext) -> dict[int, str]:
-        """The text of each option whose condition holds, by its number."""
-        return {n: option.text for n, option in enumerate(self.options) if holds(option.condition, context)}
+    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+        return tuple(n for n, option in enumerate(self.options) if holds(option.condition, context))
 
     def control_flow(self) -> Exits:
         return tuple(Exit(Flow.BLOCK, str(n), option.condition) for n, option in enumerate(self.options))
 
     def run(self, context: ScriptContext) -> None:
-        offered = self.offered(context)
+        offered = self.answers(context)
         if not offered:
             raise CommandError("none of its options is offered")
-        words = tuple(context.voice.line(context.source, text) for text in offered.values())
-        menu = Menu("choices" if self.can_cancel else "forced_choices", words, tuple(offered))
+        words = tuple(context.voice.line(context.source, self.options[n].text) for n in offered)
+        menu = Menu("choices" if self.can_cancel else "forced_choices", words, offered)
         _ask(context, self.text, menu, self.speaker, self.portrait)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
@@ -153,7 +152,7 @@ class AskNumber(EventCommand):
     icon = "mdi6.numeric"
     group = "Message"
     only_speaks = True
-    asks = True
+    asks = open_ended = True
     also = "input code"
 
     text: Dialogue = _question()
@@ -186,7 +185,7 @@ class AskName(EventCommand):
     group = "Message"
     only_speaks = True
     declared_effects = no_effects
-    asks = True
+    asks = open_ended = True
     also = "input rename"
 
     text: Dialogue = _question()

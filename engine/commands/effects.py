@@ -34,17 +34,27 @@ class SetsOwnSwitch(Effect):
 @dataclass(frozen=True)
 class SetsVariable(Effect):
     variable: str
+    source: str = "answer"  # of the value: the player's answer, or one of `SetVariable.value`
+    operation: str = "set_to"
+    number: int = 0  # the value, if its source is "number"
+    item: str | None = None  # that is counted
+
+    @property
+    def adds(self) -> int | None:
+        """None unless it only adds a fixed number."""
+        return self.number if (self.source, self.operation) == ("number", "add") else None
 
 
 @dataclass(frozen=True)
 class ChangesGold(Effect):
-    pass
+    price: int | None = None  # if it goes by whether the party has so much
 
 
 @dataclass(frozen=True)
 class ChangesItem(Effect):
     item: str
-    gives: bool = True
+    amount: int = 0  # below 0 takes; 0 where it is only put on
+    varies: bool = False  # the amount is multiplied by a variable
 
 
 @dataclass(frozen=True)
@@ -72,11 +82,13 @@ class AltersMembers(Effect):
 
     hurts: int = 0  # HP
     may_kill: bool = False
+    drains: int = 0  # MP
+    ability: str | None = None  # that is learnt or forgotten
 
 
 @dataclass(frozen=True)
 class CostsMoves(Effect):
-    """In a board game."""
+    """In a mode of play that counts them."""
 
     steps: int = 0
     turns: float = 0
@@ -132,6 +144,13 @@ class ActsOnEntity(Effect):
 @dataclass(frozen=True)
 class MovesEntity(ActsOnEntity):
     pass
+
+
+@dataclass(frozen=True)
+class Walks(MovesEntity):
+    """By steps that the script sets, in which anyone may be in the way."""
+
+    at_random: bool = False
 
 
 @dataclass(frozen=True)

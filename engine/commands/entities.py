@@ -12,13 +12,14 @@ from engine.commands.effects import (
     MovesEntity,
     RemovesEntity,
     Spawns,
+    Walks,
 )
-from engine.commands.fields import OnThePartysMap, Which, Who, Whom, wait_field, who_words
+from engine.commands.fields import THIS_CELL, OnThePartysMap, Which, Who, Whom, wait_field, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
 from engine.model.geometry import Compass
 from engine.model.project import Project
-from engine.model.routes import Step
+from engine.model.routes import Gait, Step
 from engine.model.tagged import register
 from engine.state.entities import Balloon, Errand, MapEntity, entity_id
 from engine.state.threads import GONE, own_switch
@@ -59,7 +60,7 @@ class MoveRoute(EventCommand):
         return f"Move {who_words(project, self.who)}: {', '.join(steps)}"
 
     def declared_effects(self) -> Effects:
-        return (MovesEntity(self.who),)
+        return (Walks(self.who, at_random=any(step.go is Gait.AT_RANDOM for step in self.steps)),)
 
     def run(self, context: ScriptContext) -> Next:
         errand = Errand(self.steps, context.place_of(self), skips_blocked=self.skip_blocked)
@@ -86,7 +87,7 @@ class WalkTo(EventCommand):
         return f"Walk {who_words(project, self.who)} to {project.name_of(Kind.MARKER, self.marker)}"
 
     def declared_effects(self) -> Effects:
-        return (MovesEntity(self.who),)
+        return (Walks(self.who),)
 
     def run(self, context: ScriptContext) -> Next:
         entity, (game_map, marker) = context.entity(self.who), context.marker(self.marker)
@@ -167,7 +168,7 @@ class Spawn(EventCommand):
     original: Annotated[str, Ref(Kind.ENTITY, anywhere=True)] = Field(
         default="", title="Copy of", description="It has this one's pages, and own switches of its own."
     )
-    marker: Annotated[str, Ref(Kind.MARKER, none_means="This event's cell"), OnThePartysMap()] | None = Field(
+    marker: Annotated[str, Ref(Kind.MARKER, none_means=THIS_CELL), OnThePartysMap()] | None = Field(
         default=None, title="At", description="Where it appears."
     )
 

@@ -13,9 +13,10 @@ class OnThePartysMap:
     """Marks a field that takes no marker of another map. An entity's field is so unless `anywhere`."""
 
 
-Who = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", or_party=True, alters=True)]
-Whom = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", or_party=True)]
-Which = Annotated[str, Ref(Kind.ENTITY, none_means="This entity", alters=True)]
+THIS_ENTITY, THIS_CELL = "This entity", "This event's cell"  # what None stands for in a field
+Who = Annotated[str, Ref(Kind.ENTITY, none_means=THIS_ENTITY, or_party=True, alters=True)]
+Whom = Annotated[str, Ref(Kind.ENTITY, none_means=THIS_ENTITY, or_party=True)]
+Which = Annotated[str, Ref(Kind.ENTITY, none_means=THIS_ENTITY, alters=True)]
 Amount = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Times = Annotated[str, Ref(Kind.VARIABLE, none_means="Nothing")]
 

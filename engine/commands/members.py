@@ -132,7 +132,7 @@ class ChangeMp(EventCommand):
         return f"{'Drain' if self.amount < 0 else 'Restore'} {amount} MP of {_whom(project, self.who)}"
 
     def declared_effects(self) -> Effects:
-        return (AltersMembers(),)
+        return (AltersMembers(drains=max(0, -self.amount)),)
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
@@ -189,7 +189,7 @@ class ChangeAbilities(EventCommand):
         return f"{whom} {self.change} {project.name_of(Kind.ABILITY, self.ability)}"
 
     def declared_effects(self) -> Effects:
-        return (AltersMembers(),)
+        return (AltersMembers(ability=self.ability),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ABILITY, self.ability)
@@ -256,7 +256,10 @@ class ChangeEquipment(EventCommand):
         return f"{_whom(project, self.who)} {self.change.replace('_', ' ')} {what}"
 
     def declared_effects(self) -> Effects:
-        return (AltersMembers(), *[ChangesItem(self.item, gives=False)] * (self.change == "puts_on"))
+        return (AltersMembers(), ChangesItem(self.item)) if self.change == "puts_on" else (AltersMembers(),)
+
+    def may_fail(self) -> bool:
+        return True
 
     def run(self, context: ScriptContext) -> None:
         (member,) = context.members(self.who, required=True)

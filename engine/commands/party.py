@@ -132,7 +132,7 @@ class ChangeItems(EventCommand):
         return f"{'Take' if self.amount < 0 else 'Give'} {count}{project.name_of(Kind.ITEM, self.item)}"
 
     def declared_effects(self) -> Effects:
-        return (ChangesItem(self.item, self.amount > 0),)
+        return (ChangesItem(self.item, self.amount, self.times is not None),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ITEM, self.item)

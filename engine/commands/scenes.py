@@ -37,7 +37,7 @@ class Fight(EventCommand):
     title = "Battle"
     icon = "mdi6.sword-cross"
     group = "Scene"
-    asks = True
+    asks = open_ended = True
     also = "fight boss processing"
 
     troop: TroopRef = Field(default="", description="Who is fought.")
@@ -144,14 +144,16 @@ class Inn(EventCommand):
         return f"Inn, for {self.price} gold" if self.price else "Inn, for free"
 
     def declared_effects(self) -> Effects:
-        return (ChangesGold(), AltersMembers())
+        return (ChangesGold(self.price), AltersMembers())
+
+    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+        return (1, 0)
 
     def run(self, context: ScriptContext) -> None:
         voice = context.voice
         offer = voice.term("inn_offer" if self.price else "inn_free", price=voice.money(self.price))
-        context.open(
-            prompt=self._says(context, offer, Menu("choices", (voice.term("yes"), voice.term("no")), (1, 0)))
-        )
+        choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.answers(context))
+        context.open(prompt=self._says(context, offer, choices))
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
         if not answer:

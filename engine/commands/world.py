@@ -11,13 +11,14 @@ from engine.commands.effects import (
     SetsPassability,
     SetsTile,
 )
+from engine.commands.fields import THIS_CELL
 from engine.model.alterations import TileLevel
 from engine.model.fields import Hint, Kind, NoneMeans, Passability, Ref, only_if, unless
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.model.tiles import TileChoice
 
-Where = Annotated[str, Ref(Kind.MARKER, none_means="This event's cell", alters=True)]
+Where = Annotated[str, Ref(Kind.MARKER, none_means=THIS_CELL, alters=True)]
 
 
 def _where() -> Any:

@@ -37,7 +37,7 @@ Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
 
 
 class Intelligence(Tagged):
-    """Decides an entity's next intent. Members are in `engine.rules.entities.intelligences`."""
+    """Decides for someone: on a map as a `Mind`, and in battle as `Tactics`."""
 
     has_a_home: ClassVar[bool] = False  # an entity's `memory` begins with the cell that it keeps near
 

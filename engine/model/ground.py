@@ -61,6 +61,12 @@ def _read_ground(project: Project, game_map: Map, position: OrderedPair) -> Grou
     )
 
 
+def can_stand(project: Project, game_map: Map, position: OrderedPair, power: int) -> bool:
+    """Whether the cell exists and is open to that travel power, however one would get there."""
+    ground = ground_at(project, game_map, position)
+    return ground is not None and ground.passability <= power
+
+
 def ground_allows(
     project: Project, game_map: Map, source: OrderedPair, way: Compass, power: int
 ) -> str | None:

@@ -2,13 +2,26 @@
 
 from collections import deque
 from dataclasses import replace
+from typing import Literal
 
-from engine.model.geometry import Compass
+from engine.model.geometry import STRAIGHT, Compass
 from engine.model.project import Project
 from engine.rules.entities.movement import no_diagonals, rules_of
 from engine.rules.menus.asking import TYPED_INTO
+from engine.rules.modes import mode_of
 from engine.state.game import GameState, Input
 from engine.state.policy import Marks
+
+Button = Compass | Literal["action", "cancel", "run"]
+
+KEYS: dict[str, Button] = {  # by their names in Qt; a browser's are brought to these
+    **dict(zip(("Up", "Right", "Down", "Left"), STRAIGHT, strict=True)),
+    **dict(zip("WDSA", STRAIGHT, strict=True)),
+    **dict.fromkeys(("Space", "Return", "Enter", "Z"), "action"),
+    **dict.fromkeys(("Escape", "X", "Backspace"), "cancel"),
+    "Shift": "run",
+}
+NUMBER_PAD = {str(5 + way.offset.x - 3 * way.offset.y): way for way in Compass}  # by their digits
 
 _MOST_WAITING = 32
 _CHORD_TICKS = 4  # two arrows that go down within this time make a diagonal
@@ -26,8 +39,11 @@ def takes_text(state: GameState, seat: int) -> bool:
 
 
 def takes_diagonals(project: Project, state: GameState, seat: int) -> bool:
-    forbidden = state.turn and not project.settings.board.diagonal_steps
-    return not (rules_of(project).diagonal_allowed is no_diagonals or forbidden or state.seats[seat].occupied)
+    """Whether two arrows make one step just now."""
+    allowed = rules_of(project).diagonal_allowed is not no_diagonals and mode_of(state).takes_diagonals(
+        project
+    )
+    return allowed and not state.seats[seat].occupied
 
 
 class Keypad:
@@ -42,7 +58,20 @@ class Keypad:
         self._unpaired: Compass | None = None  # an arrow that waits for a second one
         self._unpaired_for, self._diagonals = 0, False
 
-    def press(self, direction: Compass) -> None:
+    def press(self, button: Button) -> None:
+        """A direction or "run" is held until it is released."""
+        if isinstance(button, Compass):
+            self._press_direction(button)
+        elif button == "run":
+            self.running = True
+        else:
+            self._tap(Input(action=button == "action", cancel=button == "cancel"))
+
+    def type(self, text: str) -> None:
+        """For a name or a number that is asked for; "\\b" rubs out."""
+        self._tap(Input(text=text))
+
+    def _press_direction(self, direction: Compass) -> None:
         first, self._unpaired = self._unpaired, None
         if first in self._held and (chord := _CHORDS.get(frozenset((first, direction)))):
             self.release(first)
@@ -55,18 +84,20 @@ class Keypad:
         else:
             self._presses.append(Input(direction=direction))
 
-    def release(self, direction: Compass) -> None:
+    def release(self, button: Button) -> None:
         """Either arrow of a diagonal ends it, or letting go would cost a straight step."""
-        self._held = [held for held in self._held if direction not in (held, *held.parts)]
+        self._held = [held for held in self._held if button not in (held, *held.parts)]
+        if button == "run":
+            self.running = False
 
     def _stop_pairing(self) -> None:
         if self._unpaired:
             self._presses.append(Input(direction=self._unpaired))
             self._unpaired = None
 
-    def tap(self, action: bool = False, cancel: bool = False, text: str = "") -> None:
+    def _tap(self, keys: Input) -> None:
         self._stop_pairing()
-        self._presses.append(Input(action=action, cancel=cancel, text=text))
+        self._presses.append(keys)
 
     def release_all(self) -> None:
         self._held.clear()

@@ -1,4 +1,3 @@
-"""How a game goes from one tick to the next. Importing `behaviours` and `moves` registers them."""
+"""How a game goes from one tick to the next. Importing `behaviours` registers them."""
 
-from engine.rules.board_game import moves
 from engine.rules.entities import behaviours

@@ -9,8 +9,6 @@ from dataclasses import replace
 
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
-from engine.commands.dialogue import AskName, AskNumber, Choose
-from engine.commands.scenes import Fight, Inn
 from engine.model.scripts import Trigger
 from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.events.addresses import address_of
@@ -22,6 +20,7 @@ from engine.rules.events.situations import (
     threads_that_matter,
 )
 from engine.rules.events.triggers import STALLED, run_key
+from engine.rules.modes import mode_of
 from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
@@ -46,8 +45,8 @@ _ADVICE = {
 
 def has_company(transaction: Transaction) -> bool:
     """Whether several players can act at once."""
-    present = sum(not transaction.seats[number].absent for number in range(len(transaction.seats)))
-    return present > 1 and transaction.globals.turn is None
+    present = sum(not seat.absent for seat in transaction.seats)
+    return present > 1 and not mode_of(transaction.globals).takes_turns
 
 
 def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int = 0) -> None:
@@ -79,7 +78,7 @@ def note_answer(
     hold = transaction.seats[context.seat].hold
     if hold is None or transaction.tick < hold.since + _UNWATCHED:
         return
-    options = list(command.offered(context)) if isinstance(command, Choose) else []
+    options = command.answers(context)
     if command.asks and len(options) != 1:
         hold = _after_question(context, hold, thread, command, answer, options)
     else:
@@ -97,15 +96,14 @@ def _after_question(
     thread: Thread,
     command: EventCommand,
     answer: int | str | None,
-    options: list[int],
+    options: tuple[int, ...],
 ) -> Hold:
     """Questions with no way out are reported but not stopped, since the player may have missed the way."""
     facts = facts_of(context.transaction.commit(), context.seat, hold.variables, [thread])
     question = position_of(thread), facts
     given = checksum(question, answer)
-    possible = (0, 1) if isinstance(command, Inn) else options
-    all_tried = all(checksum(question, each) in hold.answers for each in (answer, *possible))
-    repeats = all_tried and not isinstance(command, AskName | AskNumber | Fight)
+    all_tried = all(checksum(question, each) in hold.answers for each in (answer, *options))
+    repeats = all_tried and not command.open_ended
     repeated = hold.repeated_answers + 1 if repeats else 0
     if repeated == _MOST_REPEATED_ANSWERS:
         cause = "every answer has led back to it with nothing changed, so the player may never move again"

@@ -16,6 +16,7 @@ from engine.rules.events.faults import report_failure
 from engine.rules.events.situations import is_scenery
 from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
 from engine.rules.holds import has_company, note_answer, note_holding
+from engine.rules.modes import mode_of
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread
@@ -52,16 +53,13 @@ def _rest_parallel(transaction: Transaction, seat: int) -> None:
 
 
 def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
-    facts, before, turn = (
-        transaction.activity.facts_written,
-        transaction.party(seat),
-        transaction.globals.turn,
-    )
+    facts, before = transaction.activity.facts_written, transaction.party(seat)
+    mode = mode_of(transaction.globals)
+    phase = mode.phase(transaction)
     run = _Run(transaction, seat, thread)
     run.go()
     party = transaction.party(seat)
-    ended_the_turn = turn and transaction.globals.turn and transaction.globals.turn.phase != turn.phase
-    if party.transferred_at != before.transferred_at or ended_the_turn:
+    if party.transferred_at != before.transferred_at or mode.phase(transaction) != phase:
         note_holding(transaction, seat, thread, party.step_ticks + 1)  # a step that is undone is no step
     elif party.errand and party.errand is not before.errand:
         note_holding(transaction, seat, thread)

@@ -7,16 +7,15 @@ from engine.model.altering import altered
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT, OrderedPair
-from engine.model.ground import ground_at
+from engine.model.ground import can_stand, ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.rules.board_game.pieces import clear_the_board, stands_in_a_wall_by_right
-from engine.rules.entities.movement import is_played_in_turns
 from engine.rules.entities.population import add_missing, new_game, settle
 from engine.rules.events.pages import placement_of, put_on_page
 from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
+from engine.rules.modes import mode_of
 from engine.rules.rescripting import follow_scripts
 from engine.rules.resized_maps import on_present_maps
 from engine.state.belongings import set_members
@@ -43,8 +42,7 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
     transaction = Transaction(project, state)
     if not project.has(Kind.LANGUAGE, state.language or ""):
         transaction.globals.language = None
-    if state.turn and not is_played_in_turns(project):
-        clear_the_board(transaction)
+    mode_of(state).follow_edit(transaction)
     for key, berth in list(transaction.berths.rows.items()):
         moored = project.maps.get(berth.map_id or "")
         if berth.map_id and not (moored and moored.contains(berth.cell)):
@@ -164,7 +162,7 @@ def _footing(project: Project, party: Party) -> object:
 
 
 def _find_footing(transaction: Transaction, party: Party) -> None:
-    if stands_in_a_wall_by_right(transaction, party):
+    if mode_of(transaction.globals).may_stand_in_a_wall(transaction, party):
         return
     project = transaction.project
     game_map = project.maps.get(party.map_id)
@@ -186,8 +184,8 @@ def nearest_footing(project: Project, game_map: Map, cell: OrderedPair, power: i
     first = game_map.nearest_cell(cell)
     waiting, seen = deque([first]), {first}
     while waiting and len(seen) < _MOST_CELLS_TRIED:
-        ground = ground_at(project, game_map, here := waiting.popleft())
-        if ground and ground.passability <= power:
+        here = waiting.popleft()
+        if can_stand(project, game_map, here, power):
             return here
         for neighbour in map(here.towards, STRAIGHT):
             if game_map.contains(neighbour) and neighbour not in seen:

@@ -17,6 +17,7 @@ from engine.model.reframings import (
     with_cells_moved,
 )
 from engine.rules.events.pages import placement_of
+from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity
 from engine.state.game import GameState, Seat
 from engine.state.threads import Thread
@@ -37,7 +38,7 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
     }
     alterations = {key: with_cells_moved(each, steps) for key, each in state.alterations.items()}
     return replace(
-        state,
+        mode_of(state).without_caches(state),
         known_reframings=now,
         entities=FrozenMap({key: _entity(project, entity, steps) for key, entity in state.entities.items()}),
         seats=tuple(_seat(seat, steps) for seat in state.seats),
@@ -45,7 +46,6 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
         alterations=_rekeyed(alterations, steps),
         switches=_rekeyed(state.switches, steps),
         autoruns=_rekeyed(state.autoruns, steps),
-        turn=state.turn and replace(state.turn, search=None),
     )
 
 

@@ -9,14 +9,14 @@ from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
+from engine.rules.modes import mode_of
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Rect
-from engine.scene.hud import Hud
+from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import STANDING, bounded, place_sprite, sprite_reach, tilesets_of
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
-from engine.scene.turn_panel import room_for_panel
 from engine.state.entities import TICKS_PER_SECOND, Balloon, MapEntity, Party
 from engine.state.game import GameState
 from engine.state.rides import ridden
@@ -71,7 +71,7 @@ class Scene:
     ) -> DrawList:
         """The game at the largest whole scale that fits. A window too small even for 1 shows less of it.
 
-        In a board game the `player` who looks at it may be watching another `seat`.
+        The `player` who looks at it may be watching another `seat`.
         """
         project = altered(project, state.alterations)
         party, own = state.party(seat), state.seats[seat]
@@ -190,10 +190,7 @@ def _position(actor: MapEntity, game_map: Map, tick: int, scale: int) -> Ordered
 
 
 def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: int) -> OrderedPair:
-    """Follows the party up to the map's edge, or past it to stay below a board game's panel.
-
-    A map smaller than the screen is centred.
-    """
+    """Follows the party up to the map's edge, or past it to stay below a panel. A small map is centred."""
 
     def along(position: int, pan: int, cells: int, side: int, view: int, wraps: bool) -> int:
         wanted, spare = (
@@ -206,7 +203,7 @@ def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: 
     pan_x, pan_y = state.seats[party.seat].stage.pan.at(state.tick)
     left = along(x, pan_x, game_map.width, game_map.cell_size.x, screen.width, game_map.wraps_across)
     top = along(y, pan_y, game_map.height, game_map.cell_size.y, screen.height, game_map.wraps_down)
-    panel = room_for_panel(state.turn, screen)
+    panel = mode_of(state).panel_height * hud_scale(screen)
     return OrderedPair(left, min(top, y - panel) if panel and not pan_y else top)
 
 

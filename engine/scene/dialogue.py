@@ -5,7 +5,6 @@ from itertools import groupby
 from engine.model.font import runs_backwards
 from engine.scene.draw import Rect
 from engine.scene.hud import HEIGHT, LINE_STEP, PADDING, WIDTH, Hud
-from engine.scene.turn_panel import room_for_panel
 from engine.state.screens import Prompt
 from engine.state.voice import LINE_WIDTH, PAGE_LINES, PORTRAIT_ROOM
 
@@ -21,9 +20,7 @@ def pin_dialogue(hud: Hud) -> Rect:
     # A cell's height further down stands whoever the party may be talking to.
     if hero and hero.y > lower_half and hero.bottom + hero.height > hud.placed(BOX).y:
         hud.pin("top")
-        return BOX._replace(
-            y=TAB_HEIGHT + 4 + room_for_panel(hud.transaction.globals.turn, hud.screen) // hud.scale
-        )
+        return BOX._replace(y=TAB_HEIGHT + 4 + (hud.ceiling - hud.screen.y) // hud.scale)
     return BOX
 
 

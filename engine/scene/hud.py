@@ -1,13 +1,16 @@
 """What dialogue, menus and battles are drawn on: 320 by 240, centred, and scaled by a whole number."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
 from engine.model.font import LINE_HEIGHT, text_width
 from engine.model.geometry import OrderedPair
+from engine.rules.modes import PlayMode, mode_of
 from engine.scene.draw import Box, Drawn, Image, Rect, Text
 from engine.scene.scrolling import scrolled
+from engine.state.game import Seat
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -23,6 +26,12 @@ def hud_scale(screen: Rect) -> int:
     return max(1, min(screen.width // WIDTH, screen.height // HEIGHT))
 
 
+class ModeWithPanel(PlayMode, ABC):
+    @abstractmethod
+    def draw_panel(self, hud: "Hud", seat: Seat, player: int) -> None:
+        """Over all but a battle. The `player` who looks at it may be watching another `seat`."""
+
+
 class Hud:
     def __init__(self, transaction: Transaction, seat: int, screen: Rect) -> None:
         self.transaction, self.seat, self.screen = transaction, seat, screen
@@ -30,6 +39,7 @@ class Hud:
         self.voice = Voice(transaction, seat)
         self.skin = self.project.settings.skin
         self.scale = hud_scale(screen)
+        self.ceiling = screen.y + mode_of(transaction.globals).panel_height * self.scale  # below any panel
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
         self.items: list[Drawn] = []
         self.pin()

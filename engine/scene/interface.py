@@ -3,12 +3,12 @@
 from engine.model.geometry import OrderedPair
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
+from engine.rules.modes import mode_of
 from engine.scene.battle import draw_battle
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
-from engine.scene.hud import Hud
+from engine.scene.hud import Hud, ModeWithPanel
 from engine.scene.menus import LAYOUTS
-from engine.scene.turn_panel import draw_turn, room_for_panel
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
 from engine.state.screens import CURTAINS
@@ -39,16 +39,13 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if listing:
         hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
         LAYOUTS[listing.layout](hud, listing, cursor, seat)
-    turn = hud.transaction.globals.turn
-    if turn and (player or turn.phase != "seating") and (turn.phase == "won" or not seat.away):
-        draw_turn(hud, turn, player)
+    if isinstance(mode := mode_of(hud.transaction.globals), ModeWithPanel):
+        mode.draw_panel(hud, seat, player)
 
 
 def _draw_health(hud: Hud) -> None:
     if members := hud.party.members[:8]:
-        hud.pin(
-            OrderedPair(hud.screen.x, hud.screen.y + room_for_panel(hud.transaction.globals.turn, hud.screen))
-        )
+        hud.pin(OrderedPair(hud.screen.x, hud.ceiling))
         hud.window(Rect(4, 4, 116, len(members) * 18 + 9))
         for number, member in enumerate(members):
             y = 7 + number * 18

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from engine.model.geometry import OrderedPair
 from engine.scene.draw import Box, Image, Rect
 from engine.scene.hud import RED, SHADOW, Hud, scaled_into
-from engine.scene.turn_panel import room_for_panel
 from engine.state.entities import Balloon, Party
 from engine.state.stage import Shown, Stage
 
@@ -40,11 +39,10 @@ def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Ba
 
 
 def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
-    """It hangs below someone in sight where the screen's edge or a board game's panel would cut it off."""
+    """It hangs below someone in sight where the screen's edge or a panel would cut it off."""
     sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
-    ceiling = hud.screen.y + room_for_panel(hud.transaction.globals.turn, hud.screen)
-    hangs = cell.y - _BALLOON_HEIGHT * hud.scale < ceiling and cell.bottom > hud.screen.y
-    hud.pin(OrderedPair(cell.x + cell.width // 2, max(cell.bottom, ceiling) if hangs else cell.y))
+    hangs = cell.y - _BALLOON_HEIGHT * hud.scale < hud.ceiling and cell.bottom > hud.screen.y
+    hud.pin(OrderedPair(cell.x + cell.width // 2, max(cell.bottom, hud.ceiling) if hangs else cell.y))
     top = 3 if hangs else -_BALLOON_HEIGHT
     for rect, fill in ((Rect(-8, top, 17, 14), SHADOW), (Rect(-7, top + 1, 15, 12), "#ffffff")):
         hud.box(Rect(rect.x + 1, rect.y, rect.width - 2, rect.height), fill)

@@ -8,7 +8,7 @@ from engine.commands.context import ScriptContext
 from engine.commands.scenes import Fight
 from engine.model.enemies import Outcome
 from engine.model.project import Project
-from engine.rules.battle.tactics import computer_order
+from engine.rules.battle.tactics import COMPUTER, next_order
 from engine.rules.battle.turns import begin, play
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.triggers import start_for_party
@@ -60,13 +60,9 @@ class SharedBattle(Shared):
     def carry_on(self) -> None:
         """Call it once all holders have joined."""
         battle = self.battle
-        if (
-            battle.queue
-            and self.has_token
-            and battle.actor.side in self._computer
-            and battle.round <= MOST_ROUNDS
-        ):
-            self.give(computer_order(self._world, battle))
+        is_due = battle.queue and self.has_token and battle.actor.side in self._computer
+        if is_due and battle.round <= MOST_ROUNDS and (order := next_order(self._world, battle, COMPUTER)):
+            self.give(order)
 
     def _commander(self, battle: Battle) -> int:
         return self._seats[battle.actor.side] if battle.queue else 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.model.project import Project
 from engine.rules.entities.population import CannotStartError
 from engine.rules.entities.seating import with_new_party
+from engine.rules.modes import mode_of
 from engine.rules.reconcile import reconciled
 from engine.session.slots import read_slot, slots_are_due, with_slots
 from engine.state.game import EMPTY_SLOT, GameState, Request
@@ -89,8 +90,7 @@ def _as_saved(state: GameState) -> GameState:
         )
         for seat in state.seats
     )
-    turn = state.turn and replace(state.turn, search=None)
-    return _in_the_sitting(replace(state, seats=seats, turn=turn), GameState())
+    return _in_the_sitting(replace(mode_of(state).without_caches(state), seats=seats), GameState())
 
 
 def _in_the_sitting(game: GameState, sitting: GameState) -> GameState:

@@ -11,13 +11,13 @@ from engine.model.geometry import Compass
 from engine.model.reframings import Reframings
 from engine.model.tagged import ByTag
 from engine.state.battle import Battle
+from engine.state.board_game import Turn
 from engine.state.entities import Berth, MapEntity, Party, party_id
 from engine.state.holds import Hold
 from engine.state.policy import NO_MARKS, Marks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
 from engine.state.threads import Address, Thread
-from engine.state.turns import Turn
 
 EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.model.actors import Vehicle
 from engine.model.geometry import Compass, OrderedPair
-from engine.model.ground import ground_allows, ground_at, tags_at
+from engine.model.ground import can_stand, ground_allows, tags_at
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.state.entities import Berth, MapEntity, Party, Ride, step_ticks
@@ -29,16 +29,10 @@ def keeps_to_its_tiles(project: Project, game_map: Map, vehicle: Vehicle, cell: 
     )
 
 
-def can_stand(project: Project, game_map: Map, ride: Ride, cell: OrderedPair) -> bool:
-    """On foot."""
-    ground = ground_at(project, game_map, cell)
-    return ground is not None and ground.passability <= ride.walking_power
-
-
 def leaves_it_for(project: Project, game_map: Map, party: Party, cell: OrderedPair) -> bool:
     """Whether the party would be on foot there: it can stand, and its vehicle has no business there."""
     vehicle = ridden(project, party)
-    if not (vehicle and party.ride and can_stand(project, game_map, party.ride, cell)):
+    if not (vehicle and party.ride and can_stand(project, game_map, cell, party.ride.walking_power)):
         return False
     if vehicle.tags:
         return not keeps_to_its_tiles(project, game_map, vehicle, cell)
@@ -89,7 +83,7 @@ def land(transaction: Transaction, party: Party) -> bool:
         not transaction.population.blocker_at(game_map.id, ahead, party)
     ):
         transaction.population.slide(get_off(transaction, party), ahead)
-    elif can_stand(project, game_map, party.ride, here):
+    elif can_stand(project, game_map, here, party.ride.walking_power):
         get_off(transaction, party)
     else:
         return False

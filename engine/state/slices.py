@@ -6,11 +6,11 @@ from functools import partial
 from operator import attrgetter
 
 from engine.state import random
+from engine.state.board_game import Turn
 from engine.state.copying import changed
 from engine.state.drafts import Table, UndoLog
 from engine.state.game import Fault, GameState, Input, Seat
 from engine.state.policy import NO_MARKS, Policy
-from engine.state.turns import Turn
 
 
 class Activity:

@@ -544,3 +544,9 @@ def test_a_softlock_is_replayed_when_the_party_starts_with_some_of_what_a_chest_
     proof = prove(project.with_settings(party=party))
     assert proof.verdict == "softlock"
     assert proof.softlocks[0].steps.count("Pick “Potion”") == 3
+
+
+def test_a_plugins_behaviour_leaves_the_verdict_open():
+    project = quest("@..", things=(goal((1, 0)), npc((2, 0), behaviours=("weather.rusty",))))
+    proof = prove(project)
+    assert (proof.verdict, "“npc” has a plug-in's behaviour" in proof.summary) == ("unknown", True)

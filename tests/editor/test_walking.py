@@ -1,13 +1,19 @@
 """The vectorised steps are the move pipeline's."""
 
+from itertools import product
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.analysis.walking import Traveller, steps_by_the_pipeline, steps_on
+from editor.analysis.walking import Traveller, ground_of, landings, standing, steps_by_the_pipeline, steps_on
+from engine import OrderedPair, Transaction
 from engine.model.actors import Vehicle
 from engine.model.cells import pack_override
-from engine.model.geometry import Edges
+from engine.model.geometry import ORIGIN, STRAIGHT, Edges
 from engine.model.grid import Grid
+from engine.rules.entities.population import parties_alone
+from engine.state.entities import Ride
+from engine.state.rides import land
 from tests.worlds import TILES, drawn_map, layer, place, world
 
 ROWS = st.lists(st.text([*TILES, " "], min_size=4, max_size=4), min_size=3, max_size=3)
@@ -48,3 +54,20 @@ def test_every_step_is_allowed_just_where_the_pipeline_allows_it(
         assert {way: mask.tolist() for way, mask in fast.items()} == {
             way: mask.tolist() for way, mask in slow.items()
         }
+
+
+@settings(max_examples=40)
+@given(ROWS, OVERRIDES, st.sampled_from(["never", "both_ways"]), st.integers(0, 1))
+def test_landings_are_those_of_the_engine(rows, overrides, wraps, power):
+    game_map = drawn_map(*rows, wraps=wraps, overrides=Grid.empty(4, 3).with_cells(overrides))
+    project = world("@").put(game_map)
+    ground = standing(ground_of(project, game_map), power)
+    possible = landings(ground, steps_on(project, game_map, Traveller(power)))
+    for x, y, way in product(range(4), range(3), STRAIGHT):
+        game, cell = Transaction(project, parties_alone(project)), OrderedPair(x, y)
+        landed = land(
+            game, game.change(game.party(0), current_location=cell, facing=way, ride=Ride("", power))
+        )
+        expected = game_map.beside(cell, way) if possible[way.offset][y, x] else cell
+        assert landed == (possible[way.offset][y, x] or possible[ORIGIN][y, x])
+        assert game.party(0).current_location == expected

@@ -1,20 +1,21 @@
 from collections import Counter
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import OrderedPair, Transaction
+from engine import Intelligence, OrderedPair, Transaction
 from engine.commands.context import ScriptContext
 from engine.commands.dialogue import Say
 from engine.commands.members import ChangeStatus
 from engine.commands.scenes import Fight
 from engine.model.cells import REGION_SHIFT
-from engine.model.enemies import EnemyMove
+from engine.model.enemies import Enemy, EnemyMove
 from engine.model.formulas import FIGURES, Figures, checked, work_out
 from engine.model.grid import Grid
 from engine.model.maps import EncounterZone
-from engine.rules.battle.tactics import computer_order
+from engine.rules.battle.tactics import ENEMY_TACTICS, next_order
 from engine.rules.battle.turns import OrderError, begin, play
 from engine.rules.entities.population import parties_alone
 from engine.scene.compose import Scene
@@ -125,7 +126,7 @@ def test_an_enemys_intelligence_picks_its_target(intelligence, targets):
     project = kingdom("@")
     project = project.put(project.enemies["ogre"].evolve(intelligence=intelligence))
     starts = (mustered(project, "ogre", seed) for seed in range(20))
-    assert {computer_order(world, begin(world, 0, battle)).target for world, battle in starts} == targets
+    assert {next_order(world, begin(world, 0, battle)).target for world, battle in starts} == targets
 
 
 def test_an_enemy_keeps_a_move_for_when_it_is_hurt_and_can_pay():
@@ -135,7 +136,7 @@ def test_an_enemy_keeps_a_move_for_when_it_is_hurt_and_can_pay():
             maximum_mp=mp, moves=(EnemyMove(ability="flame", below_hp=below),)
         )
         world, battle = mustered(project.put(ogre), "ogre")
-        assert computer_order(world, begin(world, 0, battle)).action == action
+        assert next_order(world, begin(world, 0, battle)).action == action
 
 
 def test_a_person_and_a_remote_computer_share_one_battle():
@@ -242,3 +243,9 @@ def test_a_heros_damage_shows_beside_their_row_and_not_under_a_foe():
     shown = {item.text: item for item in drawn.items if isinstance(item, Text)}
     number, name = shown[str(beats[0].change)], shown[beats[0].fighters[beats[0].about].name]
     assert number.x < name.x - 20 and abs(number.y - name.y) <= 12
+
+
+def test_every_intelligence_that_an_enemy_can_be_given_decides_for_it():
+    offered = get_args(Enemy.model_fields["intelligence"].annotation)
+    assert set(ENEMY_TACTICS) == set(offered)
+    assert all(isinstance(each, Intelligence) for each in ENEMY_TACTICS.values())

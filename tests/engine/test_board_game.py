@@ -8,13 +8,15 @@ from editor.analysis.checks import examine
 from editor.analysis.prover.proof import prove
 from editor.document.shipped import sample_folders
 from engine import Input, load, move, step
+from engine.board_game.commands import ChangeSteps, EndTurn
+from engine.board_game.panel import PANEL
+from engine.board_game.shared_turn import SharedTurn
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending, GameOver
 from engine.commands.flow import If
 from engine.commands.party import ChangeItems
 from engine.commands.switches import SetOwnSwitch, SetSwitch
-from engine.commands.turns import ChangeSteps, EndTurn
 from engine.model.actors import EntityPage, Marker, Placement
 from engine.model.board_game import BOARD_GAME, BoardGame, Piece
 from engine.model.geometry import Compass, OrderedPair
@@ -24,10 +26,8 @@ from engine.rules.entities.intelligences import Idle
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Art, Text
-from engine.scene.turn_panel import PANEL
 from engine.session.replay.pilot import replay
 from engine.state.shared import TokenError
-from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_network import Visitor, hosting

@@ -2,10 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from engine import OrderedPair, Phase, Transaction, new_game, register_behaviour, step
+from engine import Input, OrderedPair, Phase, Transaction, new_game, register_behaviour, step
 from engine.commands.dialogue import Say
 from engine.commands.members import ChangeHp
-from tests.worlds import Game, npc, world
+from engine.rules.entities.intelligences import Wander
+from engine.state.game import Seat
+from engine.state.policy import Assumptions
+from engine.storage.states import dump_state, load_state
+from tests.worlds import E, Game, npc, world
 
 calls = []
 
@@ -98,3 +102,38 @@ def test_a_committed_state_is_not_changed_by_what_its_transaction_does_afterward
     state = transaction.commit()
     transaction.population.slide(transaction.party(0), OrderedPair(2, 0))
     assert Transaction(project, state).entities_at("here", OrderedPair(1, 0)) == [state.party()]
+
+
+def test_an_attempt_that_fails_is_undone_in_every_slice_and_leaves_an_outer_one_whole():
+    project = world("@..")
+    transaction = Transaction(project, new_game(project), [Input(action=True)])
+
+    def write_everything():
+        transaction.set_switch("lever", False)
+        transaction.set_variable("count", 3)
+        transaction.alter(transaction.alteration("here", OrderedPair(1, 0)).swap(passability=255))
+        transaction.population.slide(transaction.party(0), OrderedPair(2, 0))
+        transaction.seats.change_stage(0, music="")
+        transaction.seats.add(Seat())
+        transaction.inputs.consume(0)
+        transaction.autoruns.put("here/event:0", 1)
+        transaction.roll("dice", 6)
+        transaction.globals.ending = "Soon"
+        transaction.commit()
+        raise KeyError
+
+    def outer():
+        transaction.set_switch("lever", True)
+        assert isinstance(transaction.attempt(write_everything), KeyError)
+
+    assert transaction.attempt(outer) is None
+    assert transaction.commit() == replace(new_game(project), switches={"lever": True})
+    assert (transaction.project, transaction.inputs[0].action) == (project, True)
+    assert transaction.entities_at("here", OrderedPair(0, 0)) == [transaction.party(0)]
+
+
+def test_a_state_keeps_its_policy_on_the_way_to_a_guest():
+    project = world("@.", "..", actors=(npc((1, 0), Wander(pause=0)),))
+    game = Game(project)
+    game.state = load_state(dump_state(replace(game.state, policy=Assumptions())))
+    assert (game.trail(120), game.walk(E).at) == ([(1, 0)], (1, 0))

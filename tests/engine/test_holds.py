@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Input, step
+from engine.board_game.commands import EndTurn
 from engine.commands.conditions import OwnSwitchIs, SwitchIs, VariableIs
 from engine.commands.dialogue import Say
 from engine.commands.entities import MoveRoute
@@ -13,7 +14,6 @@ from engine.commands.flow import Break, ByChance, If, Loop, Wait
 from engine.commands.party import Transfer
 from engine.commands.stage import Fade, Tint
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
-from engine.commands.turns import EndTurn
 from engine.model.actors import Marker
 from engine.model.board_game import BOARD_GAME
 from engine.model.fields import THE_PARTY

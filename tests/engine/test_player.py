@@ -113,7 +113,7 @@ def test_a_quick_tap_waits_for_the_step_to_end_and_counts_once():
     keypad = Keypad()
     keypad.press(N)
     keypad.release(N)
-    keypad.tap(action=True)
+    keypad.press("action")
     assert [keypad.sample(ready) for ready in (False, True, True, True)] == [
         Input(),
         Input(direction=N),

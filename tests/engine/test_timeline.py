@@ -1,10 +1,12 @@
 """Going back in a playtest, and halting it."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Input, OrderedPair
+from engine import Input, OrderedPair, Transaction
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Choose, Say
 from engine.commands.flow import ByChance, If, Loop, Wait
@@ -13,12 +15,12 @@ from engine.commands.scenes import Fight, Save, Shop
 from engine.commands.switches import SetSwitch, SetVariable
 from engine.commands.world import ChangePassability
 from engine.model.actors import Marker
+from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT
 from engine.rules.entities.intelligences import Chase, Wander
 from engine.scene.compose import Scene
 from engine.session.playtesting.debugger import Breakpoints
 from engine.session.playtesting.timeline import Moment, Timeline
-from engine.state.census import census_of
 from engine.state.threads import Address
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Live, drawn_map, event, layer, npc
@@ -76,10 +78,15 @@ def edited(project, kind, number):
     )
 
 
-def census_facts(entities):
-    """A frozen table gives the census that was handed on, and a plain one a fresh count."""
-    census = census_of(entities)
-    return census.places, census.unbidden, {kind: ticks for kind, ticks in census.ready_at.items() if ticks}
+def indexed(run, entities):
+    """The state's own table has the index that was handed on, and a copy gets a fresh one."""
+    table = Transaction(run.project, replace(run.state, entities=entities)).population
+    places = [
+        (each.map_id, cell)
+        for each in entities.values()
+        for cell in (each.current_location, each.last_location)
+    ]
+    return [table.at(*place) for place in places], table.automatic(), table.ready(lambda _: False)
 
 
 KEYS = st.sampled_from(
@@ -138,7 +145,7 @@ def test_a_seek_gives_exactly_what_was_first_seen_whatever_was_edited(moves, see
         assert not (run.halted and "Error" in run.halted.reason), run.halted.reason
         scene.compose(run.project, run.state, OrderedPair(320, 240))
         run.recorder.steps(run.frame, run.state)
-        assert census_facts(run.state.entities) == census_facts(dict(run.state.entities))
+        assert indexed(run, run.state.entities) == indexed(run, FrozenMap(run.state.entities))
     for frame in range(0, len(seen), 1 + len(seen) // 12):
         check(frame)
 

@@ -3,14 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from editor.analysis.prover.footprints import ANYTHING
+from editor.analysis.prover.footprints import ANYTHING, effects_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.transfers import cells_naming
+from engine.commands import effects
+from engine.commands.base import EventCommand
 from engine.commands.conditions import HasGold, HasItem, VariableIs
-from engine.commands.members import ChangeHp, ChangeMp
-from engine.commands.party import ChangeItems
-from engine.commands.scenes import Fight, Inn
-from engine.commands.switches import SetVariable
 from engine.model.frozen import Record, within
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
 from engine.model.project import Project
@@ -23,13 +21,10 @@ class Bounds:
         self.enough: Counter[str] = Counter()  # of each item: with more, nothing more can be done
         self._compared: dict[str, set[int]] = defaultdict(set)  # the numbers that a variable is held against
         self._added_to: set[str] = set()
-        commands = [each.command for holder in relevance.every.values() for each in holder.prints]
-        self.has_battles = any(game_map.encounters for game_map in project.maps.values()) or any(
-            isinstance(command, Fight) for command in commands
-        )
-        self.can_be_hurt = self.has_battles or any(
-            isinstance(command, ChangeHp | ChangeMp) and command.amount < 0 for command in commands
-        )
+        fights = effects_in(relevance.every_footprint, effects.Fights)
+        harms = effects_in(relevance.every_footprint, effects.AltersMembers)
+        self.has_battles = bool(fights) or any(game_map.encounters for game_map in project.maps.values())
+        self.can_be_hurt = self.has_battles or any(each.hurts or each.drains for each in harms)
         self._exact: set[str] = set()
         self._prices = 0
         for holder in relevance.holders.values():
@@ -52,31 +47,37 @@ class Bounds:
             self.enough = Counter(dict.fromkeys(project.items, MAX_OF_AN_ITEM))
         self.gold = min(MAX_NUMBER, self._prices)  # enough for anything that matters
 
-    def _note(self, record: Record) -> None:
-        match record:
+    def _note(self, part: Record | effects.Effect) -> None:
+        match part:
             case HasItem():
-                self.enough[record.item] += record.at_least
-            case ChangeItems() if record.amount < 0:
-                self.enough[record.item] += MAX_OF_AN_ITEM if record.times else -record.amount
+                self.enough[part.item] += part.at_least
             case HasGold():
-                self._prices += record.at_least
-            case Inn():
-                self._prices += record.price
+                self._prices += part.at_least
             case VariableIs():
-                self._compared[record.variable].add(record.number)
-                self._exact.update((record.variable, record.other) if record.other else ())
-            case SetVariable():
-                grows = record.value == "number" and record.operation == "add" and record.number >= 0
-                self._added_to.update([record.variable] * grows)
-                self._exact.update(() if grows or record.operation == "set_to" else (record.variable,))
-                self.enough[record.item] += MAX_OF_AN_ITEM * (record.value == "item_count")
+                self._compared[part.variable].add(part.number)
+                self._exact.update((part.variable, part.other) if part.other else ())
+            case EventCommand():
+                for effect in part.declared_effects():
+                    self._note(effect)
+            case effects.ChangesItem() if part.amount < 0:
+                self.enough[part.item] += MAX_OF_AN_ITEM if part.varies else -part.amount
+            case effects.ChangesGold():
+                self._prices += part.price or 0
+            case effects.SetsVariable():
+                if part.adds is not None and part.adds >= 0:
+                    self._added_to.add(part.variable)
+                elif part.operation != "set_to":
+                    self._exact.add(part.variable)
+                if part.item is not None:
+                    self.enough[part.item] += MAX_OF_AN_ITEM
 
     def _allow_for_repeats(self, project: Project, holder: Holder) -> None:
         """An event may take an item on each cell that names it, or for each point that it counts."""
-        commands = [each.command for each in holder.prints]
-        for taking in (each for each in commands if isinstance(each, ChangeItems) and each.amount < 0):
-            counted = (each.variable for each in commands if isinstance(each, SetVariable))
-            times = [abs(number) for variable in counted for number in self._compared[variable]]
+        for taking in (each for each in effects_in(holder.prints, effects.ChangesItem) if each.amount < 0):
+            counted = (
+                each for each in effects_in(holder.prints, effects.SetsVariable) if each.source != "answer"
+            )
+            times = [abs(number) for each in counted for number in self._compared[each.variable]]
             if isinstance(holder.thing, SpecialEvent):
                 times.append(
                     sum(len(set(cells_naming(project, m, holder.id))) for m in project.maps.values())

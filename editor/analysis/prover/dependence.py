@@ -4,15 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from editor.analysis.prover.footprints import ABOUT, ANYTHING, GOLD, SELF, Fact, Footprint
+from editor.analysis.prover.footprints import ABOUT, ANYTHING, GOLD, SELF, Fact, Footprint, effects_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.situations import cell_fact
 from editor.analysis.transfers import cells_naming
-from engine.commands.base import EventCommand
-from engine.commands.entities import MoveRoute, Spawn, WalkTo
-from engine.commands.party import ChangeItems, Disembark
-from engine.commands.switches import SetVariable
-from engine.commands.world import ChangeTile
+from engine.commands import effects
 from engine.model.actors import Placement
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.scripts import CellEvent, SpecialEvent
@@ -64,10 +60,11 @@ def heeding(facts: Iterable[Fact], writes: bool = False) -> Needs:
     return Needs(found, found if writes else frozenset(), heeds=found)
 
 
-def _counts_up(command: EventCommand) -> bool:
-    if isinstance(command, SetVariable):
-        return command.operation == "add" and command.value == "number" and command.number > 0
-    return isinstance(command, ChangeItems) and command.amount > 0 and command.times is None
+def _counts_up(footprint: Footprint) -> bool:
+    match footprint.effects:
+        case [effects.SetsVariable(adds=int(amount))] | [effects.ChangesItem(amount=amount, varies=False)]:
+            return amount > 0
+    return False
 
 
 class Dependence:
@@ -90,12 +87,10 @@ class Dependence:
         # A tile that is put down brings its own events, which may change the cell again.
         known = set(changing)
         for site in changing:
-            for command, map_id, cell in self._altered_by(site):
+            for change, map_id, cell in self._altered_by(site):
                 self.alterable[map_id].add(cell)
                 news = [
-                    new
-                    for each in self._brought_by(command)
-                    if (new := Site(each, map_id, cell)) not in known
+                    new for each in self._brought_by(change) if (new := Site(each, map_id, cell)) not in known
                 ]
                 known.update(news)
                 self.sites[map_id] += news
@@ -107,19 +102,19 @@ class Dependence:
             if not holder.triggers:
                 yield Site(holder, "", ORIGIN)
 
-    def _altered_by(self, site: Site) -> Iterator[tuple[EventCommand, str, OrderedPair]]:
-        for each in site.holder.prints:
-            if each.sway == "ground" and not each.markers and site.map_id:
-                yield each.command, site.map_id, site.cell
-            elif each.sway == "ground":
-                yield from ((each.command, *place) for place in self._marked_by(each))
+    def _altered_by(self, site: Site) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
+        for change in effects_in(site.holder.prints, effects.ChangesCell):
+            if change.marker is None and site.map_id:
+                yield change, site.map_id, site.cell
+            elif found := self._project.find_marker(change.marker or ""):
+                yield change, found[0].id, found[1].position
 
     def _marked_by(self, footprint: Footprint) -> list[tuple[str, OrderedPair]]:
         found = filter(None, map(self._project.find_marker, footprint.markers))
         return [(game_map.id, marker.position) for game_map, marker in found]
 
-    def _brought_by(self, command: EventCommand) -> list[Holder]:
-        tile = command.tile if isinstance(command, ChangeTile) else None
+    def _brought_by(self, change: effects.ChangesCell) -> list[Holder]:
+        tile = change.tile if isinstance(change, effects.SetsTile) else None
         if tile is None or tile.tileset not in self._project.tilesets:
             return []
         named = self._project.tilesets[tile.tileset].tile(tile.place).specials
@@ -147,8 +142,8 @@ class Dependence:
                 Fact(about, key) for kind, about in ABOUT.items() for key in self._project.all_of(kind)
             }
         read = frozenset(self._in_a_game(site, reads))
-        counted = {fact for each in holder.prints if _counts_up(each.command) for fact in each.writes}
-        counted -= {fact for each in holder.prints if not _counts_up(each.command) for fact in each.writes}
+        counted = {fact for each in holder.prints if _counts_up(each) for fact in each.writes}
+        counted -= {fact for each in holder.prints if not _counts_up(each) for fact in each.writes}
         heeded = writes if ANYTHING in reads else writes - counted
         return Needs(
             read | writes, frozenset(writes), GOLD in reads, read | heeded, frozenset(writes - heeded)
@@ -161,11 +156,7 @@ class Dependence:
         for site in waiting:
             needs = needs.plus(self._alone(site))
             for each in site.holder.prints:
-                walks = (
-                    walks
-                    or each.sway == "anything"
-                    or isinstance(each.command, MoveRoute | WalkTo | Disembark)
-                )
+                walks = walks or each.has(effects.Anything, effects.Walks, effects.Disembarks)
                 others = list(self._spawned_by(each, site))
                 for map_id, cell in self._marked_by(each) if each.sway == "party" else ():
                     maps.add(map_id)
@@ -178,8 +169,9 @@ class Dependence:
         return needs.plus(*map(self.surroundings, maps)) if walks else needs
 
     def _spawned_by(self, footprint: Footprint, site: Site) -> Iterator[Site]:
-        if isinstance(footprint.command, Spawn) and footprint.command.original in self._relevance.holders:
-            yield site._replace(holder=self._relevance.holders[footprint.command.original])
+        for copy in effects_in([footprint], effects.Spawns):
+            if original := self._relevance.holders.get(copy.who or ""):
+                yield site._replace(holder=original)
 
     def ground(self, map_id: str, cells: Iterable[OrderedPair]) -> Needs:
         return heeding(cell_fact(map_id, cell) for cell in cells if cell in self.alterable[map_id])

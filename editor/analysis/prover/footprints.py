@@ -1,20 +1,18 @@
 """What a script reads and writes, as its commands declare it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from editor.analysis.scripts import effects_of
+from editor.analysis.party_maps import local_references
+from editor.analysis.scripts import E, effects_of
 from engine.commands import effects
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
-from engine.commands.entities import Face, ShowBalloon
+from engine.commands.effects import Effect
 from engine.commands.exits import Flow
+from engine.commands.fields import THIS_ENTITY
 from engine.commands.graph import nodes_run
-from engine.commands.members import ChangeEquipment
-from engine.commands.party import Board
-from engine.commands.scenes import Inn, Shop
-from engine.commands.switches import SetVariable
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record
 from engine.model.project import Project
@@ -51,6 +49,7 @@ class Footprint:
     """Of one command, without those in its blocks."""
 
     command: EventCommand
+    effects: effects.Effects
     sway: Sway
     reads: frozenset[Fact]
     writes: frozenset[Fact]
@@ -58,6 +57,15 @@ class Footprint:
     markers: tuple[str, ...]
     cast: frozenset[str]  # the entities without which it fails, or SELF
     is_faulty: bool  # it may fail, and so end its script, whoever is there
+
+    def has(self, *kinds: type[Effect]) -> bool:
+        """Whether the command declares an effect of one of these kinds."""
+        return any(isinstance(effect, kinds) for effect in self.effects)
+
+
+def effects_in(footprints: Iterable[Footprint], kind: type[E]) -> list[E]:
+    """Those of one kind that the commands declare."""
+    return [effect for each in footprints for effect in each.effects if isinstance(effect, kind)]
 
 
 def _own_parts(record: Record) -> Iterator[Record]:
@@ -87,7 +95,7 @@ def read_by(record: Record | None) -> frozenset[Fact]:
     for part in _own_parts(record):
         if isinstance(part, OwnSwitchIs):
             found.add(Fact("own", f"{SELF}#{part.letter}"))
-        elif isinstance(part, HasGold | Shop | Inn):
+        elif isinstance(part, HasGold):
             found.add(GOLD)
         elif isinstance(part, EventCondition) and not part.is_plain:
             found.add(ANYTHING)
@@ -101,9 +109,9 @@ def dropped_by(project: Project, troop_id: str) -> set[Fact]:
 
 
 def _needs_its_entity(command: EventCommand) -> bool:
-    if isinstance(command, Board):
-        return command.is_this_entity
-    return isinstance(command, Face | ShowBalloon) and command.who is None
+    if any(isinstance(each, effects.Boards) and each.is_own_entity for each in command.declared_effects()):
+        return True
+    return any(who is None and ref.none_means == THIS_ENTITY for ref, who in local_references(command))
 
 
 def _who_may_be_last(project: Project) -> frozenset[Fact]:
@@ -142,6 +150,20 @@ def _written_by(project: Project, effect: effects.Effect) -> set[Fact]:
     return set()
 
 
+def _read_for(project: Project, effect: effects.Effect, may_be_last: frozenset[Fact]) -> Iterable[Fact]:
+    """What it goes by, beside what its command's fields name."""
+    match effect:
+        case effects.Anything():
+            return [ANYTHING]
+        case effects.Trades() | effects.ChangesGold(price=int()):
+            return [GOLD]
+        case effects.SetsVariable(source="party_size"):
+            return [Fact("member", key) for key in project.characters]
+        case effects.ChangesLineUp(leaves=True):
+            return may_be_last
+    return []
+
+
 def _sway_of(command: EventCommand, may_end_with_nobody: bool) -> Sway:
     if any(way.flow in (Flow.WIN, Flow.LOSE) for way in command.control_flow()):
         return "party"
@@ -167,13 +189,9 @@ def _sway_of(command: EventCommand, may_end_with_nobody: bool) -> Sway:
 
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     declared, sway = command.declared_effects(), _sway_of(command, bool(may_be_last))
-    reads = set(read_by(command))
+    reads = set(read_by(command)).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = set(_named(command, writes=True)).union(*(_written_by(project, effect) for effect in declared))
     whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)
-    if isinstance(command, SetVariable) and command.value == "party_size":
-        reads |= {Fact("member", key) for key in project.characters}
-    if any(isinstance(each, effects.ChangesLineUp) and each.leaves for each in declared):
-        reads |= may_be_last
     own = [use for use in uses(command) if not any(isinstance(each, Command) for each in use.trail[1:])]
     markers = tuple(use.target for use in own if use.kind is Kind.MARKER)
     cast = {use.target for use in own if use.kind is Kind.ENTITY}
@@ -182,17 +200,17 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     elif whom == SELF or _needs_its_entity(command):
         cast.add(SELF)
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
-    divides = isinstance(command, SetVariable) and command.operation in ("divide_by", "remainder_by")
     dangles = not all(project.has(use.kind, use.target) for use in own)
     return Footprint(
         command,
+        declared,
         sway,
-        frozenset(reads | {ANYTHING} if sway == "anything" else reads),
+        frozenset(reads),
         frozenset(writes),
         whom,
         markers,
         frozenset(cast),
-        dangles or divides or isinstance(command, ChangeEquipment),
+        dangles or command.may_fail(),
     )
 
 

@@ -1,12 +1,12 @@
 """The sets of gains that a search for softlocks has to try."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.gains import Gain
 from editor.analysis.prover.loans import Loan
+from engine.rules.search import PriorityQueue
 
 Haul = tuple[Gain | Loan, ...]  # in an order in which they can be taken
 
@@ -15,7 +15,7 @@ class Hauls:
     """Gives them smallest first: for each port, each mix of the gains that it asks about."""
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[int, int, Haul]] = [(0, 0, ())]
+        self._waiting = PriorityQueue[Haul]([(0, 0, ())])
         self._queued: set[frozenset[Gain | Loan]] = {frozenset()}
         self._least: dict[Hashable, list[frozenset[Gain | Loan]]] = defaultdict(list)
         self._readers: dict[Fact, list[tuple[tuple[Fact, ...], Haul]]] = defaultdict(list)
@@ -50,5 +50,5 @@ class Hauls:
                 self.add_reader(asked, mixed := tuple(dict.fromkeys((*own, *supply))))
                 if frozenset(mixed) not in self._queued:
                     self._queued.add(frozenset(mixed))
-                    heapq.heappush(self._waiting, (len(mixed), len(self._queued), mixed))
-        return heapq.heappop(self._waiting)[2] if self._waiting else None
+                    self._waiting.push(len(mixed), mixed)
+        return next((haul for _, _, haul in self._waiting), None)

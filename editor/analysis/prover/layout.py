@@ -16,7 +16,7 @@ from editor.analysis.prover.dependence import Site
 from editor.analysis.prover.regions import Gesture, Regions, all_but
 from editor.analysis.prover.relevance import blocks
 from editor.analysis.prover.shore import Shore
-from editor.analysis.walking import Traveller, ground_of
+from editor.analysis.walking import Traveller, ground_of, standing
 from editor.document.blocks import read_whole
 from engine.model.actors import Placement
 from engine.model.cells import REGION_BITS
@@ -111,10 +111,8 @@ class Layout:
     def _shore(self) -> Shore:
         assert self._on_foot
         on_foot = self._on_foot
-        ground = ground_of(self._project, self.map)
-        land = np.where(
-            (ground != 0) & (ground.astype(np.uint8) <= self._who.on_foot), on_foot.regions.labels, -1
-        )
+        ground = standing(ground_of(self._project, self.map), self._who.on_foot)
+        land = np.where(ground, on_foot.regions.labels, -1)
         for cell, sites in on_foot.sites.items():
             things = (site.holder.thing for site in sites)
             if any(isinstance(thing, Placement) and blocks(thing) for thing in things):

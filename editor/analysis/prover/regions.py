@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.analysis.walking import Indices, Steps, ahead, step_graph
+from editor.analysis.graphs import Digraph, label_regions
+from editor.analysis.walking import Indices, Steps, ahead
 from editor.document.blocks import Mask
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
@@ -40,19 +42,26 @@ def all_but(game_map: Map, cells: Iterable[OrderedPair]) -> Mask:
 class Regions:
     def __init__(self, game_map: Map, steps: Steps, barred: frozenset[OrderedPair]) -> None:
         """No walk leads onto a cell that is `barred`, so each is a region of its own."""
-        from scipy.sparse.csgraph import connected_components
-
         self.map, self.steps, plain = game_map, steps, all_but(game_map, barred)
         self.walks = {way: mask & ahead(game_map, plain, way) for way, mask in steps.onward.items()}
-        count, labels = connected_components(_graph_of(self), connection="strong")
-        self.labels: Indices = labels.reshape(plain.shape)
-        self._first = np.empty(count, np.int32)
-        self._first[labels[::-1]] = np.arange(len(labels))[::-1]
+        parts, count = label_regions(np.ones_like(plain), self.walks)
+        self.labels: Indices = Digraph(self.edges_between(parts), count + 1).components().take(parts)
+        self._first = np.empty(count + 1, np.int32)
+        self._first[self.labels.ravel()[::-1]] = np.arange(plain.size)[::-1]
         beyond = {way: ahead(game_map, self.labels, way) for way in self.walks}
         self.exits = self.one_of_each(
             Candidates("push", way, mask & (beyond[way] != self.labels), beyond[way])
             for way, mask in self.walks.items()
         )
+
+    def edges_between(self, nodes: Indices) -> Indices:
+        """The walks that lead from one node to another, given each cell's node."""
+        edges = []
+        for way, mask in self.walks.items():
+            beyond = ahead(self.map, nodes, way)
+            crossing = mask & (beyond != nodes)
+            edges.append((nodes[crossing], beyond[crossing]))
+        return np.concatenate(edges, 1)
 
     def label(self, cell: OrderedPair) -> int:
         return int(self.labels[cell.y, cell.x])
@@ -75,27 +84,22 @@ class Regions:
                 found.setdefault(int(labels[first]), {}).setdefault(int(keys[first]), gesture)
         return {label: each.values() for label, each in found.items()}
 
-    def way(self, start: OrderedPair, goal: OrderedPair) -> list[Compass] | None:
-        """A shortest one."""
-        from scipy.sparse.csgraph import breadth_first_order
-
+    def way(self, start: OrderedPair, goal: OrderedPair) -> list[Compass]:
+        """A shortest one. It is empty if there is none."""
         if start == goal:
             return []
-        came_from = breadth_first_order(_graph_of(self), start.y * self.map.width + start.x)[1]
+        first, last = (cell.y * self.map.width + cell.x for cell in (start, goal))
         ways = []
-        while goal != start:
-            if (number := came_from[goal.y * self.map.width + goal.x]) < 0:
-                return None
-            before = self.cell(number)
-            allowed = (way for way, mask in self.walks.items() if mask[before.y, before.x])
-            ways.append(next(way for way in allowed if self.map.beside(before, way) == goal))
-            goal = before
-        return ways[::-1]
+        for here, there in pairwise(map(self.cell, _graph_of(self).trail([first], [last]))):
+            allowed = (way for way, mask in self.walks.items() if mask[here.y, here.x])
+            ways.append(next(way for way in allowed if self.map.beside(here, way) == there))
+        return ways
 
 
 @lru_cache(2)  # it is many times the size of all else
-def _graph_of(regions: Regions) -> Any:
-    return step_graph(regions.map, regions.walks)
+def _graph_of(regions: Regions) -> Digraph:
+    cells = np.arange(regions.labels.size, dtype=np.int32).reshape(regions.labels.shape)
+    return Digraph(regions.edges_between(cells), cells.size)
 
 
 def scrambled(numbers: NDArray[Any]) -> NDArray[np.uint64]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from editor.analysis.prover.footprints import ANYTHING, SELF, Fact, Footprint, Footprints, dropped_by, read_by
-from engine.commands.entities import RemoveEntity
+from engine.commands.effects import RemovesEntity
 from engine.commands.exits import Flow
 from engine.commands.flow import Call
 from engine.model.actors import Placement
@@ -98,6 +98,7 @@ class Relevance:
     def __init__(self, project: Project) -> None:
         self.project, self.prints = project, Footprints(project)
         self.every = {holder.id: holder for holder in _holders(project, self.prints)}
+        self.every_footprint = [each for holder in self.every.values() for each in holder.prints]
         self.holders = {
             key: holder
             for key, holder in self.every.items()
@@ -108,7 +109,7 @@ class Relevance:
             holder.named(whom)
             for holder in self.every.values()
             for each in holder.prints
-            if isinstance(each.command, RemoveEntity)
+            if each.has(RemovesEntity)
             for whom in each.cast
         }
         # Those that a script may need or act on from afar, and those that start by themselves.

@@ -1,9 +1,7 @@
 """Looks for an ending with every gain taken, and for a softlock with as few as it takes."""
 
-import heapq
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import count
 from typing import NamedTuple, cast
 
 from editor.analysis.prover.footprints import Fact
@@ -14,8 +12,10 @@ from editor.analysis.prover.model import Model, Spot, after
 from editor.analysis.prover.realms import Realm, Step, realm_of, way_between
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
+from engine.rules.search import PriorityQueue
 
 Plan = tuple[Step | Gain | Loan, ...]  # the ways in between are left out
+_Key = tuple[Facts, int]  # with the number of a realm
 
 
 class MisplacedTrustError(Exception):
@@ -62,7 +62,7 @@ class Situation(NamedTuple):
 class Search:
     def __init__(self, model: Model, gains: Gains, spend: Callable[[], None]) -> None:
         self._model, self._gains, self._spend = model, gains, spend
-        self._wins: dict[tuple[Facts, int], bool] = {}
+        self._wins: dict[_Key, bool] = {}
         self._realms: dict[tuple[Facts, Spot], Realm] = {}
         self._in_doubt = False  # whether loans have left a question open
         self.judged = 0
@@ -106,14 +106,13 @@ class Search:
                     raise self._distrust(gain)
                 haul[gain], facts = None, self._gains.taken(gain, facts)
 
-    def wins(self, situation: Situation, afresh: bool = False) -> bool:
+    def wins(self, start: Situation, afresh: bool = False) -> bool:
         """Whether an ending can be reached from it. `afresh` fills `dead_ends` even with what is known."""
-        order, visited = count(), dict[tuple[Facts, int], tuple[Situation, Realm]]()
+        visited: dict[_Key, tuple[Situation, Realm]] = {}
         # The one that has got furthest first, each with the keys of those that led to it.
-        frontier: list[tuple[int, int, Situation, tuple[tuple[Facts, int], ...]]] = [(0, 0, situation, ())]
+        frontier = PriorityQueue[Situation, tuple[_Key, ...]]([(0, 0, start, ())])
         queued = set()
-        while frontier:
-            _, _, situation, trail = heapq.heappop(frontier)
+        for _, _, situation, trail in frontier:
             if situation.spot:
                 situation, realm = self._enriched(situation)
                 key = situation.facts, realm.number
@@ -128,7 +127,7 @@ class Search:
                 if following[:2] not in queued:
                     queued.add(following[:2])
                     far = len(realm.spots) + len(following.facts) if following.spot else 1 << 30
-                    heapq.heappush(frontier, (-far, next(order), following, trail))
+                    frontier.push(-far, following, trail)
         self._wins |= dict.fromkeys(visited, False)
         self.dead_ends = list(visited.values())
         return False
@@ -144,7 +143,7 @@ class Search:
 
     def _softlocks(self, tokens: list[Fact]) -> Iterator[Situation | None]:
         waiting, shortest = deque(self.beginnings()), None
-        seen: dict[tuple[Facts, int], list[set[Hashable]]] = defaultdict(list)
+        seen: dict[_Key, list[set[Hashable]]] = defaultdict(list)
         while waiting:
             situation = waiting.popleft()
             if situation.spot is None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from editor.analysis.prover.regions import Candidates, Regions, scrambled
-from editor.analysis.walking import Indices, ahead
+from editor.analysis.walking import Indices, ahead, landings
 from editor.document.blocks import Mask
+from engine.model.geometry import ORIGIN
 
 
 class Shore:
@@ -29,18 +30,20 @@ class Shore:
         """By the action key. Those on open ground come first, since the vehicle stays there."""
         exits, land = np.sum(list(self._on_foot.walks.values()), 0), self._land
         roomy, later = self._plain & (exits == len(aloft.walks)), []
+        possible = landings(land >= 0, self._on_foot.steps)
         for way, onward in aloft.steps.onward.items():
             beyond = ahead(self._map, land, way, -1)
-            steps_off = self._on_foot.steps.onward[way] & (beyond >= 0)
+            steps_off = possible[way.offset] & (beyond >= 0)
+            can_land = steps_off | possible[ORIGIN]
             reached = np.where(steps_off, beyond, land)
             # One who is left standing on it, with no step to take, cannot board it again.
             own = np.where(self._plain & (steps_off | (exits > 0)), -1, land)
             effects = self.access + reached.astype(np.uint64) + (scrambled(own) << np.uint64(1))
             arriving = ahead(self._map, effects, way)
-            lands = onward & ahead(self._map, reached >= 0, way)
+            lands = onward & ahead(self._map, can_land, way)
             yield Candidates("act", way, lands & ahead(self._map, roomy & steps_off, way), arriving)
             later.append(
                 Candidates("act", way, lands & ahead(self._map, ~(roomy & steps_off), way), arriving)
             )
-            later.append(Candidates("act", way, ~onward & (reached >= 0), effects))
+            later.append(Candidates("act", way, ~onward & can_land, effects))
         yield from later

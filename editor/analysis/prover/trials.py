@@ -7,8 +7,8 @@ from typing import NamedTuple
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
-from engine.commands.dialogue import AskNumber
-from engine.commands.switches import SetVariable
+from engine.commands.base import EventCommand
+from engine.commands.effects import SetsVariable
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, Deed, Luck, Pick, TypeIn
@@ -136,10 +136,9 @@ class Trials:
         game.watcher = None  # or the two would wait for the cycle collector
         if rolls:
             (stream, results), command = rolls[0]
-            idle = isinstance(command, SetVariable) and not self._relevance.has(
-                Fact("variable", command.variable)
-            )
-            for result in results[:1] if idle else results:
+            variable = _variable_set_by(command)
+            is_idle = variable and not self._relevance.has(Fact("variable", variable))
+            for result in results[:1] if is_idle else results:
                 loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
                 luck = Luck(stream=stream, results=(result,))
                 yield branch._replace(
@@ -159,9 +158,9 @@ class Trials:
         if menu.name == "number":
             thread = next(t for t in (*seat.threads, *seat.parallel) if t.asking)
             asked = thread.frames[-1].block[thread.frames[-1].index - 1]
-            assert isinstance(asked, AskNumber)
-            matters = self._relevance.has(Fact("variable", asked.variable))
-            for number in self._bounds.answers_for(asked.variable, asked.digits) if matters else [0]:
+            variable = _variable_set_by(asked)
+            matters = variable and self._relevance.has(Fact("variable", variable))
+            for number in self._bounds.answers_for(variable, len(menu.words[0])) if matters else [0]:
                 self._spend()
                 yield self._typed(branch, number)
         elif menu.name == "name":
@@ -213,6 +212,11 @@ class Trials:
                 return None
             answers.append(pick)
         return branch._replace(state=game.commit(), answers=tuple(answers), ticks=0)
+
+
+def _variable_set_by(command: Command | None) -> str:
+    effects = command.declared_effects() if isinstance(command, EventCommand) else ()
+    return next((each.variable for each in effects if isinstance(each, SetsVariable)), "")
 
 
 def _met_before(

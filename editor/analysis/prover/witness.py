@@ -73,10 +73,8 @@ class _Player:
         return [*favours, *filter(None, [self._model.adjustment(step.port)])]
 
     def _walk_to(self, port: Port) -> Keys:
-        ways = self._model.layout(port.spot.where).regions.way(
-            self.run.state.party().current_location, port.cell
-        )
-        for way in ways or ():
+        regions = self._model.layout(port.spot.where).regions
+        for way in regions.way(self.run.state.party().current_location, port.cell):
             yield Input(direction=way, run=True)
             yield from self._see_through([])
 

@@ -9,12 +9,21 @@ from editor.analysis.reach.effects import ON_FOOT, Effect
 from editor.analysis.reach.patches import INNER, Patch, shifted
 from editor.analysis.reach.plan import START, Cast, MapPlan
 from editor.analysis.reach.sites import Site
-from editor.analysis.walking import Steps, Traveller, has_plain_rules, steps_by_the_pipeline, steps_over
+from editor.analysis.walking import (
+    Steps,
+    Traveller,
+    has_plain_rules,
+    landings,
+    standing,
+    steps_by_the_pipeline,
+    steps_over,
+)
 from editor.document.blocks import Cells, Mask, grid_of
 from engine.model.cells import pack_override
 from engine.model.geometry import ORIGIN, STRAIGHT, Edges, OrderedPair
 from engine.model.limits import SOLID
 from engine.model.scripts import UNBIDDEN, Trigger
+from engine.rules.events.lookahead import FROM_BESIDE
 
 _PASSABILITY = np.uint32(0xFF)
 
@@ -42,7 +51,7 @@ def back(by: OrderedPair) -> OrderedPair:
 def approaches(patch: Patch, cells: Mask, trigger: Trigger, is_entity: bool) -> dict[OrderedPair, Mask]:
     """The cells from which something on `cells` is set off, by how far away it is from them."""
     found = {} if trigger is Trigger.BUMP and not is_entity else {ORIGIN: cells}
-    for way in STRAIGHT if trigger in (Trigger.ACTION, Trigger.BUMP, Trigger.TOUCH) else ():
+    for way in STRAIGHT if trigger in FROM_BESIDE else ():
         by = way.offset
         found[by] = shifted(cells, by)
         if trigger is Trigger.ACTION and (across := shifted(found[by] & patch.counters, by)).any():
@@ -121,12 +130,9 @@ class Moves:
                 self.local += self._landings(number, walker, free)
 
     def _landings(self, number: int, walker: int, sources: Mask) -> Iterator[Move]:
-        yield Move(number, walker, sources & self._open_to(self._cast.travellers[walker].on_foot))
-        for way, cells in self._steps[walker].onward.items():
-            yield Move(number, walker, sources & cells, way.offset)
-
-    def _open_to(self, power: int) -> Mask:
-        return np.asarray((self.ground != 0) & (self.ground & _PASSABILITY <= power))
+        ground = standing(self.ground, self._cast.travellers[walker].on_foot)
+        for by, cells in landings(ground, self._steps[walker]).items():
+            yield Move(number, walker, sources & cells, by)
 
     def _add_script(self, site: Site, cells: Mask, effect: Effect) -> None:
         cast, leaves = self._cast, effect.marker or effect.ends
@@ -134,7 +140,7 @@ class Moves:
         if site.trigger not in UNBIDDEN:
             near = approaches(self._patch, cells, site.trigger, site.is_entity)
         elif not leaves:
-            near = {ORIGIN: self._open_to(SOLID - 1) | self.arrivals}
+            near = {ORIGIN: standing(self.ground, SOLID - 1) | self.arrivals}
         else:
             # It counts once, where the party comes in. From everywhere it would hide every pocket.
             entries = (cell for key, cell in self._plan.arrivals if site.where or key == START)

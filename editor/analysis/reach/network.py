@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from editor.analysis.graphs import NO_EDGES, Digraph
 from editor.analysis.reach.effects import Effect
 from editor.analysis.reach.plan import START, Plan
-from editor.analysis.reach.regions import NO_EDGES, MapGraph
+from editor.analysis.reach.regions import MapGraph
 from editor.analysis.walking import Indices, party_as
 from editor.document.blocks import Mask
 from engine.model.geometry import OrderedPair
@@ -36,43 +37,6 @@ class Arrivals:
             leaves = leaves_it_for(self._project, self._project.maps[key], party, cell)
             self._known[marker, who] = self._cast.on_foot(who) if leaves else who
         return self._known[marker, who]
-
-
-class Flooder:
-    def __init__(self, edges: Indices, count: int) -> None:
-        from scipy.sparse import coo_matrix
-
-        matrix = coo_matrix((np.ones(edges.shape[1], bool), tuple(edges)), (count, count))
-        matrix.has_canonical_format = True  # spares the sorting: an edge that is there twice does no harm
-        rows = matrix.tocsr()
-        self._starts, self._targets, self._count = rows.indptr, rows.indices, count
-
-    def _search(self, seeds: Sequence[int], allowed: Mask | None) -> tuple[Indices, Indices]:
-        """The nodes that are reached, nearest first, and for every node the one before it."""
-        from scipy.sparse import csr_matrix
-        from scipy.sparse.csgraph import breadth_first_order
-
-        # One more node leads to the seeds, and takes the edges to those that are not allowed.
-        spring, targets = self._count, np.concatenate([self._targets, np.array(seeds, np.int32)])
-        if allowed is not None:
-            targets = np.where(allowed.take(targets), targets, np.int32(spring))
-        starts = np.append(self._starts, np.int32(len(targets)))
-        graph = csr_matrix((np.broadcast_to(1.0, len(targets)), targets, starts), (spring + 1, spring + 1))
-        order, before = breadth_first_order(graph, spring)
-        return order[1:], before
-
-    def flood(self, seeds: Sequence[int], allowed: Mask | None = None) -> Mask:
-        reached = np.zeros(self._count, bool)
-        reached[self._search(seeds, allowed)[0]] = True
-        return reached
-
-    def trail(self, seeds: Sequence[int], goals: Sequence[int], allowed: Mask | None) -> list[int]:
-        """The fewest nodes from a seed to a goal; none if there is no way."""
-        order, before = self._search(seeds, allowed)
-        nodes: list[int] = order[np.isin(order, goals)][:1].tolist()
-        while nodes and before[nodes[-1]] != self._count:
-            nodes.append(int(before[nodes[-1]]))
-        return nodes[::-1]
 
 
 class Network:
@@ -114,8 +78,8 @@ class Network:
         return [self.spans[map_id].start + node for node in self.graphs[map_id].nodes_at(cell)]
 
     @cached_property
-    def _flooder(self) -> Flooder:
-        return Flooder(self.edges, self.count)
+    def _graph(self) -> Digraph:
+        return Digraph(self.edges, self.count)
 
     @cached_property
     def landings(self) -> Indices:
@@ -136,7 +100,7 @@ class Network:
         places = self.arrivals.places
         seeds = [self.nodes_at(*places[start])[who] for start in self.plan.starts if start in places]
         while True:
-            reached = self._flooder.flood(seeds, allowed)
+            reached = self._graph.flood(seeds, allowed)
             if not self._twins.size:
                 return reached
             # With a travel power that it has gained ashore, the party gets back on where it got off.

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from editor.analysis.graphs import NO_EDGES, Digraph
 from editor.analysis.reach.grading import Grading
 from editor.analysis.reach.moves import Move, Moves
-from editor.analysis.reach.network import Arrivals, Flooder
+from editor.analysis.reach.network import Arrivals
 from editor.analysis.reach.patches import INNER, shifted
 from editor.analysis.reach.plan import Cast
-from editor.analysis.reach.regions import NO_EDGES, Mapper
+from editor.analysis.reach.regions import Mapper
 from editor.analysis.reach.ways import Way, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
 from editor.document.blocks import Mask, whole
@@ -137,8 +138,8 @@ def find_path(grading: Grading, start: End, goal: End, way: Way | None = None) -
         return None
     edges = np.concatenate([*graph.local, *graph.transfers], 1)
     goals = [graph.node(goal, who) for who in range(len(graph.cast.travellers))]
-    flooder, seeds = Flooder(edges, graph.count), graph.setting_out(start)
-    trails = (flooder.trail(seeds, goals, allowed) for allowed in graph.allowances())
+    digraph, seeds = Digraph(edges, graph.count), graph.setting_out(start)
+    trails = (digraph.trail(seeds, goals, allowed) for allowed in graph.allowances())
     if not (nodes := next(filter(None, trails), None)):
         return None
     transfers = set(zip(*np.concatenate(graph.transfers, 1).tolist(), strict=True))

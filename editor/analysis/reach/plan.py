@@ -10,12 +10,12 @@ from editor.analysis.reach.sites import Site, openings_at_markers, shared_sites,
 from editor.analysis.scripts import Callees, calls_in, laid_by, spawned_by
 from editor.analysis.walking import Traveller, tile_rules
 from engine.model.actors import Placement
-from engine.model.board_game import BOARD_GAME, Piece
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.model.tiles import TileChoice
+from engine.rules.entities.movement import rules_of
 
 START = ""  # stands for a marker's id
 
@@ -57,7 +57,7 @@ class MapPlan(NamedTuple):
 class Plan(NamedTuple):
     cast: Cast
     maps: dict[str, MapPlan]
-    starts: tuple[str, ...]  # START, and the markers at which a board game's pieces begin
+    starts: tuple[str, ...]  # START, and the markers at which other parties begin
 
 
 class _Named(NamedTuple):
@@ -83,7 +83,8 @@ class Planner:
         """`supposed` joins the cast, whether or not a script gives it."""
         things = [(m.id, m.width, m.height, m.actors, m.events, m.markers) for m in project.maps.values()]
         tables, extra = (project.vehicles, tile_rules(project, project.tilesets)), tuple(supposed)
-        party = project.settings.start, project.settings.party.travel_power, pieces_of(project)
+        entrants = rules_of(project).entrants(project)
+        party = project.settings.start, project.settings.party.travel_power, entrants
         source = things, tables, project.events, project.items, project.abilities, party, extra
         return self._plans.get(None, source, lambda: self._plan(project, tables, extra))
 
@@ -121,13 +122,8 @@ class Planner:
             key: MapPlan((*own[key], *shared), _arrivals(project, game_map), tuple(openings[key]))
             for key, game_map in project.maps.items()
         }
-        starts = (START, *(piece.start for piece in pieces_of(project) if piece.start))
+        starts = (START, *(each.start for each in rules_of(project).entrants(project) if each.start))
         return Plan(_cast(project, every, supposed), maps, starts)
-
-
-def pieces_of(project: Project) -> tuple[Piece, ...]:
-    """None unless it is a board game."""
-    return project.settings.board.pieces if project.settings.move_rules == BOARD_GAME else ()
 
 
 def _arrivals(project: Project, game_map: Map) -> tuple[tuple[str, OrderedPair], ...]:

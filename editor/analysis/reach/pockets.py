@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from editor.analysis.reach.network import Flooder, Network
+from editor.analysis.graphs import Digraph
+from editor.analysis.reach.network import Network
 from editor.analysis.reach.plan import START
 from editor.analysis.walking import Indices
 from editor.document.blocks import Mask
@@ -23,4 +24,4 @@ def _homes(network: Network) -> list[int]:
 def pockets(network: Network, reached: Mask, boardings: Indices) -> Mask:
     """`boardings` are further edges, back onto vehicles that wait."""
     edges = np.concatenate([network.edges.compress(reached.take(network.edges[0]), 1), boardings], 1)
-    return reached & ~Flooder(edges[::-1], network.count).flood([*_homes(network), *network.endings])
+    return reached & ~Digraph(edges[::-1], network.count).flood([*_homes(network), *network.endings])

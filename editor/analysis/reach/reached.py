@@ -18,7 +18,7 @@ from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from engine.model.project import Project
 from engine.model.scripts import UNBIDDEN, Trigger
-from engine.rules.events.lookahead import within_reach
+from engine.rules.events.lookahead import FROM_BESIDE, within_reach
 from engine.state.rides import keeps_to_its_tiles
 
 
@@ -53,7 +53,7 @@ class Reachability:
         """Whether the party can get near enough to an event or an entity on the cell."""
         if trigger in UNBIDDEN:
             return map_id in self.maps
-        if (on_it := self.reaches(map_id, cell)) or trigger in (Trigger.ENTER, Trigger.LEAVE):
+        if (on_it := self.reaches(map_id, cell)) or trigger not in FROM_BESIDE:
             return on_it
         project = self.network.project
         game_map = project.maps[map_id]

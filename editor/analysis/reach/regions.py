@@ -13,21 +13,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.analysis.graphs import NO_EDGES, label_regions
 from editor.analysis.memo import Memo
 from editor.analysis.reach.effects import Effect
 from editor.analysis.reach.moves import Moves, back, plan_within
 from editor.analysis.reach.patches import INNER, RIM, Patch, TileFacts, shifted
 from editor.analysis.reach.plan import Cast, MapPlan
-from editor.analysis.walking import Indices, has_plain_rules, tile_rules
-from editor.document.blocks import Mask
-from engine.model.geometry import ORIGIN, Compass, OrderedPair
+from editor.analysis.walking import Indices, has_plain_rules, rule_settings, tile_rules
+from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 
 BLOCK = 128
-NO_EDGES: Indices = np.zeros((2, 0), np.int32)
-_BESIDE = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,29 +50,15 @@ def distinct(pairs: list[Indices]) -> Indices:
 
 def _labelled(moves: Moves, travellers: int) -> tuple[Indices, list[int]]:
     """The nodes of a patch, with none on its rim, and how many each traveller has."""
-    from scipy.ndimage import label
-
     present = np.repeat(moves.arrivals[None], travellers, 0)
     for move in moves.local:
         present[move.becomes] |= shifted(move.sources, back(move.by))
     steps = {(move.who, move.by): move.sources for move in moves.local if move.who == move.becomes}
     labels, counts = np.zeros(present.shape, np.int32), list[int]()
-    height, width = moves.arrivals[INNER].shape
     for who in range(travellers):
-
-        def both_ways(way: Compass, who: int = who) -> Mask:
-            linked: Mask = steps[who, way.offset] & shifted(steps[who, way.opposite.offset], way.offset)
-            return linked[INNER]
-
-        # The cells, with the links between them as cells of their own.
-        lattice = np.zeros((2 * height - 1, 2 * width - 1), bool)
-        lattice[::2, ::2] = present[who][INNER]
-        lattice[::2, 1::2], lattice[1::2, ::2] = (
-            both_ways(Compass.EAST)[:, :-1],
-            both_ways(Compass.SOUTH)[:-1],
-        )
-        regions, count = label(lattice, _BESIDE)
-        labels[who][INNER] = (regions[::2, ::2] + sum(counts)) * lattice[::2, ::2]
+        own = {way: steps[who, way.offset][INNER] for way in STRAIGHT}
+        regions, count = label_regions(present[who][INNER], own)
+        labels[who][INNER] = (regions + sum(counts)) * present[who][INNER]
         counts.append(count)
     return labels, counts
 
@@ -183,7 +167,7 @@ class Mapper:
         self._graphs.keep_only(project.maps)
         for key in self._blocks.keys() - project.maps.keys():
             del self._blocks[key]
-        rules = cast, project.settings.move_rules, project.settings.board
+        rules = cast, rule_settings(project)
 
         def graph_of(game_map: Map) -> MapGraph:
             plan, own = plans[game_map.id], (rules, tile_rules(project, game_map.tilesets))

@@ -4,8 +4,8 @@ from PyQt6.QtCore import QElapsedTimer, QEvent, QPoint, Qt, QTimer
 from PyQt6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
-from engine.model.geometry import Compass, OrderedPair
-from engine.player.keypad import Keypad, takes_text
+from engine.model.geometry import OrderedPair
+from engine.player.keypad import KEYS, NUMBER_PAD, Button, Keypad, takes_text
 from engine.player.qt.painting import DrawListPainter
 from engine.player.qt.signals import Signal
 from engine.player.qt.speaker import Speaker
@@ -17,32 +17,10 @@ from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Fault
 
 Key = Qt.Key
-_DIRECTIONS: dict[int, Compass] = {
-    Key.Key_Up: Compass.NORTH,
-    Key.Key_Right: Compass.EAST,
-    Key.Key_Down: Compass.SOUTH,
-    Key.Key_Left: Compass.WEST,
-    Key.Key_W: Compass.NORTH,
-    Key.Key_D: Compass.EAST,
-    Key.Key_S: Compass.SOUTH,
-    Key.Key_A: Compass.WEST,
-}
-_NUMBER_PAD: dict[int, Compass] = {  # with Num Lock on and off
-    key: direction
-    for direction, keys in {
-        Compass.NORTH: (Key.Key_8,),
-        Compass.EAST: (Key.Key_6,),
-        Compass.SOUTH: (Key.Key_2,),
-        Compass.WEST: (Key.Key_4,),
-        Compass.NORTH_EAST: (Key.Key_9, Key.Key_PageUp),
-        Compass.SOUTH_EAST: (Key.Key_3, Key.Key_PageDown),
-        Compass.SOUTH_WEST: (Key.Key_1, Key.Key_End),
-        Compass.NORTH_WEST: (Key.Key_7, Key.Key_Home),
-    }.items()
-    for key in keys
-}
-_ACTION = (Key.Key_Space, Key.Key_Return, Key.Key_Enter, Key.Key_Z)
-_CANCEL = (Key.Key_Escape, Key.Key_X, Key.Key_Backspace)
+_KEYS: dict[int, Button] = {getattr(Key, f"Key_{name}"): button for name, button in KEYS.items()}
+_NUMBER_PAD: dict[int, Button] = {getattr(Key, f"Key_{digit}"): way for digit, way in NUMBER_PAD.items()}
+_WITHOUT_NUM_LOCK = {Key.Key_Home: "7", Key.Key_PageUp: "9", Key.Key_End: "1", Key.Key_PageDown: "3"}
+_NUMBER_PAD |= {key: NUMBER_PAD[digit] for key, digit in _WITHOUT_NUM_LOCK.items()}
 _CONTROL = Qt.KeyboardModifier.ControlModifier
 _COMMAND_MODIFIERS = _CONTROL | Qt.KeyboardModifier.AltModifier
 _TICK_NANOSECONDS = 1_000_000_000 // TICKS_PER_SECOND
@@ -51,9 +29,9 @@ _MOST_TICKS_AT_ONCE = 4
 _FIRST_FRAME_MS = 100  # a game that is not drawn by then goes on unseen
 
 
-def _direction_of(event: QKeyEvent) -> Compass | None:
+def _button_of(event: QKeyEvent) -> Button | None:
     on_the_pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier
-    return _DIRECTIONS.get(event.key()) or (_NUMBER_PAD.get(event.key()) if on_the_pad else None)
+    return _KEYS.get(event.key()) or (_NUMBER_PAD.get(event.key()) if on_the_pad else None)
 
 
 class GameWidget(QWidget):
@@ -179,11 +157,8 @@ class GameWidget(QWidget):
         # While the game has the keys, a plain letter must not run one of the editor's shortcuts.
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
             plain = not event.modifiers() & _COMMAND_MODIFIERS
-            if plain and (
-                (event.text().isprintable() and event.text())
-                or _direction_of(event)
-                or event.key() in (Key.Key_Delete, *_CANCEL)
-            ):
+            is_a_letter = event.text() and event.text().isprintable()
+            if plain and (is_a_letter or _button_of(event) or event.key() == Key.Key_Delete):
                 event.accept()
                 return True
         return super().event(event)
@@ -193,31 +168,25 @@ class GameWidget(QWidget):
             return
         key, text = event.key(), event.text()
         self._keypad.through_walls = key == Key.Key_Control or bool(event.modifiers() & _CONTROL)
-        self._keypad.running = key == Key.Key_Shift or bool(
-            event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        )
+        self._keypad.running = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if self._takes_text() and (key == Key.Key_Backspace or (text and text.isprintable())):
-            self._keypad.tap(text="\b" if key == Key.Key_Backspace else text)
+            self._keypad.type("\b" if key == Key.Key_Backspace else text)
         elif event.isAutoRepeat():
             return
-        elif direction := _direction_of(event):
-            self._keypad.press(direction)
-        elif key in (*_ACTION, *_CANCEL):
-            self._keypad.tap(action=key in _ACTION, cancel=key in _CANCEL)
+        elif button := _button_of(event):
+            self._keypad.press(button)
         else:
             event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() == Key.Key_Shift:
-            self._keypad.running = False
-        elif event and event.key() == Key.Key_Control:
+        if event and event.key() == Key.Key_Control:
             self._keypad.through_walls = False
-        elif event and not event.isAutoRepeat() and (direction := _direction_of(event)):
-            self._keypad.release(direction)
+        elif event and not event.isAutoRepeat() and (button := _button_of(event)):
+            self._keypad.release(button)
 
     def inputMethodEvent(self, event: QInputMethodEvent | None) -> None:
         if event and event.commitString() and self._takes_text():
-            self._keypad.tap(text=event.commitString())
+            self._keypad.type(event.commitString())
 
     def _takes_text(self) -> bool:
         return self.session is not None and takes_text(self.session.state, self.session.index)

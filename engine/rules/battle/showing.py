@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
 from engine.rules.battle.effects import Bout
-from engine.rules.battle.tactics import computer_order
+from engine.rules.battle.tactics import next_order
 from engine.rules.battle.turns import begin, play
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
@@ -33,10 +33,11 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
         _show(transaction, seat, battle)
     elif battle.outcome is None and not battle.queue:
         _show(transaction, seat, begin(transaction, seat, battle))
-    elif battle.outcome is None and battle.actor.side == PARTY:
-        transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
     elif battle.outcome is None:
-        _show(transaction, seat, play(transaction, seat, battle, computer_order(transaction, battle)))
+        if order := next_order(transaction, battle):
+            _show(transaction, seat, play(transaction, seat, battle, order))
+        else:
+            transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
     elif not battle.settled:
         _show(transaction, seat, _settled(transaction, seat, battle))
     else:

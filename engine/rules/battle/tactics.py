@@ -1,56 +1,105 @@
-"""How the computer gives orders: for enemies by their Intelligence, and for the party in simulations."""
+"""The Intelligences that give fighters their orders: a player's, the computer's and the enemies'."""
 
-from collections.abc import Iterator
+from abc import abstractmethod
 
-from engine.model.enemies import Enemy
+from engine.model.actors import Intelligence
 from engine.model.items import Effect
+from engine.model.project import Project
 from engine.rules.battle.effects import candidates, expected
 from engine.rules.battle.turns import effect_of
 from engine.state import random
-from engine.state.battle import PARTY, Battle, Fighter, Order
+from engine.state.battle import FOES, Battle, Fighter, Order
 from engine.state.transaction import Transaction
 
 _ATTACK = Order("attack")
 _OWN_DICE = 0x5DEECE66D  # keeps a choice apart from the rolls that follow it
 
 
-def computer_order(transaction: Transaction, battle: Battle) -> Order:
-    """The same battle always gives the same order."""
-    actor = battle.actor
-    enemy = None if actor.side == PARTY else transaction.project.enemies.get(actor.record)
-    if enemy is None:
-        abilities = [Order("ability", key) for key in actor.abilities]
+class Tactics(Intelligence):
+    """Decides for a fighter. None is registered, since no entity on a map can be given one."""
+
+    @abstractmethod
+    def decide(self, transaction: Transaction, battle: Battle) -> Order | None:
+        """The order of whoever's turn it is, the same for the same battle. None leaves it to the player."""
+
+
+class ByThePlayer(Tactics):
+    """Waits for an order from the battle's menus."""
+
+    def decide(self, transaction: Transaction, battle: Battle) -> None:
+        return None
+
+
+class ByTheComputer(Tactics):
+    """Does the most that it can with all its abilities and the party's items."""
+
+    def decide(self, transaction: Transaction, battle: Battle) -> Order:
+        abilities = [Order("ability", key) for key in battle.actor.abilities]
         items = [Order("item", key) for key in sorted(battle.items)]
         return _best(transaction, battle, [_ATTACK, *abilities, *items])
-    moves = dict(_moves(transaction, battle, enemy)) or {_ATTACK: 1}
-    if enemy.intelligence == "cunning":
-        return _best(transaction, battle, list(moves))
-    number, dice = random.draw(battle.dice ^ _OWN_DICE, sum(moves.values()))
-    order = list(moves)[random.weighted(list(moves.values()), number)]
-    effect = effect_of(transaction.project, battle, order)
-    assert effect
-    able = candidates(battle.fighters, battle.queue[0], effect.aim)
-    if enemy.intelligence == "random" and effect.aim.hostile:
-        return Order(order.action, order.what, able[random.draw(dice, len(able))[0]])
-    pick = max if enemy.intelligence == "goes_for_the_strong" and effect.aim.hostile else min
-    return Order(order.action, order.what, pick(able, key=lambda n: battle.fighters[n].hp))
 
 
-def _moves(transaction: Transaction, battle: Battle, enemy: Enemy) -> Iterator[tuple[Order, int]]:
-    """Those that it can make now, each with the weights of all its listings."""
-    actor, weights = battle.actor, dict[Order, int]()
-    for move in enemy.moves:
-        order = Order("ability", move.ability) if move.ability else _ATTACK
+class _Cunning(Tactics):
+    def decide(self, transaction: Transaction, battle: Battle) -> Order:
+        return _best(transaction, battle, list(_enemy_moves(transaction.project, battle)))
+
+
+class _AtRandom(Tactics):
+    """Picks a move by the weights. What helps goes to whoever has the least HP."""
+
+    def decide(self, transaction: Transaction, battle: Battle) -> Order:
+        moves = _enemy_moves(transaction.project, battle)
+        number, dice = random.draw(battle.dice ^ _OWN_DICE, sum(moves.values()))
+        order = list(moves)[random.weighted(list(moves.values()), number)]
         effect = effect_of(transaction.project, battle, order)
-        hurt_enough = actor.hp * 100 <= actor.max_hp * move.below_hp
-        if (
-            move.weight
-            and hurt_enough
-            and effect
-            and candidates(battle.fighters, battle.queue[0], effect.aim)
-        ):
+        assert effect
+        hp = {n: battle.fighters[n].hp for n in candidates(battle.fighters, battle.queue[0], effect.aim)}
+        target = self.victim(hp, dice) if effect.aim.hostile else min(hp, key=hp.__getitem__)
+        return Order(order.action, order.what, target)
+
+    def victim(self, hp: dict[int, int], dice: int) -> int:
+        """One of the fighters whose HP is given."""
+        return list(hp)[random.draw(dice, len(hp))[0]]
+
+
+class _PicksOnTheWeak(_AtRandom):
+    def victim(self, hp: dict[int, int], dice: int) -> int:
+        return min(hp, key=hp.__getitem__)
+
+
+class _GoesForTheStrong(_AtRandom):
+    def victim(self, hp: dict[int, int], dice: int) -> int:
+        return max(hp, key=hp.__getitem__)
+
+
+PLAYER, COMPUTER = ByThePlayer(), ByTheComputer()
+ENEMY_TACTICS: dict[str, Tactics] = {  # by the values of `Enemy.intelligence`
+    "random": _AtRandom(),
+    "picks_on_the_weak": _PicksOnTheWeak(),
+    "goes_for_the_strong": _GoesForTheStrong(),
+    "cunning": _Cunning(),
+}
+
+
+def next_order(transaction: Transaction, battle: Battle, party: Tactics = PLAYER) -> Order | None:
+    """Asks the Intelligence of whoever's turn it is. An enemy that was deleted is left to the computer."""
+    tactics = party
+    if battle.actor.side == FOES:
+        enemy = transaction.project.enemies.get(battle.actor.record)
+        tactics = ENEMY_TACTICS[enemy.intelligence] if enemy else COMPUTER
+    return tactics.decide(transaction, battle)
+
+
+def _enemy_moves(project: Project, battle: Battle) -> dict[Order, int]:
+    """Those that it can make now, each with the weights of all its listings. With none it attacks."""
+    actor, weights = battle.actor, dict[Order, int]()
+    for move in project.enemies[actor.record].moves:
+        order = Order("ability", move.ability) if move.ability else _ATTACK
+        effect = effect_of(project, battle, order)
+        is_due = move.weight and actor.hp * 100 <= actor.max_hp * move.below_hp
+        if is_due and effect and candidates(battle.fighters, battle.queue[0], effect.aim):
             weights[order] = weights.get(order, 0) + move.weight
-            yield order, weights[order]
+    return weights or {_ATTACK: 1}
 
 
 def _best(transaction: Transaction, battle: Battle, orders: list[Order]) -> Order:

@@ -7,9 +7,9 @@ from engine.rules.entities.errands import run_errand
 from engine.rules.entities.intelligences import Mind
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.encounters import risk_encounter
-from engine.rules.events.lookahead import TOUCHES, answer_of, within_reach
+from engine.rules.events.lookahead import answer_of, by_action, by_stepping
 from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
-from engine.rules.events.triggers import fire_specials, page_of, start_script
+from engine.rules.events.triggers import Ready, page_of, specials_ready, start_script
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
 from engine.state.rides import land, pace, ridden
 from engine.state.transaction import Transaction
@@ -45,46 +45,42 @@ def _at_pace(transaction: Transaction, me: MapEntity, running: bool) -> MapEntit
 register_behaviour(THINKS, {Phase.READY: _follow_intent})
 
 
-def _meet(transaction: Transaction, entity: MapEntity, party: Party) -> bool:
-    if ready := answer_of(transaction, entity):
-        dispatch_pair(transaction, Phase.BEGIN_INTERACTION, entity.id, party.id)
-        dispatch_pair(transaction, Phase.INTERACT_WITH, entity.id, party.id)
-    return bool(ready)
+def _meet(transaction: Transaction, entity_id: str, party: Party) -> None:
+    dispatch_pair(transaction, Phase.BEGIN_INTERACTION, entity_id, party.id)
+    dispatch_pair(transaction, Phase.INTERACT_WITH, entity_id, party.id)
 
 
-def _interact(transaction: Transaction, party: Party, cell: OrderedPair, *triggers: Trigger) -> bool:
-    others = transaction.entities_at(party.map_id, cell)
-    return any(other.trigger in triggers and _meet(transaction, other, party) for other in others)
+def _set_off(transaction: Transaction, party: Party, pages: list[Ready]) -> bool:
+    for ready in pages:
+        if ready.origin.entity:
+            _meet(transaction, ready.origin.entity, party)
+        else:
+            start_script(transaction, party.seat, ready)
+    return bool(pages)
 
 
 def _moved(transaction: Transaction, party: Party) -> None:
     """Steps that a script has the party take set nothing off."""
     if party.errand:
         return
-    fire_specials(transaction, party, party.last_location, Trigger.LEAVE)
-    fire_specials(transaction, party, party.current_location, Trigger.ENTER)
-    # An entity that is not solid is bumped by walking onto it.
-    _interact(transaction, party, party.current_location, *TOUCHES)
+    _set_off(transaction, party, specials_ready(transaction, party, party.last_location, Trigger.LEAVE))
+    _set_off(transaction, party, by_stepping(transaction, party, party.current_location))
     if not transaction.seats[party.seat].busy:
         risk_encounter(transaction, party)
 
 
 def _bumped(transaction: Transaction, party: Party, cell: OrderedPair) -> None:
-    if not party.errand and (
-        _interact(transaction, party, cell, *TOUCHES) or fire_specials(transaction, party, cell, Trigger.BUMP)
-    ):
+    if not party.errand and _set_off(transaction, party, by_stepping(transaction, party, cell, refused=True)):
         # A held key bumps at a walking pace, not at every tick.
         transaction.change(party, ready_at=transaction.tick + party.step_ticks)
 
 
 def _acted(transaction: Transaction, party: Party) -> None:
-    project = transaction.project
-    for cell in within_reach(project, project.maps[party.map_id], party.current_location, party.facing):
-        if _interact(transaction, party, cell, Trigger.ACTION) or fire_specials(
-            transaction, party, cell, Trigger.ACTION
-        ):
-            return
-    if (vehicle := ridden(project, party)) and vehicle.leave_by == "action_key":
+    answered = _set_off(
+        transaction, party, by_action(transaction, party, party.current_location, party.facing)
+    )
+    vehicle = ridden(transaction.project, party)
+    if not answered and vehicle and vehicle.leave_by == "action_key":
         land(transaction, party)
 
 
@@ -118,10 +114,10 @@ def _turn_back(transaction: Transaction, me: MapEntity, other: MapEntity) -> Non
 
 
 def _touches(transaction: Transaction, me: MapEntity, cell: OrderedPair | None = None) -> None:
-    if me.trigger is Trigger.TOUCH and not me.errand:
+    if me.trigger is Trigger.TOUCH and not me.errand and answer_of(transaction, me):
         for other in transaction.entities_at(me.map_id, cell or me.current_location):
             if isinstance(other, Party) and not transaction.seats[other.seat].busy:
-                _meet(transaction, me, other)
+                _meet(transaction, me.id, other)
 
 
 register_behaviour(

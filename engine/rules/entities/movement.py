@@ -116,6 +116,13 @@ def bump(move: Move, refusal: Refusal) -> None:
     dispatch(move.transaction, Phase.BUMPED, move.actor.id, move.target)
 
 
+class Entrant(NamedTuple):
+    """A party that a game's own rules bring in."""
+
+    start: str | None  # a marker, or None for the party's start
+    passes_walls: bool
+
+
 def nothing(*_: object) -> None:
     """For a stage that a game has no use for."""
 
@@ -140,6 +147,7 @@ class MoveRules:
     on_entry_refused: RefusalHandler = bump
 
     referee: Callable[[Transaction], None] = nothing  # opens each tick, in a game that is played in turns
+    entrants: Callable[[Project], tuple[Entrant, ...]] = lambda project: ()  # for reachability to start from
 
     def check_approach(self, move: Move) -> Refusal | None:
         if reason := self.prerequisites_met(move):

@@ -1,9 +1,10 @@
 """Pathfinding, on the move pipeline's own checks."""
 
-import heapq
+from itertools import islice
 
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.rules.entities.movement import RunningMap
+from engine.rules.search import AStar
 from engine.state.entities import MapEntity
 
 # Bounds the work of one decision, so that a goal behind a wall cannot stall a tick.
@@ -14,34 +15,17 @@ def way_to(
     world: RunningMap, actor: MapEntity, goal: OrderedPair, within: int = 0, budget: int = _SEARCH_BUDGET
 ) -> tuple[Compass, ...]:
     """A shortest way to within so many cells of the goal, or else to the nearest cell that was found."""
-    start = actor.current_location
 
     def left_from(cell: OrderedPair) -> int:
         return cell.distance(world.map.nearest_image(goal, cell))
 
-    # Entries are (least length of a way through the cell, distance left, cell): A*, with no ties.
-    frontier = [(left_from(start), left_from(start), start)]
-    ways: dict[OrderedPair, tuple[int, Compass | None]] = {start: (0, None)}  # each with its last step
-    nearest = start
-    for _ in range(budget):
-        if not frontier:
+    search = AStar[OrderedPair, Compass](actor.current_location, left_from, in_order=True)
+    for cell in islice(search, budget):
+        if left_from(cell) <= within:
             break
-        _, remaining, cell = heapq.heappop(frontier)
-        if remaining < left_from(nearest):
-            nearest = cell
-        if remaining <= within:
-            break
-        length = ways[cell][0] + 1
+        length = search.costs[cell] + 1
         for direction in STRAIGHT:
             neighbour = world.map.beside(cell, direction)
-            if (neighbour not in ways or length < ways[neighbour][0]) and not world.check(
-                actor, direction, cell
-            ):
-                ways[neighbour] = (length, direction)
-                left = left_from(neighbour)
-                heapq.heappush(frontier, (length + left, left, neighbour))
-    steps = []
-    while last := ways[nearest][1]:
-        steps.append(last)
-        nearest = world.map.beside(nearest, last.opposite)
-    return tuple(reversed(steps))
+            if search.improves(neighbour, length) and not world.check(actor, direction, cell):
+                search.reach(neighbour, length, cell, direction)
+    return search.steps_to(search.nearest)

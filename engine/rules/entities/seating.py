@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.model.project import Project
 from engine.rules.entities.population import parties_alone, settle
+from engine.rules.modes import mode_of
 from engine.state.game import GameState, Seat
 from engine.state.transaction import Transaction
 
@@ -37,6 +38,6 @@ def seated(project: Project, state: GameState, present: Set[int]) -> GameState:
     for seat in range(len(transaction.seats)):
         if transaction.seats[seat].absent == (seat in present):
             transaction.seats.change(seat, absent=seat not in present, parallel=())
-            if state.turn is None:  # a board game's piece stays, and is played by someone else
+            if not mode_of(state).takes_turns:
                 transaction.change(transaction.party(seat), hidden=seat not in present)
     return transaction.commit()

@@ -3,6 +3,7 @@
 from engine.commands.endings import GameOver
 from engine.rules.events.situations import is_scenery
 from engine.rules.events.triggers import start_for_party
+from engine.rules.modes import mode_of
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
 from engine.state.members import is_defeated
@@ -17,12 +18,12 @@ def end_game_if_defeated(transaction: Transaction, number: int) -> None:
 
     The party takes no step of its own meanwhile.
     """
-    party, seat, turn = transaction.party(number), transaction.seats[number], transaction.globals.turn
+    party, seat = transaction.party(number), transaction.seats[number]
     if not is_defeated(transaction.project, party):
         if seat.defeated_for:
             transaction.seats.change(number, defeated_for=0)
         return
-    if turn and (turn.over or number in turn.out or number >= len(turn.cast)):
+    if mode_of(transaction.globals).is_out(transaction, number):
         return
     if seat.threads or seat.battle or any(thread.asking for thread in seat.parallel):
         return

@@ -1,6 +1,4 @@
-"""What the party would set off, asked without setting anything off."""
-
-from collections.abc import Iterator
+"""What each of the party's gestures sets off. The game, and whatever plans ahead in it, both ask here."""
 
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import is_counter
@@ -12,6 +10,7 @@ from engine.state.entities import MapEntity, Party
 from engine.state.transaction import Transaction
 
 TOUCHES = (Trigger.BUMP, Trigger.TOUCH)
+FROM_BESIDE = (Trigger.ACTION, *TOUCHES)  # these work on a cell that the party cannot enter
 
 
 def within_reach(project: Project, game_map: Map, cell: OrderedPair, facing: Compass) -> list[OrderedPair]:
@@ -21,6 +20,7 @@ def within_reach(project: Project, game_map: Map, cell: OrderedPair, facing: Com
 
 
 def answer_of(transaction: Transaction, entity: MapEntity) -> Ready | None:
+    """Its active page, if it can be met and has a script."""
     ready = None if entity.hidden else page_of(transaction, entity)
     return ready if ready and ready.script else None
 
@@ -28,26 +28,29 @@ def answer_of(transaction: Transaction, entity: MapEntity) -> Ready | None:
 def _first_entity(
     transaction: Transaction, party: Party, cell: OrderedPair, *triggers: Trigger
 ) -> list[Ready]:
-    others = (e for e in transaction.entities_at(party.map_id, cell) if e.trigger in triggers)
-    return next(([ready] for other in others if (ready := answer_of(transaction, other))), [])
+    for other in transaction.entities_at(party.map_id, cell):
+        if other.trigger in triggers and (ready := answer_of(transaction, other)):
+            return [ready]
+    return []
 
 
 def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing: Compass) -> list[Ready]:
-    def answers() -> Iterator[list[Ready]]:
-        for tried in within_reach(transaction.project, transaction.project.maps[party.map_id], cell, facing):
-            yield _first_entity(transaction, party, tried, Trigger.ACTION)
-            yield specials_ready(transaction, party, tried, Trigger.ACTION)
-
-    return next(filter(None, answers()), [])
-
-
-def by_bumping(transaction: Transaction, party: Party, cell: OrderedPair) -> list[Ready]:
-    return _first_entity(transaction, party, cell, *TOUCHES) or specials_ready(
-        transaction, party, cell, Trigger.BUMP
-    )
+    """For a party that stands on the cell: an entity, or else the events, of the first cell that answers."""
+    for tried in within_reach(transaction.project, transaction.project.maps[party.map_id], cell, facing):
+        entity = _first_entity(transaction, party, tried, Trigger.ACTION)
+        if found := entity or specials_ready(transaction, party, tried, Trigger.ACTION):
+            return found
+    return []
 
 
-def by_entering(transaction: Transaction, party: Party, cell: OrderedPair) -> list[Ready]:
-    return specials_ready(transaction, party, cell, Trigger.ENTER) + _first_entity(
-        transaction, party, cell, *TOUCHES
-    )
+def by_stepping(
+    transaction: Transaction, party: Party, cell: OrderedPair, refused: bool = False
+) -> list[Ready]:
+    """For a step onto the cell. One that is `refused` is a bump, which is how a door in a wall opens.
+
+    An entity that is not solid is bumped by walking onto it.
+    """
+    entity = _first_entity(transaction, party, cell, *TOUCHES)
+    if refused:
+        return entity or specials_ready(transaction, party, cell, Trigger.BUMP)
+    return specials_ready(transaction, party, cell, Trigger.ENTER) + entity

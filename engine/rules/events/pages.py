@@ -9,6 +9,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Condition, Page, SpecialEvent
 from engine.rules.events.faults import report_failure
+from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity, entity_id, step_ticks
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
@@ -47,17 +48,19 @@ def active_page(transaction: Transaction, seat: int, origin: Origin, pages: Sequ
 
 
 def host_of(transaction: Transaction, map_id: str) -> int | None:
-    """The first player or piece on a map. Its seat runs the map's parallel scripts."""
-    pieces = len(transaction.globals.turn.cast) if transaction.globals.turn else 0
-    here = (party.seat for party in transaction.parties() if party.map_id == map_id)
-    return next((seat for seat in here if seat < pieces or not transaction.seats[seat].absent), None)
+    """The first seat in play on a map. It runs the map's parallel scripts."""
+    mode = mode_of(transaction.globals)
+    for party in transaction.parties():
+        if party.map_id == map_id and mode.is_in_play(transaction, party.seat):
+            return party.seat
+    return None
 
 
 def active_seat(transaction: Transaction, map_id: str) -> int | None:
-    """Whom a map's pages ask about and its autoruns hold: the piece whose turn it is, or else the first."""
-    turn = transaction.globals.turn
-    if turn and turn.piece < len(turn.cast) and transaction.party(turn.piece).map_id == map_id:
-        return turn.piece
+    """Whom a map's pages ask about and its autoruns hold: the seat whose turn it is, or else the first."""
+    seat = mode_of(transaction.globals).seat_in_turn(transaction)
+    if seat is not None and transaction.party(seat).map_id == map_id:
+        return seat
     return host_of(transaction, map_id)
 
 

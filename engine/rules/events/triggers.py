@@ -14,6 +14,7 @@ from engine.rules.events.pages import (
     host_of,
     placement_of,
 )
+from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity, Party
 from engine.state.notes import Started
 from engine.state.threads import Frame, Origin, Thread
@@ -71,12 +72,6 @@ def specials_ready(
     return found
 
 
-def fire_specials(transaction: Transaction, party: Party, cell: OrderedPair, trigger: Trigger) -> bool:
-    for ready in (found := specials_ready(transaction, party, cell, trigger)):
-        start_script(transaction, party.seat, ready)
-    return bool(found)
-
-
 def unbidden_pages(transaction: Transaction, party: Party) -> Iterator[Ready]:
     """Shared events first, then the map's cell events and entities."""
     project = transaction.project
@@ -128,11 +123,9 @@ def run_key(origin: Origin, page: int) -> str:
 
 
 def _is_running(transaction: Transaction, page: Ready) -> bool:
-    """For a player or piece that is in the game. Another may have had it when it began."""
-    seats = (transaction.seats[number] for number in range(len(transaction.seats)))
-    threads = (
-        thread for seat in seats if transaction.globals.turn or not seat.absent for thread in seat.threads
-    )
+    """For any seat that is in the game. Another may have had it when it began."""
+    all_stay = mode_of(transaction.globals).takes_turns
+    threads = (thread for seat in transaction.seats if all_stay or not seat.absent for thread in seat.threads)
     return any((thread.origin.owner, thread.page) == (page.origin.owner, page.number) for thread in threads)
 
 

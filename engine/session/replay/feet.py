@@ -11,7 +11,11 @@ from engine.model.recordings import SetOff, Walk
 from engine.model.scripts import CellEvent, Trigger
 from engine.rules.entities.movement import MoveStage
 from engine.rules.events.addresses import find_holder
-from engine.rules.events.lookahead import TOUCHES, by_action, by_bumping, by_entering
+from engine.rules.events.lookahead import (
+    FROM_BESIDE,
+    by_action,
+    by_stepping,
+)
 from engine.rules.events.pages import active_page, entity_origin, event_origin, placement_of
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.hands import ACTION, NOTHING, Keys, StuckError
@@ -86,13 +90,12 @@ class Feet:
             if refusal and refusal.stage is MoveStage.DIAGONAL:
                 return False  # the party neither turns nor bumps
             if trigger is Trigger.ACTION:
-                if not push.refusal and by_entering(transaction, party, push.cell):
+                if not push.refusal and by_stepping(transaction, party, push.cell):
                     return False
                 fired = by_action(transaction, party, push.cell, push.direction)
-            elif push.refusal:
-                fired = by_bumping(transaction, party, scout.world.map.beside(push.source, push.direction))
             else:
-                fired = by_entering(transaction, party, push.cell)
+                target = scout.world.map.beside(push.source, push.direction)
+                fired = by_stepping(transaction, party, target, refused=bool(push.refusal))
             return any(ready.source == deed.source and ready.origin.position == cell for ready in fired)
 
         def stopped(push: Push) -> Push:
@@ -159,7 +162,7 @@ class Feet:
             lacking = why_not(holder.pages[0].condition, ScriptContext(transaction, 0, origin))
             raise StuckError(f"none of its pages is active; the first needs {lacking}")
         page = holder.pages[number]
-        if not page.script or page.trigger not in (Trigger.ACTION, Trigger.ENTER, *TOUCHES):
+        if not page.script or page.trigger not in (Trigger.ENTER, *FROM_BESIDE):
             raise StuckError(f"its active page, {number + 1}, has nothing for the party to set off")
         return origin.position, page.trigger
 

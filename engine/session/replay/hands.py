@@ -7,7 +7,7 @@ from engine.model.fields import Kind
 from engine.model.geometry import Compass
 from engine.model.recordings import CANCEL, GivenOrder, Pick
 from engine.model.references import MENTION, mention
-from engine.rules.battle.tactics import computer_order
+from engine.rules.battle.tactics import COMPUTER
 from engine.rules.battle.turns import effect_of
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
@@ -107,7 +107,7 @@ class Hands:
                 order = self._still_possible(battle, waiting.pop(0)) if waiting else None
                 waiting = waiting if order else []
                 yield from self._give(
-                    order or computer_order(Transaction(self._run.project, self._run.state), battle)
+                    order or COMPUTER.decide(Transaction(self._run.project, self._run.state), battle)
                 )
             else:
                 yield from self.read_on()

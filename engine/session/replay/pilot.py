@@ -24,12 +24,12 @@ from engine.model.recordings import (
 from engine.model.scripts import Condition, Trigger
 from engine.rules.entities.population import CannotStartError
 from engine.rules.menus.asking import TYPED_INTO
+from engine.rules.modes import mode_of
 from engine.session.playtesting.endings import heading_now
 from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.feet import Feet
 from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
-from engine.session.replay.turns import keys_between_turns
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import Input
 from engine.state.notes import Started
@@ -79,7 +79,7 @@ class Pilot:
         try:
             if self.run.frame > self._step_began + _LONGEST_STEP:
                 raise StuckError("it does not come to an end")
-            keys = keys_between_turns(self.run.state) or next(self._keys, None)
+            keys = mode_of(self.run.state).keys_between_turns(self.run.state) or next(self._keys, None)
         except (StuckError, CommandError) as error:
             self.fail(str(error))
             return None

@@ -1,8 +1,7 @@
 """Finds the party's way, by the move pipeline's own checks."""
 
-import heapq
 from collections.abc import Callable
-from itertools import count
+from itertools import islice
 from typing import NamedTuple
 
 from engine.commands.context import CommandError, ScriptContext
@@ -12,8 +11,9 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.movement import RunningMap
-from engine.rules.events.lookahead import by_entering
+from engine.rules.events.lookahead import by_stepping
 from engine.rules.events.triggers import Ready, specials_ready
+from engine.rules.search import AStar
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.game import GameState, Input
@@ -22,6 +22,7 @@ from engine.state.rides import steps_ashore
 from engine.state.transaction import Transaction
 
 _AROUND_AN_EVENT, _AROUND_A_WALKER = 60, 8  # the steps that a detour is worth
+_ENDS_WITHIN = 3  # cells: a step, a counter, and what stands behind it
 
 
 class Push(NamedTuple):
@@ -63,48 +64,32 @@ class Scout:
 
     def route(self, goal: OrderedPair, ends: Callable[[Push], bool], aboard: bool, budget: int) -> Route:
         """A* towards `goal`, up to the first push that `ends` it. With `aboard`, the party stays aboard."""
-        game_map, order = self.world.map, count()
+        game_map, directions = self.world.map, self.world.directions
 
         def left(cell: OrderedPair) -> int:
             return cell.distance(game_map.nearest_image(goal, cell))
 
-        start = nearest = self.party.current_location, bool(self.party.ride)
-        ways: dict[tuple[OrderedPair, bool], tuple[int, tuple[OrderedPair, bool], Push | None]] = {
-            start: (0, start, None)
-        }
-
-        def way_to(node: tuple[OrderedPair, bool]) -> tuple[Push, ...]:
-            pushes = []
-            while push := ways[node][2]:
-                pushes.append(push)
-                node = ways[node][1]
-            return tuple(reversed(pushes))
-
-        frontier, barred = [(0, left(start[0]), next(order), start)], None
-        while frontier and (budget := budget - 1):
-            node = heapq.heappop(frontier)[-1]
-            pushes = [self.push(*node, direction) for direction in self.world.directions]
-            if barred is None or left(node[0]) < left(nearest[0]):
-                nearest = node
-                barred = min(pushes, key=lambda push: left(game_map.beside(push.source, push.direction)))
-            for push in pushes:
-                if left(node[0]) <= 3 and ends(push):
-                    return Route((*way_to(node), push), True)
-                if push.refusal or (aboard and node[1] and not push.aboard):
+        start = self.party.current_location, bool(self.party.ride)
+        search = AStar[tuple[OrderedPair, bool], Push](start, lambda node: left(node[0]))
+        for node in islice(search, budget - 1):
+            cell, is_aboard = node
+            is_near, length = left(cell) <= _ENDS_WITHIN, search.costs[node] + 1
+            for direction in directions:
+                push = self.push(cell, is_aboard, direction)
+                if is_near and ends(push):
+                    return Route((*search.steps_to(node), push), True)
+                there = push.cell, push.aboard
+                if push.refusal or (aboard and is_aboard and not push.aboard):
                     continue
-                there, length = (push.cell, push.aboard), ways[node][0] + 1
-                if (there not in ways or length < ways[there][0]) and (toll := self._toll(push)) is not None:
-                    if there in ways and length + toll >= ways[there][0]:
-                        continue
-                    ways[there] = length + toll, node, push
-                    heapq.heappush(
-                        frontier, (length + toll + left(push.cell), left(push.cell), next(order), there)
-                    )
-        return Route(way_to(nearest), False, barred)
+                toll = self._toll(push) if search.improves(there, length) else None
+                if toll is not None and search.improves(there, length + toll):
+                    search.reach(there, length + toll, node, push)
+        onward = min(directions, key=lambda way: left(game_map.beside(search.nearest[0], way)))
+        return Route(search.steps_to(search.nearest), False, self.push(*search.nearest, onward))
 
     def _toll(self, push: Push) -> int | None:
         """None for a door, which would lead off the map."""
-        fired = by_entering(self.transaction, self.party, push.cell)
+        fired = by_stepping(self.transaction, self.party, push.cell)
         if any(map(self._may_take_away, fired)):
             return None
         fired += specials_ready(self.transaction, self.party, push.cell, Trigger.LEAVE)

@@ -1,5 +1,6 @@
 """The second sample: a board game, in which a knight and a ghost race for a tomb's treasure."""
 
+from engine.board_game.commands import ChangeSteps, EndTurn
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.endings import Ending
@@ -7,7 +8,6 @@ from engine.commands.flow import Call
 from engine.commands.party import ChangeItems
 from engine.commands.stage import Shake
 from engine.commands.switches import SetOwnSwitch
-from engine.commands.turns import ChangeSteps, EndTurn
 from engine.commands.world import ChangeTile
 from engine.model.actors import EntityPage, PartySetup, Sprite, Start
 from engine.model.board_game import BOARD_GAME, BoardGame, Piece

@@ -10,8 +10,8 @@ from editor.analysis.checks.problem import Problem, fingerprint, quoted, warning
 from editor.analysis.checks.survey import Dossier, Key, Survey
 from editor.analysis.texts import Written
 from engine.commands.dialogue import Option
+from engine.commands.effects import Trades
 from engine.commands.endings import Ending
-from engine.commands.scenes import Shop
 from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.font import text_width, wrap
@@ -117,7 +117,7 @@ def _widest(names: Iterable[str], voice: Voice) -> str:
 
 def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
-    sold = {use.target for use in survey.played(Kind.ITEM) if isinstance(use.trail[-1], Shop)}
+    sold = {key for shop in survey.effects(Trades) for key in shop.goods}
     lettering = project.settings, project.fonts, project.languages
     setting = _Setting(project, survey.in_play, bool(survey.played(Kind.TROOP)), sold, lettering)
     yield from survey.each(_fixed, setting)

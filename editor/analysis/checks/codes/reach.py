@@ -7,7 +7,6 @@ from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import Dossier, Survey
 from editor.analysis.finding.places import Place
 from editor.analysis.memo import Memo
-from editor.analysis.reach.plan import pieces_of
 from editor.analysis.reach.reached import Reachability, reachability
 from editor.analysis.scripts import effects_run
 from editor.analysis.walking import tile_rules
@@ -22,14 +21,15 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import UNBIDDEN, CellEvent, Trigger
+from engine.rules.entities.movement import rules_of
 
 _on_maps: Memo[list[Problem]] = Memo()
 
 
 def check(survey: Survey) -> Iterator[Problem]:
-    """Nothing is out of reach of a piece that passes through walls."""
-    haunted = any(piece.passes_walls for piece in pieces_of(survey.project))
-    return (problem for problem in _problems(survey) if not (haunted and problem.code == "unreachable-event"))
+    """Nothing is out of reach of a party that passes through walls."""
+    walls_bar_all = not any(each.passes_walls for each in rules_of(survey.project).entrants(survey.project))
+    return (problem for problem in _problems(survey) if walls_bar_all or problem.code != "unreachable-event")
 
 
 def _problems(survey: Survey) -> Iterator[Problem]:
@@ -46,10 +46,9 @@ def _problems(survey: Survey) -> Iterator[Problem]:
             place = Place(f"{home.label} › The party's start", home.id, start.position, TheParty())
             yield Problem("blocked-arrival", "error", _why_blocked(project, home, start.position), place)
         return
-    pieces = pieces_of(project)
-    stops = {
-        *survey.each_with_callees(_stops),
-        *(piece.start for piece in pieces if piece.start and not piece.passes_walls),
+    stops = set(survey.each_with_callees(_stops))
+    stops |= {
+        each.start for each in rules_of(project).entrants(project) if each.start and not each.passes_walls
     }
     led_to = {effect.marker for effect in survey.effects(MovesParty)}
     spawned = survey.spawned

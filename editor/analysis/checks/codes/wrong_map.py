@@ -10,14 +10,13 @@ from editor.analysis.party_maps import Maps, PartyMaps, local_references, only_m
 from editor.analysis.scripts import commands_run
 from editor.document.edits.script_edits import Block
 from engine.commands.effects import MovesParty
+from engine.commands.fields import THIS_CELL, THIS_ENTITY
 from engine.commands.graph import Node, graph_of
 from engine.model.fields import Ref
 from engine.model.frozen import Record
 from engine.model.maps import Map
 from engine.model.scripts import CellEvent, SpecialEvent
 from engine.rules.events.addresses import Holder
-
-_OF_ITS_OWN = ("This entity", "This event's cell")  # what a field's None means, if not the party
 
 
 class _Suspect(NamedTuple):
@@ -78,7 +77,7 @@ class _Reader:
     def causes(self, record: Record, maps: Maps) -> Iterator[str]:
         """Why a command or a page's Intelligence cannot work while the party is on one of `maps`."""
         for ref, target in local_references(record):
-            if target is None and ref.none_means == "This entity" and isinstance(self._holder, CellEvent):
+            if target is None and ref.none_means == THIS_ENTITY and isinstance(self._holder, CellEvent):
                 yield "“This entity” means nothing in a cell event; choose the party or an entity"
             elif home := self._home_for(ref, target):
                 if maps is not None and home not in maps:
@@ -89,7 +88,7 @@ class _Reader:
 
     def _home_for(self, ref: Ref, target: str | None) -> str | None:
         if target is None:
-            return self._home if ref.none_means in _OF_ITS_OWN else None
+            return self._home if ref.none_means in (THIS_ENTITY, THIS_CELL) else None
         return (
             only_map_of(self._project, target, self._spawned) if self._project.has(ref.kind, target) else None
         )

@@ -1,31 +1,19 @@
 """Keeps the parties on the board as the settings describe the pieces."""
 
+from engine.board_game.players import WHO_PLAYS
+from engine.board_game.shared_turn import SharedTurn
 from engine.model.board_game import Piece
-from engine.model.ground import ground_at
-from engine.rules.board_game.players import WHO_PLAYS
 from engine.rules.entities.population import parties_alone
 from engine.state.belongings import set_members
 from engine.state.entities import MapEntity, Party
 from engine.state.game import Seat
 from engine.state.members import joined
-from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
 
 
 def passes_walls(transaction: Transaction, actor: MapEntity) -> bool:
     pieces = transaction.project.settings.board.pieces
     return isinstance(actor, Party) and actor.seat < len(pieces) and pieces[actor.seat].passes_walls
-
-
-def stands_in_a_wall_by_right(transaction: Transaction, party: Party) -> bool:
-    game_map = transaction.project.maps.get(party.map_id)
-    return bool(
-        transaction.globals.turn
-        and passes_walls(transaction, party)
-        and game_map
-        and game_map.contains(party.current_location)
-        and ground_at(transaction.project, game_map, party.current_location)
-    )
 
 
 def set_up(transaction: Transaction) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from engine.state.board_game import Turn
 from engine.state.shared import Message, Shared, Wire
 from engine.state.transaction import Transaction
-from engine.state.turns import Turn
 
 
 class _WithinTheTick:

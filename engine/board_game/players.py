@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from engine.board_game.shared_turn import SharedTurn
 from engine.rules.menus.listing import Listing, Screen, menu
+from engine.state.board_game import Turn
 from engine.state.game import Seat
 from engine.state.screens import Menu, Prompt
-from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
-from engine.state.turns import Turn
 from engine.state.voice import Voice
 
 WHO_PLAYS = "who_plays"

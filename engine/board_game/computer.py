@@ -1,12 +1,12 @@
 """The computer player. It presses keys as a person would, and finds its way by the pipeline's checks."""
 
-from engine.rules.board_game.planning import searched_on
-from engine.rules.board_game.prospects import prospect_of
+from engine.board_game.evaluation import prospect_of
+from engine.board_game.planning import searched_on
+from engine.board_game.shared_turn import SharedTurn
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_action
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.game import Input, Seat
-from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
 
 _BEFORE_ROLLING, _TO_READ, _TO_FIGHT = 40, 100, 20  # ticks, so that people can follow

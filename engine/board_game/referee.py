@@ -5,16 +5,16 @@ A person at the host's keyboard, a guest and the computer differ only in where a
 
 from dataclasses import replace
 
-from engine.rules.board_game.computer import computer_keys
-from engine.rules.board_game.pieces import set_up, take_off
-from engine.rules.board_game.players import ask_who_plays, in_own_menu, player_of, seat_shown
+from engine.board_game.computer import computer_keys
+from engine.board_game.pieces import set_up, take_off
+from engine.board_game.players import ask_who_plays, in_own_menu, player_of, seat_shown
+from engine.board_game.shared_turn import SharedTurn
 from engine.rules.events.lookahead import by_action
+from engine.state.board_game import ROLL_TICKS, TOSS_TICKS, Turn
 from engine.state.entities import TICKS_PER_SECOND, Balloon
 from engine.state.game import Input
 from engine.state.screens import CURTAINS, Menu
-from engine.state.shared_turn import SharedTurn
 from engine.state.transaction import Transaction
-from engine.state.turns import ROLL_TICKS, TOSS_TICKS, Turn
 
 _TOSS_SHOWN = TOSS_TICKS + TICKS_PER_SECOND
 

@@ -1,11 +1,14 @@
 """The move rules of a board game: the same pipeline, with other stages."""
 
+from engine.board_game.pieces import passes_walls
+from engine.board_game.referee import referee
+from engine.board_game.shared_turn import SharedTurn
 from engine.model.board_game import BOARD_GAME
 from engine.model.ground import ground_allows
-from engine.rules.board_game.pieces import passes_walls
-from engine.rules.board_game.referee import referee
+from engine.model.project import Project
 from engine.rules.entities.dispatch import describe
 from engine.rules.entities.movement import (
+    Entrant,
     Move,
     MoveRules,
     no_diagonals,
@@ -15,7 +18,6 @@ from engine.rules.entities.movement import (
 )
 from engine.state.copying import changed
 from engine.state.entities import Party
-from engine.state.shared_turn import SharedTurn
 
 
 def _paying(move: Move) -> SharedTurn | None:
@@ -68,6 +70,10 @@ def spend_a_point(move: Move) -> None:
         held.add_points(-1)
 
 
+def _entrants(project: Project) -> tuple[Entrant, ...]:
+    return tuple(Entrant(piece.start, piece.passes_walls) for piece in project.settings.board.pieces)
+
+
 BOARD_RULES = MoveRules(
     prerequisites_met=has_turn_and_points,
     diagonal_allowed=cuts_no_corner,
@@ -75,5 +81,6 @@ BOARD_RULES = MoveRules(
     ignores_boundaries=drifts_through,
     post_move=spend_a_point,
     referee=referee,
+    entrants=_entrants,
 )
 register_move_rules(BOARD_GAME, BOARD_RULES)

@@ -67,7 +67,7 @@ def _prospect(context: ScriptContext, effect: effects.Effect) -> Prospect:
 def _worth(context: ScriptContext, effect: effects.Effect) -> Worth:
     transaction = context.transaction
     match effect:
-        case effects.ChangesItem(gives=True) if effect.item not in context.party.items:
+        case effects.ChangesItem() if effect.amount > 0 and effect.item not in context.party.items:
             return Worth.GAINS
         case effects.SetsSwitch(on=True | None) if not transaction.switch(effect.switch):
             return Worth.GAINS

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from engine.board_game.shared_turn import SharedTurn
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
 from engine.commands.effects import (
@@ -10,7 +11,6 @@ from engine.commands.effects import (
 )
 from engine.model.project import Project
 from engine.model.tagged import register
-from engine.state.shared_turn import SharedTurn
 
 
 @register

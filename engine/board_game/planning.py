@@ -1,15 +1,15 @@
 """The computer's search for a way, a few cells in each tick so that the game never stutters."""
 
-import heapq
 from functools import cache
 
+from engine.board_game.evaluation import Worth, prospect_of
 from engine.model.geometry import OrderedPair
 from engine.model.ground import has_events
-from engine.rules.board_game.prospects import Worth, prospect_of
 from engine.rules.entities.movement import MoveStage, RunningMap
-from engine.rules.events.lookahead import by_action, by_bumping, by_entering
+from engine.rules.events.lookahead import by_action, by_stepping
+from engine.rules.search import PriorityQueue
+from engine.state.board_game import Search
 from engine.state.entities import Party
-from engine.state.turns import Search
 
 _MOST_CELLS = 4000
 _LOOKS_A_TICK = 64  # counted and not timed, so that every seat and every replay thinks alike
@@ -25,9 +25,9 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
     transaction, game_map, start = world.transaction, world.map, party.current_location
     if search is None or search.start != start:
         search = Search(start, leads=((0, 0, start.x, start.y, (), False),))
-    leads, found, best = list(search.leads), search.found, search.best
+    leads, best = PriorityQueue(search.leads, search.found), search.best
     seen, looks = dict.fromkeys(search.seen), 0
-    cheapest = {(x, y): cost for cost, _, x, y, _, _ in sorted(leads, reverse=True)}
+    cheapest = {(x, y): cost for cost, _, x, y, _, _ in sorted(search.leads, reverse=True)}
 
     @cache
     def eventful(cell: OrderedPair) -> bool:
@@ -36,10 +36,9 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
             transaction.project, game_map, cell
         )
 
-    while leads and looks < _LOOKS_A_TICK:
-        cost, _, x, y, way, complete = heapq.heappop(leads)
+    for cost, _, x, y, way, complete in leads:
         if len(seen) >= _MOST_CELLS or (best[0] == Worth.WINS and cost >= best[1]):
-            leads.clear()
+            leads.entries.clear()
             break
         cell, number = OrderedPair(x, y), y * game_map.width + x
         if number in seen:
@@ -57,20 +56,18 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
             refusal = world.check(party, direction, cell)
             if refusal and refusal.stage is not MoveStage.CAN_ENTER:
                 continue
-            met = (
-                (by_bumping if refusal else by_entering)(transaction, party, target)
-                if eventful(target)
-                else []
-            )
+            met = by_stepping(transaction, party, target, bool(refusal)) if eventful(target) else []
             if usable:
-                met = met + by_action(transaction, party, cell if refusal else target, direction)
+                met += by_action(transaction, party, cell if refusal else target, direction)
             worth, toll, leads_to = prospect_of(transaction, party.seat, met)
             onward, total = way if complete else (*way, direction), cost + 1 + toll
             if worth and (worth, -total) > (best[0], -best[1]):
                 best = int(worth), total, onward
             reached = leads_to or target
             if (not refusal or worth is Worth.OPENS or leads_to) and total < cheapest.get(reached, total + 1):
-                cheapest[reached], found = total, found + 1
+                cheapest[reached] = total
                 ends = complete or bool(met) or len(onward) >= steps
-                heapq.heappush(leads, (total, found, reached.x, reached.y, onward, ends))
-    return Search(start, tuple(leads), tuple(seen), found, best)
+                leads.push(total, reached.x, reached.y, onward, ends)
+        if looks >= _LOOKS_A_TICK:
+            break
+    return Search(start, tuple(leads.entries), tuple(seen), leads.pushed, best)

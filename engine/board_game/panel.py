@@ -1,19 +1,14 @@
 """A board game's panel: whose turn it is, the coin, the dice and the steps that are left."""
 
-from engine.rules.board_game.players import piece_name, player_of
+from engine.board_game.players import piece_name, player_of
 from engine.scene.draw import Rect
-from engine.scene.hud import GREY, SHADOW, WIDTH, Hud, hud_scale
-from engine.state.turns import TOSS_TICKS, Turn
+from engine.scene.hud import GREY, SHADOW, WIDTH, Hud
+from engine.state.board_game import TOSS_TICKS, Turn
 
 PANEL = Rect(0, 0, WIDTH, 32)
 _DIE, _IVORY, _GOLD = 20, "#f4f0e0", "#f0c020"
 # For each face, which of a die's nine places have a pip.
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")
-
-
-def room_for_panel(turn: Turn | None, screen: Rect) -> int:
-    """The window pixels that it takes at the top of the screen."""
-    return PANEL.height * hud_scale(screen) if turn else 0
 
 
 def draw_turn(hud: Hud, turn: Turn, viewer: int) -> None:

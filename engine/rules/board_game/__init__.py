@@ -1,1 +1,0 @@
-"""Games that are played in turns, with dice. Importing `moves` registers their move rules."""
