@@ -16,17 +16,13 @@ Indices = NDArray[np.intp]
 
 
 def whole(grid: Grid) -> Rect:
+    """The area of all its cells."""
     return Rect(0, 0, grid.width, grid.height)
 
 
 def window(area: Rect, within: Rect) -> tuple[slice, slice]:
     """Where `area` lies in an array that covers `within`."""
     return slice(area.y - within.y, area.bottom - within.y), slice(area.x - within.x, area.right - within.x)
-
-
-def _chunk_span(area: Rect) -> Rect:
-    left, top = area.x // CHUNK, area.y // CHUNK
-    return Rect(left, top, chunks_across(area.right) - left, chunks_across(area.bottom) - top)
 
 
 def read_blocks(grids: Sequence[Grid], area: Rect) -> Cells:
@@ -54,11 +50,8 @@ def read_samples(grids: Sequence[Grid], columns: Indices, rows: Indices) -> Cell
     """Of each grid, the cells where these columns and rows cross. Both ascend, and lie inside the grids."""
     left, right = int(columns[0]) // CHUNK, int(columns[-1]) // CHUNK + 1
     in_row = (columns // CHUNK - left) * CHUNK**2 + columns % CHUNK
-    samples, starts, last = (
-        np.zeros((len(grids), len(rows), len(columns)), np.uint32),
-        rows % CHUNK * CHUNK,
-        0,
-    )
+    samples = np.zeros((len(grids), len(rows), len(columns)), np.uint32)
+    starts, last = rows % CHUNK * CHUNK, 0
     for band, run in groupby((rows // CHUNK).tolist()):
         first, last = last, last + len(list(run))
         chunks = [chunk for grid in grids for chunk in grid.bands[band][left:right]]
@@ -70,27 +63,33 @@ def read_samples(grids: Sequence[Grid], columns: Indices, rows: Indices) -> Cell
 
 def write_block(grid: Grid, area: Rect, cells: Cells, mask: Mask | bool = True) -> Grid:
     """`area` must lie inside the grid. Chunks in a row that come out alike are kept once."""
-    span = _chunk_span(area)
+    left = area.x // CHUNK
+    across = chunks_across(area.right) - left
     chunks, last = {}, EMPTY_CHUNK
     # A band at a time, which stays in the processor's cache.
-    for row in range(span.y, span.bottom):
-        band = Rect(span.x * CHUNK, row * CHUNK, span.width * CHUNK, CHUNK)
+    for row in range(area.y // CHUNK, chunks_across(area.bottom)):
+        band = Rect(left * CHUNK, row * CHUNK, across * CHUNK, CHUNK)
         part = area.clipped(band)
         assert part
         block, given = read_block(grid, band).copy(), window(part, area)
-        np.copyto(
-            block[window(part, band)], cells[given], where=mask if isinstance(mask, bool) else mask[given]
-        )
-        content = block.reshape(CHUNK, span.width, CHUNK).swapaxes(0, 1).tobytes()
-        for column, start in enumerate(range(0, len(content), len(EMPTY_CHUNK)), span.x):
+        where = mask if isinstance(mask, bool) else mask[given]
+        np.copyto(block[window(part, band)], cells[given], where=where)
+        content = block.reshape(CHUNK, across, CHUNK).swapaxes(0, 1).tobytes()
+        for column, start in enumerate(range(0, len(content), len(EMPTY_CHUNK)), left):
             chunk = content[start : start + len(EMPTY_CHUNK)]
-            chunks[column, row] = last = last if chunk == last else chunk
+            if chunk != last:
+                last = chunk
+            chunks[column, row] = last
     return grid.with_chunks(chunks)
 
 
+def write_whole(grid: Grid, cells: Cells, mask: Mask | bool = True) -> Grid:
+    """Chunks that come out the same keep their identity."""
+    return write_block(grid, whole(grid), cells, mask)
+
+
 def grid_of(cells: Cells) -> Grid:
-    grid = Grid.empty(cells.shape[1], cells.shape[0])
-    return write_block(grid, whole(grid), cells)
+    return write_whole(Grid.empty(cells.shape[1], cells.shape[0]), cells)
 
 
 def _distinct_cells(grid: Grid) -> Iterator[Cells]:
@@ -111,6 +110,7 @@ def changed_part(grid: Grid, old: Grid) -> Grid:
 
 
 def highest_slot(grid: Grid) -> int:
+    """The highest tileset slot that any cell names; 0 for an empty grid."""
     return max((int((cells & SLOT_BITS).max()) >> SLOT_SHIFT for cells in _distinct_cells(grid)), default=0)
 
 

@@ -12,7 +12,7 @@ from engine.storage.layout import Part, is_asset, is_part, read_part, with_true_
 Stamps = dict[str, tuple[int, ...]]  # by path; it differs when the file does
 
 
-class News(NamedTuple):
+class DiskChanges(NamedTuple):
     stamps: Stamps
     parts: dict[str, Part | None]  # None for a file that is gone
     damaged: dict[str, FileError]
@@ -21,7 +21,9 @@ class News(NamedTuple):
 def stamps_of(root: Path, paths: Iterable[str] | None = None) -> Stamps:
     """Of all the project's files, or of those among `paths` that exist. Raises FileError."""
     stamps: Stamps = {}
-    for path in filter(is_part, files_in(root)) if paths is None else paths:
+    if paths is None:
+        paths = filter(is_part, files_in(root))
+    for path in paths:
         try:
             found = os.stat(f"{root}/{path}")  # noqa: PTH116, as there may be thousands
         except (OSError, ValueError):
@@ -30,14 +32,15 @@ def stamps_of(root: Path, paths: Iterable[str] | None = None) -> Stamps:
     return stamps
 
 
-def news_in(root: Path, known: Stamps, now: Stamps, assets: Mapping[str, bytes]) -> News:
-    """Of assets only the new ones count, since the others are looked after one by one."""
-    news = News(now, {}, {})
+def read_changes(root: Path, known: Stamps, now: Stamps, assets: Mapping[str, bytes]) -> DiskChanges:
+    """Reads the files whose stamps differ. Of assets only new ones count: others are watched one by one."""
+    parts: dict[str, Part | None] = {}
+    damaged = {}
     for path in sorted(known.keys() | now.keys()):
         if known.get(path) != now.get(path) and not (is_asset(path) and (path in assets or path not in now)):
             try:
                 content = read_file(root, path)
-                news.parts[path] = None if content is None else read_part(path, content, str(root / path))
+                parts[path] = None if content is None else read_part(path, content, str(root / path))
             except FileError as error:
-                news.damaged[path] = error
-    return news._replace(parts=with_true_paths(news.parts, {*assets, *filter(is_asset, now)}))
+                damaged[path] = error
+    return DiskChanges(now, with_true_paths(parts, {*assets, *filter(is_asset, now)}), damaged)

@@ -1,22 +1,18 @@
 """The open project. `commit` is the only way to change it."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from editor.document.disk import News, Stamps, news_in, stamps_of
-from editor.document.edits.art_changes import Adoption
-from editor.document.edits.asset_renaming import AssetRenaming, out_of_the_way
+from editor.document.disk import DiskChanges, Stamps, read_changes, stamps_of
+from editor.document.edits.art_changes import AssetReload
 from editor.document.folder_tracking import OpenFolder, holds_project
-from editor.document.history import History
-from editor.document.merging.parts import merge_into
-from editor.document.merging.rebasing import Rebase
-from engine.model.frozen import same
+from editor.document.history import Change, History
 from engine.model.ids import new_id
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.folder import load_folder, project_root, read_file, require_vacant, save_folder
-from engine.storage.layout import SETTINGS_FILE, changes_between, is_asset, parts_of, with_parts
+from engine.storage.layout import SETTINGS_FILE, changes_between, is_asset, parts_of
 from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
 
@@ -38,7 +34,9 @@ class Document:
         self.is_rescued = False  # it stands in for a project whose folder is lost
         self.history = History()
         self.damaged: dict[str, FileError] = {}  # files that cannot be read, and that no save touches
-        self.stamps: Stamps = stamps_of(folder) if folder and stamps is None else stamps or {}
+        if folder and stamps is None:
+            stamps = stamps_of(folder)
+        self.stamps: Stamps = stamps or {}
         self.listeners: list[Callable[[], None]] = []
 
     @staticmethod
@@ -57,6 +55,7 @@ class Document:
 
     @property
     def saved(self) -> Project:
+        """The version that its folder holds."""
         return self._saved
 
     @property
@@ -65,13 +64,14 @@ class Document:
 
     @property
     def is_large(self) -> bool:
+        """Whether opening or saving it takes long enough to show progress."""
         return sum(each.width * each.height for each in self._project.maps.values()) > _MANY_CELLS
 
     def commit(self, label: str, project: Project, gesture: object = None) -> None:
         """Commits in a row with an equal `gesture` are one undo step. One that changes nothing is none."""
         if project is not self._project:
             self.history.record(label, self._project, project, gesture)
-            self._show(project)
+            self._set_current(project)
 
     def undo(self) -> None:
         if self.history.done:
@@ -84,7 +84,7 @@ class Document:
     def go_to(self, steps_done: int) -> None:
         """Undo or redo as often as it takes."""
         if steps_done != len(self.history.done):
-            self._show(self.history.go_to(steps_done))
+            self._set_current(self.history.go_to(steps_done))
 
     def follow_folder(self) -> bool:
         """Goes along with a folder that was renamed or moved. Returns whether the project is there."""
@@ -95,9 +95,9 @@ class Document:
         return moved is not None
 
     def move_to(self, folder: Path) -> None:
-        """Says where the project's files are now. What differs there comes in with the next `news`."""
+        """Says where the project's files are now. What differs there counts as changed on disk."""
         self.folder, self._open_folder = folder, OpenFolder(folder)
-        self._show(self._project)
+        self._set_current(self._project)
 
     def save(self, folder: Path | None = None) -> None:
         """Save in place, or into another, vacant folder. On FileError nothing has changed."""
@@ -111,30 +111,32 @@ class Document:
 
         A `new_game` gets an id of its own in another folder, so that it shares no saved games with this one.
         """
-        folder, project = folder.absolute() if folder else self.folder, self._project
+        folder = folder.absolute() if folder else self.folder
+        project = self._project
         if folder is None:
             raise ValueError("the project has no folder yet")
         changes = changes_between(parts_of(self._saved), parts_of(project))
         with save_lock(folder):
             if folder != self.folder:
                 require_vacant(folder)
-                project = project.with_settings(id=new_id(project.settings.name)) if new_game else project
+                if new_game:
+                    project = project.with_settings(id=new_id(project.settings.name))
                 save_folder(project, folder, None, progress, self._damaged_contents(changes))
                 return folder, project, stamps_of(folder)
-            whole_anew = not holds_project(folder)
             self._require_as_read(folder, changes)
-            if not whole_anew:
-                self._require_none_deleted(folder)
+            if not holds_project(folder):
+                save_folder(project, folder, self._saved, progress)
+                return folder, project, stamps_of(folder)
+            self._require_none_deleted(folder)
             save_folder(project, folder, self._saved, progress)
             kept = {path: stamp for path, stamp in self.stamps.items() if path not in changes}
-            return folder, project, stamps_of(folder) if whole_anew else kept | stamps_of(folder, changes)
+            return folder, project, kept | stamps_of(folder, changes)
 
     def _require_as_read(self, folder: Path, paths: Iterable[str]) -> None:
         for path, stamp in stamps_of(folder, paths).items():
             if path in self.damaged:
-                raise FileError(
-                    folder / path, "it is damaged, and saving would overwrite it; mend it or move it away"
-                )
+                cause = "it is damaged, and saving would overwrite it; mend it or move it away"
+                raise FileError(folder / path, cause)
             if stamp != self.stamps.get(path) and not (is_asset(path) and path in self._saved.assets):
                 raise ChangedMeanwhileError(folder / path, "something else has changed it since it was read")
 
@@ -144,84 +146,66 @@ class Document:
         if gone := sorted(set(records) - stamps_of(folder, records).keys()):
             raise ChangedMeanwhileError(folder / gone[0], "something else has deleted it since it was read")
 
-    def _damaged_contents(self, but: Container[str]) -> dict[str, bytes]:
+    def _damaged_contents(self, changed: Iterable[str]) -> dict[str, bytes]:
         """They go along to a new folder, so that they can still be mended there."""
-        contents, held = {}, parts_of(self._project).keys() - {SETTINGS_FILE}
-        for path in self.damaged:
+        replaced = (parts_of(self._project).keys() - {SETTINGS_FILE}).union(changed)
+        contents = {}
+        for path in self.damaged.keys() - replaced:
             with suppress(FileError):
-                if (
-                    self.folder
-                    and path not in held
-                    and path not in but
-                    and (content := read_file(self.folder, path)) is not None
-                ):
+                if self.folder and (content := read_file(self.folder, path)) is not None:
                     contents[path] = content
         return contents
 
-    def news(self) -> News | None:
+    def news(self) -> DiskChanges | None:
         """What has changed in its folder. It may run on another thread. Raises FileError."""
         if self.folder is None:
             return None
         wait_for_save(self.folder)
         if (now := stamps_of(self.folder)) == self.stamps or SETTINGS_FILE not in now:
             return None  # with its folder gone, what is open may be the only copy
-        return news_in(self.folder, self.stamps, now, self._saved.assets)
+        return read_changes(self.folder, self.stamps, now, self._saved.assets)
 
-    def take_in(self, news: News) -> list[str]:
-        """Merges it into every version, so that no undo takes it back. Returns the paths that were new."""
-        old_saved, old_project, before = self._saved, self._project, parts_of(self._saved)
-        fresh = {path: part for path, part in news.parts.items() if not same(before.get(path), part)}
-        saved = with_parts(old_saved, fresh)
-        spared = AssetRenaming(
-            out_of_the_way(old_project.assets, {p: fresh[p] for p in fresh.keys() - before.keys()})
-        )
-        project = merge_into(spared.project(old_project), before, fresh) if self.modified else saved
-        self.damaged = {p: error for p, error in self.damaged.items() if p not in news.parts} | news.damaged
-        if not changes_between(parts_of(saved), parts_of(project)):
-            saved = project
-        self._saved, self.stamps = saved, news.stamps
-        if fresh:
-            contested = {
-                path for path, found in project.conflicts.items() if found != saved.conflicts.get(path)
-            }
-            rebase = Rebase({path: before.get(path) for path in fresh}, fresh, contested)
+    def note_reloaded(
+        self, read: DiskChanges, project: Project, saved: Project, rebase: Change | None
+    ) -> None:
+        """Others' changes have made these of the current and the saved version. `rebase` does the rest."""
+        self.damaged = {p: error for p, error in self.damaged.items() if p not in read.parts} | read.damaged
+        if rebase:
             self.history.end_gesture()
-            self.history.change_all(
-                lambda version: rebase.applied_to(spared.project(version)),
-                (old_project, project),
-                (old_saved, saved),
-            )
-        self._show(project)
-        return list(fresh)
+            self.history.change_all(rebase, (self._project, project), (self._saved, saved))
+        self._saved, self.stamps = saved, read.stamps
+        self._set_current(project)
 
     def note_saved(self, folder: Path, project: Project, stamps: Stamps) -> None:
+        """Takes the result of `write`, on the thread that owns the document."""
         if folder != self.folder:
             stamps |= dict.fromkeys(self.damaged, ())  # so that they are looked at again
         self.folder, self._saved, self.stamps = folder, project, stamps
-        self._open_folder, self.is_rescued = OpenFolder(folder), False
+        self._open_folder = OpenFolder(folder)
+        self.is_rescued = False
         # What was saved must stay a place that undo can return to.
         self.history.end_gesture()
         if (game := project.settings.id) != self._project.settings.id:
             self.history.change_all(lambda version: version.with_settings(id=game), (self._project, project))
             self._project = project
-        self._show(self._project)
+        self._set_current(self._project)
 
-    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> Callable[[Project], Project]:
+    def adopt_assets(self, on_disk: Mapping[str, bytes | None]) -> Change:
         """Take in files that something else changed or deleted.
 
         This is no edit: each version that had the saved file gets the new one, so undo keeps the new art.
         Whatever has to follow from new art is not on disk yet, and so leaves the project modified.
         Returns what became of each version, for those who hold on to one.
         """
-        adoption = Adoption(self._saved.assets, on_disk)
-        if (current := adoption.followed(self._project)) is not self._project:
-            saved = self._saved, adoption.followed(self._saved)
-            self.history.change_all(adoption.followed, (self._project, current), saved)
-            self._saved = adoption.plain(self._saved)
-            self._show(current)
-        return adoption.followed
+        reload = AssetReload(self._saved.assets, on_disk)
+        if (current := reload.followed(self._project)) is not self._project:
+            saved = self._saved, reload.followed(self._saved)
+            self.history.change_all(reload.followed, (self._project, current), saved)
+            self._saved = reload.plain(self._saved)
+            self._set_current(current)
+        return reload.followed
 
-    def _show(self, project: Project) -> None:
+    def _set_current(self, project: Project) -> None:
         self._project = project
         for listener in self.listeners:
             listener()

@@ -55,11 +55,12 @@ class OpenFolder:
 
     def moved_to(self) -> Path | None:
         """None if it was deleted, put in the bin or moved to another disk."""
-        try:
-            folder = None if self._descriptor is None else _path_of(self._descriptor)
-        except OSError:
-            return None
-        return folder if folder and holds_project(folder) and not _is_in_the_bin(folder) else None
+        with suppress(OSError):
+            if self._descriptor is not None:
+                folder = _path_of(self._descriptor)
+                if holds_project(folder) and not _is_in_the_bin(folder):
+                    return folder
+        return None
 
 
 def _path_of(descriptor: int) -> Path:

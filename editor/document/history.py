@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from editor.document.identity_cache import by_identity
 from engine.model.project import Project
 
 Change = Callable[[Project], Project]
@@ -52,9 +53,11 @@ class History:
         self._gesture = gesture
 
     def is_at(self, gesture: object) -> bool:
+        """Whether a commit with this gesture would join the last step."""
         return self._gesture == gesture
 
     def end_gesture(self) -> None:
+        """The next commit begins a new step, whatever its gesture."""
         self._gesture = None
 
     def go_to(self, steps_done: int) -> Project:
@@ -68,22 +71,21 @@ class History:
 
     def told_since(self, done_before: int) -> str:
         """What undoing or redoing has changed since so many steps were done."""
-        back = done_before - len(self.done)
-        steps = self.undone[-back:] if back > 0 else self.done[done_before:]
-        what = steps[0].label if len(steps) == 1 else f"{len(steps)} steps"
-        return f"{'Undone' if back > 0 else 'Redone'}: {what}" if steps else ""
+        verb, steps = "Redone", self.done[done_before:]
+        if done_before > len(self.done):
+            verb, steps = "Undone", self.undone[len(self.done) - done_before :]
+        if len(steps) > 1:
+            return f"{verb}: {len(steps)} steps"
+        return f"{verb}: {steps[0].label}" if steps else ""
 
     def change_all(self, change: Change, *known: tuple[Project, Project]) -> None:
         """For what is no edit of the designer's, and so is in every version and cannot be undone.
 
         `known` pairs versions with what they have already become.
         """
-        results = {id(old): (old, new) for old, new in reversed(known)}  # the entries keep their keys alive
 
-        def once(version: Project) -> Project:
-            if id(version) not in results:
-                results[id(version)] = version, change(version)
-            return results[id(version)][1]
+        def changed(version: Project) -> Project:
+            return next((new for old, new in known if old is version), None) or change(version)
 
         if self.done or self.undone:
-            self._changes.append(once)
+            self._changes.append(by_identity(changed))

@@ -7,24 +7,23 @@ from editor.document.recipes import Site
 from engine.model.project import Project
 
 
-def site_of(project: Project, end: End) -> Site:
-    return Site(project, project.maps[end.map_id], end.cell)
-
-
 def without_lock(project: Project, end: End) -> tuple[Project, LockedDoor | None]:
-    site = site_of(project, end)
-    found = LockedDoor.found_at(site)
-    return (project.put(remove_part(site.map, found[1])), found[0]) if found else (project, None)
+    """Also returns the lock that was there, if any."""
+    site = Site(project, project.maps[end.map_id], end.cell)
+    if found := LockedDoor.found_at(site):
+        return project.put(remove_part(site.map, found[1])), found[0]
+    return project, None
 
 
 def with_lock(project: Project, end: End, lock: LockedDoor | None) -> Project:
     """On the plain door that is there."""
-    site = site_of(project, end)
+    site = Site(project, project.maps[end.map_id], end.cell)
     door = plain_door_at(site.map, site.cell)
     return lock.evolve(leads_to=destination_of(door)).make(site).project if lock and door else project
 
 
 def join(project: Project, one: End, other: End) -> Project:
+    """Adds a two-way door. Raises ValueError if both ends are one cell."""
     project, first = without_lock(project, one)
     project, second = without_lock(project, other)
     return with_lock(with_lock(add_two_way_door(project, one, other), one, first), other, second)

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from editor.document.edits.doors import destination_of, plain_door_at
-from editor.document.edits.houses import door_meant, stamped_door_at
-from editor.document.edits.indoors import place_inside
+from editor.document.edits.houses import stamped_door_at
 from editor.document.edits.map_edits import remove_part
+from editor.document.houses import door_meant, place_inside
 from editor.document.recipes import Made, Pages, Recipe, Site
 from editor.document.shipped import of_starter
 from editor.document.treasures import Treasure, items_with, lacking, spare, treasures
@@ -33,6 +33,10 @@ from engine.model.scripts import Command, Trigger
 from engine.state.rides import keeps_to_its_tiles
 
 
+def _first(*items: str) -> str:
+    return items[0] if items else ""
+
+
 class Chest(Recipe):
     noun, name, sprite = "a chest", "Chest", "Chest"
 
@@ -49,20 +53,17 @@ class Chest(Recipe):
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         """A key that is asked for and that nothing gives yet comes first."""
         keys = lacking(site, uses)
-        carried = [
-            stock.item for stock in site.project.settings.party.items if stock.item in site.project.items
-        ]
-        return cls(item=[*keys, *carried, *items_with(site.project, Role.CONSUMABLE), ""][0])
+        carried = [each.item for each in site.project.settings.party.items if each.item in site.project.items]
+        return cls(item=_first(*keys, *carried, *items_with(site.project, Role.CONSUMABLE)))
 
     def unanswered(self) -> str | None:
         return "Choose an item, or make a new one." if self.holds == "an_item" and not self.item else None
 
     def pages(self, site: Site) -> Pages:
-        prize = (
-            ChangeGold(amount=self.gold, announce=True)
-            if self.holds == "gold"
-            else ChangeItems(item=self.item, amount=self.count, announce=True)
-        )
+        if self.holds == "gold":
+            prize: Command = ChangeGold(amount=self.gold, announce=True)
+        else:
+            prize = ChangeItems(item=self.item, amount=self.count, announce=True)
         return (
             site.page(self.sprite, site.sound("Chest"), SetOwnSwitch(), prize),
             site.page("Open chest", condition=OwnSwitchIs()),
@@ -99,7 +100,7 @@ class LockedDoor(Recipe):
         door = plain_door_at(site.map, site.cell)
         # By its name, since a spare ring or letter is more likely meant for a quest.
         waiting = [item.id for item in spare(site.project, uses) if "key" in item.name.lower().split()]
-        key = [*waiting, *items_with(site.project, Role.KEY_ITEM), ""][0]
+        key = _first(*waiting, *items_with(site.project, Role.KEY_ITEM))
         return cls(key=key, leads_to=destination_of(door) if door else None)
 
     @classmethod
@@ -134,13 +135,14 @@ class LockedDoor(Recipe):
     def pages(self, site: Site) -> Pages:
         ground, creak = ground_at(site.project, site.map, site.cell), site.sound("Door")
         unlock: list[Command] = [Say(text=f"Unlocked with the {{item:{self.key}}}."), creak, SetOwnSwitch()]
-        unlock += [ChangeItems(item=self.key, amount=-1)] * self.uses_up
+        if self.uses_up:
+            unlock.append(ChangeItems(item=self.key, amount=-1))
         if self.leads_to:
             unlock.append(onward := Transfer(marker=self.leads_to))
             opened = site.page(self.sprite, creak, onward, condition=OwnSwitchIs(), trigger=Trigger.BUMP)
         else:
-            # A door in a wall has to open the wall too.
-            unlock += [ChangePassability()] * (ground is None or ground.passability == SOLID)
+            if ground is None or ground.passability == SOLID:
+                unlock.append(ChangePassability())  # a door in a wall has to open the wall too
             opened = site.page(None, condition=OwnSwitchIs(), solid=False)
         ask = If(condition=HasItem(item=self.key), then=tuple(unlock), otherwise=(Say(text="It is locked."),))
         return site.page(self.sprite, ask, trigger=Trigger.BUMP), opened
@@ -157,12 +159,9 @@ class Keeper(Recipe):
     @classmethod
     def site_for(cls, project: Project, game_map: Map, cell: OrderedPair) -> Site:
         """Inside the house, if it has an inside."""
-        inside = place_inside(project, game_map, cell)
-        return (
-            Site(project, project.maps[inside.map_id], inside.cell)
-            if inside
-            else Site(project, game_map, cell)
-        )
+        if inside := place_inside(project, game_map, cell):
+            return Site(project, project.maps[inside.map_id], inside.cell)
+        return Site(project, game_map, cell)
 
 
 class Shop(Keeper):
@@ -180,9 +179,8 @@ class Shop(Keeper):
         return None if self.goods else "Tick something to sell."
 
     def pages(self, site: Site) -> Pages:
-        return (
-            site.page(self.sprite, Say(text="Welcome! Have a look around."), scenes.Shop(goods=self.goods)),
-        )
+        greeting = Say(text="Welcome! Have a look around.")
+        return (site.page(self.sprite, greeting, scenes.Shop(goods=self.goods)),)
 
 
 class Inn(Keeper):
@@ -208,7 +206,7 @@ class Mooring(Recipe):
 
     @classmethod
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
-        """The humblest that can get away from the cell."""
+        """The one with the least travel power that can get away from the cell."""
         if not site.project.vehicles:
             site.borrow(Kind.VEHICLE, "Boat")
         vehicles = site.project.vehicles.values()
@@ -221,9 +219,10 @@ class Mooring(Recipe):
         vehicle = site.project.vehicles.get(self.vehicle)
         if vehicle is None or _can_leave(site, vehicle):
             return ""
-        tags = f" and a tile tagged “{'” or “'.join(vehicle.tags)}”" * bool(vehicle.tags)
         level = site.project.settings.level_name(vehicle.travel_power)
-        needed = f"a cell beside it with passability up to {level}{tags}"
+        needed = f"a cell beside it with passability up to {level}"
+        if vehicle.tags:
+            needed += f" and a tile tagged “{'” or “'.join(vehicle.tags)}”"
         return f"{vehicle.label} could not move from here. It needs {needed}."
 
     def entity_name(self, project: Project) -> str:
@@ -231,10 +230,10 @@ class Mooring(Recipe):
 
     def pages(self, site: Site) -> Pages:
         own = site.project.vehicles[self.vehicle].sprite
-        if own == of_starter(Kind.SPRITE, "Boat").id:  # that one has the hero in it
-            own = None
-        page = site.page(None if own else self.sprite, Board(vehicle=self.vehicle), trigger=Trigger.BUMP)
-        return (page.evolve(sprite=own) if own else page,)
+        board = Board(vehicle=self.vehicle)
+        if own and own != of_starter(Kind.SPRITE, "Boat").id:  # that one has the hero in it
+            return (site.page(None, board, trigger=Trigger.BUMP).evolve(sprite=own),)
+        return (site.page(self.sprite, board, trigger=Trigger.BUMP),)
 
 
 def _can_leave(site: Site, vehicle: Vehicle) -> bool:

@@ -30,6 +30,7 @@ class Site:
         self.project, self.map, self.cell = project, game_map, cell
 
     def borrow(self, kind: Kind, name: str) -> str:
+        """The id of the project's version of one of the starter's records, which is copied in if need be."""
         self.project, key = borrow(self.project, kind, name)
         return key
 
@@ -37,6 +38,7 @@ class Site:
         return PlaySound(sound=self.borrow(Kind.SOUND, name))
 
     def page(self, sprite: str | None, *script: Command, **fields: Any) -> EntityPage:
+        """A page of an entity that stands still, with one of the starter's sprites."""
         key = self.borrow(Kind.SPRITE, sprite) if sprite else None
         return EntityPage(control=Idle(), sprite=key, script=script, **fields)
 
@@ -56,6 +58,7 @@ class Recipe(Record):
 
     @classmethod
     def asks(cls) -> bool:
+        """Whether there is any question to ask."""
         return bool(cls.model_fields)
 
     @classmethod
@@ -115,9 +118,11 @@ class Recipe(Record):
         return self.name
 
     def pages(self, site: Site) -> Pages:
+        """Those of the entity that it makes."""
         raise NotImplementedError
 
     def make(self, site: Site) -> Made:
+        """Builds it on the site. Only a recipe that makes more than an entity needs its own."""
         name = unused_name(self.entity_name(site.project), site.map.actors)
         entity = Placement(id=new_id(name), name=name, position=site.cell, pages=self.pages(site))
         return Made(site.project.put(put_new(site.project, site.map, entity)), entity)

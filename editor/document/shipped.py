@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+import editor
+from editor.document.edits.asset_renaming import unique_path
 from editor.document.edits.map_edits import new_map
 from engine.model.actors import Start
 from engine.model.fields import Kind
@@ -14,7 +16,7 @@ from engine.model.references import retarget, targets, uses
 from engine.storage.folder import load_folder
 from engine.storage.layout import SETTINGS_FILE
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(editor.__file__).parent
 # A wheel carries them inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
@@ -28,9 +30,8 @@ def sample_folders() -> list[Path]:
 
 def is_shipped(folder: Path) -> bool:
     """These are opened as copies, never saved over."""
-    return any(
-        folder.resolve().is_relative_to(_ROOT.resolve() / name) for name in ("sample_projects", "resources")
-    )
+    homes = (_ROOT.resolve() / name for name in ("sample_projects", "resources"))
+    return any(map(folder.resolve().is_relative_to, homes))
 
 
 def starter_project(name: str) -> Project:
@@ -49,6 +50,7 @@ def is_from_starter(kind: Kind, target: str) -> bool:
 
 
 def is_as_in_starter(project: Project, kind: Kind, key: str) -> bool:
+    """Whether the project has this record of the starter's, unchanged."""
     return is_from_starter(kind, key) and project.all_of(kind).get(key) == _starter().all_of(kind)[key]
 
 
@@ -60,6 +62,7 @@ def own_version(project: Project, kind: Kind, name: str) -> Named | None:
 
 
 def of_starter(kind: Kind, name: str) -> Named:
+    """The starter's record of this name, which must exist."""
     return next(record for record in _starter().all_of(kind).values() if record.name == name)
 
 
@@ -79,9 +82,9 @@ def borrow(project: Project, kind: Kind, name: str) -> tuple[Project, str]:
 
 def _with_file(project: Project, path: str) -> tuple[Project, str]:
     """Under another name, if the project has a file of its own there."""
-    content, (stem, _, ending) = _starter().assets[path], path.rpartition(".")
+    content = _starter().assets[path]
     if project.assets.get(path) != content and path.lower() in map(str.lower, project.assets):
-        path = f"{stem}-{new_id('starter')}.{ending}"
+        path = unique_path(path, "starter")
     return project.evolve(assets=project.assets.set(path, content)), path
 
 

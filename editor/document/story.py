@@ -46,12 +46,13 @@ class Reward(Record):
         return "Choose the reward, or make a new item." if self.gives == "an_item" and not self.item else None
 
     def script(self) -> tuple[Command, ...]:
+        """The commands that give it."""
         match self.gives:
             case "an_item":
                 return (ChangeItems(item=self.item, announce=True),)
             case "gold":
                 return (ChangeGold(amount=self.gold, announce=True),)
-        return (Ending(),) * (self.gives == "the_ending")
+        return (Ending(),) if self.gives == "the_ending" else ()
 
 
 def _request_for(item: str) -> str:
@@ -73,12 +74,8 @@ class Quest(Recipe):
         """It asks for a key item that is given somewhere and that nothing asks for yet."""
         uses = list(uses)
         wants = next((item.id for item in spare(site.project, uses)), "")
-        return cls(
-            looks=site.borrow(Kind.SPRITE, cls.sprite),
-            wants=wants,
-            request=_request_for(wants),
-            reward=Reward.suggested(site, uses, "gold"),
-        )
+        looks, reward = site.borrow(Kind.SPRITE, cls.sprite), Reward.suggested(site, uses, "gold")
+        return cls(looks=looks, wants=wants, request=_request_for(wants), reward=reward)
 
     def following(self, before: Self, project: Project) -> Self:
         def usual_name(quest: Quest) -> str:
@@ -110,8 +107,8 @@ class Quest(Recipe):
         return self.who.strip()
 
     def pages(self, site: Site) -> Pages:
-        likeness = site.project.name_of(Kind.SPRITE, self.looks)
-        faces = (p.id for p in site.project.pictures.values() if (p.role, p.name) == ("portrait", likeness))
+        name = site.project.name_of(Kind.SPRITE, self.looks)
+        faces = (p.id for p in site.project.pictures.values() if (p.role, p.name) == ("portrait", name))
         asks = Say(text=self.request, speaker=self.who.strip(), portrait=min(faces, default=None))
         done = asks.evolve(text=self.thanks), ChangeItems(item=self.wants, amount=-1), SetOwnSwitch()
         check = If(condition=HasItem(item=self.wants), then=(*done, *self.reward.script()), otherwise=(asks,))
@@ -149,9 +146,8 @@ class Foe(Recipe):
 
         def toughness(key: str) -> tuple[int, str]:
             squads = (each for each in project.troops[key].enemies if each.enemy in project.enemies)
-            return sum(
-                each.count * project.enemies[each.enemy].maximum_hp for each in squads
-            ) or MAX_NUMBER, key
+            total = sum(each.count * project.enemies[each.enemy].maximum_hp for each in squads)
+            return total or MAX_NUMBER, key
 
         troop = min(site.project.troops, key=toughness, default="") or site.borrow(Kind.TROOP, "Slime")
         looks = _sprite_for(site.project, troop) or site.borrow(Kind.SPRITE, cls.sprite)

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, write_block
-from editor.document.edits.map_edits import GROUND, OBJECTS, new_layer, place_layer, unused_name, with_cells
+from editor.document.blocks import Cells, Mask
+from editor.document.edits.map_edits import GROUND, OBJECTS, new_layer, place_layer, unused_name, write_layer
 from editor.painting.layer_roles import is_ground, is_objects, seen_layers, usual_layers
 from editor.painting.layer_stack import NO_LAYER, LayerStack, Levels, is_under_scenery
 from editor.painting.regions import Region
@@ -76,10 +76,19 @@ class LayerChooser:
         return self.floor > [each.id for each in self.stack.layers].index(layer.id)
 
     def write(self, layer: Layer, block: Cells, where: Mask) -> None:
+        """On this very layer, or what has become of it."""
         layer = next(each for each in self.map.tiles if each.id == layer.id)
-        self.map = with_cells(self.map, layer, write_block(layer.cells, self.stack.area, block, where))
+        self.map = write_layer(self.map, layer, self.stack.area, block, where)
+
+    def erase_ground(self, where: Mask, keep_floor: bool = False) -> None:
+        """Empties these cells of the ground layers that are not locked."""
+        for level, layer in enumerate(self.stack.layers):
+            if is_ground(layer) and not layer.locked:
+                erased = where & (self.floor < level) if keep_floor else where
+                self.write(layer, np.zeros(where.shape, np.uint32), erased)
 
     def lay(self, block: Cells, where: Mask) -> None:
+        """Puts each tile on the layer where it is seen."""
         if self._choice.see_through:
             self.lay_objects(block, where)
         else:
@@ -108,9 +117,8 @@ class LayerChooser:
 
     def clear_details(self, where: Mask) -> None:
         """Takes the see-through tiles off the ground that is seen."""
-        for level, layer in enumerate(self.stack.layers):
-            if is_ground(layer) and not layer.locked and not self._choice.keeps_details:
-                self.write(layer, np.zeros(where.shape, np.uint32), where & (self.floor < level))
+        if not self._choice.keeps_details:
+            self.erase_ground(where, keep_floor=True)
 
     def _ground_above(self, under: Layer | None, taken: Collection[str]) -> Layer:
         found = (layer for layer in self._layers_above(under) if is_ground(layer) and layer.id not in taken)
@@ -119,11 +127,10 @@ class LayerChooser:
 
     def _objects_above(self, under: Layer | None, taken: Collection[str]) -> Layer:
         depth = under.depth if under else Depth.BELOW_ACTORS
-        fitting = (
-            layer for layer in self._layers_above(under) if is_objects(layer) and layer.id not in taken
-        )
-        found = next((layer for layer in fitting if layer.depth in (depth, Depth.AMONG_ACTORS)), None)
-        return found or self._add(OBJECTS, depth, [each for each in self.map.tiles if each.depth is depth])
+        for layer in self._layers_above(under):
+            if is_objects(layer) and layer.id not in taken and layer.depth in (depth, Depth.AMONG_ACTORS):
+                return layer
+        return self._add(OBJECTS, depth, [each for each in self.map.tiles if each.depth is depth])
 
     def _layers_above(self, under: Layer | None) -> list[Layer]:
         layers = seen_layers(self.map)

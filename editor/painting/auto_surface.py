@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from editor.document.blocks import Cells
-from editor.document.edits.map_edits import with_cells
 from editor.painting.auto_layers import AutoLayer, LayerChoice, LayerChooser, require_open_layer
 from editor.painting.layer_roles import is_ground, is_objects, seen_layers
 from editor.painting.layer_stack import LayerStack, any_layer
 from editor.painting.regions import Region
-from editor.painting.stamps import Plane, Stamp, block_stamp, home_of
-from editor.painting.surfaces import Surface, TileSurface, cleared, taken
+from editor.painting.stamps import Stamp, block_stamp
+from editor.painting.surfaces import Surface, TileSurface, erase_tiles, planes_of
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -28,17 +27,14 @@ class AutoSurface:
 
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
         """Tiles of a single layer belong to none, and go wherever they suit."""
-        planes = [Plane(taken(layer.cells, region), home_of(layer)) for layer in self._layers(game_map)]
-        planes = [plane for plane in planes if plane.cells.any()]
+        planes = planes_of(self._layers(game_map), region)
         if len(planes) == 1:
             return block_stamp(planes[0].cells, game_map.tilesets)
-        return Stamp(OrderedPair(*region.area[2:]), tuple(planes), game_map.tilesets)
+        return Stamp(OrderedPair(*region.area[2:]), planes, game_map.tilesets)
 
     def erase(self, game_map: Map, region: Region) -> Map:
         require_open_layer(game_map)
-        for layer in self._layers(game_map):
-            game_map = with_cells(game_map, layer, cleared(layer.cells, region))
-        return game_map
+        return erase_tiles(game_map, self._layers(game_map), region)
 
     def pick(self, project: Project, game_map: Map, region: Region) -> Stamp:
         """One cell gives its topmost tile, since no layer can be chosen to reach it."""

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_block, write_block
+from editor.document.blocks import read_block, write_block
 from editor.painting.auto_layers import AutoLayer, LayerChooser, require_open_layer
-from editor.painting.layer_roles import is_ground
 from editor.painting.layer_stack import NO_LAYER, any_layer
 from editor.painting.regions import Region
 from editor.painting.stamping import with_slots_for
@@ -14,7 +13,6 @@ from editor.painting.terrain_sets import Terrain
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
-from engine.scene.draw import Rect
 
 
 def paint_seen_terrain(
@@ -24,37 +22,26 @@ def paint_seen_terrain(
     require_open_layer(game_map)
     ready = with_slots_for(project, game_map, [terrain.tileset_id])
     area = Surroundings(game_map, region.area, REACH).bounds
-    chooser, painted = LayerChooser(project, ready, area, choice), region.over(area)
+    chooser = LayerChooser(project, ready, area, choice)
+    painted = region.over(area)
     stack, sources = chooser.stack, chooser.sources()
     if choice.see_through:
         own = stack.top(any_layer, lambda cells: is_of_set(project, ready, terrain, cells))
         sources = np.where((own != NO_LAYER) & (own >= chooser.floor), own, sources)
     old = stack.tiles_at(sources)
-    new = _painted_flat(project, ready, area, old, region, terrain, erase)
+    flat = Layer(id="flat", name="", cells=write_block(Grid.empty(*game_map.size), area, old))
+    flat_map = paint_terrain(project, ready.swap(tiles=(flat,)), flat.id, region, terrain, erase)
+    new = read_block(flat_map.tiles[0].cells, area)
     if erase and not choice.see_through:
-        _erase_ground(chooser, painted)
+        # All of it, or the next move of the stroke would erase what this one has laid bare.
+        chooser.erase_ground(painted)
     elif not choice.see_through:
         chooser.clear_details(painted)
     for layer, cells in stack.by_layer(sources, new != old):
         if layer and stack.takes_paint(layer):
             chooser.write(layer, new, cells)
+        elif choice.see_through:
+            chooser.lay_objects(new, cells & (new != 0))
         else:
-            (chooser.lay_objects if choice.see_through else chooser.lay_ground)(new, cells & (new != 0))
+            chooser.lay_ground(new, cells & (new != 0))
     return game_map if chooser.map is ready else chooser.map
-
-
-def _painted_flat(
-    project: Project, game_map: Map, area: Rect, cells: Cells, region: Region, terrain: Terrain, erase: bool
-) -> Cells:
-    flat = Layer(
-        id="flat", name="", cells=write_block(Grid.empty(game_map.width, game_map.height), area, cells)
-    )
-    flat_map = paint_terrain(project, game_map.swap(tiles=(flat,)), flat.id, region, terrain, erase)
-    return read_block(flat_map.tiles[0].cells, area)
-
-
-def _erase_ground(chooser: LayerChooser, where: Mask) -> None:
-    """All of it, or the next move of the stroke would erase what this one has laid bare."""
-    for layer in chooser.stack.layers:
-        if is_ground(layer) and not layer.locked:
-            chooser.write(layer, np.zeros(where.shape, np.uint32), where)

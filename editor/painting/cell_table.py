@@ -30,10 +30,8 @@ class CellTable:
             return self(cells[0])[None]
         if cells.size > _CELLS_AT_ONCE:
             # In bands, the arrays in between stay in the processor's cache.
-            results, rows = (
-                np.empty(cells.shape, np.uint32),
-                max(1, _CELLS_AT_ONCE * len(cells) // cells.size),
-            )
+            results = np.empty(cells.shape, np.uint32)
+            rows = max(1, _CELLS_AT_ONCE * len(cells) // cells.size)
             for top in range(0, len(cells), rows):
                 results[top : top + rows] = self(cells[top : top + rows])
             return results

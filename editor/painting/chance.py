@@ -17,18 +17,15 @@ def noise(area: Rect, seed: int = 0) -> NDArray[np.float64]:
     for shift, factor in ((15, 0x2C1B3C6D), (12, 0x297A2D39)):
         mixed ^= mixed >> shift
         mixed *= np.uint32(factor)
-    lots: NDArray[np.float64] = mixed / 2**32
-    return lots
+    return np.asarray(mixed / 2**32)
 
 
 def shares(weights: Sequence[float]) -> NDArray[np.float64]:
     """Where each one's share of 0 to 1 ends. If all weigh nothing, all weigh alike."""
-    ends: NDArray[np.float64] = np.cumsum(
-        weights if any(weights) else np.ones(len(weights)), dtype=np.float64
-    )
-    ends /= ends[-1]
-    return ends
+    ends = np.cumsum(weights if any(weights) else np.ones(len(weights)), dtype=np.float64)
+    return np.asarray(ends / ends[-1])
 
 
-def choose(ends: NDArray[np.float64], lots: NDArray[np.float64]) -> Indices:
-    return np.searchsorted(ends, lots, side="right")
+def choose(ends: NDArray[np.float64], draws: NDArray[np.float64]) -> Indices:
+    """For each random draw, the index of the share that it falls in."""
+    return np.searchsorted(ends, draws, side="right")

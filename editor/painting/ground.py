@@ -47,23 +47,20 @@ class GroundReader:
     def read(self, project: Project, game_map: Map, area: Rect) -> Cells:
         """Each cell's passability and edges, packed as an override is; 0 where there is no cell."""
         rows = max(CHUNK, _CELLS_AT_ONCE // area.width)
-        bands = (
-            Rect(area.x, y, area.width, min(rows, area.bottom - y)) for y in range(area.y, area.bottom, rows)
-        )
-        return np.concatenate(
-            [self.sample(project, game_map, partial(read_blocks, area=band)) for band in bands]
-        )
+        tops = range(area.y, area.bottom, rows)
+        bands = (Rect(area.x, y, area.width, min(rows, area.bottom - y)) for y in tops)
+        return np.concatenate([self.sample(project, game_map, partial(read_blocks, area=b)) for b in bands])
 
     def sample(
         self, project: Project, game_map: Map, part: Callable[[Sequence[Grid]], Cells], mark: int = 0
     ) -> Cells:
         """`part` reads the wanted cells from grids. Those with an override also get the bits of `mark`."""
         cells = part([game_map.overrides, *(layer.cells for layer in game_map.layers_underfoot())])
-        overrides, stated = cells[0] & np.uint32(GROUND_BITS), self._table_for(project, game_map)(cells[1:])
+        overrides = cells[0] & np.uint32(GROUND_BITS)
+        stated = self._table_for(project, game_map)(cells[1:])
+        kept_bits = ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS))
         ground = np.zeros(overrides.shape, np.uint32)
-        for kept, added in zip(
-            ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS)), stated, strict=True
-        ):
+        for kept, added in zip(kept_bits, stated, strict=True):
             ground &= kept
             ground |= added
         if overrides.any():

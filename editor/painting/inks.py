@@ -33,9 +33,8 @@ class Pattern:
     stamp: Stamp
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
-        return put_stamp(
-            project, game_map, self.layer, region, self.stamp, partial(repeat, region.area, origin)
-        )
+        spread = partial(repeat, region.area, origin)
+        return put_stamp(project, game_map, self.layer, region, self.stamp, spread)
 
 
 @dataclass(frozen=True)
@@ -80,9 +79,8 @@ class SceneryRubber:
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
         if (tiled := self.surface.tiled_part(game_map, region)) is None:
             return game_map
-        doors = (
-            stamped_door_at(project, game_map, e.position) for e in game_map.events if e.position in tiled
-        )
+        cells = (event.position for event in game_map.events if event.position in tiled)
+        doors = (stamped_door_at(project, game_map, cell) for cell in cells)
         shut = {door.position: door for door in doors if door}
         steps = [step for step in doorsteps(project, game_map, set(shut)) if not self.is_named(project, step)]
         gone: list[Thing] = [*shut.values(), *steps]

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from editor.document.edits.doors import End, add_two_way_door, destination_of, plain_door_at, way_out
-from editor.document.edits.houses import door_meant, in_the_doorway
-from editor.document.edits.indoors import place_inside
+from editor.document.edits.houses import in_the_doorway
 from editor.document.edits.map_edits import new_map, put_part, remove_part, unused_name
+from editor.document.houses import door_meant, place_inside
 from editor.document.passages import with_lock, without_lock
 from editor.document.ready_made import LockedDoor
 from editor.document.recipes import Made, Recipe, Site
@@ -29,20 +29,20 @@ from engine.model.tiles import Tileset
 from engine.scene.draw import Rect
 
 _TILESET, _WALL, _BEYOND = "Starter", "Room wall", "#241c34"
-_Laid = Iterator[tuple[int, int, str]]  # cells, with the descriptions of their tiles
+_Tiles = Iterator[tuple[int, int, str]]  # cells, with the descriptions of their tiles
 
 
-def _upright(piece: str, x: int, y: int) -> _Laid:
+def _upright(piece: str, x: int, y: int) -> _Tiles:
     yield from ((x, y, f"{piece}, top"), (x, y + 1, f"{piece}, bottom"))
 
 
-def _shell(width: int, height: int) -> _Laid:
+def _shell(width: int, height: int) -> _Tiles:
     for x in range(width):
         yield from ((x, y, "wooden floor") for y in range(height))
         yield from _upright("room window" if x in (2, width - 3) else "room wall", x, 1)
 
 
-def _furniture(width: int, height: int) -> _Laid:
+def _furniture(width: int, height: int) -> _Tiles:
     """Along the walls, which leaves the middle free."""
     yield from _upright("hearth", width // 2, 1)
     yield from _upright("bookshelf", 1, 2)
@@ -114,8 +114,8 @@ class Interior(Recipe):
         room = new_map(unused_name(self.title.strip(), project.maps.values()), *size)
         room = with_slots_for(project, room.evolve(background=_BEYOND), [tileset.id])
         objects = [(*mat, "doormat"), *(_furniture(*size) if self.furnished else ())]
-        for layer, laid in zip(room.tiles, (_shell(*size), objects), strict=False):
-            cells = {(x, y): pack_tile(1, places[description]) for x, y, description in laid}
+        for layer, tiles in zip(room.tiles, (_shell(*size), objects), strict=False):
+            cells = {(x, y): pack_tile(1, places[description]) for x, y, description in tiles}
             room = put_part(room, layer.evolve(cells=layer.cells.with_cells(cells)))
         rim = Region.of(Rect(0, 0, *size))
         rim.mask[1:-1, 1:-1] = rim.mask[mat.y, mat.x] = False

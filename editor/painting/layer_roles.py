@@ -14,6 +14,7 @@ _OBJECTS = re.compile(rf"\s*{OBJECTS}( \d+)?\s*", re.IGNORECASE)
 
 
 def is_objects(layer: Layer) -> bool:
+    """Whether it is named Objects, with or without a number."""
     return _OBJECTS.fullmatch(layer.name) is not None
 
 
@@ -23,9 +24,8 @@ def is_ground(layer: Layer) -> bool:
 
 def takes_paint(layer: Layer) -> bool:
     """Whether a tile may be put there, and is then seen on its cell as the palette shows it."""
-    return (
-        layer.visible and layer.in_game and not layer.locked and (layer.opacity, layer.offset) == (1, ORIGIN)
-    )
+    is_plain = layer.opacity == 1 and layer.offset == ORIGIN
+    return is_plain and layer.visible and layer.in_game and not layer.locked
 
 
 def seen_layers(game_map: Map) -> list[Layer]:
@@ -36,7 +36,7 @@ def seen_layers(game_map: Map) -> list[Layer]:
 def usual_layers(game_map: Map) -> tuple[Layer, Layer] | None:
     """The ground and the objects of a map that is layered as a new one is, which leaves nothing to choose."""
     below = [layer for layer in game_map.tiles if layer.depth is Depth.BELOW_ACTORS]
-    if len(below) == 2 and is_ground(below[0]) and is_objects(below[1]):
-        has_pictures = any(thing.layer for thing in game_map.objects)
-        return (below[0], below[1]) if all(map(takes_paint, game_map.tiles)) and not has_pictures else None
-    return None
+    if len(below) != 2 or not (is_ground(below[0]) and is_objects(below[1])):
+        return None
+    has_pictures = any(thing.layer for thing in game_map.objects)
+    return (below[0], below[1]) if all(map(takes_paint, game_map.tiles)) and not has_pictures else None

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.document.blocks import Cells, Mask, read_block, window, write_block
-from editor.document.edits.map_edits import with_cells
+from editor.document.blocks import Cells, Mask, read_block, window
+from editor.document.edits.map_edits import write_layer
 from editor.painting.layer_roles import is_ground, seen_layers, takes_paint
 from editor.painting.regions import Region
 from editor.painting.surfaces import RefusedError
@@ -23,7 +23,8 @@ NO_LAYER = -1
 
 class LayerStack:
     def __init__(self, project: Project, game_map: Map, area: Rect) -> None:
-        self.layers, self.area, self.art = seen_layers(game_map), area, art_of(project, game_map)
+        self.layers, self.area = seen_layers(game_map), area
+        self.art = art_of(project, game_map)
         self._project, self._map = project, game_map
         self._pictured = {thing.layer for thing in game_map.objects}
 
@@ -65,6 +66,7 @@ class LayerStack:
         return top
 
     def tiles_at(self, levels: Levels) -> Cells:
+        """For each cell, the tile on the layer that `levels` gives for it."""
         tiles = np.zeros(levels.shape, np.uint32)
         for level in range(len(self.layers)):
             if (there := levels == level).any():
@@ -114,7 +116,7 @@ def without_unseen_erasing(project: Project, before: Map, after: Map, area: Rect
     floor = stack.floor(lambda layer: layer.locked)
     for level, old in enumerate(stack.layers):
         if (new := kept.layer(old.id)) and new.cells is not old.cells:
-            kept = with_cells(kept, new, write_block(new.cells, area, stack.cells(level), floor > level))
+            kept = write_layer(kept, new, area, stack.cells(level), floor > level)
     locked = stack.top(lambda layer: layer.locked).max()
     if kept == before and locked != NO_LAYER:
         raise RefusedError(f"The layer “{stack.layers[locked].name}” is locked. Unlock it to change it.")

@@ -20,9 +20,8 @@ def kept_inside(region: Region, game_map: Map) -> Region:
     x, y, width, height = region.area
     if width > game_map.width or height > game_map.height:
         raise RefusedError("Turned like that, the selection would not fit on the map.")
-    return region.moved(
-        min(max(0, x), game_map.width - width) - x, min(max(0, y), game_map.height - height) - y
-    )
+    left, top = min(max(0, x), game_map.width - width), min(max(0, y), game_map.height - height)
+    return region.moved(left - x, top - y)
 
 
 class Lifted(NamedTuple):
@@ -37,6 +36,7 @@ class Lifted(NamedTuple):
 
     @property
     def home(self) -> tuple[str, Surface, LayerChoice]:
+        """Where it floats. A move anywhere else lifts anew."""
         return self.map_id, self.surface, self.layer
 
     def turned(self, flip: Flip) -> "Lifted":
@@ -44,20 +44,17 @@ class Lifted(NamedTuple):
 
     def put_down(self, target: Region) -> Project:
         """`target` is `source`, turned and moved. Things keep their ids, and the party's start goes along."""
-        project, source, game_map = self.project, self.source, self.project.maps[self.map_id]
+        project, source = self.project, self.source
+        game_map = project.maps[self.map_id]
         stamp = self.surface.lift(project, game_map, source).turned(self.flip)
-        erased, spread = self.surface.erase(game_map, source), partial(repeat, target.area, target.corner)
+        erased = self.surface.erase(game_map, source)
+        spread = partial(repeat, target.area, target.corner)
         moved = put_stamp(project, erased, self.layer, target, stamp, spread)
         arrived = {thing.id: shifted_onto(game_map, thing, *target.corner) for thing in stamp.things}
         moved = with_things(moved, [arrived.get(thing.id, thing) for thing in things_on(game_map)])
         moved = moved.swap(cell_size=game_map.cell_size)  # which a map adopts anew if it is empty in between
-        start = project.settings.start
-        if (
-            isinstance(self.surface, WholeSurface)
-            and start
-            and start.map == game_map.id
-            and start.position in source
-        ):
+        start = project.settings.start if isinstance(self.surface, WholeSurface) else None
+        if start and start.map == game_map.id and start.position in source:
             within = OrderedPair(start.position.x - source.area.x, start.position.y - source.area.y)
             x, y = self.flip.turn_cell(within, stamp.size)
             project = place_start(project, moved, OrderedPair(target.area.x + x, target.area.y + y))

@@ -40,7 +40,9 @@ class PlainGround:
             return self._tiles[0]
         if self._is_see_through or (erasing and 0 in self._around):
             return 0
-        return self._tile_of_the_sheet() or (0 if 0 in self._around else None)
+        if tile := self._tile_of_the_sheet():
+            return tile
+        return 0 if 0 in self._around else None
 
     @cached_property
     def _tiles(self) -> list[int]:

@@ -24,6 +24,7 @@ class Region:
 
     @staticmethod
     def of(area: Rect) -> "Region":
+        """All cells of the area."""
         return Region(area, np.ones((area.height, area.width), np.bool_))
 
     @staticmethod
@@ -60,7 +61,8 @@ class Region:
 
     def turned(self, flip: Flip) -> "Region":
         """About its middle."""
-        mask, (x, y, width, height) = turn_array(self.mask, flip), self.area
+        mask = turn_array(self.mask, flip)
+        x, y, width, height = self.area
         rows, columns = mask.shape
         return Region(Rect(x + int((width - columns) / 2), y + int((height - rows) / 2), columns, rows), mask)
 
@@ -71,6 +73,7 @@ class Region:
         return self if area == self.area else Region.around(area, self.mask[window(area, self.area)])
 
     def within(self, other: "Region") -> "Region | None":
+        """The cells that are in both."""
         area = self.area.clipped(other.area)
         return Region.around(area, self.over(area) & other.over(area)) if area else None
 
@@ -83,8 +86,12 @@ class Region:
 
 
 def turn_array(cells: NDArray[G], flip: Flip) -> NDArray[G]:
-    cells = cells.swapaxes(0, 1) if flip & Flip.DIAGONAL else cells
-    return cells[:: -1 if flip & Flip.VERTICAL else 1, :: -1 if flip & Flip.HORIZONTAL else 1]
+    """Flips the order of an array's cells as a tile's pixels would be."""
+    if flip & Flip.DIAGONAL:
+        cells = cells.swapaxes(0, 1)
+    if flip & Flip.VERTICAL:
+        cells = cells[::-1]
+    return cells[:, ::-1] if flip & Flip.HORIZONTAL else cells
 
 
 def grown(mask: Mask) -> Mask:

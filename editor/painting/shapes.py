@@ -1,5 +1,6 @@
 """The cells that a drag covers. They may lie off the map."""
 
+import math
 from functools import reduce
 from itertools import pairwise
 
@@ -12,18 +13,17 @@ from engine.scene.draw import Rect
 
 
 def span(one: OrderedPair, other: OrderedPair) -> Rect:
+    """The rectangle that has these cells in opposite corners."""
     return Rect(min(one.x, other.x), min(one.y, other.y), abs(one.x - other.x) + 1, abs(one.y - other.y) + 1)
 
 
 def cells_between(start: OrderedPair, end: OrderedPair) -> list[OrderedPair]:
+    """A straight line, with both its ends."""
     dx, dy = end.x - start.x, end.y - start.y
     steps = max(abs(dx), abs(dy), 1)
-    return [
-        OrderedPair(
-            start.x + (2 * dx * n + steps) // (2 * steps), start.y + (2 * dy * n + steps) // (2 * steps)
-        )
-        for n in range(steps + 1)
-    ]
+    xs = (start.x + (2 * dx * n + steps) // (2 * steps) for n in range(steps + 1))
+    ys = (start.y + (2 * dy * n + steps) // (2 * steps) for n in range(steps + 1))
+    return list(map(OrderedPair, xs, ys))
 
 
 def without_diagonals(cells: list[OrderedPair]) -> list[OrderedPair]:
@@ -32,7 +32,8 @@ def without_diagonals(cells: list[OrderedPair]) -> list[OrderedPair]:
 
 
 def covering(rects: list[Rect], bounds: Rect) -> Region | None:
-    inside = [part for rect in dict.fromkeys(rects) if (part := rect.clipped(bounds))]
+    """The cells of all the rectangles, as far as they lie in the bounds."""
+    inside = list(filter(None, map(bounds.clipped, dict.fromkeys(rects))))
     if not inside:
         return None
     area = reduce(Rect.united, inside)
@@ -70,9 +71,10 @@ def ellipse(box: Rect, bounds: Rect, rim: int | None = None) -> Region | None:
 
 
 def squared(origin: OrderedPair, corner: OrderedPair) -> OrderedPair:
+    """The corner, moved outwards so that it spans a square."""
     dx, dy = corner.x - origin.x, corner.y - origin.y
     side = max(abs(dx), abs(dy))
-    return OrderedPair(origin.x + (side if dx >= 0 else -side), origin.y + (side if dy >= 0 else -side))
+    return OrderedPair(origin.x + int(math.copysign(side, dx)), origin.y + int(math.copysign(side, dy)))
 
 
 def straightened(origin: OrderedPair, end: OrderedPair) -> OrderedPair:

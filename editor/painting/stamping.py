@@ -9,7 +9,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.edits.map_edits import new_layer, place_layer, with_cells
+from editor.document.edits.map_edits import new_layer, place_layer, write_layer
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting import chance
 from editor.painting.auto_layers import AutoLayer, LayerChoice, LayerChooser, require_open_layer, settle
@@ -17,7 +17,7 @@ from editor.painting.ground import overlay
 from editor.painting.layer_roles import is_ground, is_objects, takes_paint
 from editor.painting.regions import Region
 from editor.painting.stamps import Home, Plane, Stamp
-from editor.painting.surfaces import RefusedError, cleared, open_layer, with_overrides
+from editor.painting.surfaces import RefusedError, erase_tiles, open_layer, with_overrides
 from editor.painting.tile_art import FULL_COVER
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
@@ -78,7 +78,7 @@ def put_stamp(
     project: Project, game_map: Map, layer: LayerChoice, region: Region, stamp: Stamp, spread: Spread
 ) -> Map:
     """Its tiles and overrides. Raises RefusedError if a layer that it needs is locked or hidden."""
-    painted = ready = with_slots_for(project, game_map, stamp.used_tilesets)
+    ready = with_slots_for(project, game_map, stamp.used_tilesets)
     planes = stamp.for_slots(ready.tilesets).planes
     choice = settle(project, ready, layer, region) if planes else ""
     if isinstance(layer, AutoLayer) and isinstance(choice, str) and not _has_homes(ready, planes):
@@ -87,7 +87,7 @@ def put_stamp(
     if isinstance(choice, str):
         painted = _put_on_layers(ready, choice, region.area, blocks)
     else:
-        painted = _put_in_sight(project, ready, choice, region.area, list(blocks))
+        painted = _put_seen(project, ready, choice, region.area, list(blocks))
     if stamp.ground is not None:
         block = overlay(read_block(painted.overrides, region.area), spread(stamp.ground))
         painted = with_overrides(painted, write_block(painted.overrides, region.area, block, region.mask))
@@ -115,16 +115,16 @@ def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
 def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_Block]) -> Map:
     taken: list[str] = []
     for cells, mask, home in blocks:
-        game_map, layer = _layer_for(game_map, home, taken) if home else (game_map, game_map.layer(layer_id))
+        layer = game_map.layer(layer_id)
+        if home:
+            game_map, layer = _layer_for(game_map, home, taken)
         layer = open_layer(layer)
         taken.append(layer.id)
-        game_map = with_cells(game_map, layer, write_block(layer.cells, area, cells, mask))
+        game_map = write_layer(game_map, layer, area, cells, mask)
     return game_map
 
 
-def _put_in_sight(
-    project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_Block]
-) -> Map:
+def _put_seen(project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_Block]) -> Map:
     """Each tile goes on its own layer if it is seen there, and else where it would go from the palette."""
     require_open_layer(game_map)
     if blocks[0].home is None:
@@ -139,7 +139,7 @@ def _put_in_sight(
         homes.append(layer)
     before, taken = game_map, {layer.id for layer in homes}
     for block, layer in zip(blocks, homes, strict=True):  # what the stamp replaces hides nothing of it
-        game_map = with_cells(game_map, layer, cleared(layer.cells, Region(area, block.mask)))
+        game_map = erase_tiles(game_map, [layer], Region(area, block.mask))
     for (cells, mask, _), layer in zip(blocks, homes, strict=True):
         chooser = LayerChooser(project, game_map, area, choice)
         # Shadows, notes and the like would be something else on another layer.
@@ -163,8 +163,8 @@ def _can_stand_for(layer: Layer, home: Home) -> bool:
 
 def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, corner: OrderedPair) -> Map:
     """Those of the stamp's things that fall in the region, once. None that is needed may fall outside."""
-    inside = [(t.position.x + corner.x, t.position.y + corner.y) for t in stamp.things]
-    kept = [thing for thing, cell in zip(stamp.things, inside, strict=True) if OrderedPair(*cell) in region]
+    within_stamp = region.moved(-corner.x, -corner.y)
+    kept = [thing for thing in stamp.things if thing.position in within_stamp]
     needed = {use.target for thing in kept for use in uses(thing)}
     for thing in stamp.things:
         if thing.id in needed and thing not in kept:
@@ -178,11 +178,9 @@ def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, co
 def _layer_for(game_map: Map, home: Home, taken: list[str]) -> tuple[Map, Layer]:
     """A map that lacks the layer gets it, above those of its depth. Ground stays under the objects."""
     free = [layer for layer in game_map.tiles if layer.id not in taken]
-    named = (layer for layer in free if layer.name.casefold() == home.name.casefold())
-    if found := min(named, key=lambda layer: layer.id != home.id, default=None) or next(
-        (layer for layer in free if layer.id == home.id), None
-    ):
-        return game_map, found
+    named = [layer for layer in free if layer.name.casefold() == home.name.casefold()]
+    if fitting := named or [layer for layer in free if layer.id == home.id]:
+        return game_map, min(fitting, key=lambda layer: layer.id != home.id)
     layer, order = new_layer(home.name, game_map.width, game_map.height), list(Depth).index
     layer = layer.evolve(**home._replace(id=layer.id)._asdict())
     under = [

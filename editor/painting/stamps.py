@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from editor.document.blocks import Cells, grid_of, read_block, whole
+from editor.document.blocks import Cells, grid_of, read_whole
 from editor.document.edits.copies import relocated
 from editor.document.edits.map_edits import Thing, things_on, with_things
 from editor.painting.regions import turn_array
@@ -69,11 +70,13 @@ class Stamp:
 
     @property
     def is_regions_alone(self) -> bool:
-        return not (
-            self.planes or self.things or self.ground is None or (self.ground & ~np.uint32(REGION_BITS)).any()
-        )
+        """Whether it paints encounter regions and nothing else."""
+        if self.planes or self.things or self.ground is None:
+            return False
+        return not (self.ground & ~np.uint32(REGION_BITS)).any()
 
     def grids(self) -> list[Cells]:
+        """The cells of its planes, and then its overrides."""
         return [plane.cells for plane in self.planes] + ([] if self.ground is None else [self.ground])
 
     @cached_property
@@ -87,12 +90,13 @@ class Stamp:
         for cells, _ in self.planes:
             for top in range(0, len(cells), CHUNK):
                 seen[cells[top : top + CHUNK] >> SLOT_SHIFT & MAX_SLOTS] = True
-        slots = np.flatnonzero(seen).tolist()
-        return [key for slot in slots if (key := in_slot(self.tilesets, slot)) is not None]
+        return list(compress(self.tilesets, seen[1:]))
 
     def places_in(self, tileset_id: str) -> tuple[OrderedPair, ...]:
         """Its distinct tiles from one tileset; none if it is too large to be worth showing in a palette."""
-        tiles = map(unpack_tile, self.tiles if self.size.x * self.size.y <= _MOST_LISTED else ())
+        if self.size.x * self.size.y > _MOST_LISTED:
+            return ()
+        tiles = map(unpack_tile, self.tiles)
         return tuple(dict.fromkeys(p for slot, p, _ in tiles if in_slot(self.tilesets, slot) == tileset_id))
 
     def for_slots(self, tilesets: tuple[str, ...]) -> "Stamp":
@@ -101,7 +105,8 @@ class Stamp:
             return self
         slots = np.zeros(MAX_SLOTS + 1, np.uint32)
         for slot, tileset in enumerate(self.tilesets, 1):
-            slots[slot] = tilesets.index(tileset) + 1 << SLOT_SHIFT if tileset in tilesets else 0
+            if tileset in tilesets:
+                slots[slot] = tilesets.index(tileset) + 1 << SLOT_SHIFT
 
         def renumbered(cells: Cells) -> Cells:
             new = slots[(cells & SLOT_BITS) >> SLOT_SHIFT]
@@ -131,6 +136,7 @@ class Stamp:
 
 
 def block_stamp(cells: Cells, tilesets: tuple[str, ...]) -> Stamp:
+    """Of one plane, which goes on whichever layer is current."""
     return Stamp(OrderedPair(cells.shape[1], cells.shape[0]), (Plane(cells),), tilesets)
 
 
@@ -152,10 +158,12 @@ def row_stamp(tiles: Sequence[tuple[str, OrderedPair]]) -> Stamp:
 
 
 def ground_stamp(passability: int | None = None, edges: Edges | None = None) -> Stamp:
+    """One cell that paints passability, edge marks or both."""
     return Stamp(OrderedPair(1, 1), ground=np.array([[pack_override(passability, edges)]], np.uint32))
 
 
 def region_stamp(region: int) -> Stamp:
+    """One cell that paints an encounter region."""
     return Stamp(OrderedPair(1, 1), ground=np.array([[region << REGION_SHIFT]], np.uint32))
 
 
@@ -180,13 +188,13 @@ def as_map(stamp: Stamp, cell_size: OrderedPair) -> Map:
 
 
 def as_stamp(content: Map) -> Stamp:
-    everything = whole(content.overrides)
+    """The reverse of `as_map`."""
     planes = tuple(
-        Plane(read_block(layer.cells, everything), None if layer.id == _UNNAMED else home_of(layer))
+        Plane(read_whole(layer.cells), None if layer.id == _UNNAMED else home_of(layer))
         for layer in content.tiles
     )
-    ground = None if content.overrides.is_empty() else read_block(content.overrides, everything)
-    return Stamp(OrderedPair(*everything[2:]), planes, content.tilesets, ground, things_on(content))
+    ground = None if content.overrides.is_empty() else read_whole(content.overrides)
+    return Stamp(content.size, planes, content.tilesets, ground, things_on(content))
 
 
 def home_of(layer: Layer) -> Home:

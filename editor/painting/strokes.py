@@ -34,6 +34,7 @@ class Stroke(NamedTuple):
         return Stroke(cell, cell, cell)
 
     def to(self, cell: OrderedPair) -> "Stroke":
+        """The next move of the same stroke."""
         return self._replace(previous=self.current, current=cell)
 
     def in_steps(self, most: int) -> list["Stroke"]:
@@ -43,9 +44,8 @@ class Stroke(NamedTuple):
 
     @property
     def box(self) -> Rect:
-        return shapes.span(
-            self.origin, shapes.squared(self.origin, self.current) if self.even else self.current
-        )
+        corner = shapes.squared(self.origin, self.current) if self.even else self.current
+        return shapes.span(self.origin, corner)
 
 
 class Kit(NamedTuple):
@@ -61,8 +61,9 @@ class Kit(NamedTuple):
     @property
     def block(self) -> OrderedPair | None:
         """The size of a stamp that is laid whole, whatever the brush's width."""
-        stamp = self.ink.stamp if isinstance(self.ink, Pattern) else None
-        return stamp.size if stamp and (stamp.size != (1, 1) or stamp.things) else None
+        if isinstance(self.ink, Pattern) and (self.ink.stamp.size != (1, 1) or self.ink.stamp.things):
+            return self.ink.stamp.size
+        return None
 
 
 class Gesture(Enum):
@@ -103,6 +104,7 @@ def likeness(kit: Kit, game_map: Map, area: Rect) -> Cells:
 
 
 def covered(tool: CellTool, kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+    """The cells that the stroke would paint: those that the tool covers, within the selection."""
     region = tool.cover(kit, game_map, stroke)
     return region.within(kit.selection) if region and kit.selection else region
 

@@ -1,6 +1,6 @@
 """What tools work on: a layer, the passability, the encounter regions, or all of a map at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
 from editor.document.edits.copies import shifted
-from editor.document.edits.map_edits import Thing, things_on, with_cells, with_things
+from editor.document.edits.map_edits import Thing, things_on, with_things, write_layer
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, home_of
@@ -27,11 +27,10 @@ class RefusedError(ValueError):
 
 
 def refusal(error: ValueError) -> str:
-    return (
-        str(error)
-        if isinstance(error, RefusedError)
-        else f"This cannot be painted here: {explain(error)[1]}."
-    )
+    """What to tell the designer when painting has raised this."""
+    if isinstance(error, RefusedError):
+        return str(error)
+    return f"This cannot be painted here: {explain(error)[1]}."
 
 
 class Surface(Protocol):
@@ -43,7 +42,8 @@ class Surface(Protocol):
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
         """What `erase` would take away."""
 
-    def erase(self, game_map: Map, region: Region) -> Map: ...
+    def erase(self, game_map: Map, region: Region) -> Map:
+        """Raises RefusedError for a layer that is locked or hidden."""
 
 
 def open_layer(layer: Layer | None) -> Layer:
@@ -62,15 +62,21 @@ def with_overrides(game_map: Map, overrides: Grid) -> Map:
 
 
 def taken(grid: Grid, region: Region) -> Cells:
+    """The region's cells over its area, with 0 for the others."""
     return read_block(grid, region.area) * region.mask
 
 
-def cleared(grid: Grid, region: Region) -> Grid:
-    return write_block(grid, region.area, np.broadcast_to(np.uint32(0), region.mask.shape), region.mask)
+def planes_of(layers: Iterable[Layer], region: Region) -> tuple[Plane, ...]:
+    """Of the layers that have a tile in the region."""
+    planes = (Plane(taken(layer.cells, region), home_of(layer)) for layer in layers)
+    return tuple(plane for plane in planes if plane.cells.any())
 
 
-def _lift_bits(game_map: Map, region: Region, bits: int) -> Stamp:
-    return Stamp(OrderedPair(*region.area[2:]), ground=taken(game_map.overrides, region) & np.uint32(bits))
+def erase_tiles(game_map: Map, layers: Iterable[Layer], region: Region) -> Map:
+    nothing = np.broadcast_to(np.uint32(0), region.mask.shape)
+    for layer in layers:
+        game_map = write_layer(game_map, layer, region.area, nothing, region.mask)
+    return game_map
 
 
 def _erase_bits(game_map: Map, region: Region, bits: int) -> Map:
@@ -90,8 +96,7 @@ class TileSurface:
         return block_stamp(self.values(project, game_map, region.area) * region.mask, game_map.tilesets)
 
     def erase(self, game_map: Map, region: Region) -> Map:
-        layer = open_layer(game_map.layer(self.layer_id))
-        return with_cells(game_map, layer, cleared(layer.cells, region))
+        return erase_tiles(game_map, [open_layer(game_map.layer(self.layer_id))], region)
 
 
 @dataclass(frozen=True)
@@ -101,37 +106,28 @@ class WholeSurface(TileSurface):
     _bits: ClassVar[int] = GROUND_BITS | REGION_BITS
 
     def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
-        planes = (Plane(taken(layer.cells, region), home_of(layer)) for layer in self._layers(game_map))
-        ground, (x, y, width, height) = (
-            taken(game_map.overrides, region) & np.uint32(self._bits),
-            region.area,
-        )
+        x, y, width, height = region.area
+        ground = taken(game_map.overrides, region) & np.uint32(self._bits)
+        things = (thing for thing in things_on(game_map) if self._takes(game_map, region, thing))
         return Stamp(
             OrderedPair(width, height),
-            tuple(plane for plane in planes if plane.cells.any()),
+            planes_of(self._layers(game_map), region),
             game_map.tilesets,
             ground if ground.any() else None,
-            tuple(
-                shifted(thing, -x, -y)
-                for thing in things_on(game_map)
-                if self._takes(game_map, region, thing)
-            ),
+            tuple(shifted(thing, -x, -y) for thing in things),
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:
-        game_map = self.without_cells(game_map, region)
-        return with_things(
-            game_map, [thing for thing in things_on(game_map) if not self._takes(game_map, region, thing)]
-        )
+        kept = [thing for thing in things_on(game_map) if not self._takes(game_map, region, thing)]
+        return with_things(self.without_cells(game_map, region), kept)
 
     def without_cells(self, game_map: Map, region: Region) -> Map:
         """Things stay."""
         return _erase_bits(self.without_tiles(game_map, region), region, self._bits)
 
     def without_tiles(self, game_map: Map, region: Region) -> Map:
-        for layer in self._layers(game_map):
-            game_map = with_cells(game_map, layer, cleared(layer.cells, region))
-        return game_map
+        """Things and overrides stay."""
+        return erase_tiles(game_map, self._layers(game_map), region)
 
     def _takes(self, game_map: Map, region: Region, thing: Thing) -> bool:
         layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
@@ -163,16 +159,35 @@ class RaisedSurface(WholeSurface):
 
 
 @dataclass(frozen=True)
-class GroundSurface:
-    """Passability and edges, painted as overrides. Erasing hands a cell back to its tiles."""
+class OverrideSurface:
+    """Some bits of the overrides. The others are left alone."""
 
+    _bits: ClassVar[int]
+
+    def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
+        return read_block(game_map.overrides, area) & np.uint32(self._bits)
+
+    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
+        ground = taken(game_map.overrides, region) & np.uint32(self._bits)
+        return Stamp(OrderedPair(*region.area[2:]), ground=ground)
+
+    def erase(self, game_map: Map, region: Region) -> Map:
+        return _erase_bits(game_map, region, self._bits)
+
+
+class EncounterSurface(OverrideSurface):
+    _bits = REGION_BITS
+
+
+@dataclass(frozen=True)
+class GroundSurface(OverrideSurface):
+    """Passability and edges. Erasing hands a cell back to its tiles."""
+
+    _bits = GROUND_BITS
     _reader: GroundReader = field(default_factory=GroundReader)
 
     def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
         return self._reader.read(project, game_map, area) & np.uint32(PASSABILITY_BITS)
-
-    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
-        return _lift_bits(game_map, region, GROUND_BITS)
 
     def as_seen(self, project: Project, game_map: Map, region: Region) -> Stamp:
         """Whether it was painted or comes from the tiles."""
@@ -180,32 +195,13 @@ class GroundSurface:
         ground = np.where(ground & EDGES_BITS == HAS_EDGES, ground & PASSABILITY_BITS, ground)
         return Stamp(OrderedPair(*region.area[2:]), ground=ground * region.mask)
 
-    def erase(self, game_map: Map, region: Region) -> Map:
-        return _erase_bits(game_map, region, GROUND_BITS)
-
-
-@dataclass(frozen=True)
-class EncounterSurface:
-    """The regions' numbers, which share the overrides with passability and leave it alone."""
-
-    def values(self, project: Project, game_map: Map, area: Rect) -> Cells:
-        return read_block(game_map.overrides, area) & np.uint32(REGION_BITS)
-
-    def lift(self, project: Project, game_map: Map, region: Region) -> Stamp:
-        return _lift_bits(game_map, region, REGION_BITS)
-
-    def erase(self, game_map: Map, region: Region) -> Map:
-        return _erase_bits(game_map, region, REGION_BITS)
-
 
 def left_behind(game_map: Map, surface: Surface, region: Region) -> str:
     """A warning, if all layers are meant and some cannot be changed."""
+    if not isinstance(surface, WholeSurface):
+        return ""
     closed = (layer for layer in game_map.tiles if layer.locked or not layer.visible)
-    names = (
-        [layer.label for layer in closed if taken(layer.cells, region).any()]
-        if isinstance(surface, WholeSurface)
-        else []
-    )
+    names = [layer.label for layer in closed if taken(layer.cells, region).any()]
     return f"Locked or hidden, and so left as they were: {', '.join(names)}." if names else ""
 
 

@@ -40,6 +40,7 @@ class Surroundings:
         return reduce(Rect.united, (on_map for _, on_map in self._pieces(self.area)))
 
     def read(self, grid: Grid) -> Cells:
+        """The grid's cells over `area`."""
         if self.area.clipped(self._map) == self.area:
             return read_block(grid, self.area)
         cells = np.zeros((self.area.height, self.area.width), np.uint32)
@@ -54,6 +55,7 @@ class Surroundings:
         return mask
 
     def write(self, grid: Grid, cells: Cells) -> Grid:
+        """The reverse of `read`. A cell that `area` has twice is taken from its middle."""
         for part, on_map in self._pieces(self._written):
             grid = write_block(grid, on_map, cells[part])
         return grid
@@ -62,10 +64,9 @@ class Surroundings:
         """Cut at the map's edges: where each piece lies in the array, and on the map."""
         width, height = self._map.width, self._map.height
         pieces = []
-        for x, y in product(
-            range(area.x // width * width, area.right, width),
-            range(area.y // height * height, area.bottom, height),
-        ):
+        lefts = range(area.x // width * width, area.right, width)
+        tops = range(area.y // height * height, area.bottom, height)
+        for x, y in product(lefts, tops):
             if piece := area.clipped(self._map.moved(x, y)):
                 pieces.append((window(piece, self.area), piece.moved(-x, -y)))
         return pieces

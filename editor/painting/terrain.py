@@ -32,7 +32,7 @@ _GROUP_BITS = 16
 _GROUP = (1 << _GROUP_BITS) - 1
 
 
-class _Slotted(NamedTuple):
+class _SetOnMap(NamedTuple):
     """A terrain set as one map has it."""
 
     slot: int
@@ -40,9 +40,8 @@ class _Slotted(NamedTuple):
     fitting: Fitting
 
     def tiles(self, groups: Cells, area: Rect) -> Cells:
-        return np.where(
-            groups != 0, self.fitting.tiles(groups, area) | np.uint32(self.slot << SLOT_SHIFT), groups
-        )
+        tiles = self.fitting.tiles(groups, area) | np.uint32(self.slot << SLOT_SHIFT)
+        return np.where(groups != 0, tiles, groups)
 
 
 class _Reader:
@@ -51,31 +50,25 @@ class _Reader:
     def __init__(self, tilesets: Tilesets) -> None:
         self.tilesets = tilesets
         self.sets = [
-            _Slotted(slot, index, fitting)
+            _SetOnMap(slot, index, fitting)
             for slot, tileset in enumerate(tilesets, 1)
             if tileset
             for index, fitting in enumerate(fittings_of(tileset))
         ]
         # Owners are numbered from 1 through all sets.
-        self.owners = [
-            (each, kind) for each in self.sets for kind in range(1, len(each.fitting.set.kinds) + 1)
-        ]
+        self.owners = [(each, n) for each in self.sets for n, _ in enumerate(each.fitting.set.kinds, 1)]
         self.read = CellTable(self._owner_and_group)
-        self._corners: dict[_Slotted, CellTable] = {}
+        self._corners: dict[_SetOnMap, CellTable] = {}
 
     def _owner_and_group(self, cell: int) -> int:
         slot, place, flip = unpack_tile(cell)
         for each in self.sets:
-            if each.slot == slot and (group := each.fitting.group_at.get(place)):
-                corners = set(each.fitting.marks[group].around[1::2])
-                if each.fitting.by_corners and len(corners) > 1:
-                    corners.discard(each.fitting.background)
-                kind = max(corners) if each.fitting.by_corners else each.fitting.owners[group]
-                if kind:
-                    return self.owners.index((each, kind)) + 1 << _GROUP_BITS | (0 if flip else group)
+            group = each.slot == slot and each.fitting.group_at.get(place)
+            if group and (kind := each.fitting.kind_of(group)):
+                return self.owners.index((each, kind)) + 1 << _GROUP_BITS | (0 if flip else group)
         return 0
 
-    def corners(self, each: _Slotted) -> CellTable:
+    def corners(self, each: _SetOnMap) -> CellTable:
         """A byte for each corner, clockwise from the top right; 0 for the background and other tiles."""
 
         def packed(cell: int) -> int:
@@ -102,6 +95,7 @@ def _reader(project: Project, game_map: Map) -> _Reader:
 
 
 def terrain_of(project: Project, game_map: Map, cell: int) -> Terrain | None:
+    """The terrain that a cell's tile belongs to, if any."""
     reader = _reader(project, game_map)
     owner = int(reader.read(np.array([cell], np.uint32))[0]) >> _GROUP_BITS
     if not owner:
@@ -118,10 +112,8 @@ def as_terrains(project: Project, game_map: Map, cells: Cells) -> Cells:
 
 def is_of_set(project: Project, game_map: Map, terrain: Terrain, cells: Cells) -> Mask:
     """Which cells hold a tile of this terrain, or of another in its set. The map has its tileset."""
-    reader, key = (
-        _reader(project, game_map),
-        (game_map.tilesets.index(terrain.tileset_id) + 1, terrain.set_index),
-    )
+    reader = _reader(project, game_map)
+    key = game_map.tilesets.index(terrain.tileset_id) + 1, terrain.set_index
     in_set = [False, *((each.slot, each.set_index) == key for each, _ in reader.owners)]
     return np.array(in_set).take(reader.read(cells) >> _GROUP_BITS)
 
@@ -178,14 +170,15 @@ def _fit_edges(
 
 def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], where: Mask) -> Cells:
     """The group of the owner with this number that fits each of these cells; 0 for the other cells."""
-    (each, kind), (height, width) = reader.owners[number - 1], owners.shape
+    each, kind = reader.owners[number - 1]
+    height, width = owners.shape
     # Off the map a terrain goes on as it is at the edge.
     beyond = owners.take(np.arange(-1, height + 1), 0, mode="clip")
     beyond = beyond.take(np.arange(-1, width + 1), 1, mode="clip")
-    friends = (kind, *each.fitting.set.kinds[kind - 1].joins)
+    joining = (kind, *each.fitting.set.kinds[kind - 1].joins)
     kinds = [0, *(found if other is each else 0 for other, found in reader.owners)]
-    alike = np.array([found in friends for found in kinds], np.uint8).take(beyond)
-    others = np.array([found * (found not in friends) for found in kinds], np.uint8).take(beyond)
+    alike = np.array([found in joining for found in kinds], np.uint8).take(beyond)
+    others = np.array([found * (found not in joining) for found in kinds], np.uint8).take(beyond)
     shapes, outside = np.zeros(owners.shape, np.uint8), np.zeros(owners.shape, np.uint8)
     for bit, (dx, dy) in enumerate(AROUND):
         beside = slice(1 + dy, 1 + dy + height), slice(1 + dx, 1 + dx + width)
@@ -198,7 +191,7 @@ def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], wh
 
 
 def _paint_corners(
-    reader: _Reader, own: _Slotted, area: Rect, cells: Cells, painted: Mask, kind: int, plain: PlainGround
+    reader: _Reader, own: _SetOnMap, area: Rect, cells: Cells, painted: Mask, kind: int, plain: PlainGround
 ) -> Cells:
     """Kind 0 erases. Around the stroke, only the set's own tiles and plain ground get other tiles."""
     fitting, claimed = own.fitting, reader.corners(own)(cells)
@@ -243,14 +236,14 @@ def _wanted_corners(fitting: Fitting, claimed: Cells, painted: Mask, kind: int) 
 
 def _steps_between(fitting: Fitting, kind: int) -> list[NDArray[np.uint8]]:
     """For each ring around a stroke, what each kind must become there so that only kinds that meet touch."""
-    ways, frontier = {kind: [kind]}, [kind]
+    routes, frontier = {kind: [kind]}, [kind]
     for reached in frontier:
-        for other in sorted(fitting.meetings.get(reached, set()) - ways.keys()):
-            ways[other] = [*ways[reached], other]
+        for other in sorted(fitting.meetings.get(reached, set()) - routes.keys()):
+            routes[other] = [*routes[reached], other]
             frontier.append(other)
     rings = []
-    for ring in range(1, min(_MOST_RINGS + 1, max(map(len, ways.values())) - 1)):
+    for ring in range(1, min(_MOST_RINGS + 1, max(map(len, routes.values())) - 1)):
         rings.append(np.arange(256, dtype=np.uint8))
-        for other, way in ways.items():
-            rings[-1][other] = way[min(ring, len(way) - 1)]
+        for other, route in routes.items():
+            rings[-1][other] = route[min(ring, len(route) - 1)]
     return rings

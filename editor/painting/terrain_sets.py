@@ -4,12 +4,14 @@ In a set of 47 or 16 tiles a terrain owns cells, and a tile follows from which n
 corner set a terrain owns the points between cells, and a tile follows from its four corners.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from editor.document.blocks import Cells
+from editor.document.identity_cache import by_identity
 from editor.painting import chance
 from editor.painting.cell_table import CellTable
 from engine.model.cells import pack_tile
@@ -36,6 +38,7 @@ class Terrain(NamedTuple):
     kind: int  # from 1
 
     def find(self, project: Project) -> TerrainKind | None:
+        """None if the project no longer has it."""
         tileset = project.tilesets.get(self.tileset_id)
         sets = tileset.terrains[self.set_index : self.set_index + 1] if tileset else ()
         return next((kind for each in sets for kind in each.kinds[self.kind - 1 : self.kind]), None)
@@ -50,13 +53,17 @@ def terrains_of(tileset: Tileset) -> list[Terrain]:
 
 
 def shape_of(tile: TerrainTile, kind: int) -> int:
+    """A bit for each of the eight places around the tile at which it is marked with this kind."""
     return sum(1 << at for at, found in enumerate(tile.around) if found == kind)
 
 
 def owner_of(tile: TerrainTile) -> int:
     """Wang sets do not say. Their tile belongs to the kind that lies on the other, not the one around it."""
+    if tile.centre:
+        return tile.centre
     kinds = set(tile.around) - {0}
-    return tile.centre or max(kinds, key=lambda k: (settled(s := shape_of(tile, k)) == s, k), default=0)
+    on_top = {kind for kind in kinds if settled(shape_of(tile, kind)) == shape_of(tile, kind)}
+    return max(on_top or kinds, default=0)
 
 
 def coverage(terrain_set: TerrainSet, kind: int) -> tuple[int, int]:
@@ -96,6 +103,13 @@ class Fitting:
         if len(self._cells) == len(self.marks):
             return self._cells.take(groups)
         return self._cells.take(chance.choose(self._ends, groups + chance.noise(area)))
+
+    def kind_of(self, group: int) -> int:
+        """The kind that a group's tiles count as. An edge of a corner set counts as what lies on top."""
+        if not self.by_corners:
+            return self.owners[group]
+        corners = set(self.marks[group].around[1::2])
+        return max(corners - {self.background} or corners)
 
     def has_tile_for(self, kind: int) -> bool:
         """Whether a cell can be painted with it."""
@@ -151,14 +165,6 @@ class Fitting:
         return min(range(bool(self.background), len(self.marks)), key=misfit)
 
 
-_KEPT_TILESETS = 16
-_fittings: dict[int, tuple[Tileset, list[Fitting]]] = {}
-
-
-def fittings_of(tileset: Tileset) -> list[Fitting]:
-    """Remembered by the tileset's identity, since hashing one takes longer than painting with it."""
-    known = _fittings.get(id(tileset)) or (tileset, [Fitting(tileset, each) for each in tileset.terrains])
-    if id(tileset) not in _fittings and len(_fittings) >= _KEPT_TILESETS:
-        _fittings.clear()
-    _fittings[id(tileset)] = known
-    return known[1]
+# By the tileset's identity, since hashing one takes longer than painting with it.
+fittings_of: Callable[[Tileset], list[Fitting]]
+fittings_of = by_identity(lambda tileset: [Fitting(tileset, each) for each in tileset.terrains], most=16)

@@ -1,5 +1,6 @@
 """The art of each distinct cell, at the sizes at which it was last drawn."""
 
+from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class _Loop(NamedTuple):
     frames: list[list[int]]
 
     def frame(self, milliseconds: int) -> int:
-        return next(n for n, end in enumerate(self.ends) if milliseconds % self.ends[-1] < end)
+        return bisect_right(self.ends, milliseconds % self.ends[-1])
 
 
 class Atlas:
@@ -73,16 +74,15 @@ class Atlas:
 
     def next_frame_in(self, milliseconds: int) -> int | None:
         """How long until some tile that was drawn changes its frame."""
-        waits = (
-            loop.ends[loop.frame(milliseconds)] - milliseconds % loop.ends[-1]
-            for loop in self._loops.values()
-        )
+        loops = self._loops.values()
+        waits = (loop.ends[loop.frame(milliseconds)] - milliseconds % loop.ends[-1] for loop in loops)
         return min(waits, default=None)
 
     def overhanging(self, numbers: Cells) -> Mask | None:
         """Which of these tiles reach out of their cells; None if none does."""
-        found = np.isin(numbers, self._overhanging, kind="table") if self._overhanging else None
-        return found if found is not None and found.any() else None
+        if self._overhanging and (found := np.isin(numbers, self._overhanging, kind="table")).any():
+            return found
+        return None
 
     def gather(self, numbers: Cells, side: OrderedPair) -> QImage:
         """The cells side by side. Overhanging tiles are squeezed in."""
@@ -107,8 +107,8 @@ class Atlas:
         """Tile by tile, so that overhanging ones overlap as they do in the game."""
         sized = self._at(side)[1]
         rows, columns = np.nonzero(numbers)
-        turns = np.lexsort((columns * order[0], rows * order[1]))
-        rows, columns = rows[turns], columns[turns]
+        in_order = np.lexsort((columns * order[0], rows * order[1]))
+        rows, columns = rows[in_order], columns[in_order]
         tops, lefts = (rows * side.y + corner.y).tolist(), (columns * side.x + corner.x).tolist()
         for y, x, number in zip(tops, lefts, numbers[rows, columns].tolist(), strict=True):
             if number not in sized:

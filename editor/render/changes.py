@@ -16,12 +16,12 @@ _LAYER_LOOKS = ("id", "depth", "visible", "opacity", "tint", "offset")
 
 
 def _alike(one: Record, other: Record, fields: tuple[str, ...]) -> bool:
-    return one is other or all(
-        (mine := one.__dict__[name]) is (theirs := other.__dict__[name]) or mine == theirs for name in fields
-    )
+    return one is other or [one.__dict__[n] for n in fields] == [other.__dict__[n] for n in fields]
 
 
 def _changed_cells(old: Grid, new: Grid) -> list[Rect]:
+    if old is new:
+        return []
     changed = [
         (column, row)
         for row, (before, after) in enumerate(zip(old.bands, new.bands, strict=True))
@@ -53,11 +53,8 @@ def changed_areas(
     if not art_only:
         of_project += ("settings", "sprites", "characters")
         of_map += ("background", "actors", "markers", "events")
-    if not (
-        _alike(old_project, project, of_project)
-        and _alike(old_map, game_map, of_map)
-        and len(old_map.tiles) == len(game_map.tiles)
-    ):
+    is_alike = _alike(old_project, project, of_project) and _alike(old_map, game_map, of_map)
+    if not is_alike or len(old_map.tiles) != len(game_map.tiles):
         return None
     grids = [] if art_only else [(old_map.overrides, game_map.overrides, ORIGIN)]
     for before, after in zip(old_map.tiles, game_map.tiles, strict=True):
@@ -66,7 +63,7 @@ def changed_areas(
         grids.append((before.cells, after.cells, after.offset))
     areas = []
     for before_cells, after_cells, offset in grids:
-        for cells in () if before_cells is after_cells else _changed_cells(before_cells, after_cells):
+        for cells in _changed_cells(before_cells, after_cells):
             area = cell_rect(game_map, cells)
             last = area.right - game_map.cell_size.x, area.bottom - game_map.cell_size.y
             art = tile_reach.moved(area.x, area.y).united(tile_reach.moved(*last))

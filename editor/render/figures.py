@@ -17,8 +17,14 @@ _art = ArtCache()  # holds the last sheet, since its sprites are asked for in a 
 
 
 def party_sprite(project: Project) -> str | None:
+    """The id of the sprite of its first member."""
     members = [project.characters[m] for m in project.settings.party.members if m in project.characters]
     return members[0].sprite if members else None
+
+
+def figures_on(game_map: Map) -> list[tuple[str | None, OrderedPair, Compass]]:
+    """Each entity's sprite, cell and facing, as its first page has them."""
+    return [(actor.pages[0].sprite, actor.position, actor.pages[0].facing) for actor in game_map.actors]
 
 
 def figure_area(project: Project, game_map: Map, sprite_id: str | None, cell: OrderedPair) -> Rect:
@@ -50,9 +56,7 @@ def paint_figure(
     if sprite:
         blit = place_sprite(sprite, facing, game_map.cell_size)
         target = viewport.to_device(blit.target.moved(*cell_rect(game_map, Rect(*cell, 1, 1))[:2]))
-        art.paint(
-            painter, blit._replace(target=Rect(target.x(), target.y(), target.width(), target.height()))
-        )
+        art.paint(painter, blit._replace(target=Rect(*target.getRect())))
     return sprite is not None
 
 
@@ -67,6 +71,5 @@ def record_image(record: Sprite | Picture, content: bytes | None, largest: int) 
     image = _art.flatten(Batch.of(bounded(blit, _art.assets, OrderedPair(largest, largest))))
     if max(image.width(), image.height()) <= largest:
         return image
-    return image.scaled(
-        largest, largest, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
+    smoothly = Qt.TransformationMode.SmoothTransformation
+    return image.scaled(largest, largest, Qt.AspectRatioMode.KeepAspectRatio, smoothly)

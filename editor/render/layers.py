@@ -54,15 +54,15 @@ class LayerRenderer:
         layers: Sequence[Layer],
         milliseconds: int = 0,
     ) -> None:
+        """Paints these layers, in the order given, with animations as they are at that time."""
         atlas = self.atlas(project, game_map)
         for area in viewport.bands(pixel_bounds(game_map)):
             raster = Raster(game_map, viewport.scale, area)
             left, top = viewport.left + area.x, viewport.top + area.y
             if raster.resamples or game_map.objects or any(layer.tint for layer in layers):
                 draft = self._drafted(atlas, project, game_map, layers, raster, milliseconds)
-                painter.drawImage(
-                    left, top, to_image(raster.finish(pixels_within(draft))) if raster.resamples else draft
-                )
+                image = to_image(raster.finish(pixels_within(draft))) if raster.resamples else draft
+                painter.drawImage(left, top, image)
                 continue
             painter.save()
             painter.translate(left, top)
@@ -80,6 +80,7 @@ class LayerRenderer:
         return image
 
     def atlas(self, project: Project, game_map: Map) -> Atlas:
+        """The one for the map's tilesets and cell size, which is kept while they stay the same."""
         self.art.use(project.assets)
         if project.assets is not self._assets:
             self._assets, self._latest = project.assets, None
@@ -120,9 +121,9 @@ class LayerRenderer:
         milliseconds: int,
     ) -> QImage:
         draft = blank_image(raster.across.length, raster.down.length)
-        for (tint, pictured), run in groupby(
-            layers, lambda layer: (layer.tint and layer.id, game_map.objects and layer.id)
-        ):
+        # A layer with a tint or with pictures is drawn alone.
+        runs = groupby(layers, lambda layer: (layer.tint and layer.id, game_map.objects and layer.id))
+        for (tint, pictured), run in runs:
             together = list(run)
             target = blank_image(draft.width(), draft.height()) if tint else draft
             with QPainter(target) as painter:
@@ -139,9 +140,8 @@ class LayerRenderer:
     ) -> None:
         across, down = raster.across, raster.down
         x, y = math.floor(across.start / across.factor), math.floor(down.start / down.factor)
-        area = Rect(
-            x, y, math.ceil(across.length / across.factor) + 1, math.ceil(down.length / down.factor) + 1
-        )
+        width, height = math.ceil(across.length / across.factor), math.ceil(down.length / down.factor)
+        area = Rect(x, y, width + 1, height + 1)
         painter.setOpacity(layer.opacity)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, across.factor < 1)
         painter.translate(-across.start, -down.start)
@@ -166,11 +166,10 @@ def _paint_cells(
                 continue
             painter.setOpacity(layer.opacity)
             large = atlas.overhanging(numbers) if full_size or min(side) >= _SMALLEST_OVERHANGING else None
-            if large is None or not full_size:
-                painter.drawImage(
-                    patch.x, patch.y, atlas.gather(numbers if large is None else numbers * ~large, side)
-                )
-            if large is not None:
-                # Reduced, large tiles just lie on top of the rest, which saves drawing all one by one.
-                singly, corner = numbers if full_size else numbers * large, OrderedPair(patch.x, patch.y)
-                atlas.paint_each(painter, singly, side, corner, directions(game_map))
+            if large is None:
+                painter.drawImage(patch.x, patch.y, atlas.gather(numbers, side))
+                continue
+            if not full_size:  # large tiles then just lie on top of the rest, which saves drawing all singly
+                painter.drawImage(patch.x, patch.y, atlas.gather(numbers * ~large, side))
+                numbers = numbers * large
+            atlas.paint_each(painter, numbers, side, OrderedPair(patch.x, patch.y), directions(game_map))

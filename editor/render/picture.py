@@ -2,7 +2,7 @@
 
 from PyQt6.QtGui import QColor, QImage, QPainter
 
-from editor.render.figures import paint_figure, party_sprite
+from editor.render.figures import figures_on, paint_figure, party_sprite
 from editor.render.layers import LayerRenderer, pixel_bounds
 from editor.render.viewport import Viewport
 from engine.model.limits import MAX_IMAGE_SIDE
@@ -21,9 +21,8 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
     bounds = pixel_bounds(game_map)
     width, height = max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
     if max(width, height) > MAX_IMAGE_SIDE:
-        raise ValueError(
-            f"the picture would be {width}×{height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
-        )
+        cause = f"the picture would be {width}×{height} pixels"
+        raise ValueError(f"{cause}; the limit is {MAX_IMAGE_SIDE} a side")
     viewport = Viewport(-round(bounds.x * scale), -round(bounds.y * scale), scale, Rect(0, 0, width, height))
     renderer, layers = LayerRenderer(), game_map.layers_in_game()
     image = blank_image(width, height)
@@ -35,9 +34,7 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
             painter.fillRect(image.rect(), QColor(game_map.background))
         above = [layer for layer in layers if layer.depth is Depth.ABOVE_ACTORS]
         renderer.paint(painter, project, game_map, viewport, layers[: len(layers) - len(above)])
-        figures = [
-            (actor.pages[0].sprite, actor.position, actor.pages[0].facing) for actor in game_map.actors
-        ]
+        figures = figures_on(game_map)
         if (start := project.settings.start) and start.map == game_map.id:
             figures.append((party_sprite(project), start.position, project.settings.party.facing))
         for figure in sorted(figures, key=lambda figure: figure[1].y):

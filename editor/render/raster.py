@@ -27,9 +27,11 @@ class Axis:
     def __init__(self, first: int, length: int, scale: float, cell: int, count: int, enlarge: bool) -> None:
         on_screen = cell * scale
         self.count = count
-        self.side = max(1, math.ceil(on_screen - _ALMOST)) if scale < 1 or enlarge else cell
+        self.side = max(1, math.ceil(on_screen - _ALMOST))
         if enlarge:
             self.side = min(self.side, _LARGEST_ENLARGED)
+        elif scale >= 1:
+            self.side = cell
         self.factor = scale if on_screen < 1 else self.side / cell  # draft pixels for each of the map's
         self.skips = on_screen < 1 - _ALMOST
         self.start, self.length = first, length
@@ -83,11 +85,14 @@ class Raster:
 
     @property
     def resamples(self) -> bool:
+        """Whether a draft differs in size from what is shown of it."""
         return self.across.picks is not None or self.down.picks is not None
 
     def finish(self, draft: Pixels) -> Pixels:
+        """The screen's pixels for a draft."""
         for axis, picks in ((1, self.across.picks), (0, self.down.picks)):
-            draft = draft if picks is None else draft.take(picks, axis)
+            if picks is not None:
+                draft = draft.take(picks, axis)
         return draft
 
     def fitted(self, patch: Patch, cells: Pixels) -> Pixels:

@@ -1,5 +1,7 @@
 """Kept pictures of a map's layers, for views with more cells than can be drawn again at every turn."""
 
+import math
+
 from PyQt6.QtCore import QRect, Qt
 from PyQt6.QtGui import QImage, QPainter, QPainterPath, QRegion
 
@@ -10,8 +12,6 @@ from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.player.qt.art import blank_image
 from engine.scene.draw import Rect
-
-_MOST_BYTES = 48 << 20
 
 
 class Snapshot:
@@ -59,22 +59,27 @@ class LayerSnapshots:
     Where that would take too much memory, neighbouring layers share one.
     """
 
-    def __init__(self, renderer: LayerRenderer) -> None:
-        self._renderer = renderer
+    def __init__(self, renderer: LayerRenderer, most_bytes: int = 48 << 20) -> None:
+        self._renderer, self._most_bytes = renderer, most_bytes
         self._kept: dict[str, Snapshot] = {}
 
     def paint(
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, part: QRect
     ) -> None:
         layers = [layer for depth in Depth for layer in game_map.tiles if layer.depth is depth]
-        room = max(1, _MOST_BYTES // (4 * viewport.area.width * viewport.area.height))
-        sharing, kept, self._kept = -(-len(layers) // room) or 1, self._kept, {}
+        room = max(1, self._most_bytes // (4 * viewport.area.width * viewport.area.height))
+        sharing = math.ceil(len(layers) / room) or 1
+        kept, self._kept = self._kept, {}
         for first in range(0, len(layers), sharing):
             group = tuple(layers[first : first + sharing])
             snapshot = self._kept[group[0].id] = kept.get(group[0].id) or Snapshot(self._renderer)
             if any(layer.visible for layer in group):
                 snapshot.refresh(project, game_map.swap(tiles=group), viewport)
                 painter.drawImage(part, snapshot.image, part)
+
+    @property
+    def bytes_held(self) -> int:
+        return sum(snapshot.image.sizeInBytes() for snapshot in self._kept.values())
 
     def clear(self) -> None:
         self._kept.clear()
@@ -83,7 +88,7 @@ class LayerSnapshots:
 def rects_of(region: QRegion) -> list[QRect]:
     """Rectangles that cover a region and little else. PyQt does not list a region's own."""
     if region.rectCount() <= 1:
-        return [region.boundingRect()] * region.rectCount()
+        return [] if region.isEmpty() else [region.boundingRect()]
     path = QPainterPath()
     path.addRegion(region)
     return [polygon.boundingRect().toRect() for polygon in path.toSubpathPolygons()]

@@ -19,6 +19,7 @@ class Stack:
         return self._lines.nbytes
 
     def add(self, pixels: Pixels) -> int:
+        """Returns the picture's number."""
         height = self.side.y
         if (self.count + 1) * height > len(self._lines):
             self._lines = np.concatenate([self._lines, np.empty_like(self._lines)])

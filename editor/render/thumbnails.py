@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from PyQt6.QtGui import QImage, QPainter
 
+from editor.document.blocks import whole
 from editor.document.edits.map_edits import new_map
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.regions import Region
@@ -12,10 +13,10 @@ from editor.painting.stamps import Stamp, as_map
 from editor.painting.surfaces import RefusedError, TileSurface
 from editor.painting.terrain import paint_terrain
 from editor.painting.terrain_sets import Terrain, fittings_of
-from editor.render.figures import paint_figure
+from editor.render.figures import figures_on, paint_figure
 from editor.render.layers import LayerRenderer
 from editor.render.overlays.passability import PassabilityRenderer
-from editor.render.viewport import Viewport
+from editor.render.viewport import Viewport, cell_rect
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_CELL_SIDE
 from engine.model.maps import Map
@@ -26,36 +27,26 @@ from engine.scene.draw import Batch, Blit, Rect
 
 
 def fitting_scale(game_map: Map, width: int, height: int) -> float:
-    return min(
-        width / (game_map.width * game_map.cell_size.x), height / (game_map.height * game_map.cell_size.y)
-    )
+    """The largest at which the whole map fits in so many pixels."""
+    bounds = cell_rect(game_map, whole(game_map.overrides))
+    return min(width / bounds.width, height / bounds.height)
 
 
 def thumbnail(renderer: LayerRenderer, project: Project, game_map: Map, side: int) -> QImage:
     """In the middle of a square, with its entities. A map with no layer shows its passability."""
     scale = min(fitting_scale(game_map, side, side), 3)
-    scale = int(scale) if scale >= 2 else scale
-    width, height = (
-        n * cell * scale
-        for n, cell in zip((game_map.width, game_map.height), game_map.cell_size, strict=True)
-    )
+    if scale >= 2:
+        scale = int(scale)
+    bounds = cell_rect(game_map, whole(game_map.overrides))
+    width, height = bounds.width * scale, bounds.height * scale
     viewport = Viewport(int(side - width) // 2, int(side - height) // 2, scale, Rect(0, 0, side, side))
     image = blank_image(side, side)
     with QPainter(image) as painter:
         renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn())
         if not game_map.tiles:
             PassabilityRenderer().paint(painter, project, game_map, viewport)
-        for actor in game_map.actors:
-            paint_figure(
-                painter,
-                renderer.art,
-                project,
-                game_map,
-                viewport,
-                actor.pages[0].sprite,
-                actor.position,
-                actor.pages[0].facing,
-            )
+        for figure in figures_on(game_map):
+            paint_figure(painter, renderer.art, project, game_map, viewport, *figure)
     return image
 
 

@@ -31,19 +31,13 @@ class Viewport(NamedTuple):
     def to_device(self, rect: Rect) -> QRect:
         """Edges are rounded, not sizes, so rectangles that touch on the map leave no seam."""
         x, y = round(rect.x * self.scale), round(rect.y * self.scale)
-        return QRect(
-            self.left + x,
-            self.top + y,
-            round(rect.right * self.scale) - x,
-            round(rect.bottom * self.scale) - y,
-        )
+        right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)
+        return QRect(self.left + x, self.top + y, right - x, bottom - y)
 
     def map_area(self) -> Rect:
         """The map pixels that need painting."""
-        x, y = (
-            math.floor((self.area.x - self.left) / self.scale),
-            math.floor((self.area.y - self.top) / self.scale),
-        )
+        x = math.floor((self.area.x - self.left) / self.scale)
+        y = math.floor((self.area.y - self.top) / self.scale)
         right = math.ceil((self.area.right - self.left) / self.scale)
         return Rect(x, y, right - x, math.ceil((self.area.bottom - self.top) / self.scale) - y)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from editor.document.document import ChangedMeanwhileError, Document
+from editor.document.merging.reloading import merge_disk_changes
 from engine.model.project import Switch
 from tests.team import painted
 
@@ -17,6 +18,6 @@ if __name__ == "__main__":
         document.commit("Paint", project)
         while document.modified:
             if news := document.news():
-                document.take_in(news)
+                merge_disk_changes(document, news)
             with suppress(ChangedMeanwhileError):
                 document.save()

@@ -14,6 +14,7 @@ from editor.document.edits.reframing import Frame, reframe
 from editor.document.merging.conflicts import settled
 from editor.document.merging.git_setup import set_up_git
 from editor.document.merging.parts import merge_into
+from editor.document.merging.reloading import merge_disk_changes
 from engine import FileError, load
 from engine.commands.dialogue import Say
 from engine.commands.flow import If, Wait
@@ -317,10 +318,10 @@ def test_changes_on_disk_come_in_and_are_never_saved_over(two):
     mine.commit("Paint", painted(mine.project, "#", (0, 0)))
     with pytest.raises(FileError, match="something else has changed it"):
         mine.save()
-    assert sorted(mine.take_in(mine.news())) == ["database/items/key.json", "maps/here.json"]
+    assert sorted(merge_disk_changes(mine, mine.news())) == ["database/items/key.json", "maps/here.json"]
     assert mine.modified and mine.news() is None
     mine.save()
-    theirs.take_in(theirs.news())
+    merge_disk_changes(theirs, theirs.news())
     assert (as_text(theirs.project.maps["here"])[0], "key" in theirs.project.items, theirs.modified) == (
         "#~..",
         False,
@@ -332,10 +333,10 @@ def test_a_file_that_is_damaged_while_open_is_not_overwritten_and_comes_back_whe
     mine, file = two[0], tmp_path / "maps/here.json"
     sound = file.read_bytes()
     file.write_bytes(sound[:-9])
-    mine.take_in(mine.news())
+    merge_disk_changes(mine, mine.news())
     with pytest.raises(FileError, match="it is damaged, and saving would overwrite it"):
         save(mine, painted(mine.project, "#", (0, 0)))
     file.write_bytes(sound)
-    mine.take_in(mine.news())
+    merge_disk_changes(mine, mine.news())
     mine.save()
     assert (mine.damaged, as_text(load(tmp_path).maps["here"])[0]) == ({}, "#...")

@@ -10,7 +10,6 @@ from PyQt6.QtGui import QPainter
 
 from editor.document.edits.subjects import Tiles, edit
 from editor.render import layers
-from editor.render import snapshot as snapshots
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
@@ -155,17 +154,14 @@ def test_a_snapshot_draws_little_after_a_small_edit():
     ]
 
 
-def test_layer_snapshots_stay_within_their_memory(monkeypatch):
-    monkeypatch.setattr(snapshots, "_MOST_BYTES", 3 * 4 * 32 * 16)
+def test_layer_snapshots_stay_within_their_memory():
+    three_pictures = 3 * 4 * 32 * 16
     project = world("@.", over=[layer("* " if n < 6 else " ~", name=f"l{n}", opacity=0.5) for n in range(7)])
-    kept, viewport, image = (
-        LayerSnapshots(layers.LayerRenderer()),
-        Viewport(0, 0, 1, Rect(0, 0, 32, 16)),
-        blank_image(32, 16),
-    )
+    kept = LayerSnapshots(layers.LayerRenderer(), three_pictures)
+    viewport, image = Viewport(0, 0, 1, Rect(0, 0, 32, 16)), blank_image(32, 16)
     with QPainter(image) as painter:
         kept.paint(painter, project, project.maps["here"], viewport, image.rect())
-    assert len(kept._kept) == 3
+    assert kept.bytes_held == three_pictures
     assert np.allclose(to_pixels(image).view(np.uint8), painted(project, viewport).view(np.uint8), atol=2)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from editor.document.document import ChangedMeanwhileError, Document
 from editor.document.edits.reframing import Frame, reframe
+from editor.document.merging.reloading import merge_disk_changes
 from engine import OrderedPair, load
 from engine.model.actors import Sprite
 from engine.storage.folder import save_folder
@@ -25,7 +26,7 @@ def paint(document, symbol, *cells):
 
 def pull(document):
     if news := document.news():
-        document.take_in(news)
+        merge_disk_changes(document, news)
 
 
 def share(document):

@@ -11,6 +11,7 @@ from PIL import Image
 
 from editor.document.document import Document
 from editor.document.media.assets import asset_path, decode_picture, pixels_of
+from editor.document.merging.reloading import merge_disk_changes
 from editor.formats.importing.files import locate
 from engine import FileError, load
 from engine.model.ids import new_id
@@ -70,7 +71,7 @@ def test_accents_as_either_system_encodes_them(root, on_disk, written):
 def test_a_path_misspelled_while_the_project_is_open(root):
     document = Document.open(root)
     name_art(root, "assets/doll.png", "Assets\\Doll.PNG")
-    assert document.take_in(document.news()) == []
+    assert merge_disk_changes(document, document.news()) == []
 
 
 def encoded(image, kind, **options):

@@ -11,9 +11,9 @@ from PyQt6.QtWidgets import QApplication
 from editor.analysis.reach.grading import POCKET, UNOBTAINABLE
 from editor.analysis.reach.ways import Way
 from editor.render.overlays.encounter_regions import region_image
-from editor.render.overlays.passability import _swatch
+from editor.render.overlays.passability import passability_image
 from editor.render.overlays.reach import Key, grade_image
-from editor.render.pixels import to_image, to_pixels
+from editor.render.pixels import to_pixels
 from editor.ui.common.theme import apply_theme, colour
 from editor.ui.database.plots import BLUE, Curve, LinePlot
 from engine.model.cells import MAX_REGION, pack_override
@@ -68,7 +68,7 @@ def test_red_and_green_alone_are_found_alike(qapp):
 def test_the_cells_of_each_overlay_differ_without_colour(qapp):
     levels = Settings(name="").levels
     ground = {
-        level.name: to_image(_swatch(pack_override(level.value, None), levels, CELL)) for level in levels
+        level.name: passability_image(pack_override(level.value, None), levels, CELL) for level in levels
     }
     assert alike_in_grey(ground) == []
     assert alike_in_grey({n: region_image(n, CELL) for n in range(MAX_REGION + 1)}) == []
@@ -79,7 +79,7 @@ def test_the_cells_of_each_overlay_differ_without_colour(qapp):
 
 def test_walls_stand_out_from_grass_where_no_sign_fits(qapp):
     levels, speck = Settings(name="").levels, OrderedPair(2, 2)
-    walk, solid = (in_grey(to_image(_swatch(pack_override(n, None), levels, speck))) for n in (0, SOLID))
+    walk, solid = (in_grey(passability_image(pack_override(n, None), levels, speck)) for n in (0, SOLID))
     assert contrast(walk, solid).min() >= 3
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from editor.document.edits.asset_renaming import AssetRenaming, respellings
 from editor.document.edits.tileset_edits import put_tiles
+from editor.document.identity_cache import by_identity
 from editor.document.media.assets import size_of
 from editor.document.media.autotiles import refresh_autotiles
 from engine.model.frozen import FrozenMap
@@ -16,23 +17,23 @@ def follow_art(project: Project, before: Mapping[str, bytes]) -> Project:
 
     Tiles of a sheet need nothing: they are known by column and row. Raises ValueError if art misfits.
     """
+    changed = {path: old for path, old in before.items() if old is not project.assets.get(path)}
     for tileset in project.tilesets.values():
-        resized = [
-            tile.evolve(art_resolution=size)
-            for tile in tileset.tiles
-            if tile.art_path is not None
-            and tile.art_path in before
-            and before[tile.art_path] is not (content := project.assets.get(tile.art_path))
-            and tile.art_resolution == size_of(before[tile.art_path])
-            and (size := size_of(content)) not in (None, tile.art_resolution)
-        ]
-        project = project.put(put_tiles(tileset, resized)) if resized else project
+        resized = []
+        for tile in tileset.tiles:
+            if tile.art_path in changed and tile.art_resolution == size_of(changed[tile.art_path]):
+                size = size_of(project.assets.get(tile.art_path))
+                if size not in (None, tile.art_resolution):
+                    resized.append(tile.evolve(art_resolution=size))
+        if resized:
+            project = project.put(put_tiles(tileset, resized))
     return refresh_autotiles(project)
 
 
-class Adoption:
+class AssetReload:
     """Gives versions of a project the files that changed on disk. What they shared, they still share.
 
+    `plain` only replaces the files. `followed` adds all that follows from the new art, as far as it fits.
     A file that is gone while another spelling of its name has come was renamed, and its references follow.
     """
 
@@ -41,26 +42,20 @@ class Adoption:
         self._renaming = AssetRenaming(respellings(gone, on_disk.keys() - gone))
         self._saved = saved = self._renaming.assets(saved)
         self._changes = {path: content for path, content in on_disk.items() if content != saved.get(path)}
-        self._assets: dict[int, FrozenMap[str, bytes]] = {}
         self._art: dict[tuple[int, int], Project] = {}
-        self._plain: dict[int, Project] = {}
-        self._followed: dict[int, Project] = {}
+        self._assets = by_identity(self._new_assets)
+        self.plain, self.followed = by_identity(self._plain), by_identity(self._followed)
 
-    def plain(self, project: Project) -> Project:
+    def _new_assets(self, old: Mapping[str, bytes]) -> FrozenMap[str, bytes]:
         """A file that this version has its own content for is left out."""
-        project = self._renaming.project(project)
-        old = project.assets
-        if id(old) not in self._assets:
-            new = old | {
-                path: c for path, c in self._changes.items() if old.get(path) is self._saved.get(path)
-            }
-            self._assets[id(old)] = FrozenMap({path: c for path, c in new.items() if c is not None})
-        return self._plain.setdefault(
-            id(project), project.swap(assets=self._assets[id(old)]) if self._changes else project
-        )
+        due = {path: new for path, new in self._changes.items() if old.get(path) is self._saved.get(path)}
+        return FrozenMap({path: content for path, content in {**old, **due}.items() if content is not None})
 
-    def followed(self, project: Project) -> Project:
-        """With all that follows from the new art, as far as it fits."""
+    def _plain(self, project: Project) -> Project:
+        project = self._renaming.project(project)
+        return project.swap(assets=self._assets(project.assets)) if self._changes else project
+
+    def _followed(self, project: Project) -> Project:
         plain, project = self.plain(project), self._renaming.project(project)
         key = (id(project.assets), id(project.tilesets))
         if key not in self._art:
@@ -70,4 +65,4 @@ class Adoption:
         art = self._art[key]
         if art.tilesets is plain.tilesets and art.assets is plain.assets:
             return plain
-        return self._followed.setdefault(id(project), plain.swap(assets=art.assets, tilesets=art.tilesets))
+        return plain.swap(assets=art.assets, tilesets=art.tilesets)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_whole, whole, write_block
+from editor.document.blocks import Cells, Mask, read_whole, write_whole
 from editor.document.edits.map_edits import with_cells
 from engine.model.cells import FLIP_SHIFT, PASSABILITY_BITS, pack_override, pack_tile
 from engine.model.frozen import Record, rebuilt, within
@@ -22,13 +21,6 @@ from engine.storage.progress import Progress, no_progress
 
 _TILE_BITS = np.uint32((1 << FLIP_SHIFT) - 1)
 Holder = Map | Prefab | SpecialEvent | StartingState
-R = TypeVar("R", bound=Record)
-
-
-class Replacement(Protocol):
-    def count(self, game_map: Map) -> int: ...
-
-    def apply(self, game_map: Map) -> Map: ...
 
 
 def _matching(grid: Grid, bits: np.uint32, wanted: Iterable[int]) -> tuple[Cells, Mask]:
@@ -36,14 +28,21 @@ def _matching(grid: Grid, bits: np.uint32, wanted: Iterable[int]) -> tuple[Cells
     return cells, np.isin(cells & bits, np.array(list(wanted), np.uint32))
 
 
-def _cells_for(game_map: Map, tileset_id: str, places: Iterable[OrderedPair]) -> list[int]:
+def _maps_in(holder: Holder) -> list[Map]:
+    content = holder.content if isinstance(holder, Prefab) else holder
+    return [content] if isinstance(content, Map) else []
+
+
+def _tiles_among(
+    game_map: Map, layer: Layer, tileset_id: str, places: Iterable[OrderedPair]
+) -> tuple[Cells, Mask]:
     slots = [slot for slot, key in enumerate(game_map.tilesets, 1) if key == tileset_id]
-    return [pack_tile(slot, place) for place in places for slot in slots]
+    return _matching(layer.cells, _TILE_BITS, [pack_tile(slot, place) for place in places for slot in slots])
 
 
 def tile_mask(game_map: Map, layer: Layer, tileset_id: str, places: Iterable[OrderedPair]) -> Mask:
     """The layer's cells that hold one of these tiles, however it is flipped."""
-    return _matching(layer.cells, _TILE_BITS, _cells_for(game_map, tileset_id, places))[1]
+    return _tiles_among(game_map, layer, tileset_id, places)[1]
 
 
 @dataclass(frozen=True)
@@ -53,30 +52,26 @@ class TileReplacement:
     old: TileChoice
     new: TileChoice
 
-    def _cells(self, game_map: Map) -> list[int]:
-        return _cells_for(game_map, self.old.tileset, [self.old.place])
+    def count(self, holder: Holder) -> int:
+        """How many cells, objects and commands have the old tile."""
+        count = sum(record == self.old for record in within(holder))
+        for record in _maps_in(holder):
+            if self.old.tileset in record.tilesets:
+                masks = (tile_mask(record, each, self.old.tileset, [self.old.place]) for each in record.tiles)
+                count += sum(int(np.count_nonzero(mask)) for mask in masks)
+        return count
 
-    def count_named(self, holder: Holder) -> int:
-        return sum(record == self.old for record in within(holder))
-
-    def apply_named(self, holder: R) -> R:
-        return rebuilt(holder, lambda record: self.new if record == self.old else record)
-
-    def count(self, game_map: Map) -> int:
-        wanted = self._cells(game_map)
-        masks = (_matching(layer.cells, _TILE_BITS, wanted)[1] for layer in game_map.tiles if wanted)
-        return sum(int(np.count_nonzero(m)) for m in masks)
-
-    def apply(self, game_map: Map) -> Map:
-        if wanted := self._cells(game_map):
-            if self.new.tileset not in game_map.tilesets:
-                game_map = game_map.evolve(tilesets=(*game_map.tilesets, self.new.tileset))
-            new = np.uint32(pack_tile(game_map.tilesets.index(self.new.tileset) + 1, self.new.place))
-            for layer in game_map.tiles:
-                cells, found = _matching(layer.cells, _TILE_BITS, wanted)
-                replaced = write_block(layer.cells, whole(layer.cells), cells & ~_TILE_BITS | new, found)
-                game_map = with_cells(game_map, layer, replaced)
-        return game_map
+    def apply(self, record: Record) -> Record:
+        """To the record itself, and not to those that it holds."""
+        if not isinstance(record, Map) or self.old.tileset not in record.tilesets:
+            return self.new if record == self.old else record
+        if self.new.tileset not in record.tilesets:
+            record = record.evolve(tilesets=(*record.tilesets, self.new.tileset))
+        new = np.uint32(pack_tile(record.tilesets.index(self.new.tileset) + 1, self.new.place))
+        for layer in record.tiles:
+            cells, found = _tiles_among(record, layer, self.old.tileset, [self.old.place])
+            record = with_cells(record, layer, write_whole(layer.cells, cells & ~_TILE_BITS | new, found))
+        return record
 
 
 @dataclass(frozen=True)
@@ -89,13 +84,20 @@ class LevelReplacement:
     def _found(self, game_map: Map) -> tuple[Cells, Mask]:
         return _matching(game_map.overrides, np.uint32(PASSABILITY_BITS), [pack_override(self.old)])
 
-    def count(self, game_map: Map) -> int:
-        return int(np.count_nonzero(self._found(game_map)[1]))
+    def count(self, holder: Holder) -> int:
+        """How many cells have the old level."""
+        return sum(int(np.count_nonzero(self._found(game_map)[1])) for game_map in _maps_in(holder))
 
-    def apply(self, game_map: Map) -> Map:
-        (cells, found), grid = self._found(game_map), game_map.overrides
+    def apply(self, record: Record) -> Record:
+        """To the record itself, and not to those that it holds."""
+        if not isinstance(record, Map):
+            return record
+        cells, found = self._found(record)
         new = cells & ~np.uint32(PASSABILITY_BITS) | np.uint32(pack_override(self.new))
-        return game_map.evolve(overrides=write_block(grid, whole(grid), new, found))
+        return record.evolve(overrides=write_whole(record.overrides, new, found))
+
+
+Replacement = TileReplacement | LevelReplacement
 
 
 def count_in(
@@ -105,10 +107,7 @@ def count_in(
     counts = []
     for number, holder in enumerate(holders):
         progress(holder.label, number, len(holders))
-        cells = holder.content if isinstance(holder, Prefab) else holder
-        count = replacement.count(cells) if isinstance(cells, Map) else 0
-        count += replacement.count_named(holder) if isinstance(replacement, TileReplacement) else 0
-        if count:
+        if count := replacement.count(holder):
             counts.append((holder, count))
     return counts
 
@@ -116,14 +115,9 @@ def count_in(
 def replace_in(
     project: Project, holders: list[Holder], replacement: Replacement, progress: Progress = no_progress
 ) -> Project:
-    changed: list[Holder] = []
+    """The project with the replacement made in each of the holders."""
+    changed = []
     for number, holder in enumerate(holders):
         progress(holder.label, number, len(holders))
-        if isinstance(holder, Map):
-            holder = replacement.apply(holder)
-        elif isinstance(holder, Prefab):
-            holder = holder.evolve(content=replacement.apply(holder.content))
-        changed.append(
-            replacement.apply_named(holder) if isinstance(replacement, TileReplacement) else holder
-        )
+        changed.append(rebuilt(holder, replacement.apply))
     return project.put(*changed)

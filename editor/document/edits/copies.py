@@ -12,7 +12,7 @@ from engine.model.ids import Named, new_id
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
-from engine.model.references import rewrite
+from engine.model.references import Use, rewrite
 
 T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound=Named)
@@ -33,22 +33,20 @@ def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip 
 
 
 def shifted(thing: T, dx: int, dy: int) -> T:
+    """With the routes that are drawn for it."""
     return relocated(thing, lambda cell: OrderedPair(cell.x + dx, cell.y + dy))
 
 
 def shifted_onto(game_map: Map, thing: T, dx: int, dy: int) -> T:
     """A stop of its route that would lie off the map goes to the nearest cell."""
-    right, bottom = game_map.width - 1, game_map.height - 1
-    return relocated(
-        thing, lambda cell: OrderedPair(min(max(0, cell.x + dx), right), min(max(0, cell.y + dy), bottom))
-    )
+    return relocated(thing, lambda cell: game_map.nearest_cell(OrderedPair(cell.x + dx, cell.y + dy)))
 
 
-def _under(new_ids: dict[str, str], record: R) -> R:
-    record = rewrite(
-        record, lambda use: new_ids.get(use.target, use.target) if use.kind in _LOCAL else use.target
-    )
-    return record.evolve(id=new_ids.get(record.id, record.id))
+def _with_ids(new_ids: dict[str, str], record: R) -> R:
+    def followed(use: Use) -> str:
+        return new_ids.get(use.target, use.target) if use.kind in _LOCAL else use.target
+
+    return rewrite(record, followed).evolve(id=new_ids.get(record.id, record.id))
 
 
 def add_copies(game_map: Map, things: Sequence[Thing], kept_ids: Container[str] = ()) -> Map:
@@ -56,7 +54,7 @@ def add_copies(game_map: Map, things: Sequence[Thing], kept_ids: Container[str] 
     new_ids = {thing.id: new_id(thing.name) for thing in things if thing.id not in kept_ids}
     added: list[Thing] = []
     for thing in things:
-        copy = _under(new_ids, thing)
+        copy = _with_ids(new_ids, thing)
         if thing.id in new_ids:
             copy = copy.evolve(name=unused_name(thing.name, (*parts_like(game_map, thing), *added)))
         if isinstance(copy, MapObject) and copy.layer and game_map.tiles and not game_map.layer(copy.layer):
@@ -75,9 +73,10 @@ def with_own_ids(game_map: Map) -> Map:
     """A copy in which doors, followers and texts that meant the map's own things mean the copy's."""
     new_ids = {record.id: new_id(record.name) for record in (game_map, *things_on(game_map))}
     things = [thing.evolve(id=new_ids[thing.id]) for thing in things_on(game_map)]
-    return _under(new_ids, with_things(game_map, things))
+    return _with_ids(new_ids, with_things(game_map, things))
 
 
 def duplicate_map(project: Project, game_map: Map) -> Map:
+    """A copy with ids and a name of its own, which lies in no world."""
     name = unused_name(game_map.name, project.maps.values())
     return with_own_ids(game_map).evolve(name=name, world=None)

@@ -23,6 +23,7 @@ class End(NamedTuple):
 
 
 def destination_of(door: CellEvent) -> str | None:
+    """The id of the marker that its first page leads to."""
     return next((each.marker for each in door.pages[0].script if isinstance(each, Transfer)), None)
 
 
@@ -47,36 +48,31 @@ def way_out(project: Project, end: End, other: End | None = None) -> Compass | N
     """Towards the easiest cell beside the door; from a door on the map's rim, inwards."""
     game_map = project.maps[end.map_id]
 
-    def trouble(direction: Compass) -> tuple[int, bool, bool]:
+    def difficulty(direction: Compass) -> tuple[int, bool, bool]:
         cell = end.cell.towards(direction)
         ground = ground_at(project, game_map, cell)
         taken = End(end.map_id, cell) == other or bool(game_map.events_at(cell))
         behind = ground_at(project, game_map, end.cell.towards(direction.opposite))
-        return (
-            ground.passability if ground else SOLID,
-            taken,
-            behind is not None and behind.passability < SOLID,
-        )
+        is_open_behind = behind is not None and behind.passability < SOLID
+        return ground.passability if ground else SOLID, taken, is_open_behind
 
-    best = min(_STEPS_OUT, key=trouble)
-    return best if trouble(best)[0] < SOLID else None
+    best = min(_STEPS_OUT, key=difficulty)
+    return best if difficulty(best)[0] < SOLID else None
 
 
 def add_two_way_door(project: Project, one: End, other: End) -> Project:
     """Each end gets a door, and beside it a marker on which the party arrives with its back to the door."""
     if one == other:
         raise ValueError("Both ends are the same cell. Click another for the far end.")
-    ends = []
+    arrivals = []
     for here, there in ((one, other), (other, one)):
         game_map, way = project.maps[here.map_id], way_out(project, here, there)
-        cell, name = here.cell.towards(way) if way else here.cell, project.maps[there.map_id].label[:180]
-        there_already = (each for each in game_map.markers if (each.position, each.facing) == (cell, way))
-        arrival = next(there_already, None) or new_marker(game_map, cell, f"From {name}").evolve(facing=way)
-        ends.append((here, name, arrival))
-        project = project.put(put_part(game_map, ends[-1][2]))
-    for (here, name, _), (_, _, arrival) in zip(ends, ends[::-1], strict=True):
-        game_map = project.maps[here.map_id]
-        project = project.put(
-            put_door(game_map, new_door(project, game_map, here.cell, arrival.id, f"To {name}"))
-        )
+        cell = here.cell.towards(way) if way else here.cell
+        name = f"From {project.maps[there.map_id].label[:180]}"
+        fitting = [each for each in game_map.markers if (each.position, each.facing) == (cell, way)]
+        arrivals.append(fitting[0] if fitting else new_marker(game_map, cell, name).evolve(facing=way))
+        project = project.put(put_part(game_map, arrivals[-1]))
+    for here, there, arrival in ((one, other, arrivals[1]), (other, one, arrivals[0])):
+        game_map, name = project.maps[here.map_id], f"To {project.maps[there.map_id].label[:180]}"
+        project = project.put(put_door(game_map, new_door(project, game_map, here.cell, arrival.id, name)))
     return project

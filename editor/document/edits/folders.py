@@ -8,9 +8,9 @@ SEPARATOR = "/"
 
 
 def joined(parent: str, name: str) -> str:
-    return SEPARATOR.join(
-        part.strip() for part in f"{parent}{SEPARATOR}{name}".split(SEPARATOR) if part.strip()
-    )
+    """Without empty parts, and without spaces around the parts."""
+    parts = map(str.strip, f"{parent}{SEPARATOR}{name}".split(SEPARATOR))
+    return SEPARATOR.join(filter(None, parts))
 
 
 def parent_of(folder: str) -> str:
@@ -22,6 +22,7 @@ def name_of(folder: str) -> str:
 
 
 def is_within(folder: str, outer: str) -> bool:
+    """A folder is also within itself."""
     return f"{folder}{SEPARATOR}".startswith(f"{outer}{SEPARATOR}")
 
 
@@ -31,14 +32,12 @@ def after_move(folder: str, old: str, new: str) -> str:
 
 
 def file_maps(project: Project, map_ids: Iterable[str], folder: str) -> Project:
+    """Puts the maps into a folder."""
     maps = (project.maps[key] for key in map_ids)
     return project.put(*(game_map.evolve(folder=folder) for game_map in maps if game_map.folder != folder))
 
 
 def move_folder(project: Project, old: str, new: str) -> Project:
-    inside = (
-        game_map for game_map in project.maps.values() if is_within(game_map.folder, old) and old != new
-    )
-    return project.put(
-        *(game_map.evolve(folder=after_move(game_map.folder, old, new)) for game_map in inside)
-    )
+    """Renames or moves it, with the folders inside it."""
+    inside = (each for each in project.maps.values() if is_within(each.folder, old) and old != new)
+    return project.put(*(each.evolve(folder=after_move(each.folder, old, new)) for each in inside))

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from editor.document.blocks import read_whole, whole, write_block
+from editor.document.blocks import read_whole, write_whole
 from editor.document.edits.copies import add_copies
-from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name, with_cells
+from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name
+from editor.plurals import counted
 from engine.model.ids import new_id
 from engine.model.maps import Layer, Map
 
@@ -23,7 +24,7 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
     cells = [read_whole(layer.cells) for layer in (upper, lower)]
     losses = []
     if both := int(np.count_nonzero((cells[0] != 0) & (cells[1] != 0) & (cells[0] != cells[1]))):
-        losses.append(f"A cell holds one tile, so “{lower.label}” will lose {both:,} tile{'s' * (both > 1)}.")
+        losses.append(f"A cell holds one tile, so “{lower.label}” will lose {counted(both, 'tile')}.")
     if differ := [name for name in _LOOKS if getattr(upper, name) != getattr(lower, name)]:
         losses.append(f"The tiles of “{upper.label}” will take the {', '.join(differ)} of “{lower.label}”.")
     if upper.in_game != lower.in_game:
@@ -33,14 +34,12 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
 
 
 def merge_down(game_map: Map, upper: Layer, lower: Layer) -> Map:
+    """The upper layer's tiles, pictures and properties join the lower one, and it is gone."""
     cells = read_whole(upper.cells)
-    lower = lower.evolve(
-        properties=upper.properties.merged(lower.properties), visible=upper.visible or lower.visible
+    merged = lower.evolve(
+        cells=write_whole(lower.cells, cells, cells != 0),
+        properties=upper.properties.merged(lower.properties),
+        visible=upper.visible or lower.visible,
     )
-    merged = with_cells(
-        put_part(game_map, lower), lower, write_block(lower.cells, whole(lower.cells), cells, cells != 0)
-    )
-    objects = tuple(
-        thing.evolve(layer=lower.id) if thing.layer == upper.id else thing for thing in merged.objects
-    )
-    return remove_part(merged.evolve(objects=objects), upper)
+    objects = [each.evolve(layer=lower.id) if each.layer == upper.id else each for each in game_map.objects]
+    return remove_part(put_part(game_map, merged).evolve(objects=objects), upper)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from editor.document.blocks import Cells, Mask, write_block
 from engine.model.actors import Marker, Placement
 from engine.model.grid import Grid
 from engine.model.ids import Named, new_id
 from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
+from engine.scene.draw import Rect
 
 Thing = Placement | Marker | CellEvent | MapObject
 Part = Thing | Layer
@@ -39,22 +41,18 @@ def new_layer(name: str, width: int, height: int, depth: Depth = Depth.BELOW_ACT
 
 
 def new_map(name: str, width: int, height: int) -> Map:
+    """With three empty layers: the ground, the objects and what is overhead."""
     layers = (
         new_layer(GROUND, width, height),
         new_layer(OBJECTS, width, height),
         new_layer("Overhead", width, height, Depth.ABOVE_ACTORS),
     )
-    return Map(
-        id=new_id(name),
-        name=name,
-        width=width,
-        height=height,
-        tiles=layers,
-        overrides=Grid.empty(width, height),
-    )
+    overrides = Grid.empty(width, height)
+    return Map(id=new_id(name), name=name, width=width, height=height, tiles=layers, overrides=overrides)
 
 
 def parts_like(game_map: Map, part: Part) -> tuple[Part, ...]:
+    """The map's list that holds parts of this one's class."""
     parts: tuple[Part, ...] = getattr(game_map, PART_FIELDS[type(part)])
     return parts
 
@@ -76,11 +74,10 @@ def put_part(game_map: Map, part: Part) -> Map:
 
 
 def remove_part(game_map: Map, part: Part) -> Map:
+    """A layer's pictures go with it."""
     kept = tuple(other for other in parts_like(game_map, part) if other.id != part.id)
     if isinstance(part, Layer):
-        game_map = game_map.evolve(
-            objects=tuple(thing for thing in game_map.objects if thing.layer != part.id)
-        )
+        game_map = game_map.evolve(objects=[thing for thing in game_map.objects if thing.layer != part.id])
     return game_map.evolve(**{PART_FIELDS[type(part)]: kept})
 
 
@@ -95,9 +92,13 @@ def with_cells(game_map: Map, layer: Layer, cells: Grid) -> Map:
     """`cells` has the map's size."""
     if cells is layer.cells:
         return game_map
-    return game_map.swap(
-        tiles=tuple(layer.swap(cells=cells) if other.id == layer.id else other for other in game_map.tiles)
-    )
+    layers = (layer.swap(cells=cells) if other.id == layer.id else other for other in game_map.tiles)
+    return game_map.swap(tiles=tuple(layers))
+
+
+def write_layer(game_map: Map, layer: Layer, area: Rect, cells: Cells, mask: Mask | bool = True) -> Map:
+    """With the masked cells of an area replaced. The very same map if none differs."""
+    return with_cells(game_map, layer, write_block(layer.cells, area, cells, mask))
 
 
 def things_on(game_map: Map) -> tuple[Thing, ...]:

@@ -44,7 +44,8 @@ def _name_of(file: Path) -> str:
 
 
 def _added(project: Project, records: Sequence[Named], path: str, content: bytes) -> Addition:
-    project, named = project.evolve(assets=project.assets.set(path, content)), []
+    project = project.evolve(assets=project.assets.set(path, content))
+    named = []
     for record in records:
         named.append(record.evolve(name=unused_name(record.name, project.all_of(kind_of(record)).values())))
         project = project.put(named[-1])
@@ -62,7 +63,8 @@ def add_image(project: Project, image: ImageFile, use: ImageUse) -> Addition:
     """Raises FileError for a sheet with nothing in it."""
     if not (origins := filled_slots(image, use)):
         raise FileError(image.file, "every slot of the sheet is empty")
-    cut, slot, stem = use.value, use.slot_size(image.size), _name_of(image.file)
+    cut, slot = use.value, use.slot_size(image.size)
+    stem = _name_of(image.file)
     frame = OrderedPair(slot.x // cut.frames.x, slot.y // cut.frames.y)
     path = asset_path(stem, project.assets)
     held: type[Named] = Picture
@@ -71,7 +73,8 @@ def add_image(project: Project, image: ImageFile, use: ImageUse) -> Addition:
         held, fields = Sprite, {"frame_size": frame, "cell_width": _cell_drawn_for(project, frame)}
     records = []
     for origin in origins:
-        name = f"{stem} {origin.y // slot.y * cut.slots.x + origin.x // slot.x + 1}" if origins[1:] else stem
+        number = origin.y // slot.y * cut.slots.x + origin.x // slot.x + 1
+        name = f"{stem} {number}" if len(origins) > 1 else stem
         fields |= {"id": new_id(name), "name": name, "art_path": path, "origin": origin}
         records.append(held.model_validate(fields))
     return _added(project, records, path, image.content)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from editor.document.edits.map_edits import Thing, things_on, unused_name
 from editor.document.edits.subjects import InTable, OnMap
-from editor.document.edits.tileset_edits import without_tileset
+from editor.document.edits.tileset_edits import replace_tileset
 from engine.model.fields import Kind
 from engine.model.ids import Named, new_id
 from engine.model.project import TABLES, Project
@@ -46,8 +46,9 @@ def duplicate_of(project: Project, record: Named) -> Named:
 
 def ids_within(project: Project, subject: InTable | OnMap) -> set[str]:
     """Its own id and, for a map, those of the things on it."""
-    is_map = subject == InTable(Kind.MAP, subject.id)
-    return {subject.id, *(thing.id for thing in (things_on(project.maps[subject.id]) if is_map else ()))}
+    if subject == InTable(Kind.MAP, subject.id):
+        return {subject.id, *(thing.id for thing in things_on(project.maps[subject.id]))}
+    return {subject.id}
 
 
 def lies_within(use: Use, subjects: Iterable[InTable | OnMap]) -> bool:
@@ -66,9 +67,7 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
     """
     art = targets(project.all_of(kind)[record_id], Kind.ASSET)
     if kind is Kind.TILESET:
-        project = project.put(*(without_tileset(game_map, record_id) for game_map in project.maps.values()))
-        prefabs = (p for p in project.prefabs.values() if record_id in p.content.tilesets)
-        project = project.put(*(p.evolve(content=without_tileset(p.content, record_id)) for p in prefabs))
+        project = replace_tileset(project, record_id, None)
     start = project.settings.start
     if kind is Kind.MAP and start and start.map == record_id:
         project = project.with_settings(start=None)
@@ -81,4 +80,5 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
 
 
 def by_name(record: Named) -> tuple[str, str]:
+    """The key by which lists of records are sorted."""
     return record.name.casefold(), record.id

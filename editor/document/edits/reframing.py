@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.document.blocks import grid_of, read_block, whole, write_block
+from editor.document.blocks import grid_of, read_block, read_whole, whole, write_block
 from editor.document.edits.copies import relocated, shifted
 from editor.document.edits.map_edits import Thing, things_on, with_things
 from engine.model.geometry import OrderedPair
@@ -26,24 +26,26 @@ class Frame(NamedTuple):
 
     @staticmethod
     def around(area: Rect) -> "Frame":
+        """The one that crops a map to this area."""
         return Frame(OrderedPair(area.width, area.height), OrderedPair(-area.x, -area.y))
 
     def keeps(self, cell: OrderedPair) -> bool:
-        return self.wrap or all(
-            0 <= n + by < side for n, by, side in zip(cell, self.shift, self.size, strict=True)
-        )
+        """Whether the cell is still on the map afterwards."""
+        x, y = cell.x + self.shift.x, cell.y + self.shift.y
+        return self.wrap or (0 <= x < self.size.x and 0 <= y < self.size.y)
 
     def place(self, cell: OrderedPair) -> OrderedPair:
         """Where a cell goes, or the nearest one that is left."""
-        moved = zip(cell, self.shift, self.size, strict=True)
-        return OrderedPair(
-            *((n + by) % side if self.wrap else min(max(0, n + by), side - 1) for n, by, side in moved)
-        )
+        x, y = cell.x + self.shift.x, cell.y + self.shift.y
+        if self.wrap:
+            return OrderedPair(x % self.size.x, y % self.size.y)
+        return OrderedPair(min(max(0, x), self.size.x - 1), min(max(0, y), self.size.y - 1))
 
     def kept_of(self, grid: Grid) -> Rect | None:
-        return (
-            whole(grid) if self.wrap else Rect(-self.shift.x, -self.shift.y, *self.size).clipped(whole(grid))
-        )
+        """The part of the grid that is not cut off."""
+        if self.wrap:
+            return whole(grid)
+        return Rect(-self.shift.x, -self.shift.y, *self.size).clipped(whole(grid))
 
 
 class CutOff(NamedTuple):
@@ -54,13 +56,14 @@ class CutOff(NamedTuple):
 
 
 def cut_off(project: Project, game_map: Map, frame: Frame) -> CutOff:
+    """What the map would lose."""
+
     def lost(grid: Grid) -> int:
         kept = frame.kept_of(grid)
-        return (
-            count_cells(grid, whole(grid)) - (count_cells(grid, kept) if kept else 0)
-            if kept != whole(grid)
-            else 0
-        )
+        if kept == whole(grid) or grid.is_empty():
+            return 0
+        left = np.count_nonzero(read_block(grid, kept)) if kept else 0
+        return int(np.count_nonzero(read_whole(grid)) - left)
 
     start = project.settings.start
     return CutOff(
@@ -69,10 +72,6 @@ def cut_off(project: Project, game_map: Map, frame: Frame) -> CutOff:
         [thing for thing in things_on(game_map) if _is_lost(thing, game_map, frame)],
         start is not None and start.map == game_map.id and not frame.keeps(start.position),
     )
-
-
-def count_cells(grid: Grid, area: Rect) -> int:
-    return 0 if grid.is_empty() else int(np.count_nonzero(read_block(grid, area)))
 
 
 def _is_lost(thing: Thing, game_map: Map, frame: Frame) -> bool:
@@ -89,9 +88,9 @@ def reframe(project: Project, game_map: Map, frame: Frame, progress: Progress = 
     for number, layer in enumerate(game_map.tiles):
         progress(layer.label, number, len(game_map.tiles))
         layers.append(layer.evolve(cells=_reframed(layer.cells, frame)))
-    step, (dx, dy) = Reframing(was=game_map.size, **frame._asdict()), frame.shift
+    step = Reframing(was=game_map.size, **frame._asdict())
     things = [
-        relocated(thing, frame.place) if game_map.contains(thing.position) else shifted(thing, dx, dy)
+        relocated(thing, frame.place) if game_map.contains(thing.position) else shifted(thing, *frame.shift)
         for thing in things_on(game_map)
         if not _is_lost(thing, game_map, frame)
     ]

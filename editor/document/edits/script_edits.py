@@ -26,6 +26,7 @@ def is_inside(line: Line, outer: Line) -> bool:
 
 
 def block_at(script: Block, line: Line) -> Block | None:
+    """The block that the line lies in. None if the script has no such block."""
     for number, key in line.path:
         if number >= len(script) or key not in script[number].blocks():
             return None
@@ -57,11 +58,8 @@ def _rewrite(script: Block, path: Path, change: Callable[[Block], Block]) -> Blo
 
 def splice(script: Block, line: Line, removed: int, *added: Command) -> Block:
     """Take so many commands out at a line, and put others there. Raises ValueError if they nest too deep."""
-    return within_depth(
-        _rewrite(
-            script, line.path, lambda block: (*block[: line.number], *added, *block[line.number + removed :])
-        )
-    )
+    first, past = line.number, line.number + removed
+    return within_depth(_rewrite(script, line.path, lambda block: (*block[:first], *added, *block[past:])))
 
 
 def without(script: Block, lines: Sequence[Line]) -> Block:
@@ -77,7 +75,7 @@ def move(script: Block, lines: Sequence[Line], to: Line) -> tuple[Block, list[Li
     def once_gone(path: Path, number: int) -> int:
         return number - sum(line.path == path and line.number < number for line in lines)
 
-    commands = [command for line in lines if (command := command_at(script, line))]
+    commands = list(filter(None, (command_at(script, line) for line in lines)))
     path = tuple((once_gone(to.path[:depth], number), key) for depth, (number, key) in enumerate(to.path))
     first = Line(path, once_gone(to.path, to.number))
     return splice(without(script, lines), first, 0, *commands), [first.moved(n) for n in range(len(commands))]

@@ -16,7 +16,8 @@ class Subject(Protocol):
     def read(self, project: Project) -> Sequence[Record]:
         """One record, or several of one class; none if it is gone."""
 
-    def write(self, project: Project, records: Sequence[Any]) -> Project: ...
+    def write(self, project: Project, records: Sequence[Any]) -> Project:
+        """Puts these in place of the records that `read` gives."""
 
 
 def edit(project: Project, subject: Subject, change: Callable[[Any], Record]) -> Project:
@@ -47,7 +48,8 @@ class OnMap:
     id: str
 
     def read(self, project: Project) -> Sequence[Record]:
-        part = find_part(project.maps[self.map_id], self.id) if self.map_id in project.maps else None
+        game_map = project.maps.get(self.map_id)
+        part = game_map and find_part(game_map, self.id)
         return [part] if part else []
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
@@ -65,15 +67,6 @@ class Tiles:
 
     def write(self, project: Project, records: Sequence[Any]) -> Project:
         return project.put(put_tiles(project.tilesets[self.tileset_id], records))
-
-
-@dataclass(frozen=True)
-class TheParty:
-    def read(self, project: Project) -> Sequence[Record]:
-        return [project.settings.party]
-
-    def write(self, project: Project, records: Sequence[Any]) -> Project:
-        return project.with_settings(party=records[0])
 
 
 @dataclass(frozen=True)
@@ -99,6 +92,11 @@ class InSettings:
 
 
 @dataclass(frozen=True)
+class TheParty(InSettings):
+    field: str = "party"
+
+
+@dataclass(frozen=True)
 class Level:
     index: int
 
@@ -114,7 +112,7 @@ def in_database(subject: Subject | None) -> bool:
     """Whether it is edited in the Database window, and not beside the map."""
     if isinstance(subject, InTable):
         return subject.kind not in (Kind.MAP, Kind.TILESET, Kind.PREFAB)
-    return isinstance(subject, TheSettings | InSettings | TheParty | Level)
+    return isinstance(subject, TheSettings | InSettings | Level)
 
 
 def home_of(subject: Subject | None) -> str | None:

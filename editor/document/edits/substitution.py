@@ -1,13 +1,12 @@
 """Makes all that refers to one thing refer to another."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, cast
 
 from editor.document.edits.map_edits import things_on
 from editor.document.edits.record_edits import ids_within, lies_within
 from editor.document.edits.subjects import InTable
-from editor.document.edits.tileset_edits import with_slots_merged
+from editor.document.edits.tileset_edits import replace_tileset
 from engine.model.actors import Stock
 from engine.model.characters import Ailment, Lesson
 from engine.model.enemies import Drop, Encounter, EnemyMove, Squad
@@ -61,7 +60,9 @@ class Substitution:
     def __init__(self, project: Project, kind: Kind, old: str, new: str) -> None:
         self._project, self._kind, self._old, self._new = project, kind, old, new
         self._both = InTable(kind, old), InTable(kind, new)
-        self._ids = {old: new} | (_namesakes(project, old, new) if kind is Kind.MAP else {})
+        self._ids = {old: new}
+        if kind is Kind.MAP:
+            self._ids |= _namesakes(project, old, new)
 
     def _target(self, kind: Kind, target: str) -> str:
         if kind is self._kind:
@@ -69,6 +70,7 @@ class Substitution:
         return self._ids.get(target, target) if self._kind is Kind.MAP and kind in _ON_MAPS else target
 
     def target_for(self, use: Use) -> str:
+        """What the reference names afterwards."""
         new = self._target(use.kind, use.target)
         return use.target if new == use.target or lies_within(use, self._both) else new
 
@@ -76,23 +78,16 @@ class Substitution:
         """Raises ValueError if a record cannot take the new one."""
         project = self._project
         if self._kind is Kind.TILESET:
-            merged = partial(with_slots_merged, old_id=self._old, new_id=self._new)
-            prefabs = [p for p in project.prefabs.values() if self._old in p.content.tilesets]
-            project = project.put(
-                *map(merged, project.maps.values()), *(p.evolve(content=merged(p.content)) for p in prefabs)
-            )
+            project = replace_tileset(project, self._old, self._new)
         project = cast(Project, _without_doubles(project, rewrite(project, self.target_for)))
         if project.settings is not self._project.settings:
             project = project.with_settings()  # the start may now be on another map
         tests = (*project.playtests.values(), *project.starting_states.values())
-        return project.put(
-            *map(self._translated, project.languages.values()), *(rebuilt(t, self._tested) for t in tests)
-        )
+        languages = map(self._translated, project.languages.values())
+        return project.put(*languages, *(rebuilt(test, self._tested) for test in tests))
 
     def _reworded(self, text: str) -> str:
-        return MENTION.sub(
-            lambda found: mention(Kind(found[1]), self._target(Kind(found[1]), found[2])), text
-        )
+        return MENTION.sub(lambda m: mention(Kind(m[1]), self._target(Kind(m[1]), m[2])), text)
 
     def _translated(self, language: Language) -> Language:
         """A translation is found by its original's words, so both follow. One of the new words is kept."""
@@ -137,14 +132,11 @@ class Substitution:
                 changes = {"owner": self._owner(record.owner, ids)}
             case StartingState():
                 parts = (key.rpartition("#") for key in record.own_switches)
-                changes = {
-                    "own_switches": tuple(
-                        dict.fromkeys(f"{self._owner(o, ids)}#{letter}" for o, _, letter in parts)
-                    ),
-                }
-        return (
-            record.evolve(**changes) if any(getattr(record, n) != v for n, v in changes.items()) else record
-        )
+                keys = (f"{self._owner(owner, ids)}#{letter}" for owner, _, letter in parts)
+                changes = {"own_switches": tuple(dict.fromkeys(keys))}
+        if all(getattr(record, name) == value for name, value in changes.items()):
+            return record
+        return record.evolve(**changes)
 
 
 def _namesakes(project: Project, old: str, new: str) -> dict[str, str]:
@@ -152,11 +144,11 @@ def _namesakes(project: Project, old: str, new: str) -> dict[str, str]:
     free: dict[tuple[type, str], list[str]] = {}
     for thing in things_on(project.maps[new]):
         free.setdefault((type(thing), thing.name), []).append(thing.id)
-    return {
-        thing.id: others.pop(0)
-        for thing in things_on(project.maps[old])
-        if (others := free.get((type(thing), thing.name)))
-    }
+    pairs = {}
+    for thing in things_on(project.maps[old]):
+        if others := free.get((type(thing), thing.name)):
+            pairs[thing.id] = others.pop(0)
+    return pairs
 
 
 def _without_doubles(before: Any, after: Any) -> Any:
@@ -173,10 +165,10 @@ def _without_doubles(before: Any, after: Any) -> Any:
     entries = list(map(_without_doubles, before, after))
     for number in [n for n, entry in enumerate(before) if entry is not after[n]]:
         key = _sameness(entries[number])
-        twins = (n for n, other in enumerate(entries) if n != number and key and _sameness(other) == key)
-        if (twin := next(twins, None)) is not None:
-            merged = _MERGERS.get(type(entries[twin]), ((), _keeping))[1](entries[twin], entries[number])
-            entries[min(twin, number)], entries[max(twin, number)] = merged, None
+        if twins := [n for n, other in enumerate(entries) if n != number and key and _sameness(other) == key]:
+            _, merge = _MERGERS.get(type(entries[number]), ((), _keeping))
+            first, second = sorted((twins[0], number))
+            entries[first], entries[second] = merge(entries[twins[0]], entries[number]), None
     return tuple(entry for entry in entries if entry is not None)
 
 

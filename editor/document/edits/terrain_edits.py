@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +22,8 @@ _CLEARLY_UNLIKE = 12  # in mean levels of colour
 
 def zones_of(terrain_set: TerrainSet) -> list[Zone]:
     """Those that can be marked in a set of its type."""
-    return {"corner": list(AROUND[1::2]), "edge": [CENTRE, *AROUND[::2]], "mixed": [CENTRE, *AROUND]}[
-        terrain_set.matches
-    ]
+    zones = {"corner": list(AROUND[1::2]), "edge": [CENTRE, *AROUND[::2]], "mixed": [CENTRE, *AROUND]}
+    return zones[terrain_set.matches]
 
 
 def add_kind(terrain_set: TerrainSet, name: str, others: int = 0) -> TerrainSet:
@@ -33,11 +33,14 @@ def add_kind(terrain_set: TerrainSet, name: str, others: int = 0) -> TerrainSet:
 
 
 def change_kind(terrain_set: TerrainSet, number: int, **changes: object) -> TerrainSet:
+    """Kinds are numbered from 1."""
     kinds = enumerate(terrain_set.kinds, 1)
     return terrain_set.evolve(kinds=tuple(k.evolve(**changes) if n == number else k for n, k in kinds))
 
 
 def remove_kind(terrain_set: TerrainSet, number: int) -> TerrainSet:
+    """Its marks are cleared, and the later kinds move down by one."""
+
     def renumbered(kind: int) -> int:
         return 0 if kind == number else kind - (kind > number)
 
@@ -55,7 +58,8 @@ def remove_kind(terrain_set: TerrainSet, number: int) -> TerrainSet:
 
 def mark(terrain_set: TerrainSet, marks: Marks, kind: int, alone: bool = False) -> TerrainSet:
     """Kind 0 clears. With `alone`, the kind keeps no other zone of these tiles."""
-    tiles, allowed = {tile.place: tile for tile in terrain_set.tiles}, zones_of(terrain_set)
+    tiles = {tile.place: tile for tile in terrain_set.tiles}
+    allowed = zones_of(terrain_set)
     for place, zones in marks.items():
         old = tiles.get(place) or TerrainTile(place=place, around=(0,) * 8)
         kinds = dict(zip((CENTRE, *AROUND), (old.centre, *old.around), strict=True))
@@ -95,19 +99,19 @@ def guessed_marks(terrain_set: TerrainSet, art: Mapping[OrderedPair, NDArray[np.
     zones = [zone for zone in zones_of(terrain_set) if zone != CENTRE]
     if not art:
         return {}
-    looks = np.array([[_look(pixels, zone) for zone in (CENTRE, *zones)] for pixels in art.values()])
-    middle, rims = np.median(looks[:, 0], axis=0), looks[:, 1:]
+    colours = np.array([[_colour_at(pixels, zone) for zone in (CENTRE, *zones)] for pixels in art.values()])
+    middle, rims = np.median(colours[:, 0], axis=0), colours[:, 1:]
     distances = abs(rims - middle).mean(-1)
     inside = distances <= max(_CLEARLY_UNLIKE, (distances.min() + distances.max()) / 2)
-    for _ in range(0 if inside.all() else 8):
-        near, far = (abs(rims - rims[which].mean(0)).mean(-1) for which in (inside, ~inside))
-        inside = near <= far
+    if not inside.all():
+        for _ in range(8):
+            near, far = (abs(rims - rims[which].mean(0)).mean(-1) for which in (inside, ~inside))
+            inside = near <= far
     marks = {}
     for place, found in zip(art, inside, strict=True):
-        shape = sum(
-            1 << AROUND.index(zone) for zone, is_inside in zip(zones, found, strict=True) if is_inside
-        )
-        shape = shape if terrain_set.matches == "corner" else settled(shape)
+        shape = sum(1 << AROUND.index(zone) for zone in compress(zones, found))
+        if terrain_set.matches != "corner":
+            shape = settled(shape)
         marks[place] = [CENTRE, *(zone for bit, zone in enumerate(AROUND) if shape >> bit & 1)]
     return marks
 
@@ -119,41 +123,34 @@ def with_owners(project: Project, tileset: Tileset) -> Tileset:
         sides = {tile.place: set(tile.around[::2]) for tile in terrain_set.tiles if not tile.centre}
         if terrain_set.matches != "edge" or not any(len(kinds - {0}) > 1 for kinds in sides.values()):
             return terrain_set
-        middles = {
-            place: _look(art, CENTRE)
-            for place, art in tile_pixels(project, tileset, sides).items()
-            if art.size
-        }
-        plain = {min(sides[place]): look for place, look in middles.items() if len(sides[place]) == 1}
+        art = tile_pixels(project, tileset, sides)
+        middles = {place: _colour_at(pixels, CENTRE) for place, pixels in art.items() if pixels.size}
+        plain = {min(sides[place]): colour for place, colour in middles.items() if len(sides[place]) == 1}
         votes = Counter(
-            min(sides[place], key=lambda kind: abs(plain[kind] - look).sum())
-            for place, look in middles.items()
+            min(sides[place], key=lambda kind: abs(plain[kind] - colour).sum())
+            for place, colour in middles.items()
             if len(sides[place]) > 1 and sides[place] <= plain.keys()
         )
-        tiles = (
-            tile.evolve(centre=max(kinds, key=lambda kind: (votes[kind], kind)))
-            if (kinds := sides.get(tile.place, set()) - {0})
-            else tile
-            for tile in terrain_set.tiles
-        )
+        tiles = []
+        for tile in terrain_set.tiles:
+            kinds = sides.get(tile.place, set()) - {0}
+            tiles.append(tile.evolve(centre=max(kinds, key=lambda k: (votes[k], k), default=tile.centre)))
         return terrain_set.evolve(tiles=tuple(tiles))
 
     terrains = tuple(map(owned, tileset.terrains))
     return tileset if terrains == tileset.terrains else tileset.evolve(terrains=terrains)
 
 
-def _look(pixels: NDArray[np.uint8], zone: Zone) -> NDArray[np.float64]:
+def _colour_at(pixels: NDArray[np.uint8], zone: Zone) -> NDArray[np.float64]:
     """The mean colour at the very rim of a zone, where a border is surest to show."""
 
     def part(side: int, towards: int) -> slice:
         rim = max(1, side // 10)
-        return {-1: slice(rim), 0: slice(side * 3 // 8, -(-side * 5 // 8)), 1: slice(side - rim, side)}[
-            towards
-        ]
+        parts = {-1: slice(rim), 0: slice(side * 3 // 8, -(-side * 5 // 8)), 1: slice(side - rim, side)}
+        return parts[towards]
 
-    sample = (
-        pixels[part(pixels.shape[0], zone[1]), part(pixels.shape[1], zone[0])].reshape(-1, 4).astype(float)
-    )
+    rows, columns = part(pixels.shape[0], zone[1]), part(pixels.shape[1], zone[0])
+    sample = pixels[rows, columns].reshape(-1, 4).astype(float)
     sample[:, :3] *= sample[:, 3:] / 255
-    look: NDArray[np.float64] = sample.mean(0)
-    return look
+    colour: NDArray[np.float64] = sample.mean(0)
+    return colour

@@ -35,13 +35,17 @@ def standing_on(
     if near:
         across, down = range(near.x, near.right), range(near.y, near.bottom)
         things = [thing for thing in things if thing.position[0] in across and thing.position[1] in down]
-    things = (*game_map.objects, *things) if objects else things
+    if objects:
+        things = (*game_map.objects, *things)
     found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
     start = _start_on(project, game_map)
-    return [*found, start] if start and (near is None or near.clipped(Rect(*start.position, 1, 1))) else found
+    if start and (near is None or near.clipped(Rect(*start.position, 1, 1))):
+        found.append(start)
+    return found
 
 
 def standing_as(project: Project, game_map: Map, subject: Subject | None) -> Standing | None:
+    """None for a subject that stands on no cell."""
     if (thing := thing_of(project, subject)) and subject:
         return Standing(subject, thing.label, thing.position, thing)
     return _start_on(project, game_map) if subject == TheParty() else None
@@ -49,11 +53,9 @@ def standing_as(project: Project, game_map: Map, subject: Subject | None) -> Sta
 
 def _start_on(project: Project, game_map: Map) -> Standing | None:
     start = project.settings.start
-    return (
-        Standing(TheParty(), "Party start", start.position, None)
-        if start and start.map == game_map.id
-        else None
-    )
+    if start and start.map == game_map.id:
+        return Standing(TheParty(), "Party start", start.position, None)
+    return None
 
 
 def thing_of(project: Project, subject: Subject | None) -> Thing | None:
@@ -64,11 +66,13 @@ def thing_of(project: Project, subject: Subject | None) -> Thing | None:
 
 
 def place_start(project: Project, game_map: Map, cell: OrderedPair) -> Project:
+    """The very same project if the party starts there already."""
     start = Start(map=game_map.id, position=cell)
     return project if start == project.settings.start else project.with_settings(start=start)
 
 
 def move_to(project: Project, game_map: Map, subject: Subject, cell: OrderedPair) -> Project:
+    """Moves a thing or the party's start. The very same project if it stands there already."""
     if subject == TheParty():
         return place_start(project, game_map, cell)
     thing = thing_of(project, subject)
@@ -85,12 +89,10 @@ def remove(project: Project, game_map: Map, standing: Standing) -> Project:
 
 def new_npc(project: Project, game_map: Map, cell: OrderedPair) -> Placement:
     """It is given a sprite that neither the party nor a vehicle wears, people's first."""
-    worn = {c.sprite for c in project.characters.values()} | {
-        level.sprite for level in project.settings.levels
-    }
-    sprites = sorted(
-        project.sprites.values(), key=lambda s: (s.id in worn, "villager" not in s.name.lower(), s.name)
-    )
+    worn = {each.sprite for each in project.characters.values()}
+    worn |= {level.sprite for level in project.settings.levels}
+    sprites = list(project.sprites.values())
+    sprites.sort(key=lambda sprite: (sprite.id in worn, "villager" not in sprite.name.lower(), sprite.name))
     name = unused_name("NPC", game_map.actors)
     page = EntityPage(control=Idle(), sprite=sprites[0].id if sprites else None)
     return Placement(id=new_id(name), name=name, position=cell, pages=(page,))
@@ -102,30 +104,18 @@ def new_marker(game_map: Map, cell: OrderedPair, name: str = "Marker") -> Marker
 
 def new_event(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent:
     """A solid cell cannot be entered, so there it waits for the action key."""
-    trigger = Trigger.ACTION if is_solid(project, game_map, cell) else Trigger.ENTER
-    return CellEvent(
-        id=new_id("event"),
-        name=unused_name("Event", game_map.events),
-        position=cell,
-        pages=(Page(trigger=trigger),),
-    )
+    page = Page(trigger=Trigger.ACTION if is_solid(project, game_map, cell) else Trigger.ENTER)
+    name = unused_name("Event", game_map.events)
+    return CellEvent(id=new_id("event"), name=name, position=cell, pages=(page,))
 
 
 def new_door(
     project: Project, game_map: Map, cell: OrderedPair, marker_id: str, name: str = "Door"
 ) -> CellEvent:
     """A door in a wall opens when it is bumped."""
-    return CellEvent(
-        id=new_id("door"),
-        name=unused_name(name, game_map.events),
-        position=cell,
-        pages=(
-            Page(
-                trigger=Trigger.BUMP if is_solid(project, game_map, cell) else Trigger.ENTER,
-                script=(Transfer(marker=marker_id),),
-            ),
-        ),
-    )
+    trigger = Trigger.BUMP if is_solid(project, game_map, cell) else Trigger.ENTER
+    page = Page(trigger=trigger, script=(Transfer(marker=marker_id),))
+    return CellEvent(id=new_id("door"), name=unused_name(name, game_map.events), position=cell, pages=(page,))
 
 
 def marker_at(
@@ -138,5 +128,6 @@ def marker_at(
 
 
 def is_solid(project: Project, game_map: Map, cell: OrderedPair) -> bool:
+    """False for a cell that does not exist."""
     ground = ground_at(project, game_map, cell)
     return ground is not None and ground.passability == SOLID

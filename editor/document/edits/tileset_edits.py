@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from editor.document.blocks import read_whole, whole, write_block
+from editor.document.blocks import read_whole, write_whole
 from editor.document.edits.map_edits import with_cells
 from editor.document.media.assets import Picture, add_asset, size_of
-from engine.model.cells import MAX_SHEET_SIDE, SLOT_BITS, SLOT_SHIFT
+from engine.model.cells import MAX_SHEET_SIDE, MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
 from engine.model.maps import Map
@@ -22,18 +22,15 @@ def check_cut(sheet: Sheet, image_size: OrderedPair) -> None:
     """Raise ValueError if the sheet cannot be cut like this."""
     extent = sheet.extent(image_size)
     if 0 in extent:
-        raise ValueError(
-            f"No whole tile of that size fits in the image, which is {image_size.x}×{image_size.y}."
-        )
-    beyond = sheet.origin_of(OrderedPair(MAX_SHEET_SIDE, MAX_SHEET_SIDE))
-    if any(
-        start + tile <= side
-        for start, tile, side in zip(beyond, sheet.art_resolution, image_size, strict=True)
-    ):
+        size = f"{image_size.x}×{image_size.y}"
+        raise ValueError(f"No whole tile of that size fits in the image, which is {size}.")
+    beyond, tile = sheet.origin_of(OrderedPair(MAX_SHEET_SIDE, MAX_SHEET_SIDE)), sheet.art_resolution
+    if beyond.x + tile.x <= image_size.x or beyond.y + tile.y <= image_size.y:
         raise ValueError(f"That makes more than the limit of {MAX_SHEET_SIDE} tiles a side.")
 
 
 def add_sheet(project: Project, name: str, picture: Picture, cut: Sheet) -> tuple[Project, Tileset]:
+    """Also returns the new tileset. Raises ValueError if the cut does not fit the picture."""
     check_cut(cut, picture.size)
     project, path = add_asset(project, picture)
     tileset = Tileset(id=new_id(name), name=name, sheet=cut.evolve(art_path=path))
@@ -48,9 +45,8 @@ def add_images(project: Project, collection: Tileset, pictures: Sequence[Picture
     for number, picture in enumerate(pictures, first):
         project, path = add_asset(project, picture)
         place = OrderedPair(number % COLLECTION_COLUMNS, number // COLLECTION_COLUMNS)
-        tiles.append(
-            MapTile(place=place, description=picture.name, art_path=path, art_resolution=picture.size)
-        )
+        tile = MapTile(place=place, description=picture.name, art_path=path, art_resolution=picture.size)
+        tiles.append(tile)
     return project.put(put_tiles(collection, tiles))
 
 
@@ -65,17 +61,17 @@ def animate(
     project: Project, tileset: Tileset, places: Sequence[OrderedPair], frames: Sequence[AnimationFrame]
 ) -> Tileset:
     """The frames are the first tile's; each other tile gets those that lie as it does beside the first."""
-    size = size_of(project.assets.get(tileset.sheet.art_path)) if tileset.sheet else None
-    columns, rows = tileset.sheet.extent(size) if tileset.sheet and size else (MAX_SHEET_SIDE,) * 2
+    columns = rows = MAX_SHEET_SIDE
+    if tileset.sheet and (size := size_of(project.assets.get(tileset.sheet.art_path))):
+        columns, rows = tileset.sheet.extent(size)
     tiles = []
     for place in places:
         dx, dy = place.x - places[0].x, place.y - places[0].y
         moved = [(frame, frame.place.x + dx, frame.place.y + dy) for frame in frames]
         for number, (_, x, y) in enumerate(moved, 1):
             if not (0 <= x < columns and 0 <= y < rows):
-                raise ValueError(
-                    f"In frame {number} the block would reach past the edge of the sheet. Remove it."
-                )
+                cause = f"In frame {number} the block would reach past the edge of the sheet."
+                raise ValueError(f"{cause} Remove it.")
         tiles.append(tileset.stored(place).evolve(animation=[f.evolve(place=(x, y)) for f, x, y in moved]))
     return put_tiles(tileset, tiles)
 
@@ -88,29 +84,33 @@ def usual_tile_size(tileset: Tileset) -> OrderedPair | None:
     return sizes.pop() if len(sizes) == 1 else None
 
 
-def without_tileset(game_map: Map, tileset_id: str) -> Map:
-    """Erase a tileset's tiles, and close the gap that it leaves in the slots."""
-    while tileset_id in game_map.tilesets:
-        index = game_map.tilesets.index(tileset_id)
-        slot = index + 1 << SLOT_SHIFT
-        for layer in game_map.tiles:
-            cells = read_whole(layer.cells)
-            slots = cells & SLOT_BITS
-            cells = np.where(slots < slot, cells, np.where(slots == slot, 0, cells - (1 << SLOT_SHIFT)))
-            game_map = with_cells(game_map, layer, write_block(layer.cells, whole(layer.cells), cells))
-        kept = game_map.tilesets[:index] + game_map.tilesets[index + 1 :]
-        game_map = game_map.evolve(tilesets=kept, renumbered=game_map.renumbered + 1)
-    return game_map
-
-
-def with_slots_merged(game_map: Map, old_id: str, new_id: str) -> Map:
-    """On a map that has both, the old tileset's cells take the same places in the new one."""
-    if old_id not in game_map.tilesets or new_id not in game_map.tilesets:
-        return game_map
-    olds = [slot << SLOT_SHIFT for slot, key in enumerate(game_map.tilesets, 1) if key == old_id]
-    new = np.uint32(game_map.tilesets.index(new_id) + 1 << SLOT_SHIFT)
+def renumber_slots(game_map: Map, old: Sequence[str], new: tuple[str, ...]) -> Map:
+    """Renumbers cells from one list of tilesets to another. Tiles of those that it lacks are erased."""
+    slots = np.arange(MAX_SLOTS + 1, dtype=np.uint32)
+    slots[1 : len(old) + 1] = [new.index(key) + 1 if key in new else 0 for key in old]
+    kept_bits = np.full(len(slots), ~np.uint32(SLOT_BITS))
+    kept_bits[1:][slots[1:] == 0] = 0
     for layer in game_map.tiles:
         cells = read_whole(layer.cells)
-        moved, found = cells & ~np.uint32(SLOT_BITS) | new, np.isin(cells & SLOT_BITS, olds)
-        game_map = with_cells(game_map, layer, write_block(layer.cells, whole(layer.cells), moved, found))
-    return without_tileset(game_map, old_id)
+        was = (cells & SLOT_BITS) >> SLOT_SHIFT
+        cells = (cells & kept_bits.take(was) | (slots << SLOT_SHIFT).take(was)).astype(np.uint32, copy=False)
+        game_map = with_cells(game_map, layer, write_whole(layer.cells, cells))
+    return game_map.swap(tilesets=new)
+
+
+def without_tileset(game_map: Map, tileset_id: str, successor: str | None = None) -> Map:
+    """Its tiles are erased, or become those in the same places of a `successor` that the map has."""
+    kept = tuple(key for key in game_map.tilesets if key != tileset_id)
+    removed = len(game_map.tilesets) - len(kept)
+    if not removed or (successor and successor not in kept):
+        return game_map
+    meant = [key if key in kept else successor or "" for key in game_map.tilesets]
+    return renumber_slots(game_map, meant, kept).evolve(renumbered=game_map.renumbered + removed)
+
+
+def replace_tileset(project: Project, old_id: str, successor: str | None) -> Project:
+    """`without_tileset`, on every map and in every prefab."""
+    maps = (without_tileset(each, old_id, successor) for each in project.maps.values())
+    prefabs = (each for each in project.prefabs.values() if old_id in each.content.tilesets)
+    changed = (each.evolve(content=without_tileset(each.content, old_id, successor)) for each in prefabs)
+    return project.put(*maps, *changed)

@@ -30,11 +30,10 @@ def trial(project: Project, foes: Troop | Enemy, party: Sequence[Contender]) -> 
 
     With no background of its own it borrows one, as the starting map seldom has any.
     """
-    troop = (
-        foes.evolve(id=TRIAL_TROOP)
-        if isinstance(foes, Troop)
-        else Troop(id=TRIAL_TROOP, name=foes.name, enemies=(Squad(enemy=foes.id),))
-    )
+    if isinstance(foes, Troop):
+        troop = foes.evolve(id=TRIAL_TROOP)
+    else:
+        troop = Troop(id=TRIAL_TROOP, name=foes.name, enemies=(Squad(enemy=foes.id),))
     usual = (game_map.battle_background for _, game_map in sorted(project.maps.items()))
     troop = troop.evolve(background=troop.background or next(filter(None, usual), None))
     members = [

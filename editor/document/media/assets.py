@@ -1,15 +1,15 @@
 """Brings art into a project."""
 
 import io
-import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.files import real_path
 from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
 from engine.model.limits import MAX_IMAGE_SIDE
@@ -18,6 +18,9 @@ from engine.model.tiles import Tileset
 from engine.storage.errors import FileError, LimitError
 from engine.storage.folder import read_plain_file
 from engine.storage.layout import ASSETS
+
+if TYPE_CHECKING:  # Pillow is slow to load
+    from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
@@ -41,13 +44,14 @@ def read_picture(path: Path) -> Picture:
 
 def read_chosen_file(path: Path) -> bytes:
     """Refuses a link out of its folder, which in a stranger's files may lead to anything private."""
-    real = Path(os.path.realpath(path))
-    if not real.is_relative_to(os.path.realpath(path.parent)):
+    real = real_path(path)
+    if not real.is_relative_to(real_path(path.parent)):
         raise FileError(path, f"it is a link to {real}; if you want that file, choose it there")
     return read_plain_file(path, path)
 
 
 def decode_picture(path: Path, content: bytes) -> Picture:
+    """Raises FileError, or LimitError for an image that is too large."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # the limit below applies instead, before any pixel is decoded
@@ -57,21 +61,18 @@ def decode_picture(path: Path, content: bytes) -> Picture:
             Image.open(io.BytesIO(content), formats=_FORMATS) as image,
         ):
             if max(image.size) > MAX_IMAGE_SIDE:
-                cause = (
-                    f"the image is {image.width}×{image.height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
-                )
-                raise LimitError(path, cause)
+                cause = f"the image is {image.width}×{image.height} pixels"
+                raise LimitError(path, f"{cause}; the limit is {MAX_IMAGE_SIDE} a side")
             image.load()
             if image.format != "PNG":
-                converted = io.BytesIO()
-                image.convert("RGBA").save(converted, "PNG")
-                content = converted.getvalue()
+                content = as_png(image.convert("RGBA"))
             return Picture(path.stem, content, OrderedPair(*image.size), path)
     except (OSError, ValueError, SyntaxError, EOFError):
         raise FileError(path, "this is not a PNG, JPEG, BMP, GIF or WebP image, or it is damaged") from None
 
 
 def asset_path(name: str, taken: Iterable[str], word: str = "art", suffix: str = ".png") -> str:
+    """A path for a new asset that none of the `taken` has, in any letter case."""
     # The word in front keeps clear of names that Windows forbids, such as “con” and “aux”.
     stem = f"{ASSETS}/{word}-{slug(name) or 'x'}"
     taken = {path.lower() for path in taken}
@@ -97,7 +98,8 @@ def pixels_of(content: bytes) -> NDArray[np.uint8]:
             return np.array(image.convert("RGBA"))
         # Pillow would clip 16-bit grey to white.
         deep = np.array(image)
-        grey, alpha = np.rint(deep / 257), (deep != image.info.get("transparency", -1)) * 255
+        grey = np.rint(deep / 257)
+        alpha = np.where(deep == image.info.get("transparency", -1), 0, 255)
         return np.dstack([grey, grey, grey, alpha]).astype(np.uint8)
 
 
@@ -114,12 +116,17 @@ def tile_pixels(
     return cut
 
 
+def as_png(image: "Image") -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG")
+    return encoded.getvalue()
+
+
 def encode_pixels(pixels: NDArray[np.uint8]) -> bytes:
+    """Rows of red, green, blue and alpha, as a PNG."""
     from PIL import Image
 
-    encoded = io.BytesIO()
-    Image.fromarray(pixels).save(encoded, "PNG")
-    return encoded.getvalue()
+    return as_png(Image.fromarray(pixels))
 
 
 def size_of(content: bytes | None) -> OrderedPair | None:

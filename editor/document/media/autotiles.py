@@ -62,9 +62,8 @@ class _Block(NamedTuple):
 
 
 def _water(name: str, x: int, y: int, passability: int = _BOAT) -> _Block:
-    return _Block(
-        name, _Form.FLOOR, ((x, y), (x + 2, y), (x + 4, y)), passability, (0, 1, 2, 1), passability == _BOAT
-    )
+    frames = (x, y), (x + 2, y), (x + 4, y)
+    return _Block(name, _Form.FLOOR, frames, passability, (0, 1, 2, 1), joins=passability == _BOAT)
 
 
 def _blocks(layout: Layout) -> Iterator[_Block]:
@@ -73,9 +72,8 @@ def _blocks(layout: Layout) -> Iterator[_Block]:
         yield from (_Block(f"Sea rocks {n + 1}", _Form.FLOOR, ((6, 3 * n),), SOLID) for n in range(2))
         for n, (x, y) in enumerate(((8, 0), (8, 3), (0, 6), (0, 9), (8, 6), (8, 9)), 1):
             yield _water(f"Water {n}", x, y)
-            yield _Block(
-                f"Waterfall {n}", _Form.FALL, tuple((x + 6, y + f) for f in range(3)), SOLID, (0, 1, 2)
-            )
+            frames = tuple((x + 6, y + frame) for frame in range(3))
+            yield _Block(f"Waterfall {n}", _Form.FALL, frames, SOLID, (0, 1, 2))
     for row in range({"A1": 0, "A4": 6}.get(layout, 4)):
         for column in range(8):
             x, number = 2 * column, row // 2 * 8 + column + 1
@@ -119,10 +117,12 @@ def recognise(picture: Picture) -> Layout | None:
 
 def _source_of(form: _Form, shape: int, quarter: tuple[int, int]) -> tuple[int, int]:
     """Which quarter tile of a block fills a quarter of the tile for a shape."""
-    (x, y), (beside, above, corner) = quarter, (shape >> bit & 1 for bit in _QUARTERS[quarter])
+    x, y = quarter
+    beside, above, corner = (shape >> bit & 1 for bit in _QUARTERS[quarter])
     if form is _Form.FLOOR and beside and above and not corner:
         return 2 + x, y
-    column, row = (2 - x if beside else 3 * x), (2 - y if above else 3 * y)
+    column = 2 - x if beside else 3 * x
+    row = 2 - y if above else 3 * y
     return column, {_Form.FLOOR: row + 2, _Form.WALL: row, _Form.FALL: y}[form]
 
 
@@ -136,15 +136,13 @@ def _tile(art: Art, side: int, form: _Form, start: tuple[int, int], shape: int) 
 
 
 def add_autotiles(project: Project, name: str, picture: Picture, layout: Layout) -> tuple[Project, Tileset]:
+    """Also returns the new tileset. Raises ValueError if the picture has not the layout's proportions."""
     side = tile_side(layout, picture.size)
     project, source = add_asset(project, picture)
-    sheet = Sheet(
-        art_path=asset_path(f"{picture.name[:22]} terrains", project.assets),
-        art_resolution=OrderedPair(side, side),
-    )
-    tileset = Tileset(
-        id=new_id(name), name=name, sheet=sheet, autotiles=Autotiles(art_path=source, layout=layout)
-    )
+    path = asset_path(f"{picture.name[:22]} terrains", project.assets)
+    sheet = Sheet(art_path=path, art_resolution=OrderedPair(side, side))
+    autotiles = Autotiles(art_path=source, layout=layout)
+    tileset = Tileset(id=new_id(name), name=name, sheet=sheet, autotiles=autotiles)
     project = _assemble(project, tileset)
     return project, project.tilesets[tileset.id]
 
@@ -152,16 +150,11 @@ def add_autotiles(project: Project, name: str, picture: Picture, layout: Layout)
 def refresh_autotiles(project: Project) -> Project:
     """Put together again each sheet whose source has changed. Raises ValueError if one no longer fits."""
     for tileset in project.tilesets.values():
-        if (
-            tileset.autotiles
-            and tileset.sheet
-            and (content := project.assets.get(tileset.autotiles.art_path))
-        ):
-            stale = (
-                zlib.crc32(content) != tileset.autotiles.checksum
-                or tileset.sheet.art_path not in project.assets
-            )
-            project = _assemble(project, tileset) if stale and size_of(content) else project
+        source, sheet = tileset.autotiles, tileset.sheet
+        if source and sheet and (content := project.assets.get(source.art_path)):
+            is_stale = zlib.crc32(content) != source.checksum or sheet.art_path not in project.assets
+            if is_stale and size_of(content):
+                project = _assemble(project, tileset)
     return project
 
 
@@ -171,10 +164,11 @@ def _sheet(content: bytes, layout: Layout) -> tuple[bytes, int, list[tuple[_Bloc
 
     Every block has its rows whether it is drawn or not, so painted cells outlast any change of art.
     """
-    art, blocks, drawn = pixels_of(content), list(_blocks(layout)), []
+    art, blocks = pixels_of(content), list(_blocks(layout))
     side = tile_side(layout, OrderedPair(art.shape[1], art.shape[0]))
     height = sum(block.rows_a_frame * len(block.frames) for block in blocks)
-    sheet, top, seen = np.zeros((height * side, _COLUMNS * side, 4), np.uint8), 0, set()
+    sheet = np.zeros((height * side, _COLUMNS * side, 4), np.uint8)
+    top, drawn, seen = 0, [], set()
     for block in blocks:
         for frame, start in enumerate(block.frames):
             for number, shape in enumerate(block.form.value, (top + frame * block.rows_a_frame) * _COLUMNS):
@@ -196,9 +190,8 @@ def _assemble(project: Project, tileset: Tileset) -> Project:
     sheet, side, drawn = _sheet(content, source.layout)
     for block, top, middle in drawn:
         tileset = _with_terrain(tileset, block, top, middle)
-    tileset = tileset.evolve(
-        sheet=cut.evolve(art_resolution=(side, side)), autotiles=source.evolve(checksum=zlib.crc32(content))
-    )
+    source = source.evolve(checksum=zlib.crc32(content))
+    tileset = tileset.evolve(sheet=cut.evolve(art_resolution=(side, side)), autotiles=source)
     return project.evolve(assets=project.assets.set(cut.art_path, sheet)).put(tileset)
 
 
@@ -207,22 +200,18 @@ def _with_terrain(tileset: Tileset, block: _Block, top: int, middle: Art) -> Til
     terrains = tileset.terrains or (TerrainSet(name=tileset.name, matches="mixed"),)
     if any(tile.place == (0, top) for tile in tileset.tiles):
         return tileset
-    kinds, solid = terrains[0].kinds, middle[..., 3] == 255
+    kinds = terrains[0].kinds
+    # Ground that shows what is under it leaves the passability to that.
+    passability = block.passability if block.passability or (middle[..., 3] == 255).all() else None
     number, tiles, marks = len(kinds) + 1, [], []
     for index, shape in enumerate(block.form.value):
         place = OrderedPair(index % _COLUMNS, top + index // _COLUMNS)
         frames = (OrderedPair(place.x, place.y + frame * block.rows_a_frame) for frame in block.order)
-        tiles.append(
-            MapTile(
-                place=place,
-                description=block.name,
-                # Ground that shows what is under it leaves the passability to that.
-                passability=block.passability if block.passability or solid.all() else None,
-                animation=tuple(AnimationFrame(place=p, milliseconds=_FRAME_MILLISECONDS) for p in frames),
-            )
-        )
+        animation = tuple(AnimationFrame(place=at, milliseconds=_FRAME_MILLISECONDS) for at in frames)
+        tile = MapTile(place=place, description=block.name, passability=passability, animation=animation)
+        tiles.append(tile)
         marks.append(TerrainTile(place=place, centre=number, around=marks_for(shape, number)))
     colour = "#" + bytes(middle[..., :3].mean((0, 1)).astype(np.uint8)).hex()
-    kinds += (TerrainKind(name=block.name, colour=colour, joins=_ALL_WATERS * block.joins),)
+    kinds += (TerrainKind(name=block.name, colour=colour, joins=_ALL_WATERS if block.joins else ()),)
     grown = terrains[0].evolve(kinds=kinds, tiles=(*terrains[0].tiles, *marks))
     return tileset.evolve(tiles=(*tileset.tiles, *tiles), terrains=(grown, *terrains[1:]))

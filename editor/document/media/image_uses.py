@@ -27,6 +27,7 @@ class ImageUse(Enum):
     WINDOW_SKIN = _Cut("Window skin", "window_skin")
 
     def fits(self, size: OrderedPair) -> bool:
+        """Whether an image of this size divides evenly into the slots and frames."""
         cut = self.value
         return not (size.x % (cut.slots.x * cut.frames.x) or size.y % (cut.slots.y * cut.frames.y))
 
@@ -56,13 +57,12 @@ def holds_one_character(file: PurePath) -> bool:
 
 
 def is_plainly_no_tileset(file: PurePath) -> bool:
+    """By RPG Maker's names for files and folders."""
     return holds_one_character(file) or file.parent.name in _BY_FOLDER
 
 
 def likely_uses(picture: Picture, roles: Sequence[str] = ()) -> list[ImageUse]:
-    """All that fit its size, the likeliest first. Those of `roles` come next after what RPG Maker's
-    conventions say it is.
-    """
+    """All that fit its size: first what RPG Maker's conventions say, then those of `roles`, then the rest."""
     width, height = picture.size
     opaque = bool(pixels_of(picture.content)[..., 3].min())
     sheet = not opaque or "sprite" in roles

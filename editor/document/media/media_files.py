@@ -1,10 +1,12 @@
 """Reads the files that a designer adds, and tells by their content what they are."""
 
 import struct
+from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from editor.document.media.assets import IMAGE_SUFFIXES, Picture, read_chosen_file, read_picture, size_of
+from editor.document.media.assets import IMAGE_SUFFIXES, Picture, decode_picture, read_chosen_file, size_of
+from editor.files import os_errors_about
 from engine.model.media_formats import font_index, font_suffix, sound_start, sound_suffix
 from engine.storage.errors import FileError, LimitError
 
@@ -34,13 +36,13 @@ MediaFile = Picture | SoundFile | FontFile
 def suffixes_like(path: str | PurePath) -> tuple[str, ...]:
     """Those of images, of sounds or of fonts, or none."""
     suffix = PurePath(path).suffix.lower()
-    return next((each for each in (IMAGE_SUFFIXES, SOUND_SUFFIXES, FONT_SUFFIXES) if suffix in each), ())
+    return next((family for family in _DECODERS if suffix in family), ())
 
 
 def read_media(path: Path) -> MediaFile:
     """Raises FileError."""
     family = suffixes_like(path)
-    try:
+    with os_errors_about(path):
         if path.exists() and not path.is_file():
             raise FileError(path, "this is not a file")
         if not family:
@@ -50,11 +52,7 @@ def read_media(path: Path) -> MediaFile:
             raise LimitError(path, f"the file holds {size >> 20} MiB; the limit is {_LARGEST >> 20}")
         if not size:
             raise FileError(path, "the file is empty")
-        if family is IMAGE_SUFFIXES:
-            return read_picture(path)
-        return (decode_sound if family is SOUND_SUFFIXES else decode_font)(path, read_chosen_file(path))
-    except OSError as error:
-        raise FileError.from_os(path, error) from None
+        return _DECODERS[family](path, read_chosen_file(path))
 
 
 def is_whole(path: str, content: bytes) -> bool:
@@ -63,7 +61,7 @@ def is_whole(path: str, content: bytes) -> bool:
     if family not in (SOUND_SUFFIXES, FONT_SUFFIXES):
         return size_of(content) is not None
     try:
-        (decode_sound if family is SOUND_SUFFIXES else decode_font)(Path(path), content)
+        _DECODERS[family](Path(path), content)
     except FileError:
         return False
     return True
@@ -103,3 +101,10 @@ def decode_font(path: Path, content: bytes) -> FontFile:
     if not tables or any(start + length > len(content) for start, length in tables):
         raise FileError(path, "the font is cut short")
     return FontFile(path, content, suffix)
+
+
+_DECODERS: dict[tuple[str, ...], Callable[[Path, bytes], MediaFile]] = {
+    IMAGE_SUFFIXES: decode_picture,
+    SOUND_SUFFIXES: decode_sound,
+    FONT_SUFFIXES: decode_font,
+}

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Callable, Container, Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from editor.document.blocks import read_whole
+from editor.document.identity_cache import by_identity
 from editor.document.merging.meanings import INDIVISIBLE
 from editor.document.merging.values import ABSENT, by_key
 from engine.model.conflicts import Conflict
@@ -20,10 +20,13 @@ from engine.model.project import Project
 from engine.storage.layout import Contested, parts_of, with_parts
 
 _ON_THE_GRID = ("tiles", "overrides", "actors", "markers", "events", "objects")
+# One list, such as a language's lines, may have thousands of conflicts.
+_table_of = by_identity(lambda entries: by_key(entries) or {}, most=4)
 
 
-def as_json(record: Record | None) -> Any:
-    return record and record.model_dump(mode="json", exclude_defaults=True)
+def as_json(value: object) -> Any:
+    """A record as it is stored. Any other value is that already."""
+    return value.model_dump(mode="json", exclude_defaults=True) if isinstance(value, Record) else value
 
 
 def conflicts_between(ours: Record, theirs: Record, at: tuple[str, ...] = ()) -> Iterator[Conflict]:
@@ -57,12 +60,17 @@ def _conflicts_in_table(
         if _are_divisible(entry, rival):
             yield from conflicts_between(entry, rival, (*at, key))
         else:
-            value = None if rival is ABSENT else as_json(rival) if isinstance(rival, Record) else rival
-            yield Conflict.model_validate({"at": (*at, key), "other": value, "index": indices.get(key)})
+            other = None if rival is ABSENT else as_json(rival)
+            yield Conflict.model_validate({"at": (*at, key), "other": other, "index": indices.get(key)})
 
 
 def _are_divisible(own: object, other: object) -> bool:
     return isinstance(own, Record) and type(own) is type(other) and not isinstance(own, INDIVISIBLE)
+
+
+def with_conflicts(record: Record | None, conflicts: tuple[Conflict, ...]) -> Record | Contested | None:
+    """What the record's file holds."""
+    return Contested(record, conflicts) if record and conflicts else record
 
 
 def revision_of(record: Record) -> int:
@@ -78,27 +86,8 @@ def trail_to(record: Record, at: tuple[str, ...]) -> list[Any]:
         if isinstance(holder, Record):
             trail.append(getattr(holder, key) if key in type(holder).model_fields else ABSENT)
         elif holder is not ABSENT:
-            trail.append(_table_of(_Identity(holder)).get(key, ABSENT))
+            trail.append(_table_of(holder).get(key, ABSENT))
     return trail
-
-
-class _Identity:
-    """A key for a cache that costs the same for a value of any size."""
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and self.value is other.value
-
-
-@lru_cache(maxsize=2)
-def _table_of(entries: _Identity) -> Mapping[str, Any]:
-    """One list, such as a language's lines, may have thousands of conflicts."""
-    return by_key(entries.value) or {}
 
 
 def _changed_at(value: Any, at: tuple[str, ...], change: Callable[[Any], Any], index: int | None) -> Any:
@@ -122,26 +111,22 @@ def other_version(record: Record, conflict: Conflict) -> Record | None:
     """The record as it would be with that side of one conflict. None if it is deleted. Raises ValueError."""
     other = json.loads(conflict.other)
 
-    def painted(grid: object) -> Grid:
-        if not isinstance(grid, Grid):
+    def change(old: object) -> object:
+        if not conflict.cells:
+            return other
+        if not isinstance(old, Grid):
             raise ValueError("it has cells, but is not about a layer")
-        return grid.with_cells({(x, y): cell for x, y, cell in conflict.cells})
+        return old.with_cells({(x, y): cell for x, y, cell in conflict.cells})
 
     if not conflict.at:
-        whole_other = None if other is None else type(record).model_validate(other)
-        if (
-            whole_other
-            and getattr(whole_other, "id", None) != getattr(record, "id", None)
-            and isinstance(record, Named)
-        ):
+        whole = None if other is None else type(record).model_validate(other)
+        if isinstance(whole, Named) and isinstance(record, Named) and whole.id != record.id:
             raise ValueError("its other version has another id")
-        return whole_other
+        return whole
     if conflict.revision != revision_of(record) and conflict.at[0] in _ON_THE_GRID:
         raise ValueError("the map has since been resized or shifted, or has lost a tileset; undo that first")
-    change = painted if conflict.cells else lambda _: other
-    changed: Record = _changed_at(
-        as_of(record, conflict.known_reframings), conflict.at, change, conflict.index
-    )
+    as_it_was = as_of(record, conflict.known_reframings)
+    changed: Record = _changed_at(as_it_was, conflict.at, change, conflict.index)
     return as_of(changed, {**conflict.known_reframings, **(known_reframings(record) or {})})
 
 
@@ -160,10 +145,10 @@ def settled(
     record: Record | None = part.record
     if take_other and (chosen or not conflict.cells):
         record = other_version(part.record, conflict.swap(cells=chosen))
-    others = (
-        each.swap(cells=left) if each is conflict else each
-        for each in part.conflicts
-        if each is not conflict or left
-    )
-    conflicts = tuple(others)
-    return with_parts(project, {path: Contested(record, conflicts) if record and conflicts else record})
+    remaining = []
+    for each in part.conflicts:
+        if each is not conflict:
+            remaining.append(each)
+        elif left:
+            remaining.append(each.swap(cells=left))
+    return with_parts(project, {path: with_conflicts(record, tuple(remaining))})

@@ -13,11 +13,17 @@ from engine.storage.layout import FOLDERS, SETTINGS_FILE, Contested, Part, conte
 
 def _types_for(name: str) -> list[type[Record]]:
     """git hands over nameless copies. Given the file's path, its folder tells what it holds."""
-    named: list[type[Record]] = [
-        TABLES[k][1] for k, folder in FOLDERS.items() if f"/{name}".rpartition("/")[0].endswith(f"/{folder}")
-    ]
-    every: list[type[Record]] = [Settings, *(held for _, held in TABLES.values())]
-    return [Settings] if f"/{name}".endswith(f"/{SETTINGS_FILE}") else named or every
+    folder, _, file = f"/{name}".rpartition("/")
+    if file == SETTINGS_FILE:
+        return [Settings]
+    named: list[type[Record]] = [TABLES[k][1] for k, own in FOLDERS.items() if folder.endswith(f"/{own}")]
+    return named or [Settings, *(held for _, held in TABLES.values())]
+
+
+def _nearness(refusal: tuple[int, FileError]) -> tuple[int, bool, bool]:
+    """Of the errors for several types, the one for the type that the file came nearest to says the most."""
+    versions_read, error = refusal
+    return versions_read, "no such field" not in error.cause, "required" not in error.cause
 
 
 def merge_files(base: Path, ours: Path, theirs: Path, name: str = "") -> int:
@@ -31,22 +37,13 @@ def merge_files(base: Path, ours: Path, theirs: Path, name: str = "") -> int:
         try:
             for file in (ours, theirs, base):
                 label = f"{name} ({labels[file]})" if name else str(file)
-                # A file that both sides added has an empty ancestor.
-                versions.append(
-                    read_record(label, contents[file], held) if contents[file] or file != base else None
-                )
+                is_new = file == base and not contents[file]  # both sides added it
+                versions.append(None if is_new else read_record(label, contents[file], held))
             readings.append(versions)
         except FileError as error:
             refusals.append((len(versions), error))
     if not readings:
-        raise max(
-            refusals,
-            key=lambda refusal: (
-                refusal[0],
-                "no such field" not in refusal[1].cause,
-                "required" not in refusal[1].cause,
-            ),
-        )[1]
+        raise max(refusals, key=_nearness)[1]
     results = [merge_part(old, own, other) for own, other, old in readings]
     if len({content_of(result) for result in results if result is not None}) > 1:
         # It could be of several kinds, which merge differently.

@@ -69,15 +69,15 @@ def _moved_without_record(base: Map, side: Map) -> bool:
     if [base.size, *(step.size for step in steps)] != [*(step.was for step in steps), side.size]:
         return True
     before = {thing.id: thing.position for thing in things_on(base)}
-    ways = {
+    shifts = {
         OrderedPair(thing.position.x - before[thing.id].x, thing.position.y - before[thing.id].y)
         for thing in things_on(side)
         if thing.id in before
     }
-    if steps or len(ways) != 1 or ORIGIN in ways:
+    if steps or len(shifts) != 1 or ORIGIN in shifts:
         return False
     # All things have moved alike. That is a shift if the cells have gone with them.
-    shift = (Reframing(was=base.size, size=base.size).swap(shift=ways.pop()),)
+    shift = (Reframing(was=base.size, size=base.size).swap(shift=shifts.pop()),)
     pairs = [(grid, side.grids()[key]) for key, grid in base.grids().items() if key in side.grids()]
     as_shifted = sum(np.count_nonzero(_moved(a, shift, base.size) != read_whole(b)) for a, b in pairs)
     return bool(as_shifted < sum(np.count_nonzero(read_whole(a) != read_whole(b)) for a, b in pairs))
@@ -94,11 +94,12 @@ def _joined(base: Map, ours: Map, theirs: Map) -> Reframings:
     for was, mine, yours in zip(old, own, other, strict=True):
         if was != mine != yours != was and min(mine, yours) < was:
             raise UnmergeableError
-        edges.append(yours if mine == was else mine if yours == was else max(mine, yours))
+        edges.append(max({mine, yours} - {was}, default=was))
     if edges == own:
         return ours.reframings
     west, north, east, south = edges
-    size, shift = (west + east, north + south), (west - own[0], north - own[1])
+    size = west + east, north + south
+    shift = west - own[0], north - own[1]
     if base.world and size == ours.size and theirs.size != base.size:
         raise UnmergeableError  # it would pass for a shift, and so misplace the map in its world
     return (*ours.reframings, Reframing.model_validate({"was": ours.size, "size": size, "shift": shift}))

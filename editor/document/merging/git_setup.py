@@ -22,16 +22,13 @@ def _git(root: Path, *arguments: str) -> str:
     # Files named HEAD, config and so on in a project must not pass for its repository.
     command = [git, "-C", str(root.absolute()), "-c", "safe.bareRepository=explicit", *arguments]
     try:
-        done = subprocess.run(
-            command, cwd=NEUTRAL_FOLDER, capture_output=True, text=True, errors="replace", check=False
-        )
+        done = subprocess.run(command, cwd=NEUTRAL_FOLDER, capture_output=True, text=True, errors="replace")
     except OSError:
         raise FileError(root, "git cannot be run") from None
+    if done.returncode and "not a git repository" in done.stderr:
+        raise FileError(root, "it is not in a git repository")
     if done.returncode:
-        outside = "not a git repository" in done.stderr
-        raise FileError(
-            root, "it is not in a git repository" if outside else f"git says: {done.stderr.strip()}"
-        )
+        raise FileError(root, f"git says: {done.stderr.strip()}")
     return done.stdout.strip()
 
 

@@ -85,7 +85,7 @@ def merge_lists(base: Entries, ours: Entries, theirs: Entries, merge: Callable[.
 
 
 def _subjects(entries: Entries) -> Counter[object]:
-    return Counter(subject for entry in entries if (subject := subject_of(entry)) is not None)
+    return Counter(subject for subject in map(subject_of, entries) if subject is not None)
 
 
 def _require_room_to_move(side: _Side, rival: _Side) -> None:
@@ -98,7 +98,7 @@ def _require_room_to_move(side: _Side, rival: _Side) -> None:
     if any(type(entry) in in_doubt for entry in gone):
         raise _TangledMovesError
     if span := side.rearranged():
-        others = [gaps for _, gaps in rival.arrival_gaps()] + [each for each in [rival.rearranged()] if each]
+        others = filter(None, [*(gaps for _, gaps in rival.arrival_gaps()), rival.rearranged()])
         if any(first <= span[1] and span[0] <= last for first, last in others):
             raise _TangledMovesError
 

@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
 
 
 def agreed(value: object) -> Outcome:
+    """A result without a conflict."""
     return Outcome(value, value)
 
 

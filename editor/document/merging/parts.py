@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from editor.document.merging.conflicts import as_json, conflicts_between, other_version, revision_of
+from editor.document.merging.conflicts import (
+    as_json,
+    conflicts_between,
+    other_version,
+    revision_of,
+    with_conflicts,
+)
 from editor.document.merging.slots import without_spare_tilesets
 from editor.document.merging.values import merged
 from engine.model.conflicts import Conflict
@@ -15,11 +21,11 @@ from engine.model.project import Project
 from engine.storage.layout import Contested, Part, parts_of, with_parts
 
 
-def _apart(part: Record | Contested | None) -> tuple[Record | None, tuple[Conflict, ...]]:
+def _record_and_conflicts(part: Record | Contested | None) -> tuple[Record | None, tuple[Conflict, ...]]:
     return part if isinstance(part, Contested) else (part, ())
 
 
-def _kept_whole(other: Record | None) -> list[Conflict]:
+def _whole_file_conflict(other: Record | None) -> list[Conflict]:
     return [Conflict.model_validate({"other": as_json(other)})]
 
 
@@ -44,48 +50,50 @@ def _settled_differently(
         own = merged(theirs, first.ours, second.ours).ours
         conflicts = _conflicts(own, merged(ours, first.theirs, second.theirs).theirs)
     except ValueError:
-        return ours, _kept_whole(theirs)
+        return ours, _whole_file_conflict(theirs)
     return (own, conflicts) if conflicts else None
 
 
 def _merged_record(
-    base: Record | None, ours: Record | None, theirs: Record | None, give_way: bool
+    base: Record | None, ours: Record | None, theirs: Record | None, prefer_theirs: bool
 ) -> tuple[Record | None, list[Conflict]]:
-    if same(ours, theirs) or same(base, theirs) or same(base, ours):
-        return theirs if same(base, ours) and not same(ours, theirs) else ours, []
-    if ours is None or theirs is None:
-        # It was edited on one side and deleted on the other.
-        return (theirs, []) if give_way else (ours or theirs, _kept_whole(None))
+    if same(ours, theirs) or same(base, theirs):
+        return ours, []
+    if same(base, ours):
+        return theirs, []
+    if (ours is None or theirs is None) and not prefer_theirs:
+        return ours or theirs, _whole_file_conflict(None)  # one side edited it and the other deleted it
     if base is None and isinstance(ours, Language):
         base = Language(id=ours.id, name="")  # both sides began the same translation
-    if base is not None:
+    if base and ours and theirs:
         with suppress(ValueError):
             own, other = merged(base, ours, theirs)
-            own = other if give_way else own
+            if prefer_theirs:
+                own = other
             if conflicts := _conflicts(own, other):
                 return own, conflicts
             if isinstance(base, Map) and isinstance(ours, Map) and isinstance(theirs, Map):
-                own = without_spare_tilesets(
-                    own, set(base.tilesets) - (set(ours.tilesets) & set(theirs.tilesets))
-                )
+                removed = set(base.tilesets) - (set(ours.tilesets) & set(theirs.tilesets))
+                own = without_spare_tilesets(own, removed)
             return own, []
-    return (theirs, []) if give_way else (ours, _kept_whole(theirs))
+    return (theirs, []) if prefer_theirs else (ours, _whole_file_conflict(theirs))
 
 
 def merge_part(
-    base: Part | None, ours: Part | None, theirs: Part | None, give_way: bool = False
+    base: Part | None, ours: Part | None, theirs: Part | None, prefer_theirs: bool = False
 ) -> Part | None:
-    """None is a file that does not exist. With `give_way`, theirs stands wherever the two clash.
+    """None is a file that does not exist. With `prefer_theirs`, theirs stands wherever the two clash.
 
-    An asset can hold no conflict: where both changed one, ours stays unless it gives way.
+    An asset can hold no conflict: where both changed one, ours stays unless theirs is preferred.
     """
     if isinstance(base, bytes) or isinstance(ours, bytes) or isinstance(theirs, bytes):
-        return theirs if ours == base or (theirs != base and (give_way or ours is None)) else ours
-    (old, old_open), (own, own_open), (other, other_open) = map(_apart, (base, ours, theirs))
-    record, found = _merged_record(old, own, other, give_way)
+        takes_theirs = ours == base or (theirs != base and (prefer_theirs or ours is None))
+        return theirs if takes_theirs else ours
+    (old, old_open), (own, own_open), (other, other_open) = map(_record_and_conflicts, (base, ours, theirs))
+    record, found = _merged_record(old, own, other, prefer_theirs)
     unsettled = {*own_open, *other_open}
     settled = [conflict for conflict in old_open if conflict not in unsettled]
-    if old and own and other and settled and not give_way:
+    if old and own and other and settled and not prefer_theirs:
         record, found = _settled_differently(old, settled, own, other) or (record, found)
     closed = set(old_open) - (set(own_open) & set(other_open))
     still_open = (conflict for conflict in (*own_open, *other_open) if conflict not in closed)
@@ -94,7 +102,7 @@ def merge_part(
         return ours
     if record is other and conflicts == other_open:
         return theirs
-    return Contested(record, conflicts) if record and conflicts else record
+    return with_conflicts(record, conflicts)
 
 
 def merge_into(

@@ -1,12 +1,9 @@
 """Gives three versions of a map one list of tilesets, so that their cells can be compared."""
 
-import numpy as np
-
-from editor.document.blocks import grid_of, read_whole
-from editor.document.edits.tileset_edits import without_tileset
+from editor.document.blocks import read_whole
+from editor.document.edits.tileset_edits import renumber_slots, without_tileset
 from editor.document.merging.outcome import UnmergeableError
 from engine.model.cells import MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
-from engine.model.grid import Grid
 from engine.model.maps import Map
 
 
@@ -16,31 +13,20 @@ def in_the_same_slots(base: Map, ours: Map, theirs: Map) -> tuple[Map, Map, Map]
     if len(tilesets) > MAX_SLOTS:
         raise UnmergeableError
     renumbered = max(ours.renumbered, theirs.renumbered)
-    if not all(_goes_on_from(tilesets, side.tilesets) for side in (ours, theirs)):
+    if not all(_starts_with(tilesets, side.tilesets) for side in (ours, theirs)):
         renumbered += 1
-    base, ours, theirs = (
-        _reslotted(each, tilesets).swap(renumbered=renumbered) for each in (base, ours, theirs)
-    )
-    return base, ours, theirs
+    old, own, other = (_relisted(each, tilesets).swap(renumbered=renumbered) for each in (base, ours, theirs))
+    return old, own, other
 
 
-def _goes_on_from(tilesets: tuple[str, ...], first: tuple[str, ...]) -> bool:
+def _starts_with(tilesets: tuple[str, ...], first: tuple[str, ...]) -> bool:
     return tilesets[: len(first)] == first
 
 
-def _reslotted(game_map: Map, tilesets: tuple[str, ...]) -> Map:
-    if _goes_on_from(tilesets, game_map.tilesets):
+def _relisted(game_map: Map, tilesets: tuple[str, ...]) -> Map:
+    if _starts_with(tilesets, game_map.tilesets):
         return game_map.swap(tilesets=tilesets)
-    slots = np.arange(MAX_SLOTS + 1, dtype=np.uint32)
-    slots[1 : len(game_map.tilesets) + 1] = [tilesets.index(key) + 1 for key in game_map.tilesets]
-
-    def moved(grid: Grid) -> Grid:
-        cells = read_whole(grid)
-        return grid_of(cells & ~np.uint32(SLOT_BITS) | slots[(cells & SLOT_BITS) >> SLOT_SHIFT] << SLOT_SHIFT)
-
-    return game_map.swap(
-        tilesets=tilesets, tiles=tuple(each.swap(cells=moved(each.cells)) for each in game_map.tiles)
-    )
+    return renumber_slots(game_map, game_map.tilesets, tilesets)
 
 
 def without_spare_tilesets(game_map: Map, spare: set[str]) -> Map:

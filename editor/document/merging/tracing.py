@@ -93,40 +93,38 @@ def _edits(
     """Entries that were edited where they stand. `novel` are the new ones that equal no old one."""
     before = {index: _values_in(entry) for index, entry in enumerate(old) if index not in found}
     after = {index: _values_in(new[index]) for index in novel}
-    heirs, sources = _links(before, after)
+    successors, sources = _links(before, after)
     for was, now in _stretches(found, len(old), len(new)):
         if not novel.issuperset(now):
             continue
         pairs: list[Pair] = []
         for kind in {type(old[index]) for index in was}:
             alike = [i for i in was if type(old[i]) is kind], [i for i in now if type(new[i]) is kind]
-            pairs += _paired(*alike, heirs, sources)
+            pairs += _paired(*alike, successors, sources)
         if all(first[1] < second[1] for first, second in pairwise(sorted(pairs))):
             yield from ((a, b) for a, b in pairs if _may_be_one(old[a], new[b]))
 
 
-def _paired(was: list[int], now: list[int], heirs: Links, sources: Links) -> list[Pair]:
+def _paired(was: list[int], now: list[int], successors: Links, sources: Links) -> list[Pair]:
     """In their order, unless a link says otherwise. Then only those that are linked to each other alone."""
     pairs = list(zip(was, now, strict=False))
-    if len(was) == len(now) and all(
-        heirs.get(a, set()) <= {b} and sources.get(b, set()) <= {a} for a, b in pairs
-    ):
+    fit = (successors.get(a, set()) <= {b} and sources.get(b, set()) <= {a} for a, b in pairs)
+    if len(was) == len(now) and all(fit):
         return pairs
     here = set(now)
-    links = ((a, min(heirs[a])) for a in was if len(heirs.get(a, ())) == 1)
+    links = ((a, min(successors[a])) for a in was if len(successors.get(a, ())) == 1)
     return [(a, b) for a, b in links if b in here and sources[b] == {a}]
 
 
 def _values_in(entry: Hashable) -> set[Hashable]:
     """All that was filled in, at any depth."""
-    return {
-        (type(record), name, value)
-        for record in within(entry)
-        for name, field in type(record).__pydantic_fields__.items()
-        if (value := getattr(record, name)) != field.default
-        and not isinstance(value, Record)
-        and type(value) is not tuple
-    }
+    values: set[Hashable] = set()
+    for record in within(entry):
+        for name, field in type(record).__pydantic_fields__.items():
+            value = getattr(record, name)
+            if value != field.default and not isinstance(value, Record) and type(value) is not tuple:
+                values.add((type(record), name, value))
+    return values
 
 
 def _links(before: dict[int, set[Hashable]], after: dict[int, set[Hashable]]) -> tuple[Links, Links]:
@@ -135,13 +133,13 @@ def _links(before: dict[int, set[Hashable]], after: dict[int, set[Hashable]]) ->
     for owner, entries in zip(owners, (before, after), strict=True):
         for index, values in entries.items():
             owner.update({value: None if value in owner else index for value in values})
-    heirs: Links = {}
+    successors: Links = {}
     sources: Links = {}
     for value, source in owners[0].items():
-        if source is not None and (heir := owners[1].get(value)) is not None:
-            heirs.setdefault(source, set()).add(heir)
-            sources.setdefault(heir, set()).add(source)
-    return heirs, sources
+        if source is not None and (successor := owners[1].get(value)) is not None:
+            successors.setdefault(source, set()).add(successor)
+            sources.setdefault(successor, set()).add(source)
+    return successors, sources
 
 
 def share_a_value(old: Hashable, new: Hashable) -> bool:

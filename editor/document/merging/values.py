@@ -1,6 +1,6 @@
 """Merges three versions of a value. It keeps what both sides meant, or else gives each side's result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -41,7 +41,8 @@ def by_key(value: object) -> Mapping[str, Any] | None:
         return value
     if type(value) is not tuple:
         return None
-    table = {key: entry for entry in value if (key := key_of(entry)) is not None}
+    keys = map(key_of, value)
+    table = {key: entry for key, entry in zip(keys, value, strict=True) if key is not None}
     return table if len(table) == len(value) else None
 
 
@@ -57,7 +58,7 @@ def merged(base: Any, ours: Any, theirs: Any) -> Outcome:
         return _merged_record(base, ours, theirs)
     if isinstance(base, Grid):
         return _merged_grid(base, ours, theirs)
-    tables = [table for each in (base, ours, theirs) if (table := by_key(each)) is not None]
+    tables = [table for table in map(by_key, (base, ours, theirs)) if table is not None]
     if len(tables) == 3:
         return _merged_table(tables, isinstance(base, FrozenMap))
     # Numbers mean something by their places in a list.
@@ -80,13 +81,19 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
     def built(side: int) -> Any:
         return ours.evolve(**{n: f[side] for n, f in fields.items() if f[side] is not getattr(ours, n)})
 
-    is_clean = all(field.is_clean for field in fields.values())
-    outcome = agreed(built(0)) if is_clean else Outcome(built(0), built(1))
+    outcome = _built_from(fields.values(), built)
     if isinstance(base, Placement | CellEvent | SpecialEvent) and not adds_up((base, ours, theirs), outcome):
         lists = {name: getattr(theirs, name) for name in fields if name in ("pages", "script")}
         own = {name: getattr(ours, name) for name in lists}
         return either(outcome.ours.evolve(**own), outcome.theirs.evolve(**lists))
     return outcome
+
+
+def _built_from(pieces: Iterable[Outcome], built: Callable[[int], object]) -> Outcome:
+    """`built` puts the pieces together as they are decided for our side, 0, or for theirs, 1."""
+    if all(piece.is_clean for piece in pieces):
+        return agreed(built(0))
+    return Outcome(built(0), built(1))
 
 
 def _merged_field(name: str, *records: Record) -> Outcome:
@@ -124,16 +131,14 @@ def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Outcome
     orders = [list(table) for table in tables]
     if any(isinstance(entry, Layer) for entry in tables[0].values()) and _both_reordered(*orders):
         raise UnmergeableError
-    entries = {
-        key: _merged_entry([each.get(key, ABSENT) for each in tables]) for key in _merged_order(*orders)
-    }
+    keys = _merged_order(*orders)
+    entries = {key: _merged_entry([each.get(key, ABSENT) for each in tables]) for key in keys}
 
     def built(side: int) -> object:
         kept = {key: entry[side] for key, entry in entries.items() if entry[side] is not ABSENT}
         return FrozenMap(kept) if is_dict else tuple(kept.values())
 
-    is_clean = all(entry.is_clean for entry in entries.values())
-    return agreed(built(0)) if is_clean else Outcome(built(0), built(1))
+    return _built_from(entries.values(), built)
 
 
 def _kept_in_order(*orders: list[str]) -> list[list[str]]:
@@ -150,7 +155,8 @@ def _merged_order(base: list[str], ours: list[str], theirs: list[str]) -> list[s
     """That of the side which rearranged them, with the other's new keys after what they followed there."""
     old, own, other = _kept_in_order(base, ours, theirs)
     leading, second = (theirs, ours) if old == own != other else (ours, theirs)
-    known, following, last = set(leading), dict[str | None, list[str]](), None
+    following: dict[str | None, list[str]] = {}
+    known, last = set(leading), None
     for key in second:
         if key in known:
             last = key

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.folder_tracking import game_in
+from editor.files import os_errors_about
 from engine.storage.atomic import write_file
-from engine.storage.errors import FileError
 
 _OWNER = "owner"
 
@@ -22,6 +22,7 @@ class _Owner(NamedTuple):
 
 
 def store_of(stores: Path, root: Path) -> Path:
+    """The folder among `stores` for the project that lies at `root`."""
     return stores / hashlib.sha256(os.fsencode(os.path.realpath(root))).hexdigest()[:16]
 
 
@@ -30,18 +31,18 @@ def claim_store(store: Path, root: Path) -> None:
     game, owner = game_in(root), _owner_of(store)
     if game is None or owner == (root, game):
         return
-    try:
+    with os_errors_about(store):
         earlier = _left_behind(store, game)
         if owner and owner.game != game:
             # Another game lay here, and may yet be opened wherever it has gone.
             store.rename(store.with_name(secrets.token_hex(8)))
         if earlier and not store.exists():
             old_store, old_folder = earlier
-            # A folder whose parent is gone too may be on a disk that will be plugged in again.
-            (shutil.move if old_folder.parent.is_dir() else shutil.copytree)(old_store, store)
+            if old_folder.parent.is_dir():
+                shutil.move(old_store, store)
+            else:  # it may be on a disk that will be plugged in again
+                shutil.copytree(old_store, store)
         store.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError.from_os(store, error) from None
     write_file(store / _OWNER, json.dumps([str(root), game]).encode())
 
 

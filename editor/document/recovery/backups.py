@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
 from editor.document.recovery.backup_stores import claim_store, store_of
+from editor.files import os_errors_about
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_file
 from engine.storage.errors import FileError
@@ -39,6 +40,7 @@ class Backups:
     def __init__(self, store: Path, root: Path) -> None:
         self._root = root
         self._store = store_of(store, root)
+        self._files = self._store / "files"
         self._digests: dict[tuple[str, tuple[int, ...]], str] = {}
 
     def listed(self) -> list[Backup]:
@@ -58,20 +60,19 @@ class Backups:
         if SETTINGS_FILE not in stamps or interrupted_write(self._root):
             return
         claim_store(self._store, self._root)
-        try:
-            (self._store / "files").mkdir(parents=True, exist_ok=True)
+        with os_errors_about(self._store):
+            self._files.mkdir(parents=True, exist_ok=True)
             files, earlier = self._stored(stamps), self.listed()
             if stamps_of(self._root) == stamps and not (earlier and earlier[0].files == files):
                 made = now or time.time_ns()
                 write_file(self._store / f"{made}.json", json.dumps(files).encode())
                 self._thin([Backup(made, files), *earlier])
-        except OSError as error:
-            raise FileError.from_os(self._store, error) from None
 
     def _stored(self, stamps: Stamps) -> dict[str, str]:
         import zstandard
 
-        held, digests = set(os.listdir(self._store / "files")), {}  # noqa: PTH208, as there may be thousands
+        held = set(os.listdir(self._files))  # noqa: PTH208, as there may be thousands
+        digests = {}
         for key in stamps.items():
             if (digest := self._digests.get(key)) not in held:
                 try:
@@ -80,8 +81,8 @@ class Backups:
                     continue  # it is listed as damaged, and must not keep the others from being copied
                 if (digest := hashlib.sha256(content).hexdigest()) not in held:
                     # A copy that a power cut has torn is found out by its digest.
-                    (self._store / "files" / f"{digest}.tmp").write_bytes(zstandard.compress(content, 1))
-                    (self._store / "files" / f"{digest}.tmp").replace(self._store / "files" / digest)
+                    (self._files / f"{digest}.tmp").write_bytes(zstandard.compress(content, 1))
+                    (self._files / f"{digest}.tmp").replace(self._files / digest)
             digests[key] = str(digest)
         self._digests = digests
         return {path: digest for (path, _), digest in digests.items()}
@@ -91,7 +92,7 @@ class Backups:
         kept = {backup.made for backup in backups[:_LATEST]}
         for span, most in ((_HOUR, _HOURS), (24 * _HOUR, _DAYS)):
             kept.update(sorted({b.made // span: b.made for b in reversed(backups)}.values())[-most:])
-        sizes = {file.name: file.stat().st_size for file in (self._store / "files").iterdir()}
+        sizes = {file.name: file.stat().st_size for file in self._files.iterdir()}
         needed: set[str] = set()
         for number, backup in enumerate(backups):
             with_it = needed.union(backup.files.values())
@@ -100,14 +101,15 @@ class Backups:
             else:
                 (self._store / f"{backup.made}.json").unlink(missing_ok=True)
         for name in sizes.keys() - needed:
-            (self._store / "files" / name).unlink(missing_ok=True)
+            (self._files / name).unlink(missing_ok=True)
 
     def load(self, backup: Backup, damaged: dict[str, FileError]) -> Project:
+        """The project as it was. Files whose copies cannot be read are left out, and put in `damaged`."""
         import zstandard
 
         def read(path: str) -> bytes:
             with suppress(OSError, KeyError, zstandard.ZstdError):
-                content = zstandard.decompress((self._store / "files" / backup.files[path]).read_bytes())
+                content = zstandard.decompress((self._files / backup.files[path]).read_bytes())
                 if hashlib.sha256(content).hexdigest() == backup.files[path]:
                     return content
             raise FileError(path, "its copy in the backup is missing or damaged")

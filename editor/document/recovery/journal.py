@@ -17,6 +17,7 @@ from typing import Any, BinaryIO
 from editor.document.edits.asset_renaming import AssetRenaming, out_of_the_way
 from editor.document.folder_tracking import folder_number, game_of
 from editor.document.merging.parts import merge_part
+from editor.files import os_errors_about
 from engine.model.frozen import same
 from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
@@ -28,6 +29,7 @@ _MAGIC = b"Tilewright journal 1\n"
 _FRAME, _NUMBER = struct.Struct("<II"), struct.Struct("<I")
 _SLACK, _LARGEST_ENTRY = 32 << 20, 2 << 30
 _AT_ONCE = 256  # chunks; the window has the interpreter to itself only while a batch is being packed
+_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError)  # what JSON of another shape raises
 
 
 class JournalWriter:
@@ -47,14 +49,14 @@ class JournalWriter:
         self.is_up_to_date = False
         afresh = self._room <= 0 or self._of[0] != folder or self._of[1] is not saved
         if afresh:
-            self._of, self._last, self._based = (folder, saved), parts_of(saved) if folder else {}, set()
-            self._identity = {
-                "game": game_of(saved.settings),
-                "folder_number": folder and folder_number(folder),
-            }
-        room, self._room, now = self._room, 0, parts_of(project)
+            self._of, self._based = (folder, saved), set()
+            self._last = parts_of(saved) if folder else {}
+            number = folder and folder_number(folder)
+            self._identity = {"game": game_of(saved.settings), "folder_number": number}
+        room, self._room = self._room, 0  # none is left if this fails
+        now = parts_of(project)
         entry = self._entry(folder, project, changes_between(self._last, now))
-        try:
+        with os_errors_about(self.file):
             if afresh:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
                 write_file(self.file, _MAGIC + entry)
@@ -64,17 +66,15 @@ class JournalWriter:
                     stream.write(entry)
                     stream.flush()
                     os.fsync(stream.fileno())
-        except OSError as error:
-            raise FileError.from_os(self.file, error) from None
-        self._last, self._room = now, len(entry) + _SLACK if afresh else room - len(entry)
+        self._room = len(entry) + _SLACK if afresh else room - len(entry)
+        self._last = now
         self.is_up_to_date = True
 
     def clear(self) -> None:
+        """Deletes the journal, as there is nothing unsaved."""
         self._room, self.is_up_to_date = 0, False
-        try:
+        with os_errors_about(self.file):
             self.file.unlink(missing_ok=True)
-        except OSError as error:
-            raise FileError.from_os(self.file, error) from None
 
     def _entry(self, folder: Path | None, project: Project, changes: dict[str, Part | None]) -> bytes:
         import zstandard
@@ -83,14 +83,8 @@ class JournalWriter:
         saved = {path: pack(self._last.get(path), None, blobs) for path in changes if path not in self._based}
         edited = {path: pack(part, self._last.get(path), blobs) for path, part in changes.items()}
         self._based.update(changes)
-        told = {
-            "folder": folder and str(folder),
-            "name": project.settings.name,
-            **self._identity,
-            "saved": saved,
-            "edited": edited,
-        }
-        header = json.dumps(told).encode()
+        about = {"folder": folder and str(folder), "name": project.settings.name, **self._identity}
+        header = json.dumps({**about, "saved": saved, "edited": edited}).encode()
         pieces = _NUMBER.pack(len(header)), header, *blobs
         packer = zstandard.ZstdCompressor(level=1).compressobj(sum(map(len, pieces)))
         batches = (b"".join(pieces[at : at + _AT_ONCE]) for at in range(0, len(pieces), _AT_ONCE))
@@ -122,35 +116,34 @@ class Unsaved:
 
 
 def _entries(stream: BinaryIO) -> Iterator[bytes]:
-    """Raises ValueError at a tear."""
+    """Raises ValueError or struct.error at a tear."""
     import zstandard
 
     while frame := stream.read(_FRAME.size):
-        length, checksum = _FRAME.unpack(frame) if len(frame) == _FRAME.size else (0, 1)
+        length, checksum = _FRAME.unpack(frame)
         packed = stream.read(min(length, os.fstat(stream.fileno()).st_size))
         try:
-            if (
-                zlib.crc32(packed) != checksum
-                or not 0 < zstandard.frame_content_size(packed) < _LARGEST_ENTRY
-            ):
+            is_whole = zlib.crc32(packed) == checksum
+            if not (is_whole and 0 < zstandard.frame_content_size(packed) < _LARGEST_ENTRY):
                 raise ValueError("it is torn")
             yield zstandard.decompress(packed)
         except zstandard.ZstdError as error:
             raise ValueError(error) from None
 
 
-def _take(unsaved: Unsaved, entry: bytes) -> None:
+def _apply_entry(unsaved: Unsaved, entry: bytes) -> None:
     """Whole or not at all."""
     blobs = io.BytesIO(entry)
-    told: dict[str, Any] = json.loads(blobs.read(_NUMBER.unpack(blobs.read(_NUMBER.size))[0]))
-    if not all(map(is_part, (*told["saved"], *told["edited"]))):
+    fields: dict[str, Any] = json.loads(blobs.read(_NUMBER.unpack(blobs.read(_NUMBER.size))[0]))
+    if not all(map(is_part, (*fields["saved"], *fields["edited"]))):
         raise ValueError("it names a file that is no part of a project")
-    saved = {path: unpack(path, each, None, blobs) for path, each in told["saved"].items()}
+    saved = {path: unpack(path, each, None, blobs) for path, each in fields["saved"].items()}
     last = unsaved.edited | saved
-    edited = {path: unpack(path, each, last[path], blobs) for path, each in told["edited"].items()}
-    name = Settings(name=told["name"]).name
-    unsaved.name, unsaved.folder = name, Path(told["folder"]) if told["folder"] else None
-    unsaved.game, unsaved.folder_number = str(told.get("game", "")), told.get("folder_number")
+    edited = {path: unpack(path, each, last[path], blobs) for path, each in fields["edited"].items()}
+    name = Settings(name=fields["name"]).name
+    unsaved.folder = Path(fields["folder"]) if fields["folder"] else None
+    unsaved.name = name
+    unsaved.game, unsaved.folder_number = str(fields.get("game", "")), fields.get("folder_number")
     unsaved.saved |= saved
     unsaved.edited |= edited
 
@@ -158,24 +151,12 @@ def _take(unsaved: Unsaved, entry: bytes) -> None:
 def read_journal(file: Path) -> Unsaved:
     """Raises FileError if it cannot be read at all."""
     unsaved = Unsaved()
-    try:
-        with file.open("rb") as stream:
-            if stream.read(len(_MAGIC)) != _MAGIC:
-                raise FileError(file, "this is no journal that this Tilewright can read")
-            try:
-                for entry in _entries(stream):
-                    _take(unsaved, entry)
-            except (
-                FileError,
-                ValueError,
-                LookupError,
-                TypeError,
-                AttributeError,
-                RecursionError,
-                OverflowError,
-                struct.error,
-            ):
-                unsaved.torn = True
-    except OSError as error:
-        raise FileError.from_os(file, error) from None
+    with os_errors_about(file), file.open("rb") as stream:
+        if stream.read(len(_MAGIC)) != _MAGIC:
+            raise FileError(file, "this is no journal that this Tilewright can read")
+        try:
+            for entry in _entries(stream):
+                _apply_entry(unsaved, entry)
+        except (FileError, RecursionError, OverflowError, struct.error, *_WRONG_SHAPE):
+            unsaved.torn = True
     return unsaved

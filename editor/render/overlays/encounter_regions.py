@@ -1,10 +1,12 @@
 """The overlay of encounter regions. No two look alike, even where there is no room for a number."""
 
+import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter
 
+from editor.document.blocks import Cells
 from editor.render.overlays.swatches import OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
-from editor.render.pixels import to_pixels
+from editor.render.raster import Patch
 from editor.render.viewport import Viewport
 from engine.model.cells import REGION_BITS, REGION_SHIFT
 from engine.model.geometry import OrderedPair
@@ -41,12 +43,10 @@ def region_image(region: int, size: OrderedPair, alpha: int = 145) -> QImage:
 
 class RegionRenderer:
     def __init__(self) -> None:
-        self._swatches = Swatches(lambda region, size: to_pixels(region_image(region, size)))
+        self._swatches = Swatches[None](lambda region, _, size: region_image(region, size))
 
     def paint(self, painter: QPainter, game_map: Map, viewport: Viewport) -> None:
-        self._swatches.paint(
-            painter,
-            game_map,
-            viewport,
-            lambda patch: (patch.read([game_map.overrides])[0] & REGION_BITS) >> REGION_SHIFT,
-        )
+        def read(patch: Patch) -> Cells:
+            return np.asarray((patch.read([game_map.overrides])[0] & REGION_BITS) >> REGION_SHIFT)
+
+        self._swatches.paint(painter, game_map, viewport, read, None)

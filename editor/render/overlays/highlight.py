@@ -15,11 +15,9 @@ OFFERED = np.array([0, 0x30303030, 0x80000000, 0xA0A0A0A0], np.uint32)
 
 
 def paint_region(painter: QPainter, game_map: Map, viewport: Viewport, region: Region, look: Pixels) -> None:
-    area = (
-        Rect(*viewport.to_device(cell_rect(game_map, region.area)).getRect())
-        .widened(1)
-        .clipped(viewport.area)
-    )
+    """`look` is SELECTED or OFFERED."""
+    on_screen = Rect(*viewport.to_device(cell_rect(game_map, region.area)).getRect())
+    area = on_screen.widened(1).clipped(viewport.area)
     if area is None:
         return
     inside = region.mask
@@ -27,12 +25,10 @@ def paint_region(painter: QPainter, game_map: Map, viewport: Viewport, region: R
         (0, area.y - viewport.top, area.height, game_map.cell_size.y, region.area.y),
         (1, area.x - viewport.left, area.width, game_map.cell_size.x, region.area.x),
     ):
-        cells = (
-            np.floor((np.arange(first - 1, first + length + 1) + 0.5) / (side * viewport.scale)).astype(int)
-            - start
-        )
+        middles = np.arange(first - 1, first + length + 1) + 0.5
+        cells = np.floor(middles / (side * viewport.scale)).astype(int) - start
         within = (cells >= 0) & (cells < inside.shape[axis])
-        inside = inside.take(cells, axis, mode="clip") & (within if axis else within[:, None])
+        inside = inside.take(cells, axis, mode="clip") & np.expand_dims(within, 1 - axis)
     middle = inside[1:-1, 1:-1]
     rim = (inside[:-2, 1:-1] != middle) | (inside[2:, 1:-1] != middle)
     rim |= (inside[1:-1, :-2] != middle) | (inside[1:-1, 2:] != middle)

@@ -1,12 +1,11 @@
 """The passability overlay: a colour for each level, its number, and the marks on each side."""
 
 from PyQt6.QtCore import QPointF, QRectF
-from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PyQt6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from editor.document.blocks import Cells
 from editor.painting.ground import GroundReader
 from editor.render.overlays.swatches import INK, OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
-from editor.render.pixels import Pixels, to_pixels
 from editor.render.raster import Patch
 from editor.render.viewport import Viewport
 from engine.model.cells import EDGES_SHIFT, unpack_override
@@ -43,9 +42,8 @@ def paint_edges(painter: QPainter, cell: QRectF, edges: Edges) -> None:
         painter.drawRect(QRectF(-half, -half, 2 * half, half * (0.3 if no_enter and no_leave else 0.14)))
         if no_enter != no_leave:
             tip, base = (-half, -half * 0.45) if no_enter else (-half * 0.35, -half * 0.9)
-            painter.drawPolygon(
-                QPolygonF([QPointF(0, tip), QPointF(-half * 0.45, base), QPointF(half * 0.45, base)])
-            )
+            arrow = [QPointF(0, tip), QPointF(-half * 0.45, base), QPointF(half * 0.45, base)]
+            painter.drawPolygon(QPolygonF(arrow))
         painter.restore()
 
 
@@ -66,12 +64,13 @@ def paint_level_mark(
     painter.restore()
 
 
-def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair) -> Pixels:
+def passability_image(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair) -> QImage:
     """How one cell looks. `ground` is packed as an override is, with a mark if it has one."""
-    (passability, edges), painted = unpack_override(ground), ground & _PAINTED
+    passability, edges = unpack_override(ground)
+    painted = ground & _PAINTED
     image, side = blank_image(*size), min(size)
     if passability is None:
-        return to_pixels(image)
+        return image
     wash = level_colour(levels, passability)
     wash.setAlpha(135 if passability else 25)
     if passability == SOLID:  # dark as well, since to many eyes red over grass is just more grass
@@ -79,7 +78,7 @@ def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair
         wash.setAlpha(185)
     image.fill(wash)
     if side < _SMALLEST_LABELLED:
-        return to_pixels(image)
+        return image
     with QPainter(image) as painter:
         painter.translate((size.x - side) // 2, (size.y - side) // 2)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -94,13 +93,13 @@ def _swatch(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair
             painter.setBrush(INK)
             painter.drawPolygon(QPolygonF([QPointF(0, 0), QPointF(side / 4, 0), QPointF(0, side / 4)]))
         paint_edges(painter, QRectF(0, 0, side, side), edges or Edges.NONE)
-    return to_pixels(image)
+    return image
 
 
 class PassabilityRenderer:
     def __init__(self) -> None:
         self._ground = GroundReader()
-        self._swatches: tuple[object, Swatches] | None = None
+        self._swatches = Swatches(passability_image)
 
     def paint(
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, marks_only: bool = False
@@ -111,7 +110,4 @@ class PassabilityRenderer:
             ground = self._ground.sample(project, game_map, patch.read, mark=_PAINTED)
             return ground * (ground & (_PAINTED | 0xFF << EDGES_SHIFT) != 0) if marks_only else ground
 
-        levels = project.settings.levels
-        if self._swatches is None or self._swatches[0] != levels:
-            self._swatches = levels, Swatches(lambda cell, size: _swatch(cell, levels, size))
-        self._swatches[1].paint(painter, game_map, viewport, read)
+        self._swatches.paint(painter, game_map, viewport, read, project.settings.levels)

@@ -11,7 +11,6 @@ from editor.analysis.reach.ways import Way
 from editor.document.blocks import Cells
 from editor.render.overlays.passability import level_colour
 from editor.render.overlays.swatches import SMALLEST_NUMBERED, Swatches, paint_number
-from editor.render.pixels import to_pixels
 from editor.render.raster import Patch
 from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
@@ -68,12 +67,10 @@ def grade_image(grade: int, key: Key, size: OrderedPair) -> QImage:
 
 class ReachRenderer:
     def __init__(self) -> None:
-        self._swatches: tuple[Key, Swatches] | None = None
+        self._swatches = Swatches(grade_image)
 
     def paint(self, painter: QPainter, game_map: Map, viewport: Viewport, grades: Grades, key: Key) -> None:
         def read(patch: Patch) -> Cells:
             return grades.take(patch.rows, 0).take(patch.columns, 1).astype(np.uint32)
 
-        if self._swatches is None or self._swatches[0] != key:
-            self._swatches = key, Swatches(lambda grade, size: to_pixels(grade_image(grade, key, size)))
-        self._swatches[1].paint(painter, game_map, viewport, read)
+        self._swatches.paint(painter, game_map, viewport, read, key)

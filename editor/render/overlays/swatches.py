@@ -1,13 +1,14 @@
 """Overlays that give each cell a small picture, by a number that is read from it."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from PyQt6.QtCore import QPointF, Qt
-from PyQt6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
+from PyQt6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from editor.document.blocks import Cells, whole
 from editor.painting.cell_table import CellTable
-from editor.render.pixels import Pixels, to_image
+from editor.render.pixels import to_image, to_pixels
 from editor.render.raster import Patch, Raster
 from editor.render.stack import Stack
 from editor.render.viewport import Viewport, cell_rect
@@ -16,6 +17,7 @@ from engine.model.maps import Map
 
 INK, OUTLINE = QColor("#ffffff"), QColor("#16141f")
 SMALLEST_NUMBERED = 12  # pixels a side
+Style = TypeVar("Style")
 
 
 def paint_number(painter: QPainter, text: str, side: int, height: int) -> None:
@@ -30,25 +32,27 @@ def paint_number(painter: QPainter, text: str, side: int, height: int) -> None:
     painter.fillPath(number, INK)
 
 
-class Swatches:
-    """Draws each number's picture once for as long as the cells keep their size."""
+class Swatches(Generic[Style]):
+    """Draws each number's picture once, for as long as the cells keep their size and the style is equal."""
 
-    def __init__(self, draw: Callable[[int, OrderedPair], Pixels]) -> None:
+    def __init__(self, draw: Callable[[int, Style, OrderedPair], QImage]) -> None:
         self._draw = draw
-        self._kept: tuple[OrderedPair, Stack, CellTable] | None = None
+        self._kept: tuple[tuple[Style, OrderedPair], Stack, CellTable] | None = None
 
     def paint(
-        self, painter: QPainter, game_map: Map, viewport: Viewport, read: Callable[[Patch], Cells]
+        self, painter: QPainter, game_map: Map, view: Viewport, read: Callable[[Patch], Cells], style: Style
     ) -> None:
-        for area in viewport.bands(cell_rect(game_map, whole(game_map.overrides))):
-            raster = Raster(game_map, viewport.scale, area, enlarge=True)
+        """`read` gives the numbers of the cells that are in view."""
+        for area in view.bands(cell_rect(game_map, whole(game_map.overrides))):
+            raster = Raster(game_map, view.scale, area, enlarge=True)
             if patch := raster.patch():
-                stack, places = self._at_size(raster.side)
+                stack, places = self._pictures(style, raster.side)
                 image = to_image(raster.fitted(patch, stack.gather(places(read(patch)))))
-                painter.drawImage(viewport.left + area.x, viewport.top + area.y, image)
+                painter.drawImage(view.left + area.x, view.top + area.y, image)
 
-    def _at_size(self, side: OrderedPair) -> tuple[Stack, CellTable]:
-        if self._kept is None or self._kept[0] != side:
+    def _pictures(self, style: Style, side: OrderedPair) -> tuple[Stack, CellTable]:
+        if self._kept is None or self._kept[0] != (style, side):
             stack, draw = Stack(side), self._draw
-            self._kept = side, stack, CellTable(lambda number: stack.add(draw(number, side)))
+            places = CellTable(lambda number: stack.add(to_pixels(draw(number, style, side))))
+            self._kept = (style, side), stack, places
         return self._kept[1:]

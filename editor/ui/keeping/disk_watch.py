@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QApplication, QWidget
 
 from editor.analysis.disputes import disputes
 from editor.document.disk import Stamps, stamps_of
+from editor.document.merging.reloading import merge_disk_changes
 from editor.ui.common.background import run_with_progress
 from editor.ui.common.messages import some_of
 from editor.ui.state.workspace import Workspace
@@ -61,7 +62,7 @@ class DiskWatch:
         if news is None or document is not workspace.document:
             return
         before, edited = len(disputes(document.project)), document.modified
-        paths = document.take_in(news)
+        paths = merge_disk_changes(document, news)
         new_conflicts = len(disputes(document.project)) - before
         if news.damaged:
             workspace.notice.emit(
