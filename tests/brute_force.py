@@ -23,7 +23,7 @@ def _essence(state):
         (key, e.map_id, e.current_location, e.removed, e.hidden) for key, e in sorted(state.entities.items())
     )
     own = party.facing, party.items, party.travel_power, party.ride, frozenset(m.id for m in party.members)
-    berths = tuple((key, berth.map_id, berth.cell) for key, berth in sorted(state.berths.items()))
+    parked = tuple((key, parking.map_id, parking.cell) for key, parking in sorted(state.parked.items()))
     threads = (*seat.threads, *seat.parallel)
     places = tuple((t.origin.owner, id(f.block), f.index) for t in threads for f in t.frames)
     menus = tuple((menu.name, menu.words) for menu in seat.menus)
@@ -33,7 +33,7 @@ def _essence(state):
         state.switches,
         state.variables,
         state.alterations,
-        berths,
+        parked,
         places,
         menus,
         state.autoruns,
@@ -57,7 +57,7 @@ def _after(project, state, keys, patience=200):
         yield None
     elif seat.menus:
         yield from [following] * (seat.menus[0].name != "game_over")
-    elif seat.busy or seat.parallel or party.errand:
+    elif seat.busy or seat.parallel or party.forced_route:
         yield from _after(
             project,
             replace(following, tick=following.tick + 7),

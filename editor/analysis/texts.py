@@ -35,7 +35,7 @@ class Written(NamedTuple):
         return self.field == "name" and isinstance(self.trail[-1], Named)
 
 
-class Spot(NamedTuple):
+class TextUse(NamedTuple):
     place: Place
     what: str  # such as "description" or "choice"
     speaker: str = ""
@@ -46,7 +46,7 @@ class Text(NamedTuple):
 
     context: str
     source: str
-    spots: tuple[Spot, ...]
+    spots: tuple[TextUse, ...]
     is_name: bool = False  # of a record
 
 
@@ -69,7 +69,7 @@ def player_texts(project: Project) -> list[Text]:
     roots: list[Record] = [project.settings]
     for kind in (kind for kind in TABLES if kind not in _SILENT):
         roots += sorted(project.all_of(kind).values(), key=by_name)
-    spots: dict[tuple[str, str], list[Spot]] = defaultdict(list)
+    spots: dict[tuple[str, str], list[TextUse]] = defaultdict(list)
     names = set()
     for root in roots:
         for written in written_in(root):
@@ -79,7 +79,7 @@ def player_texts(project: Project) -> list[Text]:
     # Dialogue can insert the name of anything, also of what players otherwise never see named.
     for kind, key in [(Kind(kind), key) for _, source in spots for kind, key in MENTION.findall(source)]:
         if kind is not Kind.VARIABLE and (record := project.all_of(kind).get(key)):
-            spots.setdefault((key, record.name), [Spot(place_in((record,)), f"{kind.noun}'s name")])
+            spots.setdefault((key, record.name), [TextUse(place_in((record,)), f"{kind.noun}'s name")])
             names.add((key, record.name))
     worded = (key for key in spots if MENTION.sub("", key[1]).strip())
     return [Text(*key, tuple(spots[key]), key in names) for key in worded]
@@ -114,14 +114,14 @@ def _fields_with_text(record: type[Record]) -> list[tuple[str, Shape, bool]]:
     ]
 
 
-def _spot(written: Written) -> Spot:
+def _spot(written: Written) -> TextUse:
     _, _, trail, field = written
     record = trail[-1]
     if written.is_name:
         noun = KINDS[type(record)].noun if type(record) in KINDS else "own"
-        return Spot(place_in(trail), f"{noun}'s name")
+        return TextUse(place_in(trail), f"{noun}'s name")
     speaker = getattr(record, "speaker", "") if shapes(type(record))[field].hinted(Hint.DIALOGUE) else ""
-    return Spot(place_in(trail), _what(trail, field), speaker)
+    return TextUse(place_in(trail), _what(trail, field), speaker)
 
 
 def _what(trail: tuple[Record, ...], field: str) -> str:

@@ -1,6 +1,6 @@
 """The computer player. It presses keys as a person would, and finds its way by the pipeline's checks."""
 
-from engine.board_game.evaluation import prospect_of
+from engine.board_game.evaluation import evaluate
 from engine.board_game.planning import searched_on
 from engine.board_game.shared_turn import SharedTurn
 from engine.rules.entities.movement import RunningMap
@@ -19,7 +19,7 @@ def computer_keys(transaction: Transaction, piece: int) -> Input:
     turn = held.turn
     if seat.occupied:
         return _work_the_screen(transaction, piece, seat)
-    if seat.busy or not held.has_token or party.errand or party.ready_at > transaction.tick:
+    if seat.busy or not held.has_token or party.forced_route or party.ready_at > transaction.tick:
         return Input(piece)
     if turn.phase != "move" or not turn.points:
         return Input(piece, action=turn.phase == "roll" and transaction.tick >= turn.since + _BEFORE_ROLLING)
@@ -27,7 +27,7 @@ def computer_keys(transaction: Transaction, piece: int) -> Input:
         held.change(points=0)
         return Input(piece)
     usable = by_action(transaction, party, party.current_location, party.facing)
-    if prospect_of(transaction, piece, usable).worth:
+    if evaluate(transaction, piece, usable).worth:
         held.change(search=None, way=(), tries=turn.tries + 1)
         return Input(piece, action=True)
     world = RunningMap(transaction, party.map_id)

@@ -10,7 +10,7 @@ from engine.commands.context import CommandError, ScriptContext
 from engine.commands.dataflow import forecast
 from engine.commands.graph import End
 from engine.model.geometry import OrderedPair
-from engine.rules.events.triggers import Ready
+from engine.rules.events.triggers import ActivePage
 from engine.state.threads import own_switch
 from engine.state.transaction import Transaction
 
@@ -25,43 +25,43 @@ class Worth(IntEnum):
     WINS = 4
 
 
-class Prospect(NamedTuple):
+class Evaluation(NamedTuple):
     worth: Worth = Worth.NOTHING
     toll: int = 0  # the steps that it is worth going to avoid it
     leads_to: OrderedPair | None = None  # on the same map
 
 
-def prospect_of(transaction: Transaction, piece: int, events: Iterable[Ready]) -> Prospect:
+def evaluate(transaction: Transaction, piece: int, events: Iterable[ActivePage]) -> Evaluation:
     """The computer always takes a question's first option."""
-    prospect = Prospect()
+    evaluation = Evaluation()
     for event in events:
         context = ScriptContext(transaction, piece, event.origin, event.source)
         with suppress(CommandError):  # it will be reported if a piece sets it off
             course = forecast(context, event.script, first_answer=True)
             for node in course.before:
                 for effect in node.command.declared_effects():
-                    prospect = _joined(prospect, _prospect(context, effect))
+                    evaluation = _joined(evaluation, _evaluation(context, effect))
             worth = Worth.WINS if course.at_end[End.WIN] else Worth.NOTHING
-            prospect = _joined(prospect, Prospect(worth, _RUIN if course.at_end[End.LOSE] else 0))
-    return prospect
+            evaluation = _joined(evaluation, Evaluation(worth, _RUIN if course.at_end[End.LOSE] else 0))
+    return evaluation
 
 
-def _joined(first: Prospect, then: Prospect) -> Prospect:
-    return Prospect(max(first.worth, then.worth), first.toll + then.toll, then.leads_to or first.leads_to)
+def _joined(first: Evaluation, then: Evaluation) -> Evaluation:
+    return Evaluation(max(first.worth, then.worth), first.toll + then.toll, then.leads_to or first.leads_to)
 
 
-def _prospect(context: ScriptContext, effect: effects.Effect) -> Prospect:
+def _evaluation(context: ScriptContext, effect: effects.Effect) -> Evaluation:
     match effect:
         case effects.MovesParty():
             game_map, marker = context.marker(effect.marker)
             if game_map.id == context.party.map_id:
-                return Prospect(leads_to=marker.position)
-            return Prospect(Worth.LEADS_AWAY, _RUIN)
+                return Evaluation(leads_to=marker.position)
+            return Evaluation(Worth.LEADS_AWAY, _RUIN)
         case effects.CostsMoves():
-            return Prospect(toll=max(0, effect.steps) + int(_A_TURN * effect.turns))
+            return Evaluation(toll=max(0, effect.steps) + int(_A_TURN * effect.turns))
         case effects.AltersMembers():
-            return Prospect(toll=effect.hurts)
-    return Prospect(_worth(context, effect))
+            return Evaluation(toll=effect.hurts)
+    return Evaluation(_worth(context, effect))
 
 
 def _worth(context: ScriptContext, effect: effects.Effect) -> Worth:

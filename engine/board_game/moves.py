@@ -23,7 +23,7 @@ from engine.state.entities import Party
 def _paying(move: Move) -> SharedTurn | None:
     """Other entities move at will, and the steps that a script orders are free."""
     actor = move.actor
-    if move.transaction.globals.turn and isinstance(actor, Party) and not actor.errand:
+    if move.transaction.globals.turn and isinstance(actor, Party) and not actor.forced_route:
         return SharedTurn(move.transaction, actor.seat)
     return None
 

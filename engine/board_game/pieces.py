@@ -64,7 +64,7 @@ def _place(transaction: Transaction, number: int, piece: Piece) -> None:
 
 
 def take_off(transaction: Transaction, piece: int) -> None:
-    transaction.change(transaction.party(piece), hidden=True, errand=None)
+    transaction.change(transaction.party(piece), hidden=True, forced_route=None)
     transaction.seats.change(piece, threads=(), prompt=None, menus=(), battle=None)
 
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from engine.board_game.evaluation import Worth, prospect_of
+from engine.board_game.evaluation import Worth, evaluate
 from engine.model.geometry import OrderedPair
 from engine.model.ground import has_events
 from engine.rules.entities.movement import MoveStage, RunningMap
 from engine.rules.events.lookahead import by_action, by_stepping
 from engine.rules.search import PriorityQueue
-from engine.state.board_game import Search
+from engine.state.board_game import WaySearch
 from engine.state.entities import Party
 
 _MOST_CELLS = 4000
@@ -16,7 +16,7 @@ _LOOKS_A_TICK = 64  # counted and not timed, so that every seat and every replay
 _LOOKS_AT_AN_EVENT = 3  # reading its script costs that many plain steps more
 
 
-def searched_on(world: RunningMap, party: Party, steps: int, search: Search | None) -> Search:
+def searched_on(world: RunningMap, party: Party, steps: int, search: WaySearch | None) -> WaySearch:
     """One tick further towards the nearest of the worthiest events.
 
     A way has `steps` at most, and ends at its first event, which may change things. What opens when it is
@@ -24,7 +24,7 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
     """
     transaction, game_map, start = world.transaction, world.map, party.current_location
     if search is None or search.start != start:
-        search = Search(start, leads=((0, 0, start.x, start.y, (), False),))
+        search = WaySearch(start, leads=((0, 0, start.x, start.y, (), False),))
     leads, best = PriorityQueue(search.leads, search.found), search.best
     seen, looks = dict.fromkeys(search.seen), 0
     cheapest = {(x, y): cost for cost, _, x, y, _, _ in sorted(search.leads, reverse=True)}
@@ -59,7 +59,7 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
             met = by_stepping(transaction, party, target, bool(refusal)) if eventful(target) else []
             if usable:
                 met += by_action(transaction, party, cell if refusal else target, direction)
-            worth, toll, leads_to = prospect_of(transaction, party.seat, met)
+            worth, toll, leads_to = evaluate(transaction, party.seat, met)
             onward, total = way if complete else (*way, direction), cost + 1 + toll
             if worth and (worth, -total) > (best[0], -best[1]):
                 best = int(worth), total, onward
@@ -70,4 +70,4 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: Search | No
                 leads.push(total, reached.x, reached.y, onward, ends)
         if looks >= _LOOKS_A_TICK:
             break
-    return Search(start, tuple(leads.entries), tuple(seen), leads.pushed, best)
+    return WaySearch(start, tuple(leads.entries), tuple(seen), leads.pushed, best)

@@ -13,7 +13,7 @@ from engine.rules.events.lookahead import by_action
 from engine.state.board_game import ROLL_TICKS, TOSS_TICKS, Turn
 from engine.state.entities import TICKS_PER_SECOND, Balloon
 from engine.state.game import Input
-from engine.state.screens import CURTAINS, Menu
+from engine.state.screens import END_SCREENS, Menu
 from engine.state.transaction import Transaction
 
 _TOSS_SHOWN = TOSS_TICKS + TICKS_PER_SECOND
@@ -34,7 +34,7 @@ def _judge(transaction: Transaction) -> None:
     """The piece that reaches an Ending wins. Game over puts it out, and ends the game when none is left."""
     for piece in range(len(transaction.seats)):
         menus = transaction.seats[piece].menus
-        if not menus or menus[0].name not in CURTAINS:
+        if not menus or menus[0].name not in END_SCREENS:
             continue
         held = SharedTurn(transaction)
         if held.turn.over:
@@ -88,7 +88,7 @@ def _move_on(transaction: Transaction, held: SharedTurn) -> None:
         transaction.inputs.consume(turn.piece)
     elif turn.phase == "rolling" and lasted >= ROLL_TICKS:
         held.change(phase="move")
-    elif turn.phase == "move" and party.ready_at <= transaction.tick and not party.errand:
+    elif turn.phase == "move" and party.ready_at <= transaction.tick and not party.forced_route:
         gives_up = pressed and not by_action(transaction, party, party.current_location, party.facing)
         if gives_up or not turn.points:
             _pass_on(transaction, held)

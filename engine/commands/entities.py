@@ -19,9 +19,9 @@ from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
 from engine.model.geometry import Compass
 from engine.model.project import Project
-from engine.model.routes import Gait, Step
+from engine.model.routes import Gait, RouteStep
 from engine.model.tagged import register
-from engine.state.entities import Balloon, Errand, MapEntity, entity_id
+from engine.state.entities import Balloon, ForcedRoute, MapEntity, entity_id
 from engine.state.threads import GONE, own_switch
 
 _BALLOON_TICKS = 70
@@ -32,11 +32,11 @@ def _who() -> Any:
     return Field(default=None, description="An entity of the party's map.")
 
 
-def _send(context: ScriptContext, entity: MapEntity, errand: Errand, wait: bool) -> Next:
+def _send(context: ScriptContext, entity: MapEntity, forced_route: ForcedRoute, wait: bool) -> Next:
     if entity.placement and entity.page is None:
         return None  # it is away, and would be waited for for ever
     ready_at = max(entity.arrives_at, context.transaction.tick)
-    context.transaction.change(entity, errand=errand, ready_at=ready_at, resume_facing=None)
+    context.transaction.change(entity, forced_route=forced_route, ready_at=ready_at, resume_facing=None)
     return Pause(entity=entity.id) if wait else None
 
 
@@ -51,7 +51,7 @@ class MoveRoute(EventCommand):
     also = "set movement walk step"
 
     who: Who | None = _who()
-    steps: tuple[Step, ...] = Field(default=(Step(),), description="From top to bottom.")
+    steps: tuple[RouteStep, ...] = Field(default=(RouteStep(),), description="From top to bottom.")
     skip_blocked: bool = Field(default=False, description="Pass over a step that cannot be taken.")
     wait: bool = wait_field()
 
@@ -63,8 +63,8 @@ class MoveRoute(EventCommand):
         return (Walks(self.who, at_random=any(step.go is Gait.AT_RANDOM for step in self.steps)),)
 
     def run(self, context: ScriptContext) -> Next:
-        errand = Errand(self.steps, context.place_of(self), skips_blocked=self.skip_blocked)
-        return _send(context, context.entity(self.who), errand, self.wait)
+        forced_route = ForcedRoute(self.steps, context.place_of(self), skips_blocked=self.skip_blocked)
+        return _send(context, context.entity(self.who), forced_route, self.wait)
 
 
 @register
@@ -93,7 +93,7 @@ class WalkTo(EventCommand):
         entity, (game_map, marker) = context.entity(self.who), context.marker(self.marker)
         if game_map.id != entity.map_id:
             raise CommandError(f"the marker “{marker.name}” is on another map")
-        return _send(context, entity, Errand((), context.place_of(self), marker.position), self.wait)
+        return _send(context, entity, ForcedRoute((), context.place_of(self), marker.position), self.wait)
 
 
 @register
@@ -193,7 +193,7 @@ class Spawn(EventCommand):
         assert found
         for letter in ("A", "B", "C", "D", GONE):
             transaction.set_switch(own_switch(key, letter), False)
-        transaction.add(MapEntity.unborn(key, found[0].id, found[1], game_map.id, cell))
+        transaction.add(MapEntity.without_page(key, found[0].id, found[1], game_map.id, cell))
         context.settle()
 
 
@@ -218,7 +218,7 @@ class RemoveEntity(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         entity = context.entity(self.who)
-        context.transaction.berths.put(entity.id, None)
+        context.transaction.parked.put(entity.id, None)
         context.transaction.population.retire(entity)
         if self.for_good:
             context.transaction.set_switch(own_switch(entity.id, GONE), True)

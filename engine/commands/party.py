@@ -64,7 +64,7 @@ def transfer(
         current_location=cell,
         last_location=cell,
         facing=facing or party.facing,
-        errand=None,
+        forced_route=None,
         transferred_at=transaction.tick,
     )
     transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))

@@ -66,11 +66,11 @@ class Fight(EventCommand):
         return tuple(Exit(Flow.BLOCK, key) for key in self.blocks())
 
     def run(self, context: ScriptContext) -> None:
-        battle = self.muster(context)
+        battle = self.line_up(context)
         context.open(battle=battle)
         context.transaction.seats.play_sound(context.seat, context.project.settings.sounds.encounter)
 
-    def muster(self, context: ScriptContext) -> Battle:
+    def line_up(self, context: ScriptContext) -> Battle:
         context.require(Kind.TROOP, self.troop)
         project, party, voice = context.project, context.party, context.voice
         troop, game_map = project.troops[self.troop], project.maps.get(party.map_id)

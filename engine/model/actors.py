@@ -25,7 +25,7 @@ from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_OF_AN_ITEM
-from engine.model.scripts import UNBIDDEN_HELP, OptionalCondition, Script, Trigger
+from engine.model.scripts import AUTOMATIC_HELP, OptionalCondition, Script, Trigger
 from engine.model.shapes import shapes
 from engine.model.tagged import ByTag, Tagged, plugin_of
 from engine.model.tiles import PixelOffset, PixelSize
@@ -98,7 +98,7 @@ class EntityPage(Record):
     trigger: Annotated[Trigger, Among(_ENTITY_TRIGGERS)] = Field(
         default=Trigger.ACTION,
         title="Fires on",
-        description=f"The action key works facing it, also across a counter. {UNBIDDEN_HELP}",
+        description=f"The action key works facing it, also across a counter. {AUTOMATIC_HELP}",
     )
     script: Script = Field(default=(), description="What happens then, from top to bottom.")
 

@@ -27,7 +27,7 @@ from engine.model.ids import Name, Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_MAP_SIDE, MAX_REGION, check_map_size
 from engine.model.objects import MapObject
 from engine.model.reframings import Reframings
-from engine.model.scripts import UNBIDDEN, CellEvent, OptionalCondition
+from engine.model.scripts import AUTOMATIC, CellEvent, OptionalCondition
 from engine.model.tiles import PixelOffset
 
 
@@ -214,6 +214,6 @@ class Map(Named):
         return FrozenMap({placement.id: placement for placement in self.actors})
 
     @cached_property
-    def unbidden(self) -> tuple[CellEvent, ...]:
+    def automatic(self) -> tuple[CellEvent, ...]:
         """The cell events with a page that starts by itself."""
-        return tuple(event for event in self.events if any(page.trigger in UNBIDDEN for page in event.pages))
+        return tuple(event for event in self.events if any(page.trigger in AUTOMATIC for page in event.pages))

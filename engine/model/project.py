@@ -40,7 +40,7 @@ from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.recordings import Recording
 from engine.model.reframings import KnownReframings, Reframings
-from engine.model.scripts import UNBIDDEN, CellEvent, SpecialEvent
+from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
 
@@ -237,9 +237,9 @@ class Project(Record):
         return FrozenMap({key: each.reframings for key, each in self.maps.items() if each.reframings})
 
     @cached_property
-    def unbidden(self) -> tuple[SpecialEvent, ...]:
+    def automatic(self) -> tuple[SpecialEvent, ...]:
         """The shared events that start by themselves."""
-        return tuple(event for _, event in sorted(self.events.items()) if event.trigger in UNBIDDEN)
+        return tuple(event for _, event in sorted(self.events.items()) if event.trigger in AUTOMATIC)
 
     @cached_property
     def altered_versions(self) -> dict[int, tuple[object, "Project"]]:

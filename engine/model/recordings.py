@@ -18,7 +18,7 @@ Key = Annotated[str, Hint.KEY]
 CANCEL = "@cancel"
 
 
-class Deed(Tagged):
+class RecordedStep(Tagged):
     """One step of a recording. `engine.session.replay` plays them."""
 
     starts_blank = False
@@ -29,7 +29,7 @@ class Deed(Tagged):
 
 
 @register
-class Walk(Deed):
+class Walk(RecordedStep):
     """By any way. A cell that has since been built over is passed by."""
 
     kind = "walk"
@@ -41,7 +41,7 @@ class Walk(Deed):
 
 
 @register
-class SetOff(Deed):
+class SetOff(RecordedStep):
     """Sets off an entity or a cell event, wherever it now is, or a tile's shared event at a cell."""
 
     kind = "use"
@@ -63,7 +63,7 @@ class SetOff(Deed):
 
 
 @register
-class OpenMenu(Deed):
+class OpenMenu(RecordedStep):
     """Opens the party menu."""
 
     kind = "open_menu"
@@ -71,7 +71,7 @@ class OpenMenu(Deed):
 
 
 @register
-class Pick(Deed):
+class Pick(RecordedStep):
     """An entry of a menu or a choice, by its key. A choice that was reworded is found by its number."""
 
     kind = "pick"
@@ -86,7 +86,7 @@ class Pick(Deed):
 
 
 @register
-class TypeIn(Deed):
+class TypeIn(RecordedStep):
     """Types a name or a number."""
 
     kind = "type_in"
@@ -102,7 +102,7 @@ class GivenOrder(Record):
 
 
 @register
-class Combat(Deed):
+class Combat(RecordedStep):
     """Its orders are given for as long as they make sense, and then the computer takes over."""
 
     kind = "battle"
@@ -115,7 +115,7 @@ class Combat(Deed):
 
 
 @register
-class Linger(Deed):
+class Linger(RecordedStep):
     """Waits for what a script does in the background."""
 
     kind = "linger"
@@ -125,7 +125,7 @@ class Linger(Deed):
 
 
 @register
-class Teleport(Deed):
+class Teleport(RecordedStep):
     """As the debugger does."""
 
     kind = "teleport"
@@ -137,7 +137,7 @@ class Teleport(Deed):
 
 
 @register
-class Adjust(Deed):
+class Adjust(RecordedStep):
     """Commands that the debugger ran."""
 
     kind = "adjust"
@@ -149,7 +149,7 @@ class Adjust(Deed):
 
 
 @register
-class Assume(Deed):
+class Assume(RecordedStep):
     """From here on, battles are won at once, and whoever roams stands still and lets the party pass."""
 
     kind = "assume"
@@ -158,7 +158,7 @@ class Assume(Deed):
 
 
 @register
-class Earn(Deed):
+class Earn(RecordedStep):
     """Gold can be earned."""
 
     kind = "earn"
@@ -169,7 +169,7 @@ class Earn(Deed):
 
 
 @register
-class Luck(Deed):
+class Luck(RecordedStep):
     """Settles the next rolls of one random stream."""
 
     kind = "luck"
@@ -200,4 +200,4 @@ class Recording(Named):
     ending_place: Annotated[EndingPlace | None, Hint.HIDDEN] = None
     known_reframings: KnownReframings = FrozenMap()
     opening: Annotated[Opening, Hint.HIDDEN] = Opening()
-    steps: Annotated[tuple[Annotated[Deed, ByTag()], ...], Hint.HIDDEN] = ()
+    steps: Annotated[tuple[Annotated[RecordedStep, ByTag()], ...], Hint.HIDDEN] = ()

@@ -21,6 +21,6 @@ class Gait(StrEnum):
     PAUSE = "pause"
 
 
-class Step(Record):
+class RouteStep(Record):
     go: Gait = Field(default=Gait.SOUTH, description="A pause lasts as long as a step.")
     times: int = Field(default=1, ge=1, le=999, description="How often.")

@@ -99,9 +99,9 @@ _TRIGGER_LABELS = {
     Trigger.AUTORUN: "Autorun",
     Trigger.PARALLEL: "Parallel",
 }
-UNBIDDEN = (Trigger.MAP_ENTRY, Trigger.AUTORUN, Trigger.PARALLEL)
+AUTOMATIC = (Trigger.MAP_ENTRY, Trigger.AUTORUN, Trigger.PARALLEL)
 CellTrigger = Annotated[Trigger, Among(tuple(t for t in Trigger if t is not Trigger.TOUCH))]
-UNBIDDEN_HELP = (
+AUTOMATIC_HELP = (
     "Autorun: at once, and again for as long as this stays active, while the player waits. "
     "Parallel: over and over in the background, while the player moves."
 )
@@ -116,7 +116,7 @@ class Page(Record):
     trigger: CellTrigger = Field(
         default=Trigger.ENTER,
         title="Fires on",
-        description=f"The action key works on the cell or facing it. {UNBIDDEN_HELP}",
+        description=f"The action key works on the cell or facing it. {AUTOMATIC_HELP}",
     )
     script: Script = Field(default=(), description="What happens, from top to bottom.")
 
@@ -130,7 +130,7 @@ class SpecialEvent(Named):
     trigger: CellTrigger = Field(
         default=Trigger.ENTER,
         title="Fires on",
-        description=f"The first four apply to tiles that name it; the others to every map. {UNBIDDEN_HELP}",
+        description=f"The first four apply to tiles that name it; the others to every map. {AUTOMATIC_HELP}",
     )
     script: Script = Field(default=(), description="What happens, from top to bottom.")
 

@@ -1,6 +1,7 @@
-"""Families of records that are told apart by a tag: commands, conditions, Intelligences and deeds."""
+"""Families of records that are told apart by a tag, such as commands, conditions and Intelligences."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -95,7 +96,7 @@ class ByTag:
         def read(value: Any) -> Tagged:
             if isinstance(value, family):
                 return value
-            noun = family.__name__.lower()
+            noun = re.sub(r"\B(?=[A-Z])", " ", family.__name__).lower()
             if not isinstance(value, dict) or not isinstance(value.get("kind"), str):
                 raise ValueError(f"expected an object with the “kind” of a {noun}")
             fields = dict(value)

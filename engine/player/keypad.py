@@ -10,7 +10,7 @@ from engine.rules.entities.movement import no_diagonals, rules_of
 from engine.rules.menus.asking import TYPED_INTO
 from engine.rules.modes import mode_of
 from engine.state.game import GameState, Input
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 
 Button = Compass | Literal["action", "cancel", "run"]
 
@@ -135,5 +135,5 @@ class Keypad:
             )
         self._last = keys.direction
         if keys.direction and (self.running or self.through_walls):
-            return replace(keys, run=self.running, marks=Marks(through_walls=self.through_walls))
+            return replace(keys, run=self.running, marks=PlaytestMarks(through_walls=self.through_walls))
         return keys

@@ -21,7 +21,7 @@ def read_keys(transaction: Transaction, number: int) -> None:
         _read_on(transaction, number, seat.prompt, keys.action or keys.cancel)
     elif seat.battle:
         advance_battle(transaction, number, keys.action or keys.cancel)
-    elif keys.cancel and not seat.busy and not transaction.party(number).errand:
+    elif keys.cancel and not seat.busy and not transaction.party(number).forced_route:
         transaction.seats.change(number, menus=(Menu("party"),))
         transaction.seats.play_sound(number, transaction.project.settings.sounds.confirm)
     else:

@@ -12,11 +12,11 @@ from engine.model.scripts import Trigger
 from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.entities.population import settle
 from engine.rules.events.addresses import address_of
+from engine.rules.events.checksums import is_scenery
 from engine.rules.events.faults import report_failure
-from engine.rules.events.situations import is_scenery
-from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
-from engine.rules.holds import has_company, note_answer, note_holding
+from engine.rules.events.triggers import STALLED, automatic_pages, run_key
 from engine.rules.modes import mode_of
+from engine.rules.watchdog import has_other_players, note_answer, note_holding
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread
@@ -61,7 +61,7 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
     party = transaction.party(seat)
     if party.transferred_at != before.transferred_at or mode.phase(transaction) != phase:
         note_holding(transaction, seat, thread, party.step_ticks + 1)  # a step that is undone is no step
-    elif party.errand and party.errand is not before.errand:
+    elif party.forced_route and party.forced_route is not before.forced_route:
         note_holding(transaction, seat, thread)
     if not run.thread.frames:
         _end(transaction, seat, run)
@@ -88,7 +88,7 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
     """Whether that is sure after one run: it has changed nothing, and nobody else is about who could."""
     others = transaction.seats[seat]
-    if run.thread.progressed or others.threads or has_company(transaction):
+    if run.thread.progressed or others.threads or has_other_players(transaction):
         return False
     return all(map(is_scenery, others.parallel)) and run.is_active()
 
@@ -126,7 +126,7 @@ class _Run:
 
     def is_active(self) -> bool:
         settle(self._transaction)
-        pages = unbidden_pages(self._transaction, self._transaction.party(self._seat))
+        pages = automatic_pages(self._transaction, self._transaction.party(self._seat))
         return any((r.origin.owner, r.number) == (self.thread.origin.owner, self.thread.page) for r in pages)
 
     def finish_if_inactive(self) -> None:
@@ -140,14 +140,14 @@ class _Run:
         if thread.waits_until > transaction.tick:
             return True
         if thread.waits_for:
-            if (entity := transaction.entity(thread.waits_for)) and entity.errand:
+            if (entity := transaction.entity(thread.waits_for)) and entity.forced_route:
                 return True
             self.thread = replace(thread, waits_for=None)
         if self._parallel and not thread.asking:
             return False
         party = transaction.party(self._seat)
         return transaction.seats[self._seat].occupied or (
-            party.arrives_at > transaction.tick and not party.errand
+            party.arrives_at > transaction.tick and not party.forced_route
         )
 
     def _context(self, parallel: bool) -> ScriptContext:

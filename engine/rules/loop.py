@@ -13,9 +13,9 @@ from engine.rules.entities.seating import seated
 from engine.rules.events.defeat import end_game_if_defeated
 from engine.rules.events.encounters import meet
 from engine.rules.events.faults import report_failure
-from engine.rules.events.triggers import start_unbidden
-from engine.rules.holds import end_hold_if_free, watch_hold
+from engine.rules.events.triggers import start_automatic
 from engine.rules.interpreter import run_scripts
+from engine.rules.watchdog import end_hold_if_free, watch_hold
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
 from engine.state.threads import Origin
@@ -40,7 +40,7 @@ def finish_tick(transaction: Transaction) -> GameState:
             transaction.seats.change(seat, prompt=None, menus=(), battle=None)
         run_scripts(transaction, seat)
     settle(transaction)
-    start_unbidden(transaction)
+    start_automatic(transaction)
     for seat in range(len(transaction.seats)):
         end_game_if_defeated(transaction, seat)
     watched = {party.map_id for party in transaction.parties() if not transaction.seats[party.seat].away}

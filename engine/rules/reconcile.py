@@ -10,13 +10,13 @@ from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import can_stand, ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.rules.edited_scripts import follow_scripts
 from engine.rules.entities.population import add_missing, new_game, settle
 from engine.rules.events.pages import placement_of, put_on_page
-from engine.rules.events.triggers import STALLED, run_key, unbidden_pages
+from engine.rules.events.triggers import STALLED, automatic_pages, run_key
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.rules.modes import mode_of
-from engine.rules.rescripting import follow_scripts
 from engine.rules.resized_maps import on_present_maps
 from engine.state.belongings import set_members
 from engine.state.copying import changed
@@ -43,10 +43,10 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
     if not project.has(Kind.LANGUAGE, state.language or ""):
         transaction.globals.language = None
     mode_of(state).follow_edit(transaction)
-    for key, berth in list(transaction.berths.rows.items()):
-        moored = project.maps.get(berth.map_id or "")
-        if berth.map_id and not (moored and moored.contains(berth.cell)):
-            transaction.berths.put(key, None)
+    for key, parking in list(transaction.parked.rows.items()):
+        moored = project.maps.get(parking.map_id or "")
+        if parking.map_id and not (moored and moored.contains(parking.cell)):
+            transaction.parked.put(key, None)
     for party in transaction.parties():
         _refresh(transaction, party)
         if not before or _footing(altered(before, state.alterations), party) != _footing(
@@ -85,8 +85,8 @@ def _follow_placements(transaction: Transaction) -> None:
 def _give_another_chance(transaction: Transaction, before: Transaction | None) -> None:
     """A script that was stopped starts again once it is edited. In a saved game, any may have been."""
     for party in transaction.parties():
-        old = [ready.script for ready in unbidden_pages(before, before.party(party.seat))] if before else []
-        for ready in unbidden_pages(transaction, party):
+        old = [ready.script for ready in automatic_pages(before, before.party(party.seat))] if before else []
+        for ready in automatic_pages(transaction, party):
             if ready.script not in old:
                 transaction.autoruns.put(run_key(ready.origin, ready.number), None)
 
@@ -124,9 +124,9 @@ def _follow_placement(transaction: Transaction, entity: MapEntity) -> None:
     at_home = entity.id == entity_id(entity.map_id, placement.id)
     if at_home and (entity.placed_at != placement.position or not game_map.contains(entity.current_location)):
         cell = placement.position
-        transaction.berths.put(entity.id, None)
+        transaction.parked.put(entity.id, None)
         entity = transaction.change(
-            entity, current_location=cell, last_location=cell, placed_at=cell, memory=(), errand=None
+            entity, current_location=cell, last_location=cell, placed_at=cell, memory=(), forced_route=None
         )
     elif not game_map.contains(entity.current_location):
         transaction.remove(entity)
@@ -176,7 +176,7 @@ def _find_footing(transaction: Transaction, party: Party) -> None:
         party = transaction.change(get_off(transaction, party), map_id=fresh.map_id)
         cell = fresh.current_location
     if cell != party.current_location:
-        transaction.change(party, current_location=cell, last_location=cell, errand=None)
+        transaction.change(party, current_location=cell, last_location=cell, forced_route=None)
 
 
 def nearest_footing(project: Project, game_map: Map, cell: OrderedPair, power: int) -> OrderedPair | None:

@@ -32,9 +32,9 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
     if known == now:
         return state
     steps = steps_by_map(known, now)
-    berths = {
-        key: replace(berth, cell=moved_by(steps.get(berth.map_id or "", ()), berth.cell))
-        for key, berth in state.berths.items()
+    parked = {
+        key: replace(parking, cell=moved_by(steps.get(parking.map_id or "", ()), parking.cell))
+        for key, parking in state.parked.items()
     }
     alterations = {key: with_cells_moved(each, steps) for key, each in state.alterations.items()}
     return replace(
@@ -42,7 +42,7 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
         known_reframings=now,
         entities=FrozenMap({key: _entity(project, entity, steps) for key, entity in state.entities.items()}),
         seats=tuple(_seat(seat, steps) for seat in state.seats),
-        berths=FrozenMap(berths),
+        parked=FrozenMap(parked),
         alterations=_rekeyed(alterations, steps),
         switches=_rekeyed(state.switches, steps),
         autoruns=_rekeyed(state.autoruns, steps),
@@ -54,9 +54,9 @@ def _rekeyed(table: Mapping[str, V], steps: Steps) -> FrozenMap[str, V]:
 
 
 def _entity(project: Project, entity: MapEntity, steps: Steps) -> MapEntity:
-    way, errand, memory = steps.get(entity.map_id, ()), entity.errand, entity.memory
-    if errand and errand.goal:
-        errand = replace(errand, goal=moved_by(way, errand.goal))
+    way, forced_route, memory = steps.get(entity.map_id, ()), entity.forced_route, entity.memory
+    if forced_route and forced_route.goal:
+        forced_route = replace(forced_route, goal=moved_by(way, forced_route.goal))
     if way and memory:
         # What another Intelligence remembers may be cells too, so it begins anew.
         memory = (*moved_by(way, OrderedPair(*memory[:2])), *memory[2:]) if entity.control.has_a_home else ()
@@ -67,7 +67,7 @@ def _entity(project: Project, entity: MapEntity, steps: Steps) -> MapEntity:
         current_location=moved_by(way, entity.current_location),
         last_location=moved_by(way, entity.last_location),
         placed_at=entity.placed_at and moved_by(steps.get(entity.home or "", ()), entity.placed_at),
-        errand=errand,
+        forced_route=forced_route,
         memory=memory,
     )
 

@@ -14,7 +14,7 @@ _NO_PICTURE = Rect(0, 0, 32, 32)
 _HIT_TICKS = 18
 _OPENING_TICKS = 16
 ORDERS = Rect(4, 162, 84, 75)
-ARSENAL = Rect(4, 86, 176, 75)
+BATTLE_LIST = Rect(4, 86, 176, 75)
 MESSAGE = Rect(4, 4, 312, 74)  # at its tallest
 NAME_ROOM = 62
 _ROW = 17
@@ -32,7 +32,7 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     if listing and listing.layout == "orders":
         draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
     elif listing and listing.layout == "arsenal":
-        draw_entries(hud, ARSENAL, listing.entries, cursor, step=13)
+        draw_entries(hud, BATTLE_LIST, listing.entries, cursor, step=13)
     if text := beat.text if beat else (entry.help or entry.label * (aimed_at is not None)) if entry else "":
         # A message is gone too soon to scroll, so its window grows.
         rows = len(lines_of(hud, text, *passage_room(MESSAGE)))

@@ -11,10 +11,10 @@ from engine.scene.hud import Hud, ModeWithPanel
 from engine.scene.menus import LAYOUTS
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
-from engine.state.screens import CURTAINS
+from engine.state.screens import END_SCREENS
 
 _HP_SHOWN_TICKS = 2 * TICKS_PER_SECOND
-_COVERING = ("title", *CURTAINS)
+_COVERING = ("title", *END_SCREENS)
 
 
 def covers_the_map(seat: Seat) -> bool:

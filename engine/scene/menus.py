@@ -19,7 +19,7 @@ PARTY_MENU_WIDTH, GOODS_WIDTH, LIST_WIDTH = 94, 184, 312
 _FACTS, _SHEET = Rect(190, 28, 126, 170), Rect(4, 68, 134, 168)
 FACTS_ROOM, SHEET_ROOM = _FACTS.width - 2 * PADDING, _SHEET.width - 2 * PADDING
 CARD_GAUGE_WIDTH = 68  # of HP or MP in the party menu, beside a portrait
-TITLE_ROOM, TITLE_LINES, CURTAIN_ROOM = WIDTH - 24, 3, WIDTH - 16
+TITLE_ROOM, TITLE_LINES, END_HEADING_ROOM = WIDTH - 24, 3, WIDTH - 16
 
 
 def entry_room(window_width: int) -> int:
@@ -93,14 +93,14 @@ def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     draw_entries(hud, Rect((WIDTH - width) // 2, 226 - height, width, height), listing.entries, cursor)
 
 
-def _curtain(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
+def _end_screen(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     """Text that does not fit rolls up until its end is in sight."""
     hud.backdrop(listing.picture, 0.45)
     lines = wrap(listing.text, WIDTH - 40, hud.voice.font) if listing.text else []
     height, shown_for = 36 + len(lines) * LINE_STEP, hud.tick - seat.menus[-1].numbers[0]
     top = max((HEIGHT - height) // 2, 24)
     top -= max(0, min(top + height - HEIGHT + 24, shown_for // _TICKS_TO_ROLL_A_PIXEL - 60))
-    hud.text(listing.heading, WIDTH // 2, top, hud.skin.accent, room=CURTAIN_ROOM, align="middle", size=2)
+    hud.text(listing.heading, WIDTH // 2, top, hud.skin.accent, room=END_HEADING_ROOM, align="middle", size=2)
     for row in range(max(0, -top // LINE_STEP - 4), len(lines)):
         if (y := top + 36 + row * LINE_STEP) < HEIGHT:
             hud.text(lines[row], WIDTH // 2, y, align="middle")
@@ -228,7 +228,7 @@ def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
 
 LAYOUTS: dict[Layout, Callable[[Hud, Listing, int, Seat], None]] = {
     "title": _title,
-    "curtain": _curtain,
+    "curtain": _end_screen,
     "choices": _choices,
     "entry": _entry,
     "party": _party,

@@ -77,7 +77,7 @@ class Result(NamedTuple):
 def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterator[Result]:
     """The project's starting party, played by the computer, each time fresh. Raises CommandError."""
     world = Transaction(project, parties_alone(project, seed=seed))
-    mustered = Fight(troop=troop).muster(ScriptContext(world, 0, NOWHERE))
+    mustered = Fight(troop=troop).line_up(ScriptContext(world, 0, NOWHERE))
     for _ in range(fights):
         battle = replace(mustered, dice=world.roll("battle", 1 << 62))
         shared = SharedBattle(MemoryHub().links[0], world, battle, {PARTY: 0, FOES: 0}, (PARTY, FOES))

@@ -11,7 +11,7 @@ from engine.rules.loop import step
 from engine.session.saving import served
 from engine.session.slots import with_slots
 from engine.state.game import GameState, Input
-from engine.storage.shelves import Shelf
+from engine.storage.shelves import SaveStore
 
 
 class Run(Protocol):
@@ -27,13 +27,13 @@ class Run(Protocol):
 
 
 class PlainRun:
-    def __init__(self, project: Project, state: GameState, shelf: Shelf) -> None:
-        self.project, self.state, self._shelf = project, with_slots(project, state, shelf), shelf
+    def __init__(self, project: Project, state: GameState, saves: SaveStore) -> None:
+        self.project, self.state, self._saves = project, with_slots(project, state, saves), saves
         self.stepped_by: tuple[Input, ...] | None = None
 
     def advance(self, inputs: tuple[Input, ...]) -> Sequence[int]:
         stepped = step(self.project, self.state, inputs)
-        self.state, quitting = served(self.project, self.state, stepped, self._shelf)
+        self.state, quitting = served(self.project, self.state, stepped, self._saves)
         self.stepped_by = inputs if self.state is stepped else None
         return quitting
 
@@ -41,8 +41,8 @@ class PlainRun:
         self.state = seated(self.project, self.state, present)
 
 
-def run_from_the_title(project: Project, shelf: Shelf) -> PlainRun:
+def run_from_the_title(project: Project, saves: SaveStore) -> PlainRun:
     """As a player starts it, with luck of its own. Raises CannotStartError."""
-    run = PlainRun(project, new_game(project, seed=secrets.randbits(31)), shelf)
+    run = PlainRun(project, new_game(project, seed=secrets.randbits(31)), saves)
     run.state = at_the_title(run.state)  # only now, since its cursor goes by the saved games
     return run

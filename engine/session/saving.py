@@ -13,15 +13,15 @@ from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
-from engine.storage.shelves import Shelf
+from engine.storage.shelves import SaveStore
 from engine.storage.states import dump_state, load_state
 
 # Never saved, and kept on loading:
-_OF_THE_SITTING = ("slots", "slot_checksums", "language_chosen", "playtest", "policy", "loaded_dice")
+_OF_THE_SESSION = ("slots", "slot_checksums", "language_chosen", "playtest", "policy", "loaded_dice")
 
 
 def served(
-    project: Project, before: GameState, state: GameState, shelf: Shelf
+    project: Project, before: GameState, state: GameState, saves: SaveStore
 ) -> tuple[GameState, list[int]]:
     """`state`, which follows `before` by a tick, with every request done and the slots on show up to date.
 
@@ -29,13 +29,13 @@ def served(
     """
     asked = [(number, seat.request) for number, seat in enumerate(state.seats) if seat.request]
     for number, request in asked:
-        state = _serve(project, state, number, request, shelf)
+        state = _serve(project, state, number, request, saves)
     if slots_are_due(before, state):
-        state = with_slots(project, state, shelf)
+        state = with_slots(project, state, saves)
     return state, [number for number, request in asked if request.action == "quit"]
 
 
-def _serve(project: Project, state: GameState, seat: int, request: Request, shelf: Shelf) -> GameState:
+def _serve(project: Project, state: GameState, seat: int, request: Request, saves: SaveStore) -> GameState:
     """A failure is told in the menu, and leaves both the game and the slot as they were."""
     transaction = Transaction(project, state)
     transaction.seats.change(seat, request=None)
@@ -48,30 +48,30 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, shel
         if seat:
             raise FileError(name, "only the host can use it")
         if request.action == "save":
-            menus = _saved(transaction.commit(), request, shelf, voice)
-        elif (content := shelf.read(request.slot)) is not None:
+            menus = _saved(transaction.commit(), request, saves, voice)
+        elif (content := saves.read(request.slot)) is not None:
             return _loaded(project, load_state(content, name), state)
     except (FileError, CannotStartError) as error:
         menus = _noted(menus, voice.term(f"{request.action}_failed", cause=error))
     transaction.seats.change(seat, menus=menus)
-    return with_slots(project, transaction.commit(), shelf)
+    return with_slots(project, transaction.commit(), saves)
 
 
-def _saved(state: GameState, request: Request, shelf: Shelf, voice: Voice) -> tuple[Menu, ...]:
+def _saved(state: GameState, request: Request, saves: SaveStore, voice: Voice) -> tuple[Menu, ...]:
     """Saves over nothing but what the player has agreed to. Returns the host's menus, which tell or ask."""
     content, menus = dump_state(_as_saved(state)), state.seats[0].menus
-    with shelf.locked():
-        found = read_slot(shelf, request.slot)[1]
+    with saves.locked():
+        found = read_slot(saves, request.slot)[1]
         if found not in (request.replaces, EMPTY_SLOT):
             return (*menus, Menu("overwrite", numbers=(request.slot, found)))
-        shelf.write(request.slot, content)
+        saves.write(request.slot, content)
     return _noted(menus, voice.term("saved"))
 
 
-def _loaded(project: Project, saved: GameState, sitting: GameState) -> GameState:
+def _loaded(project: Project, saved: GameState, running: GameState) -> GameState:
     """In the language that the player has chosen, or else in the one that it was saved in."""
-    language = sitting.language if sitting.language_chosen else saved.language
-    return reconciled(project, _in_the_sitting(replace(saved, language=language), sitting))
+    language = running.language if running.language_chosen else saved.language
+    return reconciled(project, _in_the_session(replace(saved, language=language), running))
 
 
 def _noted(menus: tuple[Menu, ...], note: str) -> tuple[Menu, ...]:
@@ -90,8 +90,8 @@ def _as_saved(state: GameState) -> GameState:
         )
         for seat in state.seats
     )
-    return _in_the_sitting(replace(mode_of(state).without_caches(state), seats=seats), GameState())
+    return _in_the_session(replace(mode_of(state).without_caches(state), seats=seats), GameState())
 
 
-def _in_the_sitting(game: GameState, sitting: GameState) -> GameState:
-    return replace(game, faults=(), **{name: getattr(sitting, name) for name in _OF_THE_SITTING})
+def _in_the_session(game: GameState, running: GameState) -> GameState:
+    return replace(game, faults=(), **{name: getattr(running, name) for name in _OF_THE_SESSION})

@@ -11,7 +11,7 @@ from engine.state.game import EMPTY_SLOT, GameState, Seat
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
-from engine.storage.shelves import SLOTS, Shelf
+from engine.storage.shelves import SLOTS, SaveStore
 from engine.storage.states import load_state
 
 _SHOWING_SLOTS = ("title", "save", "load", "overwrite")
@@ -25,18 +25,18 @@ class _Summary(NamedTuple):
     minutes: int
 
 
-def read_slot(shelf: Shelf, slot: int) -> tuple[bytes | None, int]:
+def read_slot(saves: SaveStore, slot: int) -> tuple[bytes | None, int]:
     """Its content, or None if it is empty or cannot be read, and a checksum that changes when it does."""
     try:
-        content = shelf.read(slot)
+        content = saves.read(slot)
     except FileError:
         return None, _UNREADABLE
     return content, EMPTY_SLOT if content is None else zlib.crc32(content) + 1
 
 
-def with_slots(project: Project, state: GameState, shelf: Shelf) -> GameState:
+def with_slots(project: Project, state: GameState, saves: SaveStore) -> GameState:
     """With the slots as they are now. It is the same object if none has changed."""
-    voice, found = Voice(Transaction(project, state), 0), [read_slot(shelf, slot) for slot in range(SLOTS)]
+    voice, found = Voice(Transaction(project, state), 0), [read_slot(saves, slot) for slot in range(SLOTS)]
     lines = tuple(
         "" if checksum == EMPTY_SLOT else _line(project, voice, content) for content, checksum in found
     )

@@ -13,7 +13,7 @@ Lead = tuple[int, int, int, int, Way, bool]
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class WaySearch:
     """The computer's thinking so far. It takes several ticks, so it is saved and rewound like all else."""
 
     start: OrderedPair
@@ -35,7 +35,7 @@ class Turn:
     answers: tuple[tuple[int, bool], ...] = ()  # pieces that were asked about, and whether it is to play them
     missing: tuple[int, ...] = ()  # a piece is listed once for each turn that it is to miss
     out: tuple[int, ...] = ()
-    search: Search | None = None
+    search: WaySearch | None = None
     way: Way = ()  # the steps that the computer has planned
     tries: int = 0  # how often it has bumped or used something in this turn
 

@@ -1,22 +1,25 @@
 """Live entities. Motion is kept as the tick at which it ends, so a waiting entity never changes."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.model.actors import AnyIntelligence, Placement
 from engine.model.characters import Character
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
-from engine.model.routes import Step
+from engine.model.routes import RouteStep
 from engine.model.scripts import Trigger
 
 TICKS_PER_SECOND = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class ForcedRoute:
     """Steps that a script has an entity take, in place of what its Intelligence would."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[RouteStep, ...]
     place: str  # of the command, for a fault to name
     goal: OrderedPair | None = None  # to find the way to, once the steps are taken
     skips_blocked: bool = False
@@ -31,7 +34,7 @@ class Balloon:
 
 
 @dataclass(frozen=True, slots=True)
-class Berth:
+class ParkedVehicle:
     """Where an entity that serves as a vehicle was left. With no map, it is being ridden."""
 
     home: str
@@ -66,7 +69,7 @@ class MapEntity:
     # How it was authored when it was last looked at, to tell an edit from what a script has done:
     placed_at: OrderedPair | None = None
     page_stamp: int = 0
-    errand: Errand | None = None
+    forced_route: Annotated[ForcedRoute | None, Field(alias="errand")] = None
     balloon: Balloon | None = None
     facing: Compass = Compass.SOUTH
     sprite: str | None = None
@@ -80,7 +83,9 @@ class MapEntity:
     resume_facing: Compass | None = None
 
     @staticmethod
-    def unborn(key: str, home: str, placement: Placement, map_id: str, cell: OrderedPair) -> "MapEntity":
+    def without_page(
+        key: str, home: str, placement: Placement, map_id: str, cell: OrderedPair
+    ) -> "MapEntity":
         """With no page yet. `engine.rules.events.pages` gives it one, with its looks and behaviours."""
         return MapEntity(
             id=key,

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
-from engine.model.scripts import UNBIDDEN
+from engine.model.scripts import AUTOMATIC
 from engine.state.copying import changed
 from engine.state.drafts import Table, UndoLog
 from engine.state.entities import MapEntity, Party, entity_id
@@ -34,7 +34,7 @@ class _Index:
             self.automatic.discard(old.id)
         if new:
             self.ready_at.setdefault(new.behaviours, {})[new.id] = new.ready_at
-            if new.trigger in UNBIDDEN:
+            if new.trigger in AUTOMATIC:
                 self.automatic.add(new.id)
         if not (old and new and old.current_location is new.current_location and old.map_id is new.map_id):
             self._move(old, new)

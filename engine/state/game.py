@@ -1,9 +1,11 @@
 """The running game as one immutable value. Whatever affects the next tick is in here."""
 
+# ruff: noqa: RUF009, the defaults are frozen
+
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator, Tag
+from pydantic import Discriminator, Field, Tag
 
 from engine.model.alterations import Alteration
 from engine.model.frozen import FrozenMap
@@ -12,9 +14,9 @@ from engine.model.reframings import Reframings
 from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.board_game import Turn
-from engine.state.entities import Berth, MapEntity, Party, party_id
+from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
 from engine.state.holds import Hold
-from engine.state.policy import NO_MARKS, Marks, Policy
+from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
 from engine.state.threads import Address, Thread
@@ -32,7 +34,7 @@ class Input:
     cancel: bool = False  # also opens the party menu
     run: bool = False
     text: str = ""  # typed while a name or number is asked for; "\b" rubs out
-    marks: Marks = NO_MARKS
+    marks: PlaytestMarks = NO_MARKS
 
     def merged(self, later: "Input") -> "Input":
         """All that either holds or presses."""
@@ -119,24 +121,24 @@ class GameState:
     began: int = 0  # the tick at which New game was chosen; play time counts from it
     seed: int = 0
     playtest: bool = False
-    policy: Annotated[Policy, ByTag()] = Policy()  # noqa: RUF009, it is frozen
-    loaded_dice: FrozenMap[str, tuple[int, ...]] = field(default_factory=FrozenMap)  # next results, by stream
+    policy: Annotated[Policy, ByTag()] = Policy()
+    loaded_dice: FrozenMap[str, tuple[int, ...]] = FrozenMap()  # next results, by stream
     seats: tuple[Seat, ...] = ()
-    entities: FrozenMap[str, AnyEntity] = field(default_factory=FrozenMap)
+    entities: FrozenMap[str, AnyEntity] = FrozenMap()
     running_maps: tuple[str, ...] = ()  # those whose placements are alive
-    switches: FrozenMap[str, bool] = field(default_factory=FrozenMap)
-    variables: FrozenMap[str, int] = field(default_factory=FrozenMap)
-    alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
-    berths: FrozenMap[str, Berth] = field(default_factory=FrozenMap)  # by entity
-    autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
-    known_reframings: FrozenMap[str, Reframings] = field(default_factory=FrozenMap)  # its cells follow these
+    switches: FrozenMap[str, bool] = FrozenMap()
+    variables: FrozenMap[str, int] = FrozenMap()
+    alterations: FrozenMap[str, Alteration] = FrozenMap()
+    parked: Annotated[FrozenMap[str, ParkedVehicle], Field(alias="berths")] = FrozenMap()  # by entity
+    autoruns: FrozenMap[str, int] = FrozenMap()  # the scripts that were stopped
+    known_reframings: FrozenMap[str, Reframings] = FrozenMap()  # its cells follow these
     turn: Turn | None = None  # of a mode of play that has turns
     language: str | None = None
     language_chosen: bool = False  # by the player, since the program started
     ending: str | None = None  # the name of the one that was reached
     slots: tuple[str | None, ...] = ()  # a line about each saved game; "" if empty, None if unreadable
     slot_checksums: tuple[int, ...] = ()
-    random: FrozenMap[str, int] = field(default_factory=FrozenMap)  # each stream's position
+    random: FrozenMap[str, int] = FrozenMap()  # each stream's position
     faults: tuple[Fault, ...] = ()  # the latest few
 
     def party(self, seat: int = 0) -> Party:

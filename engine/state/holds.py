@@ -1,4 +1,4 @@
-"""What is remembered while scripts keep a player from moving. `engine.rules.holds` fills it in."""
+"""What is remembered while scripts keep a player from moving. `engine.rules.watchdog` fills it in."""
 
 from dataclasses import dataclass
 

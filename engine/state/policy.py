@@ -8,7 +8,7 @@ from engine.state.entities import MapEntity, Party
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class PlaytestMarks:
     """What an input may ask for in a playtest. Any other game ignores them."""
 
     through_walls: bool = False
@@ -17,7 +17,7 @@ class Marks:
     meet: str | None = None  # a troop to fight now, as if met at random
 
 
-NO_MARKS = Marks()
+NO_MARKS = PlaytestMarks()
 
 
 @register
@@ -30,11 +30,11 @@ class Policy(Tagged):
         """Whether its Intelligence is asked."""
         return True
 
-    def walkers_step_aside(self, marks: Marks) -> bool:
+    def walkers_step_aside(self, marks: PlaytestMarks) -> bool:
         """Whether a mover passes through entities that roam."""
         return marks.past_walkers
 
-    def has_random_battles(self, marks: Marks) -> bool:
+    def has_random_battles(self, marks: PlaytestMarks) -> bool:
         """Whether the step that was just taken may bring one."""
         return not (marks.calm or marks.through_walls)
 
@@ -52,10 +52,10 @@ class Assumptions(Policy):
     def lets_decide(self, entity: MapEntity) -> bool:
         return isinstance(entity, Party)
 
-    def walkers_step_aside(self, marks: Marks) -> bool:
+    def walkers_step_aside(self, marks: PlaytestMarks) -> bool:
         return True
 
-    def has_random_battles(self, marks: Marks) -> bool:
+    def has_random_battles(self, marks: PlaytestMarks) -> bool:
         return False
 
     def carry_on(self, battle: Battle) -> Battle:

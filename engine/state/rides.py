@@ -7,7 +7,7 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import can_stand, ground_allows, tags_at
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.state.entities import Berth, MapEntity, Party, Ride, step_ticks
+from engine.state.entities import MapEntity, ParkedVehicle, Party, Ride, step_ticks
 from engine.state.transaction import Transaction
 
 
@@ -54,7 +54,7 @@ def get_on(transaction: Transaction, party: Party, vehicle: Vehicle, entity: Map
     ride = Ride(vehicle.id, party.travel_power)
     if entity and entity.home and entity.placement:
         ride = replace(ride, entity=entity.id)
-        transaction.berths.put(entity.id, Berth(entity.home, entity.placement))
+        transaction.parked.put(entity.id, ParkedVehicle(entity.home, entity.placement))
         transaction.remove(entity)
         if entity.current_location != party.current_location:
             transaction.population.slide(party, entity.current_location)
@@ -65,9 +65,9 @@ def get_off(transaction: Transaction, party: Party) -> Party:
     """The vehicle stays on the party's cell, and `engine.rules.entities.population` puts its entity back."""
     if party.ride is None:
         return party
-    if berth := transaction.berths.rows.get(key := party.ride.entity or ""):
-        transaction.berths.put(
-            key, replace(berth, map_id=party.map_id, cell=party.current_location, facing=party.facing)
+    if parking := transaction.parked.rows.get(key := party.ride.entity or ""):
+        transaction.parked.put(
+            key, replace(parking, map_id=party.map_id, cell=party.current_location, facing=party.facing)
         )
     return transaction.change(party, ride=None, travel_power=party.ride.walking_power)
 

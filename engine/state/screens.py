@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-CURTAINS = ("game_over", "ending")  # the menus that end a game
+END_SCREENS = ("game_over", "ending")  # the menus that end a game
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ class Transaction:
         self.inputs = Inputs(state, inputs, undo)
         self.population = EntityTable(state, undo, self.activity)
         self.dice = Dice(state, undo, self.activity)
-        self.berths = Table(state.berths, undo)
+        self.parked = Table(state.parked, undo)
         self.autoruns = Table(state.autoruns, undo)
         self._switches = Table(state.switches, undo)
         self._variables = Table(state.variables, undo)
@@ -173,7 +173,7 @@ class Transaction:
             switches=self._switches.frozen(),
             variables=self._variables.frozen(),
             alterations=self._alterations.frozen(),
-            berths=self.berths.frozen(),
+            parked=self.parked.frozen(),
             autoruns=self.autoruns.frozen(),
             random=self.dice.positions.frozen(),
             loaded_dice=self.dice.loaded.frozen(),

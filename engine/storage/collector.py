@@ -28,7 +28,7 @@ def collector_slowed() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-class Hoard:
+class Freezer:
     """Hides a growing store of values from the collector, whose walk over all of it would stall a frame.
 
     Hiding takes in all that is alive. So the next hoard to grow begins by collecting what this one left.
@@ -42,8 +42,8 @@ class Hoard:
     def grew(self, size: int) -> None:
         self._added += size
         if self._added >= self._every:
-            if Hoard._last not in (None, self._token):
+            if Freezer._last not in (None, self._token):
                 gc.unfreeze()
-            self._added, Hoard._last = 0, self._token
+            self._added, Freezer._last = 0, self._token
             gc.collect()
             gc.freeze()

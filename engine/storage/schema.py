@@ -11,7 +11,7 @@ from engine.model.conflicts import Conflict
 from engine.model.geometry import Edges
 from engine.model.json_text import JsonText
 from engine.model.project import TABLES, Settings
-from engine.model.recordings import Deed
+from engine.model.recordings import RecordedStep
 from engine.model.scripts import Command, Condition
 from engine.model.shapes import only_in_play
 from engine.model.tagged import FAMILY_KEY, Tagged
@@ -19,7 +19,7 @@ from engine.storage.layout import FOLDERS, SETTINGS_FILE
 from engine.storage.line_guards import CHECKSUM
 from engine.storage.migrations import current_format
 
-_FAMILIES: tuple[type[Tagged], ...] = (Command, Condition, Intelligence, Deed)
+_FAMILIES: tuple[type[Tagged], ...] = (Command, Condition, Intelligence, RecordedStep)
 
 
 class _Generator(GenerateJsonSchema):

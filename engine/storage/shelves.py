@@ -16,7 +16,7 @@ from engine.storage.save_lock import save_lock
 SLOTS = 8
 
 
-class Shelf(Protocol):
+class SaveStore(Protocol):
     """All methods raise FileError."""
 
     def read(self, slot: int) -> bytes | None:
@@ -67,7 +67,7 @@ class FolderShelf:
         return self.folder / f"slot-{slot + 1}.json"
 
 
-def shelf_name(project: Project) -> str:
+def saves_name(project: Project) -> str:
     """By the game's id, which outlives a change of title."""
     return f"game-{project.settings.id or slug(project.settings.name)}"
 
@@ -80,4 +80,4 @@ def saves_folder(project: Project) -> Path:
         data = Path.home() / "Library/Application Support"
     else:
         data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
-    return data / "Tilewright" / "saves" / shelf_name(project)
+    return data / "Tilewright" / "saves" / saves_name(project)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 
 from engine.state.game import GameState
-from engine.state.soundness import require_sound
+from engine.state.validation import require_valid
 from engine.storage.canonical import dump_document, load_document
 
 
@@ -19,7 +19,7 @@ def _adapter() -> TypeAdapter[GameState]:
 
 def dump_state(state: GameState) -> bytes:
     """Equal states give equal bytes. As in a project, fields at their default are left out."""
-    fields = _adapter().dump_python(state, mode="json", exclude_defaults=True)
+    fields = _adapter().dump_python(state, mode="json", by_alias=True, exclude_defaults=True)
     return dump_document(
         {k: dict(sorted(v.items())) if isinstance(v, dict) else v for k, v in fields.items()}
     )
@@ -32,5 +32,5 @@ def load_state(content: bytes, name: str = "saved game") -> GameState:
 
 def _sound_state(fields: dict[str, Any]) -> GameState:
     state = _adapter().validate_python(fields)
-    require_sound(state)
+    require_valid(state)
     return state

@@ -33,7 +33,7 @@ BRANCHES = {name: (Say(text=name),) for name in ("won", "fled", "lost")}
 
 def mustered(project, troop, seed=0):
     world = Transaction(project, parties_alone(project, seed=seed))
-    return world, Fight(troop=troop).muster(ScriptContext(world, 0, NOWHERE))
+    return world, Fight(troop=troop).line_up(ScriptContext(world, 0, NOWHERE))
 
 
 def fight_on(game, *orders):

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from engine.storage.collector import Hoard
+from engine.storage.collector import Freezer
 
 
 class Knot:
@@ -13,11 +13,11 @@ def test_what_a_hoard_hid_is_collected_once_another_grows():
     knot = Knot()
     alive = weakref.ref(knot)
     try:
-        Hoard(every=10).grew(10)
+        Freezer(every=10).grew(10)
         del knot
         gc.collect()
         assert alive()
-        Hoard(every=10).grew(10)
+        Freezer(every=10).grew(10)
         assert not alive()
     finally:
         gc.unfreeze()

@@ -40,7 +40,7 @@ from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.fields import Kind, Ref
 from engine.model.references import retarget, uses
-from engine.model.routes import Step
+from engine.model.routes import RouteStep
 from engine.model.scripts import Script, SpecialEvent
 from engine.model.shapes import shapes
 from engine.model.tiles import TileChoice
@@ -66,7 +66,7 @@ EXTRA = {
     "change_tile": {"tile": TileChoice(tileset="tiles", place=place("#"))},
     "change_members": {"change": "leaves"},
     "change_passability": {"passability": 255},
-    "move_route": {"steps": (Step(go="east"),)},
+    "move_route": {"steps": (RouteStep(go="east"),)},
     "set_intelligence": {"control": Chase()},
 }
 # These change nothing by themselves, or nothing in a new game.
@@ -272,7 +272,7 @@ def test_members_grow_learn_suffer_and_come_back_as_they_were():
 
 def test_routes_are_waited_for_and_paths_go_round_walls():
     game = running(
-        MoveRoute(who="npc", steps=(Step(go="east", times=2),)),
+        MoveRoute(who="npc", steps=(RouteStep(go="east", times=2),)),
         WalkTo(who="@party", marker="spot"),
         Face(who="npc", way="towards"),
         Say(text="done"),

@@ -7,7 +7,7 @@ import pytest
 
 from editor.analysis.checks import find_problems
 from engine import EventCommand, EventCondition, OrderedPair, Transaction
-from engine.board_game.evaluation import Worth, prospect_of
+from engine.board_game.evaluation import Worth, evaluate
 from engine.commands import effects
 from engine.commands.base import Jump, no_effects
 from engine.commands.conditions import SwitchIs
@@ -225,7 +225,7 @@ def test_the_board_games_computer_sees_a_win_only_where_there_is_one(script, win
     project = world("@.", events=(event((1, 0), "enter", *script),))
     game = Transaction(project, Game(project).state)
     assert (
-        prospect_of(game, 0, by_stepping(game, game.party(0), OrderedPair(1, 0))).worth is Worth.WINS
+        evaluate(game, 0, by_stepping(game, game.party(0), OrderedPair(1, 0))).worth is Worth.WINS
     ) == wins
 
 

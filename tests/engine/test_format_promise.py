@@ -11,7 +11,12 @@ from engine.rules.menus.listing import MENUS
 from engine.storage.schema import project_schema
 from tests.frozen import FROZEN
 
-FAMILIES = ("Command", "Condition", "Intelligence", "Deed")
+FAMILIES = {
+    "Command": "command",
+    "Condition": "condition",
+    "Intelligence": "intelligence",
+    "RecordedStep": "deed",
+}
 LOWER, UPPER = ("minimum", "minItems"), ("maximum", "exclusiveMaximum", "maxItems", "maxLength")
 NEVER_SAVED = {"slots", "faults", "playtest", "policy", "loaded_dice", "held", "held_since"}
 NEVER_SAVED |= {"request", "cues", "search", "slot_checksums", "language_chosen"}
@@ -21,7 +26,7 @@ def facts_of(node, definitions, path):
     """Pairs of a path in a file and a word about it. Class names are left out, since they may change."""
     if name := node.get(FAMILY_KEY) or node.get("$ref", "").rpartition("/")[2]:
         if name in FAMILIES:
-            yield path, f"is={name.lower()}"
+            yield path, f"is={FAMILIES[name]}"
             return
         node = definitions[name] | node
     if isinstance(node.get("type"), str):
@@ -59,7 +64,7 @@ def todays_facts():
     for family in FAMILIES:
         for link in definitions[family]["oneOf"]:
             kind = definitions[link["$ref"].rpartition("/")[2]]["properties"]["kind"]["const"]
-            roots[f"{family.lower()}:{kind}"] = link
+            roots[f"{FAMILIES[family]}:{kind}"] = link
     saved = TypeAdapter(GameState).json_schema()
     return {
         *(fact for path, link in roots.items() for fact in facts_of(link, definitions, path)),

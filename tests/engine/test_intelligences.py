@@ -1,7 +1,7 @@
 import pytest
 
 from engine.commands.entities import MoveRoute
-from engine.model.routes import Step
+from engine.model.routes import RouteStep
 from engine.rules.entities.intelligences import Chase, Flee, Follow, Human, Patrol, Wander
 from tests.worlds import E, Game, Live, npc, world
 
@@ -20,7 +20,7 @@ def test_wander_keeps_to_its_radius_and_to_its_travel_power():
 
 def test_a_wanderer_that_is_left_beyond_its_radius_drifts_back():
     game = Live(world("@.........", actors=(npc((9, 0), Wander(radius=1, pause=0), speed=30),))).wait(9)
-    game.run.adjust(MoveRoute(who="npc", steps=(Step(go="west", times=6),), wait=False))
+    game.run.adjust(MoveRoute(who="npc", steps=(RouteStep(go="west", times=6),), wait=False))
     trail = game.trail(400)
     assert min(trail).x <= 3 and set(trail[-9:]) == {(8, 0), (9, 0)}
 

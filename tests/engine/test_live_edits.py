@@ -14,7 +14,7 @@ from engine.model.actors import Marker, Start
 from engine.model.openings import Opening
 from engine.rules.entities.intelligences import Wander
 from engine.session.playtesting.openings import captured, opened
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Game, Live, S, drawn_map, event, layer, npc, world
 
@@ -179,7 +179,7 @@ def test_a_captured_starting_state_brings_back_the_party_and_the_story():
 @pytest.mark.parametrize(("playtest", "cell"), [(True, (1, 0)), (False, (0, 0))])
 def test_only_a_playtest_lets_the_party_through_walls(playtest, cell):
     game = (Live if playtest else Game)(kingdom("@#"))
-    assert game.wait(direction=E, marks=Marks(through_walls=True)).at == cell
+    assert game.wait(direction=E, marks=PlaytestMarks(through_walls=True)).at == cell
 
 
 def test_a_key_held_since_the_map_does_not_move_a_battles_cursor():

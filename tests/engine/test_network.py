@@ -30,7 +30,7 @@ from engine.session.network.guest import Guest
 from engine.session.network.host import Host
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation, version
 from engine.session.playtesting.playtest import Playtest
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from engine.storage.folder import save_folder
 from tests.kingdom import kingdom
 from tests.team import painted
@@ -164,7 +164,7 @@ def test_a_newcomer_does_not_take_the_party_of_a_guest_who_may_be_back(host):
 
 def test_a_guest_can_steer_only_its_own_party_and_not_through_walls():
     visitor = Visitor(hosting(kingdom("@.#.")))
-    visitor.hold(60, seat=0, direction=E, marks=Marks(through_walls=True))
+    visitor.hold(60, seat=0, direction=E, marks=PlaytestMarks(through_walls=True))
     assert [visitor.session.state.party(seat).current_location for seat in (0, 1)] == [(0, 0), (1, 0)]
 
 

@@ -9,7 +9,7 @@ from engine.commands.flow import Break, Call, If, Loop, Wait
 from engine.commands.party import Board, Transfer
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.model.actors import EntityPage, Marker, Placement
-from engine.model.routes import Step
+from engine.model.routes import RouteStep
 from engine.model.scripts import SpecialEvent
 from engine.rules.entities.intelligences import Chase, Idle
 from tests.kingdom import kingdom, running
@@ -124,7 +124,7 @@ def test_a_parallel_event_runs_while_the_player_walks_and_stops_with_its_page():
         ((Break(),), "Break: it is not inside a loop"),
         ((Call(event="echo"),), "Echo, Call: events have called each other 64 deep"),
         (
-            (MoveRoute(who="@party", steps=(Step(go="north"),)),),
+            (MoveRoute(who="@party", steps=(RouteStep(go="north"),)),),
             "the party is blocked at (0, 0): the map ends",
         ),
         ((SetVariable(variable="count", operation="divide_by", number=0),), "it would divide by 0"),

@@ -19,7 +19,7 @@ from engine.rules.entities.intelligences import Patrol, Wander
 from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.step_words import step_words
 from engine.session.replay.pilot import Pilot, replay
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Live, N, S, drawn_map, event, npc
 
@@ -181,7 +181,7 @@ def outcome(state):
         party.members,
         state.switches,
         state.variables,
-        state.berths,
+        state.parked,
     )
 
 
@@ -223,7 +223,7 @@ def test_a_boat_is_left_where_it_was_left():
 def test_what_the_debugger_did_replays_as_marked_steps():
     game = Live(kingdom("@##..."))
     for _ in range(2):
-        game.wait(direction=E, marks=Marks(through_walls=True)).wait(12)
+        game.wait(direction=E, marks=PlaytestMarks(through_walls=True)).wait(12)
     game.run.adjust(ChangeGold(amount=7))
     game.walk(E, E)
     assert [step.kind for step in game.recording().steps if step.marked] == ["teleport", "adjust"]

@@ -36,7 +36,7 @@ from engine.rules.reconcile import reconciled
 from engine.session.network.host import Host
 from engine.session.playtesting.playtest import Playtest
 from engine.session.runs import PlainRun
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from engine.storage.bundle import save_bundle
 from engine.storage.shelves import FolderShelf
 from engine.storage.states import dump_state, load_state
@@ -237,7 +237,7 @@ def test_guests_stay_in_step_when_a_playtest_goes_where_no_player_can(seed):
     for _ in range(400):
         if dice.random() < 0.05:
             dice.choice(favours)()
-        marks = Marks(meet="slimes" if dice.random() < 0.004 else None)
+        marks = PlaytestMarks(meet="slimes" if dice.random() < 0.004 else None)
         for session in (*(guest.session for guest in guests), host.session):
             session.tick(
                 Input(direction=dice.choice([*STRAIGHT, None]), action=dice.random() < 0.2, marks=marks)

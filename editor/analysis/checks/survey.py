@@ -27,7 +27,7 @@ Key = tuple[Kind | None, str]  # of a record in a table, or SETTINGS
 SETTINGS: Key = (None, "")
 
 
-class Dossier:
+class RecordFacts:
     """Of the settings or one record. A map's is without its cells, and outlasts painting."""
 
     def __init__(self, record: Record) -> None:
@@ -60,7 +60,7 @@ class Dossier:
         return list(written_in(self.record))
 
 
-_dossiers: Memo[Dossier] = Memo()
+_known_facts: Memo[RecordFacts] = Memo()
 _contexts: Memo[object] = Memo()
 
 
@@ -88,14 +88,14 @@ class Survey:
             own.append(use)
             self._by_kind[use.kind].append(use)
         self.in_play = self._in_play()
-        self._dossiers = [self._dossier(key) for key in self.in_play]
-        _dossiers.keep_only(self.in_play)
+        self._facts = [self._facts_of(key) for key in self.in_play]
+        _known_facts.keep_only(self.in_play)
 
     def _in_play(self) -> dict[Key, None]:
         """The settings, the maps, the events that start by themselves, and all that these name in turn."""
         project = self.project
         waiting: list[Key] = [SETTINGS, *((Kind.MAP, key) for key in sorted(project.maps))]
-        waiting += [(Kind.EVENT, event.id) for event in project.unbidden]
+        waiting += [(Kind.EVENT, event.id) for event in project.automatic]
         waiting += [(Kind.LANGUAGE, key) for key in sorted(project.languages)]
         found = dict.fromkeys(waiting)
         for key in waiting:
@@ -106,9 +106,9 @@ class Survey:
                     waiting.append(named)
         return found
 
-    def _dossier(self, key: Key) -> Dossier:
+    def _facts_of(self, key: Key) -> RecordFacts:
         record = self.project.all_of(key[0])[key[1]] if key[0] else self.project.settings
-        return _dossiers.get(key, _rests_on(record), partial(Dossier, record))
+        return _known_facts.get(key, _rests_on(record), partial(RecordFacts, record))
 
     @cached_property
     def _played(self) -> dict[Kind, list[Use]]:
@@ -124,7 +124,7 @@ class Survey:
 
     def effects(self, kind: type[E]) -> list[E]:
         """Those of that very class that the scripts in play may have."""
-        return [effect for dossier in self._dossiers for effect in dossier.effects.get(kind, ())]
+        return [effect for facts in self._facts for effect in facts.effects.get(kind, ())]
 
     @cached_property
     def spawned(self) -> set[str]:
@@ -140,27 +140,27 @@ class Survey:
         return (use for use in uses if KINDS.get(type(use.trail[0])) not in FOR_TESTING)
 
     def each(self, work: Callable[..., Iterable[T]], *context: object) -> list[T]:
-        """All that `work(dossier, *context)` yields for what is in play.
+        """All that `work(facts, *context)` yields for what is in play.
 
         It is called again only for a record that has changed, or once the context is no longer equal.
         """
         same = _contexts.get(work, context, lambda: context)  # so that each dossier compares by identity
         found: list[T] = []
-        for dossier in self._dossiers:
-            known = dossier.results.get(work)
+        for facts in self._facts:
+            known = facts.results.get(work)
             if known is None or known[0] is not same:
                 road.give_way()
-                known = dossier.results[work] = same, list(work(dossier, *context))
+                known = facts.results[work] = same, list(work(facts, *context))
             found += known[1]
         return found
 
     def each_with_callees(self, work: Callable[..., Iterable[T]]) -> list[T]:
         """As `each`, where a record's context is the shared events that it runs."""
         callees, found = Callees(self.project.events), list[T]()
-        for dossier in self._dossiers:
-            events, known = callees.of(dossier.calls), dossier.results.get(work)
+        for facts in self._facts:
+            events, known = callees.of(facts.calls), facts.results.get(work)
             if known is None or known[0] != events:
                 road.give_way()
-                known = dossier.results[work] = events, list(work(dossier, events))
+                known = facts.results[work] = events, list(work(facts, events))
             found += known[1]
         return found

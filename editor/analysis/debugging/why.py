@@ -19,7 +19,7 @@ from engine.rules.entities.movement import MoveStage, Refusal, RunningMap
 from engine.rules.entities.population import settle
 from engine.rules.events.addresses import find_holder
 from engine.rules.events.pages import active_page, event_origin
-from engine.session.replay.routes import Scout
+from engine.session.replay.routes import RouteFinder
 from engine.state.copying import changed
 from engine.state.entities import entity_id
 from engine.state.game import GameState
@@ -112,7 +112,7 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
         return explained(f"{cell.x}, {cell.y} {intro}.", *sides[0], refusals[0])
     if elsewhere:
         return Answer((f"{cell.x}, {cell.y} can be entered, but the party is on another map.",))
-    route = Scout(project, state).route(cell, lambda push: push.cell == cell, False, _BUDGET)
+    route = RouteFinder(project, state).route(cell, lambda push: push.cell == cell, False, _BUDGET)
     if route.found:
         waits = ("Just now a script or a menu has the keys.",) * state.seats[0].busy
         return Answer((f"The party can get to {cell.x}, {cell.y}, in {len(route.pushes)} steps.", *waits))

@@ -11,7 +11,7 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.model.frozen import Record
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
-from engine.model.recordings import Deed, Recording
+from engine.model.recordings import RecordedStep, Recording
 from engine.model.scripts import Command
 from engine.model.shapes import title_of
 from engine.model.tiles import MapTile
@@ -86,7 +86,7 @@ def _lines_of(block: Block, nested: Sequence[Command], path: Path) -> Iterator[t
 
 
 def _words_for(project: Project, trail: Trail, field: str) -> str:
-    if deed := next((record for record in trail if isinstance(record, Deed)), None):
+    if deed := next((record for record in trail if isinstance(record, RecordedStep)), None):
         return step_words(project, deed)
     if command := next((record for record in reversed(trail) if isinstance(record, EventCommand)), None):
         return command.summary(project)

@@ -15,7 +15,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.languages import Translation
 from engine.model.maps import Map
 from engine.model.project import TABLES, Project
-from engine.model.recordings import Deed
+from engine.model.recordings import RecordedStep
 from engine.model.scripts import Command
 from engine.model.shapes import shapes
 from engine.storage.progress import Progress, no_progress
@@ -98,7 +98,7 @@ def _walk(project: Project, trail: Trail) -> Iterator[_Entry]:
             continue
         typed = not (inner.note(Ref) or shape.hinted(Hint.HIDDEN) or shape.hinted(Hint.COLOUR))
         for part in value if type(value) is tuple else (value,):
-            if isinstance(part, Record) and not isinstance(part, Deed):
+            if isinstance(part, Record) and not isinstance(part, RecordedStep):
                 yield from _walk(project, (*trail, part))
             elif isinstance(part, str) and typed and (name == "text" or not _is_bookkeeping(record)):
                 text = in_brief(part, project)

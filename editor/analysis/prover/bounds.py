@@ -32,7 +32,7 @@ class Bounds:
             for record in within((*conditions, *(each.command for each in holder.prints))):
                 self._note(record)
             for each in holder.prints:
-                self._exact.update(fact.key for fact in each.reads if each.sway != "nothing")
+                self._exact.update(fact.key for fact in each.reads if each.impact != "nothing")
         for game_map in project.maps.values():
             for record in within(game_map.encounters):
                 self._note(record)

@@ -16,7 +16,7 @@ from engine.rules.events.pages import event_origin
 from engine.state.entities import entity_id, party_id
 
 
-class Site(NamedTuple):
+class PlacedHolder(NamedTuple):
     """A holder where it stands."""
 
     holder: Holder
@@ -29,12 +29,12 @@ class Site(NamedTuple):
         holder, thing = self.holder, self.holder.thing
         if holder.home and isinstance(thing, Placement):
             return entity_id(holder.home.id, thing.id)
-        if isinstance(thing, CellEvent) or (isinstance(thing, SpecialEvent) and not holder.unbidden):
+        if isinstance(thing, CellEvent) or (isinstance(thing, SpecialEvent) and not holder.automatic):
             return event_origin(thing, self.map_id, self.cell).owner
-        return thing.id if holder.unbidden else party_id(0)
+        return thing.id if holder.automatic else party_id(0)
 
 
-class Needs(NamedTuple):
+class FactUse(NamedTuple):
     facts: frozenset[Fact] = frozenset()  # read or written
     writes: frozenset[Fact] = frozenset()
     gold: bool = False
@@ -43,8 +43,8 @@ class Needs(NamedTuple):
     walks: bool = False  # someone is moved, so anyone may be in the way
     maps: frozenset[str] = frozenset()  # those that it may take the party to
 
-    def plus(self, *others: "Needs") -> "Needs":
-        return Needs(
+    def plus(self, *others: "FactUse") -> "FactUse":
+        return FactUse(
             self.facts.union(*(other.facts for other in others)),
             self.writes.union(*(other.writes for other in others)),
             self.gold or any(other.gold for other in others),
@@ -55,9 +55,9 @@ class Needs(NamedTuple):
         )
 
 
-def heeding(facts: Iterable[Fact], writes: bool = False) -> Needs:
+def heeding(facts: Iterable[Fact], writes: bool = False) -> FactUse:
     found = frozenset(facts)
-    return Needs(found, found if writes else frozenset(), heeds=found)
+    return FactUse(found, found if writes else frozenset(), heeds=found)
 
 
 def _counts_up(footprint: Footprint) -> bool:
@@ -70,18 +70,18 @@ def _counts_up(footprint: Footprint) -> bool:
 class Dependence:
     def __init__(self, relevance: Relevance) -> None:
         self._relevance, self._project = relevance, relevance.project
-        self.sites: dict[str, list[Site]] = {key: [] for key in self._project.maps}
+        self.sites: dict[str, list[PlacedHolder]] = {key: [] for key in self._project.maps}
         self.alterable: dict[str, set[OrderedPair]] = {key: set() for key in self._project.maps}
         for holder in relevance.holders.values():
             if holder.home and isinstance(holder.thing, Placement | CellEvent):
-                self.sites[holder.home.id].append(Site(holder, holder.home.id, holder.thing.position))
-            elif holder.unbidden:
+                self.sites[holder.home.id].append(PlacedHolder(holder, holder.home.id, holder.thing.position))
+            elif holder.automatic:
                 for key, sites in self.sites.items():
-                    sites.append(Site(holder, key, ORIGIN))
+                    sites.append(PlacedHolder(holder, key, ORIGIN))
             elif isinstance(holder.thing, SpecialEvent):
                 for key, game_map in self._project.maps.items():
                     self.sites[key] += (
-                        Site(holder, key, c) for c in cells_naming(self._project, game_map, holder.id)
+                        PlacedHolder(holder, key, c) for c in cells_naming(self._project, game_map, holder.id)
                     )
         changing = [*(site for sites in self.sites.values() for site in sites), *self._usable()]
         # A tile that is put down brings its own events, which may change the cell again.
@@ -90,19 +90,21 @@ class Dependence:
             for change, map_id, cell in self._altered_by(site):
                 self.alterable[map_id].add(cell)
                 news = [
-                    new for each in self._brought_by(change) if (new := Site(each, map_id, cell)) not in known
+                    new
+                    for each in self._brought_by(change)
+                    if (new := PlacedHolder(each, map_id, cell)) not in known
                 ]
                 known.update(news)
                 self.sites[map_id] += news
                 changing += news
         self._alone, self.of, self.of_map = cache(self._needs_alone), cache(self._of), cache(self._of_map)
 
-    def _usable(self) -> Iterator[Site]:
+    def _usable(self) -> Iterator[PlacedHolder]:
         for holder in self._relevance.holders.values():
             if not holder.triggers:
-                yield Site(holder, "", ORIGIN)
+                yield PlacedHolder(holder, "", ORIGIN)
 
-    def _altered_by(self, site: Site) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
+    def _altered_by(self, site: PlacedHolder) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
         for change in effects_in(site.holder.prints, effects.ChangesCell):
             if change.marker is None and site.map_id:
                 yield change, site.map_id, site.cell
@@ -119,20 +121,22 @@ class Dependence:
             return []
         named = self._project.tilesets[tile.tileset].tile(tile.place).specials
         return [
-            holder for holder in map(self._relevance.holders.get, named) if holder and not holder.unbidden
+            holder for holder in map(self._relevance.holders.get, named) if holder and not holder.automatic
         ]
 
-    def _in_a_game(self, site: Site, facts: frozenset[Fact]) -> Iterator[Fact]:
+    def _in_a_game(self, site: PlacedHolder, facts: frozenset[Fact]) -> Iterator[Fact]:
         for fact in facts:
             if fact.about == "own":
                 whose, _, letter = fact.key.partition("#")
                 other = self._relevance.holders.get(whose)
                 if self._relevance.has(*site.holder.own(frozenset([fact]))) and (other or whose == SELF):
-                    yield Fact("switch", f"{Site(other, '', ORIGIN).owner if other else site.owner}#{letter}")
+                    yield Fact(
+                        "switch", f"{PlacedHolder(other, '', ORIGIN).owner if other else site.owner}#{letter}"
+                    )
             elif fact not in (GOLD, ANYTHING) and self._relevance.has(fact):
                 yield fact
 
-    def _needs_alone(self, site: Site) -> Needs:
+    def _needs_alone(self, site: PlacedHolder) -> FactUse:
         holder = site.holder
         reads = holder.asks.union(*(each.reads for each in holder.prints))
         writes = set(self._in_a_game(site, frozenset().union(*(each.writes for each in holder.prints))))
@@ -145,42 +149,42 @@ class Dependence:
         counted = {fact for each in holder.prints if _counts_up(each) for fact in each.writes}
         counted -= {fact for each in holder.prints if not _counts_up(each) for fact in each.writes}
         heeded = writes if ANYTHING in reads else writes - counted
-        return Needs(
+        return FactUse(
             read | writes, frozenset(writes), GOLD in reads, read | heeded, frozenset(writes - heeded)
         )
 
-    def _of(self, site: Site) -> Needs:
+    def _of(self, site: PlacedHolder) -> FactUse:
         """With what starts by itself wherever it leads, and with what stands in the way of its routes."""
-        needs, sites, maps, walks = Needs(), {site: None}, {site.map_id}, False
+        needs, sites, maps, walks = FactUse(), {site: None}, {site.map_id}, False
         waiting = [site]
         for site in waiting:
             needs = needs.plus(self._alone(site))
             for each in site.holder.prints:
                 walks = walks or each.has(effects.Anything, effects.Walks, effects.Disembarks)
                 others = list(self._spawned_by(each, site))
-                for map_id, cell in self._marked_by(each) if each.sway == "party" else ():
+                for map_id, cell in self._marked_by(each) if each.impact == "party" else ():
                     maps.add(map_id)
-                    others += (other for other in self.sites[map_id] if other.holder.unbidden)
+                    others += (other for other in self.sites[map_id] if other.holder.automatic)
                     # The ground there decides whether the party keeps its vehicle.
                     needs = needs.plus(self.ground(map_id, [cell]))
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
-        needs = needs.plus(Needs(walks=walks, maps=frozenset(maps)))
+        needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))
         return needs.plus(*map(self.surroundings, maps)) if walks else needs
 
-    def _spawned_by(self, footprint: Footprint, site: Site) -> Iterator[Site]:
+    def _spawned_by(self, footprint: Footprint, site: PlacedHolder) -> Iterator[PlacedHolder]:
         for copy in effects_in([footprint], effects.Spawns):
             if original := self._relevance.holders.get(copy.who or ""):
                 yield site._replace(holder=original)
 
-    def ground(self, map_id: str, cells: Iterable[OrderedPair]) -> Needs:
+    def ground(self, map_id: str, cells: Iterable[OrderedPair]) -> FactUse:
         return heeding(cell_fact(map_id, cell) for cell in cells if cell in self.alterable[map_id])
 
-    def _of_map(self, map_id: str) -> Needs:
+    def _of_map(self, map_id: str) -> FactUse:
         """Of what starts there by itself, which any change may set going."""
-        return Needs().plus(*(self.of(site) for site in self.sites[map_id] if site.holder.unbidden))
+        return FactUse().plus(*(self.of(site) for site in self.sites[map_id] if site.holder.automatic))
 
-    def surroundings(self, map_id: str) -> Needs:
+    def surroundings(self, map_id: str) -> FactUse:
         entities = (site for site in self.sites[map_id] if isinstance(site.holder.thing, Placement))
         facts = {fact for site in entities for fact in self._in_a_game(site, site.holder.asks)}
         return heeding(facts).plus(self.ground(map_id, self.alterable[map_id]))

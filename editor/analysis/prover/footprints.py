@@ -24,7 +24,7 @@ from engine.state.threads import GONE
 
 SELF = "@self"
 # The most that a command can change of a game's course. "facts" are those that it writes.
-Sway = Literal["nothing", "facts", "party", "ground", "entities", "anything"]
+Impact = Literal["nothing", "facts", "party", "ground", "entities", "anything"]
 About = Literal["switch", "variable", "item", "member", "own", "cell", "gold", "anything", "debt"]
 ABOUT: dict[Kind, About] = {
     Kind.SWITCH: "switch",
@@ -50,7 +50,7 @@ class Footprint:
 
     command: EventCommand
     effects: effects.Effects
-    sway: Sway
+    impact: Impact
     reads: frozenset[Fact]
     writes: frozenset[Fact]
     whom: str | None  # the entity that it acts on, THE_PARTY or SELF
@@ -164,10 +164,10 @@ def _read_for(project: Project, effect: effects.Effect, may_be_last: frozenset[F
     return []
 
 
-def _sway_of(command: EventCommand, may_end_with_nobody: bool) -> Sway:
+def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
     if any(way.flow in (Flow.WIN, Flow.LOSE) for way in command.control_flow()):
         return "party"
-    sway: Sway = "nothing"
+    impact: Impact = "nothing"
     for effect in command.declared_effects():
         match effect:
             case effects.Anything():
@@ -183,12 +183,12 @@ def _sway_of(command: EventCommand, may_end_with_nobody: bool) -> Sway:
             case effects.ChangesGold() | effects.AltersMembers() | effects.CostsMoves():
                 pass
             case _:
-                sway = "facts"
-    return sway
+                impact = "facts"
+    return impact
 
 
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
-    declared, sway = command.declared_effects(), _sway_of(command, bool(may_be_last))
+    declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
     reads = set(read_by(command)).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = set(_named(command, writes=True)).union(*(_written_by(project, effect) for effect in declared))
     whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)
@@ -204,7 +204,7 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     return Footprint(
         command,
         declared,
-        sway,
+        impact,
         frozenset(reads),
         frozenset(writes),
         whom,

@@ -11,54 +11,56 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
-from editor.analysis.prover.dependence import Site
+from editor.analysis.prover.areas import Area, Transition, way_between
+from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model, Outcome, Port, after
-from editor.analysis.prover.realms import Realm, Step, way_between
+from editor.analysis.prover.model import Model, Outcome, PlayerAction, after
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
-from engine.model.recordings import Deed
+from engine.model.recordings import RecordedStep
 
 _MOST_CASES, _MOST_VALUES = 3000, 40
 
 
 @dataclass(eq=False)
 class Gain:
-    port: Port  # one of those that offer it
-    answers: tuple[Deed, ...]
+    action: PlayerAction  # one of those that offer it
+    answers: tuple[RecordedStep, ...]
     changed: frozenset[Fact]
     trusted: bool = True
     spends: set[Fact] = field(default_factory=set)  # the items and variables that it was seen to lower
 
 
-def _changed(port: Port, outcome: Outcome) -> frozenset[Fact]:
+def _changed(action: PlayerAction, outcome: Outcome) -> frozenset[Fact]:
     """With the counters that would have changed, had they not passed all that they are held against."""
-    return frozenset(outcome.changes).union(fact for fact in port.needs.counts if fact.about == "variable")
+    return frozenset(outcome.changes).union(fact for fact in action.needs.counts if fact.about == "variable")
 
 
 class Gains:
     def __init__(self, model: Model, spend: Callable[[], None]) -> None:
         self._model, self._spend = model, spend
         self._known: dict[Hashable, Gain] = {}
-        self._at_site: dict[Site, list[Gain]] = defaultdict(list)
-        self._passed: dict[tuple[Gain, Port], Hashable] = {}  # with the values that the pair was tested on
+        self._at_site: dict[PlacedHolder, list[Gain]] = defaultdict(list)
+        self._passed: dict[
+            tuple[Gain, PlayerAction], Hashable
+        ] = {}  # with the values that the pair was tested on
         self._most_held: dict[Fact, int] = {}
         self._highest: dict[Fact, int] = {}  # of each variable, before the tests
         self._sources: dict[Fact, set[Gain]] = defaultdict(set)
 
     def _outcome(self, gain: Gain, facts: Facts) -> Outcome | None:
-        found = self._model.outcomes(gain.port, facts)
+        found = self._model.outcomes(gain.action, facts)
         return next(
-            (o for o in found if o.answers == gain.answers and _changed(gain.port, o) == gain.changed), None
+            (o for o in found if o.answers == gain.answers and _changed(gain.action, o) == gain.changed), None
         )
 
     def taken(self, gain: Gain, facts: Facts) -> Facts:
         outcome = self._outcome(gain, facts)
         return after(facts, outcome) if outcome else facts
 
-    def offered_by(self, step: Step, facts: Facts, realm: Realm) -> Gain | None:
+    def offered_by(self, step: Transition, facts: Facts, area: Area) -> Gain | None:
         """The gain that the step is, or None if it cannot be trusted to be one."""
-        port, outcome = step
+        action, outcome = step
         if not (outcome.changes and outcome.spot):
             return None
         gain = self._gain_for(step, facts)
@@ -69,29 +71,29 @@ class Gains:
                 self._most_held[fact] = max(count, self._most_held.get(fact, 0))
         gained = after(facts, outcome)
         if (
-            outcome.spot not in realm.spots
-            and way_between(self._model, gained, outcome.spot, realm.spots) is None
+            outcome.spot not in area.spots
+            and way_between(self._model, gained, outcome.spot, area.spots) is None
         ):
             return None
         for fact in (fact for fact in outcome.changes if fact.about in ("item", "variable")):
             rise = self._model.count(gained, fact) - self._model.count(facts, fact)
             if rise < 0:
                 gain.spends.add(fact)
-            elif rise == 1 and fact in port.needs.counts:
+            elif rise == 1 and fact in action.needs.counts:
                 self._sources[fact].add(gain)
         return gain
 
-    def _gain_for(self, step: Step, facts: Facts) -> Gain:
+    def _gain_for(self, step: Transition, facts: Facts) -> Gain:
         """One thing is one gain from whichever side it is used, though each side has other neighbours."""
-        port, outcome = step
-        changed = _changed(port, outcome)
-        key = port.facts, outcome.answers, changed
+        action, outcome = step
+        changed = _changed(action, outcome)
+        key = action.facts, outcome.answers, changed
         if key not in self._known:
-            nearby = (gain for site in port.sites for gain in self._at_site[site])
+            nearby = (gain for site in action.sites for gain in self._at_site[site])
             gain = next((gain for gain in nearby if self._does_the_same(gain, outcome, facts)), None)
             if gain is None:
-                gain = Gain(port, outcome.answers, changed)
-                for site in port.sites:
+                gain = Gain(action, outcome.answers, changed)
+                for site in action.sites:
                     self._at_site[site].append(gain)
             self._known[key] = gain
         return self._known[key]
@@ -107,11 +109,11 @@ class Gains:
 
     def distrust_the_harmful(self) -> bool:
         """Returns whether there were any, so that what was found with them no longer stands."""
-        readers: dict[Fact, list[Port]] = defaultdict(list)
+        readers: dict[Fact, list[PlayerAction]] = defaultdict(list)
         for spot in list(self._model.spots.values()):
-            for port in spot.ports or ():
-                for fact in port.facts:
-                    readers[fact].append(port)
+            for action in spot.actions or ():
+                for fact in action.facts:
+                    readers[fact].append(action)
         trusted, size = [gain for gain in dict.fromkeys(self._known.values()) if gain.trusted], None
         seen = self._model.values_seen
         # Testing can turn up new values, which are then tested too. But it would count up without end.
@@ -123,10 +125,13 @@ class Gains:
         while size != (size := sum(len(v) for f, v in seen.items() if f.about != "item")):
             for gain in trusted:
                 others = (
-                    p for f in gain.port.facts for p in readers[f] if f in gain.changed or f in p.needs.writes
+                    p
+                    for f in gain.action.facts
+                    for p in readers[f]
+                    if f in gain.changed or f in p.needs.writes
                 )
                 gain.trusted = gain.trusted and all(
-                    self._spares(gain, port) for port in dict.fromkeys(others)
+                    self._spares(gain, action) for action in dict.fromkeys(others)
                 )
         return not all(gain.trusted for gain in trusted)
 
@@ -140,10 +145,10 @@ class Gains:
             values = (v for v in values if isinstance(v, int) and v <= self._highest[fact])
         return [None, *(value for value in values if value not in (None, first))]
 
-    def _spares(self, gain: Gain, port: Port) -> bool:
-        shared = sorted({*gain.port.facts, *port.facts})
+    def _spares(self, gain: Gain, action: PlayerAction) -> bool:
+        shared = sorted({*gain.action.facts, *action.facts})
         values = [self._values(fact) for fact in shared]
-        if self._passed.get((gain, port)) == (sizes := tuple(map(len, values))):
+        if self._passed.get((gain, action)) == (sizes := tuple(map(len, values))):
             return True
         if prod(sizes) > _MOST_CASES or max(sizes) > _MOST_VALUES:
             return False
@@ -158,20 +163,22 @@ class Gains:
             if self.taken(gain, gained) is not gained:
                 return False
             if not all(
-                self._is_matched(gain, port, facts, gained, o) for o in self._model.outcomes(port, facts)
+                self._is_matched(gain, action, facts, gained, o) for o in self._model.outcomes(action, facts)
             ):
                 return False
-        self._passed[gain, port] = sizes
+        self._passed[gain, action] = sizes
         return True
 
-    def _is_matched(self, gain: Gain, port: Port, facts: Facts, gained: Facts, outcome: Outcome) -> bool:
+    def _is_matched(
+        self, gain: Gain, action: PlayerAction, facts: Facts, gained: Facts, outcome: Outcome
+    ) -> bool:
         """Whether the party gets just as far with the gain, by the same answers or by doing nothing."""
-        later = self._model.outcomes(port, gained)
+        later = self._model.outcomes(action, gained)
         if outcome.spot is None:
             return any(each.spot is None for each in later)
         result = after(facts, outcome)
         wanted = self.taken(gain, result)
-        if wanted == gained and outcome.spot is port.spot:
+        if wanted == gained and outcome.spot is action.spot:
             return True
         return any(
             each.spot is outcome.spot

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.analysis.prover.dependence import Site
-from editor.analysis.prover.regions import Gesture, Regions, all_but
+from editor.analysis.prover.dependence import PlacedHolder
+from editor.analysis.prover.regions import KeyPress, Regions, all_but
 from editor.analysis.prover.relevance import blocks
 from editor.analysis.prover.shore import Shore
 from editor.analysis.walking import Traveller, ground_of, standing
@@ -32,7 +32,7 @@ class Layout:
         project: Project,
         who: Traveller,
         regions: Regions,
-        sites: Mapping[OrderedPair, list[Site]],
+        sites: Mapping[OrderedPair, list[PlacedHolder]],
         alterable: set[OrderedPair],
         on_foot: "Layout | None" = None,
     ) -> None:
@@ -40,7 +40,7 @@ class Layout:
         self._project, self._who, self._alterable, self._on_foot = project, who, alterable, on_foot
         self.regions, self.map, self.sites = regions, regions.map, sites
         self._steps, self._walks, self._label = regions.steps, regions.walks, regions.label
-        self._towards_sites: dict[int, list[Gesture]] = defaultdict(list)
+        self._towards_sites: dict[int, list[KeyPress]] = defaultdict(list)
         for gesture in dict.fromkeys(self._gestures_at_sites()):
             self._towards_sites[self._label(gesture.cell)].append(gesture)
 
@@ -78,18 +78,18 @@ class Layout:
     def _allows(self, cell: OrderedPair, way: Compass) -> bool:
         return self.map.contains(cell) and any(steps[way][cell.y, cell.x] for steps in self._steps)
 
-    def _gestures_at_sites(self) -> Iterator[Gesture]:
+    def _gestures_at_sites(self) -> Iterator[KeyPress]:
         for cell, sites in self.sites.items():
             acts = any(Trigger.ACTION in site.holder.triggers for site in sites)
             for way in self._walks:
                 if self.map.contains(near := self.map.beside(cell, way.opposite)):
-                    yield Gesture("push", near, way)
+                    yield KeyPress("push", near, way)
                     if acts:
-                        yield from (Gesture("act", stand, way) for stand in self._stands(cell, near, way))
+                        yield from (KeyPress("act", stand, way) for stand in self._stands(cell, near, way))
                 if cell in self._alterable or self._allows(cell, way):
-                    yield Gesture("push", cell, way)
+                    yield KeyPress("push", cell, way)
                 if acts and (cell in self._alterable or not self._allows(cell, way)):
-                    yield Gesture("act", cell, way)
+                    yield KeyPress("act", cell, way)
 
     def _stands(self, cell: OrderedPair, near: OrderedPair, way: Compass) -> Iterator[OrderedPair]:
         """To face a cell that it would walk onto, the party has to come from further back."""
@@ -101,7 +101,7 @@ class Layout:
         if self.map.contains(far) and (counter or (passable and self._allows(far, way))):
             yield far
 
-    def gestures(self, landmark: OrderedPair) -> list[Gesture]:
+    def gestures(self, landmark: OrderedPair) -> list[KeyPress]:
         """All that can lead anywhere new from its region."""
         label = self._label(landmark)
         exits = () if landmark in self.sites else self.regions.exits.get(label, ())
@@ -122,7 +122,7 @@ class Layout:
         return Shore(on_foot.regions, land, all_but(self.map, on_foot.sites))
 
     @cached_property
-    def _landings(self) -> Mapping[int, Iterable[Gesture]]:
+    def _landings(self) -> Mapping[int, Iterable[KeyPress]]:
         if not self._who.vehicle:
             return {}
         by_key = self._shore.landings(self.regions) if self._who.vehicle.leave_by == "action_key" else ()
@@ -142,7 +142,7 @@ class Layout:
         return [self.regions.cell(cells[first]) for first in np.sort(firsts)]
 
 
-def is_solid_when_used(site: Site) -> bool:
+def is_solid_when_used(site: PlacedHolder) -> bool:
     """Whether it is an entity that the party cannot walk onto while it answers to the action key."""
     thing = site.holder.thing
     if not isinstance(thing, Placement) or site.holder.triggers != {Trigger.ACTION}:

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from editor.analysis.prover.areas import Transition
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model, after
-from editor.analysis.prover.realms import Step
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
@@ -57,7 +57,7 @@ def lent(model: Model, facts: Facts, token: Fact) -> Facts:
     return FrozenMap(stated)
 
 
-def collects(model: Model, facts: Facts, step: Step, token: Fact) -> bool:
+def collects(model: Model, facts: Facts, step: Transition, token: Fact) -> bool:
     """A source that changes nothing else, such as a shop, is not used up, and so was never lent."""
     changes = step.outcome.changes
     return (

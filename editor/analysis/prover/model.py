@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
-from editor.analysis.prover.dependence import Dependence, Needs, Site, heeding
+from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
 from editor.analysis.prover.footprints import ABOUT, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.regions import Regions
@@ -24,13 +24,13 @@ from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.items import Aim, Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.recordings import Adjust, Deed
+from engine.model.recordings import Adjust, RecordedStep
 from engine.model.references import mention
 from engine.rules.events.encounters import table_at
 from engine.rules.events.lookahead import within_reach
-from engine.session.playtesting.favours import grant
+from engine.session.playtesting.cheats import grant
 from engine.state.game import GameState, Input
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
@@ -43,11 +43,11 @@ class Spot:
 
     where: Whereabouts
     number: int
-    ports: "list[Port] | None" = None  # once it has been visited
+    actions: "list[PlayerAction] | None" = None  # once it has been visited
 
 
 class Outcome(NamedTuple):
-    answers: tuple[Deed, ...]
+    answers: tuple[RecordedStep, ...]
     changes: FrozenMap[Fact, Hashable]  # None for a fact that is back as it was at first
     spot: Spot | None  # None for an ending
 
@@ -55,13 +55,13 @@ class Outcome(NamedTuple):
 class _End(NamedTuple):
     """An outcome before it is given its spot."""
 
-    answers: tuple[Deed, ...]
+    answers: tuple[RecordedStep, ...]
     changes: FrozenMap[Fact, Hashable]
     where: Whereabouts | None
 
 
 @dataclass(eq=False)
-class Port:
+class PlayerAction:
     """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
 
     To "throw" an item is to use it up in some battle.
@@ -70,10 +70,10 @@ class Port:
     spot: Spot
     kind: Literal["start", "push", "act", "meet", "use", "throw"]
     cell: OrderedPair
-    needs: Needs
+    needs: FactUse
     way: Compass | None = None
     what: str = ""
-    sites: tuple[Site, ...] = ()
+    sites: tuple[PlacedHolder, ...] = ()
     known: dict[tuple[Hashable, ...], tuple[Outcome, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -98,12 +98,12 @@ def _needs_a_battle(item: Item) -> bool:
     return effect.works(in_battle=True) and not heals
 
 
-def _is_alike_from_any_side(port: Port, ahead: OrderedPair) -> bool:
+def _is_alike_from_any_side(action: PlayerAction, ahead: OrderedPair) -> bool:
     """Such as opening a chest."""
-    where = port.spot.where
-    if port.kind != "act" or port.needs.walks or where.ride or where.hidden or not port.sites:
+    where = action.spot.where
+    if action.kind != "act" or action.needs.walks or where.ride or where.hidden or not action.sites:
         return False
-    return all(site.cell == ahead and is_solid_when_used(site) for site in port.sites)
+    return all(site.cell == ahead and is_solid_when_used(site) for site in action.sites)
 
 
 class Model:
@@ -122,7 +122,7 @@ class Model:
         self._layout, self._steps = cache(self._lay_out), cache(self._steps_on)
         self._regions = cache(self._regions_of)
         where = self.situations.whereabouts(self.situations.new_game)
-        self.start = Port(Spot(where, -1), "start", where.cell, self.dependence.of_map(where.map_id))
+        self.start = PlayerAction(Spot(where, -1), "start", where.cell, self.dependence.of_map(where.map_id))
 
     def layout(self, where: Whereabouts) -> Layout:
         vehicle = where.ride.vehicle if where.ride else ""
@@ -145,12 +145,12 @@ class Model:
     ) -> Layout:
         game_map, holders = self.project.maps[map_id], self.relevance.holders
         alterable = self.dependence.alterable[map_id]
-        sites: dict[OrderedPair, list[Site]] = {
+        sites: dict[OrderedPair, list[PlacedHolder]] = {
             cell: [] for cell in sorted(alterable) if game_map.contains(cell)
         }
-        moved = (Site(holders[key], map_id, cell) for key, cell in placed if key in holders)
+        moved = (PlacedHolder(holders[key], map_id, cell) for key, cell in placed if key in holders)
         for site in (*self.dependence.sites[map_id], *moved):
-            if game_map.contains(site.cell) and (site.holder.home or not site.holder.unbidden):
+            if game_map.contains(site.cell) and (site.holder.home or not site.holder.automatic):
                 sites.setdefault(site.cell, []).append(site)
         walls = (actor.position for actor in game_map.actors if actor.id not in holders and blocks(actor))
         # A boat on water bars no walk, so all its moorings share their regions.
@@ -171,20 +171,22 @@ class Model:
             self.spots[where] = Spot(where, len(self.spots))
         return self.spots[where]
 
-    def ports(self, spot: Spot) -> list[Port]:
-        if spot.ports is None:
-            spot.ports = [*self._gestures(spot), *self._hunts(spot), *self._uses(spot)]
-        return spot.ports
+    def actions(self, spot: Spot) -> list[PlayerAction]:
+        if spot.actions is None:
+            spot.actions = [*self._gestures(spot), *self._hunts(spot), *self._uses(spot)]
+        return spot.actions
 
-    def _unbidden(self, spot: Spot) -> Needs:
+    def _automatic(self, spot: Spot) -> FactUse:
         """Of what starts by itself there, also where it has been spawned or moored."""
         where, holders = spot.where, self.relevance.holders
-        sites = (Site(holders[key], where.map_id, cell) for key, cell in where.placed if key in holders)
+        sites = (
+            PlacedHolder(holders[key], where.map_id, cell) for key, cell in where.placed if key in holders
+        )
         return self.dependence.of_map(where.map_id).plus(
-            *(self.dependence.of(s) for s in sites if s.holder.unbidden)
+            *(self.dependence.of(s) for s in sites if s.holder.automatic)
         )
 
-    def _gestures(self, spot: Spot) -> Iterator[Port]:
+    def _gestures(self, spot: Spot) -> Iterator[PlayerAction]:
         layout, map_id, depends = self.layout(spot.where), spot.where.map_id, self.dependence
         approached, fixtures = set(), self.relevance.fixtures
         for kind, cell, way in layout.gestures(spot.where.cell):
@@ -194,8 +196,11 @@ class Model:
                     c for stand in (cell, beyond) for c in within_reach(self.project, layout.map, stand, way)
                 )
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
-            needs = depends.ground(map_id, cells).plus(self._unbidden(spot), *map(depends.of, sites))
-            port, there = Port(spot, kind, cell, needs, way, sites=sites), layout.sites.get(beyond, ())
+            needs = depends.ground(map_id, cells).plus(self._automatic(spot), *map(depends.of, sites))
+            action, there = (
+                PlayerAction(spot, kind, cell, needs, way, sites=sites),
+                layout.sites.get(beyond, ()),
+            )
             if (
                 kind == "push"
                 and there
@@ -203,13 +208,13 @@ class Model:
                 and all(s.holder.id in fixtures for s in there)
             ):
                 continue
-            if _is_alike_from_any_side(port, beyond):
+            if _is_alike_from_any_side(action, beyond):
                 if sites in approached:
                     continue
                 approached.add(sites)
-            yield port
+            yield action
 
-    def _hunts(self, spot: Spot) -> Iterator[Port]:
+    def _hunts(self, spot: Spot) -> Iterator[PlayerAction]:
         game_map = self.project.maps[spot.where.map_id]
         for troop in sorted(self.relevance.troops_worth_meeting(game_map)):
             loot = frozenset(dropped_by(self.project, troop))
@@ -219,11 +224,11 @@ class Model:
                 for fact in read_by(zone.condition)
                 if fact.about in ABOUT.values()
             )
-            needs = heeding(loot, writes=True).plus(heeding(asked), self._unbidden(spot))
+            needs = heeding(loot, writes=True).plus(heeding(asked), self._automatic(spot))
             for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
-                yield Port(spot, "meet", cell, needs, what=troop)
+                yield PlayerAction(spot, "meet", cell, needs, what=troop)
 
-    def _uses(self, spot: Spot) -> Iterator[Port]:
+    def _uses(self, spot: Spot) -> Iterator[PlayerAction]:
         where, holders = spot.where, self.relevance.holders
         edible = (
             self.project.items.get(key) for key in self.bounds.enough if self.relevance.has(Fact("item", key))
@@ -231,24 +236,26 @@ class Model:
         keys = {item.id for item in edible if item and item.role is Role.CONSUMABLE}
         for key in sorted(keys | {key for key, holder in holders.items() if not holder.triggers}):
             item = self.project.items.get(key)
-            needs = heeding([Fact("item", key)] if item else [], writes=True).plus(self._unbidden(spot))
-            sites = (Site(holders[key], where.map_id, ORIGIN),) if key in holders else ()
+            needs = heeding([Fact("item", key)] if item else [], writes=True).plus(self._automatic(spot))
+            sites = (PlacedHolder(holders[key], where.map_id, ORIGIN),) if key in holders else ()
             # A vehicle stays behind where the party leaves it by a transfer.
-            leaves = where.ride and sites and any(each.sway == "party" for each in holders[key].prints)
+            leaves = where.ride and sites and any(each.impact == "party" for each in holders[key].prints)
             for cell in self.layout(where).moorings(where.cell) if leaves else [where.cell]:
-                yield Port(
+                yield PlayerAction(
                     spot, "use", cell, needs.plus(*map(self.dependence.of, sites)), what=key, sites=sites
                 )
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
-                yield Port(spot, "throw", where.cell, needs, what=key)
+                yield PlayerAction(spot, "throw", where.cell, needs, what=key)
 
-    def outcomes(self, port: Port, facts: Mapping[Fact, Hashable]) -> tuple[Outcome, ...]:
+    def outcomes(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> tuple[Outcome, ...]:
         """Without those that change nothing or end in a game over. The engine is asked once for each case."""
-        case = tuple(map(facts.get, port.facts))
-        known = port.known.get(case)
+        case = tuple(map(facts.get, action.facts))
+        known = action.known.get(case)
         if known is None:
-            stated = {fact: value for fact, value in zip(port.facts, case, strict=True) if value is not None}
-            known = port.known[case] = tuple(self._tried(port, stated))
+            stated = {
+                fact: value for fact, value in zip(action.facts, case, strict=True) if value is not None
+            }
+            known = action.known[case] = tuple(self._tried(action, stated))
         return known
 
     def count(self, facts: Facts, fact: Fact) -> int:
@@ -263,39 +270,45 @@ class Model:
         values = ((fact, self.situations.value(game, fact)) for fact in facts)
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
-    def _tried(self, port: Port, facts: Mapping[Fact, Hashable]) -> Iterator[Outcome]:
+    def _tried(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> Iterator[Outcome]:
         """Ports share a trial if they differ only in where vehicles lie on maps that it never runs."""
-        where = port.spot.where._replace(cell=port.cell)
-        running = {None, where.map_id, *port.needs.maps}  # a vehicle that is ridden lies on none
-        anywhere = port.needs.walks  # as a plug-in's command may lead
-        far = {key: berth for key, berth in where.berths if not anywhere and berth.map_id not in running}
-        near = where._replace(berths=tuple(each for each in where.berths if each[0] not in far))
-        case = near, tuple(far), port.kind, port.way, port.what, port.facts, tuple(facts.items())
+        where = action.spot.where._replace(cell=action.cell)
+        running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
+        anywhere = action.needs.walks  # as a plug-in's command may lead
+        far = {
+            key: parking for key, parking in where.parked if not anywhere and parking.map_id not in running
+        }
+        near = where._replace(parked=tuple(each for each in where.parked if each[0] not in far))
+        case = near, tuple(far), action.kind, action.way, action.what, action.facts, tuple(facts.items())
         if case not in self._ends:
-            self._ends[case] = list(self._played(port, where, facts))
-        seen: set[tuple[Facts, Spot | None]] = {(FrozenMap(), port.spot)}
+            self._ends[case] = list(self._played(action, where, facts))
+        seen: set[tuple[Facts, Spot | None]] = {(FrozenMap(), action.spot)}
         for answers, changes, end in self._ends[case]:
             if end and far:
-                end = end._replace(berths=tuple((key, far.get(key, berth)) for key, berth in end.berths))
+                end = end._replace(parked=tuple((key, far.get(key, parking)) for key, parking in end.parked))
             if (changes, spot := end and self._spot_at(end)) not in seen:
                 seen.add((changes, spot))
                 for fact, value in changes.items():
                     self.values_seen[fact].add(value)
                 yield Outcome(answers, changes, spot)
 
-    def _played(self, port: Port, where: Whereabouts, facts: Mapping[Fact, Hashable]) -> Iterator[_End]:
+    def _played(
+        self, action: PlayerAction, where: Whereabouts, facts: Mapping[Fact, Hashable]
+    ) -> Iterator[_End]:
         def essence(state: GameState) -> Hashable:
-            return tuple(self.stated(state, port.facts).values()), self.situations.whereabouts(state)
+            return tuple(self.stated(state, action.facts).values()), self.situations.whereabouts(state)
 
-        within = [port.cell]
+        within = [action.cell]
         for _ in range(3):  # a step, a counter, and what stands behind it
-            within += [self.project.maps[where.map_id].beside(within[-1], port.way)] if port.way else []
-        state = self.situations.game(where, facts, port.kind != "start", None if port.needs.walks else within)
-        for first in self._begun(port, Branch(state)):
+            within += [self.project.maps[where.map_id].beside(within[-1], action.way)] if action.way else []
+        state = self.situations.game(
+            where, facts, action.kind != "start", None if action.needs.walks else within
+        )
+        for first in self._begun(action, Branch(state)):
             for end in self.trials.play(first, essence):
                 there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
                 self._look_for_strange_cells(end.state)
-                now = self.stated(end.state, port.facts) if there else {}
+                now = self.stated(end.state, action.facts) if there else {}
                 changes = FrozenMap({fact: value for fact, value in now.items() if value != facts.get(fact)})
                 yield _End(end.answers, changes, there)
 
@@ -307,34 +320,34 @@ class Model:
                     f"something that moves about changes the cell that it stands on, on {where}"
                 ] = None
 
-    def _begun(self, port: Port, branch: Branch) -> Iterator[Branch]:
+    def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self.project, branch.state)
-        if port.kind == "meet":
+        if action.kind == "meet":
             table = table_at(game, game.party(0))
-            if table and any(each.troop == port.what and each.weight for each in table.troops):
-                yield branch._replace(keys=(Input(marks=Marks(meet=port.what)),))
-        elif port.kind == "throw":
-            if port.what in game.party(0).items and (loss := self.adjustment(port)):
+            if table and any(each.troop == action.what and each.weight for each in table.troops):
+                yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
+        elif action.kind == "throw":
+            if action.what in game.party(0).items and (loss := self.adjustment(action)):
                 grant(game, loss)
                 yield branch._replace(state=game.commit())
-        elif port.kind == "use":
-            if scratch := self.adjustment(port):
+        elif action.kind == "use":
+            if scratch := self.adjustment(action):
                 grant(game, scratch)
             game.seats.change(0, menus=(Menu("party"),))
             branch = branch._replace(state=game.commit())
-            if port.what in self.project.items:
-                ways: list[tuple[str, ...]] = [("items", mention(Kind.ITEM, port.what))]
+            if action.what in self.project.items:
+                ways: list[tuple[str, ...]] = [("items", mention(Kind.ITEM, action.what))]
             else:
                 users = (mention(Kind.CHARACTER, member.id) for member in game.party(0).members)
-                ways = [("abilities", user, mention(Kind.ABILITY, port.what)) for user in users]
+                ways = [("abilities", user, mention(Kind.ABILITY, action.what)) for user in users]
             yield from filter(None, (self.trials.picked(branch, *way) for way in ways))
         else:
-            keys = (Input(direction=port.way), ACTION)[: ("start", "push", "act").index(port.kind)]
+            keys = (Input(direction=action.way), ACTION)[: ("start", "push", "act").index(action.kind)]
             yield branch._replace(keys=keys)
 
-    def adjustment(self, port: Port) -> Adjust | None:
+    def adjustment(self, action: PlayerAction) -> Adjust | None:
         """What stands for a battle or a trap: a potion can be drunk only by someone who is hurt."""
-        if port.kind == "throw":
-            return Adjust(script=(ChangeItems(item=port.what, amount=-1),))
-        item = self.project.items.get(port.what) if port.kind == "use" else None
+        if action.kind == "throw":
+            return Adjust(script=(ChangeItems(item=action.what, amount=-1),))
+        item = self.project.items.get(action.what) if action.kind == "use" else None
         return SCRATCH if item and item.role is Role.CONSUMABLE and self.bounds.can_be_hurt else None

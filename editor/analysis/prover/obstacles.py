@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from editor.analysis.debugging.why import why_not_walk
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.finding.places import Place, place_at
-from editor.analysis.prover.dependence import Site
+from editor.analysis.prover.areas import Area
+from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.model import Model
-from editor.analysis.prover.realms import Realm
 from editor.analysis.prover.search import Situation
 from editor.document.treasures import gives
 from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_not
@@ -20,7 +20,7 @@ from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
 _MOST = 5
-DeadEnd = tuple[Situation, Realm]
+DeadEnd = tuple[Situation, Area]
 
 
 def furthest(dead_ends: Sequence[DeadEnd]) -> DeadEnd:
@@ -31,10 +31,12 @@ def furthest(dead_ends: Sequence[DeadEnd]) -> DeadEnd:
 
 
 def maps_reached(dead_ends: Sequence[DeadEnd]) -> set[str]:
-    return {spot.where.map_id for _, realm in dead_ends for spot in realm.spots}
+    return {spot.where.map_id for _, area in dead_ends for spot in area.spots}
 
 
-def _guards(model: Model, site: Site, game: Transaction, origin: Origin) -> Iterator[Condition | None]:
+def _guards(
+    model: Model, site: PlacedHolder, game: Transaction, origin: Origin
+) -> Iterator[Condition | None]:
     """Those of its later pages, and those in its active one behind which something would happen."""
     relevance, pages = model.relevance, getattr(site.holder.thing, "pages", ())
     active = active_page(game, 0, origin, pages)
@@ -46,36 +48,38 @@ def _guards(model: Model, site: Site, game: Transaction, origin: Origin) -> Iter
                 yield way.condition
 
 
-def _leads_further(model: Model, site: Site, reached: set[str]) -> bool:
+def _leads_further(model: Model, site: PlacedHolder, reached: set[str]) -> bool:
     def is_known(marker: str) -> bool:
         found = model.project.find_marker(marker)
         return found is None or (found[0].id in reached and found[0].id != site.map_id)
 
     counting = (each for each in site.holder.prints if model.relevance.counts(site.holder, each))
-    return any(each.sway != "party" or not (each.markers and is_known(each.markers[0])) for each in counting)
+    return any(
+        each.impact != "party" or not (each.markers and is_known(each.markers[0])) for each in counting
+    )
 
 
 def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Place]]:
     holders = model.relevance.holders.values()
     if not any(Exit(Flow.WIN) in each.command.control_flow() for holder in holders for each in holder.prints):
         return [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
-    (situation, realm), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
+    (situation, area), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
     touched = {
         site.holder
         for _, each in dead_ends
         for spot in each.spots
-        for port in model.ports(spot)
-        for site in port.sites
+        for action in model.actions(spot)
+        for site in action.sites
     }
     given, hopeless = {use.target for use in all_uses(project) if gives(use)}, set()
-    by_map = {spot.where.map_id: spot for spot in reversed(realm.spots)}
+    by_map = {spot.where.map_id: spot for spot in reversed(area.spots)}
     for map_id, spot in by_map.items():
         state = model.situations.game(spot.where, situation.facts)
         game = Transaction(model.project, state)
         for site in model.dependence.sites[map_id]:
             place = place_at(project, site.holder.id) or Place(site.holder.thing.label)
             origin = Origin("", map_id, site.cell, site.owner)
-            if site.holder in touched or site.holder.unbidden:
+            if site.holder in touched or site.holder.automatic:
                 for guard in _guards(model, site, game, origin):
                     # A switch that has to be off marks what is done with, not what is lacking.
                     is_past = isinstance(guard, OwnSwitchIs | Not) or (

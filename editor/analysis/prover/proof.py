@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from editor.analysis.finding.places import Place
+from editor.analysis.prover.areas import Transition
 from editor.analysis.prover.gains import Gains
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, obstacles
-from editor.analysis.prover.realms import Step
 from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Situation
 from editor.analysis.prover.witness import recorded
 from engine.model.project import Project
@@ -18,7 +18,7 @@ from engine.model.recordings import CANCEL, Assume, Pick, Recording, SetOff, Wal
 from engine.rules.entities.movement import is_played_in_turns
 from engine.rules.entities.population import CannotStartError, new_game
 from engine.session.playtesting.step_words import step_words
-from engine.session.replay.hands import StuckError
+from engine.session.replay.menu_driver import StuckError
 from engine.storage.collector import collector_slowed
 from engine.storage.progress import Progress, no_progress
 
@@ -96,7 +96,7 @@ class _Prover:
         self._model = Model(project, self._spend)
         self._gains = Gains(self._model, self._spend)
         self._search = Search(self._model, self._gains, self._spend)
-        self._walkthrough: list[Step] | None = None
+        self._walkthrough: list[Transition] | None = None
 
     def _spend(self) -> None:
         self._calls += 1
@@ -171,7 +171,7 @@ class _Prover:
             for turn, situation in enumerate(self._search.softlocks()):
                 if situation:
                     step = situation.plan[-1]
-                    assert isinstance(step, Step)
+                    assert isinstance(step, Transition)
                     found.setdefault(self._words_for(step), situation)
                     last_turn = last_turn or turn + _MOST_AFTER_THE_FIRST
                     self._allowed = self._seconds / 4  # the rest is for making sure of them
@@ -184,23 +184,25 @@ class _Prover:
             self._allowed = self._seconds
         return list(found.values())
 
-    def _words_for(self, step: Step) -> str:
-        port, project = step.port, self._project
+    def _words_for(self, step: Transition) -> str:
+        action, project = step.action, self._project
         picks = [d for d in step.outcome.answers if isinstance(d, Pick) and d.key not in (CANCEL, "leave")]
         answer = f", picking {' › '.join(f'“{pick.label}”' for pick in picks)}" if picks else ""
-        where = project.maps[port.spot.where.map_id].label
-        target = self._model.layout(port.spot.where).map.beside(port.cell, port.way) if port.way else None
-        sites = [site for site in port.sites if site.cell != port.cell or port.kind != "push"]
-        if port.kind == "throw":
-            return f"using up “{project.items[port.what].label}” in a battle"
-        if port.kind in ("start", "use", "meet"):
+        where = project.maps[action.spot.where.map_id].label
+        target = (
+            self._model.layout(action.spot.where).map.beside(action.cell, action.way) if action.way else None
+        )
+        sites = [site for site in action.sites if site.cell != action.cell or action.kind != "push"]
+        if action.kind == "throw":
+            return f"using up “{project.items[action.what].label}” in a battle"
+        if action.kind in ("start", "use", "meet"):
             return {"start": "the opening", "use": "the party menu", "meet": f"a battle on {where}"}[
-                port.kind
+                action.kind
             ] + answer
         if sites:
             site = next((each for each in sites if each.cell == target), sites[0])
             return f"“{site.holder.thing.label}” on {where}{answer}"
-        return f"going {port.way} from {port.cell.x}, {port.cell.y} on {where}"
+        return f"going {action.way} from {action.cell.x}, {action.cell.y} on {where}"
 
     def _judge(self, lost: list[tuple[Situation, list[DeadEnd]]]) -> None:
         proof = self._proof
@@ -235,12 +237,12 @@ class _Prover:
                 steps = self._steps_of(furthest(dead_ends)[0].plan)
                 proof.furthest = self._finding("As far as one gets", steps, dead_ends)
 
-    def _steps_of(self, plan: Plan) -> list[Step]:
+    def _steps_of(self, plan: Plan) -> list[Transition]:
         if (steps := self._search.steps_of(plan)) is None:
             raise StuckError("no way leads from one of its steps to the next")
         return steps
 
-    def _finding(self, title: str, steps: list[Step], dead_ends: Sequence[DeadEnd] = ()) -> Finding:
+    def _finding(self, title: str, steps: list[Transition], dead_ends: Sequence[DeadEnd] = ()) -> Finding:
         recording = recorded(self._model, self._project, steps, title[:200], self._spend)
         blocking = obstacles(self._model, dead_ends) if dead_ends else []
         return Finding(

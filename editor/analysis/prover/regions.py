@@ -15,7 +15,7 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 
 
-class Gesture(NamedTuple):
+class KeyPress(NamedTuple):
     """Standing on a cell, the party presses a direction, and for "act" then the action key."""
 
     kind: Literal["push", "act"]
@@ -72,15 +72,15 @@ class Regions:
     def first_of(self, label: int) -> OrderedPair:
         return self.cell(self._first[label])
 
-    def one_of_each(self, candidates: Iterable[Candidates]) -> Mapping[int, Iterable[Gesture]]:
+    def one_of_each(self, candidates: Iterable[Candidates]) -> Mapping[int, Iterable[KeyPress]]:
         """By region, the first gesture for each effect."""
-        found: dict[int, dict[int, Gesture]] = {}
+        found: dict[int, dict[int, KeyPress]] = {}
         for kind, way, mask, effects in candidates:
             cells = np.flatnonzero(mask)
             labels = self.labels.ravel()[cells]
             keys = scrambled(scrambled(labels) + effects.ravel()[cells].astype(np.uint64))
             for first in np.sort(np.unique(keys, return_index=True)[1]).tolist():
-                gesture = Gesture(kind, self.cell(cells[first]), way)
+                gesture = KeyPress(kind, self.cell(cells[first]), way)
                 found.setdefault(int(labels[first]), {}).setdefault(int(keys[first]), gesture)
         return {label: each.values() for label, each in found.items()}
 

@@ -14,7 +14,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.items import Ability, Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import UNBIDDEN, CellEvent, SpecialEvent, Trigger
+from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
 Thing = Placement | CellEvent | SpecialEvent | Item | Ability
@@ -35,8 +35,8 @@ class Holder:
         return self.thing.id
 
     @property
-    def unbidden(self) -> bool:
-        return not self.triggers.isdisjoint(UNBIDDEN)
+    def automatic(self) -> bool:
+        return not self.triggers.isdisjoint(AUTOMATIC)
 
     @property
     def place(self) -> tuple[str, OrderedPair] | None:
@@ -78,7 +78,7 @@ def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
         name for tileset in project.tilesets.values() for tile in tileset.tiles for name in tile.specials
     }
     for key, event in sorted(project.events.items()):
-        if key in named or event.trigger in UNBIDDEN:
+        if key in named or event.trigger in AUTOMATIC:
             yield paged(event, None)
     usable: list[Item | Ability] = [*project.items.values(), *project.abilities.values()]
     for thing in usable:
@@ -113,12 +113,12 @@ class Relevance:
             for whom in each.cast
         }
         # Those that a script may need or act on from afar, and those that start by themselves.
-        self.on_call = {key for key, holder in self.every.items() if holder.unbidden} | {
+        self.on_call = {key for key, holder in self.every.items() if holder.automatic} | {
             holder.named(whom)
             for holder in self.every.values()
             for each in holder.prints
             for whom in each.cast
-            if whom != SELF or each.sway == "party" or holder.triggers != {Trigger.ACTION}
+            if whom != SELF or each.impact == "party" or holder.triggers != {Trigger.ACTION}
         }
         self.fixtures = {
             key
@@ -127,7 +127,7 @@ class Relevance:
             and blocks(holder.thing)
             and holder.triggers == {Trigger.ACTION}
             if key not in self.on_call
-            and not any(SELF in each.cast and each.sway != "nothing" for each in holder.prints)
+            and not any(SELF in each.cast and each.impact != "nothing" for each in holder.prints)
         }  # they bar the way for good, and a bump does nothing
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
         for holder in self.every.values():
@@ -150,11 +150,11 @@ class Relevance:
 
     def counts(self, holder: Holder, footprint: Footprint) -> bool:
         """Whether the command changes anything that matters."""
-        if footprint.sway == "entities":
+        if footprint.impact == "entities":
             other = self.every.get(holder.named(footprint.whom or ""))
             solid = other and isinstance(other.thing, Placement) and any(p.solid for p in other.thing.pages)
             return footprint.whom == THE_PARTY or bool(other and (solid or other.id in self.holders))
-        return footprint.sway in ("party", "ground", "anything") or any(
+        return footprint.impact in ("party", "ground", "anything") or any(
             map(self.has, holder.own(footprint.writes))
         )
 

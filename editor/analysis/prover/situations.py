@@ -18,7 +18,7 @@ from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events.pages import placement_of
 from engine.rules.events.triggers import STALLED
 from engine.state.belongings import add_items, set_members
-from engine.state.entities import Berth, MapEntity, Ride, entity_id
+from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
 from engine.state.members import joined
 from engine.state.policy import Assumptions
@@ -28,7 +28,7 @@ from engine.state.transaction import Transaction
 Facts = FrozenMap[Fact, Hashable]  # only those that differ from a new game's
 
 
-class Stray(NamedTuple):
+class ChangedEntity(NamedTuple):
     """An entity that a script has changed, until its map is left."""
 
     id: str
@@ -45,16 +45,18 @@ class Whereabouts(NamedTuple):
     cell: OrderedPair
     on_foot: int  # travel power
     ride: Ride | None = None
-    berths: tuple[tuple[str, Berth], ...] = ()
-    strays: tuple[Stray, ...] = ()
+    parked: tuple[tuple[str, ParkedVehicle], ...] = ()
+    changed_entities: tuple[ChangedEntity, ...] = ()
     hidden: bool = False  # and so in nobody's way
     stalled: tuple[str, ...] = ()  # scripts that have failed, and do not start by themselves again
 
     @property
     def placed(self) -> tuple[tuple[str, OrderedPair], ...]:
         """The placements that may stand elsewhere on this map than they were put."""
-        moored = ((berth.placement, berth.cell) for _, berth in self.berths if berth.map_id == self.map_id)
-        return (*moored, *((stray.placement, stray.cell) for stray in self.strays))
+        moored = (
+            (parking.placement, parking.cell) for _, parking in self.parked if parking.map_id == self.map_id
+        )
+        return (*moored, *((changed.placement, changed.cell) for changed in self.changed_entities))
 
 
 def cell_fact(map_id: str, cell: OrderedPair) -> Fact:
@@ -114,33 +116,38 @@ class Situations:
 
     def whereabouts(self, state: GameState) -> Whereabouts:
         party = state.party()
-        berths = tuple(
-            (key, replace(berth, facing=Compass.SOUTH)) for key, berth in sorted(state.berths.items())
+        parked = tuple(
+            (key, replace(parking, facing=Compass.SOUTH)) for key, parking in sorted(state.parked.items())
         )
-        strays = (self._stray(state, entity) for _, entity in sorted(state.entities.items()))
+        changed_entities = (
+            self._changed_entity(state, entity) for _, entity in sorted(state.entities.items())
+        )
         on_foot = party.ride.walking_power if party.ride else party.travel_power
         stalled = tuple(sorted(key for key, runs in state.autoruns.items() if runs >= STALLED))
         here = party.map_id, party.current_location
         return Whereabouts(
-            *here, on_foot, party.ride, berths, tuple(filter(None, strays)), party.hidden, stalled
+            *here, on_foot, party.ride, parked, tuple(filter(None, changed_entities)), party.hidden, stalled
         )
 
-    def _stray(self, state: GameState, entity: MapEntity) -> Stray | None:
+    def _changed_entity(self, state: GameState, entity: MapEntity) -> ChangedEntity | None:
         placement = (
             placement_of(self.project, entity) if entity.placement in self._relevance.holders else None
         )
         if placement is None or own_switch(entity.id, GONE) in state.switches:
             return None
-        berth, spawned = state.berths.get(entity.id), entity.id != entity_id(entity.home or "", placement.id)
+        parking, spawned = (
+            state.parked.get(entity.id),
+            entity.id != entity_id(entity.home or "", placement.id),
+        )
         usual = entity.page is None or entity.control == placement.pages[entity.page].control
-        moved = entity.current_location != (berth.cell if berth else placement.position)
+        moved = entity.current_location != (parking.cell if parking else placement.position)
         if not (moved or spawned or entity.hidden or entity.removed or not usual):
             return None
         letters = "".join(
             letter for letter in "ABCD" * spawned if own_switch(entity.id, letter) in state.switches
         )
         control = None if usual else entity.control
-        return Stray(
+        return ChangedEntity(
             entity.id, placement.id, entity.current_location, entity.hidden, entity.removed, control, letters
         )
 
@@ -180,17 +187,17 @@ class Situations:
             self._make_true(game, fact, facts[fact])
         for key in where.stalled:
             game.autoruns.put(key, STALLED)
-        for key, berth in where.berths:
-            game.berths.put(key, berth)
+        for key, parking in where.parked:
+            game.parked.put(key, parking)
         if within is not None:
-            wanted = self._relevance.on_call.union(stray.placement for stray in where.strays)
+            wanted = self._relevance.on_call.union(changed.placement for changed in where.changed_entities)
             actors = self.project.maps[where.map_id].actors
             add_missing(game, where.map_id, [a for a in actors if a.position in within or a.id in wanted])
             game.globals.running_maps = (where.map_id,)
             game.activity.invalidate_pages()
         settle(game)
-        for stray in where.strays:
-            self._lead_astray(game, where.map_id, stray)
+        for changed in where.changed_entities:
+            self._restore_changed(game, where.map_id, changed)
         settle(game)
         return game.commit()
 
@@ -213,18 +220,18 @@ class Situations:
             joining = [joined(self.project, self.project.characters[key])] * value
             set_members(game, 0, (*(member for member in members if member.id != key), *joining))
 
-    def _lead_astray(self, game: Transaction, map_id: str, stray: Stray) -> None:
-        found = self.project.find_placement(stray.placement)
-        if found and stray.id != entity_id(found[0].id, stray.placement):
-            for letter in stray.own_switches:
-                game.set_switch(own_switch(stray.id, letter), True)
-            if not game.entity(stray.id):  # a vehicle that was left here is back already
-                game.add(MapEntity.unborn(stray.id, found[0].id, found[1], map_id, stray.cell))
+    def _restore_changed(self, game: Transaction, map_id: str, changed: ChangedEntity) -> None:
+        found = self.project.find_placement(changed.placement)
+        if found and changed.id != entity_id(found[0].id, changed.placement):
+            for letter in changed.own_switches:
+                game.set_switch(own_switch(changed.id, letter), True)
+            if not game.entity(changed.id):  # a vehicle that was left here is back already
+                game.add(MapEntity.without_page(changed.id, found[0].id, found[1], map_id, changed.cell))
             settle(game)
-        if entity := game.entity(stray.id):
-            cell, control = stray.cell, stray.control or entity.control
+        if entity := game.entity(changed.id):
+            cell, control = changed.cell, changed.control or entity.control
             game.change(
-                entity, current_location=cell, last_location=cell, hidden=stray.hidden, control=control
+                entity, current_location=cell, last_location=cell, hidden=changed.hidden, control=control
             )
-            if stray.removed:
+            if changed.removed:
                 game.population.retire(entity)

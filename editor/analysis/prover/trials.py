@@ -11,7 +11,7 @@ from engine.commands.base import EventCommand
 from engine.commands.effects import SetsVariable
 from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.model.recordings import CANCEL, Deed, Luck, Pick, TypeIn
+from engine.model.recordings import CANCEL, Luck, Pick, RecordedStep, TypeIn
 from engine.model.references import mention
 from engine.model.scripts import Command
 from engine.rules.entities.population import settle
@@ -21,7 +21,7 @@ from engine.rules.menus.listing import Screen
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note, Rolled, Running
-from engine.state.screens import CURTAINS
+from engine.state.screens import END_SCREENS
 from engine.state.threads import Thread
 from engine.state.transaction import Transaction
 
@@ -40,7 +40,7 @@ class Rest(NamedTuple):
 
 class Branch(NamedTuple):
     state: GameState
-    answers: tuple[Deed, ...] = ()
+    answers: tuple[RecordedStep, ...] = ()
     keys: tuple[Input, ...] = ()  # still to be pressed
     ticks: int = 0
     rest: Rest | None = None
@@ -171,7 +171,7 @@ class Trials:
             yield from filter(None, [self.picked(branch, 0, CANCEL) or self.picked(branch, CANCEL)])
         elif menu.name == "save" or seat.menus[0].name == "party":
             yield from filter(None, [self.picked(branch, CANCEL)])
-        elif menu.name not in CURTAINS:
+        elif menu.name not in END_SCREENS:
             entries = listing_of(Screen(Transaction(self._project, branch.state), 0, menu))[0].entries
             yield from filter(None, (self.picked(branch, number) for number in range(len(entries))))
 
@@ -232,7 +232,7 @@ def _met_before(
 
 
 def _is_free(state: GameState) -> bool:
-    still = state.party().ready_at <= state.tick and not any(e.errand for e in state.entities.values())
+    still = state.party().ready_at <= state.tick and not any(e.forced_route for e in state.entities.values())
     return still and not state.seats[0].busy
 
 
@@ -241,7 +241,7 @@ def _hurried(state: GameState) -> GameState:
     seat = state.seats[0]
     if seat.occupied or seat.parallel:
         return state
-    walkers = [entity.ready_at for entity in state.entities.values() if entity.errand]
+    walkers = [entity.ready_at for entity in state.entities.values() if entity.forced_route]
     held = [seat.threads[0].waits_until] if seat.threads and not seat.threads[0].waits_for else []
     wake = min(walkers + held) if walkers else max([state.party().ready_at, *held])
     return replace(state, tick=wake) if wake > state.tick else state

@@ -14,7 +14,7 @@ from engine.rules.events.pages import AnyPage
 ON_FOOT = ""
 
 
-class Effect(NamedTuple):
+class TravelChange(NamedTuple):
     """One way for a script to turn out. None leaves a thing as it was."""
 
     marker: str | None = None
@@ -26,57 +26,59 @@ class Effect(NamedTuple):
     ends: bool = False
 
 
-NOTHING = Effect()
+NOTHING = TravelChange()
 
 
-class Opening(NamedTuple):
+class CellOpening(NamedTuple):
     """A script can bring a cell's passability down to this."""
 
     marker: str | None  # None for the script's own cell
     passability: int
 
 
-class Outlook(NamedTuple):
-    effects: frozenset[Effect]
-    openings: frozenset[Opening]
+class TravelOutcomes(NamedTuple):
+    effects: frozenset[TravelChange]
+    openings: frozenset[CellOpening]
 
     @property
     def matters(self) -> bool:
         return bool(self.openings or self.effects - {NOTHING})
 
 
-def outlook_of(project: Project, page: AnyPage) -> Outlook:
+def outcomes_of(project: Project, page: AnyPage) -> TravelOutcomes:
     reader = _Reader(project)
-    return Outlook(frozenset(reader.outcomes(page, NOTHING) | reader.aside), frozenset(reader.openings))
+    return TravelOutcomes(
+        frozenset(reader.outcomes(page, NOTHING) | reader.aside), frozenset(reader.openings)
+    )
 
 
 class _Reader:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._spawned: dict[tuple[str, Effect], set[Effect]] = {}
-        self.aside: set[Effect] = set()  # what no later command adds to
-        self.openings: set[Opening] = set()
+        self._spawned: dict[tuple[str, TravelChange], set[TravelChange]] = {}
+        self.aside: set[TravelChange] = set()  # what no later command adds to
+        self.openings: set[CellOpening] = set()
 
-    def outcomes(self, page: AnyPage, before: Effect) -> set[Effect]:
+    def outcomes(self, page: AnyPage, before: TravelChange) -> set[TravelChange]:
         parallel = page.trigger is Trigger.PARALLEL
         flow = Dataflow(page.script, self._project.events, [before], self._after, parallel=parallel)
         for last in flow.at_end[End.WIN] | flow.at_end[End.LOSE]:
             self._pass_by(last)
         if flow.at_end[End.WIN]:
-            self.aside.add(Effect(ends=True))
+            self.aside.add(TravelChange(ends=True))
         return flow.outcomes
 
-    def _pass_by(self, so_far: Effect) -> None:
+    def _pass_by(self, so_far: TravelChange) -> None:
         if so_far.marker:
-            self.aside.add(Effect(so_far.marker, passing=True))
+            self.aside.add(TravelChange(so_far.marker, passing=True))
 
-    def _after(self, node: Node, so_far: Effect) -> Iterable[Effect]:
+    def _after(self, node: Node, so_far: TravelChange) -> Iterable[TravelChange]:
         now = {so_far}
         for effect in node.command.declared_effects():
             now = {after for each in now for after in self._with(effect, each)}
         return now
 
-    def _with(self, effect: effects.Effect, so_far: Effect) -> Iterable[Effect]:
+    def _with(self, effect: effects.Effect, so_far: TravelChange) -> Iterable[TravelChange]:
         settled = bool(so_far.marker)
         match effect:
             case effects.MovesParty() if effect.marker:
@@ -93,12 +95,12 @@ class _Reader:
             case effects.Spawns(who=str(original)):
                 return self._with_a_copy(original, so_far)
             case effects.SetsPassability(passability=int(passability)):
-                self.openings.add(Opening(effect.marker, passability))
+                self.openings.add(CellOpening(effect.marker, passability))
             case effects.SetsTile():
-                self.openings.add(Opening(effect.marker, _passability_after(self._project, effect)))
+                self.openings.add(CellOpening(effect.marker, _passability_after(self._project, effect)))
         return [so_far]
 
-    def _with_a_copy(self, original: str, so_far: Effect) -> set[Effect]:
+    def _with_a_copy(self, original: str, so_far: TravelChange) -> set[TravelChange]:
         """Any of its pages may run, or none."""
         if (original, so_far) not in self._spawned:
             self._spawned[original, so_far] = {so_far}  # for a copy that spawns its like

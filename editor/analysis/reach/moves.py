@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.analysis.reach.effects import ON_FOOT, Effect
-from editor.analysis.reach.patches import INNER, Patch, shifted
+from editor.analysis.reach.effects import ON_FOOT, TravelChange
+from editor.analysis.reach.patches import INNER, MapPatch, shifted
 from editor.analysis.reach.plan import START, Cast, MapPlan
-from editor.analysis.reach.sites import Site
+from editor.analysis.reach.sites import ScriptSite
 from editor.analysis.walking import (
     Steps,
     Traveller,
@@ -22,33 +22,33 @@ from editor.document.blocks import Cells, Mask, grid_of
 from engine.model.cells import pack_override
 from engine.model.geometry import ORIGIN, STRAIGHT, Edges, OrderedPair
 from engine.model.limits import SOLID
-from engine.model.scripts import UNBIDDEN, Trigger
+from engine.model.scripts import AUTOMATIC, Trigger
 from engine.rules.events.lookahead import FROM_BESIDE
 
 _PASSABILITY = np.uint32(0xFF)
 
 
-class Move(NamedTuple):
+class CellMoves(NamedTuple):
     who: int
     becomes: int
     sources: Mask
     by: OrderedPair = ORIGIN
 
 
-class Exit(NamedTuple):
+class ScriptExit(NamedTuple):
     """A script that takes the party to a marker, or ends the game."""
 
     who: int
     becomes: int
     sources: Mask
-    effect: Effect
+    effect: TravelChange
 
 
 def back(by: OrderedPair) -> OrderedPair:
     return OrderedPair(-by.x, -by.y)
 
 
-def approaches(patch: Patch, cells: Mask, trigger: Trigger, is_entity: bool) -> dict[OrderedPair, Mask]:
+def approaches(patch: MapPatch, cells: Mask, trigger: Trigger, is_entity: bool) -> dict[OrderedPair, Mask]:
     """The cells from which something on `cells` is set off, by how far away it is from them."""
     found = {} if trigger is Trigger.BUMP and not is_entity else {ORIGIN: cells}
     for way in STRAIGHT if trigger in FROM_BESIDE else ():
@@ -59,13 +59,13 @@ def approaches(patch: Patch, cells: Mask, trigger: Trigger, is_entity: bool) -> 
     return found
 
 
-def plan_within(patch: Patch, plan: MapPlan) -> MapPlan:
+def plan_within(patch: MapPatch, plan: MapPlan) -> MapPlan:
     """Without what has no bearing on the patch."""
 
-    def bears(site: Site) -> bool:
+    def bears(site: ScriptSite) -> bool:
         return (
             not isinstance(site.where, OrderedPair)
-            or site.trigger in UNBIDDEN
+            or site.trigger in AUTOMATIC
             or bool(patch.places_of(site.where))
         )
 
@@ -76,32 +76,34 @@ def plan_within(patch: Patch, plan: MapPlan) -> MapPlan:
     )
 
 
-class Moves:
-    def __init__(self, patch: Patch, cast: Cast, plan: MapPlan) -> None:
+class PatchMoves:
+    def __init__(self, patch: MapPatch, cast: Cast, plan: MapPlan) -> None:
         self._patch, self._cast, self._plan = patch, cast, plan
         self.arrivals = patch.marked(*(cell for _, cell in plan.arrivals))
         sites = [(site, self._cells_of(site)) for site in plan.sites]
         self.ground = self._opened(sites)
         self._steps = [self._steps_of(who) for who in cast.travellers]
-        self.local: list[Move] = []
-        self.exits: list[Exit] = []
+        self.local: list[CellMoves] = []
+        self.exits: list[ScriptExit] = []
         free = np.ones(patch.shape, bool)
         for site, cells in sites:
             if site.certain:
                 free &= ~cells | self.arrivals  # an arrival sets nothing off
-            for effect in sorted(site.effects, key=repr) if cells.any() or site.trigger in UNBIDDEN else ():
+            for effect in sorted(site.effects, key=repr) if cells.any() or site.trigger in AUTOMATIC else ():
                 self._add_script(site, cells, effect)
         for number, who in enumerate(cast.travellers):
             self._add_steps(number, who, free)
 
-    def _cells_of(self, site: Site) -> Mask:
+    def _cells_of(self, site: ScriptSite) -> Mask:
         if isinstance(site.where, str):
             return self._patch.naming(site.where)
         return self._patch.marked(*filter(None, [site.where]))
 
-    def _opened(self, sites: list[tuple[Site, Mask]]) -> Cells:
+    def _opened(self, sites: list[tuple[ScriptSite, Mask]]) -> Cells:
         openings = [(self._patch.marked(cell), passability) for cell, passability in self._plan.openings]
-        openings += [(cells, o.passability) for s, cells in sites for o in s.outlook.openings if not o.marker]
+        openings += [
+            (cells, o.passability) for s, cells in sites for o in s.outcomes.openings if not o.marker
+        ]
         ground = self._patch.ground()
         for cells, passability in openings:
             lowered = cells & (passability < np.where(ground, ground & _PASSABILITY, SOLID))
@@ -120,24 +122,26 @@ class Moves:
 
     def _add_steps(self, number: int, who: Traveller, free: Mask) -> None:
         steps = self._steps[number]
-        self.local += [Move(number, number, cells & free, way.offset) for way, cells in steps.onward.items()]
+        self.local += [
+            CellMoves(number, number, cells & free, way.offset) for way, cells in steps.onward.items()
+        ]
         if who.vehicle:
             walker = self._cast.on_foot(number)
             self.local += [
-                Move(number, walker, cells & free, way.offset) for way, cells in steps.ashore.items()
+                CellMoves(number, walker, cells & free, way.offset) for way, cells in steps.ashore.items()
             ]
             if who.vehicle.leave_by == "action_key":
                 self.local += self._landings(number, walker, free)
 
-    def _landings(self, number: int, walker: int, sources: Mask) -> Iterator[Move]:
+    def _landings(self, number: int, walker: int, sources: Mask) -> Iterator[CellMoves]:
         ground = standing(self.ground, self._cast.travellers[walker].on_foot)
         for by, cells in landings(ground, self._steps[walker]).items():
-            yield Move(number, walker, sources & cells, by)
+            yield CellMoves(number, walker, sources & cells, by)
 
-    def _add_script(self, site: Site, cells: Mask, effect: Effect) -> None:
+    def _add_script(self, site: ScriptSite, cells: Mask, effect: TravelChange) -> None:
         cast, leaves = self._cast, effect.marker or effect.ends
-        boards_it = bool(effect.onto_entity and site.is_entity and site.trigger not in UNBIDDEN)
-        if site.trigger not in UNBIDDEN:
+        boards_it = bool(effect.onto_entity and site.is_entity and site.trigger not in AUTOMATIC)
+        if site.trigger not in AUTOMATIC:
             near = approaches(self._patch, cells, site.trigger, site.is_entity)
         elif not leaves:
             near = {ORIGIN: standing(self.ground, SOLID - 1) | self.arrivals}
@@ -149,10 +153,10 @@ class Moves:
         for number, who in enumerate(cast.travellers):
             becomes = cast.after(number, effect)
             if leaves:
-                self.exits.append(Exit(number, becomes, sources, effect))
+                self.exits.append(ScriptExit(number, becomes, sources, effect))
             elif effect.ride == ON_FOOT and who.vehicle:
                 self.local += self._landings(number, becomes, sources)
             elif becomes != number and boards_it:
-                self.local += [Move(number, becomes, beside, by) for by, beside in near.items()]
+                self.local += [CellMoves(number, becomes, beside, by) for by, beside in near.items()]
             elif becomes != number:
-                self.local.append(Move(number, becomes, sources))
+                self.local.append(CellMoves(number, becomes, sources))

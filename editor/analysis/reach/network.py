@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from editor.analysis.graphs import NO_EDGES, Digraph
-from editor.analysis.reach.effects import Effect
+from editor.analysis.reach.effects import TravelChange
 from editor.analysis.reach.plan import START, Plan
 from editor.analysis.reach.regions import MapGraph
 from editor.analysis.walking import Indices, party_as
@@ -29,7 +29,7 @@ class Arrivals:
         self._parties = [party and who.vehicle and party_as(party, who) for who in plan.cast.travellers]
         self._known: dict[tuple[str, int], int] = {}
 
-    def arriving(self, effect: Effect, who: int) -> int:
+    def arriving(self, effect: TravelChange, who: int) -> int:
         if not ((party := self._parties[who]) and (marker := effect.marker)) or effect.settled:
             return who
         if (marker, who) not in self._known:

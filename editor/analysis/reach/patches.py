@@ -49,7 +49,7 @@ class TileFacts:
         self.roles: CellTable | None = None
 
 
-class Patch:
+class MapPatch:
     """Its arrays include the rim, which goes round the edge where the map wraps and is empty elsewhere."""
 
     def __init__(self, project: Project, game_map: Map, area: Rect, facts: TileFacts) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from editor.analysis.graphs import NO_EDGES, Digraph
 from editor.analysis.reach.grading import Grading
-from editor.analysis.reach.moves import Move, Moves
+from editor.analysis.reach.moves import CellMoves, PatchMoves
 from editor.analysis.reach.network import Arrivals
 from editor.analysis.reach.patches import INNER, shifted
 from editor.analysis.reach.plan import Cast
@@ -22,14 +22,14 @@ from editor.document.edits.doors import End
 from engine.model.geometry import OrderedPair
 
 
-class Stop(NamedTuple):
+class Waypoint(NamedTuple):
     place: End
     way: Way
     transferred: bool  # it was not walked to
 
 
 class Path(NamedTuple):
-    stops: tuple[Stop, ...]
+    stops: tuple[Waypoint, ...]
 
     @property
     def steps(self) -> Counter[Way]:
@@ -74,12 +74,12 @@ class _CellGraph:
             self.firsts[place.map_id] + (who * game_map.height + place.cell.y) * game_map.width + place.cell.x
         )
 
-    def stop(self, node: int, transferred: bool) -> Stop:
+    def stop(self, node: int, transferred: bool) -> Waypoint:
         map_id = self._waiting[bisect_right(self._waiting, node, key=self.firsts.__getitem__) - 1]
         game_map = self._project.maps[map_id]
         who, cell = divmod(node - self.firsts[map_id], game_map.width * game_map.height)
         place = End(map_id, OrderedPair(cell % game_map.width, cell // game_map.width))
-        return Stop(place, way_of(self.cast.travellers[who]), transferred)
+        return Waypoint(place, way_of(self.cast.travellers[who]), transferred)
 
     def _add(self, map_id: str) -> None:
         game_map, first = self._project.maps[map_id], self.firsts[map_id]
@@ -87,9 +87,9 @@ class _CellGraph:
             self._mapper.patch(self._project, game_map, whole(game_map.overrides)),
             game_map.width * game_map.height,
         )
-        moves = Moves(patch, self.cast, self._grading.network.plan.maps[map_id])
+        moves = PatchMoves(patch, self.cast, self._grading.network.plan.maps[map_id])
         cells = patch.cut_from(np.arange(first, first + size, dtype=np.int32).reshape(game_map.height, -1))
-        anywhere: list[Move] = []
+        anywhere: list[CellMoves] = []
         if self._way:  # a vehicle that is asked for waits wherever it is wanted
             anywhere = [move._replace(who=0) for move in moves.local if move.who == move.becomes == 1]
         edges = [NO_EDGES]

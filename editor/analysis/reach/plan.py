@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from editor.analysis.memo import Memo
-from editor.analysis.reach.effects import ON_FOOT, Effect
-from editor.analysis.reach.sites import Site, openings_at_markers, shared_sites, sites_on
+from editor.analysis.reach.effects import ON_FOOT, TravelChange
+from editor.analysis.reach.sites import ScriptSite, openings_at_markers, shared_sites, sites_on
 from editor.analysis.scripts import Callees, calls_in, laid_by, spawned_by
 from editor.analysis.walking import Traveller, tile_rules
 from engine.model.actors import Placement
@@ -26,7 +26,7 @@ class Cast(NamedTuple):
     travellers: tuple[Traveller, ...]
     moored: frozenset[str]  # the vehicles that wait where they are left
 
-    def after(self, number: int, effect: Effect) -> int:
+    def after(self, number: int, effect: TravelChange) -> int:
         """Whoever is only supposed to exist stays as it is."""
         who = self.travellers[number]
         power = who.on_foot if effect.power is None else effect.power
@@ -41,7 +41,7 @@ class Cast(NamedTuple):
         )
 
     def on_foot(self, number: int) -> int:
-        return self.after(number, Effect(ride=ON_FOOT))
+        return self.after(number, TravelChange(ride=ON_FOOT))
 
 
 def _ride_of(who: Traveller) -> str:
@@ -49,7 +49,7 @@ def _ride_of(who: Traveller) -> str:
 
 
 class MapPlan(NamedTuple):
-    sites: tuple[Site, ...]
+    sites: tuple[ScriptSite, ...]
     arrivals: tuple[tuple[str, OrderedPair], ...]  # markers, and the start
     openings: tuple[tuple[OrderedPair, int], ...]  # those that scripts name by a marker
 
@@ -76,7 +76,7 @@ class Planner:
     """Reads a map's scripts again only when they, or something that they name, have changed."""
 
     def __init__(self) -> None:
-        self._plans, self._sites = Memo[Plan](), Memo[tuple[Site, ...]]()
+        self._plans, self._sites = Memo[Plan](), Memo[tuple[ScriptSite, ...]]()
         self._named = Memo[_Named]()
 
     def plan(self, project: Project, supposed: Iterable[Traveller] = ()) -> Plan:
@@ -93,7 +93,7 @@ class Planner:
             holders: tuple[Placement | CellEvent, ...] = (*game_map.actors, *game_map.events)
             return self._named.get(game_map.id, holders, lambda: _Named.by(holders))
 
-        def sites_of(game_map: Map) -> tuple[Site, ...]:
+        def sites_of(game_map: Map) -> tuple[ScriptSite, ...]:
             events = callees.of(named[game_map.id].called | called_by_copies)
             source = game_map.actors, game_map.events, events, project.vehicles, laid, originals
             return self._sites.get(game_map.id, source, lambda: sites_on(project, game_map))
@@ -133,8 +133,8 @@ def _arrivals(project: Project, game_map: Map) -> tuple[tuple[str, OrderedPair],
     return tuple(place for place in places if game_map.contains(place[1]))
 
 
-def _cast(project: Project, sites: list[Site], supposed: tuple[Traveller, ...]) -> Cast:
-    changes = [(site, e) for site in sites for e in site.outlook.effects if e.ride or e.power is not None]
+def _cast(project: Project, sites: list[ScriptSite], supposed: tuple[Traveller, ...]) -> Cast:
+    changes = [(site, e) for site in sites for e in site.outcomes.effects if e.ride or e.power is not None]
     powers = sorted({effect.power for _, effect in changes if effect.power is not None})
     vehicles = [project.vehicles[key] for key in sorted({e.ride for _, e in changes if e.ride})]
     real = (

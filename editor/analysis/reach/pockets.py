@@ -7,7 +7,7 @@ from editor.analysis.reach.network import Network
 from editor.analysis.reach.plan import START
 from editor.analysis.walking import Indices
 from editor.document.blocks import Mask
-from engine.model.scripts import UNBIDDEN
+from engine.model.scripts import AUTOMATIC
 
 
 def _homes(network: Network) -> list[int]:
@@ -15,7 +15,7 @@ def _homes(network: Network) -> list[int]:
     places = network.arrivals.places
     markers = [start for start in network.plan.starts if start in places]
     for marker in markers:
-        scenes = (s for s in network.plan.maps[places[marker][0]].sites if s.trigger in UNBIDDEN and s.where)
+        scenes = (s for s in network.plan.maps[places[marker][0]].sites if s.trigger in AUTOMATIC and s.where)
         led_to = {effect.marker or START for site in scenes for effect in site.effects if not effect.passing}
         markers += sorted(led_to & places.keys() - set(markers))
     return [node for marker in markers for node in network.nodes_at(*places[marker])]

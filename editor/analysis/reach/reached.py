@@ -17,7 +17,7 @@ from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from engine.model.project import Project
-from engine.model.scripts import UNBIDDEN, Trigger
+from engine.model.scripts import AUTOMATIC, Trigger
 from engine.rules.events.lookahead import FROM_BESIDE, within_reach
 from engine.state.rides import keeps_to_its_tiles
 
@@ -51,7 +51,7 @@ class Reachability:
 
     def sets_off(self, map_id: str, cell: OrderedPair, trigger: Trigger) -> bool:
         """Whether the party can get near enough to an event or an entity on the cell."""
-        if trigger in UNBIDDEN:
+        if trigger in AUTOMATIC:
             return map_id in self.maps
         if (on_it := self.reaches(map_id, cell)) or trigger not in FROM_BESIDE:
             return on_it
@@ -72,7 +72,7 @@ class Reachability:
         if not game_map.contains(cell):
             return False
         ground = ground_at(project, game_map, cell)
-        own = (o for site in plan.sites if site.where == cell for o in site.outlook.openings if not o.marker)
+        own = (o for site in plan.sites if site.where == cell for o in site.outcomes.openings if not o.marker)
         opened = [*(o.passability for o in own), *(level for place, level in plan.openings if place == cell)]
         least = min([ground.passability if ground else SOLID, *opened])
         return any(

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from editor.analysis.graphs import NO_EDGES, label_regions
 from editor.analysis.memo import Memo
-from editor.analysis.reach.effects import Effect
-from editor.analysis.reach.moves import Moves, back, plan_within
-from editor.analysis.reach.patches import INNER, RIM, Patch, TileFacts, shifted
+from editor.analysis.reach.effects import TravelChange
+from editor.analysis.reach.moves import PatchMoves, back, plan_within
+from editor.analysis.reach.patches import INNER, RIM, MapPatch, TileFacts, shifted
 from editor.analysis.reach.plan import Cast, MapPlan
 from editor.analysis.walking import Indices, has_plain_rules, rule_settings, tile_rules
 from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
@@ -38,7 +38,7 @@ class Block:
     edges: Indices  # sources, then targets
     twins: Indices  # edges between regions of one vehicle that share a cell; they are no moves
     seams: dict[OrderedPair, Indices]  # by the corner of the block led to: sources, and places in its labels
-    exits: list[tuple[int, Effect, int]]  # node, effect, and who the party then is
+    exits: list[tuple[int, TravelChange, int]]  # node, effect, and who the party then is
 
 
 def distinct(pairs: list[Indices]) -> Indices:
@@ -48,7 +48,7 @@ def distinct(pairs: list[Indices]) -> Indices:
     return np.array((keys >> 32, keys & 0xFFFFFFFF), np.int32)
 
 
-def _labelled(moves: Moves, travellers: int) -> tuple[Indices, list[int]]:
+def _labelled(moves: PatchMoves, travellers: int) -> tuple[Indices, list[int]]:
     """The nodes of a patch, with none on its rim, and how many each traveller has."""
     present = np.repeat(moves.arrivals[None], travellers, 0)
     for move in moves.local:
@@ -63,8 +63,8 @@ def _labelled(moves: Moves, travellers: int) -> tuple[Indices, list[int]]:
     return labels, counts
 
 
-def _block_of(patch: Patch, cast: Cast, plan: MapPlan, side: int) -> Block:
-    moves, area, game_map = Moves(patch, cast, plan), patch.area, patch.map
+def _block_of(patch: MapPatch, cast: Cast, plan: MapPlan, side: int) -> Block:
+    moves, area, game_map = PatchMoves(patch, cast, plan), patch.area, patch.map
     labels, counts = _labelled(moves, len(cast.travellers))
     flat, width = labels.reshape(len(labels), -1), patch.shape[1]
     edges, leaving = [], []
@@ -160,8 +160,10 @@ class Mapper:
         self._facts, self._graphs = Memo[TileFacts](), Memo[MapGraph]()
         self._blocks: dict[str, tuple[Memo[Block], Memo[Block]]] = defaultdict(lambda: (Memo(), Memo()))
 
-    def patch(self, project: Project, game_map: Map, area: Rect) -> Patch:
-        return Patch(project, game_map, area, self._facts.get(game_map.tilesets, project.tilesets, TileFacts))
+    def patch(self, project: Project, game_map: Map, area: Rect) -> MapPatch:
+        return MapPatch(
+            project, game_map, area, self._facts.get(game_map.tilesets, project.tilesets, TileFacts)
+        )
 
     def graphs(self, project: Project, cast: Cast, plans: dict[str, MapPlan]) -> dict[str, MapGraph]:
         self._graphs.keep_only(project.maps)

@@ -3,67 +3,67 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from editor.analysis.reach.effects import NOTHING, Effect, Opening, Outlook, outlook_of
+from editor.analysis.reach.effects import NOTHING, CellOpening, TravelChange, TravelOutcomes, outcomes_of
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import targets
-from engine.model.scripts import UNBIDDEN, CellEvent, Page, SpecialEvent, Trigger
+from engine.model.scripts import AUTOMATIC, CellEvent, Page, SpecialEvent, Trigger
 
 
-class Site(NamedTuple):
+class ScriptSite(NamedTuple):
     where: OrderedPair | str | None  # a cell, the tiles that name a shared event, or anywhere
     trigger: Trigger
-    outlook: Outlook
+    outcomes: TravelOutcomes
     is_entity: bool = False
     certain: bool = False  # whoever steps here is taken away, so nobody walks through
 
     @property
-    def effects(self) -> Iterator[Effect]:
-        return (effect for effect in self.outlook.effects if effect != NOTHING)
+    def effects(self) -> Iterator[TravelChange]:
+        return (effect for effect in self.outcomes.effects if effect != NOTHING)
 
 
 def _sites(
     project: Project,
     holder: Placement | CellEvent | SpecialEvent,
     where: OrderedPair | str | None,
-) -> Iterator[Site]:
+) -> Iterator[ScriptSite]:
     pages: Sequence[EntityPage | Page | SpecialEvent] = holder.pages
-    outlooks = [outlook_of(project, page) for page in pages]
+    all_outcomes = [outcomes_of(project, page) for page in pages]
     is_entity = isinstance(holder, Placement)
     certain = (
         not is_entity
         and any(page.condition is None for page in pages)
         and all(page.trigger is Trigger.ENTER for page in pages)
-        and all(effect.marker or effect.ends for outlook in outlooks for effect in outlook.effects)
+        and all(effect.marker or effect.ends for outcomes in all_outcomes for effect in outcomes.effects)
     )
-    for page, outlook in zip(pages, outlooks, strict=True):
-        if outlook.matters or certain:
-            yield Site(where, page.trigger, outlook, is_entity, certain)
+    for page, outcomes in zip(pages, all_outcomes, strict=True):
+        if outcomes.matters or certain:
+            yield ScriptSite(where, page.trigger, outcomes, is_entity, certain)
 
 
-def sites_on(project: Project, game_map: Map) -> tuple[Site, ...]:
+def sites_on(project: Project, game_map: Map) -> tuple[ScriptSite, ...]:
     holders: Iterable[Placement | CellEvent] = (*game_map.actors, *game_map.events)
     return tuple(site for holder in holders for site in _sites(project, holder, holder.position))
 
 
-def shared_sites(project: Project) -> tuple[Site, ...]:
+def shared_sites(project: Project) -> tuple[ScriptSite, ...]:
     """Those of every map: shared events that tiles name, that start by themselves, or that are used."""
     on_tiles = {key for tileset in project.tilesets.values() for t in tileset.tiles for key in t.specials}
     usable = (*project.items.values(), *project.abilities.values())
     used = {key for record in usable for key in targets(record, Kind.EVENT)}
-    sites: list[Site] = []
+    sites: list[ScriptSite] = []
     for key, event in sorted(project.events.items()):
-        if key in on_tiles and event.trigger not in UNBIDDEN:
+        if key in on_tiles and event.trigger not in AUTOMATIC:
             sites += _sites(project, event, key)
-        if key in used or event.trigger in UNBIDDEN:
+        if key in used or event.trigger in AUTOMATIC:
             sites += (
                 s._replace(trigger=Trigger.PARALLEL, certain=False) for s in _sites(project, event, None)
             )
     return tuple(sites)
 
 
-def openings_at_markers(sites: Iterable[Site]) -> Iterator[Opening]:
-    return (opening for site in sites for opening in site.outlook.openings if opening.marker)
+def openings_at_markers(sites: Iterable[ScriptSite]) -> Iterator[CellOpening]:
+    return (opening for site in sites for opening in site.outcomes.openings if opening.marker)

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QBuffer, QByteArray, QLoggingCategory, QObject, QUrl
 from engine.model.media import Sound
 from engine.model.media_formats import sound_suffix
 from engine.model.project import Project
-from engine.player.ear import Ear, loudness
+from engine.player.mixer import Mixer, loudness
 from engine.player.qt.signals import Signal
 from engine.player.system import missing_for_sound
 from engine.scene.sounds import Soundtrack
@@ -37,17 +37,17 @@ class Speaker(QObject):
         super().__init__(parent)
         self._works: bool | None = None
         self._told: set[str] = set()
-        self._ear = Ear()
+        self._mixer = Mixer()
         self._players: dict[int, QMediaPlayer] = {}  # the music's is 0
 
     def follow(self, project: Project, heard: Soundtrack, tick: int) -> None:
         """Call it after every tick."""
-        for voice, sound in self._ear.news(project, heard, tick):
+        for voice, sound in self._mixer.news(project, heard, tick):
             self._start(voice, sound, project.assets)
 
     def play(self, sound: Sound | None, assets: Mapping[str, bytes]) -> None:
         """Once, over whatever else is playing."""
-        self._start(self._ear.next_voice(), sound, assets)
+        self._start(self._mixer.next_voice(), sound, assets)
 
     def is_playing(self, sound: Sound) -> bool:
         return any(
@@ -55,7 +55,7 @@ class Speaker(QObject):
         )
 
     def hush(self) -> None:
-        self._ear.forget_music()
+        self._mixer.forget_music()
         for player in self._players.values():
             player.stop()
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from engine.model.geometry import OrderedPair
 from engine.model.media import Sound
-from engine.player.ear import MUSIC, Ear, loudness
 from engine.player.keypad import takes_diagonals, takes_text
+from engine.player.mixer import MUSIC, Mixer, loudness
 from engine.player.web.controls import Controls
 from engine.player.web.easel import Easel
-from engine.player.web.page import Page
+from engine.player.web.page import BrowserPage
 from engine.player.web.shelf import BrowserShelf
 from engine.scene.compose import Scene
 from engine.scene.draw import DrawList, Rect
@@ -22,22 +22,22 @@ from engine.session.runs import run_from_the_title
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Fault
 from engine.storage.bundle import load_bundle
-from engine.storage.shelves import shelf_name
+from engine.storage.shelves import saves_name
 
 _MOST_TICKS_AT_ONCE = 4  # after a stall the game slows down rather than jumping ahead
 _JITTER = 0.1  # of a tick
 
 
 class Game:
-    def __init__(self, page: Page, bundle: str, plugins: str) -> None:
+    def __init__(self, page: BrowserPage, bundle: str, plugins: str) -> None:
         """`plugins` is a JSON list of modules."""
         for module in json.loads(plugins):
             import_module(module)
         project = load_bundle(Path(bundle))
-        run = run_from_the_title(project, BrowserShelf(page, shelf_name(project)))
+        run = run_from_the_title(project, BrowserShelf(page, saves_name(project)))
         self.session, self.controls = GameSession(run), Controls()
         self.session.on_quit = self._quit
-        self._page, self._scene, self._ear, self._easel = page, Scene(), Ear(), Easel({}, {})
+        self._page, self._scene, self._mixer, self._painter = page, Scene(), Mixer(), Easel({}, {})
         self._owed = 0.0
         self._shown: tuple[OrderedPair, DrawList] | None = None
         self._last_fault: Fault | None = None
@@ -55,7 +55,7 @@ class Game:
     def decoded(self, images: str, fonts: str) -> None:
         """By path, as JSON: each image's sheet, width and height, and each font's family."""
         sheets = {path: (sheet, Rect(0, 0, *size)) for path, (sheet, *size) in json.loads(images).items()}
-        self._easel = Easel(sheets, json.loads(fonts))
+        self._painter = Easel(sheets, json.loads(fonts))
 
     def frame(self, milliseconds: float, width: int, height: int, pads: str) -> None:
         """Is told the time since the last, the canvas's size, and a JSON list of `Pad`s."""
@@ -76,14 +76,14 @@ class Game:
             same_screen = self._shown is not None and self._shown[1].screen == draw_list.screen
             wipe = [] if same_screen else [("on", 0), ("box", "#000", 0, 0, *window)]
             self._shown = window, draw_list
-            self._page.paint(json.dumps([*wipe, *self._easel.strokes(draw_list)], check_circular=False))
+            self._page.paint(json.dumps([*wipe, *self._painter.strokes(draw_list)], check_circular=False))
 
     def _tick(self) -> None:
         session = self.session
         session.tick(self.controls.keypad.keys_for(session.project, session.state, session.index))
         project, state = session.project, session.state
         self.controls.diagonals = takes_diagonals(project, state, session.index)
-        for voice, sound in self._ear.news(project, soundtrack(project, state, session.index), state.tick):
+        for voice, sound in self._mixer.news(project, soundtrack(project, state, session.index), state.tick):
             self._sound(voice, sound)
         if takes_text(state, session.index) != self.controls.typing:
             self.controls.typing = not self.controls.typing
@@ -103,7 +103,7 @@ class Game:
         self._page.end()
 
 
-def start(page: Page, bundle: str, plugins: str) -> Game:
+def start(page: BrowserPage, bundle: str, plugins: str) -> Game:
     """`startup` has turned the collector off. What is loaded stays, so it is hidden from it."""
     game = Game(page, bundle, plugins)
     gc.freeze()

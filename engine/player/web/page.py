@@ -3,7 +3,7 @@
 from typing import Protocol
 
 
-class Page(Protocol):
+class BrowserPage(Protocol):
     def paint(self, strokes: str) -> None:
         """A JSON list of `Stroke`s."""
 

@@ -4,14 +4,14 @@ import base64
 import zlib
 from contextlib import AbstractContextManager, nullcontext
 
-from engine.player.web.page import Page
+from engine.player.web.page import BrowserPage
 from engine.storage.errors import FileError
 
 
 class BrowserShelf:
     """Compressed, because all the games of one site share a few megabytes."""
 
-    def __init__(self, page: Page, name: str) -> None:
+    def __init__(self, page: BrowserPage, name: str) -> None:
         self._page, self._name = page, name
 
     def read(self, slot: int) -> bytes | None:

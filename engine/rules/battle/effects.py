@@ -70,7 +70,7 @@ def expected(transaction: Transaction, effect: Effect, user: Fighter, target: Fi
     return -(-amount * percent // (200 if target.defending else 100)), percent > 100
 
 
-class Bout:
+class Combatants:
     """A working copy of some fighters, which notes what happens to them."""
 
     def __init__(self, transaction: Transaction, seat: int, fighters: Sequence[Fighter], dice: int) -> None:

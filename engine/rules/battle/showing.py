@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
-from engine.rules.battle.effects import Bout
+from engine.rules.battle.effects import Combatants
 from engine.rules.battle.tactics import next_order
 from engine.rules.battle.turns import begin, play
 from engine.state.battle import FOES, PARTY, Battle, Order
@@ -59,7 +59,7 @@ def _show(transaction: Transaction, seat: int, battle: Battle) -> None:
 
 
 def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
-    project, bout = transaction.project, Bout(transaction, seat, battle.fighters, battle.dice)
+    project, combatants = transaction.project, Combatants(transaction, seat, battle.fighters, battle.dice)
     fought = {fighter.record: fighter for fighter in battle.fighters if fighter.side == PARTY}
     for member in transaction.party(seat).members:
         if fighter := fought.get(member.id):
@@ -69,29 +69,31 @@ def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     kept = {key: count for key, count in battle.items.items() if key in project.items}
     transaction.change(transaction.party(seat), items=FrozenMap(kept))
     if battle.outcome == "won":
-        _reward(bout, seat)
-    return replace(battle, settled=True, beats=tuple(bout.beats), dice=bout.dice)
+        _reward(combatants, seat)
+    return replace(battle, settled=True, beats=tuple(combatants.beats), dice=combatants.dice)
 
 
-def _reward(bout: Bout, seat: int) -> None:
-    transaction, project, voice = bout.transaction, bout.project, bout.voice
+def _reward(combatants: Combatants, seat: int) -> None:
+    transaction, project, voice = combatants.transaction, combatants.project, combatants.voice
     beaten = [
-        project.enemies[f.record] for f in bout.fighters if f.side == FOES and f.record in project.enemies
+        project.enemies[f.record]
+        for f in combatants.fighters
+        if f.side == FOES and f.record in project.enemies
     ]
     experience, gold = sum(enemy.experience for enemy in beaten), sum(enemy.gold for enemy in beaten)
     add_gold(transaction, seat, gold)
-    bout.tell("won", sound=project.settings.sounds.victory, amount=experience, thing=voice.money(gold))
+    combatants.tell("won", sound=project.settings.sounds.victory, amount=experience, thing=voice.money(gold))
     for drop in (drop for enemy in beaten for drop in enemy.drops):
         luck = transaction.chance(seat, f"drops/{drop.item}", 100, either_way(drop.chance))
         if drop.item in project.items and luck < drop.chance:
             add_items(transaction, seat, drop.item, 1)
-            bout.tell("found", thing=voice.name(project.items[drop.item]))
+            combatants.tell("found", thing=voice.name(project.items[drop.item]))
     for member in transaction.party(seat).members:
         grown = with_experience(project, member, experience) if member.current_hp else member
         put_member(transaction, seat, grown)
         name = voice.name(member)
         if grown.level > member.level:
-            bout.tell("levelled", sound=project.settings.sounds.level_up, name=name, amount=grown.level)
+            combatants.tell("levelled", sound=project.settings.sounds.level_up, name=name, amount=grown.level)
         for key in grown.abilities:
             if key not in member.abilities:
-                bout.tell("learns", name=name, thing=voice.name(project.abilities[key]))
+                combatants.tell("learns", name=name, thing=voice.name(project.abilities[key]))

@@ -6,7 +6,7 @@ from typing import Any
 from engine.model.enemies import Outcome
 from engine.model.items import Effect, Role
 from engine.model.project import Project
-from engine.rules.battle.effects import Bout, figures_of, is_kept_from, plain_attack, statuses_of
+from engine.rules.battle.effects import Combatants, figures_of, is_kept_from, plain_attack, statuses_of
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.copying import changed
 from engine.state.members import stands
@@ -39,34 +39,34 @@ def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
 
 
 def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
-    bout, foes = Bout(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
-    bout.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
-    return _next_turn(bout, battle, ())
+    combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
+    combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
+    return _next_turn(combatants, battle, ())
 
 
 def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> Battle:
     """Raises OrderError. Of the transaction it only reads variables and the language."""
     project, who = transaction.project, battle.queue[0]
-    bout = Bout(transaction, seat, battle.fighters, battle.dice)
-    bout.roll(1)  # the computer's choices follow from the dice, so they must move at every turn
+    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
+    combatants.roll(1)  # the computer's choices follow from the dice, so they must move at every turn
     if order.action == "defend":
-        bout.change(who, defending=True)
-        bout.tell("defends", who)
+        combatants.change(who, defending=True)
+        combatants.tell("defends", who)
     elif order.action == "flee":
         if not battle.can_flee or battle.actor.side != PARTY:
             raise OrderError("there is no fleeing from this battle")
-        if bout.roll(100) < flight_chance(project, battle):
-            bout.tell("fled")
-            return _ended(bout, battle, "fled")
-        bout.tell("caught")
+        if combatants.roll(100) < flight_chance(project, battle):
+            combatants.tell("fled")
+            return _ended(combatants, battle, "fled")
+        combatants.tell("caught")
         battle = replace(battle, failed_flights=battle.failed_flights + 1)
     else:
         if (effect := effect_of(project, battle, order)) is None:
             raise OrderError(f"{battle.actor.name} cannot use that")
-        battle = _pay(bout, battle, order, effect)
-        bout.apply(effect, who, order.target)
-    _end_turn(bout, who)
-    return _next_turn(bout, battle, battle.queue[1:])
+        battle = _pay(combatants, battle, order, effect)
+        combatants.apply(effect, who, order.target)
+    _end_turn(combatants, who)
+    return _next_turn(combatants, battle, battle.queue[1:])
 
 
 def flight_chance(project: Project, battle: Battle) -> int:
@@ -78,75 +78,86 @@ def flight_chance(project: Project, battle: Battle) -> int:
     return max(10, 120 * ours // (ours + theirs)) + 20 * battle.failed_flights
 
 
-def _pay(bout: Bout, battle: Battle, order: Order, effect: Effect) -> Battle:
+def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -> Battle:
     who, key = battle.queue[0], order.what or ""
     if order.action == "attack":
-        bout.tell("attacks", who)
+        combatants.tell("attacks", who)
     elif order.action == "ability":
-        ability = bout.project.abilities[key]
-        bout.change(who, mp=battle.actor.mp - ability.cost)
-        bout.tell("uses", who, sound=effect.sound, thing=bout.voice.name(ability))
+        ability = combatants.project.abilities[key]
+        combatants.change(who, mp=battle.actor.mp - ability.cost)
+        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
     else:
-        bout.tell("uses", who, sound=effect.sound, thing=bout.voice.name(bout.project.items[key]))
+        combatants.tell(
+            "uses", who, sound=effect.sound, thing=combatants.voice.name(combatants.project.items[key])
+        )
         left = battle.items[key] - 1
         return replace(battle, items=battle.items.set(key, left) if left else battle.items.without(key))
     return battle
 
 
-def _end_turn(bout: Bout, who: int) -> None:
+def _end_turn(combatants: Combatants, who: int) -> None:
     """Its status effects do their work, and run down."""
-    for status in statuses_of(bout.project, bout.fighters[who]):
-        fighter = bout.fighters[who]
+    for status in statuses_of(combatants.project, combatants.fighters[who]):
+        fighter = combatants.fighters[who]
         if status.hp_each_turn and fighter.hp:
             amount = max(1, fighter.max_hp * abs(status.hp_each_turn) // 100)
-            (bout.heal if status.hp_each_turn > 0 else bout.hurt)(who, amount)
-    for ailment in bout.fighters[who].ailments:
-        if ailment.turns == 1 and ailment.status in bout.project.statuses:
-            bout.cure(who, bout.project.statuses[ailment.status])
-    if ailments := bout.fighters[who].ailments:
-        bout.change(who, ailments=tuple(each.swap(turns=max(0, each.turns - 1)) for each in ailments))
+            (combatants.heal if status.hp_each_turn > 0 else combatants.hurt)(who, amount)
+    for ailment in combatants.fighters[who].ailments:
+        if ailment.turns == 1 and ailment.status in combatants.project.statuses:
+            combatants.cure(who, combatants.project.statuses[ailment.status])
+    if ailments := combatants.fighters[who].ailments:
+        combatants.change(who, ailments=tuple(each.swap(turns=max(0, each.turns - 1)) for each in ailments))
 
 
-def _can_fight_on(bout: Bout, side: int) -> bool:
-    return any(each.side == side and stands(bout.project, each.hp, each.ailments) for each in bout.fighters)
+def _can_fight_on(combatants: Combatants, side: int) -> bool:
+    return any(
+        each.side == side and stands(combatants.project, each.hp, each.ailments)
+        for each in combatants.fighters
+    )
 
 
-def _next_turn(bout: Bout, battle: Battle, queue: tuple[int, ...]) -> Battle:
+def _next_turn(combatants: Combatants, battle: Battle, queue: tuple[int, ...]) -> Battle:
     """On to someone who can be given an order, or to the end."""
-    project, number = bout.project, battle.round
+    project, number = combatants.project, battle.round
     for _ in range(_MOST_IDLE_TURNS):
-        if not _can_fight_on(bout, PARTY):
+        if not _can_fight_on(combatants, PARTY):
             break
-        if not _can_fight_on(bout, FOES):
-            return _ended(bout, battle, "won")
+        if not _can_fight_on(combatants, FOES):
+            return _ended(combatants, battle, "won")
         if not queue:
-            queue, number = _by_agility(bout), number + 1
-        fighter = bout.fighters[queue[0]]
+            queue, number = _by_agility(combatants), number + 1
+        fighter = combatants.fighters[queue[0]]
         if fighter.defending:
-            bout.change(queue[0], defending=False)
+            combatants.change(queue[0], defending=False)
         if fighter.hp and not is_kept_from(project, fighter, "acting"):
-            return _after(bout, battle, queue=queue, round=number)
+            return _after(combatants, battle, queue=queue, round=number)
         if fighter.hp:
-            bout.tell("cannot_act", queue[0])
-            _end_turn(bout, queue[0])
+            combatants.tell("cannot_act", queue[0])
+            _end_turn(combatants, queue[0])
         queue = queue[1:]
-    bout.tell("lost")
-    return _ended(bout, battle, "lost")
+    combatants.tell("lost")
+    return _ended(combatants, battle, "lost")
 
 
-def _by_agility(bout: Bout) -> tuple[int, ...]:
+def _by_agility(combatants: Combatants) -> tuple[int, ...]:
     """With up to a quarter added by chance. On a tie the party goes first."""
     speeds = {
-        n: figures_of(bout.project, fighter)["agility"] * (100 + bout.roll(26))
-        for n, fighter in enumerate(bout.fighters)
+        n: figures_of(combatants.project, fighter)["agility"] * (100 + combatants.roll(26))
+        for n, fighter in enumerate(combatants.fighters)
         if fighter.hp
     }
     return tuple(sorted(speeds, key=lambda n: -speeds[n]))
 
 
-def _ended(bout: Bout, battle: Battle, outcome: Outcome) -> Battle:
-    return _after(bout, battle, queue=(), outcome=outcome)
+def _ended(combatants: Combatants, battle: Battle, outcome: Outcome) -> Battle:
+    return _after(combatants, battle, queue=(), outcome=outcome)
 
 
-def _after(bout: Bout, battle: Battle, **changes: Any) -> Battle:
-    return changed(battle, fighters=tuple(bout.fighters), dice=bout.dice, beats=tuple(bout.beats), **changes)
+def _after(combatants: Combatants, battle: Battle, **changes: Any) -> Battle:
+    return changed(
+        battle,
+        fighters=tuple(combatants.fighters),
+        dice=combatants.dice,
+        beats=tuple(combatants.beats),
+        **changes,
+    )

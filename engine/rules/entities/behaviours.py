@@ -3,13 +3,13 @@
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.scripts import Trigger
 from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, register_behaviour
-from engine.rules.entities.errands import run_errand
+from engine.rules.entities.forced_routes import follow_route
 from engine.rules.entities.intelligences import Mind
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.encounters import risk_encounter
 from engine.rules.events.lookahead import answer_of, by_action, by_stepping
 from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
-from engine.rules.events.triggers import Ready, page_of, specials_ready, start_script
+from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
 from engine.state.rides import land, pace, ridden
 from engine.state.transaction import Transaction
@@ -19,11 +19,11 @@ _HEAD_START = 2 * TICKS_PER_SECOND
 
 
 def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
-    if not me.errand and (me.partners or not transaction.globals.policy.lets_decide(me)):
+    if not me.forced_route and (me.partners or not transaction.globals.policy.lets_decide(me)):
         return
     world = RunningMap(transaction, me.map_id)
-    if me.errand:
-        run_errand(world, _at_pace(transaction, me, running=False), me.errand)
+    if me.forced_route:
+        follow_route(world, _at_pace(transaction, me, running=False), me.forced_route)
         return
     assert isinstance(me.control, Mind)
     intent = me.control.decide(world, me)
@@ -50,7 +50,7 @@ def _meet(transaction: Transaction, entity_id: str, party: Party) -> None:
     dispatch_pair(transaction, Phase.INTERACT_WITH, entity_id, party.id)
 
 
-def _set_off(transaction: Transaction, party: Party, pages: list[Ready]) -> bool:
+def _set_off(transaction: Transaction, party: Party, pages: list[ActivePage]) -> bool:
     for ready in pages:
         if ready.origin.entity:
             _meet(transaction, ready.origin.entity, party)
@@ -61,7 +61,7 @@ def _set_off(transaction: Transaction, party: Party, pages: list[Ready]) -> bool
 
 def _moved(transaction: Transaction, party: Party) -> None:
     """Steps that a script has the party take set nothing off."""
-    if party.errand:
+    if party.forced_route:
         return
     _set_off(transaction, party, specials_ready(transaction, party, party.last_location, Trigger.LEAVE))
     _set_off(transaction, party, by_stepping(transaction, party, party.current_location))
@@ -70,7 +70,9 @@ def _moved(transaction: Transaction, party: Party) -> None:
 
 
 def _bumped(transaction: Transaction, party: Party, cell: OrderedPair) -> None:
-    if not party.errand and _set_off(transaction, party, by_stepping(transaction, party, cell, refused=True)):
+    if not party.forced_route and _set_off(
+        transaction, party, by_stepping(transaction, party, cell, refused=True)
+    ):
         # A held key bumps at a walking pace, not at every tick.
         transaction.change(party, ready_at=transaction.tick + party.step_ticks)
 
@@ -109,12 +111,12 @@ def _turn_back(transaction: Transaction, me: MapEntity, other: MapEntity) -> Non
     transaction.change(me, partners=partners)
     if not partners:
         transaction.change(me, facing=me.resume_facing or me.facing, resume_facing=None)
-    if me.trigger is Trigger.TOUCH and not me.errand:
+    if me.trigger is Trigger.TOUCH and not me.forced_route:
         transaction.change(me, ready_at=transaction.tick + _HEAD_START)
 
 
 def _touches(transaction: Transaction, me: MapEntity, cell: OrderedPair | None = None) -> None:
-    if me.trigger is Trigger.TOUCH and not me.errand and answer_of(transaction, me):
+    if me.trigger is Trigger.TOUCH and not me.forced_route and answer_of(transaction, me):
         for other in transaction.entities_at(me.map_id, cell or me.current_location):
             if isinstance(other, Party) and not transaction.seats[other.seat].busy:
                 _meet(transaction, me.id, other)

@@ -11,7 +11,7 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
 from engine.state.entities import MapEntity, Party
-from engine.state.policy import NO_MARKS, Marks
+from engine.state.policy import NO_MARKS, PlaytestMarks
 from engine.state.rides import get_off, keeps_to_its_tiles, ridden, steps_ashore
 from engine.state.transaction import Transaction
 
@@ -52,7 +52,11 @@ RefusalHandler = Callable[[Move, Refusal], None]
 def stands_ready(move: Move) -> str | None:
     if move.actor.arrives_at > move.transaction.tick:
         return "it is still on its way to the last cell"
-    return "it is in the middle of an interaction" if move.actor.partners and not move.actor.errand else None
+    return (
+        "it is in the middle of an interaction"
+        if move.actor.partners and not move.actor.forced_route
+        else None
+    )
 
 
 def no_diagonals(move: Move) -> str | None:
@@ -91,7 +95,7 @@ def open_and_free(move: Move) -> str | None:
     return None
 
 
-def _marks(move: Move) -> Marks:
+def _marks(move: Move) -> PlaytestMarks:
     return move.transaction.inputs[move.actor.seat].marks if isinstance(move.actor, Party) else NO_MARKS
 
 

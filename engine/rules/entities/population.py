@@ -118,21 +118,21 @@ def add_missing(transaction: Transaction, map_id: str, among: Iterable[Placement
         key = entity_id(map_id, placement.id)
         if not (
             transaction.entity(key)
-            or key in transaction.berths.rows
+            or key in transaction.parked.rows
             or transaction.switch(own_switch(key, GONE))
         ):
-            transaction.add(MapEntity.unborn(key, map_id, placement, map_id, placement.position))
+            transaction.add(MapEntity.without_page(key, map_id, placement, map_id, placement.position))
 
 
 def _bring_back_vehicles(transaction: Transaction) -> None:
-    for key, berth in sorted(transaction.berths.rows.items()):
-        home = transaction.project.maps.get(berth.home)
-        placement = home.placements.get(berth.placement) if home else None
+    for key, parking in sorted(transaction.parked.rows.items()):
+        home = transaction.project.maps.get(parking.home)
+        placement = home.placements.get(parking.placement) if home else None
         if (
             placement
-            and berth.map_id in transaction.globals.running_maps
-            and berth.map_id
+            and parking.map_id in transaction.globals.running_maps
+            and parking.map_id
             and not transaction.entity(key)
         ):
-            entity = MapEntity.unborn(key, berth.home, placement, berth.map_id, berth.cell)
-            transaction.add(replace(entity, facing=berth.facing))
+            entity = MapEntity.without_page(key, parking.home, placement, parking.map_id, parking.cell)
+            transaction.add(replace(entity, facing=parking.facing))

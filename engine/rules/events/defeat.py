@@ -1,7 +1,7 @@
 """Ends the game of a party in which nobody stands, whatever has brought that about."""
 
 from engine.commands.endings import GameOver
-from engine.rules.events.situations import is_scenery
+from engine.rules.events.checksums import is_scenery
 from engine.rules.events.triggers import start_for_party
 from engine.rules.modes import mode_of
 from engine.state.entities import TICKS_PER_SECOND
@@ -32,7 +32,7 @@ def end_game_if_defeated(transaction: Transaction, number: int) -> None:
     transaction.seats.change(number, menus=(), prompt=None, defeated_for=seat.defeated_for + 1)
     if not _may_get_help(seat):
         start_for_party(transaction, party, "Defeat", (GameOver(),))
-    elif not party.errand:
+    elif not party.forced_route:
         transaction.change(party, ready_at=max(party.ready_at, transaction.tick + 2))  # past the next tick
 
 

@@ -5,7 +5,7 @@ from engine.model.ground import is_counter
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import Trigger
-from engine.rules.events.triggers import Ready, page_of, specials_ready
+from engine.rules.events.triggers import ActivePage, page_of, specials_ready
 from engine.state.entities import MapEntity, Party
 from engine.state.transaction import Transaction
 
@@ -19,7 +19,7 @@ def within_reach(project: Project, game_map: Map, cell: OrderedPair, facing: Com
     return [ahead, *([game_map.beside(ahead, facing)] if is_counter(project, game_map, ahead) else []), cell]
 
 
-def answer_of(transaction: Transaction, entity: MapEntity) -> Ready | None:
+def answer_of(transaction: Transaction, entity: MapEntity) -> ActivePage | None:
     """Its active page, if it can be met and has a script."""
     ready = None if entity.hidden else page_of(transaction, entity)
     return ready if ready and ready.script else None
@@ -27,14 +27,14 @@ def answer_of(transaction: Transaction, entity: MapEntity) -> Ready | None:
 
 def _first_entity(
     transaction: Transaction, party: Party, cell: OrderedPair, *triggers: Trigger
-) -> list[Ready]:
+) -> list[ActivePage]:
     for other in transaction.entities_at(party.map_id, cell):
         if other.trigger in triggers and (ready := answer_of(transaction, other)):
             return [ready]
     return []
 
 
-def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing: Compass) -> list[Ready]:
+def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing: Compass) -> list[ActivePage]:
     """For a party that stands on the cell: an entity, or else the events, of the first cell that answers."""
     for tried in within_reach(transaction.project, transaction.project.maps[party.map_id], cell, facing):
         entity = _first_entity(transaction, party, tried, Trigger.ACTION)
@@ -45,7 +45,7 @@ def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing:
 
 def by_stepping(
     transaction: Transaction, party: Party, cell: OrderedPair, refused: bool = False
-) -> list[Ready]:
+) -> list[ActivePage]:
     """For a step onto the cell. One that is `refused` is a bump, which is how a door in a wall opens.
 
     An entity that is not solid is bumped by walking onto it.

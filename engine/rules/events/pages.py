@@ -91,7 +91,14 @@ def put_on_page(
     """It stays where it is. With no page it is away: unseen, and in nobody's way."""
     if number is None:
         transaction.change(
-            entity, page=None, trigger=None, sprite=None, solid=False, behaviours=(), errand=None, partners=()
+            entity,
+            page=None,
+            trigger=None,
+            sprite=None,
+            solid=False,
+            behaviours=(),
+            forced_route=None,
+            partners=(),
         )
         return
     page = placement.pages[number]
@@ -100,7 +107,7 @@ def put_on_page(
         if entity.page is not None and entity.page < len(placement.pages)
         else None
     )
-    turns = old.facing is not page.facing if old else entity.id not in transaction.berths.rows
+    turns = old.facing is not page.facing if old else entity.id not in transaction.parked.rows
     transaction.change(
         entity,
         page=number,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.model.geometry import OrderedPair
 from engine.model.ground import specials_at
-from engine.model.scripts import UNBIDDEN, CellEvent, Script, SpecialEvent, Trigger
+from engine.model.scripts import AUTOMATIC, CellEvent, Script, SpecialEvent, Trigger
 from engine.rules.events.pages import (
     active_page,
     active_seat,
@@ -24,7 +24,7 @@ from engine.state.transaction import Transaction
 STALLED = 100
 
 
-class Ready(NamedTuple):
+class ActivePage(NamedTuple):
     """An active page."""
 
     origin: Origin
@@ -38,7 +38,7 @@ class Ready(NamedTuple):
         return Thread((frame,), self.origin, self.trigger, self.number, heard_at=tick)
 
 
-def start_script(transaction: Transaction, seat: int, ready: Ready) -> None:
+def start_script(transaction: Transaction, seat: int, ready: ActivePage) -> None:
     """It runs after those that the seat already has, once the party stands still."""
     thread = ready.thread(transaction.tick)
     transaction.seats.change(seat, threads=(*transaction.seats[seat].threads, thread))
@@ -48,52 +48,52 @@ def start_script(transaction: Transaction, seat: int, ready: Ready) -> None:
 def start_for_party(transaction: Transaction, party: Party, name: str, script: Script) -> None:
     """For what no event holds, such as a random battle."""
     origin = Origin(name, party.map_id, party.current_location, party.id)
-    start_script(transaction, party.seat, Ready(origin, "", 0, Trigger.ACTION, script))
+    start_script(transaction, party.seat, ActivePage(origin, "", 0, Trigger.ACTION, script))
 
 
-def page_of(transaction: Transaction, entity: MapEntity) -> Ready | None:
+def page_of(transaction: Transaction, entity: MapEntity) -> ActivePage | None:
     placement = placement_of(transaction.project, entity)
     if placement is None or entity.page is None or entity.page >= len(placement.pages):
         return None
     page = placement.pages[entity.page]
-    return Ready(entity_origin(entity, placement), placement.id, entity.page, page.trigger, page.script)
+    return ActivePage(entity_origin(entity, placement), placement.id, entity.page, page.trigger, page.script)
 
 
 def specials_ready(
     transaction: Transaction, party: Party, cell: OrderedPair, trigger: Trigger
-) -> list[Ready]:
+) -> list[ActivePage]:
     """Those of a cell's events that the party would set off in this way."""
     found = []
     for event in specials_at(transaction.project, transaction.project.maps[party.map_id], cell):
         origin = event_origin(event, party.map_id, cell)
         number = active_page(transaction, party.seat, origin, event.pages)
         if number is not None and (page := event.pages[number]).trigger is trigger and page.script:
-            found.append(Ready(origin, event.id, number, trigger, page.script))
+            found.append(ActivePage(origin, event.id, number, trigger, page.script))
     return found
 
 
-def unbidden_pages(transaction: Transaction, party: Party) -> Iterator[Ready]:
+def automatic_pages(transaction: Transaction, party: Party) -> Iterator[ActivePage]:
     """Shared events first, then the map's cell events and entities."""
     project = transaction.project
-    events: tuple[SpecialEvent | CellEvent, ...] = (*project.unbidden, *project.maps[party.map_id].unbidden)
+    events: tuple[SpecialEvent | CellEvent, ...] = (*project.automatic, *project.maps[party.map_id].automatic)
     for event in events:
         if isinstance(event, CellEvent):
             origin = event_origin(event, party.map_id, event.position)
         else:
             origin = Origin(event.name, party.map_id, party.current_location, event.id)
         number = active_page(transaction, party.seat, origin, event.pages)
-        if number is not None and (page := event.pages[number]).trigger in UNBIDDEN:
-            yield Ready(origin, event.id, number, page.trigger, page.script)
+        if number is not None and (page := event.pages[number]).trigger in AUTOMATIC:
+            yield ActivePage(origin, event.id, number, page.trigger, page.script)
     for entity in transaction.population.automatic():
         if entity.map_id == party.map_id and (ready := page_of(transaction, entity)):
             yield ready
 
 
-def start_unbidden(transaction: Transaction) -> None:
+def start_automatic(transaction: Transaction) -> None:
     """Also ends parallel scripts whose page is no longer active."""
     active: set[str] = set()
     for party in transaction.parties():
-        pages = [ready for ready in unbidden_pages(transaction, party) if ready.script]
+        pages = [ready for ready in automatic_pages(transaction, party) if ready.script]
         if transaction.seats[party.seat].entered != party.map_id:
             transaction.seats.change(party.seat, entered=party.map_id)
             for ready in pages:
@@ -110,7 +110,7 @@ def start_unbidden(transaction: Transaction) -> None:
         transaction.autoruns.put(key, None)
 
 
-def _run_by(transaction: Transaction, party: Party, pages: list[Ready]) -> list[Ready]:
+def _run_by(transaction: Transaction, party: Party, pages: list[ActivePage]) -> list[ActivePage]:
     """Those of a map's pages that this party's seat runs for everyone there."""
     if not pages or len(transaction.seats) == 1:
         return pages
@@ -122,14 +122,14 @@ def run_key(origin: Origin, page: int) -> str:
     return f"{origin.owner}:{page}"
 
 
-def _is_running(transaction: Transaction, page: Ready) -> bool:
+def _is_running(transaction: Transaction, page: ActivePage) -> bool:
     """For any seat that is in the game. Another may have had it when it began."""
     all_stay = mode_of(transaction.globals).takes_turns
     threads = (thread for seat in transaction.seats if all_stay or not seat.absent for thread in seat.threads)
     return any((thread.origin.owner, thread.page) == (page.origin.owner, page.number) for thread in threads)
 
 
-def _keep_running(transaction: Transaction, number: int, pages: list[Ready]) -> None:
+def _keep_running(transaction: Transaction, number: int, pages: list[ActivePage]) -> None:
     seat = transaction.seats[number]
     if not (pages or seat.parallel):
         return

@@ -7,7 +7,7 @@ from engine.commands.flow import Call
 from engine.model.characters import Character
 from engine.model.items import SLOTS, STATISTICS, Ability, Effect, Item, Role
 from engine.model.limits import MAX_LEVEL
-from engine.rules.battle.effects import Bout, candidates, is_kept_from
+from engine.rules.battle.effects import Combatants, candidates, is_kept_from
 from engine.rules.events.triggers import start_for_party
 from engine.rules.menus.listing import Entry, Listing, Screen, key_for, menu
 from engine.state.belongings import add_items, equip, set_members
@@ -120,23 +120,25 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     """Nothing is spent on what would do nothing."""
     transaction, members, effect = screen.transaction, screen.party.members, thing.effect
     before = [member_as_fighter(screen.project, screen.voice, member) for member in members]
-    bout, who = (
-        Bout(transaction, screen.seat, before, transaction.roll("menu", 1 << 62)),
+    combatants, who = (
+        Combatants(transaction, screen.seat, before, transaction.roll("menu", 1 << 62)),
         target if user is None else user,
     )
     if not effect.aim.single or target in candidates(before, who, effect.aim):
-        bout.apply(effect, who, target)
-    if bout.fighters == before and not effect.event:
+        combatants.apply(effect, who, target)
+    if combatants.fighters == before and not effect.event:
         screen.update(note=screen.term("no_use"))
         screen.sound("refuse")
         return
     if isinstance(thing, Item):
         add_items(transaction, screen.seat, thing.id, -1)
     else:
-        bout.change(who, mp=bout.fighters[who].mp - thing.cost)
-    set_members(transaction, screen.seat, map(member_after, members, bout.fighters))
-    transaction.seats.play_sound(screen.seat, effect.sound or (bout.beats[0].sound if bout.beats else None))
-    screen.update(note=" ".join(beat.text for beat in bout.beats[:2]))
+        combatants.change(who, mp=combatants.fighters[who].mp - thing.cost)
+    set_members(transaction, screen.seat, map(member_after, members, combatants.fighters))
+    transaction.seats.play_sound(
+        screen.seat, effect.sound or (combatants.beats[0].sound if combatants.beats else None)
+    )
+    screen.update(note=" ".join(beat.text for beat in combatants.beats[:2]))
     if effect.event:
         _call(screen, thing, effect.event)
 

@@ -128,7 +128,7 @@ def load(screen: Screen) -> Listing:
     )
 
 
-def _curtain(screen: Screen, heading: str, text: str = "", picture: str | None = None) -> Listing:
+def _end_screen(screen: Screen, heading: str, text: str = "", picture: str | None = None) -> Listing:
     """For a moment it takes no key, so that one pressed for the last dialogue does not dismiss it."""
     settled = screen.transaction.tick >= screen.menu.numbers[0] + TICKS_PER_SECOND
     entries = [Entry("", partial(screen.request, _RESTART) if settled else lambda: None)]
@@ -137,9 +137,9 @@ def _curtain(screen: Screen, heading: str, text: str = "", picture: str | None =
 
 @menu
 def game_over(screen: Screen) -> Listing:
-    return _curtain(screen, screen.term("game_over"))
+    return _end_screen(screen, screen.term("game_over"))
 
 
 @menu
 def ending(screen: Screen) -> Listing:
-    return _curtain(screen, *screen.menu.words)
+    return _end_screen(screen, *screen.menu.words)

@@ -9,8 +9,8 @@ from engine.session.network.protocol import (
     HEARTBEAT,
     SILENCE,
     TIME_TO_LOAD,
-    Line,
-    Switchboard,
+    Connection,
+    RelayLink,
     parsed,
     version,
 )
@@ -26,13 +26,13 @@ class Guest:
 
     def __init__(self, code: str, joined: Callable[[GameSession], object]) -> None:
         self._code, self._joined = code, joined
-        self._line: Line | None = None
-        self._link: Switchboard | None = None
+        self._line: Connection | None = None
+        self._link: RelayLink | None = None
         self._ticket: object = None
         self._gone_by = self._beat_at = 0.0
         self.refusal: str | None = None  # why there is no use in trying again
 
-    def opened(self, line: Line, now: float) -> None:
+    def opened(self, line: Connection, now: float) -> None:
         self._line, self._link, self._gone_by = line, None, now + TIME_TO_LOAD
         line.send(json.dumps({"code": self._code, "version": version(), "ticket": self._ticket}))
 
@@ -76,7 +76,7 @@ class Guest:
             raise ValueError("there is nowhere to sit")
         run = PlainRun(project, state, MemoryShelf())
         run.state = state  # with the host's saved games, since the two must be just alike
-        self._ticket, self._link = welcome["ticket"], Switchboard(welcome["seat"], MAX_SEATS, self._to_host)
+        self._ticket, self._link = welcome["ticket"], RelayLink(welcome["seat"], MAX_SEATS, self._to_host)
         self._joined(GameSession(run, self._link))
 
     def _to_host(self, channel: str, message: Message) -> None:

@@ -14,8 +14,8 @@ from engine.session.network.protocol import (
     SILENCE,
     TIME_TO_LOAD,
     TRIES_FOR,
-    Line,
-    Switchboard,
+    Connection,
+    RelayLink,
     is_code,
     new_code,
     parsed,
@@ -26,12 +26,12 @@ from engine.session.snapshots import Snapshot
 from engine.state.shared import Link, Message
 
 _MESSAGES_A_SECOND, _BURST = 120, 600
-_TIME_TO_KNOCK = 5.0
-_MOST_AT_THE_DOOR = 16
+_TIME_TO_GREET = 5.0
+_MOST_JOINING = 16
 
 
 @dataclass
-class _Caller:
+class _Client:
     gone_by: float  # unless it is heard from
     counted_at: float
     address: str
@@ -72,48 +72,48 @@ class Host:
 
     def __init__(self, run: Run, tell: Callable[[str], object] = lambda _: None) -> None:
         self.code, self._tell = new_code(), tell
-        self._callers: dict[Line, _Caller] = {}
+        self._clients: dict[Connection, _Client] = {}
         self._tickets: dict[int, str] = {}
-        self._last_in_seat: dict[int, _Caller] = {}
+        self._last_in_seat: dict[int, _Client] = {}
         self._beat_at = 0.0
-        self._link = Switchboard(0, MAX_SEATS, self._broadcast)
+        self._link = RelayLink(0, MAX_SEATS, self._broadcast)
         self.session = _HostSession(run, self._link)
 
-    def opened(self, line: Line, now: float, address: str = "") -> None:
+    def opened(self, line: Connection, now: float, address: str = "") -> None:
         """`address` tells the caller's computer from others."""
-        waiting = [each for each, caller in self._callers.items() if caller.seat is None]
-        if len(waiting) >= _MOST_AT_THE_DOOR:
+        waiting = [each for each, client in self._clients.items() if client.seat is None]
+        if len(waiting) >= _MOST_JOINING:
             self._drop(waiting[0], "too many are joining at once")
-        self._callers[line] = _Caller(now + _TIME_TO_KNOCK, now, address)
+        self._clients[line] = _Client(now + _TIME_TO_GREET, now, address)
 
-    def received(self, line: Line, text: str, now: float) -> None:
-        if (caller := self._callers.get(line)) is None:
+    def received(self, line: Connection, text: str, now: float) -> None:
+        if (client := self._clients.get(line)) is None:
             return
-        caller.allowance = min(_BURST, caller.allowance + (now - caller.counted_at) * _MESSAGES_A_SECOND) - 1
-        caller.counted_at = now
-        if caller.allowance < 0 or len(text) > LARGEST_FROM_A_GUEST:
+        client.allowance = min(_BURST, client.allowance + (now - client.counted_at) * _MESSAGES_A_SECOND) - 1
+        client.counted_at = now
+        if client.allowance < 0 or len(text) > LARGEST_FROM_A_GUEST:
             self._drop(line, "it sent too much")
             return
         try:
             message = parsed(text)
-            if caller.seat is None:
-                self._admit(line, caller, message, now)
+            if client.seat is None:
+                self._admit(line, client, message, now)
             else:
-                caller.gone_by = now + SILENCE
-                self._take(caller.seat, message)
+                client.gone_by = now + SILENCE
+                self._take(client.seat, message)
         except (ValueError, LookupError, TypeError, AttributeError):
             self._drop(line, "it sent something that is not its own keys")
 
-    def closed(self, line: Line) -> None:
-        caller = self._callers.pop(line, None)
-        if caller and caller.seat:
-            self.session.let_go(caller.seat)
-            self._tell(f"Player {caller.seat + 1} has left, and can join again.")
+    def closed(self, line: Connection) -> None:
+        client = self._clients.pop(line, None)
+        if client and client.seat:
+            self.session.let_go(client.seat)
+            self._tell(f"Player {client.seat + 1} has left, and can join again.")
 
     def look_after(self, now: float) -> None:
         """Call it a few times a second, also while the game stands still."""
-        for line, caller in list(self._callers.items()):
-            if now > caller.gone_by:
+        for line, client in list(self._clients.items()):
+            if now > client.gone_by:
                 self._drop(line, "it stopped answering", for_good=False)
         if now >= self._beat_at:
             self._beat_at = now + HEARTBEAT
@@ -121,15 +121,15 @@ class Host:
 
     def end(self) -> None:
         self._tell = lambda _: None
-        for line in list(self._callers):
+        for line in list(self._clients):
             self._drop(line, "the host has ended the game")
 
-    def _drop(self, line: Line, cause: str, for_good: bool = True) -> None:
+    def _drop(self, line: Connection, cause: str, for_good: bool = True) -> None:
         self.closed(line)
         line.send(json.dumps({"dropped": cause, "for_good": for_good}))
         line.close()
 
-    def _admit(self, line: Line, caller: _Caller, hello: Message, now: float) -> None:
+    def _admit(self, line: Connection, client: _Client, hello: Message, now: float) -> None:
         if not is_code(hello.get("code"), self.code):
             self._drop(line, "the join code is wrong")
             return
@@ -138,16 +138,16 @@ class Host:
             return
         # Its last connection may not yet be known to be dead.
         own = next((seat for seat, ticket in self._tickets.items() if ticket == hello.get("ticket")), None)
-        for other, each in list(self._callers.items()):
+        for other, each in list(self._clients.items()):
             if own and each.seat == own:
                 self._drop(other, "it has joined again")
-        seat = own or self._empty_seat(caller.address, now)
+        seat = own or self._empty_seat(client.address, now)
         if seat is None:
             self._drop(line, f"the game is full, with {MAX_SEATS} players")
             return
         game = asdict(self.session.welcome(seat))
-        caller.seat, caller.gone_by, self._tickets[seat] = seat, now + TIME_TO_LOAD, secrets.token_hex(8)
-        self._last_in_seat[seat] = caller
+        client.seat, client.gone_by, self._tickets[seat] = seat, now + TIME_TO_LOAD, secrets.token_hex(8)
+        self._last_in_seat[seat] = client
         line.send(json.dumps({"seat": seat, "ticket": self._tickets[seat], "game": game}))
         self._tell(f"Player {seat + 1} has joined.")
 
@@ -175,6 +175,6 @@ class Host:
             self._to_guests(json.dumps({"channel": channel, "message": message}))
 
     def _to_guests(self, text: str) -> None:
-        for line, caller in list(self._callers.items()):
-            if caller.seat:
+        for line, client in list(self._clients.items()):
+            if client.seat:
                 line.send(text)

@@ -25,7 +25,7 @@ TIME_TO_LOAD = 60.0  # of silence, while a guest takes in the project
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """One end of a connection. Neither method raises."""
 
     def send(self, text: str) -> None: ...
@@ -86,7 +86,7 @@ def parsed(text: str) -> dict[str, Any]:
     return message
 
 
-class Switchboard:
+class RelayLink:
     """A link whose messages are handled here, one at a time, and also passed to `outward`."""
 
     def __init__(self, index: int, seats: int, outward: Callable[[str, Message], None]) -> None:

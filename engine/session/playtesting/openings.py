@@ -10,7 +10,7 @@ from engine.model.openings import Mooring, Opening, Recruit, StartingState, Tall
 from engine.model.project import Project
 from engine.rules.entities.population import at_the_title, new_game, settle
 from engine.state.belongings import add_items, set_members
-from engine.state.entities import Berth, MapEntity, Ride, entity_id
+from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
 from engine.state.members import healed, regrown
 from engine.state.rides import get_off, get_on, leaves_it_for
@@ -47,8 +47,8 @@ def _set_the_world(transaction: Transaction, wanted: StartingState) -> None:
     for mooring in wanted.moorings:
         found = transaction.project.find_placement(mooring.entity)
         if found and (mooring.map in transaction.project.maps or (not mooring.map and wanted.vehicle)):
-            berth = Berth(found[0].id, mooring.entity, mooring.map, mooring.cell)
-            transaction.berths.put(entity_id(found[0].id, mooring.entity), berth)
+            parking = ParkedVehicle(found[0].id, mooring.entity, mooring.map, mooring.cell)
+            transaction.parked.put(entity_id(found[0].id, mooring.entity), parking)
 
 
 def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None:
@@ -65,7 +65,7 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
     if vehicle := project.vehicles.get(wanted.vehicle or ""):
         get_on(transaction, party, vehicle, None)
         ridden = next(
-            (key for key, berth in sorted(transaction.berths.rows.items()) if not berth.map_id), None
+            (key for key, parking in sorted(transaction.parked.rows.items()) if not parking.map_id), None
         )
         party = transaction.change(
             party, ride=Ride(vehicle.id, wanted.travel_power, None if seat else ridden)
@@ -117,7 +117,7 @@ def captured(project: Project, state: GameState, name: str) -> StartingState:
         own_switches=tuple(sorted(key for key in state.switches if "#" in key)),
         alterations=tuple(alteration for _, alteration in sorted(state.alterations.items())),
         moorings=tuple(
-            Mooring(entity=berth.placement, map=berth.map_id, cell=berth.cell)
-            for _, berth in sorted(state.berths.items())
+            Mooring(entity=parking.placement, map=parking.map_id, cell=parking.cell)
+            for _, parking in sorted(state.parked.items())
         ),
     )

@@ -9,16 +9,16 @@ from engine.commands.base import EventCommand
 from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import Adjust, Deed, Teleport
+from engine.model.recordings import Adjust, RecordedStep, Teleport
 from engine.model.reframings import steps_by_map, with_cells_moved
+from engine.rules.edited_scripts import follow_scripts
 from engine.rules.entities.population import CannotStartError, settle
 from engine.rules.entities.seating import seated
 from engine.rules.events.addresses import address_of, follow
 from engine.rules.loop import finish_tick
 from engine.rules.reconcile import reconciled
-from engine.rules.rescripting import follow_scripts
+from engine.session.playtesting.cheats import grant
 from engine.session.playtesting.debugger import Debugger, Halted
-from engine.session.playtesting.favours import grant
 from engine.session.playtesting.log import Line, Log, new_faults
 from engine.session.playtesting.openings import opened
 from engine.session.playtesting.recorder import Recorder
@@ -30,7 +30,7 @@ from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note, Running
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
-from engine.storage.shelves import MemoryShelf, Shelf
+from engine.storage.shelves import MemoryShelf, SaveStore
 
 
 class Driver(Protocol):
@@ -47,13 +47,13 @@ class Playtest:
         self,
         project: Project,
         opening: Opening | GameState,
-        shelf: Shelf | None = None,
+        saves: SaveStore | None = None,
     ) -> None:
         """Only one that begins with an `Opening` can be kept as a recording. Raises CannotStartError."""
         self.opening = opening if isinstance(opening, Opening) else None
         state = opened(project, opening) if isinstance(opening, Opening) else opening
-        self._shelf = shelf or MemoryShelf()
-        self.project, self.state = project, with_slots(project, replace(state, playtest=True), self._shelf)
+        self._saves = saves or MemoryShelf()
+        self.project, self.state = project, with_slots(project, replace(state, playtest=True), self._saves)
         self.frame = 0
         self.timeline = Timeline(Moment(self.project, self.state))
         self.log, self.recorder, self.debugger = Log(), Recorder(project.reframings), Debugger()
@@ -97,7 +97,7 @@ class Playtest:
         marks = transaction.inputs[0].marks
         try:
             stepped = self._watched_tick(transaction)
-            after, quitting = served(self.project, before, stepped, self._shelf)
+            after, quitting = served(self.project, before, stepped, self._saves)
         except Exception as error:
             self.halted = Halted(f"The game cannot go on. {type(error).__name__}: {error}", is_fault=True)
             return ()
@@ -137,7 +137,7 @@ class Playtest:
     def teleport(self, map_id: str, cell: OrderedPair) -> None:
         self.grant(Teleport(map=map_id, cell=cell))
 
-    def grant(self, deed: Deed) -> None:
+    def grant(self, deed: RecordedStep) -> None:
         """A marked step. Raises CommandError, and then changes nothing."""
         self._intervene(partial(grant, deed=deed), step_words(self._newest, deed), deed)
 
@@ -156,7 +156,7 @@ class Playtest:
         self._intervene(run, "Change the language")
 
     def _intervene(
-        self, change: Callable[[Transaction], object], words: str, deed: Deed | None = None
+        self, change: Callable[[Transaction], object], words: str, deed: RecordedStep | None = None
     ) -> None:
         """It is a frame of its own."""
         if self._catch_up():

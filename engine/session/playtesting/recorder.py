@@ -9,11 +9,11 @@ from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.recordings import (
     Combat,
-    Deed,
     GivenOrder,
     Linger,
     OpenMenu,
     Pick,
+    RecordedStep,
     SetOff,
     Teleport,
     TypeIn,
@@ -21,21 +21,21 @@ from engine.model.recordings import (
 )
 from engine.model.references import mention
 from engine.model.reframings import Reframings, steps_by_map, with_cells_moved
-from engine.model.scripts import UNBIDDEN, Condition, Trigger
+from engine.model.scripts import AUTOMATIC, Condition, Trigger
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.battle import Order
 from engine.state.entities import TICKS_PER_SECOND, Party
 from engine.state.game import GameState
 from engine.state.notes import Note, Ordered, Picked, Started
-from engine.state.policy import Marks
-from engine.state.screens import CURTAINS
+from engine.state.policy import PlaytestMarks
+from engine.state.screens import END_SCREENS
 from engine.state.threads import Thread
 
 # Far enough apart to leave the way open, and near enough to find it quickly on any map.
 _WAYPOINT_STEPS = 40
 
 
-class Fact(NamedTuple):
+class _Observation(NamedTuple):
     about: str
     condition: Condition
 
@@ -48,7 +48,7 @@ class _Ended(NamedTuple):
     state: GameState
 
 
-_Item = Deed | GivenOrder | Fact | _Fought | _Ended
+_Item = RecordedStep | GivenOrder | _Observation | _Fought | _Ended
 
 
 def _here(party: Party) -> Walk:
@@ -59,22 +59,22 @@ def _owned(party: Party) -> set[str]:
     return {*party.items, *(item for member in party.members for item in member.equipment)}
 
 
-def facts_between(project: Project, before: GameState, after: GameState) -> Iterator[Fact]:
+def _observations(project: Project, before: GameState, after: GameState) -> Iterator[_Observation]:
     old, new = before.party(), after.party()
     if old.map_id != new.map_id:
-        yield Fact("map", IsOnMap(map=new.map_id))
+        yield _Observation("map", IsOnMap(map=new.map_id))
     if after.switches is not before.switches:
         for key in sorted((before.switches.keys() ^ after.switches.keys()) & project.switches.keys()):
-            yield Fact(key, SwitchIs(switch=key, on=key in after.switches))
+            yield _Observation(key, SwitchIs(switch=key, on=key in after.switches))
     if old.items is not new.items or old.members is not new.members:
         for key in sorted(_owned(new) - _owned(old)):
-            yield Fact(key, HasItem(item=key))
+            yield _Observation(key, HasItem(item=key))
         for key in sorted(_owned(old) - _owned(new)):
-            yield Fact(key, Not(condition=HasItem(item=key)))
+            yield _Observation(key, Not(condition=HasItem(item=key)))
         for key in sorted({m.id for m in new.members} - {m.id for m in old.members}):
-            yield Fact(key, HasMember(who=key))
+            yield _Observation(key, HasMember(who=key))
     if new.travel_power > old.travel_power:
-        yield Fact("power", HasTravelPower(at_least=new.travel_power))
+        yield _Observation("power", HasTravelPower(at_least=new.travel_power))
 
 
 class Recorder:
@@ -88,7 +88,7 @@ class Recorder:
         """Moves what was recorded along with maps that have been resized or shifted."""
         steps, self._reframings = steps_by_map(self._reframings, reframings), reframings
         self._items = [
-            (frame, with_cells_moved(item, steps) if isinstance(item, Deed) else item)
+            (frame, with_cells_moved(item, steps) if isinstance(item, RecordedStep) else item)
             for frame, item in self._items
         ]
 
@@ -108,7 +108,7 @@ class Recorder:
         before: GameState,
         after: GameState,
         notes: Sequence[Note],
-        marks: Marks,
+        marks: PlaytestMarks,
     ) -> None:
         was, seat = before.seats[0], after.seats[0]
         started = [note.thread for note in notes if isinstance(note, Started)]
@@ -117,7 +117,7 @@ class Recorder:
         for note in notes:
             if isinstance(note, Ordered):
                 self.add(frame, _given(note.order))
-            elif isinstance(note, Picked) and not was.battle and note.menu not in CURTAINS:
+            elif isinstance(note, Picked) and not was.battle and note.menu not in END_SCREENS:
                 self.add(frame, _picked(note))
         if seat.battle and not was.battle:
             thread = next(t for t in (*seat.threads, *seat.parallel) if t.asking)
@@ -125,7 +125,7 @@ class Recorder:
             self.add(frame, Combat(troop=seat.battle.troop, random=random))
         elif was.battle and not seat.battle:
             self.add(frame, _Fought(was.battle.outcome))
-        facts = list(facts_between(project, before, after))
+        facts = list(_observations(project, before, after))
         if was.busy or not facts:
             self.add(frame, *facts)
         elif news := [fact for fact in facts if all(fact != item for _, item in self._items)]:
@@ -140,19 +140,19 @@ class Recorder:
         items = self._items[: self._count_up_to(frame)]
         return next((item.state for _, item in items if isinstance(item, _Ended)), None)
 
-    def steps(self, frame: int, state: GameState) -> tuple[Deed, ...]:
+    def steps(self, frame: int, state: GameState) -> tuple[RecordedStep, ...]:
         """Up to that frame, whose state it is given."""
-        steps: list[Deed] = []
+        steps: list[RecordedStep] = []
         facts: list[dict[str, Condition]] = []
         here = with_cells_moved(_here(state.party()), steps_by_map(state.known_reframings, self._reframings))
         last: tuple[_Item, ...] = () if state.seats[0].busy else (here,)
         for item in (*(item for _, item in self._items[: self._count_up_to(frame)]), *last):
             if isinstance(item, _Ended):
                 break
-            if isinstance(item, Deed):
+            if isinstance(item, RecordedStep):
                 _append(steps, item)
                 facts += [{} for _ in range(len(steps) - len(facts))]
-            elif isinstance(item, Fact) and steps:
+            elif isinstance(item, _Observation) and steps:
                 facts[-1][item.about] = item.condition
             elif steps and isinstance(fight := steps[-1], Combat):
                 steps[-1] = (
@@ -163,7 +163,7 @@ class Recorder:
         return tuple(step.swap(after=tuple(found.values())) for step, found in zip(steps, facts, strict=True))
 
 
-def _append(steps: list[Deed], deed: Deed) -> None:
+def _append(steps: list[RecordedStep], deed: RecordedStep) -> None:
     if steps and isinstance(deed, Teleport) and isinstance(steps[-1], Teleport):
         steps[-1] = deed
     elif not (steps and isinstance(deed, Walk) and deed == steps[-1]):
@@ -171,11 +171,11 @@ def _append(steps: list[Deed], deed: Deed) -> None:
 
 
 def _on_the_map(
-    project: Project, before: GameState, after: GameState, started: list[Thread], marks: Marks
-) -> Iterator[Deed]:
+    project: Project, before: GameState, after: GameState, started: list[Thread], marks: PlaytestMarks
+) -> Iterator[RecordedStep]:
     old, party, seat = before.party(), after.party(), after.seats[0]
-    stepped = party.steps_taken == old.steps_taken + 1 and not old.errand
-    bidden = [thread for thread in started if thread.trigger not in UNBIDDEN]
+    stepped = party.steps_taken == old.steps_taken + 1 and not old.forced_route
+    bidden = [thread for thread in started if thread.trigger not in AUTOMATIC]
     events = [t for t in bidden if t.frames[0].source and t.trigger is not Trigger.LEAVE]
     left = any(thread.trigger is Trigger.LEAVE for thread in bidden)
     if stepped and marks.through_walls:
@@ -204,7 +204,7 @@ def _set_off(project: Project, thread: Thread, party: Party) -> SetOff:
     ).swap(**{field: source})
 
 
-def _picked(note: Picked) -> Deed:
+def _picked(note: Picked) -> RecordedStep:
     if note.menu in TYPED_INTO:
         return TypeIn(text=note.label.strip())
     return Pick(

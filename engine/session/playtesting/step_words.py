@@ -8,10 +8,10 @@ from engine.model.recordings import (
     CANCEL,
     Adjust,
     Combat,
-    Deed,
     Earn,
     Linger,
     Pick,
+    RecordedStep,
     SetOff,
     Teleport,
     TypeIn,
@@ -33,7 +33,7 @@ def label_of(project: Project, deed: Pick) -> str:
     return in_brief(deed.key, project) if MENTION.fullmatch(deed.key) else deed.label
 
 
-def step_words(project: Project, deed: Deed) -> str:
+def step_words(project: Project, deed: RecordedStep) -> str:
     match deed:
         case Walk() | Teleport():
             verb = "Ride" if isinstance(deed, Walk) and deed.aboard else deed.title

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.model.project import Project
 from engine.rules.loop import step
-from engine.session.playtesting.weights import added_by_edit, added_by_state
+from engine.session.playtesting.memory_use import added_by_edit, added_by_state
 from engine.state.entity_table import drop_index
 from engine.state.game import GameState, Input
-from engine.storage.collector import Hoard
+from engine.storage.collector import Freezer
 
 BUDGET = 150 << 20
 _SPACING, _WIDEST_SPACING = 120, 480
@@ -37,7 +37,7 @@ class Timeline:
         self._inputs: list[tuple[Input, ...]] = []  # the one at n leads from frame n to the next
         self._keyframes = [_Keyframe(0, moment, 0, True)]
         self._budget, self.spacing, self.weight = budget, _SPACING, 0
-        self._hoard = Hoard()
+        self._freezer = Freezer()
 
     @property
     def first(self) -> int:
@@ -82,7 +82,7 @@ class Timeline:
             weight += added_by_edit(before.project, moment.project)
         self._keyframes.append(_Keyframe(self.last, moment, weight, needed))
         self.weight += weight
-        self._hoard.grew(weight)
+        self._freezer.grew(weight)
         while self.weight > self._budget and len(self._keyframes) > 1:
             self._shed()
 

@@ -9,12 +9,12 @@ from engine.model.project import Project
 from engine.model.recordings import (
     Assume,
     Combat,
-    Deed,
     Earn,
     Linger,
     Luck,
     OpenMenu,
     Pick,
+    RecordedStep,
     Recording,
     SetOff,
     Teleport,
@@ -28,13 +28,13 @@ from engine.rules.modes import mode_of
 from engine.session.playtesting.endings import heading_now
 from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import step_words
-from engine.session.replay.feet import Feet
-from engine.session.replay.hands import ACTION, NOTHING, Hands, Keys, StuckError
+from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, MenuDriver, StuckError
+from engine.session.replay.navigator import Navigator
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import Input
 from engine.state.notes import Started
-from engine.state.policy import Marks
-from engine.state.screens import CURTAINS
+from engine.state.policy import PlaytestMarks
+from engine.state.screens import END_SCREENS
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 from engine.storage.progress import Progress, no_progress
@@ -64,12 +64,12 @@ class Pilot:
         self.step = 0
         self.done = False
         self.failures: list[Deviation] = []
-        self._hands, self._feet = Hands(run, leisurely), Feet(run, leisurely)
+        self._screens, self._navigator = MenuDriver(run, leisurely), Navigator(run, leisurely)
         self._deviations: list[Deviation] = []
         self._fired: list[str] = []  # what has started, and is not yet accounted for by a step
         self._owed: list[tuple[int, Condition]] = []
         self._step_began = 0
-        self._keys = self._fly()
+        self._keys = self._play()
         run.driver = self
 
     def keys(self) -> Input | None:
@@ -102,7 +102,7 @@ class Pilot:
     def _deviate(self, step: int, cause: str, missing: Condition | None = None) -> None:
         self._deviations.append(Deviation(self.run.frame, step, cause, missing))
 
-    def _fly(self) -> Keys:
+    def _play(self) -> Keys:
         steps = self.recording.steps
         while self.step < len(steps) and isinstance(steps[self.step], Assume | Luck | Earn):
             self.run.grant(steps[self.step])
@@ -139,31 +139,31 @@ class Pilot:
 
     def _settle(self, fights: bool) -> Keys:
         """Until the party is free, or a menu or, unless it `fights`, a battle waits for the player."""
-        hands = self._hands
+        screens = self._screens
         while True:
-            seat, state = hands.seat, self.run.state
+            seat, state = screens.seat, self.run.state
             if seat.battle and fights:
-                yield from hands.fight(())
+                yield from screens.fight(())
             elif seat.battle or seat.menus:
                 return
-            elif seat.busy or state.party().errand or state.party().ready_at > state.tick:
-                yield from hands.read_on()
+            elif seat.busy or state.party().forced_route or state.party().ready_at > state.tick:
+                yield from screens.read_on()
             else:
                 return
 
     def _be_free(self) -> Keys:
         yield from self._settle(fights=True)
         self._take_stock()
-        if self._hands.seat.menus:
+        if self._screens.seat.menus:
             raise StuckError(self._held_by())
 
     def _held_by(self) -> str:
-        name = self._hands.seat.menus[-1].name
-        if name in CURTAINS:
+        name = self._screens.seat.menus[-1].name
+        if name in END_SCREENS:
             return "the game is over" if name == "game_over" else "the game has already ended"
-        return f"the game waits for an answer that the recording lacks: {self._hands.offered()}"
+        return f"the game waits for an answer that the recording lacks: {self._screens.offered()}"
 
-    def _do(self, deed: Deed) -> Keys:
+    def _do(self, deed: RecordedStep) -> Keys:
         match deed:
             case Walk():
                 yield from self._walk(deed)
@@ -203,7 +203,7 @@ class Pilot:
             if self._came_early():
                 return
             yield from self._be_free()
-            if (yield from self._feet.walk(deed, self.step == len(self.recording.steps) - 1)):
+            if (yield from self._navigator.walk(deed, self.step == len(self.recording.steps) - 1)):
                 return
         raise StuckError("the party never gets there")
 
@@ -220,7 +220,7 @@ class Pilot:
                 return
             yield from self._be_free()
             try:
-                yield from self._feet.approach(deed, patient=self.run.frame < began + 3 * _PATIENCE)
+                yield from self._navigator.approach(deed, patient=self.run.frame < began + 3 * _PATIENCE)
             except StuckError:
                 if deed.shared_event and not deed.after:
                     return  # a tile that was only walked over
@@ -231,38 +231,38 @@ class Pilot:
         """A script in the background may be about to open a screen."""
         for _ in range(_PATIENCE):
             yield from self._settle(fights)
-            if self._hands.seat.occupied:
+            if self._screens.seat.occupied:
                 return
             yield NOTHING
-            if not (self._hands.seat.parallel or self._hands.seat.busy):
+            if not (self._screens.seat.parallel or self._screens.seat.busy):
                 return
 
     def _answer(self, deed: Pick | TypeIn) -> Keys:
-        hands, began = self._hands, self.run.frame
-        if isinstance(deed, Pick) and deed.menu == "overwrite" and not hands.is_in("overwrite"):
+        screens, began = self._screens, self.run.frame
+        if isinstance(deed, Pick) and deed.menu == "overwrite" and not screens.is_in("overwrite"):
             return  # the slot was filled before the recording began
         yield from self._await(fights=True)
         wanted = TYPED_INTO if isinstance(deed, TypeIn) else (deed.menu, deed.menu.removeprefix("forced_"))
-        while "title" in wanted and hands.seat.menus and hands.seat.menus[-1].name in CURTAINS:
+        while "title" in wanted and screens.seat.menus and screens.seat.menus[-1].name in END_SCREENS:
             yield ACTION
-        if not hands.seat.menus:
+        if not screens.seat.menus:
             self._deviations.append(Deviation(began, self.step, "the game no longer asks for it"))
-        elif hands.seat.menus[-1].name.removeprefix("forced_") not in wanted:
+        elif screens.seat.menus[-1].name.removeprefix("forced_") not in wanted:
             raise StuckError(self._held_by())
         else:
-            yield from hands.type_in(deed.text) if isinstance(deed, TypeIn) else hands.pick(deed)
+            yield from screens.type_in(deed.text) if isinstance(deed, TypeIn) else screens.pick(deed)
 
     def _fight(self, deed: Combat) -> Keys:
         if deed.random:
             if self._came_early():
                 return
             yield from self._be_free()
-            yield Input(marks=Marks(meet=deed.troop))
+            yield Input(marks=PlaytestMarks(meet=deed.troop))
         yield from self._await(fights=False)
-        if not self._hands.seat.battle:
+        if not self._screens.seat.battle:
             self._deviate(self.step, "the battle no longer happens")
             return
-        outcome = yield from self._hands.fight(deed.orders)
+        outcome = yield from self._screens.fight(deed.orders)
         if deed.outcome and outcome != deed.outcome:
             self._deviate(self.step, f"the party {outcome}, where it had {deed.outcome}")
 
@@ -270,7 +270,7 @@ class Pilot:
         until = self.run.frame + ticks_in(deed.seconds) + _PATIENCE * bool(deed.after)
         while self.run.frame < until and (not deed.after or any(map(self._lacks, deed.after))):
             yield from self._settle(fights=False)
-            if self._hands.seat.occupied:
+            if self._screens.seat.occupied:
                 return
             yield NOTHING
 
@@ -287,10 +287,10 @@ class Result(NamedTuple):
         return not self.report
 
 
-def result_of(pilot: Pilot) -> Result:
-    report = tuple(failure.words(pilot.run.project, pilot.recording) for failure in pilot.failures)
-    first = pilot.failures[0] if report else Deviation(pilot.run.frame, pilot.step, "")
-    return Result(pilot.recording, pilot.run, report, first.frame, first.step)
+def result_of(replayer: Pilot) -> Result:
+    report = tuple(failure.words(replayer.run.project, replayer.recording) for failure in replayer.failures)
+    first = replayer.failures[0] if report else Deviation(replayer.run.frame, replayer.step, "")
+    return Result(replayer.recording, replayer.run, report, first.frame, first.step)
 
 
 def replay(
@@ -301,12 +301,12 @@ def replay(
         run = Playtest(project, recording.opening)
     except CannotStartError as error:
         return Result(recording, None, (str(error),))
-    pilot = Pilot(run, recording)
-    while not pilot.done:
+    replayer = Pilot(run, recording)
+    while not replayer.done:
         frame = run.frame
         run.advance(())
         if run.halted and not (past_faults and run.frame > frame):
-            pilot.fail(f"there is a fault. {run.halted.reason}")
+            replayer.fail(f"there is a fault. {run.halted.reason}")
         if run.frame % 500 == 0:
-            progress(recording.label, pilot.step, len(recording.steps))
-    return result_of(pilot)
+            progress(recording.label, replayer.step, len(recording.steps))
+    return result_of(replayer)

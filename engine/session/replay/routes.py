@@ -12,12 +12,12 @@ from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_stepping
-from engine.rules.events.triggers import Ready, specials_ready
+from engine.rules.events.triggers import ActivePage, specials_ready
 from engine.rules.search import AStar
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.game import GameState, Input
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from engine.state.rides import steps_ashore
 from engine.state.transaction import Transaction
 
@@ -41,11 +41,11 @@ class Route(NamedTuple):
     barred: Push | None = None  # if not found: the way leads as near as it gets, and this is refused there
 
 
-class Scout:
+class RouteFinder:
     """Looks at one state. Whoever roams is worth a detour, but bars no way."""
 
     def __init__(self, project: Project, state: GameState) -> None:
-        self.transaction = Transaction(project, state, [Input(marks=Marks(past_walkers=True))])
+        self.transaction = Transaction(project, state, [Input(marks=PlaytestMarks(past_walkers=True))])
         self.party = party = changed(state.party(), arrives_at=0)
         self.world = RunningMap(self.transaction, party.map_id)
         self._on_foot = (
@@ -96,7 +96,7 @@ class Scout:
         walker = self.transaction.population.blocker_at(self.party.map_id, push.cell, self.party)
         return _AROUND_AN_EVENT * bool(fired) + _AROUND_A_WALKER * bool(walker)
 
-    def _may_take_away(self, event: Ready) -> bool:
+    def _may_take_away(self, event: ActivePage) -> bool:
         context = ScriptContext(self.transaction, self.party.seat, event.origin, event.source)
         try:
             nodes = forecast(context, event.script).before

@@ -6,7 +6,7 @@ from functools import partial
 from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.grid import CHUNK
 from engine.model.maps import Depth, Map
-from engine.storage.stripping.memo import Memo
+from engine.storage.stripping.memo import IdentityCache
 from engine.storage.stripping.needs import Needs, needs_of
 from engine.storage.stripping.notes import without_notes, without_own_notes
 
@@ -14,7 +14,7 @@ _CELLS = struct.Struct(f"<{CHUNK * CHUNK}I")
 _WITHOUT_FLIPS = (1 << FLIP_SHIFT) - 1
 
 
-def stripped_map(game_map: Map, for_plugins: bool, memo: Memo) -> tuple[Map, Needs]:
+def stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tuple[Map, Needs]:
     """After a stroke, only the bands of cells that it touched are read again."""
     key, layers, objects = game_map.id, game_map.tiles, game_map.objects
     if not for_plugins:

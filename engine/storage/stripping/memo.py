@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Memo:
+class IdentityCache:
     """Keeps one result under each key."""
 
     def __init__(self) -> None:

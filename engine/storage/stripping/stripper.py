@@ -15,7 +15,7 @@ from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping.images import bare_image
 from engine.storage.stripping.maps import stripped_map
-from engine.storage.stripping.memo import Memo
+from engine.storage.stripping.memo import IdentityCache
 from engine.storage.stripping.needs import Key, Needs, needs_of
 from engine.storage.stripping.notes import without_notes
 from engine.storage.stripping.sounds import bare_sound
@@ -30,7 +30,7 @@ class Stripper:
     """Given version after version of a project, it keeps the identity of whatever has not changed."""
 
     def __init__(self) -> None:
-        self._memos = {False: Memo(), True: Memo()}
+        self._memos = {False: IdentityCache(), True: IdentityCache()}
         self.needs = Needs()  # all that the last game was made to meet
 
     def game(self, project: Project, also: Needs | None = None) -> Project:
@@ -48,12 +48,12 @@ class Stripper:
 
 
 class _Search:
-    def __init__(self, project: Project, memo: Memo, for_plugins: bool) -> None:
+    def __init__(self, project: Project, memo: IdentityCache, for_plugins: bool) -> None:
         self._project, self._memo, self._for_plugins = project, memo, for_plugins
         self.needs = Needs()
         self._found: dict[Key, Record] = {}
         self._settings, needs = self._stripped("settings", project.settings)
-        roots = {(Kind.EVENT, event.id) for event in project.unbidden}
+        roots = {(Kind.EVENT, event.id) for event in project.automatic}
         roots |= {(Kind.LANGUAGE, key) for key in project.languages}
         if not (project.settings.start and project.settings.start.map in project.maps):
             roots |= {(Kind.MAP, key) for key in project.maps}

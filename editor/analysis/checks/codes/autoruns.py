@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.analysis.checks.logic import can_be_active
 from editor.analysis.checks.problem import Problem, error
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import effects_run
 from engine.commands import conditions as asks
@@ -29,7 +29,7 @@ _ANYTHING: _Change = ("anything", "", None)
 def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
     meanwhile: dict[str | None, set[_Change]] = {None: set()}  # by map; None is everywhere
-    scripts = survey.each_with_callees(_unbidden)
+    scripts = survey.each_with_callees(_automatic)
 
     def home_of(script: _Script) -> str | None:
         root = script.trail[0]
@@ -61,8 +61,8 @@ class _Script(NamedTuple):
     wanted: set[_Change] | None  # any of these could end an autorun; None for a parallel script
 
 
-def _unbidden(dossier: Dossier, events: Mapping[str, SpecialEvent]) -> Iterator[_Script]:
-    for trail, holder in dossier.holders:
+def _automatic(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterator[_Script]:
+    for trail, holder in facts.holders:
         pages: tuple[AnyPage, ...] = holder.pages
         for number, page in enumerate(pages):
             later = pages[number + 1 :]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from editor.analysis.checks.problem import Problem, fingerprint, quoted, warning
-from editor.analysis.checks.survey import Dossier, Key, Survey
+from editor.analysis.checks.survey import Key, RecordFacts, Survey
 from editor.analysis.texts import Written
 from engine.commands.dialogue import Option
 from engine.commands.effects import Trades
@@ -22,11 +22,11 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.rules.entities.population import parties_alone
-from engine.scene.battle import ARSENAL, MESSAGE, NAME_ROOM, ORDERS
+from engine.scene.battle import BATTLE_LIST, MESSAGE, NAME_ROOM, ORDERS
 from engine.scene.dialogue import BOX
 from engine.scene.menus import (
     CARD_GAUGE_WIDTH,
-    CURTAIN_ROOM,
+    END_HEADING_ROOM,
     FACTS_ROOM,
     GOODS_WIDTH,
     HELP,
@@ -75,7 +75,7 @@ class _Room(NamedTuple):
     lines: int = 1
 
 
-_CURTAIN = _Room("as a heading", CURTAIN_ROOM // 2)
+_END_HEADING = _Room("as a heading", END_HEADING_ROOM // 2)
 _CHOICE = _Room("as a choice", entry_room(BOX.width))
 
 
@@ -125,19 +125,19 @@ def check(survey: Survey) -> Iterator[Problem]:
         yield from _cut(text, setting)
 
 
-def _unpaged(dossier: Dossier) -> Iterator[Written]:
-    return (text for text in dossier.texts if text.field != "text" or isinstance(text.trail[-1], Option))
+def _unpaged(facts: RecordFacts) -> Iterator[Written]:
+    return (text for text in facts.texts if text.field != "text" or isinstance(text.trail[-1], Option))
 
 
-def _fixed(dossier: Dossier, setting: _Setting) -> Iterator[Problem]:
-    for text in _unpaged(dossier):
+def _fixed(facts: RecordFacts, setting: _Setting) -> Iterator[Problem]:
+    for text in _unpaged(facts):
         if "{" not in text.source:
             yield from _cut(text, setting)
 
 
-def _varying(dossier: Dossier) -> Iterator[Written]:
+def _varying(facts: RecordFacts) -> Iterator[Written]:
     """They insert names from elsewhere, so they are measured anew each time."""
-    return (text for text in _unpaged(dossier) if "{" in text.source)
+    return (text for text in _unpaged(facts) if "{" in text.source)
 
 
 def _cut(text: Written, setting: _Setting) -> Iterator[Problem]:
@@ -185,7 +185,7 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
         case (Option(), _):
             return _CHOICE
         case (Ending(), "name") | (Terms(), "the_end" | "game_over"):
-            return _CURTAIN
+            return _END_HEADING
         case Settings(), "name":
             return _Room("on the title screen", TITLE_ROOM // 2, TITLE_LINES)
         case Item() | Ability(), "description":
@@ -195,10 +195,10 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
             if item.id in setting.sold:
                 rooms.append(beside("in a shop", GOODS_WIDTH, voice.money(item.price)))
             if battles and item.role is Role.CONSUMABLE:
-                rooms.append(beside("in battle", ARSENAL.width, "×1"))
+                rooms.append(beside("in battle", BATTLE_LIST.width, "×1"))
             return min(rooms, key=lambda room: room.width)
         case Ability(cost=cost), "name":
-            where, window = ("in battle", ARSENAL.width) if battles else ("in the menu", LIST_WIDTH)
+            where, window = ("in battle", BATTLE_LIST.width) if battles else ("in the menu", LIST_WIDTH)
             return beside(where, window, f"{cost} {voice.term('mp')}")
         case Character(), "name" if battles:
             return _Room("in battle", NAME_ROOM)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from editor.analysis.checks.logic import can_be_active
 from editor.analysis.checks.problem import Problem, fingerprint, warning
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from engine.commands import conditions as asks
 from engine.model.fields import Kind
 from engine.model.frozen import within
@@ -19,8 +19,8 @@ def check(survey: Survey) -> list[Problem]:
     return survey.each(_pages, constants, names)
 
 
-def _pages(dossier: Dossier, constants: Mapping[str, int], names: Mapping[str, str]) -> Iterator[Problem]:
-    for trail, holder in dossier.holders:
+def _pages(facts: RecordFacts, constants: Mapping[str, int], names: Mapping[str, str]) -> Iterator[Problem]:
+    for trail, holder in facts.holders:
         pages: tuple[AnyPage, ...] = holder.pages
         for number, page in enumerate(pages):
             if can_be_active(page, later := pages[number + 1 :], constants):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, error
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from engine.model.tagged import not_installed, plugin_of, registered_kinds
 from engine.rules.entities.dispatch import behaviours_on_offer
 from engine.rules.entities.movement import MOVE_RULES
 from engine.storage.plugins import kinds_from_plugins
 
 
-def _missing(dossier: Dossier, installed: set[str]) -> Iterator[Problem]:
-    for trail in [trail for trail, _ in dossier.holders] or [(dossier.record,)]:
+def _missing(facts: RecordFacts, installed: set[str]) -> Iterator[Problem]:
+    for trail in [trail for trail, _ in facts.holders] or [(facts.record,)]:
         for kind in dict.fromkeys(kinds_from_plugins(trail[-1])):
             if kind not in installed:
                 yield error("missing-plugin", trail, not_installed(kind))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.analysis.checks.problem import Problem, error, warning
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.places import Place
 from editor.analysis.memo import Memo
 from editor.analysis.reach.reached import Reachability, reachability
@@ -20,7 +20,7 @@ from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import UNBIDDEN, CellEvent, Trigger
+from engine.model.scripts import AUTOMATIC, CellEvent, Trigger
 from engine.rules.entities.movement import rules_of
 
 _on_maps: Memo[list[Problem]] = Memo()
@@ -55,7 +55,7 @@ def _problems(survey: Survey) -> Iterator[Problem]:
     moved = spawned | set(survey.each(_moved))
     rules = project.settings.levels, reach.travellers, reach.network.cast
     for key, game_map in sorted(project.maps.items()):
-        if key not in reach.maps and not _is_a_wardrobe(game_map, spawned):
+        if key not in reach.maps and not _only_holds_originals(game_map, spawned):
             has_a_door = any(marker.id in led_to for marker in game_map.markers)
             why = "the transfers to it are out of reach" if has_a_door else "no transfer leads here"
             yield warning("unreachable-map", (game_map,), f"the party can never get here: {why}")
@@ -67,30 +67,30 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         yield from _on_maps.get(key, source, partial(_on_map, project, reach, game_map, arrivals, exempt))
 
 
-def _is_a_wardrobe(game_map: Map, spawned: set[str]) -> bool:
+def _only_holds_originals(game_map: Map, spawned: set[str]) -> bool:
     """It only keeps entities for Spawn to copy."""
     return not game_map.markers and not game_map.events and not spawned.isdisjoint(game_map.placements)
 
 
-def _stops(dossier: Dossier, events: Events) -> Iterator[str]:
+def _stops(facts: RecordFacts, events: Events) -> Iterator[str]:
     """The markers where a transfer leaves the party. A scene may show it anywhere on the way."""
 
     def after(node: Node, marker: str) -> list[str]:
         moves = [each.marker for each in node.command.declared_effects() if isinstance(each, MovesParty)]
         return moves[-1:] or [marker]
 
-    for _, holder in dossier.holders:
+    for _, holder in facts.holders:
         for page in holder.pages:
             flow = Dataflow(page.script, events, [""], after, parallel=page.trigger is Trigger.PARALLEL)
             yield from filter(None, flow.outcomes)
 
 
-def _moved(dossier: Dossier) -> Iterator[str]:
+def _moved(facts: RecordFacts) -> Iterator[str]:
     """The entities that a script may bring within reach."""
-    for _, holder in dossier.holders:
+    for _, holder in facts.holders:
         for page in holder.pages:
             for effect in effects_run(page.script, {}):
-                if isinstance(effect, MovesEntity) and (effect.who or page.trigger in UNBIDDEN):
+                if isinstance(effect, MovesEntity) and (effect.who or page.trigger in AUTOMATIC):
                     yield effect.who or holder.id
 
 

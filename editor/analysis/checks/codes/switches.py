@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from editor.analysis.checks.problem import Problem, warning
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import commands_run
 from engine.commands import conditions as asks
@@ -49,10 +49,10 @@ def _conditions_of(command: EventCommand) -> list[Condition | None]:
 
 
 def _own_switches(
-    dossier: Dossier, events: Mapping[str, SpecialEvent]
+    facts: RecordFacts, events: Mapping[str, SpecialEvent]
 ) -> Iterator[tuple[str | None, Problem]]:
     """Each problem comes with the shared event that has it, if one does."""
-    for trail, holder in dossier.holders:
+    for trail, holder in facts.holders:
         shared = holder.id if isinstance(holder, SpecialEvent) else None
         asked: dict[str, Trail] = {}
         written: dict[str, Trail] = {}

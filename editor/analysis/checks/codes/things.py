@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, error
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.document.edits.map_edits import Thing
 from engine.model.maps import Map
 
@@ -18,8 +18,8 @@ def check(survey: Survey) -> Iterator[Problem]:
                 yield error("duplicate-id", (game_map, marker), cause)
 
 
-def _outside(dossier: Dossier) -> Iterator[Problem]:
-    if isinstance(game_map := dossier.record, Map):
+def _outside(facts: RecordFacts) -> Iterator[Problem]:
+    if isinstance(game_map := facts.record, Map):
         things: tuple[Thing, ...] = (*game_map.markers, *game_map.actors, *game_map.events)
         for thing in things:
             if not game_map.contains(thing.position):

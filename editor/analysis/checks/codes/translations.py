@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from editor.analysis.checks.problem import Problem, error, quoted, warning
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.texts import Written
 from engine.commands.dialogue import in_brief
 from engine.model.fields import Kind
@@ -56,9 +56,9 @@ def _duplicates(languages: Mapping[str, Language]) -> Iterator[Problem]:
         yield error("duplicate-language", (second,), f"{first.label} has the same {shared}. {advice}")
 
 
-def _lacking(dossier: Dossier, languages: Mapping[str, Language]) -> Iterator[tuple[str, list[Written]]]:
+def _lacking(facts: RecordFacts, languages: Mapping[str, Language]) -> Iterator[tuple[str, list[Written]]]:
     """For each language and place. Dots and numbers read the same in any language."""
-    worded = [text for text in dossier.texts if any(map(str.isalpha, _NOT_WORDS.sub("", text.source)))]
+    worded = [text for text in facts.texts if any(map(str.isalpha, _NOT_WORDS.sub("", text.source)))]
     for key, language in languages.items():
         places: dict[str, dict[str, Written]] = {}
         for text in worded:
@@ -74,6 +74,6 @@ def _inserted_names(survey: Survey) -> list[Written]:
     return [Written(r.id, r.name, (r,), "name") for r in mentioned if r and r.name and not r.name_is_shown]
 
 
-def _mentions(dossier: Dossier) -> Iterator[tuple[Kind, str]]:
-    found = (pair for text in dossier.texts for pair in MENTION.findall(text.source))
+def _mentions(facts: RecordFacts) -> Iterator[tuple[Kind, str]]:
+    found = (pair for text in facts.texts for pair in MENTION.findall(text.source))
     return ((Kind(kind), key) for kind, key in found if kind != Kind.VARIABLE)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from editor.analysis.checks.problem import Problem, error
-from editor.analysis.checks.survey import Dossier, Survey
+from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.party_maps import Maps, PartyMaps, local_references, only_map_of, travels
 from editor.analysis.scripts import commands_run
@@ -35,11 +35,11 @@ def check(survey: Survey) -> Iterator[Problem]:
             yield from reader.problems(page.script, on_page, maps)
 
 
-def _suspects(dossier: Dossier, events: Mapping[str, SpecialEvent]) -> Iterator[_Suspect]:
+def _suspects(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterator[_Suspect]:
     """Without the many whose references are all of their own map, which they never leave."""
-    record = dossier.record
+    record = facts.record
     own = {part.id for part in (*record.actors, *record.markers)} if isinstance(record, Map) else set()
-    for trail, holder in dossier.holders:
+    for trail, holder in facts.holders:
         commands = [command for page in holder.pages for _, command in commands_run(page.script, (), events)]
         targets = {target for each in (*holder.pages, *commands) for _, target in local_references(each)}
         at_home = own.issuperset(filter(None, targets)) and not (

@@ -11,7 +11,7 @@ from engine.model.items import Item
 from engine.model.maps import Map
 from engine.model.openings import Opening
 from engine.model.project import Project
-from engine.model.recordings import CANCEL, Deed, OpenMenu, Pick, Recording, SetOff, Walk
+from engine.model.recordings import CANCEL, OpenMenu, Pick, RecordedStep, Recording, SetOff, Walk
 from engine.model.references import mention
 from engine.model.scripts import CellEvent
 from engine.session.playtesting.playtest import Playtest
@@ -113,7 +113,7 @@ class Player:
         while menus := self.run.state.seats[0].menus:
             self.do(Pick(menu=menus[-1].name, key=CANCEL))
 
-    def do(self, *deeds: Deed) -> None:
+    def do(self, *deeds: RecordedStep) -> None:
         pilot = _ExposedPilot(self.run, Recording(id="plan", name="Plan", steps=deeds))
         while not pilot.done:
             self.run.advance(())

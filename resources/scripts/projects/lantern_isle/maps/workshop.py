@@ -66,7 +66,7 @@ def build() -> Map:
             "The tower is far to the [yellow]north[/]."
         ),
     )
-    errand = odile(
+    forced_route = odile(
         "All I lack is a [yellow]cloudstone[/]. "
         "There is one in the Drowned Ruins, due [yellow]west[/] across the sea. Take Wren: "
         "the gate there needs a good shot."
@@ -80,7 +80,7 @@ def build() -> Map:
         "Inventor",
         "Inventor",
         room.at("1"),
-        when(HasItem(item=CLOUDSTONE.id), *launch, otherwise=(plan, errand)),
+        when(HasItem(item=CLOUDSTONE.id), *launch, otherwise=(plan, forced_route)),
         later=(done,),
     )
     room.notice("Plans", room.where("s"), "“Flight, Volume 9: What Went Wrong This Time”")

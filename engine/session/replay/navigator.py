@@ -18,11 +18,11 @@ from engine.rules.events.lookahead import (
 )
 from engine.rules.events.pages import active_page, entity_origin, event_origin, placement_of
 from engine.session.playtesting.playtest import Playtest
-from engine.session.replay.hands import ACTION, NOTHING, Keys, StuckError
-from engine.session.replay.routes import Push, Route, Scout
+from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, StuckError
+from engine.session.replay.routes import Push, Route, RouteFinder
 from engine.state.entities import TICKS_PER_SECOND, MapEntity
 from engine.state.game import Input
-from engine.state.policy import Marks
+from engine.state.policy import PlaytestMarks
 from engine.state.rides import ridden
 
 _TO_A_WAYPOINT, _TO_AN_EVENT = 6000, 150_000  # cells that a search looks at
@@ -31,18 +31,18 @@ _WAIT_FOR_SCRIPTS = 10 * TICKS_PER_SECOND
 _NEAR_ENOUGH = 2
 
 
-class Feet:
+class Navigator:
     """Each method returns as soon as a script starts, since that may change everything."""
 
     def __init__(self, run: Playtest, leisurely: bool) -> None:
         self._run, self._running = run, not leisurely
         self._held_up = 0
 
-    def _scout(self, deed: Walk | SetOff) -> Scout:
+    def _finder(self, deed: Walk | SetOff) -> RouteFinder:
         project, party = self._run.project, self._run.state.party()
         if party.map_id != deed.map:
             raise StuckError(f"the party is on {project.name_of(Kind.MAP, party.map_id)}")
-        return Scout(project, self._run.state)
+        return RouteFinder(project, self._run.state)
 
     def _land(self, deed: Walk | SetOff) -> Keys:
         vehicle = ridden(self._run.project, self._run.state.party())
@@ -59,18 +59,18 @@ class Feet:
         yield from self._land(deed)
         if self._run.state.party().map_id != deed.map and not must_arrive:
             return True
-        scout = self._scout(deed)
-        if scout.party.current_location == deed.cell:
+        finder = self._finder(deed)
+        if finder.party.current_location == deed.cell:
             return True
         budget = _TO_AN_EVENT if must_arrive else _TO_A_WAYPOINT
-        route = scout.route(deed.cell, lambda push: push.cell == deed.cell, deed.aboard, budget)
+        route = finder.route(deed.cell, lambda push: push.cell == deed.cell, deed.aboard, budget)
         if not (route.found or must_arrive):
             return True
         if not (yield from self._follow(route, lambda: True)):
             return False
         built_over = all(
-            scout.push(scout.world.map.beside(deed.cell, way.opposite), deed.aboard, way).refusal
-            for way in scout.world.directions
+            finder.push(finder.world.map.beside(deed.cell, way.opposite), deed.aboard, way).refusal
+            for way in finder.world.directions
         )
         if route.found or (
             built_over and self._run.state.party().current_location.distance(deed.cell) <= _NEAR_ENOUGH
@@ -81,12 +81,12 @@ class Feet:
     def approach(self, deed: SetOff, patient: bool) -> Keys:
         """One try. The caller sees from the notes whether it was set off."""
         yield from self._land(deed)
-        scout = self._scout(deed)
-        transaction, party = scout.transaction, scout.party
-        cell, trigger = self._whereabouts(scout, deed)
+        finder = self._finder(deed)
+        transaction, party = finder.transaction, finder.party
+        cell, trigger = self._whereabouts(finder, deed)
 
         def sets_off(push: Push) -> bool:
-            refusal = push.direction.diagonal and scout.world.check(party, push.direction, push.source)
+            refusal = push.direction.diagonal and finder.world.check(party, push.direction, push.source)
             if refusal and refusal.stage is MoveStage.DIAGONAL:
                 return False  # the party neither turns nor bumps
             if trigger is Trigger.ACTION:
@@ -94,7 +94,7 @@ class Feet:
                     return False
                 fired = by_action(transaction, party, push.cell, push.direction)
             else:
-                target = scout.world.map.beside(push.source, push.direction)
+                target = finder.world.map.beside(push.source, push.direction)
                 fired = by_stepping(transaction, party, target, refused=bool(push.refusal))
             return any(ready.source == deed.source and ready.origin.position == cell for ready in fired)
 
@@ -118,7 +118,7 @@ class Feet:
             if trigger is Trigger.ACTION and ends(standing):
                 yield ACTION
                 return
-            if (route := scout.route(cell, ends, deed.aboard, budget)).found:
+            if (route := finder.route(cell, ends, deed.aboard, budget)).found:
                 break
         if (yield from self._follow(route, stays)) and not route.found:
             if not (patient and self._run.state.seats[0].parallel):
@@ -138,9 +138,9 @@ class Feet:
         entities = self._run.state.entities.values()
         return [e for e in entities if e.placement == deed.entity and e.map_id == deed.map and not e.removed]
 
-    def _whereabouts(self, scout: Scout, deed: SetOff) -> tuple[OrderedPair, Trigger]:
+    def _whereabouts(self, finder: RouteFinder, deed: SetOff) -> tuple[OrderedPair, Trigger]:
         """Where it is now, and what it now fires on."""
-        transaction, found = scout.transaction, find_holder(self._run.project, deed.source)
+        transaction, found = finder.transaction, find_holder(self._run.project, deed.source)
         if found is None:
             raise StuckError("it no longer exists")
         holder = found[1]
@@ -172,7 +172,7 @@ class Feet:
             last = route.found and number == len(route.pushes)
             if self._run.state.seats[0].busy or not holds():
                 return False
-            marks = Marks(past_walkers=self._held_up > _WAIT_FOR_WALKERS and not last)
+            marks = PlaytestMarks(past_walkers=self._held_up > _WAIT_FOR_WALKERS and not last)
             yield Input(direction=push.direction, run=self._running, marks=marks)
             if self._run.state.party().current_location != push.cell and not self._run.state.seats[0].busy:
                 self._held_up += 10

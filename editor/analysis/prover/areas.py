@@ -5,42 +5,42 @@ from collections.abc import Container, Hashable
 from typing import NamedTuple
 
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model, Outcome, Port, Spot
+from editor.analysis.prover.model import Model, Outcome, PlayerAction, Spot
 from editor.analysis.prover.situations import Facts
 
 
-class Step(NamedTuple):
-    port: Port
+class Transition(NamedTuple):
+    action: PlayerAction
     outcome: Outcome
 
 
-class Realm(NamedTuple):
+class Area(NamedTuple):
     spots: dict[Spot, None]  # the nearest first
-    offers: list[Step]  # what changes a fact, ends the game, or leads out with no way back
+    offers: list[Transition]  # what changes a fact, ends the game, or leads out with no way back
 
     @property
     def number(self) -> int:
         return min(spot.number for spot in self.spots)
 
 
-def _only_hoards(model: Model, facts: Facts, step: Step) -> bool:
+def _only_adds_surplus(model: Model, facts: Facts, step: Transition) -> bool:
     def has_enough(fact: Fact, value: Hashable) -> bool:
         had, has = facts.get(fact, model.at_first(fact)), model.at_first(fact) if value is None else value
         return isinstance(had, int) and isinstance(has, int) and has > had >= model.bounds.enough[fact.key]
 
     changes = step.outcome.changes.items()
-    return step.outcome.spot is step.port.spot and all(
+    return step.outcome.spot is step.action.spot and all(
         f.about == "item" and has_enough(f, v) for f, v in changes
     )
 
 
-def realm_of(model: Model, facts: Facts, anchor: Spot) -> Realm:
+def area_of(model: Model, facts: Facts, anchor: Spot) -> Area:
     reached, leads_from = [anchor], dict[Spot, list[Spot]]({anchor: []})
-    steps: list[tuple[Port, Outcome]] = []
+    steps: list[tuple[PlayerAction, Outcome]] = []
     for spot in reached:
-        for port in model.ports(spot):
-            for outcome in model.outcomes(port, facts):
-                steps.append((port, outcome))
+        for action in model.actions(spot):
+            for outcome in model.outcomes(action, facts):
+                steps.append((action, outcome))
                 if (there := outcome.spot) and not outcome.changes:
                     if there not in leads_from:
                         leads_from[there] = []
@@ -51,27 +51,29 @@ def realm_of(model: Model, facts: Facts, anchor: Spot) -> Realm:
         news = set(leads_from[waiting.pop()]) - returning
         returning |= news
         waiting += news
-    offers = (Step(p, o) for p, o in steps if p.spot in returning and (o.changes or o.spot not in returning))
-    return Realm(
+    offers = (
+        Transition(p, o) for p, o in steps if p.spot in returning and (o.changes or o.spot not in returning)
+    )
+    return Area(
         {spot: None for spot in reached if spot in returning},
-        [step for step in offers if not _only_hoards(model, facts, step)],
+        [step for step in offers if not _only_adds_surplus(model, facts, step)],
     )
 
 
-def way_between(model: Model, facts: Facts, start: Spot, goals: Container[Spot]) -> list[Step] | None:
+def way_between(model: Model, facts: Facts, start: Spot, goals: Container[Spot]) -> list[Transition] | None:
     """The fewest steps, none of which changes a fact."""
-    came_by: dict[Spot, Step | None] = {start: None}
+    came_by: dict[Spot, Transition | None] = {start: None}
     waiting = deque([start])
     while waiting:
         if (spot := waiting.popleft()) in goals:
             steps = []
             while step := came_by[spot]:
                 steps.append(step)
-                spot = step.port.spot
+                spot = step.action.spot
             return steps[::-1]
-        for port in model.ports(spot):
-            for outcome in model.outcomes(port, facts):
+        for action in model.actions(spot):
+            for outcome in model.outcomes(action, facts):
                 if outcome.spot and not outcome.changes and outcome.spot not in came_by:
-                    came_by[outcome.spot] = Step(port, outcome)
+                    came_by[outcome.spot] = Transition(action, outcome)
                     waiting.append(outcome.spot)
     return None

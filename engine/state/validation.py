@@ -11,7 +11,7 @@ from engine.state.stage import Stage, Tween
 from engine.state.threads import Frame, Thread
 
 
-def require_sound(state: GameState) -> None:
+def require_valid(state: GameState) -> None:
     """Raises ValueError."""
     parties = {key: each.seat for key, each in state.entities.items() if isinstance(each, Party)}
     if not state.seats or parties != {party_id(seat): seat for seat in range(len(state.seats))}:

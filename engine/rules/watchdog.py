@@ -12,7 +12,7 @@ from engine.commands.context import ScriptContext
 from engine.model.scripts import Trigger
 from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.events.addresses import address_of
-from engine.rules.events.situations import (
+from engine.rules.events.checksums import (
     checksum,
     facts_of,
     position_of,
@@ -30,7 +30,7 @@ from engine.state.transaction import Transaction
 
 _UNWATCHED = 2 * TICKS_PER_SECOND  # most holds are over sooner, and cost nothing
 _WITHOUT_CHANGE = 10 * TICKS_PER_SECOND
-_WITHOUT_CHANGE_IN_COMPANY = 120 * TICKS_PER_SECOND  # another player may be about to pull a lever
+_WITHOUT_CHANGE_WITH_OTHERS = 120 * TICKS_PER_SECOND  # another player may be about to pull a lever
 _WITHOUT_A_NEW_COMMAND = 600 * TICKS_PER_SECOND
 _A_DIALOGUE = 3 * TICKS_PER_SECOND  # what it counts for, however long the player takes to read it
 _MOST_REPEATED_ANSWERS = 20
@@ -43,7 +43,7 @@ _ADVICE = {
 }
 
 
-def has_company(transaction: Transaction) -> bool:
+def has_other_players(transaction: Transaction) -> bool:
     """Whether several players can act at once."""
     present = sum(not seat.absent for seat in transaction.seats)
     return present > 1 and not mode_of(transaction.globals).takes_turns
@@ -64,7 +64,7 @@ def end_hold_if_free(transaction: Transaction, number: int) -> None:
     if (
         seat.hold
         and transaction.tick >= seat.hold.until
-        and not (seat.busy or transaction.party(number).errand)
+        and not (seat.busy or transaction.party(number).forced_route)
     ):
         transaction.seats.change(number, hold=None)
 
@@ -142,7 +142,7 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     threads = threads_that_matter(state.seats[number], hold.scripts)
     positions = {position_of(thread): thread.waits_until for thread in threads}
     walkers = (state.party(number), *(state.entities.get(thread.waits_for or "") for thread in threads))
-    positions |= {route_position_of(walker): 0 for walker in walkers if walker and walker.errand}
+    positions |= {route_position_of(walker): 0 for walker in walkers if walker and walker.forced_route}
     # What a plug-in goes by cannot be seen, so it may have changed.
     unknown = state.tick if transaction.activity.ran_undeclared else 0
     situation = checksum(list(positions), facts_of(state, number, hold.variables, threads), unknown)
@@ -166,7 +166,7 @@ def _why_it_is_endless(transaction: Transaction, hold: Hold) -> str | None:
     if hold.commands.stale_ticks > _WITHOUT_A_NEW_COMMAND:
         minutes = _WITHOUT_A_NEW_COMMAND // TICKS_PER_SECOND // 60
         return f"it has kept the player waiting for {minutes} minutes with the same commands"
-    patience = _WITHOUT_CHANGE_IN_COMPANY if has_company(transaction) else _WITHOUT_CHANGE
+    patience = _WITHOUT_CHANGE_WITH_OTHERS if has_other_players(transaction) else _WITHOUT_CHANGE
     if hold.situations.stale_ticks > patience:
         return "it has kept the player waiting, and would never end"
     return None
@@ -180,13 +180,13 @@ def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None
         advice = f"; {_ADVICE[culprit.trigger]}" if culprit.trigger in _ADVICE else ""
         place = culprit.origin.place(transaction.project)
         transaction.report(place, f"{cause}, so it was stopped{advice}", address_of(culprit, -1))
-    elif party.errand:
-        transaction.report(party.errand.place, f"{cause}, so it was stopped")
+    elif party.forced_route:
+        transaction.report(party.forced_route.place, f"{cause}, so it was stopped")
     for key in hold.scripts:
         transaction.autoruns.put(key, STALLED)
     others = tuple(thread for thread in seat.parallel if thread not in holding)
     transaction.seats.change(number, hold=None, threads=(), parallel=others, prompt=None, menus=())
-    transaction.change(party, errand=None)
+    transaction.change(party, forced_route=None)
     restore_view(transaction, number)
     for thread in seat.threads:
         end_interaction(transaction, number, thread)

@@ -8,20 +8,20 @@ from editor.analysis.prover.gains import Gain
 from editor.analysis.prover.loans import Loan
 from engine.rules.search import PriorityQueue
 
-Haul = tuple[Gain | Loan, ...]  # in an order in which they can be taken
+GainSet = tuple[Gain | Loan, ...]  # in an order in which they can be taken
 
 
-class Hauls:
+class GainSets:
     """Gives them smallest first: for each port, each mix of the gains that it asks about."""
 
     def __init__(self) -> None:
-        self._waiting = PriorityQueue[Haul]([(0, 0, ())])
+        self._waiting = PriorityQueue[GainSet]([(0, 0, ())])
         self._queued: set[frozenset[Gain | Loan]] = {frozenset()}
         self._least: dict[Hashable, list[frozenset[Gain | Loan]]] = defaultdict(list)
-        self._readers: dict[Fact, list[tuple[tuple[Fact, ...], Haul]]] = defaultdict(list)
-        self._supplies: dict[Fact, list[Haul]] = defaultdict(list)
+        self._readers: dict[Fact, list[tuple[tuple[Fact, ...], GainSet]]] = defaultdict(list)
+        self._supplies: dict[Fact, list[GainSet]] = defaultdict(list)
         self._known: set[tuple[tuple[Fact, ...], frozenset[Gain | Loan]]] = set()
-        self._unmixed: list[tuple[tuple[Fact, ...], Haul, Haul]] = []
+        self._unmixed: list[tuple[tuple[Fact, ...], GainSet, GainSet]] = []
 
     def is_least_for(self, thing: Hashable, held: frozenset[Gain | Loan]) -> bool:
         if any(other <= held for other in self._least[thing]):
@@ -29,20 +29,20 @@ class Hauls:
         self._least[thing].append(held)
         return True
 
-    def add_reader(self, asked: tuple[Fact, ...], haul: Haul) -> None:
-        if (key := (asked, frozenset(haul))) not in self._known:
+    def add_reader(self, asked: tuple[Fact, ...], gains: GainSet) -> None:
+        if (key := (asked, frozenset(gains))) not in self._known:
             self._known.add(key)
             for fact in asked:
-                self._readers[fact].append((asked, haul))
-                self._unmixed += ((asked, haul, supply) for supply in self._supplies[fact])
+                self._readers[fact].append((asked, gains))
+                self._unmixed += ((asked, gains, supply) for supply in self._supplies[fact])
 
-    def add_supply(self, facts: frozenset[Fact], haul: Haul) -> None:
+    def add_supply(self, facts: frozenset[Fact], gains: GainSet) -> None:
         """Its last part changes these."""
         for fact in sorted(facts):
-            self._supplies[fact].append(haul)
-            self._unmixed += ((asked, own, haul) for asked, own in self._readers[fact])
+            self._supplies[fact].append(gains)
+            self._unmixed += ((asked, own, gains) for asked, own in self._readers[fact])
 
-    def next(self, spend: Callable[[], None]) -> Haul | None:
+    def next(self, spend: Callable[[], None]) -> GainSet | None:
         while self._unmixed:
             spend()
             asked, own, supply = self._unmixed.pop()
@@ -51,4 +51,4 @@ class Hauls:
                 if frozenset(mixed) not in self._queued:
                     self._queued.add(frozenset(mixed))
                     self._waiting.push(len(mixed), mixed)
-        return next((haul for _, _, haul in self._waiting), None)
+        return next((gains for _, _, gains in self._waiting), None)

@@ -37,10 +37,10 @@ def position_of(thread: Thread) -> int:
 
 def route_position_of(walker: MapEntity) -> int:
     """Of how far the entity has got with the steps that a script has set it."""
-    errand = walker.errand
-    assert errand
-    cell = tuple(walker.current_location) if errand.goal else ()
-    return checksum(walker.id, sum(step.times for step in errand.steps), cell)
+    forced_route = walker.forced_route
+    assert forced_route
+    cell = tuple(walker.current_location) if forced_route.goal else ()
+    return checksum(walker.id, sum(step.times for step in forced_route.steps), cell)
 
 
 def facts_of(state: GameState, seat: int, variables: Iterable[str], threads: Iterable[Thread]) -> int:

@@ -16,7 +16,7 @@ def loudness(sound: Sound) -> float:
     return (sound.volume / 100) ** 2
 
 
-class Ear:
+class Mixer:
     def __init__(self) -> None:
         self._music: tuple[Sound, bytes | None] | None = None
         self._last_cue: object = None

@@ -26,7 +26,7 @@ class StuckError(Exception):
     """The recording cannot be followed any further. The message says why."""
 
 
-class Hands:
+class MenuDriver:
     def __init__(self, run: Playtest, leisurely: bool) -> None:
         self._run, self._leisurely = run, leisurely
 

@@ -3,14 +3,14 @@
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.party import transfer
-from engine.model.recordings import Adjust, Assume, Deed, Earn, Luck, Teleport
+from engine.model.recordings import Adjust, Assume, Earn, Luck, RecordedStep, Teleport
 from engine.state.copying import changed
 from engine.state.policy import Assumptions
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
 
-def grant(transaction: Transaction, deed: Deed) -> None:
+def grant(transaction: Transaction, deed: RecordedStep) -> None:
     """For a marked step of a recording. Raises CommandError."""
     party = transaction.party(0)
     match deed:
