@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import Input, Transaction, new_game
 from engine.model.geometry import STRAIGHT
-from engine.rules.loop import finish_tick
+from engine.rules.loop import watched_tick
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.state.notes import Rolled
@@ -43,8 +43,7 @@ def _essence(state):
 def _after(project, state, keys, patience=200):
     """Where a key leads: to an ending (None), an open menu, or the party standing free."""
     transaction, rolls = Transaction(project, state, [keys]), []
-    transaction.watcher = lambda _, note: rolls.append(note) if isinstance(note, Rolled) else None
-    following = finish_tick(transaction)
+    following = watched_tick(transaction, lambda _, note: isinstance(note, Rolled) and rolls.append(note))
     seat, party = following.seats[0], following.party()
     if not patience:
         raise _RestlessError

@@ -17,6 +17,7 @@ from engine.model.grid import Grid
 from engine.model.project import Project
 from engine.model.shapes import Shape, shapes, title_of
 from engine.model.tagged import Tagged
+from engine.model.wording import counted
 from engine.storage.errors import explain
 from engine.storage.layout import Contested, parts_of
 
@@ -41,10 +42,11 @@ class Dispute(NamedTuple):
 
 def disputes(project: Project) -> list[Dispute]:
     parts = parts_of(project) if project.conflicts else {}
-    contested = (
-        (path, part) for path in sorted(project.conflicts) if isinstance(part := parts.get(path), Contested)
-    )
-    return [_dispute(path, part.record, conflict) for path, part in contested for conflict in part.conflicts]
+    found: list[Dispute] = []
+    for path in sorted(project.conflicts):
+        if isinstance(part := parts.get(path), Contested):
+            found += (_dispute(path, part.record, conflict) for conflict in part.conflicts)
+    return found
 
 
 def _dispute(path: str, record: Record, conflict: Conflict) -> Dispute:
@@ -52,8 +54,9 @@ def _dispute(path: str, record: Record, conflict: Conflict) -> Dispute:
     place = place_in(tuple(each for each in trail if isinstance(each, Record)))
     holder, field = (trail[-2], conflict.at[-1]) if len(trail) > max(1, len(conflict.at)) else (None, "")
     if conflict.cells:
-        count = len(conflict.cells)
-        about = f"{count:,} cell{'s' * (count > 1)}" + " of passability or regions" * (field == "overrides")
+        about = counted(len(conflict.cells), "cell")
+        if field == "overrides":
+            about += " of passability or regions"
         place = place._replace(cell=OrderedPair(*conflict.cells[0][:2]))
     elif isinstance(holder, Record) and field in type(holder).model_fields:
         about = title_of(type(holder), field).lower()
@@ -75,9 +78,8 @@ def sides_in_words(project: Project, dispute: Dispute) -> tuple[list[str], list[
     values = trail[-1], trail_to(other, at)[-1] if other else ABSENT
     holder = trail[-2] if len(trail) > 1 else None
     shape = shapes(type(holder)).get(at[-1]) if isinstance(holder, Record) else None
-    ours, theirs = (
-        list(islice(_lines(project, v, shape, rival), _MOST_LINES)) for v, rival in (values, values[::-1])
-    )
+    ours = list(islice(_lines(project, values[0], shape, values[1]), _MOST_LINES))
+    theirs = list(islice(_lines(project, values[1], shape, values[0]), _MOST_LINES))
     return ours, theirs
 
 
@@ -93,7 +95,8 @@ def _lines(project: Project, value: Any, shape: Shape | None, rival: Any = ABSEN
     elif isinstance(value, EventCondition):
         yield value.summary(project)
     elif isinstance(value, Record):
-        yield from [value.title] if isinstance(value, Tagged) else ()
+        if isinstance(value, Tagged):
+            yield value.title
         for name, inner in shapes(type(value)).items():
             own, other = getattr(value, name), getattr(rival, name, type(value).model_fields[name].default)
             if name != "id" and not isinstance(own, Grid) and not same(own, other):

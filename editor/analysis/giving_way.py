@@ -29,9 +29,9 @@ class _Foreground:
 
     def give_way(self) -> None:
         """For long work to call between its pieces."""
-        while (
-            threading.get_ident() in self._yielding and (rest := self._claimed_until - time.monotonic()) > 0
-        ):
+        if threading.get_ident() not in self._yielding:
+            return
+        while (rest := self._claimed_until - time.monotonic()) > 0:
             time.sleep(rest)
 
 

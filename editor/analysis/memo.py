@@ -13,6 +13,7 @@ class Memo(Generic[T]):
         self._known: dict[object, tuple[object, T]] = {}
 
     def get(self, key: object, source: object, work_out: Callable[[], T]) -> T:
+        """The last result under that key if `source` is equal to what it was then, or else a new one."""
         known = self._known.get(key)
         if known is None or (known[0] is not source and known[0] != source):
             road.give_way()

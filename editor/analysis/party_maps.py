@@ -94,9 +94,9 @@ class PartyMaps:
         return None if None in found else frozenset(filter(None, found))
 
     def at(self, line: Line) -> Maps:
-        nodes = (
-            node for node in self._flow.graph.nodes if (node.path, node.number) == (line.path, line.number)
-        )
+        """Before the command on that line."""
+        place = line.path, line.number
+        nodes = (node for node in self._flow.graph.nodes if (node.path, node.number) == place)
         return next(map(self.before, nodes), frozenset())
 
     def _after(self, node: Node, map_id: str | None) -> list[str | None]:

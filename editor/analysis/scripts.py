@@ -8,6 +8,7 @@ from engine.commands.base import Block, EventCommand
 from engine.commands.effects import Effect, SetsTile, Spawns
 from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.scripts import SpecialEvent
+from engine.model.search import reachable
 from engine.model.tiles import TileChoice
 from engine.rules.events.addresses import Holder
 
@@ -36,13 +37,9 @@ class Callees:
     def of(self, calls: frozenset[str]) -> dict[str, SpecialEvent]:
         """Those events, and all that they call in turn."""
         if calls not in self._known:
-            found: dict[str, SpecialEvent] = {}
-            waiting = list(calls)
-            for key in waiting:
-                if key in self._events and key not in found:
-                    found[key] = self._events[key]
-                    waiting += calls_in([found[key]])
-            self._known[calls] = found
+            events = self._events
+            keys = reachable(events.keys() & calls, lambda key: events.keys() & calls_in([events[key]]))
+            self._known[calls] = {key: events[key] for key in keys}
         return self._known[calls]
 
 

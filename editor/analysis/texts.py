@@ -11,7 +11,7 @@ from editor.analysis.finding.places import Place, place_in
 from editor.analysis.rewording import reworded
 from editor.document.edits.record_edits import KINDS, by_name
 from engine.model.fields import Hint, Kind
-from engine.model.frozen import Record
+from engine.model.frozen import Record, as_tuple
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT, Language, Translation
 from engine.model.project import FOR_TESTING, TABLES, Project
@@ -86,6 +86,7 @@ def player_texts(project: Project) -> list[Text]:
 
 
 def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> Iterator[Written]:
+    """Every text within it that players read."""
     trail += (record,)
     if isinstance(record, Named):
         context = record.id
@@ -95,7 +96,7 @@ def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = (
         value = getattr(record, name)
         if not value or not shape.applies_to(record):
             continue
-        for part in value if type(value) is tuple else (value,):
+        for part in as_tuple(value):
             if not worded:
                 yield from written_in(part, context, trail)
             elif part:
@@ -105,13 +106,13 @@ def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = (
 @cache
 def _fields_with_text(record: type[Record]) -> list[tuple[str, Shape, bool]]:
     """And whether each is text itself, or else holds records."""
-    return [
-        (name, shape, not inner.is_a(Record))
-        for name, shape in shapes(record).items()
-        if (inner := shape.item or shape).hinted(Hint.DIALOGUE)
-        or inner.hinted(Hint.WORDS)
-        or (inner.is_a(Record) and shape.key is None)
-    ]
+    found = []
+    for name, shape in shapes(record).items():
+        inner = shape.item or shape
+        holds_records = inner.is_a(Record) and shape.key is None
+        if holds_records or inner.hinted(Hint.DIALOGUE) or inner.hinted(Hint.WORDS):
+            found.append((name, shape, not inner.is_a(Record)))
+    return found
 
 
 def _spot(written: Written) -> TextUse:

@@ -26,36 +26,32 @@ class Link(NamedTuple):
 
 def links_of(project: Project) -> list[Link]:
     """A shared event that tiles name counts once a map, from the first cell that has it."""
-    shared = {key: led_to for key, event in project.events.items() if (led_to := targets(event, Kind.MARKER))}
+    shared = {key: targets(event, Kind.MARKER) for key, event in project.events.items()}
+    shared = {key: markers for key, markers in shared.items() if markers}
     links = []
     for game_map in project.maps.values():
-        starts = [
-            (thing.label, thing.position, use.target)
-            for use in uses_on(game_map)
-            if use.kind is Kind.MARKER and isinstance(thing := use.trail[1], Thing)
-        ]
+        named = ((use.trail[1], use.target) for use in uses_on(game_map) if use.kind is Kind.MARKER)
+        starts = [(thing.label, thing.position, key) for thing, key in named if isinstance(thing, Thing)]
         for key, markers in shared.items():
             for cell in islice(cells_naming(project, game_map, key), 1):
                 starts += [(project.events[key].label, cell, marker) for marker in sorted(markers)]
         for name, cell, marker_id in starts:
             found = project.find_marker(marker_id)
-            links.append(
-                Link(name, End(game_map.id, cell), End(found[0].id, found[1].position) if found else None)
-            )
+            goal = found and End(found[0].id, found[1].position)
+            links.append(Link(name, End(game_map.id, cell), goal))
     return list(dict.fromkeys(links))
 
 
 def cells_naming(project: Project, game_map: Map, event_id: str) -> Iterator[OrderedPair]:
     """Those with a tile that names the shared event, once for each such tile."""
-    naming = {
-        key: places
-        for key in game_map.tilesets
-        if key in project.tilesets
-        if (places := [tile.place for tile in project.tilesets[key].tiles if event_id in tile.specials])
-    }
-    for layer in game_map.layers_underfoot() if naming else ():
-        found = np.any([tile_mask(game_map, layer, key, places) for key, places in naming.items()], 0)
-        yield from (OrderedPair(int(x), int(y)) for y, x in np.argwhere(found))
+    naming = {}
+    for tileset in filter(None, map(project.tilesets.get, game_map.tilesets)):
+        if places := [tile.place for tile in tileset.tiles if event_id in tile.specials]:
+            naming[tileset.id] = places
+    if naming:
+        for layer in game_map.layers_underfoot():
+            found = np.any([tile_mask(game_map, layer, key, places) for key, places in naming.items()], 0)
+            yield from (OrderedPair(int(x), int(y)) for y, x in np.argwhere(found))
 
 
 def one_for_each_exit(links: Iterable[Link]) -> list[Link]:

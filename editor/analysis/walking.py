@@ -62,11 +62,9 @@ def ground_of(project: Project, game_map: Map) -> Cells:
     return _reader.read(project, game_map, whole(game_map.overrides))
 
 
-def tile_values(project: Project, game_map: Map, value_of: Callable[[MapTile], int]) -> Cells:
+def _tile_values(project: Project, game_map: Map, value_of: Callable[[MapTile], int]) -> Cells:
     """For each layer underfoot, bottom first. An empty cell has 0."""
-    grids = [layer.cells for layer in game_map.layers_underfoot()] or [
-        Grid.empty(game_map.width, game_map.height)
-    ]
+    grids = [layer.cells for layer in game_map.layers_underfoot()] or [Grid.empty(*game_map.size)]
     table = CellTable(lambda cell: value_of(tile_in(project, game_map, cell)[0]) if cell else 0)
     return table(read_blocks(grids, whole(game_map.overrides)))
 
@@ -104,6 +102,7 @@ def tile_rules(project: Project, tilesets: Iterable[str]) -> dict[str, object]:
 
 
 def has_plain_rules(project: Project) -> bool:
+    """Whether steps can be worked out for all cells at once."""
     return rules_of(project) == _PLAIN
 
 
@@ -117,7 +116,7 @@ def steps_on(project: Project, game_map: Map, who: Traveller) -> Steps:
         return steps_by_the_pipeline(project, game_map, who)
     tagged = None
     if who.vehicle and who.vehicle.tags:
-        tagged = tagged_cells(tile_values(project, game_map, partial(tag_bits, who.vehicle)))
+        tagged = tagged_cells(_tile_values(project, game_map, partial(tag_bits, who.vehicle)))
     return steps_over(ground_of(project, game_map), tagged, who, partial(ahead, game_map))
 
 
@@ -170,6 +169,7 @@ def steps_by_the_pipeline(project: Project, game_map: Map, who: Traveller) -> St
         onward, ashore = np.zeros((2, game_map.height, game_map.width), bool)
         for y, x in np.ndindex(onward.shape):
             if not world.check(party, way, cell := OrderedPair(x, y)):
-                (ashore if steps_ashore(project, game_map, party, cell, way) else onward)[y, x] = True
+                steps_there = ashore if steps_ashore(project, game_map, party, cell, way) else onward
+                steps_there[y, x] = True
         steps.onward[way], steps.ashore[way] = onward, ashore
     return steps

@@ -8,6 +8,7 @@ from editor.analysis.transfers import Link
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
+from engine.model.search import reachable
 from engine.scene.draw import Rect
 
 ARRANGED = ""  # the world of maps that were dragged into place here
@@ -25,14 +26,10 @@ def _in_order_of_travel(project: Project, links: Iterable[Link]) -> list[Map]:
             neighbours.setdefault(link.start.map_id, []).append(link.goal.map_id)
     start = project.settings.start.map if project.settings.start else None
     found: dict[str, Map] = {}
-    for first in sorted(
-        project.maps.values(), key=lambda m: (m.id != start, m.folder, m.name.casefold(), m.id)
-    ):
-        waiting = [first.id]
-        for key in waiting:
-            if key not in found:
-                found[key] = project.maps[key]
-                waiting += neighbours.get(key, ())
+    firsts = sorted(project.maps.values(), key=lambda m: (m.id != start, m.folder, m.name.casefold(), m.id))
+    for first in firsts:
+        for key in reachable([first.id], lambda key: (k for k in neighbours.get(key, ()) if k not in found)):
+            found.setdefault(key, project.maps[key])
     return list(found.values())
 
 

@@ -5,12 +5,11 @@ from pydantic import Field
 from engine.board_game.shared_turn import SharedTurn
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
-from engine.commands.effects import (
-    CostsMoves,
-    Effects,
-)
+from engine.commands.effects import CostsMoves, Effects
+from engine.commands.fields import give_or_take
 from engine.model.project import Project
 from engine.model.tagged import register
+from engine.model.wording import counted
 
 
 @register
@@ -26,9 +25,7 @@ class ChangeSteps(EventCommand):
     amount: int = Field(default=2, ge=-99, le=99, description="Above 0 gives; below 0 takes.")
 
     def summary(self, project: Project) -> str:
-        return (
-            f"{'Take' if self.amount < 0 else 'Give'} {abs(self.amount)} step{'s' * (abs(self.amount) != 1)}"
-        )
+        return f"{give_or_take(self.amount)} {counted(abs(self.amount), 'step')}"
 
     def declared_effects(self) -> Effects:
         return (CostsMoves(steps=-self.amount),)
@@ -51,7 +48,7 @@ class EndTurn(EventCommand):
     misses: int = Field(default=0, ge=0, le=9, title="Turns to miss", description="After this one.")
 
     def summary(self, project: Project) -> str:
-        return self.title + f", and miss {self.misses} more" * bool(self.misses)
+        return f"{self.title}, and miss {self.misses} more" if self.misses else self.title
 
     def declared_effects(self) -> Effects:
         return (CostsMoves(turns=0.5 + self.misses),)

@@ -15,6 +15,7 @@ _ANSWERED = ("choices", "forced_choices", *TYPED_INTO)
 
 
 def computer_keys(transaction: Transaction, piece: int) -> Input:
+    """What it presses in this tick. It keeps its plan in the turn."""
     seat, party, held = transaction.seats[piece], transaction.party(piece), SharedTurn(transaction, piece)
     turn = held.turn
     if seat.occupied:

@@ -6,21 +6,13 @@ from engine.board_game.shared_turn import SharedTurn
 from engine.model.board_game import BOARD_GAME
 from engine.model.ground import ground_allows
 from engine.model.project import Project
+from engine.rules.entities import movement
 from engine.rules.entities.dispatch import describe
-from engine.rules.entities.movement import (
-    Entrant,
-    Move,
-    MoveRules,
-    no_diagonals,
-    open_and_free,
-    register_move_rules,
-    stands_ready,
-)
 from engine.state.copying import changed
 from engine.state.entities import Party
 
 
-def _paying(move: Move) -> SharedTurn | None:
+def _paying(move: movement.Move) -> SharedTurn | None:
     """Other entities move at will, and the steps that a script orders are free."""
     actor = move.actor
     if move.transaction.globals.turn and isinstance(actor, Party) and not actor.forced_route:
@@ -28,7 +20,7 @@ def _paying(move: Move) -> SharedTurn | None:
     return None
 
 
-def has_turn_and_points(move: Move) -> str | None:
+def _has_turn_and_points(move: movement.Move) -> str | None:
     if held := _paying(move):
         if not held.has_token:
             return "it is not its turn"
@@ -36,51 +28,51 @@ def has_turn_and_points(move: Move) -> str | None:
             return "the dice have not been rolled"
         if not held.turn.points:
             return "it has no steps left"
-    return stands_ready(move)
+    return movement.stands_ready(move)
 
 
-def cuts_no_corner(move: Move) -> str | None:
+def _cuts_no_corner(move: movement.Move) -> str | None:
     project, power = move.transaction.project, move.actor.travel_power
     if not project.settings.board.diagonal_steps:
-        return no_diagonals(move)
+        return movement.no_diagonals(move)
     walled = any(ground_allows(project, move.map, move.source, side, power) for side in move.direction.parts)
     return "it would cut a corner" if walled and not passes_walls(move.transaction, move.actor) else None
 
 
-def _obstacle(move: Move) -> str | None:
+def _obstacle(move: movement.Move) -> str | None:
     others = move.transaction.entities_at(move.map.id, move.target)
     solid = next((e for e in others if e.solid and not e.hidden and not isinstance(e, Party)), None)
     return f"{describe(move.transaction, solid)} stands there" if solid else None
 
 
-def open_to_a_piece(move: Move) -> str | None:
+def _open_to_a_piece(move: movement.Move) -> str | None:
     """Pieces may share a cell, or one could shut a corridor for good."""
     if not isinstance(move.actor, Party):
-        return open_and_free(move)
-    by_the_ground = open_and_free(move._replace(actor=changed(move.actor, solid=False)))
-    return by_the_ground or (_obstacle(move) and open_and_free(move))
+        return movement.open_and_free(move)
+    by_the_ground = movement.open_and_free(move._replace(actor=changed(move.actor, solid=False)))
+    return by_the_ground or (_obstacle(move) and movement.open_and_free(move))
 
 
-def drifts_through(move: Move) -> bool:
+def _drifts_through(move: movement.Move) -> bool:
     return passes_walls(move.transaction, move.actor) and not _obstacle(move)
 
 
-def spend_a_point(move: Move) -> None:
+def _spend_a_point(move: movement.Move) -> None:
     if held := _paying(move):
         held.add_points(-1)
 
 
-def _entrants(project: Project) -> tuple[Entrant, ...]:
-    return tuple(Entrant(piece.start, piece.passes_walls) for piece in project.settings.board.pieces)
+def _entrants(project: Project) -> tuple[movement.Entrant, ...]:
+    return tuple(movement.Entrant(piece.start, piece.passes_walls) for piece in project.settings.board.pieces)
 
 
-BOARD_RULES = MoveRules(
-    prerequisites_met=has_turn_and_points,
-    diagonal_allowed=cuts_no_corner,
-    can_enter=open_to_a_piece,
-    ignores_boundaries=drifts_through,
-    post_move=spend_a_point,
+BOARD_RULES = movement.MoveRules(
+    prerequisites_met=_has_turn_and_points,
+    diagonal_allowed=_cuts_no_corner,
+    can_enter=_open_to_a_piece,
+    ignores_boundaries=_drifts_through,
+    post_move=_spend_a_point,
     referee=referee,
     entrants=_entrants,
 )
-register_move_rules(BOARD_GAME, BOARD_RULES)
+movement.register_move_rules(BOARD_GAME, BOARD_RULES)

@@ -23,9 +23,8 @@ def set_up(transaction: Transaction) -> None:
     for number, piece in enumerate(pieces):
         if number >= len(turn.cast):
             _place(transaction, number, piece)
-        if turn.cast[number : number + 1] != (piece.character,) and (
-            character := transaction.project.characters.get(piece.character or "")
-        ):
+        character = transaction.project.characters.get(piece.character or "")
+        if character and turn.cast[number : number + 1] != (piece.character,):
             own = [member for member in transaction.party(number).members if member.id == character.id]
             set_members(transaction, number, own or [joined(transaction.project, character)])
     for party in transaction.parties()[len(pieces) :]:
@@ -51,19 +50,13 @@ def _place(transaction: Transaction, number: int, piece: Piece) -> None:
     found = transaction.project.find_marker(piece.start or "")
     if found and found[0].contains(found[1].position):
         map_id, cell, facing = found[0].id, found[1].position, found[1].facing or facing
-    transaction.change(
-        transaction.party(number),
-        map_id=map_id,
-        current_location=cell,
-        last_location=cell,
-        facing=facing,
-        hidden=False,
-    )
+    transaction.population.place(transaction.party(number), cell, map_id=map_id, facing=facing, hidden=False)
     if number:  # what greets the players on arrival does so once
         transaction.seats.change(number, entered=map_id, threads=(), prompt=None)
 
 
 def take_off(transaction: Transaction, piece: int) -> None:
+    """Hides the piece, and ends its scripts and screens."""
     transaction.change(transaction.party(piece), hidden=True, forced_route=None)
     transaction.seats.change(piece, threads=(), prompt=None, menus=(), battle=None)
 
@@ -78,5 +71,5 @@ def clear_the_board(transaction: Transaction) -> None:
             take_off(transaction, party.seat)
         else:
             transaction.change(party, hidden=False)
-            if seat.menus and seat.menus[0].name == WHO_PLAYS:
+            if seat.first_menu == WHO_PLAYS:
                 transaction.seats.change(party.seat, menus=(), prompt=None)

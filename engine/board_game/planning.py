@@ -5,9 +5,9 @@ from functools import cache
 from engine.board_game.evaluation import Worth, evaluate
 from engine.model.geometry import OrderedPair
 from engine.model.ground import has_events
+from engine.model.search import PriorityQueue
 from engine.rules.entities.movement import MoveStage, RunningMap
 from engine.rules.events.lookahead import by_action, by_stepping
-from engine.rules.search import PriorityQueue
 from engine.state.board_game import WaySearch
 from engine.state.entities import Party
 
@@ -32,9 +32,8 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: WaySearch |
     @cache
     def eventful(cell: OrderedPair) -> bool:
         """Most cells are not, and need no closer look."""
-        return bool(transaction.entities_at(game_map.id, cell)) or has_events(
-            transaction.project, game_map, cell
-        )
+        has_entities = bool(transaction.entities_at(game_map.id, cell))
+        return has_entities or has_events(transaction.project, game_map, cell)
 
     for cost, _, x, y, way, complete in leads:
         if len(seen) >= _MOST_CELLS or (best[0] == Worth.WINS and cost >= best[1]):

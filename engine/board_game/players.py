@@ -23,7 +23,7 @@ def player_of(turn: Turn, seats: Sequence[Seat], piece: int) -> int | None:
 
 def in_own_menu(seat: Seat) -> bool:
     """One that is the player's, whoever plays the piece."""
-    return bool(seat.menus) and seat.menus[0].name in ("title", "party", WHO_PLAYS)
+    return seat.first_menu in ("title", "party", WHO_PLAYS)
 
 
 def seat_shown(turn: Turn, seats: Sequence[Seat], player: int) -> int:
@@ -39,6 +39,7 @@ def seat_shown(turn: Turn, seats: Sequence[Seat], player: int) -> int:
 
 
 def piece_name(transaction: Transaction, piece: int) -> str:
+    """That of its leader, or else its number."""
     members = transaction.party(piece).members
     return Voice(transaction, piece).name(members[0]) if members else str(piece + 1)
 
@@ -53,7 +54,7 @@ def ask_who_plays(transaction: Transaction, turn: Turn) -> bool:
         and (number == 0 or transaction.seats[number].absent)
     )
     piece, host = next(unsettled, None), transaction.seats[0]
-    if host.menus and host.menus[0].name == WHO_PLAYS and host.menus[0].numbers != (piece,):
+    if host.first_menu == WHO_PLAYS and host.menus[0].numbers != (piece,):
         transaction.seats.change(0, menus=(), prompt=None)
     elif piece is not None and not host.busy:
         voice, options = Voice(transaction, 0), Menu(WHO_PLAYS, numbers=(piece,))
@@ -72,8 +73,6 @@ def who_plays(screen: Screen) -> Listing:
         held.change(answers=(*held.turn.answers, (piece, computer)))
         screen.close()
 
-    entries = [
-        screen.entry("by_computer", partial(answer, True)),
-        screen.entry("by_person", partial(answer, False)),
-    ]
-    return Listing("choices", entries, cancel=None)
+    computer = screen.entry("by_computer", partial(answer, True))
+    person = screen.entry("by_person", partial(answer, False))
+    return Listing("choices", [computer, person], cancel=None)

@@ -47,6 +47,7 @@ class SharedTurn(Shared):
         self.update(pass_token_to=self.turn.piece)
 
     def toss(self) -> None:
+        """Picks the piece that goes first."""
         self.change(phase="toss", piece=self._transaction.roll("coin", len(self.turn.cast)))
 
     def roll(self, dice: int, sides: int) -> None:
@@ -55,6 +56,7 @@ class SharedTurn(Shared):
         self.change(phase="rolling", dice=shown, points=sum(shown))
 
     def add_points(self, points: int) -> None:
+        """Below 0 takes some, down to none."""
         self.change(points=max(0, self.turn.points + points))
 
     def pass_on(self) -> None:

@@ -29,7 +29,7 @@ class Leave(NamedTuple):
 
 class Pause(NamedTuple):
     ticks: int = 0
-    entity: str | None = None  # until its errand is done
+    entity: str | None = None  # until its forced route is done
 
 
 class Jump(NamedTuple):

@@ -76,13 +76,8 @@ class Comparison(StrEnum):
     LESS_THAN = "less_than"
 
 
-COMPARE = dict(
-    zip(
-        Comparison,
-        (operator.ge, operator.le, operator.eq, operator.ne, operator.gt, operator.lt),
-        strict=True,
-    )
-)
+_OPERATORS = operator.ge, operator.le, operator.eq, operator.ne, operator.gt, operator.lt
+COMPARE = dict(zip(Comparison, _OPERATORS, strict=True))
 
 
 @register
@@ -102,9 +97,8 @@ class VariableIs(EventCondition):
 
     def summary(self, project: Project) -> str:
         other = self.number if self.other is None else project.name_of(Kind.VARIABLE, self.other)
-        return (
-            f"{project.name_of(Kind.VARIABLE, self.variable)} is {self.comparison.replace('_', ' ')} {other}"
-        )
+        name = project.name_of(Kind.VARIABLE, self.variable)
+        return f"{name} is {self.comparison.replace('_', ' ')} {other}"
 
     def holds(self, context: ScriptContext) -> bool:
         other = self.number if self.other is None else context.scaled(1, self.other)
@@ -126,13 +120,12 @@ class HasItem(EventCondition):
     at_least: int = Field(default=1, ge=1, le=MAX_OF_AN_ITEM, description="How many it takes.")
 
     def summary(self, project: Project) -> str:
-        count = f"{self.at_least} × " * (self.at_least > 1)
+        count = f"{self.at_least} × " if self.at_least > 1 else ""
         return f"the party has {count}{project.name_of(Kind.ITEM, self.item)}"
 
     def holds(self, context: ScriptContext) -> bool:
         context.require(Kind.ITEM, self.item)
-        worn = sum(self.item in member.equipment for member in context.party.members)
-        return context.party.items.get(self.item, 0) + worn >= self.at_least
+        return context.party.count_of(self.item) >= self.at_least
 
     def as_it_is(self, context: ScriptContext) -> str:
         return f"it carries {context.party.items.get(self.item) or 'none'}"
@@ -173,7 +166,7 @@ class HasMember(EventCondition):
 
     def holds(self, context: ScriptContext) -> bool:
         context.require(Kind.CHARACTER, self.who)
-        return any(member.id == self.who for member in context.party.members)
+        return context.party.has_member(self.who)
 
 
 @register
@@ -302,7 +295,10 @@ def why_not(condition: Condition | None, context: ScriptContext) -> str | None:
         return None
     assert isinstance(condition, EventCondition)
     try:
-        found = None if condition.holds(context) else condition.as_it_is(context)
+        if condition.holds(context):
+            return None
+        found = condition.as_it_is(context)
     except CommandError as error:
         found = str(error)
-    return None if found is None else f"“{condition.summary(context.project)}”" + f" ({found})" * bool(found)
+    words = f"“{condition.summary(context.project)}”"
+    return f"{words} ({found})" if found else words

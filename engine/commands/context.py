@@ -54,10 +54,12 @@ class ScriptContext:
         return f"{self.origin.place(self.project)}{within}, {command.title}"
 
     def require(self, kind: Kind, target: str) -> None:
+        """Raises CommandError unless the project has it."""
         if not self.project.has(kind, target):
             raise CommandError(f"its {kind.noun} no longer exists" if target else f"no {kind.noun} is chosen")
 
     def marker(self, marker_id: str) -> tuple[Map, Marker]:
+        """With its map. Raises CommandError if it is gone, or lies outside that map."""
         self.require(Kind.MARKER, marker_id)
         found = self.project.find_marker(marker_id)
         assert found
@@ -72,9 +74,8 @@ class ScriptContext:
             return game_map, marker.position
         self.require(Kind.MAP, self.origin.map_id)
         entity = self.transaction.entity(self.origin.entity or "")
-        return self.project.maps[
-            self.origin.map_id
-        ], entity.current_location if entity else self.origin.position
+        cell = entity.current_location if entity else self.origin.position
+        return self.project.maps[self.origin.map_id], cell
 
     def entity(self, who: str | None) -> MapEntity:
         """By the value of a `Who` field."""
@@ -91,9 +92,8 @@ class ScriptContext:
         found = self.project.find_placement(who)
         assert found
         placed = self.transaction.entity(entity_id(found[0].id, who))
-        copies = (
-            e for e in self.transaction.entities() if e.placement == who and e.map_id == self.party.map_id
-        )
+        here = (e for e in self.transaction.entities() if e.map_id == self.party.map_id)
+        copies = (e for e in here if e.placement == who)
         if entity := next((e for e in chain([placed], copies) if e and not e.removed), None):
             return entity
         raise CommandError(f"“{found[1].name}” is not on the party's map")
@@ -112,6 +112,7 @@ class ScriptContext:
         return self.transaction.chance(self.seat, f"script/{self.origin.owner}", below, telling)
 
     def scaled(self, amount: int, times: str | None) -> int:
+        """The amount, multiplied by the variable `times` if there is one."""
         if times is None:
             return amount
         self.require(Kind.VARIABLE, times)
@@ -124,7 +125,7 @@ class ScriptContext:
     def open(self, **screens: Any) -> None:
         """Give the seat a prompt, menus or a battle. `resume` is called once that has closed."""
         seat = self.transaction.seats[self.seat]
-        owed = any(thread.asking for thread in (*seat.threads, *seat.parallel))
+        owed = any(thread.asking for thread in seat.all_threads)
         if seat.occupied or owed or (self.parallel and seat.threads):
             raise PlayerBusyError
         self.transaction.seats.change(self.seat, answer=None, **screens)

@@ -58,9 +58,8 @@ class Dataflow(Generic[S]):
             self.before[place].add(state)
             for new in self._after(place, state):
                 for edge in place.edges:
-                    if (self._parallel or edge.by.flow is not Flow.WIND_UP) and self._takes(
-                        place, edge.by, new
-                    ):
+                    can_take = self._parallel or edge.by.flow is not Flow.WIND_UP
+                    if can_take and self._takes(place, edge.by, new):
                         self._follow(call, edge, new)
 
     def _follow(self, call: Hashable, edge: Edge, state: S) -> None:

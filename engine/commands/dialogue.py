@@ -6,10 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import Block, EventCommand, Next, holds, no_effects, words_for
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    Effects,
-    SetsVariable,
-)
+from engine.commands.effects import Effects, SetsVariable
 from engine.commands.exits import Exit, Exits, Flow
 from engine.model.fields import AlteredMember, Dialogue, Hint, Kind, PortraitRef, Ref, Words
 from engine.model.frozen import Record
@@ -26,9 +23,8 @@ def in_brief(text: str, project: Project) -> str:
     """On one line, with names for its mentions."""
 
     def shown(kind: Kind, target: str) -> str:
-        return (
-            f"{{{project.name_of(kind, target)}}}" if kind is Kind.VARIABLE else project.name_of(kind, target)
-        )
+        name = project.name_of(kind, target)
+        return f"{{{name}}}" if kind is Kind.VARIABLE else name
 
     return " ".join(MENTION.sub(lambda found: shown(Kind(found[1]), found[2]), INK.sub("", text)).split())
 

@@ -6,14 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next, Pause, no_effects
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    ActsOnEntity,
-    Effects,
-    MovesEntity,
-    RemovesEntity,
-    Spawns,
-    Walks,
-)
+from engine.commands.effects import ActsOnEntity, Effects, MovesEntity, RemovesEntity, Spawns, Walks
 from engine.commands.fields import THIS_CELL, OnThePartysMap, Which, Who, Whom, wait_field, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
@@ -21,6 +14,7 @@ from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.model.routes import Gait, RouteStep
 from engine.model.tagged import register
+from engine.model.wording import with_times
 from engine.state.entities import Balloon, ForcedRoute, MapEntity, entity_id
 from engine.state.threads import GONE, own_switch
 
@@ -56,7 +50,7 @@ class MoveRoute(EventCommand):
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
-        steps = (step.go.replace("_", " ") + f" ×{step.times}" * (step.times > 1) for step in self.steps)
+        steps = (with_times(step.go.replace("_", " "), step.times, " ×") for step in self.steps)
         return f"Move {who_words(project, self.who)}: {', '.join(steps)}"
 
     def declared_effects(self) -> Effects:
@@ -116,16 +110,15 @@ class Face(EventCommand):
     )
 
     def summary(self, project: Project) -> str:
-        other = f" {who_words(project, self.other)}" * (self.way in ("towards", "away_from"))
+        other = f" {who_words(project, self.other)}" if self.way in ("towards", "away_from") else ""
         return f"Turn {who_words(project, self.who)} {self.way.replace('_', ' ')}{other}"
 
     def run(self, context: ScriptContext) -> None:
         entity = context.entity(self.who)
         if self.way in ("towards", "away_from"):
             here, game_map = entity.current_location, context.project.maps[entity.map_id]
-            facing = Compass.between(
-                here, game_map.nearest_image(context.entity(self.other).current_location, here)
-            )
+            there = game_map.nearest_image(context.entity(self.other).current_location, here)
+            facing = Compass.between(here, there)
             facing = facing if self.way == "towards" else facing.opposite
         else:
             facing = Compass(self.way)
@@ -211,7 +204,8 @@ class RemoveEntity(EventCommand):
     for_good: bool = Field(default=False, description="Otherwise it is back when the map is next entered.")
 
     def summary(self, project: Project) -> str:
-        return f"Remove {who_words(project, self.who)}{' for good' * self.for_good}"
+        words = f"Remove {who_words(project, self.who)}"
+        return f"{words} for good" if self.for_good else words
 
     def declared_effects(self) -> Effects:
         return (RemovesEntity(self.who, self.for_good),)

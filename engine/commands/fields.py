@@ -30,6 +30,7 @@ def wait_field() -> Any:
 
 
 def who_words(project: Project, who: str | None) -> str:
+    """For the value of a `Who` field, without the name of its map."""
     if who is None or who == THE_PARTY:
         return "this entity" if who is None else "the party"
     return project.name_of(Kind.ENTITY, who).rpartition(" › ")[2]
@@ -38,3 +39,8 @@ def who_words(project: Project, who: str | None) -> str:
 def amount_words(project: Project, amount: int, times: str | None) -> str:
     """Without its sign."""
     return f"{abs(amount)}" + (f" × {project.name_of(Kind.VARIABLE, times)}" if times is not None else "")
+
+
+def give_or_take(amount: int) -> str:
+    """The verb that stands for its sign."""
+    return "Take" if amount < 0 else "Give"

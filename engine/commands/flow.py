@@ -35,10 +35,7 @@ class If(EventCommand):
         return f"If {words_for(self.condition, project)}"
 
     def control_flow(self) -> Exits:
-        return (
-            Exit(Flow.BLOCK, "then", self.condition),
-            Exit(Flow.BLOCK, "otherwise", self.condition, False),
-        )
+        return Exit(Flow.BLOCK, "then", self.condition), Exit(Flow.BLOCK, "otherwise", self.condition, False)
 
     def run(self, context: ScriptContext) -> Next:
         return self.then if holds(self.condition, context) else self.otherwise

@@ -1,5 +1,6 @@
 """A script's control-flow graph, from the exits that its commands declare."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from engine.commands.base import Block, EventCommand
 from engine.commands.exits import ON, Exit, Flow
 from engine.model.scripts import SpecialEvent
+from engine.model.search import reachable
 
 Events = Mapping[str, SpecialEvent]
 _KEPT_GRAPHS = 4096
@@ -42,7 +44,13 @@ class Node:
         return (*self.parent.trail, self.command) if self.parent else (self.command,)
 
     @property
+    def ends_the_game(self) -> bool:
+        """Whether it may do so itself, well or badly."""
+        return any(edge.to in (End.WIN, End.LOSE) for edge in self.edges)
+
+    @property
     def calls(self) -> list[str]:
+        """The ids of the shared events that it runs."""
         return [edge.by.target for edge in self.edges if edge.by.flow is Flow.CALL]
 
 
@@ -60,7 +68,7 @@ class Graph:
         self.entry = self._block(script, None, "", End.RETURN, End.FAULT)
         for node in self._written:
             node.edges = tuple(map(self._with_label_found, node.edges))
-        reached = _reached([self.entry], {node: [edge.to for edge in node.edges] for node in self._written})
+        reached = set(reachable([self.entry], _next_from))
         self.nodes = [node for node in self._written if node in reached]
         self._mark_endless_rounds()
 
@@ -84,9 +92,8 @@ class Graph:
             self._written.append(node)
             if node.command.jump_label is not None:
                 self.labels.setdefault(node.command.jump_label, node)
-            node.edges = tuple(
-                Edge(by, self._target(node, by, following, out)) for by in node.command.control_flow()
-            )
+            exits = node.command.control_flow()
+            node.edges = tuple(Edge(by, self._target(node, by, following, out)) for by in exits)
         return nodes[0] if nodes else then
 
     def _target(self, node: Node, by: Exit, following: Node | End, out: Node | End) -> Node | End:
@@ -102,29 +109,24 @@ class Graph:
         return following
 
     def _with_label_found(self, edge: Edge) -> Edge:
-        return (
-            Edge(edge.by, self.labels.get(edge.by.target, End.FAULT)) if edge.by.flow is Flow.JUMP else edge
-        )
+        if edge.by.flow is Flow.JUMP:
+            return Edge(edge.by, self.labels.get(edge.by.target, End.FAULT))
+        return edge
 
     def _mark_endless_rounds(self) -> None:
         """What an endless round of jumps has done by the time that it starts over is an outcome too."""
-        sources: dict[Node | End, list[Node | End]] = {}
+        sources: dict[Node | End, list[Node | End]] = defaultdict(list)
         for node in self.nodes:
             for edge in node.edges:
-                sources.setdefault(edge.to, []).append(node)
-        ending = _reached(list(End), sources)
+                sources[edge.to].append(node)
+        ending = set(reachable([*End], sources.__getitem__))
         for node in self.nodes:
             if node not in ending and any(edge.by.flow is Flow.JUMP for edge in node.edges):
                 node.edges += (Edge(ON, End.NEVER),)
 
 
-def _reached(starts: list[Node | End], links: Mapping[Node | End, list[Node | End]]) -> set[Node | End]:
-    reached = set(starts)
-    for place in starts:
-        fresh = set(links.get(place, ())) - reached
-        reached |= fresh
-        starts += fresh
-    return reached
+def _next_from(place: Node | End) -> list[Node | End]:
+    return [edge.to for edge in place.edges] if isinstance(place, Node) else []
 
 
 _graphs: dict[int, tuple[Block, Graph]] = {}  # by identity, which each entry keeps alive

@@ -6,12 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    AltersMembers,
-    ChangesItem,
-    ChangesLineUp,
-    Effects,
-)
+from engine.commands.effects import AltersMembers, ChangesItem, ChangesLineUp, Effects
 from engine.commands.endings import GameOver
 from engine.commands.fields import Amount, Times, amount_words, times_field
 from engine.model.characters import Ailment
@@ -157,9 +152,9 @@ class ChangeExperience(EventCommand):
 
     def summary(self, project: Project) -> str:
         amount, whom = amount_words(project, self.amount, self.times), _whom(project, self.who)
-        return (
-            f"Take {amount} experience from {whom}" if self.amount < 0 else f"Give {whom} {amount} experience"
-        )
+        if self.amount < 0:
+            return f"Take {amount} experience from {whom}"
+        return f"Give {whom} {amount} experience"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)
@@ -194,12 +189,12 @@ class ChangeAbilities(EventCommand):
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ABILITY, self.ability)
         for member in context.members(self.who):
-            lists = {
-                name: tuple(key for key in getattr(member, name) if key != self.ability)
-                for name in ("taught", "forgotten")
-            }
-            lists["taught" if self.change == "learns" else "forgotten"] += (self.ability,)
-            put_member(context.transaction, context.seat, regrown(context.project, member.swap(**lists)))
+            taught = [key for key in member.taught if key != self.ability]
+            forgotten = [key for key in member.forgotten if key != self.ability]
+            changed = taught if self.change == "learns" else forgotten
+            changed.append(self.ability)
+            member = member.swap(taught=tuple(taught), forgotten=tuple(forgotten))
+            put_member(context.transaction, context.seat, regrown(context.project, member))
 
 
 @register
@@ -228,7 +223,7 @@ class ChangeStatus(EventCommand):
         added = (Ailment(status=self.status, turns=context.project.statuses[self.status].turns),)
         for member in context.members(self.who):
             others = tuple(ailment for ailment in member.ailments if ailment.status != self.status)
-            ailments = others + added * (self.change == "inflict")
+            ailments = others + added if self.change == "inflict" else others
             put_member(context.transaction, context.seat, member.swap(ailments=ailments))
 
 

@@ -4,24 +4,17 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from engine.commands import effects
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    Boards,
-    ChangesGold,
-    ChangesItem,
-    Disembarks,
-    Effects,
-    MovesParty,
-    SetsTravelPower,
-)
-from engine.commands.fields import Amount, Times, amount_words, times_field
+from engine.commands.fields import Amount, Times, amount_words, give_or_take, times_field
 from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.tagged import register
+from engine.model.wording import with_times
 from engine.state.belongings import add_gold, add_items, equip
 from engine.state.entities import Party
 from engine.state.rides import get_off, get_on, land, leaves_it_for
@@ -45,8 +38,8 @@ class Transfer(EventCommand):
     def summary(self, project: Project) -> str:
         return f"Transfer to {project.name_of(Kind.MARKER, self.marker)}"
 
-    def declared_effects(self) -> Effects:
-        return (MovesParty(self.marker),)
+    def declared_effects(self) -> effects.Effects:
+        return (effects.MovesParty(self.marker),)
 
     def run(self, context: ScriptContext) -> None:
         game_map, marker = context.marker(self.marker)
@@ -56,17 +49,11 @@ class Transfer(EventCommand):
 def transfer(
     transaction: Transaction, party: Party, game_map: Map, cell: OrderedPair, facing: Compass | None = None
 ) -> None:
+    """At once. The party leaves behind a vehicle that has no business there."""
     if leaves_it_for(transaction.project, game_map, party, cell):
         get_off(transaction, party)
-    transaction.change(
-        party,
-        map_id=game_map.id,
-        current_location=cell,
-        last_location=cell,
-        facing=facing or party.facing,
-        forced_route=None,
-        transferred_at=transaction.tick,
-    )
+    transaction.population.place(party, cell, map_id=game_map.id, facing=facing or party.facing)
+    transaction.change(party, forced_route=None, transferred_at=transaction.tick)
     transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))
     if game_map.id != party.map_id:
         transaction.seats.change_stage(party.seat, music=None)
@@ -95,12 +82,10 @@ class ChangeGold(EventCommand):
     announce: bool = _announce_field()
 
     def summary(self, project: Project) -> str:
-        return (
-            f"{'Take' if self.amount < 0 else 'Give'} {amount_words(project, self.amount, self.times)} gold"
-        )
+        return f"{give_or_take(self.amount)} {amount_words(project, self.amount, self.times)} gold"
 
-    def declared_effects(self) -> Effects:
-        return (ChangesGold(),)
+    def declared_effects(self) -> effects.Effects:
+        return (effects.ChangesGold(),)
 
     def run(self, context: ScriptContext) -> None:
         add_gold(context.transaction, context.seat, amount := context.scaled(self.amount, self.times))
@@ -126,13 +111,13 @@ class ChangeItems(EventCommand):
     announce: bool = _announce_field()
 
     def summary(self, project: Project) -> str:
-        count = f"{amount_words(project, self.amount, self.times)} × " * (
-            abs(self.amount) != 1 or bool(self.times)
-        )
-        return f"{'Take' if self.amount < 0 else 'Give'} {count}{project.name_of(Kind.ITEM, self.item)}"
+        name = project.name_of(Kind.ITEM, self.item)
+        if abs(self.amount) != 1 or self.times:
+            name = f"{amount_words(project, self.amount, self.times)} × {name}"
+        return f"{give_or_take(self.amount)} {name}"
 
-    def declared_effects(self) -> Effects:
-        return (ChangesItem(self.item, self.amount, self.times is not None),)
+    def declared_effects(self) -> effects.Effects:
+        return (effects.ChangesItem(self.item, self.amount, self.times is not None),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ITEM, self.item)
@@ -142,7 +127,7 @@ class ChangeItems(EventCommand):
                 equip(context.transaction, context.seat, member, item.role, None)
         add_items(context.transaction, context.seat, item.id, amount)
         if self.announce and amount > 0:
-            _announce(context, context.voice.name(item) + f" × {amount}" * (amount > 1))
+            _announce(context, with_times(context.voice.name(item), amount))
 
 
 @register
@@ -161,8 +146,8 @@ class SetTravelPower(EventCommand):
     def summary(self, project: Project) -> str:
         return f"Set travel power to {project.settings.level_name(self.power)}"
 
-    def declared_effects(self) -> Effects:
-        return (SetsTravelPower(self.power),)
+    def declared_effects(self) -> effects.Effects:
+        return (effects.SetsTravelPower(self.power),)
 
     def run(self, context: ScriptContext) -> None:
         if ride := context.party.ride:
@@ -191,8 +176,8 @@ class Board(EventCommand):
     def summary(self, project: Project) -> str:
         return f"Board {project.name_of(Kind.VEHICLE, self.vehicle)}"
 
-    def declared_effects(self) -> Effects:
-        return (Boards(self.vehicle, self.is_this_entity),)
+    def declared_effects(self) -> effects.Effects:
+        return (effects.Boards(self.vehicle, self.is_this_entity),)
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VEHICLE, self.vehicle)
@@ -210,8 +195,8 @@ class Disembark(EventCommand):
     group = "Movement"
     also = "get off land disembark"
 
-    def declared_effects(self) -> Effects:
-        return (Disembarks(),)
+    def declared_effects(self) -> effects.Effects:
+        return (effects.Disembarks(),)
 
     def run(self, context: ScriptContext) -> None:
         if not land(context.transaction, context.party):

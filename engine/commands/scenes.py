@@ -6,13 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand, Next, no_effects
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    AltersMembers,
-    ChangesGold,
-    Effects,
-    Fights,
-    Trades,
-)
+from engine.commands.effects import AltersMembers, ChangesGold, Effects, Fights, Trades
 from engine.commands.endings import GameOver
 from engine.commands.exits import Exit, Exits, Flow
 from engine.commands.flow import Wait
@@ -71,6 +65,7 @@ class Fight(EventCommand):
         context.transaction.seats.play_sound(context.seat, context.project.settings.sounds.encounter)
 
     def line_up(self, context: ScriptContext) -> Battle:
+        """The battle before its first round. Raises CommandError if either side is empty."""
         context.require(Kind.TROOP, self.troop)
         project, party, voice = context.project, context.party, context.voice
         troop, game_map = project.troops[self.troop], project.maps.get(party.map_id)
@@ -78,15 +73,14 @@ class Fight(EventCommand):
             raise CommandError(f"the troop “{troop.name}” has no enemies")
         if not party.members:
             raise CommandError("the party has no members to fight")
+        maps_background = game_map.battle_background if game_map else None
         return Battle(
             troop=troop.id,
             fighters=(*(member_as_fighter(project, voice, member) for member in party.members), *foes),
             dice=context.transaction.roll(f"battle/{troop.id}", 1 << 62),
             items=party.items,
             can_flee=self.can_flee,
-            background=self.background
-            or troop.background
-            or (game_map.battle_background if game_map else None),
+            background=self.background or troop.background or maps_background,
             began=context.transaction.tick,
         )
 

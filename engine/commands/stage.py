@@ -31,9 +31,8 @@ def _tween(
     context: ScriptContext, name: str, start: Tween, end: tuple[int, ...], seconds: float, wait: bool
 ) -> Next:
     ticks = ticks_in(seconds)
-    context.transaction.seats.change_stage(
-        context.seat, **{name: start.towards(end, context.transaction.tick, ticks)}
-    )
+    tween = start.towards(end, context.transaction.tick, ticks)
+    context.transaction.seats.change_stage(context.seat, **{name: tween})
     return Pause(ticks) if wait and ticks else None
 
 
@@ -163,9 +162,8 @@ class ShowPicture(EventCommand):
         context.require(Kind.PICTURE, self.picture)
         pictures = {shown.picture: shown for shown in _stage(context).pictures}
         old = pictures.pop(self.picture, None)
-        opacity = (old.opacity if old else Tween.still(0)).towards(
-            (self.opacity * 255 // 100,), context.transaction.tick, ticks_in(self.seconds)
-        )
+        start, end = old.opacity if old else Tween.still(0), (self.opacity * 255 // 100,)
+        opacity = start.towards(end, context.transaction.tick, ticks_in(self.seconds))
         shown = Shown(self.picture, self.anchor, opacity)
         context.transaction.seats.change_stage(context.seat, pictures=(*pictures.values(), shown))
 
@@ -193,13 +191,11 @@ class HidePicture(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         tick, ticks = context.transaction.tick, ticks_in(self.seconds)
-        pictures = tuple(
-            replace(shown, opacity=shown.opacity.towards((0,), tick, ticks))
-            if self.picture in (None, shown.picture)
-            else shown
-            for shown in _stage(context).pictures
-        )
-        context.transaction.seats.change_stage(context.seat, pictures=pictures)
+        pictures = list(_stage(context).pictures)
+        for number, shown in enumerate(pictures):
+            if self.picture in (None, shown.picture):
+                pictures[number] = replace(shown, opacity=shown.opacity.towards((0,), tick, ticks))
+        context.transaction.seats.change_stage(context.seat, pictures=tuple(pictures))
 
 
 @register
@@ -224,9 +220,8 @@ class PlayMusic(EventCommand):
     def run(self, context: ScriptContext) -> None:
         if self.change == "play":
             context.require(Kind.SOUND, self.music)
-        context.transaction.seats.change_stage(
-            context.seat, music={"play": self.music, "silence": ""}.get(self.change)
-        )
+        music = {"play": self.music, "silence": ""}.get(self.change)
+        context.transaction.seats.change_stage(context.seat, music=music)
 
 
 @register

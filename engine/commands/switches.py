@@ -9,12 +9,7 @@ from pydantic import Field
 from engine.commands.base import EventCommand
 from engine.commands.conditions import Letter
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    Effects,
-    SetsOwnSwitch,
-    SetsSwitch,
-    SetsVariable,
-)
+from engine.commands.effects import Effects, SetsOwnSwitch, SetsSwitch, SetsVariable
 from engine.commands.fields import Amount
 from engine.model.fields import CharacterRef, ItemRef, Kind, Ref, VariableRef, only_if
 from engine.model.project import Project
@@ -53,9 +48,8 @@ class SetSwitch(EventCommand):
 
 
 def _turn(context: ScriptContext, key: str, to: Setting) -> None:
-    context.transaction.set_switch(
-        key, not context.transaction.switch(key) if to == "opposite" else to == "on"
-    )
+    is_on = context.transaction.switch(key)
+    context.transaction.set_switch(key, to == "on" or (to == "opposite" and not is_on))
 
 
 @register

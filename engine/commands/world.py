@@ -6,11 +6,7 @@ from pydantic import Field
 
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import (
-    Effects,
-    SetsPassability,
-    SetsTile,
-)
+from engine.commands.effects import Effects, SetsPassability, SetsTile
 from engine.commands.fields import THIS_CELL
 from engine.model.alterations import TileLevel
 from engine.model.fields import Hint, Kind, NoneMeans, Passability, Ref, only_if, unless
@@ -67,9 +63,8 @@ class ChangeTile(EventCommand):
                 raise CommandError("no tile is chosen")
             context.require(Kind.TILESET, tile.tileset)
         level = None if self.change == "as_it_was_drawn" else self.level
-        context.transaction.alter(
-            context.transaction.alteration(game_map.id, cell).swap(level=level, tile=tile)
-        )
+        now = context.transaction.alteration(game_map.id, cell)
+        context.transaction.alter(now.swap(level=level, tile=tile))
 
 
 @register

@@ -105,9 +105,8 @@ class EntityPage(Record):
     @cached_property
     def stamp(self) -> int:
         """Changes with all that an entity takes from the page. Saves hold it, so defaults are left out."""
-        return zlib.crc32(
-            self.model_dump_json(exclude={"condition", "script"}, exclude_defaults=True).encode()
-        )
+        fields = self.model_dump_json(exclude={"condition", "script"}, exclude_defaults=True)
+        return zlib.crc32(fields.encode())
 
 
 class Placement(Named):
@@ -118,6 +117,10 @@ class Placement(Named):
         min_length=1, description="The last page whose condition holds is the active one."
     )
     properties: Properties = properties_field()
+
+    def page(self, number: int | None) -> EntityPage | None:
+        """None for no number, and for one that an edit has taken away."""
+        return self.pages[number] if number is not None and number < len(self.pages) else None
 
 
 class Vehicle(Named):

@@ -12,6 +12,7 @@ _OVER = "laid-over"
 
 
 def altered(project: Project, alterations: FrozenMap[str, Alteration]) -> Project:
+    """The very same project for none, and one same object for the same table of alterations."""
     if not alterations:
         return project
     versions = project.altered_versions
@@ -31,9 +32,8 @@ def _with_passability(game_map: Map, change: Alteration) -> Map:
     if change.passability is None:
         return game_map
     kept = game_map.overrides.get(*change.cell) & (EDGES_BITS | REGION_BITS)
-    return game_map.swap(
-        overrides=game_map.overrides.with_cells({change.cell: kept | pack_override(change.passability)})
-    )
+    cell = kept | pack_override(change.passability)
+    return game_map.swap(overrides=game_map.overrides.with_cells({change.cell: cell}))
 
 
 def _with_tile(game_map: Map, change: Alteration) -> Map:
@@ -48,9 +48,7 @@ def _with_tile(game_map: Map, change: Alteration) -> Map:
     if painted and change.level != "over_the_tiles":
         layer = painted[-1 if change.level == "the_top_tile" else 0]
     else:
-        layer = game_map.layer(_OVER) or Layer(
-            id=_OVER, name="", cells=Grid.empty(game_map.width, game_map.height)
-        )
+        layer = game_map.layer(_OVER) or Layer(id=_OVER, name="", cells=Grid.empty(*game_map.size))
     changed = layer.swap(cells=layer.cells.with_cells({change.cell: cell}))
     layers = {each.id: each for each in (*game_map.tiles, changed)}
     return game_map.swap(tiles=tuple(layers.values()), tilesets=slots)

@@ -35,6 +35,7 @@ def pack_tile(slot: int, place: OrderedPair, flip: Flip = Flip.NONE) -> int:
 
 
 def unpack_tile(cell: int) -> tuple[int, OrderedPair, Flip]:
+    """Its slot, its place on the sheet and its flips."""
     place = OrderedPair(cell % MAX_SHEET_SIDE, (cell >> ROW_SHIFT) % MAX_SHEET_SIDE)
     return cell >> SLOT_SHIFT & MAX_SLOTS, place, Flip(cell >> FLIP_SHIFT)
 
@@ -45,13 +46,14 @@ def in_slot(by_slot: Sequence[T], slot: int) -> T | None:
 
 
 def pack_override(passability: int | None = None, edges: Edges | None = None) -> int:
-    return (0 if passability is None else HAS_PASSABILITY | passability) | (
-        0 if edges is None else HAS_EDGES | int(edges) << EDGES_SHIFT
-    )
+    cell = 0 if passability is None else HAS_PASSABILITY | passability
+    if edges is not None:
+        cell |= HAS_EDGES | int(edges) << EDGES_SHIFT
+    return cell
 
 
 def unpack_override(cell: int) -> tuple[int | None, Edges | None]:
-    return (
-        cell & 0xFF if cell & HAS_PASSABILITY else None,
-        Edges(cell >> EDGES_SHIFT & 0xFF) if cell & HAS_EDGES else None,
-    )
+    """None for what is not painted."""
+    passability = cell & 0xFF if cell & HAS_PASSABILITY else None
+    edges = Edges(cell >> EDGES_SHIFT & 0xFF) if cell & HAS_EDGES else None
+    return passability, edges

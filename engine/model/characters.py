@@ -1,5 +1,6 @@
 """Those who can be in the party, and how they grow."""
 
+from bisect import bisect_right
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -44,9 +45,7 @@ class Growth(Record):
         return self.experience * (level - 1) * level * (level + 4) // 12
 
     def level_with(self, experience: int) -> int:
-        return next(
-            (n - 1 for n in range(2, MAX_LEVEL + 1) if experience < self.experience_for(n)), MAX_LEVEL
-        )
+        return 1 + bisect_right(range(2, MAX_LEVEL + 1), experience, key=self.experience_for)
 
 
 class Lesson(Record):

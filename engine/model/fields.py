@@ -46,6 +46,7 @@ class Kind(StrEnum):
 
     @property
     def noun(self) -> str:
+        """What messages call it."""
         return _NOUNS.get(self, self.value)
 
 

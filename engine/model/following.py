@@ -41,10 +41,8 @@ def followed(record: R, maps: Mapping[str, Map]) -> R:
     """
     if (known := known_reframings(record)) is None:
         return record
-    steps = {
-        key: steps_between(known.get(key, ()), maps[key].reframings)
-        for key in maps_placed_on(record) & maps.keys()
-    }
+    placed_on = maps_placed_on(record) & maps.keys()
+    steps = {key: steps_between(known.get(key, ()), maps[key].reframings) for key in placed_on}
     if not any(steps.values()):
         return record
 

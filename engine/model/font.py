@@ -29,6 +29,7 @@ def glyph_rows(character: str) -> list[int] | None:
 
 
 def advance(character: str, font: Font | None = None) -> float:
+    """Its width in pixels: by `font` if that has it, else by the pixel font, else a fixed box."""
     if font and (width := font.advance(character)) is not None:
         return width
     if glyph := _glyphs().get(character):

@@ -118,9 +118,8 @@ def _parse(text: str) -> Sum:
             tree = ast.parse(plain, mode="eval")
     except (SyntaxError, ValueError, MemoryError):
         unmatched = plain.count("(") != plain.count(")")
-        raise ValueError(
-            "its brackets do not match" if unmatched else "a number or a sign is missing"
-        ) from None
+        cause = "its brackets do not match" if unmatched else "a number or a sign is missing"
+        raise ValueError(cause) from None
     return _build(tree.body, variables)
 
 

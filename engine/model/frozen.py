@@ -97,11 +97,14 @@ def _same_property_types(one: Any, other: Any) -> bool:
         fields = type(one).__pydantic_fields__
         return all(_same_property_types(one.__dict__[name], other.__dict__[name]) for name in fields)
     if isinstance(one, FrozenMap):
-        return all(
-            type(value) is type(other[key]) and _same_property_types(value, other[key])
-            for key, value in one.items()
-        )
+        pairs = ((value, other[key]) for key, value in one.items())
+        return all(type(own) is type(theirs) and _same_property_types(own, theirs) for own, theirs in pairs)
     return not isinstance(one, tuple) or all(map(_same_property_types, one, other))
+
+
+def as_tuple(value: Any) -> tuple[Any, ...]:
+    """The entries of a field that is a list, or else its one value."""
+    return value if type(value) is tuple else (value,)
 
 
 def within(value: object) -> Iterator[Record]:

@@ -76,19 +76,24 @@ class Flip(IntFlag):
     HORIZONTAL = 4
 
     def turn(self, side: Compass) -> Compass:
+        """Where that side of a tile ends up."""
         dx, dy = side.offset
         if self & Flip.DIAGONAL:
             dx, dy = dy, dx
-        return _DIRECTIONS[
-            OrderedPair(-dx if self & Flip.HORIZONTAL else dx, -dy if self & Flip.VERTICAL else dy)
-        ]
+        if self & Flip.HORIZONTAL:
+            dx = -dx
+        if self & Flip.VERTICAL:
+            dy = -dy
+        return _DIRECTIONS[OrderedPair(dx, dy)]
 
     def turn_cell(self, cell: OrderedPair, size: OrderedPair) -> OrderedPair:
         """Where a cell of a block lands. `size` is the block's once it is turned."""
         x, y = cell[::-1] if self & Flip.DIAGONAL else cell
-        return OrderedPair(
-            size.x - 1 - x if self & Flip.HORIZONTAL else x, size.y - 1 - y if self & Flip.VERTICAL else y
-        )
+        if self & Flip.HORIZONTAL:
+            x = size.x - 1 - x
+        if self & Flip.VERTICAL:
+            y = size.y - 1 - y
+        return OrderedPair(x, y)
 
     def then(self, other: "Flip") -> "Flip":
         """The one flip that does what this and then the other do."""
@@ -121,9 +126,11 @@ class Edges(IntFlag):
 
     @staticmethod
     def fence(side: Compass) -> "Edges":
+        """The marks that bar a side both ways."""
         return Edges.no_enter(side) | Edges.no_leave(side)
 
     def turned(self, flip: Flip) -> "Edges":
+        """As they lie on a tile with those flips."""
         turned = Edges.NONE
         for side in STRAIGHT:
             for mark in (Edges.no_enter, Edges.no_leave):

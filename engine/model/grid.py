@@ -40,6 +40,7 @@ class Grid:
 
     @staticmethod
     def empty(width: int, height: int) -> "Grid":
+        """Raises ValueError past the limits of a map."""
         check_map_size(width, height)
         return Grid(width, height, ((EMPTY_CHUNK,) * chunks_across(width),) * chunks_across(height))
 
@@ -131,13 +132,9 @@ class Grid:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        stored = core_schema.typed_dict_schema(
-            {
-                "width": core_schema.typed_dict_field(core_schema.int_schema()),
-                "rows": core_schema.typed_dict_field(core_schema.list_schema(core_schema.str_schema())),
-            },
-            extra_behavior="forbid",
-        )
+        width = core_schema.typed_dict_field(core_schema.int_schema())
+        rows = core_schema.typed_dict_field(core_schema.list_schema(core_schema.str_schema()))
+        stored = core_schema.typed_dict_schema({"width": width, "rows": rows}, extra_behavior="forbid")
         return core_schema.no_info_wrap_validator_function(
             lambda value, check: value if isinstance(value, cls) else cls.from_rows(**check(value)),
             stored,

@@ -55,10 +55,9 @@ def _read_ground(project: Project, game_map: Map, position: OrderedPair) -> Grou
         if tile.edges:
             edges |= tile.edges.turned(flip)
     painted_passability, painted_edges = unpack_override(override)
-    return Ground(
-        passability if painted_passability is None else painted_passability,
-        edges if painted_edges is None else painted_edges,
-    )
+    if painted_passability is not None:
+        passability = painted_passability
+    return Ground(passability, edges if painted_edges is None else painted_edges)
 
 
 def can_stand(project: Project, game_map: Map, position: OrderedPair, power: int) -> bool:
@@ -71,10 +70,8 @@ def ground_allows(
     project: Project, game_map: Map, source: OrderedPair, way: Compass, power: int
 ) -> str | None:
     """Why the map alone refuses a step, or None. A diagonal step crosses both of its sides."""
-    here, there = (
-        ground_at(project, game_map, source),
-        ground_at(project, game_map, game_map.beside(source, way)),
-    )
+    here = ground_at(project, game_map, source)
+    there = ground_at(project, game_map, game_map.beside(source, way))
     if there is None:
         return "nothing is painted there"
     if there.passability > power:
@@ -102,16 +99,15 @@ def tags_at(project: Project, game_map: Map, position: OrderedPair) -> tuple[str
 
 
 def is_counter(project: Project, game_map: Map, position: OrderedPair) -> bool:
+    """Whether the action key reaches across the cell."""
     return any(tile.counter for tile, _ in tiles_at(project, game_map, position))
 
 
 def specials_at(project: Project, game_map: Map, position: OrderedPair) -> list[SpecialEvent | CellEvent]:
     """The shared events that the cell's tiles name, each once, and then the cell's own."""
     named = dict.fromkeys(name for tile, _ in tiles_at(project, game_map, position) for name in tile.specials)
-    return [
-        *(project.events[name] for name in named if name in project.events),
-        *game_map.events_at(position),
-    ]
+    shared = [project.events[name] for name in named if name in project.events]
+    return [*shared, *game_map.events_at(position)]
 
 
 def has_events(project: Project, game_map: Map, position: OrderedPair) -> bool:

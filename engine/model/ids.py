@@ -18,11 +18,13 @@ _SUFFIX_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 
 
 def slug(name: str) -> str:
+    """At most 32 small ASCII letters, digits and dashes. It may be empty."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     return re.sub(r"[^a-z0-9]+", "-", plain)[:32].strip("-")
 
 
 def new_id(name: str) -> str:
+    """Another at each call."""
     return f"{slug(name) or 'x'}-{''.join(secrets.choice(_SUFFIX_LETTERS) for _ in range(6))}"
 
 

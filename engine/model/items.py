@@ -121,6 +121,7 @@ class Effect(Record):
     )
 
     def works(self, in_battle: bool) -> bool:
+        """Whether it can be used in battle, or else on the map."""
         if in_battle:
             return self.usable != "on_the_map"
         return self.usable != "in_battle" and not self.aim.hostile
@@ -184,7 +185,9 @@ class Item(Named):
 
     @property
     def sells_for(self) -> int | None:
+        """None if it cannot be sold."""
         return self.price // 2 if self.price and self.role is not Role.KEY_ITEM else None
 
     def suits(self, character_id: str) -> bool:
+        """Whether that character can wear it."""
         return self.role in SLOTS and (not self.worn_by or character_id in self.worn_by)

@@ -18,12 +18,9 @@ def require_writable(value: Any) -> None:
     """Raises ValueError for JSON that could be read, but never saved."""
     level = [value]
     for _ in range(_DEEPEST):
-        holders = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        if not (level := [item for holder in holders for item in holder]):
+        inner = [item for each in level if isinstance(each, list) for item in each]
+        level = inner + [item for each in level if isinstance(each, dict) for item in each.values()]
+        if not level:
             return
     raise ValueError("it is nested too deeply")
 

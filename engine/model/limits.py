@@ -28,6 +28,5 @@ def check_map_size(width: int, height: int, layers: int = 1) -> None:
     if layers > MAX_LAYERS:
         raise ValueError(f"the map has {layers} layers; the limit is {MAX_LAYERS}")
     if width * height * layers > MAX_MAP_CELLS:
-        raise ValueError(
-            f"the map's layers hold {width * height * layers:,} cells; the limit is {MAX_MAP_CELLS:,}"
-        )
+        cells = width * height * layers
+        raise ValueError(f"the map's layers hold {cells:,} cells; the limit is {MAX_MAP_CELLS:,}")

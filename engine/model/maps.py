@@ -118,12 +118,13 @@ class Map(Named):
     def _within_limits(cls, fields: Any) -> Any:
         """Asked before any layer is read, since a short row can stand for many cells."""
         layers = fields.get("tiles") if isinstance(fields, dict) else None
-        for layer in layers if isinstance(layers, list) else ():
-            match layer:
-                case {"cells": {"width": int() | float() as width, "rows": list() as rows}} if (
-                    1 <= width <= MAX_MAP_SIDE and rows
-                ):
-                    check_map_size(int(width), len(rows), len(fields["tiles"]))
+        if isinstance(layers, list):
+            for layer in layers:
+                match layer:
+                    case {"cells": {"width": int() | float() as width, "rows": list() as rows}} if (
+                        1 <= width <= MAX_MAP_SIDE and rows
+                    ):
+                        check_map_size(int(width), len(rows), len(fields["tiles"]))
         return fields
 
     @model_validator(mode="after")
@@ -132,9 +133,8 @@ class Map(Named):
         grids = [(f"layer “{layer.name}”", layer.cells) for layer in self.tiles]
         for label, grid in [*grids, ("“overrides”", self.overrides)]:
             if (grid.width, grid.height) != (self.width, self.height):
-                raise ValueError(
-                    f"{label} is {grid.width}×{grid.height} cells, but the map is {self.width}×{self.height}"
-                )
+                size = f"{self.width}×{self.height}"
+                raise ValueError(f"{label} is {grid.width}×{grid.height} cells, but the map is {size}")
         ids = [part.id for part in (*self.tiles, *self.actors, *self.markers, *self.events, *self.objects)]
         if len(set(ids)) < len(ids):
             raise ValueError(f"two things on the map have the id “{Counter(ids).most_common(1)[0][0]}”")
@@ -162,12 +162,16 @@ class Map(Named):
     def beside(self, position: OrderedPair, direction: Compass) -> OrderedPair:
         """The next cell, round the edge where the map wraps."""
         cell = position.towards(direction)
-        if self.wraps == "never":
-            return cell
-        return OrderedPair(
-            cell.x % self.width if self.wraps_across else cell.x,
-            cell.y % self.height if self.wraps_down else cell.y,
-        )
+        return cell if self.wraps == "never" else self.wrapped(cell)
+
+    def wrapped(self, cell: OrderedPair) -> OrderedPair:
+        """The cell that a place past an edge stands for, where the map wraps."""
+        x, y = cell
+        if self.wraps_across:
+            x %= self.width
+        if self.wraps_down:
+            y %= self.height
+        return OrderedPair(x, y)
 
     def nearest_image(self, cell: OrderedPair, seen_from: OrderedPair) -> OrderedPair:
         """Where the cell would lie if a wrapping map were laid out again on every side."""
@@ -198,6 +202,11 @@ class Map(Named):
     def layers_in_game(self) -> list[Layer]:
         """The layers that players see, in the order in which they are drawn."""
         return [layer for depth in Depth for layer in self.tiles if layer.in_game and layer.depth is depth]
+
+    @property
+    def paged(self) -> tuple[Placement | CellEvent, ...]:
+        """Whatever on it has pages: its entities, and then its cell events."""
+        return (*self.actors, *self.events)
 
     def events_at(self, position: OrderedPair) -> tuple[CellEvent, ...]:
         return self._events_by_cell.get(position, ())

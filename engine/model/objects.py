@@ -11,6 +11,7 @@ from engine.model.ids import Name, Named
 from engine.model.tiles import PixelOffset, PixelSize, TileChoice
 
 Pixels = Annotated[float, Field(ge=-(1 << 22), le=1 << 22)]
+_Shape = Literal["rectangle", "ellipse", "point", "polygon", "polyline", "text"]
 
 
 class ImagePart(Record):
@@ -31,9 +32,7 @@ class MapObject(Named):
     group: Name = Field(default="", description="The object layer that it came from.")
     position: Annotated[Position, Hint.HIDDEN]
     shift: Annotated[Point, Hint.HIDDEN] = Point()
-    shape: Annotated[Literal["rectangle", "ellipse", "point", "polygon", "polyline", "text"], Hint.HIDDEN] = (
-        "rectangle"
-    )
+    shape: Annotated[_Shape, Hint.HIDDEN] = "rectangle"
     width: Pixels = Field(default=0, description="In pixels.")
     height: Pixels = Field(default=0, description="In pixels.")
     rotation: float = Field(default=0, ge=-360, le=360, description="In degrees, clockwise.")

@@ -120,9 +120,11 @@ class Settings(Record):
     known_reframings: KnownReframings = FrozenMap()
 
     def level(self, passability: int) -> PassabilityLevel | None:
+        """None for a number that has no name."""
         return next((level for level in self.levels if level.value == passability), None)
 
     def level_name(self, passability: int) -> str:
+        """Such as “Boat (1)”, or the bare number."""
         level = self.level(passability)
         return f"{level.name} ({passability})" if level else str(passability)
 
@@ -185,6 +187,7 @@ class Project(Record):
         return project
 
     def with_settings(self, **changes: object) -> Self:
+        """A validated copy. Cells in the changes are those of the maps as they now are."""
         return self.swap(settings=up_to_date(self.settings.evolve(**changes), self.maps))
 
     def following_maps(self) -> Self:
@@ -195,7 +198,8 @@ class Project(Record):
         for name in ("starting_states", "playtests"):
             table = getattr(self, name)
             due = {key: record for key, record in table.items() if self.reframings or record.known_reframings}
-            if moved := {k: new for k, old in due.items() if (new := followed(old, self.maps)) is not old}:
+            now = {key: followed(record, self.maps) for key, record in due.items()}
+            if moved := {key: record for key, record in now.items() if record is not due[key]}:
                 changes[name] = table.merged(moved)
         return self.swap(**changes) if changes else self
 
@@ -210,6 +214,7 @@ class Project(Record):
         return target in (self.assets if kind is Kind.ASSET else self.all_of(kind))
 
     def name_of(self, kind: Kind, target: str) -> str:
+        """For a designer to read, also if it is missing or not chosen. Things on maps name theirs."""
         if not target:
             return f"(choose {'an' if kind.noun[0] in 'aeiou' else 'a'} {kind.noun})"
         if kind is Kind.ASSET:
@@ -240,6 +245,11 @@ class Project(Record):
     def automatic(self) -> tuple[SpecialEvent, ...]:
         """The shared events that start by themselves."""
         return tuple(event for _, event in sorted(self.events.items()) if event.trigger in AUTOMATIC)
+
+    @cached_property
+    def events_on_tiles(self) -> set[str]:
+        """The ids of the shared events that any tile names."""
+        return {key for tileset in self.tilesets.values() for tile in tileset.tiles for key in tile.specials}
 
     @cached_property
     def altered_versions(self) -> dict[int, tuple[object, "Project"]]:

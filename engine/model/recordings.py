@@ -59,6 +59,7 @@ class SetOff(RecordedStep):
 
     @property
     def source(self) -> str:
+        """The id of whatever holds the script."""
         return self.entity or self.shared_event or self.cell_event or ""
 
 

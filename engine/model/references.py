@@ -35,10 +35,12 @@ Visit = Callable[[Use], str | None]
 
 
 def mention(kind: Kind, target: str) -> str:
+    """How a text names a record, as `MENTION` reads it."""
     return f"{{{kind}:{target}}}"
 
 
 def uses(root: Record) -> list[Use]:
+    """Every reference within it, but for those in fields that do not apply."""
     found: list[Use] = []
 
     def note(use: Use) -> str:
@@ -50,6 +52,7 @@ def uses(root: Record) -> list[Use]:
 
 
 def targets(root: Record, kind: Kind) -> set[str]:
+    """The ids of that kind that it refers to."""
     return {use.target for use in uses(root) if use.kind is kind}
 
 
@@ -63,6 +66,7 @@ def rewrite(root: R, visit: Visit) -> R:
 
 
 def retarget(root: R, kind: Kind, replacements: dict[str, str | None]) -> R:
+    """Replaces references of one kind by id. None means what it does to `rewrite`."""
     return rewrite(
         root, lambda use: replacements.get(use.target, use.target) if use.kind is kind else use.target
     )
@@ -123,6 +127,5 @@ def _may_refer(shape: Shape) -> bool:
         # Only one level is looked into, since a record may hold its own like.
         inner = shapes(shape.base).values()
         return shape.is_a(Tagged) or any(s.item or s.is_a(Record) or _may_refer(s) for s in inner)
-    return bool(shape.note(Ref)) or any(
-        map(shape.hinted, (Hint.DIALOGUE, Hint.WORDS, Hint.FORMULA, Hint.KEY))
-    )
+    may_mention = (Hint.DIALOGUE, Hint.WORDS, Hint.FORMULA, Hint.KEY)
+    return bool(shape.note(Ref)) or any(map(shape.hinted, may_mention))

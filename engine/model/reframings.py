@@ -33,6 +33,7 @@ class Reframing(Record):
         return min(max(-MAX_POSITION, number + shift), MAX_POSITION)
 
     def undone(self) -> "Reframing":
+        """The one that takes each cell back."""
         return self.swap(was=self.size, size=self.was, shift=OrderedPair(-self.shift.x, -self.shift.y))
 
 

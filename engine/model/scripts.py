@@ -36,6 +36,7 @@ class Command(Tagged):
         return {name: getattr(self, name) for name, shape in fields.items() if shape.applies_to(self)}
 
     def with_block(self, key: str, block: tuple["Command", ...]) -> Self:
+        """A copy with one of its `blocks` replaced."""
         return self.evolve(**{key: block})
 
 
@@ -44,6 +45,7 @@ def _depth(script: tuple[Command, ...]) -> int:
 
 
 def within_depth(script: tuple[Command, ...]) -> tuple[Command, ...]:
+    """Raises ValueError for a script that is nested too deeply to run or to save."""
     if (depth := _depth(script)) > MAX_SCRIPT_DEPTH:
         raise ValueError(f"the script is nested deeper than the limit of {MAX_SCRIPT_DEPTH}")
     if depth > _SURELY_WRITABLE:
@@ -68,6 +70,7 @@ OptionalCondition = Annotated[AnyCondition | None, NoneMeans("Always")]
 
 
 def every_command(script: tuple[Command, ...]) -> Iterator[Command]:
+    """In written order, those in blocks too, whether or not they can ever run."""
     for command in script:
         yield command
         for block in command.blocks().values():

@@ -25,6 +25,7 @@ class Shape:
     key: "Shape | None" = None  # of a FrozenMap's keys
 
     def note(self, kind: type[M]) -> M | None:
+        """The first of its annotations of that class."""
         for note in self.notes:
             if isinstance(note, kind):
                 return note
@@ -34,6 +35,7 @@ class Shape:
         return any(note is hint for note in self.notes)
 
     def applies_to(self, record: BaseModel) -> bool:
+        """Whether the field matters in that record, by its `OnlyIf` annotations."""
         return not self._provisos or all(proviso.met_by(record) for proviso in self._provisos)
 
     @cached_property
@@ -45,6 +47,7 @@ class Shape:
 
 
 def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = False) -> Shape:
+    """Raises TypeError for a container whose references could not be followed."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         for note in arguments[1:]:
@@ -65,12 +68,13 @@ def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = Fals
 
 @cache
 def shapes(record: type[BaseModel]) -> dict[str, Shape]:
-    return {
-        name: shape_of(info.annotation, tuple(info.metadata)) for name, info in record.model_fields.items()
-    }
+    """By field name, in their order."""
+    fields = record.model_fields.items()
+    return {name: shape_of(info.annotation, tuple(info.metadata)) for name, info in fields}
 
 
 def title_of(record: type[BaseModel], field: str) -> str:
+    """What a form calls the field."""
     return record.model_fields[field].title or field.replace("_", " ").capitalize()
 
 
@@ -80,4 +84,5 @@ def hinted_fields(record: type[BaseModel], hint: Hint) -> dict[str, Shape]:
 
 
 def only_in_play(record: type[BaseModel]) -> set[str]:
+    """The names of the fields that only a running game has."""
     return set(hinted_fields(record, Hint.IN_PLAY))

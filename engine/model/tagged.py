@@ -72,6 +72,11 @@ def not_installed(kind: str) -> str:
     return f"“{kind}” needs the plug-in “{plugin_of(kind)}”, which is not installed"
 
 
+def with_its_plugin(kind: str) -> str:
+    """Such as: “weather.gale” of the plug-in “weather”."""
+    return f"“{kind}” of the plug-in “{plugin_of(kind)}”" if plugin_of(kind) else f"“{kind}”"
+
+
 def registered_kinds() -> list[str]:
     return [member.kind for member in _MEMBERS]
 
@@ -114,11 +119,9 @@ class ByTag:
             fields = value.model_dump(mode=info.mode, exclude_defaults=info.exclude_defaults)
             return {"kind": value.kind, **fields}
 
-        return core_schema.no_info_plain_validator_function(
-            read,
-            serialization=core_schema.plain_serializer_function_ser_schema(write, info_arg=True),
-            metadata={FAMILY_KEY: family.__name__},
-        )
+        writer = core_schema.plain_serializer_function_ser_schema(write, info_arg=True)
+        metadata = {FAMILY_KEY: family.__name__}
+        return core_schema.no_info_plain_validator_function(read, serialization=writer, metadata=metadata)
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, _: GetJsonSchemaHandler) -> dict[str, Any]:
         # A placeholder: the members are known only when the whole schema is put together.

@@ -80,6 +80,7 @@ def settled(shape: int) -> int:
 
 
 def marks_for(shape: int, kind: int) -> tuple[int, ...]:
+    """The `around` of a tile with that shape, whose neighbours are of that kind or of none."""
     return tuple(kind * (shape >> bit & 1) for bit in range(len(AROUND)))
 
 
@@ -121,19 +122,16 @@ class Sheet(Record):
     spacing: int = Field(default=0, ge=0, le=MAX_IMAGE_SIDE, description="Pixels between tiles.")
 
     def origin_of(self, place: OrderedPair) -> OrderedPair:
+        """The pixel at that tile's top left corner."""
         width, height = self.art_resolution
-        return OrderedPair(
-            self.margin + place.x * (width + self.spacing), self.margin + place.y * (height + self.spacing)
-        )
+        x, y = place.x * (width + self.spacing), place.y * (height + self.spacing)
+        return OrderedPair(self.margin + x, self.margin + y)
 
     def extent(self, image_size: tuple[int, int]) -> OrderedPair:
         """The columns and rows of whole tiles in an image of this size."""
-        return OrderedPair(
-            *(
-                min(MAX_SHEET_SIDE, max(0, (pixels - self.margin + self.spacing) // (tile + self.spacing)))
-                for pixels, tile in zip(image_size, self.art_resolution, strict=True)
-            )
-        )
+        sides = zip(image_size, self.art_resolution, strict=True)
+        counts = ((pixels - self.margin + self.spacing) // (tile + self.spacing) for pixels, tile in sides)
+        return OrderedPair(*(min(MAX_SHEET_SIDE, max(0, count)) for count in counts))
 
 
 class Autotiles(Record):

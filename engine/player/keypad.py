@@ -28,22 +28,20 @@ _CHORD_TICKS = 4  # two arrows that go down within this time make a diagonal
 _CHORDS = {frozenset(way.parts): way for way in Compass if way.diagonal}
 
 
-def is_listening(state: GameState, seat: int) -> bool:
+def _is_listening(state: GameState, seat: int) -> bool:
     """A tap in mid-step would be lost."""
     return state.seats[seat].occupied or state.party(seat).ready_at <= state.tick
 
 
 def takes_text(state: GameState, seat: int) -> bool:
-    menus = state.seats[seat].menus
-    return bool(menus) and menus[-1].name in TYPED_INTO
+    """Whether a name or a number is asked for, so that letters are typed and steer nothing."""
+    return state.seats[seat].top_menu in TYPED_INTO
 
 
 def takes_diagonals(project: Project, state: GameState, seat: int) -> bool:
     """Whether two arrows make one step just now."""
-    allowed = rules_of(project).diagonal_allowed is not no_diagonals and mode_of(state).takes_diagonals(
-        project
-    )
-    return allowed and not state.seats[seat].occupied
+    allowed = rules_of(project).diagonal_allowed is not no_diagonals
+    return allowed and mode_of(state).takes_diagonals(project) and not state.seats[seat].occupied
 
 
 class Keypad:
@@ -110,7 +108,7 @@ class Keypad:
 
     def keys_for(self, project: Project, state: GameState, seat: int) -> Input:
         """This tick's input, for the seat that is shown."""
-        return self.sample(is_listening(state, seat), takes_diagonals(project, state, seat))
+        return self.sample(_is_listening(state, seat), takes_diagonals(project, state, seat))
 
     def sample(self, listening: bool, diagonals: bool = False) -> Input:
         """A press waits until the game is `listening`. Meanwhile only the newest of each kind is kept."""
@@ -120,19 +118,15 @@ class Keypad:
         keys = Input(direction=self._held[-1] if self._held and not self._unpaired else None)
         if not listening:
             newest = {bool(press.direction): press for press in self._presses}
-            self._presses = deque(
-                (p for p in self._presses if any(p is q for q in newest.values())), _MOST_WAITING
-            )
+            kept = (press for press in self._presses if press is newest[bool(press.direction)])
+            self._presses = deque(kept, _MOST_WAITING)
             keys = keys if not any(press.direction for press in self._presses) else Input()
         elif self._presses and self._presses[0].direction and self._presses[0].direction is self._last:
             keys = Input()  # a menu tells two presses of one key only by the gap between them
         elif self._presses:
             press = self._presses.popleft()
-            keys = (
-                press
-                if press.direction
-                else replace(press, direction=keys.direction if keys.direction is self._last else None)
-            )
+            still_held = keys.direction if keys.direction is self._last else None
+            keys = replace(press, direction=press.direction or still_held)
         self._last = keys.direction
         if keys.direction and (self.running or self.through_walls):
             return replace(keys, run=self.running, marks=PlaytestMarks(through_walls=self.through_walls))

@@ -52,18 +52,12 @@ def main(arguments: list[str] | None = None, name: str = "python -m engine") -> 
     parser.add_argument(
         "--port", type=int, default=PORT, help=f"to host on, by default {PORT}; 0 is any free one"
     )
-    parser.add_argument(
-        "--within",
-        type=int,
-        nargs=4,
-        metavar=("X", "Y", "WIDTH", "HEIGHT"),
-        help="where a guest's window opens",
-    )
+    rectangle = "X", "Y", "WIDTH", "HEIGHT"
+    parser.add_argument("--within", type=int, nargs=4, metavar=rectangle, help="where a guest's window opens")
     given = parser.parse_args(arguments)
     installed()
-    if (given.host and given.join is not None) or (
-        not given.host and (given.listen, given.port) != (LOOPBACK, PORT)
-    ):
+    has_an_address = (given.listen, given.port) != (LOOPBACK, PORT)
+    if (given.host and given.join is not None) or (has_an_address and not given.host):
         parser.error("--listen and --port go with --host, and --host with a project")
     within = given.within and Rect(*given.within)
     if within and (given.join is None or min(within[2:]) < 1 or max(map(abs, within)) >= 1 << 16):
@@ -75,9 +69,9 @@ def main(arguments: list[str] | None = None, name: str = "python -m engine") -> 
     except ValueError as error:
         parser.error(str(error))
     try:
-        return (
-            join(invitation, within) if invitation else play(given.game, given.host, given.listen, given.port)
-        )
+        if invitation:
+            return join(invitation, within)
+        return play(given.game, given.host, given.listen, given.port)
     except (FileError, SystemLacksError) as error:
         print(error, file=sys.stderr)
         return 2

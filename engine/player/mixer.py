@@ -36,8 +36,10 @@ class Mixer:
                     yield self.next_voice(), project.sounds.get(cue.sound)
 
     def next_voice(self) -> int:
+        """Effects take the voices in turn, so the oldest is cut off."""
         self._turn = self._turn % _VOICES + 1
         return self._turn
 
     def forget_music(self) -> None:
+        """It starts again at the next `news`."""
         self._music = None

@@ -3,7 +3,6 @@
 import ctypes
 import importlib.util
 import os
-import re
 import sys
 from pathlib import Path
 
@@ -37,6 +36,7 @@ _FOR_X11 = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 _FOR_SOUND = {"libpulse.so.0": "libpulse0", "libva.so.2": "libva2", "libva-drm.so.2": "libva-drm2"}
+_FROM_A_DESKTOP = "Start Tilewright from a desktop session."
 
 
 class SystemLacksError(Exception):
@@ -45,17 +45,23 @@ class SystemLacksError(Exception):
 
 def missing_libraries(window: bool) -> dict[str, str]:
     """Library names with their packages. With `window`, also those that a window on X11 needs."""
-    if not sys.platform.startswith("linux"):
-        return {}
-    wanted = _FOR_DRAWING | _FOR_X11 if window else _FOR_DRAWING
-    return {library: package for library, package in wanted.items() if _load_error(library)}
+    return _missing(_FOR_DRAWING | _FOR_X11 if window else _FOR_DRAWING)
 
 
 def missing_for_sound() -> dict[str, str]:
     """A game runs without these, but silent."""
+    return _missing(_FOR_SOUND)
+
+
+def _missing(wanted: dict[str, str]) -> dict[str, str]:
     if not sys.platform.startswith("linux"):
         return {}
-    return {library: package for library, package in _FOR_SOUND.items() if _load_error(library)}
+    return {library: package for library, package in wanted.items() if _load_error(library)}
+
+
+def how_to_get(missing: dict[str, str]) -> str:
+    """Names the libraries, and the command that installs their packages."""
+    return f"{', '.join(missing)}. On Debian or Ubuntu: sudo apt install {' '.join(missing.values())}"
 
 
 def require_drawing() -> None:
@@ -64,32 +70,25 @@ def require_drawing() -> None:
 
 
 def require_display() -> None:
-    platform = os.environ.get("QT_QPA_PLATFORM") or (
-        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    )
+    """Raises SystemLacksError unless a window can be opened."""
+    usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    platform = os.environ.get("QT_QPA_PLATFORM") or usual
     if not sys.platform.startswith("linux") or platform != "xcb":
         return require_drawing()
     display = os.environ.get("DISPLAY")
     if not display:
-        raise SystemLacksError(
-            "There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. "
-            "Start Tilewright from a desktop session."
-        )
+        cause = "There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set."
+        raise SystemLacksError(f"{cause} {_FROM_A_DESKTOP}")
     _require_libraries(window=True)
     _require_x11_plugin()
     if not _x11_answers():
-        raise SystemLacksError(
-            f"The display “{display}” does not answer. Start Tilewright from a desktop session."
-        )
+        raise SystemLacksError(f"The display “{display}” does not answer. {_FROM_A_DESKTOP}")
     return None
 
 
 def _require_libraries(window: bool) -> None:
     if missing := missing_libraries(window):
-        raise SystemLacksError(
-            f"This system lacks {', '.join(missing)}. "
-            f"On Debian or Ubuntu: sudo apt install {' '.join(missing.values())}"
-        )
+        raise SystemLacksError(f"This system lacks {how_to_get(missing)}")
 
 
 def _require_x11_plugin() -> None:
@@ -97,10 +96,7 @@ def _require_x11_plugin() -> None:
     spec = importlib.util.find_spec("PyQt6")
     plugin = Path(spec.origin).parent / "Qt6/plugins/platforms/libqxcb.so" if spec and spec.origin else None
     if plugin and plugin.exists() and (error := _load_error(str(plugin))):
-        library = re.match(r"[^:]*", error)
-        raise SystemLacksError(
-            f"This system lacks {library[0] if library else error}, which Qt needs ({error})."
-        )
+        raise SystemLacksError(f"This system lacks {error.partition(':')[0]}, which Qt needs ({error}).")
 
 
 def _load_error(library: str) -> str | None:

@@ -13,6 +13,7 @@ from engine.state.transaction import Transaction
 
 
 def follow_scripts(transaction: Transaction, number: int) -> None:
+    """For one seat. A dialogue that is open shows its new words."""
     seat = transaction.seats[number]
     for name in ("threads", "parallel"):
         old: tuple[Thread, ...] = getattr(seat, name)
@@ -22,13 +23,9 @@ def follow_scripts(transaction: Transaction, number: int) -> None:
         for was, now in zip(old, new, strict=True):
             if was.asking and not now.asking:
                 transaction.seats.change(number, prompt=None, menus=())
-            elif now.asking and seat.occupied and _speaks(_last_command(now.frames[-1])):
+            elif now.asking and seat.occupied and _speaks(now.frames[-1].last_command):
                 # If it cannot be said as it now is, the old words stay.
                 transaction.attempt(_say_again, transaction, number, now)
-
-
-def _last_command(frame: Frame) -> Command:
-    return frame.block[frame.index - 1]
 
 
 def _speaks(command: Command) -> bool:
@@ -52,10 +49,8 @@ def _followed(project: Project, thread: Thread) -> Thread:
         outer = None
         if block is not None and not frame.index:
             frame = replace(frame, block=block)
-        elif (
-            block is not None and fate and (fate.survives or not waits_here or _speaks(_last_command(frame)))
-        ):
-            outer = (_last_command(frame), block[fate.number]) if fate.survives else None
+        elif block is not None and fate and (fate.survives or not waits_here or _speaks(frame.last_command)):
+            outer = (frame.last_command, block[fate.number]) if fate.survives else None
             asking = asking and (fate.survives or not waits_here)
             frame = replace(frame, block=block, index=fate.number + fate.survives)
         frames.append(frame)
@@ -64,7 +59,7 @@ def _followed(project: Project, thread: Thread) -> Thread:
 
 def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     """On the page that the player was reading, with the cursor and what was typed kept."""
-    old, command = transaction.seats[number], _last_command(thread.frames[-1])
+    old, command = transaction.seats[number], thread.frames[-1].last_command
     assert isinstance(command, EventCommand)
     transaction.seats.change(number, prompt=None, menus=(), threads=(), parallel=())
     command.run(ScriptContext(transaction, number, thread.origin, thread.frames[-1].source))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from engine.commands.base import Enter, EventCommand, Jump, Leave, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
@@ -14,7 +15,7 @@ from engine.rules.entities.population import settle
 from engine.rules.events.addresses import address_of
 from engine.rules.events.checksums import is_scenery
 from engine.rules.events.faults import report_failure
-from engine.rules.events.triggers import STALLED, automatic_pages, run_key
+from engine.rules.events.triggers import STALLED, automatic_pages
 from engine.rules.modes import mode_of
 from engine.rules.watchdog import has_other_players, note_answer, note_holding
 from engine.state.members import is_defeated
@@ -71,17 +72,14 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
 
 def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
     thread, origin = run.thread, run.thread.origin
-    key = run_key(origin, thread.page)
     if run.failed and thread.trigger is not Trigger.PARALLEL:
         restore_view(transaction, seat)
     if run.failed and thread.trigger in (Trigger.AUTORUN, Trigger.PARALLEL):
-        transaction.autoruns.put(key, STALLED)
+        transaction.autoruns.put(thread.run_key, STALLED)
     elif thread.trigger is Trigger.AUTORUN and _would_repeat_for_ever(transaction, seat, run):
-        transaction.autoruns.put(key, STALLED)
-        transaction.report(
-            origin.place(transaction.project),
-            "this autorun would never end, so it was stopped; let it turn a switch that changes its page",
-        )
+        transaction.autoruns.put(thread.run_key, STALLED)
+        cause = "this autorun would never end, so it was stopped; let it turn a switch that changes its page"
+        transaction.report(origin.place(transaction.project), cause)
     end_interaction(transaction, seat, thread)
 
 
@@ -113,10 +111,8 @@ class _Run:
             if self.thread.asking:
                 self._resume(frame)
             elif frame.index < len(frame.block):
-                self._run(
-                    frame.block[frame.index],
-                    (*outer, Frame(frame.block, frame.index + 1, frame.kind, frame.source)),
-                )
+                following = Frame(frame.block, frame.index + 1, frame.kind, frame.source)
+                self._run(frame.block[frame.index], (*outer, following))
             elif frame.kind == "loop" and not self.thread.finishing:
                 self._turn_loop((*outer, replace(frame, index=0)))
             else:
@@ -127,7 +123,7 @@ class _Run:
     def is_active(self) -> bool:
         settle(self._transaction)
         pages = automatic_pages(self._transaction, self._transaction.party(self._seat))
-        return any((r.origin.owner, r.number) == (self.thread.origin.owner, self.thread.page) for r in pages)
+        return any(page.run_key == self.thread.run_key for page in pages)
 
     def finish_if_inactive(self) -> None:
         """A parallel script that transfers the party, or turns off its own page, still gets to its end."""
@@ -146,30 +142,23 @@ class _Run:
         if self._parallel and not thread.asking:
             return False
         party = transaction.party(self._seat)
-        return transaction.seats[self._seat].occupied or (
-            party.arrives_at > transaction.tick and not party.forced_route
-        )
+        is_in_mid_step = party.arrives_at > transaction.tick and not party.forced_route
+        return is_in_mid_step or transaction.seats[self._seat].occupied
 
     def _context(self, parallel: bool) -> ScriptContext:
         transaction, source = self._transaction, self.thread.frames[-1].source
-        return ScriptContext(
-            transaction, self._seat, self.thread.origin, source, parallel, lambda: settle(transaction)
-        )
+        origin, update = self.thread.origin, partial(settle, transaction)
+        return ScriptContext(transaction, self._seat, origin, source, parallel, update)
 
     def _run(self, command: object, frames: tuple[Frame, ...]) -> None:
         assert isinstance(command, EventCommand)
-        context, thread, facts = (
-            self._context(self._parallel),
-            self.thread,
-            self._transaction.activity.facts_written,
-        )
+        context, thread, activity = self._context(self._parallel), self.thread, self._transaction.activity
+        facts = activity.facts_written
         self._tell(Running(thread, command))
-        self._transaction.activity.ran_undeclared |= (
-            type(command).declared_effects is EventCommand.declared_effects
-        )
+        activity.ran_undeclared |= type(command).declared_effects is EventCommand.declared_effects
         self._carry_out(command, context, frames, lambda: command.run(context))
         if self.thread is not thread and not self.failed:
-            self._tell(Ran(thread, command, facts != self._transaction.activity.facts_written))
+            self._tell(Ran(thread, command, facts != activity.facts_written))
 
     def _tell(self, note: Note) -> None:
         if self._transaction.tell(self._seat, note):
@@ -177,13 +166,11 @@ class _Run:
             raise Halt
 
     def _resume(self, frame: Frame) -> None:
-        command, context = frame.block[frame.index - 1], self._context(parallel=False)
+        command, context = frame.last_command, self._context(parallel=False)
         assert isinstance(command, EventCommand)
         answer = self._transaction.seats[self._seat].answer
-        progressed = self.thread.progressed or answer is not None
-        self.thread = replace(
-            self.thread, asking=False, heard_at=self._transaction.tick, progressed=progressed
-        )
+        progressed, tick = self.thread.progressed or answer is not None, self._transaction.tick
+        self.thread = replace(self.thread, asking=False, heard_at=tick, progressed=progressed)
         self._transaction.attempt(note_answer, context, self.thread, command, answer)
         self._store()
         self._carry_out(command, context, self.thread.frames, lambda: command.resume(context, answer))
@@ -196,10 +183,8 @@ class _Run:
         work: Callable[[], Next],
     ) -> None:
         transaction = self._transaction
-        before, was_occupied = (
-            (transaction.activity.facts_written, transaction.activity.rolls),
-            transaction.seats[self._seat].occupied,
-        )
+        activity, was_occupied = transaction.activity, transaction.seats[self._seat].occupied
+        before = activity.facts_written, activity.rolls
 
         def carry_out() -> None:
             party = context.party
@@ -214,8 +199,7 @@ class _Run:
                 waits_until=transaction.tick + pause.ticks,
                 waits_for=pause.entity,
                 unrested=0 if rests else self.thread.unrested + 1,
-                progressed=self.thread.progressed
-                or before != (transaction.activity.facts_written, transaction.activity.rolls),
+                progressed=self.thread.progressed or before != (activity.facts_written, activity.rolls),
             )
             if self._parallel and context.party.members is not party.members:
                 self.thread = replace(self.thread, defeated_party=is_defeated(context.project, context.party))

@@ -1,6 +1,6 @@
 """The game loop. It knows no kind of entity, and reads no clock."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from engine.model.geometry import Compass
@@ -18,17 +18,29 @@ from engine.rules.interpreter import run_scripts
 from engine.rules.watchdog import end_hold_if_free, watch_hold
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
+from engine.state.notes import Halt, Note
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
 
 def step(project: Project, state: GameState, inputs: Iterable[Input] = ()) -> GameState:
     """The state one tick later: each seat's screens and scripts, then each entity by id."""
-    return finish_tick(Transaction(project, state, inputs))
+    return _tick(Transaction(project, state, inputs))
 
 
-def finish_tick(transaction: Transaction) -> GameState:
-    """Raises Halt if the transaction's watcher asks for it."""
+def watched_tick(transaction: Transaction, watcher: Callable[[int, Note], bool]) -> GameState:
+    """`watcher` is told each note with its seat. If it returns True, the tick ends between two commands."""
+    transaction.watcher = watcher
+    try:
+        return _tick(transaction)
+    except Halt:
+        settle(transaction)
+        return transaction.commit()
+    finally:
+        transaction.watcher = None  # or the two would wait for the cycle collector
+
+
+def _tick(transaction: Transaction) -> GameState:
     if error := transaction.attempt(rules_of(transaction.project).referee, transaction):
         report_failure(transaction, "Move rules", error)
     for seat in range(len(transaction.seats)):

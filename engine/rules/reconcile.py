@@ -1,7 +1,8 @@
 """Fits a state to a project that has been edited since, while it runs or while it lay saved."""
 
-from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 from engine.model.altering import altered
 from engine.model.fields import Kind
@@ -10,10 +11,11 @@ from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import can_stand, ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.search import reachable
 from engine.rules.edited_scripts import follow_scripts
 from engine.rules.entities.population import add_missing, new_game, settle
 from engine.rules.events.pages import placement_of, put_on_page
-from engine.rules.events.triggers import STALLED, automatic_pages, run_key
+from engine.rules.events.triggers import STALLED, automatic_pages
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.rules.modes import mode_of
@@ -49,9 +51,8 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
             transaction.parked.put(key, None)
     for party in transaction.parties():
         _refresh(transaction, party)
-        if not before or _footing(altered(before, state.alterations), party) != _footing(
-            transaction.project, transaction.party(party.seat)
-        ):
+        footing = _footing(transaction.project, transaction.party(party.seat))
+        if not before or _footing(altered(before, state.alterations), party) != footing:
             _find_footing(transaction, transaction.party(party.seat))
         follow_scripts(transaction, party.seat)
         _refresh_battle(transaction, party.seat)
@@ -88,19 +89,14 @@ def _give_another_chance(transaction: Transaction, before: Transaction | None) -
         old = [ready.script for ready in automatic_pages(before, before.party(party.seat))] if before else []
         for ready in automatic_pages(transaction, party):
             if ready.script not in old:
-                transaction.autoruns.put(run_key(ready.origin, ready.number), None)
+                transaction.autoruns.put(ready.run_key, None)
 
 
 def _refresh_battle(transaction: Transaction, seat: int) -> None:
     if (battle := transaction.seats[seat].battle) and not battle.settled:
-        project, voice, members = (
-            transaction.project,
-            Voice(transaction, seat),
-            transaction.party(seat).members,
-        )
-        transaction.seats.change(
-            seat, battle=changed(battle, fighters=refitted(project, voice, battle, members))
-        )
+        members = transaction.party(seat).members
+        fighters = refitted(transaction.project, Voice(transaction, seat), battle, members)
+        transaction.seats.change(seat, battle=changed(battle, fighters=fighters))
 
 
 def _close_stale_menus(transaction: Transaction, seat: int) -> None:
@@ -114,10 +110,8 @@ def _close_stale_menus(transaction: Transaction, seat: int) -> None:
 
 def _follow_placement(transaction: Transaction, entity: MapEntity) -> None:
     """It stays as scripts have left it, but for what was edited."""
-    placement, game_map = (
-        placement_of(transaction.project, entity),
-        transaction.project.maps.get(entity.map_id),
-    )
+    placement = placement_of(transaction.project, entity)
+    game_map = transaction.project.maps.get(entity.map_id)
     if placement is None or game_map is None:
         transaction.remove(entity)
         return
@@ -125,24 +119,19 @@ def _follow_placement(transaction: Transaction, entity: MapEntity) -> None:
     if at_home and (entity.placed_at != placement.position or not game_map.contains(entity.current_location)):
         cell = placement.position
         transaction.parked.put(entity.id, None)
-        entity = transaction.change(
-            entity, current_location=cell, last_location=cell, placed_at=cell, memory=(), forced_route=None
-        )
+        entity = transaction.population.place(entity, cell, placed_at=cell, memory=(), forced_route=None)
     elif not game_map.contains(entity.current_location):
         transaction.remove(entity)
         return
-    if entity.page is not None:
-        stamps = [page.stamp for page in placement.pages[entity.page : entity.page + 1]]
-        if stamps != [entity.page_stamp]:
-            put_on_page(transaction, replace(entity, page=None), placement, entity.page if stamps else None)
+    page = placement.page(entity.page)
+    if entity.page is not None and (page is None or page.stamp != entity.page_stamp):
+        put_on_page(transaction, replace(entity, page=None), placement, entity.page if page else None)
 
 
 def _refresh(transaction: Transaction, party: Party) -> None:
     project = transaction.project
-    members, reserve = (
-        tuple(regrown(project, member) for member in listed if member.id in project.characters)
-        for listed in (party.members, party.reserve)
-    )
+    members = [regrown(project, member) for member in party.members if member.id in project.characters]
+    reserve = tuple(regrown(project, member) for member in party.reserve if member.id in project.characters)
     items = FrozenMap({key: count for key, count in party.items.items() if key in project.items})
     transaction.change(party, reserve=reserve, items=items)
     set_members(transaction, party.seat, members)
@@ -166,29 +155,22 @@ def _find_footing(transaction: Transaction, party: Party) -> None:
         return
     project = transaction.project
     game_map = project.maps.get(party.map_id)
-    cell = (
-        nearest_footing(project, game_map, party.current_location, party.travel_power) if game_map else None
-    )
-    if cell is None and game_map and game_map.contains(party.current_location):
-        return  # the whole map is closed to it, as it is halfway through repainting
+    cell = None
+    if game_map:
+        cell = _nearest_footing(project, game_map, party.current_location, party.travel_power)
+        if cell is None and game_map.contains(party.current_location):
+            return  # the whole map is closed to it, as it is halfway through repainting
     if cell is None:
         fresh = new_game(transaction.authored).party()
         party = transaction.change(get_off(transaction, party), map_id=fresh.map_id)
         cell = fresh.current_location
     if cell != party.current_location:
-        transaction.change(party, current_location=cell, last_location=cell, forced_route=None)
+        transaction.population.place(party, cell, forced_route=None)
 
 
-def nearest_footing(project: Project, game_map: Map, cell: OrderedPair, power: int) -> OrderedPair | None:
-    """The nearest cell that a mover of this travel power can be on."""
-    first = game_map.nearest_cell(cell)
-    waiting, seen = deque([first]), {first}
-    while waiting and len(seen) < _MOST_CELLS_TRIED:
-        here = waiting.popleft()
-        if can_stand(project, game_map, here, power):
-            return here
-        for neighbour in map(here.towards, STRAIGHT):
-            if game_map.contains(neighbour) and neighbour not in seen:
-                seen.add(neighbour)
-                waiting.append(neighbour)
-    return None
+def _nearest_footing(project: Project, game_map: Map, cell: OrderedPair, power: int) -> OrderedPair | None:
+    def beside(here: OrderedPair) -> Iterable[OrderedPair]:
+        return filter(game_map.contains, map(here.towards, STRAIGHT))
+
+    cells = islice(reachable([game_map.nearest_cell(cell)], beside), _MOST_CELLS_TRIED)
+    return next((each for each in cells if can_stand(project, game_map, each, power)), None)

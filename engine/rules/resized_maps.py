@@ -81,9 +81,9 @@ def _with_route_moved(control: Intelligence, way: Reframings) -> Intelligence:
 def _page_stamp(project: Project, entity: MapEntity, way: Reframings) -> int:
     """A page whose route only went along with its map has not been edited."""
     placement = placement_of(project, entity)
-    if not way or placement is None or entity.page is None or entity.page >= len(placement.pages):
+    page = placement and placement.page(entity.page)
+    if not (way and page):
         return entity.page_stamp
-    page = placement.pages[entity.page]
     as_it_was = page.swap(control=_with_route_moved(page.control, steps_between(way, ())))
     return page.stamp if as_it_was.stamp == entity.page_stamp else entity.page_stamp
 
@@ -92,8 +92,7 @@ def _seat(seat: Seat, steps: Steps) -> Seat:
     def moved(thread: Thread) -> Thread:
         origin = thread.origin
         position = moved_by(steps.get(origin.map_id, ()), origin.position)
-        return replace(
-            thread, origin=replace(origin, position=position, owner=key_moved(origin.owner, steps))
-        )
+        origin = replace(origin, position=position, owner=key_moved(origin.owner, steps))
+        return replace(thread, origin=origin)
 
     return replace(seat, threads=tuple(map(moved, seat.threads)), parallel=tuple(map(moved, seat.parallel)))

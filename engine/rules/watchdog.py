@@ -19,7 +19,7 @@ from engine.rules.events.checksums import (
     route_position_of,
     threads_that_matter,
 )
-from engine.rules.events.triggers import STALLED, run_key
+from engine.rules.events.triggers import STALLED
 from engine.rules.modes import mode_of
 from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND
@@ -52,7 +52,7 @@ def has_other_players(transaction: Transaction) -> bool:
 def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int = 0) -> None:
     """The thread keeps the player from moving, for so many ticks from now at the least."""
     hold = transaction.seats[seat].hold or Hold(since=transaction.tick)
-    key, until = run_key(thread.origin, thread.page), transaction.tick + ticks if ticks else 0
+    key, until = thread.run_key, transaction.tick + ticks if ticks else 0
     if key not in hold.scripts or until > hold.until:
         scripts = tuple(dict.fromkeys((*hold.scripts, key)))
         transaction.seats.change(seat, hold=changed(hold, scripts=scripts, until=max(until, hold.until)))
@@ -61,11 +61,8 @@ def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int
 def end_hold_if_free(transaction: Transaction, number: int) -> None:
     """Call it when the seat's party is ready to take a step."""
     seat = transaction.seats[number]
-    if (
-        seat.hold
-        and transaction.tick >= seat.hold.until
-        and not (seat.busy or transaction.party(number).forced_route)
-    ):
+    is_over = seat.hold and transaction.tick >= seat.hold.until
+    if is_over and not (seat.busy or transaction.party(number).forced_route):
         transaction.seats.change(number, hold=None)
 
 
@@ -117,10 +114,9 @@ def watch_hold(transaction: Transaction, number: int) -> None:
     seat = transaction.seats[number]
     if (hold := seat.hold) is None:
         return
-    if not transaction.activity.variables_read.issubset(hold.variables):
-        hold = changed(
-            hold, variables=tuple(sorted(transaction.activity.variables_read.union(hold.variables)))
-        )
+    read = transaction.activity.variables_read
+    if not read.issubset(hold.variables):
+        hold = changed(hold, variables=tuple(sorted(read.union(hold.variables))))
     waits_for_the_player = seat.occupied and hold.until != transaction.tick + 1
     watched_from = max(hold.since + _UNWATCHED, hold.commands.excused_until)
     if transaction.tick >= watched_from and not waits_for_the_player:
@@ -147,11 +143,8 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     unknown = state.tick if transaction.activity.ran_undeclared else 0
     situation = checksum(list(positions), facts_of(state, number, hold.variables, threads), unknown)
     situations = _with(hold.situations, {situation: max(positions.values(), default=0)}, state.tick)
-    return changed(
-        hold,
-        commands=_with(hold.commands, positions, state.tick),
-        situations=replace(situations, seen=situations.seen[-_REMEMBERED:]),
-    )
+    situations = replace(situations, seen=situations.seen[-_REMEMBERED:])
+    return changed(hold, commands=_with(hold.commands, positions, state.tick), situations=situations)
 
 
 def _with(history: History, current: Mapping[int, int], tick: int) -> History:
@@ -175,7 +168,7 @@ def _why_it_is_endless(transaction: Transaction, hold: Hold) -> str | None:
 def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None:
     """Those that start by themselves do not start again until their page changes or their map is left."""
     seat, party = transaction.seats[number], transaction.party(number)
-    holding = [thread for thread in seat.parallel if run_key(thread.origin, thread.page) in hold.scripts]
+    holding = [thread for thread in seat.parallel if thread.run_key in hold.scripts]
     if culprit := next(iter((*seat.threads, *holding)), None):
         advice = f"; {_ADVICE[culprit.trigger]}" if culprit.trigger in _ADVICE else ""
         place = culprit.origin.place(transaction.project)

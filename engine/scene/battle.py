@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Rect
-from engine.scene.hud import BLUE, GREEN, GREY, LINE_STEP, RED, SHADOW, WIDTH, Hud, in_view
+from engine.scene.hud import BLUE, GREEN, LINE_STEP, RED, SHADOW, WIDTH, Hud, in_view
 from engine.scene.menus import draw_ailments, draw_entries, draw_passage, lines_of, passage_room
 from engine.state.battle import FOES, PARTY, Battle, Beat, Fighter
 
@@ -21,6 +21,7 @@ _ROW = 17
 
 
 def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) -> None:
+    """`listing` is that of the open menu, while the player gives an order."""
     beat = battle.beats[0] if battle.beats else None
     fighters, since = beat.fighters if beat else battle.fighters, hud.tick - battle.beat_at
     entry = listing.entries[cursor] if listing and listing.entries else None
@@ -31,9 +32,14 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aimed_at)
     if listing and listing.layout == "orders":
         draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
-    elif listing and listing.layout == "arsenal":
+    elif listing and listing.layout == "battle_list":
         draw_entries(hud, BATTLE_LIST, listing.entries, cursor, step=13)
-    if text := beat.text if beat else (entry.help or entry.label * (aimed_at is not None)) if entry else "":
+    text = entry.help if entry else ""
+    if beat:
+        text = beat.text
+    elif entry and aimed_at is not None:
+        text = text or entry.label
+    if text:
         # A message is gone too soon to scroll, so its window grows.
         rows = len(lines_of(hud, text, *passage_room(MESSAGE)))
         draw_passage(hud, MESSAGE._replace(height=9 + rows * (LINE_STEP - 1)), text)
@@ -72,9 +78,9 @@ def _draw_foes(
         rect = Rect(round(left) + _jolt(since) * struck, _GROUND - height, width, height)
         left += width + gap
         concerned = beat is not None and beat.about == number
-        opacity = (
-            1 if fighter.hp or (concerned and beat and beat.change) else max(0, 1 - since / 20) * concerned
-        )
+        opacity: float = 1
+        if not (fighter.hp or (concerned and beat and beat.change)):
+            opacity = max(0, 1 - since / 20) if concerned else 0
         if not opacity:
             continue
         middle = rect.x + width // 2
@@ -109,7 +115,7 @@ def _draw_party(
         x = rect.x + 14 + _jolt(since) * struck
         if struck:
             hud.box(Rect(rect.x + 3, y, rect.width - 6, _ROW), f"#90{RED[1:]}")
-        colour = hud.skin.accent if number == acting else None if fighter.hp else GREY
+        colour = hud.colour_for(lit=number == acting, dimmed=not fighter.hp)
         if fighter.ailments and hud.tick // 50 % 2:
             draw_ailments(hud, fighter.ailments, x, y + 1, NAME_ROOM)
         else:

@@ -51,9 +51,7 @@ def cell_at(
     camera = _camera(state, game_map, party, screen, scale)
     x = (pixel.x - screen.x + camera.x) // (game_map.cell_size.x * scale)
     y = (pixel.y - screen.y + camera.y) // (game_map.cell_size.y * scale)
-    cell = OrderedPair(
-        x % game_map.width if game_map.wraps_across else x, y % game_map.height if game_map.wraps_down else y
-    )
+    cell = game_map.wrapped(OrderedPair(x, y))
     shown = screen.clipped(Rect(*pixel, 1, 1)) and not covers_the_map(own)
     return cell if shown and game_map.contains(cell) else None
 
@@ -94,37 +92,25 @@ class Scene:
     def _world(
         self, project: Project, state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int
     ) -> Iterator[Art]:
-        self._strips = self._strips.serving(
-            tilesets_of(project, game_map), game_map.cell_size, project.assets
-        )
+        tilesets = tilesets_of(project, game_map)
+        self._strips = self._strips.serving(tilesets, game_map.cell_size, project.assets)
         # Each entry is (where it stands, art); only what is among the actors is sorted by that.
         groups: dict[Depth, list[tuple[int, Art]]] = {depth: [] for depth in Depth}
-        actors = _actors(state, game_map)
+        actors, (cell_width, cell_height) = _actors(state, game_map), game_map.cell_size
         if project.sprites is not self._reach[0]:
             self._reach = project.sprites, sprite_reach(project)
         for seen_from in _laps(game_map, camera, screen, scale):
             left, top = screen.x - seen_from.x, screen.y - seen_from.y
-            view = Rect(
-                seen_from.x // scale,
-                seen_from.y // scale,
-                screen.width // scale + 2,
-                screen.height // scale + 2,
-            )
+            size = screen.width // scale + 2, screen.height // scale + 2
+            view = Rect(seen_from.x // scale, seen_from.y // scale, *size)
             for layer in game_map.layers_in_game():
-                groups[layer.depth] += (
-                    (
-                        top + row * scale,
-                        Art(batch, left + x * scale, top + y * scale, scale, layer.opacity, layer.tint),
-                    )
-                    for batch, x, y, row in self._layer(project, game_map, layer, view, state.tick)
-                )
+                for batch, x, y, row in self._layer(project, game_map, layer, view, state.tick):
+                    art = Art(batch, left + x * scale, top + y * scale, scale, layer.opacity, layer.tint)
+                    groups[layer.depth].append((top + row * scale, art))
             near = view.widened((self._reach[1] + 1) * max(game_map.cell_size))
             for actor in actors:
                 x, y = actor.current_location
-                if (
-                    near.x <= x * game_map.cell_size.x < near.right
-                    and near.y <= y * game_map.cell_size.y < near.bottom
-                ):
+                if near.x <= x * cell_width < near.right and near.y <= y * cell_height < near.bottom:
                     x, y = _position(actor, game_map, state.tick, scale)
                     figure = _figure(project, game_map, actor, state.tick)
                     if figure and figure.bounds.moved(x // scale, y // scale).clipped(view):
@@ -171,9 +157,7 @@ def _balloons(
 
 def _actors(state: GameState, game_map: Map) -> list[MapEntity]:
     """On a shared cell, a party is drawn last."""
-    here = (
-        entity for entity in state.entities.values() if entity.map_id == game_map.id and not entity.hidden
-    )
+    here = (each for each in state.entities.values() if each.map_id == game_map.id and not each.hidden)
     return sorted(here, key=lambda entity: (isinstance(entity, Party), entity.id))
 
 
@@ -181,23 +165,23 @@ def _position(actor: MapEntity, game_map: Map, tick: int, scale: int) -> Ordered
     """Its cell's corner in scaled pixels, which is finer than the art and keeps walking smooth."""
     behind = min(max(0, actor.arrives_at - tick), actor.step_ticks)
     came_from = game_map.nearest_image(actor.last_location, actor.current_location)
-    return OrderedPair(
-        *(
-            now * side * scale + (last - now) * side * scale * behind // actor.step_ticks
-            for now, last, side in zip(actor.current_location, came_from, game_map.cell_size, strict=True)
-        )
+    axes = zip(actor.current_location, came_from, game_map.cell_size, strict=True)
+    x, y = (
+        now * side * scale + (last - now) * side * scale * behind // actor.step_ticks
+        for now, last, side in axes
     )
+    return OrderedPair(x, y)
 
 
 def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: int) -> OrderedPair:
     """Follows the party up to the map's edge, or past it to stay below a panel. A small map is centred."""
 
     def along(position: int, pan: int, cells: int, side: int, view: int, wraps: bool) -> int:
-        wanted, spare = (
-            position + pan * side * scale // CELL_PARTS + (side * scale - view) // 2,
-            cells * side * scale - view,
-        )
-        return wanted if wraps else spare // 2 if spare <= 0 else min(max(0, wanted), spare)
+        wanted = position + pan * side * scale // CELL_PARTS + (side * scale - view) // 2
+        spare = cells * side * scale - view
+        if wraps:
+            return wanted
+        return spare // 2 if spare <= 0 else min(max(0, wanted), spare)
 
     x, y = _position(party, game_map, state.tick, scale)
     pan_x, pan_y = state.seats[party.seat].stage.pan.at(state.tick)
@@ -218,6 +202,7 @@ def _figure(project: Project, game_map: Map, actor: MapEntity, tick: int) -> Bat
 
 
 def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool = False) -> Sprite | None:
+    """Its own, unless a vehicle or the ground under a party gives it another."""
     sprite = project.sprites.get(actor.sprite or "")
     if vehicle := ridden(project, actor):
         sprite = project.sprites.get(vehicle.sprite or "", sprite)

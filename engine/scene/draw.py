@@ -32,10 +32,12 @@ class Rect(NamedTuple):
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def united(self, other: "Rect") -> "Rect":
+        """The least rectangle that covers both."""
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def clipped(self, other: "Rect") -> "Rect | None":
+        """What the two have in common, or None."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         right = min(self.x + self.width, other.x + other.width)
         bottom = min(self.y + self.height, other.y + other.height)
@@ -53,6 +55,7 @@ class Blit(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
+        """Covers the target at any angle."""
         if not self.angle:
             return self.target
         x, y, width, height = self.target

@@ -23,6 +23,7 @@ _FRAME = 8
 
 
 def hud_scale(screen: Rect) -> int:
+    """Window pixels to one pixel of the layout."""
     return max(1, min(screen.width // WIDTH, screen.height // HEIGHT))
 
 
@@ -44,26 +45,30 @@ class Hud:
         self.items: list[Drawn] = []
         self.pin()
 
-    def pin(self, where: Literal["centre", "top", "bottom", "top_left"] | OrderedPair = "centre") -> None:
+    def pin(self, where: Literal["centre", "top", "bottom"] | OrderedPair = "centre") -> None:
         """Where the layout lies on a screen of another shape, or the window pixel that is its origin."""
         spare_x, spare_y = self.screen.width - WIDTH * self.scale, self.screen.height - HEIGHT * self.scale
         if isinstance(where, str):
-            x, y = {
-                "centre": (spare_x // 2, spare_y // 2),
-                "top": (spare_x // 2, 0),
-                "bottom": (spare_x // 2, spare_y),
-            }.get(where, (0, 0))
-            where = OrderedPair(self.screen.x + x, self.screen.y + y)
+            top = {"centre": spare_y // 2, "top": 0, "bottom": spare_y}[where]
+            where = OrderedPair(self.screen.x + spare_x // 2, self.screen.y + top)
         self._origin = where
 
     def placed(self, rect: Rect) -> Rect:
+        """In window pixels, for a rectangle of the layout."""
         return Rect(*(number * self.scale for number in rect)).moved(*self._origin)
 
     def box(self, rect: Rect, colour: str) -> None:
         self.items.append(Box(self.placed(rect), colour))
 
     def cover(self, colour: str) -> None:
+        """Fills the whole screen, beyond the layout too."""
         self.items.append(Box(self.screen, colour))
+
+    def colour_for(self, lit: bool, dimmed: bool = False, dim: str = GREY) -> str | None:
+        """Of a text. None is the usual one."""
+        if lit:
+            return self.skin.accent
+        return dim if dimmed else None
 
     def measure(self, text: str) -> int:
         return text_width(text, self.voice.font)
@@ -104,28 +109,26 @@ class Hud:
     def pointer(self, x: int, y: int) -> None:
         """Points right, at a line whose top is at `y`."""
         for column in range(4):
-            self.box(
-                Rect(x + column + self.tick // 20 % 2, y + 3 + column, 1, 7 - 2 * column), self.skin.accent
-            )
+            strip = Rect(x + column + self.tick // 20 % 2, y + 3 + column, 1, 7 - 2 * column)
+            self.box(strip, self.skin.accent)
 
     def arrow(self, x: int, y: int, down: bool) -> None:
         for row in range(3):
             self.box(Rect(x - row, y + (2 - row if down else row), 2 * row + 1, 1), self.skin.accent)
 
     def source_of(self, picture_id: str | None) -> tuple[str, Rect] | None:
+        """The picture's file and its part of that. None if the project lacks the picture."""
         picture = self.project.pictures.get(picture_id or "")
         if picture is None:
             return None
-        return picture.art_path, Rect(
-            *picture.origin, *picture.size_in(self.project.assets.get(picture.art_path))
-        )
+        size = picture.size_in(self.project.assets.get(picture.art_path))
+        return picture.art_path, Rect(*picture.origin, *size)
 
     def picture(self, picture_id: str | None, target: Rect, opacity: float = 1, flash: float = 0) -> None:
         """As large as fits, in the middle of the target."""
         if source := self.source_of(picture_id):
-            self.items.append(
-                Image(*source, scaled_into(source[1], self.placed(target), min), opacity, flash)
-            )
+            fitted = scaled_into(source[1], self.placed(target), min)
+            self.items.append(Image(*source, fitted, opacity, flash))
 
     def backdrop(self, picture_id: str | None, opacity: float = 1) -> None:
         """Fills the screen, losing what sticks out."""
@@ -133,6 +136,7 @@ class Hud:
             self.items.append(Image(*source, scaled_into(source[1], self.screen, max), opacity))
 
     def window(self, rect: Rect) -> None:
+        """A frame and its filling, in the game's skin."""
         if source := self.source_of(self.skin.picture):
             self._skinned(rect, *source)
             return
@@ -169,9 +173,8 @@ def scaled_into(source: Rect, target: Rect, choose: Callable[[float, float], flo
     """Keeps its shape. With `min` it fits inside the target, and with `max` it covers it."""
     times = choose(target.width / source.width, target.height / source.height)
     width, height = max(1, round(source.width * times)), max(1, round(source.height * times))
-    return Rect(
-        target.x + (target.width - width) // 2, target.y + (target.height - height) // 2, width, height
-    )
+    left, top = (target.width - width) // 2, (target.height - height) // 2
+    return Rect(target.x + left, target.y + top, width, height)
 
 
 def in_view(count: int, cursor: int, rows: int) -> range:

@@ -18,13 +18,14 @@ _COVERING = ("title", *END_SCREENS)
 
 
 def covers_the_map(seat: Seat) -> bool:
-    return bool(seat.battle or (seat.menus and seat.menus[0].name in _COVERING))
+    return bool(seat.battle or seat.first_menu in _COVERING)
 
 
 def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
-    listing, cursor = (
-        listing_of(Screen(hud.transaction, hud.seat, seat.menus[-1])) if seat.menus else (None, 0)
-    )
+    """`player` is who looks at it, if they may be watching another seat."""
+    listing, cursor = None, 0
+    if seat.menus:
+        listing, cursor = listing_of(Screen(hud.transaction, hud.seat, seat.menus[-1]))
     if seat.battle:
         draw_battle(hud, seat.battle, listing, cursor)
         return

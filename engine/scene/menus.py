@@ -26,18 +26,19 @@ def entry_room(window_width: int) -> int:
     return window_width - _INDENT - PADDING
 
 
-def height_for(rows: int, step: int = LINE_STEP) -> int:
+def _height_for(rows: int, step: int = LINE_STEP) -> int:
     return rows * step + 10
 
 
 def draw_entries(
     hud: Hud, rect: Rect, entries: Sequence[Entry], cursor: int | None, step: int = LINE_STEP
 ) -> None:
+    """In a window, scrolled so that the cursor shows."""
     hud.window(rect)
     shown = in_view(len(entries), cursor or 0, (rect.height - 10) // step)
     for row, number in enumerate(shown):
         entry, y = entries[number], rect.y + 4 + row * step
-        colour = GREY if entry.choose is None else hud.skin.accent if number == cursor else None
+        colour = GREY if entry.choose is None else hud.colour_for(lit=number == cursor)
         hud.pair(entry.label, entry.detail, rect.x + _INDENT, y, entry_room(rect.width), colour)
         if number == cursor:
             hud.pointer(rect.x + 6, y)
@@ -61,6 +62,7 @@ def lines_of(hud: Hud, text: str, room: int, most: int) -> list[str]:
 
 
 def draw_passage(hud: Hud, rect: Rect, text: str, colour: str | None = None) -> None:
+    """Wrapped text in a window."""
     hud.window(rect)
     room, rows = passage_room(rect)
     for row, line in enumerate(lines_of(hud, text, room, rows)):
@@ -69,18 +71,13 @@ def draw_passage(hud: Hud, rect: Rect, text: str, colour: str | None = None) -> 
 
 def _fitted(hud: Hud, entries: Sequence[Entry], most_rows: int) -> tuple[int, int]:
     width = max(hud.measure(entry.label) for entry in entries) + _INDENT + PADDING + 4
-    return min(BOX.width, max(56, width)), height_for(min(most_rows, len(entries)))
+    return min(BOX.width, max(56, width)), _height_for(min(most_rows, len(entries)))
 
 
 def _draw_gold(hud: Hud, rect: Rect) -> None:
     hud.window(rect)
-    hud.text(
-        hud.voice.money(hud.party.gold),
-        rect.right - PADDING,
-        rect.y + 4,
-        room=rect.width - 12,
-        align="right",
-    )
+    gold = hud.voice.money(hud.party.gold)
+    hud.text(gold, rect.right - PADDING, rect.y + 4, room=rect.width - 12, align="right")
 
 
 def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
@@ -123,13 +120,7 @@ def _entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     hud.window(rect)
     for number, entry in enumerate(listing.entries):
         x = rect.x + PADDING + number * 14 + 7
-        hud.text(
-            entry.label.strip(),
-            x,
-            rect.y + 12,
-            hud.skin.accent if number == cursor else None,
-            align="middle",
-        )
+        hud.text(entry.label.strip(), x, rect.y + 12, hud.colour_for(lit=number == cursor), align="middle")
         hud.box(Rect(x - 5, rect.y + 25, 10, 1), hud.skin.accent if number == cursor else GREY)
         if number == cursor:
             hud.arrow(x, rect.y + 7, down=False)
@@ -152,7 +143,7 @@ def _draw_card(hud: Hud, member: Character, x: int, y: int, width: int, lit: boo
     hud.picture(member.portrait, Rect(x, y + 4, 40, 40), 1 if member.current_hp else 0.4)
     if member.portrait:
         x, width = x + 48, width - 48
-    colour = hud.skin.accent if lit else None if member.current_hp else RED
+    colour = hud.colour_for(lit, dimmed=not member.current_hp, dim=RED)
     hud.pair(voice.name(member), f"{voice.term('level')} {member.level}", x, y + 1, width, colour)
     half = width // 2 - 4
     for left, term, value, most, fill in (
@@ -175,7 +166,9 @@ def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
 
 
 def _party(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
-    draw_entries(hud, Rect(4, 4, PARTY_MENU_WIDTH, height_for(len(listing.entries))), listing.entries, cursor)
+    draw_entries(
+        hud, Rect(4, 4, PARTY_MENU_WIDTH, _height_for(len(listing.entries))), listing.entries, cursor
+    )
     _draw_gold(hud, Rect(4, 214, 94, 22))
     _draw_members(hud, Rect(100, 4, 216, 232), None)
 
@@ -202,14 +195,8 @@ def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     if member:
         aside = f"{voice.name(member)}  {member.current_mp}/{member.maximum_mp} {voice.term('mp')}"
     hud.window(_HEADING)
-    hud.pair(
-        listing.heading,
-        aside,
-        _HEADING.x + PADDING,
-        _HEADING.y + 4,
-        _HEADING.width - 2 * PADDING,
-        hud.skin.accent,
-    )
+    room = _HEADING.width - 2 * PADDING
+    hud.pair(listing.heading, aside, _HEADING.x + PADDING, _HEADING.y + 4, room, hud.skin.accent)
     draw_entries(hud, Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170), listing.entries, cursor)
     if entry.facts:
         _draw_facts(hud, _FACTS, entry.facts)
@@ -228,7 +215,7 @@ def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
 
 LAYOUTS: dict[Layout, Callable[[Hud, Listing, int, Seat], None]] = {
     "title": _title,
-    "curtain": _end_screen,
+    "end_screen": _end_screen,
     "choices": _choices,
     "entry": _entry,
     "party": _party,

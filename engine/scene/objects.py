@@ -41,11 +41,8 @@ def outline(thing: MapObject, cell_size: OrderedPair) -> list[Spot]:
 def place_object(project: Project, game_map: Map, thing: MapObject, milliseconds: int = 0) -> Blit | None:
     """None if it shows no picture."""
     width, height = round(thing.width), round(thing.height)
-    if (
-        not (thing.visible and (thing.tile or thing.image))
-        or min(width, height) < 1
-        or max(width, height) > MAX_IMAGE_SIDE
-    ):
+    has_a_picture = thing.visible and (thing.tile or thing.image)
+    if not has_a_picture or min(width, height) < 1 or max(width, height) > MAX_IMAGE_SIDE:
         return None
     ((x, y),) = to_map(thing, game_map.cell_size, [(width / 2, height / 2)])
     target = Rect(math.floor(x - width / 2 + 0.5), math.floor(y - height / 2 + 0.5), width, height)
@@ -53,9 +50,8 @@ def place_object(project: Project, game_map: Map, thing: MapObject, milliseconds
     if thing.image:
         art_path, source = thing.image.art_path, Rect(*thing.image.origin, *thing.image.size)
     elif thing.tile and (tileset := project.tilesets.get(thing.tile.tileset)):
-        art_path, source, *_ = place_tile(
-            tileset, thing.tile.place, Flip.NONE, game_map.cell_size, milliseconds
-        )
+        blit = place_tile(tileset, thing.tile.place, Flip.NONE, game_map.cell_size, milliseconds)
+        art_path, source = blit.art_path, blit.source
     return Blit(art_path, source, target, Flip(thing.flip), thing.rotation)
 
 
@@ -70,6 +66,7 @@ class Pictures:
     def within(
         self, project: Project, game_map: Map, layer: Layer, area: Rect
     ) -> list[tuple[MapObject, Blit]]:
+        """Those of one layer, each with its still blit. The area is in map pixels."""
         source = game_map.objects, game_map.cell_size, project.tilesets
         if source != self._source:
             self._source, self._by_layer = source, {}
@@ -77,11 +74,9 @@ class Pictures:
             for thing in game_map.objects:
                 if blit := place_object(project, game_map, thing):
                     self._by_layer.setdefault(thing.layer, []).append((thing, blit))
-        return (
-            self._within(layer.id, area.moved(-layer.offset.x, -layer.offset.y))
-            if layer.id in self._by_layer
-            else []
-        )
+        if layer.id not in self._by_layer:
+            return []
+        return self._within(layer.id, area.moved(-layer.offset.x, -layer.offset.y))
 
     def _search(self, layer_id: str, area: Rect) -> list[tuple[MapObject, Blit]]:
         return [(thing, blit) for thing, blit in self._by_layer[layer_id] if blit.bounds.clipped(area)]

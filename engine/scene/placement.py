@@ -14,6 +14,7 @@ from engine.scene.draw import Blit, Rect
 
 STANDING = 1
 _LARGEST_PLACEHOLDER = 128 * 128  # pixels
+_SIGNS = {"right": 1, "left": -1, "down": 1, "up": -1}
 _SPRITE_ROWS = (Compass.SOUTH, Compass.WEST, Compass.EAST, Compass.NORTH)
 
 Tilesets = tuple[Tileset | None, ...]
@@ -26,9 +27,8 @@ def tilesets_of(project: Project, game_map: Map) -> Tilesets:
 
 def directions(game_map: Map) -> tuple[int, int]:
     """1 or -1: the way along a row, and from row to row, in which tiles are drawn."""
-    return (1 if game_map.draw_order.startswith("right") else -1), (
-        1 if game_map.draw_order.endswith("down") else -1
-    )
+    across, down = game_map.draw_order.split("-")
+    return _SIGNS[across], _SIGNS[down]
 
 
 def frame_at(tile: MapTile, milliseconds: int) -> OrderedPair:
@@ -42,6 +42,7 @@ def frame_at(tile: MapTile, milliseconds: int) -> OrderedPair:
 
 
 def place_cell(tilesets: Tilesets, cell: int, cell_size: OrderedPair, milliseconds: int = 0) -> Blit:
+    """For a packed cell. One whose tileset is gone gets a placeholder."""
     slot, place, flip = unpack_tile(cell)
     tileset = in_slot(tilesets, slot)
     if tileset is None:
@@ -60,12 +61,9 @@ def place_tile(
         width, height = height, width
     if tileset.fit_to_cell:
         width, height = cell_size
-    return Blit(
-        shown.art_path or "",
-        Rect(*shown.art_origin, *(shown.art_resolution or cell_size)),
-        Rect(tileset.offset.x, tileset.offset.y + cell_size.y - height, width, height),
-        flip,
-    )
+    source = Rect(*shown.art_origin, *(shown.art_resolution or cell_size))
+    target = Rect(tileset.offset.x, tileset.offset.y + cell_size.y - height, width, height)
+    return Blit(shown.art_path or "", source, target, flip)
 
 
 def is_large(blit: Blit) -> bool:
@@ -108,11 +106,9 @@ def place_sprite(sprite: Sprite, facing: Compass, cell_size: OrderedPair, frame:
     frame_width, frame_height = sprite.frame_size
     row = _SPRITE_ROWS.index(facing.parts[0])
     width, height = (max(1, side * cell_size.x // sprite.cell_width) for side in sprite.frame_size)
-    return Blit(
-        sprite.art_path,
-        Rect(sprite.origin.x + frame * frame_width, sprite.origin.y + row * frame_height, *sprite.frame_size),
-        Rect((cell_size.x - width) // 2, cell_size.y - height, width, height),
-    )
+    source = Rect(*sprite.origin, *sprite.frame_size).moved(frame * frame_width, row * frame_height)
+    target = Rect((cell_size.x - width) // 2, cell_size.y - height, width, height)
+    return Blit(sprite.art_path, source, target)
 
 
 def looks_of(tilesets: Tilesets) -> Hashable:

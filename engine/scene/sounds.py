@@ -20,7 +20,7 @@ def soundtrack(project: Project, state: GameState, seat: int = 0) -> Soundtrack:
 
 def _music(project: Project, state: GameState, number: int) -> str | None:
     seat, party = state.seats[number], state.party(number)
-    if seat.menus and seat.menus[0].name == "title":
+    if seat.first_menu == "title":
         return project.settings.title_music
     if seat.battle:
         troop = project.troops.get(seat.battle.troop)

@@ -22,6 +22,7 @@ _SIGNS = {
 
 
 def shake_of(stage: Stage, tick: int) -> int:
+    """How far the map is moved sideways, in pixels of the layout."""
     return stage.shake.at(tick)[0] * _SWAY[tick % len(_SWAY)] // 2
 
 
@@ -55,11 +56,8 @@ def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
 
 def _draw_picture(hud: Hud, shown: Shown) -> None:
     """One that is larger than the screen is shrunk to fit."""
-    opacity, found, screen = (
-        shown.opacity.at(hud.tick)[0] / 255,
-        hud.source_of(shown.picture),
-        hud.screen,
-    )
+    opacity = shown.opacity.at(hud.tick)[0] / 255
+    found, screen = hud.source_of(shown.picture), hud.screen
     if not (opacity and found):
         return
     if shown.anchor == "fill_the_screen":
@@ -70,7 +68,9 @@ def _draw_picture(hud: Hud, shown: Shown) -> None:
     height = max(1, source.height * width // source.width)
 
     def offset(spare: int, first: str, last: str) -> int:
-        return 0 if first in shown.anchor else spare if last in shown.anchor else spare // 2
+        if first in shown.anchor:
+            return 0
+        return spare if last in shown.anchor else spare // 2
 
     x, y = offset(screen.width - width, "left", "right"), offset(screen.height - height, "top", "bottom")
     hud.items.append(Image(path, source, Rect(screen.x + x, screen.y + y, width, height), opacity))

@@ -44,11 +44,9 @@ class Strips:
 
     def serving(self, tilesets: Tilesets, cell_size: OrderedPair, assets: Mapping[str, bytes]) -> "Strips":
         """Itself if it can be, so that an edit to a tile's passability has nothing drawn anew."""
-        if (
-            cell_size != self.cell_size
-            or (tilesets != self.tilesets and looks_of(tilesets) != self._looks)
-            or any(assets.get(path) is not self._assets.get(path) for path in self._measured)
-        ):
+        looks_differ = tilesets != self.tilesets and looks_of(tilesets) != self._looks
+        art_differs = any(assets.get(path) is not self._assets.get(path) for path in self._measured)
+        if cell_size != self.cell_size or looks_differ or art_differs:
             return Strips(tilesets, cell_size, assets)
         self.tilesets, self._assets = tilesets, assets
         return self
@@ -81,9 +79,7 @@ class Strips:
             for x, cell in enumerate(_CELLS.unpack(strip)):
                 if cell:
                     moves = animated and self._animation(cell)
-                    path, source, target, flip, _ = self._blit(
-                        cell, milliseconds=milliseconds if moves else 0
-                    )
+                    path, source, target, flip, _ = self._blit(cell, milliseconds if moves else 0)
                     blits.append(Blit(path, source, target.moved(x * self.cell_size.x, 0), flip))
             batch = Batch.of(*blits[::across])
             if len(self._batches) >= _KEPT_STRIPS:

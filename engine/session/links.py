@@ -33,6 +33,7 @@ class MemoryHub:
             self.deliver()
 
     def deliver(self) -> None:
+        """Hands over all that waits, and whatever is sent meanwhile."""
         if self._delivering:
             return
         self._delivering = True

@@ -79,18 +79,13 @@ def _noted(menus: tuple[Menu, ...], note: str) -> tuple[Menu, ...]:
 
 
 def _as_saved(state: GameState) -> GameState:
-    """As it will be once the menus have closed, without what is the sitting's or only a cache."""
-    seats = tuple(
-        replace(
-            seat,
-            menus=() if seat.away and not seat.battle else seat.menus,
-            stage=replace(seat.stage, cues=()),
-            held=None,
-            held_since=None,
-        )
-        for seat in state.seats
-    )
-    return _in_the_session(replace(mode_of(state).without_caches(state), seats=seats), GameState())
+    """As it will be once the menus have closed, without what is the session's or only a cache."""
+    seats = []
+    for seat in state.seats:
+        menus = () if seat.away and not seat.battle else seat.menus
+        stage = replace(seat.stage, cues=())
+        seats.append(replace(seat, menus=menus, stage=stage, held=None, held_since=None))
+    return _in_the_session(replace(mode_of(state).without_caches(state), seats=tuple(seats)), GameState())
 
 
 def _in_the_session(game: GameState, running: GameState) -> GameState:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.model.project import Project
 from engine.state.entities import TICKS_PER_SECOND
-from engine.state.game import EMPTY_SLOT, GameState, Seat
+from engine.state.game import EMPTY_SLOT, GameState
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
@@ -37,9 +37,7 @@ def read_slot(saves: SaveStore, slot: int) -> tuple[bytes | None, int]:
 def with_slots(project: Project, state: GameState, saves: SaveStore) -> GameState:
     """With the slots as they are now. It is the same object if none has changed."""
     voice, found = Voice(Transaction(project, state), 0), [read_slot(saves, slot) for slot in range(SLOTS)]
-    lines = tuple(
-        "" if checksum == EMPTY_SLOT else _line(project, voice, content) for content, checksum in found
-    )
+    lines = tuple(_line(project, voice, *slot) for slot in found)
     checksums = tuple(checksum for _, checksum in found)
     if (lines, checksums) == (state.slots, state.slot_checksums):
         return state
@@ -49,18 +47,16 @@ def with_slots(project: Project, state: GameState, saves: SaveStore) -> GameStat
 def slots_are_due(before: GameState, state: GameState) -> bool:
     """Whether a menu that shows them has opened between these two states, or has been open for a while."""
     for was, seat in zip(before.seats, state.seats, strict=False):
-        name = _top_menu(seat)
-        if name in _SHOWING_SLOTS and (name != _top_menu(was) or state.tick % _LOOK_EVERY == 0):
+        name = seat.top_menu
+        if name in _SHOWING_SLOTS and (name != was.top_menu or state.tick % _LOOK_EVERY == 0):
             return True
     return False
 
 
-def _top_menu(seat: Seat) -> str | None:
-    return seat.menus[-1].name if seat.menus else None
-
-
-def _line(project: Project, voice: Voice, content: bytes | None) -> str | None:
-    if (summary := _summary(content) if content else None) is None:
+def _line(project: Project, voice: Voice, content: bytes | None, checksum: int) -> str | None:
+    if checksum == EMPTY_SLOT:
+        return ""
+    if not content or (summary := _summary(content)) is None:
         return None
     words = [voice.name(project.maps[summary.map_id])] if summary.map_id in project.maps else []
     if summary.level is not None:

@@ -25,12 +25,12 @@ class Snapshot:
 
     @staticmethod
     def of(project: Project, state: GameState, known: Project | None = None) -> "Snapshot":
+        """For a seat that has the project as `known`. With None, it holds the whole project."""
         before, blobs = parts_of(known) if known and known is not project else {}, [dump_state(state)]
         changes = {} if known is project else changes_between(before, parts_of(project))
         parts = {path: pack(part, before.get(path), blobs) for path, part in changes.items()}
-        return Snapshot(
-            json.dumps(parts), len(blobs[0]), base64.b64encode(zlib.compress(b"".join(blobs), 1)).decode()
-        )
+        content = base64.b64encode(zlib.compress(b"".join(blobs), 1)).decode()
+        return Snapshot(json.dumps(parts), len(blobs[0]), content)
 
     def applied_to(self, known: Project | None) -> tuple[Project, GameState]:
         """Raises FileError."""
@@ -41,9 +41,8 @@ class Snapshot:
             before = parts_of(known) if known and told else {}
             if not all(map(is_part, told)):
                 raise FileError(_SOURCE, "it names a file that is no part of a project")
-            project = with_parts(
-                project, {p: unpack(p, each, before.get(p), blobs) for p, each in told.items()}
-            )
+            changes = {path: unpack(path, each, before.get(path), blobs) for path, each in told.items()}
+            project = with_parts(project, changes)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):
             raise FileError(_SOURCE, "it did not arrive whole") from None
         return project, state

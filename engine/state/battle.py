@@ -67,7 +67,9 @@ class Battle:
 
     @property
     def actor(self) -> Fighter:
+        """The one whose turn it is."""
         return self.fighters[self.queue[0]]
 
     def standing(self, side: int) -> list[int]:
+        """The numbers of that side's fighters who have HP left."""
         return [n for n, fighter in enumerate(self.fighters) if fighter.side == side and fighter.hp > 0]

@@ -5,35 +5,34 @@ from collections.abc import Iterable
 from engine.model.characters import Character
 from engine.model.items import Item, Role
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
-from engine.state.members import wearing, worn_in
+from engine.state.members import joined, wearing, worn_in
 from engine.state.transaction import Transaction
 
 
 def add_gold(transaction: Transaction, seat: int, amount: int) -> None:
+    """Below 0 takes some. The purse stays within its limits."""
     party = transaction.party(seat)
     transaction.change(party, gold=max(0, min(MAX_NUMBER, party.gold + amount)))
 
 
 def add_items(transaction: Transaction, seat: int, item_id: str, count: int) -> None:
+    """Below 0 takes some out of the bag. The count stays within its limits."""
     party = transaction.party(seat)
     total = min(MAX_OF_AN_ITEM, party.items.get(item_id, 0) + count)
-    transaction.change(
-        party, items=party.items.set(item_id, total) if total > 0 else party.items.without(item_id)
-    )
+    items = party.items.set(item_id, total) if total > 0 else party.items.without(item_id)
+    transaction.change(party, items=items)
 
 
 def set_members(transaction: Transaction, seat: int, members: Iterable[Character]) -> None:
     """The first one is seen on the map."""
     listed, party = tuple(members), transaction.party(seat)
-    transaction.change(
-        party,
-        members=listed,
-        sprite=listed[0].sprite if listed else None,
-        had_members=party.had_members or bool(party.members or listed),
-    )
+    had_members = party.had_members or bool(party.members or listed)
+    sprite = listed[0].sprite if listed else None
+    transaction.change(party, members=listed, sprite=sprite, had_members=had_members)
 
 
 def put_member(transaction: Transaction, seat: int, member: Character) -> None:
+    """In place of the one with the same id."""
     members = transaction.party(seat).members
     set_members(transaction, seat, (member if other.id == member.id else other for other in members))
 
@@ -45,3 +44,19 @@ def equip(transaction: Transaction, seat: int, member: Character, slot: Role, it
     if old := worn_in(transaction.project, member, slot):
         add_items(transaction, seat, old.id, 1)
     put_member(transaction, seat, wearing(transaction.project, member, slot, item))
+
+
+def set_item_count(transaction: Transaction, seat: int, item_id: str, count: int) -> None:
+    """They are all in the bag afterwards, and none is worn."""
+    party = transaction.party(seat)
+    bare = (m.swap(equipment=tuple(key for key in m.equipment if key != item_id)) for m in party.members)
+    set_members(transaction, seat, bare)
+    add_items(transaction, seat, item_id, count - party.items.get(item_id, 0))
+
+
+def set_membership(transaction: Transaction, seat: int, character_id: str, present: bool) -> None:
+    """One who is to be present joins afresh, in the last place."""
+    members = [member for member in transaction.party(seat).members if member.id != character_id]
+    if present:
+        members.append(joined(transaction.project, transaction.project.characters[character_id]))
+    set_members(transaction, seat, members)

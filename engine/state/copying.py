@@ -11,7 +11,6 @@ def changed(value: T, /, **changes: object) -> T:
     fields = copy.__dict__
     fields.update(value.__dict__, **changes)
     if len(fields) != len(value.__dict__):
-        raise TypeError(
-            f"{type(value).__name__} has no field {', '.join(fields.keys() - value.__dict__.keys())}"
-        )
+        unknown = ", ".join(fields.keys() - value.__dict__.keys())
+        raise TypeError(f"{type(value).__name__} has no field {unknown}")
     return copy

@@ -69,7 +69,7 @@ class MapEntity:
     # How it was authored when it was last looked at, to tell an edit from what a script has done:
     placed_at: OrderedPair | None = None
     page_stamp: int = 0
-    forced_route: Annotated[ForcedRoute | None, Field(alias="errand")] = None
+    forced_route: Annotated[ForcedRoute | None, Field(alias="errand")] = None  # as saves have it
     balloon: Balloon | None = None
     facing: Compass = Compass.SOUTH
     sprite: str | None = None
@@ -112,6 +112,19 @@ class Party(MapEntity):
     calm_steps: int = 0  # taken since the last random battle
     transferred_at: int | None = None
     hp_changed_at: int | None = None
+
+    @property
+    def walking_power(self) -> int:
+        """Its travel power on foot, also while it rides."""
+        return self.ride.walking_power if self.ride else self.travel_power
+
+    def count_of(self, item_id: str) -> int:
+        """In its bag and worn."""
+        return self.items.get(item_id, 0) + sum(item_id in member.equipment for member in self.members)
+
+    def has_member(self, character_id: str) -> bool:
+        """Fallen or not. Those who have left do not count."""
+        return any(member.id == character_id for member in self.members)
 
 
 def party_id(seat: int) -> str:

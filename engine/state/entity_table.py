@@ -112,6 +112,12 @@ class EntityTable(Table[str, MapEntity]):
         )
         self.put(entity.id, moved)
 
+    def place(self, entity: MapEntity, cell: OrderedPair, **changes: object) -> MapEntity:
+        """Puts it on a cell at once, with any other changes. Returns it as it then is."""
+        placed = changed(self.rows[entity.id], current_location=cell, last_location=cell, **changes)
+        self.put(entity.id, placed)
+        return placed
+
     def retire(self, entity: MapEntity) -> None:
         """A placed entity stays on record until its map is left, so that it is not taken for a new one."""
         if entity.id == entity_id(entity.map_id, entity.placement or ""):

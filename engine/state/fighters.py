@@ -34,17 +34,15 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
 
 
 def member_after(member: Character, fighter: Fighter) -> Character:
-    return member.swap(
-        current_hp=min(fighter.hp, member.maximum_hp),
-        current_mp=min(fighter.mp, member.maximum_mp),
-        ailments=fighter.ailments,
-    )
+    """With the HP, MP and status effects that they have as that fighter."""
+    hp, mp = min(fighter.hp, member.maximum_hp), min(fighter.mp, member.maximum_mp)
+    return member.swap(current_hp=hp, current_mp=mp, ailments=fighter.ailments)
 
 
 def enemies_of(project: Project, troop: Troop) -> list[Enemy]:
-    return [
-        project.enemies[s.enemy] for s in troop.enemies if s.enemy in project.enemies for _ in range(s.count)
-    ]
+    """One entry for each that appears. Deleted ones are left out."""
+    squads = (squad for squad in troop.enemies if squad.enemy in project.enemies)
+    return [project.enemies[squad.enemy] for squad in squads for _ in range(squad.count)]
 
 
 def troop_as_fighters(project: Project, voice: Voice, troop: Troop) -> tuple[Fighter, ...]:
@@ -52,12 +50,11 @@ def troop_as_fighters(project: Project, voice: Voice, troop: Troop) -> tuple[Fig
     enemies = enemies_of(project, troop)
     alike = Counter(enemy.id for enemy in enemies)
     letters = {key: iter(ascii_uppercase) for key in alike}
-    return tuple(
-        _enemy_as_fighter(
-            enemy, voice.name(enemy) + (f" {next(letters[enemy.id])}" if alike[enemy.id] > 1 else "")
-        )
-        for enemy in enemies
-    )
+    fighters = []
+    for enemy in enemies:
+        letter = f" {next(letters[enemy.id])}" if alike[enemy.id] > 1 else ""
+        fighters.append(_enemy_as_fighter(enemy, voice.name(enemy) + letter))
+    return tuple(fighters)
 
 
 def _enemy_as_fighter(enemy: Enemy, name: str) -> Fighter:
@@ -80,16 +77,15 @@ def refitted(
     project: Project, voice: Voice, battle: Battle, members: Sequence[Character]
 ) -> tuple[Fighter, ...]:
     """With the database's figures as they are now, and the wounds taken so far. The deleted fight on."""
-    alike, own = (
-        Counter(fighter.record for fighter in battle.fighters),
-        {member.id: member for member in members},
-    )
+    alike = Counter(fighter.record for fighter in battle.fighters)
+    own = {member.id: member for member in members}
 
     def refit(old: Fighter) -> Fighter:
         if old.side == PARTY and old.record in own:
             new = member_as_fighter(project, voice, own[old.record])
         elif old.side == FOES and (enemy := project.enemies.get(old.record)):
-            new = _enemy_as_fighter(enemy, voice.name(enemy) + old.name[-2:] * (alike[old.record] > 1))
+            letter = old.name[-2:] if alike[old.record] > 1 else ""
+            new = _enemy_as_fighter(enemy, voice.name(enemy) + letter)
         else:
             return old
         hp, mp = max(1, new.max_hp - old.max_hp + old.hp), max(0, new.max_mp - old.max_mp + old.mp)

@@ -1,7 +1,5 @@
 """The running game as one immutable value. Whatever affects the next tick is in here."""
 
-# ruff: noqa: RUF009, the defaults are frozen
-
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -78,12 +76,28 @@ class Seat:
     absent: bool = False  # its player has left, and its party waits unseen
 
     @property
+    def all_threads(self) -> tuple[Thread, ...]:
+        """Its own, and then the parallel ones."""
+        return self.threads + self.parallel
+
+    @property
+    def first_menu(self) -> str | None:
+        """The name of the one that any others were opened from."""
+        return self.menus[0].name if self.menus else None
+
+    @property
+    def top_menu(self) -> str | None:
+        """The name of the one that has the keys."""
+        return self.menus[-1].name if self.menus else None
+
+    @property
     def occupied(self) -> bool:
         """A screen has the keys."""
         return bool(self.prompt or self.menus or self.battle)
 
     @property
     def busy(self) -> bool:
+        """A script or a screen keeps the player from moving."""
         return bool(self.threads) or self.occupied
 
     @property
@@ -110,6 +124,7 @@ def _entity_tag(entity: Any) -> str:
     return "party" if is_party else "entity"
 
 
+_Parked = Annotated[FrozenMap[str, ParkedVehicle], Field(alias="berths")]
 AnyEntity = Annotated[
     Annotated[Party, Tag("party")] | Annotated[MapEntity, Tag("entity")], Discriminator(_entity_tag)
 ]
@@ -121,24 +136,24 @@ class GameState:
     began: int = 0  # the tick at which New game was chosen; play time counts from it
     seed: int = 0
     playtest: bool = False
-    policy: Annotated[Policy, ByTag()] = Policy()
-    loaded_dice: FrozenMap[str, tuple[int, ...]] = FrozenMap()  # next results, by stream
+    policy: Annotated[Policy, ByTag()] = field(default=Policy())
+    loaded_dice: FrozenMap[str, tuple[int, ...]] = field(default_factory=FrozenMap)  # next results, by stream
     seats: tuple[Seat, ...] = ()
-    entities: FrozenMap[str, AnyEntity] = FrozenMap()
+    entities: FrozenMap[str, AnyEntity] = field(default_factory=FrozenMap)
     running_maps: tuple[str, ...] = ()  # those whose placements are alive
-    switches: FrozenMap[str, bool] = FrozenMap()
-    variables: FrozenMap[str, int] = FrozenMap()
-    alterations: FrozenMap[str, Alteration] = FrozenMap()
-    parked: Annotated[FrozenMap[str, ParkedVehicle], Field(alias="berths")] = FrozenMap()  # by entity
-    autoruns: FrozenMap[str, int] = FrozenMap()  # the scripts that were stopped
-    known_reframings: FrozenMap[str, Reframings] = FrozenMap()  # its cells follow these
+    switches: FrozenMap[str, bool] = field(default_factory=FrozenMap)
+    variables: FrozenMap[str, int] = field(default_factory=FrozenMap)
+    alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
+    parked: _Parked = field(default_factory=FrozenMap)  # by entity
+    autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
+    known_reframings: FrozenMap[str, Reframings] = field(default_factory=FrozenMap)  # its cells follow these
     turn: Turn | None = None  # of a mode of play that has turns
     language: str | None = None
     language_chosen: bool = False  # by the player, since the program started
     ending: str | None = None  # the name of the one that was reached
     slots: tuple[str | None, ...] = ()  # a line about each saved game; "" if empty, None if unreadable
     slot_checksums: tuple[int, ...] = ()
-    random: FrozenMap[str, int] = FrozenMap()  # each stream's position
+    random: FrozenMap[str, int] = field(default_factory=FrozenMap)  # each stream's position
     faults: tuple[Fault, ...] = ()  # the latest few
 
     def party(self, seat: int = 0) -> Party:

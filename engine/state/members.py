@@ -22,10 +22,8 @@ def regrown(project: Project, member: Character) -> Character:
         return member
     growth = authored.growth
     level = growth.level_with(member.experience)
-    maximum_hp, maximum_mp = (
-        min(MAX_POINTS, base + growth.gained(figure, level))
-        for figure, base in (("hp", authored.maximum_hp), ("mp", authored.maximum_mp))
-    )
+    maximum_hp = min(MAX_POINTS, authored.maximum_hp + growth.gained("hp", level))
+    maximum_mp = min(MAX_POINTS, authored.maximum_mp + growth.gained("mp", level))
     figures = {name: getattr(authored.statistics, name) + growth.gained(name, level) for name in STATISTICS}
     lessons = (lesson.ability for lesson in authored.lessons if lesson.level <= level)
     known = dict.fromkeys((*authored.abilities, *lessons, *member.taught))
@@ -51,7 +49,7 @@ def healed(member: Character) -> Character:
     return member.swap(current_hp=member.maximum_hp, current_mp=member.maximum_mp, ailments=())
 
 
-def is_crippling(project: Project, ailment: Ailment) -> bool:
+def _is_crippling(project: Project, ailment: Ailment) -> bool:
     """Whether its bearer can never act again unless cured, as when turned to stone. They count as fallen."""
     status = project.statuses.get(ailment.status)
     return bool(status and not ailment.turns and status.prevents == "acting" and not status.ends_when_hit)
@@ -59,7 +57,7 @@ def is_crippling(project: Project, ailment: Ailment) -> bool:
 
 def stands(project: Project, hp: int, ailments: Iterable[Ailment]) -> bool:
     """Whether a member or fighter with these is still in the game."""
-    return hp > 0 and not any(is_crippling(project, ailment) for ailment in ailments)
+    return hp > 0 and not any(_is_crippling(project, ailment) for ailment in ailments)
 
 
 def is_defeated(project: Project, party: Party) -> bool:
@@ -72,7 +70,7 @@ def is_defeated(project: Project, party: Party) -> bool:
 
 def revived(project: Project, member: Character) -> Character:
     """Only just standing, as after a defeat that the story allows."""
-    ailments = tuple(ailment for ailment in member.ailments if not is_crippling(project, ailment))
+    ailments = tuple(ailment for ailment in member.ailments if not _is_crippling(project, ailment))
     return member.swap(current_hp=max(1, member.current_hp), ailments=ailments)
 
 
@@ -82,10 +80,8 @@ def with_experience(project: Project, member: Character, gained: int) -> Charact
     grown = regrown(project, member.swap(experience=max(0, min(most, member.experience + gained))))
     if not member.current_hp or grown.level <= member.level:
         return grown
-    return grown.swap(
-        current_hp=member.current_hp + grown.maximum_hp - member.maximum_hp,
-        current_mp=member.current_mp + grown.maximum_mp - member.maximum_mp,
-    )
+    hp, mp = grown.maximum_hp - member.maximum_hp, grown.maximum_mp - member.maximum_mp
+    return grown.swap(current_hp=member.current_hp + hp, current_mp=member.current_mp + mp)
 
 
 def worn(project: Project, member: Character) -> list[Item]:
@@ -97,26 +93,18 @@ def worn_in(project: Project, member: Character, slot: Role) -> Item | None:
 
 
 def wearing(project: Project, member: Character, slot: Role, item: Item | None) -> Character:
+    """With that in the slot, or with None nothing. The bag is not touched."""
     kept = tuple(other.id for other in worn(project, member) if other.role is not slot)
     return member.swap(equipment=(*kept, item.id) if item else kept)
 
 
 def equipped_statistics(project: Project, member: Character) -> Statistics:
     parts = [member.statistics, *(item.bonus for item in worn(project, member))]
-    return member.statistics.swap(
-        **{
-            name: max(0, min(MAX_STATISTIC, sum(getattr(part, name) for part in parts)))
-            for name in STATISTICS
-        }
-    )
+    sums = {name: sum(getattr(part, name) for part in parts) for name in STATISTICS}
+    return member.statistics.swap(**{name: max(0, min(MAX_STATISTIC, n)) for name, n in sums.items()})
 
 
 def equipped_affinities(project: Project, member: Character) -> Affinities:
     parts = [member.affinities, *(item.affinities for item in worn(project, member))]
-
-    def united(lists: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(key for keys in lists for key in keys))
-
-    return member.affinities.swap(
-        **{name: united(getattr(part, name) for part in parts) for name in Affinities.model_fields}
-    )
+    lists = {name: [key for part in parts for key in getattr(part, name)] for name in Affinities.model_fields}
+    return member.affinities.swap(**{name: tuple(dict.fromkeys(keys)) for name, keys in lists.items()})

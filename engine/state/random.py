@@ -22,7 +22,7 @@ def draw(position: int, below: int) -> tuple[int, int]:
 
 def either_way(percent: int) -> tuple[int, ...]:
     """A roll of 100 for which a chance comes true and one for which it does not, where there are such."""
-    return (0,) * (percent > 0) + (99,) * (percent < 100)
+    return {0: (99,), 100: (0,)}.get(percent, (0, 99))
 
 
 def weighted(weights: Sequence[int], number: int) -> int:

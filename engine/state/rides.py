@@ -12,21 +12,24 @@ from engine.state.transaction import Transaction
 
 
 def ridden(project: Project, entity: MapEntity) -> Vehicle | None:
+    """None for anyone but a party that rides a vehicle which still exists."""
     return project.vehicles.get(entity.ride.vehicle) if isinstance(entity, Party) and entity.ride else None
 
 
 def pace(project: Project, party: Party, running: bool = False) -> int:
     """The ticks that its step takes."""
     vehicle, setup = ridden(project, party), project.settings.party
-    return step_ticks(vehicle.speed if vehicle else setup.running_speed if running else setup.speed)
+    if vehicle:
+        return step_ticks(vehicle.speed)
+    return step_ticks(setup.running_speed if running else setup.speed)
 
 
 def keeps_to_its_tiles(project: Project, game_map: Map, vehicle: Vehicle, cell: OrderedPair) -> bool:
+    """Whether the cell has one of its tags. With no tags, any cell will do."""
     if not vehicle.tags:
         return True
-    return not {tag.casefold() for tag in vehicle.tags}.isdisjoint(
-        map(str.casefold, tags_at(project, game_map, cell))
-    )
+    tags = {tag.casefold() for tag in tags_at(project, game_map, cell)}
+    return any(tag.casefold() in tags for tag in vehicle.tags)
 
 
 def leaves_it_for(project: Project, game_map: Map, party: Party, cell: OrderedPair) -> bool:
@@ -40,12 +43,12 @@ def leaves_it_for(project: Project, game_map: Map, party: Party, cell: OrderedPa
 
 
 def steps_ashore(project: Project, game_map: Map, party: Party, source: OrderedPair, way: Compass) -> bool:
+    """Whether that step takes the party off its vehicle."""
     vehicle = ridden(project, party)
     if not (vehicle and party.ride and vehicle.leave_by == "stepping_ashore"):
         return False
-    return leaves_it_for(project, game_map, party, game_map.beside(source, way)) and not ground_allows(
-        project, game_map, source, way, party.ride.walking_power
-    )
+    is_shore = leaves_it_for(project, game_map, party, game_map.beside(source, way))
+    return is_shore and not ground_allows(project, game_map, source, way, party.walking_power)
 
 
 def get_on(transaction: Transaction, party: Party, vehicle: Vehicle, entity: MapEntity | None) -> None:
@@ -66,9 +69,8 @@ def get_off(transaction: Transaction, party: Party) -> Party:
     if party.ride is None:
         return party
     if parking := transaction.parked.rows.get(key := party.ride.entity or ""):
-        transaction.parked.put(
-            key, replace(parking, map_id=party.map_id, cell=party.current_location, facing=party.facing)
-        )
+        parking = replace(parking, map_id=party.map_id, cell=party.current_location, facing=party.facing)
+        transaction.parked.put(key, parking)
     return transaction.change(party, ride=None, travel_power=party.ride.walking_power)
 
 
@@ -79,9 +81,8 @@ def land(transaction: Transaction, party: Party) -> bool:
     if party.ride is None:
         return True
     ahead = game_map.beside(here, party.facing)
-    if not ground_allows(project, game_map, here, party.facing, party.ride.walking_power) and (
-        not transaction.population.blocker_at(game_map.id, ahead, party)
-    ):
+    refusal = ground_allows(project, game_map, here, party.facing, party.walking_power)
+    if not (refusal or transaction.population.blocker_at(game_map.id, ahead, party)):
         transaction.population.slide(get_off(transaction, party), ahead)
     elif can_stand(project, game_map, here, party.ride.walking_power):
         get_off(transaction, party)

@@ -46,6 +46,7 @@ class Prompt:
         return replace(self, revealed=self.page_length)
 
     def at_next_page(self) -> "Prompt | None":
+        """None after the last."""
         if len(self.pages) == 1:
             return None
         read = sum(map(inked_length, self.pages[0]))
@@ -54,4 +55,5 @@ class Prompt:
 
 
 def inked_length(text: str) -> int:
+    """The characters that are no spaces, by which `inks` counts."""
     return len("".join(text.split()))

@@ -89,6 +89,7 @@ class Shared(ABC):
         return self._token == self.index and not self._given_away
 
     def update(self, pass_token_to: int | None = None) -> None:
+        """Sends the fields to every holder. Raises TokenError without the token."""
         if not self.has_token:
             raise TokenError(f"seat {self.index} wrote “{self._channel}” without holding the token")
         token = self.index if pass_token_to is None else pass_token_to

@@ -30,6 +30,7 @@ class Tween:
         return tuple(a + (b - a) * gone // self.ticks for a, b in zip(self.start, self.end, strict=True))
 
     def towards(self, end: tuple[int, ...], tick: int, ticks: int) -> "Tween":
+        """One that sets out from where this one is at that tick."""
         return Tween(self.at(tick), end, tick, ticks)
 
 

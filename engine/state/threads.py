@@ -6,7 +6,7 @@ from typing import Literal
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.project import Project
-from engine.model.scripts import Script, Trigger
+from engine.model.scripts import Command, Script, Trigger
 
 FrameKind = Literal["block", "loop", "call"]
 
@@ -20,6 +20,11 @@ class Frame:
     kind: FrameKind = "block"
     source: str = ""  # the id of the event or entity that the block is written in
 
+    @property
+    def last_command(self) -> Command:
+        """The one that it ran last. It must have run one."""
+        return self.block[self.index - 1]
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:
@@ -32,6 +37,7 @@ class Origin:
     entity: str | None = None
 
     def place(self, project: Project) -> str:
+        """Such as “Town (3, 4), Guard”, for a fault to name."""
         return f"{project.name_of(Kind.MAP, self.map_id)} ({self.position.x}, {self.position.y}), {self.name}"
 
 
@@ -55,7 +61,7 @@ class Thread:
     trigger: Trigger = Trigger.ACTION
     page: int = 0
     waits_until: int = 0
-    waits_for: str | None = None  # an entity's errand
+    waits_for: str | None = None  # an entity's forced route
     asking: bool = False  # its last command opened a screen, and is owed the answer
     finishing: bool = False  # a parallel one that made itself inactive, and may still reach its end
     defeated_party: bool = False  # a parallel one that has left nobody standing, and may yet mend that
@@ -64,8 +70,14 @@ class Thread:
     heard_at: int = 0  # the tick at which it began, or the player last answered it
     progressed: bool = False  # it changed a fact, or depended on the player or on chance
 
+    @property
+    def run_key(self) -> str:
+        """Names its page in `GameState.autoruns` and in a `Hold`."""
+        return f"{self.origin.owner}:{self.page}"
+
 
 def own_switch(owner: str, letter: str) -> str:
+    """Its key among the state's switches."""
     return f"{owner}#{letter}"
 
 

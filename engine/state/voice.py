@@ -48,6 +48,7 @@ class Voice:
         return self._filled(INK.sub("", self.translated(context, text)))
 
     def name(self, record: Named) -> str:
+        """As the player has named it, or else translated."""
         if isinstance(record, Character) and record.given_name:
             return record.given_name
         return self.translated(record.id, record.name, True)

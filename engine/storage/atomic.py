@@ -22,6 +22,7 @@ _PASSING = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
 
 
 def write_file(path: Path, content: bytes) -> None:
+    """Whole or not at all. Raises FileError."""
     draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     try:
         _write_durably(draft, content)
@@ -78,12 +79,11 @@ def interrupted_write(root: Path) -> dict[str, Path | None]:
     if not (work / _JOURNAL).is_file():
         return {}
     try:
-        return {
-            path: work / f"{number}.old" if existed else None
-            for number, (path, existed, digest) in enumerate(json.loads((work / _JOURNAL).read_bytes()))
-            if is_part(path)
-            and digest == _digest((root / path).read_bytes() if (root / path).is_file() else None)
-        }
+        old: dict[str, Path | None] = {}
+        for number, (path, existed, digest) in enumerate(json.loads((work / _JOURNAL).read_bytes())):
+            if is_part(path) and digest == _digest_of_file(root / path):
+                old[path] = work / f"{number}.old" if existed else None
+        return old
     except (OSError, ValueError, TypeError, AttributeError):
         raise FileError(work / _JOURNAL, "the journal of an interrupted save cannot be read") from None
 
@@ -102,6 +102,10 @@ def _patiently(act: Callable[..., object], *arguments: object) -> None:
 
 def _digest(content: bytes | None) -> str | None:
     return None if content is None else f"{len(content)}:{zlib.crc32(content):08x}"
+
+
+def _digest_of_file(file: Path) -> str | None:
+    return _digest(file.read_bytes()) if file.is_file() else None
 
 
 def _roll_back(root: Path) -> None:

@@ -50,6 +50,8 @@ def _unpacked_size(path: Path, archive: zipfile.ZipFile) -> int:
 
 
 def load_bundle(path: Path) -> Project:
+    """Raises FileError, also for an archive that would unpack to too much."""
+
     def label(name: str) -> str:
         return f"{path} › {name}"
 

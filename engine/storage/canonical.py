@@ -33,6 +33,7 @@ def dump_record(*records: Record) -> bytes:
 
 
 def dump_document(fields: dict[str, Any]) -> bytes:
+    """As UTF-8, with the number of the current format first."""
     content = io.BytesIO()
     for piece in itertools.chain(_pieces({"format": current_format(), **fields}, "\n", ""), "\n"):
         content.write(piece.encode(errors="backslashreplace"))  # half a surrogate pair stays an escape
@@ -94,9 +95,8 @@ def parse_json(file: str, content: bytes) -> Any:
         line = content.count(b"\n", 0, error.start) + 1
         raise FileError(file, "the text is not UTF-8", f"line {line}") from None
     except RecursionError:
-        raise FileError(
-            file, f"the JSON is nested too deeply; scripts go {MAX_SCRIPT_DEPTH} deep at most"
-        ) from None
+        cause = f"the JSON is nested too deeply; scripts go {MAX_SCRIPT_DEPTH} deep at most"
+        raise FileError(file, cause) from None
     except ValueError:
         raise FileError(file, "a number in it is too long") from None
 
@@ -108,9 +108,8 @@ def load_document(file: str, content: bytes, held: type, validate: Callable[[Fie
         raise FileError(file, "expected a JSON object")
     version = fields.pop("format", None)
     if isinstance(version, int | float) and version > newest:
-        raise TooNewError(
-            file, f"it has format {version}, from a newer Tilewright; this one reads format {newest}"
-        )
+        cause = f"it has format {version}, from a newer Tilewright; this one reads format {newest}"
+        raise TooNewError(file, cause)
     if isinstance(version, bool) or version not in range(1, newest + 1):
         raise FileError(file, f"it should be the number {newest}; is this a Tilewright file?", "field format")
     try:

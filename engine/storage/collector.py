@@ -31,7 +31,7 @@ def collector_slowed() -> Iterator[None]:
 class Freezer:
     """Hides a growing store of values from the collector, whose walk over all of it would stall a frame.
 
-    Hiding takes in all that is alive. So the next hoard to grow begins by collecting what this one left.
+    Hiding takes in all that is alive. So the next store to grow begins by collecting what this one left.
     """
 
     _last: ClassVar[object] = None
@@ -40,6 +40,7 @@ class Freezer:
         self._every, self._added, self._token = every, 0, object()
 
     def grew(self, size: int) -> None:
+        """By so many bytes. Now and then, this collects and hides."""
         self._added += size
         if self._added >= self._every:
             if Freezer._last not in (None, self._token):

@@ -37,11 +37,8 @@ def _bases(part: Part, last: Part | None) -> dict[str, Grid]:
 def _is_only_painted(part: Part, last: Part | None) -> bool:
     if not (isinstance(part, Map) and isinstance(last, Map)):
         return False
-    others = all(
-        getattr(part, name) is getattr(last, name)
-        for name in Map.model_fields
-        if name not in ("tiles", "overrides")
-    )
+    names = Map.model_fields.keys() - {"tiles", "overrides"}
+    others = all(getattr(part, name) is getattr(last, name) for name in names)
     layers = (tuple(layer.swap(cells=None) for layer in each.tiles) for each in (part, last))
     return others and same(*layers)
 
@@ -56,10 +53,11 @@ def pack(part: Part | None, last: Part | None, blobs: list[bytes]) -> dict[str, 
         told["size"] = len(blobs[-1])
     for (key, grid), base in zip(_grids(part).items(), _bases(part, last).values(), strict=True):
         for row, (band, old) in enumerate(zip(grid.bands, base.bands, strict=True)):
-            for column in range(len(band)) if band is not old else ():
-                if band[column] != old[column]:
-                    told["chunks"].setdefault(key, []).append((column, row))
-                    blobs.append(band[column])
+            if band is not old:
+                for column in range(len(band)):
+                    if band[column] != old[column]:
+                        told["chunks"].setdefault(key, []).append((column, row))
+                        blobs.append(band[column])
     return told
 
 

@@ -54,9 +54,6 @@ def explain(error: ValueError) -> tuple[str, str]:
         cause = first["msg"].replace("Input should", "it should").replace("a valid tuple", "a list")
         cause = cause.partition(", unable to")[0]
         if isinstance(first["input"], str | int | float):
-            cause += (
-                f", not {str(first['input'])[:40]!r}"
-                if isinstance(first["input"], str)
-                else f", not {first['input']}"
-            )
+            given = first["input"]
+            cause += f", not {given[:40]!r}" if isinstance(given, str) else f", not {given}"
     return field, cause

@@ -9,20 +9,10 @@ from pathlib import Path
 
 from engine.model.fields import Kind
 from engine.model.project import Project
+from engine.storage import layout
 from engine.storage.atomic import WORK_FOLDER, interrupted_write, write_files
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError, refuse_oversized
-from engine.storage.layout import (
-    ASSETS,
-    FOLDERS,
-    SETTINGS_FILE,
-    content_of,
-    from_files,
-    is_part,
-    is_same,
-    kind_at,
-    parts_of,
-)
 from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
@@ -30,7 +20,7 @@ from engine.storage.save_lock import save_lock, wait_for_save
 
 def project_root(path: Path) -> Path:
     """People point at a project by its folder or by its project.json."""
-    return path.parent if path.name == SETTINGS_FILE else path
+    return path.parent if path.name == layout.SETTINGS_FILE else path
 
 
 def load_folder(
@@ -43,8 +33,8 @@ def load_folder(
     old = _interrupted_inside(root)
     sources = {path: old.get(path, root / path) for path in (*files_in(root), *old)}
     files = {path: source for path, source in sources.items() if source}
-    if SETTINGS_FILE not in files:
-        raise FileError(root, f"this is not a Tilewright project: it has no {SETTINGS_FILE}")
+    if layout.SETTINGS_FILE not in files:
+        raise FileError(root, f"this is not a Tilewright project: it has no {layout.SETTINGS_FILE}")
 
     turns, leads_out = itertools.count(), cache(partial(_escapes, root))
 
@@ -54,12 +44,12 @@ def load_folder(
             _refuse_escape(root, files[path])
         if any("\ud800" <= character <= "\udfff" for character in path):
             raise FileError(root / path, "its name is not valid text; rename it")
-        if kind_at(path) is Kind.MAP:
+        if layout.kind_at(path) is Kind.MAP:
             _refuse_large_map(files[path], root / path)
         return read_plain_file(files[path], root / path)
 
     with collector_paused():
-        return from_files(files, read, lambda path: str(root / path), damaged)
+        return layout.from_files(files, read, lambda path: str(root / path), damaged)
 
 
 def _refuse_large_map(file: Path, shown: Path) -> None:
@@ -102,17 +92,17 @@ def save_folder(
     Only parts that differ from it are written, and only parts that it had are ever deleted.
     `progress` may cancel it until the first file is touched. The files in `along` are written as they are.
     """
-    before = parts_of(previous) if previous and (root / SETTINGS_FILE).exists() else {}
-    after = parts_of(project) | dict(along or {})
+    before = layout.parts_of(previous) if previous and (root / layout.SETTINGS_FILE).exists() else {}
+    after = layout.parts_of(project) | dict(along or {})
     changes: dict[str, bytes | None] = dict.fromkeys(sorted(before.keys() - after.keys()))
     due = [
         path
         for path, part in after.items()
-        if not is_same(before.get(path), part) or not os.path.exists(f"{root}/{path}")
+        if not layout.is_same(before.get(path), part) or not os.path.exists(f"{root}/{path}")
     ]
     for number, path in enumerate(due):
         progress(path, number, len(due))
-        changes[path] = content_of(after[path])
+        changes[path] = layout.content_of(after[path])
     progress("Writing", len(due), len(due))
     for path in changes:
         _refuse_escape(root, root / path)
@@ -138,7 +128,7 @@ def refuse_project_file(path: Path) -> None:
     """An export must not land on a file that some project is made of."""
     path = Path(os.path.realpath(path))
     for root in path.parents:
-        if is_part(path.relative_to(root).as_posix()) and os.path.isfile(root / SETTINGS_FILE):
+        if layout.is_part(path.relative_to(root).as_posix()) and os.path.isfile(root / layout.SETTINGS_FILE):
             raise FileError(path, "this is one of a project's own files; write somewhere else")
 
 
@@ -156,13 +146,15 @@ def _holds(file: Path, content: bytes | None) -> bool:
 
 
 def files_in(root: Path) -> Iterator[str]:
+    """The relative paths of all that lies in a project's folders, parts or not. Raises FileError."""
+
     def refuse(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):
             raise FileError.from_os(error.filename, error)
 
-    if (root / SETTINGS_FILE).is_file():
-        yield SETTINGS_FILE
-    for top in (ASSETS, *FOLDERS.values()):
+    if (root / layout.SETTINGS_FILE).is_file():
+        yield layout.SETTINGS_FILE
+    for top in (layout.ASSETS, *layout.FOLDERS.values()):
         _refuse_escape(root, root / top)
         for folder, inner, names in os.walk(root / top, onerror=refuse):
             prefix = Path(folder).relative_to(root).as_posix()

@@ -39,7 +39,9 @@ P = TypeVar("P", bound=Part | None)
 
 
 def record_in(part: Part | None) -> Record | None:
-    return part.record if isinstance(part, Contested) else part if isinstance(part, Record) else None
+    """None for an asset."""
+    record = part.record if isinstance(part, Contested) else part
+    return record if isinstance(record, Record) else None
 
 
 def is_part(path: str) -> bool:
@@ -57,6 +59,7 @@ def is_asset(path: str) -> bool:
 
 
 def parts_of(project: Project) -> dict[str, Part]:
+    """By the path of their files. Raises FileError for an asset outside its folder."""
     parts: dict[str, Part] = {SETTINGS_FILE: project.settings}
     for kind, folder in FOLDERS.items():
         parts |= {f"{folder}/{key}.json": record for key, record in project.all_of(kind).items()}
@@ -74,9 +77,7 @@ def part_at(project: Project, path: str) -> Part | None:
     kind = kind_at(path)
     if kind is None and path != SETTINGS_FILE:
         return project.assets.get(path)
-    record = (
-        project.all_of(kind).get(path.rpartition("/")[2].removesuffix(".json")) if kind else project.settings
-    )
+    record = project.all_of(kind).get(_id_at(path)) if kind else project.settings
     return Contested(record, project.conflicts[path]) if record and path in project.conflicts else record
 
 
@@ -85,13 +86,20 @@ def path_of(kind: Kind, record_id: str) -> str:
 
 
 def kind_at(path: str) -> Kind | None:
+    """Of the record at that path. None for the settings and for assets."""
     return _KINDS.get(path.rpartition("/")[0])
 
 
-def type_at(path: str) -> type[Record] | None:
+def _id_at(path: str) -> str:
+    return path.rpartition("/")[2].removesuffix(".json")
+
+
+def _type_at(path: str) -> type[Record] | None:
     """None for an asset."""
     kind = kind_at(path)
-    return TABLES[kind][1] if kind else Settings if path == SETTINGS_FILE else None
+    if path == SETTINGS_FILE:
+        return Settings
+    return TABLES[kind][1] if kind else None
 
 
 def is_same(one: Part | None, other: Part | None) -> bool:
@@ -128,15 +136,15 @@ def read_record(file: str, content: bytes, held: type[Record]) -> Record | Conte
 
 
 def read_part(path: str, content: bytes, file: str) -> Part:
-    held = type_at(path)
+    """`file` is its name in messages. Raises FileError."""
+    held = _type_at(path)
     if held is None:
         return content
     part = read_record(file, content, held)
     record = record_in(part)
     if isinstance(record, Named) and not path.endswith(f"/{record.id}.json"):
-        raise FileError(
-            file, f"the id is “{record.id}”, so the file must be named {record.id}.json", "field id"
-        )
+        cause = f"the id is “{record.id}”, so the file must be named {record.id}.json"
+        raise FileError(file, cause, "field id")
     if isinstance(record, Named) and file_name(record.id) != record.id:
         raise FileError(file, f"Windows forbids a file named “{record.id}”; choose another id", "field id")
     return part
@@ -154,14 +162,13 @@ def with_parts(project: Project, changes: Mapping[str, Part | None]) -> Project:
             settings = part if isinstance(part, Settings) else settings
             continue
         kind = kind_at(path)
-        name, key = (
-            (TABLES[kind][0], path.rpartition("/")[2].removesuffix(".json")) if kind else ("assets", path)
-        )
-        table = tables[name] if name in tables else tables.setdefault(name, dict(getattr(project, name)))
+        name, key = (TABLES[kind][0], _id_at(path)) if kind else ("assets", path)
+        if name not in tables:
+            tables[name] = dict(getattr(project, name))
         if part is None:
-            table.pop(key, None)
+            tables[name].pop(key, None)
         else:
-            table[key] = part
+            tables[name][key] = part
     if conflicts != project.conflicts:
         tables["conflicts"] = conflicts
     frozen = {name: FrozenMap(table) for name, table in tables.items()}
@@ -189,9 +196,8 @@ def from_files(
             damaged[path] = error
     if damaged and SETTINGS_FILE in damaged and not any(map(kind_at, parts)):
         raise damaged[SETTINGS_FILE]  # there is nothing to save from it, and it may be another program's
-    return with_parts(
-        Project.empty(Settings(name="Untitled")), with_true_paths(parts, filter(is_asset, parts))
-    )
+    parts = with_true_paths(parts, filter(is_asset, parts))
+    return with_parts(Project.empty(Settings(name="Untitled")), parts)
 
 
 def with_true_paths(parts: Mapping[str, P], assets: Iterable[str]) -> dict[str, P]:

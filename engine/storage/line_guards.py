@@ -44,9 +44,10 @@ def unguarded(fields: Fields) -> Fields:
     """Takes the checksums out, in place. `Grid` passes over the labels of rows."""
     fields.pop(CHECKSUM, None)
     for value in fields.values():
-        for entry in value if isinstance(value, list) else ():
-            if isinstance(entry, dict):
-                entry.pop(CHECKSUM, None)
+        if isinstance(value, list):
+            for entry in value:
+                if isinstance(entry, dict):
+                    entry.pop(CHECKSUM, None)
     return fields
 
 

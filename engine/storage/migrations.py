@@ -39,7 +39,6 @@ def migrated(held: type, fields: Fields, version: int) -> Fields:
         try:
             fields = step(held, fields)
         except (LookupError, TypeError, AttributeError):
-            raise ValueError(
-                f"it is not as format {number} should be, and cannot be brought up to date"
-            ) from None
+            cause = f"it is not as format {number} should be, and cannot be brought up to date"
+            raise ValueError(cause) from None
     return fields

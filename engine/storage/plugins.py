@@ -46,6 +46,7 @@ def installed() -> dict[str, Plugin]:
 
 
 def report_failures() -> None:
+    """On standard error, one line for each plug-in that could not be loaded."""
     for plugin in installed().values():
         if plugin.failure:
             print(f"The plug-in “{plugin.name}” is faulty: {plugin.failure}", file=sys.stderr)
@@ -66,8 +67,5 @@ def needed_by(project: Project) -> set[str]:
     """The plug-ins' names. Prefabs do not count, since no game reads them."""
     parts = parts_of(project.swap(prefabs=FrozenMap())).values()
     records = filter(None, map(record_in, parts))
-    kinds = (
-        project.settings.move_rules,
-        *(kind for record in records for kind in kinds_from_plugins(record)),
-    )
+    kinds = {project.settings.move_rules}.union(*map(kinds_from_plugins, records))
     return set(filter(None, map(plugin_of, kinds)))

@@ -39,23 +39,15 @@ def project_schema() -> dict[str, Any]:
     files |= {f"{folder}/*.json": TABLES[kind][1] for kind, folder in FOLDERS.items()}
     members = [member for family in _FAMILIES for member in family.kinds().values()]
     models: list[type[BaseModel]] = [*files.values(), *members, Conflict]
-    _, schema = models_json_schema(
-        [(model, "validation") for model in models],
-        schema_generator=_Generator,
-    )
+    _, schema = models_json_schema([(model, "validation") for model in models], schema_generator=_Generator)
     definitions = _link_families(schema["$defs"])
     for model in files.values():
         for name in only_in_play(model):
             del definitions[model.__name__]["properties"][name]
         # Under a name of its own, since a map within a prefab has no format.
-        definitions[f"{model.__name__}File"] = dict(definitions[model.__name__])
-        _require(
-            definitions[f"{model.__name__}File"], "format", {"enum": list(range(1, current_format() + 1))}
-        )
-        definitions[f"{model.__name__}File"]["properties"]["conflicts"] = {
-            "type": "array",
-            "items": _link("Conflict"),
-        }
+        definitions[f"{model.__name__}File"] = file = dict(definitions[model.__name__])
+        _require(file, "format", {"enum": list(range(1, current_format() + 1))})
+        file["properties"]["conflicts"] = {"type": "array", "items": _link("Conflict")}
     for definition in definitions.values():
         if definition.get("additionalProperties") is False:
             definition["patternProperties"] = {f"^{CHECKSUM}$": {"type": "string"}}

@@ -54,7 +54,5 @@ class Speller:
 def file_name(title: str) -> str:
     """The title, without what some file system forbids."""
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).strip(" .")[:80]
-    name = (
-        name.encode(errors="ignore")[:200].decode(errors="ignore").strip(" .")
-    )  # a name has 255 bytes at most
+    name = name.encode(errors="ignore")[:200].decode(errors="ignore").strip(" .")  # 255 bytes at most
     return re.sub(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(?=\.|$)", r"\1 game", name)

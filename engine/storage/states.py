@@ -20,9 +20,8 @@ def _adapter() -> TypeAdapter[GameState]:
 def dump_state(state: GameState) -> bytes:
     """Equal states give equal bytes. As in a project, fields at their default are left out."""
     fields = _adapter().dump_python(state, mode="json", by_alias=True, exclude_defaults=True)
-    return dump_document(
-        {k: dict(sorted(v.items())) if isinstance(v, dict) else v for k, v in fields.items()}
-    )
+    tables = {name: dict(sorted(value.items())) for name, value in fields.items() if isinstance(value, dict)}
+    return dump_document(fields | tables)
 
 
 def load_state(content: bytes, name: str = "saved game") -> GameState:

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from engine.rules.search import AStar, PriorityQueue
+from engine.model.search import AStar, PriorityQueue
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -23,11 +23,13 @@ def dismissal_of(problem: Problem) -> Dismissal:
 
 
 def sift(project: Project, found: Iterable[Problem]) -> Findings:
+    """Sets apart the warnings that are dismissed, and the dismissals that hide nothing any more."""
     hidden = {(each.name, each.about) for each in project.dismissals.values()}
     findings = Findings([], [], [])
     for problem in found:
         is_hidden = not problem.is_error and (problem.code, problem.about) in hidden
-        (findings.dismissed if is_hidden else findings.problems).append(problem)
+        listed = findings.dismissed if is_hidden else findings.problems
+        listed.append(problem)
     spent = hidden - {(problem.code, problem.about) for problem in findings.dismissed}
     findings.spent.extend(d for _, d in sorted(project.dismissals.items()) if (d.name, d.about) in spent)
     return findings

@@ -86,9 +86,8 @@ def can_be_active(page: AnyPage, later: Sequence[AnyPage], constants: Mapping[st
     worth_trying: dict[Any, set[int]] = {}
     for fact, _, number, least, most in _tests(whole):
         near = (number - 1, number, number + 1)
-        worth_trying.setdefault(fact, set()).update(
-            n for n in near if (least is None or n >= least) and (most is None or n <= most)
-        )
+        possible = (n for n in near if (least is None or n >= least) and (most is None or n <= most))
+        worth_trying.setdefault(fact, set()).update(possible)
     for fact in worth_trying:
         if isinstance(fact, tuple) and fact[0] == "variable" and fact[1] in constants:
             worth_trying[fact] = {constants[fact[1]]}

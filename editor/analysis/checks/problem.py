@@ -30,6 +30,7 @@ class Problem(NamedTuple):
 
     @property
     def address(self) -> Address | None:
+        """Of the command that it is about, if any."""
         return next((address for _, address in spots_in(self.trail)), None)
 
     @property
@@ -47,6 +48,7 @@ class Problem(NamedTuple):
 
 
 def error(code: str, trail: Trail, cause: str) -> Problem:
+    """Its place is the trail's end. It cannot be dismissed, and stops an export."""
     return Problem(code, "error", cause, place_in(trail), trail=trail)
 
 

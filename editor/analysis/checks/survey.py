@@ -20,6 +20,7 @@ from engine.model.maps import Map
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use
 from engine.model.scripts import SpecialEvent
+from engine.model.search import reachable
 from engine.rules.events.addresses import Holder
 
 T = TypeVar("T")
@@ -39,8 +40,7 @@ class RecordFacts:
         """Whatever has pages, each with the trail that ends at it."""
         record = self.record
         if isinstance(record, Map):
-            things: tuple[Holder, ...] = (*record.actors, *record.events)
-            return [((record, thing), thing) for thing in things]
+            return [((record, thing), thing) for thing in record.paged]
         return [((record,), record)] if isinstance(record, SpecialEvent) else []
 
     @cached_property
@@ -97,14 +97,11 @@ class Survey:
         waiting: list[Key] = [SETTINGS, *((Kind.MAP, key) for key in sorted(project.maps))]
         waiting += [(Kind.EVENT, event.id) for event in project.automatic]
         waiting += [(Kind.LANGUAGE, key) for key in sorted(project.languages)]
-        found = dict.fromkeys(waiting)
-        for key in waiting:
-            for use in self.uses_in.get(key, ()):
-                named = use.kind, use.target
-                if named not in found and use.kind in TABLES and project.has(*named):
-                    found[named] = None
-                    waiting.append(named)
-        return found
+        return dict.fromkeys(reachable(waiting, self._named_by))
+
+    def _named_by(self, key: Key) -> Iterator[Key]:
+        named = ((use.kind, use.target) for use in self.uses_in.get(key, ()) if use.kind in TABLES)
+        return (each for each in named if self.project.has(*each))
 
     def _facts_of(self, key: Key) -> RecordFacts:
         record = self.project.all_of(key[0])[key[1]] if key[0] else self.project.settings
@@ -132,6 +129,7 @@ class Survey:
         return {effect.who or "" for effect in self.effects(Spawns)}
 
     def every(self, kind: Kind) -> list[Use]:
+        """The uses of that kind, also by what is not in play or only for testing."""
         return self._by_kind[kind]
 
     def authored(self, *kinds: Kind) -> Iterator[Use]:
@@ -144,7 +142,7 @@ class Survey:
 
         It is called again only for a record that has changed, or once the context is no longer equal.
         """
-        same = _contexts.get(work, context, lambda: context)  # so that each dossier compares by identity
+        same = _contexts.get(work, context, lambda: context)  # so that each record compares it by identity
         found: list[T] = []
         for facts in self._facts:
             known = facts.results.get(work)

@@ -42,6 +42,7 @@ class Reading(NamedTuple):
 
 
 def readings_rest_on(project: Project, state: GameState) -> object:
+    """While this stays equal, so do the `readings`."""
     party = state.party()
     held = party.map_id, party.gold, party.items, party.members, party.travel_power
     return id(project), state.switches, state.variables, held
@@ -69,24 +70,20 @@ def _membership(key: str, present: int) -> EventCommand:
     return ChangeMembers(who=key, change="joins" if present else "leaves")
 
 
+def _level(member: Character, level: int) -> EventCommand:
+    return ChangeExperience(who=member.id, amount=member.growth.experience_for(level) - member.experience)
+
+
 def _of_member(member: Character) -> Iterator[Reading]:
     def reading(
         title: str, value: int, command: Callable[[int], EventCommand], least: int, most: int
     ) -> Reading:
-        return Reading(
-            "Party", f"{member.id}/{title}", f"{member.name}: {title}", value, command, least, most
-        )
+        return Reading("Party", f"{who}/{title}", f"{member.name}: {title}", value, command, least, most)
 
     who, hp, mp = member.id, member.current_hp, member.current_mp
     yield reading("HP", hp, lambda n: ChangeHp(who=who, amount=n - hp), 1, member.maximum_hp)
     yield reading("MP", mp, lambda n: ChangeMp(who=who, amount=n - mp), 0, member.maximum_mp)
-    yield reading(
-        "level",
-        member.level,
-        lambda n: ChangeExperience(who=who, amount=member.growth.experience_for(n) - member.experience),
-        1,
-        MAX_LEVEL,
-    )
+    yield reading("level", member.level, partial(_level, member), 1, MAX_LEVEL)
 
 
 def readings(project: Project, state: GameState) -> Iterator[Reading]:
@@ -96,31 +93,21 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
     for question in questions(project, project.maps[party.map_id]):
         if question.fact.about == "own_switch":
             key, owner = question.fact.key, question.fact.key.partition("#")[0]
-            yield Reading(
-                "Switches", key, question.title, game.switch(key), partial(_switch, key), owner=owner
-            )
+            title = question.title
+            yield Reading("Switches", key, title, game.switch(key), partial(_switch, key), owner=owner)
     for each in _named(project, Kind.VARIABLE):
         value = game.variable(each.id)
-        yield Reading(
-            "Variables", each.id, each.label, value, partial(_variable, each.id), -MAX_NUMBER, MAX_NUMBER
-        )
+        command = partial(_variable, each.id)
+        yield Reading("Variables", each.id, each.label, value, command, -MAX_NUMBER, MAX_NUMBER)
+    gold, power = party.gold, party.travel_power
+    yield Reading("Party", "gold", "Gold", gold, lambda n: ChangeGold(amount=n - gold), 0, MAX_NUMBER)
     yield Reading(
-        "Party", "gold", "Gold", party.gold, lambda n: ChangeGold(amount=n - party.gold), 0, MAX_NUMBER
-    )
-    yield Reading(
-        "Party",
-        "power",
-        "Travel power",
-        party.travel_power,
-        lambda n: SetTravelPower(power=n),
-        0,
-        MAX_TRAVEL_POWER,
+        "Party", "power", "Travel power", power, lambda n: SetTravelPower(power=n), 0, MAX_TRAVEL_POWER
     )
     members = {member.id: member for member in party.members}
     for each in _named(project, Kind.CHARACTER):
-        yield Reading(
-            "Party", each.id, f"{each.label}: member", each.id in members, partial(_membership, each.id)
-        )
+        title = f"{each.label}: member"
+        yield Reading("Party", each.id, title, each.id in members, partial(_membership, each.id))
         if each.id in members:
             yield from _of_member(members[each.id])
     for each in _named(project, Kind.ITEM):
@@ -131,16 +118,14 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
 def true_of(project: Project, state: GameState) -> list[Condition]:
     """What a recording that ends in this state could expect."""
     party = state.party()
-    return [
-        IsOnMap(map=party.map_id),
-        *(SwitchIs(switch=each.id) for each in _named(project, Kind.SWITCH) if each.id in state.switches),
-        *(HasItem(item=each.id) for each in _named(project, Kind.ITEM) if each.id in party.items),
-        *(HasMember(who=member.id) for member in party.members),
-        *(
-            VariableIs(variable=each.id, comparison=Comparison.EXACTLY, number=state.variables[each.id])
-            for each in _named(project, Kind.VARIABLE)
-            if each.id in state.variables
-        ),
-        *([HasTravelPower(at_least=party.travel_power)] if party.travel_power else []),
-        *([HasGold(at_least=party.gold)] if party.gold else []),
-    ]
+    found: list[Condition] = [IsOnMap(map=party.map_id)]
+    found += (SwitchIs(switch=each.id) for each in _named(project, Kind.SWITCH) if each.id in state.switches)
+    found += (HasItem(item=each.id) for each in _named(project, Kind.ITEM) if each.id in party.items)
+    found += (HasMember(who=member.id) for member in party.members)
+    for key in (each.id for each in _named(project, Kind.VARIABLE) if each.id in state.variables):
+        found.append(VariableIs(variable=key, comparison=Comparison.EXACTLY, number=state.variables[key]))
+    if party.travel_power:
+        found.append(HasTravelPower(at_least=party.travel_power))
+    if party.gold:
+        found.append(HasGold(at_least=party.gold))
+    return found

@@ -13,8 +13,8 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.pages import active_page, event_origin
+from engine.state.belongings import set_item_count, set_membership
 from engine.state.entities import Ride, entity_id
-from engine.state.members import joined
 from engine.state.threads import Origin, own_switch
 from engine.state.transaction import Transaction
 
@@ -64,13 +64,10 @@ def questions(project: Project, game_map: Map) -> list[Question]:
             for question in _asked_by(condition, new_game, thing.label, origin):
                 about, key = question.fact
                 if about not in _KINDS or project.has(_KINDS[about], key):
-                    found[question.fact] = max(
-                        question, found.get(question.fact, question), key=lambda q: q.most
-                    )
+                    earlier = found.get(question.fact, question)
+                    found[question.fact] = max(question, earlier, key=lambda each: each.most)
     order = get_args(About).index
-    return sorted(
-        found.values(), key=lambda question: (order(question.fact.about), question.title.casefold())
-    )
+    return sorted(found.values(), key=lambda each: (order(each.fact.about), each.title.casefold()))
 
 
 def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Origin) -> Iterator[Question]:
@@ -79,21 +76,18 @@ def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Orig
         case asks.SwitchIs(switch=key):
             yield Question(Fact("switch", key), project.name_of(Kind.SWITCH, key), 0)
         case asks.OwnSwitchIs(letter=letter):
-            yield Question(
-                Fact("own_switch", own_switch(origin.owner, letter)), f"{asker}: own switch {letter}", 0
-            )
+            key = own_switch(origin.owner, letter)
+            yield Question(Fact("own_switch", key), f"{asker}: own switch {letter}", 0)
         case asks.VariableIs():
             for key in filter(None, (condition.variable, condition.other)):
                 name = project.name_of(Kind.VARIABLE, key)
                 yield Question(Fact("variable", key), name, new_game.variable(key), -MAX_NUMBER, MAX_NUMBER)
         case asks.HasItem(item=key):
-            count = party.items.get(key, 0) + sum(key in member.equipment for member in party.members)
             most = 1 if condition.at_least == 1 else MAX_OF_AN_ITEM
-            yield Question(
-                Fact("item", key), f"Has {project.name_of(Kind.ITEM, key)}", min(count, most), 0, most
-            )
+            name = project.name_of(Kind.ITEM, key)
+            yield Question(Fact("item", key), f"Has {name}", min(party.count_of(key), most), 0, most)
         case asks.HasMember(who=key):
-            present = any(member.id == key for member in party.members)
+            present = party.has_member(key)
             yield Question(Fact("member", key), f"With {project.name_of(Kind.CHARACTER, key)}", int(present))
         case asks.Rides():
             for key in [condition.vehicle] if condition.vehicle else project.vehicles:
@@ -120,11 +114,9 @@ def _suppose(game: Transaction, fact: Fact, answer: int) -> None:
         case "variable":
             game.set_variable(key, answer)
         case "item":
-            bare = (m.swap(equipment=tuple(i for i in m.equipment if i != key)) for m in party.members)
-            game.change(party, items=party.items.set(key, answer), members=tuple(bare))
+            set_item_count(game, 0, key, answer)
         case "member" if key in project.characters:
-            others = (member for member in party.members if member.id != key)
-            game.change(party, members=(*others, *[joined(project, project.characters[key])] * answer))
+            set_membership(game, 0, key, bool(answer))
         case "vehicle" if answer:
             game.change(party, ride=Ride(key, party.travel_power))
         case "gold" | "travel_power":

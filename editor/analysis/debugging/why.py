@@ -49,9 +49,8 @@ def _tiles(project: Project, game_map: Map, cell: OrderedPair) -> Iterator[_Laid
             tile, flip = tile_in(project, game_map, packed)
             name = f"“{tile.description}”" if tile.description else f"{tile.place.x}, {tile.place.y}"
             subject = Tiles(in_slot(game_map.tilesets, unpack_tile(packed)[0]) or "", (tile.place,))
-            yield _Laid(
-                f"the tile {name} on the layer “{layer.name}”", tile, tile.edges.turned(flip), subject
-            )
+            words = f"the tile {name} on the layer “{layer.name}”"
+            yield _Laid(words, tile, tile.edges.turned(flip), subject)
 
 
 def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) -> Answer:
@@ -60,9 +59,8 @@ def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) ->
     target = game_map.beside(source, way)
     ground, level = ground_at(project, game_map, target), project.settings.level_name
     if ground is None:
-        return Answer(
-            ("It has no tile below the actors, and no painted passability.",) * game_map.contains(target)
-        )
+        unpainted = ("It has no tile below the actors, and no painted passability.",)
+        return Answer(unpainted if game_map.contains(target) else ())
     if ground.passability > power:
         numbers = f"It takes {level(ground.passability)}, and the party has {level(power)}."
         stating = next((t for t in _tiles(project, game_map, target) if t.tile.passability is not None), None)
@@ -72,23 +70,20 @@ def _behind(world: RunningMap, source: OrderedPair, way: Compass, power: int) ->
     for side in way.parts:
         for cell, mark in ((source, Edges.no_leave(side)), (target, Edges.no_enter(side.opposite))):
             if (there := ground_at(project, game_map, cell)) and there.edges & mark:
+                where = f"{cell.x}, {cell.y}"
                 if unpack_override(game_map.overrides.get(*cell))[1] is not None:
-                    return Answer(
-                        (f"The edge mark is painted on {cell.x}, {cell.y}, in Passability mode.",), cell
-                    )
+                    return Answer((f"The edge mark is painted on {where}, in Passability mode.",), cell)
                 laid = next(t for t in _tiles(project, game_map, cell) if t.edges & mark)
-                return Answer(
-                    (f"The edge mark comes from {laid.words}, at {cell.x}, {cell.y}.",), cell, laid.subject
-                )
+                return Answer((f"The edge mark comes from {laid.words}, at {where}.",), cell, laid.subject)
     other = world.transaction.population.blocker_at(game_map.id, target, world.transaction.party(0))
     if other and other.home and other.placement:
-        return Answer(
-            (f"Its page {(other.page or 0) + 1} is solid.",), target, OnMap(other.home, other.placement)
-        )
+        line = f"Its page {(other.page or 0) + 1} is solid."
+        return Answer((line,), target, OnMap(other.home, other.placement))
     return Answer((), target)
 
 
 def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedPair) -> Answer:
+    """Why the first party cannot get to the cell, or that it can."""
     transaction, elsewhere = Transaction(project, state), state.party().map_id != map_id
     if elsewhere:
         transfer(transaction, state.party(), transaction.project.maps[map_id], cell)
@@ -102,10 +97,8 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
 
     if not elsewhere and cell == party.current_location:
         return Answer(("The party is on that cell.",))
-    sides = sorted(
-        ((world.map.beside(cell, way.opposite), way) for way in world.directions),
-        key=lambda side: (not world.map.contains(side[0]), side[0].distance(party.current_location)),
-    )
+    sides = [(world.map.beside(cell, way.opposite), way) for way in world.directions]
+    sides.sort(key=lambda side: (not world.map.contains(side[0]), side[0].distance(party.current_location)))
     refusals = [world.check(party, way, source) for source, way in sides]
     if refusals[0] and (all(refusals) or sides[0][0] == party.current_location):
         intro = "cannot be entered" if all(refusals) else "cannot be entered from where the party stands"
@@ -114,7 +107,7 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
         return Answer((f"{cell.x}, {cell.y} can be entered, but the party is on another map.",))
     route = RouteFinder(project, state).route(cell, lambda push: push.cell == cell, False, _BUDGET)
     if route.found:
-        waits = ("Just now a script or a menu has the keys.",) * state.seats[0].busy
+        waits = ["Just now a script or a menu has the keys."] if state.seats[0].busy else []
         return Answer((f"The party can get to {cell.x}, {cell.y}, in {len(route.pushes)} steps.", *waits))
     intro, barred = f"{cell.x}, {cell.y} can be entered, but no way was found to it.", route.barred
     refusal = world.check(party, barred.direction, barred.source) if barred else None

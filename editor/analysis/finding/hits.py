@@ -8,13 +8,14 @@ from editor.analysis.finding.places import Place, place_in, tile_name
 from editor.document.edits.script_edits import Block, Path
 from editor.document.edits.subjects import InTable, Tiles
 from engine.commands.base import EventCommand, EventCondition
-from engine.model.frozen import Record
+from engine.model.frozen import Record, as_tuple
 from engine.model.prefabs import Prefab
 from engine.model.project import Project
 from engine.model.recordings import RecordedStep, Recording
 from engine.model.scripts import Command
 from engine.model.shapes import title_of
 from engine.model.tiles import MapTile
+from engine.model.wording import and_more
 from engine.rules.events.addresses import Holder
 from engine.session.playtesting.step_words import step_words
 from engine.state.threads import Address
@@ -57,7 +58,7 @@ def hits_at(project: Project, role: Role, trail: Trail, field: str, what: str = 
         yield Hit(role, place, what)
         return
     for number, address in spots:
-        here = place._replace(words=place.words + f" › page {number + 1}" * (len(holder.pages) > 1))
+        here = place._replace(words=f"{place.words} › page {number + 1}") if len(holder.pages) > 1 else place
         yield Hit(role, here, what, number, address)
 
 
@@ -86,14 +87,13 @@ def _lines_of(block: Block, nested: Sequence[Command], path: Path) -> Iterator[t
 
 
 def _words_for(project: Project, trail: Trail, field: str) -> str:
-    if deed := next((record for record in trail if isinstance(record, RecordedStep)), None):
-        return step_words(project, deed)
+    if step := next((record for record in trail if isinstance(record, RecordedStep)), None):
+        return step_words(project, step)
     if command := next((record for record in reversed(trail) if isinstance(record, EventCommand)), None):
         return command.summary(project)
     if condition := next((record for record in trail if isinstance(record, EventCondition)), None):
-        return (
-            f"{'Expects' if isinstance(trail[0], Recording) else 'Active when'} {condition.summary(project)}"
-        )
+        field = "Expects" if isinstance(trail[0], Recording) else "Active when"
+        return f"{field} {condition.summary(project)}"
     return field_words(trail, field)
 
 
@@ -103,8 +103,8 @@ def field_words(trail: Trail, field: str) -> str:
     # A copy, as another thread may cache a property in the record meanwhile.
     outer = vars(trail[-2]).copy() if len(trail) > 1 and not hasattr(trail[-1], "id") else {}
     for name, value in outer.items():
-        held = value if type(value) is tuple else (value,)
-        if name != "pages" and name in type(trail[-2]).model_fields and any(v is trail[-1] for v in held):
+        holds_it = any(each is trail[-1] for each in as_tuple(value))
+        if holds_it and name != "pages" and name in type(trail[-2]).model_fields:
             return f"{title_of(type(trail[-2]), name)} › {own}"
     return own
 
@@ -122,7 +122,7 @@ def gathered(hits: Iterable[Hit]) -> list[Hit]:
 
 def _as_one(hits: list[Hit]) -> Hit:
     first, said = hits[0], list(dict.fromkeys(hit.what for hit in hits))
-    what = "; ".join(said[:3]) + f" and {len(said) - 3:,} more" * (len(said) > 3)
+    what = and_more("; ".join(said[:3]), len(said) - 3)
     subjects = (hit.place.subject for hit in hits)
     places = tuple(dict.fromkeys(p for each in subjects if isinstance(each, Tiles) for p in each.places))
     if isinstance(first.place.subject, Tiles) and len(places) > 1:

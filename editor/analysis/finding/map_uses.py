@@ -28,14 +28,14 @@ def uses_on(game_map: Map) -> list[Use]:
 
 
 def all_uses(project: Project) -> Iterator[Use]:
+    """Those of the settings, and then of each record table by table."""
     yield from uses(project.settings)
     seen: set[object] = set()
     for kind in TABLES:
         for record in project.all_of(kind).values():
             seen.add(record.id)
-            yield from (
-                uses_on(record)
-                if isinstance(record, Map)
-                else _uses.get(record.id, record, partial(uses, record))
-            )
+            if isinstance(record, Map):
+                yield from uses_on(record)
+            else:
+                yield from _uses.get(record.id, record, partial(uses, record))
     _uses.keep_only(seen)

@@ -28,19 +28,11 @@ def removed_in_use(before: Project, after: Project) -> list[Removed]:
 
     A use by something else that the edit removes does not count. It is quick for an edit of cells alone.
     """
-    changed = [
-        (old, new)
-        for key, old in before.maps.items()
-        if (new := after.maps.get(key)) and new is not old and _usable(new) != _usable(old)
-    ]
+    pairs = ((old, after.maps[key]) for key, old in before.maps.items() if key in after.maps)
+    changed = [(old, new) for old, new in pairs if new is not old and _usable(new) != _usable(old)]
     kept = {thing.id for _, new in changed for thing in things_on(new)}
-    removed = [
-        Removed(old.id, thing)
-        for old, _ in changed
-        for things in _usable(old)
-        for thing in things
-        if thing.id not in kept
-    ]
+    placed = ((old.id, thing) for old, _ in changed for things in _usable(old) for thing in things)
+    removed = [Removed(map_id, thing) for map_id, thing in placed if thing.id not in kept]
     if not removed:
         return []
     used = ids_in_use(after)

@@ -11,7 +11,7 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.commands.dialogue import in_brief
 from engine.model.alterations import Alteration
 from engine.model.fields import Hint, Kind, Ref
-from engine.model.frozen import FrozenMap, Record
+from engine.model.frozen import FrozenMap, Record, as_tuple
 from engine.model.languages import Translation
 from engine.model.maps import Map
 from engine.model.project import TABLES, Project
@@ -43,11 +43,8 @@ def search_texts(project: Project, query: str, progress: Progress = no_progress)
     kinds = (kind for kind in TABLES if kind is not Kind.DISMISSAL)
     roots = {(kind, key): record for kind in kinds for key, record in project.all_of(kind).items()}
     # Texts and summaries show other things' names.
-    names = [
-        project.settings.levels,
-        *((key, r.name) for kind in Kind for key, r in project.all_of(kind).items()),
-    ]
-    naming = _namings.get(None, names, object)
+    names = [(key, record.name) for kind in Kind for key, record in project.all_of(kind).items()]
+    naming = _namings.get(None, (project.settings.levels, names), object)
     hits: list[Hit] = []
     for number, (key, root) in enumerate((*roots.items(), (None, project.settings))):
         progress("Searching", number, len(roots))
@@ -72,7 +69,7 @@ def _shown(entry: _Entry, word: str) -> str:
     if not entry.text:
         return ""
     start = entry.text.rfind(" ", 0, max(0, entry.words.find(word) - _BEFORE_THE_MATCH)) + 1
-    text = "…" * bool(start) + entry.text[start:]
+    text = f"…{entry.text[start:]}" if start else entry.text
     if isinstance(entry.trail[-1], Translation):
         return text
     command = next((record for record in reversed(entry.trail) if isinstance(record, Command)), None)
@@ -97,7 +94,7 @@ def _walk(project: Project, trail: Trail) -> Iterator[_Entry]:
         elif inner.base is not str and not inner.is_a(Record):
             continue
         typed = not (inner.note(Ref) or shape.hinted(Hint.HIDDEN) or shape.hinted(Hint.COLOUR))
-        for part in value if type(value) is tuple else (value,):
+        for part in as_tuple(value):
             if isinstance(part, Record) and not isinstance(part, RecordedStep):
                 yield from _walk(project, (*trail, part))
             elif isinstance(part, str) and typed and (name == "text" or not _is_bookkeeping(record)):

@@ -22,6 +22,7 @@ from engine.model.project import Project
 from engine.model.recordings import Adjust, Recording, SetOff
 from engine.model.references import Use
 from engine.model.scripts import CellEvent
+from engine.model.wording import and_more, counted
 
 # A marker, an entity or a file may be given as `InTable` too, as a reference names it.
 Sought = InTable | OnMap | Tiles
@@ -46,11 +47,8 @@ def as_sought(project: Project, subject: Subject | None) -> Sought | None:
 def sought_among(map_id: str, parts: Iterable[Record]) -> list[InTable | OnMap]:
     """The markers, entities and cell events among the parts of a map."""
     kinds: dict[type, Kind] = {Marker: Kind.MARKER, Placement: Kind.ENTITY}
-    return [
-        InTable(kinds[type(part)], part.id) if type(part) in kinds else OnMap(map_id, part.id)
-        for part in parts
-        if isinstance(part, Marker | Placement | CellEvent)
-    ]
+    things = (part for part in parts if isinstance(part, Marker | Placement | CellEvent))
+    return [InTable(kinds[type(t)], t.id) if type(t) in kinds else OnMap(map_id, t.id) for t in things]
 
 
 def noun_of(sought: Sought) -> str:
@@ -66,7 +64,7 @@ def name_of(project: Project, sought: Sought) -> str:
     if isinstance(sought, Tiles):
         tileset, (place, *others) = project.tilesets[sought.tileset_id], sought.places
         first = tileset.stored(place).description or f"{tileset.label} {place.x}, {place.y}"
-        return first + f" and {len(others)} more" * bool(others)
+        return and_more(first, len(others))
     if isinstance(sought, InTable) and sought.kind is Kind.ASSET:
         return PurePosixPath(sought.id).name
     return str(getattr(sought.read(project)[0], "label", ""))
@@ -149,16 +147,16 @@ def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
     holders = [*((m, m) for m in project.maps.values()), *((p, p.content) for p in project.prefabs.values())]
     seen = set()
     for holder, game_map in holders:
-        for layer in game_map.tiles if tileset.id in game_map.tilesets else ():
-            seen.add(key := (holder.id, layer.id))
-            source = tiles, game_map.tilesets, layer.cells
-            count, first = _painted.get(key, source, partial(_count_on, game_map, layer, tiles))
-            if count:
-                place = place_in((holder,))
-                place = place._replace(
-                    words=f"{place.words} › {layer.label}", cell=(place.map_id and first) or None
-                )
-                yield Hit(Role.PAINTED, place, f"{count:,} cell{'s' * (count > 1)}", layer_id=layer.id)
+        if tileset.id in game_map.tilesets:
+            for layer in game_map.tiles:
+                seen.add(key := (holder.id, layer.id))
+                source = tiles, game_map.tilesets, layer.cells
+                count, first = _painted.get(key, source, partial(_count_on, game_map, layer, tiles))
+                if count:
+                    place = place_in((holder,))
+                    cell = first if place.map_id else None
+                    place = place._replace(words=f"{place.words} › {layer.label}", cell=cell)
+                    yield Hit(Role.PAINTED, place, counted(count, "cell"), layer_id=layer.id)
     _painted.keep_only(seen)
     for use in references_to(project, InTable(Kind.TILESET, tileset.id)):
         if getattr(use.trail[-1], "place", None) in places:
@@ -175,9 +173,8 @@ def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
 def stand_ins(project: Project, old: InTable) -> list[str]:
     """The ids of all that would fit wherever this is used."""
     if old.kind is Kind.ASSET:
-        return [
-            path for path in project.assets if path != old.id and suffixes_like(path) == suffixes_like(old.id)
-        ]
+        suffixes = suffixes_like(old.id)
+        return [path for path in project.assets if path != old.id and suffixes_like(path) == suffixes]
     refs = {use.ref for use in references_to(project, old) if use.ref and use.kind is old.kind}
     found = project.find_placement(old.id) if old.kind is Kind.ENTITY else None
     nearby = found[0].placements if found and not all(ref.anywhere for ref in refs) else None

@@ -1,4 +1,4 @@
-"""A realm is all that the party can get to and back from, on any map, while no fact changes."""
+"""An area is all that the party can get to and back from, on any map, while no fact changes."""
 
 from collections import deque
 from collections.abc import Container, Hashable
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model, Outcome, PlayerAction, Spot
 from editor.analysis.prover.situations import Facts
+from engine.model.search import reachable
 
 
 class Transition(NamedTuple):
@@ -20,6 +21,7 @@ class Area(NamedTuple):
 
     @property
     def number(self) -> int:
+        """The same from whichever of its spots it was found."""
         return min(spot.number for spot in self.spots)
 
 
@@ -29,12 +31,12 @@ def _only_adds_surplus(model: Model, facts: Facts, step: Transition) -> bool:
         return isinstance(had, int) and isinstance(has, int) and has > had >= model.bounds.enough[fact.key]
 
     changes = step.outcome.changes.items()
-    return step.outcome.spot is step.action.spot and all(
-        f.about == "item" and has_enough(f, v) for f, v in changes
-    )
+    stays = step.outcome.spot is step.action.spot
+    return stays and all(fact.about == "item" and has_enough(fact, value) for fact, value in changes)
 
 
 def area_of(model: Model, facts: Facts, anchor: Spot) -> Area:
+    """The one that the anchor lies in, with these facts."""
     reached, leads_from = [anchor], dict[Spot, list[Spot]]({anchor: []})
     steps: list[tuple[PlayerAction, Outcome]] = []
     for spot in reached:
@@ -46,18 +48,11 @@ def area_of(model: Model, facts: Facts, anchor: Spot) -> Area:
                         leads_from[there] = []
                         reached.append(there)
                     leads_from[there].append(spot)
-    returning, waiting = {anchor}, [anchor]
-    while waiting:
-        news = set(leads_from[waiting.pop()]) - returning
-        returning |= news
-        waiting += news
-    offers = (
-        Transition(p, o) for p, o in steps if p.spot in returning and (o.changes or o.spot not in returning)
-    )
-    return Area(
-        {spot: None for spot in reached if spot in returning},
-        [step for step in offers if not _only_adds_surplus(model, facts, step)],
-    )
+    returning = set(reachable([anchor], leads_from.__getitem__))
+    own = (Transition(action, outcome) for action, outcome in steps if action.spot in returning)
+    offers = (step for step in own if step.outcome.changes or step.outcome.spot not in returning)
+    spots = {spot: None for spot in reached if spot in returning}
+    return Area(spots, [step for step in offers if not _only_adds_surplus(model, facts, step)])
 
 
 def way_between(model: Model, facts: Facts, start: Spot, goals: Container[Spot]) -> list[Transition] | None:

@@ -10,6 +10,7 @@ from engine.model.items import Ability
 
 
 def blind_spots(relevance: Relevance) -> Iterator[str]:
+    """Each in words that can follow “since”."""
     project = relevance.project
     for holder in relevance.holders.values():
         for each in holder.prints:
@@ -49,9 +50,7 @@ def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effect
 def _comes_and_goes(relevance: Relevance, ability: str) -> bool:
     lessons = [lesson for each in relevance.project.characters.values() for lesson in each.lessons]
     changes = effects_in(relevance.every_footprint, effects.AltersMembers)
-    return any(each.ability == ability for each in lessons) or any(
-        each.ability == ability for each in changes
-    )
+    return ability in {each.ability for each in lessons} | {each.ability for each in changes}
 
 
 def _worn(relevance: Relevance) -> Iterator[str]:

@@ -74,14 +74,11 @@ class Bounds:
     def _allow_for_repeats(self, project: Project, holder: Holder) -> None:
         """An event may take an item on each cell that names it, or for each point that it counts."""
         for taking in (each for each in effects_in(holder.prints, effects.ChangesItem) if each.amount < 0):
-            counted = (
-                each for each in effects_in(holder.prints, effects.SetsVariable) if each.source != "answer"
-            )
-            times = [abs(number) for each in counted for number in self._compared[each.variable]]
+            counters = [e for e in effects_in(holder.prints, effects.SetsVariable) if e.source != "answer"]
+            times = [abs(number) for each in counters for number in self._compared[each.variable]]
             if isinstance(holder.thing, SpecialEvent):
-                times.append(
-                    sum(len(set(cells_naming(project, m, holder.id))) for m in project.maps.values())
-                )
+                cells = (set(cells_naming(project, each, holder.id)) for each in project.maps.values())
+                times.append(sum(map(len, cells)))
             self.enough[taking.item] -= taking.amount * max(0, max(times, default=0) - 1)
 
     def clamped(self, variable: str, value: int) -> int:

@@ -56,6 +56,7 @@ class FactUse(NamedTuple):
 
 
 def heeding(facts: Iterable[Fact], writes: bool = False) -> FactUse:
+    """The use of what goes by these facts, and with `writes` also changes them."""
     found = frozenset(facts)
     return FactUse(found, found if writes else frozenset(), heeds=found)
 
@@ -80,20 +81,16 @@ class Dependence:
                     sites.append(PlacedHolder(holder, key, ORIGIN))
             elif isinstance(holder.thing, SpecialEvent):
                 for key, game_map in self._project.maps.items():
-                    self.sites[key] += (
-                        PlacedHolder(holder, key, c) for c in cells_naming(self._project, game_map, holder.id)
-                    )
+                    cells = cells_naming(self._project, game_map, holder.id)
+                    self.sites[key] += (PlacedHolder(holder, key, cell) for cell in cells)
         changing = [*(site for sites in self.sites.values() for site in sites), *self._usable()]
         # A tile that is put down brings its own events, which may change the cell again.
         known = set(changing)
         for site in changing:
             for change, map_id, cell in self._altered_by(site):
                 self.alterable[map_id].add(cell)
-                news = [
-                    new
-                    for each in self._brought_by(change)
-                    if (new := PlacedHolder(each, map_id, cell)) not in known
-                ]
+                brought = (PlacedHolder(each, map_id, cell) for each in self._brought_by(change))
+                news = [each for each in brought if each not in known]
                 known.update(news)
                 self.sites[map_id] += news
                 changing += news
@@ -120,9 +117,8 @@ class Dependence:
         if tile is None or tile.tileset not in self._project.tilesets:
             return []
         named = self._project.tilesets[tile.tileset].tile(tile.place).specials
-        return [
-            holder for holder in map(self._relevance.holders.get, named) if holder and not holder.automatic
-        ]
+        holders = filter(None, map(self._relevance.holders.get, named))
+        return [holder for holder in holders if not holder.automatic]
 
     def _in_a_game(self, site: PlacedHolder, facts: frozenset[Fact]) -> Iterator[Fact]:
         for fact in facts:
@@ -130,9 +126,8 @@ class Dependence:
                 whose, _, letter = fact.key.partition("#")
                 other = self._relevance.holders.get(whose)
                 if self._relevance.has(*site.holder.own(frozenset([fact]))) and (other or whose == SELF):
-                    yield Fact(
-                        "switch", f"{PlacedHolder(other, '', ORIGIN).owner if other else site.owner}#{letter}"
-                    )
+                    placed = PlacedHolder(other, "", ORIGIN) if other else site
+                    yield Fact("switch", f"{placed.owner}#{letter}")
             elif fact not in (GOLD, ANYTHING) and self._relevance.has(fact):
                 yield fact
 
@@ -142,16 +137,14 @@ class Dependence:
         writes = set(self._in_a_game(site, frozenset().union(*(each.writes for each in holder.prints))))
         writes |= {cell_fact(map_id, cell) for _, map_id, cell in self._altered_by(site)}
         if ANYTHING in reads:
-            writes |= {
-                Fact(about, key) for kind, about in ABOUT.items() for key in self._project.all_of(kind)
-            }
+            for kind, about in ABOUT.items():
+                writes |= {Fact(about, key) for key in self._project.all_of(kind)}
         read = frozenset(self._in_a_game(site, reads))
         counted = {fact for each in holder.prints if _counts_up(each) for fact in each.writes}
         counted -= {fact for each in holder.prints if not _counts_up(each) for fact in each.writes}
         heeded = writes if ANYTHING in reads else writes - counted
-        return FactUse(
-            read | writes, frozenset(writes), GOLD in reads, read | heeded, frozenset(writes - heeded)
-        )
+        counts = frozenset(writes - heeded)
+        return FactUse(read | writes, frozenset(writes), GOLD in reads, read | heeded, counts)
 
     def _of(self, site: PlacedHolder) -> FactUse:
         """With what starts by itself wherever it leads, and with what stands in the way of its routes."""
@@ -162,11 +155,12 @@ class Dependence:
             for each in site.holder.prints:
                 walks = walks or each.has(effects.Anything, effects.Walks, effects.Disembarks)
                 others = list(self._spawned_by(each, site))
-                for map_id, cell in self._marked_by(each) if each.impact == "party" else ():
-                    maps.add(map_id)
-                    others += (other for other in self.sites[map_id] if other.holder.automatic)
-                    # The ground there decides whether the party keeps its vehicle.
-                    needs = needs.plus(self.ground(map_id, [cell]))
+                if each.impact == "party":
+                    for map_id, cell in self._marked_by(each):
+                        maps.add(map_id)
+                        others += (other for other in self.sites[map_id] if other.holder.automatic)
+                        # The ground there decides whether the party keeps its vehicle.
+                        needs = needs.plus(self.ground(map_id, [cell]))
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
         needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))
@@ -178,6 +172,7 @@ class Dependence:
                 yield site._replace(holder=original)
 
     def ground(self, map_id: str, cells: Iterable[OrderedPair]) -> FactUse:
+        """The use of those of the cells that scripts can alter."""
         return heeding(cell_fact(map_id, cell) for cell in cells if cell in self.alterable[map_id])
 
     def _of_map(self, map_id: str) -> FactUse:
@@ -185,6 +180,7 @@ class Dependence:
         return FactUse().plus(*(self.of(site) for site in self.sites[map_id] if site.holder.automatic))
 
     def surroundings(self, map_id: str) -> FactUse:
+        """The use of all that decides where someone can walk on that map."""
         entities = (site for site in self.sites[map_id] if isinstance(site.holder.thing, Placement))
         facts = {fact for site in entities for fact in self._in_a_game(site, site.holder.asks)}
         return heeding(facts).plus(self.ground(map_id, self.alterable[map_id]))

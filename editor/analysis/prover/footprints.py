@@ -14,12 +14,12 @@ from engine.commands.exits import Flow
 from engine.commands.fields import THIS_ENTITY
 from engine.commands.graph import nodes_run
 from engine.model.fields import Hint, Kind
-from engine.model.frozen import Record
+from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
 from engine.model.references import uses
 from engine.model.scripts import Command
 from engine.model.shapes import shapes
-from engine.rules.events.addresses import Holder
+from engine.rules.events.addresses import every_holder
 from engine.state.threads import GONE
 
 SELF = "@self"
@@ -72,7 +72,7 @@ def _own_parts(record: Record) -> Iterator[Record]:
     yield record
     for name in type(record).model_fields:
         value = getattr(record, name)
-        for part in value if type(value) is tuple else (value,):
+        for part in as_tuple(value):
             if isinstance(part, Record) and not isinstance(part, Command):
                 yield from _own_parts(part)
 
@@ -103,6 +103,7 @@ def read_by(record: Record | None) -> frozenset[Fact]:
 
 
 def dropped_by(project: Project, troop_id: str) -> set[Fact]:
+    """The items that the troop may leave."""
     squads = project.troops[troop_id].enemies if troop_id in project.troops else ()
     enemies = (project.enemies[squad.enemy] for squad in squads if squad.enemy in project.enemies)
     return {Fact("item", drop.item) for enemy in enemies for drop in enemy.drops if drop.chance}
@@ -116,11 +117,7 @@ def _needs_its_entity(command: EventCommand) -> bool:
 
 def _who_may_be_last(project: Project) -> frozenset[Fact]:
     """All who can be in the party, if scripts can have every one of them leave, which ends the game."""
-    holders: list[Holder] = list(project.events.values())
-    for game_map in project.maps.values():
-        holders += game_map.actors
-        holders += game_map.events
-    changes = list(effects_of(holders, effects.ChangesLineUp))
+    changes = list(effects_of(every_holder(project), effects.ChangesLineUp))
     starting = set(project.settings.party.members)
     if not starting <= {each.who for each in changes if each.leaves}:
         return frozenset()
@@ -188,6 +185,7 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
 
 
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
+    """`may_be_last` are the members whose leaving could end the game."""
     declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
     reads = set(read_by(command)).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = set(_named(command, writes=True)).union(*(_written_by(project, effect) for effect in declared))

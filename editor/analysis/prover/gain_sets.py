@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.gains import Gain
 from editor.analysis.prover.loans import Loan
-from engine.rules.search import PriorityQueue
+from engine.model.search import PriorityQueue
 
 GainSet = tuple[Gain | Loan, ...]  # in an order in which they can be taken
 
 
 class GainSets:
-    """Gives them smallest first: for each port, each mix of the gains that it asks about."""
+    """Gives them smallest first: for each action, each mix of the gains that it asks about."""
 
     def __init__(self) -> None:
         self._waiting = PriorityQueue[GainSet]([(0, 0, ())])
@@ -24,12 +24,14 @@ class GainSets:
         self._unmixed: list[tuple[tuple[Fact, ...], GainSet, GainSet]] = []
 
     def is_least_for(self, thing: Hashable, held: frozenset[Gain | Loan]) -> bool:
+        """Whether no subset of `held` is known to give the thing. If none is, this is noted."""
         if any(other <= held for other in self._least[thing]):
             return False
         self._least[thing].append(held)
         return True
 
     def add_reader(self, asked: tuple[Fact, ...], gains: GainSet) -> None:
+        """An action that asks about these facts can be had with these gains."""
         if (key := (asked, frozenset(gains))) not in self._known:
             self._known.add(key)
             for fact in asked:
@@ -43,6 +45,7 @@ class GainSets:
             self._unmixed += ((asked, own, gains) for asked, own in self._readers[fact])
 
     def next(self, spend: Callable[[], None]) -> GainSet | None:
+        """None when all have been given. `spend` is called now and then, and may raise."""
         while self._unmixed:
             spend()
             asked, own, supply = self._unmixed.pop()

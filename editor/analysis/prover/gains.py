@@ -2,7 +2,7 @@
 
 To find an ending, all gains can be taken at once, and to find a softlock only those that are needed. Neither
 has to try them in every order. A step is first taken for a gain on trust, and that is then tested
-against every port that it shares a fact with, in every case of their facts.
+against every action that it shares a fact with, in every case of their facts.
 """
 
 from collections import defaultdict
@@ -15,7 +15,7 @@ from editor.analysis.prover.areas import Area, Transition, way_between
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.model import Model, Outcome, PlayerAction, after
-from editor.analysis.prover.situations import Facts
+from editor.analysis.prover.situations import Facts, only_stated
 from engine.model.frozen import FrozenMap
 from engine.model.recordings import RecordedStep
 
@@ -41,20 +41,18 @@ class Gains:
         self._model, self._spend = model, spend
         self._known: dict[Hashable, Gain] = {}
         self._at_site: dict[PlacedHolder, list[Gain]] = defaultdict(list)
-        self._passed: dict[
-            tuple[Gain, PlayerAction], Hashable
-        ] = {}  # with the values that the pair was tested on
+        self._passed: dict[tuple[Gain, PlayerAction], Hashable] = {}  # with the values that were tried
         self._most_held: dict[Fact, int] = {}
         self._highest: dict[Fact, int] = {}  # of each variable, before the tests
         self._sources: dict[Fact, set[Gain]] = defaultdict(set)
 
     def _outcome(self, gain: Gain, facts: Facts) -> Outcome | None:
         found = self._model.outcomes(gain.action, facts)
-        return next(
-            (o for o in found if o.answers == gain.answers and _changed(gain.action, o) == gain.changed), None
-        )
+        alike = (outcome for outcome in found if outcome.answers == gain.answers)
+        return next((outcome for outcome in alike if _changed(gain.action, outcome) == gain.changed), None)
 
     def taken(self, gain: Gain, facts: Facts) -> Facts:
+        """The facts afterwards. They are the very same object if it cannot be taken."""
         outcome = self._outcome(gain, facts)
         return after(facts, outcome) if outcome else facts
 
@@ -70,10 +68,7 @@ class Gains:
             if fact.about == "item" and isinstance(count, int):
                 self._most_held[fact] = max(count, self._most_held.get(fact, 0))
         gained = after(facts, outcome)
-        if (
-            outcome.spot not in area.spots
-            and way_between(self._model, gained, outcome.spot, area.spots) is None
-        ):
+        if way_between(self._model, gained, outcome.spot, area.spots) is None:
             return None
         for fact in (fact for fact in outcome.changes if fact.about in ("item", "variable")):
             rise = self._model.count(gained, fact) - self._model.count(facts, fact)
@@ -124,15 +119,11 @@ class Gains:
         }
         while size != (size := sum(len(v) for f, v in seen.items() if f.about != "item")):
             for gain in trusted:
-                others = (
-                    p
-                    for f in gain.action.facts
-                    for p in readers[f]
-                    if f in gain.changed or f in p.needs.writes
-                )
-                gain.trusted = gain.trusted and all(
-                    self._spares(gain, action) for action in dict.fromkeys(others)
-                )
+                pairs = ((fact, action) for fact in gain.action.facts for action in readers[fact])
+                others = {
+                    action: None for f, action in pairs if f in gain.changed or f in action.needs.writes
+                }
+                gain.trusted = gain.trusted and all(self._spares(gain, action) for action in others)
         return not all(gain.trusted for gain in trusted)
 
     def _values(self, fact: Fact) -> list[Hashable]:
@@ -154,17 +145,14 @@ class Gains:
             return False
         for case in product(*values):
             self._spend()
-            facts = FrozenMap(
-                {fact: value for fact, value in zip(shared, case, strict=True) if value is not None}
-            )
+            facts = FrozenMap(only_stated(shared, case))
             gained = self.taken(gain, facts)
             if gained is facts:
                 continue
             if self.taken(gain, gained) is not gained:
                 return False
-            if not all(
-                self._is_matched(gain, action, facts, gained, o) for o in self._model.outcomes(action, facts)
-            ):
+            outcomes = self._model.outcomes(action, facts)
+            if not all(self._is_matched(gain, action, facts, gained, each) for each in outcomes):
                 return False
         self._passed[gain, action] = sizes
         return True
@@ -180,9 +168,5 @@ class Gains:
         wanted = self.taken(gain, result)
         if wanted == gained and outcome.spot is action.spot:
             return True
-        return any(
-            each.spot is outcome.spot
-            and after(gained, each) == wanted
-            and (each.answers == outcome.answers or result == gained)
-            for each in later
-        )
+        as_far = (each for each in later if each.spot is outcome.spot and after(gained, each) == wanted)
+        return any(each.answers == outcome.answers or result == gained for each in as_far)

@@ -50,10 +50,9 @@ class Layout:
 
     def _is_threshold(self, cell: OrderedPair) -> bool:
         """Nothing happens there but on stepping onto it."""
-        return cell not in self._alterable and all(
-            not isinstance(site.holder.thing, Placement) and site.holder.triggers == {Trigger.ENTER}
-            for site in self.sites[cell]
-        )
+        holders = (site.holder for site in self.sites[cell])
+        on_entry = (not isinstance(h.thing, Placement) and h.triggers == {Trigger.ENTER} for h in holders)
+        return cell not in self._alterable and all(on_entry)
 
     def _alcove_of(self, cell: OrderedPair) -> int:
         """To stand in a doorway that leads nowhere is to stand in front of it."""
@@ -70,10 +69,7 @@ class Layout:
 
     def _is_entered_from(self, region: int, cell: OrderedPair) -> bool:
         before = ((way, self.map.beside(cell, way.opposite)) for way in self._walks)
-        return any(
-            self.map.contains(near) and self._label(near) == region and self._allows(near, way)
-            for way, near in before
-        )
+        return any(self._allows(near, way) and self._label(near) == region for way, near in before)
 
     def _allows(self, cell: OrderedPair, way: Compass) -> bool:
         return self.map.contains(cell) and any(steps[way][cell.y, cell.x] for steps in self._steps)

@@ -20,10 +20,11 @@ _DEBTS = Fact("debt")  # its value is the set of tokens
 
 class Loan(NamedTuple):
     token: Fact
-    number: int  # within one haul
+    number: int  # within one set of gains
 
 
 def debts(facts: Facts) -> frozenset[Fact]:
+    """The tokens that have been lent."""
     found = facts.get(_DEBTS)
     return found if isinstance(found, frozenset) else frozenset()
 
@@ -60,8 +61,6 @@ def lent(model: Model, facts: Facts, token: Fact) -> Facts:
 def collects(model: Model, facts: Facts, step: Transition, token: Fact) -> bool:
     """A source that changes nothing else, such as a shop, is not used up, and so was never lent."""
     changes = step.outcome.changes
-    return (
-        len(changes) > 1
-        and token in changes
-        and model.count(after(facts, step.outcome), token) > model.count(facts, token)
-    )
+    if len(changes) < 2 or token not in changes:
+        return False
+    return model.count(after(facts, step.outcome), token) > model.count(facts, token)

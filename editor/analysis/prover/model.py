@@ -1,4 +1,4 @@
-"""The game as a graph: spots, the ports that lead on from each, and what the engine makes of each port."""
+"""The game as a graph: spots, the actions that lead on from each, and what the engine makes of those."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -13,7 +13,7 @@ from editor.analysis.prover.footprints import ABOUT, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
-from editor.analysis.prover.situations import Facts, Situations, Whereabouts
+from editor.analysis.prover.situations import Facts, Situations, Whereabouts, only_stated
 from editor.analysis.prover.trials import ACTION, Branch, Trials
 from editor.analysis.walking import Steps, Traveller, steps_on
 from engine.commands.members import ChangeHp, ChangeMp
@@ -34,6 +34,7 @@ from engine.state.policy import PlaytestMarks
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
+Placed = tuple[tuple[str, OrderedPair], ...]  # as `Whereabouts.placed` gives them
 SCRATCH = Adjust(script=(ChangeHp(amount=-1), ChangeMp(amount=-1)))
 
 
@@ -81,6 +82,7 @@ class PlayerAction:
 
 
 def after(facts: Facts, outcome: Outcome) -> Facts:
+    """The facts with the outcome's changes."""
     if not outcome.changes:
         return facts
     return FrozenMap({fact: value for fact, value in (facts | outcome.changes).items() if value is not None})
@@ -135,21 +137,11 @@ class Model:
     def _regions_of(self, map_id: str, on_foot: int, vehicle: str, barred: frozenset[OrderedPair]) -> Regions:
         return Regions(self.project.maps[map_id], self._steps(map_id, on_foot, vehicle), barred)
 
-    def _lay_out(
-        self,
-        map_id: str,
-        on_foot: int,
-        vehicle: str,
-        placed: tuple[tuple[str, OrderedPair], ...],
-        hidden: bool,
-    ) -> Layout:
+    def _lay_out(self, map_id: str, on_foot: int, vehicle: str, placed: Placed, hidden: bool) -> Layout:
         game_map, holders = self.project.maps[map_id], self.relevance.holders
         alterable = self.dependence.alterable[map_id]
-        sites: dict[OrderedPair, list[PlacedHolder]] = {
-            cell: [] for cell in sorted(alterable) if game_map.contains(cell)
-        }
-        moved = (PlacedHolder(holders[key], map_id, cell) for key, cell in placed if key in holders)
-        for site in (*self.dependence.sites[map_id], *moved):
+        sites = {cell: list[PlacedHolder]() for cell in sorted(alterable) if game_map.contains(cell)}
+        for site in (*self.dependence.sites[map_id], *self._moved(map_id, placed)):
             if game_map.contains(site.cell) and (site.holder.home or not site.holder.automatic):
                 sites.setdefault(site.cell, []).append(site)
         walls = (actor.position for actor in game_map.actors if actor.id not in holders and blocks(actor))
@@ -158,11 +150,15 @@ class Model:
         barred = frozenset(c for c in (*sites, *(() if hidden else walls)) if _is_entered(game_map, steps, c))
         afoot = self._layout(map_id, on_foot, "", placed, hidden) if vehicle else None
         who = Traveller(on_foot, self.project.vehicles.get(vehicle))
-        return Layout(
-            self.project, who, self._regions(map_id, on_foot, vehicle, barred), sites, alterable, afoot
-        )
+        regions = self._regions(map_id, on_foot, vehicle, barred)
+        return Layout(self.project, who, regions, sites, alterable, afoot)
+
+    def _moved(self, map_id: str, placed: Placed) -> list[PlacedHolder]:
+        holders = self.relevance.holders
+        return [PlacedHolder(holders[key], map_id, cell) for key, cell in placed if key in holders]
 
     def spot_of(self, state: GameState) -> Spot:
+        """One and the same object for all states in which the party can do the same."""
         return self._spot_at(self.situations.whereabouts(state))
 
     def _spot_at(self, where: Whereabouts) -> Spot:
@@ -172,19 +168,16 @@ class Model:
         return self.spots[where]
 
     def actions(self, spot: Spot) -> list[PlayerAction]:
+        """They are worked out at the first visit."""
         if spot.actions is None:
             spot.actions = [*self._gestures(spot), *self._hunts(spot), *self._uses(spot)]
         return spot.actions
 
     def _automatic(self, spot: Spot) -> FactUse:
         """Of what starts by itself there, also where it has been spawned or moored."""
-        where, holders = spot.where, self.relevance.holders
-        sites = (
-            PlacedHolder(holders[key], where.map_id, cell) for key, cell in where.placed if key in holders
-        )
-        return self.dependence.of_map(where.map_id).plus(
-            *(self.dependence.of(s) for s in sites if s.holder.automatic)
-        )
+        moved = self._moved(spot.where.map_id, spot.where.placed)
+        own = (self.dependence.of(site) for site in moved if site.holder.automatic)
+        return self.dependence.of_map(spot.where.map_id).plus(*own)
 
     def _gestures(self, spot: Spot) -> Iterator[PlayerAction]:
         layout, map_id, depends = self.layout(spot.where), spot.where.map_id, self.dependence
@@ -192,21 +185,13 @@ class Model:
         for kind, cell, way in layout.gestures(spot.where.cell):
             cells = [cell, beyond := layout.map.beside(cell, way)]
             if kind == "act":
-                cells += (
-                    c for stand in (cell, beyond) for c in within_reach(self.project, layout.map, stand, way)
-                )
+                for stand in (cell, beyond):
+                    cells += within_reach(self.project, layout.map, stand, way)
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
             needs = depends.ground(map_id, cells).plus(self._automatic(spot), *map(depends.of, sites))
-            action, there = (
-                PlayerAction(spot, kind, cell, needs, way, sites=sites),
-                layout.sites.get(beyond, ()),
-            )
-            if (
-                kind == "push"
-                and there
-                and not spot.where.hidden
-                and all(s.holder.id in fixtures for s in there)
-            ):
+            action = PlayerAction(spot, kind, cell, needs, way, sites=sites)
+            there = {site.holder.id for site in layout.sites.get(beyond, ())}
+            if kind == "push" and there and there <= fixtures and not spot.where.hidden:
                 continue
             if _is_alike_from_any_side(action, beyond):
                 if sites in approached:
@@ -218,21 +203,16 @@ class Model:
         game_map = self.project.maps[spot.where.map_id]
         for troop in sorted(self.relevance.troops_worth_meeting(game_map)):
             loot = frozenset(dropped_by(self.project, troop))
-            asked = (
-                fact
-                for zone in game_map.encounters
-                for fact in read_by(zone.condition)
-                if fact.about in ABOUT.values()
-            )
+            read = (fact for zone in game_map.encounters for fact in read_by(zone.condition))
+            asked = (fact for fact in read if fact.about in ABOUT.values())
             needs = heeding(loot, writes=True).plus(heeding(asked), self._automatic(spot))
             for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
                 yield PlayerAction(spot, "meet", cell, needs, what=troop)
 
     def _uses(self, spot: Spot) -> Iterator[PlayerAction]:
         where, holders = spot.where, self.relevance.holders
-        edible = (
-            self.project.items.get(key) for key in self.bounds.enough if self.relevance.has(Fact("item", key))
-        )
+        relevant = (key for key in self.bounds.enough if self.relevance.has(Fact("item", key)))
+        edible = map(self.project.items.get, relevant)
         keys = {item.id for item in edible if item and item.role is Role.CONSUMABLE}
         for key in sorted(keys | {key for key, holder in holders.items() if not holder.triggers}):
             item = self.project.items.get(key)
@@ -241,9 +221,8 @@ class Model:
             # A vehicle stays behind where the party leaves it by a transfer.
             leaves = where.ride and sites and any(each.impact == "party" for each in holders[key].prints)
             for cell in self.layout(where).moorings(where.cell) if leaves else [where.cell]:
-                yield PlayerAction(
-                    spot, "use", cell, needs.plus(*map(self.dependence.of, sites)), what=key, sites=sites
-                )
+                with_its_event = needs.plus(*map(self.dependence.of, sites))
+                yield PlayerAction(spot, "use", cell, with_its_event, what=key, sites=sites)
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
                 yield PlayerAction(spot, "throw", where.cell, needs, what=key)
 
@@ -252,9 +231,7 @@ class Model:
         case = tuple(map(facts.get, action.facts))
         known = action.known.get(case)
         if known is None:
-            stated = {
-                fact: value for fact, value in zip(action.facts, case, strict=True) if value is not None
-            }
+            stated = only_stated(action.facts, case)
             known = action.known[case] = tuple(self._tried(action, stated))
         return known
 
@@ -271,13 +248,11 @@ class Model:
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
     def _tried(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> Iterator[Outcome]:
-        """Ports share a trial if they differ only in where vehicles lie on maps that it never runs."""
+        """Actions share a trial if they differ only in where vehicles lie on maps that it never runs."""
         where = action.spot.where._replace(cell=action.cell)
         running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
         anywhere = action.needs.walks  # as a plug-in's command may lead
-        far = {
-            key: parking for key, parking in where.parked if not anywhere and parking.map_id not in running
-        }
+        far = {key: each for key, each in where.parked if not anywhere and each.map_id not in running}
         near = where._replace(parked=tuple(each for each in where.parked if each[0] not in far))
         case = near, tuple(far), action.kind, action.way, action.what, action.facts, tuple(facts.items())
         if case not in self._ends:
@@ -299,11 +274,10 @@ class Model:
             return tuple(self.stated(state, action.facts).values()), self.situations.whereabouts(state)
 
         within = [action.cell]
-        for _ in range(3):  # a step, a counter, and what stands behind it
-            within += [self.project.maps[where.map_id].beside(within[-1], action.way)] if action.way else []
-        state = self.situations.game(
-            where, facts, action.kind != "start", None if action.needs.walks else within
-        )
+        while action.way and len(within) <= 3:  # a step, a counter, and what stands behind it
+            within.append(self.project.maps[where.map_id].beside(within[-1], action.way))
+        entered = action.kind != "start"
+        state = self.situations.game(where, facts, entered, None if action.needs.walks else within)
         for first in self._begun(action, Branch(state)):
             for end in self.trials.play(first, essence):
                 there = None if end.state.ending is not None else self.situations.whereabouts(end.state)
@@ -313,12 +287,12 @@ class Model:
                 yield _End(end.answers, changes, there)
 
     def _look_for_strange_cells(self, state: GameState) -> None:
-        for each in state.alterations.values() if state.ending is None else ():
-            if each.cell not in self.dependence.alterable[each.map]:
-                where = self.project.maps[each.map].label
-                self.blind_spots[
-                    f"something that moves about changes the cell that it stands on, on {where}"
-                ] = None
+        if state.ending is None:
+            for each in state.alterations.values():
+                if each.cell not in self.dependence.alterable[each.map]:
+                    where = self.project.maps[each.map].label
+                    why = f"something that moves about changes the cell that it stands on, on {where}"
+                    self.blind_spots[why] = None
 
     def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self.project, branch.state)

@@ -24,10 +24,8 @@ DeadEnd = tuple[Situation, Area]
 
 
 def furthest(dead_ends: Sequence[DeadEnd]) -> DeadEnd:
-    return max(
-        dead_ends,
-        key=lambda end: (len({s.where.map_id for s in end[1].spots}), len(end[0].facts), len(end[1].spots)),
-    )
+    """The one with the most maps, then facts, then spots."""
+    return max(dead_ends, key=lambda end: (len(maps_reached([end])), len(end[0].facts), len(end[1].spots)))
 
 
 def maps_reached(dead_ends: Sequence[DeadEnd]) -> set[str]:
@@ -41,11 +39,12 @@ def _guards(
     relevance, pages = model.relevance, getattr(site.holder.thing, "pages", ())
     active = active_page(game, 0, origin, pages)
     yield from (page.condition for page in pages[0 if active is None else active + 1 :])
-    for each in relevance.prints.of(pages[active].script) if active is not None else ():
-        for way in each.command.control_flow():
-            block = each.command.blocks()[way.target] if way.condition and way.holds else ()
-            if any(relevance.counts(site.holder, inner) for inner in relevance.prints.of(block)):
-                yield way.condition
+    if active is not None:
+        for each in relevance.prints.of(pages[active].script):
+            for way in each.command.control_flow():
+                block = each.command.blocks()[way.target] if way.condition and way.holds else ()
+                if any(relevance.counts(site.holder, inner) for inner in relevance.prints.of(block)):
+                    yield way.condition
 
 
 def _leads_further(model: Model, site: PlacedHolder, reached: set[str]) -> bool:
@@ -54,23 +53,17 @@ def _leads_further(model: Model, site: PlacedHolder, reached: set[str]) -> bool:
         return found is None or (found[0].id in reached and found[0].id != site.map_id)
 
     counting = (each for each in site.holder.prints if model.relevance.counts(site.holder, each))
-    return any(
-        each.impact != "party" or not (each.markers and is_known(each.markers[0])) for each in counting
-    )
+    return not all(each.impact == "party" and each.markers and is_known(each.markers[0]) for each in counting)
 
 
 def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Place]]:
+    """A few sentences, each with its place. Those about items that nothing gives come first."""
     holders = model.relevance.holders.values()
     if not any(Exit(Flow.WIN) in each.command.control_flow() for holder in holders for each in holder.prints):
         return [("No event that can be set off has an Ending command. Place › Ending adds one.", Place(""))]
     (situation, area), project, found = furthest(dead_ends), model.relevance.project, dict[str, Place]()
-    touched = {
-        site.holder
-        for _, each in dead_ends
-        for spot in each.spots
-        for action in model.actions(spot)
-        for site in action.sites
-    }
+    spots = (spot for _, each in dead_ends for spot in each.spots)
+    touched = {site.holder for spot in spots for action in model.actions(spot) for site in action.sites}
     given, hopeless = {use.target for use in all_uses(project) if gives(use)}, set()
     by_map = {spot.where.map_id: spot for spot in reversed(area.spots)}
     for map_id, spot in by_map.items():
@@ -82,9 +75,8 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
             if site.holder in touched or site.holder.automatic:
                 for guard in _guards(model, site, game, origin):
                     # A switch that has to be off marks what is done with, not what is lacking.
-                    is_past = isinstance(guard, OwnSwitchIs | Not) or (
-                        isinstance(guard, SwitchIs) and not guard.on
-                    )
+                    is_off = isinstance(guard, SwitchIs) and not guard.on
+                    is_past = is_off or isinstance(guard, OwnSwitchIs | Not)
                     if not is_past and (lacking := why_not(guard, ScriptContext(game, 0, origin))):
                         needs = f"{place.words} needs {lacking}."
                         if isinstance(guard, HasItem) and guard.item not in given:

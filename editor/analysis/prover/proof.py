@@ -79,8 +79,9 @@ class Proof:
         for finding in self.findings:
             lines += ["", finding.title, *(f"  {n}. {step}" for n, step in enumerate(finding.steps, 1))]
             lines += (f"  ! {text}" for text, _ in finding.obstacles)
-        assumed = ["", "Assumed:", *(f"  {each}" for each in self.assumptions)]
-        return "\n".join(lines + assumed * bool(self.assumptions))
+        if self.assumptions:
+            lines += ["", "Assumed:", *(f"  {each}" for each in self.assumptions)]
+        return "\n".join(lines)
 
 
 class _OutOfTimeError(Exception):
@@ -134,10 +135,8 @@ class _Prover:
         shown = "An ending can be reached" if proof.walkthrough else "No ending was found"
         if proof.walkthrough and not proof.softlocks:
             shown += f", and no softlock was found in {self._search.judged:,} situations"
-        proof.verdict, proof.summary = (
-            "unknown",
-            f"Nothing is proved, since {'; and '.join(doubts[:3])}. {shown}.",
-        )
+        proof.verdict = "unknown"
+        proof.summary = f"Nothing is proved, since {'; and '.join(doubts[:3])}. {shown}."
 
     def _searched(self) -> list[tuple[Situation, list[DeadEnd]]]:
         """Those that cannot reach an ending, once the gains that this rests on have stood the test."""
@@ -189,16 +188,13 @@ class _Prover:
         picks = [d for d in step.outcome.answers if isinstance(d, Pick) and d.key not in (CANCEL, "leave")]
         answer = f", picking {' › '.join(f'“{pick.label}”' for pick in picks)}" if picks else ""
         where = project.maps[action.spot.where.map_id].label
-        target = (
-            self._model.layout(action.spot.where).map.beside(action.cell, action.way) if action.way else None
-        )
+        target = action.way and project.maps[action.spot.where.map_id].beside(action.cell, action.way)
         sites = [site for site in action.sites if site.cell != action.cell or action.kind != "push"]
         if action.kind == "throw":
             return f"using up “{project.items[action.what].label}” in a battle"
         if action.kind in ("start", "use", "meet"):
-            return {"start": "the opening", "use": "the party menu", "meet": f"a battle on {where}"}[
-                action.kind
-            ] + answer
+            words = {"start": "the opening", "use": "the party menu", "meet": f"a battle on {where}"}
+            return words[action.kind] + answer
         if sites:
             site = next((each for each in sites if each.cell == target), sites[0])
             return f"“{site.holder.thing.label}” on {where}{answer}"
@@ -226,13 +222,11 @@ class _Prover:
             dead_ends = [end for _, ends in lost for end in ends]
             reached, maps = maps_reached(dead_ends), self._project.maps
             proof.verdict = "unfinishable"
-            proof.summary = (
-                f"No ending can be reached. The party gets onto {len(reached)} of {len(maps)} maps."
-            )
+            count = f"{len(reached)} of {len(maps)}"
+            proof.summary = f"No ending can be reached. The party gets onto {count} maps."
             if missed := sorted(maps[key].label for key in maps.keys() - reached):
-                proof.notes.append(
-                    f"Never reached: {', '.join(missed[:12])}{' and more' * (len(missed) > 12)}."
-                )
+                more = " and more" if len(missed) > 12 else ""
+                proof.notes.append(f"Never reached: {', '.join(missed[:12])}{more}.")
             if dead_ends:
                 steps = self._steps_of(furthest(dead_ends)[0].plan)
                 proof.furthest = self._finding("As far as one gets", steps, dead_ends)
@@ -245,25 +239,22 @@ class _Prover:
     def _finding(self, title: str, steps: list[Transition], dead_ends: Sequence[DeadEnd] = ()) -> Finding:
         recording = recorded(self._model, self._project, steps, title[:200], self._spend)
         blocking = obstacles(self._model, dead_ends) if dead_ends else []
-        return Finding(
-            title,
-            _readable(self._project, recording, self._model.relevance.holders),
-            recording,
-            tuple(blocking),
-        )
+        words = _readable(self._project, recording, self._model.relevance.holders)
+        return Finding(title, words, recording, tuple(blocking))
 
 
 def _readable(project: Project, recording: Recording, holders: Container[str]) -> tuple[str, ...]:
     """Without what was only passed on the way, and without the waypoints but for landings and the last."""
     lines, aboard, start = [], False, project.settings.start
-    deeds = [deed for deed in recording.steps if not isinstance(deed, Assume)]
-    if start and deeds == [Walk(map=start.map, cell=start.position)]:
+    steps = [each for each in recording.steps if not isinstance(each, Assume)]
+    if start and steps == [Walk(map=start.map, cell=start.position)]:
         return ()
-    for deed in deeds:
-        if not isinstance(deed, Walk) or (aboard and not deed.aboard) or deed is recording.steps[-1]:
-            idle = isinstance(deed, SetOff) and deed.source not in holders
-            lines += [step_words(project, deed)] * (not idle)
-        aboard = getattr(deed, "aboard", aboard)
+    for each in steps:
+        if not isinstance(each, Walk) or (aboard and not each.aboard) or each is recording.steps[-1]:
+            idle = isinstance(each, SetOff) and each.source not in holders
+            if not idle:
+                lines.append(step_words(project, each))
+        aboard = getattr(each, "aboard", aboard)
     return tuple(lines)
 
 

@@ -64,9 +64,11 @@ class Regions:
         return np.concatenate(edges, 1)
 
     def label(self, cell: OrderedPair) -> int:
+        """The number of the cell's region."""
         return int(self.labels[cell.y, cell.x])
 
     def cell(self, number: int) -> OrderedPair:
+        """For a number that counts cells row by row."""
         return OrderedPair(*divmod(int(number), self.map.width)[::-1])
 
     def first_of(self, label: int) -> OrderedPair:

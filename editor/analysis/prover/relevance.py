@@ -45,13 +45,15 @@ class Holder:
         return None
 
     def named(self, whom: str) -> str:
+        """The id of an entity that its script names, which may be SELF."""
         return self.id if whom == SELF else whom
 
     def own(self, facts: frozenset[Fact]) -> set[Fact]:
+        """The facts, with SELF in their keys replaced by its id."""
         return {Fact("own", f.key.replace(SELF, self.id)) if f.about == "own" else f for f in facts}
 
 
-def event_of(thing: Item | Ability) -> str | None:
+def _event_of(thing: Item | Ability) -> str | None:
     if isinstance(thing, Item) and thing.role is not Role.CONSUMABLE:
         return thing.event if thing.role is Role.KEY_ITEM else None
     return thing.effect.event
@@ -60,7 +62,8 @@ def event_of(thing: Item | Ability) -> str | None:
 def blocks(placement: Placement) -> bool | None:
     """Whether it bars the way, or None if that depends on its page."""
     barring = {page.solid and not page.control.roams for page in placement.pages}
-    barring |= {False} if all(page.condition for page in placement.pages) else set()
+    if all(page.condition for page in placement.pages):
+        barring.add(False)
     return barring.pop() if len(barring) == 1 else None
 
 
@@ -68,27 +71,22 @@ def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
     def paged(thing: Placement | CellEvent | SpecialEvent, home: Map | None) -> Holder:
         found = [each for page in thing.pages for each in prints.of(page.script)]
         asks = {fact for page in thing.pages for fact in read_by(page.condition)}
-        asks |= {Fact("own", f"{SELF}#{GONE}")} if isinstance(thing, Placement) else set()
+        if isinstance(thing, Placement):
+            asks.add(Fact("own", f"{SELF}#{GONE}"))
         return Holder(thing, home, found, frozenset(asks), frozenset(page.trigger for page in thing.pages))
 
     for _, game_map in sorted(project.maps.items()):
-        yield from (paged(actor, game_map) for actor in game_map.actors)
-        yield from (paged(event, game_map) for event in game_map.events)
-    named = {
-        name for tileset in project.tilesets.values() for tile in tileset.tiles for name in tile.specials
-    }
+        yield from (paged(thing, game_map) for thing in game_map.paged)
     for key, event in sorted(project.events.items()):
-        if key in named or event.trigger in AUTOMATIC:
+        if key in project.events_on_tiles or event.trigger in AUTOMATIC:
             yield paged(event, None)
     usable: list[Item | Ability] = [*project.items.values(), *project.abilities.values()]
     for thing in usable:
-        if called := event_of(thing):
+        if called := _event_of(thing):
             users = (key for key, each in project.characters.items() if thing.id in each.abilities)
-            asks = (
-                [Fact("item", thing.id)]
-                if isinstance(thing, Item)
-                else [Fact("member", key) for key in users]
-            )
+            asks = [Fact("member", key) for key in users]
+            if isinstance(thing, Item):
+                asks = [Fact("item", thing.id)]
             yield Holder(thing, None, prints.of((Call(event=called),)), frozenset(asks))
 
 
@@ -99,36 +97,19 @@ class Relevance:
         self.project, self.prints = project, Footprints(project)
         self.every = {holder.id: holder for holder in _holders(project, self.prints)}
         self.every_footprint = [each for holder in self.every.values() for each in holder.prints]
-        self.holders = {
-            key: holder
-            for key, holder in self.every.items()
-            if isinstance(holder.thing, Placement) and blocks(holder.thing) is None
-        }
+        entities = {key: h.thing for key, h in self.every.items() if isinstance(h.thing, Placement)}
+        self.holders = {key: self.every[key] for key, entity in entities.items() if blocks(entity) is None}
         self.facts: set[Fact] = set()
-        self._removable = {
-            holder.named(whom)
-            for holder in self.every.values()
-            for each in holder.prints
-            if each.has(RemovesEntity)
-            for whom in each.cast
-        }
+        self._removable: set[str] = set()
         # Those that a script may need or act on from afar, and those that start by themselves.
-        self.on_call = {key for key, holder in self.every.items() if holder.automatic} | {
-            holder.named(whom)
-            for holder in self.every.values()
-            for each in holder.prints
-            for whom in each.cast
-            if whom != SELF or each.impact == "party" or holder.triggers != {Trigger.ACTION}
-        }
-        self.fixtures = {
-            key
-            for key, holder in self.every.items()
-            if isinstance(holder.thing, Placement)
-            and blocks(holder.thing)
-            and holder.triggers == {Trigger.ACTION}
-            if key not in self.on_call
-            and not any(SELF in each.cast and each.impact != "nothing" for each in holder.prints)
-        }  # they bar the way for good, and a bump does nothing
+        self.on_call = {key for key, holder in self.every.items() if holder.automatic}
+        for holder in self.every.values():
+            for each in holder.prints:
+                is_remote = each.impact == "party" or holder.triggers != {Trigger.ACTION}
+                self.on_call.update(holder.named(whom) for whom in each.cast if whom != SELF or is_remote)
+                if each.has(RemovesEntity):
+                    self._removable.update(map(holder.named, each.cast))
+        self.fixtures = {key for key, entity in entities.items() if self._is_a_fixture(entity)}
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
         for holder in self.every.values():
             self._sharing[holder.place].append(holder)
@@ -140,10 +121,19 @@ class Relevance:
                 if self.troops_worth_meeting(game_map):
                     self.facts.update(*(read_by(zone.condition) for zone in game_map.encounters))
 
+    def _is_a_fixture(self, entity: Placement) -> bool:
+        """Whether it bars the way for good, and a bump does nothing."""
+        holder = self.every[entity.id]
+        if entity.id in self.on_call or not blocks(entity) or holder.triggers != {Trigger.ACTION}:
+            return False
+        return not any(SELF in each.cast and each.impact != "nothing" for each in holder.prints)
+
     def has(self, fact: Fact) -> bool:
+        """Whether the fact can affect progress."""
         return fact in self.facts or ANYTHING in self.facts
 
     def troops_worth_meeting(self, game_map: Map) -> set[str]:
+        """Those of its random battles that may drop something that matters."""
         tables = filter(None, (self.project.encounters.get(zone.table) for zone in game_map.encounters))
         troops = {each.troop for table in tables for each in table.troops if each.weight}
         return {troop for troop in troops if any(map(self.has, dropped_by(self.project, troop)))}
@@ -154,9 +144,8 @@ class Relevance:
             other = self.every.get(holder.named(footprint.whom or ""))
             solid = other and isinstance(other.thing, Placement) and any(p.solid for p in other.thing.pages)
             return footprint.whom == THE_PARTY or bool(other and (solid or other.id in self.holders))
-        return footprint.impact in ("party", "ground", "anything") or any(
-            map(self.has, holder.own(footprint.writes))
-        )
+        always_counts = footprint.impact in ("party", "ground", "anything")
+        return always_counts or any(map(self.has, holder.own(footprint.writes)))
 
     def _may_end_the_script(self, holder: Holder, footprint: Footprint) -> bool:
         others = (self.every.get(holder.named(whom)) for whom in footprint.cast)
@@ -165,10 +154,8 @@ class Relevance:
             or each.id in self._removable
             for each in others
         )
-        steers = any(
-            way.flow not in (Flow.ON, Flow.BLOCK, Flow.LOOP, Flow.WIND_UP)
-            for way in footprint.command.control_flow()
-        )
+        flows = {way.flow for way in footprint.command.control_flow()}
+        steers = not flows <= {Flow.ON, Flow.BLOCK, Flow.LOOP, Flow.WIND_UP}
         return absent or footprint.is_faulty or steers
 
     def _weigh(self, holder: Holder) -> None:

@@ -12,10 +12,10 @@ from editor.analysis.prover.loans import Loan, collects, debts, forgiven, lent, 
 from editor.analysis.prover.model import Model, Spot, after
 from editor.analysis.prover.situations import Facts
 from engine.model.frozen import FrozenMap
-from engine.rules.search import PriorityQueue
+from engine.model.search import PriorityQueue
 
 Plan = tuple[Transition | Gain | Loan, ...]  # the ways in between are left out
-_Key = tuple[Facts, int]  # with the number of a realm
+_Key = tuple[Facts, int]  # with the number of an area
 
 
 class MisplacedTrustError(Exception):
@@ -39,7 +39,7 @@ class Situation(NamedTuple):
         return Situation(after(self.facts, step.outcome), step.outcome.spot, (*self.plan, step), self.skipped)
 
     def having_taken(self, gains: GainSet, facts: Facts, supplies: Sequence[GainSet]) -> "Situation":
-        """Its bygones go back into the plan where they were to be had. The other supplies become bygones."""
+        """Skipped gains go back into the plan where they were to be had. The other supplies are skipped."""
         held, early = set(gains), dict[Gain | Loan, int]()
         for skipped_gain in self.skipped:
             if held.issuperset(skipped_gain.gains):
@@ -70,11 +70,10 @@ class Search:
         self.dead_ends: list[tuple[Situation, Area]] = []  # all that the last lost search came to
 
     def beginnings(self) -> list[Situation]:
+        """One for each way in which the game's opening can turn out."""
         nothing, action = Situation(FrozenMap(), self._model.start.spot, ()), self._model.start
-        return [
-            nothing.then(Transition(action, outcome))
-            for outcome in self._model.outcomes(action, nothing.facts)
-        ]
+        outcomes = self._model.outcomes(action, nothing.facts)
+        return [nothing.then(Transition(action, outcome)) for outcome in outcomes]
 
     def _area(self, facts: Facts, spot: Spot) -> Area:
         self._spend()
@@ -166,13 +165,11 @@ class Search:
                     yield situation
 
     def _leanest_steps(self, situation: Situation, tokens: list[Fact]) -> Iterator[Situation]:
-        """Each step that is no gain, after each least haul of gains with which it can be taken."""
+        """Each step that is no gain, after each least set of gains with which it can be taken."""
         assert situation.spot
-        gain_sets, supplies, steps = (
-            self._first_gain_sets(situation, tokens),
-            list[GainSet](),
-            list[tuple[GainSet, Facts, Transition]](),
-        )
+        gain_sets = self._first_gain_sets(situation, tokens)
+        supplies: list[GainSet] = []
+        steps: list[tuple[GainSet, Facts, Transition]] = []
         while (gains := gain_sets.next(self._spend)) is not None:
             facts, held = situation.facts, frozenset(gains)
             for part in gains:
@@ -236,10 +233,10 @@ class Search:
                 offers = self._area(now.facts, now.spot).offers
                 step = next((each for each in offers if _likeness(each) == _likeness(part)), None)
                 following = now.then(step) if step else None
+            elif isinstance(part, Loan):
+                following = self._with_one_more(now, part.token)
             else:
-                following = (
-                    self._with_one_more(now, part.token) if isinstance(part, Loan) else self._with(now, part)
-                )
+                following = self._with(now, part)
             if following is None or (isinstance(part, Transition) and not self.wins(following)):
                 return following
             now = following
@@ -248,9 +245,8 @@ class Search:
     def _offered(self, situation: Situation) -> list[Gain]:
         assert situation.spot
         area = self._area(situation.facts, situation.spot)
-        return list(
-            filter(None, (self._gains.offered_by(step, situation.facts, area) for step in area.offers))
-        )
+        gains = (self._gains.offered_by(step, situation.facts, area) for step in area.offers)
+        return list(filter(None, gains))
 
     def _with(self, situation: Situation, gain: Gain) -> Situation:
         if gain not in self._offered(situation):
@@ -278,9 +274,7 @@ class Search:
             else:
                 assert isinstance(part, Transition), "no plan with a loan is played"
                 step = part if part is plan[-1] else self._as_it_goes(part, facts)
-            way = (
-                [] if step.action.spot is spot else way_between(self._model, facts, spot, {step.action.spot})
-            )
+            way = way_between(self._model, facts, spot, {step.action.spot})
             if way is None:
                 return None
             steps += (*way, step)
@@ -288,7 +282,7 @@ class Search:
         return steps
 
     def _as_it_goes(self, step: Transition, facts: Facts) -> Transition:
-        """A bygone that was put back before it may have changed the counts that it leaves."""
+        """A skipped gain that was put back before it may have changed the counts that it leaves."""
         outcomes = self._model.outcomes(step.action, facts)
         alike = (Transition(step.action, outcome) for outcome in outcomes)
         if step.outcome in outcomes:

@@ -42,8 +42,7 @@ class Shore:
             arriving = ahead(self._map, effects, way)
             lands = onward & ahead(self._map, can_land, way)
             yield Candidates("act", way, lands & ahead(self._map, roomy & steps_off, way), arriving)
-            later.append(
-                Candidates("act", way, lands & ahead(self._map, ~(roomy & steps_off), way), arriving)
-            )
+            cramped = lands & ahead(self._map, ~(roomy & steps_off), way)
+            later.append(Candidates("act", way, cramped, arriving))
             later.append(Candidates("act", way, ~onward & can_land, effects))
         yield from later

@@ -1,6 +1,6 @@
 """A game state, cut down to what matters, and a whole state made from that again."""
 
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,15 +12,15 @@ from engine.model.actors import Intelligence
 from engine.model.alterations import Alteration
 from engine.model.frozen import FrozenMap, Record, rebuilt
 from engine.model.geometry import Compass, OrderedPair
+from engine.model.ids import Named
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events.pages import placement_of
 from engine.rules.events.triggers import STALLED
-from engine.state.belongings import add_items, set_members
+from engine.state.belongings import set_item_count, set_membership
 from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
-from engine.state.members import joined
 from engine.state.policy import Assumptions
 from engine.state.threads import GONE, own_switch
 from engine.state.transaction import Transaction
@@ -53,10 +53,13 @@ class Whereabouts(NamedTuple):
     @property
     def placed(self) -> tuple[tuple[str, OrderedPair], ...]:
         """The placements that may stand elsewhere on this map than they were put."""
-        moored = (
-            (parking.placement, parking.cell) for _, parking in self.parked if parking.map_id == self.map_id
-        )
+        moored = ((each.placement, each.cell) for _, each in self.parked if each.map_id == self.map_id)
         return (*moored, *((changed.placement, changed.cell) for changed in self.changed_entities))
+
+
+def only_stated(facts: Iterable[Fact], values: Iterable[Hashable]) -> dict[Fact, Hashable]:
+    """Pairs them up, without those whose value is None."""
+    return {fact: value for fact, value in zip(facts, values, strict=True) if value is not None}
 
 
 def cell_fact(map_id: str, cell: OrderedPair) -> Fact:
@@ -68,7 +71,7 @@ def _cell_of(fact: Fact) -> tuple[str, OrderedPair]:
     return map_id, OrderedPair(int(x), int(y))
 
 
-def pruned(relevance: Relevance) -> Project:
+def _pruned(relevance: Relevance) -> Project:
     """What does not matter neither starts by itself nor by a step, and enemies drop none of it."""
     project = relevance.project
 
@@ -76,14 +79,11 @@ def pruned(relevance: Relevance) -> Project:
         is_page = getattr(record, "trigger", Trigger.ACTION) is not Trigger.ACTION
         return record.swap(script=()) if is_page else record
 
+    def muted(things: tuple[Named, ...]) -> tuple[Named, ...]:
+        return tuple(each if each.id in relevance.holders else rebuilt(each, silenced) for each in things)
+
     for game_map in project.maps.values():
-        parts = {
-            name: tuple(
-                t if t.id in relevance.holders else rebuilt(t, silenced) for t in getattr(game_map, name)
-            )
-            for name in ("actors", "events")
-        }
-        project = project.put(game_map.swap(**parts))
+        project = project.put(game_map.swap(actors=muted(game_map.actors), events=muted(game_map.events)))
     idle = (event for key, event in project.events.items() if key not in relevance.holders)
     enemies = (
         enemy.swap(drops=tuple(drop for drop in enemy.drops if relevance.has(Fact("item", drop.item))))
@@ -94,11 +94,12 @@ def pruned(relevance: Relevance) -> Project:
 
 class Situations:
     def __init__(self, relevance: Relevance, bounds: Bounds) -> None:
-        self.project, self._relevance, self._bounds = pruned(relevance), relevance, bounds
+        self.project, self._relevance, self._bounds = _pruned(relevance), relevance, bounds
         self.new_game = replace(parties_alone(self.project), playtest=True, policy=Assumptions())
         self._at_first = Transaction(self.project, self.new_game)
 
     def value(self, game: Transaction, fact: Fact) -> Hashable:
+        """As far as it matters: a counter that has passed all its tests is cut short."""
         party, key = game.party(0), fact.key
         match fact.about:
             case "switch":
@@ -106,9 +107,9 @@ class Situations:
             case "variable":
                 return self._bounds.clamped(key, game.variable(key))
             case "item":
-                return party.items.get(key, 0) + sum(key in member.equipment for member in party.members)
+                return party.count_of(key)
             case "member":
-                return int(any(member.id == key for member in party.members))
+                return int(party.has_member(key))
         return game.alteration(*_cell_of(fact))
 
     def at_first(self, fact: Fact) -> Hashable:
@@ -116,40 +117,31 @@ class Situations:
 
     def whereabouts(self, state: GameState) -> Whereabouts:
         party = state.party()
-        parked = tuple(
-            (key, replace(parking, facing=Compass.SOUTH)) for key, parking in sorted(state.parked.items())
-        )
-        changed_entities = (
-            self._changed_entity(state, entity) for _, entity in sorted(state.entities.items())
-        )
-        on_foot = party.ride.walking_power if party.ride else party.travel_power
+        parked = tuple((key, replace(p, facing=Compass.SOUTH)) for key, p in sorted(state.parked.items()))
+        entities = (self._changed_entity(state, entity) for _, entity in sorted(state.entities.items()))
+        changed = tuple(filter(None, entities))
         stalled = tuple(sorted(key for key, runs in state.autoruns.items() if runs >= STALLED))
         here = party.map_id, party.current_location
-        return Whereabouts(
-            *here, on_foot, party.ride, parked, tuple(filter(None, changed_entities)), party.hidden, stalled
-        )
+        return Whereabouts(*here, party.walking_power, party.ride, parked, changed, party.hidden, stalled)
 
     def _changed_entity(self, state: GameState, entity: MapEntity) -> ChangedEntity | None:
-        placement = (
-            placement_of(self.project, entity) if entity.placement in self._relevance.holders else None
-        )
-        if placement is None or own_switch(entity.id, GONE) in state.switches:
+        placement = placement_of(self.project, entity)
+        if placement is None or placement.id not in self._relevance.holders:
             return None
-        parking, spawned = (
-            state.parked.get(entity.id),
-            entity.id != entity_id(entity.home or "", placement.id),
-        )
+        if own_switch(entity.id, GONE) in state.switches:
+            return None
+        parking = state.parked.get(entity.id)
+        spawned = entity.id != entity_id(entity.home or "", placement.id)
         usual = entity.page is None or entity.control == placement.pages[entity.page].control
         moved = entity.current_location != (parking.cell if parking else placement.position)
         if not (moved or spawned or entity.hidden or entity.removed or not usual):
             return None
         letters = "".join(
-            letter for letter in "ABCD" * spawned if own_switch(entity.id, letter) in state.switches
+            each for each in "ABCD" if spawned and own_switch(entity.id, each) in state.switches
         )
         control = None if usual else entity.control
-        return ChangedEntity(
-            entity.id, placement.id, entity.current_location, entity.hidden, entity.removed, control, letters
-        )
+        cell = entity.current_location
+        return ChangedEntity(entity.id, placement.id, cell, entity.hidden, entity.removed, control, letters)
 
     def game(
         self,
@@ -164,24 +156,13 @@ class Situations:
         """
         game = Transaction(self.project, self.new_game)
         vehicle = self.project.vehicles[where.ride.vehicle] if where.ride else None
-        game.change(
-            game.party(0),
-            map_id=where.map_id,
-            current_location=where.cell,
-            last_location=where.cell,
-            ride=where.ride,
-            hidden=where.hidden,
-            travel_power=vehicle.travel_power if vehicle else where.on_foot,
-            gold=max(self._bounds.gold, game.party(0).gold),
-        )
+        party = game.change(game.party(0), ride=where.ride, gold=max(self._bounds.gold, game.party(0).gold))
+        power = vehicle.travel_power if vehicle else where.on_foot
+        game.population.place(party, where.cell, map_id=where.map_id, hidden=where.hidden, travel_power=power)
         game.seats.change(0, entered=where.map_id if entered else None)
         # Someone who has joined may wear an item, whose count is then as it is stated, or as at first.
-        worn = (
-            Fact("item", key)
-            for fact in facts
-            if fact.about == "member" and fact.key in self.project.characters
-            for key in self.project.characters[fact.key].equipment
-        )
+        members = (self.project.characters.get(fact.key) for fact in facts if fact.about == "member")
+        worn = (Fact("item", key) for member in filter(None, members) for key in member.equipment)
         facts = {**{fact: self.at_first(fact) for fact in worn}, **facts}
         for fact in sorted(facts, key=lambda fact: fact.about != "member"):
             self._make_true(game, fact, facts[fact])
@@ -202,7 +183,7 @@ class Situations:
         return game.commit()
 
     def _make_true(self, game: Transaction, fact: Fact, value: Hashable) -> None:
-        members, key = game.party(0).members, fact.key
+        key = fact.key
         if isinstance(value, Alteration):
             game.alter(value)
             return
@@ -212,13 +193,9 @@ class Situations:
         elif fact.about == "variable":
             game.set_variable(key, value)
         elif fact.about == "item":
-            set_members(
-                game, 0, (m.swap(equipment=tuple(i for i in m.equipment if i != key)) for m in members)
-            )
-            add_items(game, 0, key, value - game.party(0).items.get(key, 0))
+            set_item_count(game, 0, key, value)
         elif key in self.project.characters:
-            joining = [joined(self.project, self.project.characters[key])] * value
-            set_members(game, 0, (*(member for member in members if member.id != key), *joining))
+            set_membership(game, 0, key, bool(value))
 
     def _restore_changed(self, game: Transaction, map_id: str, changed: ChangedEntity) -> None:
         found = self.project.find_placement(changed.placement)
@@ -230,8 +207,6 @@ class Situations:
             settle(game)
         if entity := game.entity(changed.id):
             cell, control = changed.cell, changed.control or entity.control
-            game.change(
-                entity, current_location=cell, last_location=cell, hidden=changed.hidden, control=control
-            )
+            game.population.place(entity, cell, hidden=changed.hidden, control=control)
             if changed.removed:
                 game.population.retire(entity)

@@ -14,13 +14,12 @@ from engine.model.project import Project
 from engine.model.recordings import CANCEL, Luck, Pick, RecordedStep, TypeIn
 from engine.model.references import mention
 from engine.model.scripts import Command
-from engine.rules.entities.population import settle
-from engine.rules.loop import finish_tick
+from engine.rules.loop import watched_tick
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import GameState, Input
-from engine.state.notes import Halt, Note, Rolled, Running
+from engine.state.notes import Note, Rolled, Running
 from engine.state.screens import END_SCREENS
 from engine.state.threads import Thread
 from engine.state.transaction import Transaction
@@ -72,15 +71,13 @@ class Trials:
             if state.ending is not None:
                 yield branch
             elif branch.ticks > _MOST_TICKS or branch.in_the_background > self._patience:
-                self.restless.update(t.origin.place(self._project) for t in (*seat.threads, *seat.parallel))
+                self.restless.update(t.origin.place(self._project) for t in seat.all_threads)
             elif seat.menus:
                 if not _met_before(branch, essence, seen):
                     waiting += reversed(list(self._answered(branch)))
             elif branch.keys or not branch.ticks or not _is_free(state):
                 # A loop that waits for luck would otherwise be followed for ever.
-                lucky = (
-                    bool(branch.answers) and isinstance(branch.answers[-1], Luck) and not state.loaded_dice
-                )
+                lucky = branch.answers and isinstance(branch.answers[-1], Luck) and not state.loaded_dice
                 if not (lucky and _met_before(branch, essence, seen)):
                     waiting += reversed(list(self._ticked(branch)))
             elif (resting := self._resting(branch, essence)) is not None:
@@ -113,7 +110,9 @@ class Trials:
         state, seat, keys = _hurried(branch.state), branch.state.seats[0], branch.keys
         if seat.busy:
             keys = ()  # the push has set something off, so the action key is not pressed after it
-        pressed = ACTION if seat.occupied else keys[0] if keys and _is_free(state) else NOTHING
+        pressed = keys[0] if keys and _is_free(state) else NOTHING
+        if seat.occupied:
+            pressed = ACTION
         game, rolls = Transaction(self._project, state, [pressed]), list[tuple[Rolled, Command | None]]()
         running: list[Command | None] = [None]
 
@@ -123,17 +122,10 @@ class Trials:
             elif isinstance(note, Rolled):
                 rolls.append((note, running[0]))
             # Just after a roll, so that branches which meet again are noticed.
-            return isinstance(note, Running) and bool(
-                rolls or (state.loaded_dice and not game.dice.loaded.rows)
-            )
+            has_rolled = bool(rolls or (state.loaded_dice and not game.dice.loaded.rows))
+            return isinstance(note, Running) and has_rolled
 
-        game.watcher = watch
-        try:
-            after = finish_tick(game)
-        except Halt:
-            settle(game)
-            after = game.commit()
-        game.watcher = None  # or the two would wait for the cycle collector
+        after = watched_tick(game, watch)
         if rolls:
             (stream, results), command = rolls[0]
             variable = _variable_set_by(command)
@@ -141,23 +133,21 @@ class Trials:
             for result in results[:1] if is_idle else results:
                 loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
                 luck = Luck(stream=stream, results=(result,))
-                yield branch._replace(
-                    state=replace(state, loaded_dice=loaded), answers=(*branch.answers, luck)
-                )
+                answers = *branch.answers, luck
+                yield branch._replace(state=replace(state, loaded_dice=loaded), answers=answers)
         else:
+            left = keys[1:] if keys and pressed is keys[0] else keys
+            background = branch.in_the_background + bool(seat.parallel and not seat.busy)
             yield branch._replace(
-                state=after,
-                keys=keys[1:] if keys and pressed is keys[0] else keys,
-                ticks=branch.ticks + 1,
-                in_the_background=branch.in_the_background + bool(seat.parallel and not seat.busy),
+                state=after, keys=left, ticks=branch.ticks + 1, in_the_background=background
             )
 
     def _answered(self, branch: Branch) -> Iterator[Branch]:
         seat = branch.state.seats[0]
         menu = seat.menus[-1]
         if menu.name == "number":
-            thread = next(t for t in (*seat.threads, *seat.parallel) if t.asking)
-            asked = thread.frames[-1].block[thread.frames[-1].index - 1]
+            thread = next(t for t in seat.all_threads if t.asking)
+            asked = thread.frames[-1].last_command
             variable = _variable_set_by(asked)
             matters = variable and self._relevance.has(Fact("variable", variable))
             for number in self._bounds.answers_for(variable, len(menu.words[0])) if matters else [0]:
@@ -183,10 +173,8 @@ class Trials:
             if self._relevance.has(Fact("item", key)):
                 named = mention(Kind.ITEM, key)
                 bought = self.picked(branch, "buy", named, CANCEL) if bag.get(key, 0) < enough else None
-                yield from filter(
-                    None,
-                    [bought, self.picked(branch, "sell", named, CANCEL, "leave") if key in bag else None],
-                )
+                sold = self.picked(branch, "sell", named, CANCEL, "leave") if key in bag else None
+                yield from filter(None, [bought, sold])
 
     def _typed(self, branch: Branch, answer: int | str) -> Branch:
         game = Transaction(self._project, branch.state)
@@ -224,9 +212,7 @@ def _met_before(
 ) -> bool:
     """Whether other answers have led to the same point."""
     seat = branch.state.seats[0]
-    places = tuple(
-        (id(f.block), f.index) for thread in (*seat.threads, *seat.parallel) for f in thread.frames
-    )
+    places = tuple((id(frame.block), frame.index) for thread in seat.all_threads for frame in thread.frames)
     key = essence(branch.state), places, tuple((menu.name, menu.words) for menu in seat.menus)
     return seen.setdefault(key, branch.answers) != branch.answers
 

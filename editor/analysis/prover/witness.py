@@ -43,14 +43,12 @@ class _Player:
     def _play(self, steps: Sequence[Transition]) -> Keys:
         self.run.grant(Assume())
         for step in steps:
-            action, answers = (
-                step.action,
-                [deed for deed in step.outcome.answers if not isinstance(deed, Luck)],
-            )
+            action = step.action
+            answers = [each for each in step.outcome.answers if not isinstance(each, Luck)]
             if action.kind not in ("start", "use", "throw") or (action.sites and action.spot.where.ride):
                 yield from self._walk_to(action)
-            for deed in self._cheats(step):
-                self.run.grant(deed)
+            for each in self._cheats(step):
+                self.run.grant(each)
             yield from self._do(action)
             self.facts = after(self.facts, step.outcome)
             yield from self._see_through(answers)
@@ -62,19 +60,17 @@ class _Player:
             if not arrived:
                 party = self.run.state.party()
                 x, y = party.current_location
-                raise StuckError(
-                    f"it went another way at {x}, {y} on {self.run.project.maps[party.map_id].label}"
-                )
+                where = self.run.project.maps[party.map_id].label
+                raise StuckError(f"it went another way at {x}, {y} on {where}")
 
     def _cheats(self, step: Transition) -> list[RecordedStep]:
         gold, streams = self._model.bounds.gold, dict[str, tuple[int, ...]]()
-        for deed in step.outcome.answers:
-            if isinstance(deed, Luck):
-                streams[deed.stream] = (*streams.get(deed.stream, ()), *deed.results)
-        cheats: list[RecordedStep] = [
-            Luck(stream=stream, results=results) for stream, results in streams.items()
-        ]
-        cheats += [Earn(gold=gold)] * (step.action.needs.gold and self.run.state.party().gold < gold)
+        for each in step.outcome.answers:
+            if isinstance(each, Luck):
+                streams[each.stream] = (*streams.get(each.stream, ()), *each.results)
+        cheats: list[RecordedStep] = [Luck(stream=key, results=results) for key, results in streams.items()]
+        if step.action.needs.gold and self.run.state.party().gold < gold:
+            cheats.append(Earn(gold=gold))
         return [*cheats, *filter(None, [self._model.adjustment(step.action)])]
 
     def _walk_to(self, action: PlayerAction) -> Keys:
@@ -101,29 +97,28 @@ class _Player:
         screens = self._screens
         for _ in range(_LONGEST_WAIT):
             state, seat = self.run.state, screens.seat
-            errands = any(
-                e.forced_route
-                for e in state.entities.values()
-                if e.placement in self._model.relevance.holders
-            )
-            if seat.menus and seat.menus[0].name in END_SCREENS:
+            walkers = (entity.placement for entity in state.entities.values() if entity.forced_route)
+            are_walking = any(key in self._model.relevance.holders for key in walkers)
+            if seat.first_menu in END_SCREENS:
                 return
             if seat.menus:
                 yield from self._answer(answers)
-            elif seat.busy or errands or state.party().forced_route or state.party().ready_at > state.tick:
+            elif (
+                seat.busy or are_walking or state.party().forced_route or state.party().ready_at > state.tick
+            ):
                 yield from screens.read_on()
             else:
                 return
 
     def _answer(self, answers: list[RecordedStep]) -> Keys:
         screens, seat = self._screens, self._screens.seat
-        sources = [thread.frames[0].source for thread in (*seat.threads, *seat.parallel) if thread.asking]
+        sources = [thread.frames[0].source for thread in seat.all_threads if thread.asking]
         matters = all(not source or source in self._model.relevance.holders for source in sources)
-        deed = answers.pop(0) if answers and matters else None
-        if isinstance(deed, Pick):
-            yield from screens.pick(deed)
-        elif isinstance(deed, TypeIn):
-            yield from screens.type_in(deed.text)
+        answer = answers.pop(0) if answers and matters else None
+        if isinstance(answer, Pick):
+            yield from screens.pick(answer)
+        elif isinstance(answer, TypeIn):
+            yield from screens.type_in(answer.text)
         elif (listing := screens.listing()[0]).cancel:
             yield Input(cancel=True)
         else:
@@ -143,14 +138,9 @@ def recorded(
         run.advance(())
         if run.halted and run.frame == frame:
             raise StuckError(run.halted.reason)
-    deeds = run.recorder.steps(run.frame, run.state)
-    recording = Recording(
-        id=new_id(name),
-        name=name,
-        steps=deeds,
-        ending=run.state.ending,
-        ending_place=place_of_ending(project, run.state),
-    )
+    steps_taken = run.recorder.steps(run.frame, run.state)
+    ending, place = run.state.ending, place_of_ending(project, run.state)
+    recording = Recording(id=new_id(name), name=name, steps=steps_taken, ending=ending, ending_place=place)
     result = replay(project, recording, lambda *_: tick(), past_faults=True)
     if not (result.run and result.passed and player.is_after(steps[-1], result.run.state)):
         raise StuckError(" ".join(result.report) or "its replay ended elsewhere")

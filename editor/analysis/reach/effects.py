@@ -46,10 +46,10 @@ class TravelOutcomes(NamedTuple):
 
 
 def outcomes_of(project: Project, page: AnyPage) -> TravelOutcomes:
+    """Of the page's script, with what it calls and spawns."""
     reader = _Reader(project)
-    return TravelOutcomes(
-        frozenset(reader.outcomes(page, NOTHING) | reader.aside), frozenset(reader.openings)
-    )
+    changes = reader.outcomes(page, NOTHING) | reader.aside
+    return TravelOutcomes(frozenset(changes), frozenset(reader.openings))
 
 
 class _Reader:
@@ -87,9 +87,8 @@ class _Reader:
             case effects.SetsTravelPower():
                 return [so_far._replace(power=effect.power)]
             case effects.Boards() if effect.vehicle in self._project.vehicles:
-                return [
-                    so_far._replace(ride=effect.vehicle, onto_entity=effect.is_own_entity, settled=settled)
-                ]
+                aboard = so_far._replace(ride=effect.vehicle, onto_entity=effect.is_own_entity)
+                return [aboard._replace(settled=settled)]
             case effects.Disembarks():
                 return [so_far._replace(ride=ON_FOOT, onto_entity=False, settled=settled)]
             case effects.Spawns(who=str(original)):
@@ -117,4 +116,6 @@ def _passability_after(project: Project, change: effects.SetsTile) -> int:
     if not change.tile or not (tileset := project.tilesets.get(change.tile.tileset)):
         return SOLID
     stated = tileset.tile(change.tile.place).passability
-    return stated if stated is not None else SOLID if change.level == "over_the_tiles" else 0
+    if stated is None:
+        return SOLID if change.level == "over_the_tiles" else 0
+    return stated

@@ -102,6 +102,7 @@ class Grader:
         return self._last
 
     def grades(self, grading: Grading, map_id: str) -> Graded:
+        """Of every cell of one map."""
         graph, says = grading.network.graphs[map_id], grading.says(map_id)
         cells, present = np.empty((graph.map.height, graph.map.width), np.uint16), set[int]()
         self._blocks.keep_only(graph.blocks)

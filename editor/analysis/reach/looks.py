@@ -57,4 +57,6 @@ class Chunks:
             return False
         # Even a tile that states nothing makes its cell exist, unless the bottom layer does that.
         appeared = (_cells(own) == 0) != (_cells(others) == 0)
-        return not (appeared & (_cells(self.layers[0]) == 0) if number else appeared).any()
+        if number:
+            appeared &= _cells(self.layers[0]) == 0
+        return not appeared.any()

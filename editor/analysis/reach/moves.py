@@ -5,19 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from editor.analysis import walking
 from editor.analysis.reach.effects import ON_FOOT, TravelChange
 from editor.analysis.reach.patches import INNER, MapPatch, shifted
 from editor.analysis.reach.plan import START, Cast, MapPlan
 from editor.analysis.reach.sites import ScriptSite
-from editor.analysis.walking import (
-    Steps,
-    Traveller,
-    has_plain_rules,
-    landings,
-    standing,
-    steps_by_the_pipeline,
-    steps_over,
-)
 from editor.document.blocks import Cells, Mask, grid_of
 from engine.model.cells import pack_override
 from engine.model.geometry import ORIGIN, STRAIGHT, Edges, OrderedPair
@@ -48,14 +40,15 @@ def back(by: OrderedPair) -> OrderedPair:
     return OrderedPair(-by.x, -by.y)
 
 
-def approaches(patch: MapPatch, cells: Mask, trigger: Trigger, is_entity: bool) -> dict[OrderedPair, Mask]:
+def _approaches(patch: MapPatch, cells: Mask, trigger: Trigger, is_entity: bool) -> dict[OrderedPair, Mask]:
     """The cells from which something on `cells` is set off, by how far away it is from them."""
     found = {} if trigger is Trigger.BUMP and not is_entity else {ORIGIN: cells}
-    for way in STRAIGHT if trigger in FROM_BESIDE else ():
-        by = way.offset
-        found[by] = shifted(cells, by)
-        if trigger is Trigger.ACTION and (across := shifted(found[by] & patch.counters, by)).any():
-            found[OrderedPair(2 * by.x, 2 * by.y)] = across
+    if trigger in FROM_BESIDE:
+        for way in STRAIGHT:
+            by = way.offset
+            found[by] = shifted(cells, by)
+            if trigger is Trigger.ACTION and (across := shifted(found[by] & patch.counters, by)).any():
+                found[OrderedPair(2 * by.x, 2 * by.y)] = across
     return found
 
 
@@ -63,17 +56,13 @@ def plan_within(patch: MapPatch, plan: MapPlan) -> MapPlan:
     """Without what has no bearing on the patch."""
 
     def bears(site: ScriptSite) -> bool:
-        return (
-            not isinstance(site.where, OrderedPair)
-            or site.trigger in AUTOMATIC
-            or bool(patch.places_of(site.where))
-        )
+        if isinstance(site.where, OrderedPair) and site.trigger not in AUTOMATIC:
+            return bool(patch.places_of(site.where))
+        return True
 
-    return MapPlan(
-        tuple(filter(bears, plan.sites)),
-        tuple(arrival for arrival in plan.arrivals if patch.places_of(arrival[1])),
-        tuple(opening for opening in plan.openings if patch.places_of(opening[0])),
-    )
+    arrivals = tuple(arrival for arrival in plan.arrivals if patch.places_of(arrival[1]))
+    openings = tuple(opening for opening in plan.openings if patch.places_of(opening[0]))
+    return MapPlan(tuple(filter(bears, plan.sites)), arrivals, openings)
 
 
 class PatchMoves:
@@ -89,8 +78,9 @@ class PatchMoves:
         for site, cells in sites:
             if site.certain:
                 free &= ~cells | self.arrivals  # an arrival sets nothing off
-            for effect in sorted(site.effects, key=repr) if cells.any() or site.trigger in AUTOMATIC else ():
-                self._add_script(site, cells, effect)
+            if cells.any() or site.trigger in AUTOMATIC:
+                for effect in sorted(site.effects, key=repr):
+                    self._add_script(site, cells, effect)
         for number, who in enumerate(cast.travellers):
             self._add_steps(number, who, free)
 
@@ -101,50 +91,47 @@ class PatchMoves:
 
     def _opened(self, sites: list[tuple[ScriptSite, Mask]]) -> Cells:
         openings = [(self._patch.marked(cell), passability) for cell, passability in self._plan.openings]
-        openings += [
-            (cells, o.passability) for s, cells in sites for o in s.outcomes.openings if not o.marker
-        ]
+        for site, cells in sites:
+            openings += [(cells, each.passability) for each in site.outcomes.openings if not each.marker]
         ground = self._patch.ground()
         for cells, passability in openings:
             lowered = cells & (passability < np.where(ground, ground & _PASSABILITY, SOLID))
             ground[lowered] = ground[lowered] & ~_PASSABILITY | pack_override(passability, Edges.NONE)
         return ground
 
-    def _steps_of(self, who: Traveller) -> Steps:
+    def _steps_of(self, who: walking.Traveller) -> walking.Steps:
         patch = self._patch
-        if has_plain_rules(patch.project):
+        if walking.has_plain_rules(patch.project):
             tagged = patch.tagged_for(who.vehicle)
-            return steps_over(self.ground, tagged, who, lambda cells, way: shifted(cells, way.offset))
+            return walking.steps_over(self.ground, tagged, who, lambda cells, way: shifted(cells, way.offset))
         # A game's own rules may look at any cell, so its maps are never cut into several patches.
         opened = patch.map.swap(overrides=grid_of(self.ground[INNER]))
-        steps = steps_by_the_pipeline(patch.project.put(opened), opened, who)
-        return Steps(*({way: patch.cut_from(cells) for way, cells in kind.items()} for kind in steps))
+        steps = walking.steps_by_the_pipeline(patch.project.put(opened), opened, who)
+        return walking.Steps(*({way: patch.cut_from(cells) for way, cells in kind.items()} for kind in steps))
 
-    def _add_steps(self, number: int, who: Traveller, free: Mask) -> None:
+    def _add_steps(self, number: int, who: walking.Traveller, free: Mask) -> None:
         steps = self._steps[number]
-        self.local += [
-            CellMoves(number, number, cells & free, way.offset) for way, cells in steps.onward.items()
-        ]
+        for way, cells in steps.onward.items():
+            self.local.append(CellMoves(number, number, cells & free, way.offset))
         if who.vehicle:
             walker = self._cast.on_foot(number)
-            self.local += [
-                CellMoves(number, walker, cells & free, way.offset) for way, cells in steps.ashore.items()
-            ]
+            for way, cells in steps.ashore.items():
+                self.local.append(CellMoves(number, walker, cells & free, way.offset))
             if who.vehicle.leave_by == "action_key":
                 self.local += self._landings(number, walker, free)
 
     def _landings(self, number: int, walker: int, sources: Mask) -> Iterator[CellMoves]:
-        ground = standing(self.ground, self._cast.travellers[walker].on_foot)
-        for by, cells in landings(ground, self._steps[walker]).items():
+        ground = walking.standing(self.ground, self._cast.travellers[walker].on_foot)
+        for by, cells in walking.landings(ground, self._steps[walker]).items():
             yield CellMoves(number, walker, sources & cells, by)
 
     def _add_script(self, site: ScriptSite, cells: Mask, effect: TravelChange) -> None:
         cast, leaves = self._cast, effect.marker or effect.ends
         boards_it = bool(effect.onto_entity and site.is_entity and site.trigger not in AUTOMATIC)
         if site.trigger not in AUTOMATIC:
-            near = approaches(self._patch, cells, site.trigger, site.is_entity)
+            near = _approaches(self._patch, cells, site.trigger, site.is_entity)
         elif not leaves:
-            near = {ORIGIN: standing(self.ground, SOLID - 1) | self.arrivals}
+            near = {ORIGIN: walking.standing(self.ground, SOLID - 1) | self.arrivals}
         else:
             # It counts once, where the party comes in. From everywhere it would hide every pocket.
             entries = (cell for key, cell in self._plan.arrivals if site.where or key == START)

@@ -22,14 +22,13 @@ class Arrivals:
 
     def __init__(self, project: Project, plan: Plan) -> None:
         self._project, self._cast = project, plan.cast
-        self.places = {
-            marker: (key, cell) for key, each in plan.maps.items() for marker, cell in each.arrivals
-        }
+        self.places = {name: (key, cell) for key, each in plan.maps.items() for name, cell in each.arrivals}
         party = parties_alone(project).party() if START in self.places else None
         self._parties = [party and who.vehicle and party_as(party, who) for who in plan.cast.travellers]
         self._known: dict[tuple[str, int], int] = {}
 
     def arriving(self, effect: TravelChange, who: int) -> int:
+        """Who the traveller is after the transfer, which may put it ashore."""
         if not ((party := self._parties[who]) and (marker := effect.marker)) or effect.settled:
             return who
         if (marker, who) not in self._known:

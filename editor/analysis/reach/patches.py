@@ -89,6 +89,7 @@ class MapPatch:
         return cells
 
     def cut_from(self, whole_map: NDArray[Any]) -> NDArray[Any]:
+        """The patch's part of an array that covers the map."""
         values = np.zeros(self.shape, whole_map.dtype)
         for rows, columns, part in self._pieces():
             values[rows, columns] = whole_map[part.y : part.bottom, part.x : part.right]
@@ -96,12 +97,9 @@ class MapPatch:
 
     def places_of(self, cell: OrderedPair) -> list[tuple[int, int]]:
         """Rows and columns. A small map that wraps shows a cell more than once."""
+        rows = [top + cell.y - y for top, y, height in self._rows if y <= cell.y < y + height]
         return [
-            (top + cell.y - y, left + cell.x - x)
-            for top, y, height in self._rows
-            if y <= cell.y < y + height
-            for left, x, width in self._columns
-            if x <= cell.x < x + width
+            (row, left + cell.x - x) for row in rows for left, x, n in self._columns if x <= cell.x < x + n
         ]
 
     def marked(self, *cells: OrderedPair) -> Mask:
@@ -126,6 +124,7 @@ class MapPatch:
         return tagged_cells(self._by_layer(vehicle.tags, partial(tag_bits, vehicle)))
 
     def naming(self, event_id: str) -> Mask:
+        """The cells with a tile that names that shared event."""
         return np.asarray(self._by_layer(event_id, lambda tile: event_id in tile.specials).any(0))
 
     @cached_property

@@ -51,9 +51,8 @@ class _CellGraph:
             self.cast = Cast(grading.reached.travellers, network.cast.moored)
         else:
             walker = network.cast.travellers[0] if way.vehicle else Traveller(way.power)
-            self.cast = Cast(
-                (walker, walker._replace(vehicle=way.vehicle))[: 1 + bool(way.vehicle)], frozenset()
-            )
+            riders = [walker._replace(vehicle=way.vehicle)] if way.vehicle else []
+            self.cast = Cast((walker, *riders), frozenset())
         self._arrivals = Arrivals(self._project, network.plan._replace(cast=self.cast))
         self.count, self.firsts, self._waiting = 0, dict[str, int](), list[str]()
         self.local, self.transfers = [NO_EDGES], [NO_EDGES]
@@ -70,9 +69,8 @@ class _CellGraph:
 
     def node(self, place: End, who: int) -> int:
         game_map = self._project.maps[place.map_id]
-        return (
-            self.firsts[place.map_id] + (who * game_map.height + place.cell.y) * game_map.width + place.cell.x
-        )
+        row = who * game_map.height + place.cell.y
+        return self.firsts[place.map_id] + row * game_map.width + place.cell.x
 
     def stop(self, node: int, transferred: bool) -> Waypoint:
         map_id = self._waiting[bisect_right(self._waiting, node, key=self.firsts.__getitem__) - 1]
@@ -83,10 +81,8 @@ class _CellGraph:
 
     def _add(self, map_id: str) -> None:
         game_map, first = self._project.maps[map_id], self.firsts[map_id]
-        patch, size = (
-            self._mapper.patch(self._project, game_map, whole(game_map.overrides)),
-            game_map.width * game_map.height,
-        )
+        patch = self._mapper.patch(self._project, game_map, whole(game_map.overrides))
+        size = game_map.width * game_map.height
         moves = PatchMoves(patch, self.cast, self._grading.network.plan.maps[map_id])
         cells = patch.cut_from(np.arange(first, first + size, dtype=np.int32).reshape(game_map.height, -1))
         anywhere: list[CellMoves] = []
@@ -143,6 +139,5 @@ def find_path(grading: Grading, start: End, goal: End, way: Way | None = None) -
     if not (nodes := next(filter(None, trails), None)):
         return None
     transfers = set(zip(*np.concatenate(graph.transfers, 1).tolist(), strict=True))
-    return Path(
-        tuple(graph.stop(node, (before, node) in transfers) for before, node in pairwise([-1, *nodes]))
-    )
+    steps = pairwise([-1, *nodes])
+    return Path(tuple(graph.stop(node, (before, node) in transfers) for before, node in steps))

@@ -31,14 +31,10 @@ class Cast(NamedTuple):
         who = self.travellers[number]
         power = who.on_foot if effect.power is None else effect.power
         ride = _ride_of(who) if effect.ride is None else effect.ride
-        return next(
-            (
-                n
-                for n, other in enumerate(self.travellers)
-                if (other.on_foot, _ride_of(other)) == (power, ride)
-            ),
-            number,
-        )
+        for found, other in enumerate(self.travellers):
+            if (other.on_foot, _ride_of(other)) == (power, ride):
+                return found
+        return number
 
     def on_foot(self, number: int) -> int:
         return self.after(number, TravelChange(ride=ON_FOOT))
@@ -90,8 +86,7 @@ class Planner:
 
     def _plan(self, project: Project, tables: object, supposed: tuple[Traveller, ...]) -> Plan:
         def named_on(game_map: Map) -> _Named:
-            holders: tuple[Placement | CellEvent, ...] = (*game_map.actors, *game_map.events)
-            return self._named.get(game_map.id, holders, lambda: _Named.by(holders))
+            return self._named.get(game_map.id, game_map.paged, lambda: _Named.by(game_map.paged))
 
         def sites_of(game_map: Map) -> tuple[ScriptSite, ...]:
             events = callees.of(named[game_map.id].called | called_by_copies)
@@ -108,7 +103,7 @@ class Planner:
             for tile in laid_by(project.events.values()).union(*(each.laid for each in named.values()))
             if tile.tileset in project.tilesets
         }
-        originals = [home[1] for key in sorted(spawned) if (home := project.find_placement(key))]
+        originals = [found[1] for found in map(project.find_placement, sorted(spawned)) if found]
         callees, called_by_copies = Callees(project.events), calls_in(originals)
         usable = project.items, project.abilities, project.events
         shared = self._sites.get(None, (tables, laid, originals, usable), lambda: shared_sites(project))
@@ -129,7 +124,8 @@ class Planner:
 def _arrivals(project: Project, game_map: Map) -> tuple[tuple[str, OrderedPair], ...]:
     start = project.settings.start
     places = [(marker.id, marker.position) for marker in game_map.markers]
-    places += [(START, start.position)] if start and start.map == game_map.id else []
+    if start and start.map == game_map.id:
+        places.append((START, start.position))
     return tuple(place for place in places if game_map.contains(place[1]))
 
 
@@ -137,14 +133,8 @@ def _cast(project: Project, sites: list[ScriptSite], supposed: tuple[Traveller, 
     changes = [(site, e) for site in sites for e in site.outcomes.effects if e.ride or e.power is not None]
     powers = sorted({effect.power for _, effect in changes if effect.power is not None})
     vehicles = [project.vehicles[key] for key in sorted({e.ride for _, e in changes if e.ride})]
-    real = (
-        Traveller(power, vehicle)
-        for power in dict.fromkeys([project.settings.party.travel_power, *powers])
-        for vehicle in (None, *vehicles)
-    )
-    travellers = list(real)
+    powers = list(dict.fromkeys([project.settings.party.travel_power, *powers]))
+    travellers = [Traveller(power, vehicle) for power in powers for vehicle in (None, *vehicles)]
     travellers += [who for who in supposed if who not in travellers]
-    moored = {
-        effect.ride for site, effect in changes if effect.ride and site.is_entity and effect.onto_entity
-    }
+    moored = {e.ride for site, e in changes if e.ride and site.is_entity and e.onto_entity}
     return Cast(tuple(travellers), frozenset(moored))

@@ -57,13 +57,10 @@ class Reachability:
             return on_it
         project = self.network.project
         game_map = project.maps[map_id]
-        near = (
-            within_reach(project, game_map, cell, way)
-            if trigger is Trigger.ACTION
-            else [game_map.beside(cell, way)]
-            for way in STRAIGHT
-        )
-        return any(self.reaches(map_id, other) for cells in near for other in cells)
+        near = [game_map.beside(cell, way) for way in STRAIGHT]
+        if trigger is Trigger.ACTION:
+            near = [other for way in STRAIGHT for other in within_reach(project, game_map, cell, way)]
+        return any(self.reaches(map_id, other) for other in near)
 
     def admits(self, map_id: str, cell: OrderedPair) -> bool:
         """Whether an obtainable way of travel can be on the cell, reached or not. Edge marks do not count."""
@@ -75,11 +72,11 @@ class Reachability:
         own = (o for site in plan.sites if site.where == cell for o in site.outcomes.openings if not o.marker)
         opened = [*(o.passability for o in own), *(level for place, level in plan.openings if place == cell)]
         least = min([ground.passability if ground else SOLID, *opened])
+        if any(least <= who.on_foot for who in self.travellers if not who.vehicle):
+            return True
+        vehicles = (who.vehicle for who in self.travellers if who.vehicle)
         return any(
-            least <= who.vehicle.travel_power and keeps_to_its_tiles(project, game_map, who.vehicle, cell)
-            if who.vehicle
-            else least <= who.on_foot
-            for who in self.travellers
+            least <= v.travel_power and keeps_to_its_tiles(project, game_map, v, cell) for v in vehicles
         )
 
 

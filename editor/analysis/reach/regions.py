@@ -42,6 +42,7 @@ class Block:
 
 
 def distinct(pairs: list[Indices]) -> Indices:
+    """Those edges, each once, and without any at node 0."""
     sources, targets = np.concatenate([NO_EDGES, *pairs], 1)
     keys = np.sort((sources.astype(np.int64) << 32 | targets)[(sources != 0) & (targets != 0)])
     keys = np.concatenate((keys[:1], keys[1:][keys[1:] != keys[:-1]]))
@@ -79,10 +80,8 @@ def _block_of(patch: MapPatch, cast: Cast, plan: MapPlan, side: int) -> Block:
     seams = {}
     if leaving:
         sources, who, beyond = np.concatenate(leaving, 1)
-        x, y = (
-            (area.x + beyond % width - RIM) % game_map.width,
-            (area.y + beyond // width - RIM) % game_map.height,
-        )
+        x = (area.x + beyond % width - RIM) % game_map.width
+        y = (area.y + beyond // width - RIM) % game_map.height
         seams = dict(_seams(game_map, side, sources, who, x, y))
     exits = {
         (node, way_out.effect, way_out.becomes): None
@@ -96,9 +95,7 @@ def _block_of(patch: MapPatch, cast: Cast, plan: MapPlan, side: int) -> Block:
     ]
     owners = np.repeat(np.array([0, *range(len(counts))], np.int32), [1, *counts])
     inner = np.ascontiguousarray(labels[:, RIM:-RIM, RIM:-RIM])
-    return Block(
-        area, inner, owners, distinct(edges), distinct(twins) if twins else NO_EDGES, seams, [*exits]
-    )
+    return Block(area, inner, owners, distinct(edges), distinct(twins), seams, [*exits])
 
 
 def _seams(
@@ -161,9 +158,8 @@ class Mapper:
         self._blocks: dict[str, tuple[Memo[Block], Memo[Block]]] = defaultdict(lambda: (Memo(), Memo()))
 
     def patch(self, project: Project, game_map: Map, area: Rect) -> MapPatch:
-        return MapPatch(
-            project, game_map, area, self._facts.get(game_map.tilesets, project.tilesets, TileFacts)
-        )
+        facts = self._facts.get(game_map.tilesets, project.tilesets, TileFacts)
+        return MapPatch(project, game_map, area, facts)
 
     def graphs(self, project: Project, cast: Cast, plans: dict[str, MapPlan]) -> dict[str, MapGraph]:
         self._graphs.keep_only(project.maps)

@@ -45,23 +45,20 @@ def _sites(
 
 
 def sites_on(project: Project, game_map: Map) -> tuple[ScriptSite, ...]:
-    holders: Iterable[Placement | CellEvent] = (*game_map.actors, *game_map.events)
-    return tuple(site for holder in holders for site in _sites(project, holder, holder.position))
+    return tuple(site for holder in game_map.paged for site in _sites(project, holder, holder.position))
 
 
 def shared_sites(project: Project) -> tuple[ScriptSite, ...]:
     """Those of every map: shared events that tiles name, that start by themselves, or that are used."""
-    on_tiles = {key for tileset in project.tilesets.values() for t in tileset.tiles for key in t.specials}
     usable = (*project.items.values(), *project.abilities.values())
     used = {key for record in usable for key in targets(record, Kind.EVENT)}
     sites: list[ScriptSite] = []
     for key, event in sorted(project.events.items()):
-        if key in on_tiles and event.trigger not in AUTOMATIC:
+        if key in project.events_on_tiles and event.trigger not in AUTOMATIC:
             sites += _sites(project, event, key)
         if key in used or event.trigger in AUTOMATIC:
-            sites += (
-                s._replace(trigger=Trigger.PARALLEL, certain=False) for s in _sites(project, event, None)
-            )
+            anywhere = _sites(project, event, None)
+            sites += (site._replace(trigger=Trigger.PARALLEL, certain=False) for site in anywhere)
     return tuple(sites)
 
 

@@ -32,6 +32,7 @@ def way_of(who: Traveller) -> Way:
 
 
 def in_order(ways: Iterable[Way]) -> list[Way]:
+    """By rank, and each once."""
     return [way for _, way in sorted({way.rank: way for way in ways}.items())]
 
 

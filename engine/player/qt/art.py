@@ -22,6 +22,7 @@ def blank_image(width: int, height: int) -> QImage:
 
 
 def decode(content: bytes) -> QImage | None:
+    """None for what is no image that the engine takes, or is past the limit."""
     if declared_size(content) is None:
         return None  # Qt would also take an SVG, which can name files outside the project
     buffer = QBuffer()
@@ -78,6 +79,7 @@ class ArtCache:
         return self._images[path]
 
     def paint(self, painter: QPainter, blit: Blit) -> None:
+        """Art that is missing, or too small for the source, shows a placeholder."""
         if blit.angle:
             middle = QRectF(*blit.target).center()
             painter.save()

@@ -33,9 +33,8 @@ def _paint_shaped(painter: QPainter, text: Text, x: float, room: float, assets: 
     painter.save()
     painter.setFont(font)
     painter.setPen(QColor(text.colour))
-    painter.setLayoutDirection(
-        Qt.LayoutDirection.RightToLeft if backwards else Qt.LayoutDirection.LeftToRight
-    )
+    directions = Qt.LayoutDirection
+    painter.setLayoutDirection(directions.RightToLeft if backwards else directions.LeftToRight)
     painter.translate(x + max(0, room - width) * backwards, text.y + BASELINE * text.scale)
     if width > room > 0:
         painter.scale(room / width, 1)

@@ -35,9 +35,8 @@ class DrawListPainter:
         """Pixel art stays crisp when it is enlarged; anything that is shrunk is smoothed."""
         painter.save()
         painter.setOpacity(item.opacity)
-        painter.setRenderHint(
-            QPainter.RenderHint.SmoothPixmapTransform, item.target.width < item.source.width
-        )
+        shrinks = item.target.width < item.source.width
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinks)
         self._art.paint(painter, Blit(item.art_path, item.source, item.target))
         if item.flash and (image := self._art.image(item.art_path)):
             white = image.copy(*item.source)

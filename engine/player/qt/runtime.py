@@ -38,25 +38,22 @@ def _start() -> tuple[QApplication, GameWidget]:
 
 
 def _show(window: GameWidget, session: GameSession, remark: str = "", within: Rect | None = None) -> None:
-    window.setWindowTitle(
-        " – ".join(filter(None, (session.project.settings.name, remark))).replace("[*]", "[*][*]")
-    )
+    title = " – ".join(filter(None, (session.project.settings.name, remark)))
+    window.setWindowTitle(title.replace("[*]", "[*][*]"))
     session.on_quit = window.close
     if blit := icon_of(session.project):
         art = ArtCache()
         art.use(session.project.assets)
         image = art.flatten(Batch.of(blit))
-        window.setWindowIcon(
-            QIcon(QPixmap.fromImage(image.scaled(128, 128, Qt.AspectRatioMode.KeepAspectRatio)))
-        )
+        image = image.scaled(128, 128, Qt.AspectRatioMode.KeepAspectRatio)
+        window.setWindowIcon(QIcon(QPixmap.fromImage(image)))
     width, height = screen_size(session.project, session.project.maps[session.state.party().map_id])
     if not window.isVisible() and (screen := QApplication.primaryScreen()):
         ratio = screen.devicePixelRatio()
         room = (QSize(*within[2:]) if within else screen.availableSize()) * ratio * 0.9
         scale = max(1, min(room.width() // width, room.height() // height))
-        window.resize(
-            round(min(width * scale, room.width()) / ratio), round(min(height * scale, room.height()) / ratio)
-        )
+        size = QSize(width * scale, height * scale).boundedTo(room)
+        window.resize(round(size.width() / ratio), round(size.height() / ratio))
         if within:
             window.move(QRect(*within).center() - window.rect().center())
     window.play(session)

@@ -48,11 +48,8 @@ def _own_address(listening_on: QHostAddress) -> str:
     if listening_on.toString() not in ("0.0.0.0", "::"):
         return listening_on.toString()
     every = QNetworkInterface.allAddresses()
-    outer = (
-        a
-        for a in every
-        if not a.isLoopback() and a.protocol() is QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
-    )
+    ipv4 = QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
+    outer = (address for address in every if not address.isLoopback() and address.protocol() is ipv4)
     return next((address.toString() for address in outer), LOOPBACK)
 
 
@@ -131,11 +128,12 @@ class Joining(QObject):
         socket.textMessageReceived.connect(lambda text: self._guest.received(text, time.monotonic()))
         socket.disconnected.connect(partial(self._lost, line, socket))
         socket.errorOccurred.connect(lambda _: self._lost(line, socket))
-        QTimer.singleShot(
-            _ANSWER_MS,
-            lambda: None if line is not self._line or socket.isValid() else self._lost(line, socket),
-        )
+        QTimer.singleShot(_ANSWER_MS, partial(self._time_out, line, socket))
         socket.open(url)
+
+    def _time_out(self, line: _SocketLine, socket: QWebSocket) -> None:
+        if line is self._line and not socket.isValid():
+            self._lost(line, socket)
 
     def _sit_down(self, session: GameSession) -> None:
         self._give_up_at = None
@@ -153,9 +151,7 @@ class Joining(QObject):
         if self._guest.refusal or time.monotonic() > (self._give_up_at or 0):
             self._timer.stop()
             host, port, _ = self._invitation
-            self.ended.emit(
-                self._guest.refusal
-                or f"no game answers at {host}, port {port} ({socket.errorString().lower()})"
-            )
+            silence = f"no game answers at {host}, port {port} ({socket.errorString().lower()})"
+            self.ended.emit(self._guest.refusal or silence)
         else:
             QTimer.singleShot(_RETRY_MS, self._call)

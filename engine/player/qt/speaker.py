@@ -10,7 +10,7 @@ from engine.model.media_formats import sound_suffix
 from engine.model.project import Project
 from engine.player.mixer import Mixer, loudness
 from engine.player.qt.signals import Signal
-from engine.player.system import missing_for_sound
+from engine.player.system import how_to_get, missing_for_sound
 from engine.scene.sounds import Soundtrack
 
 if TYPE_CHECKING:
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 def why_silent() -> str | None:
     """Loads QtMultimedia, which takes a while, so ask only when there is something to play."""
     if missing := missing_for_sound():
-        packages = " ".join(missing.values())
-        return f"this system lacks {', '.join(missing)}. On Debian or Ubuntu: sudo apt install {packages}"
+        return f"this system lacks {how_to_get(missing)}"
     QLoggingCategory.setFilterRules("qt.multimedia*=false")
     try:
         from PyQt6.QtMultimedia import QMediaDevices
@@ -50,11 +49,11 @@ class Speaker(QObject):
         self._start(self._mixer.next_voice(), sound, assets)
 
     def is_playing(self, sound: Sound) -> bool:
-        return any(
-            player.isPlaying() and player.objectName() == sound.path for player in self._players.values()
-        )
+        players = self._players.values()
+        return any(player.isPlaying() and player.objectName() == sound.path for player in players)
 
     def hush(self) -> None:
+        """Stops every sound. The music starts again at the next `follow`."""
         self._mixer.forget_music()
         for player in self._players.values():
             player.stop()

@@ -64,6 +64,7 @@ class GameWidget(QWidget):
         self.setAccessibleName("Game")
 
     def play(self, session: GameSession) -> None:
+        """In place of any other session, and no longer paused."""
         self.session = session
         session.on_tick = self._show_tick
         self._keypad.release_all()
@@ -86,12 +87,13 @@ class GameWidget(QWidget):
             self.speaker.hush()
 
     def tick(self) -> None:
+        """One tick with the keys as they are, also while it is paused."""
         if self.session:
-            self.session.tick(
-                self._keypad.keys_for(self.session.project, self.session.state, self.session.index)
-            )
+            session = self.session
+            session.tick(self._keypad.keys_for(session.project, session.state, session.index))
 
     def cell_at(self, point: QPoint) -> OrderedPair | None:
+        """None where no cell of the party's map shows."""
         if self.session is None:
             return None
         at = point * self.devicePixelRatioF()
@@ -111,9 +113,8 @@ class GameWidget(QWidget):
     def _keep_time(self) -> None:
         self._unseen = False
         now, period = self._clock.nsecsElapsed(), round(_TICK_NANOSECONDS / self._speed)
-        self._next_tick_at = max(
-            self._next_tick_at, now - (_MOST_TICKS_AT_ONCE - 1) * max(period, _TICK_NANOSECONDS)
-        )
+        earliest = now - (_MOST_TICKS_AT_ONCE - 1) * max(period, _TICK_NANOSECONDS)
+        self._next_tick_at = max(self._next_tick_at, earliest)
         while self.session and self._speed and self._next_tick_at <= now:
             self._next_tick_at += period
             self.tick()

@@ -39,6 +39,7 @@ class Controls:
         self._hold(f"finger {number}", self._leaning(x, y) if button == "cross" else [_BY_NAME.get(button)])
 
     def pads(self, pads: Iterable[Pad]) -> None:
+        """Call it at each frame with all that are connected."""
         buttons: list[Button | None] = []
         for pressed, x, y in pads:
             buttons += [*map(_PAD_BUTTONS.get, pressed), *self._leaning(x, y)]

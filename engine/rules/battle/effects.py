@@ -21,16 +21,17 @@ def statuses_of(project: Project, fighter: Fighter) -> list[StatusEffect]:
 
 
 def is_kept_from(project: Project, fighter: Fighter, *what: str) -> bool:
+    """Whether a status effect prevents any of these."""
     return any(status.prevents in what for status in statuses_of(project, fighter))
 
 
 def figures_of(project: Project, fighter: Fighter) -> dict[str, int]:
     """What a formula reads, with status effects counted in."""
     figures: dict[str, int] = dict(vars(fighter.statistics))
-    for status in statuses_of(project, fighter) if fighter.ailments else ():
-        figures = {
-            name: max(0, n * (100 + getattr(status.change, name)) // 100) for name, n in figures.items()
-        }
+    if fighter.ailments:
+        for status in statuses_of(project, fighter):
+            percents = vars(status.change)
+            figures = {name: max(0, n * (100 + percents[name]) // 100) for name, n in figures.items()}
     figures.update(
         level=fighter.level, hp=fighter.hp, mp=fighter.mp, max_hp=fighter.max_hp, max_mp=fighter.max_mp
     )
@@ -57,9 +58,8 @@ def expected(transaction: Transaction, effect: Effect, user: Fighter, target: Fi
     project = transaction.project
     if effect.does == "nothing":
         return 0, False
-    amount = work_out(
-        effect.formula, Figures(figures_of(project, user), figures_of(project, target), transaction.variable)
-    )
+    figures = Figures(figures_of(project, user), figures_of(project, target), transaction.variable)
+    amount = work_out(effect.formula, figures)
     if effect.does != "damage":
         return amount, False
     percent, element = 100, project.elements.get(effect.element or "")
@@ -81,6 +81,7 @@ class Combatants:
         self.beats: list[Beat] = []
 
     def roll(self, below: int) -> int:
+        """From 0 to `below` - 1, with the battle's own dice."""
         number, self.dice = random.draw(self.dice, below)
         return number
 
@@ -91,6 +92,7 @@ class Combatants:
     def tell(
         self, term: str, who: int | None = None, change: int = 0, sound: str | None = None, **blanks: object
     ) -> None:
+        """Adds a beat that reads as one of `Terms`. `who` fills in its name."""
         if who is not None:
             blanks["name"] = self.fighters[who].name
         self.beats.append(Beat(self.voice.term(term, **blanks), tuple(self.fighters), who, change, sound))
@@ -98,8 +100,9 @@ class Combatants:
     def apply(self, effect: Effect, user: int, target: int | None) -> None:
         """A foe that has fallen meanwhile is replaced by the first that stands."""
         able = candidates(self.fighters, user, effect.aim)
-        for who in ([target] if target in able else able[:1]) if effect.aim.single else able:
-            assert who is not None
+        if effect.aim.single:
+            able = [who for who in able if who == target] or able[:1]
+        for who in able:
             if effect.aim.hostile and self.roll(100) >= effect.accuracy:
                 self.tell("missed", who)
                 continue
@@ -115,9 +118,10 @@ class Combatants:
         target = self.fighters[who]
         if effect.does == "damage":
             self.hurt(who, amount, weak)
-            for status in statuses_of(self.project, self.fighters[who]) if amount else ():
-                if status.ends_when_hit:
-                    self.cure(who, status)
+            if amount:
+                for status in statuses_of(self.project, self.fighters[who]):
+                    if status.ends_when_hit:
+                        self.cure(who, status)
         elif effect.does == "heal_hp":
             self.heal(who, amount)
         elif effect.does == "heal_mp" and (gain := min(amount, target.max_mp - target.mp)):
@@ -130,27 +134,27 @@ class Combatants:
             self._inflict(who, inflicted)
 
     def hurt(self, who: int, amount: int, weak: bool = False) -> None:
+        """Whoever falls loses their status effects."""
         if not amount:
             self.tell("unharmed", who)
             return
         fighter = self.change(who, hp=max(0, self.fighters[who].hp - amount))
-        self.tell(
-            "hurt_badly" if weak else "hurt", who, -amount, self.project.settings.sounds.hit, amount=amount
-        )
+        sound = self.project.settings.sounds.hit
+        self.tell("hurt_badly" if weak else "hurt", who, -amount, sound, amount=amount)
         if not fighter.hp:
             self.change(who, ailments=(), defending=False)
             self.tell("falls", who)
 
     def heal(self, who: int, amount: int) -> None:
+        """Up to their maximum. Nothing is told if nothing is gained."""
         fighter = self.fighters[who]
         if gain := min(amount, fighter.max_hp - fighter.hp):
             self.change(who, hp=fighter.hp + gain)
             self.tell("healed", who, gain, self.project.settings.sounds.heal, amount=gain)
 
     def cure(self, who: int, status: StatusEffect) -> None:
-        self.change(
-            who, ailments=tuple(each for each in self.fighters[who].ailments if each.status != status.id)
-        )
+        others = tuple(each for each in self.fighters[who].ailments if each.status != status.id)
+        self.change(who, ailments=others)
         self.tell("cured", who, thing=self.voice.name(status))
 
     def _inflict(self, who: int, status: StatusEffect) -> None:

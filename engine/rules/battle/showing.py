@@ -21,11 +21,14 @@ _REWARD_TICKS = 150
 
 
 def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
+    """One tick: shows a beat, takes a turn, or ends. With a key `pressed`, beats pass sooner."""
     battle = transaction.seats[seat].battle
     assert battle
     battle = transaction.globals.policy.carry_on(battle)
     if battle.beats:
-        lasts = _SOONEST_SKIP if pressed else _REWARD_TICKS if battle.settled else BEAT_TICKS
+        lasts = _REWARD_TICKS if battle.settled else BEAT_TICKS
+        if pressed:
+            lasts = _SOONEST_SKIP
         if transaction.tick < battle.beat_at + lasts:
             return
         battle = replace(battle, beats=battle.beats[1:])
@@ -45,6 +48,7 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
 
 
 def give_order(transaction: Transaction, seat: int, order: Order) -> None:
+    """The player's, which closes the battle's menus. Raises OrderError."""
     battle = transaction.seats[seat].battle
     assert battle
     transaction.seats.change(seat, menus=())
@@ -75,11 +79,8 @@ def _settled(transaction: Transaction, seat: int, battle: Battle) -> Battle:
 
 def _reward(combatants: Combatants, seat: int) -> None:
     transaction, project, voice = combatants.transaction, combatants.project, combatants.voice
-    beaten = [
-        project.enemies[f.record]
-        for f in combatants.fighters
-        if f.side == FOES and f.record in project.enemies
-    ]
+    foes = (fighter.record for fighter in combatants.fighters if fighter.side == FOES)
+    beaten = [project.enemies[key] for key in foes if key in project.enemies]
     experience, gold = sum(enemy.experience for enemy in beaten), sum(enemy.gold for enemy in beaten)
     add_gold(transaction, seat, gold)
     combatants.tell("won", sound=project.settings.sounds.victory, amount=experience, thing=voice.money(gold))

@@ -121,10 +121,8 @@ def _worth(transaction: Transaction, effect: Effect, user: Fighter, target: Figh
     worth = 0
     if effect.does == "damage" and effect.aim.hostile:
         amount = expected(transaction, effect, user, target)[0]
-        worth = (
-            effect.accuracy * (2 * target.hp if amount >= target.hp else amount)
-            - target.hp * 50 // target.max_hp
-        )
+        harm = 2 * target.hp if amount >= target.hp else amount
+        worth = effect.accuracy * harm - target.hp * 50 // target.max_hp
     elif effect.does == "heal_hp" and target.hp * 100 < target.max_hp * 40:
         worth = 250 * min(expected(transaction, effect, user, target)[0], target.max_hp - target.hp)
     if not (effect.inflicts or effect.cures):

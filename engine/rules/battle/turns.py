@@ -25,11 +25,8 @@ def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
     if order.action == "attack":
         return plain_attack(project.settings.attack_formula, actor.element)
     effect = None
-    if (
-        order.action == "ability"
-        and order.what in actor.abilities
-        and (ability := project.abilities.get(order.what))
-    ):
+    ability = project.abilities.get(order.what or "")
+    if order.action == "ability" and ability and ability.id in actor.abilities:
         if ability.cost <= actor.mp and not is_kept_from(project, actor, "abilities"):
             effect = ability.effect
     elif order.action == "item" and actor.side == PARTY and battle.items.get(order.what or ""):
@@ -39,6 +36,7 @@ def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
 
 
 def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
+    """Announces the enemies, and goes on to the first turn."""
     combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
     combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
     return _next_turn(combatants, battle, ())
@@ -55,7 +53,7 @@ def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> B
     elif order.action == "flee":
         if not battle.can_flee or battle.actor.side != PARTY:
             raise OrderError("there is no fleeing from this battle")
-        if combatants.roll(100) < flight_chance(project, battle):
+        if combatants.roll(100) < _flight_chance(project, battle):
             combatants.tell("fled")
             return _ended(combatants, battle, "fled")
         combatants.tell("caught")
@@ -69,7 +67,7 @@ def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> B
     return _next_turn(combatants, battle, battle.queue[1:])
 
 
-def flight_chance(project: Project, battle: Battle) -> int:
+def _flight_chance(project: Project, battle: Battle) -> int:
     """In percent: 60 between sides that are equally quick, and 20 more for each try that has failed."""
     ours, theirs = (
         1 + max(figures_of(project, battle.fighters[n])["agility"] for n in battle.standing(side))
@@ -87,9 +85,8 @@ def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -
         combatants.change(who, mp=battle.actor.mp - ability.cost)
         combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
     else:
-        combatants.tell(
-            "uses", who, sound=effect.sound, thing=combatants.voice.name(combatants.project.items[key])
-        )
+        item = combatants.project.items[key]
+        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(item))
         left = battle.items[key] - 1
         return replace(battle, items=battle.items.set(key, left) if left else battle.items.without(key))
     return battle
@@ -101,7 +98,10 @@ def _end_turn(combatants: Combatants, who: int) -> None:
         fighter = combatants.fighters[who]
         if status.hp_each_turn and fighter.hp:
             amount = max(1, fighter.max_hp * abs(status.hp_each_turn) // 100)
-            (combatants.heal if status.hp_each_turn > 0 else combatants.hurt)(who, amount)
+            if status.hp_each_turn > 0:
+                combatants.heal(who, amount)
+            else:
+                combatants.hurt(who, amount)
     for ailment in combatants.fighters[who].ailments:
         if ailment.turns == 1 and ailment.status in combatants.project.statuses:
             combatants.cure(who, combatants.project.statuses[ailment.status])
@@ -110,10 +110,8 @@ def _end_turn(combatants: Combatants, who: int) -> None:
 
 
 def _can_fight_on(combatants: Combatants, side: int) -> bool:
-    return any(
-        each.side == side and stands(combatants.project, each.hp, each.ailments)
-        for each in combatants.fighters
-    )
+    own = (each for each in combatants.fighters if each.side == side)
+    return any(stands(combatants.project, each.hp, each.ailments) for each in own)
 
 
 def _next_turn(combatants: Combatants, battle: Battle, queue: tuple[int, ...]) -> Battle:
@@ -154,10 +152,5 @@ def _ended(combatants: Combatants, battle: Battle, outcome: Outcome) -> Battle:
 
 
 def _after(combatants: Combatants, battle: Battle, **changes: Any) -> Battle:
-    return changed(
-        battle,
-        fighters=tuple(combatants.fighters),
-        dice=combatants.dice,
-        beats=tuple(combatants.beats),
-        **changes,
-    )
+    fighters, beats = tuple(combatants.fighters), tuple(combatants.beats)
+    return changed(battle, fighters=fighters, dice=combatants.dice, beats=beats, **changes)

@@ -70,19 +70,17 @@ def _moved(transaction: Transaction, party: Party) -> None:
 
 
 def _bumped(transaction: Transaction, party: Party, cell: OrderedPair) -> None:
-    if not party.forced_route and _set_off(
-        transaction, party, by_stepping(transaction, party, cell, refused=True)
-    ):
+    pages = [] if party.forced_route else by_stepping(transaction, party, cell, refused=True)
+    if _set_off(transaction, party, pages):
         # A held key bumps at a walking pace, not at every tick.
         transaction.change(party, ready_at=transaction.tick + party.step_ticks)
 
 
 def _acted(transaction: Transaction, party: Party) -> None:
-    answered = _set_off(
-        transaction, party, by_action(transaction, party, party.current_location, party.facing)
-    )
+    pages = by_action(transaction, party, party.current_location, party.facing)
+    _set_off(transaction, party, pages)
     vehicle = ridden(transaction.project, party)
-    if not answered and vehicle and vehicle.leave_by == "action_key":
+    if not pages and vehicle and vehicle.leave_by == "action_key":
         land(transaction, party)
 
 
@@ -91,12 +89,8 @@ register_behaviour(FIRES_EVENTS, {Phase.MOVED: _moved, Phase.BUMPED: _bumped, Ph
 
 def _turn_to(transaction: Transaction, me: MapEntity, other: MapEntity) -> None:
     seen_at = transaction.project.maps[me.map_id].nearest_image(other.current_location, me.current_location)
-    transaction.change(
-        me,
-        partners=(*me.partners, other.id),
-        resume_facing=me.resume_facing or me.facing,
-        facing=Compass.between(me.current_location, seen_at),
-    )
+    transaction.change(me, partners=(*me.partners, other.id), resume_facing=me.resume_facing or me.facing)
+    transaction.change(me, facing=Compass.between(me.current_location, seen_at))
 
 
 def _run_script(transaction: Transaction, me: MapEntity, other: MapEntity) -> None:

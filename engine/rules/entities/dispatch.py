@@ -53,13 +53,14 @@ def needs_every_tick(behaviours: tuple[str, ...]) -> bool:
 def dispatch(transaction: Transaction, phase: Phase, entity_id: str, *arguments: Any) -> None:
     """Call the handlers that the entity's behaviours offer for a phase, each on the entity as it then is."""
     entity = transaction.entity(entity_id)
-    for name in entity.behaviours if entity else ():
-        table = _BEHAVIOURS.get(name)
-        if table is None:
-            if phase is Phase.UPDATE:
-                raise CommandError(not_installed(name))
-        elif phase in table and (current := transaction.entity(entity_id)):
-            table[phase](transaction, current, *arguments)
+    if entity:
+        for name in entity.behaviours:
+            table = _BEHAVIOURS.get(name)
+            if table is None:
+                if phase is Phase.UPDATE:
+                    raise CommandError(not_installed(name))
+            elif phase in table and (current := transaction.entity(entity_id)):
+                table[phase](transaction, current, *arguments)
 
 
 def dispatch_pair(transaction: Transaction, phase: Phase, first_id: str, second_id: str) -> None:
@@ -70,5 +71,8 @@ def dispatch_pair(transaction: Transaction, phase: Phase, first_id: str, second_
 
 
 def describe(transaction: Transaction, entity: MapEntity) -> str:
+    """What a message calls it."""
     placement = placement_of(transaction.project, entity)
-    return placement.name if placement else "the party" if entity.placement is None else entity.id
+    if entity.placement is None:
+        return "the party"
+    return placement.name if placement else entity.id

@@ -24,12 +24,8 @@ def follow_route(world: RunningMap, me: MapEntity, forced_route: ForcedRoute) ->
         if way and not refusal:
             _go_on(world, me, replace(forced_route, way=way[1:]))
         else:
-            _held_up(
-                world,
-                me,
-                replace(forced_route, way=()),
-                refusal.reason if refusal else "there is no way there",
-            )
+            reason = refusal.reason if refusal else "there is no way there"
+            _held_up(world, me, replace(forced_route, way=()), reason)
     else:
         world.transaction.change(me, forced_route=None)
 
@@ -72,11 +68,8 @@ def _held_up(world: RunningMap, me: MapEntity, forced_route: ForcedRoute, reason
     transaction = world.transaction
     since = transaction.tick if forced_route.blocked_since is None else forced_route.blocked_since
     if transaction.tick - since < _PATIENCE:
-        transaction.change(
-            me,
-            forced_route=replace(forced_route, blocked_since=since),
-            ready_at=transaction.tick + _RETRY_TICKS,
-        )
+        blocked = replace(forced_route, blocked_since=since)
+        transaction.change(me, forced_route=blocked, ready_at=transaction.tick + _RETRY_TICKS)
         return
     x, y = me.current_location
     transaction.report(forced_route.place, f"{describe(transaction, me)} is blocked at ({x}, {y}): {reason}")

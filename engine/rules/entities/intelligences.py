@@ -51,33 +51,29 @@ def _nearest_party(world: RunningMap, me: MapEntity, sight: float) -> OrderedPai
 
 
 def _approach(world: RunningMap, me: MapEntity, goal: OrderedPair, within: int) -> Intent:
-    direction = next(iter(way_to(world, me, goal, within)), None)
+    if way := way_to(world, me, goal, within):
+        return Intent(way[0])
     # A fruitless search is the dearest kind, so those who fail do not all try again on the same tick.
-    return (
-        Intent(direction) if direction else Intent(rest=_THINKING_TICKS + world.transaction.roll("retry", 30))
-    )
+    return Intent(rest=_THINKING_TICKS + world.transaction.roll("retry", 30))
 
 
 def _away_from(world: RunningMap, me: MapEntity, threat: OrderedPair) -> Intent | None:
     here = me.current_location
     for direction in (Compass.between(threat, here), *STRAIGHT):
-        if here.towards(direction).distance(threat) > here.distance(threat) and not world.check(
-            me, direction
-        ):
+        leads_away = here.towards(direction).distance(threat) > here.distance(threat)
+        if leads_away and not world.check(me, direction):
             return Intent(direction)
     return None
 
 
 def _make_way(world: RunningMap, me: MapEntity) -> Intent | None:
     """Whoever keeps close to a party gives way when it pushes, or it could be shut in a dead end for good."""
-    for party in world.transaction.parties() if me.solid else ():
-        pushing = world.transaction.inputs[party.seat].direction
-        if (
-            pushing
-            and party.map_id == me.map_id
-            and world.map.beside(party.current_location, pushing) == me.current_location
-        ):
-            return _away_from(world, me, _seen_at(world, me, party))
+    if me.solid:
+        for party in world.transaction.parties():
+            pushing = world.transaction.inputs[party.seat].direction
+            pushed = pushing and (party.map_id, world.map.beside(party.current_location, pushing))
+            if pushed == (me.map_id, me.current_location):
+                return _away_from(world, me, _seen_at(world, me, party))
     return None
 
 
@@ -112,10 +108,8 @@ class Wander(Mind):
         direction = STRAIGHT[world.transaction.roll("wander", 4)]
         pause = round(self.pause * TICKS_PER_SECOND)
         rest = pause // 2 + world.transaction.roll("wander", pause + 1)
-        here, there = (
-            world.map.nearest_image(cell, home).distance(home)
-            for cell in (me.current_location, me.current_location.towards(direction))
-        )
+        here = world.map.nearest_image(me.current_location, home).distance(home)
+        there = world.map.nearest_image(me.current_location.towards(direction), home).distance(home)
         # A script or an edit may have left it beyond its radius, and then it drifts back.
         strays = there > self.radius and there >= here
         return Intent(None if strays else direction, rest=rest, memory=tuple(home))

@@ -50,32 +50,31 @@ RefusalHandler = Callable[[Move, Refusal], None]
 
 
 def stands_ready(move: Move) -> str | None:
+    """Refuses a mover that is in mid-step, or is being talked to."""
     if move.actor.arrives_at > move.transaction.tick:
         return "it is still on its way to the last cell"
-    return (
-        "it is in the middle of an interaction"
-        if move.actor.partners and not move.actor.forced_route
-        else None
-    )
+    if move.actor.partners and not move.actor.forced_route:
+        return "it is in the middle of an interaction"
+    return None
 
 
 def no_diagonals(move: Move) -> str | None:
     return "this game has no diagonal steps"
 
 
-def cell_exists(move: Move) -> str | None:
+def _cell_exists(move: Move) -> str | None:
     if not move.map.contains(move.target):
         return "the map ends there"
     return None if ground_at(move.transaction.project, move.map, move.target) else "nothing is painted there"
 
 
 def _goes_ashore(move: Move) -> bool:
-    return isinstance(move.actor, Party) and steps_ashore(
-        move.transaction.project, move.map, move.actor, move.source, move.direction
-    )
+    transaction, game_map, actor, source, way = move
+    return isinstance(actor, Party) and steps_ashore(transaction.project, game_map, actor, source, way)
 
 
 def open_and_free(move: Move) -> str | None:
+    """Refuses by the ground, a vehicle's tags, and whoever is solid there."""
     transaction, actor, target = move.transaction, move.actor, move.target
     if not _goes_ashore(move):
         project = transaction.project
@@ -84,11 +83,8 @@ def open_and_free(move: Move) -> str | None:
         vehicle = ridden(project, actor)
         if vehicle and not keeps_to_its_tiles(project, move.map, vehicle, target):
             return f"{vehicle.name} keeps to tiles tagged {' or '.join(vehicle.tags)}"
-    if (
-        actor.solid
-        and not actor.hidden
-        and (other := transaction.population.blocker_at(move.map.id, target, actor))
-    ):
+    can_be_blocked = actor.solid and not actor.hidden
+    if can_be_blocked and (other := transaction.population.blocker_at(move.map.id, target, actor)):
         walker = other.control.roams and not isinstance(other, Party)
         if not (walker and transaction.globals.policy.walkers_step_aside(_marks(move))):
             return f"{describe(transaction, other)} stands there"
@@ -104,7 +100,7 @@ def turn(move: Move) -> None:
         move.transaction.change(move.actor, facing=move.direction)
 
 
-def relocate(move: Move) -> None:
+def _relocate(move: Move) -> None:
     actor = move.actor
     if isinstance(actor, Party) and _goes_ashore(move):
         actor = get_off(move.transaction, actor)
@@ -116,6 +112,7 @@ def announce(move: Move) -> None:
 
 
 def bump(move: Move, refusal: Refusal) -> None:
+    """Turns the mover towards the cell, and tells its behaviours."""
     turn(move)
     dispatch(move.transaction, Phase.BUMPED, move.actor.id, move.target)
 
@@ -137,11 +134,11 @@ class MoveRules:
 
     prerequisites_met: Check = stands_ready
     diagonal_allowed: Check = no_diagonals  # asked of diagonal steps only
-    target_exists: Check = cell_exists
+    target_exists: Check = _cell_exists
     pre_move: Effect = turn
     can_enter: Check = open_and_free
     ignores_boundaries: Callable[[Move], bool | None] = nothing
-    move: Effect = relocate
+    move: Effect = _relocate
     consequences: Effect = announce
     post_move: Effect = nothing
 
@@ -154,6 +151,7 @@ class MoveRules:
     entrants: Callable[[Project], tuple[Entrant, ...]] = lambda project: ()  # for reachability to start from
 
     def check_approach(self, move: Move) -> Refusal | None:
+        """The checks that come before the mover turns."""
         if reason := self.prerequisites_met(move):
             return Refusal(MoveStage.PREREQUISITES, reason)
         if move.direction.diagonal and (reason := self.diagonal_allowed(move)):
@@ -163,6 +161,7 @@ class MoveRules:
         return None
 
     def check_entry(self, move: Move) -> Refusal | None:
+        """The check that comes after it has turned."""
         reason = self.can_enter(move)
         refused = reason and not (self.ignores_boundaries(move) or _marks(move).through_walls)
         return Refusal(MoveStage.CAN_ENTER, reason) if reason and refused else None

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
+from engine.model.search import AStar
 from engine.rules.entities.movement import RunningMap
-from engine.rules.search import AStar
 from engine.state.entities import MapEntity
 
 # Bounds the work of one decision, so that a goal behind a wall cannot stall a tick.

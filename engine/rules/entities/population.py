@@ -8,7 +8,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.project import Project
-from engine.model.tagged import plugin_of
+from engine.model.tagged import with_its_plugin
 from engine.rules.entities.intelligences import Human, Networked
 from engine.rules.entities.movement import MOVE_RULES
 from engine.rules.events.pages import FIRES_EVENTS, THINKS, turn_pages
@@ -36,9 +36,8 @@ def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
     if not project.maps[start.map].contains(start.position):
         raise NoStartError("The party's start lies outside its map. Place it again in Entities mode.")
     if project.settings.move_rules not in MOVE_RULES:
-        name = project.settings.move_rules
-        whose = f" of the plug-in “{plugin_of(name)}”" * bool(plugin_of(name))
-        raise CannotStartError(f"The game needs the move rules “{name}”{whose}, which are not installed.")
+        name = with_its_plugin(project.settings.move_rules)
+        raise CannotStartError(f"The game needs the move rules {name}, which are not installed.")
     transaction = Transaction(project, parties_alone(project, seats, seed))
     settle(transaction)
     return transaction.commit()
@@ -47,9 +46,8 @@ def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
 def at_the_title(state: GameState) -> GameState:
     """A new game waits behind its title screen."""
     first, *others = state.seats
-    return replace(
-        state, seats=(replace(first, menus=(Menu("title", cursor=int(any(state.slots))),)), *others)
-    )
+    title = Menu("title", cursor=int(any(state.slots)))
+    return replace(state, seats=(replace(first, menus=(title,)), *others))
 
 
 def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
@@ -60,8 +58,10 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
     for stock in setup.items:
         if stock.item in project.items:
             items[stock.item] = min(MAX_OF_AN_ITEM, items.get(stock.item, 0) + stock.count)
-    parties = (
-        Party(
+    parties = []
+    for seat in range(seats):
+        lined_up = members[seat:] + members[:seat]  # another leads, so that players can be told apart
+        party = Party(
             id=party_id(seat),
             seat=seat,
             members=lined_up,
@@ -78,9 +78,7 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
             travel_power=setup.travel_power,
             step_ticks=step_ticks(setup.speed),
         )
-        for seat in range(seats)
-        for lined_up in [members[seat:] + members[:seat]]  # another leads, so that players can be told apart
-    )
+        parties.append(party)
     entities = FrozenMap[str, MapEntity]({party.id: party for party in parties})
     return GameState(
         seed=seed, seats=(Seat(),) * seats, entities=entities, known_reframings=project.reframings
@@ -116,11 +114,8 @@ def add_missing(transaction: Transaction, map_id: str, among: Iterable[Placement
     """Those of a map's placements that are not alive, moored elsewhere or removed for good."""
     for placement in transaction.project.maps[map_id].actors if among is None else among:
         key = entity_id(map_id, placement.id)
-        if not (
-            transaction.entity(key)
-            or key in transaction.parked.rows
-            or transaction.switch(own_switch(key, GONE))
-        ):
+        is_elsewhere = key in transaction.parked.rows or transaction.switch(own_switch(key, GONE))
+        if not (is_elsewhere or transaction.entity(key)):
             transaction.add(MapEntity.without_page(key, map_id, placement, map_id, placement.position))
 
 
@@ -128,11 +123,7 @@ def _bring_back_vehicles(transaction: Transaction) -> None:
     for key, parking in sorted(transaction.parked.rows.items()):
         home = transaction.project.maps.get(parking.home)
         placement = home.placements.get(parking.placement) if home else None
-        if (
-            placement
-            and parking.map_id in transaction.globals.running_maps
-            and parking.map_id
-            and not transaction.entity(key)
-        ):
+        is_due = parking.map_id in transaction.globals.running_maps and not transaction.entity(key)
+        if placement and parking.map_id and is_due:
             entity = MapEntity.without_page(key, parking.home, placement, parking.map_id, parking.cell)
             transaction.add(replace(entity, facing=parking.facing))

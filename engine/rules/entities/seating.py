@@ -11,9 +11,9 @@ from engine.state.transaction import Transaction
 
 
 def is_seated(state: GameState, present: Set[int]) -> bool:
-    return max(present) < len(state.seats) and all(
-        s.absent != (n in present) for n, s in enumerate(state.seats)
-    )
+    """Whether the state has just these players present."""
+    as_they_are = all(seat.absent != (number in present) for number, seat in enumerate(state.seats))
+    return as_they_are and max(present) < len(state.seats)
 
 
 def with_new_party(project: Project, state: GameState, seat: int) -> GameState:
@@ -23,9 +23,8 @@ def with_new_party(project: Project, state: GameState, seat: int) -> GameState:
         party = replace(party, map_id=first.map_id, current_location=first.current_location)
     party = replace(party, last_location=party.current_location)
     seats = (*state.seats[:seat], Seat(entered=party.map_id), *state.seats[seat + 1 :])
-    transaction = Transaction(
-        project, replace(state, seats=seats, entities=state.entities.set(party.id, party))
-    )
+    state = replace(state, seats=seats, entities=state.entities.set(party.id, party))
+    transaction = Transaction(project, state)
     settle(transaction)
     return transaction.commit()
 

@@ -15,9 +15,15 @@ Holder = Placement | CellEvent | SpecialEvent
 
 
 def find_holder(project: Project, source: str) -> tuple[Map | None, Holder] | None:
+    """By its id, with its map. A shared event has none."""
     if source in project.events:
         return None, project.events[source]
     return project.find_placement(source) or project.find_cell_event(source)
+
+
+def every_holder(project: Project) -> list[Holder]:
+    """The shared events, and the entities and cell events of every map."""
+    return [*project.events.values(), *(thing for each in project.maps.values() for thing in each.paged)]
 
 
 def scripts_of(project: Project, source: str) -> list[Block]:
@@ -27,10 +33,10 @@ def scripts_of(project: Project, source: str) -> list[Block]:
 
 
 def key_of(command: Command, block: Block) -> str | None:
+    """Which of the command's blocks it is: by identity, or failing that by equality."""
     blocks = command.blocks().items()
-    return next((key for key, own in blocks if own is block), None) or next(
-        (key for key, own in blocks if own == block), None
-    )
+    keys = [key for key, own in blocks if own is block] or [key for key, own in blocks if own == block]
+    return keys[0] if keys else None
 
 
 def address_of(thread: Thread, offset: int = 0) -> Address | None:
@@ -73,10 +79,9 @@ def fate_of(old: Sequence[Command], new: Sequence[Command], number: int) -> Fate
 def follow(address: Address, before: Project, after: Project) -> Address | None:
     """None if its command is gone."""
     old_pages, new_pages = scripts_of(before, address.source), scripts_of(after, address.source)
-    if (
-        address.page >= len(old_pages)
-        or (page := page_for(old_pages[address.page], address.page, new_pages)) is None
-    ):
+    if address.page >= len(old_pages):
+        return None
+    if (page := page_for(old_pages[address.page], address.page, new_pages)) is None:
         return None
     old, new, path = old_pages[address.page], new_pages[page], []
     for number, key in (*address.path, (address.number, "")):
@@ -92,4 +97,6 @@ def page_for(script: Block, page: int, pages: Sequence[Block]) -> int | None:
     """Its own, unless the script has moved to another."""
     if page < len(pages) and pages[page] == script:
         return page
-    return pages.index(script) if script in pages else page if page < len(pages) else None
+    if script in pages:
+        return pages.index(script)
+    return page if page < len(pages) else None

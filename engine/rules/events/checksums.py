@@ -3,8 +3,7 @@
 import zlib
 from collections.abc import Container, Iterable
 
-from engine.commands.graph import End, graph_of
-from engine.rules.events.triggers import run_key
+from engine.commands.graph import graph_of
 from engine.state.entities import MapEntity
 from engine.state.game import GameState, Seat
 from engine.state.threads import Thread
@@ -18,21 +17,19 @@ def checksum(*values: object) -> int:
 def is_scenery(thread: Thread) -> bool:
     """Whether it cannot bear on any other script, as one that only tints the screen."""
     nodes = graph_of(thread.frames[0].block).nodes
-    wins = any(edge.to in (End.WIN, End.LOSE) for node in nodes for edge in node.edges)
-    return not wins and not any(node.calls or node.command.declared_effects() for node in nodes)
+    return not any(node.ends_the_game or node.calls or node.command.declared_effects() for node in nodes)
 
 
 def threads_that_matter(seat: Seat, holding: Container[str]) -> list[Thread]:
     """All but the parallel ones that are scenery and whose run keys are not among `holding`."""
-    parallel = (t for t in seat.parallel if run_key(t.origin, t.page) in holding or not is_scenery(t))
+    parallel = (t for t in seat.parallel if t.run_key in holding or not is_scenery(t))
     return [*seat.threads, *parallel]
 
 
 def position_of(thread: Thread) -> int:
     """Of the command that it has got to."""
-    return checksum(
-        thread.origin.owner, thread.page, [(frame.source, frame.index) for frame in thread.frames]
-    )
+    places = [(frame.source, frame.index) for frame in thread.frames]
+    return checksum(thread.origin.owner, thread.page, places)
 
 
 def route_position_of(walker: MapEntity) -> int:

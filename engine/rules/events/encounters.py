@@ -41,6 +41,7 @@ def risk_encounter(transaction: Transaction, party: Party) -> None:
 
 
 def meet(transaction: Transaction, party: Party, troop_id: str) -> None:
+    """Starts a battle as if it had come at random."""
     table, troop = table_at(transaction, party), transaction.project.troops.get(troop_id)
     background = table.background if table and not (troop and troop.background) else None
     transaction.change(party, calm_steps=0)

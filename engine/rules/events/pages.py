@@ -19,6 +19,7 @@ THINKS, RESPONDS, FIRES_EVENTS = "thinks", "responds", "fires_events"
 
 
 def placement_of(project: Project, entity: MapEntity) -> Placement | None:
+    """None for a party, and for an entity whose placement has been deleted."""
     home = project.maps.get(entity.home or "")
     return home.placements.get(entity.placement or "") if home else None
 
@@ -43,6 +44,7 @@ def is_met(transaction: Transaction, seat: int, origin: Origin, condition: Condi
 
 
 def active_page(transaction: Transaction, seat: int, origin: Origin, pages: Sequence[AnyPage]) -> int | None:
+    """The number of the last one whose condition holds."""
     last_first = range(len(pages) - 1, -1, -1)
     return next((n for n in last_first if is_met(transaction, seat, origin, pages[n].condition)), None)
 
@@ -65,22 +67,18 @@ def active_seat(transaction: Transaction, map_id: str) -> int | None:
 
 
 def turn_pages(transaction: Transaction) -> None:
+    """Puts each placed entity on the page that is active now."""
     hosts = {map_id: active_seat(transaction, map_id) or 0 for map_id in transaction.globals.running_maps}
     for entity in transaction.entities():
         placement = placement_of(transaction.project, entity)
-        if placement is None or (
-            entity.page == 0
-            and len(placement.pages) == 1
-            and not placement.pages[0].condition
-            and not entity.removed
-        ):
+        if placement is None:
+            continue
+        has_one_page = len(placement.pages) == 1 and not placement.pages[0].condition
+        if has_one_page and entity.page == 0 and not entity.removed:
             continue
         origin = entity_origin(entity, placement)
-        number = (
-            None
-            if entity.removed
-            else active_page(transaction, hosts.get(entity.map_id, 0), origin, placement.pages)
-        )
+        pages = () if entity.removed else placement.pages
+        number = active_page(transaction, hosts.get(entity.map_id, 0), origin, pages)
         if number != entity.page:
             put_on_page(transaction, entity, placement, number)
 
@@ -102,11 +100,7 @@ def put_on_page(
         )
         return
     page = placement.pages[number]
-    old = (
-        placement.pages[entity.page]
-        if entity.page is not None and entity.page < len(placement.pages)
-        else None
-    )
+    old = placement.page(entity.page)
     turns = old.facing is not page.facing if old else entity.id not in transaction.parked.rows
     transaction.change(
         entity,

@@ -33,6 +33,11 @@ class ActivePage(NamedTuple):
     trigger: Trigger
     script: Script
 
+    @property
+    def run_key(self) -> str:
+        """That of its threads."""
+        return f"{self.origin.owner}:{self.number}"
+
     def thread(self, tick: int) -> Thread:
         frame = Frame(self.script, kind="call", source=self.source)
         return Thread((frame,), self.origin, self.trigger, self.number, heard_at=tick)
@@ -52,10 +57,11 @@ def start_for_party(transaction: Transaction, party: Party, name: str, script: S
 
 
 def page_of(transaction: Transaction, entity: MapEntity) -> ActivePage | None:
+    """The one that it is on. None while it is away."""
     placement = placement_of(transaction.project, entity)
-    if placement is None or entity.page is None or entity.page >= len(placement.pages):
+    page = placement and placement.page(entity.page)
+    if not (placement and page) or entity.page is None:
         return None
-    page = placement.pages[entity.page]
     return ActivePage(entity_origin(entity, placement), placement.id, entity.page, page.trigger, page.script)
 
 
@@ -100,12 +106,10 @@ def start_automatic(transaction: Transaction) -> None:
                 if ready.trigger is Trigger.MAP_ENTRY:
                     start_script(transaction, party.seat, ready)
         # The others run once for a map, however many parties are on it.
-        own = [r for r in _run_by(transaction, party, pages) if run_key(r.origin, r.number) not in active]
-        active |= {run_key(ready.origin, ready.number) for ready in own}
+        own = [r for r in _run_by(transaction, party, pages) if r.run_key not in active]
+        active |= {ready.run_key for ready in own}
         runs = transaction.autoruns.rows
-        _keep_running(
-            transaction, party.seat, [r for r in own if runs.get(run_key(r.origin, r.number), 0) < STALLED]
-        )
+        _keep_running(transaction, party.seat, [r for r in own if runs.get(r.run_key, 0) < STALLED])
     for key in transaction.autoruns.rows.keys() - active:
         transaction.autoruns.put(key, None)
 
@@ -118,15 +122,11 @@ def _run_by(transaction: Transaction, party: Party, pages: list[ActivePage]) -> 
     return [ready for ready in pages if party.seat == (active if ready.trigger is Trigger.AUTORUN else host)]
 
 
-def run_key(origin: Origin, page: int) -> str:
-    return f"{origin.owner}:{page}"
-
-
 def _is_running(transaction: Transaction, page: ActivePage) -> bool:
     """For any seat that is in the game. Another may have had it when it began."""
     all_stay = mode_of(transaction.globals).takes_turns
     threads = (thread for seat in transaction.seats if all_stay or not seat.absent for thread in seat.threads)
-    return any((thread.origin.owner, thread.page) == (page.origin.owner, page.number) for thread in threads)
+    return any(thread.run_key == page.run_key for thread in threads)
 
 
 def _keep_running(transaction: Transaction, number: int, pages: list[ActivePage]) -> None:
@@ -136,11 +136,9 @@ def _keep_running(transaction: Transaction, number: int, pages: list[ActivePage]
     autorun = next((r for r in pages if r.trigger is Trigger.AUTORUN), None)
     if autorun and not seat.busy and not _is_running(transaction, autorun):
         start_script(transaction, number, autorun)
-    wanted = {run_key(r.origin, r.number): r for r in pages if r.trigger is Trigger.PARALLEL}
-    kept = [t for t in seat.parallel if t.asking or t.finishing or run_key(t.origin, t.page) in wanted]
+    wanted = {r.run_key: r for r in pages if r.trigger is Trigger.PARALLEL}
+    kept = [t for t in seat.parallel if t.asking or t.finishing or t.run_key in wanted]
     running = {thread.origin.owner for thread in kept}
-    started = [
-        ready.thread(transaction.tick) for ready in wanted.values() if ready.origin.owner not in running
-    ]
+    started = [each.thread(transaction.tick) for each in wanted.values() if each.origin.owner not in running]
     if started or len(kept) < len(seat.parallel):
         transaction.seats.change(number, parallel=(*kept, *started))

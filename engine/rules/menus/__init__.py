@@ -19,6 +19,7 @@ def listing_of(screen: Screen) -> tuple[Listing, int]:
 
 
 def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
+    """Gives this tick's keys to the seat's topmost menu."""
     if not (keys.direction or keys.action or keys.cancel or keys.text):
         return
     screen = Screen(transaction, seat, transaction.seats[seat].menus[-1])
@@ -30,7 +31,8 @@ def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
         if listing.cancel:
             screen.sound("cancel")
             transaction.tell(seat, _cancelled(screen, listing))
-            screen.back() if listing.cancel == "back" else listing.cancel()
+            close = screen.back if listing.cancel == "back" else listing.cancel
+            close()
     elif keys.action:
         choose = listing.entries[cursor].choose if listing.entries else None
         screen.sound("confirm" if choose else "refuse")

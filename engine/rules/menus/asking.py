@@ -23,6 +23,7 @@ def choices(screen: Screen) -> Listing:
 
 @menu
 def forced_choices(screen: Screen) -> Listing:
+    """As `choices`, but the cancel key does nothing."""
     return replace(choices(screen), cancel=None)
 
 
@@ -39,6 +40,7 @@ def _dial(screen: Screen, text: str, wheel: str, way: Compass | None) -> bool:
 
 @menu
 def number(screen: Screen) -> Listing:
+    """Its word is the digits so far."""
     (text,) = screen.menu.words
 
     def takes(keys: Input) -> bool:
@@ -69,7 +71,10 @@ def name(screen: Screen) -> Listing:
         typed = screen.menu.words[0] if touched or keys.text[0] == "\b" else ""
         typed = typed.rstrip() if len(typed) >= most else typed
         for key in keys.text:
-            typed = typed[:-1] if key == "\b" else typed + key * key.isprintable()
+            if key == "\b":
+                typed = typed[:-1]
+            elif key.isprintable():
+                typed += key
         typed = unicodedata.normalize("NFC", typed)[:most]
         screen.update(words=(typed,), cursor=min(len(typed), most - 1))
         return True

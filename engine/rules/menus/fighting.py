@@ -43,13 +43,10 @@ def battle(screen: Screen) -> Listing:
     has_items = any(item.role is Role.CONSUMABLE for item in carried(screen, fight.items))
     entries = [
         screen.entry("fight", _aiming(screen, Order("attack"))),
-        screen.entry(
-            "abilities",
-            partial(screen.push, "battle_abilities") if fight.actor.abilities else None,
-        ),
-        screen.entry("items", partial(screen.push, "battle_items") if has_items else None),
+        screen.entry("abilities", partial(screen.push, "battle_abilities"), bool(fight.actor.abilities)),
+        screen.entry("items", partial(screen.push, "battle_items"), has_items),
         screen.entry("defend", _giving(screen, Order("defend"))),
-        screen.entry("flee", _giving(screen, Order("flee")) if fight.can_flee else None),
+        screen.entry("flee", _giving(screen, Order("flee")), fight.can_flee),
     ]
     return Listing("orders", entries, cancel=None)
 
@@ -58,28 +55,25 @@ def battle(screen: Screen) -> Listing:
 def battle_abilities(screen: Screen) -> Listing:
     known = filter(None, map(screen.project.abilities.get, _battle(screen).actor.abilities))
     mp = screen.term("mp")
-    return Listing(
-        "arsenal",
-        [entry_for(screen, a, _aiming(screen, Order("ability", a.id)), f"{a.cost} {mp}") for a in known],
-    )
+    entries = [entry_for(screen, a, _aiming(screen, Order("ability", a.id)), f"{a.cost} {mp}") for a in known]
+    return Listing("battle_list", entries)
 
 
 @menu
 def battle_items(screen: Screen) -> Listing:
     bag = _battle(screen).items
     usable = [item for item in carried(screen, bag) if item.role is Role.CONSUMABLE]
-    return Listing(
-        "arsenal",
-        [entry_for(screen, i, _aiming(screen, Order("item", i.id)), f"×{bag[i.id]}") for i in usable],
-    )
+    entries = [entry_for(screen, i, _aiming(screen, Order("item", i.id)), f"×{bag[i.id]}") for i in usable]
+    return Listing("battle_list", entries)
 
 
 @menu
 def target(screen: Screen) -> Listing:
+    """Its number is the action, and its word the ability or item."""
     fight, action, what = _battle(screen), _AIMED[screen.menu.numbers[0]], screen.menu.words[0] or None
     effect = effect_of(screen.project, fight, Order(action, what))
     able = candidates(fight.fighters, fight.queue[0], effect.aim) if effect else []
-    return Listing(
-        "targets",
-        [Entry(fight.fighters[n].name, _giving(screen, Order(action, what, n)), fighter=n) for n in able],
-    )
+    entries = [
+        Entry(fight.fighters[n].name, _giving(screen, Order(action, what, n)), fighter=n) for n in able
+    ]
+    return Listing("targets", entries)

@@ -13,18 +13,9 @@ from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
+_BattleLayout = Literal["orders", "battle_list", "targets"]
 Layout = Literal[
-    "title",
-    "curtain",
-    "choices",
-    "entry",
-    "party",
-    "members",
-    "list",
-    "sheet",
-    "orders",
-    "arsenal",
-    "targets",
+    "title", "end_screen", "choices", "entry", "party", "members", "list", "sheet", _BattleLayout
 ]
 
 
@@ -61,10 +52,12 @@ class Screen:
         self.voice = Voice(transaction, seat)
         self.term = self.voice.term
 
-    def entry(self, term: str, choose: Callable[[], object] | None) -> Entry:
-        return Entry(self.term(term), choose, key=term)
+    def entry(self, term: str, choose: Callable[[], object] | None, enabled: bool = True) -> Entry:
+        """One that is named by one of `Terms`."""
+        return Entry(self.term(term), choose if enabled else None, key=term)
 
     def push(self, name: str, *words: str, numbers: tuple[int, ...] = (), cursor: int = 0) -> None:
+        """Opens another menu on top of this one."""
         self._set(*self._menus(), Menu(name, words, numbers, cursor))
 
     def back(self) -> None:
@@ -76,9 +69,11 @@ class Screen:
             self._set(*menus[:-1], replace(menus[-1], **changes))
 
     def close(self, answer: int | str | None = None) -> None:
+        """Closes all menus and any dialogue. The script that asked is given the answer."""
         self.transaction.seats.change(self.seat, menus=(), prompt=None, answer=answer)
 
     def request(self, request: Request) -> None:
+        """The session serves it after this tick."""
         self.transaction.seats.change(self.seat, request=request)
 
     def sound(self, name: str) -> None:
@@ -93,6 +88,7 @@ class Screen:
 
 
 def key_for(record: Item | Ability | Character) -> str:
+    """The `key` of its entry."""
     kind = {Item: Kind.ITEM, Ability: Kind.ABILITY, Character: Kind.CHARACTER}[type(record)]
     return mention(kind, record.id)
 

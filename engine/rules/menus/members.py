@@ -24,13 +24,12 @@ def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
 def entry_for(
     screen: Screen, thing: Item | Ability, choose: Callable[[], object] | None, detail: str
 ) -> Entry:
-    return Entry(
-        screen.voice.name(thing),
-        choose,
-        detail,
-        screen.voice.line(thing.id, thing.description),
-        key=key_for(thing),
-    )
+    description = screen.voice.line(thing.id, thing.description)
+    return Entry(screen.voice.name(thing), choose, detail, description, key=key_for(thing))
+
+
+def _entry_of(screen: Screen, member: Character, choose: Callable[[], object] | None) -> Entry:
+    return Entry(screen.voice.name(member), choose, key=key_for(member))
 
 
 def _member(screen: Screen) -> Character:
@@ -40,12 +39,10 @@ def _member(screen: Screen) -> Character:
 
 @menu
 def whose(screen: Screen) -> Listing:
+    """Its word is the menu to open for the member who is picked."""
     (page,) = screen.menu.words
     members = enumerate(screen.party.members)
-    entries = [
-        Entry(screen.voice.name(m), partial(screen.push, page, numbers=(n,)), key=key_for(m))
-        for n, m in members
-    ]
+    entries = [_entry_of(screen, member, partial(screen.push, page, numbers=(n,))) for n, member in members]
     return Listing("members", entries, screen.term(page), shows_gold=True)
 
 
@@ -57,9 +54,8 @@ def items(screen: Screen) -> Listing:
         usable = item.role is Role.CONSUMABLE and item.effect.works(in_battle=False) and screen.party.members
         return partial(_aim, screen, item, None) if usable else None
 
-    entries = [
-        entry_for(screen, item, chooser(item), f"×{screen.party.items[item.id]}") for item in carried(screen)
-    ]
+    bag = screen.party.items
+    entries = [entry_for(screen, item, chooser(item), f"×{bag[item.id]}") for item in carried(screen)]
     return Listing("list", entries, screen.term("items"))
 
 
@@ -73,15 +69,10 @@ def _can_cast(screen: Screen, member: Character, ability: Ability) -> bool:
 def abilities(screen: Screen) -> Listing:
     member, user = _member(screen), screen.menu.numbers[0]
     known = [screen.project.abilities[key] for key in member.abilities if key in screen.project.abilities]
-    entries = [
-        entry_for(
-            screen,
-            ability,
-            partial(_aim, screen, ability, user) if _can_cast(screen, member, ability) else None,
-            f"{ability.cost} {screen.term('mp')}",
-        )
-        for ability in known
-    ]
+    entries = []
+    for ability in known:
+        choose = partial(_aim, screen, ability, user) if _can_cast(screen, member, ability) else None
+        entries.append(entry_for(screen, ability, choose, f"{ability.cost} {screen.term('mp')}"))
     return Listing("list", entries, screen.term("abilities"), member=member)
 
 
@@ -105,14 +96,11 @@ def use_on(screen: Screen) -> Listing:
         left, able = f"×{screen.party.items.get(key, 0)}", key in screen.party.items
     else:
         left, able = f"{thing.cost} {screen.term('mp')}", _can_cast(screen, _member(screen), thing)
-    entries = [
-        Entry(
-            screen.voice.name(member),
-            partial(_use, screen, thing, user, n) if able else None,
-            key=key_for(member),
+    entries = []
+    for number, member in enumerate(screen.party.members):
+        entries.append(
+            _entry_of(screen, member, partial(_use, screen, thing, user, number) if able else None)
         )
-        for n, member in enumerate(screen.party.members)
-    ]
     return Listing("members", entries, screen.voice.name(thing), left)
 
 
@@ -120,10 +108,8 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     """Nothing is spent on what would do nothing."""
     transaction, members, effect = screen.transaction, screen.party.members, thing.effect
     before = [member_as_fighter(screen.project, screen.voice, member) for member in members]
-    combatants, who = (
-        Combatants(transaction, screen.seat, before, transaction.roll("menu", 1 << 62)),
-        target if user is None else user,
-    )
+    combatants = Combatants(transaction, screen.seat, before, transaction.roll("menu", 1 << 62))
+    who = target if user is None else user
     if not effect.aim.single or target in candidates(before, who, effect.aim):
         combatants.apply(effect, who, target)
     if combatants.fighters == before and not effect.event:
@@ -135,9 +121,8 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     else:
         combatants.change(who, mp=combatants.fighters[who].mp - thing.cost)
     set_members(transaction, screen.seat, map(member_after, members, combatants.fighters))
-    transaction.seats.play_sound(
-        screen.seat, effect.sound or (combatants.beats[0].sound if combatants.beats else None)
-    )
+    first_sound = combatants.beats[0].sound if combatants.beats else None
+    transaction.seats.play_sound(screen.seat, effect.sound or first_sound)
     screen.update(note=" ".join(beat.text for beat in combatants.beats[:2]))
     if effect.event:
         _call(screen, thing, effect.event)
@@ -160,20 +145,17 @@ def equipment(screen: Screen) -> Listing:
     member, entries = _member(screen), []
     for slot in SLOTS:
         item = worn_in(screen.project, member, slot)
-        entries.append(
-            Entry(
-                screen.term(slot),
-                partial(screen.push, "wear", slot, numbers=screen.menu.numbers),
-                screen.voice.name(item) if item else "–",
-                screen.voice.line(item.id, item.description) if item else "",
-                compared(screen, member, member),
-            )
-        )
+        name, description = "–", ""
+        if item:
+            name, description = screen.voice.name(item), screen.voice.line(item.id, item.description)
+        choose = partial(screen.push, "wear", slot, numbers=screen.menu.numbers)
+        entries.append(Entry(screen.term(slot), choose, name, description, compared(screen, member, member)))
     return Listing("list", entries, screen.term("equipment"), member=member)
 
 
 @menu
 def wear(screen: Screen) -> Listing:
+    """Its word is the slot."""
     member, slot = _member(screen), Role(screen.menu.words[0])
 
     def entry(item: Item | None) -> Entry:

@@ -15,10 +15,10 @@ from engine.state.members import equipped_statistics, wearing
 
 @menu
 def shop(screen: Screen) -> Listing:
+    """Its number is 1 if the player can sell too."""
     names = ("buy", "sell") if screen.menu.numbers[0] else ("buy",)
-    entries = [
-        screen.entry(name, partial(screen.push, name, *screen.menu.words, numbers=(1,))) for name in names
-    ]
+    goods = screen.menu.words
+    entries = [screen.entry(name, partial(screen.push, name, *goods, numbers=(1,))) for name in names]
     return Listing("choices", [*entries, screen.entry("leave", screen.close)], shows_gold=True)
 
 
@@ -66,7 +66,9 @@ def _counter(
 
     def entry(number: int, item: Item) -> Entry:
         count, each = wanted if number == at else 1, price(item)
-        detail = "–" if each is None else f"×{count}  " * (count > 1) + screen.voice.money(each * count)
+        detail = "–" if each is None else screen.voice.money(each * count)
+        if each is not None and count > 1:
+            detail = f"×{count}  {detail}"
         listed = entry_for(screen, item, partial(trade, item) if most(item) else None, detail)
         return listed._replace(facts=_facts(screen, item) if number == at else (), quantity=count)
 

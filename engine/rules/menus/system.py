@@ -11,8 +11,8 @@ from engine.state.game import Request
 _RESTART = Request("restart")
 
 
-def _opens(screen: Screen, term: str, name: str, enabled: object = True) -> Entry:
-    return screen.entry(term, partial(screen.push, name) if enabled else None)
+def _opens(screen: Screen, term: str, name: str, enabled: bool = True) -> Entry:
+    return screen.entry(term, partial(screen.push, name), enabled)
 
 
 def _language_entry(screen: Screen) -> list[Entry]:
@@ -39,20 +39,14 @@ def title(screen: Screen) -> Listing:
 @menu
 def party(screen: Screen) -> Listing:
     members = screen.party.members
-    entries = [
-        _opens(screen, "items", "items"),
-        *(
-            screen.entry(name, partial(screen.push, "whose", name) if members else None)
-            for name in ("abilities", "equipment")
-        ),
-        _opens(screen, "status", "status", members),
-        *(
-            [_opens(screen, "save", "save")]
-            if screen.project.settings.save_anywhere and not screen.seat
-            else []
-        ),
-        *([] if screen.seat else [*_language_entry(screen), _opens(screen, "to_title", "to_title")]),
-    ]
+    entries = [_opens(screen, "items", "items")]
+    for name in ("abilities", "equipment"):
+        entries.append(screen.entry(name, partial(screen.push, "whose", name), bool(members)))
+    entries.append(_opens(screen, "status", "status", bool(members)))
+    if screen.seat == 0:
+        if screen.project.settings.save_anywhere:
+            entries.append(_opens(screen, "save", "save"))
+        entries += [*_language_entry(screen), _opens(screen, "to_title", "to_title")]
     return Listing("party", entries, shows_gold=True)
 
 
@@ -74,10 +68,8 @@ def languages(screen: Screen) -> Listing:
         screen.back()
 
     others = sorted((language.name, language.id) for language in screen.project.languages.values())
-    entries = [
-        Entry(name, partial(choose, key), key=key or "original")
-        for name, key in ((screen.project.settings.language_name, None), *others)
-    ]
+    offered = (screen.project.settings.language_name, None), *others
+    entries = [Entry(name, partial(choose, key), key=key or "original") for name, key in offered]
     return Listing("list", entries, screen.term("language"))
 
 
@@ -90,10 +82,8 @@ def _slot_entry(screen: Screen, slot: int) -> Entry:
 def _slots(
     screen: Screen, heading: str, chooser: Callable[[int, bool], Callable[[], object] | None]
 ) -> Listing:
-    entries = [
-        _slot_entry(screen, slot)._replace(choose=chooser(slot, line != ""))
-        for slot, line in enumerate(screen.transaction.globals.slots)
-    ]
+    lines = enumerate(screen.transaction.globals.slots)
+    entries = [_slot_entry(screen, slot)._replace(choose=chooser(slot, line != "")) for slot, line in lines]
     return Listing("list", entries, screen.term(heading))
 
 
@@ -101,9 +91,8 @@ def _slots(
 def save(screen: Screen) -> Listing:
     def chooser(slot: int, taken: bool) -> Callable[[], object]:
         if taken:
-            return partial(
-                screen.push, "overwrite", numbers=(slot, screen.transaction.globals.slot_checksums[slot])
-            )
+            checksum = screen.transaction.globals.slot_checksums[slot]
+            return partial(screen.push, "overwrite", numbers=(slot, checksum))
         return partial(screen.request, Request("save", slot))
 
     return _slots(screen, "save", chooser)
@@ -132,7 +121,7 @@ def _end_screen(screen: Screen, heading: str, text: str = "", picture: str | Non
     """For a moment it takes no key, so that one pressed for the last dialogue does not dismiss it."""
     settled = screen.transaction.tick >= screen.menu.numbers[0] + TICKS_PER_SECOND
     entries = [Entry("", partial(screen.request, _RESTART) if settled else lambda: None)]
-    return Listing("curtain", entries, heading, text, picture, cancel=None)
+    return Listing("end_screen", entries, heading, text, picture, cancel=None)
 
 
 @menu
@@ -142,4 +131,5 @@ def game_over(screen: Screen) -> Listing:
 
 @menu
 def ending(screen: Screen) -> Listing:
+    """Its words are the heading, the text and the picture, and its number the tick at which it opened."""
     return _end_screen(screen, *screen.menu.words)

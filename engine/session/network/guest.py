@@ -5,15 +5,7 @@ from collections.abc import Callable
 
 from engine.model.limits import MAX_SEATS
 from engine.session.game_session import GameSession
-from engine.session.network.protocol import (
-    HEARTBEAT,
-    SILENCE,
-    TIME_TO_LOAD,
-    Connection,
-    RelayLink,
-    parsed,
-    version,
-)
+from engine.session.network import protocol
 from engine.session.runs import PlainRun
 from engine.session.snapshots import Snapshot
 from engine.state.shared import Message, TokenError
@@ -26,23 +18,25 @@ class Guest:
 
     def __init__(self, code: str, joined: Callable[[GameSession], object]) -> None:
         self._code, self._joined = code, joined
-        self._line: Connection | None = None
-        self._link: RelayLink | None = None
+        self._line: protocol.Connection | None = None
+        self._link: protocol.RelayLink | None = None
         self._ticket: object = None
         self._gone_by = self._beat_at = 0.0
         self.refusal: str | None = None  # why there is no use in trying again
 
-    def opened(self, line: Connection, now: float) -> None:
-        self._line, self._link, self._gone_by = line, None, now + TIME_TO_LOAD
-        line.send(json.dumps({"code": self._code, "version": version(), "ticket": self._ticket}))
+    def opened(self, line: protocol.Connection, now: float) -> None:
+        """Greets the host, with the ticket of its last seat if it had one."""
+        self._line, self._link, self._gone_by = line, None, now + protocol.TIME_TO_LOAD
+        line.send(json.dumps({"code": self._code, "version": protocol.version(), "ticket": self._ticket}))
 
     def closed(self) -> None:
         self._line = self._link = None
 
     def received(self, text: str, now: float) -> None:
-        self._gone_by = now + SILENCE
+        """What makes no sense ends the connection, with a `refusal`."""
+        self._gone_by = now + protocol.SILENCE
         try:
-            message = parsed(text)
+            message = protocol.parsed(text)
             if "dropped" in message:
                 self._leave(str(message["dropped"])[:200] if message["for_good"] else None)
             elif "seat" in message:
@@ -59,7 +53,7 @@ class Guest:
         if self._line and now > self._gone_by:
             self._leave(None)
         elif self._line and self._link and now >= self._beat_at:
-            self._beat_at = now + HEARTBEAT
+            self._beat_at = now + protocol.HEARTBEAT
             self._line.send("{}")
 
     def _leave(self, refusal: str | None) -> None:
@@ -70,13 +64,15 @@ class Guest:
 
     def _sit_down(self, welcome: Message) -> None:
         project, state = Snapshot(**welcome["game"]).applied_to(None)
-        if welcome["seat"] not in range(1, MAX_SEATS) or any(
-            state.party(seat).map_id not in project.maps for seat in range(len(state.seats))
-        ):
+        parties = map(state.party, range(len(state.seats)))
+        if welcome["seat"] not in range(1, MAX_SEATS) or any(p.map_id not in project.maps for p in parties):
             raise ValueError("there is nowhere to sit")
         run = PlainRun(project, state, MemoryShelf())
         run.state = state  # with the host's saved games, since the two must be just alike
-        self._ticket, self._link = welcome["ticket"], RelayLink(welcome["seat"], MAX_SEATS, self._to_host)
+        self._ticket, self._link = (
+            welcome["ticket"],
+            protocol.RelayLink(welcome["seat"], MAX_SEATS, self._to_host),
+        )
         self._joined(GameSession(run, self._link))
 
     def _to_host(self, channel: str, message: Message) -> None:

@@ -7,20 +7,8 @@ from dataclasses import asdict, dataclass
 
 from engine.model.limits import MAX_SEATS
 from engine.session.game_session import GameSession, Move, keys_channel
+from engine.session.network import protocol
 from engine.session.network.guest_game import GuestGame
-from engine.session.network.protocol import (
-    HEARTBEAT,
-    LARGEST_FROM_A_GUEST,
-    SILENCE,
-    TIME_TO_LOAD,
-    TRIES_FOR,
-    Connection,
-    RelayLink,
-    is_code,
-    new_code,
-    parsed,
-    version,
-)
 from engine.session.runs import Run
 from engine.session.snapshots import Snapshot
 from engine.state.shared import Link, Message
@@ -71,40 +59,41 @@ class Host:
     """Each method takes the time in seconds, and none raises over anything that a guest does."""
 
     def __init__(self, run: Run, tell: Callable[[str], object] = lambda _: None) -> None:
-        self.code, self._tell = new_code(), tell
-        self._clients: dict[Connection, _Client] = {}
+        self.code, self._tell = protocol.new_code(), tell
+        self._clients: dict[protocol.Connection, _Client] = {}
         self._tickets: dict[int, str] = {}
         self._last_in_seat: dict[int, _Client] = {}
         self._beat_at = 0.0
-        self._link = RelayLink(0, MAX_SEATS, self._broadcast)
+        self._link = protocol.RelayLink(0, MAX_SEATS, self._broadcast)
         self.session = _HostSession(run, self._link)
 
-    def opened(self, line: Connection, now: float, address: str = "") -> None:
+    def opened(self, line: protocol.Connection, now: float, address: str = "") -> None:
         """`address` tells the caller's computer from others."""
         waiting = [each for each, client in self._clients.items() if client.seat is None]
         if len(waiting) >= _MOST_JOINING:
             self._drop(waiting[0], "too many are joining at once")
         self._clients[line] = _Client(now + _TIME_TO_GREET, now, address)
 
-    def received(self, line: Connection, text: str, now: float) -> None:
+    def received(self, line: protocol.Connection, text: str, now: float) -> None:
+        """Whoever sends too much, or anything but their own keys, is dropped."""
         if (client := self._clients.get(line)) is None:
             return
         client.allowance = min(_BURST, client.allowance + (now - client.counted_at) * _MESSAGES_A_SECOND) - 1
         client.counted_at = now
-        if client.allowance < 0 or len(text) > LARGEST_FROM_A_GUEST:
+        if client.allowance < 0 or len(text) > protocol.LARGEST_FROM_A_GUEST:
             self._drop(line, "it sent too much")
             return
         try:
-            message = parsed(text)
+            message = protocol.parsed(text)
             if client.seat is None:
                 self._admit(line, client, message, now)
             else:
-                client.gone_by = now + SILENCE
+                client.gone_by = now + protocol.SILENCE
                 self._take(client.seat, message)
         except (ValueError, LookupError, TypeError, AttributeError):
             self._drop(line, "it sent something that is not its own keys")
 
-    def closed(self, line: Connection) -> None:
+    def closed(self, line: protocol.Connection) -> None:
         client = self._clients.pop(line, None)
         if client and client.seat:
             self.session.let_go(client.seat)
@@ -116,7 +105,7 @@ class Host:
             if now > client.gone_by:
                 self._drop(line, "it stopped answering", for_good=False)
         if now >= self._beat_at:
-            self._beat_at = now + HEARTBEAT
+            self._beat_at = now + protocol.HEARTBEAT
             self._to_guests("{}")
 
     def end(self) -> None:
@@ -124,16 +113,16 @@ class Host:
         for line in list(self._clients):
             self._drop(line, "the host has ended the game")
 
-    def _drop(self, line: Connection, cause: str, for_good: bool = True) -> None:
+    def _drop(self, line: protocol.Connection, cause: str, for_good: bool = True) -> None:
         self.closed(line)
         line.send(json.dumps({"dropped": cause, "for_good": for_good}))
         line.close()
 
-    def _admit(self, line: Connection, client: _Client, hello: Message, now: float) -> None:
-        if not is_code(hello.get("code"), self.code):
+    def _admit(self, line: protocol.Connection, client: _Client, hello: Message, now: float) -> None:
+        if not protocol.is_code(hello.get("code"), self.code):
             self._drop(line, "the join code is wrong")
             return
-        if hello.get("version") != version():
+        if hello.get("version") != protocol.version():
             self._drop(line, "the host has another version of Tilewright, or other plug-ins")
             return
         # Its last connection may not yet be known to be dead.
@@ -146,7 +135,11 @@ class Host:
             self._drop(line, f"the game is full, with {MAX_SEATS} players")
             return
         game = asdict(self.session.welcome(seat))
-        client.seat, client.gone_by, self._tickets[seat] = seat, now + TIME_TO_LOAD, secrets.token_hex(8)
+        client.seat, client.gone_by, self._tickets[seat] = (
+            seat,
+            now + protocol.TIME_TO_LOAD,
+            secrets.token_hex(8),
+        )
         self._last_in_seat[seat] = client
         line.send(json.dumps({"seat": seat, "ticket": self._tickets[seat], "game": game}))
         self._tell(f"Player {seat + 1} has joined.")
@@ -158,7 +151,7 @@ class Host:
             last = self._last_in_seat.get(seat)
             if last and last.address == address:
                 return 0
-            return 2 if last and now < last.counted_at + SILENCE + TRIES_FOR else 1
+            return 2 if last and now < last.counted_at + protocol.SILENCE + protocol.TRIES_FOR else 1
 
         return min((n for n in range(MAX_SEATS) if n not in self.session.present), key=rank, default=None)
 
@@ -166,9 +159,8 @@ class Host:
         if message:
             if message["channel"] != keys_channel(seat) or message["message"]["token"] != seat:
                 raise ValueError("it is not its own")
-            self._link.arrived(
-                seat, keys_channel(seat), {"token": seat, "fields": message["message"]["fields"]}
-            )
+            keys = {"token": seat, "fields": message["message"]["fields"]}
+            self._link.arrived(seat, keys_channel(seat), keys)
 
     def _broadcast(self, channel: str, message: Message) -> None:
         if channel != keys_channel(0):

@@ -22,6 +22,7 @@ LARGEST_FROM_A_GUEST = 2048
 HEARTBEAT, SILENCE = 1.0, 10.0  # seconds
 TRIES_FOR = 30.0  # how long a guest tries again after it has lost the connection
 TIME_TO_LOAD = 60.0  # of silence, while a guest takes in the project
+_INVITATION = re.compile(r"([\w -]+?)(?:@(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+))(?::(\d{1,5}))?)?")
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
@@ -48,13 +49,10 @@ class Invitation(NamedTuple):
     @staticmethod
     def read(text: str) -> "Invitation":
         """CODE@HOST:PORT, of which the code alone means this computer. Raises ValueError."""
-        found = re.fullmatch(
-            r"([\w -]+?)(?:@(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+))(?::(\d{1,5}))?)?", text.strip()
-        )
+        found = _INVITATION.fullmatch(text.strip())
         if not found or not 0 < int(found[4] or PORT) < 1 << 16:
-            raise ValueError(
-                f"“{text[:60]}” is no invitation; it should read CODE@HOST:PORT, as the host shows it"
-            )
+            form = "it should read CODE@HOST:PORT, as the host shows it"
+            raise ValueError(f"“{text[:60]}” is no invitation; {form}")
         return Invitation(found[2] or found[3] or LOOPBACK, int(found[4] or PORT), found[1])
 
 
@@ -101,4 +99,5 @@ class RelayLink:
         self._hub.post(self.index, channel, message)
 
     def arrived(self, sender: int, channel: str, message: Message) -> None:
+        """For a message from outside, which is not passed outward again."""
         self._hub.post(sender, channel, message)

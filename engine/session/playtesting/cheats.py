@@ -10,22 +10,22 @@ from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
 
-def grant(transaction: Transaction, deed: RecordedStep) -> None:
+def grant(transaction: Transaction, step: RecordedStep) -> None:
     """For a marked step of a recording. Raises CommandError."""
     party = transaction.party(0)
-    match deed:
+    match step:
         case Teleport():
-            game_map = transaction.project.maps.get(deed.map)
-            if not (game_map and game_map.contains(deed.cell)):
+            game_map = transaction.project.maps.get(step.map)
+            if not (game_map and game_map.contains(step.cell)):
                 raise CommandError("that cell is on no map")
-            transfer(transaction, party, game_map, deed.cell)
+            transfer(transaction, party, game_map, step.cell)
         case Adjust():
-            origin = Origin("Debugger", party.map_id, party.current_location, deed.owner)
+            origin = Origin("Debugger", party.map_id, party.current_location, step.owner)
             # A battle has the bag until it is settled.
             battle = transaction.seats[0].battle
             if battle and not battle.settled:
                 transaction.change(party, items=battle.items)
-            for command in deed.script:
+            for command in step.script:
                 assert isinstance(command, EventCommand)
                 command.run(ScriptContext(transaction, 0, origin))
             if battle and not battle.settled:
@@ -33,6 +33,6 @@ def grant(transaction: Transaction, deed: RecordedStep) -> None:
         case Assume():
             transaction.globals.policy = Assumptions()
         case Earn():
-            transaction.change(party, gold=deed.gold)
+            transaction.change(party, gold=step.gold)
         case Luck():
-            transaction.dice.loaded.put(deed.stream, deed.results or None)
+            transaction.dice.loaded.put(step.stream, step.results or None)

@@ -19,6 +19,7 @@ class Breakpoints:
     switches: frozenset[str] = frozenset()
 
     def toggled(self, point: Address | str) -> "Breakpoints":
+        """For a command, or a switch by its id."""
         if isinstance(point, Address):
             return replace(self, commands=self.commands ^ {point})
         return replace(self, switches=self.switches ^ {point})
@@ -63,12 +64,13 @@ class Debugger:
         self.halted = None
         self._switches = {key: key in state.switches for key in self.breakpoints.switches}
         if self._stepping or self._passed:
-            alive = {t.origin.owner for seat in state.seats for t in (*seat.threads, *seat.parallel)}
+            alive = {t.origin.owner for seat in state.seats for t in seat.all_threads}
             self._passed &= alive
             if self._stepping and self._stepping not in alive:
                 self._stepping = ""
 
     def halts(self, transaction: Transaction, note: Note) -> bool:
+        """Whether the tick is to halt at this note. If so, `halted` says why."""
         if isinstance(note, Running):
             reason = self._before(note.thread)
         elif isinstance(note, Ran):
@@ -96,7 +98,6 @@ class Debugger:
     def _after(self, transaction: Transaction) -> str | None:
         for key, was_on in sorted(self._switches.items()):
             if transaction.switch(key) != was_on:
-                return (
-                    f"{transaction.project.name_of(Kind.SWITCH, key)} was turned {'off' if was_on else 'on'}"
-                )
+                name = transaction.project.name_of(Kind.SWITCH, key)
+                return f"{name} was turned {'off' if was_on else 'on'}"
         return None

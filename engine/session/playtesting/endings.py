@@ -4,15 +4,15 @@ from engine.commands.endings import Ending
 from engine.model.project import Project
 from engine.model.recordings import EndingPlace, Recording, SetOff
 from engine.model.scripts import Script, every_command
-from engine.rules.events.addresses import scripts_of
+from engine.rules.events.addresses import every_holder, scripts_of
 from engine.state.game import GameState
 
 
 def place_of_ending(project: Project, state: GameState) -> EndingPlace | None:
     """Where the ending that the game has reached is written. None if it has reached none."""
-    frames = (t.frames[-1] for seat in state.seats for t in (*seat.threads, *seat.parallel) if t.asking)
+    frames = (t.frames[-1] for seat in state.seats for t in seat.all_threads if t.asking)
     for frame in frames:
-        endings, command = _endings_in(project, frame.source), frame.block[frame.index - 1]
+        endings, command = _endings_in(project, frame.source), frame.last_command
         if isinstance(command, Ending) and command in endings:
             return EndingPlace(event=frame.source, number=endings.index(command), among=len(endings))
     return None
@@ -20,13 +20,8 @@ def place_of_ending(project: Project, state: GameState) -> EndingPlace | None:
 
 def heading_now(project: Project, recording: Recording) -> str | None:
     """The heading of the recording's ending as it reads today. If that ending is gone, as it read then."""
-    on_maps = (
-        thing.pages for m in project.maps.values() for things in (m.actors, m.events) for thing in things
-    )
-    scripts = [page.script for pages in on_maps for page in pages]
-    every = [
-        ending.name for ending in _endings([*scripts, *(event.script for event in project.events.values())])
-    ]
+    scripts = [page.script for holder in every_holder(project) for page in holder.pages]
+    every = [ending.name for ending in _endings(scripts)]
     if not recording.ending or recording.ending in every:
         return recording.ending
     # A recording that does not say where its ending is most likely got there by its last event.

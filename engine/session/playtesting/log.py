@@ -39,9 +39,8 @@ class Log:
 
     def add(self, line: Line) -> None:
         """What a script does over and over in the background is noted once a second."""
-        if line.kind == "command" and any(
-            old[1:] == line[1:] and 0 < line.frame - old.frame < _REPEATS_WITHIN for old in self.lines[-8:]
-        ):
+        recent = (old for old in self.lines[-8:] if 0 < line.frame - old.frame < _REPEATS_WITHIN)
+        if line.kind == "command" and any(old[1:] == line[1:] for old in recent):
             return
         self.lines.append(line)
         if line.kind in ("event", "transfer", "battle", "fault"):
@@ -52,10 +51,12 @@ class Log:
     def observe(
         self, frame: int, project: Project, before: GameState, after: GameState, notes: Sequence[Note]
     ) -> None:
+        """Adds the lines of the tick that led to that frame."""
         for line in _lines(frame, project, before, after, notes):
             self.add(line)
 
     def cut(self, frame: int) -> None:
+        """Forgets all that came after that frame."""
         for lines in (self.lines, self.marks):
             del lines[bisect_right(lines, frame, key=lambda line: line.frame) :]
 
@@ -80,9 +81,8 @@ def _lines(
                 text = f"{origin.name}, page {address.page + 1}" if address.page else origin.name
                 yield Line(frame, "event", text, origin.map_id, origin.position, address)
             elif isinstance(note.command, EventCommand) and not note.command.is_remark:
-                yield Line(
-                    frame, "command", note.command.summary(project), origin.map_id, origin.position, address
-                )
+                text = note.command.summary(project)
+                yield Line(frame, "command", text, origin.map_id, origin.position, address)
     if party.transferred_at == before.tick != before.party().transferred_at:
         yield Line(frame, "transfer", f"Arrived on {project.name_of(Kind.MAP, party.map_id)}", *here)
     if battle and not old_battle:

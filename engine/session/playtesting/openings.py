@@ -25,9 +25,7 @@ def opened(project: Project, opening: Opening, seats: int = 1) -> GameState:
     state = replace(new_game(project.with_settings(start=place), seats, opening.seed), playtest=True)
     if wanted:
         # With no map alive, so that entities are born into the story as it stands.
-        parties = FrozenMap[str, MapEntity](
-            {state.party(seat).id: state.party(seat) for seat in range(seats)}
-        )
+        parties = FrozenMap[str, MapEntity]({party.id: party for party in map(state.party, range(seats))})
         transaction = Transaction(project, replace(state, entities=parties, running_maps=()))
         _set_the_world(transaction, wanted)
         for seat in range(seats):
@@ -53,9 +51,8 @@ def _set_the_world(transaction: Transaction, wanted: StartingState) -> None:
 
 def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None:
     project = transaction.project
-    party = transaction.change(
-        transaction.party(seat), gold=wanted.gold, items=FrozenMap(), travel_power=wanted.travel_power
-    )
+    party = transaction.party(seat)
+    party = transaction.change(party, gold=wanted.gold, items=FrozenMap(), travel_power=wanted.travel_power)
     for stock in wanted.items:
         if stock.item in project.items:
             add_items(transaction, seat, stock.item, stock.count)
@@ -64,11 +61,9 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
         set_members(transaction, seat, (_recruited(project, recruit) for recruit in recruits.values()))
     if vehicle := project.vehicles.get(wanted.vehicle or ""):
         get_on(transaction, party, vehicle, None)
-        ridden = next(
-            (key for key, parking in sorted(transaction.parked.rows.items()) if not parking.map_id), None
-        )
+        ridden = [key for key, parking in transaction.parked.rows.items() if seat == 0 and not parking.map_id]
         party = transaction.change(
-            party, ride=Ride(vehicle.id, wanted.travel_power, None if seat else ridden)
+            party, ride=Ride(vehicle.id, wanted.travel_power, min(ridden, default=None))
         )
         if leaves_it_for(project, project.maps[party.map_id], party, party.current_location):
             get_off(transaction, party)
@@ -100,6 +95,7 @@ def _as_recruit(member: Character) -> Recruit:
 
 
 def captured(project: Project, state: GameState, name: str) -> StartingState:
+    """The first party and the story as they stand, under a new id."""
     party = state.party()
     return StartingState(
         id=new_id(name),
@@ -107,7 +103,7 @@ def captured(project: Project, state: GameState, name: str) -> StartingState:
         members=tuple(map(_as_recruit, party.members)),
         gold=party.gold,
         items=tuple(Stock(item=item, count=count) for item, count in sorted(party.items.items())),
-        travel_power=party.ride.walking_power if party.ride else party.travel_power,
+        travel_power=party.walking_power,
         vehicle=party.ride.vehicle if party.ride else None,
         switches=tuple(sorted(state.switches.keys() & project.switches.keys())),
         variables=tuple(

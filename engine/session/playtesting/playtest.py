@@ -15,7 +15,7 @@ from engine.rules.edited_scripts import follow_scripts
 from engine.rules.entities.population import CannotStartError, settle
 from engine.rules.entities.seating import seated
 from engine.rules.events.addresses import address_of, follow
-from engine.rules.loop import finish_tick
+from engine.rules.loop import watched_tick
 from engine.rules.reconcile import reconciled
 from engine.session.playtesting.cheats import grant
 from engine.session.playtesting.debugger import Debugger, Halted
@@ -27,7 +27,7 @@ from engine.session.playtesting.timeline import Moment, Timeline
 from engine.session.saving import served
 from engine.session.slots import with_slots
 from engine.state.game import GameState, Input
-from engine.state.notes import Halt, Note, Running
+from engine.state.notes import Note, Running
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
 from engine.storage.shelves import MemoryShelf, SaveStore
@@ -66,6 +66,7 @@ class Playtest:
         self._known_faults: set[tuple[str, str]] = set()
 
     def edit(self, project: Project) -> None:
+        """The game goes on in this version of the project. If it cannot, it is `halted`."""
         if project is not self._newest:
             if project.reframings != self._newest.reframings:
                 steps = steps_by_map(self._newest.reframings, project.reframings)
@@ -121,14 +122,7 @@ class Playtest:
 
         self.notes = []
         self.debugger.begin_tick(self.state)
-        transaction.watcher = watch
-        try:
-            return finish_tick(transaction)
-        except Halt:
-            settle(transaction)
-            return transaction.commit()
-        finally:
-            transaction.watcher = None
+        return watched_tick(transaction, watch)
 
     def adjust(self, *commands: EventCommand, owner: str = "") -> None:
         """Runs commands that neither wait nor ask, at once."""
@@ -137,9 +131,9 @@ class Playtest:
     def teleport(self, map_id: str, cell: OrderedPair) -> None:
         self.grant(Teleport(map=map_id, cell=cell))
 
-    def grant(self, deed: RecordedStep) -> None:
+    def grant(self, step: RecordedStep) -> None:
         """A marked step. Raises CommandError, and then changes nothing."""
-        self._intervene(partial(grant, deed=deed), step_words(self._newest, deed), deed)
+        self._intervene(partial(grant, step=step), step_words(self._newest, step), step)
 
     def seat(self, present: Set[int]) -> None:
         if self._catch_up():
@@ -156,7 +150,7 @@ class Playtest:
         self._intervene(run, "Change the language")
 
     def _intervene(
-        self, change: Callable[[Transaction], object], words: str, deed: RecordedStep | None = None
+        self, change: Callable[[Transaction], object], words: str, step: RecordedStep | None = None
     ) -> None:
         """It is a frame of its own."""
         if self._catch_up():
@@ -165,14 +159,16 @@ class Playtest:
             self._add(transaction.commit())
             party = self.state.party()
             self.log.add(Line(self.frame, "debugger", words, party.map_id, party.current_location))
-            self.recorder.add(self.frame, *filter(None, [deed]))
+            self.recorder.add(self.frame, *filter(None, [step]))
 
     def current_command(self) -> Address | None:
         """The one that the game is halted at, or that keeps the player waiting."""
         if self.halted and self.halted.address:
             return self.halted.address
         thread = next(iter(self.state.seats[0].threads), None)
-        return address_of(thread, -1 if thread.frames[-1].index else 0) if thread else None
+        if thread is None:
+            return None
+        return address_of(thread, -1 if thread.frames[-1].index else 0)
 
     def event_to_replay(self) -> Line | None:
         """Where the one that runs began, or else the last one."""
@@ -190,9 +186,8 @@ class Playtest:
                 self.halted = Halted(f"The game cannot go on. {cause}", is_fault=True)
                 return False
             if self.halted and self.halted.address:
-                self.halted = self.halted._replace(
-                    address=follow(self.halted.address, self.project, self._newest)
-                )
+                address = follow(self.halted.address, self.project, self._newest)
+                self.halted = self.halted._replace(address=address)
             elif self.halted and self.halted.is_fault:
                 self.halted = None
             self.project = self._newest

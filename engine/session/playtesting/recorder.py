@@ -5,20 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.commands.conditions import HasItem, HasMember, HasTravelPower, IsOnMap, Not, SwitchIs
+from engine.model import recordings
 from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.model.recordings import (
-    Combat,
-    GivenOrder,
-    Linger,
-    OpenMenu,
-    Pick,
-    RecordedStep,
-    SetOff,
-    Teleport,
-    TypeIn,
-    Walk,
-)
 from engine.model.references import mention
 from engine.model.reframings import Reframings, steps_by_map, with_cells_moved
 from engine.model.scripts import AUTOMATIC, Condition, Trigger
@@ -48,11 +37,11 @@ class _Ended(NamedTuple):
     state: GameState
 
 
-_Item = RecordedStep | GivenOrder | _Observation | _Fought | _Ended
+_Item = recordings.RecordedStep | recordings.GivenOrder | _Observation | _Fought | _Ended
 
 
-def _here(party: Party) -> Walk:
-    return Walk(map=party.map_id, cell=party.current_location, aboard=bool(party.ride))
+def _here(party: Party) -> recordings.Walk:
+    return recordings.Walk(map=party.map_id, cell=party.current_location, aboard=bool(party.ride))
 
 
 def _owned(party: Party) -> set[str]:
@@ -87,10 +76,9 @@ class Recorder:
     def follow_maps(self, reframings: Mapping[str, Reframings]) -> None:
         """Moves what was recorded along with maps that have been resized or shifted."""
         steps, self._reframings = steps_by_map(self._reframings, reframings), reframings
-        self._items = [
-            (frame, with_cells_moved(item, steps) if isinstance(item, RecordedStep) else item)
-            for frame, item in self._items
-        ]
+        for number, (frame, item) in enumerate(self._items):
+            if isinstance(item, recordings.RecordedStep):
+                self._items[number] = frame, with_cells_moved(item, steps)
 
     def add(self, frame: int, *items: _Item) -> None:
         self._items += ((frame, item) for item in items)
@@ -110,6 +98,7 @@ class Recorder:
         notes: Sequence[Note],
         marks: PlaytestMarks,
     ) -> None:
+        """Notes what the first seat did in the tick that led to that frame."""
         was, seat = before.seats[0], after.seats[0]
         started = [note.thread for note in notes if isinstance(note, Started)]
         if not was.busy:
@@ -120,9 +109,9 @@ class Recorder:
             elif isinstance(note, Picked) and not was.battle and note.menu not in END_SCREENS:
                 self.add(frame, _picked(note))
         if seat.battle and not was.battle:
-            thread = next(t for t in (*seat.threads, *seat.parallel) if t.asking)
+            thread = next(t for t in seat.all_threads if t.asking)
             random = not any(each.source for each in thread.frames)
-            self.add(frame, Combat(troop=seat.battle.troop, random=random))
+            self.add(frame, recordings.Combat(troop=seat.battle.troop, random=random))
         elif was.battle and not seat.battle:
             self.add(frame, _Fought(was.battle.outcome))
         facts = list(_observations(project, before, after))
@@ -131,7 +120,9 @@ class Recorder:
         elif news := [fact for fact in facts if all(fact != item for _, item in self._items)]:
             # A background script did it. Only the first time counts, or a blinking lamp would fill all.
             waited = (frame - (self._items[-1][0] if self._items else 0)) / TICKS_PER_SECOND
-            self.add(frame, _here(before.party()), Linger(seconds=min(600, round(waited, 1))), *news)
+            self.add(
+                frame, _here(before.party()), recordings.Linger(seconds=min(600, round(waited, 1))), *news
+            )
         if after.ending is not None and before.ending is None:
             self.add(frame, _Ended(after))
 
@@ -140,61 +131,63 @@ class Recorder:
         items = self._items[: self._count_up_to(frame)]
         return next((item.state for _, item in items if isinstance(item, _Ended)), None)
 
-    def steps(self, frame: int, state: GameState) -> tuple[RecordedStep, ...]:
+    def steps(self, frame: int, state: GameState) -> tuple[recordings.RecordedStep, ...]:
         """Up to that frame, whose state it is given."""
-        steps: list[RecordedStep] = []
+        steps: list[recordings.RecordedStep] = []
         facts: list[dict[str, Condition]] = []
         here = with_cells_moved(_here(state.party()), steps_by_map(state.known_reframings, self._reframings))
         last: tuple[_Item, ...] = () if state.seats[0].busy else (here,)
         for item in (*(item for _, item in self._items[: self._count_up_to(frame)]), *last):
             if isinstance(item, _Ended):
                 break
-            if isinstance(item, RecordedStep):
+            if isinstance(item, recordings.RecordedStep):
                 _append(steps, item)
                 facts += [{} for _ in range(len(steps) - len(facts))]
             elif isinstance(item, _Observation) and steps:
                 facts[-1][item.about] = item.condition
-            elif steps and isinstance(fight := steps[-1], Combat):
-                steps[-1] = (
-                    fight.swap(outcome=item.outcome)
-                    if isinstance(item, _Fought)
-                    else fight.swap(orders=(*fight.orders, item))
-                )
+            elif steps and isinstance(fight := steps[-1], recordings.Combat):
+                if isinstance(item, _Fought):
+                    steps[-1] = fight.swap(outcome=item.outcome)
+                else:
+                    steps[-1] = fight.swap(orders=(*fight.orders, item))
         return tuple(step.swap(after=tuple(found.values())) for step, found in zip(steps, facts, strict=True))
 
 
-def _append(steps: list[RecordedStep], deed: RecordedStep) -> None:
-    if steps and isinstance(deed, Teleport) and isinstance(steps[-1], Teleport):
-        steps[-1] = deed
-    elif not (steps and isinstance(deed, Walk) and deed == steps[-1]):
-        steps.append(deed)
+def _append(steps: list[recordings.RecordedStep], step: recordings.RecordedStep) -> None:
+    if steps and isinstance(step, recordings.Teleport) and isinstance(steps[-1], recordings.Teleport):
+        steps[-1] = step
+    elif not (steps and isinstance(step, recordings.Walk) and step == steps[-1]):
+        steps.append(step)
 
 
 def _on_the_map(
     project: Project, before: GameState, after: GameState, started: list[Thread], marks: PlaytestMarks
-) -> Iterator[RecordedStep]:
+) -> Iterator[recordings.RecordedStep]:
     old, party, seat = before.party(), after.party(), after.seats[0]
     stepped = party.steps_taken == old.steps_taken + 1 and not old.forced_route
     bidden = [thread for thread in started if thread.trigger not in AUTOMATIC]
     events = [t for t in bidden if t.frames[0].source and t.trigger is not Trigger.LEAVE]
     left = any(thread.trigger is Trigger.LEAVE for thread in bidden)
     if stepped and marks.through_walls:
-        yield Teleport(map=old.map_id, cell=(old if events or left else party).current_location)
+        landing = old if events or left else party
+        yield recordings.Teleport(map=old.map_id, cell=landing.current_location)
     elif left or (old.ride and not party.ride):
         yield _here(old)
     if events:
         yield _set_off(project, events[-1], party)
-    elif seat.menus and seat.menus[0].name == "party":
+    elif seat.first_menu == "party":
         yield _here(party)
-        yield OpenMenu()
+        yield recordings.OpenMenu()
     elif bidden or party.ride != old.ride or (stepped and party.steps_taken % _WAYPOINT_STEPS == 0):
         yield _here(party)
 
 
-def _set_off(project: Project, thread: Thread, party: Party) -> SetOff:
+def _set_off(project: Project, thread: Thread, party: Party) -> recordings.SetOff:
     origin, source = thread.origin, thread.frames[0].source
-    field = "entity" if origin.entity else "shared_event" if source in project.events else "cell_event"
-    return SetOff(
+    field = "shared_event" if source in project.events else "cell_event"
+    if origin.entity:
+        field = "entity"
+    return recordings.SetOff(
         map=origin.map_id,
         cell=origin.position,
         trigger=thread.trigger,
@@ -204,19 +197,14 @@ def _set_off(project: Project, thread: Thread, party: Party) -> SetOff:
     ).swap(**{field: source})
 
 
-def _picked(note: Picked) -> RecordedStep:
+def _picked(note: Picked) -> recordings.RecordedStep:
     if note.menu in TYPED_INTO:
-        return TypeIn(text=note.label.strip())
-    return Pick(
-        menu=note.menu,
-        key=note.key,
-        label=note.label,
-        number=note.number,
-        among=note.among,
-        quantity=note.quantity,
-    )
+        return recordings.TypeIn(text=note.label.strip())
+    return recordings.Pick(**note._asdict())
 
 
-def _given(order: Order) -> GivenOrder:
+def _given(order: Order) -> recordings.GivenOrder:
     kind = Kind.ABILITY if order.action == "ability" else Kind.ITEM
-    return GivenOrder(action=order.action, what=order.what and mention(kind, order.what), target=order.target)
+    return recordings.GivenOrder(
+        action=order.action, what=order.what and mention(kind, order.what), target=order.target
+    )

@@ -55,6 +55,7 @@ class Timeline:
             self._keep(moment, needed=inputs is None)
 
     def at(self, frame: int) -> Moment:
+        """Steps on from the last state that was kept. The frame must be from `first` to `last`."""
         keyframe = self._keyframes[self._count_up_to(frame) - 1]
         project, state = keyframe.moment
         for inputs in self._inputs[keyframe.frame : frame]:

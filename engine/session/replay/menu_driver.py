@@ -35,14 +35,12 @@ class MenuDriver:
         return self._run.state.seats[0]
 
     def listing(self) -> tuple[Listing, int]:
+        """That of the topmost menu, with its cursor."""
         return listing_of(Screen(Transaction(self._run.project, self._run.state), 0, self.seat.menus[-1]))
 
-    def is_in(self, menu: str) -> bool:
-        """Whether the menu of that name has the keys."""
-        return bool(self.seat.menus) and self.seat.menus[-1].name == menu
-
     def _rest(self, ticks: int) -> Keys:
-        return iter([NOTHING] * ticks * self._leisurely)
+        if self._leisurely:
+            yield from [NOTHING] * ticks
 
     def read_on(self) -> Keys:
         """One tick or more of whatever shows that is no menu."""
@@ -61,6 +59,7 @@ class MenuDriver:
         yield from self._rest(_A_GLANCE // 2)
 
     def choose(self, number: int, quantity: int = 1) -> Keys:
+        """Moves the cursor to that entry, and confirms it."""
         cursor = self.listing()[1]
         for _ in range(abs(number - cursor)):
             yield from self._tap(Compass.SOUTH if number > cursor else Compass.NORTH)
@@ -69,23 +68,23 @@ class MenuDriver:
         yield from self._rest(_A_GLANCE)
         yield ACTION
 
-    def pick(self, deed: Pick) -> Keys:
+    def pick(self, step: Pick) -> Keys:
+        """Raises StuckError if the entry is gone or greyed out."""
         entries = self.listing()[0].entries
-        if deed.key == CANCEL:
+        if step.key == CANCEL:
             yield from self._rest(_A_GLANCE)
             yield Input(cancel=True)
             return
-        same = [
-            n for n, e in enumerate(entries) if (e.key == deed.key if deed.key else e.label == deed.label)
-        ]
-        if not deed.key and len(entries) == deed.among and (deed.number in same or not same):
-            same = [deed.number]
-        wanted = label_of(self._run.project, deed)
+        names = [entry.key if step.key else entry.label for entry in entries]
+        same = [number for number, name in enumerate(names) if name == (step.key or step.label)]
+        if not step.key and len(entries) == step.among and (step.number in same or not same):
+            same = [step.number]
+        wanted = label_of(self._run.project, step)
         if not same:
             raise StuckError(f"“{wanted}” is not offered; there is {self.offered()}")
         if not entries[same[0]].choose:
             raise StuckError(f"“{wanted}” is greyed out")
-        yield from self.choose(same[0], deed.quantity)
+        yield from self.choose(same[0], step.quantity)
 
     def offered(self) -> str:
         listing = self.listing()[0]
@@ -94,21 +93,21 @@ class MenuDriver:
         return ", ".join(f"“{entry.label}”" for entry in listing.entries[:6]) or "nothing"
 
     def type_in(self, text: str) -> Keys:
-        digits = len(self.seat.menus[-1].words[0]) if self.seat.menus[-1].name == "number" else 0
+        digits = len(self.seat.menus[-1].words[0]) if self.seat.top_menu == "number" else 0
         yield Input(text=text.lstrip("0").zfill(digits) if digits else text)
         yield from self._rest(_A_READ)
         yield ACTION
 
     def fight(self, orders: tuple[GivenOrder, ...]) -> Generator[Input, None, Outcome | None]:
+        """To its end. The computer takes over from the first order that is no longer possible."""
         waiting, outcome = list(orders), None
         while battle := self.seat.battle:
             outcome = battle.outcome
             if self.seat.menus:
                 order = self._still_possible(battle, waiting.pop(0)) if waiting else None
                 waiting = waiting if order else []
-                yield from self._give(
-                    order or COMPUTER.decide(Transaction(self._run.project, self._run.state), battle)
-                )
+                order = order or COMPUTER.decide(Transaction(self._run.project, self._run.state), battle)
+                yield from self._give(order)
             else:
                 yield from self.read_on()
         return outcome

@@ -11,11 +11,7 @@ from engine.model.recordings import SetOff, Walk
 from engine.model.scripts import CellEvent, Trigger
 from engine.rules.entities.movement import MoveStage
 from engine.rules.events.addresses import find_holder
-from engine.rules.events.lookahead import (
-    FROM_BESIDE,
-    by_action,
-    by_stepping,
-)
+from engine.rules.events.lookahead import FROM_BESIDE, by_action, by_stepping
 from engine.rules.events.pages import active_page, entity_origin, event_origin, placement_of
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, StuckError
@@ -38,15 +34,15 @@ class Navigator:
         self._run, self._running = run, not leisurely
         self._held_up = 0
 
-    def _finder(self, deed: Walk | SetOff) -> RouteFinder:
+    def _finder(self, step: Walk | SetOff) -> RouteFinder:
         project, party = self._run.project, self._run.state.party()
-        if party.map_id != deed.map:
+        if party.map_id != step.map:
             raise StuckError(f"the party is on {project.name_of(Kind.MAP, party.map_id)}")
         return RouteFinder(project, self._run.state)
 
-    def _land(self, deed: Walk | SetOff) -> Keys:
+    def _land(self, step: Walk | SetOff) -> Keys:
         vehicle = ridden(self._run.project, self._run.state.party())
-        if vehicle and vehicle.leave_by == "action_key" and not deed.aboard:
+        if vehicle and vehicle.leave_by == "action_key" and not step.aboard:
             yield ACTION
             yield from self._stand()
 
@@ -54,36 +50,33 @@ class Navigator:
         while self._run.state.party().ready_at > self._run.state.tick and not self._run.state.seats[0].busy:
             yield NOTHING
 
-    def walk(self, deed: Walk, must_arrive: bool) -> Generator[Input, None, bool]:
+    def walk(self, step: Walk, must_arrive: bool) -> Generator[Input, None, bool]:
         """Returns whether the step is done with. A waypoint that cannot be reached is passed by."""
-        yield from self._land(deed)
-        if self._run.state.party().map_id != deed.map and not must_arrive:
+        yield from self._land(step)
+        if self._run.state.party().map_id != step.map and not must_arrive:
             return True
-        finder = self._finder(deed)
-        if finder.party.current_location == deed.cell:
+        finder = self._finder(step)
+        if finder.party.current_location == step.cell:
             return True
         budget = _TO_AN_EVENT if must_arrive else _TO_A_WAYPOINT
-        route = finder.route(deed.cell, lambda push: push.cell == deed.cell, deed.aboard, budget)
+        route = finder.route(step.cell, lambda push: push.cell == step.cell, step.aboard, budget)
         if not (route.found or must_arrive):
             return True
         if not (yield from self._follow(route, lambda: True)):
             return False
-        built_over = all(
-            finder.push(finder.world.map.beside(deed.cell, way.opposite), deed.aboard, way).refusal
-            for way in finder.world.directions
-        )
-        if route.found or (
-            built_over and self._run.state.party().current_location.distance(deed.cell) <= _NEAR_ENOUGH
-        ):
+        sides = ((finder.world.map.beside(step.cell, way.opposite), way) for way in finder.world.directions)
+        built_over = all(finder.push(cell, step.aboard, way).refusal for cell, way in sides)
+        is_near = self._run.state.party().current_location.distance(step.cell) <= _NEAR_ENOUGH
+        if route.found or (built_over and is_near):
             return True
         raise StuckError(_no_way(route))
 
-    def approach(self, deed: SetOff, patient: bool) -> Keys:
+    def approach(self, step: SetOff, patient: bool) -> Keys:
         """One try. The caller sees from the notes whether it was set off."""
-        yield from self._land(deed)
-        finder = self._finder(deed)
+        yield from self._land(step)
+        finder = self._finder(step)
         transaction, party = finder.transaction, finder.party
-        cell, trigger = self._whereabouts(finder, deed)
+        cell, trigger = self._whereabouts(finder, step)
 
         def sets_off(push: Push) -> bool:
             refusal = push.direction.diagonal and finder.world.check(party, push.direction, push.source)
@@ -96,10 +89,10 @@ class Navigator:
             else:
                 target = finder.world.map.beside(push.source, push.direction)
                 fired = by_stepping(transaction, party, target, refused=bool(push.refusal))
-            return any(ready.source == deed.source and ready.origin.position == cell for ready in fired)
+            return any(ready.source == step.source and ready.origin.position == cell for ready in fired)
 
         def stopped(push: Push) -> Push:
-            # Whoever roams is no obstacle to a scout, but the party stops short of them.
+            # Whoever roams is no obstacle to a search, but the party stops short of them.
             blocked = transaction.population.blocker_at(party.map_id, push.cell, party)
             return push._replace(cell=push.source, refusal="it is blocked") if blocked else push
 
@@ -107,18 +100,19 @@ class Navigator:
             return sets_off(stopped(push))
 
         def stays() -> bool:
-            return not deed.entity or any(e.current_location == cell for e in self._copies(deed))
+            return not step.entity or any(e.current_location == cell for e in self._copies(step))
 
         def as_before(push: Push) -> bool:
-            return (deed.standing or cell) == stopped(push).cell and facing_it(push)
+            return (step.standing or cell) == stopped(push).cell and facing_it(push)
 
         here = party.current_location
-        standing = Push(here, party.facing, here, deed.aboard, "it stands still")
-        for ends, budget in [(as_before, _TO_A_WAYPOINT)] * (cell == deed.cell) + [(facing_it, _TO_AN_EVENT)]:
+        standing = Push(here, party.facing, here, step.aboard, "it stands still")
+        tries = [(as_before, _TO_A_WAYPOINT), (facing_it, _TO_AN_EVENT)]
+        for ends, budget in tries if cell == step.cell else tries[1:]:
             if trigger is Trigger.ACTION and ends(standing):
                 yield ACTION
                 return
-            if (route := finder.route(cell, ends, deed.aboard, budget)).found:
+            if (route := finder.route(cell, ends, step.aboard, budget)).found:
                 break
         if (yield from self._follow(route, stays)) and not route.found:
             if not (patient and self._run.state.seats[0].parallel):
@@ -134,29 +128,27 @@ class Navigator:
                 return
             yield NOTHING
 
-    def _copies(self, deed: SetOff) -> list[MapEntity]:
+    def _copies(self, step: SetOff) -> list[MapEntity]:
         entities = self._run.state.entities.values()
-        return [e for e in entities if e.placement == deed.entity and e.map_id == deed.map and not e.removed]
+        return [e for e in entities if e.placement == step.entity and e.map_id == step.map and not e.removed]
 
-    def _whereabouts(self, finder: RouteFinder, deed: SetOff) -> tuple[OrderedPair, Trigger]:
+    def _whereabouts(self, finder: RouteFinder, step: SetOff) -> tuple[OrderedPair, Trigger]:
         """Where it is now, and what it now fires on."""
-        transaction, found = finder.transaction, find_holder(self._run.project, deed.source)
+        transaction, found = finder.transaction, find_holder(self._run.project, step.source)
         if found is None:
             raise StuckError("it no longer exists")
         holder = found[1]
-        if deed.entity:
-            copies = sorted(
-                self._copies(deed), key=lambda e: (e.page is None, e.current_location.distance(deed.cell))
-            )
+        if step.entity:
+            copies = self._copies(step)
+            copies.sort(key=lambda e: (e.page is None, e.current_location.distance(step.cell)))
             placement = placement_of(transaction.project, copies[0]) if copies else None
             if not placement or copies[0].hidden:
                 raise StuckError("it is not on this map now")
             origin = entity_origin(copies[0], placement)
         else:
             assert not isinstance(holder, Placement)
-            origin = event_origin(
-                holder, deed.map, holder.position if isinstance(holder, CellEvent) else deed.cell
-            )
+            cell = holder.position if isinstance(holder, CellEvent) else step.cell
+            origin = event_origin(holder, step.map, cell)
         number = active_page(transaction, 0, origin, holder.pages)
         if number is None:
             lacking = why_not(holder.pages[0].condition, ScriptContext(transaction, 0, origin))
@@ -176,7 +168,8 @@ class Navigator:
             yield Input(direction=push.direction, run=self._running, marks=marks)
             if self._run.state.party().current_location != push.cell and not self._run.state.seats[0].busy:
                 self._held_up += 10
-                yield from [NOTHING] * 10 * (not last)
+                if not last:
+                    yield from [NOTHING] * 10
                 return False
             self._held_up = 0
             yield from self._stand()

@@ -73,6 +73,7 @@ class Pilot:
         run.driver = self
 
     def keys(self) -> Input | None:
+        """None once it is `done`."""
         started = (note.thread for note in self.run.notes if isinstance(note, Started))
         self._fired += (thread.frames[0].source for thread in started)
         self.run.notes = []
@@ -110,9 +111,9 @@ class Pilot:
             self.step += 1
         yield NOTHING  # in which a map's own scripts start
         while self.step < len(steps):
-            self._step_began, deed = self.run.frame, steps[self.step]
-            yield from self._do(deed)
-            self._owed += ((self.step, condition) for condition in deed.after)
+            self._step_began, step = self.run.frame, steps[self.step]
+            yield from self._do(step)
+            self._owed += ((self.step, condition) for condition in step.after)
             self.step += 1
         yield from self._settle(fights=True)
         self._take_stock()
@@ -163,66 +164,65 @@ class Pilot:
             return "the game is over" if name == "game_over" else "the game has already ended"
         return f"the game waits for an answer that the recording lacks: {self._screens.offered()}"
 
-    def _do(self, deed: RecordedStep) -> Keys:
-        match deed:
+    def _do(self, step: RecordedStep) -> Keys:
+        match step:
             case Walk():
-                yield from self._walk(deed)
+                yield from self._walk(step)
             case SetOff():
-                yield from self._set_off(deed)
+                yield from self._set_off(step)
             case Pick() | TypeIn():
-                yield from self._answer(deed)
+                yield from self._answer(step)
             case Combat():
-                yield from self._fight(deed)
+                yield from self._fight(step)
             case OpenMenu():
                 yield from self._be_free()
                 yield Input(cancel=True)
             case Linger():
-                yield from self._linger(deed)
+                yield from self._linger(step)
             case Teleport():
                 yield from self._settle(fights=True)
-                self.run.teleport(deed.map, deed.cell)
+                self.run.teleport(step.map, step.cell)
                 yield NOTHING
             case _:
                 yield from self._settle(fights=False)
-                self.run.grant(deed)
+                self.run.grant(step)
 
     def _next_event(self) -> SetOff | None:
         """If only walking and random battles come before it."""
-        for deed in self.recording.steps[self.step :]:
-            if not (isinstance(deed, Walk) or (isinstance(deed, Combat) and deed.random)):
-                return deed if isinstance(deed, SetOff) else None
+        for step in self.recording.steps[self.step :]:
+            if not (isinstance(step, Walk) or (isinstance(step, Combat) and step.random)):
+                return step if isinstance(step, SetOff) else None
         return None
 
     def _came_early(self) -> bool:
         """Whoever chases the party may catch it before it gets to where they met."""
-        deed = self._next_event()
-        return bool(deed and deed.trigger is Trigger.TOUCH and deed.source in self._fired)
+        step = self._next_event()
+        return bool(step and step.trigger is Trigger.TOUCH and step.source in self._fired)
 
-    def _walk(self, deed: Walk) -> Keys:
+    def _walk(self, step: Walk) -> Keys:
         for _ in range(_MOST_TRIES):
             if self._came_early():
                 return
             yield from self._be_free()
-            if (yield from self._navigator.walk(deed, self.step == len(self.recording.steps) - 1)):
+            if (yield from self._navigator.walk(step, self.step == len(self.recording.steps) - 1)):
                 return
         raise StuckError("the party never gets there")
 
-    def _set_off(self, deed: SetOff) -> Keys:
+    def _set_off(self, step: SetOff) -> Keys:
         if not self._came_early():
             yield from self._be_free()
-            self._fired = [
-                source for source in self._fired if source != deed.source or deed.trigger is Trigger.TOUCH
-            ]
+            if step.trigger is not Trigger.TOUCH:
+                self._fired = [source for source in self._fired if source != step.source]
         began = self.run.frame
         for _ in range(_MOST_TRIES):
-            if deed.source in self._fired:
-                self._fired.remove(deed.source)
+            if step.source in self._fired:
+                self._fired.remove(step.source)
                 return
             yield from self._be_free()
             try:
-                yield from self._navigator.approach(deed, patient=self.run.frame < began + 3 * _PATIENCE)
+                yield from self._navigator.approach(step, patient=self.run.frame < began + 3 * _PATIENCE)
             except StuckError:
-                if deed.shared_event and not deed.after:
+                if step.shared_event and not step.after:
                     return  # a tile that was only walked over
                 raise
         raise StuckError("the party never gets to set it off")
@@ -237,38 +237,38 @@ class Pilot:
             if not (self._screens.seat.parallel or self._screens.seat.busy):
                 return
 
-    def _answer(self, deed: Pick | TypeIn) -> Keys:
+    def _answer(self, step: Pick | TypeIn) -> Keys:
         screens, began = self._screens, self.run.frame
-        if isinstance(deed, Pick) and deed.menu == "overwrite" and not screens.is_in("overwrite"):
+        if isinstance(step, Pick) and step.menu == "overwrite" and screens.seat.top_menu != "overwrite":
             return  # the slot was filled before the recording began
         yield from self._await(fights=True)
-        wanted = TYPED_INTO if isinstance(deed, TypeIn) else (deed.menu, deed.menu.removeprefix("forced_"))
-        while "title" in wanted and screens.seat.menus and screens.seat.menus[-1].name in END_SCREENS:
+        wanted = TYPED_INTO if isinstance(step, TypeIn) else (step.menu, step.menu.removeprefix("forced_"))
+        while "title" in wanted and screens.seat.top_menu in END_SCREENS:
             yield ACTION
         if not screens.seat.menus:
             self._deviations.append(Deviation(began, self.step, "the game no longer asks for it"))
         elif screens.seat.menus[-1].name.removeprefix("forced_") not in wanted:
             raise StuckError(self._held_by())
         else:
-            yield from screens.type_in(deed.text) if isinstance(deed, TypeIn) else screens.pick(deed)
+            yield from screens.type_in(step.text) if isinstance(step, TypeIn) else screens.pick(step)
 
-    def _fight(self, deed: Combat) -> Keys:
-        if deed.random:
+    def _fight(self, step: Combat) -> Keys:
+        if step.random:
             if self._came_early():
                 return
             yield from self._be_free()
-            yield Input(marks=PlaytestMarks(meet=deed.troop))
+            yield Input(marks=PlaytestMarks(meet=step.troop))
         yield from self._await(fights=False)
         if not self._screens.seat.battle:
             self._deviate(self.step, "the battle no longer happens")
             return
-        outcome = yield from self._screens.fight(deed.orders)
-        if deed.outcome and outcome != deed.outcome:
-            self._deviate(self.step, f"the party {outcome}, where it had {deed.outcome}")
+        outcome = yield from self._screens.fight(step.orders)
+        if step.outcome and outcome != step.outcome:
+            self._deviate(self.step, f"the party {outcome}, where it had {step.outcome}")
 
-    def _linger(self, deed: Linger) -> Keys:
-        until = self.run.frame + ticks_in(deed.seconds) + _PATIENCE * bool(deed.after)
-        while self.run.frame < until and (not deed.after or any(map(self._lacks, deed.after))):
+    def _linger(self, step: Linger) -> Keys:
+        until = self.run.frame + ticks_in(step.seconds) + _PATIENCE * bool(step.after)
+        while self.run.frame < until and (not step.after or any(map(self._lacks, step.after))):
             yield from self._settle(fights=False)
             if self._screens.seat.occupied:
                 return

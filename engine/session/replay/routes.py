@@ -10,10 +10,10 @@ from engine.commands.effects import MovesParty
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
+from engine.model.search import AStar
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_stepping
 from engine.rules.events.triggers import ActivePage, specials_ready
-from engine.rules.search import AStar
 from engine.state.copying import changed
 from engine.state.entities import Party
 from engine.state.game import GameState, Input
@@ -48,11 +48,10 @@ class RouteFinder:
         self.transaction = Transaction(project, state, [Input(marks=PlaytestMarks(past_walkers=True))])
         self.party = party = changed(state.party(), arrives_at=0)
         self.world = RunningMap(self.transaction, party.map_id)
-        self._on_foot = (
-            changed(party, ride=None, travel_power=party.ride.walking_power) if party.ride else party
-        )
+        self._on_foot = changed(party, ride=None, travel_power=party.walking_power)
 
     def push(self, source: OrderedPair, aboard: bool, direction: Compass) -> Push:
+        """What pressing a direction there would do. Changes nothing."""
         world, party = self.world, self._as(aboard)
         if refusal := world.check(party, direction, source):
             return Push(source, direction, source, aboard, refusal.reason)

@@ -23,10 +23,10 @@ def stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tuple
         pictures = (o for o in objects if o.visible and (o.tile or o.image) and o.layer in drawn)
         objects = memo.steady((key, "pictures"), tuple(pictures))
     bare = without_own_notes(game_map.swap(tiles=(), overrides=None, objects=objects), for_plugins)
+    stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
     fields = {
         name: memo.get((key, name), (value,), partial(without_notes, value, for_plugins))
-        for name in Map.model_fields
-        if (value := getattr(bare, name))
+        for name, value in stated.items()
     }
     bare = bare.swap(**fields)
     needs = Needs()

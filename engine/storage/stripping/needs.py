@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.model.fields import Hint, Kind
-from engine.model.frozen import Record
+from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
-from engine.model.languages import SETTINGS_CONTEXT
+from engine.model.languages import SETTINGS_CONTEXT, Language
 from engine.model.references import MENTION, uses
 from engine.model.shapes import shapes
 from engine.model.tagged import StandIn
@@ -32,24 +32,28 @@ class Needs:
             self.tiles.setdefault(tileset, set()).update(places)
 
     def covers(self, other: "Needs") -> bool:
-        return (
-            other.records <= self.records
-            and other.texts <= self.texts
-            and other.names <= self.names
-            and all(places <= self.tiles.get(key, set()) for key, places in other.tiles.items())
-        )
+        has_tiles = all(places <= self.tiles.get(key, set()) for key, places in other.tiles.items())
+        has_texts = other.texts <= self.texts and other.names <= self.names
+        return has_tiles and has_texts and other.records <= self.records
 
 
 def needs_of(record: Record, context: str = SETTINGS_CONTEXT) -> Needs:
     """A map's cells are not looked at. `context` is the id of what holds it, unless it has one itself."""
     needs = Needs({(use.kind, use.target) for use in uses(record)})
     _gather(record, context, needs)
-    needs.names = {key for _, text in needs.texts for key in mentions_in(text)}
+    needs.names = {key for _, text in needs.texts for key in _mentions_in(text)}
     return needs
 
 
-def mentions_in(text: str) -> set[Key]:
+def _mentions_in(text: str) -> set[Key]:
     return {(Kind(kind), target) for kind, target in MENTION.findall(text)}
+
+
+def inserted_by(language: Language) -> list[tuple[str, set[Key]]]:
+    """The originals whose translations insert names or values that they do not, with what is inserted."""
+    lines = (line for line in language.lines if "{" in line.text and not line.fuzzy)
+    inserted = ((line.source, _mentions_in(line.text) - _mentions_in(line.source)) for line in lines)
+    return [(source, keys) for source, keys in inserted if keys]
 
 
 def _gather(record: Record, context: str, needs: Needs) -> None:
@@ -65,7 +69,7 @@ def _gather(record: Record, context: str, needs: Needs) -> None:
         value, inner = getattr(record, name), shape.item or shape
         if not value:
             continue
-        for part in value if type(value) is tuple else (value,):
+        for part in as_tuple(value):
             if isinstance(part, Record):
                 _gather(part, context, needs)
             elif isinstance(part, str) and (inner.hinted(Hint.DIALOGUE) or inner.hinted(Hint.WORDS)):

@@ -98,12 +98,13 @@ def _ogg_packets(content: bytes) -> Iterator[tuple[bytes, int, list[tuple[tuple[
         start = at + _OGG_HEADER + len(sizes)
         page = at, start + sum(sizes)
         # Headers lie on pages at position 0, or at -1 if no packet ends there.
-        for size in sizes if position in (0, -1) else ():
-            unfinished.setdefault(stream, []).append((page, slice(start, start + size)))
-            start += size
-            if size < _OGG_FULL_SEGMENT:
-                counts[stream] = counts.get(stream, -1) + 1
-                yield stream, counts[stream], unfinished.pop(stream)
+        if position in (0, -1):
+            for size in sizes:
+                unfinished.setdefault(stream, []).append((page, slice(start, start + size)))
+                start += size
+                if size < _OGG_FULL_SEGMENT:
+                    counts[stream] = counts.get(stream, -1) + 1
+                    yield stream, counts[stream], unfinished.pop(stream)
         at = page[1]
 
 

@@ -16,10 +16,9 @@ from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping.images import bare_image
 from engine.storage.stripping.maps import stripped_map
 from engine.storage.stripping.memo import IdentityCache
-from engine.storage.stripping.needs import Key, Needs, needs_of
+from engine.storage.stripping.needs import Key, Needs, inserted_by, needs_of
 from engine.storage.stripping.notes import without_notes
 from engine.storage.stripping.sounds import bare_sound
-from engine.storage.stripping.translations import inserted_by
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
@@ -88,9 +87,8 @@ class _Search:
         texts = self._memo.steady("texts", self.needs.texts)
         for key, language in self._project.languages.items():
             make = partial(language.cut_to, texts)
-            tables["languages"][key] = self._memo.steady(
-                ("steady language", key), self._memo.get(("lines", key), (language, texts), make)
-            )
+            cut = self._memo.get(("lines", key), (language, texts), make)
+            tables["languages"][key] = self._memo.steady(("steady language", key), cut)
         frozen = {table: FrozenMap(records) for table, records in tables.items()}
         return Project.empty().swap(settings=self._settings, assets=FrozenMap(self._assets()), **frozen)
 

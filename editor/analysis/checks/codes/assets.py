@@ -26,16 +26,13 @@ def check(survey: Survey) -> Iterator[Problem]:
         named.add((use.kind, use.target))
     idle: dict[tuple[Kind, str], list[str]] = {}
     for path in sorted(project.assets):
-        if path in holders:
-            if all(
-                key[0] in _ART and key not in named and not is_from_starter(*key) for key in holders[path]
-            ):
-                idle.setdefault(min(holders[path]), []).append(path)
+        if users := holders.get(path):
+            if all(key[0] in _ART and key not in named and not is_from_starter(*key) for key in users):
+                idle.setdefault(min(users), []).append(path)
         elif (Kind.ASSET, path) not in named and path.lower().endswith(_MEDIA):
             cause = "nothing uses this file; delete it from the project's folder, or choose it for something"
             yield Problem("unused-asset", "warning", cause, Place(path), path)
     for (kind, key), paths in idle.items():
         files = f"its file {paths[0]}" if len(paths) == 1 else f"its {len(paths)} files"
-        yield warning(
-            "unused-asset", (project.all_of(kind)[key],), f"nothing uses this {kind.noun} or {files}"
-        )
+        cause = f"nothing uses this {kind.noun} or {files}"
+        yield warning("unused-asset", (project.all_of(kind)[key],), cause)

@@ -10,7 +10,7 @@ from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import effects_run
 from engine.commands import conditions as asks
 from engine.commands import effects
-from engine.commands.graph import End, nodes_run
+from engine.commands.graph import nodes_run
 from engine.model.fields import Kind
 from engine.model.maps import Map
 from engine.model.references import uses
@@ -78,9 +78,7 @@ def _automatic(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterat
                 wanted |= {_ANYTHING, ("removed", holder.id, None)}
             found = effects_run(page.script, events)
             changes = {change for effect in found for change in _changes(effect, holder, wanted is None)}
-            if any(
-                e.to in (End.WIN, End.LOSE) for _, node in nodes_run(page.script, events) for e in node.edges
-            ):
+            if any(node.ends_the_game for _, node in nodes_run(page.script, events)):
                 changes.add(_ANYTHING)
             markers = [effect.marker for effect in found if isinstance(effect, effects.MovesParty)]
             yield _Script(trail if page is holder else (*trail, page), holder, changes, markers, wanted)

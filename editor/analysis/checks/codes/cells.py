@@ -41,13 +41,8 @@ def check(survey: Survey) -> Iterator[Problem]:
                 yield Problem("broken-reference", "error", cause, _place_of(game_map, layer))
             elif cells and reaches_past(cells, extents):
                 cause = "it has tiles from beyond the edge of their sheet; was the image made smaller?"
-                yield Problem(
-                    "tile-off-sheet",
-                    "warning",
-                    cause,
-                    _place_of(game_map, layer),
-                    f"{game_map.id}/{layer.id}",
-                )
+                about = f"{game_map.id}/{layer.id}"
+                yield Problem("tile-off-sheet", "warning", cause, _place_of(game_map, layer), about)
             else:
                 _sound[game_map.id, layer.id] = layer.cells, extents
 

@@ -13,6 +13,5 @@ def check(survey: Survey) -> Iterator[Problem]:
     for index, level in enumerate(project.settings.levels):
         if (first := project.settings.level(level.value)) and first is not level:
             cause = f"{first.name} already has the number {level.value}"
-            yield Problem(
-                "duplicate-level", "warning", cause, Place(level.name, subject=Level(index)), str(level.value)
-            )
+            place = Place(level.name, subject=Level(index))
+            yield Problem("duplicate-level", "warning", cause, place, str(level.value))

@@ -22,22 +22,9 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.rules.entities.population import parties_alone
+from engine.scene import menus
 from engine.scene.battle import BATTLE_LIST, MESSAGE, NAME_ROOM, ORDERS
 from engine.scene.dialogue import BOX
-from engine.scene.menus import (
-    CARD_GAUGE_WIDTH,
-    END_HEADING_ROOM,
-    FACTS_ROOM,
-    GOODS_WIDTH,
-    HELP,
-    LIST_WIDTH,
-    PARTY_MENU_WIDTH,
-    SHEET_ROOM,
-    TITLE_LINES,
-    TITLE_ROOM,
-    entry_room,
-    passage_room,
-)
 from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
@@ -62,9 +49,9 @@ _MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
 }
 # Labels that stand beside a figure, each with where, the width of both, and a figure that is usual there.
 _LABELS = {
-    **dict.fromkeys(("hp", "mp"), ("on a member's card", CARD_GAUGE_WIDTH, "99/99")),
-    **dict.fromkeys((*STATISTICS, "owned"), ("beside its figure", FACTS_ROOM, "99 > 99")),
-    **dict.fromkeys(("experience", "next_level"), ("on the status page", SHEET_ROOM, "9999")),
+    **dict.fromkeys(("hp", "mp"), ("on a member's card", menus.CARD_GAUGE_WIDTH, "99/99")),
+    **dict.fromkeys((*STATISTICS, "owned"), ("beside its figure", menus.FACTS_ROOM, "99 > 99")),
+    **dict.fromkeys(("experience", "next_level"), ("on the status page", menus.SHEET_ROOM, "9999")),
 }
 _AMOUNT = 999  # stands for any number in a message
 
@@ -75,8 +62,8 @@ class _Room(NamedTuple):
     lines: int = 1
 
 
-_END_HEADING = _Room("as a heading", END_HEADING_ROOM // 2)
-_CHOICE = _Room("as a choice", entry_room(BOX.width))
+_END_HEADING = _Room("as a heading", menus.END_HEADING_ROOM // 2)
+_CHOICE = _Room("as a choice", menus.entry_room(BOX.width))
 
 
 @dataclass(frozen=True)
@@ -176,7 +163,7 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
     """The narrowest in which the game shows it."""
 
     def beside(where: str, window: int, detail: str) -> _Room:
-        return _Room(where, entry_room(window) - text_width(detail, voice.font) - 4)
+        return _Room(where, menus.entry_room(window) - text_width(detail, voice.font) - 4)
 
     battles = setting.has_battles
     match text.trail[-1], text.field:
@@ -187,18 +174,18 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
         case (Ending(), "name") | (Terms(), "the_end" | "game_over"):
             return _END_HEADING
         case Settings(), "name":
-            return _Room("on the title screen", TITLE_ROOM // 2, TITLE_LINES)
+            return _Room("on the title screen", menus.TITLE_ROOM // 2, menus.TITLE_LINES)
         case Item() | Ability(), "description":
-            return _Room("under a menu", *passage_room(HELP))
+            return _Room("under a menu", *menus.passage_room(menus.HELP))
         case Item() as item, "name":
-            rooms = [beside("in the bag", LIST_WIDTH, "×1")]
+            rooms = [beside("in the bag", menus.LIST_WIDTH, "×1")]
             if item.id in setting.sold:
-                rooms.append(beside("in a shop", GOODS_WIDTH, voice.money(item.price)))
+                rooms.append(beside("in a shop", menus.GOODS_WIDTH, voice.money(item.price)))
             if battles and item.role is Role.CONSUMABLE:
                 rooms.append(beside("in battle", BATTLE_LIST.width, "×1"))
             return min(rooms, key=lambda room: room.width)
         case Ability(cost=cost), "name":
-            where, window = ("in battle", BATTLE_LIST.width) if battles else ("in the menu", LIST_WIDTH)
+            where, window = ("in battle", BATTLE_LIST.width) if battles else ("in the menu", menus.LIST_WIDTH)
             return beside(where, window, f"{cost} {voice.term('mp')}")
         case Character(), "name" if battles:
             return _Room("in battle", NAME_ROOM)
@@ -209,11 +196,11 @@ def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
 
 def _room_of_term(term: str, battles: bool, voice: Voice) -> _Room | None:
     if battles and term in _ORDERS:
-        return _Room("among the orders in battle", entry_room(ORDERS.width))
+        return _Room("among the orders in battle", menus.entry_room(ORDERS.width))
     if battles and term in _MESSAGES:
-        return _Room("as a message in battle", *passage_room(MESSAGE))
+        return _Room("as a message in battle", *menus.passage_room(MESSAGE))
     if term in _PARTY_MENU:
-        return _Room("in the party menu", entry_room(PARTY_MENU_WIDTH))
+        return _Room("in the party menu", menus.entry_room(menus.PARTY_MENU_WIDTH))
     if term in _LABELS:
         where, width, figure = _LABELS[term]
         return _Room(where, width - text_width(figure, voice.font) - 4)

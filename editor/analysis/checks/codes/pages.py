@@ -29,14 +29,12 @@ def _pages(facts: RecordFacts, constants: Mapping[str, int], names: Mapping[str,
                 why = "its condition can never hold"
             elif can_be_active(page, later, {}):
                 asked = within(tuple(each.condition for each in pages[number:]))
-                key = next(
-                    c.variable for c in asked if isinstance(c, asks.VariableIs) and c.variable in names
-                )
+                variables = (each.variable for each in asked if isinstance(each, asks.VariableIs))
+                key = next(key for key in variables if key in names)
                 why = f"nothing changes the variable {names[key]} from {constants[key]}"
             else:
-                hiders = (
-                    n for n, each in enumerate(later, number + 2) if not can_be_active(page, [each], {})
-                )
+                numbered = enumerate(later, number + 2)
+                hiders = (n for n, each in numbered if not can_be_active(page, [each], {}))
                 hider = next((f"page {n}" for n in hiders), "a later page")
                 why = f"{hider} is active whenever it would be, and hides it"
             which = f"page {number + 1}" if len(pages) > 1 else "it"

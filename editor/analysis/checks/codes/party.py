@@ -18,9 +18,5 @@ def check(survey: Survey) -> Iterator[Problem]:
     members = [project.characters.get(member) for member in project.settings.party.members]
     if not members or (members[0] and members[0].sprite is None):
         cause = "its leader has no sprite" if members else "it has no members"
-        yield Problem(
-            "invisible-party",
-            "warning",
-            f"{cause}, so it cannot be seen",
-            Place("The party", subject=TheParty()),
-        )
+        place = Place("The party", subject=TheParty())
+        yield Problem("invisible-party", "warning", f"{cause}, so it cannot be seen", place)

@@ -20,7 +20,7 @@ from engine.model.ground import ground_at
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import AUTOMATIC, CellEvent, Trigger
+from engine.model.scripts import AUTOMATIC, Trigger
 from engine.rules.entities.movement import rules_of
 
 _on_maps: Memo[list[Problem]] = Memo()
@@ -47,9 +47,8 @@ def _problems(survey: Survey) -> Iterator[Problem]:
             yield Problem("blocked-arrival", "error", _why_blocked(project, home, start.position), place)
         return
     stops = set(survey.each_with_callees(_stops))
-    stops |= {
-        each.start for each in rules_of(project).entrants(project) if each.start and not each.passes_walls
-    }
+    entrants = rules_of(project).entrants(project)
+    stops |= {each.start for each in entrants if each.start and not each.passes_walls}
     led_to = {effect.marker for effect in survey.effects(MovesParty)}
     spawned = survey.spawned
     moved = spawned | set(survey.each(_moved))
@@ -97,17 +96,14 @@ def _moved(facts: RecordFacts) -> Iterator[str]:
 def _on_map(
     project: Project, reach: Reachability, game_map: Map, arrivals: set[str], exempt: set[str]
 ) -> list[Problem]:
-    found = [
-        error("blocked-arrival", (game_map, marker), _why_blocked(project, game_map, marker.position))
-        for marker in game_map.markers
-        if marker.id in arrivals
-        and game_map.contains(marker.position)
-        and not reach.admits(game_map.id, marker.position)
-    ]
+    found = []
+    for marker in game_map.markers:
+        cell = marker.position
+        if marker.id in arrivals and game_map.contains(cell) and not reach.admits(game_map.id, cell):
+            found.append(error("blocked-arrival", (game_map, marker), _why_blocked(project, game_map, cell)))
     if found or game_map.id not in reach.maps:
         return found
-    things: tuple[Placement | CellEvent, ...] = (*game_map.actors, *game_map.events)
-    for thing in things:
+    for thing in game_map.paged:
         triggers = {page.trigger for page in thing.pages if page.script}
         roams = isinstance(thing, Placement) and any(page.control.roams for page in thing.pages)
         if not triggers or roams or thing.id in exempt or not game_map.contains(thing.position):

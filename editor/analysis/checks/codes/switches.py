@@ -65,7 +65,8 @@ def _own_switches(
                 for effect in command.declared_effects():
                     if isinstance(effect, SetsOwnSwitch):
                         written.setdefault(effect.letter, here)
-                        turned_on |= set() if effect.on is False else {effect.letter}
+                        if effect.on is not False:
+                            turned_on.add(effect.letter)
                 for condition in _conditions_of(command):
                     for letter in _letters_asked(condition):
                         asked.setdefault(letter, here)

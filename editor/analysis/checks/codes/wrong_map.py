@@ -42,9 +42,8 @@ def _suspects(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterato
     for trail, holder in facts.holders:
         commands = [command for page in holder.pages for _, command in commands_run(page.script, (), events)]
         targets = {target for each in (*holder.pages, *commands) for _, target in local_references(each)}
-        at_home = own.issuperset(filter(None, targets)) and not (
-            None in targets and isinstance(holder, CellEvent)
-        )
+        lacks_an_entity = None in targets and isinstance(holder, CellEvent)
+        at_home = own.issuperset(filter(None, targets)) and not lacks_an_entity
         moves = any(isinstance(each, MovesParty) for c in commands for each in c.declared_effects())
         if targets and (not at_home or moves):
             yield _Suspect(trail, holder)
@@ -67,12 +66,15 @@ class _Reader:
         if (maps := party_maps.before(node)) == frozenset():
             return
         yield from self.causes(node.command, maps)
-        for key in node.calls if self._home else ():
-            if (event := self._project.events.get(key)) and key not in called:
-                called.add(key)
-                for inner in graph_of(event.script).sure_to_run():
-                    causes = self._causes_at(inner, party_maps, called)
-                    yield from (cause if inner.calls else f"in {event.label}, {cause}" for cause in causes)
+        if self._home:
+            for key in node.calls:
+                if (event := self._project.events.get(key)) and key not in called:
+                    called.add(key)
+                    for inner in graph_of(event.script).sure_to_run():
+                        causes = self._causes_at(inner, party_maps, called)
+                        yield from (
+                            cause if inner.calls else f"in {event.label}, {cause}" for cause in causes
+                        )
 
     def causes(self, record: Record, maps: Maps) -> Iterator[str]:
         """Why a command or a page's Intelligence cannot work while the party is on one of `maps`."""
@@ -89,6 +91,6 @@ class _Reader:
     def _home_for(self, ref: Ref, target: str | None) -> str | None:
         if target is None:
             return self._home if ref.none_means in (THIS_ENTITY, THIS_CELL) else None
-        return (
-            only_map_of(self._project, target, self._spawned) if self._project.has(ref.kind, target) else None
-        )
+        if not self._project.has(ref.kind, target):
+            return None
+        return only_map_of(self._project, target, self._spawned)

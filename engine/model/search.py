@@ -1,4 +1,4 @@
-"""Best-first search. Ties are broken alike on every machine, so that every seat finds the same way."""
+"""Searches of any graph. Ties are broken alike on every machine, so that every seat finds the same way."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
@@ -7,6 +7,18 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 Item = TypeVarTuple("Item")
 Node = TypeVar("Node")
 Step = TypeVar("Step")
+
+
+def reachable(starts: Iterable[Node], following: Callable[[Node], Iterable[Node]]) -> Iterator[Node]:
+    """The starts and all that they lead to, each once and the nearest first."""
+    waiting = list(dict.fromkeys(starts))
+    seen = set(waiting)
+    for node in waiting:
+        yield node
+        for other in following(node):
+            if other not in seen:
+                seen.add(other)
+                waiting.append(other)
 
 
 class PriorityQueue(Generic[*Item]):
