@@ -12,6 +12,8 @@ from engine.model.openings import Opening
 from engine.model.recordings import Combat, Recording, SetOff
 from engine.session.replay.pilot import replay
 
+pytestmark = pytest.mark.slow
+
 
 def use(project, name):
     game_map, thing = next(

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_SECONDS = 0.06  # longer than lies between two moves of a brush
+CLAIM_SECONDS = 0.06  # longer than lies between two moves of a brush
 
 
 class _Foreground:
@@ -16,7 +16,8 @@ class _Foreground:
         self._yielding: set[int] = set()
 
     def claim(self) -> None:
-        self._claimed_until = time.monotonic() + _SECONDS
+        """Holds up the work that yields, for a moment from now."""
+        self._claimed_until = time.monotonic() + CLAIM_SECONDS
 
     @contextmanager
     def politely(self) -> Iterator[None]:

@@ -56,7 +56,7 @@ def missing_for_sound() -> dict[str, str]:
 def _missing(wanted: dict[str, str]) -> dict[str, str]:
     if not sys.platform.startswith("linux"):
         return {}
-    return {library: package for library, package in wanted.items() if _load_error(library)}
+    return {library: package for library, package in wanted.items() if load_error(library)}
 
 
 def how_to_get(missing: dict[str, str]) -> str:
@@ -95,11 +95,12 @@ def _require_x11_plugin() -> None:
     """Catches a library that a newer Qt needs and the lists above do not have."""
     spec = importlib.util.find_spec("PyQt6")
     plugin = Path(spec.origin).parent / "Qt6/plugins/platforms/libqxcb.so" if spec and spec.origin else None
-    if plugin and plugin.exists() and (error := _load_error(str(plugin))):
+    if plugin and plugin.exists() and (error := load_error(str(plugin))):
         raise SystemLacksError(f"This system lacks {error.partition(':')[0]}, which Qt needs ({error}).")
 
 
-def _load_error(library: str) -> str | None:
+def load_error(library: str) -> str | None:
+    """Why the library cannot be loaded, or None if it can."""
     try:
         ctypes.CDLL(library)
     except OSError as error:

@@ -17,7 +17,7 @@ from engine.storage.layout import is_part
 WORK_FOLDER = ".tilewright"
 _WORK = f"{WORK_FOLDER}/save"
 _JOURNAL = "journal.json"
-_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 _PASSING = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY)
 
 
@@ -90,7 +90,7 @@ def interrupted_write(root: Path) -> dict[str, Path | None]:
 
 def _patiently(act: Callable[..., object], *arguments: object) -> None:
     """Sync clients and virus scanners hold a file for a moment."""
-    for pause in (*_PAUSES, None):
+    for pause in (*RETRY_PAUSES, None):
         try:
             act(*arguments)
             return

@@ -17,11 +17,11 @@ from engine.storage.progress import Progress, no_progress
 BUNDLE_SUFFIX = ".twgame"
 _MAX_UNPACKED_BYTES = 4 << 30
 # A zip bomb unpacks to about 1,000 times its size.
-_HARMLESS_BYTES, _MAX_GROWTH = 128 << 20, 300
+HARMLESS_BYTES, _MAX_GROWTH = 128 << 20, 300
 
 
 def _is_bomb(packed: int, unpacked: int) -> bool:
-    return unpacked > _HARMLESS_BYTES + packed * _MAX_GROWTH
+    return unpacked > HARMLESS_BYTES + packed * _MAX_GROWTH
 
 
 def save_bundle(project: Project, path: Path, progress: Progress = no_progress) -> Path:

@@ -12,7 +12,7 @@ from engine.storage.errors import LimitError
 from engine.storage.migrations import current_format
 
 QUICK_TO_PARSE = 8 << 20  # bytes; a shorter file is not worth reading twice
-_HEAD_BYTES, _BLOCK = 4096, 1 << 18
+_HEAD_BYTES, READ_AT_ONCE = 4096, 1 << 18
 _PLAIN_FIELD = re.compile(r'\s*[{,]\s*"(\w+)"\s*:\s*("(?:[^"\\]|\\.)*"|[\w.+-]+)(?=\s*,)')
 _ROWS = re.compile(r'"rows"\s*:\s*\[')
 
@@ -68,7 +68,7 @@ def _outline(text: IO[str]) -> dict[str, Any]:
 def _between_rows(text: IO[str]) -> Iterator[str]:
     """Rows hold no bracket, so the first one ends them."""
     rest, in_rows = "", False
-    while block := text.read(_BLOCK):
+    while block := text.read(READ_AT_ONCE):
         rest += block
         while True:
             if in_rows and (end := rest.find("]")) >= 0:

@@ -352,6 +352,7 @@ def _battle(*records):
     return doing(Fight(troop="rats")).put(RAT.evolve(drops=(), maximum_hp=999), RATS, *records)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "show"),
     [
@@ -409,6 +410,7 @@ _CONDITIONS = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(st.none() | _CONDITIONS, min_size=1, max_size=4))
 def test_a_page_is_reported_exactly_if_no_state_makes_it_active(conditions):

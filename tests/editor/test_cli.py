@@ -138,7 +138,7 @@ def test_a_missing_display_is_named_and_nothing_aborts(good, module, platform, m
 def test_a_missing_library_is_named_with_its_package(run, good, monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "unused")
-    monkeypatch.setattr(system, "_load_error", lambda library: "absent" if "cursor" in library else None)
+    monkeypatch.setattr(system, "load_error", lambda library: "absent" if "cursor" in library else None)
     message = "This system lacks libxcb-cursor.so.0. On Debian or Ubuntu: sudo apt install libxcb-cursor0\n"
     assert run("play", good) == (2, "", message)
 

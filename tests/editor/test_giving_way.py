@@ -6,7 +6,7 @@ from editor.analysis.memo import Memo
 
 
 class Clock:
-    now = 0.0
+    now = -10.0  # so that its claim has run out by the real clock
 
     def monotonic(self):
         return self.now
@@ -15,10 +15,9 @@ class Clock:
         self.now += seconds
 
 
-def test_only_polite_work_waits_and_only_until_the_claim_has_run_out(monkeypatch):
+def test_only_yielding_work_waits_and_only_until_the_claim_has_run_out(monkeypatch):
     monkeypatch.setattr(giving_way, "time", clock := Clock())
-    monkeypatch.setattr(giving_way, "_SECONDS", 2)
-    monkeypatch.setattr(road, "_claimed_until", 0.0)
+    monkeypatch.setattr(giving_way, "CLAIM_SECONDS", 2)
     began, memo = clock.now, Memo()
     road.claim()
     assert memo.get("a", 1, clock.monotonic) == began

@@ -105,6 +105,7 @@ SOFTLOCKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", SOFTLOCKS)
 def test_a_planted_softlock_is_found_with_its_cause_and_a_recording(cause):
     project = SOFTLOCKS[cause]
@@ -129,6 +130,7 @@ def test_a_ledge_is_a_softlock_only_while_the_boat_can_be_left_behind():
     assert prove(quest("@.~.", "##~#", things=(boat((2, 0)), goal((3, 0))))).verdict == "finishable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bank", "verdict"),
     [(".##", "softlock"), ("#.#", "softlock"), ("##.", "softlock"), ("...", "finishable")],
@@ -192,6 +194,7 @@ FINISHABLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("despite", FINISHABLE)
 def test_a_game_is_finishable_with(despite):
     proof = prove(FINISHABLE[despite])
@@ -307,6 +310,7 @@ UNFOLLOWED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reason", UNFOLLOWED)
 def test_the_verdict_is_left_open_with_its_reason(reason):
     proof = prove(UNFOLLOWED[reason])
@@ -441,6 +445,7 @@ SIDE_EFFECTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", SIDE_EFFECTS)
 def test_the_verdict_heeds_that(how):
     verdict, project = SIDE_EFFECTS[how]
@@ -448,6 +453,7 @@ def test_the_verdict_heeds_that(how):
     assert proof.verdict == verdict, proof.summary
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("softlock", "verdict"), [(False, "finishable"), (True, "softlock")])
 def test_many_gates_and_chests_are_not_tried_in_every_order(softlock, verdict):
     assert prove(dungeon(22, 18, 30, softlock)).verdict == verdict
@@ -464,6 +470,7 @@ def hoard(*things, needs=None):
     return quest(*rows, things=(*chests, gate, goal((21, 5), needs)))
 
 
+@pytest.mark.slow
 def test_things_to_collect_are_not_tried_in_every_choice():
     assert prove(hoard(ChangeItems(item="gem", amount=-8))).verdict == "finishable"
     (stuck,) = prove(hoard(needs=HasItem(item="gem", at_least=9))).softlocks
@@ -479,6 +486,7 @@ def test_things_collected_before_a_ledge_can_open_a_trap_below_it():
     assert [each.title for each in prove(pit).softlocks] == ["Softlock after “event” on here"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spare_columns", [0, 1, 2])
 @pytest.mark.parametrize("gems", [1, 2])
 def test_a_thief_behind_an_errand_is_found_however_its_gems_are_reached(gems, spare_columns):
@@ -502,12 +510,14 @@ def test_a_thief_behind_an_errand_is_found_however_its_gems_are_reached(gems, sp
     assert [each.title for each in proof.softlocks] == ["Softlock after “thief” on here"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(10), 72])
 def test_verdicts_on_errands_agree_with_brute_force(seed):
     project = random_errands(random.Random(seed))
     assert prove(project).verdict == brute_force(project)
 
 
+@pytest.mark.slow
 def test_verdicts_agree_with_brute_force():
     """Most random games cannot be finished, so the slow comparison is kept for a share of each verdict."""
     wanted = Counter(finishable=6, softlock=2, unfinishable=6)

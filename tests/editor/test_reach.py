@@ -189,6 +189,7 @@ def test_a_path_is_measured_by_the_chosen_way_and_back_by_the_boat_that_was_left
     assert find_path(island, at(4), at(0)).steps == {boat: 2, walk: 2}
 
 
+@pytest.mark.slow
 def test_the_samples_places_open_by_boat_then_ship_then_airship(sample):
     ids = {game_map.name: key for key, game_map in sample.maps.items()}
     stages = {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,8 @@ from engine.rules.entities.population import parties_alone
 from engine.state.rides import land
 from engine.state.transaction import Transaction
 from tests.worlds import drawn_map, event, layer, npc, place, world
+
+pytestmark = pytest.mark.slow
 
 WIDTH, HEIGHT = 5, 4
 CELLS = [OrderedPair(x, y) for y in range(HEIGHT) for x in range(WIDTH)]

@@ -103,6 +103,7 @@ def test_texts_and_formulas_read_and_whatever_gives_or_alters_writes():
     assert [words for _, words in roles(project, Kind.ASSET, "assets/ding.wav")] == ["Ding", "Tune"]
 
 
+@pytest.mark.slow
 def test_every_reference_of_the_sample_is_listed_and_every_address_holds_it(sample):
     addressed = 0
     for kind, key in {(use.kind, use.target) for use in uses(sample)}:
@@ -232,6 +233,7 @@ def test_only_what_fits_every_use_is_offered():
     assert stand_ins(project, InTable(Kind.ASSET, "assets/ding.wav")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", sample_folders(), ids=lambda folder: folder.name)
 def test_the_recordings_pass_once_everything_is_renamed(folder):
     project, numbers = load(folder), itertools.count()
@@ -245,6 +247,7 @@ def test_the_recordings_pass_once_everything_is_renamed(folder):
     assert failures(after) == []
 
 
+@pytest.mark.slow
 def test_the_recordings_pass_once_every_record_and_map_is_replaced_by_a_copy(sample, monkeypatch):
     monkeypatch.setattr(secrets, "choice", random.Random(2).choice)  # a battle's luck goes by its troop's id
     project = sample

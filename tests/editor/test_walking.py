@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +16,8 @@ from engine.rules.entities.population import parties_alone
 from engine.state.entities import Ride
 from engine.state.rides import land
 from tests.worlds import TILES, drawn_map, layer, place, world
+
+pytestmark = pytest.mark.slow
 
 ROWS = st.lists(st.text([*TILES, " "], min_size=4, max_size=4), min_size=3, max_size=3)
 OVERRIDES = st.dictionaries(

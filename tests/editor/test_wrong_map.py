@@ -54,6 +54,7 @@ def faults(project):
     return Game(project).act().wait(5).faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -130,6 +131,7 @@ def random_script(dice, plain, depth):
     return tuple(dice.choices(plain + nested, k=dice.randint(1, 4)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_a_straight_script_is_reported_exactly_if_it_fails_in_play(seed):
     dice, plain = random.Random(seed), [DOWN, UP, TO_WELL, TO_YARD, Face(who="rat"), Face(who="cat")]

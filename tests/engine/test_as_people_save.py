@@ -51,6 +51,7 @@ def name_art(root, old, new):
         file.write_bytes(file.read_bytes().replace(json.dumps(old).encode(), json.dumps(new).encode()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spell", [str.upper, lambda path: path.replace("/", "\\"), "./{}".format])
 def test_asset_paths_as_windows_takes_them(root, spell):
     sound = load(root)
@@ -134,6 +135,7 @@ def test_a_typed_id_that_windows_forbids_as_a_file_is_refused(root):
         load(root)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_long_map_is_judged_by_its_own_sides_and_not_by_words_in_its_name(root, encoding):
     file = next((root / "maps").iterdir())

@@ -134,6 +134,7 @@ def test_an_oggs_tags_are_blanked_and_its_checksums_are_right(tagged, blank):
 SOUNDS = [silence(1), id3(SECRET) + MP3, b"fLaC" + block(0x80, bytes(50)), ogg(OGGS["flac"][0], b"x")]
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from([*IMAGES.values(), *SOUNDS]), st.integers(0, 400), st.binary(max_size=8), st.booleans()
 )

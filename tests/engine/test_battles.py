@@ -180,6 +180,7 @@ def _without_battle(game):
     return transaction.commit()
 
 
+@pytest.mark.slow
 def test_encounters_come_at_the_tables_pace_and_a_painted_region_has_its_own():
     zones = (EncounterZone(table="meadow"),)
     gaps = steps_between_battles(Game(kingdom("@.", encounters=zones)), 60)
@@ -224,6 +225,7 @@ def test_anything_but_arithmetic_is_refused_with_its_cause(formula, cause):
         checked(formula)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*"+-*/%()<,. 09e", "a.hp", "max", "sqrt", "99999999", "**"]), max_size=14))
 def test_a_formula_that_is_accepted_always_gives_a_number(parts):

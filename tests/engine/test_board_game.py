@@ -119,6 +119,7 @@ def test_a_map_is_alive_for_a_piece_that_is_there_alone():
     assert "lever" in Table(project).wait(5).state.switches
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("row", "piece", "codes"),
     [
@@ -134,6 +135,7 @@ def test_the_checks_follow_every_piece(row, piece, codes):
     assert [problem.code for problem in examine(project).problems] == codes
 
 
+@pytest.mark.slow
 def test_the_coin_falls_either_way_and_a_die_shows_each_of_its_sides():
     project = board("@..").with_settings(board=BoardGame(pieces=(ADA.evolve(sides=4),) * 2))
     turns = [Table(project, seed=seed).roll().turn for seed in range(24)]
@@ -242,6 +244,7 @@ def test_the_host_is_asked_who_plays_and_has_no_say_in_the_computers_turn():
     assert table.cells[1][0] == 3 and table.roll().act().reach("won").turn.piece == 1
 
 
+@pytest.mark.slow
 def test_a_guest_takes_a_piece_and_each_player_moves_only_their_own():
     host = hosting(board("@....", ".....", pieces=(ADA, BO.evolve(played_by="ask")), events=(GOAL,)))
     host.session.tick()
@@ -312,6 +315,7 @@ def test_two_arrows_at_once_are_one_diagonal_step(gap, steps):
     assert list(dict.fromkeys(filter(None, seen))) == steps
 
 
+@pytest.mark.slow
 def test_the_sample_has_no_problems_a_recording_that_passes_and_no_false_proof():
     project = load(next(folder for folder in sample_folders() if folder.name == "tomb_race"))
     (recording,) = project.playtests.values()

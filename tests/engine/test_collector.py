@@ -1,6 +1,8 @@
 import gc
 import weakref
 
+import pytest
+
 from engine.storage.collector import Freezer
 
 
@@ -9,6 +11,7 @@ class Knot:
         self.itself = self
 
 
+@pytest.mark.slow
 def test_what_a_hoard_hid_is_collected_once_another_grows():
     knot = Knot()
     alive = weakref.ref(knot)

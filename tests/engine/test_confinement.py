@@ -70,6 +70,7 @@ def test_a_planted_save_journal_deletes_nothing_outside(root, outside, path):
     assert (outside / "mine.png").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["../outside/mine.png", "assets/../../outside/mine.png", "{}/mine.png"])
 def test_a_path_that_leads_out_only_dangles(root, outside, path):
     file = root / "database/pictures/face.json"
@@ -90,6 +91,7 @@ def test_a_pipe_is_listed_as_damaged_rather_than_waited_for(root):
     assert Document.open(root).damaged["maps/pipe.json"].cause == "this is not a file"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.title)
 def test_past_a_limit_the_refusal_names_it(case, tmp_path, capsys):
     assert main(case.arguments(tmp_path)) == case.exit_code
@@ -116,6 +118,7 @@ def test_a_script_at_the_limit_of_nesting_opens_and_saves(root):
     assert load(bundle.save_bundle(project, root.parent / "deep.twgame")) == project
 
 
+@pytest.mark.slow
 def test_choices_are_refused_where_they_could_not_be_saved(root):
     def choices(depth):
         return nested(
@@ -138,7 +141,8 @@ def test_json_that_is_only_carried_is_refused_if_it_could_not_be_saved(root):
         carrying(300)
 
 
+@pytest.mark.slow
 def test_our_own_bundle_is_never_taken_for_a_bomb(monkeypatch, root):
-    monkeypatch.setattr(bundle, "_HARMLESS_BYTES", 0)
+    monkeypatch.setattr(bundle, "HARMLESS_BYTES", 0)
     project = load(root).evolve(assets={"assets/flat.bmp": bytes(20 << 20)})
     assert load(bundle.save_bundle(project, root.parent / "flat.twgame")) == project

@@ -190,6 +190,7 @@ def with_rooms(*script, trigger="enter", a="..", **fields):
 TO_A, TO_B = Transfer(marker="room-a"), Transfer(marker="room-b")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("trigger", "script"),
     [
@@ -229,6 +230,7 @@ def test_the_board_games_computer_sees_a_win_only_where_there_is_one(script, win
     ) == wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "door", [If(condition=SwitchIs(switch="lever", on=False), then=(TO_A,)), Call(event="go")]
 )

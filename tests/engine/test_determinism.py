@@ -3,12 +3,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Compass, Input, new_game, step
 from engine.storage.states import dump_state, load_state
 from tests.strategies import keys
+
+pytestmark = pytest.mark.slow
 
 RUN = """
 import random, sys

@@ -97,6 +97,7 @@ def promised():
     return {(path, word) for path, *words in lines for word in words}
 
 
+@pytest.mark.slow
 def test_no_field_tag_or_default_of_format_1_is_gone_or_changed(promised):
     assert breaches(promised, todays_facts()) == []
 

@@ -96,6 +96,7 @@ ENDLESS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ENDLESS)
 def test_what_would_hold_the_player_for_ever_is_stopped_with_its_place(how):
     game = Game(ENDLESS[how])
@@ -118,6 +119,7 @@ def test_those_who_take_turns_at_catching_the_party_are_reported():
     assert "would never end" in game.until(lambda: game.faults, MINUTE).faults[0]
 
 
+@pytest.mark.slow
 def test_a_parallel_event_that_ends_every_turn_is_stopped():
     project = two_maps(runs("parallel", EndTurn()))
     board = project.settings.board.evolve(pieces=({"played_by": "a_person"},) * 2)
@@ -133,6 +135,7 @@ def test_a_loop_that_keeps_changing_something_is_stopped_after_ten_minutes():
     assert 200 < game.state.variables["count"] < 300  # a dialogue counts for three seconds
 
 
+@pytest.mark.slow
 def test_parallel_events_that_held_nobody_go_on():
     game = Game(
         two_maps(runs("parallel", SPIN.evolve(wait=False)), runs("parallel", ADD, Wait(), name="clock"))
@@ -176,6 +179,7 @@ LONG = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", LONG)
 def test_a_long_scene_plays_to_its_end(what):
     game = Game(LONG[what])
@@ -183,6 +187,7 @@ def test_a_long_scene_plays_to_its_end(what):
     assert (game.faults, "lever" in game.state.switches) == ([], True)
 
 
+@pytest.mark.slow
 def test_a_player_may_leave_a_dialogue_open_or_set_off_one_event_without_a_pause():
     game = Game(two_maps(scene(Wait(seconds=3), HELLO))).wait(MINUTE)
     assert (game.page, game.faults) == ("Hi", [])
@@ -207,6 +212,7 @@ def test_a_question_with_no_way_out_is_reported():
     assert "scene, Choices: every answer has led back to it" in fault
 
 
+@pytest.mark.slow
 def test_a_player_may_wait_for_another_one():
     game = Game(
         two_maps(
@@ -219,6 +225,7 @@ def test_a_player_may_wait_for_another_one():
     assert (game.faults, game.seat.busy) == ([], False)
 
 
+@pytest.mark.slow
 def test_a_game_that_is_saved_in_the_middle_is_stopped_at_the_same_tick():
     game = Game(ENDLESS["entry scripts do"]).wait(5 * SECOND)
     loaded = load_state(dump_state(game.state))
@@ -258,6 +265,7 @@ def random_scripts(dice):
     return two_maps(*events("a"), there=events("b"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(11, 31))
 def test_whatever_starts_by_itself_the_player_gets_to_move_or_is_told(seed):
     """The player has moved if a held key makes a difference."""

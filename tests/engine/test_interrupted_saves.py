@@ -16,6 +16,8 @@ from tests.engine.test_storage import much_edited, on_disk
 from tests.refusals import refusing
 from tests.worlds import world
 
+pytestmark = pytest.mark.slow
+
 OLD = world("@.#", "~~~")
 NEW = much_edited(OLD)
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
@@ -23,7 +25,7 @@ forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(atomic, "_PAUSES", (0,) * len(atomic._PAUSES))
+    monkeypatch.setattr(atomic, "RETRY_PAUSES", (0,) * len(atomic.RETRY_PAUSES))
     save_folder(OLD, tmp_path / "old")
     return tmp_path / "old"
 

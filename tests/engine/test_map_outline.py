@@ -18,7 +18,7 @@ def map_text(layers, **more):
 @pytest.mark.parametrize("block", [1, 7, 65, 1000])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_layers_are_counted_wherever_a_block_ends(monkeypatch, block, encoding):
-    monkeypatch.setattr(map_outline, "_BLOCK", block)
+    monkeypatch.setattr(map_outline, "READ_AT_ONCE", block)
     refuse_large_map(io.BytesIO(map_text(64).encode(encoding)), "m")
     with pytest.raises(FileError, match="65 layers"):
         refuse_large_map(io.BytesIO(map_text(65).encode(encoding)), "m")

@@ -148,6 +148,7 @@ def test_the_language_is_switched_in_the_menu_and_unconfirmed_lines_stay_origina
 WIDE_FONT = Font(id="wide", name="Wide", path="assets/wide.ttf", widths=(32, 0x24F, 90))
 
 
+@pytest.mark.slow
 @given(st.text("ab W,。漢字かなשלוםสวัสดี́", max_size=200), st.sampled_from([None, WIDE_FONT]))
 def test_wrapping_loses_nothing_and_every_line_fits(text, font):
     lines = wrap(text, 80, font)

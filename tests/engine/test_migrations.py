@@ -158,6 +158,7 @@ def stamping(mark):
     return step
 
 
+@pytest.mark.slow
 def test_each_file_goes_through_the_steps_that_it_lacks_in_order(monkeypatch, tmp_path):
     monkeypatch.setattr(migrations, "STEPS", [stamping(" 2")])
     root = shutil.copytree(PROJECT, tmp_path / "game")

@@ -45,6 +45,7 @@ def test_an_edit_replaces_only_its_own_chunk():
     assert grid.with_cells({(5, 5): 7, (500, 0): 1}) is grid
 
 
+@pytest.mark.slow
 @given(st.integers(1, 70), st.integers(1, 70), st.data())
 def test_rows_hold_a_grid_exactly(width, height, data):
     positions = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))

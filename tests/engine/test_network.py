@@ -107,6 +107,7 @@ def test_a_guest_gets_the_project_and_a_party_and_shares_the_switches(host):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_guests_stay_alike_through_delays_edits_seeks_and_rejoining(host, seed):
     dice, visitors, run = random.Random(seed), [Visitor(host), Visitor(host)], host.session.run
@@ -307,6 +308,7 @@ def spawn(tmp_path):
         process.communicate()
 
 
+@pytest.mark.slow
 def test_real_processes_play_together_through_delay_and_a_cut(spawn, tmp_path, qtbot):
     save_folder(PROJECT, tmp_path / "game")
     host = spawn(tmp_path / "game", "--host", "--port", 0)

@@ -112,6 +112,7 @@ def test_a_parallel_event_runs_while_the_player_walks_and_stops_with_its_page():
     assert (game.walk(E, E).at, count(game), count(game.wait(200))) == ((2, 0), 1, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "fault"),
     [

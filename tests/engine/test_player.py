@@ -61,6 +61,7 @@ def test_walking_is_even_and_alternates_feet():
     ]
 
 
+@pytest.mark.slow
 def test_the_camera_follows_up_to_the_edge_of_the_map():
     game = Game(world("@" + "." * 59))
     assert [figure(game.walk(*[E] * steps)).x for steps in (0, 20, 20, 19)] == [0, 152, 152, 304]
@@ -122,6 +123,7 @@ def test_a_quick_tap_waits_for_the_step_to_end_and_counts_once():
     ]
 
 
+@pytest.mark.slow
 def test_the_widget_walks_while_a_key_is_held_and_no_key_sticks(qtbot):
     widget, session = GameWidget(), session_of(world("@" + "." * 200))
     qtbot.addWidget(widget)

@@ -51,10 +51,12 @@ def game(tmp_path):
     return tmp_path / "game"
 
 
+@pytest.mark.slow
 def test_a_program_loads_and_steps_a_game():
     assert python("-c", STEPPING).stdout == "OrderedPair(x=12, y=12)\n"  # two steps, to the lamp post
 
 
+@pytest.mark.slow
 def test_an_installed_plugin_plays_and_gets_forms_and_references(game, tmp_path):
     program = f"""
 import engine
@@ -87,6 +89,7 @@ def test_without_its_plugin_a_project_names_it_and_loses_nothing(game):
     assert len(faults) == 2 and all("needs the plug-in “weather”" in fault for fault in faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -104,6 +107,7 @@ def test_a_faulty_plugin_is_named_and_stops_nothing(game, tmp_path, source, caus
     )
 
 
+@pytest.mark.slow
 def test_a_page_gives_its_entity_a_plugins_behaviour(tmp_path):
     program = """
 from engine.rules.entities.dispatch import behaviours_on_offer

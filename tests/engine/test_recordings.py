@@ -230,6 +230,7 @@ def test_what_the_debugger_did_replays_as_marked_steps():
     assert_replays_alike(game)
 
 
+@pytest.mark.slow
 def test_it_waits_for_a_script_in_the_background():
     timer = event((0, 0), "parallel", Wait(seconds=20), SetSwitch(switch="lever"), name="timer")
     prize = event((1, 0), "enter", If(condition=SwitchIs(switch="lever"), then=(ChangeGold(),)))
@@ -238,6 +239,7 @@ def test_it_waits_for_a_script_in_the_background():
     assert_replays_alike(game)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.lists(

@@ -97,6 +97,7 @@ def test_a_starting_state_keeps_what_a_member_has_been_through():
     assert opened(ROOMS.put(kept), Opening(state=kept.id)).party().members == (grown, bo)
 
 
+@pytest.mark.slow
 def test_the_samples_recording_passes_with_every_map_grown_westwards(sample):
     project = sample
     for game_map in sample.maps.values():

@@ -60,6 +60,7 @@ def test_only_the_token_holder_writes_even_while_the_token_travels():
     assert (first.count, first.has_token, second.has_token) == (7, True, False)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(keys, keys, st.booleans()), min_size=1, max_size=12))
 def test_two_seats_stay_in_step_over_json(sample, moves):
     hub = MemoryHub(2, delayed=True)

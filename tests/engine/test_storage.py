@@ -52,6 +52,7 @@ def much_edited(project):
     return project.evolve(switches=project.switches.without("lever"))
 
 
+@pytest.mark.slow
 @given(projects())
 def test_save_then_load_is_identity(project):
     with tempfile.TemporaryDirectory() as scratch:
@@ -168,6 +169,7 @@ def test_bundles_ignore_paths_that_leave_them_and_name_damage(project, tmp_path)
         load(bundle)
 
 
+@pytest.mark.slow
 def test_the_schema_takes_real_files_and_refuses_wrong_ones(sample):
     validator = jsonschema.Draft202012Validator(project_schema())
     documents = [json.loads(content) for path, content in to_files(sample).items() if path.endswith(".json")]
@@ -178,6 +180,7 @@ def test_the_schema_takes_real_files_and_refuses_wrong_ones(sample):
     assert not validator.is_valid(shared | {"script": [{"kind": "if", "then": [{"kind": "say", "text": 1}]}]})
 
 
+@pytest.mark.slow
 def test_a_file_changed_after_an_interrupted_save_is_left_alone(folder, project, tmp_path):
     save_bundle(much_edited(project), tmp_path / "new")
     subprocess.run([sys.executable, "-c", KILLED_SAVE, folder, tmp_path / "new", "5"])

@@ -210,6 +210,7 @@ def without_comments(state):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_guests_stay_in_step_when_a_playtest_goes_where_no_player_can(seed):
     dice = random.Random(seed)
@@ -248,6 +249,7 @@ def test_guests_stay_in_step_when_a_playtest_goes_where_no_player_can(seed):
             assert theirs == run.state or without_comments(theirs) == without_comments(run.state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", [False, True])
 def test_the_sample_looks_and_plays_the_same_from_every_starting_state(sample, qapp, language):
     game, dice = stripped(sample), random.Random(1)

@@ -107,6 +107,7 @@ MOVES = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.lists(MOVES, min_size=10, max_size=40), st.integers(0, 9))
 def test_a_seek_gives_exactly_what_was_first_seen_whatever_was_edited(moves, seed):
@@ -193,6 +194,7 @@ def test_an_event_is_replayed_with_its_new_words():
     assert (game.wait().page, game.party.gold) == ("New", 10)
 
 
+@pytest.mark.slow
 def test_a_timeline_over_its_budget_keeps_its_end_exact():
     game = Live(busy_world())
     game.run.timeline = Timeline(Moment(game.project, game.state), budget=30_000)

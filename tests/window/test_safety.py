@@ -144,7 +144,7 @@ def test_the_lock_of_another_computer_goes_stale_with_age(launch, tmp_path, minu
     ("calls", "code"), [("fsync", errno.ENOSPC), ("mkdir", errno.EROFS), ("replace", errno.EACCES)]
 )
 def test_a_refused_save_names_the_cause_and_can_be_tried_again(designer, tmp_path, monkeypatch, calls, code):
-    monkeypatch.setattr(atomic, "_PAUSES", (0, 0))
+    monkeypatch.setattr(atomic, "RETRY_PAUSES", (0, 0))
     dab(designer)
     before, cause = on_disk(game := tmp_path / "game"), os.strerror(code).lower()
     with refusing(game, calls, code), designer.answering(designer.clicking("Cancel", cause)):

@@ -61,7 +61,7 @@ class Speaker(QObject):
     def _start(self, voice: int, sound: Sound | None, assets: Mapping[str, bytes]) -> None:
         if voice in self._players:
             self._players[voice].stop()
-        if sound is None or sound.path not in assets or not self._can_play():
+        if sound is None or sound.path not in assets or not self.can_play():
             return
         suffix = sound_suffix(assets[sound.path])
         if suffix is None:  # FFmpeg would also take a playlist, which can name other files and sites
@@ -92,7 +92,8 @@ class Speaker(QObject):
             )
         return self._players[voice]
 
-    def _can_play(self) -> bool:
+    def can_play(self) -> bool:
+        """If it cannot, the first call tells why."""
         if self._works is None:
             cause = why_silent()
             self._works = cause is None

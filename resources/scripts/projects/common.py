@@ -23,8 +23,6 @@ from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.media import with_media
 
 _SHEET_PATH = "assets/tilesets/starter.png"
-
-
 TILESET_ID = fixed_id("tileset", "Starter")
 _LAVA_BURNS = SpecialEvent(
     id=fixed_id("event", "Lava burns"),

@@ -46,9 +46,11 @@ class Draft:
         self._events: list[CellEvent] = []
 
     def where(self, letters: str) -> list[Cell]:
+        """The cells of the plan that have any of these letters."""
         return [cell for cell in self.plan.points() if self.plan.at(*cell) in letters]
 
     def at(self, letter: str) -> Cell:
+        """The one cell that has the letter."""
         (cell,) = self.where(letter)
         return cell
 
@@ -62,6 +64,7 @@ class Draft:
         return cells
 
     def paint(self, layer: str, name: str, part: Cell, *cells: Cell) -> None:
+        """`part` is the cell of the named piece to paint with."""
         self._layers[layer] |= dict.fromkeys(cells, pack_tile(1, places()[name, part][0]))
 
     def cover(self, names: tuple[str, ...]) -> None:
@@ -110,6 +113,7 @@ class Draft:
                 self.stamp(names[int(luck * len(names))], cell)
 
     def door_of(self, letter: str, legend: dict[str, str]) -> Cell:
+        """The cell of the door of the building that the letter marks."""
         (x, y), door = self.at(letter), pieces()[legend[letter]].door
         assert door
         return x + door[0], y - pieces()[legend[letter]].rows + 1 + door[1]
@@ -122,6 +126,7 @@ class Draft:
         self.marker(f"{place}, outside", (door[0], door[1] + 1), Compass.SOUTH)
 
     def way_out(self, *cells: Cell) -> None:
+        """The inner half of a doorway, which `way_in` begins."""
         self.event(f"Leave {self.name}", Trigger.ENTER, cells, transfer_to(f"{self.name}, outside"))
         x, y = cells[len(cells) // 2]
         self.marker(f"{self.name}, inside", (x, y - 1), Compass.NORTH)
@@ -130,9 +135,8 @@ class Draft:
         """Paint these rows of a three-wide piece at any width, by repeating its middle column."""
         for y, row in enumerate(rows):
             for x in range(width):
-                self.paint(
-                    OBJECTS, name, (0 if x == 0 else 2 if x == width - 1 else 1, row), (left + x, top + y)
-                )
+                column = {width - 1: 2, 0: 0}.get(x, 1)
+                self.paint(OBJECTS, name, (column, row), (left + x, top + y))
 
     def block(self, *cells: Cell, passability: int = SOLID) -> None:
         self._overrides |= dict.fromkeys(cells, pack_override(passability))
@@ -149,6 +153,7 @@ class Draft:
         *script: Command,
         condition: Condition | None = None,
     ) -> None:
+        """The same one-page event on each of the cells."""
         pages = (Page(trigger=trigger, script=script, condition=condition),)
         for cell in cells:
             key = fixed_id(f"event/{self.name}/{cell}", name)
@@ -186,6 +191,7 @@ class Draft:
             self._overrides[cell] = self._overrides.get(cell, 0) | number << REGION_SHIFT
 
     def finish(self, background: str | None = None, music: str = "", **fields: Any) -> Map:
+        """`fields` are further fields of the map."""
         empty = Grid.empty(self.plan.width, self.plan.height)
         layers = tuple(
             Layer(

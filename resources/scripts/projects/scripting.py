@@ -17,7 +17,7 @@ from engine.rules.entities.intelligences import Idle
 from resources.scripts.projects.ids import fixed_id
 
 
-class Voice(NamedTuple):
+class Talker(NamedTuple):
     """Called with a text, it says it."""
 
     name: str
@@ -31,10 +31,11 @@ class Voice(NamedTuple):
         return Say(speaker=self.name, portrait=self.portrait, text=text)
 
 
-narrate = Voice("")
+narrate = Talker("")
 
 
 def page(sprite: str, *script: Command, **fields: Any) -> EntityPage:
+    """An entity's. It is idle unless `fields` give a `control`."""
     return EntityPage(**{"control": Idle(), **fields}, sprite=fixed_id("sprite", sprite), script=script)
 
 
@@ -47,6 +48,7 @@ def sound(name: str) -> PlaySound:
 
 
 def give(item: Item, amount: int = 1) -> ChangeItems:
+    """The player is told what was found."""
     return ChangeItems(item=item.id, amount=amount, announce=True)
 
 
@@ -71,6 +73,7 @@ def when(condition: Condition, *then: Command, otherwise: tuple[Command, ...] = 
 
 
 def only_once(*first_time: Command, afterwards: tuple[Command, ...] = ()) -> If:
+    """It uses the event's own switch A."""
     return If(condition=OwnSwitchIs(on=False), then=(*first_time, SetOwnSwitch()), otherwise=afterwards)
 
 

@@ -10,7 +10,7 @@ from resources.scripts.projects.draft import GRASSES, Draft
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.legends import COUNTRYSIDE, OUTDOORS
 from resources.scripts.projects.prefabs import prefabs
-from resources.scripts.projects.scripting import Voice
+from resources.scripts.projects.scripting import Talker
 
 _PLAN = """
     FFFFFFF.b.....^^^^^^
@@ -45,7 +45,7 @@ def starter() -> Project:
         "Villager",
         "Villager woman",
         (12, 5),
-        Voice("Villager", "Villager woman")("Lovely day, isn't it? All this meadow needs is a village."),
+        Talker("Villager", "Villager woman")("Lovely day, isn't it? All this meadow needs is a village."),
         control=Wander(radius=2),
     )
     hero = fighter("Hero")

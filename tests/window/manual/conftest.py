@@ -16,5 +16,5 @@ def writing():
 @pytest.fixture
 def camera(writing, monkeypatch):
     """Its pictures do not tell that this computer has no sound."""
-    monkeypatch.setattr(Speaker, "_can_play", lambda speaker: False)
+    monkeypatch.setattr(Speaker, "can_play", lambda speaker: False)
     return Camera(writing)

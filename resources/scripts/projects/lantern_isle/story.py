@@ -8,7 +8,7 @@ from engine.model.project import Switch, Variable
 from engine.model.scripts import Command
 from resources.scripts.projects.database import record
 from resources.scripts.projects.ids import fixed_id
-from resources.scripts.projects.scripting import Voice, narrate, sound, turn_on
+from resources.scripts.projects.scripting import Talker, narrate, sound, turn_on
 
 MIRA_JOINED = record(Switch, "Mira has joined")
 SAIL_FOUND = record(Switch, "The sail is found")
@@ -35,13 +35,13 @@ CLOUDSTONE = _keepsake("Cloudstone", "Keep a firm hold. It falls upwards.")
 CANVAS = _keepsake("Spare canvas", "Thick, dark and very large.")
 LETTER = _keepsake("Hattie's letter", "For Sela, in Saffron Quay.")
 
-rowan = Voice("Rowan", "Hero")
-mira = Voice("Mira", "Mage")
-wren = Voice("Wren", "Archer")
-elder = Voice("Elder", "Elder")
-captain = Voice("Captain Brine", "Captain")
-pip = Voice("Pip", "Child")
-king = Voice("Storm King")
+rowan = Talker("Rowan", "Hero")
+mira = Talker("Mira", "Mage")
+wren = Talker("Wren", "Archer")
+elder = Talker("Elder", "Elder")
+captain = Talker("Captain Brine", "Captain")
+pip = Talker("Pip", "Child")
+king = Talker("Storm King")
 
 
 def joins(who: Character, has_joined: Switch) -> tuple[Command, ...]:

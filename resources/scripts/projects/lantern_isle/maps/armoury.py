@@ -3,7 +3,7 @@
 from engine.model.maps import Map
 from resources.scripts.projects.lantern_isle.maps.room import PLASTER, Room
 from resources.scripts.projects.lantern_isle.records import HAT, LONGBOW, SCIMITAR, SILK, STAFF
-from resources.scripts.projects.scripting import Voice
+from resources.scripts.projects.scripting import Talker
 
 NAME = "Armoury"
 _PLAN = """
@@ -26,6 +26,6 @@ def build() -> Map:
     room.stamp("ledger", (7, 5))
     promise = "Everything is guaranteed for life. Nobody has come back to complain."
     room.shopkeeper(
-        "Armourer", "1", Voice("Armourer", "Guard"), promise, (SCIMITAR, STAFF, LONGBOW, SILK, HAT)
+        "Armourer", "1", Talker("Armourer", "Guard"), promise, (SCIMITAR, STAFF, LONGBOW, SILK, HAT)
     )
     return room.furnished()

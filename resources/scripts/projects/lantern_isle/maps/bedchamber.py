@@ -22,7 +22,7 @@ from resources.scripts.projects.lantern_isle.story import (
     wren,
 )
 from resources.scripts.projects.legends import FURNITURE
-from resources.scripts.projects.scripting import Voice, is_on, narrate, sound, take, transfer_to, when
+from resources.scripts.projects.scripting import Talker, is_on, narrate, sound, take, transfer_to, when
 
 NAME = "Royal Bedchamber"
 _PLAN = """
@@ -75,7 +75,7 @@ _SCRIPT = (
     when(is_on(DOG_FOUND), pip("Biscuit, look, it's Dad's boat! Biscuit, no! Not again!")),
     when(
         is_on(LETTER_DELIVERED),
-        Voice("Hattie", "Innkeeper")("Soup for everyone! Sela is coming, and she is bringing the salt."),
+        Talker("Hattie", "Innkeeper")("Soup for everyone! Sela is coming, and she is bringing the salt."),
     ),
     captain("Well done, keeper. Now, why is my ship tied to the chimney?"),
     ShowPicture(picture=_DAWN, seconds=1),

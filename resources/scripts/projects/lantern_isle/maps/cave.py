@@ -23,7 +23,7 @@ from resources.scripts.projects.lantern_isle.story import (
 )
 from resources.scripts.projects.legends import UNDERGROUND
 from resources.scripts.projects.scripting import (
-    Voice,
+    Talker,
     give,
     is_off,
     is_on,
@@ -104,12 +104,12 @@ def _add_shrine(cave: Draft) -> None:
         "Ember drake",
         cave.at("2"),
         Shake(strength=8),
-        Voice("Ember drake")(
+        Talker("Ember drake")(
             "A thousand years I have kept this flame warm, and not one visitor has wiped their feet."
         ),
         mira("Sorry about this. Rowan, stand back: [blue]Frost[/] should hurt it."),
         Fight(troop=THE_DRAKE.id, can_flee=False),
-        Voice("Ember drake")("Oh, take some, then. It is a fire. It grows back."),
+        Talker("Ember drake")("Oh, take some, then. It is a fire. It grows back."),
         turn_on(DRAKE_BEATEN),
         condition=is_off(DRAKE_BEATEN),
     )

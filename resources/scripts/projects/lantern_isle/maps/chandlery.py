@@ -4,7 +4,7 @@ from engine.model.maps import Map
 from resources.scripts.projects.database import ANTIDOTE, BUCKLER, ETHER, POTION, SALTS, SWORD, TUNIC
 from resources.scripts.projects.lantern_isle.maps.room import TIMBER, Room
 from resources.scripts.projects.lantern_isle.records import HAT
-from resources.scripts.projects.scripting import Voice
+from resources.scripts.projects.scripting import Talker
 
 NAME = "Chandlery"
 _PLAN = """
@@ -27,7 +27,9 @@ def build() -> Map:
     room.stamp("scales", (7, 5))
     room.stamp("ledger", (10, 5))
     boast = "Potions! They taste of pond, but they work."
-    room.shopkeeper("Herbalist", "1", Voice("Nan", "Villager woman"), boast, (POTION, ETHER, ANTIDOTE, SALTS))
+    room.shopkeeper(
+        "Herbalist", "1", Talker("Nan", "Villager woman"), boast, (POTION, ETHER, ANTIDOTE, SALTS)
+    )
     advice = "You will want more than a stick. And remember to [yellow]equip[/] it: press Esc."
-    room.shopkeeper("Trader", "2", Voice("Bram", "Trader"), advice, (SWORD, BUCKLER, TUNIC, HAT))
+    room.shopkeeper("Trader", "2", Talker("Bram", "Trader"), advice, (SWORD, BUCKLER, TUNIC, HAT))
     return room.furnished()

@@ -4,7 +4,7 @@ from engine.commands.scenes import Inn
 from engine.model.geometry import Compass
 from engine.model.maps import Map
 from resources.scripts.projects.lantern_isle.maps.room import PLASTER, Room
-from resources.scripts.projects.scripting import Voice
+from resources.scripts.projects.scripting import Talker
 
 NAME = "The Dozing Camel"
 _PLAN = """
@@ -25,7 +25,7 @@ def build() -> Map:
     room = Room(NAME, _PLAN, PLASTER, rug=(6, 6, 5, 3))
     room.stamp("ledger", (1, 5))
     room.stamp("mugs", (4, 5))
-    host = Voice("Idris", "Merchant")
+    host = Talker("Idris", "Merchant")
     room.actor(
         "Host",
         "Merchant",
@@ -37,7 +37,7 @@ def build() -> Map:
         "Guest",
         "Elder",
         room.at("2"),
-        Voice("Guest", "Elder")(
+        Talker("Guest", "Elder")(
             "From a balloon I once saw a valley in the peaks north of Wick. "
             "Something golden was shining in it.\n\nThen I fell out."
         ),

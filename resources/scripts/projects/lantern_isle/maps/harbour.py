@@ -30,7 +30,7 @@ from resources.scripts.projects.lantern_isle.story import (
 )
 from resources.scripts.projects.legends import COUNTRYSIDE, OUTDOORS, STREET
 from resources.scripts.projects.scripting import (
-    Voice,
+    Talker,
     give,
     is_on,
     narrate,
@@ -84,7 +84,7 @@ _LEGEND = (
         "h": "haystack",
     }
 )
-finn = Voice("Finn", "Sailor")
+finn = Talker("Finn", "Sailor")
 
 
 def _scenery() -> Draft:
@@ -256,7 +256,7 @@ def _add_people(town: Draft) -> None:
         "Guard",
         "Guard",
         (12, 7),
-        Voice("Guard", "Guard")("Eleven years on this beat, and I have only ever arrested the cat."),
+        Talker("Guard", "Guard")("Eleven years on this beat, and I have only ever arrested the cat."),
         control=beat,
         speed=2,
     )
@@ -264,7 +264,7 @@ def _add_people(town: Draft) -> None:
         "Farmer",
         "Villager man",
         (8, 14),
-        Voice("Farmer", "Villager man")(
+        Talker("Farmer", "Villager man")(
             "Slimes and crabs hate fire. Things that live in lava hate frost. Cabbages hate everything."
         ),
         control=Wander(radius=2),
@@ -289,12 +289,12 @@ def _add_people(town: Draft) -> None:
         "Biscuit at home",
         "Dog",
         (20, 14),
-        Voice("Biscuit")("Woof!"),
+        Talker("Biscuit")("Woof!"),
         control=Wander(radius=2),
         condition=is_on(DOG_FOUND),
         solid=False,
     )
-    town.actor("Cat", "Cat", (17, 12), Voice("Cat")("Mrrp."), control=Follow(gap=2), speed=4, solid=False)
+    town.actor("Cat", "Cat", (17, 12), Talker("Cat")("Mrrp."), control=Follow(gap=2), speed=4, solid=False)
     town.actor("Gull", "Gull", (21, 17), control=Flee(sight=3), solid=False)
     town.save_point((12, 9))
 

@@ -5,7 +5,7 @@ from engine.model.geometry import Compass
 from engine.model.maps import Map
 from resources.scripts.projects.lantern_isle.maps.room import TIMBER, Room
 from resources.scripts.projects.lantern_isle.story import LETTER, LETTER_DELIVERED
-from resources.scripts.projects.scripting import Voice, give, is_on, only_once, when
+from resources.scripts.projects.scripting import Talker, give, is_on, only_once, when
 
 NAME = "The Wick and Whistle"
 _PLAN = """
@@ -21,7 +21,7 @@ _PLAN = """
     #p.......aac####
     ######d#########
 """
-hattie = Voice("Hattie", "Innkeeper")
+hattie = Talker("Hattie", "Innkeeper")
 
 
 def build() -> Map:
@@ -46,7 +46,7 @@ def build() -> Map:
         ),
         Inn(price=8, speaker=hattie.name, portrait=hattie.portrait),
     )
-    regular = Voice("Old Tam", "Old sailor")
+    regular = Talker("Old Tam", "Old sailor")
     room.actor(
         "Regular",
         "Old sailor",

@@ -17,7 +17,7 @@ from resources.scripts.projects.lantern_isle.story import (
     wren,
 )
 from resources.scripts.projects.legends import DESERT, STREET
-from resources.scripts.projects.scripting import Voice, give, is_off, narrate, shop_of, take, turn_on, when
+from resources.scripts.projects.scripting import Talker, give, is_off, narrate, shop_of, take, turn_on, when
 
 NAME = "Saffron Quay"
 _PLAN = """
@@ -85,7 +85,7 @@ def _add_people(town: Draft) -> None:
         *joins(WREN, WREN_JOINED),
         condition=is_off(WREN_JOINED),
     )
-    sela = Voice("Sela", "Priestess")
+    sela = Talker("Sela", "Priestess")
     reply = (
         take(LETTER),
         turn_on(LETTER_DELIVERED),
@@ -109,7 +109,7 @@ def _add_people(town: Draft) -> None:
         "Spice seller",
         "Desert woman",
         (20, 13),
-        Voice("Zahra", "Desert woman")(
+        Talker("Zahra", "Desert woman")(
             "Tea for wounds, salts for the fallen, and advice for nothing: buy the tea."
         ),
         shop_of(TEA, POTION, ETHER, SALTS),
@@ -118,7 +118,7 @@ def _add_people(town: Draft) -> None:
         "Porter",
         "Old sailor",
         (7, 14),
-        Voice("Porter", "Old sailor")(
+        Talker("Porter", "Old sailor")(
             "Odile? The door with the cog, north-east corner. Knock, then stand well to one side."
         ),
         control=Wander(radius=2),
@@ -127,12 +127,12 @@ def _add_people(town: Draft) -> None:
         "Girl",
         "Desert child",
         (9, 10),
-        Voice("Lulu", "Desert child")(
+        Talker("Lulu", "Desert child")(
             "I saw a goat fly over the temple. Nobody believes me except the goat."
         ),
         control=Wander(radius=2),
     )
-    town.actor("Quay cat", "Cat", (24, 8), Voice("Cat")("Mrrp."), control=Wander(), solid=False)
+    town.actor("Quay cat", "Cat", (24, 8), Talker("Cat")("Mrrp."), control=Wander(), solid=False)
     town.save_point((18, 10))
 
 

@@ -6,7 +6,7 @@ from engine.model.items import Item
 from engine.model.maps import Map
 from resources.scripts.projects.draft import DARK, GROUND, Draft
 from resources.scripts.projects.legends import FURNITURE
-from resources.scripts.projects.scripting import Voice, shop_of
+from resources.scripts.projects.scripting import Talker, shop_of
 
 
 class Style(NamedTuple):
@@ -39,7 +39,7 @@ class Room(Draft):
         self.way_out(self.at("d"))
 
     def shopkeeper(
-        self, name: str, letter: str, voice: Voice, greeting: str, goods: tuple[Item, ...]
+        self, name: str, letter: str, voice: Talker, greeting: str, goods: tuple[Item, ...]
     ) -> None:
         self.actor(name, voice.face, self.at(letter), voice(greeting), shop_of(*goods))
 

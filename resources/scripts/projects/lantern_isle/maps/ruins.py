@@ -14,7 +14,7 @@ from resources.scripts.projects.lantern_isle.records import SOUTH, TEA, THE_GOLE
 from resources.scripts.projects.lantern_isle.story import CLOUDSTONE, SLUICE_OPEN, WREN_JOINED, mira, wren
 from resources.scripts.projects.legends import DESERT
 from resources.scripts.projects.scripting import (
-    Voice,
+    Talker,
     give,
     is_off,
     is_on,
@@ -98,7 +98,7 @@ def build() -> Map:
         narrate("A stone is tied to the altar, bobbing like a balloon. The floor stands up."),
         sound("Push"),
         Shake(strength=8),
-        Voice("Golem")("PLEASE. DO NOT TOUCH. THE EXHIBITS."),
+        Talker("Golem")("PLEASE. DO NOT TOUCH. THE EXHIBITS."),
         Fight(troop=THE_GOLEM.id, can_flee=False),
         give(CLOUDSTONE),
         wren("Back to [yellow]Odile[/]. And somebody hold on to Mira, she's lifting."),

@@ -5,14 +5,14 @@ from engine.commands.stage import Shake
 from engine.commands.switches import SetVariable
 from engine.model.geometry import Compass
 from engine.model.maps import EncounterZone, Map
-from engine.model.scripts import Trigger
+from engine.model.scripts import Command, Trigger
 from resources.scripts.projects.database import ETHER, SALTS
 from resources.scripts.projects.draft import DARK, Draft
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.lantern_isle.maps import bedchamber
 from resources.scripts.projects.lantern_isle.records import HEIGHTS
 from resources.scripts.projects.lantern_isle.story import BRAZIERS_LIT, mira
-from resources.scripts.projects.scripting import Voice, narrate, only_once, page, sound, when
+from resources.scripts.projects.scripting import Talker, narrate, only_once, page, sound, when
 
 NAME = "Storm Tower"
 _PLAN = """
@@ -75,11 +75,9 @@ def _add_puzzle(tower: Draft) -> None:
     )
     opens = (sound("Gate"), Shake(), narrate("The tower sighs, and the gate to the stairs slides open."))
     for number, name in enumerate(_ORDER, 1):
-        right = (
-            sound("Spell"),
-            SetVariable(variable=BRAZIERS_LIT.id, number=number),
-            *opens * (number == len(_ORDER)),
-        )
+        right: tuple[Command, ...] = (sound("Spell"), SetVariable(variable=BRAZIERS_LIT.id, number=number))
+        if number == len(_ORDER):
+            right += opens
         script = (when(_lit(number - 1), *right, otherwise=wrong),) if number > 1 else right
         tower.actor(
             f"{name} brazier",
@@ -119,7 +117,7 @@ def build() -> Map:
     _add_puzzle(tower)
     tower.chest(tower.at("6"), ETHER, 2)
     tower.chest(tower.at("7"), SALTS, 2)
-    butler = Voice("Butler")(
+    butler = Talker("Butler")(
         "His Majesty is not sleeping, and must not be disturbed. "
         "He has been not sleeping for three hundred years."
     )

@@ -7,7 +7,7 @@ from engine.model.maps import Map
 from resources.scripts.projects.lantern_isle.maps.room import PLASTER, Room
 from resources.scripts.projects.lantern_isle.story import CANVAS, CLOUDSTONE, HAS_AIRSHIP, rowan
 from resources.scripts.projects.scripting import (
-    Voice,
+    Talker,
     give,
     is_on,
     narrate,
@@ -32,7 +32,7 @@ _PLAN = """
     #cca.....Jkk#
     ######d######
 """
-odile = Voice("Odile", "Inventor")
+odile = Talker("Odile", "Inventor")
 
 
 def build() -> Map:

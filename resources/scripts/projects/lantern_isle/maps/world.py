@@ -14,7 +14,7 @@ from resources.scripts.projects.lantern_isle.maps import cave, quay, ruins, towe
 from resources.scripts.projects.lantern_isle.records import AIRSHIP, OPEN_SEA, SHIP, SOUTH, SUNBLADE
 from resources.scripts.projects.lantern_isle.story import DOG_FOUND, HAS_AIRSHIP, HAS_SHIP
 from resources.scripts.projects.legends import OUTDOORS
-from resources.scripts.projects.scripting import Voice, is_off, is_on, narrate, transfer_to, turn_on
+from resources.scripts.projects.scripting import Talker, is_off, is_on, narrate, transfer_to, turn_on
 
 # Each island by its top left cell. A dot is the sea, and a dash is grass.
 _ISLANDS = {
@@ -171,7 +171,7 @@ def _add_things(world: Draft) -> None:
         trigger=Trigger.BUMP,
     )
     world.chest(world.at("1"), SUNBLADE)
-    advice = Voice("Traveller", "Villager man")(
+    advice = Talker("Traveller", "Villager man")(
         "Pale water is shallow, dark water is deep. Boats know the difference."
     )
     world.actor("Traveller", "Villager man", world.at("2"), advice, control=Wander(radius=2))
@@ -182,7 +182,7 @@ def _add_things(world: Draft) -> None:
         "Biscuit",
         "Dog",
         world.at("5"),
-        Voice("Biscuit")("Woof!"),
+        Talker("Biscuit")("Woof!"),
         rescue,
         turn_on(DOG_FOUND),
         condition=is_off(DOG_FOUND),
