@@ -12,6 +12,7 @@ import typer
 
 from editor.cli import editing
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
+from editor.plurals import counted
 from engine.model.fields import Kind
 from engine.model.references import targets
 from engine.player.system import require_drawing
@@ -30,6 +31,10 @@ app = typer.Typer(
 ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="A project folder or a bundle.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[Path, typer.Option("-o", "--output", help="Where to write.")]
+_MAP_HELP = "A map's id, or its name if no other has it."
+_ENCODING_HELP = "The code page of CSV files that are not UTF-8: cp1250."
+_TARGET_HELP = "A bundle and an xlsx workbook are one file; the others fill a folder."
+_FORCE_HELP = "Export a game with errors, and replace changed files."
 
 
 @app.command("edit", hidden=True)
@@ -46,14 +51,15 @@ def new(
     from editor.document.document import Document
     from editor.document.shipped import blank_project, starter_project
 
-    Document((blank_project if empty else starter_project)(folder.resolve().name)).save(folder)
-    print(f"Made {'an empty project' if empty else 'a starter game'} in {folder}")
+    make, what = (blank_project, "an empty project") if empty else (starter_project, "a starter game")
+    Document(make(folder.resolve().name)).save(folder)
+    print(f"Made {what} in {folder}")
 
 
-@app.command(
-    "play",
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []},
-)
+_PASSED_ON = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+
+
+@app.command("play", context_settings=_PASSED_ON)
 def play(context: typer.Context) -> None:
     """Play a project or a bundle without the editor, host it, or join a hosted game."""
     from engine.player import launch
@@ -85,9 +91,7 @@ def info(project: ProjectPath, as_json: AsJson = False) -> None:
 @app.command("render")
 def render(
     project: ProjectPath,
-    map_id: Annotated[
-        str, typer.Argument(metavar="MAP_ID", help="A map's id, or its name if no other has it.")
-    ],
+    map_id: Annotated[str, typer.Argument(metavar="MAP_ID", help=_MAP_HELP)],
     output: Output,
     tiles_only: Annotated[bool, typer.Option("--tiles-only", help="Leave out all but tile layers.")] = False,
     scale: Annotated[float, typer.Option(help="Picture pixels for each of the map's.")] = 1,
@@ -99,9 +103,8 @@ def render(
     if output.suffix.lower() not in ("", ".png"):
         raise FileError(output, "the picture is a PNG, so its name should end in .png")
     game = load(project)
-    found = (
-        [game.maps[map_id]] if map_id in game.maps else [m for m in game.maps.values() if m.name == map_id]
-    )
+    named = [each for each in game.maps.values() if each.name == map_id]
+    found = [game.maps[map_id]] if map_id in game.maps else named
     if len(found) != 1:
         cause = "several maps have the name" if found else "there is no map"
         raise FileError(project, f"{cause} “{map_id}”; tilewright info lists the ids")
@@ -152,12 +155,8 @@ def test(project: ProjectPath) -> None:
     for recording in sorted(game.playtests.values(), key=lambda each: (each.name, each.id)):
         result = replay(game, recording)
         failed += not result.passed
-        print(
-            f"{'passed' if result.passed else 'FAILED'}  {recording.label}",
-            *result.report,
-            sep="\n  ",
-            flush=True,
-        )
+        verdict = "passed" if result.passed else "FAILED"
+        print(f"{verdict}  {recording.label}", *result.report, sep="\n  ", flush=True)
     total = len(game.playtests)
     print(f"{total - failed} of {total} passed." if total else "The project has no recorded playtests.")
     raise typer.Exit(int(failed > 0))
@@ -193,11 +192,8 @@ def merge(
     from editor.document.merging.driver import merge_files
 
     if conflicts := merge_files(base, ours, theirs, path):
-        count = f"{conflicts} conflict{'s' * (conflicts > 1)}"
-        print(
-            f"{path or ours}: {count}. Both versions are kept; open the project in Tilewright to choose.",
-            file=sys.stderr,
-        )
+        advice = "Both versions are kept; open the project in Tilewright to choose."
+        print(f"{path or ours}: {counted(conflicts, 'conflict')}. {advice}", file=sys.stderr)
     raise typer.Exit(int(conflicts > 0))
 
 
@@ -206,10 +202,7 @@ def import_(
     sources: Annotated[list[Path], typer.Argument(metavar="FILE_OR_FOLDER...")],
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project; it is made if it is missing.")],
     as_drawn: Annotated[bool, typer.Option("--as-drawn", help="Guess nothing from names or shapes.")] = False,
-    encoding: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="The code page of CSV files that are not UTF-8: cp1250."),
-    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help=_ENCODING_HELP)] = None,
 ) -> None:
     try:
         b"a".decode(encoding or "ascii", "ignore")
@@ -228,13 +221,9 @@ Target = StrEnum("Target", [*SHIPPERS, *EXPORTERS])  # type: ignore[misc]  # typ
 @app.command("export")
 def export(
     project: ProjectPath,
-    to: Annotated[
-        Target, typer.Option(help="A bundle and an xlsx workbook are one file; the others fill a folder.")
-    ],
+    to: Annotated[Target, typer.Option(help=_TARGET_HELP)],
     output: Output,
-    force: Annotated[
-        bool, typer.Option("--force", help="Export a game with errors, and replace changed files.")
-    ] = False,
+    force: Annotated[bool, typer.Option("--force", help=_FORCE_HELP)] = False,
 ) -> None:
     """Write a project in another form."""
     from editor.analysis.checks import errors_in

@@ -28,28 +28,26 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
     """The exit code is 2 if a file was refused, even though the others came in."""
     root = project_root(into)
     is_new = not (root / SETTINGS_FILE).exists()
-    if not is_new:
-        document = Document.open(root, whole=True)
-    else:
+    if is_new:
         require_vacant(root)
-        document = Document(bare_project(root.resolve().name))
+    document = Document(bare_project(root.resolve().name)) if is_new else Document.open(root, whole=True)
     tables = [path for path in sources if path.suffix.lower() in TABLE_SUFFIXES]
     translations = [path for path in sources if path.suffix.lower() in TRANSLATION_SUFFIXES]
     maps = [path for path in sources if path not in (*tables, *translations)]
-    before = document.project
+    steps = []
+    if maps:
+        steps.append(_import_maps(document, maps, as_drawn, root))
+    if tables:
+        steps.append(_import_tables(document, tables, encoding, root))
     # Texts come last, as maps and tables may bring what they translate.
-    steps = [_import_maps(document, maps, as_drawn, root)] if maps else []
-    steps += [_import_tables(document, tables, encoding, root)] if tables else []
     steps += [_import_translation(document, file, root) for file in translations]
-    if document.project is not before:
+    if document.modified:
         document.save(root)
         if is_new and not maps:
             print(f"There was no project in {root}, so a new one was made.")
     for lines, errors in steps:
-        for line in lines:
-            print(line)
-        for error in errors:
-            print(error, file=sys.stderr)
+        sys.stdout.writelines(f"{line}\n" for line in lines)
+        sys.stderr.writelines(f"{error}\n" for error in errors)
     return 2 if any(step.refused for step in steps) else 0
 
 
@@ -65,18 +63,18 @@ def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, ro
 
 
 def _import_tables(document: Document, files: Sequence[Path], encoding: str | None, root: Path) -> _Step:
-    changes = table_changes(
-        document.project, files, None, dict.fromkeys(files, encoding) if encoding else None
-    )
+    code_pages = dict.fromkeys(files, encoding) if encoding else None
+    changes = table_changes(document.project, files, None, code_pages)
     if changes.report.refused:
         return _Step(changes.report.lines(), changes.report.refused)
     document.commit("Import", changes.project)
     lines = changes.report.lines()
-    for outcome in (*changes.changed, *changes.added):
-        lines.append(
-            f"{'Added' if outcome.added else 'Changed'} the {outcome.kind.noun} {outcome.record.label}"
-        )
-        lines += [f"  {d.column}: {f'{d.old} -> ' * (not outcome.added)}{d.new}" for d in outcome.differences]
+    for row in changes.changed:
+        lines.append(f"Changed the {row.kind.noun} {row.record.label}")
+        lines += [f"  {column}: {old} -> {new}" for column, old, new in row.differences]
+    for row in changes.added:
+        lines.append(f"Added the {row.kind.noun} {row.record.label}")
+        lines += [f"  {column}: {new}" for column, _, new in row.differences]
     return _Step([*lines, f"Imported tables into {root}: {changes.summary()}"], [])
 
 
@@ -92,6 +90,5 @@ def _import_translation(document: Document, file: Path, root: Path) -> _Step:
         return _Step([], [error])
     taken = take_catalogue(document.project, catalogue, language)
     document.commit("Import", document.project.put(taken.language))
-    return _Step(
-        [*taken.report.lines(), f"Imported {taken.language.label} into {root}: {taken.summary()}"], []
-    )
+    summary = f"Imported {taken.language.label} into {root}: {taken.summary()}"
+    return _Step([*taken.report.lines(), summary], [])

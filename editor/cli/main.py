@@ -9,6 +9,7 @@ from pathlib import Path
 
 
 def main(arguments: list[str] | None = None) -> int:
+    """Runs the command line, and returns its exit code."""
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -25,10 +26,10 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         report_failures()
         # The window opens without typer, whose loading would be felt.
-        if not arguments or (
-            len(arguments) == 1 and os.path.exists(arguments[0]) and not re.fullmatch("[a-z-]+", arguments[0])
-        ):
-            return edit(Path(arguments[0]) if arguments else None)
+        if not arguments:
+            return edit(None)
+        if len(arguments) == 1 and os.path.exists(arguments[0]) and not re.fullmatch("[a-z-]+", arguments[0]):
+            return edit(Path(arguments[0]))
         from editor.cli.commands import app
 
         names = {"-h", "--help", *(command.name for command in app.registered_commands)}

@@ -7,13 +7,7 @@ from importlib import import_module
 
 from editor.formats.declarations import Exporter, Importer, Shipper
 
-_MODULES = (
-    "tiled",
-    "ldtk",
-    "csv",
-    "tables",
-    "shipping",
-)
+_MODULES = ("tiled", "ldtk", "csv", "tables", "shipping")
 
 _ALL = [each for name in _MODULES for each in import_module(f"editor.formats.{name}").FORMATS]
 IMPORTERS = [each for each in _ALL if isinstance(each, Importer)]

@@ -79,9 +79,7 @@ class CodePageError(FileError):
         words = {reading.encoding: reading.words for reading in readings}
         shared = Counter(word for each in words.values() for word in each)
         # The words that tell a reading from the others.
-        self.samples = {
-            name: " ".join(sorted(each, key=shared.__getitem__)[:3]) for name, each in words.items()
-        }
+        self.samples = {name: " ".join(sorted(w, key=shared.__getitem__)[:3]) for name, w in words.items()}
         offered = [name for place, name in enumerate(self.samples) if place < 3 or name == WESTERN]
         choices = [f"--encoding {name} for “{self.samples[name]}”" for name in offered]
         cause = "it is not in UTF-8, and its letters can be read in more than one way"
@@ -119,9 +117,8 @@ def _read(file: Path, content: bytes, encoding: str) -> Reading:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"a character in it is not {encoding.removesuffix('-sig').upper()}"
-        raise FileError(
-            file, f"{cause}; check that line, and save the file as UTF-8", f"line {line}"
-        ) from None
+        advice = "check that line, and save the file as UTF-8"
+        raise FileError(file, f"{cause}; {advice}", f"line {line}") from None
 
 
 def _refuse_damaged_utf8(file: Path, content: bytes) -> None:

@@ -1,9 +1,9 @@
 """Runs an export, by its name in the catalogue. `force` lets it replace files that have been changed."""
 
-import os
 import tempfile
 from pathlib import Path
 
+from editor.files import real_path
 from editor.formats.catalogue import EXPORTERS, SHIPPERS
 from editor.formats.output import write_output
 from editor.formats.report import Report
@@ -33,9 +33,8 @@ def export_folder(
 
 def _refuse_links_out(folder: Path, subfolders: set[Path]) -> None:
     """The folder may be a stranger's, whose maps were imported and now go back."""
-    inside = os.path.realpath(folder)
     for subfolder in sorted(subfolders):
-        if not Path(os.path.realpath(subfolder)).is_relative_to(inside):
+        if not real_path(subfolder).is_relative_to(real_path(folder)):
             cause = "it is reached through a link that leads out of the chosen folder"
             raise FileError(subfolder, f"{cause}; remove the link, or export into another folder")
 

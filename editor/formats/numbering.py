@@ -13,7 +13,7 @@ from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
-from engine.model.tiles import Tileset
+from engine.model.tiles import TileChoice, Tileset
 
 
 class TileIds:
@@ -28,9 +28,8 @@ class TileIds:
             self.columns, self.rows = tileset.sheet.extent(self.image_size)
         elif tileset.sheet:
             places = [*self._listed, *_painted_places(project, tileset)]
-            self.columns, self.rows = (
-                max((place[axis] + 1 for place in places), default=1) for axis in (0, 1)
-            )
+            self.columns = max((place.x + 1 for place in places), default=1)
+            self.rows = max((place.y + 1 for place in places), default=1)
         self.count = self.columns * self.rows if tileset.sheet else len(self._listed)
 
     def of(self, place: OrderedPair) -> int | None:
@@ -40,12 +39,14 @@ class TileIds:
         return place.y * self.columns + place.x if place.x < self.columns and place.y < self.rows else None
 
 
+def _object_tiles(game_map: Map) -> list[TileChoice]:
+    return [thing.tile for thing in game_map.objects if thing.tile]
+
+
 def _painted_places(project: Project, tileset: Tileset) -> Iterable[OrderedPair]:
     """With no image to measure, a sheet is taken to be as large as its use."""
     for game_map in project.maps.values():
-        yield from (
-            thing.tile.place for thing in game_map.objects if thing.tile and thing.tile.tileset == tileset.id
-        )
+        yield from (tile.place for tile in _object_tiles(game_map) if tile.tileset == tileset.id)
         for layer in game_map.tiles if tileset.id in game_map.tilesets else ():
             for slot, place, _ in map(unpack_tile, np.unique(read_whole(layer.cells)).tolist()):
                 if in_slot(game_map.tilesets, slot) == tileset.id:
@@ -58,14 +59,13 @@ class GlobalIds:
     def __init__(self, game_map: Map, tile_ids: dict[str, TileIds], report: Report) -> None:
         self._map = game_map
         self._report = report
-        keys = dict.fromkeys(
-            (*game_map.tilesets, *(thing.tile.tileset for thing in game_map.objects if thing.tile))
-        )
+        keys = dict.fromkeys((*game_map.tilesets, *(tile.tileset for tile in _object_tiles(game_map))))
         self.tilesets: Sequence[TileIds] = [tile_ids[key] for key in keys if key in tile_ids]
         self.firsts = list(accumulate((max(1, ids.count) for ids in self.tilesets), initial=1))[:-1]
         self._table = CellTable(self._of_cell)
 
     def of(self, tileset_id: str, place: OrderedPair, flip: int) -> int:
+        """0, with a note in the report, for a tile that its tileset does not have."""
         for first, ids in zip(self.firsts, self.tilesets, strict=True):
             if ids.tileset.id == tileset_id and (number := ids.of(place)) is not None:
                 return flip << FLIP_SHIFT | first + number

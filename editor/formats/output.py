@@ -27,7 +27,8 @@ class WouldOverwriteError(FileError):
         cause = "it was changed since it was exported, or comes from elsewhere"
         if others := [file.name for file in files[1:]]:
             cause += f"; so it is with {', '.join(others[:5])}"
-            cause += f" and {len(others) - 5} more" if len(others) > 5 else ""
+            if len(others) > 5:
+                cause += f" and {len(others) - 5} more"
         super().__init__(files[0], f"{cause}. Nothing was written. Write somewhere else, or add --force")
         self.files = files
 

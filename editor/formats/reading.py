@@ -1,9 +1,10 @@
-"""Reads files and folders into a haul. A file that is refused is reported, and the rest come in."""
+"""Reads files and folders for an import. A file that is refused is reported, and the rest come in."""
 
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from editor.document.folder_tracking import holds_project
 from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES
 from editor.formats.importing.batch import Batch, ForeignFileError
@@ -12,13 +13,13 @@ from editor.formats.importing.haul import Haul
 from editor.formats.report import Report
 from engine.model.project import Project
 from engine.storage.errors import FileError
-from engine.storage.layout import SETTINGS_FILE
 from engine.storage.progress import Progress, no_progress
 
 _OF_ANY_PROGRAM = (".json", ".xml")  # a folder may hold such files that are no concern of ours
 
 
 def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> Haul:
+    """Nothing reaches the project yet. What is refused is in the result's report."""
     haul = Haul(project, paths)
     files: dict[Path, bool] = {}
     for path in paths:
@@ -26,7 +27,7 @@ def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_pr
         if not found:
             haul.report.refused.append(FileError(path, f"the folder holds no files of {MAP_SOURCES}"))
         files |= found
-    Batch(haul, files, _hand_over, progress).read()
+    Batch(haul, files, _read_file, progress).read()
     if files and not (haul.maps or haul.tilesets or haul.report.refused):
         top = os.path.commonpath([file.absolute() for file in files])
         haul.report.refused.append(FileError(top, "it holds no maps or tilesets"))
@@ -36,26 +37,21 @@ def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_pr
 def _files_in(top: Path, report: Report) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(top):
         # LDtk's backups would bring every level again, and a project of our own has nothing to import.
-        subfolders[:] = sorted(
-            name
-            for name in subfolders
-            if not (name.startswith(".") or name.endswith("backups") or _is_project(Path(folder, name)))
-        )
+        wanted = (name for name in subfolders if not (name.startswith(".") or name.endswith("backups")))
+        subfolders[:] = sorted(name for name in wanted if not _is_project(Path(folder, name)))
         for linked in (Path(folder, name) for name in subfolders):
             if linked.is_symlink() and not linked.resolve().is_relative_to(top.resolve()):
                 report.note(linked, "This link leads out of the chosen folder, and was not followed.")
-        yield from (
-            Path(folder, n)
-            for n in sorted(names)
-            if n.lower().endswith(MAP_SUFFIXES) and not n.startswith(".")
-        )
+        for name in sorted(names):
+            if name.lower().endswith(MAP_SUFFIXES) and not name.startswith("."):
+                yield Path(folder, name)
 
 
 def _is_project(folder: Path) -> bool:
-    return os.path.isfile(folder / SETTINGS_FILE) and os.path.isdir(folder / "database")
+    return holds_project(folder) and os.path.isdir(folder / "database")
 
 
-def _hand_over(batch: Batch, file: Path, named: bool) -> None:
+def _read_file(batch: Batch, file: Path, named: bool) -> None:
     """To the first importer that takes it."""
     suffix, cause = file.suffix.lower(), ""
     if suffix in IMAGE_SUFFIXES and suffix not in MAP_SUFFIXES:

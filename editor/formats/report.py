@@ -26,11 +26,12 @@ class Report:
         return Report(list(self.refused), {about: Counter(texts) for about, texts in self._notes.items()})
 
     def forget(self, about: Path) -> None:
+        """Drops the notes on a file that was refused after all."""
         self._notes.pop(str(about), None)
 
     def lines(self) -> list[str]:
-        return [
-            line
-            for about, texts in self.notes().items()
-            for line in (f"{about}:", *(f"  {t}" for t in texts))
-        ]
+        """The notes as text, each file's indented under its name."""
+        lines = []
+        for about, texts in self.notes().items():
+            lines += [f"{about}:", *(f"  {text}" for text in texts)]
+        return lines

@@ -62,7 +62,7 @@ def test_csv_elements_and_arrays(desk):
     st.sampled_from([",", ",\r\n", " , "]),
 )
 def test_the_csv_reader_reads_any_numbers(numbers, separator):
-    assert cells._from_csv(separator.join(map(str, numbers * 900))).tolist() == numbers * 900
+    assert cells.from_csv(separator.join(map(str, numbers * 900))).tolist() == numbers * 900
 
 
 def test_flips_and_several_tilesets(desk):

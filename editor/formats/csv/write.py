@@ -45,19 +45,17 @@ def csv_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
         if project.all_of(kind):
             yield f"tables/{table_name(kind)}.csv", table_csv(project, kind)
     for tileset in project.tilesets.values():
-        paths = {tile.art_path for tile in tileset.tiles} | {
-            tileset.sheet.art_path if tileset.sheet else None
-        }
+        paths = {part.art_path for part in (*tileset.tiles, tileset.sheet) if part}
         yield from ((path, content) for path, content in project.assets.items() if path in paths)
 
 
 def _describe(first: int, ids: TileIds) -> dict[str, object]:
     tileset = ids.tileset
+    about = {"name": tileset.name, "first": first, "count": ids.count}
+    if tileset.sheet:
+        return {**about, "columns": ids.columns, **tileset.sheet.model_dump(mode="json")}
     art = {"art_path", "art_resolution", "art_origin"}
-    cut = {"columns": ids.columns, **tileset.sheet.model_dump(mode="json")} if tileset.sheet else None
-    return {"name": tileset.name, "first": first, "count": ids.count} | (
-        cut or {"images": [tile.model_dump(mode="json", include=art) for tile in tileset.tiles]}
-    )
+    return {**about, "images": [tile.model_dump(mode="json", include=art) for tile in tileset.tiles]}
 
 
 def _table(numbers: NDArray[np.int64]) -> bytes:

@@ -46,10 +46,8 @@ def same_language(project: Project, code: str, name: str) -> list[Language]:
     """Those with this code, or else those with this name where a code is lacking."""
     languages, key = [language for _, language in sorted(project.languages.items())], code_key(code)
     by_code = [each for each in languages if key and code_key(each.code) == key]
-    by_name = [
-        each for each in languages if each.name.casefold() == name.casefold() and not (key and each.code)
-    ]
-    return by_code or by_name
+    namesakes = (each for each in languages if each.name.casefold() == name.casefold())
+    return by_code or [each for each in namesakes if not (key and each.code)]
 
 
 def new_language(project: Project, code: str, name: str) -> Language:

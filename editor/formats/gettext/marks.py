@@ -54,6 +54,7 @@ class Marks:
         return MENTION.sub(in_full, shown.strip())
 
     def explained(self, stored: str) -> list[str]:
+        """A line for the translator about each mark in the text."""
         lines = []
         for mark in dict.fromkeys(_BRACED.findall(stored)):
             if found := MENTION.fullmatch(mark):
@@ -73,11 +74,8 @@ class Marks:
         # Braces that the game does not fill in are only words, and may be translated.
         if any(mark[0] == "{" and not _is_filled(mark) for mark in wanted):
             wanted, given = ({m for m in marks if m[0] != "{" or _is_filled(m)} for marks in (wanted, given))
-        parts = [
-            f"{verb} {', '.join(sorted(map(self.shown, marks)))}"
-            for verb, marks in (("lacks", wanted - given), ("should not have", given - wanted))
-            if marks
-        ]
+        faults = {"lacks": wanted - given, "should not have": given - wanted}
+        parts = [f"{verb} {', '.join(sorted(map(self.shown, m)))}" for verb, m in faults.items() if m]
         return " and ".join(parts) or None
 
 

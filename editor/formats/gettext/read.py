@@ -26,7 +26,7 @@ class Catalogue(NamedTuple):
         from_name = self.file.stem if re.fullmatch(r"[a-z]{2,3}([_-][A-Za-z]{2,4})?", self.file.stem) else ""
         code = (self.header.get("Language") or from_name)[:20]
         if found := _CODE.fullmatch(code):
-            return found[1].lower() + (f"_{found[2].upper()}" if found[2] else "")
+            return f"{found[1].lower()}_{found[2].upper()}" if found[2] else found[1].lower()
         return code
 
 
@@ -46,9 +46,8 @@ def read_catalogue(file: Path) -> Catalogue:
         found = re.search(r"\(line (\d+)\)(: .*)?$", str(error))
         if not found:
             raise FileError.from_os(file, error) from None
-        raise FileError(
-            file, f"this is not how a PO file is written{found[2] or ''}", f"line {found[1]}"
-        ) from None
+        cause = f"this is not how a PO file is written{found[2] or ''}"
+        raise FileError(file, cause, f"line {found[1]}") from None
     entries = [entry for entry in parsed if not entry.obsolete]
     if not any(text.strip() for entry in entries for text in (entry.msgstr, *entry.msgstr_plural.values())):
         raise FileError(file, "no line in it is translated")

@@ -1,4 +1,4 @@
-"""Takes the entries of a translator's file into a language."""
+"""Applies the entries of a translator's file to a language."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -30,22 +30,21 @@ class Taken(NamedTuple):
 
 def take_catalogue(project: Project, catalogue: Catalogue, language: Language) -> Taken:
     """A line that the file leaves empty, lacks or only guesses at keeps the translation that it has."""
-    taking = _Taking(project, catalogue, language)
-    taking.take_strays(taking.take_exact())
-    taking.drop_earlier_wordings()
-    if taking.replaced:
-        taking.report.note(catalogue.file, f"Translations that it replaces with others: {taking.replaced}.")
+    applier = _Applier(project, catalogue, language)
+    applier.apply_unmatched(applier.apply_exact())
+    applier.drop_earlier_wordings()
+    if applier.replaced:
+        applier.report.note(catalogue.file, f"Translations that it replaces with others: {applier.replaced}.")
     code = language.code
-    if not code and all(
-        code_key(other.code) != code_key(catalogue.code) for other in project.languages.values()
-    ):
+    used_codes = {code_key(other.code) for other in project.languages.values()}
+    if not code and code_key(catalogue.code) not in used_codes:
         code = catalogue.code
-    language = language.evolve(lines=tuple(taking.lines.values()), code=code)
-    counts = Counter(line.standing for line in standings(taking.texts, language))
-    return Taken(language, counts, taking.unknown, taking.report)
+    language = language.evolve(lines=tuple(applier.lines.values()), code=code)
+    counts = Counter(line.standing for line in standings(applier.texts, language))
+    return Taken(language, counts, applier.unknown, applier.report)
 
 
-class _Taking:
+class _Applier:
     def __init__(self, project: Project, catalogue: Catalogue, language: Language) -> None:
         self._marks, self._catalogue, self._language = Marks(project), catalogue, language
         self.texts, self.report = player_texts(project), Report()
@@ -59,7 +58,7 @@ class _Taking:
             alike.setdefault(text.context, []).append(text)
         self._listed: set[_Key] = set()  # texts that have an entry of their own, be it empty
 
-    def take_exact(self) -> dict[_Key, list[POEntry]]:
+    def apply_exact(self) -> dict[_Key, list[POEntry]]:
         """Those that have a text's context and words. Returns the others that are translated."""
         entries: dict[_Key, list[POEntry]] = defaultdict(list)
         for entry in self._catalogue.entries:
@@ -67,31 +66,32 @@ class _Taking:
             if any(text.strip() for text in entry.msgstr_plural.values()):
                 self._leave_out(entry, "it has plural forms, which the game has not, so it is left out.")
             else:
-                entries[context, self._marks.stored(entry.msgid, self._sources.get(context, ()))].append(
-                    entry
-                )
-        strays = {}
+                source = self._marks.stored(entry.msgid, self._sources.get(context, ()))
+                entries[context, source].append(entry)
+        unmatched = {}
         for (context, source), found in entries.items():
             filled = [entry for entry in found if entry.msgstr.strip()]
             own = self._by_msgid.get(self._marks.shown(source), {}).get(context, [])
             self._listed.update((context, text.source) for text in own)
             if filled and not own:
-                strays[context, source] = filled
+                unmatched[context, source] = filled
             elif filled and (chosen := self._agreed(filled)):
                 for text in own:
                     self._put(chosen, context, text.source)
-        return strays
+        return unmatched
 
-    def take_strays(self, strays: dict[_Key, list[POEntry]]) -> None:
+    def apply_unmatched(self, unmatched: dict[_Key, list[POEntry]]) -> None:
         """Their texts have moved or been reworded, or the file has no contexts."""
+        if not unmatched:
+            return
         by_msgid: dict[str, list[POEntry]] = defaultdict(list)
-        for (_, source), entries in strays.items():
+        for (_, source), entries in unmatched.items():
             by_msgid[self._marks.shown(source)] += entries
-        used = {msgid for msgid, entries in by_msgid.items() if self._take_elsewhere(msgid, entries)}
-        trial = self.lines | {key: self._translation(entries[0], *key) for key, entries in strays.items()}
-        lines = standings(self.texts, self._language.evolve(lines=tuple(trial.values()))) if strays else []
+        used = {msgid for msgid, entries in by_msgid.items() if self._apply_elsewhere(msgid, entries)}
+        trial = self.lines | {key: self._translation(entries[0], *key) for key, entries in unmatched.items()}
+        lines = standings(self.texts, self._language.evolve(lines=tuple(trial.values())))
         followed = {(line.text.context, line.previous) for line in lines}
-        for key, (entry, *_) in strays.items():
+        for key, (entry, *_) in unmatched.items():
             if key in followed:
                 self._put(entry, *key)
                 self._note(entry, "the original has changed since. The translation is kept as stale.")
@@ -103,14 +103,14 @@ class _Taking:
         for line in standings(self.texts, self._language):
             new = self.lines.get((line.text.context, line.text.source))
             if (
-                line.previous
-                and new
+                new
                 and not new.fuzzy
+                and line.previous
                 and self._marks.shown(line.previous) not in self._by_msgid
             ):
                 self.lines.pop((line.text.context, line.previous), None)
 
-    def _take_elsewhere(self, msgid: str, entries: list[POEntry]) -> bool:
+    def _apply_elsewhere(self, msgid: str, entries: list[POEntry]) -> bool:
         """Gives them to the texts of these words that have no entry. Returns whether there are any."""
         alike = [text for texts in self._by_msgid.get(msgid, {}).values() for text in texts]
         texts = [text for text in alike if (text.context, text.source) not in self._listed]
@@ -139,10 +139,8 @@ class _Taking:
             new = new.evolve(fuzzy=True)
             self._note(entry, "it was written for another thing of this name. It is kept as stale.")
         if not entry.fuzzy and (mistake := self._marks.mistake(source, new.text)):
-            outcome = (
-                "The earlier one stays." if old else "It is kept as stale, and players see the original."
-            )
-            self._note(entry, f"the translation {mistake}. {outcome}")
+            stale = "It is kept as stale, and players see the original."
+            self._note(entry, f"the translation {mistake}. {'The earlier one stays.' if old else stale}")
         elif new.fuzzy and old and old.text != new.text:
             self._note(entry, "it is marked fuzzy, so the confirmed translation stays.")
         if not (new.fuzzy and old):

@@ -12,11 +12,11 @@ _MOST_PLACES = 4
 
 
 def po_file(project: Project, language: Language | None) -> bytes:
+    """With no language, a template. The same texts always give the same bytes."""
     marks, texts = Marks(project), player_texts(project)
     catalogue = polib.POFile(wrapwidth=0)
-    catalogue.metadata = {
-        name: " ".join(marks.shown(v).split()) for name, v in _header(project, language).items()
-    }
+    header = _header(project, language)
+    catalogue.metadata = {name: " ".join(marks.shown(value).split()) for name, value in header.items()}
     lines = standings(texts, language) if language else [Line(text, Standing.UNTRANSLATED) for text in texts]
     entries: dict[tuple[str, str], polib.POEntry] = {}
     for line in lines:
@@ -33,7 +33,7 @@ def po_file(project: Project, language: Language | None) -> bytes:
     for old in abandoned(lines, language) if language else ():
         key = marks.shown(old.context), marks.shown(old.source)
         entry = polib.POEntry(msgctxt=key[0], msgid=key[1], msgstr=marks.shown(old.text), obsolete=True)
-        entry.flags = ["fuzzy"] * old.fuzzy
+        entry.flags = ["fuzzy"] if old.fuzzy else []
         entries.setdefault(key, entry)
     catalogue.extend(entry for entry in entries.values() if entry.msgid)
     return str(catalogue).encode()

@@ -1,10 +1,10 @@
 """The files of one import, as an importer sees them."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from editor.files import real_path
 from editor.formats.importing.haul import DraftMap, Haul
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
@@ -21,17 +21,17 @@ class Batch:
         self,
         haul: Haul,
         files: dict[Path, bool],
-        hand_over: Callable[["Batch", Path, bool], None],
+        read_file: Callable[["Batch", Path, bool], None],
         progress: Progress,
     ) -> None:
         """The flag says that a file was asked for by name, so it is an error if no importer takes it."""
         self.haul = haul
         self._files = files
-        self._listed = {_identity(file) for file in files}
-        self._hand_over = hand_over
+        self._listed = {real_path(file) for file in files}
+        self._read_file = read_file
         self._progress = progress
         self._done = 0
-        self._maps: dict[str, list[DraftMap]] = {}
+        self._maps: dict[Path, list[DraftMap]] = {}
         self._shared: dict[object, Any] = {}
 
     def read(self) -> None:
@@ -41,12 +41,12 @@ class Batch:
 
     def read_once(self, file: Path, named: bool = True) -> list[DraftMap]:
         """Returns the maps that are in the file itself."""
-        key, haul = _identity(file), self.haul
+        key, haul = real_path(file), self.haul
         if key not in self._maps:
             self._maps[key], before = [], len(haul.maps)
-            self.tell(file.name)
+            self.show_progress(file.name)
             try:
-                self._hand_over(self, file, named)
+                self._read_file(self, file, named)
             except FileError as error:
                 haul.report.forget(file)
                 haul.report.refused.append(error)
@@ -54,9 +54,10 @@ class Batch:
         return self._maps[key]
 
     def includes(self, file: Path) -> bool:
-        return _identity(file) in self._listed or _identity(file) in self._maps
+        """Whether this import reads the file, or has read it."""
+        return real_path(file) in self._listed or real_path(file) in self._maps
 
-    def tell(self, name: str) -> None:
+    def show_progress(self, name: str) -> None:
         """Shows what is being read, and lets the designer cancel."""
         self._progress(name, self._done, len(self._files))
 
@@ -66,7 +67,3 @@ class Batch:
             self._shared[make] = make(self.haul)
         kept: T = self._shared[make]
         return kept
-
-
-def _identity(file: Path) -> str:
-    return os.path.realpath(file).replace("\0", "")

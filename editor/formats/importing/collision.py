@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
-from editor.document.blocks import Cells, Mask, read_block, read_whole, whole, window, write_block
+from editor.document.blocks import Cells, Mask, read_whole, whole, window, write_whole
 from editor.document.media.assets import pixels_of, size_of
 from editor.formats.importing.haul import DraftTileset
 from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader, overlay
 from engine.model.cells import EDGES_BITS, EDGES_SHIFT, HAS_PASSABILITY, pack_override, unpack_tile
-from engine.model.geometry import Compass, Edges, Flip, OrderedPair
+from engine.model.geometry import STRAIGHT, Compass, Edges, Flip, OrderedPair
 from engine.model.ground import tile_in
 from engine.model.limits import SOLID
 from engine.model.maps import Layer, Map
@@ -29,20 +30,17 @@ _ANYWHERE = Rect(-512, -512, 1024, 1024)
 
 def tile_with_shapes(tile: MapTile, size: OrderedPair, shapes: Sequence[MapObject]) -> MapTile:
     """What the shapes do to a cell that the tile fills exactly. A passability that it has, it keeps."""
-    fences = Fences(3, 3)
+    obstacles = Obstacles(3, 3)
     for shape in shapes:
         corners, closed = outline_of(shape, PIXEL)
-        fences.add(Outline([(x + size.x, y + size.y) for x, y in corners], closed), size)
-    if fences.solid[1, 1]:
+        obstacles.add(Outline([(x + size.x, y + size.y) for x, y in corners], closed), size)
+    if obstacles.solid[1, 1]:
         return tile if tile.passability is not None else tile.evolve(passability=SOLID)
-    crossed = {Compass.NORTH: fences.south[0, 1], Compass.WEST: fences.east[1, 0]}
-    crossed |= {Compass.SOUTH: fences.south[1, 1], Compass.EAST: fences.east[1, 1]}
-    return tile.evolve(
-        edges=tile.edges | Edges(sum(Edges.fence(side) for side, is_crossed in crossed.items() if is_crossed))
-    )
+    crossed = obstacles.south[0, 1], obstacles.east[1, 1], obstacles.south[1, 1], obstacles.east[1, 0]
+    return tile.evolve(edges=tile.edges | Edges(sum(map(Edges.fence, compress(STRAIGHT, crossed)))))
 
 
-class Fences:
+class Obstacles:
     """Gathers what shapes block on one map."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -82,10 +80,9 @@ class Fences:
 
 
 def overlaid(game_map: Map, stated: Cells) -> Map:
-    area = whole(game_map.overrides)
-    return game_map.evolve(
-        overrides=write_block(game_map.overrides, area, overlay(read_block(game_map.overrides, area), stated))
-    )
+    """With what these override cells state in place of what the map's do."""
+    grid = game_map.overrides
+    return game_map.evolve(overrides=write_whole(grid, overlay(read_whole(grid), stated)))
 
 
 def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
@@ -121,54 +118,48 @@ def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
 
 
 def offset_in_cells(game_map: Map, layer: Layer) -> OrderedPair:
-    return OrderedPair(
-        *((pixels + side // 2) // side for pixels, side in zip(layer.offset, game_map.cell_size, strict=True))
-    )
+    """To the nearest cell."""
+    width, height = game_map.cell_size
+    return OrderedPair((layer.offset.x + width // 2) // width, (layer.offset.y + height // 2) // height)
 
 
 def _turned(shapes: Iterable[MapObject], natural: OrderedPair, flip: Flip, size: Spot) -> Iterator[Outline]:
     """A tile's shapes, flipped and stretched as its art is, in a box of `size`."""
     for shape in shapes:
         corners, closed = outline_of(shape, PIXEL)
-        shares = [(x / natural.x, y / natural.y)[:: -1 if flip & Flip.DIAGONAL else 1] for x, y in corners]
-        across, down = flip & Flip.HORIZONTAL, flip & Flip.VERTICAL
-        yield Outline(
-            [((1 - x if across else x) * size[0], (1 - y if down else y) * size[1]) for x, y in shares],
-            closed,
-        )
+        shares = np.array(corners, float) / natural
+        if flip & Flip.DIAGONAL:
+            shares = shares[:, ::-1]
+        mirrored = bool(flip & Flip.HORIZONTAL), bool(flip & Flip.VERTICAL)
+        yield Outline((np.where(mirrored, 1 - shares, shares) * size).tolist(), closed)
 
 
 def add_tile_shapes(
-    fences: Fences, project: Project, game_map: Map, sources: Mapping[str, DraftTileset]
+    obstacles: Obstacles, project: Project, game_map: Map, sources: Mapping[str, DraftTileset]
 ) -> None:
     """The shapes that a tile's own passability cannot stand for: those of large tiles and of tile objects."""
     tilesets, cell = tilesets_of(project, game_map), Rect(0, 0, *game_map.cell_size)
-    for layer in game_map.layers_underfoot() if any(sources[key].shapes for key in game_map.tilesets) else ():
+    has_shapes = any(sources[key].shapes for key in game_map.tilesets)
+    for layer in game_map.layers_underfoot() if has_shapes else ():
         cells = read_whole(layer.cells)
         for value in np.unique(cells[cells != 0]).tolist():
             slot, place, flip = unpack_tile(value)
-            shapes, blit = (
-                sources[game_map.tilesets[slot - 1]].shapes.get(place),
-                place_cell(tilesets, value, game_map.cell_size),
-            )
+            shapes = sources[game_map.tilesets[slot - 1]].shapes.get(place)
+            blit = place_cell(tilesets, value, game_map.cell_size)
             if shapes and blit.target != cell:
                 left, top, width, height = blit.target.moved(*layer.offset)
                 for corners, closed in _turned(shapes, OrderedPair(*blit.source[2:]), flip, (width, height)):
                     shape = Outline([(x + left, y + top) for x, y in corners], closed)
                     if blocked := blocked_by(shape, game_map.cell_size, _ANYWHERE):
-                        fences.repeat(blocked, cells == value)
+                        obstacles.repeat(blocked, cells == value)
     underfoot = {layer.id for layer in game_map.layers_underfoot()}
     for thing in game_map.objects:
         if thing.tile and thing.layer in underfoot:
             source = sources[thing.tile.tileset]
             natural = source.tileset.tile(thing.tile.place).art_resolution or game_map.cell_size
-            for corners, closed in _turned(
-                source.shapes.get(thing.tile.place, ()),
-                natural,
-                Flip(thing.flip),
-                (thing.width, thing.height),
-            ):
-                fences.add(Outline(to_map(thing, game_map.cell_size, corners), closed), game_map.cell_size)
+            shapes = source.shapes.get(thing.tile.place, [])
+            for corners, closed in _turned(shapes, natural, Flip(thing.flip), (thing.width, thing.height)):
+                obstacles.add(Outline(to_map(thing, game_map.cell_size, corners), closed), game_map.cell_size)
 
 
 def open_up(project: Project, game_map: Map, where: Mask | bool) -> Map:

@@ -3,7 +3,7 @@
 import codecs
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.storage.errors import FileError, LimitError, explain
@@ -29,17 +29,17 @@ def locate(beside: Path, reference: str) -> Path:
 
 
 def _entry(folder: Path, name: str) -> Path:
-    if os.path.exists(folder / name) or not os.path.isdir(folder):
+    if os.path.exists(folder / name):
         return folder / name
-    try:
-        return next(
-            (entry for entry in folder.iterdir() if folded(entry.name) == folded(name)), folder / name
-        )
-    except OSError:
-        return folder / name
+    with suppress(OSError):
+        for entry in folder.iterdir():
+            if folded(entry.name) == folded(name):
+                return entry
+    return folder / name
 
 
 def read_bytes(path: Path) -> bytes:
+    """Raises FileError, also for a file that is past the limit or is a device."""
     with blaming(path):
         if path.stat().st_size > _MOST_BYTES:
             raise LimitError(path, f"it is larger than the limit of {_MOST_BYTES >> 30} GiB")
@@ -59,10 +59,10 @@ def blaming(path: Path, where: str = "") -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError.from_os(path, error) from None
-    except (ValueError, OverflowError) as error:
-        field, cause = (
-            explain(error) if isinstance(error, ValueError) else ("", "a number in it is too large")
-        )
+    except OverflowError:
+        raise FileError(path, "a number in it is too large", where) from None
+    except ValueError as error:
+        field, cause = explain(error)
         raise FileError(path, cause, ", ".join(filter(None, (where, field and f"field {field}")))) from None
     except RecursionError:
         raise FileError(path, "it is nested too deeply") from None

@@ -87,17 +87,15 @@ _OPEN = {
 
 def about_layer(draft: DraftMap, layer: Layer) -> Question:
     names = " in ".join(filter(None, draft.layer_names[layer.id])) or "(unnamed)"
-    return Question(
-        Topic.LAYERS, f"{names} (bottom layer)" if _looks_like_a_roof_on_nothing(draft, layer) else names
-    )
+    if _is_misnamed_ground(draft, layer):
+        names += " (bottom layer)"
+    return Question(Topic.LAYERS, names)
 
 
-def _looks_like_a_roof_on_nothing(draft: DraftMap, layer: Layer) -> bool:
-    return (
-        layer is draft.map.tiles[0]
-        and not draft.open_ground
-        and _guess_layer(draft, layer) is LayerRole.ABOVE
-    )
+def _is_misnamed_ground(draft: DraftMap, layer: Layer) -> bool:
+    """Its name puts it above the actors, but nothing lies under it."""
+    is_bottom = layer is draft.map.tiles[0] and not draft.open_ground
+    return is_bottom and _guess_layer(draft, layer) is LayerRole.ABOVE
 
 
 def about_object(thing: MapObject) -> Question:
@@ -114,25 +112,31 @@ def about_value(value: GridValue) -> Question:
 
 
 def guess(haul: Haul) -> dict[Question, Answer]:
+    """An answer for each question that the files raise."""
     answers: dict[Question, Answer] = {}
     starts = any(thing.category.casefold() == "start" for draft in haul.maps for thing in draft.map.objects)
     for draft in haul.maps:
         for layer in (layer for layer in draft.map.tiles if layer.id in draft.layer_names):
-            ground = _looks_like_a_roof_on_nothing(draft, layer)
+            ground = _is_misnamed_ground(draft, layer)
             answers[about_layer(draft, layer)] = LayerRole.BELOW if ground else _guess_layer(draft, layer)
         for thing in filter(_asked, draft.map.objects):
-            answers[about_object(thing)] = _guess_object(
-                thing, draft.group_names.get(thing.group, ()), starts
-            )
+            groups = draft.group_names.get(thing.group, ())
+            answers[about_object(thing)] = _guess_object(thing, groups, starts)
     for source in haul.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
         stated = {name.casefold() for tile in source.tileset.tiles for name in tile.properties}
-        answers |= {
-            about_property(n): Usage.USE for n in ("passability", *SOLID_FLAGS, *SIDE_LISTS) if n in stated
-        }
+        known = ("passability", *SOLID_FLAGS, *SIDE_LISTS)
+        answers |= {about_property(name): Usage.USE for name in known if name in stated}
         answers |= {about_value(value): _guess_value(value) for value in source.grid_values.values()}
     return answers
+
+
+def objects_as(
+    role: ObjectRole, drafts: list[DraftMap], answers: Answers
+) -> list[tuple[DraftMap, MapObject]]:
+    placed = ((draft, thing) for draft in drafts for thing in draft.map.objects)
+    return [(draft, thing) for draft, thing in placed if answers.get(about_object(thing)) is role]
 
 
 def _asked(thing: MapObject) -> bool:
@@ -165,11 +169,9 @@ def _guess_object(thing: MapObject, groups: tuple[str, ...], start_is_given: boo
         return ObjectRole.START
     if category == "warp":
         return ObjectRole.WARP
-    return (
-        ObjectRole.COLLISION
-        if any(map(names_collision, (category, thing.group, *groups)))
-        else ObjectRole.KEEP
-    )
+    if any(map(names_collision, (category, thing.group, *groups))):
+        return ObjectRole.COLLISION
+    return ObjectRole.KEEP
 
 
 def _words(name: str) -> set[str]:

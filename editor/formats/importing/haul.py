@@ -73,14 +73,19 @@ class Haul:
         # Paths that the project refers to but lacks. Other art there would show up in the wrong tiles.
         self._awaited = targets(project, Kind.ASSET)
 
+    def add_tileset(self, draft: DraftTileset) -> DraftTileset:
+        self.tilesets[draft.tileset.id] = draft
+        return draft
+
     def art(self, file: Path, user: Path, colour_key: str | None = None, content: bytes | None = None) -> Art:
         """Take in an image. One that cannot be read is reported, and gets a path with nothing at it."""
         key = file, colour_key
         if key not in self._art or content:
             try:
-                picture = (
-                    decode_picture(file, content) if content else self.sources.read(file, decode_picture)
-                )
+                if content:
+                    picture = decode_picture(file, content)
+                else:
+                    picture = self.sources.read(file, decode_picture)
             except LimitError:
                 raise
             except FileError as error:
@@ -108,14 +113,13 @@ class Haul:
             # A name such as “theme.exe” would let a sound pass for something else.
             is_fitting = media.suffix in suffixes_like(wanted)
             path = self._path_like(wanted if is_fitting else f"{wanted}{media.suffix}")
-            self._paths[media.content], self.assets[path] = path, media.content
+            self._paths[media.content] = path
+            self.assets[path] = media.content
         return self._paths[media.content]
 
     def _path_like(self, wanted: str) -> str:
-        path, taken = (
-            PurePosixPath(wanted),
-            {path.lower() for path in (*self.assets, *self._missing.values())},
-        )
+        path = PurePosixPath(wanted)
+        taken = {each.lower() for each in (*self.assets, *self._missing.values())}
         while str(path).lower() in taken:
             path = path.with_stem(f"{path.stem}-2")
         return str(path)
@@ -127,6 +131,7 @@ class Haul:
         return Art(self._missing[file], None)
 
     def add_picture(self, picture: Picture) -> Art:
+        """The same content is kept only once."""
         if picture.content not in self._paths:
             path = self._paths[picture.content] = self._free_path(picture.name)
             self.assets[path] = picture.content

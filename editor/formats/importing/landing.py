@@ -1,4 +1,4 @@
-"""Lands a haul in a project: makes it playable, adds what is new, and overwrites nothing."""
+"""Adds what an import has read to a project: makes it playable, adds what is new, and overwrites nothing."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -8,12 +8,13 @@ from typing import NamedTuple
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.terrain_edits import with_owners
 from editor.document.shipped import is_as_in_starter
-from editor.formats.importing.guesses import Answers, ObjectRole, about_object
+from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
 from editor.formats.importing.haul import DraftMap, Haul
 from editor.formats.importing.playable import playable_map, playable_tileset
 from editor.formats.importing.start import with_start
 from editor.formats.importing.warps import WAITING, link_warps
 from editor.formats.report import Report
+from editor.plurals import counted
 from engine.model.fields import Kind
 from engine.model.ids import Named, new_id
 from engine.model.project import Project
@@ -28,8 +29,7 @@ class Landed(NamedTuple):
     report: Report
 
     def summary(self) -> str:
-        counts = (len(self.map_ids), "map"), (len(self.tileset_ids), "tileset")
-        return " and ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts)
+        return f"{counted(len(self.map_ids), 'map')} and {counted(len(self.tileset_ids), 'tileset')}"
 
 
 def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Landed:
@@ -37,16 +37,18 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
 
     A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
     """
-    base, report, as_drawn, answers = haul.project, haul.report.copy(), answers is None, answers or {}
+    base, report = haul.project, haul.report.copy()
+    as_drawn = answers is None
+    answers = answers or {}
     used = {key for draft in haul.maps for key in targets(draft.map, Kind.TILESET)}
     sources = [source for key, source in haul.tilesets.items() if source.wanted or key in used]
     tilesets = [playable_tileset(haul, source, answers, report) for source in sources]
     scratch = base.evolve(assets=haul.assets)
     tilesets = [with_owners(scratch, tileset) for tileset in tilesets]
     scratch = scratch.put(*tilesets)
-    drafts = [
-        d if as_drawn else replace(d, map=playable_map(scratch, haul, d, answers, report)) for d in haul.maps
-    ]
+    drafts = haul.maps
+    if not as_drawn:
+        drafts = [replace(d, map=playable_map(scratch, haul, d, answers, report)) for d in drafts]
 
     drafts, records = _with_free_ids(base, drafts, _new_records(base, haul.records.values(), report))
     tilesets, same = _without_twins(base, tilesets)
@@ -60,15 +62,9 @@ def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Lande
         project = project.evolve(assets=project.assets.merged(added))
 
     if not as_drawn:
-        warps = [
-            (d.map.id, t)
-            for d in drafts
-            for t in d.map.objects
-            if answers.get(about_object(t)) is ObjectRole.WARP
-        ]
-        warps += [
-            (m.id, thing) for m in base.maps.values() for thing in m.objects if WAITING in thing.properties
-        ]
+        warps = [(draft.map.id, warp) for draft, warp in objects_as(ObjectRole.WARP, drafts, answers)]
+        for old in base.maps.values():
+            warps += [(old.id, thing) for thing in old.objects if WAITING in thing.properties]
         project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
     project = with_start(project, drafts, answers, move_start, report)
     return Landed(project, [draft.map.id for draft in drafts], [tileset.id for tileset in tilesets], report)
@@ -80,18 +76,14 @@ def _new_records(base: Project, records: Iterable[Named], report: Report) -> lis
     In a project without maps, the starter's records only stand in until the game's own versions come.
     """
 
-    def is_wanted(kind: Kind, key: str) -> bool:
-        return not base.has(kind, key) or (not base.maps and is_as_in_starter(base, kind, key))
-
     new = []
     for record in records:
-        if is_wanted(kind := kind_of(record), record.id):
+        kind = kind_of(record)
+        if not base.has(kind, record.id) or (not base.maps and is_as_in_starter(base, kind, record.id)):
             new.append(record)
         elif not _is_alike(base.all_of(kind)[record.id], record):
-            report.note(
-                "Kept as the project has them",
-                f"The files have another version of the {kind.noun} “{record.label}”.",
-            )
+            words = f"The files have another version of the {kind.noun} “{record.label}”."
+            report.note("Kept as the project has them", words)
     return new
 
 
@@ -122,9 +114,8 @@ def _with_free_ids(
         game_map = draft.map.evolve(id=fresh.get(draft.map.id, draft.map.id), **parts)
         freed.append(replace(draft, map=rewrite(game_map, partial(_follow, fresh))))
     follow = partial(_follow, renamed)
-    return [replace(draft, map=rewrite(draft.map, follow)) for draft in freed], [
-        rewrite(r, follow) for r in records
-    ]
+    drafts = [replace(draft, map=rewrite(draft.map, follow)) for draft in freed]
+    return drafts, [rewrite(record, follow) for record in records]
 
 
 def _follow(renamed: Mapping[str, str], use: Use) -> str:

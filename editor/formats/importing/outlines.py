@@ -11,14 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.document.blocks import Mask
-from engine.model.geometry import OrderedPair
+from editor.document.blocks import Mask, whole
+from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.scene.draw import Rect
 from engine.scene.objects import Spot, outline
 
 PIXEL = OrderedPair(1, 1)  # the “cell size” of a tile's shapes, which are in its own pixels
-_HAIR = 1e-6
+_EPSILON = 1e-6
 
 
 class Outline(NamedTuple):
@@ -49,6 +50,11 @@ def cells_under(thing: MapObject, cell_size: OrderedPair) -> Rect:
     return Rect(spans[0][0], spans[1][0], spans[0][1], spans[1][1])
 
 
+def area_on(game_map: Map, thing: MapObject, offset: OrderedPair = ORIGIN) -> Rect | None:
+    """Its cells, as far as they lie on the map. `offset` is in cells."""
+    return cells_under(thing, game_map.cell_size).moved(*offset).clipped(whole(game_map.overrides))
+
+
 def cell_of(thing: MapObject, cell_size: OrderedPair) -> OrderedPair:
     """Where something of this shape would stand: the middle of its bottom row."""
     cells = cells_under(thing, cell_size)
@@ -58,7 +64,7 @@ def cell_of(thing: MapObject, cell_size: OrderedPair) -> OrderedPair:
 def blocked_by(shape: Outline, cell_size: OrderedPair, within: Rect) -> Blocked | None:
     """None if the shape lies outside. One too small to cover or cross anything makes its own cell solid."""
     corners = np.array(shape.corners, float) / cell_size - 0.5  # cells' middles are now whole numbers
-    low, high = np.floor(corners.min(0) - _HAIR).astype(int), np.ceil(corners.max(0)).astype(int)
+    low, high = np.floor(corners.min(0) - _EPSILON).astype(int), np.ceil(corners.max(0)).astype(int)
     area = Rect(*low.tolist(), *(high - low + 1).tolist()).clipped(within)
     if area is None:
         return None
@@ -81,15 +87,15 @@ def _scan(corners: NDArray[np.float64], closed: bool, size: tuple[int, ...]) -> 
     touched, crossed = np.zeros((rows, columns), np.bool_), np.zeros((rows, columns), np.bool_)
     ends = np.roll(corners, -1, 0) if closed else corners[1:]
     for (x0, y0), (x1, y1) in zip(corners.tolist(), ends.tolist(), strict=False):
-        if abs(y1 - y0) < _HAIR:
+        if abs(y1 - y0) < _EPSILON:
             continue  # the scan along the columns sees it
         top, bottom = min(y0, y1), max(y0, y1)
-        ys = np.arange(max(0, math.ceil(top - _HAIR)), min(rows - 1, math.floor(bottom + _HAIR)) + 1)
+        ys = np.arange(max(0, math.ceil(top - _EPSILON)), min(rows - 1, math.floor(bottom + _EPSILON)) + 1)
         xs = x0 + (ys - y0) * (x1 - x0) / (y1 - y0)
-        before, on_middle = np.floor(xs + _HAIR).astype(int), np.abs(xs - np.round(xs)) < _HAIR
+        before, on_middle = np.floor(xs + _EPSILON).astype(int), np.abs(xs - np.round(xs)) < _EPSILON
         inside = (before >= 0) & (before < columns)
         touched[ys[inside & on_middle], before[inside & on_middle]] = True
         crossed[ys[inside & ~on_middle], before[inside & ~on_middle]] = True
-        counted = ys < bottom - _HAIR  # a corner counts for one of its two sides only
+        counted = ys < bottom - _EPSILON  # a corner counts for one of its two sides only
         flips[ys[counted], (before[counted] + 1).clip(0, columns)] ^= True
     return (np.logical_xor.accumulate(flips, 1)[:, :-1] | touched) if closed else touched, crossed

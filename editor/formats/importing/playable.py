@@ -11,7 +11,7 @@ from editor.document.edits.tileset_edits import put_tiles
 from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
 from editor.formats.importing.haul import DraftMap, DraftTileset, Haul
-from editor.formats.importing.outlines import cells_under, outline_of
+from editor.formats.importing.outlines import area_on, outline_of
 from editor.formats.importing.properties import whole_number
 from editor.formats.report import Report
 from editor.painting.ground import GroundReader
@@ -27,27 +27,27 @@ _SIDES = dict(zip(("up", "right", "down", "left"), STRAIGHT, strict=True))
 
 
 def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
-    tileset = source.tileset
+    """With the passability and edges that its IntGrid values, properties and shapes stand for."""
+    tileset, note = source.tileset, partial(report.note, source.file)
     tiles = {tile.place: tile for tile in tileset.tiles}
     for place, value in source.grid_values.items():
         question = guesses.about_value(value)
         tiles[place] = tile = tiles[place].evolve(passability=answers.get(question))
         if tile.passability is not None:
             level = haul.project.settings.level_name(tile.passability)
-            report.note(source.file, f"The IntGrid value “{question.about}” became {level}.")
-    note = partial(report.note, source.file)
+            note(f"The IntGrid value “{question.about}” became {level}.")
     tiles = {place: _with_properties_used(tile, answers, note) for place, tile in tiles.items()}
-    if source.shapes:
-        used = answers.get(guesses.SHAPES) is Usage.USE
-        fate = "became passability and edges; their exact outlines were" if used else "were"
-        report.note(source.file, f"The collision shapes of “{tileset.name}” {fate} not carried.")
+    shapes_of = f"The collision shapes of “{tileset.name}”"
+    if source.shapes and answers.get(guesses.SHAPES) is Usage.USE:
+        note(f"{shapes_of} became passability and edges; their exact outlines were not carried.")
         cell_sizes = {draft.map.cell_size for draft in haul.maps if tileset.id in draft.map.tilesets}
-        for place, shapes in source.shapes.items() if used else ():
+        for place, shapes in source.shapes.items():
             size = tileset.tile(place).art_resolution or OrderedPair(1, 1)
             if not any(tileset.offset) and (tileset.fit_to_cell or size in cell_sizes or not cell_sizes):
-                tiles[place] = collision.tile_with_shapes(
-                    tiles.get(place) or tileset.stored(place), size, shapes
-                )
+                tile = tiles.get(place) or tileset.stored(place)
+                tiles[place] = collision.tile_with_shapes(tile, size, shapes)
+    elif source.shapes:
+        note(f"{shapes_of} were not carried.")
     return put_tiles(tileset, tiles.values())
 
 
@@ -76,19 +76,19 @@ def playable_map(project: Project, haul: Haul, draft: DraftMap, answers: Answers
     """`project` has the tilesets as `playable_tileset` made them."""
     game_map = _with_layer_roles(project, draft, answers, report)
     game_map = _with_open_ground(project, draft, game_map)
-    fences = collision.Fences(game_map.width, game_map.height)
+    obstacles = collision.Obstacles(game_map.width, game_map.height)
     if answers.get(guesses.SHAPES) is Usage.USE:
-        collision.add_tile_shapes(fences, project, game_map, haul.tilesets)
+        collision.add_tile_shapes(obstacles, project, game_map, haul.tilesets)
     kept = []
     for thing in game_map.objects:
         if answers.get(guesses.about_object(thing)) is not ObjectRole.COLLISION:
             kept.append(thing)
             continue
-        fences.add(outline_of(thing, game_map.cell_size), game_map.cell_size)
+        obstacles.add(outline_of(thing, game_map.cell_size), game_map.cell_size)
         report.note(draft.file, "A collision object became passability or blocked edges.")
         if thing.properties or not (thing.name == "Object" or guesses.names_collision(thing.name)):
             kept.append(thing.evolve(visible=False))
-    return fences.onto(project, game_map.evolve(objects=tuple(kept)))
+    return obstacles.onto(project, game_map.evolve(objects=tuple(kept)))
 
 
 def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, report: Report) -> Map:
@@ -108,26 +108,19 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
             _note_lost_blocking(project, draft, layer, report)
     game_map = game_map.evolve(tiles=tuple(layers))
     if [layer.id for layer in game_map.layers_in_game()] != [layer.id for layer in layers if layer.in_game]:
-        report.note(
-            draft.file, "Layers are drawn by depth first, so some now cover others that covered them."
-        )
+        words = "Layers are drawn by depth first, so some now cover others that covered them."
+        report.note(draft.file, words)
     return game_map
 
 
 def _note_lost_blocking(project: Project, draft: DraftMap, layer: Layer, report: Report) -> None:
     above, shifted = layer.depth is Depth.ABOVE_ACTORS, any(collision.offset_in_cells(draft.map, layer))
     if (above or shifted) and layer.id in draft.layer_names:
-        alone = draft.map.evolve(
-            tiles=(layer.evolve(depth=Depth.BELOW_ACTORS),),
-            overrides=Grid.empty(draft.map.width, draft.map.height),
-        )
+        underfoot = layer.evolve(depth=Depth.BELOW_ACTORS)
+        alone = draft.map.evolve(tiles=(underfoot,), overrides=Grid.empty(*draft.map.size))
         if (GroundReader().read(project, alone, whole(layer.cells)) & (0xFF << EDGES_SHIFT | 0xFF)).any():
-            fate = (
-                "block nothing, as it is above the actors"
-                if above
-                else "block their own cells, whatever its offset"
-            )
-            report.note(draft.file, f"The tiles of “{layer.name}” {fate}.")
+            what = "nothing, as it is above the actors" if above else "their own cells, whatever its offset"
+            report.note(draft.file, f"The tiles of “{layer.name}” block {what}.")
 
 
 def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:
@@ -139,8 +132,7 @@ def _with_open_ground(project: Project, draft: DraftMap, game_map: Map) -> Map:
         return collision.open_up(project, game_map, True)
     covered = np.zeros((game_map.height, game_map.width), np.bool_)
     for layer, thing in itertools.product(underfoot, pictured):
-        if thing.layer == layer.id and layer.id in draft.layer_names:
-            cells = cells_under(thing, game_map.cell_size).moved(*collision.offset_in_cells(game_map, layer))
-            if area := cells.clipped(whole(game_map.overrides)):
-                covered[window(area, whole(game_map.overrides))] = True
+        is_on_it = thing.layer == layer.id and layer.id in draft.layer_names
+        if is_on_it and (area := area_on(game_map, thing, collision.offset_in_cells(game_map, layer))):
+            covered[window(area, whole(game_map.overrides))] = True
     return collision.open_up(project, game_map, covered) if covered.any() else game_map

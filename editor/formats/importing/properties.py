@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from engine.model.fields import PropertyValue
@@ -33,13 +34,11 @@ def property_named(properties: Mapping[str, PropertyValue], name: str) -> Proper
 
 def whole_number(value: object) -> int | None:
     """Old files have every property as text."""
-    try:
-        number = (
-            float(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else math.nan
-        )
-    except (ValueError, OverflowError):
-        return None
-    return int(number) if number.is_integer() else None
+    if isinstance(value, str | int | float) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):
+            if float(value).is_integer():
+                return int(float(value))
+    return None
 
 
 def first_cell(game_map: Map) -> OrderedPair:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from editor.files import real_path
 from editor.formats.importing.files import blaming, read_bytes
 from editor.formats.report import Report
 from engine.storage.errors import FileError
@@ -23,14 +24,14 @@ class Sources:
     def __init__(self, chosen: Sequence[Path], report: Report) -> None:
         paths = [_plain(path) for path in chosen]
         self._folders = {path if os.path.isdir(path) else path.parent for path in paths}
-        self._inside = {_real(path) for path in (*paths, *self._folders)}
+        self._inside = {real_path(path) for path in (*paths, *self._folders)}
         self._report = report
         self._reported: set[Path] = set()
 
     def read(self, file: Path, parse: Callable[[Path, bytes], T]) -> T:
         """What `parse` makes of the file and its content. Raises FileError."""
         with blaming(file):
-            real = _real(file)
+            real = real_path(file)
             is_outside = self._inside.isdisjoint((real, *real.parents))
             if is_outside and real != self._place_without_links(_plain(file)):
                 raise FileError(file, "it is reached through a link that leads out of the chosen folder")
@@ -44,12 +45,8 @@ class Sources:
         """Links on the way to a chosen folder are the designer's own, and do not count."""
         own = {above for folder in self._folders for above in (folder, *folder.parents)}
         start = next((folder for folder in file.parents if folder in own), Path(file.anchor))
-        return _real(start) / file.relative_to(start)
+        return real_path(start) / file.relative_to(start)
 
 
 def _plain(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(str(path).replace("\0", "")))

@@ -3,14 +3,13 @@
 import numpy as np
 
 from editor.document.blocks import read_block, whole
-from editor.document.edits.map_edits import put_part, remove_part
-from editor.document.edits.thing_edits import standing_on
-from editor.formats.importing.guesses import Answers, ObjectRole, about_object
+from editor.document.edits.map_edits import put_part, remove_part, things_on
+from editor.document.edits.thing_edits import place_start
+from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
 from editor.formats.importing.haul import DraftMap
 from editor.formats.importing.outlines import cell_of
 from editor.formats.report import Report
 from editor.painting.ground import GroundReader
-from engine.model.actors import Start
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
@@ -25,16 +24,14 @@ def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
     The largest alone is often the empty land around a walled town.
     """
     everything = whole(game_map.overrides)
-    middle = Rect(
-        (game_map.width - _FIRST_LOOK) // 2, (game_map.height - _FIRST_LOOK) // 2, _FIRST_LOOK, _FIRST_LOOK
-    )
+    left, top = (game_map.width - _FIRST_LOOK) // 2, (game_map.height - _FIRST_LOOK) // 2
+    middle = Rect(left, top, _FIRST_LOOK, _FIRST_LOOK)
     for area in dict.fromkeys((middle.clipped(everything) or everything, everything)):
         ground = GroundReader().read(project, game_map, area)
         is_open = (ground != 0) & (ground & 0xFF <= project.settings.party.travel_power)
         if not is_open.any():
             continue
-        cells = (each.position for each in standing_on(project, game_map) if each.thing)
-        things = [(x - area.x, y - area.y) for x, y in cells]
+        things = [(each.position.x - area.x, each.position.y - area.y) for each in things_on(game_map)]
         things = [(x, y) for x, y in things if 0 <= x < area.width and 0 <= y < area.height]
         if not is_open.all():
             from scipy import ndimage
@@ -59,14 +56,10 @@ def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
 def with_start(
     project: Project, drafts: list[DraftMap], answers: Answers, move_start: bool, report: Report
 ) -> Project:
+    """A start that is stated comes first, then an object that marks one. See `land` for the rest."""
     had_start = project.settings.start is not None
     given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
-    marked = [
-        (d, cell_of(t, d.map.cell_size), t)
-        for d in drafts
-        for t in d.map.objects
-        if answers.get(about_object(t)) is ObjectRole.START
-    ]
+    marked = [(d, cell_of(t, d.map.cell_size), t) for d, t in objects_as(ObjectRole.START, drafts, answers)]
     for draft, cell, thing in (*given, *marked):
         game_map = project.maps[draft.map.id]
         if not game_map.contains(cell):
@@ -83,19 +76,16 @@ def with_start(
                 report.note(draft.file, "The party's settings in it are damaged, and were not used.")
         more = " Other starts stay objects." if len(given) + len(marked) > 1 else ""
         report.note(draft.file, f"The party starts on {game_map.name}, at {cell.x}, {cell.y}.{more}")
-        return project.with_settings(start=Start(map=game_map.id, position=cell))
+        return place_start(project, game_map, cell)
     if had_start and not move_start:
         return project
     for draft in drafts:
         if found := _open_cell(project, project.maps[draft.map.id]):
-            report.note(
-                draft.file,
-                f"No start was given, so the party starts on {draft.map.name}, at {found.x}, {found.y}.",
-            )
-            return project.with_settings(start=Start(map=draft.map.id, position=found))
+            place = f"{draft.map.name}, at {found.x}, {found.y}"
+            report.note(draft.file, f"No start was given, so the party starts on {place}.")
+            return place_start(project, draft.map, found)
     if drafts and not had_start:
-        report.note(
-            drafts[0].file, "No cell is open, so the party starts in a corner. Paint some passability."
-        )
-        return project.with_settings(start=Start(map=drafts[0].map.id, position=ORIGIN))
+        words = "No cell is open, so the party starts in a corner. Paint some passability."
+        report.note(drafts[0].file, words)
+        return place_start(project, drafts[0].map, ORIGIN)
     return project

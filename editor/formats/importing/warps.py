@@ -1,11 +1,11 @@
 """Turns warp objects into transfers and markers."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 
-from editor.document.blocks import whole
 from editor.document.edits.thing_edits import marker_at, new_door
-from editor.formats.importing.outlines import cells_under
+from editor.formats.importing.outlines import area_on
 from editor.formats.importing.properties import first_cell, property_named, whole_number
 from editor.formats.report import Report
 from engine.model.geometry import OrderedPair
@@ -25,24 +25,21 @@ def link_warps(
 ) -> Project:
     """`warps` are by the id of their map, and `files` tells where each newly imported map came from."""
     for map_id, warp in warps:
-        about = files.get(map_id, project.maps[map_id].name)
+        note = partial(report.note, files.get(map_id, project.maps[map_id].name))
         try:
             destination = _destination(project, map_id, warp, files)
             if destination:
                 project = _with_door(project, map_id, warp, *destination)
         except ValueError as error:
-            report.note(about, f"The warp “{warp.name}” stays an object: {error}.")
+            note(f"The warp “{warp.name}” stays an object: {error}.")
             continue
         if map_id not in files and destination:
-            report.note(
-                about, f"The warp “{warp.name}” was waiting for {destination[0].name}, and is now a door."
-            )
+            note(f"The warp “{warp.name}” was waiting for {destination[0].name}, and is now a door.")
         elif map_id in files and not destination:
             name = property_named(warp.properties, "dest_map")
-            report.note(about, f"A warp to “{name}” stays an object until that map is imported.")
-            project = _with_objects(
-                project, map_id, warp, warp.evolve(properties=warp.properties.set(WAITING, True))
-            )
+            note(f"A warp to “{name}” stays an object until that map is imported.")
+            waiting = warp.evolve(properties=warp.properties.set(WAITING, True))
+            project = _with_objects(project, map_id, warp, waiting)
     return project
 
 
@@ -50,6 +47,10 @@ def _with_objects(project: Project, map_id: str, old: MapObject, *new: MapObject
     objects = project.maps[map_id].objects
     index = next(n for n, thing in enumerate(objects) if thing.id == old.id)
     return project.put(project.maps[map_id].evolve(objects=(*objects[:index], *new, *objects[index + 1 :])))
+
+
+def _folder_key(folder: Path) -> str:
+    return str(folder.resolve()).casefold()
 
 
 def _destination(
@@ -64,12 +65,8 @@ def _destination(
     def nearness(game_map: Map) -> tuple[bool, ...]:
         """Of several maps with the name: one from this import, from the folder that the warp points to."""
         file, own = files.get(game_map.id), files.get(map_id)
-        beside = bool(
-            file
-            and own
-            and str(file.parent.resolve()).casefold() == str((own.parent / path.parent).resolve()).casefold()
-        )
-        return game_map.name.casefold() == path.name, file is not None, beside
+        beside = file and own and _folder_key(file.parent) == _folder_key(own.parent / path.parent)
+        return game_map.name.casefold() == path.name, file is not None, bool(beside)
 
     names = (path.name, path.stem) if path.suffix in _MAP_ENDINGS else (path.name,)
     named = [m for _, m in sorted(project.maps.items()) if m.name.casefold() in names]
@@ -83,17 +80,18 @@ def _destination(
 
 
 def _with_door(project: Project, map_id: str, warp: MapObject, target: Map, arrival: OrderedPair) -> Project:
-    area = cells_under(warp, project.maps[map_id].cell_size).clipped(whole(project.maps[map_id].overrides))
-    if area is None or area.width * area.height > _MOST_CELLS:
-        raise ValueError(f"it covers more than {_MOST_CELLS} cells" if area else "it lies outside its map")
+    area = area_on(project.maps[map_id], warp)
+    if area is None:
+        raise ValueError("it lies outside its map")
+    if area.width * area.height > _MOST_CELLS:
+        raise ValueError(f"it covers more than {_MOST_CELLS} cells")
     project, marker_id = marker_at(project, target, arrival, f"From {project.maps[map_id].name}")
     game_map = project.maps[map_id]
     cells = (OrderedPair(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right))
     doors = [new_door(project, game_map, cell, marker_id).evolve(name=warp.name) for cell in cells]
     project = project.put(game_map.evolve(events=(*game_map.events, *doors)))
     # The object stays if it has more to it than the door does.
-    others = {
-        key: value for key, value in warp.properties.items() if key.casefold() not in (*_DESTINATION, WAITING)
-    }
+    used = (*_DESTINATION, WAITING)
+    others = {key: value for key, value in warp.properties.items() if key.casefold() not in used}
     rest = [warp.evolve(category="", properties=others)] if others or warp.layer else []
     return _with_objects(project, map_id, warp, *rest)

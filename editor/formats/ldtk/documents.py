@@ -8,33 +8,31 @@ from editor.formats.importing.field_types import Count, Name, Side
 
 
 def named(*names: str, default: Any = ...) -> Any:
+    """A field that LDtk writes under one of these names."""
     return Field(default=default, validation_alias=AliasChoices(*names))
 
 
-class Element(BaseModel):
+class LdtkElement(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
 
 
-class FieldInstance(Element):
+class FieldInstance(LdtkElement):
     name: str = named("__identifier")
     value: Any = named("__value", default=None)
 
 
-class WithFields(Element):
+class WithFields(LdtkElement):
     field_instances: list[FieldInstance] = named("fieldInstances", default=[])
 
-    def values(self) -> dict[str, Any]:
-        return {field.name: field.value for field in self.field_instances}
 
-
-class Tile(Element):
+class LdtkTile(LdtkElement):
     px: tuple[int, int]
     src: tuple[Count, Count]
     flips: int = named("f", default=0)
     alpha: Annotated[float, Field(ge=0, le=1)] = named("a", default=1)
 
 
-class TileRect(Element):
+class TileRect(LdtkElement):
     tileset: int = named("tilesetUid")
     x: int = 0
     y: int = 0
@@ -43,7 +41,7 @@ class TileRect(Element):
     source: tuple[int, int, int, int] | None = named("srcRect", default=None)
 
 
-class Entity(WithFields):
+class LdtkEntity(WithFields):
     name: Name = named("__identifier")
     definition: int | None = named("defUid", default=None)
     iid: str = ""
@@ -55,12 +53,12 @@ class Entity(WithFields):
     tile: TileRect | None = named("__tile", default=None)
 
 
-class SparseValue(Element):
+class SparseValue(LdtkElement):
     index: Count = named("coordId")
     value: int = named("v")  # counted from 0
 
 
-class Layer(Element):
+class LdtkLayer(LdtkElement):
     name: Name = named("__identifier")
     type: str = named("__type")
     definition: int | None = named("layerDefUid", default=None)
@@ -75,23 +73,23 @@ class Layer(Element):
     override_tileset: int | None = named("overrideTilesetUid", default=None)
     values: list[Count] | None = named("intGridCsv", default=None)
     sparse_values: list[SparseValue] | None = named("intGrid", default=None)
-    grid_tiles: list[Tile] = named("gridTiles", default=[])
-    auto_tiles: list[Tile] = named("autoLayerTiles", default=[])
+    grid_tiles: list[LdtkTile] = named("gridTiles", default=[])
+    auto_tiles: list[LdtkTile] = named("autoLayerTiles", default=[])
     older_auto_tiles: list[Any] = named("autoTiles", default=[])
-    entities: list[Entity] = named("entityInstances", default=[])
+    entities: list[LdtkEntity] = named("entityInstances", default=[])
 
     @property
-    def tiles(self) -> list[Tile]:
+    def tiles(self) -> list[LdtkTile]:
         return self.auto_tiles + self.grid_tiles
 
 
-class BackgroundPlace(Element):
+class BackgroundPlace(LdtkElement):
     corner: tuple[float, float] = named("topLeftPx")
     scale: tuple[float, float]
     crop: tuple[float, float, float, float] = named("cropRect")
 
 
-class Level(WithFields):
+class LdtkLevel(WithFields):
     name: Name = named("identifier")
     iid: str = ""
     width: Side = named("pxWid")
@@ -104,19 +102,19 @@ class Level(WithFields):
     background_mode: str | None = named("bgPos", default=None)
     background_place: BackgroundPlace | None = named("__bgPos", default=None)
     file: str | None = named("externalRelPath", default=None)
-    layers: list[Layer] | None = named("layerInstances", default=None)
+    layers: list[LdtkLayer] | None = named("layerInstances", default=None)
 
 
-class GridValue(Element):
+class GridValueDefinition(LdtkElement):
     value: int | None = None  # before LDtk 0.8, its place in the list
     name: Name | None = named("identifier", default=None)
     colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = named("color", default="#808080")
 
 
-class LayerDefinition(Element):
+class LayerDefinition(LdtkElement):
     uid: int
     name: Name = named("identifier")
-    values: list[GridValue] = named("intGridValues", default=[])
+    values: list[GridValueDefinition] = named("intGridValues", default=[])
     tileset: int | None = named("tilesetDefUid", default=None)
     auto_tileset: int | None = named("autoTilesetDefUid", default=None)
     rules: list[Any] = named("autoRuleGroups", default=[])
@@ -124,7 +122,7 @@ class LayerDefinition(Element):
     parallax_y: float = named("parallaxFactorY", default=0)
 
 
-class EntityDefinition(Element):
+class EntityDefinition(LdtkElement):
     uid: int
     width: float = 16
     height: float = 16
@@ -132,17 +130,17 @@ class EntityDefinition(Element):
     pivot_y: float = named("pivotY", default=0)
 
 
-class TileData(Element):
+class TileData(LdtkElement):
     tile: Count = named("tileId")
     data: str
 
 
-class TileTag(Element):
+class TileTag(LdtkElement):
     name: str = named("enumValueId")
     tiles: list[Count] = named("tileIds")
 
 
-class Tileset(Element):
+class LdtkTileset(LdtkElement):
     uid: int
     name: Name = named("identifier")
     image: str | None = named("relPath", default=None)
@@ -156,22 +154,22 @@ class Tileset(Element):
     tile_data: list[TileData] = named("customData", default=[])
 
 
-class Definitions(Element):
+class LdtkDefinitions(LdtkElement):
     layers: list[LayerDefinition] = []
     entities: list[EntityDefinition] = []
-    tilesets: list[Tileset] = []
+    tilesets: list[LdtkTileset] = []
     enums: list[Any] = []
     external_enums: list[Any] = named("externalEnums", default=[])
 
 
-class World(Element):
+class LdtkWorld(LdtkElement):
     name: Name = named("identifier", default="")
     layout: str | None = named("worldLayout", default=None)
     # Checked one by one, so that a bad level does not keep the others out.
     levels: list[dict[str, Any]] = []
 
 
-class Project(World):
-    definitions: Definitions = named("defs")
+class LdtkProject(LdtkWorld):
+    definitions: LdtkDefinitions = named("defs")
     grid_size: Side = named("defaultGridSize", default=16)
-    worlds: list[World] = []
+    worlds: list[LdtkWorld] = []

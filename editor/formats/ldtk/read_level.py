@@ -12,10 +12,20 @@ from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate
 from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, anchored
 from editor.formats.importing.properties import flat_properties
-from editor.formats.ldtk import documents
-from editor.formats.ldtk.stacks import Loose, spread
+from editor.formats.ldtk.documents import (
+    BackgroundPlace,
+    EntityDefinition,
+    LayerDefinition,
+    LdtkEntity,
+    LdtkLayer,
+    LdtkLevel,
+    WithFields,
+)
+from editor.formats.ldtk.stacks import FreeTile, spread
 from editor.painting.cell_table import CellTable
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
+from engine.model.fields import PropertyValue
+from engine.model.frozen import FrozenMap
 from engine.model.geometry import Flip, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import new_id
@@ -24,23 +34,29 @@ from engine.model.maps import Layer, Map, WorldPlace
 from engine.model.objects import ImagePart, MapObject
 
 # A layer whose tiles would take more of ours than this has them moved onto the grid.
-_MOST_SHEAVES = 12
+_MOST_SUBLAYERS = 12
 _FLIPS = (Flip.NONE, Flip.HORIZONTAL, Flip.VERTICAL, Flip.HORIZONTAL | Flip.VERTICAL)
 
 
-class Definitions(NamedTuple):
+class SharedDefinitions(NamedTuple):
     """What a project's levels share, by LDtk's uids."""
 
     file: Path
     grid_size: int
-    layers: dict[int, documents.LayerDefinition]
-    entities: dict[int, documents.EntityDefinition]
+    layers: dict[int, LayerDefinition]
+    entities: dict[int, EntityDefinition]
     tilesets: dict[int, DraftTileset]
     grid_tileset: Callable[[int], DraftTileset]
 
 
+def _properties(holder: WithFields, own: dict[str, object]) -> FrozenMap[str, PropertyValue]:
+    """Its fields, after those of LDtk's own values that are set."""
+    fields = {field.name: field.value for field in holder.field_instances}
+    return FrozenMap(flat_properties({name: value for name, value in own.items() if value} | fields))
+
+
 class LevelReader:
-    def __init__(self, haul: Haul, shared: Definitions, level: documents.Level) -> None:
+    def __init__(self, haul: Haul, shared: SharedDefinitions, level: LdtkLevel) -> None:
         self._haul = haul
         self._shared = shared
         self._level = level
@@ -60,6 +76,7 @@ class LevelReader:
         self._layer_names: dict[str, tuple[str, ...]] = {}
 
     def read(self, world: WorldPlace) -> DraftMap:
+        """Raises ValueError for a level that is damaged or past a limit."""
         level = self._level
         if level.layers is None:
             self._note("The level has no layers in the project, and no file of its own.")
@@ -72,30 +89,25 @@ class LevelReader:
             elif layer.type == "Tiles":
                 self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity)
             if layer.older_auto_tiles:
-                self._note(
-                    f"The auto tiles of “{layer.name}” are from before LDtk 0.4. Save it in a newer LDtk."
-                )
+                advice = "Save it in a newer LDtk."
+                self._note(f"The auto tiles of “{layer.name}” are from before LDtk 0.4. {advice}")
             self._read_entities(layer)
-        own = {name: value for name, value in (("iid", level.iid), ("world depth", level.depth)) if value}
-        game_map = Map.model_validate(
-            {
-                "id": new_id(level.name),
-                "name": level.name,
-                "width": self._size.x,
-                "height": self._size.y,
-                "cell_size": self._cell_size,
-                "background": level.colour,
-                "world": world,
-                "properties": flat_properties(own | level.values()),
-                "tilesets": self._slots,
-                "objects": self._objects,
-                "tiles": self._layers,
-                "overrides": Grid.empty(*self._size),
-            }
+        game_map = Map(
+            id=new_id(level.name),
+            name=level.name,
+            width=self._size.x,
+            height=self._size.y,
+            cell_size=self._cell_size,
+            background=level.colour,
+            world=world,
+            properties=_properties(level, {"iid": level.iid, "world depth": level.depth}),
+            tilesets=tuple(self._slots),
+            objects=tuple(self._objects),
+            tiles=tuple(self._layers),
+            overrides=Grid.empty(*self._size),
         )
-        return DraftMap(
-            game_map, self._shared.file, self._layer_names, art_layers=self._art_layers, open_ground=True
-        )
+        file = self._shared.file
+        return DraftMap(game_map, file, self._layer_names, art_layers=self._art_layers, open_ground=True)
 
     def _slot(self, draft: DraftTileset) -> int:
         if draft.tileset.id not in self._slots:
@@ -111,7 +123,7 @@ class LevelReader:
         return layer
 
     def _read_background(self) -> None:
-        level, place = self._level, self._level.background_place
+        level = self._level
         if not level.background:
             return
         art = self._haul.art(locate(self._shared.file, level.background), self._shared.file)
@@ -121,31 +133,30 @@ class LevelReader:
             return
         if level.background_mode == "Repeat":
             self._note("The background image is drawn once, not repeated.")
-        x, y, width, height = (int(number) for number in (place.crop if place else (0, 0, *art.size)))
+        whole = {"topLeftPx": (0, 0), "scale": (1, 1), "cropRect": (0, 0, *art.size)}
+        place = level.background_place or BackgroundPlace.model_validate(whole)
+        x, y, width, height = map(int, place.crop)
         size = OrderedPair(max(1, min(width, art.size.x - x)), max(1, min(height, art.size.y - y)))
-        scale, corner = (place.scale, place.corner) if place else ((1, 1), (0, 0))
-        self._objects.append(
-            MapObject(
-                id=new_id("background"),
-                name="Background",
-                width=size.x * scale[0],
-                height=size.y * scale[1],
-                layer=self._add_layer("Background").id,
-                image=ImagePart(art_path=art.path, origin=OrderedPair(x, y), size=size),
-                **anchored(corner[0], corner[1], self._cell_size),
-            )
+        picture = MapObject(
+            id=new_id("background"),
+            name="Background",
+            width=size.x * place.scale[0],
+            height=size.y * place.scale[1],
+            layer=self._add_layer("Background").id,
+            image=ImagePart(art_path=art.path, origin=OrderedPair(x, y), size=size),
+            **anchored(*place.corner, self._cell_size),
         )
+        self._objects.append(picture)
 
-    def _read_values(self, layer: documents.Layer) -> None:
+    def _read_values(self, layer: LdtkLayer) -> None:
         if layer.definition not in self._shared.layers:
             raise ValueError(f"the layer “{layer.name}” has no definition in the project")
         check_map_size(layer.columns, layer.rows)
         values = np.zeros(layer.columns * layer.rows, np.uint32)
         if layer.values:
             if len(layer.values) != len(values):
-                raise ValueError(
-                    f"the layer “{layer.name}” holds {len(layer.values)} values, but needs {len(values)}"
-                )
+                cause = f"holds {len(layer.values)} values, but needs {len(values)}"
+                raise ValueError(f"the layer “{layer.name}” {cause}")
             values[:] = layer.values
         else:
             for entry in layer.sparse_values or ():
@@ -154,16 +165,11 @@ class LevelReader:
             self._note(f"“{layer.name}” has another grid size. Each cell takes the value at its middle.")
         # One more row and column of nothing stand for all that lies outside the layer.
         padded = np.pad(values.reshape(layer.rows, layer.columns), (0, 1))
-        columns, rows = (
-            ((np.arange(count) * self._side + self._side // 2 - offset) // layer.grid_size).clip(-1, most)
-            for count, offset, most in zip(
-                self._size, (layer.offset_x, layer.offset_y), (layer.columns, layer.rows), strict=True
-            )
-        )
+        middles = np.arange(max(self._size)) * self._side + self._side // 2
+        columns = ((middles[: self._size.x] - layer.offset_x) // layer.grid_size).clip(-1, layer.columns)
+        rows = ((middles[: self._size.y] - layer.offset_y) // layer.grid_size).clip(-1, layer.rows)
         draft = self._shared.grid_tileset(layer.definition)
-        known = {
-            meaning.value: pack_tile(self._slot(draft), place) for place, meaning in draft.grid_values.items()
-        }
+        known = {each.value: pack_tile(self._slot(draft), place) for place, each in draft.grid_values.items()}
 
         def cell_of(value: int) -> int:
             if value and value not in known:
@@ -175,93 +181,73 @@ class LevelReader:
         cells = grid_of(CellTable(cell_of)(padded.take(rows, 0).take(columns, 1)))
         self._add_layer(f"{layer.name} values", cells=cells, visible=visible, opacity=layer.opacity)
 
-    def _read_tiles(self, layer: documents.Layer) -> None:
-        definition = self._shared.layers.get(layer.definition or -1)
-        uids = (
-            layer.override_tileset,
-            layer.tileset,
-            *((definition.tileset, definition.auto_tileset) if definition else ()),
-        )
+    def _read_tiles(self, layer: LdtkLayer) -> None:
+        uids = [layer.override_tileset, layer.tileset]
+        if definition := self._shared.layers.get(layer.definition or -1):
+            uids += definition.tileset, definition.auto_tileset
         draft = next((self._shared.tilesets[uid] for uid in uids if uid in self._shared.tilesets), None)
         if draft is None or draft.tileset.sheet is None:
             self._note(f"The tiles of “{layer.name}” have no tileset, and were left out.")
             return
         sheet, slot = draft.tileset.sheet, self._slot(draft)
         if sheet.art_path not in self._haul.assets:
-            self._note(
-                f"The tiles of “{layer.name}” show as placeholders: “{draft.tileset.name}” has no image."
-            )
-        tile_size, loose = sheet.art_resolution.x, []
+            cause = f"“{draft.tileset.name}” has no image"
+            self._note(f"The tiles of “{layer.name}” show as placeholders: {cause}.")
+        tile_size = sheet.art_resolution.x
+        pitch, free_tiles = tile_size + sheet.spacing, []
         for tile in layer.tiles:
-            place = OrderedPair(
-                *(max(0, at - sheet.margin) // (tile_size + sheet.spacing) for at in tile.src)
-            )
+            place = OrderedPair(*(max(0, at - sheet.margin) // pitch for at in tile.src))
             if max(place) >= MAX_SHEET_SIDE:
-                raise ValueError(
-                    f"a tile of “{layer.name}” lies past the limit of {MAX_SHEET_SIDE} tiles a side"
-                )
-            loose.append(Loose(*tile.px, pack_tile(slot, place, _FLIPS[tile.flips & 3]), tile.alpha))
-        sheaves = spread(loose, tile_size, self._side, self._size, snap=False)
-        irregular = len({(sheaf.offset, sheaf.alpha) for sheaf in sheaves}) > 1
-        if irregular and len(sheaves) > _MOST_SHEAVES:
-            sheaves = spread(loose, tile_size, self._side, self._size, snap=True)
-            self._note(
-                f"In “{layer.name}”, off-grid tiles were moved onto the grid, "
-                "and per-tile alpha was not carried."
-            )
-        elif len(sheaves) > 1:
+                limit = f"the limit of {MAX_SHEET_SIDE} tiles a side"
+                raise ValueError(f"a tile of “{layer.name}” lies past {limit}")
+            free_tiles.append(FreeTile(*tile.px, pack_tile(slot, place, _FLIPS[tile.flips & 3]), tile.alpha))
+        sublayers = spread(free_tiles, tile_size, self._side, self._size, snap=False)
+        irregular = len({(sublayer.offset, sublayer.alpha) for sublayer in sublayers}) > 1
+        if irregular and len(sublayers) > _MOST_SUBLAYERS:
+            sublayers = spread(free_tiles, tile_size, self._side, self._size, snap=True)
+            loss = "off-grid tiles were moved onto the grid, and per-tile alpha was not carried"
+            self._note(f"In “{layer.name}”, {loss}.")
+        elif len(sublayers) > 1:
             why = "off-grid tiles, per-tile alpha or another grid size" if irregular else "stacked tiles"
-            self._note(f"“{layer.name}” became {len(sheaves)} layers, to keep its {why}.")
-        for number, sheaf in enumerate(sheaves, 1):
+            self._note(f"“{layer.name}” became {len(sublayers)} layers, to keep its {why}.")
+        for number, sublayer in enumerate(sublayers, 1):
             added = self._add_layer(
                 layer.name if number == 1 else f"{layer.name} {number}",
                 guessed=True,
-                cells=Grid.empty(*self._size).with_cells(sheaf.cells),
-                offset=(layer.offset_x + sheaf.offset.x, layer.offset_y + sheaf.offset.y),
-                opacity=layer.opacity * sheaf.alpha,
+                cells=Grid.empty(*self._size).with_cells(sublayer.cells),
+                offset=(layer.offset_x + sublayer.offset.x, layer.offset_y + sublayer.offset.y),
+                opacity=layer.opacity * sublayer.alpha,
                 visible=layer.visible,
             )
             if layer.type != "Tiles":
                 self._art_layers.add(added.id)
 
-    def _read_entities(self, layer: documents.Layer) -> None:
+    def _read_entities(self, layer: LdtkLayer) -> None:
         pictures = [self._picture(entity) for entity in layer.entities]
-        home = (
-            self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity)
-            if any(pictures)
-            else None
-        )
+        home = None
+        if any(pictures):
+            home = self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity).id
         for entity, picture in zip(layer.entities, pictures, strict=True):
-            usual = self._shared.entities.get(entity.definition or -1) or documents.EntityDefinition(uid=0)
+            usual = self._shared.entities.get(entity.definition or -1) or EntityDefinition(uid=0)
             width, height = entity.width or usual.width, entity.height or usual.height
             pivot = entity.pivot or (usual.pivot_x, usual.pivot_y)
-            own = {
-                name: value
-                for name, value in (("iid", entity.iid), ("tags", ", ".join(entity.tags)))
-                if value
-            }
-            x, y = (
-                layer.offset_x + entity.px[0] - pivot[0] * width,
-                layer.offset_y + entity.px[1] - pivot[1] * height,
+            x = layer.offset_x + entity.px[0] - pivot[0] * width
+            y = layer.offset_y + entity.px[1] - pivot[1] * height
+            thing = MapObject(
+                id=new_id(entity.name),
+                name=entity.name,
+                category=entity.name,
+                group=layer.name,
+                width=width,
+                height=height,
+                image=picture,
+                layer=home if picture else None,
+                properties=_properties(entity, {"iid": entity.iid, "tags": ", ".join(entity.tags)}),
+                **anchored(x, y, self._cell_size),
             )
-            self._objects.append(
-                MapObject.model_validate(
-                    {
-                        "id": new_id(entity.name),
-                        "name": entity.name,
-                        "category": entity.name,
-                        "group": layer.name,
-                        "width": width,
-                        "height": height,
-                        "image": picture,
-                        "layer": home.id if home and picture else None,
-                        "properties": flat_properties(own | entity.values()),
-                        **anchored(x, y, self._cell_size),
-                    }
-                )
-            )
+            self._objects.append(thing)
 
-    def _picture(self, entity: documents.Entity) -> ImagePart | None:
+    def _picture(self, entity: LdtkEntity) -> ImagePart | None:
         tile = entity.tile
         draft = self._shared.tilesets.get(tile.tileset) if tile else None
         if not (tile and draft and draft.tileset.sheet):
@@ -270,6 +256,5 @@ class LevelReader:
             self._note(f"The icon of “{entity.name}” is one of LDtk's own, and was not carried.")
             return None
         x, y, width, height = tile.source or (tile.x, tile.y, tile.w, tile.h)
-        return ImagePart(
-            art_path=draft.tileset.sheet.art_path, origin=OrderedPair(x, y), size=OrderedPair(width, height)
-        )
+        path = draft.tileset.sheet.art_path
+        return ImagePart(art_path=path, origin=OrderedPair(x, y), size=OrderedPair(width, height))

@@ -12,7 +12,7 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.limits import MAX_LAYERS
 
 
-class Loose(NamedTuple):
+class FreeTile(NamedTuple):
     """A tile with its top left corner at (x, y), in the level's pixels."""
 
     x: int
@@ -22,7 +22,7 @@ class Loose(NamedTuple):
 
 
 @dataclass
-class Sheaf:
+class Sublayer:
     """Tiles that can share one of our layers."""
 
     offset: OrderedPair
@@ -31,10 +31,10 @@ class Sheaf:
 
 
 def spread(
-    tiles: Sequence[Loose], tile_size: int, cell_size: int, size: OrderedPair, snap: bool
-) -> list[Sheaf]:
+    tiles: Sequence[FreeTile], tile_size: int, cell_size: int, size: OrderedPair, snap: bool
+) -> list[Sublayer]:
     """Bottom first. With `snap`, tiles move to the nearest cell and are opaque, so that fewer are needed."""
-    sheaves: list[Sheaf] = []
+    sublayers: list[Sublayer] = []
     # The tiles so far, with their sheaf's index, by the squares of a coarse grid that they touch.
     near: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
     for x, y, cell, alpha in tiles:
@@ -46,20 +46,17 @@ def spread(
         offset = OrderedPair(x - column * cell_size, top - row * cell_size)
         if snap:
             x, y, offset, alpha = x - offset.x, y - offset.y, ORIGIN, 1
-        squares = {
-            (a // tile_size, b // tile_size) for a in (x, x + tile_size - 1) for b in (y, y + tile_size - 1)
-        }
+        last_x, last_y = x + tile_size - 1, y + tile_size - 1
+        squares = {(a // tile_size, b // tile_size) for a in (x, last_x) for b in (y, last_y)}
         beneath = (n for s in squares for a, b, n in near.get(s, ()) if abs(a - x) < tile_size > abs(b - y))
-        lowest = max(beneath, default=-1) + 1
-        fitting = (
-            n for n in range(lowest, len(sheaves)) if (sheaves[n].offset, sheaves[n].alpha) == (offset, alpha)
-        )
-        index = next(fitting, len(sheaves))
-        if index == len(sheaves):
+        free = range(max(beneath, default=-1) + 1, len(sublayers))
+        fitting = (n for n in free if (sublayers[n].offset, sublayers[n].alpha) == (offset, alpha))
+        index = next(fitting, len(sublayers))
+        if index == len(sublayers):
             if index > MAX_LAYERS:
                 break  # already too many, whatever follows
-            sheaves.append(Sheaf(offset, alpha))
-        sheaves[index].cells[column, row] = cell
+            sublayers.append(Sublayer(offset, alpha))
+        sublayers[index].cells[column, row] = cell
         for square in squares:
             near.setdefault(square, []).append((x, y, index))
-    return sheaves
+    return sublayers

@@ -8,8 +8,10 @@ from editor.document.edits.tileset_edits import put_tiles
 from editor.document.media.assets import Picture, encode_pixels
 from editor.formats.importing.files import locate
 from editor.formats.importing.haul import DraftTileset, GridValue, Haul
-from editor.formats.ldtk import documents
+from editor.formats.ldtk.documents import LayerDefinition, LdtkTileset
 from engine.model.cells import MAX_SHEET_SIDE
+from engine.model.fields import PropertyValue
+from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
 from engine.model.tiles import MapTile, Sheet, Tileset
@@ -18,65 +20,45 @@ _SWATCH = 16
 _SWATCHES_ACROSS = 8
 
 
-def read_tileset(haul: Haul, file: Path, given: documents.Tileset) -> DraftTileset:
+def read_tileset(haul: Haul, file: Path, given: LdtkTileset) -> DraftTileset:
     """One with no image file is LDtk's own atlas of icons, which is not ours to copy."""
-    art = (
-        haul.art(locate(file, given.image), file)
-        if given.image
-        else haul.missing_art(file.parent / given.name)
-    )
+    if given.image:
+        art = haul.art(locate(file, given.image), file)
+    else:
+        art = haul.missing_art(file.parent / given.name)
     size = OrderedPair(given.tile_size, given.tile_size)
     sheet = Sheet(art_path=art.path, art_resolution=size, margin=given.padding, spacing=given.spacing)
-    tileset = Tileset.model_validate(
-        {
-            "id": new_id(given.name),
-            "name": given.name,
-            "sheet": sheet,
-            "properties": {"tags": ", ".join(given.tags)} if given.tags else {},
-        }
-    )
+    properties = {"tags": ", ".join(given.tags)} if given.tags else {}
+    tileset = Tileset(id=new_id(given.name), name=given.name, sheet=sheet, properties=FrozenMap(properties))
     # LDtk numbers tiles by the width that it last saw, and counts a part of a column as one.
     columns = max(1, -((2 * given.padding - given.width) // (given.tile_size + given.spacing)))
     tags: dict[int, tuple[str, ...]] = {}
     for tag in given.tile_tags:
         tags |= {number: (*tags.get(number, ()), tag.name) for number in tag.tiles}
-    data = {entry.tile: {"data": entry.data} for entry in given.tile_data}
-    tiles = (
-        MapTile.model_validate(
-            {"place": (n % columns, n // columns), "tags": tags.get(n, ()), "properties": data.get(n, {})}
-        )
-        for n in {**tags, **data}
-    )
-    draft = haul.tilesets[tileset.id] = DraftTileset(
-        put_tiles(tileset, tiles), file, wanted=bool(given.image)
-    )
-    return draft
+    data = {entry.tile: FrozenMap[str, PropertyValue](data=entry.data) for entry in given.tile_data}
+    tiles = []
+    for number in {**tags, **data}:
+        place, stated = OrderedPair(number % columns, number // columns), data.get(number, FrozenMap())
+        tiles.append(MapTile(place=place, tags=tags.get(number, ()), properties=stated))
+    return haul.add_tileset(DraftTileset(put_tiles(tileset, tiles), file, wanted=bool(given.image)))
 
 
-def grid_tileset(haul: Haul, file: Path, layer: documents.LayerDefinition) -> DraftTileset:
+def grid_tileset(haul: Haul, file: Path, layer: LayerDefinition) -> DraftTileset:
     """Each value is a tile, so the grid stays editable and a value's passability is that tile's."""
     values = layer.values[: _SWATCHES_ACROSS * MAX_SHEET_SIDE]
     rows = max(1, -(-len(values) // _SWATCHES_ACROSS))
     pixels = np.zeros((rows, _SWATCHES_ACROSS, 4), np.uint8)
     tiles, meanings = [], {}
     for index, given in enumerate(values):
-        place, value = (
-            OrderedPair(index % _SWATCHES_ACROSS, index // _SWATCHES_ACROSS),
-            given.value or index + 1,
-        )
+        place = OrderedPair(index % _SWATCHES_ACROSS, index // _SWATCHES_ACROSS)
+        value = given.value or index + 1
         pixels[place.y, place.x] = (*bytes.fromhex(given.colour[1:]), 255)
         meanings[place] = GridValue(layer.name, value, given.name or "")
-        tiles.append(
-            MapTile.model_validate(
-                {"place": place, "description": given.name or "", "properties": {"value": value}}
-            )
-        )
+        tiles.append(MapTile(place=place, description=given.name or "", properties=FrozenMap(value=value)))
     pixels = pixels.repeat(_SWATCH, 0).repeat(_SWATCH, 1)
     name = f"{layer.name[:190]} values"
-    art = haul.add_picture(
-        Picture(name, encode_pixels(pixels), OrderedPair(pixels.shape[1], pixels.shape[0]))
-    )
+    size = OrderedPair(pixels.shape[1], pixels.shape[0])
+    art = haul.add_picture(Picture(name, encode_pixels(pixels), size))
     sheet = Sheet(art_path=art.path, art_resolution=OrderedPair(_SWATCH, _SWATCH))
     tileset = Tileset(id=new_id(name), name=name, sheet=sheet, fit_to_cell=True, tiles=tuple(tiles))
-    draft = haul.tilesets[tileset.id] = DraftTileset(tileset, file, grid_values=meanings)
-    return draft
+    return haul.add_tileset(DraftTileset(tileset, file, grid_values=meanings))

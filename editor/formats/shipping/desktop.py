@@ -9,8 +9,7 @@ import tempfile
 from pathlib import Path
 
 from editor.formats.shipping.icon import game_icon
-from editor.formats.shipping.notices import engine_notice
-from editor.formats.shipping.sources import engine_sources, is_litter, plugin_modules
+from editor.formats.shipping.sources import engine_notice, engine_sources, is_junk, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
 from engine.player.isolation import python_command, python_path
@@ -59,11 +58,11 @@ def _write_sources(folder: Path) -> None:
             (folder / name).write_bytes(content)
 
 
-def _clear_litter(inside: Path, modules: list[str]) -> None:
+def _clear_junk(inside: Path, modules: list[str]) -> None:
     """PyInstaller copies all that lies in a plug-in's package, and pip's note of the folder it came from."""
     found = (file for module in modules for file in (inside / module.partition(".")[0]).rglob("*"))
-    litter = [file for file in found if file.is_file() and is_litter(file.relative_to(inside))]
-    for file in {*litter, *inside.glob("*.dist-info/direct_url.json")}:
+    junk = [file for file in found if file.is_file() and is_junk(file.relative_to(inside))]
+    for file in {*junk, *inside.glob("*.dist-info/direct_url.json")}:
         file.unlink()
 
 
@@ -71,11 +70,8 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
     """It is built under a fixed name and renamed, since PyInstaller would write the title into code."""
     from PIL import Image
 
-    tool, modules, icon = (
-        fetched_tool("PyInstaller", PYINSTALLER, progress),
-        plugin_modules(project),
-        game_icon(project),
-    )
+    tool = fetched_tool("PyInstaller", PYINSTALLER, progress)
+    modules, icon = plugin_modules(project), game_icon(project)
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         _write_sources(work)
@@ -94,10 +90,11 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
         run_tool("PyInstaller", command, "Building the program", progress, work, {"PYTHONPATH": path})
         for entry in (work / "dist/game").iterdir():
             shutil.move(entry, folder)
-    inside, suffix = folder / "_internal", ".exe" * (sys.platform == "win32")
+    inside = folder / "_internal"
+    suffix = ".exe" if sys.platform == "win32" else ""
     title = file_name(project.settings.name).lstrip("_") or "Game"
     (folder / f"game{suffix}").rename(folder / f"{title}{suffix}")
-    _clear_litter(inside, modules)
+    _clear_junk(inside, modules)
     save_bundle(project, inside / "game.twgame", progress)
     (inside / "plugins.json").write_text(json.dumps(modules))
     (inside / "icon.png").write_bytes(icon)

@@ -3,7 +3,7 @@
 import io
 from contextlib import suppress
 
-from editor.document.media.assets import pixels_of, size_of
+from editor.document.media.assets import as_png, pixels_of, size_of
 from editor.document.shipped import ICON
 from engine.model.project import Project
 from engine.scene.icon import icon_of
@@ -19,13 +19,11 @@ def game_icon(project: Project) -> bytes:
     with suppress(OSError, ValueError, KeyError):
         if blit and size_of(project.assets[blit.art_path]):
             x, y, width, height = blit.source
-            art = Image.fromarray(pixels_of(project.assets[blit.art_path])).crop(
-                (x, y, x + width, y + height)
-            )
+            sheet = Image.fromarray(pixels_of(project.assets[blit.art_path]))
+            art = sheet.crop((x, y, x + width, y + height))
     scale = ICON_SIDE // max(art.size) or ICON_SIDE / max(art.size)
     size = max(1, round(art.width * scale)), max(1, round(art.height * scale))
-    icon, encoded = Image.new("RGBA", (ICON_SIDE, ICON_SIDE)), io.BytesIO()
+    icon = Image.new("RGBA", (ICON_SIDE, ICON_SIDE))
     resampling = Image.Resampling.NEAREST if scale >= 1 else Image.Resampling.LANCZOS
     icon.paste(art.resize(size, resampling), ((ICON_SIDE - size[0]) // 2, (ICON_SIDE - size[1]) // 2))
-    icon.save(encoded, "PNG")
-    return encoded.getvalue()
+    return as_png(icon)

@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from editor.files import os_errors_about
 from engine.session.network.protocol import LOOPBACK
-from engine.storage.errors import FileError
 
 # Windows would take these from its registry, where they are often wrong.
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".html": "text/html"}
@@ -41,10 +41,8 @@ class Preview:
     """On a free port, until it is closed. Raises FileError."""
 
     def __init__(self, folder: Path) -> None:
-        try:
+        with os_errors_about("The preview's server"):
             self._server = _Server((LOOPBACK, 0), partial(_Handler, directory=str(folder)))
-        except OSError as error:
-            raise FileError.from_os("The preview's server", error) from None
         self.url = f"http://{LOOPBACK}:{self._server.server_port}/"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 

@@ -1,18 +1,19 @@
-"""The code that goes with an exported game: the engine, and the plug-ins that it needs."""
+"""The code that goes with an exported game: the engine with its licence, and the plug-ins that it needs."""
 
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 import engine
+from editor.document.shipped import README
+from editor.files import os_errors_about
 from engine.model.project import Project
-from engine.storage.errors import FileError
 from engine.storage.plugins import installed, needed_by
 
 _LEFTOVERS = ("~", ".orig", ".rej", ".bak", ".log")
 _LIBRARY_FOLDERS = (".libs", ".dylibs")
 
 
-def is_litter(path: PurePath) -> bool:
+def is_junk(path: PurePath) -> bool:
     """Whether a path within a package is its programmer's alone: a hidden file, a cache or a leftover."""
     hidden = any(name.startswith(".") and name not in _LIBRARY_FOLDERS for name in path.parts)
     return hidden or "__pycache__" in path.parts or path.name.endswith(_LEFTOVERS)
@@ -20,14 +21,9 @@ def is_litter(path: PurePath) -> bool:
 
 def _sources(top: Path) -> dict[str, bytes]:
     files = [file for file in sorted(top.rglob("*")) if file.is_file()] if top.is_dir() else [top]
-    try:
-        return {
-            f.relative_to(top.parent).as_posix(): f.read_bytes()
-            for f in files
-            if not is_litter(f.relative_to(top.parent))
-        }
-    except OSError as error:
-        raise FileError.from_os(top, error) from None
+    paths = (file.relative_to(top.parent) for file in files)
+    with os_errors_about(top):
+        return {path.as_posix(): (top.parent / path).read_bytes() for path in paths if not is_junk(path)}
 
 
 def engine_sources() -> dict[str, bytes]:
@@ -45,6 +41,19 @@ def plugin_sources(project: Project) -> dict[str, bytes]:
     sources: dict[str, bytes] = {}
     for module in plugin_modules(project):
         spec = find_spec(module.partition(".")[0])
-        for place in (spec.submodule_search_locations or filter(None, [spec.origin])) if spec else ():
+        places = spec and (spec.submodule_search_locations or filter(None, [spec.origin]))
+        for place in places or ():
             sources |= _sources(Path(place))
     return sources
+
+
+def engine_notice() -> str:
+    """The MIT licence asks that its text goes with every copy of the code."""
+    licence = README.with_name("LICENSE").read_text("utf-8")
+    return f"""\
+This game was made with Tilewright. The game itself belongs to its makers, who choose its terms.
+Art, fonts and sounds that come with Tilewright are in the public domain, under CC0 1.0.
+Tilewright's engine is under this licence:
+
+{licence}
+"""

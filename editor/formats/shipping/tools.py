@@ -8,9 +8,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import DEVNULL
 
 from platformdirs import user_cache_path
 
+from editor.files import os_errors_about
 from engine.player.isolation import find_program, python_command, python_path
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
@@ -33,17 +35,9 @@ def run_tool(
 ) -> None:
     """`command` begins with a full path, and `cwd` is a folder made for the job. Raises FileError."""
     with tempfile.TemporaryFile() as output:
-        try:
-            process = subprocess.Popen(
-                command,
-                cwd=cwd,
-                env=os.environ | {"PYTHONPATH": python_path(), **(env or {})},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
-        except OSError as error:
-            raise FileError.from_os(name, error) from None
+        env = os.environ | {"PYTHONPATH": python_path(), **(env or {})}
+        with os_errors_about(name):
+            process = subprocess.Popen(command, cwd=cwd, env=env, stdin=DEVNULL, stdout=output, stderr=output)
         try:
             while process.poll() is None:
                 progress(doing, 0, 0)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from string import Template
 
+from editor.document.media.assets import as_png
 from editor.formats.shipping.archives import packed, unzipped, zipped
 from editor.formats.shipping.icon import game_icon
-from editor.formats.shipping.notices import engine_notice
-from editor.formats.shipping.sources import engine_sources, plugin_modules, plugin_sources
+from editor.formats.shipping.sources import engine_notice, engine_sources, plugin_modules, plugin_sources
 from editor.formats.shipping.web_bytecode import compiled
 from editor.formats.shipping.web_plugins import require_fit_for_browsers
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, Files, fetch_runtime
@@ -32,25 +32,22 @@ License (https://docs.python.org/3/license.html). The game also contains these l
 
 
 def build_web(project: Project, folder: Path, progress: Progress) -> None:
+    """Fills an empty folder. Raises FileError."""
     plugins = plugin_sources(project)
     require_fit_for_browsers(plugins, plugin_modules(project))
     runtime, engine = fetch_runtime(progress), engine_sources()
     libraries = {name: part for wheel in runtime.wheels.values() for name, part in unzipped(wheel).items()}
-    standard = unzipped(runtime.core[_STANDARD_LIBRARY]) | {
-        "sitecustomize.py": engine[f"{_FRONT_END}startup.py"]
-    }
+    standard = unzipped(runtime.core[_STANDARD_LIBRARY])
+    standard["sitecustomize.py"] = engine[f"{_FRONT_END}startup.py"]
     code = compiled(standard | _installed(_for_browsers(libraries | engine)), runtime.core, progress)
     bundle = save_bundle(_with_plain_images(project), folder / "bundle", progress)
     content = bundle.read_bytes()
     bundle.unlink()
     progress("Packing", 0, 0)
     files = _runtime_files(runtime.core)
-    names = {
+    manifest = {
         "code": _add_by_content(files, "code", "pack", packed(code | _installed(plugins))),
         "bundle": _add_by_content(files, "game", "twgame", content),
-    }
-    manifest = {
-        **names,
         "plugins": plugin_modules(project),
         "lock": {"info": json.loads(runtime.core[LOCK])["info"], "packages": {}},
         "bytes": sum(len(content) for name, content in files.items() if not name.endswith(".js")),
@@ -113,9 +110,7 @@ def _with_plain_images(project: Project) -> Project:
     def plain(content: bytes) -> bytes:
         with suppress(OSError, ValueError, Image.DecompressionBombError):
             # Left to guess, Pillow would hand a PostScript file to Ghostscript.
-            image, encoded = Image.open(io.BytesIO(content), formats=["BMP"]), io.BytesIO()
-            image.convert("RGBA").save(encoded, "PNG")
-            return encoded.getvalue()
+            return as_png(Image.open(io.BytesIO(content), formats=["BMP"]).convert("RGBA"))
         return content
 
     return project.swap(assets=FrozenMap({path: plain(content) for path, content in project.assets.items()}))

@@ -9,6 +9,7 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -23,7 +24,7 @@ RELEASES = "https://github.com/pyodide/pyodide/releases/download"
 CDN = "https://cdn.jsdelivr.net/pyodide"
 LOCK = "pyodide-lock.json"
 _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
-_PATIENCE = 20  # seconds
+_TIMEOUT = 20  # seconds
 Pins = Mapping[str, str]  # each file's SHA-256, by its name
 Files = dict[str, bytes]
 
@@ -65,14 +66,13 @@ class _Source(NamedTuple):
 def fetch_runtime(progress: Progress) -> Runtime:
     """Raises FileError, which says what went wrong with each source."""
     release = "Pyodide's release"
-    core = _first_of(
-        [_Source("npm", CORE, _from_npm), _Source(release, CORE, _from_release("pyodide-core"))], progress
-    )
+    cores = [_Source("npm", CORE, _from_npm), _Source(release, CORE, partial(_from_release, "pyodide-core"))]
+    core = _first_of(cores, progress)
     own = _released_wheels(core[LOCK])
     wheels = [
         _Source("pip", WHEELS, _from_pip),
         _Source("Pyodide's CDN", own, _from_cdn),
-        _Source(release, own, _from_release("pyodide")),
+        _Source(release, own, partial(_from_release, "pyodide")),
     ]
     return Runtime(core, _first_of(wheels, progress))
 
@@ -85,9 +85,8 @@ def _released_wheels(lock: bytes) -> Pins:
     """Pyodide builds a pydantic of its own, which its lock file pins."""
     wanted = {name.partition("-")[0] for name in WHEELS}
     files = {each["file_name"]: each["sha256"] for each in json.loads(lock)["packages"].values()}
-    return {
-        name: pin for name, pin in files.items() if name.endswith(".whl") and name.partition("-")[0] in wanted
-    }
+    wheels = (name for name in files if name.endswith(".whl") and name.partition("-")[0] in wanted)
+    return {name: files[name] for name in wheels}
 
 
 def _first_of(sources: Sequence[_Source], progress: Progress) -> Files:
@@ -122,12 +121,12 @@ def _checked(source: str, files: Files, pins: Pins) -> Files:
     return {name: files[name] for name in pins}
 
 
-def _members(stream: IO[bytes], pins: Pins, went_on: Callable[[], object]) -> Iterator[tuple[str, bytes]]:
+def _members(stream: IO[bytes], pins: Pins, on_member: Callable[[], object]) -> Iterator[tuple[str, bytes]]:
     """Nothing is unpacked to disk, and the rest of the archive is left unread."""
     wanted = set(pins)
     with tarfile.open(fileobj=stream, mode="r|*") as archive:
         for member in archive:
-            went_on()
+            on_member()
             name = PurePosixPath(member.name).name
             if name in wanted and member.isfile() and (content := archive.extractfile(member)):
                 wanted.remove(name)
@@ -144,9 +143,8 @@ def _from_npm(pins: Pins, progress: Progress) -> Files:
         # Otherwise npm takes its settings from the nearest folder above that looks like a package.
         Path(work, "package.json").write_text("{}")
         options = "--workspaces=false", "--ignore-scripts", "--loglevel=error", "--fetch-retries=0"
-        run_tool(
-            "npm", [npm, "pack", f"pyodide@{PYODIDE}", *options], "Fetching Pyodide", progress, Path(work)
-        )
+        command = [npm, "pack", f"pyodide@{PYODIDE}", *options]
+        run_tool("npm", command, "Fetching Pyodide", progress, Path(work))
         with Path(work, f"pyodide-{PYODIDE}.tgz").open("rb") as stream:
             return dict(_members(stream, pins, lambda: None))
 
@@ -165,7 +163,7 @@ def _from_pip(pins: Pins, progress: Progress) -> Files:
 
 def _opened(folder: str, name: str) -> http.client.HTTPResponse:
     try:
-        response: http.client.HTTPResponse = urllib.request.urlopen(f"{folder}/{name}", timeout=_PATIENCE)
+        response: http.client.HTTPResponse = urllib.request.urlopen(f"{folder}/{name}", timeout=_TIMEOUT)
     except urllib.error.HTTPError as error:
         error.close()
         raise FileError(name, f"asked for {name}, the server says {error.code} {error.reason}") from None
@@ -182,15 +180,12 @@ def _from_cdn(pins: Pins, progress: Progress) -> Files:
     return files
 
 
-def _from_release(archive: str) -> Callable[[Pins, Progress], Files]:
-    def fetch(pins: Pins, progress: Progress) -> Files:
-        name = f"{archive}-{PYODIDE}.tar.bz2"
-        with _opened(f"{RELEASES}/{PYODIDE}", name) as response:
-            size = response.length or 0
+def _from_release(archive: str, pins: Pins, progress: Progress) -> Files:
+    name = f"{archive}-{PYODIDE}.tar.bz2"
+    with _opened(f"{RELEASES}/{PYODIDE}", name) as response:
+        size = response.length or 0
 
-            def went_on() -> None:
-                progress(f"Fetching {name}", (size - (response.length or 0)) >> 10, size >> 10)
+        def on_member() -> None:
+            progress(f"Fetching {name}", (size - (response.length or 0)) >> 10, size >> 10)
 
-            return dict(_members(response, pins, went_on))
-
-    return fetch
+        return dict(_members(response, pins, on_member))

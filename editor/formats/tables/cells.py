@@ -29,10 +29,12 @@ _MENTIONED = (Kind.VARIABLE, Kind.CHARACTER, Kind.ITEM, Kind.MAP)
 
 
 def name_key(name: str) -> str:
+    """Equal for names that differ only in case or spaces."""
     return " ".join(name.casefold().split())
 
 
 def refuse_error(text: str) -> None:
+    """Raises ValueError for a spreadsheet's error, such as #VALUE!."""
     if _SPREADSHEET_ERROR.fullmatch(text) and (text[0] != "#" or text == text.upper()):
         raise ValueError(f"the cell holds the spreadsheet's error {text}")
 
@@ -61,9 +63,14 @@ class Cells:
 
     def shown(self, column: Column, record: Record) -> str:
         """Empty where the column does not apply."""
-        return self.text(column.shape, column.value_in(record)) if column.applies_to(record) else ""
+        return self.text_in(column, record) if column.applies_to(record) else ""
+
+    def text_in(self, column: Column, record: Record) -> str:
+        """Whether the column applies or not."""
+        return self.text(column.shape, column.value_in(record))
 
     def text(self, shape: Shape, value: Any) -> str:
+        """As a cell shows it. `value` reads it back."""
         if value is None:
             return ""
         if shape.item:

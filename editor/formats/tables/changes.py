@@ -88,8 +88,11 @@ def table_changes(
     for (table, record_id), record in records.items():
         old = project.all_of(table).get(record_id)
         differences = _differences(cells, table, old or grown.all_of(table)[record_id], record)
-        group = changes.added if old is None else changes.changed if differences else changes.unchanged
-        group.append(Outcome(table, record, old is None, differences))
+        outcome = Outcome(table, record, old is None, differences)
+        if outcome.added:
+            changes.added.append(outcome)
+        else:
+            (changes.changed if differences else changes.unchanged).append(outcome)
     changes.project = project.put(*(outcome.record for outcome in (*changes.added, *changes.changed)))
     return changes
 
@@ -121,10 +124,8 @@ def _contradictions(first: _Match, second: _Match) -> list[FileError]:
     faults = []
     for column, cell in second.row.cells.items():
         other = first.row.cells.get(column, cell)
-        both_speak = (cell.text and other.text) or (
-            can_be_empty(column.shape) and column.path not in (ID, NAME)
-        )
-        if both_speak and name_key(cell.text) != name_key(other.text):
+        empty_counts = can_be_empty(column.shape) and column.path not in (ID, NAME)
+        if (empty_counts or (cell.text and other.text)) and name_key(cell.text) != name_key(other.text):
             where = f"{first.sheet.file.name}, {first.sheet.place(first.row.number)}"
             cause = f"it is “{cell.text[:40]}” here, and “{other.text[:40]}” in {where}; keep one of the rows"
             faults.append(second.sheet.fault(cause, second.row, column))
@@ -137,9 +138,8 @@ def _filled(cells: Cells, match: _Match, mark: str | None, report: Report) -> Na
     for column, cell in sorted(row.cells.items(), key=lambda pair: not pair[1].text):
         try:
             if _changes(cells, sheet, column, cell, record):
-                record = column.put(
-                    record, cells.value(column.shape, cell.text, POINT if cell.typed else mark)
-                )
+                value = cells.value(column.shape, cell.text, POINT if cell.typed else mark)
+                record = column.put(record, value)
         except ValueError as error:
             report.refused.append(sheet.fault(explain(error)[1], row, column))
     return record
@@ -156,22 +156,15 @@ def _changes(cells: Cells, sheet: Sheet, column: Column, cell: Cell, record: Nam
         raise ValueError(cell.fault)
     if not cell.text and not (can_be_empty(column.shape) and column.applies_to(record)):
         return False
-    current = tidy(_text(cells, column, record))
+    current = tidy(cells.text_in(column, record))
     refuse_lost_letters(sheet, cell.text, current)
     return cell.text != current
 
 
-def _text(cells: Cells, column: Column, record: Named) -> str:
-    return cells.text(column.shape, column.value_in(record))
-
-
 def _differences(cells: Cells, kind: Kind, old: Named, new: Named) -> tuple[Difference, ...]:
-    return tuple(
-        Difference(
-            column.title + " (unused)" * (not column.applies_to(new)),
-            _text(cells, column, old),
-            _text(cells, column, new),
-        )
-        for column in columns_of(kind)
-        if column.value_in(old) != column.value_in(new)
-    )
+    differences = []
+    for column in columns_of(kind):
+        if column.value_in(old) != column.value_in(new):
+            title = column.title if column.applies_to(new) else f"{column.title} (unused)"
+            differences.append(Difference(title, cells.text_in(column, old), cells.text_in(column, new)))
+    return tuple(differences)

@@ -47,7 +47,7 @@ def with_cells(project: Project, entries: Sequence[tuple[Named, Column, str]]) -
     for original, column, text in sorted(entries, key=lambda entry: entry[1].is_number):
         record, text = changed.get(original.id, original), tidy(text)
         applies = column.applies_to(record)
-        if text == tidy(cells.text(column.shape, column.value_in(record))) or not (text or applies):
+        if text == tidy(cells.text_in(column, record)) or not (text or applies):
             continue
         try:
             if not applies:

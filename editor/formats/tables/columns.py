@@ -44,6 +44,7 @@ class Column:
         return True
 
     def put(self, record: R, value: object, depth: int = 0) -> R:
+        """The record with this value in the column. Raises ValueError if it cannot have it."""
         name = self.path[depth]
         if depth + 1 < len(self.path):
             value = self.put(getattr(record, name), value, depth + 1)
@@ -104,10 +105,7 @@ def _is_plain(shape: Shape) -> bool:
 
 def _is_counted(shape: Shape) -> bool:
     """A reference and its numbers, such as an item that drops and how often."""
-    fields = list(shapes(shape.base).values()) if shape.is_a(Record) else []
-    return (
-        len(fields) > 1
-        and bool(fields[0].note(Ref))
-        and _is_plain(fields[0])
-        and all(field.base is int for field in fields[1:])
-    )
+    if not shape.is_a(Record) or len(shapes(shape.base)) < 2:
+        return False
+    first, *numbers = shapes(shape.base).values()
+    return bool(first.note(Ref)) and _is_plain(first) and all(field.base is int for field in numbers)

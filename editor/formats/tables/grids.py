@@ -21,6 +21,7 @@ class Grid(NamedTuple):
 
 
 def tidy(text: str) -> str:
+    """With one spelling of accents and line ends, and without spaces around it."""
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
 
 

@@ -43,12 +43,11 @@ def refuse_lost_letters(sheet: Sheet, text: str, current: str) -> None:
         damaged = "".join(re.escape(char) if char.isascii() else f"(?:{char}|\\?\\??)" for char in word[:30])
         if found := re.search(rf"(?<!\S){damaged}", text):
             advice = "export the table again, and save it as .xlsx or “CSV UTF-8”"
-            raise ValueError(
-                f"“{word[:30]}” has become “{found[0]}”, as the file could not hold it; {advice}"
-            )
+            cause = f"“{word[:30]}” has become “{found[0]}”, as the file could not hold it"
+            raise ValueError(f"{cause}; {advice}")
 
 
-def _skeleton(name: str) -> str:
+def _in_ascii(name: str) -> str:
     return re.sub(r"[^\0-\x7f]", "?", name_key(name))
 
 
@@ -72,9 +71,8 @@ class _Matcher:
         if not name:
             raise ValueError(f"there is no {noun} with the Id “{key[:60]}”" if key else "it has no name")
         # A record that has a row by its id is spoken for, so a copy of that row adds another.
-        namesakes = [
-            each for each in self._cells.named(self._sheet.kind, name) if each not in self._with_own_row
-        ]
+        named = self._cells.named(self._sheet.kind, name)
+        namesakes = [each for each in named if each not in self._with_own_row]
         if len(namesakes) > 1:
             raise ValueError(f"more than one {noun} is named “{name}”; give its Id, {' or '.join(namesakes)}")
         if namesakes:
@@ -93,7 +91,7 @@ class _Matcher:
         refuse_error(name)
         refuse_error(row.get(ID))
         if "?" in name:
-            refuse_lost_letters(self._sheet, name, self._names_by_skeleton.get(_skeleton(name), ""))
+            refuse_lost_letters(self._sheet, name, self._names_in_ascii.get(_in_ascii(name), ""))
         if not key and (why := self._captions.why_left_out(row)):
             place = self._sheet.place(row.number)
             self._report.note(self._sheet.file, f"{place[0].upper()}{place[1:]}: “{name[:60]}” {why}.")
@@ -106,8 +104,8 @@ class _Matcher:
         return TABLES[self._sheet.kind][1](id=key, name=name)
 
     @cached_property
-    def _names_by_skeleton(self) -> dict[str, str]:
-        return {_skeleton(record.name): record.name for record in self._records.values()}
+    def _names_in_ascii(self) -> dict[str, str]:
+        return {_in_ascii(record.name): record.name for record in self._records.values()}
 
     def _claim(self, key: str, row: Row, otherwise: str) -> None:
         if self._first_rows.setdefault(key, row.number) != row.number:

@@ -62,7 +62,8 @@ def _digits(shape: Shape, text: str) -> str:
 def _readings(shape: Shape, text: str) -> dict[str, Decimal]:
     """By decimal mark, those that the field could hold."""
     digits = _digits(shape, text)
-    found = {mark: number for mark in _MARK_NAMES if (number := _with_mark(digits, mark)) is not None}
+    tried = {mark: _with_mark(digits, mark) for mark in _MARK_NAMES}
+    found = {mark: number for mark, number in tried.items() if number is not None}
     if shape.base is int:
         return {mark: number for mark, number in found.items() if number == int(number)}
     if shape.base is float:
@@ -74,7 +75,7 @@ def _with_mark(digits: str, mark: str) -> Decimal | None:
     whole, point, fraction = digits.partition(mark)
     if grouped := _GROUPED.fullmatch(whole):
         whole = whole.replace(grouped["mark"], "")
-    plain = whole + POINT * bool(point) + fraction
+    plain = whole + point.replace(mark, POINT) + fraction
     if POINT in whole or len(plain) > 40 or not _PLAIN.fullmatch(plain):
         return None
     return Decimal(plain)

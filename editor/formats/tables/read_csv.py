@@ -14,13 +14,13 @@ SEPARATORS = ",;\t|"
 
 def csv_grid(file: Path, text: str, separator: str, first_rows: int | None = None) -> Grid:
     """Raises FileError for bad quotes, unless only the `first_rows` are wanted, to try the separator."""
-    reader = csv.reader(
-        io.StringIO(text, ""), delimiter=separator, skipinitialspace=True, strict=not first_rows
-    )
+    lines = io.StringIO(text, "")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=not first_rows)
     grid, number = Grid("", {}, separator), 0
     try:
         for number, cells in enumerate(islice(reader, first_rows), 1):
-            if any(texts := [unguarded(tidy(cell)).strip() if cell else "" for cell in cells]):
+            texts = [cell and unguarded(tidy(cell)).strip() for cell in cells]
+            if any(texts):
                 grid.rows[number] = list(map(Cell, texts))
     except csv.Error:
         if not first_rows:

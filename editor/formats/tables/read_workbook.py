@@ -34,9 +34,8 @@ def workbook_grids(file: Path, content: bytes, report: Report) -> list[Grid]:
     except FileError:
         raise
     except Exception:  # openpyxl passes on whatever damage makes its parsers raise
-        raise FileError(
-            file, "this workbook is damaged; open it in the spreadsheet and save it again"
-        ) from None
+        cause = "this workbook is damaged; open it in the spreadsheet and save it again"
+        raise FileError(file, cause) from None
 
 
 def _require_workbook(file: Path, content: bytes) -> None:

@@ -37,6 +37,7 @@ class Sheet(NamedTuple):
     unicode: bool  # otherwise it may have been saved with “?” for letters that its code page lacks
 
     def place(self, number: int, column: Column | None = None) -> str:
+        """Words for a row, or a cell of it."""
         return _place(self.title, number) + (f", column “{column.title}”" if column else "")
 
     def fault(self, cause: str, row: Row, column: Column | None = None) -> FileError:
@@ -60,9 +61,8 @@ def read_sheets(
     """
     content = read_bytes(file)
     if content.startswith(_OLD_OFFICE):
-        raise FileError(
-            file, "this workbook is of an old kind or has a password; save it as .xlsx, without one"
-        )
+        cause = "this workbook is of an old kind or has a password; save it as .xlsx, without one"
+        raise FileError(file, cause)
     if content.startswith(_ZIP):
         return _workbook_sheets(file, content, report, kind)
     reading = decoded(file, content, code_page)

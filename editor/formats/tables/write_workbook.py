@@ -38,10 +38,10 @@ def workbook(project: Project, kinds: Iterable[Kind]) -> bytes:
     for kind, rows in tables.items():
         for row in rows:
             if long := next((column for column, text in row if len(_escaped(text)) > _LONGEST_CELL), None):
-                cause = (
-                    f"a workbook's cell holds {_LONGEST_CELL:,} characters at most; shorten it, or use CSV"
+                cause = f"a workbook's cell holds {_LONGEST_CELL:,} characters at most"
+                raise FileError(
+                    f"The {kind.noun} “{row[0][1]}”", f"{cause}; shorten it, or use CSV", long.title
                 )
-                raise FileError(f"The {kind.noun} “{row[0][1]}”", cause, long.title)
     book = Workbook(write_only=True)
     book.properties.creator = "Tilewright"
     book.properties.created = book.properties.modified = datetime(2000, 1, 1)

@@ -2,10 +2,9 @@
 
 from editor.formats.declarations import Exporter, Importer, deferred
 
+_SUFFIXES = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".json", ".xml")
 FORMATS = (
-    Importer(
-        "Tiled", (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".json", ".xml"), deferred("tiled.read", "read")
-    ),
+    Importer("Tiled", _SUFFIXES, deferred("tiled.read", "read")),
     Exporter(
         "tiled",
         "Export for Tiled…",

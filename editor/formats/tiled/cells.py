@@ -2,76 +2,65 @@
 
 import base64
 import binascii
-import io
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from editor.document.blocks import Cells, window
-from editor.formats.tiled import documents
+from editor.formats.tiled.documents import TiledLayer, TiledMap
 from engine.model.limits import MAX_MAP_CELLS, check_map_size
 from engine.scene.draw import Rect
 
 GID_BITS = 0x0FFFFFFF
-_TILED_CHUNK = 16
+_CHUNK = 16
 _CSV_BAND = 1 << 16
 
 Piece = tuple[Rect, Cells]
 
 
-def _stored(layer: documents.Layer, whole: Rect) -> list[tuple[Rect, Any]]:
+def _stored(document: TiledMap, layer: TiledLayer) -> list[tuple[Rect, Any]]:
     if layer.chunks:
         return [(Rect(chunk.x, chunk.y, chunk.width, chunk.height), chunk.data) for chunk in layer.chunks]
-    return [
-        (
-            Rect(int(layer.x), int(layer.y), layer.width or whole.width, layer.height or whole.height),
-            layer.data,
-        )
-    ]
+    area = Rect(int(layer.x), int(layer.y), layer.width or document.width, layer.height or document.height)
+    return [(area, layer.data)]
 
 
-def check_sizes(document: documents.Map, layers: Sequence[documents.Layer]) -> None:
+def check_sizes(document: TiledMap, layers: Sequence[TiledLayer]) -> None:
+    """Raises ValueError if the map or its layers' data are past a limit."""
     check_map_size(*((1, 1) if document.infinite else (document.width, document.height)), len(layers))
-    areas = [
-        a
-        for layer in layers
-        for a, data in _stored(layer, Rect(0, 0, document.width, document.height))
-        if data
-    ]
+    areas = [area for layer in layers for area, data in _stored(document, layer) if data]
     for area in areas:
         check_map_size(area.width, area.height)
     if sum(area.width * area.height for area in areas) > MAX_MAP_CELLS:
         raise ValueError(f"the map's layers hold more than the limit of {MAX_MAP_CELLS:,} cells")
 
 
-def read_pieces(document: documents.Map, layer: documents.Layer) -> list[Piece]:
+def read_pieces(document: TiledMap, layer: TiledLayer) -> list[Piece]:
     """Global tile ids, with their flips. Only an infinite map may have a layer with no data."""
-    stored = _stored(layer, Rect(0, 0, document.width, document.height))
     return [
         (area, _decode(data, layer, area.width * area.height).reshape(area.height, area.width))
-        for area, data in stored
+        for area, data in _stored(document, layer)
         if not document.infinite or (data.strip() if isinstance(data, str) else data)
     ]
 
 
-def painted_bounds(pieces: Sequence[Piece]) -> Rect:
+def painted_bounds(pieces: Iterable[Piece]) -> Rect:
     """An infinite map's extent: as in Tiled, all of each 16 by 16 chunk that holds a tile."""
-    bounds = None
+    painted = []
     for area, cells in pieces:
-        rows, columns = np.flatnonzero(cells.any(1)) + area.y, np.flatnonzero(cells.any(0)) + area.x
+        rows = (np.flatnonzero(cells.any(1)) + area.y) // _CHUNK * _CHUNK
+        columns = (np.flatnonzero(cells.any(0)) + area.x) // _CHUNK * _CHUNK
         if len(rows):
-            left, top = (int(first) // _TILED_CHUNK * _TILED_CHUNK for first in (columns[0], rows[0]))
-            right, bottom = (
-                (int(last) // _TILED_CHUNK + 1) * _TILED_CHUNK for last in (columns[-1], rows[-1])
-            )
-            painted = Rect(left, top, right - left, bottom - top)
-            bounds = bounds.united(painted) if bounds else painted
-    return bounds or Rect(0, 0, _TILED_CHUNK, _TILED_CHUNK)
+            painted.append(Rect(int(columns[0]), int(rows[0]), _CHUNK, _CHUNK))
+            painted.append(Rect(int(columns[-1]), int(rows[-1]), _CHUNK, _CHUNK))
+    return reduce(Rect.united, painted or [Rect(0, 0, _CHUNK, _CHUNK)])
 
 
 def assemble(pieces: Sequence[Piece], bounds: Rect) -> Cells:
+    """The pieces as one array over the bounds. What lies outside is left out."""
     if len(pieces) == 1 and pieces[0][0] == bounds:
         return pieces[0][1]
     cells = np.zeros((bounds.height, bounds.width), np.uint32)
@@ -81,7 +70,7 @@ def assemble(pieces: Sequence[Piece], bounds: Rect) -> Cells:
     return cells
 
 
-def _decode(data: Any, layer: documents.Layer, count: int) -> Cells:
+def _decode(data: Any, layer: TiledLayer, count: int) -> Cells:
     if isinstance(data, list):
         numbers = np.array(data) if set(map(type, data)) <= {int, float} else np.array([-1])
         if numbers.size and not (numbers.min() >= 0 and numbers.max() < 1 << 32 and (numbers % 1 == 0).all()):
@@ -90,7 +79,7 @@ def _decode(data: Any, layer: documents.Layer, count: int) -> Cells:
     elif not isinstance(data, str):
         raise ValueError("it has no tile data")
     elif layer.encoding == "csv":
-        cells = _from_csv(data)
+        cells = from_csv(data)
     elif layer.encoding == "base64":
         cells = _from_base64(data, layer.compression, count)
     else:
@@ -100,7 +89,7 @@ def _decode(data: Any, layer: documents.Layer, count: int) -> Cells:
     return cells
 
 
-def _from_csv(text: str) -> Cells:
+def from_csv(text: str) -> Cells:
     """In bands that fit the processor's cache, which is three times as fast as NumPy's own text readers."""
     content = text.encode().translate(None, b" \t\r\n").removesuffix(b",") + b","
     bands, start = [np.zeros(0, np.uint32)], 0
@@ -123,9 +112,8 @@ def _numbers(band: bytes) -> Cells:
             numbers[longer] += digits[ends[longer] - 1 - power] * np.int64(10**power)
         if numbers.max() < 1 << 32:
             return numbers.astype(np.uint32)
-    wrong = next(
-        word for word in band.split(b",") if not (word.isdigit() and len(word) <= 10 and int(word) < 1 << 32)
-    )
+    words = band.split(b",")
+    wrong = next(word for word in words if not (word.isdigit() and len(word) <= 10 and int(word) < 1 << 32))
     raise ValueError(f"its data holds “{wrong[:20].decode(errors='replace')}”, which is not a tile's number")
 
 
@@ -150,10 +138,6 @@ def _from_zstd(content: bytes, most: int) -> bytes:
     import zstandard
 
     try:
-        return (
-            zstandard.ZstdDecompressor()
-            .stream_reader(io.BytesIO(content), read_across_frames=True)
-            .read(most)
-        )
+        return zstandard.ZstdDecompressor().stream_reader(content, read_across_frames=True).read(most)
     except zstandard.ZstdError as error:
         raise ValueError(f"its data is damaged ({error})") from None

@@ -30,7 +30,8 @@ def _unwrapped(entry: Any) -> Any:
 def _properties(given: Any) -> Any:
     """A list of named entries, or before Tiled 1.2 an object."""
     if isinstance(given, list):
-        given = {str(entry.get("name", "")): value for entry in given for value in [_unwrapped(entry)]}
+        values = list(map(_unwrapped, given))
+        given = {str(entry.get("name", "")): value for entry, value in zip(given, values, strict=True)}
     return flat_properties(given) if isinstance(given, dict) else given or {}
 
 
@@ -44,7 +45,7 @@ Colour = Annotated[
 ]
 
 
-class Element(BaseModel):
+class TiledElement(BaseModel):
     model_config = ConfigDict(
         extra="allow", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
     )
@@ -60,18 +61,19 @@ class Element(BaseModel):
         return FrozenMap(({"class": self.category} if self.category else {}) | self.properties)
 
     def unknown(self) -> list[str]:
+        """The names of the fields that have a value and that nothing here reads."""
         known = {"id", "type", "version", "tiledversion", "propertytypes", "editorsettings"} | self.ignored
         return [name for name, value in (self.model_extra or {}).items() if name not in known and value]
 
 
-class Spot(BaseModel):
+class TiledPoint(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
     x: float = 0
     y: float = 0
 
 
-class Object(Element):
+class TiledObject(TiledElement):
     id: int = 0
     name: Name = ""
     type: Name = ""
@@ -85,12 +87,12 @@ class Object(Element):
     template: str = ""
     ellipse: bool = False
     point: bool = False
-    polygon: list[Spot] = []
-    polyline: list[Spot] = []
+    polygon: list[TiledPoint] = []
+    polyline: list[TiledPoint] = []
     text: dict[str, Any] | None = None
 
 
-class Chunk(Element):
+class Chunk(TiledElement):
     x: int
     y: int
     width: Side
@@ -98,7 +100,7 @@ class Chunk(Element):
     data: Any
 
 
-class WithImage(Element):
+class WithImage(TiledElement):
     image: str = ""
     imagedata: str = ""  # embedded, as base64
     imagewidth: Count = 0
@@ -106,7 +108,7 @@ class WithImage(Element):
     transparentcolor: Colour = None
 
 
-class Layer(WithImage):
+class TiledLayer(WithImage):
     ignored = {"startx", "starty", "color"}
 
     type: str
@@ -131,16 +133,16 @@ class Layer(WithImage):
     compression: str | None = None
     data: Any = None
     chunks: list[Chunk] = []
-    objects: list[Object] = []
-    layers: list["Layer"] = []
+    objects: list[TiledObject] = []
+    layers: list["TiledLayer"] = []
 
 
-class Frame(BaseModel):
+class TiledFrame(BaseModel):
     tileid: Count
     duration: Count
 
 
-class Tile(WithImage):
+class TiledTile(WithImage):
     id: Count
     type: Name = ""
     x: Count = 0
@@ -149,11 +151,11 @@ class Tile(WithImage):
     height: Count = 0
     probability: float = 1
     terrain: list[int] = []
-    animation: list[Frame] = []
-    objectgroup: Layer | None = None
+    animation: list[TiledFrame] = []
+    objectgroup: TiledLayer | None = None
 
 
-class WangColour(Element):
+class WangColour(TiledElement):
     ignored = {"tile"}
 
     name: Name = ""
@@ -161,7 +163,7 @@ class WangColour(Element):
     probability: float = 1
 
 
-class WangTile(Element):
+class WangTile(TiledElement):
     tileid: Count
     wangid: Annotated[list[Count], Field(min_length=8, max_length=8)]
     hflip: bool = False
@@ -169,7 +171,7 @@ class WangTile(Element):
     dflip: bool = False
 
 
-class WangSet(Element):
+class WangSet(TiledElement):
     ignored = {"tile"}
 
     name: Name = ""
@@ -181,7 +183,7 @@ class WangSet(Element):
     wangtiles: list[WangTile] = []
 
 
-class Tileset(WithImage):
+class TiledTileset(WithImage):
     ignored = {"firstgid", "backgroundcolor", "grid"}
 
     name: Name = ""
@@ -191,11 +193,11 @@ class Tileset(WithImage):
     spacing: Count = 0
     columns: Count = 0
     tilecount: Count = 0
-    tileoffset: Spot = Spot()
+    tileoffset: TiledPoint = TiledPoint()
     objectalignment: str = "bottomleft"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
-    tiles: list[Tile] = []
+    tiles: list[TiledTile] = []
     terrains: list[WangColour] = []
     wangsets: list[WangSet] = []
 
@@ -207,16 +209,11 @@ class Tileset(WithImage):
             return given
         given = {key: value for key, value in given.items() if key != "tilepropertytypes"}
         tiles, properties = given.pop("tiles", None) or {}, given.pop("tileproperties", None) or {}
-        if not (
-            isinstance(tiles, dict)
-            and isinstance(properties, dict)
-            and all(isinstance(t, dict) for t in tiles.values())
-        ):
+        are_objects = isinstance(tiles, dict) and isinstance(properties, dict)
+        if not are_objects or not all(isinstance(tile, dict) for tile in tiles.values()):
             raise ValueError("its tiles should be a list")
-        merged = [
-            {"id": key, "properties": properties.get(key), **tiles.get(key, {})}
-            for key in {**tiles, **properties}
-        ]
+        keys = {**tiles, **properties}
+        merged = [{"id": key, "properties": properties.get(key), **tiles.get(key, {})} for key in keys]
         return {**given, "tiles": merged}
 
 
@@ -229,7 +226,7 @@ class TilesetUse(BaseModel):
     source: str = ""
 
 
-class Map(Element):
+class TiledMap(TiledElement):
     ignored = {
         "nextlayerid",
         "nextobjectid",
@@ -248,12 +245,12 @@ class Map(Element):
     infinite: bool = False
     backgroundcolor: Colour = None
     tilesets: list[TilesetUse] = []
-    layers: list[Layer] = []
+    layers: list[TiledLayer] = []
 
 
 class Template(BaseModel):
     tileset: TilesetUse | None = None
-    object: Object
+    object: TiledObject
 
 
 class WorldMap(BaseModel):
@@ -273,7 +270,7 @@ class WorldPattern(BaseModel):
 WORLD_NAME = "tilewright:name"  # for a name that its file cannot have
 
 
-class World(Element):
+class TiledWorld(TiledElement):
     ignored = {"onlyShowAdjacentMaps"}
 
     name: Name | None = Field(default=None, validation_alias=WORLD_NAME)

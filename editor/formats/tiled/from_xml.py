@@ -27,15 +27,16 @@ _LISTS = {
     "wangtile": "wangtiles",
 }
 _WRAPPERS = {"animation": "animation", "terraintypes": "terrains", "wangsets": "wangsets"}
+_IMAGE = {"source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor"}
 
 
 def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
+    """Raises FileError for what is not XML, or declares entities."""
     try:
         root = fromstring(_as_expat_takes_it(content))
     except DefusedXmlException:
-        raise FileError(
-            path, "it declares XML entities, which Tiled never writes; they are not expanded"
-        ) from None
+        cause = "it declares XML entities, which Tiled never writes; they are not expanded"
+        raise FileError(path, cause) from None
     except ParseError as error:
         line, column = error.position
         cause = f"this is not valid XML ({str(error).partition(':')[0]})"
@@ -50,11 +51,9 @@ def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
 def _as_expat_takes_it(content: bytes) -> bytes | str:
     """It knows no encoding with several bytes to a letter, such as Shift JIS, apart from Unicode's."""
     declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", content)
-    return (
-        content.decode(declared[1].decode())
-        if declared and not declared[1].lower().startswith(b"utf")
-        else content
-    )
+    if declared and not declared[1].lower().startswith(b"utf"):
+        return content.decode(declared[1].decode())
+    return content
 
 
 def _convert(element: Element) -> dict[str, Any]:
@@ -80,20 +79,10 @@ def _child_fields(child: Element) -> dict[str, Any]:
     match child.tag:
         case "properties":
             listed = child.findall("property")
-            return {
-                "properties": [
-                    {**entry.attrib, "type": _type(entry), "value": _value(entry)} for entry in listed
-                ]
-            }
+            return {"properties": [{**e.attrib, "type": _type(e), "value": _value(e)} for e in listed]}
         case "image":
-            names = {
-                "source": "image",
-                "width": "imagewidth",
-                "height": "imageheight",
-                "trans": "transparentcolor",
-            }
-            embedded = {"imagedata": child.findtext("data") or ""}
-            return {names[name]: value for name, value in child.attrib.items() if name in names} | embedded
+            named = {_IMAGE[name]: value for name, value in child.attrib.items() if name in _IMAGE}
+            return {**named, "imagedata": child.findtext("data") or ""}
         case "data":
             chunks = [{**chunk.attrib, "data": _cells(chunk, child)} for chunk in child.findall("chunk")]
             return {**child.attrib, **({"chunks": chunks} if chunks else {"data": _cells(child, child)})}
@@ -121,10 +110,6 @@ def _wang_id(text: str) -> list[Any]:
     return list(text.split(",")) if "," in text else [int(text, 0) >> 4 * n & 0xF for n in range(8)]
 
 
-def _properties(holder: Element) -> dict[str, Any]:
-    return {entry.get("name", ""): _value(entry) for entry in holder.findall("property")}
-
-
 def _type(entry: Element) -> str:
     """A list's entries are plain values by now, so it must not be unwrapped again."""
     return entry.get("type", "string").replace("list", "unwrapped")
@@ -135,7 +120,8 @@ def _value(entry: Element) -> Any:
     try:
         match entry.get("type"):
             case "class":
-                return {} if (members := entry.find("properties")) is None else _properties(members)
+                members = entry.findall("properties/property")
+                return {member.get("name", ""): _value(member) for member in members}
             case "list":
                 return [_value(item) for item in entry.findall("item")]
             case "int" | "object":

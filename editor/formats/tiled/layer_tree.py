@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from editor.formats.tiled import documents
+from editor.formats.tiled.documents import TiledLayer
 
 
 class FlatLayer(NamedTuple):
-    layer: documents.Layer
+    layer: TiledLayer
     names: tuple[str, ...]  # its own name and class, then its groups', innermost first
     x: float
     y: float
@@ -16,7 +16,7 @@ class FlatLayer(NamedTuple):
     tint: str | None
 
 
-def flatten(layers: Sequence[documents.Layer], around: FlatLayer | None = None) -> Iterator[FlatLayer]:
+def flatten(layers: Sequence[TiledLayer], around: FlatLayer | None = None) -> Iterator[FlatLayer]:
     """In drawing order. A group is given too, just before its members."""
     for layer in layers:
         outer = around or FlatLayer(layer, (), 0, 0, 1, True, None)

@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,10 +12,21 @@ from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, p
 from editor.formats.importing.files import blaming, locate
 from editor.formats.importing.haul import Art, DraftTileset, Haul
 from editor.formats.importing.outlines import PIXEL
-from editor.formats.tiled import documents, own_data
+from editor.formats.tiled import own_data
 from editor.formats.tiled.cells import GID_BITS
+from editor.formats.tiled.documents import (
+    Template,
+    TiledObject,
+    TiledTile,
+    TiledTileset,
+    TilesetUse,
+    WithImage,
+    kind_of,
+    parse_document,
+    special_property_types,
+)
 from editor.formats.tiled.shapes import read_shape
-from editor.formats.tiled.terrains import read_terrains
+from editor.formats.tiled.terrains import PlaceOf, read_terrains
 from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
@@ -27,61 +38,59 @@ _COLUMNS_IF_UNKNOWN = 16
 
 
 @dataclass(frozen=True)
-class ReadTileset:
+class LoadedTileset:
     draft: DraftTileset
-    place_of: Callable[[int], OrderedPair | None]  # from Tiled's local tile id
+    place_of: PlaceOf  # from Tiled's local tile id
     tile_count: int | None = None  # if its image could be measured
     alignment: str = "bottomleft"
 
 
-Numbered = Sequence[tuple[int, ReadTileset]]  # by first global id, ascending
+Numbered = Sequence[tuple[int, LoadedTileset]]  # by first global id, ascending
 
 
-def find_tile(tilesets: Numbered, gid: int) -> tuple[ReadTileset, int] | None:
+def find_tile(tilesets: Numbered, gid: int) -> tuple[LoadedTileset, int] | None:
     """The tileset of a global id, and the id within it."""
     gid &= GID_BITS
     return next(((tileset, gid - first) for first, tileset in reversed(tilesets) if first <= gid), None)
 
 
-class Library:
+class SharedFiles:
     def __init__(self, haul: Haul) -> None:
         self.haul = haul
-        self._tilesets: dict[str, ReadTileset] = {}
-        self._templates: dict[Path, documents.Template] = {}
+        self._tilesets: dict[str, LoadedTileset] = {}
+        self._templates: dict[Path, Template] = {}
 
-    def image(self, holder: documents.WithImage, file: Path, name: str) -> Art:
+    def image(self, holder: WithImage, file: Path, name: str) -> Art:
+        """From its file, or from the data that is embedded in it."""
         if holder.imagedata.strip():
-            return self.haul.art(
-                file.parent / (name or "image"),
-                file,
-                holder.transparentcolor,
-                base64.b64decode(holder.imagedata),
-            )
+            content = base64.b64decode(holder.imagedata)
+            return self.haul.art(file.parent / (name or "image"), file, holder.transparentcolor, content)
         return self.haul.art(locate(file, holder.image), file, holder.transparentcolor)
 
     def note_property_types(self, file: Path, types: set[str]) -> None:
         if types:
-            objects = " An object's own number is its property “Tiled id”." * ("object" in types)
-            self.haul.report.note(
-                file, f"Properties of type {', '.join(sorted(types))} are kept as plain values.{objects}"
-            )
+            words = f"Properties of type {', '.join(sorted(types))} are kept as plain values."
+            if "object" in types:
+                words += " An object's own number is its property “Tiled id”."
+            self.haul.report.note(file, words)
 
-    def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> ReadTileset:
+    def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> LoadedTileset:
+        """`document` is the file's content, if that has been read. Raises FileError."""
         key = os.path.realpath(file)
         if key not in self._tilesets:
-            document = document or self.haul.sources.read(file, documents.parse_document)
-            if documents.kind_of(document) != "tileset":
+            document = document or self.haul.sources.read(file, parse_document)
+            if kind_of(document) != "tileset":
                 raise FileError(file, "this is not a Tiled tileset")
             with blaming(file):
-                self.note_property_types(file, documents.special_property_types(document))
-                self._tilesets[key] = self._read(documents.Tileset.model_validate(document), file)
+                self.note_property_types(file, special_property_types(document))
+                self._tilesets[key] = self._read(TiledTileset.model_validate(document), file)
         return self._tilesets[key]
 
-    def tileset(self, use: documents.TilesetUse, user: Path, cell_size: OrderedPair) -> ReadTileset:
+    def tileset(self, use: TilesetUse, user: Path, cell_size: OrderedPair) -> LoadedTileset:
         """A tileset whose file is missing is stood in for, so that the map keeps its cells."""
         if not use.source:
             with blaming(user, "a tileset"):
-                return self._read(documents.Tileset.model_validate(use.model_extra), user)
+                return self._read(TiledTileset.model_validate(use.model_extra), user)
         file = locate(user, use.source)
         if os.path.exists(file):
             try:
@@ -92,41 +101,36 @@ class Library:
         self.haul.report.note(user, f"The tileset {file} is missing. {advice}")
         if str(file) not in self._tilesets:
             sheet = Sheet(art_path=self.haul.missing_art(file).path, art_resolution=cell_size)
-            draft = self._keep(Tileset(id=new_id(file.stem), name=file.stem[:200], sheet=sheet), file)
-            self._tilesets[str(file)] = ReadTileset(draft, partial(_place_in_sheet, _COLUMNS_IF_UNKNOWN))
+            tileset = Tileset(id=new_id(file.stem), name=file.stem[:200], sheet=sheet)
+            draft = self.haul.add_tileset(DraftTileset(tileset, file))
+            self._tilesets[str(file)] = LoadedTileset(draft, partial(_place_in_sheet, _COLUMNS_IF_UNKNOWN))
         return self._tilesets[str(file)]
 
     def resolve(
-        self, given: documents.Object, user: Path, cell_size: OrderedPair
-    ) -> tuple[documents.Object, Numbered | None]:
+        self, given: TiledObject, user: Path, cell_size: OrderedPair
+    ) -> tuple[TiledObject, Numbered | None]:
         """The object with what its template lends it, and the template's tileset if it lends a tile."""
         if not given.template:
             return given, None
         file = locate(user, given.template)
         try:
             if file not in self._templates:
-                document = self.haul.sources.read(file, documents.parse_document)
+                document = self.haul.sources.read(file, parse_document)
                 with blaming(file):
-                    self._templates[file] = documents.Template.model_validate(document)
+                    self._templates[file] = Template.model_validate(document)
         except FileError as error:
-            self.haul.report.note(
-                user, f"An object has only its own values, as its template cannot be read: {error}."
-            )
+            words = f"An object has only its own values, as its template cannot be read: {error}."
+            self.haul.report.note(user, words)
             return given, None
         template = self._templates[file]
         own = {name: getattr(given, name) for name in given.model_fields_set}
-        merged = template.object.model_copy(
-            update=own | {"properties": template.object.properties | given.properties}
-        )
+        own["properties"] = template.object.properties | given.properties
+        merged = template.object.model_copy(update=own)
         if given.gid or not template.tileset:
             return merged, None
         return merged, [(template.tileset.firstgid, self.tileset(template.tileset, file, cell_size))]
 
-    def _keep(self, tileset: Tileset, file: Path) -> DraftTileset:
-        draft = self.haul.tilesets[tileset.id] = DraftTileset(tileset, file)
-        return draft
-
-    def _read(self, document: documents.Tileset, file: Path) -> ReadTileset:
+    def _read(self, document: TiledTileset, file: Path) -> LoadedTileset:
         note = partial(self.haul.report.note, file)
         name = document.name or file.stem[:200]
         sheet, place_of, count = self._cut(document, file, name)
@@ -144,38 +148,30 @@ class Library:
             offset=OrderedPair(round(document.tileoffset.x), round(document.tileoffset.y)),
             fit_to_cell=document.tilerendersize == "grid",
             terrains=tuple(read_terrains(document, place_of, note)),
-            properties=own_data.theirs(document.kept()),
+            properties=own_data.designers_own(document.kept()),
         )
         if former := own_data.unpack(document.properties).get("id"):
             self.haul.former_ids[str(former)] = tileset.id  # commands that lay a tile name it
-        draft = self._keep(
-            put_tiles(tileset, [self._tile(tile, at, place_of, file) for at, tile in placed]), file
-        )
+        tiles = [self._tile(tile, place, place_of, file) for place, tile in placed]
+        draft = self.haul.add_tileset(DraftTileset(put_tiles(tileset, tiles), file))
         for place, tile in placed:
-            if tile.objectgroup and tile.objectgroup.objects:
-                given = [self.resolve(shape, file, PIXEL)[0] for shape in tile.objectgroup.objects]
-                if any(shape.point or shape.properties for shape in given):
-                    note(
-                        f"Points and properties among a tile's collision shapes in “{name}” were not carried."
-                    )
-                if shapes := [
-                    read_shape(shape, shape.x, shape.y, PIXEL) for shape in given if not shape.point
-                ]:
-                    draft.shapes[place] = shapes
-        return ReadTileset(draft, place_of, count, document.objectalignment)
+            objects = tile.objectgroup.objects if tile.objectgroup else []
+            given = [self.resolve(shape, file, PIXEL)[0] for shape in objects]
+            if any(shape.point or shape.properties for shape in given):
+                note(f"Points and properties among a tile's collision shapes in “{name}” were not carried.")
+            if shapes := [read_shape(shape, shape.x, shape.y, PIXEL) for shape in given if not shape.point]:
+                draft.shapes[place] = shapes
+        return LoadedTileset(draft, place_of, count, document.objectalignment)
 
-    def _cut(
-        self, document: documents.Tileset, file: Path, name: str
-    ) -> tuple[Sheet | None, Callable[[int], OrderedPair | None], int | None]:
+    def _cut(self, document: TiledTileset, file: Path, name: str) -> tuple[Sheet | None, PlaceOf, int | None]:
         if not (document.image or document.imagedata):
             ids = sorted({tile.id for tile in document.tiles})
             columns = max(COLLECTION_COLUMNS, -(-len(ids) // MAX_SHEET_SIDE))
             return None, {key: OrderedPair(n % columns, n // columns) for n, key in enumerate(ids)}.get, None
         art = self.image(document, file, name)
         size = OrderedPair(document.tilewidth, document.tileheight)
-        sheet = Sheet(
-            art_path=art.path, art_resolution=size, margin=document.margin, spacing=document.spacing
-        )
+        margin, spacing = document.margin, document.spacing
+        sheet = Sheet(art_path=art.path, art_resolution=size, margin=margin, spacing=spacing)
         # Declared sizes and column counts go stale, so they count only when there is no image to measure.
         columns, rows = sheet.extent(art.size or (document.imagewidth, document.imageheight))
         if art.size and columns * rows:
@@ -183,13 +179,7 @@ class Library:
         across = min(MAX_SHEET_SIDE, columns or document.columns or _COLUMNS_IF_UNKNOWN)
         return sheet, partial(_place_in_sheet, across), columns * rows if art.size else None
 
-    def _tile(
-        self,
-        given: documents.Tile,
-        place: OrderedPair,
-        place_of: Callable[[int], OrderedPair | None],
-        file: Path,
-    ) -> MapTile:
+    def _tile(self, given: TiledTile, place: OrderedPair, place_of: PlaceOf, file: Path) -> MapTile:
         frames = [(place_of(frame.tileid), frame.duration) for frame in given.animation]
         tile = MapTile(
             place=place,

@@ -50,13 +50,13 @@ SETTINGS_FIELDS = set(Settings.model_fields) - {"id", "name", "start"}  # a proj
 
 
 def pack(record: Record, *, only: set[str] | None = None, without: set[str] | None = None) -> str:
-    return json.dumps(
-        record.model_dump(mode="json", include=only, exclude=without, exclude_defaults=True),
-        ensure_ascii=False,
-    )
+    """Some of a record's fields as the text of a property. Defaults are left out."""
+    fields = record.model_dump(mode="json", include=only, exclude=without, exclude_defaults=True)
+    return json.dumps(fields, ensure_ascii=False)
 
 
 def unpack(properties: Mapping[str, PropertyValue], name: str = DATA) -> dict[str, Any]:
+    """The fields in one such property, or none if it is absent. Raises ValueError."""
     try:
         fields = json.loads(str(properties.get(name, "{}")))
     except ValueError:
@@ -66,7 +66,7 @@ def unpack(properties: Mapping[str, PropertyValue], name: str = DATA) -> dict[st
     return fields
 
 
-def theirs(properties: Mapping[str, PropertyValue]) -> FrozenMap[str, PropertyValue]:
+def designers_own(properties: Mapping[str, PropertyValue]) -> FrozenMap[str, PropertyValue]:
     """The designer's own properties."""
     return FrozenMap({name: value for name, value in properties.items() if not name.startswith(PREFIX)})
 
@@ -81,13 +81,13 @@ def tile_properties(tile: MapTile) -> dict[str, PropertyValue]:
 
 
 def restore_tile(tile: MapTile) -> MapTile:
+    """The reverse of `tile_properties`."""
     if DATA not in tile.properties:
         return tile
     stated = {name: value for name, value in unpack(tile.properties).items() if name in _TILE_FIELDS}
     passability = whole_number(tile.properties.get(PASSABILITY))
-    return tile.evolve(
-        **stated, passability=passability, properties=theirs(tile.properties).without(PASSABILITY)
-    )
+    properties = designers_own(tile.properties).without(PASSABILITY)
+    return tile.evolve(**stated, passability=passability, properties=properties)
 
 
 def terrain_properties(
@@ -141,11 +141,12 @@ def record_files(project: Project, records: list[Named]) -> Iterator[tuple[str, 
         yield from ((path, project.assets.get(path)) for path in sorted(targets(record, Kind.ASSET)) if path)
 
 
-def pack_records(records: list[Named]) -> str:
+def with_records(holder: Record, fields: set[str], records: list[Named]) -> dict[str, str]:
+    """The properties of a map's or tileset's file: some of its fields, and records of the database."""
     tables = {kind: [json.loads(pack(r)) for r in records if type(r) is TABLES[kind][1]] for kind in _CARRIED}
-    return json.dumps(
-        {"format": current_format()} | {k: v for k, v in tables.items() if v}, ensure_ascii=False
-    )
+    filled = {kind: table for kind, table in tables.items() if table}
+    packed = json.dumps({"format": current_format(), **filled}, ensure_ascii=False)
+    return {DATA: pack(holder, only=fields), RECORDS: packed}
 
 
 def _records_in(properties: Mapping[str, PropertyValue]) -> Iterator[Named]:

@@ -11,7 +11,7 @@ import numpy as np
 from editor.document.blocks import grid_of, whole, window
 from editor.document.edits.map_edits import PART_FIELDS
 from editor.formats.importing.haul import DraftMap
-from editor.formats.importing.outlines import cell_of, cells_under
+from editor.formats.importing.outlines import area_on, cell_of
 from editor.formats.importing.properties import whole_number
 from editor.formats.tiled import own_data
 from editor.painting.ground import overlay
@@ -23,6 +23,7 @@ from engine.model.objects import MapObject
 
 
 def restore_objects(draft: DraftMap) -> DraftMap:
+    """A map that another program made is left as it is. Raises ValueError for damaged data."""
     game_map = draft.map
     if not any(own_data.DATA in thing.properties for thing in game_map.objects):
         return draft
@@ -38,36 +39,35 @@ def restore_objects(draft: DraftMap) -> DraftMap:
             # An object that was duplicated in Tiled carries its original's id.
             own_id = new_id(thing.name) if str(fields.get("id")) in ids else fields.get("id")
             ids.add(str(own_id))
-            more = {"properties": own_data.theirs(thing.properties)} if kind is Placement else {}
-            parts[PART_FIELDS[kind]].append(
-                kind.model_validate(fields | more | {"id": own_id, "name": thing.name, "position": cell})
-            )
+            fields |= {"id": own_id, "name": thing.name, "position": cell}
+            if kind is Placement:
+                fields["properties"] = own_data.designers_own(thing.properties)
+            parts[PART_FIELDS[kind]].append(kind.model_validate(fields))
         elif category == "start":
             draft = replace(draft, start=Start(map=game_map.id, position=cell), settings=fields)
-        elif category == own_data.PASSABILITY:
-            if area := cells_under(thing, game_map.cell_size).clipped(whole(game_map.overrides)):
-                inside = window(area, whole(game_map.overrides))
+        elif category not in (own_data.PASSABILITY, own_data.REGION):
+            parts["objects"].append(thing.evolve(properties=own_data.designers_own(thing.properties)))
+        elif area := area_on(game_map, thing):
+            inside = window(area, whole(game_map.overrides))
+            if category == own_data.REGION:
+                regions[inside] = _number(thing, own_data.REGION, MAX_REGION) << REGION_SHIFT
+            else:
                 overrides[inside] = overlay(overrides[inside], np.array(_override(thing), np.uint32))
-        elif category == own_data.REGION:
-            if area := cells_under(thing, game_map.cell_size).clipped(whole(game_map.overrides)):
-                regions[window(area, whole(game_map.overrides))] = _region(thing) << REGION_SHIFT
-        else:
-            parts["objects"].append(thing.evolve(properties=own_data.theirs(thing.properties)))
     return replace(draft, map=game_map.evolve(**parts, overrides=grid_of(overrides | regions)))
 
 
-def _region(thing: MapObject) -> int:
-    stated = thing.properties.get(own_data.REGION)
-    region = whole_number(stated)
-    if region is None or not 0 <= region <= MAX_REGION:
-        raise ValueError(f"an object's region is {stated}, but must be 0 to {MAX_REGION}")
-    return region
+def _number(thing: MapObject, name: str, most: int) -> int:
+    stated = thing.properties.get(name)
+    number = whole_number(stated)
+    if number is None or not 0 <= number <= most:
+        raise ValueError(f"an object's {name} is {stated}, but must be 0 to {most}")
+    return number
 
 
 def _override(thing: MapObject) -> int:
-    stated = thing.properties.get(own_data.PASSABILITY)
-    passability = whole_number(stated)
-    if stated is not None and (passability is None or not 0 <= passability <= SOLID):
-        raise ValueError(f"an object's passability is {stated}, but must be 0 to {SOLID}")
-    edges = thing.properties.get(own_data.EDGES)
-    return pack_override(passability, None if edges is None else own_data.parse_edges(edges))
+    passability = edges = None
+    if own_data.PASSABILITY in thing.properties:
+        passability = _number(thing, own_data.PASSABILITY, SOLID)
+    if own_data.EDGES in thing.properties:
+        edges = own_data.parse_edges(thing.properties[own_data.EDGES])
+    return pack_override(passability, edges)

@@ -5,7 +5,7 @@ from pathlib import Path
 from editor.formats.importing.batch import Batch, ForeignFileError
 from editor.formats.importing.properties import first_cell
 from editor.formats.tiled.documents import kind_of, parse_document
-from editor.formats.tiled.library import Library
+from editor.formats.tiled.library import SharedFiles
 from editor.formats.tiled.read_map import read_map
 from editor.formats.tiled.read_world import read_world
 from engine.model.geometry import OrderedPair
@@ -13,12 +13,13 @@ from engine.model.maps import Map, WorldPlace
 
 
 def read(batch: Batch, file: Path) -> None:
-    document, library = batch.haul.sources.read(file, parse_document), batch.shared(Library)
+    document = batch.haul.sources.read(file, parse_document)
+    files = batch.shared(SharedFiles)
     match kind_of(document):
         case "map":
-            batch.haul.maps.append(read_map(library, file, document))
+            batch.haul.maps.append(read_map(files, file, document))
         case "tileset":
-            library.tileset_file(file, document).draft.wanted = True
+            files.tileset_file(file, document).draft.wanted = True
         case "world":
             name, members = read_world(file, document, batch.haul.report)
             for member, corner in members.items():

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +12,27 @@ from editor.document.blocks import Cells, grid_of
 from editor.formats.importing.files import blaming
 from editor.formats.importing.haul import DraftMap, anchored
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
-from editor.formats.tiled import cells, documents, own_data
+from editor.formats.tiled import cells, own_data
+from editor.formats.tiled.documents import (
+    TiledElement,
+    TiledLayer,
+    TiledMap,
+    TiledObject,
+    special_property_types,
+)
 from editor.formats.tiled.layer_tree import FlatLayer, flatten
-from editor.formats.tiled.library import Library, find_tile
+from editor.formats.tiled.library import SharedFiles, find_tile
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.shapes import read_shape
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, MAX_SLOTS, pack_tile
 from engine.model.fields import PropertyValue
+from engine.model.frozen import FrozenMap
 from engine.model.geometry import Flip, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import new_id
 from engine.model.limits import check_map_size
-from engine.model.maps import Layer, Map
+from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import ImagePart, MapObject
 from engine.model.tiles import TileChoice
 from engine.scene.draw import Rect
@@ -37,27 +46,35 @@ _SCROLL_AND_BLEND = {
 }
 
 
-def read_map(library: Library, file: Path, given: dict[str, Any]) -> DraftMap:
+def read_map(files: SharedFiles, file: Path, given: dict[str, Any]) -> DraftMap:
+    """Raises FileError."""
     with blaming(file):
         orientation = given.get("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise ValueError(f"the map is {orientation}; only orthogonal maps are supported")
-        types = documents.special_property_types(given)
-        library.note_property_types(file, types)
-        return _MapReader(library, file, documents.Map.model_validate(given), "object" in types).read()
+        types = special_property_types(given)
+        files.note_property_types(file, types)
+        return _MapReader(files, file, TiledMap.model_validate(given), "object" in types).read()
 
 
 def _pixel(offset: float) -> int:
     return math.floor(offset + 0.5)
 
 
+def _anchor(alignment: str, start: str, end: str) -> float:
+    """How far along one axis of a tile object its anchor lies, from 0 to 1."""
+    if start in alignment:
+        return 0
+    return 1 if end in alignment else 0.5
+
+
 class _MapReader:
-    def __init__(self, library: Library, file: Path, document: documents.Map, ids_matter: bool) -> None:
+    def __init__(self, files: SharedFiles, file: Path, document: TiledMap, ids_matter: bool) -> None:
         self._ids_matter = ids_matter
-        self._library = library
+        self._files = files
         self._file = file
         self._document = document
-        self._note = partial(library.haul.report.note, file)
+        self._note = partial(files.haul.report.note, file)
         self._cell_size = OrderedPair(document.tilewidth, document.tileheight)
         self._flat = list(flatten(document.layers))
         tile_layers = [flat.layer for flat in self._flat if flat.layer.type == "tilelayer"]
@@ -68,16 +85,14 @@ class _MapReader:
                 self._pieces[id(layer)] = cells.read_pieces(document, layer)
         self._bounds = Rect(0, 0, document.width, document.height)
         if document.infinite:
-            self._bounds = cells.painted_bounds(
-                [piece for pieces in self._pieces.values() for piece in pieces]
-            )
+            self._bounds = cells.painted_bounds(chain.from_iterable(self._pieces.values()))
             check_map_size(*self._bounds[2:], len(tile_layers))
         uses = sorted(document.tilesets, key=lambda use: use.firstgid)
-        self._tilesets = [(use.firstgid, library.tileset(use, file, self._cell_size)) for use in uses]
+        self._tilesets = [(use.firstgid, files.tileset(use, file, self._cell_size)) for use in uses]
         self._slots = list(dict.fromkeys(tileset.draft.tileset.id for _, tileset in self._tilesets))
         if len(self._slots) > MAX_SLOTS:
             raise ValueError(f"the map has {len(self._slots)} tilesets; the limit is {MAX_SLOTS}")
-        self._properties: dict[str, PropertyValue] = dict(own_data.theirs(document.kept()))
+        self._properties: dict[str, PropertyValue] = dict(own_data.designers_own(document.kept()))
         self._layers: list[Layer] = []
         self._objects: list[MapObject] = []
         self._layer_names: dict[str, tuple[str, ...]] = {}
@@ -86,51 +101,45 @@ class _MapReader:
 
     def read(self) -> DraftMap:
         document, bounds = self._document, self._bounds
-        own_data.take_records(self._library.haul, self._file, document.properties)
+        own_data.take_records(self._files.haul, self._file, document.properties)
         self._note_unknown(document, "the map")
         if document.infinite:
             self._note(f"The infinite map now has a fixed size of {bounds.width}×{bounds.height} cells.")
-            self._properties |= {
-                name: first for name, first in zip(ORIGIN_PROPERTIES, bounds[:2], strict=True) if first
-            }
+            firsts = zip(ORIGIN_PROPERTIES, bounds[:2], strict=True)
+            self._properties |= {name: first for name, first in firsts if first}
         for flat in self._flat:
             with blaming(self._file, f"layer “{flat.layer.name}”"):
                 self._read_layer(flat)
         own = own_data.unpack(document.properties)
-        name = (
-            own.get("name", self._file.stem[:200])
-            if self._file.stem == own.get("id")
-            else self._file.stem[:200]
-        )
-        game_map = Map.model_validate(
-            {
-                **{field: value for field, value in own.items() if field in own_data.MAP_FIELDS},
-                "id": own.get("id") or new_id(name),
-                "name": name,
-                "width": bounds.width,
-                "height": bounds.height,
-                "cell_size": self._cell_size,
-                "background": document.backgroundcolor,
-                "draw_order": document.renderorder,
-                "properties": self._properties,
-                "tilesets": self._slots,
-                "objects": self._objects,
-                "tiles": self._layers,
-                "overrides": Grid.empty(bounds.width, bounds.height),
-            }
+        name = self._file.stem[:200]
+        if self._file.stem == own.get("id"):
+            name = own.get("name", name)
+        fields = {field: value for field, value in own.items() if field in own_data.MAP_FIELDS}
+        fields |= {"id": own.get("id") or new_id(name), "name": name, "draw_order": document.renderorder}
+        game_map = Map(
+            **fields,
+            width=bounds.width,
+            height=bounds.height,
+            cell_size=self._cell_size,
+            background=document.backgroundcolor,
+            properties=FrozenMap(self._properties),
+            tilesets=tuple(self._slots),
+            objects=tuple(self._objects),
+            tiles=tuple(self._layers),
+            overrides=Grid.empty(bounds.width, bounds.height),
         )
         return restore_objects(DraftMap(game_map, self._file, self._layer_names, self._group_names))
 
-    def _note_unknown(self, element: documents.Element, owner: str) -> None:
+    def _note_unknown(self, element: TiledElement, owner: str) -> None:
         for field in element.unknown():
             self._note(f"The setting “{field}” of {owner} was not carried.")
 
     def _read_layer(self, flat: FlatLayer) -> None:
         given = flat.layer
         self._note_unknown(given, f"the layer “{given.name}”")
-        properties = dict(own_data.theirs(given.kept()))
+        properties = dict(own_data.designers_own(given.kept()))
         for field, effect in _SCROLL_AND_BLEND.items():
-            if getattr(given, field) != documents.Layer.model_fields[field].default:
+            if getattr(given, field) != TiledLayer.model_fields[field].default:
                 properties[field] = getattr(given, field)
                 self._note(f"The {effect} of “{given.name}” has no effect here, and is kept as a property.")
         objects = self._read_objects(flat)
@@ -142,28 +151,25 @@ class _MapReader:
             if given.type == "group":
                 self._note(f"The group “{given.name}” was dissolved. Its layers look as they did.")
             elif given.type not in ("objectgroup", "imagelayer"):
-                self._note(
-                    f"The layer “{given.name}” is of the unknown type “{given.type}”, and was left out."
-                )
+                cause = f"is of the unknown type “{given.type}”"
+                self._note(f"The layer “{given.name}” {cause}, and was left out.")
             return
-        layer = Layer.model_validate(
-            {
-                "id": new_id(given.name or "layer"),
-                "name": given.name,
-                "visible": flat.visible,
-                "in_game": given.properties.get(own_data.IN_GAME, flat.visible),
-                "locked": given.locked,
-                "opacity": flat.opacity,
-                "tint": flat.tint,
-                "properties": properties,
-                **({"depth": given.properties[own_data.DEPTH]} if own_data.DEPTH in given.properties else {}),
-                **self._cells_and_offset(flat),
-            }
+        stated: dict[str, Any] = {"in_game": given.properties.get(own_data.IN_GAME, flat.visible)}
+        stated["depth"] = given.properties.get(own_data.DEPTH, Depth.BELOW_ACTORS)
+        layer = Layer(
+            id=new_id(given.name or "layer"),
+            name=given.name,
+            visible=flat.visible,
+            locked=given.locked,
+            opacity=flat.opacity,
+            tint=flat.tint,
+            properties=FrozenMap(properties),
+            **stated,
+            **self._cells_and_offset(flat),
         )
         self._layers.append(layer)
-        self._objects += [
-            thing.evolve(layer=layer.id) if thing.tile or thing.image else thing for thing in objects
-        ]
+        for thing in objects:
+            self._objects.append(thing.evolve(layer=layer.id) if thing.tile or thing.image else thing)
         if own_data.DEPTH not in given.properties:
             self._layer_names[layer.id] = flat.names
 
@@ -191,9 +197,8 @@ class _MapReader:
             return 0
         tileset, number = found
         if tileset.tile_count is not None and number >= tileset.tile_count:
-            self._note(
-                f"A tile past the end of the image of “{tileset.draft.tileset.name}” shows as a placeholder."
-            )
+            name = tileset.draft.tileset.name
+            self._note(f"A tile past the end of the image of “{name}” shows as a placeholder.")
         return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
 
     def _read_objects(self, flat: FlatLayer) -> list[MapObject]:
@@ -201,30 +206,19 @@ class _MapReader:
         given = flat.layer
         left, top = flat.x - self._bounds.x * self._cell_size.x, flat.y - self._bounds.y * self._cell_size.y
         if given.type == "imagelayer" and (given.image or given.imagedata):
-            art = self._library.image(given, self._file, given.name)
+            art = self._files.image(given, self._file, given.name)
             size = art.size or OrderedPair(given.imagewidth or 32, given.imageheight or 32)
             corner = anchored(left - flat.x + given.x, top - flat.y + given.y, self._cell_size)
             image = ImagePart(art_path=art.path, size=size)
-            return [
-                MapObject(
-                    id=new_id("image"),
-                    name=given.name,
-                    group=given.name,
-                    width=size.x,
-                    height=size.y,
-                    image=image,
-                    **corner,
-                )
-            ]
-        ordered = (
-            sorted(given.objects, key=lambda thing: thing.y)
-            if given.draworder == "topdown"
-            else given.objects
-        )
+            thing = MapObject(id=new_id("image"), name=given.name, group=given.name, image=image, **corner)
+            return [thing.evolve(width=size.x, height=size.y)]
+        ordered = given.objects
+        if given.draworder == "topdown":
+            ordered = sorted(ordered, key=lambda thing: thing.y)
         return [self._read_object(thing, left, top).evolve(group=given.name) for thing in ordered]
 
-    def _read_object(self, given: documents.Object, left: float, top: float) -> MapObject:
-        given, template_tilesets = self._library.resolve(given, self._file, self._cell_size)
+    def _read_object(self, given: TiledObject, left: float, top: float) -> MapObject:
+        given, template_tilesets = self._files.resolve(given, self._file, self._cell_size)
         self._note_unknown(given, "an object")
         if self._ids_matter:
             given = given.model_copy(update={"properties": {"Tiled id": given.id} | given.properties})
@@ -241,19 +235,10 @@ class _MapReader:
         natural = tile.art_resolution or self._cell_size
         width, height = given.width or natural.x, given.height or natural.y
         # A tile object hangs by its anchor and turns about it; ours do both by their top left corner.
-        dx = tileset.offset.x * width / natural.x - width * (
-            0 if "left" in alignment else 1 if "right" in alignment else 0.5
-        )
-        dy = tileset.offset.y * height / natural.y - height * (
-            0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
-        )
+        dx = tileset.offset.x * width / natural.x - width * _anchor(alignment, "left", "right")
+        dy = tileset.offset.y * height / natural.y - height * _anchor(alignment, "top", "bottom")
         cos, sin = math.cos(math.radians(given.rotation)), math.sin(math.radians(given.rotation))
         x, y = round(left + given.x + dx * cos - dy * sin, 6), round(top + given.y + dx * sin + dy * cos, 6)
         thing = read_shape(given, x, y, self._cell_size)
-        return thing.evolve(
-            category=thing.category or next(iter(tile.tags), ""),
-            width=width,
-            height=height,
-            tile=TileChoice(tileset=tileset.id, place=place),
-            flip=given.gid >> FLIP_SHIFT,
-        )
+        thing = thing.evolve(category=thing.category or next(iter(tile.tags), ""), width=width, height=height)
+        return thing.evolve(tile=TileChoice(tileset=tileset.id, place=place), flip=given.gid >> FLIP_SHIFT)

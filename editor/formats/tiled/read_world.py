@@ -6,14 +6,14 @@ from typing import Any
 
 from editor.formats.importing.files import blaming, locate
 from editor.formats.report import Report
-from editor.formats.tiled import documents
+from editor.formats.tiled.documents import TiledWorld
 from engine.model.geometry import OrderedPair
 
 
 def read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str, dict[Path, OrderedPair]]:
     """Its name, and each map's corner."""
     with blaming(file):
-        world = documents.World.model_validate(given)
+        world = TiledWorld.model_validate(given)
         if world.kept() or world.unknown():
             report.note(file, "The world's own properties were not carried.")
         members = {locate(file, entry.file): OrderedPair(entry.x, entry.y) for entry in world.maps}
@@ -28,8 +28,6 @@ def read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str, 
             for neighbour in sorted(file.parent.iterdir()):
                 if found := expression.search(neighbour.name):
                     x, y = (int(number or 0) for number in found.groups())
-                    members[neighbour] = OrderedPair(
-                        x * pattern.multiplier_x + pattern.offset_x,
-                        y * pattern.multiplier_y + pattern.offset_y,
-                    )
+                    x, y = x * pattern.multiplier_x, y * pattern.multiplier_y
+                    members[neighbour] = OrderedPair(x + pattern.offset_x, y + pattern.offset_y)
         return file.stem[:200] if world.name is None else world.name, members

@@ -4,13 +4,13 @@ import math
 
 from editor.formats.importing.haul import anchored
 from editor.formats.importing.properties import flat_properties
-from editor.formats.tiled import documents
+from editor.formats.tiled.documents import TiledObject
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
 from engine.model.objects import MapObject
 
 
-def read_shape(given: documents.Object, x: float, y: float, cell_size: OrderedPair) -> MapObject:
+def read_shape(given: TiledObject, x: float, y: float, cell_size: OrderedPair) -> MapObject:
     """With its corner at (x, y). A text's words and style are kept as properties."""
     shapes = {
         "polygon": given.polygon,

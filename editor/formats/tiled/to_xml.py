@@ -11,6 +11,7 @@ _TYPES = {bool: "bool", int: "int", float: "float"}
 
 
 def text_of(value: object) -> str:
+    """Without a needless “.0”, and without the characters that XML cannot hold."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         value = int(value)
     return _NOT_XML.sub("\ufffd", str(value))
@@ -18,9 +19,8 @@ def text_of(value: object) -> str:
 
 def element(parent: Element | None, tag: str, /, **attributes: object) -> Element:
     """Attributes that are None are left out, and flags are written as 0 and 1."""
-    given = {
-        name: text_of(int(v) if isinstance(v, bool) else v) for name, v in attributes.items() if v is not None
-    }
+    stated = {name: value for name, value in attributes.items() if value is not None}
+    given = {name: text_of(int(v) if isinstance(v, bool) else v) for name, v in stated.items()}
     return Element(tag, given) if parent is None else SubElement(parent, tag, given)
 
 

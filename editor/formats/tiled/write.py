@@ -14,6 +14,7 @@ from engine.storage.spelling import file_name
 
 
 def tiled_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
+    """Each file once, by its relative path. What cannot travel is noted in the report."""
     seen = set()
     for name, content in _files(project, report):
         if name not in seen and content is None:
@@ -35,9 +36,8 @@ def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None
         if game_map.world:
             (x, y), (width, height) = game_map.world.position, game_map.cell_size
             size = {"width": game_map.width * width, "height": game_map.height * height}
-            worlds.setdefault(game_map.world.world, []).append(
-                {"fileName": f"{game_map.id}.tmx", "x": x, "y": y, **size}
-            )
+            entry = {"fileName": f"{game_map.id}.tmx", "x": x, "y": y, **size}
+            worlds.setdefault(game_map.world.world, []).append(entry)
     if project.prefabs:
         report.note("Prefabs", f"{len(project.prefabs)} left out: Tiled's files have no prefabs.")
     for test in (*project.playtests.values(), *project.starting_states.values()):

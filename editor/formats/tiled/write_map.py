@@ -10,18 +10,17 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from editor.document.blocks import Cells, read_whole
+from editor.document.edits.map_edits import PART_FIELDS
 from editor.formats.numbering import GlobalIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.to_xml import add_properties, element, encode, text_of
 from editor.formats.tiled.write_tileset import art_file
-from engine.model.actors import Marker, Placement
 from engine.model.cells import FLIP_SHIFT, REGION_BITS, REGION_SHIFT, unpack_override
 from engine.model.fields import PropertyValue
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Layer, Map
-from engine.model.objects import MapObject
+from engine.model.objects import ImagePart, MapObject
 from engine.model.project import Project
-from engine.model.scripts import CellEvent
 from engine.scene.draw import Rect
 from engine.scene.objects import to_map
 
@@ -39,8 +38,7 @@ class MapWriter:
 
     def files(self) -> Iterator[tuple[str, bytes | None]]:
         """The TMX, and the files of its objects and records. One that is missing has no content."""
-        game_map, settings = self._map, self._project.settings
-        starts_here = settings.start is not None and settings.start.map == game_map.id
+        game_map = self._map
         root = element(
             None,
             "map",
@@ -54,15 +52,11 @@ class MapWriter:
             infinite=False,
             backgroundcolor=game_map.background,
         )
-        records = (
-            own_data.all_records(self._project)
-            if game_map.id == own_data.first_map(self._project)
-            else own_data.needed_records(self._project, game_map)
-        )
-        own = {
-            own_data.DATA: own_data.pack(game_map, only=own_data.MAP_FIELDS),
-            own_data.RECORDS: own_data.pack_records(records),
-        }
+        if game_map.id == own_data.first_map(self._project):
+            records = own_data.all_records(self._project)
+        else:
+            records = own_data.needed_records(self._project, game_map)
+        own = own_data.with_records(game_map, own_data.MAP_FIELDS, records)
         add_properties(root, {**game_map.properties, **own})
         for first, ids in zip(self._ids.firsts, self._ids.tilesets, strict=True):
             element(root, "tileset", firstgid=first, source=f"{ids.tileset.id}.tsx")
@@ -70,7 +64,7 @@ class MapWriter:
         for layer in sorted(game_map.tiles, key=lambda layer: list(Depth).index(layer.depth)):
             self._add_layer(root, layer)
         self._add_loose_objects(root)
-        self._add_things(root, starts_here)
+        self._add_things(root)
         self._add_overrides(root)
         if self._pictures:
             root.insert(after_tilesets, self._picture_tileset())
@@ -85,40 +79,31 @@ class MapWriter:
 
         def add(tag: str, shift: tuple[float, float] = (0, 0), **more: object) -> Element:
             x, y = layer.offset.x + shift[0], layer.offset.y + shift[1]
+            place = {"offsetx": x or None, "offsety": y or None, "locked": layer.locked or None}
             look = {"visible": layer.visible, "opacity": layer.opacity, "tintcolor": layer.tint}
-            made = element(
-                root,
-                tag,
-                id=next(self._layer_ids),
-                name=layer.name,
-                offsetx=x or None,
-                offsety=y or None,
-                locked=layer.locked or None,
-                **look,
-                **more,
-            )
+            made = element(root, tag, id=next(self._layer_ids), name=layer.name, **place, **look, **more)
             in_game = {own_data.IN_GAME: layer.in_game} if layer.in_game != layer.visible else {}
             add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value, **in_game})
             return made
 
         if not objects or not layer.cells.is_empty():
-            data = element(
-                add("layer", width=self._map.width, height=self._map.height),
-                "data",
-                encoding="base64",
-                compression="zlib",
-            )
-            data.text = base64.b64encode(
-                zlib.compress(self._ids.of_layer(layer).astype("<u4").tobytes())
-            ).decode()
+            made = add("layer", width=self._map.width, height=self._map.height)
+            packed = zlib.compress(self._ids.of_layer(layer).astype("<u4").tobytes())
+            data = element(made, "data", encoding="base64", compression="zlib")
+            data.text = base64.b64encode(packed).decode()
         if len(objects) == 1 and (image := objects[0].image) and _is_plain_image(objects[0]):
-            name, self._art[name] = art_file(self._project, image.art_path, image.origin, image.size)
+            name = self._add_art(image)
             (corner,) = to_map(objects[0], self._map.cell_size, [(0, 0)])
             element(add("imagelayer", corner), "image", source=name, width=image.size.x, height=image.size.y)
         elif objects:
             group = add("objectgroup", draworder="index")
             for thing in objects:
                 self._add_object(group, thing)
+
+    def _add_art(self, image: ImagePart) -> str:
+        name, content = art_file(self._project, image.art_path, image.origin, image.size)
+        self._art[name] = content
+        return name
 
     def _group(self, root: Element, name: str) -> Element:
         return element(root, "objectgroup", id=next(self._layer_ids), name=name, draworder="index")
@@ -136,14 +121,10 @@ class MapWriter:
         if thing.tile and (gid := self._ids.of(thing.tile.tileset, thing.tile.place, thing.flip)):
             tileset = self._project.tilesets[thing.tile.tileset]
             natural = tileset.tile(thing.tile.place).art_resolution or self._map.cell_size
-            anchor = (
-                -tileset.offset.x * thing.width / natural.x,
-                thing.height * (1 - tileset.offset.y / natural.y),
-            )
+            left = -tileset.offset.x * thing.width / natural.x
+            anchor = left, thing.height * (1 - tileset.offset.y / natural.y)
         elif thing.image:
-            name, self._art[name] = art_file(
-                self._project, thing.image.art_path, thing.image.origin, thing.image.size
-            )
+            name = self._add_art(thing.image)
             self._pictures[name] = thing.image.size
             gid = thing.flip << FLIP_SHIFT | self._first_picture + list(self._pictures).index(name)
             anchor = 0, thing.height
@@ -162,18 +143,13 @@ class MapWriter:
             rotation=thing.rotation or None,
             visible=None if thing.visible else False,
         )
-        text = {
-            k.removeprefix("text."): v
-            for k, v in thing.properties.items()
-            if thing.shape == "text" and re.fullmatch(r"text\.[a-z]+", k)
-        }
-        add_properties(
-            made, {k: v for k, v in thing.properties.items() if not (k.startswith("text.") and k[5:] in text)}
-        )
+        properties = dict(thing.properties)
+        of_text = [key for key in properties if thing.shape == "text" and re.fullmatch(r"text\.[a-z]+", key)]
+        text = {key.removeprefix("text."): properties.pop(key) for key in of_text}
+        add_properties(made, properties)
         if thing.points:
-            element(
-                made, thing.shape, points=" ".join(f"{text_of(p.x)},{text_of(p.y)}" for p in thing.points)
-            )
+            points = " ".join(f"{text_of(point.x)},{text_of(point.y)}" for point in thing.points)
+            element(made, thing.shape, points=points)
         elif thing.shape == "text":
             words = text.pop("text", "")
             element(made, "text", **text).text = text_of(words)
@@ -184,35 +160,21 @@ class MapWriter:
         self, group: Element, name: str, category: str, cells: Rect, properties: Mapping[str, PropertyValue]
     ) -> None:
         width, height = self._map.cell_size
-        box = {
-            "x": cells.x * width,
-            "y": cells.y * height,
-            "width": cells.width * width,
-            "height": cells.height * height,
-        }
-        add_properties(
-            element(group, "object", id=next(self._object_ids), name=name, type=category, **box), properties
-        )
+        box = Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+        made = element(group, "object", id=next(self._object_ids), name=name, type=category, **box._asdict())
+        add_properties(made, properties)
 
-    def _add_things(self, root: Element, starts_here: bool) -> None:
+    def _add_things(self, root: Element) -> None:
         group, settings = self._group(root, "Entities and events"), self._project.settings
-        categories = {kind: category for category, kind in own_data.THING_CLASSES.items()}
-        things: tuple[Placement | Marker | CellEvent, ...] = (
-            *self._map.actors,
-            *self._map.markers,
-            *self._map.events,
-        )
-        for thing in things:
-            data = own_data.pack(thing, without={"name", "position", "properties"})
-            properties = {**getattr(thing, "properties", {}), own_data.DATA: data}
-            self._add_cells(
-                group, thing.name, categories[type(thing)], Rect(*thing.position, 1, 1), properties
-            )
-        if starts_here and settings.start:
-            data = own_data.pack(settings, only=own_data.SETTINGS_FIELDS)
-            self._add_cells(
-                group, "Start", "start", Rect(*settings.start.position, 1, 1), {own_data.DATA: data}
-            )
+        for category, kind in own_data.THING_CLASSES.items():
+            for thing in getattr(self._map, PART_FIELDS[kind]):
+                data = own_data.pack(thing, without={"name", "position", "properties"})
+                properties = {**getattr(thing, "properties", {}), own_data.DATA: data}
+                x, y = thing.position
+                self._add_cells(group, thing.name, category, Rect(x, y, 1, 1), properties)
+        if settings.start and settings.start.map == self._map.id:
+            properties = {own_data.DATA: own_data.pack(settings, only=own_data.SETTINGS_FIELDS)}
+            self._add_cells(group, "Start", "start", Rect(*settings.start.position, 1, 1), properties)
 
     def _add_overrides(self, root: Element) -> None:
         group = self._group(root, "Passability")
@@ -228,21 +190,13 @@ class MapWriter:
         if (regions := (overrides & np.uint32(REGION_BITS)) >> np.uint32(REGION_SHIFT)).any():
             group = self._group(root, "Regions")
             for cells, region in _rectangles(regions):
-                self._add_cells(
-                    group, "", own_data.REGION, cells, {own_data.DATA: "{}", own_data.REGION: region}
-                )
+                properties = {own_data.DATA: "{}", own_data.REGION: region}
+                self._add_cells(group, "", own_data.REGION, cells, properties)
 
     def _picture_tileset(self) -> Element:
         width, height = map(max, zip(*self._pictures.values(), strict=True))
-        tileset = element(
-            None,
-            "tileset",
-            firstgid=self._first_picture,
-            name="Pictures",
-            tilewidth=width,
-            tileheight=height,
-            columns=0,
-        )
+        cut = {"tilewidth": width, "tileheight": height, "columns": 0}
+        tileset = element(None, "tileset", firstgid=self._first_picture, name="Pictures", **cut)
         for number, (name, size) in enumerate(self._pictures.items()):
             element(element(tileset, "tile", id=number), "image", source=name, width=size.x, height=size.y)
         return tileset
@@ -250,11 +204,8 @@ class MapWriter:
 
 def _is_plain_image(thing: MapObject) -> bool:
     unscaled = thing.image is not None and (thing.width, thing.height) == thing.image.size
-    return (
-        unscaled
-        and thing.visible
-        and not (thing.rotation or thing.flip or thing.properties or thing.category)
-    )
+    has_more = thing.rotation or thing.flip or thing.properties or thing.category
+    return unscaled and thing.visible and not has_more
 
 
 def _rectangles(cells: Cells) -> Iterator[tuple[Rect, int]]:
@@ -265,7 +216,6 @@ def _rectangles(cells: Cells) -> Iterator[tuple[Rect, int]]:
         cuts = [0, *(np.flatnonzero(row[1:] != row[:-1]) + 1).tolist(), width]
         runs = [(left, right, int(row[left])) for left, right in itertools.pairwise(cuts) if row[left]]
         below = {run: growing.pop(run, y) for run in runs}
-        yield from (
-            (Rect(left, top, right - left, y - top), value) for (left, right, value), top in growing.items()
-        )
+        for (left, right, value), top in growing.items():
+            yield Rect(left, top, right - left, y - top), value
         growing = below

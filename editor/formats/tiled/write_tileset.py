@@ -26,11 +26,7 @@ def art_file(project: Project, path: str, origin: OrderedPair, size: OrderedPair
 def tileset_files(project: Project, ids: TileIds) -> Iterator[tuple[str, bytes | None]]:
     """The TSX and its art. Art that is missing has no content."""
     tileset, sheet = ids.tileset, ids.tileset.sheet
-    sizes = (
-        [sheet.art_resolution]
-        if sheet
-        else [tile.art_resolution or OrderedPair(1, 1) for tile in tileset.tiles]
-    )
+    sizes = [part.art_resolution or OrderedPair(1, 1) for part in ([sheet] if sheet else tileset.tiles)]
     width, height = (max((size[axis] for size in sizes), default=1) for axis in (0, 1))
     root = element(
         None,
@@ -39,8 +35,8 @@ def tileset_files(project: Project, ids: TileIds) -> Iterator[tuple[str, bytes |
         name=tileset.name,
         tilewidth=width,
         tileheight=height,
-        spacing=sheet.spacing if sheet else None,
-        margin=sheet.margin if sheet else None,
+        spacing=sheet and sheet.spacing,
+        margin=sheet and sheet.margin,
         tilecount=ids.count,
         columns=ids.columns,
         tilerendersize="grid" if tileset.fit_to_cell else None,
@@ -48,11 +44,7 @@ def tileset_files(project: Project, ids: TileIds) -> Iterator[tuple[str, bytes |
     if any(tileset.offset):
         element(root, "tileoffset", x=tileset.offset.x, y=tileset.offset.y)
     records = own_data.needed_records(project, tileset)
-    own = {
-        own_data.DATA: own_data.pack(tileset, only={"id"}),
-        own_data.RECORDS: own_data.pack_records(records),
-    }
-    add_properties(root, {**tileset.properties, **own})
+    add_properties(root, {**tileset.properties, **own_data.with_records(tileset, {"id"}, records)})
     yield from own_data.record_files(project, records)
     if sheet:
         size = ids.image_size or sheet.origin_of(OrderedPair(ids.columns, ids.rows))
@@ -61,24 +53,17 @@ def tileset_files(project: Project, ids: TileIds) -> Iterator[tuple[str, bytes |
     for tile in tileset.tiles:
         if (number := ids.of(tile.place)) is None:
             continue
-        entry = element(
-            root,
-            "tile",
-            id=number,
-            type=next(iter(tile.tags), None),
-            probability=None if tile.weight == 1 else tile.weight,
-        )
+        weight = None if tile.weight == 1 else tile.weight
+        entry = element(root, "tile", id=number, type=next(iter(tile.tags), None), probability=weight)
         add_properties(entry, own_data.tile_properties(tile))
         if sheet is None and tile.art_path and tile.art_resolution:
             name, content = art_file(project, tile.art_path, tile.art_origin, tile.art_resolution)
             element(entry, "image", source=name, width=tile.art_resolution.x, height=tile.art_resolution.y)
             yield name, content
-        if frames := [
-            (ids.of(f.place), f.milliseconds) for f in tile.animation if ids.of(f.place) is not None
-        ]:
+        if frames := [frame for frame in tile.animation if ids.of(frame.place) is not None]:
             animation = element(entry, "animation")
-            for shown, duration in frames:
-                element(animation, "frame", tileid=shown, duration=duration)
+            for frame in frames:
+                element(animation, "frame", tileid=ids.of(frame.place), duration=frame.milliseconds)
     if tileset.terrains:
         holder = element(root, "wangsets")
         for terrain in tileset.terrains:
@@ -90,10 +75,8 @@ def _add_wang_set(parent: Element, terrain: TerrainSet, ids: TileIds) -> None:
     wang = element(parent, "wangset", name=terrain.name, type=terrain.matches, tile=-1)
     add_properties(wang, own_data.terrain_properties(terrain, ids.of))
     for kind in terrain.kinds:
-        colour = element(
-            wang, "wangcolor", name=kind.name, color=kind.colour, tile=-1, probability=kind.weight
-        )
-        add_properties(colour, kind.properties)
+        made = element(wang, "wangcolor", name=kind.name, color=kind.colour, tile=-1, probability=kind.weight)
+        add_properties(made, kind.properties)
     for tile in terrain.tiles:
         if ids.of(tile.place) is not None:
             element(wang, "wangtile", tileid=ids.of(tile.place), wangid=",".join(map(str, tile.around)))
