@@ -67,17 +67,20 @@ def proved(qtbot, project):
     return proofs[-1]
 
 
+@pytest.mark.slow
 def test_the_prover_runs_none_of_it_and_is_not_upset_by_a_plugin_that_prints(inside, qtbot, tmp_path):
     install(tmp_path / "site", f"print('Hello', flush=True)\n{WEATHER}")
     assert proved(qtbot, GAME).verdict == "finishable"
 
 
+@pytest.mark.slow
 def test_a_prover_that_dies_is_reported(inside, qtbot, tmp_path):
     install(tmp_path / "site", "import os; os._exit(9)")
     with pytest.raises(ProvingError, match="Its process ended"):
         proved(qtbot, GAME)
 
 
+@pytest.mark.slow
 def test_a_second_player_runs_none_of_it(inside, qtbot):
     company, screen = Company(workspace := Workspace()), QWidget()
     qtbot.addWidget(screen)
@@ -106,11 +109,13 @@ def test_on_windows_a_program_is_found_by_its_ending_and_not_in_the_working_fold
     assert find_program("npm") == str(installed)
 
 
+@pytest.mark.slow
 def test_pip_is_our_own(inside, tmp_path):
     with pytest.raises(FileError, match="unknown command"):
         run_tool("pip", [*pip(), "no-such-command"], "Asking", no_progress, inside)
 
 
+@pytest.mark.slow
 def test_git_and_the_merge_driver_run_none_of_it(tmp_path, monkeypatch, witness):
     repository = Repository(tmp_path / "repository", world("@..", "..."), driver=False)
     plant(repository.top, witness)
@@ -146,6 +151,7 @@ def test_files_that_look_like_a_repository_are_not_taken_for_one(tmp_path):
     assert "tilewright" not in (folder / "config").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "said"), [(["editor", "info", "."], "map "), (["engine", "--help"], "Play a project")]
 )
@@ -163,6 +169,7 @@ def test_as_modules_we_import_nothing_from_the_working_folder(tmp_path, witness,
     assert (done.returncode, said in done.stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_program_that_uses_the_engine_keeps_its_own_folder_on_the_import_path(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/__init__.py").write_text("import engine, neighbour")
@@ -174,6 +181,7 @@ def test_a_program_that_uses_the_engine_keeps_its_own_folder_on_the_import_path(
     )
 
 
+@pytest.mark.slow
 def test_dev_run_runs_none_of_it(inside, tmp_path, monkeypatch, capfd):
     monkeypatch.delenv("PYTHONPATH")
     monkeypatch.setattr(dev, "PYTHON", Path(sys.executable))
@@ -184,5 +192,5 @@ def test_dev_run_runs_none_of_it(inside, tmp_path, monkeypatch, capfd):
 
 
 def test_the_window_leaves_the_working_folder_so_that_what_qt_starts_is_not_in_it(inside, monkeypatch):
-    monkeypatch.setattr(launch, "_run", lambda project: (project, Path.cwd().is_relative_to(inside)))
+    monkeypatch.setattr(launch, "run_window", lambda project: (project, Path.cwd().is_relative_to(inside)))
     assert (launch.run_editor(Path()), Path.cwd()) == ((inside, False), inside)

@@ -4,6 +4,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).parents[1]
@@ -22,6 +23,7 @@ sys.exit(main(["new", "game"]) or main(["check", "game"]) or main(["check", str(
 """
 
 
+@pytest.mark.slow
 def test_the_wheel_works_away_from_the_checkout_with_its_art_and_samples(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:

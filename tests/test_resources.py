@@ -55,6 +55,7 @@ def content(file: Path) -> object:
         return image.size, image.convert("RGBA").tobytes()
 
 
+@pytest.mark.slow
 def test_rebuilding_gives_the_committed_files(tmp_path: Path) -> None:
     build(tmp_path)
     for file in tmp_path.rglob("*.*"):
@@ -66,6 +67,7 @@ def test_rebuilding_gives_the_committed_files(tmp_path: Path) -> None:
         assert committed.evolve(assets={}) == rebuilt.evolve(assets={}), REBUILD
 
 
+@pytest.mark.slow
 def test_every_drawn_tile_has_a_place_of_its_own_and_is_described() -> None:
     claimed = [place for frames in places().values() for place in frames]
     assert len(set(claimed)) == len(claimed)

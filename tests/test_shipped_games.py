@@ -55,6 +55,7 @@ def test_the_manual_counts_what_they_hold(sample):
     assert [count for count in counts if f" {count}" not in page] == []
 
 
+@pytest.mark.slow
 def test_the_recording_plays_from_a_new_game_to_the_ending_with_no_favours(sample):
     (recording,) = sample.playtests.values()
     result = replay(sample, recording)
@@ -69,10 +70,12 @@ def test_the_recording_plays_from_a_new_game_to_the_ending_with_no_favours(sampl
     assert [member.name for member in state.party().members] == ["Rowan", "Mira", "Wren"]
 
 
+@pytest.mark.slow
 def test_it_has_no_problems_and_dismisses_none(sample):
     assert not any(examine(sample))
 
 
+@pytest.mark.slow
 def test_it_can_be_finished_from_everywhere(sample):
     assert prove(sample, seconds=600).verdict == "finishable"
 
@@ -84,6 +87,7 @@ def test_all_that_players_read_is_in_spanish_too(sample):
     assert [line.translation for line in lines if " " in line.translation == line.text.source] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "steps", "need"),
     [
@@ -97,6 +101,7 @@ def test_each_stage_of_the_world_waits_for_its_vehicle(sample, start, steps, nee
     assert steps[-1] in report and "there is no way there" in report and need in report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "moves", "goal", "opens"),
     [

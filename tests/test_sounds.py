@@ -12,6 +12,8 @@ from resources.scripts.sound.effects import effects
 from resources.scripts.sound.synth import RATE, semitones
 from resources.scripts.sound.tunes import TUNES
 
+pytestmark = pytest.mark.slow
+
 
 def levels(content: bytes) -> NDArray[np.float64]:
     with wave.open(io.BytesIO(content)) as reader:

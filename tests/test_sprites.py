@@ -2,12 +2,15 @@
 
 from itertools import product
 
+import pytest
+
 from resources.scripts.art.palette import CLEAR, INK, SHADOW
 from resources.scripts.art.people import FRAME_HEIGHT, LOOKS
 from resources.scripts.art.picture import TILE
 from resources.scripts.art.sprites import sprite_sheets
 
 
+@pytest.mark.slow
 def test_a_walker_has_twelve_different_frames_each_within_its_outline() -> None:
     sheets = sprite_sheets()
     for name in LOOKS:

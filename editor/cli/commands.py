@@ -135,7 +135,7 @@ def check(
 
         problems, hidden, _ = examine(load(project))
     if as_json:
-        lists = {"problems": problems} | ({"dismissed": hidden} if dismissed else {})
+        lists = {"problems": problems, "dismissed": hidden} if dismissed else {"problems": problems}
         print(json.dumps({name: [p.as_json() for p in found] for name, found in lists.items()}, indent=2))
     else:
         print("\n".join(map(str, problems)) or "No problems.")

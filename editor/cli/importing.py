@@ -53,8 +53,8 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
 
 def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, root: Path) -> _Step:
     with progress_bar() as progress:
-        haul = read_all(document.project, sources, progress)
-        landed = land(haul, None if as_drawn else guess(haul))
+        staged = read_all(document.project, sources, progress)
+        landed = land(staged, None if as_drawn else guess(staged))
     if landed.map_ids or landed.tileset_ids:
         document.commit("Import", landed.project)
     elif landed.report.refused:

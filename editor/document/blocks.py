@@ -16,7 +16,6 @@ Indices = NDArray[np.intp]
 
 
 def whole(grid: Grid) -> Rect:
-    """The area of all its cells."""
     return Rect(0, 0, grid.width, grid.height)
 
 

@@ -55,7 +55,6 @@ class Document:
 
     @property
     def saved(self) -> Project:
-        """The version that its folder holds."""
         return self._saved
 
     @property
@@ -156,7 +155,7 @@ class Document:
                     contents[path] = content
         return contents
 
-    def news(self) -> DiskChanges | None:
+    def read_disk_changes(self) -> DiskChanges | None:
         """What has changed in its folder. It may run on another thread. Raises FileError."""
         if self.folder is None:
             return None

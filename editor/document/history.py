@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from editor.document.identity_cache import by_identity
+from editor.document.caches import by_identity
 from engine.model.project import Project
 
 Change = Callable[[Project], Project]

@@ -1,6 +1,7 @@
 """The recipes for chests, signs, locked doors, shops, inns, save points and vehicles."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -33,10 +34,6 @@ from engine.model.scripts import Command, Trigger
 from engine.state.rides import keeps_to_its_tiles
 
 
-def _first(*items: str) -> str:
-    return items[0] if items else ""
-
-
 class Chest(Recipe):
     noun, name, sprite = "a chest", "Chest", "Chest"
 
@@ -54,7 +51,7 @@ class Chest(Recipe):
         """A key that is asked for and that nothing gives yet comes first."""
         keys = lacking(site, uses)
         carried = [each.item for each in site.project.settings.party.items if each.item in site.project.items]
-        return cls(item=_first(*keys, *carried, *items_with(site.project, Role.CONSUMABLE)))
+        return cls(item=next(chain(keys, carried, items_with(site.project, Role.CONSUMABLE)), ""))
 
     def unanswered(self) -> str | None:
         return "Choose an item, or make a new one." if self.holds == "an_item" and not self.item else None
@@ -100,12 +97,8 @@ class LockedDoor(Recipe):
         door = plain_door_at(site.map, site.cell)
         # By its name, since a spare ring or letter is more likely meant for a quest.
         waiting = [item.id for item in spare(site.project, uses) if "key" in item.name.lower().split()]
-        key = _first(*waiting, *items_with(site.project, Role.KEY_ITEM))
+        key = next(chain(waiting, items_with(site.project, Role.KEY_ITEM)), "")
         return cls(key=key, leads_to=destination_of(door) if door else None)
-
-    @classmethod
-    def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
-        return door_meant(project, game_map, clicked)
 
     @classmethod
     def found_at(cls, site: Site) -> tuple[Self, Placement] | None:

@@ -7,6 +7,7 @@ from editor.document.edits.doors import plain_door_at
 from editor.document.edits.houses import put_new, stamped_door_at
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.thing_edits import is_solid
+from editor.document.houses import door_meant
 from editor.document.shipped import borrow, own_version
 from engine.commands.stage import PlaySound
 from engine.model.actors import EntityPage, Placement
@@ -58,7 +59,6 @@ class Recipe(Record):
 
     @classmethod
     def asks(cls) -> bool:
-        """Whether there is any question to ask."""
         return bool(cls.model_fields)
 
     @classmethod
@@ -68,8 +68,8 @@ class Recipe(Record):
 
     @classmethod
     def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
-        """Where it goes."""
-        return clicked
+        """Where it goes. For a door, a click anywhere on a house will do."""
+        return door_meant(project, game_map, clicked) if cls.is_door else clicked
 
     @classmethod
     def site_for(cls, project: Project, game_map: Map, cell: OrderedPair) -> Site:
@@ -118,7 +118,6 @@ class Recipe(Record):
         return self.name
 
     def pages(self, site: Site) -> Pages:
-        """Those of the entity that it makes."""
         raise NotImplementedError
 
     def make(self, site: Site) -> Made:

@@ -46,7 +46,6 @@ class Reward(Record):
         return "Choose the reward, or make a new item." if self.gives == "an_item" and not self.item else None
 
     def script(self) -> tuple[Command, ...]:
-        """The commands that give it."""
         match self.gives:
             case "an_item":
                 return (ChangeItems(item=self.item, announce=True),)

@@ -10,7 +10,7 @@ from engine.model.project import Project
 from engine.storage.progress import Progress
 
 if TYPE_CHECKING:
-    from editor.formats.importing.batch import Batch
+    from editor.formats.importing.batch import ImportBatch
 
 
 class Importer(NamedTuple):
@@ -18,8 +18,8 @@ class Importer(NamedTuple):
 
     title: str
     suffixes: tuple[str, ...]  # in lower case
-    # Adds a file's content to the batch's haul. Raises FileError, or ForeignFileError to let another try.
-    read: Callable[["Batch", Path], None]
+    # Adds a file's content to `batch.staged`. Raises FileError, or ForeignFileError to let another try.
+    read: Callable[["ImportBatch", Path], None]
 
 
 class Exporter(NamedTuple):

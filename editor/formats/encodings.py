@@ -56,7 +56,7 @@ _NOT_WESTERN = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class DecodedText(NamedTuple):
     encoding: str
     text: str
 
@@ -75,7 +75,7 @@ class Reading(NamedTuple):
 class CodePageError(FileError):
     """The file is in some code page. `samples` show it in each that fits, the likeliest first."""
 
-    def __init__(self, file: Path, readings: list[Reading]) -> None:
+    def __init__(self, file: Path, readings: list[DecodedText]) -> None:
         words = {reading.encoding: reading.words for reading in readings}
         shared = Counter(word for each in words.values() for word in each)
         # The words that tell a reading from the others.
@@ -86,7 +86,7 @@ class CodePageError(FileError):
         super().__init__(file, f"{cause}. Save it as .xlsx or “CSV UTF-8”, or add {' or '.join(choices)}")
 
 
-def decoded(file: Path, content: bytes, code_page: str | None = None) -> Reading:
+def decoded(file: Path, content: bytes, code_page: str | None = None) -> DecodedText:
     """`code_page` is for a file that is not Unicode. Raises FileError, or CodePageError if it is needed."""
     import chardet
 
@@ -111,9 +111,9 @@ def decoded(file: Path, content: bytes, code_page: str | None = None) -> Reading
     return _western(file, content, scores)
 
 
-def _read(file: Path, content: bytes, encoding: str) -> Reading:
+def _read(file: Path, content: bytes, encoding: str) -> DecodedText:
     try:
-        return Reading(encoding, content.decode(encoding))
+        return DecodedText(encoding, content.decode(encoding))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"a character in it is not {encoding.removesuffix('-sig').upper()}"
@@ -129,7 +129,7 @@ def _refuse_damaged_utf8(file: Path, content: bytes) -> None:
         _read(file, content, "utf-8")
 
 
-def _western(file: Path, content: bytes, scores: dict[str, float]) -> Reading:
+def _western(file: Path, content: bytes, scores: dict[str, float]) -> DecodedText:
     """Raises CodePageError unless it is clearly that."""
     texts = {}
     for encoding in CODE_PAGES:
@@ -139,10 +139,10 @@ def _western(file: Path, content: bytes, scores: dict[str, float]) -> Reading:
     rival = max((scores.get(other, 0) for other in _OTHER_LATIN if texts.get(other) != western), default=0)
     is_sound = western and not _NOT_WESTERN.search(western)
     if western and is_sound and scores.get(WESTERN, 0) > rival * _LEAD:
-        return Reading(WESTERN, western)
+        return DecodedText(WESTERN, western)
     unlikely = {"mac-roman", "cp850"} if is_sound else {"mac-roman", "cp850", WESTERN}
-    readings: dict[str, Reading] = {}
+    readings: dict[str, DecodedText] = {}
     for encoding, text in texts.items():
-        readings.setdefault(text, Reading(encoding, text))
+        readings.setdefault(text, DecodedText(encoding, text))
     odds = {name: scores.get(name, 0) / (1.5 if name in unlikely else 1) for name in texts}
     raise CodePageError(file, sorted(readings.values(), key=lambda reading: -odds[reading.encoding]))

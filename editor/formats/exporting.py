@@ -26,17 +26,13 @@ def export_folder(
         files[folder / name] = content
     if (folder / SETTINGS_FILE).exists():
         raise FileError(folder, "this is a project's own folder; export into another")
-    _refuse_links_out(folder, {file.parent for file in files})
-    write_output(files, force, make_folders=True)
-    return report
-
-
-def _refuse_links_out(folder: Path, subfolders: set[Path]) -> None:
-    """The folder may be a stranger's, whose maps were imported and now go back."""
-    for subfolder in sorted(subfolders):
+    for subfolder in sorted({file.parent for file in files}):
+        # The folder may be a stranger's, whose maps were imported and now go back.
         if not real_path(subfolder).is_relative_to(real_path(folder)):
             cause = "it is reached through a link that leads out of the chosen folder"
             raise FileError(subfolder, f"{cause}; remove the link, or export into another folder")
+    write_output(files, force, make_folders=True)
+    return report
 
 
 def file_content(project: Project, target: str, path: Path) -> bytes:

@@ -10,7 +10,7 @@ from editor.document.media.assets import size_of
 from editor.formats.report import Report
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import TileChoice, Tileset
@@ -22,15 +22,16 @@ class TileIds:
     def __init__(self, project: Project, tileset: Tileset) -> None:
         self.tileset = tileset
         self._listed = {tile.place: number for number, tile in enumerate(tileset.tiles)}
-        self.image_size = size_of(project.assets.get(tileset.sheet.art_path)) if tileset.sheet else None
-        self.columns, self.rows = 0, 0
-        if tileset.sheet and self.image_size:
-            self.columns, self.rows = tileset.sheet.extent(self.image_size)
-        elif tileset.sheet:
-            places = [*self._listed, *_painted_places(project, tileset)]
-            self.columns = max((place.x + 1 for place in places), default=1)
-            self.rows = max((place.y + 1 for place in places), default=1)
-        self.count = self.columns * self.rows if tileset.sheet else len(self._listed)
+        self.image_size: OrderedPair | None = None
+        self.columns, self.rows, self.count = 0, 0, len(self._listed)
+        if tileset.sheet:
+            self.image_size = size_of(project.assets.get(tileset.sheet.art_path))
+            if self.image_size:
+                self.columns, self.rows = tileset.sheet.extent(self.image_size)
+            else:
+                places = [ORIGIN, *self._listed, *_painted_places(project, tileset)]
+                self.columns, self.rows = (max(axis) + 1 for axis in zip(*places, strict=True))
+            self.count = self.columns * self.rows
 
     def of(self, place: OrderedPair) -> int | None:
         """None for a tile that the image does not have."""

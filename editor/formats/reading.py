@@ -7,8 +7,8 @@ from pathlib import Path
 from editor.document.folder_tracking import holds_project
 from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES
-from editor.formats.importing.batch import Batch, ForeignFileError
-from editor.formats.importing.files import blaming
+from editor.formats.importing.batch import ForeignFileError, ImportBatch
+from editor.formats.importing.files import errors_about
 from editor.formats.importing.haul import Haul
 from editor.formats.report import Report
 from engine.model.project import Project
@@ -20,18 +20,18 @@ _OF_ANY_PROGRAM = (".json", ".xml")  # a folder may hold such files that are no 
 
 def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> Haul:
     """Nothing reaches the project yet. What is refused is in the result's report."""
-    haul = Haul(project, paths)
+    staged = Haul(project, paths)
     files: dict[Path, bool] = {}
     for path in paths:
-        found = dict.fromkeys(_files_in(path, haul.report), False) if os.path.isdir(path) else {path: True}
+        found = dict.fromkeys(_files_in(path, staged.report), False) if os.path.isdir(path) else {path: True}
         if not found:
-            haul.report.refused.append(FileError(path, f"the folder holds no files of {MAP_SOURCES}"))
+            staged.report.refused.append(FileError(path, f"the folder holds no files of {MAP_SOURCES}"))
         files |= found
-    Batch(haul, files, _read_file, progress).read()
-    if files and not (haul.maps or haul.tilesets or haul.report.refused):
+    ImportBatch(staged, files, _read_file, progress).read()
+    if files and not (staged.maps or staged.tilesets or staged.report.refused):
         top = os.path.commonpath([file.absolute() for file in files])
-        haul.report.refused.append(FileError(top, "it holds no maps or tilesets"))
-    return haul
+        staged.report.refused.append(FileError(top, "it holds no maps or tilesets"))
+    return staged
 
 
 def _files_in(top: Path, report: Report) -> Iterator[Path]:
@@ -51,7 +51,7 @@ def _is_project(folder: Path) -> bool:
     return holds_project(folder) and os.path.isdir(folder / "database")
 
 
-def _read_file(batch: Batch, file: Path, named: bool) -> None:
+def _read_file(batch: ImportBatch, file: Path, named: bool) -> None:
     """To the first importer that takes it."""
     suffix, cause = file.suffix.lower(), ""
     if suffix in IMAGE_SUFFIXES and suffix not in MAP_SUFFIXES:
@@ -60,7 +60,7 @@ def _read_file(batch: Batch, file: Path, named: bool) -> None:
     ending = suffix if suffix in MAP_SUFFIXES else ".json"
     for importer in (each for each in IMPORTERS if ending in each.suffixes):
         try:
-            with blaming(file):
+            with errors_about(file):
                 importer.read(batch, file)
             return
         except ForeignFileError as error:

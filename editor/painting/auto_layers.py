@@ -88,7 +88,6 @@ class LayerChooser:
                 self.write(layer, np.zeros(where.shape, np.uint32), erased)
 
     def lay(self, block: Cells, where: Mask) -> None:
-        """Puts each tile on the layer where it is seen."""
         if self._choice.see_through:
             self.lay_objects(block, where)
         else:

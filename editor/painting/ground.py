@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from editor.document.blocks import Cells, read_blocks
+from editor.document.caches import by_equality
 from editor.painting.cell_table import CellTable
 from engine.model.cells import (
     EDGES_BITS,
@@ -13,12 +14,14 @@ from engine.model.cells import (
     HAS_PASSABILITY,
     PASSABILITY_BITS,
     REGION_BITS,
+    in_slot,
     pack_override,
+    unpack_tile,
 )
 from engine.model.grid import CHUNK, Grid
-from engine.model.ground import tile_in
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.tiles import MapTile
 from engine.scene.draw import Rect
 from engine.scene.placement import Tilesets, tilesets_of
 
@@ -38,11 +41,23 @@ def overlay(under: Cells, over: Cells) -> Cells:
     return merged
 
 
+def _table_of(tilesets: Tilesets) -> CellTable:
+    def stated_by(cell: int) -> int:
+        if not cell:
+            return 0
+        slot, place, flip = unpack_tile(cell)
+        tileset = in_slot(tilesets, slot)
+        tile = tileset.stored(place) if tileset else MapTile(place=place)
+        return _A_TILE | pack_override(tile.passability, tile.edges.turned(flip))
+
+    return CellTable(stated_by)
+
+
 class GroundReader:
     """Remembers what each tile states for as long as it is asked about the same tilesets."""
 
     def __init__(self) -> None:
-        self._table: tuple[Tilesets, CellTable] | None = None
+        self._table_for = by_equality(_table_of)
 
     def read(self, project: Project, game_map: Map, area: Rect) -> Cells:
         """Each cell's passability and edges, packed as an override is; 0 where there is no cell."""
@@ -57,7 +72,7 @@ class GroundReader:
         """`part` reads the wanted cells from grids. Those with an override also get the bits of `mark`."""
         cells = part([game_map.overrides, *(layer.cells for layer in game_map.layers_underfoot())])
         overrides = cells[0] & np.uint32(GROUND_BITS)
-        stated = self._table_for(project, game_map)(cells[1:])
+        stated = self._table_for(tilesets_of(project, game_map))(cells[1:])
         kept_bits = ~((stated >> _PASSABILITY_WIDTH & 1) * np.uint32(PASSABILITY_BITS))
         ground = np.zeros(overrides.shape, np.uint32)
         for kept, added in zip(kept_bits, stated, strict=True):
@@ -67,17 +82,3 @@ class GroundReader:
             ground = overlay(ground, overrides) | (overrides != 0) * np.uint32(mark)
         ground |= (ground != 0) * np.uint32(_EXISTS)
         return ground & ~np.uint32(_A_TILE)
-
-    def _table_for(self, project: Project, game_map: Map) -> CellTable:
-        def stated_by(cell: int) -> int:
-            if not cell:
-                return 0
-            tile, flip = tile_in(project, game_map, cell)
-            return _A_TILE | pack_override(tile.passability, tile.edges.turned(flip))
-
-        tilesets = tilesets_of(project, game_map)
-        table = self._table
-        if table is None or table[0] != tilesets:
-            table = tilesets, CellTable(stated_by)
-        self._table = tilesets, table[1]  # so that an equal copy is compared in depth only once
-        return table[1]

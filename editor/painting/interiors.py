@@ -8,7 +8,7 @@ from pydantic import Field
 from editor.document.edits.doors import End, add_two_way_door, destination_of, plain_door_at, way_out
 from editor.document.edits.houses import in_the_doorway
 from editor.document.edits.map_edits import new_map, put_part, remove_part, unused_name
-from editor.document.houses import door_meant, place_inside
+from editor.document.houses import place_inside
 from editor.document.passages import with_lock, without_lock
 from editor.document.ready_made import LockedDoor
 from editor.document.recipes import Made, Recipe, Site
@@ -70,10 +70,6 @@ class Interior(Recipe):
     def suggested(cls, site: Site, uses: Iterable[Use]) -> Self:
         found = LockedDoor.found_at(site)
         return cls(title=unused_name(cls.name, site.project.maps.values()), key=found and found[0].key)
-
-    @classmethod
-    def cell_for(cls, project: Project, game_map: Map, clicked: OrderedPair) -> OrderedPair:
-        return door_meant(project, game_map, clicked)
 
     def unanswered(self) -> str | None:
         return None if self.title.strip() else "Give the map a name."

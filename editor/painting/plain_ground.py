@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from editor.document.blocks import Cells, Mask
-from editor.painting.terrain_sets import Fitting
+from editor.painting.terrain_sets import TileFitter
 from editor.painting.tile_art import HIDING_ALPHA, Patches, TileArt
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
 from engine.model.geometry import OrderedPair
@@ -23,9 +23,9 @@ class PlainGround:
     It is what looks like the outer side of the set's edges or, failing that, like a tile that is all around.
     """
 
-    def __init__(self, art: TileArt, fitting: Fitting, slot: int, around: Cells, unmarked: Mask) -> None:
+    def __init__(self, art: TileArt, fitter: TileFitter, slot: int, around: Cells, unmarked: Mask) -> None:
         """`around` are the cells around a stroke, and `unmarked` those of them that belong to no terrain."""
-        self._art, self._fitting, self._slot = art, fitting, slot
+        self._art, self._fitter, self._slot = art, fitter, slot
         cells, counts = np.unique(around[unmarked], return_counts=True)
         self._widespread: list[int] = cells[counts >= around.size * _WIDESPREAD].tolist()
         self._around: list[int] = cells[np.argsort(-counts, kind="stable")].tolist()  # commonest first
@@ -62,10 +62,10 @@ class PlainGround:
     def _colour(self) -> Patches | None:
         """That of the corners which show no terrain, in the set's tiles. None without art."""
         found = []
-        for mark in self._fitting.marks[1:]:
+        for mark in self._fitter.marks[1:]:
             patches = self._art.patches(pack_tile(self._slot, mark.place))
             for corner, kind in zip(_CORNERS, mark.around[1::2], strict=True):
-                if patches is not None and kind == self._fitting.background:
+                if patches is not None and kind == self._fitter.background:
                     found.append(patches[corner])
         return np.median(found, axis=0) if found else None
 
@@ -89,8 +89,8 @@ class PlainGround:
             return None
         spans = (
             range(max(0, min(axis) - _NEARBY), min(max(axis) + _NEARBY + 1, MAX_SHEET_SIDE))
-            for axis in zip(*self._fitting.group_at, strict=True)
+            for axis in zip(*self._fitter.group_at, strict=True)
         )
-        places = (OrderedPair(*place) for place in product(*spans) if place not in self._fitting.group_at)
+        places = (OrderedPair(*place) for place in product(*spans) if place not in self._fitter.group_at)
         alike = self._like(colour, [pack_tile(self._slot, place) for place in places])
         return min(alike, key=lambda cell: self._difference(colour, cell), default=None)

@@ -24,7 +24,6 @@ class Region:
 
     @staticmethod
     def of(area: Rect) -> "Region":
-        """All cells of the area."""
         return Region(area, np.ones((area.height, area.width), np.bool_))
 
     @staticmethod

@@ -13,7 +13,6 @@ from engine.scene.draw import Rect
 
 
 def span(one: OrderedPair, other: OrderedPair) -> Rect:
-    """The rectangle that has these cells in opposite corners."""
     return Rect(min(one.x, other.x), min(one.y, other.y), abs(one.x - other.x) + 1, abs(one.y - other.y) + 1)
 
 

@@ -9,14 +9,14 @@ import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.edits.map_edits import new_layer, place_layer, write_layer
+from editor.document.edits.map_edits import new_layer, place_layer, with_changes, write_layer
 from editor.document.edits.tileset_edits import usual_tile_size
-from editor.painting import chance
+from editor.painting import weighted_choice
 from editor.painting.auto_layers import AutoLayer, LayerChoice, LayerChooser, require_open_layer, settle
 from editor.painting.ground import overlay
 from editor.painting.layer_roles import is_ground, is_objects, takes_paint
 from editor.painting.regions import Region
-from editor.painting.stamps import Home, Plane, Stamp
+from editor.painting.stamps import Plane, SourceLayer, Stamp
 from editor.painting.surfaces import RefusedError, erase_tiles, open_layer, with_overrides
 from editor.painting.tile_art import FULL_COVER
 from engine.model.cells import in_slot, unpack_tile
@@ -42,7 +42,7 @@ def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> 
     if size and size != game_map.cell_size and max(size) <= MAX_CELL_SIDE and is_unpainted(game_map):
         game_map = game_map.evolve(cell_size=size)
     added = tuple(key for key in needed if key not in game_map.tilesets)
-    return game_map.evolve(tilesets=game_map.tilesets + added) if added else game_map
+    return with_changes(game_map, tilesets=game_map.tilesets + added)
 
 
 def repeat(area: Rect, origin: OrderedPair, cells: Cells) -> Cells:
@@ -69,8 +69,8 @@ def scatter(project: Project, stamp: Stamp, area: Rect, seed: int) -> Spread:
         return tileset.stored(place).weight if tileset else 1
 
     weights = {cell: weight(cell) for cell in (0, *stamp.tiles)}
-    ends = chance.shares([weights[cell] for cell in top[offered].tolist()])
-    picks = offered[chance.choose(ends, chance.noise(area, seed))]
+    ends = weighted_choice.shares([weights[cell] for cell in top[offered].tolist()])
+    picks = offered[weighted_choice.choose(ends, weighted_choice.noise(area, seed))]
     return lambda cells: cells.take(picks)
 
 
@@ -99,7 +99,7 @@ class _Block(NamedTuple):
 
     cells: Cells
     mask: Mask
-    home: Home | None
+    home: SourceLayer | None
 
     @staticmethod
     def of(plane: Plane, region: Region, spread: Spread) -> "_Block":
@@ -153,7 +153,7 @@ def _put_seen(project: Project, game_map: Map, choice: AutoLayer, area: Rect, bl
     return before if game_map == before else game_map
 
 
-def _can_stand_for(layer: Layer, home: Home) -> bool:
+def _can_stand_for(layer: Layer, home: SourceLayer) -> bool:
     """Whether its tiles would show there as they did. Objects may also lie among the actors."""
     among = is_objects(layer) and layer.depth is Depth.AMONG_ACTORS
     alike = (layer.in_game, layer.opacity, layer.offset) == (home.in_game, home.opacity, home.offset)
@@ -170,12 +170,12 @@ def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, co
         if thing.id in needed and thing not in kept:
             raise RefusedError(f"“{thing.label}” would fall off the map or the selection. Move further in.")
     things = [shifted_onto(game_map, thing, *corner) for thing in kept]
-    if not things:
-        return game_map
-    return add_copies(game_map, things, ids_now_free(project.put(game_map), things) if stamp.was_cut else ())
+    if things and stamp.was_cut:
+        return add_copies(game_map, things, ids_now_free(project.put(game_map), things))
+    return add_copies(game_map, things) if things else game_map
 
 
-def _layer_for(game_map: Map, home: Home, taken: list[str]) -> tuple[Map, Layer]:
+def _layer_for(game_map: Map, home: SourceLayer, taken: list[str]) -> tuple[Map, Layer]:
     """A map that lacks the layer gets it, above those of its depth. Ground stays under the objects."""
     free = [layer for layer in game_map.tiles if layer.id not in taken]
     named = [layer for layer in free if layer.name.casefold() == home.name.casefold()]

@@ -34,7 +34,7 @@ _MOST_LISTED = 1 << 18
 _UNNAMED = "current-layer"
 
 
-class Home(NamedTuple):
+class SourceLayer(NamedTuple):
     """The layer that tiles came from. They go to one of its name, or to itself if it was renamed."""
 
     id: str
@@ -49,7 +49,7 @@ class Home(NamedTuple):
 
 class Plane(NamedTuple):
     cells: Cells
-    home: Home | None = None  # None: whichever layer is current
+    home: SourceLayer | None = None  # None: whichever layer is current
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,8 @@ class Stamp:
 
     def grids(self) -> list[Cells]:
         """The cells of its planes, and then its overrides."""
-        return [plane.cells for plane in self.planes] + ([] if self.ground is None else [self.ground])
+        tiles = [plane.cells for plane in self.planes]
+        return tiles if self.ground is None else [*tiles, self.ground]
 
     @cached_property
     def tiles(self) -> list[int]:
@@ -158,12 +159,10 @@ def row_stamp(tiles: Sequence[tuple[str, OrderedPair]]) -> Stamp:
 
 
 def ground_stamp(passability: int | None = None, edges: Edges | None = None) -> Stamp:
-    """One cell that paints passability, edge marks or both."""
     return Stamp(OrderedPair(1, 1), ground=np.array([[pack_override(passability, edges)]], np.uint32))
 
 
 def region_stamp(region: int) -> Stamp:
-    """One cell that paints an encounter region."""
     return Stamp(OrderedPair(1, 1), ground=np.array([[region << REGION_SHIFT]], np.uint32))
 
 
@@ -171,7 +170,7 @@ def as_map(stamp: Stamp, cell_size: OrderedPair) -> Map:
     """A small map of its own, which can be drawn and stored."""
     tilesets = tuple(stamp.used_tilesets)
     layers = tuple(
-        Layer(**(home or Home(_UNNAMED, "", Depth.BELOW_ACTORS))._asdict(), cells=grid_of(cells))
+        Layer(**(home or SourceLayer(_UNNAMED, "", Depth.BELOW_ACTORS))._asdict(), cells=grid_of(cells))
         for cells, home in stamp.for_slots(tilesets).planes
     )
     content = Map(
@@ -190,12 +189,12 @@ def as_map(stamp: Stamp, cell_size: OrderedPair) -> Map:
 def as_stamp(content: Map) -> Stamp:
     """The reverse of `as_map`."""
     planes = tuple(
-        Plane(read_whole(layer.cells), None if layer.id == _UNNAMED else home_of(layer))
+        Plane(read_whole(layer.cells), None if layer.id == _UNNAMED else source_layer(layer))
         for layer in content.tiles
     )
     ground = None if content.overrides.is_empty() else read_whole(content.overrides)
     return Stamp(content.size, planes, content.tilesets, ground, things_on(content))
 
 
-def home_of(layer: Layer) -> Home:
-    return Home(*(getattr(layer, field) for field in Home._fields))
+def source_layer(layer: Layer) -> SourceLayer:
+    return SourceLayer(*(getattr(layer, field) for field in SourceLayer._fields))

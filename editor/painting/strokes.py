@@ -34,7 +34,6 @@ class Stroke(NamedTuple):
         return Stroke(cell, cell, cell)
 
     def to(self, cell: OrderedPair) -> "Stroke":
-        """The next move of the same stroke."""
         return self._replace(previous=self.current, current=cell)
 
     def in_steps(self, most: int) -> list["Stroke"]:
@@ -125,4 +124,5 @@ def _pattern_origin(tool: CellTool, kit: Kit, stroke: Stroke) -> OrderedPair:
     # A fill's pattern is tied to the map, so that it holds still under the pointer and two fills match.
     if tool.gesture is Gesture.SPREAD:
         return ORIGIN
-    return OrderedPair(*(footprint(kit, stroke.origin, stroke.origin) if tool.nib else stroke.box)[:2])
+    box = footprint(kit, stroke.origin, stroke.origin) if tool.nib else stroke.box
+    return OrderedPair(box.x, box.y)

@@ -11,7 +11,7 @@ from editor.document.edits.copies import shifted
 from editor.document.edits.map_edits import Thing, things_on, with_things, write_layer
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
-from editor.painting.stamps import Plane, Stamp, block_stamp, home_of
+from editor.painting.stamps import Plane, Stamp, block_stamp, source_layer
 from engine.model.cells import EDGES_BITS, HAS_EDGES, PASSABILITY_BITS, REGION_BITS
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
@@ -68,7 +68,7 @@ def taken(grid: Grid, region: Region) -> Cells:
 
 def planes_of(layers: Iterable[Layer], region: Region) -> tuple[Plane, ...]:
     """Of the layers that have a tile in the region."""
-    planes = (Plane(taken(layer.cells, region), home_of(layer)) for layer in layers)
+    planes = (Plane(taken(layer.cells, region), source_layer(layer)) for layer in layers)
     return tuple(plane for plane in planes if plane.cells.any())
 
 
@@ -126,7 +126,6 @@ class WholeSurface(TileSurface):
         return _erase_bits(self.without_tiles(game_map, region), region, self._bits)
 
     def without_tiles(self, game_map: Map, region: Region) -> Map:
-        """Things and overrides stay."""
         return erase_tiles(game_map, self._layers(game_map), region)
 
     def _takes(self, game_map: Map, region: Region, thing: Thing) -> bool:

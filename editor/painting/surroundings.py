@@ -40,7 +40,6 @@ class Surroundings:
         return reduce(Rect.united, (on_map for _, on_map in self._pieces(self.area)))
 
     def read(self, grid: Grid) -> Cells:
-        """The grid's cells over `area`."""
         if self.area.clipped(self._map) == self.area:
             return read_block(grid, self.area)
         cells = np.zeros((self.area.height, self.area.width), np.uint32)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.blocks import Cells, Mask
+from editor.document.caches import by_equality
 from editor.document.edits.map_edits import with_cells
 from editor.painting.cell_table import CellTable
 from editor.painting.plain_ground import PlainGround
@@ -16,7 +17,7 @@ from editor.painting.regions import Region, grown
 from editor.painting.stamping import with_slots_for
 from editor.painting.surfaces import RefusedError, open_layer
 from editor.painting.surroundings import Surroundings
-from editor.painting.terrain_sets import Fitting, Terrain, fittings_of
+from editor.painting.terrain_sets import Terrain, TileFitter, fittings_of
 from editor.painting.tile_art import art_of
 from engine.model.cells import SLOT_SHIFT, unpack_tile
 from engine.model.geometry import Compass
@@ -37,10 +38,10 @@ class _SetOnMap(NamedTuple):
 
     slot: int
     set_index: int
-    fitting: Fitting
+    fitter: TileFitter
 
     def tiles(self, groups: Cells, area: Rect) -> Cells:
-        tiles = self.fitting.tiles(groups, area) | np.uint32(self.slot << SLOT_SHIFT)
+        tiles = self.fitter.tiles(groups, area) | np.uint32(self.slot << SLOT_SHIFT)
         return np.where(groups != 0, tiles, groups)
 
 
@@ -48,23 +49,22 @@ class _Reader:
     """Tells of a map's cells which terrain they are."""
 
     def __init__(self, tilesets: Tilesets) -> None:
-        self.tilesets = tilesets
         self.sets = [
-            _SetOnMap(slot, index, fitting)
+            _SetOnMap(slot, index, fitter)
             for slot, tileset in enumerate(tilesets, 1)
             if tileset
-            for index, fitting in enumerate(fittings_of(tileset))
+            for index, fitter in enumerate(fittings_of(tileset))
         ]
         # Owners are numbered from 1 through all sets.
-        self.owners = [(each, n) for each in self.sets for n, _ in enumerate(each.fitting.set.kinds, 1)]
+        self.owners = [(each, n) for each in self.sets for n, _ in enumerate(each.fitter.set.kinds, 1)]
         self.read = CellTable(self._owner_and_group)
         self._corners: dict[_SetOnMap, CellTable] = {}
 
     def _owner_and_group(self, cell: int) -> int:
         slot, place, flip = unpack_tile(cell)
         for each in self.sets:
-            group = each.slot == slot and each.fitting.group_at.get(place)
-            if group and (kind := each.fitting.kind_of(group)):
+            group = each.slot == slot and each.fitter.group_at.get(place)
+            if group and (kind := each.fitter.kind_of(group)):
                 return self.owners.index((each, kind)) + 1 << _GROUP_BITS | (0 if flip else group)
         return 0
 
@@ -73,25 +73,22 @@ class _Reader:
 
         def packed(cell: int) -> int:
             slot, place, flip = unpack_tile(cell)
-            group = each.fitting.group_at.get(place, 0) if slot == each.slot else 0
-            kinds, turned = each.fitting.marks[group].around, [0] * 8
+            group = each.fitter.group_at.get(place, 0) if slot == each.slot else 0
+            kinds, turned = each.fitter.marks[group].around, [0] * 8
             for side in filter(lambda side: side.diagonal, Compass):
                 turned[AROUND.index(flip.turn(side).offset)] = kinds[AROUND.index(side.offset)]
-            return int.from_bytes(bytes(k * (k != each.fitting.background) for k in turned[1::2]), "little")
+            return int.from_bytes(bytes(k * (k != each.fitter.background) for k in turned[1::2]), "little")
 
         if each not in self._corners:
             self._corners[each] = CellTable(packed)
         return self._corners[each]
 
 
-_latest: list[_Reader] = []
+_reader_for = by_equality(_Reader)
 
 
 def _reader(project: Project, game_map: Map) -> _Reader:
-    tilesets = tilesets_of(project, game_map)
-    reader = next((known for known in _latest if known.tilesets == tilesets), None) or _Reader(tilesets)
-    _latest[:] = [reader]
-    return reader
+    return _reader_for(tilesets_of(project, game_map))
 
 
 def terrain_of(project: Project, game_map: Map, cell: int) -> Terrain | None:
@@ -129,13 +126,13 @@ def paint_terrain(
     ready = with_slots_for(project, game_map, [terrain.tileset_id])
     reader, slot = _reader(project, ready), ready.tilesets.index(terrain.tileset_id) + 1
     own = next(each for each in reader.sets if (each.slot, each.set_index) == (slot, terrain.set_index))
-    if not (erase or own.fitting.has_tile_for(terrain.kind)):
+    if not (erase or own.fitter.has_tile_for(terrain.kind)):
         raise RefusedError("No tile is marked as this terrain yet. Use Tileset › Mark up terrains.")
     around_it = Surroundings(game_map, region.area, REACH)
     area, old, painted = around_it.area, around_it.read(layer.cells), around_it.mask(region)
-    if own.fitting.by_corners and not (erase and own.fitting.background):
+    if own.fitter.by_corners and not (erase and own.fitter.background):
         around = old[~painted]
-        plain = PlainGround(art_of(project, ready), own.fitting, slot, around, reader.read(around) == 0)
+        plain = PlainGround(art_of(project, ready), own.fitter, slot, around, reader.read(around) == 0)
         cells = _paint_corners(reader, own, area, old, painted, 0 if erase else terrain.kind, plain)
         cells = _fit_edges(reader, area, old, cells, cells != old, None)
     else:
@@ -156,7 +153,7 @@ def _fit_edges(
     near = grown(painted)
     for number in (np.flatnonzero(np.bincount(owners[near])[1:]) + 1).tolist():
         each, _ = reader.owners[number - 1]
-        if each.fitting.by_corners:
+        if each.fitter.by_corners:
             continue
         mine = near & (owners == number)
         groups = _fitting_groups(reader, number, owners, mine)
@@ -175,7 +172,7 @@ def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], wh
     # Off the map a terrain goes on as it is at the edge.
     beyond = owners.take(np.arange(-1, height + 1), 0, mode="clip")
     beyond = beyond.take(np.arange(-1, width + 1), 1, mode="clip")
-    joining = (kind, *each.fitting.set.kinds[kind - 1].joins)
+    joining = (kind, *each.fitter.set.kinds[kind - 1].joins)
     kinds = [0, *(found if other is each else 0 for other, found in reader.owners)]
     alike = np.array([found in joining for found in kinds], np.uint8).take(beyond)
     others = np.array([found * (found not in joining) for found in kinds], np.uint8).take(beyond)
@@ -186,7 +183,7 @@ def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], wh
         np.maximum(outside, others[beside], out=outside)
     groups = np.zeros(owners.shape, np.uint32)
     keys = outside[where].astype(np.uint32) << 8 | shapes[where] | kind << 16
-    groups[where] = each.fitting.groups(keys.astype(np.uint32, copy=False))
+    groups[where] = each.fitter.groups(keys.astype(np.uint32, copy=False))
     return groups
 
 
@@ -194,14 +191,14 @@ def _paint_corners(
     reader: _Reader, own: _SetOnMap, area: Rect, cells: Cells, painted: Mask, kind: int, plain: PlainGround
 ) -> Cells:
     """Kind 0 erases. Around the stroke, only the set's own tiles and plain ground get other tiles."""
-    fitting, claimed = own.fitting, reader.corners(own)(cells)
-    wanted, near = _wanted_corners(fitting, claimed, painted, kind)
+    fitter, claimed = own.fitter, reader.corners(own)(cells)
+    wanted, near = _wanted_corners(fitter, claimed, painted, kind)
     groups = np.zeros(cells.shape, np.uint32)
-    groups[near] = fitting.groups(wanted[near])
+    groups[near] = fitter.groups(wanted[near])
     read, around = reader.read(cells), near & ~painted
     ours = np.array([False, *(each is own for each, _ in reader.owners)]).take(read >> _GROUP_BITS)
     corners = wanted.view(np.uint8)
-    to_claim = (corners * (corners != fitting.background)).view(np.uint32)
+    to_claim = (corners * (corners != fitter.background)).view(np.uint32)
     refitted = around & ours & (groups != read & _GROUP) & (claimed != to_claim)
     edged = around & (read == 0) & (to_claim != 0) & (groups != 0)
     edged[edged] = plain.includes(cells[edged])
@@ -212,7 +209,7 @@ def _paint_corners(
     return fitted
 
 
-def _wanted_corners(fitting: Fitting, claimed: Cells, painted: Mask, kind: int) -> tuple[Cells, Mask]:
+def _wanted_corners(fitter: TileFitter, claimed: Cells, painted: Mask, kind: int) -> tuple[Cells, Mask]:
     """A byte for each corner of each cell after the stroke, and the cells at the points that it sets."""
     height, width = claimed.shape
     at_corner = [(slice(y, y + height), slice(x, x + width)) for x, y in ((1, 0), (1, 1), (0, 1), (0, 0))]
@@ -220,10 +217,10 @@ def _wanted_corners(fitting: Fitting, claimed: Cells, painted: Mask, kind: int) 
     for number, corner in enumerate(at_corner):
         np.maximum(points[corner], (claimed >> 8 * number).astype(np.uint8), out=points[corner])
         held[corner] |= painted
-    points[points == 0] = fitting.background
+    points[points == 0] = fitter.background
     before, ring = points.copy(), held
     points[held] = kind
-    for steps in _steps_between(fitting, kind):
+    for steps in _steps_between(fitter, kind):
         ring = grown(ring)
         points[ring] = steps.take(points[ring])
     changed = held | (points != before)
@@ -234,11 +231,11 @@ def _wanted_corners(fitting: Fitting, claimed: Cells, painted: Mask, kind: int) 
     return wanted, near
 
 
-def _steps_between(fitting: Fitting, kind: int) -> list[NDArray[np.uint8]]:
+def _steps_between(fitter: TileFitter, kind: int) -> list[NDArray[np.uint8]]:
     """For each ring around a stroke, what each kind must become there so that only kinds that meet touch."""
     routes, frontier = {kind: [kind]}, [kind]
     for reached in frontier:
-        for other in sorted(fitting.meetings.get(reached, set()) - routes.keys()):
+        for other in sorted(fitter.meetings.get(reached, set()) - routes.keys()):
             routes[other] = [*routes[reached], other]
             frontier.append(other)
     rings = []

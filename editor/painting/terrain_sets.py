@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.blocks import Cells
-from editor.document.identity_cache import by_identity
-from editor.painting import chance
+from editor.document.caches import by_identity
+from editor.painting import weighted_choice
 from editor.painting.cell_table import CellTable
 from engine.model.cells import pack_tile
 from engine.model.geometry import OrderedPair
@@ -75,7 +75,7 @@ def coverage(terrain_set: TerrainSet, kind: int) -> tuple[int, int]:
     return len(shapes.intersection(wanted)), len(wanted)
 
 
-class Fitting:
+class TileFitter:
     """Tiles that are marked alike form a group, and are variants of each other. Group 0 is the empty cell."""
 
     def __init__(self, tileset: Tileset, terrain_set: TerrainSet) -> None:
@@ -94,7 +94,9 @@ class Fitting:
             self.marks.append(tiles[0])
             self.group_at |= {tile.place: group for tile in tiles}
             cells += [pack_tile(0, tile.place) for tile in tiles]
-            ends += (group + chance.shares([tileset.stored(tile.place).weight for tile in tiles])).tolist()
+            ends += (
+                group + weighted_choice.shares([tileset.stored(tile.place).weight for tile in tiles])
+            ).tolist()
         self.owners = [owner_of(mark) for mark in self.marks]
         self._cells, self._ends = np.array(cells, np.uint32), np.array(ends)
 
@@ -102,7 +104,7 @@ class Fitting:
         """For each cell of an area a tile of its group, with no slot yet."""
         if len(self._cells) == len(self.marks):
             return self._cells.take(groups)
-        return self._cells.take(chance.choose(self._ends, groups + chance.noise(area)))
+        return self._cells.take(weighted_choice.choose(self._ends, groups + weighted_choice.noise(area)))
 
     def kind_of(self, group: int) -> int:
         """The kind that a group's tiles count as. An edge of a corner set counts as what lies on top."""
@@ -166,5 +168,5 @@ class Fitting:
 
 
 # By the tileset's identity, since hashing one takes longer than painting with it.
-fittings_of: Callable[[Tileset], list[Fitting]]
-fittings_of = by_identity(lambda tileset: [Fitting(tileset, each) for each in tileset.terrains], most=16)
+fittings_of: Callable[[Tileset], list[TileFitter]]
+fittings_of = by_identity(lambda tileset: [TileFitter(tileset, each) for each in tileset.terrains], most=16)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.document.caches import by_equality
 from editor.document.media.assets import pixels_of, size_of
 from editor.painting.cell_table import CellTable
 from editor.painting.regions import turn_array
@@ -25,8 +26,8 @@ _MOST_DECODED = 32 << 20  # bytes
 class TileArt:
     """`cover` gives for each cell a bit for every patch in which its tile hides what is under it."""
 
-    def __init__(self, project: Project, game_map: Map) -> None:
-        self.source = self._assets, self._tilesets, self._cell_size = _source_of(project, game_map)
+    def __init__(self, source: tuple[Mapping[str, bytes], Tilesets, OrderedPair]) -> None:
+        self._assets, self._tilesets, self._cell_size = source
         self.cover = CellTable(self._cover)
         self._patches: dict[int, Patches | None] = {0: np.zeros((_SIDE, _SIDE, 4), np.float32)}
         self._decoded: dict[str, NDArray[np.uint8]] = {}
@@ -70,18 +71,9 @@ class TileArt:
         return self._decoded.get(path)
 
 
-def _source_of(project: Project, game_map: Map) -> tuple[Mapping[str, bytes], Tilesets, OrderedPair]:
-    return project.assets, tilesets_of(project, game_map), game_map.cell_size
-
-
-_KEPT = 2  # a preview may add a tileset that the map lacks
-_latest: list[TileArt] = []
+_art_for = by_equality(TileArt, most=2)  # a preview may add a tileset that the map lacks
 
 
 def art_of(project: Project, game_map: Map) -> TileArt:
     """Remembered for as long as the art, the map's tilesets and its cell size stay the same."""
-    source = _source_of(project, game_map)
-    art = next((known for known in _latest if known.source == source), None) or TileArt(project, game_map)
-    art.source = source  # so that an equal copy is compared in depth only once
-    _latest[:] = [art, *(known for known in _latest if known is not art)][:_KEPT]
-    return art
+    return _art_for((project.assets, tilesets_of(project, game_map), game_map.cell_size))

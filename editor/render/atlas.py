@@ -10,8 +10,8 @@ from PyQt6.QtGui import QImage, QPainter
 
 from editor.document.blocks import Cells, Mask
 from editor.painting.cell_table import CellTable
+from editor.render.image_stack import ImageStack
 from editor.render.pixels import to_image, to_pixels
-from editor.render.stack import Stack
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import OrderedPair
 from engine.player.qt.art import FORMAT, ArtCache, blank_image
@@ -53,7 +53,7 @@ class Atlas:
         self._overhanging: list[int] = []
         self._loops: dict[tuple[int, ...], _Loop] = {}
         self._showing: tuple[int, Cells] = 0, np.zeros(0, np.uint32)
-        self._sizes: dict[OrderedPair, tuple[Stack, dict[int, tuple[QImage, int, int]]]] = {}
+        self._sizes: dict[OrderedPair, tuple[ImageStack, dict[int, tuple[QImage, int, int]]]] = {}
 
     @property
     def bytes_held(self) -> int:
@@ -119,8 +119,8 @@ class Atlas:
             image, left, top = sized[number]
             painter.drawImage(x + left, y + top, image)
 
-    def _at(self, side: OrderedPair) -> tuple[Stack, dict[int, tuple[QImage, int, int]]]:
-        self._sizes[side] = self._sizes.pop(side) if side in self._sizes else (Stack(side), {})
+    def _at(self, side: OrderedPair) -> tuple[ImageStack, dict[int, tuple[QImage, int, int]]]:
+        self._sizes[side] = self._sizes.pop(side) if side in self._sizes else (ImageStack(side), {})
         if len(self._sizes) > _KEPT_SIZES:
             del self._sizes[next(iter(self._sizes))]
         return self._sizes[side]

@@ -17,7 +17,6 @@ _art = ArtCache()  # holds the last sheet, since its sprites are asked for in a 
 
 
 def party_sprite(project: Project) -> str | None:
-    """The id of the sprite of its first member."""
     members = [project.characters[m] for m in project.settings.party.members if m in project.characters]
     return members[0].sprite if members else None
 

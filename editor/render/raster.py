@@ -54,7 +54,7 @@ class Axis:
         return range(first, last), first * self.side - start
 
 
-class Patch(NamedTuple):
+class DraftCells(NamedTuple):
     """The cells that a draft shows, and where the first one's corner is in it."""
 
     columns: range | Indices
@@ -77,11 +77,13 @@ class Raster:
         self.down = Axis(area.y, area.height, scale, game_map.cell_size.y, game_map.height, enlarge)
         self.side = OrderedPair(self.across.side, self.down.side)
 
-    def patch(self, offset: OrderedPair = ORIGIN, beyond: tuple[int, ...] = (0, 0, 0, 0)) -> Patch | None:
+    def patch(
+        self, offset: OrderedPair = ORIGIN, beyond: tuple[int, ...] = (0, 0, 0, 0)
+    ) -> DraftCells | None:
         """`beyond` asks for more cells to the left, above, to the right and below."""
         columns, x = self.across.cells(offset.x, beyond[0], beyond[2])
         rows, y = self.down.cells(offset.y, beyond[1], beyond[3])
-        return Patch(columns, rows, x, y) if len(columns) and len(rows) else None
+        return DraftCells(columns, rows, x, y) if len(columns) and len(rows) else None
 
     @property
     def resamples(self) -> bool:
@@ -95,7 +97,7 @@ class Raster:
                 draft = draft.take(picks, axis)
         return draft
 
-    def fitted(self, patch: Patch, cells: Pixels) -> Pixels:
+    def fitted(self, patch: DraftCells, cells: Pixels) -> Pixels:
         """The finished picture, given only a patch's cells side by side."""
         height, width = self.down.length, self.across.length
         part = cells[max(0, -patch.y) : height - patch.y, max(0, -patch.x) : width - patch.x]

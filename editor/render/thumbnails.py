@@ -87,8 +87,8 @@ def terrain_sample(project: Project, terrain: Terrain, *rows: str) -> Map:
 
 def terrain_thumbnail(renderer: LayerRenderer, project: Project, terrain: Terrain, side: int) -> QImage:
     """A small patch, cut out of its surroundings."""
-    fitting = fittings_of(project.tilesets[terrain.tileset_id])[terrain.set_index]
-    if fitting.by_corners and terrain.kind != fitting.background:
+    fitter = fittings_of(project.tilesets[terrain.tileset_id])[terrain.set_index]
+    if fitter.by_corners and terrain.kind != fitter.background:
         return thumbnail(renderer, project, terrain_sample(project, terrain, "...", ".#.", "..."), side)
     sample = terrain_sample(project, terrain, ".....", *[".###."] * 3, ".....")
     patch = TileSurface(sample.tiles[0].id).lift(project, sample, Region.of(Rect(1, 1, 3, 3)))

@@ -21,10 +21,10 @@ def run_editor(project: Path | None) -> int:
     """Returns the exit code once the window has closed."""
     project = project and project.absolute()
     with in_neutral_folder():
-        return _run(project)
+        return run_window(project)
 
 
-def _run(project: Path | None) -> int:
+def run_window(project: Path | None) -> int:
     application = start_application()
     preferences = Preferences()
     with collector_paused():

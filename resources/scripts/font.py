@@ -9,7 +9,7 @@ from resources.scripts.glyphs import MARKS_ABOVE, MARKS_BELOW, SHAPES
 HEIGHT = 12
 DESCENDER_ROW = 10
 SPACE_ADVANCE = 4
-OGONEK = "\u0328"
+OGONEK, ACUTE, DIAERESIS = "\u0328", "\u0301", "\u0308"
 ACCENTED = (*range(0xC0, 0x180), *range(0x218, 0x21C))
 
 Dots = frozenset[tuple[int, int]]
@@ -27,10 +27,10 @@ def _width(dots: Dots) -> int:
 
 def _with_mark(base: Dots, mark: str) -> Dots:
     rows = (MARKS_ABOVE | MARKS_BELOW)[mark].split()
-    if mark == "\u0308" and _width(base) == 4:
+    if mark == DIAERESIS and _width(base) == 4:
         rows = ["#..#"]  # stays symmetrical over a letter of even width
     spare = _width(base) - len(rows[0])
-    left = spare if mark == OGONEK else (spare + 1) // 2 if mark == "\u0301" else spare // 2
+    left = {OGONEK: spare, ACUTE: (spare + 1) // 2}.get(mark, spare // 2)
     top = DESCENDER_ROW if mark in MARKS_BELOW else max(0, min(y for _, y in base) - 1 - len(rows))
     overhang = max(0, -left)
     return frozenset((x + overhang, y) for x, y in base | _dots(rows, left, top))

@@ -17,7 +17,7 @@ if __name__ == "__main__":
         project = painted(document.project, "#", (x, row)).put(Switch(id=f"s{row}-{x}", name="Switch"))
         document.commit("Paint", project)
         while document.modified:
-            if news := document.news():
-                merge_disk_changes(document, news)
+            if changes := document.read_disk_changes():
+                merge_disk_changes(document, changes)
             with suppress(ChangedMeanwhileError):
                 document.save()

@@ -13,7 +13,7 @@ from editor.painting.auto_layers import AutoLayer
 from editor.painting.inks import Landscape, Pattern
 from editor.painting.layer_stack import without_unseen_erasing
 from editor.painting.regions import Region
-from editor.painting.stamps import Home, Plane, Stamp, as_map, as_stamp
+from editor.painting.stamps import Plane, SourceLayer, Stamp, as_map, as_stamp
 from editor.painting.surfaces import RefusedError, TileSurface, WholeSurface
 from editor.painting.terrain_sets import Terrain
 from editor.render.picture import render_map
@@ -83,7 +83,9 @@ def pixels(game_map):
 
 
 def stamp_of(*planes):
-    blocks = (Plane(np.array([[tile]], np.uint32), home and Home("far", *home)) for tile, home in planes)
+    blocks = (
+        Plane(np.array([[tile]], np.uint32), home and SourceLayer("far", *home)) for tile, home in planes
+    )
     return Stamp(OrderedPair(1, 1), tuple(blocks), ("tiles",))
 
 
@@ -107,6 +109,7 @@ INKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", INKS)
 def test_a_dab_is_seen_on_any_map_and_touches_no_closed_layer_or_other_cell(qapp, name):
     (ink, colour), chance = INKS[name], Random(name)

@@ -83,6 +83,7 @@ def test_water_and_waterfalls_are_animated(name, shape, expected):
     ] == expected
 
 
+@pytest.mark.slow
 def test_each_layout_has_all_its_blocks_with_a_passability():
     assert [len(added(layout)[1].terrains[0].kinds) for layout in ROWS] == [16, 32, 32, 48]
     stated = [("A1", "Sea"), ("A1", "Deep sea"), ("A2", "Ground 3"), ("A4", "Wall 1")]
@@ -136,6 +137,7 @@ def test_a_sheet_of_other_proportions_is_refused_with_the_right_ones():
         add_autotiles(world("@"), "Sheet", picture(numbered("A2")), "A3")
 
 
+@pytest.mark.slow
 def test_a_source_changed_on_disk_is_no_undo_step_and_is_saved_put_together(tmp_path):
     project, tileset = added("A2")
     document = Document(project)

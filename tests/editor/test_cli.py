@@ -34,6 +34,7 @@ def flawed(tmp_path):
     return tmp_path / "flawed"
 
 
+@pytest.mark.slow
 def test_new_makes_a_game_that_passes_check_and_overwrites_nothing(run, tmp_path):
     assert run("new", tmp_path / "a/Quest")[0] == 0
     assert load(tmp_path / "a/Quest").settings.name == "Quest"
@@ -44,6 +45,7 @@ def test_new_makes_a_game_that_passes_check_and_overwrites_nothing(run, tmp_path
     )
 
 
+@pytest.mark.slow
 def test_new_makes_an_empty_project_with_the_starters_art(run, tmp_path):
     assert run("new", tmp_path / "a", "--empty")[0] == 0
     project = load(tmp_path / "a")
@@ -121,6 +123,7 @@ def test_bad_input_exits_2_with_a_plain_message(run, good, words, message):
     assert message in err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack these")
 @pytest.mark.parametrize(
     ("platform", "message"), [("", "There is no display"), ("nonsense", "No window can be opened")]

@@ -30,6 +30,7 @@ from tests.strategies import edits, field
 from tests.worlds import drawn_map, event, npc, place, sheet_image, to_files, world
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(edits, st.none() | st.integers(0, 1)), min_size=1, max_size=12))
 def test_edits_then_as_many_undos_restore_identical_bytes(steps):
     document = Document(field())
@@ -145,6 +146,7 @@ def test_the_cut_of_a_sheet_is_guessed(tmp_path, size, cut):
     assert (guess.art_resolution, guess.margin, guess.spacing) == cut
 
 
+@pytest.mark.slow
 def test_the_shipped_projects_have_no_problems(sample):
     assert [find_problems(project) for project in (sample, starter_project("a"), blank_project("b"))] == [
         [],

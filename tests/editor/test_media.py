@@ -13,7 +13,7 @@ from editor.document.media.image_uses import ImageUse, likely_uses
 from editor.document.media.media_files import decode_font, decode_sound, read_media
 from editor.formats.tables.clipboard import block_text, pasted_rows
 from editor.formats.tables.columns import columns_of
-from editor.formats.tables.grids import tidy
+from editor.formats.tables.raw_sheets import tidy
 from editor.render.font_widths import measure_font
 from engine.model.fields import Kind
 from engine.model.font import text_width
@@ -137,6 +137,7 @@ def test_a_bold_font_is_drawn_as_wide_as_it_was_measured(qapp):
     assert inked == pytest.approx(4 * text_width(line, font), rel=0.03)
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.lists(st.text('a=-1\t\n"é', min_size=1).filter(str.strip), min_size=1, max_size=3),

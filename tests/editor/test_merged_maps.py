@@ -139,6 +139,7 @@ def verdict(seed, merge):
     return "right" if right else "wrong"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("merge", "count", "least"), [(by_the_driver, 500, 250), (by_lines, 300, 15)])
 def test_no_random_merge_is_wrong(merge, count, least):
     found = {seed: verdict(seed, merge) for seed in range(count)}
@@ -175,6 +176,7 @@ def test_without_the_driver_different_rows_and_different_entities_still_merge():
     assert by_lines(base, ours, theirs) == by_the_driver(base, ours, theirs) is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("driver", [True, False])
 def test_a_start_and_a_starting_state_in_other_files_follow_a_shift_on_the_other_branch(tmp_path, driver):
     base = world("@...", "....").put(drawn_map("..~..", name="cave"))

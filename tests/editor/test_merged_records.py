@@ -223,6 +223,7 @@ def test_a_conflict_that_each_side_settled_its_own_way_is_one_again(take_other):
     assert pulled(disputed, ours, painted(ours, "#", (2, 0))) == painted(ours, "#", (2, 0))
 
 
+@pytest.mark.slow
 def test_branches_that_merged_each_other_and_each_kept_its_own_are_in_conflict(tmp_path):
     team = Repository(tmp_path, world("@.."))
     team.merge(lambda p: painted(p, "#", (1, 0)), lambda p: painted(p, "~", (1, 0)))

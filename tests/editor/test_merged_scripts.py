@@ -76,6 +76,7 @@ def test_a_command_that_went_to_another_event_does_not_come_back_or_run_twice(th
     assert outcome(town((A,), (), ()), town((), (A,), ()), town((), (), third)) == CONFLICT
 
 
+@pytest.mark.slow
 def test_a_long_script_of_like_commands_merges():
     def waits(**at):
         return shared(*(Wait(seconds=at.get(f"n{n}", 1)) for n in range(2000)))
@@ -120,6 +121,7 @@ def test_a_language_that_both_sides_began_is_one():
     assert outcome(None, french(Key="Clé"), french(Key="Clef")) == CONFLICT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alike", [False, True])
 def test_no_random_merge_is_wrong_and_most_are_clean(alike):
     found = verdicts(700, alike, by_the_driver)
@@ -127,6 +129,7 @@ def test_no_random_merge_is_wrong_and_most_are_clean(alike):
     assert len(found["right"]) > len(found["conflict"])
 
 
+@pytest.mark.slow
 def test_nor_is_any_by_gits_lines():
     assert verdicts(60, False, by_lines)["wrong"] == []
 

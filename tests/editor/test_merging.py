@@ -62,6 +62,7 @@ def test_painting_one_cell_changes_one_line_of_one_file(tmp_path):
     assert repository.git("diff", "--numstat", "HEAD~").stdout == "1\t1\tour game/maps/here.json\n"
 
 
+@pytest.mark.slow
 def test_branches_that_paint_one_row_and_add_things_of_one_name_merge_cleanly(tmp_path):
     def adding(symbol, cell):
         def edit(project):
@@ -88,6 +89,7 @@ def test_branches_that_paint_one_row_and_add_things_of_one_name_merge_cleanly(tm
     ] == [2, 2, 2]
 
 
+@pytest.mark.slow
 def test_a_real_conflict_stops_git_and_leaves_a_file_that_opens_with_both_versions(tmp_path):
     repository = Repository(tmp_path, BASE)
     done = repository.merge(
@@ -103,6 +105,7 @@ def test_a_real_conflict_stops_git_and_leaves_a_file_that_opens_with_both_versio
     ]
 
 
+@pytest.mark.slow
 def test_without_the_driver_conflict_markers_are_named_and_the_file_is_left_alone(tmp_path):
     repository = Repository(tmp_path, BASE, driver=False)
     repository.merge(lambda p: painted(p, "#", (1, 0)), lambda p: painted(p, "~", (2, 0)))
@@ -117,6 +120,7 @@ def test_without_the_driver_conflict_markers_are_named_and_the_file_is_left_alon
     assert file.read_bytes() == (tmp_path / "copy/maps/here.json").read_bytes() == marked
 
 
+@pytest.mark.slow
 def test_setting_up_merges_again_what_gits_lines_could_not(tmp_path):
     repository = Repository(tmp_path, BASE, driver=False)
     repository.merge(lambda p: painted(p, "#", (1, 0), (3, 0)), lambda p: painted(p, "~", (2, 0), (3, 0)))
@@ -268,6 +272,7 @@ EDITS = st.lists(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(EDITS, EDITS)
 def test_taking_the_other_version_throughout_is_merging_the_other_way_round(our_edits, their_edits):
@@ -318,10 +323,13 @@ def test_changes_on_disk_come_in_and_are_never_saved_over(two):
     mine.commit("Paint", painted(mine.project, "#", (0, 0)))
     with pytest.raises(FileError, match="something else has changed it"):
         mine.save()
-    assert sorted(merge_disk_changes(mine, mine.news())) == ["database/items/key.json", "maps/here.json"]
-    assert mine.modified and mine.news() is None
+    assert sorted(merge_disk_changes(mine, mine.read_disk_changes())) == [
+        "database/items/key.json",
+        "maps/here.json",
+    ]
+    assert mine.modified and mine.read_disk_changes() is None
     mine.save()
-    merge_disk_changes(theirs, theirs.news())
+    merge_disk_changes(theirs, theirs.read_disk_changes())
     assert (as_text(theirs.project.maps["here"])[0], "key" in theirs.project.items, theirs.modified) == (
         "#~..",
         False,
@@ -333,10 +341,10 @@ def test_a_file_that_is_damaged_while_open_is_not_overwritten_and_comes_back_whe
     mine, file = two[0], tmp_path / "maps/here.json"
     sound = file.read_bytes()
     file.write_bytes(sound[:-9])
-    merge_disk_changes(mine, mine.news())
+    merge_disk_changes(mine, mine.read_disk_changes())
     with pytest.raises(FileError, match="it is damaged, and saving would overwrite it"):
         save(mine, painted(mine.project, "#", (0, 0)))
     file.write_bytes(sound)
-    merge_disk_changes(mine, mine.news())
+    merge_disk_changes(mine, mine.read_disk_changes())
     mine.save()
     assert (mine.damaged, as_text(load(tmp_path).maps["here"])[0]) == ({}, "#...")

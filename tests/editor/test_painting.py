@@ -252,6 +252,7 @@ def test_moving_everything_keeps_ids_and_takes_the_start_along():
     )
 
 
+@pytest.mark.slow
 @given(projects())
 def test_the_overlays_ground_is_the_engines(project):
     game_map = project.maps["here"]

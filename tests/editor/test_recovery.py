@@ -30,6 +30,7 @@ def versions_of(edits):
     )[1:]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(EDITS, st.booleans(), st.floats(0, 1))
 def test_a_journal_cut_anywhere_gives_back_all_before_the_cut(tmp_path_factory, edits, has_folder, share):
@@ -87,6 +88,7 @@ def kept(tmp_path):
     return backups, save
 
 
+@pytest.mark.slow
 def test_backups_are_bounded_reach_back_days_and_give_the_project_as_it_was(kept, tmp_path):
     backups, save = kept
     projects = {number: save(number, 1 + number * 6) for number in range(70)}

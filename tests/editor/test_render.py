@@ -66,6 +66,7 @@ def test_opacity_tint_and_offset():
     assert rgb(image, 34, 0) == (0, 250, 0)
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(
     projects(),
@@ -86,6 +87,7 @@ def test_the_editor_and_the_game_draw_the_same_pixels(project, cell_size, offset
     assert np.array_equal(to_pixels(edited), to_pixels(played))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scale", [2, 0.5, 0.3, 1 / 16, 1 / 40])
 def test_every_level_of_detail_shows_the_map(scale):
     project = world("@" + "." * 199, *["." * 200] * 99, *["~" * 200] * 100)
@@ -124,6 +126,7 @@ def painted(project, viewport, parts=None, renderer=None, milliseconds=0):
 scales = st.sampled_from([3, 1.37, 1, 0.75, 0.4, 0.1, 1 / 16, 0.045, 0.02])
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(projects(), scales, st.integers(1, 99), st.integers(1, 79), st.sampled_from([(0, 0), (9, -12)]))
 def test_a_picture_drawn_in_parts_is_the_picture_drawn_whole(qapp, project, scale, x, y, offset):
@@ -133,6 +136,7 @@ def test_a_picture_drawn_in_parts_is_the_picture_drawn_whole(qapp, project, scal
     assert np.array_equal(painted(project, viewport, parts), painted(project, viewport, [viewport.area]))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.lists(st.tuples(edits, st.integers(-30, 30)), min_size=2, max_size=6), scales)
 def test_a_snapshot_follows_edits_and_scrolls(steps, scale):

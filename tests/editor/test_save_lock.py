@@ -15,6 +15,7 @@ from tests.worlds import as_text, world
 WIDTH = 40
 
 
+@pytest.mark.slow
 def test_processes_that_save_at_the_same_instant_lose_nothing(tmp_path):
     save_folder(world("@" + "." * (WIDTH - 1), *["." * WIDTH] * 2), tmp_path)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": Path(__file__).parents[2]}

@@ -42,6 +42,7 @@ def place(game):
     return game.project.maps[game.wait(40).party.map_id].name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answers", [{}, {"width": 7, "height": 7}, {"width": 20, "furnished": False}])
 def test_an_interior_is_entered_and_left_by_the_door_that_was_shut(answers):
     project = suggested(street(), Interior, DOOR, **answers)
@@ -69,6 +70,7 @@ def _two_way(project):
     return join(project, End("here", DOOR), End("house", OrderedPair(1, 2)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "steps",
     [
@@ -90,6 +92,7 @@ def test_a_house_is_locked_in_whichever_order_it_is_made(steps):
     assert (game.read(), place(game)) == (["Unlocked with the Brass key."], "House")
 
 
+@pytest.mark.slow
 def test_a_door_takes_the_place_of_nothing_that_the_designer_has_scripted():
     project = street(Say(text="Who is there?"), *story.Reward(gives="gold").script())
     assert plain_door_at(project.maps["here"], DOOR) is None
@@ -99,6 +102,7 @@ def test_a_door_takes_the_place_of_nothing_that_the_designer_has_scripted():
     assert edited in _interior(project.put(here.evolve(actors=(edited,)))).maps["here"].actors
 
 
+@pytest.mark.slow
 def test_a_key_is_not_suggested_for_a_chest_behind_its_own_door():
     project = _interior(street(), key="key")
     sites = (Site(project, game_map, OrderedPair(2, 2)) for game_map in project.maps.values())
@@ -217,6 +221,7 @@ def test_an_enemy_says_how_the_starting_party_would_fare(troop, members, said):
     assert foe.remark(Site(project, here, DOOR)).endswith(said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", [None, "key"])
 @pytest.mark.parametrize("size", [{}, {"width": 7, "height": 7}])
 def test_every_starter_house_takes_its_keeper_in_even_one_with_a_route(key, size):

@@ -126,6 +126,7 @@ def ground(project):
     return painted(project, new_map("m", SIDE, SIDE), Terrain("tiles", 0, 1), everywhere)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETS)
 @given(cells, st.randoms(), st.booleans())
 def test_the_order_of_painting_makes_no_difference(name, chosen, chance, on_ground):
@@ -139,6 +140,7 @@ def test_the_order_of_painting_makes_no_difference(name, chosen, chance, on_grou
     assert at_once.tiles[0].cells == one_by_one.tiles[0].cells != before.tiles[0].cells
 
 
+@pytest.mark.slow
 @given(cells, st.lists(st.integers(0, 11), min_size=25, max_size=25), st.randoms())
 def test_starter_terrains_side_by_side_fit_in_any_order(chosen, kinds, chance):
     project, results = starter(), []
@@ -151,6 +153,7 @@ def test_starter_terrains_side_by_side_fit_in_any_order(chosen, kinds, chance):
     assert results[0] == results[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "kept"), [("47 tiles", 0xFF), ("16 tiles", 0x55)])
 @given(cells, cells)
 def test_each_tile_has_edges_just_where_its_terrain_ends(name, kept, chosen, erased):
@@ -166,6 +169,7 @@ def test_each_tile_has_edges_just_where_its_terrain_ends(name, kept, chosen, era
         assert (tile and tile.around) == (marks_for(shape, 2) if (x, y) in left else None)
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.tuples(st.tuples(st.integers(0, 8), st.integers(0, 8)), st.integers(1, 3)), min_size=1, max_size=8
@@ -270,6 +274,7 @@ def test_a_wang_tile_belongs_to_the_kind_that_lies_on_the_other():
         assert {owner_of(TerrainTile(place=(0, 0), around=around)) for around in arounds} == {top}
 
 
+@pytest.mark.slow
 def test_the_shipped_maps_are_what_the_brush_paints(sample):
     for game_map in sample.maps.values():
         layer, edged = game_map.tiles[0], 0
@@ -361,6 +366,7 @@ def test_the_art_tells_which_colour_of_a_wang_edge_set_is_the_road(road, grass):
     assert shapes == [[0] * 5, [0, 0b100, 0b1000100, 0b1000000, 0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["47 tiles", "16 tiles", "corners on nothing"])
 @given(cells, st.integers(0, SIDE - 1), st.integers(0, SIDE - 1))
 def test_on_a_map_that_wraps_the_seam_is_like_anywhere_else(name, chosen, dx, dy):

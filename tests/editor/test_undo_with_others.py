@@ -25,8 +25,8 @@ def paint(document, symbol, *cells):
 
 
 def pull(document):
-    if news := document.news():
-        merge_disk_changes(document, news)
+    if changes := document.read_disk_changes():
+        merge_disk_changes(document, changes)
 
 
 def share(document):

@@ -38,6 +38,7 @@ def frame(size, shift, wrap=False):
     return Frame(OrderedPair(*size), OrderedPair(*shift), wrap)
 
 
+@pytest.mark.slow
 @given(projects(), st.tuples(st.integers(1, 70), st.integers(1, 70)), cells, st.booleans())
 def test_reframing_moves_every_cell_and_thing_alike_and_counts_the_rest(project, size, shift, wrap):
     old = project.maps["here"]
@@ -161,6 +162,7 @@ def test_links_cover_doors_entities_tiles_and_dead_ends():
     ]
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.integers(1, 90), st.integers(1, 90)), max_size=12), st.integers(-900, 900))
 def test_no_two_maps_overlap_in_the_world_and_imported_worlds_hold_together(sizes, shift):
     pair = [new_map("w", 4, 4).evolve(world=WorldPlace(world="w", position=(x, -9))) for x in (-64, 0)]

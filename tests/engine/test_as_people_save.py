@@ -72,7 +72,7 @@ def test_accents_as_either_system_encodes_them(root, on_disk, written):
 def test_a_path_misspelled_while_the_project_is_open(root):
     document = Document.open(root)
     name_art(root, "assets/doll.png", "Assets\\Doll.PNG")
-    assert merge_disk_changes(document, document.news()) == []
+    assert merge_disk_changes(document, document.read_disk_changes()) == []
 
 
 def encoded(image, kind, **options):

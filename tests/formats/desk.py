@@ -79,10 +79,10 @@ class Desk:
 
     def bring(self, *paths, as_drawn=False, answers=()):
         """Import into the project so far. Returns the first new map."""
-        haul = read_all(self.project, paths)
-        self.guesses = guess(haul)
+        staged = read_all(self.project, paths)
+        self.guesses = guess(staged)
         changed = {q: dict(answers)[q.about] for q in self.guesses if q.about in dict(answers)}
-        landed = land(haul, None if as_drawn else self.guesses | changed)
+        landed = land(staged, None if as_drawn else self.guesses | changed)
         self.project = landed.project
         self.notes = "\n".join(landed.report.lines())
         self.refused = [str(error) for error in landed.report.refused]

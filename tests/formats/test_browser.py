@@ -23,6 +23,7 @@ from engine.commands.stage import PlaySound
 from engine.model.font import text_width
 from engine.model.geometry import Flip
 from engine.model.media import Font, Sound
+from engine.player.isolation import find_program
 from engine.player.qt.art import blank_image
 from engine.player.qt.painting import DrawListPainter
 from engine.player.web.easel import Easel
@@ -117,6 +118,7 @@ def painted_by_qt(draw_list, assets, width, height):
     return pixels.reshape(height, width, 4)[..., 2::-1].astype(int)
 
 
+@pytest.mark.slow
 def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(sample, tmp_path, qapp):
     (archive,) = ship(sample, "web", tmp_path / "web").glob("Lantern Isle.zip")
     with zipfile.ZipFile(archive) as packed:
@@ -157,6 +159,7 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
     assert there == dump_state(replay(sample, recording).run.state).decode()
 
 
+@pytest.mark.slow
 def test_two_tabs_see_each_others_saved_games_and_ask_before_saving_over_one(tmp_path, qapp):
     with playing(ship(world("@..."), "web", tmp_path / "web")) as first:
         second = Player(first.page.context.new_page())
@@ -183,6 +186,7 @@ def haunted_house():
     return house.with_settings(name=TITLE, move_rules="weather.ghosts"), tiles.getvalue()
 
 
+@pytest.mark.slow
 def test_a_game_with_a_plug_in_plays_by_touch_gamepad_and_typing(sample, tmp_path, qapp):
     house, tiles = haunted_house()
     chime = sample.assets[sample.sounds[sample.settings.sounds.confirm].path]
@@ -270,8 +274,12 @@ def assert_draws_as_qt_does(player):
         assert 19 <= inked.min() < inked.max() <= 21 + 2 * text_width(words)
 
 
+@pytest.mark.slow
 def test_with_a_node_that_fails_deno_compiles_the_export(tmp_path, monkeypatch):
-    monkeypatch.setattr(web_bytecode, "_node", lambda progress: [sys.executable, "-c", "raise SystemExit(1)"])
+    def with_python_as_node(name, folders):
+        return sys.executable if name == "node" else find_program(name, folders)
+
+    monkeypatch.setattr(web_bytecode, "find_program", with_python_as_node)
     monkeypatch.setattr(web_bytecode, "runtime_folder", lambda: tmp_path)
     game = {"site-packages/engine/player/web/game.py": b"import json", "json/__init__.py": b"", "pdb.py": b""}
     code = web_bytecode.compiled(game, fetch_runtime(no_progress).core, no_progress)

@@ -4,6 +4,8 @@ import json
 import random
 import re
 
+import pytest
+
 from editor.formats.report import Report
 from editor.formats.tiled.write import tiled_files
 from editor.render.layers import pixel_bounds
@@ -11,6 +13,8 @@ from editor.render.picture import render_map
 from tests.formats import test_ldtk as ldtk
 from tests.formats.desk import layer, objects, properties, tileset
 from tests.formats.test_playable import START, shaped, warp
+
+pytestmark = pytest.mark.slow
 
 ROUNDS = 5  # odd values tried in each place
 ODD_TEXTS = ["", "0", "-1", "1e30", "99999999999", "nan", "x", "0.5", "../..", "1,2"]

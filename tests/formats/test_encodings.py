@@ -35,6 +35,7 @@ def table(*names):
     return "Name;Price\r\n" + "".join(f"{name};5\r\n" for name in names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", WORDS)
 def test_a_short_table_is_read_rightly_or_refused_and_never_misread(encoding):
     words = WORDS[encoding].split(", ")

@@ -53,6 +53,7 @@ def with_contents(project, record):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("as_drawn", [False, True])
 def test_the_sample_survives_a_round_trip_through_tiled(desk, sample, as_drawn):
     export_folder(sample, "tiled", desk.folder / "out")
@@ -137,6 +138,7 @@ def test_a_region_alone_makes_no_cell_in_csv(tmp_path):
     assert (tmp_path / "here.passability.csv").read_text() == "0,7,-1\n"
 
 
+@pytest.mark.slow
 def test_terrains_locks_and_folders_survive_a_round_trip_and_prefabs_are_reported(desk, sample):
     first = next(iter(sample.maps.values()))
     locked = first.evolve(folder="Isle/North", tiles=(first.tiles[0].evolve(locked=True), *first.tiles[1:]))
@@ -150,6 +152,7 @@ def test_terrains_locks_and_folders_survive_a_round_trip_and_prefabs_are_reporte
     assert report.notes()["Prefabs"] == ["18 left out: Tiled's files have no prefabs."]
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(projects())
 def test_any_map_survives_a_round_trip(project):
@@ -160,6 +163,7 @@ def test_any_map_survives_a_round_trip(project):
     assert meaning(desk.project, back) == meaning(project, project.maps["here"])
 
 
+@pytest.mark.slow
 def test_a_copy_imported_beside_the_original_leads_to_its_own_maps(desk, sample):
     export_folder(sample, "tiled", desk.folder / "out")
     desk.project = sample
@@ -202,6 +206,7 @@ def test_text_stays_text_and_a_move_made_in_tiled_counts(desk):
     assert desk.bring(file).actors == (project.maps["here"].actors[0].evolve(position=(0, 0)),)
 
 
+@pytest.mark.slow
 def test_what_came_from_tiled_goes_back_to_it(desk):
     Image.new("RGB", (20, 9), "red").save(desk.folder / "sky.png")
     wang = '<wangsets><wangset name="w" type="edge"><wangcolor name="a" color="#ff0000"/><wangtile tileid="2" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets>'
@@ -249,6 +254,7 @@ def test_these_exports_ignore_a_games_errors_but_never_write_into_a_project(tmp_
         export_folder(project, "csv", tmp_path / "game")
 
 
+@pytest.mark.slow
 def test_the_command_imports_a_folder_around_a_bad_file(desk, tmp_path, capsys):
     desk.tmx(layer("...", "..."), name="sub/../good.tmx")
     bad = desk.tmx(attributes='orientation="isometric"', name="bad.tmx")

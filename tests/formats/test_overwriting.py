@@ -19,6 +19,7 @@ def tree(folder):
     return {path.relative_to(folder): path.is_dir() or path.read_bytes() for path in folder.rglob("*")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "file"),
     [
@@ -89,6 +90,7 @@ def test_something_in_the_way_stops_even_a_forced_export_before_it_writes(tmp_pa
     assert tree(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_exactly_the_exports_that_would_lose_something_are_refused(tmp_path):
     dice, paths = random.Random(1), [tmp_path / name for name in ("a", "b é", "in/a")]
     (tmp_path / "in").mkdir()

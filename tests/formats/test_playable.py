@@ -133,6 +133,7 @@ def test_a_picture_for_ground_can_be_walked_on_and_a_hole_cannot(desk):
     assert desk.walls(game_map) == ["00 ", "  0"]
 
 
+@pytest.mark.slow
 def test_warps_become_doors_and_markers(desk):
     there = field(desk, objects(warp(0, 0, "town", dest_x=2, dest_y=2)), name="cave.tmx")
     here = field(

@@ -32,6 +32,7 @@ from tests.worlds import SPRITE_COLOUR
 SAMPLE = Path(__file__).parents[2] / "sample_projects/lantern_isle"
 
 
+@pytest.mark.slow
 def test_an_export_plays_like_the_project_with_nothing_unused():
     project = load(SAMPLE)
     game, (recording,) = stripped(project), project.playtests.values()
@@ -40,6 +41,7 @@ def test_an_export_plays_like_the_project_with_nothing_unused():
     assert set(stripped(kingdom("@")).assets) == {"assets/tiles.png", "assets/doll.png"}
 
 
+@pytest.mark.slow
 def test_a_bundle_leaves_unused_art_behind_and_plays_like_the_project(tmp_path):
     assert main(["export", str(SAMPLE), "--to", "bundle", "-o", str(tmp_path / "game.twgame")]) == 0
     project, game = load(SAMPLE), load(tmp_path / "game.twgame")
@@ -151,6 +153,7 @@ def test_a_tool_that_fails_is_named_with_its_last_words(tmp_path):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it is started with an empty environment")
 def test_the_desktop_program_plays_with_its_plugin_and_no_python(tmp_path):
     title = "Ada's <b>game"

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from editor.document.media.media_files import read_media
-from editor.formats.importing.sources import FROM_OUTSIDE
+from editor.formats.importing.files import FROM_OUTSIDE
 from editor.formats.reading import read_all
 from engine import FileError
 from tests.formats.desk import layer, objects, tileset
@@ -67,6 +67,7 @@ def test_a_link_out_of_the_chosen_folder_is_not_followed(
     assert "a link that leads out of the chosen folder" in desk.notes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sound", "font", "picture"])
 @pytest.mark.parametrize("name", ["theme.ogg", "plain.ttf", "face.png", "notes.txt", "key"])
 def test_a_file_that_is_not_what_its_record_claims_is_left_out(desk, kind, name):

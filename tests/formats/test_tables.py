@@ -13,7 +13,7 @@ from editor.cli.main import main
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.clipboard import block_text, pasted_rows, with_cells
 from editor.formats.tables.columns import TABULAR, columns_by_heading, columns_of, table_name, word_key
-from editor.formats.tables.guard import guarded, unguarded
+from editor.formats.tables.escaping import guarded, unguarded
 from editor.formats.tables.numbers import read_number
 from editor.formats.tables.write import table_csv
 from engine import load
@@ -249,6 +249,7 @@ def test_one_file_has_one_decimal_mark(bring, price, amount, read):
     assert (potion.price, potion.effect.formula) == read
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.tuples(st.integers(0, 99), st.integers(0, 99999), st.sampled_from([1, 10, 1000])), max_size=3
@@ -292,6 +293,7 @@ def test_a_block_is_pasted_as_spreadsheets_copy_it(text, rows):
     assert pasted_rows(text) == rows
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.lists(st.text("\"'=\t\n0/a", max_size=5).map(str.strip), min_size=2, max_size=2), min_size=1)
 )
@@ -314,6 +316,7 @@ def test_a_pasted_block_has_one_decimal_mark_and_may_change_the_kind():
 TRICKY = st.text("=+-@'\";,|\t\r\n {}aé10/", max_size=8)
 
 
+@pytest.mark.slow
 @given(TRICKY, TRICKY)
 @example("", "1\r\n=")
 def test_text_is_never_a_formula_and_comes_back_as_it_was(name, words):

@@ -57,6 +57,7 @@ def test_csv_elements_and_arrays(desk):
     assert (len(desk.project.tilesets), sum("sheet" in path for path in desk.project.assets)) == (1, 1)
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.integers(0, 2**32 - 1) | st.integers(0, 99), min_size=1),
     st.sampled_from([",", ",\r\n", " , "]),
@@ -281,6 +282,7 @@ LAUGHS = '<!DOCTYPE map [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><map tilewidth="&
 FAR_APART = [{"x": x, "y": 0, "width": 1, "height": 1, "data": [1]} for x in (0, 10**9)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "words"),
     [

@@ -11,7 +11,7 @@ from editor.analysis.rewording import reworded
 from editor.analysis.texts import Standing, player_texts, standings
 from editor.cli.main import main
 from editor.formats.gettext.languages import language_for
-from editor.formats.gettext.marks import Marks
+from editor.formats.gettext.placeholders import Placeholders
 from editor.formats.gettext.read import read_catalogue
 from editor.formats.gettext.take import take_catalogue
 from editor.formats.gettext.write import po_file
@@ -197,12 +197,13 @@ def test_a_translation_that_breaks_a_mark_is_kept_from_players(translate, transl
     assert (entry.fuzzy, entry.msgstr) == (True, translation)
 
 
+@pytest.mark.slow
 @given(st.text('"\\\n\r\t\0\x04\u2028 #%an語', min_size=1, max_size=10))
 def test_any_text_can_be_written_and_read(text):
     project = world("@.", actors=(npc((1, 0), script=(Say(text=text, speaker=text),)).evolve(name=text),))
     written = polib.pofile(po_file(project.with_settings(name=text), Language(id="x", name=text)).decode())
     assert [e.msgid for e in written if e.msgctxt == "npc"] == list(
-        filter(None, [Marks(project).shown(text)])
+        filter(None, [Placeholders(project).shown(text)])
     )
 
 
@@ -336,6 +337,7 @@ def test_a_file_is_read_as_unicode_if_it_is_that_and_else_as_its_header_says(tak
     assert (taken.language.code, taken.language.translate("club", "Bat")) == ("pl", "Pałka")
 
 
+@pytest.mark.slow
 def test_each_of_many_reworded_lines_finds_its_own_old_wording():
     dice = random.Random(1)
     words = [

@@ -140,6 +140,7 @@ def test_without_node_and_pip_the_export_has_sources_and_its_zip_is_the_folder(p
     assert README.with_name("LICENSE").read_bytes() in files["licences.txt"]
 
 
+@pytest.mark.slow
 def test_a_forced_export_replaces_a_changed_page_and_keeps_what_saved_games_may_hold(publish, tmp_path):
     chest = event((0, 0), "action", {"kind": "change_items", "item": "sword"})
     folder = ship(kingdom("@", events=(chest,)), "web", tmp_path / "web")

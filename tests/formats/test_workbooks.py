@@ -46,6 +46,7 @@ def bring(tmp_path_factory):
     return changes
 
 
+@pytest.mark.slow
 def test_all_tables_come_back_unchanged_and_rebuild_an_emptied_database(bring, sample):
     content = workbook(sample, TABULAR)
     same = bring(content, sample)
@@ -55,6 +56,7 @@ def test_all_tables_come_back_unchanged_and_rebuild_an_emptied_database(bring, s
     assert (rebuilt.report.refused, workbook(rebuilt.project, TABULAR)) == ([], content)
 
 
+@pytest.mark.slow
 @given(st.text("=+'0/1_x<&\n\x07é語😀", min_size=1, max_size=8).filter(lambda text: text == text.strip()))
 @example("007")
 @example("'007")
@@ -145,6 +147,7 @@ def test_a_damaged_workbook_or_another_kind_is_refused(bring):
     assert "save it as one" in str(*bring(zipped({"content.xml": b""})).report.refused)
 
 
+@pytest.mark.slow
 def test_the_commands_write_a_workbook_and_take_it_back(tmp_path):
     save_folder(GAME, game := tmp_path / "game")
     assert main(["export", str(game), "--to", "xlsx", "-o", str(tmp_path / "a.csv")]) == 2

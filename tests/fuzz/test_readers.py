@@ -7,6 +7,7 @@ import pytest
 from tests.fuzz.readers import READERS, formula
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS, ids=lambda reader: reader.__name__)
 def test_damaged_input_is_taken_or_refused_in_words(qapp, tmp_path, reader):
     outcomes = set()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from editor.document.identity_cache import by_identity
+from editor.document.caches import by_identity
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import new_id
@@ -28,7 +28,7 @@ def unique_path(path: str, word: str) -> str:
     return f"{stem}-{new_id(word)}.{ending}"
 
 
-def out_of_the_way(ours: Mapping[str, bytes], theirs: Mapping[str, object]) -> dict[str, str]:
+def renames_for_clashes(ours: Mapping[str, bytes], theirs: Mapping[str, object]) -> dict[str, str]:
     """New names for our assets where others have brought something else of the same name."""
     clashes = (path for path, content in theirs.items() if content and ours.get(path, content) != content)
     return {path: unique_path(path, "mine") for path in clashes}

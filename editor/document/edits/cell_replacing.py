@@ -85,7 +85,6 @@ class LevelReplacement:
         return _matching(game_map.overrides, np.uint32(PASSABILITY_BITS), [pack_override(self.old)])
 
     def count(self, holder: Holder) -> int:
-        """How many cells have the old level."""
         return sum(int(np.count_nonzero(self._found(game_map)[1])) for game_map in _maps_in(holder))
 
     def apply(self, record: Record) -> Record:
@@ -115,7 +114,6 @@ def count_in(
 def replace_in(
     project: Project, holders: list[Holder], replacement: Replacement, progress: Progress = no_progress
 ) -> Project:
-    """The project with the replacement made in each of the holders."""
     changed = []
     for number, holder in enumerate(holders):
         progress(holder.label, number, len(holders))

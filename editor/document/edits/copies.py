@@ -33,7 +33,6 @@ def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip 
 
 
 def shifted(thing: T, dx: int, dy: int) -> T:
-    """With the routes that are drawn for it."""
     return relocated(thing, lambda cell: OrderedPair(cell.x + dx, cell.y + dy))
 
 

@@ -40,8 +40,9 @@ def plain_door_at(game_map: Map, cell: OrderedPair) -> CellEvent | None:
 
 def put_door(game_map: Map, door: CellEvent) -> Map:
     """In place of a plain one on its cell, since both would answer."""
-    old = plain_door_at(game_map, door.position)
-    return put_part(remove_part(game_map, old) if old else game_map, door)
+    if old := plain_door_at(game_map, door.position):
+        game_map = remove_part(game_map, old)
+    return put_part(game_map, door)
 
 
 def way_out(project: Project, end: End, other: End | None = None) -> Compass | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from editor.document.edits.map_edits import with_changes
 from engine.model.project import Project
 
 SEPARATOR = "/"
@@ -32,9 +33,7 @@ def after_move(folder: str, old: str, new: str) -> str:
 
 
 def file_maps(project: Project, map_ids: Iterable[str], folder: str) -> Project:
-    """Puts the maps into a folder."""
-    maps = (project.maps[key] for key in map_ids)
-    return project.put(*(game_map.evolve(folder=folder) for game_map in maps if game_map.folder != folder))
+    return project.put(*(with_changes(project.maps[key], folder=folder) for key in map_ids))
 
 
 def move_folder(project: Project, old: str, new: str) -> Project:

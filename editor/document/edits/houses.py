@@ -23,8 +23,9 @@ def stamped_door_at(project: Project, game_map: Map, cell: OrderedPair) -> CellE
 
 def put_new(project: Project, game_map: Map, thing: Thing) -> Map:
     """An entity replaces a stamped door, which would tell whoever walks up to it that the door is locked."""
-    door = stamped_door_at(project, game_map, thing.position) if isinstance(thing, Placement) else None
-    return put_part(remove_part(game_map, door) if door else game_map, thing)
+    if isinstance(thing, Placement) and (door := stamped_door_at(project, game_map, thing.position)):
+        game_map = remove_part(game_map, door)
+    return put_part(game_map, thing)
 
 
 def in_the_doorway(project: Project, game_map: Map, cell: OrderedPair) -> Placement | None:

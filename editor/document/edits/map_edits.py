@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from editor.document.blocks import Cells, Mask, write_block
 from engine.model.actors import Marker, Placement
+from engine.model.frozen import Record
 from engine.model.grid import Grid
 from engine.model.ids import Named, new_id
 from engine.model.maps import Depth, Layer, Map
@@ -12,6 +14,7 @@ from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
 from engine.scene.draw import Rect
 
+R = TypeVar("R", bound=Record)
 Thing = Placement | Marker | CellEvent | MapObject
 Part = Thing | Layer
 
@@ -24,6 +27,12 @@ PART_FIELDS: dict[type[Named], str] = {
 }
 
 GROUND, OBJECTS = "Ground", "Objects"
+
+
+def with_changes(record: R, **fields: object) -> R:
+    """`evolve`, but the very same record if no field differs."""
+    changes = {name: value for name, value in fields.items() if value != getattr(record, name)}
+    return record.evolve(**changes) if changes else record
 
 
 def unused_name(wanted: str, others: Iterable[Named]) -> str:
@@ -108,10 +117,6 @@ def things_on(game_map: Map) -> tuple[Thing, ...]:
 
 def with_things(game_map: Map, things: Sequence[Thing]) -> Map:
     """These in place of all that it has. A list that comes out the same keeps its identity."""
-    lists = {
-        field: tuple(thing for thing in things if type(thing) is kind)
-        for kind, field in PART_FIELDS.items()
-        if kind is not Layer
-    }
-    changes = {field: found for field, found in lists.items() if found != getattr(game_map, field)}
-    return game_map.evolve(**changes) if changes else game_map
+    kinds = {kind: field for kind, field in PART_FIELDS.items() if kind is not Layer}
+    lists = {field: tuple(thing for thing in things if type(thing) is kind) for kind, field in kinds.items()}
+    return with_changes(game_map, **lists)

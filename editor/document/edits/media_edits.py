@@ -6,8 +6,7 @@ from typing import NamedTuple, get_args
 
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.record_edits import kind_of
-from editor.document.media.assets import Picture as ImageFile
-from editor.document.media.assets import asset_path
+from editor.document.media import assets
 from editor.document.media.image_uses import ImageUse, filled_slots
 from editor.document.media.media_files import FontFile, SoundFile
 from engine.model.actors import Sprite, Vehicle
@@ -59,14 +58,14 @@ def _cell_drawn_for(project: Project, frame: OrderedPair) -> int:
     return next((cell for cell in _RPG_MAKER_CELLS if cell <= frame.x), frame.x)
 
 
-def add_image(project: Project, image: ImageFile, use: ImageUse) -> Addition:
+def add_image(project: Project, image: assets.Picture, use: ImageUse) -> Addition:
     """Raises FileError for a sheet with nothing in it."""
     if not (origins := filled_slots(image, use)):
         raise FileError(image.file, "every slot of the sheet is empty")
     cut, slot = use.value, use.slot_size(image.size)
     stem = _name_of(image.file)
     frame = OrderedPair(slot.x // cut.frames.x, slot.y // cut.frames.y)
-    path = asset_path(stem, project.assets)
+    path = assets.asset_path(stem, project.assets)
     held: type[Named] = Picture
     fields: dict[str, object] = {"role": cut.role, "size": slot if slot != image.size else None}
     if cut.role == "sprite":
@@ -93,12 +92,12 @@ def add_sound(project: Project, sound: SoundFile, role: str = "") -> Addition:
         by_length = "music" if sound.seconds > _LONGEST_EFFECT else "effect"
         role = _SOUND_FOLDERS.get(sound.file.parent.name.lower(), by_length)
     name = _name_of(sound.file)
-    path = asset_path(name, project.assets, "sound", sound.suffix)
+    path = assets.asset_path(name, project.assets, "sound", sound.suffix)
     record = Sound.model_validate({"id": new_id(name), "name": name, "role": role, "path": path})
     return _added(project, [record], path, sound.content)
 
 
 def add_font(project: Project, font: FontFile, widths: tuple[int, ...]) -> Addition:
     name = _name_of(font.file)
-    path = asset_path(name, project.assets, "font", font.suffix)
+    path = assets.asset_path(name, project.assets, "font", font.suffix)
     return _added(project, [Font(id=new_id(name), name=name, path=path, widths=widths)], path, font.content)

@@ -80,5 +80,4 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
 
 
 def by_name(record: Named) -> tuple[str, str]:
-    """The key by which lists of records are sorted."""
     return record.name.casefold(), record.id

@@ -26,11 +26,9 @@ class Frame(NamedTuple):
 
     @staticmethod
     def around(area: Rect) -> "Frame":
-        """The one that crops a map to this area."""
         return Frame(OrderedPair(area.width, area.height), OrderedPair(-area.x, -area.y))
 
     def keeps(self, cell: OrderedPair) -> bool:
-        """Whether the cell is still on the map afterwards."""
         x, y = cell.x + self.shift.x, cell.y + self.shift.y
         return self.wrap or (0 <= x < self.size.x and 0 <= y < self.size.y)
 
@@ -42,7 +40,6 @@ class Frame(NamedTuple):
         return OrderedPair(min(max(0, x), self.size.x - 1), min(max(0, y), self.size.y - 1))
 
     def kept_of(self, grid: Grid) -> Rect | None:
-        """The part of the grid that is not cut off."""
         if self.wrap:
             return whole(grid)
         return Rect(-self.shift.x, -self.shift.y, *self.size).clipped(whole(grid))
@@ -56,7 +53,6 @@ class CutOff(NamedTuple):
 
 
 def cut_off(project: Project, game_map: Map, frame: Frame) -> CutOff:
-    """What the map would lose."""
 
     def lost(grid: Grid) -> int:
         kept = frame.kept_of(grid)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, cast
 
-from editor.document.edits.map_edits import things_on
+from editor.document.edits.map_edits import things_on, with_changes
 from editor.document.edits.record_edits import ids_within, lies_within
 from editor.document.edits.subjects import InTable
 from editor.document.edits.tileset_edits import replace_tileset
@@ -65,12 +65,11 @@ class Substitution:
             self._ids |= _namesakes(project, old, new)
 
     def _target(self, kind: Kind, target: str) -> str:
-        if kind is self._kind:
-            return self._new if target == self._old else target
+        if kind is self._kind and target == self._old:
+            return self._new
         return self._ids.get(target, target) if self._kind is Kind.MAP and kind in _ON_MAPS else target
 
     def target_for(self, use: Use) -> str:
-        """What the reference names afterwards."""
         new = self._target(use.kind, use.target)
         return use.target if new == use.target or lies_within(use, self._both) else new
 
@@ -104,8 +103,7 @@ class Substitution:
             known = lines.get((line.context, source))
             if not (known and known.text):
                 lines[line.context, source] = line.evolve(source=source, text=text)
-        changed = tuple(lines.values())
-        return language if changed == language.lines else language.evolve(lines=changed)
+        return with_changes(language, lines=tuple(lines.values()))
 
     def _owner(self, owner: str, ids: Mapping[str, str]) -> str:
         """The key of own switches is made of ids, the first of which is usually a map's."""
@@ -134,9 +132,7 @@ class Substitution:
                 parts = (key.rpartition("#") for key in record.own_switches)
                 keys = (f"{self._owner(owner, ids)}#{letter}" for owner, _, letter in parts)
                 changes = {"own_switches": tuple(dict.fromkeys(keys))}
-        if all(getattr(record, name) == value for name, value in changes.items()):
-            return record
-        return record.evolve(**changes)
+        return with_changes(record, **changes)
 
 
 def _namesakes(project: Project, old: str, new: str) -> dict[str, str]:

@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.document.edits.map_edits import with_changes
 from editor.document.media.assets import tile_pixels
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
@@ -67,7 +68,7 @@ def mark(terrain_set: TerrainSet, marks: Marks, kind: int, alone: bool = False) 
         kinds |= {zone: kind for zone in zones if zone in allowed}
         tiles[place] = old.evolve(centre=kinds[CENTRE], around=tuple(kinds[zone] for zone in AROUND))
     marked = tuple(tile for tile in tiles.values() if tile.centre or any(tile.around))
-    return terrain_set if marked == terrain_set.tiles else terrain_set.evolve(tiles=marked)
+    return with_changes(terrain_set, tiles=marked)
 
 
 def _places(block: Rect) -> Iterator[OrderedPair]:
@@ -137,8 +138,7 @@ def with_owners(project: Project, tileset: Tileset) -> Tileset:
             tiles.append(tile.evolve(centre=max(kinds, key=lambda k: (votes[k], k), default=tile.centre)))
         return terrain_set.evolve(tiles=tuple(tiles))
 
-    terrains = tuple(map(owned, tileset.terrains))
-    return tileset if terrains == tileset.terrains else tileset.evolve(terrains=terrains)
+    return with_changes(tileset, terrains=tuple(map(owned, tileset.terrains)))
 
 
 def _colour_at(pixels: NDArray[np.uint8], zone: Zone) -> NDArray[np.float64]:

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +15,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import slug
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.project import Project
-from engine.model.tiles import Tileset
+from engine.model.tiles import MapTile, Tileset
 from engine.storage.errors import FileError, LimitError
 from engine.storage.folder import read_plain_file
 from engine.storage.layout import ASSETS
@@ -103,17 +104,19 @@ def pixels_of(content: bytes) -> NDArray[np.uint8]:
         return np.dstack([grey, grey, grey, alpha]).astype(np.uint8)
 
 
+def art_of_tiles(project: Project, tiles: Iterable[MapTile]) -> Iterator[tuple[MapTile, NDArray[np.uint8]]]:
+    """Each tile whose art is there, with its pixels."""
+    image_at = cache(lambda path: pixels_of(project.assets[path]))
+    for tile in tiles:
+        if size_of(project.assets.get(tile.art_path or "")):
+            (x, y), (width, height) = tile.art_origin, tile.art_resolution or (0, 0)
+            yield tile, image_at(tile.art_path)[y : y + height, x : x + width]
+
+
 def tile_pixels(
     project: Project, tileset: Tileset, places: Iterable[OrderedPair]
 ) -> dict[OrderedPair, NDArray[np.uint8]]:
-    """Of those tiles whose art is there."""
-    tiles = [tile for tile in map(tileset.tile, places) if size_of(project.assets.get(tile.art_path or ""))]
-    images = {path: pixels_of(project.assets[path or ""]) for path in {tile.art_path for tile in tiles}}
-    cut = {}
-    for tile in tiles:
-        (x, y), (width, height) = tile.art_origin, tile.art_resolution or (0, 0)
-        cut[tile.place] = images[tile.art_path][y : y + height, x : x + width]
-    return cut
+    return {tile.place: pixels for tile, pixels in art_of_tiles(project, map(tileset.tile, places))}
 
 
 def as_png(image: "Image") -> bytes:

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -60,11 +61,9 @@ def is_whole(path: str, content: bytes) -> bool:
     family = suffixes_like(path)
     if family not in (SOUND_SUFFIXES, FONT_SUFFIXES):
         return size_of(content) is not None
-    try:
-        _DECODERS[family](Path(path), content)
-    except FileError:
-        return False
-    return True
+    with suppress(FileError):
+        return bool(_DECODERS[family](Path(path), content))
+    return False
 
 
 def decode_sound(path: Path, content: bytes) -> SoundFile:

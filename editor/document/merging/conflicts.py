@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from editor.document.blocks import read_whole
-from editor.document.identity_cache import by_identity
-from editor.document.merging.meanings import INDIVISIBLE
+from editor.document.caches import by_identity
+from editor.document.merging.record_rules import INDIVISIBLE
 from editor.document.merging.values import ABSENT, by_key
 from engine.model.conflicts import Conflict
 from engine.model.following import as_of, known_reframings

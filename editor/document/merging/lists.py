@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from editor.document.merging.meanings import subject_of
-from editor.document.merging.outcome import Outcome, either
-from editor.document.merging.tracing import share_a_value, trace, unmoved
+from editor.document.merging.list_diff import share_a_value, trace, unmoved
+from editor.document.merging.outcome import Merged, either
+from editor.document.merging.record_rules import subject_of
 from engine.model.frozen import same
 
 Entries = tuple[Any, ...]
@@ -65,7 +65,7 @@ class _Side:
         return self.edited(index) and not share_a_value(self.base[index], self.entries[self.places[index]])
 
 
-def merge_lists(base: Entries, ours: Entries, theirs: Entries, merge: Callable[..., Outcome]) -> Outcome:
+def merge_lists(base: Entries, ours: Entries, theirs: Entries, merge: Callable[..., Merged]) -> Merged:
     """`merge` joins three versions of one entry."""
     own, other = _Side(base, ours), _Side(base, theirs)
     try:
@@ -103,7 +103,7 @@ def _require_room_to_move(side: _Side, rival: _Side) -> None:
             raise _TangledMovesError
 
 
-def _pieces(own: _Side, other: _Side, merge: Callable[..., Outcome]) -> Iterator[tuple[Entries, Entries]]:
+def _pieces(own: _Side, other: _Side, merge: Callable[..., Merged]) -> Iterator[tuple[Entries, Entries]]:
     """In order, the entries that stay in place on both sides and the stretches between them."""
 
     def piece(origin: int | None, entry: Any) -> tuple[Entries, Entries]:

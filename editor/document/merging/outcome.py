@@ -9,7 +9,7 @@ class UnmergeableError(ValueError):
     """The two versions of a file can only be kept whole."""
 
 
-class Outcome(NamedTuple):
+class Merged(NamedTuple):
     """The result with every conflict decided for one side, and for the other. With none, they are one."""
 
     ours: Any
@@ -20,11 +20,10 @@ class Outcome(NamedTuple):
         return self.ours is self.theirs
 
 
-def agreed(value: object) -> Outcome:
-    """A result without a conflict."""
-    return Outcome(value, value)
+def agreed(value: object) -> Merged:
+    return Merged(value, value)
 
 
-def either(ours: object, theirs: object) -> Outcome:
+def either(ours: object, theirs: object) -> Merged:
     """A conflict, unless the two are the same."""
-    return agreed(ours) if same(ours, theirs) else Outcome(ours, theirs)
+    return agreed(ours) if same(ours, theirs) else Merged(ours, theirs)

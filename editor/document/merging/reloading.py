@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from editor.document.caches import by_identity
 from editor.document.disk import DiskChanges
 from editor.document.document import Document
-from editor.document.edits.asset_renaming import AssetRenaming, out_of_the_way
-from editor.document.identity_cache import by_identity
+from editor.document.edits.asset_renaming import AssetRenaming, renames_for_clashes
 from editor.document.merging.parts import merge_into, merge_part
 from engine.model.frozen import same
 from engine.model.project import Project
@@ -18,7 +18,7 @@ def merge_disk_changes(document: Document, changes: DiskChanges) -> list[str]:
     base = parts_of(document.saved)
     theirs = {path: part for path, part in changes.parts.items() if not same(base.get(path), part)}
     added = {path: part for path, part in theirs.items() if path not in base}
-    renaming = AssetRenaming(out_of_the_way(document.project.assets, added))
+    renaming = AssetRenaming(renames_for_clashes(document.project.assets, added))
     project = saved = with_parts(document.saved, theirs)
     if document.modified:
         project = merge_into(renaming.project(document.project), base, theirs)

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from editor.document.merging.counting import adds_up, moves_clash
-from editor.document.merging.frames import in_one_frame, on_the_same_maps
+from editor.document.merging.alignment import aligned, on_the_same_maps
+from editor.document.merging.command_counts import adds_up, moves_clash
 from editor.document.merging.lists import merge_lists
-from editor.document.merging.meanings import changes_meaning, is_meant_by_both
-from editor.document.merging.outcome import Outcome, UnmergeableError, agreed, either
+from editor.document.merging.outcome import Merged, UnmergeableError, agreed, either
+from editor.document.merging.record_rules import changes_meaning, is_meant_by_both
 from editor.document.merging.slots import in_the_same_slots
 from engine.model.actors import Placement
 from engine.model.frozen import FrozenMap, Record, same
@@ -46,14 +46,14 @@ def by_key(value: object) -> Mapping[str, Any] | None:
     return table if len(table) == len(value) else None
 
 
-def merged(base: Any, ours: Any, theirs: Any) -> Outcome:
+def merged(base: Any, ours: Any, theirs: Any) -> Merged:
     """Raises ValueError if the result would not be valid, or the file cannot be merged part by part."""
     if same(ours, theirs) or same(base, theirs):
         return agreed(ours)
     if same(base, ours):
         return agreed(theirs)
     if not type(base) is type(ours) is type(theirs):
-        return Outcome(ours, theirs)
+        return Merged(ours, theirs)
     if isinstance(base, Record):
         return _merged_record(base, ours, theirs)
     if isinstance(base, Grid):
@@ -64,16 +64,16 @@ def merged(base: Any, ours: Any, theirs: Any) -> Outcome:
     # Numbers mean something by their places in a list.
     if type(base) is tuple and not any(isinstance(entry, int) for entry in (*base, *ours, *theirs)):
         return merge_lists(base, ours, theirs, merged)
-    return Outcome(ours, theirs)
+    return Merged(ours, theirs)
 
 
-def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
+def _merged_record(base: Any, ours: Any, theirs: Any) -> Merged:
     if changes_meaning(base, ours, theirs) or changes_meaning(base, theirs, ours):
-        return Outcome(ours, theirs)
+        return Merged(ours, theirs)
     if isinstance(base, Map):
         if moves_clash(base, ours, theirs):
             raise UnmergeableError
-        base, ours, theirs = in_one_frame(*in_the_same_slots(base, ours, theirs))
+        base, ours, theirs = aligned(*in_the_same_slots(base, ours, theirs))
     else:
         base, ours, theirs = on_the_same_maps(base, ours, theirs)
     fields = {name: _merged_field(name, base, ours, theirs) for name in type(base).__pydantic_fields__}
@@ -89,14 +89,14 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Outcome:
     return outcome
 
 
-def _built_from(pieces: Iterable[Outcome], built: Callable[[int], object]) -> Outcome:
+def _built_from(pieces: Iterable[Merged], built: Callable[[int], object]) -> Merged:
     """`built` puts the pieces together as they are decided for our side, 0, or for theirs, 1."""
     if all(piece.is_clean for piece in pieces):
         return agreed(built(0))
-    return Outcome(built(0), built(1))
+    return Merged(built(0), built(1))
 
 
-def _merged_field(name: str, *records: Record) -> Outcome:
+def _merged_field(name: str, *records: Record) -> Merged:
     base, ours, theirs = (getattr(record, name) for record in records)
     outcome = merged(base, ours, theirs)
     if is_meant_by_both((type(records[0]), name), base, ours, theirs, outcome) or base in (ours, theirs):
@@ -104,7 +104,7 @@ def _merged_field(name: str, *records: Record) -> Outcome:
     return either(ours, theirs)
 
 
-def _merged_entry(versions: list[Any]) -> Outcome:
+def _merged_entry(versions: list[Any]) -> Merged:
     """A sheet's tile that states nothing is not stored, but it is there all the same."""
     stored = [each for each in versions if each is not ABSENT]
     if not all(isinstance(each, MapTile) and each.art_path is None for each in stored):
@@ -114,7 +114,7 @@ def _merged_entry(versions: list[Any]) -> Outcome:
     return either(*(ABSENT if tile == blank else tile for tile in outcome))
 
 
-def _merged_grid(base: Grid, ours: Grid, theirs: Grid) -> Outcome:
+def _merged_grid(base: Grid, ours: Grid, theirs: Grid) -> Merged:
     if len({(grid.width, grid.height) for grid in (base, ours, theirs)}) > 1:
         raise UnmergeableError
     for_us, for_them = {}, {}
@@ -127,7 +127,7 @@ def _merged_grid(base: Grid, ours: Grid, theirs: Grid) -> Outcome:
     return either(ours.with_chunks(for_us), ours.with_chunks(for_them))
 
 
-def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Outcome:
+def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Merged:
     orders = [list(table) for table in tables]
     if any(isinstance(entry, Layer) for entry in tables[0].values()) and _both_reordered(*orders):
         raise UnmergeableError

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from editor.document.edits.asset_renaming import AssetRenaming, out_of_the_way
+from editor.document.edits.asset_renaming import AssetRenaming, renames_for_clashes
 from editor.document.folder_tracking import folder_number, game_of
 from editor.document.merging.parts import merge_part
 from editor.files import os_errors_about
@@ -110,7 +110,7 @@ class Unsaved:
             return with_parts(Project.empty(Settings(name=self.name)), self.edited)
         on_disk = parts_of(project)
         added = {p: art for p, art in self.edited.items() if isinstance(art, bytes) and not self.saved.get(p)}
-        edited = AssetRenaming(out_of_the_way(added, project.assets)).parts(self.edited)
+        edited = AssetRenaming(renames_for_clashes(added, project.assets)).parts(self.edited)
         merged = {p: merge_part(self.saved.get(p), part, on_disk.get(p)) for p, part in edited.items()}
         return with_parts(project, {p: part for p, part in merged.items() if not same(part, on_disk.get(p))})
 

@@ -32,13 +32,9 @@ def csv_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
             yield name, _table(ids.of_layer(layer).astype(np.int64) - 1)
             layers.append({"file": name, **layer.model_dump(mode="json", exclude={"id", "cells"})})
         tilesets = [_describe(first - 1, each) for first, each in zip(ids.firsts, ids.tilesets, strict=True)]
-        index = {
-            "name": game_map.name,
-            "cell_size": game_map.cell_size,
-            "layers": layers,
-            "tilesets": tilesets,
-        }
-        yield f"{game_map.id}.json", json.dumps(index, indent=2).encode()
+        about = {"name": game_map.name, "cell_size": game_map.cell_size}
+        index = json.dumps({**about, "layers": layers, "tilesets": tilesets}, indent=2)
+        yield f"{game_map.id}.json", index.encode()
         if game_map.actors or game_map.events or game_map.markers or game_map.objects:
             report.note(game_map.name, "Entities, events, markers and objects have no place in CSV.")
     for kind in TABULAR:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from polib import POEntry
 
 from editor.analysis.texts import Standing, Text, player_texts, standings
-from editor.formats.gettext.marks import Marks
+from editor.formats.gettext.placeholders import Placeholders
 from editor.formats.gettext.read import Catalogue
 from editor.formats.report import Report
 from engine.model.languages import Language, Translation, code_key
@@ -15,7 +15,7 @@ from engine.model.project import Project
 _Key = tuple[str, str]  # a context and an original
 
 
-class Taken(NamedTuple):
+class AppliedCatalogue(NamedTuple):
     """The counts are of the project's texts afterwards, but for `unknown`, which is of the file's lines."""
 
     language: Language
@@ -28,7 +28,7 @@ class Taken(NamedTuple):
         return ", ".join([*counts, f"{self.unknown} unknown"])
 
 
-def take_catalogue(project: Project, catalogue: Catalogue, language: Language) -> Taken:
+def take_catalogue(project: Project, catalogue: Catalogue, language: Language) -> AppliedCatalogue:
     """A line that the file leaves empty, lacks or only guesses at keeps the translation that it has."""
     applier = _Applier(project, catalogue, language)
     applier.apply_unmatched(applier.apply_exact())
@@ -41,12 +41,12 @@ def take_catalogue(project: Project, catalogue: Catalogue, language: Language) -
         code = catalogue.code
     language = language.evolve(lines=tuple(applier.lines.values()), code=code)
     counts = Counter(line.standing for line in standings(applier.texts, language))
-    return Taken(language, counts, applier.unknown, applier.report)
+    return AppliedCatalogue(language, counts, applier.unknown, applier.report)
 
 
 class _Applier:
     def __init__(self, project: Project, catalogue: Catalogue, language: Language) -> None:
-        self._marks, self._catalogue, self._language = Marks(project), catalogue, language
+        self._marks, self._catalogue, self._language = Placeholders(project), catalogue, language
         self.texts, self.report = player_texts(project), Report()
         self.lines = {(line.context, line.source): line for line in language.lines}
         self.unknown = self.replaced = 0
@@ -102,12 +102,8 @@ class _Applier:
         """The translation of one has done its work once the new wording has its own."""
         for line in standings(self.texts, self._language):
             new = self.lines.get((line.text.context, line.text.source))
-            if (
-                new
-                and not new.fuzzy
-                and line.previous
-                and self._marks.shown(line.previous) not in self._by_msgid
-            ):
+            is_confirmed = new is not None and not new.fuzzy
+            if is_confirmed and line.previous and self._marks.shown(line.previous) not in self._by_msgid:
                 self.lines.pop((line.text.context, line.previous), None)
 
     def _apply_elsewhere(self, msgid: str, entries: list[POEntry]) -> bool:
@@ -139,8 +135,8 @@ class _Applier:
             new = new.evolve(fuzzy=True)
             self._note(entry, "it was written for another thing of this name. It is kept as stale.")
         if not entry.fuzzy and (mistake := self._marks.mistake(source, new.text)):
-            stale = "It is kept as stale, and players see the original."
-            self._note(entry, f"the translation {mistake}. {'The earlier one stays.' if old else stale}")
+            fate = "The earlier one stays" if old else "It is kept as stale, and players see the original"
+            self._note(entry, f"the translation {mistake}. {fate}.")
         elif new.fuzzy and old and old.text != new.text:
             self._note(entry, "it is marked fuzzy, so the confirmed translation stays.")
         if not (new.fuzzy and old):

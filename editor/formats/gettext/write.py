@@ -3,7 +3,7 @@
 import polib
 
 from editor.analysis.texts import Line, Standing, abandoned, player_texts, standings
-from editor.formats.gettext.marks import Marks
+from editor.formats.gettext.placeholders import Placeholders
 from engine.model.languages import Language
 from engine.model.project import Project
 
@@ -13,7 +13,7 @@ _MOST_PLACES = 4
 
 def po_file(project: Project, language: Language | None) -> bytes:
     """With no language, a template. The same texts always give the same bytes."""
-    marks, texts = Marks(project), player_texts(project)
+    marks, texts = Placeholders(project), player_texts(project)
     catalogue = polib.POFile(wrapwidth=0)
     header = _header(project, language)
     catalogue.metadata = {name: " ".join(marks.shown(value).split()) for name, value in header.items()}
@@ -41,19 +41,22 @@ def po_file(project: Project, language: Language | None) -> bytes:
 
 def _header(project: Project, language: Language | None) -> dict[str, str]:
     """No dates, so that the same texts give the same file."""
-    return {
+    header = {
         "Project-Id-Version": project.settings.name,
         "PO-Revision-Date": "",
         "Last-Translator": "",
         "Language-Team": "",
-        "Language": language.code if language else "",
+        "Language": "",
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
-    } | ({ID_HEADER: language.id, NAME_HEADER: language.name} if language else {})
+    }
+    if language:
+        header |= {"Language": language.code, ID_HEADER: language.id, NAME_HEADER: language.name}
+    return header
 
 
-def _comment(marks: Marks, line: Line) -> str:
+def _comment(marks: Placeholders, line: Line) -> str:
     text = line.text
     lines = list(dict.fromkeys(f"{spot.place.words}: {spot.what}" for spot in text.spots))[:_MOST_PLACES]
     if speakers := dict.fromkeys(marks.shown(spot.speaker) for spot in text.spots if spot.speaker):

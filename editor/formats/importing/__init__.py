@@ -1,1 +1,1 @@
-"""What all importers share: the haul that they fill, and the guesses that make it playable."""
+"""What all importers share: where they stage what they read, and the guesses that make it playable."""

@@ -16,16 +16,16 @@ class ForeignFileError(Exception):
     """The file is not one for this importer. It may say what it is instead."""
 
 
-class Batch:
+class ImportBatch:
     def __init__(
         self,
-        haul: Haul,
+        staged: Haul,
         files: dict[Path, bool],
-        read_file: Callable[["Batch", Path, bool], None],
+        read_file: Callable[["ImportBatch", Path, bool], None],
         progress: Progress,
     ) -> None:
         """The flag says that a file was asked for by name, so it is an error if no importer takes it."""
-        self.haul = haul
+        self.staged = staged
         self._files = files
         self._listed = {real_path(file) for file in files}
         self._read_file = read_file
@@ -41,16 +41,16 @@ class Batch:
 
     def read_once(self, file: Path, named: bool = True) -> list[DraftMap]:
         """Returns the maps that are in the file itself."""
-        key, haul = real_path(file), self.haul
+        key, staged = real_path(file), self.staged
         if key not in self._maps:
-            self._maps[key], before = [], len(haul.maps)
+            self._maps[key], before = [], len(staged.maps)
             self.show_progress(file.name)
             try:
                 self._read_file(self, file, named)
             except FileError as error:
-                haul.report.forget(file)
-                haul.report.refused.append(error)
-            self._maps[key] = [draft for draft in haul.maps[before:] if draft.file == file]
+                staged.report.forget(file)
+                staged.report.refused.append(error)
+            self._maps[key] = [draft for draft in staged.maps[before:] if draft.file == file]
         return self._maps[key]
 
     def includes(self, file: Path) -> bool:
@@ -64,6 +64,6 @@ class Batch:
     def shared(self, make: Callable[[Haul], T]) -> T:
         """What an importer keeps from file to file."""
         if make not in self._shared:
-            self._shared[make] = make(self.haul)
+            self._shared[make] = make(self.staged)
         kept: T = self._shared[make]
         return kept

@@ -1,13 +1,12 @@
 """Turns collision layers, objects and tile shapes into passability and blocked edges."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from itertools import compress
 
 import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_whole, whole, window, write_whole
-from editor.document.media.assets import pixels_of, size_of
+from editor.document.media.assets import art_of_tiles
 from editor.formats.importing.haul import DraftTileset
 from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
 from editor.painting.cell_table import CellTable
@@ -92,15 +91,9 @@ def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
     """
     cells = read_whole(layer.cells)
     tiles = {cell: tile_in(project, game_map, cell) for cell in np.unique(cells[cells != 0]).tolist()}
-    alpha_of = cache(lambda path: pixels_of(project.assets[path])[..., 3])
-
-    def is_clear(tile: MapTile) -> bool:
-        if not size_of(project.assets.get(tile.art_path or "")) or not tile.art_resolution:
-            return False
-        (x, y), (width, height) = tile.art_origin, tile.art_resolution
-        return not alpha_of(tile.art_path)[y : y + height, x : x + width].any()
-
-    clear = {cell for cell, (tile, _) in tiles.items() if is_clear(tile)}
+    drawn = art_of_tiles(project, (tile for tile, _ in tiles.values() if tile.art_resolution))
+    clear_tiles = {id(tile) for tile, pixels in drawn if not pixels[..., 3].any()}
+    clear = {cell for cell, (tile, _) in tiles.items() if id(tile) in clear_tiles}
 
     def override(cell: int) -> int:
         if not cell:

@@ -1,15 +1,20 @@
-"""Finds and reads the files that other programs wrote."""
+"""Finds and reads the files that other programs wrote, and no others."""
 
 import codecs
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
+from editor.files import real_path
+from editor.formats.report import Report
 from engine.storage.errors import FileError, LimitError, explain
 from engine.storage.spelling import folded
 
 _MOST_BYTES = 1 << 30
+T = TypeVar("T")
+FROM_OUTSIDE = "Taken from outside the chosen folder"
 
 
 def locate(beside: Path, reference: str) -> Path:
@@ -40,7 +45,7 @@ def _entry(folder: Path, name: str) -> Path:
 
 def read_bytes(path: Path) -> bytes:
     """Raises FileError, also for a file that is past the limit or is a device."""
-    with blaming(path):
+    with errors_about(path):
         if path.stat().st_size > _MOST_BYTES:
             raise LimitError(path, f"it is larger than the limit of {_MOST_BYTES >> 30} GiB")
         if not path.is_file():
@@ -53,7 +58,7 @@ def looks_like_xml(content: bytes) -> bool:
 
 
 @contextmanager
-def blaming(path: Path, where: str = "") -> Iterator[None]:
+def errors_about(path: Path, where: str = "") -> Iterator[None]:
     """Whatever is wrong with the data in the block becomes a FileError about this file."""
     try:
         yield
@@ -66,3 +71,41 @@ def blaming(path: Path, where: str = "") -> Iterator[None]:
         raise FileError(path, cause, ", ".join(filter(None, (where, field and f"field {field}")))) from None
     except RecursionError:
         raise FileError(path, "it is nested too deeply") from None
+
+
+class Sources:
+    """Which files an import may read. They may be a stranger's, and name any file on this computer.
+
+    A file that is named plainly may lie anywhere, and is reported if it lies outside what was chosen.
+    A link hides where a file lies, so it is followed only to the inside. Choosing a file chooses its folder.
+    """
+
+    def __init__(self, chosen: Sequence[Path], report: Report) -> None:
+        paths = [_plain(path) for path in chosen]
+        self._folders = {path if os.path.isdir(path) else path.parent for path in paths}
+        self._inside = {real_path(path) for path in (*paths, *self._folders)}
+        self._report = report
+        self._reported: set[Path] = set()
+
+    def read(self, file: Path, parse: Callable[[Path, bytes], T]) -> T:
+        """What `parse` makes of the file and its content. Raises FileError."""
+        with errors_about(file):
+            real = real_path(file)
+            is_outside = self._inside.isdisjoint((real, *real.parents))
+            if is_outside and real != self._place_without_links(_plain(file)):
+                raise FileError(file, "it is reached through a link that leads out of the chosen folder")
+        parsed = parse(file, read_bytes(file))
+        if is_outside and real not in self._reported:
+            self._reported.add(real)
+            self._report.note(FROM_OUTSIDE, str(real))
+        return parsed
+
+    def _place_without_links(self, file: Path) -> Path:
+        """Links on the way to a chosen folder are the designer's own, and do not count."""
+        own = {above for folder in self._folders for above in (folder, *folder.parents)}
+        start = next((folder for folder in file.parents if folder in own), Path(file.anchor))
+        return real_path(start) / file.relative_to(start)
+
+
+def _plain(path: Path) -> Path:
+    return Path(os.path.normpath(path.absolute()))

@@ -57,32 +57,6 @@ SIDE_LISTS = ("enter_from", "exit_from")
 
 _COLLISION = re.compile(r"(?<!no)(?<!no[ _-])(?<!non)(?<!non[ _-])collision", re.IGNORECASE)
 _BOAT = 1
-_BLOCKING = {
-    "wall",
-    "solid",
-    "block",
-    "blocked",
-    "collision",
-    "obstacle",
-    "rock",
-    "cliff",
-    "unwalkable",
-    "impassable",
-}
-_WATER = {"water", "river", "lake", "sea", "ocean"}
-_OPEN = {
-    "floor",
-    "grass",
-    "path",
-    "road",
-    "bridge",
-    "ladder",
-    "stair",
-    "door",
-    "walk",
-    "walkable",
-    "passable",
-}
 
 
 def about_layer(draft: DraftMap, layer: Layer) -> Question:
@@ -111,18 +85,18 @@ def about_value(value: GridValue) -> Question:
     return Question(Topic.GRID_VALUES, f"{value.layer}: {value.value} {value.name}".strip())
 
 
-def guess(haul: Haul) -> dict[Question, Answer]:
-    """An answer for each question that the files raise."""
+def guess(staged: Haul) -> dict[Question, Answer]:
     answers: dict[Question, Answer] = {}
-    starts = any(thing.category.casefold() == "start" for draft in haul.maps for thing in draft.map.objects)
-    for draft in haul.maps:
+    starts = any(thing.category.casefold() == "start" for draft in staged.maps for thing in draft.map.objects)
+    for draft in staged.maps:
         for layer in (layer for layer in draft.map.tiles if layer.id in draft.layer_names):
             ground = _is_misnamed_ground(draft, layer)
             answers[about_layer(draft, layer)] = LayerRole.BELOW if ground else _guess_layer(draft, layer)
-        for thing in filter(_asked, draft.map.objects):
+        # An image layer's picture is asked about as that layer.
+        for thing in (each for each in draft.map.objects if each.category or not each.image):
             groups = draft.group_names.get(thing.group, ())
             answers[about_object(thing)] = _guess_object(thing, groups, starts)
-    for source in haul.tilesets.values():
+    for source in staged.tilesets.values():
         if source.shapes:
             answers[SHAPES] = Usage.USE
         stated = {name.casefold() for tile in source.tileset.tiles for name in tile.properties}
@@ -137,11 +111,6 @@ def objects_as(
 ) -> list[tuple[DraftMap, MapObject]]:
     placed = ((draft, thing) for draft in drafts for thing in draft.map.objects)
     return [(draft, thing) for draft, thing in placed if answers.get(about_object(thing)) is role]
-
-
-def _asked(thing: MapObject) -> bool:
-    """An image layer's picture is asked about as that layer."""
-    return bool(thing.category) or not thing.image
 
 
 def names_collision(name: str) -> bool:
@@ -177,6 +146,11 @@ def _guess_object(thing: MapObject, groups: tuple[str, ...], start_is_given: boo
 def _words(name: str) -> set[str]:
     """Of “outdoor_wall” and “OutdoorWalls” alike, in the singular."""
     return {re.sub("(?<!s)s$", "", word.casefold()) for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)}
+
+
+_BLOCKING = _words("wall solid block blocked collision obstacle rock cliff unwalkable impassable")
+_WATER = _words("water river lake sea ocean")
+_OPEN = _words("floor grass path road bridge ladder stair door walk walkable passable")
 
 
 def _guess_value(value: GridValue) -> int | None:

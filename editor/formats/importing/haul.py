@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from editor.document.media.assets import Picture, asset_path, decode_picture, encode_pixels, pixels_of
 from editor.document.media.media_files import FontFile, SoundFile, suffixes_like
-from editor.formats.importing.sources import Sources
+from editor.formats.importing.files import Sources
 from editor.formats.report import Report
 from engine.model.actors import Start
 from engine.model.fields import Kind
@@ -22,7 +22,7 @@ from engine.model.tiles import Tileset
 from engine.storage.errors import FileError, LimitError
 
 
-class Art(NamedTuple):
+class ImportedImage(NamedTuple):
     path: str
     size: OrderedPair | None  # None if the image is missing
 
@@ -68,7 +68,7 @@ class Haul:
         self.former_ids: dict[str, str] = {}  # the ids that tilesets had before such an export, to their new
         self.assets: dict[str, bytes] = dict(project.assets)
         self._paths = {content: path for path, content in project.assets.items()}
-        self._art: dict[tuple[Path, str | None], Art] = {}
+        self._art: dict[tuple[Path, str | None], ImportedImage] = {}
         self._missing: dict[Path, str] = {}
         # Paths that the project refers to but lacks. Other art there would show up in the wrong tiles.
         self._awaited = targets(project, Kind.ASSET)
@@ -77,7 +77,9 @@ class Haul:
         self.tilesets[draft.tileset.id] = draft
         return draft
 
-    def art(self, file: Path, user: Path, colour_key: str | None = None, content: bytes | None = None) -> Art:
+    def art(
+        self, file: Path, user: Path, colour_key: str | None = None, content: bytes | None = None
+    ) -> ImportedImage:
         """Take in an image. One that cannot be read is reported, and gets a path with nothing at it."""
         key = file, colour_key
         if key not in self._art or content:
@@ -124,18 +126,18 @@ class Haul:
             path = path.with_stem(f"{path.stem}-2")
         return str(path)
 
-    def missing_art(self, file: Path) -> Art:
+    def missing_art(self, file: Path) -> ImportedImage:
         """A path that has nothing at it, and that no other art will take."""
         if file not in self._missing:
             self._missing[file] = self._free_path(file.stem)
-        return Art(self._missing[file], None)
+        return ImportedImage(self._missing[file], None)
 
-    def add_picture(self, picture: Picture) -> Art:
+    def add_picture(self, picture: Picture) -> ImportedImage:
         """The same content is kept only once."""
         if picture.content not in self._paths:
             path = self._paths[picture.content] = self._free_path(picture.name)
             self.assets[path] = picture.content
-        return Art(self._paths[picture.content], picture.size)
+        return ImportedImage(self._paths[picture.content], picture.size)
 
     def _free_path(self, name: str) -> str:
         return asset_path(name, (*self.assets, *self._missing.values(), *self._awaited))

@@ -32,33 +32,33 @@ class Landed(NamedTuple):
         return f"{counted(len(self.map_ids), 'map')} and {counted(len(self.tileset_ids), 'tileset')}"
 
 
-def land(haul: Haul, answers: Answers | None, move_start: bool = False) -> Landed:
+def land(staged: Haul, answers: Answers | None, move_start: bool = False) -> Landed:
     """With no answers, all stays as it was drawn.
 
     A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
     """
-    base, report = haul.project, haul.report.copy()
+    base, report = staged.project, staged.report.copy()
     as_drawn = answers is None
     answers = answers or {}
-    used = {key for draft in haul.maps for key in targets(draft.map, Kind.TILESET)}
-    sources = [source for key, source in haul.tilesets.items() if source.wanted or key in used]
-    tilesets = [playable_tileset(haul, source, answers, report) for source in sources]
-    scratch = base.evolve(assets=haul.assets)
+    used = {key for draft in staged.maps for key in targets(draft.map, Kind.TILESET)}
+    sources = [source for key, source in staged.tilesets.items() if source.wanted or key in used]
+    tilesets = [playable_tileset(staged, source, answers, report) for source in sources]
+    scratch = base.evolve(assets=staged.assets)
     tilesets = [with_owners(scratch, tileset) for tileset in tilesets]
     scratch = scratch.put(*tilesets)
-    drafts = haul.maps
+    drafts = staged.maps
     if not as_drawn:
-        drafts = [replace(d, map=playable_map(scratch, haul, d, answers, report)) for d in drafts]
+        drafts = [replace(d, map=playable_map(scratch, staged, d, answers, report)) for d in drafts]
 
-    drafts, records = _with_free_ids(base, drafts, _new_records(base, haul.records.values(), report))
+    drafts, records = _with_free_ids(base, drafts, _new_records(base, staged.records.values(), report))
     tilesets, same = _without_twins(base, tilesets)
-    same |= {old: same.get(new, new) for old, new in haul.former_ids.items()}
+    same |= {old: same.get(new, new) for old, new in staged.former_ids.items()}
     drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
     records = [retarget(record, Kind.TILESET, same) for record in records]
     new: list[Named] = [*(draft.map for draft in drafts), *tilesets, *records]
     art = {path for record in new for path in targets(record, Kind.ASSET)}
     project = base.put(*new)
-    if added := {path: haul.assets[path] for path in art & haul.assets.keys() - base.assets.keys()}:
+    if added := {path: staged.assets[path] for path in art & staged.assets.keys() - base.assets.keys()}:
         project = project.evolve(assets=project.assets.merged(added))
 
     if not as_drawn:

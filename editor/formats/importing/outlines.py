@@ -98,4 +98,6 @@ def _scan(corners: NDArray[np.float64], closed: bool, size: tuple[int, ...]) -> 
         crossed[ys[inside & ~on_middle], before[inside & ~on_middle]] = True
         counted = ys < bottom - _EPSILON  # a corner counts for one of its two sides only
         flips[ys[counted], (before[counted] + 1).clip(0, columns)] ^= True
-    return (np.logical_xor.accumulate(flips, 1)[:, :-1] | touched) if closed else touched, crossed
+    if closed:
+        touched |= np.logical_xor.accumulate(flips, 1)[:, :-1]
+    return touched, crossed

@@ -26,7 +26,7 @@ from engine.model.tiles import MapTile, Tileset
 _SIDES = dict(zip(("up", "right", "down", "left"), STRAIGHT, strict=True))
 
 
-def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
+def playable_tileset(staged: Haul, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
     """With the passability and edges that its IntGrid values, properties and shapes stand for."""
     tileset, note = source.tileset, partial(report.note, source.file)
     tiles = {tile.place: tile for tile in tileset.tiles}
@@ -34,13 +34,13 @@ def playable_tileset(haul: Haul, source: DraftTileset, answers: Answers, report:
         question = guesses.about_value(value)
         tiles[place] = tile = tiles[place].evolve(passability=answers.get(question))
         if tile.passability is not None:
-            level = haul.project.settings.level_name(tile.passability)
+            level = staged.project.settings.level_name(tile.passability)
             note(f"The IntGrid value “{question.about}” became {level}.")
     tiles = {place: _with_properties_used(tile, answers, note) for place, tile in tiles.items()}
     shapes_of = f"The collision shapes of “{tileset.name}”"
     if source.shapes and answers.get(guesses.SHAPES) is Usage.USE:
         note(f"{shapes_of} became passability and edges; their exact outlines were not carried.")
-        cell_sizes = {draft.map.cell_size for draft in haul.maps if tileset.id in draft.map.tilesets}
+        cell_sizes = {draft.map.cell_size for draft in staged.maps if tileset.id in draft.map.tilesets}
         for place, shapes in source.shapes.items():
             size = tileset.tile(place).art_resolution or OrderedPair(1, 1)
             if not any(tileset.offset) and (tileset.fit_to_cell or size in cell_sizes or not cell_sizes):
@@ -72,13 +72,13 @@ def _with_properties_used(tile: MapTile, answers: Answers, note: Callable[[str],
     return tile
 
 
-def playable_map(project: Project, haul: Haul, draft: DraftMap, answers: Answers, report: Report) -> Map:
+def playable_map(project: Project, staged: Haul, draft: DraftMap, answers: Answers, report: Report) -> Map:
     """`project` has the tilesets as `playable_tileset` made them."""
     game_map = _with_layer_roles(project, draft, answers, report)
     game_map = _with_open_ground(project, draft, game_map)
     obstacles = collision.Obstacles(game_map.width, game_map.height)
     if answers.get(guesses.SHAPES) is Usage.USE:
-        collision.add_tile_shapes(obstacles, project, game_map, haul.tilesets)
+        collision.add_tile_shapes(obstacles, project, game_map, staged.tilesets)
     kept = []
     for thing in game_map.objects:
         if answers.get(guesses.about_object(thing)) is not ObjectRole.COLLISION:

@@ -21,7 +21,7 @@ from editor.formats.ldtk.documents import (
     LdtkLevel,
     WithFields,
 )
-from editor.formats.ldtk.stacks import FreeTile, spread
+from editor.formats.ldtk.sublayers import FreeTile, spread
 from editor.painting.cell_table import CellTable
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
 from engine.model.fields import PropertyValue
@@ -56,11 +56,11 @@ def _properties(holder: WithFields, own: dict[str, object]) -> FrozenMap[str, Pr
 
 
 class LevelReader:
-    def __init__(self, haul: Haul, shared: SharedDefinitions, level: LdtkLevel) -> None:
-        self._haul = haul
+    def __init__(self, staged: Haul, shared: SharedDefinitions, level: LdtkLevel) -> None:
+        self._staged = staged
         self._shared = shared
         self._level = level
-        self._note = partial(haul.report.note, f"{shared.file}, level {level.name}")
+        self._note = partial(staged.report.note, f"{shared.file}, level {level.name}")
         self._given = list(reversed(level.layers or []))  # LDtk lists the top layer first
         votes: Counter[int] = Counter()
         for layer in self._given:
@@ -126,7 +126,7 @@ class LevelReader:
         level = self._level
         if not level.background:
             return
-        art = self._haul.art(locate(self._shared.file, level.background), self._shared.file)
+        art = self._staged.art(locate(self._shared.file, level.background), self._shared.file)
         if art.size is None:
             # A placeholder the size of the level would hide what there is to see.
             self._note(f"The background image {level.background} is missing, and was left out.")
@@ -190,7 +190,7 @@ class LevelReader:
             self._note(f"The tiles of “{layer.name}” have no tileset, and were left out.")
             return
         sheet, slot = draft.tileset.sheet, self._slot(draft)
-        if sheet.art_path not in self._haul.assets:
+        if sheet.art_path not in self._staged.assets:
             cause = f"“{draft.tileset.name}” has no image"
             self._note(f"The tiles of “{layer.name}” show as placeholders: {cause}.")
         tile_size = sheet.art_resolution.x

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from editor.files import real_path
-from editor.formats.importing.batch import Batch, ForeignFileError
-from editor.formats.importing.files import blaming, locate, looks_like_xml
+from editor.formats.importing.batch import ForeignFileError, ImportBatch
+from editor.formats.importing.files import errors_about, locate, looks_like_xml
 from editor.formats.importing.haul import Haul
 from editor.formats.ldtk import LEVEL_SUFFIX
 from editor.formats.ldtk.documents import LdtkLevel, LdtkProject
@@ -18,25 +18,21 @@ from engine.storage.canonical import parse_json
 from engine.storage.errors import FileError
 
 
-def read(batch: Batch, file: Path) -> None:
+def read(batch: ImportBatch, file: Path) -> None:
     """A project, or one of its levels that has a file of its own."""
     level = file if file.suffix.lower() == LEVEL_SUFFIX else None
     project = _project_of(file) if level else file
     if level and batch.includes(project):
         return  # which brings all its levels
-    document = batch.haul.sources.read(project, _parse_project)
+    document = batch.staged.sources.read(project, _parse)
     if not level and not (isinstance(document, dict) and "defs" in document):
         raise ForeignFileError
     _read_project(batch, project, document, only=level)
 
 
-def _parse_project(file: Path, content: bytes) -> object:
+def _parse(file: Path, content: bytes) -> object:
     if looks_like_xml(content):
         raise ForeignFileError
-    return parse_json(str(file), content)
-
-
-def _parse_level(file: Path, content: bytes) -> object:
     return parse_json(str(file), content)
 
 
@@ -49,19 +45,19 @@ def _project_of(level_file: Path) -> Path:
     raise FileError(level_file, f"a level cannot be read without its project, and {folder}.ldtk is missing")
 
 
-def _read_project(batch: Batch, file: Path, given: object, only: Path | None) -> None:
+def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | None) -> None:
     """`only` is the file of the one level to read."""
-    haul = batch.haul
-    with blaming(file):
+    staged = batch.staged
+    with errors_about(file):
         project = LdtkProject.model_validate(given)
-        shared = _definitions(haul, file, project)
+        shared = _definitions(staged, file, project)
     if not any(world.levels for world in (project, *project.worlds)):
         raise FileError(file, "the project has no levels")
     for world in project.worlds or [project]:
         along = 0  # a linear layout stores no places: its levels simply follow each other
         for stored in world.levels:
             try:
-                with blaming(file, f"level {stored.get('identifier')}"):
+                with errors_about(file, f"level {stored.get('identifier')}"):
                     level = LdtkLevel.model_validate(stored)
                     places = {"LinearHorizontal": (along, 0), "LinearVertical": (0, along)}
                     position = OrderedPair(*places.get(world.layout or "", (level.x, level.y)))
@@ -71,16 +67,19 @@ def _read_project(batch: Batch, file: Path, given: object, only: Path | None) ->
                         continue
                     batch.show_progress(level.name)
                     if own_file:
-                        with blaming(own_file):
-                            level = LdtkLevel.model_validate(haul.sources.read(own_file, _parse_level))
+                        with errors_about(own_file):
+                            stored = staged.sources.read(
+                                own_file, lambda path, data: parse_json(str(path), data)
+                            )
+                            level = LdtkLevel.model_validate(stored)
                     place = WorldPlace(world=world.name or file.stem[:200], position=position)
-                    haul.maps.append(LevelReader(haul, shared, level).read(place))
+                    staged.maps.append(LevelReader(staged, shared, level).read(place))
             except FileError as error:
-                haul.report.refused.append(error)
+                staged.report.refused.append(error)
 
 
-def _definitions(haul: Haul, file: Path, project: LdtkProject) -> SharedDefinitions:
-    given, note = project.definitions, partial(haul.report.note, file)
+def _definitions(staged: Haul, file: Path, project: LdtkProject) -> SharedDefinitions:
+    given, note = project.definitions, partial(staged.report.note, file)
     for layer in given.layers:
         if layer.rules:
             note(f"The rules of “{layer.name}” were not carried; the tiles that they made were.")
@@ -94,6 +93,6 @@ def _definitions(haul: Haul, file: Path, project: LdtkProject) -> SharedDefiniti
         project.grid_size,
         layers,
         {entity.uid: entity for entity in given.entities},
-        {tileset.uid: read_tileset(haul, file, tileset) for tileset in given.tilesets},
-        cache(lambda uid: grid_tileset(haul, file, layers[uid])),
+        {tileset.uid: read_tileset(staged, file, tileset) for tileset in given.tilesets},
+        cache(lambda uid: grid_tileset(staged, file, layers[uid])),
     )

@@ -20,12 +20,12 @@ _SWATCH = 16
 _SWATCHES_ACROSS = 8
 
 
-def read_tileset(haul: Haul, file: Path, given: LdtkTileset) -> DraftTileset:
+def read_tileset(staged: Haul, file: Path, given: LdtkTileset) -> DraftTileset:
     """One with no image file is LDtk's own atlas of icons, which is not ours to copy."""
     if given.image:
-        art = haul.art(locate(file, given.image), file)
+        art = staged.art(locate(file, given.image), file)
     else:
-        art = haul.missing_art(file.parent / given.name)
+        art = staged.missing_art(file.parent / given.name)
     size = OrderedPair(given.tile_size, given.tile_size)
     sheet = Sheet(art_path=art.path, art_resolution=size, margin=given.padding, spacing=given.spacing)
     properties = {"tags": ", ".join(given.tags)} if given.tags else {}
@@ -40,10 +40,10 @@ def read_tileset(haul: Haul, file: Path, given: LdtkTileset) -> DraftTileset:
     for number in {**tags, **data}:
         place, stated = OrderedPair(number % columns, number // columns), data.get(number, FrozenMap())
         tiles.append(MapTile(place=place, tags=tags.get(number, ()), properties=stated))
-    return haul.add_tileset(DraftTileset(put_tiles(tileset, tiles), file, wanted=bool(given.image)))
+    return staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file, wanted=bool(given.image)))
 
 
-def grid_tileset(haul: Haul, file: Path, layer: LayerDefinition) -> DraftTileset:
+def grid_tileset(staged: Haul, file: Path, layer: LayerDefinition) -> DraftTileset:
     """Each value is a tile, so the grid stays editable and a value's passability is that tile's."""
     values = layer.values[: _SWATCHES_ACROSS * MAX_SHEET_SIDE]
     rows = max(1, -(-len(values) // _SWATCHES_ACROSS))
@@ -58,7 +58,7 @@ def grid_tileset(haul: Haul, file: Path, layer: LayerDefinition) -> DraftTileset
     pixels = pixels.repeat(_SWATCH, 0).repeat(_SWATCH, 1)
     name = f"{layer.name[:190]} values"
     size = OrderedPair(pixels.shape[1], pixels.shape[0])
-    art = haul.add_picture(Picture(name, encode_pixels(pixels), size))
+    art = staged.add_picture(Picture(name, encode_pixels(pixels), size))
     sheet = Sheet(art_path=art.path, art_resolution=OrderedPair(_SWATCH, _SWATCH))
     tileset = Tileset(id=new_id(name), name=name, sheet=sheet, fit_to_cell=True, tiles=tuple(tiles))
-    return haul.add_tileset(DraftTileset(tileset, file, grid_values=meanings))
+    return staged.add_tileset(DraftTileset(tileset, file, grid_values=meanings))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from editor.formats.tables.columns import ID, NAME, word_key
-from editor.formats.tables.sheets import Row, Sheet
+from editor.formats.tables.sheets import SheetRow, TableSheet
 from engine.model.fields import Kind
 
 _SUM_WORDS = """
@@ -22,13 +22,13 @@ _FEWEST_TERMS = 3  # of a sum that is known by its numbers alone
 class Captions:
     """Of one sheet. It is asked only about rows that have no Id and name no record."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: TableSheet) -> None:
         self._sheet = sheet
         self._has_values = any(map(_values, sheet.rows))
         self._names = Counter(word_key(row.get(NAME)) for row in sheet.rows)
         self._may_have_sums = sheet.kind not in (Kind.SWITCH, Kind.VARIABLE)  # “Total kills” is a variable
 
-    def why_left_out(self, row: Row) -> str | None:
+    def why_left_out(self, row: SheetRow) -> str | None:
         """None for a new record. Raises ValueError for a row that may be either."""
         name, values = row.get(NAME), _values(row)
         if self._may_have_sums and self._is_named_as_a_sum(row):
@@ -41,7 +41,7 @@ class Captions:
             raise ValueError(f"“{name}” looks like a sum of the rows above; {advice}")
         return None
 
-    def _is_named_as_a_sum(self, row: Row) -> bool:
+    def _is_named_as_a_sum(self, row: SheetRow) -> bool:
         key = word_key(row.get(NAME))
         if key not in _ALSO_NAMES:
             return key in _SUMS
@@ -52,14 +52,14 @@ class Captions:
             for number, terms in self._columns_above(row)
         )
 
-    def _adds_up(self, row: Row) -> bool:
+    def _adds_up(self, row: SheetRow) -> bool:
         """Whether it is the last with values, and each is the sum of its column."""
         if row is not next(filter(_values, reversed(self._sheet.rows))):
             return False
         columns = ((number, list(filter(None, terms))) for number, terms in self._columns_above(row))
         return all(len(terms) >= _FEWEST_TERMS and sum(terms) == number for number, terms in columns)
 
-    def _columns_above(self, row: Row) -> Iterator[tuple[int, list[int]]]:
+    def _columns_above(self, row: SheetRow) -> Iterator[tuple[int, list[int]]]:
         """Each of its numbers, with those above it that are no sums themselves."""
         above = [other for other in self._sheet.rows if other.number < row.number]
         sums = _SUMS.union(_ALSO_NAMES)
@@ -70,12 +70,12 @@ class Captions:
                 yield _whole(cell.text), [_whole(text) for text in texts if text]
 
 
-def _has_only_numbers(row: Row) -> bool:
+def _has_only_numbers(row: SheetRow) -> bool:
     values = "".join(_values(row))
     return bool(values) and not any(map(str.isalpha, values))
 
 
-def _values(row: Row) -> list[str]:
+def _values(row: SheetRow) -> list[str]:
     return [cell.text for column, cell in row.cells.items() if cell.text and column.path not in (ID, NAME)]
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from editor.formats.report import Report
 from editor.formats.tables.cells import Cells, can_be_empty, name_key
 from editor.formats.tables.columns import ID, NAME, Column, columns_of
-from editor.formats.tables.grids import Cell, tidy
 from editor.formats.tables.matching import matched_rows, refuse_lost_letters
 from editor.formats.tables.numbers import POINT, decimal_mark
-from editor.formats.tables.sheets import Row, Sheet, read_sheets
+from editor.formats.tables.raw_sheets import Cell, tidy
+from editor.formats.tables.sheets import SheetRow, TableSheet, read_sheets
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.project import Project
@@ -46,8 +46,8 @@ class Changes:
 
 
 class _Match(NamedTuple):
-    sheet: Sheet
-    row: Row
+    sheet: TableSheet
+    row: SheetRow
     record: Named
 
 
@@ -85,14 +85,14 @@ def table_changes(
     changes = Changes(project, report)
     if report.refused:
         return changes
+    outcomes = []
     for (table, record_id), record in records.items():
         old = project.all_of(table).get(record_id)
         differences = _differences(cells, table, old or grown.all_of(table)[record_id], record)
-        outcome = Outcome(table, record, old is None, differences)
-        if outcome.added:
-            changes.added.append(outcome)
-        else:
-            (changes.changed if differences else changes.unchanged).append(outcome)
+        outcomes.append(Outcome(table, record, old is None, differences))
+    changes.added = [row for row in outcomes if row.added]
+    changes.changed = [row for row in outcomes if not row.added and row.differences]
+    changes.unchanged = [row for row in outcomes if not row.added and not row.differences]
     changes.project = project.put(*(outcome.record for outcome in (*changes.added, *changes.changed)))
     return changes
 
@@ -145,7 +145,7 @@ def _filled(cells: Cells, match: _Match, mark: str | None, report: Report) -> Na
     return record
 
 
-def _changes(cells: Cells, sheet: Sheet, column: Column, cell: Cell, record: Named) -> bool:
+def _changes(cells: Cells, sheet: TableSheet, column: Column, cell: Cell, record: Named) -> bool:
     """A cell that is as it went out is not read, so a round trip never damages what it cannot hold exactly.
 
     Raises ValueError for one that the spreadsheet has damaged.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from editor.formats.tables.cells import Cells, can_be_empty
 from editor.formats.tables.columns import NAME, Column
-from editor.formats.tables.grids import tidy
-from editor.formats.tables.guard import guarded, unguarded
+from editor.formats.tables.escaping import guarded, unguarded
 from editor.formats.tables.numbers import decimal_mark
+from editor.formats.tables.raw_sheets import tidy
 from engine.model.ids import Named
 from engine.model.project import Project
 from engine.storage.errors import explain

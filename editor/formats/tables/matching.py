@@ -7,8 +7,8 @@ from editor.formats.report import Report
 from editor.formats.tables.captions import Captions
 from editor.formats.tables.cells import Cells, name_key, refuse_error
 from editor.formats.tables.columns import ID, NAME
-from editor.formats.tables.grids import tidy
-from editor.formats.tables.sheets import Row, Sheet
+from editor.formats.tables.raw_sheets import tidy
+from editor.formats.tables.sheets import SheetRow, TableSheet
 from engine.model.ids import Named, new_id
 from engine.model.project import TABLES, Project
 from engine.storage.errors import explain
@@ -18,7 +18,7 @@ _SAME_ID = "has the Id of row {}; empty its Id to add a copy"
 _SAME_NAME = "has the name of row {}"
 
 
-def matched_rows(project: Project, sheet: Sheet, report: Report) -> list[tuple[Row, Named]]:
+def matched_rows(project: Project, sheet: TableSheet, report: Report) -> list[tuple[SheetRow, Named]]:
     """Each record has its row's name already. Faults, and rows that are no records, go into the report."""
     matcher, found = _Matcher(project, sheet, report), []
     for row in sheet.rows:
@@ -33,7 +33,7 @@ def matched_rows(project: Project, sheet: Sheet, report: Report) -> list[tuple[R
     return found
 
 
-def refuse_lost_letters(sheet: Sheet, text: str, current: str) -> None:
+def refuse_lost_letters(sheet: TableSheet, text: str, current: str) -> None:
     """Saving in a code page leaves “?” for each letter that it lacks. Raises ValueError."""
     if sheet.unicode or "?" not in text:
         return
@@ -52,14 +52,14 @@ def _in_ascii(name: str) -> str:
 
 
 class _Matcher:
-    def __init__(self, project: Project, sheet: Sheet, report: Report) -> None:
+    def __init__(self, project: Project, sheet: TableSheet, report: Report) -> None:
         self._sheet, self._report = sheet, report
         self._records, self._cells = project.all_of(sheet.kind), Cells(project)
         self._captions = Captions(sheet)
         self._with_own_row = {row.get(ID).lower() for row in sheet.rows} & self._records.keys()
         self._first_rows: dict[str, int] = {}
 
-    def record_for(self, row: Row) -> Named | None:
+    def record_for(self, row: SheetRow) -> Named | None:
         """None for a heading or the like. Raises ValueError."""
         key, name, noun = row.get(ID).lower(), row.get(NAME), self._sheet.kind.noun
         for column, cell in row.cells.items():
@@ -87,7 +87,7 @@ class _Matcher:
         refuse_lost_letters(self._sheet, name, record.name)
         return record.evolve(name=name)
 
-    def _new(self, row: Row, key: str, name: str) -> Named | None:
+    def _new(self, row: SheetRow, key: str, name: str) -> Named | None:
         refuse_error(name)
         refuse_error(row.get(ID))
         if "?" in name:
@@ -107,6 +107,6 @@ class _Matcher:
     def _names_in_ascii(self) -> dict[str, str]:
         return {_in_ascii(record.name): record.name for record in self._records.values()}
 
-    def _claim(self, key: str, row: Row, otherwise: str) -> None:
+    def _claim(self, key: str, row: SheetRow, otherwise: str) -> None:
         if self._first_rows.setdefault(key, row.number) != row.number:
             raise ValueError(f"it {otherwise.format(self._first_rows[key])}")

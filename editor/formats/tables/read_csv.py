@@ -5,18 +5,18 @@ import io
 from itertools import islice
 from pathlib import Path
 
-from editor.formats.tables.grids import Cell, Grid, tidy
-from editor.formats.tables.guard import unguarded
+from editor.formats.tables.escaping import unguarded
+from editor.formats.tables.raw_sheets import Cell, RawSheet, tidy
 from engine.storage.errors import FileError
 
 SEPARATORS = ",;\t|"
 
 
-def csv_grid(file: Path, text: str, separator: str, first_rows: int | None = None) -> Grid:
+def csv_grid(file: Path, text: str, separator: str, first_rows: int | None = None) -> RawSheet:
     """Raises FileError for bad quotes, unless only the `first_rows` are wanted, to try the separator."""
     lines = io.StringIO(text, "")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=not first_rows)
-    grid, number = Grid("", {}, separator), 0
+    grid, number = RawSheet("", {}, separator), 0
     try:
         for number, cells in enumerate(islice(reader, first_rows), 1):
             texts = [cell and unguarded(tidy(cell)).strip() for cell in cells]

@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from editor.formats.report import Report
-from editor.formats.tables.grids import Cell, CellRow, Grid, tidy
-from editor.formats.tables.guard import unguarded
+from editor.formats.tables.escaping import unguarded
+from editor.formats.tables.raw_sheets import Cell, CellRow, RawSheet, tidy
 from engine.storage.errors import FileError, LimitError
 
 _MOST_UNPACKED_BYTES = 256 << 20
@@ -25,7 +25,7 @@ _MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s[^<>]*ref=[\"']([A-Z]+\d+):([A-Z]+\
 _FORMULA = re.compile(rb"<(\w+:)?f[\s>]")
 
 
-def workbook_grids(file: Path, content: bytes, report: Report) -> list[Grid]:
+def workbook_grids(file: Path, content: bytes, report: Report) -> list[RawSheet]:
     """One for each sheet that is not hidden. Formulas give their results. Raises FileError."""
     try:
         _require_workbook(file, content)
@@ -46,7 +46,7 @@ def _require_workbook(file: Path, content: bytes) -> None:
             raise LimitError(file, f"it unpacks to more than the limit of {_MOST_UNPACKED_BYTES >> 20} MiB")
 
 
-def _grids(file: Path, content: bytes, report: Report) -> Iterator[Grid]:
+def _grids(file: Path, content: bytes, report: Report) -> Iterator[RawSheet]:
     results: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     formulas: Any = None
     for sheet in results.worksheets:
@@ -59,7 +59,7 @@ def _grids(file: Path, content: bytes, report: Report) -> Iterator[Grid]:
         if _FORMULA.search(source):
             formulas = formulas or load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
             _mark_missing_results(rows, formulas[sheet.title])
-        grid = Grid(sheet.title, {n: [cell or _EMPTY for cell in row] for n, row in rows.items()})
+        grid = RawSheet(sheet.title, {n: [cell or _EMPTY for cell in row] for n, row in rows.items()})
         for corners in _MERGED.findall(source):
             _merge(grid, *(coordinate_to_tuple(corner.decode()) for corner in corners))
         yield grid._replace(rows={n: row for n, row in grid.rows.items() if any(c and c.text for c in row)})
@@ -105,7 +105,7 @@ def _mark_missing_results(rows: dict[int, CellRow], formulas: Any) -> None:
                 rows[number][index] = Cell("=", fault=fault)
 
 
-def _merge(grid: Grid, first: tuple[int, int], last: tuple[int, int]) -> None:
+def _merge(grid: RawSheet, first: tuple[int, int], last: tuple[int, int]) -> None:
     """Each row of merged cells has their value in its first column, and lacks the others."""
     (top, left), (bottom, right) = first, last
     value = next(iter(grid.rows.get(top, [])[left - 1 :]), _EMPTY)

@@ -10,7 +10,7 @@ from editor.formats.encodings import WESTERN, decoded
 from editor.formats.importing.files import read_bytes
 from editor.formats.report import Report
 from editor.formats.tables.columns import ID, NAME, TABULAR, Column, columns_by_heading, table_name, word_key
-from editor.formats.tables.grids import Cell, CellRow, Grid, texts_of
+from editor.formats.tables.raw_sheets import Cell, CellRow, RawSheet, texts_of
 from editor.formats.tables.read_csv import SEPARATORS, csv_grid
 from engine.model.fields import Kind
 from engine.storage.errors import FileError
@@ -20,7 +20,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NO_HEADER = "no row is a header with a column “Name” or “Id”; export a table to see one"
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int  # as the spreadsheet counts
     cells: dict[Column, Cell]
 
@@ -28,19 +28,18 @@ class Row(NamedTuple):
         return next((cell.text for column, cell in self.cells.items() if column.path == path), "")
 
 
-class Sheet(NamedTuple):
+class TableSheet(NamedTuple):
     file: Path
     title: str  # in a workbook
     kind: Kind
     columns: list[Column]
-    rows: list[Row]
+    rows: list[SheetRow]
     unicode: bool  # otherwise it may have been saved with “?” for letters that its code page lacks
 
     def place(self, number: int, column: Column | None = None) -> str:
-        """Words for a row, or a cell of it."""
         return _place(self.title, number) + (f", column “{column.title}”" if column else "")
 
-    def fault(self, cause: str, row: Row, column: Column | None = None) -> FileError:
+    def fault(self, cause: str, row: SheetRow, column: Column | None = None) -> FileError:
         return FileError(self.file, cause, self.place(row.number, column))
 
 
@@ -54,7 +53,7 @@ class _Header(NamedTuple):
 
 def read_sheets(
     file: Path, report: Report, kind: Kind | None = None, code_page: str | None = None
-) -> list[Sheet]:
+) -> list[TableSheet]:
     """A header tells which table it is of; failing that `kind`, or the name of the sheet or file.
 
     What is left out is noted in the report. Raises FileError.
@@ -77,14 +76,15 @@ def read_sheets(
     return [_sheet(file, csv_grid(file, reading.text, header.separator), header, report, reading.is_unicode)]
 
 
-def _workbook_sheets(file: Path, content: bytes, report: Report, kind: Kind | None) -> list[Sheet]:
+def _workbook_sheets(file: Path, content: bytes, report: Report, kind: Kind | None) -> list[TableSheet]:
     from editor.formats.tables.read_workbook import workbook_grids  # openpyxl is slow to load
 
     grids, sheets = [grid for grid in workbook_grids(file, content, report) if grid.rows], []
     for grid in grids:
         named = any(table_name(each) in _name_key(grid.title) for each in TABULAR)
         wanted = kind if len(grids) == 1 else None
-        if headers := list(_headers(grid, grid.title if named or len(grids) > 1 else file.stem, wanted)):
+        name = grid.title if named or len(grids) > 1 else file.stem
+        if headers := list(_headers(grid, name, wanted)):
             sheets.append(_sheet(file, grid, _best(file, grid.title, headers, wanted), report, True))
         elif _name_key(grid.title) in map(table_name, TABULAR):
             raise FileError(file, _NO_HEADER, f"sheet “{grid.title}”")
@@ -103,11 +103,11 @@ def _place(title: str, number: int) -> str:
     return f"sheet “{title}”, row {number}" if title else f"row {number}"
 
 
-def _headers(grid: Grid, name: str, wanted: Kind | None) -> Iterator[_Header]:
+def _headers(grid: RawSheet, name: str, wanted: Kind | None) -> Iterator[_Header]:
     """Each way to take one of the first rows for the header of a table."""
     for number, row in islice(grid.rows.items(), _HEADER_WITHIN):
         keys = set(map(word_key, texts_of(row)))
-        for kind in (wanted, *TABULAR) if wanted else TABULAR:
+        for kind in filter(None, (wanted, *TABULAR)):
             known = {column.path for key, column in columns_by_heading(kind).items() if key in keys}
             if known & {ID, NAME}:
                 named_so = kind is wanted if wanted else word_key(table_name(kind)) in word_key(name)
@@ -128,10 +128,10 @@ def _best(file: Path, title: str, headers: list[_Header], wanted: Kind | None) -
     return best
 
 
-def _sheet(file: Path, grid: Grid, header: _Header, report: Report, unicode: bool) -> Sheet:
+def _sheet(file: Path, grid: RawSheet, header: _Header, report: Report, unicode: bool) -> TableSheet:
     headings = texts_of(grid.rows[header.number])
     columns = _columns(file, _place(grid.title, header.number), headings, header.kind, report)
-    sheet = Sheet(file, grid.title, header.kind, list(filter(None, columns)), [], unicode)
+    sheet = TableSheet(file, grid.title, header.kind, list(filter(None, columns)), [], unicode)
     unheaded = []
     for number, cells in grid.rows.items():
         texts = texts_of(cells)
@@ -149,12 +149,12 @@ def _sheet(file: Path, grid: Grid, header: _Header, report: Report, unicode: boo
     return sheet
 
 
-def _row(number: int, columns: list[Column | None], cells: CellRow, whole: bool) -> Row | None:
+def _row(number: int, columns: list[Column | None], cells: CellRow, whole: bool) -> SheetRow | None:
     """A workbook's row is `whole`: its last cells are empty, where a short row of a CSV file lacks them."""
     if whole:
         cells = [*cells, *[Cell("")] * (len(columns) - len(cells))]
     given = {column: cell for column, cell in zip(columns, cells, strict=False) if column and cell}
-    return Row(number, given) if any(cell.text for cell in given.values()) else None
+    return SheetRow(number, given) if any(cell.text for cell in given.values()) else None
 
 
 def _columns(file: Path, place: str, headings: list[str], kind: Kind, report: Report) -> list[Column | None]:

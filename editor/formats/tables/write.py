@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from editor.document.edits.record_edits import by_name
 from editor.formats.tables.cells import Cells
 from editor.formats.tables.columns import Column, columns_of
-from editor.formats.tables.grids import tidy
-from editor.formats.tables.guard import guarded
+from editor.formats.tables.escaping import guarded
+from editor.formats.tables.raw_sheets import tidy
 from engine.model.fields import Kind
 from engine.model.project import Project
 

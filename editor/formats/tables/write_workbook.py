@@ -17,7 +17,7 @@ from editor.formats.report import Report
 from editor.formats.shipping.archives import unzipped, zipped
 from editor.formats.tables import WORKBOOK_SUFFIX
 from editor.formats.tables.columns import TABULAR, columns_of, table_name
-from editor.formats.tables.guard import guarded, unguarded
+from editor.formats.tables.escaping import guarded, unguarded
 from editor.formats.tables.write import table_rows
 from engine.model.fields import Kind
 from engine.model.project import Project
@@ -39,9 +39,8 @@ def workbook(project: Project, kinds: Iterable[Kind]) -> bytes:
         for row in rows:
             if long := next((column for column, text in row if len(_escaped(text)) > _LONGEST_CELL), None):
                 cause = f"a workbook's cell holds {_LONGEST_CELL:,} characters at most"
-                raise FileError(
-                    f"The {kind.noun} “{row[0][1]}”", f"{cause}; shorten it, or use CSV", long.title
-                )
+                record = f"The {kind.noun} “{row[0][1]}”"
+                raise FileError(record, f"{cause}; shorten it, or use CSV", long.title)
     book = Workbook(write_only=True)
     book.properties.creator = "Tilewright"
     book.properties.created = book.properties.modified = datetime(2000, 1, 1)

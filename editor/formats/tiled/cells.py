@@ -30,7 +30,8 @@ def _stored(document: TiledMap, layer: TiledLayer) -> list[tuple[Rect, Any]]:
 
 def check_sizes(document: TiledMap, layers: Sequence[TiledLayer]) -> None:
     """Raises ValueError if the map or its layers' data are past a limit."""
-    check_map_size(*((1, 1) if document.infinite else (document.width, document.height)), len(layers))
+    width, height = (1, 1) if document.infinite else (document.width, document.height)
+    check_map_size(width, height, len(layers))
     areas = [area for layer in layers for area, data in _stored(document, layer) if data]
     for area in areas:
         check_map_size(area.width, area.height)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from editor.formats.importing.field_types import Count, Name, Side
-from editor.formats.importing.files import blaming, looks_like_xml
+from editor.formats.importing.files import errors_about, looks_like_xml
 from editor.formats.importing.properties import flat_properties
 from editor.formats.tiled.from_xml import parse_xml
 from engine.model.fields import PropertyValue
@@ -280,7 +280,7 @@ class TiledWorld(TiledElement):
 
 def parse_document(path: Path, content: bytes) -> dict[str, Any]:
     """XML or JSON, told apart by what the file holds rather than by its ending."""
-    with blaming(path):
+    with errors_about(path):
         document = parse_xml(path, content) if looks_like_xml(content) else parse_json(str(path), content)
     return document if isinstance(document, dict) else {}
 

@@ -84,8 +84,9 @@ def _child_fields(child: Element) -> dict[str, Any]:
             named = {_IMAGE[name]: value for name, value in child.attrib.items() if name in _IMAGE}
             return {**named, "imagedata": child.findtext("data") or ""}
         case "data":
-            chunks = [{**chunk.attrib, "data": _cells(chunk, child)} for chunk in child.findall("chunk")]
-            return {**child.attrib, **({"chunks": chunks} if chunks else {"data": _cells(child, child)})}
+            if chunks := [{**each.attrib, "data": _cells(each, child)} for each in child.findall("chunk")]:
+                return {**child.attrib, "chunks": chunks}
+            return {**child.attrib, "data": _cells(child, child)}
         case "polygon" | "polyline":
             pairs = (pair.partition(",") for pair in child.get("points", "").split())
             return {child.tag: [{"x": x, "y": y} for x, _, y in pairs]}

@@ -160,7 +160,7 @@ def _records_in(properties: Mapping[str, PropertyValue]) -> Iterator[Named]:
         yield from (held.model_validate(migrated(held, fields, int(version))) for fields in listed)
 
 
-def take_records(haul: Haul, file: Path, properties: Mapping[str, PropertyValue]) -> None:
+def take_records(staged: Haul, file: Path, properties: Mapping[str, PropertyValue]) -> None:
     """Their files lie beside the exported one, under the paths that they had in their project."""
 
     def bring(use: Use) -> str:
@@ -168,11 +168,11 @@ def take_records(haul: Haul, file: Path, properties: Mapping[str, PropertyValue]
             return use.target
         holder = use.trail[-1]
         if not isinstance(holder, Sound | Font):
-            return haul.art(locate(file, use.target), file).path
+            return staged.art(locate(file, use.target), file).path
         if not is_asset(use.target):
             raise ValueError(f"“{use.target}” in the property “{RECORDS}” lies outside the export's assets")
         decode = decode_sound if isinstance(holder, Sound) else decode_font
-        return haul.copy_of(locate(file, use.target), file, use.target, decode)
+        return staged.copy_of(locate(file, use.target), file, use.target, decode)
 
     for record in _records_in(properties):
-        haul.records[type(record), record.id] = rewrite(record, bring)
+        staged.records[type(record), record.id] = rewrite(record, bring)

@@ -1,27 +1,30 @@
 """Reads any of Tiled's files, by what it holds."""
 
+import re
 from pathlib import Path
+from typing import Any
 
-from editor.formats.importing.batch import Batch, ForeignFileError
+from editor.formats.importing.batch import ForeignFileError, ImportBatch
+from editor.formats.importing.files import errors_about, locate
 from editor.formats.importing.properties import first_cell
-from editor.formats.tiled.documents import kind_of, parse_document
-from editor.formats.tiled.library import SharedFiles
+from editor.formats.report import Report
+from editor.formats.tiled.documents import TiledWorld, kind_of, parse_document
 from editor.formats.tiled.read_map import read_map
-from editor.formats.tiled.read_world import read_world
+from editor.formats.tiled.shared_files import SharedFiles
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map, WorldPlace
 
 
-def read(batch: Batch, file: Path) -> None:
-    document = batch.haul.sources.read(file, parse_document)
+def read(batch: ImportBatch, file: Path) -> None:
+    document = batch.staged.sources.read(file, parse_document)
     files = batch.shared(SharedFiles)
     match kind_of(document):
         case "map":
-            batch.haul.maps.append(read_map(files, file, document))
+            batch.staged.maps.append(read_map(files, file, document))
         case "tileset":
             files.tileset_file(file, document).draft.wanted = True
         case "world":
-            name, members = read_world(file, document, batch.haul.report)
+            name, members = _read_world(file, document, batch.staged.report)
             for member, corner in members.items():
                 for draft in batch.read_once(member):
                     draft.map = _placed(draft.map, name, corner)
@@ -35,3 +38,26 @@ def _placed(game_map: Map, world: str, corner: OrderedPair) -> Map:
     (left, top), (width, height) = first_cell(game_map), game_map.cell_size
     position = OrderedPair(corner.x + left * width, corner.y + top * height)
     return game_map.evolve(world=WorldPlace(world=world, position=position))
+
+
+def _read_world(file: Path, given: dict[str, Any], report: Report) -> tuple[str, dict[Path, OrderedPair]]:
+    """Its name, and each map's corner."""
+    with errors_about(file):
+        world = TiledWorld.model_validate(given)
+        if world.kept() or world.unknown():
+            report.note(file, "The world's own properties were not carried.")
+        members = {locate(file, entry.file): OrderedPair(entry.x, entry.y) for entry in world.maps}
+        for pattern in world.patterns:
+            try:
+                # Qt spells a named group without the P.
+                expression = re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", pattern.regexp))
+            except re.error as error:
+                raise ValueError(f"the pattern “{pattern.regexp}” is not valid: {error}") from None
+            if expression.groups != 2:
+                raise ValueError(f"the pattern “{pattern.regexp}” must capture two numbers")
+            for neighbour in sorted(file.parent.iterdir()):
+                if found := expression.search(neighbour.name):
+                    x, y = (int(number or 0) for number in found.groups())
+                    x, y = x * pattern.multiplier_x, y * pattern.multiplier_y
+                    members[neighbour] = OrderedPair(x + pattern.offset_x, y + pattern.offset_y)
+        return file.stem[:200] if world.name is None else world.name, members

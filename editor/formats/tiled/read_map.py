@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from editor.document.blocks import Cells, grid_of
-from editor.formats.importing.files import blaming
+from editor.formats.importing.files import errors_about
 from editor.formats.importing.haul import DraftMap, anchored
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
 from editor.formats.tiled import cells, own_data
@@ -21,9 +21,9 @@ from editor.formats.tiled.documents import (
     special_property_types,
 )
 from editor.formats.tiled.layer_tree import FlatLayer, flatten
-from editor.formats.tiled.library import SharedFiles, find_tile
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.shapes import read_shape
+from editor.formats.tiled.shared_files import SharedFiles, find_tile
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, MAX_SLOTS, pack_tile
 from engine.model.fields import PropertyValue
@@ -48,7 +48,7 @@ _SCROLL_AND_BLEND = {
 
 def read_map(files: SharedFiles, file: Path, given: dict[str, Any]) -> DraftMap:
     """Raises FileError."""
-    with blaming(file):
+    with errors_about(file):
         orientation = given.get("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise ValueError(f"the map is {orientation}; only orthogonal maps are supported")
@@ -74,14 +74,14 @@ class _MapReader:
         self._files = files
         self._file = file
         self._document = document
-        self._note = partial(files.haul.report.note, file)
+        self._note = partial(files.staged.report.note, file)
         self._cell_size = OrderedPair(document.tilewidth, document.tileheight)
         self._flat = list(flatten(document.layers))
         tile_layers = [flat.layer for flat in self._flat if flat.layer.type == "tilelayer"]
         cells.check_sizes(document, tile_layers)
         self._pieces: dict[int, list[cells.Piece]] = {}
         for layer in tile_layers:
-            with blaming(file, f"layer “{layer.name}”"):
+            with errors_about(file, f"layer “{layer.name}”"):
                 self._pieces[id(layer)] = cells.read_pieces(document, layer)
         self._bounds = Rect(0, 0, document.width, document.height)
         if document.infinite:
@@ -101,14 +101,14 @@ class _MapReader:
 
     def read(self) -> DraftMap:
         document, bounds = self._document, self._bounds
-        own_data.take_records(self._files.haul, self._file, document.properties)
+        own_data.take_records(self._files.staged, self._file, document.properties)
         self._note_unknown(document, "the map")
         if document.infinite:
             self._note(f"The infinite map now has a fixed size of {bounds.width}×{bounds.height} cells.")
             firsts = zip(ORIGIN_PROPERTIES, bounds[:2], strict=True)
             self._properties |= {name: first for name, first in firsts if first}
         for flat in self._flat:
-            with blaming(self._file, f"layer “{flat.layer.name}”"):
+            with errors_about(self._file, f"layer “{flat.layer.name}”"):
                 self._read_layer(flat)
         own = own_data.unpack(document.properties)
         name = self._file.stem[:200]
@@ -190,12 +190,10 @@ class _MapReader:
     def _cell_of(self, gid: int) -> int:
         if not gid & cells.GID_BITS:
             return 0
-        found = find_tile(self._tilesets, gid)
-        place = found[0].place_of(found[1]) if found else None
-        if not found or not place:
+        if not (found := find_tile(self._tilesets, gid)):
             self._note("A tile that is in none of the tilesets was left out.")
             return 0
-        tileset, number = found
+        tileset, number, place = found
         if tileset.tile_count is not None and number >= tileset.tile_count:
             name = tileset.draft.tileset.name
             self._note(f"A tile past the end of the image of “{name}” shows as a placeholder.")
@@ -224,13 +222,12 @@ class _MapReader:
             given = given.model_copy(update={"properties": {"Tiled id": given.id} | given.properties})
         if given.text is not None:
             self._note("A text object is kept, with its words as a property, but is not drawn.")
-        found = find_tile(template_tilesets or self._tilesets, given.gid)
-        place = found[0].place_of(found[1]) if found else None
-        if not found or not place:
+        if not (found := find_tile(template_tilesets or self._tilesets, given.gid)):
             if given.gid:
                 self._note("An object's tile is in none of the tilesets, and was left out.")
             return read_shape(given, left + given.x, top + given.y, self._cell_size)
-        tileset, alignment = found[0].draft.tileset, found[0].alignment.replace("unspecified", "bottomleft")
+        loaded, _, place = found
+        tileset, alignment = loaded.draft.tileset, loaded.alignment.replace("unspecified", "bottomleft")
         tile = tileset.tile(place)
         natural = tile.art_resolution or self._cell_size
         width, height = given.width or natural.x, given.height or natural.y

@@ -6,7 +6,7 @@ from PyQt6.QtGui import QBrush, QColor, QImage, QPainter
 
 from editor.document.blocks import Cells
 from editor.render.overlays.swatches import OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
-from editor.render.raster import Patch
+from editor.render.raster import DraftCells
 from editor.render.viewport import Viewport
 from engine.model.cells import REGION_BITS, REGION_SHIFT
 from engine.model.geometry import OrderedPair
@@ -46,7 +46,7 @@ class RegionRenderer:
         self._swatches = Swatches[None](lambda region, _, size: region_image(region, size))
 
     def paint(self, painter: QPainter, game_map: Map, viewport: Viewport) -> None:
-        def read(patch: Patch) -> Cells:
+        def read(patch: DraftCells) -> Cells:
             return np.asarray((patch.read([game_map.overrides])[0] & REGION_BITS) >> REGION_SHIFT)
 
         self._swatches.paint(painter, game_map, viewport, read, None)

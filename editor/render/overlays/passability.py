@@ -6,7 +6,7 @@ from PyQt6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 from editor.document.blocks import Cells
 from editor.painting.ground import GroundReader
 from editor.render.overlays.swatches import INK, OUTLINE, SMALLEST_NUMBERED, Swatches, paint_number
-from editor.render.raster import Patch
+from editor.render.raster import DraftCells
 from editor.render.viewport import Viewport
 from engine.model.cells import EDGES_SHIFT, unpack_override
 from engine.model.geometry import STRAIGHT, Edges, OrderedPair
@@ -18,6 +18,7 @@ from engine.player.qt.art import blank_image
 _PAINTED = 1 << 25
 _SMALLEST_LABELLED = 6  # pixels a side for edge marks
 _MARK = QColor("#ffd84a")
+_TEXT_HEIGHTS = {1: (9, 0.5), 2: (6, 0.5), 3: (6, 0.36)}  # by length: in pixels at least, and in sides
 
 
 def level_colour(levels: tuple[PassabilityLevel, ...], passability: int) -> QColor:
@@ -39,8 +40,10 @@ def paint_edges(painter: QPainter, cell: QRectF, edges: Edges) -> None:
         painter.rotate(90 * quarter_turns)
         painter.setPen(QPen(OUTLINE, half / 16))
         painter.setBrush(_MARK)
-        painter.drawRect(QRectF(-half, -half, 2 * half, half * (0.3 if no_enter and no_leave else 0.14)))
-        if no_enter != no_leave:
+        if no_enter and no_leave:
+            painter.drawRect(QRectF(-half, -half, 2 * half, half * 0.3))
+        else:
+            painter.drawRect(QRectF(-half, -half, 2 * half, half * 0.14))
             tip, base = (-half, -half * 0.45) if no_enter else (-half * 0.35, -half * 0.9)
             arrow = [QPointF(0, tip), QPointF(-half * 0.45, base), QPointF(half * 0.45, base)]
             painter.drawPolygon(QPolygonF(arrow))
@@ -84,9 +87,9 @@ def passability_image(ground: int, levels: tuple[PassabilityLevel, ...], size: O
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if side >= SMALLEST_NUMBERED:
             text = "×" if passability == SOLID else str(passability)
-            height = max(9 if len(text) == 1 else 6, round(side * (0.5 if len(text) < 3 else 0.36)))
+            least, share = _TEXT_HEIGHTS[len(text)]
             painter.setOpacity(1 if passability or painted else 0.45)
-            paint_number(painter, text, side, height)
+            paint_number(painter, text, side, max(least, round(side * share)))
             painter.setOpacity(1)
         if painted and side >= SMALLEST_NUMBERED:
             painter.setPen(OUTLINE)
@@ -106,7 +109,7 @@ class PassabilityRenderer:
     ) -> None:
         """`marks_only` shows just the edge marks and the painted cells."""
 
-        def read(patch: Patch) -> Cells:
+        def read(patch: DraftCells) -> Cells:
             ground = self._ground.sample(project, game_map, patch.read, mark=_PAINTED)
             return ground * (ground & (_PAINTED | 0xFF << EDGES_SHIFT) != 0) if marks_only else ground
 

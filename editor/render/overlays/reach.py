@@ -11,7 +11,7 @@ from editor.analysis.reach.ways import Way
 from editor.document.blocks import Cells
 from editor.render.overlays.passability import level_colour
 from editor.render.overlays.swatches import SMALLEST_NUMBERED, Swatches, paint_number
-from editor.render.raster import Patch
+from editor.render.raster import DraftCells
 from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -60,8 +60,9 @@ def grade_image(grade: int, key: Key, size: OrderedPair) -> QImage:
                 painter.drawLine(QLineF(x1 * size.x, y1 * size.y, x2 * size.x, y2 * size.y))
         if text and side >= SMALLEST_NUMBERED:
             painter.translate((size.x - side) // 2, (size.y - side) // 2)
-            painter.setOpacity(1 if grade & POCKET else 0.5)
-            paint_number(painter, text, side, max(9, round(side * (0.75 if grade & POCKET else 0.42))))
+            opacity, share = (1, 0.75) if grade & POCKET else (0.5, 0.42)
+            painter.setOpacity(opacity)
+            paint_number(painter, text, side, max(9, round(side * share)))
     return image
 
 
@@ -70,7 +71,7 @@ class ReachRenderer:
         self._swatches = Swatches(grade_image)
 
     def paint(self, painter: QPainter, game_map: Map, viewport: Viewport, grades: Grades, key: Key) -> None:
-        def read(patch: Patch) -> Cells:
+        def read(patch: DraftCells) -> Cells:
             return grades.take(patch.rows, 0).take(patch.columns, 1).astype(np.uint32)
 
         self._swatches.paint(painter, game_map, viewport, read, key)

@@ -1,16 +1,18 @@
 """Overlays that give each cell a small picture, by a number that is read from it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from editor.document.blocks import Cells, whole
+from editor.document.caches import by_equality
 from editor.painting.cell_table import CellTable
+from editor.render.image_stack import ImageStack
 from editor.render.pixels import to_image, to_pixels
-from editor.render.raster import Patch, Raster
-from editor.render.stack import Stack
+from editor.render.raster import DraftCells, Raster
 from editor.render.viewport import Viewport, cell_rect
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
@@ -32,27 +34,30 @@ def paint_number(painter: QPainter, text: str, side: int, height: int) -> None:
     painter.fillPath(number, INK)
 
 
+def _pictures(draw: Callable[..., QImage], look: tuple[object, OrderedPair]) -> tuple[ImageStack, CellTable]:
+    """For a style and a size: the pictures so far, and each number's place among them."""
+    stack = ImageStack(look[1])
+    return stack, CellTable(lambda number: stack.add(to_pixels(draw(number, *look))))
+
+
 class Swatches(Generic[Style]):
     """Draws each number's picture once, for as long as the cells keep their size and the style is equal."""
 
     def __init__(self, draw: Callable[[int, Style, OrderedPair], QImage]) -> None:
-        self._draw = draw
-        self._kept: tuple[tuple[Style, OrderedPair], Stack, CellTable] | None = None
+        self._pictures = by_equality(partial(_pictures, draw))
 
     def paint(
-        self, painter: QPainter, game_map: Map, view: Viewport, read: Callable[[Patch], Cells], style: Style
+        self,
+        painter: QPainter,
+        game_map: Map,
+        view: Viewport,
+        read: Callable[[DraftCells], Cells],
+        style: Style,
     ) -> None:
         """`read` gives the numbers of the cells that are in view."""
         for area in view.bands(cell_rect(game_map, whole(game_map.overrides))):
             raster = Raster(game_map, view.scale, area, enlarge=True)
             if patch := raster.patch():
-                stack, places = self._pictures(style, raster.side)
+                stack, places = self._pictures((style, raster.side))
                 image = to_image(raster.fitted(patch, stack.gather(places(read(patch)))))
                 painter.drawImage(view.left + area.x, view.top + area.y, image)
-
-    def _pictures(self, style: Style, side: OrderedPair) -> tuple[Stack, CellTable]:
-        if self._kept is None or self._kept[0] != (style, side):
-            stack, draw = Stack(side), self._draw
-            places = CellTable(lambda number: stack.add(to_pixels(draw(number, style, side))))
-            self._kept = (style, side), stack, places
-        return self._kept[1:]

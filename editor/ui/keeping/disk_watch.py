@@ -55,7 +55,9 @@ class DiskWatch:
         workspace, document = self._workspace, self._workspace.document
         document.follow_folder()
         try:
-            news = run_with_progress(self._window, "Reading what has changed", lambda _: document.news())
+            news = run_with_progress(
+                self._window, "Reading what has changed", lambda _: document.read_disk_changes()
+            )
         except FileError as error:
             workspace.notice.emit(str(error))
             return

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from resources.scripts.art.areas import Area, ellipse, limb, moved, paint, polygon, rectangle
 from resources.scripts.art.lighthouse import dawn, dusk
-from resources.scripts.art.picture import Picture, drawn, noise, tone
+from resources.scripts.art.picture import Picture, by_band, drawn, noise, tone
 from resources.scripts.art.scenery import (
     HEIGHT,
     WIDTH,
@@ -43,7 +43,7 @@ def _meadow() -> Picture:
     for x, y in scatter(70, 92, 170, 2):
         meadow.oval(x, y, (y - 70) // 2, (y - 70) // 20, "e" if y > 122 else "d")
     for x, y in scatter(170, 96, HEIGHT, 4):
-        meadow.put("d.d .d." if y < 122 else "c.c.c .ccc." if y < 192 else "..b.. b.b.b .bbb.", x, y)
+        meadow.put(by_band(y, (122, 192), ("d.d .d.", "c.c.c .ccc.", "..b.. b.b.b .bbb.")), x, y)
     for index, (x, y) in enumerate(scatter(44, 100, HEIGHT, 6)):
         petal = "WyE"[index % 3]
         meadow.put(petal if y < 125 else f".{petal}. {petal}w{petal} .{petal}. .b.", x, y)
@@ -215,7 +215,7 @@ def _floorboards(room: Picture) -> None:
         inside = min(108 - abs(across), 2.2 * min(depth - 55, 98 - depth))
         if inside > 0:
             diamond = abs(across % 24 - 12) + abs(depth * 2.2 % 24 - 12) < 4
-            colour = "t" if inside < 3 else "x" if inside < 6 else "t" if inside < 10 or diamond else "u"
+            colour = "t" if diamond and inside >= 10 else by_band(inside, (3, 6, 10), "txtu")
         room.dot(x, y, "h" if y < _HORIZON + 3 else colour)
 
 

@@ -42,7 +42,8 @@ def roof(ramp: str) -> Picture:
         inset = 1 + max(0, 23 - y) // 4
         from_side = min(x, 79 - x) - inset
         if from_side >= 0:
-            trim = ("w" if x < 40 else "u") if from_side < 2 else "u" if from_side == 2 else None
+            edge = "w" if x < 40 else "u"
+            trim = {0: edge, 1: edge, 2: "u"}.get(from_side)
             ridge = {0: "w", 1: "w", 2: "v", 3: "t", 30: "u", 31: "t"}.get(y)
             tiles.dot(x, 6 + y, ridge or trim or SHINGLES.wrapped_at(x, y - 4))
     return tiles.recoloured("tuvw", ramp).outlined()
@@ -91,7 +92,7 @@ def _lighthouse() -> Picture:
         if abs(across) <= 1:
             # Bands sag in the middle, which is what makes the tower look round.
             band = int(y + 2.5 * across * across) // 9
-            ramp = "2344" if band > 3 else "tuvvw" if band % 2 else "345WW"
+            ramp = "2344" if band > 3 else ("345WW", "tuvvw")[band % 2]
             tower.dot(x, 21 + y, tone(ramp, 0.9 - 0.58 * abs(across + 0.4)))
     tower.oval(8, 3, 16, 12, "tuvw").put("xw xw", 15, 1).box(8, 9, 16, 1, "t")
     tower.put(drawn("2srrq2rqqp2qppo1").tiled(16, 8), 8, 10).put(drawn("3..").tiled(22, 3), 5, 16)

@@ -5,7 +5,7 @@ from resources.scripts.art.areas import paint, polygon
 from resources.scripts.art.borders import every_shape, spots
 from resources.scripts.art.dungeon import BEDROCK
 from resources.scripts.art.ground import ROCK_FACE, into_cliff_top
-from resources.scripts.art.picture import TILE, Picture
+from resources.scripts.art.picture import TILE, Picture, by_band
 from resources.scripts.art.pieces import WALK, Piece
 from resources.scripts.art.shapes import PARTS, Shape
 
@@ -22,11 +22,13 @@ def _wall(shape: Shape) -> Picture:
         measures = spots(shape, x, y)
         from_foot = min(spot.rough_depth for spot in measures)
         if from_foot < 1.3:
-            return "K" if from_foot >= 0.3 else "2" if from_foot > -2 else BEDROCK.at(x, y)
+            if from_foot >= 0.3:
+                return "K"
+            return "2" if from_foot > -2 else BEDROCK.at(x, y)
         depth = min(into_cliff_top(spot, 10) for spot in measures)
         if depth < 0:
             return _FACE.at(x, y)
-        return "j" if depth < 1 else "i" if depth < 2 else "g" if depth < 4.5 else _TOP.at(x, y)
+        return by_band(depth, (1, 2, 4.5), ("j", "i", "g", _TOP.at(x, y)))
 
     return Picture.of(TILE, TILE, colour_at)
 

@@ -3,7 +3,7 @@
 from engine.model.geometry import Compass, Edges
 from engine.model.limits import SOLID
 from resources.scripts.art.borders import Spot, breadth, every_shape, spots, terrain
-from resources.scripts.art.picture import TILE, Picture, drawn
+from resources.scripts.art.picture import TILE, Picture, by_band, drawn
 from resources.scripts.art.pieces import WALK, Piece
 from resources.scripts.art.shapes import CENTRE, PARTS, Shape
 
@@ -54,9 +54,12 @@ def _worn_into_grass(fill: Picture, shade: str) -> Picture:
     def colour_of(spot: Spot) -> str:
         depth = spot.rough_depth - 3
         lit_side = spot.north + spot.west > 0.3
+        if depth <= -1:
+            return GRASS.at(spot.x, spot.y)
         if depth < 0:
-            return ("c" if lit_side else "e") if depth > -1 else GRASS.at(spot.x, spot.y)
-        return shade if depth < (1.3 if lit_side else 0.6) else fill.at(spot.x, spot.y)
+            return "c" if lit_side else "e"
+        rim = 1.3 if lit_side else 0.6
+        return shade if depth < rim else fill.at(spot.x, spot.y)
 
     return terrain(colour_of)
 
@@ -64,7 +67,7 @@ def _worn_into_grass(fill: Picture, shade: str) -> Picture:
 def _flagstones(spot: Spot) -> str:
     """Sand has drifted over their edges."""
     depth = spot.rough_depth - 2.5
-    return (SAND if depth < 0 else _FLAGS).at(spot.x, spot.y) if not 0 <= depth < 1 else "k"
+    return by_band(depth, (0, 1), (SAND.at(spot.x, spot.y), "k", _FLAGS.at(spot.x, spot.y)))
 
 
 def into_cliff_top(spot: Spot, height: float) -> float:
@@ -72,7 +75,10 @@ def into_cliff_top(spot: Spot, height: float) -> float:
     if spot.inner_corner and spot.north < 0:
         return max(spot.depth * abs(spot.west) - 3.2, spot.depth * -spot.north - height - 1)
     facing = min(1, max(0, -spot.north) * 1.5)
-    return spot.rough_depth - height * facing - (1.2 if spot.north > 0.8 else 3.5 if facing < 11 / 12 else 1)
+    margin = 3.5 if facing < 11 / 12 else 1
+    if spot.north > 0.8:
+        margin = 1.2
+    return spot.rough_depth - height * facing - margin
 
 
 def _cliff(shape: Shape) -> Picture:
@@ -85,7 +91,7 @@ def _cliff(shape: Shape) -> Picture:
         depth = min(into_cliff_top(spot, height) for spot in measures)
         if depth < 0:
             return ROCK_FACE.at(x, y)
-        return "b" if depth < 0.8 else "e" if depth < 2.2 else GRASS.at(x, y)
+        return by_band(depth, (0.8, 2.2), ("b", "e", GRASS.at(x, y)))
 
     return Picture.of(TILE, TILE, colour_at)
 

@@ -83,7 +83,9 @@ def _rug() -> Picture:
         diamond = abs(spot.x - 7.5) + abs(spot.y - 7.5)
         if spot.depth < 9:
             return "...txuvvx"[int(spot.depth)]
-        return "x" if diamond < 2 and spot.depth > 15 else "v" if diamond == 5 else "u"
+        if diamond < 2 and spot.depth > 15:
+            return "x"
+        return "v" if diamond == 5 else "u"
 
     return terrain(colour_of, rounded=False).cropped(0, 0, 3 * TILE, 3 * TILE)
 

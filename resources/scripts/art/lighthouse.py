@@ -2,7 +2,7 @@
 
 from resources.scripts.art.areas import Area, ellipse, moved, paint, polygon, rectangle
 from resources.scripts.art.people import LOOKS, figure
-from resources.scripts.art.picture import Picture, drawn, tone
+from resources.scripts.art.picture import Picture, by_band, drawn, tone
 from resources.scripts.art.scenery import DITHER, HEIGHT, WIDTH, bands, cloud, pick, scatter, stars, swell
 from resources.scripts.art.vessels import airship, ship
 
@@ -48,7 +48,7 @@ def dusk() -> Picture:
         _beam(title, polygon(beam), 226, "yE")
     bands(title, horizon, HEIGHT, "BAnnnn11")
     for x, y in scatter(150, horizon + 1, HEIGHT, 52):
-        title.box(x - 4, y, 4 + (y - horizon) // 9, 1, "C" if y < 148 else "B" if y < 162 else "A")
+        title.box(x - 4, y, 4 + (y - horizon) // 9, 1, by_band(y, (148, 162), "CBA"))
     _glitter(title, 76, horizon, 38, "yxwDC")
     for y in range(147, 164, 2):
         title.box(146 + (y - 147) * 2 + pick(9, y, 56), y, 140 - (y - 147) * 4, 1, "1")
@@ -105,7 +105,7 @@ def _headland(picture: Picture) -> None:
     paint(picture, cliff, "1", "K")
     for index, (x, y) in enumerate(sorted(scatter(260, 176, HEIGHT, 80), key=lambda spot: -spot[1])):
         rock = ellipse(x - 8, y, 14 + pick(12, index, 81), 12 + pick(8, index, 82)) & cliff
-        paint(picture, rock, "234l" if x < 170 else "2233" if x < 230 else "1223", "1", 2)
+        paint(picture, rock, by_band(x, (170, 230), ("234l", "2233", "1223")), "1", 2)
     turf = {(x, y) for x, y in cliff if y < 184 + (x - 142) // 9 + 7 * swell(x, 7, 83)}
     paint(picture, turf, "bcde", "a", 4)
     for index, (x, y) in enumerate(scatter(150, 166, 200, 84)):
@@ -124,7 +124,7 @@ def dawn() -> Picture:
         _beam(ending, moved(polygon(beam), lamp, 0), lamp, "Wy")
     bands(ending, horizon, HEIGHT, "rqqppoo")
     for x, y in scatter(240, horizon + 1, HEIGHT, 86):
-        ending.box(x - 4, y, 4 + (y - horizon) // 8, 1, "E" if y < 166 else "r" if y < 196 else "q")
+        ending.box(x - 4, y, 4 + (y - horizon) // 8, 1, by_band(y, (166, 196), "Erq"))
     _glitter(ending, 68, horizon, 54, "WmyE")
     ending.put(ship(1, 1), 96, 140).put(airship(1, 1).cropped(0, 0, 32, 30), 26, 70)
     for x, y in ((98, 96), (112, 88), (206, 92)):

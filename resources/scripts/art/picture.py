@@ -1,7 +1,8 @@
 """A picture in palette letters, with the few drawing operations that the art needs."""
 
 import io
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from PIL import Image
@@ -24,6 +25,11 @@ def tone(ramp: str, light: float) -> str:
     return ramp[max(0, min(len(ramp) - 1, int(light * len(ramp))))]
 
 
+def by_band(value: float, limits: Sequence[float], choices: Sequence[str]) -> str:
+    """The first choice below the first limit, the second below the second, and the last from then on."""
+    return choices[bisect_right(limits, value)]
+
+
 class Picture:
     """Drawing changes the picture and returns it; methods named as adjectives return a new one."""
 
@@ -41,6 +47,7 @@ class Picture:
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
     def at(self, x: int, y: int) -> str:
+        """Clear outside the picture."""
         return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else CLEAR
 
     def wrapped_at(self, x: int, y: int) -> str:
@@ -57,6 +64,7 @@ class Picture:
         return self
 
     def put(self, art: "Picture | str", x: int = 0, y: int = 0) -> Self:
+        """Draws art over it, with its corner at (x, y). A shadow falls only on clear pixels."""
         source = drawn(art) if isinstance(art, str) else art
         for dx, dy in source.points():
             colour = source.at(dx, dy)
@@ -85,10 +93,13 @@ class Picture:
         return Picture.of(self.height, self.width, lambda x, y: self.at(y, x))
 
     def recoloured(self, old: str, new: str) -> "Picture":
+        """Each letter of `old` becomes the letter of `new` in the same place."""
         table = str.maketrans(old, new)
         return Picture.of(self.width, self.height, lambda x, y: self.at(x, y).translate(table))
 
     def outlined(self, colour: str = INK) -> "Picture":
+        """With a line of one pixel around all that is neither clear nor shadow."""
+
         def filled(x: int, y: int) -> bool:
             return self.at(x, y) not in (CLEAR, SHADOW)
 

@@ -66,7 +66,10 @@ def billows(picture: Picture, top: int, size: int, ramp: str, hanging: bool = Fa
         puffs.append((x, top + int(size * swell(x, 2 * size, top)) - width // 2, width))
     for x, y, width in puffs:
         middle = y + width * 2 // 5
-        picture.box(x, 0 if hanging else middle, width, middle if hanging else size * 2, ramp[hanging])
+        if hanging:
+            picture.box(x, 0, width, middle, ramp[1])
+        else:
+            picture.box(x, middle, width, size * 2, ramp[0])
     cumulus(picture, puffs, ramp)
 
 

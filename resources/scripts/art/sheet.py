@@ -96,11 +96,14 @@ def places() -> dict[tuple[str, Cell], list[OrderedPair]]:
     free = _FIRST_FRAME_ROW * COLUMNS
     for name, piece in pieces().items():
         for x, y in piece.cells():
-            further = name in _FURTHER and y >= PATCH_ROWS
-            left, top = _FURTHER[name] if further else corners[name]
-            later = range(free, free := free + len(piece.later_frames))
+            left, top = corners[name]
+            if name in _FURTHER and y >= PATCH_ROWS:
+                left, top = _FURTHER[name]
+                top -= PATCH_ROWS
+            later = range(free, free + len(piece.later_frames))
+            free = later.stop
             found[name, (x, y)] = [
-                OrderedPair(left + x, top + y - (PATCH_ROWS if further else 0)),
+                OrderedPair(left + x, top + y),
                 *(OrderedPair(index % COLUMNS, index // COLUMNS) for index in later),
             ]
     return found

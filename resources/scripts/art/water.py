@@ -29,7 +29,9 @@ def _pond(frame: int, spot: Spot) -> str:
     if depth < 0:
         return "e" if depth > -1 else GRASS.at(spot.x, spot.y)
     if depth < bank:
-        return "b" if depth < 1 else "h" if depth > bank - 1 else "i"
+        if depth < 1:
+            return "b"
+        return "h" if depth > bank - 1 else "i"
     if depth < bank + 0.7 + _SWELL[frame]:
         return "s" if depth < bank + 0.7 else "r"
     return "p" if depth < bank + 3.5 * max(0, spot.north) else _WAVES[frame].at(spot.x, spot.y)

@@ -66,7 +66,8 @@ def _score(figure: str, chords: list[str], lowest: str, on_root: bool = False) -
         sign, notes = figure[step % len(figure)], chord_notes(chord)
         start = floor + (notes[0] - floor) % 12 * on_root
         ladder = sorted(start + (note - start) % 12 for note in notes)
-        rung = rung if sign == "-" else None if sign == "." else int(sign) - 1
+        if sign != "-":
+            rung = None if sign == "." else int(sign) - 1
         if rung is None or (sign == "-" and chord == chords[step - 1]):
             words.append(sign)
         else:

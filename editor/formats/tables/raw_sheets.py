@@ -14,7 +14,7 @@ class Cell(NamedTuple):
 CellRow = list[Cell | None]
 
 
-class Grid(NamedTuple):
+class RawSheet(NamedTuple):
     title: str  # of a workbook's sheet
     rows: dict[int, CellRow]  # by number, as the spreadsheet counts; empty ones are left out
     separator: str = ""  # of a CSV file

@@ -29,7 +29,7 @@ def _short(mention: str) -> str:
     return re.sub(r"(?<=[a-z0-9])-[a-z0-9]{6}\}$", "}", mention)
 
 
-class Marks:
+class Placeholders:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._meant: dict[str, list[str]] = defaultdict(list)

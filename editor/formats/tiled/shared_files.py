@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
-from editor.formats.importing.files import blaming, locate
-from editor.formats.importing.haul import Art, DraftTileset, Haul
+from editor.formats.importing.files import errors_about, locate
+from editor.formats.importing.haul import DraftTileset, Haul, ImportedImage
 from editor.formats.importing.outlines import PIXEL
 from editor.formats.tiled import own_data
 from editor.formats.tiled.cells import GID_BITS
@@ -48,40 +48,44 @@ class LoadedTileset:
 Numbered = Sequence[tuple[int, LoadedTileset]]  # by first global id, ascending
 
 
-def find_tile(tilesets: Numbered, gid: int) -> tuple[LoadedTileset, int] | None:
-    """The tileset of a global id, and the id within it."""
+def find_tile(tilesets: Numbered, gid: int) -> tuple[LoadedTileset, int, OrderedPair] | None:
+    """The tileset of a global id, the id within it, and the tile's place."""
     gid &= GID_BITS
-    return next(((tileset, gid - first) for first, tileset in reversed(tilesets) if first <= gid), None)
+    for first, tileset in reversed(tilesets):
+        if first <= gid:
+            place = tileset.place_of(gid - first)
+            return (tileset, gid - first, place) if place else None
+    return None
 
 
 class SharedFiles:
-    def __init__(self, haul: Haul) -> None:
-        self.haul = haul
+    def __init__(self, staged: Haul) -> None:
+        self.staged = staged
         self._tilesets: dict[str, LoadedTileset] = {}
         self._templates: dict[Path, Template] = {}
 
-    def image(self, holder: WithImage, file: Path, name: str) -> Art:
+    def image(self, holder: WithImage, file: Path, name: str) -> ImportedImage:
         """From its file, or from the data that is embedded in it."""
         if holder.imagedata.strip():
             content = base64.b64decode(holder.imagedata)
-            return self.haul.art(file.parent / (name or "image"), file, holder.transparentcolor, content)
-        return self.haul.art(locate(file, holder.image), file, holder.transparentcolor)
+            return self.staged.art(file.parent / (name or "image"), file, holder.transparentcolor, content)
+        return self.staged.art(locate(file, holder.image), file, holder.transparentcolor)
 
     def note_property_types(self, file: Path, types: set[str]) -> None:
         if types:
             words = f"Properties of type {', '.join(sorted(types))} are kept as plain values."
             if "object" in types:
                 words += " An object's own number is its property “Tiled id”."
-            self.haul.report.note(file, words)
+            self.staged.report.note(file, words)
 
     def tileset_file(self, file: Path, document: dict[str, Any] | None = None) -> LoadedTileset:
         """`document` is the file's content, if that has been read. Raises FileError."""
         key = os.path.realpath(file)
         if key not in self._tilesets:
-            document = document or self.haul.sources.read(file, parse_document)
+            document = document or self.staged.sources.read(file, parse_document)
             if kind_of(document) != "tileset":
                 raise FileError(file, "this is not a Tiled tileset")
-            with blaming(file):
+            with errors_about(file):
                 self.note_property_types(file, special_property_types(document))
                 self._tilesets[key] = self._read(TiledTileset.model_validate(document), file)
         return self._tilesets[key]
@@ -89,7 +93,7 @@ class SharedFiles:
     def tileset(self, use: TilesetUse, user: Path, cell_size: OrderedPair) -> LoadedTileset:
         """A tileset whose file is missing is stood in for, so that the map keeps its cells."""
         if not use.source:
-            with blaming(user, "a tileset"):
+            with errors_about(user, "a tileset"):
                 return self._read(TiledTileset.model_validate(use.model_extra), user)
         file = locate(user, use.source)
         if os.path.exists(file):
@@ -98,11 +102,11 @@ class SharedFiles:
             except FileError as error:
                 raise FileError(user, f"its tileset cannot be read: {error}") from None
         advice = "Its tiles show as placeholders. Put it there and import the map again."
-        self.haul.report.note(user, f"The tileset {file} is missing. {advice}")
+        self.staged.report.note(user, f"The tileset {file} is missing. {advice}")
         if str(file) not in self._tilesets:
-            sheet = Sheet(art_path=self.haul.missing_art(file).path, art_resolution=cell_size)
+            sheet = Sheet(art_path=self.staged.missing_art(file).path, art_resolution=cell_size)
             tileset = Tileset(id=new_id(file.stem), name=file.stem[:200], sheet=sheet)
-            draft = self.haul.add_tileset(DraftTileset(tileset, file))
+            draft = self.staged.add_tileset(DraftTileset(tileset, file))
             self._tilesets[str(file)] = LoadedTileset(draft, partial(_place_in_sheet, _COLUMNS_IF_UNKNOWN))
         return self._tilesets[str(file)]
 
@@ -115,12 +119,12 @@ class SharedFiles:
         file = locate(user, given.template)
         try:
             if file not in self._templates:
-                document = self.haul.sources.read(file, parse_document)
-                with blaming(file):
+                document = self.staged.sources.read(file, parse_document)
+                with errors_about(file):
                     self._templates[file] = Template.model_validate(document)
         except FileError as error:
             words = f"An object has only its own values, as its template cannot be read: {error}."
-            self.haul.report.note(user, words)
+            self.staged.report.note(user, words)
             return given, None
         template = self._templates[file]
         own = {name: getattr(given, name) for name in given.model_fields_set}
@@ -131,7 +135,7 @@ class SharedFiles:
         return merged, [(template.tileset.firstgid, self.tileset(template.tileset, file, cell_size))]
 
     def _read(self, document: TiledTileset, file: Path) -> LoadedTileset:
-        note = partial(self.haul.report.note, file)
+        note = partial(self.staged.report.note, file)
         name = document.name or file.stem[:200]
         sheet, place_of, count = self._cut(document, file, name)
         for element in (document, *document.tiles, *document.wangsets):
@@ -139,7 +143,7 @@ class SharedFiles:
                 note(f"The setting “{field}” in the tileset “{name}” was not carried.")
         if document.fillmode != "stretch":
             note(f"The tiles of “{name}” are stretched where Tiled keeps their proportions.")
-        own_data.take_records(self.haul, file, document.properties)
+        own_data.take_records(self.staged, file, document.properties)
         placed = [(place, tile) for tile in document.tiles if (place := place_of(tile.id))]
         tileset = Tileset(
             id=new_id(name),
@@ -151,9 +155,9 @@ class SharedFiles:
             properties=own_data.designers_own(document.kept()),
         )
         if former := own_data.unpack(document.properties).get("id"):
-            self.haul.former_ids[str(former)] = tileset.id  # commands that lay a tile name it
+            self.staged.former_ids[str(former)] = tileset.id  # commands that lay a tile name it
         tiles = [self._tile(tile, place, place_of, file) for place, tile in placed]
-        draft = self.haul.add_tileset(DraftTileset(put_tiles(tileset, tiles), file))
+        draft = self.staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file))
         for place, tile in placed:
             objects = tile.objectgroup.objects if tile.objectgroup else []
             given = [self.resolve(shape, file, PIXEL)[0] for shape in objects]

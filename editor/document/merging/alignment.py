@@ -22,7 +22,7 @@ from engine.model.reframings import Reframing, Reframings, moved_by, steps_betwe
 R = TypeVar("R", bound=Record)
 
 
-def in_one_frame(base: Map, ours: Map, theirs: Map) -> tuple[Map, Map, Map]:
+def aligned(base: Map, ours: Map, theirs: Map) -> tuple[Map, Map, Map]:
     """Raises UnmergeableError where one side's work has no sure place in what the other made of the map."""
     for side, other in ((ours, theirs), (theirs, ours)):
         if _moved_without_record(base, side):

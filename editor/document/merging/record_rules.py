@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from editor.document.merging.outcome import Outcome
+from editor.document.merging.outcome import Merged
 from engine.model.actors import Start, Stock, Vehicle
 from engine.model.characters import Character, Lesson
 from engine.model.enemies import Drop, Encounter, EnemyMove, Squad
@@ -60,7 +60,7 @@ def changes_meaning(base: Record, side: Record, other: Record) -> bool:
     return bool(is_about_one_thing and was and was != now != getattr(other, subject))
 
 
-def is_meant_by_both(field: tuple[type, str], base: Any, ours: Any, theirs: Any, outcome: Outcome) -> bool:
+def is_meant_by_both(field: tuple[type, str], base: Any, ours: Any, theirs: Any, outcome: Merged) -> bool:
     """Whether the merge of a field's list, which both sides changed, still says what each of them meant."""
     if field in _EMPTY_MEANS_ANY:
         return all((ours, theirs, *outcome))

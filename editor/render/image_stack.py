@@ -7,7 +7,7 @@ from editor.render.pixels import Pixels
 from engine.model.geometry import OrderedPair
 
 
-class Stack:
+class ImageStack:
     def __init__(self, side: OrderedPair) -> None:
         self.side = side
         self.count = 0

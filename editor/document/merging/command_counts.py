@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from editor.document.merging.outcome import Outcome
+from editor.document.merging.outcome import Merged
 from engine.model.frozen import Record, within
 from engine.model.maps import Map
 from engine.model.scripts import Command
 
 
-def adds_up(versions: Sequence[Record], outcome: Outcome) -> bool:
+def adds_up(versions: Sequence[Record], outcome: Merged) -> bool:
     """Whether an event's merge has as many of each command as the changes of both sides come to.
 
     Where both made a change, it counts once. Then all their commands of that kind must be the same.
