@@ -13,7 +13,7 @@ AWAY = """
 import sys
 from editor.cli.main import main
 from editor.document.shipped import ICON, sample_folders
-from editor.formats.shipping.notices import engine_notice
+from editor.formats.shipping.sources import engine_notice
 from editor.ui.help.manual import pages
 
 assert (pages()["tutorial"].file.parent / "images/editor.png").is_file()
