@@ -23,8 +23,9 @@ from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.recovery.journal import JournalWriter, read_journal
 from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
-from editor.ui.common.preferences import Preferences
-from editor.ui.window import MainWindow
+from editor.session.holding import hold_stamp
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
 from engine.model.cells import pack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
@@ -56,15 +57,15 @@ def _pause(milliseconds: int) -> None:
 def _stroke(store: Path, folder: Path, saved: bool) -> Iterator[float]:
     """One stroke without end, at 60 moves a second. Gives the time by the clock to draw each."""
     application = QApplication([])
-    window = MainWindow(Preferences(store / "editor.ini"))
+    window = MainWindow(IniPreferences(store / "editor.ini"))
     window.resize(1600, 950)
     window.show()
-    workspace, canvas = window.workspace, window.bench.canvas
-    workspace.open(Document(load_folder(folder), folder if saved else None))
-    workspace.show_map(_MAP)
-    workspace.hold(tile_stamp(next(iter(workspace.project.tilesets)), [_PAINT]))
+    session, canvas = window.session, window.bench.canvas
+    session.open(Document(load_folder(folder), folder if saved else None))
+    session.show_map(_MAP)
+    hold_stamp(session, tile_stamp(next(iter(session.project.tilesets)), [_PAINT]))
     window.menus.actions["view.actual_size"].trigger()
-    workspace.reveal.emit(_cell(_ROW * 10 + _ROW // 2))
+    session.requests.reveal.emit(_cell(_ROW * 10 + _ROW // 2))
     _pause(3000)
     left, kinds = Qt.MouseButton.LeftButton, QMouseEvent.Type
     for number in range(_ROW * _ROW):

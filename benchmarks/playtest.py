@@ -151,7 +151,7 @@ def _painting(studio: Studio, name: str) -> Rows:
 def rewinding(folder: Path, minutes: int) -> Rows:
     """The run is made as fast as it goes, and then handed to the window."""
     studio, chance = Studio(folder), random.Random(1)
-    project = studio.workspace.project
+    project = studio.session.project
     gc.collect()
     before, run, edits = mebibytes_of(os.getpid()), Playtest(project, Opening()), 0
     for _ in islice(_roaming(run, chance), minutes * _MINUTE):
@@ -163,8 +163,8 @@ def rewinding(folder: Path, minutes: int) -> Rows:
         ("as the timeline weighs itself", run.timeline.weight / 2**20, "MiB"),
         ("minutes that can be gone back to", (run.timeline.last - run.timeline.first) / _MINUTE, ""),
     ]
-    studio.workspace.document.commit("Paint", project)
-    studio.controls.show(run, paused=True)
+    studio.session.document.commit("Paint", project)
+    studio.playback.show(run, paused=True)
     studio.wait(0.5)
     # Each is the last frame before a kept state, and so the dearest of its stretch.
     spacing = run.timeline.spacing
@@ -172,7 +172,7 @@ def rewinding(folder: Path, minutes: int) -> Rows:
     seeks = [studio.seek(frame) for frame in chance.sample(ends, min(100, len(ends)))]
     rows += _timed("seek, median", seeks) + _timed(f"seek, worst of {len(seeks)}", seeks, max)
     studio.seek(run.timeline.last)
-    studio.controls.pause(False)
+    studio.playback.pause(False)
     studio.take_a_brush()
     return rows + _painting(studio, "painting at its end")
 

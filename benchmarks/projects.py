@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import numpy as np
-from PyQt6.QtCore import QEvent, Qt, qInstallMessageHandler
+from PyQt6.QtCore import QEvent, qInstallMessageHandler
 from PyQt6.QtWidgets import QApplication
 
 from benchmarks.measuring import TILEWRIGHT, Table, process_seconds, side_by_side
@@ -27,11 +27,13 @@ from editor.document.document import Document
 from editor.document.edits.map_edits import new_map, with_cells
 from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
-from editor.ui.actions.files import open_path, save
-from editor.ui.common.background import Worker
-from editor.ui.common.binding import present
-from editor.ui.common.preferences import Preferences
-from editor.ui.window import MainWindow
+from editor.session.asserts import not_none
+from editor.session.holding import hold_stamp
+from editor.session.worker import Worker
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
+from editor.ui.project.actions import open_path, save
+from editor.ui.recovery.state import Recovery
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
@@ -84,39 +86,39 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _finish_background_work(window: MainWindow) -> None:
     """What earlier steps left to other threads would be counted in the next one's time."""
-    window.context.safekeeping.finish_backup()
-    window.context.safekeeping.is_journal_written()
+    Recovery.of(window.session).finish_backup()
+    Recovery.of(window.session).is_journal_written()
     for thread in threading.enumerate():
         if isinstance(thread, Worker):
             thread.join()
 
 
 def _open(window: MainWindow, folder: Path) -> float:
-    window.workspace.open(None)
+    window.session.open(None)
     _finish_background_work(window)
     for remembers in (find_problems, reachability):  # so that they know nothing of the last time
-        remembers(window.workspace.project)
+        remembers(window.session.project)
     gc.collect()
-    return _seconds(lambda: open_path(window.context, folder))
+    return _seconds(lambda: open_path(window.session, folder))
 
 
 def _stroke(window: MainWindow, chance: random.Random, send: Callable[[_Move], object] = call) -> None:
     """A wandering drag, with any tile, anywhere on the map."""
-    workspace, canvas, game_map = window.workspace, window.bench.canvas, present(window.workspace.map)
-    workspace.hold(
-        tile_stamp(game_map.tilesets[0], [OrderedPair(chance.randrange(16), chance.randrange(16))])
+    session, canvas, game_map = window.session, window.bench.canvas, not_none(window.session.map)
+    hold_stamp(
+        session, tile_stamp(game_map.tilesets[0], [OrderedPair(chance.randrange(16), chance.randrange(16))])
     )
     cell = OrderedPair(chance.randrange(game_map.width), chance.randrange(game_map.height))
-    canvas.pressed.emit(cell, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    canvas.pressed.emit(cell, False)
     for _ in range(_STROKE_CELLS):
         cell = OrderedPair(cell.x + chance.choice((0, 1, 1)), cell.y + chance.choice((-1, 0, 1)))
         send(partial(canvas.pointed.emit, cell))
-    canvas.released.emit(Qt.MouseButton.LeftButton)
+    canvas.released.emit()
 
 
 def _undo_mebibytes(window: MainWindow, folder: Path) -> float:
     _open(window, folder)
-    chance, history = random.Random(1), window.workspace.document.history
+    chance, history = random.Random(1), window.session.document.history
     tracemalloc.start()
     while len(history.done) < _STROKES:
         _stroke(window, chance)
@@ -129,11 +131,11 @@ def _undo_mebibytes(window: MainWindow, folder: Path) -> float:
 
 
 def _save_an_edit(window: MainWindow, chance: random.Random) -> float:
-    while not window.workspace.document.modified:
+    while not window.session.document.modified:
         _stroke(window, chance)
     QApplication.processEvents()
     _finish_background_work(window)
-    return _seconds(lambda: save(window.context))
+    return _seconds(lambda: save(window.session))
 
 
 def _moves_during_the_first_check(window: MainWindow, folder: Path) -> list[float]:
@@ -169,7 +171,7 @@ def main() -> None:
     qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every dialog
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        window = MainWindow(Preferences(scratch / "editor.ini"))
+        window = MainWindow(IniPreferences(scratch / "editor.ini"))
         window.resize(1600, 900)
         window.show()
         for file in (given.large, given.huge):
@@ -203,7 +205,7 @@ def main() -> None:
                 table.add(f"brush move during their first check, {name}", milliseconds, None, "ms")
             saves = [_save_an_edit(window, random.Random(seed)) for seed in range(5)]
             table.add(f"save one edit among {count} maps", median(saves) * 1000, None, "ms")
-        window.workspace.open(None)
+        window.session.open(None)
         application.closeAllWindows()
 
 

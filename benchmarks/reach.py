@@ -25,7 +25,9 @@ from editor.document.blocks import grid_of, read_block, whole
 from editor.document.edits.map_edits import with_cells
 from editor.document.shipped import sample_folders
 from editor.painting.stamps import tile_stamp
-from editor.ui.common.binding import present
+from editor.session.asserts import not_none
+from editor.session.holding import hold_stamp
+from editor.session.state import Overlays
 from engine import OrderedPair, Project, load
 from engine.commands.party import Board
 from engine.model.actors import EntityPage, Placement, Start
@@ -85,15 +87,16 @@ def _with_terrain(sample: Project, kinds: Kinds) -> Project:
 
 def painting(folder: Path) -> Rows:
     studio, rows = Studio(folder), Rows()
-    workspace = studio.workspace
-    large = present(workspace.map)
-    tileset = workspace.project.tilesets[large.tilesets[0]]
+    session = studio.session
+    large = not_none(session.map)
+    tileset = session.project.tilesets[large.tilesets[0]]
     places = [next(tile.place for tile in tileset.tiles if tile.passability == level) for level in (0, 1)]
     for overlay in (False, True):
         chance, moves, refreshes = random.Random(1), list[float](), []
-        first = studio.until_charted(partial(workspace.set, reach=overlay))
+        first = studio.until_charted(partial(session.update, overlays=Overlays(reach=overlay)))
         for number in range(_STROKES):
-            workspace.hold(tile_stamp(tileset.id, [places[number % 2]]), layer_id=large.tiles[-1].id)
+            hold_stamp(session, tile_stamp(tileset.id, [places[number % 2]]))
+            session.select_layer(large.tiles[-1].id)
             x, y = (_SIDE // 2 + chance.randrange(-40, 10) for _ in range(2))
             cells = [OrderedPair(x + n // 2, y + (n + 1) // 2) for n in range(_STROKE_CELLS)]
             stroke = studio.stroke(cells)
@@ -102,8 +105,8 @@ def painting(folder: Path) -> Rows:
         state = "on" if overlay else "off"
         rows.append((f"brush move, overlay {state}, median", median(moves), "ms"))
         rows.append((f"brush move, overlay {state}, 99th percentile", quantiles(moves, n=100)[-1], "ms"))
-        while workspace.document.history.done:
-            workspace.document.undo()
+        while session.document.history.done:
+            session.document.undo()
     return [
         *rows,
         ("first overlay", first.cpu, "ms"),

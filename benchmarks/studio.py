@@ -4,6 +4,7 @@ import gc
 import io
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +15,14 @@ from PyQt6.QtGui import QKeySequence, QMouseEvent
 from PyQt6.QtTest import QTest
 
 from editor.painting.stamps import Stamp, tile_stamp
-from editor.ui.actions.files import open_path
-from editor.ui.common.binding import loose, present
-from editor.ui.common.preferences import Preferences
-from editor.ui.window import MainWindow
+from editor.session.asserts import not_none
+from editor.session.holding import hold_stamp
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
+from editor.ui.media.art_files import adopt_assets
+from editor.ui.playtest.state import Playback
+from editor.ui.project.actions import open_path
+from editor.ui.widgets.pyqt import untyped
 from engine.model.geometry import OrderedPair
 from engine.player.qt.application import start_application
 
@@ -37,15 +42,15 @@ class Studio(QObject):
         self._application = start_application()
         super().__init__()
         gc.freeze()  # as a launch does, once its modules are loaded
-        self._window = window = MainWindow(Preferences(folder.with_suffix(".ini")))
-        open_path(window.context, folder)
+        self._window = window = MainWindow(IniPreferences(folder.with_suffix(".ini")))
+        open_path(window.session, folder)
         window.show()
-        self.workspace, self.controls = window.workspace, window.bench.playtest.controls
+        self.session, self.playback = window.session, Playback.of(window.session)
         self._canvas, self._pane = window.bench.canvas, window.bench.playtest
         self._drawn: Callable[[], object] = lambda: None
         self._painted, self._last_drawn = False, 0.0
         for watched in (window, self._pane.game):
-            watched.installEventFilter(loose(self))
+            watched.installEventFilter(untyped(self))
         self.wait(1.5)
         while not window.bench.checker.is_current:
             self.wait(0.1)
@@ -90,7 +95,7 @@ class Studio(QObject):
 
     def play(self) -> Took:
         self.wait(0.3)
-        live = self.workspace.live
+        live = self.playback
         return self._until_drawn(lambda: self.press("Ctrl+R"), lambda: live.run)
 
     def longest_gap(self, seconds: float) -> float:
@@ -101,26 +106,26 @@ class Studio(QObject):
         return max(later - earlier for earlier, later in pairwise(times)) * 1000
 
     def seek(self, frame: int) -> Took:
-        run = present(self.workspace.live.run)
+        run = not_none(self.playback.run)
         return self._until_drawn(lambda: self._pane.timeline.sought.emit(frame), lambda: run.frame == frame)
 
     def until_seen(self, edit: Callable[[], object]) -> Took:
         self.wait(0.2)
-        run, before = present(self.workspace.live.run), self.workspace.project
-        return self._until_drawn(edit, lambda: run.project is self.workspace.project is not before)
+        run, before = not_none(self.playback.run), self.session.project
+        return self._until_drawn(edit, lambda: run.project is self.session.project is not before)
 
     def _beside_the_party(self, x: int, y: int) -> QPointF:
-        here = present(self.workspace.live.run).state.party().current_location
+        here = not_none(self.playback.run).state.party().current_location
         return QPointF(self._canvas.point_of(OrderedPair(here.x + x, here.y + y)))
 
     def _stamp(self, column: int) -> Stamp:
-        return tile_stamp(present(self.workspace.map).tilesets[0], [OrderedPair(column, 0)])
+        return tile_stamp(not_none(self.session.map).tilesets[0], [OrderedPair(column, 0)])
 
     def take_a_brush(self) -> None:
         """With the party in the middle of the canvas, at 100%."""
-        party = present(self.workspace.live.run).state.party()
-        self.workspace.show_map(party.map_id)
-        self.workspace.hold(self._stamp(3))
+        party = not_none(self.playback.run).state.party()
+        self.session.show_map(party.map_id)
+        hold_stamp(self.session, self._stamp(3))
         self._canvas.setFocus()
         self.press("Ctrl+0")
         self._canvas.centre_on(QPointF(*party.current_location))
@@ -142,7 +147,7 @@ class Studio(QObject):
         """From the act until the canvas has been drawn with the reachability overlay up to date."""
         cpu, wall = time.process_time(), time.perf_counter()
         act()
-        while self._canvas.scout.busy:
+        while self._canvas.reach.busy:
             self._application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         self._application.processEvents()
         return Took((time.process_time() - cpu) * 1000, (time.perf_counter() - wall) * 1000)
@@ -162,34 +167,34 @@ class Studio(QObject):
         return moves, self.until_charted(lambda: self._mouse(QEvent.Type.MouseButtonRelease, points[-1]))
 
     def change_a_tile(self) -> None:
-        project = self.workspace.project
-        tileset = project.tilesets[present(self.workspace.map).tilesets[0]]
+        project = self.session.project
+        tileset = project.tilesets[not_none(self.session.map).tilesets[0]]
         *others, tile = tileset.tiles
         edited = tileset.evolve(tiles=(*others, tile.evolve(passability=0 if tile.passability else 1)))
-        self.workspace.document.commit("Change a tile", project.put(edited))
+        self.session.document.commit("Change a tile", project.put(edited))
 
     def new_art(self) -> Callable[[], None]:
         """The edit that follows once the tileset's file has changed, and has been read again."""
-        project, content = self.workspace.project, io.BytesIO()
-        path = present(project.tilesets[present(self.workspace.map).tilesets[0]].sheet).art_path
+        project, content = self.session.project, io.BytesIO()
+        path = not_none(project.tilesets[not_none(self.session.map).tilesets[0]].sheet).art_path
         with Image.open(io.BytesIO(project.assets[path])) as sheet:
             ImageChops.offset(sheet, 1).save(content, "PNG")
-        return lambda: self.workspace.adopt_assets({path: content.getvalue()})
+        return lambda: adopt_assets(self.session, {path: content.getvalue()})
 
     def paint_for(self, seconds: int) -> tuple[list[float], float]:
         """Strokes across the game's view, a new cell at each move.
 
         Returns when each new tick was drawn, and the share of a core that it all took.
         """
-        run, moves, mouse = present(self.workspace.live.run), count(), QTimer()
+        run, moves, mouse = not_none(self.playback.run), count(), QTimer()
         frames: dict[int, float] = {}
-        steps = len(self.workspace.document.history.done)
+        steps = len(self.session.document.history.done)
 
         def move() -> None:
             stroke, n = divmod(next(moves), 60)
             point = self._beside_the_party(min(n % 30, 29 - n % 30) - 7, 1 + n // 15)
             if n == 0:
-                self.workspace.set(tile_stamp=self._stamp(2 + stroke % 2))
+                self.session.update(brush=replace(self.session.brush, tile_stamp=self._stamp(2 + stroke % 2)))
             kinds = {0: QEvent.Type.MouseButtonPress, 59: QEvent.Type.MouseButtonRelease}
             self._mouse(kinds.get(n, QEvent.Type.MouseMove), point)
 
@@ -200,7 +205,7 @@ class Studio(QObject):
         before = time.process_time()
         self.wait(seconds)
         mouse.stop()
-        strokes, painted = next(moves) // 60, len(self.workspace.document.history.done) - steps
+        strokes, painted = next(moves) // 60, len(self.session.document.history.done) - steps
         if painted < seconds:
             raise SystemExit(f"In {seconds} s only {strokes} strokes were ended, and {painted} painted.")
         return list(frames.values()), (time.process_time() - before) / seconds

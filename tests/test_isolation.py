@@ -14,8 +14,7 @@ from editor.analysis.prover.process import Proving, ProvingError
 from editor.document.merging.git_setup import set_up_git
 from editor.formats.shipping.tools import pip, run_tool
 from editor.ui import launch
-from editor.ui.playtest.company import Company
-from editor.ui.state.workspace import Workspace
+from editor.ui.playtest.guests import Guests
 from engine import FileError
 from engine.model.openings import Opening
 from engine.player.isolation import find_program
@@ -82,14 +81,13 @@ def test_a_prover_that_dies_is_reported(inside, qtbot, tmp_path):
 
 @pytest.mark.slow
 def test_a_second_player_runs_none_of_it(inside, qtbot):
-    company, screen = Company(workspace := Workspace()), QWidget()
+    company, screen = Guests(print), QWidget()
     qtbot.addWidget(screen)
     company.add_player(Playtest(GAME, Opening()), screen)
     try:
         qtbot.waitUntil(lambda: company.hosting.host.session.present == {0, 1}, timeout=60_000)
     finally:
         company.dismiss()
-        workspace.deleteLater()
 
 
 def test_programs_are_looked_for_only_in_folders_that_are_named_in_full(inside, monkeypatch):

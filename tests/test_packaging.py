@@ -33,7 +33,7 @@ def test_the_wheel_works_away_from_the_checkout_with_its_art_and_samples(tmp_pat
     assert "License-Expression: MIT AND CC0-1.0" in (info / "METADATA").read_text("utf-8")
     assert sorted(file.name for file in (info / "licenses").iterdir()) == ["LICENSE", "LICENSE-CC0"]
     assert {name.split("/")[0] for name in names if "dist-info" not in name} == {"editor", "engine"}
-    assert {"engine/model/pixel_font.json", "editor/ui/common/tick.svg"} <= set(names)
+    assert {"engine/model/pixel_font.json", "editor/ui/widgets/tick.svg"} <= set(names)
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     subprocess.run([sys.executable, "-c", AWAY, tmp_path / "site"], cwd=tmp_path, env=environment, check=True)
     assert (tmp_path / "game/project.json").is_file()

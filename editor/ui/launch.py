@@ -5,13 +5,14 @@ from pathlib import Path
 
 from PyQt6.QtCore import QTimer
 
-from editor.ui.actions.files import open_path
-from editor.ui.actions.recovering import offer_recovery
-from editor.ui.common.binding import present
-from editor.ui.common.preferences import Preferences
-from editor.ui.common.theme import apply_theme
-from editor.ui.keeping.faults import FaultReporter
-from editor.ui.window import MainWindow
+from editor.session.asserts import not_none
+from editor.ui.main_window.actions import theme_of
+from editor.ui.main_window.error_log import FaultReporter
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
+from editor.ui.project.actions import open_path
+from editor.ui.recovery.actions import offer_recovery
+from editor.ui.widgets.theme import apply_theme
 from engine.player.isolation import in_neutral_folder
 from engine.player.qt.application import start_application
 from engine.storage.collector import collector_paused
@@ -25,19 +26,18 @@ def run_editor(project: Path | None) -> int:
 
 
 def run_window(project: Path | None) -> int:
+    """As `run_editor`, but in the working folder as it is."""
     application = start_application()
-    preferences = Preferences()
+    preferences = IniPreferences()
     with collector_paused():
         window = MainWindow(preferences)
-    present(application.styleHints()).colorSchemeChanged.connect(
-        lambda: apply_theme(preferences.text("theme", "system"))
-    )
-    FaultReporter(window, preferences.store_room)
+    not_none(application.styleHints()).colorSchemeChanged.connect(lambda: apply_theme(theme_of(preferences)))
+    FaultReporter(window, window.session.prompts, preferences.data_folder)
     if project:
         try:
-            open_path(window.context, project)
+            open_path(window.session, project)
         except Exception as error:  # outside the event loop, it would end the editor
             sys.excepthook(type(error), error, error.__traceback__)
     window.appear()
-    QTimer.singleShot(0, lambda: offer_recovery(window.context))
+    QTimer.singleShot(0, lambda: offer_recovery(window.session))
     return application.exec()

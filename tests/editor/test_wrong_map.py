@@ -1,7 +1,6 @@
 """A command that needs a marker or an entity of another map is an error, just where it would fail in play."""
 
 import random
-from types import SimpleNamespace
 
 import pytest
 
@@ -146,5 +145,5 @@ def test_a_straight_script_is_reported_exactly_if_it_fails_in_play(seed):
 def test_a_form_offers_an_entity_that_is_spawned_from_another_map():
     wings = drawn_map("..", name="wings", actors=(npc((0, 0), name="bat"), npc((1, 0), name="owl")))
     project = world("@.", events=(event((1, 0), "enter", Spawn(original="bat")),)).put(wings)
-    offered = choices(SimpleNamespace(project=project), Ref(Kind.ENTITY), frozenset(["here"]))
+    offered = choices(project, Ref(Kind.ENTITY), frozenset(["here"]))
     assert [option.text for option in offered] == ["wings › bat"]

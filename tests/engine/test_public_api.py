@@ -62,13 +62,13 @@ def test_an_installed_plugin_plays_and_gets_forms_and_references(game, tmp_path)
 import engine
 from PyQt6.QtWidgets import QApplication
 from editor.ui.forms.form import new_form
-from editor.ui.state.workspace import Workspace
+from tests.session.scripted import new_session
 from engine.model.references import uses
 from tests.worlds import Game, W
 project = engine.load({str(game)!r})
 played = Game(project).act().walk(W).wait(120)
 storm = project.maps["here"].events[0].pages[0].script[0]
-application, form = QApplication([]), new_form(Workspace())
+application, form = QApplication([]), new_form(new_session())
 form.show_values([storm])
 print(played.hp, *played.at, *played.npc().current_location, end=" ")
 print(type(form.editors["shelter"]).__name__, uses(storm)[0].target)

@@ -1,5 +1,6 @@
 """Run by test_additions.py, in an editor that has the guide's additions."""
 
+from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QToolButton
 
 from editor.cli.main import main
@@ -27,8 +28,11 @@ def test_the_tool_has_its_key_entry_button_and_undo_step(designer):
 
 
 def test_the_check_reaches_the_panel_and_the_command_line(designer, tmp_path, capsys):
-    designer.workspace.document.commit("Add", designer.project.put(Item(id="air", name="Air", price=0)))
-    designer.qtbot.waitUntil(lambda: "free-item" in [each.code for each in designer.bench.problems.listed])
+    designer.session.document.commit("Add", designer.project.put(Item(id="air", name="Air", price=0)))
+    designer.press("Ctrl+Shift+M")
+    designer.qtbot.waitUntil(
+        lambda: bool(designer.bench.problems.rows.findItems("[free-item]", Qt.MatchFlag.MatchEndsWith))
+    )
     designer.press("Ctrl+S")
     main(["check", str(tmp_path / "game")])
     assert "it costs nothing [free-item]" in capsys.readouterr().out

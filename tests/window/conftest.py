@@ -2,10 +2,10 @@ import pytest
 from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QApplication
 
-from editor.ui.actions.files import open_path
-from editor.ui.common.background import ProgressDialog
-from editor.ui.common.preferences import Preferences
-from editor.ui.window import MainWindow
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
+from editor.ui.project.actions import open_path
+from editor.ui.prompts.progress import ProgressDialog
 from engine.storage.folder import save_folder
 from tests.window.designer import Designer
 from tests.worlds import world
@@ -36,7 +36,7 @@ def launch(qtbot, tmp_path, no_dialog_left_waiting):
     windows = []
 
     def start():
-        preferences = Preferences(tmp_path / "editor.ini")
+        preferences = IniPreferences(tmp_path / "editor.ini")
         for purpose in ("projects", "art", "exports"):
             preferences.remember_folder(purpose, tmp_path)
         windows.append(window := MainWindow(preferences))
@@ -47,7 +47,7 @@ def launch(qtbot, tmp_path, no_dialog_left_waiting):
 
     yield start
     for window in windows:
-        window.workspace.open(None)
+        window.session.open(None)
         window.close()
         window.deleteLater()
     qtbot.wait(1)
@@ -58,6 +58,6 @@ def designer(launch, tmp_path):
     """At work on an 8 by 6 map of grass, with the start in its corner."""
     save_folder(world("@" + "." * 7, *["." * 8] * 5), tmp_path / "game")
     designer = launch()
-    open_path(designer.window.context, tmp_path / "game")
+    open_path(designer.window.session, tmp_path / "game")
     designer.settle()
     return designer

@@ -8,7 +8,7 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTreeWidgetItemIterator
 
 from editor.document.document import Document
-from editor.ui.common.background import ProgressDialog
+from editor.ui.prompts.progress import ProgressDialog
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -21,19 +21,19 @@ class Designer:
         self.window = window
         self.bench = window.bench
         self.canvas = window.bench.canvas
-        self.workspace = window.workspace
+        self.session = window.session
 
     @property
     def project(self):
-        return self.workspace.project
+        return self.session.project
 
     @property
     def map(self):
-        return self.workspace.map
+        return self.session.map
 
     @property
     def steps(self):
-        return [step.label for step in self.workspace.document.history.done]
+        return [step.label for step in self.session.document.history.done]
 
     @property
     def popup(self):
@@ -105,7 +105,7 @@ class Designer:
         self.click(box)
         for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * row, Qt.Key.Key_Return):
             QTest.keyClick(box.view(), key)
-        self._refocus()
+        self.refocus()
 
     def pick_entry(self, text):
         """From the menu that is open."""
@@ -115,7 +115,7 @@ class Designer:
         self.click(menu, menu.actionGeometry(entry).center())
         if submenu:
             self.qtbot.waitUntil(submenu.isVisible)
-        self._refocus()
+        self.refocus()
 
     def menu(self, title, *entries):
         bar = self.window.menuBar()
@@ -160,7 +160,7 @@ class Designer:
         self.settle()
 
     def in_gallery(self, gallery, text, **how):
-        (number, *_) = [n for n, exhibit in enumerate(gallery.exhibits) if exhibit.text.startswith(text)]
+        (number, *_) = [n for n, entry in enumerate(gallery.entries) if entry.text.startswith(text)]
         index = gallery.model().index(number)
         gallery.scrollTo(index)
         self.click(gallery.viewport(), gallery.visualRect(index).center(), **how)
@@ -172,7 +172,7 @@ class Designer:
     def give(self, *records, **fields):
         """Sets the scene: the project opens anew with these, and with no history."""
         project = self.project.put(*records)
-        self.workspace.open(Document(project.evolve(**fields)))
+        self.session.open(Document(project.evolve(**fields)))
         self.settle()
 
     @property
@@ -209,7 +209,7 @@ class Designer:
         self.click_row((script or self.field("pages", "script")).tree, "Add a command")
         self.type(title)
         self.press("Return")
-        self._refocus()
+        self.refocus()
 
     @contextmanager
     def answering(self, *answers, passing=ProgressDialog):
@@ -226,7 +226,7 @@ class Designer:
             answered.append(dialog)
             try:
                 assert waiting, f"an unexpected dialog opened: {dialog}"
-                self._activate(dialog)
+                self.activate(dialog)
                 waiting.pop(0)(dialog)
             except BaseException as error:
                 failures.append(error)
@@ -241,15 +241,15 @@ class Designer:
         if failures:
             raise failures[0]
         assert not waiting, "an expected dialog never opened"
-        self._refocus()
+        self.refocus()
 
-    def _refocus(self):
+    def refocus(self):
         """What a window manager does when a dialog or menu closes."""
         if not QApplication.activePopupWidget() and not QApplication.activeModalWidget():
-            self._activate(self.window)
+            self.activate(self.window)
         self.settle()
 
-    def _activate(self, window):
+    def activate(self, window):
         self.settle()
         if window.isVisible():
             window.windowHandle().requestActivate()

@@ -9,9 +9,12 @@ from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFileDialog
 
 from editor.document.shipped import sample_folders
-from editor.ui.actions import shipping
+from editor.ui.prover.state import Prover
 
-_BARRED = "file.new file.open file.save_as file.close file.quit team.git game.guest prove.run"
+_BARRED = (
+    "file.new file.open file.save_as file.close file.quit team.git game.guest prove.run "
+    "file.export_game file.preview_in_browser"
+)
 _SPEAKERS = "engine.player.qt.speaker", "editor.ui.media.listening"
 # So that a new action which leads out is a fault until it is barred.
 _WAYS_OUT = (
@@ -31,7 +34,7 @@ def fenced(window, scratch, chance):
     """No file dialog opens. One that reads is given a file from `scratch`, and any other is cancelled."""
     shutil.copytree(sample_folders()[0] / "assets", offered := scratch / "offered")
     files = sorted(str(file) for file in offered.rglob("*.*"))
-    for key in (*_BARRED.split(), *(action.id for action in shipping.ACTIONS)):
+    for key in _BARRED.split():
         window.menus.actions[key].triggered.disconnect()
     stand_ins = (
         patch.object(QFileDialog, "getOpenFileName", lambda *_: (chance.choice(files), "")),
@@ -39,8 +42,8 @@ def fenced(window, scratch, chance):
         patch.object(QFileDialog, "getExistingDirectory", lambda *_: ""),
         patch.object(QFileDialog, "exec", lambda _: 0),
         patch.object(QDesktopServices, "openUrl", lambda _: False),
-        patch.object(type(window.bench.prover), "start", lambda *_: None),
-        patch("editor.ui.actions.files.open_path", lambda *_: None),
+        patch.object(Prover, "start", lambda *_: None),
+        patch("editor.ui.main_window.menus.open_path", lambda *_: None),
         patch.dict(os.environ, XDG_DATA_HOME=str(scratch), APPDATA=str(scratch), HOME=str(scratch)),
         *(patch(way, _refuse) for way in _WAYS_OUT),
         *(patch(f"{module}.why_silent", lambda: "the monkey has none.") for module in _SPEAKERS),

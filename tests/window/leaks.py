@@ -32,7 +32,7 @@ class Holdings(NamedTuple):
                 break
         gc.collect()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        roots = [each for each in QApplication.topLevelWidgets() if not each.parent()] + [window.workspace]
+        roots = [each for each in QApplication.topLevelWidgets() if not each.parent()]
         objects = [each for root in roots for each in (root, *root.findChildren(QObject))]
         return Holdings(
             len(objects),

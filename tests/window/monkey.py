@@ -37,10 +37,13 @@ from PyQt6.QtWidgets import (
 
 from editor.document.document import Document
 from editor.document.shipped import sample_folders
-from editor.ui.common.background import ProgressDialog
-from editor.ui.common.preferences import Preferences
-from editor.ui.dialogs.project_folder import ProjectFolderDialog
-from editor.ui.window import MainWindow
+from editor.ui.keyboard.keymap import Keymap
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
+from editor.ui.playtest.state import Playback
+from editor.ui.project.folder_dialogs import ProjectFolderDialog
+from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.recovery.state import Recovery
 from engine import load
 from engine.player.qt.application import start_application
 from tests.window.designer import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, at_panel, title_spot
@@ -90,23 +93,27 @@ class Monkey:
         told = "".join(traceback.format_exception(error))
         self.faults.setdefault(told, f"action {self.actions}, after {list(self.trail)}")
 
+    def act(self, actions):
+        """So many, and then it closes whatever dialog or menu is open."""
+        self._run(self._round(self.actions + actions))
+
     def play_round(self, start, folder, actions):
         shutil.copytree(sample_folders()[0], folder, dirs_exist_ok=True)
-        self.window.bench.reset_layout()
-        workspace = self.window.workspace
-        workspace.open(document := Document(start, folder))
-        self._run(self._round(self.actions + actions))
+        self.window.bench.docks.reset()
+        session = self.window.session
+        session.open(document := Document(start, folder))
+        self.act(actions)
         self.edits += len(document.history.done)
         self._run(self._undo_everything())
-        if workspace.document is not document:
+        if session.document is not document:
             self.note_fault(AssertionError("another project was open at the end of the round"))
-        elif document.history.done or workspace.project != start:
+        elif document.history.done or session.project != start:
             left = [step.label for step in document.history.done]
             self.note_fault(
                 AssertionError(f"undoing everything left {left}; the keys went to {self._keys_go_to()}")
             )
-        self.window.context.safekeeping.finish_backup()
-        workspace.open(Document(start))
+        Recovery.of(self.window.session).finish_backup()
+        session.open(Document(start))
 
     def _keys_go_to(self):
         undo, focus = self.window.menus.actions["edit.undo"], QApplication.focusWidget()
@@ -145,9 +152,9 @@ class Monkey:
         loop.exec()
 
     def _round(self, until):
-        workspace = self.window.workspace
+        session = self.window.session
         while self.actions < until and all(
-            m.width * m.height < _MOST_CELLS for m in workspace.project.maps.values()
+            m.width * m.height < _MOST_CELLS for m in session.project.maps.values()
         ):
             front = self._front()
             if isinstance(front, ProjectFolderDialog):
@@ -157,6 +164,7 @@ class Monkey:
             else:
                 yield from self._act(front)
                 self.actions += 1
+        yield from [(_wait, self.window)] * 2  # a menu's entry opens its dialog a turn later
         for _ in range(1000):
             if not (front := QApplication.activePopupWidget() or QApplication.activeModalWidget()):
                 break
@@ -164,15 +172,15 @@ class Monkey:
 
     def _undo_everything(self):
         window = self.window
-        yield (lambda _: window.bench.playtest.stop()), window
+        yield (lambda _: Playback.of(window.session).stop()), window
         for other in _windows():
             if other is not window:
                 yield QWidget.close, other
-        window.context.keymap.reset_all()  # it may have taken Undo's keys away in the Shortcuts dialog
+        Keymap.of(window.session).reset_all()  # it may have taken Undo's keys away in the Shortcuts dialog
         yield QWidget.activateWindow, window
         yield _wait, window
         yield QWidget.setFocus, window.bench.in_front
-        document = window.workspace.document
+        document = window.session.document
         # A field that loses the focus may add a step, and an unfinished drag takes a press of its own.
         for _ in range(len(document.history.done) + 2):
             yield _through(QTest.keyClick), window, Qt.Key.Key_Z, CTRL
@@ -247,7 +255,7 @@ class Monkey:
 
     def _on_thing(self, front):
         """Chance alone seldom hits an event or an entity."""
-        canvas, game_map = self.window.bench.canvas, self.window.workspace.map
+        canvas, game_map = self.window.bench.canvas, self.window.session.map
         things = (*game_map.actors, *game_map.events) if game_map and canvas.isVisible() else ()
         points = [canvas.point_of(thing.position) for thing in things]
         if not (points := [point for point in points if canvas.surface.rect().contains(point)]):
@@ -338,8 +346,10 @@ def let_loose(window, scratch, seed, actions, each_round, told=lambda monkey, ho
         patch.object(sys, "excepthook", lambda kind, error, trace: monkey.note_fault(error)),
         patch.object(threading, "excepthook", lambda fault: monkey.note_fault(fault.exc_value)),
     ):
-        window.workspace.open(Document(start))
-        window.workspace.looked_up.emit(None)  # the Database window is built on first use, which is no leak
+        window.session.open(Document(start))
+        window.session.requests.look_up.emit(
+            None
+        )  # the Database window is built on first use, which is no leak
         window.database.close()
         while monkey.actions < actions:
             with tempfile.TemporaryDirectory(dir=scratch) as folder:
@@ -372,7 +382,7 @@ def main():
     application = start_application()
     qInstallMessageHandler(lambda kind, where, text: None if text.startswith(_OF_THE_RIG) else print(text))
     with tempfile.TemporaryDirectory() as scratch:
-        window = MainWindow(Preferences(Path(scratch) / "editor.ini"))
+        window = MainWindow(IniPreferences(Path(scratch) / "editor.ini"))
         window.resize(1366, 740)
         window.show()
         monkey = let_loose(window, Path(scratch), given.seed, given.actions, given.round, tell)

@@ -27,7 +27,7 @@ def test_a_game_is_given_turns_and_another_piece_in_its_settings(designer):
 
 
 def test_diagonal_steps_are_taken_by_two_arrows_and_by_the_number_pad(designer):
-    designer.workspace.open(Document(board("@...", "....", "....", pieces=(ADA,))))
+    designer.session.open(Document(board("@...", "....", "....", pieces=(ADA,))))
     designer.press("Ctrl+R", *["Ctrl+]"] * 3)
     game, until = designer.bench.playtest.game, designer.qtbot.waitUntil
     designer.click(game)

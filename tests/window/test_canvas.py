@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QApplication
 
 from editor.render.pixels import to_pixels
 from editor.render.viewport import Viewport
-from editor.ui.common.modes import Tool
+from editor.session.modes import Tool
 from engine import Compass
 from engine.model.geometry import Edges
 from engine.model.ground import ground_at
@@ -27,7 +27,7 @@ def test_a_stroke_is_one_step_and_undo_and_redo_show_on_the_canvas(designer):
     designer.on_map((7, 5))
     assert as_text(designer.map)[1:3] == [".~~~~...", "....~..."]
     designer.press("Ctrl+Z", "Ctrl+Z")
-    assert (designer.colour_at((2, 1)), designer.workspace.document.modified) == (GRASS, False)
+    assert (designer.colour_at((2, 1)), designer.session.document.modified) == (GRASS, False)
     designer.press("Ctrl+Y")
     assert (designer.colour_at((2, 1)), designer.steps) == (WATER, ["Paint tiles"])
 
@@ -52,7 +52,7 @@ def test_a_block_from_the_palette_or_the_map_is_a_stamp(designer):
     assert as_text(designer.map) == ["........", ".#~=....", "........", "........", "......~=", "........"]
     designer.press("I")
     designer.on_map((1, 1))
-    assert (designer.workspace.view.tool, designer.workspace.view.tile_stamp.places_in("tiles")) == (
+    assert (designer.session.tools.tool, designer.session.brush.tile_stamp.places_in("tiles")) == (
         Tool.BRUSH,
         (place("#"),),
     )
@@ -174,7 +174,7 @@ def test_a_marker_that_is_cut_and_pasted_is_the_same_marker(designer):
 @pytest.mark.parametrize("zoom", [1, 3, 1.37, 0.6])
 def test_drawing_only_what_changed_leaves_the_same_picture(designer, mode, zoom):
     canvas, tileset = designer.canvas, designer.project.tilesets["tiles"]
-    designer.workspace.document.commit("Overhang", designer.project.put(tileset.evolve(offset=(9, -12))))
+    designer.session.document.commit("Overhang", designer.project.put(tileset.evolve(offset=(9, -12))))
     designer.in_palette(place("#"), place("~"))
     designer.press(mode)
     canvas.set_zoom(zoom)

@@ -4,9 +4,9 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QApplication
 
 from editor.document.edits.record_edits import CREATABLE
-from editor.ui.actions.files import open_path
 from editor.ui.database import battle_page
 from editor.ui.database.categories import CATEGORIES
+from editor.ui.project.actions import open_path
 from engine.commands.party import ChangeItems
 from engine.model.enemies import Troop
 from engine.model.items import Item
@@ -24,7 +24,7 @@ class Clerk(Designer):
 
     def __init__(self, designer):
         vars(self).update(vars(designer), window=designer.window.database)
-        self._refocus()
+        self.refocus()
 
     @property
     def listed(self):
@@ -32,7 +32,7 @@ class Clerk(Designer):
 
     @property
     def record(self):
-        return self.window.focus.record
+        return self.window.state.record
 
     def field(self, *names):
         editor = self.window.inspector
@@ -73,7 +73,7 @@ class Clerk(Designer):
 def clerk(launch, tmp_path):
     save_folder(kingdom("@..."), tmp_path / "game")
     designer = launch()
-    open_path(designer.window.context, tmp_path / "game")
+    open_path(designer.window.session, tmp_path / "game")
     designer.settle()
     designer.press("F9")
     designer.window.database.resize(1350, 720)
@@ -95,8 +95,8 @@ def test_a_record_is_made_and_named_in_every_category(clerk):
         clerk.go(category.title)
         clerk.push("New")
         clerk.type("<b>X")
-        assert (clerk.record.name, clerk.window.focus.category) == ("<b>X", category)
-        assert clerk.record in category.records(clerk.project)
+        assert (clerk.record.name, clerk.window.state.category) == ("<b>X", category)
+        assert ("<b>X", clerk.window.state.subject) in category.entries(clerk.project)
 
 
 def test_duplicating_and_deleting_are_undone_in_sight(clerk):
@@ -110,7 +110,7 @@ def test_duplicating_and_deleting_are_undone_in_sight(clerk):
     assert (clerk.listed, clerk.project.enemies["slime"].affinities.weak_to) == ([], ())
     clerk.go("Switches")
     clerk.press("Ctrl+Z")
-    assert clerk.window.focus.category.title != "Switches"
+    assert clerk.window.state.category.title != "Switches"
     clerk.press("Ctrl+Z")
     assert clerk.project is before
 
@@ -146,7 +146,7 @@ def test_used_by_leads_to_the_user(clerk):
     clerk.go("Elements", "Fire")
     clerk.click_row(clerk.window.previews.uses, "Flame")
     clerk.press("Return")
-    assert (clerk.window.focus.category.title, clerk.record.id) == ("Abilities", "flame")
+    assert (clerk.window.state.category.title, clerk.record.id) == ("Abilities", "flame")
 
 
 def test_the_uses_follow_a_name_to_its_last_letter(clerk):

@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QLabel, QListWidget, QPushButton, QSpinBox, QVBoxLay
 
 from editor.document.document import Document
 from editor.document.shipped import sample_folders
-from editor.ui.common.messages import ask, ask_choice, ask_name, show_error
+from editor.ui.map_editor.actions import toggle_world_view
 from engine.model.frozen import rebuilt
 from engine.model.project import TABLES, Project, Settings
 from engine.storage.folder import load_folder
@@ -28,7 +28,7 @@ def awkward(launch):
     """At work on the largest sample, in which everything has the same awkward name."""
     designer = launch()
     sample = max(map(load_folder, sample_folders()), key=lambda project: len(project.maps))
-    designer.workspace.open(Document(awkwardly_named(sample)))
+    designer.session.open(Document(awkwardly_named(sample)))
     return designer
 
 
@@ -65,7 +65,7 @@ def test_so_is_every_dialog(awkward, tmp_path):
 def test_with_nothing_in_the_project_every_panel_says_what_to_do(launch):
     designer = launch()
     assert not faults_in(designer.window)
-    designer.workspace.open(Document(Project(settings=Settings(name="Nothing"))))
+    designer.session.open(Document(Project(settings=Settings(name="Nothing"))))
     faults = faults_on(designer, tour.main_window, tour.database)
     assert not faults, faults
     bench, blank = designer.bench, []
@@ -75,7 +75,7 @@ def test_with_nothing_in_the_project_every_panel_says_what_to_do(launch):
         blank += [title] * is_blank(bench.panels[title].content)
     assert not blank
     assert not is_blank(designer.canvas.surface)
-    designer.workspace.set(world=True)
+    toggle_world_view(designer.session)
     assert not is_blank(bench.world)
 
 
@@ -113,9 +113,9 @@ def test_messages_and_questions_show_names_as_typed(designer):
         assert not [fault for fault in faults_in(dialog) if AWKWARD in fault and " shows " in fault]
         designer.press("Esc")
 
-    window = designer.window
+    prompts = designer.session.prompts
     with designer.answering(*[look] * 4):
-        show_error(window, AWKWARD, AWKWARD)
-        ask(window, AWKWARD, AWKWARD, f"Delete {AWKWARD}")
-        ask_name(window, AWKWARD)
-        ask_choice(window, "Move", AWKWARD, [AWKWARD])
+        prompts.show_error(AWKWARD, AWKWARD)
+        prompts.ask(AWKWARD, AWKWARD, f"Delete {AWKWARD}")
+        prompts.ask_name(AWKWARD)
+        prompts.ask_choice("Move", AWKWARD, [AWKWARD])

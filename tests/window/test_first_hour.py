@@ -6,11 +6,11 @@ from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QApplication, QLabel, QWidget
 
 from editor.document.shipped import starter_project
-from editor.ui.actions.shipping import web_advice
-from editor.ui.common.modes import Tool
-from editor.ui.common.rows import Row, RowList
-from editor.ui.common.theme import icon
-from editor.ui.playtest.company import room_beside
+from editor.session.modes import Tool
+from editor.ui.playtest.guests import room_beside
+from editor.ui.shipping.actions import web_advice
+from editor.ui.widgets.row_list import ListRow, RowList
+from editor.ui.widgets.theme import icon
 from engine.commands.party import Transfer
 from engine.model.frozen import within
 from tests.window.newcomer import add, begin, begin_with, lay_grass, take
@@ -165,15 +165,15 @@ def test_see_through_tiles_go_over_the_ground_until_a_layer_is_chosen(launch):
     lay_grass(designer)
     ground = designer.map.tiles[0]
     take(designer, "oak, top left", "oak, bottom right")
-    assert designer.workspace.view.tool is Tool.BRUSH
+    assert designer.session.tools.tool is Tool.BRUSH
     designer.on_map((3, 3))
     assert designer.map.tiles[0] is ground
     assert not designer.map.tiles[1].cells.is_empty()
     take(designer, "grass")
-    assert designer.workspace.layer.name == "Ground"
+    assert designer.session.layer.name == "Ground"
     designer.click_row(designer.bench.layers, "Overhead")
     take(designer, "oak, top left")
-    assert designer.workspace.layer.name == "Overhead"
+    assert designer.session.layer.name == "Overhead"
 
 
 @pytest.mark.parametrize(
@@ -214,16 +214,16 @@ def test_a_larger_screen_shows_larger_tiles_and_more_maps(launch, size, tile, ma
 def test_the_inspector_stays_wide_only_if_that_was_asked_for(designer, launch, asked):
     designer.press("F8", *["F4"] * asked)
     designer.double_click((3, 3))
-    assert designer.bench.inspector_is_spread
+    assert designer.bench.docks.inspector_is_wide
     designer.press("F5")
-    assert designer.bench.inspector_is_spread is asked
+    assert designer.bench.docks.inspector_is_wide is asked
     designer.press("F8")
     designer.double_click((3, 3))
     designer.press("Ctrl+S")
     designer.window.close()
     again = launch()
     again.click_row(again.window.welcome.recent, "game")
-    assert again.bench.inspector_is_spread is asked
+    assert again.bench.docks.inspector_is_wide is asked
 
 
 @pytest.mark.parametrize("size", [(1366, 740), (1920, 1080)])
@@ -245,7 +245,7 @@ def test_a_wide_inspector_makes_way_when_the_window_shrinks(designer):
     designer.window.resize(1920, 1080)
     designer.settle()
     designer.press("F4")
-    assert designer.bench.inspector_is_spread
+    assert designer.bench.docks.inspector_is_wide
     designer.window.resize(1366, 740)
     designer.settle()
     assert designer.canvas.width() >= 300
@@ -257,7 +257,7 @@ def test_prefabs_are_found_by_name(launch):
     designer.turn_to("Prefabs")
     prefabs = designer.bench.palettes.prefabs
     designer.replace_text(prefabs.search, "house RED")
-    assert [designer.project.prefabs[each.key].name for each in prefabs.gallery.exhibits] == ["Red house"]
+    assert [designer.project.prefabs[each.key].name for each in prefabs.gallery.entries] == ["Red house"]
 
 
 def test_a_prefab_has_room_for_its_whole_name(launch):
@@ -267,8 +267,8 @@ def test_a_prefab_has_room_for_its_whole_name(launch):
     gallery = designer.bench.palettes.prefabs.gallery
     room = QRect(QPoint(), gallery.gridSize() - QSize(8, gallery.iconSize().height()))
     wrapping = Qt.TextFlag.TextWordWrap if gallery.wordWrap() else 0
-    for exhibit in gallery.exhibits:
-        assert room.contains(gallery.fontMetrics().boundingRect(room, wrapping, exhibit.text)), exhibit.text
+    for entry in gallery.entries:
+        assert room.contains(gallery.fontMetrics().boundingRect(room, wrapping, entry.text)), entry.text
 
 
 @pytest.mark.parametrize("pictured", [False, True])
@@ -279,7 +279,7 @@ def test_a_wrapped_row_is_cut_short_at_no_width(designer, qtbot, pictured):
     rows.show()
 
     def drawn(last_word):
-        rows.show_rows([Row(0, f"1. Walk into “Slime” on First {last_word}", picture)], None)
+        rows.show_rows([ListRow(0, f"1. Walk into “Slime” on First {last_word}", picture)], None)
         rows.doItemsLayout()
         return rows.grab().toImage()
 
@@ -336,8 +336,8 @@ def test_a_tall_figure_is_opened_and_dragged_by_its_top_but_a_head_leaves_the_ce
     add(designer, "Ending", (4, 9), lambda fields: designer.choose(fields["looks"].box, "Cloudstone"))
     add(designer, "Inn", (8, 9))
     designer.on_map((4, 8), (5, 8))
-    assert (designer.workspace.selection.name, designer.map.actors[0].position) == ("Ending", (5, 9))
+    assert (designer.session.selected_thing.name, designer.map.actors[0].position) == ("Ending", (5, 9))
     designer.double_click((5, 8))
-    assert (designer.workspace.selection.name, len(designer.map.actors)) == ("Ending", 2)
+    assert (designer.session.selected_thing.name, len(designer.map.actors)) == ("Ending", 2)
     designer.double_click((8, 8))
     assert designer.map.actors[2].position == (8, 8)

@@ -31,7 +31,7 @@ def script(designer):
 
 
 def test_every_declaration_has_help_a_summary_and_a_form(designer):
-    form = new_form(designer.workspace)
+    form = new_form(designer.session)
     for member in MEMBERS:
         form.show_values([member()])
         assert list(form.editors) == list(shown_fields(member))
@@ -67,7 +67,7 @@ def test_many_tiles_are_edited_at_once_and_keep_their_differences(designer):
 def test_undo_while_typing_goes_through_the_one_history(scripting):
     scripting.add_command("Say")
     scripting.type("Be free")
-    assert (script(scripting), scripting.workspace.view.tool.name) == ((Say(text="Be free"),), "SELECT")
+    assert (script(scripting), scripting.session.tools.tool.name) == ((Say(text="Be free"),), "SELECT")
     scripting.press("Ctrl+Z")
     assert (script(scripting), scripting.field("pages", "script", "text").text.toPlainText()) == (
         (Say(),),

@@ -5,13 +5,13 @@ from PyQt6.QtWidgets import QMenu
 
 import engine.commands
 from editor.document.recipes import Recipe
-from editor.ui.actions.menus import ACTIONS
 from editor.ui.forms.form import editor_for, shown_fields
+from editor.ui.forms.inspector import HEADINGS
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.script_field import ScriptField
-from editor.ui.panels.inspector import _HEADINGS
+from editor.ui.main_window.features import all_actions
 from engine.model.frozen import Record
 from tests.window.tour import descendants
 
@@ -38,8 +38,8 @@ def fields_without_help(*roots):
 
 
 def test_every_field_of_every_form_has_help():
-    assert engine.commands.dialogue.Say in classes_with_a_form(*_HEADINGS)
-    assert fields_without_help(*_HEADINGS, Recipe) == []
+    assert engine.commands.dialogue.Say in classes_with_a_form(*HEADINGS)
+    assert fields_without_help(*HEADINGS, Recipe) == []
 
 
 def test_a_nested_field_without_help_is_found():
@@ -53,10 +53,12 @@ def test_a_nested_field_without_help_is_found():
 
 
 def test_every_action_has_a_tooltip_with_its_keys_and_a_sentence_of_help(designer):
-    assert [key for key, each in ACTIONS.items() if not each.help.endswith(".") or len(each.help) > 110] == []
+    assert [
+        key for key, each in all_actions().items() if not each.help.endswith(".") or len(each.help) > 110
+    ] == []
     for key, made in designer.window.menus.actions.items():
         shown = QTextDocumentFragment.fromHtml(made.toolTip()).toPlainText()
-        assert ACTIONS[key].help in shown
+        assert all_actions()[key].help in shown
         assert made.shortcut().toString(QKeySequence.SequenceFormat.NativeText) in shown
     for menu in (*designer.window.menuBar().findChildren(QMenu), QMenu()):
         menu.ensurePolished()

@@ -16,7 +16,7 @@ def in_the_game(folder):
 def test_a_hidden_layer_is_still_drawn_in_the_game(designer, tmp_path):
     walls = layer("  #" + " " * 17, *[" " * 20] * 14, name="walls")
     game_map = world("@" + "." * 19, *["." * 20] * 14, over=(walls,)).maps["here"]
-    designer.workspace.commit_map("Add walls", game_map)
+    designer.session.put("Add walls", game_map)
     designer.click_row(designer.bench.layers, "walls", x=12)
     designer.press("Ctrl+S")
     assert (designer.colour_at((2, 0)), in_the_game(tmp_path / "game")) == (GRASS, WALL)
@@ -33,12 +33,12 @@ def test_a_hidden_layer_is_still_drawn_in_the_game(designer, tmp_path):
 
 
 def test_a_click_on_the_tick_or_the_lock_chooses_no_layer(designer):
-    designer.workspace.open(Document(starter_project("Ticks")))
+    designer.session.open(Document(starter_project("Ticks")))
     layers = designer.bench.layers
     for name in ("Objects", "Ground", "Ground"):
         designer.click_row(layers, name, x=12)
     designer.click_row(layers, "Ground", x=layers.viewport().width() - 8)
     assert designer.steps == ["Hide Objects", "Hide Ground", "Show Ground", "Lock Ground"]
-    assert not designer.workspace.view.layer_chosen
+    assert not designer.session.selection.layer_chosen
     designer.click_row(layers, "Overhead")
-    assert (designer.workspace.layer.name, designer.workspace.view.layer_chosen) == ("Overhead", True)
+    assert (designer.session.layer.name, designer.session.selection.layer_chosen) == ("Overhead", True)

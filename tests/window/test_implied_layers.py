@@ -158,7 +158,7 @@ def test_the_layers_panel_shows_who_chooses_and_hands_the_choice_back(village):
 def test_the_eraser_leaves_a_door_whose_words_the_designer_wrote(village):
     (door,) = village.map.events
     door = door.evolve(pages=(door.pages[0].evolve(script=(Say(text="Gone fishing."),)),))
-    village.workspace.commit_map("Write", village.map.evolve(events=(door,)))
+    village.session.put("Write", village.map.evolve(events=(door,)))
     village.press("E")
     village.on_map(HOUSE, *sweep(1, 0, 9, 8))
     assert (house_of(village.map), village.map.events) == (set(), (door,))

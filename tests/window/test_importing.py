@@ -68,7 +68,7 @@ def test_a_folder_dropped_on_the_welcome_page_makes_a_project(launch, desk):
     designer = launch()
     with designer.answering(designer.clicking("Import"), reading(designer, "&amp; bad.tmx, line 1")):
         drop(designer, desk.folder)
-    assert (designer.map.name, designer.workspace.document.modified, designer.canvas.isVisible()) == (
+    assert (designer.map.name, designer.session.document.modified, designer.canvas.isVisible()) == (
         "town",
         True,
         True,

@@ -92,7 +92,7 @@ def test_a_keeper_goes_in_through_a_locked_door_but_not_out_by_the_mat(street):
     add(street, "Locked door", door.position)
     add(street, "Shop", (door.position.x, door.position.y - 2))
     assert (street.hint, street.map.name) == ("Shopkeeper stands inside, on House.", "House")
-    assert street.workspace.selection.name == "Shopkeeper"
+    assert street.session.selected_thing.name == "Shopkeeper"
 
 
 def test_a_doorstep_goes_along_with_a_house_whose_door_is_a_keeper(street):

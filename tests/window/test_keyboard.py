@@ -19,14 +19,14 @@ from PyQt6.QtWidgets import (
 import editor.ui
 from editor.document.document import Document
 from editor.document.shipped import starter_project
-from editor.ui.canvas.place_picker import PlacePicker
-from editor.ui.common.background import ProgressDialog
-from editor.ui.common.dialog import Dialog
-from editor.ui.common.finder import Finder
-from editor.ui.common.theme import apply_theme
-from editor.ui.dialogs.terrain_markup import TerrainMarkup
-from editor.ui.forms.animation_field import AnimationDialog
 from editor.ui.forms.tile_field import TileDialog
+from editor.ui.prompts.finder import Finder
+from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.terrains.markup_dialog import TerrainMarkupDialog
+from editor.ui.tilesets.animation_dialog import AnimationDialog
+from editor.ui.viewers.place_picker import PlacePicker
+from editor.ui.widgets.dialog import Dialog, Modal
+from editor.ui.widgets.theme import apply_theme
 from tests.window.audits import describe, is_control
 from tests.window.tour import descendants, dialog_makers, forms
 
@@ -35,7 +35,7 @@ _MOST_STOPS = 60
 
 @pytest.fixture
 def makers(designer, tmp_path):
-    designer.workspace.open(Document(starter_project("Keys")))
+    designer.session.open(Document(starter_project("Keys")))
     return dialog_makers(designer, tmp_path, "Name")
 
 
@@ -94,7 +94,7 @@ def keyboard_faults(designer, dialog):
 def test_every_dialog_works_by_keyboard(designer, makers, theme):
     for module in pkgutil.walk_packages(editor.ui.__path__, "editor.ui."):
         importlib.import_module(module.name)
-    missing = descendants(QDialog) - {Dialog} - {make.func for make in makers}
+    missing = descendants(QDialog) - {Modal, Dialog} - {make.func for make in makers}
     assert not missing, "add these to dialog_makers in tests/window/tour.py"
     apply_theme(theme)
     faults = []
@@ -134,7 +134,7 @@ def test_a_tile_a_place_and_a_terrain_are_chosen_by_keys(designer, makers):
 
     tiles = opened(TileDialog)
     designer.press("Tab", "Left", "Right", "Right", "Down", "Space", "Return")
-    assert (tiles.result(), tiles.chosen.place) == (QDialog.DialogCode.Accepted, (2, 1))
+    assert (tiles.result(), tiles.answer().place) == (QDialog.DialogCode.Accepted, (2, 1))
 
     places = opened(PlacePicker)
     designer.press("Tab", *["Left"] * designer.map.width, *["Up"] * designer.map.height, "Down", "Return")
@@ -145,7 +145,7 @@ def test_a_tile_a_place_and_a_terrain_are_chosen_by_keys(designer, makers):
     designer.press("Shift+Right", "Space", "Return")
     assert [frame.place for frame in frames.frames[before:]] == [(0, 0), (1, 0)]
 
-    markup = opened(TerrainMarkup)
+    markup = opened(TerrainMarkupDialog)
     markup.sheet.setFocus()
     marks = []
     for key in ("Del", "8", "8"):

@@ -59,7 +59,7 @@ def test_a_brush_that_sets_out_in_the_open_passes_under_the_roof(imported):
 
 def test_the_eraser_takes_what_is_on_top_and_the_pick_gives_it(imported):
     imported.on_map((1, 2), button=RIGHT)
-    assert imported.workspace.stamp.places_in("tiles") == (place("~"),)
+    assert imported.session.stamp.places_in("tiles") == (place("~"),)
     imported.press("E")
     imported.on_map((1, 2), (2, 2), (5, 2))
     assert (as_text(imported.map)[2], as_text(imported.map, 1)[2]) == ("........", "~       ")

@@ -3,6 +3,7 @@
 from PyQt6.QtWidgets import QDialog
 
 from editor.document.history import History
+from editor.session.notices import Change
 from tests.window.monkey import let_loose
 
 
@@ -16,7 +17,7 @@ def test_the_monkey_notices_an_exception_a_leak_and_a_wrong_undo(launch, tmp_pat
     window, seen = launch().window, []
 
     def misbehave():
-        document = window.workspace.document
+        document = window.session.document
         if document.folder and document.folder not in seen:
             seen.append(document.folder)
             QDialog(window)
@@ -24,6 +25,6 @@ def test_the_monkey_notices_an_exception_a_leak_and_a_wrong_undo(launch, tmp_pat
             raise RuntimeError("planted")
 
     monkeypatch.setattr(History, "go_to", lambda history, _: history.done.pop().after)
-    window.workspace.changed.connect(misbehave)
+    window.session.notices.subscribe(misbehave, Change.DOCUMENT)
     told = "".join(let_loose(window, tmp_path, seed=1, actions=2, each_round=1).faults)
     assert "planted" in told and "leaked: dialogs" in told and "undoing everything left" in told

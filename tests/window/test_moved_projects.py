@@ -8,8 +8,9 @@ import pytest
 from editor.document.recovery.backups import Backups
 from editor.document.recovery.journal import JournalWriter
 from editor.document.shipped import sample_folders
-from editor.ui.actions.files import open_path
-from editor.ui.common.preferences import Preferences
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.project.actions import open_path
+from editor.ui.recovery.state import Recovery
 from engine import load
 from engine.storage.folder import save_folder
 from engine.storage.shelves import saves_folder
@@ -24,7 +25,7 @@ GAME = world("@...").with_settings(id="quest")
 @pytest.mark.skipif(sys.platform == "win32", reason="an open project's folder cannot be renamed")
 @pytest.mark.parametrize("new", ["renamed", "elsewhere/deep/moved"])
 def test_saving_follows_a_folder_that_is_moved_while_it_is_open(designer, tmp_path, new):
-    safekeeping = designer.window.context.safekeeping
+    safekeeping = Recovery.of(designer.window.session)
     safekeeping.finish_backup()
     dab(designer)
     (tmp_path / new).parent.mkdir(parents=True, exist_ok=True)
@@ -69,8 +70,8 @@ def test_edits_and_backups_find_a_project_that_was_renamed_after_a_crash(launch,
         designer.menu(*RECOVER)
     designer.press("Ctrl+S")
     assert load(folder) == painted(GAME, "~", (1, 0))
-    backups = designer.window.context.safekeeping.backups
-    designer.window.context.safekeeping.finish_backup()
+    backups = Recovery.of(designer.window.session).backups
+    Recovery.of(designer.window.session).finish_backup()
     assert as_text(backups.load(backups.listed()[-1], {}).maps["here"]) == ["...."]
 
 
@@ -79,9 +80,9 @@ def test_with_its_folder_lost_a_project_is_recovered_whole_and_stays_the_same_ga
     designer = launch()
     with designer.answering(designer.clicking("Recover them", "comes from its last backup")):
         designer.menu(*RECOVER)
-    with designer.answering(designer.entering("Found")):
+    with designer.answering(designer.entering("FinderEntry")):
         designer.press("Ctrl+S")
-    assert load(tmp_path / "Found") == painted(GAME, "~", (1, 0))
+    assert load(tmp_path / "FinderEntry") == painted(GAME, "~", (1, 0))
 
 
 def test_a_project_that_went_far_away_can_be_pointed_out(launch, crashed, tmp_path):
@@ -91,7 +92,7 @@ def test_a_project_that_went_far_away_can_be_pointed_out(launch, crashed, tmp_pa
     answers = lambda _: designer.press("Return"), designer.entering(far)
     with designer.answering(*answers, designer.clicking("Recover them", str(far))):
         designer.menu(*RECOVER)
-    assert (designer.workspace.document.folder, as_text(designer.map)) == (far, [".~.."])
+    assert (designer.session.document.folder, as_text(designer.map)) == (far, [".~.."])
 
 
 def test_backups_stay_with_their_game_when_another_takes_its_place(crashed, tmp_path):
@@ -104,7 +105,7 @@ def test_backups_stay_with_their_game_when_another_takes_its_place(crashed, tmp_
 
 
 def test_games_begun_from_one_project_share_no_saved_games(designer, tmp_path):
-    open_path(designer.window.context, sample := sample_folders()[1])
+    open_path(designer.window.session, sample := sample_folders()[1])
     assert saves_folder(designer.project) != saves_folder(load(sample))
     for name in ("One", "Two"):
         with designer.answering(designer.entering(name)):
@@ -139,13 +140,13 @@ def test_a_save_as_that_fails_leaves_the_title(designer, tmp_path):
 
     with designer.answering(into_a_file, designer.clicking("Cancel", "was not saved")):
         designer.press("Ctrl+Shift+S")
-    assert (designer.project.settings.name, designer.workspace.document.modified) == ("Test", False)
+    assert (designer.project.settings.name, designer.session.document.modified) == ("Test", False)
 
 
 def test_two_editors_keep_each_others_recent_projects(tmp_path):
     for name in ("own", "other"):
         (tmp_path / name).mkdir()
-    preferences = Preferences(file := tmp_path / "editor.ini")
+    preferences = IniPreferences(file := tmp_path / "editor.ini")
     assert preferences.recent_projects() == []
     file.write_text(f"[General]\nrecent={(tmp_path / 'other').as_posix()}\n")
     preferences.remember_project(tmp_path / "own")

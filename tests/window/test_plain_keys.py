@@ -7,7 +7,9 @@ from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolButto
 
 from editor.document.document import Document
 from editor.document.shipped import starter_project
-from editor.ui.common.modes import Mode, Tool
+from editor.session.modes import Mode, Tool
+from editor.ui.keyboard.keymap import Keymap
+from editor.ui.playtest.state import Playback
 from tests.worlds import npc
 
 
@@ -17,6 +19,10 @@ def tab_to(designer, wanted):
         if wanted(QApplication.focusWidget()):
             return QApplication.focusWidget()
     raise AssertionError("Tab never got there")
+
+
+def chosen(session):
+    return session.view, session.selection, session.tools, session.brush, session.overlays
 
 
 def tab_to_a_button(designer):
@@ -36,12 +42,12 @@ def test_what_is_typed_on_a_button_of_a_form_stays_there(designer, afloat):
     designer.on_map((2, 2))
     if afloat:
         designer.bench.panels["Inspector"].setFloating(True)
-        designer._activate(designer.bench.panels["Inspector"])
-    button, before = tab_to_a_button(designer), designer.workspace.view
+        designer.activate(designer.bench.panels["Inspector"])
+    button, before = tab_to_a_button(designer), chosen(designer.session)
     designer.type("The1[")
     designer.press("Del", "Backspace", "Shift+R")
-    assert (designer.workspace.view, designer.steps, QApplication.focusWidget()) == (before, [], button)
-    assert not designer.workspace.live.asking
+    assert (chosen(designer.session), designer.steps, QApplication.focusWidget()) == (before, [], button)
+    assert not Playback.of(designer.session).asking
 
 
 def test_no_control_that_tab_reaches_lets_a_letter_through(designer):
@@ -52,28 +58,28 @@ def test_no_control_that_tab_reaches_lets_a_letter_through(designer):
             designer.press("E", "Backspace")
             if designer.popup:
                 designer.popup.close()
-                designer._refocus()
-            assert designer.workspace.view.tool is Tool.BRUSH, focus
+                designer.refocus()
+            assert designer.session.tools.tool is Tool.BRUSH, focus
     assert len(stops) > 10
 
 
 def test_keys_that_the_designer_chose_keep_to_the_map_too(designer):
-    keymap = designer.window.context.keymap
+    keymap = Keymap.of(designer.window.session)
     keymap.bind("view.grid", [QKeySequence("G")])
     keymap.bind("tool.eraser", [QKeySequence("Del"), QKeySequence("Ctrl+Alt+E")])
     tab_to_a_button(designer)
     designer.press("G", "Del")
-    assert (designer.workspace.view.grid, designer.workspace.view.tool) == (True, Tool.BRUSH)
+    assert (designer.session.overlays.grid, designer.session.tools.tool) == (True, Tool.BRUSH)
     designer.press("Ctrl+Alt+E", "G")
-    assert (designer.workspace.view.grid, designer.workspace.view.tool) == (False, Tool.ERASER)
+    assert (designer.session.overlays.grid, designer.session.tools.tool) == (False, Tool.ERASER)
 
 
 def test_the_database_window_keeps_its_letters(designer):
     designer.in_palette((1, 0))
     designer.on_map((3, 3))
-    designer.window.context.keymap.bind("edit.undo", [QKeySequence("U")])
+    Keymap.of(designer.window.session).bind("edit.undo", [QKeySequence("U")])
     designer.press("F9")
-    designer._activate(designer.window.database)
+    designer.activate(designer.window.database)
     designer.window.database.tabs.setFocus()
     designer.press("U")
     assert len(designer.steps) == 1
@@ -107,21 +113,21 @@ PICKS = {
 
 @pytest.mark.parametrize("pick", PICKS)
 def test_after_a_pick_the_next_letter_is_the_maps(designer, pick):
-    designer.workspace.open(Document(starter_project("Keys")))
+    designer.session.open(Document(starter_project("Keys")))
     designer.bench.panels["Minimap"].bring_up()
     designer.bench.palettes.tiles.search.setFocus()
     PICKS[pick](designer)
     designer.press("F")
-    assert (designer.workspace.view.tool, designer.steps) == (Tool.FILL, [])
+    assert (designer.session.tools.tool, designer.steps) == (Tool.FILL, [])
     assert designer.canvas.hasFocus()
 
 
 def test_a_list_that_was_clicked_keeps_its_arrows_and_del_does_not_reach_the_map(designer):
-    designer.workspace.open(Document(starter_project("Keys")))
+    designer.session.open(Document(starter_project("Keys")))
     designer.press("Ctrl+A")
     designer.click_row(designer.bench.layers, "Objects")
     designer.press("Down", "Del")
-    assert (designer.workspace.layer.name, designer.steps) == ("Ground", [])
+    assert (designer.session.layer.name, designer.steps) == ("Ground", [])
 
 
 def test_the_pointer_brings_the_keys_back_after_a_click_but_not_after_tab(designer):
@@ -138,12 +144,12 @@ def test_the_pointer_takes_no_keys_from_a_field_while_another_window_is_in_front
     designer.replace_text(line, "Bay of ")
     qtbot.addWidget(other := QWidget())
     other.show()
-    designer._activate(other)
+    designer.activate(other)
     assert QApplication.focusWidget() is None
     enter_map(designer)
-    designer._activate(designer.window)
+    designer.activate(designer.window)
     designer.type("The")
-    assert (designer.map.name, designer.workspace.view.tool) == ("Bay of The", Tool.BRUSH)
+    assert (designer.map.name, designer.session.tools.tool) == ("Bay of The", Tool.BRUSH)
 
 
 def test_esc_leaves_a_form_and_only_then_drops_the_selection(designer):
@@ -152,6 +158,6 @@ def test_esc_leaves_a_form_and_only_then_drops_the_selection(designer):
     designer.on_map((2, 2))
     tab_to_a_button(designer)
     designer.press("Esc")
-    assert designer.canvas.hasFocus() and designer.workspace.selection
+    assert designer.canvas.hasFocus() and designer.session.selected_thing
     designer.press("Esc")
-    assert (designer.workspace.selection, designer.workspace.view.mode) == (None, Mode.ENTITIES)
+    assert (designer.session.selected_thing, designer.session.tools.mode) == (None, Mode.ENTITIES)

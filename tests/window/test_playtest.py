@@ -2,13 +2,14 @@
 
 import pytest
 from PIL import Image
-from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtCore import QPoint, Qt, QTimer
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
 from editor.document.document import Document
 from editor.document.edits.subjects import InTable
-from editor.ui.panels.inspector import Inspector
+from editor.ui.forms.inspector import Inspector
+from editor.ui.playtest.state import Playback
 from editor.ui.playtest.state_table import STOP, VALUE
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
@@ -32,7 +33,11 @@ class Player:
     """The designer, while a game runs."""
 
     def __init__(self, designer):
-        self.designer, self.live, self.pane = designer, designer.workspace.live, designer.bench.playtest
+        self.designer, self.playback, self.pane = (
+            designer,
+            Playback.of(designer.session),
+            designer.bench.playtest,
+        )
         self.until = designer.qtbot.waitUntil
 
     party = property(lambda self: self.designer.game.party())
@@ -48,7 +53,7 @@ class Player:
     def begin(self, *script, records=(), **fields):
         """The script is that of a sign under the party."""
         fields.setdefault("events", (event((0, 0), "action", *script, name="sign"),))
-        self.designer.workspace.open(Document(kingdom(*ROWS, **fields).put(*records)))
+        self.designer.session.open(Document(kingdom(*ROWS, **fields).put(*records)))
         self.designer.press("Ctrl+R", *["Ctrl+]"] * 3)
         return self.designer
 
@@ -157,12 +162,12 @@ def test_a_starting_state_is_captured_edited_and_played_from(player):
     player.keys("Space", "Down")
     with designer.answering(designer.entering("Later")):
         player.button("Capture a starting state")
-    assert not player.live.paused
+    assert not player.playback.paused
     designer.press("F9")
     database = designer.window.database
     (state,) = designer.project.starting_states.values()
     database.look_up(InTable(Kind.STARTING_STATE, state.id))
-    designer._activate(database)
+    designer.activate(database)
     designer.replace_text(database.findChild(Inspector).form.editors["gold"].first_control, "77")
     designer.press("Return", "Ctrl+R")
     assert (player.at, player.party.gold, "lever" in designer.game.switches) == ((0, 1), 77, True)
@@ -176,15 +181,16 @@ def test_pause_single_ticks_and_speeds(player):
     designer = player.begin(*GREETING)
     assert player.pane.speeds.currentText() == "8×"
     player.button("Pause")
-    frame = player.live.run.frame
-    designer.qtbot.wait(40)
+    frame = player.playback.run.frame
+    timers = player.pane.game.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    assert [timer.isActive() for timer in timers] == [False]
     designer.press("Ctrl+.", "Ctrl+.", "Ctrl+,")
-    assert player.live.run.frame == frame + 1 and "drop what came after" in player.advice
+    assert player.playback.run.frame == frame + 1 and "drop what came after" in player.advice
     designer.press("Space", "Ctrl+Space")
-    player.until(lambda: player.live.run.frame > frame + 20)
+    player.until(lambda: player.playback.run.frame > frame + 20)
     assert player.said is None, "a key pressed during the pause is not saved up"
     designer.choose(player.pane.speeds, "¼")
-    assert player.live.speed == 0.25
+    assert player.playback.speed == 0.25
 
 
 def test_teleport_by_the_game_and_by_the_map(player):
@@ -231,8 +237,8 @@ def test_it_is_plain_who_has_the_keys_and_none_sticks(player):
     designer.press("F3")
     assert designer.canvas.hasFocus() and "Keys go to the editor" in player.advice
     player.button("Pause")
-    frame = player.live.run.frame
-    player.until(lambda: player.live.run.frame > frame + 30)
+    frame = player.playback.run.frame
+    player.until(lambda: player.playback.run.frame > frame + 30)
     assert player.at == (0, 0) and player.advice.startswith("Keys go to the game")
 
 
@@ -259,7 +265,7 @@ def test_closing_while_filled_does_not_lose_the_panels(player, launch):
     player.designer.press("Ctrl+R", "F11")
     player.designer.window.close()
     again = launch()
-    again.workspace.open(Document(kingdom(*ROWS)))
+    again.session.open(Document(kingdom(*ROWS)))
     again.settle()
     assert shown(again) == before
 
@@ -277,15 +283,15 @@ def test_the_floating_game_takes_keys_and_docks_again(player):
 def test_the_timeline_goes_back_and_playing_on_drops_the_rest(player):
     designer, bar = player.begin(*GREETING), player.pane.timeline
     player.keys("Space", "Space", "Right", "Right")
-    (mark,) = player.live.run.log.marks
+    (mark,) = player.playback.run.log.marks
     designer.click(bar, QPoint(round(bar.x_of(mark.frame)), 8))
-    assert (player.live.paused, player.live.run.frame, player.at) == (True, mark.frame, (0, 0))
+    assert (player.playback.paused, player.playback.run.frame, player.at) == (True, mark.frame, (0, 0))
     designer.move(bar, QPoint(bar.width(), 8), LEFT)
     assert (player.at, player.party.gold) == ((2, 0), 25)
     designer.move(bar, QPoint(0, 8), LEFT)
     player.button("Pause")
     player.keys("Down")
-    assert (player.at, player.party.gold, player.live.run.log.marks) == ((0, 1), 0, [])
+    assert (player.at, player.party.gold, player.playback.run.log.marks) == ((0, 1), 0, [])
 
 
 def test_the_state_table_changes_the_game_and_not_the_project(player):
@@ -319,7 +325,10 @@ def test_breakpoints_halt_and_steps_keep_the_lit_command_in_sight(player):
         assert (player.party.gold, player.script.lit.number) == (gold, lit)
     player.turn_to("Breakpoints")
     designer.click_row(player.pane.debugger.breakpoints, "Lever changes", x=12)
-    assert (len(player.live.breakpoints.commands), player.live.breakpoints.switches) == (1, frozenset())
+    assert (len(player.playback.breakpoints.commands), player.playback.breakpoints.switches) == (
+        1,
+        frozenset(),
+    )
 
 
 def test_a_line_of_the_log_leads_to_its_source_and_to_its_moment(player):
@@ -329,7 +338,7 @@ def test_a_line_of_the_log_leads_to_its_source_and_to_its_moment(player):
     designer.click_row(log, "Give 20 gold")
     assert player.script.current.line.number == 3
     double_click(log.viewport(), log.visualItemRect(log.item(0)).center())
-    assert (player.live.paused, player.at, player.party.gold) == (True, (0, 0), 0)
+    assert (player.playback.paused, player.at, player.party.gold) == (True, (0, 0), 0)
 
 
 def test_the_language_list_shows_what_the_run_speaks_and_is_kept_for_the_next(player):
@@ -337,7 +346,7 @@ def test_the_language_list_shows_what_the_run_speaks_and_is_kept_for_the_next(pl
     player.keys("Right")
     designer.choose(box, "Deutsch")
     assert designer.game.language == "de"
-    player.pane.controls.seek(0)
+    player.playback.seek(0)
     player.until(lambda: box.currentText() == "English")
     designer.press("Ctrl+R")
     player.until(lambda: (designer.game.language, box.currentText()) == ("de", "Deutsch"))
@@ -384,7 +393,7 @@ def test_a_kept_run_breaks_at_a_wall_and_opens_there_each_time(player):
     assert "Solid (255)" in tests.verdict.text()
     for _ in range(2):
         designer.click_button(designer.bench.panels["Playtests"], "Open where it went another way")
-        assert (player.live.paused, player.at, player.pane.fault.text()) == (
+        assert (player.playback.paused, player.at, player.pane.fault.text()) == (
             True,
             (1, 0),
             tests.verdict.text(),
@@ -415,7 +424,7 @@ def test_a_fault_pauses_the_game_and_leads_to_its_command(player):
     designer.click(player.pane.game)
     designer.press("Space")
     player.until(player.pane.fault.isVisible)
-    assert player.live.paused and "here (0, 0), sign, Set switch" in player.pane.fault.text()
+    assert player.playback.paused and "here (0, 0), sign, Set switch" in player.pane.fault.text()
     designer.click(player.pane.locate)
     assert player.script.current.line.number == 1 and designer.project is edited
     assert player.pane.game.size() == size
@@ -423,22 +432,22 @@ def test_a_fault_pauses_the_game_and_leads_to_its_command(player):
 
 def test_a_battle_under_test_takes_edits(player):
     designer = player.begin()
-    designer.workspace.looked_up.emit(InTable(Kind.ENEMY, "slime"))
+    designer.session.requests.look_up.emit(InTable(Kind.ENEMY, "slime"))
     database = designer.window.database
-    designer._activate(database)
+    designer.activate(database)
     designer.click_button(database, "Test this battle")
     player.until(lambda: designer.game.seats[0].battle is not None)
-    designer._activate(database)
+    designer.activate(database)
     designer.replace_text(database.findChild(Inspector).form.editors["maximum_hp"].first_control, "99")
     designer.press("Return")
     assert designer.game.seats[0].battle.fighters[-1].max_hp == 99
 
 
 def test_a_second_player_joins_from_a_window_of_their_own_and_gets_live_edits(player, qtbot):
-    designer, company, sessions = player.begin(), player.pane.controls.company, []
+    designer, guests, sessions = player.begin(), player.pane.clock.guests, []
     player.button("Add a second player")
     qtbot.waitUntil(lambda: len(designer.game.seats) == 2, timeout=30_000)
-    watcher = Joining(company.hosting.invitation)
+    watcher = Joining(guests.hosting.invitation)
     watcher.joined.connect(sessions.append)
     qtbot.waitUntil(lambda: bool(sessions))
     designer.press("Ctrl+Space")

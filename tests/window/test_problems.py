@@ -4,7 +4,7 @@ from PyQt6.QtCore import QPoint
 from editor.analysis.checks import find_problems
 from editor.document.edits.subjects import OnMap
 from editor.ui.problems import checker
-from editor.ui.problems.badges import ERROR, WARNING
+from editor.ui.problems.overlay import ERROR, WARNING
 from engine import load
 from engine.commands.conditions import HasGold
 from engine.commands.dialogue import Say
@@ -41,13 +41,13 @@ def badges(designer):
 
 @pytest.fixture(autouse=True)
 def _short_pause(monkeypatch):
-    monkeypatch.setattr(checker, "_PAUSE_MS", 5)
+    monkeypatch.setattr(checker, "PAUSE_MS", 5)
 
 
 @pytest.fixture
 def flawed(designer):
     project = designer.project.put(designer.map.evolve(events=(LEVER, DOOR)), Item(id="gem", name="Gem"))
-    designer.workspace.document.commit("Spoil", project)
+    designer.session.document.commit("Spoil", project)
     assert checked(designer) == "3 problems"
     designer.click(designer.bench.status.problems)
     return designer
@@ -56,10 +56,10 @@ def flawed(designer):
 def test_a_click_goes_to_the_very_command(flawed):
     assert listed(flawed) == ["here › door › Transfer", "Gem", "here › Handle › If › Set switch"]
     flawed.click_row(flawed.bench.problems.rows, "here › Handle")
-    assert (flawed.workspace.view.subject, flawed.workspace.view.page) == (OnMap("here", "handle"), 1)
+    assert (flawed.session.selection.subject, flawed.session.selection.page) == (OnMap("here", "handle"), 1)
     assert flawed.field("pages", "script").tree.currentItem().text(0) == "Turn Lever on"
     flawed.press("Ctrl+J")
-    assert flawed.workspace.view.subject == OnMap("here", "door")
+    assert flawed.session.selection.subject == OnMap("here", "door")
     flawed.click_row(flawed.bench.problems.rows, "Gem")
     assert flawed.window.database.isVisible()
     flawed.window.database.close()
@@ -101,7 +101,7 @@ def test_it_keeps_up_with_painting_but_never_checks_during_a_stroke(designer, mo
     monkeypatch.setattr(checker, "examine", lambda project: calls.append(project) or examine(project))
     designer.in_palette(place("#"))
     with designer.holding((2, 0), (2, 5)):
-        qtbot.wait(50)
+        qtbot.waitUntil(lambda: not designer.bench.checker.pause.isActive())
         assert calls == []
     assert (checked(designer), len(calls), badges(designer)) == ("1 problem", 1, [False, True])
     designer.press("Ctrl+Z")

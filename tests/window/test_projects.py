@@ -4,8 +4,8 @@ from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
 
 from editor.document.shipped import sample_folders
-from editor.ui.common.modes import Tool
-from editor.ui.common.theme import colour
+from editor.session.modes import Tool
+from editor.ui.widgets.theme import colour
 from engine import load
 from engine.model.ground import tiles_at
 from tests.editor.test_painting import as_text
@@ -35,7 +35,7 @@ def test_a_failed_save_says_why_and_keeps_the_work(designer, tmp_path):
     (tmp_path / "game/.tilewright/save").write_text("in the way")
     with designer.answering(designer.clicking("Cancel", "The project was not saved.")):
         designer.press("Ctrl+S")
-    assert designer.workspace.document.modified
+    assert designer.session.document.modified
     with designer.answering(designer.clicking("Save as…"), designer.entering("Rescued")):
         designer.press("Ctrl+S")
     assert load(tmp_path / "Rescued") == designer.project
@@ -44,12 +44,12 @@ def test_a_failed_save_says_why_and_keeps_the_work(designer, tmp_path):
 def test_a_broken_project_is_named_and_the_open_one_stays(designer, tmp_path):
     (tmp_path / "broken").mkdir()
     (tmp_path / "broken/project.json").write_text('{\n"format": 1,\n"name": }')
-    document = designer.workspace.document
+    document = designer.session.document
     with designer.answering(
         designer.entering(tmp_path / "broken/project.json"), designer.clicking("OK", "project.json, line 3")
     ):
         designer.press("Ctrl+O")
-    assert designer.workspace.document is document
+    assert designer.session.document is document
 
 
 def test_a_sample_opens_as_a_copy(launch, tmp_path):
@@ -58,7 +58,7 @@ def test_a_sample_opens_as_a_copy(launch, tmp_path):
         designer.click(designer.window.welcome.samples[0])
     with designer.answering(designer.entering("Mine")):
         designer.press("Ctrl+S")
-    assert designer.workspace.document.folder == tmp_path / "Mine"
+    assert designer.session.document.folder == tmp_path / "Mine"
     mine = load(tmp_path / "Mine")
     assert mine == load(sample_folders()[0]).with_settings(name="Mine", id=mine.settings.id)
 
@@ -91,7 +91,7 @@ def test_a_sheet_is_cut_with_a_live_preview_and_undone_with_its_art(designer, tm
     designer.on_map((2, 2))
     assert tiles_at(designer.project, designer.map, (2, 2))[0][0].art_origin == (15, 13)
     designer.press("Ctrl+Z", "Ctrl+Z")
-    assert (designer.project is before, designer.workspace.view.tile_stamp) == (True, None)
+    assert (designer.project is before, designer.session.brush.tile_stamp) == (True, None)
 
 
 def test_single_images_become_tiles_and_a_bad_one_is_named(designer, tmp_path):
@@ -112,7 +112,7 @@ def test_layers_are_added_ordered_and_deleted(designer):
     designer.click_button(panel, "Lower layer")
     assert [layer.name for layer in designer.map.tiles] == ["Layer", "ground"]
     designer.click_button(panel, "Delete layer")
-    assert ([layer.name for layer in designer.map.tiles], designer.workspace.layer.name) == (
+    assert ([layer.name for layer in designer.map.tiles], designer.session.layer.name) == (
         ["ground"],
         "ground",
     )
@@ -127,36 +127,36 @@ def test_deleting_the_start_map_shows_its_uses_a_problem_and_comes_back_by_undo(
     qtbot.waitUntil(lambda: designer.bench.status.problems.text() == "2 problems")  # and its tiles are unused
     with designer.answering(designer.clicking("OK", "The party has no start")):
         designer.press("Ctrl+R")
-    assert designer.workspace.view.tool is Tool.START
+    assert designer.session.tools.tool is Tool.START
     designer.press("Ctrl+Z")
     assert (designer.map.name, designer.bench.tabs.count()) == ("here", 2)
 
 
 def test_playing_without_a_plugins_move_rules_names_it_and_keeps_the_tool(designer):
-    designer.workspace.document.commit("Gale", designer.project.with_settings(move_rules="weather.gale"))
-    tool = designer.workspace.view.tool
+    designer.session.document.commit("Gale", designer.project.with_settings(move_rules="weather.gale"))
+    tool = designer.session.tools.tool
     with designer.answering(designer.clicking("OK", "plug-in “weather”")):
         designer.press("Ctrl+R")
-    assert designer.workspace.view.tool is tool
+    assert designer.session.tools.tool is tool
 
 
 def test_letters_go_to_the_game_while_it_has_the_keys(designer):
     designer.press("Ctrl+R")
     designer.play_keys("D", "E", "S")
-    assert (designer.game.party().current_location, designer.workspace.view.tool.name) == ((1, 1), "BRUSH")
+    assert (designer.game.party().current_location, designer.session.tools.tool.name) == ((1, 1), "BRUSH")
     designer.press("Ctrl+Shift+R", "E")
-    assert (designer.bench.playtest.isVisible(), designer.workspace.view.tool.name) == (False, "ERASER")
+    assert (designer.bench.playtest.isVisible(), designer.session.tools.tool.name) == (False, "ERASER")
 
 
 def test_shortcuts_wait_while_a_panel_is_dragged_and_a_reset_docks_it_again(designer):
-    panel, mode = designer.bench.panels["Layers"], designer.workspace.view.mode
+    panel, mode = designer.bench.panels["Layers"], designer.session.tools.mode
     middle = designer.canvas.mapToGlobal(designer.canvas.rect().center())
     at_panel(QTest.mousePress, LEFT, PLAIN)(panel, title_spot(panel))
     for shift in (40, 20, 0):
         at_panel(QTest.mouseMove)(panel, middle + QPoint(shift, 0))
     assert panel.isFloating()
     designer.window.menus.actions["mode.events"].trigger()
-    assert designer.workspace.view.mode is mode
+    assert designer.session.tools.mode is mode
     at_panel(QTest.mouseRelease, LEFT, PLAIN)(panel, middle)
     designer.menu("View", "Reset the layout")
     assert designer.bench.dockWidgetArea(panel) is Qt.DockWidgetArea.LeftDockWidgetArea

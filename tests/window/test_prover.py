@@ -4,6 +4,8 @@ import pytest
 from PyQt6.QtWidgets import QLabel
 
 from editor.document.document import Document
+from editor.ui.playtest.state import Playback
+from editor.ui.prover.state import Prover
 from tests.quests import chest, door, goal, quest
 
 PATIENCE = 60_000
@@ -12,29 +14,29 @@ PATIENCE = 60_000
 @pytest.fixture
 def panel(designer):
     things = (chest((0, 1)), door((1, 1), name="cupboard"), door((2, 0)), goal((3, 1)))
-    designer.workspace.open(Document(quest("@...", "..#.", things=things)))
+    designer.session.open(Document(quest("@...", "..#.", things=things)))
     designer.press("Ctrl+F9")
     return designer.bench.prover
 
 
 def test_a_softlock_is_found_in_the_background_and_can_be_watched_played_and_kept(designer, panel, qtbot):
     assert panel.bar.isVisible()
-    qtbot.waitUntil(lambda: panel.proof is not None, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: Prover.of(designer.session).proof is not None, timeout=PATIENCE)
     assert (panel.headline.text(), panel.findings.item(0).text()) == (
         "A player can get stuck.",
         "Softlock after “cupboard” on here",
     )
     designer.click_row(panel.steps, "here › door needs “the party has Key”")
-    assert designer.workspace.view.subject.id == "door"
+    assert designer.session.selection.subject.id == "door"
 
-    dock, live = designer.bench.panels["Prover"], designer.workspace.live
+    dock, live = designer.bench.panels["Prover"], Playback.of(designer.session)
     designer.click_button(dock, "Play on from its end")
     assert "here/cupboard#A" in designer.game.switches and not designer.game.party().items
     designer.click_row(panel.findings, "Walkthrough")
     designer.click_button(dock, "Watch it in the pane")
     # Not "Step 2 of 5", which the shorter list beside it would contradict.
     qtbot.waitUntil(lambda: designer.bench.playtest.advice.text().startswith("Walkthrough: "))
-    live.set(speed=8.0)
+    live.set_speed(8.0)
     qtbot.waitUntil(lambda: designer.game.ending == "", timeout=PATIENCE)
     designer.press("Ctrl+Shift+R")
     designer.click_button(dock, "Keep it as a playtest")
@@ -59,4 +61,8 @@ def test_a_softlock_is_found_in_the_background_and_can_be_watched_played_and_kep
 
 def test_cancel_ends_it_with_no_verdict(designer, panel):
     designer.click_button(panel, "Cancel")
-    assert (panel.proving, panel.proof, panel.bar.isVisible()) == (None, None, False)
+    assert (
+        Prover.of(designer.session).proving,
+        Prover.of(designer.session).proof,
+        panel.bar.isVisible(),
+    ) == (None, None, False)

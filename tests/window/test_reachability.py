@@ -13,14 +13,14 @@ RANGE = ("@.#...", "..#...", ".~~...")
 
 
 def open_on(designer, project, *keys):
-    designer.workspace.open(Document(project))
+    designer.session.open(Document(project))
     designer.settle()
     designer.press(*keys)
     caught_up(designer)
 
 
 def caught_up(designer):
-    designer.qtbot.waitUntil(lambda: not designer.canvas.scout.busy)
+    designer.qtbot.waitUntil(lambda: not designer.canvas.reach.busy)
     designer.settle()
 
 
@@ -95,7 +95,7 @@ def test_a_path_goes_through_doors_and_forgets_an_end_whose_map_is_gone(designer
     project = world("@..", events=(event((2, 0), Trigger.ENTER, Transfer(marker="in")),))
     open_on(designer, project.put(room), "F8", "Q")
     bar = designer.bench.path_bar
-    designer.workspace.show_map("room")
+    designer.session.show_map("room")
     designer.on_map((1, 0))
     designer.click(bar.from_start)
     caught_up(designer)
@@ -103,7 +103,7 @@ def test_a_path_goes_through_doors_and_forgets_an_end_whose_map_is_gone(designer
     designer.click_button(bar, "Measure the way back")
     caught_up(designer)
     assert bar.length.text() == "There is no path."
-    designer.workspace.document.commit("Delete", project)
+    designer.session.document.commit("Delete", project)
     assert bar.length.text().startswith("Now click")
     designer.on_map((1, 0), button=Qt.MouseButton.RightButton)
     assert bar.length.text().startswith("Click where")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.ui.actions.files import open_path
+from editor.ui.project.actions import open_path
 from engine import load
 from engine.model.fields import Kind
 from engine.model.references import retarget
@@ -31,7 +31,7 @@ def painter(launch, tmp_path):
     assets = project.assets.set(OLD, project.assets["assets/tiles.png"]).without("assets/tiles.png")
     save_folder(project.evolve(assets=assets), tmp_path / "game")
     designer = launch()
-    open_path(designer.window.context, tmp_path / "game")
+    open_path(designer.window.session, tmp_path / "game")
     designer.in_palette(place("~"))
     designer.on_map((2, 1))
     designer.canvas.surface.left.emit()
@@ -106,7 +106,7 @@ def test_a_rename_by_way_of_another_name_is_followed(painter, tmp_path):
 
 def test_unsaved_art_stays_unsaved_under_the_new_name(painter, tmp_path):
     project, doll = painter.project, painter.project.assets["assets/doll.png"]
-    painter.workspace.document.commit("Replace", project.evolve(assets=project.assets.set(OLD, doll)))
+    painter.session.document.commit("Replace", project.evolve(assets=project.assets.set(OLD, doll)))
     rename(tmp_path / "game", OLD, NEW["case"])
     painter.qtbot.waitUntil(lambda: OLD not in painter.project.assets)
     assert painter.project.assets[NEW["case"]] == doll

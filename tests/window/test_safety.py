@@ -11,9 +11,10 @@ import pytest
 from PyQt6.QtCore import QTimer
 
 from editor.document.recovery.journal import JournalWriter
-from editor.ui.actions.files import open_path
-from editor.ui.actions.recovering import offer_recovery
-from editor.ui.keeping import faults
+from editor.ui.main_window import error_log as faults
+from editor.ui.project.actions import open_path
+from editor.ui.recovery.actions import offer_recovery
+from editor.ui.recovery.state import Recovery
 from engine import load
 from engine.storage import atomic
 from engine.storage.bundle import save_bundle
@@ -40,12 +41,12 @@ def test_a_killed_editor_loses_at_most_its_last_second(launch, tmp_path, name):
     assert victim.returncode and done >= 2 * CELLS_IN_A_SECOND
     designer = launch()
     with designer.answering(designer.clicking("Recover them", "“Test” has unsaved edits.")):
-        offer_recovery(designer.window.context)
+        offer_recovery(designer.window.session)
         designer.settle()  # the lock that it left is stale, so nothing is said of a second editor
     kept = "".join(as_text(designer.map)).count("~")
     assert kept >= done - CELLS_IN_A_SECOND
     assert designer.project == painted(start, "~", *PATH[:kept]) and load(tmp_path / name) == start
-    assert designer.workspace.document.folder == (tmp_path / name if name == "game" else None)
+    assert designer.session.document.folder == (tmp_path / name if name == "game" else None)
     assert designer.window.windowTitle().startswith("•")
 
 
@@ -80,12 +81,12 @@ def test_discarded_edits_are_not_offered_again(designer, orphan, readable):
         designer.menu(*RECOVER)
     with designer.answering():
         designer.menu(*RECOVER)
-    assert not designer.workspace.document.modified and not orphan.exists()
+    assert not designer.session.document.modified and not orphan.exists()
 
 
 def test_recovering_on_a_full_disk_keeps_the_old_journal(designer, orphan):
     notices = []
-    designer.workspace.notice.connect(notices.append)
+    designer.session.requests.message.connect(notices.append)
     with (
         refusing(orphan.parent, "fsync", errno.ENOSPC),
         designer.answering(designer.clicking("Recover them")),
@@ -97,7 +98,7 @@ def test_recovering_on_a_full_disk_keeps_the_old_journal(designer, orphan):
 
 def test_a_backup_is_restored_as_one_step_and_changes_no_file(designer, tmp_path):
     start = designer.project
-    designer.window.context.safekeeping.finish_backup()
+    Recovery.of(designer.window.session).finish_backup()
     dab(designer)
     designer.press("Ctrl+S")
     saved = designer.project
@@ -119,12 +120,12 @@ def test_a_backup_is_restored_as_one_step_and_changes_no_file(designer, tmp_path
 
 def test_a_second_editor_is_told_and_is_not_offered_the_edits_of_the_first(designer, launch, tmp_path):
     dab(designer)
-    assert designer.window.context.safekeeping.is_journal_written()
+    assert Recovery.of(designer.window.session).is_journal_written()
     second = launch()
     with second.answering(second.clicking("OK", "also open in another Tilewright, on this computer")):
-        open_path(second.window.context, tmp_path / "game")
+        open_path(second.window.session, tmp_path / "game")
         second.settle()
-        assert not offer_recovery(second.window.context)
+        assert not offer_recovery(second.window.session)
 
 
 @pytest.mark.parametrize(("minutes", "told"), [(2, True), (11, False)])
@@ -135,7 +136,7 @@ def test_the_lock_of_another_computer_goes_stale_with_age(launch, tmp_path, minu
     os.utime(lock, (lock.stat().st_mtime - 60 * minutes,) * 2)
     designer = launch()
     with designer.answering(*[designer.clicking("OK", "on “annas-laptop”")] * told):
-        open_path(designer.window.context, tmp_path / "game")
+        open_path(designer.window.session, tmp_path / "game")
         designer.settle()
     assert ("annas-laptop" in lock.read_text()) == told
 
@@ -153,12 +154,12 @@ def test_a_refused_save_names_the_cause_and_can_be_tried_again(designer, tmp_pat
     turns = range(3 if code == errno.EACCES else 1)
     with refusing(game, calls, code, turns), designer.answering(designer.clicking("Try again", cause)):
         designer.press("Ctrl+S")
-    assert load(game) == designer.project and not designer.workspace.document.modified
+    assert load(game) == designer.project and not designer.session.document.modified
 
 
 def test_a_save_that_fails_half_way_can_be_tried_again(designer, tmp_path):
     dab(designer)
-    designer.workspace.document.commit("Rename", designer.project.with_settings(name="Other"))
+    designer.session.document.commit("Rename", designer.project.with_settings(name="Other"))
     edited = designer.project
     refusal = refusing(tmp_path / "game", "replace", errno.EIO, (2, 3))
     with refusal, designer.answering(designer.clicking("Try again")):
@@ -171,7 +172,7 @@ def test_a_failed_save_on_quitting_keeps_the_editor_open(designer, tmp_path):
     answers = designer.clicking("Save"), designer.clicking("Cancel", "no space left")
     with refusing(tmp_path / "game", "fsync", errno.ENOSPC), designer.answering(*answers):
         designer.press("Ctrl+Q")
-    assert designer.window.isVisible() and designer.window.context.safekeeping.is_journal_written()
+    assert designer.window.isVisible() and Recovery.of(designer.window.session).is_journal_written()
 
 
 def fail():
@@ -187,12 +188,12 @@ def on_a_thread():
 def log(designer, monkeypatch):
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
-    return designer.window.context.preferences.store_room / "errors.log"
+    return designer.window.session.preferences.data_folder / "errors.log"
 
 
 @pytest.mark.parametrize("provoke", [lambda: QTimer.singleShot(0, fail), on_a_thread])
 def test_an_unexpected_error_is_shown_once_and_logged_and_work_goes_on(designer, log, provoke):
-    faults.FaultReporter(designer.window, log.parent)
+    faults.FaultReporter(designer.window, designer.session.prompts, log.parent)
     with designer.answering(
         designer.clicking("OK", f"<b>planted</b>\n\nIf you report it, send this log along: {log}")
     ):
@@ -206,7 +207,7 @@ def test_an_unexpected_error_is_shown_once_and_logged_and_work_goes_on(designer,
 
 def test_an_error_is_shown_even_if_it_cannot_be_logged(designer, log):
     log.mkdir(parents=True)
-    faults.FaultReporter(designer.window, log.parent)
+    faults.FaultReporter(designer.window, designer.session.prompts, log.parent)
     with designer.answering(designer.clicking("OK", "could not be written")):
         on_a_thread()
         designer.settle()

@@ -4,7 +4,7 @@ import pytest
 from PyQt6.QtCore import QPoint
 from PyQt6.QtTest import QTest
 
-from editor.ui.panels.inspector import Inspector
+from editor.ui.forms.inspector import Inspector
 from engine.commands.conditions import OwnSwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.flow import Break, If, Loop, Wait
@@ -27,7 +27,7 @@ def pages(designer):
 def add(designer, search, text=""):
     designer.type(search)
     designer.press("Return")
-    designer._refocus()
+    designer.refocus()
     designer.type(text)
 
 
@@ -50,18 +50,18 @@ def test_letters_search_a_list_that_the_keyboard_reached(designer):
     designer.give(Item(id="nettle", name="Nettle"), Item(id="nut", name="Nut"))
     designer.press("F7")
     designer.double_click((3, 3))
-    tool = designer.workspace.view.tool
+    tool = designer.session.tools.tool
     add(designer, "change items", "nett")
     designer.press("Return")
-    assert (pages(designer)[0].script[0].item, designer.workspace.view.tool) == ("nettle", tool)
+    assert (pages(designer)[0].script[0].item, designer.session.tools.tool) == ("nettle", tool)
 
 
 def test_letters_search_a_list_that_was_clicked_and_choose_nothing_on_the_way(scripting):
     add(scripting, "if")
     scripting.choose(scripting.field("pages", "script", "condition").box, "Item")
-    script, tool = pages(scripting)[0].script, scripting.workspace.view.tool
+    script, tool = pages(scripting)[0].script, scripting.session.tools.tool
     scripting.type("m")
-    assert scripting.workspace.view.tool is tool and pages(scripting)[0].script == script
+    assert scripting.session.tools.tool is tool and pages(scripting)[0].script == script
     assert scripting.popup
     scripting.press("Esc")
 

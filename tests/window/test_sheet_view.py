@@ -2,8 +2,8 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QRegion
 
 from editor.document.shipped import starter_project
-from editor.ui.canvas import sheet_view
-from editor.ui.canvas.sheet_view import SheetView
+from editor.ui.viewers import sheet_view
+from editor.ui.viewers.sheet_view import SheetView
 from engine.model.geometry import OrderedPair
 from engine.player.qt.art import ArtCache
 

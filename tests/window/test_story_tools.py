@@ -4,7 +4,7 @@ from PyQt6.QtCore import QPoint
 
 from editor.analysis.debugging.supposing import Fact
 from editor.document.document import Document
-from editor.ui.common.modes import Tool
+from editor.session.modes import Tool
 from engine.commands import conditions as asks
 from engine.model.actors import EntityPage, Placement, Vehicle
 from engine.model.enemies import EncounterTable
@@ -48,7 +48,7 @@ def test_a_locked_door_with_a_new_key_and_a_picked_place_is_one_step(designer):
 
     add(designer, (2, 0), "Add a locked door…", answer)
     assert designer.steps == ["Add Locked door"]
-    assert designer.workspace.selection.name == "Locked door"
+    assert designer.session.selected_thing.name == "Locked door"
     add(designer, (1, 1), "Add a chest…", designer.clicking("Add"))
     game = Game(designer.project).walk(E, E)
     assert game.read() == ["It is locked."]
@@ -91,7 +91,7 @@ def test_the_menu_gives_tools_that_place_with_a_click(designer, tmp_path):
             designer.on_map((x, 3))
     sign, shop, crystal = (actor.pages[0].script[-1] for actor in designer.map.actors)
     assert (sign.text, shop.goods, crystal.kind) == ("North", ("sword",), "save")
-    designer.workspace.document.save(tmp_path / "copy")
+    designer.session.document.save(tmp_path / "copy")
     assert Document.open(tmp_path / "copy").project == designer.project
 
 
@@ -108,7 +108,7 @@ def test_regions_are_painted_picked_moved_and_erased_with_the_ordinary_tools(des
     designer.press("B")
     designer.on_map((7, 1))
     designer.click_row(palette.regions, "Unpainted")
-    assert designer.workspace.view.tool is Tool.ERASER
+    assert designer.session.tools.tool is Tool.ERASER
     designer.on_map((1, 1))
     designer.press("R")
     designer.on_map((0, 1), (1, 1))
@@ -173,7 +173,7 @@ def test_the_canvas_shows_the_pages_that_would_be_active(designer):
     designer.click_button(bar, "As in a new game")
     assert not any(there())
     designer.click_button(bar, "Show every entity again")
-    assert all(there()) and not bar.isVisible() and not designer.workspace.document.modified
+    assert all(there()) and not bar.isVisible() and not designer.session.document.modified
 
 
 def test_a_tile_is_made_a_counter_and_a_map_gets_its_settings_in_their_forms(designer):

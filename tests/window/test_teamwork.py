@@ -2,8 +2,8 @@
 
 from PyQt6.QtWidgets import QLabel
 
-from editor.ui.actions.files import open_path
-from editor.ui.keeping import disk_watch
+from editor.ui.project.actions import open_path
+from editor.ui.teamwork import disk_watch
 from engine import load
 from tests.kingdom import kingdom
 from tests.team import Repository, painted
@@ -14,7 +14,7 @@ BASE = kingdom("@...", "....")
 
 def opened(launch, root):
     designer = launch()
-    open_path(designer.window.context, root)
+    open_path(designer.window.session, root)
     designer.settle()
     return designer
 
@@ -42,14 +42,15 @@ def test_a_checkout_reloads_and_meets_unsaved_edits(launch, tmp_path, qtbot):
     assert len(load(repository.root).conflicts) == 1
 
 
-def test_a_change_on_disk_waits_until_a_scroll_has_rested(launch, tmp_path, qtbot, monkeypatch):
-    monkeypatch.setattr(disk_watch, "_LULL_MS", 60_000)
+def test_a_change_on_disk_waits_until_a_scroll_has_rested(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(disk_watch, "LULL_MS", 60_000)
     repository = Repository(tmp_path / "repository", BASE)
     designer = opened(launch, repository.root)
     designer.canvas.setFocus()
     designer.press("Down")
     repository.commit(lambda project: painted(project, "~", (3, 1)))
-    qtbot.wait(1200)
+    designer.settle()
+    assert designer.window.disk_watch.timer.remainingTime() > 50_000
     assert as_text(designer.map)[1] == "...."
     designer.press("Ctrl+S")
     assert as_text(designer.map)[1] == "...~"
@@ -74,7 +75,7 @@ def test_a_damaged_table_is_listed_and_comes_in_once_mended(launch, tmp_path, qt
     assert panel.advice.text().startswith("database/items/key.json, line 2, column 7: this is not valid JSON")
     repository.git("checkout", ".")
     qtbot.waitUntil(lambda: "key" in designer.project.items)
-    assert (panel.list.count(), designer.workspace.document.modified) == (0, False)
+    assert (panel.list.count(), designer.session.document.modified) == (0, False)
 
     designer.menu("File", "Set up merging in git")
     assert "merge=tilewright" in (repository.root / ".gitattributes").read_text()
@@ -116,14 +117,14 @@ def test_markers_that_were_committed_are_not_said_to_be_merged(launch, tmp_path)
     designer = opened(launch, repository.root)
     with designer.answering(designer.clicking("OK", "maps/here.json could not be merged")):
         designer.menu("File", "Set up merging in git")
-    assert list(designer.workspace.document.damaged) == ["maps/here.json"]
+    assert list(designer.session.document.damaged) == ["maps/here.json"]
 
 
 def test_the_bar_shows_the_whole_of_what_to_do_next(designer):
     designer.window.resize(1100, 740)
     designer.settle()
     advice = "git now merges this project cell by cell. Commit .gitattributes; each teammate does this once."
-    designer.workspace.notice.emit(advice)
+    designer.session.notify(advice)
     designer.settle()
     hint = designer.bench.status.hint
     assert hint.fontMetrics().horizontalAdvance(advice) <= hint.contentsRect().width()

@@ -7,8 +7,8 @@ from PyQt6.QtTest import QTest
 
 from editor.document.shipped import starter_project
 from editor.painting.terrain_sets import coverage
-from editor.ui.actions.files import open_path
-from editor.ui.common.modes import Tool
+from editor.session.modes import Tool
+from editor.ui.project.actions import open_path
 from engine import load
 from engine.model.ground import ground_at, tiles_at
 from tests.editor.test_autotiles import numbered
@@ -60,7 +60,7 @@ def test_an_rpg_maker_sheet_is_recognised_painted_picked_and_saved(designer, tmp
     designer.in_gallery(designer.bench.palettes.terrains.gallery, "Deep sea")
     designer.on_map((5, 4))
     designer.on_map((2, 1), button=RIGHT)
-    assert (designer.workspace.view.tool, designer.workspace.terrain.find(designer.project).name) == (
+    assert (designer.session.tools.tool, designer.session.terrain.find(designer.project).name) == (
         Tool.TERRAIN,
         "Sea",
     )
@@ -141,9 +141,9 @@ def test_art_follows_its_file_through_growth_loss_and_return(designer, tmp_path)
     (tmp_path / "draft.png").replace(file)
     becomes(designer, (9, 9, 9))
     assert (designer.project.maps, designer.project.tilesets) == (before.maps, before.tilesets)
-    assert (designer.colour_at((1, 1)), designer.workspace.document.modified) == (TILES["~"][0], False)
-    file.write_bytes(recoloured((1, 2, 3))[:60])
-    designer.qtbot.wait(300)
+    assert (designer.colour_at((1, 1)), designer.session.document.modified) == (TILES["~"][0], False)
+    with designer.qtbot.waitSignal(designer.window.art_watch.looked):
+        file.write_bytes(recoloured((1, 2, 3))[:60])
     assert designer.colour_at((2, 0)) == (9, 9, 9)
     (tmp_path / "game/assets").rename(tmp_path / "away")
     becomes(designer, PLACEHOLDER)
@@ -195,13 +195,13 @@ def test_an_original_is_followed_across_launches_until_the_copy_is_edited(design
     designer.press("Ctrl+S")
     designer.menu("File", "Close project")
     original.write_bytes(recoloured((7, 7, 7)))
-    open_path(designer.window.context, tmp_path / "game")
+    open_path(designer.window.session, tmp_path / "game")
     becomes(designer, (7, 7, 7))
     designer.press("Ctrl+S")
     (tmp_path / "game/assets/art-mine.png").write_bytes(recoloured((8, 8, 8)))
     becomes(designer, (8, 8, 8))
-    original.write_bytes(recoloured((9, 9, 9)))
-    designer.qtbot.wait(400)
+    with designer.qtbot.waitSignal(designer.window.originals_watch.looked):
+        original.write_bytes(recoloured((9, 9, 9)))
     assert designer.colour_at((2, 0)) == (8, 8, 8)
 
 
@@ -219,9 +219,8 @@ def test_an_original_that_has_become_a_link_is_not_taken_in(designer, tmp_path, 
         original.parent.symlink_to(private.parent, target_is_directory=True)
     else:
         original.symlink_to(private)
-    open_path(designer.window.context, tmp_path / "game")
-    with qtbot.waitSignal(designer.workspace.notice, check_params_cb=lambda text: "a link now leads" in text):
-        pass
+    open_path(designer.window.session, tmp_path / "game")
+    qtbot.waitUntil(lambda: "a link now leads" in designer.hint)
     assert designer.project.assets["assets/art-mine.png"] == recoloured((5, 5, 5))
 
 

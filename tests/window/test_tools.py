@@ -4,9 +4,11 @@ from PyQt6.QtTest import QTest
 from editor.document.blocks import read_block
 from editor.document.edits.map_edits import new_map
 from editor.document.edits.subjects import Tiles
-from editor.ui.actions.files import open_path
-from editor.ui.canvas import foresight, painting, selecting
-from editor.ui.common.modes import Tool
+from editor.session import previews
+from editor.session.modes import Tool
+from editor.ui.history.actions import go_to_step
+from editor.ui.media.art_files import adopt_assets
+from editor.ui.project.actions import open_path
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
 from engine.model.cells import unpack_tile
@@ -98,9 +100,9 @@ def test_a_stamp_is_flipped_turned_and_kept_in_a_slot_for_the_next_launch(design
     designer.press("X", "Z", "Ctrl+3", "Shift+Z", "Y")
     designer.on_map((1, 0))
     first = designer.map
-    designer.window.workspace.open(None)  # or else the next launch is told of this one
+    designer.window.session.open(None)  # or else the next launch is told of this one
     again = launch()
-    open_path(again.window.context, tmp_path / "game")
+    open_path(again.window.session, tmp_path / "game")
     again.press("4")
     assert "Slot 4 is empty" in again.hint
     again.press("3")
@@ -126,9 +128,9 @@ def test_selections_add_subtract_confine_and_clear(designer, mode):
     for key in ("W", "S"):
         designer.press("Esc", key)
         designer.on_map((1, 0))
-        counts.append(designer.workspace.view.region.count)
+        counts.append(designer.session.selection.region.count)
     designer.press("Ctrl+Shift+I")
-    assert (*counts, designer.workspace.view.region.count) == (5, 7, 41)
+    assert (*counts, designer.session.selection.region.count) == (5, 7, 41)
 
 
 @pytest.mark.parametrize("mode", ["F5", "F6"])
@@ -199,8 +201,8 @@ def test_a_prefab_is_saved_without_its_ground_and_stamped_after_reopening(design
 
     with designer.answering(answer):
         designer.press("Ctrl+B")
-    designer.workspace.document.save(tmp_path / "copy")
-    open_path(designer.window.context, tmp_path / "copy")
+    designer.session.document.save(tmp_path / "copy")
+    open_path(designer.window.session, tmp_path / "copy")
     designer.turn_to("Prefabs")
     designer.in_gallery(designer.bench.palettes.prefabs.gallery, "<b>Hut</b>")
     designer.on_map((6, 3), (4, 3))
@@ -222,7 +224,7 @@ def test_a_right_drag_over_all_layers_picks_a_stamp_of_several(designer):
     designer.press("Esc", "A")
     designer.on_map((1, 0), (1, 1), button=RIGHT)
     designer.on_map((7, 5))
-    assert (designer.workspace.view.tool, as_text(designer.map)[5][7], as_text(designer.map, 1)[4][7]) == (
+    assert (designer.session.tools.tool, as_text(designer.map)[5][7], as_text(designer.map, 1)[4][7]) == (
         Tool.BRUSH,
         "#",
         "=",
@@ -252,10 +254,10 @@ def test_tiles_are_searched_by_description_and_tag(designer):
     designer.press("Ctrl+F")
     designer.type("CHATEAU")
     found = designer.bench.palettes.tiles.found
-    assert [exhibit.key[1] for exhibit in found.exhibits] == [place("#"), place("=")]
+    assert [entry.key[1] for entry in found.entries] == [place("#"), place("=")]
     designer.in_gallery(found, "wood")
     designer.on_map((1, 0))
-    assert (as_text(designer.map)[0], designer.workspace.view.subject) == (
+    assert (as_text(designer.map)[0], designer.session.selection.subject) == (
         ".=......",
         Tiles("tiles", (place("="),)),
     )
@@ -264,9 +266,8 @@ def test_tiles_are_searched_by_description_and_tag(designer):
 @pytest.fixture
 def slow(monkeypatch):
     """Every preview is worked out on another thread, and is not waited for."""
-    for module in (painting, selecting):
-        monkeypatch.setattr(module, "MOST_AT_ONCE", 1)
-    monkeypatch.setattr(foresight, "_GRACE_SECONDS", 0)
+    monkeypatch.setattr(previews, "MOST_CELLS_AT_ONCE", 1)
+    monkeypatch.setattr(previews, "GRACE_SECONDS", 0)
 
 
 def test_slow_previews_come_when_they_are_ready_and_clicks_wait_for_them(designer, slow):
@@ -281,7 +282,7 @@ def test_slow_previews_come_when_they_are_ready_and_clicks_wait_for_them(designe
     designer.on_map((1, 1), (3, 1), (4, 1))
     assert marked(designer, "F5")[:4] == ["........", "....xx..", "....xx..", "........"]
     designer.press("Ctrl+Z")
-    assert designer.workspace.view.region.area == (1, 1, 2, 2)
+    assert designer.session.selection.region.area == (1, 1, 2, 2)
 
 
 def test_a_quick_drag_across_a_large_map_paints_all_the_way(designer):
@@ -300,11 +301,11 @@ def test_a_selection_floats_until_something_else_is_done(designer):
     designer.on_map((0, 0), (1, 0))
     designer.on_map((0, 0), (3, 2))
     designer.press("X")
-    designer.workspace.adopt_assets({"assets/doll.png": None})
+    adopt_assets(designer.session, {"assets/doll.png": None})
     designer.on_map((3, 2), (5, 4))
     assert as_text(designer.map)[::2] == ["  ......", "...==...", ".....~#."]
-    designer.workspace.travel(lambda: designer.workspace.document.go_to(0))
-    assert designer.workspace.view.region.area == (0, 0, 2, 1)
+    go_to_step(designer.session, 0)
+    assert designer.session.selection.region.area == (0, 0, 2, 1)
 
 
 @pytest.mark.parametrize(("tool", "key"), [("P", "Ctrl+Z"), ("B", "Ctrl+Z"), ("P", "E"), ("R", "Ctrl+Z")])
@@ -315,7 +316,7 @@ def test_undo_or_another_tool_during_a_drag_drops_that_drag_alone(designer, tool
     with designer.holding((2, 2), (3, 3)):
         designer.press(key)
         designer.move(designer.canvas.surface, designer.canvas.point_of((5, 5)), LEFT)
-    assert ("".join(as_text(designer.map)), designer.workspace.view.region) == ("~" + "." * 47, None)
+    assert ("".join(as_text(designer.map)), designer.session.selection.region) == ("~" + "." * 47, None)
 
 
 def test_moving_all_layers_says_what_a_lock_kept_back(designer):

@@ -55,8 +55,12 @@ def test_the_finder_lists_uses_that_jump_to_the_command_and_follow_edits(seeker)
         seeker.press("Ctrl+P")
     expect(seeker, "Changed by (1)", "Read by (1)")
     seeker.click_row(seeker.bench.uses.tree, "here › Gate › page 2")
-    view, tree = seeker.workspace.view, seeker.field("pages", "script").tree
-    assert (view.subject, view.page, tree.selected_lines()) == (OnMap("here", "gate"), 1, [Line((), 1)])
+    selection, tree = seeker.session.selection, seeker.field("pages", "script").tree
+    assert (selection.subject, selection.page, tree.selected_lines()) == (
+        OnMap("here", "gate"),
+        1,
+        [Line((), 1)],
+    )
     tree.setFocus()
     seeker.press("Del")
     expect(seeker, "Read by (1)")
@@ -149,7 +153,7 @@ def test_every_way_to_remove_a_marker_in_use_asks_first(seeker, road, verb, agre
     with seeker.answering(seeker.clicking(verb if agreed else "Cancel", f"{verb} “Dock”?")):
         road(seeker)
     assert seeker.map.markers == before.markers[agreed:]
-    copied = seeker.workspace.copied_cells or seeker.canvas.placing.clipboard
+    copied = seeker.session.clipboard.cells or seeker.session.clipboard.thing
     assert bool(copied) == (agreed and verb == "Cut")
     assert len(seeker.steps) == agreed
     seeker.press("Ctrl+Z")
@@ -186,12 +190,12 @@ def test_the_uses_of_a_tile_select_its_cells(seeker):
     seeker.press("Ctrl+U")
     expect(seeker, "Painted on (1)")
     seeker.click_row(seeker.bench.uses.tree, "here")
-    assert seeker.workspace.view.region.area == (0, 0, 8, 6)
+    assert seeker.session.selection.region.area == (0, 0, 8, 6)
 
 
 def test_a_playtest_says_which_ending_it_needs(seeker):
     seeker.give(Recording(id="run", name="Run", ending=""))
-    seeker.workspace.looked_up.emit(InTable(Kind.PLAYTEST, "run"))
+    seeker.session.requests.look_up.emit(InTable(Kind.PLAYTEST, "run"))
     clerk = Clerk(seeker)
     assert clerk.field("ending").box.currentText() == "Any ending"
     for text, value in (("“Dawn”", "Dawn"), ("None needed", None)):

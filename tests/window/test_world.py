@@ -7,11 +7,10 @@ from PyQt6.QtTest import QTest
 
 from editor.document.document import Document
 from editor.document.edits.doors import End
-from editor.ui.actions.menus import ACTIONS
-from editor.ui.actions.placement import PANELS
-from editor.ui.common.background import run_with_progress
-from editor.ui.common.modes import Tool
-from editor.ui.world import pictures
+from editor.session.modes import Tool
+from editor.ui.keyboard.keymap import Keymap
+from editor.ui.main_window.menu_layout import PANELS
+from editor.ui.world import map_pictures as pictures
 from engine import OrderedPair, load
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
@@ -136,19 +135,19 @@ def test_a_two_way_door_is_made_by_two_clicks_in_the_world_view_and_walked(desig
     world = designer.bench.world
 
     def point(map_id, x, y):
-        return world.chart.cell_of(End(map_id, OrderedPair(x, y))).center().toPoint()
+        return world.picture.cell_of(End(map_id, OrderedPair(x, y))).center().toPoint()
 
     designer.qtbot.waitUntil(lambda: designer.on_screen(world).pixelColor(point("there", 1, 0)).blue() > 200)
     designer.click_button(designer.bench.world_options, "Two-way door")
     designer.click(world, point("here", 1, 0))
     assert "other end" in designer.hint
     designer.click(world, point("there", 2, 1))
-    assert (designer.steps, len(world.chart.links)) == (["Add a two-way door"], 2)
-    before = world.chart.places["there"]
+    assert (designer.steps, len(world.picture.links)) == (["Add a two-way door"], 2)
+    before = world.picture.places["there"]
     QTest.mousePress(world, LEFT, PLAIN, point("there", 0, 0))
     designer.move(world, end := point("there", 0, 2), LEFT)
     QTest.mouseRelease(world, LEFT, PLAIN, end)
-    assert world.chart.places["there"] == before.moved(0, 32)
+    assert world.picture.places["there"] == before.moved(0, 32)
     QTest.mouseDClick(world, LEFT, PLAIN, point("there", 1, 1))
     assert (designer.map.id, designer.canvas.isVisible()) == ("there", True)
     designer.press("Ctrl+R")
@@ -175,7 +174,7 @@ def test_anything_is_opened_and_any_action_run_by_name(designer):
     )
     with designer.answering(designer.entering("mill")):
         designer.press("Ctrl+P")
-    assert (designer.map.id, designer.workspace.selection.position) == ("there", (2, 0))
+    assert (designer.map.id, designer.session.selected_thing.position) == ("there", (2, 0))
     with designer.answering(designer.entering("dup lay")):
         designer.press("Ctrl+Shift+P")
     assert designer.steps == ["Duplicate ground"]
@@ -192,21 +191,23 @@ def test_a_shortcut_is_taken_from_another_action_and_remembered(designer, launch
     with designer.answering(rebind):
         designer.menu("Edit", "Shortcuts…")
     designer.press("B")
-    assert designer.workspace.view.tool is Tool.WAND
-    keymap = launch().window.context.keymap
+    assert designer.session.tools.tool is Tool.WAND
+    keymap = Keymap.of(launch().window.session)
     assert [keymap.keys_of(key) for key in ("tool.wand", "tool.brush")] == ["B", ""]
-    assert "Wand (B)" in keymap.bound["tool.wand"].action.toolTip()
+    assert "Wand (B)" in keymap.bound["tool.wand"].toolTip()
 
 
 def test_no_two_actions_share_keys_and_each_has_a_menu_or_a_panel(designer):
-    keymap = designer.window.context.keymap
+    keymap = Keymap.of(designer.window.session)
     assert [
         (key, keymap.clashes(key, keys))
         for key, b in keymap.bound.items()
-        for keys in b.action.shortcuts()
+        for keys in b.shortcuts()
         if keymap.clashes(key, keys)
     ] == []
-    unlisted = {key for key in ACTIONS if key not in keymap.menus and not key.startswith(("slot.", "theme."))}
+    unlisted = {
+        key for key in keymap.bound if key not in keymap.menus and not key.startswith(("slot.", "theme."))
+    }
     assert unlisted <= {key for buttons, _ in PANELS.values() for key in buttons.split()}
 
 
@@ -238,7 +239,7 @@ def test_long_work_shows_progress_and_stops_when_cancelled(designer, writes):
         designer.click_button(dialog, "Cancel")
 
     with designer.answering(cancel, passing=()):
-        assert run_with_progress(designer.window, "Working", endless, writes) is None
+        assert designer.session.prompts.run("Working", endless, writes) is None
     assert ended.wait(0 if writes else 10)
 
 
@@ -263,15 +264,15 @@ def test_the_minimap_makes_room_for_the_game_and_comes_back_as_it_was(designer):
 
 
 def test_the_world_view_finishes_its_thumbnails_within_their_memory(designer, monkeypatch):
-    monkeypatch.setattr(pictures, "_MOST_BYTES", 200_000)
-    monkeypatch.setattr(pictures, "_SECONDS_A_PAINT", 0.002)
+    monkeypatch.setattr(pictures, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(pictures, "SECONDS_A_PAINT", 0.002)
     designer.give(*(drawn_map(*["~" * 20] * 20, name=f"m{n}") for n in range(30)))
     designer.press("Ctrl+M")
-    chart = designer.bench.world.chart
-    designer.qtbot.waitUntil(lambda: not chart.waiting)
+    picture = designer.bench.world.picture
+    designer.qtbot.waitUntil(lambda: not picture.waiting)
     shown = designer.on_screen(designer.bench.world)
-    assert all(shown.pixelColor(chart.rect_of(f"m{n}").center().toPoint()).blue() > 180 for n in range(30))
-    assert 0 < chart._pictures.bytes_kept <= 200_000
+    assert all(shown.pixelColor(picture.rect_of(f"m{n}").center().toPoint()).blue() > 180 for n in range(30))
+    assert 0 < picture.pictures.bytes_kept <= 200_000
 
 
 def test_the_palette_turns_to_a_tileset_of_the_map_that_is_opened(designer):
@@ -286,7 +287,7 @@ def test_the_palette_turns_to_a_tileset_of_the_map_that_is_opened(designer):
 
 def test_the_map_that_a_project_opens_on_is_in_sight_in_a_long_list(launch):
     designer = launch()
-    designer.workspace.open(Document(world("@").put(*(drawn_map(".", name=f"cave{n}") for n in range(20)))))
+    designer.session.open(Document(world("@").put(*(drawn_map(".", name=f"cave{n}") for n in range(20)))))
     designer.settle()
     maps = designer.bench.maps
     assert maps.currentItem().text(0) == "here"

@@ -17,39 +17,43 @@ from editor.document.media.image_uses import ImageUse
 from editor.document.recipes import Recipe, Site
 from editor.document.recovery.backups import Backup
 from editor.formats.gettext.read import Catalogue
-from editor.formats.importing.guesses import guess
 from editor.formats.reading import read_all
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.write import table_csv
 from editor.painting.stamps import tile_stamp
-from editor.ui.canvas.place_picker import PlacePicker
-from editor.ui.common.background import ProgressDialog
-from editor.ui.common.finder import Finder, Found
-from editor.ui.common.layouts import order_tabs
-from editor.ui.common.modes import Mode, Tool
+from editor.session.modes import Mode, Tool
+from editor.session.prompts import FinderEntry
+from editor.session.state import Overlays
 from editor.ui.database.categories import CATEGORIES
-from editor.ui.dialogs.backups import BackupsDialog
-from editor.ui.dialogs.export import ExportDialog
-from editor.ui.dialogs.import_choices import ImportDialog
-from editor.ui.dialogs.keep_playtest import KeepPlaytestDialog
-from editor.ui.dialogs.new_map import NewMapDialog
-from editor.ui.dialogs.new_prefab import NewPrefabDialog
-from editor.ui.dialogs.new_tileset import NewTilesetDialog
-from editor.ui.dialogs.project_folder import NewProjectDialog, ProjectFolderDialog, SaveAsDialog
-from editor.ui.dialogs.ready_made import ReadyMadeDialog
-from editor.ui.dialogs.reframe import ReframeDialog
-from editor.ui.dialogs.replace import ReplaceDialog
-from editor.ui.dialogs.report import ReportDialog
-from editor.ui.dialogs.shortcuts import ShortcutsDialog
-from editor.ui.dialogs.table_changes import TableChangesDialog
-from editor.ui.dialogs.terrain_markup import TerrainMarkup
-from editor.ui.dialogs.translation import TranslationDialog
-from editor.ui.dialogs.which import WhichDialog
-from editor.ui.forms.animation_field import AnimationDialog
+from editor.ui.entities.ready_made_dialog import ReadyMadeDialog
+from editor.ui.exchange.import_dialog import ImportDialog
 from editor.ui.forms.form import new_form
 from editor.ui.forms.tile_field import TileDialog
 from editor.ui.help.window import HelpWindow
+from editor.ui.keyboard.shortcuts_dialog import ShortcutsDialog
+from editor.ui.map_editor.actions import toggle_world_view
+from editor.ui.maps.new_map_dialog import NewMapDialog
+from editor.ui.maps.reframe_dialog import ReframeDialog
 from editor.ui.media.image_dialog import ImageDialog
+from editor.ui.playtest.state import Playback
+from editor.ui.prefabs.new_prefab_dialog import NewPrefabDialog
+from editor.ui.problems.state import Problems
+from editor.ui.project.folder_dialogs import NewProjectDialog, ProjectFolderDialog, SaveAsDialog
+from editor.ui.prompts.finder import Finder
+from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.prompts.report_dialog import ReportDialog
+from editor.ui.prompts.which_dialog import WhichDialog
+from editor.ui.recordings.keep_dialog import KeepPlaytestDialog
+from editor.ui.recovery.backups_dialog import BackupsDialog
+from editor.ui.shipping.export_dialog import ExportDialog
+from editor.ui.tables.changes_dialog import TableChangesDialog
+from editor.ui.terrains.markup_dialog import TerrainMarkupDialog
+from editor.ui.tilesets.animation_dialog import AnimationDialog
+from editor.ui.tilesets.new_tileset_dialog import NewTilesetDialog
+from editor.ui.tilesets.replace_dialog import ReplaceDialog
+from editor.ui.translations.import_dialog import TranslationDialog
+from editor.ui.viewers.place_picker import PlacePicker
+from editor.ui.widgets.layouts import order_tabs
 from engine.commands.base import EventCommand
 from engine.model.actors import Intelligence
 from engine.model.fields import Kind
@@ -65,12 +69,12 @@ def descendants(base):
 
 
 def main_window(designer):
-    window, bench, workspace = designer.window, designer.bench, designer.workspace
-    designer.qtbot.waitUntil(lambda: bench.checker.findings is not None, timeout=20_000)
+    window, bench, session = designer.window, designer.bench, designer.session
+    designer.qtbot.waitUntil(lambda: Problems.of(session).findings is not None, timeout=20_000)
     for mode in Mode:
-        workspace.set_mode(mode)
+        session.set_mode(mode)
         yield f"{mode.name} mode", window
-    workspace.set_mode(Mode.TILES)
+    session.set_mode(Mode.TILES)
     for page in range(bench.palettes.tabs.count()):
         bench.palettes.tabs.setCurrentIndex(page)
         yield f"palette {page}", bench.palettes
@@ -78,23 +82,23 @@ def main_window(designer):
         if title != "Playtest":
             panel.bring_up()
             yield title, panel
-    bench.reset_layout()
+    bench.docks.reset()
     if game_map := designer.map:
-        workspace.set(switches=True, reach=True)
-        workspace.set_tool(Tool.PATH)
-        designer.qtbot.waitUntil(lambda: not designer.canvas.scout.busy, timeout=20_000)
+        session.update(overlays=Overlays(switches=True, reach=True))
+        session.set_tool(Tool.PATH)
+        designer.qtbot.waitUntil(lambda: not designer.canvas.reach.busy, timeout=20_000)
         yield "the bars over the canvas", window
-        workspace.set(switches=False, reach=False)
+        session.update(overlays=Overlays())
         things = {type(each.thing): each.subject for each in standing_on(designer.project, game_map)}
         tilesets = [Tiles(key, (ORIGIN,)) for key in game_map.tilesets[:1]]
         for subject in (InTable(Kind.MAP, game_map.id), *things.values(), *tilesets):
-            workspace.set(subject=subject)
+            session.select(subject)
             yield f"the inspector of {subject}", bench.inspector
-        workspace.sought.emit(InTable(Kind.MAP, game_map.id))
+        session.requests.find_uses.emit(InTable(Kind.MAP, game_map.id))
         yield "the uses of the map", bench.uses
-    workspace.set(world=True)
+    toggle_world_view(session)
     yield "the world view", window
-    workspace.set(world=False)
+    toggle_world_view(session)
     for menu in window.menuBar().findChildren(QMenu):
         menu.aboutToShow.emit()
         yield menu.title(), menu
@@ -103,32 +107,31 @@ def main_window(designer):
 def playtest(designer):
     pane = designer.bench.playtest
     designer.window.menus.actions["game.play"].trigger()
-    pane.controls.pause()
-    pane.debugger.show()
+    Playback.of(designer.session).pause()
     for page in range(pane.debugger.tabs.count()):
         pane.debugger.tabs.setCurrentIndex(page)
         yield f"debugger page {page}", designer.bench.panels["Playtest"]
-    pane.stop()
+    Playback.of(designer.session).stop()
 
 
 def database(designer):
-    designer.workspace.looked_up.emit(None)
+    designer.session.requests.look_up.emit(None)
     window = designer.window.database
     for category in CATEGORIES:
-        window.focus.turn_to(category)
+        window.state.turn_to(category)
         for page in filter(window.tabs.isTabVisible, range(window.tabs.count())):
             window.tabs.setCurrentIndex(page)
             yield f"{category.title}, {window.tabs.tabText(page)}", window
         window.tabs.setCurrentIndex(0)
         for title, subject in category.fixed[1:]:
-            window.focus.show(subject)
+            window.state.show(subject)
             yield title, window
     window.close()
 
 
 def forms(designer):
     """Of every command, condition and Intelligence."""
-    form = new_form(designer.workspace)
+    form = new_form(designer.session)
     form.show()
     for family in (EventCommand, Condition, Intelligence):
         for member in family.kinds().values():
@@ -163,7 +166,7 @@ def manual(designer):
 
 def dialog_makers(designer, folder, name):
     """A function for each dialog, which shows `name` wherever it can."""
-    window, workspace, project, game_map = designer.window, designer.workspace, designer.project, designer.map
+    window, session, project, game_map = designer.window, designer.session, designer.project, designer.map
     tiles = Tiles(game_map.tilesets[0], (ORIGIN,))
     picture = decode_picture(Path("sheet.png"), png(Image.new("RGB", (96, 128), "teal")))._replace(name=name)
     (table := folder / "items.csv").write_bytes(table_csv(project, Kind.ITEM).replace(b",10,", b",11,"))
@@ -174,34 +177,34 @@ def dialog_makers(designer, folder, name):
     working = SimpleNamespace(latest=(name, 1, 3), cancelled=False, is_alive=lambda: True)
     site, frame = Site(project, game_map, ORIGIN), Frame(OrderedPair(4, 4), ORIGIN)
     window.menus.actions["game.play"].trigger()
-    run = workspace.live.run
-    designer.bench.playtest.stop()
+    run = Playback.of(session).run
+    Playback.of(designer.session).stop()
     recipes = [kind.suggested(site, all_uses(project)) for kind in descendants(Recipe)]
     arguments = [
-        (AnimationDialog, workspace, tiles),
+        (AnimationDialog, session, tiles),
         (BackupsDialog, project, [Backup(10**18, {})]),
         (ExportDialog, name, folder, "web", [name], "A player can get stuck."),
-        (Finder, "Open anything", "Type a name", [Found(name, name, "mdi6.map", list, help=name)]),
+        (Finder, "Open anything", "Type a name", [FinderEntry(name, name, "mdi6.map", list, help=name)]),
         (ImageDialog, project, [(picture, list(ImageUse))]),
-        (ImportDialog, haul, guess(haul)),
+        (ImportDialog, haul),
         (KeepPlaytestDialog, run, name),
         (NewMapDialog, name),
-        (NewPrefabDialog, workspace, tile_stamp(tiles.tileset_id, tiles.places), name),
+        (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),
         (NewProjectDialog, folder),
         (NewTilesetDialog, picture, OrderedPair(16, 16)),
         (PlacePicker, project, game_map),
         (ProgressDialog, "Reading", working, False),
         (ProjectFolderDialog, "Save as", "Save", name, folder),
         (SaveAsDialog, name, folder, True),
-        *((ReadyMadeDialog, site, recipe) for recipe in sorted(recipes, key=repr) if recipe.asks()),
+        *((ReadyMadeDialog, session, site, recipe) for recipe in sorted(recipes, key=repr) if recipe.asks()),
         *((ReframeDialog, verb, project, game_map, frame) for verb in ("Resize", "Shift")),
-        (ReplaceDialog, workspace),
+        (ReplaceDialog, session),
         (ReportDialog, name, haul.report),
-        (ShortcutsDialog, window.context.keymap),
+        (ShortcutsDialog, session),
         (TableChangesDialog, [table], table_changes(project, [table])),
-        (TerrainMarkup, workspace, tiles.tileset_id),
-        (TileDialog, workspace, None),
+        (TerrainMarkupDialog, session, tiles.tileset_id),
+        (TileDialog, session, None),
         (TranslationDialog, project, Catalogue(Path("fr.po"), {}, [])),
-        (WhichDialog, "Export a table", "As CSV.", [(name, name)]),
+        (WhichDialog, "Export a table", "As CSV.", [(name, name)], "Export…"),
     ]
     return [partial(kind, window, *rest) for kind, *rest in arguments]

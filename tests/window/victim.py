@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PyQt6.QtTest import QTest
 
-from editor.ui.actions.files import open_path
-from editor.ui.common.preferences import Preferences
-from editor.ui.window import MainWindow
+from editor.ui.main_window.preferences import IniPreferences
+from editor.ui.main_window.window import MainWindow
+from editor.ui.project.actions import open_path
 from engine.player.qt.application import start_application
 from tests.window.designer import LEFT, Designer
 from tests.worlds import place
@@ -19,10 +19,10 @@ SIDE, CELLS_IN_A_SECOND = 20, 50
 PATH = [(SIDE - 1 - x if y % 2 else x, y) for y in range(SIDE) for x in range(SIDE)]
 
 if __name__ == "__main__":
-    application, window = start_application(), MainWindow(Preferences(Path(sys.argv[1])))
+    application, window = start_application(), MainWindow(IniPreferences(Path(sys.argv[1])))
     window.resize(1366, 740)
     window.show()
-    open_path(window.context, Path(sys.argv[2]))
+    open_path(window.session, Path(sys.argv[2]))
     designer = Designer(None, window)
     designer.settle()
     designer.in_palette(place("~"))

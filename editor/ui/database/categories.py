@@ -5,7 +5,8 @@ from typing import get_args
 
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InSettings, InTable, Level, Subject, TheParty, TheSettings
-from editor.ui.common.kinds import KIND_ICONS
+from editor.session.asserts import not_none
+from editor.session.icon_names import KIND_ICONS
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.items import SLOTS, Role
@@ -26,31 +27,30 @@ class Category:
 
     @property
     def icon(self) -> str:
-        return KIND_ICONS[self.kind] if self.kind and not self.own_icon else self.own_icon
+        return self.own_icon or KIND_ICONS[not_none(self.kind)]
 
     @property
     def one(self) -> str:
-        return self.noun or (self.kind.noun if self.kind else "")
+        """What one of its records is called."""
+        return self.noun or not_none(self.kind).noun
 
     def takes(self, record: Named) -> bool:
+        """Whether a record of its kind has one of its roles."""
         return not self.roles or getattr(record, "role", None) in self.roles
 
-    def records(self, project: Project) -> list[Named]:
-        return (
-            sorted(filter(self.takes, project.all_of(self.kind).values()), key=by_name) if self.kind else []
-        )
-
     def entries(self, project: Project) -> list[tuple[str, Subject]]:
+        """What it lists, with the text of each row."""
         if self is LEVELS:
             return [
                 (f"{each.name} ({each.value})", Level(n)) for n, each in enumerate(project.settings.levels)
             ]
-        return [
-            *self.fixed,
-            *((r.label, InTable(self.kind, r.id)) for r in self.records(project) if self.kind),
-        ]
+        if self.kind is None:
+            return list(self.fixed)
+        records = sorted(filter(self.takes, project.all_of(self.kind).values()), key=by_name)
+        return [*self.fixed, *((record.label, InTable(self.kind, record.id)) for record in records)]
 
     def lists(self, project: Project, subject: Subject) -> bool:
+        """Whether the subject exists, and is among its entries."""
         if isinstance(subject, InTable):
             record = project.all_of(subject.kind).get(subject.id)
             return subject.kind is self.kind and record is not None and self.takes(record)
@@ -150,4 +150,5 @@ CATEGORIES = tuple(category for group in GROUPS.values() for category in group)
 
 
 def category_of(project: Project, subject: Subject | None) -> Category | None:
+    """The one that lists it, if any does."""
     return next((category for category in CATEGORIES if subject and category.lists(project, subject)), None)

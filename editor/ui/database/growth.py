@@ -1,10 +1,10 @@
 """A character's figures from the first level to the last."""
 
-from PyQt6.QtWidgets import QSpinBox, QWidget
+from PyQt6.QtWidgets import QWidget
 
-from editor.ui.common.layouts import STRETCH, column, row
-from editor.ui.common.widgets import label, with_help
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
+from editor.ui.widgets.controls import label, number_box
+from editor.ui.widgets.layouts import STRETCH, column, row
 from engine.model.characters import Character
 from engine.model.items import STATISTICS
 from engine.model.limits import MAX_LEVEL
@@ -16,9 +16,9 @@ class GrowthPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._grown: list[Character] = []
-        self.level = QSpinBox()
-        self.level.setRange(1, MAX_LEVEL)
-        with_help(self.level, "The level at which the plots give their figures.", "Level shown")
+        self.level = number_box(
+            "Level shown", 1, MAX_LEVEL, 1, "The level at which the plots give their figures."
+        )
         self.experience = label(role="muted")
         self.points, self.statistics = LinePlot("HP and MP by level"), LinePlot("Statistics by level")
         self.level.valueChanged.connect(self._plot)

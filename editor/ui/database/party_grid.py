@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PyQt6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+from PyQt6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.trial_battles import Contender, starting_party
-from editor.ui.common.choices import Option, choice_box, fill_box
-from editor.ui.common.layouts import STRETCH, column, discard, holding, row
-from editor.ui.common.widgets import icon_button, label, push_button
-from editor.ui.state.workspace import Workspace
+from editor.session.session import Session
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, options_for
+from editor.ui.widgets.controls import icon_button, label, number_box, push_button
+from editor.ui.widgets.layouts import STRETCH, as_widget, column, discard, row
 from engine.model.characters import Character
 from engine.model.items import SLOTS, Role
 from engine.model.limits import MAX_LEVEL
@@ -21,31 +21,30 @@ _MOST_MEMBERS = 8
 class PartyGrid(QWidget):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._session = session
         self._chosen: tuple[Contender, ...] | None = None  # None follows the game's starting party
         self._grid = QWidget()
         self._add = push_button("Add a member", self._add_member, "mdi6.plus", tip="For this test only.")
-        self._reset = push_button(
-            "As the game starts",
-            self.reset,
-            "mdi6.restore",
-            tip="Goes back to the starting party, with its levels and gear.",
-        )
+        tip = "Goes back to the starting party, with its levels and gear."
+        self._reset = push_button("As the game starts", self.reset, "mdi6.restore", tip)
         self._layout = column(self._grid, row(self._add, self._reset, STRETCH), spacing=6)
         self.setLayout(self._layout)
 
     @property
     def party(self) -> tuple[Contender, ...]:
-        project = self._workspace.project
+        """Without any whose character has been deleted."""
+        project = self._session.project
         chosen = starting_party(project) if self._chosen is None else self._chosen
         return tuple(member for member in chosen if member.character in project.characters)
 
     def reset(self) -> None:
+        """To follow the game's starting party again."""
         self._set(None)
 
     def refresh(self) -> None:
+        """Builds the rows anew."""
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         for place, title in enumerate(("Character", "Level", *(slot.capitalize() for slot in SLOTS))):
@@ -54,7 +53,7 @@ class PartyGrid(QWidget):
         for number, member in enumerate(self.party):
             for place, widget in enumerate(self._row(number, member)):
                 grid.addWidget(widget, number + 1, place)
-        old, self._grid = self._grid, holding(grid)
+        old, self._grid = self._grid, as_widget(grid)
         self._layout.replaceWidget(old, self._grid)
         discard(old)
         self._grid.setToolTip("Who fights, at what level and with what gear. The game itself is not changed.")
@@ -65,21 +64,17 @@ class PartyGrid(QWidget):
     def _absent(self) -> list[Character]:
         present = {member.character for member in self.party}
         return sorted(
-            (c for c in self._workspace.project.characters.values() if c.id not in present), key=by_name
+            (c for c in self._session.project.characters.values() if c.id not in present), key=by_name
         )
 
     def _row(self, number: int, member: Contender) -> list[QWidget]:
-        offered = [self._workspace.project.characters[member.character], *self._absent()]
-        who = choice_box()
-        who.setAccessibleName(f"Member {number + 1}")
-        fill_box(who, [Option(character.label, character.id) for character in offered], 0)
+        offered = [self._session.project.characters[member.character], *self._absent()]
+        who = choice_box(f"Member {number + 1}")
+        fill_box(who, options_for(offered), 0)
         who.activated.connect(
             lambda index: self._splice(number, Contender.of(offered[index]) if index else self.party[number])
         )
-        level = QSpinBox()
-        level.setAccessibleName(f"Level of member {number + 1}")
-        level.setRange(1, MAX_LEVEL)
-        level.setValue(member.level)
+        level = number_box(f"Level of member {number + 1}", 1, MAX_LEVEL, member.level, "")
         level.valueChanged.connect(
             lambda value: self._amend(number, self.party[number]._replace(level=value))
         )
@@ -87,7 +82,7 @@ class PartyGrid(QWidget):
         return [who, level, *(self._gear(number, member, slot) for slot in SLOTS), remove]
 
     def _gear(self, number: int, member: Contender, slot: Role) -> QComboBox:
-        items = sorted(self._workspace.project.items.values(), key=by_name)
+        items = sorted(self._session.project.items.values(), key=by_name)
         fitting = [item for item in items if item.role is slot and item.suits(member.character)]
         keys = [None, *(item.id for item in fitting)]
 
@@ -96,9 +91,8 @@ class PartyGrid(QWidget):
             worn = (*(key for key in now.equipment if key not in keys), *filter(None, [keys[index]]))
             self._amend(number, now._replace(equipment=worn))
 
-        box = choice_box()
-        box.setAccessibleName(f"{slot.capitalize()} of member {number + 1}")
-        options = [Option("None", None), *(Option(item.label, item.id) for item in fitting)]
+        box = choice_box(f"{slot.capitalize()} of member {number + 1}")
+        options = [ListOption("None", None), *options_for(fitting)]
         fill_box(box, options, next((keys.index(key) for key in member.equipment if key in keys), 0))
         box.setEnabled(bool(fitting))
         box.activated.connect(wear)

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.ui.common.theme import colour
+from editor.ui.widgets.theme import colour
 from engine.player.qt.signals import Signal
 
 # Middle tones, which stand out from white and from the dark theme alike.
@@ -83,6 +83,7 @@ class LinePlot(_Plot):
         self.setMouseTracking(True)
 
     def show_curves(self, curves: Sequence[Curve], marked: int) -> None:
+        """All of one length. `marked` counts from 1."""
         self.curves, self.marked = curves, marked
         self.update()
 

@@ -4,22 +4,23 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from editor.analysis.finding.usage import Sought, as_sought, find_uses
 from editor.analysis.texts import Standing, player_texts, standings
-from editor.document.edits.subjects import InTable
+from editor.document.edits.subjects import InTable, Subject
 from editor.render.figures import record_image
-from editor.ui.common.layouts import STRETCH, column, holding, row
-from editor.ui.common.widgets import icon_button, label, push_button
-from editor.ui.database.focus import Focus
+from editor.session.deleting import replace_throughout
+from editor.ui.database.battle_page import battle_buttons
 from editor.ui.database.growth import GrowthPreview
 from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, title_scene
+from editor.ui.database.state import DatabaseState
 from editor.ui.database.viewers import PictureViewer, SceneViewer, WalkViewer
-from editor.ui.media.listening import hush, listen
+from editor.ui.media.listening import Listening
 from editor.ui.uses.hit_tree import HitTree
-from editor.ui.uses.questions import replace_throughout
+from editor.ui.widgets.controls import icon_button, label, push_button, show_or_hide
+from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
+from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import EncounterTable, Enemy, Troop
@@ -46,9 +47,11 @@ def with_in_use(project: Project, record: Record | None) -> Project:
 class Previews(QWidget):
     hit_chosen = Signal(object)
 
-    def __init__(self, focus: Focus, test: Callable[[], object], simulate: Callable[[], object]) -> None:
+    def __init__(
+        self, state: DatabaseState, test: Callable[[], object], simulate: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._focus, self._workspace = focus, focus.workspace
+        self._state, self._session = state, state.session
         self.growth, self.walk = GrowthPreview(), WalkViewer()
         self.picture, self.scene = PictureViewer(), SceneViewer()
         self.sample = QLineEdit()
@@ -56,59 +59,43 @@ class Previews(QWidget):
         self.sample.setAccessibleName("Sample text")
         self.sample.textChanged.connect(self._refresh)
         self.note, self.silence = label(role="muted", wrap=True), label(role="error", wrap=True)
-        self._battle = holding(
-            row(
-                push_button("Test this battle", test, "mdi6.play", tip="Plays it in the playtest pane."),
-                push_button(
-                    "Simulate",
-                    simulate,
-                    "mdi6.chart-bar",
-                    tip="The computer plays both sides many times, and plots how it went.",
-                ),
-            )
+        self._battle = as_widget(row(*battle_buttons(test, simulate, "Simulate")))
+        play = push_button("Play or stop", self._listen, "mdi6.play-pause", tip="Lets you hear it.")
+        use = push_button(
+            "Use in the game", self._use, "mdi6.check", tip="Chooses it in the game's settings."
         )
-        self._play = holding(
-            row(
-                push_button("Play or stop", self._listen, "mdi6.play-pause", tip="Lets you hear it."), STRETCH
-            )
-        )
-        self._adopt = holding(
-            row(
-                push_button(
-                    "Use in the game", self._use, "mdi6.check", tip="Chooses it in the game's settings."
-                ),
-                STRETCH,
-            )
-        )
+        self._play, self._adopt = as_widget(row(play, STRETCH)), as_widget(row(use, STRETCH))
         self.uses = HitTree("Uses", narrow=True)
-        self.uses.when_empty = "Nothing uses it yet."
+        self.uses.placeholder = "Nothing uses it yet."
         self.uses.chosen.connect(self.hit_chosen)
         listing = icon_button("mdi6.link-variant", "Find uses, under the map (Ctrl+U)", self.find_uses)
         replacing = icon_button("mdi6.find-replace", "Replace it with another…", self._replace)
-        heading = row(label("Uses", "group"), listing, replacing, spacing=0)
-        heading.setStretch(0, 1)
-        self._used_by = holding(column(heading, self.uses))
+        heading = row(Grow(label("Uses", "group")), listing, replacing, spacing=0)
+        self._used_by = as_widget(column(heading, self.uses))
         self._parts = (
             *(self.walk, self.growth, self.picture, self.scene, self.sample),
             *(self._battle, self._play, self._adopt, self.silence, self.note),
         )
-        layout = column(*self._parts, self._used_by, spacing=6)
-        layout.setStretchFactor(self._used_by, 100)
-        layout.addStretch(1)
-        self.setLayout(layout)
-        self._workspace.watch(lambda: (focus.subject, id(focus.project)), self._refresh)
-        self._workspace.watch(lambda: focus.subject, partial(hush, self._workspace))
-        # Typing is followed only once it pauses: a large project has many references.
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._list_uses)
-        self._workspace.watch(lambda: id(focus.project), self._outdate_uses)
-        self._workspace.watch(
-            lambda: (focus.subject, len(self._workspace.document.history.done)), self._list_uses
-        )
+        self.setLayout(column(*self._parts, Grow(self._used_by, 100), STRETCH, spacing=6))
+        self._pause = single_shot(self, self._list_uses)
+        self._subject: Subject | None = None
+        self._steps_done = 0
+        self._session.watch(self._follow, DatabaseState)
+
+    def _follow(self) -> None:
+        """The uses follow typing only once it pauses: a large project has many references."""
+        subject, steps_done = self._state.subject, len(self._session.document.history.done)
+        self._refresh()
+        if subject != self._subject:
+            Listening.of(self._session).stop()
+        if subject and (subject, steps_done) == (self._subject, self._steps_done):
+            self._pause.start(_PAUSE_MS)
+        else:
+            self._list_uses()
+        self._subject, self._steps_done = subject, steps_done
 
     def _refresh(self) -> None:
-        shown = self._fill(self._workspace.project, self._focus.record)
+        shown = self._fill(self._session.project, self._state.record)
         for part in sorted(self._parts, key=lambda part: part in shown):
             part.setVisible(part in shown)
 
@@ -139,70 +126,66 @@ class Previews(QWidget):
             case Picture():
                 content = project.assets.get(record.art_path)
                 self.picture.show_image(record_image(record, content, 1280))
-                note = "{} × {} pixels. ".format(*record.size_in(content)) * bool(content)
+                note = _file_note(project, record.art_path)
+                if content:
+                    note = "{} × {} pixels. {}".format(*record.size_in(content), note)
                 spoken = self._speaking(project, record, record.id)[:1] if record.role == "portrait" else []
-                return [self.picture, *spoken, self._noting(note + _file_note(project, record.art_path))]
+                return [self.picture, *spoken, self._noting(note)]
             case Language():
                 counts = Counter(line.standing for line in standings(player_texts(project), record))
-                note = (
-                    "Texts: "
-                    + ", ".join(f"{counts[each]:,} {each}" for each in Standing if counts[each])
-                    + ".\nExport its PO file, translate that, and import it."
-                )
+                texts = ", ".join(f"{counts[each]:,} {each}" for each in Standing if counts[each])
+                note = f"Texts: {texts}.\nExport its PO file, translate that, and import it."
                 font = project.fonts.get(record.font or "")
                 return [*self._speaking(with_in_use(project, font), record), self._noting(note)]
         return []
 
     def _walking(self, sprite: Sprite | None, height: int) -> list[QWidget]:
-        if sprite:
-            self.walk.show_sprite(sprite, self._workspace.project.assets, height)
-        return [self.walk] if sprite else []
+        if sprite is None:
+            return []
+        self.walk.show_sprite(sprite, self._session.project.assets, height)
+        return [self.walk]
 
     def _staged(self, draw: Callable[[int], DrawList]) -> QWidget:
-        self.scene.show_scene(draw, self._workspace.project.assets)
+        self.scene.show_scene(draw, self._session.project.assets)
         return self.scene
 
     def _speaking(self, project: Project, record: Record, portrait: str | None = None) -> list[QWidget]:
         using, text = with_in_use(project, record), self.sample.text() or SAMPLE
         scene = self._staged(lambda scale: dialogue_scene(using, text, scale, portrait))
-        return [scene, self.sample, *([self._adopt] if using is not project else [])]
+        if using is project:
+            return [scene, self.sample]
+        return [scene, self.sample, self._adopt]
 
     def _noting(self, text: str) -> QWidget:
         self.note.setText(text)
         return self.note
 
     def _use(self) -> None:
-        if isinstance(record := self._focus.record, Font | Picture):
-            self._workspace.document.commit(
-                f"Use {record.name}", with_in_use(self._workspace.project, record)
-            )
+        if isinstance(record := self._state.record, Font | Picture):
+            self._session.document.commit(f"Use {record.name}", with_in_use(self._session.project, record))
 
     def _listen(self) -> None:
-        if isinstance(sound := self._focus.record, Sound):
-            self.silence.setText(listen(self._workspace, sound))
-            self.silence.setVisible(bool(self.silence.text()))
+        if isinstance(sound := self._state.record, Sound):
+            show_or_hide(self.silence, Listening.of(self._session).toggle(sound))
 
     @property
     def _sought(self) -> Sought | None:
-        return as_sought(self._workspace.project, self._focus.subject)
+        return as_sought(self._session.project, self._state.subject)
 
     def find_uses(self) -> None:
+        """In the main window's Uses panel."""
         if self._sought:
-            self._workspace.sought.emit(self._sought)
+            self._session.requests.find_uses.emit(self._sought)
 
     def _replace(self) -> None:
         if isinstance(sought := self._sought, InTable):
-            replace_throughout(self, self._workspace, sought)
-
-    def _outdate_uses(self) -> None:
-        if self.isVisible():
-            self._pause.start(_PAUSE_MS)
+            replace_throughout(self._session, sought)
 
     def _list_uses(self) -> None:
         self._pause.stop()
         sought = self._sought
         self._used_by.setVisible(sought is not None)
-        self.uses.show_hits(find_uses(self._workspace.project, sought) if sought else [])
+        self.uses.show_hits(find_uses(self._session.project, sought) if sought else [])
 
 
 def _file_note(project: Project, path: str) -> str:

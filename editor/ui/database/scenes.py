@@ -25,6 +25,7 @@ def _hud(project: Project, scale: int) -> Hud:
 
 
 def battle_scene(project: Project, foes: Troop | Enemy, scale: int) -> DrawList:
+    """The starting party against these foes, before the first turn."""
     project = trial(project, foes, starting_party(project))
     hud, troop = _hud(project, scale), project.troops[TRIAL_TROOP]
     party = (member_as_fighter(project, hud.voice, member) for member in hud.party.members)

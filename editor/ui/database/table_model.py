@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from editor.analysis.finding.search import folded
 from editor.formats.tables.cells import Cells
 from editor.formats.tables.clipboard import with_cells
 from editor.formats.tables.columns import ID, NAME, Column, columns_of
-from editor.ui.common.theme import colour
-from editor.ui.common.widgets import tooltip
-from editor.ui.state.workspace import Workspace
+from editor.session.session import Session
+from editor.ui.widgets.controls import tooltip
+from editor.ui.widgets.pyqt import untyped
+from editor.ui.widgets.theme import colour
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.player.qt.signals import Signal
@@ -27,19 +28,20 @@ class TableModel(QAbstractTableModel):
 
     refused = Signal(str)  # empty once an edit is taken
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self._cells = Cells(workspace.project)
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(untyped(parent))
+        self._session = session
+        self._cells = Cells(session.project)
         self.records: list[Named] = []
         self.columns: list[Column] = []
         self._sorting: tuple[Column, Qt.SortOrder] | None = None
 
     def show_records(self, kind: Kind | None, records: Sequence[Named]) -> None:
+        """With the columns that any of them has a use for, numbers first."""
         every = columns_of(kind) if kind else ()
         columns = [c for c in every if c.path != ID and any(map(c.applies_to, records))]
         columns.sort(key=lambda column: (column.path == NAME, not column.is_number))
-        self._cells = Cells(self._workspace.project)
+        self._cells = Cells(self._session.project)
         places = {record.id: number for number, record in enumerate(self.records)}
         same_rows = places.keys() == {record.id for record in records}
         ordered = sorted(records, key=lambda r: places[r.id]) if same_rows else self._sorted(records, columns)
@@ -76,12 +78,12 @@ class TableModel(QAbstractTableModel):
         """By row and column, as one undo step."""
         entries = [(self.records[row], self.columns[column], text) for row, column, text in texts]
         try:
-            project = with_cells(self._workspace.project, entries)
+            project = with_cells(self._session.project, entries)
         except ValueError as error:
             self.refused.emit(str(error))
             return False
         self.refused.emit("")
-        self._workspace.document.commit(label, project)
+        self._session.document.commit(label, project)
         return True
 
     def _text(self, record: Named, column: Column) -> str:

@@ -1,18 +1,21 @@
 """The table for balancing: sorted by a click, edited in place, copied and pasted by the block."""
 
 from PyQt6.QtCore import QModelIndex, Qt
-from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent, QShowEvent
+from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PyQt6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.subjects import InTable
 from editor.formats.tables.clipboard import block_text, pasted_rows
-from editor.ui.common.binding import present
-from editor.ui.common.layouts import column
-from editor.ui.common.widgets import label, paint_advice
-from editor.ui.database.focus import Focus
+from editor.session.asserts import not_none
+from editor.session.wording import as_sentence
+from editor.ui.database.categories import Category
 from editor.ui.database.lists import advice_for
+from editor.ui.database.state import DatabaseState
 from editor.ui.database.table_model import TableModel
+from editor.ui.widgets.controls import label, paint_placeholder, show_or_hide
+from editor.ui.widgets.layouts import column
+from editor.ui.widgets.watching import watch_while_shown
 from engine.model.ids import Named
 
 _WIDEST_COLUMN = 260
@@ -25,13 +28,13 @@ class _Table(QTableView):
     def __init__(self, rows: TableModel) -> None:
         super().__init__()
         self.rows = rows
-        self.when_empty = ""
+        self.placeholder = ""
         self.setModel(rows)
         self.setAccessibleName("Table")
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        present(self.verticalHeader()).setMaximumWidth(_WIDEST_COLUMN)
+        not_none(self.verticalHeader()).setMaximumWidth(_WIDEST_COLUMN)
         self._refused = False
         rows.refused.connect(self._note_refusal)
         self.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
@@ -63,7 +66,7 @@ class _Table(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         assert event
-        clipboard, (rows, columns) = present(QGuiApplication.clipboard()), self._selected()
+        clipboard, (rows, columns) = not_none(QGuiApplication.clipboard()), self._selected()
         if rows and event.matches(QKeySequence.StandardKey.Copy):
             texts = ([self.rows.index(r, c).data() for c in columns] for r in rows)
             clipboard.setText(block_text([self.rows.columns[c] for c in columns], texts))
@@ -99,56 +102,48 @@ class _Table(QTableView):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         super().paintEvent(event)
         if not self.rows.records:
-            paint_advice(present(self.viewport()), self.when_empty)
+            paint_placeholder(not_none(self.viewport()), self.placeholder)
 
 
 class TablePage(QWidget):
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, state: DatabaseState) -> None:
         super().__init__()
-        self._focus = focus
-        self.rows = TableModel(focus.workspace)
+        self._state = state
+        self.rows = TableModel(self, state.session)
         self.table = _Table(self.rows)
         self.refusal = label(role="error", wrap=True)
         self.setLayout(column(self.table, self.refusal, label(_ADVICE, "muted", wrap=True)))
         self.rows.refused.connect(self._refuse)
-        present(self.table.selectionModel()).currentRowChanged.connect(self._choose)
-        present(self.table.horizontalHeader()).sortIndicatorChanged.connect(self._refresh)
-        focus.workspace.watch(lambda: focus.category, self._start_afresh)
-        focus.workspace.watch(
-            lambda: (focus.category, focus.query, focus.subject, id(focus.project)), self._refresh
-        )
-
-    def showEvent(self, event: QShowEvent | None) -> None:
-        self._refresh()
+        not_none(self.table.selectionModel()).currentRowChanged.connect(self._choose)
+        not_none(self.table.horizontalHeader()).sortIndicatorChanged.connect(self._refresh)
+        self._category: Category | None = None
+        watch_while_shown(self, state.session, self._refresh, DatabaseState)
 
     def edit_name(self) -> None:
+        """Opens the editor in the current row's name."""
         name = self.rows.index(self.table.currentIndex().row(), self.rows.columnCount() - 1)
         self.table.setCurrentIndex(name)
         if name.isValid():
             self.table.edit(name)
 
-    def _start_afresh(self) -> None:
-        self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
-        self._refuse("")
-
     def _refresh(self) -> None:
-        focus = self._focus
-        if not (self.isVisible() and focus.project):
-            return
-        records = [r for _, each in focus.listed for r in each.read(focus.project) if isinstance(r, Named)]
-        self.table.when_empty = advice_for(focus.category, focus.query)
-        self.rows.show_records(focus.category.kind, records)
+        state = self._state
+        if state.category is not self._category:
+            self._category = state.category
+            self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+            self._refuse("")
+        project = state.session.project
+        records = [r for _, each in state.listed for r in each.read(project) if isinstance(r, Named)]
+        self.table.placeholder = advice_for(state.category, state.query)
+        self.rows.show_records(state.category.kind, records)
         current = self.table.currentIndex()
-        row = next((n for n, record in enumerate(self.rows.records) if record is focus.record), current.row())
+        row = next((n for n, record in enumerate(self.rows.records) if record is state.record), current.row())
         if row != current.row():
             self.table.setCurrentIndex(self.rows.index(row, max(0, current.column())))
 
     def _choose(self, current: QModelIndex) -> None:
-        if current.isValid() and (record := self.rows.records[current.row()]) is not self._focus.record:
-            self._focus.show(InTable(kind_of(record), record.id))
+        if current.isValid() and (record := self.rows.records[current.row()]) is not self._state.record:
+            self._state.show(InTable(kind_of(record), record.id))
 
     def _refuse(self, cause: str) -> None:
-        self.refusal.setText(
-            f"Nothing was changed. {cause[:1].upper()}{cause[1:]}" + "." * (cause[-1:] != "?")
-        )
-        self.refusal.setVisible(bool(cause))
+        show_or_hide(self.refusal, cause and f"Nothing was changed. {as_sentence(cause)}")

@@ -6,7 +6,7 @@ from PyQt6.QtCore import QRect, QSize, QTimer
 from PyQt6.QtGui import QColor, QHideEvent, QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.ui.common.theme import colour
+from editor.ui.widgets.theme import colour
 from engine.model.actors import Sprite
 from engine.model.geometry import Compass, OrderedPair
 from engine.player.qt.art import ArtCache
@@ -112,8 +112,9 @@ class WalkViewer(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(_MEADOW))
             width = self.width() // len(_FACINGS)
-            for number, facing in enumerate(_FACINGS if self._sprite else ()):
-                assert self._sprite
+            if self._sprite is None:
+                return
+            for number, facing in enumerate(_FACINGS):
                 blit = place_sprite(self._sprite, facing, OrderedPair(1, 1), _WALK[self._step])
                 room = QRect(number * width + 4, 4, width - 8, self.height() - 8)
                 at = _fitted(QSize(*self._sprite.frame_size), room)

@@ -1,16 +1,14 @@
 """Editors that offer a list to choose from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from enum import Enum
 from typing import Any, get_args
 
 from PyQt6.QtWidgets import QInputDialog, QWidget
 
-from editor.render.overlays.passability import level_colour
-from editor.ui.common.choices import Option, choice_box, fill_box
-from editor.ui.common.pictures import swatch
-from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
 from engine.commands.dialogue import in_brief
 from engine.commands.endings import Ending
 from engine.model.fields import Among, Hint, NoneMeans
@@ -24,34 +22,44 @@ from engine.rules.events.addresses import Holder
 class ChoiceField(FieldEditor):
     """For enumerations and literals. Others give their own `options`."""
 
-    def __init__(self, spec: Spec, *beside: QWidget) -> None:
+    def __init__(self, spec: FieldSpec, *beside: QWidget) -> None:
         super().__init__(spec)
-        self._options: list[Option] = []
+        self._options: list[ListOption] = []
         self.values: Sequence[Any] = ()
-        self.box = choice_box()
+        self.box = choice_box(spec.title)
         self.box.activated.connect(self._chosen)
-        self.hold(self.box, *beside)
+        self.lay_out_row(self.box, *beside)
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[ListOption]:
+        """All that can be chosen just now."""
         shape = self.spec.shape
-        among = shape.note(Among)
-        every = list(shape.base) if shape.is_a(Enum) else get_args(shape.base)
-        values = STRAIGHT if shape.hinted(Hint.FACING) else among.values if among else every
-        unset = [Option("Unchanged", None)] if shape.optional else []
-        return unset + [Option(self.describe(value), value) for value in values]
+        values: Iterable[Any] = get_args(shape.base)
+        if shape.hinted(Hint.FACING):
+            values = STRAIGHT
+        elif among := shape.note(Among):
+            values = among.values
+        elif shape.is_a(Enum):
+            values = shape.base
+        return self._unset("Unchanged") + [ListOption(self.describe(value), value) for value in values]
+
+    def _unset(self, text: str) -> list[ListOption]:
+        return [ListOption(text, None)] if self.spec.shape.optional else []
 
     def describe(self, value: Any) -> str:
+        """A value in words, also one that is not among the options."""
         words = str(value).replace("_", " ").capitalize()
         return getattr(value, "label", re.sub(r" [hm]p$", lambda points: points[0].upper(), words))
 
     def show_values(self, values: Sequence[Any]) -> None:
         self.values = values
         self._options = self.options()
-        current = next((n for n, option in enumerate(self._options) if option.value == values[0]), -1)
-        self.box.setPlaceholderText(
-            MIXED if not agree(values) else self.describe(values[0]) if current < 0 else ""
-        )
-        fill_box(self.box, self._options, current if agree(values) else -1)
+        current, placeholder = index_of(self._options, values[0]), ""
+        if not agree(values):
+            current, placeholder = -1, MIXED
+        elif current < 0:
+            placeholder = self.describe(values[0])
+        self.box.setPlaceholderText(placeholder)
+        fill_box(self.box, self._options, current)
 
     def _chosen(self, index: int) -> None:
         value = self._options[index].value
@@ -62,47 +70,38 @@ class ChoiceField(FieldEditor):
             self.set(value)
 
 
+def plugin_name_in_words(name: str, installed: Container[str]) -> str:
+    """As "Slides on ice (weather)" for "weather.slides_on_ice"."""
+    plugin, _, own = name.rpartition(".")
+    words = own.replace("_", " ").capitalize()
+    if not plugin:
+        return words
+    return f"{words} ({plugin})" if name in installed else f"{words} ({plugin}, not installed)"
+
+
 class MoveRulesField(ChoiceField):
-    def options(self) -> list[Option]:
-        return [Option(self.describe(name), name) for name in MOVE_RULES]
+    def options(self) -> list[ListOption]:
+        return [ListOption(self.describe(name), name) for name in MOVE_RULES]
 
     def describe(self, value: Any) -> str:
-        plugin, _, name = value.rpartition(".")
-        return super().describe(name) + f" ({plugin}{', not installed' * (value not in MOVE_RULES)})" * bool(
-            plugin
-        )
+        return plugin_name_in_words(value, MOVE_RULES)
 
 
 class LevelField(ChoiceField):
     """A passability or a travel power, by the project's names for them."""
 
-    def options(self) -> list[Option]:
-        settings = self.workspace.project.settings
-        numbers = {level.value for level in settings.levels} | {
-            value for value in self.values if value is not None
-        }
-        return [
-            *(
-                [Option((self.spec.shape.note(NoneMeans) or NoneMeans("Not set")).text, None)]
-                if self.spec.shape.optional
-                else []
-            ),
-            *(
-                Option(settings.level_name(number), number, swatch(level_colour(settings.levels, number)))
-                for number in sorted(numbers)
-                if number <= self._highest()
-            ),
-            Option("Another number…", self._ask),
-        ]
+    def options(self) -> list[ListOption]:
+        levels = level_options(self.session.project.settings, self.values)
+        unset = self._unset((self.spec.shape.note(NoneMeans) or NoneMeans("Not set")).text)
+        allowed = [level for level in levels if level.value <= self._highest()]
+        return [*unset, *allowed, ListOption("Another number…", self._ask)]
 
     def _highest(self) -> int:
         return SOLID if self.spec.shape.hinted(Hint.PASSABILITY) else MAX_TRAVEL_POWER
 
     def _ask(self) -> None:
-        highest = self._highest()
-        number, accepted = QInputDialog.getInt(
-            self, self.spec.title, f"0 to {highest}", self.values[0] or 0, 0, highest
-        )
+        most, title = self._highest(), self.spec.title
+        number, accepted = QInputDialog.getInt(self, title, f"0 to {most}", self.values[0] or 0, 0, most)
         if accepted:
             self.set(number)
 
@@ -110,15 +109,15 @@ class LevelField(ChoiceField):
 class EndingField(ChoiceField):
     """What a playtest must reach: nothing, any ending, or one of the game's by its heading."""
 
-    def options(self) -> list[Option]:
-        project = self.workspace.project
+    def options(self) -> list[ListOption]:
+        project = self.session.project
         holders: list[Holder] = [*project.events.values()]
         for game_map in project.maps.values():
             holders += [*game_map.actors, *game_map.events]
         commands = (c for holder in holders for page in holder.pages for c in every_command(page.script))
         headings = sorted({command.name for command in commands if isinstance(command, Ending)} - {""})
-        named = [Option(f"“{in_brief(heading, project)}”", heading) for heading in headings]
-        return [Option("None needed", None), Option("Any ending", ""), *named]
+        named = [ListOption(f"“{in_brief(heading, project)}”", heading) for heading in headings]
+        return [ListOption("None needed", None), ListOption("Any ending", ""), *named]
 
     def describe(self, value: Any) -> str:
         return f"“{value}” (since reworded or deleted)"

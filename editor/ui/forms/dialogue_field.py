@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PyQt6.QtGui import QColor, QTextCursor
+from PyQt6.QtGui import QAction, QColor, QTextCursor
 from PyQt6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
 
-from editor.ui.common.binding import present, quiet
-from editor.ui.common.layouts import STRETCH, column, row
-from editor.ui.common.pictures import swatch
-from editor.ui.common.popups import add_entry, below, popup_menu
-from editor.ui.common.theme import icon
-from editor.ui.common.widgets import icon_button, label, tooltip
-from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from editor.session.asserts import not_none
+from editor.session.wording import as_sentence
+from editor.ui.forms.field import FieldEditor, FieldSpec, shared_text, show_text
 from editor.ui.forms.mentions import Mentions
 from editor.ui.forms.plain_fields import limit
+from editor.ui.widgets.controls import icon_button, label, show_or_hide, tooltip
+from editor.ui.widgets.icons import swatch
+from editor.ui.widgets.layouts import STRETCH, column, row
+from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
+from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.theme import icon
 from engine.model import formulas
 from engine.model.fields import Kind
 from engine.state.voice import COLOURS
@@ -27,16 +29,16 @@ class DialogueField(FieldEditor):
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
-        self._mentions = Mentions(self.workspace)
+        self._mentions = Mentions(self.session)
         self.text = QPlainTextEdit()
         self.text.setAccessibleName(spec.title)
         self.text.setTabChangesFocus(True)
         self.text.setUndoRedoEnabled(False)
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 12)
         self.text.textChanged.connect(lambda: self.typed(self._stored()))
-        self.tame(self.text)
+        self.filter_events_of(self.text)
         self._insert = icon_button(_INSERT, "Insert a name or a value", self._offer)
         self._colour = icon_button("mdi6.format-color-text", "Colour the selected words", self._offer_colours)
         heading = row(label(spec.title), STRETCH, self._colour, self._insert, spacing=0)
@@ -47,7 +49,7 @@ class DialogueField(FieldEditor):
         if self._stored() != values[0] or not self.text.hasFocus():
             shown = self._mentions.shown(values[0])
             if shown != self.text.toPlainText():
-                with quiet(self.text):
+                with signals_blocked(self.text):
                     self.text.setPlainText(shown)
                     self.text.moveCursor(QTextCursor.MoveOperation.End)
 
@@ -56,7 +58,7 @@ class DialogueField(FieldEditor):
 
     def _offer(self) -> None:
         menu = popup_menu(self)
-        self._mentions.offer(menu, self, self._stored(), self._put)
+        self._mentions.offer(menu, self._stored(), self._put)
         menu.popup(below(self._insert))
 
     def _put(self, text: str) -> None:
@@ -66,16 +68,16 @@ class DialogueField(FieldEditor):
     def _offer_colours(self) -> None:
         menu = popup_menu(self)
         for name, value in COLOURS.items():
-            add_entry(menu, name.capitalize(), partial(self._ink, name))
-            menu.actions()[-1].setIcon(swatch(QColor(value)))
+            add_entry(menu, name.capitalize(), partial(self._ink, name)).setIcon(swatch(QColor(value)))
         menu.popup(below(self._colour))
 
     def _ink(self, name: str) -> None:
         """With nothing selected, what is typed next gets the colour."""
         selected = self.text.textCursor().selectedText()
         self._put(f"[{name}]{selected}[/]")
-        for _ in "" if selected else "[/]":
-            self.text.moveCursor(QTextCursor.MoveOperation.PreviousCharacter)
+        if not selected:
+            for _ in "[/]":
+                self.text.moveCursor(QTextCursor.MoveOperation.PreviousCharacter)
 
 
 class LineField(FieldEditor):
@@ -83,43 +85,43 @@ class LineField(FieldEditor):
 
     tip = "Insert a name or a value"
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
-        self.mentions = Mentions(self.workspace)
+        self.mentions = Mentions(self.session)
         self.line = QLineEdit()
         self.line.setMaxLength(limit(spec.shape, "max_length", 32767))
         self.line.textEdited.connect(self._edited)
-        insert = present(
-            self.line.addAction(icon(_INSERT, "muted"), QLineEdit.ActionPosition.TrailingPosition)
-        )
+        insert = QAction(icon(_INSERT, "muted"), "", self)
+        self.line.addAction(insert, QLineEdit.ActionPosition.TrailingPosition)
         insert.setToolTip(self.tip)
         insert.triggered.connect(self._offer)
         self.lay_out()
 
     def lay_out(self) -> None:
-        self.hold(self.line)
+        self.lay_out_row(self.line)
 
     def show_values(self, values: Sequence[Any]) -> None:
-        self.line.setPlaceholderText("" if agree(values) else MIXED)
-        stored = values[0] if agree(values) else ""
+        stored = shared_text(self.line, values)
         if self.mentions.stored(self.line.text()) != stored or not self.line.hasFocus():
             shown = self.mentions.shown(stored)
             if shown != self.line.text():
-                self.line.setText(shown)
-                self.line.setCursorPosition(len(shown) if self.line.hasFocus() else 0)
+                show_text(self.line, shown)
 
     def _edited(self, text: str) -> None:
         self.typed(self.mentions.stored(text))
 
     def fill_menu(self, menu: QMenu) -> None:
-        self.mentions.offer(menu, self, self.mentions.stored(self.line.text()), self.put)
+        """With what can be inserted."""
+        self.mentions.offer(menu, self.mentions.stored(self.line.text()), self.put)
 
     def put(self, text: str) -> None:
+        """At the cursor, as if it were typed."""
         self.line.setFocus()
         self.line.insert(text)
 
     def _offer(self) -> None:
-        self.fill_menu(menu := popup_menu(self))
+        menu = popup_menu(self)
+        self.fill_menu(menu)
         menu.popup(below(self.line))
 
 
@@ -135,7 +137,7 @@ class FormulaField(LineField):
         self._kept = ""
         self.line.setAccessibleName(self.spec.title)
         self.line.setToolTip(tooltip(formulas.HELP))
-        self.tame(self.line)
+        self.filter_events_of(self.line)
         self.setLayout(column(self.line, self.problem, spacing=2))
         self.focus_on(self.line)
 
@@ -149,15 +151,14 @@ class FormulaField(LineField):
         try:
             formula = formulas.checked(self.mentions.stored(text))
         except ValueError as error:
-            self.problem.setText(f"Not kept yet: {error}" + "." * (not str(error).endswith("?")))
-            self.problem.show()
+            show_or_hide(self.problem, as_sentence(f"Not kept yet: {error}"))
         else:
             self.problem.hide()
             self.typed(formula)
 
     def fill_menu(self, menu: QMenu) -> None:
         for who, title in (("a", "Of the user (a)"), ("b", "Of the target (b)")):
-            figures = present(menu.addMenu(title))
+            figures = not_none(menu.addMenu(title))
             for figure in formulas.FIGURES:
                 add_entry(figures, figure, partial(self.put, f"{who}.{figure}"))
-        self.mentions.offer(menu, self, self.mentions.stored(self.line.text()), self.put, Kind.VARIABLE)
+        self.mentions.offer(menu, self.mentions.stored(self.line.text()), self.put, Kind.VARIABLE)

@@ -8,11 +8,11 @@ from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QWidget
 
 from editor.render.overlays.passability import paint_edges
-from editor.ui.common.arrow_keys import side_for
-from editor.ui.common.layouts import row
-from editor.ui.common.theme import colour
-from editor.ui.common.widgets import label
-from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
+from editor.ui.widgets.arrow_keys import side_for
+from editor.ui.widgets.controls import label
+from editor.ui.widgets.layouts import row
+from editor.ui.widgets.theme import colour
 from engine.model.geometry import STRAIGHT, Compass, Edges, OrderedPair
 from engine.player.qt.signals import Signal
 
@@ -29,6 +29,7 @@ def _states(side: Compass) -> dict[Edges, str]:
 
 
 def with_marks(edges: Edges, side: Compass, marks: Edges) -> Edges:
+    """With these in the place of that side's marks."""
     return edges & ~Edges.fence(side) | marks
 
 
@@ -47,6 +48,7 @@ class EdgePad(QWidget):
         self.setAccessibleName("Edges")
 
     def show_edges(self, edges: Edges) -> None:
+        """Its caption then names the marked sides."""
         self.edges = edges
         marks = {side: edges & Edges.fence(side) for side in STRAIGHT}
         lines = [f"{side.capitalize()}: {_states(side)[mark]}" for side, mark in marks.items() if mark]
@@ -54,6 +56,7 @@ class EdgePad(QWidget):
         self.update()
 
     def point_of(self, side: Compass) -> QPoint:
+        """Where a click marks that side."""
         return self.rect().center() + QPoint(*side.offset) * (_SIDE // 3)
 
     def _cycle(self, side: Compass) -> None:
@@ -84,7 +87,7 @@ class EdgePad(QWidget):
 
 
 class EdgesField(FieldEditor):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.pad = EdgePad()
         self.pad.marked.connect(

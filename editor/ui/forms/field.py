@@ -5,29 +5,29 @@ from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent
-from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QWidget
+from PyQt6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QLineEdit, QWidget
 
-from editor.ui.common.binding import present
-from editor.ui.common.layouts import row
-from editor.ui.common.widgets import is_undo_or_redo, label
-from editor.ui.state.workspace import Workspace
+from editor.session.asserts import not_none
+from editor.session.session import Session
+from editor.ui.widgets.controls import is_undo_or_redo, label
+from editor.ui.widgets.layouts import row
 from engine.model.frozen import Record
 from engine.model.shapes import Shape, shape_of
 from engine.player.qt.signals import Signal
 
 MIXED = "(mixed)"
-Change = Callable[[Any], Any]
+Edit = Callable[[Any], Any]
 BY_KEYBOARD = Qt.FocusReason.TabFocusReason  # focus given so selects a field's text, to be typed over
 _WITH_COMMAND_KEY = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
-class Spec(NamedTuple):
+class FieldSpec(NamedTuple):
     """The field that an editor is for. `make` gives the editor for any other, such as one within it."""
 
-    workspace: Workspace
+    session: Session
     title: str
     shape: Shape
-    make: Callable[["Spec"], "FieldEditor"]
+    make: Callable[["FieldSpec"], "FieldEditor"]
     listed: bool = False  # it is within an entry of a list, and short of room
     roomy: bool = False  # the form is wide enough for fields side by side
     draft: bool = False  # it is in a dialog, whose records the Database window cannot show
@@ -50,17 +50,22 @@ class FieldEditor(QWidget):
     wide = False  # wants the form's whole width
     titled = False  # shows the field's title itself
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__()
         self.spec = spec
-        self.workspace = spec.workspace
+        self.session = spec.session
         self._typing = object()
         self.first_control: QWidget | None = None
 
     def show_values(self, values: Sequence[Any]) -> None:
+        """One for each record. Showing them sends no edit."""
         raise NotImplementedError
 
-    def hold(self, *widgets: QWidget) -> None:
+    def has_use_for(self, values: Sequence[Any]) -> bool:
+        """If not, its row is hidden."""
+        return True
+
+    def lay_out_row(self, *widgets: QWidget) -> None:
         """Lay out the widgets in a row. The first takes the focus, and it and its like take the room."""
         layout = row(*widgets, spacing=2)
         for index, widget in enumerate(widgets):
@@ -69,7 +74,7 @@ class FieldEditor(QWidget):
         self.focus_on(widgets[0])
         widgets[0].setAccessibleName(self.spec.title)
         for widget in widgets:
-            self.tame(widget)
+            self.filter_events_of(widget)
 
     def focus_on(self, widget: QWidget | None) -> None:
         """Where the focus goes when the editor is given it. A focus proxy would make Tab skip controls."""
@@ -79,12 +84,14 @@ class FieldEditor(QWidget):
         if self.first_control is not None:
             self.first_control.setFocus(reason)
 
-    def tame(self, widget: QWidget) -> None:
+    def filter_events_of(self, widget: QWidget) -> None:
+        """Keeps the wheel and the undo keys from it, and ends an undo step when it loses the focus."""
         widget.installEventFilter(self)
         if isinstance(widget, QAbstractSpinBox):
             widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set(self, value: object, gesture: object = None) -> None:
+        """Sends the edit that gives every record this value."""
         self.edited.emit(lambda _: value, gesture)
 
     def typed(self, value: object) -> None:
@@ -111,13 +118,14 @@ class FieldEditor(QWidget):
         if isinstance(event, QKeyEvent) and searches(event):
             if event.type() is QEvent.Type.KeyPress:
                 box.showPopup()
-                present(box.view()).keyboardSearch(event.text())
+                not_none(box.view()).keyboardSearch(event.text())
             event.accept()
             return True
         return False
 
 
 def searches(event: QKeyEvent) -> bool:
+    """Whether the key is a letter or digit that searches a list."""
     return event.text().isalnum() and not event.modifiers() & _WITH_COMMAND_KEY
 
 
@@ -129,4 +137,31 @@ def caption(title: str) -> QLabel:
 
 
 def agree(values: Sequence[Any]) -> bool:
+    """Whether all records have the same value."""
     return all(value == values[0] for value in values)
+
+
+def shared_text(line: QLineEdit, texts: Sequence[str]) -> str:
+    """The text that all records have. If they differ it is empty, and the line says so in its place."""
+    if agree(texts):
+        line.setPlaceholderText("")
+        return texts[0]
+    line.setPlaceholderText(MIXED)
+    return ""
+
+
+def show_text(line: QLineEdit, text: str) -> None:
+    """While the designer types there the cursor goes to its end, and otherwise its beginning shows."""
+    line.setText(text)
+    if not line.hasFocus():
+        line.setCursorPosition(0)
+
+
+def replaced(items: tuple[Any, ...], at: int, *new: object) -> tuple[Any, ...]:
+    """With these, or nothing, in the place of one item."""
+    return (*items[:at], *new, *items[at + 1 :])
+
+
+def raised(items: tuple[Any, ...], at: int) -> tuple[Any, ...]:
+    """With one item moved before the one above it."""
+    return (*items[: at - 1], items[at], items[at - 1], *items[at + 1 :])

@@ -9,13 +9,13 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QWidget
 
-from editor.ui.common.layouts import column, discard, row
-from editor.ui.common.widgets import label, tooltip
+from editor.session.session import Session
 from editor.ui.forms.animation_field import AnimationField
+from editor.ui.forms.behaviours_field import BehavioursField
 from editor.ui.forms.choice_fields import ChoiceField, EndingField, LevelField, MoveRulesField
 from editor.ui.forms.dialogue_field import DialogueField, FormulaField, LineField
 from editor.ui.forms.edges_field import EdgesField
-from editor.ui.forms.field import Change, FieldEditor, Spec, caption
+from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, caption
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.pages_field import PagesField
@@ -25,7 +25,8 @@ from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.forms.tile_field import TileField
-from editor.ui.state.workspace import Workspace
+from editor.ui.widgets.controls import label, tooltip
+from editor.ui.widgets.layouts import column, discard, row
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
@@ -48,6 +49,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.SCRIPT: ScriptField,
     Hint.PAGES: PagesField,
     Hint.MOVE_RULES: MoveRulesField,
+    Hint.BEHAVIOURS: BehavioursField,
     Hint.TILE: TileField,
     Hint.PROPERTIES: PropertiesField,
     Hint.ANIMATION: AnimationField,
@@ -65,7 +67,8 @@ _BY_TYPE: dict[type, type[FieldEditor]] = {
 }
 
 
-def editor_for(shape: Shape) -> Callable[[Spec], FieldEditor]:
+def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
+    """Its class, by the field's hints or else by its type. Raises TypeError if there is none."""
     for hint, editor in _BY_HINT.items():
         if shape.hinted(hint):
             return editor
@@ -86,21 +89,25 @@ def editor_for(shape: Shape) -> Callable[[Spec], FieldEditor]:
 @cache
 def shown_fields(record_class: type[Record]) -> dict[str, Shape]:
     """A command's own blocks are left to the script editor, which shows them as branches."""
-    left_out = (Hint.HIDDEN, Hint.SCRIPT) if issubclass(record_class, Command) else (Hint.HIDDEN,)
+    left_out = [Hint.HIDDEN]
+    if issubclass(record_class, Command):
+        left_out.append(Hint.SCRIPT)
     return {
         name: shape for name, shape in shapes(record_class).items() if not any(map(shape.hinted, left_out))
     }
 
 
-def make_editor(spec: Spec) -> FieldEditor:
-    return (RecordForm if spec.shape.base is Record else editor_for(spec.shape))(spec)
+def make_editor(spec: FieldSpec) -> FieldEditor:
+    """A shape of plain `Record` gets a form for whatever record it is later shown."""
+    if spec.shape.base is Record:
+        return RecordForm(spec)
+    return editor_for(spec.shape)(spec)
 
 
-def new_form(
-    workspace: Workspace, roomy: bool = False, draft: bool = False, source: str = ""
-) -> "RecordForm":
+def new_form(session: Session, roomy: bool = False, draft: bool = False, source: str = "") -> "RecordForm":
+    """It is empty until it is shown records. `FieldSpec` explains the options."""
     return RecordForm(
-        Spec(workspace, "", shape_of(Record), make_editor, roomy=roomy, draft=draft, source=source)
+        FieldSpec(session, "", shape_of(Record), make_editor, roomy=roomy, draft=draft, source=source)
     )
 
 
@@ -110,7 +117,7 @@ class RecordForm(FieldEditor):
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.editors: dict[str, FieldEditor] = {}
         self.last_edited = ""
@@ -129,21 +136,23 @@ class RecordForm(FieldEditor):
             self._class = record_class
             self._build(record_class)
         for name, editor in self.editors.items():
-            applies = any(map(editor.spec.shape.applies_to, values))
+            shown = [getattr(record, name) for record in values]
+            applies = any(map(editor.spec.shape.applies_to, values)) and editor.has_use_for(shown)
             if applies:
-                editor.show_values([getattr(record, name) for record in values])
-            for widget in () if editor is self._script else (self._captions.get(name), editor):
-                if widget and widget.isHidden() == applies:
+                editor.show_values(shown)
+            for widget in (self._captions.get(name), editor):
+                if widget and widget is not self._script and widget.isHidden() == applies:
                     self._rows.setRowVisible(widget, applies)
 
     def _build(self, record_class: type[Record]) -> None:
-        fields, self._script = QWidget(), None
+        fields = QWidget()
         self._rows = rows = QFormLayout(fields)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setSpacing(4 if self.spec.listed else 6)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.editors, self._captions, self._line = {}, {}, None
+        self.editors, self._captions = {}, {}
+        self._line = self._script = None
         for name, shape in shown_fields(record_class).items():
             title, help_text = title_of(record_class, name), record_class.model_fields[name].description or ""
             editor = self.editors[name] = editor_for(shape)(self.spec._replace(title=title, shape=shape))
@@ -164,14 +173,9 @@ class RecordForm(FieldEditor):
     def _add_row(self, name: str, tip: str, editor: FieldEditor) -> None:
         editor.setToolTip(tip)
         line, self._line = self._line, None
-        before = list(self.editors.values())[-2:-1]
-        if (
-            self.spec.roomy
-            and before
-            and isinstance(before[0], GroupField)
-            and not isinstance(editor, GroupField)
-        ):
-            before[0].close_off()
+        for before in list(self.editors.values())[-2:-1]:
+            if self.spec.roomy and isinstance(before, GroupField) and not isinstance(editor, GroupField):
+                before.close_off()
         if not editor.titled:
             heading = label(editor.spec.title) if self.spec.listed else caption(editor.spec.title)
             heading.setToolTip(tip)
@@ -192,35 +196,40 @@ class RecordForm(FieldEditor):
 
     def _add_beside(self, line: QBoxLayout | None, heading: QWidget, editor: FieldEditor) -> None:
         """Numbers stand in pairs, and the fields of a list's entry in one row unless they are many."""
-        if first := line is None:
-            self._rows.addRow(heading, line := row(spacing=6))
+        first = line is None
+        if line is None:
+            line = row(spacing=6)
+            self._rows.addRow(heading, line)
         else:
             heading.setContentsMargins(10, 0, 0, 0)
             heading.setMinimumWidth(heading.minimumWidth() * 5 // 4)
             line.addWidget(heading)
-        assert line is not None
+
         line.addWidget(editor, 1 if isinstance(editor, NumberField) else 2)
         few = len(shown_fields(self._class)) <= _MOST_IN_A_ROW
-        self._line = line if first or (self.spec.listed and few) else None
+        if first or (self.spec.listed and few):
+            self._line = line
 
     def _arrange(self) -> None:
         layout, beside = self._body.layout(), self.width() >= _TWO_COLUMNS
         if self._script and isinstance(layout, QBoxLayout):
-            layout.setDirection(
-                QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
-            )
             layout.setAlignment(self._fields, Qt.AlignmentFlag.AlignTop)
             layout.setStretch(1, int(beside))
-            width = max(_FIELDS_WIDTH, self._fields.minimumSizeHint().width())
-            self._fields.setMinimumWidth(width if beside else 0)
-            self._fields.setMaximumWidth(width if beside else 1 << 20)
+            if beside:
+                layout.setDirection(QBoxLayout.Direction.LeftToRight)
+                self._fields.setFixedWidth(max(_FIELDS_WIDTH, self._fields.minimumSizeHint().width()))
+            else:
+                layout.setDirection(QBoxLayout.Direction.TopToBottom)
+                self._fields.setMinimumWidth(0)
+                self._fields.setMaximumWidth(1 << 20)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._arrange()
 
-    def _field_edited(self, name: str, title: str, change: Change, gesture: object) -> None:
+    def _field_edited(self, name: str, title: str, change: Edit, gesture: object) -> None:
         inner = getattr(self.editors[name], "form", None)
-        self.last_edited = (inner.last_edited if isinstance(inner, RecordForm) else "") or title
+        self.last_edited = title
         if isinstance(inner, RecordForm):
+            self.last_edited = inner.last_edited or title
             inner.last_edited = ""
         self.edited.emit(lambda record: record.evolve(**{name: change(getattr(record, name))}), gesture)

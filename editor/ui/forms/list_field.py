@@ -6,11 +6,11 @@ from typing import Any
 
 from PyQt6.QtWidgets import QFrame, QToolButton, QWidget
 
-from editor.ui.common.binding import present
-from editor.ui.common.layouts import STRETCH, column, discard, row
-from editor.ui.common.widgets import icon_button, label
-from editor.ui.forms.field import BY_KEYBOARD, Change, FieldEditor, Spec
+from editor.session.asserts import not_none
+from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec, raised, replaced
 from editor.ui.forms.plain_fields import limit
+from editor.ui.widgets.controls import icon_button, label
+from editor.ui.widgets.layouts import STRETCH, Grow, column, discard, row
 from engine.model.tagged import Tagged
 
 
@@ -19,9 +19,9 @@ class _Entry(QFrame):
         super().__init__()
         self.editor, self.rise, self.remove = editor, rise, remove
         self.setProperty("role", "entry")
-        layout = row(editor, column(row(rise, remove, spacing=0), STRETCH), spacing=2)
+        layout = row(Grow(editor), column(row(rise, remove, spacing=0), STRETCH), spacing=2)
         layout.setContentsMargins(6, 2, 0, 2)
-        layout.setStretch(0, 1)
+
         self.setLayout(layout)
 
 
@@ -31,9 +31,9 @@ class ListField(FieldEditor):
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
-        self._item = present(spec.shape.item)
+        self._item = not_none(spec.shape.item)
         self._entries: list[_Entry] = []
         self.add = icon_button("mdi6.plus", f"Add to {spec.title}", self._add)
         self._empty = label("None", "muted")
@@ -48,10 +48,11 @@ class ListField(FieldEditor):
     def show_values(self, values: Sequence[Any]) -> None:
         items = values[0]
         while len(self._entries) > len(items):
-            discard(gone := self._entries.pop())
-            self._layout.removeWidget(gone)
+            self._layout.removeWidget(self._entries[-1])
+            discard(self._entries.pop())
         for number in range(len(self._entries), len(items)):
-            self._entries.append(entry := self._new_entry(number))
+            entry = self._new_entry(number)
+            self._entries.append(entry)
             self._layout.addWidget(entry)
             entry.show()
         for number, (entry, item) in enumerate(zip(self._entries, items, strict=True)):
@@ -69,15 +70,15 @@ class ListField(FieldEditor):
         remove = icon_button("mdi6.close", "Remove", partial(self._remove, number), small=True)
         return _Entry(editor, rise, remove)
 
-    def _entry_edited(self, at: int, change: Change, gesture: object) -> None:
-        self.edited.emit(lambda old: (*old[:at], change(old[at]), *old[at + 1 :]), gesture)
+    def _entry_edited(self, at: int, change: Edit, gesture: object) -> None:
+        self.edited.emit(lambda old: replaced(old, at, change(old[at])), gesture)
 
     def _rise(self, at: int) -> None:
-        self.edited.emit(lambda old: (*old[: at - 1], old[at], old[at - 1], *old[at + 1 :]), None)
+        self.edited.emit(lambda old: raised(old, at), None)
 
     def _remove(self, at: int) -> None:
         self.add.setFocus()
-        self.edited.emit(lambda old: (*old[:at], *old[at + 1 :]), None)
+        self.edited.emit(lambda old: replaced(old, at), None)
 
     def _add(self) -> None:
         base = self._item.base

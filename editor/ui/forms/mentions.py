@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PyQt6.QtWidgets import QMenu, QWidget
+from PyQt6.QtWidgets import QMenu
 
-from editor.ui.common.binding import present
-from editor.ui.common.popups import add_entry
+from editor.session.asserts import not_none
+from editor.session.session import Session
 from editor.ui.forms.reference_fields import choices, create
-from editor.ui.state.workspace import Workspace
+from editor.ui.widgets.popup_menus import add_entry
 from engine.model.fields import Kind, Ref
 from engine.model.references import MENTION
 from engine.state.voice import VALUES
@@ -22,21 +22,23 @@ _MENTIONED = (
 
 
 class Mentions:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._known: dict[str, str] = {}  # as shown, to as stored
 
     def shown(self, stored: str) -> str:
+        """With names in the place of ids. It remembers them for `stored`."""
         self._known.clear()
         return MENTION.sub(lambda found: self._mention(Kind(found[1]), found[2], stored), stored)
 
     def stored(self, shown: str) -> str:
+        """The reverse of the last `shown`, with any mentions inserted since."""
         for name, mention in self._known.items():
             shown = shown.replace(name, mention)
         return shown
 
     def _mention(self, kind: Kind, target: str, text: str) -> str:
-        stored, name = f"{{{kind}:{target}}}", self._workspace.project.name_of(kind, target)
+        stored, name = f"{{{kind}:{target}}}", self._session.project.name_of(kind, target)
         # Two things may share a name, and the text may hold the same words in braces by chance.
         while self._known.get(f"{{{name}}}", stored) != stored or f"{{{name}}}" in text or name in VALUES:
             name += "′"
@@ -44,12 +46,7 @@ class Mentions:
         return f"{{{name}}}"
 
     def offer(
-        self,
-        menu: QMenu,
-        owner: QWidget,
-        text: str,
-        insert: Callable[[str], object],
-        only: Kind | None = None,
+        self, menu: QMenu, text: str, insert: Callable[[str], object], only: Kind | None = None
     ) -> None:
         """Fills a menu. `text` is the stored text that the mention will join."""
 
@@ -57,12 +54,12 @@ class Mentions:
             insert(self._mention(kind, target, text))
 
         def new_variable() -> None:
-            if created := create(owner, self._workspace, Kind.VARIABLE, None):
+            if created := create(self._session, Kind.VARIABLE, None):
                 mention(Kind.VARIABLE, created)
 
         for kind, title in (entry for entry in _MENTIONED if only in (None, entry[0])):
-            names = present(menu.addMenu(title))
-            for option in choices(self._workspace, Ref(kind)):
+            names = not_none(menu.addMenu(title))
+            for option in choices(self._session.project, Ref(kind)):
                 add_entry(names, option.text, partial(mention, kind, option.value))
             if kind is Kind.VARIABLE:
                 add_entry(names, "New variable…", new_variable, "mdi6.plus")

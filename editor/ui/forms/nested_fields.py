@@ -5,18 +5,18 @@ from typing import Any
 
 from PyQt6.QtCore import Qt
 
-from editor.ui.common.binding import present
-from editor.ui.common.choices import Option, choice_box, fill_box
-from editor.ui.common.layouts import column, row
-from editor.ui.common.widgets import label, tooltip
-from editor.ui.forms.field import FieldEditor, Spec, caption
+from editor.ui.forms.field import FieldEditor, FieldSpec, caption
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of
+from editor.ui.widgets.controls import label, tooltip
+from editor.ui.widgets.layouts import Grow, column, row
 from engine.model.fields import NoneMeans
 from engine.model.shapes import shapes
 from engine.model.tagged import StandIn, Tagged
 
 
-def help_of(member: type[Tagged]) -> str:
-    return " ".join((member.__doc__ or "").split())
+def help_of(member: type[Tagged] | None) -> str:
+    """Its docstring, on one line."""
+    return " ".join(((member and member.__doc__) or "").split())
 
 
 class GroupField(FieldEditor):
@@ -25,7 +25,7 @@ class GroupField(FieldEditor):
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.form = spec.nest()
         self.form.edited.connect(self.edited)
@@ -51,37 +51,35 @@ class KindField(FieldEditor):
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
-        unset = spec.shape.note(NoneMeans)
-        self._members: list[type[Tagged] | None] = [*[None] * bool(unset), *spec.shape.base.kinds().values()]
-        self.box = choice_box()
-        self.box.setAccessibleName(spec.title or "Kind")
-        self.tame(self.box)
-        fill_box(self.box, [Option(m.title if m else present(unset).text, m) for m in self._members], 0)
-        for number, member in enumerate(self._members):
-            self.box.setItemData(
-                number, tooltip(help_of(member)) if member else "", Qt.ItemDataRole.ToolTipRole
-            )
+        self._options = [ListOption(member.title, member) for member in spec.shape.base.kinds().values()]
+        if unset := spec.shape.note(NoneMeans):
+            self._options.insert(0, ListOption(unset.text, None))
+        self.box = choice_box(spec.title or "Kind")
+        self.filter_events_of(self.box)
+        fill_box(self.box, self._options, 0)
+        for number, option in enumerate(self._options):
+            self.box.setItemData(number, tooltip(help_of(option.value)), Qt.ItemDataRole.ToolTipRole)
         self.box.activated.connect(self._chosen)
         self.form = spec.nest()
         self.form.edited.connect(self.edited)
-        titles = [label(spec.title) if spec.listed else caption(spec.title)] if spec.title else []
-        choice = row(*titles, self.box, spacing=6)
-        choice.setStretch(len(titles), 1)
+        choice = row(Grow(self.box), spacing=6)
+        if spec.title:
+            choice.insertWidget(0, label(spec.title) if spec.listed else caption(spec.title))
         self.setLayout(column(choice, self.form))
         self.focus_on(self.box)
 
     def show_values(self, values: Sequence[Any]) -> None:
         member = None if values[0] is None else type(values[0])
         self.box.setPlaceholderText(values[0].lack if isinstance(values[0], StandIn) else "")
-        self.box.setCurrentIndex(self._members.index(member) if member in self._members else -1)
-        self.box.setToolTip(tooltip(help_of(member)) if member else "")
+        self.box.setCurrentIndex(index_of(self._options, member))
+        self.box.setToolTip(tooltip(help_of(member)))
         self.form.show_values(values[:1])
-        self.form.setVisible(bool(member and member.model_fields and member in self._members))
+        self.form.setVisible(bool(member and member.model_fields and self.box.currentIndex() >= 0))
 
     def _chosen(self, index: int) -> None:
-        member = self._members[index]
+        member = self._options[index].value
         self.edited.emit(lambda old: member and (old if type(old) is member else _around(member, old)), None)
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PyQt6.QtCore import pyqtSlot
-from PyQt6.QtWidgets import QTabBar
-
 from editor.analysis.debugging.why import page_standing
-from editor.ui.common.binding import quiet
-from editor.ui.common.layouts import column, row
-from editor.ui.common.popups import add_entry, below, popup_menu
-from editor.ui.common.widgets import icon_button, label, tooltip
-from editor.ui.forms.field import Change, FieldEditor, Spec
+from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, replaced
+from editor.ui.playtest.state import GameChange, Playback
+from editor.ui.widgets.controls import icon_button, label, page_tabs, show_or_hide, tooltip
+from editor.ui.widgets.layouts import Grow, column, row
+from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
+from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.watching import watch_while_alive
 from engine.commands.base import words_for
 from engine.commands.conditions import OwnSwitchIs
 from engine.model.scripts import Page
@@ -27,79 +26,66 @@ def _following(pages: Pages, shown: Page) -> Page:
 
 
 class PagesField(FieldEditor):
-    """Which page shows is the workspace's to know, since the canvas draws it."""
+    """Which page shows is the session's to know, since the canvas draws it."""
 
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._pages: Pages = ()
-        self.tabs = QTabBar()
-        self.tabs.setProperty("role", "pages")
-        self.tabs.setAccessibleName("Pages")
-        self.tabs.setDrawBase(False)
-        self.tabs.setExpanding(False)
-        self.tabs.currentChanged.connect(lambda number: self.workspace.set(page=number))
+        self.tabs = page_tabs("Pages")
+        self.tabs.currentChanged.connect(self.session.select_page)
         self.add = icon_button("mdi6.plus", "Add a page", self._add)
         self.more = icon_button("mdi6.dots-horizontal", "Duplicate, move or delete this page", self._offer)
         self.warning = label(role="error", wrap=True)
         self.standing = label(role="muted", wrap=True)
         self.standing.hide()
-        self.workspace.live.glanced.connect(self._show_standing)
+        watch_while_alive(self, self.session, self._show_standing, GameChange.READOUT)
         self.form = spec.nest()
         self.form.edited.connect(self._page_edited)
-        heading = row(self.tabs, self.add, self.more, spacing=0)
-        heading.setStretch(0, 1)
-        self._layout = column(heading, self.standing, self.warning, self.form, spacing=6)
-        self.setLayout(self._layout)
+        heading = row(Grow(self.tabs), self.add, self.more, spacing=0)
+        self.setLayout(column(heading, self.standing, self.warning, self.form, spacing=6))
         self.focus_on(self.tabs)
 
     @property
     def _number(self) -> int:
-        return min(self.workspace.view.page, len(self._pages) - 1)
+        return min(self.session.selection.page, len(self._pages) - 1)
 
     def show_values(self, values: Sequence[Any]) -> None:
         self._pages = values[0]
-        with quiet(self.tabs):
+        with signals_blocked(self.tabs):
             while self.tabs.count() > len(self._pages):
                 self.tabs.removeTab(self.tabs.count() - 1)
             for number, page in enumerate(self._pages):
                 if number == self.tabs.count():
                     self.tabs.addTab(f"Page {number + 1}")
-                when = (
-                    f"When {words_for(page.condition, self.workspace.project)}"
-                    if page.condition
-                    else "Always"
-                )
+                when = "Always"
+                if page.condition:
+                    when = f"When {words_for(page.condition, self.session.project)}"
                 self.tabs.setTabToolTip(number, tooltip(when))
             self.tabs.setCurrentIndex(self._number)
-        hider = next(
-            (n for n in range(self._number + 1, len(self._pages)) if not self._pages[n].condition), None
+        always = [n + 1 for n, page in enumerate(self._pages) if n > self._number and not page.condition]
+        show_or_hide(
+            self.warning, f"This page is never active, since page {always[0]} always is." if always else ""
         )
-        self.warning.setText(f"This page is never active, since page {hider + 1} always is." if hider else "")
-        self.warning.setVisible(bool(hider))
         self.form.show_values([self._pages[self._number]])
         self._show_standing()
 
-    @pyqtSlot()
     def _show_standing(self) -> None:
         """In the running game."""
-        run = self.workspace.live.run
-        shown = bool(
-            run and self._pages and self.spec.source and (len(self._pages) > 1 or self._pages[0].condition)
-        )
-        if run and shown:
-            self.standing.setText(page_standing(run.project, run.state, self.spec.source, self._number))
-        self.standing.setVisible(shown)
+        run, text = Playback.of(self.session).run, ""
+        if run and self.spec.source and (self._pages[1:] or any(page.condition for page in self._pages)):
+            text = page_standing(run.project, run.state, self.spec.source, self._number)
+        show_or_hide(self.standing, text)
 
-    def _page_edited(self, change: Change, gesture: object) -> None:
+    def _page_edited(self, change: Edit, gesture: object) -> None:
         at = self._number
-        self.edited.emit(lambda old: (*old[:at], change(old[at]), *old[at + 1 :]), gesture)
+        self.edited.emit(lambda old: replaced(old, at, change(old[at])), gesture)
 
     def _rearrange(self, change: Callable[[Pages], Pages], shown: int) -> None:
         self.edited.emit(change, None)
-        self.workspace.set(page=shown)
+        self.session.select_page(shown)
 
     def _add(self) -> None:
         page = _following(self._pages, self._pages[self._number])
@@ -107,13 +93,14 @@ class PagesField(FieldEditor):
 
     def _offer(self) -> None:
         menu, at, page = popup_menu(self), self._number, self._pages[self._number]
-        others = (*self._pages[:at], *self._pages[at + 1 :])
+        others = replaced(self._pages, at)
 
         def entry(text: str, icon_name: str, pages: Pages, shown: int, possible: bool) -> None:
-            add_entry(menu, text, lambda: self._rearrange(lambda _: pages, shown), icon_name)
-            menu.actions()[-1].setEnabled(possible)
+            add_entry(menu, text, lambda: self._rearrange(lambda _: pages, shown), icon_name).setEnabled(
+                possible
+            )
 
-        entry("Duplicate", "mdi6.content-duplicate", (*others[:at], page, page, *others[at:]), at + 1, True)
+        entry("Duplicate", "mdi6.content-duplicate", replaced(self._pages, at, page, page), at + 1, True)
         for text, icon_name, to in (
             ("Move earlier", "mdi6.arrow-left", at - 1),
             ("Move later", "mdi6.arrow-right", at + 1),

@@ -7,10 +7,11 @@ from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QColor, QIcon, QShowEvent
 from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, QSizePolicy, QSpinBox
 
-from editor.ui.common.binding import present, quiet
-from editor.ui.common.pictures import swatch
-from editor.ui.common.widgets import icon_button, label, push_button
-from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from editor.session.asserts import not_none
+from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree, shared_text, show_text
+from editor.ui.widgets.controls import icon_button, label, push_button
+from editor.ui.widgets.icons import swatch
+from editor.ui.widgets.pyqt import signals_blocked
 from engine.model.fields import Unit
 from engine.model.geometry import OrderedPair
 from engine.model.shapes import Shape
@@ -25,25 +26,25 @@ def limit(shape: Shape, name: str, default: int) -> Any:
 
 
 class TextField(FieldEditor):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.line = QLineEdit()
         self.line.setMaxLength(limit(spec.shape, "max_length", 32767))
         self.line.textEdited.connect(lambda text: self.typed(self.parse(text)))
-        self.hold(self.line)
+        self.lay_out_row(self.line)
 
     def parse(self, text: str) -> Any:
+        """The value that this typed text stands for."""
         return text
 
     def format(self, value: Any) -> str:
+        """The reverse of `parse`."""
         return str(value)
 
     def show_values(self, values: Sequence[Any]) -> None:
-        self.line.setPlaceholderText("" if agree(values) else MIXED)
-        text = self.format(values[0]) if agree(values) else ""
+        text = shared_text(self.line, [self.format(value) for value in values])
         if self.parse(self.line.text()) != self.parse(text):
-            self.line.setText(text)
-            self.line.setCursorPosition(len(text) if self.line.hasFocus() else 0)
+            show_text(self.line, text)
 
 
 class WordsField(TextField):
@@ -55,6 +56,7 @@ class WordsField(TextField):
 
 
 def spin_box(shape: Shape) -> QSpinBox | QDoubleSpinBox:
+    """With the field's limits and unit."""
     box = QDoubleSpinBox() if shape.base is float else QSpinBox()
     box.setRange(limit(shape, "ge", -_LARGE), limit(shape, "le", _LARGE))
     if isinstance(box, QDoubleSpinBox):
@@ -67,25 +69,26 @@ def spin_box(shape: Shape) -> QSpinBox | QDoubleSpinBox:
 
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+    """It sends no signal, and leaves alone what is being typed if that is the same number."""
     if box.value() != value:
-        with quiet(box):
+        with signals_blocked(box):
             box.setValue(value)
 
 
 class NumberField(FieldEditor):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.box = spin_box(spec.shape)
         self.box.valueChanged.connect(self.typed)
-        self._line = present(self.box.lineEdit())
+        self._line = not_none(self.box.lineEdit())
         self._line.textEdited.connect(self._typed_over_mixed)
-        self.hold(self.box)
+        self.lay_out_row(self.box)
 
     def show_values(self, values: Sequence[Any]) -> None:
         was_mixed = bool(self._line.placeholderText())
         show_number(self.box, values[0])
         self._line.setPlaceholderText("" if agree(values) else MIXED)
-        with quiet(self.box):
+        with signals_blocked(self.box):
             if not agree(values):
                 self.box.clear()
             elif was_mixed and not self._line.text():
@@ -103,12 +106,12 @@ class NumberField(FieldEditor):
 
 
 class PairField(FieldEditor):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.boxes = spin_box(spec.shape), spin_box(spec.shape)
         for box in self.boxes:
             box.valueChanged.connect(lambda: self.typed(OrderedPair(*(int(b.value()) for b in self.boxes))))
-        self.hold(self.boxes[0], label("×" if limit(spec.shape, "ge", -1) > 0 else ","), self.boxes[1])
+        self.lay_out_row(self.boxes[0], label("×" if limit(spec.shape, "ge", -1) > 0 else ","), self.boxes[1])
         for box, way in zip(self.boxes, ("across", "down"), strict=True):
             box.setAccessibleName(f"{spec.title}, {way}")
 
@@ -118,11 +121,11 @@ class PairField(FieldEditor):
 
 
 class FlagField(FieldEditor):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self.box = QCheckBox()
         self.box.clicked.connect(self.set)
-        self.hold(self.box)
+        self.lay_out_row(self.box)
 
     def show_values(self, values: Sequence[Any]) -> None:
         self.box.setChecked(values[0])
@@ -132,12 +135,12 @@ class FlagField(FieldEditor):
 
 
 class ColourField(FieldEditor):
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._colour: str | None = None
         self.button = push_button("", self._choose)
         self._clear = icon_button("mdi6.close", "No colour", lambda: self.set(None))
-        self.hold(self.button, self._clear)
+        self.lay_out_row(self.button, self._clear)
 
     def show_values(self, values: Sequence[Any]) -> None:
         self._colour = values[0]

@@ -6,8 +6,8 @@ from PyQt6.QtCore import QRect, QSize, Qt
 from PyQt6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.ui.common.layouts import STRETCH, column, holding, row
-from editor.ui.common.widgets import icon_button, label
+from editor.ui.widgets.controls import icon_button, label
+from editor.ui.widgets.layouts import STRETCH, as_widget, column, row
 from engine.commands.base import EventCommand
 from engine.model.project import Project
 from engine.player.qt.art import blank_image
@@ -54,12 +54,14 @@ class DialoguePreview(QWidget):
         self.count = label(role="muted")
         back = icon_button("mdi6.chevron-left", "Previous page", lambda: self._show(self._number - 1))
         on = icon_button("mdi6.chevron-right", "Next page", lambda: self._show(self._number + 1))
-        self._turner = holding(row(STRETCH, back, self.count, on, STRETCH))
+        self._turner = as_widget(row(STRETCH, back, self.count, on, STRETCH))
         self.setLayout(column(self.picture, self._turner, spacing=0))
 
     def show_command(self, project: Project, command: EventCommand) -> None:
         """When the text grows a page, it turns to that one."""
-        before, self._project, self.pages = len(self.pages), project, rehearse(project, command, _SCALE)
+        before = len(self.pages)
+        self._project = project
+        self.pages = rehearse(project, command, _SCALE)
         self.setVisible(bool(self.pages))
         if self.pages:
             grown = 0 < before < len(self.pages)
@@ -69,11 +71,8 @@ class DialoguePreview(QWidget):
         assert self._project
         self._number = number % len(self.pages)
         page = self.pages[self._number]
-        areas = [
-            item.rect if isinstance(item, Box) else item.target
-            for item in page.items
-            if isinstance(item, Box | Image)
-        ]
+        areas = [item.rect for item in page.items if isinstance(item, Box)]
+        areas += [item.target for item in page.items if isinstance(item, Image)]
         area = reduce(Rect.united, areas).clipped(page.screen) or page.screen
         image = blank_image(area.width, area.height)
         image.fill(Qt.GlobalColor.transparent)

@@ -7,10 +7,11 @@ from typing import Any
 
 from PyQt6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from editor.ui.common.binding import present, quiet
-from editor.ui.common.layouts import STRETCH, column, row
-from editor.ui.common.widgets import icon_button, push_button
-from editor.ui.forms.field import MIXED, FieldEditor, Spec, agree
+from editor.session.asserts import not_none
+from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
+from editor.ui.widgets.controls import icon_button, push_button
+from editor.ui.widgets.layouts import STRETCH, column, row
+from editor.ui.widgets.pyqt import signals_blocked
 from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap
 
@@ -21,25 +22,22 @@ def parse_value(text: str) -> PropertyValue:
         value = json.loads(text)
     except (ValueError, RecursionError):
         return text
-    return (
-        value
-        if isinstance(value, bool | int | str) or (isinstance(value, float) and math.isfinite(value))
-        else text
-    )
+    if isinstance(value, bool | int | str) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    return text
 
 
 def format_value(value: PropertyValue) -> str:
-    return (
-        value
-        if isinstance(value, str) and parse_value(value) == value
-        else json.dumps(value, ensure_ascii=False)
-    )
+    """The reverse of `parse_value`."""
+    if isinstance(value, str) and parse_value(value) == value:
+        return value
+    return json.dumps(value, ensure_ascii=False)
 
 
 class PropertiesField(FieldEditor):
     wide = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._names: list[str] = []
         self.table = QTableWidget(0, 2)
@@ -47,8 +45,8 @@ class PropertiesField(FieldEditor):
         self.table.setWordWrap(False)
         self.table.setTabKeyNavigation(False)
         self.table.setHorizontalHeaderLabels(["Name", "Value"])
-        present(self.table.horizontalHeader()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        present(self.table.verticalHeader()).hide()
+        not_none(self.table.horizontalHeader()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        not_none(self.table.verticalHeader()).hide()
         self.table.itemChanged.connect(self._changed)
         self.add = push_button("Add a property", self._add, "mdi6.plus")
         self._remove = icon_button(
@@ -59,7 +57,7 @@ class PropertiesField(FieldEditor):
 
     def show_values(self, values: Sequence[Any]) -> None:
         self._names = sorted({name for properties in values for name in properties})
-        with quiet(self.table):
+        with signals_blocked(self.table):
             self.table.setRowCount(len(self._names))
             for number, name in enumerate(self._names):
                 found = [properties.get(name) for properties in values]
@@ -68,7 +66,7 @@ class PropertiesField(FieldEditor):
                         item.setText(text)
                     else:
                         self.table.setItem(number, place, QTableWidgetItem(text))
-        header = present(self.table.horizontalHeader()).sizeHint().height()
+        header = not_none(self.table.horizontalHeader()).sizeHint().height()
         self.table.setFixedHeight(header + 4 + min(8, len(self._names)) * self.table.rowHeight(0))
         self.table.setVisible(bool(self._names))
         self._remove.setVisible(bool(self._names))
@@ -81,7 +79,10 @@ class PropertiesField(FieldEditor):
                 raise ValueError("each property needs a name of its own")
             return old.without(name).set(text, old[name]) if name in old else old
 
-        self.edited.emit(rename if item.column() == 0 else lambda old: old.set(name, parse_value(text)), None)
+        if item.column() == 0:
+            self.edited.emit(rename, None)
+        else:
+            self.edited.emit(lambda old: old.set(name, parse_value(text)), None)
 
     def _add(self) -> None:
         name = next(

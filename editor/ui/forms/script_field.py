@@ -1,35 +1,39 @@
 """The script editor: a tree of summary lines, with a command's form opened under its line."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from PyQt6.QtCore import QPoint, Qt, pyqtSlot
+from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QAction, QKeySequence
-from PyQt6.QtWidgets import QFrame, QToolButton
+from PyQt6.QtWidgets import QFrame
 
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Line, command_at, splice
-from editor.ui.common.binding import present
-from editor.ui.common.finder import Finder, Found
-from editor.ui.common.layouts import (
+from editor.session.asserts import not_none
+from editor.session.prompts import FinderEntry
+from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
+from editor.ui.forms.nested_fields import help_of
+from editor.ui.forms.preview import DialoguePreview
+from editor.ui.forms.script_tree import ScriptTree, rows_of
+from editor.ui.keyboard.local_keys import add_local_key
+from editor.ui.playtest.state import GameChange, Playback
+from editor.ui.prompts.finder import Finder
+from editor.ui.widgets.controls import action_button, action_tip, label
+from editor.ui.widgets.layouts import (
     STRETCH,
+    after_layout,
     column,
-    once_settled,
     order_tabs,
     row,
     scroll_to,
     scroll_to_point,
 )
-from editor.ui.common.local_keys import add_local_key
-from editor.ui.common.second_click import SecondClick
-from editor.ui.common.theme import icon
-from editor.ui.common.widgets import action_tip, label
-from editor.ui.forms.field import BY_KEYBOARD, Change, FieldEditor, Spec
-from editor.ui.forms.nested_fields import help_of
-from editor.ui.forms.preview import DialoguePreview
-from editor.ui.forms.script_tree import ScriptTree, rows_of
+from editor.ui.widgets.second_click import SecondClick
+from editor.ui.widgets.theme import icon
+from editor.ui.widgets.watching import connect_while_alive, watch_while_alive
 from engine.commands.base import EventCommand, Group
 from engine.model.fields import Hint
 from engine.model.scripts import Command
@@ -42,7 +46,7 @@ class ScriptField(FieldEditor):
     wide = True
     titled = True
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._script: Block = ()
         self._open: Line | None = None
@@ -73,29 +77,22 @@ class ScriptField(FieldEditor):
             self._action("mdi6.content-cut", "Cut", "Ctrl+X", self._cut),
             self._action("mdi6.content-copy", "Copy", "Ctrl+C", self._copy),
         ]
-        self._action(
-            "mdi6.content-paste", "Paste", "Ctrl+V", lambda: self._insert(*self.workspace.copied_commands)
-        )
+        self._action("mdi6.content-paste", "Paste", "Ctrl+V", self._paste)
+        halts = "A playtest halts before this command."
         self._for_commands.append(
-            self._action(
-                "mdi6.octagon-outline",
-                "Breakpoint",
-                "Ctrl+K",
-                lambda: self._break_at(self.tree.current.line),
-                "A playtest halts before this command.",
-            )
+            self._action("mdi6.octagon-outline", "Breakpoint", "Ctrl+K", self._break_here, halts)
         )
         self.tree.icon_clicked.connect(self._break_at)
-        live = self.workspace.live
-        live.changed.connect(self._show_rows)
-        live.glanced.connect(self._light)
-        live.pointed_out.connect(self._point_out)
+        self._playback = Playback.of(self.session)
+        watch_while_alive(self, self.session, self._show_rows, Playback)
+        watch_while_alive(self, self.session, self._light, GameChange.READOUT)
+        connect_while_alive(self, self.session.requests.show_command, self._point_out)
         close = QAction(self._card)
         close.setShortcut(QKeySequence("Ctrl+Return"))
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         close.triggered.connect(self._close)
         self._card.addAction(close)
-        buttons = map(_button, (add, *self._for_commands[:4]))
+        buttons = map(action_button, (add, *self._for_commands[:4]))
         self.setLayout(
             column(row(label(spec.title, "heading"), STRETCH, *buttons, spacing=0), self.tree, STRETCH)
         )
@@ -110,13 +107,13 @@ class ScriptField(FieldEditor):
         return action
 
     def show_values(self, values: Sequence[Any]) -> None:
-        self._script, project = values[0], self.workspace.project
-        command = command_at(self._script, self._open) if self._open else None
+        self._script = values[0]
+        command = self._open and command_at(self._script, self._open)
         if isinstance(command, EventCommand):
             self._help.setText(help_of(type(command)))
             self.form.show_values([command])
             if any(shape.hinted(Hint.DIALOGUE) for shape in shapes(type(command)).values()):
-                self.preview.show_command(project, command)
+                self.preview.show_command(self.session.project, command)
             else:
                 self.preview.hide()
         else:
@@ -126,43 +123,39 @@ class ScriptField(FieldEditor):
 
     def _party_maps(self) -> Maps:
         """When the open command runs. One that never does is offered everything."""
-        project = self.workspace.project
+        project = self.session.project
         first = starting_maps(project, self.spec.source)
         if self._open:
             first = PartyMaps(project, self._script, first, spawned_in(project)).at(self._open)
         return first or None
 
     def _address(self, line: Line) -> Address:
-        page = 0 if self.spec.source in self.workspace.project.events else self.workspace.view.page
+        page = 0 if self.spec.source in self.session.project.events else self.session.selection.page
         return Address(self.spec.source, page, *line)
 
     def _line_of(self, address: Address | None) -> Line | None:
         """If it is in this script."""
-        line = Line(address.path, address.number) if address else None
+        line = address and Line(address.path, address.number)
         return line if line and self._address(line) == address else None
 
-    @pyqtSlot()
     def _show_rows(self) -> None:
-        stops = set(map(self._line_of, self.workspace.live.breakpoints.commands))
-        rows = [
-            each._replace(icon="mdi6.octagon", tone="danger")
-            if each.role == "command" and each.line in stops
-            else each
-            for each in rows_of(self.workspace.project, self._script)
-        ]
+        stops = set(map(self._line_of, self._playback.breakpoints.commands))
+        rows = list(rows_of(self.session.project, self._script))
+        for number, each in enumerate(rows):
+            if each.role == "command" and each.line in stops:
+                rows[number] = each._replace(icon="mdi6.octagon", tone="danger")
         self.tree.show_rows(rows, self._open)
         self._light()
 
-    @pyqtSlot()
     def _light(self) -> None:
-        run = self.workspace.live.run
-        if (lit := self._line_of(run.current_command() if run else None)) != self.tree.lit:
+        run = self._playback.run
+        lit = self._line_of(run.current_command() if run else None)
+        if lit != self.tree.lit:
             self.tree.lit = lit
-            present(self.tree.viewport()).update()
-            if lit and not self._open and not self.tree.hasFocus():  # never from under the designer's hands
-                once_settled(self, partial(self.tree.bring_into_sight, lit))
+            not_none(self.tree.viewport()).update()
+            if lit and not self._open and not self.tree.hasFocus():  # not while the designer works in it
+                after_layout(self, partial(self.tree.scroll_into_view, lit))
 
-    @pyqtSlot(object, bool)
     def _point_out(self, address: Address, to_edit: bool) -> None:
         if line := self._line_of(address):
             self.tree.select([line])
@@ -170,7 +163,7 @@ class ScriptField(FieldEditor):
                 self.activateWindow()
                 self._show_card(line, focused=True)
             else:
-                once_settled(self, self.tree.bring_into_sight)
+                after_layout(self, self.tree.scroll_into_view)
 
     def _show_focused_field(self) -> None:
         """All of it, where Qt would show only its cursor."""
@@ -179,11 +172,14 @@ class ScriptField(FieldEditor):
 
     def _break_at(self, line: Line) -> None:
         if self.spec.source:
-            self.workspace.live.toggle_breakpoint(self._address(line))
+            self._playback.toggle_breakpoint(self._address(line))
 
     def _enable(self) -> None:
         for action in self._for_commands:
             action.setEnabled(bool(self.tree.selected_lines()))
+
+    def _break_here(self) -> None:
+        self._break_at(self.tree.current.line)
 
     def _show_card(self, line: Line | None, focused: bool = False) -> None:
         self._open = line
@@ -193,7 +189,7 @@ class ScriptField(FieldEditor):
         if line:
             scroll_to(self._card)
         if line and focused:  # the card may be taller than its room
-            once_settled(self, self._show_focused_field)
+            after_layout(self, self._show_focused_field)
 
     def _close(self) -> None:
         self._show_card(None)
@@ -209,23 +205,16 @@ class ScriptField(FieldEditor):
             self._offer()
 
     def _offer(self, typed: str = "") -> None:
-        members = sorted(
-            EventCommand.kinds().values(), key=lambda member: get_args(Group).index(member.group)
-        )
+        members = sorted(EventCommand.kinds().values(), key=lambda each: get_args(Group).index(each.group))
         entries = [
-            Found(
-                member.title,
-                member.group,
-                member.icon,
-                partial(self._begin, member()),
-                member.also,
-                help_of(member),
+            FinderEntry(
+                each.title, each.group, each.icon, partial(self._begin, each()), each.also, help_of(each)
             )
-            for member in members
+            for each in members
         ]
         corner = self.tree.visualItemRect(self.tree.currentItem()).bottomLeft() + QPoint(0, 1)
         finder = Finder(self, "Add a command", "Type to find a command", entries)
-        finder.pop_up(present(self.tree.viewport()).mapToGlobal(corner), typed)
+        finder.pop_up(not_none(self.tree.viewport()).mapToGlobal(corner), typed)
 
     def _begin(self, command: Command) -> None:
         self._insert(command)
@@ -238,13 +227,13 @@ class ScriptField(FieldEditor):
         self.show_values([self._script])
         self.tree.select(selected)
         self.tree.setFocus()
-        self.tree.bring_into_sight()
+        self.tree.scroll_into_view()
 
     def _attempt(self, edit: Callable[[], tuple[Block, Sequence[Line]]]) -> None:
         try:
             self._rewrite(*edit())
         except ValueError as error:
-            self.workspace.notice.emit(f"The script was not changed: {explain(error)[1]}.")
+            self.session.notify(f"The script was not changed: {explain(error)[1]}.")
 
     def _insert(self, *commands: Command, at: Line | None = None) -> None:
         """By default, after the current command."""
@@ -255,10 +244,13 @@ class ScriptField(FieldEditor):
             self._attempt(lambda: (splice(self._script, line, 0, *commands), lines))
 
     def _selected(self) -> Block:
-        return tuple(present(command_at(self._script, line)) for line in self.tree.selected_lines())
+        return tuple(not_none(command_at(self._script, line)) for line in self.tree.selected_lines())
 
     def _copy(self) -> None:
-        self.workspace.copied_commands = self._selected()
+        self.session.update(clipboard=replace(self.session.clipboard, commands=self._selected()))
+
+    def _paste(self) -> None:
+        self._insert(*self.session.clipboard.commands)
 
     def _cut(self) -> None:
         self._copy()
@@ -281,15 +273,8 @@ class ScriptField(FieldEditor):
         if line := script_edits.next_place(self._script, self.tree.selected_lines(), way):
             self._drop(line, copied=False)
 
-    def _command_edited(self, change: Change, gesture: object) -> None:
+    def _command_edited(self, change: Edit, gesture: object) -> None:
         if line := self._open:
             self.edited.emit(
                 lambda script: splice(script, line, 1, change(command_at(script, line))), gesture
             )
-
-
-def _button(action: QAction) -> QToolButton:
-    button = QToolButton()
-    button.setDefaultAction(action)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return button

@@ -18,11 +18,12 @@ from PyQt6.QtGui import (
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.document.edits.script_edits import Block, Line, Path, is_inside
-from editor.ui.common.binding import present, quiet
-from editor.ui.common.layouts import scroll_to_point
-from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import tooltip
+from editor.session.asserts import not_none
 from editor.ui.forms.field import searches
+from editor.ui.widgets.controls import tooltip
+from editor.ui.widgets.layouts import scroll_to_point
+from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.theme import colour, icon
 from engine.commands.base import EventCommand
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
@@ -41,6 +42,7 @@ class ScriptRow(NamedTuple):
 
 
 def rows_of(project: Project, block: Block, path: Path = (), depth: int = 0) -> Iterator[ScriptRow]:
+    """Each block ends in a row at which a command can be added."""
     for number, command in enumerate(block):
         assert isinstance(command, EventCommand)
         tone = "muted" if command.is_remark else "text"
@@ -72,7 +74,7 @@ class ScriptTree(QTreeWidget):
         self._pressed_at: QPoint | None = None
         self._drop: int | None = None
         self.lit: Line | None = None  # the command that the game is at
-        card.setParent(present(self.viewport()))
+        card.setParent(not_none(self.viewport()))
         card.hide()
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
@@ -88,34 +90,32 @@ class ScriptTree(QTreeWidget):
 
     @property
     def current(self) -> ScriptRow:
-        item = self.currentItem()
+        """With no current row, the last one."""
+        return self._row_of(self.currentItem())
+
+    def _row_of(self, item: QTreeWidgetItem | None) -> ScriptRow:
         return next(
             (row for row, each in zip(self.rows, self._items, strict=True) if each is item), self.rows[-1]
         )
 
     def selected_lines(self) -> list[Line]:
         """Of commands, leaving out those within another."""
-        lines = [
-            r.line
-            for r, item in zip(self.rows, self._items, strict=True)
-            if item.isSelected() and r.role == "command"
-        ]
+        pairs = zip(self.rows, self._items, strict=True)
+        lines = [row.line for row, item in pairs if item.isSelected() and row.role == "command"]
         return [line for line in lines if not any(is_inside(line, other) for other in lines)]
 
     def item_of(self, line: Line) -> QTreeWidgetItem | None:
+        """Of the command, or the end of a block, at this line."""
         pairs = zip(self.rows, self._items, strict=True)
         return next((item for row, item in pairs if row.line == line and row.role != "heading"), None)
 
     def show_rows(self, rows: list[ScriptRow], card_at: Line | None) -> None:
         """The selection stays on the same lines, where they still exist."""
         reshaped = [row[:3] for row in rows] != [row[:3] for row in self.rows] or card_at != self._card_at
-        old, selected, current = (
-            self.rows,
-            self.selected_lines(),
-            self.current.line if self.rows else rows[0].line,
-        )
+        old, selected = self.rows, self.selected_lines()
+        current = self.current.line if self.rows else rows[0].line
         self.rows, self._card_at = rows, card_at
-        with quiet(self):
+        with signals_blocked(self):
             if reshaped:
                 self._rebuild()
             for number, (row, item) in enumerate(zip(rows, self._items, strict=True)):
@@ -133,7 +133,7 @@ class ScriptTree(QTreeWidget):
     def _rebuild(self) -> None:
         self._items, self._room = [], None
         self.clear()
-        parents = [present(self.invisibleRootItem())]
+        parents = [not_none(self.invisibleRootItem())]
         for row in self.rows:
             item = QTreeWidgetItem(parents[row.depth])
             parents[row.depth + 1 :] = [item]
@@ -152,7 +152,7 @@ class ScriptTree(QTreeWidget):
 
     def fit(self) -> None:
         """Call it when the card may want another size."""
-        width = present(self.viewport()).width() - 8
+        width = not_none(self.viewport()).width() - 8
         self._card.setVisible(self._room is not None)
         if self._room:
             wanted = max(self._card.heightForWidth(width), self._card.minimumSizeHint().height())
@@ -164,16 +164,16 @@ class ScriptTree(QTreeWidget):
             self._card.setGeometry(QRect(4, area.y() + 2, width, area.height() - 6))
         self.setFixedHeight(self.visualItemRect(self._items[-1]).bottom() + 2 * self.frameWidth() + 8)
 
-    def bring_into_sight(self, line: Line | None = None) -> None:
+    def scroll_into_view(self, line: Line | None = None) -> None:
         """By default, the current one."""
         area = self.visualItemRect((line and self.item_of(line)) or self.currentItem())
-        scroll_to_point(present(self.viewport()), area.center(), area.height())
+        scroll_to_point(not_none(self.viewport()), area.center(), area.height())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         """The form around it does the scrolling."""
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
-        present(event).ignore()
+        not_none(event).ignore()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -205,7 +205,7 @@ class ScriptTree(QTreeWidget):
             self.opened.emit(True)
         else:
             super().keyPressEvent(event)
-            self.bring_into_sight()
+            self.scroll_into_view()
 
     def _dismisses(self, event: QKeyEvent) -> bool:
         return event.key() == Qt.Key.Key_Escape and self._room is not None
@@ -218,7 +218,7 @@ class ScriptTree(QTreeWidget):
         item = self.itemAt(event.pos())
         if item is None or item is self._room:
             return
-        row = next(row for row, each in zip(self.rows, self._items, strict=True) if each is item)
+        row = self._row_of(item)
         on_icon = 0 <= event.pos().x() - self.visualItemRect(item).x() < _ICON_WIDTH
         if on_icon and row.role == "command" and event.button() is Qt.MouseButton.LeftButton:
             self.icon_clicked.emit(row.line)
@@ -234,13 +234,11 @@ class ScriptTree(QTreeWidget):
         assert event
         if self._pressed_at is None or not self.selected_lines():
             return
-        if (
-            self._drop is not None
-            or (event.pos() - self._pressed_at).manhattanLength() > QApplication.startDragDistance()
-        ):
+        distance = (event.pos() - self._pressed_at).manhattanLength()
+        if self._drop is not None or distance > QApplication.startDragDistance():
             self._drop = self._drop_row(event.pos().y())
-            scroll_to_point(present(self.viewport()), event.pos(), 24)
-            present(self.viewport()).update()
+            scroll_to_point(not_none(self.viewport()), event.pos(), 24)
+            not_none(self.viewport()).update()
 
     def _drop_row(self, y: int) -> int:
         """The row that they would go above."""
@@ -254,13 +252,12 @@ class ScriptTree(QTreeWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
         assert event
-        pressed_at, drop, self._pressed_at, self._drop = self._pressed_at, self._drop, None, None
+        pressed_at, drop = self._pressed_at, self._drop
+        self._pressed_at = self._drop = None
         self.setState(QAbstractItemView.State.NoState)
         if drop is not None:
-            present(self.viewport()).update()
-            self.dropped.emit(
-                self.rows[drop].line, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-            )
+            not_none(self.viewport()).update()
+            self.dropped.emit(self.rows[drop].line, Qt.KeyboardModifier.ControlModifier in event.modifiers())
         elif (
             pressed_at is not None
             and not event.modifiers() & _EXTENDING

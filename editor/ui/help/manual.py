@@ -10,24 +10,24 @@ from editor.document.shipped import README
 _ROW = re.compile(r"^\| \[(.+?)\]\((docs/.+?\.md)\) \|", re.MULTILINE)
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     title: str
     file: Path
     text: str
 
 
 @cache
-def pages() -> dict[str, Page]:
+def pages() -> dict[str, ManualPage]:
     """By the stems of their files."""
     listed = ((title, README.parent / path) for title, path in _ROW.findall(README.read_text("utf-8")))
-    return {file.stem: Page(title, file, file.read_text("utf-8")) for title, file in listed}
+    return {file.stem: ManualPage(title, file, file.read_text("utf-8")) for title, file in listed}
 
 
-def pages_with(words: str) -> list[Page]:
+def pages_with(words: str) -> list[ManualPage]:
     """Those that have every word: first by their titles, then by their headings, then by how often."""
     wanted = words.casefold().split()
 
-    def rank(page: Page) -> list[int]:
+    def rank(page: ManualPage) -> list[int]:
         parts = page.title, "\n".join(headings_of(page.text)), page.text
         return [-sum(part.casefold().count(word) for word in wanted) for part in parts]
 
@@ -37,6 +37,7 @@ def pages_with(words: str) -> list[Page]:
 
 
 def headings_of(text: str) -> list[str]:
+    """Of a page of Markdown, without their marks."""
     return re.findall(r"^#+ (.+)", text, re.MULTILINE)
 
 

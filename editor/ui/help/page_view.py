@@ -6,9 +6,9 @@ from PyQt6.QtCore import QEvent, QPoint, Qt, QUrl
 from PyQt6.QtGui import QImage, QResizeEvent, QTextDocument
 from PyQt6.QtWidgets import QTextBrowser, QTextEdit
 
-from editor.ui.common.binding import present
-from editor.ui.common.theme import colour
+from editor.session.asserts import not_none
 from editor.ui.help.typesetting import typeset
+from editor.ui.widgets.theme import colour
 
 _MARGIN, _SCROLL_BAR = 24, 16
 _PICTURE = QTextDocument.ResourceType.ImageResource.value
@@ -21,12 +21,12 @@ class PageView(QTextBrowser):
         self.setAccessibleName("Page")
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.zoomIn(1)
-        present(self.document()).setDocumentMargin(_MARGIN)
+        not_none(self.document()).setDocumentMargin(_MARGIN)
         self.sourceChanged.connect(self._typeset)
 
     def mark(self, words: str) -> None:
         """Lights up these words, and goes to the first that is found."""
-        marks, document = [], present(self.document())
+        marks, document = [], not_none(self.document())
         for word in words.split():
             found = document.find(word)
             while not found.isNull():
@@ -59,7 +59,7 @@ class PageView(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         place = self._place()
         super().resizeEvent(event)  # first, or the scroll bars would go by the old width
-        document = present(self.document())
+        document = not_none(self.document())
         for name, picture in self._pictures.items():
             document.addResource(_PICTURE, name, self._fitted(picture))
         document.markContentsDirty(0, document.characterCount())
@@ -67,16 +67,14 @@ class PageView(QTextBrowser):
 
     def _place(self) -> int:
         """The first character in sight."""
-        return self.cursorForPosition(QPoint()).position() if present(self.verticalScrollBar()).value() else 0
+        return (
+            self.cursorForPosition(QPoint()).position() if not_none(self.verticalScrollBar()).value() else 0
+        )
 
     def _return_to(self, place: int) -> None:
         if place:
-            document, bar, cursor = (
-                present(self.document()),
-                present(self.verticalScrollBar()),
-                self.textCursor(),
-            )
-            document.size()  # lays all of it out, which gives the bar its range
+            bar, cursor = not_none(self.verticalScrollBar()), self.textCursor()
+            not_none(self.document()).size()  # lays all of it out, which gives the bar its range
             cursor.setPosition(place)
             bar.setValue(bar.value() + self.cursorRect(cursor).top())
 
@@ -88,6 +86,6 @@ class PageView(QTextBrowser):
             self._return_to(place)
 
     def _typeset(self, source: QUrl) -> None:
-        typeset(present(self.document()))
+        typeset(not_none(self.document()))
         if source.hasFragment():
             self.scrollToAnchor(source.fragment())

@@ -14,19 +14,20 @@ from PyQt6.QtGui import (
     QTextTable,
 )
 
-from editor.ui.common.binding import present
-from editor.ui.common.theme import colour
+from editor.session.asserts import not_none
 from editor.ui.help.manual import anchor_of
+from editor.ui.widgets.theme import colour
 
 
 def typeset(document: QTextDocument) -> None:
+    """In the theme's colours as they are now."""
     change = QTextCursor(document)
     change.beginEditBlock()  # or the page would be laid out anew for each paragraph
     for block in _blocks(document):
         _space(block)
         if block.blockFormat().headingLevel():
             _anchor(block)
-    for frame in present(document.rootFrame()).childFrames():
+    for frame in not_none(document.rootFrame()).childFrames():
         if isinstance(frame, QTextTable):
             _rule(frame)
     change.endEditBlock()

@@ -6,13 +6,13 @@ from PyQt6.QtCore import QEvent, QRect, QSize, Qt, QTimer, QUrl, pyqtSlot
 from PyQt6.QtGui import QGuiApplication, QIcon, QKeySequence, QShortcut
 from PyQt6.QtWidgets import QWidget
 
-from editor.ui.common.binding import present
-from editor.ui.common.layouts import column, row
-from editor.ui.common.rows import Row, RowList
-from editor.ui.common.widgets import icon_button, search_line
-from editor.ui.common.windows import bring_forward
+from editor.session.asserts import not_none
 from editor.ui.help.manual import pages, pages_with
 from editor.ui.help.page_view import PageView
+from editor.ui.widgets.controls import icon_button, search_line
+from editor.ui.widgets.layouts import column, row
+from editor.ui.widgets.row_list import ListRow, RowList
+from editor.ui.widgets.windows import bring_forward
 
 _PINNED = QSize(330, 290)
 
@@ -35,7 +35,7 @@ class HelpWindow(QWidget):
         self._unpinned = QRect()
         bar = row(back, onward, self.search, self.pin)
         self.setLayout(column(bar, row(self.contents, self.page, spacing=8), margin=6))
-        self.resize(QSize(1100, 860).boundedTo(present(self.screen()).availableSize() * 0.9))
+        self.resize(QSize(1100, 860).boundedTo(not_none(self.screen()).availableSize() * 0.9))
 
         self.search.textChanged.connect(self._list_pages)
         self.search.returnPressed.connect(self._turn_to_best)
@@ -51,6 +51,7 @@ class HelpWindow(QWidget):
             QShortcut(QKeySequence(keys), self).activated.connect(act)
 
     def open_at(self, name: str) -> None:
+        """Brings the window forward, at the page whose file has this stem."""
         bring_forward(self)
         self.search.clear()
         self._turn_to(pages()[name].file.resolve())
@@ -59,9 +60,8 @@ class HelpWindow(QWidget):
     def _pin(self) -> None:
         """It goes to the corner where the editor has least to show, and leaves the keys with the editor."""
         pinned, corner = self.pin.isChecked(), QRect(0, 0, _PINNED.width(), _PINNED.height())
-        corner.moveBottomRight(
-            present(self.screen()).availableGeometry().adjusted(0, 0, -4, -40).bottomRight()
-        )
+        room = not_none(self.screen()).availableGeometry().adjusted(0, 0, -4, -40)
+        corner.moveBottomRight(room.bottomRight())
         if pinned:
             self._unpinned = self.normalGeometry()
         self.contents.setVisible(not pinned)
@@ -102,5 +102,7 @@ class HelpWindow(QWidget):
 
     def _list_pages(self) -> None:
         found = pages_with(self.search.text())
-        self.contents.show_rows([Row(page.file.resolve(), page.title, QIcon()) for page in found], self.file)
+        self.contents.show_rows(
+            [ListRow(page.file.resolve(), page.title, QIcon()) for page in found], self.file
+        )
         self.page.mark(self.search.text())

@@ -1,1 +1,1 @@
-"""Adding pictures, sounds and fonts from files, and listening to sounds."""
+"""Pictures, sounds and fonts: adding them, and following their files."""

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from platformdirs import user_documents_path
-from PyQt6.QtWidgets import QFileDialog, QWidget
-
 from editor.document.edits.media_edits import Addition, add_font, add_image, add_sound
 from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.document.media.assets import Picture as ImageFile
@@ -19,11 +16,12 @@ from editor.document.media.media_files import (
     read_media,
     suffixes_like,
 )
-from editor.render.font_widths import measure_font
-from editor.ui.common.background import run_with_progress
-from editor.ui.common.messages import show_error, some_of
-from editor.ui.media.image_dialog import ImageDialog
-from editor.ui.state.workspace import Workspace
+from editor.session.asserts import not_none
+from editor.session.exporting import choose_files, file_filter
+from editor.session.prompts import DialogRef, Prompts
+from editor.session.session import Session
+from editor.session.wording import shortened, some_of
+from editor.ui.media.originals import Originals
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.project import Project
@@ -39,24 +37,13 @@ FROM_FILES = {
 }
 _MOST_REFUSALS = 12
 _Read = tuple[MediaFile, list[ImageUse]]
-_last_folders: dict[Kind, Path] = {}
-
-
-def choose_files(parent: QWidget, kind: Kind) -> list[Path]:
-    title, suffixes = FROM_FILES[kind]
-    kinds = f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
-    start = str(_last_folders.get(kind) or user_documents_path())
-    paths = [
-        Path(path) for path in QFileDialog.getOpenFileNames(parent, f"Add {kind.noun}s", start, kinds)[0]
-    ]
-    if paths:
-        _last_folders[kind] = paths[0].parent
-    return paths
+_IMAGES = DialogRef[[Project, Sequence[tuple[ImageFile, Sequence[ImageUse]]]], list[ImageUse]](
+    "media.image_dialog:ImageDialog.ask"
+)
 
 
 def add_files(
-    parent: QWidget,
-    workspace: Workspace,
+    session: Session,
     paths: Sequence[Path],
     roles: Sequence[str] = (),
     only: Kind | None = None,
@@ -67,7 +54,8 @@ def add_files(
     `roles` says what is expected. With `only`, all has to be of that kind and of those roles.
     """
     refusals: list[FileError] = []
-    roles = ("sprite",) if only is Kind.SPRITE else roles
+    if only is Kind.SPRITE:
+        roles = ("sprite",)
 
     def read_all(progress: Progress) -> list[_Read]:
         files = []
@@ -79,33 +67,31 @@ def add_files(
                 refusals.append(error)
         return files
 
-    if (files := run_with_progress(parent, "Reading", read_all)) is None:
+    files = session.prompts.run("Reading", read_all)
+    if files is None:
         return []
-    unsure = [(file, uses) for file, uses in files if isinstance(file, ImageFile) and len(uses) > 1]
-    chosen: dict[Path, ImageUse] = {}
-    if unsure:
-        dialog = ImageDialog(parent, workspace.project, unsure)
-        if not dialog.run():
+    chosen = {file.file: uses[0] for file, uses in files if uses}
+    if unsure := [(file, uses) for file, uses in files if isinstance(file, ImageFile) and len(uses) > 1]:
+        answers = session.prompts.open(_IMAGES, session.project, unsure)
+        if answers is None:
             return []
-        chosen = {file.file: choice.use for (file, _), choice in zip(unsure, dialog.choices, strict=True)}
-    project, records, images = workspace.project, list[Named](), dict[str, Path]()
+        chosen |= {file.file: use for (file, _), use in zip(unsure, answers, strict=True)}
+    project, records, images = session.project, list[Named](), dict[str, Path]()
     for file, uses in files:
         try:
-            project, new, path = _add(project, file, chosen.get(file.file) or next(iter(uses), None), roles)
+            project, new, path = _add(session, project, file, chosen.get(file.file), roles)
         except FileError as error:
             refusals.append(error)
             continue
         records += new
-        images |= {path: file.file} if uses else {}
+        if uses:
+            images[path] = file.file
     if records:
-        workspace.document.commit(f"Add {some_of([r.name for r in records], 2)}", project, gesture)
+        session.document.commit(f"Add {some_of([r.name for r in records], 2)}", project, gesture)
         for path, original in images.items():
-            workspace.art_added.emit(path, original)
-        workspace.notice.emit(f"Added {some_of([record.name for record in records])}.")
-    if refusals:
-        lines = [str(error) for error in refusals]
-        lines[_MOST_REFUSALS:] = [f"and {len(lines) - _MOST_REFUSALS} more"] * (len(lines) > _MOST_REFUSALS)
-        show_error(parent, f"{'These' if lines[1:] else 'This'} cannot be added.", "\n".join(lines))
+            Originals.of(session).link(path, original)
+        session.notify(f"Added {some_of([record.name for record in records])}.")
+    report_refusals(session.prompts, refusals)
     return records
 
 
@@ -116,20 +102,36 @@ def _read(path: Path, roles: Sequence[str], only: Kind | None) -> _Read:
     if not isinstance(file, ImageFile):
         return file, []
     uses = likely_uses(file, roles)
-    if only:
-        uses = [use for use in uses if (use.value.role in roles if roles else use.value.role != "sprite")]
+    if only and roles:
+        uses = [use for use in uses if use.value.role in roles]
+    elif only:
+        uses = [use for use in uses if use.value.role != "sprite"]
     if not uses:
         width, height = file.size
         raise FileError(path, f"{width}×{height} pixels do not divide into a sprite's 3 frames by 4 rows")
     return file, uses
 
 
-def _add(project: Project, file: MediaFile, use: ImageUse | None, roles: Sequence[str]) -> Addition:
+def _add(
+    session: Session, project: Project, file: MediaFile, use: ImageUse | None, roles: Sequence[str]
+) -> Addition:
     if isinstance(file, SoundFile):
         return add_sound(project, file, *roles[:1])
     if isinstance(file, FontFile):
-        if not (widths := measure_font(file.content)):
+        widths = session.art.measure_font(file.content)
+        if not widths:
             raise FileError(file.file, "the font is damaged, or has no characters")
         return add_font(project, file, widths)
-    assert use
-    return add_image(project, file, use)
+    return add_image(project, file, not_none(use))
+
+
+def choose_media(session: Session, kind: Kind) -> list[Path]:
+    """Files to make records of this kind from."""
+    return choose_files(session, f"Add {kind.noun}s", file_filter(*FROM_FILES[kind]), f"{kind.noun}s")
+
+
+def report_refusals(prompts: Prompts, refusals: Sequence[FileError]) -> None:
+    """Of files that could not be added, if there are any."""
+    if refusals:
+        lines = shortened([str(error) for error in refusals], _MOST_REFUSALS)
+        prompts.show_error(f"{'These' if lines[1:] else 'This'} cannot be added.", "\n".join(lines))

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QPixmap
-from PyQt6.QtWidgets import QComboBox, QFrame, QScrollArea, QWidget
+from PyQt6.QtWidgets import QComboBox, QFrame, QWidget
 
 from editor.document.edits.media_edits import add_image
 from editor.document.media.assets import Picture as ImageFile
 from editor.document.media.image_uses import ImageUse
 from editor.render.figures import record_image
-from editor.ui.common.dialog import Dialog
-from editor.ui.common.layouts import STRETCH, column, holding, row
-from editor.ui.common.pictures import picture_icon
-from editor.ui.common.widgets import ElidedLabel, label, with_help
+from editor.ui.widgets.controls import ElidedLabel, label, with_help
+from editor.ui.widgets.dialog import Dialog
+from editor.ui.widgets.icons import picture_icon
+from editor.ui.widgets.layouts import STRETCH, Grow, column, row, scrolling
 from engine.model.actors import Sprite
 from engine.model.media import Picture
 from engine.model.project import Project
@@ -37,8 +37,7 @@ class _Choice(QFrame):
         for piece in self._pieces:
             piece.setFixedSize(_SIDE, _SIDE)
             piece.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        top = row(name, self.box)
-        top.setStretch(0, 1)
+        top = row(Grow(name), self.box)
         self.setLayout(column(top, row(*self._pieces, STRETCH), self.result, margin=8))
         self._show()
 
@@ -67,11 +66,10 @@ class ImageDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Add images", "Add")
         self.choices = [_Choice(project, image, uses) for image, uses in images]
-        scroller = QScrollArea()
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidgetResizable(True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setWidget(holding(column(*self.choices, STRETCH, spacing=6)))
+        scroller = scrolling(column(*self.choices, STRETCH, spacing=6))
         each = self.choices[0].sizeHint().height() + 8
         scroller.setMinimumSize(560, each * min(len(images), _MOST_IN_SIGHT))
         self.lay_out(column(scroller))
+
+    def answer(self) -> list[ImageUse]:
+        return [choice.use for choice in self.choices]

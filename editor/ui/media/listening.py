@@ -1,27 +1,36 @@
 """Plays one sound at a time for the designer."""
 
-from editor.ui.state.workspace import Workspace
+from editor.session.session import FeatureState
+from editor.ui.widgets.pyqt import application
 from engine.model.media import Sound
 from engine.player.qt.speaker import Speaker, why_silent
 
 
-def listen(workspace: Workspace, sound: Sound) -> str:
-    """Plays it, or stops it if it is playing. Returns why it cannot be heard, if it cannot."""
-    if sound.path not in workspace.project.assets:
-        return f"{sound.path} is missing."
-    if cause := why_silent():
-        return f"There is no sound: {cause}"
-    speaker = workspace.findChild(Speaker)
-    if speaker is None:
-        speaker = Speaker(workspace)
-        speaker.noticed.connect(workspace.notice)
-    again = speaker.is_playing(sound)
-    speaker.hush()
-    if not again:
-        speaker.play(sound, workspace.project.assets)
-    return ""
+class Listening(FeatureState):
+    _speaker: Speaker | None = None  # made for the first sound, since that loads the sound system
 
+    def toggle(self, sound: Sound) -> str:
+        """Plays it, or stops it if it is playing. Returns why it cannot be heard, if it cannot."""
+        assets = self.session.project.assets
+        if sound.path not in assets:
+            return f"{sound.path} is missing."
+        if cause := why_silent():
+            return f"There is no sound: {cause}"
+        if self._speaker is None:
+            self._speaker = Speaker(application())
+            self._speaker.noticed.connect(self.session.notify)
+        again = self._speaker.is_playing(sound)
+        self.stop()
+        if not again:
+            self._speaker.play(sound, assets)
+        return ""
 
-def hush(workspace: Workspace) -> None:
-    if speaker := workspace.findChild(Speaker):
-        speaker.hush()
+    def stop(self) -> None:
+        if self._speaker:
+            self._speaker.hush()
+
+    def close(self) -> None:
+        self.stop()
+        if self._speaker:
+            self._speaker.deleteLater()
+            self._speaker = None

@@ -4,18 +4,23 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.ui.common.binding import present
-from editor.ui.common.layouts import STRETCH, column, holding, row
-from editor.ui.common.widgets import button_strip, label, push_button, tooltip
-from editor.ui.playtest.choosers import language_chooser, speed_chooser, start_chooser
-from editor.ui.playtest.controls import Controls
+from editor.session.asserts import not_none
+from editor.session.navigation import go_to_command
+from editor.session.notices import Change
+from editor.ui.playtest.choosers import Choosers
+from editor.ui.playtest.clock import GameClock
 from editor.ui.playtest.debugger import DebuggerPages
-from editor.ui.playtest.screen import BORDER, Screen
+from editor.ui.playtest.game_frame import BORDER, GameFrame
+from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.playtest.timeline_bar import TimelineBar, clock
-from editor.ui.state.workspace import Workspace
+from editor.ui.widgets.controls import button_strip, label, push_button, tooltip
+from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
+from editor.ui.widgets.watching import watch_while_shown
 from engine.player.qt.signals import Signal
 from engine.player.qt.widget import GameWidget
 from engine.scene.compose import screen_size
+from engine.session.playtesting.debugger import Halted
+from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import step_words
 
 _DEBUGGER_WIDTH, _LEAST_DEBUGGER, _SPACING = 250, 120, 2
@@ -24,42 +29,37 @@ _DEBUGGER_WIDTH, _LEAST_DEBUGGER, _SPACING = 250, 120, 2
 class PlaytestPane(QWidget):
     needs_height = Signal(int)  # more or less of it, as a fault's message comes or goes
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._workspace, self._live = workspace, workspace.live
+        self._session, self._playback = playback.session, playback
         self.game = GameWidget()
-        self.controls = controls = Controls(workspace, self.game)
-        self.started, self.stopped = controls.started, controls.stopped
-        self.debugger = DebuggerPages(workspace, controls)
-        self.timeline, self.transport = TimelineBar(self._live), button_strip()
-        self.speeds, self.starts = speed_chooser(workspace), start_chooser(workspace)
-        self.languages = language_chooser(workspace, controls)
+        self.clock = GameClock(playback, self.game)
+        self.debugger = DebuggerPages(playback)
+        self.timeline, self.transport = TimelineBar(playback), button_strip()
+        self._choosers = choosers = Choosers(playback)
+        self.speeds, self.starts, self.languages = (
+            choosers.speeds.box,
+            choosers.starts.box,
+            choosers.languages.box,
+        )
         self.time, self.advice = label(role="muted"), label(wrap=True)
         self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("00:00.0 "))
         self.fault = label(role="error", wrap=True)
         self.locate = push_button("Show", self._locate, tip="Goes to the command that failed.")
-        trouble = row(self.fault, self.locate)
-        trouble.setStretch(0, 1)
-        self._trouble = holding(trouble)
+        self._trouble = as_widget(row(Grow(self.fault), self.locate))
         self._trouble.setContentsMargins(BORDER, 0, 0, 0)
         self._trouble.hide()
         self._trouble_height = 0
         self.advice.setContentsMargins(BORDER, 0, 0, 0)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._screen = Screen(workspace, self.game, controls, self.debugger.ask_why)
-        self._top, self._upright = row(self._screen), False
-        timing = row(self.timeline, self.time, self.speeds, spacing=0)
-        timing.setStretch(0, 1)
-        self._layout = column(
-            self._top,
-            timing,
-            row(self.transport, STRETCH, self.languages),
-            self.advice,
-            self._trouble,
-            spacing=_SPACING,
-        )
-        self._layout.setStretch(0, 1000)  # the game is served first
+        self._screen = GameFrame(playback, self.game)
+        self._top = row(self._screen)
+        self._upright = False
+        timing = row(Grow(self.timeline), self.time, self.speeds, spacing=0)
+        buttons = row(self.transport, STRETCH, self.languages)
+        game = Grow(self._top, 1000)  # it is served first
+        self._layout = column(game, timing, buttons, self.advice, self._trouble, spacing=_SPACING)
         self._layout.addStretch(0)
         self.debugger.setMinimumHeight(_LEAST_DEBUGGER)
         self.debugger.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
@@ -68,30 +68,21 @@ class PlaytestPane(QWidget):
         # That of an upright pane, or one on its side would squeeze the other panels before it could turn.
         self.setMinimumWidth(self.game.minimumWidth() + 2 * BORDER)
 
-        self.timeline.sought.connect(controls.seek)
+        self.timeline.sought.connect(playback.seek)
         self.game.focus_changed.connect(self._advise)
-        self.game.speaker.noticed.connect(workspace.notice)
-        self._live.glanced.connect(self._advise)
-        self._live.changed.connect(self._advise)
-
-    @property
-    def playing(self) -> bool:
-        return self._live.run is not None
-
-    def stop(self) -> None:
-        self.controls.stop()
+        watch_while_shown(self, self._session, self._advise, GameChange.READOUT, Playback, Change.RECORDS)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._stand(self.width() < max(self.height(), self.minimumWidth() + _DEBUGGER_WIDTH))
         tallest = self.maximumHeight()
-        if self._upright and self.playing:  # the debugger gets what the game cannot use
+        if self._upright and self._playback.run:  # the debugger gets what the game cannot use
             width, height = self._game_size()
             tallest = int(height * max(1, (self.width() - 2 * BORDER) // width)) + 2 * BORDER + 2
         self._screen.setMaximumHeight(tallest)
 
     def _game_size(self) -> tuple[float, float]:
         """At a scale of 1."""
-        run = present(self._live.run)
+        run = not_none(self._playback.run)
         width, height = screen_size(run.project, run.project.maps[run.state.party().map_id])
         return width / self.devicePixelRatioF(), height / self.devicePixelRatioF()
 
@@ -99,13 +90,15 @@ class PlaytestPane(QWidget):
         """Upright, the debugger is under the game; otherwise beside it."""
         if upright != self._upright:
             self._upright = upright
-            (self._top if upright else self._layout).removeWidget(self.debugger)
-            if upright:
-                self._layout.insertWidget(self._layout.count() - 1, self.debugger, 1)
-            else:
-                self._top.addWidget(self.debugger)
             self.debugger.setMinimumWidth(_DEBUGGER_WIDTH)
-            self.debugger.setMaximumWidth(self.maximumWidth() if upright else _DEBUGGER_WIDTH)
+            if upright:
+                self._top.removeWidget(self.debugger)
+                self._layout.insertWidget(self._layout.count() - 1, self.debugger, 1)
+                self.debugger.setMaximumWidth(self.maximumWidth())
+            else:
+                self._layout.removeWidget(self.debugger)
+                self._top.addWidget(self.debugger)
+                self.debugger.setMaximumWidth(_DEBUGGER_WIDTH)
             # Of a fixed height, so that the game does not change its size with the advice.
             self.advice.setFixedHeight(self.advice.fontMetrics().lineSpacing() * (1 + upright))
 
@@ -114,45 +107,49 @@ class PlaytestPane(QWidget):
         self._stand(upright)
         width, height = self._game_size()
         self._layout.activate()
-        around = QSize(
-            2 * BORDER + (_DEBUGGER_WIDTH + 4) * (not (upright or self.debugger.isHidden())),
-            self.minimumSizeHint().height() - self.game.minimumHeight(),
-        )
+        around = QSize(2 * BORDER, self.minimumSizeHint().height() - self.game.minimumHeight())
+        if not (upright or self.debugger.isHidden()):
+            around += QSize(_DEBUGGER_WIDTH + 4, 0)
         room -= around
         scale = max(1, min(room.width() // width, room.height() // height))
         best = QSize(int(width * scale) + 2, int(height * scale) + 2).boundedTo(room) + around
         return best.expandedTo(QSize(self.transport.sizeHint().width() + 4, 0))
 
     def _locate(self) -> None:
-        if (run := self._live.run) and run.halted and run.halted.address:
-            self._workspace.go_to_command(run.halted.address)
+        if (run := self._playback.run) and run.halted and run.halted.address:
+            go_to_command(self._session, run.halted.address)
 
     def _advise(self) -> None:
-        if run := self._live.run:
-            fault = run.halted if run.halted and run.halted.is_fault else None
+        self._choosers.refresh()
+        if run := self._playback.run:
             self.time.setText(clock(run.frame))
-            self.advice.setText(standing := self._standing())
-            self.advice.setToolTip(tooltip(standing))
-            self.fault.setText(fault.reason if fault else "")
-            self.locate.setVisible(bool(fault and fault.address))
-            before = self.height()  # Qt itself may add some, to keep the pane's least size
-            self._trouble.setVisible(bool(fault))
-            height = self._trouble.heightForWidth(self.width()) + _SPACING if fault else 0
-            if more := height - self._trouble_height:
-                self._trouble_height = height
-                self.needs_height.emit(before + more - self.height())
+            self.advice.setText(self._status(run))
+            self.advice.setToolTip(tooltip(self.advice.text()))
+            self._show_fault(run.halted if run.halted and run.halted.is_fault else None)
 
-    def _standing(self) -> str:
-        live, run, pilot = self._live, present(self._live.run), self.controls.pilot
+    def _show_fault(self, fault: Halted | None) -> None:
+        before, height = self.height(), 0  # Qt itself may add some, to keep the pane's least size
+        self.fault.setText(fault and fault.reason)
+        self.locate.setVisible(bool(fault and fault.address))
+        self._trouble.setVisible(bool(fault))
+        if fault:
+            height = self._trouble.heightForWidth(self.width()) + _SPACING
+        if more := height - self._trouble_height:
+            self._trouble_height = height
+            self.needs_height.emit(before + more - self.height())
+
+    def _status(self, run: Playtest) -> str:
+        playback, pilot = self._playback, self._playback.pilot
         keys = "Keys go to the game" if self.game.hasFocus() else "Keys go to the editor"
-        if live.asking:
-            return live.asking[0]
-        if live.paused:
+        if playback.asking:
+            return playback.asking[0]
+        if playback.paused:
             reason = run.halted.reason.rstrip(".") if run.halted and not run.halted.is_fault else "Paused"
-            past = " and drop what came after" * (run.frame < run.timeline.last)
-            if past and run.project is not self._workspace.project and run.opening:
+            if run.frame >= run.timeline.last:
+                return f"{reason}. {keys}. Unpause to play on."
+            if run.project is not self._session.project and run.opening:
                 reason += ", before the latest edits"
-            return f"{reason}. {keys}. Unpause to play on{past}."
+            return f"{reason}. {keys}. Unpause to play on and drop what came after."
         if run.debugger.stepping:
             return f"It will halt before the next command. {keys}."
         if pilot and pilot.step < len(steps := pilot.recording.steps):

@@ -1,7 +1,6 @@
 """The running game's switches, variables, party and items, to read and to change."""
 
 from PyQt6.QtCore import QModelIndex, Qt, QTimer
-from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -14,12 +13,13 @@ from PyQt6.QtWidgets import (
 )
 
 from editor.analysis.debugging.readings import Reading, readings, readings_rest_on
-from editor.ui.common.binding import present, quiet
-from editor.ui.common.layouts import column
-from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import search_line, tooltip
-from editor.ui.playtest.controls import Controls
-from editor.ui.state.live import Live
+from editor.session.asserts import not_none
+from editor.ui.playtest.state import GameChange, Playback
+from editor.ui.widgets.controls import search_line, tooltip
+from editor.ui.widgets.layouts import column
+from editor.ui.widgets.pyqt import check_state, signals_blocked
+from editor.ui.widgets.theme import colour, icon
+from editor.ui.widgets.watching import watch_while_shown
 
 NAME, VALUE, STOP = range(3)
 _Edit = Qt.ItemDataRole.EditRole
@@ -43,9 +43,9 @@ class _Numbers(QStyledItemDelegate):
 
 
 class StateTable(QWidget):
-    def __init__(self, live: Live, controls: Controls) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._live, self._controls = live, controls
+        self._playback = playback
         self._shown: object = None
         self._readings: list[Reading] = []
         self.items: dict[str, QTreeWidgetItem] = {}
@@ -59,7 +59,7 @@ class StateTable(QWidget):
         tree.setUniformRowHeights(True)
         tree.setItemDelegate(self._numbers)
         tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        header = present(tree.header())
+        header = not_none(tree.header())
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(20)
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
@@ -70,32 +70,31 @@ class StateTable(QWidget):
         tree.itemActivated.connect(lambda item: self._clicked(item, VALUE))
         tree.itemChanged.connect(self._changed)
         self.search.textChanged.connect(self._refresh)
-        live.glanced.connect(self._refresh)
-
-    def showEvent(self, event: QShowEvent | None) -> None:
-        self._refresh()
+        watch_while_shown(self, playback.session, self._refresh, GameChange.READOUT)
 
     def reading_of(self, item: QTreeWidgetItem | None) -> Reading | None:
+        """None for a group's heading."""
         return next((r for r in self._readings if self.items[r.key] is item), None)
 
     def _refresh(self) -> None:
-        run, wanted = self._live.run, self.search.text().casefold()
-        if run is None or not self.isVisible() or self.tree.state() is QAbstractItemView.State.EditingState:
+        run, wanted = self._playback.run, self.search.text().casefold()
+        if run is None or self.tree.state() is QAbstractItemView.State.EditingState:
             return
-        source = readings_rest_on(run.project, run.state), wanted, self._live.breakpoints
+        source = readings_rest_on(run.project, run.state), wanted, self._playback.breakpoints
         if source == self._shown:
             return
         self._shown, old = source, self._readings
         self._readings = [r for r in readings(run.project, run.state) if wanted in r.title.casefold()]
-        with quiet(self.tree):
+        with signals_blocked(self.tree):
             if [r[:3] for r in old] != [r[:3] for r in self._readings]:
                 self._rebuild()
             for reading in self._readings:
                 self._show(reading, reading.key in run.project.switches)
 
     def _rebuild(self) -> None:
-        scroll = present(self.tree.verticalScrollBar())
-        place, groups, self.items = scroll.value(), dict[str, QTreeWidgetItem](), {}
+        scroll = not_none(self.tree.verticalScrollBar())
+        place, groups = scroll.value(), dict[str, QTreeWidgetItem]()
+        self.items = {}
         self.tree.clear()
         for reading in self._readings:
             if reading.group not in groups:
@@ -112,20 +111,20 @@ class StateTable(QWidget):
     def _show(self, reading: Reading, can_stop: bool) -> None:
         item = self.items[reading.key]
         if isinstance(reading.value, bool):
-            item.setCheckState(VALUE, Qt.CheckState.Checked if reading.value else Qt.CheckState.Unchecked)
+            item.setCheckState(VALUE, check_state(reading.value))
         else:
             item.setData(VALUE, _Edit, reading.value)
         if can_stop:
-            stops = reading.key in self._live.breakpoints.switches
+            stops = reading.key in self._playback.breakpoints.switches
             item.setIcon(
                 STOP, icon("mdi6.octagon", "danger") if stops else icon("mdi6.octagon-outline", "faint")
             )
             item.setToolTip(STOP, "Halt the game when this switch changes")
 
     def _clicked(self, item: QTreeWidgetItem, part: int) -> None:
-        reading, run = self.reading_of(item), self._live.run
+        reading, run = self.reading_of(item), self._playback.run
         if reading and run and part == STOP and reading.key in run.project.switches:
-            self._live.toggle_breakpoint(reading.key)
+            self._playback.toggle_breakpoint(reading.key)
         elif reading and not isinstance(reading.value, bool):
             self.tree.editItem(item, VALUE)
         else:
@@ -137,4 +136,4 @@ class StateTable(QWidget):
             value = ticked if isinstance(reading.value, bool) else item.data(VALUE, _Edit)
             self._shown = None
             # Later, since the rows may be rebuilt, and this one's editor is still open.
-            QTimer.singleShot(0, lambda: self._controls.adjust(reading.command(value), reading.owner))
+            QTimer.singleShot(0, lambda: self._playback.adjust(reading.command(value), reading.owner))

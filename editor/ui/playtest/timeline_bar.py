@@ -6,9 +6,10 @@ from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QToolTip, QWidget
 
-from editor.ui.common.theme import colour
-from editor.ui.common.widgets import tooltip
-from editor.ui.state.live import Live
+from editor.ui.playtest.state import GameChange, Playback
+from editor.ui.widgets.controls import tooltip
+from editor.ui.widgets.theme import colour
+from editor.ui.widgets.watching import watch_while_shown
 from engine.player.qt.signals import Signal
 from engine.session.playtesting.log import Line
 from engine.state.entities import TICKS_PER_SECOND
@@ -25,6 +26,7 @@ _SHORTEST = 20 * TICKS_PER_SECOND
 
 
 def clock(frame: int) -> str:
+    """As in "1:05.3"."""
     minutes, seconds = divmod(frame / TICKS_PER_SECOND, 60)
     return f"{int(minutes)}:{int(seconds * 10) / 10:04.1f}"
 
@@ -32,20 +34,22 @@ def clock(frame: int) -> str:
 class TimelineBar(QWidget):
     sought = Signal(int)
 
-    def __init__(self, live: Live) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._live = live
+        self._playback = playback
         self.setFixedHeight(3 * _ROW + 8)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Timeline")
-        live.glanced.connect(self.update)
+        watch_while_shown(self, playback.session, self.update, GameChange.READOUT)
 
     def _span(self) -> tuple[int, int]:
-        timeline = self._live.run.timeline if self._live.run else None
-        return (timeline.first, max(_SHORTEST, timeline.last - timeline.first)) if timeline else (0, 1)
+        if run := self._playback.run:
+            return run.timeline.first, max(_SHORTEST, run.timeline.last - run.timeline.first)
+        return 0, 1
 
     def x_of(self, frame: int) -> float:
+        """Where a frame lies on the bar."""
         first, length = self._span()
         return _MARGIN + (frame - first) * (self.width() - 2 * _MARGIN) / length
 
@@ -54,13 +58,13 @@ class TimelineBar(QWidget):
         return first + round((x - _MARGIN) * length / (self.width() - 2 * _MARGIN))
 
     def _mark_near(self, x: float) -> Line | None:
-        marks = self._live.run.log.marks if self._live.run else []
+        marks = self._playback.run.log.marks if self._playback.run else []
         at = bisect_left(marks, self._frame_at(x), key=lambda mark: mark.frame)
         near = min(marks[max(0, at - 1) : at + 1], key=lambda m: abs(self.x_of(m.frame) - x), default=None)
         return near if near and abs(self.x_of(near.frame) - x) <= _SNAP else None
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        if not (run := self._live.run):
+        if not (run := self._playback.run):
             return
         with QPainter(self) as painter:
             track = QRectF(_MARGIN, 3, self.width() - 2 * _MARGIN, self.height() - 6)
@@ -85,7 +89,7 @@ class TimelineBar(QWidget):
             self.sought.emit(self._frame_at(event.position().x()))
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        run, key = self._live.run, Qt.Key
+        run, key = self._playback.run, Qt.Key
         if run and event:
             frames: dict[int, int] = {
                 key.Key_Left: run.frame - TICKS_PER_SECOND,
@@ -100,10 +104,9 @@ class TimelineBar(QWidget):
 
     def event(self, event: QEvent | None) -> bool:
         if isinstance(event, QHelpEvent) and event.type() is QEvent.Type.ToolTip:
-            mark = self._mark_near(event.x())
-            text = (
-                f"{clock(mark.frame)}  {mark.text}" if mark else "Drag to any moment, and play on from there."
-            )
+            text = "Drag to any moment, and play on from there."
+            if mark := self._mark_near(event.x()):
+                text = f"{clock(mark.frame)}  {mark.text}"
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)

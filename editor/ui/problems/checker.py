@@ -3,19 +3,20 @@
 import gc
 from contextlib import nullcontext
 
-from PyQt6.QtCore import QObject, QTimer
+from PyQt6.QtCore import QObject
 
 from editor.analysis.checks import examine
-from editor.analysis.checks.dismissing import Findings, sift
+from editor.analysis.checks.dismissing import Findings
 from editor.analysis.giving_way import road
-from editor.ui.common.background import Worker
-from editor.ui.common.binding import loose
-from editor.ui.state.workspace import Workspace
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.session.worker import Worker
+from editor.ui.problems.state import Problems
+from editor.ui.widgets.pyqt import single_shot, untyped
 from engine.model.project import Project
-from engine.player.qt.signals import Signal
 from engine.storage.collector import collector_paused
 
-_PAUSE_MS, _POLL_MS = 400, 15
+PAUSE_MS = 400
 
 
 def _examined(project: Project, keeps_much: bool) -> Findings:
@@ -28,61 +29,50 @@ def _examined(project: Project, keeps_much: bool) -> Findings:
 
 
 class Checker(QObject):
-    found = Signal()
-
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
-        super().__init__(loose(parent))
-        self._workspace = workspace
-        self.findings: Findings | None = None  # until the first check of a project has ended
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(untyped(parent))
+        self._session, self._problems = session, Problems.of(session)
         self._worker: Worker[Findings] | None = None
-        self._checked = workspace.project
-        self._pause, self._poll = QTimer(self), QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._begin)
-        self._poll.timeout.connect(self._collect)
-        workspace.painted.connect(self._pause.stop)
-        for edited in (workspace.painted, workspace.changed):
-            edited.connect(road.claim)
-        workspace.changed.connect(self._wait_for_a_pause)
-        workspace.watch(lambda: workspace.document, self._forget)
-        workspace.watch(lambda: workspace.project.dismissals, self._sift)
-        workspace.watch(lambda: workspace.project, lambda: self._pause.start(_PAUSE_MS))
+        self._checked = session.project
+        self._dismissals = session.project.dismissals
+        self.pause = single_shot(self, self._begin)
+        session.notices.subscribe(self._forget, Change.DOCUMENT)
+        session.notices.subscribe(self._follow_edit, Change.PROJECT, Change.DRAG)
+        self._strokes = session.notices.subscribe(road.claim, Change.STROKE)  # while a check is under way
 
     @property
     def is_current(self) -> bool:
-        return self.findings is not None and not self._worker and self._checked is self._workspace.project
-
-    def _wait_for_a_pause(self) -> None:
-        """Also after a stroke that was given up, which changes nothing but has stopped the timer."""
-        if not self.is_current and not self._pause.isActive():
-            self._pause.start(_PAUSE_MS)
+        """Whether the findings are those of the project as it is now."""
+        return (
+            self._problems.findings is not None
+            and not self._worker
+            and self._checked is self._session.project
+        )
 
     def _forget(self) -> None:
-        self._worker = self.findings = None
-        self._poll.stop()
-        self.found.emit()
+        self._worker = None
+        self._problems.take(None)
 
-    def _sift(self) -> None:
+    def _follow_edit(self) -> None:
         """A dismissal shows at once."""
-        if self.findings:
-            self._show(self.findings)
-
-    def _show(self, findings: Findings) -> None:
-        self.findings = sift(self._workspace.project, (*findings.problems, *findings.dismissed))
-        self.found.emit()
+        road.claim()
+        self.pause.start(PAUSE_MS)
+        if self._dismissals is not self._session.project.dismissals:
+            self._dismissals = self._session.project.dismissals
+            self._problems.take(self._problems.findings)
 
     def _begin(self) -> None:
+        """Never during a drag, whose end starts the pause anew."""
         if self._worker:
-            self._pause.start(_PAUSE_MS)
-        elif self._workspace.is_open and not self.is_current:
-            project = self._checked = self._workspace.project
-            keeps_much = self.findings is None and self._workspace.document.is_large
-            self._worker = Worker("Checking", lambda _: _examined(project, keeps_much))
-            self._poll.start(_POLL_MS)
+            self.pause.start(PAUSE_MS)
+        elif self._session.is_open and not (self.is_current or self._session.drag):
+            project = self._checked = self._session.project
+            keeps_much = self._problems.findings is None and self._session.document.is_large
+            self._worker = self._session.start(lambda _: _examined(project, keeps_much), self._ended)
+            self._strokes.active = True
 
-    def _collect(self) -> None:
-        if (worker := self._worker) and not worker.is_alive():
+    def _ended(self, worker: Worker[Findings]) -> None:
+        if worker is self._worker:
             self._worker = None
-            self._poll.stop()
-            if findings := worker.outcome():
-                self._show(findings)
+            self._strokes.active = False
+            self._problems.take(worker.outcome())

@@ -3,45 +3,28 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPaintEvent
 from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from editor.analysis.finding.hits import Hit, Role
 from editor.document.edits.subjects import InTable, Tiles
-from editor.ui.common.binding import present
-from editor.ui.common.kinds import KIND_ICONS
-from editor.ui.common.theme import colour, icon
-from editor.ui.common.widgets import paint_advice, tooltip
-from editor.ui.state.workspace import Workspace
+from editor.session.asserts import not_none
+from editor.session.icon_names import KIND_ICONS
+from editor.ui.widgets.controls import bold, paint_placeholder, tooltip
+from editor.ui.widgets.pyqt import DATA
+from editor.ui.widgets.theme import colour, icon
 from engine.player.qt.signals import Signal
 
 _MOST_IN_A_GROUP = 500
-
-
-def go_to_hit(workspace: Workspace, hit: Hit) -> None:
-    place = hit.place
-    if place.subject and not place.subject.read(workspace.project):
-        workspace.notice.emit("That no longer exists.")
-    elif hit.command:
-        workspace.go_to_command(hit.command)
-    elif hit.layer_id and place.map_id:
-        workspace.set(map_id=place.map_id, layer_id=hit.layer_id, world=False)
-        workspace.reveal.emit(place.cell)
-    elif isinstance(place.subject, Tiles):
-        workspace.set(subject=place.subject, tileset_id=place.subject.tileset_id)
-    else:
-        workspace.go_to(place)
-        if hit.page is not None:
-            workspace.set(page=hit.page)
 
 
 def _icon_name(hit: Hit) -> str:
     subject = hit.place.subject
     if isinstance(subject, Tiles):
         return "mdi6.view-grid-outline"
-    usual = "mdi6.map-outline" if hit.place.map_id else "mdi6.database-outline"
-    return KIND_ICONS.get(subject.kind, usual) if isinstance(subject, InTable) else usual
+    if isinstance(subject, InTable) and subject.kind in KIND_ICONS:
+        return KIND_ICONS[subject.kind]
+    return "mdi6.map-outline" if hit.place.map_id else "mdi6.database-outline"
 
 
 class HitTree(QTreeWidget):
@@ -50,33 +33,37 @@ class HitTree(QTreeWidget):
     def __init__(self, name: str, narrow: bool = False) -> None:
         """A `narrow` one has one column, and wants a double click."""
         super().__init__()
-        self.when_empty, self._narrow = "", narrow
+        self.placeholder = ""
+        self._narrow = narrow
         self._hits: Sequence[Hit] = ()
         self._shown: dict[int, Hit] = {}
         self.setAccessibleName(name)
-        self.setColumnCount(1 if narrow else 2)
+
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
-        self.setIndentation(0 if narrow else 14)
+        self.setIndentation(0)
         self.setMinimumHeight(60)
-        present(self.header()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        not_none(self.header()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.itemActivated.connect(self._choose)
         if not narrow:
+            self.setColumnCount(2)
+            self.setIndentation(14)
             self.itemClicked.connect(self._choose)
 
     @property
     def current(self) -> Hit | None:
         item = self.currentItem()
-        return self._shown.get(item.data(0, Qt.ItemDataRole.UserRole)) if item else None
+        return self._shown.get(item.data(0, DATA)) if item else None
 
     def show_hits(self, hits: Sequence[Hit]) -> None:
         """The current line, the scroll position and closed groups stay."""
-        present(self.viewport()).update()
+        not_none(self.viewport()).update()
         if hits == self._hits:
             return
-        was, bar = self.current, present(self.verticalScrollBar())
-        groups = (present(self.topLevelItem(n)) for n in range(self.topLevelItemCount()))
-        closed, scrolled = {g.text(0).rpartition(" (")[0] for g in groups if not g.isExpanded()}, bar.value()
+        was, bar = self.current, not_none(self.verticalScrollBar())
+        groups = (not_none(self.topLevelItem(n)) for n in range(self.topLevelItemCount()))
+        closed = {group.text(0).rpartition(" (")[0] for group in groups if not group.isExpanded()}
+        scrolled = bar.value()
         self.clear()
         self._hits, self._shown = hits, {}
         for role, alike in groupby(hits, lambda hit: hit.role):
@@ -85,15 +72,14 @@ class HitTree(QTreeWidget):
         bar.setValue(scrolled)
 
     def _add_group(self, role: Role, hits: list[Hit], was: Hit | None) -> QTreeWidgetItem:
-        group, font = QTreeWidgetItem(self, [f"{role} ({len(hits):,})"]), self.font()
-        font.setBold(True)
-        group.setFont(0, font)
+        group = QTreeWidgetItem(self, [f"{role} ({len(hits):,})"])
+        group.setFont(0, bold(self.font()))
         group.setFirstColumnSpanned(True)
         for hit in hits[:_MOST_IN_A_GROUP]:
             where, what = hit.place.words, hit.what[:300]
             item = QTreeWidgetItem(group, [f"{where}: {what}"] if self._narrow else [where, what])
             item.setIcon(0, icon(_icon_name(hit), "muted"))
-            item.setData(0, Qt.ItemDataRole.UserRole, len(self._shown))
+            item.setData(0, DATA, len(self._shown))
             for column in range(self.columnCount()):
                 item.setToolTip(column, tooltip(f"{where}: {what}"))
             self._shown[len(self._shown)] = hit
@@ -111,4 +97,4 @@ class HitTree(QTreeWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         super().paintEvent(event)
         if not self._hits:
-            paint_advice(present(self.viewport()), self.when_empty)
+            paint_placeholder(not_none(self.viewport()), self.placeholder)

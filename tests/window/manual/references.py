@@ -3,9 +3,11 @@
 import re
 from typing import get_args
 
-from editor.ui.actions import placement
-from editor.ui.actions.menus import ACTIONS
+from editor.session.actions import ACTIONS
+from editor.session.requests import Area
 from editor.ui.forms.nested_fields import help_of
+from editor.ui.main_window import menu_layout
+from editor.ui.main_window.features import all_actions
 from engine import EventCommand, EventCondition, Mind
 from engine.commands.base import Group
 from engine.model.fields import Hint
@@ -54,7 +56,7 @@ def _actions(keys):
     def row(action):
         return (
             _cell(action.title.rstrip("…")),
-            _cell(action.shortcut.replace("; ", " or ")),
+            _cell(action.keys.replace("; ", " or ")),
             _cell(action.help),
         )
 
@@ -63,10 +65,10 @@ def _actions(keys):
 
 def shortcuts():
     parts = ["These are the usual keys; **Edit › Shortcuts** changes them. On macOS, read Cmd for Ctrl."]
-    left = dict.fromkeys(ACTIONS)
-    for title, entries in placement.MENUS.items():
+    left = sorted(key for key, action in all_actions().items() if action.area is not Area.DATABASE)
+    for title, entries in menu_layout.MENUS.items():
         listed = [entry for entry in entries.split() if entry in left]
-        left = {key: None for key in left if key not in listed}
+        left = [key for key in left if key not in listed]
         parts += [f"## {title.replace('&', '')}", _actions(listed)]
     slots = [key for key in left if key.startswith("slot.")]
     parts += [

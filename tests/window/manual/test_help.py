@@ -9,7 +9,7 @@ from tests.window.designer import LEFT, PLAIN
 
 def shown(designer):
     designer.settle()
-    return designer.window.context.help.window
+    return designer.window.help
 
 
 def test_the_welcome_page_leads_to_the_tutorial(launch):
@@ -26,7 +26,7 @@ def test_the_welcome_page_leads_to_the_tutorial(launch):
 )
 def test_f1_opens_the_page_about_the_work_at_hand(designer, keys, page):
     designer.press(keys)
-    designer._activate(designer.window.database or designer.window)
+    designer.activate(designer.window.database or designer.window)
     designer.press("F1")
     assert shown(designer).file.stem == page
 
@@ -102,7 +102,7 @@ def test_a_pinned_page_takes_no_keys_and_works_while_a_dialog_is_open(designer):
         QTest.mouseClick(window.windowHandle(), LEFT, PLAIN, trough)
         dialog.reject()
 
-    designer._activate(designer.window)
+    designer.activate(designer.window)
     with designer.answering(scroll):
         designer.press("Ctrl+N")
     assert bar.value() > 0 and window.isVisible() and not window.windowHandle().transientParent()

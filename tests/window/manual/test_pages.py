@@ -7,9 +7,9 @@ from typer.main import get_command
 
 from editor.cli.commands import app
 from editor.document.shipped import README
-from editor.ui.actions import placement
-from editor.ui.actions.menus import ACTIONS
+from editor.session.actions import ACTIONS
 from editor.ui.help.manual import anchor_of, headings_of, pages
+from editor.ui.main_window import menu_layout as placement
 
 ROOT = README.parent
 FILES = [README, ROOT / "resources/README.md", *sorted((ROOT / "docs").glob("*.md"))]

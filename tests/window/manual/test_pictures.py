@@ -11,7 +11,7 @@ def at_work(launch, sample):
     def begin(*size):
         designer = launch()
         designer.window.resize(*size)
-        designer.workspace.open(Document(sample))
+        designer.session.open(Document(sample))
         designer.menu("View", "Reset the layout")
         designer.wait_for_checks()
         return designer
@@ -107,7 +107,7 @@ def test_painting(designer, camera):
 def test_a_script(designer, camera):
     designer.press("F8")
     designer.double_click(standing(designer, "Elder"))
-    assert designer.bench.inspector_is_spread
+    assert designer.bench.docks.inspector_is_wide
     camera.take("script", designer.window)
 
 

@@ -1,6 +1,7 @@
 """Follows docs/tutorial.md step by step, and takes its pictures."""
 
 from editor.analysis.checks import find_problems
+from editor.ui.prover.state import Prover
 from engine import load
 from tests.window.newcomer import add, begin, lay_grass
 
@@ -29,10 +30,10 @@ def paint_a_village(designer):
 
 def prove(designer):
     designer.press("Ctrl+F9")
-    panel = designer.bench.prover
-    designer.qtbot.waitUntil(lambda: panel.proving is None, timeout=60_000)
+    prover = Prover.of(designer.session)
+    designer.qtbot.waitUntil(lambda: prover.proving is None, timeout=60_000)
     designer.wait_for_checks()
-    return panel.proof
+    return prover.proof
 
 
 def test_the_tutorial_makes_a_game_that_can_be_finished(launch, camera, tmp_path):

@@ -1,0 +1,104 @@
+"""Taking up something to paint with, together with a mode and a tool that paint it."""
+
+from dataclasses import replace
+
+from editor.document.edits.subjects import InTable, Subject, Tiles
+from editor.painting.stamps import Stamp, as_stamp
+from editor.painting.terrain_sets import Terrain, fittings_of
+from editor.session.modes import SHAPING, Mode, Tool
+from editor.session.session import Session
+from editor.session.state import PalettePage, Selection, ToolState
+from engine.model.fields import Kind
+
+
+def hold_stamp(session: Session, stamp: Stamp) -> None:
+    """The palette and the inspector turn to its tiles."""
+    _hold(session, stamp, _tools_for(session, Tool.BRUSH), session.selection)
+
+
+def hold_copy(session: Session, stamp: Stamp, subject: Subject | None = None) -> None:
+    """To put down whole with the brush, anywhere on the map."""
+    tools = replace(session.tools, tool=Tool.BRUSH, random=False)
+    _hold(session, stamp, tools, replace(session.selection, region=None), subject)
+
+
+def hold_prefab(session: Session, prefab_id: str) -> None:
+    """The inspector shows the prefab."""
+    prefab = session.project.prefabs[prefab_id]
+    stamp = replace(as_stamp(prefab.content), label=f"Stamp {prefab.label}")
+    hold_copy(session, stamp, InTable(Kind.PREFAB, prefab_id))
+
+
+def hold_from_palette(session: Session, stamp: Stamp, subject: Subject | None = None) -> None:
+    """A see-through block is a thing, such as a house, and is not meant to fill an area."""
+    see_through = _is_see_through(session, stamp)
+    layer_before = session.selection.layer_id
+    tools = _tools_for(session, Tool.BRUSH)
+    if see_through and len(stamp.tiles) > 1 and tools.tool is Tool.FILL and not tools.random:
+        tools = replace(tools, tool=Tool.BRUSH)
+    _hold(session, stamp, tools, session.selection, subject)
+    if see_through and session.layer and session.layer.id != layer_before:
+        session.notify(f"This is see-through, so it goes on the {session.layer.label} layer.")
+
+
+def hold_terrain(session: Session, terrain: Terrain) -> None:
+    """The inspector shows all its tiles, so that one edit gives them their passability."""
+    key = terrain.tileset_id
+    places = fittings_of(session.project.tilesets[key])[terrain.set_index].places_of(terrain.kind)
+    see_through = session.art.is_see_through(session.project, [(key, place) for place in places])
+    session.update(
+        brush=replace(
+            session.brush, terrain=terrain, with_terrain=True, see_through=see_through, tileset_id=key
+        ),
+        tools=replace(_tools_for(session, Tool.TERRAIN), mode=Mode.TILES),
+        selection=session.selection.of(Tiles(key, tuple(places))),
+        view=replace(session.view, world=False),
+    )
+
+
+def turn_palette(session: Session, page: PalettePage) -> None:
+    """What the brush holds stays."""
+    session.update(brush=replace(session.brush, page=page))
+
+
+def show_tileset(session: Session, tileset_id: str) -> None:
+    """In the palette. What the brush holds stays."""
+    session.update(brush=replace(session.brush, tileset_id=tileset_id))
+
+
+def _tools_for(session: Session, usual: Tool) -> ToolState:
+    if session.tools.tool in SHAPING:
+        return session.tools
+    return replace(session.tools, tool=usual)
+
+
+def _hold(
+    session: Session, stamp: Stamp, tools: ToolState, selection: Selection, subject: Subject | None = None
+) -> None:
+    brush = session.brush
+    if stamp.used_tilesets:
+        key = stamp.used_tilesets[0]
+        brush = replace(brush, tileset_id=key)
+        subject = subject or Tiles(key, stamp.places_in(key))
+    mode = Mode.PASSABILITY
+    if stamp.planes or stamp.things:
+        mode = Mode.TILES
+        brush = replace(brush, with_terrain=False, see_through=_is_see_through(session, stamp))
+    elif stamp.is_regions_alone:
+        mode = Mode.REGIONS
+    session.update(
+        brush=brush.with_stamp(mode, stamp),
+        tools=replace(tools, mode=mode),
+        selection=selection.of(subject or selection.subject),
+        view=replace(session.view, world=False),
+    )
+
+
+def _is_see_through(session: Session, stamp: Stamp) -> bool | None:
+    """None if it brings its own layers, or is too large to look through."""
+    if any(plane.home for plane in stamp.planes):
+        return None
+    known = [key for key in stamp.used_tilesets if key in session.project.tilesets]
+    if tiles := [(key, place) for key in known for place in stamp.places_in(key)]:
+        return session.art.is_see_through(session.project, tiles)
+    return None

@@ -1,0 +1,133 @@
+"""The editing modes and the tools of each."""
+
+from enum import Enum
+from importlib import import_module
+from typing import NamedTuple
+
+from editor.painting.strokes import CellTool
+
+
+class ButtonInfo(NamedTuple):
+    title: str
+    icon: str
+    shortcut: str
+    hint: str
+
+
+class Mode(Enum):
+    TILES = ButtonInfo("Tiles", "mdi6.view-grid-outline", "F5", "Paint the map.")
+    PASSABILITY = ButtonInfo("Passability", "mdi6.walk", "F6", "Paint who can go where.")
+    EVENTS = ButtonInfo("Events", "mdi6.lightning-bolt-outline", "F7", "Put doors and other events on cells.")
+    ENTITIES = ButtonInfo(
+        "Entities", "mdi6.account-multiple-outline", "F8", "Place NPCs, markers and the start."
+    )
+    REGIONS = ButtonInfo("Regions", "mdi6.sword-cross", "F10", "Paint where which random battles happen.")
+
+    @property
+    def paints(self) -> bool:
+        """Whether its tools work on cells, and not on the things that stand there."""
+        return self in (Mode.TILES, Mode.PASSABILITY, Mode.REGIONS)
+
+
+def _declared_in(module: str) -> CellTool:
+    tool: CellTool = import_module(f"editor.painting.tools.{module}").TOOL
+    return tool
+
+
+class Tool(Enum):
+    """Those that paint and select have their buttons in this order."""
+
+    BRUSH = _declared_in("brush")
+    TERRAIN = _declared_in("terrain")
+    ERASER = _declared_in("eraser")
+    FILL = _declared_in("fill")
+    LINE = _declared_in("line")
+    RECTANGLE = _declared_in("rectangle")
+    ELLIPSE = _declared_in("ellipse")
+    MARQUEE = _declared_in("marquee")
+    WAND = _declared_in("wand")
+    SAME = _declared_in("same")
+    PICK = ButtonInfo(
+        "Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with."
+    )
+    SELECT = ButtonInfo(
+        "Select",
+        "mdi6.cursor-default-outline",
+        "V",
+        "Click selects, drag moves, Ctrl+drag copies, double-click adds.",
+    )
+    EVENT = ButtonInfo("Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it.")
+    DOOR = ButtonInfo("Door", "mdi6.door-open", "", "Click a cell, then choose where it leads.")
+    TWO_WAY = ButtonInfo(
+        "Two-way door", "mdi6.swap-horizontal", "", "Click one end, then the other, on any map."
+    )
+    NPC = ButtonInfo("NPC", "mdi6.account-plus-outline", "N", "Click a cell to place an NPC.")
+    MARKER = ButtonInfo(
+        "Marker", "mdi6.map-marker-outline", "M", "Click a cell to mark it as a place to arrive."
+    )
+    START = ButtonInfo("Start", "mdi6.flag-outline", "", "Click the cell where the party begins.")
+    CHEST = ButtonInfo("Chest", "mdi6.treasure-chest", "", "Click a cell, then choose what the chest holds.")
+    SIGN = ButtonInfo("Sign", "mdi6.sign-text", "", "Click a cell, then write what the sign says.")
+    LOCKED_DOOR = ButtonInfo(
+        "Locked door", "mdi6.key-variant", "", "Click a cell, then choose the door's key."
+    )
+    INTERIOR = ButtonInfo(
+        "Interior", "mdi6.home-outline", "", "Click the door of a house, to make its inside."
+    )
+    QUEST = ButtonInfo(
+        "Quest", "mdi6.account-question-outline", "", "Click a cell for someone who wants an item."
+    )
+    ENEMY = ButtonInfo("Enemy", "mdi6.skull-outline", "", "Click a cell, then choose who is fought there.")
+    ENDING = ButtonInfo("Ending", "mdi6.flag-checkered", "", "Click the cell where the game is won.")
+    SHOP = ButtonInfo(
+        "Shop", "mdi6.storefront-outline", "", "Click a cell for the shopkeeper, then choose the goods."
+    )
+    INN = ButtonInfo("Inn", "mdi6.bed-outline", "", "Click a cell for the innkeeper, then set the price.")
+    SAVE_POINT = ButtonInfo("Save point", "mdi6.diamond-stone", "", "Click a cell to place a save point.")
+    VEHICLE = ButtonInfo(
+        "Vehicle", "mdi6.sail-boat", "", "Click the cell where a boat or other vehicle waits."
+    )
+    PATH = ButtonInfo(
+        "Measure a path", "mdi6.map-marker-distance", "Q", "Click two cells, on any maps. Right-click clears."
+    )
+    ROUTE = ButtonInfo(
+        "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Right-click or Esc ends the route."
+    )
+
+    @property
+    def info(self) -> ButtonInfo:
+        return ButtonInfo(*self.value[:4])
+
+    @property
+    def action_id(self) -> str:
+        """Of the action that takes it up."""
+        return f"tool.{self.name.lower()}"
+
+
+_ON_CELLS: dict[Tool, CellTool] = {tool: tool.value for tool in Tool if isinstance(tool.value, CellTool)}
+PAINTING = {tool: declared for tool, declared in _ON_CELLS.items() if not declared.selects}
+SELECTING = {tool: declared for tool, declared in _ON_CELLS.items() if declared.selects}
+# These paint with tiles and terrains alike, so they stay in hand when another is taken up.
+SHAPING = PAINTING.keys() - {Tool.BRUSH, Tool.TERRAIN, Tool.ERASER}
+_OF_ANY_SURFACE = (*(tool for tool in _ON_CELLS if tool is not Tool.TERRAIN), Tool.PICK, Tool.PATH)
+READY_MADE = (
+    Tool.INTERIOR,
+    Tool.LOCKED_DOOR,
+    Tool.CHEST,
+    Tool.QUEST,
+    Tool.ENEMY,
+    Tool.ENDING,
+    Tool.SIGN,
+    Tool.SHOP,
+    Tool.INN,
+    Tool.SAVE_POINT,
+    Tool.VEHICLE,
+)
+# The first tool of a mode is the one that it starts with.
+TOOLS = {
+    Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN),
+    Mode.PASSABILITY: _OF_ANY_SURFACE,
+    Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY, *READY_MADE, Tool.PATH),
+    Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START, *READY_MADE, Tool.PATH),
+    Mode.REGIONS: _OF_ANY_SURFACE,
+}

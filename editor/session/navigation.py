@@ -1,0 +1,83 @@
+"""Takes the designer to a place in the project."""
+
+from dataclasses import replace
+
+from editor.analysis.finding.places import Place, place_at
+from editor.document.edits.doors import End
+from editor.document.edits.map_edits import Thing
+from editor.document.edits.subjects import Subject, in_database
+from editor.document.edits.thing_edits import marker_at, thing_of
+from editor.session.modes import Mode, Tool
+from editor.session.prompts import DialogRef
+from editor.session.requests import Area
+from editor.session.session import Session
+from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.scripts import CellEvent
+from engine.state.threads import Address
+
+_PLACE = DialogRef[[Project, Map], End]("viewers.place_picker:PlacePicker.ask")
+
+
+def ask_marker(session: Session, gesture: object, maps: frozenset[str] | None = None) -> str | None:
+    """The marker on a cell that the designer picks, on any of these maps. If need be one is added there."""
+    offered, first = session.project, session.map
+    if maps:
+        offered = offered.swap(maps=FrozenMap({key: offered.maps[key] for key in maps}))
+        first = offered.maps[min(maps)]
+    end = first and session.prompts.open(_PLACE, offered, first)
+    if not end:
+        return None
+    project, marker_id = marker_at(session.project, session.project.maps[end.map_id], end.cell)
+    session.document.commit("Set a destination", project, gesture)
+    return marker_id
+
+
+def enter_mode(session: Session, mode: Mode) -> None:
+    """Also brings its palette to the front."""
+    session.set_mode(mode)
+    session.requests.show_panel.emit(Area.PALETTE)
+
+
+def inspect_subject(session: Session, subject: Subject) -> None:
+    """Selects it, and brings the inspector to the front."""
+    session.select(subject)
+    session.requests.show_panel.emit(Area.INSPECTOR)
+
+
+def go_to(session: Session, place: Place, page: int | None = None) -> None:
+    """Shows it in the inspector and on the canvas or, if the database holds it, in that window."""
+    if in_database(place.subject) and not place.map_id:
+        session.requests.look_up.emit(place.subject)
+    else:
+        if place.cell:  # first, since leaving a mode that paints lets go of a chosen tile
+            session.set_tool(Tool.SELECT, mode_for(thing_of(session.project, place.subject)))
+        view = replace(session.view, map_id=place.map_id or session.view.map_id, world=False)
+        session.update(view=view, selection=session.selection.of(place.subject))
+        if place.cell:
+            session.requests.reveal.emit(place.cell)
+    if page is not None:
+        session.select_page(page)
+
+
+def go_to_cell(session: Session, map_id: str, cell: OrderedPair | None) -> None:
+    """Scrolls there, and changes neither mode nor tool."""
+    session.turn_to_map(map_id)
+    if cell:
+        session.requests.reveal.emit(cell)
+
+
+def go_to_command(session: Session, address: Address, to_edit: bool = False) -> None:
+    """Selects a command in its script. With `to_edit`, its form opens too."""
+    if place := place_at(session.project, address.source):
+        go_to(session, place, address.page)
+        session.requests.show_command.emit(address, to_edit)
+    else:
+        session.notify("That event no longer exists.")
+
+
+def mode_for(thing: Thing | None) -> Mode:
+    """The one that lists such things."""
+    return Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES

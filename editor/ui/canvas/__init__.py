@@ -1,1 +1,0 @@
-"""The map on screen, and what the pointer does to it."""

@@ -1,1 +1,0 @@
-"""The look of the editor, and the small widgets that all of it uses."""

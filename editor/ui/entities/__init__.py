@@ -1,0 +1,1 @@
+"""Placing entities, events and markers on a map."""

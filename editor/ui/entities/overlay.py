@@ -1,0 +1,126 @@
+"""Draws the things that stand on the map, and the marks of the tools that place them."""
+
+from collections.abc import Callable
+
+from PyQt6.QtGui import QPainter
+
+from editor.analysis.debugging.supposing import active_pages
+from editor.document.edits.subjects import TheParty
+from editor.document.edits.thing_edits import Standing, standing_on
+from editor.render.viewport import Viewport, cells_under
+from editor.session.modes import Mode, Tool
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.session.tool import RouteDrawing
+from editor.ui.entities.editing import new_thing
+from editor.ui.entities.tool import PlaceTool
+from editor.ui.viewers.map_view import MapView
+from editor.ui.viewers.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
+from editor.ui.viewers.session_overlay import SessionOverlay
+from engine.model.actors import Intelligence, Placement, route_field
+from engine.model.frozen import within
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.scripts import CellEvent
+from engine.scene.placement import sprite_reach
+
+_FAINT = 0.3
+
+
+class ThingOverlay(SessionOverlay):
+    topics = (
+        Change.THINGS,
+        Change.SETTINGS,
+        Change.RECORDS,
+        Change.MODE,
+        Change.OVERLAYS,
+        Change.PAGE,
+        Change.SUBJECT,
+    )
+
+    def __init__(self, session: Session, view: MapView) -> None:
+        self.playing_here: Callable[[], object] = bool  # then a figure's place is only where it began
+        super().__init__(session, view)
+
+    def refresh(self) -> None:
+        """Works out which page each thing would show under the chosen switches."""
+        session = self.session
+        self._reach = sprite_reach(session.project)
+        self._active_pages: dict[str, int | None] = {}
+        if session.map and session.overlays.switches:
+            self._active_pages = active_pages(session.project, session.map, session.overlays.supposed)
+        super().refresh()
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        mode, art = self.session.tools.mode, self.view.renderer.art
+        bold = not mode.paints
+        opacity = 0.5 if mode in (Mode.PASSABILITY, Mode.REGIONS) else 1
+        near = cells_under(game_map, viewport.map_area()).widened(self._reach)
+        for standing in standing_on(project, game_map, bold, near):
+            page, faint = self._page_shown(standing)
+            if faint or (self.playing_here() and isinstance(standing.thing, Placement | None)):
+                painter.setOpacity(opacity * _FAINT)
+            else:
+                painter.setOpacity(opacity)
+            paint_standing(painter, art, project, game_map, viewport, standing, bold, page)
+
+    def _page_shown(self, standing: Standing) -> tuple[int, bool]:
+        """And whether it is faint: under the chosen switches it would be away, or have no sprite."""
+        selection, thing = self.session.selection, standing.thing
+        if thing is None:
+            return 0, False
+        page = self._active_pages.get(
+            thing.id, selection.page if standing.subject == selection.subject else 0
+        )
+        if page is None or not isinstance(thing, Placement) or page >= len(thing.pages):
+            return 0, page is None
+        return page, self.session.overlays.switches and thing.pages[page].sprite is None
+
+
+class PlacingOverlay(SessionOverlay):
+    topics = Change.MODE, Change.TOOL
+
+    def is_wanted(self) -> bool:
+        return not self.session.tools.mode.paints and self.session.tools.tool is not Tool.PATH
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        """The selected thing and its routes, and under the pointer names or what a click would place."""
+        session, pointer = self.session, self.session.pointer.cell
+        if pointer and not game_map.contains(pointer):
+            pointer = None
+        if (first := session.tools.door_from) and first.map_id == game_map.id:
+            paint_outline(painter, on_screen(game_map, viewport, first.cell))
+        if selected := session.selected_thing:
+            paint_outline(painter, on_screen(game_map, viewport, selected.position))
+        for stops in self._routes(pointer):
+            painter.save()
+            paint_route(painter, game_map, viewport, stops)
+            painter.restore()
+        tool, placing = session.tools.tool, PlaceTool.of(session)
+        if pointer and tool is Tool.SELECT and not placing.dragged:
+            if names := ", ".join(standing.name for standing in placing.things_at(pointer)):
+                paint_caption(painter, names, on_screen(game_map, viewport, pointer))
+        elif pointer and tool not in (Tool.SELECT, Tool.ROUTE):
+            ghost = Standing(TheParty(), "", pointer, None)
+            if tool is not Tool.START:
+                thing = new_thing(session.project, game_map, tool, pointer)
+                ghost = Standing(TheParty(), "", thing.position, thing)
+            painter.setOpacity(0.7)
+            self.view.renderer.art.use(project.assets)
+            paint_standing(painter, self.view.renderer.art, project, game_map, viewport, ghost, bold=True)
+
+    def _routes(self, pointer: OrderedPair | None) -> list[list[OrderedPair]]:
+        """The one that is being drawn, or else those of the selected page. Each begins at its own place."""
+        session, selected = self.session, self.session.selected_thing
+        if session.tools.tool is Tool.ROUTE:
+            stops = [*RouteDrawing.of(session).stops, *filter(None, [pointer])]
+            if not stops:
+                return []
+            return [[selected.position if selected else stops[0], *stops]]
+        routes = []
+        if selected and isinstance(selected.thing, Placement | CellEvent):
+            for record in within(selected.thing.pages[session.selection.page :][:1]):
+                if isinstance(record, Intelligence) and (name := route_field(record)):
+                    routes.append([selected.position, *getattr(record, name)])
+        return routes

@@ -1,0 +1,121 @@
+"""The banner over the canvas while it shows the map under chosen switches."""
+
+from dataclasses import replace
+from functools import partial
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QSpinBox, QWidget
+
+from editor.analysis.debugging.supposing import Fact, Question, answered, questions
+from editor.session.asserts import not_none
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.ui.entities.actions import toggle_switches
+from editor.ui.widgets.controls import ElidedLabel, icon_button, tooltip, without_mnemonics
+from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row, scrolling
+from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.watching import watch_while_shown
+from engine.model.frozen import FrozenMap
+
+_COLUMN_WIDTH, _ROW_HEIGHT, _MOST_ROWS = 190, 26, 3
+
+
+class SwitchBar(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._questions: list[Question] = []
+        self._cells: list[QWidget] = []
+        self.answers: dict[Fact, QCheckBox | QSpinBox] = {}
+        self.setProperty("role", "banner")
+        self.heading = ElidedLabel("heading")
+        self._reset = icon_button("mdi6.restore", "As in a new game", lambda: self._suppose(FrozenMap()))
+        close = icon_button("mdi6.close", "Show every entity again", partial(toggle_switches, session))
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 4, 0)
+        self._grid.setHorizontalSpacing(14)
+        self._grid.setVerticalSpacing(0)
+        self._scroller = scrolling(self._grid)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+        for clear in (self._scroller.widget(), self._scroller.viewport()):
+            not_none(clear).setProperty("role", "clear")
+        layout = column(row(Grow(self.heading), self._reset, close, spacing=0), self._scroller, spacing=0)
+        self.setLayout(layout)
+        layout.setContentsMargins(8, 2, 2, 4)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        session.watch(self._show_or_hide, Change.OVERLAYS, Change.VIEW)
+        watch_while_shown(
+            self, session, self._list, Change.THINGS, Change.SETTINGS, Change.RECORDS, Change.OVERLAYS
+        )
+
+    def _list(self) -> None:
+        session = self._session
+        asked = questions(session.project, session.map) if session.map else []
+        if asked != self._questions:
+            for cell in self._cells:
+                self._grid.removeWidget(cell)
+                discard(cell)
+            self._questions = asked
+            self.answers = {}
+            self._cells = [self._cell(question) for question in asked]
+            self._arrange()
+        self._show_answers()
+        self.heading.setText("No page on this map has a condition.")
+        if asked:
+            self.heading.setText("Shown under these switches. What players would not see is faint.")
+        self._scroller.setVisible(bool(asked))
+
+    def _show_or_hide(self) -> None:
+        session = self._session
+        self.setVisible(session.overlays.switches and not session.view.world and session.map is not None)
+
+    def _cell(self, question: Question) -> QWidget:
+        answer = partial(self._answer, question.fact)
+        if question.most == 1:
+            cell: QWidget
+            cell = self.answers[question.fact] = tick = QCheckBox(without_mnemonics(question.title))
+            tick.toggled.connect(answer)
+        else:
+            number = self.answers[question.fact] = QSpinBox()
+            number.setRange(question.least, question.most)
+            number.setAccessibleName(question.title)
+            number.setFixedWidth(76)
+            number.valueChanged.connect(answer)
+            name = ElidedLabel()
+            name.setText(question.title)
+            cell = as_widget(row(number, Grow(name), spacing=6))
+        cell.setToolTip(tooltip(question.title))
+        cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        cell.setFixedHeight(_ROW_HEIGHT)
+        return cell
+
+    def _answer(self, fact: Fact, answer: int) -> None:
+        self._suppose(answered(self._session.overlays.supposed, fact, int(answer)))
+
+    def _suppose(self, supposed: FrozenMap[Fact, int]) -> None:
+        self._session.update(overlays=replace(self._session.overlays, supposed=supposed))
+
+    def _show_answers(self) -> None:
+        supposed = self._session.overlays.supposed
+        self._reset.setEnabled(bool(supposed))
+        for question in self._questions:
+            widget, answer = self.answers[question.fact], supposed.get(question.fact, question.at_start)
+            with signals_blocked(widget):
+                if isinstance(widget, QCheckBox):
+                    widget.setChecked(bool(answer))
+                elif widget.value() != answer:
+                    widget.setValue(answer)
+
+    def _arrange(self) -> None:
+        columns = max(1, self.width() // _COLUMN_WIDTH)
+        for number, cell in enumerate(self._cells):
+            self._grid.removeWidget(cell)
+            self._grid.addWidget(cell, *divmod(number, columns))
+        for number in range(max(columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(number, int(number < columns))
+        self._scroller.setFixedHeight(_ROW_HEIGHT * min(_MOST_ROWS, -(-len(self._cells) // columns)))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._arrange()

@@ -1,0 +1,1 @@
+"""Importing and exporting other editors' maps, and dropped files."""

@@ -1,0 +1,152 @@
+"""Importing from other editors, exporting to them, and files dropped on the window.
+
+The formats are imported on first use, which spares every launch their loading.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from editor.document.blocks import highest_slot
+from editor.document.document import Document
+from editor.document.edits.record_edits import kind_of
+from editor.document.edits.subjects import InTable
+from editor.document.media.assets import IMAGE_SUFFIXES
+from editor.document.media.image_uses import is_plainly_no_tileset
+from editor.document.media.media_files import suffixes_like
+from editor.document.shipped import bare_project
+from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, MAP_SUFFIXES
+from editor.formats.gettext import TRANSLATION_SUFFIXES
+from editor.formats.tables import TABLE_SUFFIXES
+from editor.session.actions import Action, always
+from editor.session.exporting import choose_files, file_filter, run_export, save_file
+from editor.session.modes import Mode
+from editor.session.navigation import enter_mode
+from editor.session.prompts import REPORT, DialogRef
+from editor.session.session import Session
+from editor.ui.media.adding import add_files
+from editor.ui.project.actions import open_path
+from editor.ui.tables.actions import import_table_files
+from editor.ui.tilesets.actions import add_sheets
+from editor.ui.translations.actions import import_translation_files
+from engine.storage.bundle import BUNDLE_SUFFIX
+from engine.storage.folder import project_root
+from engine.storage.layout import SETTINGS_FILE
+from engine.storage.spelling import file_name
+
+if TYPE_CHECKING:
+    from editor.formats.importing.guesses import Answers
+    from editor.formats.importing.haul import Haul
+    from editor.formats.importing.landing import Landed
+# It answers with the guesses as corrected, or None for none, and whether the game's start should move.
+_IMPORT: "DialogRef[[Haul], tuple[Answers | None, bool]]" = DialogRef(
+    "exchange.import_dialog:ImportDialog.ask"
+)
+
+
+def import_paths(session: Session, paths: Sequence[Path]) -> None:
+    """One undo step. With no project open, the maps make a new one."""
+    from editor.formats.importing.landing import land
+    from editor.formats.reading import read_all
+
+    project = session.project if session.is_open else bare_project(paths[0].stem)
+    session.preferences.remember_folder("imports", paths[0].parent)
+    haul = session.prompts.run("Reading", partial(read_all, project, paths))
+    if haul is None:
+        return
+    if not (haul.maps or any(source.wanted for source in haul.tilesets.values())):
+        session.prompts.open(REPORT, "Nothing could be imported.", haul.report)
+        return
+    choices = session.prompts.open(_IMPORT, haul)
+    if choices and (landed := session.prompts.run("Importing", lambda _: land(haul, *choices))):
+        if not session.is_open:
+            session.open(Document(project))
+        session.document.commit(f"Import {landed.summary()}", landed.project)
+        _show(session, landed)
+
+
+def _show(session: Session, landed: "Landed") -> None:
+    start, tilesets = landed.project.settings.start, list(landed.tileset_ids)
+    if landed.map_ids:
+        session.show_map(start.map if start and start.map in landed.map_ids else landed.map_ids[0])
+        # The palette opens on a tileset of the ground, which a map's first one often is not.
+        for ground in session.current_map.tiles[:1]:
+            slot = highest_slot(ground.cells)
+            tilesets[:0] = session.current_map.tilesets[slot - 1 : slot]
+    session.update(brush=replace(session.brush, tileset_id=next(iter(tilesets), None), tile_stamp=None))
+    enter_mode(session, Mode.TILES)
+    if landed.report.refused or landed.report.notes():
+        session.prompts.open(REPORT, f"Imported {landed.summary()}.", landed.report)
+    else:
+        session.notify(f"Imported {landed.summary()}, with nothing left behind.")
+
+
+def _is_for_the_database(path: Path) -> bool:
+    suffixes = suffixes_like(path)
+    return is_plainly_no_tileset(path) if suffixes == IMAGE_SUFFIXES else bool(suffixes)
+
+
+def take_dropped(session: Session, paths: Sequence[Path]) -> None:
+    """A project or bundle opens, images become tilesets, and all else is imported."""
+    first, suffixes = project_root(paths[0]), {path.suffix.lower() for path in paths}
+    if len(paths) == 1 and (first.suffix == BUNDLE_SUFFIX or (first / SETTINGS_FILE).is_file()):
+        open_path(session, first)
+    elif session.is_open and all(map(_is_for_the_database, paths)):
+        if added := add_files(session, paths):
+            session.requests.look_up.emit(InTable(kind_of(added[0]), added[0].id))
+    elif session.is_open and suffixes.issubset(IMAGE_SUFFIXES):
+        add_sheets(session, paths)
+    elif session.is_open and suffixes.issubset(TABLE_SUFFIXES):
+        import_table_files(session, paths)
+    elif session.is_open and suffixes.issubset(TRANSLATION_SUFFIXES):
+        import_translation_files(session, paths)
+    else:
+        # Images among maps are those maps' own art.
+        import_paths(session, [path for path in paths if path.suffix.lower() not in IMAGE_SUFFIXES] or paths)
+
+
+def _import_files(session: Session) -> None:
+    if paths := choose_files(session, "Import", file_filter(MAP_SOURCES, MAP_SUFFIXES), "imports"):
+        import_paths(session, paths)
+
+
+def _import_folder(session: Session) -> None:
+    if folder := session.prompts.choose_folder("Import a folder", session.preferences.folder("imports")):
+        import_paths(session, [folder])
+
+
+def _export_file(target: str, session: Session) -> None:
+    from editor.formats.exporting import file_content
+
+    project, exporter = session.project, EXPORTERS[target]
+    stem, kinds = file_name(project.settings.name) or "Game", {exporter.suffix: f"{target.upper()} file"}
+    save_file(session, exporter.title.removesuffix("…"), stem, kinds, partial(file_content, project, target))
+
+
+def _export_folder(target: str, session: Session) -> None:
+    from editor.formats.exporting import export_folder
+
+    folder = session.prompts.choose_folder("Export into", session.preferences.folder("exports"))
+    if folder is None:
+        return
+    export = partial(export_folder, session.project, target, folder)
+    if report := run_export(session.prompts, export, "The export failed."):
+        session.preferences.remember_folder("exports", folder)
+        if report.notes():
+            session.prompts.open(REPORT, f"Exported into {folder}", report)
+        else:
+            session.notify(f"Exported into {folder}")
+
+
+Action("file.import", "Import maps…", "mdi6.import", "Ctrl+I", always).declare(
+    _import_files, f"Brings in maps and tilesets from {MAP_SOURCES} files."
+)
+Action("file.import_folder", "Import a folder…", "mdi6.folder-download-outline", enabled=always).declare(
+    _import_folder, f"Brings in every {MAP_SOURCES} map that a folder holds."
+)
+for _name, _exporter in EXPORTERS.items():
+    Action(f"file.export_{_name}", _exporter.title, _exporter.icon, _exporter.shortcut).declare(
+        partial(_export_file if _exporter.suffix else _export_folder, _name), _exporter.about
+    )

@@ -1,0 +1,101 @@
+"""Shows what an import found and guessed, for the designer to change."""
+
+from itertools import pairwise
+
+from PyQt6.QtGui import QShowEvent
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from editor.formats.importing.guesses import (
+    Answer,
+    Answers,
+    LayerRole,
+    ObjectRole,
+    Question,
+    Topic,
+    Usage,
+    guess,
+)
+from editor.formats.importing.haul import Haul
+from editor.plurals import counted
+from editor.session.asserts import not_none
+from editor.session.wording import some_of
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
+from editor.ui.widgets.controls import label, tooltip, with_help
+from editor.ui.widgets.dialog import Dialog
+from editor.ui.widgets.layouts import column
+from engine.model.project import Settings
+
+
+def _options(settings: Settings, answer: Answer) -> list[ListOption]:
+    if isinstance(answer, LayerRole | ObjectRole | Usage):
+        return [ListOption(member.value, member) for member in type(answer)]
+    return [ListOption("No effect", None), *level_options(settings, [answer])]
+
+
+def _found(haul: Haul) -> str:
+    noun, names = "map", [draft.map.label for draft in haul.maps]
+    if not names:
+        noun, names = "tileset", [source.tileset.label for source in haul.tilesets.values()]
+    return f"{counted(len(names), noun)}: {some_of(names)}"
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, haul: Haul) -> None:
+        super().__init__(parent, "Import", "Import")
+        guesses = guess(haul)
+        self.boxes: dict[Question, QComboBox] = {}
+        self._options = {q: _options(haul.project.settings, answer) for q, answer in guesses.items()}
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName("Guesses")
+        self.tree.setHeaderLabels(["In the files", "Becomes"])
+        self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        header = not_none(self.tree.header())
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, 220)
+        for topic in Topic:
+            if questions := [question for question in guesses if question.topic is topic]:
+                group = QTreeWidgetItem(self.tree, [topic.value])
+                for question in questions:
+                    self._add_question(group, question, guesses[question])
+        self.tree.expandAll()
+        self.as_drawn = with_help(
+            QCheckBox("Import as drawn, and guess nothing"),
+            "Keeps the look of the maps, and sets aside all the guesses above.",
+        )
+        self.as_drawn.toggled.connect(self.tree.setDisabled)
+        self.start_here = with_help(
+            QCheckBox("Start the game on an imported map, even if the files name no start"),
+            "Moves the party's start. The Start tool can move it again.",
+        )
+        # A project that has more than the map it began with is somebody's game already.
+        self.start_here.setChecked(len(haul.project.maps) <= 1)
+        refused = len(haul.report.refused)
+        warning = label(f"{refused} cannot be imported. The report will say why.", "error")
+        advice = label("These guesses make the maps playable. Change any that is wrong.", "muted")
+        found = label(_found(haul), "heading", wrap=True)
+        self.lay_out(column(found, warning, advice, self.tree, self.start_here, self.as_drawn, spacing=8))
+        warning.setVisible(refused > 0)
+        self.start_here.setVisible(bool(haul.maps) and haul.project.settings.start is not None)
+        self.resize(640, 560)
+        self.ok.setFocus()
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        super().showEvent(event)
+        for first, second in pairwise((self.tree, *self.boxes.values())):
+            QWidget.setTabOrder(first, second)
+
+    def _add_question(self, group: QTreeWidgetItem, question: Question, guessed: Answer) -> None:
+        box = choice_box(question.about, "What this becomes in the game.")
+        fill_box(box, self._options[question], index_of(self._options[question], guessed))
+        item = QTreeWidgetItem(group, [question.about])
+        item.setToolTip(0, tooltip(question.about))
+        self.tree.setItemWidget(item, 1, box)
+        self.boxes[question] = box
+
+    def answer(self) -> tuple[Answers | None, bool]:
+        """The guesses as corrected, unless they are set aside, and whether the start should move."""
+        answers = None
+        if not self.as_drawn.isChecked():
+            answers = {q: self._options[q][box.currentIndex()].value for q, box in self.boxes.items()}
+        return answers, self.start_here.isChecked()

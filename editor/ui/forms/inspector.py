@@ -1,0 +1,150 @@
+"""Shows the form of whatever is selected, and commits its edits."""
+
+from collections.abc import Callable, Sequence
+
+from PyQt6.QtWidgets import QWidget
+
+from editor.document.edits.map_edits import Thing
+from editor.document.edits.subjects import Subject, edit
+from editor.session.modes import Tool
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.ui.forms.field import Edit
+from editor.ui.forms.form import new_form, shown_fields
+from editor.ui.forms.script_field import ScriptField
+from editor.ui.widgets.controls import ElidedLabel, label, show_or_hide
+from editor.ui.widgets.layouts import STRETCH, column, discard, order_tabs, scrolling
+from editor.ui.widgets.pyqt import untyped
+from engine.model.actors import Marker, PartySetup, Placement
+from engine.model.fields import Kind
+from engine.model.frozen import Record
+from engine.model.maps import Layer, Map
+from engine.model.media import SystemSounds, WindowSkin
+from engine.model.objects import MapObject
+from engine.model.prefabs import Prefab
+from engine.model.project import FOR_TESTING, TABLES, PassabilityLevel, Settings
+from engine.model.scripts import CellEvent
+from engine.model.terms import Terms
+from engine.model.tiles import MapTile
+from engine.storage.errors import explain
+
+_ADVICE = "Click a map, a layer, a tile or an entity to see and change it here."
+HEADINGS: dict[type, str] = {
+    **{held: kind.noun.capitalize() for kind, (_, held) in TABLES.items()},
+    Layer: "Layer",
+    MapTile: "Tile",
+    Placement: "Entity",
+    Marker: "Marker",
+    MapObject: "Object",
+    CellEvent: "Event",
+    PartySetup: "The party",
+    Settings: "Game settings",
+    SystemSounds: "System sounds",
+    Terms: "Terms",
+    WindowSkin: "Window skin",
+    PassabilityLevel: "Passability level",
+}
+
+
+def _heading(records: Sequence[Record]) -> str:
+    if not records:
+        return "Nothing is selected"
+    if len(records) > 1:
+        return f"{len(records)} tiles"
+    record, noun = records[0], HEADINGS[type(records[0])]
+    content = record.content if isinstance(record, Prefab) else record
+    if isinstance(content, Map):
+        return f"{noun}, {content.width} × {content.height} cells"
+    if isinstance(record, Thing):
+        return f"{noun} at {record.position.x}, {record.position.y}"
+    return noun
+
+
+class Inspector(QWidget):
+    """By default it follows the session's subject."""
+
+    def __init__(
+        self,
+        session: Session,
+        subject: Callable[[], Subject | None] | None = None,
+        roomy: Callable[[], bool] = bool,
+    ) -> None:
+        super().__init__()
+        self._wanted = subject or (lambda: session.selection.subject)
+        self._shown: object = None
+        self._session = session
+        self._roomy = roomy
+        self._subject: Subject | None = None
+        self.heading = ElidedLabel("heading")
+        self.refusal = label(role="error", wrap=True)
+        self._advice = label(_ADVICE, "muted", wrap=True)
+        self.form = new_form(session)
+        self._body = column(self.form, STRETCH, margin=6)
+        self._scroller = scrolling(self._body)
+        top = column(self.heading, self._advice, self.refusal, margin=6)
+        self.setLayout(column(top, self._scroller, spacing=0))
+        self.setMinimumWidth(290)
+        self.form.edited.connect(self._commit)
+        session.watch(self.follow, Change.PROJECT, Change.SUBJECT, Change.PAGE, Change.TOOL)
+
+    def follow(self) -> None:
+        """Shows the subject anew, if anything that its form can show has changed."""
+        before, self._shown = self._shown, self._inputs()
+        if self._shown != before:
+            self._refresh()
+
+    def focus_script(self) -> None:
+        """So that typing adds a command."""
+        for script in self.form.findChildren(ScriptField):
+            if script.isVisibleTo(untyped(self.form)):
+                script.setFocus()
+
+    def _records(self) -> Sequence[Record]:
+        subject = self._wanted()
+        return subject.read(self._session.project) if subject else []
+
+    def _inputs(self) -> object:
+        """All that a form can show. A map's cells are not among it, so painting costs nothing here."""
+        session, project = self._session, self._session.project
+        shown = [
+            (_heading([record]), [getattr(record, name) for name in shown_fields(type(record))])
+            for record in self._records()
+        ]
+        named = [
+            project.all_of(kind) for kind in TABLES if kind not in (Kind.MAP, Kind.TILESET, *FOR_TESTING)
+        ]
+        editing = (
+            session.selection.page,
+            session.tools.tool is Tool.ROUTE,
+            len(session.document.history.undone),
+        )
+        return self._wanted(), editing, project.settings, project.assets, shown, named
+
+    def _refresh(self) -> None:
+        if self._wanted() != self._subject:
+            if type(self._wanted()) is not type(self._subject):
+                self._scroller.ensureVisible(0, 0)
+            # A fresh form, so that nothing half typed or selected carries over to another record.
+            self._subject = self._wanted()
+            old = self.form
+            self.form = new_form(self._session, self._roomy(), source=getattr(self._subject, "id", ""))
+            old.edited.disconnect(self._commit)
+            self.form.edited.connect(self._commit)
+            self._body.replaceWidget(old, self.form)
+            discard(old)
+        records = self._records()
+        self.heading.setText(_heading(records))
+        self._advice.setVisible(not records and not self.heading.isHidden())
+        self.refusal.hide()
+        self.form.show_values(records)
+        order_tabs(self.form)
+
+    def _commit(self, change: Edit, gesture: object) -> None:
+        assert self._subject
+        try:
+            project = edit(self._session.project, self._subject, change)
+        except ValueError as error:
+            self._refresh()
+            show_or_hide(self.refusal, f"{self.form.last_edited} was not changed: {explain(error)[1]}.")
+        else:
+            self._session.commit(f"Change {self.form.last_edited.lower()}", project, gesture)

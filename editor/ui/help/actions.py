@@ -1,0 +1,63 @@
+"""The Help menu."""
+
+from editor.session.actions import Action, always
+from editor.session.modes import Mode
+from editor.session.prompts import DialogRef
+from editor.session.requests import Area
+from editor.session.session import Session
+
+_ABOUT = DialogRef[[], None]("prompts.qt_prompts:show_about")
+_AREA_PAGES: dict[Area | None, str] = {
+    Area.MAPS: "maps",
+    Area.LAYERS: "painting",
+    Area.GAME: "playtest",
+    Area.PLAYTEST: "playtest",
+    Area.PLAYTESTS: "playtest",
+    Area.PROBLEMS: "checks",
+    Area.PROVER: "prover",
+    Area.USES: "uses",
+    Area.CONFLICTS: "teams",
+    Area.DATABASE: "database",
+}
+_MODE_PAGES = {
+    Mode.TILES: "painting",
+    Mode.REGIONS: "painting",
+    Mode.EVENTS: "events",
+    Mode.ENTITIES: "events",
+}
+
+
+@Action("help.here", "Manual", "mdi6.help-circle-outline", "F1", always)
+def open_manual(session: Session) -> None:
+    """Opens the manual at the page about what you are doing."""
+    if not session.is_open:
+        page = "tutorial"
+    elif session.focus in _AREA_PAGES:
+        page = _AREA_PAGES[session.focus]
+    elif session.view.world:
+        page = "maps"
+    else:
+        page = _MODE_PAGES.get(session.tools.mode, "editor")
+    session.requests.open_manual.emit(page)
+
+
+def _declare_page(page: str, title: str, icon: str, help_text: str) -> None:
+    action = Action(f"help.{page}", title, icon, enabled=always)
+    action.declare(lambda session: session.requests.open_manual.emit(page), help_text)
+
+
+_declare_page("tutorial", "Tutorial", "mdi6.school-outline", "Make and ship a small game in ten minutes.")
+_declare_page(
+    "from-tiled", "Coming from Tiled", "", "What is the same here, what differs, and how maps come in."
+)
+_declare_page(
+    "from-rpg-maker", "Coming from RPG Maker", "", "Where to find what you know, and which files come in."
+)
+_declare_page("commands", "Event commands", "", "Every command, condition and Intelligence, with its fields.")
+_declare_page("shortcuts", "Menus and keys", "mdi6.keyboard-outline", "Every action, with its usual keys.")
+
+
+@Action("help.about", "About Tilewright", enabled=always)
+def show_version(session: Session) -> None:
+    """Shows the version."""
+    session.prompts.open(_ABOUT)

@@ -1,0 +1,1 @@
+"""Shortcuts, and which widget gets which keys."""

@@ -1,0 +1,82 @@
+"""Where each action appears. "-" is a separator, "~" a gap, and a word with a colon a submenu."""
+
+from editor.formats.catalogue import EXPORTERS
+from editor.session import modes
+from editor.ui.painting.slots import SLOTS
+
+_MODES = "mode.tiles mode.passability mode.events mode.entities mode.regions"
+_PAINTING = " ".join(tool.action_id for tool in (*modes.PAINTING, modes.Tool.PICK))
+_SELECTING = " ".join(tool.action_id for tool in modes.SELECTING)
+_PLACING = "tool.select tool.event tool.door tool.two_way tool.npc tool.marker tool.start"
+READY_MADE = " ".join(tool.action_id for tool in modes.READY_MADE)
+_EXPORTS = " ".join(f"file.export_{name}" for name in EXPORTERS)
+_TURNS = "brush.flip_across brush.flip_down brush.rotate"
+_OPTIONS = "brush.random brush.filled brush.all_layers"
+_MAP = "map.rename map.duplicate map.file map.inspect uses.map - map.resize map.crop map.shift - map.delete"
+_LAYER = (
+    "layer.new layer.duplicate layer.rename - layer.raise layer.lower layer.merge - layer.hide layer.lock"
+)
+_TILESET = (
+    "tileset.inspect tileset.terrains tileset.animation - uses.tiles uses.tileset - "
+    "tileset.open tileset.image tileset.restore - tileset.delete"
+)
+
+MENUS = {
+    "&File": "file.new file.open :Recent - file.save file.save_as - "
+    "file.import file.import_folder - file.export_game file.preview_in_browser "
+    f"{_EXPORTS} - "
+    "file.export_table file.import_table file.export_texts file.import_translations - "
+    "file.backups file.recover team.git team.conflicts - file.close file.quit",
+    "&Edit": "edit.undo edit.redo view.history - edit.cut edit.copy edit.paste edit.duplicate edit.delete - "
+    "edit.select_all edit.invert edit.deselect edit.fill prefab.new - "
+    "find.anything find.action find.tile find.replace - "
+    "uses.selected uses.anything uses.search uses.replace - edit.shortcuts",
+    "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world - "
+    "view.grid view.overlay view.reach view.switches view.animate layer.dim - "
+    ":Theme :Panels view.spread view.reset_layout",
+    "&Map": f"map.new map.folder - {_MAP}",
+    "&Layer": f"{_LAYER} layer.dim - layer.auto layer.above layer.below - layer.delete",
+    "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
+    "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - tool.path",
+    "&Place": f"{_PLACING} - {READY_MADE}",
+    "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - :Slots",
+    "&Game": "game.play game.here game.title game.stop - "
+    "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
+    "game.capture game.keep tests.show tests.run_all - "
+    "problems.show problems.next problems.previous prove.run - database.show database.settings",
+    "&Help": "help.here help.tutorial - help.from-tiled help.from-rpg-maker - "
+    "help.commands help.shortcuts - help.about",
+}
+SUBMENUS = {  # the others are filled as they open
+    "Step": "game.back game.tick game.command - game.replay game.edit - game.slower game.faster",
+    "Pane": "game.keys game.debugger game.float game.fill",
+    "Theme": "theme.system theme.light theme.dark",
+    "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
+}
+TOOLBAR = (
+    f"file.save edit.undo edit.redo - {_MODES} - {_PAINTING} {_SELECTING} {_PLACING} ~ "
+    "view.world view.switches view.fit - database.show game.play"
+)
+TOOL_OPTIONS = f"{_OPTIONS} - {_TURNS}"
+TRANSPORT = (
+    "game.pause game.back game.tick game.command game.replay game.edit - "
+    "game.teleport game.why game.follow - game.capture game.keep"
+)
+WORLD_OPTIONS = "tool.two_way"
+# For each panel or palette page: its buttons, and the menu of its content if that has more.
+PANELS = {
+    "Maps": ("map.new map.folder map.inspect map.delete", f"map.new map.folder - {_MAP}"),
+    "Tiles": ("view.overlay tileset.sheet tileset.inspect", f"tileset.sheet tileset.images - {_TILESET}"),
+    "Terrains": ("tileset.sheet tileset.terrains", ""),
+    "Prefabs": ("prefab.new prefab.delete", ""),
+    "Layers": (
+        "layer.auto layer.new layer.raise layer.lower layer.dim layer.delete",
+        f"{_LAYER} - layer.delete",
+    ),
+    "Inspector": ("uses.selected view.spread", ""),
+    "Uses": ("uses.anything uses.replace", ""),
+    "Playtest": ("game.play game.stop - game.guest game.debugger game.float game.fill", ""),
+    "Problems": ("problems.dismiss problems.dismiss_listed problems.restore", ""),
+    "Prover": ("prove.run - prove.watch prove.end prove.keep", ""),
+    "Playtests": ("tests.run_all tests.run tests.watch tests.open - tests.edit tests.delete", ""),
+}

@@ -1,0 +1,1 @@
+"""The canvas, and the modes, tools and palettes around it."""

@@ -1,0 +1,161 @@
+"""The main map view: follows the session, and reports the pointer to its tools."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
+
+from editor.painting.regions import Region
+from editor.render.viewport import Viewport, cell_rect
+from editor.session.modes import Mode
+from editor.session.notices import Change
+from editor.session.previews import PreviewCache
+from editor.session.session import Session
+from editor.ui.entities.cell_menu import show_cell_menu
+from editor.ui.entities.overlay import PlacingOverlay, ThingOverlay
+from editor.ui.entities.tool import PlaceTool
+from editor.ui.map_editor.tool import ToolInput
+from editor.ui.painting.empty_note import EmptyNote
+from editor.ui.passability.overlay import PassabilityOverlay
+from editor.ui.playtest.overlay import LiveOverlay
+from editor.ui.playtest.state import Playback
+from editor.ui.problems.overlay import ProblemOverlay
+from editor.ui.reach.analysis import ReachAnalysis
+from editor.ui.reach.overlay import ReachOverlay
+from editor.ui.reach.path_overlay import PathOverlay
+from editor.ui.reach.tool import MeasureTool
+from editor.ui.regions.overlay import RegionOverlay
+from editor.ui.selection.overlay import SelectionOverlay
+from editor.ui.selection.tool import SelectTool
+from editor.ui.teamwork.overlay import ConflictOverlay
+from editor.ui.viewers.map_painter import Overlay
+from editor.ui.viewers.map_view import MapView
+from editor.ui.viewers.marks import paint_outline
+from editor.ui.viewers.renderer import renderer_of
+from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.player.qt.signals import Signal
+from engine.scene.draw import Rect
+
+_DIMMED = 0.3
+_Modifier = Qt.KeyboardModifier
+
+
+class _Outlines(Overlay):
+    """Around the brush's footprint, or what is being picked."""
+
+    marks: Sequence[Rect | Region] = ()
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        for cells in self.marks:
+            if isinstance(cells, Rect):
+                paint_outline(painter, viewport.to_device(cell_rect(game_map, cells)))
+
+
+class Canvas(MapView):
+    entered = Signal()  # by the pointer
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(renderer_of(session))
+        self._session = session
+        self._input, self._playback = ToolInput.of(session), Playback.of(session)
+        self.setProperty("role", "map")
+        self.empty_note = EmptyNote(session, self)
+        self.reach = ReachAnalysis(self, session)
+        self._outlines = _Outlines()
+        self._add_overlays()
+        self.pressed.connect(self._press)
+        self.pointed.connect(self._move)
+        self.released.connect(self._release)
+        self.modified.connect(self._follow_keys)
+        self.double_clicked.connect(lambda cell: self._input.tool.double_click(cell))
+        session.requests.reveal.connect(self.scroll_into_view)
+        PlaceTool.of(session).menu_wanted.connect(partial(show_cell_menu, self, session))
+        session.notices.subscribe(self.surface.update, Change.OVERLAYS)
+        shown = Change.PROJECT, Change.MAP, Change.LAYER, Change.OVERLAYS
+        previewed = Change.TOOL_OPTIONS, Change.BRUSH, Change.REGION, Change.DRAG, PreviewCache, Playback
+        session.watch(self._refresh, *shown, *previewed)
+
+    def _add_overlays(self) -> None:
+        """The lowest first."""
+        session = self._session
+        ConflictOverlay(session, self)
+        ReachOverlay(self.reach, self)
+        PassabilityOverlay(session, self)
+        RegionOverlay(session, self)
+        things, live = ThingOverlay(session, self), LiveOverlay(session, self)
+        things.playing_here = lambda: live.shown
+        SelectionOverlay(session, self)
+        self.painter.overlays.append(self._outlines)
+        PlacingOverlay(session, self)
+        PathOverlay(self.reach, self)
+        self.problems = ProblemOverlay(session, self)
+
+    def _press(self, cell: OrderedPair, secondary: bool) -> None:
+        self._input.press(cell, secondary)
+        self._refresh()
+
+    def _move(self, cell: OrderedPair | None) -> None:
+        self._input.move(cell)
+        self._refresh()
+
+    def _release(self) -> None:
+        self._input.release()
+        self._refresh()
+
+    def _follow_keys(self) -> None:
+        pointer = self._session.pointer
+        pointer.shift = _Modifier.ShiftModifier in self.modifiers
+        pointer.control = _Modifier.ControlModifier in self.modifiers
+        pointer.alt = _Modifier.AltModifier in self.modifiers
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, tool = self._session, self._input.tool
+        project, shown = session.project, session.map
+        if shown is None:
+            self.show_map(project, None)
+            return
+        if not self._playback.asking:
+            project, shown = tool.preview(project, shown)
+        if session.overlays.dim and session.tools.mode is Mode.TILES:
+            shown = _dimmed(shown, but=session.selection.layer_id)
+        self.painter.show_grid, self.painter.animate = session.overlays.grid, session.overlays.animate
+        self.show_map(project, shown)
+        self._show_marks(shown, tool.marked())
+        if self._playback.asking or isinstance(tool, MeasureTool):
+            self.show_cursor(Qt.CursorShape.CrossCursor)
+        elif isinstance(tool, SelectTool) and tool.would_grab():
+            self.show_cursor(Qt.CursorShape.SizeAllCursor)
+        else:
+            self.show_cursor(None)
+
+    def _show_marks(self, game_map: Map, marks: Sequence[Rect | Region] | None) -> None:
+        if marks is None:
+            self.surface.update()
+        elif marks != self._outlines.marks:
+            for cells in (*self._outlines.marks, *marks):
+                self.redraw(cell_rect(game_map, cells.area if isinstance(cells, Region) else cells))
+        self._outlines.marks = marks or ()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if self._session.view.map_id is None:
+            paint_placeholder(self.surface, NO_MAPS)
+
+    def enterEvent(self, event: QEnterEvent | None) -> None:
+        self.entered.emit()
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        super().focusOutEvent(event)
+        self.update()  # its frame shows whether it has the keys
+
+
+def _dimmed(game_map: Map, but: str | None) -> Map:
+    layers = (
+        each if each.id == but else each.swap(opacity=each.opacity * _DIMMED) for each in game_map.tiles
+    )
+    return game_map.swap(tiles=tuple(layers))

@@ -1,0 +1,132 @@
+"""The whole map in small, with a frame around what the canvas shows."""
+
+from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PyQt6.QtWidgets import QWidget
+
+from editor.document.blocks import whole
+from editor.render.snapshot import Snapshot
+from editor.render.thumbnails import fitting_scale
+from editor.render.viewport import Viewport, cell_rect
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.ui.viewers.map_view import MapView
+from editor.ui.viewers.marks import paint_outline
+from editor.ui.viewers.renderer import renderer_of
+from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
+from editor.ui.widgets.pyqt import single_shot
+from editor.ui.widgets.theme import colour
+from engine.model.maps import Map
+from engine.scene.draw import Rect
+
+_FRAME_MS = 125  # how far the frame may lag behind a scroll
+_STROKE_MS = 50  # and the picture behind a stroke
+
+
+class Minimap(QWidget):
+    def __init__(self, session: Session, canvas: MapView) -> None:
+        super().__init__()
+        self._session = session
+        self._canvas = canvas
+        self._snapshot = Snapshot(renderer_of(session))
+        self._frame = QRect()
+        self._background: str | None = None
+        self._laid_out: tuple[object, Viewport, QRectF] | None = None
+        self._due = single_shot(self, self._follow_canvas)
+        self.setAccessibleName("Minimap")
+        self.setMinimumHeight(60)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._stroke_due = single_shot(self, self._follow_edits)
+        session.watch(self._follow_edits, Change.CELLS, Change.TILESETS, Change.ASSETS)
+        session.notices.subscribe(self._follow_stroke, Change.STROKE)
+        for signal in (canvas.scrolled, canvas.zoomed):
+            signal.connect(self._follow_scroll)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 130)
+
+    def _layout(self, game_map: Map) -> tuple[Viewport, QRectF]:
+        """How the map lies in the snapshot, and where on this widget."""
+        ratio = self.devicePixelRatioF()
+        source = game_map.width, game_map.height, game_map.cell_size, self.size(), ratio
+        if self._laid_out is None or self._laid_out[0] != source:
+            width, height = round(self.width() * ratio), round(self.height() * ratio)
+            scale = fitting_scale(game_map, width, height)
+            pixels = cell_rect(game_map, whole(game_map.overrides))
+            left = (width - round(pixels.width * scale)) // 2
+            top = (height - round(pixels.height * scale)) // 2
+            viewport = Viewport(left, top, scale, Rect(0, 0, width, height))
+            paper = QRectF(*(n / ratio for n in viewport.to_device(pixels).getRect()))
+            self._laid_out = source, viewport, paper
+        return self._laid_out[1:]
+
+    def paper(self, game_map: Map) -> QRectF:
+        """Where the map lies on this widget."""
+        return self._layout(game_map)[1]
+
+    def _follow_stroke(self) -> None:
+        if not self._stroke_due.isActive():
+            self._stroke_due.start(_STROKE_MS)
+
+    def _follow_scroll(self) -> None:
+        if not self._due.isActive():
+            self._due.start(_FRAME_MS)
+
+    def _follow_edits(self) -> None:
+        game_map = self._session.map
+        if game_map is None or game_map.background != self._background or self.visibleRegion().isEmpty():
+            self._background = game_map.background if game_map else None
+            self.update()
+            return
+        ratio = self.devicePixelRatioF()
+        for rect in self._snapshot.refresh(self._session.project, game_map, self._layout(game_map)[0]):
+            self.update(QRectF(*(n / ratio for n in rect.getRect())).toAlignedRect())
+
+    def _framed(self, game_map: Map) -> QRect:
+        paper, sight = self.paper(game_map), self._canvas.sight()
+        across, down = paper.width() / game_map.width, paper.height() / game_map.height
+        frame = QRectF(
+            paper.x() + sight.x() * across,
+            paper.y() + sight.y() * down,
+            sight.width() * across,
+            sight.height() * down,
+        )
+        return frame.intersected(paper.adjusted(1, 1, -1, -1)).toRect()
+
+    def _follow_canvas(self) -> None:
+        if (game_map := self._session.map) and (frame := self._framed(game_map)) != self._frame:
+            self.update(frame.united(self._frame).adjusted(-3, -3, 3, 3))
+            self._frame = frame
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        game_map = self._session.map
+        if game_map is None:
+            paint_placeholder(self, NO_MAPS)
+            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("void"))
+            painter.fillRect(self.paper(game_map), QColor(game_map.background or colour("base")))
+            if not self._stroke_due.isActive():
+                self._snapshot.refresh(self._session.project, game_map, self._layout(game_map)[0])
+            painter.drawImage(self.rect(), self._snapshot.image)
+            paint_outline(painter, self._frame)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._follow_canvas()
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and (game_map := self._session.map):
+            paper = self.paper(game_map)
+            at = event.position() - paper.topLeft()
+            x = at.x() * game_map.width / max(1, paper.width())
+            y = at.y() * game_map.height / max(1, paper.height())
+            self._due.start(0)
+            self._canvas.centre_on(QPointF(x, y))
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event and event.angleDelta().y():
+            self._canvas.zoom_step(event.angleDelta().y())

@@ -1,0 +1,74 @@
+"""The palette of the current mode. In Tiles mode it has three pages."""
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QWidget
+
+from editor.session.holding import turn_palette
+from editor.session.modes import Mode
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.session.state import PalettePage
+from editor.ui.entities.ready_made_grid import ReadyMadeGrid
+from editor.ui.entities.thing_list import ThingList
+from editor.ui.painting.slot_bar import SlotBar
+from editor.ui.painting.slots import SLOTS, Slots
+from editor.ui.passability.palette import PassabilityPalette
+from editor.ui.prefabs.palette import PrefabPalette
+from editor.ui.regions.palette import RegionPalette
+from editor.ui.terrains.palette import TerrainPalette
+from editor.ui.tilesets.palette import TilePalette
+from editor.ui.widgets.controls import page_tabs, stacked
+from editor.ui.widgets.layouts import column
+from editor.ui.widgets.pyqt import signals_blocked
+from engine.player.qt.signals import Signal
+
+
+class Palettes(QWidget):
+    turned = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.tiles = TilePalette(session)
+        self.terrains = TerrainPalette(session)
+        self.prefabs = PrefabPalette(session)
+        self.ground = PassabilityPalette(session)
+        self.regions = RegionPalette(session)
+        self.things = ThingList(session)
+        self.slots = SlotBar(Slots.of(session))
+        self.ready_made = ReadyMadeGrid()
+        self._pages = stacked(self.tiles, self.terrains, self.prefabs, self.ground, self.regions, self.things)
+        self._shown: object = None
+        self.setLayout(column(self.ready_made, self._pages, self.slots))
+        self.tiles.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.tabs = page_tabs("Palette pages", PalettePage)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.currentChanged.connect(lambda number: turn_palette(session, list(PalettePage)[number]))
+        session.watch(self._refresh, Change.MODE, Change.BRUSH, Slots)
+
+    @property
+    def page(self) -> PalettePage | None:
+        """None outside Tiles mode."""
+        return self._session.brush.page if self._session.tools.mode is Mode.TILES else None
+
+    def content_of(self, page: PalettePage) -> QWidget:
+        """The widget that has the page's right-click menu."""
+        return (self.tiles.sheet, self.terrains.gallery, self.prefabs.gallery)[list(PalettePage).index(page)]
+
+    def _refresh(self) -> None:
+        mode = self._session.tools.mode
+        slots_in_use = any(map(Slots.of(self._session).get, SLOTS))  # until then they take no room
+        self.slots.setVisible(mode.paints and (slots_in_use or self.page is PalettePage.PREFABS))
+        if (mode, self.page) == self._shown:
+            return
+        self._shown = mode, self.page
+        self.ready_made.setVisible(not mode.paints)
+        if self.page:
+            with signals_blocked(self.tabs):
+                self.tabs.setCurrentIndex(list(PalettePage).index(self.page))
+            self._pages.setCurrentIndex(self.tabs.currentIndex())
+        else:
+            painted: dict[Mode, QWidget] = {Mode.PASSABILITY: self.ground, Mode.REGIONS: self.regions}
+            self._pages.setCurrentWidget(painted.get(mode, self.things))
+        self.turned.emit()

@@ -1,0 +1,65 @@
+"""Hands the pointer to the tool in hand. The canvas drives it, and so may any other picture of the map."""
+
+import threading
+
+from editor.painting.regions import load_labelling
+from editor.session.modes import SELECTING, Tool
+from editor.session.notices import Change
+from editor.session.session import FeatureState, Session
+from editor.session.tool import PointerTool
+from editor.ui.entities.tool import PlaceTool
+from editor.ui.painting.tool import PaintTool
+from editor.ui.playtest.state import Playback
+from editor.ui.reach.tool import MeasureTool
+from editor.ui.selection.tool import SelectTool
+from engine.model.geometry import OrderedPair
+
+
+class ToolInput(FeatureState):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._painting, self._playback = PaintTool.of(session), Playback.of(session)
+        self._pressed: PointerTool | None = None
+        self.in_hand: PointerTool = self._painting
+        session.watch(self._follow_session, Change.VIEW, Change.LAYER, Change.MODE, Change.TOOL)
+
+    @property
+    def tool(self) -> PointerTool:
+        """The one in hand, unless another is in the midst of a drag."""
+        return self._painting if self.session.drag is self._painting else self.in_hand
+
+    def press(self, cell: OrderedPair, secondary: bool) -> None:
+        """A second button cancels a drag. A playtest that has asked for a cell gets it instead."""
+        game_map = self.session.current_map
+        wanted = not secondary and game_map.contains(cell)
+        if self._playback.take_click(game_map.id, cell if wanted else None) or self.session.cancel_drag():
+            return
+        self._pressed = self.in_hand
+        if secondary and isinstance(self.in_hand, SelectTool):
+            self._pressed = self._painting  # which picks
+        self._pressed.press(cell, secondary)
+
+    def move(self, cell: OrderedPair | None) -> None:
+        """None once the pointer has left."""
+        self.session.pointer.cell = cell
+        self.tool.move()
+
+    def release(self) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed:
+            pressed.release()
+
+    def _follow_session(self) -> None:
+        """No drag outlasts a change of map, layer, mode or tool."""
+        tools = self.session.tools
+        if tools.tool is Tool.PATH:
+            self.in_hand = MeasureTool.of(self.session)
+        elif not tools.mode.paints:
+            self.in_hand = PlaceTool.of(self.session)
+        elif tools.tool in SELECTING:
+            self.in_hand = SelectTool.of(self.session)
+        else:
+            self.in_hand = self._painting
+        self.session.cancel_drag()
+        if tools.tool in (Tool.FILL, Tool.WAND):
+            threading.Thread(target=load_labelling).start()

@@ -1,0 +1,1 @@
+"""Adding, filing, resizing and opening maps."""

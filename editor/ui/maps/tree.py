@@ -1,0 +1,126 @@
+"""All maps, in their folders."""
+
+from PyQt6.QtCore import QItemSelectionModel, Qt
+from PyQt6.QtGui import QDropEvent, QPaintEvent, QResizeEvent
+from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
+
+from editor.document.edits import folders
+from editor.document.edits.record_edits import by_name
+from editor.session.asserts import not_none
+from editor.session.notices import Change
+from editor.session.session import Session
+from editor.ui.maps.state import MapFolders
+from editor.ui.widgets.controls import paint_placeholder
+from editor.ui.widgets.pyqt import DATA, signals_blocked
+from editor.ui.widgets.row_list import ignore_drop
+from editor.ui.widgets.theme import icon
+
+_MAP = DATA + 1
+
+
+class MapTree(QTreeWidget):
+    """An item holds its folder, and a map's also its id."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._filing = MapFolders.of(session)
+        self._listed: object = None
+        self._folders: dict[str, QTreeWidgetItem] = {}
+        self._maps: dict[str, QTreeWidgetItem] = {}
+        self.setAccessibleName("Maps")
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
+        self.setMinimumHeight(76)
+        self.setExpandsOnDoubleClick(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.itemSelectionChanged.connect(self._choose)
+        self.itemClicked.connect(self._choose)
+        session.watch(self._refresh, Change.MAP_LIST, Change.SETTINGS, MapFolders)
+        session.watch(self._show_current, Change.MAP)
+
+    def _refresh(self) -> None:
+        project, filing = self._session.project, self._filing
+        start = project.settings.start and project.settings.start.map
+        maps = sorted(project.maps.values(), key=by_name)
+        listed = [(each.id, each.label, each.folder) for each in maps], filing.all(), start
+        if listed == self._listed:
+            return
+        self._listed = listed
+        closed = {folder for folder, item in self._folders.items() if folder and not item.isExpanded()}
+        added = filing.on_folder and filing.folder not in self._folders
+        bar = not_none(self.verticalScrollBar())
+        scrolled = bar.value()
+        with signals_blocked(self):
+            self.clear()
+            self._folders, self._maps = {"": not_none(self.invisibleRootItem())}, {}
+            for folder in filing.all():
+                parent = self._folders[folders.parent_of(folder)]
+                self._folders[folder] = _item(parent, folders.name_of(folder), "mdi6.folder-outline", folder)
+            for each in maps:
+                picture = "mdi6.flag-outline" if each.id == start else "mdi6.map-outline"
+                self._maps[each.id] = _item(self._folders[each.folder], each.label, picture, each.folder)
+                self._maps[each.id].setData(0, _MAP, each.id)
+            for folder, item in self._folders.items():
+                item.setExpanded(folder not in closed)
+            self.setRootIsDecorated(len(self._folders) > 1)
+        bar.setValue(scrolled)
+        if added:
+            self.setCurrentItem(self._folders[filing.folder])
+        else:
+            self._show_current()
+
+    def _show_current(self) -> None:
+        item = self._maps.get(self._session.view.map_id or "")
+        if item and not item.isSelected():
+            with signals_blocked(self):
+                self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._report_selection()
+
+    def _report_selection(self) -> None:
+        item, filing = self.currentItem(), self._filing
+        filing.folder = item.data(0, DATA) if item else ""
+        filing.on_folder = item is not None and item.data(0, _MAP) is None
+        filing.selected_maps = [each.data(0, _MAP) for each in self.selectedItems() if each.data(0, _MAP)]
+        filing.changed()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """The panel gets its height only after the project has opened."""
+        super().resizeEvent(event)
+        if event and event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
+
+    def _choose(self) -> None:
+        self._report_selection()
+        if len(self._filing.selected_maps) == 1:
+            self._session.show_map(self._filing.selected_maps[0])
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        assert event
+        ignore_drop(self, event)
+        onto, gesture = self.itemAt(event.position().toPoint()), object()
+        target: str = onto.data(0, DATA) if onto else ""
+        dragged = [item.data(0, DATA) for item in self.selectedItems() if item.data(0, _MAP) is None]
+        maps = self._session.project.maps
+        chosen = self._filing.selected_maps
+        outside = [key for key in chosen if not any(folders.is_within(maps[key].folder, f) for f in dragged)]
+        self._filing.file_maps(outside, target, gesture)
+        for folder in sorted(dragged):
+            if not folders.is_within(target, folder):
+                name = folders.name_of(folder)
+                self._filing.move(folder, folders.joined(target, name), f"Move {name}", gesture)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            paint_placeholder(not_none(self.viewport()), "No maps yet. Add one with the + button.")
+
+
+def _item(parent: QTreeWidgetItem, text: str, icon_name: str, folder: str) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(parent, [text])
+    item.setIcon(0, icon(icon_name))
+    item.setData(0, DATA, folder)
+    return item

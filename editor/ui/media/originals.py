@@ -1,0 +1,106 @@
+"""Art is copied into a project. This keeps each copy the same as the file that it was added from."""
+
+import json
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from editor.document.edits.art_changes import follow_art
+from editor.document.edits.asset_renaming import respellings
+from editor.document.media.assets import read_picture
+from editor.session.notices import Change
+from editor.session.preferences import project_key
+from editor.session.session import FeatureState, Session
+from editor.ui.media.art_files import WhichChanged
+from engine.model.project import Project
+from engine.storage.errors import FileError
+
+_VERSIONS_KNOWN = 50
+_REAL_PATHS, _PATHS_AS_CHOSEN = "original-files", "originals"  # in the preferences; the second is only read
+
+
+def with_art(project: Project, path: str, content: bytes) -> Project:
+    """With this asset replaced, and with what follows from it. Raises ValueError if it does not fit."""
+    return follow_art(project.evolve(assets=project.assets.set(path, content)), project.assets)
+
+
+class Originals(FeatureState):
+    """A copy follows only while it is some version of its original. Once edited itself, it is left alone."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._links: dict[str, tuple[str, list[int]]] = {}  # for an asset: a file, and its checksums so far
+        session.watch(self._load, Change.DOCUMENT)
+        session.watch(self._remember, Change.FOLDER)
+
+    def link(self, path: str, original: Path) -> None:
+        """From now on this asset follows that file."""
+        self._links[path] = os.path.realpath(original), [zlib.crc32(self.session.project.assets[path])]
+        self._remember()
+        self.changed()
+
+    def file_of(self, path: str) -> Path | None:
+        """The one to open in a paint program."""
+        self._follow_renames()
+        if self._follows(path) and os.path.isfile(self._links[path][0]):
+            return Path(self._links[path][0])
+        folder = self.session.document.folder
+        return folder / path if folder and os.path.isfile(folder / path) else None
+
+    def _follows(self, path: str) -> bool:
+        content = self.session.project.assets.get(path)
+        return content is not None and path in self._links and zlib.crc32(content) in self._links[path][1]
+
+    def _load(self) -> None:
+        self._links, folder = {}, self.session.document.folder
+        if folder:
+            self._links = self._stored(project_key(folder, _REAL_PATHS))
+        if folder and not self._links:
+            chosen = self._stored(project_key(folder, _PATHS_AS_CHOSEN))
+            self._links = {path: (os.path.realpath(file), sums) for path, (file, sums) in chosen.items()}
+            self._remember()
+
+    def _stored(self, key: str) -> dict[str, tuple[str, list[int]]]:
+        with suppress(ValueError):
+            if stored := self.session.preferences.text(key):
+                return TypeAdapter(dict[str, tuple[str, list[int]]]).validate_json(stored)
+        return {}
+
+    def _remember(self) -> None:
+        if (folder := self.session.document.folder) and self._links:
+            self.session.preferences.store(project_key(folder, _REAL_PATHS), json.dumps(self._links))
+
+    def _follow_renames(self) -> None:
+        assets = self.session.project.assets
+        if renames := respellings(self._links.keys() - assets.keys(), assets):
+            self._links = {renames.get(path, path): link for path, link in self._links.items()}
+            self._remember()
+
+    def look(self, which_changed: WhichChanged) -> None:
+        """Takes in each original that has changed, as an undo step."""
+        session = self.session
+        self._follow_renames()
+        changed = which_changed(Path(file) for file, _ in self._links.values())
+        for path, (file, versions) in self._links.items():
+            if Path(file) not in changed or not self._follows(path):
+                continue
+            if os.path.realpath(file) != file:
+                session.notify(f"{Path(file).name} was not taken in: a link now leads elsewhere from there.")
+                continue
+            before = session.project
+            try:
+                content = read_picture(Path(file)).content
+                project = with_art(before, path, content)
+            except FileError:
+                continue  # gone, or half written
+            except ValueError as error:
+                session.notify(f"{Path(file).name} was not taken in. {error}")
+                continue
+            if content != before.assets[path]:
+                versions[:] = [*versions, zlib.crc32(content)][-_VERSIONS_KNOWN:]
+                self._remember()
+                session.document.commit(f"Reload {Path(file).name}", project)
+                session.notify(f"Reloaded {file}")

@@ -1,0 +1,1 @@
+"""The tools that paint cells, their options, and the stamp slots."""

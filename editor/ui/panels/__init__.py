@@ -1,1 +1,0 @@
-"""What is docked around the canvas."""

@@ -1,0 +1,1 @@
+"""Painting who can go where."""

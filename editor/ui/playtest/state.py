@@ -1,0 +1,227 @@
+"""Starts and steers the playtest, and hands it every edit. The game gets the project as a value."""
+
+import secrets
+from collections.abc import Callable
+from enum import Enum, auto
+
+from editor.session.asserts import not_none
+from editor.session.callbacks import Callbacks
+from editor.session.navigation import go_to_command
+from editor.session.notices import Change
+from editor.session.requests import Area
+from editor.session.session import FeatureState, Session
+from engine.commands.base import EventCommand
+from engine.commands.context import CommandError
+from engine.model.actors import Start
+from engine.model.geometry import OrderedPair
+from engine.model.openings import Opening
+from engine.model.project import Project
+from engine.model.recordings import Recording
+from engine.session.playtesting.debugger import Breakpoints, Halted
+from engine.session.playtesting.playtest import Playtest
+from engine.session.replay.pilot import Pilot, result_of
+from engine.state.game import GameState
+from engine.state.threads import Address
+from engine.storage.shelves import MemoryShelf
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+Variation = Callable[[Project], Project]
+CellWanted = Callable[[str, OrderedPair], object]  # is given a map's id and a cell
+
+
+class GameChange(Enum):
+    """Topics for the running game. Its speed, breakpoints and other settings come under `Playback`."""
+
+    RUN = auto()  # another run has begun, or there is none
+    MOMENT = auto()  # at every tick, seek and edit; for what is cheap to bring up to date
+    READOUT = auto()  # a few times a second, and at once when the game stands still
+
+
+class Playback(FeatureState):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.run: Playtest | None = None
+        self.pilot: Pilot | None = None  # plays a recording
+        self.paused = False
+        self.speed = 1.0
+        self.follow = False  # the canvas keeps the party in sight
+        self.starting_state: str | None = None
+        self.language: str | None = None
+        self.breakpoints = Breakpoints()
+        self.asking: tuple[str, CellWanted] | None = None  # a prompt, and who gets the next click on a cell
+        # For whatever shows the game and keeps its time.
+        self.tick_wanted = Callbacks[()]()
+        self.player_wanted = Callbacks[()]()
+        self.why_asked = Callbacks[str, OrderedPair]()
+        self._project = session.project
+        self._vary: Variation | None = None
+        self._saves = MemoryShelf()
+        session.notices.subscribe(self._forget, Change.DOCUMENT)
+        session.notices.subscribe(self._follow_edit, Change.PROJECT)
+        self._strokes = session.notices.subscribe(self._follow_edit, Change.STROKE)
+        self._strokes.active = False
+
+    def changed(self) -> None:
+        """Call it after setting any of the attributes."""
+        if self.run:
+            self.run.debugger.breakpoints = self.breakpoints
+        super().changed()
+        self.session.notices.announce(GameChange.MOMENT)
+
+    def play(self, place: Start | None = None, title: bool = False) -> None:
+        """With the chosen starting state. Raises CannotStartError."""
+        project, state = self.session.project, None if title else self.starting_state
+        opening = Opening(state=state, place=place, title=title, seed=secrets.randbits(31))
+        self.show(Playtest(project, opening, self._saves))
+        if self.language in project.languages:
+            self.speak(self.language)
+
+    def play_variation(self, vary: Variation, begin: Callable[[Project], GameState]) -> None:
+        """For a game that is not quite the project's, such as a battle test. Raises CannotStartError."""
+        project = vary(self.session.project)
+        self.show(Playtest(project, begin(project), self._saves), vary=vary)
+
+    def watch(self, recording: Recording) -> None:
+        """Plays it at a pace that can be followed. Raises CannotStartError."""
+        run = Playtest(self.session.project, recording.opening)
+        self.show(run)
+        self.pilot = Pilot(run, recording, leisurely=True)
+        self.changed()
+
+    def show(self, run: Playtest | None, paused: bool = False, vary: Variation | None = None) -> None:
+        """Puts this run in the place of any other."""
+        self.run, self.paused, self._vary = run, paused, vary
+        self.pilot = self.asking = None
+        self._strokes.active = run is not None
+        self.session.notices.announce(GameChange.RUN)
+        self.changed()
+
+    def stop(self) -> None:
+        """Does nothing if no game runs."""
+        if self.run:
+            self.show(None)
+
+    def close(self) -> None:
+        self.stop()
+
+    def pause(self, paused: bool = True) -> None:
+        """A game that goes on gets the keyboard."""
+        self.paused = paused
+        self.changed()
+        if not paused:
+            self.session.requests.focus.emit(Area.GAME)
+
+    def set_speed(self, speed: float) -> None:
+        """One of SPEEDS."""
+        self.speed = speed
+        self.changed()
+
+    def change_speed(self, notches: int) -> None:
+        """It stops at the slowest and the fastest."""
+        self.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + notches))])
+
+    def seek(self, frame: int) -> None:
+        """Pauses there."""
+        if self.run:
+            self.run.seek(frame)
+            self.pilot = None
+            self.pause()
+
+    def toggle_breakpoint(self, point: Address | str) -> None:
+        """At a command, or on a switch by its id."""
+        self.breakpoints = self.breakpoints.toggled(point)
+        self.changed()
+
+    def ask_for_cell(self, prompt: str, wanted: CellWanted) -> None:
+        """The next click on a cell goes to `wanted`. Asking the same again gives that up."""
+        self.asking = None if self.is_asking(prompt) else (prompt, wanted)
+        self.changed()
+
+    def is_asking(self, prompt: str) -> bool:
+        return self.asking is not None and self.asking[0] == prompt
+
+    def take_click(self, map_id: str, cell: OrderedPair | None) -> bool:
+        """Returns whether a click was being waited for. With no cell, it is given up."""
+        if asking := self.asking:
+            self.ask_for_cell(*asking)
+            if cell:
+                asking[1](map_id, cell)
+        return bool(asking)
+
+    def teleport(self, map_id: str, cell: OrderedPair) -> None:
+        """The game gets the keyboard."""
+        self._intervene(lambda run: run.teleport(map_id, cell))
+        self.session.requests.focus.emit(Area.GAME)
+
+    def adjust(self, command: EventCommand, owner: str = "") -> None:
+        """Changes the running game's state by this command."""
+        self._intervene(lambda run: run.adjust(command, owner=owner))
+
+    def speak(self, language: str | None) -> None:
+        """In this run and the next ones. None is the original language."""
+        self.language = language
+        self._intervene(lambda run: run.speak(language))
+
+    def halt(self, why: Halted) -> None:
+        """Pauses the game with a reason, so that the run can still be rewound or kept."""
+        not_none(self.run).halted = why
+        self._moved()
+
+    def after_tick(self) -> None:
+        """Halts at the end of a recording, and shows the command at a breakpoint."""
+        run, pilot = self.run, self.pilot
+        if run and pilot and (pilot.done or run.driver is None):
+            report = " ".join(result_of(pilot).report)
+            reason = report or f"“{pilot.recording.label}” has played to its end."
+            run.halted = Halted(reason, is_fault=bool(report))
+            self.pilot = None
+        self._moved()
+        if run and run.halted and run.halted.address and not run.halted.is_fault:
+            go_to_command(self.session, run.halted.address)
+
+    def _intervene(self, change: Callable[[Playtest], object]) -> None:
+        try:
+            if self.run:
+                change(self.run)
+        except CommandError as error:
+            self.session.notify(f"The game was not changed: {error}.")
+        self._moved()
+
+    def _moved(self) -> None:
+        if self.run and self.run.halted and not self.paused:
+            self.pause()
+        else:
+            self.session.notices.announce(GameChange.MOMENT)
+
+    def _forget(self) -> None:
+        """Breakpoints, and games saved in a playtest, last for as long as the project is open."""
+        self.stop()
+        self._saves = MemoryShelf()
+        self._project = self.session.project
+        self.breakpoints = Breakpoints()
+        self.starting_state = None
+        self.changed()
+
+    def _follow_edit(self) -> None:
+        before, project = self._project, self.session.project
+        if project is before:
+            return
+        self._project = project
+        followed = self.breakpoints.followed(before, project)
+        if followed != self.breakpoints:
+            self.breakpoints = followed
+            self.changed()
+        if self.starting_state and self.starting_state not in project.starting_states:
+            self.starting_state = None
+            self.changed()
+        if self.run:
+            self.run.edit(self._vary(project) if self._vary else project)
+            self._moved()
+
+
+class GameLayout(FeatureState):
+    """Where the game's pane stands. The window follows it, and writes back what the designer drags."""
+
+    floating = False
+    filling = False  # the whole window
+    debugger_shown = True

@@ -1,0 +1,1 @@
+"""Parts of a map that are kept to stamp again."""

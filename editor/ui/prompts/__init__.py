@@ -1,0 +1,1 @@
+"""Questions, messages, file pickers and progress: the window's side of the session's `Prompts`."""

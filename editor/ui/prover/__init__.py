@@ -1,0 +1,1 @@
+"""Proving that the game can be finished."""

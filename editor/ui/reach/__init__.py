@@ -1,0 +1,1 @@
+"""What the party can reach, and measured paths."""

@@ -1,0 +1,1 @@
+"""The journal of unsaved edits, backups, and locks."""

@@ -1,0 +1,1 @@
+"""Painting where random battles happen."""

@@ -1,0 +1,1 @@
+"""Opening anything by its name."""

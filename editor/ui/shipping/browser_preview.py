@@ -1,0 +1,28 @@
+"""Serves the preview of the web export."""
+
+import shutil
+import tempfile
+import weakref
+from pathlib import Path
+
+from editor.formats.shipping.preview import Preview
+from editor.session.session import FeatureState, Session
+
+
+def _clear(server: Preview, home: Path) -> None:
+    server.close()
+    shutil.rmtree(home, ignore_errors=True)
+
+
+class BrowserPreview(FeatureState):
+    """One address for as long as the editor runs, so the browser keeps its saved games. Raises FileError."""
+
+    def __init__(self, session: Session) -> None:
+        home = Path(tempfile.mkdtemp(prefix="tilewright-preview-"))
+        server = Preview(home / "game")
+        super().__init__(session)
+        self.folder, self.url = home / "game", server.url
+        self._clear = weakref.finalize(self, _clear, server, home)  # which also runs at exit
+
+    def close(self) -> None:
+        self._clear()

@@ -1,1 +1,0 @@
-"""What the designer is looking at and holding, which all panels share."""

@@ -1,0 +1,1 @@
+"""Others' changes to the project's files, and the conflicts that they bring."""

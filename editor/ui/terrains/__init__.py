@@ -1,0 +1,1 @@
+"""Marking up terrains, and choosing one to paint with."""

@@ -1,0 +1,1 @@
+"""Adding tilesets, and choosing, animating and replacing tiles."""

@@ -1,0 +1,1 @@
+"""The game's texts as PO files."""

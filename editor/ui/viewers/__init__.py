@@ -1,0 +1,1 @@
+"""Widgets that show a map or a tileset, and edit nothing."""

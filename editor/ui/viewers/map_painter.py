@@ -1,0 +1,216 @@
+"""Paints what a map view shows of a map: backdrop, layers and grid, and keeps its animations going."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from PyQt6.QtCore import QElapsedTimer, QObject, QPoint, QPointF, QRect
+from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
+
+from editor.render.changes import changed_areas
+from editor.render.layers import LayerRenderer
+from editor.render.snapshot import LayerSnapshots, rects_of
+from editor.render.viewport import Viewport, cell_rect
+from editor.ui.widgets.pyqt import single_shot, untyped
+from editor.ui.widgets.theme import colour
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.player.qt.art import blank_image
+from engine.player.qt.signals import Signal
+from engine.scene.draw import Rect
+
+_SMALLEST_GRID = 8
+_LARGEST_PATTERNED = 64  # a finer grid is quicker as one pattern than line by line
+_MOST_CELLS_LIVE = 40_000  # with more in view, the picture is kept between paints and nothing is animated
+_AHEAD = 768  # pixels
+_WORTH_A_PASS = 16_000  # pixels that are quicker drawn along than left out
+_SHORTEST_FRAME_MS, _LONGEST_WAIT_MS = 30, 1000
+_GRID = QColor(70, 70, 90, 60)
+
+
+def passes(region: QRegion) -> Iterator[QRect]:
+    """Rectangles to paint one by one. Near ones are joined, since each pass has its cost."""
+    joined: list[QRect] = []
+    for rect in rects_of(region):
+        for number, other in enumerate(joined):
+            both = other.united(rect)
+            if _pixels(both) <= _pixels(other) + _pixels(rect) + _WORTH_A_PASS:
+                joined[number] = both
+                break
+        else:
+            joined.append(rect)
+    return iter(joined)
+
+
+def _pixels(rect: QRect) -> int:
+    return rect.width() * rect.height()
+
+
+class Overlay:
+    """Something that is drawn over the map. While it is not `shown`, it costs nothing."""
+
+    shown = True
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        """Called for each part of the view that is drawn again. It need not restore the painter."""
+
+
+class _Ahead(NamedTuple):
+    source: object
+    of: tuple[Project, Map]
+    rect: QRect  # in screen pixels from the map's corner
+    image: QImage
+
+
+class MapPainter(QObject):
+    moved = Signal(object)  # an area of map pixels whose animation has gone on
+
+    def __init__(self, parent: QObject, renderer: LayerRenderer) -> None:
+        super().__init__(untyped(parent))
+        self.renderer = renderer
+        self.overlays: list[Overlay] = []
+        self.show_grid = True
+        self.animate = False
+        self.milliseconds = 0
+        self._snapshots = LayerSnapshots(renderer)
+        self._seen: tuple[Project, Map, Viewport] | None = None
+        self._ahead: _Ahead | None = None
+        self._clock = QElapsedTimer()
+        self._clock.start()
+        self._next_frame = single_shot(self, self._advance)
+
+    def paint(
+        self, painter: QPainter, project: Project, game_map: Map, view: Viewport, parts: Iterator[QRect]
+    ) -> None:
+        """`view` is all that is in sight."""
+        width, height = (side * view.scale for side in game_map.cell_size)
+        across = min(view.area.width / width, game_map.width)
+        far = across * min(view.area.height / height, game_map.height) > _MOST_CELLS_LIVE
+        self._look_ahead(project, game_map, view, far)
+        for part in parts:
+            viewport = view._replace(area=Rect(*part.getRect()))
+            on_map = part.translated(-view.left, -view.top)
+            painter.setClipRect(part)
+            if self._ahead and self._ahead.rect.contains(on_map):
+                painter.drawImage(self._ahead.rect.topLeft() + QPoint(view.left, view.top), self._ahead.image)
+            else:
+                self._paint_tiles(painter, project, game_map, viewport, view if far else None)
+            for overlay in self.overlays:
+                if overlay.shown:
+                    painter.save()
+                    overlay.paint(painter, project, game_map, viewport)
+                    painter.restore()
+        self._seen = None
+        if not far:
+            self._snapshots.clear()
+            self._seen = project, game_map, view
+        if not self._next_frame.isActive():
+            self._wait()
+
+    def _paint_tiles(
+        self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, far: Viewport | None
+    ) -> None:
+        part = QRect(*viewport.area)
+        paper = viewport.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
+        on_paper = paper.intersected(part)
+        if on_paper != part:
+            painter.fillRect(part, colour("void"))
+        painter.setBrushOrigin(QPointF(paper.topLeft()))
+        if game_map.background:
+            painter.fillRect(on_paper, QColor(game_map.background))
+        else:
+            painter.fillRect(on_paper, _chequers(colour("base").rgb(), colour("window").rgb()))
+        if far:
+            self._snapshots.paint(painter, project, game_map, far, part)
+        else:
+            time = self.milliseconds * self.animate
+            self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn(), time)
+        coarse = min(game_map.cell_size) * viewport.scale >= _SMALLEST_GRID
+        if self.show_grid and coarse and not on_paper.isEmpty():
+            _paint_grid(painter, game_map, viewport, on_paper)
+
+    def _look_ahead(self, project: Project, game_map: Map, view: Viewport, far: bool) -> None:
+        """While the view scrolls one way, several steps' worth is drawn at once, which is half the work."""
+        source = view.scale, self.milliseconds * self.animate, self.show_grid, colour("base").rgb()
+        if self._ahead and not self._still_holds(self._ahead, source, project, game_map):
+            self._ahead = None
+        if far or self._seen is None or self._seen[2].scale != view.scale:
+            return
+        dx, dy = self._seen[2].left - view.left, self._seen[2].top - view.top
+        if bool(dx) == bool(dy) or abs(dx + dy) * 2 > _AHEAD:
+            return
+        sight = QRect(*view.area).translated(-view.left, -view.top)
+        uncovered = QRegion(sight).subtracted(QRegion(sight.translated(-dx, -dy))).boundingRect()
+        if not (self._ahead and self._ahead.rect.contains(uncovered)):
+            steps = _AHEAD // abs(dx + dy) - 1
+            rect = uncovered.united(uncovered.translated(dx * steps, dy * steps))
+            self._ahead = _Ahead(
+                source, (project, game_map), rect, QImage(rect.size(), QImage.Format.Format_RGB32)
+            )
+            with QPainter(self._ahead.image) as painter:
+                viewport = Viewport(-rect.x(), -rect.y(), view.scale, Rect(0, 0, rect.width(), rect.height()))
+                self._paint_tiles(painter, project, game_map, viewport, None)
+
+    def _still_holds(self, ahead: _Ahead, source: tuple[float, ...], project: Project, game_map: Map) -> bool:
+        if ahead.source != source or (ahead.of[0] is project and ahead.of[1] is game_map):
+            return ahead.source == source
+        areas = changed_areas(ahead.of, (project, game_map), self.renderer.atlas(project, game_map).reach)
+        from_corner = Viewport(0, 0, source[0], Rect(0, 0, 0, 0))
+        touched = (
+            from_corner.to_device(area).adjusted(-1, -1, 1, 1).intersects(ahead.rect) for area in areas or ()
+        )
+        return areas is not None and not any(touched)
+
+    def pause(self) -> None:
+        """Stops the animations until the next paint."""
+        self._seen = None
+        self._next_frame.stop()
+
+    def _wait(self) -> None:
+        if self._seen and self.animate:
+            wait = self.renderer.atlas(*self._seen[:2]).next_frame_in(self.milliseconds)
+            if wait is not None:
+                self._next_frame.start(min(max(_SHORTEST_FRAME_MS, wait), _LONGEST_WAIT_MS))
+
+    def _advance(self) -> None:
+        if self._seen and self.animate:
+            (project, game_map, view), then = self._seen, self.milliseconds
+            self.milliseconds = self._clock.elapsed()
+            for area in self.renderer.moving(project, game_map, view.map_area(), then, self.milliseconds):
+                self.moved.emit(area)
+            self._wait()
+
+
+@lru_cache(2)
+def _chequers(one: int, other: int) -> QBrush:
+    image = QImage(256, 16, QImage.Format.Format_RGB32)
+    image.fill(QColor(one))
+    with QPainter(image) as painter:
+        for x in range(0, image.width(), 8):
+            painter.fillRect(x, x % 16, 8, 8, QColor(other))
+    return QBrush(image)
+
+
+@lru_cache(2)
+def _grid(width: int, height: int) -> QBrush:
+    image = blank_image(width * -(-256 // width), height)
+    with QPainter(image) as painter:
+        for x in range(0, image.width(), width):
+            painter.fillRect(x, 0, 1, height, _GRID)
+        painter.fillRect(0, 0, image.width(), 1, _GRID)
+    return QBrush(image)
+
+
+def _paint_grid(painter: QPainter, game_map: Map, viewport: Viewport, within: QRect) -> None:
+    across, down = (side * viewport.scale for side in game_map.cell_size)
+    if across == int(across) and down == int(down) and max(across, down) <= _LARGEST_PATTERNED:
+        painter.fillRect(within, _grid(int(across), int(down)))
+        return
+    area, (width, height) = viewport.map_area(), game_map.cell_size
+    columns = range(max(0, area.x // width), min(game_map.width, area.right // width) + 1)
+    rows = range(max(0, area.y // height), min(game_map.height, area.bottom // height) + 1)
+    x, y, length, depth = within.getRect()
+    for column in columns:
+        painter.fillRect(viewport.left + round(column * width * viewport.scale), y, 1, depth, _GRID)
+    for row in rows:
+        painter.fillRect(x, viewport.top + round(row * height * viewport.scale), length, 1, _GRID)

@@ -1,0 +1,1 @@
+"""The theme, and the small widgets and layout helpers that every feature is built from."""
