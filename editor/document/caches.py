@@ -27,9 +27,12 @@ def by_equality(compute: Callable[[T], R], most: int = 1) -> Callable[[T], R]:
     known: list[tuple[T, R]] = []
 
     def remembered(value: T) -> R:
-        found = [result for other, result in known if other == value]
-        result = found[0] if found else compute(value)
-        # Kept under this very argument, so that an equal copy is compared in depth only once.
+        for other, result in known[:1]:
+            if other == value:
+                known[0] = value, result  # so that an equal copy is compared in depth only once
+                return result
+        older = [result for other, result in known[1:] if other == value]
+        result = older[0] if older else compute(value)
         known[:] = [(value, result), *(entry for entry in known if entry[1] is not result)][:most]
         return result
 

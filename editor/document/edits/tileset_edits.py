@@ -92,7 +92,7 @@ def renumber_slots(game_map: Map, old: Sequence[str], new: tuple[str, ...]) -> M
     kept_bits[1:][slots[1:] == 0] = 0
     for layer in game_map.tiles:
         cells = read_whole(layer.cells)
-        was = (cells & SLOT_BITS) >> SLOT_SHIFT
+        was = ((cells & SLOT_BITS) >> SLOT_SHIFT).astype(np.intp)
         cells = (cells & kept_bits.take(was) | (slots << SLOT_SHIFT).take(was)).astype(np.uint32, copy=False)
         game_map = with_cells(game_map, layer, write_whole(layer.cells, cells))
     return game_map.swap(tilesets=new)
