@@ -100,7 +100,7 @@ class PartyMaps:
         return next(map(self.before, nodes), frozenset())
 
     def _after(self, node: Node, map_id: str | None) -> list[str | None]:
-        for effect in node.command.declared_effects():
+        for effect in node.effects:
             if isinstance(effect, MovesParty | Anything):
                 return [home_of(self._project, effect.marker) if isinstance(effect, MovesParty) else None]
         # Once a command has worked that needs a certain map, the party is known to be there.

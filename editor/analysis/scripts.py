@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from editor.analysis.finding.hits import Trail
-from engine.commands.base import Block, EventCommand
+from engine.commands.base import Block
 from engine.commands.effects import Effect, SetsTile, Spawns
 from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.scripts import SpecialEvent
@@ -21,7 +20,7 @@ def _nodes_of(holders: Iterable[Holder]) -> Iterator[Node]:
 
 def effects_of(holders: Iterable[Holder], kind: type[E]) -> Iterator[E]:
     """Those of one kind that their own scripts may have."""
-    effects = (effect for node in _nodes_of(holders) for effect in node.command.declared_effects())
+    effects = (effect for node in _nodes_of(holders) for effect in node.effects)
     return (effect for effect in effects if isinstance(effect, kind))
 
 
@@ -43,14 +42,9 @@ class Callees:
         return self._known[calls]
 
 
-def commands_run(script: Block, trail: Trail, events: Events) -> Iterator[tuple[Trail, EventCommand]]:
-    """With those of the shared events that it calls, whose trails all end at the Call."""
-    return (((*trail, *own.trail), node.command) for own, node in nodes_run(script, events))
-
-
 def effects_run(script: Block, events: Events) -> list[Effect]:
     """All that it may have, through the shared events that it calls too."""
-    return [effect for _, node in nodes_run(script, events) for effect in node.command.declared_effects()]
+    return [effect for _, node in nodes_run(script, events) for effect in node.effects]
 
 
 def spawned_by(holders: Iterable[Holder]) -> set[str]:

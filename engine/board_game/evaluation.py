@@ -39,7 +39,7 @@ def evaluate(transaction: Transaction, piece: int, events: Iterable[ActivePage])
         with suppress(CommandError):  # it will be reported if a piece sets it off
             course = forecast(context, event.script, first_answer=True)
             for node in course.before:
-                for effect in node.command.declared_effects():
+                for effect in node.effects:
                     evaluation = _joined(evaluation, _evaluation(context, effect))
             worth = Worth.WINS if course.at_end[End.WIN] else Worth.NOTHING
             evaluation = _joined(evaluation, Evaluation(worth, _RUIN if course.at_end[End.LOSE] else 0))

@@ -91,6 +91,6 @@ def forecast(context: ScriptContext, script: Block, first_answer: bool = False) 
         return is_open(by, changed)
 
     def after(node: Node, changed: bool) -> tuple[bool]:
-        return (changed or bool(node.command.declared_effects()),)
+        return (changed or bool(node.effects),)
 
     return Dataflow(script, context.project.events, [False], after, takes)

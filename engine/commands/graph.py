@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.commands.base import Block, EventCommand
+from engine.commands.effects import Effect
 from engine.commands.exits import ON, Exit, Flow
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
 
 Events = Mapping[str, SpecialEvent]
-_KEPT_GRAPHS = 4096
+_KEPT_GRAPHS = 50_000  # more than a large project has scripts, as the checks go over all several times
 
 
-class End(Enum):
+class End(IntEnum):
     RETURN = auto()
     WIN = auto()
     LOSE = auto()
@@ -48,7 +50,11 @@ class Node:
         """Whether it may do so itself, well or badly."""
         return any(edge.to in (End.WIN, End.LOSE) for edge in self.edges)
 
-    @property
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(self.command.declared_effects())
+
+    @cached_property
     def calls(self) -> list[str]:
         """The ids of the shared events that it runs."""
         return [edge.by.target for edge in self.edges if edge.by.flow is Flow.CALL]
@@ -66,11 +72,13 @@ class Graph:
         self._written: list[Node] = []
         self.labels: dict[str, Node] = {}
         self.entry = self._block(script, None, "", End.RETURN, End.FAULT)
-        for node in self._written:
-            node.edges = tuple(map(self._with_label_found, node.edges))
+        if self.labels:
+            for node in self._written:
+                node.edges = tuple(map(self._with_label_found, node.edges))
         reached = set(reachable([self.entry], _next_from))
         self.nodes = [node for node in self._written if node in reached]
-        self._mark_endless_rounds()
+        if self.labels:
+            self._mark_endless_rounds()
 
     def sure_to_run(self) -> Iterator[Node]:
         """The outermost commands, as far as nothing before them can cut the script short or jump."""
@@ -104,13 +112,15 @@ class Graph:
                 return self._block(node.command.blocks()[by.target], node, by.target, node, following)
             case Flow.BREAK:
                 return out
+            case Flow.JUMP:
+                return End.FAULT  # until its label is found
             case Flow.RETURN | Flow.WIN | Flow.LOSE:
                 return End[by.flow.name]
         return following
 
     def _with_label_found(self, edge: Edge) -> Edge:
         if edge.by.flow is Flow.JUMP:
-            return Edge(edge.by, self.labels.get(edge.by.target, End.FAULT))
+            return Edge(edge.by, self.labels.get(edge.by.target, edge.to))
         return edge
 
     def _mark_endless_rounds(self) -> None:

@@ -74,7 +74,7 @@ class _Reader:
 
     def _after(self, node: Node, so_far: TravelChange) -> Iterable[TravelChange]:
         now = {so_far}
-        for effect in node.command.declared_effects():
+        for effect in node.effects:
             now = {after for each in now for after in self._with(effect, each)}
         return now
 

@@ -17,7 +17,7 @@ def checksum(*values: object) -> int:
 def is_scenery(thread: Thread) -> bool:
     """Whether it cannot bear on any other script, as one that only tints the screen."""
     nodes = graph_of(thread.frames[0].block).nodes
-    return not any(node.ends_the_game or node.calls or node.command.declared_effects() for node in nodes)
+    return not any(node.ends_the_game or node.calls or node.effects for node in nodes)
 
 
 def threads_that_matter(seat: Seat, holding: Container[str]) -> list[Thread]:

@@ -101,4 +101,4 @@ class RouteFinder:
             nodes = forecast(context, event.script).before
         except CommandError:
             return False  # it will be reported if the party sets it off
-        return any(isinstance(each, MovesParty) for node in nodes for each in node.command.declared_effects())
+        return any(isinstance(each, MovesParty) for node in nodes for each in node.effects)

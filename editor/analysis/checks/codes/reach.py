@@ -13,7 +13,7 @@ from editor.analysis.walking import tile_rules
 from editor.document.edits.subjects import TheParty
 from engine.commands.dataflow import Dataflow
 from engine.commands.effects import MovesEntity, MovesParty
-from engine.commands.graph import Events, Node
+from engine.commands.graph import Events, Node, graph_of
 from engine.model.actors import Placement
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
@@ -75,13 +75,14 @@ def _stops(facts: RecordFacts, events: Events) -> Iterator[str]:
     """The markers where a transfer leaves the party. A scene may show it anywhere on the way."""
 
     def after(node: Node, marker: str) -> list[str]:
-        moves = [each.marker for each in node.command.declared_effects() if isinstance(each, MovesParty)]
+        moves = [each.marker for each in node.effects if isinstance(each, MovesParty)]
         return moves[-1:] or [marker]
 
     for _, holder in facts.holders:
         for page in holder.pages:
-            flow = Dataflow(page.script, events, [""], after, parallel=page.trigger is Trigger.PARALLEL)
-            yield from filter(None, flow.outcomes)
+            if any(node.calls or after(node, "")[0] for node in graph_of(page.script).nodes):
+                flow = Dataflow(page.script, events, [""], after, parallel=page.trigger is Trigger.PARALLEL)
+                yield from filter(None, flow.outcomes)
 
 
 def _moved(facts: RecordFacts) -> Iterator[str]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
-from editor.analysis.scripts import commands_run
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsOwnSwitch, SetsSwitch
+from engine.commands.graph import nodes_run
 from engine.model.fields import Kind
 from engine.model.frozen import Record, within
 from engine.model.scripts import Condition, SpecialEvent
@@ -39,6 +39,8 @@ def _can_turn_on(writer: Record) -> bool:
 
 
 def _letters_asked(condition: Condition | None) -> list[str]:
+    if condition is None:
+        return []
     return [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
 
 
@@ -61,13 +63,14 @@ def _own_switches(
             on_page = trail if page is holder else (*trail, page)
             for letter in _letters_asked(page.condition):
                 asked.setdefault(letter, on_page)
-            for here, command in commands_run(page.script, on_page, events):
-                for effect in command.declared_effects():
+            for own, node in nodes_run(page.script, events):
+                here = (*on_page, *own.trail)  # within a shared event, the Call that leads there
+                for effect in node.effects:
                     if isinstance(effect, SetsOwnSwitch):
                         written.setdefault(effect.letter, here)
                         if effect.on is not False:
                             turned_on.add(effect.letter)
-                for condition in _conditions_of(command):
+                for condition in _conditions_of(node.command):
                     for letter in _letters_asked(condition):
                         asked.setdefault(letter, here)
         for letter in sorted(asked.keys() - turned_on):

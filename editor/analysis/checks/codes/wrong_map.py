@@ -7,11 +7,10 @@ from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.party_maps import Maps, PartyMaps, local_references, only_map_of, travels
-from editor.analysis.scripts import commands_run
 from editor.document.edits.script_edits import Block
 from engine.commands.effects import MovesParty
 from engine.commands.fields import THIS_CELL, THIS_ENTITY
-from engine.commands.graph import Node, graph_of
+from engine.commands.graph import Node, graph_of, nodes_run
 from engine.model.fields import Ref
 from engine.model.frozen import Record
 from engine.model.maps import Map
@@ -40,11 +39,12 @@ def _suspects(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterato
     record = facts.record
     own = {part.id for part in (*record.actors, *record.markers)} if isinstance(record, Map) else set()
     for trail, holder in facts.holders:
-        commands = [command for page in holder.pages for _, command in commands_run(page.script, (), events)]
+        nodes = [node for page in holder.pages for _, node in nodes_run(page.script, events)]
+        commands = [node.command for node in nodes]
         targets = {target for each in (*holder.pages, *commands) for _, target in local_references(each)}
         lacks_an_entity = None in targets and isinstance(holder, CellEvent)
         at_home = own.issuperset(filter(None, targets)) and not lacks_an_entity
-        moves = any(isinstance(each, MovesParty) for c in commands for each in c.declared_effects())
+        moves = any(isinstance(each, MovesParty) for node in nodes for each in node.effects)
         if targets and (not at_home or moves):
             yield _Suspect(trail, holder)
 
