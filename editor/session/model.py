@@ -10,9 +10,18 @@ from editor.painting.surfaces import GroundSurface
 from editor.painting.terrain_sets import Terrain
 from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
-from editor.session.pointer import Drag, Pointer
 from editor.session.requests import Area
-from editor.session.state import Brush, Clipboard, Overlays, PathQuery, Selection, ToolState, ViewState
+from editor.session.state import (
+    Brush,
+    Clipboard,
+    Drag,
+    Overlays,
+    PathQuery,
+    Pointer,
+    Selection,
+    ToolState,
+    ViewState,
+)
 from engine.model.fields import Kind
 from engine.model.maps import Layer, Map
 from engine.model.project import Project

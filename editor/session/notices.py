@@ -20,8 +20,7 @@ class Change(Enum):
     PROJECT = auto()  # any edit, which also names those of the next that it touches
     SETTINGS = auto()
     RECORDS = auto()  # the database's tables
-    TILESETS = auto()
-    ASSETS = auto()
+    ART = auto()  # the tilesets, or the files of images, sounds and fonts
     PREFABS = auto()
     MAP_LIST = auto()  # which maps there are, with their names and folders
     CELLS = auto()  # the current map, apart from its entities, events and markers

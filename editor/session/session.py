@@ -15,12 +15,11 @@ from editor.session.changes import differences, observe
 from editor.session.model import SessionModel
 from editor.session.modes import TOOLS, Mode, Tool
 from editor.session.notices import Change, Notices, Topic, Watcher
-from editor.session.pointer import Drag
 from editor.session.preferences import Preferences
 from editor.session.prompts import Prompts
 from editor.session.removals import confirm_removals
 from editor.session.requests import Requests
-from editor.session.state import Brush, Clipboard, Overlays, PathQuery, Selection, ToolState, ViewState
+from editor.session.state import Brush, Clipboard, Drag, Overlays, PathQuery, Selection, ToolState, ViewState
 from editor.session.worker import Worker
 from engine.model.fields import Kind
 from engine.model.ids import Named

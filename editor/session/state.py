@@ -6,6 +6,7 @@ Each part is an immutable value, whose `fitted` gives it without whatever the pr
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain
+from typing import Protocol
 
 from editor.analysis.debugging.supposing import Fact
 from editor.analysis.reach.ways import Way
@@ -21,6 +22,7 @@ from editor.painting.terrain_sets import Terrain, terrains_of
 from editor.session.modes import Mode, Tool
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
+from engine.model.geometry import OrderedPair
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -195,3 +197,21 @@ class Clipboard:
     cells: Stamp | None = None
     thing: Thing | None = None
     commands: tuple[Command, ...] = ()
+
+
+@dataclass
+class Pointer:
+    cell: OrderedPair | None = None
+    shift: bool = False
+    control: bool = False
+    alt: bool = False
+
+
+class Drag(Protocol):
+    """What is being drawn or moved with the button down."""
+
+    def cancel(self) -> None:
+        """Ends it with nothing more done. What it has committed stays."""
+
+    def has_committed(self) -> bool:
+        """Whether it is the latest undo step already."""

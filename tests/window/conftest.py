@@ -5,7 +5,7 @@ from PyQt6.QtWidgets import QApplication
 from editor.ui.main_window.preferences import IniPreferences
 from editor.ui.main_window.window import MainWindow
 from editor.ui.project.actions import open_path
-from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.prompts.qt_prompts import ProgressDialog
 from engine.storage.folder import save_folder
 from tests.window.designer import Designer
 from tests.worlds import world

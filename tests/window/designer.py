@@ -8,7 +8,7 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTreeWidgetItemIterator
 
 from editor.document.document import Document
-from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.prompts.qt_prompts import ProgressDialog
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 SHIFT = Qt.KeyboardModifier.ShiftModifier

@@ -42,7 +42,7 @@ from editor.ui.main_window.preferences import IniPreferences
 from editor.ui.main_window.window import MainWindow
 from editor.ui.playtest.state import Playback
 from editor.ui.project.folder_dialogs import ProjectFolderDialog
-from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.prompts.qt_prompts import ProgressDialog
 from editor.ui.recovery.state import Recovery
 from engine import load
 from engine.player.qt.application import start_application

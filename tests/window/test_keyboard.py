@@ -21,7 +21,7 @@ from editor.document.document import Document
 from editor.document.shipped import starter_project
 from editor.ui.forms.tile_field import TileDialog
 from editor.ui.prompts.finder import Finder
-from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.prompts.qt_prompts import ProgressDialog
 from editor.ui.terrains.markup_dialog import TerrainMarkupDialog
 from editor.ui.tilesets.animation_dialog import AnimationDialog
 from editor.ui.viewers.place_picker import PlacePicker

@@ -171,7 +171,7 @@ def test_a_starting_state_is_captured_edited_and_played_from(player):
     designer.replace_text(database.findChild(Inspector).form.editors["gold"].first_control, "77")
     designer.press("Return", "Ctrl+R")
     assert (player.at, player.party.gold, "lever" in designer.game.switches) == ((0, 1), 77, True)
-    designer.choose(player.pane.starts, "New game")
+    designer.choose(player.pane.choosers.starts, "New game")
     assert "Press Play" in designer.hint
     designer.press("Ctrl+R")
     assert (player.at, player.party.gold) == ((0, 0), 0)
@@ -179,7 +179,7 @@ def test_a_starting_state_is_captured_edited_and_played_from(player):
 
 def test_pause_single_ticks_and_speeds(player):
     designer = player.begin(*GREETING)
-    assert player.pane.speeds.currentText() == "8×"
+    assert player.pane.choosers.speeds.currentText() == "8×"
     player.button("Pause")
     frame = player.playback.run.frame
     timers = player.pane.game.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly)
@@ -189,7 +189,7 @@ def test_pause_single_ticks_and_speeds(player):
     designer.press("Space", "Ctrl+Space")
     player.until(lambda: player.playback.run.frame > frame + 20)
     assert player.said is None, "a key pressed during the pause is not saved up"
-    designer.choose(player.pane.speeds, "¼")
+    designer.choose(player.pane.choosers.speeds, "¼")
     assert player.playback.speed == 0.25
 
 
@@ -342,7 +342,7 @@ def test_a_line_of_the_log_leads_to_its_source_and_to_its_moment(player):
 
 
 def test_the_language_list_shows_what_the_run_speaks_and_is_kept_for_the_next(player):
-    designer, box = player.begin(records=(Language(id="de", name="Deutsch"),)), player.pane.languages
+    designer, box = player.begin(records=(Language(id="de", name="Deutsch"),)), player.pane.choosers.languages
     player.keys("Right")
     designer.choose(box, "Deutsch")
     assert designer.game.language == "de"

@@ -40,7 +40,7 @@ from editor.ui.prefabs.new_prefab_dialog import NewPrefabDialog
 from editor.ui.problems.state import Problems
 from editor.ui.project.folder_dialogs import NewProjectDialog, ProjectFolderDialog, SaveAsDialog
 from editor.ui.prompts.finder import Finder
-from editor.ui.prompts.progress import ProgressDialog
+from editor.ui.prompts.qt_prompts import ProgressDialog
 from editor.ui.prompts.report_dialog import ReportDialog
 from editor.ui.prompts.which_dialog import WhichDialog
 from editor.ui.recordings.keep_dialog import KeepPlaytestDialog

@@ -11,10 +11,9 @@ from editor.ui.database.state import DatabaseState
 from editor.ui.forms.reference_fields import record_icon
 from editor.ui.media.adding import FROM_FILES
 from editor.ui.widgets.controls import bold, search_line
-from editor.ui.widgets.icons import swatch
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.row_list import ListRow, RowList
-from editor.ui.widgets.theme import icon
+from editor.ui.widgets.theme import icon, swatch
 from engine.model.ids import Named
 from engine.model.media import Sound
 from engine.model.project import PassabilityLevel

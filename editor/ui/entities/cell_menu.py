@@ -8,8 +8,7 @@ from PyQt6.QtWidgets import QWidget
 from editor.analysis.finding.usage import as_sought
 from editor.session.modes import Tool
 from editor.session.session import Session
-from editor.ui.entities.editing import copy_thing, paste_thing, place, remove_thing
-from editor.ui.entities.recipes import RECIPES
+from editor.ui.entities.editing import RECIPES, copy_thing, paste_thing, place, remove_thing
 from editor.ui.widgets.popup_menus import add_entry, popup_menu
 from engine.model.geometry import OrderedPair
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from editor.analysis.finding.map_uses import all_uses
+from editor.document import ready_made, story
 from editor.document.edits import thing_edits
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
 from editor.document.edits.doors import End, put_door
@@ -11,16 +12,30 @@ from editor.document.edits.map_edits import Thing, parts_like, put_part
 from editor.document.edits.subjects import OnMap, TheParty
 from editor.document.passages import join
 from editor.document.recipes import Recipe, Site, build
+from editor.painting.interiors import Interior
 from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
 from editor.session.navigation import ask_marker, mode_for
 from editor.session.prompts import DialogRef
 from editor.session.removals import CUT
 from editor.session.session import Session
-from editor.ui.entities.recipes import RECIPES
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+
+RECIPES: dict[Tool, type[Recipe]] = {
+    Tool.INTERIOR: Interior,
+    Tool.LOCKED_DOOR: ready_made.LockedDoor,
+    Tool.CHEST: ready_made.Chest,
+    Tool.QUEST: story.Quest,
+    Tool.ENEMY: story.Foe,
+    Tool.ENDING: story.Goal,
+    Tool.SIGN: ready_made.Sign,
+    Tool.SHOP: ready_made.Shop,
+    Tool.INN: ready_made.Inn,
+    Tool.SAVE_POINT: ready_made.SavePoint,
+    Tool.VEHICLE: ready_made.Mooring,
+}
 
 _READY_MADE = DialogRef[[Session, Site, Recipe], tuple[Site, Recipe]](
     "entities.ready_made_dialog:ReadyMadeDialog.ask"

@@ -10,13 +10,11 @@ from editor.document.edits.thing_edits import Standing, standing_on
 from editor.render.viewport import Viewport, cells_under
 from editor.session.modes import Mode, Tool
 from editor.session.notices import Change
-from editor.session.session import Session
 from editor.session.tool import RouteDrawing
 from editor.ui.entities.editing import new_thing
 from editor.ui.entities.tool import PlaceTool
-from editor.ui.viewers.map_view import MapView
+from editor.ui.viewers.map_view import SessionOverlay
 from editor.ui.viewers.marks import on_screen, paint_caption, paint_outline, paint_route, paint_standing
-from editor.ui.viewers.session_overlay import SessionOverlay
 from engine.model.actors import Intelligence, Placement, route_field
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
@@ -25,23 +23,13 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.scene.placement import sprite_reach
 
+PAGE_INPUTS = Change.THINGS, Change.SETTINGS, Change.RECORDS, Change.OVERLAYS  # decide which pages are active
 _FAINT = 0.3
 
 
 class ThingOverlay(SessionOverlay):
-    topics = (
-        Change.THINGS,
-        Change.SETTINGS,
-        Change.RECORDS,
-        Change.MODE,
-        Change.OVERLAYS,
-        Change.PAGE,
-        Change.SUBJECT,
-    )
-
-    def __init__(self, session: Session, view: MapView) -> None:
-        self.playing_here: Callable[[], object] = bool  # then a figure's place is only where it began
-        super().__init__(session, view)
+    topics = *PAGE_INPUTS, Change.MODE, Change.PAGE, Change.SUBJECT
+    playing_here: Callable[[], object] = bool  # while it is true, a figure's place is only where it began
 
     def refresh(self) -> None:
         """Works out which page each thing would show under the chosen switches."""
@@ -70,9 +58,8 @@ class ThingOverlay(SessionOverlay):
         selection, thing = self.session.selection, standing.thing
         if thing is None:
             return 0, False
-        page = self._active_pages.get(
-            thing.id, selection.page if standing.subject == selection.subject else 0
-        )
+        edited = selection.page if standing.subject == selection.subject else 0
+        page = self._active_pages.get(thing.id, edited)
         if page is None or not isinstance(thing, Placement) or page >= len(thing.pages):
             return 0, page is None
         return page, self.session.overlays.switches and thing.pages[page].sprite is None

@@ -12,6 +12,7 @@ from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.entities.actions import toggle_switches
+from editor.ui.entities.overlay import PAGE_INPUTS
 from editor.ui.widgets.controls import ElidedLabel, icon_button, tooltip, without_mnemonics
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row, scrolling
 from editor.ui.widgets.pyqt import signals_blocked
@@ -46,9 +47,7 @@ class SwitchBar(QFrame):
         layout.setContentsMargins(8, 2, 2, 4)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         session.watch(self._show_or_hide, Change.OVERLAYS, Change.VIEW)
-        watch_while_shown(
-            self, session, self._list, Change.THINGS, Change.SETTINGS, Change.RECORDS, Change.OVERLAYS
-        )
+        watch_while_shown(self, session, self._list, *PAGE_INPUTS)
 
     def _list(self) -> None:
         session = self._session

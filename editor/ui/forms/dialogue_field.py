@@ -13,11 +13,10 @@ from editor.ui.forms.field import FieldEditor, FieldSpec, shared_text, show_text
 from editor.ui.forms.mentions import Mentions
 from editor.ui.forms.plain_fields import limit
 from editor.ui.widgets.controls import icon_button, label, show_or_hide, tooltip
-from editor.ui.widgets.icons import swatch
 from editor.ui.widgets.layouts import STRETCH, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
-from editor.ui.widgets.theme import icon
+from editor.ui.widgets.theme import icon, swatch
 from engine.model import formulas
 from engine.model.fields import Kind
 from engine.state.voice import COLOURS

@@ -10,7 +10,6 @@ from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QWidget
 
 from editor.session.session import Session
-from editor.ui.forms.animation_field import AnimationField
 from editor.ui.forms.behaviours_field import BehavioursField
 from editor.ui.forms.choice_fields import ChoiceField, EndingField, LevelField, MoveRulesField
 from editor.ui.forms.dialogue_field import DialogueField, FormulaField, LineField
@@ -24,7 +23,7 @@ from editor.ui.forms.properties_field import PropertiesField
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.script_field import ScriptField
-from editor.ui.forms.tile_field import TileField
+from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, row
 from engine.model.fields import Hint, OnlyIf, Ref

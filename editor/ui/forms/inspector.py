@@ -116,7 +116,7 @@ class Inspector(QWidget):
         editing = (
             session.selection.page,
             session.tools.tool is Tool.ROUTE,
-            len(session.document.history.undone),
+            session.document.history.undone[-1:],
         )
         return self._wanted(), editing, project.settings, project.assets, shown, named
 

@@ -10,8 +10,8 @@ from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, 
 from editor.session.asserts import not_none
 from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree, shared_text, show_text
 from editor.ui.widgets.controls import icon_button, label, push_button
-from editor.ui.widgets.icons import swatch
 from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.theme import swatch
 from engine.model.fields import Unit
 from engine.model.geometry import OrderedPair
 from engine.model.shapes import Shape

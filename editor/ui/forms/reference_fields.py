@@ -24,9 +24,9 @@ from editor.ui.media.adding import FROM_FILES, add_files, choose_media
 from editor.ui.media.listening import Listening
 from editor.ui.widgets.combo_box import ListOption
 from editor.ui.widgets.controls import ElidedLabel, icon_button, push_button, tooltip
-from editor.ui.widgets.icons import picture_icon
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
+from editor.ui.widgets.theme import picture_icon
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop

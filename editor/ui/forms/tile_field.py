@@ -1,20 +1,23 @@
-"""The editor for one tile, which is picked from its sheet."""
+"""The editors for one tile, which is picked from its sheet, and for a tile's animation."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
+from editor.plurals import counted
 from editor.render.thumbnails import tile_image
 from editor.session.session import Session
-from editor.ui.forms.field import FieldEditor, FieldSpec
+from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
+from editor.ui.tilesets.actions import edit_animation
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.viewers.tile_chooser import TileChooser
-from editor.ui.widgets.controls import push_button, without_mnemonics
+from editor.ui.widgets.controls import icon_button, push_button, without_mnemonics
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.icons import picture_icon
 from editor.ui.widgets.layouts import column
+from editor.ui.widgets.theme import picture_icon
 from engine.model.tiles import TileChoice
 
 
@@ -54,3 +57,21 @@ class TileField(FieldEditor):
     def _ask(self) -> None:
         if chosen := TileDialog.ask(self, self.session, self._chosen):
             self.set(chosen)
+
+
+class AnimationField(FieldEditor):
+    def __init__(self, spec: FieldSpec) -> None:
+        super().__init__(spec)
+        self.button = push_button("", partial(edit_animation, self.session), "mdi6.animation-play-outline")
+        self._clear = icon_button("mdi6.close", "No animation", lambda: self.set(()))
+        self.lay_out_row(self.button, self._clear)
+
+    def show_values(self, values: Sequence[Any]) -> None:
+        counts = [len(frames) for frames in values]
+        self._clear.setVisible(any(counts))
+        if not agree(counts):
+            self.button.setText(MIXED)
+        elif counts[0]:
+            self.button.setText(f"{counted(counts[0], 'frame')}…")
+        else:
+            self.button.setText("Animate…")

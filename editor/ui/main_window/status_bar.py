@@ -62,7 +62,7 @@ class StatusBar(QStatusBar):
         session.requests.message.connect(self._show_notice)
         session.watch(self._show_zoom, Change.VIEW)
         session.watch(self._follow_hint, Change.VIEW, Change.TOOL_OPTIONS, Change.REGION, Playback)
-        session.watch(self._describe_cell, Change.CELLS, Change.TILESETS, Change.SETTINGS, Findings)
+        session.watch(self._describe_cell, Change.CELLS, Change.ART, Change.SETTINGS, Findings)
         session.watch(self._count_problems, Findings)
 
     def _in_front(self) -> MapView | WorldView:

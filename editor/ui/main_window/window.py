@@ -26,9 +26,9 @@ from editor.ui.project.welcome import WelcomePage
 from editor.ui.prompts.qt_prompts import QtPrompts
 from editor.ui.recovery.locks import Locks
 from editor.ui.teamwork.disk_watch import DiskWatch
-from editor.ui.viewers.renderer import QtArtProbe, renderer_of
+from editor.ui.viewers.renderer import art_probe
 from editor.ui.widgets.controls import stacked
-from editor.ui.widgets.posting import poster_for
+from editor.ui.widgets.pyqt import poster_for
 from editor.ui.widgets.theme import apply_theme, use_fusion_style
 from editor.ui.widgets.windows import accept_files, bring_forward, take_drop, title_for
 
@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self._prompts = QtPrompts(self)
         self.session = session = Session(self._prompts, preferences)
         session.post = poster_for(self)
-        session.art = QtArtProbe(renderer_of(session).art)
+        session.art = art_probe(session)
         self.welcome = WelcomePage(preferences)
         self.bench = Workbench(session)
         self.menus = Menus(session, self, self.bench)

@@ -111,7 +111,7 @@ class Workbench(QMainWindow):
         }
         panels = {area: Panel(area, content) for area, content in contents.items()}
         panels[Area.PALETTE].heading.insertWidget(0, self.palettes.tabs)
-        panels[Area.PLAYTEST].heading.insertWidget(1, self.playtest.starts)
+        panels[Area.PLAYTEST].heading.insertWidget(1, self.playtest.choosers.starts)
         panels[Area.PROBLEMS].heading.insertWidget(2, self.problems.filters)
         return panels
 

@@ -21,10 +21,9 @@ from editor.ui.passability.overlay import PassabilityOverlay
 from editor.ui.playtest.overlay import LiveOverlay
 from editor.ui.playtest.state import Playback
 from editor.ui.problems.overlay import ProblemOverlay
+from editor.ui.reach.actions import MeasureTool
 from editor.ui.reach.analysis import ReachAnalysis
-from editor.ui.reach.overlay import ReachOverlay
-from editor.ui.reach.path_overlay import PathOverlay
-from editor.ui.reach.tool import MeasureTool
+from editor.ui.reach.overlay import PathOverlay, ReachOverlay
 from editor.ui.regions.overlay import RegionOverlay
 from editor.ui.selection.overlay import SelectionOverlay
 from editor.ui.selection.tool import SelectTool

@@ -38,7 +38,7 @@ class Minimap(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._stroke_due = single_shot(self, self._follow_edits)
-        session.watch(self._follow_edits, Change.CELLS, Change.TILESETS, Change.ASSETS)
+        session.watch(self._follow_edits, Change.CELLS, Change.ART)
         session.notices.subscribe(self._follow_stroke, Change.STROKE)
         for signal in (canvas.scrolled, canvas.zoomed):
             signal.connect(self._follow_scroll)

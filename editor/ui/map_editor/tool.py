@@ -10,7 +10,7 @@ from editor.session.tool import PointerTool
 from editor.ui.entities.tool import PlaceTool
 from editor.ui.painting.tool import PaintTool
 from editor.ui.playtest.state import Playback
-from editor.ui.reach.tool import MeasureTool
+from editor.ui.reach.actions import MeasureTool
 from editor.ui.selection.tool import SelectTool
 from engine.model.geometry import OrderedPair
 

@@ -76,9 +76,9 @@ def _reframe(session: Session, verb: str, offered: Frame | None = None) -> None:
     project, game_map = session.project, session.current_map
     offered = offered or Frame(OrderedPair(game_map.width, game_map.height), ORIGIN)
     frame = session.prompts.open(_REFRAME, verb, project, game_map, offered)
-    if frame and (
-        edited := session.prompts.run(f"{verb} the map", partial(reframe, project, game_map, frame))
-    ):
+    if frame is None:
+        return
+    if edited := session.prompts.run(f"{verb} the map", partial(reframe, project, game_map, frame)):
         session.document.commit(f"{verb} {game_map.name}", edited)
         session.select_cells(None)
 

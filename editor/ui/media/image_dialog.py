@@ -12,8 +12,8 @@ from editor.document.media.image_uses import ImageUse
 from editor.render.figures import record_image
 from editor.ui.widgets.controls import ElidedLabel, label, with_help
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.icons import picture_icon
 from editor.ui.widgets.layouts import STRETCH, Grow, column, row, scrolling
+from editor.ui.widgets.theme import picture_icon
 from engine.model.actors import Sprite
 from engine.model.media import Picture
 from engine.model.project import Project

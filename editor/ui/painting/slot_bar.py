@@ -11,9 +11,8 @@ from editor.session.notices import Change
 from editor.ui.painting.slots import SLOTS, Slots
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import with_help
-from editor.ui.widgets.icons import picture_icon
 from editor.ui.widgets.layouts import row
-from editor.ui.widgets.theme import icon
+from editor.ui.widgets.theme import icon, picture_icon
 from editor.ui.widgets.watching import watch_while_shown
 
 _SIDE = 48
@@ -26,7 +25,7 @@ class SlotBar(QWidget):
         self._session, self._slots = slots.session, slots
         self.buttons = [self._button(number) for number in SLOTS]
         self.setLayout(row(*self.buttons, spacing=1))
-        watch_while_shown(self, slots.session, self._refresh, Slots, Change.TILESETS, Change.ASSETS)
+        watch_while_shown(self, slots.session, self._refresh, Slots, Change.ART)
 
     def _button(self, number: int) -> QToolButton:
         button, slots = QToolButton(), self._slots

@@ -73,9 +73,7 @@ class PaintTool(PointerTool):
         self._over_scenery = None
         self._stroke = stroke = Stroke.at(cell) if self._picking else not_none(self._intent())
         if not (self._picking or self._works_by(Gesture.SHAPE)):
-            self._apply(
-                stroke
-            )  # first, since a notice would have the canvas drop the preview that this commits
+            self._apply(stroke)  # first, since a notice would drop the preview that this commits
         if self._stroke:
             self.session.set_drag(self)
 

@@ -1,14 +1,14 @@
 """Shows on the canvas who can go where."""
 
+from functools import cached_property
+
 from PyQt6.QtGui import QPainter
 
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.viewport import Viewport
 from editor.session.modes import Mode
 from editor.session.notices import Change
-from editor.session.session import Session
-from editor.ui.viewers.map_view import MapView
-from editor.ui.viewers.session_overlay import SessionOverlay
+from editor.ui.viewers.map_view import SessionOverlay
 from engine.model.maps import Map
 from engine.model.project import Project
 
@@ -16,9 +16,7 @@ from engine.model.project import Project
 class PassabilityOverlay(SessionOverlay):
     topics = Change.MODE, Change.OVERLAYS
 
-    def __init__(self, session: Session, view: MapView) -> None:
-        super().__init__(session, view)
-        self._renderer = PassabilityRenderer()
+    _renderer = cached_property(lambda self: PassabilityRenderer())
 
     def is_wanted(self) -> bool:
         return self.session.tools.mode is Mode.PASSABILITY or self.session.overlays.passability

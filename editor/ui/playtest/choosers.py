@@ -4,48 +4,50 @@ from collections.abc import Callable
 from typing import Any
 
 from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QComboBox
 
 from editor.document.edits.record_edits import by_name
 from editor.ui.playtest.state import SPEEDS, Playback
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, options_for
 
 
-class _Chooser:
-    """Keeps a list up to date. It shows only while there is something to choose."""
+def _chooser(name: str, letters: int, choose: Callable[[Any], object]) -> QComboBox:
+    box = choice_box(name, name)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.setMinimumContentsLength(letters)
+    box.activated.connect(lambda index: choose(box.itemData(index)))
+    return box
 
-    def __init__(self, name: str, letters: int, choose: Callable[[Any], object]) -> None:
-        self._options: list[ListOption] = []
-        self.box = choice_box(name, name)
-        self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.box.setMinimumContentsLength(letters)
-        self.box.activated.connect(lambda index: choose(self._options[index].value))
 
-    def show(self, options: list[ListOption], current: object) -> None:
-        index = index_of(options, current, 0)
-        if (options, index) != (self._options, self.box.currentIndex()):
-            self._options = options
-            fill_box(self.box, options, index)
-            self.box.setVisible(len(options) > 1)
+def _show(box: QComboBox, options: list[ListOption], current: object) -> None:
+    """A list shows only while there is something to choose. One that is open is not disturbed for nothing."""
+    shown = [ListOption(box.itemText(n), box.itemData(n)) for n in range(box.count())]
+    index = index_of(options, current, 0)
+    if (options, index) != (shown, box.currentIndex()):
+        fill_box(box, options, index)
+        for number, option in enumerate(options):
+            box.setItemData(number, option.value)
+        box.setVisible(len(options) > 1)
 
 
 class Choosers:
     def __init__(self, playback: Playback) -> None:
         self._playback = playback
-        self.speeds = _Chooser("Speed", 2, playback.set_speed)
-        self.starts = _Chooser("The starting state for Play and Play from here", 9, self._choose_start)
-        self.languages = _Chooser("Language", 7, playback.speak)
+        self.speeds = _chooser("Speed", 2, playback.set_speed)
+        self.starts = _chooser("The starting state for Play and Play from here", 9, self._choose_start)
+        self.languages = _chooser("Language", 7, playback.speak)
 
     def refresh(self) -> None:
         """Only once the lists have parents, or they would show as windows."""
         playback, project = self._playback, self._playback.session.project
         speeds = [ListOption({0.25: "¼", 0.5: "½"}.get(speed, f"{speed:g}") + "×", speed) for speed in SPEEDS]
-        self.speeds.show(speeds, playback.speed)
+        _show(self.speeds, speeds, playback.speed)
         states = options_for(sorted(project.starting_states.values(), key=by_name))
-        self.starts.show([ListOption("New game", None), *states], playback.starting_state)
+        _show(self.starts, [ListOption("New game", None), *states], playback.starting_state)
         others = options_for(sorted(project.languages.values(), key=by_name))
         # A recording, a rewind or the game's own menu may have set another than the one chosen here.
         spoken = playback.run.state.language if playback.run else playback.language
-        self.languages.show([ListOption(project.settings.language_name, None), *others], spoken)
+        _show(self.languages, [ListOption(project.settings.language_name, None), *others], spoken)
 
     def _choose_start(self, key: str | None) -> None:
         self._playback.starting_state = key

@@ -67,19 +67,14 @@ class GameFrame(QWidget):
             self._offer(map_id, cell, event)
 
     def _offer(self, map_id: str, cell: OrderedPair, event: QMouseEvent) -> None:
-        session, playback, run, menu = (
-            self._session,
-            self._playback,
-            not_none(self._playback.run),
-            popup_menu(self),
-        )
+        session, playback = self._session, self._playback
+        run = not_none(playback.run)
+        menu = popup_menu(self)
         if run.current_command():
             edit = partial(edit_running_command, session)
             add_entry(menu, "Edit the running command", edit, "mdi6.message-draw", "Also by a double-click")
-        teleport, ask = (
-            partial(playback.teleport, map_id, cell),
-            partial(playback.why_asked.emit, map_id, cell),
-        )
+        teleport = partial(playback.teleport, map_id, cell)
+        ask = partial(playback.why_asked.emit, map_id, cell)
         add_entry(menu, "Teleport here", teleport, "mdi6.account-arrow-right-outline", "Also by Ctrl+click")
         add_entry(menu, "Why can't I walk here?", ask, "mdi6.help-circle-outline")
         here = (e for e in run.state.entities.values() if (e.map_id, e.current_location) == (map_id, cell))

@@ -11,9 +11,8 @@ from editor.render.viewport import Viewport, cells_under
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.playtest.state import GameChange, Playback
-from editor.ui.viewers.map_view import MapView
+from editor.ui.viewers.map_view import MapView, SessionOverlay
 from editor.ui.viewers.marks import on_screen
-from editor.ui.viewers.session_overlay import SessionOverlay
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -106,8 +105,5 @@ class LiveOverlay(SessionOverlay):
             if self.session.view.map_id != game_map.id:
                 self.session.turn_to_map(game_map.id, self.session.view.world)
             (x, y), sight = party.current_location, self.view.sight()
-            across, down = (
-                _middle(x, game_map.width, sight.width()),
-                _middle(y, game_map.height, sight.height()),
-            )
-            self.view.centre_on(QPointF(across, down))
+            across = _middle(x, game_map.width, sight.width())
+            self.view.centre_on(QPointF(across, _middle(y, game_map.height, sight.height())))

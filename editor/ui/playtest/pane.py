@@ -36,12 +36,7 @@ class PlaytestPane(QWidget):
         self.clock = GameClock(playback, self.game)
         self.debugger = DebuggerPages(playback)
         self.timeline, self.transport = TimelineBar(playback), button_strip()
-        self._choosers = choosers = Choosers(playback)
-        self.speeds, self.starts, self.languages = (
-            choosers.speeds.box,
-            choosers.starts.box,
-            choosers.languages.box,
-        )
+        self.choosers = Choosers(playback)
         self.time, self.advice = label(role="muted"), label(wrap=True)
         self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("00:00.0 "))
         self.fault = label(role="error", wrap=True)
@@ -56,8 +51,8 @@ class PlaytestPane(QWidget):
         self._screen = GameFrame(playback, self.game)
         self._top = row(self._screen)
         self._upright = False
-        timing = row(Grow(self.timeline), self.time, self.speeds, spacing=0)
-        buttons = row(self.transport, STRETCH, self.languages)
+        timing = row(Grow(self.timeline), self.time, self.choosers.speeds, spacing=0)
+        buttons = row(self.transport, STRETCH, self.choosers.languages)
         game = Grow(self._top, 1000)  # it is served first
         self._layout = column(game, timing, buttons, self.advice, self._trouble, spacing=_SPACING)
         self._layout.addStretch(0)
@@ -120,7 +115,7 @@ class PlaytestPane(QWidget):
             go_to_command(self._session, run.halted.address)
 
     def _advise(self) -> None:
-        self._choosers.refresh()
+        self.choosers.refresh()
         if run := self._playback.run:
             self.time.setText(clock(run.frame))
             self.advice.setText(self._status(run))

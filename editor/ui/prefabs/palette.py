@@ -30,7 +30,7 @@ class PrefabPalette(QWidget):
         self.setLayout(column(self.search, self.gallery))
         self.gallery.chosen.connect(lambda keys: hold_prefab(session, keys[0]))
         self.search.textChanged.connect(self._refresh)
-        session.watch(self._refresh, Change.PREFABS, Change.TILESETS, Change.ASSETS)
+        session.watch(self._refresh, Change.PREFABS, Change.ART)
         watch_while_shown(self, session, self._show_subject, Change.SUBJECT)
 
     def _refresh(self) -> None:

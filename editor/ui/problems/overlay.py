@@ -11,8 +11,8 @@ from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.ui.problems.state import Problems
+from editor.ui.viewers.map_view import SessionOverlay
 from editor.ui.viewers.marks import on_screen
-from editor.ui.viewers.session_overlay import SessionOverlay
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map

@@ -11,10 +11,11 @@ from editor.document.document import ChangedMeanwhileError, Document
 from editor.document.folder_tracking import game_in, game_of, holds_project
 from editor.document.shipped import is_shipped
 from editor.session.actions import Action, always
+from editor.session.preferences import project_key
 from editor.session.prompts import DialogRef
 from editor.session.requests import WindowCommand
 from editor.session.session import Session
-from editor.ui.project.open_maps import remember_open_maps, restore_open_maps
+from editor.session.state import ViewState
 from editor.ui.teamwork.actions import is_unmerged, take_in_changes
 from engine.model.ids import new_id
 from engine.model.project import Project
@@ -46,9 +47,8 @@ def may_drop_project(session: Session) -> bool:
 @Action("file.new", "New project…", "mdi6.file-plus-outline", "Ctrl+Shift+N", always)
 def new_project(session: Session) -> None:
     """Makes a project in a folder of its own, with the starter art."""
-    if may_drop_project(session) and (
-        answer := session.prompts.open(_NEW, session.preferences.folder("projects"))
-    ):
+    location = session.preferences.folder("projects")
+    if may_drop_project(session) and (answer := session.prompts.open(_NEW, location)):
         project, folder = answer
         document = Document(project)
         if _save_into(session, document, folder):
@@ -96,10 +96,8 @@ def open_path(session: Session, path: Path) -> None:
 @Action("file.open", "Open…", "mdi6.folder-open-outline", "Ctrl+O", always)
 def open_project(session: Session) -> None:
     """Opens a project that was saved before."""
-    title, kinds = (
-        f"Open a project's {SETTINGS_FILE}",
-        f"Tilewright projects ({SETTINGS_FILE} *{BUNDLE_SUFFIX})",
-    )
+    title = f"Open a project's {SETTINGS_FILE}"
+    kinds = f"Tilewright projects ({SETTINGS_FILE} *{BUNDLE_SUFFIX})"
     for path in session.prompts.choose_files(
         title, session.preferences.folder("projects"), kinds, several=False
     ):
@@ -214,3 +212,18 @@ def close_project(session: Session) -> None:
 def quit_editor(session: Session) -> None:
     """Closes the editor, after asking about unsaved edits."""
     session.requests.window.emit(WindowCommand.QUIT)
+
+
+def remember_open_maps(session: Session) -> None:
+    """In the preferences, since they are personal. The current one is stored first."""
+    view, folder = session.view, session.document.folder
+    if folder and view.map_id:
+        session.preferences.store(project_key(folder, "open_maps"), " ".join((view.map_id, *view.open_maps)))
+
+
+def restore_open_maps(session: Session) -> None:
+    """Those that still exist."""
+    if folder := session.document.folder:
+        kept = session.preferences.text(project_key(folder, "open_maps")).split()
+        if known := [key for key in kept if key in session.project.maps]:
+            session.update(view=ViewState(known[0], tuple(dict.fromkeys(known[1:]))))

@@ -4,9 +4,9 @@ import pkgutil
 from collections.abc import Callable, Mapping
 from importlib.metadata import version
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
-from PyQt6.QtCore import QT_VERSION_STR, Qt, QUrl
+from PyQt6.QtCore import QT_VERSION_STR, Qt, QTimer, QUrl
 from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import (
     QApplication,
@@ -14,6 +14,7 @@ from PyQt6.QtWidgets import (
     QFileDialog,
     QInputDialog,
     QMessageBox,
+    QProgressBar,
     QPushButton,
     QWidget,
 )
@@ -21,9 +22,38 @@ from PyQt6.QtWidgets import (
 from editor.session.asserts import not_none
 from editor.session.prompts import DialogRef, Prompts
 from editor.session.worker import Worker
-from editor.ui.prompts.progress import ProgressDialog
-from editor.ui.widgets.controls import tooltip, without_mnemonics
+from editor.ui.widgets.controls import ElidedLabel, push_button, tooltip, without_mnemonics
+from editor.ui.widgets.dialog import Modal
+from editor.ui.widgets.layouts import STRETCH, column, row
 from engine.storage.progress import Progress
+
+
+class ProgressDialog(Modal):
+    def __init__(self, parent: QWidget, title: str, worker: Worker[Any], writes: bool) -> None:
+        super().__init__(parent, title)
+        self._worker = worker
+        self._writes = writes
+
+        self.setMinimumWidth(400)
+        self.step, self.bar, self.cancel = ElidedLabel(), QProgressBar(), push_button("Cancel", self.reject)
+        self.setLayout(column(self.step, self.bar, row(STRETCH, self.cancel), margin=14, spacing=10))
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._follow)
+        self._timer.start(40)
+
+    def reject(self) -> None:
+        self._worker.cancelled = True
+        self.cancel.setEnabled(False)
+
+    def _follow(self) -> None:
+        name, done, total = self._worker.latest
+        self.step.setText("Stopping…" if self._worker.cancelled else name)
+        self.bar.setMaximum(total if total > 1 else 0)
+        self.bar.setValue(done)
+        if not self._worker.is_alive() or (self._worker.cancelled and not self._writes):
+            self._timer.stop()
+            self.accept()
+
 
 P = ParamSpec("P")
 T = TypeVar("T")

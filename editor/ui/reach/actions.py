@@ -1,9 +1,12 @@
-"""Showing what the party can reach."""
+"""Showing what the party can reach, and the tool that measures a path."""
 
 from dataclasses import replace
 
+from editor.document.edits.doors import End
 from editor.session.actions import Action, map_open
 from editor.session.session import Session
+from editor.session.tool import PointerTool
+from engine.model.geometry import OrderedPair
 
 
 @Action(
@@ -17,3 +20,19 @@ from editor.session.session import Session
 def toggle_reach(session: Session) -> None:
     """Colours each cell by the least that gets there from the start."""
     session.update(overlays=replace(session.overlays, reach=not session.overlays.reach))
+
+
+def set_path_ends(session: Session, *ends: End) -> None:
+    """With none, no path shows."""
+    session.update(path=replace(session.path, ends=ends))
+
+
+class MeasureTool(PointerTool):
+    def press(self, cell: OrderedPair, secondary: bool) -> None:
+        """Two clicks choose the ends. A third begins another path, and a right-click takes it away."""
+        game_map, ends = self.session.current_map, self.session.path.ends
+        if secondary:
+            set_path_ends(self.session)
+        elif game_map.contains(cell):
+            first = ends if len(ends) == 1 else ()
+            set_path_ends(self.session, *first, End(game_map.id, cell))

@@ -109,12 +109,8 @@ class ReachAnalysis(QObject):
             self._rest.start(_REST_MS)
 
     def _next_job(self) -> Callable[[], ReachMap | MeasuredPath] | None:
-        session, project, map_id, known = (
-            self.session,
-            self.session.project,
-            self.session.view.map_id,
-            self.grades,
-        )
+        session, known = self.session, self.grades
+        project, map_id = session.project, session.view.map_id
         if session.view.world or not map_id:
             return None
         if session.overlays.reach and not (known and known.project is project and known.map_id == map_id):

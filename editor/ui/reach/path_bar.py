@@ -11,8 +11,8 @@ from editor.plurals import counted
 from editor.session.asserts import not_none
 from editor.session.modes import TOOLS, Tool
 from editor.session.notices import Change
+from editor.ui.reach.actions import set_path_ends
 from editor.ui.reach.analysis import MeasuredPath, ReachAnalysis
-from editor.ui.reach.tool import set_path_ends
 from editor.ui.widgets.controls import ElidedLabel, icon_button, tooltip, with_help
 from editor.ui.widgets.layouts import Grow, row
 from editor.ui.widgets.pyqt import signals_blocked
@@ -53,7 +53,7 @@ class PathBar(QFrame):
             lambda number: session.update(path=replace(session.path, way=self._ways[number]))
         )
         session.watch(self._show_or_hide, Change.PATH, Change.TOOL, Change.VIEW)
-        ways = Change.SETTINGS, Change.RECORDS, Change.TILESETS
+        ways = Change.SETTINGS, Change.RECORDS, Change.ART
         watch_while_shown(self, session, self._refresh, Change.PATH, MeasuredPath, *ways)
 
     def _show_or_hide(self) -> None:

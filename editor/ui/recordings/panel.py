@@ -34,8 +34,8 @@ class RecordingList(QWidget):
         self.list.show_rows(
             [ListRow(each.id, each.label, self._icon_of(each)) for each in every], chosen and chosen.id
         )
-        last, verdict, failed_at = chosen and self._recordings.results.get(chosen.id), "", None
-        if last:
+        verdict, failed_at = "", None
+        if chosen and (last := self._recordings.results.get(chosen.id)):
             verdict = " ".join(last.result.report) or "It passed."
             if last.project is not project:
                 verdict = f"Before the latest edits: {verdict}"
@@ -44,20 +44,17 @@ class RecordingList(QWidget):
         show_or_hide(self.verdict, verdict)
         self.steps.setVisible(chosen is not None)
         if chosen:
-            rows = [
-                ListRow(n, f"{n + 1}. {step_words(project, step)}", QIcon())
-                for n, step in enumerate(chosen.steps)
-            ]
-            failed = icon("mdi6.close-circle", "danger")
-            self.steps.show_rows(
-                [r._replace(icon=failed) if r.key == failed_at else r for r in rows], failed_at
-            )
+            rows = []
+            for number, step in enumerate(chosen.steps):
+                mark = icon("mdi6.close-circle", "danger") if number == failed_at else QIcon()
+                rows.append(ListRow(number, f"{number + 1}. {step_words(project, step)}", mark))
+            self.steps.show_rows(rows, failed_at)
 
     def _icon_of(self, recording: Recording) -> QIcon:
         last = self._recordings.results.get(recording.id)
         if last is None:
             return icon("mdi6.circle-outline", "muted")
-        name, tone = (
-            ("mdi6.check-circle", "accent") if last.result.passed else ("mdi6.close-circle", "danger")
-        )
+        name, tone = "mdi6.close-circle", "danger"
+        if last.result.passed:
+            name, tone = "mdi6.check-circle", "accent"
         return icon(name, tone if last.project is self._recordings.session.project else "muted")

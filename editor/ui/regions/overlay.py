@@ -1,14 +1,14 @@
 """Shows the regions on the canvas, while they are being painted."""
 
+from functools import cached_property
+
 from PyQt6.QtGui import QPainter
 
 from editor.render.overlays.encounter_regions import RegionRenderer
 from editor.render.viewport import Viewport
 from editor.session.modes import Mode
 from editor.session.notices import Change
-from editor.session.session import Session
-from editor.ui.viewers.map_view import MapView
-from editor.ui.viewers.session_overlay import SessionOverlay
+from editor.ui.viewers.map_view import SessionOverlay
 from engine.model.maps import Map
 from engine.model.project import Project
 
@@ -16,9 +16,7 @@ from engine.model.project import Project
 class RegionOverlay(SessionOverlay):
     topics = (Change.MODE,)
 
-    def __init__(self, session: Session, view: MapView) -> None:
-        super().__init__(session, view)
-        self._renderer = RegionRenderer()
+    _renderer = cached_property(lambda self: RegionRenderer())
 
     def is_wanted(self) -> bool:
         return self.session.tools.mode is Mode.REGIONS

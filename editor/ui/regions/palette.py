@@ -17,10 +17,9 @@ from editor.session.session import Session
 from editor.ui.forms.field import Edit, FieldSpec
 from editor.ui.forms.form import make_editor
 from editor.ui.widgets.controls import NO_MAPS, icon_button, label
-from editor.ui.widgets.icons import picture_icon
 from editor.ui.widgets.layouts import Grow, column, row
 from editor.ui.widgets.row_list import ListRow, RowList
-from editor.ui.widgets.theme import icon
+from editor.ui.widgets.theme import icon, picture_icon
 from editor.ui.widgets.watching import watch_while_shown
 from engine.model.cells import REGION_SHIFT
 from engine.model.fields import Kind, Ref

@@ -7,7 +7,7 @@ from editor.render.viewport import Viewport
 from editor.session.modes import SELECTING
 from editor.session.notices import Change
 from editor.ui.selection.tool import SelectTool
-from editor.ui.viewers.session_overlay import SessionOverlay
+from editor.ui.viewers.map_view import SessionOverlay
 from engine.model.maps import Map
 from engine.model.project import Project
 

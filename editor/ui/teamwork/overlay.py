@@ -10,7 +10,7 @@ from editor.render.overlays.highlight import paint_region
 from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.session.notices import Change
-from editor.ui.viewers.session_overlay import SessionOverlay
+from editor.ui.viewers.map_view import SessionOverlay
 from engine.model.conflicts import Conflict
 from engine.model.fields import Kind
 from engine.model.maps import Map

@@ -15,10 +15,10 @@ from editor.ui.terrains.sheet import Marking, TerrainSheet, kind_colour
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import icon_button, label, push_button, with_help
 from editor.ui.widgets.dialog import Modal
-from editor.ui.widgets.icons import swatch
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.row_list import ListRow, RowList
+from editor.ui.widgets.theme import swatch
 from engine.model.geometry import OrderedPair
 from engine.model.tiles import TerrainKind, TerrainSet, Tileset
 from engine.scene.draw import Rect

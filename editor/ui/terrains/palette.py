@@ -38,7 +38,7 @@ class TerrainPalette(QWidget):
         self.gallery.chosen.connect(lambda keys: hold_terrain(session, keys[0]))
         self.tilesets.activated.connect(self._turn_to)
         self.search.textChanged.connect(self._refresh)
-        watch_while_shown(self, session, self._refresh, Change.TILESETS, Change.ASSETS, Change.BRUSH)
+        watch_while_shown(self, session, self._refresh, Change.ART, Change.BRUSH)
 
     def _turn_to(self, index: int) -> None:
         hold_terrain(self._session, terrains_of(tilesets_with_terrains(self._session)[index])[0])

@@ -37,9 +37,7 @@ _NEW_TILESET = DialogRef[[Picture, OrderedPair], tuple[str, Sheet | Layout]](
     "tilesets.new_tileset_dialog:NewTilesetDialog.ask"
 )
 _ANIMATION = DialogRef[[Session, Tiles], Tileset]("tilesets.animation_dialog:AnimationDialog.ask")
-Replacing = tuple[
-    str, Replacement, list[tuple[Holder, int]]
-]  # its undo step's name, and how often it is where
+Replacing = tuple[str, Replacement, list[tuple[Holder, int]]]  # with its undo step's name, and its counts
 _REPLACE = DialogRef[[Session, TileChoice | None], Replacing]("tilesets.replace_dialog:ReplaceDialog.ask")
 
 

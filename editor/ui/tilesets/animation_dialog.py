@@ -15,11 +15,10 @@ from editor.ui.viewers.renderer import renderer_of
 from editor.ui.viewers.sheet_view import SheetView
 from editor.ui.widgets.controls import icon_button, label, number_box, with_help
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.icons import picture_icon
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, row
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.row_list import ListRow, RowList
-from editor.ui.widgets.theme import colour
+from editor.ui.widgets.theme import colour, picture_icon
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project

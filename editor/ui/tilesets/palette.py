@@ -54,14 +54,10 @@ class TilePalette(QWidget):
         self.tilesets.activated.connect(lambda index: show_tileset(session, self._listed()[index].id))
         self.tilesets.activated.connect(self.search.clear)
         self.sheet.selected.connect(self._hold)
-        session.watch(self._search, Change.TILESETS, Change.ASSETS)
-        session.watch(self._refresh, Change.TILESETS, Change.ASSETS, Change.SETTINGS, Change.BRUSH)
+        session.watch(self._search, Change.ART)
+        session.watch(self._refresh, Change.ART, Change.SETTINGS, Change.BRUSH)
         session.watch(
-            lambda: show_or_hide(self.warning, self._warning()),
-            Change.ASSETS,
-            Change.TILESETS,
-            Change.BRUSH,
-            Change.CELLS,
+            lambda: show_or_hide(self.warning, self._warning()), Change.ART, Change.BRUSH, Change.CELLS
         )
         session.watch(lambda: self.sheet.mark_all(session.overlays.passability), Change.OVERLAYS)
 
@@ -75,12 +71,9 @@ class TilePalette(QWidget):
         if tileset.sheet.art_path not in self._session.project.assets:
             return f"{tileset.sheet.art_path} is missing. Put it back, or use Tileset › Replace the image."
         size = not_none(usual_tile_size(tileset))
-        if (
-            not game_map
-            or size == game_map.cell_size
-            or tileset.id in game_map.tilesets
-            or is_unpainted(game_map)
-        ):
+        if not game_map or size == game_map.cell_size:
+            return ""
+        if tileset.id in game_map.tilesets or is_unpainted(game_map):
             return ""
         return (
             f"These tiles are {size.x}×{size.y} and this map's cells are "
@@ -92,9 +85,8 @@ class TilePalette(QWidget):
         tileset, stamp = self._session.tileset, self._session.brush.tile_stamp
         options = options_for(self._listed())
         fill_box(self.tilesets, options, index_of(options, self._session.brush.tileset_id))
-        self.sheet.show_tileset(
-            self._session.project, tileset, stamp.places_in(tileset.id) if stamp and tileset else ()
-        )
+        chosen = stamp.places_in(tileset.id) if stamp and tileset else ()
+        self.sheet.show_tileset(self._session.project, tileset, chosen)
 
     def _hold(self, places: tuple[OrderedPair, ...]) -> None:
         tileset_id = not_none(self._session.brush.tileset_id)

@@ -7,6 +7,9 @@ from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from editor.render.layers import LayerRenderer
 from editor.session.asserts import not_none
+from editor.session.notices import Topic
+from editor.session.session import Session
+from editor.ui.viewers.map_painter import Overlay
 from editor.ui.viewers.map_scroller import MapScroller
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.geometry import OrderedPair
@@ -148,3 +151,24 @@ class MapView(MapScroller):
         if self._panning_from is None:
             usual = self._cursor or Qt.CursorShape.ArrowCursor
             self.surface.setCursor(Qt.CursorShape.OpenHandCursor if held else usual)
+
+
+class SessionOverlay(Overlay):
+    topics: tuple[Topic, ...] = ()  # that `is_wanted` and the overlay's look depend on
+
+    def __init__(self, session: Session, view: MapView) -> None:
+        """It goes on top of the view's other overlays."""
+        self.session, self.view = session, view
+        self.shown = False
+        view.painter.overlays.append(self)
+        session.watch(self.refresh, *self.topics)
+
+    def is_wanted(self) -> bool:
+        """Whether there is anything to draw just now."""
+        return True
+
+    def refresh(self) -> None:
+        """Has the view drawn again, unless the overlay was hidden and stays so."""
+        was_shown, self.shown = self.shown, self.is_wanted()
+        if was_shown or self.shown:
+            self.view.surface.update()

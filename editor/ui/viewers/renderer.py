@@ -1,6 +1,6 @@
 """The one renderer that all of a session's widgets share, with its caches."""
 
-from collections.abc import Iterable
+from functools import partial
 
 from editor.render.figures import covers
 from editor.render.font_widths import measure_font
@@ -9,10 +9,6 @@ from editor.render.overlays.passability import level_colour
 from editor.render.thumbnails import is_see_through
 from editor.session.art_probe import ArtProbe
 from editor.session.session import FeatureState, Session
-from engine.model.actors import Placement
-from engine.model.geometry import OrderedPair
-from engine.model.maps import Map
-from engine.model.project import PassabilityLevel, Project
 from engine.player.qt.art import ArtCache
 
 
@@ -27,18 +23,7 @@ def renderer_of(session: Session) -> LayerRenderer:
     return _Shared.of(session).renderer
 
 
-class QtArtProbe(ArtProbe):
-    def __init__(self, art: ArtCache) -> None:
-        self._art = art
-
-    def is_see_through(self, project: Project, tiles: Iterable[tuple[str, OrderedPair]]) -> bool:
-        return is_see_through(self._art, project, tiles)
-
-    def covers(self, project: Project, game_map: Map, entity: Placement, cell: OrderedPair) -> bool:
-        return covers(project, game_map, entity, cell)
-
-    def measure_font(self, content: bytes) -> tuple[int, ...]:
-        return measure_font(content)
-
-    def level_colour(self, levels: tuple[PassabilityLevel, ...], value: int) -> str:
-        return level_colour(levels, value).name()
+def art_probe(session: Session) -> ArtProbe:
+    """One that looks at the real images."""
+    see_through = partial(is_see_through, renderer_of(session).art)
+    return ArtProbe(see_through, covers, measure_font, lambda levels, n: level_colour(levels, n).name())

@@ -10,8 +10,8 @@ from PyQt6.QtWidgets import QComboBox
 from editor.render.overlays.passability import level_colour
 from editor.session.asserts import not_none
 from editor.ui.widgets.controls import with_help
-from editor.ui.widgets.icons import swatch
 from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.theme import swatch
 from engine.model.ids import Named
 from engine.model.project import Settings
 

@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QListView
 
 from editor.session.asserts import not_none
 from editor.ui.widgets.controls import paint_placeholder, tooltip
-from editor.ui.widgets.icons import picture_icon
+from editor.ui.widgets.theme import picture_icon
 from engine.player.qt.signals import Signal
 
 _Role = Qt.ItemDataRole

@@ -1,11 +1,11 @@
-"""Light and dark colours, and icons that follow them."""
+"""Light and dark colours, and icons: those that follow the theme, and those made of a picture."""
 
 from functools import cache
 from pathlib import Path
 from string import Template
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QIcon, QPalette
+from PyQt6.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
 from PyQt6.QtWidgets import QApplication
 
 from editor.session.asserts import not_none
@@ -114,10 +114,9 @@ def use_fusion_style() -> None:
 
 def apply_theme(theme: str) -> None:
     """ "light", "dark" or "system". It does nothing if that is in force already."""
-    light = theme == "light" or (
-        theme == "system" and not_none(QApplication.styleHints()).colorScheme() is Qt.ColorScheme.Light
-    )
-    colours = _LIGHT if light else _DARK
+    if theme == "system" and not_none(QApplication.styleHints()).colorScheme() is Qt.ColorScheme.Light:
+        theme = "light"
+    colours = _LIGHT if theme == "light" else _DARK
     style = _STYLE.substitute(colours, tick=Path(__file__).with_name("tick.svg").as_posix())
     if application().styleSheet() == style:
         return
@@ -139,3 +138,21 @@ def apply_theme(theme: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
     application().setPalette(palette)
     application().setStyleSheet(style)
+
+
+def swatch(fill: QColor) -> QIcon:
+    """A square of this colour, with a darker rim."""
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(fill.darker(170))
+    with QPainter(pixmap) as painter:
+        painter.fillRect(2, 2, 28, 28, fill)
+    return picture_icon(pixmap.toImage())
+
+
+def picture_icon(image: QImage) -> QIcon:
+    """Enlarged without blur, and not recoloured when its row is selected."""
+    times = max(1, 96 // max(image.width(), image.height()))
+    pixmap: QPixmap = QPixmap.fromImage(image.scaled(image.size() * times))
+    picture = QIcon(pixmap)
+    picture.addPixmap(pixmap, QIcon.Mode.Selected)
+    return picture
