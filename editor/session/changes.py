@@ -54,7 +54,6 @@ def observe(model: SessionModel) -> dict[Change, object]:
 
 
 def differences(before: dict[Change, object], after: dict[Change, object]) -> list[Change]:
-    """Between two results of `observe`."""
     if before[Change.DOCUMENT] is not after[Change.DOCUMENT]:
         return [change for change in Change if change is not Change.STROKE]
     return [change for change in Change if before.get(change) != after.get(change)]

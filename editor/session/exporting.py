@@ -24,7 +24,6 @@ def choose_files(session: Session, title: str, kinds: str, purpose: str, several
 
 
 def file_filter(title: str, suffixes: Iterable[str]) -> str:
-    """The `kinds` for a file dialog: these, or else any."""
     return f"{title} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
 
 

@@ -23,7 +23,6 @@ def hold_copy(session: Session, stamp: Stamp, subject: Subject | None = None) ->
 
 
 def hold_prefab(session: Session, prefab_id: str) -> None:
-    """The inspector shows the prefab."""
     prefab = session.project.prefabs[prefab_id]
     stamp = replace(as_stamp(prefab.content), label=f"Stamp {prefab.label}")
     hold_copy(session, stamp, InTable(Kind.PREFAB, prefab_id))
@@ -57,12 +56,10 @@ def hold_terrain(session: Session, terrain: Terrain) -> None:
 
 
 def turn_palette(session: Session, page: PalettePage) -> None:
-    """What the brush holds stays."""
     session.update(brush=replace(session.brush, page=page))
 
 
 def show_tileset(session: Session, tileset_id: str) -> None:
-    """In the palette. What the brush holds stays."""
     session.update(brush=replace(session.brush, tileset_id=tileset_id))
 
 

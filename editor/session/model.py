@@ -67,7 +67,6 @@ class SessionModel:
 
     @property
     def tileset(self) -> Tileset | None:
-        """The one that the palette shows."""
         return self.project.tilesets.get(self.brush.tileset_id or "")
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.painting.strokes import CellTool
 
 
-class ButtonInfo(NamedTuple):
+class Info(NamedTuple):
     title: str
     icon: str
     shortcut: str
@@ -15,13 +15,11 @@ class ButtonInfo(NamedTuple):
 
 
 class Mode(Enum):
-    TILES = ButtonInfo("Tiles", "mdi6.view-grid-outline", "F5", "Paint the map.")
-    PASSABILITY = ButtonInfo("Passability", "mdi6.walk", "F6", "Paint who can go where.")
-    EVENTS = ButtonInfo("Events", "mdi6.lightning-bolt-outline", "F7", "Put doors and other events on cells.")
-    ENTITIES = ButtonInfo(
-        "Entities", "mdi6.account-multiple-outline", "F8", "Place NPCs, markers and the start."
-    )
-    REGIONS = ButtonInfo("Regions", "mdi6.sword-cross", "F10", "Paint where which random battles happen.")
+    TILES = Info("Tiles", "mdi6.view-grid-outline", "F5", "Paint the map.")
+    PASSABILITY = Info("Passability", "mdi6.walk", "F6", "Paint who can go where.")
+    EVENTS = Info("Events", "mdi6.lightning-bolt-outline", "F7", "Put doors and other events on cells.")
+    ENTITIES = Info("Entities", "mdi6.account-multiple-outline", "F8", "Place NPCs, markers and the start.")
+    REGIONS = Info("Regions", "mdi6.sword-cross", "F10", "Paint where which random battles happen.")
 
     @property
     def paints(self) -> bool:
@@ -47,60 +45,45 @@ class Tool(Enum):
     MARQUEE = _declared_in("marquee")
     WAND = _declared_in("wand")
     SAME = _declared_in("same")
-    PICK = ButtonInfo(
-        "Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with."
-    )
-    SELECT = ButtonInfo(
+    PICK = Info("Pick", "mdi6.eyedropper", "I", "Click or drag to pick from the map what to paint with.")
+    SELECT = Info(
         "Select",
         "mdi6.cursor-default-outline",
         "V",
         "Click selects, drag moves, Ctrl+drag copies, double-click adds.",
     )
-    EVENT = ButtonInfo("Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it.")
-    DOOR = ButtonInfo("Door", "mdi6.door-open", "", "Click a cell, then choose where it leads.")
-    TWO_WAY = ButtonInfo(
-        "Two-way door", "mdi6.swap-horizontal", "", "Click one end, then the other, on any map."
-    )
-    NPC = ButtonInfo("NPC", "mdi6.account-plus-outline", "N", "Click a cell to place an NPC.")
-    MARKER = ButtonInfo(
-        "Marker", "mdi6.map-marker-outline", "M", "Click a cell to mark it as a place to arrive."
-    )
-    START = ButtonInfo("Start", "mdi6.flag-outline", "", "Click the cell where the party begins.")
-    CHEST = ButtonInfo("Chest", "mdi6.treasure-chest", "", "Click a cell, then choose what the chest holds.")
-    SIGN = ButtonInfo("Sign", "mdi6.sign-text", "", "Click a cell, then write what the sign says.")
-    LOCKED_DOOR = ButtonInfo(
-        "Locked door", "mdi6.key-variant", "", "Click a cell, then choose the door's key."
-    )
-    INTERIOR = ButtonInfo(
-        "Interior", "mdi6.home-outline", "", "Click the door of a house, to make its inside."
-    )
-    QUEST = ButtonInfo(
-        "Quest", "mdi6.account-question-outline", "", "Click a cell for someone who wants an item."
-    )
-    ENEMY = ButtonInfo("Enemy", "mdi6.skull-outline", "", "Click a cell, then choose who is fought there.")
-    ENDING = ButtonInfo("Ending", "mdi6.flag-checkered", "", "Click the cell where the game is won.")
-    SHOP = ButtonInfo(
+    EVENT = Info("Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it.")
+    DOOR = Info("Door", "mdi6.door-open", "", "Click a cell, then choose where it leads.")
+    TWO_WAY = Info("Two-way door", "mdi6.swap-horizontal", "", "Click one end, then the other, on any map.")
+    NPC = Info("NPC", "mdi6.account-plus-outline", "N", "Click a cell to place an NPC.")
+    MARKER = Info("Marker", "mdi6.map-marker-outline", "M", "Click a cell to mark it as a place to arrive.")
+    START = Info("Start", "mdi6.flag-outline", "", "Click the cell where the party begins.")
+    CHEST = Info("Chest", "mdi6.treasure-chest", "", "Click a cell, then choose what the chest holds.")
+    SIGN = Info("Sign", "mdi6.sign-text", "", "Click a cell, then write what the sign says.")
+    LOCKED_DOOR = Info("Locked door", "mdi6.key-variant", "", "Click a cell, then choose the door's key.")
+    INTERIOR = Info("Interior", "mdi6.home-outline", "", "Click the door of a house, to make its inside.")
+    QUEST = Info("Quest", "mdi6.account-question-outline", "", "Click a cell for someone who wants an item.")
+    ENEMY = Info("Enemy", "mdi6.skull-outline", "", "Click a cell, then choose who is fought there.")
+    ENDING = Info("Ending", "mdi6.flag-checkered", "", "Click the cell where the game is won.")
+    SHOP = Info(
         "Shop", "mdi6.storefront-outline", "", "Click a cell for the shopkeeper, then choose the goods."
     )
-    INN = ButtonInfo("Inn", "mdi6.bed-outline", "", "Click a cell for the innkeeper, then set the price.")
-    SAVE_POINT = ButtonInfo("Save point", "mdi6.diamond-stone", "", "Click a cell to place a save point.")
-    VEHICLE = ButtonInfo(
-        "Vehicle", "mdi6.sail-boat", "", "Click the cell where a boat or other vehicle waits."
-    )
-    PATH = ButtonInfo(
+    INN = Info("Inn", "mdi6.bed-outline", "", "Click a cell for the innkeeper, then set the price.")
+    SAVE_POINT = Info("Save point", "mdi6.diamond-stone", "", "Click a cell to place a save point.")
+    VEHICLE = Info("Vehicle", "mdi6.sail-boat", "", "Click the cell where a boat or other vehicle waits.")
+    PATH = Info(
         "Measure a path", "mdi6.map-marker-distance", "Q", "Click two cells, on any maps. Right-click clears."
     )
-    ROUTE = ButtonInfo(
+    ROUTE = Info(
         "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Right-click or Esc ends the route."
     )
 
     @property
-    def info(self) -> ButtonInfo:
-        return ButtonInfo(*self.value[:4])
+    def info(self) -> Info:
+        return Info(*self.value[:4])
 
     @property
     def action_id(self) -> str:
-        """Of the action that takes it up."""
         return f"tool.{self.name.lower()}"
 
 

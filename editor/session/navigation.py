@@ -42,7 +42,6 @@ def enter_mode(session: Session, mode: Mode) -> None:
 
 
 def inspect_subject(session: Session, subject: Subject) -> None:
-    """Selects it, and brings the inspector to the front."""
     session.select(subject)
     session.requests.show_panel.emit(Area.INSPECTOR)
 
@@ -79,5 +78,4 @@ def go_to_command(session: Session, address: Address, to_edit: bool = False) -> 
 
 
 def mode_for(thing: Thing | None) -> Mode:
-    """The one that lists such things."""
     return Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES

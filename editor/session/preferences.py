@@ -30,7 +30,6 @@ class Preferences:
         return value if isinstance(value, str) else default
 
     def blob(self, key: str) -> bytes:
-        """Empty if there is none."""
         value = self.read(key)
         return value if isinstance(value, bytes) else b""
 
@@ -54,7 +53,6 @@ class Preferences:
         return [Path(line) for line in self.text("recent").splitlines() if Path(line).is_dir()]
 
     def remember_project(self, folder: Path) -> None:
-        """Puts it first among the recent ones."""
         recent = [folder, *(other for other in self.recent_projects() if other != folder)]
         self.store("recent", "\n".join(map(str, recent[:_KEPT_RECENT])))
         self.remember_folder("projects", folder.parent)

@@ -72,7 +72,6 @@ class PreviewCache(Generic[T]):
         return self._recall(task) or self._session.prompts.run("Working", lambda _: task.work())
 
     def forget(self) -> None:
-        """Frees the latest preview."""
         self._known = None
 
     def _recall(self, task: PreviewTask[T], stale: bool = False) -> Preview[T] | None:

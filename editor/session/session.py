@@ -95,7 +95,6 @@ class Session(SessionModel):
         return watcher
 
     def notify(self, message: str) -> None:
-        """Tells the designer in passing."""
         self.requests.message.emit(message)
 
     def start(self, work: Callable[[Progress], T], ended: Callable[[Worker[T]], object]) -> Worker[T]:
@@ -129,7 +128,6 @@ class Session(SessionModel):
             self.update()
 
     def set_drag(self, drag: Drag | None) -> None:
-        """Says that a drag has begun, or with None that it has ended."""
         self.drag = drag
         self.update()
 

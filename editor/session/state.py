@@ -100,7 +100,6 @@ class ToolState:
     door_from: End | None = None  # the first end of a two-way door
 
     def fitted(self, project: Project) -> "ToolState":
-        """A door that was begun lasts only while its tool is in hand."""
         if self.door_from and not (self.tool is Tool.TWO_WAY and _exists(project, self.door_from)):
             return replace(self, door_from=None)
         return self
@@ -126,7 +125,6 @@ class Brush:
     page: PalettePage = PalettePage.TILES
 
     def with_stamp(self, mode: Mode, stamp: Stamp) -> "Brush":
-        """In the place of the one that this mode paints with."""
         if mode is Mode.PASSABILITY:
             return replace(self, ground_stamp=stamp)
         if mode is Mode.REGIONS:
@@ -184,7 +182,6 @@ class PathQuery:
     way: Way | None = None  # None for the ways that the game gives
 
     def fitted(self, project: Project) -> "PathQuery":
-        """It follows edits to its vehicle."""
         way = self.way
         if way and way.vehicle:
             vehicle = project.vehicles.get(way.vehicle.id)

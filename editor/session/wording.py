@@ -19,6 +19,5 @@ def shortened(lines: Sequence[str], most: int) -> list[str]:
 
 
 def as_sentence(text: str) -> str:
-    """With a capital, and with a full stop unless it is a question."""
     text = text[:1].upper() + text[1:]
     return text if text.endswith("?") else f"{text}."

@@ -33,7 +33,6 @@ _MOST_BARS = 16
 def battle_buttons(
     test: Callable[[], object], simulate: Callable[[], object], title: str
 ) -> list[QPushButton]:
-    """The `title` is that of the second."""
     tip = "The computer plays both sides many times, and plots how it went."
     return [
         push_button("Test this battle", test, "mdi6.play", tip="Plays it in the playtest pane."),

@@ -31,15 +31,12 @@ class Category:
 
     @property
     def one(self) -> str:
-        """What one of its records is called."""
         return self.noun or not_none(self.kind).noun
 
     def takes(self, record: Named) -> bool:
-        """Whether a record of its kind has one of its roles."""
         return not self.roles or getattr(record, "role", None) in self.roles
 
     def entries(self, project: Project) -> list[tuple[str, Subject]]:
-        """What it lists, with the text of each row."""
         if self is LEVELS:
             return [
                 (f"{each.name} ({each.value})", Level(n)) for n, each in enumerate(project.settings.levels)
@@ -150,5 +147,4 @@ CATEGORIES = tuple(category for group in GROUPS.values() for category in group)
 
 
 def category_of(project: Project, subject: Subject | None) -> Category | None:
-    """The one that lists it, if any does."""
     return next((category for category in CATEGORIES if subject and category.lists(project, subject)), None)

@@ -40,11 +40,9 @@ class PartyGrid(QWidget):
         return tuple(member for member in chosen if member.character in project.characters)
 
     def reset(self) -> None:
-        """To follow the game's starting party again."""
         self._set(None)
 
     def refresh(self) -> None:
-        """Builds the rows anew."""
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         for place, title in enumerate(("Character", "Level", *(slot.capitalize() for slot in SLOTS))):

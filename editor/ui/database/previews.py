@@ -173,7 +173,6 @@ class Previews(QWidget):
         return as_sought(self._session.project, self._state.subject)
 
     def find_uses(self) -> None:
-        """In the main window's Uses panel."""
         if self._sought:
             self._session.requests.find_uses.emit(self._sought)
 

@@ -120,7 +120,6 @@ class TablePage(QWidget):
         watch_while_shown(self, state.session, self._refresh, DatabaseState)
 
     def edit_name(self) -> None:
-        """Opens the editor in the current row's name."""
         name = self.rows.index(self.table.currentIndex().row(), self.rows.columnCount() - 1)
         self.table.setCurrentIndex(name)
         if name.isValid():

@@ -135,14 +135,12 @@ def add_copy(session: Session, verb: str, original: Thing, cell: OrderedPair, ge
 
 
 def copy_thing(session: Session) -> None:
-    """Puts the selected one on the clipboard."""
     if (selected := session.selected_thing) and selected.thing:
         session.update(clipboard=replace(session.clipboard, thing=selected.thing))
         session.notify(f"Copied {selected.name}. Point at a cell and paste.")
 
 
 def cut_thing(session: Session) -> None:
-    """Moves the selected one to the clipboard."""
     selected = session.selected_thing
     if selected and selected.thing and remove_thing(session, CUT):
         session.update(clipboard=replace(session.clipboard, thing=selected.thing))

@@ -51,7 +51,6 @@ class ReadyMadeDialog(Dialog):
 
     @property
     def site(self) -> Site:
-        """In the draft, with whatever has been made on the spot."""
         return Site(self._draft.project, self._draft.current_map, self._cell)
 
     def answer(self) -> tuple[Site, Recipe]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QSpinBox, QWidget
+from PyQt6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from editor.analysis.debugging.supposing import Fact, Question, answered, questions
 from editor.session.asserts import not_none
@@ -13,7 +13,7 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.entities.actions import toggle_switches
 from editor.ui.entities.overlay import PAGE_INPUTS
-from editor.ui.widgets.controls import ElidedLabel, icon_button, tooltip, without_mnemonics
+from editor.ui.widgets.controls import Banner, ElidedLabel, icon_button, tooltip, without_mnemonics
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row, scrolling
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.watching import watch_while_shown
@@ -22,14 +22,14 @@ from engine.model.frozen import FrozenMap
 _COLUMN_WIDTH, _ROW_HEIGHT, _MOST_ROWS = 190, 26, 3
 
 
-class SwitchBar(QFrame):
+class SwitchBar(Banner):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._questions: list[Question] = []
         self._cells: list[QWidget] = []
         self.answers: dict[Fact, QCheckBox | QSpinBox] = {}
-        self.setProperty("role", "banner")
+
         self.heading = ElidedLabel("heading")
         self._reset = icon_button("mdi6.restore", "As in a new game", lambda: self._suppose(FrozenMap()))
         close = icon_button("mdi6.close", "Show every entity again", partial(toggle_switches, session))
@@ -42,10 +42,8 @@ class SwitchBar(QFrame):
 
         for clear in (self._scroller.widget(), self._scroller.viewport()):
             not_none(clear).setProperty("role", "clear")
-        layout = column(row(Grow(self.heading), self._reset, close, spacing=0), self._scroller, spacing=0)
-        self.setLayout(layout)
-        layout.setContentsMargins(8, 2, 2, 4)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        top = row(Grow(self.heading), self._reset, close, spacing=0)
+        self.lay_out(column(top, self._scroller, spacing=0))
         session.watch(self._show_or_hide, Change.OVERLAYS, Change.VIEW)
         watch_while_shown(self, session, self._list, *PAGE_INPUTS)
 

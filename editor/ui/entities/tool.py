@@ -35,7 +35,6 @@ class PlaceTool(PointerTool):
         self._gesture = object()
 
     def press(self, cell: OrderedPair, secondary: bool) -> None:
-        """A right-click puts down a tool that places things."""
         session, tool = self.session, self.session.tools.tool
         self._gesture = object()
         if secondary and tool is not Tool.SELECT:

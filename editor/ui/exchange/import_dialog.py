@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PyQt6.QtGui import QShowEvent
-from PyQt6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.formats.importing.guesses import (
     Answer,
@@ -17,10 +17,9 @@ from editor.formats.importing.guesses import (
 )
 from editor.formats.importing.haul import Haul
 from editor.plurals import counted
-from editor.session.asserts import not_none
 from editor.session.wording import some_of
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
-from editor.ui.widgets.controls import label, tooltip, with_help
+from editor.ui.widgets.controls import label, plain_tree, stretch_first_column, tooltip, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
 from engine.model.project import Settings
@@ -45,14 +44,9 @@ class ImportDialog(Dialog):
         guesses = guess(haul)
         self.boxes: dict[Question, QComboBox] = {}
         self._options = {q: _options(haul.project.settings, answer) for q, answer in guesses.items()}
-        self.tree = QTreeWidget()
-        self.tree.setAccessibleName("Guesses")
-        self.tree.setHeaderLabels(["In the files", "Becomes"])
+        self.tree = plain_tree("Guesses", "In the files", "Becomes")
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        header = not_none(self.tree.header())
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(1, 220)
+        stretch_first_column(self.tree).resizeSection(1, 220)
         for topic in Topic:
             if questions := [question for question in guesses if question.topic is topic]:
                 group = QTreeWidgetItem(self.tree, [topic.value])

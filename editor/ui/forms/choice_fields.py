@@ -31,7 +31,6 @@ class ChoiceField(FieldEditor):
         self.lay_out_row(self.box, *beside)
 
     def options(self) -> list[ListOption]:
-        """All that can be chosen just now."""
         shape = self.spec.shape
         values: Iterable[Any] = get_args(shape.base)
         if shape.hinted(Hint.FACING):

@@ -110,7 +110,6 @@ class LineField(FieldEditor):
         self.typed(self.mentions.stored(text))
 
     def fill_menu(self, menu: QMenu) -> None:
-        """With what can be inserted."""
         self.mentions.offer(menu, self.mentions.stored(self.line.text()), self.put)
 
     def put(self, text: str) -> None:

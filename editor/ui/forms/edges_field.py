@@ -29,7 +29,6 @@ def _states(side: Compass) -> dict[Edges, str]:
 
 
 def with_marks(edges: Edges, side: Compass, marks: Edges) -> Edges:
-    """With these in the place of that side's marks."""
     return edges & ~Edges.fence(side) | marks
 
 
@@ -48,7 +47,6 @@ class EdgePad(QWidget):
         self.setAccessibleName("Edges")
 
     def show_edges(self, edges: Edges) -> None:
-        """Its caption then names the marked sides."""
         self.edges = edges
         marks = {side: edges & Edges.fence(side) for side in STRAIGHT}
         lines = [f"{side.capitalize()}: {_states(side)[mark]}" for side, mark in marks.items() if mark]
@@ -56,7 +54,6 @@ class EdgePad(QWidget):
         self.update()
 
     def point_of(self, side: Compass) -> QPoint:
-        """Where a click marks that side."""
         return self.rect().center() + QPoint(*side.offset) * (_SIDE // 3)
 
     def _cycle(self, side: Compass) -> None:

@@ -125,7 +125,6 @@ class FieldEditor(QWidget):
 
 
 def searches(event: QKeyEvent) -> bool:
-    """Whether the key is a letter or digit that searches a list."""
     return event.text().isalnum() and not event.modifiers() & _WITH_COMMAND_KEY
 
 
@@ -137,7 +136,6 @@ def caption(title: str) -> QLabel:
 
 
 def agree(values: Sequence[Any]) -> bool:
-    """Whether all records have the same value."""
     return all(value == values[0] for value in values)
 
 
@@ -163,5 +161,4 @@ def replaced(items: tuple[Any, ...], at: int, *new: object) -> tuple[Any, ...]:
 
 
 def raised(items: tuple[Any, ...], at: int) -> tuple[Any, ...]:
-    """With one item moved before the one above it."""
     return (*items[: at - 1], items[at], items[at - 1], *items[at + 1 :])

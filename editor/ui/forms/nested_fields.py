@@ -15,7 +15,6 @@ from engine.model.tagged import StandIn, Tagged
 
 
 def help_of(member: type[Tagged] | None) -> str:
-    """Its docstring, on one line."""
     return " ".join(((member and member.__doc__) or "").split())
 
 

@@ -56,7 +56,6 @@ class WordsField(TextField):
 
 
 def spin_box(shape: Shape) -> QSpinBox | QDoubleSpinBox:
-    """With the field's limits and unit."""
     box = QDoubleSpinBox() if shape.base is float else QSpinBox()
     box.setRange(limit(shape, "ge", -_LARGE), limit(shape, "le", _LARGE))
     if isinstance(box, QDoubleSpinBox):

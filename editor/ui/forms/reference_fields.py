@@ -82,7 +82,6 @@ def _maps_for(spec: FieldSpec, shape: Shape) -> Maps:
 
 
 def record_icon(project: Project, named: Named) -> QIcon | None:
-    """Of its own art, or of the art that it names."""
     record = _art_of(project, named)
     return _icon_of(record, project.assets.get(record.art_path)) if record else None
 

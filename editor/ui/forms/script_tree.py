@@ -42,7 +42,6 @@ class ScriptRow(NamedTuple):
 
 
 def rows_of(project: Project, block: Block, path: Path = (), depth: int = 0) -> Iterator[ScriptRow]:
-    """Each block ends in a row at which a command can be added."""
     for number, command in enumerate(block):
         assert isinstance(command, EventCommand)
         tone = "muted" if command.is_remark else "text"
@@ -105,7 +104,6 @@ class ScriptTree(QTreeWidget):
         return [line for line in lines if not any(is_inside(line, other) for other in lines)]
 
     def item_of(self, line: Line) -> QTreeWidgetItem | None:
-        """Of the command, or the end of a block, at this line."""
         pairs = zip(self.rows, self._items, strict=True)
         return next((item for row, item in pairs if row.line == line and row.role != "heading"), None)
 

@@ -37,7 +37,6 @@ def pages_with(words: str) -> list[ManualPage]:
 
 
 def headings_of(text: str) -> list[str]:
-    """Of a page of Markdown, without their marks."""
     return re.findall(r"^#+ (.+)", text, re.MULTILINE)
 
 

@@ -20,7 +20,6 @@ from editor.ui.widgets.theme import colour
 
 
 def typeset(document: QTextDocument) -> None:
-    """In the theme's colours as they are now."""
     change = QTextCursor(document)
     change.beginEditBlock()  # or the page would be laid out anew for each paragraph
     for block in _blocks(document):

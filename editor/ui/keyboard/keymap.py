@@ -32,7 +32,6 @@ class Keymap(FeatureState):
         return [ACTIONS[key] for key in dict.fromkeys((*self.menus, *self.bound))]
 
     def keys_of(self, key: str) -> str:
-        """As this system writes them."""
         shortcuts = self.bound[key].shortcuts()
         return ", ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in shortcuts)
 

@@ -75,7 +75,6 @@ class MapKeys(PlainKeyGuard):
                 widget.installEventFilter(untyped(self._clicks))
 
     def focus_map(self) -> None:
-        """Gives it the keyboard, if it is shown."""
         the_map = self._the_map()
         if the_map.isVisible():
             the_map.setFocus()

@@ -1,13 +1,20 @@
 """Lets a designer give any action other keys."""
 
 from PyQt6.QtGui import QKeySequence
-from PyQt6.QtWidgets import QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PyQt6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem, QWidget
 
 from editor.session.actions import ACTIONS
-from editor.session.asserts import not_none
 from editor.session.session import Session
 from editor.ui.keyboard.keymap import Keymap
-from editor.ui.widgets.controls import label, push_button, search_line, tooltip, with_help
+from editor.ui.widgets.controls import (
+    label,
+    plain_tree,
+    push_button,
+    search_line,
+    stretch_first_column,
+    tooltip,
+    with_help,
+)
 from editor.ui.widgets.dialog import Modal
 from editor.ui.widgets.layouts import STRETCH, column, row
 from editor.ui.widgets.pyqt import DATA, signals_blocked
@@ -21,34 +28,22 @@ class ShortcutsDialog(Modal):
         self._keymap = Keymap.of(session)
         self._prompts = session.prompts
         self.search = search_line("Search by action or key")
-        self.tree = QTreeWidget()
-        self.tree.setAccessibleName("Actions")
-        self.tree.setHeaderLabels(["Action", "Menu", "Keys"])
+        self.tree = plain_tree("Actions", "Action", "Menu", "Keys")
         self.tree.setRootIsDecorated(False)
-        not_none(self.tree.header()).setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        not_none(self.tree.header()).setStretchLastSection(False)
-        self.tree.setColumnWidth(2, 170)
+        stretch_first_column(self.tree).resizeSection(2, 170)
         self._items = {}
         for action in self._keymap.in_order():
             item = QTreeWidgetItem(self.tree, [action.title, self._keymap.menus.get(action.id, "")])
             item.setData(0, DATA, action.id)
             item.setToolTip(0, tooltip(action.help))
             self._items[action.id] = item
-        self.keys = QKeySequenceEdit()
-        with_help(self.keys, "Press the keys for the chosen action.", "New keys")
+        self.keys = with_help(QKeySequenceEdit(), "Press the keys for the chosen action.", "New keys")
         self.keys.setMaximumSequenceLength(1)
-        change = row(
-            label("New keys"),
-            self.keys,
-            push_button("Remove", lambda: self._bind([]), tip="Leaves the chosen action without keys."),
-            push_button("Reset", self._reset, tip="Gives the chosen action its usual keys."),
-            spacing=8,
-        )
-        ending = row(
-            push_button("Reset all…", self._reset_all, tip="Gives every action its usual keys."),
-            STRETCH,
-            push_button("Close", self.accept),
-        )
+        remove = push_button("Remove", lambda: self._bind([]), tip="Leaves the chosen action without keys.")
+        reset = push_button("Reset", self._reset, tip="Gives the chosen action its usual keys.")
+        reset_all = push_button("Reset all…", self._reset_all, tip="Gives every action its usual keys.")
+        change = row(label("New keys"), self.keys, remove, reset, spacing=8)
+        ending = row(reset_all, STRETCH, push_button("Close", self.accept))
         self.setLayout(column(self.search, self.tree, change, ending, margin=14, spacing=10))
         self.resize(640, 560)
         self.search.textChanged.connect(self._filter)

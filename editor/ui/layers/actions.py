@@ -31,7 +31,6 @@ def _below(session: Session) -> Layer | None:
 
 
 def choose_layer(session: Session, layer_id: str) -> None:
-    """To paint on, and to show in the inspector."""
     session.select_layer(layer_id)
     session.select(OnMap(session.current_map.id, layer_id))
 

@@ -48,7 +48,6 @@ class LayerList(RowList):
         session.watch(self._refresh, Change.LAYERS, Change.LAYER)
 
     def layers(self) -> tuple[Layer, ...]:
-        """The top one first."""
         return self._session.map.tiles[::-1] if self._session.map else ()
 
     def _refresh(self) -> None:

@@ -47,7 +47,6 @@ class Menus:
         session.watch(self._show_tools, Change.MODE)
 
     def trigger(self, key: str) -> None:
-        """Runs the action with this id, if it is enabled."""
         self.actions[key].trigger()
 
     def _listed(self, entries: str) -> list[QAction]:

@@ -25,7 +25,6 @@ class IniPreferences(Preferences):
         return value if isinstance(value, str) else None
 
     def store(self, key: str, value: str | bytes | None) -> None:
-        """It is on disk when this returns."""
         if value is None:
             self._settings.remove(key)
         elif isinstance(value, bytes):

@@ -22,7 +22,6 @@ class MainToolbar(QToolBar):
         self.setIconSize(QSize(22, 22))
 
     def add_gap(self) -> None:
-        """What follows stands at the right."""
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)

@@ -136,7 +136,6 @@ class Workbench(QMainWindow):
         return [self.panels[area].content]
 
     def focused_area(self) -> Area | None:
-        """The one that has the keyboard."""
         focus = QApplication.focusWidget()
         areas = {Area.MAP: self._centre, Area.GAME: self.playtest.game, **self.panels}
         return next((area for area, widget in areas.items() if widget.isAncestorOf(focus)), None)

@@ -62,7 +62,6 @@ class Minimap(QWidget):
         return self._laid_out[1:]
 
     def paper(self, game_map: Map) -> QRectF:
-        """Where the map lies on this widget."""
         return self._layout(game_map)[1]
 
     def _follow_stroke(self) -> None:

@@ -53,7 +53,6 @@ class Palettes(QWidget):
         return self._session.brush.page if self._session.tools.mode is Mode.TILES else None
 
     def content_of(self, page: PalettePage) -> QWidget:
-        """The widget that has the page's right-click menu."""
         return (self.tiles.sheet, self.terrains.gallery, self.prefabs.gallery)[list(PalettePage).index(page)]
 
     def _refresh(self) -> None:

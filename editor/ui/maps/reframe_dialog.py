@@ -30,7 +30,6 @@ _ANCHORS = ("top-left", "up", "top-right", "left", "", "right", "bottom-left", "
 
 
 def losses(project: Project, game_map: Map, frame: Frame) -> list[str]:
-    """What the frame would cut off, in words."""
     lost, lines = cut_off(project, game_map, frame), []
     if lost.tiles:
         lines.append(counted(lost.tiles, "tile"))

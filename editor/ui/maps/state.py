@@ -23,7 +23,6 @@ class MapFolders(FeatureState):
         return sorted(filter(None, found), key=str.casefold)
 
     def add(self, folder: str) -> None:
-        """It becomes the selected one."""
         self.empty.add(folder)
         self.folder, self.on_folder = folder, True
         self.changed()

@@ -126,12 +126,10 @@ def _add(
 
 
 def choose_media(session: Session, kind: Kind) -> list[Path]:
-    """Files to make records of this kind from."""
     return choose_files(session, f"Add {kind.noun}s", file_filter(*FROM_FILES[kind]), f"{kind.noun}s")
 
 
 def report_refusals(prompts: Prompts, refusals: Sequence[FileError]) -> None:
-    """Of files that could not be added, if there are any."""
     if refusals:
         lines = shortened([str(error) for error in refusals], _MOST_REFUSALS)
         prompts.show_error(f"{'These' if lines[1:] else 'This'} cannot be added.", "\n".join(lines))

@@ -31,7 +31,6 @@ class FileWatch(QObject):
             signal.connect(lambda: self.look_soon())
 
     def look_soon(self) -> None:
-        """Once the files have been still for a moment."""
         self._timer.start(_QUIET_MS)
 
     def look_anew(self) -> None:

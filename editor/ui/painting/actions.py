@@ -71,7 +71,6 @@ for _name, _title, _icon, _keys, _flip in (
 
 
 def set_width(session: Session, width: int) -> None:
-    """It stops at the smallest and the largest."""
     session.update(tools=replace(session.tools, width=min(max(1, width), MAX_WIDTH)))
 
 

@@ -46,7 +46,6 @@ class Slots(FeatureState):
         return held if usable else None
 
     def store(self, number: int) -> None:
-        """Keeps what the brush holds."""
         held = self.session.terrain or self.session.stamp
         if held is None:
             self.session.notify("There is nothing to keep. Choose tiles, or pick them from the map.")
@@ -60,7 +59,6 @@ class Slots(FeatureState):
         self.session.notify(notice)
 
     def recall(self, number: int) -> None:
-        """The brush takes up what the slot holds."""
         held = self.get(number)
         if isinstance(held, Terrain):
             hold_terrain(self.session, held)

@@ -65,7 +65,6 @@ class PaintTool(PointerTool):
         self._pointed_at: Project | None = None  # as it was when the pointer last moved
 
     def press(self, cell: OrderedPair, secondary: bool) -> None:
-        """A brush paints at once, and a shape on letting go."""
         self._picking = secondary or self.session.tools.tool is Tool.PICK
         self._gesture = object()
         self._rubber = self._scenery_rubber()
@@ -112,7 +111,6 @@ class PaintTool(PointerTool):
         self._spared = {}
 
     def has_committed(self) -> bool:
-        """Whether the stroke is the latest undo step already."""
         return self.session.document.history.is_at(self._gesture)
 
     def preview(self, project: Project, game_map: Map) -> tuple[Project, Map]:

@@ -121,7 +121,6 @@ class WhyPage(QWidget):
         self.setLayout(column(scroller, self.show_cause))
 
     def ask(self, map_id: str, cell: OrderedPair) -> None:
-        """Says why the party cannot walk onto this cell."""
         run = not_none(self._playback.run)
         answer = Answer(("That is off the map.",))
         if map_id in run.project.maps and run.project.maps[map_id].contains(cell):

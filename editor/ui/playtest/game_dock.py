@@ -45,7 +45,6 @@ class GameDock:
         pane.needs_height.connect(self._grow)
 
     def stop_filling(self) -> None:
-        """Brings the editor back, if the game has the whole window."""
         if self._layout.filling:
             self._layout.filling = False
             self._layout.changed()

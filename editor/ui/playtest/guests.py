@@ -63,7 +63,6 @@ class Guests(QObject):
         self._guests.append(guest)
 
     def dismiss(self) -> None:
-        """Ends their processes."""
         if self.hosting:
             self.hosting.end()
             self.hosting.deleteLater()

@@ -89,7 +89,6 @@ class Playback(FeatureState):
         self.changed()
 
     def show(self, run: Playtest | None, paused: bool = False, vary: Variation | None = None) -> None:
-        """Puts this run in the place of any other."""
         self.run, self.paused, self._vary = run, paused, vary
         self.pilot = self.asking = None
         self._strokes.active = run is not None
@@ -97,7 +96,6 @@ class Playback(FeatureState):
         self.changed()
 
     def stop(self) -> None:
-        """Does nothing if no game runs."""
         if self.run:
             self.show(None)
 
@@ -112,16 +110,13 @@ class Playback(FeatureState):
             self.session.requests.focus.emit(Area.GAME)
 
     def set_speed(self, speed: float) -> None:
-        """One of SPEEDS."""
         self.speed = speed
         self.changed()
 
     def change_speed(self, notches: int) -> None:
-        """It stops at the slowest and the fastest."""
         self.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + notches))])
 
     def seek(self, frame: int) -> None:
-        """Pauses there."""
         if self.run:
             self.run.seek(frame)
             self.pilot = None
@@ -149,12 +144,10 @@ class Playback(FeatureState):
         return bool(asking)
 
     def teleport(self, map_id: str, cell: OrderedPair) -> None:
-        """The game gets the keyboard."""
         self._intervene(lambda run: run.teleport(map_id, cell))
         self.session.requests.focus.emit(Area.GAME)
 
     def adjust(self, command: EventCommand, owner: str = "") -> None:
-        """Changes the running game's state by this command."""
         self._intervene(lambda run: run.adjust(command, owner=owner))
 
     def speak(self, language: str | None) -> None:

@@ -3,11 +3,9 @@
 from PyQt6.QtCore import QModelIndex, Qt, QTimer
 from PyQt6.QtWidgets import (
     QAbstractItemView,
-    QHeaderView,
     QSpinBox,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
@@ -15,7 +13,7 @@ from PyQt6.QtWidgets import (
 from editor.analysis.debugging.readings import Reading, readings, readings_rest_on
 from editor.session.asserts import not_none
 from editor.ui.playtest.state import GameChange, Playback
-from editor.ui.widgets.controls import search_line, tooltip
+from editor.ui.widgets.controls import plain_tree, search_line, stretch_first_column, tooltip
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.pyqt import check_state, signals_blocked
 from editor.ui.widgets.theme import colour, icon
@@ -50,19 +48,15 @@ class StateTable(QWidget):
         self._readings: list[Reading] = []
         self.items: dict[str, QTreeWidgetItem] = {}
         self.search = search_line("Find a switch, variable or item")
-        self.tree = tree = QTreeWidget()
+        self.tree = tree = plain_tree("The game's state", "", "", "")
         self._numbers = _Numbers(self)
-        tree.setAccessibleName("The game's state")
-        tree.setColumnCount(3)
-        tree.setHeaderHidden(True)
+
         tree.setIndentation(10)
         tree.setUniformRowHeights(True)
         tree.setItemDelegate(self._numbers)
         tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        header = not_none(tree.header())
-        header.setStretchLastSection(False)
+        header = stretch_first_column(tree)
         header.setMinimumSectionSize(20)
-        header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         header.resizeSection(VALUE, 56)
         header.resizeSection(STOP, 26)
         self.setLayout(column(self.search, tree))
@@ -73,7 +67,6 @@ class StateTable(QWidget):
         watch_while_shown(self, playback.session, self._refresh, GameChange.READOUT)
 
     def reading_of(self, item: QTreeWidgetItem | None) -> Reading | None:
-        """None for a group's heading."""
         return next((r for r in self._readings if self.items[r.key] is item), None)
 
     def _refresh(self) -> None:

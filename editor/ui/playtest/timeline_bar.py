@@ -49,7 +49,6 @@ class TimelineBar(QWidget):
         return 0, 1
 
     def x_of(self, frame: int) -> float:
-        """Where a frame lies on the bar."""
         first, length = self._span()
         return _MARGIN + (frame - first) * (self.width() - 2 * _MARGIN) / length
 

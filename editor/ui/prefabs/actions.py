@@ -43,7 +43,6 @@ def save_prefab(session: Session) -> None:
 
 
 def chosen_prefab(session: Session) -> str | None:
-    """The id of the one that the inspector shows."""
     subject = session.selection.subject
     return subject.id if isinstance(subject, InTable) and subject.kind is Kind.PREFAB else None
 

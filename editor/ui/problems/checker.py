@@ -42,7 +42,6 @@ class Checker(QObject):
 
     @property
     def is_current(self) -> bool:
-        """Whether the findings are those of the project as it is now."""
         return (
             self._problems.findings is not None
             and not self._worker

@@ -14,7 +14,6 @@ ProblemEntry = Problem | Dismissal  # a dismissal alone, if its warning no longe
 
 
 def words_of(entry: ProblemEntry) -> str:
-    """Its line in the list."""
     if isinstance(entry, Problem):
         return f"{entry.message}  [{entry.code}]"
     return f"A warning that no longer arises, about {entry.about or 'the game'}  [{entry.name}]"
@@ -61,7 +60,6 @@ class Problems(FeatureState):
         self._list()
 
     def choose(self, number: int) -> None:
-        """Goes to its place."""
         self.number = number if number < MOST_LISTED else None
         problem = self.chosen
         self.changed()

@@ -222,7 +222,6 @@ def remember_open_maps(session: Session) -> None:
 
 
 def restore_open_maps(session: Session) -> None:
-    """Those that still exist."""
     if folder := session.document.folder:
         kept = session.preferences.text(project_key(folder, "open_maps")).split()
         if known := [key for key in kept if key in session.project.maps]:

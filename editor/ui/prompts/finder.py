@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import QEvent, QObject, QPoint, Qt
 from PyQt6.QtGui import QIcon, QKeyEvent
-from PyQt6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PyQt6.QtWidgets import QApplication, QHeaderView, QTreeWidgetItem, QWidget
 
 from editor.analysis.finding.search import folded
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
-from editor.ui.widgets.controls import label, search_line
+from editor.ui.widgets.controls import label, plain_tree, search_line, stretch_first_column
 from editor.ui.widgets.dialog import Modal
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.pyqt import untyped
@@ -66,10 +66,7 @@ class Finder(Modal):
         self._for_uses = False
 
         self.search = search_line(prompt)
-        self.tree = QTreeWidget()
-        self.tree.setAccessibleName("Matches")
-        self.tree.setColumnCount(2)
-        self.tree.setHeaderHidden(True)
+        self.tree = plain_tree("Matches", "", "")
         self.tree.setRootIsDecorated(False)
         self.tree.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         not_none(self.tree.header()).setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -92,8 +89,7 @@ class Finder(Modal):
         self.move(
             min(corner.x(), room.right() - self.width()), min(corner.y(), room.bottom() - self.height())
         )
-        not_none(self.tree.header()).setStretchLastSection(False)
-        not_none(self.tree.header()).setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        stretch_first_column(self.tree).setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self._advice.setFixedHeight(self.fontMetrics().lineSpacing() * 3)
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.accepted.connect(lambda: self._current().go())
@@ -107,7 +103,6 @@ class Finder(Modal):
         return self.shown[self.tree.indexOfTopLevelItem(self.tree.currentItem())]
 
     def answer(self) -> Callable[[], object]:
-        """What the chosen entry does."""
         return (self._for_uses and self._current().uses) or self._current().go
 
     def _advise(self) -> None:

@@ -139,7 +139,6 @@ class QtPrompts(Prompts):
 
 
 def show_about(parent: QWidget) -> None:
-    """The editor's version, and Qt's."""
     text = f"An editor for tile-based role-playing games.\nIt runs on Qt {QT_VERSION_STR}."
     _run(_box(parent, _Icon.Information, f"Tilewright {version('tilewright')}", text))
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PyQt6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
-from editor.session.asserts import not_none
-from editor.ui.widgets.controls import label
+from editor.ui.widgets.controls import label, plain_tree, stretch_first_column
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.theme import colour
@@ -16,15 +15,9 @@ class WhichDialog(Dialog):
         self, parent: QWidget, title: str, advice: str, entries: Sequence[tuple[str, str]], verb: str
     ) -> None:
         super().__init__(parent, title, verb)
-        self.rows = QTreeWidget()
-        self.rows.setAccessibleName(title)
-        self.rows.setColumnCount(2)
-        self.rows.setHeaderHidden(True)
+        self.rows = plain_tree(title, "", "")
         self.rows.setRootIsDecorated(False)
-        header = not_none(self.rows.header())
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        stretch_first_column(self.rows).setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         for entry in entries:
             QTreeWidgetItem(self.rows, entry).setForeground(1, colour("muted"))
         self.rows.setCurrentItem(self.rows.topLevelItem(0))

@@ -43,7 +43,6 @@ class Prover(FeatureState):
 
     @property
     def warning(self) -> str:
-        """The headline, if it is that a player may not get to the end."""
         return self.headline if self.proof and self.proof.verdict in ("softlock", "unfinishable") else ""
 
     def start(self) -> None:
@@ -58,7 +57,6 @@ class Prover(FeatureState):
         self.changed()
 
     def poll(self) -> None:
-        """Takes the proof if it is ready, and reports a failure."""
         from editor.analysis.prover.process import ProvingError
 
         try:

@@ -23,7 +23,6 @@ def toggle_reach(session: Session) -> None:
 
 
 def set_path_ends(session: Session, *ends: End) -> None:
-    """With none, no path shows."""
     session.update(path=replace(session.path, ends=ends))
 
 

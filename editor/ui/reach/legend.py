@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PyQt6.QtCore import QMetaObject
 from PyQt6.QtGui import QColor, QPainter, QPixmap
-from PyQt6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+from PyQt6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from editor.analysis.reach.grading import POCKET, UNOBTAINABLE
 from editor.render.overlays.reach import Key, grade_image
@@ -13,7 +13,7 @@ from editor.session.notices import Change
 from editor.ui.reach.actions import toggle_reach
 from editor.ui.reach.analysis import ReachAnalysis, ReachMap
 from editor.ui.viewers.map_view import MapView
-from editor.ui.widgets.controls import ElidedLabel, icon_button, label, tooltip
+from editor.ui.widgets.controls import Banner, ElidedLabel, icon_button, label, tooltip
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, discard, row
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
@@ -22,7 +22,6 @@ _SIDE = 18
 
 
 def explanation(project: Project, key: Key, grade: int) -> str:
-    """What a cell's grade means, in a sentence."""
     if not (way := key.way(grade)):
         return "Nothing gets here from the start."
     if grade & UNOBTAINABLE:
@@ -46,7 +45,7 @@ def _entries(grades: ReachMap) -> list[tuple[int, str, str]]:
     return [*entries, (lacking, "Out of reach", "A number is the travel power that it would take.")]
 
 
-class ReachLegend(QFrame):
+class ReachLegend(Banner):
     def __init__(self, analysis: ReachAnalysis, canvas: MapView) -> None:
         super().__init__()
         self._analysis, self._canvas = analysis, canvas
@@ -54,7 +53,7 @@ class ReachLegend(QFrame):
         self._shown: object = None
         self._parts: list[QWidget] = []
         self.titles: list[str] = []
-        self.setProperty("role", "banner")
+
         self._entries, self.remark = row(spacing=12), ElidedLabel()
         self.next_pocket = icon_button(
             "mdi6.map-marker-alert-outline", "Go to the next pocket", self._show_pocket
@@ -66,10 +65,7 @@ class ReachLegend(QFrame):
         entries.setProperty("role", "clear")
         entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         close = icon_button("mdi6.close", "Hide reachability", partial(toggle_reach, session))
-        layout = column(row(Grow(entries), self.next_pocket, close, spacing=0), self.remark, spacing=0)
-        self.setLayout(layout)
-        layout.setContentsMargins(8, 2, 2, 4)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.lay_out(column(row(Grow(entries), self.next_pocket, close, spacing=0), self.remark, spacing=0))
         session.watch(self._refresh, Change.OVERLAYS, Change.VIEW, ReachMap)
 
     def _grades(self) -> ReachMap | None:

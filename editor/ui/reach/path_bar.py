@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PyQt6.QtWidgets import QComboBox, QFrame, QSizePolicy
-
 from editor.analysis.reach.paths import Path
 from editor.analysis.reach.ways import Way, in_order, levels_of
 from editor.document.edits.doors import End
@@ -13,9 +11,9 @@ from editor.session.modes import TOOLS, Tool
 from editor.session.notices import Change
 from editor.ui.reach.actions import set_path_ends
 from editor.ui.reach.analysis import MeasuredPath, ReachAnalysis
-from editor.ui.widgets.controls import ElidedLabel, icon_button, tooltip, with_help
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box
+from editor.ui.widgets.controls import Banner, ElidedLabel, icon_button, tooltip
 from editor.ui.widgets.layouts import Grow, row
-from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.watching import watch_while_shown
 
 
@@ -31,24 +29,19 @@ def length_in_words(path: Path) -> str:
     return words
 
 
-class PathBar(QFrame):
+class PathBar(Banner):
     def __init__(self, analysis: ReachAnalysis) -> None:
         super().__init__()
         self._analysis = analysis
         self._session = session = analysis.session
         self._ways: list[Way | None] = []
-        self.setProperty("role", "banner")
-        self.way, self.length = QComboBox(), ElidedLabel("heading")
-        with_help(self.way, "How the party travels along the path.", "Way of travel")
-        self.way.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.way = choice_box("Way of travel", "How the party travels along the path.")
         self.way.setMinimumContentsLength(16)
+        self.length = ElidedLabel("heading")
         self.from_start = icon_button("mdi6.flag-outline", "Measure from the party's start", self._from_start)
         back = icon_button("mdi6.swap-horizontal", "Measure the way back", self._turn_round)
         close = icon_button("mdi6.close", "Put the path away", self._close)
-        layout = row(self.way, Grow(self.length), self.from_start, back, close, spacing=6)
-        self.setLayout(layout)
-        layout.setContentsMargins(8, 2, 2, 2)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.lay_out(row(self.way, Grow(self.length), self.from_start, back, close, spacing=6), bottom=2)
         self.way.activated.connect(
             lambda number: session.update(path=replace(session.path, way=self._ways[number]))
         )
@@ -67,10 +60,9 @@ class PathBar(QFrame):
         self._ways = [None, *vehicles, *map(Way, levels_of(project))]
         if chosen not in self._ways:
             self._ways.append(chosen)
-        with signals_blocked(self.way):
-            self.way.clear()
-            self.way.addItems(map(self._title, self._ways))
-            self.way.setCurrentIndex(self._ways.index(chosen))
+        fill_box(
+            self.way, [ListOption(self._title(way), way) for way in self._ways], self._ways.index(chosen)
+        )
         self.from_start.setEnabled(self._start() is not None)
         self.length.setText(self._words())
         self.length.setToolTip(tooltip(self.length.text()))

@@ -51,7 +51,6 @@ class Locks(QObject):
         session.watch(self._follow_folder, Change.FOLDER)
 
     def release(self) -> None:
-        """When the editor quits."""
         self._journal_lock.unlock()
         self._unlock()
 

@@ -38,7 +38,6 @@ class Recovery(FeatureState):
         return self.journal.is_up_to_date
 
     def finish_backup(self) -> None:
-        """Waits for the one that is due."""
         self._copier.finish()
 
     def close(self) -> None:
@@ -57,7 +56,6 @@ class Recovery(FeatureState):
         return [file for _, file in sorted(found, reverse=True)]
 
     def backups_of(self, folder: Path) -> Backups:
-        """Of the project that is, or was, in this folder."""
         return Backups(self.session.preferences.data_folder / "backups", folder)
 
     def _write_journal(self) -> None:

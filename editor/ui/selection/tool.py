@@ -37,7 +37,6 @@ class SelectTool(PointerTool):
         self.session.set_drag(self)
 
     def would_grab(self) -> bool:
-        """Whether a drag from here would move the selection."""
         region, pointer = self.session.selection.region, self.session.pointer
         return bool(
             region and pointer.cell and pointer.cell in region and not (pointer.shift or pointer.control)
@@ -48,7 +47,6 @@ class SelectTool(PointerTool):
             self._stroke = self._stroke.to(self.session.pointer.cell)
 
     def release(self) -> None:
-        """A plain click with the rectangle clears the selection."""
         session, stroke = self.session, self._stroke
         if stroke is None:
             return

@@ -21,7 +21,6 @@ _EXPORT = DialogRef[[str, Path, str, Sequence[str], str], tuple[str, Path]](
 
 
 def web_advice(project: Project) -> str:
-    """What to upload where."""
     start, viewport = project.settings.start, ""
     if start and start.map in project.maps:
         viewport = ", with a viewport of {}×{} or a multiple".format(

@@ -62,7 +62,6 @@ class ExportDialog(Dialog):
 
     @property
     def path(self) -> Path:
-        """Of the file or folder that the export makes."""
         name = self._name + (SHIPPERS[self.target].suffix or f" for {self.target}")
         return self.location.folder / name
 

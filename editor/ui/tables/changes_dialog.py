@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PyQt6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PyQt6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from editor.formats.tables.changes import Changes, Difference, Outcome
 from editor.session.asserts import not_none
 from editor.session.wording import some_of
-from editor.ui.widgets.controls import bold, label, tooltip
+from editor.ui.widgets.controls import bold, label, plain_tree, tooltip
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.theme import colour
@@ -19,9 +19,7 @@ _OLD, _ARROW = 2, 3
 class TableChangesDialog(Dialog):
     def __init__(self, parent: QWidget, files: Sequence[Path], changes: Changes) -> None:
         super().__init__(parent, "Import tables", "Import")
-        self.tree = QTreeWidget()
-        self.tree.setAccessibleName("Changes")
-        self.tree.setHeaderLabels(["Name", "Column", "Now", "", "Becomes"])
+        self.tree = plain_tree("Changes", "Name", "Column", "Now", "", "Becomes")
         self.tree.setUniformRowHeights(True)
         header = not_none(self.tree.header())
         for section, width in enumerate((200, 190, 170, 28)):

@@ -22,7 +22,6 @@ DISPUTED = np.array([0, 0x50500050, 0xFF16141F, 0xFFFF5CF0], np.uint32)
 
 
 def region_of(conflicts: Sequence[Conflict], game_map: Map) -> Region | None:
-    """Those of their cells that lie on the map."""
     cells = np.array([cell[:2] for conflict in conflicts for cell in conflict.cells], np.int64).reshape(-1, 2)
     x, y = cells[(cells < (game_map.width, game_map.height)).all(1)].T
     if not len(x):

@@ -16,7 +16,6 @@ _MARKUP = DialogRef[[Session, str], Terrain]("terrains.markup_dialog:TerrainMark
 
 
 def tilesets_with_terrains(model: SessionModel) -> list[Tileset]:
-    """By name."""
     return sorted(filter(terrains_of, model.project.tilesets.values()), key=by_name)
 
 

@@ -30,7 +30,6 @@ class Marking(Enum):
 
 
 def kind_colour(kind: TerrainKind) -> QColor:
-    """A terrain without one gets magenta."""
     return QColor(kind.colour or "#ff3df0")
 
 

@@ -54,7 +54,6 @@ class CutPreview(QWidget):
                     painter.drawRect(tile.adjusted(0, 0, -1 / self._scale, -1 / self._scale))
 
     def _touched(self, low: int, high: int, pitch: int, count: int) -> range:
-        """The columns, or rows, between two pixels of the widget."""
         return range(
             max(0, (low // self._scale - self.cut.margin) // pitch),
             min(count, high // self._scale // pitch + 1),
@@ -107,7 +106,6 @@ class NewTilesetDialog(Dialog):
 
     @property
     def cut(self) -> Sheet:
-        """As the numbers have it, with no image's path yet."""
         size = OrderedPair(self.tile_width.value(), self.tile_height.value())
         return Sheet(
             art_path="", art_resolution=size, margin=self.margin.value(), spacing=self.spacing.value()

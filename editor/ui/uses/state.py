@@ -21,7 +21,6 @@ class UseSearch(FeatureState):
         return as_sought(self.session.project, self.wanted)
 
     def want(self, sought: Sought | None) -> None:
-        """None leaves the panel to a search of the texts."""
         self.wanted = sought
         self.changed()
 

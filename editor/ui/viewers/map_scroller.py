@@ -56,7 +56,6 @@ class MapScroller(QAbstractScrollArea):
 
     @property
     def zoom(self) -> float:
-        """Screen pixels for each of the map's."""
         return self._cell_pixels / self._shown[1].cell_size.x if self._shown else 1
 
     def show_map(self, project: Project, game_map: Map | None) -> None:
@@ -132,7 +131,6 @@ class MapScroller(QAbstractScrollArea):
             self._look_at(self._fitting_zoom(game_map) * game_map.cell_size.x, middle)
 
     def scroll_into_view(self, cell: OrderedPair) -> None:
-        """Centres on the cell, unless it is well in sight already."""
         if not self.surface.rect().adjusted(16, 16, -16, -16).contains(self.point_of(cell)):
             self._look_at(self._cell_pixels, QPointF(cell.x + 0.5, cell.y + 0.5))
 

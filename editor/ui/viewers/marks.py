@@ -22,7 +22,6 @@ _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
 
 
 def on_screen(game_map: Map, viewport: Viewport, cell: OrderedPair) -> QRect:
-    """The device pixels of a cell."""
     return viewport.to_device(cell_rect(game_map, Rect(*cell, 1, 1)))
 
 
@@ -35,7 +34,6 @@ def paint_outline(painter: QPainter, rect: QRect) -> None:
 
 
 def paint_caption(painter: QPainter, text: str, above: QRect) -> None:
-    """A line of text on a dark plate, centred above a rectangle."""
     ratio = not_none(painter.device()).devicePixelRatioF()
     painter.save()
     painter.translate(above.center().x(), above.top())

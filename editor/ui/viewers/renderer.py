@@ -19,11 +19,9 @@ class _Shared(FeatureState):
 
 
 def renderer_of(session: Session) -> LayerRenderer:
-    """Its `art` holds the decoded images."""
     return _Shared.of(session).renderer
 
 
 def art_probe(session: Session) -> ArtProbe:
-    """One that looks at the real images."""
     see_through = partial(is_see_through, renderer_of(session).art)
     return ArtProbe(see_through, covers, measure_font, lambda levels, n: level_colour(levels, n).name())

@@ -74,7 +74,6 @@ class SheetView(QAbstractScrollArea):
         self.setAccessibleDescription(self.keys_help)
 
     def keys_note(self) -> QLabel:
-        """A label that says which keys work here."""
         return label(self.keys_help, "muted", wrap=True)
 
     def show_tileset(
@@ -157,7 +156,6 @@ class SheetView(QAbstractScrollArea):
             bar.setSingleStep(side)
 
     def scroll_into_view(self, place: OrderedPair) -> None:
-        """Centres on the tile, unless it is in sight already."""
         rect = self.rect_of(place)
         if not self.surface.rect().contains(rect.center()):
             offset = rect.center() - self.surface.rect().center()
@@ -249,7 +247,6 @@ class SheetView(QAbstractScrollArea):
 
     @property
     def cursor_block(self) -> Rect:
-        """The columns and rows that the keyboard has spanned."""
         return span(self._anchor, self.cursor_place)
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:

@@ -41,7 +41,6 @@ def choice_box(name: str, help_text: str = "") -> QComboBox:
 
 
 def options_for(records: Iterable[Named]) -> list[ListOption]:
-    """Their labels, with their ids as values."""
     return [ListOption(record.label, record.id) for record in records]
 
 
@@ -54,7 +53,6 @@ def level_options(settings: Settings, numbers: Iterable[int | None]) -> list[Lis
 
 
 def index_of(options: Sequence[ListOption], value: object, default: int = -1) -> int:
-    """Of the first option with this value."""
     return next((n for n, option in enumerate(options) if option.value == value), default)
 
 

@@ -7,7 +7,10 @@ from typing import TypeVar
 from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtGui import QAction, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PyQt6.QtWidgets import (
+    QFrame,
+    QHeaderView,
     QLabel,
+    QLayout,
     QLineEdit,
     QPushButton,
     QSizePolicy,
@@ -16,9 +19,11 @@ from PyQt6.QtWidgets import (
     QTabBar,
     QToolBar,
     QToolButton,
+    QTreeWidget,
     QWidget,
 )
 
+from editor.session.asserts import not_none
 from editor.ui.widgets.theme import colour, icon
 
 W = TypeVar("W", bound=QWidget)
@@ -66,7 +71,6 @@ def page_tabs(name: str, titles: Iterable[str] = ()) -> QTabBar:
 
 
 def action_button(action: QAction) -> QToolButton:
-    """It never takes the focus."""
     button = QToolButton()
     button.setDefaultAction(action)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -79,7 +83,6 @@ def bold(font: QFont) -> QFont:
 
 
 def stacked(*pages: QWidget) -> QStackedWidget:
-    """Shows one of them at a time, at first the first."""
     stack = QStackedWidget()
     for page in pages:
         stack.addWidget(page)
@@ -137,7 +140,6 @@ class ElidedLabel(QLabel):
 
 
 def icon_button(icon_name: str, tip: str, clicked: Callable[[], object], small: bool = False) -> QToolButton:
-    """Without words: the `tip` also names it for screen readers."""
     button = QToolButton()
     button.setIcon(icon(icon_name))
     button.setIconSize(QSize(18, 18))
@@ -201,8 +203,33 @@ def paint_placeholder(surface: QWidget, text: str) -> None:
 
 
 def number_box(name: str, low: int, high: int, value: int, help_text: str) -> QSpinBox:
-    """The `name` is for screen readers."""
     box = with_help(QSpinBox(), help_text, name)
     box.setRange(low, high)
     box.setValue(value)
     return box
+
+
+def plain_tree(name: str, *headers: str) -> QTreeWidget:
+    """Rows in columns. Headers that are all empty are not shown. `name` is for screen readers."""
+    tree = QTreeWidget()
+    tree.setAccessibleName(name)
+    tree.setHeaderLabels(headers)
+    tree.setHeaderHidden(not any(headers))
+    return tree
+
+
+def stretch_first_column(tree: QTreeWidget) -> QHeaderView:
+    header = not_none(tree.header())
+    header.setStretchLastSection(False)
+    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return header
+
+
+class Banner(QFrame):
+    """A strip above the canvas."""
+
+    def lay_out(self, layout: QLayout, bottom: int = 4) -> None:
+        layout.setContentsMargins(8, 2, 2, bottom)
+        self.setLayout(layout)
+        self.setProperty("role", "banner")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

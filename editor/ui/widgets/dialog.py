@@ -48,7 +48,6 @@ class Dialog(Modal):
         self._buttons.rejected.connect(self.reject)
 
     def lay_out(self, body: QLayout) -> None:
-        """Puts the body above the buttons."""
         self.setLayout(column(body, self.problem, self._buttons, margin=14, spacing=10))
         # Only a button that is in its dialog gets Enter back once Tab has passed over Cancel.
         self.ok.setDefault(True)

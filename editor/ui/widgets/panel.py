@@ -34,7 +34,6 @@ class Panel(QDockWidget):
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def bring_up(self) -> None:
-        """Shows it, in front of any panels that share its place."""
         self.show()
         self.raise_()
 

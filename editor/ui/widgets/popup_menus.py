@@ -12,7 +12,6 @@ from editor.ui.widgets.theme import icon
 
 
 def popup_menu(parent: QWidget) -> QMenu:
-    """It deletes itself once it closes."""
     menu = QMenu(parent)
     menu.aboutToHide.connect(menu.deleteLater)
     return menu
@@ -31,5 +30,4 @@ def add_entry(
 
 
 def below(widget: QWidget) -> QPoint:
-    """Where on the screen a menu under it begins."""
     return widget.mapToGlobal(QPoint(0, widget.height()))

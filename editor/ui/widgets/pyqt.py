@@ -20,7 +20,6 @@ def untyped(thing: QObject) -> Any:
 
 
 def application() -> QApplication:
-    """The running one, with its full type."""
     return cast(QApplication, QApplication.instance())
 
 

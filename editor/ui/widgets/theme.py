@@ -141,7 +141,6 @@ def apply_theme(theme: str) -> None:
 
 
 def swatch(fill: QColor) -> QIcon:
-    """A square of this colour, with a darker rim."""
     pixmap = QPixmap(32, 32)
     pixmap.fill(fill.darker(170))
     with QPainter(pixmap) as painter:

@@ -59,11 +59,9 @@ class WorldPicture:
         return QRectF(*reduce(Rect.united, self.places.values())) if self.places else QRectF(0, 0, 1, 1)
 
     def rect_of(self, map_id: str) -> QRectF:
-        """On the screen."""
         return QRectF(*(n * self.zoom for n in self.places[map_id])).translated(self.corner)
 
     def cell_of(self, end: End) -> QRectF:
-        """On the screen."""
         width, height = (side * self.zoom for side in self.project.maps[end.map_id].cell_size)
         cell = QRectF(end.cell.x * width, end.cell.y * height, width, height)
         return cell.translated(self.rect_of(end.map_id).topLeft())
