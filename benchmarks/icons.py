@@ -10,6 +10,7 @@ _FIRST_ICON = {
 }
 _PROGRAM = """
 import time
+import engine  # as any launch has
 from PyQt6.QtWidgets import QApplication, QLabel
 application = QApplication(["", "-platform", "offscreen"])
 QLabel("Any window loads the system's fonts.").grab()

@@ -53,7 +53,7 @@ class PreviewCache(Generic[T]):
             self._known = task, task.work()
             return self._known[1]
         if self._pending is None:
-            self._pending = task, self._session.start(lambda _: task.work(), self._ended)
+            self._pending = task, self._session.background.start(lambda _: task.work(), self._ended)
             self._pending[1].join(GRACE_SECONDS)
             self._collect()
         return self._recall(task, stale=not task.anywhere)

@@ -1,11 +1,9 @@
 """The one way to change what the editor shows, and to hear of such changes."""
 
-import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
-from typing import Self, TypeVar, cast
+from typing import Self, cast
 
 from editor.document.document import Document
 from editor.document.edits.subjects import InTable, Subject
@@ -20,13 +18,10 @@ from editor.session.prompts import Prompts
 from editor.session.removals import confirm_removals
 from editor.session.requests import Requests
 from editor.session.state import Brush, Clipboard, Drag, Overlays, PathQuery, Selection, ToolState, ViewState
-from editor.session.worker import Worker
+from editor.session.worker import Background
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.project import Project
-from engine.storage.progress import Progress
-
-T = TypeVar("T")
 
 
 class Session(SessionModel):
@@ -39,9 +34,8 @@ class Session(SessionModel):
         self.notices = Notices()
         self.requests = Requests()
         self.features: dict[type, FeatureState] = {}
-        # A window replaces these two: with a call on its own thread, and with a look at the art.
-        self.post: Callable[[Callable[[], object]], object] = operator.call
-        self.art = ArtProbe()
+        self.background = Background()
+        self.art = ArtProbe()  # a window puts its own here
         self._mid_stroke = False
 
         self._observed = observe(self)
@@ -96,10 +90,6 @@ class Session(SessionModel):
 
     def notify(self, message: str) -> None:
         self.requests.message.emit(message)
-
-    def start(self, work: Callable[[Progress], T], ended: Callable[[Worker[T]], object]) -> Worker[T]:
-        """Runs `work` in the background, and then `ended` on the session's own thread."""
-        return Worker("", work, lambda worker: self.post(partial(ended, worker)))
 
     def commit(self, label: str, project: Project, gesture: object = None, verb: str = "Delete") -> bool:
         """Commits an edit, but asks first if it removes things that are in use. Returns whether it did."""

@@ -2,8 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
+from editor.session.callbacks import Callbacks, call_guarded
 from engine.storage.progress import Progress
 
 T = TypeVar("T")
@@ -16,12 +19,9 @@ class _CancelledError(Exception):
 class Worker(threading.Thread, Generic[T]):
     """It starts at once. Once `cancelled` is set, the work ends at its next report of progress."""
 
-    def __init__(
-        self, title: str, work: Callable[[Progress], T], ended: Callable[["Worker[T]"], object] = id
-    ) -> None:
-        """`ended` is called on the worker's own thread."""
+    def __init__(self, title: str, work: Callable[[Progress], T]) -> None:
         super().__init__()
-        self._work, self._ended = work, ended
+        self._work = work
         self.latest = title, 0, 0  # the last report: what is being done, how much of it, and of how much
         self.cancelled = False
         self.done = False
@@ -43,9 +43,41 @@ class Worker(threading.Thread, Generic[T]):
         except BaseException as error:
             self._error = error
         self.done = True
-        self._ended(self)
 
     def _progress(self, name: str, done: int, total: int) -> None:
         if self.cancelled:
             raise _CancelledError
         self.latest = name, done, total
+
+
+class Background:
+    """Brings the results of other threads to the session's own, which has to call `deliver` now and then.
+
+    The other threads never call the window, which may be gone by the time that they end.
+    """
+
+    def __init__(self) -> None:
+        self.started = Callbacks[()]()
+        self._running: dict[Worker[Any], Callable[[Any], object]] = {}
+        self._posted: SimpleQueue[Callable[[], object]] = SimpleQueue()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def start(self, work: Callable[[Progress], T], ended: Callable[[Worker[T]], object]) -> Worker[T]:
+        """Runs `work` on another thread. `ended` is delivered once that is done."""
+        worker = Worker("", work)
+        self._running[worker] = ended
+        self.started.emit()
+        return worker
+
+    def post(self, call: Callable[[], object]) -> None:
+        """To be delivered. It may be called from any thread."""
+        self._posted.put(call)
+
+    def deliver(self) -> None:
+        for worker in [each for each in self._running if each.done]:
+            self.post(partial(self._running.pop(worker), worker))
+        while not self._posted.empty():
+            call_guarded(self._posted.get())

@@ -160,3 +160,12 @@ def test_a_watcher_that_fails_is_reported_and_stops_no_other(session, monkeypatc
     session.notices.subscribe(lambda: woken.append(True), Change.OVERLAYS)
     run(session, "view.grid")
     assert (reported, woken) == ([ZeroDivisionError], [True])
+
+
+def test_background_work_ends_only_when_the_session_delivers_it(session):
+    ended = []
+    worker = session.background.start(lambda progress: 7, lambda worker: ended.append(worker.outcome()))
+    worker.join()
+    assert (ended, session.background.busy) == ([], True)
+    session.background.deliver()
+    assert (ended, session.background.busy) == ([7], False)

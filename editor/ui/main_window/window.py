@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QEvent, QSize
+from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
@@ -28,13 +28,14 @@ from editor.ui.recovery.locks import Locks
 from editor.ui.teamwork.disk_watch import DiskWatch
 from editor.ui.viewers.renderer import art_probe
 from editor.ui.widgets.controls import stacked
-from editor.ui.widgets.pyqt import poster_for
+from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import apply_theme, use_fusion_style
 from editor.ui.widgets.windows import accept_files, bring_forward, take_drop, title_for
 
 if TYPE_CHECKING:
     from editor.ui.database.window import DatabaseWindow
     from editor.ui.help.window import HelpWindow
+_BUSY_MS, _IDLE_MS = 3, 500  # between two looks for the results of other threads
 _ROOMY_SCREEN, _LARGEST_AT_FIRST = 1600, QSize(1800, 1000)
 
 
@@ -45,7 +46,10 @@ class MainWindow(QMainWindow):
         all_actions()  # the widgets look them up
         self._prompts = QtPrompts(self)
         self.session = session = Session(self._prompts, preferences)
-        session.post = poster_for(self)
+        self._delivery = single_shot(self, self._deliver)
+        self._delivery.setTimerType(Qt.TimerType.PreciseTimer)
+        self._deliver()
+        session.background.started.connect(partial(self._delivery.start, _BUSY_MS))
         session.art = art_probe(session)
         self.welcome = WelcomePage(preferences)
         self.bench = Workbench(session)
@@ -83,6 +87,10 @@ class MainWindow(QMainWindow):
             self.showMaximized()
         else:
             self.show()
+
+    def _deliver(self) -> None:
+        self._delivery.start(_BUSY_MS if self.session.background.busy else _IDLE_MS)
+        self.session.background.deliver()
 
     def _obey(self, command: WindowCommand) -> None:
         view, docks = self.bench.in_front, self.bench.docks

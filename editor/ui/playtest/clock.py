@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QObject
+from PyQt6.QtCore import QObject, QTimer
 
 from editor.session.asserts import not_none
 from editor.ui.playtest.guests import Guests
@@ -72,4 +72,4 @@ class GameClock(QObject):
         run = self._playback.run
         if run and not (run.halted and run.halted.reason == message):
             run.halted = Halted(message, is_fault=True)
-            self._playback.session.post(self._playback.pause)  # not while painting
+            QTimer.singleShot(0, self._playback.pause)  # not while painting

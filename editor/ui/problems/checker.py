@@ -67,7 +67,9 @@ class Checker(QObject):
         elif self._session.is_open and not (self.is_current or self._session.drag):
             project = self._checked = self._session.project
             keeps_much = self._problems.findings is None and self._session.document.is_large
-            self._worker = self._session.start(lambda _: _examined(project, keeps_much), self._ended)
+            self._worker = self._session.background.start(
+                lambda _: _examined(project, keeps_much), self._ended
+            )
             self._strokes.active = True
 
     def _ended(self, worker: Worker[Findings]) -> None:

@@ -122,7 +122,7 @@ class ReachAnalysis(QObject):
 
     def _start(self) -> None:
         if self._worker is None and (job := self._next_job()):
-            self._worker = self.session.start(lambda _: job(), self._ended)
+            self._worker = self.session.background.start(lambda _: job(), self._ended)
 
     def _ended(self, worker: Worker[ReachMap | MeasuredPath]) -> None:
         if worker is not self._worker:

@@ -73,7 +73,7 @@ class Locks(QObject):
         if where := self._lock(folder):
             headline = f"“{self._session.project.settings.name}” is also open in another Tilewright, {where}."
             advice = "You can work in both: what one saves is merged into the other."
-            self._session.post(partial(self._session.prompts.show_error, headline, advice))
+            QTimer.singleShot(0, partial(self._session.prompts.show_error, headline, advice))
 
     def _lock(self, folder: Path) -> str | None:
         """Returns where the editor runs that has it. A folder that cannot be written has no lock."""

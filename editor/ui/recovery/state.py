@@ -33,8 +33,9 @@ class Recovery(FeatureState):
         session.watch(self._back_up, Change.SAVED, Change.FOLDER)
 
     def is_journal_written(self) -> bool:
-        """Waits for the writing that is due."""
+        """Waits for the writing that is due, and tells at once of its failure."""
         self._writer.finish()
+        self.session.background.deliver()
         return self.journal.is_up_to_date
 
     def finish_backup(self) -> None:
@@ -77,4 +78,4 @@ class Recovery(FeatureState):
             self._copier.ask(self.backups.make)
 
     def _report(self, consequence: str, error: Exception) -> None:
-        self.session.post(partial(self.session.notify, f"{consequence} {error}"))
+        self.session.background.post(partial(self.session.notify, f"{consequence} {error}"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from PyQt6.QtCore import QTimer
 from PyQt6.QtGui import QPainter, QPaintEvent
 from PyQt6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -114,7 +115,7 @@ class ConflictPanel(QWidget):
         count = len(session.document.damaged) + len(disputes(session.project))
         self._counted = session.document, count
         if count > (before if counted_in is session.document else 0):
-            session.post(partial(show_conflicts, session))  # once the window has its layout
+            QTimer.singleShot(0, partial(show_conflicts, session))  # once the window has its layout
 
     @property
     def _chosen(self) -> Dispute | str | None:

@@ -66,10 +66,10 @@ class UsesPanel(QWidget):
         self.tree.placeholder = "Looking…"
         if sought:
             self.heading.setText(f"Uses of the {noun_of(sought)} “{name_of(project, sought)}”")
-            self._worker = self._session.start(lambda _: find_uses(project, sought), self._show)
+            self._worker = self._session.background.start(lambda _: find_uses(project, sought), self._show)
         else:
             self.heading.setText(query and f"Texts and commands with “{query}”")
-            self._worker = self._session.start(partial(search_texts, project, query), self._show)
+            self._worker = self._session.background.start(partial(search_texts, project, query), self._show)
         self._worker.join(_SECONDS_WAITED)
         self._show(self._worker)
 

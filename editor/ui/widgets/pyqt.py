@@ -2,14 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
 from typing import Any, cast
 
-from PyQt6 import sip
 from PyQt6.QtCore import QObject, Qt, QTimer
 from PyQt6.QtWidgets import QApplication
-
-from engine.player.qt.signals import Signal
 
 DATA = Qt.ItemDataRole.UserRole
 
@@ -43,23 +39,3 @@ def single_shot(parent: QObject, timeout: Callable[[], object]) -> QTimer:
 
 def check_state(checked: bool) -> Qt.CheckState:
     return Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked
-
-
-class _Mailbox(QObject):
-    posted = Signal(object, object)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-
-    def _deliver(self, owner: QObject, call: Callable[[], object]) -> None:
-        if not sip.isdeleted(owner):
-            call()
-
-
-_mailbox = cache(_Mailbox)  # it outlasts every window, since a worker may
-
-
-def poster_for(owner: QObject) -> Callable[[Callable[[], object]], None]:
-    """What is posted runs at a later turn of the event loop, unless the owner is gone by then."""
-    return partial(_mailbox().posted.emit, owner)
