@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cached_property
 from typing import NamedTuple
 
 from engine.commands.base import Block, EventCommand
-from engine.commands.effects import Effect
+from engine.commands.effects import Effects
 from engine.commands.exits import ON, Exit, Flow
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
@@ -25,7 +24,7 @@ class End(IntEnum):
     NEVER = auto()  # it goes round for ever, as a parallel script may
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
     """A command in its place. Any command may also fail, which ends the script; no edge says so."""
 
@@ -33,7 +32,9 @@ class Node:
     number: int  # in its block
     parent: "Node | None" = None
     key: str = ""  # of that block of the parent
+    effects: Effects = ()
     edges: tuple["Edge", ...] = ()
+    calls: tuple[str, ...] = ()  # the ids of the shared events that it runs
 
     @property
     def path(self) -> tuple[tuple[int, str], ...]:
@@ -50,15 +51,6 @@ class Node:
         """Whether it may do so itself, well or badly."""
         return any(edge.to in (End.WIN, End.LOSE) for edge in self.edges)
 
-    @cached_property
-    def effects(self) -> tuple[Effect, ...]:
-        return tuple(self.command.declared_effects())
-
-    @cached_property
-    def calls(self) -> list[str]:
-        """The ids of the shared events that it runs."""
-        return [edge.by.target for edge in self.edges if edge.by.flow is Flow.CALL]
-
 
 class Edge(NamedTuple):
     by: Exit
@@ -71,7 +63,11 @@ class Graph:
     def __init__(self, script: Block) -> None:
         self._written: list[Node] = []
         self.labels: dict[str, Node] = {}
+        self._is_straight = True  # as most scripts are, which then need no search
         self.entry = self._block(script, None, "", End.RETURN, End.FAULT)
+        self.nodes = self._written
+        if self._is_straight:
+            return
         if self.labels:
             for node in self._written:
                 node.edges = tuple(map(self._with_label_found, node.edges))
@@ -95,13 +91,18 @@ class Graph:
         nodes = []
         for number, command in enumerate(block):
             assert isinstance(command, EventCommand)
-            nodes.append(Node(command, number, parent, key))
+            nodes.append(Node(command, number, parent, key, command.declared_effects()))
         for node, following in zip(nodes, [*nodes[1:], then], strict=False):
             self._written.append(node)
             if node.command.jump_label is not None:
                 self.labels.setdefault(node.command.jump_label, node)
             exits = node.command.control_flow()
+            if exits == (ON,):
+                node.edges = (Edge(ON, following),)
+                continue
+            self._is_straight = False
             node.edges = tuple(Edge(by, self._target(node, by, following, out)) for by in exits)
+            node.calls = tuple(by.target for by in exits if by.flow is Flow.CALL)
         return nodes[0] if nodes else then
 
     def _target(self, node: Node, by: Exit, following: Node | End, out: Node | End) -> Node | End:

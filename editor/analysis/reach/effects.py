@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.commands import effects
 from engine.commands.dataflow import Dataflow
-from engine.commands.graph import End, Node
+from engine.commands.graph import End, Node, graph_of
 from engine.model.limits import SOLID
 from engine.model.project import Project
 from engine.model.scripts import Trigger
@@ -45,8 +45,20 @@ class TravelOutcomes(NamedTuple):
         return bool(self.openings or self.effects - {NOTHING})
 
 
+_NO_TRAVEL = TravelOutcomes(frozenset([NOTHING]), frozenset())
+
+
+def _may_matter(node: Node) -> bool:
+    travels = any(
+        isinstance(each, (effects.Travels, effects.ChangesCell, effects.Spawns)) for each in node.effects
+    )
+    return travels or bool(node.calls) or node.ends_the_game
+
+
 def outcomes_of(project: Project, page: AnyPage) -> TravelOutcomes:
     """Of the page's script, with what it calls and spawns."""
+    if not any(map(_may_matter, graph_of(page.script).nodes)):
+        return _NO_TRAVEL
     reader = _Reader(project)
     changes = reader.outcomes(page, NOTHING) | reader.aside
     return TravelOutcomes(frozenset(changes), frozenset(reader.openings))
