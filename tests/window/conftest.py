@@ -11,6 +11,12 @@ from tests.window.designer import Designer
 from tests.worlds import world
 
 
+def pytest_itemcollected(item):
+    """Opening the window takes a quarter of a second."""
+    if "launch" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def no_dialog_left_waiting(qtbot):
     """A dialog that no one answers fails its test, where it would hang the whole run."""

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/architecture.md").read_text("utf-8")
 
@@ -30,6 +32,7 @@ def copy_with_additions(copy):
     add(copy, "a format", after='"csv",')
 
 
+@pytest.mark.slow
 def test_one_file_and_at_most_one_line_add_each(tmp_path):
     copy_with_additions(tmp_path)
     trials = Path(__file__).with_name("additions_in_use.py")

@@ -21,8 +21,6 @@ from tests.window.fence import fenced
 from tests.window.monkey import Monkey
 from tests.worlds import npc, place
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def woken(monkeypatch):
@@ -77,8 +75,8 @@ def test_the_forms_that_were_left_hear_no_more(designer, woken, qtbot):
 def words_of(widget):
     if isinstance(widget, QLabel | QLineEdit):
         return widget.text()
-    if isinstance(widget, QAbstractButton):
-        return widget.text(), widget.isChecked(), widget.isEnabled()
+    if isinstance(widget, QAbstractButton) and not isinstance(widget.parent(), QTabBar):  # Qt's scroll arrows
+        return widget.text(), widget.accessibleName(), widget.isChecked(), widget.isEnabled()
     if isinstance(widget, QComboBox):
         return widget.currentText(), widget.count()
     if isinstance(widget, QTabBar):

@@ -7,9 +7,9 @@ from typer.main import get_command
 
 from editor.cli.commands import app
 from editor.document.shipped import README
-from editor.session.actions import ACTIONS
 from editor.ui.help.manual import anchor_of, headings_of, pages
 from editor.ui.main_window import menu_layout as placement
+from editor.ui.main_window.features import all_actions
 
 ROOT = README.parent
 FILES = [README, ROOT / "resources/README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,8 +40,9 @@ def test_links_lead_somewhere(file):
 
 @each_file
 def test_menu_entries_are_where_they_are_said_to_be(file):
+    actions = all_actions()
     menus = {
-        title.replace("&", ""): [ACTIONS[key].title if key in ACTIONS else key[1:] for key in entries.split()]
+        title.replace("&", ""): [actions[key].title if key in actions else key[1:] for key in entries.split()]
         for title, entries in placement.MENUS.items()
     }
     for menu, entry in re.findall(r"\*\*(\w+) › ([^*›]+?)(?: ›[^*]+)?\*\*", prose(file)):
