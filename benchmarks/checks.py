@@ -12,7 +12,7 @@ from benchmarks.quests import dungeon
 from editor.analysis.checks import find_problems
 from editor.document.edits.map_edits import put_part
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.shipped import starter_project
+from editor.shipped_projects import starter_project
 from engine.commands.dialogue import Say
 from engine.commands.flow import Call
 from engine.commands.party import Transfer

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import polib
 
-from editor.document.shipped import bare_project
 from editor.formats.gettext.languages import language_for
 from editor.formats.gettext.read import read_catalogue
 from editor.formats.gettext.take import take_catalogue
@@ -16,6 +15,7 @@ from editor.formats.gettext.write import po_file
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.write import table_csv
 from editor.formats.tables.write_workbook import workbook
+from editor.shipped_projects import bare_project
 from engine.commands.dialogue import Say
 from engine.model.fields import Kind
 from engine.model.items import Item

@@ -6,7 +6,7 @@ import time
 from statistics import fmean, quantiles
 
 from benchmarks.measuring import Table
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from engine import OrderedPair, Project, load, new_game, step
 from engine.model.actors import EntityPage, Placement, Start
 from engine.model.board_game import BOARD_GAME

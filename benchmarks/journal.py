@@ -20,10 +20,10 @@ from PyQt6.QtWidgets import QApplication
 from editor.document.blocks import grid_of
 from editor.document.document import Document
 from editor.document.edits.map_edits import new_map, with_cells
-from editor.document.recovery.journal import JournalWriter, read_journal
-from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
+from editor.recovery.journal import JournalWriter, read_journal
 from editor.session.holding import hold_stamp
+from editor.shipped_projects import starter_project
 from editor.ui.main_window.preferences import IniPreferences
 from editor.ui.main_window.window import MainWindow
 from engine.model.cells import pack_tile

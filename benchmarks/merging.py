@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.measuring import Table
-from editor.document.merging.driver import merge_files
+from editor.merging.driver import merge_files
 from engine.commands.dialogue import Say
 from engine.commands.flow import Wait
 from engine.model.scripts import Command, SpecialEvent

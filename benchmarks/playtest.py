@@ -24,7 +24,7 @@ from benchmarks.measuring import Table, compile_sources
 from benchmarks.studio import Studio, Took
 from editor.document.blocks import grid_of
 from editor.document.edits.map_edits import new_layer, with_cells
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from engine import Input, OrderedPair, Project, load
 from engine.model.actors import EntityPage, Placement, Start
 from engine.model.cells import FLIP_SHIFT, pack_tile
@@ -35,7 +35,7 @@ from engine.model.openings import Opening
 from engine.model.recordings import Recording
 from engine.rules.entities.intelligences import Wander
 from engine.session.playtesting.playtest import Playtest
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.state.entities import TICKS_PER_SECOND
 from engine.storage.folder import save_folder
 

@@ -10,10 +10,10 @@ from PyQt6.QtCore import QBuffer
 from PyQt6.QtGui import QImage, QImageWriter
 
 from editor.document.blocks import grid_of, read_whole
-from editor.document.shipped import sample_folders
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
 from editor.render.png import encode_png
+from editor.shipped_projects import sample_folders
 from engine import load
 from engine.model.grid import Grid
 

@@ -25,11 +25,11 @@ from editor.analysis.reach.reached import reachability
 from editor.document.blocks import grid_of
 from editor.document.document import Document
 from editor.document.edits.map_edits import new_map, with_cells
-from editor.document.shipped import starter_project
 from editor.painting.stamps import tile_stamp
 from editor.session.asserts import not_none
 from editor.session.holding import hold_stamp
 from editor.session.worker import Worker
+from editor.shipped_projects import starter_project
 from editor.ui.main_window.preferences import IniPreferences
 from editor.ui.main_window.window import MainWindow
 from editor.ui.project.actions import open_path, save

@@ -5,7 +5,7 @@ import time
 from benchmarks.measuring import Table
 from benchmarks.quests import dungeon
 from editor.analysis.prover.proof import prove
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from engine import load
 
 

@@ -20,14 +20,14 @@ from benchmarks.measuring import Table
 from benchmarks.playtest import Rows, with_large_map
 from benchmarks.projects import many_maps
 from benchmarks.studio import Studio
-from editor.analysis.reach.reached import Explorer
+from editor.analysis.reach.reached import ReachabilityCache
 from editor.document.blocks import grid_of, read_block, whole
 from editor.document.edits.map_edits import with_cells
-from editor.document.shipped import sample_folders
 from editor.painting.stamps import tile_stamp
 from editor.session.asserts import not_none
 from editor.session.holding import hold_stamp
 from editor.session.state import Overlays
+from editor.shipped_projects import sample_folders
 from engine import OrderedPair, Project, load
 from engine.commands.party import Board
 from engine.model.actors import EntityPage, Placement, Start
@@ -117,7 +117,7 @@ def painting(folder: Path) -> Rows:
 
 
 def _many_maps(table: Table) -> None:
-    project, explorer = many_maps(500), Explorer()
+    project, explorer = many_maps(500), ReachabilityCache()
     cells = [(x, y) for x in range(60) for y in range(x * 3 // 4 - 1, x * 3 // 4 + 2) if y >= 0]
     roads = dict.fromkeys(cells, pack_override(0))  # past every door
     maps = [m.swap(overrides=m.overrides.with_cells(roads)) for m in project.maps.values() if m.width == 64]

@@ -12,9 +12,9 @@ from playwright.sync_api import Page
 
 from benchmarks.browser import chromium, wait_for_title
 from benchmarks.measuring import Table
-from editor.document.shipped import sample_folders
 from editor.formats.exporting import ship
-from editor.formats.shipping.preview import Preview
+from editor.formats.shipping.preview import PreviewServer
+from editor.shipped_projects import sample_folders
 from engine import load
 
 _STARTS, _LEGS, _LEG_MS = 3, 12, 800
@@ -43,7 +43,7 @@ def _walk(page: Page, table: Table) -> None:
 
 
 def _measure(folder: Path, table: Table, walks: bool) -> None:
-    with closing(Preview(folder)) as preview:
+    with closing(PreviewServer(folder)) as preview:
         starts: list[float] = []
         efforts: list[float] = []
         for number in range(_STARTS):

@@ -18,7 +18,7 @@ from defusedxml.ElementTree import parse
 
 from benchmarks.desktop import Desktop, Edit, Window, desktop
 from benchmarks.measuring import TILEWRIGHT, Table, compile_sources, process_seconds, side_by_side
-from editor.document.shipped import sample_folders, starter_project
+from editor.shipped_projects import sample_folders, starter_project
 from engine import load
 from engine.storage.folder import save_folder
 

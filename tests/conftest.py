@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from engine import load
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

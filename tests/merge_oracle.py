@@ -13,7 +13,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from editor.document.merging.parts import merge_part
+from editor.merging.parts import merge_part
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
 from engine.commands.flow import If, Wait

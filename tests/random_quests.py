@@ -44,7 +44,7 @@ class _Designer:
             }[self.pick(self.themes)]
         )
 
-    def deed(self):
+    def reward(self):
         if self.dice.random() < 0.3:
             return self.stir()
         theme, seldom = self.pick(self.themes), self.dice.random() < 0.2
@@ -81,11 +81,11 @@ class _Designer:
         way = self.pick(["north", "west", "east", "forward"])
         return MoveRoute(who=who, steps=({"go": way},), skip_blocked=True)
 
-    def deeds(self):
-        return self.pick([*[(self.deed(),)] * 4, (self.deed(), self.deed()), (Call(event="shared"),)])
+    def rewards(self):
+        return self.pick([*[(self.reward(),)] * 4, (self.reward(), self.reward()), (Call(event="shared"),)])
 
     def first_time(self):
-        return If(condition=OwnSwitchIs(on=False), then=(SetOwnSwitch(), *self.deeds()))
+        return If(condition=OwnSwitchIs(on=False), then=(SetOwnSwitch(), *self.rewards()))
 
     def piece(self, cell, name):
         pick, elsewhere = self.pick, Transfer(marker=self.pick(["a", "b", "b"]))
@@ -97,10 +97,10 @@ class _Designer:
         key = pick([theme for theme in self.themes if theme in ("key", "gem", "sword")] or ["key"])
         return pick(
             [
-                *[once(cell, name, *self.deeds())] * 5,
-                once(cell, name, choice(A=self.deeds(), B=pick([self.deeds(), (GameOver(),)]))),
-                once(cell, name, ByChance(then=self.deeds())),
-                npc(cell, name=name, script=(RemoveEntity(for_good=True), *self.deeds())),
+                *[once(cell, name, *self.rewards())] * 5,
+                once(cell, name, choice(A=self.rewards(), B=pick([self.rewards(), (GameOver(),)]))),
+                once(cell, name, ByChance(then=self.rewards())),
+                npc(cell, name=name, script=(RemoveEntity(for_good=True), *self.rewards())),
                 *[door(cell, key, name, self.dice.random() < 0.6)] * 2,
                 npc(
                     cell, name=name, script=(Shop(goods=pick([(), ("sword",)])) if key == "sword" else flip,)
@@ -122,7 +122,7 @@ class _Designer:
                         Page(
                             condition=AllOf(conditions=(self.fact(), OwnSwitchIs(on=False))),
                             trigger=pick(["autorun", "map_entry", "parallel"]),
-                            script=pick([(SetOwnSwitch(), self.deed()), (self.stir(), SetOwnSwitch())]),
+                            script=pick([(SetOwnSwitch(), self.reward()), (self.stir(), SetOwnSwitch())]),
                         ),
                     ),
                 ),
@@ -163,8 +163,8 @@ def random_quest(dice):
     return project.put(
         designer.map("here", "a"),
         designer.map("there", "b"),
-        SpecialEvent(id="shared", name="Shared", script=(designer.deed(),)),
+        SpecialEvent(id="shared", name="Shared", script=(designer.reward(),)),
         SpecialEvent(id="lava", name="Lava", script=dice.choice([(), (designer.first_time(),)])),
-        SpecialEvent(id="tune", name="Tune", script=(designer.deed(),)),
+        SpecialEvent(id="tune", name="Tune", script=(designer.reward(),)),
         project.items["gem"].evolve(event=dice.choice([None, "tune"])),
     )

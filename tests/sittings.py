@@ -2,7 +2,7 @@
 
 from engine import Input
 from engine.rules.entities.population import at_the_title
-from engine.storage.shelves import FolderShelf
+from engine.storage.save_stores import FolderSaveStore
 from tests.worlds import Game, session_of
 
 
@@ -10,7 +10,7 @@ class Sitting(Game):
     """Played through a session, which is what reads and writes the slots."""
 
     def __init__(self, project, folder):
-        self.project, self.session = project, session_of(project, shelf=FolderShelf(folder))
+        self.project, self.session = project, session_of(project, store=FolderSaveStore(folder))
 
     @property
     def state(self):

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from editor.document.edits import map_edits, thing_edits
 from editor.document.edits.record_edits import delete_record, new_record
 from editor.document.edits.subjects import Tiles, edit
-from editor.painting.inks import Pattern, Rubber, Scatter
+from editor.painting.inks import EraserInk, PatternInk, ScatterInk
 from editor.painting.stamps import ground_stamp, tile_stamp
-from editor.painting.strokes import Kit, Stroke, paint
+from editor.painting.strokes import Stroke, ToolContext, paint
 from editor.painting.surfaces import GroundSurface, TileSurface
 from editor.painting.tools import brush, ellipse, fill, line, rectangle
 from engine import Compass, OrderedPair
@@ -44,11 +44,11 @@ def _here(project):
 def _painted(project, tool, ink, surface, stamp, stroke):
     layer_id = getattr(surface, "layer_id", "")
     ink = {
-        "pattern": Pattern(layer_id, stamp),
-        "scatter": Scatter(layer_id, stamp, 1),
-        "rubber": Rubber(surface),
+        "pattern": PatternInk(layer_id, stamp),
+        "scatter": ScatterInk(layer_id, stamp, 1),
+        "rubber": EraserInk(surface),
     }[ink]
-    return project.put(paint(tool, Kit(project, surface, ink), _here(project), stroke))
+    return project.put(paint(tool, ToolContext(project, surface, ink), _here(project), stroke))
 
 
 def _paint_tiles(tool, ink, tiles, flips, stroke, number):

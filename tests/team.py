@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from editor.document.document import Document
-from editor.document.merging.git_setup import set_up_git
+from editor.merging.git_setup import set_up_git
 from engine.model.cells import pack_tile
 from engine.storage.folder import save_folder
 from tests.worlds import place

@@ -11,8 +11,8 @@ from PyQt6.QtWidgets import QWidget
 
 import dev
 from editor.analysis.prover.process import Proving, ProvingError
-from editor.document.merging.git_setup import set_up_git
 from editor.formats.shipping.tools import pip, run_tool
+from editor.merging.git_setup import set_up_git
 from editor.ui import launch
 from editor.ui.playtest.guests import Guests
 from engine import FileError
@@ -81,13 +81,13 @@ def test_a_prover_that_dies_is_reported(inside, qtbot, tmp_path):
 
 @pytest.mark.slow
 def test_a_second_player_runs_none_of_it(inside, qtbot):
-    company, screen = Guests(print), QWidget()
+    guests, screen = Guests(print), QWidget()
     qtbot.addWidget(screen)
-    company.add_player(Playtest(GAME, Opening()), screen)
+    guests.add_player(Playtest(GAME, Opening()), screen)
     try:
-        qtbot.waitUntil(lambda: company.hosting.host.session.present == {0, 1}, timeout=60_000)
+        qtbot.waitUntil(lambda: guests.hosting.host.session.present == {0, 1}, timeout=60_000)
     finally:
-        company.dismiss()
+        guests.dismiss()
 
 
 def test_programs_are_looked_for_only_in_folders_that_are_named_in_full(inside, monkeypatch):

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 AWAY = """
 import sys
 from editor.cli.main import main
-from editor.document.shipped import ICON, sample_folders
+from editor.shipped_projects import ICON, sample_folders
 from editor.formats.shipping.sources import engine_notice
 from editor.ui.help.manual import pages
 

@@ -6,11 +6,11 @@ import pytest
 
 from editor.analysis.checks import examine
 from editor.analysis.prover.proof import prove
-from editor.analysis.texts import Standing, player_texts, standings
-from editor.document.shipped import starter_project
+from editor.analysis.texts import TranslationStatus, player_texts, standings
+from editor.shipped_projects import starter_project
 from engine.model.openings import Opening
 from engine.model.recordings import Combat, Recording, SetOff
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 
 pytestmark = pytest.mark.slow
 
@@ -83,7 +83,7 @@ def test_it_can_be_finished_from_everywhere(sample):
 def test_all_that_players_read_is_in_spanish_too(sample):
     (spanish,) = sample.languages.values()
     lines = standings(player_texts(sample), spanish)
-    assert [line.text.source for line in lines if line.standing is not Standing.TRANSLATED] == []
+    assert [line.text.source for line in lines if line.standing is not TranslationStatus.TRANSLATED] == []
     assert [line.translation for line in lines if " " in line.translation == line.text.source] == []
 
 

@@ -24,7 +24,7 @@ from engine.session.game_session import GameSession
 from engine.session.playtesting.playtest import Playtest
 from engine.session.runs import PlainRun
 from engine.storage.layout import content_of, parts_of
-from engine.storage.shelves import MemoryShelf
+from engine.storage.save_stores import MemorySaveStore
 
 N, E, S, W = Compass.NORTH, Compass.EAST, Compass.SOUTH, Compass.WEST
 
@@ -256,6 +256,6 @@ class Live(Game):
         return Recording(id="run", name="Run", opening=self.run.opening, steps=steps, **fields)
 
 
-def session_of(project, link=None, shelf=None):
+def session_of(project, link=None, store=None):
     state = new_game(project, link.seats if link else 1)
-    return GameSession(PlainRun(project, state, shelf or MemoryShelf()), link)
+    return GameSession(PlainRun(project, state, store or MemorySaveStore()), link)

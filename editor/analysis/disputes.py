@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from editor.analysis.finding.places import Place, place_in
-from editor.document.merging.conflicts import other_version, trail_to
-from editor.document.merging.values import ABSENT
+from editor.merging.conflicts import other_version, trail_to
+from editor.merging.values import ABSENT
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.dialogue import in_brief
 from engine.model.conflicts import Conflict

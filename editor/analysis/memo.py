@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Generic, TypeVar
 
-from editor.analysis.giving_way import road
+from editor.analysis.foreground import foreground
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ class Memo(Generic[T]):
         """The last result under that key if `source` is equal to what it was then, or else a new one."""
         known = self._known.get(key)
         if known is None or (known[0] is not source and known[0] != source):
-            road.give_way()
+            foreground.give_way()
             known = self._known[key] = source, work_out()
         elif known[0] is not source:  # an equal copy, as after reopening, is compared in depth only once
             self._known[key] = source, known[1]

@@ -5,7 +5,7 @@ from functools import cache
 
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.scripts import effects_of
-from editor.document.edits.script_edits import Block, Line
+from editor.document.edits.script_edits import Block, ScriptLine
 from engine.commands.base import EventCommand
 from engine.commands.dataflow import Dataflow
 from engine.commands.effects import Anything, Boards, MovesParty, Spawns
@@ -93,7 +93,7 @@ class PartyMaps:
         found = self._flow.before.get(node, set())
         return None if None in found else frozenset(filter(None, found))
 
-    def at(self, line: Line) -> Maps:
+    def at(self, line: ScriptLine) -> Maps:
         """Before the command on that line."""
         place = line.path, line.number
         nodes = (node for node in self._flow.graph.nodes if (node.path, node.number) == place)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from engine.commands.base import Block
-from engine.commands.effects import Effect, SetsTile, Spawns
+from engine.commands.effects import CommandEffect, SetsTile, Spawns
 from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
 from engine.model.tiles import TileChoice
 from engine.rules.events.addresses import Holder
 
-E = TypeVar("E", bound=Effect)
+E = TypeVar("E", bound=CommandEffect)
 
 
 def _nodes_of(holders: Iterable[Holder]) -> Iterator[Node]:
@@ -42,7 +42,7 @@ class Callees:
         return self._known[calls]
 
 
-def effects_run(script: Block, events: Events) -> list[Effect]:
+def effects_run(script: Block, events: Events) -> list[CommandEffect]:
     """All that it may have, through the shared events that it calls too."""
     return [effect for _, node in nodes_run(script, events) for effect in node.effects]
 

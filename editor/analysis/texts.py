@@ -24,7 +24,7 @@ from engine.model.terms import Terms
 _SILENT = (Kind.PREFAB, Kind.LANGUAGE, Kind.TILESET, *FOR_TESTING)
 
 
-class Written(NamedTuple):
+class AuthoredText(NamedTuple):
     context: str
     source: str
     trail: Trail  # down to the record that holds it
@@ -41,7 +41,7 @@ class TextUse(NamedTuple):
     speaker: str = ""
 
 
-class Text(NamedTuple):
+class PlayerText(NamedTuple):
     """The same words in one event are one text, as the game cannot tell them apart."""
 
     context: str
@@ -50,21 +50,21 @@ class Text(NamedTuple):
     is_name: bool = False  # of a record
 
 
-class Standing(StrEnum):
+class TranslationStatus(StrEnum):
     TRANSLATED = "translated"
     STALE = "stale"  # its original has changed, or a translator doubts it; players see the original
     UNTRANSLATED = "untranslated"
 
 
-class Line(NamedTuple):
-    text: Text
-    standing: Standing
+class TranslatedLine(NamedTuple):
+    text: PlayerText
+    standing: TranslationStatus
     translation: str = ""
     previous: str | None = None  # the original that a stale translation was made from
     borrowed: bool = False  # the translation is that of the same words elsewhere
 
 
-def player_texts(project: Project) -> list[Text]:
+def player_texts(project: Project) -> list[PlayerText]:
     """Table by table, and within an event from top to bottom."""
     roots: list[Record] = [project.settings]
     for kind in (kind for kind in TABLES if kind not in _SILENT):
@@ -82,16 +82,16 @@ def player_texts(project: Project) -> list[Text]:
             spots.setdefault((key, record.name), [TextUse(place_in((record,)), f"{kind.noun}'s name")])
             names.add((key, record.name))
     worded = (key for key in spots if MENTION.sub("", key[1]).strip())
-    return [Text(*key, tuple(spots[key]), key in names) for key in worded]
+    return [PlayerText(*key, tuple(spots[key]), key in names) for key in worded]
 
 
-def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> Iterator[Written]:
+def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> Iterator[AuthoredText]:
     """Every text within it that players read."""
     trail += (record,)
     if isinstance(record, Named):
         context = record.id
         if record.name_is_shown:
-            yield Written(context, record.name, trail, "name")
+            yield AuthoredText(context, record.name, trail, "name")
     for name, shape, worded in _fields_with_text(type(record)):
         value = getattr(record, name)
         if not value or not shape.applies_to(record):
@@ -100,7 +100,7 @@ def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = (
             if not worded:
                 yield from written_in(part, context, trail)
             elif part:
-                yield Written(context, part, trail, name)
+                yield AuthoredText(context, part, trail, name)
 
 
 @cache
@@ -115,7 +115,7 @@ def _fields_with_text(record: type[Record]) -> list[tuple[str, Shape, bool]]:
     return found
 
 
-def _spot(written: Written) -> TextUse:
+def _spot(written: AuthoredText) -> TextUse:
     _, _, trail, field = written
     record = trail[-1]
     if written.is_name:
@@ -133,7 +133,7 @@ def _what(trail: tuple[Record, ...], field: str) -> str:
     return type(trail[-1]).__name__.lower() if in_a_command else title
 
 
-def standings(texts: Sequence[Text], language: Language) -> list[Line]:
+def standings(texts: Sequence[PlayerText], language: Language) -> list[TranslatedLine]:
     """For each text, by what players of the language see."""
     known = {(line.context, line.source): line for line in language.lines if line.text}
     seen = {(t.context, t.source): language.find(t.context, t.source, t.is_name) for t in texts}
@@ -147,19 +147,19 @@ def standings(texts: Sequence[Text], language: Language) -> list[Line]:
             left_over[context].append(source)
     earlier = {context: reworded(waiting[context], old) for context, old in left_over.items()}
 
-    def line_for(text: Text) -> Line:
+    def line_for(text: PlayerText) -> TranslatedLine:
         key = text.context, text.source
         if translation := seen[key]:
-            return Line(text, Standing.TRANSLATED, translation, borrowed=key not in known)
+            return TranslatedLine(text, TranslationStatus.TRANSLATED, translation, borrowed=key not in known)
         previous = earlier.get(text.context, {}).get(text.source)
         if doubted := known.get(key) or known.get((text.context, previous or text.source)):
-            return Line(text, Standing.STALE, doubted.text, previous)
-        return Line(text, Standing.UNTRANSLATED)
+            return TranslatedLine(text, TranslationStatus.STALE, doubted.text, previous)
+        return TranslatedLine(text, TranslationStatus.UNTRANSLATED)
 
     return [line_for(text) for text in texts]
 
 
-def abandoned(lines: Sequence[Line], language: Language) -> list[Translation]:
+def abandoned(lines: Sequence[TranslatedLine], language: Language) -> list[Translation]:
     """Translations of words that the game no longer has, and that no new wording follows."""
     sources = {line.text.source for line in lines}
     followed = {(line.text.context, line.previous) for line in lines}

@@ -9,7 +9,7 @@ import numpy as np
 
 from editor.analysis.finding.map_uses import uses_on
 from editor.document.edits.cell_replacing import tile_mask
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing
 from engine.model.fields import Kind
 from engine.model.geometry import STRAIGHT, OrderedPair
@@ -18,13 +18,13 @@ from engine.model.project import Project
 from engine.model.references import targets
 
 
-class Link(NamedTuple):
+class MapLink(NamedTuple):
     name: str
-    start: End
-    goal: End | None  # None if its marker is gone
+    start: DoorEnd
+    goal: DoorEnd | None  # None if its marker is gone
 
 
-def links_of(project: Project) -> list[Link]:
+def links_of(project: Project) -> list[MapLink]:
     """A shared event that tiles name counts once a map, from the first cell that has it."""
     shared = {key: targets(event, Kind.MARKER) for key, event in project.events.items()}
     shared = {key: markers for key, markers in shared.items() if markers}
@@ -37,8 +37,8 @@ def links_of(project: Project) -> list[Link]:
                 starts += [(project.events[key].label, cell, marker) for marker in sorted(markers)]
         for name, cell, marker_id in starts:
             found = project.find_marker(marker_id)
-            goal = found and End(found[0].id, found[1].position)
-            links.append(Link(name, End(game_map.id, cell), goal))
+            goal = found and DoorEnd(found[0].id, found[1].position)
+            links.append(MapLink(name, DoorEnd(game_map.id, cell), goal))
     return list(dict.fromkeys(links))
 
 
@@ -54,9 +54,9 @@ def cells_naming(project: Project, game_map: Map, event_id: str) -> Iterator[Ord
             yield from (OrderedPair(int(x), int(y)) for y, x in np.argwhere(found))
 
 
-def one_for_each_exit(links: Iterable[Link]) -> list[Link]:
+def one_for_each_exit(links: Iterable[MapLink]) -> list[MapLink]:
     """Cells side by side that lead to one place are one wide exit, for which the middle one stands."""
-    alike: defaultdict[tuple[str, End | None], dict[OrderedPair, Link]] = defaultdict(dict)
+    alike: defaultdict[tuple[str, DoorEnd | None], dict[OrderedPair, MapLink]] = defaultdict(dict)
     for link in links:
         alike[link.start.map_id, link.goal][link.start.cell] = link
     kept = []

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
-from editor.analysis.transfers import Link
+from editor.analysis.transfers import MapLink
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
@@ -18,7 +18,7 @@ def _size(game_map: Map) -> tuple[int, int]:
     return game_map.width * game_map.cell_size.x, game_map.height * game_map.cell_size.y
 
 
-def _in_order_of_travel(project: Project, links: Iterable[Link]) -> list[Map]:
+def _in_order_of_travel(project: Project, links: Iterable[MapLink]) -> list[Map]:
     """Outwards from the start, so that maps which lead to each other end up near."""
     neighbours: dict[str, list[str]] = {}
     for link in links:
@@ -35,7 +35,7 @@ def _in_order_of_travel(project: Project, links: Iterable[Link]) -> list[Map]:
 
 def lay_out(
     project: Project,
-    links: Iterable[Link],
+    links: Iterable[MapLink],
     earlier: Iterable[str] = (),
     frames: dict[str, Rect] | None = None,
 ) -> dict[str, Rect]:

@@ -49,7 +49,7 @@ def new(
 ) -> None:
     """Make a small starter game in a new or empty folder."""
     from editor.document.document import Document
-    from editor.document.shipped import blank_project, starter_project
+    from editor.shipped_projects import blank_project, starter_project
 
     make, what = (blank_project, "an empty project") if empty else (starter_project, "a starter game")
     Document(make(folder.resolve().name)).save(folder)
@@ -149,7 +149,7 @@ def check(
 @app.command("test")
 def test(project: ProjectPath) -> None:
     """Replay the recorded playtests. Exits with 1 if one fails."""
-    from engine.session.replay.pilot import replay
+    from engine.session.replay.replayer import replay
 
     game, failed = load(project), 0
     for recording in sorted(game.playtests.values(), key=lambda each: (each.name, each.id)):
@@ -189,7 +189,7 @@ def merge(
     path: Annotated[str, typer.Option(help="The file's path in the repository, which git gives as %P.")] = "",
 ) -> None:
     """Merge three versions of a file into OURS, as git's merge driver. Exits with 1 on a conflict."""
-    from editor.document.merging.driver import merge_files
+    from editor.merging.driver import merge_files
 
     if conflicts := merge_files(base, ours, theirs, path):
         advice = "Both versions are kept; open the project in Tilewright to choose."

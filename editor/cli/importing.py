@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from editor.cli.progress import progress_bar
 from editor.document.document import Document
-from editor.document.shipped import bare_project
 from editor.formats.gettext import TRANSLATION_SUFFIXES
+from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
-from editor.formats.importing.landing import land
 from editor.formats.reading import read_all
 from editor.formats.tables import TABLE_SUFFIXES
 from editor.formats.tables.changes import table_changes
+from editor.shipped_projects import bare_project
 from engine.storage.errors import FileError
 from engine.storage.folder import project_root, require_vacant
 from engine.storage.layout import SETTINGS_FILE
@@ -54,7 +54,7 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
 def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, root: Path) -> _Step:
     with progress_bar() as progress:
         staged = read_all(document.project, sources, progress)
-        landed = land(staged, None if as_drawn else guess(staged))
+        landed = finish_import(staged, None if as_drawn else guess(staged))
     if landed.map_ids or landed.tileset_ids:
         document.commit("Import", landed.project)
     elif landed.report.refused:

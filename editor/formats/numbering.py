@@ -6,8 +6,8 @@ from itertools import accumulate
 import numpy as np
 
 from editor.document.blocks import Cells, read_whole
-from editor.document.media.assets import size_of
 from editor.formats.report import Report
+from editor.media.assets import size_of
 from editor.painting.cell_table import CellTable
 from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.geometry import ORIGIN, OrderedPair

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from editor.document.folder_tracking import holds_project
-from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.catalogue import IMPORTERS, MAP_SOURCES, MAP_SUFFIXES
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about
-from editor.formats.importing.haul import Haul
+from editor.formats.importing.staged import StagedImport
 from editor.formats.report import Report
+from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress, no_progress
@@ -18,9 +18,9 @@ from engine.storage.progress import Progress, no_progress
 _OF_ANY_PROGRAM = (".json", ".xml")  # a folder may hold such files that are no concern of ours
 
 
-def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> Haul:
+def read_all(project: Project, paths: Sequence[Path], progress: Progress = no_progress) -> StagedImport:
     """Nothing reaches the project yet. What is refused is in the result's report."""
-    staged = Haul(project, paths)
+    staged = StagedImport(project, paths)
     files: dict[Path, bool] = {}
     for path in paths:
         found = dict.fromkeys(_files_in(path, staged.report), False) if os.path.isdir(path) else {path: True}

@@ -28,7 +28,7 @@ class Ink(Protocol):
 
 
 @dataclass(frozen=True)
-class Pattern:
+class PatternInk:
     layer: LayerChoice
     stamp: Stamp
 
@@ -38,7 +38,7 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Scatter:
+class ScatterInk:
     layer: LayerChoice
     stamp: Stamp
     seed: int
@@ -49,7 +49,7 @@ class Scatter:
 
 
 @dataclass(frozen=True)
-class Landscape:
+class TerrainInk:
     layer: LayerChoice
     terrain: Terrain
     erase: bool = False
@@ -62,7 +62,7 @@ class Landscape:
 
 
 @dataclass(frozen=True)
-class Rubber:
+class EraserInk:
     surface: Surface
 
     def lay(self, project: Project, game_map: Map, region: Region, origin: OrderedPair) -> Map:
@@ -70,7 +70,7 @@ class Rubber:
 
 
 @dataclass(frozen=True)
-class SceneryRubber:
+class SceneryEraserInk:
     """Takes what stands on the ground. A stroke may stray, so it takes no script of the designer's own."""
 
     surface: RaisedSurface

@@ -24,7 +24,7 @@ def kept_inside(region: Region, game_map: Map) -> Region:
     return region.moved(left - x, top - y)
 
 
-class Lifted(NamedTuple):
+class FloatingCells(NamedTuple):
     """Cells that are being moved. They float: however often they move on, what was under them comes back."""
 
     project: Project  # as it was before the first move
@@ -39,7 +39,7 @@ class Lifted(NamedTuple):
         """Where it floats. A move anywhere else lifts anew."""
         return self.map_id, self.surface, self.layer
 
-    def turned(self, flip: Flip) -> "Lifted":
+    def turned(self, flip: Flip) -> "FloatingCells":
         return self._replace(flip=self.flip.then(flip))
 
     def put_down(self, target: Region) -> Project:

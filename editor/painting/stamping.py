@@ -83,7 +83,7 @@ def put_stamp(
     choice = settle(project, ready, layer, region) if planes else ""
     if isinstance(layer, AutoLayer) and isinstance(choice, str) and not _has_homes(ready, planes):
         choice = replace(layer, over_scenery=False)
-    blocks = (_Block.of(plane, region, spread) for plane in planes)
+    blocks = (_SpreadPlane.of(plane, region, spread) for plane in planes)
     if isinstance(choice, str):
         painted = _put_on_layers(ready, choice, region.area, blocks)
     else:
@@ -94,7 +94,7 @@ def put_stamp(
     return game_map if painted is ready else painted
 
 
-class _Block(NamedTuple):
+class _SpreadPlane(NamedTuple):
     """One plane of a stamp, spread over a region's area."""
 
     cells: Cells
@@ -102,9 +102,11 @@ class _Block(NamedTuple):
     home: SourceLayer | None
 
     @staticmethod
-    def of(plane: Plane, region: Region, spread: Spread) -> "_Block":
+    def of(plane: Plane, region: Region, spread: Spread) -> "_SpreadPlane":
         cells = spread(plane.cells)
-        return _Block(cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home)
+        return _SpreadPlane(
+            cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home
+        )
 
 
 def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
@@ -112,7 +114,7 @@ def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
     return all(home is None or (home.name, home.depth) in layers for _, home in planes)
 
 
-def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_Block]) -> Map:
+def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_SpreadPlane]) -> Map:
     taken: list[str] = []
     for cells, mask, home in blocks:
         layer = game_map.layer(layer_id)
@@ -124,7 +126,9 @@ def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_B
     return game_map
 
 
-def _put_seen(project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_Block]) -> Map:
+def _put_seen(
+    project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_SpreadPlane]
+) -> Map:
     """Each tile goes on its own layer if it is seen there, and else where it would go from the palette."""
     require_open_layer(game_map)
     if blocks[0].home is None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from editor.document.blocks import Cells
 from editor.painting import shapes
-from editor.painting.inks import Ink, Landscape, Pattern
+from editor.painting.inks import Ink, PatternInk, TerrainInk
 from editor.painting.regions import Region
 from editor.painting.stamping import put_things
 from editor.painting.surfaces import Surface
@@ -47,7 +47,7 @@ class Stroke(NamedTuple):
         return shapes.span(self.origin, corner)
 
 
-class Kit(NamedTuple):
+class ToolContext(NamedTuple):
     """All that a tool works with, but the map."""
 
     project: Project
@@ -60,12 +60,12 @@ class Kit(NamedTuple):
     @property
     def block(self) -> OrderedPair | None:
         """The size of a stamp that is laid whole, whatever the brush's width."""
-        if isinstance(self.ink, Pattern) and (self.ink.stamp.size != (1, 1) or self.ink.stamp.things):
+        if isinstance(self.ink, PatternInk) and (self.ink.stamp.size != (1, 1) or self.ink.stamp.things):
             return self.ink.stamp.size
         return None
 
 
-class Gesture(Enum):
+class ToolGesture(Enum):
     TRAIL = auto()  # paints as the pointer moves, and Shift+click goes on from the last stroke
     SHAPE = auto()  # shows during the drag, and is painted on letting go
     SPREAD = auto()  # one click, which covers the same from every cell that it covers
@@ -78,51 +78,57 @@ class CellTool(NamedTuple):
     icon: str
     shortcut: str
     hint: str
-    gesture: Gesture
-    cover: Callable[[Kit, Map, Stroke], Region | None]  # inside the map
+    gesture: ToolGesture
+    cover: Callable[[ToolContext, Map, Stroke], Region | None]  # inside the map
     verb: str = "Paint"  # the name of its undo step, before what was painted
     nib: bool = False  # it lays the brush's footprint, which is outlined under the pointer
     selects: bool = False  # what it covers is selected, not painted
 
 
-def footprint(kit: Kit, origin: OrderedPair, cell: OrderedPair) -> Rect:
+def footprint(context: ToolContext, origin: OrderedPair, cell: OrderedPair) -> Rect:
     """A brush is centred on the pointer. Dragging lays whole stamps side by side."""
-    if kit.block is None:
-        return Rect(cell.x - kit.width // 2, cell.y - kit.width // 2, kit.width, kit.width)
+    if context.block is None:
+        return Rect(cell.x - context.width // 2, cell.y - context.width // 2, context.width, context.width)
     x, y = (
         start - side // 2 + (now - start + side // 2) // side * side
-        for start, now, side in zip(origin, cell, kit.block, strict=True)
+        for start, now, side in zip(origin, cell, context.block, strict=True)
     )
-    return Rect(x, y, *kit.block)
+    return Rect(x, y, *context.block)
 
 
-def likeness(kit: Kit, game_map: Map, area: Rect) -> Cells:
+def cells_to_match(context: ToolContext, game_map: Map, area: Rect) -> Cells:
     """Equal for cells that count as alike. With a terrain in hand, all tiles of one terrain do."""
-    values = kit.surface.values(kit.project, game_map, area)
-    return as_terrains(kit.project, game_map, values) if isinstance(kit.ink, Landscape) else values
+    values = context.surface.values(context.project, game_map, area)
+    return as_terrains(context.project, game_map, values) if isinstance(context.ink, TerrainInk) else values
 
 
-def covered(tool: CellTool, kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+def covered(tool: CellTool, context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
     """The cells that the stroke would paint: those that the tool covers, within the selection."""
-    region = tool.cover(kit, game_map, stroke)
-    return region.within(kit.selection) if region and kit.selection else region
+    region = tool.cover(context, game_map, stroke)
+    return region.within(context.selection) if region and context.selection else region
 
 
-def paint(tool: CellTool, kit: Kit, game_map: Map, stroke: Stroke, region: Region | None = None) -> Map:
+def paint(
+    tool: CellTool, context: ToolContext, game_map: Map, stroke: Stroke, region: Region | None = None
+) -> Map:
     """`region` is what the stroke covers, if that is known. A stamp's things come only with a brush's dab."""
-    region = region or covered(tool, kit, game_map, stroke)
+    region = region or covered(tool, context, game_map, stroke)
     if region is None:
         return game_map
-    origin = _pattern_origin(tool, kit, stroke)
-    painted = kit.ink.lay(kit.project, game_map, region, origin)
-    if tool.gesture is Gesture.TRAIL and isinstance(kit.ink, Pattern) and stroke.previous == stroke.current:
-        return put_things(kit.project, painted, region, kit.ink.stamp, origin)
+    origin = _pattern_origin(tool, context, stroke)
+    painted = context.ink.lay(context.project, game_map, region, origin)
+    if (
+        tool.gesture is ToolGesture.TRAIL
+        and isinstance(context.ink, PatternInk)
+        and stroke.previous == stroke.current
+    ):
+        return put_things(context.project, painted, region, context.ink.stamp, origin)
     return painted
 
 
-def _pattern_origin(tool: CellTool, kit: Kit, stroke: Stroke) -> OrderedPair:
+def _pattern_origin(tool: CellTool, context: ToolContext, stroke: Stroke) -> OrderedPair:
     # A fill's pattern is tied to the map, so that it holds still under the pointer and two fills match.
-    if tool.gesture is Gesture.SPREAD:
+    if tool.gesture is ToolGesture.SPREAD:
         return ORIGIN
-    box = footprint(kit, stroke.origin, stroke.origin) if tool.nib else stroke.box
+    box = footprint(context, stroke.origin, stroke.origin) if tool.nib else stroke.box
     return OrderedPair(box.x, box.y)

@@ -45,7 +45,7 @@ class _SetOnMap(NamedTuple):
         return np.where(groups != 0, tiles, groups)
 
 
-class _Reader:
+class _TerrainReader:
     """Tells of a map's cells which terrain they are."""
 
     def __init__(self, tilesets: Tilesets) -> None:
@@ -84,10 +84,10 @@ class _Reader:
         return self._corners[each]
 
 
-_reader_for = by_equality(_Reader)
+_reader_for = by_equality(_TerrainReader)
 
 
-def _reader(project: Project, game_map: Map) -> _Reader:
+def _reader(project: Project, game_map: Map) -> _TerrainReader:
     return _reader_for(tilesets_of(project, game_map))
 
 
@@ -143,7 +143,7 @@ def paint_terrain(
 
 
 def _fit_edges(
-    reader: _Reader, area: Rect, old: Cells, cells: Cells, painted: Mask, owner: int | None
+    reader: _TerrainReader, area: Rect, old: Cells, cells: Cells, painted: Mask, owner: int | None
 ) -> Cells:
     """Gives the painted cells to `owner`, and to them and their neighbours the tiles that fit."""
     read = reader.read(old)
@@ -165,7 +165,7 @@ def _fit_edges(
     return cells
 
 
-def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], where: Mask) -> Cells:
+def _fitting_groups(reader: _TerrainReader, number: int, owners: NDArray[np.uint16], where: Mask) -> Cells:
     """The group of the owner with this number that fits each of these cells; 0 for the other cells."""
     each, kind = reader.owners[number - 1]
     height, width = owners.shape
@@ -188,7 +188,13 @@ def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], wh
 
 
 def _paint_corners(
-    reader: _Reader, own: _SetOnMap, area: Rect, cells: Cells, painted: Mask, kind: int, plain: PlainGround
+    reader: _TerrainReader,
+    own: _SetOnMap,
+    area: Rect,
+    cells: Cells,
+    painted: Mask,
+    kind: int,
+    plain: PlainGround,
 ) -> Cells:
     """Kind 0 erases. Around the stroke, only the set's own tiles and plain ground get other tiles."""
     fitter, claimed = own.fitter, reader.corners(own)(cells)

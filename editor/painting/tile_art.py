@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.caches import by_equality
-from editor.document.media.assets import pixels_of, size_of
+from editor.media.assets import pixels_of, size_of
 from editor.painting.cell_table import CellTable
 from editor.painting.regions import turn_array
 from engine.model.geometry import OrderedPair

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 
 F = TypeVar("F", bound=Callable[[Session], object])
@@ -45,7 +45,7 @@ class Action:
     checked: Predicate | None = None
     detail: Callable[[Session], str] | None = None  # words that follow the title just now
     offered: Predicate = always  # if not, it is hidden; only the Database window's buttons come and go
-    area: Area | None = None  # its keys work only there, as they mean something else in others
+    area: WindowArea | None = None  # its keys work only there, as they mean something else in others
     focuses_map: bool = False  # work on the map follows it, so the next keys should go there
     help: str = ""
     function: Callable[[Session], object] = always
@@ -59,12 +59,12 @@ class Action:
         assert self.id not in ACTIONS
         ACTIONS[self.id] = replace(self, function=function, help=help_text)
 
-    def run(self, session: Session, focus: Area | None = None) -> None:
+    def run(self, session: Session, focus: WindowArea | None = None) -> None:
         """`focus` is what has the keyboard."""
         session.focus = focus
         self.function(session)
         if self.focuses_map:
-            session.requests.focus.emit(Area.MAP)
+            session.requests.focus.emit(WindowArea.MAP)
 
 
 ACTIONS: dict[str, Action] = {}  # those of the modules that have been imported

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from editor.document.document import Document
 from editor.document.edits.subjects import InTable, Subject, Tiles
-from editor.document.edits.thing_edits import Standing, standing_as
+from editor.document.edits.thing_edits import PlacedThing, standing_as
 from editor.painting.stamps import Stamp
 from editor.painting.surfaces import GroundSurface
 from editor.painting.terrain_sets import Terrain
 from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.state import (
     Brush,
     Clipboard,
@@ -44,7 +44,7 @@ class SessionModel:
         self.ground_surface = GroundSurface()  # kept for its cache
         # These two change without a notice.
         self.pointer = Pointer()
-        self.focus: Area | None = None  # what had the keyboard when the running action began
+        self.focus: WindowArea | None = None  # what had the keyboard when the running action began
 
     @property
     def project(self) -> Project:
@@ -70,7 +70,7 @@ class SessionModel:
         return self.project.tilesets.get(self.brush.tileset_id or "")
 
     @property
-    def selected_thing(self) -> Standing | None:
+    def selected_thing(self) -> PlacedThing | None:
         """On the current map, in the modes that place things."""
         if self.map is None or self.tools.mode.paints:
             return None

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from editor.analysis.finding.places import Place, place_at
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing
 from editor.document.edits.subjects import Subject, in_database
 from editor.document.edits.thing_edits import marker_at, thing_of
 from editor.session.modes import Mode, Tool
 from editor.session.prompts import DialogRef
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
@@ -18,7 +18,7 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.state.threads import Address
 
-_PLACE = DialogRef[[Project, Map], End]("viewers.place_picker:PlacePicker.ask")
+_PLACE = DialogRef[[Project, Map], DoorEnd]("viewers.place_picker:PlacePicker.ask")
 
 
 def ask_marker(session: Session, gesture: object, maps: frozenset[str] | None = None) -> str | None:
@@ -38,12 +38,12 @@ def ask_marker(session: Session, gesture: object, maps: frozenset[str] | None = 
 def enter_mode(session: Session, mode: Mode) -> None:
     """Also brings its palette to the front."""
     session.set_mode(mode)
-    session.requests.show_panel.emit(Area.PALETTE)
+    session.requests.show_panel.emit(WindowArea.PALETTE)
 
 
 def inspect_subject(session: Session, subject: Subject) -> None:
     session.select(subject)
-    session.requests.show_panel.emit(Area.INSPECTOR)
+    session.requests.show_panel.emit(WindowArea.INSPECTOR)
 
 
 def go_to(session: Session, place: Place, page: int | None = None) -> None:

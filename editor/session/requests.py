@@ -9,7 +9,7 @@ from engine.model.geometry import OrderedPair
 from engine.state.threads import Address
 
 
-class Area(StrEnum):
+class WindowArea(StrEnum):
     """A part of the editor that can be shown, or have the keyboard. A panel's value is its title."""
 
     MAPS = "Maps"
@@ -45,8 +45,8 @@ class WindowCommand(Enum):
 class Requests:
     def __init__(self) -> None:
         self.message = Callbacks[str]()  # a passing line for the status bar
-        self.show_panel = Callbacks[Area]()
-        self.focus = Callbacks[Area]()  # give it the keyboard
+        self.show_panel = Callbacks[WindowArea]()
+        self.focus = Callbacks[WindowArea]()  # give it the keyboard
         self.window = Callbacks[WindowCommand]()
         self.reveal = Callbacks[OrderedPair]()  # scroll to this cell of the current map
         self.edit_script = Callbacks[()]()  # make room for the subject's script

@@ -4,10 +4,10 @@ from editor.analysis.finding.map_uses import all_uses
 from editor.document.blocks import whole
 from editor.document.edits.houses import doorsteps
 from editor.document.edits.map_edits import GROUND, things_on
-from editor.painting.inks import SceneryRubber
+from editor.painting.inks import SceneryEraserInk
 from editor.painting.layer_roles import is_ground, seen_layers
 from editor.painting.layer_stack import LayerStack, any_layer, is_under_scenery
-from editor.painting.moving import Lifted
+from editor.painting.moving import FloatingCells
 from editor.painting.regions import Region
 from editor.painting.stamps import Stamp
 from editor.painting.surfaces import RaisedSurface, TileSurface
@@ -51,7 +51,7 @@ def _is_terrain(project: Project, game_map: Map, cell: Rect, held: Terrain) -> b
     return found is not None and found[:2] == held[:2]
 
 
-def scenery_rubber(model: SessionModel, first: OrderedPair | None) -> SceneryRubber | None:
+def scenery_rubber(model: SessionModel, first: OrderedPair | None) -> SceneryEraserInk | None:
     """An eraser spares the ground if it sets out on what stands there, or with such a thing in hand."""
     choice = layer_choice(model)
     if isinstance(choice, str) or not spares_ground(model):
@@ -69,7 +69,7 @@ def scenery_rubber(model: SessionModel, first: OrderedPair | None) -> SceneryRub
         )
     else:
         spares = False
-    return SceneryRubber(surface, _is_named) if spares else None
+    return SceneryEraserInk(surface, _is_named) if spares else None
 
 
 def _is_scenery(stamp: Stamp | None) -> bool:
@@ -116,7 +116,7 @@ def with_doorsteps(model: SessionModel, region: Region) -> Region:
     return region
 
 
-def remark_on_move(selection: Selection, lifted: Lifted) -> str:
+def remark_on_move(selection: Selection, lifted: FloatingCells) -> str:
     """What has stayed behind that the designer may have meant to go along."""
     if isinstance(lifted.surface, RaisedSurface):
         return "The ground has stayed. All layers (A) would take it along."

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from editor.painting.moving import Lifted
+from editor.painting.moving import FloatingCells
 from editor.painting.regions import Region
 from editor.painting.surfaces import Surface, left_behind
 from editor.session.asserts import not_none
@@ -18,7 +18,7 @@ _REMEMBERED = 20
 
 
 class _Move(NamedTuple):
-    lifted: Lifted
+    lifted: FloatingCells
     before: Project
     old: Region
     after: Project
@@ -40,16 +40,16 @@ class SelectionMoves(FeatureState):
                 return raised
         return surface_at(self.session)
 
-    def lifted(self) -> Lifted:
+    def lifted(self) -> FloatingCells:
         """The selected cells, ready to move. If they have only just been moved, as they were first lifted."""
         session = self.session
         region = not_none(session.selection.region)
-        fresh = Lifted(
+        fresh = FloatingCells(
             session.project, session.current_map.id, self.surface(), layer_choice_at(session), region
         )
         return next((lifted for lifted in self._floating(region) if lifted.home == fresh.home), fresh)
 
-    def commit(self, label: str, lifted: Lifted, project: Project, region: Region) -> None:
+    def commit(self, label: str, lifted: FloatingCells, project: Project, region: Region) -> None:
         """`project` is the result of putting `lifted` down on `region`."""
         session = self.session
         old = not_none(session.selection.region)
@@ -73,5 +73,5 @@ class SelectionMoves(FeatureState):
             lifted = lifted._replace(project=became(lifted.project))
             self._moves[number] = _Move(lifted, became(before), old, became(after), new)
 
-    def _floating(self, region: Region) -> list[Lifted]:
+    def _floating(self, region: Region) -> list[FloatingCells]:
         return [m.lifted for m in self._moves if m.after is self.session.project and m.new is region]

@@ -8,10 +8,10 @@ from enum import StrEnum
 from itertools import chain
 from typing import Protocol
 
-from editor.analysis.debugging.supposing import Fact
+from editor.analysis.debugging.supposing import StateValue
 from editor.analysis.reach.ways import Way
 from editor.document.blocks import whole
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.subjects import InTable, Subject, home_of
@@ -30,7 +30,7 @@ from engine.model.scripts import Command
 from engine.model.tiles import Tileset
 
 
-def _exists(project: Project, end: End) -> bool:
+def _exists(project: Project, end: DoorEnd) -> bool:
     return end.map_id in project.maps and project.maps[end.map_id].contains(end.cell)
 
 
@@ -97,7 +97,7 @@ class ToolState:
     filled: bool = True
     random: bool = False
     all_layers: bool = False
-    door_from: End | None = None  # the first end of a two-way door
+    door_from: DoorEnd | None = None  # the first end of a two-way door
 
     def fitted(self, project: Project) -> "ToolState":
         if self.door_from and not (self.tool is Tool.TWO_WAY and _exists(project, self.door_from)):
@@ -171,14 +171,14 @@ class Overlays:
     passability: bool = False  # in every mode
     reach: bool = False
     switches: bool = False  # things show the page that would be active under `supposed`
-    supposed: FrozenMap[Fact, int] = field(default_factory=FrozenMap)
+    supposed: FrozenMap[StateValue, int] = field(default_factory=FrozenMap)
 
 
 @dataclass(frozen=True)
 class PathQuery:
     """The path that the designer is measuring."""
 
-    ends: tuple[End, ...] = ()  # none, its first, or both
+    ends: tuple[DoorEnd, ...] = ()  # none, its first, or both
     way: Way | None = None  # None for the ways that the game gives
 
     def fitted(self, project: Project) -> "PathQuery":

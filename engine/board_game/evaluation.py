@@ -50,7 +50,7 @@ def _joined(first: Evaluation, then: Evaluation) -> Evaluation:
     return Evaluation(max(first.worth, then.worth), first.toll + then.toll, then.leads_to or first.leads_to)
 
 
-def _evaluation(context: ScriptContext, effect: effects.Effect) -> Evaluation:
+def _evaluation(context: ScriptContext, effect: effects.CommandEffect) -> Evaluation:
     match effect:
         case effects.MovesParty():
             game_map, marker = context.marker(effect.marker)
@@ -64,7 +64,7 @@ def _evaluation(context: ScriptContext, effect: effects.Effect) -> Evaluation:
     return Evaluation(_worth(context, effect))
 
 
-def _worth(context: ScriptContext, effect: effects.Effect) -> Worth:
+def _worth(context: ScriptContext, effect: effects.CommandEffect) -> Worth:
     transaction = context.transaction
     match effect:
         case effects.ChangesItem() if effect.amount > 0 and effect.item not in context.party.items:

@@ -7,32 +7,32 @@ from engine.model.alterations import TileLevel
 from engine.model.tiles import TileChoice
 
 
-class Effect:
+class CommandEffect:
     """Looks and sounds are no effects."""
 
 
-Effects = tuple[Effect, ...]
+Effects = tuple[CommandEffect, ...]
 
 
 @dataclass(frozen=True)
-class Anything(Effect):
+class Anything(CommandEffect):
     """Of a command that declares nothing."""
 
 
 @dataclass(frozen=True)
-class SetsSwitch(Effect):
+class SetsSwitch(CommandEffect):
     switch: str
     on: bool | None  # None turns it over
 
 
 @dataclass(frozen=True)
-class SetsOwnSwitch(Effect):
+class SetsOwnSwitch(CommandEffect):
     letter: str
     on: bool | None
 
 
 @dataclass(frozen=True)
-class SetsVariable(Effect):
+class SetsVariable(CommandEffect):
     variable: str
     source: str = "answer"  # of the value: the player's answer, or one of `SetVariable.value`
     operation: str = "set_to"
@@ -46,38 +46,38 @@ class SetsVariable(Effect):
 
 
 @dataclass(frozen=True)
-class ChangesGold(Effect):
+class ChangesGold(CommandEffect):
     price: int | None = None  # if it goes by whether the party has so much
 
 
 @dataclass(frozen=True)
-class ChangesItem(Effect):
+class ChangesItem(CommandEffect):
     item: str
     amount: int = 0  # below 0 takes; 0 where it is only put on
     varies: bool = False  # the amount is multiplied by a variable
 
 
 @dataclass(frozen=True)
-class Trades(Effect):
+class Trades(CommandEffect):
     goods: tuple[str, ...]  # what the player may buy
     buys: bool  # the player may sell whatever has a price
 
 
 @dataclass(frozen=True)
-class Fights(Effect):
+class Fights(CommandEffect):
     """The party may gain what the troop drops, use things up, and fall."""
 
     troop: str
 
 
 @dataclass(frozen=True)
-class ChangesLineUp(Effect):
+class ChangesLineUp(CommandEffect):
     who: str
     leaves: bool
 
 
 @dataclass(frozen=True)
-class AltersMembers(Effect):
+class AltersMembers(CommandEffect):
     """Their health, statuses, experience, abilities or equipment."""
 
     hurts: int = 0  # HP
@@ -87,14 +87,14 @@ class AltersMembers(Effect):
 
 
 @dataclass(frozen=True)
-class CostsMoves(Effect):
+class CostsMoves(CommandEffect):
     """In a mode of play that counts them."""
 
     steps: int = 0
     turns: float = 0
 
 
-class Travels(Effect):
+class Travels(CommandEffect):
     """Changes where the party is, or how it gets about."""
 
 
@@ -120,7 +120,7 @@ class Disembarks(Travels):
 
 
 @dataclass(frozen=True)
-class ChangesCell(Effect):
+class ChangesCell(CommandEffect):
     marker: str | None  # None for the script's own cell
 
 
@@ -137,7 +137,7 @@ class SetsTile(ChangesCell):
 
 
 @dataclass(frozen=True)
-class ActsOnEntity(Effect):
+class ActsOnEntity(CommandEffect):
     who: str | None  # None for the script's own entity. It may be THE_PARTY
 
 

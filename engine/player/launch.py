@@ -13,14 +13,14 @@ from engine.session.runs import run_from_the_title
 from engine.storage.errors import FileError
 from engine.storage.loading import load
 from engine.storage.plugins import installed
-from engine.storage.shelves import FolderShelf, saves_folder
+from engine.storage.save_stores import FolderSaveStore, saves_folder
 
 
 def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PORT) -> int:
     """Play a project or bundle until its window is closed. Raises FileError or SystemLacksError."""
     try:
         project = load(path)
-        run = run_from_the_title(project, FolderShelf(saves_folder(project).absolute()))
+        run = run_from_the_title(project, FolderSaveStore(saves_folder(project).absolute()))
     except CannotStartError as error:
         raise FileError(path, str(error)) from None
     with in_neutral_folder():

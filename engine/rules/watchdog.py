@@ -24,7 +24,7 @@ from engine.rules.modes import mode_of
 from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
-from engine.state.holds import History, Hold
+from engine.state.holds import ChecksumHistory, Hold
 from engine.state.threads import Thread
 from engine.state.transaction import Transaction
 
@@ -83,7 +83,7 @@ def note_answer(
     transaction.seats.change(context.seat, hold=hold)
 
 
-def _aged(history: History) -> History:
+def _aged(history: ChecksumHistory) -> ChecksumHistory:
     return replace(history, stale_ticks=history.stale_ticks + _A_DIALOGUE)
 
 
@@ -106,7 +106,13 @@ def _after_question(
         cause = "every answer has led back to it with nothing changed, so the player may never move again"
         context.transaction.report(context.place_of(command), cause, address_of(thread, -1))
     answers = hold.answers if given in hold.answers else (*hold.answers, given)[-_REMEMBERED:]
-    return changed(hold, commands=History(), situations=History(), answers=answers, repeated_answers=repeated)
+    return changed(
+        hold,
+        commands=ChecksumHistory(),
+        situations=ChecksumHistory(),
+        answers=answers,
+        repeated_answers=repeated,
+    )
 
 
 def watch_hold(transaction: Transaction, number: int) -> None:
@@ -147,10 +153,10 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     return changed(hold, commands=_with(hold.commands, positions, state.tick), situations=situations)
 
 
-def _with(history: History, current: Mapping[int, int], tick: int) -> History:
+def _with(history: ChecksumHistory, current: Mapping[int, int], tick: int) -> ChecksumHistory:
     """One tick later. `current` gives each checksum with the tick until which it is bound to last."""
     if new := {key: until for key, until in current.items() if key not in history.seen}:
-        return History((*history.seen, *new), 0, max(history.excused_until, *new.values()))
+        return ChecksumHistory((*history.seen, *new), 0, max(history.excused_until, *new.values()))
     stale_ticks = 0 if tick < history.excused_until else history.stale_ticks + 1
     return replace(history, stale_ticks=stale_ticks)
 

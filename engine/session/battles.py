@@ -68,13 +68,13 @@ class SharedBattle(Shared):
         return self._seats[battle.actor.side] if battle.queue else 0
 
 
-class Result(NamedTuple):
+class BattleResult(NamedTuple):
     outcome: Outcome | None  # None if it was still undecided after MOST_ROUNDS
     rounds: int
     hp_left: float  # of the party's whole, from 0 to 1
 
 
-def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterator[Result]:
+def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterator[BattleResult]:
     """The project's starting party, played by the computer, each time fresh. Raises CommandError."""
     world = Transaction(project, parties_alone(project, seed=seed))
     mustered = Fight(troop=troop).line_up(ScriptContext(world, 0, NOWHERE))
@@ -84,7 +84,7 @@ def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterat
         shared.carry_on()
         party = [fighter for fighter in shared.battle.fighters if fighter.side == PARTY]
         left = sum(fighter.hp for fighter in party) / sum(fighter.max_hp for fighter in party)
-        yield Result(shared.battle.outcome, min(MOST_ROUNDS, shared.battle.round), left)
+        yield BattleResult(shared.battle.outcome, min(MOST_ROUNDS, shared.battle.round), left)
 
 
 def in_battle(project: Project, state: GameState, troop: str) -> GameState:

@@ -11,7 +11,7 @@ from engine.rules.loop import step
 from engine.session.saving import served
 from engine.session.slots import with_slots
 from engine.state.game import GameState, Input
-from engine.storage.shelves import SaveStore
+from engine.storage.save_stores import SaveStore
 
 
 class Run(Protocol):

@@ -13,7 +13,7 @@ from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
-from engine.storage.shelves import SaveStore
+from engine.storage.save_stores import SaveStore
 from engine.storage.states import dump_state, load_state
 
 # Never saved, and kept on loading:

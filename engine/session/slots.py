@@ -11,7 +11,7 @@ from engine.state.game import EMPTY_SLOT, GameState
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
-from engine.storage.shelves import SLOTS, SaveStore
+from engine.storage.save_stores import SLOTS, SaveStore
 from engine.storage.states import load_state
 
 _SHOWING_SLOTS = ("title", "save", "load", "overwrite")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class ChecksumHistory:
     """Checksums of what has happened, and for how long nothing else has."""
 
     seen: tuple[int, ...] = ()
@@ -20,7 +20,7 @@ class Hold:
     until: int = 0  # it cannot end before this tick
     scripts: tuple[str, ...] = ()  # the run keys of those that have held the player
     variables: tuple[str, ...] = ()  # those that anything has read meanwhile
-    commands: History = History()
-    situations: History = History()
+    commands: ChecksumHistory = ChecksumHistory()
+    situations: ChecksumHistory = ChecksumHistory()
     answers: tuple[int, ...] = ()  # checksums of a question, the facts and the player's answer
     repeated_answers: int = 0  # in a row, to questions of which every answer has been tried

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from editor.document.document import ChangedMeanwhileError, Document
-from editor.document.merging.reloading import merge_disk_changes
+from editor.merging.reloading import merge_disk_changes
 from engine.model.project import Switch
 from tests.team import painted
 

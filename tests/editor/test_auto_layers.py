@@ -10,7 +10,7 @@ from PIL import Image
 
 from editor.document.edits.map_edits import new_layer, new_map
 from editor.painting.auto_layers import AutoLayer
-from editor.painting.inks import Landscape, Pattern
+from editor.painting.inks import PatternInk, TerrainInk
 from editor.painting.layer_stack import without_unseen_erasing
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, SourceLayer, Stamp, as_map, as_stamp
@@ -94,13 +94,13 @@ def dab(game_map, ink, x, y, width=1):
 
 
 INKS = {
-    "solid": (Pattern(AutoLayer(), stamp_of((SOLID, None))), PINK),
-    "fill": (Pattern(AutoLayer(keeps_details=True), stamp_of((SOLID, None))), PINK),
-    "see-through": (Pattern(AutoLayer(see_through=True), stamp_of((CLEAR, None))), PINK),
-    "terrain": (Landscape(AutoLayer(), WATER), BLUE),
-    "see-through terrain": (Landscape(AutoLayer(see_through=True), WATER), BLUE),
+    "solid": (PatternInk(AutoLayer(), stamp_of((SOLID, None))), PINK),
+    "fill": (PatternInk(AutoLayer(keeps_details=True), stamp_of((SOLID, None))), PINK),
+    "see-through": (PatternInk(AutoLayer(see_through=True), stamp_of((CLEAR, None))), PINK),
+    "terrain": (TerrainInk(AutoLayer(), WATER), BLUE),
+    "see-through terrain": (TerrainInk(AutoLayer(see_through=True), WATER), BLUE),
     "prefab": (
-        Pattern(
+        PatternInk(
             AutoLayer(),
             stamp_of((GRASS, ("Ground", Depth.BELOW_ACTORS)), (CLEAR, ("Objects", Depth.BELOW_ACTORS))),
         ),
@@ -141,10 +141,10 @@ def test_a_stroke_that_is_partly_in_the_open_passes_under_a_house():
 
 
 def test_a_terrain_joins_its_like_on_another_layer():
-    flat = dab(map_of(layer("a", GRASS)), Landscape(AutoLayer(), WATER), 1, 1, width=2).tiles[0].cells
+    flat = dab(map_of(layer("a", GRASS)), TerrainInk(AutoLayer(), WATER), 1, 1, width=2).tiles[0].cells
     before = map_of(layer("a", GRASS), layer("b", {}))
-    before = dab(before, Landscape(before.tiles[1].id, WATER), 1, 1)
-    lower, upper = dab(before, Landscape(AutoLayer(), WATER), 2, 1).tiles
+    before = dab(before, TerrainInk(before.tiles[1].id, WATER), 1, 1)
+    lower, upper = dab(before, TerrainInk(AutoLayer(), WATER), 2, 1).tiles
     assert (upper.cells.get(1, 1), lower.cells.get(2, 1)) == (flat.get(1, 1), flat.get(2, 1))
 
 
@@ -186,6 +186,6 @@ def test_shadows_and_invisible_walls_stay_what_they_are_on_another_map(choice):
     stamp = as_stamp(as_map(WholeSurface("").lift(project(), source, Region.of(Rect(0, 0, 1, 1))), (16, 16)))
     after = map_of(layer("Ground", GRASS), layer("Objects", {}))
     for x in range(2):
-        after = dab(after, Pattern(choice, stamp), x, 0)
+        after = dab(after, PatternInk(choice, stamp), x, 0)
     added = [(e.name, e.opacity, e.in_game) for e in after.tiles if e.cells.get(1, 0) == WALL]
     assert (sorted(added), len(after.tiles)) == ([("Collision", 1, False), ("Shadow", 0.3, True)], 4)

@@ -7,9 +7,9 @@ from PIL import Image
 from editor.document.document import Document
 from editor.document.edits.art_changes import follow_art
 from editor.document.edits.subjects import Tiles, edit
-from editor.document.media.assets import decode_picture, pixels_of, tile_pixels
-from editor.document.media.autotiles import add_autotiles, recognise
-from editor.document.media.sheet_guess import guess_cut
+from editor.media.assets import decode_picture, pixels_of, tile_pixels
+from editor.media.autotiles import add_autotiles, recognise
+from editor.media.sheet_guess import guess_cut
 from editor.painting.terrain_sets import shape_of
 from engine import OrderedPair, load
 from tests.worlds import png, world

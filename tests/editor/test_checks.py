@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from editor.analysis.checks import examine, find_problems
 from editor.analysis.checks.dismissing import dismiss, dismissal_of, restore
-from editor.analysis.debugging.supposing import Fact, active_pages
+from editor.analysis.debugging.supposing import StateValue, active_pages
 from editor.analysis.texts import player_texts
 from editor.cli.main import main
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.shipped import blank_project, of_starter, starter_project
+from editor.shipped_projects import blank_project, of_starter, starter_project
 from engine.commands.conditions import (
     AllOf,
     AnyOf,
@@ -415,7 +415,7 @@ _CONDITIONS = st.recursive(
 @given(st.lists(st.none() | _CONDITIONS, min_size=1, max_size=4))
 def test_a_page_is_reported_exactly_if_no_state_makes_it_active(conditions):
     project = with_pages(*(page(each, SetVariable(variable="n")) for each in conditions)).put(COUNT)
-    facts = Fact("switch", "lever"), Fact("gold"), Fact("variable", "n")
+    facts = StateValue("switch", "lever"), StateValue("gold"), StateValue("variable", "n")
     seen = {
         active_pages(project, project.maps["here"], dict(zip(facts, values, strict=True)))["event"]
         for values in itertools.product((0, 1), range(4), range(-1, 4))

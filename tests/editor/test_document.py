@@ -10,14 +10,14 @@ from editor.document.edits.copies import add_copies, shifted
 from editor.document.edits.record_edits import delete_record
 from editor.document.edits.subjects import InTable
 from editor.document.edits.tileset_edits import add_sheet
-from editor.document.media.assets import add_asset, read_picture
-from editor.document.media.sheet_guess import guess_cut
-from editor.document.shipped import blank_project, starter_project
-from editor.painting.inks import Pattern
+from editor.media.assets import add_asset, read_picture
+from editor.media.sheet_guess import guess_cut
+from editor.painting.inks import PatternInk
 from editor.painting.stamps import tile_stamp
-from editor.painting.strokes import Kit, Stroke, paint
+from editor.painting.strokes import Stroke, ToolContext, paint
 from editor.painting.surfaces import TileSurface
 from editor.painting.tools import brush
+from editor.shipped_projects import blank_project, starter_project
 from engine import FileError, OrderedPair
 from engine.commands.members import ChangeHp
 from engine.commands.party import Transfer
@@ -76,7 +76,7 @@ def test_deleting_a_tileset_erases_its_tiles_and_keeps_the_others(tmp_path):
     project = project.put(
         paint(
             brush.TOOL,
-            Kit(project, TileSurface("ground"), Pattern("ground", stamp)),
+            ToolContext(project, TileSurface("ground"), PatternInk("ground", stamp)),
             project.maps["here"],
             stroke,
         )

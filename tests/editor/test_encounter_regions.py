@@ -7,9 +7,9 @@ from editor.analysis.checks import find_problems
 from editor.document.blocks import whole
 from editor.document.edits.cell_replacing import LevelReplacement
 from editor.document.edits.encounter_edits import with_usual_table
-from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.reframing import MapFrame, reframe
 from editor.painting.ground import GroundReader
-from editor.painting.inks import Pattern, Rubber
+from editor.painting.inks import EraserInk, PatternInk
 from editor.painting.regions import Region
 from editor.painting.stamps import as_map, as_stamp, ground_stamp, region_stamp
 from editor.painting.surfaces import EncounterSurface, GroundSurface, WholeSurface
@@ -46,20 +46,23 @@ def test_each_stroke_changes_only_what_it_is_about(strokes):
     game_map, region, level, edges = HERE, 0, None, None
     for what, value in strokes:
         if what == "region":
-            ink, region = Pattern("", region_stamp(value)) if value else Rubber(EncounterSurface()), value
+            ink, region = (
+                PatternInk("", region_stamp(value)) if value else EraserInk(EncounterSurface()),
+                value,
+            )
         elif what == "edges":
-            ink, edges = Pattern("", ground_stamp(edges=value)), value
+            ink, edges = PatternInk("", ground_stamp(edges=value)), value
         elif value is None:
-            ink, level, edges = Rubber(GroundSurface()), None, None
+            ink, level, edges = EraserInk(GroundSurface()), None, None
         else:
-            ink, level = Pattern("", ground_stamp(value)), value
+            ink, level = PatternInk("", ground_stamp(value)), value
         game_map = laid(game_map, ink)
         assert regions(game_map) == [region, 0, 0]
         assert unpack_override(game_map.overrides.get(0, 0)) == (level, edges)
 
 
 def test_a_region_alone_is_no_cell_and_no_override():
-    painted, reader = laid(HERE, Pattern("", region_stamp(MAX_REGION)), width=3), GroundReader()
+    painted, reader = laid(HERE, PatternInk("", region_stamp(MAX_REGION)), width=3), GroundReader()
     everything = whole(HERE.overrides)
     assert ground_at(PROJECT, painted, OrderedPair(2, 0)) is None
     assert (reader.read(PROJECT, painted, everything) == reader.read(PROJECT, HERE, everything)).all()
@@ -67,12 +70,12 @@ def test_a_region_alone_is_no_cell_and_no_override():
 
 
 def test_regions_go_along_with_prefabs_resizing_and_replacing():
-    painted = laid(laid(HERE, Pattern("", region_stamp(5))), Pattern("", ground_stamp(9)))
+    painted = laid(laid(HERE, PatternInk("", region_stamp(5))), PatternInk("", ground_stamp(9)))
     stamp = WholeSurface("ground").lift(PROJECT, painted, Region.of(whole(HERE.overrides)))
     prefab = as_stamp(as_map(stamp, HERE.cell_size)).turned(Flip.HORIZONTAL)
-    assert regions(laid(HERE, Pattern("ground", prefab), width=3)) == [0, 0, 5]
+    assert regions(laid(HERE, PatternInk("ground", prefab), width=3)) == [0, 0, 5]
     assert regions(LevelReplacement(9, 1).apply(painted)) == [5, 0, 0]
-    wider = reframe(PROJECT.put(painted), painted, Frame(OrderedPair(4, 1), OrderedPair(1, 0)))
+    wider = reframe(PROJECT.put(painted), painted, MapFrame(OrderedPair(4, 1), OrderedPair(1, 0)))
     assert regions(wider.maps["here"]) == [0, 5, 0, 0]
 
 

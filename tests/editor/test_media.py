@@ -8,12 +8,12 @@ from PyQt6.QtGui import QImage, QPainter
 
 from editor.document.edits.media_edits import add_font, add_image, add_sound
 from editor.document.edits.record_edits import delete_record
-from editor.document.media.assets import read_picture
-from editor.document.media.image_uses import ImageUse, likely_uses
-from editor.document.media.media_files import decode_font, decode_sound, read_media
 from editor.formats.tables.clipboard import block_text, pasted_rows
 from editor.formats.tables.columns import columns_of
 from editor.formats.tables.raw_sheets import tidy
+from editor.media.assets import read_picture
+from editor.media.image_uses import ImageUse, likely_uses
+from editor.media.media_files import decode_font, decode_sound, read_media
 from editor.render.font_widths import measure_font
 from engine.model.fields import Kind
 from engine.model.font import text_width

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from editor.document.edits.map_edits import place_layer, put_part, remove_part, with_cells
-from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.tileset_edits import without_tileset
 from engine import OrderedPair, load
 from engine.model.actors import Marker, Start
@@ -24,7 +24,7 @@ PROJECT = world("@")
 
 
 def reframed(game_map, size, shift, wrap=False):
-    frame = Frame(OrderedPair(*size), OrderedPair(*shift), wrap)
+    frame = MapFrame(OrderedPair(*size), OrderedPair(*shift), wrap)
     return reframe(PROJECT.put(game_map), game_map, frame).maps[game_map.id]
 
 
@@ -182,7 +182,7 @@ def test_a_start_and_a_starting_state_in_other_files_follow_a_shift_on_the_other
     base = world("@...", "....").put(drawn_map("..~..", name="cave"))
 
     def grow(project):
-        return reframe(project, project.maps["cave"], Frame(OrderedPair(8, 1), OrderedPair(3, 0)))
+        return reframe(project, project.maps["cave"], MapFrame(OrderedPair(8, 1), OrderedPair(3, 0)))
 
     def begin_there(project):
         there = Start(map="cave", position=(1, 0))

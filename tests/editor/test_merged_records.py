@@ -3,13 +3,13 @@
 import pytest
 
 from editor.document.edits.map_edits import put_part, remove_part
-from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.substitution import Substitution
 from editor.document.edits.terrain_edits import add_kind
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.merging.conflicts import other_version, settled
-from editor.document.merging.parts import merge_into, merge_part
-from editor.document.recovery.journal import JournalWriter, read_journal
+from editor.merging.conflicts import other_version, settled
+from editor.merging.parts import merge_into, merge_part
+from editor.recovery.journal import JournalWriter, read_journal
 from engine import OrderedPair, load
 from engine.commands.conditions import AllOf, HasItem
 from engine.commands.dialogue import Say
@@ -62,7 +62,7 @@ def all_settled(project, take_other):
 def grown_westwards(project, map_id, cells):
     game_map = project.maps[map_id]
     size = OrderedPair(game_map.width + cells, game_map.height)
-    return reframe(project, game_map, Frame(size, OrderedPair(cells, 0)))
+    return reframe(project, game_map, MapFrame(size, OrderedPair(cells, 0)))
 
 
 def starting(project, map_id, x):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.document.merging.parts import merge_part
+from editor.merging.parts import merge_part
 from engine.commands.dialogue import Say
 from engine.commands.flow import If, Wait
 from engine.commands.party import ChangeItems

@@ -10,11 +10,11 @@ from editor.analysis.checks import errors_in
 from editor.analysis.disputes import disputes, sides_in_words
 from editor.cli.main import main
 from editor.document.document import Document
-from editor.document.edits.reframing import Frame, reframe
-from editor.document.merging.conflicts import settled
-from editor.document.merging.git_setup import set_up_git
-from editor.document.merging.parts import merge_into
-from editor.document.merging.reloading import merge_disk_changes
+from editor.document.edits.reframing import MapFrame, reframe
+from editor.merging.conflicts import settled
+from editor.merging.git_setup import set_up_git
+from editor.merging.parts import merge_into
+from editor.merging.reloading import merge_disk_changes
 from engine import FileError, load
 from engine.commands.dialogue import Say
 from engine.commands.flow import If, Wait
@@ -199,7 +199,7 @@ def test_tilesets_that_both_sides_put_in_one_slot_stay_apart():
 
 def test_a_map_that_grew_takes_the_other_sides_paint_but_one_that_was_changed_by_hand_is_kept_whole():
     here, theirs = BASE.maps["here"], painted(BASE, "~", (1, 1))
-    grown = painted(reframe(BASE, here, Frame(OrderedPair(5, 2), ORIGIN)), "#", (4, 0), (4, 1))
+    grown = painted(reframe(BASE, here, MapFrame(OrderedPair(5, 2), ORIGIN)), "#", (4, 0), (4, 1))
     assert as_text(merge(grown, theirs).maps["here"]) == ["....#", ".~..#"]
     shifted = BASE.put(drawn_map("#....", "#....", actors=(npc((4, 1)),)))
     project = merge(shifted, theirs)
@@ -226,7 +226,7 @@ def test_only_the_selected_cells_of_a_conflict_are_settled():
 
 def test_cells_are_not_taken_into_a_map_that_has_been_shifted_since():
     project = merge(painted(BASE, "#", (0, 0)), painted(BASE, "~", (0, 0)))
-    project = reframe(project, project.maps["here"], Frame(OrderedPair(5, 2), OrderedPair(1, 0)))
+    project = reframe(project, project.maps["here"], MapFrame(OrderedPair(5, 2), OrderedPair(1, 0)))
     with pytest.raises(ValueError, match="resized or shifted"):
         all_settled(project, True)
 

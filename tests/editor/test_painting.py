@@ -11,11 +11,11 @@ from editor.document.edits.map_edits import new_map, put_part
 from editor.document.edits.subjects import Tiles, edit
 from editor.painting import shapes
 from editor.painting.ground import GroundReader
-from editor.painting.inks import Pattern, Rubber, Scatter
-from editor.painting.moving import Lifted
+from editor.painting.inks import EraserInk, PatternInk, ScatterInk
+from editor.painting.moving import FloatingCells
 from editor.painting.regions import Region, connected, turn_array
 from editor.painting.stamps import Stamp, as_map, as_stamp, ground_stamp, tile_stamp
-from editor.painting.strokes import Kit, Stroke, paint
+from editor.painting.strokes import Stroke, ToolContext, paint
 from editor.painting.surfaces import GroundSurface, RefusedError, TileSurface, WholeSurface, pick
 from editor.painting.tools import brush, fill, line, rectangle
 from editor.render.picture import render_map
@@ -44,9 +44,11 @@ def drag(start, end):
     return Stroke.at(OrderedPair(*start)).to(OrderedPair(*end))
 
 
-def used(tool, project, ink, stroke, surface=GROUND, game_map=None, **kit):
-    ink = Pattern(getattr(surface, "layer_id", ""), ink) if isinstance(ink, Stamp) else ink
-    return paint(tool.TOOL, Kit(project, surface, ink, **kit), game_map or project.maps["here"], stroke)
+def used(tool, project, ink, stroke, surface=GROUND, game_map=None, **context):
+    ink = PatternInk(getattr(surface, "layer_id", ""), ink) if isinstance(ink, Stamp) else ink
+    return paint(
+        tool.TOOL, ToolContext(project, surface, ink, **context), game_map or project.maps["here"], stroke
+    )
 
 
 def drawn(region, width, height):
@@ -61,7 +63,7 @@ def drawn(region, width, height):
         (brush, stamp("~="), drag((0, 2), (0, 2)), ["......", "..#...", "=.#..."]),
         (brush, stamp("~"), drag((-9, 0), (-1, 0)), ["......", "..#...", "..#..."]),
         (brush, stamp("~*"), drag((2, 1), (2, 1)), ["......", ".~#*..", "..#..."]),
-        (brush, Rubber(GROUND), drag((2, 2), (2, -5)), [".. ...", ".. ...", ".. ..."]),
+        (brush, EraserInk(GROUND), drag((2, 2), (2, -5)), [".. ...", ".. ...", ".. ..."]),
         (fill, stamp("~"), drag((0, 2), (0, 2)), ["~~~~~~", "~~#~~~", "~~#~~~"]),
         (fill, stamp("~="), drag((1, 1), (1, 1)), ["~=~=~=", "~=#=~=", "~=#=~="]),
         (line, stamp("~"), drag((0, 0), (1, 2)).to(OrderedPair(5, 0)), ["~~~~~~", "..#...", "..#..."]),
@@ -121,7 +123,7 @@ def test_random_painting_follows_the_weights_and_repeats_for_a_seed():
     for symbol, weight in (("#", 3), ("=", 0)):
         project = edit(project, Tiles("tiles", (place(symbol),)), lambda t, w=weight: t.evolve(weight=w))
     one, again, other = (
-        "".join(as_text(used(fill, project, Scatter("ground", stamp("#~="), seed), drag((0, 0), (0, 0)))))
+        "".join(as_text(used(fill, project, ScatterInk("ground", stamp("#~="), seed), drag((0, 0), (0, 0)))))
         for seed in (1, 1, 2)
     )
     assert (set(one), one == again, one == other) == ({"#", "~"}, True, False)
@@ -133,7 +135,7 @@ def test_the_same_tools_paint_passability_and_edges():
     for tool, ink, stroke in (
         (fill, ground_stamp(7), drag((1, 0), (1, 0))),
         (line, ground_stamp(edges=Edges.NO_LEAVE_WEST), drag((2, 0), (4, 0))),
-        (brush, Rubber(surface), drag((4, 0), (4, 0))),
+        (brush, EraserInk(surface), drag((4, 0), (4, 0))),
     ):
         game_map = used(tool, project, ink, stroke, surface, game_map)
     assert [ground_at(project, game_map, (x, 0)) for x in range(5)] == [
@@ -238,7 +240,9 @@ def test_a_locked_layer_refuses_a_stamp_and_is_left_out_of_all_layers():
 
 def test_moving_everything_keeps_ids_and_takes_the_start_along():
     project, source = house(), Region.of(Rect(0, 0, 3, 3))
-    moved = Lifted(project, "here", WholeSurface("ground"), "ground", source).put_down(source.moved(2, 0))
+    moved = FloatingCells(project, "here", WholeSurface("ground"), "ground", source).put_down(
+        source.moved(2, 0)
+    )
     game_map = moved.maps["here"]
     assert (as_text(game_map)[1], as_text(game_map, 1)[1]) == ("  .##", "   ==")
     assert [(t.id, t.position) for t in (*game_map.events, *game_map.markers)] == [
@@ -274,7 +278,7 @@ def test_moving_all_there_is_keeps_the_cell_size_and_routes_on_the_map():
     project = world("@  ", cell_size=(32, 32), actors=(npc((0, 0), Patrol(route=((2, 0),))),))
     source = Region.of(Rect(0, 0, 1, 1))
     moved = (
-        Lifted(project, "here", WholeSurface("ground"), "ground", source)
+        FloatingCells(project, "here", WholeSurface("ground"), "ground", source)
         .put_down(source.moved(1, 0))
         .maps["here"]
     )

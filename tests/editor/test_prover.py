@@ -36,7 +36,7 @@ from engine.model.fields import THE_PARTY
 from engine.model.items import Ability, Effect
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.rules.entities.intelligences import Wander
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.storage.folder import save_folder
 from tests.brute_force import brute_force
 from tests.kingdom import with_party

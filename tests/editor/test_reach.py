@@ -6,7 +6,7 @@ from editor.analysis.reach.grading import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.paths import find_path
 from editor.analysis.reach.reached import reachability
 from editor.analysis.reach.ways import Way
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from engine.commands.conditions import SwitchIs
 from engine.commands.endings import Ending
 from engine.commands.entities import Spawn
@@ -46,7 +46,7 @@ def moored(x, y=0, vehicle="boat"):
 
 
 def at(x, y=0, map_id="here"):
-    return End(map_id, OrderedPair(x, y))
+    return DoorEnd(map_id, OrderedPair(x, y))
 
 
 def test_land_beyond_water_needs_the_boat_until_a_gap_lets_the_party_walk_there():

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from editor.analysis.reach import regions
 from editor.analysis.reach.grading import POCKET, UNOBTAINABLE, WAY_BITS, Grader
 from editor.analysis.reach.paths import find_path
-from editor.analysis.reach.reached import Explorer
+from editor.analysis.reach.reached import ReachabilityCache
 from editor.analysis.reach.ways import Way
 from editor.analysis.walking import Traveller, party_as
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from engine.commands.party import Board, Transfer, transfer
 from engine.model.actors import Marker, Vehicle
 from engine.model.cells import pack_override
@@ -32,7 +32,7 @@ pytestmark = pytest.mark.slow
 
 WIDTH, HEIGHT = 5, 4
 CELLS = [OrderedPair(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
-START = End("here", OrderedPair(0, 0))
+START = DoorEnd("here", OrderedPair(0, 0))
 STEPS_ALONE = MoveRules(consequences=nothing, on_target_missing=nothing, on_entry_refused=nothing)
 
 
@@ -70,9 +70,9 @@ def games(draw):
 
 
 class State(NamedTuple):
-    place: End
+    place: DoorEnd
     aboard: bool
-    boat: End | None  # where it waits
+    boat: DoorEnd | None  # where it waits
 
 
 def next_states(project, state, power):
@@ -93,7 +93,9 @@ def next_states(project, state, power):
         party = transaction.party(0)
         left = state.aboard and not party.ride
         return State(
-            End(party.map_id, party.current_location), bool(party.ride), state.place if left else state.boat
+            DoorEnd(party.map_id, party.current_location),
+            bool(party.ride),
+            state.place if left else state.boat,
         )
 
     (door,) = game_map.events
@@ -102,7 +104,7 @@ def next_states(project, state, power):
         other, marker = project.find_marker(door.pages[0].script[0].marker)
         yield after(lambda transaction, party: transfer(transaction, party, other, marker.position))
     for way in STRAIGHT:
-        if state.boat in (state.place, End(game_map.id, game_map.beside(state.place.cell, way))):
+        if state.boat in (state.place, DoorEnd(game_map.id, game_map.beside(state.place.cell, way))):
             yield State(state.boat, True, None)
         if not at_the_door:
             yield after(lambda t, party, way=way: RunningMap(t, game_map.id, STEPS_ALONE).move(party, way))
@@ -112,7 +114,7 @@ def next_states(project, state, power):
 
 def flood(project, power=0, by_boat=False):
     """Each state's distance from the start, and the states that lead to it."""
-    boats = [End("here", boat.position) for boat in project.maps["here"].actors if by_boat]
+    boats = [DoorEnd("here", boat.position) for boat in project.maps["here"].actors if by_boat]
     waiting = [State(START, False, next(iter(boats), None))]
     distances, led_from = {waiting[0]: 0}, defaultdict(set)
     for state in waiting:
@@ -138,14 +140,14 @@ def trapped(distances, led_from):
 def grades_of(grader, project):
     grading = grader.grading(project)
     cells = {key: grader.grades(grading, key).cells for key in project.maps}
-    return {End(key, cell): int(cells[key][cell.y, cell.x]) for key in cells for cell in CELLS}
+    return {DoorEnd(key, cell): int(cells[key][cell.y, cell.x]) for key in cells for cell in CELLS}
 
 
 @settings(max_examples=60)
 @given(games(), st.sampled_from([2, 3, 128]))
 def test_every_cell_is_graded_as_a_flood_by_the_pipeline_finds_it(project, block):
     with patch.object(regions, "BLOCK", block):
-        grades, reached = grades_of(grader := Grader(), project), Explorer().explore(project)
+        grades, reached = grades_of(grader := Grader(), project), ReachabilityCache().explore(project)
     grading, (walked, _), (sailed, led_from) = (
         grader.grading(project),
         flood(project),
@@ -170,13 +172,13 @@ def test_every_cell_is_graded_as_a_flood_by_the_pipeline_finds_it(project, block
         found[end][0].power <= expected[end][0].power and not expected[end][1] for end in extra & {*expected}
     )
     assert {
-        End(key, OrderedPair(x, y)) for key in project.maps for y, x in np.argwhere(reached.cells(key))
+        DoorEnd(key, OrderedPair(x, y)) for key in project.maps for y, x in np.argwhere(reached.cells(key))
     } == places(sailed)
 
     pockets, stuck = {end for end, grade in grades.items() if grade & POCKET}, trapped(sailed, led_from)
     assert pockets <= stuck if any(state.aboard for state in sailed) else pockets == stuck
 
-    for goal in (End(key, cell) for key in project.maps for cell in CELLS[::7]):
+    for goal in (DoorEnd(key, cell) for key in project.maps for cell in CELLS[::7]):
         path = find_path(grading, START, goal, Way(0))
         assert (path and path.steps.total() + path.transfers) == walked.get(State(goal, False, None))
 
@@ -219,7 +221,7 @@ def test_so_are_those_kept_up_through_dabs_on_two_layers(project, chance):
 
 
 def test_a_dab_that_changes_only_the_looks_has_nothing_worked_out_again():
-    project, explorer = world("@.", ". "), Explorer()
+    project, explorer = world("@.", ". "), ReachabilityCache()
     here = project.maps["here"]
     here = here.swap(tiles=(*here.tiles, layer("  ", "  ", name="top")))
 

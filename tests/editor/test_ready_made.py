@@ -3,9 +3,9 @@
 import pytest
 
 from editor.analysis.checks import find_problems
-from editor.document import ready_made
-from editor.document.recipes import Site, build
-from editor.document.shipped import borrow, starter_project
+from editor.generators import ready_made
+from editor.generators.recipes import BuildContext, build
+from editor.shipped_projects import borrow, starter_project
 from engine.model.actors import Marker, Vehicle
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
@@ -27,7 +27,7 @@ def made(project, cell, recipe):
 
 def suggestion(project, kind, cell=(0, 0)):
     return kind.suggested(
-        site := Site(project, project.maps["here"], OrderedPair(*cell)), uses(project)
+        site := BuildContext(project, project.maps["here"], OrderedPair(*cell)), uses(project)
     ), site
 
 
@@ -37,7 +37,10 @@ def with_party(project, **changes):
 
 @pytest.mark.parametrize(
     ("recipe", "items", "gold"),
-    [(ready_made.Chest(item="tonic", count=3), {"tonic": 3}, 0), (ready_made.Chest(holds="gold"), {}, 50)],
+    [
+        (ready_made.ChestRecipe(item="tonic", count=3), {"tonic": 3}, 0),
+        (ready_made.ChestRecipe(holds="gold"), {}, 50),
+    ],
 )
 def test_a_chest_gives_once_and_stays_open(recipe, items, gold):
     project, chest = made(world("@..").put(TONIC), (1, 0), recipe)
@@ -51,17 +54,19 @@ def test_a_chest_gives_once_and_stays_open(recipe, items, gold):
 
 
 def test_a_sign_is_read():
-    project, _ = made(world("@."), (1, 0), ready_made.Sign(text="Keep out"))
+    project, _ = made(world("@."), (1, 0), ready_made.SignRecipe(text="Keep out"))
     assert Game(project).walk(E).act().read() == ["Keep out"]
 
 
 @pytest.mark.parametrize("row", [".@..", ".@#.", ".@ ."])
 @pytest.mark.parametrize("uses_up", [False, True])
 def test_a_locked_door_opens_only_to_its_key_also_in_a_wall(row, uses_up):
-    project, _ = made(world(row).put(KEY, TONIC), (2, 0), ready_made.LockedDoor(key="key", uses_up=uses_up))
-    chest, _ = suggestion(project, ready_made.Chest)
+    project, _ = made(
+        world(row).put(KEY, TONIC), (2, 0), ready_made.LockedDoorRecipe(key="key", uses_up=uses_up)
+    )
+    chest, _ = suggestion(project, ready_made.ChestRecipe)
     project, _ = made(project, (0, 0), chest)
-    assert (chest.item, suggestion(project, ready_made.Chest)[0].item) == ("key", "tonic")
+    assert (chest.item, suggestion(project, ready_made.ChestRecipe)[0].item) == ("key", "tonic")
     game = Game(project)
     assert game.walk(E).read() == ["It is locked."]
     assert game.at == (1, 0)
@@ -74,7 +79,7 @@ def test_a_locked_door_opens_only_to_its_key_also_in_a_wall(row, uses_up):
 def test_a_locked_door_that_leads_somewhere_stays_unlocked():
     project = world("..@#", markers=(Marker(id="far", name="Far", position=(0, 0)),)).put(KEY)
     project = with_party(project, items=({"item": "key"},))
-    project, _ = made(project, (3, 0), ready_made.LockedDoor(key="key", uses_up=True, leads_to="far"))
+    project, _ = made(project, (3, 0), ready_made.LockedDoorRecipe(key="key", uses_up=True, leads_to="far"))
     game = Game(project)
     game.walk(E).read()
     assert game.wait(30).at == (0, 0)
@@ -84,7 +89,7 @@ def test_a_locked_door_that_leads_somewhere_stays_unlocked():
 
 def test_a_shop_sells_its_goods():
     project = with_party(world("@.").put(TONIC, KEY), gold=10)
-    project, _ = made(project, (1, 0), suggestion(project, ready_made.Shop)[0])
+    project, _ = made(project, (1, 0), suggestion(project, ready_made.ShopRecipe)[0])
     game = Game(project).walk(E).act()
     game.read()
     game.choose("Buy")
@@ -95,28 +100,30 @@ def test_a_shop_sells_its_goods():
 
 def test_a_shop_does_not_suggest_the_prize_of_a_chest():
     project = world("@..").put(TONIC, Item(id="pearl", name="Pearl"))
-    project, _ = made(project, (1, 0), ready_made.Chest(item="pearl"))
-    assert suggestion(project, ready_made.Shop)[0].goods == ("tonic",)
+    project, _ = made(project, (1, 0), ready_made.ChestRecipe(item="pearl"))
+    assert suggestion(project, ready_made.ShopRecipe)[0].goods == ("tonic",)
 
 
 @pytest.mark.parametrize(
     ("role", "other", "codes"),
     [
-        ("consumable", ready_made.SavePoint(), ["losable-item"]),
-        ("key_item", ready_made.SavePoint(), []),
-        ("consumable", ready_made.Shop(goods=("key",)), []),
-        ("consumable", ready_made.Chest(item="key"), []),
+        ("consumable", ready_made.SavePointRecipe(), ["losable-item"]),
+        ("key_item", ready_made.SavePointRecipe(), []),
+        ("consumable", ready_made.ShopRecipe(goods=("key",)), []),
+        ("consumable", ready_made.ChestRecipe(item="key"), []),
     ],
 )
 def test_the_only_key_to_a_door_should_not_be_edible(role, other, codes):
     project = world("@...").put(KEY.evolve(role=role))
-    for x, recipe in enumerate([ready_made.Chest(item="key"), ready_made.LockedDoor(key="key"), other], 1):
+    for x, recipe in enumerate(
+        [ready_made.ChestRecipe(item="key"), ready_made.LockedDoorRecipe(key="key"), other], 1
+    ):
         project, _ = build(project, project.maps["here"], OrderedPair(x, 0), recipe)
     assert [problem.code for problem in find_problems(project)] == codes
 
 
 def test_an_inn_heals_for_its_price():
-    project, _ = made(with_party(world("@L."), gold=20), (2, 0), ready_made.Inn(price=15))
+    project, _ = made(with_party(world("@L."), gold=20), (2, 0), ready_made.InnRecipe(price=15))
     game = Game(project).walk(E).wait(30)
     assert game.hp == [17, 7]
     game.act().wait(120).choose("Yes").until(lambda: not game.seat.busy)
@@ -124,13 +131,13 @@ def test_an_inn_heals_for_its_price():
 
 
 def test_a_save_point_offers_the_slots():
-    project, _ = made(world("@."), (1, 0), ready_made.SavePoint())
+    project, _ = made(world("@."), (1, 0), ready_made.SavePointRecipe())
     assert Game(project).walk(E).act().seat.menus == (Menu("save"),)
 
 
 def test_a_boat_carries_the_party_over_and_waits_there():
     project = world("@~~.").put(Vehicle(id="raft", name="Raft"), Vehicle(id="a", name="A", tags=("lava",)))
-    recipe, site = suggestion(project, ready_made.Mooring, (1, 0))
+    recipe, site = suggestion(project, ready_made.VehicleRecipe, (1, 0))
     assert (recipe.vehicle, recipe.remark(site)) == ("raft", "")
     project, raft = made(project, (1, 0), recipe)
     game = Game(project).walk(E).wait(30).walk(E, E)
@@ -138,14 +145,14 @@ def test_a_boat_carries_the_party_over_and_waits_there():
 
 
 def test_a_vehicle_that_could_not_move_is_remarked_on():
-    recipe, site = suggestion(world("@~~."), ready_made.Mooring, (1, 0))
+    recipe, site = suggestion(world("@~~."), ready_made.VehicleRecipe, (1, 0))
     assert "a tile tagged “water”" in recipe.remark(site)
 
 
 def test_the_starters_boat_waits_without_the_hero_in_it():
     project = starter_project("Game")
-    site = Site(project, next(iter(project.maps.values())), OrderedPair(15, 9))
-    project, boat = build(project, site.map, site.cell, ready_made.Mooring.suggested(site, ()))
+    site = BuildContext(project, next(iter(project.maps.values())), OrderedPair(15, 9))
+    project, boat = build(project, site.map, site.cell, ready_made.VehicleRecipe.suggested(site, ()))
     assert (boat.name, project.sprites[boat.pages[0].sprite].name) == ("Boat", "Empty boat")
 
 
@@ -163,4 +170,4 @@ def test_borrowing_copies_once_and_overwrites_no_file():
 
 def test_a_recipe_with_an_answer_missing_is_refused():
     with pytest.raises(ValueError, match="Choose a key"):
-        made(world("@."), (1, 0), ready_made.LockedDoor())
+        made(world("@."), (1, 0), ready_made.LockedDoorRecipe())

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.analysis.disputes import disputes
-from editor.document.recovery import backups as backups_module
-from editor.document.recovery.backups import Backups
-from editor.document.recovery.journal import JournalWriter, read_journal
+from editor.recovery import backups as backups_module
+from editor.recovery.backups import Backups
+from editor.recovery.journal import JournalWriter, read_journal
 from engine import FileError
 from engine.storage.folder import save_folder
 from tests.editor.test_merging import BASE, EDITS, with_edit

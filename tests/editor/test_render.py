@@ -10,10 +10,10 @@ from PyQt6.QtGui import QPainter
 
 from editor.document.edits.subjects import Tiles, edit
 from editor.render import layers
+from editor.render.image_cache import CachedImage, LayerImageCache
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
-from editor.render.snapshot import LayerSnapshots, Snapshot
 from editor.render.viewport import Viewport
 from engine import OrderedPair, new_game
 from engine.model.cells import pack_tile
@@ -140,7 +140,7 @@ def test_a_picture_drawn_in_parts_is_the_picture_drawn_whole(qapp, project, scal
 @settings(max_examples=25)
 @given(st.lists(st.tuples(edits, st.integers(-30, 30)), min_size=2, max_size=6), scales)
 def test_a_snapshot_follows_edits_and_scrolls(steps, scale):
-    project, snapshot = field(), Snapshot(layers.LayerRenderer())
+    project, snapshot = field(), CachedImage(layers.LayerRenderer())
     for apply, left in steps:
         project, viewport = apply(project), Viewport(left, 2, scale, Rect(0, 0, 90, 70))
         snapshot.refresh(project, project.maps["here"], viewport)
@@ -148,7 +148,7 @@ def test_a_snapshot_follows_edits_and_scrolls(steps, scale):
 
 
 def test_a_snapshot_draws_little_after_a_small_edit():
-    project, snapshot = world("@" + "." * 127, *["." * 128] * 63), Snapshot(layers.LayerRenderer())
+    project, snapshot = world("@" + "." * 127, *["." * 128] * 63), CachedImage(layers.LayerRenderer())
     viewport, edited = Viewport(0, 0, 1 / 4, Rect(0, 0, 512, 256)), with_cell(project, (70, 40), 0)
     drawn = [snapshot.refresh(each, each.maps["here"], viewport) for each in (project, project, edited)]
     assert [[rect.getRect() for rect in rects] for rects in drawn] == [
@@ -161,7 +161,7 @@ def test_a_snapshot_draws_little_after_a_small_edit():
 def test_layer_snapshots_stay_within_their_memory():
     three_pictures = 3 * 4 * 32 * 16
     project = world("@.", over=[layer("* " if n < 6 else " ~", name=f"l{n}", opacity=0.5) for n in range(7)])
-    kept = LayerSnapshots(layers.LayerRenderer(), three_pictures)
+    kept = LayerImageCache(layers.LayerRenderer(), three_pictures)
     viewport, image = Viewport(0, 0, 1, Rect(0, 0, 32, 16)), blank_image(32, 16)
     with QPainter(image) as painter:
         kept.paint(painter, project, project.maps["here"], viewport, image.rect())

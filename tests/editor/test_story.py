@@ -3,13 +3,13 @@
 import pytest
 
 from editor.analysis.checks import find_problems
-from editor.document import ready_made, story
-from editor.document.edits.doors import End, plain_door_at
+from editor.document.edits.doors import DoorEnd, plain_door_at
 from editor.document.edits.thing_edits import is_solid
-from editor.document.passages import join
-from editor.document.recipes import Site, build
-from editor.document.shipped import starter_project
-from editor.painting.interiors import Interior
+from editor.generators import ready_made, story
+from editor.generators.interiors import InteriorRecipe
+from editor.generators.passages import join
+from editor.generators.recipes import BuildContext, build
+from editor.shipped_projects import starter_project
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer
 from engine.model.fields import Kind
@@ -45,7 +45,7 @@ def place(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("answers", [{}, {"width": 7, "height": 7}, {"width": 20, "furnished": False}])
 def test_an_interior_is_entered_and_left_by_the_door_that_was_shut(answers):
-    project = suggested(street(), Interior, DOOR, **answers)
+    project = suggested(street(), InteriorRecipe, DOOR, **answers)
     assert {problem.code for problem in find_problems(project)} <= {"item-unobtainable"}  # the two keys
     game = Game(project).walk(N)
     assert place(game) == "House"
@@ -58,16 +58,16 @@ def test_an_interior_is_entered_and_left_by_the_door_that_was_shut(answers):
 
 
 def _interior(project, **answers):
-    return suggested(project, Interior, DOOR, **answers)
+    return suggested(project, InteriorRecipe, DOOR, **answers)
 
 
 def _lock(project):
-    return suggested(project, ready_made.LockedDoor, DOOR, key="key")
+    return suggested(project, ready_made.LockedDoorRecipe, DOOR, key="key")
 
 
 def _two_way(project):
     project = project.put(project.maps["here"].evolve(id="house", name="House", events=(), actors=()))
-    return join(project, End("here", DOOR), End("house", OrderedPair(1, 2)))
+    return join(project, DoorEnd("here", DOOR), DoorEnd("house", OrderedPair(1, 2)))
 
 
 @pytest.mark.slow
@@ -105,20 +105,20 @@ def test_a_door_takes_the_place_of_nothing_that_the_designer_has_scripted():
 @pytest.mark.slow
 def test_a_key_is_not_suggested_for_a_chest_behind_its_own_door():
     project = _interior(street(), key="key")
-    sites = (Site(project, game_map, OrderedPair(2, 2)) for game_map in project.maps.values())
-    found = {site.map.name: ready_made.Chest.suggested(site, uses(project)).item for site in sites}
+    sites = (BuildContext(project, game_map, OrderedPair(2, 2)) for game_map in project.maps.values())
+    found = {site.map.name: ready_made.ChestRecipe.suggested(site, uses(project)).item for site in sites}
     assert found == {"here": "key", "House": ""}
 
 
 def test_an_interior_on_a_roof_is_remarked_on():
-    recipe, site = suggestion(world("###", "###", ".@."), Interior, DOOR)
+    recipe, site = suggestion(world("###", "###", ".@."), InteriorRecipe, DOOR)
     assert "click its door" in recipe.remark(site)
 
 
 def test_a_quest_asks_takes_and_rewards_once_with_the_key_that_is_lacking():
-    project, _ = made(world(".@.", "...").put(KEY, LOCKET), (2, 1), ready_made.LockedDoor(key="key"))
-    project = suggested(project, story.Quest, (2, 0), wants="locket")
-    game = Game(suggested(project, ready_made.Chest, (0, 0)))
+    project, _ = made(world(".@.", "...").put(KEY, LOCKET), (2, 1), ready_made.LockedDoorRecipe(key="key"))
+    project = suggested(project, story.QuestRecipe, (2, 0), wants="locket")
+    game = Game(suggested(project, ready_made.ChestRecipe, (0, 0)))
     assert game.walk(E).act().read() == ["I have lost my Locket. Will you find it for me?"]
     game.walk(W).act().read()
     assert game.walk(E).act().read()[0] == "You found it! Thank you."
@@ -127,8 +127,8 @@ def test_a_quest_asks_takes_and_rewards_once_with_the_key_that_is_lacking():
 
 
 def test_a_quest_suggests_the_prize_of_a_chest_and_keeps_words_that_were_written():
-    project, _ = made(world("@..").put(KEY, LOCKET), (1, 0), ready_made.Chest(item="locket"))
-    quest, site = suggestion(project, story.Quest)
+    project, _ = made(world("@..").put(KEY, LOCKET), (1, 0), ready_made.ChestRecipe(item="locket"))
+    quest, site = suggestion(project, story.QuestRecipe)
     assert quest.wants == "locket"
     written = quest.evolve(request="Bring it.")
     assert written.evolve(wants="key").following(written, site.project).request == "Bring it."
@@ -140,12 +140,14 @@ def test_an_enemy_looks_like_its_troop_and_is_fought_once():
     project = project.put(*here.maps.values(), *here.tilesets.values()).with_settings(
         start=here.settings.start
     )
-    foe, site = suggestion(project, story.Foe, (1, 0))
+    foe, site = suggestion(project, story.EnemyRecipe, (1, 0))
     assert project.troops[foe.troop].name == "Slime"
     for troop, sprite in (("Two slimes", "Slime"), ("Two bats", "Bat")):
         foe = foe.evolve(troop=site.borrow(Kind.TROOP, troop)).following(foe, project)
         assert project.sprites[foe.looks].name == sprite
-    game = Game(suggested(project, story.Foe, (1, 0), reward={"gives": "an_item", "item": "key"}).put(KEY))
+    game = Game(
+        suggested(project, story.EnemyRecipe, (1, 0), reward={"gives": "an_item", "item": "key"}).put(KEY)
+    )
     assert game.walk(E).until(lambda: game.seat.battle).at == (0, 0)
     for _ in range(500):
         if not game.act().seat.busy:
@@ -155,7 +157,7 @@ def test_an_enemy_looks_like_its_troop_and_is_fought_once():
 
 @pytest.mark.parametrize("answers", [{}, {"looks": None}])
 def test_walking_into_an_ending_wins(answers):
-    game = Game(suggested(world("@.."), story.Goal, (1, 0), heading="Home", **answers))
+    game = Game(suggested(world("@.."), story.EndingRecipe, (1, 0), heading="Home", **answers))
     assert game.walk(E).wait(30).state.ending == "Home"
 
 
@@ -176,7 +178,7 @@ def test_which_door_a_click_on_a_building_means(script, clicked, meant):
     door = CellEvent(id="door", name="Door", position=(1, 1), pages=(page,))
     project = world("###.#", "###.#", ".@...", events=(door,))
     (here,) = project.maps.values()
-    assert Interior.cell_for(project, here, OrderedPair(*clicked)) == meant
+    assert InteriorRecipe.cell_for(project, here, OrderedPair(*clicked)) == meant
 
 
 @pytest.mark.parametrize(
@@ -185,14 +187,14 @@ def test_which_door_a_click_on_a_building_means(script, clicked, meant):
 def test_a_house_of_plain_tiles_has_its_door_in_the_gap_but_an_alley_is_none(rows, meant):
     project = world(*rows)
     (here,) = project.maps.values()
-    assert ready_made.LockedDoor.cell_for(project, here, OrderedPair(0, 0)) == meant
+    assert ready_made.LockedDoorRecipe.cell_for(project, here, OrderedPair(0, 0)) == meant
 
 
 @pytest.mark.parametrize(("name", "wanted"), [("Tower key", "prize"), ("Monkey", "key")])
 def test_a_locked_door_suggests_the_key_that_is_given_and_opens_nothing_yet(name, wanted):
     prize = Item(id="prize", name=name, role="key_item", price=KEY.price + 1)
-    project, _ = made(world("@..").put(KEY, prize), (1, 0), ready_made.Chest(item="prize"))
-    assert suggestion(project, ready_made.LockedDoor)[0].key == wanted
+    project, _ = made(world("@..").put(KEY, prize), (1, 0), ready_made.ChestRecipe(item="prize"))
+    assert suggestion(project, ready_made.LockedDoorRecipe)[0].key == wanted
 
 
 def test_every_tile_of_every_starter_house_means_its_door():
@@ -202,7 +204,7 @@ def test_every_tile_of_every_starter_house_means_its_door():
     for house in houses:
         cells = (OrderedPair(x, y) for x in range(house.width) for y in range(house.height))
         built = (cell for cell in cells if any(layer.cells.get(*cell) for layer in house.tiles))
-        assert {Interior.cell_for(project, house, cell) for cell in built} == {house.events[0].position}
+        assert {InteriorRecipe.cell_for(project, house, cell) for cell in built} == {house.events[0].position}
 
 
 @pytest.mark.parametrize(
@@ -217,8 +219,8 @@ def test_an_enemy_says_how_the_starting_party_would_fare(troop, members, said):
     project = starter_project("Odds")
     project = with_party(project, members=project.settings.party.members[:members])
     (here,) = project.maps.values()
-    foe = story.Foe(troop=next(each.id for each in project.troops.values() if each.name == troop))
-    assert foe.remark(Site(project, here, DOOR)).endswith(said)
+    foe = story.EnemyRecipe(troop=next(each.id for each in project.troops.values() if each.name == troop))
+    assert foe.remark(BuildContext(project, here, DOOR)).endswith(said)
 
 
 @pytest.mark.slow
@@ -228,10 +230,10 @@ def test_every_starter_house_takes_its_keeper_in_even_one_with_a_route(key, size
     starter = starter_project("Game").put(KEY)
     for house in (each.content for each in starter.prefabs.values() if each.content.markers):
         door = house.events[0].position
-        project, keeper = build(starter.put(house), house, door, ready_made.Inn())
+        project, keeper = build(starter.put(house), house, door, ready_made.InnRecipe())
         keeper = keeper.evolve(pages=(keeper.pages[0].evolve(control=Patrol(route=((20, 12), (1, 1)))),))
         house = project.maps[house.id].evolve(actors=(keeper,))
-        project, room = build(project.put(house), house, door, Interior(key=key, **size))
+        project, room = build(project.put(house), house, door, InteriorRecipe(key=key, **size))
         assert [each.id for each in room.actors] == [keeper.id]
         assert keeper.id not in [each.id for each in project.maps[house.id].actors]
         assert not is_solid(project, room, room.actors[0].position)

@@ -12,15 +12,15 @@ from PIL import Image
 from editor.document.blocks import whole
 from editor.document.edits import terrain_edits
 from editor.document.edits.map_edits import new_map, with_cells
-from editor.document.media.assets import tile_pixels
-from editor.document.shipped import starter_project
-from editor.painting.inks import Landscape
+from editor.media.assets import tile_pixels
+from editor.painting.inks import TerrainInk
 from editor.painting.regions import Region
-from editor.painting.strokes import Kit, Stroke, paint
+from editor.painting.strokes import Stroke, ToolContext, paint
 from editor.painting.surfaces import RefusedError, TileSurface
 from editor.painting.terrain import paint_terrain, terrain_of
 from editor.painting.terrain_sets import Terrain, coverage, owner_of, shape_of, terrains_of
 from editor.painting.tools import brush, fill
+from editor.shipped_projects import starter_project
 from engine import OrderedPair
 from engine.model.cells import pack_tile, unpack_tile
 from engine.model.tiles import (
@@ -294,8 +294,8 @@ def test_a_fill_takes_a_terrain_with_its_edges_and_a_stroke_holds_together():
 
     def use(tool, kind, stroke):
         layer_id = game_map.tiles[0].id
-        kit = Kit(project, TileSurface(layer_id), Landscape(layer_id, Terrain("tiles", 0, kind)))
-        return paint(tool.TOOL, kit, game_map, stroke)
+        context = ToolContext(project, TileSurface(layer_id), TerrainInk(layer_id, Terrain("tiles", 0, kind)))
+        return paint(tool.TOOL, context, game_map, stroke)
 
     game_map = use(brush, 2, dab.to(OrderedPair(4, 4)))
     assert marks_at(project, game_map, 2, 2).around == (2, 0, 2, 0, 0, 0, 0, 0)

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from editor.document.document import ChangedMeanwhileError, Document
-from editor.document.edits.reframing import Frame, reframe
-from editor.document.merging.reloading import merge_disk_changes
+from editor.document.edits.reframing import MapFrame, reframe
+from editor.merging.reloading import merge_disk_changes
 from engine import OrderedPair, load
 from engine.model.actors import Sprite
 from engine.storage.folder import save_folder
@@ -75,7 +75,9 @@ def test_a_stroke_is_undone_where_it_lies_after_the_teammate_grew_the_map(two):
     paint(mine, "#", (1, 0))
     share(mine)
     pull(theirs)
-    grown = reframe(theirs.project, theirs.project.maps["here"], Frame(OrderedPair(8, 2), OrderedPair(2, 0)))
+    grown = reframe(
+        theirs.project, theirs.project.maps["here"], MapFrame(OrderedPair(8, 2), OrderedPair(2, 0))
+    )
     theirs.commit("Resize", grown)
     theirs.save()
     pull(mine)

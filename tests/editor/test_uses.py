@@ -4,16 +4,16 @@ import secrets
 
 import pytest
 
-from editor.analysis.finding.hits import Role
+from editor.analysis.finding.hits import HitRole
 from editor.analysis.finding.text_search import search_texts
 from editor.analysis.finding.usage import find_uses, left_dangling, stand_ins
 from editor.document.edits.cell_replacing import TileReplacement, count_in, replace_in
 from editor.document.edits.copies import duplicate_map
 from editor.document.edits.record_edits import duplicate_of
-from editor.document.edits.script_edits import Line, command_at
+from editor.document.edits.script_edits import ScriptLine, command_at
 from editor.document.edits.subjects import InTable, OnMap, Tiles
 from editor.document.edits.substitution import Substitution
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from engine import load
 from engine.commands.conditions import HasItem, SwitchIs
 from engine.commands.dialogue import Choose, Option, Say
@@ -39,7 +39,7 @@ from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.tiles import TileChoice
 from engine.rules.events.addresses import scripts_of
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.state.entities import entity_id
 from engine.state.threads import Address, own_switch
 from tests.kingdom import kingdom, with_party
@@ -78,10 +78,10 @@ def test_a_use_has_the_address_of_its_very_command_even_if_that_was_pasted_twice
     )
     project = kingdom("@..", events=(CellEvent(id="gate", name="Gate", position=(1, 0), pages=pages),))
     assert [(h.role, h.page, h.command) for h in find_uses(project, InTable(Kind.SWITCH, "lever"))] == [
-        (Role.WRITES, 0, Address("gate", 0, (), 0)),
-        (Role.WRITES, 1, Address("gate", 1, ((1, "1"),), 0)),
-        (Role.WRITES, 1, Address("gate", 1, ((1, "1"),), 2)),
-        (Role.READS, 1, None),
+        (HitRole.WRITES, 0, Address("gate", 0, (), 0)),
+        (HitRole.WRITES, 1, Address("gate", 1, ((1, "1"),), 0)),
+        (HitRole.WRITES, 1, Address("gate", 1, ((1, "1"),), 2)),
+        (HitRole.READS, 1, None),
     ]
 
 
@@ -92,14 +92,20 @@ def test_texts_and_formulas_read_and_whatever_gives_or_alters_writes():
         Face(who="bob", way="towards", other="cy"),
         actors=(npc((2, 0), name="bob"), npc((1, 0), name="cy")),
     ).put(Item(id="bomb", name="Bomb", effect=Effect(formula="{variable:count} * 2")))
-    assert roles(project, Kind.VARIABLE, "count") == [(Role.READS, "Bomb"), (Role.READS, "here › event")]
-    assert roles(project, Kind.CHARACTER, "ada") == [
-        (Role.WRITES, "here › event"),
-        (Role.WRITES, "The party"),
-        (Role.READS, "here › event"),
+    assert roles(project, Kind.VARIABLE, "count") == [
+        (HitRole.READS, "Bomb"),
+        (HitRole.READS, "here › event"),
     ]
-    assert [roles(project, Kind.ENTITY, key)[0][0] for key in ("bob", "cy")] == [Role.WRITES, Role.READS]
-    assert roles(project, Kind.ITEM, "potion") == [(Role.WRITES, "Slime")]
+    assert roles(project, Kind.CHARACTER, "ada") == [
+        (HitRole.WRITES, "here › event"),
+        (HitRole.WRITES, "The party"),
+        (HitRole.READS, "here › event"),
+    ]
+    assert [roles(project, Kind.ENTITY, key)[0][0] for key in ("bob", "cy")] == [
+        HitRole.WRITES,
+        HitRole.READS,
+    ]
+    assert roles(project, Kind.ITEM, "potion") == [(HitRole.WRITES, "Slime")]
     assert [words for _, words in roles(project, Kind.ASSET, "assets/ding.wav")] == ["Ding", "Tune"]
 
 
@@ -110,7 +116,7 @@ def test_every_reference_of_the_sample_is_listed_and_every_address_holds_it(samp
         hits = find_uses(sample, InTable(kind, key))
         assert hits and all(hit.what and hit.place.subject.read(sample) for hit in hits), key
         for at in (hit.command for hit in hits if hit.command and kind is not Kind.MAP):
-            command = command_at(scripts_of(sample, at.source)[at.page], Line(at.path, at.number))
+            command = command_at(scripts_of(sample, at.source)[at.page], ScriptLine(at.path, at.number))
             assert key in {use.target for use in uses(command)}
             addressed += 1
     assert addressed > 30
@@ -130,7 +136,7 @@ def test_a_tile_is_found_and_replaced_on_layers_and_in_commands():
     project = kingdom("@.~", "~.~", events=(event((1, 0), "action", put),))
     project = project.put(SpecialEvent(id="flood", name="Flood", script=(put,)))
     hits = find_uses(project, Tiles("tiles", (place("~"),)))
-    assert [hit.role for hit in hits] == [Role.READS, Role.READS, Role.PAINTED]
+    assert [hit.role for hit in hits] == [HitRole.READS, HitRole.READS, HitRole.PAINTED]
     assert (hits[2].what, hits[2].place.cell) == ("3 cells", (2, 0))
     swap = TileReplacement(*(TileChoice(tileset="tiles", place=place(symbol)) for symbol in "~."))
     holders = [project.maps["here"], project.events["flood"]]
@@ -156,12 +162,12 @@ def test_a_search_finds_texts_names_in_them_comments_and_commands_and_follows_a_
     def found(query):
         return [(hit.role, hit.command.number) for hit in search_texts(project, query) if hit.command]
 
-    assert found("ADA cafe") == [(Role.TEXT, 0)]
-    assert found("todo") == [(Role.TEXT, 1)]
-    assert found("key") == [(Role.COMMAND, 2)]
+    assert found("ADA cafe") == [(HitRole.TEXT, 0)]
+    assert found("todo") == [(HitRole.TEXT, 1)]
+    assert found("key") == [(HitRole.COMMAND, 2)]
     assert found("red") == found(" ") == []
     project = project.put(project.items["key"].evolve(name="Pass"))
-    assert (found("key"), found("pass")) == ([], [(Role.COMMAND, 2)])
+    assert (found("key"), found("pass")) == ([], [(HitRole.COMMAND, 2)])
 
 
 def test_replacing_leaves_no_doubles_in_lists_but_keeps_repeated_commands():

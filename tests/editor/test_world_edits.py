@@ -5,17 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.analysis.checks import find_problems
-from editor.analysis.transfers import Link, links_of, one_for_each_exit
+from editor.analysis.transfers import MapLink, links_of, one_for_each_exit
 from editor.analysis.world_layout import dragged, lay_out
 from editor.document.document import Document
 from editor.document.edits import folders
 from editor.document.edits.cell_replacing import LevelReplacement, TileReplacement, count_in, replace_in
 from editor.document.edits.copies import duplicate_map
-from editor.document.edits.doors import End, add_two_way_door
+from editor.document.edits.doors import DoorEnd, add_two_way_door
 from editor.document.edits.layer_edits import duplicate_layer, merge_down, merge_losses
 from editor.document.edits.map_edits import new_map, things_on
 from editor.document.edits.record_edits import delete_record
-from editor.document.edits.reframing import Frame, cut_off, reframe
+from editor.document.edits.reframing import MapFrame, cut_off, reframe
 from engine import OrderedPair
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer
@@ -35,7 +35,7 @@ from tests.worlds import E, Game, N, S, as_text, drawn_map, event, layer, npc, p
 
 
 def frame(size, shift, wrap=False):
-    return Frame(OrderedPair(*size), OrderedPair(*shift), wrap)
+    return MapFrame(OrderedPair(*size), OrderedPair(*shift), wrap)
 
 
 @pytest.mark.slow
@@ -140,7 +140,9 @@ def test_a_prefab_may_refer_to_its_own_marker_and_loses_a_deleted_tileset():
 
 def test_a_two_way_door_is_walked_there_and_back():
     project = world("###", ".@.").put(drawn_map("...", "...", "#.#", name="room"))
-    project = add_two_way_door(project, End("here", OrderedPair(1, 0)), End("room", OrderedPair(1, 2)))
+    project = add_two_way_door(
+        project, DoorEnd("here", OrderedPair(1, 0)), DoorEnd("room", OrderedPair(1, 2))
+    )
     game = Game(project).walk(N).wait(30)
     assert (game.party.map_id, game.at, game.party.facing) == ("room", (1, 1), N)
     game.walk(S).wait(30)
@@ -224,7 +226,7 @@ def test_an_imported_world_holds_still_while_one_of_its_maps_is_dragged():
 
 
 def test_a_wide_exit_counts_once_and_doors_apart_or_to_other_places_each():
-    inn, cellar = End("inn", OrderedPair(0, 0)), End("cellar", OrderedPair(0, 0))
+    inn, cellar = DoorEnd("inn", OrderedPair(0, 0)), DoorEnd("cellar", OrderedPair(0, 0))
     doors = [(2, inn), (0, inn), (1, inn), (3, cellar), (5, inn)]
-    kept = one_for_each_exit(Link("Door", End("here", OrderedPair(x, 0)), goal) for x, goal in doors)
+    kept = one_for_each_exit(MapLink("Door", DoorEnd("here", OrderedPair(x, 0)), goal) for x, goal in doors)
     assert sorted((link.start.cell.x, link.goal) for link in kept) == [(1, inn), (3, cellar), (5, inn)]

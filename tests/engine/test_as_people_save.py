@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 from editor.document.document import Document
-from editor.document.media.assets import asset_path, decode_picture, pixels_of
-from editor.document.merging.reloading import merge_disk_changes
 from editor.formats.importing.files import locate
+from editor.media.assets import asset_path, decode_picture, pixels_of
+from editor.merging.reloading import merge_disk_changes
 from engine import FileError, load
 from engine.model.ids import new_id
 from engine.model.media import Picture

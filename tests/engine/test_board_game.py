@@ -6,7 +6,7 @@ import pytest
 
 from editor.analysis.checks import examine
 from editor.analysis.prover.proof import prove
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from engine import Input, load, move, step
 from engine.board_game.commands import ChangeSteps, EndTurn
 from engine.board_game.panel import PANEL
@@ -26,7 +26,7 @@ from engine.rules.entities.intelligences import Idle
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Art, Text
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.state.shared import TokenError
 from engine.state.transaction import Transaction
 from engine.storage.states import dump_state, load_state

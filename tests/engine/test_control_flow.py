@@ -25,7 +25,7 @@ from engine.model.scripts import SpecialEvent
 from engine.rules.events.lookahead import by_stepping
 from engine.rules.events.triggers import start_for_party
 from engine.rules.interpreter import run_scripts
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.state.notes import Running
 from tests.worlds import Game, drawn_map, event, npc, world
 

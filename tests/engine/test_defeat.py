@@ -19,7 +19,7 @@ from engine.model.items import Ability, Effect, Item, StatusEffect
 from engine.model.scripts import CellEvent, Page
 from engine.rules.reconcile import reconciled
 from engine.session.runs import PlainRun
-from engine.storage.shelves import MemoryShelf
+from engine.storage.save_stores import MemorySaveStore
 from tests.kingdom import kingdom, running, with_party
 from tests.worlds import E, Game, Live, drawn_map, event
 
@@ -150,7 +150,7 @@ def test_a_plug_in_needs_to_know_nothing_of_it(left):
 
 def test_a_guests_defeat_is_their_own_and_they_get_a_new_party():
     project = with_script(ADA_FALLS, BO_LEAVES)
-    run = PlainRun(project, new_game(project, seats=2), MemoryShelf())
+    run = PlainRun(project, new_game(project, seats=2), MemorySaveStore())
     for pressed in (True, *[False] * 70):
         run.advance((Input(1, action=pressed),))
     assert (is_over(run, 0), is_over(run, 1)) == (False, True)

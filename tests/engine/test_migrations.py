@@ -11,14 +11,14 @@ from operator import getitem
 import pytest
 import zstandard
 
-from editor.document.merging.conflicts import other_version
-from editor.document.recovery.backups import Backups
-from editor.document.recovery.journal import read_journal
+from editor.merging.conflicts import other_version
+from editor.recovery.backups import Backups
+from editor.recovery.journal import read_journal
 from engine import FileError, GameState, load
 from engine.model.project import TABLES, Settings
 from engine.model.recordings import Recording
 from engine.rules.reconcile import reconciled
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.storage import migrations
 from engine.storage.folder import save_folder
 from engine.storage.states import dump_state, load_state

@@ -18,7 +18,7 @@ from engine.model.recordings import Recording
 from engine.rules.entities.intelligences import Patrol, Wander
 from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.step_words import step_words
-from engine.session.replay.pilot import Pilot, replay
+from engine.session.replay.replayer import Replayer, replay
 from engine.state.policy import PlaytestMarks
 from tests.kingdom import kingdom, with_party
 from tests.worlds import E, Live, N, S, drawn_map, event, npc
@@ -167,9 +167,9 @@ def test_expectations_are_judged_at_the_end(recording):
 
 def test_it_can_be_watched_at_a_players_pace(recording):
     game = Live(quest())
-    pilot = Pilot(game.run, recording, leisurely=True)
-    game.until(lambda: pilot.done)
-    assert not pilot.failures and game.run.frame > 2 * replay(quest(), recording).run.frame
+    replayer = Replayer(game.run, recording, leisurely=True)
+    game.until(lambda: replayer.done)
+    assert not replayer.failures and game.run.frame > 2 * replay(quest(), recording).run.frame
 
 
 def outcome(state):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.reframing import MapFrame, reframe
 from engine import Input, OrderedPair, load
 from engine.commands.conditions import OwnSwitchIs
 from engine.commands.flow import If
@@ -20,7 +20,7 @@ from engine.rules.entities.intelligences import Patrol, Wander
 from engine.rules.reconcile import reconciled
 from engine.session.playtesting.openings import captured, opened
 from engine.session.playtesting.playtest import Playtest
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.storage.folder import save_folder
 from engine.storage.states import dump_state, load_state
 from tests.worlds import E, Game, event, npc, world
@@ -38,7 +38,7 @@ ROOMS = world(
 
 
 def reframed(project, map_id, size, shift, wrap=False):
-    return reframe(project, project.maps[map_id], Frame(OrderedPair(*size), OrderedPair(*shift), wrap))
+    return reframe(project, project.maps[map_id], MapFrame(OrderedPair(*size), OrderedPair(*shift), wrap))
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from engine import Input
 from engine.model.languages import Language
 from engine.rules.entities.population import at_the_title
 from engine.session.links import MemoryHub
-from engine.session.replay.pilot import replay
-from engine.storage.shelves import FolderShelf
+from engine.session.replay.replayer import replay
+from engine.storage.save_stores import FolderSaveStore
 from engine.storage.states import load_state
 from tests.kingdom import kingdom
 from tests.sittings import Sitting
@@ -91,7 +91,7 @@ def test_a_damaged_slot_is_asked_about_and_can_be_saved_over(tmp_path):
 
 
 def test_a_guest_stays_alike_when_a_slot_changes_under_the_host(tmp_path):
-    host, guest = (session_of(PROJECT, link, FolderShelf(tmp_path)) for link in MemoryHub(2).links)
+    host, guest = (session_of(PROJECT, link, FolderSaveStore(tmp_path)) for link in MemoryHub(2).links)
     host.run.state = at_the_title(host.state)
     in_the_save_menu(tmp_path).pick("1.")
     for _ in range(40):

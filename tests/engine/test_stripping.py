@@ -38,7 +38,7 @@ from engine.session.playtesting.playtest import Playtest
 from engine.session.runs import PlainRun
 from engine.state.policy import PlaytestMarks
 from engine.storage.bundle import save_bundle
-from engine.storage.shelves import FolderShelf
+from engine.storage.save_stores import FolderSaveStore
 from engine.storage.states import dump_state, load_state
 from tests.engine.test_network import Visitor
 from tests.engine.test_player import picture
@@ -183,7 +183,7 @@ def test_a_guest_gets_none_of_it_on_joining_from_a_running_script_or_after_an_ed
 def test_a_guest_is_not_told_where_the_hosts_saved_games_lie(tmp_path):
     (tmp_path / "secret-name").write_text("in the way")
     project = world("@.", events=(event((0, 0), "action", Save()),))
-    host = Host(PlainRun(project, Game(project).state, FolderShelf(tmp_path / "secret-name/saves")))
+    host = Host(PlainRun(project, Game(project).state, FolderSaveStore(tmp_path / "secret-name/saves")))
     guest = Eavesdropper(host)
     for keys in (Input(action=True), Input(), Input(), Input(action=True), Input()):
         host.session.tick(keys)

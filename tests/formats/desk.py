@@ -2,10 +2,10 @@
 
 import json
 
-from editor.document.shipped import bare_project
+from editor.formats.importing.finishing import finish_import
 from editor.formats.importing.guesses import guess
-from editor.formats.importing.landing import land
 from editor.formats.reading import read_all
+from editor.shipped_projects import bare_project
 from engine.model.cells import unpack_tile
 from engine.model.ground import ground_at
 from tests.worlds import TILES, sheet_image
@@ -82,7 +82,7 @@ class Desk:
         staged = read_all(self.project, paths)
         self.guesses = guess(staged)
         changed = {q: dict(answers)[q.about] for q in self.guesses if q.about in dict(answers)}
-        landed = land(staged, None if as_drawn else self.guesses | changed)
+        landed = finish_import(staged, None if as_drawn else self.guesses | changed)
         self.project = landed.project
         self.notes = "\n".join(landed.report.lines())
         self.refused = [str(error) for error in landed.report.refused]

@@ -15,7 +15,7 @@ from PyQt6.QtGui import QPainter
 from benchmarks.browser import CHROMIUM, chromium, in_python, wait_for_title
 from editor.formats.exporting import ship
 from editor.formats.shipping import web_bytecode
-from editor.formats.shipping.preview import Preview
+from editor.formats.shipping.preview import PreviewServer
 from editor.formats.shipping.web_runtime import fetch_runtime
 from engine import OrderedPair
 from engine.commands.dialogue import AskName
@@ -26,10 +26,10 @@ from engine.model.media import Font, Sound
 from engine.player.isolation import find_program
 from engine.player.qt.art import blank_image
 from engine.player.qt.painting import DrawListPainter
-from engine.player.web.easel import Easel
+from engine.player.web.canvas_painter import CanvasPainter
 from engine.scene.compose import Scene
 from engine.scene.draw import Art, Batch, Blit, Box, DrawList, Image, Rect, Text
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.storage.folder import save_folder
 from engine.storage.progress import no_progress
 from engine.storage.states import dump_state, load_state
@@ -47,7 +47,7 @@ register_move_rules("weather.ghosts", MoveRules(ignores_boundaries=lambda move: 
 """
 REPLAY = """
 from engine.model.recordings import Recording
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.storage.states import dump_state
 
 result = replay(game.session.project, Recording.model_validate_json({!r}))
@@ -97,7 +97,7 @@ class Player:
 @contextmanager
 def playing(folder, **device):
     """Fails if the page throws, or asks another site for anything."""
-    with closing(Preview(folder)) as preview, chromium() as browser:
+    with closing(PreviewServer(folder)) as preview, chromium() as browser:
         page, troubles = browser.new_context(**device).new_page(), []
         page.on("pageerror", troubles.append)
         page.on(
@@ -262,14 +262,14 @@ def assert_draws_as_qt_does(player):
     ]
     draw_list, page = DrawList(Rect(4, 4, 180, 150), items), player.page
     page.evaluate("content => decodeImage(new Uint8Array(content), 99)", list(art))
-    easel = Easel({"art": (99, whole)}, {})
+    painter = CanvasPainter({"art": (99, whole)}, {})
     wipe = [("on", 0), ("box", "#000", 0, 0, 400, 700)]
-    page.evaluate("strokes => page.paint(strokes)", json.dumps([*wipe, *easel.strokes(draw_list)]))
+    page.evaluate("strokes => page.paint(strokes)", json.dumps([*wipe, *painter.strokes(draw_list)]))
     assert np.abs(player.pixels()[:200, :200] - painted_by_qt(draw_list, {"art": art}, 200, 200)).max() <= 3
 
     for words in ("שלום", "Привет"):
         line = DrawList(Rect(0, 0, 400, 100), [Text(words, 20, 20, 2, "#ffffff")])
-        page.evaluate("strokes => page.paint(strokes)", json.dumps([*wipe, *easel.strokes(line)]))
+        page.evaluate("strokes => page.paint(strokes)", json.dumps([*wipe, *painter.strokes(line)]))
         inked = np.flatnonzero(player.pixels().any(axis=(0, 2)))
         assert 19 <= inked.min() < inked.max() <= 21 + 2 * text_width(words)
 

@@ -10,9 +10,9 @@ from PIL import Image
 from editor.analysis.checks import find_problems
 from editor.cli.main import main
 from editor.document.edits.map_edits import new_map
-from editor.document.shipped import of_starter
 from editor.formats.exporting import export_folder
 from editor.render.picture import render_map
+from editor.shipped_projects import of_starter
 from engine import FileError, load
 from engine.commands.dialogue import Say
 from engine.commands.world import ChangeTile

@@ -22,7 +22,7 @@ from engine.model.fields import Kind
 from engine.model.project import Switch
 from engine.model.references import targets
 from engine.session.network.protocol import Invitation
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.storage.folder import save_folder
 from engine.storage.progress import no_progress
 from tests.engine.test_public_api import WINDY, install, python

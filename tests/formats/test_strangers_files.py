@@ -6,9 +6,9 @@ from xml.sax.saxutils import quoteattr
 import pytest
 from PIL import Image
 
-from editor.document.media.media_files import read_media
 from editor.formats.importing.files import FROM_OUTSIDE
 from editor.formats.reading import read_all
+from editor.media.media_files import read_media
 from engine import FileError
 from tests.formats.desk import layer, objects, tileset
 from tests.media import FONT, OGG, silence, write

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from editor.analysis.checks import errors_in
 from editor.analysis.rewording import reworded
-from editor.analysis.texts import Standing, player_texts, standings
+from editor.analysis.texts import TranslationStatus, player_texts, standings
 from editor.cli.main import main
 from editor.formats.gettext.languages import language_for
 from editor.formats.gettext.placeholders import Placeholders
@@ -143,7 +143,11 @@ def test_renames_and_new_lines_while_the_file_is_out_lose_nothing(translate):
     )
     _, taken = translate(village(), pseudo, into=later)
     assert taken.language.translate("npc", GREETING) == pseudo(GREETING)
-    assert (taken.counts[Standing.UNTRANSLATED], taken.counts[Standing.STALE], taken.unknown) == (1, 1, 0)
+    assert (
+        taken.counts[TranslationStatus.UNTRANSLATED],
+        taken.counts[TranslationStatus.STALE],
+        taken.unknown,
+    ) == (1, 1, 0)
 
 
 def test_a_reworded_line_is_stale_until_it_is_translated_again(translate):
@@ -160,11 +164,11 @@ def test_a_reworded_line_is_stale_until_it_is_translated_again(translate):
         for line in standings(player_texts(project), language)
         if line.standing != "translated"
     ] == [
-        ("Good evening to you.", Standing.STALE),
-        ("1234", Standing.UNTRANSLATED),
+        ("Good evening to you.", TranslationStatus.STALE),
+        ("1234", TranslationStatus.UNTRANSLATED),
     ]
     project, taken = translate(project, {"Good evening to you.": "Bonsoir."}.get, language=language)
-    assert (len(project.languages), taken.counts[Standing.STALE]) == (1, 0)
+    assert (len(project.languages), taken.counts[TranslationStatus.STALE]) == (1, 0)
     assert [line.text for line in taken.language.lines if line.context == "npc"] == [
         "«Elder»",
         "«Mind the wolves.»",

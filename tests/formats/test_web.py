@@ -13,18 +13,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from editor.document.shipped import README
 from editor.formats.exporting import ship
 from editor.formats.shipping import tools, web, web_runtime
 from editor.formats.shipping.archives import unzipped, zipped
-from editor.formats.shipping.preview import Preview
+from editor.formats.shipping.preview import PreviewServer
 from editor.formats.shipping.web_plugins import require_fit_for_browsers
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, fetch_runtime, runtime_folder
+from editor.shipped_projects import README
 from engine import Compass, FileError, Input, load
+from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import Controls
-from engine.player.web.easel import Easel
 from engine.player.web.game import Game
-from engine.player.web.shelf import BrowserShelf
+from engine.player.web.save_store import BrowserSaveStore
 from engine.scene.draw import Art, Batch, Blit, DrawList, Rect
 from engine.storage.bundle import save_bundle
 from engine.storage.progress import no_progress
@@ -63,7 +63,7 @@ def publish(tmp_path, monkeypatch):
                 archive.addfile(entry, io.BytesIO(content))
         return write(tmp_path / "releases" / PYODIDE / f"{name}-{PYODIDE}.tar.bz2", packed.getvalue())
 
-    with closing(Preview(tmp_path / "releases")) as server:
+    with closing(PreviewServer(tmp_path / "releases")) as server:
         monkeypatch.setenv("PATH", "")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(tools, "find_spec", lambda name: None)
@@ -176,7 +176,7 @@ def test_a_plug_in_that_could_not_load_in_a_browser_is_refused(source, lacking):
 def test_the_preview_answers_only_on_loopback_and_until_it_is_closed(tmp_path):
     write(tmp_path / "web/core.wasm", b"wasm")
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-    with closing(Preview(tmp_path / "web")) as preview:
+    with closing(PreviewServer(tmp_path / "web")) as preview:
         assert preview.url.startswith("http://127.0.0.1:")
         with fetch(f"{preview.url}core.wasm") as response:
             assert (response.read(), response.headers["Content-Type"]) == (b"wasm", "application/wasm")
@@ -222,11 +222,11 @@ def test_a_finger_slides_over_the_cross_and_a_held_button_acts_once():
     ("error", "cause"), [("QuotaExceededError", "is full"), ("SecurityError", "is blocked")]
 )
 def test_storage_that_fails_says_why(error, cause):
-    shelf = BrowserShelf(SimpleNamespace(store=lambda *_: error, stored=lambda _: "not a save"), "game")
+    store = BrowserSaveStore(SimpleNamespace(store=lambda *_: error, stored=lambda _: "not a save"), "game")
     with pytest.raises(FileError, match=f"slot 3: the browser's storage {cause}"):
-        shelf.write(2, b"{}")
+        store.write(2, b"{}")
     with pytest.raises(FileError, match="slot 1: it is damaged"):
-        shelf.read(0)
+        store.read(0)
 
 
 @pytest.mark.parametrize(("rate", "ticks"), [(30, 120), (59.9, 120), (75, 120), (144, 120), (5, 40)])
@@ -238,8 +238,8 @@ def test_the_game_keeps_its_speed_on_any_screen_and_slows_down_when_starved(tmp_
     assert ticks - 1 <= game.session.state.tick <= ticks
 
 
-def test_the_easel_keeps_a_sheet_until_there_are_too_many():
-    easel, square = Easel({}, {}), Rect(0, 0, 2048, 2048)
+def test_the_canvas_painter_keeps_a_sheet_until_there_are_too_many():
+    painter, square = CanvasPainter({}, {}), Rect(0, 0, 2048, 2048)
     lists = [DrawList(square, [Art(Batch.of(Blit("", square, square)), 0, 0, 1)]) for _ in range(20)]
-    names = [stroke[0] for each in lists for _ in range(2) for stroke in easel.strokes(each)]
+    names = [stroke[0] for each in lists for _ in range(2) for stroke in painter.strokes(each)]
     assert (names.count("sheet"), names.count("drop")) == (20, 14)

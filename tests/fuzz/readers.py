@@ -12,9 +12,6 @@ import zstandard
 from editor.analysis.checks import examine
 from editor.analysis.disputes import disputes, sides_in_words
 from editor.document.document import Document
-from editor.document.merging.conflicts import settled
-from editor.document.merging.driver import merge_files
-from editor.document.recovery.journal import JournalWriter, read_journal
 from editor.formats.gettext.languages import language_for
 from editor.formats.gettext.read import read_catalogue
 from editor.formats.gettext.take import take_catalogue
@@ -26,6 +23,9 @@ from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv
 from editor.formats.tables.write_workbook import workbook
 from editor.formats.tiled.write import tiled_files
+from editor.merging.conflicts import settled
+from editor.merging.driver import merge_files
+from editor.recovery.journal import JournalWriter, read_journal
 from editor.render.layers import pixel_bounds
 from editor.render.picture import render_map
 from engine import FileError, Input, OrderedPair, load, new_game
@@ -38,7 +38,7 @@ from engine.session.runs import PlainRun
 from engine.state.game import Request
 from engine.state.transaction import Transaction
 from engine.storage.layout import changes_between, content_of, parts_of, read_part, with_parts
-from engine.storage.shelves import MemoryShelf
+from engine.storage.save_stores import MemorySaveStore
 from engine.storage.states import dump_state
 from tests.formats import test_ldtk as ldtk
 from tests.formats.desk import Desk
@@ -80,7 +80,7 @@ def _use(dice, project):
     for game_map in project.maps.values():
         render_map(project, game_map, scale=min(1, 128 / max(pixel_bounds(game_map)[2:])))
     with suppress(CannotStartError):
-        _play(dice, PlainRun(project, new_game(project), MemoryShelf()))
+        _play(dice, PlainRun(project, new_game(project), MemorySaveStore()))
     for path, part in changes_between(parts_of(_sound()), parts_of(project)).items():
         assert part is None or read_part(path, content_of(part), path) == part, path
     return True
@@ -123,10 +123,10 @@ def bundle(dice, scratch):
 
 
 def saved_game(dice, _):
-    shelf, transaction = MemoryShelf(), Transaction(_sound(), new_game(_sound()))
-    shelf.write(0, spoil(dice, dice.choice(sorted(FROZEN.glob("*.json"))).read_bytes()))
+    store, transaction = MemorySaveStore(), Transaction(_sound(), new_game(_sound()))
+    store.write(0, spoil(dice, dice.choice(sorted(FROZEN.glob("*.json"))).read_bytes()))
     transaction.seats.change(0, request=Request("load"))
-    run = PlainRun(_sound(), transaction.commit(), shelf)
+    run = PlainRun(_sound(), transaction.commit(), store)
     run.advance((Input(),))
     taken = run.state.tick != 1
     _play(dice, run)

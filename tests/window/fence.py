@@ -8,7 +8,7 @@ from unittest.mock import patch
 from PyQt6.QtGui import QDesktopServices
 from PyQt6.QtWidgets import QFileDialog
 
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from editor.ui.prover.state import Prover
 
 _BARRED = (

@@ -36,7 +36,7 @@ from PyQt6.QtWidgets import (
 )
 
 from editor.document.document import Document
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.main_window.preferences import IniPreferences
 from editor.ui.main_window.window import MainWindow

@@ -5,7 +5,7 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QLabel, QListWidget, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from editor.document.document import Document
-from editor.document.shipped import sample_folders
+from editor.shipped_projects import sample_folders
 from editor.ui.map_editor.actions import toggle_world_view
 from engine.model.frozen import rebuilt
 from engine.model.project import TABLES, Project, Settings

@@ -4,7 +4,7 @@ import sys
 
 from PyQt6.QtCore import QPoint
 
-from editor.document.shipped import starter_project
+from editor.shipped_projects import starter_project
 from engine import load
 from engine.model.ground import ground_at
 from tests.worlds import to_files

@@ -5,8 +5,8 @@ from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QApplication, QLabel, QWidget
 
-from editor.document.shipped import starter_project
 from editor.session.modes import Tool
+from editor.shipped_projects import starter_project
 from editor.ui.playtest.guests import room_beside
 from editor.ui.shipping.actions import web_advice
 from editor.ui.widgets.row_list import ListRow, RowList

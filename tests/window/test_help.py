@@ -4,7 +4,7 @@ from PyQt6.QtGui import QKeySequence, QTextDocumentFragment
 from PyQt6.QtWidgets import QMenu
 
 import engine.commands
-from editor.document.recipes import Recipe
+from editor.generators.recipes import Recipe
 from editor.ui.forms.form import editor_for, shown_fields
 from editor.ui.forms.inspector import HEADINGS
 from editor.ui.forms.list_field import ListField

@@ -1,7 +1,7 @@
 """Hiding a layer is the editor's affair. Whether the game draws it is a setting of the layer."""
 
 from editor.document.document import Document
-from editor.document.shipped import starter_project
+from editor.shipped_projects import starter_project
 from engine import load
 from tests.engine.test_player import picture
 from tests.worlds import TILES, Game, layer, world

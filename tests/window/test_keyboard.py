@@ -18,7 +18,7 @@ from PyQt6.QtWidgets import (
 
 import editor.ui
 from editor.document.document import Document
-from editor.document.shipped import starter_project
+from editor.shipped_projects import starter_project
 from editor.ui.forms.tile_field import TileDialog
 from editor.ui.prompts.finder import Finder
 from editor.ui.prompts.qt_prompts import ProgressDialog

@@ -5,15 +5,15 @@ import sys
 
 import pytest
 
-from editor.document.recovery.backups import Backups
-from editor.document.recovery.journal import JournalWriter
-from editor.document.shipped import sample_folders
+from editor.recovery.backups import Backups
+from editor.recovery.journal import JournalWriter
+from editor.shipped_projects import sample_folders
 from editor.ui.main_window.preferences import IniPreferences
 from editor.ui.project.actions import open_path
 from editor.ui.recovery.state import Recovery
 from engine import load
 from engine.storage.folder import save_folder
-from engine.storage.shelves import saves_folder
+from engine.storage.save_stores import saves_folder
 from tests.team import painted
 from tests.window.test_projects import dab
 from tests.worlds import as_text, world

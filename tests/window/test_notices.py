@@ -9,9 +9,9 @@ from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabe
 
 from editor.analysis.checks.dismissing import Findings
 from editor.document.document import Document
-from editor.document.shipped import sample_folders
 from editor.session import notices
 from editor.session.notices import Change
+from editor.shipped_projects import sample_folders
 from editor.ui.playtest.state import Playback
 from editor.ui.problems.state import Problems
 from engine import load

@@ -6,8 +6,8 @@ from PyQt6.QtGui import QEnterEvent, QKeySequence
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolButton, QWidget
 
 from editor.document.document import Document
-from editor.document.shipped import starter_project
 from editor.session.modes import Mode, Tool
+from editor.shipped_projects import starter_project
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.playtest.state import Playback
 from tests.worlds import npc

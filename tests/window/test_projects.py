@@ -3,8 +3,8 @@ from PIL import Image
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
 
-from editor.document.shipped import sample_folders
 from editor.session.modes import Tool
+from editor.shipped_projects import sample_folders
 from editor.ui.widgets.theme import colour
 from engine import load
 from engine.model.ground import tiles_at

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PyQt6.QtCore import QTimer
 
-from editor.document.recovery.journal import JournalWriter
+from editor.recovery.journal import JournalWriter
 from editor.ui.main_window import error_log as faults
 from editor.ui.project.actions import open_path
 from editor.ui.recovery.actions import offer_recovery

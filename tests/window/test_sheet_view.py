@@ -1,7 +1,7 @@
 from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QRegion
 
-from editor.document.shipped import starter_project
+from editor.shipped_projects import starter_project
 from editor.ui.viewers import sheet_view
 from editor.ui.viewers.sheet_view import SheetView
 from engine.model.geometry import OrderedPair

@@ -2,7 +2,7 @@
 
 from PyQt6.QtCore import QPoint
 
-from editor.analysis.debugging.supposing import Fact
+from editor.analysis.debugging.supposing import StateValue
 from editor.document.document import Document
 from editor.session.modes import Tool
 from engine.commands import conditions as asks
@@ -139,13 +139,13 @@ def test_the_palette_chooses_a_regions_table(designer):
 
 def test_the_canvas_shows_the_pages_that_would_be_active(designer):
     conditions = {
-        Fact("switch", "lever"): asks.SwitchIs(switch="lever"),
-        Fact("item", "key"): asks.Not(condition=asks.Not(condition=asks.HasItem(item="key"))),
-        Fact("member", "bo"): asks.Not(condition=asks.HasMember(who="bo")),
-        Fact("vehicle", "raft"): asks.Rides(),
-        Fact("own_switch", "here/npc4#B"): asks.OwnSwitchIs(letter="B"),
-        Fact("variable", "day"): asks.VariableIs(variable="day", number=3),
-        Fact("gold"): asks.HasGold(at_least=3),
+        StateValue("switch", "lever"): asks.SwitchIs(switch="lever"),
+        StateValue("item", "key"): asks.Not(condition=asks.Not(condition=asks.HasItem(item="key"))),
+        StateValue("member", "bo"): asks.Not(condition=asks.HasMember(who="bo")),
+        StateValue("vehicle", "raft"): asks.Rides(),
+        StateValue("own_switch", "here/npc4#B"): asks.OwnSwitchIs(letter="B"),
+        StateValue("variable", "day"): asks.VariableIs(variable="day", number=3),
+        StateValue("gold"): asks.HasGold(at_least=3),
     }
     pages = (EntityPage(control=Idle(), sprite="doll", condition=each) for each in conditions.values())
     actors = [Placement(id=f"npc{x}", name="NPC", position=(x, 3), pages=(p,)) for x, p in enumerate(pages)]

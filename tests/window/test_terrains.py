@@ -5,9 +5,9 @@ from PIL import Image
 from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 
-from editor.document.shipped import starter_project
 from editor.painting.terrain_sets import coverage
 from editor.session.modes import Tool
+from editor.shipped_projects import starter_project
 from editor.ui.project.actions import open_path
 from engine import load
 from engine.model.ground import ground_at, tiles_at

@@ -3,7 +3,7 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QContextMenuEvent
 from PyQt6.QtWidgets import QApplication
 
-from editor.document.edits.script_edits import Line
+from editor.document.edits.script_edits import ScriptLine
 from editor.document.edits.subjects import InTable, OnMap
 from engine.commands.conditions import SwitchIs
 from engine.commands.dialogue import Say
@@ -59,7 +59,7 @@ def test_the_finder_lists_uses_that_jump_to_the_command_and_follow_edits(seeker)
     assert (selection.subject, selection.page, tree.selected_lines()) == (
         OnMap("here", "gate"),
         1,
-        [Line((), 1)],
+        [ScriptLine((), 1)],
     )
     tree.setFocus()
     seeker.press("Del")
@@ -73,7 +73,7 @@ def test_a_search_leads_to_the_text_and_a_picker_to_the_uses_of_its_value(seeker
     seeker.type("CREAK")
     expect(seeker, "Texts (1)")
     seeker.press("Return", "Return")
-    assert seeker.field("pages", "script").tree.selected_lines() == [Line((), 0)]
+    assert seeker.field("pages", "script").tree.selected_lines() == [ScriptLine((), 0)]
     box = seeker.field("pages", "condition", "switch").box
     QApplication.sendEvent(box, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5)))
     seeker.pick_entry("Find uses of Gate open")

@@ -6,7 +6,7 @@ from PyQt6.QtGui import QDropEvent
 from PyQt6.QtTest import QTest
 
 from editor.document.document import Document
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.session.modes import Tool
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.main_window.menu_layout import PANELS
@@ -135,7 +135,7 @@ def test_a_two_way_door_is_made_by_two_clicks_in_the_world_view_and_walked(desig
     world = designer.bench.world
 
     def point(map_id, x, y):
-        return world.picture.cell_of(End(map_id, OrderedPair(x, y))).center().toPoint()
+        return world.picture.cell_of(DoorEnd(map_id, OrderedPair(x, y))).center().toPoint()
 
     designer.qtbot.waitUntil(lambda: designer.on_screen(world).pixelColor(point("there", 1, 0)).blue() > 200)
     designer.click_button(designer.bench.world_options, "Two-way door")

@@ -9,18 +9,18 @@ from PIL import Image
 from PyQt6.QtWidgets import QAbstractButton, QMenu
 
 from editor.analysis.finding.map_uses import all_uses
-from editor.document.edits.reframing import Frame
+from editor.document.edits.reframing import MapFrame
 from editor.document.edits.subjects import InTable, Tiles
 from editor.document.edits.thing_edits import standing_on
-from editor.document.media.assets import decode_picture
-from editor.document.media.image_uses import ImageUse
-from editor.document.recipes import Recipe, Site
-from editor.document.recovery.backups import Backup
 from editor.formats.gettext.read import Catalogue
 from editor.formats.reading import read_all
 from editor.formats.tables.changes import table_changes
 from editor.formats.tables.write import table_csv
+from editor.generators.recipes import BuildContext, Recipe
+from editor.media.assets import decode_picture
+from editor.media.image_uses import ImageUse
 from editor.painting.stamps import tile_stamp
+from editor.recovery.backups import Backup
 from editor.session.modes import Mode, Tool
 from editor.session.prompts import FinderEntry
 from editor.session.state import Overlays
@@ -173,9 +173,9 @@ def dialog_makers(designer, folder, name):
     layer = {"type": "tilelayer", "name": name, "width": 1, "height": 1, "data": [0]}
     sides = {"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "orientation": "orthogonal"}
     (tiled := folder / "cave.tmj").write_text(json.dumps({**sides, "layers": [layer], "tilesets": []}))
-    haul = read_all(project, [tiled], lambda *_: None)
+    staged = read_all(project, [tiled], lambda *_: None)
     working = SimpleNamespace(latest=(name, 1, 3), cancelled=False, is_alive=lambda: True)
-    site, frame = Site(project, game_map, ORIGIN), Frame(OrderedPair(4, 4), ORIGIN)
+    site, frame = BuildContext(project, game_map, ORIGIN), MapFrame(OrderedPair(4, 4), ORIGIN)
     window.menus.actions["game.play"].trigger()
     run = Playback.of(session).run
     Playback.of(designer.session).stop()
@@ -186,7 +186,7 @@ def dialog_makers(designer, folder, name):
         (ExportDialog, name, folder, "web", [name], "A player can get stuck."),
         (Finder, "Open anything", "Type a name", [FinderEntry(name, name, "mdi6.map", list, help=name)]),
         (ImageDialog, project, [(picture, list(ImageUse))]),
-        (ImportDialog, haul),
+        (ImportDialog, staged),
         (KeepPlaytestDialog, run, name),
         (NewMapDialog, name),
         (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),
@@ -199,7 +199,7 @@ def dialog_makers(designer, folder, name):
         *((ReadyMadeDialog, session, site, recipe) for recipe in sorted(recipes, key=repr) if recipe.asks()),
         *((ReframeDialog, verb, project, game_map, frame) for verb in ("Resize", "Shift")),
         (ReplaceDialog, session),
-        (ReportDialog, name, haul.report),
+        (ReportDialog, name, staged.report),
         (ShortcutsDialog, session),
         (TableChangesDialog, [table], table_changes(project, [table])),
         (TerrainMarkupDialog, session, tiles.tileset_id),

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.map_uses import all_uses
-from editor.analysis.giving_way import road
+from editor.analysis.foreground import foreground
 from editor.analysis.memo import Memo
 from editor.analysis.scripts import Callees, E, calls_in, effects_of
-from editor.analysis.texts import Written, written_in
+from editor.analysis.texts import AuthoredText, written_in
 from editor.document.edits.record_edits import KINDS
-from engine.commands.effects import Effect, Spawns
+from engine.commands.effects import CommandEffect, Spawns
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
@@ -48,15 +48,15 @@ class RecordFacts:
         return calls_in(holder for _, holder in self.holders)
 
     @cached_property
-    def effects(self) -> dict[type[Effect], list[Any]]:
+    def effects(self) -> dict[type[CommandEffect], list[Any]]:
         """Those of its own scripts, by their class."""
         found = defaultdict(list)
-        for effect in effects_of((holder for _, holder in self.holders), Effect):
+        for effect in effects_of((holder for _, holder in self.holders), CommandEffect):
             found[type(effect)].append(effect)
         return dict(found)
 
     @cached_property
-    def texts(self) -> list[Written]:
+    def texts(self) -> list[AuthoredText]:
         return list(written_in(self.record))
 
 
@@ -147,7 +147,7 @@ class Survey:
         for facts in self._facts:
             known = facts.results.get(work)
             if known is None or known[0] is not same:
-                road.give_way()
+                foreground.give_way()
                 known = facts.results[work] = same, list(work(facts, *context))
             found += known[1]
         return found
@@ -158,7 +158,7 @@ class Survey:
         for facts in self._facts:
             events, known = callees.of(facts.calls), facts.results.get(work)
             if known is None or known[0] != events:
-                road.give_way()
+                foreground.give_way()
                 known = facts.results[work] = events, list(work(facts, events))
             found += known[1]
         return found

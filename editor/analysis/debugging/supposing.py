@@ -28,15 +28,15 @@ _KINDS: dict[About, Kind] = {
 }
 
 
-class Fact(NamedTuple):
+class StateValue(NamedTuple):
     """Something of a running game that is a number, or 1 for yes and 0 for no."""
 
     about: About
     key: str = ""
 
 
-class Question(NamedTuple):
-    fact: Fact
+class PageQuestion(NamedTuple):
+    fact: StateValue
     title: str
     at_start: int  # the answer in a new game
     least: int = 0
@@ -56,9 +56,9 @@ def _paged(game_map: Map) -> Iterator[tuple[Placement | CellEvent, Origin]]:
         yield event, event_origin(event, game_map.id, event.position)
 
 
-def questions(project: Project, game_map: Map) -> list[Question]:
+def questions(project: Project, game_map: Map) -> list[PageQuestion]:
     """The story's switches first, and last those that single events have."""
-    new_game, found = Transaction(project, parties_alone(project)), dict[Fact, Question]()
+    new_game, found = Transaction(project, parties_alone(project)), dict[StateValue, PageQuestion]()
     for thing, origin in _paged(game_map):
         for condition in within(tuple(page.condition for page in thing.pages)):
             for question in _asked_by(condition, new_game, thing.label, origin):
@@ -70,35 +70,47 @@ def questions(project: Project, game_map: Map) -> list[Question]:
     return sorted(found.values(), key=lambda each: (order(each.fact.about), each.title.casefold()))
 
 
-def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Origin) -> Iterator[Question]:
+def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Origin) -> Iterator[PageQuestion]:
     project, party = new_game.project, new_game.party(0)
     match condition:
         case asks.SwitchIs(switch=key):
-            yield Question(Fact("switch", key), project.name_of(Kind.SWITCH, key), 0)
+            yield PageQuestion(StateValue("switch", key), project.name_of(Kind.SWITCH, key), 0)
         case asks.OwnSwitchIs(letter=letter):
             key = own_switch(origin.owner, letter)
-            yield Question(Fact("own_switch", key), f"{asker}: own switch {letter}", 0)
+            yield PageQuestion(StateValue("own_switch", key), f"{asker}: own switch {letter}", 0)
         case asks.VariableIs():
             for key in filter(None, (condition.variable, condition.other)):
                 name = project.name_of(Kind.VARIABLE, key)
-                yield Question(Fact("variable", key), name, new_game.variable(key), -MAX_NUMBER, MAX_NUMBER)
+                yield PageQuestion(
+                    StateValue("variable", key), name, new_game.variable(key), -MAX_NUMBER, MAX_NUMBER
+                )
         case asks.HasItem(item=key):
             most = 1 if condition.at_least == 1 else MAX_OF_AN_ITEM
             name = project.name_of(Kind.ITEM, key)
-            yield Question(Fact("item", key), f"Has {name}", min(party.count_of(key), most), 0, most)
+            yield PageQuestion(
+                StateValue("item", key), f"Has {name}", min(party.count_of(key), most), 0, most
+            )
         case asks.HasMember(who=key):
             present = party.has_member(key)
-            yield Question(Fact("member", key), f"With {project.name_of(Kind.CHARACTER, key)}", int(present))
+            yield PageQuestion(
+                StateValue("member", key), f"With {project.name_of(Kind.CHARACTER, key)}", int(present)
+            )
         case asks.Rides():
             for key in [condition.vehicle] if condition.vehicle else project.vehicles:
-                yield Question(Fact("vehicle", key), f"Rides {project.name_of(Kind.VEHICLE, key)}", 0)
+                yield PageQuestion(
+                    StateValue("vehicle", key), f"Rides {project.name_of(Kind.VEHICLE, key)}", 0
+                )
         case asks.HasGold():
-            yield Question(Fact("gold"), "Gold", party.gold, 0, MAX_NUMBER)
+            yield PageQuestion(StateValue("gold"), "Gold", party.gold, 0, MAX_NUMBER)
         case asks.HasTravelPower():
-            yield Question(Fact("travel_power"), "Travel power", party.travel_power, 0, MAX_TRAVEL_POWER)
+            yield PageQuestion(
+                StateValue("travel_power"), "Travel power", party.travel_power, 0, MAX_TRAVEL_POWER
+            )
 
 
-def active_pages(project: Project, game_map: Map, supposed: Mapping[Fact, int]) -> dict[str, int | None]:
+def active_pages(
+    project: Project, game_map: Map, supposed: Mapping[StateValue, int]
+) -> dict[str, int | None]:
     """By the id of each entity and event. What is not supposed is as in a new game."""
     game = Transaction(project, parties_alone(project))
     for fact, answer in supposed.items():
@@ -106,7 +118,7 @@ def active_pages(project: Project, game_map: Map, supposed: Mapping[Fact, int]) 
     return {thing.id: active_page(game, 0, origin, thing.pages) for thing, origin in _paged(game_map)}
 
 
-def _suppose(game: Transaction, fact: Fact, answer: int) -> None:
+def _suppose(game: Transaction, fact: StateValue, answer: int) -> None:
     project, party, key = game.project, game.party(0), fact.key
     match fact.about:
         case "switch" | "own_switch":
@@ -123,7 +135,9 @@ def _suppose(game: Transaction, fact: Fact, answer: int) -> None:
             game.change(party, **{fact.about: answer})
 
 
-def answered(supposed: FrozenMap[Fact, int], fact: Fact, answer: int) -> FrozenMap[Fact, int]:
+def answered(
+    supposed: FrozenMap[StateValue, int], fact: StateValue, answer: int
+) -> FrozenMap[StateValue, int]:
     """The party rides one vehicle at a time."""
     kept = {f: a for f, a in supposed.items() if not f.about == fact.about == "vehicle"}
     return FrozenMap(kept | {fact: answer})

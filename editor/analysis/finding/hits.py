@@ -23,7 +23,7 @@ from engine.state.threads import Address
 Trail = tuple[Record, ...]
 
 
-class Role(StrEnum):
+class HitRole(StrEnum):
     """Lists are grouped by these, in this order."""
 
     WRITES = "Changed by"
@@ -35,7 +35,7 @@ class Role(StrEnum):
 
 
 class Hit(NamedTuple):
-    role: Role
+    role: HitRole
     place: Place
     what: str
     page: int | None = None
@@ -43,7 +43,7 @@ class Hit(NamedTuple):
     layer_id: str | None = None  # of painted cells, the first of which is the place's
 
 
-def hits_at(project: Project, role: Role, trail: Trail, field: str, what: str = "") -> Iterator[Hit]:
+def hits_at(project: Project, role: HitRole, trail: Trail, field: str, what: str = "") -> Iterator[Hit]:
     """Several, if a pasted page or command stands twice as the very same object."""
     place = place_in(tuple(record for record in trail if not isinstance(record, Command | MapTile)))
     what = what or _words_for(project, trail, field)
@@ -133,4 +133,4 @@ def _as_one(hits: list[Hit]) -> Hit:
 
 def _order(hit: Hit) -> tuple[int, str, list[tuple[int, str]]]:
     line = [*hit.command.path, (hit.command.number, "")] if hit.command else []
-    return list(Role).index(hit.role), hit.place.words.casefold(), line
+    return list(HitRole).index(hit.role), hit.place.words.casefold(), line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from editor.analysis.finding.hits import Hit, Role, Trail, field_words, gathered, hits_at
+from editor.analysis.finding.hits import Hit, HitRole, Trail, field_words, gathered, hits_at
 from editor.analysis.finding.search import folded
 from editor.analysis.memo import Memo
 from engine.commands.base import EventCommand, EventCondition
@@ -23,15 +23,15 @@ from engine.storage.progress import Progress, no_progress
 _BEFORE_THE_MATCH = 30  # letters
 
 
-class _Entry(NamedTuple):
+class _IndexEntry(NamedTuple):
     words: str  # folded
-    role: Role
+    role: HitRole
     trail: Trail
     field: str
     text: str = ""
 
 
-_entries: Memo[list[_Entry]] = Memo()
+_entries: Memo[list[_IndexEntry]] = Memo()
 _namings: Memo[object] = Memo()  # one token for as long as no name changes
 
 
@@ -53,8 +53,8 @@ def search_texts(project: Project, query: str, progress: Progress = no_progress)
             if all(word in entry.words for word in words):
                 hits += hits_at(project, entry.role, entry.trail, entry.field, _shown(entry, words[0]))
     _entries.keep_only({*roots, None})
-    spoken = {hit.command for hit in hits if hit.role is Role.TEXT and hit.command}
-    return gathered(hit for hit in hits if hit.role is Role.TEXT or hit.command not in spoken)
+    spoken = {hit.command for hit in hits if hit.role is HitRole.TEXT and hit.command}
+    return gathered(hit for hit in hits if hit.role is HitRole.TEXT or hit.command not in spoken)
 
 
 def _without_cells(root: Record) -> object:
@@ -65,7 +65,7 @@ def _without_cells(root: Record) -> object:
     return layers, [getattr(root, name) for name in Map.model_fields if name not in ("tiles", "overrides")]
 
 
-def _shown(entry: _Entry, word: str) -> str:
+def _shown(entry: _IndexEntry, word: str) -> str:
     if not entry.text:
         return ""
     start = entry.text.rfind(" ", 0, max(0, entry.words.find(word) - _BEFORE_THE_MATCH)) + 1
@@ -76,15 +76,15 @@ def _shown(entry: _Entry, word: str) -> str:
     return f"{command.title if command else field_words(entry.trail, entry.field)}: {text}"
 
 
-def _index(project: Project, root: Record) -> list[_Entry]:
+def _index(project: Project, root: Record) -> list[_IndexEntry]:
     return list(_walk(project, (root,)))
 
 
-def _walk(project: Project, trail: Trail) -> Iterator[_Entry]:
+def _walk(project: Project, trail: Trail) -> Iterator[_IndexEntry]:
     record = trail[-1]
     in_a_line = any(isinstance(outer, Command | EventCondition) for outer in trail[:-1])
     if isinstance(record, EventCommand) or (isinstance(record, EventCondition) and not in_a_line):
-        yield _Entry(folded(f"{record.title} {record.summary(project)}"), Role.COMMAND, trail, "")
+        yield _IndexEntry(folded(f"{record.title} {record.summary(project)}"), HitRole.COMMAND, trail, "")
     for name, shape in shapes(type(record)).items():
         value, inner = getattr(record, name), shape.item or shape
         if not value or not shape.applies_to(record):
@@ -99,7 +99,7 @@ def _walk(project: Project, trail: Trail) -> Iterator[_Entry]:
                 yield from _walk(project, (*trail, part))
             elif isinstance(part, str) and typed and (name == "text" or not _is_bookkeeping(record)):
                 text = in_brief(part, project)
-                yield _Entry(folded(text), Role.TEXT, trail, name, text)
+                yield _IndexEntry(folded(text), HitRole.TEXT, trail, name, text)
 
 
 def _is_bookkeeping(record: Record) -> bool:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 
-from editor.analysis.finding.hits import Hit, Role, gathered, hits_at
+from editor.analysis.finding.hits import Hit, HitRole, gathered, hits_at
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.finding.places import Place, place_in, tile_name
 from editor.analysis.memo import Memo
 from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.record_edits import ids_within, lies_within
 from editor.document.edits.subjects import InTable, OnMap, Subject, Tiles
-from editor.document.media.media_files import suffixes_like
+from editor.media.media_files import suffixes_like
 from engine.model.actors import Marker, Placement
 from engine.model.fields import Kind
 from engine.model.frozen import Record
@@ -100,11 +100,11 @@ def _listed(project: Project, found: Iterable[Use], ids: Collection[str]) -> lis
 
 def _hits_of(project: Project, use: Use) -> Iterator[Hit]:
     if isinstance(use.trail[0], Recording | StartingState):
-        role = Role.TESTS
+        role = HitRole.TESTS
     elif use.kind is Kind.TILESET and isinstance(use.trail[-1], Map):
-        return hits_at(project, Role.PAINTED, use.trail, use.field, "Tiles")
+        return hits_at(project, HitRole.PAINTED, use.trail, use.field, "Tiles")
     else:
-        role = Role.WRITES if use.writes or (use.ref and use.ref.alters) else Role.READS
+        role = HitRole.WRITES if use.writes or (use.ref and use.ref.alters) else HitRole.READS
     return hits_at(project, role, use.trail, use.field)
 
 
@@ -130,10 +130,10 @@ def _as_owners(project: Project, ids: Collection[str]) -> Iterator[Hit]:
     for recording in project.playtests.values():
         for step in recording.steps:
             if any(key in ids for key in _owners_in_step(step)):
-                yield from hits_at(project, Role.TESTS, (recording, step), "after")
+                yield from hits_at(project, HitRole.TESTS, (recording, step), "after")
     for state in project.starting_states.values():
         if any(key in ids for key in _owners_in_state(state)):
-            yield Hit(Role.TESTS, place_in((state,)), "Own switches")
+            yield Hit(HitRole.TESTS, place_in((state,)), "Own switches")
 
 
 def _count_on(game_map: Map, layer: Layer, tiles: Tiles) -> tuple[int, OrderedPair]:
@@ -156,7 +156,7 @@ def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
                     place = place_in((holder,))
                     cell = first if place.map_id else None
                     place = place._replace(words=f"{place.words} › {layer.label}", cell=cell)
-                    yield Hit(Role.PAINTED, place, counted(count, "cell"), layer_id=layer.id)
+                    yield Hit(HitRole.PAINTED, place, counted(count, "cell"), layer_id=layer.id)
     _painted.keep_only(seen)
     for use in references_to(project, InTable(Kind.TILESET, tileset.id)):
         if getattr(use.trail[-1], "place", None) in places:
@@ -164,10 +164,10 @@ def _of_tiles(project: Project, tiles: Tiles) -> Iterator[Hit]:
     for tile in tileset.tiles:
         if tile.place not in places and any(frame.place in places for frame in tile.animation):
             place = Place(f"{tileset.label} › animations", subject=Tiles(tileset.id, (tile.place,)))
-            yield Hit(Role.READS, place, tile_name(tile))
+            yield Hit(HitRole.READS, place, tile_name(tile))
     for terrains in tileset.terrains:
         if any(tile.place in places for tile in terrains.tiles):
-            yield Hit(Role.READS, place_in((tileset,)), f"Terrains: {terrains.name}")
+            yield Hit(HitRole.READS, place_in((tileset,)), f"Terrains: {terrains.name}")
 
 
 def stand_ins(project: Project, old: InTable) -> list[str]:

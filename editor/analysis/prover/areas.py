@@ -5,14 +5,14 @@ from collections.abc import Container, Hashable
 from typing import NamedTuple
 
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model, Outcome, PlayerAction, Spot
+from editor.analysis.prover.model import ActionOutcome, Model, PlayerAction, Spot
 from editor.analysis.prover.situations import Facts
 from engine.model.search import reachable
 
 
 class Transition(NamedTuple):
     action: PlayerAction
-    outcome: Outcome
+    outcome: ActionOutcome
 
 
 class Area(NamedTuple):
@@ -38,7 +38,7 @@ def _only_adds_surplus(model: Model, facts: Facts, step: Transition) -> bool:
 def area_of(model: Model, facts: Facts, anchor: Spot) -> Area:
     """The one that the anchor lies in, with these facts."""
     reached, leads_from = [anchor], dict[Spot, list[Spot]]({anchor: []})
-    steps: list[tuple[PlayerAction, Outcome]] = []
+    steps: list[tuple[PlayerAction, ActionOutcome]] = []
     for spot in reached:
         for action in model.actions(spot):
             for outcome in model.outcomes(action, facts):

@@ -37,7 +37,7 @@ def _why_not(relevance: Relevance, holder: Holder, footprint: Footprint) -> str 
     return None
 
 
-def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effects.Effect) -> bool:
+def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effects.CommandEffect) -> bool:
     match effect:
         case effects.ChangesCell() | effects.Spawns():
             return not footprint.markers

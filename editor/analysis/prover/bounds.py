@@ -47,7 +47,7 @@ class Bounds:
             self.enough = Counter(dict.fromkeys(project.items, MAX_OF_AN_ITEM))
         self.gold = min(MAX_NUMBER, self._prices)  # enough for anything that matters
 
-    def _note(self, part: Record | effects.Effect) -> None:
+    def _note(self, part: Record | effects.CommandEffect) -> None:
         match part:
             case HasItem():
                 self.enough[part.item] += part.at_least

@@ -9,7 +9,7 @@ from editor.analysis.scripts import E, effects_of
 from engine.commands import effects
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
-from engine.commands.effects import Effect
+from engine.commands.effects import CommandEffect
 from engine.commands.exits import Flow
 from engine.commands.fields import THIS_ENTITY
 from engine.commands.graph import nodes_run
@@ -58,7 +58,7 @@ class Footprint:
     cast: frozenset[str]  # the entities without which it fails, or SELF
     is_faulty: bool  # it may fail, and so end its script, whoever is there
 
-    def has(self, *kinds: type[Effect]) -> bool:
+    def has(self, *kinds: type[CommandEffect]) -> bool:
         """Whether the command declares an effect of one of these kinds."""
         return any(isinstance(effect, kinds) for effect in self.effects)
 
@@ -124,7 +124,7 @@ def _who_may_be_last(project: Project) -> frozenset[Fact]:
     return frozenset(Fact("member", key) for key in starting.union(each.who for each in changes))
 
 
-def _written_by(project: Project, effect: effects.Effect) -> set[Fact]:
+def _written_by(project: Project, effect: effects.CommandEffect) -> set[Fact]:
     match effect:
         case effects.SetsSwitch():
             return {Fact("switch", effect.switch)}
@@ -147,7 +147,9 @@ def _written_by(project: Project, effect: effects.Effect) -> set[Fact]:
     return set()
 
 
-def _read_for(project: Project, effect: effects.Effect, may_be_last: frozenset[Fact]) -> Iterable[Fact]:
+def _read_for(
+    project: Project, effect: effects.CommandEffect, may_be_last: frozenset[Fact]
+) -> Iterable[Fact]:
     """What it goes by, beside what its command's fields name."""
     match effect:
         case effects.Anything():

@@ -14,7 +14,7 @@ from math import prod
 from editor.analysis.prover.areas import Area, Transition, way_between
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.footprints import Fact
-from editor.analysis.prover.model import Model, Outcome, PlayerAction, after
+from editor.analysis.prover.model import ActionOutcome, Model, PlayerAction, after
 from editor.analysis.prover.situations import Facts, only_stated
 from engine.model.frozen import FrozenMap
 from engine.model.recordings import RecordedStep
@@ -31,7 +31,7 @@ class Gain:
     spends: set[Fact] = field(default_factory=set)  # the items and variables that it was seen to lower
 
 
-def _changed(action: PlayerAction, outcome: Outcome) -> frozenset[Fact]:
+def _changed(action: PlayerAction, outcome: ActionOutcome) -> frozenset[Fact]:
     """With the counters that would have changed, had they not passed all that they are held against."""
     return frozenset(outcome.changes).union(fact for fact in action.needs.counts if fact.about == "variable")
 
@@ -46,7 +46,7 @@ class Gains:
         self._highest: dict[Fact, int] = {}  # of each variable, before the tests
         self._sources: dict[Fact, set[Gain]] = defaultdict(set)
 
-    def _outcome(self, gain: Gain, facts: Facts) -> Outcome | None:
+    def _outcome(self, gain: Gain, facts: Facts) -> ActionOutcome | None:
         found = self._model.outcomes(gain.action, facts)
         alike = (outcome for outcome in found if outcome.answers == gain.answers)
         return next((outcome for outcome in alike if _changed(gain.action, outcome) == gain.changed), None)
@@ -93,7 +93,7 @@ class Gains:
             self._known[key] = gain
         return self._known[key]
 
-    def _does_the_same(self, gain: Gain, outcome: Outcome, facts: Facts) -> bool:
+    def _does_the_same(self, gain: Gain, outcome: ActionOutcome, facts: Facts) -> bool:
         own = self._outcome(gain, facts) if gain.answers == outcome.answers else None
         return own is not None and own.changes == outcome.changes
 
@@ -158,7 +158,7 @@ class Gains:
         return True
 
     def _is_matched(
-        self, gain: Gain, action: PlayerAction, facts: Facts, gained: Facts, outcome: Outcome
+        self, gain: Gain, action: PlayerAction, facts: Facts, gained: Facts, outcome: ActionOutcome
     ) -> bool:
         """Whether the party gets just as far with the gain, by the same answers or by doing nothing."""
         later = self._model.outcomes(action, gained)

@@ -47,7 +47,7 @@ class Spot:
     actions: "list[PlayerAction] | None" = None  # once it has been visited
 
 
-class Outcome(NamedTuple):
+class ActionOutcome(NamedTuple):
     answers: tuple[RecordedStep, ...]
     changes: FrozenMap[Fact, Hashable]  # None for a fact that is back as it was at first
     spot: Spot | None  # None for an ending
@@ -75,13 +75,13 @@ class PlayerAction:
     way: Compass | None = None
     what: str = ""
     sites: tuple[PlacedHolder, ...] = ()
-    known: dict[tuple[Hashable, ...], tuple[Outcome, ...]] = field(default_factory=dict)
+    known: dict[tuple[Hashable, ...], tuple[ActionOutcome, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.facts, self.heeds = tuple(sorted(self.needs.facts)), tuple(sorted(self.needs.heeds))
 
 
-def after(facts: Facts, outcome: Outcome) -> Facts:
+def after(facts: Facts, outcome: ActionOutcome) -> Facts:
     """The facts with the outcome's changes."""
     if not outcome.changes:
         return facts
@@ -226,7 +226,7 @@ class Model:
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
                 yield PlayerAction(spot, "throw", where.cell, needs, what=key)
 
-    def outcomes(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> tuple[Outcome, ...]:
+    def outcomes(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> tuple[ActionOutcome, ...]:
         """Without those that change nothing or end in a game over. The engine is asked once for each case."""
         case = tuple(map(facts.get, action.facts))
         known = action.known.get(case)
@@ -247,7 +247,7 @@ class Model:
         values = ((fact, self.situations.value(game, fact)) for fact in facts)
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
-    def _tried(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> Iterator[Outcome]:
+    def _tried(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> Iterator[ActionOutcome]:
         """Actions share a trial if they differ only in where vehicles lie on maps that it never runs."""
         where = action.spot.where._replace(cell=action.cell)
         running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
@@ -265,7 +265,7 @@ class Model:
                 seen.add((changes, spot))
                 for fact, value in changes.items():
                     self.values_seen[fact].add(value)
-                yield Outcome(answers, changes, spot)
+                yield ActionOutcome(answers, changes, spot)
 
     def _played(
         self, action: PlayerAction, where: Whereabouts, facts: Mapping[Fact, Hashable]

@@ -9,7 +9,7 @@ from editor.analysis.prover.areas import Area
 from editor.analysis.prover.dependence import PlacedHolder
 from editor.analysis.prover.model import Model
 from editor.analysis.prover.search import Situation
-from editor.document.treasures import gives
+from editor.generators.treasures import gives
 from engine.commands.conditions import HasItem, Not, OwnSwitchIs, SwitchIs, why_not
 from engine.commands.context import ScriptContext
 from engine.commands.exits import Exit, Flow

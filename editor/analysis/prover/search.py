@@ -184,7 +184,7 @@ class Search:
                         gain_sets.add_reader(asked, gains)
             for step in area.offers:
                 if not (found := self._gains.offered_by(step, facts, area)):
-                    if gain_sets.is_least_for(_likeness(step), held):
+                    if gain_sets.is_least_for(_step_key(step), held):
                         self._in_doubt |= _may_count_twice(situation, gains, step)
                         steps.append((gains, facts, step))
                 elif found in held:
@@ -231,7 +231,7 @@ class Search:
             assert now.spot
             if isinstance(part, Transition):
                 offers = self._area(now.facts, now.spot).offers
-                step = next((each for each in offers if _likeness(each) == _likeness(part)), None)
+                step = next((each for each in offers if _step_key(each) == _step_key(part)), None)
                 following = now.then(step) if step else None
             elif isinstance(part, Loan):
                 following = self._with_one_more(now, part.token)
@@ -287,7 +287,7 @@ class Search:
         alike = (Transition(step.action, outcome) for outcome in outcomes)
         if step.outcome in outcomes:
             return step
-        return next((each for each in alike if _likeness(each) == _likeness(step)), step)
+        return next((each for each in alike if _step_key(each) == _step_key(step)), step)
 
 
 def _supplied_by(gain: Gain, tokens: list[Fact]) -> frozenset[Fact]:
@@ -301,6 +301,6 @@ def _may_count_twice(situation: Situation, gains: GainSet, step: Transition) -> 
     return bool(step.outcome.spot) and any(isinstance(part, Gain) and part.changed & owed for part in gains)
 
 
-def _likeness(step: Transition) -> Hashable:
+def _step_key(step: Transition) -> Hashable:
     """Equal for the same step with and without a gain."""
     return step.action, step.outcome.answers, step.outcome.spot, frozenset(step.outcome.changes)

@@ -29,7 +29,7 @@ _AT_ONCE = TICKS_PER_SECOND // 2  # no player could get in between
 NOTHING, ACTION = Input(), Input(action=True)
 
 
-class Rest(NamedTuple):
+class IdleSince(NamedTuple):
     """Since when nothing has changed, while scripts run in the background."""
 
     since: int
@@ -42,7 +42,7 @@ class Branch(NamedTuple):
     answers: tuple[RecordedStep, ...] = ()
     keys: tuple[Input, ...] = ()  # still to be pressed
     ticks: int = 0
-    rest: Rest | None = None
+    rest: IdleSince | None = None
     in_the_background: int = 0  # the ticks in which no other script ran
 
 
@@ -96,7 +96,7 @@ class Trials:
             rest = None
         if not threads:
             return None
-        rest = rest or Rest(state.tick, essence(state), threads)
+        rest = rest or IdleSince(state.tick, essence(state), threads)
         prints = (each for thread in threads for each in self._relevance.prints.of(thread.frames[0].block))
         longest = 4 + sum(2 + ticks_in(getattr(each.command, "seconds", 0)) for each in prints)
         if state.tick > rest.since + longest:

@@ -13,7 +13,7 @@ from engine.model.recordings import Assume, Earn, Luck, Pick, RecordedStep, Reco
 from engine.session.playtesting.endings import place_of_ending
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, MenuDriver, StuckError
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks

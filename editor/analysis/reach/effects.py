@@ -90,7 +90,7 @@ class _Reader:
             now = {after for each in now for after in self._with(effect, each)}
         return now
 
-    def _with(self, effect: effects.Effect, so_far: TravelChange) -> Iterable[TravelChange]:
+    def _with(self, effect: effects.CommandEffect, so_far: TravelChange) -> Iterable[TravelChange]:
         settled = bool(so_far.marker)
         match effect:
             case effects.MovesParty() if effect.marker:

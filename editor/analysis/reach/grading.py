@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from editor.analysis.memo import Memo
 from editor.analysis.reach.pockets import pockets
-from editor.analysis.reach.reached import Explorer, Reachability
+from editor.analysis.reach.reached import Reachability, ReachabilityCache
 from editor.analysis.reach.regions import Block
 from editor.analysis.reach.ways import Way, in_order, levels_of, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
@@ -91,7 +91,7 @@ class Grader:
     """Works out again only what differs from the last project. It is for one thread at a time."""
 
     def __init__(self) -> None:
-        self._explorer, self._blocks = Explorer(), Memo[Graded]()
+        self._explorer, self._blocks = ReachabilityCache(), Memo[Graded]()
         self._last: Grading | None = None
 
     def grading(self, project: Project) -> Grading:

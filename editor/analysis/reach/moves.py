@@ -8,7 +8,7 @@ import numpy as np
 from editor.analysis import walking
 from editor.analysis.reach.effects import ON_FOOT, TravelChange
 from editor.analysis.reach.patches import INNER, MapPatch, shifted
-from editor.analysis.reach.plan import START, Cast, MapPlan
+from editor.analysis.reach.plan import START, MapPlan, Travellers
 from editor.analysis.reach.sites import ScriptSite
 from editor.document.blocks import Cells, Mask, grid_of
 from engine.model.cells import pack_override
@@ -66,7 +66,7 @@ def plan_within(patch: MapPatch, plan: MapPlan) -> MapPlan:
 
 
 class PatchMoves:
-    def __init__(self, patch: MapPatch, cast: Cast, plan: MapPlan) -> None:
+    def __init__(self, patch: MapPatch, cast: Travellers, plan: MapPlan) -> None:
         self._patch, self._cast, self._plan = patch, cast, plan
         self.arrivals = patch.marked(*(cell for _, cell in plan.arrivals))
         sites = [(site, self._cells_of(site)) for site in plan.sites]

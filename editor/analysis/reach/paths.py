@@ -13,17 +13,17 @@ from editor.analysis.reach.grading import Grading
 from editor.analysis.reach.moves import CellMoves, PatchMoves
 from editor.analysis.reach.network import Arrivals
 from editor.analysis.reach.patches import INNER, shifted
-from editor.analysis.reach.plan import Cast
-from editor.analysis.reach.regions import Mapper
+from editor.analysis.reach.plan import Travellers
+from editor.analysis.reach.regions import MapGraphCache
 from editor.analysis.reach.ways import Way, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
 from editor.document.blocks import Mask, whole
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from engine.model.geometry import OrderedPair
 
 
 class Waypoint(NamedTuple):
-    place: End
+    place: DoorEnd
     way: Way
     transferred: bool  # it was not walked to
 
@@ -45,14 +45,14 @@ class _CellGraph:
 
     def __init__(self, grading: Grading, way: Way | None, first_map: str) -> None:
         self._grading, self._way, network = grading, way, grading.network
-        self._project, self._mapper = network.project, Mapper()
+        self._project, self._mapper = network.project, MapGraphCache()
         if way is None:
             self._numbers = [network.cast.travellers.index(who) for who in grading.reached.travellers]
-            self.cast = Cast(grading.reached.travellers, network.cast.moored)
+            self.cast = Travellers(grading.reached.travellers, network.cast.moored)
         else:
             walker = network.cast.travellers[0] if way.vehicle else Traveller(way.power)
             riders = [walker._replace(vehicle=way.vehicle)] if way.vehicle else []
-            self.cast = Cast((walker, *riders), frozenset())
+            self.cast = Travellers((walker, *riders), frozenset())
         self._arrivals = Arrivals(self._project, network.plan._replace(cast=self.cast))
         self.count, self.firsts, self._waiting = 0, dict[str, int](), list[str]()
         self.local, self.transfers = [NO_EDGES], [NO_EDGES]
@@ -67,7 +67,7 @@ class _CellGraph:
             self.count += len(self.cast.travellers) * game_map.width * game_map.height
             self._waiting.append(map_id)
 
-    def node(self, place: End, who: int) -> int:
+    def node(self, place: DoorEnd, who: int) -> int:
         game_map = self._project.maps[place.map_id]
         row = who * game_map.height + place.cell.y
         return self.firsts[place.map_id] + row * game_map.width + place.cell.x
@@ -76,7 +76,7 @@ class _CellGraph:
         map_id = self._waiting[bisect_right(self._waiting, node, key=self.firsts.__getitem__) - 1]
         game_map = self._project.maps[map_id]
         who, cell = divmod(node - self.firsts[map_id], game_map.width * game_map.height)
-        place = End(map_id, OrderedPair(cell % game_map.width, cell // game_map.width))
+        place = DoorEnd(map_id, OrderedPair(cell % game_map.width, cell // game_map.width))
         return Waypoint(place, way_of(self.cast.travellers[who]), transferred)
 
     def _add(self, map_id: str) -> None:
@@ -99,7 +99,7 @@ class _CellGraph:
         for way_out in moves.exits:
             effect, sources = way_out.effect, cells[INNER][way_out.sources[INNER]] + way_out.who * size
             if len(sources) and effect.marker in self._arrivals.places and not effect.passing:
-                place = End(*self._arrivals.places[effect.marker])
+                place = DoorEnd(*self._arrivals.places[effect.marker])
                 self._take_in(place.map_id)
                 arrival = self.node(place, self._arrivals.arriving(effect, way_out.becomes))
                 self.transfers.append(np.array((sources, np.full_like(sources, arrival))))
@@ -120,14 +120,14 @@ class _CellGraph:
             yield np.concatenate([np.repeat([need <= most for need in needs], size) for size in sizes])
         yield None
 
-    def setting_out(self, place: End) -> list[int]:
+    def setting_out(self, place: DoorEnd) -> list[int]:
         """In the game's own ways, as whoever can be there."""
         there = self._grading.reached.nodes.take(self._grading.network.nodes_at(*place))
         who = [] if self._way else [n for n, number in enumerate(self._numbers) if there[number]]
         return [self.node(place, number) for number in who or [0]]
 
 
-def find_path(grading: Grading, start: End, goal: End, way: Way | None = None) -> Path | None:
+def find_path(grading: Grading, start: DoorEnd, goal: DoorEnd, way: Way | None = None) -> Path | None:
     """With no `way`, by the least of those that the game gives. A transfer weighs as much as a step."""
     graph = _CellGraph(grading, way, start.map_id)
     if goal.map_id not in graph.firsts:

@@ -20,7 +20,7 @@ from engine.rules.entities.movement import rules_of
 START = ""  # stands for a marker's id
 
 
-class Cast(NamedTuple):
+class Travellers(NamedTuple):
     """Every way for the party to be. Elsewhere a traveller is its number here; 0 starts the game."""
 
     travellers: tuple[Traveller, ...]
@@ -51,7 +51,7 @@ class MapPlan(NamedTuple):
 
 
 class Plan(NamedTuple):
-    cast: Cast
+    cast: Travellers
     maps: dict[str, MapPlan]
     starts: tuple[str, ...]  # START, and the markers at which other parties begin
 
@@ -129,7 +129,7 @@ def _arrivals(project: Project, game_map: Map) -> tuple[tuple[str, OrderedPair],
     return tuple(place for place in places if game_map.contains(place[1]))
 
 
-def _cast(project: Project, sites: list[ScriptSite], supposed: tuple[Traveller, ...]) -> Cast:
+def _cast(project: Project, sites: list[ScriptSite], supposed: tuple[Traveller, ...]) -> Travellers:
     changes = [(site, e) for site in sites for e in site.outcomes.effects if e.ride or e.power is not None]
     powers = sorted({effect.power for _, effect in changes if effect.power is not None})
     vehicles = [project.vehicles[key] for key in sorted({e.ride for _, e in changes if e.ride})]
@@ -137,4 +137,4 @@ def _cast(project: Project, sites: list[ScriptSite], supposed: tuple[Traveller, 
     travellers = [Traveller(power, vehicle) for power in powers for vehicle in (None, *vehicles)]
     travellers += [who for who in supposed if who not in travellers]
     moored = {e.ride for site, e in changes if e.ride and site.is_entity and e.onto_entity}
-    return Cast(tuple(travellers), frozenset(moored))
+    return Travellers(tuple(travellers), frozenset(moored))

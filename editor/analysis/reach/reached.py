@@ -10,7 +10,7 @@ import numpy as np
 
 from editor.analysis.reach.network import Network
 from editor.analysis.reach.plan import Planner
-from editor.analysis.reach.regions import Mapper
+from editor.analysis.reach.regions import MapGraphCache
 from editor.analysis.walking import Traveller
 from editor.document.blocks import Mask
 from engine.model.geometry import STRAIGHT, OrderedPair
@@ -80,11 +80,11 @@ class Reachability:
         )
 
 
-class Explorer:
+class ReachabilityCache:
     """Works out again only what differs from the last project. Any thread may ask."""
 
     def __init__(self) -> None:
-        self._planner, self._mapper, self._lock = Planner(), Mapper(), threading.Lock()
+        self._planner, self._mapper, self._lock = Planner(), MapGraphCache(), threading.Lock()
         self._last: tuple[Project, tuple[Traveller, ...], Reachability] | None = None
 
     def explore(self, project: Project, supposed: tuple[Traveller, ...] = ()) -> Reachability:
@@ -96,7 +96,7 @@ class Explorer:
             return self._last[2]
 
 
-_explorer = Explorer()
+_explorer = ReachabilityCache()
 
 
 def reachability(project: Project) -> Reachability:

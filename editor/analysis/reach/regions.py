@@ -18,7 +18,7 @@ from editor.analysis.memo import Memo
 from editor.analysis.reach.effects import TravelChange
 from editor.analysis.reach.moves import PatchMoves, back, plan_within
 from editor.analysis.reach.patches import INNER, RIM, MapPatch, TileFacts, shifted
-from editor.analysis.reach.plan import Cast, MapPlan
+from editor.analysis.reach.plan import MapPlan, Travellers
 from editor.analysis.walking import Indices, has_plain_rules, rule_settings, tile_rules
 from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
 from engine.model.maps import Map
@@ -64,7 +64,7 @@ def _labelled(moves: PatchMoves, travellers: int) -> tuple[Indices, list[int]]:
     return labels, counts
 
 
-def _block_of(patch: MapPatch, cast: Cast, plan: MapPlan, side: int) -> Block:
+def _block_of(patch: MapPatch, cast: Travellers, plan: MapPlan, side: int) -> Block:
     moves, area, game_map = PatchMoves(patch, cast, plan), patch.area, patch.map
     labels, counts = _labelled(moves, len(cast.travellers))
     flat, width = labels.reshape(len(labels), -1), patch.shape[1]
@@ -150,7 +150,7 @@ class MapGraph:
         return nodes
 
 
-class Mapper:
+class MapGraphCache:
     """Keeps the graphs of the last project that it was shown."""
 
     def __init__(self) -> None:
@@ -161,7 +161,7 @@ class Mapper:
         facts = self._facts.get(game_map.tilesets, project.tilesets, TileFacts)
         return MapPatch(project, game_map, area, facts)
 
-    def graphs(self, project: Project, cast: Cast, plans: dict[str, MapPlan]) -> dict[str, MapGraph]:
+    def graphs(self, project: Project, cast: Travellers, plans: dict[str, MapPlan]) -> dict[str, MapGraph]:
         self._graphs.keep_only(project.maps)
         for key in self._blocks.keys() - project.maps.keys():
             del self._blocks[key]
@@ -174,7 +174,9 @@ class Mapper:
 
         return {key: graph_of(game_map) for key, game_map in project.maps.items()}
 
-    def _graph(self, project: Project, game_map: Map, cast: Cast, plan: MapPlan, rules: object) -> MapGraph:
+    def _graph(
+        self, project: Project, game_map: Map, cast: Travellers, plan: MapPlan, rules: object
+    ) -> MapGraph:
         side = BLOCK if has_plain_rules(project) else max(game_map.width, game_map.height)
         frame = game_map.width, game_map.height, game_map.wraps, game_map.tilesets, rules
         by_chunks, by_cells = self._blocks[game_map.id]

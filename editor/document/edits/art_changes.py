@@ -6,8 +6,8 @@ from contextlib import suppress
 from editor.document.caches import by_identity
 from editor.document.edits.asset_renaming import AssetRenaming, respellings
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.media.assets import size_of
-from editor.document.media.autotiles import refresh_autotiles
+from editor.media.assets import size_of
+from editor.media.autotiles import refresh_autotiles
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 

@@ -17,7 +17,7 @@ from engine.model.scripts import CellEvent, Trigger
 _STEPS_OUT = (Compass.SOUTH, Compass.NORTH, Compass.EAST, Compass.WEST)
 
 
-class End(NamedTuple):
+class DoorEnd(NamedTuple):
     map_id: str
     cell: OrderedPair
 
@@ -45,14 +45,14 @@ def put_door(game_map: Map, door: CellEvent) -> Map:
     return put_part(game_map, door)
 
 
-def way_out(project: Project, end: End, other: End | None = None) -> Compass | None:
+def way_out(project: Project, end: DoorEnd, other: DoorEnd | None = None) -> Compass | None:
     """Towards the easiest cell beside the door; from a door on the map's rim, inwards."""
     game_map = project.maps[end.map_id]
 
     def difficulty(direction: Compass) -> tuple[int, bool, bool]:
         cell = end.cell.towards(direction)
         ground = ground_at(project, game_map, cell)
-        taken = End(end.map_id, cell) == other or bool(game_map.events_at(cell))
+        taken = DoorEnd(end.map_id, cell) == other or bool(game_map.events_at(cell))
         behind = ground_at(project, game_map, end.cell.towards(direction.opposite))
         is_open_behind = behind is not None and behind.passability < SOLID
         return ground.passability if ground else SOLID, taken, is_open_behind
@@ -61,7 +61,7 @@ def way_out(project: Project, end: End, other: End | None = None) -> Compass | N
     return best if difficulty(best)[0] < SOLID else None
 
 
-def add_two_way_door(project: Project, one: End, other: End) -> Project:
+def add_two_way_door(project: Project, one: DoorEnd, other: DoorEnd) -> Project:
     """Each end gets a door, and beside it a marker on which the party arrives with its back to the door."""
     if one == other:
         raise ValueError("Both ends are the same cell. Click another for the far end.")

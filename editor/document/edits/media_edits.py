@@ -6,9 +6,9 @@ from typing import NamedTuple, get_args
 
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.record_edits import kind_of
-from editor.document.media import assets
-from editor.document.media.image_uses import ImageUse, filled_slots
-from editor.document.media.media_files import FontFile, SoundFile
+from editor.media import assets
+from editor.media.image_uses import ImageUse, filled_slots
+from editor.media.media_files import FontFile, SoundFile
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop
@@ -58,7 +58,7 @@ def _cell_drawn_for(project: Project, frame: OrderedPair) -> int:
     return next((cell for cell in _RPG_MAKER_CELLS if cell <= frame.x), frame.x)
 
 
-def add_image(project: Project, image: assets.Picture, use: ImageUse) -> Addition:
+def add_image(project: Project, image: assets.ImageFile, use: ImageUse) -> Addition:
     """Raises FileError for a sheet with nothing in it."""
     if not (origins := filled_slots(image, use)):
         raise FileError(image.file, "every slot of the sheet is empty")

@@ -17,7 +17,7 @@ from engine.scene.draw import Rect
 from engine.storage.progress import Progress, no_progress
 
 
-class Frame(NamedTuple):
+class MapFrame(NamedTuple):
     """A new size, and how far the contents move. With `wrap`, what leaves one side enters the other."""
 
     size: OrderedPair
@@ -25,8 +25,8 @@ class Frame(NamedTuple):
     wrap: bool = False
 
     @staticmethod
-    def around(area: Rect) -> "Frame":
-        return Frame(OrderedPair(area.width, area.height), OrderedPair(-area.x, -area.y))
+    def around(area: Rect) -> "MapFrame":
+        return MapFrame(OrderedPair(area.width, area.height), OrderedPair(-area.x, -area.y))
 
     def keeps(self, cell: OrderedPair) -> bool:
         x, y = cell.x + self.shift.x, cell.y + self.shift.y
@@ -52,7 +52,7 @@ class CutOff(NamedTuple):
     start: bool
 
 
-def cut_off(project: Project, game_map: Map, frame: Frame) -> CutOff:
+def cut_off(project: Project, game_map: Map, frame: MapFrame) -> CutOff:
 
     def lost(grid: Grid) -> int:
         kept = frame.kept_of(grid)
@@ -70,12 +70,12 @@ def cut_off(project: Project, game_map: Map, frame: Frame) -> CutOff:
     )
 
 
-def _is_lost(thing: Thing, game_map: Map, frame: Frame) -> bool:
+def _is_lost(thing: Thing, game_map: Map, frame: MapFrame) -> bool:
     """An imported picture may start off the map and reach into it. It is kept."""
     return game_map.contains(thing.position) and not frame.keeps(thing.position)
 
 
-def reframe(project: Project, game_map: Map, frame: Frame, progress: Progress = no_progress) -> Project:
+def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress = no_progress) -> Project:
     """A start or a route's stop that is cut off goes to the nearest cell. Raises ValueError past a limit."""
     check_map_size(*frame.size, len(game_map.tiles))
     if frame[:2] == ((game_map.width, game_map.height), (0, 0)):
@@ -112,7 +112,7 @@ def place_in_world(game_map: Map, steps: Reframings) -> WorldPlace | None:
     return game_map.world.evolve(position=(x, y))
 
 
-def _reframed(grid: Grid, frame: Frame) -> Grid:
+def _reframed(grid: Grid, frame: MapFrame) -> Grid:
     kept = frame.kept_of(grid)
     if kept is None or grid.is_empty():
         return Grid.empty(*frame.size)

@@ -9,23 +9,23 @@ Block = tuple[Command, ...]
 Path = tuple[tuple[int, str], ...]
 
 
-class Line(NamedTuple):
+class ScriptLine(NamedTuple):
     """`path` leads to a block: at each level, a command's index and the key of one of its blocks."""
 
     path: Path
     number: int
 
-    def moved(self, lines: int) -> "Line":
-        return Line(self.path, self.number + lines)
+    def moved(self, lines: int) -> "ScriptLine":
+        return ScriptLine(self.path, self.number + lines)
 
 
-def is_inside(line: Line, outer: Line) -> bool:
+def is_inside(line: ScriptLine, outer: ScriptLine) -> bool:
     """Whether it lies in one of that command's blocks, however deep."""
     depth = len(outer.path)
     return len(line.path) > depth and line.path[:depth] == outer.path and line.path[depth][0] == outer.number
 
 
-def block_at(script: Block, line: Line) -> Block | None:
+def block_at(script: Block, line: ScriptLine) -> Block | None:
     """The block that the line lies in. None if the script has no such block."""
     for number, key in line.path:
         if number >= len(script) or key not in script[number].blocks():
@@ -34,18 +34,18 @@ def block_at(script: Block, line: Line) -> Block | None:
     return script
 
 
-def command_at(script: Block, line: Line) -> Command | None:
+def command_at(script: Block, line: ScriptLine) -> Command | None:
     block = block_at(script, line) or ()
     return block[line.number] if 0 <= line.number < len(block) else None
 
 
-def places_in(script: Block, path: Path = ()) -> Iterator[Line]:
+def places_in(script: Block, path: Path = ()) -> Iterator[ScriptLine]:
     """Everywhere that a command could be put, from top to bottom."""
     for number, command in enumerate(script):
-        yield Line(path, number)
+        yield ScriptLine(path, number)
         for key, block in command.blocks().items():
             yield from places_in(block, (*path, (number, key)))
-    yield Line(path, len(script))
+    yield ScriptLine(path, len(script))
 
 
 def _rewrite(script: Block, path: Path, change: Callable[[Block], Block]) -> Block:
@@ -56,20 +56,20 @@ def _rewrite(script: Block, path: Path, change: Callable[[Block], Block]) -> Blo
     return (*script[:number], command, *script[number + 1 :])
 
 
-def splice(script: Block, line: Line, removed: int, *added: Command) -> Block:
+def splice(script: Block, line: ScriptLine, removed: int, *added: Command) -> Block:
     """Take so many commands out at a line, and put others there. Raises ValueError if they nest too deep."""
     first, past = line.number, line.number + removed
     return within_depth(_rewrite(script, line.path, lambda block: (*block[:first], *added, *block[past:])))
 
 
-def without(script: Block, lines: Sequence[Line]) -> Block:
+def without(script: Block, lines: Sequence[ScriptLine]) -> Block:
     """`lines` run from top to bottom, and none is inside another."""
     for line in reversed(lines):
         script = splice(script, line, 1)
     return script
 
 
-def move(script: Block, lines: Sequence[Line], to: Line) -> tuple[Block, list[Line]]:
+def move(script: Block, lines: Sequence[ScriptLine], to: ScriptLine) -> tuple[Block, list[ScriptLine]]:
     """Also returns where they are afterwards. `to` is a place in the script as it is, and not inside them."""
 
     def once_gone(path: Path, number: int) -> int:
@@ -77,11 +77,11 @@ def move(script: Block, lines: Sequence[Line], to: Line) -> tuple[Block, list[Li
 
     commands = list(filter(None, (command_at(script, line) for line in lines)))
     path = tuple((once_gone(to.path[:depth], number), key) for depth, (number, key) in enumerate(to.path))
-    first = Line(path, once_gone(to.path, to.number))
+    first = ScriptLine(path, once_gone(to.path, to.number))
     return splice(without(script, lines), first, 0, *commands), [first.moved(n) for n in range(len(commands))]
 
 
-def next_place(script: Block, lines: Sequence[Line], way: int) -> Line | None:
+def next_place(script: Block, lines: Sequence[ScriptLine], way: int) -> ScriptLine | None:
     """One row up (-1) or down (1), into and out of branches as they come."""
     places = [place for place in places_in(script) if not any(is_inside(place, line) for line in lines)]
     at = places.index(lines[0] if way < 0 else lines[-1].moved(1)) + way

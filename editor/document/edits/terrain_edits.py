@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.document.edits.map_edits import with_changes
-from editor.document.media.assets import tile_pixels
+from editor.media.assets import tile_pixels
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.tiles import AROUND, TerrainKind, TerrainSet, TerrainTile, Tileset, settled

@@ -18,7 +18,7 @@ from engine.rules.entities.intelligences import Idle
 from engine.scene.draw import Rect
 
 
-class Standing(NamedTuple):
+class PlacedThing(NamedTuple):
     """`thing` is None for the party's start."""
 
     subject: Subject
@@ -29,7 +29,7 @@ class Standing(NamedTuple):
 
 def standing_on(
     project: Project, game_map: Map, objects: bool = True, near: Rect | None = None
-) -> list[Standing]:
+) -> list[PlacedThing]:
     """In drawing order: objects, events, markers, entities, the start. Objects ignore `near`."""
     things: Sequence[Thing] = (*game_map.events, *game_map.markers, *game_map.actors)
     if near:
@@ -37,24 +37,26 @@ def standing_on(
         things = [thing for thing in things if thing.position[0] in across and thing.position[1] in down]
     if objects:
         things = (*game_map.objects, *things)
-    found = [Standing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things]
+    found = [
+        PlacedThing(OnMap(game_map.id, thing.id), thing.label, thing.position, thing) for thing in things
+    ]
     start = _start_on(project, game_map)
     if start and (near is None or near.clipped(Rect(*start.position, 1, 1))):
         found.append(start)
     return found
 
 
-def standing_as(project: Project, game_map: Map, subject: Subject | None) -> Standing | None:
+def standing_as(project: Project, game_map: Map, subject: Subject | None) -> PlacedThing | None:
     """None for a subject that stands on no cell."""
     if (thing := thing_of(project, subject)) and subject:
-        return Standing(subject, thing.label, thing.position, thing)
+        return PlacedThing(subject, thing.label, thing.position, thing)
     return _start_on(project, game_map) if subject == TheParty() else None
 
 
-def _start_on(project: Project, game_map: Map) -> Standing | None:
+def _start_on(project: Project, game_map: Map) -> PlacedThing | None:
     start = project.settings.start
     if start and start.map == game_map.id:
-        return Standing(TheParty(), "Party start", start.position, None)
+        return PlacedThing(TheParty(), "Party start", start.position, None)
     return None
 
 
@@ -81,7 +83,7 @@ def move_to(project: Project, game_map: Map, subject: Subject, cell: OrderedPair
     return project.put(put_part(game_map, thing.evolve(position=cell)))
 
 
-def remove(project: Project, game_map: Map, standing: Standing) -> Project:
+def remove(project: Project, game_map: Map, standing: PlacedThing) -> Project:
     if standing.thing is None:
         return project.with_settings(start=None)
     return project.put(remove_part(game_map, standing.thing))

@@ -6,7 +6,7 @@ import numpy as np
 
 from editor.document.blocks import read_whole, write_whole
 from editor.document.edits.map_edits import with_cells
-from editor.document.media.assets import Picture, add_asset, size_of
+from editor.media.assets import ImageFile, add_asset, size_of
 from engine.model.cells import MAX_SHEET_SIDE, MAX_SLOTS, SLOT_BITS, SLOT_SHIFT
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
@@ -29,7 +29,7 @@ def check_cut(sheet: Sheet, image_size: OrderedPair) -> None:
         raise ValueError(f"That makes more than the limit of {MAX_SHEET_SIDE} tiles a side.")
 
 
-def add_sheet(project: Project, name: str, picture: Picture, cut: Sheet) -> tuple[Project, Tileset]:
+def add_sheet(project: Project, name: str, picture: ImageFile, cut: Sheet) -> tuple[Project, Tileset]:
     """Also returns the new tileset. Raises ValueError if the cut does not fit the picture."""
     check_cut(cut, picture.size)
     project, path = add_asset(project, picture)
@@ -37,7 +37,7 @@ def add_sheet(project: Project, name: str, picture: Picture, cut: Sheet) -> tupl
     return project.put(tileset), tileset
 
 
-def add_images(project: Project, collection: Tileset, pictures: Sequence[Picture]) -> Project:
+def add_images(project: Project, collection: Tileset, pictures: Sequence[ImageFile]) -> Project:
     """Each picture becomes a tile, after those that the collection has."""
     last = collection.tiles[-1].place if collection.tiles else OrderedPair(-1, 0)
     first = last.y * COLLECTION_COLUMNS + min(last.x + 1, COLLECTION_COLUMNS)

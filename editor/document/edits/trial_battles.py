@@ -10,22 +10,22 @@ from engine.model.project import Project
 TRIAL_TROOP = "trial"
 
 
-class Contender(NamedTuple):
+class TrialMember(NamedTuple):
     character: str
     level: int
     equipment: tuple[str, ...]
 
     @staticmethod
-    def of(character: Character) -> "Contender":
-        return Contender(character.id, character.level, character.equipment)
+    def of(character: Character) -> "TrialMember":
+        return TrialMember(character.id, character.level, character.equipment)
 
 
-def starting_party(project: Project) -> tuple[Contender, ...]:
+def starting_party(project: Project) -> tuple[TrialMember, ...]:
     members = (project.characters.get(key) for key in project.settings.party.members)
-    return tuple(Contender.of(member) for member in members if member)
+    return tuple(TrialMember.of(member) for member in members if member)
 
 
-def trial(project: Project, foes: Troop | Enemy, party: Sequence[Contender]) -> Project:
+def trial(project: Project, foes: Troop | Enemy, party: Sequence[TrialMember]) -> Project:
     """Its party is this one, and its troop TRIAL_TROOP is the troop, or the enemy alone.
 
     With no background of its own it borrows one, as the starting map seldom has any.

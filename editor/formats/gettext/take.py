@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from polib import POEntry
 
-from editor.analysis.texts import Standing, Text, player_texts, standings
+from editor.analysis.texts import PlayerText, TranslationStatus, player_texts, standings
 from editor.formats.gettext.placeholders import Placeholders
 from editor.formats.gettext.read import Catalogue
 from editor.formats.report import Report
@@ -19,12 +19,12 @@ class AppliedCatalogue(NamedTuple):
     """The counts are of the project's texts afterwards, but for `unknown`, which is of the file's lines."""
 
     language: Language
-    counts: Counter[Standing]
+    counts: Counter[TranslationStatus]
     unknown: int
     report: Report
 
     def summary(self) -> str:
-        counts = [f"{self.counts[standing]} {standing}" for standing in Standing]
+        counts = [f"{self.counts[standing]} {standing}" for standing in TranslationStatus]
         return ", ".join([*counts, f"{self.unknown} unknown"])
 
 
@@ -51,7 +51,7 @@ class _Applier:
         self.lines = {(line.context, line.source): line for line in language.lines}
         self.unknown = self.replaced = 0
         self._sources: dict[str, list[str]] = defaultdict(list)
-        self._by_msgid: dict[str, dict[str, list[Text]]] = {}  # and then by context
+        self._by_msgid: dict[str, dict[str, list[PlayerText]]] = {}  # and then by context
         for text in self.texts:
             self._sources[text.context].append(text.source)
             alike = self._by_msgid.setdefault(self._marks.shown(text.source), {})

@@ -2,7 +2,7 @@
 
 import polib
 
-from editor.analysis.texts import Line, Standing, abandoned, player_texts, standings
+from editor.analysis.texts import TranslatedLine, TranslationStatus, abandoned, player_texts, standings
 from editor.formats.gettext.placeholders import Placeholders
 from engine.model.languages import Language
 from engine.model.project import Project
@@ -17,7 +17,11 @@ def po_file(project: Project, language: Language | None) -> bytes:
     catalogue = polib.POFile(wrapwidth=0)
     header = _header(project, language)
     catalogue.metadata = {name: " ".join(marks.shown(value).split()) for name, value in header.items()}
-    lines = standings(texts, language) if language else [Line(text, Standing.UNTRANSLATED) for text in texts]
+    lines = (
+        standings(texts, language)
+        if language
+        else [TranslatedLine(text, TranslationStatus.UNTRANSLATED) for text in texts]
+    )
     entries: dict[tuple[str, str], polib.POEntry] = {}
     for line in lines:
         key = line.text.context, marks.shown(line.text.source)
@@ -26,7 +30,7 @@ def po_file(project: Project, language: Language | None) -> bytes:
             msgid=key[1],
             msgstr=marks.shown(line.translation),
             comment=_comment(marks, line),
-            flags=["fuzzy"] if line.standing is Standing.STALE else [],
+            flags=["fuzzy"] if line.standing is TranslationStatus.STALE else [],
             previous_msgid=marks.shown(line.previous) if line.previous else None,
         )
         entries.setdefault(key, entry)
@@ -56,7 +60,7 @@ def _header(project: Project, language: Language | None) -> dict[str, str]:
     return header
 
 
-def _comment(marks: Placeholders, line: Line) -> str:
+def _comment(marks: Placeholders, line: TranslatedLine) -> str:
     text = line.text
     lines = list(dict.fromkeys(f"{spot.place.words}: {spot.what}" for spot in text.spots))[:_MOST_PLACES]
     if speakers := dict.fromkeys(marks.shown(spot.speaker) for spot in text.spots if spot.speaker):

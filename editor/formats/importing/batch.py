@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from editor.files import real_path
-from editor.formats.importing.haul import DraftMap, Haul
+from editor.formats.importing.staged import DraftMap, StagedImport
 from engine.storage.errors import FileError
 from engine.storage.progress import Progress
 
@@ -19,7 +19,7 @@ class ForeignFileError(Exception):
 class ImportBatch:
     def __init__(
         self,
-        staged: Haul,
+        staged: StagedImport,
         files: dict[Path, bool],
         read_file: Callable[["ImportBatch", Path, bool], None],
         progress: Progress,
@@ -61,7 +61,7 @@ class ImportBatch:
         """Shows what is being read, and lets the designer cancel."""
         self._progress(name, self._done, len(self._files))
 
-    def shared(self, make: Callable[[Haul], T]) -> T:
+    def shared(self, make: Callable[[StagedImport], T]) -> T:
         """What an importer keeps from file to file."""
         if make not in self._shared:
             self._shared[make] = make(self.staged)

@@ -6,9 +6,9 @@ from itertools import compress
 import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_whole, whole, window, write_whole
-from editor.document.media.assets import art_of_tiles
-from editor.formats.importing.haul import DraftTileset
 from editor.formats.importing.outlines import PIXEL, Blocked, Outline, blocked_by, outline_of
+from editor.formats.importing.staged import DraftTileset
+from editor.media.assets import art_of_tiles
 from editor.painting.cell_table import CellTable
 from editor.painting.ground import GroundReader, overlay
 from engine.model.cells import EDGES_BITS, EDGES_SHIFT, HAS_PASSABILITY, pack_override, unpack_tile

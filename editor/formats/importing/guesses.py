@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from editor.formats.importing.haul import DraftMap, GridValue, Haul
+from editor.formats.importing.staged import DraftMap, GridValue, StagedImport
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer
 from engine.model.objects import MapObject
@@ -39,7 +39,7 @@ class Topic(Enum):
     GRID_VALUES = "IntGrid values"
 
 
-class Question(NamedTuple):
+class ImportQuestion(NamedTuple):
     """Things of one name are asked about once, in however many maps they are."""
 
     topic: Topic
@@ -48,10 +48,10 @@ class Question(NamedTuple):
 
 # An IntGrid value's answer is a passability, or None if it is to state none.
 Answer = LayerRole | ObjectRole | Usage | int | None
-Answers = Mapping[Question, Answer]
+Answers = Mapping[ImportQuestion, Answer]
 
 DEPTHS = {LayerRole.AMONG: Depth.AMONG_ACTORS, LayerRole.ABOVE: Depth.ABOVE_ACTORS}
-SHAPES = Question(Topic.TILES, "Collision shapes")
+SHAPES = ImportQuestion(Topic.TILES, "Collision shapes")
 SOLID_FLAGS = ("collides", "collision", "solid", "blocked")
 SIDE_LISTS = ("enter_from", "exit_from")
 
@@ -59,11 +59,11 @@ _COLLISION = re.compile(r"(?<!no)(?<!no[ _-])(?<!non)(?<!non[ _-])collision", re
 _BOAT = 1
 
 
-def about_layer(draft: DraftMap, layer: Layer) -> Question:
+def about_layer(draft: DraftMap, layer: Layer) -> ImportQuestion:
     names = " in ".join(filter(None, draft.layer_names[layer.id])) or "(unnamed)"
     if _is_misnamed_ground(draft, layer):
         names += " (bottom layer)"
-    return Question(Topic.LAYERS, names)
+    return ImportQuestion(Topic.LAYERS, names)
 
 
 def _is_misnamed_ground(draft: DraftMap, layer: Layer) -> bool:
@@ -72,21 +72,21 @@ def _is_misnamed_ground(draft: DraftMap, layer: Layer) -> bool:
     return is_bottom and _guess_layer(draft, layer) is LayerRole.ABOVE
 
 
-def about_object(thing: MapObject) -> Question:
+def about_object(thing: MapObject) -> ImportQuestion:
     what = f"Class “{thing.category}”" if thing.category else "No class"
-    return Question(Topic.OBJECTS, f"{what}, in {thing.group}" if thing.group else what)
+    return ImportQuestion(Topic.OBJECTS, f"{what}, in {thing.group}" if thing.group else what)
 
 
-def about_property(name: str) -> Question:
-    return Question(Topic.TILES, f"The property “{name}”")
+def about_property(name: str) -> ImportQuestion:
+    return ImportQuestion(Topic.TILES, f"The property “{name}”")
 
 
-def about_value(value: GridValue) -> Question:
-    return Question(Topic.GRID_VALUES, f"{value.layer}: {value.value} {value.name}".strip())
+def about_value(value: GridValue) -> ImportQuestion:
+    return ImportQuestion(Topic.GRID_VALUES, f"{value.layer}: {value.value} {value.name}".strip())
 
 
-def guess(staged: Haul) -> dict[Question, Answer]:
-    answers: dict[Question, Answer] = {}
+def guess(staged: StagedImport) -> dict[ImportQuestion, Answer]:
+    answers: dict[ImportQuestion, Answer] = {}
     starts = any(thing.category.casefold() == "start" for draft in staged.maps for thing in draft.map.objects)
     for draft in staged.maps:
         for layer in (layer for layer in draft.map.tiles if layer.id in draft.layer_names):

@@ -10,9 +10,9 @@ from editor.document.blocks import whole, window
 from editor.document.edits.tileset_edits import put_tiles
 from editor.formats.importing import collision, guesses
 from editor.formats.importing.guesses import Answers, LayerRole, ObjectRole, Usage
-from editor.formats.importing.haul import DraftMap, DraftTileset, Haul
 from editor.formats.importing.outlines import area_on, outline_of
 from editor.formats.importing.properties import whole_number
+from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport
 from editor.formats.report import Report
 from editor.painting.ground import GroundReader
 from engine.model.cells import EDGES_SHIFT
@@ -26,7 +26,7 @@ from engine.model.tiles import MapTile, Tileset
 _SIDES = dict(zip(("up", "right", "down", "left"), STRAIGHT, strict=True))
 
 
-def playable_tileset(staged: Haul, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
+def playable_tileset(staged: StagedImport, source: DraftTileset, answers: Answers, report: Report) -> Tileset:
     """With the passability and edges that its IntGrid values, properties and shapes stand for."""
     tileset, note = source.tileset, partial(report.note, source.file)
     tiles = {tile.place: tile for tile in tileset.tiles}
@@ -72,7 +72,9 @@ def _with_properties_used(tile: MapTile, answers: Answers, note: Callable[[str],
     return tile
 
 
-def playable_map(project: Project, staged: Haul, draft: DraftMap, answers: Answers, report: Report) -> Map:
+def playable_map(
+    project: Project, staged: StagedImport, draft: DraftMap, answers: Answers, report: Report
+) -> Map:
     """`project` has the tilesets as `playable_tileset` made them."""
     game_map = _with_layer_roles(project, draft, answers, report)
     game_map = _with_open_ground(project, draft, game_map)

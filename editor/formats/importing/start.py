@@ -6,8 +6,8 @@ from editor.document.blocks import read_block, whole
 from editor.document.edits.map_edits import put_part, remove_part, things_on
 from editor.document.edits.thing_edits import place_start
 from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
-from editor.formats.importing.haul import DraftMap
 from editor.formats.importing.outlines import cell_of
+from editor.formats.importing.staged import DraftMap
 from editor.formats.report import Report
 from editor.painting.ground import GroundReader
 from engine.model.geometry import ORIGIN, OrderedPair

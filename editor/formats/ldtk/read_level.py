@@ -10,8 +10,8 @@ import numpy as np
 
 from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate
-from editor.formats.importing.haul import DraftMap, DraftTileset, Haul, anchored
 from editor.formats.importing.properties import flat_properties
+from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport, anchored
 from editor.formats.ldtk.documents import (
     BackgroundPlace,
     EntityDefinition,
@@ -56,7 +56,7 @@ def _properties(holder: WithFields, own: dict[str, object]) -> FrozenMap[str, Pr
 
 
 class LevelReader:
-    def __init__(self, staged: Haul, shared: SharedDefinitions, level: LdtkLevel) -> None:
+    def __init__(self, staged: StagedImport, shared: SharedDefinitions, level: LdtkLevel) -> None:
         self._staged = staged
         self._shared = shared
         self._level = level

@@ -7,7 +7,7 @@ from pathlib import Path
 from editor.files import real_path
 from editor.formats.importing.batch import ForeignFileError, ImportBatch
 from editor.formats.importing.files import errors_about, locate, looks_like_xml
-from editor.formats.importing.haul import Haul
+from editor.formats.importing.staged import StagedImport
 from editor.formats.ldtk import LEVEL_SUFFIX
 from editor.formats.ldtk.documents import LdtkLevel, LdtkProject
 from editor.formats.ldtk.read_level import LevelReader, SharedDefinitions
@@ -78,7 +78,7 @@ def _read_project(batch: ImportBatch, file: Path, given: object, only: Path | No
                 staged.report.refused.append(error)
 
 
-def _definitions(staged: Haul, file: Path, project: LdtkProject) -> SharedDefinitions:
+def _definitions(staged: StagedImport, file: Path, project: LdtkProject) -> SharedDefinitions:
     given, note = project.definitions, partial(staged.report.note, file)
     for layer in given.layers:
         if layer.rules:

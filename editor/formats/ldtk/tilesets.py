@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from editor.document.edits.tileset_edits import put_tiles
-from editor.document.media.assets import Picture, encode_pixels
 from editor.formats.importing.files import locate
-from editor.formats.importing.haul import DraftTileset, GridValue, Haul
+from editor.formats.importing.staged import DraftTileset, GridValue, StagedImport
 from editor.formats.ldtk.documents import LayerDefinition, LdtkTileset
+from editor.media.assets import ImageFile, encode_pixels
 from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.fields import PropertyValue
 from engine.model.frozen import FrozenMap
@@ -20,7 +20,7 @@ _SWATCH = 16
 _SWATCHES_ACROSS = 8
 
 
-def read_tileset(staged: Haul, file: Path, given: LdtkTileset) -> DraftTileset:
+def read_tileset(staged: StagedImport, file: Path, given: LdtkTileset) -> DraftTileset:
     """One with no image file is LDtk's own atlas of icons, which is not ours to copy."""
     if given.image:
         art = staged.art(locate(file, given.image), file)
@@ -43,7 +43,7 @@ def read_tileset(staged: Haul, file: Path, given: LdtkTileset) -> DraftTileset:
     return staged.add_tileset(DraftTileset(put_tiles(tileset, tiles), file, wanted=bool(given.image)))
 
 
-def grid_tileset(staged: Haul, file: Path, layer: LayerDefinition) -> DraftTileset:
+def grid_tileset(staged: StagedImport, file: Path, layer: LayerDefinition) -> DraftTileset:
     """Each value is a tile, so the grid stays editable and a value's passability is that tile's."""
     values = layer.values[: _SWATCHES_ACROSS * MAX_SHEET_SIDE]
     rows = max(1, -(-len(values) // _SWATCHES_ACROSS))
@@ -58,7 +58,7 @@ def grid_tileset(staged: Haul, file: Path, layer: LayerDefinition) -> DraftTiles
     pixels = pixels.repeat(_SWATCH, 0).repeat(_SWATCH, 1)
     name = f"{layer.name[:190]} values"
     size = OrderedPair(pixels.shape[1], pixels.shape[0])
-    art = staged.add_picture(Picture(name, encode_pixels(pixels), size))
+    art = staged.add_picture(ImageFile(name, encode_pixels(pixels), size))
     sheet = Sheet(art_path=art.path, art_resolution=OrderedPair(_SWATCH, _SWATCH))
     tileset = Tileset(id=new_id(name), name=name, sheet=sheet, fit_to_cell=True, tiles=tuple(tiles))
     return staged.add_tileset(DraftTileset(tileset, file, grid_values=meanings))

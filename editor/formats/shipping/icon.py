@@ -3,8 +3,8 @@
 import io
 from contextlib import suppress
 
-from editor.document.media.assets import as_png, pixels_of, size_of
-from editor.document.shipped import ICON
+from editor.media.assets import as_png, pixels_of, size_of
+from editor.shipped_projects import ICON
 from engine.model.project import Project
 from engine.scene.icon import icon_of
 

@@ -37,7 +37,7 @@ class _Server(ThreadingHTTPServer):
         """A page that is closed breaks off its downloads."""
 
 
-class Preview:
+class PreviewServer:
     """On a free port, until it is closed. Raises FileError."""
 
     def __init__(self, folder: Path) -> None:

@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 import engine
-from editor.document.shipped import README
 from editor.files import os_errors_about
+from editor.shipped_projects import README
 from engine.model.project import Project
 from engine.storage.plugins import installed, needed_by
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from string import Template
 
-from editor.document.media.assets import as_png
 from editor.formats.shipping.archives import packed, unzipped, zipped
 from editor.formats.shipping.icon import game_icon
 from editor.formats.shipping.sources import engine_notice, engine_sources, plugin_modules, plugin_sources
 from editor.formats.shipping.web_bytecode import compiled
 from editor.formats.shipping.web_plugins import require_fit_for_browsers
 from editor.formats.shipping.web_runtime import LOCK, PYODIDE, Files, fetch_runtime
+from editor.media.assets import as_png
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.storage.bundle import save_bundle

@@ -24,7 +24,7 @@ class Difference(NamedTuple):
     new: str
 
 
-class Outcome(NamedTuple):
+class RowOutcome(NamedTuple):
     """Of one row. The differences of an added record are from a new one's usual values."""
 
     kind: Kind
@@ -37,9 +37,9 @@ class Outcome(NamedTuple):
 class Changes:
     project: Project
     report: Report = field(default_factory=Report)
-    added: list[Outcome] = field(default_factory=list)
-    changed: list[Outcome] = field(default_factory=list)
-    unchanged: list[Outcome] = field(default_factory=list)
+    added: list[RowOutcome] = field(default_factory=list)
+    changed: list[RowOutcome] = field(default_factory=list)
+    unchanged: list[RowOutcome] = field(default_factory=list)
 
     def summary(self) -> str:
         return f"{len(self.added)} added, {len(self.changed)} changed, {len(self.unchanged)} unchanged"
@@ -89,7 +89,7 @@ def table_changes(
     for (table, record_id), record in records.items():
         old = project.all_of(table).get(record_id)
         differences = _differences(cells, table, old or grown.all_of(table)[record_id], record)
-        outcomes.append(Outcome(table, record, old is None, differences))
+        outcomes.append(RowOutcome(table, record, old is None, differences))
     changes.added = [row for row in outcomes if row.added]
     changes.changed = [row for row in outcomes if not row.added and row.differences]
     changes.unchanged = [row for row in outcomes if not row.added and not row.differences]

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from editor.document.media.media_files import decode_font, decode_sound
 from editor.formats.importing.files import locate
-from editor.formats.importing.haul import Haul
 from editor.formats.importing.properties import whole_number
+from editor.formats.importing.staged import StagedImport
+from editor.media.media_files import decode_font, decode_sound
 from engine.model.actors import Marker, Placement
 from engine.model.fields import Kind, PropertyValue
 from engine.model.frozen import FrozenMap, Record
@@ -160,7 +160,7 @@ def _records_in(properties: Mapping[str, PropertyValue]) -> Iterator[Named]:
         yield from (held.model_validate(migrated(held, fields, int(version))) for fields in listed)
 
 
-def take_records(staged: Haul, file: Path, properties: Mapping[str, PropertyValue]) -> None:
+def take_records(staged: StagedImport, file: Path, properties: Mapping[str, PropertyValue]) -> None:
     """Their files lie beside the exported one, under the paths that they had in their project."""
 
     def bring(use: Use) -> str:

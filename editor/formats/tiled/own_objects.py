@@ -10,9 +10,9 @@ import numpy as np
 
 from editor.document.blocks import grid_of, whole, window
 from editor.document.edits.map_edits import PART_FIELDS
-from editor.formats.importing.haul import DraftMap
 from editor.formats.importing.outlines import area_on, cell_of
 from editor.formats.importing.properties import whole_number
+from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import own_data
 from editor.painting.ground import overlay
 from engine.model.actors import Placement, Start

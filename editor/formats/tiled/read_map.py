@@ -10,8 +10,8 @@ import numpy as np
 
 from editor.document.blocks import Cells, grid_of
 from editor.formats.importing.files import errors_about
-from editor.formats.importing.haul import DraftMap, anchored
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
+from editor.formats.importing.staged import DraftMap, anchored
 from editor.formats.tiled import cells, own_data
 from editor.formats.tiled.documents import (
     TiledElement,

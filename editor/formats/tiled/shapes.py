@@ -2,8 +2,8 @@
 
 import math
 
-from editor.formats.importing.haul import anchored
 from editor.formats.importing.properties import flat_properties
+from editor.formats.importing.staged import anchored
 from editor.formats.tiled.documents import TiledObject
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id

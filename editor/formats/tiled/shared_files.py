@@ -10,8 +10,8 @@ from typing import Any
 
 from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, put_tiles
 from editor.formats.importing.files import errors_about, locate
-from editor.formats.importing.haul import DraftTileset, Haul, ImportedImage
 from editor.formats.importing.outlines import PIXEL
+from editor.formats.importing.staged import DraftTileset, ImportedImage, StagedImport
 from editor.formats.tiled import own_data
 from editor.formats.tiled.cells import GID_BITS
 from editor.formats.tiled.documents import (
@@ -59,7 +59,7 @@ def find_tile(tilesets: Numbered, gid: int) -> tuple[LoadedTileset, int, Ordered
 
 
 class SharedFiles:
-    def __init__(self, staged: Haul) -> None:
+    def __init__(self, staged: StagedImport) -> None:
         self.staged = staged
         self._tilesets: dict[str, LoadedTileset] = {}
         self._templates: dict[Path, Template] = {}

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 
-from editor.document.media.assets import IMAGE_SUFFIXES
 from editor.formats.numbering import GlobalIds, TileIds
 from editor.formats.report import Report
 from editor.formats.tiled.documents import WORLD_NAME
 from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
+from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
 from engine.storage.spelling import file_name
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from editor.document.media.assets import encode_pixels, pixels_of, size_of
 from editor.formats.numbering import TileIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.to_xml import add_properties, element, encode
+from editor.media.assets import encode_pixels, pixels_of, size_of
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.tiles import TerrainSet

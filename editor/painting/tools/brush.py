@@ -2,16 +2,18 @@
 
 from editor.document.blocks import whole
 from editor.painting import shapes
-from editor.painting.inks import Landscape
+from editor.painting.inks import TerrainInk
 from editor.painting.regions import Region
-from editor.painting.strokes import CellTool, Gesture, Kit, Stroke, footprint
+from editor.painting.strokes import CellTool, Stroke, ToolContext, ToolGesture, footprint
 from engine.model.maps import Map
 
 
-def cover(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+def cover(context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
     cells = shapes.cells_between(stroke.previous, stroke.current)
-    cells = shapes.without_diagonals(cells) if isinstance(kit.ink, Landscape) else cells
-    return shapes.covering([footprint(kit, stroke.origin, cell) for cell in cells], whole(game_map.overrides))
+    cells = shapes.without_diagonals(cells) if isinstance(context.ink, TerrainInk) else cells
+    return shapes.covering(
+        [footprint(context, stroke.origin, cell) for cell in cells], whole(game_map.overrides)
+    )
 
 
 TOOL = CellTool(
@@ -19,7 +21,7 @@ TOOL = CellTool(
     icon="mdi6.brush",
     shortcut="B",
     hint="Drag to paint; Shift+click draws a line. Right-click or right-drag picks.",
-    gesture=Gesture.TRAIL,
+    gesture=ToolGesture.TRAIL,
     cover=cover,
     nib=True,
 )

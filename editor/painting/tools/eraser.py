@@ -1,6 +1,6 @@
 """The brush, with a rubber for its ink."""
 
-from editor.painting.strokes import CellTool, Gesture
+from editor.painting.strokes import CellTool, ToolGesture
 from editor.painting.tools import brush
 
 TOOL = CellTool(
@@ -8,7 +8,7 @@ TOOL = CellTool(
     icon="mdi6.eraser",
     shortcut="E",
     hint="Drag to erase.",
-    gesture=Gesture.TRAIL,
+    gesture=ToolGesture.TRAIL,
     cover=brush.cover,
     verb="Erase",
     nib=True,

@@ -2,14 +2,14 @@
 
 from editor.painting import shapes
 from editor.painting.regions import Region
-from editor.painting.strokes import CellTool, Gesture, Kit, Stroke
+from editor.painting.strokes import CellTool, Stroke, ToolContext, ToolGesture
 from editor.painting.tools import brush
 from engine.model.maps import Map
 
 
-def cover(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
+def cover(context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
     end = shapes.straightened(stroke.origin, stroke.current) if stroke.even else stroke.current
-    return brush.cover(kit, game_map, Stroke.at(stroke.origin).to(end))
+    return brush.cover(context, game_map, Stroke.at(stroke.origin).to(end))
 
 
 TOOL = CellTool(
@@ -17,7 +17,7 @@ TOOL = CellTool(
     icon="mdi6.vector-line",
     shortcut="L",
     hint="Drag from end to end. Shift keeps it straight; Esc cancels.",
-    gesture=Gesture.SHAPE,
+    gesture=ToolGesture.SHAPE,
     cover=cover,
     verb="Draw a line of",
     nib=True,

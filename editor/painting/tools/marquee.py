@@ -1,6 +1,6 @@
 """Selects a rectangle."""
 
-from editor.painting.strokes import CellTool, Gesture
+from editor.painting.strokes import CellTool, ToolGesture
 from editor.painting.tools import COMBINING, rectangle
 
 TOOL = CellTool(
@@ -8,7 +8,7 @@ TOOL = CellTool(
     icon="mdi6.selection",
     shortcut="R",
     hint=f"Drag to select. {COMBINING}",
-    gesture=Gesture.SHAPE,
+    gesture=ToolGesture.SHAPE,
     cover=rectangle.cover,
     selects=True,
 )

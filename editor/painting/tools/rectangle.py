@@ -3,12 +3,12 @@
 from editor.document.blocks import whole
 from editor.painting import shapes
 from editor.painting.regions import Region
-from editor.painting.strokes import CellTool, Gesture, Kit, Stroke
+from editor.painting.strokes import CellTool, Stroke, ToolContext, ToolGesture
 from engine.model.maps import Map
 
 
-def cover(kit: Kit, game_map: Map, stroke: Stroke) -> Region | None:
-    return shapes.rectangle(stroke.box, whole(game_map.overrides), None if kit.filled else kit.width)
+def cover(context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
+    return shapes.rectangle(stroke.box, whole(game_map.overrides), None if context.filled else context.width)
 
 
 TOOL = CellTool(
@@ -16,7 +16,7 @@ TOOL = CellTool(
     icon="mdi6.rectangle-outline",
     shortcut="P",
     hint="Drag from corner to corner. Shift makes a square.",
-    gesture=Gesture.SHAPE,
+    gesture=ToolGesture.SHAPE,
     cover=cover,
     verb="Draw a rectangle of",
 )

@@ -1,6 +1,6 @@
 """The brush, with a terrain for its ink."""
 
-from editor.painting.strokes import CellTool, Gesture
+from editor.painting.strokes import CellTool, ToolGesture
 from editor.painting.tools import brush
 
 TOOL = CellTool(
@@ -8,7 +8,7 @@ TOOL = CellTool(
     icon="mdi6.terrain",
     shortcut="T",
     hint="Drag to paint a terrain; its edges fit themselves. Right-click picks.",
-    gesture=Gesture.TRAIL,
+    gesture=ToolGesture.TRAIL,
     cover=brush.cover,
     nib=True,
 )

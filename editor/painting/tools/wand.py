@@ -1,6 +1,6 @@
 """Selects what a fill would paint."""
 
-from editor.painting.strokes import CellTool, Gesture
+from editor.painting.strokes import CellTool, ToolGesture
 from editor.painting.tools import COMBINING, fill
 
 TOOL = CellTool(
@@ -8,7 +8,7 @@ TOOL = CellTool(
     icon="mdi6.auto-fix",
     shortcut="W",
     hint=f"Click to select an area that is all alike. {COMBINING}",
-    gesture=Gesture.SPREAD,
+    gesture=ToolGesture.SPREAD,
     cover=fill.cover,
     selects=True,
 )

@@ -9,7 +9,7 @@ from editor.session.asserts import not_none
 from editor.session.holding import hold_copy
 from editor.session.modes import Mode
 from editor.session.removals import CUT
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.selection_moves import SelectionMoves
 from editor.session.session import Session
 from editor.ui.entities.editing import copy_thing, cut_thing, paste_thing, remove_thing
@@ -54,7 +54,7 @@ def _erase_cells(session: Session, label: str, verb: str = "Delete") -> bool:
     return change_cells(session, label, lambda _, game_map, cells: surface.erase(game_map, cells), verb)
 
 
-@Action("edit.cut", "Cut", "mdi6.content-cut", "Ctrl+X", _can_copy, area=Area.MAP)
+@Action("edit.cut", "Cut", "mdi6.content-cut", "Ctrl+X", _can_copy, area=WindowArea.MAP)
 def cut(session: Session) -> None:
     """Takes what is selected off the map, to paste."""
     if not can_paint(session):
@@ -65,7 +65,7 @@ def cut(session: Session) -> None:
         session.update(clipboard=replace(session.clipboard, cells=replace(stamp, was_cut=True)))
 
 
-@Action("edit.copy", "Copy", "mdi6.content-copy", "Ctrl+C", _can_copy, area=Area.MAP)
+@Action("edit.copy", "Copy", "mdi6.content-copy", "Ctrl+C", _can_copy, area=WindowArea.MAP)
 def copy(session: Session) -> None:
     """Keeps what is selected, to paste on any map."""
     if not can_paint(session):
@@ -85,7 +85,7 @@ def paste(session: Session) -> None:
         session.notify("Click where it should go. X and Y flip it, Z turns it.")
 
 
-@Action("edit.duplicate", "Duplicate", "mdi6.content-duplicate", "Ctrl+D", _can_copy, area=Area.MAP)
+@Action("edit.duplicate", "Duplicate", "mdi6.content-duplicate", "Ctrl+D", _can_copy, area=WindowArea.MAP)
 def duplicate(session: Session) -> None:
     """Makes a copy of what is selected."""
     if not can_paint(session):
@@ -95,7 +95,7 @@ def duplicate(session: Session) -> None:
         hold_copy(session, stamp)
 
 
-@Action("edit.delete", "Delete", "mdi6.delete-outline", "Del; Backspace", _can_delete, area=Area.MAP)
+@Action("edit.delete", "Delete", "mdi6.delete-outline", "Del; Backspace", _can_delete, area=WindowArea.MAP)
 def delete(session: Session) -> None:
     """Erases the selected cells, or removes the selected entity or event."""
     if not can_paint(session):

@@ -11,7 +11,7 @@ from editor.formats.tables.columns import TABULAR
 from editor.session.actions import Action, Predicate, project_open
 from editor.session.asserts import not_none
 from editor.session.deleting import confirm_and_delete
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.database.categories import LEVELS
 from editor.ui.database.state import DatabaseState
@@ -56,7 +56,7 @@ def _button(
         category = DatabaseState.of(session).category
         return category.kind in kinds or (levels and category is LEVELS)
 
-    return Action(f"record.{key}", title, icon, keys, enabled, offered=offered, area=Area.DATABASE)
+    return Action(f"record.{key}", title, icon, keys, enabled, offered=offered, area=WindowArea.DATABASE)
 
 
 def _kind(session: Session) -> Kind:

@@ -21,7 +21,7 @@ from engine.commands.context import CommandError
 from engine.model.enemies import Enemy, Outcome, Troop
 from engine.model.project import Project
 from engine.rules.entities.population import new_game
-from engine.session.battles import MOST_ROUNDS, Result, in_battle, simulate
+from engine.session.battles import MOST_ROUNDS, BattleResult, in_battle, simulate
 from engine.state.fighters import enemies_of
 from engine.state.game import GameState
 from engine.storage.progress import Progress
@@ -46,7 +46,7 @@ class BattlePage(QWidget):
         self._state, self._session = state, state.session
         self._subject: Subject | None = None
         self._simulated: object = None
-        self.results: list[Result] = []
+        self.results: list[BattleResult] = []
         self.party = PartyGrid(state.session)
         self.verdict, self.note = ElidedLabel("heading"), label(role="muted", wrap=True)
         self.outcomes, self.turns, self.health = BarPlot("Outcome"), BarPlot("Turns"), BarPlot("HP left")
@@ -106,8 +106,8 @@ class BattlePage(QWidget):
         if not (project := self._trial()):
             return
 
-        def fight(progress: Progress) -> list[Result]:
-            results: list[Result] = []
+        def fight(progress: Progress) -> list[BattleResult]:
+            results: list[BattleResult] = []
             for result in simulate(project, TRIAL_TROOP, FIGHTS):
                 results.append(result)
                 progress(f"Fight {len(results):,} of {FIGHTS:,}", len(results), FIGHTS)
@@ -132,7 +132,7 @@ class BattlePage(QWidget):
         else:
             self.note.setText("Each fight began in full health, with the party's starting items.")
 
-    def _show(self, results: list[Result]) -> None:
+    def _show(self, results: list[BattleResult]) -> None:
         self.results = results
         won = [result.hp_left for result in results if result.outcome == "won"]
         rounds = [result.rounds for result in results]
@@ -149,7 +149,7 @@ class BattlePage(QWidget):
         self._advise()
 
 
-def _outcomes(results: Sequence[Result]) -> list[Bar]:
+def _outcomes(results: Sequence[BattleResult]) -> list[Bar]:
     counts = Counter(result.outcome for result in results)
     kinds: tuple[tuple[Outcome | None, str, str], ...] = (
         ("won", "Won", GREEN),

@@ -5,7 +5,7 @@ from functools import partial
 from PyQt6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from editor.document.edits.record_edits import by_name
-from editor.document.edits.trial_battles import Contender, starting_party
+from editor.document.edits.trial_battles import TrialMember, starting_party
 from editor.session.session import Session
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, options_for
 from editor.ui.widgets.controls import icon_button, label, number_box, push_button
@@ -24,7 +24,7 @@ class PartyGrid(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._chosen: tuple[Contender, ...] | None = None  # None follows the game's starting party
+        self._chosen: tuple[TrialMember, ...] | None = None  # None follows the game's starting party
         self._grid = QWidget()
         self._add = push_button("Add a member", self._add_member, "mdi6.plus", tip="For this test only.")
         tip = "Goes back to the starting party, with its levels and gear."
@@ -33,7 +33,7 @@ class PartyGrid(QWidget):
         self.setLayout(self._layout)
 
     @property
-    def party(self) -> tuple[Contender, ...]:
+    def party(self) -> tuple[TrialMember, ...]:
         """Without any whose character has been deleted."""
         project = self._session.project
         chosen = starting_party(project) if self._chosen is None else self._chosen
@@ -65,12 +65,14 @@ class PartyGrid(QWidget):
             (c for c in self._session.project.characters.values() if c.id not in present), key=by_name
         )
 
-    def _row(self, number: int, member: Contender) -> list[QWidget]:
+    def _row(self, number: int, member: TrialMember) -> list[QWidget]:
         offered = [self._session.project.characters[member.character], *self._absent()]
         who = choice_box(f"Member {number + 1}")
         fill_box(who, options_for(offered), 0)
         who.activated.connect(
-            lambda index: self._splice(number, Contender.of(offered[index]) if index else self.party[number])
+            lambda index: self._splice(
+                number, TrialMember.of(offered[index]) if index else self.party[number]
+            )
         )
         level = number_box(f"Level of member {number + 1}", 1, MAX_LEVEL, member.level, "")
         level.valueChanged.connect(
@@ -79,7 +81,7 @@ class PartyGrid(QWidget):
         remove = icon_button("mdi6.close", f"Remove member {number + 1}", partial(self._splice, number))
         return [who, level, *(self._gear(number, member, slot) for slot in SLOTS), remove]
 
-    def _gear(self, number: int, member: Contender, slot: Role) -> QComboBox:
+    def _gear(self, number: int, member: TrialMember, slot: Role) -> QComboBox:
         items = sorted(self._session.project.items.values(), key=by_name)
         fitting = [item for item in items if item.role is slot and item.suits(member.character)]
         keys = [None, *(item.id for item in fitting)]
@@ -96,19 +98,19 @@ class PartyGrid(QWidget):
         box.activated.connect(wear)
         return box
 
-    def _amend(self, number: int, member: Contender) -> None:
+    def _amend(self, number: int, member: TrialMember) -> None:
         """The widgets stay, and so does the focus."""
         self._chosen = (*self.party[:number], member, *self.party[number + 1 :])
         self._reset.setEnabled(True)
         self.changed.emit()
 
-    def _splice(self, number: int, *members: Contender) -> None:
+    def _splice(self, number: int, *members: TrialMember) -> None:
         self._set((*self.party[:number], *members, *self.party[number + 1 :]))
 
     def _add_member(self) -> None:
-        self._set((*self.party, Contender.of(self._absent()[0])))
+        self._set((*self.party, TrialMember.of(self._absent()[0])))
 
-    def _set(self, party: tuple[Contender, ...] | None) -> None:
+    def _set(self, party: tuple[TrialMember, ...] | None) -> None:
         self._chosen = party
         self.refresh()
         self.changed.emit()

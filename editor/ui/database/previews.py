@@ -7,7 +7,7 @@ from functools import partial
 from PyQt6.QtWidgets import QLineEdit, QWidget
 
 from editor.analysis.finding.usage import Sought, as_sought, find_uses
-from editor.analysis.texts import Standing, player_texts, standings
+from editor.analysis.texts import TranslationStatus, player_texts, standings
 from editor.document.edits.subjects import InTable, Subject
 from editor.render.figures import record_image
 from editor.session.deleting import replace_throughout
@@ -133,7 +133,7 @@ class Previews(QWidget):
                 return [self.picture, *spoken, self._noting(note)]
             case Language():
                 counts = Counter(line.standing for line in standings(player_texts(project), record))
-                texts = ", ".join(f"{counts[each]:,} {each}" for each in Standing if counts[each])
+                texts = ", ".join(f"{counts[each]:,} {each}" for each in TranslationStatus if counts[each])
                 note = f"Texts: {texts}.\nExport its PO file, translate that, and import it."
                 font = project.fonts.get(record.font or "")
                 return [*self._speaking(with_in_use(project, font), record), self._noting(note)]

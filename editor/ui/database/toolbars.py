@@ -8,7 +8,7 @@ from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QToolBar, QToolButton, QWidget
 
 from editor.session.actions import ACTIONS
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.database.state import DatabaseState
 from editor.ui.keyboard.local_keys import add_local_key
@@ -22,7 +22,7 @@ def record_bar(session: Session, keys: Sequence[str], records: QWidget) -> QTool
     bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     for action in (ACTIONS[key] for key in keys):
         made = QAction(icon(action.icon), action.title, bar)
-        made.triggered.connect(lambda _=False, action=action: action.run(session, Area.DATABASE))
+        made.triggered.connect(lambda _=False, action=action: action.run(session, WindowArea.DATABASE))
         made.setToolTip(action_tip(action.title, action.keys, action.help))
         bar.addAction(made)
         if action.keys.startswith("Ctrl"):

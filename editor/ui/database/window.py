@@ -15,7 +15,7 @@ from editor.formats.tables.columns import TABULAR
 from editor.session.actions import ACTIONS
 from editor.session.asserts import not_none
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.database.actions import take_files
 from editor.ui.database.battle_page import BattlePage
@@ -178,7 +178,7 @@ class DatabaseWindow(QWidget):
     def _run(self, key: str) -> None:
         session = self._session
         project, looking_at = session.project, (session.view, session.selection, session.brush)
-        ACTIONS[key].run(session, Area.DATABASE)
+        ACTIONS[key].run(session, WindowArea.DATABASE)
         if key in ("edit.undo", "edit.redo"):
             self.state.follow_change(project)
         elif key == "find.anything" and (session.view, session.selection, session.brush) != looking_at:

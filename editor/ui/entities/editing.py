@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from editor.analysis.finding.map_uses import all_uses
-from editor.document import ready_made, story
 from editor.document.edits import thing_edits
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.edits.doors import End, put_door
+from editor.document.edits.doors import DoorEnd, put_door
 from editor.document.edits.houses import put_new
 from editor.document.edits.map_edits import Thing, parts_like, put_part
 from editor.document.edits.subjects import OnMap, TheParty
-from editor.document.passages import join
-from editor.document.recipes import Recipe, Site, build
-from editor.painting.interiors import Interior
+from editor.generators import ready_made, story
+from editor.generators.interiors import InteriorRecipe
+from editor.generators.passages import join
+from editor.generators.recipes import BuildContext, Recipe, build
 from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
 from editor.session.navigation import ask_marker, mode_for
@@ -24,20 +24,20 @@ from engine.model.maps import Map
 from engine.model.project import Project
 
 RECIPES: dict[Tool, type[Recipe]] = {
-    Tool.INTERIOR: Interior,
-    Tool.LOCKED_DOOR: ready_made.LockedDoor,
-    Tool.CHEST: ready_made.Chest,
-    Tool.QUEST: story.Quest,
-    Tool.ENEMY: story.Foe,
-    Tool.ENDING: story.Goal,
-    Tool.SIGN: ready_made.Sign,
-    Tool.SHOP: ready_made.Shop,
-    Tool.INN: ready_made.Inn,
-    Tool.SAVE_POINT: ready_made.SavePoint,
-    Tool.VEHICLE: ready_made.Mooring,
+    Tool.INTERIOR: InteriorRecipe,
+    Tool.LOCKED_DOOR: ready_made.LockedDoorRecipe,
+    Tool.CHEST: ready_made.ChestRecipe,
+    Tool.QUEST: story.QuestRecipe,
+    Tool.ENEMY: story.EnemyRecipe,
+    Tool.ENDING: story.EndingRecipe,
+    Tool.SIGN: ready_made.SignRecipe,
+    Tool.SHOP: ready_made.ShopRecipe,
+    Tool.INN: ready_made.InnRecipe,
+    Tool.SAVE_POINT: ready_made.SavePointRecipe,
+    Tool.VEHICLE: ready_made.VehicleRecipe,
 }
 
-_READY_MADE = DialogRef[[Session, Site, Recipe], tuple[Site, Recipe]](
+_READY_MADE = DialogRef[[Session, BuildContext, Recipe], tuple[BuildContext, Recipe]](
     "entities.ready_made_dialog:ReadyMadeDialog.ask"
 )
 
@@ -50,7 +50,7 @@ def place(session: Session, tool: Tool, cell: OrderedPair) -> None:
         session.select(TheParty())
         session.set_tool(Tool.SELECT, session.tools.mode)
     elif tool is Tool.TWO_WAY:
-        click_door_end(session, End(game_map.id, cell))
+        click_door_end(session, DoorEnd(game_map.id, cell))
     elif tool in RECIPES:
         _add_ready_made(session, RECIPES[tool], RECIPES[tool].cell_for(project, game_map, cell))
     elif tool is Tool.DOOR:
@@ -70,7 +70,7 @@ def new_thing(project: Project, game_map: Map, tool: Tool, cell: OrderedPair) ->
     if tool is Tool.MARKER:
         return thing_edits.new_marker(game_map, cell)
     if tool in RECIPES:
-        return RECIPES[tool].likeness(project, RECIPES[tool].cell_for(project, game_map, cell))
+        return RECIPES[tool].preview(project, RECIPES[tool].cell_for(project, game_map, cell))
     if tool in (Tool.DOOR, Tool.TWO_WAY):
         return thing_edits.new_door(project, game_map, cell, "")
     return thing_edits.new_event(project, game_map, cell)
@@ -107,7 +107,7 @@ def _add_ready_made(session: Session, kind: type[Recipe], cell: OrderedPair) -> 
     session.select(OnMap(home.id, added.id))
 
 
-def click_door_end(session: Session, end: End) -> None:
+def click_door_end(session: Session, end: DoorEnd) -> None:
     """The first of two clicks is remembered, and the second makes a door that leads both ways."""
     first = session.tools.door_from
     if first is None:

@@ -6,7 +6,7 @@ from PyQt6.QtGui import QPainter
 
 from editor.analysis.debugging.supposing import active_pages
 from editor.document.edits.subjects import TheParty
-from editor.document.edits.thing_edits import Standing, standing_on
+from editor.document.edits.thing_edits import PlacedThing, standing_on
 from editor.render.viewport import Viewport, cells_under
 from editor.session.modes import Mode, Tool
 from editor.session.notices import Change
@@ -53,7 +53,7 @@ class ThingOverlay(SessionOverlay):
                 painter.setOpacity(opacity)
             paint_standing(painter, art, project, game_map, viewport, standing, bold, page)
 
-    def _page_shown(self, standing: Standing) -> tuple[int, bool]:
+    def _page_shown(self, standing: PlacedThing) -> tuple[int, bool]:
         """And whether it is faint: under the chosen switches it would be away, or have no sprite."""
         selection, thing = self.session.selection, standing.thing
         if thing is None:
@@ -89,10 +89,10 @@ class PlacingOverlay(SessionOverlay):
             if names := ", ".join(standing.name for standing in placing.things_at(pointer)):
                 paint_caption(painter, names, on_screen(game_map, viewport, pointer))
         elif pointer and tool not in (Tool.SELECT, Tool.ROUTE):
-            ghost = Standing(TheParty(), "", pointer, None)
+            ghost = PlacedThing(TheParty(), "", pointer, None)
             if tool is not Tool.START:
                 thing = new_thing(session.project, game_map, tool, pointer)
-                ghost = Standing(TheParty(), "", thing.position, thing)
+                ghost = PlacedThing(TheParty(), "", thing.position, thing)
             painter.setOpacity(0.7)
             self.view.renderer.art.use(project.assets)
             paint_standing(painter, self.view.renderer.art, project, game_map, viewport, ghost, bold=True)

@@ -3,9 +3,9 @@
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QWidget
 
-from editor.document import ready_made
 from editor.document.document import Document
-from editor.document.recipes import Recipe, Site
+from editor.generators import ready_made
+from editor.generators.recipes import BuildContext, Recipe
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.forms.field import Edit
@@ -22,7 +22,7 @@ from engine.model.items import Item, Role
 class ReadyMadeDialog(Dialog):
     """It works on a draft of the project, so what is made on the spot comes with the entity or not at all."""
 
-    def __init__(self, parent: QWidget, session: Session, site: Site, recipe: Recipe) -> None:
+    def __init__(self, parent: QWidget, session: Session, site: BuildContext, recipe: Recipe) -> None:
         super().__init__(parent, f"Add {recipe.noun}", "Add")
         self.recipe, self._cell = recipe, site.cell
         self._draft = Session(session.prompts, session.preferences)
@@ -33,7 +33,7 @@ class ReadyMadeDialog(Dialog):
         self.remark = label(role="muted", wrap=True)
         self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that the rows stand still
         body = column(self.form, STRETCH, self.remark, spacing=8)
-        if isinstance(recipe, ready_made.Shop):
+        if isinstance(recipe, ready_made.ShopRecipe):
             self.goods.setMinimumHeight(240)
             new = push_button(
                 "New item…",
@@ -47,13 +47,13 @@ class ReadyMadeDialog(Dialog):
         self.form.edited.connect(self._edit)
         self.goods.toggled.connect(self._stock)
         self._draft.watch(self._show, Change.PROJECT)
-        (self.goods if isinstance(recipe, ready_made.Shop) else self.form).setFocus()
+        (self.goods if isinstance(recipe, ready_made.ShopRecipe) else self.form).setFocus()
 
     @property
-    def site(self) -> Site:
-        return Site(self._draft.project, self._draft.current_map, self._cell)
+    def site(self) -> BuildContext:
+        return BuildContext(self._draft.project, self._draft.current_map, self._cell)
 
-    def answer(self) -> tuple[Site, Recipe]:
+    def answer(self) -> tuple[BuildContext, Recipe]:
         return self.site, self.recipe
 
     def _edit(self, change: Edit) -> None:
@@ -61,7 +61,7 @@ class ReadyMadeDialog(Dialog):
         self._show()
 
     def _stock(self, item_id: str, sold: bool) -> None:
-        def change(shop: ready_made.Shop) -> ready_made.Shop:
+        def change(shop: ready_made.ShopRecipe) -> ready_made.ShopRecipe:
             goods = {*shop.goods, item_id} if sold else set(shop.goods) - {item_id}
             return shop.evolve(goods=tuple(item.id for item in self._items() if item.id in goods))
 
@@ -79,7 +79,7 @@ class ReadyMadeDialog(Dialog):
         )
 
     def _show_goods(self, current: str | None = None) -> None:
-        assert isinstance(self.recipe, ready_made.Shop)
+        assert isinstance(self.recipe, ready_made.ShopRecipe)
         rows = [
             ListRow(i.id, f"{i.label}  ·  {i.price:,} gold", QIcon(), i.id in self.recipe.goods)
             for i in self._items()
@@ -91,7 +91,7 @@ class ReadyMadeDialog(Dialog):
 
     def _show(self) -> None:
         self.form.show_values([self.recipe])
-        if isinstance(self.recipe, ready_made.Shop):
+        if isinstance(self.recipe, ready_made.ShopRecipe):
             self._show_goods()
         missing = self.recipe.unanswered()
         self.ok.setEnabled(missing is None)

@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
-from editor.analysis.debugging.supposing import Fact, Question, answered, questions
+from editor.analysis.debugging.supposing import PageQuestion, StateValue, answered, questions
 from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -26,9 +26,9 @@ class SwitchBar(Banner):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._questions: list[Question] = []
+        self._questions: list[PageQuestion] = []
         self._cells: list[QWidget] = []
-        self.answers: dict[Fact, QCheckBox | QSpinBox] = {}
+        self.answers: dict[StateValue, QCheckBox | QSpinBox] = {}
 
         self.heading = ElidedLabel("heading")
         self._reset = icon_button("mdi6.restore", "As in a new game", lambda: self._suppose(FrozenMap()))
@@ -68,7 +68,7 @@ class SwitchBar(Banner):
         session = self._session
         self.setVisible(session.overlays.switches and not session.view.world and session.map is not None)
 
-    def _cell(self, question: Question) -> QWidget:
+    def _cell(self, question: PageQuestion) -> QWidget:
         answer = partial(self._answer, question.fact)
         if question.most == 1:
             cell: QWidget
@@ -88,10 +88,10 @@ class SwitchBar(Banner):
         cell.setFixedHeight(_ROW_HEIGHT)
         return cell
 
-    def _answer(self, fact: Fact, answer: int) -> None:
+    def _answer(self, fact: StateValue, answer: int) -> None:
         self._suppose(answered(self._session.overlays.supposed, fact, int(answer)))
 
-    def _suppose(self, supposed: FrozenMap[Fact, int]) -> None:
+    def _suppose(self, supposed: FrozenMap[StateValue, int]) -> None:
         self._session.update(overlays=replace(self._session.overlays, supposed=supposed))
 
     def _show_answers(self) -> None:

@@ -1,7 +1,7 @@
 """Lists the current map's events, or its entities and markers."""
 
 from editor.document.edits.subjects import Subject
-from editor.document.edits.thing_edits import Standing, standing_on
+from editor.document.edits.thing_edits import PlacedThing, standing_on
 from editor.session.icon_names import emblem
 from editor.session.modes import Mode
 from editor.session.notices import Change
@@ -13,7 +13,7 @@ from engine.model.objects import MapObject
 from engine.model.scripts import CellEvent
 
 
-def _objects_last(standing: Standing) -> tuple[bool, str]:
+def _objects_last(standing: PlacedThing) -> tuple[bool, str]:
     return isinstance(standing.thing, MapObject), standing.name.casefold()
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.document.edits import thing_edits
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.document.edits.subjects import Subject
-from editor.document.edits.thing_edits import Standing, standing_on, thing_of
-from editor.document.passages import join
+from editor.document.edits.thing_edits import PlacedThing, standing_on, thing_of
+from editor.generators.passages import join
 from editor.session.callbacks import Callbacks
 from editor.session.modes import TOOLS, Mode, Tool
 from editor.session.session import Session
@@ -88,14 +88,14 @@ class PlaceTool(PointerTool):
     def preview(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         """With the far end of a two-way door, and the marker that comes with it."""
         first, cell = self.session.tools.door_from, self.session.pointer.cell
-        if first and cell and game_map.contains(cell) and first != End(game_map.id, cell):
-            project = join(project, first, End(game_map.id, cell))
+        if first and cell and game_map.contains(cell) and first != DoorEnd(game_map.id, cell):
+            project = join(project, first, DoorEnd(game_map.id, cell))
         return project, project.maps[game_map.id]
 
     def marked(self) -> None:
         """Captions and routes reach anywhere."""
 
-    def things_at(self, cell: OrderedPair) -> list[Standing]:
+    def things_at(self, cell: OrderedPair) -> list[PlacedThing]:
         """Those that the mode is about come first. An empty cell means a tall figure that covers it."""
         project, game_map, art = self.session.project, self.session.current_map, self.session.art
         here = [standing for standing in standing_on(project, game_map) if standing.position == cell]

@@ -13,19 +13,19 @@ from editor.document.blocks import highest_slot
 from editor.document.document import Document
 from editor.document.edits.record_edits import kind_of
 from editor.document.edits.subjects import InTable
-from editor.document.media.assets import IMAGE_SUFFIXES
-from editor.document.media.image_uses import is_plainly_no_tileset
-from editor.document.media.media_files import suffixes_like
-from editor.document.shipped import bare_project
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, MAP_SUFFIXES
 from editor.formats.gettext import TRANSLATION_SUFFIXES
 from editor.formats.tables import TABLE_SUFFIXES
+from editor.media.assets import IMAGE_SUFFIXES
+from editor.media.image_uses import is_plainly_no_tileset
+from editor.media.media_files import suffixes_like
 from editor.session.actions import Action, always
 from editor.session.exporting import choose_files, file_filter, run_export, save_file
 from editor.session.modes import Mode
 from editor.session.navigation import enter_mode
 from editor.session.prompts import REPORT, DialogRef
 from editor.session.session import Session
+from editor.shipped_projects import bare_project
 from editor.ui.media.adding import add_files
 from editor.ui.project.actions import open_path
 from editor.ui.tables.actions import import_table_files
@@ -37,37 +37,37 @@ from engine.storage.layout import SETTINGS_FILE
 from engine.storage.spelling import file_name
 
 if TYPE_CHECKING:
+    from editor.formats.importing.finishing import ImportResult
     from editor.formats.importing.guesses import Answers
-    from editor.formats.importing.haul import Haul
-    from editor.formats.importing.landing import Landed
+    from editor.formats.importing.staged import StagedImport
 # It answers with the guesses as corrected, or None for none, and whether the game's start should move.
-_IMPORT: "DialogRef[[Haul], tuple[Answers | None, bool]]" = DialogRef(
+_IMPORT: "DialogRef[[StagedImport], tuple[Answers | None, bool]]" = DialogRef(
     "exchange.import_dialog:ImportDialog.ask"
 )
 
 
 def import_paths(session: Session, paths: Sequence[Path]) -> None:
     """One undo step. With no project open, the maps make a new one."""
-    from editor.formats.importing.landing import land
+    from editor.formats.importing.finishing import finish_import
     from editor.formats.reading import read_all
 
     project = session.project if session.is_open else bare_project(paths[0].stem)
     session.preferences.remember_folder("imports", paths[0].parent)
-    haul = session.prompts.run("Reading", partial(read_all, project, paths))
-    if haul is None:
+    staged = session.prompts.run("Reading", partial(read_all, project, paths))
+    if staged is None:
         return
-    if not (haul.maps or any(source.wanted for source in haul.tilesets.values())):
-        session.prompts.open(REPORT, "Nothing could be imported.", haul.report)
+    if not (staged.maps or any(source.wanted for source in staged.tilesets.values())):
+        session.prompts.open(REPORT, "Nothing could be imported.", staged.report)
         return
-    choices = session.prompts.open(_IMPORT, haul)
-    if choices and (landed := session.prompts.run("Importing", lambda _: land(haul, *choices))):
+    choices = session.prompts.open(_IMPORT, staged)
+    if choices and (landed := session.prompts.run("Importing", lambda _: finish_import(staged, *choices))):
         if not session.is_open:
             session.open(Document(project))
         session.document.commit(f"Import {landed.summary()}", landed.project)
         _show(session, landed)
 
 
-def _show(session: Session, landed: "Landed") -> None:
+def _show(session: Session, landed: "ImportResult") -> None:
     start, tilesets = landed.project.settings.start, list(landed.tileset_ids)
     if landed.map_ids:
         session.show_map(start.map if start and start.map in landed.map_ids else landed.map_ids[0])

@@ -8,14 +8,14 @@ from PyQt6.QtWidgets import QCheckBox, QComboBox, QTreeWidget, QTreeWidgetItem, 
 from editor.formats.importing.guesses import (
     Answer,
     Answers,
+    ImportQuestion,
     LayerRole,
     ObjectRole,
-    Question,
     Topic,
     Usage,
     guess,
 )
-from editor.formats.importing.haul import Haul
+from editor.formats.importing.staged import StagedImport
 from editor.plurals import counted
 from editor.session.wording import some_of
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
@@ -31,19 +31,19 @@ def _options(settings: Settings, answer: Answer) -> list[ListOption]:
     return [ListOption("No effect", None), *level_options(settings, [answer])]
 
 
-def _found(haul: Haul) -> str:
-    noun, names = "map", [draft.map.label for draft in haul.maps]
+def _found(staged: StagedImport) -> str:
+    noun, names = "map", [draft.map.label for draft in staged.maps]
     if not names:
-        noun, names = "tileset", [source.tileset.label for source in haul.tilesets.values()]
+        noun, names = "tileset", [source.tileset.label for source in staged.tilesets.values()]
     return f"{counted(len(names), noun)}: {some_of(names)}"
 
 
 class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, haul: Haul) -> None:
+    def __init__(self, parent: QWidget, staged: StagedImport) -> None:
         super().__init__(parent, "Import", "Import")
-        guesses = guess(haul)
-        self.boxes: dict[Question, QComboBox] = {}
-        self._options = {q: _options(haul.project.settings, answer) for q, answer in guesses.items()}
+        guesses = guess(staged)
+        self.boxes: dict[ImportQuestion, QComboBox] = {}
+        self._options = {q: _options(staged.project.settings, answer) for q, answer in guesses.items()}
         self.tree = plain_tree("Guesses", "In the files", "Becomes")
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         stretch_first_column(self.tree).resizeSection(1, 220)
@@ -63,14 +63,14 @@ class ImportDialog(Dialog):
             "Moves the party's start. The Start tool can move it again.",
         )
         # A project that has more than the map it began with is somebody's game already.
-        self.start_here.setChecked(len(haul.project.maps) <= 1)
-        refused = len(haul.report.refused)
+        self.start_here.setChecked(len(staged.project.maps) <= 1)
+        refused = len(staged.report.refused)
         warning = label(f"{refused} cannot be imported. The report will say why.", "error")
         advice = label("These guesses make the maps playable. Change any that is wrong.", "muted")
-        found = label(_found(haul), "heading", wrap=True)
+        found = label(_found(staged), "heading", wrap=True)
         self.lay_out(column(found, warning, advice, self.tree, self.start_here, self.as_drawn, spacing=8))
         warning.setVisible(refused > 0)
-        self.start_here.setVisible(bool(haul.maps) and haul.project.settings.start is not None)
+        self.start_here.setVisible(bool(staged.maps) and staged.project.settings.start is not None)
         self.resize(640, 560)
         self.ok.setFocus()
 
@@ -79,7 +79,7 @@ class ImportDialog(Dialog):
         for first, second in pairwise((self.tree, *self.boxes.values())):
             QWidget.setTabOrder(first, second)
 
-    def _add_question(self, group: QTreeWidgetItem, question: Question, guessed: Answer) -> None:
+    def _add_question(self, group: QTreeWidgetItem, question: ImportQuestion, guessed: Answer) -> None:
         box = choice_box(question.about, "What this becomes in the game.")
         fill_box(box, self._options[question], index_of(self._options[question], guessed))
         item = QTreeWidgetItem(group, [question.about])

@@ -13,7 +13,7 @@ from editor.analysis.finding.usage import as_sought, name_of
 from editor.analysis.party_maps import Maps, is_local, only_map_of, spawned_in, starting_maps
 from editor.document.edits.record_edits import CREATABLE, new_record
 from editor.document.edits.subjects import InTable
-from editor.document.media.media_files import suffixes_like
+from editor.media.media_files import suffixes_like
 from editor.render.figures import record_image
 from editor.session.asserts import not_none
 from editor.session.navigation import ask_marker, go_to

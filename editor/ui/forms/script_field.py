@@ -11,7 +11,7 @@ from PyQt6.QtWidgets import QFrame
 
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
-from editor.document.edits.script_edits import Block, Line, command_at, splice
+from editor.document.edits.script_edits import Block, ScriptLine, command_at, splice
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
 from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
@@ -49,7 +49,7 @@ class ScriptField(FieldEditor):
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._script: Block = ()
-        self._open: Line | None = None
+        self._open: ScriptLine | None = None
         self.form = spec._replace(party_maps=self._party_maps).nest()
         self.form.edited.connect(self._command_edited)
         self.preview = DialoguePreview()
@@ -129,13 +129,13 @@ class ScriptField(FieldEditor):
             first = PartyMaps(project, self._script, first, spawned_in(project)).at(self._open)
         return first or None
 
-    def _address(self, line: Line) -> Address:
+    def _address(self, line: ScriptLine) -> Address:
         page = 0 if self.spec.source in self.session.project.events else self.session.selection.page
         return Address(self.spec.source, page, *line)
 
-    def _line_of(self, address: Address | None) -> Line | None:
+    def _line_of(self, address: Address | None) -> ScriptLine | None:
         """If it is in this script."""
-        line = address and Line(address.path, address.number)
+        line = address and ScriptLine(address.path, address.number)
         return line if line and self._address(line) == address else None
 
     def _show_rows(self) -> None:
@@ -170,7 +170,7 @@ class ScriptField(FieldEditor):
         field = self._card.focusWidget() or self._card
         scroll_to_point(field, field.rect().center(), field.height())
 
-    def _break_at(self, line: Line) -> None:
+    def _break_at(self, line: ScriptLine) -> None:
         if self.spec.source:
             self._playback.toggle_breakpoint(self._address(line))
 
@@ -181,7 +181,7 @@ class ScriptField(FieldEditor):
     def _break_here(self) -> None:
         self._break_at(self.tree.current.line)
 
-    def _show_card(self, line: Line | None, focused: bool = False) -> None:
+    def _show_card(self, line: ScriptLine | None, focused: bool = False) -> None:
         self._open = line
         self.show_values([self._script])
         order_tabs(self._card)
@@ -221,7 +221,7 @@ class ScriptField(FieldEditor):
         if self.tree.current.role == "command":
             self._show_card(self.tree.current.line, focused=True)
 
-    def _rewrite(self, script: Block, selected: Sequence[Line]) -> None:
+    def _rewrite(self, script: Block, selected: Sequence[ScriptLine]) -> None:
         self._open = None
         self.edited.emit(lambda _: script, None)
         self.show_values([self._script])
@@ -229,13 +229,13 @@ class ScriptField(FieldEditor):
         self.tree.setFocus()
         self.tree.scroll_into_view()
 
-    def _attempt(self, edit: Callable[[], tuple[Block, Sequence[Line]]]) -> None:
+    def _attempt(self, edit: Callable[[], tuple[Block, Sequence[ScriptLine]]]) -> None:
         try:
             self._rewrite(*edit())
         except ValueError as error:
             self.session.notify(f"The script was not changed: {explain(error)[1]}.")
 
-    def _insert(self, *commands: Command, at: Line | None = None) -> None:
+    def _insert(self, *commands: Command, at: ScriptLine | None = None) -> None:
         """By default, after the current command."""
         current = self.tree.current
         line = at or current.line.moved(current.role == "command")
@@ -263,7 +263,7 @@ class ScriptField(FieldEditor):
         lines = self.tree.selected_lines()
         self._rewrite(script_edits.without(self._script, lines), lines[:1])
 
-    def _drop(self, line: Line, copied: bool) -> None:
+    def _drop(self, line: ScriptLine, copied: bool) -> None:
         if copied:
             self._insert(*self._selected(), at=line)
         else:

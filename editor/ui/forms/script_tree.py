@@ -17,7 +17,7 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.document.edits.script_edits import Block, Line, Path, is_inside
+from editor.document.edits.script_edits import Block, Path, ScriptLine, is_inside
 from editor.session.asserts import not_none
 from editor.ui.forms.field import searches
 from editor.ui.widgets.controls import tooltip
@@ -34,7 +34,7 @@ _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModi
 
 class ScriptRow(NamedTuple):
     role: str  # "command", "heading" or "end", where the next command of a block would go
-    line: Line  # a heading stands for the first line of its block
+    line: ScriptLine  # a heading stands for the first line of its block
     depth: int
     text: str
     icon: str = ""
@@ -45,13 +45,15 @@ def rows_of(project: Project, block: Block, path: Path = (), depth: int = 0) -> 
     for number, command in enumerate(block):
         assert isinstance(command, EventCommand)
         tone = "muted" if command.is_remark else "text"
-        yield ScriptRow("command", Line(path, number), depth, command.summary(project), command.icon, tone)
+        yield ScriptRow(
+            "command", ScriptLine(path, number), depth, command.summary(project), command.icon, tone
+        )
         for key, nested in command.blocks().items():
             inner, title = (*path, (number, key)), command.block_title(key, project)
             if title:
-                yield ScriptRow("heading", Line(inner, 0), depth + 1, title, tone="muted")
+                yield ScriptRow("heading", ScriptLine(inner, 0), depth + 1, title, tone="muted")
             yield from rows_of(project, nested, inner, depth + 1 + bool(title))
-    yield ScriptRow("end", Line(path, len(block)), depth, "Add a command…", "mdi6.plus", "accent")
+    yield ScriptRow("end", ScriptLine(path, len(block)), depth, "Add a command…", "mdi6.plus", "accent")
 
 
 class ScriptTree(QTreeWidget):
@@ -68,11 +70,11 @@ class ScriptTree(QTreeWidget):
         self.rows: list[ScriptRow] = []
         self._items: list[QTreeWidgetItem] = []
         self._card = card
-        self._card_at: Line | None = None
+        self._card_at: ScriptLine | None = None
         self._room: QTreeWidgetItem | None = None
         self._pressed_at: QPoint | None = None
         self._drop: int | None = None
-        self.lit: Line | None = None  # the command that the game is at
+        self.lit: ScriptLine | None = None  # the command that the game is at
         card.setParent(not_none(self.viewport()))
         card.hide()
         self.setHeaderHidden(True)
@@ -97,17 +99,17 @@ class ScriptTree(QTreeWidget):
             (row for row, each in zip(self.rows, self._items, strict=True) if each is item), self.rows[-1]
         )
 
-    def selected_lines(self) -> list[Line]:
+    def selected_lines(self) -> list[ScriptLine]:
         """Of commands, leaving out those within another."""
         pairs = zip(self.rows, self._items, strict=True)
         lines = [row.line for row, item in pairs if item.isSelected() and row.role == "command"]
         return [line for line in lines if not any(is_inside(line, other) for other in lines)]
 
-    def item_of(self, line: Line) -> QTreeWidgetItem | None:
+    def item_of(self, line: ScriptLine) -> QTreeWidgetItem | None:
         pairs = zip(self.rows, self._items, strict=True)
         return next((item for row, item in pairs if row.line == line and row.role != "heading"), None)
 
-    def show_rows(self, rows: list[ScriptRow], card_at: Line | None) -> None:
+    def show_rows(self, rows: list[ScriptRow], card_at: ScriptLine | None) -> None:
         """The selection stays on the same lines, where they still exist."""
         reshaped = [row[:3] for row in rows] != [row[:3] for row in self.rows] or card_at != self._card_at
         old, selected = self.rows, self.selected_lines()
@@ -141,7 +143,7 @@ class ScriptTree(QTreeWidget):
                 self._room.setFlags(Qt.ItemFlag.NoItemFlags)
         self.expandAll()
 
-    def select(self, lines: Sequence[Line]) -> None:
+    def select(self, lines: Sequence[ScriptLine]) -> None:
         """The last one becomes current."""
         items = [item for line in lines if (item := self.item_of(line))] or self._items[-1:]
         self.setCurrentItem(items[-1], 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
@@ -162,7 +164,7 @@ class ScriptTree(QTreeWidget):
             self._card.setGeometry(QRect(4, area.y() + 2, width, area.height() - 6))
         self.setFixedHeight(self.visualItemRect(self._items[-1]).bottom() + 2 * self.frameWidth() + 8)
 
-    def scroll_into_view(self, line: Line | None = None) -> None:
+    def scroll_into_view(self, line: ScriptLine | None = None) -> None:
         """By default, the current one."""
         area = self.visualItemRect((line and self.item_of(line)) or self.currentItem())
         scroll_to_point(not_none(self.viewport()), area.center(), area.height())

@@ -3,21 +3,21 @@
 from editor.session.actions import Action, always
 from editor.session.modes import Mode
 from editor.session.prompts import DialogRef
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 
 _ABOUT = DialogRef[[], None]("prompts.qt_prompts:show_about")
-_AREA_PAGES: dict[Area | None, str] = {
-    Area.MAPS: "maps",
-    Area.LAYERS: "painting",
-    Area.GAME: "playtest",
-    Area.PLAYTEST: "playtest",
-    Area.PLAYTESTS: "playtest",
-    Area.PROBLEMS: "checks",
-    Area.PROVER: "prover",
-    Area.USES: "uses",
-    Area.CONFLICTS: "teams",
-    Area.DATABASE: "database",
+_AREA_PAGES: dict[WindowArea | None, str] = {
+    WindowArea.MAPS: "maps",
+    WindowArea.LAYERS: "painting",
+    WindowArea.GAME: "playtest",
+    WindowArea.PLAYTEST: "playtest",
+    WindowArea.PLAYTESTS: "playtest",
+    WindowArea.PROBLEMS: "checks",
+    WindowArea.PROVER: "prover",
+    WindowArea.USES: "uses",
+    WindowArea.CONFLICTS: "teams",
+    WindowArea.DATABASE: "database",
 }
 _MODE_PAGES = {
     Mode.TILES: "painting",

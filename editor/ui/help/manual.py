@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.document.shipped import README
+from editor.shipped_projects import README
 
 _ROW = re.compile(r"^\| \[(.+?)\]\((docs/.+?\.md)\) \|", re.MULTILINE)
 

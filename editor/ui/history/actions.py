@@ -2,7 +2,7 @@
 
 from editor.document.history import Step
 from editor.session.actions import Action
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.selection_moves import SelectionMoves
 from editor.session.session import Session
 
@@ -50,4 +50,4 @@ def redo(session: Session) -> None:
 @Action("view.history", "History", "mdi6.history")
 def show_history(session: Session) -> None:
     """Lists the undo steps; click one to go back to it."""
-    session.requests.show_panel.emit(Area.HISTORY)
+    session.requests.show_panel.emit(WindowArea.HISTORY)

@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QWidget
 from editor.ui.widgets.pyqt import untyped
 
 
-class _Claim(QObject):
+class _ShortcutOverride(QObject):
     """Qt runs neither of two shortcuts that share keys, so the widget's own must be taken before them."""
 
     def __init__(self, action: QAction) -> None:
@@ -30,4 +30,4 @@ def add_local_key(widget: QWidget, action: QAction, keys: str) -> None:
     action.setShortcut(QKeySequence(keys))
     action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     widget.addAction(action)
-    widget.installEventFilter(untyped(_Claim(action)))
+    widget.installEventFilter(untyped(_ShortcutOverride(action)))

@@ -8,7 +8,7 @@ from editor.document.edits.map_edits import new_layer, place_layer, put_part, re
 from editor.document.edits.subjects import OnMap
 from editor.session.actions import Action, map_open
 from editor.session.asserts import not_none
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from engine.model.maps import Depth, Layer, Map
 from engine.storage.errors import explain
@@ -89,7 +89,7 @@ def duplicate(session: Session) -> None:
     _add(session, f"Duplicate {layer.name}", lambda game_map: duplicate_layer(game_map, layer))
 
 
-@Action("layer.rename", "Rename layer…", "mdi6.form-textbox", "F2", _has_layer, area=Area.LAYERS)
+@Action("layer.rename", "Rename layer…", "mdi6.form-textbox", "F2", _has_layer, area=WindowArea.LAYERS)
 def rename(session: Session) -> None:
     """Gives the current layer another name."""
     layer = not_none(session.layer)

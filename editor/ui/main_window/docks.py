@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QMainWindow, QTabWidget, QWidget
 from editor.document.edits.subjects import Tiles
 from editor.session.asserts import not_none
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.playtest.game_dock import INSPECTOR_WIDTH, PALETTE_WIDTH, GameDock
 from editor.ui.playtest.state import Playback
@@ -20,17 +20,23 @@ _Side, _Across, _Down = Qt.DockWidgetArea, Qt.Orientation.Horizontal, Qt.Orienta
 _WIDE, _LOW = 1270, 800
 _VAST = 1720  # from this width on, the palette is wider
 # These stand under the canvas, once they are asked for.
-_REPORTS = (Area.PROBLEMS, Area.PLAYTESTS, Area.PROVER, Area.USES, Area.CONFLICTS)
+_REPORTS = (
+    WindowArea.PROBLEMS,
+    WindowArea.PLAYTESTS,
+    WindowArea.PROVER,
+    WindowArea.USES,
+    WindowArea.CONFLICTS,
+)
 _WIDE_INSPECTOR, _WIDEST_INSPECTOR, _LEAST_CANVAS = 660, 860, 300
 _LAYOUT_VERSION = 8  # a layout saved with other panels is not restored
 
 
 class Docks:
     def __init__(
-        self, session: Session, bench: QMainWindow, panels: Mapping[Area, Panel], game: GameDock
+        self, session: Session, bench: QMainWindow, panels: Mapping[WindowArea, Panel], game: GameDock
     ) -> None:
         self._session, self._bench, self._panels, self._game = session, bench, panels, game
-        self._inspector = panels[Area.INSPECTOR]
+        self._inspector = panels[WindowArea.INSPECTOR]
         self._put_away: list[Panel] = []
         self._heights: list[int] = []  # of the inspector and of those, before it was widened
         self._widened_unasked = False
@@ -47,7 +53,7 @@ class Docks:
         session.requests.reveal.connect(lambda cell: game.stop_filling())
         session.requests.show_command.connect(lambda address, to_edit: game.stop_filling())
         session.notices.subscribe(self._narrow_for_painting, Change.MODE)
-        session.notices.subscribe(panels[Area.PROVER].hide, Change.DOCUMENT)
+        session.notices.subscribe(panels[WindowArea.PROVER].hide, Change.DOCUMENT)
         session.watch(self._show_subject, Change.SUBJECT)
 
     @property
@@ -85,26 +91,26 @@ class Docks:
         Playback.of(self._session).stop()
         bench, panels, window = self._bench, self._panels, not_none(self._bench.window())
         wide = window.width() >= _WIDE
-        front, behind = Area.MINIMAP, [Area.HISTORY]
+        front, behind = WindowArea.MINIMAP, [WindowArea.HISTORY]
         if wide and window.height() < _LOW:
-            front, behind = Area.INSPECTOR, [Area.MINIMAP, Area.HISTORY]
+            front, behind = WindowArea.INSPECTOR, [WindowArea.MINIMAP, WindowArea.HISTORY]
         for panel in panels.values():
             panel.setFloating(False)
             bench.removeDockWidget(panel)
         for area, panel in panels.items():
             if area in _REPORTS:
                 bench.addDockWidget(_Side.BottomDockWidgetArea, panel)
-            elif area in (Area.PLAYTEST, Area.INSPECTOR, front):
+            elif area in (WindowArea.PLAYTEST, WindowArea.INSPECTOR, front):
                 bench.addDockWidget(_Side.RightDockWidgetArea, panel, _Across if wide else _Down)
             elif area not in behind:
                 bench.addDockWidget(_Side.LeftDockWidgetArea, panel)
-        if front is not Area.INSPECTOR:
+        if front is not WindowArea.INSPECTOR:
             bench.splitDockWidget(self._inspector, panels[front], _Down)
         for first, *others in (_REPORTS, (front, *behind)):
             for area in others:
                 bench.tabifyDockWidget(panels[first], panels[area])
         for area, panel in panels.items():
-            panel.setVisible(area not in (Area.PLAYTEST, *_REPORTS))
+            panel.setVisible(area not in (WindowArea.PLAYTEST, *_REPORTS))
         panels[front].raise_()
         self._size_panels(window)
 
@@ -113,7 +119,11 @@ class Docks:
         if self._to_restore is not None:
             if not self._bench.restoreState(self._to_restore, _LAYOUT_VERSION):
                 self.reset()
-            for area in (Area.PLAYTEST, Area.PROVER, Area.USES):  # what they showed has not lasted
+            for area in (
+                WindowArea.PLAYTEST,
+                WindowArea.PROVER,
+                WindowArea.USES,
+            ):  # what they showed has not lasted
                 self._panels[area].hide()
             self._to_restore = None
 
@@ -132,13 +142,15 @@ class Docks:
         bench, panels = self._bench, self._panels
         left = 412 if window.width() >= _VAST else PALETTE_WIDTH  # sixteen tiles of 24 or of 18 pixels
         maps = 132 if window.height() < _LOW else 204
-        bench.resizeDocks([panels[Area.MAPS], self._inspector], [left, INSPECTOR_WIDTH], _Across)
-        left_column = [panels[area] for area in (Area.MAPS, Area.PALETTE, Area.LAYERS)]
+        bench.resizeDocks([panels[WindowArea.MAPS], self._inspector], [left, INSPECTOR_WIDTH], _Across)
+        left_column = [panels[area] for area in (WindowArea.MAPS, WindowArea.PALETTE, WindowArea.LAYERS)]
         bench.resizeDocks(left_column, [maps, bench.height() - maps - 248, 138], _Down)
-        if panels[Area.MINIMAP] in self._game.under_the_inspector():
-            bench.resizeDocks([self._inspector, panels[Area.MINIMAP]], [bench.height() - 300, 200], _Down)
+        if panels[WindowArea.MINIMAP] in self._game.under_the_inspector():
+            bench.resizeDocks(
+                [self._inspector, panels[WindowArea.MINIMAP]], [bench.height() - 300, 200], _Down
+            )
 
-    def _show(self, area: Area) -> None:
+    def _show(self, area: WindowArea) -> None:
         first_report = area in _REPORTS and all(self._panels[each].isHidden() for each in _REPORTS)
         if area in _REPORTS:
             self._game.stop_filling()

@@ -10,7 +10,7 @@ from editor.session.actions import ACTIONS, Action
 from editor.session.asserts import not_none
 from editor.session.modes import TOOLS, Mode, Tool
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.main_window import menu_layout
@@ -27,7 +27,7 @@ class Menus:
     def __init__(self, session: Session, window: QMainWindow, bench: Workbench) -> None:
         self._session, self._window, self._bench = session, window, bench
         self._keymap = Keymap.of(session)
-        declared = (action for action in all_actions().values() if action.area is not Area.DATABASE)
+        declared = (action for action in all_actions().values() if action.area is not WindowArea.DATABASE)
         self.actions = {action.id: self._make(action) for action in declared}
         self._tool_buttons: dict[Tool, QAction] = {}
         self._states: dict[str, tuple[bool, bool, str]] = {}
@@ -108,7 +108,7 @@ class Menus:
             menu.aboutToShow.connect(partial(self._list_recent, menu))
         elif menu.title() == "Panels":
             for area, panel in self._bench.panels.items():
-                if area is not Area.PLAYTEST:
+                if area is not WindowArea.PLAYTEST:
                     menu.addAction(panel.toggleViewAction())
         else:
             self._fill(menu, menu_layout.SUBMENUS[menu.title()])

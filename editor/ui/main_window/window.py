@@ -9,12 +9,12 @@ from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
 from editor.document.edits.subjects import Subject
-from editor.document.shipped import ICON
 from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.preferences import Preferences
 from editor.session.requests import WindowCommand
 from editor.session.session import Session
+from editor.shipped_projects import ICON
 from editor.ui.exchange.actions import take_dropped
 from editor.ui.main_window.actions import theme_of
 from editor.ui.main_window.features import all_actions

@@ -7,7 +7,7 @@ from PyQt6.QtGui import QAction, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.state import PalettePage
 from editor.ui.entities.switch_bar import SwitchBar
@@ -81,7 +81,7 @@ class Workbench(QMainWindow):
         session.requests.edit_script.connect(self.inspector.focus_script)
         session.requests.focus.connect(self._focus)
 
-    def _make_panels(self) -> dict[Area, Panel]:
+    def _make_panels(self) -> dict[WindowArea, Panel]:
         session = self._session
         self.maps = MapTree(session)
         self.palettes = Palettes(session)
@@ -96,23 +96,23 @@ class Workbench(QMainWindow):
         self.uses = UsesPanel(session)
         self.conflicts = ConflictPanel(session)
         contents = {
-            Area.MAPS: self.maps,
-            Area.PALETTE: self.palettes,
-            Area.LAYERS: self.layers,
-            Area.PLAYTEST: self.playtest,
-            Area.INSPECTOR: self.inspector,
-            Area.MINIMAP: self.minimap,
-            Area.HISTORY: self.history,
-            Area.PROBLEMS: self.problems,
-            Area.PLAYTESTS: self.playtests,
-            Area.PROVER: self.prover,
-            Area.USES: self.uses,
-            Area.CONFLICTS: self.conflicts,
+            WindowArea.MAPS: self.maps,
+            WindowArea.PALETTE: self.palettes,
+            WindowArea.LAYERS: self.layers,
+            WindowArea.PLAYTEST: self.playtest,
+            WindowArea.INSPECTOR: self.inspector,
+            WindowArea.MINIMAP: self.minimap,
+            WindowArea.HISTORY: self.history,
+            WindowArea.PROBLEMS: self.problems,
+            WindowArea.PLAYTESTS: self.playtests,
+            WindowArea.PROVER: self.prover,
+            WindowArea.USES: self.uses,
+            WindowArea.CONFLICTS: self.conflicts,
         }
         panels = {area: Panel(area, content) for area, content in contents.items()}
-        panels[Area.PALETTE].heading.insertWidget(0, self.palettes.tabs)
-        panels[Area.PLAYTEST].heading.insertWidget(1, self.playtest.choosers.starts)
-        panels[Area.PROBLEMS].heading.insertWidget(2, self.problems.filters)
+        panels[WindowArea.PALETTE].heading.insertWidget(0, self.palettes.tabs)
+        panels[WindowArea.PLAYTEST].heading.insertWidget(1, self.playtest.choosers.starts)
+        panels[WindowArea.PROBLEMS].heading.insertWidget(2, self.problems.filters)
         return panels
 
     @property
@@ -126,29 +126,32 @@ class Workbench(QMainWindow):
             self.palettes.content_of(PalettePage(title)).addActions(menu)
             self._show_palette()
         else:
-            self.panels[Area(title)].buttons.addActions(buttons)
-            self.panels[Area(title)].content.addActions(menu)
+            self.panels[WindowArea(title)].buttons.addActions(buttons)
+            self.panels[WindowArea(title)].content.addActions(menu)
 
-    def widgets_of(self, area: Area) -> Sequence[QWidget]:
+    def widgets_of(self, area: WindowArea) -> Sequence[QWidget]:
         """Those in which the keys of an action for this area work."""
-        if area is Area.MAP:
+        if area is WindowArea.MAP:
             return self.canvas, self.palettes.things
         return [self.panels[area].content]
 
-    def focused_area(self) -> Area | None:
+    def focused_area(self) -> WindowArea | None:
         focus = QApplication.focusWidget()
-        areas = {Area.MAP: self._centre, Area.GAME: self.playtest.game, **self.panels}
+        areas = {WindowArea.MAP: self._centre, WindowArea.GAME: self.playtest.game, **self.panels}
         return next((area for area, widget in areas.items() if widget.isAncestorOf(focus)), None)
 
-    def _focus(self, area: Area) -> None:
-        if area is Area.MAP:
+    def _focus(self, area: WindowArea) -> None:
+        if area is WindowArea.MAP:
             self.keys.focus_map()
-        elif area is Area.GAME:
+        elif area is WindowArea.GAME:
             if self.playtest.window() is not QApplication.activeWindow():
                 self.playtest.activateWindow()
             self.playtest.game.setFocus()
         else:
-            search = {Area.TILE_SEARCH: self.palettes.tiles.search, Area.TEXT_SEARCH: self.uses.search}[area]
+            search = {
+                WindowArea.TILE_SEARCH: self.palettes.tiles.search,
+                WindowArea.TEXT_SEARCH: self.uses.search,
+            }[area]
             search.setFocus()
             search.selectAll()
 
@@ -171,7 +174,7 @@ class Workbench(QMainWindow):
         self.world_options.setVisible(world)
 
     def _show_palette(self) -> None:
-        panel = self.panels[Area.PALETTE]
+        panel = self.panels[WindowArea.PALETTE]
         panel.caption.setText(self._session.tools.mode.value.title)
         panel.caption.hide()  # first, or the two together would widen the panel
         self.palettes.tabs.setVisible(self.palettes.page is not None)

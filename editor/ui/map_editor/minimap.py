@@ -5,7 +5,7 @@ from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from editor.document.blocks import whole
-from editor.render.snapshot import Snapshot
+from editor.render.image_cache import CachedImage
 from editor.render.thumbnails import fitting_scale
 from editor.render.viewport import Viewport, cell_rect
 from editor.session.notices import Change
@@ -28,7 +28,7 @@ class Minimap(QWidget):
         super().__init__()
         self._session = session
         self._canvas = canvas
-        self._snapshot = Snapshot(renderer_of(session))
+        self._snapshot = CachedImage(renderer_of(session))
         self._frame = QRect()
         self._background: str | None = None
         self._laid_out: tuple[object, Viewport, QRectF] | None = None

@@ -5,7 +5,7 @@ from functools import partial
 from editor.document.edits import folders
 from editor.document.edits.copies import duplicate_map
 from editor.document.edits.map_edits import unused_name
-from editor.document.edits.reframing import Frame, reframe
+from editor.document.edits.reframing import MapFrame, reframe
 from editor.document.edits.subjects import InTable
 from editor.session.actions import Action, cells_selected, map_open
 from editor.session.asserts import not_none
@@ -13,7 +13,7 @@ from editor.session.deleting import confirm_and_delete
 from editor.session.modes import Mode
 from editor.session.navigation import enter_mode, inspect_subject
 from editor.session.prompts import DialogRef
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.maps.state import MapFolders
 from engine.model.fields import Kind
@@ -22,7 +22,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 
 _NEW_MAP = DialogRef[[str], Map]("maps.new_map_dialog:NewMapDialog.ask")
-_REFRAME = DialogRef[[str, Project, Map, Frame], Frame]("maps.reframe_dialog:ReframeDialog.ask")
+_REFRAME = DialogRef[[str, Project, Map, MapFrame], MapFrame]("maps.reframe_dialog:ReframeDialog.ask")
 _TOP_LEVEL = "(no folder)"
 
 
@@ -55,7 +55,9 @@ def _map_or_folder(session: Session) -> bool:
     return map_open(session) or MapFolders.of(session).on_folder
 
 
-@Action("map.rename", "Rename map or folder…", "mdi6.form-textbox", "F2", _map_or_folder, area=Area.MAPS)
+@Action(
+    "map.rename", "Rename map or folder…", "mdi6.form-textbox", "F2", _map_or_folder, area=WindowArea.MAPS
+)
 def rename(session: Session) -> None:
     """Gives it another name; whatever leads there still does."""
     filing = MapFolders.of(session)
@@ -72,9 +74,9 @@ def rename(session: Session) -> None:
         session.put(f"Rename {game_map.name}", game_map.evolve(name=new))
 
 
-def _reframe(session: Session, verb: str, offered: Frame | None = None) -> None:
+def _reframe(session: Session, verb: str, offered: MapFrame | None = None) -> None:
     project, game_map = session.project, session.current_map
-    offered = offered or Frame(OrderedPair(game_map.width, game_map.height), ORIGIN)
+    offered = offered or MapFrame(OrderedPair(game_map.width, game_map.height), ORIGIN)
     frame = session.prompts.open(_REFRAME, verb, project, game_map, offered)
     if frame is None:
         return
@@ -92,7 +94,7 @@ def resize(session: Session) -> None:
 @Action("map.crop", "Crop to the selection…", "mdi6.crop", enabled=cells_selected)
 def crop(session: Session) -> None:
     """Cuts the map down to the selected cells."""
-    _reframe(session, "Crop", Frame.around(not_none(session.selection.region).area))
+    _reframe(session, "Crop", MapFrame.around(not_none(session.selection.region).area))
 
 
 @Action("map.shift", "Shift map…", "mdi6.arrow-all", enabled=map_open)

@@ -9,8 +9,8 @@ from PyQt6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QToolButton, QW
 
 from editor.analysis.finding.usage import left_dangling, sought_among
 from editor.analysis.transfers import links_of
-from editor.document.edits.doors import End
-from editor.document.edits.reframing import Frame, cut_off
+from editor.document.edits.doors import DoorEnd
+from editor.document.edits.reframing import MapFrame, cut_off
 from editor.plurals import counted
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale
@@ -29,7 +29,7 @@ from engine.player.qt.signals import Signal
 _ANCHORS = ("top-left", "up", "top-right", "left", "", "right", "bottom-left", "down", "bottom-right")
 
 
-def losses(project: Project, game_map: Map, frame: Frame) -> list[str]:
+def losses(project: Project, game_map: Map, frame: MapFrame) -> list[str]:
     lost, lines = cut_off(project, game_map, frame), []
     if lost.tiles:
         lines.append(counted(lost.tiles, "tile"))
@@ -48,8 +48,8 @@ def losses(project: Project, game_map: Map, frame: Frame) -> list[str]:
     return lines
 
 
-def _stranded_transfers(project: Project, game_map: Map, frame: Frame) -> int:
-    def is_cut_off(end: End | None) -> bool:
+def _stranded_transfers(project: Project, game_map: Map, frame: MapFrame) -> int:
+    def is_cut_off(end: DoorEnd | None) -> bool:
         return end is not None and end.map_id == game_map.id and not frame.keeps(end.cell)
 
     return sum(is_cut_off(goal) and not is_cut_off(start) for _, start, goal in links_of(project))
@@ -60,7 +60,7 @@ class FramePreview(QWidget):
 
     dragged = Signal(object)  # the new shift
 
-    def __init__(self, project: Project, game_map: Map, frame: Frame) -> None:
+    def __init__(self, project: Project, game_map: Map, frame: MapFrame) -> None:
         super().__init__()
         self.frame = frame
         self._map = game_map
@@ -128,7 +128,7 @@ class FramePreview(QWidget):
 
 
 class ReframeDialog(Dialog):
-    def __init__(self, parent: QWidget, verb: str, project: Project, game_map: Map, frame: Frame) -> None:
+    def __init__(self, parent: QWidget, verb: str, project: Project, game_map: Map, frame: MapFrame) -> None:
         super().__init__(parent, f"{verb} the map", verb)
         self._project, self._map, self._verb = project, game_map, verb
         self._anchor: tuple[int, int] | None = None if any(frame.shift) or verb == "Shift" else (0, 0)
@@ -169,11 +169,11 @@ class ReframeDialog(Dialog):
         self._warn()
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> MapFrame:
         size = OrderedPair(self.columns.value(), self.rows.value())
-        return Frame(size, OrderedPair(self.right.value(), self.down.value()), self.wrap.isChecked())
+        return MapFrame(size, OrderedPair(self.right.value(), self.down.value()), self.wrap.isChecked())
 
-    def answer(self) -> Frame:
+    def answer(self) -> MapFrame:
         return self.frame
 
     def accept(self) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.document.edits.media_edits import Addition, add_font, add_image, add_sound
-from editor.document.media.assets import IMAGE_SUFFIXES
-from editor.document.media.assets import Picture as ImageFile
-from editor.document.media.image_uses import ImageUse, likely_uses
-from editor.document.media.media_files import (
+from editor.media.assets import IMAGE_SUFFIXES, ImageFile
+from editor.media.image_uses import ImageUse, likely_uses
+from editor.media.media_files import (
     FONT_SUFFIXES,
     SOUND_SUFFIXES,
     FontFile,

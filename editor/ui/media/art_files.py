@@ -8,7 +8,7 @@ from pathlib import Path
 from editor.analysis.finding.map_uses import all_uses
 from editor.document.edits.art_changes import follow_art
 from editor.document.edits.asset_renaming import respellings
-from editor.document.media.media_files import is_whole
+from editor.media.media_files import is_whole
 from editor.session.notices import Change
 from editor.session.selection_moves import SelectionMoves
 from editor.session.session import FeatureState, Session

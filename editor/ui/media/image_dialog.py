@@ -7,8 +7,8 @@ from PyQt6.QtGui import QPixmap
 from PyQt6.QtWidgets import QComboBox, QFrame, QWidget
 
 from editor.document.edits.media_edits import add_image
-from editor.document.media.assets import Picture as ImageFile
-from editor.document.media.image_uses import ImageUse
+from editor.media.assets import ImageFile
+from editor.media.image_uses import ImageUse
 from editor.render.figures import record_image
 from editor.ui.widgets.controls import ElidedLabel, label, with_help
 from editor.ui.widgets.dialog import Dialog

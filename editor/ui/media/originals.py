@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from editor.document.edits.art_changes import follow_art
 from editor.document.edits.asset_renaming import respellings
-from editor.document.media.assets import read_picture
+from editor.media.assets import read_picture
 from editor.session.notices import Change
 from editor.session.preferences import project_key
 from editor.session.session import FeatureState, Session

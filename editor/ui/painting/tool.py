@@ -9,11 +9,11 @@ from editor.document.edits.doors import destination_of, plain_door_at
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.auto_layers import AutoLayer, LayerChoice
 from editor.painting.auto_surface import AutoSurface
-from editor.painting.inks import Ink, Landscape, Pattern, Rubber, Scatter, SceneryRubber
+from editor.painting.inks import EraserInk, Ink, PatternInk, ScatterInk, SceneryEraserInk, TerrainInk
 from editor.painting.layer_stack import is_under_scenery, without_unseen_erasing
 from editor.painting.regions import Region
 from editor.painting.shapes import span
-from editor.painting.strokes import Gesture, Kit, Stroke, covered, footprint, paint
+from editor.painting.strokes import Stroke, ToolContext, ToolGesture, covered, footprint, paint
 from editor.painting.surfaces import RefusedError, pick, refusal
 from editor.painting.terrain import terrain_of
 from editor.session.asserts import not_none
@@ -56,7 +56,7 @@ class PaintTool(PointerTool):
         self._stroke: Stroke | None = None
         self._last_dab: tuple[str | None, OrderedPair] | None = None
         self._picking = False
-        self._rubber: SceneryRubber | None = None  # as it was when the stroke began
+        self._rubber: SceneryEraserInk | None = None  # as it was when the stroke began
         self._over_scenery: bool | None = None  # as the stroke's first dab has decided
         self._gesture = object()
         self._spared: dict[str, Removed] = {}  # things in use, which the stroke erases only after asking
@@ -71,7 +71,7 @@ class PaintTool(PointerTool):
         self._spared = {}
         self._over_scenery = None
         self._stroke = stroke = Stroke.at(cell) if self._picking else not_none(self._intent())
-        if not (self._picking or self._works_by(Gesture.SHAPE)):
+        if not (self._picking or self._works_by(ToolGesture.SHAPE)):
             self._apply(stroke)  # first, since a notice would drop the preview that this commits
         if self._stroke:
             self.session.set_drag(self)
@@ -82,7 +82,7 @@ class PaintTool(PointerTool):
         cell = self.session.pointer.cell
         if self._stroke and cell:
             self._stroke = self._stroke.to(cell)
-            if self._works_by(Gesture.TRAIL) and not (self._picking or self._has_things()):
+            if self._works_by(ToolGesture.TRAIL) and not (self._picking or self._has_things()):
                 with self.session.mid_stroke():
                     for step in self._stroke.in_steps(_LONGEST_STEP):
                         self._apply(step)
@@ -99,7 +99,7 @@ class PaintTool(PointerTool):
             if self._rubber and not (self.has_committed() or self._spared or self.session.selection.region):
                 self.session.notify("To erase the ground itself, first take up a ground tile.")
             self._stroke = None
-            if self._works_by(Gesture.SHAPE):
+            if self._works_by(ToolGesture.SHAPE):
                 self._apply(stroke)
             self._end(stroke)
             self.session.set_drag(None)
@@ -115,7 +115,7 @@ class PaintTool(PointerTool):
 
     def preview(self, project: Project, game_map: Map) -> tuple[Project, Map]:
         """After an edit or an undo the map shows as it is, until the pointer moves."""
-        drawing = self._stroke is not None and not self._picking and self._works_by(Gesture.SHAPE)
+        drawing = self._stroke is not None and not self._picking and self._works_by(ToolGesture.SHAPE)
         hovering = self.session.pointer.cell and not self._stroke and self._pointed_at is project
         if (drawing or hovering) and self.session.tools.tool in PAINTING:
             with suppress(ValueError):
@@ -129,20 +129,20 @@ class PaintTool(PointerTool):
         pointer = self.session.pointer.cell
         if self._stroke and self._picking:
             return [span(self._stroke.origin, self._stroke.current)]
-        if pointer is None or (self._stroke and self._works_by(Gesture.SHAPE)):
+        if pointer is None or (self._stroke and self._works_by(ToolGesture.SHAPE)):
             return []
         cells = Rect(*pointer, 1, 1)
         if (tool := PAINTING.get(self.session.tools.tool)) and tool.nib:
             with suppress(RefusedError):
-                cells = footprint(self.kit(), not_none(self._intent()).origin, pointer)
+                cells = footprint(self.context(), not_none(self._intent()).origin, pointer)
         inside = cells.clipped(whole(self.session.current_map.overrides))
         return [inside] if inside else []
 
-    def kit(self, stroke: Stroke | None = None) -> Kit:
+    def context(self, stroke: Stroke | None = None) -> ToolContext:
         """For this stroke, or else for the selection. Raises RefusedError with nothing to paint with."""
         session, tools = self.session, self.session.tools
         layer, start = layer_choice(session), None
-        if stroke and self._works_by(Gesture.SPREAD):
+        if stroke and self._works_by(ToolGesture.SPREAD):
             start = stroke.current
             layer = layer_choice_at(session, start)
             if not isinstance(layer, str):
@@ -152,7 +152,7 @@ class PaintTool(PointerTool):
         elif isinstance(layer, AutoLayer) and stroke and self._stroke:
             layer = replace(layer, over_scenery=self._over_scenery)
         ink, surface = self._ink(layer), surface_at(session, start)
-        return Kit(session.project, surface, ink, tools.width, tools.filled, session.selection.region)
+        return ToolContext(session.project, surface, ink, tools.width, tools.filled, session.selection.region)
 
     def _ink(self, layer: LayerChoice) -> Ink:
         session, tools = self.session, self.session.tools
@@ -161,23 +161,23 @@ class PaintTool(PointerTool):
         if erasing and rubber:
             return rubber
         if session.terrain and not (erasing and tools.all_layers):
-            return Landscape(layer, session.terrain, erasing)
+            return TerrainInk(layer, session.terrain, erasing)
         if erasing:
-            return Rubber(surface_at(session))
+            return EraserInk(surface_at(session))
         if tools.tool is Tool.TERRAIN:
             raise RefusedError("No tileset has a terrain yet. Use Tileset › Mark up terrains.")
         if session.stamp is None:
             raise RefusedError("Choose a tile in the palette first, or right-click one on the map.")
         if tools.random:
-            return Scatter(layer, session.stamp, self._seed)
-        return Pattern(layer, session.stamp)
+            return ScatterInk(layer, session.stamp, self._seed)
+        return PatternInk(layer, session.stamp)
 
-    def _scenery_rubber(self) -> SceneryRubber | None:
+    def _scenery_rubber(self) -> SceneryEraserInk | None:
         if self.session.tools.tool is not Tool.ERASER:
             return None
         return scenery_rubber(self.session, self.session.pointer.cell)
 
-    def _works_by(self, gesture: Gesture) -> bool:
+    def _works_by(self, gesture: ToolGesture) -> bool:
         tool = PAINTING.get(self.session.tools.tool)
         return tool is not None and tool.gesture is gesture
 
@@ -194,30 +194,32 @@ class PaintTool(PointerTool):
             return self._stroke._replace(previous=self._stroke.current, even=pointer.shift)
         if pointer.cell is None:
             return None
-        goes_on = pointer.shift and self._works_by(Gesture.TRAIL)
+        goes_on = pointer.shift and self._works_by(ToolGesture.TRAIL)
         if goes_on and self._last_dab and self._last_dab[0] == self.session.view.map_id:
             return Stroke.at(self._last_dab[1]).to(pointer.cell)
         return Stroke.at(pointer.cell)
 
     def _task(self, game_map: Map, stroke: Stroke) -> PreviewTask[Map]:
-        kit, tool = self.kit(stroke), PAINTING[self.session.tools.tool]
+        context, tool = self.context(stroke), PAINTING[self.session.tools.tool]
         erases_what_is_seen = self.session.tools.tool is Tool.ERASER and spares_ground(self.session)
 
         def work() -> Preview[Map]:
-            region = covered(tool, kit, game_map, stroke)
+            region = covered(tool, context, game_map, stroke)
             if region is None:
                 return Preview(None, game_map)
-            result = paint(tool, kit, game_map, stroke, region)
+            result = paint(tool, context, game_map, stroke, region)
             if erases_what_is_seen:
-                result = without_unseen_erasing(kit.project, game_map, result, region.area)
+                result = without_unseen_erasing(context.project, game_map, result, region.area)
             return Preview(region, result)
 
-        reach, spreads = whole(game_map.overrides), tool.gesture is Gesture.SPREAD
+        reach, spreads = whole(game_map.overrides), tool.gesture is ToolGesture.SPREAD
         if not spreads:
-            start = stroke.previous if tool.gesture is Gesture.TRAIL else stroke.origin
-            reach = footprint(kit, start, start).united(footprint(kit, start, stroke.current))
-        settings = tool, game_map.id, kit[1:]
-        return PreviewTask(kit.project, settings, stroke, work, reach.width * reach.height, anywhere=spreads)
+            start = stroke.previous if tool.gesture is ToolGesture.TRAIL else stroke.origin
+            reach = footprint(context, start, start).united(footprint(context, start, stroke.current))
+        settings = tool, game_map.id, context[1:]
+        return PreviewTask(
+            context.project, settings, stroke, work, reach.width * reach.height, anywhere=spreads
+        )
 
     def _apply(self, stroke: Stroke) -> None:
         session, game_map = self.session, self.session.map
@@ -243,7 +245,7 @@ class PaintTool(PointerTool):
     def _note_first_dab(self, game_map: Map, region: Region | None) -> None:
         """A brush that sets out on open ground passes under a house. One that sets out on it paints it."""
         undecided = self._over_scenery is None and isinstance(layer_choice(self.session), AutoLayer)
-        if undecided and region and self._works_by(Gesture.TRAIL):
+        if undecided and region and self._works_by(ToolGesture.TRAIL):
             self._over_scenery = is_under_scenery(self.session.project, game_map, region)
 
     def _commit(self, game_map: Map, result: Map) -> None:

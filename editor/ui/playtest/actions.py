@@ -8,7 +8,7 @@ from editor.session.actions import Action, map_open
 from editor.session.asserts import not_none
 from editor.session.modes import Tool
 from editor.session.navigation import go_to_command
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.playtest.state import CellWanted, GameLayout, Playback
 from engine.model.actors import Start
@@ -166,7 +166,7 @@ def toggle_following(session: Session) -> None:
 @Action("game.keys", "Keys to the game, or the editor", "mdi6.keyboard-outline", "F3", playing)
 def swap_keyboard(session: Session) -> None:
     """Moves the keyboard between the running game and the map."""
-    session.requests.focus.emit(Area.MAP if session.focus is Area.GAME else Area.GAME)
+    session.requests.focus.emit(WindowArea.MAP if session.focus is WindowArea.GAME else WindowArea.GAME)
 
 
 @Action("game.guest", "Add a second player", "mdi6.account-multiple-plus-outline", enabled=playing)

@@ -6,8 +6,7 @@ from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QWidget
 
 from editor.analysis.debugging.why import Answer, why_not_walk
 from editor.analysis.finding.places import Place, place_at
-from editor.document.edits.script_edits import Line as ScriptLine
-from editor.document.edits.script_edits import command_at
+from editor.document.edits.script_edits import ScriptLine, command_at
 from editor.session.asserts import not_none
 from editor.session.navigation import go_to, go_to_command
 from editor.ui.playtest.state import GameChange, GameLayout, Playback
@@ -22,7 +21,7 @@ from engine.commands.base import EventCommand
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.rules.events.addresses import scripts_of
-from engine.session.playtesting.log import Line
+from engine.session.playtesting.log import LogLine
 from engine.state.threads import Address
 
 _MOST_SHOWN = 500
@@ -35,7 +34,7 @@ class LogList(QListWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
         self._playback = playback
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.setAccessibleName("Log")
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -6,7 +6,7 @@ from PyQt6.QtCore import QByteArray, QSize, Qt
 from PyQt6.QtWidgets import QMainWindow, QStyle, QWidget
 
 from editor.session.asserts import not_none
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 from editor.ui.playtest.pane import PlaytestPane
 from editor.ui.playtest.state import GameChange, GameLayout, Playback
@@ -15,7 +15,7 @@ from editor.ui.widgets.panel import Panel
 _LEAST_CANVAS, _LEAST_INSPECTOR = 300, 220
 _GOOD_CANVAS, _ROOMY = 440, 1760  # in a window so wide, the canvas gets that much before the game grows
 INSPECTOR_WIDTH, PALETTE_WIDTH = 330, 316
-_UNDER_THE_GAME = (Area.MINIMAP, Area.HISTORY)
+_UNDER_THE_GAME = (WindowArea.MINIMAP, WindowArea.HISTORY)
 _Across, _Down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
@@ -26,13 +26,13 @@ class GameDock:
         self,
         session: Session,
         bench: QMainWindow,
-        panels: Mapping[Area, Panel],
+        panels: Mapping[WindowArea, Panel],
         pane: PlaytestPane,
         canvas: QWidget,
     ) -> None:
         self._session, self._layout = session, GameLayout.of(session)
         self._bench, self._pane, self._canvas, self._panels = bench, pane, canvas, panels
-        self._game, self._inspector = panels[Area.PLAYTEST], panels[Area.INSPECTOR]
+        self._game, self._inspector = panels[WindowArea.PLAYTEST], panels[WindowArea.INSPECTOR]
         self._under = [panels[title] for title in _UNDER_THE_GAME]
         self._put_away: list[Panel] = []
         self._width = self._left = 0  # of the inspector and of the palette, before the game
@@ -86,7 +86,7 @@ class GameDock:
             not_none(self._bench.centralWidget()).show()
             self._bench.restoreState(self._before_filling)
             self._before_filling = None
-        self._session.requests.focus.emit(Area.GAME)
+        self._session.requests.focus.emit(WindowArea.GAME)
 
     def _float(self, floating: bool) -> None:
         self._game.setFloating(floating)
@@ -126,7 +126,7 @@ class GameDock:
 
     def _set_left(self, width: int) -> None:
         """Qt takes from the panels left of the canvas when it is short of room, and never gives back."""
-        palette = self._panels[Area.PALETTE]
+        palette = self._panels[WindowArea.PALETTE]
         if self._bench.dockWidgetArea(palette) is Qt.DockWidgetArea.LeftDockWidgetArea and width:
             self._bench.resizeDocks([palette], [width], _Across)
 
@@ -158,7 +158,7 @@ class GameDock:
         first, heights = self._game.isHidden(), self.column_heights()
         if first:
             self._width, self._heights = self._inspector.width(), heights
-            self._left = self._panels[Area.PALETTE].width()
+            self._left = self._panels[WindowArea.PALETTE].width()
         self._game.bring_up()
         if self._game.isFloating():
             self._game.activateWindow()

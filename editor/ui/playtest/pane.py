@@ -134,7 +134,7 @@ class PlaytestPane(QWidget):
             self.needs_height.emit(before + more - self.height())
 
     def _status(self, run: Playtest) -> str:
-        playback, pilot = self._playback, self._playback.pilot
+        playback, replayer = self._playback, self._playback.replayer
         keys = "Keys go to the game" if self.game.hasFocus() else "Keys go to the editor"
         if playback.asking:
             return playback.asking[0]
@@ -147,11 +147,11 @@ class PlaytestPane(QWidget):
             return f"{reason}. {keys}. Unpause to play on and drop what came after."
         if run.debugger.stepping:
             return f"It will halt before the next command. {keys}."
-        if pilot and pilot.step < len(steps := pilot.recording.steps):
+        if replayer and replayer.step < len(steps := replayer.recording.steps):
             # The prover lists only some of its run's steps, so their numbers would differ.
-            kept = pilot.recording.id in run.project.playtests
-            heading = f"Step {pilot.step + 1} of {len(steps)}" if kept else pilot.recording.label
-            return f"{heading}: {step_words(run.project, steps[pilot.step])}"
+            kept = replayer.recording.id in run.project.playtests
+            heading = f"Step {replayer.step + 1} of {len(steps)}" if kept else replayer.recording.label
+            return f"{heading}: {step_words(run.project, steps[replayer.step])}"
         if run.state.ending is not None and run.opening:
             return f"An ending is reached: Game › Keep this run as a test. {keys}."
         if self.game.hasFocus():

@@ -8,7 +8,7 @@ from editor.session.asserts import not_none
 from editor.session.callbacks import Callbacks
 from editor.session.navigation import go_to_command
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 from engine.commands.base import EventCommand
 from engine.commands.context import CommandError
@@ -19,10 +19,10 @@ from engine.model.project import Project
 from engine.model.recordings import Recording
 from engine.session.playtesting.debugger import Breakpoints, Halted
 from engine.session.playtesting.playtest import Playtest
-from engine.session.replay.pilot import Pilot, result_of
+from engine.session.replay.replayer import Replayer, result_of
 from engine.state.game import GameState
 from engine.state.threads import Address
-from engine.storage.shelves import MemoryShelf
+from engine.storage.save_stores import MemorySaveStore
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 Variation = Callable[[Project], Project]
@@ -41,7 +41,7 @@ class Playback(FeatureState):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.run: Playtest | None = None
-        self.pilot: Pilot | None = None  # plays a recording
+        self.replayer: Replayer | None = None  # plays a recording
         self.paused = False
         self.speed = 1.0
         self.follow = False  # the canvas keeps the party in sight
@@ -55,7 +55,7 @@ class Playback(FeatureState):
         self.why_asked = Callbacks[str, OrderedPair]()
         self._project = session.project
         self._vary: Variation | None = None
-        self._saves = MemoryShelf()
+        self._saves = MemorySaveStore()
         session.notices.subscribe(self._forget, Change.DOCUMENT)
         session.notices.subscribe(self._follow_edit, Change.PROJECT)
         self._strokes = session.notices.subscribe(self._follow_edit, Change.STROKE)
@@ -85,12 +85,12 @@ class Playback(FeatureState):
         """Plays it at a pace that can be followed. Raises CannotStartError."""
         run = Playtest(self.session.project, recording.opening)
         self.show(run)
-        self.pilot = Pilot(run, recording, leisurely=True)
+        self.replayer = Replayer(run, recording, leisurely=True)
         self.changed()
 
     def show(self, run: Playtest | None, paused: bool = False, vary: Variation | None = None) -> None:
         self.run, self.paused, self._vary = run, paused, vary
-        self.pilot = self.asking = None
+        self.replayer = self.asking = None
         self._strokes.active = run is not None
         self.session.notices.announce(GameChange.RUN)
         self.changed()
@@ -107,7 +107,7 @@ class Playback(FeatureState):
         self.paused = paused
         self.changed()
         if not paused:
-            self.session.requests.focus.emit(Area.GAME)
+            self.session.requests.focus.emit(WindowArea.GAME)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
@@ -119,7 +119,7 @@ class Playback(FeatureState):
     def seek(self, frame: int) -> None:
         if self.run:
             self.run.seek(frame)
-            self.pilot = None
+            self.replayer = None
             self.pause()
 
     def toggle_breakpoint(self, point: Address | str) -> None:
@@ -145,7 +145,7 @@ class Playback(FeatureState):
 
     def teleport(self, map_id: str, cell: OrderedPair) -> None:
         self._intervene(lambda run: run.teleport(map_id, cell))
-        self.session.requests.focus.emit(Area.GAME)
+        self.session.requests.focus.emit(WindowArea.GAME)
 
     def adjust(self, command: EventCommand, owner: str = "") -> None:
         self._intervene(lambda run: run.adjust(command, owner=owner))
@@ -162,12 +162,12 @@ class Playback(FeatureState):
 
     def after_tick(self) -> None:
         """Halts at the end of a recording, and shows the command at a breakpoint."""
-        run, pilot = self.run, self.pilot
-        if run and pilot and (pilot.done or run.driver is None):
-            report = " ".join(result_of(pilot).report)
-            reason = report or f"“{pilot.recording.label}” has played to its end."
+        run, replayer = self.run, self.replayer
+        if run and replayer and (replayer.done or run.driver is None):
+            report = " ".join(result_of(replayer).report)
+            reason = report or f"“{replayer.recording.label}” has played to its end."
             run.halted = Halted(reason, is_fault=bool(report))
-            self.pilot = None
+            self.replayer = None
         self._moved()
         if run and run.halted and run.halted.address and not run.halted.is_fault:
             go_to_command(self.session, run.halted.address)
@@ -189,7 +189,7 @@ class Playback(FeatureState):
     def _forget(self) -> None:
         """Breakpoints, and games saved in a playtest, last for as long as the project is open."""
         self.stop()
-        self._saves = MemoryShelf()
+        self._saves = MemorySaveStore()
         self._project = self.session.project
         self.breakpoints = Breakpoints()
         self.starting_state = None

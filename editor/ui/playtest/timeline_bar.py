@@ -11,7 +11,7 @@ from editor.ui.widgets.controls import tooltip
 from editor.ui.widgets.theme import colour
 from editor.ui.widgets.watching import watch_while_shown
 from engine.player.qt.signals import Signal
-from engine.session.playtesting.log import Line
+from engine.session.playtesting.log import LogLine
 from engine.state.entities import TICKS_PER_SECOND
 
 # Each kind has its own row, and a fault spans them all, so that they can be told apart without their colours.
@@ -56,7 +56,7 @@ class TimelineBar(QWidget):
         first, length = self._span()
         return first + round((x - _MARGIN) * length / (self.width() - 2 * _MARGIN))
 
-    def _mark_near(self, x: float) -> Line | None:
+    def _mark_near(self, x: float) -> LogLine | None:
         marks = self._playback.run.log.marks if self._playback.run else []
         at = bisect_left(marks, self._frame_at(x), key=lambda mark: mark.frame)
         near = min(marks[max(0, at - 1) : at + 1], key=lambda m: abs(self.x_of(m.frame) - x), default=None)

@@ -6,7 +6,7 @@ from editor.analysis.checks.dismissing import dismiss, dismissal_of, restore
 from editor.analysis.checks.problem import Problem
 from editor.session.actions import Action
 from editor.session.asserts import not_none
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.problems.state import ProblemEntry, Problems
 
@@ -14,7 +14,7 @@ from editor.ui.problems.state import ProblemEntry, Problems
 @Action("problems.show", "Problems", "mdi6.alert-circle-outline", "Ctrl+Shift+M")
 def show_problems(session: Session) -> None:
     """Lists the errors and warnings, which are checked after each edit."""
-    session.requests.show_panel.emit(Area.PROBLEMS)
+    session.requests.show_panel.emit(WindowArea.PROBLEMS)
 
 
 @Action("problems.next", "Next problem", "mdi6.arrow-down", "Ctrl+J")

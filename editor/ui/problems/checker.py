@@ -7,7 +7,7 @@ from PyQt6.QtCore import QObject
 
 from editor.analysis.checks import examine
 from editor.analysis.checks.dismissing import Findings
-from editor.analysis.giving_way import road
+from editor.analysis.foreground import foreground
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.session.worker import Worker
@@ -21,7 +21,7 @@ PAUSE_MS = 400
 
 def _examined(project: Project, keeps_much: bool) -> Findings:
     """What the checks keep has no cycles, and walking much of it for them would stall the window."""
-    with road.politely(), collector_paused() if keeps_much else nullcontext():
+    with foreground.yielding(), collector_paused() if keeps_much else nullcontext():
         findings = examine(project)
         if keeps_much:
             gc.freeze()
@@ -38,7 +38,9 @@ class Checker(QObject):
         self.pause = single_shot(self, self._begin)
         session.notices.subscribe(self._forget, Change.DOCUMENT)
         session.notices.subscribe(self._follow_edit, Change.PROJECT, Change.DRAG)
-        self._strokes = session.notices.subscribe(road.claim, Change.STROKE)  # while a check is under way
+        self._strokes = session.notices.subscribe(
+            foreground.claim, Change.STROKE
+        )  # while a check is under way
 
     @property
     def is_current(self) -> bool:
@@ -54,7 +56,7 @@ class Checker(QObject):
 
     def _follow_edit(self) -> None:
         """A dismissal shows at once."""
-        road.claim()
+        foreground.claim()
         self.pause.start(PAUSE_MS)
         if self._dismissals is not self._session.project.dismissals:
             self._dismissals = self._session.project.dismissals

@@ -9,13 +9,13 @@ from editor.analysis.finding.map_uses import all_uses
 from editor.document.disk import Stamps
 from editor.document.document import ChangedMeanwhileError, Document
 from editor.document.folder_tracking import game_in, game_of, holds_project
-from editor.document.shipped import is_shipped
 from editor.session.actions import Action, always
 from editor.session.preferences import project_key
 from editor.session.prompts import DialogRef
 from editor.session.requests import WindowCommand
 from editor.session.session import Session
 from editor.session.state import ViewState
+from editor.shipped_projects import is_shipped
 from editor.ui.teamwork.actions import is_unmerged, take_in_changes
 from engine.model.ids import new_id
 from engine.model.project import Project

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QFormLayout, QLayout, QRadioButton, QWidget
 
-from editor.document.shipped import blank_project, starter_project
+from editor.shipped_projects import blank_project, starter_project
 from editor.ui.widgets.controls import ElidedLabel, name_line, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.folder_field import FolderField

@@ -7,12 +7,12 @@ from PyQt6.QtCore import QPoint, QRect, QSize, Qt
 from PyQt6.QtGui import QIcon, QImage, QPixmap, QShowEvent
 from PyQt6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
-from editor.document.shipped import ICON, sample_folders
 from editor.formats.catalogue import MAP_SOURCES
 from editor.render.picture import render_map
 from editor.session.actions import ACTIONS
 from editor.session.asserts import not_none
 from editor.session.preferences import Preferences
+from editor.shipped_projects import ICON, sample_folders
 from editor.ui.widgets.controls import label, push_button, with_help, without_mnemonics
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, row
 from editor.ui.widgets.row_list import ListRow, RowList

@@ -4,14 +4,14 @@ from functools import partial
 
 from editor.session.actions import Action
 from editor.session.asserts import not_none
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.playtest.actions import starting
 from editor.ui.playtest.state import Playback
 from editor.ui.prover.state import Prover
 from editor.ui.recordings.state import Recordings
 from engine.model.recordings import Recording
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 
 
 def _has_finding(session: Session) -> object:
@@ -25,7 +25,7 @@ def _recording(session: Session) -> Recording:
 @Action("prove.run", "Prove that it can be finished", "mdi6.shield-check-outline", "Ctrl+F9")
 def prove(session: Session) -> None:
     """Looks for every way in which a player could get stuck."""
-    session.requests.show_panel.emit(Area.PROVER)
+    session.requests.show_panel.emit(WindowArea.PROVER)
     Prover.of(session).start()
 
 
@@ -55,4 +55,4 @@ def keep_finding(session: Session) -> None:
     recording = _recording(session)
     session.put(f"Keep {recording.label}", recording)
     Recordings.of(session).choose(recording.id)
-    session.requests.show_panel.emit(Area.PLAYTESTS)
+    session.requests.show_panel.emit(WindowArea.PLAYTESTS)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.session.actions import Action, map_open
 from editor.session.session import Session
 from editor.session.tool import PointerTool
@@ -22,7 +22,7 @@ def toggle_reach(session: Session) -> None:
     session.update(overlays=replace(session.overlays, reach=not session.overlays.reach))
 
 
-def set_path_ends(session: Session, *ends: End) -> None:
+def set_path_ends(session: Session, *ends: DoorEnd) -> None:
     session.update(path=replace(session.path, ends=ends))
 
 
@@ -34,4 +34,4 @@ class MeasureTool(PointerTool):
             set_path_ends(self.session)
         elif game_map.contains(cell):
             first = ends if len(ends) == 1 else ()
-            set_path_ends(self.session, *first, End(game_map.id, cell))
+            set_path_ends(self.session, *first, DoorEnd(game_map.id, cell))

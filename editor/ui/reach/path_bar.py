@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from editor.analysis.reach.paths import Path
 from editor.analysis.reach.ways import Way, in_order, levels_of
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.plurals import counted
 from editor.session.asserts import not_none
 from editor.session.modes import TOOLS, Tool
@@ -83,9 +83,9 @@ class PathBar(Banner):
             return "Looking for a path…"
         return length_in_words(measure.path) if measure.path else "There is no path."
 
-    def _start(self) -> End | None:
+    def _start(self) -> DoorEnd | None:
         start = self._session.project.settings.start
-        return End(start.map, start.position) if start else None
+        return DoorEnd(start.map, start.position) if start else None
 
     def _from_start(self) -> None:
         set_path_ends(self._session, not_none(self._start()), *self._session.path.ends[-1:])

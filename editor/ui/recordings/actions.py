@@ -7,7 +7,7 @@ from editor.session.actions import Action
 from editor.session.asserts import not_none
 from editor.session.deleting import confirm_and_delete
 from editor.session.prompts import DialogRef
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.playtest.actions import playing, running_game, starting
 from editor.ui.playtest.state import Playback
@@ -64,7 +64,7 @@ def keep_run(session: Session) -> None:
 @Action("tests.show", "Recorded playtests", "mdi6.clipboard-play-outline")
 def show_recordings(session: Session) -> None:
     """Lists the runs that were kept as tests."""
-    session.requests.show_panel.emit(Area.PLAYTESTS)
+    session.requests.show_panel.emit(WindowArea.PLAYTESTS)
 
 
 @Action("tests.run_all", "Replay all playtests", "mdi6.playlist-play", "Shift+F9", _has_recordings)

@@ -6,20 +6,20 @@ from editor.document.edits.record_edits import by_name
 from editor.session.asserts import not_none
 from editor.session.navigation import go_to_cell
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 from editor.ui.playtest.state import Playback
 from engine.model.project import Project
 from engine.model.recordings import Recording
 from engine.rules.entities.population import CannotStartError
 from engine.session.playtesting.debugger import Halted
-from engine.session.replay.pilot import Result, replay
+from engine.session.replay.replayer import ReplayResult, replay
 from engine.storage.progress import Progress
 
 
 class Replayed(NamedTuple):
     project: Project  # as it was then
-    result: Result
+    result: ReplayResult
 
 
 class Recordings(FeatureState):
@@ -49,12 +49,12 @@ class Recordings(FeatureState):
         """Replays them, and chooses the first that fails."""
         project = self.session.project
 
-        def replay_all(progress: Progress) -> list[Result]:
+        def replay_all(progress: Progress) -> list[ReplayResult]:
             # Only a failed run is worth its memory.
             results = (replay(project, each, progress) for each in recordings)
             return [result._replace(run=None) if result.passed else result for result in results]
 
-        self.session.requests.show_panel.emit(Area.PLAYTESTS)
+        self.session.requests.show_panel.emit(WindowArea.PLAYTESTS)
         if results := self.session.prompts.run("Replaying", replay_all):
             self.results.update({result.recording.id: Replayed(project, result) for result in results})
             failed = [result for result in results if not result.passed]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from editor.document.document import Document
 from editor.document.folder_tracking import find_moved, game_in, holds_project
-from editor.document.recovery.backups import Backup, Backups
-from editor.document.recovery.journal import Unsaved, read_journal
+from editor.recovery.backups import Backup, Backups
+from editor.recovery.journal import Unsaved, read_journal
 from editor.session.actions import Action, always
 from editor.session.asserts import not_none
 from editor.session.prompts import DialogRef

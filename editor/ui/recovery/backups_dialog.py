@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PyQt6.QtWidgets import QWidget
 
-from editor.document.recovery.backups import Backup
+from editor.recovery.backups import Backup
 from editor.session.wording import some_of
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog

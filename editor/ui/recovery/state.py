@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from editor.document.recovery.backups import Backups
-from editor.document.recovery.journal import JournalWriter
-from editor.document.recovery.scribe import Scribe
+from editor.recovery.backups import Backups
+from editor.recovery.journal import JournalWriter
+from editor.recovery.writer_thread import WriterThread
 from editor.session.callbacks import Callbacks
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
@@ -25,8 +25,8 @@ class Recovery(FeatureState):
         self.about_to_write = Callbacks[()]()  # the journal
         # Whatever keeps the locks puts here whether a running editor has that journal.
         self.is_in_use: Callable[[Path], bool] = lambda journal: False
-        self._writer = Scribe(partial(self._report, "Unsaved edits are not protected just now."))
-        self._copier = Scribe(partial(self._report, "No backup was made."))
+        self._writer = WriterThread(partial(self._report, "Unsaved edits are not protected just now."))
+        self._copier = WriterThread(partial(self._report, "No backup was made."))
         self._has_edits = False
         session.watch(self._write_journal, Change.PROJECT, Change.STROKE, Change.SAVED, Change.FOLDER)
         session.watch(self._follow_folder, Change.FOLDER)

@@ -9,7 +9,7 @@ from editor.painting.surfaces import RefusedError, refusal
 from editor.session.actions import Action, can_paint, cells_selected
 from editor.session.asserts import not_none
 from editor.session.modes import Tool
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.painting.tool import PaintTool
 from engine.model.maps import Map
@@ -33,7 +33,7 @@ def _all_cells(session: Session) -> Region:
     return Region.of(whole(session.current_map.overrides))
 
 
-@Action("edit.select_all", "Select all", "mdi6.select-all", "Ctrl+A", can_paint, area=Area.MAP)
+@Action("edit.select_all", "Select all", "mdi6.select-all", "Ctrl+A", can_paint, area=WindowArea.MAP)
 def select_all(session: Session) -> None:
     """Selects every cell of the map."""
     session.select_cells(_all_cells(session))
@@ -48,7 +48,7 @@ def invert_selection(session: Session) -> None:
 @Action("edit.deselect", "Deselect", "mdi6.select-off", "Esc", focuses_map=True)
 def deselect(session: Session) -> None:
     """Drops the selection, or cancels what is under way."""
-    leaves_a_form = session.focus is Area.INSPECTOR and session.tools.tool is not Tool.ROUTE
+    leaves_a_form = session.focus is WindowArea.INSPECTOR and session.tools.tool is not Tool.ROUTE
     if session.cancel_drag() or leaves_a_form:
         return
     if session.path.ends:
@@ -65,7 +65,7 @@ def deselect(session: Session) -> None:
 def fill_selection(session: Session) -> None:
     """Paints every selected cell with what the brush holds."""
     try:
-        ink = PaintTool.of(session).kit().ink
+        ink = PaintTool.of(session).context().ink
     except RefusedError as error:
         session.notify(str(error))
         return

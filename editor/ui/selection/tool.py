@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from editor.painting.inks import Ink, Landscape, Rubber
+from editor.painting.inks import EraserInk, Ink, TerrainInk
 from editor.painting.moving import kept_inside
 from editor.painting.regions import Region
-from editor.painting.strokes import Gesture, Kit, Stroke
+from editor.painting.strokes import Stroke, ToolContext, ToolGesture
 from editor.painting.surfaces import refusal
 from editor.session.asserts import not_none
 from editor.session.modes import SELECTING, Tool
@@ -107,17 +107,19 @@ class SelectTool(PointerTool):
     def _covering(self, stroke: Stroke) -> PreviewTask[Project]:
         """With a terrain in hand, a terrain's edges and variants count as alike."""
         session, game_map, tool = self.session, self.session.current_map, SELECTING[self.session.tools.tool]
-        ink: Ink = Landscape("", session.terrain) if session.terrain else Rubber(surface_at(session))
-        spreads = tool.gesture is Gesture.SPREAD
+        ink: Ink = TerrainInk("", session.terrain) if session.terrain else EraserInk(surface_at(session))
+        spreads = tool.gesture is ToolGesture.SPREAD
         start, cells = None, 0
         if spreads:
             start, cells = stroke.current, game_map.width * game_map.height
-        kit = Kit(session.project, surface_at(session, start), ink)
+        context = ToolContext(session.project, surface_at(session, start), ink)
 
         def work() -> Preview[Project]:
-            return Preview(tool.cover(kit, game_map, stroke), kit.project)
+            return Preview(tool.cover(context, game_map, stroke), context.project)
 
-        return PreviewTask(kit.project, (tool, game_map.id, kit[1:]), stroke, work, cells, anywhere=spreads)
+        return PreviewTask(
+            context.project, (tool, game_map.id, context[1:]), stroke, work, cells, anywhere=spreads
+        )
 
     def _moving(self, stroke: Stroke, source: Region) -> PreviewTask[Project]:
         project, lifted = self.session.project, SelectionMoves.of(self.session).lifted()

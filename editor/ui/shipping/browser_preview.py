@@ -5,11 +5,11 @@ import tempfile
 import weakref
 from pathlib import Path
 
-from editor.formats.shipping.preview import Preview
+from editor.formats.shipping.preview import PreviewServer
 from editor.session.session import FeatureState, Session
 
 
-def _clear(server: Preview, home: Path) -> None:
+def _clear(server: PreviewServer, home: Path) -> None:
     server.close()
     shutil.rmtree(home, ignore_errors=True)
 
@@ -19,7 +19,7 @@ class BrowserPreview(FeatureState):
 
     def __init__(self, session: Session) -> None:
         home = Path(tempfile.mkdtemp(prefix="tilewright-preview-"))
-        server = Preview(home / "game")
+        server = PreviewServer(home / "game")
         super().__init__(session)
         self.folder, self.url = home / "game", server.url
         self._clear = weakref.finalize(self, _clear, server, home)  # which also runs at exit

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
-from editor.formats.tables.changes import Changes, Difference, Outcome
+from editor.formats.tables.changes import Changes, Difference, RowOutcome
 from editor.session.asserts import not_none
 from editor.session.wording import some_of
 from editor.ui.widgets.controls import bold, label, plain_tree, tooltip
@@ -48,7 +48,7 @@ class TableChangesDialog(Dialog):
         self.resize(860, 520)
         self.ok.setFocus()
 
-    def _add_group(self, title: str, outcomes: list[Outcome], opened: bool) -> None:
+    def _add_group(self, title: str, outcomes: list[RowOutcome], opened: bool) -> None:
         if not outcomes:
             return
         group = QTreeWidgetItem(self.tree, [f"{title} ({len(outcomes)})"])

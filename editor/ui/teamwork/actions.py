@@ -1,11 +1,11 @@
 """Working with others through git."""
 
 from editor.analysis.disputes import disputes
-from editor.document.merging.git_setup import set_up_git
-from editor.document.merging.reloading import merge_disk_changes
+from editor.merging.git_setup import set_up_git
+from editor.merging.reloading import merge_disk_changes
 from editor.session.actions import Action
 from editor.session.asserts import not_none
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.wording import some_of
 from engine.storage.errors import FileError
@@ -69,4 +69,4 @@ def set_up_merging(session: Session) -> None:
 @Action("team.conflicts", "Conflicts and damaged files", "mdi6.source-merge")
 def show_conflicts(session: Session) -> None:
     """Lists what a merge left undecided, and files that could not be read."""
-    session.requests.show_panel.emit(Area.CONFLICTS)
+    session.requests.show_panel.emit(WindowArea.CONFLICTS)

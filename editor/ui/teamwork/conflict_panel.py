@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QPlainTextEdit, QWidget
 
 from editor.analysis.disputes import Dispute, disputes, sides_in_words
 from editor.document.blocks import whole
-from editor.document.merging.conflicts import settled
+from editor.merging.conflicts import settled
 from editor.render.overlays.highlight import paint_region
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.viewport import Viewport, cell_rect
@@ -68,7 +68,7 @@ class _Excerpt(QWidget):
                 paint_region(painter, game_map, viewport, region, _OUTLINED)
 
 
-class _Side(QWidget):
+class _SidePage(QWidget):
     def __init__(self, session: Session, title: str, verb: str, choose: Callable[[], None]) -> None:
         super().__init__()
         self.text, self._excerpt = QPlainTextEdit(), _Excerpt(session)
@@ -95,8 +95,8 @@ class ConflictPanel(QWidget):
         self._entries: list[Dispute | str] = []  # a damaged file by its path
         self.list = RowList("Conflicts and damaged files", "Nothing is in conflict, and no file is damaged.")
         self.list.wrap_rows()
-        self.ours = _Side(session, "Now", "Keep", lambda: self._settle(take_other=False))
-        self.other = _Side(session, "Other", "Take", lambda: self._settle(take_other=True))
+        self.ours = _SidePage(session, "Now", "Keep", lambda: self._settle(take_other=False))
+        self.other = _SidePage(session, "Other", "Take", lambda: self._settle(take_other=True))
         self.advice = label(role="muted", wrap=True)
         self._sides = as_widget(row(self.ours, self.other, spacing=8))
         merge = partial(set_up_merging, session)

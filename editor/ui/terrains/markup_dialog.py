@@ -6,7 +6,7 @@ from PyQt6.QtGui import QKeySequence, QPixmap, QShortcut
 from PyQt6.QtWidgets import QColorDialog, QLabel, QRadioButton, QWidget
 
 from editor.document.edits import terrain_edits as edits
-from editor.document.media.assets import tile_pixels
+from editor.media.assets import tile_pixels
 from editor.painting.terrain_sets import MAX_KINDS, Terrain, coverage, fittings_of, terrains_of
 from editor.render.thumbnails import terrain_sample, thumbnail
 from editor.session.asserts import not_none

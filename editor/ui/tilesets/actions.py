@@ -9,8 +9,8 @@ from editor.document.edits.cell_replacing import Holder, Replacement, replace_in
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.subjects import InTable, Tiles
 from editor.document.edits.tileset_edits import add_images, add_sheet
-from editor.document.media.assets import IMAGE_SUFFIXES, Picture, read_picture
-from editor.document.media.autotiles import Layout, add_autotiles
+from editor.media.assets import IMAGE_SUFFIXES, ImageFile, read_picture
+from editor.media.autotiles import Layout, add_autotiles
 from editor.painting.terrain_sets import terrains_of
 from editor.session.actions import Action, map_open
 from editor.session.asserts import not_none
@@ -21,7 +21,7 @@ from editor.session.modes import Mode
 from editor.session.navigation import enter_mode
 from editor.session.prompts import DialogRef
 from editor.session.removals import run_replacement
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.state import PalettePage
 from editor.ui.media.adding import report_refusals
@@ -33,7 +33,7 @@ from engine.model.ids import new_id
 from engine.model.tiles import Sheet, TileChoice, Tileset
 from engine.storage.errors import FileError
 
-_NEW_TILESET = DialogRef[[Picture, OrderedPair], tuple[str, Sheet | Layout]](
+_NEW_TILESET = DialogRef[[ImageFile, OrderedPair], tuple[str, Sheet | Layout]](
     "tilesets.new_tileset_dialog:NewTilesetDialog.ask"
 )
 _ANIMATION = DialogRef[[Session, Tiles], Tileset]("tilesets.animation_dialog:AnimationDialog.ask")
@@ -45,7 +45,7 @@ def _choose_images(session: Session, title: str, several: bool = False) -> list[
     return choose_files(session, title, file_filter("Images", IMAGE_SUFFIXES), "art", several)
 
 
-def _read(session: Session, paths: Sequence[Path]) -> list[Picture]:
+def _read(session: Session, paths: Sequence[Path]) -> list[ImageFile]:
     """Those that can be read. The others are reported."""
     pictures, errors = [], []
     for path in paths:
@@ -88,7 +88,7 @@ def add_sheets(session: Session, paths: Sequence[Path]) -> None:
             _add_sheet(session, picture, *answer)
 
 
-def _add_sheet(session: Session, picture: Picture, name: str, cut: Sheet | Layout) -> None:
+def _add_sheet(session: Session, picture: ImageFile, name: str, cut: Sheet | Layout) -> None:
     if isinstance(cut, Sheet):
         work = partial(add_sheet, session.project, name, picture, cut)
     else:
@@ -197,7 +197,7 @@ def search_tiles(session: Session) -> None:
     """Finds tiles by description and tag, in all tilesets."""
     enter_mode(session, Mode.TILES)
     turn_palette(session, PalettePage.TILES)
-    session.requests.focus.emit(Area.TILE_SEARCH)
+    session.requests.focus.emit(WindowArea.TILE_SEARCH)
 
 
 @Action("find.replace", "Replace throughout…", "mdi6.find-replace", "Ctrl+Shift+F", _has_tileset)

@@ -5,9 +5,9 @@ from PyQt6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QFormLayout, QScrollArea, QWidget
 
 from editor.document.edits.tileset_edits import check_cut
-from editor.document.media.assets import Picture
-from editor.document.media.autotiles import LAYOUTS, Layout, recognise, tile_side
-from editor.document.media.sheet_guess import guess_cut
+from editor.media.assets import ImageFile
+from editor.media.autotiles import LAYOUTS, Layout, recognise, tile_side
+from editor.media.sheet_guess import guess_cut
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box
 from editor.ui.widgets.controls import label, name_line, number_box
 from editor.ui.widgets.dialog import Dialog
@@ -61,7 +61,7 @@ class CutPreview(QWidget):
 
 
 class NewTilesetDialog(Dialog):
-    def __init__(self, parent: QWidget, picture: Picture, usual_size: OrderedPair) -> None:
+    def __init__(self, parent: QWidget, picture: ImageFile, usual_size: OrderedPair) -> None:
         super().__init__(parent, "Add a tileset", "Add")
         self._picture = picture
         guess = guess_cut(picture, usual_size)

@@ -15,7 +15,7 @@ from editor.render.thumbnails import tile_image
 from editor.session.asserts import not_none
 from editor.session.holding import hold_from_palette, show_tileset
 from editor.session.notices import Change
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.keyboard.local_keys import add_local_key
 from editor.ui.viewers.renderer import renderer_of
@@ -104,7 +104,7 @@ class TilePalette(QWidget):
         self.found.show_entries(entries)
 
     def _leave_search(self) -> None:
-        self._session.requests.focus.emit(Area.MAP)
+        self._session.requests.focus.emit(WindowArea.MAP)
         self.search.clear()
 
     def _take_first(self) -> None:

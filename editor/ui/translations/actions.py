@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.analysis.texts import Standing, player_texts, standings
+from editor.analysis.texts import TranslationStatus, player_texts, standings
 from editor.session.actions import Action
 from editor.session.exporting import choose_files, file_filter, save_file
 from editor.session.prompts import WHICH, DialogRef
@@ -47,7 +47,9 @@ def choose_and_export(session: Session) -> None:
     entries = [("A template, for a new language", f"{len(texts)} texts")]
     for language in languages:
         counts = Counter(line.standing for line in standings(texts, language))
-        entries.append((language.label, ", ".join(f"{counts[s]} {s}" for s in Standing if counts[s])))
+        entries.append(
+            (language.label, ", ".join(f"{counts[s]} {s}" for s in TranslationStatus if counts[s]))
+        )
     advice = "All that players read, as a PO file for a translation tool such as Poedit."
     chosen = session.prompts.open(WHICH, "Export the texts", advice, entries, "Export…")
     if chosen is not None:

@@ -7,7 +7,7 @@ from editor.document.edits.subjects import InTable, Subject, Tiles
 from editor.session.actions import Action
 from editor.session.asserts import not_none
 from editor.session.deleting import replace_throughout
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.ui.tilesets.actions import replace_cells
 from editor.ui.uses.state import UseSearch
@@ -63,8 +63,8 @@ _declare(
 @Action("uses.search", "Search all text and commands", "mdi6.text-search", "Ctrl+Alt+F")
 def search_all_text(session: Session) -> None:
     """Finds words in dialogue and commands, throughout the project."""
-    session.requests.show_panel.emit(Area.USES)
-    session.requests.focus.emit(Area.TEXT_SEARCH)
+    session.requests.show_panel.emit(WindowArea.USES)
+    session.requests.focus.emit(WindowArea.TEXT_SEARCH)
 
 
 def _can_replace(session: Session) -> bool:

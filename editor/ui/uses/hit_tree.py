@@ -6,7 +6,7 @@ from itertools import groupby
 from PyQt6.QtGui import QPaintEvent
 from PyQt6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from editor.analysis.finding.hits import Hit, Role
+from editor.analysis.finding.hits import Hit, HitRole
 from editor.document.edits.subjects import InTable, Tiles
 from editor.session.asserts import not_none
 from editor.session.icon_names import KIND_ICONS
@@ -71,7 +71,7 @@ class HitTree(QTreeWidget):
         self.executeDelayedItemsLayout()
         bar.setValue(scrolled)
 
-    def _add_group(self, role: Role, hits: list[Hit], was: Hit | None) -> QTreeWidgetItem:
+    def _add_group(self, role: HitRole, hits: list[Hit], was: Hit | None) -> QTreeWidgetItem:
         group = QTreeWidgetItem(self, [f"{role} ({len(hits):,})"])
         group.setFont(0, bold(self.font()))
         group.setFirstColumnSpanned(True)

@@ -5,7 +5,7 @@ from editor.analysis.finding.usage import Sought, as_sought
 from editor.document.edits.subjects import Tiles
 from editor.session.holding import show_tileset
 from editor.session.navigation import go_to, go_to_cell, go_to_command
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 
 
@@ -25,7 +25,7 @@ class UseSearch(FeatureState):
         self.changed()
 
     def _find(self, sought: Sought) -> None:
-        self.session.requests.show_panel.emit(Area.USES)
+        self.session.requests.show_panel.emit(WindowArea.USES)
         self.want(sought)
 
 

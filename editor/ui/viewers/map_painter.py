@@ -8,8 +8,8 @@ from PyQt6.QtCore import QElapsedTimer, QObject, QPoint, QPointF, QRect
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
 
 from editor.render.changes import changed_areas
+from editor.render.image_cache import LayerImageCache, rects_of
 from editor.render.layers import LayerRenderer
-from editor.render.snapshot import LayerSnapshots, rects_of
 from editor.render.viewport import Viewport, cell_rect
 from editor.ui.widgets.pyqt import single_shot, untyped
 from editor.ui.widgets.theme import colour
@@ -72,7 +72,7 @@ class MapPainter(QObject):
         self.show_grid = True
         self.animate = False
         self.milliseconds = 0
-        self._snapshots = LayerSnapshots(renderer)
+        self._snapshots = LayerImageCache(renderer)
         self._seen: tuple[Project, Map, Viewport] | None = None
         self._ahead: _Ahead | None = None
         self._clock = QElapsedTimer()

@@ -3,7 +3,7 @@
 from PyQt6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from editor.document.edits.thing_edits import Standing
+from editor.document.edits.thing_edits import PlacedThing
 from editor.render.figures import paint_figure, party_sprite
 from editor.render.viewport import Viewport, cell_rect
 from editor.session.asserts import not_none
@@ -57,7 +57,7 @@ def paint_standing(
     project: Project,
     game_map: Map,
     viewport: Viewport,
-    standing: Standing,
+    standing: PlacedThing,
     bold: bool,
     page: int = 0,
 ) -> None:

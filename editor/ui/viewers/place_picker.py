@@ -3,7 +3,7 @@
 from PyQt6.QtGui import QKeyEvent, QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.thing_edits import standing_on
 from editor.render.layers import LayerRenderer
@@ -102,5 +102,5 @@ class PlacePicker(Dialog):
         self.ok.setEnabled(True)
         self.view.surface.update()
 
-    def answer(self) -> End:
-        return End(self.map.id, not_none(self.cell))
+    def answer(self) -> DoorEnd:
+        return DoorEnd(self.map.id, not_none(self.cell))

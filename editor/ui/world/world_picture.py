@@ -6,9 +6,9 @@ from functools import reduce
 from PyQt6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
-from editor.analysis.transfers import Link, links_of, one_for_each_exit
+from editor.analysis.transfers import MapLink, links_of, one_for_each_exit
 from editor.analysis.world_layout import lay_out
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.render.layers import LayerRenderer
 from editor.ui.widgets.theme import colour
 from editor.ui.world.arrows import paint_arrows, paint_dead_end
@@ -25,12 +25,12 @@ class WorldPicture:
         """It is empty until `follow` is called."""
         self.project = Project.empty(project.settings)
         self.places: dict[str, Rect] = {}
-        self.links: list[Link] = []
-        self.links_at: dict[str | None, list[Link]] = {}
+        self.links: list[MapLink] = []
+        self.links_at: dict[str | None, list[MapLink]] = {}
         self.zoom = 1.0
         self.corner = QPointF()
         self.waiting: list[str] = []  # maps in sight whose thumbnails are not made yet
-        self._arrows: list[Link] = []
+        self._arrows: list[MapLink] = []
         self._frames: dict[str, Rect] = {}
         self.pictures = MapPictures(renderer)
         self._layers: list[QPixmap] = []
@@ -61,19 +61,19 @@ class WorldPicture:
     def rect_of(self, map_id: str) -> QRectF:
         return QRectF(*(n * self.zoom for n in self.places[map_id])).translated(self.corner)
 
-    def cell_of(self, end: End) -> QRectF:
+    def cell_of(self, end: DoorEnd) -> QRectF:
         width, height = (side * self.zoom for side in self.project.maps[end.map_id].cell_size)
         cell = QRectF(end.cell.x * width, end.cell.y * height, width, height)
         return cell.translated(self.rect_of(end.map_id).topLeft())
 
-    def end_at(self, point: QPointF) -> End | None:
+    def end_at(self, point: QPointF) -> DoorEnd | None:
         """The map and cell under a point of the screen."""
         spot = (point - self.corner) / self.zoom
         x, y = spot.x(), spot.y()
         for key, (left, top, width, height) in reversed(self.places.items()):
             if left <= x < left + width and top <= y < top + height:
                 size = self.project.maps[key].cell_size
-                return End(key, OrderedPair(int(x - left) // size.x, int(y - top) // size.y))
+                return DoorEnd(key, OrderedPair(int(x - left) // size.x, int(y - top) // size.y))
         return None
 
     def paint(self, painter: QPainter, size: QSize, ratio: float, pointed: str | None) -> None:
@@ -116,10 +116,10 @@ class WorldPicture:
                 if (rect := self.rect_of(key)).width() >= _NARROWEST_NAMED:
                     _paint_name(painter, self.project.maps[key].label, rect, within)
 
-    def _paint_links(self, painter: QPainter, links: Sequence[Link], lit: bool) -> None:
+    def _paint_links(self, painter: QPainter, links: Sequence[MapLink], lit: bool) -> None:
         left, top, zoom, maps = self.corner.x(), self.corner.y(), self.zoom, self.project.maps
 
-        def spot(end: End) -> tuple[float, float]:
+        def spot(end: DoorEnd) -> tuple[float, float]:
             x, y, _, _ = self.places[end.map_id]
             (width, height), (column, row) = maps[end.map_id].cell_size, end.cell
             return left + (x + (column + 0.5) * width) * zoom, top + (y + (row + 0.5) * height) * zoom

@@ -7,7 +7,7 @@ from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, 
 from PyQt6.QtWidgets import QApplication, QWidget
 
 from editor.analysis.world_layout import dragged
-from editor.document.edits.doors import End
+from editor.document.edits.doors import DoorEnd
 from editor.document.edits.subjects import InTable
 from editor.session.asserts import not_none
 from editor.session.modes import TOOLS, Tool
@@ -44,7 +44,7 @@ class WorldView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._pointer: End | None = None
+        self._pointer: DoorEnd | None = None
         self._grip: _Grip | None = None
         self._more = single_shot(self, self.update)
         self.setAccessibleName("World")
@@ -133,7 +133,7 @@ class WorldView(QWidget):
         if picture.waiting:
             self._more.start(0)
 
-    def _caption(self, end: End) -> str:
+    def _caption(self, end: DoorEnd) -> str:
         name = self.picture.project.maps[end.map_id].label
         if self._session.tools.tool is Tool.TWO_WAY:
             return f"{name}  {end.cell.x}, {end.cell.y}"
@@ -182,7 +182,7 @@ class WorldView(QWidget):
                 self._session.put(f"Arrange {game_map.name}", dragged(game_map, old, by))
         self.update()
 
-    def _click(self, end: End | None, button: Qt.MouseButton) -> None:
+    def _click(self, end: DoorEnd | None, button: Qt.MouseButton) -> None:
         session = self._session
         if button is Qt.MouseButton.RightButton and session.tools.tool is Tool.TWO_WAY:
             session.set_tool(TOOLS[session.tools.mode][0])
@@ -205,7 +205,7 @@ class WorldView(QWidget):
     def leaveEvent(self, event: QEvent | None) -> None:
         self._point_at(None)
 
-    def _point_at(self, end: End | None) -> None:
+    def _point_at(self, end: DoorEnd | None) -> None:
         if end != self._pointer:
             self._pointer = end
             self.update()

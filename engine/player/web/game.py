@@ -10,10 +10,10 @@ from engine.model.geometry import OrderedPair
 from engine.model.media import Sound
 from engine.player.keypad import takes_diagonals, takes_text
 from engine.player.mixer import MUSIC, Mixer, loudness
+from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import Controls
-from engine.player.web.easel import Easel
 from engine.player.web.page import BrowserPage
-from engine.player.web.shelf import BrowserShelf
+from engine.player.web.save_store import BrowserSaveStore
 from engine.scene.compose import Scene
 from engine.scene.draw import DrawList, Rect
 from engine.scene.sounds import soundtrack
@@ -22,7 +22,7 @@ from engine.session.runs import run_from_the_title
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Fault
 from engine.storage.bundle import load_bundle
-from engine.storage.shelves import saves_name
+from engine.storage.save_stores import saves_name
 
 _MOST_TICKS_AT_ONCE = 4  # after a stall the game slows down rather than jumping ahead
 _JITTER = 0.1  # of a tick
@@ -34,10 +34,10 @@ class Game:
         for module in json.loads(plugins):
             import_module(module)
         project = load_bundle(Path(bundle))
-        run = run_from_the_title(project, BrowserShelf(page, saves_name(project)))
+        run = run_from_the_title(project, BrowserSaveStore(page, saves_name(project)))
         self.session, self.controls = GameSession(run), Controls()
         self.session.on_quit = self._quit
-        self._page, self._scene, self._mixer, self._painter = page, Scene(), Mixer(), Easel({}, {})
+        self._page, self._scene, self._mixer, self._painter = page, Scene(), Mixer(), CanvasPainter({}, {})
         self._owed = 0.0
         self._shown: tuple[OrderedPair, DrawList] | None = None
         self._last_fault: Fault | None = None
@@ -55,7 +55,7 @@ class Game:
     def decoded(self, images: str, fonts: str) -> None:
         """By path, as JSON: each image's sheet, width and height, and each font's family."""
         sheets = {path: (sheet, Rect(0, 0, *size)) for path, (sheet, *size) in json.loads(images).items()}
-        self._painter = Easel(sheets, json.loads(fonts))
+        self._painter = CanvasPainter(sheets, json.loads(fonts))
 
     def frame(self, milliseconds: float, width: int, height: int, pads: str) -> None:
         """Is told the time since the last, the canvas's size, and a JSON list of `Pad`s."""

@@ -54,26 +54,26 @@ def address_of(thread: Thread, offset: int = 0) -> Address | None:
     return replace(address, number=max(0, frames[-1].index + offset))
 
 
-class Fate(NamedTuple):
+class MovedCommand(NamedTuple):
     number: int  # if it is gone, that of what followed it
     survives: bool
 
 
-def fate_of(old: Sequence[Command], new: Sequence[Command], number: int) -> Fate | None:
+def fate_of(old: Sequence[Command], new: Sequence[Command], number: int) -> MovedCommand | None:
     """What an edit did to one command. None if the two have nothing in common, as with another page's."""
     shorter = min(len(old), len(new))
     head = next((n for n in range(shorter) if old[n] != new[n]), shorter)
     tail = next((n for n in range(shorter - head) if old[-1 - n] != new[-1 - n]), shorter - head)
     if number < head:
-        return Fate(number, True)
+        return MovedCommand(number, True)
     if number >= len(old) - tail:
-        return Fate(number + len(new) - len(old), True)
+        return MovedCommand(number + len(new) - len(old), True)
     middle, command = sorted(range(head, len(new) - tail), key=lambda n: abs(n - number)), old[number]
     moved = (n for n in middle if new[n] == command)
     edited = (n for n in middle if new[n].kind == command.kind and new[n] not in old)
     if (found := next(moved, next(edited, None))) is not None:
-        return Fate(found, True)
-    return Fate(head, False) if head or tail else None
+        return MovedCommand(found, True)
+    return MovedCommand(head, False) if head or tail else None
 
 
 def follow(address: Address, before: Project, after: Project) -> Address | None:

@@ -10,7 +10,7 @@ from engine.session.runs import PlainRun
 from engine.session.snapshots import Snapshot
 from engine.state.shared import Message, TokenError
 from engine.storage.errors import FileError
-from engine.storage.shelves import MemoryShelf
+from engine.storage.save_stores import MemorySaveStore
 
 
 class Guest:
@@ -67,7 +67,7 @@ class Guest:
         parties = map(state.party, range(len(state.seats)))
         if welcome["seat"] not in range(1, MAX_SEATS) or any(p.map_id not in project.maps for p in parties):
             raise ValueError("there is nowhere to sit")
-        run = PlainRun(project, state, MemoryShelf())
+        run = PlainRun(project, state, MemorySaveStore())
         run.state = state  # with the host's saved games, since the two must be just alike
         self._ticket, self._link = (
             welcome["ticket"],

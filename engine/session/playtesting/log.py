@@ -17,7 +17,7 @@ _MOST_LINES = 5000
 _REPEATS_WITHIN = 60  # frames
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     frame: int  # the first that shows it
     kind: Literal["event", "transfer", "battle", "fault", "command", "choice", "debugger"]
     text: str
@@ -34,10 +34,10 @@ class Log:
     """`lines` keeps the latest; `marks` keeps every event, transfer, battle and fault."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
-        self.marks: list[Line] = []
+        self.lines: list[LogLine] = []
+        self.marks: list[LogLine] = []
 
-    def add(self, line: Line) -> None:
+    def add(self, line: LogLine) -> None:
         """What a script does over and over in the background is noted once a second."""
         recent = (old for old in self.lines[-8:] if 0 < line.frame - old.frame < _REPEATS_WITHIN)
         if line.kind == "command" and any(old[1:] == line[1:] for old in recent):
@@ -60,7 +60,7 @@ class Log:
         for lines in (self.lines, self.marks):
             del lines[bisect_right(lines, frame, key=lambda line: line.frame) :]
 
-    def event_at(self, frame: int, source: str = "") -> Line | None:
+    def event_at(self, frame: int, source: str = "") -> LogLine | None:
         """The one that began last, of all or of that source."""
         earlier = self.marks[: bisect_right(self.marks, frame, key=lambda line: line.frame)]
         events = (line for line in reversed(earlier) if line.kind == "event")
@@ -69,25 +69,25 @@ class Log:
 
 def _lines(
     frame: int, project: Project, before: GameState, after: GameState, notes: Sequence[Note]
-) -> Iterator[Line]:
+) -> Iterator[LogLine]:
     party, battle, old_battle = after.party(), after.seats[0].battle, before.seats[0].battle
     here = party.map_id, party.current_location
     for note in notes:
         if isinstance(note, Picked) and note.menu.endswith("choices"):
-            yield Line(frame, "choice", f"Chose “{note.label}”", *here)
+            yield LogLine(frame, "choice", f"Chose “{note.label}”", *here)
         elif isinstance(note, Started | Ran) and (address := address_of(note.thread)):
             origin = note.thread.origin
             if isinstance(note, Started):
                 text = f"{origin.name}, page {address.page + 1}" if address.page else origin.name
-                yield Line(frame, "event", text, origin.map_id, origin.position, address)
+                yield LogLine(frame, "event", text, origin.map_id, origin.position, address)
             elif isinstance(note.command, EventCommand) and not note.command.is_remark:
                 text = note.command.summary(project)
-                yield Line(frame, "command", text, origin.map_id, origin.position, address)
+                yield LogLine(frame, "command", text, origin.map_id, origin.position, address)
     if party.transferred_at == before.tick != before.party().transferred_at:
-        yield Line(frame, "transfer", f"Arrived on {project.name_of(Kind.MAP, party.map_id)}", *here)
+        yield LogLine(frame, "transfer", f"Arrived on {project.name_of(Kind.MAP, party.map_id)}", *here)
     if battle and not old_battle:
-        yield Line(frame, "battle", f"Battle with {project.name_of(Kind.TROOP, battle.troop)}", *here)
+        yield LogLine(frame, "battle", f"Battle with {project.name_of(Kind.TROOP, battle.troop)}", *here)
     elif old_battle and old_battle.outcome and not battle:
-        yield Line(frame, "choice", f"The party {old_battle.outcome}", *here)
+        yield LogLine(frame, "choice", f"The party {old_battle.outcome}", *here)
     for fault in new_faults(before, after):
-        yield Line(frame, "fault", str(fault), *here, fault.address)
+        yield LogLine(frame, "fault", str(fault), *here, fault.address)

@@ -19,7 +19,7 @@ from engine.rules.loop import watched_tick
 from engine.rules.reconcile import reconciled
 from engine.session.playtesting.cheats import grant
 from engine.session.playtesting.debugger import Debugger, Halted
-from engine.session.playtesting.log import Line, Log, new_faults
+from engine.session.playtesting.log import Log, LogLine, new_faults
 from engine.session.playtesting.openings import opened
 from engine.session.playtesting.recorder import Recorder
 from engine.session.playtesting.step_words import step_words
@@ -30,7 +30,7 @@ from engine.state.game import GameState, Input
 from engine.state.notes import Note, Running
 from engine.state.threads import Address
 from engine.state.transaction import Transaction
-from engine.storage.shelves import MemoryShelf, SaveStore
+from engine.storage.save_stores import MemorySaveStore, SaveStore
 
 
 class Driver(Protocol):
@@ -52,7 +52,7 @@ class Playtest:
         """Only one that begins with an `Opening` can be kept as a recording. Raises CannotStartError."""
         self.opening = opening if isinstance(opening, Opening) else None
         state = opened(project, opening) if isinstance(opening, Opening) else opening
-        self._saves = saves or MemoryShelf()
+        self._saves = saves or MemorySaveStore()
         self.project, self.state = project, with_slots(project, replace(state, playtest=True), self._saves)
         self.frame = 0
         self.timeline = Timeline(Moment(self.project, self.state))
@@ -158,7 +158,7 @@ class Playtest:
             settle(transaction)
             self._add(transaction.commit())
             party = self.state.party()
-            self.log.add(Line(self.frame, "debugger", words, party.map_id, party.current_location))
+            self.log.add(LogLine(self.frame, "debugger", words, party.map_id, party.current_location))
             self.recorder.add(self.frame, *filter(None, [step]))
 
     def current_command(self) -> Address | None:
@@ -170,7 +170,7 @@ class Playtest:
             return None
         return address_of(thread, -1 if thread.frames[-1].index else 0)
 
-    def event_to_replay(self) -> Line | None:
+    def event_to_replay(self) -> LogLine | None:
         """Where the one that runs began, or else the last one."""
         thread = next(iter(self.state.seats[0].threads), None)
         began = self.log.event_at(self.frame, thread.frames[0].source if thread else "")

@@ -47,7 +47,7 @@ def case(width: int = TILE) -> Picture:
     return Picture(width, 32).box(1, 5, width - 2, 25, "i").box(1, 5, width - 2, 2, "k")
 
 
-def _shelves(*rows: str) -> Picture:
+def _save_stores(*rows: str) -> Picture:
     shelves = case().put("jjjjj..jjjjj jkkkj..jkkkj jkkjx..xjkkj jkkkj..jkkkj jjjjj..jjjjj", 2, 23)
     for top, row in zip((8, 15, 22), rows, strict=False):
         shelves.box(2, top, 12, 6, "g").box(1, top + 6, 14, 1, "j").put(row, 2, top + 2)
@@ -120,8 +120,8 @@ def pieces() -> list[Piece]:
         "books": _BOOKS,
     }
     solid = {name: standing(art, "g") for name, art in small.items()} | {
-        "potion shelf": _shelves(_BOTTLES, _BOTTLES.translate(str.maketrans("vDuefc", "xywCDB"))),
-        "dresser": _shelves(_PLATES, _LOAVES),
+        "potion shelf": _save_stores(_BOTTLES, _BOTTLES.translate(str.maketrans("vDuefc", "xywCDB"))),
+        "dresser": _save_stores(_PLATES, _LOAVES),
         "weapon rack": _weapon_rack(),
         "clock": _clock(),
         "kegs": _kegs(),

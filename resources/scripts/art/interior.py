@@ -60,7 +60,7 @@ def _bed() -> Picture:
     return bed.box(13, 15, 1, 11, "o").box(1, 26, 14, 1, "k").box(1, 29, 14, 1, "h").outlined("g")
 
 
-def _shelf() -> Picture:
+def _store() -> Picture:
     shelf = case()
     for top in (8, 15, 22):
         shelf.box(2, top, 12, 6, "g").box(1, top + 6, 14, 1, "j")
@@ -102,7 +102,7 @@ def pieces() -> list[Piece]:
         Piece("stool", standing(_STOOL, "g"), SOLID, "interior furniture"),
         Piece("potted plant", standing(_POTTED_PLANT, "g"), SOLID, "interior furniture plant"),
         Piece("bed", _bed(), SOLID, "interior furniture"),
-        Piece("bookshelf", _shelf(), SOLID, "interior furniture"),
+        Piece("bookshelf", _store(), SOLID, "interior furniture"),
         Piece("hearth", _hearth(0), SOLID, "interior furniture", [_hearth(1)], frame_milliseconds=220),
         Piece("rug", _rug(), None, "interior decoration"),
         Piece("blue rug", _rug().recoloured("tuvx", "nops"), None, "interior decoration"),

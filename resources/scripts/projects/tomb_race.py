@@ -20,7 +20,7 @@ from engine.model.project import Project
 from engine.model.recordings import Pick, Recording, SetOff
 from engine.model.scripts import SpecialEvent, Trigger
 from engine.rules.entities.intelligences import Idle
-from engine.session.replay.pilot import replay
+from engine.session.replay.replayer import replay
 from resources.scripts.art.sprites import ghost_sheet
 from resources.scripts.projects.common import project_with_art
 from resources.scripts.projects.database import fighter

@@ -116,11 +116,11 @@ def play(voice: Voice, score: str, step: int, volume: int) -> Samples:
 
 def drums(score: str, step: int) -> Samples:
     """Each letter lasts a step: "K" for the bass drum, "S" for the snare, "t" for a tick or "." to rest."""
-    kit = {"K": slide(HARP, "D3", "A1", 90, 22), "S": hiss(1, 120, 20), "t": hiss(1, 35, 9)}
+    context = {"K": slide(HARP, "D3", "A1", 90, 22), "S": hiss(1, 120, 20), "t": hiss(1, 35, 9)}
     samples = np.zeros(_count(step * len(score)), dtype=np.int64)
     for index, letter in enumerate(score):
         if letter != ".":
-            samples[_count(step * index) :][: len(kit[letter])] = kit[letter]
+            samples[_count(step * index) :][: len(context[letter])] = context[letter]
     return samples
 
 

@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from editor.session.actions import ACTIONS
-from editor.session.requests import Area
+from editor.session.requests import WindowArea
 from editor.ui.forms.nested_fields import help_of
 from editor.ui.main_window import menu_layout
 from editor.ui.main_window.features import all_actions
@@ -65,7 +65,7 @@ def _actions(keys):
 
 def shortcuts():
     parts = ["These are the usual keys; **Edit › Shortcuts** changes them. On macOS, read Cmd for Ctrl."]
-    left = sorted(key for key, action in all_actions().items() if action.area is not Area.DATABASE)
+    left = sorted(key for key, action in all_actions().items() if action.area is not WindowArea.DATABASE)
     for title, entries in menu_layout.MENUS.items():
         listed = [entry for entry in entries.split() if entry in left]
         left = [key for key in left if key not in listed]

@@ -6,7 +6,7 @@ import pytest
 from typer.main import get_command
 
 from editor.cli.commands import app
-from editor.document.shipped import README
+from editor.shipped_projects import README
 from editor.ui.help.manual import anchor_of, headings_of, pages
 from editor.ui.main_window import menu_layout as placement
 from editor.ui.main_window.features import all_actions

@@ -1,6 +1,6 @@
 import pytest
 
-from editor.document.shipped import README
+from editor.shipped_projects import README
 from tests.window.manual.references import PAGES
 
 

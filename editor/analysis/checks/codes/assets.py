@@ -6,9 +6,9 @@ from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import Survey
 from editor.analysis.finding.places import Place
 from editor.document.edits.record_edits import kind_of
-from editor.document.media.assets import IMAGE_SUFFIXES
-from editor.document.media.media_files import FONT_SUFFIXES, SOUND_SUFFIXES
-from editor.document.shipped import is_from_starter
+from editor.media.assets import IMAGE_SUFFIXES
+from editor.media.media_files import FONT_SUFFIXES, SOUND_SUFFIXES
+from editor.shipped_projects import is_from_starter
 from engine.model.fields import Kind
 from engine.model.ids import Named
 

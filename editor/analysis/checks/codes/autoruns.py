@@ -108,7 +108,7 @@ def _to_make(condition: Condition | None, hold: bool) -> set[_Change]:
     return {_ANYTHING}
 
 
-def _changes(effect: effects.Effect, holder: Holder, is_parallel: bool) -> list[_Change]:
+def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -> list[_Change]:
     match effect:
         case effects.SetsSwitch():
             return [("switch", effect.switch, on) for on in (True, False) if effect.on in (on, None)]

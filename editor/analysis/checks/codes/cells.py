@@ -8,7 +8,7 @@ from editor.analysis.checks.survey import Survey
 from editor.analysis.finding.places import Place
 from editor.document.blocks import changed_part, highest_slot, reaches_past
 from editor.document.edits.subjects import OnMap
-from editor.document.media.assets import size_of
+from editor.media.assets import size_of
 from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.grid import Grid
 from engine.model.maps import Layer, Map

@@ -6,8 +6,8 @@ from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import Survey
 from editor.analysis.finding.places import place_of
 from editor.analysis.memo import Memo
-from editor.document.shipped import is_from_starter
-from editor.document.treasures import gives, treasures
+from editor.generators.treasures import gives, treasures
+from editor.shipped_projects import is_from_starter
 from engine.commands import conditions as asks
 from engine.model.enemies import Drop
 from engine.model.fields import Kind

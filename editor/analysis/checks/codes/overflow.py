@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from editor.analysis.checks.problem import Problem, fingerprint, quoted, warning
 from editor.analysis.checks.survey import Key, RecordFacts, Survey
-from editor.analysis.texts import Written
+from editor.analysis.texts import AuthoredText
 from engine.commands.dialogue import Option
 from engine.commands.effects import Trades
 from engine.commands.endings import Ending
@@ -112,7 +112,7 @@ def check(survey: Survey) -> Iterator[Problem]:
         yield from _cut(text, setting)
 
 
-def _unpaged(facts: RecordFacts) -> Iterator[Written]:
+def _unpaged(facts: RecordFacts) -> Iterator[AuthoredText]:
     return (text for text in facts.texts if text.field != "text" or isinstance(text.trail[-1], Option))
 
 
@@ -122,12 +122,12 @@ def _fixed(facts: RecordFacts, setting: _Setting) -> Iterator[Problem]:
             yield from _cut(text, setting)
 
 
-def _varying(facts: RecordFacts) -> Iterator[Written]:
+def _varying(facts: RecordFacts) -> Iterator[AuthoredText]:
     """They insert names from elsewhere, so they are measured anew each time."""
     return (text for text in _unpaged(facts) if "{" in text.source)
 
 
-def _cut(text: Written, setting: _Setting) -> Iterator[Problem]:
+def _cut(text: AuthoredText, setting: _Setting) -> Iterator[Problem]:
     seen = set()
     for language, voice in setting.voices:
         if (room := _room(text, setting, voice)) is None:
@@ -141,7 +141,7 @@ def _cut(text: Written, setting: _Setting) -> Iterator[Problem]:
             yield warning("text-overflow", text.trail, cause, detail, *([language.id] if language else ()))
 
 
-def _shown(text: Written, setting: _Setting, voice: Voice) -> str:
+def _shown(text: AuthoredText, setting: _Setting, voice: Voice) -> str:
     """A battle's message is filled in with the widest names in the game."""
     if not (isinstance(text.trail[-1], Terms) and text.field in _MESSAGES):
         return voice.line(text.context, text.source)
@@ -159,7 +159,7 @@ def _fits(text: str, room: _Room, font: Font | None) -> bool:
     return len(wrap(text, room.width, font)) <= room.lines
 
 
-def _room(text: Written, setting: _Setting, voice: Voice) -> _Room | None:
+def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
     """The narrowest in which the game shows it."""
 
     def beside(where: str, window: int, detail: str) -> _Room:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import Survey
 from editor.document.edits.map_edits import find_part
-from editor.document.media.assets import size_of
+from editor.media.assets import size_of
 from engine.model.fields import Kind
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.media import Font, Sound

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from editor.analysis.checks.problem import Problem, error, quoted, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
-from editor.analysis.texts import Written
+from editor.analysis.texts import AuthoredText
 from engine.commands.dialogue import in_brief
 from engine.model.fields import Kind
 from engine.model.languages import Language, code_key
@@ -56,22 +56,26 @@ def _duplicates(languages: Mapping[str, Language]) -> Iterator[Problem]:
         yield error("duplicate-language", (second,), f"{first.label} has the same {shared}. {advice}")
 
 
-def _lacking(facts: RecordFacts, languages: Mapping[str, Language]) -> Iterator[tuple[str, list[Written]]]:
+def _lacking(
+    facts: RecordFacts, languages: Mapping[str, Language]
+) -> Iterator[tuple[str, list[AuthoredText]]]:
     """For each language and place. Dots and numbers read the same in any language."""
     worded = [text for text in facts.texts if any(map(str.isalpha, _NOT_WORDS.sub("", text.source)))]
     for key, language in languages.items():
-        places: dict[str, dict[str, Written]] = {}
+        places: dict[str, dict[str, AuthoredText]] = {}
         for text in worded:
             if not language.find(text.context, text.source, text.is_name):
                 places.setdefault(text.context, {}).setdefault(text.source, text)
         yield from ((key, list(texts.values())) for texts in places.values())
 
 
-def _inserted_names(survey: Survey) -> list[Written]:
+def _inserted_names(survey: Survey) -> list[AuthoredText]:
     """Of what players otherwise never see named."""
     project = survey.project
     mentioned = (project.all_of(kind).get(key) for kind, key in dict.fromkeys(survey.each(_mentions)))
-    return [Written(r.id, r.name, (r,), "name") for r in mentioned if r and r.name and not r.name_is_shown]
+    return [
+        AuthoredText(r.id, r.name, (r,), "name") for r in mentioned if r and r.name and not r.name_is_shown
+    ]
 
 
 def _mentions(facts: RecordFacts) -> Iterator[tuple[Kind, str]]:

@@ -27,7 +27,7 @@ def check(survey: Survey) -> Iterator[Problem]:
     for trail, holder in survey.each_with_callees(_suspects):
         stays = isinstance(trail[0], Map) and holder.id not in survey.spawned and not travels(holder)
         home = trail[0].id if stays and isinstance(trail[0], Map) else None
-        reader, maps = _Reader(survey, holder, home), frozenset([home]) if home else None
+        reader, maps = _ScriptReader(survey, holder, home), frozenset([home]) if home else None
         for page in holder.pages:
             on_page = trail if page is holder else (*trail, page)
             yield from (error("wrong-map", on_page, cause) for cause in reader.causes(page, maps))
@@ -49,7 +49,7 @@ def _suspects(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterato
             yield _Suspect(trail, holder)
 
 
-class _Reader:
+class _ScriptReader:
     def __init__(self, survey: Survey, holder: Holder, home: str | None) -> None:
         """`home` is the map that the holder is sure to be on."""
         self._project, self._spawned = survey.project, survey.spawned

@@ -15,7 +15,7 @@ from engine.model.recordings import CANCEL, OpenMenu, Pick, RecordedStep, Record
 from engine.model.references import mention
 from engine.model.scripts import CellEvent
 from engine.session.playtesting.playtest import Playtest
-from engine.session.replay.pilot import Pilot, result_of
+from engine.session.replay.replayer import Replayer, result_of
 from engine.state.entities import Party
 from resources.scripts.projects.database import MEND, POTION
 from resources.scripts.projects.lantern_isle.records import TEA
@@ -25,7 +25,7 @@ class LostError(Exception):
     """The plan cannot be followed, as after a defeat."""
 
 
-class _ExposedPilot(Pilot):
+class _ExposedReplayer(Replayer):
     def keys(self) -> Input | None:
         keys = super().keys()
         return keys and replace(keys, marks=replace(keys.marks, calm=False))
@@ -114,10 +114,10 @@ class Player:
             self.do(Pick(menu=menus[-1].name, key=CANCEL))
 
     def do(self, *deeds: RecordedStep) -> None:
-        pilot = _ExposedPilot(self.run, Recording(id="plan", name="Plan", steps=deeds))
-        while not pilot.done:
+        replayer = _ExposedReplayer(self.run, Recording(id="plan", name="Plan", steps=deeds))
+        while not replayer.done:
             self.run.advance(())
             if self.run.halted:
-                pilot.fail(self.run.halted.reason)
-        if pilot.failures:
-            raise LostError(" ".join(result_of(pilot).report))
+                replayer.fail(self.run.halted.reason)
+        if replayer.failures:
+            raise LostError(" ".join(result_of(replayer).report))

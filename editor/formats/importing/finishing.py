@@ -1,0 +1,140 @@
+"""Adds what an import has read to a project: makes it playable, adds what is new, and overwrites nothing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from editor.document.edits.record_edits import kind_of
+from editor.document.edits.terrain_edits import with_owners
+from editor.formats.importing.guesses import Answers, ObjectRole, objects_as
+from editor.formats.importing.playable import playable_map, playable_tileset
+from editor.formats.importing.staged import DraftMap, StagedImport
+from editor.formats.importing.start import with_start
+from editor.formats.importing.warps import WAITING, link_warps
+from editor.formats.report import Report
+from editor.plurals import counted
+from editor.shipped_projects import is_as_in_starter
+from engine.model.fields import Kind
+from engine.model.ids import Named, new_id
+from engine.model.project import Project
+from engine.model.references import Use, retarget, rewrite, targets
+from engine.model.tiles import Tileset
+
+
+class ImportResult(NamedTuple):
+    project: Project
+    map_ids: list[str]
+    tileset_ids: list[str]  # those that are new
+    report: Report
+
+    def summary(self) -> str:
+        return f"{counted(len(self.map_ids), 'map')} and {counted(len(self.tileset_ids), 'tileset')}"
+
+
+def finish_import(staged: StagedImport, answers: Answers | None, move_start: bool = False) -> ImportResult:
+    """With no answers, all stays as it was drawn.
+
+    A start in the files places the party. Otherwise it gets an open cell if it has no start, or `move_start`.
+    """
+    base, report = staged.project, staged.report.copy()
+    as_drawn = answers is None
+    answers = answers or {}
+    used = {key for draft in staged.maps for key in targets(draft.map, Kind.TILESET)}
+    sources = [source for key, source in staged.tilesets.items() if source.wanted or key in used]
+    tilesets = [playable_tileset(staged, source, answers, report) for source in sources]
+    scratch = base.evolve(assets=staged.assets)
+    tilesets = [with_owners(scratch, tileset) for tileset in tilesets]
+    scratch = scratch.put(*tilesets)
+    drafts = staged.maps
+    if not as_drawn:
+        drafts = [replace(d, map=playable_map(scratch, staged, d, answers, report)) for d in drafts]
+
+    drafts, records = _with_free_ids(base, drafts, _new_records(base, staged.records.values(), report))
+    tilesets, same = _without_twins(base, tilesets)
+    same |= {old: same.get(new, new) for old, new in staged.former_ids.items()}
+    drafts = [replace(draft, map=retarget(draft.map, Kind.TILESET, same)) for draft in drafts]
+    records = [retarget(record, Kind.TILESET, same) for record in records]
+    new: list[Named] = [*(draft.map for draft in drafts), *tilesets, *records]
+    art = {path for record in new for path in targets(record, Kind.ASSET)}
+    project = base.put(*new)
+    if added := {path: staged.assets[path] for path in art & staged.assets.keys() - base.assets.keys()}:
+        project = project.evolve(assets=project.assets.merged(added))
+
+    if not as_drawn:
+        warps = [(draft.map.id, warp) for draft, warp in objects_as(ObjectRole.WARP, drafts, answers)]
+        for old in base.maps.values():
+            warps += [(old.id, thing) for thing in old.objects if WAITING in thing.properties]
+        project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
+    project = with_start(project, drafts, answers, move_start, report)
+    return ImportResult(
+        project, [draft.map.id for draft in drafts], [tileset.id for tileset in tilesets], report
+    )
+
+
+def _new_records(base: Project, records: Iterable[Named], report: Report) -> list[Named]:
+    """A switch or the like that the project already has is the same one, and stays as it is there.
+
+    In a project without maps, the starter's records only stand in until the game's own versions come.
+    """
+
+    new = []
+    for record in records:
+        kind = kind_of(record)
+        if not base.has(kind, record.id) or (not base.maps and is_as_in_starter(base, kind, record.id)):
+            new.append(record)
+        elif not _is_alike(base.all_of(kind)[record.id], record):
+            words = f"The files have another version of the {kind.noun} “{record.label}”."
+            report.note("Kept as the project has them", words)
+    return new
+
+
+def _is_alike(one: Named, other: Named) -> bool:
+    """But for the names of files and the ids of tilesets, which an import chooses anew."""
+
+    def unnamed(use: Use) -> str:
+        return "" if use.kind in (Kind.ASSET, Kind.TILESET) else use.target
+
+    return rewrite(one, unnamed) == rewrite(other, unnamed)
+
+
+def _with_free_ids(
+    base: Project, drafts: list[DraftMap], records: list[Named]
+) -> tuple[list[DraftMap], list[Named]]:
+    """Our own exports keep their ids. Where one is taken, it is replaced along with the references to it."""
+    existing = {*base.maps, *base.all_of(Kind.MARKER), *base.all_of(Kind.ENTITY)}
+    taken, renamed, freed = set(existing), dict[str, str](), []
+    for draft in drafts:
+        named: tuple[Named, ...] = (draft.map, *draft.map.markers, *draft.map.actors)
+        fresh = {record.id: new_id(record.name) for record in named if record.id in taken}
+        taken |= {record.id for record in named}
+        renamed |= {old: new for old, new in fresh.items() if old in existing}
+        parts = {
+            field: tuple(part.evolve(id=fresh.get(part.id, part.id)) for part in getattr(draft.map, field))
+            for field in ("markers", "actors")
+        }
+        game_map = draft.map.evolve(id=fresh.get(draft.map.id, draft.map.id), **parts)
+        freed.append(replace(draft, map=rewrite(game_map, partial(_follow, fresh))))
+    follow = partial(_follow, renamed)
+    drafts = [replace(draft, map=rewrite(draft.map, follow)) for draft in freed]
+    return drafts, [rewrite(record, follow) for record in records]
+
+
+def _follow(renamed: Mapping[str, str], use: Use) -> str:
+    return renamed.get(use.target, use.target)
+
+
+def _without_twins(base: Project, tilesets: list[Tileset]) -> tuple[list[Tileset], dict[str, str | None]]:
+    """A tileset that is just like another, as when each map embeds its own copy, is that other one."""
+    known: dict[object, list[Tileset]] = {}
+    for tileset in base.tilesets.values():
+        known.setdefault((tileset.name, tileset.sheet), []).append(tileset)
+    new, same = [], dict[str, str | None]()
+    for tileset in tilesets:
+        alike = known.setdefault((tileset.name, tileset.sheet), [])
+        if twin := next((other for other in alike if tileset.evolve(id=other.id) == other), None):
+            same[tileset.id] = twin.id
+        else:
+            alike.append(tileset)
+            new.append(tileset)
+    return new, same

@@ -1,0 +1,29 @@
+"""Joins two cells by doors that keep the locks which were on them."""
+
+from editor.document.edits.doors import DoorEnd, add_two_way_door, destination_of, plain_door_at
+from editor.document.edits.map_edits import remove_part
+from editor.generators.ready_made import LockedDoorRecipe
+from editor.generators.recipes import BuildContext
+from engine.model.project import Project
+
+
+def without_lock(project: Project, end: DoorEnd) -> tuple[Project, LockedDoorRecipe | None]:
+    """Also returns the lock that was there, if any."""
+    site = BuildContext(project, project.maps[end.map_id], end.cell)
+    if found := LockedDoorRecipe.found_at(site):
+        return project.put(remove_part(site.map, found[1])), found[0]
+    return project, None
+
+
+def with_lock(project: Project, end: DoorEnd, lock: LockedDoorRecipe | None) -> Project:
+    """On the plain door that is there."""
+    site = BuildContext(project, project.maps[end.map_id], end.cell)
+    door = plain_door_at(site.map, site.cell)
+    return lock.evolve(leads_to=destination_of(door)).make(site).project if lock and door else project
+
+
+def join(project: Project, one: DoorEnd, other: DoorEnd) -> Project:
+    """Adds a two-way door. Raises ValueError if both ends are one cell."""
+    project, first = without_lock(project, one)
+    project, second = without_lock(project, other)
+    return with_lock(with_lock(add_two_way_door(project, one, other), one, first), other, second)

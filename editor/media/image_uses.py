@@ -1,0 +1,100 @@
+"""What an image can be added as, and which of that it most likely is."""
+
+from collections.abc import Sequence
+from enum import Enum
+from pathlib import PurePath
+from typing import NamedTuple
+
+from editor.media.assets import ImageFile, pixels_of
+from engine.model.geometry import OrderedPair
+
+
+class _Cut(NamedTuple):
+    title: str
+    role: str  # a picture's, or "sprite"
+    slots: OrderedPair = OrderedPair(1, 1)
+    frames: OrderedPair = OrderedPair(1, 1)  # in each slot
+
+
+class ImageUse(Enum):
+    CHARACTERS = _Cut("Sprites, 4 by 2 characters", "sprite", OrderedPair(4, 2), OrderedPair(3, 4))
+    CHARACTER = _Cut("One sprite, 3 by 4 frames", "sprite", frames=OrderedPair(3, 4))
+    FACES = _Cut("Portraits, 4 by 2 faces", "portrait", OrderedPair(4, 2))
+    PORTRAIT = _Cut("One portrait", "portrait")
+    ENEMY = _Cut("Enemy art", "enemy")
+    BACKGROUND = _Cut("Background", "background")
+    PICTURE = _Cut("Picture", "picture")
+    WINDOW_SKIN = _Cut("Window skin", "window_skin")
+
+    def fits(self, size: OrderedPair) -> bool:
+        """Whether an image of this size divides evenly into the slots and frames."""
+        cut = self.value
+        return not (size.x % (cut.slots.x * cut.frames.x) or size.y % (cut.slots.y * cut.frames.y))
+
+    def slot_size(self, size: OrderedPair) -> OrderedPair:
+        return OrderedPair(size.x // self.value.slots.x, size.y // self.value.slots.y)
+
+
+# RPG Maker's folders under img/.
+_BY_FOLDER = {
+    "characters": ImageUse.CHARACTERS,
+    "faces": ImageUse.FACES,
+    "enemies": ImageUse.ENEMY,
+    "sv_enemies": ImageUse.ENEMY,
+    "battlebacks1": ImageUse.BACKGROUND,
+    "battlebacks2": ImageUse.BACKGROUND,
+    "titles1": ImageUse.BACKGROUND,
+    "pictures": ImageUse.PICTURE,
+}
+_FACE_SHEETS = (OrderedPair(576, 288), OrderedPair(384, 192))
+_CHARACTER_SHEETS = (OrderedPair(576, 384), OrderedPair(384, 256))
+_NARROWEST_FRAME = 16
+
+
+def holds_one_character(file: PurePath) -> bool:
+    """RPG Maker's mark. It may follow “!”, which marks an object."""
+    return file.name.lstrip("!").startswith("$")
+
+
+def is_plainly_no_tileset(file: PurePath) -> bool:
+    """By RPG Maker's names for files and folders."""
+    return holds_one_character(file) or file.parent.name in _BY_FOLDER
+
+
+def likely_uses(picture: ImageFile, roles: Sequence[str] = ()) -> list[ImageUse]:
+    """All that fit its size: first what RPG Maker's conventions say, then those of `roles`, then the rest."""
+    width, height = picture.size
+    opaque = bool(pixels_of(picture.content)[..., 3].min())
+    sheet = not opaque or "sprite" in roles
+    conventions = (
+        (ImageUse.CHARACTER, holds_one_character(picture.file)),
+        (_BY_FOLDER.get(picture.file.parent.name), True),
+        (ImageUse.FACES, picture.size in _FACE_SHEETS),
+        (ImageUse.CHARACTERS, not opaque and picture.size in _CHARACTER_SHEETS),
+    )
+    signs = (
+        (ImageUse.WINDOW_SKIN, picture.name.lower().startswith("window")),
+        (ImageUse.CHARACTERS, sheet and width >= 12 * _NARROWEST_FRAME and width * 4 != height * 3),
+        (ImageUse.CHARACTER, "sprite" in roles or (sheet and width * 4 == height * 3)),
+        (ImageUse.BACKGROUND, opaque and width >= 240 and width > height),
+        (ImageUse.FACES, width == 2 * height),
+        (ImageUse.PORTRAIT, width == height),
+        (ImageUse.ENEMY, not opaque),
+        (ImageUse.PICTURE, True),
+        (ImageUse.PORTRAIT, True),
+    )
+    likely = [*(use for use, seen in signs if seen), *ImageUse]
+    likely.sort(key=lambda use: use.value.role not in roles)
+    ranked = dict.fromkeys((*(use for use, seen in conventions if use and seen), *likely))
+    return [use for use in ranked if use.fits(picture.size)]
+
+
+def filled_slots(picture: ImageFile, use: ImageUse) -> list[OrderedPair]:
+    """Where each slot starts, in reading order. A sheet's slots that are clear or plain are left out."""
+    (across, down), (width, height) = use.value.slots, use.slot_size(picture.size)
+    origins = [OrderedPair(x * width, y * height) for y in range(down) for x in range(across)]
+    if len(origins) == 1:
+        return origins
+    pixels = pixels_of(picture.content)
+    slots = {origin: pixels[origin.y :, origin.x :][:height, :width] for origin in origins}
+    return [origin for origin, slot in slots.items() if slot[..., 3].any() and (slot != slot[0, 0]).any()]

@@ -1,0 +1,117 @@
+"""Earlier saved states of a project. Each lists files by their content, so what is alike is kept once."""
+
+import hashlib
+import json
+import os
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.document.disk import Stamps, stamps_of
+from editor.files import os_errors_about
+from editor.recovery.backup_stores import claim_store, store_of
+from engine.model.project import Project
+from engine.storage.atomic import interrupted_write, write_file
+from engine.storage.errors import FileError
+from engine.storage.folder import read_file
+from engine.storage.layout import SETTINGS_FILE, from_files
+
+_LATEST, _HOURS, _DAYS = 10, 10, 10
+MOST_BYTES = 1 << 30
+_HOUR = 3600 * 10**9
+
+
+class Backup(NamedTuple):
+    made: int  # nanoseconds since 1970
+    files: Mapping[str, str]  # each path's digest
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.made / 10**9)
+
+
+class Backups:
+    """Of one project, which they follow when its folder is moved. Its methods raise FileError."""
+
+    def __init__(self, store: Path, root: Path) -> None:
+        self._root = root
+        self._store = store_of(store, root)
+        self._files = self._store / "files"
+        self._digests: dict[tuple[str, tuple[int, ...]], str] = {}
+
+    def listed(self) -> list[Backup]:
+        """The newest first. One whose list cannot be read is left out."""
+        claim_store(self._store, self._root)
+        found = []
+        for file in self._store.glob("*.json"):
+            with suppress(OSError, ValueError, AttributeError, TypeError):
+                files = json.loads(file.read_bytes())
+                if all(re.fullmatch("[0-9a-f]{64}", digest) for digest in files.values()):
+                    found.append(Backup(int(file.stem), files))
+        return sorted(found, key=lambda backup: -backup.made)
+
+    def make(self, now: int | None = None) -> None:
+        """Of what the folder holds, unless that is what the last one holds, or it is being written."""
+        stamps = stamps_of(self._root)
+        if SETTINGS_FILE not in stamps or interrupted_write(self._root):
+            return
+        claim_store(self._store, self._root)
+        with os_errors_about(self._store):
+            self._files.mkdir(parents=True, exist_ok=True)
+            files, earlier = self._stored(stamps), self.listed()
+            if stamps_of(self._root) == stamps and not (earlier and earlier[0].files == files):
+                made = now or time.time_ns()
+                write_file(self._store / f"{made}.json", json.dumps(files).encode())
+                self._thin([Backup(made, files), *earlier])
+
+    def _stored(self, stamps: Stamps) -> dict[str, str]:
+        import zstandard
+
+        held = set(os.listdir(self._files))  # noqa: PTH208, as there may be thousands
+        digests = {}
+        for key in stamps.items():
+            if (digest := self._digests.get(key)) not in held:
+                try:
+                    content = read_file(self._root, key[0]) or b""
+                except FileError:
+                    continue  # it is listed as damaged, and must not keep the others from being copied
+                if (digest := hashlib.sha256(content).hexdigest()) not in held:
+                    # A copy that a power cut has torn is found out by its digest.
+                    (self._files / f"{digest}.tmp").write_bytes(zstandard.compress(content, 1))
+                    (self._files / f"{digest}.tmp").replace(self._files / digest)
+            digests[key] = str(digest)
+        self._digests = digests
+        return {path: digest for (path, _), digest in digests.items()}
+
+    def _thin(self, backups: list[Backup]) -> None:
+        """The latest stay, and the last one of some hours and of some days, as far as there is room."""
+        kept = {backup.made for backup in backups[:_LATEST]}
+        for span, most in ((_HOUR, _HOURS), (24 * _HOUR, _DAYS)):
+            kept.update(sorted({b.made // span: b.made for b in reversed(backups)}.values())[-most:])
+        sizes = {file.name: file.stat().st_size for file in self._files.iterdir()}
+        needed: set[str] = set()
+        for number, backup in enumerate(backups):
+            with_it = needed.union(backup.files.values())
+            if backup.made in kept and (number < 2 or sum(sizes.get(d, 0) for d in with_it) <= MOST_BYTES):
+                needed = with_it
+            else:
+                (self._store / f"{backup.made}.json").unlink(missing_ok=True)
+        for name in sizes.keys() - needed:
+            (self._files / name).unlink(missing_ok=True)
+
+    def load(self, backup: Backup, damaged: dict[str, FileError]) -> Project:
+        """The project as it was. Files whose copies cannot be read are left out, and put in `damaged`."""
+        import zstandard
+
+        def read(path: str) -> bytes:
+            with suppress(OSError, KeyError, zstandard.ZstdError):
+                content = zstandard.decompress((self._files / backup.files[path]).read_bytes())
+                if hashlib.sha256(content).hexdigest() == backup.files[path]:
+                    return content
+            raise FileError(path, "its copy in the backup is missing or damaged")
+
+        return from_files(backup.files, read, str, damaged)

@@ -1,0 +1,162 @@
+"""Unsaved edits as a file that is only added to.
+
+Each entry has its length and checksum, so a torn file gives back all before the tear. For each part that was
+edited it holds the saved version too, so the edits can be merged into a folder that has changed since.
+"""
+
+import io
+import json
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from editor.document.edits.asset_renaming import AssetRenaming, renames_for_clashes
+from editor.document.folder_tracking import folder_number, game_of
+from editor.files import os_errors_about
+from editor.merging.parts import merge_part
+from engine.model.frozen import same
+from engine.model.project import Project, Settings
+from engine.storage.atomic import write_file
+from engine.storage.deltas import pack, unpack
+from engine.storage.errors import FileError
+from engine.storage.layout import Part, changes_between, is_part, parts_of, with_parts
+
+_MAGIC = b"Tilewright journal 1\n"
+_FRAME, _NUMBER = struct.Struct("<II"), struct.Struct("<I")
+_SLACK, _LARGEST_ENTRY = 32 << 20, 2 << 30
+_AT_ONCE = 256  # chunks; the window has the interpreter to itself only while a batch is being packed
+_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError)  # what JSON of another shape raises
+
+
+class JournalWriter:
+    """Its methods raise FileError, and then begin anew at the next call."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._of: tuple[Path | None, Project | None] = None, None
+        self._last: dict[str, Part] = {}
+        self._based: set[str] = set()
+        self._identity: dict[str, object] = {}
+        self.is_up_to_date = False  # whether the last `write` succeeded
+        self._room = 0  # how much may be added before it is written afresh
+
+    def write(self, folder: Path | None, saved: Project, project: Project) -> None:
+        """With no folder, nothing of `saved` is on disk, so all is written."""
+        self.is_up_to_date = False
+        afresh = self._room <= 0 or self._of[0] != folder or self._of[1] is not saved
+        if afresh:
+            self._of, self._based = (folder, saved), set()
+            self._last = parts_of(saved) if folder else {}
+            number = folder and folder_number(folder)
+            self._identity = {"game": game_of(saved.settings), "folder_number": number}
+        room, self._room = self._room, 0  # none is left if this fails
+        now = parts_of(project)
+        entry = self._entry(folder, project, changes_between(self._last, now))
+        with os_errors_about(self.file):
+            if afresh:
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+                write_file(self.file, _MAGIC + entry)
+            else:
+                with self.file.open("r+b") as stream:
+                    stream.seek(0, os.SEEK_END)
+                    stream.write(entry)
+                    stream.flush()
+                    os.fsync(stream.fileno())
+        self._room = len(entry) + _SLACK if afresh else room - len(entry)
+        self._last = now
+        self.is_up_to_date = True
+
+    def clear(self) -> None:
+        """Deletes the journal, as there is nothing unsaved."""
+        self._room, self.is_up_to_date = 0, False
+        with os_errors_about(self.file):
+            self.file.unlink(missing_ok=True)
+
+    def _entry(self, folder: Path | None, project: Project, changes: dict[str, Part | None]) -> bytes:
+        import zstandard
+
+        blobs: list[bytes] = []
+        saved = {path: pack(self._last.get(path), None, blobs) for path in changes if path not in self._based}
+        edited = {path: pack(part, self._last.get(path), blobs) for path, part in changes.items()}
+        self._based.update(changes)
+        about = {"folder": folder and str(folder), "name": project.settings.name, **self._identity}
+        header = json.dumps({**about, "saved": saved, "edited": edited}).encode()
+        pieces = _NUMBER.pack(len(header)), header, *blobs
+        packer = zstandard.ZstdCompressor(level=1).compressobj(sum(map(len, pieces)))
+        batches = (b"".join(pieces[at : at + _AT_ONCE]) for at in range(0, len(pieces), _AT_ONCE))
+        packed = b"".join([*map(packer.compress, batches), packer.flush()])
+        return _FRAME.pack(len(packed), zlib.crc32(packed)) + packed
+
+
+@dataclass
+class Unsaved:
+    """What a journal holds."""
+
+    name: str = ""
+    folder: Path | None = None
+    game: str = ""  # with the next, what the folder is found by if it has moved
+    folder_number: int | None = None
+    saved: dict[str, Part | None] = field(default_factory=dict)
+    edited: dict[str, Part | None] = field(default_factory=dict)
+    torn: bool = False
+
+    def applied_to(self, project: Project | None) -> Project:
+        """The project as its folder now has it, or None if there is none."""
+        if project is None:
+            return with_parts(Project.empty(Settings(name=self.name)), self.edited)
+        on_disk = parts_of(project)
+        added = {p: art for p, art in self.edited.items() if isinstance(art, bytes) and not self.saved.get(p)}
+        edited = AssetRenaming(renames_for_clashes(added, project.assets)).parts(self.edited)
+        merged = {p: merge_part(self.saved.get(p), part, on_disk.get(p)) for p, part in edited.items()}
+        return with_parts(project, {p: part for p, part in merged.items() if not same(part, on_disk.get(p))})
+
+
+def _entries(stream: BinaryIO) -> Iterator[bytes]:
+    """Raises ValueError or struct.error at a tear."""
+    import zstandard
+
+    while frame := stream.read(_FRAME.size):
+        length, checksum = _FRAME.unpack(frame)
+        packed = stream.read(min(length, os.fstat(stream.fileno()).st_size))
+        try:
+            is_whole = zlib.crc32(packed) == checksum
+            if not (is_whole and 0 < zstandard.frame_content_size(packed) < _LARGEST_ENTRY):
+                raise ValueError("it is torn")
+            yield zstandard.decompress(packed)
+        except zstandard.ZstdError as error:
+            raise ValueError(error) from None
+
+
+def _apply_entry(unsaved: Unsaved, entry: bytes) -> None:
+    """Whole or not at all."""
+    blobs = io.BytesIO(entry)
+    fields: dict[str, Any] = json.loads(blobs.read(_NUMBER.unpack(blobs.read(_NUMBER.size))[0]))
+    if not all(map(is_part, (*fields["saved"], *fields["edited"]))):
+        raise ValueError("it names a file that is no part of a project")
+    saved = {path: unpack(path, each, None, blobs) for path, each in fields["saved"].items()}
+    last = unsaved.edited | saved
+    edited = {path: unpack(path, each, last[path], blobs) for path, each in fields["edited"].items()}
+    name = Settings(name=fields["name"]).name
+    unsaved.folder = Path(fields["folder"]) if fields["folder"] else None
+    unsaved.name = name
+    unsaved.game, unsaved.folder_number = str(fields.get("game", "")), fields.get("folder_number")
+    unsaved.saved |= saved
+    unsaved.edited |= edited
+
+
+def read_journal(file: Path) -> Unsaved:
+    """Raises FileError if it cannot be read at all."""
+    unsaved = Unsaved()
+    with os_errors_about(file), file.open("rb") as stream:
+        if stream.read(len(_MAGIC)) != _MAGIC:
+            raise FileError(file, "this is no journal that this Tilewright can read")
+        try:
+            for entry in _entries(stream):
+                _apply_entry(unsaved, entry)
+        except (FileError, RecursionError, OverflowError, struct.error, *_WRONG_SHAPE):
+            unsaved.torn = True
+    return unsaved
