@@ -10,12 +10,13 @@ from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
 from engine.model.search import reachable
 from engine.scene.draw import Rect
+from engine.scene.projection import in_pixels
 
 ARRANGED = ""  # the world of maps that were dragged into place here
 
 
 def _size(game_map: Map) -> tuple[int, int]:
-    return game_map.width * game_map.cell_size.x, game_map.height * game_map.cell_size.y
+    return in_pixels(game_map.cell_size, game_map.size)
 
 
 def _in_order_of_travel(project: Project, links: Iterable[MapLink]) -> list[Map]:

@@ -16,6 +16,7 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.objects import place_object
+from engine.scene.projection import nearest_corner
 
 Levels = NDArray[np.int16]  # for each cell a layer of the stack, by its index
 NO_LAYER = -1
@@ -81,13 +82,12 @@ class LayerStack:
 
     def _cover_by_pictures(self, cover: Cells, layer: Layer) -> None:
         """A picture is taken to hide each cell whose middle lies in its box."""
-        width, height = self._map.cell_size
         for thing in self._map.objects:
             if thing.layer == layer.id and (blit := place_object(self._project, self._map, thing)):
                 box = blit.bounds.moved(*layer.offset)
-                left, top = round(box.x / width), round(box.y / height)
-                cells = Rect(left, top, round(box.right / width) - left, round(box.bottom / height) - top)
-                if inside := cells.clipped(self.area):
+                left, top = nearest_corner(self._map.cell_size, box.x, box.y)
+                right, bottom = nearest_corner(self._map.cell_size, box.right, box.bottom)
+                if inside := Rect(left, top, right - left, bottom - top).clipped(self.area):
                     cover[window(inside, self.area)] = FULL_COVER
 
     def _no_layer(self) -> Levels:

@@ -17,6 +17,7 @@ from engine.model.geometry import OrderedPair
 from engine.player.qt.art import FORMAT, ArtCache, blank_image
 from engine.scene.draw import Batch, Rect
 from engine.scene.placement import Tilesets, bounded, place_cell, reach
+from engine.scene.projection import cell_holding
 
 _KEPT_SIZES = 4
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -39,12 +40,9 @@ class Atlas:
         self.art = art
         self.reach = covered = reach(tilesets, cell_size)
         # How many cells away, to the left, above, to the right and below, a tile may still reach in from.
-        self.beyond = (
-            (covered.right - 1) // cell_size.x,
-            (covered.bottom - 1) // cell_size.y,
-            -(covered.x // cell_size.x),
-            -(covered.y // cell_size.y),
-        )
+        first = cell_holding(cell_size, covered.x, covered.y)
+        last = cell_holding(cell_size, covered.right - 1, covered.bottom - 1)
+        self.beyond = last.x, last.y, -first.x, -first.y
         self.numbers = CellTable(self._add)
         self._tilesets = tilesets
         self._cell_size = cell_size

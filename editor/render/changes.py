@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from editor.render.viewport import cell_rect
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN
 from engine.model.grid import CHUNK, Grid
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.scene.projection import art_over, cell_rect
 
 _MOST_CHUNKS_COMPARED = 8
 _MAP_LOOKS = ("id", "width", "height", "cell_size", "draw_order", "objects", "tilesets")
@@ -64,8 +64,6 @@ def changed_areas(
     areas = []
     for before_cells, after_cells, offset in grids:
         for cells in _changed_cells(before_cells, after_cells):
-            area = cell_rect(game_map, cells)
-            last = area.right - game_map.cell_size.x, area.bottom - game_map.cell_size.y
-            art = tile_reach.moved(area.x, area.y).united(tile_reach.moved(*last))
-            areas.append(area.united(art.moved(*offset)))
+            art = art_over(game_map, cells, tile_reach).moved(*offset)
+            areas.append(cell_rect(game_map, cells).united(art))
     return areas

@@ -3,7 +3,7 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from engine.model.actors import Placement, Sprite
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
@@ -12,6 +12,7 @@ from engine.model.project import Project
 from engine.player.qt.art import ArtCache
 from engine.scene.draw import Batch, Blit, Rect
 from engine.scene.placement import bounded, place_sprite
+from engine.scene.projection import cell_rect, in_pixels
 
 _art = ArtCache()  # holds the last sheet, since its sprites are asked for in a row
 
@@ -54,7 +55,7 @@ def paint_figure(
     sprite = project.sprites.get(sprite_id or "")
     if sprite:
         blit = place_sprite(sprite, facing, game_map.cell_size)
-        target = viewport.to_device(blit.target.moved(*cell_rect(game_map, Rect(*cell, 1, 1))[:2]))
+        target = viewport.to_device(blit.target.moved(*in_pixels(game_map.cell_size, cell)))
         art.paint(painter, blit._replace(target=Rect(*target.getRect())))
     return sprite is not None
 

@@ -22,7 +22,8 @@ from engine.model.project import Project
 from engine.player.qt.art import ArtCache, blank_image, tinted
 from engine.scene.draw import Rect
 from engine.scene.objects import Pictures
-from engine.scene.placement import cells_touching, directions, looks_of, tilesets_of
+from engine.scene.placement import directions, looks_of, tilesets_of
+from engine.scene.projection import art_over, cells_touching, map_rect
 
 _SPARE_ATLASES, _SPARE_BYTES = 3, 32 << 20  # kept beside the one in use, for a return to another map
 _SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its own
@@ -30,7 +31,7 @@ _SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its
 
 def pixel_bounds(game_map: Map) -> Rect:
     """The map's cells in pixels, widened by its layers' offsets."""
-    cells = bounds = Rect(0, 0, game_map.width * game_map.cell_size.x, game_map.height * game_map.cell_size.y)
+    cells = bounds = map_rect(game_map)
     for layer in game_map.tiles:
         if any(layer.offset):
             bounds = bounds.united(cells.moved(*layer.offset))
@@ -72,7 +73,7 @@ class LayerRenderer:
 
     def picture(self, project: Project, game_map: Map, scale: float) -> QImage:
         """All that is visible of a map's layers."""
-        width, height = (max(1, round(n * scale)) for n in pixel_bounds(game_map.swap(tiles=()))[2:])
+        width, height = (max(1, round(n * scale)) for n in map_rect(game_map)[2:])
         image = blank_image(width, height)
         with QPainter(image) as painter:
             viewport = Viewport(0, 0, scale, Rect(0, 0, width, height))
@@ -99,7 +100,7 @@ class LayerRenderer:
 
     def moving(self, project: Project, game_map: Map, area: Rect, then: int, now: int) -> Iterator[Rect]:
         """The parts of an area of map pixels in which an animation shows another frame than it did."""
-        atlas, (width, height) = self.atlas(project, game_map), game_map.cell_size
+        atlas = self.atlas(project, game_map)
         for layer in game_map.layers_as_drawn():
             if cells := cells_touching(area, atlas.reach, game_map, layer.offset):
                 numbers = atlas.numbers(read_block(layer.cells, cells))
@@ -107,9 +108,9 @@ class LayerRenderer:
                 for top in range(0, cells.height, CHUNK // 4):
                     rows, columns = (n.tolist() for n in np.nonzero(changed[top : top + CHUNK // 4]))
                     if rows:
-                        first = atlas.reach.moved(min(columns) * width, rows[0] * height)
-                        both = first.united(atlas.reach.moved(max(columns) * width, rows[-1] * height))
-                        yield both.moved(cells.x * width, (cells.y + top) * height).moved(*layer.offset)
+                        box = Rect(min(columns), rows[0], 1, 1).united(Rect(max(columns), rows[-1], 1, 1))
+                        art = art_over(game_map, box.moved(cells.x, cells.y + top), atlas.reach)
+                        yield art.moved(*layer.offset)
 
     def _drafted(
         self,

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 from PyQt6.QtGui import QImage, QPainter
 
-from editor.document.blocks import whole
 from editor.document.edits.map_edits import new_map
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting.regions import Region
@@ -16,7 +15,7 @@ from editor.painting.terrain_sets import Terrain, fittings_of
 from editor.render.figures import figures_on, paint_figure
 from editor.render.layers import LayerRenderer
 from editor.render.overlays.passability import PassabilityRenderer
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_CELL_SIDE
 from engine.model.maps import Map
@@ -24,11 +23,12 @@ from engine.model.project import Project
 from engine.model.tiles import Tileset
 from engine.player.qt.art import ArtCache, blank_image
 from engine.scene.draw import Batch, Blit, Rect
+from engine.scene.projection import map_rect
 
 
 def fitting_scale(game_map: Map, width: int, height: int) -> float:
     """The largest at which the whole map fits in so many pixels."""
-    bounds = cell_rect(game_map, whole(game_map.overrides))
+    bounds = map_rect(game_map)
     return min(width / bounds.width, height / bounds.height)
 
 
@@ -37,7 +37,7 @@ def thumbnail(renderer: LayerRenderer, project: Project, game_map: Map, side: in
     scale = min(fitting_scale(game_map, side, side), 3)
     if scale >= 2:
         scale = int(scale)
-    bounds = cell_rect(game_map, whole(game_map.overrides))
+    bounds = map_rect(game_map)
     width, height = bounds.width * scale, bounds.height * scale
     viewport = Viewport(int(side - width) // 2, int(side - height) // 2, scale, Rect(0, 0, side, side))
     image = blank_image(side, side)

@@ -7,6 +7,7 @@ from PyQt6.QtCore import QRect
 
 from engine.model.maps import Map
 from engine.scene.draw import Rect
+from engine.scene.projection import cell_rect, cells_under
 
 _PIXELS_AT_ONCE = 1 << 17  # a band of this many stays in the processor's cache
 
@@ -34,22 +35,16 @@ class Viewport(NamedTuple):
         right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)
         return QRect(self.left + x, self.top + y, right - x, bottom - y)
 
+    def cells_to_device(self, game_map: Map, cells: Rect) -> QRect:
+        return self.to_device(cell_rect(game_map, cells))
+
+    def cells(self, game_map: Map) -> Rect:
+        """The cells that need painting, on the map or off it."""
+        return cells_under(game_map, self.map_area())
+
     def map_area(self) -> Rect:
         """The map pixels that need painting."""
         x = math.floor((self.area.x - self.left) / self.scale)
         y = math.floor((self.area.y - self.top) / self.scale)
         right = math.ceil((self.area.right - self.left) / self.scale)
         return Rect(x, y, right - x, math.ceil((self.area.bottom - self.top) / self.scale) - y)
-
-
-def cell_rect(game_map: Map, cells: Rect) -> Rect:
-    """From cells to map pixels."""
-    width, height = game_map.cell_size
-    return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
-
-
-def cells_under(game_map: Map, area: Rect) -> Rect:
-    """From map pixels to cells."""
-    width, height = game_map.cell_size
-    x, y = area.x // width, area.y // height
-    return Rect(x, y, -(-area.right // width) - x, -(-area.bottom // height) - y)

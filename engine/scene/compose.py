@@ -15,6 +15,7 @@ from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import STANDING, bounded, place_sprite, sprite_reach, tilesets_of
+from engine.scene.projection import cell_holding, in_pixels, zoomed_cell
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
 from engine.state.entities import TICKS_PER_SECOND, Balloon, MapEntity, Party
@@ -30,8 +31,7 @@ _single = lru_cache(512)(Batch.of)
 
 def screen_size(project: Project, game_map: Map) -> OrderedPair:
     """In the map's pixels."""
-    cells = project.settings.screen_cells
-    return OrderedPair(cells.x * game_map.cell_size.x, cells.y * game_map.cell_size.y)
+    return in_pixels(game_map.cell_size, project.settings.screen_cells)
 
 
 def _fitted(project: Project, game_map: Map, window: OrderedPair) -> tuple[Rect, int]:
@@ -49,9 +49,8 @@ def cell_at(
     game_map = project.maps[party.map_id]
     screen, scale = _fitted(project, game_map, window)
     camera = _camera(state, game_map, party, screen, scale)
-    x = (pixel.x - screen.x + camera.x) // (game_map.cell_size.x * scale)
-    y = (pixel.y - screen.y + camera.y) // (game_map.cell_size.y * scale)
-    cell = game_map.wrapped(OrderedPair(x, y))
+    x, y = pixel.x - screen.x + camera.x, pixel.y - screen.y + camera.y
+    cell = game_map.wrapped(cell_holding(game_map.cell_size, x // scale, y // scale))
     shown = screen.clipped(Rect(*pixel, 1, 1)) and not covers_the_map(own)
     return cell if shown and game_map.contains(cell) else None
 
@@ -83,7 +82,7 @@ class Scene:
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
             x, y = _position(party, game_map, state.tick, scale)
-            size = (side * scale for side in game_map.cell_size)
+            size = zoomed_cell(game_map, scale)
             hud.party_shown = Rect(screen.x + x - camera.x, screen.y + y - camera.y, *size)
             draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale))
         draw_interface(hud, own, player)
@@ -151,7 +150,7 @@ def _balloons(
         if actor.balloon and actor.balloon.until > state.tick and actor.map_id == game_map.id:
             x, y = _position(actor, game_map, state.tick, scale)
             for seen_from in _laps(game_map, camera, screen, scale):
-                cell = Rect(x, y, *(side * scale for side in game_map.cell_size))
+                cell = Rect(x, y, *zoomed_cell(game_map, scale))
                 yield actor.balloon, cell.moved(screen.x - seen_from.x, screen.y - seen_from.y)
 
 

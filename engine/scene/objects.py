@@ -11,8 +11,7 @@ from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.scene.draw import Blit, Rect
 from engine.scene.placement import place_tile
-
-Spot = tuple[float, float]
+from engine.scene.projection import Spot, in_pixels
 
 _ELLIPSE_CORNERS = 24
 _KEPT_AREAS = 1024
@@ -20,7 +19,8 @@ _KEPT_AREAS = 1024
 
 def to_map(thing: MapObject, cell_size: OrderedPair, spots: Iterable[Spot]) -> list[Spot]:
     """From the object's own coordinates."""
-    left, top = thing.position.x * cell_size.x + thing.shift.x, thing.position.y * cell_size.y + thing.shift.y
+    corner = in_pixels(cell_size, thing.position)
+    left, top = corner.x + thing.shift.x, corner.y + thing.shift.y
     # Rounded, so that quarter turns land exactly on the grid.
     cos, sin = (round(ratio(math.radians(thing.rotation)), 12) for ratio in (math.cos, math.sin))
     return [(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in spots]

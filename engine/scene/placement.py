@@ -91,16 +91,6 @@ def reach(tilesets: Tilesets, cell_size: OrderedPair) -> Rect:
     return reduce(Rect.united, covered)
 
 
-def cells_touching(area: Rect, tile_reach: Rect, game_map: Map, offset: OrderedPair) -> Rect | None:
-    """The cells of a layer at `offset` whose art may fall in an area of map pixels."""
-    cell_width, cell_height = game_map.cell_size
-    left = (area.x - offset.x - tile_reach.right) // cell_width + 1
-    top = (area.y - offset.y - tile_reach.bottom) // cell_height + 1
-    right = -((offset.x + tile_reach.x - area.right) // cell_width)
-    bottom = -((offset.y + tile_reach.y - area.bottom) // cell_height)
-    return Rect(left, top, right - left, bottom - top).clipped(Rect(0, 0, game_map.width, game_map.height))
-
-
 def place_sprite(sprite: Sprite, facing: Compass, cell_size: OrderedPair, frame: int = STANDING) -> Blit:
     """A sprite stands in the middle of its cell's bottom edge, scaled as the cell is."""
     frame_width, frame_height = sprite.frame_size

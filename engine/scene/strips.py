@@ -16,7 +16,6 @@ from engine.scene.draw import Batch, Blit, Rect
 from engine.scene.placement import (
     Tilesets,
     bounded,
-    cells_touching,
     directions,
     frame_at,
     is_large,
@@ -24,6 +23,7 @@ from engine.scene.placement import (
     place_cell,
     reach,
 )
+from engine.scene.projection import cells_touching
 
 _CELLS = struct.Struct(f"<{CHUNK}I")
 _KEPT_STRIPS, _KEPT_TILES = 1024, 4096

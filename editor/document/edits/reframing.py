@@ -14,6 +14,7 @@ from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
 from engine.model.reframings import Reframing, Reframings
 from engine.scene.draw import Rect
+from engine.scene.projection import in_pixels
 from engine.storage.progress import Progress, no_progress
 
 
@@ -105,10 +106,11 @@ def place_in_world(game_map: Map, steps: Reframings) -> WorldPlace | None:
     """After these steps. A resize moves the map's corner, so that its contents stay where they are."""
     if game_map.world is None:
         return None
-    (x, y), (width, height) = game_map.world.position, game_map.cell_size
+    x, y = game_map.world.position
     for step in steps:
         if step.size != step.was:
-            x, y = x - step.shift.x * width, y - step.shift.y * height
+            shift = in_pixels(game_map.cell_size, step.shift)
+            x, y = x - shift.x, y - shift.y
     return game_map.world.evolve(position=(x, y))
 
 

@@ -20,8 +20,9 @@ from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.tiles import MapTile
 from engine.scene.draw import Rect
-from engine.scene.objects import Spot, to_map
+from engine.scene.objects import to_map
 from engine.scene.placement import place_cell, tilesets_of
+from engine.scene.projection import Spot, cell_holding
 
 _SOLID = pack_override(SOLID)
 _ANYWHERE = Rect(-512, -512, 1024, 1024)
@@ -113,7 +114,7 @@ def layer_as_overrides(project: Project, game_map: Map, layer: Layer) -> Cells:
 def offset_in_cells(game_map: Map, layer: Layer) -> OrderedPair:
     """To the nearest cell."""
     width, height = game_map.cell_size
-    return OrderedPair((layer.offset.x + width // 2) // width, (layer.offset.y + height // 2) // height)
+    return cell_holding(game_map.cell_size, layer.offset.x + width // 2, layer.offset.y + height // 2)
 
 
 def _turned(shapes: Iterable[MapObject], natural: OrderedPair, flip: Flip, size: Spot) -> Iterator[Outline]:

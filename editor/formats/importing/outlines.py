@@ -16,7 +16,8 @@ from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.scene.draw import Rect
-from engine.scene.objects import Spot, outline
+from engine.scene.objects import outline
+from engine.scene.projection import Spot
 
 PIXEL = OrderedPair(1, 1)  # the “cell size” of a tile's shapes, which are in its own pixels
 _EPSILON = 1e-6

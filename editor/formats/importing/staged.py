@@ -1,6 +1,5 @@
 """All that was read, as it was drawn. Nothing in it has reached the project yet."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -19,6 +18,7 @@ from engine.model.objects import MapObject, Point
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.tiles import Tileset
+from engine.scene.projection import cell_holding, in_pixels
 from engine.storage.errors import FileError, LimitError
 
 
@@ -155,6 +155,6 @@ def _keyed(picture: ImageFile, colour_key: str) -> ImageFile:
 
 def anchored(x: float, y: float, cell_size: OrderedPair) -> dict[str, Any]:
     """An object's `position` and `shift` for a corner at these map pixels."""
-    column, row = math.floor(x / cell_size.x), math.floor(y / cell_size.y)
-    shift = Point(x=round(x - column * cell_size.x, 6), y=round(y - row * cell_size.y, 6))
-    return {"position": OrderedPair(column, row), "shift": shift}
+    cell = cell_holding(cell_size, x, y)
+    left, top = in_pixels(cell_size, cell)
+    return {"position": cell, "shift": Point(x=round(x - left, 6), y=round(y - top, 6))}

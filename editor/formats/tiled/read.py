@@ -13,6 +13,7 @@ from editor.formats.tiled.read_map import read_map
 from editor.formats.tiled.shared_files import SharedFiles
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map, WorldPlace
+from engine.scene.projection import in_pixels
 
 
 def read(batch: ImportBatch, file: Path) -> None:
@@ -35,8 +36,8 @@ def read(batch: ImportBatch, file: Path) -> None:
 
 
 def _placed(game_map: Map, world: str, corner: OrderedPair) -> Map:
-    (left, top), (width, height) = first_cell(game_map), game_map.cell_size
-    position = OrderedPair(corner.x + left * width, corner.y + top * height)
+    left, top = in_pixels(game_map.cell_size, first_cell(game_map))
+    position = OrderedPair(corner.x + left, corner.y + top)
     return game_map.evolve(world=WorldPlace(world=world, position=position))
 
 

@@ -36,6 +36,7 @@ from engine.model.maps import Depth, Layer, Map
 from engine.model.objects import ImagePart, MapObject
 from engine.model.tiles import TileChoice
 from engine.scene.draw import Rect
+from engine.scene.projection import in_pixels
 
 _SCROLL_AND_BLEND = {
     "parallaxx": "parallax",
@@ -202,7 +203,8 @@ class _MapReader:
     def _read_objects(self, flat: FlatLayer) -> list[MapObject]:
         """An object layer's offset is worked into its objects, whose places count for collision too."""
         given = flat.layer
-        left, top = flat.x - self._bounds.x * self._cell_size.x, flat.y - self._bounds.y * self._cell_size.y
+        origin = in_pixels(self._cell_size, self._bounds[:2])
+        left, top = flat.x - origin.x, flat.y - origin.y
         if given.type == "imagelayer" and (given.image or given.imagedata):
             art = self._files.image(given, self._file, given.name)
             size = art.size or OrderedPair(given.imagewidth or 32, given.imageheight or 32)

@@ -10,6 +10,7 @@ from editor.formats.tiled.write_map import MapWriter
 from editor.formats.tiled.write_tileset import tileset_files
 from editor.media.assets import IMAGE_SUFFIXES
 from engine.model.project import Project
+from engine.scene.projection import map_rect
 from engine.storage.spelling import file_name
 
 
@@ -34,9 +35,8 @@ def _files(project: Project, report: Report) -> Iterator[tuple[str, bytes | None
     for game_map in project.maps.values():
         yield from MapWriter(project, game_map, GlobalIds(game_map, tile_ids, report)).files()
         if game_map.world:
-            (x, y), (width, height) = game_map.world.position, game_map.cell_size
-            size = {"width": game_map.width * width, "height": game_map.height * height}
-            entry = {"fileName": f"{game_map.id}.tmx", "x": x, "y": y, **size}
+            place = map_rect(game_map).moved(*game_map.world.position)
+            entry = {"fileName": f"{game_map.id}.tmx", **place._asdict()}
             worlds.setdefault(game_map.world.world, []).append(entry)
     if project.prefabs:
         report.note("Prefabs", f"{len(project.prefabs)} left out: Tiled's files have no prefabs.")

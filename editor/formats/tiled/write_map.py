@@ -23,6 +23,7 @@ from engine.model.objects import ImagePart, MapObject
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.objects import to_map
+from engine.scene.projection import cell_rect
 
 
 class MapWriter:
@@ -159,8 +160,7 @@ class MapWriter:
     def _add_cells(
         self, group: Element, name: str, category: str, cells: Rect, properties: Mapping[str, PropertyValue]
     ) -> None:
-        width, height = self._map.cell_size
-        box = Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+        box = cell_rect(self._map, cells)
         made = element(group, "object", id=next(self._object_ids), name=name, type=category, **box._asdict())
         add_properties(made, properties)
 

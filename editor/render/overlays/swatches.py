@@ -7,15 +7,16 @@ from typing import Generic, TypeVar
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
-from editor.document.blocks import Cells, whole
+from editor.document.blocks import Cells
 from editor.document.caches import by_equality
 from editor.painting.cell_table import CellTable
 from editor.render.image_stack import ImageStack
 from editor.render.pixels import to_image, to_pixels
 from editor.render.raster import DraftCells, Raster
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.scene.projection import map_rect
 
 INK, OUTLINE = QColor("#ffffff"), QColor("#16141f")
 SMALLEST_NUMBERED = 12  # pixels a side
@@ -55,7 +56,7 @@ class Swatches(Generic[Style]):
         style: Style,
     ) -> None:
         """`read` gives the numbers of the cells that are in view."""
-        for area in view.bands(cell_rect(game_map, whole(game_map.overrides))):
+        for area in view.bands(map_rect(game_map)):
             raster = Raster(game_map, view.scale, area, enlarge=True)
             if patch := raster.patch():
                 stack, places = self._pictures((style, raster.side))

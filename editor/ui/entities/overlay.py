@@ -7,7 +7,7 @@ from PyQt6.QtGui import QPainter
 from editor.analysis.debugging.supposing import active_pages
 from editor.document.edits.subjects import TheParty
 from editor.document.edits.thing_edits import PlacedThing, standing_on
-from editor.render.viewport import Viewport, cells_under
+from editor.render.viewport import Viewport
 from editor.session.modes import Mode, Tool
 from editor.session.notices import Change
 from editor.session.tool import RouteDrawing
@@ -44,7 +44,7 @@ class ThingOverlay(SessionOverlay):
         mode, art = self.session.tools.mode, self.view.renderer.art
         bold = not mode.paints
         opacity = 0.5 if mode in (Mode.PASSABILITY, Mode.REGIONS) else 1
-        near = cells_under(game_map, viewport.map_area()).widened(self._reach)
+        near = viewport.cells(game_map).widened(self._reach)
         for standing in standing_on(project, game_map, bold, near):
             page, faint = self._page_shown(standing)
             if faint or (self.playing_here() and isinstance(standing.thing, Placement | None)):

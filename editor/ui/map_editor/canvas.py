@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
 
 from editor.painting.regions import Region
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.session.modes import Mode
 from editor.session.notices import Change
 from editor.session.previews import PreviewCache
@@ -38,6 +38,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
+from engine.scene.projection import cell_rect
 
 _DIMMED = 0.3
 _Modifier = Qt.KeyboardModifier
@@ -51,7 +52,7 @@ class _Outlines(Overlay):
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         for cells in self.marks:
             if isinstance(cells, Rect):
-                paint_outline(painter, viewport.to_device(cell_rect(game_map, cells)))
+                paint_outline(painter, viewport.cells_to_device(game_map, cells))
 
 
 class Canvas(MapView):

@@ -4,10 +4,9 @@ from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PyQt6.QtWidgets import QWidget
 
-from editor.document.blocks import whole
 from editor.render.image_cache import CachedImage
 from editor.render.thumbnails import fitting_scale
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.viewers.map_view import MapView
@@ -18,6 +17,7 @@ from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import colour
 from engine.model.maps import Map
 from engine.scene.draw import Rect
+from engine.scene.projection import map_rect
 
 _FRAME_MS = 125  # how far the frame may lag behind a scroll
 _STROKE_MS = 50  # and the picture behind a stroke
@@ -53,7 +53,7 @@ class Minimap(QWidget):
         if self._laid_out is None or self._laid_out[0] != source:
             width, height = round(self.width() * ratio), round(self.height() * ratio)
             scale = fitting_scale(game_map, width, height)
-            pixels = cell_rect(game_map, whole(game_map.overrides))
+            pixels = map_rect(game_map)
             left = (width - round(pixels.width * scale)) // 2
             top = (height - round(pixels.height * scale)) // 2
             viewport = Viewport(left, top, scale, Rect(0, 0, width, height))

@@ -25,6 +25,7 @@ from engine.model.limits import MAX_MAP_SIDE, check_map_size
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
+from engine.scene.projection import in_pixels
 
 _ANCHORS = ("top-left", "up", "top-right", "left", "", "right", "bottom-left", "down", "bottom-right")
 
@@ -74,8 +75,7 @@ class FramePreview(QWidget):
         """Where the new map lies on the widget. It holds still during a drag."""
         if self._grip:
             return self._grip[2]
-        (width, height), (across, down) = self._map.cell_size, self.frame.size
-        new = QRectF(0, 0, across * width, down * height)
+        new = QRectF(0, 0, *in_pixels(self._map.cell_size, self.frame.size))
         both = new if self.frame.wrap else new.united(self._old(new))
         scale = min((self.width() - 24) / both.width(), (self.height() - 24) / both.height())
         corner = QRectF(self.rect()).center() - both.center() * scale

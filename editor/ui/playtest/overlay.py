@@ -7,7 +7,7 @@ from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QGuiApplication, QPainter, QPen
 
 from editor.render.figures import figure_area, paint_figure
-from editor.render.viewport import Viewport, cells_under
+from editor.render.viewport import Viewport
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.playtest.state import GameChange, Playback
@@ -61,7 +61,7 @@ class LiveOverlay(SessionOverlay):
         self._reach = sprite_reach(self.session.project)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
-        near, art = cells_under(game_map, viewport.map_area()).widened(self._reach), self.view.renderer.art
+        near, art = viewport.cells(game_map).widened(self._reach), self.view.renderer.art
         across, down = range(near.x, near.right), range(near.y, near.bottom)
         in_sight = (figure for figure in self.figures if figure.cell.x in across and figure.cell.y in down)
         art.use(project.assets)

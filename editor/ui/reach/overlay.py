@@ -10,7 +10,7 @@ from editor.analysis.memo import Memo
 from editor.analysis.reach.paths import Path
 from editor.render.overlays.reach import ReachRenderer
 from editor.render.overlays.swatches import INK, OUTLINE
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.session.notices import Change
 from editor.ui.reach.analysis import MeasuredPath, ReachAnalysis, ReachMap
 from editor.ui.viewers.map_view import MapView, SessionOverlay
@@ -18,6 +18,7 @@ from editor.ui.viewers.marks import on_screen, paint_caption, paint_outline
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.scene.projection import cell_rect, zoomed_cell
 
 
 class ReachOverlay(SessionOverlay):
@@ -100,7 +101,7 @@ class PathOverlay(SessionOverlay):
 
     @staticmethod
     def _paint_lines(painter: QPainter, game_map: Map, viewport: Viewport, drawn: _Drawn) -> None:
-        across, down = (side * viewport.scale for side in game_map.cell_size)
+        across, down = zoomed_cell(game_map, viewport.scale)
         painter.save()
         painter.translate(viewport.left, viewport.top)
         painter.scale(across, down)

@@ -13,7 +13,7 @@ from editor.document.blocks import whole
 from editor.merging.conflicts import settled
 from editor.render.overlays.highlight import paint_region
 from editor.render.overlays.passability import PassabilityRenderer
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.session.navigation import go_to, go_to_cell
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -29,6 +29,7 @@ from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.scene.draw import Rect
+from engine.scene.projection import cell_rect
 from engine.storage.errors import FileError, explain
 
 _AROUND = 2  # cells

@@ -24,6 +24,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.tiles import AnimationFrame, Tileset
 from engine.scene.draw import Rect
+from engine.scene.projection import map_rect
 
 _USUAL_MILLISECONDS = 200
 
@@ -46,7 +47,7 @@ class _Playing(QWidget):
             if self.shown:
                 project, sample = self.shown
                 scale = fitting_scale(sample, self.width() - 16, self.height() - 16)
-                left = round(self.width() - sample.width * sample.cell_size.x * scale) // 2
+                left = round(self.width() - map_rect(sample).width * scale) // 2
                 viewport = Viewport(left, 8, scale, Rect(*self.rect().getRect()))
                 self._renderer.paint(painter, project, sample, viewport, sample.tiles, self._clock.elapsed())
 

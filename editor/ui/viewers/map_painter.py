@@ -10,7 +10,7 @@ from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
 from editor.render.changes import changed_areas
 from editor.render.image_cache import LayerImageCache, rects_of
 from editor.render.layers import LayerRenderer
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.ui.widgets.pyqt import single_shot, untyped
 from editor.ui.widgets.theme import colour
 from engine.model.maps import Map
@@ -18,6 +18,7 @@ from engine.model.project import Project
 from engine.player.qt.art import blank_image
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
+from engine.scene.projection import cell_holding, in_pixels, map_rect, zoomed_cell
 
 _SMALLEST_GRID = 8
 _LARGEST_PATTERNED = 64  # a finer grid is quicker as one pattern than line by line
@@ -83,7 +84,7 @@ class MapPainter(QObject):
         self, painter: QPainter, project: Project, game_map: Map, view: Viewport, parts: Iterator[QRect]
     ) -> None:
         """`view` is all that is in sight."""
-        width, height = (side * view.scale for side in game_map.cell_size)
+        width, height = zoomed_cell(game_map, view.scale)
         across = min(view.area.width / width, game_map.width)
         far = across * min(view.area.height / height, game_map.height) > _MOST_CELLS_LIVE
         self._look_ahead(project, game_map, view, far)
@@ -111,7 +112,7 @@ class MapPainter(QObject):
         self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, far: Viewport | None
     ) -> None:
         part = QRect(*viewport.area)
-        paper = viewport.to_device(cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height)))
+        paper = viewport.to_device(map_rect(game_map))
         on_paper = paper.intersected(part)
         if on_paper != part:
             painter.fillRect(part, colour("void"))
@@ -125,7 +126,7 @@ class MapPainter(QObject):
         else:
             time = self.milliseconds * self.animate
             self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn(), time)
-        coarse = min(game_map.cell_size) * viewport.scale >= _SMALLEST_GRID
+        coarse = min(zoomed_cell(game_map, viewport.scale)) >= _SMALLEST_GRID
         if self.show_grid and coarse and not on_paper.isEmpty():
             _paint_grid(painter, game_map, viewport, on_paper)
 
@@ -202,15 +203,16 @@ def _grid(width: int, height: int) -> QBrush:
 
 
 def _paint_grid(painter: QPainter, game_map: Map, viewport: Viewport, within: QRect) -> None:
-    across, down = (side * viewport.scale for side in game_map.cell_size)
+    across, down = zoomed_cell(game_map, viewport.scale)
     if across == int(across) and down == int(down) and max(across, down) <= _LARGEST_PATTERNED:
         painter.fillRect(within, _grid(int(across), int(down)))
         return
     area, (width, height) = viewport.map_area(), game_map.cell_size
-    columns = range(max(0, area.x // width), min(game_map.width, area.right // width) + 1)
-    rows = range(max(0, area.y // height), min(game_map.height, area.bottom // height) + 1)
+    first = game_map.nearest_cell(cell_holding(game_map.cell_size, area.x, area.y))
+    left, top = in_pixels(game_map.cell_size, first)
+    paper = map_rect(game_map)
     x, y, length, depth = within.getRect()
-    for column in columns:
-        painter.fillRect(viewport.left + round(column * width * viewport.scale), y, 1, depth, _GRID)
-    for row in rows:
-        painter.fillRect(x, viewport.top + round(row * height * viewport.scale), length, 1, _GRID)
+    for line in range(left, min(paper.right, area.right) + 1, width):
+        painter.fillRect(viewport.left + round(line * viewport.scale), y, 1, depth, _GRID)
+    for line in range(top, min(paper.bottom, area.bottom) + 1, height):
+        painter.fillRect(x, viewport.top + round(line * viewport.scale), length, 1, _GRID)

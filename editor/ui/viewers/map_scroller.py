@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from editor.render.changes import changed_areas
 from editor.render.layers import LayerRenderer
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.ui.viewers.map_painter import MapPainter, passes
 from editor.ui.widgets.theme import colour
@@ -17,6 +17,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
+from engine.scene.projection import cell_middle, map_rect
 
 ZOOMS = (1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
 
@@ -145,14 +146,11 @@ class MapScroller(QAbstractScrollArea):
 
     def point_of(self, cell: tuple[int, int]) -> QPoint:
         """The middle of a cell, on the surface."""
-        width, height = self._cell_size()
-        return QPoint(
-            int((cell[0] + 0.5) * width) - self._across.value(),
-            int((cell[1] + 0.5) * height) - self._down.value(),
-        )
+        x, y = cell_middle(self._cell_size(), cell)
+        return QPoint(int(x) - self._across.value(), int(y) - self._down.value())
 
     def _fitting_zoom(self, game_map: Map) -> float:
-        _, _, width, height = cell_rect(game_map, Rect(0, 0, game_map.width, game_map.height))
+        _, _, width, height = map_rect(game_map)
         zoom = min(max(32, self.surface.width() - 16) / width, max(32, self.surface.height() - 16) / height)
         return min(math.floor(zoom * 4) / 4, ZOOMS[-1]) if zoom >= 1 else zoom
 

@@ -5,7 +5,7 @@ from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from editor.document.edits.thing_edits import PlacedThing
 from editor.render.figures import paint_figure, party_sprite
-from editor.render.viewport import Viewport, cell_rect
+from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.session.icon_names import emblem
 from editor.ui.widgets.theme import icon
@@ -22,7 +22,7 @@ _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
 
 
 def on_screen(game_map: Map, viewport: Viewport, cell: OrderedPair) -> QRect:
-    return viewport.to_device(cell_rect(game_map, Rect(*cell, 1, 1)))
+    return viewport.cells_to_device(game_map, Rect(*cell, 1, 1))
 
 
 def paint_outline(painter: QPainter, rect: QRect) -> None:

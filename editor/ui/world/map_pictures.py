@@ -15,6 +15,7 @@ from editor.ui.widgets.theme import colour
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.scene.projection import map_rect
 
 _LARGEST_THUMBNAIL = 512
 MOST_BYTES = 32 << 20
@@ -44,7 +45,7 @@ class MapPictures:
             if kept := self._kept.get(game_map.id):
                 painter.drawImage(rect, kept[1])
             return fresh
-        scale = rect.width() * ratio / (game_map.width * game_map.cell_size.x)
+        scale = rect.width() * ratio / map_rect(game_map).width
         area = Rect(*(round(n * ratio) for n in rect.intersected(within).toRect().getRect()))
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)

@@ -13,9 +13,9 @@ from editor.render.layers import LayerRenderer
 from editor.ui.widgets.theme import colour
 from editor.ui.world.arrows import paint_arrows, paint_dead_end
 from editor.ui.world.map_pictures import MapPictures
-from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.scene.draw import Rect
+from engine.scene.projection import cell_holding, cell_middle, cell_rect
 
 _NARROWEST_NAMED = 36
 
@@ -62,9 +62,8 @@ class WorldPicture:
         return QRectF(*(n * self.zoom for n in self.places[map_id])).translated(self.corner)
 
     def cell_of(self, end: DoorEnd) -> QRectF:
-        width, height = (side * self.zoom for side in self.project.maps[end.map_id].cell_size)
-        cell = QRectF(end.cell.x * width, end.cell.y * height, width, height)
-        return cell.translated(self.rect_of(end.map_id).topLeft())
+        cell = cell_rect(self.project.maps[end.map_id], Rect(*end.cell, 1, 1))
+        return QRectF(*(n * self.zoom for n in cell)).translated(self.rect_of(end.map_id).topLeft())
 
     def end_at(self, point: QPointF) -> DoorEnd | None:
         """The map and cell under a point of the screen."""
@@ -72,8 +71,7 @@ class WorldPicture:
         x, y = spot.x(), spot.y()
         for key, (left, top, width, height) in reversed(self.places.items()):
             if left <= x < left + width and top <= y < top + height:
-                size = self.project.maps[key].cell_size
-                return DoorEnd(key, OrderedPair(int(x - left) // size.x, int(y - top) // size.y))
+                return DoorEnd(key, cell_holding(self.project.maps[key].cell_size, x - left, y - top))
         return None
 
     def paint(self, painter: QPainter, size: QSize, ratio: float, pointed: str | None) -> None:
@@ -121,8 +119,8 @@ class WorldPicture:
 
         def spot(end: DoorEnd) -> tuple[float, float]:
             x, y, _, _ = self.places[end.map_id]
-            (width, height), (column, row) = maps[end.map_id].cell_size, end.cell
-            return left + (x + (column + 0.5) * width) * zoom, top + (y + (row + 0.5) * height) * zoom
+            across, down = cell_middle(maps[end.map_id].cell_size, end.cell)
+            return left + (x + across) * zoom, top + (y + down) * zoom
 
         paint_arrows(painter, [QLineF(*spot(start), *spot(goal)) for _, start, goal in links if goal], lit)
         for link in links:

@@ -26,6 +26,7 @@ from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
+from engine.scene.projection import in_pixels, nearest_corner
 
 _MARGIN = 36
 _ZOOMS = 1e-4, 8
@@ -159,9 +160,9 @@ class WorldView(QWidget):
             return
         if grip.held:
             map_id, place = grip.held
-            width, height = self.picture.project.maps[map_id].cell_size
-            cells = round(way.x() / self.zoom / width), round(way.y() / self.zoom / height)
-            self.picture.put(map_id, place.moved(cells[0] * width, cells[1] * height))
+            cell_size = self.picture.project.maps[map_id].cell_size
+            cells = nearest_corner(cell_size, way.x() / self.zoom, way.y() / self.zoom)
+            self.picture.put(map_id, place.moved(*in_pixels(cell_size, cells)))
         else:
             self.picture.corner = grip.corner + way
         self._grip = grip._replace(moved=True)
