@@ -3,6 +3,7 @@
 
 python3 dev.py run [PROJECT]    open the editor: the first time on the sample, later on its welcome page
 python3 dev.py test [ARGS]      run the tests, with no display; ARGS go to pytest
+python3 dev.py quick [ARGS]     run only those that are not marked slow
 python3 dev.py lint             run ruff, mypy and import-linter
 python3 dev.py manual           make the manual's references and pictures anew
 """
@@ -23,6 +24,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 SAMPLE = ROOT / "sample_projects" / "lantern_isle"
 OLDEST_PYTHON = (3, 11)
+ON_ALL_CORES = ["-n", "auto", "--dist", "worksteal"]
 
 
 def call(*command: object, cwd: Path = ROOT, **environment: str) -> int:
@@ -99,9 +101,13 @@ def test(arguments: list[str]) -> int:
     tools = {"git": "git", "objdump": "binutils"} if sys.platform == "linux" else {}
     if missing := [package for tool, package in tools.items() if not shutil.which(tool)]:
         install_system_packages(missing, "Testing merges and exports")
-    options = arguments or ["-n", "auto", "--dist", "worksteal"]
+    options = arguments or ON_ALL_CORES
     # Tests start many processes, each of which would compile the sources anew where no bytecode is kept.
     return call(PYTHON, "-m", "pytest", *options, QT_QPA_PLATFORM="offscreen", PYTHONDONTWRITEBYTECODE="")
+
+
+def quick(arguments: list[str]) -> int:
+    return test(["-m", "not slow", *(arguments or ON_ALL_CORES)])
 
 
 def manual(arguments: list[str]) -> int:
@@ -118,7 +124,7 @@ def lint(arguments: list[str]) -> int:
 def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Tilewright needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    commands = {"run": run, "test": test, "lint": lint, "manual": manual}
+    commands = {"run": run, "test": test, "quick": quick, "lint": lint, "manual": manual}
     command = commands.get(sys.argv[1] if len(sys.argv) > 1 else "")
     if command is None:
         print(__doc__, file=sys.stderr)

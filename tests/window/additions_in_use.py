@@ -4,10 +4,29 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QToolButton
 
 from editor.cli.main import main
+from engine.model.actors import Marker
 from engine.model.items import Item
-from tests.worlds import as_text, place
+from engine.model.scripts import Trigger
+from tests.worlds import E, Game, as_text, event, place
 
 MAZE = "###\n#..\n###"
+
+
+def test_the_command_is_offered_in_a_script_and_runs(designer):
+    designer.give(designer.map.evolve(events=(event((1, 0), Trigger.ENTER),)))
+    designer.press("F7")
+    designer.double_click((1, 0))
+    designer.add_command("Toll")
+    settings = designer.project.settings
+    game = Game(designer.project.evolve(settings=settings.evolve(party=settings.party.evolve(gold=200))))
+    game.walk(E)
+    assert (game.party.gold, game.page) == (180, "Thank you.")
+
+
+def test_the_action_has_its_entry_and_undo_step(designer):
+    designer.give(designer.map.evolve(markers=(Marker(id="spot", name="Spot", position=(1, 1)),)))
+    designer.menu("Map", "Remove all markers")
+    assert (designer.map.markers, designer.steps[-1]) == ((), "Remove all markers")
 
 
 def test_the_tool_has_its_key_entry_button_and_undo_step(designer):

@@ -1,4 +1,4 @@
-"""The guide's tool, check and format, added to a copy of the editor as the guide says, and tried there."""
+"""The guide's examples, added to a copy of the source as the guide says, and tried there."""
 
 import os
 import re
@@ -19,14 +19,25 @@ def add(copy, title, after=None):
     named = re.findall("`(.*?)`", words)
     (copy / named[0] / re.search(r"This is `(.*?)`", words)[1]).write_text(code, "utf-8")
     if after:
-        registry, line = copy / named[2], named[3]
+        registry, line = re.search(r"`([\w/]+/\w+\.py)`[^`]*`(.*?)`", words).groups()
+        registry = copy / registry
         registry.write_text(registry.read_text("utf-8").replace(after, f"{after}\n    {line}", 1), "utf-8")
 
 
+def add_action(copy):
+    code = re.search(r"### To add an action\n.*?```python\n(.*?)```", GUIDE, re.DOTALL)[1]
+    (feature := copy / "editor/ui/tidying").mkdir()
+    (feature / "__init__.py").touch()
+    (feature / "actions.py").write_text(code, "utf-8")
+    menus = copy / "editor/ui/main_window/menu_layout.py"
+    menus.write_text(menus.read_text("utf-8").replace("map.new ", "map.new map.clear_markers ", 1), "utf-8")
+
+
 def copy_with_additions(copy):
-    shutil.copytree(ROOT / "editor", copy / "editor")
-    for data in ("resources", "sample_projects"):
-        shutil.copytree(ROOT / data, copy / data)
+    for folder in ("editor", "engine", "resources", "sample_projects"):
+        shutil.copytree(ROOT / folder, copy / folder)
+    add(copy, "an event command", after="switches,")
+    add_action(copy)
     add(copy, "a painting tool", after='_declared_in("ellipse")')
     add(copy, "a check")
     add(copy, "a format", after='"csv",')
@@ -54,4 +65,4 @@ def test_one_file_and_at_most_one_line_add_each(tmp_path):
         encoding="utf-8",
         errors="replace",
     )
-    assert "4 passed" in done.stdout, done.stdout + done.stderr
+    assert "6 passed" in done.stdout, done.stdout + done.stderr

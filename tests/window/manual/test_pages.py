@@ -12,7 +12,12 @@ from editor.ui.main_window import menu_layout as placement
 from editor.ui.main_window.features import all_actions
 
 ROOT = README.parent
-FILES = [README, ROOT / "resources/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FILES = [
+    README,
+    ROOT / "CONTRIBUTING.md",
+    ROOT / "resources/README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.relative_to(ROOT).as_posix())
 
 
