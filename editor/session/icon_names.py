@@ -5,7 +5,7 @@ from engine.commands.party import Transfer
 from engine.model.actors import Marker, Placement
 from engine.model.fields import Kind
 from engine.model.objects import MapObject
-from engine.model.scripts import CellEvent, Page
+from engine.model.scripts import CellEvent
 
 KIND_ICONS = {
     Kind.CHARACTER: "mdi6.account-outline",
@@ -30,10 +30,15 @@ KIND_ICONS = {
 }
 
 
+def is_door(event: CellEvent) -> bool:
+    """Whether it takes the party elsewhere at once, or after one command such as a sound."""
+    return any(isinstance(command, Transfer) for page in event.pages[:1] for command in page.script[:2])
+
+
 def emblem(thing: Thing | None) -> tuple[str, str]:
     """An icon's name and the colour behind it. None stands for the party's start."""
     match thing:
-        case CellEvent(pages=(Page(script=script), *_)) if any(isinstance(c, Transfer) for c in script[:2]):
+        case CellEvent() if is_door(thing):
             return "mdi6.door-open", "#c2620a"
         case CellEvent():
             return "mdi6.lightning-bolt", "#c2620a"

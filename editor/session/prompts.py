@@ -27,6 +27,7 @@ class FinderEntry(NamedTuple):
     also: str = ""  # words that find it, and are not shown
     help: str = ""
     uses: Callable[[], object] | None = None  # what Shift+Enter does
+    preferred: bool = False  # it comes before all others, if its name has the words that were typed
 
 
 # Takes a title, a hint and the entries, and calls the one that is chosen.

@@ -68,7 +68,10 @@ def paint_level_mark(
 
 
 def passability_image(ground: int, levels: tuple[PassabilityLevel, ...], size: OrderedPair) -> QImage:
-    """How one cell looks. `ground` is packed as an override is, with a mark if it has one."""
+    """How one cell looks. An open one has no number.
+
+    `ground` is packed as an override is, with a mark if it has one.
+    """
     passability, edges = unpack_override(ground)
     painted = ground & _PAINTED
     image, side = blank_image(*size), min(size)
@@ -85,12 +88,10 @@ def passability_image(ground: int, levels: tuple[PassabilityLevel, ...], size: O
     with QPainter(image) as painter:
         painter.translate((size.x - side) // 2, (size.y - side) // 2)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if side >= SMALLEST_NUMBERED:
+        if side >= SMALLEST_NUMBERED and passability:
             text = "×" if passability == SOLID else str(passability)
             least, share = _TEXT_HEIGHTS[len(text)]
-            painter.setOpacity(1 if passability or painted else 0.45)
             paint_number(painter, text, side, max(least, round(side * share)))
-            painter.setOpacity(1)
         if painted and side >= SMALLEST_NUMBERED:
             painter.setPen(OUTLINE)
             painter.setBrush(INK)

@@ -1,11 +1,19 @@
 """Editors for text, numbers, flags and colours."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QColor, QIcon, QShowEvent
-from PyQt6.QtWidgets import QCheckBox, QColorDialog, QDoubleSpinBox, QLineEdit, QSizePolicy, QSpinBox
+from PyQt6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QColorDialog,
+    QDoubleSpinBox,
+    QLineEdit,
+    QSizePolicy,
+    QSpinBox,
+)
 
 from editor.session.asserts import not_none
 from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree, shared_text, show_text
@@ -17,6 +25,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.shapes import Shape
 
 _LARGE = 999_999
+_NARROWEST, _ARROWS = 56, 30  # pixels of a number's box, and of the arrows in it
 
 
 def limit(shape: Shape, name: str, default: int) -> Any:
@@ -63,8 +72,15 @@ def spin_box(shape: Shape) -> QSpinBox | QDoubleSpinBox:
     if unit := shape.note(Unit):
         box.setSuffix(f" {unit.text}")
     box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    box.setMinimumWidth(56)
+    box.setMinimumWidth(_NARROWEST)
+    # Its own hint has room for its longest number and its unit.
+    box.setMaximumWidth(max(box.sizeHint().width(), box.fontMetrics().horizontalAdvance(MIXED) + _ARROWS))
     return box
+
+
+def _keep_left(editor: FieldEditor) -> None:
+    """The room that its boxes do not take stays empty, on their right."""
+    cast(QBoxLayout, editor.layout()).addStretch()
 
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
@@ -82,6 +98,7 @@ class NumberField(FieldEditor):
         self._line = not_none(self.box.lineEdit())
         self._line.textEdited.connect(self._typed_over_mixed)
         self.lay_out_row(self.box)
+        _keep_left(self)
 
     def show_values(self, values: Sequence[Any]) -> None:
         was_mixed = bool(self._line.placeholderText())
@@ -111,6 +128,7 @@ class PairField(FieldEditor):
         for box in self.boxes:
             box.valueChanged.connect(lambda: self.typed(OrderedPair(*(int(b.value()) for b in self.boxes))))
         self.lay_out_row(self.boxes[0], label("×" if limit(spec.shape, "ge", -1) > 0 else ","), self.boxes[1])
+        _keep_left(self)
         for box, way in zip(self.boxes, ("across", "down"), strict=True):
             box.setAccessibleName(f"{spec.title}, {way}")
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt
+from PyQt6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt
 from PyQt6.QtGui import QDropEvent, QHelpEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
@@ -10,6 +10,7 @@ from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.layers.actions import choose_layer, move_layer, toggle_locked, toggle_visible
+from editor.ui.widgets.list_filter import ListFilter, size_for_rows
 from editor.ui.widgets.row_list import ListRow, RowList, ignore_drop
 from editor.ui.widgets.theme import icon
 from engine.model.maps import Depth, Layer
@@ -20,6 +21,11 @@ _DEPTHS = {
     Depth.ABOVE_ACTORS: ("mdi6.home-roof", "  (above actors)"),
 }
 _TICK_WIDTH = _LOCK_WIDTH = 26
+_MOST_ROWS_WANTED = 15
+
+
+def _title(layer: Layer) -> str:
+    return layer.label + (_DEPTHS[layer.depth][1] if layer.in_game else "  (not in the game)")
 
 
 class _WithLock(QStyledItemDelegate):
@@ -41,23 +47,44 @@ class LayerList(RowList):
         super().__init__("Layers", "No layers. Add one with the + button.")
         self._session = session
         self._pressed_a_switch = False
+        self._listed: list[Layer] = []
+        self.filter = ListFilter(session, "Filter layers", self)
+        self.filter.changed.connect(self._refresh)
+        self.filter.returnPressed.connect(self._take_first)
         self.setItemDelegate(_WithLock(self))
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.chosen.connect(partial(choose_layer, session))
         self.toggled.connect(lambda key, _: toggle_visible(session, not_none(session.current_map.layer(key))))
         session.watch(self._refresh, Change.LAYERS, Change.LAYER)
 
-    def layers(self) -> tuple[Layer, ...]:
-        return self._session.map.tiles[::-1] if self._session.map else ()
+    def layers(self) -> list[Layer]:
+        """One for each row, as the map has them now."""
+        game_map = self._session.map
+        return [(game_map and game_map.layer(each.id)) or each for each in self._listed]
+
+    def sizeHint(self) -> QSize:
+        return size_for_rows(
+            self, len(self._session.map.tiles) if self._session.map else 0, _MOST_ROWS_WANTED
+        )
 
     def _refresh(self) -> None:
-        rows = []
-        for layer in self.layers():
-            picture, remark = _DEPTHS[layer.depth]
-            if not layer.in_game:
-                remark = "  (not in the game)"
-            rows.append(ListRow(layer.id, layer.label + remark, icon(picture), layer.visible))
-        self.show_rows(rows, self._session.selection.layer_id)
+        session = self._session
+        every = session.map.tiles[::-1] if session.map else ()
+        map_id = session.view.map_id
+        self.filter.keep((map_id, session.selection.layer_id))  # the tools and the buttons work on that one
+        self._listed = [each for each in every if self.filter.shows((map_id, each.id), _title(each))]
+        rows = [
+            ListRow(each.id, _title(each), icon(_DEPTHS[each.depth][0]), each.visible)
+            for each in self._listed
+        ]
+        self.show_rows(rows, session.selection.layer_id)
+        self.filter.offer_for(len(every))
+        self.updateGeometry()
+
+    def _take_first(self) -> None:
+        if first := next((each for each in self._listed if self.filter.matches(_title(each))), None):
+            choose_layer(self._session, first.id)
+            self.setFocus()
 
     def _lock_at(self, event: QMouseEvent | QHelpEvent) -> Layer | None:
         return self._layer_at(
@@ -111,8 +138,17 @@ class LayerList(RowList):
         assert event
         ignore_drop(self, event)
         layer, y = not_none(self._session.layer), event.position().y()
-        rows = ((other, self.visualItemRect(self.item(n))) for n, other in enumerate(self.layers()))
-        index = sum(other is not layer and rect.center().y() > y for other, rect in rows)
-        if self._session.current_map.tiles[index] is not layer:
+        rows = [(other.id, self.visualItemRect(self.item(n))) for n, other in enumerate(self._listed)]
+        under = [key for key, rect in rows if key != layer.id and rect.center().y() > y]
+        over = [key for key, rect in rows if key != layer.id and rect.center().y() <= y]
+        # A filter may hide layers in between. The layer passes as few of them as it can.
+        order = [each.id for each in self._session.current_map.tiles]
+        index = now = order.index(layer.id)
+        order.remove(layer.id)
+        if under:
+            index = max(index, order.index(under[0]) + 1)
+        if over:
+            index = min(index, order.index(over[-1]))
+        if index != now:
             move_layer(self._session, index)
         not_none(self.viewport()).update()

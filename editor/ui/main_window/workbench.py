@@ -110,6 +110,8 @@ class Workbench(QMainWindow):
             WindowArea.CONFLICTS: self.conflicts,
         }
         panels = {area: Panel(area, content) for area, content in contents.items()}
+        panels[WindowArea.MAPS].put_above(self.maps.filter)
+        panels[WindowArea.LAYERS].put_above(self.layers.filter)
         panels[WindowArea.PALETTE].heading.insertWidget(0, self.palettes.tabs)
         panels[WindowArea.PLAYTEST].heading.insertWidget(1, self.playtest.choosers.starts)
         panels[WindowArea.PROBLEMS].heading.insertWidget(2, self.problems.filters)

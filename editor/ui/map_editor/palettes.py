@@ -18,7 +18,7 @@ from editor.ui.regions.palette import RegionPalette
 from editor.ui.terrains.palette import TerrainPalette
 from editor.ui.tilesets.palette import TilePalette
 from editor.ui.widgets.controls import page_tabs, stacked
-from editor.ui.widgets.layouts import column
+from editor.ui.widgets.layouts import as_widget, column
 from editor.ui.widgets.pyqt import signals_blocked
 from engine.player.qt.signals import Signal
 
@@ -37,7 +37,10 @@ class Palettes(QWidget):
         self.things = ThingList(session)
         self.slots = SlotBar(Slots.of(session))
         self.ready_made = ReadyMadeGrid()
-        self._pages = stacked(self.tiles, self.terrains, self.prefabs, self.ground, self.regions, self.things)
+        self._things_page = as_widget(column(self.things.filter, self.things))
+        self._pages = stacked(
+            self.tiles, self.terrains, self.prefabs, self.ground, self.regions, self._things_page
+        )
         self._shown: object = None
         self.setLayout(column(self.ready_made, self._pages, self.slots))
         self.tiles.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -69,5 +72,5 @@ class Palettes(QWidget):
             self._pages.setCurrentIndex(self.tabs.currentIndex())
         else:
             painted: dict[Mode, QWidget] = {Mode.PASSABILITY: self.ground, Mode.REGIONS: self.regions}
-            self._pages.setCurrentWidget(painted.get(mode, self.things))
+            self._pages.setCurrentWidget(painted.get(mode, self._things_page))
         self.turned.emit()

@@ -1,8 +1,8 @@
 """All maps, in their folders."""
 
-from PyQt6.QtCore import QItemSelectionModel, Qt
+from PyQt6.QtCore import QItemSelectionModel, QSize, Qt
 from PyQt6.QtGui import QDropEvent, QPaintEvent, QResizeEvent
-from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem
+from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QTreeWidgetItemIterator
 
 from editor.document.edits import folders
 from editor.document.edits.record_edits import by_name
@@ -11,11 +11,13 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.maps.state import MapFolders
 from editor.ui.widgets.controls import paint_placeholder
+from editor.ui.widgets.list_filter import ListFilter, size_for_rows
 from editor.ui.widgets.pyqt import DATA, signals_blocked
 from editor.ui.widgets.row_list import ignore_drop
 from editor.ui.widgets.theme import icon
 
 _MAP = DATA + 1
+_MOST_ROWS_WANTED = 12
 
 
 class MapTree(QTreeWidget):
@@ -28,6 +30,9 @@ class MapTree(QTreeWidget):
         self._listed: object = None
         self._folders: dict[str, QTreeWidgetItem] = {}
         self._maps: dict[str, QTreeWidgetItem] = {}
+        self._closed: set[str] = set()  # folders; a filter opens them only while it lasts
+        self._current: str | None = None
+        self.filter = ListFilter(session, "Filter maps", self)
         self.setAccessibleName("Maps")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
@@ -39,8 +44,15 @@ class MapTree(QTreeWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.itemSelectionChanged.connect(self._choose)
         self.itemClicked.connect(self._choose)
+        self.itemExpanded.connect(self._note_closed)
+        self.itemCollapsed.connect(self._note_closed)
+        self.filter.changed.connect(self._follow_filter)
+        self.filter.returnPressed.connect(self._open_first)
         session.watch(self._refresh, Change.MAP_LIST, Change.SETTINGS, MapFolders)
         session.watch(self._show_current, Change.MAP)
+
+    def sizeHint(self) -> QSize:
+        return size_for_rows(self, len(self._maps) + len(self._folders) - 1, _MOST_ROWS_WANTED)
 
     def _refresh(self) -> None:
         project, filing = self._session.project, self._filing
@@ -50,7 +62,7 @@ class MapTree(QTreeWidget):
         if listed == self._listed:
             return
         self._listed = listed
-        closed = {folder for folder, item in self._folders.items() if folder and not item.isExpanded()}
+        self._closed &= set(filing.all())
         added = filing.on_folder and filing.folder not in self._folders
         bar = not_none(self.verticalScrollBar())
         scrolled = bar.value()
@@ -64,20 +76,81 @@ class MapTree(QTreeWidget):
                 picture = "mdi6.flag-outline" if each.id == start else "mdi6.map-outline"
                 self._maps[each.id] = _item(self._folders[each.folder], each.label, picture, each.folder)
                 self._maps[each.id].setData(0, _MAP, each.id)
-            for folder, item in self._folders.items():
-                item.setExpanded(folder not in closed)
             self.setRootIsDecorated(len(self._folders) > 1)
+        if added:
+            self.filter.keep(("folder", filing.folder))
+        self._narrow()
+        self.filter.offer_for(len(maps))
+        self.updateGeometry()
+        self.executeDelayedItemsLayout()
         bar.setValue(scrolled)
         if added:
             self.setCurrentItem(self._folders[filing.folder])
         else:
             self._show_current()
 
+    def _narrow(self) -> None:
+        """A map is found by its name and its folder's, and shows with the folders that it is in."""
+        wanted = {folder for folder in self._folders if self.filter.shows(("folder", folder), folder)}
+        with signals_blocked(self):
+            for key, item in self._maps.items():
+                shown = self.filter.shows(key, _words_of(item))
+                if item.isHidden() == shown:
+                    item.setHidden(not shown)
+                if shown:
+                    wanted.add(item.data(0, DATA))
+            for folder in tuple(wanted):
+                while folder := folders.parent_of(folder):
+                    wanted.add(folder)
+            for folder, item in self._folders.items():
+                if folder:
+                    item.setHidden(folder not in wanted)
+                    item.setExpanded(self.filter.is_active or folder not in self._closed)
+
+    def _follow_filter(self) -> None:
+        """A folder that was selected may be hidden now, so the selection goes back to the current map."""
+        self._narrow()
+        self._mark(self._maps.get(self._current or ""))
+        self._report_selection()
+        if self.filter.is_active:
+            self.scrollToTop()
+        elif (item := self.currentItem()) and not self._is_folded_away(item):
+            self.scrollToItem(item)
+
+    def _is_folded_away(self, item: QTreeWidgetItem) -> bool:
+        return any(folders.is_within(item.data(0, DATA), folder) for folder in self._closed)
+
+    def _note_closed(self, item: QTreeWidgetItem) -> None:
+        self._closed.discard(item.data(0, DATA))
+        if not item.isExpanded():
+            self._closed.add(item.data(0, DATA))
+
+    def _open_first(self) -> None:
+        walker = QTreeWidgetItemIterator(self)
+        while item := walker.value():
+            if item.data(0, _MAP) and self.filter.matches(_words_of(item)):
+                self._session.show_map(item.data(0, _MAP))
+                self.setFocus()
+                return
+            walker += 1
+
+    def _mark(self, item: QTreeWidgetItem | None) -> None:
+        with signals_blocked(self):
+            self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def _show_current(self) -> None:
-        item = self._maps.get(self._session.view.map_id or "")
+        key = self._session.view.map_id
+        item = self._maps.get(key or "")
+        if item and key != self._current:
+            self.filter.keep(key)
+            if item.isHidden() or self._is_folded_away(item):
+                self._closed = {
+                    each for each in self._closed if not folders.is_within(item.data(0, DATA), each)
+                }
+                self._narrow()
+        self._current = key if item else None
         if item and not item.isSelected():
-            with signals_blocked(self):
-                self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self._mark(item)
         self._report_selection()
 
     def _report_selection(self) -> None:
@@ -117,6 +190,15 @@ class MapTree(QTreeWidget):
         super().paintEvent(event)
         if not self.topLevelItemCount():
             paint_placeholder(not_none(self.viewport()), "No maps yet. Add one with the + button.")
+        elif self.filter.is_active and all(item.isHidden() for item in self._top_level()):
+            paint_placeholder(not_none(self.viewport()), "No map has that in its name or folder.")
+
+    def _top_level(self) -> list[QTreeWidgetItem]:
+        return [not_none(self.topLevelItem(number)) for number in range(self.topLevelItemCount())]
+
+
+def _words_of(item: QTreeWidgetItem) -> str:
+    return f"{item.data(0, DATA)} {item.text(0)}"
 
 
 def _item(parent: QTreeWidgetItem, text: str, icon_name: str, folder: str) -> QTreeWidgetItem:

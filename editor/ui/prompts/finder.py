@@ -22,7 +22,10 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 class Matcher:
-    """Every word must be there, whole or as letters in order. Names that begin with it come first."""
+    """Every word must be there, whole or as letters in order.
+
+    Preferred entries whose names have the whole words come first, and then names that begin with them.
+    """
 
     def __init__(self, entries: Sequence[FinderEntry]) -> None:
         self._entries = entries
@@ -44,10 +47,14 @@ class Matcher:
             spread = re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in word)).match
             texts = [text for text in texts if word in text[1] or spread(text[0])]
         self._latest = query, texts
-        ranked = (
-            (sum(_misfit(word, title, detail) for word in words), len(title), n) for title, detail, n in texts
-        )
-        return [self._entries[number] for _, _, number in heapq.nsmallest(_MOST_SHOWN, ranked)]
+        ranked = (self._rank(words, *text) for text in texts)
+        return [self._entries[rank[-1]] for rank in heapq.nsmallest(_MOST_SHOWN, ranked)]
+
+    def _rank(self, words: list[str], title: str, detail: str, number: int) -> tuple[int, ...]:
+        preferred = self._entries[number].preferred
+        leads = preferred and all(word in title for word in words)
+        misfit = sum(_misfit(word, title, detail) for word in words)
+        return not leads, misfit, not preferred, len(title), number
 
 
 def _misfit(word: str, title: str, detail: str) -> int:

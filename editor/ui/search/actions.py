@@ -42,7 +42,8 @@ def _records(session: Session, maps: list[Map]) -> Iterator[FinderEntry]:
 
     for game_map in maps:
         detail = f"Map in {game_map.folder}" if game_map.folder else "Map"
-        yield entry(game_map, detail, "mdi6.map-outline", partial(session.show_map, game_map.id))
+        found = entry(game_map, detail, "mdi6.map-outline", partial(session.show_map, game_map.id))
+        yield found._replace(preferred=True)
     for kind, picture in KIND_ICONS.items():
         for record in sorted(session.project.all_of(kind).values(), key=by_name):
             look_up = partial(session.requests.look_up.emit, InTable(kind, record.id))
@@ -90,5 +91,7 @@ def open_anything(session: Session) -> None:
 def find_uses_of_anything(session: Session) -> None:
     """Asks for a switch, an item or the like, and lists the places that use it."""
     if (entries := _list_everything(session)) is not None:
-        entries = [entry._replace(go=entry.uses, uses=None) for entry in entries if entry.uses]
+        entries = [
+            entry._replace(go=entry.uses, uses=None, preferred=False) for entry in entries if entry.uses
+        ]
         session.prompts.open(FINDER, "Find the uses of", "A switch, item, map, marker, file…", entries)

@@ -172,8 +172,14 @@ def button_strip() -> QToolBar:
     return strip
 
 
-class _SearchLine(QLineEdit):
+class SearchLine(QLineEdit):
     """What is typed here is no part of the project, so the keys for undo and redo stay the project's."""
+
+    def __init__(self, prompt: str) -> None:
+        super().__init__()
+        self.setPlaceholderText(prompt)
+        self.setAccessibleName(prompt)
+        self.setClearButtonEnabled(True)
 
     def event(self, event: QEvent | None) -> bool:
         overriding = event is not None and event.type() is QEvent.Type.ShortcutOverride
@@ -187,11 +193,7 @@ def is_undo_or_redo(event: QEvent | None) -> bool:
 
 def search_line(prompt: str) -> QLineEdit:
     """With a button that clears it. It leaves undo and redo to the project."""
-    line = _SearchLine()
-    line.setPlaceholderText(prompt)
-    line.setAccessibleName(prompt)
-    line.setClearButtonEnabled(True)
-    return line
+    return SearchLine(prompt)
 
 
 def paint_placeholder(surface: QWidget, text: str) -> None:

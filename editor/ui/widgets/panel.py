@@ -21,9 +21,14 @@ class Panel(QDockWidget):
         self.heading.setContentsMargins(6, 2, 2, 2)
         self.caption.setMinimumHeight(26)
         self.setTitleBarWidget(as_widget(self.heading))
-        body = as_widget(column(content))
+        self._body = column(content)
+        body = as_widget(self._body)
         body.setContentsMargins(4, 0, 2, 2)
         self.setWidget(body)
+
+    def put_above(self, widget: QWidget) -> None:
+        """Between the title bar and the content."""
+        self._body.insertWidget(0, widget)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         """Afloat it has no frame of the system's, and would melt into the window behind it."""
