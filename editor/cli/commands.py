@@ -12,9 +12,9 @@ import typer
 
 from editor.cli import editing
 from editor.formats.catalogue import EXPORTERS, MAP_SOURCES, SHIPPERS
-from editor.plurals import counted
 from engine.model.fields import Kind
 from engine.model.references import targets
+from engine.model.wording import counted
 from engine.player.system import require_drawing
 from engine.storage.collector import collector_paused
 from engine.storage.errors import FileError

@@ -12,7 +12,6 @@ from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.ground import ground_allows
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
-from engine.model.scripts import Trigger
 
 _HALF_A_HOUSE, _HEIGHT = 3, 5  # in cells
 _STEPS_IN, _MOST_STEPS = 3, 6
@@ -50,9 +49,9 @@ def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> Ordered
 
 def place_inside(project: Project, game_map: Map, door: OrderedPair) -> DoorEnd | None:
     """A free cell a few steps in. None unless a door in a wall, locked or not, leads to another map."""
-    locks = (each for each in game_map.actors if each.position == door)
-    ways = [plain_door_at(game_map, door), *(each for each in locks if each.pages[0].trigger is Trigger.BUMP)]
-    transfers = [each for each in within(tuple(ways)) if isinstance(each, Transfer)]
+    locks = (each for each in game_map.actors if each.position == door and each.opens_on_bump)
+    ways = (plain_door_at(game_map, door), *locks)
+    transfers = [each for each in within(ways) if isinstance(each, Transfer)]
     if not transfers or not is_solid(project, game_map, door.towards(Compass.NORTH)):
         return None
     found = project.find_marker(transfers[0].marker)

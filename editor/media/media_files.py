@@ -6,10 +6,9 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from editor.files import os_errors_about
 from editor.media.assets import IMAGE_SUFFIXES, ImageFile, decode_picture, read_chosen_file, size_of
 from engine.model.media_formats import font_index, font_suffix, sound_start, sound_suffix
-from engine.storage.errors import FileError, LimitError
+from engine.storage.errors import FileError, LimitError, os_errors_about
 
 SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac")
 FONT_SUFFIXES = (".ttf", ".otf")

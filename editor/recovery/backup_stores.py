@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.folder_tracking import game_in
-from editor.files import os_errors_about
 from engine.storage.atomic import write_file
+from engine.storage.errors import os_errors_about
 
 _OWNER = "owner"
 

@@ -12,11 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
-from editor.files import os_errors_about
 from editor.recovery.backup_stores import claim_store, store_of
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_file
-from engine.storage.errors import FileError
+from engine.storage.errors import FileError, os_errors_about
 from engine.storage.folder import read_file
 from engine.storage.layout import SETTINGS_FILE, from_files
 

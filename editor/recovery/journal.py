@@ -16,13 +16,12 @@ from typing import Any, BinaryIO
 
 from editor.document.edits.asset_renaming import AssetRenaming, renames_for_clashes
 from editor.document.folder_tracking import folder_number, game_of
-from editor.files import os_errors_about
 from editor.merging.parts import merge_part
 from engine.model.frozen import same
 from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
 from engine.storage.deltas import pack, unpack
-from engine.storage.errors import FileError
+from engine.storage.errors import FileError, os_errors_about
 from engine.storage.layout import Part, changes_between, is_part, parts_of, with_parts
 
 _MAGIC = b"Tilewright journal 1\n"

@@ -118,6 +118,11 @@ class Placement(Named):
     )
     properties: Properties = properties_field()
 
+    @property
+    def opens_on_bump(self) -> bool:
+        """Whether walking into it sets it off, as a door or a lock. Its first page decides."""
+        return self.pages[0].trigger is Trigger.BUMP
+
     def page(self, number: int | None) -> EntityPage | None:
         """None for no number, and for one that an edit has taken away."""
         return self.pages[number] if number is not None and number < len(self.pages) else None

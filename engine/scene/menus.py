@@ -26,8 +26,8 @@ def entry_room(window_width: int) -> int:
     return window_width - _INDENT - PADDING
 
 
-def _height_for(rows: int, step: int = LINE_STEP) -> int:
-    return rows * step + 10
+def _height_for(rows: int) -> int:
+    return rows * LINE_STEP + 10
 
 
 def draw_entries(

@@ -38,7 +38,8 @@ def zoomed_cell(game_map: Map, scale: _Scale) -> tuple[_Scale, _Scale]:
 
 def map_rect(game_map: Map) -> Rect:
     """All of a map's cells, in map pixels."""
-    return Rect(0, 0, *in_pixels(game_map.cell_size, game_map.size))
+    width, height = game_map.cell_size
+    return Rect(0, 0, game_map.width * width, game_map.height * height)
 
 
 def cell_rect(game_map: Map, cells: Rect) -> Rect:

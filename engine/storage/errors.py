@@ -1,6 +1,8 @@
 """The one error that reading and writing files raise."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
 
 from pydantic import ValidationError
@@ -29,6 +31,15 @@ class LimitError(FileError):
 
 class TooNewError(FileError):
     """The file is from a later version, which may have put things in it that this one would lose."""
+
+
+@contextmanager
+def os_errors_about(file: str | PurePath) -> Iterator[None]:
+    """An OSError in the block becomes a FileError about this file."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError.from_os(file, error) from None
 
 
 def refuse_oversized(file: str | PurePath, size: int) -> None:

@@ -12,7 +12,7 @@ from engine.model.project import Project
 from engine.storage import layout
 from engine.storage.atomic import WORK_FOLDER, interrupted_write, write_files
 from engine.storage.collector import collector_paused
-from engine.storage.errors import FileError, refuse_oversized
+from engine.storage.errors import FileError, os_errors_about, refuse_oversized
 from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
@@ -53,13 +53,11 @@ def load_folder(
 
 
 def _refuse_large_map(file: Path, shown: Path) -> None:
-    try:
+    with os_errors_about(shown):
         if file.is_file() and (size := file.stat().st_size) > QUICK_TO_PARSE:
             refuse_oversized(shown, size)
             with file.open("rb") as stream:
                 refuse_large_map(stream, shown)
-    except OSError as error:
-        raise FileError.from_os(shown, error) from None
 
 
 def read_file(root: Path, path: str) -> bytes | None:
@@ -70,14 +68,12 @@ def read_file(root: Path, path: str) -> bytes | None:
 
 def read_plain_file(file: Path, shown: Path) -> bytes:
     """A pipe or a device would never end."""
-    try:
+    with os_errors_about(shown):
         found = file.stat()
         if not stat.S_ISREG(found.st_mode):
             raise FileError(shown, "this is not a file")
         refuse_oversized(shown, found.st_size)
         return file.read_bytes()
-    except OSError as error:
-        raise FileError.from_os(shown, error) from None
 
 
 def save_folder(
@@ -115,13 +111,11 @@ def save_folder(
 
 def require_vacant(root: Path) -> None:
     """A new project never mixes with other files. Hidden ones, such as a git repository, do not count."""
-    try:
+    with os_errors_about(root):
         if root.exists() and not root.is_dir():
             raise FileError(root, "a file of that name already exists")
         if root.exists() and _holds_files(root):
             raise FileError(root, "the folder is not empty; choose a new or empty one")
-    except OSError as error:
-        raise FileError.from_os(root, error) from None
 
 
 def refuse_project_file(path: Path) -> None:

@@ -9,7 +9,7 @@ from typing import Protocol
 from engine.model.ids import slug
 from engine.model.project import Project
 from engine.storage.atomic import write_file
-from engine.storage.errors import FileError
+from engine.storage.errors import os_errors_about
 from engine.storage.folder import read_plain_file
 from engine.storage.save_lock import save_lock
 
@@ -54,10 +54,8 @@ class FolderSaveStore:
         return read_plain_file(file, file) if os.path.exists(file) else None
 
     def write(self, slot: int, content: bytes) -> None:
-        try:
+        with os_errors_about(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError.from_os(self.folder, error) from None
         write_file(self._file(slot), content)
 
     def locked(self) -> AbstractContextManager[None]:

@@ -44,11 +44,14 @@ class Speller:
         return changed  # type: ignore[no-any-return]
 
     def _true(self, use: Use) -> str:
-        """Between two files that it could mean, nothing is guessed: the reference dangles."""
-        if use.kind is not Kind.ASSET or use.target in self._assets:
-            return use.target
-        alike = self._by_fold.get(folded(use.target), [])
-        return alike[0] if len(alike) == 1 else use.target
+        return self.meant(use.target) if use.kind is Kind.ASSET else use.target
+
+    def meant(self, path: str) -> str:
+        """The asset's own spelling. Between two files that it could mean, nothing is guessed."""
+        if path in self._assets:
+            return path
+        alike = self._by_fold.get(folded(path), [])
+        return alike[0] if len(alike) == 1 else path
 
 
 def file_name(title: str) -> str:

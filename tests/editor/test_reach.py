@@ -25,6 +25,7 @@ from tests.worlds import drawn_map, event, npc, place, world
 BOAT = Vehicle(id="boat", name="Boat")
 TO_THE_ROOM = Transfer(marker="inside")
 ROOM = drawn_map("..", name="room", markers=(Marker(id="inside", name="Inside", position=(0, 0)),))
+ROOM_CELLS = [OrderedPair(x, y) for x in range(ROOM.width) for y in range(ROOM.height)]
 
 
 def shown(project, map_id="here"):
@@ -112,7 +113,8 @@ FERRYMAN = npc((1, 0), script=(If(condition=SwitchIs(switch="lever"), then=(TO_T
     ids=["entity", "tile", "call", "parallel", "item", "spawned"],
 )
 def test_transfers_are_followed_from(project):
-    assert reachability(project.put(ROOM)).cells("room").all()
+    reached = reachability(project.put(ROOM))
+    assert all(reached.reaches("room", cell) for cell in ROOM_CELLS)
 
 
 def test_a_transfer_that_cannot_run_leads_nowhere():
@@ -128,7 +130,7 @@ def test_a_map_that_a_scene_only_shows_is_reached_but_not_walked():
     project = world("@", events=(scene,), markers=(Marker(id="top", name="Top", position=(0, 0)),))
     reached = reachability(project.put(ROOM))
     assert reached.maps == {"here", "room"}
-    assert not reached.cells("room").any()
+    assert not any(reached.reaches("room", cell) for cell in ROOM_CELLS)
 
 
 def test_nobody_walks_through_a_door_unless_it_has_a_condition():

@@ -43,12 +43,6 @@ class PageQuestion(NamedTuple):
     most: int = 1
 
 
-def pages_rest_on(project: Project, game_map: Map | None) -> object:
-    """While this stays equal, so do `questions` and `active_pages`. Painting does not change it."""
-    things = game_map and (game_map.id, game_map.actors, game_map.events)
-    return things, project.settings, [project.all_of(kind) for kind in _KINDS.values()]
-
-
 def _paged(game_map: Map) -> Iterator[tuple[Placement | CellEvent, Origin]]:
     for actor in game_map.actors:
         yield actor, Origin(actor.name, game_map.id, actor.position, entity_id(game_map.id, actor.id))

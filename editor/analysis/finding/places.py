@@ -13,7 +13,6 @@ from engine.model.maps import Map
 from engine.model.media import SystemSounds, WindowSkin
 from engine.model.prefabs import Prefab
 from engine.model.project import TABLES, PassabilityLevel, Project
-from engine.model.references import Use
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.model.tiles import MapTile
@@ -31,10 +30,6 @@ class Place(NamedTuple):
     map_id: str | None = None
     cell: OrderedPair | None = None
     subject: Subject | None = None
-
-
-def place_of(use: Use) -> Place:
-    return place_in(use.trail)
 
 
 def place_in(trail: tuple[Record, ...]) -> Place:

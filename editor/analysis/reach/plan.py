@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.analysis.memo import Memo
 from editor.analysis.reach.effects import ON_FOOT, TravelChange
-from editor.analysis.reach.sites import ScriptSite, openings_at_markers, shared_sites, sites_on
+from editor.analysis.reach.sites import ScriptSite, shared_sites, sites_on
 from editor.analysis.scripts import Callees, calls_in, laid_by, spawned_by
 from editor.analysis.walking import Traveller, tile_rules
 from engine.model.actors import Placement
@@ -110,7 +110,8 @@ class Planner:
         own = {key: sites_of(game_map) for key, game_map in project.maps.items()}
         every = [*shared, *(site for sites in own.values() for site in sites)]
         openings = defaultdict(list)
-        for marker, passability in sorted(set(openings_at_markers(every))):
+        at_markers = {opening for site in every for opening in site.outcomes.openings if opening.marker}
+        for marker, passability in sorted(at_markers):
             if found := project.find_marker(marker or ""):
                 openings[found[0].id].append((found[1].position, passability))
         maps = {

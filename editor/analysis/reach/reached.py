@@ -12,7 +12,6 @@ from editor.analysis.reach.network import Network
 from editor.analysis.reach.plan import Planner
 from editor.analysis.reach.regions import MapGraphCache
 from editor.analysis.walking import Traveller
-from editor.document.blocks import Mask
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID
@@ -39,10 +38,6 @@ class Reachability:
         """The obtainable ways to travel. The party's own is always one."""
         numbers = {0, *np.flatnonzero(np.bincount(self.network.owners[self.nodes])).tolist()}
         return tuple(self.network.cast.travellers[number] for number in sorted(numbers))
-
-    def cells(self, map_id: str) -> Mask:
-        """By row and column."""
-        return self.network.graphs[map_id].greatest(self.nodes[self.network.spans[map_id]])
 
     def reaches(self, map_id: str, cell: OrderedPair) -> bool:
         if not self.network.project.maps[map_id].contains(cell):

@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from editor.analysis.graphs import NO_EDGES, label_regions
 from editor.analysis.memo import Memo
@@ -134,11 +132,6 @@ class MapGraph:
         x, y = cell.x % self._side, cell.y % self._side
         block, first = self.blocks[OrderedPair(cell.x - x, cell.y - y)]
         return [first + node for node in block.labels[:, y, x].tolist()]
-
-    def greatest(self, by_node: NDArray[Any]) -> NDArray[Any]:
-        """For each cell, the greatest value of its nodes."""
-        greatest: NDArray[Any] = by_node.take(self.labels()).max(0)
-        return greatest
 
     def labels(self) -> Indices:
         """The node, by traveller, row and column."""

@@ -1,9 +1,9 @@
 """The places whose scripts move the party, change how it travels or open a cell."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from editor.analysis.reach.effects import NOTHING, CellOpening, TravelChange, TravelOutcomes, outcomes_of
+from editor.analysis.reach.effects import NOTHING, TravelChange, TravelOutcomes, outcomes_of
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
@@ -60,7 +60,3 @@ def shared_sites(project: Project) -> tuple[ScriptSite, ...]:
             anywhere = _sites(project, event, None)
             sites += (site._replace(trigger=Trigger.PARALLEL, certain=False) for site in anywhere)
     return tuple(sites)
-
-
-def openings_at_markers(sites: Iterable[ScriptSite]) -> Iterator[CellOpening]:
-    return (opening for site in sites for opening in site.outcomes.openings if opening.marker)

@@ -10,16 +10,13 @@ from engine.model.ids import new_id
 from engine.model.project import TABLES, Project
 from engine.model.references import retarget
 from engine.storage.layout import Contested, Part
-from engine.storage.spelling import folded
+from engine.storage.spelling import Speller
 
 
 def respellings(old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
     """For each old path that is gone, the new one that means the same file, if just one does."""
-    by_fold: dict[str, list[str]] = {}
-    for path in new:
-        by_fold.setdefault(folded(path), []).append(path)
-    alike = {path: by_fold.get(folded(path), []) for path in old}
-    return {path: found[0] for path, found in alike.items() if len(found) == 1 and found[0] != path}
+    speller = Speller(new)
+    return {path: meant for path in old if (meant := speller.meant(path)) != path}
 
 
 def unique_path(path: str, word: str) -> str:

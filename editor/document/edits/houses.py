@@ -9,7 +9,7 @@ from engine.model.frozen import within
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import CellEvent, Trigger
+from engine.model.scripts import CellEvent
 
 
 def stamped_door_at(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent | None:
@@ -35,7 +35,7 @@ def in_the_doorway(project: Project, game_map: Map, cell: OrderedPair) -> Placem
     if not has_doorstep or not is_solid(project, game_map, cell):
         return None
     here = (entity for entity in game_map.actors if entity.position == cell)
-    return next((entity for entity in here if entity.pages[0].trigger is not Trigger.BUMP), None)
+    return next((entity for entity in here if not entity.opens_on_bump), None)
 
 
 def doorsteps(project: Project, game_map: Map, cells: set[OrderedPair]) -> list[Marker]:
@@ -51,7 +51,7 @@ def doors_among(project: Project, game_map: Map, cells: set[OrderedPair]) -> dic
         if event.position in cells and (door := plain_door_at(game_map, event.position)):
             doors[door.position] = bool(destination_of(door))
     for entity in game_map.actors:
-        if entity.position in cells and entity.pages[0].trigger is Trigger.BUMP:
+        if entity.position in cells and entity.opens_on_bump:
             doors[entity.position] = any(isinstance(each, Transfer) for each in within(entity))
         elif entity.position in cells and in_the_doorway(project, game_map, entity.position):
             doors.setdefault(entity.position, False)

@@ -5,9 +5,9 @@ import numpy as np
 from editor.document.blocks import read_whole, write_whole
 from editor.document.edits.copies import add_copies
 from editor.document.edits.map_edits import place_layer, put_part, remove_part, unused_name
-from editor.plurals import counted
 from engine.model.ids import new_id
 from engine.model.maps import Layer, Map
+from engine.model.wording import counted
 
 _LOOKS = ("depth", "opacity", "tint", "offset")
 

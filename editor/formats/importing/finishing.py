@@ -13,13 +13,13 @@ from editor.formats.importing.staged import DraftMap, StagedImport
 from editor.formats.importing.start import with_start
 from editor.formats.importing.warps import WAITING, link_warps
 from editor.formats.report import Report
-from editor.plurals import counted
 from editor.shipped_projects import is_as_in_starter
 from engine.model.fields import Kind
 from engine.model.ids import Named, new_id
 from engine.model.project import Project
 from engine.model.references import Use, retarget, rewrite, targets
 from engine.model.tiles import Tileset
+from engine.model.wording import counted
 
 
 class ImportResult(NamedTuple):

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from editor.files import os_errors_about, real_path
+from editor.files import real_path
 from editor.formats.output import WouldOverwriteError
-from engine.storage.errors import FileError
+from engine.storage.errors import FileError, os_errors_about
 from engine.storage.folder import refuse_project_file
 
 MANIFEST = ".tilewright-export"  # the checksum of each file, by its path

@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from editor.files import os_errors_about
 from engine.session.network.protocol import LOOPBACK
+from engine.storage.errors import os_errors_about
 
 # Windows would take these from its registry, where they are often wrong.
 _TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".html": "text/html"}

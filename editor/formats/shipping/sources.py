@@ -4,9 +4,9 @@ from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 import engine
-from editor.files import os_errors_about
 from editor.shipped_projects import README
 from engine.model.project import Project
+from engine.storage.errors import os_errors_about
 from engine.storage.plugins import installed, needed_by
 
 _LEFTOVERS = ("~", ".orig", ".rej", ".bak", ".log")

@@ -12,9 +12,8 @@ from subprocess import DEVNULL
 
 from platformdirs import user_cache_path
 
-from editor.files import os_errors_about
 from engine.player.isolation import find_program, python_command, python_path
-from engine.storage.errors import FileError
+from engine.storage.errors import FileError, os_errors_about
 from engine.storage.progress import Progress
 
 _LINES_OF_THE_CAUSE = 4

@@ -16,13 +16,13 @@ from editor.formats.importing.guesses import (
     guess,
 )
 from editor.formats.importing.staged import StagedImport
-from editor.plurals import counted
 from editor.session.wording import some_of
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
 from editor.ui.widgets.controls import label, plain_tree, stretch_first_column, tooltip, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
 from engine.model.project import Settings
+from engine.model.wording import counted
 
 
 def _options(settings: Settings, answer: Answer) -> list[ListOption]:

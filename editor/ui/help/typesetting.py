@@ -1,7 +1,5 @@
 """Gives a page of Markdown the spacing, tables and anchors that Qt's own reading leaves out."""
 
-from collections.abc import Iterator
-
 from PyQt6.QtGui import (
     QTextBlock,
     QTextBlockFormat,
@@ -22,7 +20,7 @@ from editor.ui.widgets.theme import colour
 def typeset(document: QTextDocument) -> None:
     change = QTextCursor(document)
     change.beginEditBlock()  # or the page would be laid out anew for each paragraph
-    for block in _blocks(document):
+    for block in map(document.findBlockByNumber, range(document.blockCount())):
         _space(block)
         if block.blockFormat().headingLevel():
             _anchor(block)
@@ -30,10 +28,6 @@ def typeset(document: QTextDocument) -> None:
         if isinstance(frame, QTextTable):
             _rule(frame)
     change.endEditBlock()
-
-
-def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
-    return map(document.findBlockByNumber, range(document.blockCount()))
 
 
 def _space(block: QTextBlock) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from editor.analysis.reach.paths import Path
 from editor.analysis.reach.ways import Way, in_order, levels_of
 from editor.document.edits.doors import DoorEnd
-from editor.plurals import counted
 from editor.session.asserts import not_none
 from editor.session.modes import TOOLS, Tool
 from editor.session.notices import Change
@@ -15,6 +14,7 @@ from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box
 from editor.ui.widgets.controls import Banner, ElidedLabel, icon_button, tooltip
 from editor.ui.widgets.layouts import Grow, row
 from editor.ui.widgets.watching import watch_while_shown
+from engine.model.wording import counted
 
 
 def length_in_words(path: Path) -> str:

@@ -25,8 +25,6 @@ STALLED = 100
 
 
 class ActivePage(NamedTuple):
-    """An active page."""
-
     origin: Origin
     source: str
     number: int

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import Survey
-from editor.analysis.finding.places import place_of
+from editor.analysis.finding.places import place_in
 from editor.analysis.memo import Memo
 from editor.generators.treasures import gives, treasures
 from editor.shipped_projects import is_from_starter
@@ -26,7 +26,7 @@ def check(survey: Survey) -> list[Problem]:
 def _losable(survey: Survey) -> Iterator[Problem]:
     for item_id, asked in treasures(survey.every(Kind.ITEM)).items():
         if asked and (item := survey.project.items.get(item_id)) and item.role is Role.CONSUMABLE:
-            cause = f"{place_of(asked[0]).words} needs it, but it can be used up; make it a key item"
+            cause = f"{place_in(asked[0].trail).words} needs it, but it can be used up; make it a key item"
             yield warning("losable-item", (item,), cause)
 
 
@@ -45,7 +45,7 @@ def _unobtainable(survey: Survey) -> Iterator[Problem]:
 
     def why(key: str) -> str:
         if key in idle:
-            return f"it comes only from {place_of(idle[key]).words}, which the game never uses"
+            return f"it comes only from {place_in(idle[key].trail).words}, which the game never uses"
         return "nothing gives, sells or drops it"
 
     asking = [use for use in played if use.target in lacking and isinstance(use.trail[-1], asks.HasItem)]
