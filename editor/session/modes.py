@@ -74,6 +74,12 @@ class Tool(Enum):
     PATH = Info(
         "Measure a path", "mdi6.map-marker-distance", "Q", "Click two cells, on any maps. Right-click clears."
     )
+    STAGE = Info(
+        "Stage a cutscene",
+        "mdi6.movie-open-outline",
+        "C",
+        "Drag someone to draw a route, or the camera's frame to pan. Esc ends staging.",
+    )
     ROUTE = Info(
         "Route", "mdi6.vector-polyline", "", "Click each stop in turn. Right-click or Esc ends the route."
     )
@@ -110,7 +116,7 @@ READY_MADE = (
 TOOLS = {
     Mode.TILES: (*_OF_ANY_SURFACE, Tool.TERRAIN),
     Mode.PASSABILITY: _OF_ANY_SURFACE,
-    Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY, *READY_MADE, Tool.PATH),
-    Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START, *READY_MADE, Tool.PATH),
+    Mode.EVENTS: (Tool.SELECT, Tool.EVENT, Tool.DOOR, Tool.TWO_WAY, *READY_MADE, Tool.PATH, Tool.STAGE),
+    Mode.ENTITIES: (Tool.SELECT, Tool.NPC, Tool.MARKER, Tool.START, *READY_MADE, Tool.PATH, Tool.STAGE),
     Mode.REGIONS: _OF_ANY_SURFACE,
 }

@@ -51,6 +51,8 @@ class Requests:
         self.reveal = Callbacks[OrderedPair]()  # scroll to this cell of the current map
         self.edit_script = Callbacks[()]()  # make room for the subject's script
         self.show_command = Callbacks[Address, bool]()  # of that script, and whether to open its form
+        self.stage_script = Callbacks[str, int]()  # that of this event's page, on the map
+        self.follow_command = Callbacks[Address]()  # the designer has chosen it in its script
         self.look_up = Callbacks[Subject | None]()  # in the Database window
         self.find_uses = Callbacks[Sought]()
         self.open_manual = Callbacks[str]()  # at this page

@@ -55,6 +55,23 @@ def cell_at(
     return cell if shown and game_map.contains(cell) else None
 
 
+def camera_frame(project: Project, state: GameState, seat: int = 0) -> Rect:
+    """What the seat's screen shows of its party's map, in that map's pixels."""
+    party = state.party(seat)
+    game_map = project.maps[party.map_id]
+    screen = Rect(0, 0, *screen_size(project, game_map))
+    return screen.moved(*_camera(state, game_map, party, screen, 1))
+
+
+def figures_in(
+    project: Project, state: GameState, game_map: Map
+) -> Iterator[tuple[MapEntity, Rect, Batch | None]]:
+    """Whoever is not hidden, with a cell's worth of map pixels where they are seen, and their picture."""
+    for actor in _actors(state, game_map):
+        area = Rect(*_position(actor, game_map, state.tick, 1), *game_map.cell_size)
+        yield actor, area, _figure(project, game_map, actor, state.tick)
+
+
 class Scene:
     """Holds caches only: the same arguments always give the same picture."""
 

@@ -10,9 +10,9 @@ from engine.model.frozen import FrozenMap, Record, within
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM, MAX_TRAVEL_POWER
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import CellEvent
+from engine.model.scripts import CellEvent, Condition
 from engine.rules.entities.population import parties_alone
-from engine.rules.events.pages import active_page, event_origin
+from engine.rules.events.pages import active_page, event_origin, is_met
 from engine.state.belongings import set_item_count, set_membership
 from engine.state.entities import Ride, entity_id
 from engine.state.threads import Origin, own_switch
@@ -108,11 +108,12 @@ def active_pages(
     """By the id of each entity and event. What is not supposed is as in a new game."""
     game = Transaction(project, parties_alone(project))
     for fact, answer in supposed.items():
-        _suppose(game, fact, answer)
+        suppose(game, fact, answer)
     return {thing.id: active_page(game, 0, origin, thing.pages) for thing, origin in _paged(game_map)}
 
 
-def _suppose(game: Transaction, fact: StateValue, answer: int) -> None:
+def suppose(game: Transaction, fact: StateValue, answer: int) -> None:
+    """Makes it so, for the first party."""
     project, party, key = game.project, game.party(0), fact.key
     match fact.about:
         case "switch" | "own_switch":
@@ -127,6 +128,33 @@ def _suppose(game: Transaction, fact: StateValue, answer: int) -> None:
             game.change(party, ride=Ride(key, party.travel_power))
         case "gold" | "travel_power":
             game.change(party, **{fact.about: answer})
+
+
+def satisfy(game: Transaction, origin: Origin, condition: Condition | None, wanted: bool = True) -> bool:
+    """Supposes what it takes for the condition to hold, or not to. Returns whether that has worked."""
+
+    def is_as_wanted() -> bool:
+        return is_met(game, 0, origin, condition) == wanted
+
+    if condition is None or is_as_wanted():
+        return is_as_wanted()
+    if isinstance(condition, asks.Not):
+        return satisfy(game, origin, condition.condition, not wanted)
+    if isinstance(condition, asks.AllOf | asks.AnyOf):
+        for part in condition.conditions:
+            if not is_as_wanted():
+                satisfy(game, origin, part, wanted)
+        return is_as_wanted()
+    bound = getattr(condition, "at_least", getattr(condition, "number", 1))
+    for question in _asked_by(condition, game, "", origin):
+        about, key = question.fact
+        if about in _KINDS and not game.project.has(_KINDS[about], key):
+            continue
+        for answer in (bound, bound - 1, bound + 1):
+            suppose(game, question.fact, max(question.least, min(question.most, answer)))
+            if is_as_wanted():
+                return True
+    return False
 
 
 def answered(

@@ -7,11 +7,12 @@ from editor.painting.surfaces import TileSurface, left_behind, pick
 from editor.session.actions import Action, can_paint, cells_selected
 from editor.session.asserts import not_none
 from editor.session.holding import hold_copy
-from editor.session.modes import Mode
+from editor.session.modes import Mode, Tool
 from editor.session.removals import CUT
 from editor.session.requests import WindowArea
 from editor.session.selection_moves import SelectionMoves
 from editor.session.session import Session
+from editor.ui.cutscenes.actions import has_selected_command, remove_command
 from editor.ui.entities.editing import copy_thing, cut_thing, paste_thing, remove_thing
 from editor.ui.selection.actions import change_cells
 
@@ -27,6 +28,8 @@ def _can_paste(session: Session) -> object:
 
 
 def _can_delete(session: Session) -> object:
+    if session.tools.tool is Tool.STAGE:
+        return has_selected_command(session)
     return cells_selected(session) or session.selected_thing
 
 
@@ -98,7 +101,9 @@ def duplicate(session: Session) -> None:
 @Action("edit.delete", "Delete", "mdi6.delete-outline", "Del; Backspace", _can_delete, area=WindowArea.MAP)
 def delete(session: Session) -> None:
     """Erases the selected cells, or removes the selected entity or event."""
-    if not can_paint(session):
+    if session.tools.tool is Tool.STAGE:
+        remove_command(session)
+    elif not can_paint(session):
         remove_thing(session, "Delete")
     elif _selected_cells(session, as_seen=False):
         _erase_cells(session, "Erase the selection")

@@ -69,7 +69,7 @@ class PlacingOverlay(SessionOverlay):
     topics = Change.MODE, Change.TOOL
 
     def is_wanted(self) -> bool:
-        return not self.session.tools.mode.paints and self.session.tools.tool is not Tool.PATH
+        return not self.session.tools.mode.paints and self.session.tools.tool not in (Tool.PATH, Tool.STAGE)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         """The selected thing and its routes, and under the pointer names or what a click would place."""

@@ -41,6 +41,8 @@ from engine.model.shapes import shapes
 from engine.state.threads import Address
 from engine.storage.errors import explain
 
+_STAGES = "Draw routes and pans there, and scrub through the script."
+
 
 class ScriptField(FieldEditor):
     wide = True
@@ -92,7 +94,12 @@ class ScriptField(FieldEditor):
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         close.triggered.connect(self._close)
         self._card.addAction(close)
-        buttons = map(action_button, (add, *self._for_commands[:4]))
+        stage = self._action(
+            "mdi6.movie-open-outline", "Stage on the map", "Ctrl+Shift+C", self._stage, _STAGES
+        )
+        stage.setEnabled(bool(spec.source))
+        self.tree.itemSelectionChanged.connect(self._tell_the_stage)
+        buttons = map(action_button, (stage, add, *self._for_commands[:4]))
         self.setLayout(
             column(row(label(spec.title, "heading"), STRETCH, *buttons, spacing=0), self.tree, STRETCH)
         )
@@ -164,6 +171,13 @@ class ScriptField(FieldEditor):
                 self._show_card(line, focused=True)
             else:
                 after_layout(self, self.tree.scroll_into_view)
+
+    def _stage(self) -> None:
+        self.session.requests.stage_script.emit(self.spec.source, self._address(ScriptLine((), 0)).page)
+
+    def _tell_the_stage(self) -> None:
+        if self.tree.hasFocus() and (lines := self.tree.selected_lines()):
+            self.session.requests.follow_command.emit(self._address(lines[0]))
 
     def _show_focused_field(self) -> None:
         """All of it, where Qt would show only its cursor."""

@@ -1,7 +1,7 @@
 """The Help menu."""
 
 from editor.session.actions import Action, always
-from editor.session.modes import Mode
+from editor.session.modes import Mode, Tool
 from editor.session.prompts import DialogRef
 from editor.session.requests import WindowArea
 from editor.session.session import Session
@@ -32,6 +32,8 @@ def open_manual(session: Session) -> None:
     """Opens the manual at the page about what you are doing."""
     if not session.is_open:
         page = "tutorial"
+    elif session.tools.tool is Tool.STAGE:
+        page = "cutscenes"
     elif session.focus in _AREA_PAGES:
         page = _AREA_PAGES[session.focus]
     elif session.view.world:

@@ -20,6 +20,10 @@ _TILESET = (
     "tileset.inspect tileset.terrains tileset.animation - uses.tiles uses.tileset - "
     "tileset.open tileset.image tileset.restore - tileset.delete"
 )
+STAGE_BUTTONS = (
+    "cutscene.rewind cutscene.preview cutscene.play - cutscene.together cutscene.say cutscene.wait"
+)
+STAGED_COMMAND = "cutscene.join cutscene.part cutscene.remove"
 
 MENUS = {
     "&File": "file.new file.open :Recent - file.save file.save_as - "
@@ -38,7 +42,7 @@ MENUS = {
     "&Layer": f"{_LAYER} layer.dim - layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
     "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - tool.path",
-    "&Place": f"{_PLACING} - {READY_MADE}",
+    "&Place": f"{_PLACING} - {READY_MADE} - tool.stage :Cutscene",
     "&Brush": f"{_TURNS} brush.rotate_back - brush.wider brush.narrower - {_OPTIONS} - :Slots",
     "&Game": "game.play game.here game.title game.stop - "
     "game.pause :Step :Pane - game.teleport game.why game.follow game.guest - "
@@ -50,6 +54,7 @@ MENUS = {
 SUBMENUS = {  # the others are filled as they open
     "Step": "game.back game.tick game.command - game.replay game.edit - game.slower game.faster",
     "Pane": "game.keys game.debugger game.float game.fill",
+    "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
     "Theme": "theme.system theme.light theme.dark",
     "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
 }

@@ -38,6 +38,7 @@ class Menus:
         bench.palettes.ready_made.offer(self._listed(menu_layout.READY_MADE))
         bench.playtest.transport.addActions(self._listed(menu_layout.TRANSPORT))
         bench.world_options.addActions(self._listed(menu_layout.WORLD_OPTIONS))
+        bench.stage.offer(self._listed(menu_layout.STAGE_BUTTONS), self._listed(menu_layout.STAGED_COMMAND))
         for title, (buttons, menu) in menu_layout.PANELS.items():
             bench.offer(title, self._listed(buttons), self._listed(menu or buttons))
         bench.layers.itemDoubleClicked.connect(lambda: self.trigger("layer.rename"))

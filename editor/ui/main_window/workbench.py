@@ -10,6 +10,7 @@ from editor.session.notices import Change
 from editor.session.requests import WindowArea
 from editor.session.session import Session
 from editor.session.state import PalettePage
+from editor.ui.cutscenes.panel import StagePanel
 from editor.ui.entities.switch_bar import SwitchBar
 from editor.ui.forms.inspector import Inspector
 from editor.ui.history.panel import HistoryList
@@ -56,6 +57,7 @@ class Workbench(QMainWindow):
         self.switch_bar = SwitchBar(session)
         self.legend = ReachLegend(self.canvas.reach, self.canvas)
         self.path_bar = PathBar(self.canvas.reach)
+        self.stage = StagePanel(session)
         self.world_options = button_strip()
         self.world_options.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toolbar = MainToolbar()
@@ -65,7 +67,9 @@ class Workbench(QMainWindow):
         self._page_buttons: dict[str, Sequence[QAction]] = {}
         self._centre = stacked(self.canvas, self.world)
         strip = row(Grow(self.tabs), self.tool_options, self.world_options)
-        centre = column(strip, self.switch_bar, self.legend, self.path_bar, self._centre, spacing=0)
+        centre = column(
+            strip, self.switch_bar, self.legend, self.path_bar, self._centre, self.stage, spacing=0
+        )
         self.setCentralWidget(as_widget(centre))
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)

@@ -12,6 +12,7 @@ from editor.session.modes import Mode
 from editor.session.notices import Change
 from editor.session.previews import PreviewCache
 from editor.session.session import Session
+from editor.ui.cutscenes.overlay import StageOverlay
 from editor.ui.entities.cell_menu import show_cell_menu
 from editor.ui.entities.overlay import PlacingOverlay, ThingOverlay
 from editor.ui.entities.tool import PlaceTool
@@ -87,7 +88,9 @@ class Canvas(MapView):
         PassabilityOverlay(session, self)
         RegionOverlay(session, self)
         things, live = ThingOverlay(session, self), LiveOverlay(session, self)
-        things.playing_here = lambda: live.shown
+        stage = StageOverlay(session, self)
+        things.playing_here = lambda: live.shown or stage.shown
+        live.stands_back = lambda: stage.shown
         SelectionOverlay(session, self)
         self.painter.overlays.append(self._outlines)
         PlacingOverlay(session, self)

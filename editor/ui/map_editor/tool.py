@@ -7,6 +7,7 @@ from editor.session.modes import SELECTING, Tool
 from editor.session.notices import Change
 from editor.session.session import FeatureState, Session
 from editor.session.tool import PointerTool
+from editor.ui.cutscenes.tool import StageTool
 from editor.ui.entities.tool import PlaceTool
 from editor.ui.painting.tool import PaintTool
 from editor.ui.playtest.state import Playback
@@ -54,6 +55,8 @@ class ToolInput(FeatureState):
         tools = self.session.tools
         if tools.tool is Tool.PATH:
             self.in_hand = MeasureTool.of(self.session)
+        elif tools.tool is Tool.STAGE:
+            self.in_hand = StageTool.of(self.session)
         elif not tools.mode.paints:
             self.in_hand = PlaceTool.of(self.session)
         elif tools.tool in SELECTING:

@@ -1,6 +1,6 @@
 """Shows on the canvas where the running game's entities are, and can keep the party in sight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, Qt
@@ -47,6 +47,7 @@ def _middle(cell: int, side: int, seen: float) -> float:
 
 class LiveOverlay(SessionOverlay):
     topics = GameChange.MOMENT, Change.MAP
+    stands_back: Callable[[], object] = bool  # while it is true, another overlay shows the same figures
 
     def __init__(self, session: Session, view: MapView) -> None:
         self._playback = Playback.of(session)
@@ -61,6 +62,8 @@ class LiveOverlay(SessionOverlay):
         self._reach = sprite_reach(self.session.project)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        if self.stands_back():
+            return
         near, art = viewport.cells(game_map).widened(self._reach), self.view.renderer.art
         across, down = range(near.x, near.right), range(near.y, near.bottom)
         in_sight = (figure for figure in self.figures if figure.cell.x in across and figure.cell.y in down)

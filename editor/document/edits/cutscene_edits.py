@@ -1,0 +1,87 @@
+"""Edits to a script's routes and pans. Those that run together are a row in which only the last one waits."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from editor.document.edits.map_edits import put_part
+from editor.document.edits.script_edits import Block
+from engine.commands.entities import MoveRoute, WalkTo
+from engine.commands.stage import Pan
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.maps import Map
+from engine.model.project import Project
+from engine.model.routes import Gait, RouteStep
+from engine.model.scripts import SpecialEvent
+from engine.rules.events.addresses import find_holder
+
+Motion = MoveRoute | WalkTo | Pan
+_ON_THE_SPOT = (Gait.PAUSE, Gait.TURN_LEFT, Gait.TURN_RIGHT)
+_MOST_TIMES = 999
+
+
+def with_script(project: Project, source: str, page: int, script: Block) -> Project:
+    """`source` is the id of an entity, a cell event or a shared event, which must have that page."""
+    found = find_holder(project, source)
+    assert found
+    game_map, holder = found
+    if isinstance(holder, SpecialEvent):
+        return project.put(holder.evolve(script=script))
+    assert game_map
+    pages = (*holder.pages[:page], holder.pages[page].evolve(script=script), *holder.pages[page + 1 :])
+    return project.put(put_part(game_map, holder.evolve(pages=pages)))
+
+
+def group_around(block: Block, number: int) -> range:
+    """The commands that begin together with this one. It is empty unless that is a route or a pan."""
+
+    def runs_on(at: int) -> bool:
+        if not 0 <= at < len(block) - 1:
+            return False
+        command = block[at]
+        return isinstance(command, Motion) and not command.wait and isinstance(block[at + 1], Motion)
+
+    if not (0 <= number < len(block) and isinstance(block[number], Motion)):
+        return range(number, number)
+    first = last = number
+    while runs_on(first - 1):
+        first -= 1
+    while runs_on(last):
+        last += 1
+    return range(first, last + 1)
+
+
+def steps_along(game_map: Map, cells: Sequence[OrderedPair]) -> list[Gait]:
+    """Each cell is beside the one before it, or across the seam of a map that wraps."""
+    return [
+        Gait(Compass.between(here, game_map.nearest_image(there, here))) for here, there in pairwise(cells)
+    ]
+
+
+def nearest_cell(game_map: Map, cell: OrderedPair) -> OrderedPair:
+    """Of those that the map has."""
+    x, y = game_map.wrapped(cell)
+    return OrderedPair(max(0, min(game_map.width - 1, x)), max(0, min(game_map.height - 1, y)))
+
+
+def single_steps(route: MoveRoute) -> list[Gait]:
+    return [step.go for step in route.steps for _ in range(step.times)]
+
+
+def with_steps(route: MoveRoute, gaits: Sequence[Gait]) -> MoveRoute:
+    """Equal steps in a row are written as one."""
+    steps = []
+    for gait, run in groupby(gaits):
+        count = len(list(run))
+        for done in range(0, count, _MOST_TIMES):
+            steps.append(RouteStep(go=gait, times=min(_MOST_TIMES, count - done)))
+    return route.evolve(steps=tuple(steps))
+
+
+def redrawn(route: MoveRoute, steps_left: int, instead: Sequence[Gait]) -> MoveRoute:
+    """With others in place of its last so many steps. The turns and pauses that it ends with stay."""
+    gaits = single_steps(route)
+    kept = len(gaits) - steps_left
+    ending = len(gaits)
+    while ending > kept and gaits[ending - 1] in _ON_THE_SPOT:
+        ending -= 1
+    return with_steps(route, [*gaits[:kept], *instead, *gaits[ending:]])

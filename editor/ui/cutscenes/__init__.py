@@ -1,0 +1,1 @@
+"""Staging a script on the map: routes, the camera and a timeline."""
