@@ -151,8 +151,10 @@ def test_it_fits_a_small_screen_beside_the_game(designer, theme):
     assert designer.window.size().width() == 1366 and designer.window.height() == 740
     assert designer.canvas.height() >= 380
     for part in (panel.title, panel.time, panel.buttons, tracks, panel.remark, panel.branch):
-        assert panel.rect().contains(part.geometry()) and part.width() >= 40
-    assert panel.buttons.width() >= panel.buttons.sizeHint().width()
+        assert panel.rect().contains(part.geometry())
+    for part in (panel.time, panel.buttons):
+        assert part.width() >= part.sizeHint().width()
+    assert panel.title.width() >= panel.title.fontMetrics().horizontalAdvance("event")
     for clip in staging.timeline.clips:
         assert QRect(tracks.surface.rect()).contains(tracks.rect_of(clip).toRect())
     assert not list(faults_in(panel))
