@@ -168,3 +168,16 @@ def random_quest(dice):
         SpecialEvent(id="tune", name="Tune", script=(designer.reward(),)),
         project.items["gem"].evolve(event=dice.choice([None, "tune"])),
     )
+
+
+def with_areas(project, dice):
+    """Most of its cell events cover several cells, and some hang over the map's edge."""
+
+    def widened(event):
+        size = dice.randint(1, 3), dice.randint(1, 3)
+        corner = [max(0, at - dice.randrange(side)) for at, side in zip(event.position, size, strict=True)]
+        return event.evolve(position=corner, size=size)
+
+    return project.put(
+        *(each.evolve(events=tuple(map(widened, each.events))) for each in project.maps.values())
+    )

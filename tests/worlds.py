@@ -125,8 +125,9 @@ def as_text(game_map, number=0):
     return ["".join(symbol(cells.get(x, y)) for x in range(cells.width)) for y in range(cells.height)]
 
 
-def event(position, trigger, *script, name="event"):
-    return CellEvent(id=name, name=name, position=position, pages=(Page(trigger=trigger, script=script),))
+def event(position, trigger, *script, name="event", size=(1, 1)):
+    pages = (Page(trigger=trigger, script=script),)
+    return CellEvent(id=name, name=name, position=position, size=size, pages=pages)
 
 
 def npc(position, control=None, name="npc", **fields):

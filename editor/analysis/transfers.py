@@ -10,7 +10,7 @@ import numpy as np
 from editor.analysis.finding.map_uses import uses_on
 from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.doors import DoorEnd
-from editor.document.edits.map_edits import Thing
+from editor.document.edits.map_edits import Thing, middle_of
 from engine.model.fields import Kind
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.maps import Map
@@ -31,7 +31,7 @@ def links_of(project: Project) -> list[MapLink]:
     links = []
     for game_map in project.maps.values():
         named = ((use.trail[1], use.target) for use in uses_on(game_map) if use.kind is Kind.MARKER)
-        starts = [(thing.label, thing.position, key) for thing, key in named if isinstance(thing, Thing)]
+        starts = [(thing.label, middle_of(thing), key) for thing, key in named if isinstance(thing, Thing)]
         for key, markers in shared.items():
             for cell in islice(cells_naming(project, game_map, key), 1):
                 starts += [(project.events[key].label, cell, marker) for marker in sorted(markers)]

@@ -4,13 +4,14 @@ from editor.document.edits.doors import DoorEnd, add_two_way_door, destination_o
 from editor.document.edits.map_edits import remove_part
 from editor.generators.ready_made import LockedDoorRecipe
 from editor.generators.recipes import BuildContext
+from engine.model.geometry import ONE_CELL
 from engine.model.project import Project
 
 
 def without_lock(project: Project, end: DoorEnd) -> tuple[Project, LockedDoorRecipe | None]:
-    """Also returns the lock that was there, if any."""
+    """Also returns the lock that was there, if any. A wide door has none of its own."""
     site = BuildContext(project, project.maps[end.map_id], end.cell)
-    if found := LockedDoorRecipe.found_at(site):
+    if end.size == ONE_CELL and (found := LockedDoorRecipe.found_at(site)):
         return project.put(remove_part(site.map, found[1])), found[0]
     return project, None
 
@@ -23,7 +24,7 @@ def with_lock(project: Project, end: DoorEnd, lock: LockedDoorRecipe | None) -> 
 
 
 def join(project: Project, one: DoorEnd, other: DoorEnd) -> Project:
-    """Adds a two-way door. Raises ValueError if both ends are one cell."""
+    """Adds a two-way door. Raises ValueError if the ends share a cell."""
     project, first = without_lock(project, one)
     project, second = without_lock(project, other)
     return with_lock(with_lock(add_two_way_door(project, one, other), one, first), other, second)

@@ -1,12 +1,13 @@
 """Gives three versions one size and one origin, by the resizes and shifts that their maps have recorded."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from editor.document.blocks import Cells, grid_of, read_whole
-from editor.document.edits.copies import relocated
+from editor.document.edits.copies import is_split_by, relocated
 from editor.document.edits.map_edits import Thing, things_on, with_things
 from editor.document.edits.reframing import place_in_world
 from editor.merging.outcome import UnmergeableError
@@ -18,6 +19,7 @@ from engine.model.grid import Grid
 from engine.model.limits import check_map_size
 from engine.model.maps import Map
 from engine.model.reframings import Reframing, Reframings, moved_by, steps_between
+from engine.model.scripts import CellEvent
 
 R = TypeVar("R", bound=Record)
 
@@ -58,6 +60,8 @@ def _contents(game_map: Map) -> object:
 
 def _cells_of(thing: Thing) -> Iterator[OrderedPair]:
     yield thing.position
+    if isinstance(thing, CellEvent):
+        yield thing.last_cell
     for inner in within(thing):
         if isinstance(inner, Intelligence) and (field := route_field(inner)):
             yield from getattr(inner, field)
@@ -137,7 +141,10 @@ def _reframed(game_map: Map, reframings: Reframings, size: OrderedPair) -> Map:
         tiles=tuple(layer.swap(cells=grid_of(_moved(layer.cells, steps, size))) for layer in game_map.tiles),
         overrides=grid_of(_moved(game_map.overrides, steps, size)),
     )
-    return with_things(moved, [relocated(t, lambda cell: moved_by(steps, cell)) for t in things_on(game_map)])
+    place = partial(moved_by, steps)
+    if any(is_split_by(place, event) for event in game_map.events):
+        raise UnmergeableError
+    return with_things(moved, [relocated(thing, place) for thing in things_on(game_map)])
 
 
 def _loses_work(base: Map, side: Map, new_base: Map, new_side: Map) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
 from editor.document.edits.copies import shifted
-from editor.document.edits.map_edits import Thing, things_on, with_things, write_layer
+from editor.document.edits.map_edits import Thing, area_of, cells_in, things_on, with_things, write_layer
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, source_layer
@@ -129,8 +129,14 @@ class WholeSurface(TileSurface):
         return erase_tiles(game_map, self._layers(game_map), region)
 
     def _takes(self, game_map: Map, region: Region, thing: Thing) -> bool:
+        """An event that covers an area is taken whole or not at all."""
+        if thing.position not in region:
+            return False
         layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
-        return thing.position in region and (layer is None or (layer.visible and not layer.locked))
+        cells = filter(game_map.contains, cells_in(area_of(thing)))
+        return all(cell in region for cell in cells) and (
+            layer is None or (layer.visible and not layer.locked)
+        )
 
     def _layers(self, game_map: Map) -> list[Layer]:
         return [layer for layer in game_map.tiles if layer.visible and not layer.locked]

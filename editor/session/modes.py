@@ -50,11 +50,20 @@ class Tool(Enum):
         "Select",
         "mdi6.cursor-default-outline",
         "V",
-        "Click selects, drag moves, Ctrl+drag copies, double-click adds.",
+        "Click selects, drag moves, Ctrl+drag copies, Shift+drag resizes, double-click adds.",
     )
-    EVENT = Info("Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it.")
-    DOOR = Info("Door", "mdi6.door-open", "", "Click a cell, then choose where it leads.")
-    TWO_WAY = Info("Two-way door", "mdi6.swap-horizontal", "", "Click one end, then the other, on any map.")
+    EVENT = Info(
+        "Event", "mdi6.lightning-bolt", "", "Click a cell to put an event on it, or drag over an area."
+    )
+    DOOR = Info(
+        "Door", "mdi6.door-open", "", "Click a cell or drag over several, then choose where it leads."
+    )
+    TWO_WAY = Info(
+        "Two-way door",
+        "mdi6.swap-horizontal",
+        "",
+        "Click one end, then the other, on any map. Drag to make it wide.",
+    )
     NPC = Info("NPC", "mdi6.account-plus-outline", "N", "Click a cell to place an NPC.")
     MARKER = Info("Marker", "mdi6.map-marker-outline", "M", "Click a cell to mark it as a place to arrive.")
     START = Info("Start", "mdi6.flag-outline", "", "Click the cell where the party begins.")

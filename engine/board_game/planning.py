@@ -55,7 +55,7 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: WaySearch |
             refusal = world.check(party, direction, cell)
             if refusal and refusal.stage is not MoveStage.CAN_ENTER:
                 continue
-            met = by_stepping(transaction, party, target, bool(refusal)) if eventful(target) else []
+            met = by_stepping(transaction, party, cell, target, bool(refusal)) if eventful(target) else []
             if usable:
                 met += by_action(transaction, party, cell if refusal else target, direction)
             worth, toll, leads_to = evaluate(transaction, party.seat, met)

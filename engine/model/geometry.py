@@ -21,6 +21,7 @@ class OrderedPair(NamedTuple):
 
 
 ORIGIN = OrderedPair(0, 0)
+ONE_CELL = OrderedPair(1, 1)
 
 
 class Compass(StrEnum):

@@ -1,8 +1,10 @@
 """Maps: world, town and dungeon are all this one class."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from enum import StrEnum
 from functools import cached_property
+from itertools import product
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -27,8 +29,10 @@ from engine.model.ids import Name, Named
 from engine.model.limits import MAX_CELL_SIDE, MAX_MAP_SIDE, MAX_REGION, check_map_size
 from engine.model.objects import MapObject
 from engine.model.reframings import Reframings
-from engine.model.scripts import AUTOMATIC, CellEvent, OptionalCondition
+from engine.model.scripts import AUTOMATIC, ON_CROSSING, CellEvent, OptionalCondition, Trigger
 from engine.model.tiles import PixelOffset
+
+_BLOCK = 8  # the side of the squares of cells by which events are found
 
 
 class Depth(StrEnum):
@@ -209,14 +213,34 @@ class Map(Named):
         return (*self.actors, *self.events)
 
     def events_at(self, position: OrderedPair) -> tuple[CellEvent, ...]:
-        return self._events_by_cell.get(position, ())
+        """Those that cover the cell, in their order."""
+        near = self._events_by_block.get((position.x // _BLOCK, position.y // _BLOCK))
+        return tuple([event for event in near if event.covers(position)]) if near else ()
 
     @cached_property
-    def _events_by_cell(self) -> dict[OrderedPair, tuple[CellEvent, ...]]:
-        found: dict[OrderedPair, tuple[CellEvent, ...]] = {}
+    def _events_by_block(self) -> dict[tuple[int, int], list[CellEvent]]:
+        found = defaultdict(list)
         for event in self.events:
-            found[event.position] = (*found.get(event.position, ()), event)
+            (left, top), (right, bottom) = event.position, event.last_cell
+            columns, rows = (
+                range(left // _BLOCK, right // _BLOCK + 1),
+                range(top // _BLOCK, bottom // _BLOCK + 1),
+            )
+            for block in product(columns, rows):
+                found[block].append(event)
         return found
+
+    def firing_cells(self, thing: Placement | CellEvent, triggers: Collection[Trigger]) -> list[OrderedPair]:
+        """The cells on which these triggers can fire it. For stepping on and off, that is its rim."""
+        is_area = isinstance(thing, CellEvent) and thing.last_cell != thing.position
+        if not is_area or all(trigger in AUTOMATIC for trigger in triggers):
+            return [thing.position]
+        assert isinstance(thing, CellEvent)
+        (left, top), (right, bottom) = map(self.nearest_cell, (thing.position, thing.last_cell))
+        cells = [OrderedPair(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+        if all(trigger in ON_CROSSING for trigger in triggers):
+            cells = [cell for cell in cells if cell.x in (left, right) or cell.y in (top, bottom)]
+        return list(filter(thing.covers, cells)) or [thing.position]
 
     @cached_property
     def placements(self) -> FrozenMap[str, Placement]:

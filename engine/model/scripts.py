@@ -6,11 +6,12 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from engine.model.fields import Among, Hint, NoneMeans, Position
+from engine.model.fields import Among, BothWithin, Hint, NoneMeans, Position
 from engine.model.frozen import Record
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.ids import Named
 from engine.model.json_text import require_writable
-from engine.model.limits import MAX_SCRIPT_DEPTH
+from engine.model.limits import MAX_EVENT_CELLS, MAX_SCRIPT_DEPTH
 from engine.model.shapes import hinted_fields
 from engine.model.tagged import ByTag, Tagged
 
@@ -102,6 +103,7 @@ _TRIGGER_LABELS = {
     Trigger.AUTORUN: "Autorun",
     Trigger.PARALLEL: "Parallel",
 }
+ON_CROSSING = (Trigger.ENTER, Trigger.LEAVE)  # of the rim of an event's area
 AUTOMATIC = (Trigger.MAP_ENTRY, Trigger.AUTORUN, Trigger.PARALLEL)
 CellTrigger = Annotated[Trigger, Among(tuple(t for t in Trigger if t is not Trigger.TOUCH))]
 AUTOMATIC_HELP = (
@@ -143,10 +145,30 @@ class SpecialEvent(Named):
         return (self,)
 
 
+def within_event_limit(size: OrderedPair) -> OrderedPair:
+    """Raises ValueError for an area that is too large for an event."""
+    if size.x * size.y > MAX_EVENT_CELLS:
+        raise ValueError(f"an event can cover {MAX_EVENT_CELLS:,} cells at most, not {size.x} × {size.y}")
+    return size
+
+
 class CellEvent(Named):
-    """A special event written in place on one cell."""
+    """A special event written in place, on one cell or on a rectangle whose top left cell is `position`."""
 
     position: Annotated[Position, Hint.HIDDEN]
+    size: Annotated[OrderedPair, BothWithin(1, MAX_EVENT_CELLS), AfterValidator(within_event_limit)] = Field(
+        default=ONE_CELL,
+        title="Covers",
+        description="So many cells across and down. Steps within them count as neither on nor off.",
+    )
     pages: Annotated[tuple[Page, ...], Hint.PAGES] = Field(
         min_length=1, description="The last page whose condition holds is the active one."
     )
+
+    @property
+    def last_cell(self) -> OrderedPair:
+        """The bottom right one."""
+        return OrderedPair(self.position.x + self.size.x - 1, self.position.y + self.size.y - 1)
+
+    def covers(self, cell: OrderedPair) -> bool:
+        return 0 <= cell.x - self.position.x < self.size.x and 0 <= cell.y - self.position.y < self.size.y

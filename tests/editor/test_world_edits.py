@@ -159,8 +159,8 @@ def test_links_cover_doors_entities_tiles_and_dead_ends():
     project = project.put(project.events["lava"].evolve(script=(Transfer(marker="far"),)))
     assert sorted((link.start.cell.x, link.goal) for link in links_of(project)) == [
         (0, None),
-        (1, ("there", (1, 0))),
-        (2, ("there", (1, 0))),
+        (1, DoorEnd("there", (1, 0))),
+        (2, DoorEnd("there", (1, 0))),
     ]
 
 

@@ -74,8 +74,8 @@ class Dependence:
         self.sites: dict[str, list[PlacedHolder]] = {key: [] for key in self._project.maps}
         self.alterable: dict[str, set[OrderedPair]] = {key: set() for key in self._project.maps}
         for holder in relevance.holders.values():
-            if holder.home and isinstance(holder.thing, Placement | CellEvent):
-                self.sites[holder.home.id].append(PlacedHolder(holder, holder.home.id, holder.thing.position))
+            if holder.home:
+                self.sites[holder.home.id] += (PlacedHolder(holder, *place) for place in holder.places)
             elif holder.automatic:
                 for key, sites in self.sites.items():
                     sites.append(PlacedHolder(holder, key, ORIGIN))

@@ -49,10 +49,11 @@ class Layout:
         return self.regions.first_of(self._alcove_of(cell) if cell in self.sites else self._label(cell))
 
     def _is_threshold(self, cell: OrderedPair) -> bool:
-        """Nothing happens there but on stepping onto it."""
+        """Nothing happens there but on stepping onto it, and that alike from every side."""
         holders = (site.holder for site in self.sites[cell])
         on_entry = (not isinstance(h.thing, Placement) and h.triggers == {Trigger.ENTER} for h in holders)
-        return cell not in self._alterable and all(on_entry)
+        is_in_an_area = any(len(site.holder.places) > 1 for site in self.sites[cell])
+        return cell not in self._alterable and all(on_entry) and not is_in_an_area
 
     def _alcove_of(self, cell: OrderedPair) -> int:
         """To stand in a doorway that leads nowhere is to stand in front of it."""

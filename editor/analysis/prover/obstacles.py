@@ -69,7 +69,7 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
     for map_id, spot in by_map.items():
         state = model.situations.game(spot.where, situation.facts)
         game = Transaction(model.project, state)
-        for site in model.dependence.sites[map_id]:
+        for site in _one_for_each_area(model.dependence.sites[map_id]):
             place = place_at(project, site.holder.id) or Place(site.holder.thing.label)
             origin = Origin("", map_id, site.cell, site.owner)
             if site.holder in touched or site.holder.automatic:
@@ -87,3 +87,7 @@ def obstacles(model: Model, dead_ends: Sequence[DeadEnd]) -> list[tuple[str, Pla
                 cause = why_not_walk(model.project, state, map_id, site.cell).lines[1:2]
                 found.setdefault(" ".join((f"{place.words} cannot be reached.", *cause)), place)
     return sorted(found.items(), key=lambda each: each[0] not in hopeless)[:_MOST]
+
+
+def _one_for_each_area(sites: list[PlacedHolder]) -> list[PlacedHolder]:
+    return [site for site in sites if not site.holder.places or site.cell == site.holder.places[0][1]]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from editor.analysis.prover.footprints import ANYTHING, SELF, Fact, Footprint, Footprints, dropped_by, read_by
 from engine.commands.effects import RemovesEntity
@@ -38,11 +39,12 @@ class Holder:
     def automatic(self) -> bool:
         return not self.triggers.isdisjoint(AUTOMATIC)
 
-    @property
-    def place(self) -> tuple[str, OrderedPair] | None:
+    @cached_property
+    def places(self) -> list[tuple[str, OrderedPair]]:
+        """The map and the cells on which it can be set off, if it has a home."""
         if self.home and isinstance(self.thing, Placement | CellEvent):
-            return self.home.id, self.thing.position
-        return None
+            return [(self.home.id, cell) for cell in self.home.firing_cells(self.thing, self.triggers)]
+        return []
 
     def named(self, whom: str) -> str:
         """The id of an entity that its script names, which may be SELF."""
@@ -112,7 +114,8 @@ class Relevance:
         self.fixtures = {key for key, entity in entities.items() if self._is_a_fixture(entity)}
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
         for holder in self.every.values():
-            self._sharing[holder.place].append(holder)
+            for place in holder.places:
+                self._sharing[place].append(holder)
         size = None
         while size != (size := (len(self.holders), len(self.facts))):
             for holder in self.every.values():
@@ -164,8 +167,8 @@ class Relevance:
             return
         self.holders[holder.id] = holder
         self.facts |= holder.own(holder.asks)
-        if holder.place:  # one may answer in place of another
-            self.holders |= {other.id: other for other in self._sharing[holder.place]}
+        for place in holder.places:  # one may answer in place of another
+            self.holders |= {other.id: other for other in self._sharing[place]}
         for footprint in holder.prints:
             # What guards a question matters too, or a replay might be asked other ones.
             if any(

@@ -56,8 +56,8 @@ def plan_within(patch: MapPatch, plan: MapPlan) -> MapPlan:
     """Without what has no bearing on the patch."""
 
     def bears(site: ScriptSite) -> bool:
-        if isinstance(site.where, OrderedPair) and site.trigger not in AUTOMATIC:
-            return bool(patch.places_of(site.where))
+        if isinstance(site.where, tuple) and site.trigger not in AUTOMATIC:
+            return any(map(patch.places_of, site.where))
         return True
 
     arrivals = tuple(arrival for arrival in plan.arrivals if patch.places_of(arrival[1]))
@@ -87,7 +87,7 @@ class PatchMoves:
     def _cells_of(self, site: ScriptSite) -> Mask:
         if isinstance(site.where, str):
             return self._patch.naming(site.where)
-        return self._patch.marked(*filter(None, [site.where]))
+        return self._patch.marked(*site.where or ())
 
     def _opened(self, sites: list[tuple[ScriptSite, Mask]]) -> Cells:
         openings = [(self._patch.marked(cell), passability) for cell, passability in self._plan.openings]

@@ -122,7 +122,7 @@ class _CellGraph:
 
     def setting_out(self, place: DoorEnd) -> list[int]:
         """In the game's own ways, as whoever can be there."""
-        there = self._grading.reached.nodes.take(self._grading.network.nodes_at(*place))
+        there = self._grading.reached.nodes.take(self._grading.network.nodes_at(place.map_id, place.cell))
         who = [] if self._way else [n for n, number in enumerate(self._numbers) if there[number]]
         return [self.node(place, number) for number in who or [0]]
 

@@ -10,7 +10,7 @@ from editor.analysis.reach.sites import ScriptSite, shared_sites, sites_on
 from editor.analysis.scripts import Callees, calls_in, laid_by, spawned_by
 from editor.analysis.walking import Traveller, tile_rules
 from engine.model.actors import Placement
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
@@ -90,8 +90,11 @@ class Planner:
 
         def sites_of(game_map: Map) -> tuple[ScriptSite, ...]:
             events = callees.of(named[game_map.id].called | called_by_copies)
-            source = game_map.actors, game_map.events, events, project.vehicles, laid, originals
-            return self._sites.get(game_map.id, source, lambda: sites_on(project, game_map))
+            under = (event for _, cell in arrivals[game_map.id] for event in game_map.events_at(cell))
+            arrived_in = {event.id for event in under if event.size != ONE_CELL}
+            own = game_map.size, game_map.actors, game_map.events, arrived_in
+            source = own, events, project.vehicles, laid, originals
+            return self._sites.get(game_map.id, source, lambda: sites_on(project, game_map, arrived_in))
 
         self._sites.keep_only({None, *project.maps})
         self._named.keep_only(project.maps)
@@ -107,6 +110,7 @@ class Planner:
         callees, called_by_copies = Callees(project.events), calls_in(originals)
         usable = project.items, project.abilities, project.events
         shared = self._sites.get(None, (tables, laid, originals, usable), lambda: shared_sites(project))
+        arrivals = {key: _arrivals(project, game_map) for key, game_map in project.maps.items()}
         own = {key: sites_of(game_map) for key, game_map in project.maps.items()}
         every = [*shared, *(site for sites in own.values() for site in sites)]
         openings = defaultdict(list)
@@ -114,10 +118,7 @@ class Planner:
         for marker, passability in sorted(at_markers):
             if found := project.find_marker(marker or ""):
                 openings[found[0].id].append((found[1].position, passability))
-        maps = {
-            key: MapPlan((*own[key], *shared), _arrivals(project, game_map), tuple(openings[key]))
-            for key, game_map in project.maps.items()
-        }
+        maps = {key: MapPlan((*own[key], *shared), arrivals[key], tuple(openings[key])) for key in own}
         starts = (START, *(each.start for each in rules_of(project).entrants(project) if each.start))
         return Plan(_cast(project, every, supposed), maps, starts)
 

@@ -64,7 +64,8 @@ class Reachability:
         if not game_map.contains(cell):
             return False
         ground = ground_at(project, game_map, cell)
-        own = (o for site in plan.sites if site.where == cell for o in site.outcomes.openings if not o.marker)
+        here = (site for site in plan.sites if isinstance(site.where, tuple) and cell in site.where)
+        own = (opening for site in here for opening in site.outcomes.openings if not opening.marker)
         opened = [*(o.passability for o in own), *(level for place, level in plan.openings if place == cell)]
         least = min([ground.passability if ground else SOLID, *opened])
         if any(least <= who.on_foot for who in self.travellers if not who.vehicle):

@@ -1,6 +1,6 @@
 """The places whose scripts move the party, change how it travels or open a cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from editor.analysis.reach.effects import NOTHING, TravelChange, TravelOutcomes, outcomes_of
@@ -14,7 +14,7 @@ from engine.model.scripts import AUTOMATIC, CellEvent, Page, SpecialEvent, Trigg
 
 
 class ScriptSite(NamedTuple):
-    where: OrderedPair | str | None  # a cell, the tiles that name a shared event, or anywhere
+    where: tuple[OrderedPair, ...] | str | None  # cells, the tiles that name a shared event, or anywhere
     trigger: Trigger
     outcomes: TravelOutcomes
     is_entity: bool = False
@@ -28,7 +28,7 @@ class ScriptSite(NamedTuple):
 def _sites(
     project: Project,
     holder: Placement | CellEvent | SpecialEvent,
-    where: OrderedPair | str | None,
+    where: Map | str | None,
 ) -> Iterator[ScriptSite]:
     pages: Sequence[EntityPage | Page | SpecialEvent] = holder.pages
     all_outcomes = [outcomes_of(project, page) for page in pages]
@@ -40,12 +40,23 @@ def _sites(
         and all(effect.marker or effect.ends for outcomes in all_outcomes for effect in outcomes.effects)
     )
     for page, outcomes in zip(pages, all_outcomes, strict=True):
-        if outcomes.matters or certain:
+        if not (outcomes.matters or certain):
+            continue
+        if isinstance(where, Map):
+            assert not isinstance(holder, SpecialEvent)
+            cells = tuple(where.firing_cells(holder, [page.trigger]))
+            yield ScriptSite(cells, page.trigger, outcomes, is_entity, certain)
+        else:
             yield ScriptSite(where, page.trigger, outcomes, is_entity, certain)
 
 
-def sites_on(project: Project, game_map: Map) -> tuple[ScriptSite, ...]:
-    return tuple(site for holder in game_map.paged for site in _sites(project, holder, holder.position))
+def sites_on(project: Project, game_map: Map, arrived_in: Container[str]) -> tuple[ScriptSite, ...]:
+    """`arrived_in` has the ids of the areas that the party may arrive in, and then crosses unnoticed."""
+    return tuple(
+        site._replace(certain=False) if holder.id in arrived_in else site
+        for holder in game_map.paged
+        for site in _sites(project, holder, game_map)
+    )
 
 
 def shared_sites(project: Project) -> tuple[ScriptSite, ...]:

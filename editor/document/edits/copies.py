@@ -13,6 +13,7 @@ from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.references import Use, rewrite
+from engine.model.scripts import CellEvent
 
 T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound=Named)
@@ -20,7 +21,7 @@ _LOCAL = (Kind.MAP, Kind.MARKER, Kind.ENTITY)
 
 
 def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip = Flip.NONE) -> T:
-    """Routes that are drawn for it go along, and it faces as `flip` turns it."""
+    """Routes that are drawn for it go along, and it faces as `flip` turns it. An area follows its corners."""
 
     def moved(record: Record) -> Record:
         if isinstance(record, Intelligence) and (field := route_field(record)):
@@ -29,7 +30,21 @@ def relocated(thing: T, place: Callable[[OrderedPair], OrderedPair], flip: Flip 
             return record.evolve(facing=flip.turn(record.facing))
         return record
 
-    return rebuilt(thing, moved).evolve(position=place(thing.position))  # type: ignore[return-value]
+    position = place(thing.position)
+    changes = {"position": position}
+    if isinstance(thing, CellEvent):
+        last = place(thing.last_cell)
+        changes["position"] = OrderedPair(min(position.x, last.x), min(position.y, last.y))
+        changes["size"] = OrderedPair(abs(last.x - position.x) + 1, abs(last.y - position.y) + 1)
+    return rebuilt(thing, moved).evolve(**changes)  # type: ignore[return-value]
+
+
+def is_split_by(place: Callable[[OrderedPair], OrderedPair], thing: Thing) -> bool:
+    """Whether a shift that wraps round would put parts of an event on opposite sides of the map."""
+    if not isinstance(thing, CellEvent):
+        return False
+    first, last = place(thing.position), place(thing.last_cell)
+    return (last.x - first.x + 1, last.y - first.y + 1) != thing.size
 
 
 def shifted(thing: T, dx: int, dy: int) -> T:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from editor.document.blocks import Cells, Mask, write_block
 from engine.model.actors import Marker, Placement
 from engine.model.frozen import Record
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.grid import Grid
 from engine.model.ids import Named, new_id
 from engine.model.maps import Depth, Layer, Map
@@ -120,3 +121,19 @@ def with_things(game_map: Map, things: Sequence[Thing]) -> Map:
     kinds = {kind: field for kind, field in PART_FIELDS.items() if kind is not Layer}
     lists = {field: tuple(thing for thing in things if type(thing) is kind) for kind, field in kinds.items()}
     return with_changes(game_map, **lists)
+
+
+def area_of(thing: Thing) -> Rect:
+    """The cells that it stands on. Only an event has more than one."""
+    return Rect(*thing.position, *(thing.size if isinstance(thing, CellEvent) else ONE_CELL))
+
+
+def middle_of(thing: Thing) -> OrderedPair:
+    """The cell that stands for it, where one must."""
+    x, y, width, height = area_of(thing)
+    return OrderedPair(x + (width - 1) // 2, y + (height - 1) // 2)
+
+
+def cells_in(area: Rect) -> list[OrderedPair]:
+    """Row by row."""
+    return [OrderedPair(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right)]

@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from editor.document.edits.map_edits import Thing, find_part, put_part, remove_part, unused_name
+from editor.document.edits.map_edits import (
+    Thing,
+    area_of,
+    cells_in,
+    find_part,
+    put_part,
+    remove_part,
+    unused_name,
+)
 from editor.document.edits.subjects import OnMap, Subject, TheParty
 from engine.commands.party import Transfer
 from engine.model.actors import EntityPage, Marker, Placement, Start
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.ids import new_id
 from engine.model.limits import SOLID
@@ -26,15 +34,25 @@ class PlacedThing(NamedTuple):
     position: OrderedPair
     thing: Thing | None
 
+    @property
+    def area(self) -> Rect:
+        return area_of(self.thing) if self.thing else Rect(*self.position, *ONE_CELL)
+
 
 def standing_on(
     project: Project, game_map: Map, objects: bool = True, near: Rect | None = None
 ) -> list[PlacedThing]:
     """In drawing order: objects, events, markers, entities, the start. Objects ignore `near`."""
-    things: Sequence[Thing] = (*game_map.events, *game_map.markers, *game_map.actors)
+    events: Sequence[CellEvent] = game_map.events
+    things: Sequence[Thing] = (*game_map.markers, *game_map.actors)
     if near:
-        across, down = range(near.x, near.right), range(near.y, near.bottom)
-        things = [thing for thing in things if thing.position[0] in across and thing.position[1] in down]
+        left, top, right, bottom = near.x, near.y, near.right, near.bottom
+        things = [
+            each for each in things if left <= each.position[0] < right and top <= each.position[1] < bottom
+        ]
+        events = [each for each in events if left - each.size[0] < each.position[0] < right]
+        events = [each for each in events if top - each.size[1] < each.position[1] < bottom]
+    things = (*events, *things)
     if objects:
         things = (*game_map.objects, *things)
     found = [
@@ -83,6 +101,19 @@ def move_to(project: Project, game_map: Map, subject: Subject, cell: OrderedPair
     return project.put(put_part(game_map, thing.evolve(position=cell)))
 
 
+def corner_inside(game_map: Map, area: Rect) -> OrderedPair:
+    """The nearest place for the area's top left cell at which the most of it is on the map."""
+    x, y = min(area.x, game_map.width - area.width), min(area.y, game_map.height - area.height)
+    return OrderedPair(max(0, x), max(0, y))
+
+
+def cover(project: Project, game_map: Map, event: CellEvent, area: Rect) -> Project:
+    """Puts the event on these cells. The very same project if it covers them already."""
+    if area == area_of(event):
+        return project
+    return project.put(put_part(game_map, event.evolve(position=area[:2], size=area[2:])))
+
+
 def remove(project: Project, game_map: Map, standing: PlacedThing) -> Project:
     if standing.thing is None:
         return project.with_settings(start=None)
@@ -104,20 +135,32 @@ def new_marker(game_map: Map, cell: OrderedPair, name: str = "Marker") -> Marker
     return Marker(id=new_id(name), name=unused_name(name, game_map.markers), position=cell)
 
 
-def new_event(project: Project, game_map: Map, cell: OrderedPair) -> CellEvent:
+def new_event(project: Project, game_map: Map, cell: OrderedPair, size: OrderedPair = ONE_CELL) -> CellEvent:
     """A solid cell cannot be entered, so there it waits for the action key."""
-    page = Page(trigger=Trigger.ACTION if is_solid(project, game_map, cell) else Trigger.ENTER)
+    page = Page(
+        trigger=Trigger.ACTION if _is_a_wall(project, game_map, Rect(*cell, *size)) else Trigger.ENTER
+    )
     name = unused_name("Event", game_map.events)
-    return CellEvent(id=new_id("event"), name=name, position=cell, pages=(page,))
+    return CellEvent(id=new_id("event"), name=name, position=cell, size=size, pages=(page,))
 
 
 def new_door(
-    project: Project, game_map: Map, cell: OrderedPair, marker_id: str, name: str = "Door"
+    project: Project,
+    game_map: Map,
+    cell: OrderedPair,
+    marker_id: str,
+    name: str = "Door",
+    size: OrderedPair = ONE_CELL,
 ) -> CellEvent:
     """A door in a wall opens when it is bumped."""
-    trigger = Trigger.BUMP if is_solid(project, game_map, cell) else Trigger.ENTER
+    trigger = Trigger.BUMP if _is_a_wall(project, game_map, Rect(*cell, *size)) else Trigger.ENTER
     page = Page(trigger=trigger, script=(Transfer(marker=marker_id),))
-    return CellEvent(id=new_id("door"), name=unused_name(name, game_map.events), position=cell, pages=(page,))
+    name = unused_name(name, game_map.events)
+    return CellEvent(id=new_id("door"), name=name, position=cell, size=size, pages=(page,))
+
+
+def _is_a_wall(project: Project, game_map: Map, area: Rect) -> bool:
+    return all(is_solid(project, game_map, cell) for cell in cells_in(area))
 
 
 def marker_at(

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from editor.document.edits.thing_edits import marker_at, new_door
+from editor.document.edits.map_edits import cells_in
+from editor.document.edits.thing_edits import is_solid, marker_at, new_door
 from editor.formats.importing.outlines import area_on
 from editor.formats.importing.properties import first_cell, property_named, whole_number
 from editor.formats.report import Report
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ONE_CELL, OrderedPair
+from engine.model.limits import MAX_EVENT_CELLS
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
@@ -17,7 +19,6 @@ from engine.model.project import Project
 WAITING = "waiting for its map"
 _DESTINATION = ("dest_map", "dest_x", "dest_y")
 _MAP_ENDINGS = (".tmx", ".tmj", ".json", ".xml", ".ldtkl")
-_MOST_CELLS = 1024
 
 
 def link_warps(
@@ -83,12 +84,17 @@ def _with_door(project: Project, map_id: str, warp: MapObject, target: Map, arri
     area = area_on(project.maps[map_id], warp)
     if area is None:
         raise ValueError("it lies outside its map")
-    if area.width * area.height > _MOST_CELLS:
-        raise ValueError(f"it covers more than {_MOST_CELLS} cells")
+    if area.width * area.height > MAX_EVENT_CELLS:
+        raise ValueError(f"it covers more than {MAX_EVENT_CELLS:,} cells")
     project, marker_id = marker_at(project, target, arrival, f"From {project.maps[map_id].name}")
     game_map = project.maps[map_id]
-    cells = (OrderedPair(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right))
-    doors = [new_door(project, game_map, cell, marker_id).evolve(name=warp.name) for cell in cells]
+    parts = [(OrderedPair(area.x, area.y), OrderedPair(area.width, area.height))]
+    if len({is_solid(project, game_map, cell) for cell in cells_in(area)}) > 1:
+        # Walls are bumped and floors are stepped on, which no one page does.
+        parts = [(cell, ONE_CELL) for cell in cells_in(area)]
+    doors = [
+        new_door(project, game_map, cell, marker_id, size=size).evolve(name=warp.name) for cell, size in parts
+    ]
     project = project.put(game_map.evolve(events=(*game_map.events, *doors)))
     # The object stays if it has more to it than the door does.
     used = (*_DESTINATION, WAITING)

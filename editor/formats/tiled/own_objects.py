@@ -10,7 +10,7 @@ import numpy as np
 
 from editor.document.blocks import grid_of, whole, window
 from editor.document.edits.map_edits import PART_FIELDS
-from editor.formats.importing.outlines import area_on, cell_of
+from editor.formats.importing.outlines import area_on, cell_of, cells_under
 from editor.formats.importing.properties import whole_number
 from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import own_data
@@ -20,6 +20,7 @@ from engine.model.cells import REGION_SHIFT, pack_override
 from engine.model.ids import new_id
 from engine.model.limits import MAX_REGION, SOLID
 from engine.model.objects import MapObject
+from engine.model.scripts import CellEvent
 
 
 def restore_objects(draft: DraftMap) -> DraftMap:
@@ -42,6 +43,9 @@ def restore_objects(draft: DraftMap) -> DraftMap:
             fields |= {"id": own_id, "name": thing.name, "position": cell}
             if kind is Placement:
                 fields["properties"] = own_data.designers_own(thing.properties)
+            elif kind is CellEvent:
+                covered = cells_under(thing, game_map.cell_size)
+                fields |= {"position": covered[:2], "size": covered[2:]}
             parts[PART_FIELDS[kind]].append(kind.model_validate(fields))
         elif category == "start":
             draft = replace(draft, start=Start(map=game_map.id, position=cell), settings=fields)

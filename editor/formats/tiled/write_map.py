@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from editor.document.blocks import Cells, read_whole
-from editor.document.edits.map_edits import PART_FIELDS
+from editor.document.edits.map_edits import PART_FIELDS, area_of
 from editor.formats.numbering import GlobalIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.to_xml import add_properties, element, encode, text_of
@@ -168,10 +168,9 @@ class MapWriter:
         group, settings = self._group(root, "Entities and events"), self._project.settings
         for category, kind in own_data.THING_CLASSES.items():
             for thing in getattr(self._map, PART_FIELDS[kind]):
-                data = own_data.pack(thing, without={"name", "position", "properties"})
+                data = own_data.pack(thing, without={"name", "position", "size", "properties"})
                 properties = {**getattr(thing, "properties", {}), own_data.DATA: data}
-                x, y = thing.position
-                self._add_cells(group, thing.name, category, Rect(x, y, 1, 1), properties)
+                self._add_cells(group, thing.name, category, area_of(thing), properties)
         if settings.start and settings.start.map == self._map.id:
             properties = {own_data.DATA: own_data.pack(settings, only=own_data.SETTINGS_FIELDS)}
             self._add_cells(group, "Start", "start", Rect(*settings.start.position, 1, 1), properties)

@@ -7,7 +7,7 @@ from editor.document.edits import thing_edits
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
 from editor.document.edits.doors import DoorEnd, put_door
 from editor.document.edits.houses import put_new
-from editor.document.edits.map_edits import Thing, parts_like, put_part
+from editor.document.edits.map_edits import Thing, area_of, parts_like, put_part
 from editor.document.edits.subjects import OnMap, TheParty
 from editor.generators import ready_made, story
 from editor.generators.interiors import InteriorRecipe
@@ -19,10 +19,12 @@ from editor.session.navigation import ask_marker, mode_for
 from editor.session.prompts import DialogRef
 from editor.session.removals import CUT
 from editor.session.session import Session
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.scene.draw import Rect
 
+AREA_TOOLS = Tool.EVENT, Tool.DOOR, Tool.TWO_WAY  # a drag makes what they place cover several cells
 RECIPES: dict[Tool, type[Recipe]] = {
     Tool.INTERIOR: InteriorRecipe,
     Tool.LOCKED_DOOR: ready_made.LockedDoorRecipe,
@@ -42,28 +44,28 @@ _READY_MADE = DialogRef[[Session, BuildContext, Recipe], tuple[BuildContext, Rec
 )
 
 
-def place(session: Session, tool: Tool, cell: OrderedPair) -> None:
-    """Adds what this tool places, after any questions, and selects it."""
+def place(session: Session, tool: Tool, cell: OrderedPair, size: OrderedPair = ONE_CELL) -> None:
+    """Adds what this tool places, after any questions, and selects it. `size` is for the `AREA_TOOLS`."""
     project, game_map = session.project, session.current_map
     if tool is Tool.START:
         session.document.commit("Place the start", thing_edits.place_start(project, game_map, cell))
         session.select(TheParty())
         session.set_tool(Tool.SELECT, session.tools.mode)
     elif tool is Tool.TWO_WAY:
-        click_door_end(session, DoorEnd(game_map.id, cell))
+        click_door_end(session, DoorEnd(game_map.id, cell, size))
     elif tool in RECIPES:
         _add_ready_made(session, RECIPES[tool], RECIPES[tool].cell_for(project, game_map, cell))
     elif tool is Tool.DOOR:
         gesture = object()
         if marker_id := ask_marker(session, gesture):
-            door = thing_edits.new_door(session.project, game_map, cell, marker_id)
+            door = thing_edits.new_door(session.project, game_map, cell, marker_id, size=size)
             _add(session, "Add a door", door, put_door(session.current_map, door), gesture)
     else:
-        thing = new_thing(project, game_map, tool, cell)
+        thing = new_thing(project, game_map, tool, cell, size)
         _add(session, f"Add {thing.name}", thing, put_new(project, game_map, thing))
 
 
-def new_thing(project: Project, game_map: Map, tool: Tool, cell: OrderedPair) -> Thing:
+def new_thing(project: Project, game_map: Map, tool: Tool, cell: OrderedPair, size: OrderedPair) -> Thing:
     """What the tool places or, if it asks questions first, something that looks like it."""
     if tool is Tool.NPC:
         return thing_edits.new_npc(project, game_map, cell)
@@ -72,8 +74,8 @@ def new_thing(project: Project, game_map: Map, tool: Tool, cell: OrderedPair) ->
     if tool in RECIPES:
         return RECIPES[tool].preview(project, RECIPES[tool].cell_for(project, game_map, cell))
     if tool in (Tool.DOOR, Tool.TWO_WAY):
-        return thing_edits.new_door(project, game_map, cell, "")
-    return thing_edits.new_event(project, game_map, cell)
+        return thing_edits.new_door(project, game_map, cell, "", size=size)
+    return thing_edits.new_event(project, game_map, cell, size)
 
 
 def _add(session: Session, label: str, thing: Thing, game_map: Map, gesture: object = None) -> None:
@@ -151,9 +153,9 @@ def paste_thing(session: Session, cell: OrderedPair | None) -> None:
     """With no cell, beside where the original stood."""
     game_map, original = session.map, session.clipboard.thing
     if game_map and original:
-        x, y = cell or (original.position.x + 1, original.position.y)
-        inside = OrderedPair(min(max(0, x), game_map.width - 1), min(max(0, y), game_map.height - 1))
-        add_copy(session, "Paste", original, inside)
+        area = area_of(original)
+        x, y = cell or (area.right, area.y)
+        add_copy(session, "Paste", original, thing_edits.corner_inside(game_map, Rect(x, y, *area[2:])))
 
 
 def remove_thing(session: Session, verb: str) -> bool:

@@ -74,12 +74,12 @@ class PlacingOverlay(SessionOverlay):
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         """The selected thing and its routes, and under the pointer names or what a click would place."""
         session, pointer = self.session, self.session.pointer.cell
-        if pointer and not game_map.contains(pointer):
+        if pointer and not (game_map.contains(pointer) or session.drag):
             pointer = None
         if (first := session.tools.door_from) and first.map_id == game_map.id:
-            paint_outline(painter, on_screen(game_map, viewport, first.cell))
+            paint_outline(painter, viewport.cells_to_device(game_map, first.area))
         if selected := session.selected_thing:
-            paint_outline(painter, on_screen(game_map, viewport, selected.position))
+            paint_outline(painter, viewport.cells_to_device(game_map, selected.area))
         for stops in self._routes(pointer):
             painter.save()
             paint_route(painter, game_map, viewport, stops)
@@ -91,7 +91,7 @@ class PlacingOverlay(SessionOverlay):
         elif pointer and tool not in (Tool.SELECT, Tool.ROUTE):
             ghost = PlacedThing(TheParty(), "", pointer, None)
             if tool is not Tool.START:
-                thing = new_thing(session.project, game_map, tool, pointer)
+                thing = new_thing(session.project, game_map, tool, *placing.to_place(pointer))
                 ghost = PlacedThing(TheParty(), "", thing.position, thing)
             painter.setOpacity(0.7)
             self.view.renderer.art.use(project.assets)

@@ -3,6 +3,7 @@
 from PyQt6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from editor.document.edits.map_edits import middle_of
 from editor.document.edits.thing_edits import PlacedThing
 from editor.render.figures import paint_figure, party_sprite
 from editor.render.viewport import Viewport
@@ -10,10 +11,11 @@ from editor.session.asserts import not_none
 from editor.session.icon_names import emblem
 from editor.ui.widgets.theme import icon
 from engine.model.actors import Marker, Placement
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
+from engine.model.scripts import CellEvent
 from engine.player.qt.art import ArtCache
 from engine.scene.draw import Rect
 from engine.scene.objects import outline
@@ -63,6 +65,11 @@ def paint_standing(
 ) -> None:
     """Unless `bold`, a mark shrinks into a corner and leaves the tiles to be seen."""
     cell, thing = on_screen(game_map, viewport, standing.position), standing.thing
+    if isinstance(thing, CellEvent) and thing.size != ONE_CELL:
+        _paint_area(
+            painter, viewport.cells_to_device(game_map, standing.area), QColor(emblem(thing)[1]), bold
+        )
+        cell = on_screen(game_map, viewport, middle_of(thing))
     if isinstance(thing, MapObject):
         _paint_shape(painter, game_map, viewport, thing)
         bold = False
@@ -99,6 +106,15 @@ def paint_standing(
     if side >= 9:
         icon(icon_name, "white").paint(painter, badge.adjusted(1, 1, -1, -1))
     painter.restore()
+
+
+def _paint_area(painter: QPainter, rect: QRect, colour: QColor, bold: bool) -> None:
+    if bold:
+        painter.fillRect(rect, QColor(colour.red(), colour.green(), colour.blue(), 70))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (QPen(_LIGHT, 1 + 2 * bold), QPen(colour, 1 + bold, Qt.PenStyle.DashLine)):
+        painter.setPen(pen)
+        painter.drawRect(rect.adjusted(1, 1, -2, -2))
 
 
 def _paint_shape(painter: QPainter, game_map: Map, viewport: Viewport, thing: MapObject) -> None:

@@ -63,15 +63,19 @@ def _moved(transaction: Transaction, party: Party) -> None:
     """Steps that a script has the party take set nothing off."""
     if party.forced_route:
         return
-    _set_off(transaction, party, specials_ready(transaction, party, party.last_location, Trigger.LEAVE))
-    _set_off(transaction, party, by_stepping(transaction, party, party.current_location))
+    source, cell = party.last_location, party.current_location
+    _set_off(transaction, party, specials_ready(transaction, party, source, Trigger.LEAVE, unless_on=cell))
+    _set_off(transaction, party, by_stepping(transaction, party, source, cell))
     if not transaction.seats[party.seat].busy:
         risk_encounter(transaction, party)
 
 
 def _bumped(transaction: Transaction, party: Party, cell: OrderedPair) -> None:
-    pages = [] if party.forced_route else by_stepping(transaction, party, cell, refused=True)
-    if _set_off(transaction, party, pages):
+    if party.forced_route:
+        return
+    if _set_off(
+        transaction, party, by_stepping(transaction, party, party.current_location, cell, refused=True)
+    ):
         # A held key bumps at a walking pace, not at every tick.
         transaction.change(party, ready_at=transaction.tick + party.step_ticks)
 

@@ -44,7 +44,7 @@ def by_action(transaction: Transaction, party: Party, cell: OrderedPair, facing:
 
 
 def by_stepping(
-    transaction: Transaction, party: Party, cell: OrderedPair, refused: bool = False
+    transaction: Transaction, party: Party, source: OrderedPair, cell: OrderedPair, refused: bool = False
 ) -> list[ActivePage]:
     """For a step onto the cell. One that is `refused` is a bump, which is how a door in a wall opens.
 
@@ -53,4 +53,4 @@ def by_stepping(
     entity = _first_entity(transaction, party, cell, *TOUCHES)
     if refused:
         return entity or specials_ready(transaction, party, cell, Trigger.BUMP)
-    return specials_ready(transaction, party, cell, Trigger.ENTER) + entity
+    return specials_ready(transaction, party, cell, Trigger.ENTER, unless_on=source) + entity

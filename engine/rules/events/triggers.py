@@ -64,11 +64,20 @@ def page_of(transaction: Transaction, entity: MapEntity) -> ActivePage | None:
 
 
 def specials_ready(
-    transaction: Transaction, party: Party, cell: OrderedPair, trigger: Trigger
+    transaction: Transaction,
+    party: Party,
+    cell: OrderedPair,
+    trigger: Trigger,
+    unless_on: OrderedPair | None = None,
 ) -> list[ActivePage]:
-    """Those of a cell's events that the party would set off in this way."""
+    """Those of a cell's events that the party would set off in this way.
+
+    `unless_on` is the other end of a step, which sets off no event that covers both ends.
+    """
     found = []
     for event in specials_at(transaction.project, transaction.project.maps[party.map_id], cell):
+        if unless_on and unless_on != cell and isinstance(event, CellEvent) and event.covers(unless_on):
+            continue
         origin = event_origin(event, party.map_id, cell)
         number = active_page(transaction, party.seat, origin, event.pages)
         if number is not None and (page := event.pages[number]).trigger is trigger and page.script:

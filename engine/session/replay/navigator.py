@@ -77,19 +77,21 @@ class Navigator:
         finder = self._finder(step)
         transaction, party = finder.transaction, finder.party
         cell, trigger = self._whereabouts(finder, step)
+        on_any_cell = bool(self._run.project.find_cell_event(step.source))  # of its area
 
         def sets_off(push: Push) -> bool:
             refusal = push.direction.diagonal and finder.world.check(party, push.direction, push.source)
             if refusal and refusal.stage is MoveStage.DIAGONAL:
                 return False  # the party neither turns nor bumps
             if trigger is Trigger.ACTION:
-                if not push.refusal and by_stepping(transaction, party, push.cell):
+                if not push.refusal and by_stepping(transaction, party, push.source, push.cell):
                     return False
                 fired = by_action(transaction, party, push.cell, push.direction)
             else:
                 target = finder.world.map.beside(push.source, push.direction)
-                fired = by_stepping(transaction, party, target, refused=bool(push.refusal))
-            return any(ready.source == step.source and ready.origin.position == cell for ready in fired)
+                fired = by_stepping(transaction, party, push.source, target, refused=bool(push.refusal))
+            places = (ready.origin.position for ready in fired if ready.source == step.source)
+            return any(place == cell or on_any_cell for place in places)
 
         def stopped(push: Push) -> Push:
             # Whoever roams is no obstacle to a search, but the party stops short of them.
@@ -147,7 +149,10 @@ class Navigator:
             origin = entity_origin(copies[0], placement)
         else:
             assert not isinstance(holder, Placement)
-            cell = holder.position if isinstance(holder, CellEvent) else step.cell
+            cell = step.cell
+            if isinstance(holder, CellEvent):
+                cells = finder.world.map.firing_cells(holder, [page.trigger for page in holder.pages])
+                cell = min(cells, key=step.cell.distance)
             origin = event_origin(holder, step.map, cell)
         number = active_page(transaction, 0, origin, holder.pages)
         if number is None:

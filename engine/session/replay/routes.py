@@ -88,10 +88,10 @@ class RouteFinder:
 
     def _toll(self, push: Push) -> int | None:
         """None for a door, which would lead off the map."""
-        fired = by_stepping(self.transaction, self.party, push.cell)
+        fired = by_stepping(self.transaction, self.party, push.source, push.cell)
         if any(map(self._may_take_away, fired)):
             return None
-        fired += specials_ready(self.transaction, self.party, push.cell, Trigger.LEAVE)
+        fired += specials_ready(self.transaction, self.party, push.cell, Trigger.LEAVE, push.source)
         walker = self.transaction.population.blocker_at(self.party.map_id, push.cell, self.party)
         return _AROUND_AN_EVENT * bool(fired) + _AROUND_A_WALKER * bool(walker)
 

@@ -153,11 +153,18 @@ class Draft:
         *script: Command,
         condition: Condition | None = None,
     ) -> None:
-        """The same one-page event on each of the cells."""
+        """One event if the cells make a rectangle, or else the same on each."""
         pages = (Page(trigger=trigger, script=script, condition=condition),)
+        cells = list(cells)
+        (left, top), (right, bottom) = min(cells), max(cells)
+        size = OrderedPair(1, 1)
+        if sorted(cells) == list(product(range(left, right + 1), range(top, bottom + 1))):
+            cells, size = [(left, top)], OrderedPair(right - left + 1, bottom - top + 1)
         for cell in cells:
             key = fixed_id(f"event/{self.name}/{cell}", name)
-            self._events.append(CellEvent(id=key, name=name, position=OrderedPair(*cell), pages=pages))
+            self._events.append(
+                CellEvent(id=key, name=name, position=OrderedPair(*cell), size=size, pages=pages)
+            )
 
     def notice(self, name: str, cells: Iterable[Cell], text: str) -> None:
         self.event(name, Trigger.ACTION, cells, Say(text=text))

@@ -109,7 +109,8 @@ def _on_map(
         roams = isinstance(thing, Placement) and any(page.control.roams for page in thing.pages)
         if not triggers or roams or thing.id in exempt or not game_map.contains(thing.position):
             continue
-        if not any(reach.sets_off(game_map.id, thing.position, trigger) for trigger in triggers):
+        ways = ((cell, trigger) for trigger in triggers for cell in game_map.firing_cells(thing, [trigger]))
+        if not any(reach.sets_off(game_map.id, *way) for way in ways):
             how = "step on it" if triggers <= {Trigger.ENTER, Trigger.LEAVE} else "get next to it"
             found.append(warning("unreachable-event", (game_map, thing), f"the party can never {how}"))
     return found
