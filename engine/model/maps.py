@@ -214,7 +214,7 @@ class Map(Named):
 
     def events_at(self, position: OrderedPair) -> tuple[CellEvent, ...]:
         """Those that cover the cell, in their order."""
-        near = self._events_by_block.get((position.x // _BLOCK, position.y // _BLOCK))
+        near = self._events_by_block.get((position[0] // _BLOCK, position[1] // _BLOCK))
         return tuple([event for event in near if event.covers(position)]) if near else ()
 
     @cached_property

@@ -171,4 +171,5 @@ class CellEvent(Named):
         return OrderedPair(self.position.x + self.size.x - 1, self.position.y + self.size.y - 1)
 
     def covers(self, cell: OrderedPair) -> bool:
-        return 0 <= cell.x - self.position.x < self.size.x and 0 <= cell.y - self.position.y < self.size.y
+        (x, y), (left, top), (width, height) = cell, self.position, self.size
+        return left <= x < left + width and top <= y < top + height

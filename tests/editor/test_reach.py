@@ -136,8 +136,8 @@ def test_a_map_that_a_scene_only_shows_is_reached_but_not_walked():
 def test_nobody_walks_through_a_door_unless_it_has_a_condition():
     door = event((1, 0), Trigger.ENTER, TO_THE_ROOM)
     maybe = door.evolve(pages=(door.pages[0].evolve(condition=SwitchIs(switch="lever")),))
-    assert not reachability(world("@..", events=(door,)).put(ROOM)).reaches(*at(2))
-    assert reachability(world("@..", events=(maybe,)).put(ROOM)).reaches(*at(2))
+    assert not reachability(world("@..", events=(door,)).put(ROOM)).reaches(*at(2)[:2])
+    assert reachability(world("@..", events=(maybe,)).put(ROOM)).reaches(*at(2)[:2])
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_cell_that_a_script_can_open_counts_as_open(lever, opens):
     reached = reachability(
         world("@#.", events=(lever,), markers=(Marker(id="gate", name="Gate", position=(1, 0)),))
     )
-    assert reached.reaches(*at(2)) == reached.admits(*at(1)) == opens
+    assert reached.reaches(*at(2)[:2]) == reached.admits(*at(1)[:2]) == opens
 
 
 def test_a_vehicle_that_only_a_command_leaves_is_left_only_there():
@@ -165,7 +165,7 @@ def test_a_vehicle_that_only_a_command_leaves_is_left_only_there():
     path = find_path(Grader().grading(project), at(0), at(2))
     assert [stop.way.vehicle is not None for stop in path.stops] == [False, True, True]
     reached = reachability(project)
-    assert reached.nodes[reached.network.nodes_at(*at(2))[0]]
+    assert reached.nodes[reached.network.nodes_at(*at(2)[:2])[0]]
 
 
 def test_a_game_with_rules_of_its_own_is_judged_by_them(monkeypatch):

@@ -226,7 +226,8 @@ def test_the_board_games_computer_sees_a_win_only_where_there_is_one(script, win
     project = world("@.", events=(event((1, 0), "enter", *script),))
     game = Transaction(project, Game(project).state)
     assert (
-        evaluate(game, 0, by_stepping(game, game.party(0), OrderedPair(1, 0))).worth is Worth.WINS
+        evaluate(game, 0, by_stepping(game, game.party(0), OrderedPair(0, 0), OrderedPair(1, 0))).worth
+        is Worth.WINS
     ) == wins
 
 

@@ -77,9 +77,9 @@ class Navigator:
         finder = self._finder(step)
         transaction, party = finder.transaction, finder.party
         cell, trigger = self._whereabouts(finder, step)
-        on_any_cell = bool(self._run.project.find_cell_event(step.source))  # of its area
+        is_a_cell_event = bool(self._run.project.find_cell_event(step.source))  # any of its cells will do
 
-        def sets_off(push: Push) -> bool:
+        def sets_off(push: Push, anywhere: bool) -> bool:
             refusal = push.direction.diagonal and finder.world.check(party, push.direction, push.source)
             if refusal and refusal.stage is MoveStage.DIAGONAL:
                 return False  # the party neither turns nor bumps
@@ -91,7 +91,7 @@ class Navigator:
                 target = finder.world.map.beside(push.source, push.direction)
                 fired = by_stepping(transaction, party, push.source, target, refused=bool(push.refusal))
             places = (ready.origin.position for ready in fired if ready.source == step.source)
-            return any(place == cell or on_any_cell for place in places)
+            return any(place == cell or anywhere for place in places)
 
         def stopped(push: Push) -> Push:
             # Whoever roams is no obstacle to a search, but the party stops short of them.
@@ -99,13 +99,13 @@ class Navigator:
             return push._replace(cell=push.source, refusal="it is blocked") if blocked else push
 
         def facing_it(push: Push) -> bool:
-            return sets_off(stopped(push))
+            return sets_off(stopped(push), anywhere=is_a_cell_event)
 
         def stays() -> bool:
             return not step.entity or any(e.current_location == cell for e in self._copies(step))
 
         def as_before(push: Push) -> bool:
-            return (step.standing or cell) == stopped(push).cell and facing_it(push)
+            return (step.standing or cell) == stopped(push).cell and sets_off(stopped(push), anywhere=False)
 
         here = party.current_location
         standing = Push(here, party.facing, here, step.aboard, "it stands still")
