@@ -172,7 +172,7 @@ def test_every_cell_is_graded_as_a_flood_by_the_pipeline_finds_it(project, block
         found[end][0].power <= expected[end][0].power and not expected[end][1] for end in extra & {*expected}
     )
     every = (DoorEnd(m.id, OrderedPair(x, y)) for m in project.maps.values() for x, y in np.ndindex(m.size))
-    assert {end for end in every if reached.reaches(*end)} == places(sailed)
+    assert {end for end in every if reached.reaches(end.map_id, end.cell)} == places(sailed)
 
     pockets, stuck = {end for end, grade in grades.items() if grade & POCKET}, trapped(sailed, led_from)
     assert pockets <= stuck if any(state.aboard for state in sailed) else pockets == stuck

@@ -140,8 +140,12 @@ def test_warps_become_doors_and_markers(desk):
         desk, objects(START, warp(16, 0, "maps\\Cave.TMX", 'width="16" height="32"', dest_x="1", dest_y=0))
     )
     town = desk.bring(here, there)
-    assert ([event.position for event in town.events], town.objects, find_problems(desk.project)) == (
-        [(1, 0), (1, 1)],
+    assert (
+        [(*event.position, *event.size) for event in town.events],
+        town.objects,
+        find_problems(desk.project),
+    ) == (
+        [(1, 0, 1, 2)],
         (),
         [],
     )
