@@ -11,11 +11,13 @@ from editor.analysis.finding.map_uses import uses_on
 from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing, middle_of
+from engine.commands.entities import WalkTo
+from engine.commands.stage import Pan
 from engine.model.fields import Kind
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.references import targets
+from engine.model.references import Use, uses
 
 
 class MapLink(NamedTuple):
@@ -24,13 +26,21 @@ class MapLink(NamedTuple):
     goal: DoorEnd | None  # None if its marker is gone
 
 
+def _leads_somewhere(use: Use) -> bool:
+    """The markers of a cutscene are no way from one place to another."""
+    return use.kind is Kind.MARKER and not isinstance(use.trail[-1], Pan | WalkTo)
+
+
 def links_of(project: Project) -> list[MapLink]:
     """A shared event that tiles name counts once a map, from the first cell that has it."""
-    shared = {key: targets(event, Kind.MARKER) for key, event in project.events.items()}
+    shared = {
+        key: {use.target for use in uses(event) if _leads_somewhere(use)}
+        for key, event in project.events.items()
+    }
     shared = {key: markers for key, markers in shared.items() if markers}
     links = []
     for game_map in project.maps.values():
-        named = ((use.trail[1], use.target) for use in uses_on(game_map) if use.kind is Kind.MARKER)
+        named = ((use.trail[1], use.target) for use in uses_on(game_map) if _leads_somewhere(use))
         starts = [(thing.label, middle_of(thing), key) for thing, key in named if isinstance(thing, Thing)]
         for key, markers in shared.items():
             for cell in islice(cells_naming(project, game_map, key), 1):

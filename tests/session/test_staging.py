@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from editor.analysis.transfers import links_of
 from editor.document.edits.cutscene_edits import with_script
 from editor.document.edits.script_edits import ScriptLine
 from editor.document.edits.subjects import OnMap
@@ -111,6 +112,7 @@ def test_a_pan_comes_with_a_pan_back_and_leaves_nothing_behind():
     drag(session, (2, 6), (8, 7))
     assert lines(staging) == ["Pan to here › Camera", "Wait 0.1 s", "Pan to the party", "Stop this script"]
     assert [marker.position for marker in session.map.markers] == [(9, 5)]
+    assert not links_of(session.project)
     staging.select(staging.timeline.clips[0])
     drag(session, (2, 6), (5, 6))
     assert [marker.position for marker in session.map.markers] == [(6, 4)]

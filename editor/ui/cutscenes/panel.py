@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PyQt6.QtCore import QElapsedTimer, Qt, QTimer
-from PyQt6.QtGui import QAction, QCursor
+from PyQt6.QtGui import QAction, QCursor, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from editor.analysis.cutscenes.timeline import Clip, Remark
@@ -30,6 +30,26 @@ _PREVIEW_MS = 30
 _ADVICE = "Drag someone to draw a route. Drag the bright frame to pan the camera."
 
 
+class _TwoLines(ElidedLabel):
+    """Text that is wrapped once and then cut off, so that the panel keeps its height."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing())
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        metrics, words = self.fontMetrics(), self.text().split()
+        fitting = len(words)
+        while fitting > 1 and metrics.horizontalAdvance(" ".join(words[:fitting])) > self.width():
+            fitting -= 1
+        lines = filter(None, (" ".join(words[:fitting]), " ".join(words[fitting:])))
+        text = "\n".join(
+            metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width()) for line in lines
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
 class StagePanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -45,9 +65,7 @@ class StagePanel(QWidget):
         self.time = label(role="muted")
         self.buttons = button_strip()
         self.tracks = TrackView(staging)
-        self.remark = label(wrap=True)
-        self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.remark.setFixedHeight(2 * self.fontMetrics().lineSpacing())
+        self.remark = _TwoLines()
         self._sign = label()
         self.branch = choice_box("Branch", "Which way the timeline goes on after this command.")
         self.branch.setMinimumContentsLength(12)
@@ -124,7 +142,7 @@ class StagePanel(QWidget):
             text += f" (and {len(remarks) - 1} more)"
         self.remark.setText(text)
         listed = "\n".join(f"{each.tick / TICKS_PER_SECOND:.1f} s: {each.text}" for each in remarks)
-        self.remark.setToolTip(tooltip(listed).replace("\n", "<br>"))
+        self.remark.setToolTip(tooltip(listed or text).replace("\n", "<br>"))
         self._sign.setVisible(shown is not None)
         if shown:
             sign = (
