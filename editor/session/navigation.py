@@ -1,6 +1,7 @@
 """Takes the designer to a place in the project."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from editor.analysis.finding.places import Place, place_at
 from editor.document.edits.doors import DoorEnd
@@ -18,19 +19,33 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.state.threads import Address
 
-_PLACE = DialogRef[[Project, Map], DoorEnd]("viewers.place_picker:PlacePicker.ask")
+
+class PlacePurpose(NamedTuple):
+    """What a cell is picked for, in the words of the dialog."""
+
+    title: str
+    advice: str
+    verb: str = "Use this cell"
+    marker_name: str = "Place"  # if the cell has none yet
 
 
-def ask_marker(session: Session, gesture: object, maps: frozenset[str] | None = None) -> str | None:
+FOR_A_DOOR = PlacePurpose("Where does it lead?", "The cell where the party arrives.", "Lead here", "Arrival")
+_PLACE = DialogRef[[Project, Map, PlacePurpose], DoorEnd]("viewers.place_picker:PlacePicker.ask")
+
+
+def ask_marker(
+    session: Session, gesture: object, maps: frozenset[str] | None = None, purpose: PlacePurpose = FOR_A_DOOR
+) -> str | None:
     """The marker on a cell that the designer picks, on any of these maps. If need be one is added there."""
     offered, first = session.project, session.map
     if maps:
         offered = offered.swap(maps=FrozenMap({key: offered.maps[key] for key in maps}))
         first = offered.maps[min(maps)]
-    end = first and session.prompts.open(_PLACE, offered, first)
+    end = first and session.prompts.open(_PLACE, offered, first, purpose)
     if not end:
         return None
-    project, marker_id = marker_at(session.project, session.project.maps[end.map_id], end.cell)
+    home = session.project.maps[end.map_id]
+    project, marker_id = marker_at(session.project, home, end.cell, purpose.marker_name)
     session.document.commit("Set a destination", project, gesture)
     return marker_id
 

@@ -42,6 +42,7 @@ Next = Block | Enter | Leave | Jump | Pause | None
 
 
 Group = Literal["Message", "Flow", "Memory", "Party", "Movement", "World", "Screen", "Scene"]
+Waiting = Literal["player", "time"]
 
 
 class EventCommand(Command):
@@ -50,6 +51,8 @@ class EventCommand(Command):
     icon: ClassVar[str] = "mdi6.code-tags"
     group: ClassVar[Group] = "Flow"
     is_remark: ClassVar[bool] = False  # shown dimmed
+    rare_block: ClassVar[str | None] = None  # the key of one that is not shown while it is empty
+    is_offered: ClassVar[bool] = True  # in the list of commands to add
     also: ClassVar[str] = ""  # other words that find it
     asks: ClassVar[bool] = False  # the player or chance has a say in it
     open_ended: ClassVar[bool] = False  # it asks for what cannot all be tried, such as a name
@@ -82,6 +85,10 @@ class EventCommand(Command):
         """Whether it can fail, and so end its script, though all that it names is there."""
         return False
 
+    def waits(self) -> Waiting | None:
+        """What the next command has to wait for. Only the editor asks, to mark the command."""
+        return "player" if self.only_speaks else None
+
     def answers(self, context: ScriptContext) -> tuple[int, ...]:
         """Those that its screen offers, if that is a list of choices."""
         return ()
@@ -103,6 +110,17 @@ class EventCommand(Command):
 def no_effects(command: EventCommand) -> Effects:
     """The `declared_effects` of a command that only shows, sounds or steers."""
     return ()
+
+
+def waits_for_the_player(command: EventCommand) -> Waiting:
+    """The `waits` of a command that opens a screen."""
+    return "player"
+
+
+def waits_if_told(command: EventCommand) -> Waiting | None:
+    """The `waits` of a command that has a `wait` field, and takes time unless its `seconds` are 0."""
+    fields = vars(command)
+    return "time" if fields["wait"] and fields.get("seconds", 1) else None
 
 
 class EventCondition(Condition):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, no_effects
+from engine.commands.base import EventCommand, no_effects, waits_for_the_player
 from engine.commands.context import ScriptContext
 from engine.commands.exits import Exit, Exits, Flow
 from engine.model.fields import Dialogue, Kind, MusicRef, Ref, Words
@@ -22,6 +22,7 @@ class GameOver(EventCommand):
     icon = "mdi6.skull-outline"
     group = "Scene"
     declared_effects = no_effects
+    waits = waits_for_the_player
     also = "die lose"
 
     def control_flow(self) -> Exits:
@@ -41,6 +42,7 @@ class Ending(EventCommand):
     icon = "mdi6.flag-checkered"
     group = "Scene"
     declared_effects = no_effects
+    waits = waits_for_the_player
     also = "win finish credits the end"
 
     name: Words = Field(default="", description="Its heading, if the game has several. Otherwise “The End”.")

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Pause, no_effects
+from engine.commands.base import EventCommand, Next, Pause, no_effects, waits_if_told
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import ActsOnEntity, Effects, MovesEntity, RemovesEntity, Spawns, Walks
 from engine.commands.fields import THIS_CELL, OnThePartysMap, Which, Who, Whom, wait_field, who_words
@@ -42,6 +42,7 @@ class MoveRoute(EventCommand):
     title = "Move route"
     icon = "mdi6.shoe-print"
     group = "Movement"
+    waits = waits_if_told
     also = "set movement walk step"
 
     who: Who | None = _who()
@@ -69,6 +70,7 @@ class WalkTo(EventCommand):
     title = "Walk to"
     icon = "mdi6.map-marker-path"
     group = "Movement"
+    waits = waits_if_told
     also = "move route go path"
 
     who: Who | None = _who()
@@ -255,6 +257,7 @@ class ShowBalloon(EventCommand):
     icon = "mdi6.chat-alert-outline"
     group = "Screen"
     declared_effects = no_effects
+    waits = waits_if_told
     also = "emote icon surprise"
 
     who: Who | None = _who()

@@ -2,7 +2,18 @@
 
 from pydantic import Field
 
-from engine.commands.base import Block, Enter, EventCommand, Leave, Next, Pause, holds, no_effects, words_for
+from engine.commands.base import (
+    Block,
+    Enter,
+    EventCommand,
+    Leave,
+    Next,
+    Pause,
+    Waiting,
+    holds,
+    no_effects,
+    words_for,
+)
 from engine.commands.conditions import SwitchIs
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.exits import Exit, Exits, Flow
@@ -26,6 +37,7 @@ class If(EventCommand):
     icon = "mdi6.call-split"
     declared_effects = no_effects
     also = "else conditional branch"
+    rare_block = "otherwise"
 
     condition: AnyCondition = Field(default=SwitchIs(), description="What to ask.")
     then: Script = Field(default=(), description="Runs when the condition holds.")
@@ -51,6 +63,7 @@ class ByChance(EventCommand):
     declared_effects = no_effects
     asks = True
     also = "random luck roll"
+    rare_block = "otherwise"
 
     chance: Chance = Field(default=50, description="How often the first list runs.")
     then: Script = Field(default=(), description="Runs so often.")
@@ -174,6 +187,9 @@ class Wait(EventCommand):
     def summary(self, project: Project) -> str:
         return f"Wait {self.seconds:g} s"
 
+    def waits(self) -> Waiting:
+        return "time"
+
     def run(self, context: ScriptContext) -> Next:
         return Pause(max(1, ticks_in(self.seconds)))
 
@@ -196,3 +212,26 @@ class Comment(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         return None
+
+
+@register
+class Unfinished(EventCommand):
+    """Lines of a screenplay that have a mistake, kept as typed. The script ends if it gets there."""
+
+    kind = "unfinished"
+    title = "Unfinished text"
+    icon = "mdi6.alert-circle-outline"
+    declared_effects = no_effects
+    is_offered = False
+
+    text: str = Field(default="", description="As it was typed.")
+
+    def summary(self, project: Project) -> str:
+        first, _, more = self.text.partition("\n")
+        return f"Unfinished: {first} …" if more else f"Unfinished: {first}"
+
+    def may_fail(self) -> bool:
+        return True
+
+    def run(self, context: ScriptContext) -> None:
+        raise CommandError("its text has a mistake, which the screenplay view points out")

@@ -45,7 +45,7 @@ class ChangeMembers(EventCommand):
     title = "Change members"
     icon = "mdi6.account-multiple-plus-outline"
     group = "Party"
-    also = "join leave add remove party"
+    also = "change party member join leave add remove"
 
     who: GivenMember = Field(default="", description="The character.")
     change: Literal["joins", "leaves", "leads"] = Field(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from engine.commands import effects
-from engine.commands.base import EventCommand
+from engine.commands.base import EventCommand, Waiting
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import Amount, Times, amount_words, give_or_take, times_field
 from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
@@ -87,6 +87,9 @@ class ChangeGold(EventCommand):
     def declared_effects(self) -> effects.Effects:
         return (effects.ChangesGold(),)
 
+    def waits(self) -> Waiting | None:
+        return "player" if self.announce and self.amount > 0 else None
+
     def run(self, context: ScriptContext) -> None:
         add_gold(context.transaction, context.seat, amount := context.scaled(self.amount, self.times))
         if self.announce and amount > 0:
@@ -118,6 +121,9 @@ class ChangeItems(EventCommand):
 
     def declared_effects(self) -> effects.Effects:
         return (effects.ChangesItem(self.item, self.amount, self.times is not None),)
+
+    def waits(self) -> Waiting | None:
+        return "player" if self.announce and self.amount > 0 else None
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ITEM, self.item)
@@ -178,6 +184,9 @@ class Board(EventCommand):
 
     def declared_effects(self) -> effects.Effects:
         return (effects.Boards(self.vehicle, self.is_this_entity),)
+
+    def waits(self) -> Waiting | None:
+        return "time" if self.is_this_entity else None  # for the step aboard
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VEHICLE, self.vehicle)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, no_effects
+from engine.commands.base import EventCommand, Next, no_effects, waits_for_the_player
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import AltersMembers, ChangesGold, Effects, Fights, Trades
 from engine.commands.endings import GameOver
@@ -32,6 +32,7 @@ class Fight(EventCommand):
     icon = "mdi6.sword-cross"
     group = "Scene"
     asks = open_ended = True
+    waits = waits_for_the_player
     also = "fight boss processing"
 
     troop: TroopRef = Field(default="", description="Who is fought.")
@@ -103,6 +104,7 @@ class Shop(EventCommand):
     icon = "mdi6.storefront-outline"
     group = "Scene"
     asks = True
+    waits = waits_for_the_player
     also = "store buy sell merchant"
 
     goods: tuple[GivenItem, ...] = Field(default=(), description="What is for sale.")
@@ -128,6 +130,7 @@ class Inn(EventCommand):
     icon = "mdi6.bed-outline"
     group = "Scene"
     asks = True
+    waits = waits_for_the_player
     also = "sleep rest stay"
 
     price: Count = Field(default=10, description="For the whole party.")
@@ -174,6 +177,7 @@ class Save(EventCommand):
     group = "Scene"
     declared_effects = no_effects
     asks = True
+    waits = waits_for_the_player
     also = "point game"
 
     def summary(self, project: Project) -> str:

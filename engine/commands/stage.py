@@ -5,14 +5,44 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Pause, no_effects
+from engine.commands.base import EventCommand, Next, Pause, no_effects, waits_if_told
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import OnThePartysMap, wait_field
-from engine.model.fields import Chance, Colour, Kind, MusicRef, PictureRef, Ref, Seconds, SoundRef, only_if
+from engine.model.fields import (
+    Chance,
+    Colour,
+    Hint,
+    Kind,
+    MusicRef,
+    PictureRef,
+    Presets,
+    Ref,
+    Seconds,
+    SoundRef,
+    only_if,
+)
+from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.entities import ticks_in
 from engine.state.stage import CELL_PARTS, Anchor, Shown, Stage, Tween
+
+TINTS = Presets(
+    FrozenMap(
+        {
+            "no tint": "#ffffff",
+            "dawn": "#ffd8c0",
+            "dusk": "#e89c78",
+            "night": "#7080d0",
+            "midnight": "#404878",
+            "storm": "#98a4b4",
+            "cave": "#887868",
+            "underwater": "#70c0e0",
+            "memory": "#e0c490",
+            "danger": "#ff7868",
+        }
+    )
+)
 
 
 def _lasts(seconds: float) -> Any:
@@ -45,6 +75,7 @@ class Fade(EventCommand):
     icon = "mdi6.circle-half-full"
     group = "Screen"
     declared_effects = no_effects
+    waits = waits_if_told
     also = "black out flash"
 
     way: Literal["out", "in"] = Field(default="out", description="It stays out until it is faded in.")
@@ -73,14 +104,19 @@ class Tint(EventCommand):
     icon = "mdi6.palette-outline"
     group = "Screen"
     declared_effects = no_effects
+    waits = waits_if_told
     also = "screen night dark colour"
 
-    colour: Colour = Field(default="#7080d0", description="What the map is multiplied by.")
+    colour: Annotated[Colour, Hint.TINT, TINTS] = Field(
+        default="#7080d0", description="What the map is multiplied by."
+    )
     seconds: Seconds = _lasts(1)
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
-        return "Remove the tint" if self.colour.endswith("ffffff") else f"Tint the screen {self.colour}"
+        if self.colour.endswith("ffffff"):
+            return "Remove the tint"
+        return f"Tint the screen: {TINTS.name_of(self.colour) or self.colour}"
 
     def run(self, context: ScriptContext) -> Next:
         return _tween(context, "tint", _stage(context).tint, _channels(self.colour), self.seconds, self.wait)
@@ -95,6 +131,7 @@ class Shake(EventCommand):
     icon = "mdi6.vibrate"
     group = "Screen"
     declared_effects = no_effects
+    waits = waits_if_told
     also = "screen quake"
 
     strength: int = Field(default=5, ge=1, le=24, description="How far, in pixels.")
@@ -117,6 +154,7 @@ class Pan(EventCommand):
     icon = "mdi6.pan"
     group = "Screen"
     declared_effects = no_effects
+    waits = waits_if_told
     also = "camera scroll map look"
 
     marker: Annotated[str, Ref(Kind.MARKER, none_means="The party"), OnThePartysMap()] | None = Field(

@@ -30,7 +30,7 @@ from engine.model.shapes import shapes
 from engine.model.tagged import ByTag, Tagged, plugin_of
 from engine.model.tiles import PixelOffset, PixelSize
 
-_ENTITY_TRIGGERS = tuple(trigger for trigger in Trigger if trigger not in (Trigger.ENTER, Trigger.LEAVE))
+_ENTITY_TRIGGERS = tuple(t for t in Trigger if t not in (Trigger.ENTER, Trigger.LEAVE, Trigger.CALLED))
 
 Facing = Annotated[Compass, Hint.FACING]
 Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]

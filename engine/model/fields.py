@@ -116,6 +116,16 @@ class Unit:
 
 
 @dataclass(frozen=True)
+class Presets:
+    """Values of a text field that have names, in small letters. It takes others too."""
+
+    values: FrozenMap[str, str]
+
+    def name_of(self, value: str) -> str | None:
+        return next((name for name, each in self.values.items() if each == value), None)
+
+
+@dataclass(frozen=True)
 class NoneMeans:
     """What forms call an optional field's None."""
 
@@ -150,6 +160,7 @@ class Hint(Enum):
     TILE = auto()
     PAGES = auto()
     COLOUR = auto()
+    TINT = auto()  # a colour that the map is multiplied by
     PASSABILITY = auto()
     TRAVEL_POWER = auto()
     FACING = auto()

@@ -40,7 +40,7 @@ from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.recordings import Recording
 from engine.model.reframings import KnownReframings, Reframings
-from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent
+from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
 
@@ -248,8 +248,9 @@ class Project(Record):
 
     @cached_property
     def events_on_tiles(self) -> set[str]:
-        """The ids of the shared events that any tile names."""
-        return {key for tileset in self.tilesets.values() for tile in tileset.tiles for key in tile.specials}
+        """The ids of the shared events that any tile names, but for those that only run when called."""
+        named = {key for tileset in self.tilesets.values() for tile in tileset.tiles for key in tile.specials}
+        return named - {key for key, event in self.events.items() if event.trigger is Trigger.CALLED}
 
     @cached_property
     def altered_versions(self) -> dict[int, tuple[object, "Project"]]:

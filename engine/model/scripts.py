@@ -87,6 +87,7 @@ class Trigger(StrEnum):
     MAP_ENTRY = "map_entry"
     AUTORUN = "autorun"
     PARALLEL = "parallel"
+    CALLED = "called"
 
     @property
     def label(self) -> str:
@@ -102,10 +103,12 @@ _TRIGGER_LABELS = {
     Trigger.MAP_ENTRY: "Map is entered",
     Trigger.AUTORUN: "Autorun",
     Trigger.PARALLEL: "Parallel",
+    Trigger.CALLED: "Only when called",
 }
 ON_CROSSING = (Trigger.ENTER, Trigger.LEAVE)  # of the rim of an event's area
 AUTOMATIC = (Trigger.MAP_ENTRY, Trigger.AUTORUN, Trigger.PARALLEL)
-CellTrigger = Annotated[Trigger, Among(tuple(t for t in Trigger if t is not Trigger.TOUCH))]
+_ON_CELLS = tuple(t for t in Trigger if t not in (Trigger.TOUCH, Trigger.CALLED))
+CellTrigger = Annotated[Trigger, Among(_ON_CELLS)]
 AUTOMATIC_HELP = (
     "Autorun: at once, and again for as long as this stays active, while the player waits. "
     "Parallel: over and over in the background, while the player moves."
@@ -132,10 +135,11 @@ class SpecialEvent(Named):
     condition: OptionalCondition = Field(
         default=None, title="Active when", description="It fires only then. Calls work regardless."
     )
-    trigger: CellTrigger = Field(
+    trigger: Annotated[Trigger, Among((Trigger.CALLED, *_ON_CELLS))] = Field(
         default=Trigger.ENTER,
         title="Fires on",
-        description=f"The first four apply to tiles that name it; the others to every map. {AUTOMATIC_HELP}",
+        description="It can always be called. The action key and the party's steps count on tiles that "
+        f"name it, and the last three on every map. {AUTOMATIC_HELP}",
     )
     script: Script = Field(default=(), description="What happens, from top to bottom.")
 

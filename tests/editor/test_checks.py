@@ -28,7 +28,7 @@ from engine.commands.conditions import (
 from engine.commands.dialogue import Choose, Option, Say
 from engine.commands.endings import Ending
 from engine.commands.entities import RemoveEntity, Spawn, WalkTo
-from engine.commands.flow import Call, If, Wait
+from engine.commands.flow import Call, If, Unfinished, Wait
 from engine.commands.party import Board, ChangeGold, ChangeItems, SetTravelPower, Transfer
 from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
@@ -119,6 +119,7 @@ def across(row, *script, trigger="enter"):
 
 # For each code: what must raise it, with words of the message, and near misses that must raise nothing.
 FIRING = {
+    "unfinished-text": [(doing(If(condition=HasGold(), then=(Unfinished(text="/Wiat"),))), "has a mistake")],
     "blocked-arrival": [
         (with_cellar(doing(DOWN), "#"), "cellar › Stairs: the party would arrive on a cell that is Solid"),
         (with_cellar(doing(DOWN), "~").put(BOAT), "Boat (1), and never gets a way to travel there"),
@@ -297,7 +298,10 @@ QUIET = {
 def test_a_fault_raises_its_code(code, number):
     project, words = FIRING[code][number]
     (problem,) = find_problems(project)
-    assert (problem.code, problem.is_error) == (code, code in ("blocked-arrival", "endless-autorun"))
+    assert (problem.code, problem.is_error) == (
+        code,
+        code in ("blocked-arrival", "endless-autorun", "unfinished-text"),
+    )
     assert words in problem.message
 
 

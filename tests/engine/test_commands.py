@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from editor.ui.forms.form import editor_for, shown_fields
-from engine import EventCommand, OrderedPair
+from engine import EventCommand, OrderedPair, Transaction
 from engine.commands.conditions import (
     AllOf,
     AnyOf,
@@ -52,7 +52,11 @@ from engine.storage.states import dump_state, load_state
 from tests.kingdom import kingdom, running
 from tests.worlds import E, Game, N, W, npc, place
 
-COMMANDS = [member for member in EventCommand.kinds().values() if member.__module__.startswith("engine.")]
+COMMANDS = [
+    member
+    for member in EventCommand.kinds().values()
+    if member.__module__.startswith("engine.") and member.is_offered
+]
 TARGETS = {
     Kind.ABILITY: "lull", Kind.CHARACTER: "bo", Kind.ENTITY: "other", Kind.EVENT: "lava", Kind.ITEM: "sword",
     Kind.MARKER: "spot", Kind.PICTURE: "face", Kind.SOUND: "ding", Kind.STATUS: "poison",
@@ -143,6 +147,17 @@ class TestEveryCommand:
             assert Scene().compose(game.project, game.state, OrderedPair(320, 240)).items
             game.wait(30)
         assert game.faults == []
+
+    def test_says_truly_whether_the_next_command_waits(self, member):
+        variants = [filled(member)]
+        for name, value in (("wait", False), ("seconds", 0), ("announce", True)):
+            if name in member.model_fields:
+                variants.append(variants[0].evolve(**{name: value}))
+        for command in variants * (member not in (Break, Stop)):
+            game = Game(stage_for(command, SetVariable(variable="count", number=77)))
+            game.wait(action=True).wait(1 - (member is Wait))
+            went_on = Transaction(game.project, game.state).variable("count") == 77
+            assert went_on == (command.waits() is None), command
 
     def test_names_its_place_when_what_it_needs_is_gone(self, member):
         command = filled(member)

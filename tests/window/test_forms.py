@@ -161,7 +161,7 @@ def test_a_line_is_cut_and_pasted_into_a_branch_and_its_event_stays(scripting):
     tree = scripting.field("pages", "script").tree
     scripting.click_row(tree, "Say")
     scripting.press("Ctrl+X")
-    scripting.click_row(tree, "Otherwise")
+    scripting.press("Ctrl+Shift+O")
     scripting.press("Ctrl+V")
     assert script(scripting) == (If(otherwise=(Say(),)),)
 

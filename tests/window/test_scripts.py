@@ -95,7 +95,7 @@ def test_a_command_is_dragged_into_a_branch(scripting, modifiers, result):
     scripting.press("Esc")
     tree = scripting.field("pages", "script").tree
     start, goal = (
-        QPoint(90, tree.visualItemRect(tree.item_of(tree.rows[number].line)).top() + 4) for number in (0, 3)
+        QPoint(90, tree.visualItemRect(tree.item_of(tree.rows[number].line)).top() + 4) for number in (0, 2)
     )
     QTest.mousePress(tree.viewport(), LEFT, PLAIN, start)
     scripting.move(tree.viewport(), goal, LEFT)

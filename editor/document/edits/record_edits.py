@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from editor.document.edits.map_edits import Thing, things_on, unused_name
 from editor.document.edits.subjects import InTable, OnMap
 from editor.document.edits.tileset_edits import replace_tileset
-from engine.model.fields import Kind
+from engine.model.fields import Kind, Ref
 from engine.model.ids import Named, new_id
+from engine.model.items import Role
 from engine.model.project import TABLES, Project
 from engine.model.references import Use, retarget, targets
+from engine.model.scripts import Trigger
 
 # What a designer can make from nothing but a name.
 CREATABLE = (
@@ -31,7 +33,23 @@ KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}
 
 
 def new_record(kind: Kind, name: str) -> Named:
-    return TABLES[kind][1](id=new_id(name), name=name)
+    """A shared event runs only when it is called."""
+    record = TABLES[kind][1](id=new_id(name), name=name)
+    return record.evolve(trigger=Trigger.CALLED) if kind is Kind.EVENT else record
+
+
+def new_record_for(ref: Ref, name: str, in_condition: bool = False) -> Named:
+    """One that suits the field that asks for it. An item that a condition asks about is a key item."""
+    record = new_record(ref.kind, name)
+    if ref.roles:
+        return record.evolve(role=ref.roles[0])
+    return record.evolve(role=Role.KEY_ITEM) if in_condition and ref.kind is Kind.ITEM else record
+
+
+def fired_by_tiles(project: Project, event_id: str) -> Project:
+    """For a shared event that a tile is given: one that only ran when called now fires when stepped on."""
+    event = project.events[event_id]
+    return project.put(event.evolve(trigger=Trigger.ENTER)) if event.trigger is Trigger.CALLED else project
 
 
 def kind_of(record: Named | type[Named]) -> Kind:

@@ -25,6 +25,11 @@ def is_inside(line: ScriptLine, outer: ScriptLine) -> bool:
     return len(line.path) > depth and line.path[:depth] == outer.path and line.path[depth][0] == outer.number
 
 
+def owner_of(path: Path) -> ScriptLine:
+    """The command that has the block. The path is not empty."""
+    return ScriptLine(path[:-1], path[-1][0])
+
+
 def block_at(script: Block, line: ScriptLine) -> Block | None:
     """The block that the line lies in. None if the script has no such block."""
     for number, key in line.path:

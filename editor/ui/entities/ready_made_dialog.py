@@ -15,7 +15,7 @@ from editor.ui.widgets.controls import label, push_button, show_or_hide
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import STRETCH, column, row
 from editor.ui.widgets.row_list import ListRow, RowList
-from engine.model.fields import Kind
+from engine.model.fields import Kind, Ref
 from engine.model.items import Item, Role
 
 
@@ -68,7 +68,7 @@ class ReadyMadeDialog(Dialog):
         self._edit(change)
 
     def _stock_new_item(self) -> None:
-        if created := create(self._draft, Kind.ITEM, None):
+        if created := create(self._draft, Ref(Kind.ITEM), None):
             self._stock(created, True)
             self._show_goods(created)
 

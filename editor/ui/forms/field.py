@@ -31,6 +31,8 @@ class FieldSpec(NamedTuple):
     listed: bool = False  # it is within an entry of a list, and short of room
     roomy: bool = False  # the form is wide enough for fields side by side
     draft: bool = False  # it is in a dialog, whose records the Database window cannot show
+    owner: type[Record] = Record  # the class that has the field
+    help: str = ""
     source: str = ""  # the id of the record that the whole form is for
     # In a command's form, gives the maps that the party may be on when it runs; None for any.
     party_maps: Callable[[], frozenset[str] | None] | None = None

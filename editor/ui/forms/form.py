@@ -24,6 +24,7 @@ from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.forms.tile_field import AnimationField, TileField
+from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, row
 from engine.model.fields import Hint, OnlyIf, Ref
@@ -41,6 +42,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.WORDS: LineField,
     Hint.FORMULA: FormulaField,
     Hint.ENDING: EndingField,
+    Hint.TINT: TintField,
     Hint.COLOUR: ColourField,
     Hint.PASSABILITY: LevelField,
     Hint.TRAVEL_POWER: LevelField,
@@ -154,7 +156,8 @@ class RecordForm(FieldEditor):
         self._line = self._script = None
         for name, shape in shown_fields(record_class).items():
             title, help_text = title_of(record_class, name), record_class.model_fields[name].description or ""
-            editor = self.editors[name] = editor_for(shape)(self.spec._replace(title=title, shape=shape))
+            spec = self.spec._replace(title=title, shape=shape, owner=record_class, help=help_text)
+            editor = self.editors[name] = editor_for(shape)(spec)
             editor.edited.connect(partial(self._field_edited, name, title))
             if shape.hinted(Hint.SCRIPT):
                 self._script = editor

@@ -54,7 +54,7 @@ class Mentions:
             insert(self._mention(kind, target, text))
 
         def new_variable() -> None:
-            if created := create(self._session, Kind.VARIABLE, None):
+            if created := create(self._session, Ref(Kind.VARIABLE), None):
                 mention(Kind.VARIABLE, created)
 
         for kind, title in (entry for entry in _MENTIONED if only in (None, entry[0])):

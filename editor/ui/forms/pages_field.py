@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from PyQt6.QtCore import Qt
+
 from editor.analysis.debugging.why import page_standing
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, replaced
 from editor.ui.playtest.state import GameChange, Playback
-from editor.ui.widgets.controls import icon_button, label, page_tabs, show_or_hide, tooltip
+from editor.ui.widgets.controls import icon_button, label, page_tabs, show_or_hide, tooltip, without_mnemonics
 from editor.ui.widgets.layouts import Grow, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
@@ -16,6 +18,7 @@ from engine.commands.conditions import OwnSwitchIs
 from engine.model.scripts import Page
 
 Pages = tuple[Page, ...]
+_WIDEST_TAB = 160
 
 
 def _following(pages: Pages, shown: Page) -> Page:
@@ -59,11 +62,8 @@ class PagesField(FieldEditor):
                 self.tabs.removeTab(self.tabs.count() - 1)
             for number, page in enumerate(self._pages):
                 if number == self.tabs.count():
-                    self.tabs.addTab(f"Page {number + 1}")
-                when = "Always"
-                if page.condition:
-                    when = f"When {words_for(page.condition, self.session.project)}"
-                self.tabs.setTabToolTip(number, tooltip(when))
+                    self.tabs.addTab("")
+                self._name_tab(number, page)
             self.tabs.setCurrentIndex(self._number)
         always = [n + 1 for n, page in enumerate(self._pages) if n > self._number and not page.condition]
         show_or_hide(
@@ -71,6 +71,16 @@ class PagesField(FieldEditor):
         )
         self.form.show_values([self._pages[self._number]])
         self._show_standing()
+
+    def _name_tab(self, number: int, page: Page) -> None:
+        """A long condition loses its middle, since its end says “on” or “off”."""
+        words = words_for(page.condition, self.session.project) if page.condition else "always"
+        brief = " ".join(words.removeprefix("the party ").split())
+        brief = self.fontMetrics().elidedText(brief, Qt.TextElideMode.ElideMiddle, _WIDEST_TAB)
+        self.tabs.setTabText(number, without_mnemonics(f"{number + 1}: {brief}"))
+        self.tabs.setTabToolTip(
+            number, tooltip(f"Page {number + 1}: {'when ' * bool(page.condition)}{words}")
+        )
 
     def _show_standing(self) -> None:
         """In the running game."""

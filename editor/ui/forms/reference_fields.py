@@ -11,12 +11,13 @@ from PyQt6.QtWidgets import QToolTip, QWidget
 from editor.analysis.finding.places import Place
 from editor.analysis.finding.usage import as_sought, name_of
 from editor.analysis.party_maps import Maps, is_local, only_map_of, spawned_in, starting_maps
-from editor.document.edits.record_edits import CREATABLE, new_record
+from editor.document.edits.record_edits import CREATABLE, fired_by_tiles, new_record_for
 from editor.document.edits.subjects import InTable
+from editor.generators.ready_made import LockedDoorRecipe
 from editor.media.media_files import suffixes_like
 from editor.render.figures import record_image
 from editor.session.asserts import not_none
-from editor.session.navigation import ask_marker, go_to
+from editor.session.navigation import FOR_A_DOOR, PlacePurpose, ask_marker, go_to
 from editor.session.session import Session
 from editor.ui.forms.choice_fields import ChoiceField
 from editor.ui.forms.field import FieldEditor, FieldSpec, raised
@@ -27,6 +28,7 @@ from editor.ui.widgets.controls import ElidedLabel, icon_button, push_button, to
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.theme import picture_icon
+from engine.commands.party import Transfer
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop
@@ -35,7 +37,9 @@ from engine.model.ids import Named
 from engine.model.maps import Map
 from engine.model.media import Picture
 from engine.model.project import Project
+from engine.model.scripts import Condition
 from engine.model.shapes import Shape
+from engine.model.tiles import MapTile
 
 # A picker makes these with only a name, so even a narrow form leads on to the rest.
 _TO_FILL_IN = set(CREATABLE) - {Kind.SWITCH, Kind.VARIABLE}
@@ -109,14 +113,12 @@ def _icon_of(record: Sprite | Picture, content: bytes | None) -> QIcon:
     return picture_icon(image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side))
 
 
-def create(session: Session, kind: Kind, gesture: object, roles: Sequence[str] = ()) -> str | None:
+def create(session: Session, ref: Ref, gesture: object, in_condition: bool = False) -> str | None:
     """Makes a record on the spot, as part of the gesture that then refers to it. Returns its id."""
-    name = session.prompts.ask_name(f"New {kind.noun}")
+    name = session.prompts.ask_name(f"New {ref.kind.noun}")
     if name is None:
         return None
-    record = new_record(kind, name)
-    if roles:
-        record = record.evolve(role=roles[0])
+    record = new_record_for(ref, name, in_condition)
     session.put(f"Add {name}", record, gesture)
     return record.id
 
@@ -179,7 +181,7 @@ class ReferenceField(ChoiceField):
 
     def _create(self) -> None:
         gesture = object()
-        if created := create(self.session, self._ref.kind, gesture, self._ref.roles):
+        if created := create(self.session, self._ref, gesture, issubclass(self.spec.owner, Condition)):
             self.set(created, gesture)
 
     def _add_from_file(self) -> None:
@@ -196,8 +198,11 @@ class ReferenceField(ChoiceField):
         self.session.requests.look_up.emit(InTable(self._ref.kind, self.values[0]))
 
     def _pick(self) -> None:
-        gesture = object()
-        if marker := ask_marker(self.session, gesture, _maps_for(self.spec, self.spec.shape)):
+        gesture, spec = object(), self.spec
+        purpose = PlacePurpose(f"Pick a place for “{getattr(spec.owner, 'title', spec.title)}”", spec.help)
+        if spec.owner in (Transfer, LockedDoorRecipe):
+            purpose = FOR_A_DOOR
+        if marker := ask_marker(self.session, gesture, _maps_for(spec, spec.shape), purpose):
             self.set(marker, gesture)
 
 
@@ -253,6 +258,9 @@ class ReferenceListField(FieldEditor):
         menu.popup(below(self.add))
 
     def _append(self, target: str, gesture: object = None) -> None:
+        if self._kind is Kind.EVENT and issubclass(self.spec.owner, MapTile):
+            gesture = gesture or object()
+            self.session.commit("Change specials", fired_by_tiles(self.session.project, target), gesture)
         self.edited.emit(lambda old: old if target in old else (*old, target), gesture)
 
     def _remove(self, target: str) -> None:
@@ -266,7 +274,7 @@ class ReferenceListField(FieldEditor):
 
     def _create(self) -> None:
         gesture = object()
-        if created := create(self.session, self._kind, gesture, self._ref.roles):
+        if created := create(self.session, self._ref, gesture):
             self._append(created, gesture)
             if self._kind in (Kind.EVENT, Kind.CHARACTER):  # of no use until they are filled in
                 self._inspect(created)

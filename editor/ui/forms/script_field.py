@@ -1,4 +1,4 @@
-"""The script editor: a tree of summary lines, with a command's form opened under its line."""
+"""The script editor: a tree of summary lines with a command's form opened under its line, or a screenplay."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,17 +7,27 @@ from typing import Any, get_args
 
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QAction, QKeySequence
-from PyQt6.QtWidgets import QFrame
+from PyQt6.QtWidgets import QApplication, QFrame
 
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
-from editor.document.edits.script_edits import Block, ScriptLine, command_at, splice
+from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of, splice
+from editor.screenplay.cast import Cast, Speaker, speaker_of, speakers_above, speakers_in
+from editor.screenplay.names import RecordNames
+from editor.screenplay.pasting import tidied
+from editor.screenplay.reader import read_screenplay
+from editor.screenplay.writer import write_screenplay
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
 from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
 from editor.ui.forms.nested_fields import help_of
 from editor.ui.forms.preview import DialoguePreview
-from editor.ui.forms.script_tree import ScriptTree, rows_of
+from editor.ui.forms.screenplay.edit import clipboard_data, exact_text_in
+from editor.ui.forms.screenplay.view import ScreenplayView
+from editor.ui.forms.script_rows import BREAKPOINT_ICON, FoldedRows, HiddenBranch, ScriptListing, ScriptRow
+from editor.ui.forms.script_tree import ScriptTree
+from editor.ui.forms.speaker_strip import SpeakerStrip
+from editor.ui.forms.state import ScriptViews
 from editor.ui.keyboard.local_keys import add_local_key
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.prompts.finder import Finder
@@ -25,6 +35,7 @@ from editor.ui.widgets.controls import action_button, action_tip, label
 from editor.ui.widgets.layouts import (
     STRETCH,
     after_layout,
+    as_widget,
     column,
     order_tabs,
     row,
@@ -35,13 +46,17 @@ from editor.ui.widgets.second_click import SecondClick
 from editor.ui.widgets.theme import icon
 from editor.ui.widgets.watching import connect_while_alive, watch_while_alive
 from engine.commands.base import EventCommand, Group
+from engine.commands.flow import Unfinished
 from engine.model.fields import Hint
 from engine.model.scripts import Command
 from engine.model.shapes import shapes
+from engine.model.wording import counted
 from engine.state.threads import Address
 from engine.storage.errors import explain
 
 _STAGES = "Draw routes and pans there, and scrub through the script."
+_TEXT_KEYS, _STAGE_KEYS = "Ctrl+Shift+T", "Ctrl+Shift+C"
+_AS_TEXT = "Type or paste the script as a screenplay: “Elder: Take this.”"
 
 
 class ScriptField(FieldEditor):
@@ -52,6 +67,13 @@ class ScriptField(FieldEditor):
         super().__init__(spec)
         self._script: Block = ()
         self._open: ScriptLine | None = None
+        self._views = ScriptViews.of(self.session)
+        self._own_folds = FoldedRows()  # for a script that is no event's
+        self._shown_anyway: Path = ()
+        self._is_new = False  # the open command has just been added
+        self.screenplay: ScreenplayView | None = None  # made when it is first wanted
+        self.speakers = SpeakerStrip()
+        self.speakers.chosen.connect(self._give_to)
         self.form = spec._replace(party_maps=self._party_maps).nest()
         self.form.edited.connect(self._command_edited)
         self.preview = DialoguePreview()
@@ -59,7 +81,7 @@ class ScriptField(FieldEditor):
         self._card = QFrame()
         self._card.setProperty("role", "card")
         self._card.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self._card.setLayout(column(self._help, self.form, self.preview, margin=6, spacing=6))
+        self._card.setLayout(column(self._help, self.form, self.speakers, self.preview, margin=6, spacing=6))
         self.tree = ScriptTree(self._card)
         self.tree.setAccessibleName(spec.title)
         self._second_click = SecondClick(self, lambda: self._enter(by_key=True))
@@ -67,6 +89,8 @@ class ScriptField(FieldEditor):
         self.tree.typed.connect(self._offer)
         self.tree.dismissed.connect(self._close)
         self.tree.dropped.connect(self._drop)
+        self.tree.folded.connect(self._fold)
+        self.tree.branch_wanted.connect(self._show_branch)
         self.tree.itemSelectionChanged.connect(self._enable)
         self.focus_on(self.tree)
 
@@ -84,6 +108,13 @@ class ScriptField(FieldEditor):
         self._for_commands.append(
             self._action("mdi6.octagon-outline", "Breakpoint", "Ctrl+K", self._break_here, halts)
         )
+        self._add_branch = self._action("mdi6.call-split", "Add Otherwise", "Ctrl+Shift+O", self._otherwise)
+        self._action("mdi6.unfold-less-horizontal", "Fold all", "Ctrl+Left", partial(self._fold_all, True))
+        self._action(
+            "mdi6.unfold-more-horizontal", "Unfold all", "Ctrl+Right", partial(self._fold_all, False)
+        )
+        self.as_text = self._action("mdi6.text", "Text", _TEXT_KEYS, self._change_view, _AS_TEXT)
+        self.as_text.setCheckable(True)
         self.tree.icon_clicked.connect(self._break_at)
         self._playback = Playback.of(self.session)
         watch_while_alive(self, self.session, self._show_rows, Playback)
@@ -94,15 +125,20 @@ class ScriptField(FieldEditor):
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         close.triggered.connect(self._close)
         self._card.addAction(close)
-        stage = self._action(
-            "mdi6.movie-open-outline", "Stage on the map", "Ctrl+Shift+C", self._stage, _STAGES
+        self._stage_it = self._action(
+            "mdi6.movie-open-outline", "Stage on the map", _STAGE_KEYS, self._stage, _STAGES
         )
-        stage.setEnabled(bool(spec.source))
+        self._stage_it.setEnabled(bool(spec.source))
         self.tree.itemSelectionChanged.connect(self._tell_the_stage)
-        buttons = map(action_button, (stage, add, *self._for_commands[:4]))
-        self.setLayout(
-            column(row(label(spec.title, "heading"), STRETCH, *buttons, spacing=0), self.tree, STRETCH)
-        )
+        self._list_buttons = as_widget(row(*map(action_button, (add, *self._for_commands[:4])), spacing=0))
+        view_button = action_button(self.as_text)
+        view_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        buttons = self._list_buttons, action_button(self._stage_it), view_button
+        heading = row(label(spec.title, "heading"), STRETCH, *buttons, spacing=0)
+        self._layout = column(heading, self.tree, STRETCH)
+        self.setLayout(self._layout)
+        if self._views.as_text:
+            self._lay_out_view(as_text=True)
 
     def _action(
         self, icon_name: str, title: str, shortcut: str, act: Callable[[], None], help_text: str = ""
@@ -115,6 +151,9 @@ class ScriptField(FieldEditor):
 
     def show_values(self, values: Sequence[Any]) -> None:
         self._script = values[0]
+        if self._typed_in:
+            self._typed_in.show_script(self._script)
+            return
         command = self._open and command_at(self._script, self._open)
         if isinstance(command, EventCommand):
             self._help.setText(help_of(type(command)))
@@ -123,10 +162,99 @@ class ScriptField(FieldEditor):
                 self.preview.show_command(self.session.project, command)
             else:
                 self.preview.hide()
+            self._offer_speakers(command)
         else:
             self._open = None
         self._show_rows()
         self._enable()
+
+    @property
+    def _typed_in(self) -> ScreenplayView | None:
+        """The screenplay, while that is the view."""
+        return self.screenplay if self.tree.isHidden() else None
+
+    def _lay_out_view(self, as_text: bool) -> None:
+        if as_text and self.screenplay is None:
+            self.screenplay = ScreenplayView(self.session, self.spec.source)
+            self.screenplay.edited.connect(self.set)
+            add_local_key(self.screenplay.edit, self.as_text, _TEXT_KEYS)
+            add_local_key(self.screenplay.edit, self._stage_it, _STAGE_KEYS)
+            self.screenplay.moved.connect(self._tell_the_stage_of)
+            self._layout.insertWidget(1, self.screenplay)
+        if self.screenplay:
+            self.screenplay.setVisible(as_text)
+        self.tree.setVisible(not as_text)
+        self._list_buttons.setVisible(not as_text)
+        self.as_text.setChecked(as_text)
+        self.focus_on(self._typed_in.edit if self._typed_in else self.tree)
+
+    def _change_view(self, line: ScriptLine | None = None) -> None:
+        """The other view takes the keyboard, at the same command or at `line`."""
+        line = line or (self._typed_in.current_line if self._typed_in else self.tree.current.line)
+        self._open = None
+        self._views.as_text = self._typed_in is None
+        self._lay_out_view(self._views.as_text)
+        self.show_values([self._script])
+        order_tabs(self)
+        self.setFocus()
+        if line:
+            self._go_to(line)
+        self._light()
+
+    def _go_to(self, line: ScriptLine) -> None:
+        if self._typed_in:
+            self._typed_in.go_to(line)
+        else:
+            self._reveal([line])
+            after_layout(self, self.tree.scroll_into_view)
+
+    def _reveal(self, lines: Sequence[ScriptLine]) -> None:
+        """Selects them, and opens whatever hides them."""
+        for line in lines:
+            self._folds.reveal(line)
+        self._shown_anyway = lines[0].path if lines else ()
+        self.show_values([self._script])
+        self.tree.select(lines)
+
+    @property
+    def _folds(self) -> FoldedRows:
+        address = self._address(ScriptLine((), 0))
+        return self._views.folds[address.source, address.page] if address.source else self._own_folds
+
+    def _fold(self, row: ScriptRow, folded: bool) -> None:
+        self._folds.fold(self._script, row.role, row.line, folded)
+        self._after_folding()
+        self.tree.select_row(row)
+
+    def _fold_all(self, folded: bool) -> None:
+        for each in ScriptListing(self.session.project, FoldedRows()).rows(self._script):
+            if each.role == "command" or not folded:
+                self._folds.fold(self._script, each.role, each.line, folded)
+        outermost = next(self._folds.hiding(self.tree.current.line), None)
+        self._after_folding()
+        if outermost:
+            self.tree.select([outermost[1]])
+
+    def _after_folding(self) -> None:
+        if self._open and any(self._folds.hiding(self._open)):
+            self._open = None
+        self.show_values([self._script])
+        self.tree.setFocus()
+
+    def _hidden_branch(self) -> HiddenBranch | None:
+        """Of the current command, or else of the one that it lies directly under."""
+        line = self.tree.current.line
+        offered = {owner_of(each.offers.path): each.offers for each in self.tree.rows if each.offers}
+        return offered.get(line) or (offered.get(owner_of(line.path)) if line.path else None)
+
+    def _otherwise(self) -> None:
+        if branch := self._hidden_branch():
+            self._show_branch(branch)
+
+    def _show_branch(self, branch: HiddenBranch) -> None:
+        self._reveal([ScriptLine(branch.path, 0)])
+        self.tree.setFocus()
+        after_layout(self, self.tree.scroll_into_view)
 
     def _party_maps(self) -> Maps:
         """When the open command runs. One that never does is offered everything."""
@@ -146,17 +274,27 @@ class ScriptField(FieldEditor):
         return line if line and self._address(line) == address else None
 
     def _show_rows(self) -> None:
+        if self._typed_in:
+            self._light()
+            return
         stops = set(map(self._line_of, self._playback.breakpoints.commands))
-        rows = list(rows_of(self.session.project, self._script))
+        self._folds.follow(self._script)
+        rows = list(ScriptListing(self.session.project, self._folds, self._shown_anyway).rows(self._script))
         for number, each in enumerate(rows):
             if each.role == "command" and each.line in stops:
-                rows[number] = each._replace(icon="mdi6.octagon", tone="danger")
+                rows[number] = each._replace(icon=BREAKPOINT_ICON)
         self.tree.show_rows(rows, self._open)
         self._light()
 
     def _light(self) -> None:
         run = self._playback.run
         lit = self._line_of(run.current_command() if run else None)
+        if self._typed_in:
+            self._typed_in.light(lit)
+            return
+        if lit and (fold := next(self._folds.hiding(lit), None)):
+            role, line = fold
+            lit = owner_of(line.path) if role == "heading" else line
         if lit != self.tree.lit:
             self.tree.lit = lit
             not_none(self.tree.viewport()).update()
@@ -165,19 +303,23 @@ class ScriptField(FieldEditor):
 
     def _point_out(self, address: Address, to_edit: bool) -> None:
         if line := self._line_of(address):
-            self.tree.select([line])
+            self._go_to(line)
             if to_edit:
                 self.activateWindow()
-                self._show_card(line, focused=True)
-            else:
-                after_layout(self, self.tree.scroll_into_view)
+                if self._typed_in:
+                    self.setFocus()
+                else:
+                    self._show_card(line, focused=True)
 
     def _stage(self) -> None:
         self.session.requests.stage_script.emit(self.spec.source, self._address(ScriptLine((), 0)).page)
 
     def _tell_the_stage(self) -> None:
         if self.tree.hasFocus() and (lines := self.tree.selected_lines()):
-            self.session.requests.follow_command.emit(self._address(lines[0]))
+            self._tell_the_stage_of(lines[0])
+
+    def _tell_the_stage_of(self, line: ScriptLine) -> None:
+        self.session.requests.follow_command.emit(self._address(line))
 
     def _show_focused_field(self) -> None:
         """All of it, where Qt would show only its cursor."""
@@ -189,14 +331,19 @@ class ScriptField(FieldEditor):
             self._playback.toggle_breakpoint(self._address(line))
 
     def _enable(self) -> None:
+        any_selected = bool(self.tree.selected_lines())
         for action in self._for_commands:
-            action.setEnabled(bool(self.tree.selected_lines()))
+            action.setEnabled(any_selected)
+        self._add_branch.setEnabled(self._hidden_branch() is not None)
 
     def _break_here(self) -> None:
         self._break_at(self.tree.current.line)
 
     def _show_card(self, line: ScriptLine | None, focused: bool = False) -> None:
-        self._open = line
+        if line and isinstance(command_at(self._script, line), Unfinished):
+            self._change_view(line)
+            return
+        self._open, self._is_new = line, False
         self.show_values([self._script])
         order_tabs(self._card)
         (self.form if focused and self.form.first_control else self.tree).setFocus(BY_KEYBOARD)
@@ -213,7 +360,7 @@ class ScriptField(FieldEditor):
         current = self.tree.current
         if current.role == "command":
             self._show_card(None if current.line == self._open and not by_key else current.line, by_key)
-            if not by_key:
+            if not by_key and not self._typed_in:
                 self._second_click.expect()
         elif by_key or current.role == "end":
             self._offer()
@@ -225,21 +372,52 @@ class ScriptField(FieldEditor):
                 each.title, each.group, each.icon, partial(self._begin, each()), each.also, help_of(each)
             )
             for each in members
+            if each.is_offered
         ]
         corner = self.tree.visualItemRect(self.tree.currentItem()).bottomLeft() + QPoint(0, 1)
         finder = Finder(self, "Add a command", "Type to find a command", entries)
         finder.pop_up(not_none(self.tree.viewport()).mapToGlobal(corner), typed)
 
     def _begin(self, command: Command) -> None:
+        """A new line of dialogue goes on with whoever spoke last."""
+        if speaker_of(command) and (above := speakers_above(self._script, self._insertion_line())):
+            command = command.evolve(speaker=above[-1].name, portrait=above[-1].portrait)
         self._insert(command)
         if self.tree.current.role == "command":
             self._show_card(self.tree.current.line, focused=True)
+            self._is_new = True
+
+    def _offer_speakers(self, command: Command) -> None:
+        """The conversation's other speakers, the latest first."""
+        own, others = speaker_of(command), {}
+        if own and self._open:
+            above = speakers_above(self._script, self._open)
+            others = dict.fromkeys((*reversed(above), *speakers_in(self._script)))
+        self.speakers.show_speakers(self.session.project, [each for each in others if each != own])
+
+    def _give_to(self, speaker: Speaker) -> None:
+        self._is_new = False
+        self.form.setFocus()
+        self._command_edited(lambda old: old.evolve(speaker=speaker.name, portrait=speaker.portrait), None)
+
+    def _with_portrait(self, old: Command, new: Command, line: ScriptLine) -> Command:
+        """On a new line the portrait follows the name that is typed, until one is picked."""
+        was, now = speaker_of(old), speaker_of(new)
+        if not (self._is_new and was and now) or was == now:
+            return new
+        if was.portrait != now.portrait:
+            self._is_new = False
+            return new
+        cast = Cast.around(self.session.project, self.spec.source, self._script, but=old)
+        for speaker in speakers_above(self._script, line):
+            cast.note(speaker)
+        return new.evolve(portrait=cast.portraits.get(now.name))
 
     def _rewrite(self, script: Block, selected: Sequence[ScriptLine]) -> None:
         self._open = None
         self.edited.emit(lambda _: script, None)
-        self.show_values([self._script])
-        self.tree.select(selected)
+        self._folds.follow(self._script)
+        self._reveal(selected)
         self.tree.setFocus()
         self.tree.scroll_into_view()
 
@@ -249,10 +427,13 @@ class ScriptField(FieldEditor):
         except ValueError as error:
             self.session.notify(f"The script was not changed: {explain(error)[1]}.")
 
-    def _insert(self, *commands: Command, at: ScriptLine | None = None) -> None:
-        """By default, after the current command."""
+    def _insertion_line(self) -> ScriptLine:
+        """After the current command."""
         current = self.tree.current
-        line = at or current.line.moved(current.role == "command")
+        return current.line.moved(current.role == "command")
+
+    def _insert(self, *commands: Command, at: ScriptLine | None = None) -> None:
+        line = at or self._insertion_line()
         if commands:
             lines = [line.moved(number) for number in range(len(commands))]
             self._attempt(lambda: (splice(self._script, line, 0, *commands), lines))
@@ -262,9 +443,29 @@ class ScriptField(FieldEditor):
 
     def _copy(self) -> None:
         self.session.update(clipboard=replace(self.session.clipboard, commands=self._selected()))
+        text = write_screenplay(self._selected(), RecordNames(self.session.project), self._cast())
+        self._views.copied_text = text
+        not_none(QApplication.clipboard()).setMimeData(clipboard_data(text))
+
+    def _cast(self) -> Cast:
+        return Cast.around(self.session.project, self.spec.source, self._script)
 
     def _paste(self) -> None:
-        self._insert(*self.session.clipboard.commands)
+        """Commands that were copied here, or else whatever text was copied since, as a screenplay."""
+        data = not_none(QApplication.clipboard()).mimeData()
+        exact = data and exact_text_in(data)
+        if not (data and data.text().strip()) or (exact and exact == self._views.copied_text):
+            self._insert(*self.session.clipboard.commands)
+            return
+        cast, names = self._cast(), RecordNames(self.session.project)
+        text = exact or tidied(data.text(), write_screenplay(self._script, names, cast))
+        for speaker in speakers_above(self._script, self._insertion_line()):
+            cast.note(speaker)
+        reading = read_screenplay(text, names, cast)
+        self._insert(*reading.script)
+        if reading.problems:
+            mistakes = counted(len(reading.problems), "mistake")
+            self.session.notify(f"The pasted text has {mistakes}. Click a red line to mend it.")
 
     def _cut(self) -> None:
         self._copy()
@@ -288,7 +489,9 @@ class ScriptField(FieldEditor):
             self._drop(line, copied=False)
 
     def _command_edited(self, change: Edit, gesture: object) -> None:
-        if line := self._open:
-            self.edited.emit(
-                lambda script: splice(script, line, 1, change(command_at(script, line))), gesture
-            )
+        def edited(script: Block, line: ScriptLine) -> Block:
+            old = not_none(command_at(script, line))
+            return splice(script, line, 1, self._with_portrait(old, change(old), line))
+
+        if self._open:
+            self.edited.emit(partial(edited, line=self._open), gesture)

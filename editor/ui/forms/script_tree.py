@@ -1,12 +1,10 @@
 """A script as a tree of summary lines, as tall as its rows, with room under one of them for a form."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from PyQt6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt
+from PyQt6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt
 from PyQt6.QtGui import (
     QColor,
-    QIcon,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -17,43 +15,19 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.document.edits.script_edits import Block, Path, ScriptLine, is_inside
+from editor.document.edits.script_edits import ScriptLine, is_inside
 from editor.session.asserts import not_none
 from editor.ui.forms.field import searches
+from editor.ui.forms.script_row_painter import ICON_WIDTH, WAIT_MARKS, ScriptRowPainter
+from editor.ui.forms.script_rows import ScriptRow
 from editor.ui.widgets.controls import tooltip
 from editor.ui.widgets.layouts import scroll_to_point
-from editor.ui.widgets.pyqt import signals_blocked
+from editor.ui.widgets.pyqt import DATA, signals_blocked
 from editor.ui.widgets.theme import colour, icon
-from engine.commands.base import EventCommand
-from engine.model.project import Project
 from engine.player.qt.signals import Signal
 
-_INDENT, _ICON_WIDTH = 12, 22
+_INDENT = 14
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
-
-
-class ScriptRow(NamedTuple):
-    role: str  # "command", "heading" or "end", where the next command of a block would go
-    line: ScriptLine  # a heading stands for the first line of its block
-    depth: int
-    text: str
-    icon: str = ""
-    tone: str = "text"
-
-
-def rows_of(project: Project, block: Block, path: Path = (), depth: int = 0) -> Iterator[ScriptRow]:
-    for number, command in enumerate(block):
-        assert isinstance(command, EventCommand)
-        tone = "muted" if command.is_remark else "text"
-        yield ScriptRow(
-            "command", ScriptLine(path, number), depth, command.summary(project), command.icon, tone
-        )
-        for key, nested in command.blocks().items():
-            inner, title = (*path, (number, key)), command.block_title(key, project)
-            if title:
-                yield ScriptRow("heading", ScriptLine(inner, 0), depth + 1, title, tone="muted")
-            yield from rows_of(project, nested, inner, depth + 1 + bool(title))
-    yield ScriptRow("end", ScriptLine(path, len(block)), depth, "Add a command…", "mdi6.plus", "accent")
 
 
 class ScriptTree(QTreeWidget):
@@ -63,12 +37,17 @@ class ScriptTree(QTreeWidget):
     typed = Signal(str)
     icon_clicked = Signal(object)  # a command's line
     dismissed = Signal()  # Esc, while a form is open
+    folded = Signal(object, bool)  # a row, and whether it is to be folded
+    branch_wanted = Signal(object)  # a HiddenBranch
     dropped = Signal(object, bool)  # where the selected commands go, and whether they are copied
 
     def __init__(self, card: QWidget) -> None:
         super().__init__()
         self.rows: list[ScriptRow] = []
         self._items: list[QTreeWidgetItem] = []
+        self._numbers: dict[ScriptLine, int] = {}  # of the rows that are no headings
+        self._measured: dict[tuple[str, str, int, int], int] = {}  # heights, by what they depend on
+        self._painter = ScriptRowPainter(self, self._row_at)
         self._card = card
         self._card_at: ScriptLine | None = None
         self._room: QTreeWidgetItem | None = None
@@ -78,7 +57,7 @@ class ScriptTree(QTreeWidget):
         card.setParent(not_none(self.viewport()))
         card.hide()
         self.setHeaderHidden(True)
-        self.setRootIsDecorated(False)
+        self.setItemDelegate(self._painter)
         self.setItemsExpandable(False)
         self.setExpandsOnDoubleClick(False)
         self.setIndentation(_INDENT)
@@ -95,25 +74,30 @@ class ScriptTree(QTreeWidget):
         return self._row_of(self.currentItem())
 
     def _row_of(self, item: QTreeWidgetItem | None) -> ScriptRow:
-        return next(
-            (row for row, each in zip(self.rows, self._items, strict=True) if each is item), self.rows[-1]
-        )
+        number = item.data(0, DATA) if item else None
+        return self.rows[-1 if number is None else number]
+
+    def _row_at(self, index: QModelIndex) -> ScriptRow | None:
+        """None for the room under the open command."""
+        number = index.data(DATA)
+        return None if number is None else self.rows[number]
 
     def selected_lines(self) -> list[ScriptLine]:
         """Of commands, leaving out those within another."""
-        pairs = zip(self.rows, self._items, strict=True)
-        lines = [row.line for row, item in pairs if item.isSelected() and row.role == "command"]
-        return [line for line in lines if not any(is_inside(line, other) for other in lines)]
+        lines: list[ScriptLine] = []
+        for row, item in zip(self.rows, self._items, strict=True):
+            if row.role == "command" and item.isSelected() and not (lines and is_inside(row.line, lines[-1])):
+                lines.append(row.line)
+        return lines
 
     def item_of(self, line: ScriptLine) -> QTreeWidgetItem | None:
-        pairs = zip(self.rows, self._items, strict=True)
-        return next((item for row, item in pairs if row.line == line and row.role != "heading"), None)
+        return self._items[self._numbers[line]] if line in self._numbers else None
 
     def show_rows(self, rows: list[ScriptRow], card_at: ScriptLine | None) -> None:
         """The selection stays on the same lines, where they still exist."""
         reshaped = [row[:3] for row in rows] != [row[:3] for row in self.rows] or card_at != self._card_at
         old, selected = self.rows, self.selected_lines()
-        current = self.current.line if self.rows else rows[0].line
+        current = self.current if self.rows else rows[0]
         self.rows, self._card_at = rows, card_at
         with signals_blocked(self):
             if reshaped:
@@ -121,21 +105,22 @@ class ScriptTree(QTreeWidget):
             for number, (row, item) in enumerate(zip(rows, self._items, strict=True)):
                 if reshaped or row != old[number]:
                     item.setText(0, row.text)
-                    item.setToolTip(0, tooltip(row.text) if row.role == "command" else "")
-                    item.setIcon(0, icon(row.icon, row.tone) if row.icon else QIcon())
-                    item.setData(
-                        0, Qt.ItemDataRole.ForegroundRole, None if row.tone == "text" else colour(row.tone)
-                    )
+                    item.setToolTip(0, tooltip(WAIT_MARKS[row.waits][1]) if row.waits else "")
         if reshaped:
-            self.select([*selected, current])
+            self.select([*selected, current.line])
+            if current.role == "heading":
+                self.select_row(current)
         self.fit()
+        not_none(self.viewport()).update()
 
     def _rebuild(self) -> None:
         self._items, self._room = [], None
+        self._numbers = {row.line: number for number, row in enumerate(self.rows) if row.role != "heading"}
         self.clear()
         parents = [not_none(self.invisibleRootItem())]
-        for row in self.rows:
+        for number, row in enumerate(self.rows):
             item = QTreeWidgetItem(parents[row.depth])
+            item.setData(0, DATA, number)
             parents[row.depth + 1 :] = [item]
             self._items.append(item)
             if row.role == "command" and row.line == self._card_at:
@@ -143,16 +128,25 @@ class ScriptTree(QTreeWidget):
                 self._room.setFlags(Qt.ItemFlag.NoItemFlags)
         self.expandAll()
 
+    def select_row(self, wanted: ScriptRow) -> None:
+        """Also a heading, if it is still there."""
+        for row, item in zip(self.rows, self._items, strict=True):
+            if row[:2] == wanted[:2]:
+                self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def select(self, lines: Sequence[ScriptLine]) -> None:
         """The last one becomes current."""
         items = [item for line in lines if (item := self.item_of(line))] or self._items[-1:]
         self.setCurrentItem(items[-1], 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        for item in items:
-            item.setSelected(True)
+        chosen = QItemSelection()
+        for index in map(self.indexFromItem, items):
+            chosen.select(index, index)
+        not_none(self.selectionModel()).select(chosen, QItemSelectionModel.SelectionFlag.Select)
 
     def fit(self) -> None:
         """Call it when the card may want another size."""
         width = not_none(self.viewport()).width() - 8
+        self._size_rows()
         self._card.setVisible(self._room is not None)
         if self._room:
             wanted = max(self._card.heightForWidth(width), self._card.minimumSizeHint().height())
@@ -163,6 +157,20 @@ class ScriptTree(QTreeWidget):
             area = self.visualItemRect(self._room)
             self._card.setGeometry(QRect(4, area.y() + 2, width, area.height() - 6))
         self.setFixedHeight(self.visualItemRect(self._items[-1]).bottom() + 2 * self.frameWidth() + 8)
+
+    def _size_rows(self) -> None:
+        """Each is as tall as its wrapped text."""
+        known, self._measured = self._measured, {}
+        whole = not_none(self.viewport()).width()
+        self.scheduleDelayedItemsLayout()  # or each new height would be laid out by itself
+        with signals_blocked(self):
+            for row, item in zip(self.rows, self._items, strict=True):
+                width = whole - _INDENT * (row.depth + 1)
+                key = row.role, row.text + row.remark, row.spoken_from or 0, width
+                height = self._measured.get(key) or known.get(key) or self._painter.height_of(row, width)
+                self._measured[key] = height
+                if item.sizeHint(0).height() != height:
+                    item.setSizeHint(0, QSize(1, height))
 
     def scroll_into_view(self, line: ScriptLine | None = None) -> None:
         """By default, the current one."""
@@ -203,6 +211,8 @@ class ScriptTree(QTreeWidget):
             self.typed.emit(event.text())
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self.opened.emit(True)
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._fold_by_key(event.key() == Qt.Key.Key_Left)
         else:
             super().keyPressEvent(event)
             self.scroll_into_view()
@@ -211,19 +221,47 @@ class ScriptTree(QTreeWidget):
         return event.key() == Qt.Key.Key_Escape and self._room is not None
 
     def drawBranches(self, painter: QPainter | None, rect: QRect, index: QModelIndex) -> None:
-        """Nothing folds, so there are no arrows."""
+        """A line down each level of nesting, and an arrow where a row folds."""
+        assert painter
+        row = self._row_at(index)
+        for level in range(row.depth if row else 0):
+            left = rect.x() + level * _INDENT + _INDENT // 2
+            painter.fillRect(left, rect.y(), 1, rect.height(), colour("line"))
+        if row and row.is_folded is not None:
+            arrow = icon("mdi6.chevron-right" if row.is_folded else "mdi6.chevron-down", "muted")
+            arrow.paint(painter, QRect(rect.right() - _INDENT, rect.y() + 3, 16, self.fontMetrics().height()))
+
+    def _fold_by_key(self, folds: bool) -> None:
+        """Left on a row that cannot be folded any further goes to the row that it lies under."""
+        row, item = self.current, self.currentItem()
+        if row.is_folded is (not folds):
+            self.folded.emit(row, folds)
+        elif folds and item and item.parent():
+            self.select_row(self._row_of(item.parent()))
+            self.scroll_into_view()
+
+    def _takes_click(self, row: ScriptRow, area: QRect, point: QPoint) -> bool:
+        """On its arrow, its icon or the branch that it offers."""
+        across = point.x() - area.x()
+        if -_INDENT - 2 <= across < 0 and row.is_folded is not None:
+            self.folded.emit(row, not row.is_folded)
+        elif 0 <= across < ICON_WIDTH and row.role == "command":
+            self.icon_clicked.emit(row.line)
+        elif self._painter.offer_area(row, area).contains(point):
+            self.branch_wanted.emit(row.offers)
+        else:
+            return False
+        return True
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         assert event
         item = self.itemAt(event.pos())
         if item is None or item is self._room:
             return
-        row = self._row_of(item)
-        on_icon = 0 <= event.pos().x() - self.visualItemRect(item).x() < _ICON_WIDTH
-        if on_icon and row.role == "command" and event.button() is Qt.MouseButton.LeftButton:
-            self.icon_clicked.emit(row.line)
+        is_left = event.button() is Qt.MouseButton.LeftButton
+        if is_left and self._takes_click(self._row_of(item), self.visualItemRect(item), event.pos()):
             return
-        self._pressed_at = event.pos() if event.button() is Qt.MouseButton.LeftButton else None
+        self._pressed_at = event.pos() if is_left else None
         if not item.isSelected() or event.modifiers() & _EXTENDING:
             super().mousePressEvent(event)
 

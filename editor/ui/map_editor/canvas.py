@@ -29,6 +29,7 @@ from editor.ui.regions.overlay import RegionOverlay
 from editor.ui.selection.overlay import SelectionOverlay
 from editor.ui.selection.tool import SelectTool
 from editor.ui.teamwork.overlay import ConflictOverlay
+from editor.ui.tint.overlay import TintOverlay
 from editor.ui.viewers.map_painter import Overlay
 from editor.ui.viewers.map_view import MapView
 from editor.ui.viewers.marks import paint_outline
@@ -83,6 +84,7 @@ class Canvas(MapView):
     def _add_overlays(self) -> None:
         """The lowest first."""
         session = self._session
+        TintOverlay(session, self)
         ConflictOverlay(session, self)
         ReachOverlay(self.reach, self)
         PassabilityOverlay(session, self)

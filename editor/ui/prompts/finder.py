@@ -54,6 +54,8 @@ class Matcher:
         preferred = self._entries[number].preferred
         leads = preferred and all(word in title for word in words)
         misfit = sum(_misfit(word, title, detail) for word in words)
+        if words[1:] and " ".join(words) in detail:  # another name for it, which counts as its own
+            misfit = min(misfit, 2)
         return not leads, misfit, not preferred, len(title), number
 
 

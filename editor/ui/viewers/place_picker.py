@@ -1,4 +1,4 @@
-"""Lets a designer choose where a transfer leads by clicking a cell of any map."""
+"""Lets a designer choose a place, such as where a door leads, by clicking a cell of any map."""
 
 from PyQt6.QtGui import QKeyEvent, QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
@@ -9,13 +9,14 @@ from editor.document.edits.thing_edits import standing_on
 from editor.render.layers import LayerRenderer
 from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
+from editor.session.navigation import FOR_A_DOOR, PlacePurpose
 from editor.ui.viewers.map_painter import Overlay
 from editor.ui.viewers.map_view import MapView
 from editor.ui.viewers.marks import on_screen, paint_outline, paint_standing
 from editor.ui.widgets.arrow_keys import side_for, stepped
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.layouts import column, row
+from editor.ui.widgets.layouts import Grow, column, row
 from editor.ui.widgets.pyqt import DATA
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import ground_at
@@ -48,8 +49,10 @@ class _Marks(Overlay):
 
 
 class PlacePicker(Dialog):
-    def __init__(self, parent: QWidget, project: Project, first: Map) -> None:
-        super().__init__(parent, "Where does it lead?", "Lead here")
+    def __init__(
+        self, parent: QWidget, project: Project, first: Map, purpose: PlacePurpose = FOR_A_DOOR
+    ) -> None:
+        super().__init__(parent, purpose.title, purpose.verb)
         self._project = project
         self.map = first
         self.cell: OrderedPair | None = None
@@ -67,7 +70,8 @@ class PlacePicker(Dialog):
         self._marks = _Marks(self.view.renderer.art)
         self.view.painter.overlays.append(self._marks)
         self._verdict = label(role="muted")
-        self.lay_out(column(row(self.maps, self.view, spacing=8), self._verdict, spacing=8))
+        heading = row(label(purpose.title, "heading"), Grow(label(purpose.advice, wrap=True)), spacing=12)
+        self.lay_out(column(heading, Grow(row(self.maps, self.view, spacing=8)), self._verdict, spacing=8))
         self.resize(920, 620)
         self.maps.currentItemChanged.connect(lambda item: self._show(project.maps[item.data(DATA)]))
         self.view.pressed.connect(self._choose)
@@ -78,9 +82,8 @@ class PlacePicker(Dialog):
         self.map = game_map
         self.cell = self._marks.cell = None
         self.view.show_map(self._project, game_map)
-        self._verdict.setText(
-            "Choose a map, then the cell where the party arrives: click it, or Tab and use the arrows."
-        )
+        first_step = "Choose a map, then click" if len(self._project.maps) > 1 else "Click"
+        self._verdict.setText(f"{first_step} a cell, or Tab to the map and use the arrows.")
         self.ok.setEnabled(False)
 
     def _step(self, side: Compass) -> None:

@@ -78,6 +78,11 @@ def _scroller_of(widget: QWidget) -> QScrollArea | None:
     return cast(QScrollArea | None, area)
 
 
+def room_around(widget: QWidget) -> int:
+    """How much height shows at once of the scroll area that the widget is in, or else of its window."""
+    return (_scroller_of(widget) or not_none(widget.window())).height()
+
+
 def as_widget(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)

@@ -39,3 +39,8 @@ def single_shot(parent: QObject, timeout: Callable[[], object]) -> QTimer:
 
 def check_state(checked: bool) -> Qt.CheckState:
     return Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked
+
+
+def qt_length(text: str) -> int:
+    """Qt counts a character such as an emoji twice."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -4,7 +4,7 @@ import json
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from engine.commands.flow import Comment
+from engine.commands.flow import Comment, Unfinished
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record, rebuilt
 from engine.model.json_text import JsonText
@@ -20,6 +20,7 @@ V = TypeVar("V")
 # A comment stays as an empty line. Running scripts count their lines, and saved games hold those counts.
 _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Comment: ("note",),
+    Unfinished: ("text",),
     Layer: ("visible", "locked"),
     Map: ("folder", "renumbered"),
     Tileset: ("autotiles", "terrains"),

@@ -45,7 +45,9 @@ def _members(noun, members):
 def commands():
     parts = ["What a [script](events.md#the-script-editor) can do and ask, and how an entity can move."]
     for group in get_args(Group):
-        members = (member for member in EventCommand.kinds().values() if member.group == group)
+        members = (
+            member for member in EventCommand.kinds().values() if member.group == group and member.is_offered
+        )
         parts += [f"## {group}", _members("command", members)]
     parts += ["## Conditions", _members("condition", EventCondition.kinds().values())]
     parts += ["## Intelligences", _members("Intelligence", Mind.kinds().values())]

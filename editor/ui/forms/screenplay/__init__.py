@@ -1,0 +1,1 @@
+"""The view in which a script is typed as text."""

@@ -1,0 +1,1 @@
+"""Shows the tint that is being edited on the canvas."""
