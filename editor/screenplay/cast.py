@@ -76,6 +76,16 @@ class Cast:
             speakers += reversed(list(filter(None, map(speaker_of, others))))
         return cls(speakers)
 
+    @classmethod
+    def at(
+        cls, project: Project, source: str, script: Block, line: ScriptLine, but: Command | None = None
+    ) -> "Cast":
+        """As it is by that line of the script."""
+        cast = cls.around(project, source, script, but)
+        for speaker in speakers_above(script, line):
+            cast.note(speaker)
+        return cast
+
     def copy(self) -> "Cast":
         copy = Cast()
         copy.portraits, copy._spellings = dict(self.portraits), dict(self._spellings)

@@ -157,9 +157,13 @@ def margin_after(typed: str) -> int:
     return line.indent + len(INDENT) * (opens or bool(command and branches_of(command)))
 
 
-def heading_margin(above: Sequence[str], typed: str) -> int | None:
-    """If the line is a heading, the indentation of the nearest command that it can belong to."""
+def due_margin(above: Sequence[str], typed: str) -> int | None:
+    """A choice steps in under its question, and a heading out to its command. None for other lines."""
     line = line_of(typed)
+    if typed.lstrip() == "- " and above:
+        question = line_of(above[-1])
+        is_dialogue = question.kind in (LineKind.SPEECH, LineKind.NARRATION, LineKind.MORE)
+        return line.indent + len(INDENT) if is_dialogue and question.indent == line.indent else None
     if not _owners_of(line):
         return None
     for other, command in _open_commands(above, line):

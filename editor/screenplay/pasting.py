@@ -1,6 +1,7 @@
-"""Undoes what a word processor has done to a screenplay."""
+"""Fits pasted text into a screenplay, and undoes what a word processor has done to it."""
 
 import re
+from typing import NamedTuple
 
 from editor.screenplay.lines import LINE_BREAK, LineKind, TextLine, line_of
 from editor.screenplay.quoting import STRAIGHT_QUOTES, UNSEEN
@@ -9,6 +10,16 @@ _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
 _OWN_QUOTES = re.compile("[\u201a\u201e\u2e80-\u9fff]")  # German and Chinese need their curly quotes
 _BOLD_NAME = re.compile(r"^\*\*([^*:]+)(?::\*\*|\*\*:)")
 _TABLE_ROW = re.compile(r"^([^\W\d][\w'.-]*(?: [\w'.-]+){0,2})\t+(?=\S)")  # a name's cell, and the next
+_COULD_GO_ON = (LineKind.BLANK, LineKind.NARRATION)
+
+
+class CopiedText(NamedTuple):
+    text: str
+    before: str | None  # what stood before it on its first line; None if it comes from another program
+
+    def whole_lines(self) -> str:
+        """With the first line's indentation."""
+        return " " * line_of(self.before or "").indent + self.text
 
 
 def _plain(line: TextLine) -> str:
@@ -28,8 +39,8 @@ def _plain(line: TextLine) -> str:
     return UNSEEN.sub("", " ".join(filter(None, between_tabs)))
 
 
-def tidied(pasted: str, present: str = "", margin: str = "") -> str:
-    """With plain spaces, quotes, bullets and line breaks, and all lines but the first indented by `margin`.
+def tidied(pasted: str, present: str = "") -> str:
+    """With plain spaces, quotes, bullets and line breaks, and without the indentation that all lines share.
 
     A line that the `present` screenplay has, but for such things, is put as it stands there. So a trip
     through a word processor changes no line, and costs none its translation.
@@ -46,10 +57,41 @@ def tidied(pasted: str, present: str = "", margin: str = "") -> str:
             plain = _plain(line)
             text = known.get(plain, plain)
         result.append(text and " " * (line.indent - shared) + text)
-    return f"\n{margin}".join(result)
+    return "\n".join(result)
 
 
-def tidied_words(pasted: str) -> str:
-    """For a few words that go into the middle of a line."""
+def _tidied_words(pasted: str) -> str:
     text = _ODD_SPACES.sub(" ", pasted.replace("\t", " "))
     return UNSEEN.sub("", text if _OWN_QUOTES.search(text) else text.translate(STRAIGHT_QUOTES))
+
+
+def _shifted(text: str, by: int) -> str:
+    line = line_of(text)
+    return " " * (line.indent + by) + text[line.start :] if by else text
+
+
+def to_insert(copied: CopiedText, present: str, before: str, after: str) -> str:
+    """What to put between these two parts of a line of the `present` screenplay.
+
+    The pasted lines keep their indentation against each other, and take up that of the place.
+    """
+    is_in_a_line, margin = bool(before.strip()), line_of(before).indent
+    if copied.before == before:
+        return copied.text
+    if not LINE_BREAK.search(copied.text) and (is_in_a_line or after.strip()):
+        return _tidied_words(copied.text) if copied.before is None else copied.text
+    if copied.before is None:
+        first, *rest = tidied(copied.text, present).split("\n")
+        shift = margin if before else line_of(after).indent
+        first = first if before else _shifted(first, shift)
+    elif copied.before:
+        first, *rest = copied.text.split("\n")
+        shift = margin - line_of(copied.before).indent
+    else:
+        first, *rest = copied.text.split("\n")
+        first, shift = first.lstrip(), margin - line_of(first).indent
+    begins_a_line = not (copied.before or "").strip() and line_of(first).kind not in _COULD_GO_ON
+    if is_in_a_line and not after and begins_a_line:
+        first = f"\n{' ' * margin}{first}"  # a page that is pasted at a line's end is not more of that line
+    empty_line = "" if is_in_a_line else before  # what follows the paste keeps its indentation
+    return "\n".join((first, *(_shifted(each, shift) if each else empty_line for each in rest)))

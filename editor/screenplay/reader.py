@@ -248,7 +248,8 @@ class ScreenplayReader:
             return
         arguments.record, arguments.values["options"] = Choose, tuple(options)
         is_flush = self._lines[first].indent == question.indent
-        if is_flush and (question.is_bulleted or len(options) == 1):
+        is_in_doubt = len(options) == 1 and not (options[0] and options[0].script)
+        if is_flush and (question.is_bulleted or is_in_doubt):
             self._refuse(first, "Indent a choice under its question, and what it leads to under the choice.")
 
     def _option(self, path: Path) -> Option | None:

@@ -11,11 +11,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 from editor.screenplay.cast import Cast, Speaker
 from editor.screenplay.completion import completions
 from editor.screenplay.names import RecordNames
-from editor.screenplay.pasting import tidied
+from editor.screenplay.pasting import CopiedText, tidied, to_insert
 from editor.screenplay.reader import read_screenplay
 from editor.screenplay.writer import write_screenplay
 from editor.shipped_projects import sample_folders
-from engine import EventCommand, OrderedPair, load
+from engine import EventCommand, OrderedPair, Transaction, load
 from engine.commands.conditions import AllOf, HasGold, HasItem, Not, SwitchIs
 from engine.commands.dialogue import Choose, Option, Say
 from engine.commands.flow import Comment, If, Unfinished, Wait
@@ -24,15 +24,19 @@ from engine.commands.scenes import Fight
 from engine.commands.stage import Tint
 from engine.commands.switches import SetSwitch
 from engine.model import tagged
+from engine.model.actors import EntityPage
 from engine.model.fields import THE_PARTY, Dialogue, Hint, ItemRef, Kind, Properties, Ref
-from engine.model.frozen import FrozenMap, Record, within
+from engine.model.frozen import FrozenMap, Record, rebuilt, within
 from engine.model.items import Item
 from engine.model.project import Switch
-from engine.model.scripts import OptionalCondition, Script, every_command
+from engine.model.scripts import OptionalCondition, Page, Script, SpecialEvent, every_command
 from engine.model.shapes import shapes
 from engine.model.tagged import StandIn, Tagged
+from engine.session.replay.replayer import replay
+from engine.storage.stripping.notes import without_notes
 from tests import strategies
 from tests.kingdom import kingdom
+from tests.worlds import Game, npc
 
 SCRIPT = TypeAdapter(Script)
 PIECES = [
@@ -370,6 +374,44 @@ def test_a_trip_through_a_word_processor_changes_no_line(game):
     assert read(game, tidied(back, text), cast).script == script
 
 
+def test_any_part_that_is_cut_and_pasted_back_leaves_the_text_as_it_was():
+    dice = random.Random(2)
+    for _ in range(500):
+        start, end = sorted(dice.sample(range(len(SCENE) + 1), 2))
+        before, after = SCENE[:start].rpartition("\n")[2], SCENE[end:].partition("\n")[0]
+        cut = CopiedText(SCENE[start:end], before)
+        assert to_insert(cut, SCENE[:start] + SCENE[end:], before, after) == cut.text
+
+
+@pytest.mark.parametrize(
+    ("copied", "before", "after", "result"),
+    [
+        (CopiedText("\tA: a\r\n\t\t- b", None), "  ", "", "  A: a\n      - b"),
+        (CopiedText("A: a\nB: b\n", None), "", "    C: c", "    A: a\n    B: b\n    C: c"),
+        (CopiedText("A: a\nB: b\n", None), "    ", "C: c", "    A: a\n    B: b\n    C: c"),
+        (CopiedText("A: a\nB: b", None), "  C: c", "", "  C: c\n  A: a\n  B: b"),
+        (CopiedText("  A: a\n    - b", ""), "    ", "", "    A: a\n      - b"),
+        (CopiedText(" it\u2019s ", None), "A: So", "late", "A: So it's late"),
+    ],
+)
+def test_pasted_lines_take_up_the_indentation_of_their_place(copied, before, after, result):
+    assert before + to_insert(copied, "", before, after) + after == result
+
+
+@pytest.mark.slow
+def test_a_recorded_playtest_passes_with_every_script_retyped(sample):
+    def retyped(record):
+        if not isinstance(record, Page | EntityPage | SpecialEvent) or not record.script:
+            return record
+        return record.evolve(script=read(sample, f"// Read again\n{write(sample, record.script)}").script)
+
+    project = sample.put(*rebuilt((*sample.maps.values(), *sample.events.values()), retyped))
+    (recording,) = project.playtests.values()
+    opening = recording.evolve(steps=recording.steps[:40], ending=None, expects=())
+    assert project != sample and any(step.kind == "pick" for step in opening.steps)
+    assert replay(project, opening).report == ()
+
+
 def test_a_speaker_keeps_a_portrait_until_another_is_named(game):
     text = "Elder: a\nElder (sad): b\nBo: c\nElder: d\nElder (none): e\nElder: f"
     script = read(game, text, Cast([Speaker("Elder", "face")])).script
@@ -429,6 +471,14 @@ def test_a_mistake_is_located(game, text, line, marked, saying):
     (problem,) = read(game, text).problems
     assert (problem.line, text.split("\n")[line][problem.start : problem.end]) == (line, marked)
     assert saying in problem.message
+
+
+def test_a_game_says_where_it_met_unfinished_text_and_an_export_leaves_that_out(game):
+    script = read(game, "/Set switch Lever\n/Wiat\n/Set switch Lever, to: off").script
+    played = Game(kingdom("@.", "..", actors=(npc((0, 1), script=script),))).act()
+    (fault,) = played.state.faults
+    assert "has a mistake" in str(fault) and Transaction(played.project, played.state).switch("lever")
+    assert without_notes(script, for_plugins=False)[1] == Unfinished()
 
 
 def test_only_the_lines_with_a_mistake_are_unfinished(game):

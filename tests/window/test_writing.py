@@ -72,6 +72,7 @@ def test_a_conversation_is_typed_by_the_keyboard_alone(designer):
     no = Option(text="No", script=(Say(text="Oh.\nWell.", **ANN),))
     assert script(designer) == (Choose(text="Help?", **ANN, options=(yes, no)),)
     assert field.screenplay.preview.isVisible() and not field.screenplay.problem.isVisible()
+    assert field.screenplay.edit.exact_text.split("\n")[1:3] == ["    - Yes", "        /Set switch Gate open"]
     designer.press("Ctrl+Shift+T")
     assert field.tree.hasFocus() and field.tree.current.text == "Ann: “Oh. Well.”"
 

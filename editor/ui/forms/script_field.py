@@ -1,28 +1,23 @@
 """The script editor: a tree of summary lines with a command's form opened under its line, or a screenplay."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QAction, QKeySequence
-from PyQt6.QtWidgets import QApplication, QFrame
+from PyQt6.QtWidgets import QFrame
 
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of, splice
 from editor.screenplay.cast import Cast, Speaker, speaker_of, speakers_above, speakers_in
-from editor.screenplay.names import RecordNames
-from editor.screenplay.pasting import tidied
-from editor.screenplay.reader import read_screenplay
-from editor.screenplay.writer import write_screenplay
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
 from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
 from editor.ui.forms.nested_fields import help_of
 from editor.ui.forms.preview import DialoguePreview
-from editor.ui.forms.screenplay.edit import clipboard_data, exact_text_in
+from editor.ui.forms.screenplay.clipboard import commands_to_paste, copy_commands
 from editor.ui.forms.screenplay.view import ScreenplayView
 from editor.ui.forms.script_rows import BREAKPOINT_ICON, FoldedRows, HiddenBranch, ScriptListing, ScriptRow
 from editor.ui.forms.script_tree import ScriptTree
@@ -50,7 +45,6 @@ from engine.commands.flow import Unfinished
 from engine.model.fields import Hint
 from engine.model.scripts import Command
 from engine.model.shapes import shapes
-from engine.model.wording import counted
 from engine.state.threads import Address
 from engine.storage.errors import explain
 
@@ -302,7 +296,8 @@ class ScriptField(FieldEditor):
                 after_layout(self, partial(self.tree.scroll_into_view, lit))
 
     def _point_out(self, address: Address, to_edit: bool) -> None:
-        if line := self._line_of(address):
+        is_typing = self._typed_in and self._typed_in.edit.hasFocus()
+        if (line := self._line_of(address)) and (to_edit or not is_typing):
             self._go_to(line)
             if to_edit:
                 self.activateWindow()
@@ -408,9 +403,7 @@ class ScriptField(FieldEditor):
         if was.portrait != now.portrait:
             self._is_new = False
             return new
-        cast = Cast.around(self.session.project, self.spec.source, self._script, but=old)
-        for speaker in speakers_above(self._script, line):
-            cast.note(speaker)
+        cast = Cast.at(self.session.project, self.spec.source, self._script, line, but=old)
         return new.evolve(portrait=cast.portraits.get(now.name))
 
     def _rewrite(self, script: Block, selected: Sequence[ScriptLine]) -> None:
@@ -442,30 +435,10 @@ class ScriptField(FieldEditor):
         return tuple(not_none(command_at(self._script, line)) for line in self.tree.selected_lines())
 
     def _copy(self) -> None:
-        self.session.update(clipboard=replace(self.session.clipboard, commands=self._selected()))
-        text = write_screenplay(self._selected(), RecordNames(self.session.project), self._cast())
-        self._views.copied_text = text
-        not_none(QApplication.clipboard()).setMimeData(clipboard_data(text))
-
-    def _cast(self) -> Cast:
-        return Cast.around(self.session.project, self.spec.source, self._script)
+        copy_commands(self.session, self.spec.source, self._selected())
 
     def _paste(self) -> None:
-        """Commands that were copied here, or else whatever text was copied since, as a screenplay."""
-        data = not_none(QApplication.clipboard()).mimeData()
-        exact = data and exact_text_in(data)
-        if not (data and data.text().strip()) or (exact and exact == self._views.copied_text):
-            self._insert(*self.session.clipboard.commands)
-            return
-        cast, names = self._cast(), RecordNames(self.session.project)
-        text = exact or tidied(data.text(), write_screenplay(self._script, names, cast))
-        for speaker in speakers_above(self._script, self._insertion_line()):
-            cast.note(speaker)
-        reading = read_screenplay(text, names, cast)
-        self._insert(*reading.script)
-        if reading.problems:
-            mistakes = counted(len(reading.problems), "mistake")
-            self.session.notify(f"The pasted text has {mistakes}. Click a red line to mend it.")
+        self._insert(*commands_to_paste(self.session, self.spec.source, self._script, self._insertion_line()))
 
     def _cut(self) -> None:
         self._copy()

@@ -7,33 +7,21 @@ from PyQt6.QtCore import QEvent, QMimeData, QRect, Qt
 from PyQt6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QTextCursor
 from PyQt6.QtWidgets import QWidget
 
-from editor.screenplay.completion import Completion, heading_margin, margin_after
-from editor.screenplay.lines import INDENT, LINE_BREAK, LineKind, line_of
-from editor.screenplay.pasting import tidied, tidied_words
+from editor.screenplay.completion import Completion, due_margin, margin_after
+from editor.screenplay.lines import INDENT, LineKind, line_of
+from editor.screenplay.pasting import CopiedText, to_insert
 from editor.screenplay.quoting import loosely
 from editor.session.asserts import not_none
+from editor.ui.forms.screenplay.clipboard import as_mime_data, copied_in
 from editor.ui.forms.screenplay.completion_list import CompletionList
 from editor.ui.forms.screenplay.highlighter import ScreenplayHighlighter
 from editor.ui.forms.screenplay.numbered_edit import NumberedEdit
 from editor.ui.widgets.controls import is_undo_or_redo
 from engine.player.qt.signals import Signal
 
-EXACT_TEXT = "application/x-tilewright-screenplay"  # on the clipboard, marks text that needs no tidying
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _LIST_STEPS: dict[int, int] = {_Key.Key_Down: 1, _Key.Key_Up: -1}
-
-
-def clipboard_data(text: str) -> QMimeData:
-    """For a screenplay that is copied."""
-    data = QMimeData()
-    data.setText(text)
-    data.setData(EXACT_TEXT, text.encode(errors="replace"))
-    return data
-
-
-def exact_text_in(data: QMimeData) -> str | None:
-    return data.data(EXACT_TEXT).data().decode(errors="replace") if data.hasFormat(EXACT_TEXT) else None
 
 
 def _asks_for_the_list(event: QKeyEvent) -> bool:
@@ -92,7 +80,7 @@ class ScreenplayEdit(NumberedEdit):
             super().keyPressEvent(event)
             typed = event.text().isprintable() or event.key() == _Key.Key_Backspace
             if typed and self.text_document.revision() != before:
-                self._line_up_heading()
+                self._line_up()
                 self._offer()
                 return
         self._close_list()
@@ -114,7 +102,7 @@ class ScreenplayEdit(NumberedEdit):
     def _offer(self, asked: bool = False) -> None:
         """Enter takes an entry only where the line is plainly unfinished. Otherwise it ends the line."""
         typed, cursor = self.typed_on_line(), self.textCursor()
-        line, rest = line_of(typed), cursor.block().text()[len(typed) :]
+        line, rest = line_of(typed), self.rest_of_line()
         wanted = asked or (line.kind is not LineKind.BLANK and not rest[:1].isalnum())
         offered = self._complete(self._lines_above(), typed) if wanted else []
         begun = typed[offered[0].start :] if offered else ""
@@ -138,16 +126,15 @@ class ScreenplayEdit(NumberedEdit):
         start = self.cursor_at(cursor.blockNumber(), completion.start).position()
         cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(completion.text)
-        self._line_up_heading()
+        self._line_up()
         if completion.text.endswith(" "):
             self._offer()
         else:
             self._close_list()
 
-    def _line_up_heading(self) -> None:
-        """“/Otherwise:” steps out of the branch that it ends."""
+    def _line_up(self) -> None:
         typed = self.typed_on_line()
-        if typed.endswith(":") and (margin := heading_margin(self._lines_above(), typed)) is not None:
+        if typed.endswith((":", "- ")) and (margin := due_margin(self._lines_above(), typed)) is not None:
             self._set_margin(self.textCursor().blockNumber(), margin)
 
     def _set_margin(self, number: int, width: int) -> None:
@@ -181,11 +168,8 @@ class ScreenplayEdit(NumberedEdit):
         self.ensureCursorVisible()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """Lines keep their indentation against each other, wherever on the first the selection begins."""
-        text, before = self.textCursor().selectedText().replace("\u2029", "\n"), self.typed_on_line()
-        if "\n" in text:
-            text = " " * line_of(before).indent + text
-        return clipboard_data(text)
+        text = self.textCursor().selectedText().replace("\u2029", "\n")
+        return as_mime_data(CopiedText(text, self.typed_on_line()))
 
     def canInsertFromMimeData(self, source: QMimeData | None) -> bool:
         return bool(source and source.hasText())
@@ -193,24 +177,11 @@ class ScreenplayEdit(NumberedEdit):
     def insertFromMimeData(self, source: QMimeData | None) -> None:
         if not (source and source.hasText()):
             return
-        typed, exact = self.typed_on_line(), exact_text_in(source)
-        text = source.text() if exact is None else exact
-        margin = " " * line_of(typed).indent
-        if typed.strip() and not LINE_BREAK.search(text):
-            text = tidied_words(text) if exact is None else text
-        else:
-            text = tidied(text, self.exact_text if exact is None else text, margin)
-            if typed.strip() and self._begins_a_line(text):
-                text = f"\n{margin}{text}"
+        text = to_insert(copied_in(source), self.exact_text, self.typed_on_line(), self.rest_of_line())
         self.step_ended.emit()
         self.insertPlainText(text)
         self.step_ended.emit()
         self.ensureCursorVisible()
-
-    def _begins_a_line(self, pasted: str) -> bool:
-        """A page that is pasted at the end of a line is not more of that line."""
-        first = line_of(pasted.partition("\n")[0])
-        return self.textCursor().atBlockEnd() and first.kind not in (LineKind.BLANK, LineKind.NARRATION)
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self._close_list()

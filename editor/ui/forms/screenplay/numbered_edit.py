@@ -80,6 +80,13 @@ class NumberedEdit(QTextEdit):
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         return cursor.selectedText()
 
+    def rest_of_line(self) -> str:
+        """What follows the cursor or its selection."""
+        cursor = self.textCursor()
+        cursor.setPosition(cursor.selectionEnd())
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        return cursor.selectedText()
+
     def blocks_between(self, start: int, end: int) -> Iterator[QTextBlock]:
         block = self.text_document.findBlock(start)
         while block.isValid() and block.position() <= end:
