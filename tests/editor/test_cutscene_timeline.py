@@ -23,7 +23,7 @@ from engine.model.fields import THE_PARTY
 from engine.model.frozen import FrozenMap
 from engine.model.project import Variable
 from engine.model.routes import Gait, RouteStep
-from engine.model.scripts import SpecialEvent, Trigger
+from engine.model.scripts import AUTOMATIC, SpecialEvent, Trigger
 from engine.rules.entities.intelligences import Wander
 from engine.rules.entities.population import CannotStartError
 from engine.state.threads import Address
@@ -111,7 +111,7 @@ def played(project, trigger, ticks):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("trigger", [t for t in Trigger if t not in (Trigger.LEAVE, Trigger.TOUCH)])
+@pytest.mark.parametrize("trigger", [Trigger.ACTION, Trigger.ENTER, Trigger.BUMP, *AUTOMATIC])
 def test_everyone_is_where_a_real_game_has_them_at_every_tick(trigger):
     for seed in range(8):
         dice = random.Random(f"{trigger}{seed}")

@@ -176,6 +176,14 @@ def test_the_party_on_an_event_needs_only_its_route():
     assert (lines(staging), played(session).at) == (["Move the party: north ×3"], (1, 1))
 
 
+def test_the_partys_route_is_the_same_wherever_it_steps_into_an_area():
+    session, staging = staged()
+    session.put("Widen", session.map.evolve(events=(session.map.events[0].evolve(size=(5, 1)),)))
+    assert staging.ready_timeline().state_at(0).party().current_location == (3, 4)
+    drag(session, (3, 4), (3, 1))
+    assert played(session).at == (3, 1)
+
+
 def test_one_who_wanders_and_a_drag_with_shift_find_their_own_way():
     session, staging = staged(others=[npc((12, 7), Wander(), name="cat")])
     drag(session, staging.state.entities["here/cat"].current_location, (9, 8))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from editor.analysis.cutscenes.places import PartyPlace, beside, entrances
+from editor.analysis.cutscenes.places import PartyPlace, around, beside, entrances
 from editor.analysis.cutscenes.player import ScriptedPlayer, is_game_over
 from editor.analysis.debugging.supposing import StateValue, satisfy, suppose
 from editor.document.edits.script_edits import ScriptLine, command_at
@@ -139,6 +139,8 @@ def _places(
     game_map, entity = game.project.maps[page.origin.map_id], game.entity(page.origin.entity or "")
     if page.trigger in AUTOMATIC or isinstance(holder, SpecialEvent):
         places = entrances(game, game_map)
+    elif isinstance(holder, CellEvent):
+        places = around(game, game_map, holder, page.trigger)
     else:
         places = beside(
             game, game_map, entity.current_location if entity else page.origin.position, page.trigger

@@ -8,7 +8,7 @@ from engine.commands.party import Transfer
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.ground import ground_at, is_counter
 from engine.model.maps import Map
-from engine.model.scripts import Trigger
+from engine.model.scripts import CellEvent, Trigger
 from engine.model.search import AStar
 from engine.state.transaction import Transaction
 
@@ -45,6 +45,20 @@ def beside(game: Transaction, game_map: Map, target: OrderedPair, trigger: Trigg
     if trigger is Trigger.ACTION and _is_free(game, game_map, target):
         places.append(on_it)
     return places
+
+
+def around(game: Transaction, game_map: Map, event: CellEvent, trigger: Trigger) -> list[PartyPlace]:
+    """As `beside`, for an event of any size. Those nearest to the middle of its lower edge come first."""
+    (left, top), (right, bottom) = event.position, event.last_cell
+    rim = {OrderedPair(x, y) for x in range(left, right + 1) for y in (top, bottom)}
+    rim |= {OrderedPair(x, y) for x in (left, right) for y in range(top, bottom + 1)}
+    middle = OrderedPair((left + right) // 2, bottom)
+    cells = sorted(filter(game_map.contains, rim), key=lambda cell: (cell.distance(middle), cell))
+    places = [place for cell in cells or [event.position] for place in beside(game, game_map, cell, trigger)]
+    usable = [place for place in places if _is_free(game, game_map, place.cell)]
+    if trigger is Trigger.LEAVE:
+        usable = [place for place in usable if not event.covers(place.cell)]
+    return usable or places[:1]
 
 
 def entrances(game: Transaction, game_map: Map) -> list[PartyPlace]:

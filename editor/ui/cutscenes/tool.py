@@ -237,11 +237,12 @@ class StageTool(PointerTool):
     def _choose_script(self, cell: OrderedPair) -> None:
         """That of whoever is on the cell. An empty cell gets a new event."""
         session, game_map = self.session, self.session.current_map
-        here = [thing for thing in game_map.paged if thing.position == cell]
+        here = [event.id for event in game_map.events if event.covers(cell)]
+        here += [actor.id for actor in game_map.actors if actor.position == cell]
         if self._is_secondary:
             session.set_tool(Tool.SELECT)
         elif here:
-            session.select(OnMap(game_map.id, here[-1].id))
+            session.select(OnMap(game_map.id, here[-1]))
         else:
             place(session, Tool.EVENT, cell)
             session.set_tool(Tool.STAGE, Mode.EVENTS)
