@@ -62,14 +62,19 @@ def inspect_subject(session: Session, subject: Subject) -> None:
 
 
 def go_to(session: Session, place: Place, page: int | None = None) -> None:
-    """Shows it in the inspector and on the canvas or, if the database holds it, in that window."""
+    """Shows it in the inspector and on the canvas or, if the database holds it, in that window.
+
+    The mode stays as it is, and so does a brush in hand.
+    """
     if in_database(place.subject) and not place.map_id:
         session.requests.look_up.emit(place.subject)
     else:
-        if place.cell:  # first, since leaving a mode that paints lets go of a chosen tile
-            session.set_tool(Tool.SELECT, mode_for(thing_of(session.project, place.subject)))
+        if place.cell and not session.tools.mode.paints:
+            session.set_tool(Tool.SELECT)
         view = replace(session.view, map_id=place.map_id or session.view.map_id, world=False)
         session.update(view=view, selection=session.selection.of(place.subject))
+        if thing_of(session.project, place.subject):
+            session.requests.show_panel.emit(WindowArea.INSPECTOR)
         if place.cell:
             session.requests.reveal.emit(place.cell)
     if page is not None:
@@ -92,5 +97,9 @@ def go_to_command(session: Session, address: Address, to_edit: bool = False) -> 
         session.notify("That event no longer exists.")
 
 
-def mode_for(thing: Thing | None) -> Mode:
-    return Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
+def take_select_tool(session: Session, thing: Thing | None) -> None:
+    """After a thing was added. Events and Entities modes both select anything, so neither is left."""
+    mode = session.tools.mode
+    if mode.paints:
+        mode = Mode.EVENTS if isinstance(thing, CellEvent) else Mode.ENTITIES
+    session.set_tool(Tool.SELECT, mode)

@@ -16,6 +16,7 @@ class WindowArea(StrEnum):
     PALETTE = "Palette"
     LAYERS = "Layers"
     PLAYTEST = "Playtest"
+    DEBUGGER = "Debugger"
     INSPECTOR = "Inspector"
     MINIMAP = "Minimap"
     HISTORY = "History"
@@ -36,7 +37,6 @@ class WindowCommand(Enum):
     ZOOM_OUT = auto()
     ACTUAL_SIZE = auto()
     FIT = auto()
-    TOGGLE_WIDE_INSPECTOR = auto()
     RESET_LAYOUT = auto()
     APPLY_THEME = auto()
     QUIT = auto()
@@ -50,6 +50,7 @@ class Requests:
         self.window = Callbacks[WindowCommand]()
         self.reveal = Callbacks[OrderedPair]()  # scroll to this cell of the current map
         self.edit_script = Callbacks[()]()  # make room for the subject's script
+        self.show_script = Callbacks[()]()  # scroll to that script, and leave the keyboard where it is
         self.show_command = Callbacks[Address, bool]()  # of that script, and whether to open its form
         self.stage_script = Callbacks[str, int]()  # that of this event's page, on the map
         self.follow_command = Callbacks[Address]()  # the designer has chosen it in its script

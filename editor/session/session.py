@@ -20,6 +20,7 @@ from editor.session.requests import Requests
 from editor.session.state import Brush, Clipboard, Drag, Overlays, PathQuery, Selection, ToolState, ViewState
 from editor.session.worker import Background
 from engine.model.fields import Kind
+from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.project import Project
 
@@ -110,6 +111,17 @@ class Session(SessionModel):
             yield
         finally:
             self._mid_stroke = False
+
+    @contextmanager
+    def supposing_map(self, map_id: str, pointer: OrderedPair | None) -> Iterator[None]:
+        """For code that only reads: all is as if that map were current. Nobody is told, and nothing lasts."""
+        before = self.view, self.selection, self.tools, self.brush, self.pointer, self._last_fitted
+        self.view, self.pointer = replace(self.view, map_id=map_id), replace(self.pointer, cell=pointer)
+        try:
+            self.fit()
+            yield
+        finally:
+            self.view, self.selection, self.tools, self.brush, self.pointer, self._last_fitted = before
 
     def _document_changed(self) -> None:
         if self._mid_stroke:

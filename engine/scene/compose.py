@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.model.actors import Sprite
 from engine.model.altering import altered
@@ -41,17 +42,40 @@ def _fitted(project: Project, game_map: Map, window: OrderedPair) -> tuple[Rect,
     return Rect((window.x - width) // 2, (window.y - height) // 2, width, height), scale
 
 
+class Framing(NamedTuple):
+    """How a party's map lies in a window."""
+
+    map: Map
+    screen: Rect
+    scale: int
+    camera: OrderedPair  # the screen's corner, in scaled pixels from the map's
+
+    def cell_under(self, pixel: OrderedPair) -> OrderedPair:
+        """It may lie off the map, also where that wraps."""
+        x, y = pixel.x - self.screen.x + self.camera.x, pixel.y - self.screen.y + self.camera.y
+        return cell_holding(self.map.cell_size, x // self.scale, y // self.scale)
+
+    def corners(self) -> list[OrderedPair]:
+        """The window pixel of the map's corner, for each copy of it that is in view."""
+        laps = _laps(self.map, self.camera, self.screen, self.scale)
+        return [OrderedPair(self.screen.x - lap.x, self.screen.y - lap.y) for lap in laps]
+
+
+def framing_of(project: Project, state: GameState, window: OrderedPair, seat: int = 0) -> Framing:
+    party = state.party(seat)
+    game_map = project.maps[party.map_id]
+    screen, scale = _fitted(project, game_map, window)
+    return Framing(game_map, screen, scale, _camera(state, game_map, party, screen, scale))
+
+
 def cell_at(
     project: Project, state: GameState, window: OrderedPair, pixel: OrderedPair, seat: int = 0
 ) -> OrderedPair | None:
     """Of the party's map, where that shows at a pixel of the window."""
-    party, own = state.party(seat), state.seats[seat]
-    game_map = project.maps[party.map_id]
-    screen, scale = _fitted(project, game_map, window)
-    camera = _camera(state, game_map, party, screen, scale)
-    x, y = pixel.x - screen.x + camera.x, pixel.y - screen.y + camera.y
-    cell = game_map.wrapped(cell_holding(game_map.cell_size, x // scale, y // scale))
-    shown = screen.clipped(Rect(*pixel, 1, 1)) and not covers_the_map(own)
+    framing = framing_of(project, state, window, seat)
+    game_map = framing.map
+    cell = game_map.wrapped(framing.cell_under(pixel))
+    shown = framing.screen.holds(pixel) and not covers_the_map(state.seats[seat])
     return cell if shown and game_map.contains(cell) else None
 
 
@@ -81,11 +105,17 @@ class Scene:
         self._reach: tuple[object, int] = None, 0  # with the sprites that it is of
 
     def compose(
-        self, project: Project, state: GameState, window: OrderedPair, seat: int = 0, player: int = 0
+        self,
+        project: Project,
+        state: GameState,
+        window: OrderedPair,
+        seat: int = 0,
+        player: int = 0,
+        camera: OrderedPair | None = None,
     ) -> DrawList:
         """The game at the largest whole scale that fits. A window too small even for 1 shows less of it.
 
-        The `player` who looks at it may be watching another `seat`.
+        The `player` who looks at it may be watching another `seat`. A `camera` holds the view there.
         """
         project = altered(project, state.alterations)
         party, own = state.party(seat), state.seats[seat]
@@ -95,7 +125,7 @@ class Scene:
 
         items: list[Drawn] = [Box(screen, game_map.background or _VOID)]
         if not covers_the_map(own):
-            camera = _camera(state, game_map, party, screen, scale)
+            camera = camera or _camera(state, game_map, party, screen, scale)
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
             x, y = _position(party, game_map, state.tick, scale)

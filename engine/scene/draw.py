@@ -25,6 +25,9 @@ class Rect(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    def holds(self, point: tuple[int, int]) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
     def moved(self, dx: int, dy: int) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 

@@ -69,7 +69,7 @@ def test_with_nothing_in_the_project_every_panel_says_what_to_do(launch):
     faults = faults_on(designer, tour.main_window, tour.database)
     assert not faults, faults
     bench, blank = designer.bench, []
-    for title in bench.panels.keys() - {"Playtest"}:
+    for title in bench.panels.keys() - {"Playtest", "Debugger"}:
         bench.panels[title].bring_up()
         designer.settle()
         blank += [title] * is_blank(bench.panels[title].content)

@@ -176,79 +176,13 @@ def test_see_through_tiles_go_over_the_ground_until_a_layer_is_chosen(launch):
     assert designer.session.layer.name == "Overhead"
 
 
-@pytest.mark.parametrize(
-    ("size", "least"),
-    [((1366, 740), 280), ((1600, 1000), 280), ((1766, 994), 420), ((1920, 1080), 420), ((2560, 1080), 420)],
-)
-@pytest.mark.parametrize("keys", [(), ("F4",)])
-def test_the_game_leaves_the_inspector_room_and_gives_all_back(designer, size, least, keys):
-    designer.window.resize(*size)
-    designer.settle()
-    designer.menu("View", "Reset the layout")
-    designer.press(*keys)
-    inspector, canvas = designer.bench.inspector, designer.canvas
-    before = inspector.size(), canvas.size()
-    designer.press("Ctrl+R")
-    assert (inspector.height() >= 300, canvas.width() >= least) == (True, True)
-    assert designer.window.size().height() == size[1]
-    pane = designer.bench.playtest
-    assert pane.debugger.y() > pane.timeline.y()
-    playing = pane.geometry(), canvas.size()
-    designer.press("F11", "F11")
-    assert (designer.bench.playtest.geometry(), canvas.size()) == playing
-    designer.press("Ctrl+Shift+R")
-    assert (inspector.size(), canvas.size()) == before
-
-
-@pytest.mark.parametrize(("size", "tile", "maps"), [((1366, 740), 18, 4), ((1766, 994), 24, 7)])
-def test_a_larger_screen_shows_larger_tiles_and_more_maps(launch, size, tile, maps):
+@pytest.mark.parametrize(("size", "tile"), [((1366, 740), 18), ((1766, 994), 24)])
+def test_a_larger_screen_shows_larger_tiles(launch, size, tile):
     designer = launch()
     designer.window.resize(*size)
     begin(designer)
-    sheet, tree = designer.bench.palettes.tiles.sheet, designer.bench.maps
+    sheet = designer.bench.palettes.tiles.sheet
     assert sheet.point_of((1, 0)).x() - sheet.point_of((0, 0)).x() == tile
-    assert tree.viewport().height() // tree.sizeHintForRow(0) >= maps
-
-
-@pytest.mark.parametrize("asked", [False, True])
-def test_the_inspector_stays_wide_only_if_that_was_asked_for(designer, launch, asked):
-    designer.press("F8", *["F4"] * asked)
-    designer.double_click((3, 3))
-    assert designer.bench.docks.inspector_is_wide
-    designer.press("F5")
-    assert designer.bench.docks.inspector_is_wide is asked
-    designer.press("F8")
-    designer.double_click((3, 3))
-    designer.press("Ctrl+S")
-    designer.window.close()
-    again = launch()
-    again.click_row(again.window.welcome.recent, "game")
-    assert again.bench.docks.inspector_is_wide is asked
-
-
-@pytest.mark.parametrize("size", [(1366, 740), (1920, 1080)])
-def test_a_narrowed_inspector_is_as_high_as_before(designer, size):
-    designer.window.resize(1920, 1080)  # where the minimap lies under the inspector
-    designer.settle()
-    designer.menu("View", "Reset the layout")
-    designer.window.resize(*size)
-    designer.settle()
-    inspector, minimap = (designer.bench.panels[title] for title in ("Inspector", "Minimap"))
-    designer.bench.resizeDocks([minimap], [130], Qt.Orientation.Vertical)
-    designer.settle()
-    before = inspector.size()
-    designer.press("F4", "F4")
-    assert inspector.size() == before
-
-
-def test_a_wide_inspector_makes_way_when_the_window_shrinks(designer):
-    designer.window.resize(1920, 1080)
-    designer.settle()
-    designer.press("F4")
-    assert designer.bench.docks.inspector_is_wide
-    designer.window.resize(1366, 740)
-    designer.settle()
-    assert designer.canvas.width() >= 300
 
 
 def test_prefabs_are_found_by_name(launch):

@@ -91,7 +91,11 @@ def all_that_shows(window):
     bench = window.bench
     widgets = [each for each in window.findChildren(QWidget) if each.isVisible()]
     steady = [
-        each for each in widgets if each is not bench.status.hint and not bench.playtest.isAncestorOf(each)
+        each
+        for each in widgets
+        if each is not bench.status.hint
+        and not bench.playtest.isAncestorOf(each)
+        and not bench.debugger.isAncestorOf(each)
     ]
     actions = {
         key: (made.text(), made.isEnabled(), made.isChecked()) for key, made in window.menus.actions.items()

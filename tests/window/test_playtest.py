@@ -73,12 +73,13 @@ class Player:
         return self.pane.game.grab().toImage().pixelColor(self.point_of(cell)).getRgb()[:3]
 
     def turn_to(self, title):
-        tabs = self.pane.debugger.tabs
+        self.designer.menu("Game", "Pane", "Debugger")
+        tabs = self.designer.bench.debugger.tabs
         number = [tabs.tabText(n) for n in range(tabs.count())].index(title)
         self.designer.click(tabs, tabs.tabRect(number).center())
 
     def in_state(self, key, part):
-        table = self.pane.debugger.state
+        table = self.designer.bench.debugger.state
         self.until(lambda: key in table.items)
         table.tree.scrollToItem(table.items[key])
         area = table.tree.visualRect(table.tree.indexFromItem(table.items[key], part))
@@ -324,7 +325,7 @@ def test_breakpoints_halt_and_steps_keep_the_lit_command_in_sight(player):
         player.until(lambda reason=reason: player.advice.startswith(reason) and player.lit_in_sight())
         assert (player.party.gold, player.script.lit.number) == (gold, lit)
     player.turn_to("Breakpoints")
-    designer.click_row(player.pane.debugger.breakpoints, "Lever changes", x=12)
+    designer.click_row(player.designer.bench.debugger.breakpoints, "Lever changes", x=12)
     assert (len(player.playback.breakpoints.commands), player.playback.breakpoints.switches) == (
         1,
         frozenset(),
@@ -332,7 +333,7 @@ def test_breakpoints_halt_and_steps_keep_the_lit_command_in_sight(player):
 
 
 def test_a_line_of_the_log_leads_to_its_source_and_to_its_moment(player):
-    designer, log = player.begin(*GREETING), player.pane.debugger.log
+    designer, log = player.begin(*GREETING), player.designer.bench.debugger.log
     player.keys("Space", "Space", "Right")
     player.turn_to("Log")
     designer.click_row(log, "Give 20 gold")
@@ -353,7 +354,7 @@ def test_the_language_list_shows_what_the_run_speaks_and_is_kept_for_the_next(pl
 
 
 def test_why_the_party_cannot_walk_somewhere(player):
-    designer, why = player.begin(), player.pane.debugger.why
+    designer, why = player.begin(), player.designer.bench.debugger.why
     designer.click(player.pane.game, player.point_of((2, 2)), RIGHT)
     designer.pick_entry("Why can't I walk here?")
     assert all(words in why.text.text() for words in ("“can enter”", "layer “ground”", "Solid (255)"))

@@ -7,6 +7,7 @@ from PyQt6.QtTest import QTest
 
 from editor.document.document import Document
 from editor.document.edits.doors import DoorEnd
+from editor.document.edits.thing_edits import thing_of
 from editor.session.modes import Tool
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.main_window.menu_layout import PANELS
@@ -174,7 +175,8 @@ def test_anything_is_opened_and_any_action_run_by_name(designer):
     )
     with designer.answering(designer.entering("mill")):
         designer.press("Ctrl+P")
-    assert (designer.map.id, designer.session.selected_thing.position) == ("there", (2, 0))
+    found = thing_of(designer.project, designer.session.selection.subject)
+    assert (designer.map.id, found.position) == ("there", (2, 0))
     with designer.answering(designer.entering("dup lay")):
         designer.press("Ctrl+Shift+P")
     assert designer.steps == ["Duplicate ground"]

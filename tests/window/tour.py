@@ -79,7 +79,7 @@ def main_window(designer):
         bench.palettes.tabs.setCurrentIndex(page)
         yield f"palette {page}", bench.palettes
     for title, panel in bench.panels.items():
-        if title != "Playtest":
+        if title not in ("Playtest", "Debugger"):
             panel.bring_up()
             yield title, panel
     bench.docks.reset()
@@ -105,12 +105,14 @@ def main_window(designer):
 
 
 def playtest(designer):
-    pane = designer.bench.playtest
+    bench = designer.bench
     designer.window.menus.actions["game.play"].trigger()
     Playback.of(designer.session).pause()
-    for page in range(pane.debugger.tabs.count()):
-        pane.debugger.tabs.setCurrentIndex(page)
-        yield f"debugger page {page}", designer.bench.panels["Playtest"]
+    yield "the game", bench.panels["Playtest"]
+    bench.panels["Debugger"].bring_up()
+    for page in range(bench.debugger.tabs.count()):
+        bench.debugger.tabs.setCurrentIndex(page)
+        yield f"debugger page {page}", bench.panels["Debugger"]
     Playback.of(designer.session).stop()
 
 

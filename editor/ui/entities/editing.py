@@ -15,7 +15,7 @@ from editor.generators.passages import join
 from editor.generators.recipes import BuildContext, Recipe, build
 from editor.session.asserts import not_none
 from editor.session.modes import Mode, Tool
-from editor.session.navigation import ask_marker, mode_for
+from editor.session.navigation import ask_marker, take_select_tool
 from editor.session.prompts import DialogRef
 from editor.session.removals import CUT
 from editor.session.session import Session
@@ -80,7 +80,7 @@ def new_thing(project: Project, game_map: Map, tool: Tool, cell: OrderedPair, si
 
 def _add(session: Session, label: str, thing: Thing, game_map: Map, gesture: object = None) -> None:
     if session.put(label, game_map, gesture):
-        session.set_tool(Tool.SELECT, mode_for(thing))
+        take_select_tool(session, thing)
         session.select(OnMap(game_map.id, thing.id))
 
 
@@ -97,7 +97,7 @@ def _add_ready_made(session: Session, kind: type[Recipe], cell: OrderedPair) -> 
     added = made.added
     if not session.commit(f"Add {added.name}", made.project):
         return
-    session.set_tool(Tool.SELECT, Mode.ENTITIES)
+    take_select_tool(session, None)
     if isinstance(added, Map):
         session.show_map(added.id)
         session.notify(f"{added.label} is the inside. Its door leads back to {here.label}.")

@@ -1,7 +1,9 @@
 """Shows the form of whatever is selected, and commits its edits."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QWidget
 
 from editor.document.edits.map_edits import Thing
@@ -13,7 +15,15 @@ from editor.ui.forms.field import Edit
 from editor.ui.forms.form import new_form, shown_fields
 from editor.ui.forms.script_field import ScriptField
 from editor.ui.widgets.controls import ElidedLabel, label, show_or_hide
-from editor.ui.widgets.layouts import STRETCH, column, discard, order_tabs, scrolling
+from editor.ui.widgets.layouts import (
+    STRETCH,
+    after_layout,
+    column,
+    discard,
+    order_tabs,
+    scroll_to_point,
+    scrolling,
+)
 from editor.ui.widgets.pyqt import untyped
 from engine.model.actors import Marker, PartySetup, Placement
 from engine.model.fields import Kind
@@ -95,9 +105,18 @@ class Inspector(QWidget):
 
     def focus_script(self) -> None:
         """So that typing adds a command."""
-        for script in self.form.findChildren(ScriptField):
-            if script.isVisibleTo(untyped(self.form)):
-                script.setFocus()
+        for script in self._scripts():
+            script.setFocus()
+        self.show_script()
+
+    def show_script(self) -> None:
+        """Scrolls just far enough for its first lines to show."""
+        for script in self._scripts()[-1:]:
+            lines = min(script.sizeHint().height(), self._scroller.height() // 2)
+            after_layout(script, partial(scroll_to_point, script, QPoint(0, lines // 2), lines // 2))
+
+    def _scripts(self) -> list[ScriptField]:
+        return [each for each in self.form.findChildren(ScriptField) if each.isVisibleTo(untyped(self.form))]
 
     def _records(self) -> Sequence[Record]:
         subject = self._wanted()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from editor.session.modes import Mode, Tool
+from editor.session.modes import Tool
+from editor.session.navigation import take_select_tool
 from editor.session.tool import RouteDrawing
 from editor.ui.forms.field import FieldEditor, FieldSpec
 from editor.ui.widgets.controls import icon_button, push_button
@@ -37,10 +38,10 @@ class RouteField(FieldEditor):
 
     def _toggle(self) -> None:
         drawing = not self._drawing
-        self.session.set_tool(Tool.SELECT, Mode.ENTITIES)  # any other route is done
+        take_select_tool(self.session, None)  # any other route is done
         self._drawing = drawing
         if drawing:
-            self.session.set_tool(Tool.ROUTE, Mode.ENTITIES)
+            self.session.set_tool(Tool.ROUTE, self.session.tools.mode)
 
     def _add_stop(self, cell: OrderedPair) -> None:
         if self._drawing and self.isVisible():

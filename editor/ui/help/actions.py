@@ -12,6 +12,7 @@ _AREA_PAGES: dict[WindowArea | None, str] = {
     WindowArea.LAYERS: "painting",
     WindowArea.GAME: "playtest",
     WindowArea.PLAYTEST: "playtest",
+    WindowArea.DEBUGGER: "playtest",
     WindowArea.PLAYTESTS: "playtest",
     WindowArea.PROBLEMS: "checks",
     WindowArea.PROVER: "prover",

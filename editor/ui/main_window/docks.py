@@ -1,174 +1,255 @@
-"""Where the panels stand and how much room each has."""
+"""Puts the panels where the layout in use has them, and remembers what the designer changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 
-from editor.document.edits.subjects import Tiles
+from editor.document.edits.subjects import OnMap, TheParty, Tiles
+from editor.document.edits.thing_edits import standing_as
 from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.requests import WindowArea
 from editor.session.session import Session
-from editor.ui.playtest.game_dock import INSPECTOR_WIDTH, PALETTE_WIDTH, GameDock
-from editor.ui.playtest.state import Playback
-from editor.ui.widgets.controls import icon_button
-from editor.ui.widgets.panel import Panel
-
-_Side, _Across, _Down = Qt.DockWidgetArea, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-# In a wide window the game gets a column of its own. If it is also low, so does the inspector.
-_WIDE, _LOW = 1270, 800
-_VAST = 1720  # from this width on, the palette is wider
-# These stand under the canvas, once they are asked for.
-_REPORTS = (
-    WindowArea.PROBLEMS,
-    WindowArea.PLAYTESTS,
-    WindowArea.PROVER,
-    WindowArea.USES,
-    WindowArea.CONFLICTS,
+from editor.ui.main_window.arrangements import (
+    BESIDE_THE_MAP,
+    DOWN,
+    WHILE_PLAYING,
+    Arrangement,
+    arrange,
+    arrangement_of,
 )
-_WIDE_INSPECTOR, _WIDEST_INSPECTOR, _LEAST_CANVAS = 660, 860, 300
-_LAYOUT_VERSION = 8  # a layout saved with other panels is not restored
+from editor.ui.main_window.panel_sizes import PanelSizes, is_in_front
+from editor.ui.main_window.state import LayoutChoice, WindowLayout
+from editor.ui.main_window.stored_layouts import STATE_VERSION, StoredLayout, StoredLayouts
+from editor.ui.playtest.game_dock import GameDock
+from editor.ui.playtest.pane import PlaytestPane
+from editor.ui.playtest.state import GameChange, Playback
+from editor.ui.viewers.map_scroller import MapScroller
+from editor.ui.widgets.controls import icon_button
+from editor.ui.widgets.panel import Panel, is_dragging_a_panel
+from editor.ui.widgets.pyqt import single_shot, untyped
+
+_Side = Qt.DockWidgetArea
+_LEAST_CANVAS = 300  # with less, sizes that were dragged in a larger window give way
 
 
-class Docks:
+class Docks(QObject):
+    """A layout follows the window's size and what the panels hold, until the designer drags something."""
+
     def __init__(
-        self, session: Session, bench: QMainWindow, panels: Mapping[WindowArea, Panel], game: GameDock
+        self,
+        session: Session,
+        bench: QMainWindow,
+        panels: Mapping[WindowArea, Panel],
+        pane: PlaytestPane,
+        canvas: MapScroller,
     ) -> None:
-        self._session, self._bench, self._panels, self._game = session, bench, panels, game
-        self._inspector = panels[WindowArea.INSPECTOR]
-        self._put_away: list[Panel] = []
-        self._heights: list[int] = []  # of the inspector and of those, before it was widened
-        self._widened_unasked = False
-        self._to_restore: bytes | None = session.preferences.blob("window/layout")
-        for area in _REPORTS:
-            panels[area].heading.addWidget(icon_button("mdi6.close", "Close", panels[area].hide))
+        super().__init__(untyped(bench))
+        self._session, self._bench, self._panels, self._canvas = session, bench, panels, canvas
+        self._choice, self._playback = LayoutChoice.of(session), Playback.of(session)
+        self._stored = StoredLayouts(session.preferences)
+        self._sizes = PanelSizes(session, bench, panels, pane)
+        self._game = GameDock(session, bench, panels, pane)
+        self._reports = [panel for area, panel in panels.items() if area not in BESIDE_THE_MAP]
+        self._shown: WindowLayout | None = None  # none until the window shows: Qt drops sizes before that
+        self._arrangement: Arrangement | None = None  # that it came with
+        self._as_it_came: object = None
+        self._dragged = False  # the designer has sized or moved a panel of the layout that shows
+        self._at_the_press: object = None
+        self._later = single_shot(self, self._follow)
+        for panel in self._reports:
+            panel.heading.addWidget(icon_button("mdi6.close", "Close", panel.hide))
+        for widget in (bench, *panels.values()):
+            widget.installEventFilter(untyped(self))
+        for area, panel in panels.items():
+            if area in BESIDE_THE_MAP:
+                not_none(panel.toggleViewAction()).triggered.connect(lambda: self._later.start(0))
         bench.setAnimated(False)  # Qt loses a panel if the layout changes while that glides into place
+        bench.setDockNestingEnabled(True)
         bench.setCorner(Qt.Corner.BottomLeftCorner, _Side.LeftDockWidgetArea)
         bench.setCorner(Qt.Corner.BottomRightCorner, _Side.RightDockWidgetArea)
         bench.setTabPosition(_Side.AllDockWidgetAreas, QTabWidget.TabPosition.South)
-        self.reset()
+        arrange(bench, panels, arrangement_of(self._choice.current, not_none(bench.window()).height()))
+        self._game.moved.connect(self._follow)
+        pane.needs_room.connect(lambda: self._later.start(0))
         session.requests.show_panel.connect(self._show)
-        session.requests.edit_script.connect(self._widen_for_a_script)
-        session.requests.reveal.connect(lambda cell: game.stop_filling())
-        session.requests.show_command.connect(lambda address, to_edit: game.stop_filling())
-        session.notices.subscribe(self._narrow_for_painting, Change.MODE)
+        session.requests.reveal.connect(lambda cell: self._game.stop_filling())
+        session.requests.edit_script.connect(lambda: self._show(WindowArea.INSPECTOR))
+        session.requests.show_command.connect(lambda address, to_edit: self._show(WindowArea.INSPECTOR))
+        session.notices.subscribe(self._follow, LayoutChoice)
+        session.notices.subscribe(self._show_game, GameChange.RUN)
+        session.notices.subscribe(lambda: self._later.start(0), Change.DOCUMENT, Change.MAP_LIST)
         session.notices.subscribe(panels[WindowArea.PROVER].hide, Change.DOCUMENT)
-        session.watch(self._show_subject, Change.SUBJECT)
-
-    @property
-    def inspector_is_wide(self) -> bool:
-        """Other panels may keep it a little short of the width that it asked for."""
-        return self._inspector.width() >= _WIDE_INSPECTOR - 80
-
-    def widen_inspector(self, wide: bool) -> None:
-        """As wide as leaves some of the canvas. The panels under it make way meanwhile."""
-        panel = self._inspector
-        self._widened_unasked = False
-        panel.bring_up()
-        if wide == self.inspector_is_wide or panel.isFloating() or Playback.of(self._session).run:
-            return
-        if wide:
-            room = min(_WIDEST_INSPECTOR, panel.width() + self._canvas_width() - _LEAST_CANVAS)
-            self._bench.resizeDocks([panel], [max(_WIDE_INSPECTOR, room)], _Across)
-            self._put_away = self._game.under_the_inspector()[::-1]
-            self._heights = self._game.column_heights()
-        else:
-            self._bench.resizeDocks([panel], [INSPECTOR_WIDTH], _Across)
-        for other in self._put_away:
-            other.setVisible(not wide)
-            other.raise_()
-        if not wide and self._put_away:
-            self._bench.resizeDocks([panel, self._put_away[-1]], self._heights, _Down)
-
-    def spare_the_canvas(self) -> None:
-        """After the window has shrunk, since Qt takes all that it loses from the canvas."""
-        if self.inspector_is_wide and self._canvas_width() < _LEAST_CANVAS:
-            self.widen_inspector(False)
+        session.notices.subscribe(self._show_subject, Change.SUBJECT)
 
     def reset(self) -> None:
-        """To the layout that suits the window's size. It stops the game."""
-        Playback.of(self._session).stop()
-        bench, panels, window = self._bench, self._panels, not_none(self._bench.window())
-        wide = window.width() >= _WIDE
-        front, behind = WindowArea.MINIMAP, [WindowArea.HISTORY]
-        if wide and window.height() < _LOW:
-            front, behind = WindowArea.INSPECTOR, [WindowArea.MINIMAP, WindowArea.HISTORY]
-        for panel in panels.values():
-            panel.setFloating(False)
-            bench.removeDockWidget(panel)
-        for area, panel in panels.items():
-            if area in _REPORTS:
-                bench.addDockWidget(_Side.BottomDockWidgetArea, panel)
-            elif area in (WindowArea.PLAYTEST, WindowArea.INSPECTOR, front):
-                bench.addDockWidget(_Side.RightDockWidgetArea, panel, _Across if wide else _Down)
-            elif area not in behind:
-                bench.addDockWidget(_Side.LeftDockWidgetArea, panel)
-        if front is not WindowArea.INSPECTOR:
-            bench.splitDockWidget(self._inspector, panels[front], _Down)
-        for first, *others in (_REPORTS, (front, *behind)):
-            for area in others:
-                bench.tabifyDockWidget(panels[first], panels[area])
-        for area, panel in panels.items():
-            panel.setVisible(area not in (WindowArea.PLAYTEST, *_REPORTS))
-        panels[front].raise_()
-        self._size_panels(window)
-
-    def restore_once(self) -> None:
-        """The remembered layout, when the window first shows: Qt drops sizes that are asked for before."""
-        if self._to_restore is not None:
-            if not self._bench.restoreState(self._to_restore, _LAYOUT_VERSION):
-                self.reset()
-            for area in (
-                WindowArea.PLAYTEST,
-                WindowArea.PROVER,
-                WindowArea.USES,
-            ):  # what they showed has not lasted
-                self._panels[area].hide()
-            self._to_restore = None
+        """Forgets what the designer has changed in the layout that shows."""
+        self._game.stop_filling()
+        self._game.dock()
+        for panel in self._reports:
+            panel.hide()
+        self._stored.put(self._choice.current, None)
+        self._shown = None
+        self._follow()
 
     def remember(self) -> None:
-        """For the next launch, unless the panels were never shown."""
-        if self._to_restore is None:
-            if self._widened_unasked:
-                self.widen_inspector(False)
+        """For when this layout is next used, also after another launch."""
+        self._game.stop_filling()
+        if self._shown is None:
+            return
+        self._game.remember()
+        stored = None
+        if self._dragged or self._places() != self._as_it_came:
             not_none(self._bench.layout()).activate()
-            self._session.preferences.store("window/layout", self._bench.saveState(_LAYOUT_VERSION).data())
+            stored = StoredLayout(self._bench.saveState(STATE_VERSION).data(), self._dragged)
+        self._stored.put(self._shown, stored)
 
-    def _canvas_width(self) -> int:
-        return not_none(self._bench.centralWidget()).width()
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        kind = not_none(event).type()
+        if watched is self._bench and kind is QEvent.Type.Show:
+            self._follow()
+        elif watched is self._bench and kind is QEvent.Type.Resize:
+            self._later.start(0)
+        elif kind is QEvent.Type.MouseButtonPress:  # on a separator or a title bar, or passed up to them
+            self._at_the_press = self._outlines()
+        elif kind is QEvent.Type.MouseButtonRelease and self._at_the_press:
+            self._dragged |= self._outlines() != self._at_the_press
+            self._at_the_press = None
+        return False
 
-    def _size_panels(self, window: QWidget) -> None:
-        bench, panels = self._bench, self._panels
-        left = 412 if window.width() >= _VAST else PALETTE_WIDTH  # sixteen tiles of 24 or of 18 pixels
-        maps = 132 if window.height() < _LOW else 204
-        bench.resizeDocks([panels[WindowArea.MAPS], self._inspector], [left, INSPECTOR_WIDTH], _Across)
-        left_column = [panels[area] for area in (WindowArea.MAPS, WindowArea.PALETTE, WindowArea.LAYERS)]
-        bench.resizeDocks(left_column, [maps, bench.height() - maps - 248, 138], _Down)
-        if panels[WindowArea.MINIMAP] in self._game.under_the_inspector():
-            bench.resizeDocks(
-                [self._inspector, panels[WindowArea.MINIMAP]], [bench.height() - 300, 200], _Down
-            )
+    def _outlines(self) -> object:
+        panels = (self._panels[area] for area in BESIDE_THE_MAP)
+        return [panel.geometry() for panel in panels if is_in_front(panel) and not panel.isFloating()]
+
+    def _places(self) -> object:
+        """Which panels are open and where, leaving out those that come and go by themselves."""
+        panels = (self._panels[area] for area in BESIDE_THE_MAP if area not in WHILE_PLAYING)
+        return [(each.isHidden(), each.isFloating(), self._bench.dockWidgetArea(each)) for each in panels]
+
+    def _follow(self) -> None:
+        """Brings the panels in line with the chosen layout, the game and the window's size."""
+        self._later.stop()
+        if not self._bench.isVisible() or is_dragging_a_panel():
+            return
+        if self._shown is not self._choice.current or not self._playback.run:
+            self._game.stop_filling()
+        if self._game.filling:
+            return
+        arrangement = arrangement_of(self._choice.current, not_none(self._bench.window()).height())
+        unchanged = not self._dragged and self._places() == self._as_it_came
+        with self._keeping_the_map_in_view():
+            if self._shown is not self._choice.current or (unchanged and arrangement != self._arrangement):
+                self._switch(arrangement)
+            self._show_game_panels()
+            not_none(self._bench.layout()).activate()
+            if not self._dragged or self._canvas.width() < _LEAST_CANVAS:
+                self._sizes.fit()
+
+    def _switch(self, arrangement: Arrangement) -> None:
+        """The reports that are open stay so, and the keyboard stays where it is."""
+        bench, focus = self._bench, QApplication.focusWidget()
+        reports = sorted((panel for panel in self._reports if not panel.isHidden()), key=is_in_front)
+        self.remember()
+        if focus and bench.isAncestorOf(focus):
+            self._canvas.setFocus()  # or each panel that is hidden would pass it on to some field
+        self._shown, self._arrangement = self._choice.current, arrangement
+        with self._game.staying_afloat():
+            arrange(bench, self._panels, arrangement)
+            self._as_it_came = self._places()
+            stored = self._stored.get(self._shown)
+            if stored and not self._restore(stored):
+                stored = None
+            self._dragged = stored is not None and stored.dragged
+            if self._shown is WindowLayout.PAINTING and self._stored.take_over() and stored:
+                self._place_game_panels()
+        for panel in self._reports:
+            panel.hide()
+        for panel in reports:
+            self._show(WindowArea(panel.objectName()))
+        self._show_game_panels()
+        if self._shown is WindowLayout.WRITING:
+            self._panels[WindowArea.INSPECTOR].bring_up()
+        elif isinstance(self._session.selection.subject, OnMap) and not self._session.tools.mode.paints:
+            self._panels[WindowArea.INSPECTOR].raise_()
+        if focus and focus.isVisible() and not focus.visibleRegion().isEmpty():
+            focus.setFocus()
+
+    def _restore(self, stored: StoredLayout) -> bool:
+        """After a damaged state Qt lays nothing out any more, until it is given a sound one."""
+        sound = self._bench.saveState(STATE_VERSION)
+        restored = self._bench.restoreState(stored.state, STATE_VERSION)
+        if not restored:
+            self._bench.restoreState(sound, STATE_VERSION)
+        return restored
+
+    def _place_game_panels(self) -> None:
+        """For the first release's layout, in which the game had a column and the debugger no panel."""
+        game, debugger = (self._panels[area] for area in WHILE_PLAYING)
+        inspector = self._panels[WindowArea.INSPECTOR]
+        self._bench.removeDockWidget(game)
+        self._bench.removeDockWidget(debugger)
+        self._bench.addDockWidget(_Side.RightDockWidgetArea, game, DOWN)
+        self._bench.addDockWidget(_Side.RightDockWidgetArea, debugger, DOWN)
+        self._bench.tabifyDockWidget(game if inspector.isFloating() else inspector, debugger)
+        self._stored.put(
+            WindowLayout.PAINTING, StoredLayout(self._bench.saveState(STATE_VERSION).data(), False)
+        )
+
+    def _show_game_panels(self) -> None:
+        """They come and go with the game. The debugger leaves in front whatever shares its place."""
+        running = self._playback.run is not None
+        game, debugger = (self._panels[area] for area in WHILE_PLAYING)
+        if game.isHidden() != running and debugger.isHidden() != running:
+            return
+        not_none(self._bench.layout()).activate()
+        in_front: list[QDockWidget] = [
+            panel for panel in self._panels.values() if is_in_front(panel) and not panel.isFloating()
+        ]
+        if not running:
+            self._canvas.setFocus()  # before the game goes, or the next field would get the keys
+            for panel in {game, debugger}.intersection(in_front):
+                in_front += self._bench.tabifiedDockWidgets(panel)[:1]
+        for panel in (game, debugger):
+            panel.setVisible(running)
+        for front in (*in_front, game):
+            front.raise_()
+
+    def _show_game(self) -> None:
+        if self._playback.run:
+            self._panels[WindowArea.PLAYTEST].raise_()
+            self._session.requests.focus.emit(WindowArea.GAME)
+
+    @contextmanager
+    def _keeping_the_map_in_view(self) -> Iterator[None]:
+        """What was in the middle of the canvas stays there, and a selected thing that showed still does."""
+        session, canvas = self._session, self._canvas
+        sight, size = canvas.sight(), canvas.size()
+        yield
+        if canvas.size() == size or session.map is None:
+            return
+        if canvas.sight().topLeft() == sight.topLeft():  # unless it has fitted the map anew
+            canvas.centre_on(sight.center())
+        selected = standing_as(session.project, session.map, session.selection.subject)
+        if selected and sight.contains(selected.position.x + 0.5, selected.position.y + 0.5):
+            canvas.scroll_into_view(selected.position)
 
     def _show(self, area: WindowArea) -> None:
-        first_report = area in _REPORTS and all(self._panels[each].isHidden() for each in _REPORTS)
-        if area in _REPORTS:
-            self._game.stop_filling()
-        self._panels[area].bring_up()
+        panel = self._panels[area]
+        first_report = panel in self._reports and all(each.isHidden() for each in self._reports)
+        self._game.stop_filling()
+        panel.bring_up()
         if first_report:
-            self._bench.resizeDocks([self._panels[area]], [self._bench.height() // 3], _Down)
-
-    def _widen_for_a_script(self) -> None:
-        if not self.inspector_is_wide:
-            self.widen_inspector(True)
-            self._widened_unasked = True
-
-    def _narrow_for_painting(self) -> None:
-        """What a double-click has widened is narrow again for painting, with which a project also opens."""
-        if self._widened_unasked and self._session.tools.mode.paints:
-            self.widen_inspector(False)
+            self._bench.resizeDocks([panel], [self._bench.height() // 3], DOWN)
 
     def _show_subject(self) -> None:
-        """Another panel may be in front of the inspector. Choosing tiles to paint with leaves it there."""
-        if not isinstance(self._session.selection.subject, Tiles):
-            self._inspector.raise_()
+        """The inspector comes to the front. It covers the palette only for a thing picked on a map."""
+        subject, inspector = self._session.selection.subject, self._panels[WindowArea.INSPECTOR]
+        palette = self._panels[WindowArea.PALETTE]
+        if palette in self._bench.tabifiedDockWidgets(inspector):
+            on_the_map = isinstance(subject, OnMap | TheParty) and not self._session.tools.mode.paints
+            if not on_the_map or palette.isAncestorOf(QApplication.focusWidget()):
+                return
+        if not isinstance(subject, Tiles):
+            inspector.raise_()

@@ -8,6 +8,7 @@ _MODES = "mode.tiles mode.passability mode.events mode.entities mode.regions"
 _PAINTING = " ".join(tool.action_id for tool in (*modes.PAINTING, modes.Tool.PICK))
 _SELECTING = " ".join(tool.action_id for tool in modes.SELECTING)
 _PLACING = "tool.select tool.event tool.door tool.two_way tool.npc tool.marker tool.start"
+LAYOUTS = "layout.painting layout.writing layout.playing"
 READY_MADE = " ".join(tool.action_id for tool in modes.READY_MADE)
 _EXPORTS = " ".join(f"file.export_{name}" for name in EXPORTERS)
 _TURNS = "brush.flip_across brush.flip_down brush.rotate"
@@ -37,7 +38,7 @@ MENUS = {
     "uses.selected uses.anything uses.search uses.replace - edit.shortcuts",
     "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world - "
     "view.grid view.overlay view.reach view.switches view.animate layer.dim - "
-    ":Theme :Panels view.spread view.reset_layout",
+    f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
     "&Map": f"map.new map.folder - {_MAP}",
     "&Layer": f"{_LAYER} layer.dim - layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
@@ -53,7 +54,7 @@ MENUS = {
 }
 SUBMENUS = {  # the others are filled as they open
     "Step": "game.back game.tick game.command - game.replay game.edit - game.slower game.faster",
-    "Pane": "game.keys game.debugger game.float game.fill",
+    "Pane": "game.keys game.tools game.debugger game.float game.fill",
     "Cutscene": f"{STAGE_BUTTONS} - {STAGED_COMMAND}",
     "Theme": "theme.system theme.light theme.dark",
     "Slots": " - ".join(" ".join(f"slot.{verb}{n}" for n in SLOTS) for verb in ("recall", "store")),
@@ -80,7 +81,7 @@ PANELS = {
     ),
     "Inspector": ("uses.selected view.spread", ""),
     "Uses": ("uses.anything uses.replace", ""),
-    "Playtest": ("game.play game.stop - game.guest game.debugger game.float game.fill", ""),
+    "Playtest": ("game.play game.stop - game.tools game.guest game.float game.fill", ""),
     "Problems": ("problems.dismiss problems.dismiss_listed problems.restore", ""),
     "Prover": ("prove.run - prove.watch prove.end prove.keep", ""),
     "Playtests": ("tests.run_all tests.run tests.watch tests.open - tests.edit tests.delete", ""),

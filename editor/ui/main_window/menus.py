@@ -14,6 +14,7 @@ from editor.session.requests import WindowArea
 from editor.session.session import FeatureState, Session
 from editor.ui.keyboard.keymap import Keymap
 from editor.ui.main_window import menu_layout
+from editor.ui.main_window.arrangements import WHILE_PLAYING
 from editor.ui.main_window.features import all_actions
 from editor.ui.main_window.workbench import Workbench
 from editor.ui.project.actions import open_path
@@ -37,6 +38,7 @@ class Menus:
         bench.tool_options.addActions(self._listed(menu_layout.TOOL_OPTIONS))
         bench.palettes.ready_made.offer(self._listed(menu_layout.READY_MADE))
         bench.playtest.transport.addActions(self._listed(menu_layout.TRANSPORT))
+        bench.status.layouts.addActions(self._listed(menu_layout.LAYOUTS))
         bench.world_options.addActions(self._listed(menu_layout.WORLD_OPTIONS))
         bench.stage.offer(self._listed(menu_layout.STAGE_BUTTONS), self._listed(menu_layout.STAGED_COMMAND))
         for title, (buttons, menu) in menu_layout.PANELS.items():
@@ -109,7 +111,7 @@ class Menus:
             menu.aboutToShow.connect(partial(self._list_recent, menu))
         elif menu.title() == "Panels":
             for area, panel in self._bench.panels.items():
-                if area is not WindowArea.PLAYTEST:
+                if area not in WHILE_PLAYING:
                     menu.addAction(panel.toggleViewAction())
         else:
             self._fill(menu, menu_layout.SUBMENUS[menu.title()])

@@ -16,7 +16,7 @@ from editor.ui.problems.actions import show_problems
 from editor.ui.problems.panel import icon_for
 from editor.ui.problems.state import Problems
 from editor.ui.viewers.map_view import MapView
-from editor.ui.widgets.controls import ElidedLabel, tooltip, with_help
+from editor.ui.widgets.controls import ElidedLabel, button_strip, tooltip, with_help
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import icon
@@ -47,11 +47,14 @@ class StatusBar(QStatusBar):
         self.zoom = _flat_button("Zoom", "Choose how large the map is shown.")
         self.zoom.setIcon(icon("mdi6.magnify"))
         self.zoom.setMinimumWidth(76)
+        self.layouts = button_strip()
+        self.layouts.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.setSizeGripEnabled(False)
         self.addWidget(self.hint, 3)
         self.addPermanentWidget(self.cell, 2)
         self.addPermanentWidget(self.problems)
         self.addPermanentWidget(self.zoom)
+        self.addPermanentWidget(self.layouts)
         self._hint_shown = ""
         self._notice_ends = single_shot(self, self._show_hint)
         self.problems.clicked.connect(lambda: show_problems(session))

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from editor.ui.database.window import DatabaseWindow
     from editor.ui.help.window import HelpWindow
 _BUSY_MS, _IDLE_MS = 3, 500  # between two looks for the results of other threads
-_ROOMY_SCREEN, _LARGEST_AT_FIRST = 1600, QSize(1800, 1000)
+_ROOMY_SCREEN, _LARGEST_AT_FIRST = 1900, QSize(1800, 1000)
 
 
 class MainWindow(QMainWindow):
@@ -99,7 +99,6 @@ class MainWindow(QMainWindow):
             WindowCommand.ZOOM_OUT: lambda: view.zoom_step(-1),
             WindowCommand.ACTUAL_SIZE: lambda: view.set_zoom(1),
             WindowCommand.FIT: view.fit,
-            WindowCommand.TOGGLE_WIDE_INSPECTOR: lambda: docks.widen_inspector(not docks.inspector_is_wide),
             WindowCommand.RESET_LAYOUT: docks.reset,
             WindowCommand.APPLY_THEME: lambda: apply_theme(theme_of(self.session.preferences)),
             WindowCommand.QUIT: self.close,
@@ -152,10 +151,10 @@ class MainWindow(QMainWindow):
         if not may_drop_project(self.session):
             not_none(event).ignore()
             return
+        self.bench.docks.remember()
         self.session.close()
         self._locks.release()
         for window in (self.help, self.database):
             if window:
                 window.close()
         self.session.preferences.store("window/geometry", self.saveGeometry().data())
-        self.bench.docks.remember()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QAction, QResizeEvent, QShowEvent
+from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from editor.session.notices import Change
@@ -20,12 +20,13 @@ from editor.ui.main_window.docks import Docks
 from editor.ui.main_window.status_bar import StatusBar
 from editor.ui.main_window.toolbar import MainToolbar
 from editor.ui.map_editor.canvas import Canvas
+from editor.ui.map_editor.game_picture import GamePicture
 from editor.ui.map_editor.minimap import Minimap
 from editor.ui.map_editor.palettes import Palettes
 from editor.ui.maps.tabs import MapTabs
 from editor.ui.maps.tree import MapTree
 from editor.ui.painting.tool_options import ToolOptions
-from editor.ui.playtest.game_dock import GameDock
+from editor.ui.playtest.debugger import DebuggerPages
 from editor.ui.playtest.pane import PlaytestPane
 from editor.ui.playtest.state import Playback
 from editor.ui.problems.checker import Checker
@@ -74,8 +75,8 @@ class Workbench(QMainWindow):
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        game_dock = GameDock(session, self, self.panels, self.playtest, self.canvas)
-        self.docks = Docks(session, self, self.panels, game_dock)
+        self.docks = Docks(session, self, self.panels, self.playtest, self.canvas)
+        self.game_picture = GamePicture(session, self.playtest.game, self.canvas, self.focused_area)
         self.keys = MapKeys(lambda: self.in_front, self, *self.panels.values())
         pickers = self.maps, self.palettes, self.palettes.tabs, self.layers, self.minimap, self.history
         self.keys.watch_pickers((*pickers, self.tabs, self.tool_options))
@@ -83,6 +84,7 @@ class Workbench(QMainWindow):
         self.canvas.entered.connect(self._pointer_entered)
         session.watch(self._show_centre, Change.VIEW, Change.MODE)
         session.requests.edit_script.connect(self.inspector.focus_script)
+        session.requests.show_script.connect(self.inspector.show_script)
         session.requests.focus.connect(self._focus)
 
     def _make_panels(self) -> dict[WindowArea, Panel]:
@@ -91,6 +93,7 @@ class Workbench(QMainWindow):
         self.palettes = Palettes(session)
         self.layers = LayerList(session)
         self.playtest = PlaytestPane(Playback.of(session))
+        self.debugger = DebuggerPages(Playback.of(session))
         self.inspector = Inspector(session)
         self.minimap = Minimap(session, self.canvas)
         self.history = HistoryList(session)
@@ -104,6 +107,7 @@ class Workbench(QMainWindow):
             WindowArea.PALETTE: self.palettes,
             WindowArea.LAYERS: self.layers,
             WindowArea.PLAYTEST: self.playtest,
+            WindowArea.DEBUGGER: self.debugger,
             WindowArea.INSPECTOR: self.inspector,
             WindowArea.MINIMAP: self.minimap,
             WindowArea.HISTORY: self.history,
@@ -118,6 +122,9 @@ class Workbench(QMainWindow):
         panels[WindowArea.LAYERS].put_above(self.layers.filter)
         panels[WindowArea.PALETTE].heading.insertWidget(0, self.palettes.tabs)
         panels[WindowArea.PLAYTEST].heading.insertWidget(1, self.playtest.choosers.starts)
+        self.playtest.crowded.connect(panels[WindowArea.PLAYTEST].caption.setHidden)
+        panels[WindowArea.DEBUGGER].heading.insertWidget(0, self.debugger.tabs)
+        panels[WindowArea.DEBUGGER].caption.hide()
         panels[WindowArea.PROBLEMS].heading.insertWidget(2, self.problems.filters)
         return panels
 
@@ -150,6 +157,7 @@ class Workbench(QMainWindow):
         if area is WindowArea.MAP:
             self.keys.focus_map()
         elif area is WindowArea.GAME:
+            self.panels[WindowArea.PLAYTEST].raise_()
             if self.playtest.window() is not QApplication.activeWindow():
                 self.playtest.activateWindow()
             self.playtest.game.setFocus()
@@ -160,14 +168,6 @@ class Workbench(QMainWindow):
             }[area]
             search.setFocus()
             search.selectAll()
-
-    def showEvent(self, event: QShowEvent | None) -> None:
-        self.docks.restore_once()
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if event and event.size().width() < event.oldSize().width():
-            self.docks.spare_the_canvas()
 
     def _pointer_entered(self) -> None:
         if self._session.tools.mode.paints:

@@ -6,6 +6,7 @@ from functools import partial
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
 
+from editor.document.edits.thing_edits import standing_as, thing_of
 from editor.painting.regions import Region
 from editor.render.viewport import Viewport
 from editor.session.modes import Mode
@@ -31,7 +32,7 @@ from editor.ui.selection.tool import SelectTool
 from editor.ui.teamwork.overlay import ConflictOverlay
 from editor.ui.tint.overlay import TintOverlay
 from editor.ui.viewers.map_painter import Overlay
-from editor.ui.viewers.map_view import MapView
+from editor.ui.viewers.map_view import MapView, SessionOverlay
 from editor.ui.viewers.marks import paint_outline
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
@@ -46,7 +47,7 @@ _DIMMED = 0.3
 _Modifier = Qt.KeyboardModifier
 
 
-class _Outlines(Overlay):
+class Outlines(Overlay):
     """Around the brush's footprint, or what is being picked."""
 
     marks: Sequence[Rect | Region] = ()
@@ -55,6 +56,20 @@ class _Outlines(Overlay):
         for cells in self.marks:
             if isinstance(cells, Rect):
                 paint_outline(painter, viewport.cells_to_device(game_map, cells))
+
+
+class _FoundThing(SessionOverlay):
+    """Outlines what the inspector shows while a mode paints, since going to a thing changes no mode."""
+
+    topics = Change.SUBJECT, Change.MODE
+
+    def is_wanted(self) -> bool:
+        session = self.session
+        return session.tools.mode.paints and thing_of(session.project, session.selection.subject) is not None
+
+    def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
+        if found := standing_as(project, game_map, self.session.selection.subject):
+            paint_outline(painter, viewport.to_device(cell_rect(game_map, found.area)))
 
 
 class Canvas(MapView):
@@ -67,19 +82,19 @@ class Canvas(MapView):
         self.setProperty("role", "map")
         self.empty_note = EmptyNote(session, self)
         self.reach = ReachAnalysis(self, session)
-        self._outlines = _Outlines()
+        self._outlines = Outlines()
         self._add_overlays()
         self.pressed.connect(self._press)
         self.pointed.connect(self._move)
         self.released.connect(self._release)
         self.modified.connect(self._follow_keys)
-        self.double_clicked.connect(lambda cell: self._input.tool.double_click(cell))
+        self.double_clicked.connect(self._input.double_click)
         session.requests.reveal.connect(self.scroll_into_view)
         PlaceTool.of(session).menu_wanted.connect(partial(show_cell_menu, self, session))
         session.notices.subscribe(self.surface.update, Change.OVERLAYS)
         shown = Change.PROJECT, Change.MAP, Change.LAYER, Change.OVERLAYS
         previewed = Change.TOOL_OPTIONS, Change.BRUSH, Change.REGION, Change.DRAG, PreviewCache, Playback
-        session.watch(self._refresh, *shown, *previewed)
+        session.watch(self._refresh, *shown, *previewed, ToolInput)
 
     def _add_overlays(self) -> None:
         """The lowest first."""
@@ -91,13 +106,27 @@ class Canvas(MapView):
         RegionOverlay(session, self)
         things, live = ThingOverlay(session, self), LiveOverlay(session, self)
         stage = StageOverlay(session, self)
-        things.playing_here = lambda: live.shown or stage.shown
+        things.playing_here = lambda: self._is_played() or live.shown or stage.shown
         live.stands_back = lambda: stage.shown
         SelectionOverlay(session, self)
         self.painter.overlays.append(self._outlines)
         PlacingOverlay(session, self)
         PathOverlay(self.reach, self)
+        _FoundThing(session, self)
         self.problems = ProblemOverlay(session, self)
+
+    def tool_overlays(self, elsewhere: bool) -> list[Overlay]:
+        """Those that the mode and the tool in hand need, for a picture of this map or one `elsewhere`."""
+        kinds: tuple[type[Overlay], ...] = PassabilityOverlay, RegionOverlay, PlacingOverlay, PathOverlay
+        if not elsewhere:
+            kinds += (SelectionOverlay,)
+        if not self._session.tools.mode.paints:
+            kinds += (ThingOverlay,)
+        return [each for each in self.painter.overlays if each.shown and isinstance(each, kinds)]
+
+    def _is_played(self) -> bool:
+        run = self._playback.run
+        return run is not None and run.state.party().map_id == self._session.view.map_id
 
     def _press(self, cell: OrderedPair, secondary: bool) -> None:
         self._input.press(cell, secondary)
@@ -124,7 +153,7 @@ class Canvas(MapView):
         if shown is None:
             self.show_map(project, None)
             return
-        if not self._playback.asking:
+        if not (self._playback.asking or self._input.elsewhere):
             project, shown = tool.preview(project, shown)
         if session.overlays.dim and session.tools.mode is Mode.TILES:
             shown = _dimmed(shown, but=session.selection.layer_id)

@@ -1,6 +1,7 @@
 """The palette of the current mode. In Tiles mode it has three pages."""
 
 from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from editor.session.holding import turn_palette
@@ -22,6 +23,8 @@ from editor.ui.widgets.layouts import as_widget, column
 from editor.ui.widgets.pyqt import signals_blocked
 from engine.player.qt.signals import Signal
 
+_LEAST_HEIGHT, _LEAST_LIST = 140, 100
+
 
 class Palettes(QWidget):
     turned = Signal()
@@ -42,6 +45,7 @@ class Palettes(QWidget):
             self.tiles, self.terrains, self.prefabs, self.ground, self.regions, self._things_page
         )
         self._shown: object = None
+        self.setMinimumHeight(_LEAST_HEIGHT)  # or under the game it would push the window off a small screen
         self.setLayout(column(self.ready_made, self._pages, self.slots))
         self.tiles.sheet.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.tabs = page_tabs("Palette pages", PalettePage)
@@ -58,6 +62,14 @@ class Palettes(QWidget):
     def content_of(self, page: PalettePage) -> QWidget:
         return (self.tiles.sheet, self.terrains.gallery, self.prefabs.gallery)[list(PalettePage).index(page)]
 
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._show_ready_made()
+
+    def _show_ready_made(self) -> None:
+        """In a low panel the buttons make way for the list. The Place menu has them too."""
+        has_room = self.height() >= self.ready_made.sizeHint().height() + _LEAST_LIST
+        self.ready_made.setVisible(has_room and not self._session.tools.mode.paints)
+
     def _refresh(self) -> None:
         mode = self._session.tools.mode
         slots_in_use = any(map(Slots.of(self._session).get, SLOTS))  # until then they take no room
@@ -65,7 +77,7 @@ class Palettes(QWidget):
         if (mode, self.page) == self._shown:
             return
         self._shown = mode, self.page
-        self.ready_made.setVisible(not mode.paints)
+        self._show_ready_made()
         if self.page:
             with signals_blocked(self.tabs):
                 self.tabs.setCurrentIndex(list(PalettePage).index(self.page))

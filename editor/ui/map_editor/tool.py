@@ -17,11 +17,14 @@ from engine.model.geometry import OrderedPair
 
 
 class ToolInput(FeatureState):
+    """Another picture than the canvas announces this class after its input, so that the canvas follows."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._painting, self._playback = PaintTool.of(session), Playback.of(session)
         self._pressed: PointerTool | None = None
         self.in_hand: PointerTool = self._painting
+        self.elsewhere = False  # the pointer is on a picture of another map than the current one
         session.watch(self._follow_session, Change.VIEW, Change.LAYER, Change.MODE, Change.TOOL)
 
     @property
@@ -49,6 +52,12 @@ class ToolInput(FeatureState):
         pressed, self._pressed = self._pressed, None
         if pressed:
             pressed.release()
+
+    def double_click(self, cell: OrderedPair) -> None:
+        """One that opens a script ends the press: the map may move under the pointer, which is no drag."""
+        self.tool.double_click(cell)
+        if self.session.tools.tool is Tool.SELECT:
+            self.release()
 
     def _follow_session(self) -> None:
         """No drag outlasts a change of map, layer, mode or tool."""

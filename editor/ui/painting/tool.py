@@ -89,6 +89,15 @@ class PaintTool(PointerTool):
                 if self._stroke is None:
                     self.session.set_drag(None)
 
+    def go_on_from(self, cell: OrderedPair) -> bool:
+        """Lifts a brush and sets it down there, in the same undo step. Returns False for any other drag."""
+        if self._stroke is None or self._picking or not self._works_by(ToolGesture.TRAIL):
+            return False
+        dx, dy = cell.x - self._stroke.previous.x, cell.y - self._stroke.previous.y
+        origin = OrderedPair(self._stroke.origin.x + dx, self._stroke.origin.y + dy)
+        self._stroke = Stroke(origin, cell, cell)
+        return True
+
     def release(self) -> None:
         """Asks now about any things in use that the stroke went over."""
         stroke = self._stroke and self._intent()

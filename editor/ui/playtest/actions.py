@@ -175,13 +175,17 @@ def add_player(session: Session) -> None:
     Playback.of(session).player_wanted.emit()
 
 
-@Action(
-    "game.debugger", "Debugger", "mdi6.bug-outline", "", playing, lambda s: GameLayout.of(s).debugger_shown
-)
-def toggle_debugger(session: Session) -> None:
+@Action("game.debugger", "Debugger", "mdi6.bug-outline", enabled=playing)
+def show_debugger(session: Session) -> None:
     """Shows the running game's switches, log and breakpoints."""
+    session.requests.show_panel.emit(WindowArea.DEBUGGER)
+
+
+@Action("game.tools", "Edit in the game", "mdi6.brush", checked=lambda s: GameLayout.of(s).editing)
+def toggle_editing(session: Session) -> None:
+    """The tool in hand also works in the game's picture. If not, a click there only gives it the keys."""
     layout = GameLayout.of(session)
-    layout.debugger_shown = not layout.debugger_shown
+    layout.editing = not layout.editing
     layout.changed()
 
 

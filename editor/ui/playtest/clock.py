@@ -54,7 +54,7 @@ class GameClock(QObject):
         session.notify("The new player's window is opening. Your edits reach it too.")
 
     def _keep_pace(self) -> None:
-        speed = 0 if self._playback.paused else self._playback.speed
+        speed = 0 if self._playback.paused or self._playback.held else self._playback.speed
         if speed != self._speed:
             self._speed = speed
             self._game.set_speed(speed)

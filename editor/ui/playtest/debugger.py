@@ -9,7 +9,8 @@ from editor.analysis.finding.places import Place, place_at
 from editor.document.edits.script_edits import ScriptLine, command_at
 from editor.session.asserts import not_none
 from editor.session.navigation import go_to, go_to_command
-from editor.ui.playtest.state import GameChange, GameLayout, Playback
+from editor.session.requests import WindowArea
+from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.playtest.state_table import StateTable
 from editor.ui.playtest.timeline_bar import MARKS, clock
 from editor.ui.widgets.controls import label, page_tabs, paint_placeholder, push_button, stacked, tooltip
@@ -135,17 +136,16 @@ class WhyPage(QWidget):
 class DebuggerPages(QWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._layout = GameLayout.of(playback.session)
+        self._session = playback.session
         self.state, self.log = StateTable(playback), LogList(playback)
         self.breakpoints, self.why = BreakpointList(playback), WhyPage(playback)
         self.tabs = page_tabs("Debugger pages", ("State", "Log", "Breakpoints", "Why"))
         self._pages = stacked(self.state, self.log, self.breakpoints, self.why)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.setLayout(column(self.tabs, self._pages))
+        self.setLayout(column(self._pages))
         playback.why_asked.connect(self._ask_why)
 
     def _ask_why(self, map_id: str, cell: OrderedPair) -> None:
         self.why.ask(map_id, cell)
-        self._layout.debugger_shown = True
-        self._layout.changed()
+        self._session.requests.show_panel.emit(WindowArea.DEBUGGER)
         self.tabs.setCurrentIndex(self._pages.indexOf(self.why))

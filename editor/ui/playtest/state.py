@@ -2,8 +2,11 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 
+from editor.document.edits.subjects import OnMap
+from editor.document.edits.thing_edits import move_to, thing_of
 from editor.session.asserts import not_none
 from editor.session.callbacks import Callbacks
 from editor.session.navigation import go_to_command
@@ -17,13 +20,17 @@ from engine.model.geometry import OrderedPair
 from engine.model.openings import Opening
 from engine.model.project import Project
 from engine.model.recordings import Recording
+from engine.rules.entities.population import CannotStartError
+from engine.rules.reconcile import reconciled
 from engine.session.playtesting.debugger import Breakpoints, Halted
 from engine.session.playtesting.playtest import Playtest
+from engine.session.playtesting.timeline import Moment
 from engine.session.replay.replayer import Replayer, result_of
 from engine.state.game import GameState
 from engine.state.threads import Address
 from engine.storage.save_stores import MemorySaveStore
 
+_TOOLS_KEY = "playtest/tools"
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 Variation = Callable[[Project], Project]
 CellWanted = Callable[[str, OrderedPair], object]  # is given a map's id and a cell
@@ -43,6 +50,7 @@ class Playback(FeatureState):
         self.run: Playtest | None = None
         self.replayer: Replayer | None = None  # plays a recording
         self.paused = False
+        self.held = False  # still, but not paused, while the designer drags someone in it
         self.speed = 1.0
         self.follow = False  # the canvas keeps the party in sight
         self.starting_state: str | None = None
@@ -55,6 +63,7 @@ class Playback(FeatureState):
         self.why_asked = Callbacks[str, OrderedPair]()
         self._project = session.project
         self._vary: Variation | None = None
+        self._caught_up: tuple[Project, GameState, Moment | None] | None = None  # the last is of the others
         self._saves = MemorySaveStore()
         session.notices.subscribe(self._forget, Change.DOCUMENT)
         session.notices.subscribe(self._follow_edit, Change.PROJECT)
@@ -90,7 +99,7 @@ class Playback(FeatureState):
 
     def show(self, run: Playtest | None, paused: bool = False, vary: Variation | None = None) -> None:
         self.run, self.paused, self._vary = run, paused, vary
-        self.replayer = self.asking = None
+        self.replayer = self.asking = self._caught_up = None
         self._strokes.active = run is not None
         self.session.notices.announce(GameChange.RUN)
         self.changed()
@@ -108,6 +117,34 @@ class Playback(FeatureState):
         self.changed()
         if not paused:
             self.session.requests.focus.emit(WindowArea.GAME)
+
+    def hold(self, held: bool) -> None:
+        if held != self.held:
+            self.held = held
+            self.changed()
+
+    def with_latest_edits(self) -> Moment | None:
+        """The moment that shows, as the next edit would find it. None if the game could not go on there."""
+        if not (run := self.run):
+            return None
+        if run.project is run.newest:
+            return Moment(run.project, run.state)
+        known = self._caught_up
+        if not (known and known[0] is run.newest and known[1] is run.state):
+            moment = None
+            with suppress(CannotStartError):
+                moment = Moment(run.newest, reconciled(run.newest, run.state, run.project))
+            self._caught_up = known = run.newest, run.state, moment
+        return known[2]
+
+    def return_to_placement(self, subject: OnMap) -> None:
+        """For an entity that has wandered. To the game, its placement has moved away and back."""
+        if (run := self.run) and (placement := thing_of(project := run.newest, subject)):
+            game_map, (x, y) = project.maps[subject.map_id], placement.position
+            aside = OrderedPair((x + 1) % game_map.width, (y + 1) % game_map.height)
+            run.edit(move_to(project, game_map, subject, aside))
+            run.edit(project)
+            self._moved()
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
@@ -215,6 +252,18 @@ class Playback(FeatureState):
 class GameLayout(FeatureState):
     """Where the game's pane stands. The window follows it, and writes back what the designer drags."""
 
-    floating = False
-    filling = False  # the whole window
-    debugger_shown = True
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._editing = session.preferences.text(_TOOLS_KEY) != "off"
+        self.floating = False
+        self.filling = False  # the whole window
+
+    @property
+    def editing(self) -> bool:
+        """Whether the tools work in the game's picture. It is remembered."""
+        return self._editing
+
+    @editing.setter
+    def editing(self, editing: bool) -> None:
+        self._editing = editing
+        self.session.preferences.store(_TOOLS_KEY, None if editing else "off")

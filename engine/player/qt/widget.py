@@ -1,16 +1,21 @@
 """The game on screen. The editor's playtest pane and the standalone runtime are both this widget."""
 
-from PyQt6.QtCore import QElapsedTimer, QEvent, QPoint, Qt, QTimer
-from PyQt6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
+import math
+from collections.abc import Callable, Mapping
+
+from PyQt6.QtCore import QElapsedTimer, QEvent, QPoint, QPointF, QSize, Qt, QTimer
+from PyQt6.QtGui import QFocusEvent, QImage, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from engine.model.geometry import OrderedPair
 from engine.player.keypad import KEYS, NUMBER_PAD, Button, Keypad, takes_text
+from engine.player.qt.fitting import ScreenFit, at_whole_scale, best_scale, filling
 from engine.player.qt.painting import DrawListPainter
 from engine.player.qt.signals import Signal
 from engine.player.qt.speaker import Speaker
 from engine.scene import hud
-from engine.scene.compose import Scene, cell_at
+from engine.scene.compose import Scene, cell_at, screen_size
+from engine.scene.draw import DrawList
 from engine.scene.sounds import soundtrack
 from engine.session.game_session import GameSession
 from engine.state.entities import TICKS_PER_SECOND
@@ -46,8 +51,11 @@ class GameWidget(QWidget):
         super().__init__()
         self.session: GameSession | None = None
         self.speaker = Speaker(self)
+        self.fills = False  # it shows all of the game as large as fits, and not only at whole scales
+        # An editor may paint a frame itself, and returns whether it has.
+        self.paint_instead: Callable[[QPainter, ScreenFit], bool] | None = None
         self._speed = 1.0
-        self._scene = Scene()
+        self.scene = Scene()
         self._painter = DrawListPainter()
         self._keypad = Keypad()
         self._last_fault: Fault | None = None
@@ -96,13 +104,27 @@ class GameWidget(QWidget):
         """None where no cell of the party's map shows."""
         if self.session is None:
             return None
-        at = point * self.devicePixelRatioF()
-        session, pixel = self.session, OrderedPair(at.x(), at.y())
-        return cell_at(session.project, session.state, self._window(), pixel, session.index)
+        session, fit = self.session, self.fit()
+        pixel = fit.in_window(QPointF(point) * self.devicePixelRatioF())
+        return cell_at(session.project, session.state, fit.window, pixel, session.index)
 
-    def _window(self) -> OrderedPair:
-        size = self.size() * self.devicePixelRatioF()
-        return OrderedPair(size.width(), size.height())
+    def fit(self) -> ScreenFit:
+        """How the game lies in the widget, in the screen's own pixels."""
+        room = self.size() * self.devicePixelRatioF()
+        return filling(self._screen_size(), room) if self.fills else at_whole_scale(room)
+
+    def size_within(self, room: QSize) -> QSize:
+        """The least size at which a game that `fills` is as large as it would be in this room."""
+        ratio, game = self.devicePixelRatioF(), self._screen_size()
+        scale = best_scale(game, room * ratio)
+        size = QSize(math.ceil(game.x * scale / ratio), math.ceil(game.y * scale / ratio))
+        return size.expandedTo(self.minimumSize())
+
+    def _screen_size(self) -> OrderedPair:
+        if self.session is None:
+            return OrderedPair(hud.WIDTH, hud.HEIGHT)
+        project, party = self.session.project, self.session.state.party(self.session.index)
+        return screen_size(project, project.maps[party.map_id])
 
     def stop(self) -> None:
         self._timer.stop()
@@ -144,15 +166,35 @@ class GameWidget(QWidget):
                 # Work in the screen's own pixels, so that a scale of 2 stays whole at 150% too.
                 ratio = self.devicePixelRatioF()
                 painter.scale(1 / ratio, 1 / ratio)
-                project, state, seat = self.session.project, self.session.state, self.session.index
                 try:
-                    drawn = self._scene.compose(project, state, self._window(), seat, self.session.seat)
-                    self._painter.paint(painter, drawn, project.assets)
+                    self._paint_game(painter, self.session)
                 except Exception as error:
                     self.crashed.emit(f"The game cannot be drawn. {type(error).__name__}: {error}")
         if self._unseen:
             self._unseen = False
             self.set_speed(self._speed)
+
+    def _paint_game(self, painter: QPainter, session: GameSession) -> None:
+        """In the screen's own pixels."""
+        fit = self.fit()
+        if self.paint_instead and self.paint_instead(painter, fit):
+            return
+        drawn = self.scene.compose(session.project, session.state, fit.window, session.index, session.seat)
+        self.paint_fitted(painter, fit, drawn, session.project.assets)
+
+    def paint_fitted(
+        self, painter: QPainter, fit: ScreenFit, drawn: DrawList, assets: Mapping[str, bytes]
+    ) -> None:
+        """Between two whole scales it is drawn at the larger and shrunk, which keeps its pixels even."""
+        if fit.shrink == 1:
+            self._painter.paint(painter, drawn, assets)
+            return
+        image = QImage(*fit.window, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.black)
+        with QPainter(image) as larger:
+            self._painter.paint(larger, drawn, assets)
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        painter.drawImage(fit.target, image.scaled(fit.target.size(), transformMode=smoothly))
 
     def event(self, event: QEvent | None) -> bool:
         # While the game has the keys, a plain letter must not run one of the editor's shortcuts.

@@ -65,6 +65,11 @@ class Playtest:
         self._stored = self.state  # as the timeline has this frame
         self._known_faults: set[tuple[str, str]] = set()
 
+    @property
+    def newest(self) -> Project:
+        """The latest that `edit` was given, which is not `project` at a moment that was gone back to."""
+        return self._newest
+
     def edit(self, project: Project) -> None:
         """The game goes on in this version of the project. If it cannot, it is `halted`."""
         if project is not self._newest:

@@ -107,7 +107,7 @@ def test_painting(designer, camera):
 def test_a_script(designer, camera):
     designer.press("F8")
     designer.double_click(standing(designer, "Elder"))
-    assert designer.bench.docks.inspector_is_wide
+    assert designer.bench.inspector.width() > 560
     camera.take("script", designer.window)
 
 
