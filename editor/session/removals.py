@@ -8,13 +8,13 @@ from editor.analysis.finding.removals import put_back, removed_in_use, take_away
 from editor.analysis.finding.usage import left_dangling, name_of, noun_of, references_to, stand_ins
 from editor.document.edits.subjects import InTable, OnMap
 from editor.document.edits.substitution import Substitution
-from editor.plurals import counted
 from editor.session.icon_names import KIND_ICONS
 from editor.session.prompts import FINDER, FinderEntry, Prompts
 from editor.session.requests import Requests
 from editor.session.wording import shortened, some_of
 from engine.model.fields import Kind
 from engine.model.project import Project
+from engine.model.wording import counted
 from engine.storage.errors import explain
 from engine.storage.progress import Progress
 

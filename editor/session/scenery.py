@@ -22,7 +22,6 @@ from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.scripts import Trigger
 from engine.scene.draw import Rect
 
 
@@ -84,7 +83,7 @@ def left_standing(surface: RaisedSurface, before: Map, after: Map) -> str:
 
     if before is after:
         return ""
-    locks = [entity for entity in after.actors if entity.pages[0].trigger is Trigger.BUMP]
+    locks = [entity for entity in after.actors if entity.opens_on_bump]
     for things, mode in ((after.events, "Events mode (F7)"), (locks, "Entities mode (F8)")):
         for thing in things:
             if is_tiled(before, thing.position) and not is_tiled(after, thing.position):

@@ -7,7 +7,6 @@ from typing import Any
 from PyQt6.QtGui import QIcon
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.plurals import counted
 from editor.render.thumbnails import tile_image
 from editor.session.session import Session
 from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
@@ -19,6 +18,7 @@ from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.theme import picture_icon
 from engine.model.tiles import TileChoice
+from engine.model.wording import counted
 
 
 class TileDialog(Dialog):

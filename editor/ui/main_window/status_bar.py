@@ -6,7 +6,6 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QStatusBar, QToolButton
 
 from editor.analysis.checks.dismissing import Findings
-from editor.plurals import counted
 from editor.session.modes import Tool
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -22,6 +21,7 @@ from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import icon
 from editor.ui.world.world_view import WorldView
 from engine.model.ground import ground_at, region_at, tiles_at
+from engine.model.wording import counted
 
 _NOTICE_MS = 6000
 _LOUD = "color: palette(text); font-weight: bold;"

@@ -11,7 +11,6 @@ from editor.analysis.finding.usage import left_dangling, sought_among
 from editor.analysis.transfers import links_of
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.reframing import MapFrame, cut_off
-from editor.plurals import counted
 from editor.render.layers import LayerRenderer
 from editor.render.thumbnails import fitting_scale
 from editor.session.wording import some_of
@@ -24,6 +23,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_MAP_SIDE, check_map_size
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.wording import counted
 from engine.player.qt.signals import Signal
 from engine.scene.projection import in_pixels
 

@@ -13,7 +13,6 @@ from editor.document.edits.cell_replacing import (
 )
 from editor.document.edits.record_edits import by_name, kind_of
 from editor.painting.stamps import Stamp
-from editor.plurals import counted
 from editor.session.asserts import not_none
 from editor.session.modes import Mode
 from editor.session.session import Session
@@ -28,6 +27,7 @@ from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.model.project import Settings
 from engine.model.tiles import TileChoice
+from engine.model.wording import counted
 from engine.player.qt.signals import Signal
 
 
