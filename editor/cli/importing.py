@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from editor.cli.progress import progress_bar
 from editor.document.document import Document
@@ -18,13 +17,10 @@ from engine.storage.errors import FileError
 from engine.storage.folder import project_root, require_vacant
 from engine.storage.layout import SETTINGS_FILE
 
-
-class _Step(NamedTuple):
-    lines: list[str]
-    refused: list[FileError]
+_Step = tuple[list[str], list[FileError]]  # lines to print, and the files that were refused
 
 
-def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: str | None = None) -> int:
+def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: str | None) -> int:
     """The exit code is 2 if a file was refused, even though the others came in."""
     root = project_root(into)
     is_new = not (root / SETTINGS_FILE).exists()
@@ -48,7 +44,7 @@ def import_into(into: Path, sources: Sequence[Path], as_drawn: bool, encoding: s
     for lines, errors in steps:
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stderr.writelines(f"{error}\n" for error in errors)
-    return 2 if any(step.refused for step in steps) else 0
+    return 2 if any(errors for _, errors in steps) else 0
 
 
 def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, root: Path) -> _Step:
@@ -58,15 +54,15 @@ def _import_maps(document: Document, sources: Sequence[Path], as_drawn: bool, ro
     if landed.map_ids or landed.tileset_ids:
         document.commit("Import", landed.project)
     elif landed.report.refused:
-        return _Step([], landed.report.refused)
-    return _Step([*landed.report.lines(), f"Imported {landed.summary()} into {root}"], landed.report.refused)
+        return [], landed.report.refused
+    return [*landed.report.lines(), f"Imported {landed.summary()} into {root}"], landed.report.refused
 
 
 def _import_tables(document: Document, files: Sequence[Path], encoding: str | None, root: Path) -> _Step:
     code_pages = dict.fromkeys(files, encoding) if encoding else None
     changes = table_changes(document.project, files, None, code_pages)
     if changes.report.refused:
-        return _Step(changes.report.lines(), changes.report.refused)
+        return changes.report.lines(), changes.report.refused
     document.commit("Import", changes.project)
     lines = changes.report.lines()
     for row in changes.changed:
@@ -75,7 +71,7 @@ def _import_tables(document: Document, files: Sequence[Path], encoding: str | No
     for row in changes.added:
         lines.append(f"Added the {row.kind.noun} {row.record.label}")
         lines += [f"  {column}: {new}" for column, _, new in row.differences]
-    return _Step([*lines, f"Imported tables into {root}: {changes.summary()}"], [])
+    return [*lines, f"Imported tables into {root}: {changes.summary()}"], []
 
 
 def _import_translation(document: Document, file: Path, root: Path) -> _Step:
@@ -87,8 +83,8 @@ def _import_translation(document: Document, file: Path, root: Path) -> _Step:
         catalogue = read_catalogue(file)
         language = language_for(document.project, catalogue)
     except FileError as error:
-        return _Step([], [error])
+        return [], [error]
     taken = take_catalogue(document.project, catalogue, language)
     document.commit("Import", document.project.put(taken.language))
     summary = f"Imported {taken.language.label} into {root}: {taken.summary()}"
-    return _Step([*taken.report.lines(), summary], [])
+    return [*taken.report.lines(), summary], []

@@ -18,18 +18,20 @@ class DiskChanges(NamedTuple):
     damaged: dict[str, FileError]
 
 
+def stamp_of(file: Path | str) -> tuple[int, ...]:
+    """Empty for a file that is not there."""
+    try:
+        found = os.stat(file)  # noqa: PTH116, as there may be thousands
+    except (OSError, ValueError):
+        return ()
+    return found.st_mtime_ns, found.st_size, found.st_ino
+
+
 def stamps_of(root: Path, paths: Iterable[str] | None = None) -> Stamps:
     """Of all the project's files, or of those among `paths` that exist. Raises FileError."""
-    stamps: Stamps = {}
     if paths is None:
         paths = filter(is_part, files_in(root))
-    for path in paths:
-        try:
-            found = os.stat(f"{root}/{path}")  # noqa: PTH116, as there may be thousands
-        except (OSError, ValueError):
-            continue
-        stamps[path] = found.st_mtime_ns, found.st_size, found.st_ino
-    return stamps
+    return {path: stamp for path in paths if (stamp := stamp_of(f"{root}/{path}"))}
 
 
 def read_changes(root: Path, known: Stamps, now: Stamps, assets: Mapping[str, bytes]) -> DiskChanges:

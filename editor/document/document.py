@@ -164,16 +164,14 @@ class Document:
             return None  # with its folder gone, what is open may be the only copy
         return read_changes(self.folder, self.stamps, now, self._saved.assets)
 
-    def note_reloaded(
-        self, read: DiskChanges, project: Project, saved: Project, rebase: Change | None
-    ) -> None:
+    def note_reloaded(self, read: DiskChanges, now: Project, saved: Project, rebase: Change | None) -> None:
         """Others' changes have made these of the current and the saved version. `rebase` does the rest."""
         self.damaged = {p: error for p, error in self.damaged.items() if p not in read.parts} | read.damaged
         if rebase:
             self.history.end_gesture()
-            self.history.change_all(rebase, (self._project, project), (self._saved, saved))
+            self.history.change_all(rebase, (self._project, now), (self._saved, saved))
         self._saved, self.stamps = saved, read.stamps
-        self._set_current(project)
+        self._set_current(now)
 
     def note_saved(self, folder: Path, project: Project, stamps: Stamps) -> None:
         """Takes the result of `write`, on the thread that owns the document."""

@@ -11,23 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.media.assets import ImageFile, add_asset, asset_path, encode_pixels, pixels_of, size_of
+from engine.model import tiles
 from engine.model.geometry import OrderedPair
 from engine.model.ids import new_id
 from engine.model.limits import MAX_IMAGE_SIDE, SOLID
 from engine.model.project import Project
-from engine.model.tiles import (
-    BLOB_SHAPES,
-    EDGE_SHAPES,
-    AnimationFrame,
-    Autotiles,
-    MapTile,
-    Sheet,
-    TerrainKind,
-    TerrainSet,
-    TerrainTile,
-    Tileset,
-    marks_for,
-)
 
 Layout = Literal["A1", "A2", "A3", "A4"]
 Art = NDArray[np.uint8]
@@ -43,9 +31,9 @@ _QUARTERS = {(0, 0): (6, 0, 7), (1, 0): (2, 0, 1), (0, 1): (6, 4, 5), (1, 1): (2
 
 
 class _Form(Enum):
-    FLOOR = BLOB_SHAPES
-    WALL = EDGE_SHAPES
-    FALL = tuple(shape for shape in EDGE_SHAPES if shape & 0b10001 == 0b10001)  # no top and no bottom
+    FLOOR = tiles.BLOB_SHAPES
+    WALL = tiles.EDGE_SHAPES
+    FALL = tuple(shape for shape in tiles.EDGE_SHAPES if shape & 0b10001 == 0b10001)  # no top and no bottom
 
 
 class _Block(NamedTuple):
@@ -135,14 +123,16 @@ def _tile(art: Art, side: int, form: _Form, start: tuple[int, int], shape: int) 
     return tile
 
 
-def add_autotiles(project: Project, name: str, picture: ImageFile, layout: Layout) -> tuple[Project, Tileset]:
+def add_autotiles(
+    project: Project, name: str, picture: ImageFile, layout: Layout
+) -> tuple[Project, tiles.Tileset]:
     """Also returns the new tileset. Raises ValueError if the picture has not the layout's proportions."""
     side = tile_side(layout, picture.size)
     project, source = add_asset(project, picture)
     path = asset_path(f"{picture.name[:22]} terrains", project.assets)
-    sheet = Sheet(art_path=path, art_resolution=OrderedPair(side, side))
-    autotiles = Autotiles(art_path=source, layout=layout)
-    tileset = Tileset(id=new_id(name), name=name, sheet=sheet, autotiles=autotiles)
+    sheet = tiles.Sheet(art_path=path, art_resolution=OrderedPair(side, side))
+    autotiles = tiles.Autotiles(art_path=source, layout=layout)
+    tileset = tiles.Tileset(id=new_id(name), name=name, sheet=sheet, autotiles=autotiles)
     project = _assemble(project, tileset)
     return project, project.tilesets[tileset.id]
 
@@ -183,7 +173,7 @@ def _sheet(content: bytes, layout: Layout) -> tuple[bytes, int, list[tuple[_Bloc
     return encode_pixels(sheet), side, drawn
 
 
-def _assemble(project: Project, tileset: Tileset) -> Project:
+def _assemble(project: Project, tileset: tiles.Tileset) -> Project:
     source, cut = tileset.autotiles, tileset.sheet
     assert source and cut
     content = project.assets[source.art_path]
@@ -195,23 +185,23 @@ def _assemble(project: Project, tileset: Tileset) -> Project:
     return project.evolve(assets=project.assets.set(cut.art_path, sheet)).put(tileset)
 
 
-def _with_terrain(tileset: Tileset, block: _Block, top: int, middle: Art) -> Tileset:
+def _with_terrain(tileset: tiles.Tileset, block: _Block, top: int, middle: Art) -> tiles.Tileset:
     """Unless it has this block's tiles already, with whatever the designer has made of them."""
-    terrains = tileset.terrains or (TerrainSet(name=tileset.name, matches="mixed"),)
+    terrains = tileset.terrains or (tiles.TerrainSet(name=tileset.name, matches="mixed"),)
     if any(tile.place == (0, top) for tile in tileset.tiles):
         return tileset
     kinds = terrains[0].kinds
     # Ground that shows what is under it leaves the passability to that.
-    passability = block.passability if block.passability or (middle[..., 3] == 255).all() else None
-    number, tiles, marks = len(kinds) + 1, [], []
+    level = block.passability if block.passability or (middle[..., 3] == 255).all() else None
+    number, added, marks = len(kinds) + 1, [], []
     for index, shape in enumerate(block.form.value):
         place = OrderedPair(index % _COLUMNS, top + index // _COLUMNS)
         frames = (OrderedPair(place.x, place.y + frame * block.rows_a_frame) for frame in block.order)
-        animation = tuple(AnimationFrame(place=at, milliseconds=_FRAME_MILLISECONDS) for at in frames)
-        tile = MapTile(place=place, description=block.name, passability=passability, animation=animation)
-        tiles.append(tile)
-        marks.append(TerrainTile(place=place, centre=number, around=marks_for(shape, number)))
+        animation = tuple(tiles.AnimationFrame(place=at, milliseconds=_FRAME_MILLISECONDS) for at in frames)
+        tile = tiles.MapTile(place=place, description=block.name, passability=level, animation=animation)
+        added.append(tile)
+        marks.append(tiles.TerrainTile(place=place, centre=number, around=tiles.marks_for(shape, number)))
     colour = "#" + bytes(middle[..., :3].mean((0, 1)).astype(np.uint8)).hex()
-    kinds += (TerrainKind(name=block.name, colour=colour, joins=_ALL_WATERS if block.joins else ()),)
+    kinds += (tiles.TerrainKind(name=block.name, colour=colour, joins=_ALL_WATERS if block.joins else ()),)
     grown = terrains[0].evolve(kinds=kinds, tiles=(*terrains[0].tiles, *marks))
-    return tileset.evolve(tiles=(*tileset.tiles, *tiles), terrains=(grown, *terrains[1:]))
+    return tileset.evolve(tiles=(*tileset.tiles, *added), terrains=(grown, *terrains[1:]))

@@ -19,6 +19,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.storage.layout import Contested, parts_of, with_parts
 
+_Cells = Container[tuple[int, int]]
 _ON_THE_GRID = ("tiles", "overrides", "actors", "markers", "events", "objects")
 # One list, such as a language's lines, may have thousands of conflicts.
 _table_of = by_identity(lambda entries: by_key(entries) or {}, most=4)
@@ -131,11 +132,7 @@ def other_version(record: Record, conflict: Conflict) -> Record | None:
 
 
 def settled(
-    project: Project,
-    path: str,
-    conflict: Conflict,
-    take_other: bool,
-    only: Container[tuple[int, int]] | None = None,
+    project: Project, path: str, conflict: Conflict, take_other: bool, only: _Cells | None = None
 ) -> Project:
     """With `only`, a conflict of cells is settled just on those. Raises ValueError."""
     part = parts_of(project)[path]

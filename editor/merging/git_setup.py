@@ -10,10 +10,8 @@ from engine.storage.errors import FileError
 from engine.storage.folder import read_file
 from engine.storage.layout import FOLDERS, SETTINGS_FILE, is_asset, is_part
 
-_ATTRIBUTES = [
-    f"/{pattern} merge=tilewright text eol=lf"
-    for pattern in (SETTINGS_FILE, *(f"{f}/*.json" for f in FOLDERS.values()))
-]
+_PATTERNS = SETTINGS_FILE, *(f"{folder}/*.json" for folder in FOLDERS.values())
+_ATTRIBUTES = [f"/{pattern} merge=tilewright text eol=lf" for pattern in _PATTERNS]
 
 
 def _git(root: Path, *arguments: str) -> str:

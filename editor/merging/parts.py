@@ -3,13 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from editor.merging.conflicts import (
-    as_json,
-    conflicts_between,
-    other_version,
-    revision_of,
-    with_conflicts,
-)
+from editor.merging.conflicts import as_json, conflicts_between, other_version, revision_of, with_conflicts
 from editor.merging.slots import without_spare_tilesets
 from editor.merging.values import merged
 from engine.model.conflicts import Conflict

@@ -1,6 +1,7 @@
 """What a merge has to know of particular records, beyond their shape."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from editor.merging.outcome import Merged
@@ -8,11 +9,12 @@ from engine.model.actors import Start, Stock, Vehicle
 from engine.model.characters import Character, Lesson
 from engine.model.enemies import Drop, Encounter, EnemyMove, Squad
 from engine.model.fields import Ref
-from engine.model.frozen import Record
+from engine.model.frozen import Record, within
 from engine.model.items import Item
 from engine.model.languages import Translation
-from engine.model.maps import EncounterZone
+from engine.model.maps import EncounterZone, Map
 from engine.model.openings import Mooring, Recruit, Tally
+from engine.model.scripts import Command
 from engine.model.shapes import shapes
 from engine.model.tiles import TerrainSet
 
@@ -69,3 +71,55 @@ def is_meant_by_both(field: tuple[type, str], base: Any, ours: Any, theirs: Any,
         own, other = set(ours) - set(base), set(theirs) - set(base)
         return own <= other or other <= own
     return True
+
+
+def adds_up(versions: Sequence[Record], outcome: Merged) -> bool:
+    """Whether an event's merge has as many of each command as the changes of both sides come to.
+
+    A command that one side moved to another list might otherwise be doubled or brought back.
+    Where both made a change, it counts once. Then all their commands of that kind must be the same.
+    """
+    base, ours, theirs = (Counter(_entries(version)) for version in versions)
+    if not outcome.is_clean:
+        results = [Counter(_entries(result)) for result in outcome]
+        most = {key: max(ours[key], theirs[key], ours[key] + theirs[key] - base[key]) for key in base}
+        return all(result[key] <= most[key] for result in results for key in base)
+    result = Counter(_entries(outcome.ours))
+    disputed = {type(key) for key in (*ours, *theirs, *result) if not ours[key] == theirs[key] == result[key]}
+    surplus = Counter[type]()
+    for key in {*base, *ours, *theirs, *result}:
+        extra = result[key] - (ours[key] + theirs[key] - base[key])
+        surplus[type(key)] += extra
+        if extra and base[key] and not ours[key] == theirs[key] == result[key] and _is_simple(key):
+            return False
+    return not any(surplus[kind] for kind in disputed)
+
+
+def moves_clash(base: Map, ours: Map, theirs: Map) -> bool:
+    """Whether a command that both sides took out of an event has turned up in another on one side only."""
+    events = [{event.id: event for event in (*each.actors, *each.events)} for each in (base, ours, theirs)]
+    keys = {key for table in events for key in table}
+    touched = [key for key in keys if not events[0].get(key) == events[1].get(key) == events[2].get(key)]
+    old, own, other = (
+        Counter((key, entry) for key in touched if key in table for entry in _commands(table[key]))
+        for table in events
+    )
+    left = {entry for _, entry in (old - own) & (old - other)}
+    return any(entry in left and own[key, entry] != other[key, entry] for key, entry in (own | other) - old)
+
+
+def _entries(record: Record) -> Iterator[Hashable]:
+    """Whatever stands in a list, at any depth."""
+    for inner in within(record):
+        for name in type(inner).__pydantic_fields__:
+            if type(value := getattr(inner, name)) is tuple:
+                yield from (entry for entry in value if isinstance(entry, Record))
+
+
+def _commands(record: Record) -> Iterator[Command]:
+    return (inner for inner in within(record) if isinstance(inner, Command) and _is_simple(inner))
+
+
+def _is_simple(entry: Hashable) -> bool:
+    """It holds no commands, so that an edit to it is not also an edit to something else."""
+    return not any(isinstance(inner, Command) and inner is not entry for inner in within(entry))

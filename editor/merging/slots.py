@@ -13,18 +13,14 @@ def in_the_same_slots(base: Map, ours: Map, theirs: Map) -> tuple[Map, Map, Map]
     if len(tilesets) > MAX_SLOTS:
         raise UnmergeableError
     renumbered = max(ours.renumbered, theirs.renumbered)
-    if not all(_starts_with(tilesets, side.tilesets) for side in (ours, theirs)):
+    if any(tilesets[: len(side.tilesets)] != side.tilesets for side in (ours, theirs)):
         renumbered += 1
     old, own, other = (_relisted(each, tilesets).swap(renumbered=renumbered) for each in (base, ours, theirs))
     return old, own, other
 
 
-def _starts_with(tilesets: tuple[str, ...], first: tuple[str, ...]) -> bool:
-    return tilesets[: len(first)] == first
-
-
 def _relisted(game_map: Map, tilesets: tuple[str, ...]) -> Map:
-    if _starts_with(tilesets, game_map.tilesets):
+    if tilesets[: len(game_map.tilesets)] == game_map.tilesets:
         return game_map.swap(tilesets=tilesets)
     return renumber_slots(game_map, game_map.tilesets, tilesets)
 

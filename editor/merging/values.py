@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from editor.merging.alignment import aligned, on_the_same_maps
-from editor.merging.command_counts import adds_up, moves_clash
 from editor.merging.lists import merge_lists
 from editor.merging.outcome import Merged, UnmergeableError, agreed, either
-from editor.merging.record_rules import changes_meaning, is_meant_by_both
+from editor.merging.record_rules import adds_up, changes_meaning, is_meant_by_both, moves_clash
 from editor.merging.slots import in_the_same_slots
 from engine.model.actors import Placement
 from engine.model.frozen import FrozenMap, Record, same
@@ -129,8 +128,10 @@ def _merged_grid(base: Grid, ours: Grid, theirs: Grid) -> Merged:
 
 def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Merged:
     orders = [list(table) for table in tables]
-    if any(isinstance(entry, Layer) for entry in tables[0].values()) and _both_reordered(*orders):
-        raise UnmergeableError
+    if any(isinstance(entry, Layer) for entry in tables[0].values()):
+        old, own, other = _kept_in_order(*orders)
+        if old != own != other != old:  # both sides reordered the layers
+            raise UnmergeableError
     keys = _merged_order(*orders)
     entries = {key: _merged_entry([each.get(key, ABSENT) for each in tables]) for key in keys}
 
@@ -144,11 +145,6 @@ def _merged_table(tables: Sequence[Mapping[str, Any]], is_dict: bool) -> Merged:
 def _kept_in_order(*orders: list[str]) -> list[list[str]]:
     kept = set(orders[0]).intersection(*orders)
     return [[key for key in order if key in kept] for order in orders]
-
-
-def _both_reordered(base: list[str], ours: list[str], theirs: list[str]) -> bool:
-    old, own, other = _kept_in_order(base, ours, theirs)
-    return old != own != other != old
 
 
 def _merged_order(base: list[str], ours: list[str], theirs: list[str]) -> list[str]:

@@ -8,13 +8,12 @@ from typing import Protocol
 from editor.document.edits.houses import doorsteps, stamped_door_at
 from editor.document.edits.map_edits import Thing, remove_part
 from editor.painting.auto_layers import LayerChoice, settle
-from editor.painting.auto_terrain import paint_seen_terrain
 from editor.painting.layer_roles import is_objects, usual_layers
 from editor.painting.regions import Region
 from editor.painting.stamping import put_stamp, repeat, scatter
 from editor.painting.stamps import Stamp
 from editor.painting.surfaces import RaisedSurface, Surface
-from editor.painting.terrain import paint_terrain
+from editor.painting.terrain import paint_seen_terrain, paint_terrain
 from editor.painting.terrain_sets import Terrain
 from engine.model.actors import Marker
 from engine.model.geometry import OrderedPair

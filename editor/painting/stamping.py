@@ -83,7 +83,7 @@ def put_stamp(
     choice = settle(project, ready, layer, region) if planes else ""
     if isinstance(layer, AutoLayer) and isinstance(choice, str) and not _has_homes(ready, planes):
         choice = replace(layer, over_scenery=False)
-    blocks = (_SpreadPlane.of(plane, region, spread) for plane in planes)
+    blocks = (_block_of(plane, region, spread) for plane in planes)
     if isinstance(choice, str):
         painted = _put_on_layers(ready, choice, region.area, blocks)
     else:
@@ -94,19 +94,17 @@ def put_stamp(
     return game_map if painted is ready else painted
 
 
-class _SpreadPlane(NamedTuple):
+class _Block(NamedTuple):
     """One plane of a stamp, spread over a region's area."""
 
     cells: Cells
     mask: Mask
     home: SourceLayer | None
 
-    @staticmethod
-    def of(plane: Plane, region: Region, spread: Spread) -> "_SpreadPlane":
-        cells = spread(plane.cells)
-        return _SpreadPlane(
-            cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home
-        )
+
+def _block_of(plane: Plane, region: Region, spread: Spread) -> _Block:
+    cells = spread(plane.cells)
+    return _Block(cells, region.mask if plane.cells.all() else region.mask & (cells != 0), plane.home)
 
 
 def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
@@ -114,7 +112,7 @@ def _has_homes(game_map: Map, planes: Sequence[Plane]) -> bool:
     return all(home is None or (home.name, home.depth) in layers for _, home in planes)
 
 
-def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_SpreadPlane]) -> Map:
+def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_Block]) -> Map:
     taken: list[str] = []
     for cells, mask, home in blocks:
         layer = game_map.layer(layer_id)
@@ -126,9 +124,7 @@ def _put_on_layers(game_map: Map, layer_id: str, area: Rect, blocks: Iterable[_S
     return game_map
 
 
-def _put_seen(
-    project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_SpreadPlane]
-) -> Map:
+def _put_seen(project: Project, game_map: Map, choice: AutoLayer, area: Rect, blocks: list[_Block]) -> Map:
     """Each tile goes on its own layer if it is seen there, and else where it would go from the palette."""
     require_open_layer(game_map)
     if blocks[0].home is None:

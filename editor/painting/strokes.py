@@ -117,11 +117,8 @@ def paint(
         return game_map
     origin = _pattern_origin(tool, context, stroke)
     painted = context.ink.lay(context.project, game_map, region, origin)
-    if (
-        tool.gesture is ToolGesture.TRAIL
-        and isinstance(context.ink, PatternInk)
-        and stroke.previous == stroke.current
-    ):
+    is_dab = tool.gesture is ToolGesture.TRAIL and stroke.previous == stroke.current
+    if is_dab and isinstance(context.ink, PatternInk):
         return put_things(context.project, painted, region, context.ink.stamp, origin)
     return painted
 

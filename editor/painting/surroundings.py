@@ -30,9 +30,8 @@ class Surroundings:
         self._map = Rect(0, 0, game_map.width, game_map.height)
         across = _spans(inner.x, inner.right, reach, game_map.width, game_map.wraps_across)
         down = _spans(inner.y, inner.bottom, reach, game_map.height, game_map.wraps_down)
-        self.area, self._written = (
-            Rect(x.start, y.start, len(x), len(y)) for x, y in zip(across, down, strict=True)
-        )
+        spans = zip(across, down, strict=True)
+        self.area, self._written = (Rect(x.start, y.start, len(x), len(y)) for x, y in spans)
 
     @property
     def bounds(self) -> Rect:

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.document.blocks import Cells, Mask
+from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.document.caches import by_equality
 from editor.document.edits.map_edits import with_cells
+from editor.painting.auto_layers import AutoLayer, LayerChooser, require_open_layer
 from editor.painting.cell_table import CellTable
+from editor.painting.layer_stack import NO_LAYER, any_layer
 from editor.painting.plain_ground import PlainGround
 from editor.painting.regions import Region, grown
 from editor.painting.stamping import with_slots_for
@@ -21,7 +23,8 @@ from editor.painting.terrain_sets import Terrain, TileFitter, fittings_of
 from editor.painting.tile_art import art_of
 from engine.model.cells import SLOT_SHIFT, unpack_tile
 from engine.model.geometry import Compass
-from engine.model.maps import Map
+from engine.model.grid import Grid
+from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import AROUND
 from engine.scene.draw import Rect
@@ -45,7 +48,7 @@ class _SetOnMap(NamedTuple):
         return np.where(groups != 0, tiles, groups)
 
 
-class _TerrainReader:
+class _Reader:
     """Tells of a map's cells which terrain they are."""
 
     def __init__(self, tilesets: Tilesets) -> None:
@@ -84,10 +87,10 @@ class _TerrainReader:
         return self._corners[each]
 
 
-_reader_for = by_equality(_TerrainReader)
+_reader_for = by_equality(_Reader)
 
 
-def _reader(project: Project, game_map: Map) -> _TerrainReader:
+def _reader(project: Project, game_map: Map) -> _Reader:
     return _reader_for(tilesets_of(project, game_map))
 
 
@@ -142,8 +145,40 @@ def paint_terrain(
     return game_map if grid is layer.cells else with_cells(ready, layer, grid)
 
 
+def paint_seen_terrain(
+    project: Project, game_map: Map, choice: AutoLayer, region: Region, terrain: Terrain, erase: bool
+) -> Map:
+    """`paint_terrain` on the tiles that are seen, on any layer. One that is refitted stays on its layer."""
+    require_open_layer(game_map)
+    ready = with_slots_for(project, game_map, [terrain.tileset_id])
+    area = Surroundings(game_map, region.area, REACH).bounds
+    chooser = LayerChooser(project, ready, area, choice)
+    painted = region.over(area)
+    stack, sources = chooser.stack, chooser.sources()
+    if choice.see_through:
+        own = stack.top(any_layer, lambda cells: is_of_set(project, ready, terrain, cells))
+        sources = np.where((own != NO_LAYER) & (own >= chooser.floor), own, sources)
+    old = stack.tiles_at(sources)
+    flat = Layer(id="flat", name="", cells=write_block(Grid.empty(*game_map.size), area, old))
+    flat_map = paint_terrain(project, ready.swap(tiles=(flat,)), flat.id, region, terrain, erase)
+    new = read_block(flat_map.tiles[0].cells, area)
+    if erase and not choice.see_through:
+        # All of it, or the next move of the stroke would erase what this one has laid bare.
+        chooser.erase_ground(painted)
+    elif not choice.see_through:
+        chooser.clear_details(painted)
+    for layer, cells in stack.by_layer(sources, new != old):
+        if layer and stack.takes_paint(layer):
+            chooser.write(layer, new, cells)
+        elif choice.see_through:
+            chooser.lay_objects(new, cells & (new != 0))
+        else:
+            chooser.lay_ground(new, cells & (new != 0))
+    return game_map if chooser.map is ready else chooser.map
+
+
 def _fit_edges(
-    reader: _TerrainReader, area: Rect, old: Cells, cells: Cells, painted: Mask, owner: int | None
+    reader: _Reader, area: Rect, old: Cells, cells: Cells, painted: Mask, owner: int | None
 ) -> Cells:
     """Gives the painted cells to `owner`, and to them and their neighbours the tiles that fit."""
     read = reader.read(old)
@@ -165,7 +200,7 @@ def _fit_edges(
     return cells
 
 
-def _fitting_groups(reader: _TerrainReader, number: int, owners: NDArray[np.uint16], where: Mask) -> Cells:
+def _fitting_groups(reader: _Reader, number: int, owners: NDArray[np.uint16], where: Mask) -> Cells:
     """The group of the owner with this number that fits each of these cells; 0 for the other cells."""
     each, kind = reader.owners[number - 1]
     height, width = owners.shape
@@ -188,13 +223,7 @@ def _fitting_groups(reader: _TerrainReader, number: int, owners: NDArray[np.uint
 
 
 def _paint_corners(
-    reader: _TerrainReader,
-    own: _SetOnMap,
-    area: Rect,
-    cells: Cells,
-    painted: Mask,
-    kind: int,
-    plain: PlainGround,
+    reader: _Reader, own: _SetOnMap, area: Rect, cells: Cells, painted: Mask, kind: int, plain: PlainGround
 ) -> Cells:
     """Kind 0 erases. Around the stroke, only the set's own tiles and plain ground get other tiles."""
     fitter, claimed = own.fitter, reader.corners(own)(cells)

@@ -14,19 +14,10 @@ from editor.document.blocks import Cells
 from editor.document.caches import by_identity
 from editor.painting import weighted_choice
 from editor.painting.cell_table import CellTable
+from engine.model import tiles
 from engine.model.cells import pack_tile
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.model.tiles import (
-    BLOB_SHAPES,
-    EDGE_SHAPES,
-    SIDES,
-    TerrainKind,
-    TerrainSet,
-    TerrainTile,
-    Tileset,
-    settled,
-)
 from engine.scene.draw import Rect
 
 MAX_KINDS = 254
@@ -37,14 +28,14 @@ class Terrain(NamedTuple):
     set_index: int
     kind: int  # from 1
 
-    def find(self, project: Project) -> TerrainKind | None:
+    def find(self, project: Project) -> tiles.TerrainKind | None:
         """None if the project no longer has it."""
         tileset = project.tilesets.get(self.tileset_id)
         sets = tileset.terrains[self.set_index : self.set_index + 1] if tileset else ()
         return next((kind for each in sets for kind in each.kinds[self.kind - 1 : self.kind]), None)
 
 
-def terrains_of(tileset: Tileset) -> list[Terrain]:
+def terrains_of(tileset: tiles.Tileset) -> list[Terrain]:
     return [
         Terrain(tileset.id, index, kind)
         for index, each in enumerate(tileset.terrains)
@@ -52,51 +43,50 @@ def terrains_of(tileset: Tileset) -> list[Terrain]:
     ]
 
 
-def shape_of(tile: TerrainTile, kind: int) -> int:
+def shape_of(tile: tiles.TerrainTile, kind: int) -> int:
     """A bit for each of the eight places around the tile at which it is marked with this kind."""
     return sum(1 << at for at, found in enumerate(tile.around) if found == kind)
 
 
-def owner_of(tile: TerrainTile) -> int:
+def owner_of(tile: tiles.TerrainTile) -> int:
     """Wang sets do not say. Their tile belongs to the kind that lies on the other, not the one around it."""
     if tile.centre:
         return tile.centre
     kinds = set(tile.around) - {0}
-    on_top = {kind for kind in kinds if settled(shape_of(tile, kind)) == shape_of(tile, kind)}
+    on_top = {kind for kind in kinds if tiles.settled(shape_of(tile, kind)) == shape_of(tile, kind)}
     return max(on_top or kinds, default=0)
 
 
-def coverage(terrain_set: TerrainSet, kind: int) -> tuple[int, int]:
+def coverage(terrain_set: tiles.TerrainSet, kind: int) -> tuple[int, int]:
     """How many of the shapes that a complete set has are marked for a kind, and how many those are."""
     if terrain_set.matches == "corner":
-        return len({shape_of(tile, kind) & ~SIDES for tile in terrain_set.tiles} - {0}), 15
+        return len({shape_of(tile, kind) & ~tiles.SIDES for tile in terrain_set.tiles} - {0}), 15
     shapes = {shape_of(tile, kind) for tile in terrain_set.tiles if owner_of(tile) == kind}
-    wanted = EDGE_SHAPES if terrain_set.matches == "edge" else BLOB_SHAPES
+    wanted = tiles.EDGE_SHAPES if terrain_set.matches == "edge" else tiles.BLOB_SHAPES
     return len(shapes.intersection(wanted)), len(wanted)
 
 
 class TileFitter:
     """Tiles that are marked alike form a group, and are variants of each other. Group 0 is the empty cell."""
 
-    def __init__(self, tileset: Tileset, terrain_set: TerrainSet) -> None:
+    def __init__(self, tileset: tiles.Tileset, terrain_set: tiles.TerrainSet) -> None:
         self.set = terrain_set
         self.by_corners = terrain_set.matches == "corner"
-        self.marks: list[TerrainTile] = [TerrainTile(place=OrderedPair(0, 0), around=(0,) * 8)]
+        self.marks: list[tiles.TerrainTile] = [tiles.TerrainTile(place=OrderedPair(0, 0), around=(0,) * 8)]
         self.group_at: dict[OrderedPair, int] = {}
         self.groups = CellTable(self._nearest_corners if self.by_corners else self._nearest_shape)
-        alike: dict[object, list[TerrainTile]] = {}
+        alike: dict[object, list[tiles.TerrainTile]] = {}
         for tile in terrain_set.tiles:
             if 0 < max(tile.centre, *tile.around) <= min(len(terrain_set.kinds), MAX_KINDS):
                 key = tile.around[1::2] if self.by_corners else (tile.around, owner_of(tile))
                 alike.setdefault(key, []).append(tile)
         cells, ends = [0], [1.0]
-        for group, tiles in enumerate(alike.values(), 1):
-            self.marks.append(tiles[0])
-            self.group_at |= {tile.place: group for tile in tiles}
-            cells += [pack_tile(0, tile.place) for tile in tiles]
-            ends += (
-                group + weighted_choice.shares([tileset.stored(tile.place).weight for tile in tiles])
-            ).tolist()
+        for group, variants in enumerate(alike.values(), 1):
+            self.marks.append(variants[0])
+            self.group_at |= {tile.place: group for tile in variants}
+            cells += [pack_tile(0, tile.place) for tile in variants]
+            weights = [tileset.stored(tile.place).weight for tile in variants]
+            ends += (group + weighted_choice.shares(weights)).tolist()
         self.owners = [owner_of(mark) for mark in self.marks]
         self._cells, self._ends = np.array(cells, np.uint32), np.array(ends)
 
@@ -145,12 +135,12 @@ class TileFitter:
 
     def _nearest_shape(self, key: int) -> int:
         """The key's bytes are the shape, the kind that lies around it, and its own kind."""
-        shape, outside, kind = settled(key & 0xFF), key >> 8 & 0xFF, key >> 16
+        shape, outside, kind = tiles.settled(key & 0xFF), key >> 8 & 0xFF, key >> 16
 
         def misfit(group: int) -> tuple[int, int, bool, int]:
             wrong = shape_of(mark := self.marks[group], kind) ^ shape
             beside = max(found for found in (0, *mark.around) if found != kind)
-            return (wrong & SIDES).bit_count(), wrong.bit_count(), beside != outside, beside
+            return (wrong & tiles.SIDES).bit_count(), wrong.bit_count(), beside != outside, beside
 
         return min((n for n, owner in enumerate(self.owners) if owner == kind), key=misfit, default=0)
 
@@ -168,5 +158,5 @@ class TileFitter:
 
 
 # By the tileset's identity, since hashing one takes longer than painting with it.
-fittings_of: Callable[[Tileset], list[TileFitter]]
+fittings_of: Callable[[tiles.Tileset], list[TileFitter]]
 fittings_of = by_identity(lambda tileset: [TileFitter(tileset, each) for each in tileset.terrains], most=16)

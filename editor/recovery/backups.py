@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import re
+import secrets
+import shutil
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.document.disk import Stamps, stamps_of
-from editor.recovery.backup_stores import claim_store, store_of
+from editor.document.folder_tracking import game_in
 from engine.model.project import Project
 from engine.storage.atomic import interrupted_write, write_file
 from engine.storage.errors import FileError, os_errors_about
@@ -21,6 +23,7 @@ from engine.storage.layout import SETTINGS_FILE, from_files
 
 _LATEST, _HOURS, _DAYS = 10, 10, 10
 MOST_BYTES = 1 << 30
+_OWNER = "owner"
 _HOUR = 3600 * 10**9
 
 
@@ -36,15 +39,15 @@ class Backup(NamedTuple):
 class Backups:
     """Of one project, which they follow when its folder is moved. Its methods raise FileError."""
 
-    def __init__(self, store: Path, root: Path) -> None:
+    def __init__(self, stores: Path, root: Path) -> None:
         self._root = root
-        self._store = store_of(store, root)
+        self._store = stores / hashlib.sha256(os.fsencode(os.path.realpath(root))).hexdigest()[:16]
         self._files = self._store / "files"
         self._digests: dict[tuple[str, tuple[int, ...]], str] = {}
 
     def listed(self) -> list[Backup]:
         """The newest first. One whose list cannot be read is left out."""
-        claim_store(self._store, self._root)
+        _claim_store(self._store, self._root)
         found = []
         for file in self._store.glob("*.json"):
             with suppress(OSError, ValueError, AttributeError, TypeError):
@@ -58,7 +61,7 @@ class Backups:
         stamps = stamps_of(self._root)
         if SETTINGS_FILE not in stamps or interrupted_write(self._root):
             return
-        claim_store(self._store, self._root)
+        _claim_store(self._store, self._root)
         with os_errors_about(self._store):
             self._files.mkdir(parents=True, exist_ok=True)
             files, earlier = self._stored(stamps), self.listed()
@@ -114,3 +117,44 @@ class Backups:
             raise FileError(path, "its copy in the backup is missing or damaged")
 
         return from_files(backup.files, read, str, damaged)
+
+
+class _Owner(NamedTuple):
+    folder: Path
+    game: str
+
+
+def _claim_store(store: Path, root: Path) -> None:
+    """Gives the store the backups that its game had where it lay before. Raises FileError."""
+    game, owner = game_in(root), _owner_of(store)
+    if game is None or owner == (root, game):
+        return
+    with os_errors_about(store):
+        earlier = _left_behind(store, game)
+        if owner and owner.game != game:
+            # Another game lay here, and may yet be opened wherever it has gone.
+            store.rename(store.with_name(secrets.token_hex(8)))
+        if earlier and not store.exists():
+            old_store, old_folder = earlier
+            if old_folder.parent.is_dir():
+                shutil.move(old_store, store)
+            else:  # it may be on a disk that will be plugged in again
+                shutil.copytree(old_store, store)
+        store.mkdir(parents=True, exist_ok=True)
+    write_file(store / _OWNER, json.dumps([str(root), game]).encode())
+
+
+def _owner_of(store: Path) -> _Owner | None:
+    with suppress(OSError, ValueError, TypeError):
+        folder, game = json.loads((store / _OWNER).read_bytes())
+        return _Owner(Path(folder), game)
+    return None
+
+
+def _left_behind(store: Path, game: str) -> tuple[Path, Path] | None:
+    """The latest other store of this game whose folder no longer holds it, and that folder."""
+    others = (file.parent for file in store.parent.glob(f"*/{_OWNER}") if file.parent != store)
+    for other in sorted(others, key=lambda each: -each.stat().st_mtime):
+        if (owner := _owner_of(other)) and owner.game == game and game_in(owner.folder) != game:
+            return other, owner.folder
+    return None

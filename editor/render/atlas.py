@@ -95,19 +95,14 @@ class Atlas:
         return to_image(stack.gather(numbers))
 
     def paint_each(
-        self,
-        painter: QPainter,
-        numbers: Cells,
-        side: OrderedPair,
-        corner: OrderedPair,
-        order: tuple[int, int],
+        self, painter: QPainter, numbers: Cells, side: OrderedPair, at: OrderedPair, order: tuple[int, int]
     ) -> None:
         """Tile by tile, so that overhanging ones overlap as they do in the game."""
         sized = self._at(side)[1]
         rows, columns = np.nonzero(numbers)
         in_order = np.lexsort((columns * order[0], rows * order[1]))
         rows, columns = rows[in_order], columns[in_order]
-        tops, lefts = (rows * side.y + corner.y).tolist(), (columns * side.x + corner.x).tolist()
+        tops, lefts = (rows * side.y + at.y).tolist(), (columns * side.x + at.x).tolist()
         for y, x, number in zip(tops, lefts, numbers[rows, columns].tolist(), strict=True):
             if number not in sized:
                 image, target = self._tiles[number]

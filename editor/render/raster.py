@@ -77,9 +77,7 @@ class Raster:
         self.down = Axis(area.y, area.height, scale, game_map.cell_size.y, game_map.height, enlarge)
         self.side = OrderedPair(self.across.side, self.down.side)
 
-    def patch(
-        self, offset: OrderedPair = ORIGIN, beyond: tuple[int, ...] = (0, 0, 0, 0)
-    ) -> DraftCells | None:
+    def patch(self, offset: OrderedPair = ORIGIN, beyond: Sequence[int] = (0, 0, 0, 0)) -> DraftCells | None:
         """`beyond` asks for more cells to the left, above, to the right and below."""
         columns, x = self.across.cells(offset.x, beyond[0], beyond[2])
         rows, y = self.down.cells(offset.y, beyond[1], beyond[3])

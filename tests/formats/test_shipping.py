@@ -12,9 +12,8 @@ from PIL import Image
 
 from editor.cli.main import main
 from editor.formats.output import WouldOverwriteError
-from editor.formats.shipping.contents import stripped
+from editor.formats.shipping.contents import game_icon, stripped
 from editor.formats.shipping.destination import MANIFEST, replacing
-from editor.formats.shipping.icon import game_icon
 from editor.formats.shipping.sources import plugin_sources
 from editor.formats.shipping.tools import run_tool
 from engine import FileError, load

@@ -23,9 +23,9 @@ _TILE_BITS = np.uint32((1 << FLIP_SHIFT) - 1)
 Holder = Map | Prefab | SpecialEvent | StartingState
 
 
-def _matching(grid: Grid, bits: np.uint32, wanted: Iterable[int]) -> tuple[Cells, Mask]:
+def _matching(grid: Grid, bits: np.uint32, wanted: list[int]) -> tuple[Cells, Mask]:
     cells = read_whole(grid)
-    return cells, np.isin(cells & bits, np.array(list(wanted), np.uint32))
+    return cells, np.isin(cells & bits, np.array(wanted, np.uint32))
 
 
 def _maps_in(holder: Holder) -> list[Map]:
@@ -33,16 +33,14 @@ def _maps_in(holder: Holder) -> list[Map]:
     return [content] if isinstance(content, Map) else []
 
 
-def _tiles_among(
-    game_map: Map, layer: Layer, tileset_id: str, places: Iterable[OrderedPair]
-) -> tuple[Cells, Mask]:
+def _cells_of(game_map: Map, tileset_id: str, places: Iterable[OrderedPair]) -> list[int]:
     slots = [slot for slot, key in enumerate(game_map.tilesets, 1) if key == tileset_id]
-    return _matching(layer.cells, _TILE_BITS, [pack_tile(slot, place) for place in places for slot in slots])
+    return [pack_tile(slot, place) for place in places for slot in slots]
 
 
 def tile_mask(game_map: Map, layer: Layer, tileset_id: str, places: Iterable[OrderedPair]) -> Mask:
     """The layer's cells that hold one of these tiles, however it is flipped."""
-    return _tiles_among(game_map, layer, tileset_id, places)[1]
+    return _matching(layer.cells, _TILE_BITS, _cells_of(game_map, tileset_id, places))[1]
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,10 @@ class TileReplacement:
             return self.new if record == self.old else record
         if self.new.tileset not in record.tilesets:
             record = record.evolve(tilesets=(*record.tilesets, self.new.tileset))
+        old = _cells_of(record, self.old.tileset, [self.old.place])
         new = np.uint32(pack_tile(record.tilesets.index(self.new.tileset) + 1, self.new.place))
         for layer in record.tiles:
-            cells, found = _tiles_among(record, layer, self.old.tileset, [self.old.place])
+            cells, found = _matching(layer.cells, _TILE_BITS, old)
             record = with_cells(record, layer, write_whole(layer.cells, cells & ~_TILE_BITS | new, found))
         return record
 

@@ -10,23 +10,11 @@ from engine.model.ids import Named, new_id
 from engine.model.project import TABLES, Project
 from engine.model.references import Use, retarget, targets
 
+_OF_SCRIPTS = Kind.SWITCH, Kind.VARIABLE, Kind.EVENT
+_OF_FIGHTERS = Kind.CHARACTER, Kind.ITEM, Kind.ABILITY, Kind.ELEMENT, Kind.STATUS
+_OF_FOES = Kind.ENEMY, Kind.TROOP, Kind.ENCOUNTERS
 # What a designer can make from nothing but a name.
-CREATABLE = (
-    Kind.SWITCH,
-    Kind.VARIABLE,
-    Kind.EVENT,
-    Kind.CHARACTER,
-    Kind.ITEM,
-    Kind.ABILITY,
-    Kind.ELEMENT,
-    Kind.STATUS,
-    Kind.ENEMY,
-    Kind.TROOP,
-    Kind.ENCOUNTERS,
-    Kind.VEHICLE,
-    Kind.LANGUAGE,
-    Kind.STARTING_STATE,
-)
+CREATABLE = (*_OF_SCRIPTS, *_OF_FIGHTERS, *_OF_FOES, Kind.VEHICLE, Kind.LANGUAGE, Kind.STARTING_STATE)
 KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}
 
 

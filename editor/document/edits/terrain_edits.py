@@ -1,7 +1,7 @@
 """Marks a sheet's tiles as terrains."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import compress
 
 import numpy as np
@@ -71,17 +71,14 @@ def mark(terrain_set: TerrainSet, marks: Marks, kind: int, alone: bool = False) 
     return with_changes(terrain_set, tiles=marked)
 
 
-def _places(block: Rect) -> Iterator[OrderedPair]:
-    return (OrderedPair(x, y) for y in range(block.y, block.bottom) for x in range(block.x, block.right))
-
-
 def patch_marks(block: Rect) -> Marks:
     """For tiles that together show one patch of the terrain, with its rim all round."""
 
     def inside(place: OrderedPair, zone: Zone) -> bool:
         return block.x <= place.x + zone[0] < block.right and block.y <= place.y + zone[1] < block.bottom
 
-    return {place: [zone for zone in (CENTRE, *AROUND) if inside(place, zone)] for place in _places(block)}
+    places = (OrderedPair(x, y) for y in range(block.y, block.bottom) for x in range(block.x, block.right))
+    return {place: [zone for zone in (CENTRE, *AROUND) if inside(place, zone)] for place in places}
 
 
 def hole_marks(block: Rect) -> Marks:

@@ -17,11 +17,10 @@ def po_file(project: Project, language: Language | None) -> bytes:
     catalogue = polib.POFile(wrapwidth=0)
     header = _header(project, language)
     catalogue.metadata = {name: " ".join(marks.shown(value).split()) for name, value in header.items()}
-    lines = (
-        standings(texts, language)
-        if language
-        else [TranslatedLine(text, TranslationStatus.UNTRANSLATED) for text in texts]
-    )
+    if language:
+        lines = standings(texts, language)
+    else:
+        lines = [TranslatedLine(text, TranslationStatus.UNTRANSLATED) for text in texts]
     entries: dict[tuple[str, str], polib.POEntry] = {}
     for line in lines:
         key = line.text.context, marks.shown(line.text.source)

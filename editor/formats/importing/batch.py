@@ -10,6 +10,7 @@ from engine.storage.errors import FileError
 from engine.storage.progress import Progress
 
 T = TypeVar("T")
+_Reader = Callable[["ImportBatch", Path, bool], None]
 
 
 class ForeignFileError(Exception):
@@ -18,11 +19,7 @@ class ForeignFileError(Exception):
 
 class ImportBatch:
     def __init__(
-        self,
-        staged: StagedImport,
-        files: dict[Path, bool],
-        read_file: Callable[["ImportBatch", Path, bool], None],
-        progress: Progress,
+        self, staged: StagedImport, files: dict[Path, bool], read_file: _Reader, progress: Progress
     ) -> None:
         """The flag says that a file was asked for by name, so it is an error if no importer takes it."""
         self.staged = staged

@@ -67,9 +67,8 @@ def finish_import(staged: StagedImport, answers: Answers | None, move_start: boo
             warps += [(old.id, thing) for thing in old.objects if WAITING in thing.properties]
         project = link_warps(project, warps, {draft.map.id: draft.file for draft in drafts}, report)
     project = with_start(project, drafts, answers, move_start, report)
-    return ImportResult(
-        project, [draft.map.id for draft in drafts], [tileset.id for tileset in tilesets], report
-    )
+    map_ids = [draft.map.id for draft in drafts]
+    return ImportResult(project, map_ids, [tileset.id for tileset in tilesets], report)
 
 
 def _new_records(base: Project, records: Iterable[Named], report: Report) -> list[Named]:
@@ -77,7 +76,6 @@ def _new_records(base: Project, records: Iterable[Named], report: Report) -> lis
 
     In a project without maps, the starter's records only stand in until the game's own versions come.
     """
-
     new = []
     for record in records:
         kind = kind_of(record)

@@ -106,10 +106,8 @@ def guess(staged: StagedImport) -> dict[ImportQuestion, Answer]:
     return answers
 
 
-def objects_as(
-    role: ObjectRole, drafts: list[DraftMap], answers: Answers
-) -> list[tuple[DraftMap, MapObject]]:
-    placed = ((draft, thing) for draft in drafts for thing in draft.map.objects)
+def objects_as(role: ObjectRole, maps: list[DraftMap], answers: Answers) -> list[tuple[DraftMap, MapObject]]:
+    placed = ((draft, thing) for draft in maps for thing in draft.map.objects)
     return [(draft, thing) for draft, thing in placed if answers.get(about_object(thing)) is role]
 
 

@@ -56,7 +56,7 @@ def _open_cell(project: Project, game_map: Map) -> OrderedPair | None:
 def with_start(
     project: Project, drafts: list[DraftMap], answers: Answers, move_start: bool, report: Report
 ) -> Project:
-    """A start that is stated comes first, then an object that marks one. See `land` for the rest."""
+    """A start that is stated comes first, then an object that marks one. See `finish_import` for the rest."""
     had_start = project.settings.start is not None
     given = [(draft, draft.start.position, None) for draft in drafts if draft.start]
     marked = [(d, cell_of(t, d.map.cell_size), t) for d, t in objects_as(ObjectRole.START, drafts, answers)]

@@ -12,15 +12,7 @@ from editor.document.blocks import grid_of
 from editor.formats.importing.files import locate
 from editor.formats.importing.properties import flat_properties
 from editor.formats.importing.staged import DraftMap, DraftTileset, StagedImport, anchored
-from editor.formats.ldtk.documents import (
-    BackgroundPlace,
-    EntityDefinition,
-    LayerDefinition,
-    LdtkEntity,
-    LdtkLayer,
-    LdtkLevel,
-    WithFields,
-)
+from editor.formats.ldtk import documents
 from editor.formats.ldtk.sublayers import FreeTile, spread
 from editor.painting.cell_table import CellTable
 from engine.model.cells import MAX_SHEET_SIDE, pack_tile
@@ -43,20 +35,20 @@ class SharedDefinitions(NamedTuple):
 
     file: Path
     grid_size: int
-    layers: dict[int, LayerDefinition]
-    entities: dict[int, EntityDefinition]
+    layers: dict[int, documents.LayerDefinition]
+    entities: dict[int, documents.EntityDefinition]
     tilesets: dict[int, DraftTileset]
     grid_tileset: Callable[[int], DraftTileset]
 
 
-def _properties(holder: WithFields, own: dict[str, object]) -> FrozenMap[str, PropertyValue]:
+def _properties(holder: documents.WithFields, own: dict[str, object]) -> FrozenMap[str, PropertyValue]:
     """Its fields, after those of LDtk's own values that are set."""
     fields = {field.name: field.value for field in holder.field_instances}
     return FrozenMap(flat_properties({name: value for name, value in own.items() if value} | fields))
 
 
 class LevelReader:
-    def __init__(self, staged: StagedImport, shared: SharedDefinitions, level: LdtkLevel) -> None:
+    def __init__(self, staged: StagedImport, shared: SharedDefinitions, level: documents.LdtkLevel) -> None:
         self._staged = staged
         self._shared = shared
         self._level = level
@@ -134,7 +126,7 @@ class LevelReader:
         if level.background_mode == "Repeat":
             self._note("The background image is drawn once, not repeated.")
         whole = {"topLeftPx": (0, 0), "scale": (1, 1), "cropRect": (0, 0, *art.size)}
-        place = level.background_place or BackgroundPlace.model_validate(whole)
+        place = level.background_place or documents.BackgroundPlace.model_validate(whole)
         x, y, width, height = map(int, place.crop)
         size = OrderedPair(max(1, min(width, art.size.x - x)), max(1, min(height, art.size.y - y)))
         picture = MapObject(
@@ -148,7 +140,7 @@ class LevelReader:
         )
         self._objects.append(picture)
 
-    def _read_values(self, layer: LdtkLayer) -> None:
+    def _read_values(self, layer: documents.LdtkLayer) -> None:
         if layer.definition not in self._shared.layers:
             raise ValueError(f"the layer “{layer.name}” has no definition in the project")
         check_map_size(layer.columns, layer.rows)
@@ -181,7 +173,7 @@ class LevelReader:
         cells = grid_of(CellTable(cell_of)(padded.take(rows, 0).take(columns, 1)))
         self._add_layer(f"{layer.name} values", cells=cells, visible=visible, opacity=layer.opacity)
 
-    def _read_tiles(self, layer: LdtkLayer) -> None:
+    def _read_tiles(self, layer: documents.LdtkLayer) -> None:
         uids = [layer.override_tileset, layer.tileset]
         if definition := self._shared.layers.get(layer.definition or -1):
             uids += definition.tileset, definition.auto_tileset
@@ -222,13 +214,13 @@ class LevelReader:
             if layer.type != "Tiles":
                 self._art_layers.add(added.id)
 
-    def _read_entities(self, layer: LdtkLayer) -> None:
+    def _read_entities(self, layer: documents.LdtkLayer) -> None:
         pictures = [self._picture(entity) for entity in layer.entities]
         home = None
         if any(pictures):
             home = self._add_layer(layer.name, guessed=True, visible=layer.visible, opacity=layer.opacity).id
         for entity, picture in zip(layer.entities, pictures, strict=True):
-            usual = self._shared.entities.get(entity.definition or -1) or EntityDefinition(uid=0)
+            usual = self._shared.entities.get(entity.definition or -1) or documents.EntityDefinition(uid=0)
             width, height = entity.width or usual.width, entity.height or usual.height
             pivot = entity.pivot or (usual.pivot_x, usual.pivot_y)
             x = layer.offset_x + entity.px[0] - pivot[0] * width
@@ -247,7 +239,7 @@ class LevelReader:
             )
             self._objects.append(thing)
 
-    def _picture(self, entity: LdtkEntity) -> ImagePart | None:
+    def _picture(self, entity: documents.LdtkEntity) -> ImagePart | None:
         tile = entity.tile
         draft = self._shared.tilesets.get(tile.tileset) if tile else None
         if not (tile and draft and draft.tileset.sheet):

@@ -1,18 +1,23 @@
-"""What goes into an export: all that the game needs to run, and to load its players' saved games."""
+"""What goes into an export: its icon, and all that the game needs to run and to load players' saved games."""
 
+import io
 import os
 from contextlib import suppress
 from pathlib import Path
 
+from editor.media.assets import as_png, pixels_of, size_of
+from editor.shipped_projects import ICON
 from engine.model.fields import Kind
 from engine.model.frozen import within
 from engine.model.project import Project
 from engine.model.tiles import TileChoice
+from engine.scene.icon import icon_of
 from engine.storage.bundle import BUNDLE_SUFFIX, load_bundle
 from engine.storage.errors import FileError
 from engine.storage.stripping.needs import Needs
 from engine.storage.stripping.stripper import Stripper
 
+ICON_SIDE = 256
 # Loading a saved game takes these from the player if the game no longer has them.
 _IN_SAVED_GAMES = (Kind.MAP, Kind.CHARACTER, Kind.ITEM, Kind.ABILITY, Kind.STATUS, Kind.VEHICLE)
 
@@ -35,3 +40,21 @@ def _exported_game(path: Path) -> Project | None:
         if bundle := next(filter(os.path.isfile, (path, *inside)), None):
             return load_bundle(bundle)
     return None
+
+
+def game_icon(project: Project) -> bytes:
+    """A square PNG."""
+    from PIL import Image
+
+    blit, art = icon_of(project), Image.open(io.BytesIO(ICON.read_bytes())).convert("RGBA")
+    with suppress(OSError, ValueError, KeyError):
+        if blit and size_of(project.assets[blit.art_path]):
+            x, y, width, height = blit.source
+            sheet = Image.fromarray(pixels_of(project.assets[blit.art_path]))
+            art = sheet.crop((x, y, x + width, y + height))
+    scale = ICON_SIDE // max(art.size) or ICON_SIDE / max(art.size)
+    size = max(1, round(art.width * scale)), max(1, round(art.height * scale))
+    icon = Image.new("RGBA", (ICON_SIDE, ICON_SIDE))
+    resampling = Image.Resampling.NEAREST if scale >= 1 else Image.Resampling.LANCZOS
+    icon.paste(art.resize(size, resampling), ((ICON_SIDE - size[0]) // 2, (ICON_SIDE - size[1]) // 2))
+    return as_png(icon)

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.contents import game_icon
 from editor.formats.shipping.sources import engine_notice, engine_sources, is_junk, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
@@ -19,19 +19,7 @@ from engine.storage.spelling import file_name
 
 PYINSTALLER = "6.22.3"
 # The libraries would pull in these, which a game never imports.
-_LEFT_OUT = (
-    "editor",
-    "numpy",
-    "scipy",
-    "PIL",
-    "mypy",
-    "hypothesis",
-    "rich",
-    "pygments",
-    "setuptools",
-    "tkinter",
-    "pytest",
-)
+_LEFT_OUT = "editor numpy scipy PIL mypy hypothesis rich pygments setuptools tkinter pytest"
 _PROGRAM = """\
 import importlib, json, pathlib, sys
 
@@ -80,14 +68,14 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
         options = [
             *("--noconfirm", "--noupx", "--log-level=WARN", "--paths=."),
             "--add-data=engine/model/pixel_font.json:engine/model",
-            *(f"--exclude-module={module}" for module in _LEFT_OUT),
+            *(f"--exclude-module={module}" for module in _LEFT_OUT.split()),
             *(f"--collect-all={module.partition('.')[0]}" for module in modules),
             *(f"--hidden-import={module}" for module in modules),
             *(("--windowed", "--icon=icon.ico") if sys.platform == "win32" else ()),
         ]
         path = os.pathsep.join(filter(None, (str(work), str(tool), python_path())))
         command = python_command("PyInstaller", *options, "game.py")
-        run_tool("PyInstaller", command, "Building the program", progress, work, {"PYTHONPATH": path})
+        run_tool("PyInstaller", command, "Building the program", progress, work, PYTHONPATH=path)
         for entry in (work / "dist/game").iterdir():
             shutil.move(entry, folder)
     inside = folder / "_internal"

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,16 +25,11 @@ def tools_folder() -> Path:
 
 
 def run_tool(
-    name: str,
-    command: Sequence[str | Path],
-    doing: str,
-    progress: Progress,
-    cwd: Path,
-    env: Mapping[str, str] | None = None,
+    name: str, command: Sequence[str | Path], doing: str, progress: Progress, cwd: Path, **env: str
 ) -> None:
     """`command` begins with a full path, and `cwd` is a folder made for the job. Raises FileError."""
     with tempfile.TemporaryFile() as output:
-        env = os.environ | {"PYTHONPATH": python_path(), **(env or {})}
+        env = os.environ | {"PYTHONPATH": python_path(), **env}
         with os_errors_about(name):
             process = subprocess.Popen(command, cwd=cwd, env=env, stdin=DEVNULL, stdout=output, stderr=output)
         try:

@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from editor.formats.shipping.archives import packed, unzipped, zipped
-from editor.formats.shipping.icon import game_icon
+from editor.formats.shipping.contents import game_icon
 from editor.formats.shipping.sources import engine_notice, engine_sources, plugin_modules, plugin_sources
 from editor.formats.shipping.web_bytecode import compiled
 from editor.formats.shipping.web_plugins import require_fit_for_browsers

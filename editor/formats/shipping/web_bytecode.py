@@ -90,8 +90,9 @@ def _run_script(command: list[str], inputs: Files, progress: Progress) -> bytes:
         work = Path(name).resolve()
         for file, content in inputs.items():
             (work / file).write_bytes(content)
+        doing = "Compiling for a quicker start"
         env = {"DENO_DIR": str(work / "deno"), "DENO_NO_UPDATE_CHECK": "1"}
-        run_tool(command[0], [*command, "compile.mjs"], "Compiling for a quicker start", progress, work, env)
+        run_tool(command[0], [*command, "compile.mjs"], doing, progress, work, **env)
         return (work / "out.zip").read_bytes()
 
 

@@ -27,6 +27,7 @@ _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 _TIMEOUT = 20  # seconds
 Pins = Mapping[str, str]  # each file's SHA-256, by its name
 Files = dict[str, bytes]
+_Source = tuple[str, Pins, Callable[[Pins, Progress], Files]]  # its name, what it has, and how to fetch that
 
 CORE: Pins = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
@@ -57,22 +58,16 @@ class Runtime(NamedTuple):
     wheels: Files
 
 
-class _Source(NamedTuple):
-    name: str
-    pins: Pins
-    fetch: Callable[[Pins, Progress], Files]
-
-
 def fetch_runtime(progress: Progress) -> Runtime:
     """Raises FileError, which says what went wrong with each source."""
     release = "Pyodide's release"
-    cores = [_Source("npm", CORE, _from_npm), _Source(release, CORE, partial(_from_release, "pyodide-core"))]
+    cores = ("npm", CORE, _from_npm), (release, CORE, partial(_from_release, "pyodide-core"))
     core = _first_of(cores, progress)
     own = _released_wheels(core[LOCK])
-    wheels = [
-        _Source("pip", WHEELS, _from_pip),
-        _Source("Pyodide's CDN", own, _from_cdn),
-        _Source(release, own, partial(_from_release, "pyodide")),
+    wheels: list[_Source] = [
+        ("pip", WHEELS, _from_pip),
+        ("Pyodide's CDN", own, _from_cdn),
+        (release, own, partial(_from_release, "pyodide")),
     ]
     return Runtime(core, _first_of(wheels, progress))
 

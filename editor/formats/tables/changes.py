@@ -1,6 +1,6 @@
 """What some sheets would change in a project. With anything wrong in them, nothing changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -72,7 +72,7 @@ def table_changes(
             matches += found
         except FileError as error:
             report.refused.append(error)
-    _refuse_contradictions(matches, report)
+    report.refused += _contradictions(matches)
     records: dict[tuple[Kind, str], Named] = {}
     # Items come first, as their kind decides who may wear them.
     for of_items in (True, False):
@@ -89,7 +89,7 @@ def table_changes(
     for (table, record_id), record in records.items():
         old = project.all_of(table).get(record_id)
         differences = _differences(cells, table, old or grown.all_of(table)[record_id], record)
-        outcomes.append(RowOutcome(table, record, old is None, differences))
+        outcomes.append(RowOutcome(table, record, old is None, tuple(differences)))
     changes.added = [row for row in outcomes if row.added]
     changes.changed = [row for row in outcomes if not row.added and row.differences]
     changes.unchanged = [row for row in outcomes if not row.added and not row.differences]
@@ -110,26 +110,24 @@ def _decimal_mark(file: Path, matches: Sequence[_Match]) -> str | None:
         raise FileError(file, str(error)) from None
 
 
-def _refuse_contradictions(matches: Sequence[_Match], report: Report) -> None:
+def _contradictions(matches: Sequence[_Match]) -> Iterator[FileError]:
     """Of sheets that have a row for one record. Otherwise the order of the files would decide."""
     seen: dict[tuple[Kind, str], list[_Match]] = {}
     for match in matches:
         earlier = seen.setdefault((match.sheet.kind, match.record.id), [])
         for other in earlier:
-            report.refused += _contradictions(other, match)
+            yield from _contradictions_between(other, match)
         earlier.append(match)
 
 
-def _contradictions(first: _Match, second: _Match) -> list[FileError]:
-    faults = []
+def _contradictions_between(first: _Match, second: _Match) -> Iterator[FileError]:
     for column, cell in second.row.cells.items():
         other = first.row.cells.get(column, cell)
         empty_counts = can_be_empty(column.shape) and column.path not in (ID, NAME)
         if (empty_counts or (cell.text and other.text)) and name_key(cell.text) != name_key(other.text):
             where = f"{first.sheet.file.name}, {first.sheet.place(first.row.number)}"
             cause = f"it is “{cell.text[:40]}” here, and “{other.text[:40]}” in {where}; keep one of the rows"
-            faults.append(second.sheet.fault(cause, second.row, column))
-    return faults
+            yield second.sheet.fault(cause, second.row, column)
 
 
 def _filled(cells: Cells, match: _Match, mark: str | None, report: Report) -> Named:
@@ -161,10 +159,8 @@ def _changes(cells: Cells, sheet: TableSheet, column: Column, cell: Cell, record
     return cell.text != current
 
 
-def _differences(cells: Cells, kind: Kind, old: Named, new: Named) -> tuple[Difference, ...]:
-    differences = []
+def _differences(cells: Cells, kind: Kind, old: Named, new: Named) -> Iterator[Difference]:
     for column in columns_of(kind):
         if column.value_in(old) != column.value_in(new):
             title = column.title if column.applies_to(new) else f"{column.title} (unused)"
-            differences.append(Difference(title, cells.text_in(column, old), cells.text_in(column, new)))
-    return tuple(differences)
+            yield Difference(title, cells.text_in(column, old), cells.text_in(column, new))

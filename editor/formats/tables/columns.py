@@ -1,5 +1,6 @@
 """The columns of a table, which follow from its record's fields."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -81,20 +82,18 @@ def columns_by_heading(kind: Kind) -> dict[str, Column]:
     return found
 
 
-def _columns(record: type[Record], path: tuple[str, ...], group: str) -> list[Column]:
-    columns = []
+def _columns(record: type[Record], path: tuple[str, ...], group: str) -> Iterator[Column]:
     for name, shape in shapes(record).items():
         title = group + title_of(record, name)
         if shape.hinted(Hint.HIDDEN):
             continue
         if shape.is_a(Record) and not (shape.optional or shape.is_a(Tagged)):
-            columns += _columns(shape.base, (*path, name), f"{title}: ")
+            yield from _columns(shape.base, (*path, name), f"{title}: ")
         elif _is_plain(shape) or (shape.base is tuple and shape.item and _is_plain(shape.item)):
-            columns.append(Column((*path, name), title, shape))
+            yield Column((*path, name), title, shape)
         elif shape.base is tuple and shape.item and _is_counted(shape.item):
             numbers = [title_of(shape.item.base, field).lower() for field in shapes(shape.item.base)][1:]
-            columns.append(Column((*path, name), f"{title} ({', '.join(numbers)})", shape))
-    return columns
+            yield Column((*path, name), f"{title} ({', '.join(numbers)})", shape)
 
 
 def _is_plain(shape: Shape) -> bool:

@@ -40,9 +40,8 @@ def _colour(text: Any) -> Any:
 
 
 Properties = Annotated[dict[str, PropertyValue], BeforeValidator(_properties)]
-Colour = Annotated[
-    Annotated[str, Field(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$")] | None, BeforeValidator(_colour)
-]
+_HexColour = Annotated[str, Field(pattern=r"^#([0-9a-f]{2})?[0-9a-f]{6}$")]
+Colour = Annotated[_HexColour | None, BeforeValidator(_colour)]
 
 
 class TiledElement(BaseModel):
@@ -227,14 +226,8 @@ class TilesetUse(BaseModel):
 
 
 class TiledMap(TiledElement):
-    ignored = {
-        "nextlayerid",
-        "nextobjectid",
-        "compressionlevel",
-        "hexsidelength",
-        "staggeraxis",
-        "staggerindex",
-    }
+    ignored = {"nextlayerid", "nextobjectid", "compressionlevel"}
+    ignored |= {"hexsidelength", "staggeraxis", "staggerindex"}  # of other orientations
 
     orientation: str = "orthogonal"
     renderorder: str = "right-down"

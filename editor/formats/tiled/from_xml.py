@@ -10,12 +10,7 @@ from defusedxml.ElementTree import fromstring
 
 from engine.storage.errors import FileError
 
-_LAYER_TYPES = {
-    "layer": "tilelayer",
-    "objectgroup": "objectgroup",
-    "imagelayer": "imagelayer",
-    "group": "group",
-}
+_LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 # Child elements that JSON gathers in a list, and the name of that list.
 _LISTS = {
     "tileset": "tilesets",
@@ -58,8 +53,8 @@ def _as_expat_takes_it(content: bytes) -> bytes | str:
 
 def _convert(element: Element) -> dict[str, Any]:
     fields: dict[str, Any] = dict(element.attrib)
-    if element.tag in _LAYER_TYPES:
-        fields["type"] = _LAYER_TYPES[element.tag]
+    if element.tag in _LAYER_TAGS:
+        fields["type"] = {"layer": "tilelayer"}.get(element.tag, element.tag)
     if "terrain" in fields:
         fields["terrain"] = [corner or -1 for corner in fields["terrain"].split(",")]
     if "wangid" in fields:
@@ -68,7 +63,7 @@ def _convert(element: Element) -> dict[str, Any]:
     for child in element:
         if child.tag == "objectgroup" and element.tag == "tile":
             fields["objectgroup"] = _convert(child)
-        elif child.tag in _LAYER_TYPES or child.tag in _LISTS:
+        elif child.tag in _LAYER_TAGS or child.tag in _LISTS:
             lists.setdefault(_LISTS.get(child.tag, "layers"), []).append(_convert(child))
         else:
             fields |= _child_fields(child)

@@ -67,7 +67,6 @@ def unpack(properties: Mapping[str, PropertyValue], name: str = DATA) -> dict[st
 
 
 def designers_own(properties: Mapping[str, PropertyValue]) -> FrozenMap[str, PropertyValue]:
-    """The designer's own properties."""
     return FrozenMap({name: value for name, value in properties.items() if not name.startswith(PREFIX)})
 
 

@@ -1,10 +1,11 @@
 """Reads one Tiled map as it is drawn."""
 
 import math
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,15 +13,7 @@ from editor.document.blocks import Cells, grid_of
 from editor.formats.importing.files import errors_about
 from editor.formats.importing.properties import ORIGIN_PROPERTIES
 from editor.formats.importing.staged import DraftMap, anchored
-from editor.formats.tiled import cells, own_data
-from editor.formats.tiled.documents import (
-    TiledElement,
-    TiledLayer,
-    TiledMap,
-    TiledObject,
-    special_property_types,
-)
-from editor.formats.tiled.layer_tree import FlatLayer, flatten
+from editor.formats.tiled import cells, documents, own_data
 from editor.formats.tiled.own_objects import restore_objects
 from editor.formats.tiled.shapes import read_shape
 from editor.formats.tiled.shared_files import SharedFiles, find_tile
@@ -47,15 +40,53 @@ _SCROLL_AND_BLEND = {
 }
 
 
+class _FlatLayer(NamedTuple):
+    """A layer that has taken on what the groups around it do to it."""
+
+    layer: documents.TiledLayer
+    names: tuple[str, ...]  # its own name and class, then its groups', innermost first
+    x: float
+    y: float
+    opacity: float
+    visible: bool
+    tint: str | None
+
+
+def _flatten(
+    layers: Sequence[documents.TiledLayer], around: _FlatLayer | None = None
+) -> Iterator[_FlatLayer]:
+    """In drawing order. A group is given too, just before its members."""
+    for layer in layers:
+        outer = around or _FlatLayer(layer, (), 0, 0, 1, True, None)
+        flat = _FlatLayer(
+            layer,
+            (layer.name, layer.category, *outer.names),
+            outer.x + layer.offsetx,
+            outer.y + layer.offsety,
+            outer.opacity * min(1, max(0, layer.opacity)),
+            outer.visible and layer.visible,
+            _multiplied(outer.tint, layer.tintcolor),
+        )
+        yield flat
+        yield from _flatten(layer.layers, flat)
+
+
+def _multiplied(one: str | None, other: str | None) -> str | None:
+    if one is None or other is None:
+        return one or other
+    channels = zip(*(bytes.fromhex(colour[1:].rjust(8, "f")) for colour in (one, other)), strict=True)
+    return "#" + bytes(round(a * b / 255) for a, b in channels).hex()
+
+
 def read_map(files: SharedFiles, file: Path, given: dict[str, Any]) -> DraftMap:
     """Raises FileError."""
     with errors_about(file):
         orientation = given.get("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise ValueError(f"the map is {orientation}; only orthogonal maps are supported")
-        types = special_property_types(given)
+        types = documents.special_property_types(given)
         files.note_property_types(file, types)
-        return _MapReader(files, file, TiledMap.model_validate(given), "object" in types).read()
+        return _MapReader(files, file, documents.TiledMap.model_validate(given), "object" in types).read()
 
 
 def _pixel(offset: float) -> int:
@@ -70,14 +101,16 @@ def _anchor(alignment: str, start: str, end: str) -> float:
 
 
 class _MapReader:
-    def __init__(self, files: SharedFiles, file: Path, document: TiledMap, ids_matter: bool) -> None:
+    def __init__(
+        self, files: SharedFiles, file: Path, document: documents.TiledMap, ids_matter: bool
+    ) -> None:
         self._ids_matter = ids_matter
         self._files = files
         self._file = file
         self._document = document
         self._note = partial(files.staged.report.note, file)
         self._cell_size = OrderedPair(document.tilewidth, document.tileheight)
-        self._flat = list(flatten(document.layers))
+        self._flat = list(_flatten(document.layers))
         tile_layers = [flat.layer for flat in self._flat if flat.layer.type == "tilelayer"]
         cells.check_sizes(document, tile_layers)
         self._pieces: dict[int, list[cells.Piece]] = {}
@@ -131,16 +164,16 @@ class _MapReader:
         )
         return restore_objects(DraftMap(game_map, self._file, self._layer_names, self._group_names))
 
-    def _note_unknown(self, element: TiledElement, owner: str) -> None:
+    def _note_unknown(self, element: documents.TiledElement, owner: str) -> None:
         for field in element.unknown():
             self._note(f"The setting “{field}” of {owner} was not carried.")
 
-    def _read_layer(self, flat: FlatLayer) -> None:
+    def _read_layer(self, flat: _FlatLayer) -> None:
         given = flat.layer
         self._note_unknown(given, f"the layer “{given.name}”")
         properties = dict(own_data.designers_own(given.kept()))
         for field, effect in _SCROLL_AND_BLEND.items():
-            if getattr(given, field) != TiledLayer.model_fields[field].default:
+            if getattr(given, field) != documents.TiledLayer.model_fields[field].default:
                 properties[field] = getattr(given, field)
                 self._note(f"The {effect} of “{given.name}” has no effect here, and is kept as a property.")
         objects = self._read_objects(flat)
@@ -174,7 +207,7 @@ class _MapReader:
         if own_data.DEPTH not in given.properties:
             self._layer_names[layer.id] = flat.names
 
-    def _cells_and_offset(self, flat: FlatLayer) -> dict[str, Any]:
+    def _cells_and_offset(self, flat: _FlatLayer) -> dict[str, Any]:
         if flat.layer.type == "objectgroup":
             return {"cells": Grid.empty(*self._bounds[2:])}
         offset = _pixel(flat.x), _pixel(flat.y)
@@ -200,7 +233,7 @@ class _MapReader:
             self._note(f"A tile past the end of the image of “{name}” shows as a placeholder.")
         return pack_tile(self._slots.index(tileset.draft.tileset.id) + 1, place, Flip(gid >> FLIP_SHIFT))
 
-    def _read_objects(self, flat: FlatLayer) -> list[MapObject]:
+    def _read_objects(self, flat: _FlatLayer) -> list[MapObject]:
         """An object layer's offset is worked into its objects, whose places count for collision too."""
         given = flat.layer
         origin = in_pixels(self._cell_size, self._bounds[:2])
@@ -217,7 +250,7 @@ class _MapReader:
             ordered = sorted(ordered, key=lambda thing: thing.y)
         return [self._read_object(thing, left, top).evolve(group=given.name) for thing in ordered]
 
-    def _read_object(self, given: TiledObject, left: float, top: float) -> MapObject:
+    def _read_object(self, given: documents.TiledObject, left: float, top: float) -> MapObject:
         given, template_tilesets = self._files.resolve(given, self._file, self._cell_size)
         self._note_unknown(given, "an object")
         if self._ids_matter:

@@ -20,18 +20,16 @@ def read_shape(given: TiledObject, x: float, y: float, cell_size: OrderedPair) -
         "text": given.text is not None,
     }
     category = given.type or given.category
-    return MapObject.model_validate(
-        {
-            "id": new_id(given.name or category or "object"),
-            "name": given.name or category or "Object",
-            "category": category,
-            "shape": next((name for name, present in shapes.items() if present), "rectangle"),
-            "width": given.width,
-            "height": given.height,
-            "rotation": math.fmod(given.rotation, 360),
-            "points": [spot.model_dump() for spot in given.polygon or given.polyline],
-            "visible": given.visible,
-            "properties": flat_properties(given.text or {}, "text.") | given.properties,
-            **anchored(x, y, cell_size),
-        }
-    )
+    fields = {
+        "id": new_id(given.name or category or "object"),
+        "name": given.name or category or "Object",
+        "category": category,
+        "shape": next((name for name, present in shapes.items() if present), "rectangle"),
+        "width": given.width,
+        "height": given.height,
+        "rotation": math.fmod(given.rotation, 360),
+        "points": [spot.model_dump() for spot in given.polygon or given.polyline],
+        "visible": given.visible,
+        "properties": flat_properties(given.text or {}, "text.") | given.properties,
+    }
+    return MapObject.model_validate(fields | anchored(x, y, cell_size))

@@ -12,19 +12,8 @@ from editor.document.edits.tileset_edits import COLLECTION_COLUMNS, check_cut, p
 from editor.formats.importing.files import errors_about, locate
 from editor.formats.importing.outlines import PIXEL
 from editor.formats.importing.staged import DraftTileset, ImportedImage, StagedImport
-from editor.formats.tiled import own_data
+from editor.formats.tiled import documents, own_data
 from editor.formats.tiled.cells import GID_BITS
-from editor.formats.tiled.documents import (
-    Template,
-    TiledObject,
-    TiledTile,
-    TiledTileset,
-    TilesetUse,
-    WithImage,
-    kind_of,
-    parse_document,
-    special_property_types,
-)
 from editor.formats.tiled.shapes import read_shape
 from editor.formats.tiled.terrains import PlaceOf, read_terrains
 from engine.model.cells import MAX_SHEET_SIDE
@@ -62,9 +51,9 @@ class SharedFiles:
     def __init__(self, staged: StagedImport) -> None:
         self.staged = staged
         self._tilesets: dict[str, LoadedTileset] = {}
-        self._templates: dict[Path, Template] = {}
+        self._templates: dict[Path, documents.Template] = {}
 
-    def image(self, holder: WithImage, file: Path, name: str) -> ImportedImage:
+    def image(self, holder: documents.WithImage, file: Path, name: str) -> ImportedImage:
         """From its file, or from the data that is embedded in it."""
         if holder.imagedata.strip():
             content = base64.b64decode(holder.imagedata)
@@ -82,19 +71,19 @@ class SharedFiles:
         """`document` is the file's content, if that has been read. Raises FileError."""
         key = os.path.realpath(file)
         if key not in self._tilesets:
-            document = document or self.staged.sources.read(file, parse_document)
-            if kind_of(document) != "tileset":
+            document = document or self.staged.sources.read(file, documents.parse_document)
+            if documents.kind_of(document) != "tileset":
                 raise FileError(file, "this is not a Tiled tileset")
             with errors_about(file):
-                self.note_property_types(file, special_property_types(document))
-                self._tilesets[key] = self._read(TiledTileset.model_validate(document), file)
+                self.note_property_types(file, documents.special_property_types(document))
+                self._tilesets[key] = self._read(documents.TiledTileset.model_validate(document), file)
         return self._tilesets[key]
 
-    def tileset(self, use: TilesetUse, user: Path, cell_size: OrderedPair) -> LoadedTileset:
+    def tileset(self, use: documents.TilesetUse, user: Path, cell_size: OrderedPair) -> LoadedTileset:
         """A tileset whose file is missing is stood in for, so that the map keeps its cells."""
         if not use.source:
             with errors_about(user, "a tileset"):
-                return self._read(TiledTileset.model_validate(use.model_extra), user)
+                return self._read(documents.TiledTileset.model_validate(use.model_extra), user)
         file = locate(user, use.source)
         if os.path.exists(file):
             try:
@@ -111,17 +100,17 @@ class SharedFiles:
         return self._tilesets[str(file)]
 
     def resolve(
-        self, given: TiledObject, user: Path, cell_size: OrderedPair
-    ) -> tuple[TiledObject, Numbered | None]:
+        self, given: documents.TiledObject, user: Path, cell_size: OrderedPair
+    ) -> tuple[documents.TiledObject, Numbered | None]:
         """The object with what its template lends it, and the template's tileset if it lends a tile."""
         if not given.template:
             return given, None
         file = locate(user, given.template)
         try:
             if file not in self._templates:
-                document = self.staged.sources.read(file, parse_document)
+                document = self.staged.sources.read(file, documents.parse_document)
                 with errors_about(file):
-                    self._templates[file] = Template.model_validate(document)
+                    self._templates[file] = documents.Template.model_validate(document)
         except FileError as error:
             words = f"An object has only its own values, as its template cannot be read: {error}."
             self.staged.report.note(user, words)
@@ -134,7 +123,7 @@ class SharedFiles:
             return merged, None
         return merged, [(template.tileset.firstgid, self.tileset(template.tileset, file, cell_size))]
 
-    def _read(self, document: TiledTileset, file: Path) -> LoadedTileset:
+    def _read(self, document: documents.TiledTileset, file: Path) -> LoadedTileset:
         note = partial(self.staged.report.note, file)
         name = document.name or file.stem[:200]
         sheet, place_of, count = self._cut(document, file, name)
@@ -167,7 +156,9 @@ class SharedFiles:
                 draft.shapes[place] = shapes
         return LoadedTileset(draft, place_of, count, document.objectalignment)
 
-    def _cut(self, document: TiledTileset, file: Path, name: str) -> tuple[Sheet | None, PlaceOf, int | None]:
+    def _cut(
+        self, document: documents.TiledTileset, file: Path, name: str
+    ) -> tuple[Sheet | None, PlaceOf, int | None]:
         if not (document.image or document.imagedata):
             ids = sorted({tile.id for tile in document.tiles})
             columns = max(COLLECTION_COLUMNS, -(-len(ids) // MAX_SHEET_SIDE))
@@ -183,7 +174,7 @@ class SharedFiles:
         across = min(MAX_SHEET_SIDE, columns or document.columns or _COLUMNS_IF_UNKNOWN)
         return sheet, partial(_place_in_sheet, across), columns * rows if art.size else None
 
-    def _tile(self, given: TiledTile, place: OrderedPair, place_of: PlaceOf, file: Path) -> MapTile:
+    def _tile(self, given: documents.TiledTile, place: OrderedPair, place_of: PlaceOf, file: Path) -> MapTile:
         frames = [(place_of(frame.tileid), frame.duration) for frame in given.animation]
         tile = MapTile(
             place=place,

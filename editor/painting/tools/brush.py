@@ -11,9 +11,8 @@ from engine.model.maps import Map
 def cover(context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
     cells = shapes.cells_between(stroke.previous, stroke.current)
     cells = shapes.without_diagonals(cells) if isinstance(context.ink, TerrainInk) else cells
-    return shapes.covering(
-        [footprint(context, stroke.origin, cell) for cell in cells], whole(game_map.overrides)
-    )
+    footprints = [footprint(context, stroke.origin, cell) for cell in cells]
+    return shapes.covering(footprints, whole(game_map.overrides))
 
 
 TOOL = CellTool(

@@ -42,19 +42,13 @@ def _has_record(session: Session) -> bool:
 
 
 def _button(
-    key: str,
-    title: str,
-    icon: str,
-    keys: str,
-    kinds: Container[Kind],
-    enabled: Predicate = project_open,
-    levels: bool = False,
+    key: str, title: str, icon: str, keys: str, where: Container[object], enabled: Predicate = project_open
 ) -> Action:
-    """It is offered in the categories of these kinds, and perhaps among the passability `levels`."""
+    """`where` holds the categories in which it is offered, or their kinds."""
 
     def offered(session: Session) -> bool:
         category = DatabaseState.of(session).category
-        return category.kind in kinds or (levels and category is LEVELS)
+        return category.kind in where or category in where
 
     return Action(f"record.{key}", title, icon, keys, enabled, offered=offered, area=WindowArea.DATABASE)
 
@@ -75,9 +69,8 @@ def _add_level(session: Session) -> None:
     if not unused:
         session.notify("Every number has a level already.")
         return
-    level = PassabilityLevel(
-        value=unused[0], name="New level", colour=session.art.level_colour(settings.levels, unused[0])
-    )
+    colour = session.art.level_colour(settings.levels, unused[0])
+    level = PassabilityLevel(value=unused[0], name="New level", colour=colour)
     levels = tuple(sorted((*settings.levels, level), key=lambda each: each.value))
     session.document.commit("Add a level", session.project.with_settings(levels=levels))
     session.requests.look_up.emit(Level(levels.index(level)))
@@ -103,7 +96,7 @@ def take_files(session: Session, paths: Sequence[Path], on_form: bool = False) -
         state.show(InTable(kind_of(added[0]), added[0].id))
 
 
-@_button("new", "New", "mdi6.plus", "Ctrl+N", CREATABLE, levels=True)
+@_button("new", "New", "mdi6.plus", "Ctrl+N", (*CREATABLE, LEVELS))
 def add_record(session: Session) -> None:
     """Adds one to this list."""
     category = DatabaseState.of(session).category
@@ -132,13 +125,13 @@ def duplicate(session: Session) -> None:
         _add(session, f"Duplicate {record.name}", copy)
 
 
-@_button("rename", "Rename", "mdi6.form-textbox", "F2", TABLES, _has_record, levels=True)
+@_button("rename", "Rename", "mdi6.form-textbox", "F2", (*TABLES, LEVELS), _has_record)
 def rename(session: Session) -> None:
     """Whatever uses it goes on doing so."""
     DatabaseState.of(session).name_wanted.emit()
 
 
-@_button("delete", "Delete", "mdi6.delete-outline", "Del", TABLES, _has_record, levels=True)
+@_button("delete", "Delete", "mdi6.delete-outline", "Del", (*TABLES, LEVELS), _has_record)
 def delete(session: Session) -> None:
     """Removes the chosen one from the game."""
     subject = DatabaseState.of(session).subject

@@ -30,13 +30,11 @@ FIGHTS = 1000
 _MOST_BARS = 16
 
 
-def battle_buttons(
-    test: Callable[[], object], simulate: Callable[[], object], title: str
-) -> list[QPushButton]:
+def battle_buttons(test: Callable[[], object], plot: Callable[[], object], title: str) -> list[QPushButton]:
     tip = "The computer plays both sides many times, and plots how it went."
     return [
         push_button("Test this battle", test, "mdi6.play", tip="Plays it in the playtest pane."),
-        push_button(title, simulate, "mdi6.chart-bar", tip),
+        push_button(title, plot, "mdi6.chart-bar", tip),
     ]
 
 
@@ -75,12 +73,11 @@ class BattlePage(QWidget):
         if not isinstance(foes, Troop | Enemy):
             return None
         project = trial(self._session.project, foes, self.party.party)
+        prompts = self._session.prompts
         if not enemies_of(project, project.troops[TRIAL_TROOP]):
-            self._session.prompts.show_error(f"“{foes.label}” has no enemies.", "Add one to the troop first.")
+            prompts.show_error(f"“{foes.label}” has no enemies.", "Add one to the troop first.")
         elif not self.party.party:
-            self._session.prompts.show_error(
-                "The party has nobody to fight.", "Add a member on the Battle test page."
-            )
+            prompts.show_error("The party has nobody to fight.", "Add a member on the Battle test page.")
         else:
             return project
         return None
@@ -123,14 +120,12 @@ class BattlePage(QWidget):
             self._show(results)
 
     def _advise(self) -> None:
+        note = "Each fight began in full health, with the party's starting items."
         if not self.results:
-            self.note.setText(
-                "Test plays the battle in the playtest pane. Simulate lets the computer play both sides."
-            )
+            note = "Test plays the battle in the playtest pane. Simulate lets the computer play both sides."
         elif self._simulated != (self._session.project, self.party.party):
-            self.note.setText("Something has changed since. Simulate again to see its effect.")
-        else:
-            self.note.setText("Each fight began in full health, with the party's starting items.")
+            note = "Something has changed since. Simulate again to see its effect."
+        self.note.setText(note)
 
     def _show(self, results: list[BattleResult]) -> None:
         self.results = results

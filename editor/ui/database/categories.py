@@ -38,9 +38,8 @@ class Category:
 
     def entries(self, project: Project) -> list[tuple[str, Subject]]:
         if self is LEVELS:
-            return [
-                (f"{each.name} ({each.value})", Level(n)) for n, each in enumerate(project.settings.levels)
-            ]
+            levels = project.settings.levels
+            return [(f"{each.name} ({each.value})", Level(n)) for n, each in enumerate(levels)]
         if self.kind is None:
             return list(self.fixed)
         records = sorted(filter(self.takes, project.all_of(self.kind).values()), key=by_name)
@@ -57,6 +56,7 @@ class Category:
 
 
 _PICTURES = tuple(r for r in get_args(Picture.model_fields["role"].annotation) if r != "window_skin")
+_CARRIED = (Role.CONSUMABLE, Role.KEY_ITEM)
 _ARMOUR = (Role.ARMOUR, *(slot for slot in SLOTS if slot not in (Role.WEAPON, Role.ARMOUR)))
 
 LEVELS = Category(
@@ -65,84 +65,75 @@ LEVELS = Category(
     noun="level",
     own_icon="mdi6.walk",
 )
-GROUPS = {
-    "Party": (
-        Category("Characters", "Those who can be in the party.", Kind.CHARACTER, art=("sprite", "portrait")),
-        Category("Abilities", "Spells and skills, of characters and enemies.", Kind.ABILITY),
-        Category(
-            "Items", "Potions, keys and other things to carry.", Kind.ITEM, (Role.CONSUMABLE, Role.KEY_ITEM)
-        ),
-        Category("Weapons", "What characters fight with.", Kind.ITEM, (Role.WEAPON,), "weapon", "mdi6.sword"),
-        Category(
-            "Armour",
-            "Armour, shields, helmets and accessories.",
-            Kind.ITEM,
-            _ARMOUR,
-            "armour",
-            "mdi6.shield-outline",
+_PARTY = (
+    Category("Characters", "Those who can be in the party.", Kind.CHARACTER, art=("sprite", "portrait")),
+    Category("Abilities", "Spells and skills, of characters and enemies.", Kind.ABILITY),
+    Category("Items", "Potions, keys and other things to carry.", Kind.ITEM, _CARRIED),
+    Category("Weapons", "What characters fight with.", Kind.ITEM, (Role.WEAPON,), "weapon", "mdi6.sword"),
+    Category(
+        "Armour",
+        "Armour, shields, helmets and accessories.",
+        Kind.ITEM,
+        _ARMOUR,
+        "armour",
+        "mdi6.shield-outline",
+    ),
+)
+_BATTLE = (
+    Category("Enemies", "What the party fights. A troop puts them in a battle.", Kind.ENEMY, art=("enemy",)),
+    Category("Troops", "Enemies that are fought together.", Kind.TROOP, art=("background", "enemy")),
+    Category("Encounter tables", "Random battles. Choose a table in a map's properties.", Kind.ENCOUNTERS),
+    Category("Elements", "Kinds of damage, such as fire, that some are weak to.", Kind.ELEMENT),
+    Category("Status effects", "Conditions that last, such as poison or sleep.", Kind.STATUS),
+)
+_WORLD = (
+    Category("Shared events", "Scripts that tiles name, or that other scripts call.", Kind.EVENT),
+    Category("Switches", "On/off facts that scripts set and test.", Kind.SWITCH),
+    Category("Variables", "Whole numbers that scripts set and test.", Kind.VARIABLE),
+    Category(
+        "Vehicles", "Boats and mounts, to go where the party cannot walk.", Kind.VEHICLE, art=("sprite",)
+    ),
+    LEVELS,
+)
+_MEDIA = (
+    Category("Sprites", "Figures that walk on maps. RPG Maker's sheets work.", Kind.SPRITE, art=("sprite",)),
+    Category("Pictures", "Portraits, enemy art and backgrounds.", Kind.PICTURE, _PICTURES, art=_PICTURES),
+    Category("Sounds and music", "WAV, Ogg, MP3 and FLAC files.", Kind.SOUND),
+    Category("Fonts", "TrueType and OpenType files, in place of the pixel font.", Kind.FONT),
+    Category(
+        "Window skins",
+        "The frame and colours of dialogue and menus.",
+        Kind.PICTURE,
+        ("window_skin",),
+        "window skin",
+        "mdi6.card-text-outline",
+        (("The game's windows", InSettings("skin")),),
+        ("window_skin",),
+    ),
+)
+_GAME = (
+    Category("Languages", "Translations that the player can choose.", Kind.LANGUAGE),
+    Category(
+        "Game settings",
+        "The title, the starting party, and what the game itself says and plays.",
+        own_icon="mdi6.cog-outline",
+        fixed=(
+            ("General", TheSettings()),
+            ("The party", TheParty()),
+            ("System sounds", InSettings("sounds")),
+            ("Terms", InSettings("terms")),
         ),
     ),
-    "Battle": (
-        Category(
-            "Enemies", "What the party fights. A troop puts them in a battle.", Kind.ENEMY, art=("enemy",)
-        ),
-        Category("Troops", "Enemies that are fought together.", Kind.TROOP, art=("background", "enemy")),
-        Category(
-            "Encounter tables", "Random battles. Choose a table in a map's properties.", Kind.ENCOUNTERS
-        ),
-        Category("Elements", "Kinds of damage, such as fire, that some are weak to.", Kind.ELEMENT),
-        Category("Status effects", "Conditions that last, such as poison or sleep.", Kind.STATUS),
+    Category(
+        "Starting states",
+        "Points in the story to playtest from. Players never see them.",
+        Kind.STARTING_STATE,
     ),
-    "World": (
-        Category("Shared events", "Scripts that tiles name, or that other scripts call.", Kind.EVENT),
-        Category("Switches", "On/off facts that scripts set and test.", Kind.SWITCH),
-        Category("Variables", "Whole numbers that scripts set and test.", Kind.VARIABLE),
-        Category(
-            "Vehicles", "Boats and mounts, to go where the party cannot walk.", Kind.VEHICLE, art=("sprite",)
-        ),
-        LEVELS,
+    Category(
+        "Playtests", "Runs that are kept as tests. Game › Recorded playtests replays them.", Kind.PLAYTEST
     ),
-    "Art and sound": (
-        Category(
-            "Sprites", "Figures that walk on maps. RPG Maker's sheets work.", Kind.SPRITE, art=("sprite",)
-        ),
-        Category("Pictures", "Portraits, enemy art and backgrounds.", Kind.PICTURE, _PICTURES, art=_PICTURES),
-        Category("Sounds and music", "WAV, Ogg, MP3 and FLAC files.", Kind.SOUND),
-        Category("Fonts", "TrueType and OpenType files, in place of the pixel font.", Kind.FONT),
-        Category(
-            "Window skins",
-            "The frame and colours of dialogue and menus.",
-            Kind.PICTURE,
-            ("window_skin",),
-            "window skin",
-            "mdi6.card-text-outline",
-            (("The game's windows", InSettings("skin")),),
-            ("window_skin",),
-        ),
-    ),
-    "Game": (
-        Category("Languages", "Translations that the player can choose.", Kind.LANGUAGE),
-        Category(
-            "Game settings",
-            "The title, the starting party, and what the game itself says and plays.",
-            own_icon="mdi6.cog-outline",
-            fixed=(
-                ("General", TheSettings()),
-                ("The party", TheParty()),
-                ("System sounds", InSettings("sounds")),
-                ("Terms", InSettings("terms")),
-            ),
-        ),
-        Category(
-            "Starting states",
-            "Points in the story to playtest from. Players never see them.",
-            Kind.STARTING_STATE,
-        ),
-        Category(
-            "Playtests", "Runs that are kept as tests. Game › Recorded playtests replays them.", Kind.PLAYTEST
-        ),
-    ),
-}
+)
+GROUPS = {"Party": _PARTY, "Battle": _BATTLE, "World": _WORLD, "Art and sound": _MEDIA, "Game": _GAME}
 CATEGORIES = tuple(category for group in GROUPS.values() for category in group)
 
 

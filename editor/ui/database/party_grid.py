@@ -61,23 +61,18 @@ class PartyGrid(QWidget):
 
     def _absent(self) -> list[Character]:
         present = {member.character for member in self.party}
-        return sorted(
-            (c for c in self._session.project.characters.values() if c.id not in present), key=by_name
-        )
+        everyone = self._session.project.characters.values()
+        return sorted((each for each in everyone if each.id not in present), key=by_name)
 
     def _row(self, number: int, member: TrialMember) -> list[QWidget]:
         offered = [self._session.project.characters[member.character], *self._absent()]
         who = choice_box(f"Member {number + 1}")
         fill_box(who, options_for(offered), 0)
         who.activated.connect(
-            lambda index: self._splice(
-                number, TrialMember.of(offered[index]) if index else self.party[number]
-            )
+            lambda n: self._splice(number, TrialMember.of(offered[n]) if n else self.party[number])
         )
         level = number_box(f"Level of member {number + 1}", 1, MAX_LEVEL, member.level, "")
-        level.valueChanged.connect(
-            lambda value: self._amend(number, self.party[number]._replace(level=value))
-        )
+        level.valueChanged.connect(lambda n: self._amend(number, self.party[number]._replace(level=n)))
         remove = icon_button("mdi6.close", f"Remove member {number + 1}", partial(self._splice, number))
         return [who, level, *(self._gear(number, member, slot) for slot in SLOTS), remove]
 

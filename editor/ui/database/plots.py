@@ -152,8 +152,7 @@ class BarPlot(_Plot):
             for number, bar in enumerate(self.bars):
                 middle, width = area.left() + room * (number + 0.5), min(56, room * 0.8)
                 height = max(area.bottom() - height_of(bar.value), 2 * bool(bar.value))
-                painter.fillRect(
-                    QRectF(middle - width / 2, area.bottom() - height, width, height), QColor(bar.colour)
-                )
+                box = QRectF(middle - width / 2, area.bottom() - height, width, height)
+                painter.fillRect(box, QColor(bar.colour))
                 if number % math.ceil((widest + 4) / room) == 0:
                     self.caption(painter, middle, bar.title)

@@ -12,24 +12,27 @@ from editor.document.edits.subjects import InTable, Subject
 from editor.render.figures import record_image
 from editor.session.deleting import replace_throughout
 from editor.ui.database.battle_page import battle_buttons
-from editor.ui.database.growth import GrowthPreview
+from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, title_scene
 from editor.ui.database.state import DatabaseState
 from editor.ui.database.viewers import PictureViewer, SceneViewer, WalkViewer
 from editor.ui.media.listening import Listening
 from editor.ui.uses.hit_tree import HitTree
-from editor.ui.widgets.controls import icon_button, label, push_button, show_or_hide
+from editor.ui.widgets.controls import icon_button, label, number_box, push_button, show_or_hide
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.enemies import EncounterTable, Enemy, Troop
 from engine.model.frozen import Record
+from engine.model.items import STATISTICS
 from engine.model.languages import Language
+from engine.model.limits import MAX_LEVEL
 from engine.model.media import Font, Picture, Sound, WindowSkin
 from engine.model.project import Project, Settings
 from engine.player.qt.signals import Signal
 from engine.scene.draw import DrawList
+from engine.state.members import joined
 
 _PAUSE_MS = 300
 
@@ -44,12 +47,47 @@ def with_in_use(project: Project, record: Record | None) -> Project:
     return project
 
 
+class GrowthPreview(QWidget):
+    """A character's figures from the first level to the last."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grown: list[Character] = []
+        tip = "The level at which the plots give their figures."
+        self.level = number_box("Level shown", 1, MAX_LEVEL, 1, tip)
+        self.experience = label(role="muted")
+        self.points, self.statistics = LinePlot("HP and MP by level"), LinePlot("Statistics by level")
+        self.level.valueChanged.connect(self._plot)
+        for plot in (self.points, self.statistics):
+            plot.pointed.connect(self.level.setValue)
+            plot.setMinimumHeight(170)
+        heading = row(label("At level"), self.level, STRETCH, self.experience)
+        self.setLayout(column(heading, self.points, self.statistics, spacing=6))
+
+    def show_character(self, project: Project, character: Character) -> None:
+        """Grown by the game's own rules, without equipment."""
+        other = not self._grown or self._grown[0].id != character.id
+        self._grown = [joined(project, character.swap(level=n)) for n in range(1, MAX_LEVEL + 1)]
+        if other:
+            self.level.setValue(character.level)
+        self._plot()
+
+    def _plot(self) -> None:
+        grown, level = self._grown, self.level.value()
+        self.experience.setText(f"{grown[level - 1].experience:,} experience")
+        hp, mp = [each.maximum_hp for each in grown], [each.maximum_mp for each in grown]
+        self.points.show_curves([Curve("HP", GREEN, hp), Curve("MP", BLUE, mp)], level)
+        curves = [
+            Curve(name.capitalize(), ink, [getattr(each.statistics, name) for each in grown])
+            for name, ink in zip(STATISTICS, (RED, BLUE, PURPLE, ORANGE), strict=True)
+        ]
+        self.statistics.show_curves(curves, level)
+
+
 class Previews(QWidget):
     hit_chosen = Signal(object)
 
-    def __init__(
-        self, state: DatabaseState, test: Callable[[], object], simulate: Callable[[], object]
-    ) -> None:
+    def __init__(self, state: DatabaseState, test: Callable[[], object], plot: Callable[[], object]) -> None:
         super().__init__()
         self._state, self._session = state, state.session
         self.growth, self.walk = GrowthPreview(), WalkViewer()
@@ -59,11 +97,9 @@ class Previews(QWidget):
         self.sample.setAccessibleName("Sample text")
         self.sample.textChanged.connect(self._refresh)
         self.note, self.silence = label(role="muted", wrap=True), label(role="error", wrap=True)
-        self._battle = as_widget(row(*battle_buttons(test, simulate, "Simulate")))
+        self._battle = as_widget(row(*battle_buttons(test, plot, "Simulate")))
         play = push_button("Play or stop", self._listen, "mdi6.play-pause", tip="Lets you hear it.")
-        use = push_button(
-            "Use in the game", self._use, "mdi6.check", tip="Chooses it in the game's settings."
-        )
+        use = push_button("Use in the game", self._use, "mdi6.check", "Chooses it in the game's settings.")
         self._play, self._adopt = as_widget(row(play, STRETCH)), as_widget(row(use, STRETCH))
         self.uses = HitTree("Uses", narrow=True)
         self.uses.placeholder = "Nothing uses it yet."

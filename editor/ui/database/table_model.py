@@ -69,7 +69,7 @@ class TableModel(QAbstractTableModel):
         by, order = self._sorting
 
         def key(record: Named) -> Any:
-            return by.value_in(record) if by.is_number else folded(self._text(record, by))
+            return by.value_in(record) if by.is_number else folded(self._cells.shown(by, record))
 
         ranked = sorted(records, key=key, reverse=order is Qt.SortOrder.DescendingOrder)
         return sorted(ranked, key=lambda record: not by.applies_to(record))
@@ -85,9 +85,6 @@ class TableModel(QAbstractTableModel):
         self.refused.emit("")
         self._session.document.commit(label, project)
         return True
-
-    def _text(self, record: Named, column: Column) -> str:
-        return self._cells.shown(column, record)
 
     def rowCount(self, parent: QModelIndex | None = None) -> int:
         return 0 if parent and parent.isValid() else len(self.records)
@@ -110,9 +107,9 @@ class TableModel(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = _Role.DisplayRole) -> Any:
         record, column = self.records[index.row()], self.columns[index.column()]
         if role in (_Role.DisplayRole, _Role.EditRole):
-            return self._text(record, column)
+            return self._cells.shown(column, record)
         if role == _Role.ToolTipRole:
-            return tooltip(f"{record.label}, {column.title}: {self._text(record, column) or 'none'}")
+            return tooltip(f"{record.label}, {column.title}: {self._cells.shown(column, record) or 'none'}")
         if role == _Role.TextAlignmentRole and column.is_number:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return colour("window") if role == _Role.BackgroundRole and not column.applies_to(record) else None

@@ -88,15 +88,12 @@ class _Table(QTableView):
         if [len(line) for line in block] == [1]:
             block = [block[0] * len(columns)] * len(rows)
         height, width = len(block), max(map(len, block))
-        below, beside = self.rows.rowCount() - rows[0], self.rows.columnCount() - columns[0]
+        top, left = rows[0], columns[0]
+        below, beside = self.rows.rowCount() - top, self.rows.columnCount() - left
         if height > below or width > beside:
-            raise ValueError(
-                f"the block is {width} cells wide and {height} high, "
-                f"and from here there is room for {beside} by {below}"
-            )
-        texts = [
-            (r, c, text) for r, line in enumerate(block, rows[0]) for c, text in enumerate(line, columns[0])
-        ]
+            size = f"{width} cells wide and {height} high"
+            raise ValueError(f"the block is {size}, and from here there is room for {beside} by {below}")
+        texts = [(r, c, text) for r, line in enumerate(block, top) for c, text in enumerate(line, left)]
         self.rows.enter("Paste into the table", texts)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:

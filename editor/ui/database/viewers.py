@@ -74,9 +74,8 @@ class PictureViewer(QWidget):
             painter.fillRect(self.rect(), colour("void"))
             if not self.image.isNull():
                 target = _fitted(self.image.size(), self.rect().adjusted(4, 4, -4, -4))
-                painter.setRenderHint(
-                    QPainter.RenderHint.SmoothPixmapTransform, target.width() < self.image.width()
-                )
+                shrinks = target.width() < self.image.width()
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinks)
                 painter.drawImage(target, self.image)
 
 

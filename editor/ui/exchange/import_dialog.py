@@ -5,16 +5,7 @@ from itertools import pairwise
 from PyQt6.QtGui import QShowEvent
 from PyQt6.QtWidgets import QCheckBox, QComboBox, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.formats.importing.guesses import (
-    Answer,
-    Answers,
-    ImportQuestion,
-    LayerRole,
-    ObjectRole,
-    Topic,
-    Usage,
-    guess,
-)
+from editor.formats.importing import guesses
 from editor.formats.importing.staged import StagedImport
 from editor.session.wording import some_of
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
@@ -25,8 +16,8 @@ from engine.model.project import Settings
 from engine.model.wording import counted
 
 
-def _options(settings: Settings, answer: Answer) -> list[ListOption]:
-    if isinstance(answer, LayerRole | ObjectRole | Usage):
+def _options(settings: Settings, answer: guesses.Answer) -> list[ListOption]:
+    if isinstance(answer, guesses.LayerRole | guesses.ObjectRole | guesses.Usage):
         return [ListOption(member.value, member) for member in type(answer)]
     return [ListOption("No effect", None), *level_options(settings, [answer])]
 
@@ -41,27 +32,23 @@ def _found(staged: StagedImport) -> str:
 class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, staged: StagedImport) -> None:
         super().__init__(parent, "Import", "Import")
-        guesses = guess(staged)
-        self.boxes: dict[ImportQuestion, QComboBox] = {}
-        self._options = {q: _options(staged.project.settings, answer) for q, answer in guesses.items()}
+        guessed = guesses.guess(staged)
+        self.boxes: dict[guesses.ImportQuestion, QComboBox] = {}
+        self._options = {q: _options(staged.project.settings, answer) for q, answer in guessed.items()}
         self.tree = plain_tree("Guesses", "In the files", "Becomes")
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         stretch_first_column(self.tree).resizeSection(1, 220)
-        for topic in Topic:
-            if questions := [question for question in guesses if question.topic is topic]:
+        for topic in guesses.Topic:
+            if questions := [question for question in guessed if question.topic is topic]:
                 group = QTreeWidgetItem(self.tree, [topic.value])
                 for question in questions:
-                    self._add_question(group, question, guesses[question])
+                    self._add_question(group, question, guessed[question])
         self.tree.expandAll()
-        self.as_drawn = with_help(
-            QCheckBox("Import as drawn, and guess nothing"),
-            "Keeps the look of the maps, and sets aside all the guesses above.",
-        )
+        tip = "Keeps the look of the maps, and sets aside all the guesses above."
+        self.as_drawn = with_help(QCheckBox("Import as drawn, and guess nothing"), tip)
         self.as_drawn.toggled.connect(self.tree.setDisabled)
-        self.start_here = with_help(
-            QCheckBox("Start the game on an imported map, even if the files name no start"),
-            "Moves the party's start. The Start tool can move it again.",
-        )
+        self.start_here = QCheckBox("Start the game on an imported map, even if the files name no start")
+        with_help(self.start_here, "Moves the party's start. The Start tool can move it again.")
         # A project that has more than the map it began with is somebody's game already.
         self.start_here.setChecked(len(staged.project.maps) <= 1)
         refused = len(staged.report.refused)
@@ -79,7 +66,9 @@ class ImportDialog(Dialog):
         for first, second in pairwise((self.tree, *self.boxes.values())):
             QWidget.setTabOrder(first, second)
 
-    def _add_question(self, group: QTreeWidgetItem, question: ImportQuestion, guessed: Answer) -> None:
+    def _add_question(
+        self, group: QTreeWidgetItem, question: guesses.ImportQuestion, guessed: guesses.Answer
+    ) -> None:
         box = choice_box(question.about, "What this becomes in the game.")
         fill_box(box, self._options[question], index_of(self._options[question], guessed))
         item = QTreeWidgetItem(group, [question.about])
@@ -87,7 +76,7 @@ class ImportDialog(Dialog):
         self.tree.setItemWidget(item, 1, box)
         self.boxes[question] = box
 
-    def answer(self) -> tuple[Answers | None, bool]:
+    def answer(self) -> tuple[guesses.Answers | None, bool]:
         """The guesses as corrected, unless they are set aside, and whether the start should move."""
         answers = None
         if not self.as_drawn.isChecked():

@@ -41,20 +41,16 @@ def open_manual(session: Session) -> None:
     session.requests.open_manual.emit(page)
 
 
-def _declare_page(page: str, title: str, icon: str, help_text: str) -> None:
+def _page(page: str, title: str, icon: str, help_text: str) -> None:
     action = Action(f"help.{page}", title, icon, enabled=always)
     action.declare(lambda session: session.requests.open_manual.emit(page), help_text)
 
 
-_declare_page("tutorial", "Tutorial", "mdi6.school-outline", "Make and ship a small game in ten minutes.")
-_declare_page(
-    "from-tiled", "Coming from Tiled", "", "What is the same here, what differs, and how maps come in."
-)
-_declare_page(
-    "from-rpg-maker", "Coming from RPG Maker", "", "Where to find what you know, and which files come in."
-)
-_declare_page("commands", "Event commands", "", "Every command, condition and Intelligence, with its fields.")
-_declare_page("shortcuts", "Menus and keys", "mdi6.keyboard-outline", "Every action, with its usual keys.")
+_page("tutorial", "Tutorial", "mdi6.school-outline", "Make and ship a small game in ten minutes.")
+_page("from-tiled", "Coming from Tiled", "", "What is the same here, what differs, and how maps come in.")
+_page("from-rpg-maker", "Coming from RPG Maker", "", "Where to find what you know, and which files come in.")
+_page("commands", "Event commands", "", "Every command, condition and Intelligence, with its fields.")
+_page("shortcuts", "Menus and keys", "mdi6.keyboard-outline", "Every action, with its usual keys.")
 
 
 @Action("help.about", "About Tilewright", enabled=always)

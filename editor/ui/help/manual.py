@@ -31,9 +31,8 @@ def pages_with(words: str) -> list[ManualPage]:
         parts = page.title, "\n".join(headings_of(page.text)), page.text
         return [-sum(part.casefold().count(word) for word in wanted) for part in parts]
 
-    return sorted(
-        (p for p in pages().values() if all(word in p.text.casefold() for word in wanted)), key=rank
-    )
+    found = (page for page in pages().values() if all(word in page.text.casefold() for word in wanted))
+    return sorted(found, key=rank)
 
 
 def headings_of(text: str) -> list[str]:

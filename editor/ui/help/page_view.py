@@ -67,9 +67,8 @@ class PageView(QTextBrowser):
 
     def _place(self) -> int:
         """The first character in sight."""
-        return (
-            self.cursorForPosition(QPoint()).position() if not_none(self.verticalScrollBar()).value() else 0
-        )
+        is_scrolled = not_none(self.verticalScrollBar()).value()
+        return self.cursorForPosition(QPoint()).position() if is_scrolled else 0
 
     def _return_to(self, place: int) -> None:
         if place:

@@ -1,38 +1,28 @@
 """Gives a page of Markdown the spacing, tables and anchors that Qt's own reading leaves out."""
 
-from PyQt6.QtGui import (
-    QTextBlock,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-    QTextDocument,
-    QTextFormat,
-    QTextFrameFormat,
-    QTextLength,
-    QTextTable,
-)
+from PyQt6 import QtGui
 
 from editor.session.asserts import not_none
 from editor.ui.help.manual import anchor_of
 from editor.ui.widgets.theme import colour
 
 
-def typeset(document: QTextDocument) -> None:
-    change = QTextCursor(document)
+def typeset(document: QtGui.QTextDocument) -> None:
+    change = QtGui.QTextCursor(document)
     change.beginEditBlock()  # or the page would be laid out anew for each paragraph
     for block in map(document.findBlockByNumber, range(document.blockCount())):
         _space(block)
         if block.blockFormat().headingLevel():
             _anchor(block)
     for frame in not_none(document.rootFrame()).childFrames():
-        if isinstance(frame, QTextTable):
+        if isinstance(frame, QtGui.QTextTable):
             _rule(frame)
     change.endEditBlock()
 
 
-def _space(block: QTextBlock) -> None:
-    cursor, shape = QTextCursor(block), QTextBlockFormat()
-    if block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeFence):
+def _space(block: QtGui.QTextBlock) -> None:
+    cursor, shape = QtGui.QTextCursor(block), QtGui.QTextBlockFormat()
+    if block.blockFormat().hasProperty(QtGui.QTextFormat.Property.BlockCodeFence):
         shape.setBackground(colour("window"))
         shape.setNonBreakableLines(False)
     elif cursor.currentTable():
@@ -44,25 +34,25 @@ def _space(block: QTextBlock) -> None:
     cursor.mergeBlockFormat(shape)
 
 
-def _anchor(heading: QTextBlock) -> None:
-    cursor, named = QTextCursor(heading), QTextCharFormat()
+def _anchor(heading: QtGui.QTextBlock) -> None:
+    cursor, named = QtGui.QTextCursor(heading), QtGui.QTextCharFormat()
     named.setAnchor(True)
     named.setAnchorNames([anchor_of(heading.text())])
-    cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
+    cursor.movePosition(QtGui.QTextCursor.MoveOperation.NextCharacter, QtGui.QTextCursor.MoveMode.KeepAnchor)
     cursor.mergeCharFormat(named)
 
 
-def _rule(table: QTextTable) -> None:
+def _rule(table: QtGui.QTextTable) -> None:
     shape = table.format()
     shape.setBorder(1)
     shape.setBorderBrush(colour("line"))
-    shape.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    shape.setBorderStyle(QtGui.QTextFrameFormat.BorderStyle.BorderStyle_Solid)
     shape.setBorderCollapse(True)
     shape.setCellSpacing(0)
     shape.setCellPadding(6)
     shape.setTopMargin(4)
     shape.setBottomMargin(14)
-    shape.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    shape.setWidth(QtGui.QTextLength(QtGui.QTextLength.Type.PercentageLength, 100))
     table.setFormat(shape)
     for cell in (table.cellAt(0, number) for number in range(table.columns())):
         heading = cell.format()

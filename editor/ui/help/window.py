@@ -101,8 +101,6 @@ class HelpWindow(QWidget):
         self._list_pages()
 
     def _list_pages(self) -> None:
-        found = pages_with(self.search.text())
-        self.contents.show_rows(
-            [ListRow(page.file.resolve(), page.title, QIcon()) for page in found], self.file
-        )
+        rows = [ListRow(page.file.resolve(), page.title, QIcon()) for page in pages_with(self.search.text())]
+        self.contents.show_rows(rows, self.file)
         self.page.mark(self.search.text())

@@ -4,17 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from editor.document.edits.media_edits import Addition, add_font, add_image, add_sound
+from editor.media import media_files
 from editor.media.assets import IMAGE_SUFFIXES, ImageFile
 from editor.media.image_uses import ImageUse, likely_uses
-from editor.media.media_files import (
-    FONT_SUFFIXES,
-    SOUND_SUFFIXES,
-    FontFile,
-    MediaFile,
-    SoundFile,
-    read_media,
-    suffixes_like,
-)
+from editor.media.media_files import FontFile, MediaFile, SoundFile
 from editor.session.asserts import not_none
 from editor.session.exporting import choose_files, file_filter
 from editor.session.prompts import DialogRef, Prompts
@@ -31,8 +24,8 @@ from engine.storage.progress import Progress
 FROM_FILES = {
     Kind.SPRITE: ("Images", IMAGE_SUFFIXES),
     Kind.PICTURE: ("Images", IMAGE_SUFFIXES),
-    Kind.SOUND: ("Sounds", SOUND_SUFFIXES),
-    Kind.FONT: ("Fonts", FONT_SUFFIXES),
+    Kind.SOUND: ("Sounds", media_files.SOUND_SUFFIXES),
+    Kind.FONT: ("Fonts", media_files.FONT_SUFFIXES),
 }
 _MOST_REFUSALS = 12
 _Read = tuple[MediaFile, list[ImageUse]]
@@ -95,8 +88,8 @@ def add_files(
 
 
 def _read(path: Path, roles: Sequence[str], only: Kind | None) -> _Read:
-    file = read_media(path)
-    if only and suffixes_like(path) != FROM_FILES[only][1]:
+    file = media_files.read_media(path)
+    if only and media_files.suffixes_like(path) != FROM_FILES[only][1]:
         raise FileError(path, f"a {only.noun} cannot be made from this kind of file")
     if not isinstance(file, ImageFile):
         return file, []

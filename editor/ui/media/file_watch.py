@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PyQt6.QtCore import QFileSystemWatcher, QObject
 
+from editor.document.disk import stamp_of
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.media.art_files import ArtFiles, WhichChanged
@@ -40,7 +41,7 @@ class FileWatch(QObject):
 
     def changed(self, files: Iterable[Path]) -> set[Path]:
         """Those that differ from when they were last asked about. From now on, just these are watched."""
-        before, self._seen = self._seen, {file: _signature(file) for file in files}
+        before, self._seen = self._seen, {file: stamp_of(file) for file in files}
         # Their folders too: many programs save by putting a new file in the old one's place.
         folders = {next(filter(os.path.isdir, file.parents), file) for file in self._seen}
         wanted = {str(path) for path in (*self._seen, *folders) if os.path.exists(path)}
@@ -49,7 +50,7 @@ class FileWatch(QObject):
             self._watcher.removePaths(watched - wanted)
         if wanted - watched:
             self._watcher.addPaths(wanted - watched)
-        return {file for file, signature in self._seen.items() if before.get(file) != signature}
+        return {file for file, stamp in self._seen.items() if before.get(file) != stamp}
 
     def _wake(self) -> None:
         if is_designer_busy():
@@ -57,14 +58,6 @@ class FileWatch(QObject):
         else:
             self._look(self.changed)
             self.looked.emit()
-
-
-def _signature(file: Path) -> tuple[int, ...]:
-    try:
-        found = file.stat()
-    except (OSError, ValueError):
-        return ()
-    return found.st_mtime_ns, found.st_size, found.st_ino
 
 
 def watch_art(parent: QObject, session: Session) -> tuple[FileWatch, FileWatch]:

@@ -47,7 +47,6 @@ class NewPrefabDialog(Dialog):
 
     @property
     def stamp(self) -> Stamp:
-
         def wanted(item: QListWidgetItem | None) -> bool:
             return item is not None and item.checkState() is Qt.CheckState.Checked
 

@@ -41,7 +41,7 @@ def _chosen_warning(session: Session) -> list[Problem]:
     return _warnings(session, [Problems.of(session).chosen])
 
 
-def _lists_warnings(session: Session) -> object:
+def _any_warning(session: Session) -> object:
     return _warnings(session, Problems.of(session).listed[-1:])  # errors come first
 
 
@@ -56,10 +56,7 @@ def dismiss_chosen(session: Session) -> None:
 
 
 @Action(
-    "problems.dismiss_listed",
-    "Dismiss all listed warnings",
-    "mdi6.notification-clear-all",
-    enabled=_lists_warnings,
+    "problems.dismiss_listed", "Dismiss all listed warnings", "mdi6.notification-clear-all", "", _any_warning
 )
 def dismiss_listed(session: Session) -> None:
     """Hides every warning that the filter shows."""

@@ -38,17 +38,13 @@ class Checker(QObject):
         self.pause = single_shot(self, self._begin)
         session.notices.subscribe(self._forget, Change.DOCUMENT)
         session.notices.subscribe(self._follow_edit, Change.PROJECT, Change.DRAG)
-        self._strokes = session.notices.subscribe(
-            foreground.claim, Change.STROKE
-        )  # while a check is under way
+        # Strokes matter only while a check is under way.
+        self._strokes = session.notices.subscribe(foreground.claim, Change.STROKE)
 
     @property
     def is_current(self) -> bool:
-        return (
-            self._problems.findings is not None
-            and not self._worker
-            and self._checked is self._session.project
-        )
+        is_idle = self._problems.findings is not None and not self._worker
+        return is_idle and self._checked is self._session.project
 
     def _forget(self) -> None:
         self._worker = None
@@ -68,10 +64,8 @@ class Checker(QObject):
             self.pause.start(PAUSE_MS)
         elif self._session.is_open and not (self.is_current or self._session.drag):
             project = self._checked = self._session.project
-            keeps_much = self._problems.findings is None and self._session.document.is_large
-            self._worker = self._session.background.start(
-                lambda _: _examined(project, keeps_much), self._ended
-            )
+            is_much = self._problems.findings is None and self._session.document.is_large
+            self._worker = self._session.background.start(lambda _: _examined(project, is_much), self._ended)
             self._strokes.active = True
 
     def _ended(self, worker: Worker[Findings]) -> None:

@@ -34,9 +34,8 @@ class ProblemList(QWidget):
         self.search = search_line("Filter")
         self.search.setMaximumWidth(220)
         self.this_map = with_help(QCheckBox("This map"), "Lists only the problems of the map that is open.")
-        self.dismissed = with_help(
-            QCheckBox("Dismissed"), "Lists the warnings that were dismissed, in place of the others."
-        )
+        tip = "Lists the warnings that were dismissed, in place of the others."
+        self.dismissed = with_help(QCheckBox("Dismissed"), tip)
         self.filters = as_widget(row(self.search, self.this_map, self.dismissed, spacing=10))
         self.setLayout(column(self.rows))
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -50,9 +49,8 @@ class ProblemList(QWidget):
         self.search.setVisible(self.width() >= _ROOM_TO_SEARCH or bool(self.search.text()))
 
     def _filter(self) -> None:
-        self._problems.set_filter(
-            ProblemFilter(self.search.text(), self.this_map.isChecked(), self.dismissed.isChecked())
-        )
+        wanted = ProblemFilter(self.search.text(), self.this_map.isChecked(), self.dismissed.isChecked())
+        self._problems.set_filter(wanted)
 
     def _refresh(self) -> None:
         problems, findings, rows = self._problems, self._problems.findings, []

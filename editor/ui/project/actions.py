@@ -96,11 +96,9 @@ def open_path(session: Session, path: Path) -> None:
 @Action("file.open", "Open…", "mdi6.folder-open-outline", "Ctrl+O", always)
 def open_project(session: Session) -> None:
     """Opens a project that was saved before."""
-    title = f"Open a project's {SETTINGS_FILE}"
+    title, start = f"Open a project's {SETTINGS_FILE}", session.preferences.folder("projects")
     kinds = f"Tilewright projects ({SETTINGS_FILE} *{BUNDLE_SUFFIX})"
-    for path in session.prompts.choose_files(
-        title, session.preferences.folder("projects"), kinds, several=False
-    ):
+    for path in session.prompts.choose_files(title, start, kinds, several=False):
         open_path(session, path)
 
 

@@ -56,9 +56,8 @@ class NewProjectDialog(ProjectFolderDialog):
     def __init__(self, parent: QWidget, location: Path) -> None:
         starter = QRadioButton("A small meadow that plays as it is")
         blank = QRadioButton("An empty map, for the starter tiles or your own")
-        super().__init__(
-            parent, "New project", "Create", "My game", location, ("Begin with", column(starter, blank))
-        )
+        choice = "Begin with", column(starter, blank)
+        super().__init__(parent, "New project", "Create", "My game", location, choice)
         self.starter, self.blank = starter, blank
         for button in (starter, blank):
             with_help(button, "Either way, the project has the starter art.")
@@ -73,9 +72,8 @@ class SaveAsDialog(ProjectFolderDialog):
     def __init__(self, parent: QWidget, name: str, location: Path, new_game: bool) -> None:
         new = QRadioButton("A new game, with saved games of its own")
         same = QRadioButton("The same game, which goes on with its players' saved games")
-        super().__init__(
-            parent, "Save the project as", "Save", name, location, ("This is", column(new, same))
-        )
+        choice = "This is", column(new, same)
+        super().__init__(parent, "Save the project as", "Save", name, location, choice)
         self.new_game = new
         for button in (new, same):
             with_help(button, "Choose the same game for the next version of one that people already play.")

@@ -45,9 +45,8 @@ class WelcomePage(QWidget):
         self.recent.itemActivated.connect(self._open_recent)
         self.samples: list[QToolButton] = []
         self._samples = column(label("Samples", "heading"), spacing=8)
-        name = column(
-            label("Tilewright", "title"), label("Paint a world, fill it with people, and play it.", "muted")
-        )
+        motto = label("Paint a world, fill it with people, and play it.", "muted")
+        name = column(label("Tilewright", "title"), motto)
         ways_in = row(self.new, self.open, spacing=8), self.bring_in, self.tutorial, self.recent
         own = column(label("Your games", "heading"), *ways_in, spacing=8)
         body = row(own, column(self._samples, STRETCH), spacing=32)
@@ -58,11 +57,8 @@ class WelcomePage(QWidget):
 
     def showEvent(self, event: QShowEvent | None) -> None:
         self._recent = self._preferences.recent_projects()
-        rows = [
-            ListRow(path, f"{path.name}   ({path.parent})", icon("mdi6.folder-outline"))
-            for path in self._recent
-        ]
-        self.recent.show_rows(rows, None)
+        folder = icon("mdi6.folder-outline")
+        self.recent.show_rows([ListRow(p, f"{p.name}   ({p.parent})", folder) for p in self._recent], None)
         # Drawn only now, so that opening straight into a project does not pay for it.
         if not self.samples:
             self.samples = [self._sample(folder) for folder in sample_folders()]

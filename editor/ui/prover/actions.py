@@ -39,9 +39,8 @@ def watch_finding(session: Session) -> None:
 @Action("prove.end", "Play on from its end", "mdi6.ray-end-arrow", enabled=_has_finding)
 def play_from_its_end(session: Session) -> None:
     """Hands you the game as it is after the chosen finding's last step."""
-    result = session.prompts.run(
-        "Replaying", partial(replay, session.project, _recording(session), past_faults=True)
-    )
+    work = partial(replay, session.project, _recording(session), past_faults=True)
+    result = session.prompts.run("Replaying", work)
     if result and result.run:
         Playback.of(session).show(result.run)
         session.turn_to_map(result.run.state.party().map_id)

@@ -32,9 +32,8 @@ class ProverPanel(QWidget):
         for each in (self.findings, self.steps):
             each.wrap_rows()
         self._lists = as_widget(row(Grow(self.findings, 2), Grow(self.steps, 3)))
-        self.setLayout(
-            column(self.headline, self.summary, self._progress, Grow(self._lists, 100), Grow(QWidget()))
-        )
+        top = self.headline, self.summary, self._progress
+        self.setLayout(column(*top, Grow(self._lists, 100), Grow(QWidget())))
         self._timer = single_shot(self, self._poll)
         self.findings.chosen.connect(prover.choose)
         self.steps.chosen.connect(self._go_to)
@@ -76,10 +75,8 @@ class ProverPanel(QWidget):
     def _list_findings(self) -> None:
         proof, chosen = not_none(self._prover.proof), self._prover.chosen
         fine, stuck = icon("mdi6.flag-checkered", "accent"), icon("mdi6.lock-alert", "danger")
-        rows = [
-            ListRow(n, f.title, fine if f is proof.walkthrough else stuck)
-            for n, f in enumerate(proof.findings)
-        ]
+        findings = enumerate(proof.findings)
+        rows = [ListRow(n, each.title, fine if each is proof.walkthrough else stuck) for n, each in findings]
         rows.append(ListRow(len(rows), "Assumptions", icon("mdi6.information-outline", "muted")))
         self.findings.show_rows(rows, self._prover.number)
         rows, lines = [], list(proof.assumptions)

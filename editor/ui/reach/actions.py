@@ -9,14 +9,11 @@ from editor.session.tool import PointerTool
 from engine.model.geometry import OrderedPair
 
 
-@Action(
-    "view.reach",
-    "Reachability",
-    "mdi6.map-marker-radius-outline",
-    "Shift+F8",
-    map_open,
-    lambda s: s.overlays.reach,
-)
+def _is_shown(session: Session) -> bool:
+    return session.overlays.reach
+
+
+@Action("view.reach", "Reachability", "mdi6.map-marker-radius-outline", "Shift+F8", map_open, _is_shown)
 def toggle_reach(session: Session) -> None:
     """Colours each cell by the least that gets there from the start."""
     session.update(overlays=replace(session.overlays, reach=not session.overlays.reach))

@@ -51,15 +51,13 @@ def _graded(grader: Grader, project: Project, map_id: str, before: ReachMap | No
         differ = cells != before.graded.cells
         x, y = (np.flatnonzero(differ.any(axis)).tolist() for axis in (0, 1))
         changed = Rect(x[0], y[0], x[-1] - x[0] + 1, y[-1] - y[0] + 1) if x else None
-    return ReachMap(
-        project, map_id, graded, key, bool(grading.reached.nodes.any()), changed, time.thread_time() - began
-    )
+    started = bool(grading.reached.nodes.any())
+    return ReachMap(project, map_id, graded, key, started, changed, time.thread_time() - began)
 
 
 def _measured(grader: Grader, project: Project, query: PathQuery) -> MeasuredPath:
-    return MeasuredPath(
-        project, query, find_path(grader.grading(project), query.ends[0], query.ends[1], query.way)
-    )
+    start, end = query.ends
+    return MeasuredPath(project, query, find_path(grader.grading(project), start, end, query.way))
 
 
 class ReachAnalysis(QObject):

@@ -38,11 +38,9 @@ def _entries(grades: ReachMap) -> list[tuple[int, str, str]]:
     key, project = grades.key, grades.project
     titles = {key.ways.index(way) + 1: way.title(project.settings) for way in key.obtainable}
     entries = [(grade, title, explanation(project, key, grade)) for grade, title in titles.items()]
-    entries.append(
-        (POCKET, "Pocket", "It can be entered, but no way leads back to the start or on to an ending.")
-    )
+    pocket = POCKET, "Pocket", "It can be entered, but no way leads back to the start or on to an ending."
     lacking = min((grade for grade in grades.graded.present if grade & UNOBTAINABLE), default=0)
-    return [*entries, (lacking, "Out of reach", "A number is the travel power that it would take.")]
+    return [*entries, pocket, (lacking, "Out of reach", "A number is the travel power that it would take.")]
 
 
 class ReachLegend(Banner):
@@ -55,9 +53,8 @@ class ReachLegend(Banner):
         self.titles: list[str] = []
 
         self._entries, self.remark = row(spacing=12), ElidedLabel()
-        self.next_pocket = icon_button(
-            "mdi6.map-marker-alert-outline", "Go to the next pocket", self._show_pocket
-        )
+        tip = "Go to the next pocket"
+        self.next_pocket = icon_button("mdi6.map-marker-alert-outline", tip, self._show_pocket)
         self._pockets_seen = 0
         self._following: QMetaObject.Connection | None = None  # the pointer, while this shows
         # However many ways there are, they must not widen the window.
@@ -111,7 +108,6 @@ class ReachLegend(Banner):
         return entry
 
     def _remark(self) -> None:
-
         grades, cell = self._grades(), self._canvas.pointer
         if grades is None:
             text = "Working out what can be reached…"

@@ -42,9 +42,7 @@ class PathBar(Banner):
         back = icon_button("mdi6.swap-horizontal", "Measure the way back", self._turn_round)
         close = icon_button("mdi6.close", "Put the path away", self._close)
         self.lay_out(row(self.way, Grow(self.length), self.from_start, back, close, spacing=6), bottom=2)
-        self.way.activated.connect(
-            lambda number: session.update(path=replace(session.path, way=self._ways[number]))
-        )
+        self.way.activated.connect(lambda n: session.update(path=replace(session.path, way=self._ways[n])))
         session.watch(self._show_or_hide, Change.PATH, Change.TOOL, Change.VIEW)
         ways = Change.SETTINGS, Change.RECORDS, Change.ART
         watch_while_shown(self, session, self._refresh, Change.PATH, MeasuredPath, *ways)
@@ -60,9 +58,8 @@ class PathBar(Banner):
         self._ways = [None, *vehicles, *map(Way, levels_of(project))]
         if chosen not in self._ways:
             self._ways.append(chosen)
-        fill_box(
-            self.way, [ListOption(self._title(way), way) for way in self._ways], self._ways.index(chosen)
-        )
+        options = [ListOption(self._title(way), way) for way in self._ways]
+        fill_box(self.way, options, self._ways.index(chosen))
         self.from_start.setEnabled(self._start() is not None)
         self.length.setText(self._words())
         self.length.setToolTip(tooltip(self.length.text()))

@@ -28,6 +28,10 @@ def _chosen(session: Session) -> Recording:
     return not_none(Recordings.of(session).chosen)
 
 
+def _has_failed(session: Session) -> object:
+    return Recordings.of(session).failure
+
+
 def _can_keep(session: Session) -> object:
     return playing(session) and running_game(session).opening
 
@@ -37,9 +41,8 @@ def capture(session: Session) -> None:
     """Keeps the party, items and switches as they are now, to play from again."""
     playback, run = Playback.of(session), running_game(session)
     project, state, was_paused = run.project, run.state, playback.paused
-    offered = unused_name(
-        project.name_of(Kind.MAP, state.party().map_id), session.project.starting_states.values()
-    )
+    place = project.name_of(Kind.MAP, state.party().map_id)
+    offered = unused_name(place, session.project.starting_states.values())
     playback.pause()
     name = session.prompts.ask_name("Starting state", offered)
     playback.pause(was_paused)
@@ -86,12 +89,7 @@ def watch_chosen(session: Session) -> None:
         playback.watch(_chosen(session))
 
 
-@Action(
-    "tests.open",
-    "Open where it went another way",
-    "mdi6.ray-start-arrow",
-    enabled=lambda s: Recordings.of(s).failure,
-)
+@Action("tests.open", "Open where it went another way", "mdi6.ray-start-arrow", enabled=_has_failed)
 def open_failure(session: Session) -> None:
     """Opens the game at the step where the chosen run failed."""
     Recordings.of(session).open()

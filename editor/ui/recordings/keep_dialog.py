@@ -37,9 +37,7 @@ class KeepPlaytestDialog(Dialog):
         elif state.ending is not None:
             words[_ENDING] = "an ending is reached"
         words |= {n: words_for(each, run.project) for n, each in enumerate(self._offered)}
-        rows = [
-            ListRow(n, text[0].upper() + text[1:], QIcon(), n in self._ticked) for n, text in words.items()
-        ]
+        rows = [ListRow(n, w[0].upper() + w[1:], QIcon(), n in self._ticked) for n, w in words.items()]
         self.expectations.show_rows(rows, None)
         about = "Its steps keep what you meant to do, and not the keys that you pressed."
         ending = label("It passes if, at its end:"), self.expectations, label(about, "muted", wrap=True)

@@ -31,9 +31,8 @@ class RecordingList(QWidget):
     def _refresh(self) -> None:
         project, chosen = self._recordings.session.project, self._recordings.chosen
         every = sorted(project.playtests.values(), key=by_name)
-        self.list.show_rows(
-            [ListRow(each.id, each.label, self._icon_of(each)) for each in every], chosen and chosen.id
-        )
+        rows = [ListRow(each.id, each.label, self._icon_of(each)) for each in every]
+        self.list.show_rows(rows, chosen and chosen.id)
         verdict, failed_at = "", None
         if chosen and (last := self._recordings.results.get(chosen.id)):
             verdict = " ".join(last.result.report) or "It passed."

@@ -106,10 +106,8 @@ def _ask(session: Session, unsaved: Unsaved, document: Document, when: datetime)
     text = f"Tilewright was not closed properly. The last edit was on {when:%A %d %B, %H:%M}."
     answers = [_RECOVER, _DISCARD]
     if document.folder and document.folder != unsaved.folder:
-        text += f" The project is no longer in {unsaved.folder}."
-        text += (
-            f" The edits go into the one in {document.folder}, whose files stay as they are until you save."
-        )
+        text += f" The project is no longer in {unsaved.folder}. The edits go into the one in"
+        text += f" {document.folder}, whose files stay as they are until you save."
         answers = [_RECOVER, _FIND, _DISCARD]
     elif document.folder:
         text += f" The files in {document.folder} stay as they are until you save."

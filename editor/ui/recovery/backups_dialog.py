@@ -40,9 +40,8 @@ class BackupsDialog(Dialog):
         self.list = RowList("Backups")
         self.list.setMinimumSize(480, 260)
         texts = [_described(project, backup, older) for backup, older in pairwise((*backups, None)) if backup]
-        self.list.show_rows(
-            [ListRow(n, text, icon("mdi6.backup-restore")) for n, text in enumerate(texts)], 0
-        )
+        rows = [ListRow(n, text, icon("mdi6.backup-restore")) for n, text in enumerate(texts)]
+        self.list.show_rows(rows, 0)
         self.list.itemActivated.connect(self.accept)
         about = "One is made at every save. Restoring is one undo step, and changes no file until you save."
         self.lay_out(column(self.list, label(about, "muted", wrap=True)))

@@ -15,7 +15,6 @@ from engine.model.project import Project
 
 class RegionOverlay(SessionOverlay):
     topics = (Change.MODE,)
-
     _renderer = cached_property(lambda self: RegionRenderer())
 
     def is_wanted(self) -> bool:

@@ -58,9 +58,8 @@ class RegionPalette(QWidget):
         self.setLayout(column(self.regions, chooser, spacing=2))
         self.regions.chosen.connect(self._take_up)
         self.table.edited.connect(self._set_table)
-        watch_while_shown(
-            self, session, self._refresh, Change.CELLS, Change.RECORDS, Change.TOOL, Change.BRUSH
-        )
+        topics = Change.CELLS, Change.RECORDS, Change.TOOL, Change.BRUSH
+        watch_while_shown(self, session, self._refresh, *topics)
 
     def _held(self) -> int:
         """The eraser paints region 0. Of a larger stamp, the highest region counts."""

@@ -23,9 +23,8 @@ _EXPORT = DialogRef[[str, Path, str, Sequence[str], str], tuple[str, Path]](
 def web_advice(project: Project) -> str:
     start, viewport = project.settings.start, ""
     if start and start.map in project.maps:
-        viewport = ", with a viewport of {}×{} or a multiple".format(
-            *screen_size(project, project.maps[start.map])
-        )
+        width, height = screen_size(project, project.maps[start.map])
+        viewport = f", with a viewport of {width}×{height} or a multiple"
     return (
         f"For itch.io, upload the zip in it{viewport}. For any other site, upload all the rest. "
         "File › Preview in browser plays it here."

@@ -24,14 +24,10 @@ class ExportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Export the game", "Export")
         self._name = file_name(title) or "Game"
-        self.targets = {
-            key: with_help(QRadioButton(each.title), each.about) for key, each in SHIPPERS.items()
-        }
+        self.targets = {key: with_help(QRadioButton(way.title), way.about) for key, way in SHIPPERS.items()}
         self.location, self._result = FolderField(location, "Put the export inside"), ElidedLabel("muted")
-        self.force = with_help(
-            QCheckBox("Export it with these errors"),
-            "Players may meet them. The Problems panel leads to each.",
-        )
+        tip = "Players may meet them. The Problems panel leads to each."
+        self.force = with_help(QCheckBox("Export it with these errors"), tip)
         self.force.setChecked(not errors)
         body = column(spacing=4)
         for key, button in self.targets.items():

@@ -39,9 +39,8 @@ class TableChangesDialog(Dialog):
         self.notes.setReadOnly(True)
         self.notes.setAccessibleName("Remarks")
         self.notes.setMaximumHeight(96)
-        self.heading = label(
-            f"{some_of([f.name for f in files], 3)}: {changes.summary()}", "heading", wrap=True
-        )
+        names = some_of([file.name for file in files], 3)
+        self.heading = label(f"{names}: {changes.summary()}", "heading", wrap=True)
         self.lay_out(column(self.heading, label(advice, "muted"), self.tree, self.notes, spacing=8))
         self.notes.setVisible(bool(notes))
         self.ok.setEnabled(differs)

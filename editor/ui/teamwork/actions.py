@@ -34,10 +34,8 @@ def take_in_changes(session: Session) -> None:
         return
     conflicts_before, edited = len(disputes(document.project)), document.modified
     paths = merge_disk_changes(document, news)
-    if news.damaged:
-        session.notify(
-            f"{some_of(sorted(news.damaged), 3)} cannot be read. The Conflicts panel says what to do."
-        )
+    if damaged := sorted(news.damaged):
+        session.notify(f"{some_of(damaged, 3)} cannot be read. The Conflicts panel says what to do.")
     elif len(disputes(document.project)) > conflicts_before:
         session.notify("Files have changed on disk. Where versions clash, both are kept for you to choose.")
     elif paths and edited:

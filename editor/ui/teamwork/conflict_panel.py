@@ -140,19 +140,17 @@ class ConflictPanel(QWidget):
     def _settle(self, take_other: bool) -> None:
         session, dispute = self._session, self._chosen
         assert isinstance(dispute, Dispute)
+        only = self._selection(dispute)
         try:
-            project = settled(
-                session.project, dispute.path, dispute.conflict, take_other, self._selection(dispute)
-            )
+            project = settled(session.project, dispute.path, dispute.conflict, take_other, only)
         except ValueError as error:
             cause = f"{dispute.title}: {explain(error)[1]}."
             session.prompts.show_error("The other version cannot be taken.", cause)
             return
         session.document.commit("Take the other version" if take_other else "Keep this version", project)
         if not project.conflicts:
-            session.notify(
-                "All conflicts are settled. Save, and then finish the merge in git if one is under way."
-            )
+            advice = "Save, and then finish the merge in git if one is under way."
+            session.notify(f"All conflicts are settled. {advice}")
 
     def _show_folder(self) -> None:
         if (folder := self._session.document.folder) and isinstance(path := self._chosen, str):

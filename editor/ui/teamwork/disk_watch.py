@@ -39,7 +39,6 @@ class DiskWatch(QObject):
             return
         document.follow_folder()
         began, now = time.thread_time(), document.stamps
-
         if not is_designer_busy():
             with suppress(FileError):
                 now = stamps_of(document.folder)

@@ -34,9 +34,8 @@ def export_texts(session: Session, language: Language | None) -> None:
     name, kinds = project.settings.name, {".pot": "Template", ".po": "Translation"}
     if language:
         name, kinds = language.code or language.name, {".po": "Translation"}
-    save_file(
-        session, "Export the texts", file_name(name) or "texts", kinds, lambda _: po_file(project, language)
-    )
+    stem = file_name(name) or "texts"
+    save_file(session, "Export the texts", stem, kinds, lambda _: po_file(project, language))
 
 
 @Action("file.export_texts", "Export texts to translate…", "mdi6.translate")
@@ -47,9 +46,8 @@ def choose_and_export(session: Session) -> None:
     entries = [("A template, for a new language", f"{len(texts)} texts")]
     for language in languages:
         counts = Counter(line.standing for line in standings(texts, language))
-        entries.append(
-            (language.label, ", ".join(f"{counts[s]} {s}" for s in TranslationStatus if counts[s]))
-        )
+        remark = ", ".join(f"{counts[each]} {each}" for each in TranslationStatus if counts[each])
+        entries.append((language.label, remark))
     advice = "All that players read, as a PO file for a translation tool such as Poedit."
     chosen = session.prompts.open(WHICH, "Export the texts", advice, entries, "Export…")
     if chosen is not None:

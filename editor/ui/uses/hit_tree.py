@@ -38,7 +38,6 @@ class HitTree(QTreeWidget):
         self._hits: Sequence[Hit] = ()
         self._shown: dict[int, Hit] = {}
         self.setAccessibleName(name)
-
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setIndentation(0)

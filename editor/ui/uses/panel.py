@@ -93,11 +93,8 @@ class UsesPanel(QWidget):
         session, tiles = self._session, self._state.sought
         go_to_hit(session, hit)
         layer = session.layer
-        if (
-            isinstance(tiles, Tiles)
-            and layer
-            and (session.view.map_id, layer.id) == (hit.place.map_id, hit.layer_id)
-        ):
+        is_there = layer and (session.view.map_id, layer.id) == (hit.place.map_id, hit.layer_id)
+        if isinstance(tiles, Tiles) and layer and is_there:
             mask = tile_mask(session.current_map, layer, tiles.tileset_id, tiles.places)
             session.set_tool(Tool.SAME, Mode.TILES)
             session.select_cells(Region.around(whole(layer.cells), mask))
