@@ -10,7 +10,6 @@ from engine.commands import (
     party,
     scenes,
     stage,
-    stand_ins,
     switches,
     world,
 )

@@ -1,15 +1,16 @@
-"""What a command or a condition must provide."""
+"""What a command or a condition must provide, and what stands in for those of a missing plug-in."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar, Literal, NamedTuple, get_args
 
-from engine.commands.context import ScriptContext
+from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import Anything, Effects
 from engine.commands.exits import ON, Exit, Exits, Flow
 from engine.model.project import Project
 from engine.model.scripts import Command, Condition
 from engine.model.shapes import title_of
+from engine.model.tagged import StandIn
 from engine.state.threads import FrameKind
 
 Block = tuple[Command, ...]
@@ -133,3 +134,25 @@ def holds(condition: Condition | None, context: ScriptContext) -> bool:
 def words_for(condition: Condition, project: Project) -> str:
     assert isinstance(condition, EventCondition)
     return condition.summary(project)
+
+
+class MissingCommand(StandIn, EventCommand):
+    """It belongs to a plug-in that is not installed. It is kept as it is, and works again once that is."""
+
+    icon = "mdi6.puzzle-remove-outline"
+
+    def summary(self, project: Project) -> str:
+        return self.lack
+
+    def run(self, context: ScriptContext) -> None:
+        raise CommandError(self.lack)
+
+
+class MissingCondition(StandIn, EventCondition):
+    """It belongs to a plug-in that is not installed. It is kept as it is, and works again once that is."""
+
+    def summary(self, project: Project) -> str:
+        return f"({self.lack})"
+
+    def holds(self, context: ScriptContext) -> bool:
+        raise CommandError(self.lack)

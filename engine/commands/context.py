@@ -13,7 +13,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import Command
 from engine.state.entities import MapEntity, Party, entity_id
-from engine.state.threads import Origin
+from engine.state.threads import Address, Origin
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -129,3 +129,11 @@ class ScriptContext:
         if seat.occupied or owed or (self.parallel and seat.threads):
             raise PlayerBusyError
         self.transaction.seats.change(self.seat, answer=None, **screens)
+
+
+def report_failure(
+    transaction: Transaction, place: str, error: Exception, address: Address | None = None
+) -> None:
+    """Adds a fault. An error that is not meant for designers is named by its class."""
+    cause = str(error) if isinstance(error, CommandError) else f"{type(error).__name__}: {error}"
+    transaction.report(place, cause, address)

@@ -10,7 +10,7 @@ from engine.model.fields import AssetRef, Chance, Colour, Hint, Kind, Ref, Sound
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.ids import Named
-from engine.model.image_sizes import declared_size
+from engine.model.media_formats import declared_size
 from engine.model.tiles import PixelOffset, PixelSize
 
 

@@ -1,8 +1,8 @@
 """What is put right when a script ends, or is stopped halfway."""
 
+from engine.commands.context import report_failure
 from engine.model.scripts import Trigger
 from engine.rules.entities.dispatch import Phase, dispatch_pair
-from engine.rules.events.faults import report_failure
 from engine.state.entities import party_id
 from engine.state.stage import Stage
 from engine.state.threads import Thread

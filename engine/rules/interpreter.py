@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.commands.base import Enter, EventCommand, Jump, Leave, Next, Pause
-from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
+from engine.commands.context import CommandError, PlayerBusyError, ScriptContext, report_failure
 from engine.commands.exits import Exit, Flow
 from engine.commands.graph import graph_of
 from engine.model.limits import MAX_SCRIPT_DEPTH
@@ -13,9 +13,7 @@ from engine.model.scripts import Trigger
 from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.entities.population import settle
 from engine.rules.events.addresses import address_of
-from engine.rules.events.checksums import is_scenery
-from engine.rules.events.faults import report_failure
-from engine.rules.events.triggers import STALLED, automatic_pages
+from engine.rules.events.triggers import STALLED, automatic_pages, is_scenery
 from engine.rules.modes import mode_of
 from engine.rules.watchdog import has_other_players, note_answer, note_holding
 from engine.state.members import is_defeated

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from engine.commands.context import report_failure
 from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules.controls import read_keys
 from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_every_tick
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
-from engine.rules.entities.population import at_the_title, new_game, settle
-from engine.rules.entities.seating import seated
+from engine.rules.entities.population import at_the_title, new_game, seated, settle
 from engine.rules.events.defeat import end_game_if_defeated
 from engine.rules.events.encounters import meet
-from engine.rules.events.faults import report_failure
 from engine.rules.events.triggers import start_automatic
 from engine.rules.interpreter import run_scripts
 from engine.rules.watchdog import end_hold_if_free, watch_hold

@@ -4,7 +4,8 @@ A scene of any length keeps coming to commands that it has not yet run. Only rep
 stopped soon if nothing changes from round to round, and after a long while if something does.
 """
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 
 from engine.commands.base import EventCommand
@@ -12,20 +13,12 @@ from engine.commands.context import ScriptContext
 from engine.model.scripts import Trigger
 from engine.rules.cleanup import end_interaction, restore_view
 from engine.rules.events.addresses import address_of
-from engine.rules.events.checksums import (
-    checksum,
-    facts_of,
-    position_of,
-    route_position_of,
-    threads_that_matter,
-)
-from engine.rules.events.triggers import STALLED
+from engine.rules.events.triggers import STALLED, is_scenery
 from engine.rules.modes import mode_of
 from engine.state.copying import changed
-from engine.state.entities import TICKS_PER_SECOND
-from engine.state.game import Seat
-from engine.state.holds import ChecksumHistory, Hold
-from engine.state.threads import Thread
+from engine.state.entities import TICKS_PER_SECOND, MapEntity
+from engine.state.game import GameState, Seat
+from engine.state.threads import ChecksumHistory, Hold, Thread
 from engine.state.transaction import Transaction
 
 _UNWATCHED = 2 * TICKS_PER_SECOND  # most holds are over sooner, and cost nothing
@@ -96,10 +89,10 @@ def _after_question(
     options: tuple[int, ...],
 ) -> Hold:
     """Questions with no way out are reported but not stopped, since the player may have missed the way."""
-    facts = facts_of(context.transaction.commit(), context.seat, hold.variables, [thread])
-    question = position_of(thread), facts
-    given = checksum(question, answer)
-    all_tried = all(checksum(question, each) in hold.answers for each in (answer, *options))
+    facts = _facts_of(context.transaction.commit(), context.seat, hold.variables, [thread])
+    question = _position_of(thread), facts
+    given = _checksum(question, answer)
+    all_tried = all(_checksum(question, each) in hold.answers for each in (answer, *options))
     repeats = all_tried and not command.open_ended
     repeated = hold.repeated_answers + 1 if repeats else 0
     if repeated == _MOST_REPEATED_ANSWERS:
@@ -141,13 +134,13 @@ def _has_a_say(seat: Seat) -> bool:
 
 def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     state = transaction.commit()
-    threads = threads_that_matter(state.seats[number], hold.scripts)
-    positions = {position_of(thread): thread.waits_until for thread in threads}
+    threads = _threads_that_matter(state.seats[number], hold.scripts)
+    positions = {_position_of(thread): thread.waits_until for thread in threads}
     walkers = (state.party(number), *(state.entities.get(thread.waits_for or "") for thread in threads))
-    positions |= {route_position_of(walker): 0 for walker in walkers if walker and walker.forced_route}
+    positions |= {_route_position_of(walker): 0 for walker in walkers if walker and walker.forced_route}
     # What a plug-in goes by cannot be seen, so it may have changed.
     unknown = state.tick if transaction.activity.ran_undeclared else 0
-    situation = checksum(list(positions), facts_of(state, number, hold.variables, threads), unknown)
+    situation = _checksum(list(positions), _facts_of(state, number, hold.variables, threads), unknown)
     situations = _with(hold.situations, {situation: max(positions.values(), default=0)}, state.tick)
     situations = replace(situations, seen=situations.seen[-_REMEMBERED:])
     return changed(hold, commands=_with(hold.commands, positions, state.tick), situations=situations)
@@ -189,3 +182,41 @@ def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None
     restore_view(transaction, number)
     for thread in seat.threads:
         end_interaction(transaction, number, thread)
+
+
+def _checksum(*values: object) -> int:
+    """Of numbers, texts and sequences of them. It is the same on every machine."""
+    return zlib.crc32(ascii(values).encode())
+
+
+def _threads_that_matter(seat: Seat, holding: Container[str]) -> list[Thread]:
+    """All but the parallel ones that are scenery and whose run keys are not among `holding`."""
+    parallel = (t for t in seat.parallel if t.run_key in holding or not is_scenery(t))
+    return [*seat.threads, *parallel]
+
+
+def _position_of(thread: Thread) -> int:
+    """Of the command that it has got to."""
+    places = [(frame.source, frame.index) for frame in thread.frames]
+    return _checksum(thread.origin.owner, thread.page, places)
+
+
+def _route_position_of(walker: MapEntity) -> int:
+    """Of how far the entity has got with the steps that a script has set it."""
+    forced_route = walker.forced_route
+    assert forced_route
+    cell = tuple(walker.current_location) if forced_route.goal else ()
+    return _checksum(walker.id, sum(step.times for step in forced_route.steps), cell)
+
+
+def _facts_of(state: GameState, seat: int, variables: Iterable[str], threads: Iterable[Thread]) -> int:
+    """Of all that can decide the course of these threads: what conditions ask about, health and chance."""
+    party = state.party(seat)
+    return _checksum(
+        sorted(state.switches),
+        [state.variables.get(key) for key in variables],
+        [state.random.get(f"script/{thread.origin.owner}") for thread in threads],
+        (party.map_id, party.gold, party.travel_power, party.ride.vehicle if party.ride else None),
+        sorted(party.items.items()),
+        [(member.id, member.current_hp, member.experience, member.equipment) for member in party.members],
+    )

@@ -1,15 +1,16 @@
 """What dialogue, menus and battles are drawn on: 320 by 240, centred, and scaled by a whole number."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
-from engine.model.font import LINE_HEIGHT, text_width
+from engine.model.font import LINE_HEIGHT, shortened, text_width
 from engine.model.geometry import OrderedPair
+from engine.model.media import Font
 from engine.rules.modes import PlayMode, mode_of
 from engine.scene.draw import Box, Drawn, Image, Rect, Text
-from engine.scene.scrolling import scrolled
 from engine.state.game import Seat
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
@@ -20,6 +21,8 @@ PADDING = 8
 SHADOW, GREY, GREEN, RED, BLUE = "#14121c", "#8c8ca3", "#7bd36b", "#e8574b", "#62a8f0"
 _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
+_TICKS_PER_LETTER = 8
+_REST = 15  # at either end, for as long as so many letters take
 
 
 def hud_scale(screen: Rect) -> int:
@@ -86,7 +89,7 @@ class Hud:
         shadow: bool = True,
     ) -> None:
         """`x` is its left end, middle or right end. It scrolls if it is wider than `room`."""
-        text = text if room is None else scrolled(text, room // size, self.voice.font, self.tick)
+        text = text if room is None else _scrolled(text, room // size, self.voice.font, self.tick)
         if not text:
             return
         x -= {"left": 0, "middle": self.measure(text) * size // 2, "right": self.measure(text) * size}[align]
@@ -96,7 +99,7 @@ class Hud:
 
     def pair(self, label: str, value: str, x: int, y: int, width: int, colour: str | None = None) -> None:
         """A label at the left, and at the right a value that may take two thirds of the width."""
-        value = scrolled(value, width * 2 // 3, self.voice.font, self.tick)
+        value = _scrolled(value, width * 2 // 3, self.voice.font, self.tick)
         self.text(label, x, y, colour, room=width - self.measure(value) - 4 * bool(value))
         self.text(value, x + width, y, colour, align="right")
 
@@ -181,3 +184,13 @@ def in_view(count: int, cursor: int, rows: int) -> range:
     """Which of a list's rows show, with the cursor near the middle."""
     first = max(0, min(cursor - rows // 2, count - rows))
     return range(first, min(count, first + rows))
+
+
+def _scrolled(text: str, room: int, font: Font | None, tick: int) -> str:
+    """A line that is too long for its room shows bit by bit, with “…” where there is more."""
+    text = " ".join(text.split())
+    if text_width(text, font) <= room:
+        return text
+    hidden = bisect_left(range(len(text)), True, key=lambda n: text_width(f"…{text[n:]}", font) <= room)
+    start = min(hidden, tick // _TICKS_PER_LETTER % (hidden + 2 * _REST) - _REST)
+    return shortened(f"…{text[start:]}" if start > 0 else text, room, font)

@@ -6,8 +6,8 @@ from functools import reduce
 from engine.model.actors import Sprite
 from engine.model.cells import in_slot, unpack_tile
 from engine.model.geometry import Compass, Flip, OrderedPair
-from engine.model.image_sizes import declared_size
 from engine.model.maps import Map
+from engine.model.media_formats import declared_size
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
 from engine.scene.draw import Blit, Rect

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from engine.model.project import Project
-from engine.rules.entities.seating import is_seated
+from engine.rules.entities.population import is_seated
 from engine.rules.loop import step
 from engine.rules.modes import mode_of
 from engine.session.links import MemoryHub

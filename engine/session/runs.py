@@ -5,11 +5,9 @@ from collections.abc import Sequence, Set
 from typing import Protocol
 
 from engine.model.project import Project
-from engine.rules.entities.population import at_the_title, new_game
-from engine.rules.entities.seating import seated
+from engine.rules.entities.population import at_the_title, new_game, seated
 from engine.rules.loop import step
-from engine.session.saving import served
-from engine.session.slots import with_slots
+from engine.session.saving import served, with_slots
 from engine.state.game import GameState, Input
 from engine.storage.save_stores import SaveStore
 

@@ -13,11 +13,10 @@ from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
-from engine.state.holds import Hold
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
-from engine.state.threads import Address, Thread
+from engine.state.threads import Address, Hold, Thread
 
 EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 

@@ -17,7 +17,7 @@ from editor.media.media_files import decode_font, decode_sound, read_media
 from editor.render.font_widths import measure_font
 from engine.model.fields import Kind
 from engine.model.font import text_width
-from engine.player.qt.lettering import paint_text
+from engine.player.qt.painting import paint_text
 from engine.scene.draw import Text
 from engine.storage.errors import FileError
 from tests.media import bold_font, sheet, silence, write

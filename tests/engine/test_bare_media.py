@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
-from engine.model.image_sizes import declared_size
 from engine.model.media import Sound
-from engine.model.media_formats import sound_suffix
+from engine.model.media_formats import declared_size, sound_suffix
 from engine.player.qt.art import decode
 from engine.player.qt.speaker import Speaker
 from engine.storage.stripping.images import bare_image

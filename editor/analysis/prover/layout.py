@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.analysis.prover.dependence import PlacedHolder
-from editor.analysis.prover.regions import KeyPress, Regions, all_but
+from editor.analysis.prover.regions import KeyPress, Regions, Shore, all_but
 from editor.analysis.prover.relevance import blocks
-from editor.analysis.prover.shore import Shore
 from editor.analysis.walking import Traveller, ground_of, standing
 from editor.document.blocks import read_whole
 from engine.model.actors import Placement

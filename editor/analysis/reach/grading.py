@@ -6,14 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.analysis.graphs import Digraph
 from editor.analysis.memo import Memo
-from editor.analysis.reach.pockets import pockets
+from editor.analysis.reach.network import Network
+from editor.analysis.reach.plan import START
 from editor.analysis.reach.reached import Reachability, ReachabilityCache
 from editor.analysis.reach.regions import Block
 from editor.analysis.reach.ways import Way, in_order, levels_of, need_of, way_of
 from editor.analysis.walking import Indices, Traveller
 from editor.document.blocks import Mask
 from engine.model.project import Project
+from engine.model.scripts import AUTOMATIC
 
 Grades = NDArray[np.uint16]
 # A grade is the number of a way, from 1, with these marks. 0 is a cell that nothing gets to.
@@ -41,7 +44,7 @@ class Grading:
             self._add(way, WAY_BITS + 1 - number)
         np.maximum(self._says[:, _LEAST_WAY], self._first, out=self._says[:, _LEAST_WAY])
         self._says[:, _REACHED] = reached.nodes
-        self._says[:, _REACHED] += pockets(self.network, reached.nodes, self.boardings)
+        self._says[:, _REACHED] += _pockets(self.network, reached.nodes, self.boardings)
 
     def _add(self, way: Way, score: int) -> None:
         network, allowed = self.network, [need <= way.rank for need in self._needs]
@@ -75,6 +78,23 @@ class Grading:
 
     def says(self, map_id: str) -> NDArray[np.uint8]:
         return self._says[self.network.spans[map_id]]
+
+
+def _homes(network: Network) -> list[int]:
+    """The starts, and wherever the opening scenes take the party from them."""
+    places = network.arrivals.places
+    markers = [start for start in network.plan.starts if start in places]
+    for marker in markers:
+        scenes = (s for s in network.plan.maps[places[marker][0]].sites if s.trigger in AUTOMATIC and s.where)
+        led_to = {effect.marker or START for site in scenes for effect in site.effects if not effect.passing}
+        markers += sorted(led_to & places.keys() - set(markers))
+    return [node for marker in markers for node in network.nodes_at(*places[marker])]
+
+
+def _pockets(network: Network, reached: Mask, boardings: Indices) -> Mask:
+    """What leads to neither the start nor an ending. `boardings` are further edges, back onto vehicles."""
+    edges = np.concatenate([network.edges.compress(reached.take(network.edges[0]), 1), boardings], 1)
+    return reached & ~Digraph(edges[::-1], network.count).flood([*_homes(network), *network.endings])
 
 
 def _graded(block: Block, says: NDArray[np.uint8]) -> Graded:

@@ -7,8 +7,8 @@ from PyQt6.QtCore import QBuffer, QByteArray, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QImageReader, QPainter, QTransform
 
 from engine.model.geometry import Flip
-from engine.model.image_sizes import declared_size
 from engine.model.limits import MAX_IMAGE_SIDE
+from engine.model.media_formats import declared_size
 from engine.scene.draw import PLACEHOLDER, Batch, Blit
 
 FORMAT = QImage.Format.Format_ARGB32_Premultiplied

@@ -1,6 +1,6 @@
-"""Brings entities to life: the parties of a new game, and a map's placements while a party is on it."""
+"""Brings entities to life: the players' parties, and a map's placements while a party is on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import replace
 
 from engine.model.actors import Placement, Start
@@ -12,6 +12,7 @@ from engine.model.tagged import with_its_plugin
 from engine.rules.entities.intelligences import Human, Networked
 from engine.rules.entities.movement import MOVE_RULES
 from engine.rules.events.pages import FIRES_EVENTS, THINKS, turn_pages
+from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity, Party, entity_id, party_id, step_ticks
 from engine.state.game import GameState, Seat
 from engine.state.members import joined
@@ -83,6 +84,38 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
     return GameState(
         seed=seed, seats=(Seat(),) * seats, entities=entities, known_reframings=project.reframings
     )
+
+
+def is_seated(state: GameState, present: Set[int]) -> bool:
+    """Whether the state has just these players present."""
+    as_they_are = all(seat.absent != (number in present) for number, seat in enumerate(state.seats))
+    return as_they_are and max(present) < len(state.seats)
+
+
+def with_new_party(project: Project, state: GameState, seat: int) -> GameState:
+    """As a new game has it, beside the first one unless that is on a vehicle."""
+    party, first = parties_alone(project, seat + 1).party(seat), state.party()
+    if not first.ride or party.map_id not in project.maps:
+        party = replace(party, map_id=first.map_id, current_location=first.current_location)
+    party = replace(party, last_location=party.current_location)
+    seats = (*state.seats[:seat], Seat(entered=party.map_id), *state.seats[seat + 1 :])
+    state = replace(state, seats=seats, entities=state.entities.set(party.id, party))
+    transaction = Transaction(project, state)
+    settle(transaction)
+    return transaction.commit()
+
+
+def seated(project: Project, state: GameState, present: Set[int]) -> GameState:
+    """Whoever has left keeps their party, which is unseen and in nobody's way until they are back."""
+    for seat in range(len(state.seats), max(present) + 1):
+        state = with_new_party(project, state, seat)
+    transaction = Transaction(project, state)
+    for seat in range(len(transaction.seats)):
+        if transaction.seats[seat].absent == (seat in present):
+            transaction.seats.change(seat, absent=seat not in present, parallel=())
+            if not mode_of(state).takes_turns:
+                transaction.change(transaction.party(seat), hidden=seat not in present)
+    return transaction.commit()
 
 
 def settle(transaction: Transaction) -> None:

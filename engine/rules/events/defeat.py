@@ -1,8 +1,7 @@
 """Ends the game of a party in which nobody stands, whatever has brought that about."""
 
 from engine.commands.endings import GameOver
-from engine.rules.events.checksums import is_scenery
-from engine.rules.events.triggers import start_for_party
+from engine.rules.events.triggers import is_scenery, start_for_party
 from engine.rules.modes import mode_of
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat

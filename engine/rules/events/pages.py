@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from engine.commands.base import holds
-from engine.commands.context import ScriptContext
+from engine.commands.context import ScriptContext, report_failure
 from engine.model.actors import EntityPage, Placement
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Condition, Page, SpecialEvent
-from engine.rules.events.faults import report_failure
 from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity, entity_id, step_ticks
 from engine.state.threads import Origin

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.commands.graph import graph_of
 from engine.model.geometry import OrderedPair
 from engine.model.ground import specials_at
 from engine.model.scripts import AUTOMATIC, CellEvent, Script, SpecialEvent, Trigger
@@ -74,6 +75,12 @@ def specials_ready(
         if number is not None and (page := event.pages[number]).trigger is trigger and page.script:
             found.append(ActivePage(origin, event.id, number, trigger, page.script))
     return found
+
+
+def is_scenery(thread: Thread) -> bool:
+    """Whether it cannot bear on any other script, as one that only tints the screen."""
+    nodes = graph_of(thread.frames[0].block).nodes
+    return not any(node.ends_the_game or node.calls or node.effects for node in nodes)
 
 
 def automatic_pages(transaction: Transaction, party: Party) -> Iterator[ActivePage]:

@@ -12,8 +12,7 @@ from engine.model.project import Project
 from engine.model.recordings import Adjust, RecordedStep, Teleport
 from engine.model.reframings import steps_by_map, with_cells_moved
 from engine.rules.edited_scripts import follow_scripts
-from engine.rules.entities.population import CannotStartError, settle
-from engine.rules.entities.seating import seated
+from engine.rules.entities.population import CannotStartError, seated, settle
 from engine.rules.events.addresses import address_of, follow
 from engine.rules.loop import watched_tick
 from engine.rules.reconcile import reconciled
@@ -24,8 +23,7 @@ from engine.session.playtesting.openings import opened
 from engine.session.playtesting.recorder import Recorder
 from engine.session.playtesting.step_words import step_words
 from engine.session.playtesting.timeline import Moment, Timeline
-from engine.session.saving import served
-from engine.session.slots import with_slots
+from engine.session.saving import served, with_slots
 from engine.state.game import GameState, Input
 from engine.state.notes import Note, Running
 from engine.state.threads import Address

@@ -1,28 +1,31 @@
 """Follows references from the start of a game, and keeps what they lead to."""
 
+import struct
 from collections.abc import Iterator
 from functools import partial
 
+from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
-from engine.model.image_sizes import declared_size
-from engine.model.maps import Map
-from engine.model.media_formats import font_suffix, sound_suffix
+from engine.model.grid import CHUNK
+from engine.model.maps import Depth, Map
+from engine.model.media_formats import declared_size, font_suffix, sound_suffix
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping.images import bare_image
-from engine.storage.stripping.maps import stripped_map
 from engine.storage.stripping.memo import IdentityCache
 from engine.storage.stripping.needs import Key, Needs, inserted_by, needs_of
-from engine.storage.stripping.notes import without_notes
+from engine.storage.stripping.notes import without_notes, without_own_notes
 from engine.storage.stripping.sounds import bare_sound
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
 _PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
+_CELLS = struct.Struct(f"<{CHUNK * CHUNK}I")
+_WITHOUT_FLIPS = (1 << FLIP_SHIFT) - 1
 
 
 class Stripper:
@@ -134,7 +137,7 @@ class _Search:
     def _stripped(self, key: object, record: Record) -> tuple[Record, Needs]:
         def strip() -> tuple[Record, Needs]:
             if isinstance(record, Map):
-                return stripped_map(record, self._for_plugins, self._memo)
+                return _stripped_map(record, self._for_plugins, self._memo)
             bare = without_notes(record, self._for_plugins)
             return bare, needs_of(bare)
 
@@ -155,6 +158,37 @@ class _Search:
             if kind is Kind.ASSET and (content := self._project.assets.get(path)):
                 assets[path] = self._memo.get(("asset", path), (content,), partial(_bare_asset, content))
         return {path: content for path, content in sorted(assets.items()) if content}
+
+
+def _stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tuple[Map, Needs]:
+    """Without what neither shows nor blocks. After a stroke, only the bands it touched are read again."""
+    key, layers, objects = game_map.id, game_map.tiles, game_map.objects
+    if not for_plugins:
+        layers = tuple(layer for layer in layers if layer.in_game or layer.depth is not Depth.ABOVE_ACTORS)
+        drawn = {layer.id for layer in layers if layer.in_game}
+        pictures = (o for o in objects if o.visible and (o.tile or o.image) and o.layer in drawn)
+        objects = memo.steady((key, "pictures"), tuple(pictures))
+    bare = without_own_notes(game_map.swap(tiles=(), overrides=None, objects=objects), for_plugins)
+    stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
+    fields = {
+        name: memo.get((key, name), (value,), partial(without_notes, value, for_plugins))
+        for name, value in stated.items()
+    }
+    bare = bare.swap(**fields)
+    needs = Needs()
+    needs.add(memo.get((key, "needs"), tuple(fields.values()), partial(needs_of, bare)))
+    cells: set[int] = set()
+    for layer in layers:
+        for row, band in enumerate(layer.cells.bands):
+            cells |= memo.get((key, layer.id, row), (band,), partial(_cells_in, band))
+    for slot, place, _ in map(unpack_tile, cells):
+        if tileset := in_slot(game_map.tilesets, slot):
+            needs.tiles.setdefault(tileset, set()).add(place)
+    return bare.swap(tiles=without_notes(layers, for_plugins), overrides=game_map.overrides), needs
+
+
+def _cells_in(band: tuple[bytes, ...]) -> set[int]:
+    return {cell & _WITHOUT_FLIPS for cell in set().union(*map(_CELLS.unpack, set(band)))}
 
 
 def _plugin_kinds(record: Record) -> set[str]:
