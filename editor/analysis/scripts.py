@@ -1,6 +1,6 @@
 """What scripts run, call and spawn. Knowing the callers, an edit to a shared event costs only those."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from engine.commands.base import Block
@@ -29,7 +29,7 @@ def calls_in(holders: Iterable[Holder]) -> frozenset[str]:
 
 
 class Callees:
-    def __init__(self, events: Mapping[str, SpecialEvent]) -> None:
+    def __init__(self, events: Events) -> None:
         self._events = events
         self._known: dict[frozenset[str], dict[str, SpecialEvent]] = {}
 

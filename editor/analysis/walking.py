@@ -62,13 +62,6 @@ def ground_of(project: Project, game_map: Map) -> Cells:
     return _reader.read(project, game_map, whole(game_map.overrides))
 
 
-def _tile_values(project: Project, game_map: Map, value_of: Callable[[MapTile], int]) -> Cells:
-    """For each layer underfoot, bottom first. An empty cell has 0."""
-    grids = [layer.cells for layer in game_map.layers_underfoot()] or [Grid.empty(*game_map.size)]
-    table = CellTable(lambda cell: value_of(tile_in(project, game_map, cell)[0]) if cell else 0)
-    return table(read_blocks(grids, whole(game_map.overrides)))
-
-
 def tag_bits(vehicle: Vehicle, tile: MapTile) -> int:
     """What `tagged_cells` needs to know of a tile."""
     has_tag = not set(map(str.casefold, vehicle.tags)).isdisjoint(map(str.casefold, tile.tags))
@@ -115,8 +108,10 @@ def steps_on(project: Project, game_map: Map, who: Traveller) -> Steps:
     if not has_plain_rules(project):
         return steps_by_the_pipeline(project, game_map, who)
     tagged = None
-    if who.vehicle and who.vehicle.tags:
-        tagged = tagged_cells(_tile_values(project, game_map, partial(tag_bits, who.vehicle)))
+    if (vehicle := who.vehicle) and vehicle.tags:
+        grids = [layer.cells for layer in game_map.layers_underfoot()] or [Grid.empty(*game_map.size)]
+        table = CellTable(lambda cell: tag_bits(vehicle, tile_in(project, game_map, cell)[0]) if cell else 0)
+        tagged = tagged_cells(table(read_blocks(grids, whole(game_map.overrides))))
     return steps_over(ground_of(project, game_map), tagged, who, partial(ahead, game_map))
 
 

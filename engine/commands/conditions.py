@@ -30,13 +30,16 @@ from engine.state.threads import own_switch
 Letter = Literal["A", "B", "C", "D"]
 
 
+class _Plain(EventCondition):
+    is_plain = True
+
+
 @register
-class SwitchIs(EventCondition):
+class SwitchIs(_Plain):
     """Asks whether a switch is on, or off."""
 
     kind = "switch"
     title = "Switch"
-    is_plain = True
 
     switch: SwitchRef = Field(default="", description="The switch to look at.")
     on: bool = Field(default=True, title="Is on", description="Clear this to ask whether it is off.")
@@ -50,12 +53,11 @@ class SwitchIs(EventCondition):
 
 
 @register
-class OwnSwitchIs(EventCondition):
+class OwnSwitchIs(_Plain):
     """Asks about a switch that only this event has, as a chest remembers that it is open."""
 
     kind = "own_switch"
     title = "Own switch"
-    is_plain = True
 
     letter: Letter = Field(default="A", description="Every event has four of its own.")
     on: bool = Field(default=True, title="Is on", description="Clear this to ask whether it is off.")
@@ -81,12 +83,11 @@ COMPARE = dict(zip(Comparison, _OPERATORS, strict=True))
 
 
 @register
-class VariableIs(EventCondition):
+class VariableIs(_Plain):
     """Compares a variable with a number or with another variable."""
 
     kind = "variable"
     title = "Variable"
-    is_plain = True
 
     variable: VariableRef = Field(default="", description="The variable to look at.")
     comparison: Comparison = Field(default=Comparison.AT_LEAST, title="Is", description="How to compare.")
@@ -109,12 +110,11 @@ class VariableIs(EventCondition):
 
 
 @register
-class HasItem(EventCondition):
+class HasItem(_Plain):
     """Asks whether the party has an item, in its bag or worn."""
 
     kind = "item"
     title = "Item"
-    is_plain = True
 
     item: ItemRef = Field(default="", description="The item, weapon or armour.")
     at_least: int = Field(default=1, ge=1, le=MAX_OF_AN_ITEM, description="How many it takes.")
@@ -132,12 +132,11 @@ class HasItem(EventCondition):
 
 
 @register
-class HasGold(EventCondition):
+class HasGold(_Plain):
     """Asks whether the party can pay so much."""
 
     kind = "gold"
     title = "Gold"
-    is_plain = True
 
     at_least: Count = Field(default=10, description="The least that counts.")
 
@@ -152,12 +151,11 @@ class HasGold(EventCondition):
 
 
 @register
-class HasMember(EventCondition):
+class HasMember(_Plain):
     """Asks whether someone is in the party."""
 
     kind = "member"
     title = "Member"
-    is_plain = True
 
     who: CharacterRef = Field(default="", description="The character to look for.")
 
@@ -170,12 +168,11 @@ class HasMember(EventCondition):
 
 
 @register
-class HasTravelPower(EventCondition):
+class HasTravelPower(_Plain):
     """Asks whether the party has at least so much travel power."""
 
     kind = "travel_power"
     title = "Travel power"
-    is_plain = True
 
     at_least: TravelPower = Field(default=1, description="The least travel power that counts.")
 
@@ -190,12 +187,11 @@ class HasTravelPower(EventCondition):
 
 
 @register
-class Rides(EventCondition):
+class Rides(_Plain):
     """Asks whether the party is on a vehicle."""
 
     kind = "vehicle"
     title = "Vehicle"
-    is_plain = True
 
     vehicle: Annotated[str, Ref(Kind.VEHICLE, none_means="Any")] | None = Field(
         default=None, description="The vehicle to ask about."
@@ -211,12 +207,11 @@ class Rides(EventCondition):
 
 
 @register
-class IsOnMap(EventCondition):
+class IsOnMap(_Plain):
     """Asks which map the party is on, as a shared event may need to."""
 
     kind = "map"
     title = "Map"
-    is_plain = True
 
     map: MapRef = Field(default="", description="The map to ask about.")
 
@@ -237,12 +232,11 @@ def _within(condition: Condition, project: Project) -> str:
 
 
 @register
-class AllOf(EventCondition):
+class AllOf(_Plain):
     """Holds when every one of several conditions does."""
 
     kind = "all"
     title = "All of (and)"
-    is_plain = True
 
     conditions: tuple[AnyCondition, ...] = Field(default=(), description="Each must hold.")
 
@@ -254,12 +248,11 @@ class AllOf(EventCondition):
 
 
 @register
-class AnyOf(EventCondition):
+class AnyOf(_Plain):
     """Holds when at least one of several conditions does."""
 
     kind = "any"
     title = "Any of (or)"
-    is_plain = True
 
     conditions: tuple[AnyCondition, ...] = Field(default=(), description="One must hold.")
 
@@ -271,12 +264,11 @@ class AnyOf(EventCondition):
 
 
 @register
-class Not(EventCondition):
+class Not(_Plain):
     """Holds when another condition does not."""
 
     kind = "not"
     title = "Not"
-    is_plain = True
 
     condition: AnyCondition = Field(default=SwitchIs(), title="Unless", description="What must not hold.")
 

@@ -1,37 +1,37 @@
 """What a command may change of a game. Whatever reasons about scripts goes by these, and not by commands."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from engine.model.alterations import TileLevel
 from engine.model.tiles import TileChoice
 
 
+@dataclass_transform(frozen_default=True)
 class CommandEffect:
-    """Looks and sounds are no effects."""
+    """Each kind is a frozen dataclass. Looks and sounds are no effects."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
 Effects = tuple[CommandEffect, ...]
 
 
-@dataclass(frozen=True)
 class Anything(CommandEffect):
     """Of a command that declares nothing."""
 
 
-@dataclass(frozen=True)
 class SetsSwitch(CommandEffect):
     switch: str
     on: bool | None  # None turns it over
 
 
-@dataclass(frozen=True)
 class SetsOwnSwitch(CommandEffect):
     letter: str
     on: bool | None
 
 
-@dataclass(frozen=True)
 class SetsVariable(CommandEffect):
     variable: str
     source: str = "answer"  # of the value: the player's answer, or one of `SetVariable.value`
@@ -45,38 +45,32 @@ class SetsVariable(CommandEffect):
         return self.number if (self.source, self.operation) == ("number", "add") else None
 
 
-@dataclass(frozen=True)
 class ChangesGold(CommandEffect):
     price: int | None = None  # if it goes by whether the party has so much
 
 
-@dataclass(frozen=True)
 class ChangesItem(CommandEffect):
     item: str
     amount: int = 0  # below 0 takes; 0 where it is only put on
     varies: bool = False  # the amount is multiplied by a variable
 
 
-@dataclass(frozen=True)
 class Trades(CommandEffect):
     goods: tuple[str, ...]  # what the player may buy
     buys: bool  # the player may sell whatever has a price
 
 
-@dataclass(frozen=True)
 class Fights(CommandEffect):
     """The party may gain what the troop drops, use things up, and fall."""
 
     troop: str
 
 
-@dataclass(frozen=True)
 class ChangesLineUp(CommandEffect):
     who: str
     leaves: bool
 
 
-@dataclass(frozen=True)
 class AltersMembers(CommandEffect):
     """Their health, statuses, experience, abilities or equipment."""
 
@@ -86,7 +80,6 @@ class AltersMembers(CommandEffect):
     ability: str | None = None  # that is learnt or forgotten
 
 
-@dataclass(frozen=True)
 class CostsMoves(CommandEffect):
     """In a mode of play that counts them."""
 
@@ -98,66 +91,54 @@ class Travels(CommandEffect):
     """Changes where the party is, or how it gets about."""
 
 
-@dataclass(frozen=True)
 class MovesParty(Travels):
     marker: str
 
 
-@dataclass(frozen=True)
 class SetsTravelPower(Travels):
     power: int
 
 
-@dataclass(frozen=True)
 class Boards(Travels):
     vehicle: str
     is_own_entity: bool
 
 
-@dataclass(frozen=True)
 class Disembarks(Travels):
     pass
 
 
-@dataclass(frozen=True)
 class ChangesCell(CommandEffect):
     marker: str | None  # None for the script's own cell
 
 
-@dataclass(frozen=True)
 class SetsPassability(ChangesCell):
     passability: int | None  # None puts it back as it was drawn
 
 
-@dataclass(frozen=True)
 class SetsTile(ChangesCell):
     change: Literal["put", "erase", "as_it_was_drawn"]
     tile: TileChoice | None
     level: TileLevel
 
 
-@dataclass(frozen=True)
 class ActsOnEntity(CommandEffect):
     who: str | None  # None for the script's own entity. It may be THE_PARTY
 
 
-@dataclass(frozen=True)
 class MovesEntity(ActsOnEntity):
     pass
 
 
-@dataclass(frozen=True)
 class Walks(MovesEntity):
     """By steps that the script sets, in which anyone may be in the way."""
 
     at_random: bool = False
 
 
-@dataclass(frozen=True)
 class RemovesEntity(ActsOnEntity):
     for_good: bool
 
 
-@dataclass(frozen=True)
 class Spawns(ActsOnEntity):
     """A copy of `who`, whose scripts can then run."""

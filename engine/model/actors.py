@@ -33,6 +33,7 @@ from engine.model.tiles import PixelOffset, PixelSize
 _ENTITY_TRIGGERS = tuple(trigger for trigger in Trigger if trigger not in (Trigger.ENTER, Trigger.LEAVE))
 
 Facing = Annotated[Compass, Hint.FACING]
+_OwnPower = Annotated[TravelPower, Field(description="It can enter cells of this passability or lower.")]
 Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
 
 
@@ -91,9 +92,7 @@ class EntityPage(Record):
         default=(), description="What plug-ins have it do while this page is active."
     )
     speed: Speed = 3
-    travel_power: TravelPower = Field(
-        default=0, description="It can enter cells of this passability or lower."
-    )
+    travel_power: _OwnPower = 0
     solid: bool = Field(default=True, description="Others cannot walk through it.")
     trigger: Annotated[Trigger, Among(_ENTITY_TRIGGERS)] = Field(
         default=Trigger.ACTION,
@@ -173,9 +172,7 @@ class PartySetup(Record):
     members: tuple[GivenMember, ...] = Field(
         default=(), description="The first one leads, and is seen on the map."
     )
-    travel_power: TravelPower = Field(
-        default=0, description="It can enter cells of this passability or lower."
-    )
+    travel_power: _OwnPower = 0
     speed: Speed = 5
     running_speed: int = Field(default=9, ge=1, le=30, description="Cells a second while Shift is held.")
     gold: Count = Field(default=0, description="What it starts with.")

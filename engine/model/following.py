@@ -1,14 +1,12 @@
 """Keeps the start, starting states and recordings on the cells that they mean, whatever becomes of a map."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.model.actors import Start
-from engine.model.frozen import FrozenMap, Record, rebuilt
+from engine.model.frozen import FrozenMap, R, Record, rebuilt
 from engine.model.maps import Map
 from engine.model.reframings import Reframings, maps_placed_on, steps_between, steps_by_map, with_cells_moved
-
-R = TypeVar("R", bound=Record)
 
 
 def known_reframings(record: Record) -> Mapping[str, Reframings] | None:

@@ -10,6 +10,7 @@ from pydantic_core import CoreSchema, core_schema
 
 K = TypeVar("K")
 V = TypeVar("V")
+R = TypeVar("R", bound="Record")
 
 
 class FrozenMap(dict[K, V]):

@@ -3,7 +3,7 @@
 import re
 import struct
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -100,18 +100,16 @@ class Grid:
 
     def to_rows(self) -> list[str]:
         """Eight hex digits a cell and "." for 0; a row of nothing is "". No Python runs per cell."""
-        return list(self._rows())
-
-    def _rows(self) -> Iterator[str]:
-        nothing = bytes(self.width * CELL_BYTES)
+        nothing, texts = bytes(self.width * CELL_BYTES), list[str]()
         for top, band in zip(range(0, self.height, CHUNK), self.bands, strict=True):
             rows = min(CHUNK, self.height - top)
             if band.count(EMPTY_CHUNK) == len(band):
-                yield from [""] * rows
+                texts += [""] * rows
                 continue
             for start in range(0, rows * STRIP_BYTES, STRIP_BYTES):
                 row = b"".join([chunk[start : start + STRIP_BYTES] for chunk in band])[: len(nothing)]
-                yield "" if row == nothing else _swap(row).hex(" ", CELL_BYTES).replace(_NOTHING, ".")
+                texts.append("" if row == nothing else _swap(row).hex(" ", CELL_BYTES).replace(_NOTHING, "."))
+        return texts
 
     @staticmethod
     def from_rows(width: int, rows: Sequence[str]) -> "Grid":

@@ -66,12 +66,10 @@ def can_stand(project: Project, game_map: Map, position: OrderedPair, power: int
     return ground is not None and ground.passability <= power
 
 
-def ground_allows(
-    project: Project, game_map: Map, source: OrderedPair, way: Compass, power: int
-) -> str | None:
+def ground_allows(project: Project, game_map: Map, cell: OrderedPair, way: Compass, power: int) -> str | None:
     """Why the map alone refuses a step, or None. A diagonal step crosses both of its sides."""
-    here = ground_at(project, game_map, source)
-    there = ground_at(project, game_map, game_map.beside(source, way))
+    here = ground_at(project, game_map, cell)
+    there = ground_at(project, game_map, game_map.beside(cell, way))
     if there is None:
         return "nothing is painted there"
     if there.passability > power:

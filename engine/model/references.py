@@ -4,14 +4,12 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from engine.model.fields import THE_PARTY, Hint, Kind, Ref
-from engine.model.frozen import FrozenMap, Record
+from engine.model.frozen import FrozenMap, R, Record
 from engine.model.shapes import Shape, shapes
 from engine.model.tagged import Tagged
-
-R = TypeVar("R", bound=Record)
 
 # How dialogue names something: {character:hero-3k9x2a}
 MENTION = re.compile(r"\{(" + "|".join(Kind) + r"):([a-z0-9_-]+)\}")
@@ -67,9 +65,8 @@ def rewrite(root: R, visit: Visit) -> R:
 
 def retarget(root: R, kind: Kind, replacements: dict[str, str | None]) -> R:
     """Replaces references of one kind by id. None means what it does to `rewrite`."""
-    return rewrite(
-        root, lambda use: replacements.get(use.target, use.target) if use.kind is kind else use.target
-    )
+    new_id = replacements.get
+    return rewrite(root, lambda use: new_id(use.target, use.target) if use.kind is kind else use.target)
 
 
 def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:

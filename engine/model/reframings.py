@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from engine.model.fields import BothWithin, Hint, Position
-from engine.model.frozen import FrozenMap, Record, rebuilt, within
+from engine.model.frozen import FrozenMap, R, Record, rebuilt, within
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.limits import MAX_MAP_SIDE, MAX_POSITION
 
-R = TypeVar("R", bound=Record)
 _CELL_KEY = re.compile(r"([^/]+)/(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 _Size = Annotated[OrderedPair, BothWithin(1, MAX_MAP_SIDE)]
 

@@ -42,18 +42,14 @@ def join(invitation: Invitation, within: Rect | None = None) -> int:
 def main(arguments: list[str] | None = None, name: str = "python -m engine") -> int:
     """The options of `tilewright play` too."""
     parser = argparse.ArgumentParser(prog=name, description="Play a project or a bundle without the editor.")
-    what = parser.add_mutually_exclusive_group(required=True)
+    what, option = parser.add_mutually_exclusive_group(required=True), parser.add_argument
     what.add_argument("game", nargs="?", type=Path, metavar="PROJECT", help="a project folder or a bundle")
     what.add_argument("--join", metavar="CODE@HOST:PORT", help="join a hosted game; no copy of it is needed")
-    parser.add_argument("--host", action="store_true", help="let up to three others join")
-    parser.add_argument(
-        "--listen", default=LOOPBACK, metavar="ADDRESS", help="0.0.0.0 lets in other computers"
-    )
-    parser.add_argument(
-        "--port", type=int, default=PORT, help=f"to host on, by default {PORT}; 0 is any free one"
-    )
+    option("--host", action="store_true", help="let up to three others join")
+    option("--listen", default=LOOPBACK, metavar="ADDRESS", help="0.0.0.0 lets in other computers")
+    option("--port", type=int, default=PORT, help=f"to host on, by default {PORT}; 0 is any free one")
     rectangle = "X", "Y", "WIDTH", "HEIGHT"
-    parser.add_argument("--within", type=int, nargs=4, metavar=rectangle, help="where a guest's window opens")
+    option("--within", type=int, nargs=4, metavar=rectangle, help="where a guest's window opens")
     given = parser.parse_args(arguments)
     installed()
     has_an_address = (given.listen, given.port) != (LOOPBACK, PORT)

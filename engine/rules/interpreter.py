@@ -24,6 +24,7 @@ from engine.state.transaction import Transaction
 # A script that never waits goes on at the next tick, so it cannot hang the game.
 _COMMANDS_PER_TICK = 1000
 _MOST_WITHOUT_REST = 100_000
+_Frames = tuple[Frame, ...]
 
 
 def run_scripts(transaction: Transaction, seat: int) -> None:
@@ -55,7 +56,7 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
     facts, before = transaction.activity.facts_written, transaction.party(seat)
     mode = mode_of(transaction.globals)
     phase = mode.phase(transaction)
-    run = _Run(transaction, seat, thread)
+    run = _Run(transaction, seat, thread, _COMMANDS_PER_TICK)
     run.go()
     party = transaction.party(seat)
     if party.transferred_at != before.transferred_at or mode.phase(transaction) != phase:
@@ -92,9 +93,7 @@ def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> 
 class _Run:
     """One thread's share of a tick."""
 
-    def __init__(
-        self, transaction: Transaction, seat: int, thread: Thread, budget: int = _COMMANDS_PER_TICK
-    ) -> None:
+    def __init__(self, transaction: Transaction, seat: int, thread: Thread, budget: int) -> None:
         self._transaction, self._seat, self._budget = transaction, seat, budget
         self._stored = self.thread = thread
         self._parallel = thread.trigger is Trigger.PARALLEL
@@ -148,7 +147,7 @@ class _Run:
         origin, update = self.thread.origin, partial(settle, transaction)
         return ScriptContext(transaction, self._seat, origin, source, parallel, update)
 
-    def _run(self, command: object, frames: tuple[Frame, ...]) -> None:
+    def _run(self, command: object, frames: _Frames) -> None:
         assert isinstance(command, EventCommand)
         context, thread, activity = self._context(self._parallel), self.thread, self._transaction.activity
         facts = activity.facts_written
@@ -174,11 +173,7 @@ class _Run:
         self._carry_out(command, context, self.thread.frames, lambda: command.resume(context, answer))
 
     def _carry_out(
-        self,
-        command: EventCommand,
-        context: ScriptContext,
-        frames: tuple[Frame, ...],
-        work: Callable[[], Next],
+        self, command: EventCommand, context: ScriptContext, frames: _Frames, work: Callable[[], Next]
     ) -> None:
         transaction = self._transaction
         activity, was_occupied = transaction.activity, transaction.seats[self._seat].occupied
@@ -211,7 +206,7 @@ class _Run:
             cause = f"the script ran {_MOST_WITHOUT_REST:,} commands without a pause, so it was stopped"
             self._fail(context.place_of(command), CommandError(cause))
 
-    def _turn_loop(self, frames: tuple[Frame, ...]) -> None:
+    def _turn_loop(self, frames: _Frames) -> None:
         transaction, thread = self._transaction, self.thread
         self.thread = replace(thread, frames=frames, defeated_party=False)
         only_watches = self._parallel and transaction.activity.facts_written == self._facts_at_last_turn
@@ -233,7 +228,7 @@ class _Run:
             self._stored = self.thread
 
 
-def _frames_after(frames: tuple[Frame, ...], following: Next) -> tuple[Frame, ...]:
+def _frames_after(frames: _Frames, following: Next) -> _Frames:
     if isinstance(following, Leave):
         at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind in (following.kind, "call"))
         if frames[at].kind != following.kind:
@@ -249,7 +244,7 @@ def _frames_after(frames: tuple[Frame, ...], following: Next) -> tuple[Frame, ..
     return (*frames, Frame(block, 0, kind, source or frames[-1].source))
 
 
-def _frames_at_label(frames: tuple[Frame, ...], label: str) -> tuple[Frame, ...]:
+def _frames_at_label(frames: _Frames, label: str) -> _Frames:
     """As if the script had come there by the blocks that the label stands in."""
     at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind == "call")
     node = graph_of(frames[at].block).labels.get(label)

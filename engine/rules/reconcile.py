@@ -94,8 +94,7 @@ def _give_another_chance(transaction: Transaction, before: Transaction | None) -
 
 def _refresh_battle(transaction: Transaction, seat: int) -> None:
     if (battle := transaction.seats[seat].battle) and not battle.settled:
-        members = transaction.party(seat).members
-        fighters = refitted(transaction.project, Voice(transaction, seat), battle, members)
+        fighters = refitted(transaction.project, Voice(transaction, seat), battle, transaction.party(seat))
         transaction.seats.change(seat, battle=changed(battle, fighters=fighters))
 
 

@@ -68,9 +68,8 @@ def note_answer(
     hold = transaction.seats[context.seat].hold
     if hold is None or transaction.tick < hold.since + _UNWATCHED:
         return
-    options = command.answers(context)
-    if command.asks and len(options) != 1:
-        hold = _after_question(context, hold, thread, command, answer, options)
+    if command.asks and len(command.answers(context)) != 1:
+        hold = _after_question(context, hold, thread, command, answer)
     else:
         hold = changed(hold, commands=_aged(hold.commands), situations=_aged(hold.situations))
     transaction.seats.change(context.seat, hold=hold)
@@ -81,31 +80,21 @@ def _aged(history: ChecksumHistory) -> ChecksumHistory:
 
 
 def _after_question(
-    context: ScriptContext,
-    hold: Hold,
-    thread: Thread,
-    command: EventCommand,
-    answer: int | str | None,
-    options: tuple[int, ...],
+    context: ScriptContext, hold: Hold, thread: Thread, command: EventCommand, answer: int | str | None
 ) -> Hold:
     """Questions with no way out are reported but not stopped, since the player may have missed the way."""
     facts = _facts_of(context.transaction.commit(), context.seat, hold.variables, [thread])
     question = _position_of(thread), facts
     given = _checksum(question, answer)
-    all_tried = all(_checksum(question, each) in hold.answers for each in (answer, *options))
+    all_tried = all(_checksum(question, each) in hold.answers for each in (answer, *command.answers(context)))
     repeats = all_tried and not command.open_ended
     repeated = hold.repeated_answers + 1 if repeats else 0
     if repeated == _MOST_REPEATED_ANSWERS:
         cause = "every answer has led back to it with nothing changed, so the player may never move again"
         context.transaction.report(context.place_of(command), cause, address_of(thread, -1))
     answers = hold.answers if given in hold.answers else (*hold.answers, given)[-_REMEMBERED:]
-    return changed(
-        hold,
-        commands=ChecksumHistory(),
-        situations=ChecksumHistory(),
-        answers=answers,
-        repeated_answers=repeated,
-    )
+    fresh = ChecksumHistory()
+    return changed(hold, commands=fresh, situations=fresh, answers=answers, repeated_answers=repeated)
 
 
 def watch_hold(transaction: Transaction, number: int) -> None:

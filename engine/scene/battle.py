@@ -25,11 +25,11 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     beat = battle.beats[0] if battle.beats else None
     fighters, since = beat.fighters if beat else battle.fighters, hud.tick - battle.beat_at
     entry = listing.entries[cursor] if listing and listing.entries else None
-    aimed_at = entry.fighter if entry else None
+    aim = entry.fighter if entry else None
     hud.cover("#1c2038")
     hud.backdrop(battle.background)
-    _draw_foes(hud, fighters, beat, since, aimed_at)
-    _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aimed_at)
+    _draw_foes(hud, fighters, beat, since, aim)
+    _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aim)
     if listing and listing.layout == "orders":
         draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
     elif listing and listing.layout == "battle_list":
@@ -37,7 +37,7 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     text = entry.help if entry else ""
     if beat:
         text = beat.text
-    elif entry and aimed_at is not None:
+    elif entry and aim is not None:
         text = text or entry.label
     if text:
         # A message is gone too soon to scroll, so its window grows.
@@ -61,9 +61,7 @@ def _draw_change(hud: Hud, beat: Beat | None, number: int, since: int, x: int, y
         hud.text(f"{beat.change:+}", x, y - min(since, 20) // 2, colour, align="middle", size=2)
 
 
-def _draw_foes(
-    hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, aimed_at: int | None
-) -> None:
+def _draw_foes(hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, aim: int | None) -> None:
     """They keep their size unless the row, or one of them, would not fit."""
     enemies = {n: hud.project.enemies.get(f.record) for n, f in enumerate(fighters) if f.side == FOES}
     pictures = {n: enemy.picture if enemy else None for n, enemy in enemies.items()}
@@ -93,21 +91,16 @@ def _draw_foes(
         hud.box(Rect(middle - bar // 2 - 1, _GROUND + 2, bar + 2, 5), SHADOW)  # or it is lost on grass
         hud.bar(middle - bar // 2, _GROUND + 3, bar, fighter.hp, fighter.max_hp)
         draw_ailments(hud, fighter.ailments, rect.x, rect.y - 13, max(width, 40))
-        if number == aimed_at:
+        if number == aim:
             hud.pointer(rect.x - 7, rect.y + height // 2 - 6)
         _draw_change(hud, beat, number, since, middle, rect.y + height // 2 - 12)
 
 
 def _draw_party(
-    hud: Hud,
-    fighters: Sequence[Fighter],
-    beat: Beat | None,
-    since: int,
-    acting: int | None,
-    aimed_at: int | None,
+    hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, acting: int | None, aim: int | None
 ) -> None:
     count = sum(fighter.side == PARTY for fighter in fighters)
-    focus = next((n for n in (aimed_at, beat and beat.about, acting) if isinstance(n, int) and n < count), 0)
+    focus = next((n for n in (aim, beat and beat.about, acting) if isinstance(n, int) and n < count), 0)
     rect = Rect(90, ORDERS.y, 226, ORDERS.height)
     hud.window(rect)
     for row, number in enumerate(in_view(count, focus, 4)):
@@ -124,6 +117,6 @@ def _draw_party(
         hud.bar(x + 66, y + 12, 80, fighter.hp, fighter.max_hp)
         hud.pair(hud.voice.term("mp"), str(fighter.mp), x + 154, y, 50, colour)
         hud.bar(x + 154, y + 12, 50, fighter.mp, fighter.max_mp, BLUE)
-        if number == aimed_at:
+        if number == aim:
             hud.pointer(rect.x + 6, y + 1)
         _draw_change(hud, beat, number, since, rect.x - 32, y)  # beside the row, not under a foe

@@ -166,9 +166,8 @@ def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
 
 
 def _party(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
-    draw_entries(
-        hud, Rect(4, 4, PARTY_MENU_WIDTH, _height_for(len(listing.entries))), listing.entries, cursor
-    )
+    rect = Rect(4, 4, PARTY_MENU_WIDTH, _height_for(len(listing.entries)))
+    draw_entries(hud, rect, listing.entries, cursor)
     _draw_gold(hud, Rect(4, 214, 94, 22))
     _draw_members(hud, Rect(100, 4, 216, 232), None)
 

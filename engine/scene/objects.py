@@ -15,6 +15,7 @@ from engine.scene.projection import Spot, in_pixels
 
 _ELLIPSE_CORNERS = 24
 _KEPT_AREAS = 1024
+_Found = list[tuple[MapObject, Blit]]
 
 
 def to_map(thing: MapObject, cell_size: OrderedPair, spots: Iterable[Spot]) -> list[Spot]:
@@ -60,12 +61,10 @@ class Pictures:
 
     def __init__(self) -> None:
         self._source: object = None
-        self._by_layer: dict[str | None, list[tuple[MapObject, Blit]]] = {}
+        self._by_layer: dict[str | None, _Found] = {}
         self._within = lru_cache(_KEPT_AREAS)(self._search)
 
-    def within(
-        self, project: Project, game_map: Map, layer: Layer, area: Rect
-    ) -> list[tuple[MapObject, Blit]]:
+    def within(self, project: Project, game_map: Map, layer: Layer, area: Rect) -> _Found:
         """Those of one layer, each with its still blit. The area is in map pixels."""
         source = game_map.objects, game_map.cell_size, project.tilesets
         if source != self._source:
@@ -78,5 +77,5 @@ class Pictures:
             return []
         return self._within(layer.id, area.moved(-layer.offset.x, -layer.offset.y))
 
-    def _search(self, layer_id: str, area: Rect) -> list[tuple[MapObject, Blit]]:
+    def _search(self, layer_id: str, area: Rect) -> _Found:
         return [(thing, blit) for thing, blit in self._by_layer[layer_id] if blit.bounds.clipped(area)]

@@ -45,7 +45,7 @@ class MemoryHub:
             self._delivering = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class MemoryLink:
     hub: MemoryHub
     index: int

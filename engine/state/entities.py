@@ -83,17 +83,15 @@ class MapEntity:
     resume_facing: Compass | None = None
 
     @staticmethod
-    def without_page(
-        key: str, home: str, placement: Placement, map_id: str, cell: OrderedPair
-    ) -> "MapEntity":
+    def without_page(key: str, home: str, placement: Placement, map_id: str, at: OrderedPair) -> "MapEntity":
         """With no page yet. `engine.rules.events.pages` gives it one, with its looks and behaviours."""
         return MapEntity(
             id=key,
             home=home,
             placement=placement.id,
             map_id=map_id,
-            current_location=cell,
-            last_location=cell,
+            current_location=at,
+            last_location=at,
             control=placement.pages[0].control,
             solid=False,
             placed_at=placement.position,

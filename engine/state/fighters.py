@@ -1,7 +1,6 @@
 """Lines up the two sides of a battle, and brings the party's side back."""
 
 from collections import Counter
-from collections.abc import Sequence
 from string import ascii_uppercase
 
 from engine.model.characters import Character
@@ -10,6 +9,7 @@ from engine.model.items import Role
 from engine.model.project import Project
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.copying import changed
+from engine.state.entities import Party
 from engine.state.members import equipped_affinities, equipped_statistics, worn_in
 from engine.state.voice import Voice
 
@@ -73,12 +73,10 @@ def _enemy_as_fighter(enemy: Enemy, name: str) -> Fighter:
     )
 
 
-def refitted(
-    project: Project, voice: Voice, battle: Battle, members: Sequence[Character]
-) -> tuple[Fighter, ...]:
+def refitted(project: Project, voice: Voice, battle: Battle, party: Party) -> tuple[Fighter, ...]:
     """With the database's figures as they are now, and the wounds taken so far. The deleted fight on."""
     alike = Counter(fighter.record for fighter in battle.fighters)
-    own = {member.id: member for member in members}
+    own = {member.id: member for member in party.members}
 
     def refit(old: Fighter) -> Fighter:
         if old.side == PARTY and old.record in own:

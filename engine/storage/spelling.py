@@ -4,18 +4,16 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from engine.model.actors import Sprite
 from engine.model.fields import Kind
-from engine.model.frozen import Record
+from engine.model.frozen import R
 from engine.model.maps import Map
 from engine.model.media import Font, Picture, Sound
 from engine.model.prefabs import Prefab
 from engine.model.references import Use, rewrite
 from engine.model.tiles import Tileset
-
-R = TypeVar("R", bound=Record)
 
 
 def folded(path: str) -> str:

@@ -29,13 +29,15 @@ from engine.model.scripts import Condition
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
+_Setter = Callable[[int], EventCommand]  # for a new value
+
 
 class Reading(NamedTuple):
     group: str
     key: str
     title: str
     value: int  # or a bool
-    command: Callable[[int], EventCommand]  # for a new value
+    command: _Setter
     least: int = 0
     most: int = 1
     owner: str = ""  # of an own switch
@@ -75,9 +77,7 @@ def _level(member: Character, level: int) -> EventCommand:
 
 
 def _of_member(member: Character) -> Iterator[Reading]:
-    def reading(
-        title: str, value: int, command: Callable[[int], EventCommand], least: int, most: int
-    ) -> Reading:
+    def reading(title: str, value: int, command: _Setter, least: int, most: int) -> Reading:
         return Reading("Party", f"{who}/{title}", f"{member.name}: {title}", value, command, least, most)
 
     who, hp, mp = member.id, member.current_hp, member.current_mp
@@ -90,20 +90,17 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
     party, game = state.party(), Transaction(project, state)
     for each in _named(project, Kind.SWITCH):
         yield Reading("Switches", each.id, each.label, game.switch(each.id), partial(_switch, each.id))
-    for question in questions(project, project.maps[party.map_id]):
-        if question.fact.about == "own_switch":
-            key, owner = question.fact.key, question.fact.key.partition("#")[0]
-            title = question.title
-            yield Reading("Switches", key, title, game.switch(key), partial(_switch, key), owner=owner)
+    for asked in questions(project, project.maps[party.map_id]):
+        if asked.fact.about == "own_switch":
+            key, owner = asked.fact.key, asked.fact.key.partition("#")[0]
+            yield Reading("Switches", key, asked.title, game.switch(key), partial(_switch, key), owner=owner)
     for each in _named(project, Kind.VARIABLE):
         value = game.variable(each.id)
         command = partial(_variable, each.id)
         yield Reading("Variables", each.id, each.label, value, command, -MAX_NUMBER, MAX_NUMBER)
-    gold, power = party.gold, party.travel_power
+    gold, power, most = party.gold, party.travel_power, MAX_TRAVEL_POWER
     yield Reading("Party", "gold", "Gold", gold, lambda n: ChangeGold(amount=n - gold), 0, MAX_NUMBER)
-    yield Reading(
-        "Party", "power", "Travel power", power, lambda n: SetTravelPower(power=n), 0, MAX_TRAVEL_POWER
-    )
+    yield Reading("Party", "power", "Travel power", power, lambda n: SetTravelPower(power=n), 0, most)
     members = {member.id: member for member in party.members}
     for each in _named(project, Kind.CHARACTER):
         title = f"{each.label}: member"

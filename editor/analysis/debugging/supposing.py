@@ -65,41 +65,33 @@ def questions(project: Project, game_map: Map) -> list[PageQuestion]:
 
 
 def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Origin) -> Iterator[PageQuestion]:
-    project, party = new_game.project, new_game.party(0)
+    project, party, name = new_game.project, new_game.party(0), new_game.project.name_of
+
+    def question(about: About, key: str, title: str, *numbers: int) -> PageQuestion:
+        return PageQuestion(StateValue(about, key), title, *numbers)
+
     match condition:
         case asks.SwitchIs(switch=key):
-            yield PageQuestion(StateValue("switch", key), project.name_of(Kind.SWITCH, key), 0)
+            yield question("switch", key, name(Kind.SWITCH, key), 0)
         case asks.OwnSwitchIs(letter=letter):
-            key = own_switch(origin.owner, letter)
-            yield PageQuestion(StateValue("own_switch", key), f"{asker}: own switch {letter}", 0)
+            yield question("own_switch", own_switch(origin.owner, letter), f"{asker}: own switch {letter}", 0)
         case asks.VariableIs():
             for key in filter(None, (condition.variable, condition.other)):
-                name = project.name_of(Kind.VARIABLE, key)
-                yield PageQuestion(
-                    StateValue("variable", key), name, new_game.variable(key), -MAX_NUMBER, MAX_NUMBER
-                )
+                at_start = new_game.variable(key)
+                yield question("variable", key, name(Kind.VARIABLE, key), at_start, -MAX_NUMBER, MAX_NUMBER)
         case asks.HasItem(item=key):
             most = 1 if condition.at_least == 1 else MAX_OF_AN_ITEM
-            name = project.name_of(Kind.ITEM, key)
-            yield PageQuestion(
-                StateValue("item", key), f"Has {name}", min(party.count_of(key), most), 0, most
-            )
+            at_start = min(party.count_of(key), most)
+            yield question("item", key, f"Has {name(Kind.ITEM, key)}", at_start, 0, most)
         case asks.HasMember(who=key):
-            present = party.has_member(key)
-            yield PageQuestion(
-                StateValue("member", key), f"With {project.name_of(Kind.CHARACTER, key)}", int(present)
-            )
+            yield question("member", key, f"With {name(Kind.CHARACTER, key)}", int(party.has_member(key)))
         case asks.Rides():
             for key in [condition.vehicle] if condition.vehicle else project.vehicles:
-                yield PageQuestion(
-                    StateValue("vehicle", key), f"Rides {project.name_of(Kind.VEHICLE, key)}", 0
-                )
+                yield question("vehicle", key, f"Rides {name(Kind.VEHICLE, key)}", 0)
         case asks.HasGold():
-            yield PageQuestion(StateValue("gold"), "Gold", party.gold, 0, MAX_NUMBER)
+            yield question("gold", "", "Gold", party.gold, 0, MAX_NUMBER)
         case asks.HasTravelPower():
-            yield PageQuestion(
-                StateValue("travel_power"), "Travel power", party.travel_power, 0, MAX_TRAVEL_POWER
-            )
+            yield question("travel_power", "", "Travel power", party.travel_power, 0, MAX_TRAVEL_POWER)
 
 
 def active_pages(
@@ -108,11 +100,12 @@ def active_pages(
     """By the id of each entity and event. What is not supposed is as in a new game."""
     game = Transaction(project, parties_alone(project))
     for fact, answer in supposed.items():
-        _suppose(game, fact, answer)
+        suppose(game, fact, answer)
     return {thing.id: active_page(game, 0, origin, thing.pages) for thing, origin in _paged(game_map)}
 
 
-def _suppose(game: Transaction, fact: StateValue, answer: int) -> None:
+def suppose(game: Transaction, fact: StateValue, answer: int) -> None:
+    """Makes it so, for the first party."""
     project, party, key = game.project, game.party(0), fact.key
     match fact.about:
         case "switch" | "own_switch":

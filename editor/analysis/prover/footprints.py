@@ -71,8 +71,7 @@ def effects_in(footprints: Iterable[Footprint], kind: type[E]) -> list[E]:
 def _own_parts(record: Record) -> Iterator[Record]:
     yield record
     for name in type(record).model_fields:
-        value = getattr(record, name)
-        for part in as_tuple(value):
+        for part in as_tuple(getattr(record, name)):
             if isinstance(part, Record) and not isinstance(part, Command):
                 yield from _own_parts(part)
 
@@ -124,7 +123,7 @@ def _who_may_be_last(project: Project) -> frozenset[Fact]:
     return frozenset(Fact("member", key) for key in starting.union(each.who for each in changes))
 
 
-def _written_by(project: Project, effect: effects.CommandEffect) -> set[Fact]:
+def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
     match effect:
         case effects.SetsSwitch():
             return {Fact("switch", effect.switch)}
@@ -147,9 +146,7 @@ def _written_by(project: Project, effect: effects.CommandEffect) -> set[Fact]:
     return set()
 
 
-def _read_for(
-    project: Project, effect: effects.CommandEffect, may_be_last: frozenset[Fact]
-) -> Iterable[Fact]:
+def _read_for(project: Project, effect: CommandEffect, may_be_last: frozenset[Fact]) -> Iterable[Fact]:
     """What it goes by, beside what its command's fields name."""
     match effect:
         case effects.Anything():
@@ -189,29 +186,19 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     """`may_be_last` are the members whose leaving could end the game."""
     declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
-    reads = set(read_by(command)).union(*(_read_for(project, effect, may_be_last) for effect in declared))
-    writes = set(_named(command, writes=True)).union(*(_written_by(project, effect) for effect in declared))
+    reads = read_by(command).union(*(_read_for(project, effect, may_be_last) for effect in declared))
+    writes = frozenset(_named(command, writes=True)).union(*(_written_by(project, each) for each in declared))
     whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)
     own = [use for use in uses(command) if not any(isinstance(each, Command) for each in use.trail[1:])]
     markers = tuple(use.target for use in own if use.kind is Kind.MARKER)
-    cast = {use.target for use in own if use.kind is Kind.ENTITY}
+    cast = frozenset(use.target for use in own if use.kind is Kind.ENTITY)
     if any(isinstance(each, effects.Spawns) for each in declared):
-        cast = set()
+        cast = frozenset()
     elif whom == SELF or _needs_its_entity(command):
-        cast.add(SELF)
+        cast |= {SELF}
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
-    dangles = not all(project.has(use.kind, use.target) for use in own)
-    return Footprint(
-        command,
-        declared,
-        impact,
-        frozenset(reads),
-        frozenset(writes),
-        whom,
-        markers,
-        frozenset(cast),
-        dangles or command.may_fail(),
-    )
+    is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_fail()
+    return Footprint(command, declared, impact, reads, writes, whom, markers, cast, is_faulty)
 
 
 class Footprints:

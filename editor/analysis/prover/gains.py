@@ -120,9 +120,7 @@ class Gains:
         while size != (size := sum(len(v) for f, v in seen.items() if f.about != "item")):
             for gain in trusted:
                 pairs = ((fact, action) for fact in gain.action.facts for action in readers[fact])
-                others = {
-                    action: None for f, action in pairs if f in gain.changed or f in action.needs.writes
-                }
+                others = {each: None for f, each in pairs if f in gain.changed or f in each.needs.writes}
                 gain.trusted = gain.trusted and all(self._spares(gain, action) for action in others)
         return not all(gain.trusted for gain in trusted)
 

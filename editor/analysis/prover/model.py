@@ -35,6 +35,7 @@ from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
 Placed = tuple[tuple[str, OrderedPair], ...]  # as `Whereabouts.placed` gives them
+_Stated = Mapping[Fact, Hashable]
 SCRATCH = Adjust(script=(ChangeHp(amount=-1), ChangeMp(amount=-1)))
 
 
@@ -226,7 +227,7 @@ class Model:
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
                 yield PlayerAction(spot, "throw", where.cell, needs, what=key)
 
-    def outcomes(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> tuple[ActionOutcome, ...]:
+    def outcomes(self, action: PlayerAction, facts: _Stated) -> tuple[ActionOutcome, ...]:
         """Without those that change nothing or end in a game over. The engine is asked once for each case."""
         case = tuple(map(facts.get, action.facts))
         known = action.known.get(case)
@@ -247,7 +248,7 @@ class Model:
         values = ((fact, self.situations.value(game, fact)) for fact in facts)
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
-    def _tried(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> Iterator[ActionOutcome]:
+    def _tried(self, action: PlayerAction, facts: _Stated) -> Iterator[ActionOutcome]:
         """Actions share a trial if they differ only in where vehicles lie on maps that it never runs."""
         where = action.spot.where._replace(cell=action.cell)
         running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
@@ -267,9 +268,7 @@ class Model:
                     self.values_seen[fact].add(value)
                 yield ActionOutcome(answers, changes, spot)
 
-    def _played(
-        self, action: PlayerAction, where: Whereabouts, facts: Mapping[Fact, Hashable]
-    ) -> Iterator[_End]:
+    def _played(self, action: PlayerAction, where: Whereabouts, facts: _Stated) -> Iterator[_End]:
         def essence(state: GameState) -> Hashable:
             return tuple(self.stated(state, action.facts).values()), self.situations.whereabouts(state)
 

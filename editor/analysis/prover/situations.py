@@ -4,6 +4,7 @@ from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from editor.analysis.debugging.supposing import StateValue, suppose
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
@@ -18,7 +19,6 @@ from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events.pages import placement_of
 from engine.rules.events.triggers import STALLED
-from engine.state.belongings import set_item_count, set_membership
 from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
 from engine.state.policy import Assumptions
@@ -136,9 +136,7 @@ class Situations:
         moved = entity.current_location != (parking.cell if parking else placement.position)
         if not (moved or spawned or entity.hidden or entity.removed or not usual):
             return None
-        letters = "".join(
-            each for each in "ABCD" if spawned and own_switch(entity.id, each) in state.switches
-        )
+        letters = "".join(key for key in "ABCD" if spawned and own_switch(entity.id, key) in state.switches)
         control = None if usual else entity.control
         cell = entity.current_location
         return ChangedEntity(entity.id, placement.id, cell, entity.hidden, entity.removed, control, letters)
@@ -165,7 +163,11 @@ class Situations:
         worn = (Fact("item", key) for member in filter(None, members) for key in member.equipment)
         facts = {**{fact: self.at_first(fact) for fact in worn}, **facts}
         for fact in sorted(facts, key=lambda fact: fact.about != "member"):
-            self._make_true(game, fact, facts[fact])
+            if isinstance(value := facts[fact], Alteration):
+                game.alter(value)
+            else:
+                assert isinstance(value, int)
+                suppose(game, StateValue._make(fact), value)
         for key in where.stalled:
             game.autoruns.put(key, STALLED)
         for key, parking in where.parked:
@@ -181,21 +183,6 @@ class Situations:
             self._restore_changed(game, where.map_id, changed)
         settle(game)
         return game.commit()
-
-    def _make_true(self, game: Transaction, fact: Fact, value: Hashable) -> None:
-        key = fact.key
-        if isinstance(value, Alteration):
-            game.alter(value)
-            return
-        assert isinstance(value, int)
-        if fact.about == "switch":
-            game.set_switch(key, bool(value))
-        elif fact.about == "variable":
-            game.set_variable(key, value)
-        elif fact.about == "item":
-            set_item_count(game, 0, key, value)
-        elif key in self.project.characters:
-            set_membership(game, 0, key, bool(value))
 
     def _restore_changed(self, game: Transaction, map_id: str, changed: ChangedEntity) -> None:
         found = self.project.find_placement(changed.placement)

@@ -27,6 +27,7 @@ from engine.state.transaction import Transaction
 _MOST_TICKS, _MOST_IN_THE_BACKGROUND = 20_000, 1000
 _AT_ONCE = TICKS_PER_SECOND // 2  # no player could get in between
 NOTHING, ACTION = Input(), Input(action=True)
+_Essence = Callable[[GameState], Hashable]
 
 
 class IdleSince(NamedTuple):
@@ -61,7 +62,7 @@ class Trials:
         """Once a script has proved restless the verdict is open, and only a walkthrough is left to find."""
         return _AT_ONCE if self.restless else _MOST_IN_THE_BACKGROUND
 
-    def play(self, first: Branch, essence: Callable[[GameState], Hashable]) -> Iterator[Branch]:
+    def play(self, first: Branch, essence: _Essence) -> Iterator[Branch]:
         """Those that end with the party free, or in an ending. `essence` is what matters of a state."""
         waiting, seen = [first], dict[Hashable, object]()
         while waiting:
@@ -86,7 +87,7 @@ class Trials:
                 self.faults.update(map(str, state.faults))
                 yield branch
 
-    def _resting(self, branch: Branch, essence: Callable[[GameState], Hashable]) -> Branch | None:
+    def _resting(self, branch: Branch, essence: _Essence) -> Branch | None:
         """None once the scripts in the background have had time to do all that they will."""
         state, threads = branch.state, branch.state.seats[0].parallel
         rest = branch.rest
@@ -137,10 +138,8 @@ class Trials:
                 yield branch._replace(state=replace(state, loaded_dice=loaded), answers=answers)
         else:
             left = keys[1:] if keys and pressed is keys[0] else keys
-            background = branch.in_the_background + bool(seat.parallel and not seat.busy)
-            yield branch._replace(
-                state=after, keys=left, ticks=branch.ticks + 1, in_the_background=background
-            )
+            unseen = branch.in_the_background + bool(seat.parallel and not seat.busy)
+            yield branch._replace(state=after, keys=left, ticks=branch.ticks + 1, in_the_background=unseen)
 
     def _answered(self, branch: Branch) -> Iterator[Branch]:
         seat = branch.state.seats[0]
@@ -207,9 +206,7 @@ def _variable_set_by(command: Command | None) -> str:
     return next((each.variable for each in effects if isinstance(each, SetsVariable)), "")
 
 
-def _met_before(
-    branch: Branch, essence: Callable[[GameState], Hashable], seen: dict[Hashable, object]
-) -> bool:
+def _met_before(branch: Branch, essence: _Essence, seen: dict[Hashable, object]) -> bool:
     """Whether other answers have led to the same point."""
     seat = branch.state.seats[0]
     places = tuple((id(frame.block), frame.index) for thread in seat.all_threads for frame in thread.frames)

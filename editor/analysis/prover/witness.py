@@ -98,14 +98,12 @@ class _Player:
         for _ in range(_LONGEST_WAIT):
             state, seat = self.run.state, screens.seat
             walkers = (entity.placement for entity in state.entities.values() if entity.forced_route)
-            are_walking = any(key in self._model.relevance.holders for key in walkers)
+            walking = any(key in self._model.relevance.holders for key in walkers)
             if seat.first_menu in END_SCREENS:
                 return
             if seat.menus:
                 yield from self._answer(answers)
-            elif (
-                seat.busy or are_walking or state.party().forced_route or state.party().ready_at > state.tick
-            ):
+            elif seat.busy or walking or state.party().forced_route or state.party().ready_at > state.tick:
                 yield from screens.read_on()
             else:
                 return

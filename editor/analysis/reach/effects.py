@@ -49,9 +49,8 @@ _NO_TRAVEL = TravelOutcomes(frozenset([NOTHING]), frozenset())
 
 
 def _may_matter(node: Node) -> bool:
-    travels = any(
-        isinstance(each, (effects.Travels, effects.ChangesCell, effects.Spawns)) for each in node.effects
-    )
+    kinds = effects.Travels, effects.ChangesCell, effects.Spawns
+    travels = any(isinstance(each, kinds) for each in node.effects)
     return travels or bool(node.calls) or node.ends_the_game
 
 

@@ -69,10 +69,8 @@ class Reachability:
         least = min([ground.passability if ground else SOLID, *opened])
         if any(least <= who.on_foot for who in self.travellers if not who.vehicle):
             return True
-        vehicles = (who.vehicle for who in self.travellers if who.vehicle)
-        return any(
-            least <= v.travel_power and keeps_to_its_tiles(project, game_map, v, cell) for v in vehicles
-        )
+        vehicles = (v for _, v in self.travellers if v and least <= v.travel_power)
+        return any(keeps_to_its_tiles(project, game_map, vehicle, cell) for vehicle in vehicles)
 
 
 class ReachabilityCache:

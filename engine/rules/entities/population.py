@@ -80,10 +80,8 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
             step_ticks=step_ticks(setup.speed),
         )
         parties.append(party)
-    entities = FrozenMap[str, MapEntity]({party.id: party for party in parties})
-    return GameState(
-        seed=seed, seats=(Seat(),) * seats, entities=entities, known_reframings=project.reframings
-    )
+    by_id = FrozenMap[str, MapEntity]({party.id: party for party in parties})
+    return GameState(seed=seed, seats=(Seat(),) * seats, entities=by_id, known_reframings=project.reframings)
 
 
 def is_seated(state: GameState, present: Set[int]) -> bool:

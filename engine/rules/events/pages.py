@@ -82,28 +82,18 @@ def turn_pages(transaction: Transaction) -> None:
             put_on_page(transaction, entity, placement, number)
 
 
-def put_on_page(
-    transaction: Transaction, entity: MapEntity, placement: Placement, number: int | None
-) -> None:
+def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placement, index: int | None) -> None:
     """It stays where it is. With no page it is away: unseen, and in nobody's way."""
-    if number is None:
-        transaction.change(
-            entity,
-            page=None,
-            trigger=None,
-            sprite=None,
-            solid=False,
-            behaviours=(),
-            forced_route=None,
-            partners=(),
-        )
+    if index is None:
+        transaction.change(entity, page=None, trigger=None, sprite=None, solid=False)
+        transaction.change(entity, behaviours=(), forced_route=None, partners=())
         return
-    page = placement.pages[number]
+    page = placement.pages[index]
     old = placement.page(entity.page)
     turns = old.facing is not page.facing if old else entity.id not in transaction.parked.rows
     transaction.change(
         entity,
-        page=number,
+        page=index,
         page_stamp=page.stamp,
         trigger=page.trigger,
         behaviours=(THINKS, RESPONDS, *page.behaviours),

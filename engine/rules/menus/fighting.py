@@ -1,6 +1,5 @@
 """The menus in which a player gives a fighter its order."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -8,7 +7,7 @@ from engine.model.items import Role
 from engine.rules.battle.effects import candidates
 from engine.rules.battle.showing import give_order
 from engine.rules.battle.turns import effect_of
-from engine.rules.menus.listing import Entry, Listing, Screen, menu
+from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
 from engine.rules.menus.members import carried, entry_for
 from engine.state.battle import Battle, Order
 
@@ -21,11 +20,11 @@ def _battle(screen: Screen) -> Battle:
     return battle
 
 
-def _giving(screen: Screen, order: Order) -> Callable[[], object]:
+def _giving(screen: Screen, order: Order) -> Choose:
     return partial(give_order, screen.transaction, screen.seat, order)
 
 
-def _aiming(screen: Screen, order: Order) -> Callable[[], object] | None:
+def _aiming(screen: Screen, order: Order) -> Choose | None:
     """Nobody is asked to choose between one."""
     fight = _battle(screen)
     effect = effect_of(screen.project, fight, order)
@@ -71,9 +70,7 @@ def battle_items(screen: Screen) -> Listing:
 def target(screen: Screen) -> Listing:
     """Its number is the action, and its word the ability or item."""
     fight, action, what = _battle(screen), _AIMED[screen.menu.numbers[0]], screen.menu.words[0] or None
-    effect = effect_of(screen.project, fight, Order(action, what))
-    able = candidates(fight.fighters, fight.queue[0], effect.aim) if effect else []
-    entries = [
-        Entry(fight.fighters[n].name, _giving(screen, Order(action, what, n)), fighter=n) for n in able
-    ]
+    effect, fighters = effect_of(screen.project, fight, Order(action, what)), fight.fighters
+    able = candidates(fighters, fight.queue[0], effect.aim) if effect else []
+    entries = [Entry(fighters[n].name, _giving(screen, Order(action, what, n)), fighter=n) for n in able]
     return Listing("targets", entries)

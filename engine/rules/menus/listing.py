@@ -13,15 +13,14 @@ from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
-_BattleLayout = Literal["orders", "battle_list", "targets"]
-Layout = Literal[
-    "title", "end_screen", "choices", "entry", "party", "members", "list", "sheet", _BattleLayout
-]
+Choose = Callable[[], object]  # what an entry does
+_InBattle = Literal["orders", "battle_list", "targets"]
+Layout = Literal["title", "end_screen", "choices", "entry", "party", "members", "list", "sheet", _InBattle]
 
 
 class Entry(NamedTuple):
     label: str
-    choose: Callable[[], object] | None = None  # None greys it out
+    choose: Choose | None = None  # None greys it out
     detail: str = ""  # at the right of its row
     help: str = ""
     facts: Sequence[tuple[str, str]] = ()  # in a window beside the list
@@ -39,7 +38,7 @@ class Listing:
     picture: str | None = None
     member: Character | None = None  # whom it is about
     shows_gold: bool = False
-    cancel: Callable[[], object] | Literal["back"] | None = "back"
+    cancel: Choose | Literal["back"] | None = "back"
     takes: Callable[[Input], bool] | None = None  # sees the keys first, and says whether it used them
 
 
@@ -52,7 +51,7 @@ class Screen:
         self.voice = Voice(transaction, seat)
         self.term = self.voice.term
 
-    def entry(self, term: str, choose: Callable[[], object] | None, enabled: bool = True) -> Entry:
+    def entry(self, term: str, choose: Choose | None, enabled: bool = True) -> Entry:
         """One that is named by one of `Terms`."""
         return Entry(self.term(term), choose if enabled else None, key=term)
 

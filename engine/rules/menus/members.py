@@ -1,6 +1,6 @@
 """The party menu's pages: items, abilities, equipment and status."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from engine.commands.flow import Call
@@ -9,7 +9,7 @@ from engine.model.items import SLOTS, STATISTICS, Ability, Effect, Item, Role
 from engine.model.limits import MAX_LEVEL
 from engine.rules.battle.effects import Combatants, candidates, is_kept_from
 from engine.rules.events.triggers import start_for_party
-from engine.rules.menus.listing import Entry, Listing, Screen, key_for, menu
+from engine.rules.menus.listing import Choose, Entry, Listing, Screen, key_for, menu
 from engine.state.belongings import add_items, equip, set_members
 from engine.state.fighters import member_after, member_as_fighter
 from engine.state.members import equipped_statistics, wearing, worn_in
@@ -21,14 +21,12 @@ def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
     return sorted(filter(None, items), key=lambda i: (list(Role).index(i.role), screen.voice.name(i), i.id))
 
 
-def entry_for(
-    screen: Screen, thing: Item | Ability, choose: Callable[[], object] | None, detail: str
-) -> Entry:
+def entry_for(screen: Screen, thing: Item | Ability, choose: Choose | None, detail: str) -> Entry:
     description = screen.voice.line(thing.id, thing.description)
     return Entry(screen.voice.name(thing), choose, detail, description, key=key_for(thing))
 
 
-def _entry_of(screen: Screen, member: Character, choose: Callable[[], object] | None) -> Entry:
+def _entry_of(screen: Screen, member: Character, choose: Choose | None) -> Entry:
     return Entry(screen.voice.name(member), choose, key=key_for(member))
 
 
@@ -48,7 +46,7 @@ def whose(screen: Screen) -> Listing:
 
 @menu
 def items(screen: Screen) -> Listing:
-    def chooser(item: Item) -> Callable[[], object] | None:
+    def chooser(item: Item) -> Choose | None:
         if item.role is Role.KEY_ITEM and item.event:
             return partial(_call, screen, item, item.event)
         usable = item.role is Role.CONSUMABLE and item.effect.works(in_battle=False) and screen.party.members
@@ -97,10 +95,8 @@ def use_on(screen: Screen) -> Listing:
     else:
         left, able = f"{thing.cost} {screen.term('mp')}", _can_cast(screen, _member(screen), thing)
     entries = []
-    for number, member in enumerate(screen.party.members):
-        entries.append(
-            _entry_of(screen, member, partial(_use, screen, thing, user, number) if able else None)
-        )
+    for place, member in enumerate(screen.party.members):
+        entries.append(_entry_of(screen, member, partial(_use, screen, thing, user, place) if able else None))
     return Listing("members", entries, screen.voice.name(thing), left)
 
 

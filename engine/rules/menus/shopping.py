@@ -29,7 +29,7 @@ def buy(screen: Screen) -> Listing:
         return min(room, screen.party.gold // item.price) if item.price else room
 
     goods = [screen.project.items[key] for key in screen.menu.words if key in screen.project.items]
-    return _counter(screen, "buy", goods, lambda item: item.price, most, 1)
+    return _counter(screen, goods, lambda item: item.price, most)
 
 
 @menu
@@ -37,18 +37,13 @@ def sell(screen: Screen) -> Listing:
     def most(item: Item) -> int:
         return 0 if item.sells_for is None else screen.party.items[item.id]
 
-    return _counter(screen, "sell", carried(screen), lambda item: item.sells_for, most, -1)
+    return _counter(screen, carried(screen), lambda item: item.sells_for, most)
 
 
 def _counter(
-    screen: Screen,
-    heading: str,
-    goods: Sequence[Item],
-    price: Callable[[Item], int | None],
-    most: Callable[[Item], int],
-    way: int,
+    screen: Screen, goods: Sequence[Item], price: Callable[[Item], int | None], most: Callable[[Item], int]
 ) -> Listing:
-    """`way` is 1 when goods come to the party, and -1 when they go."""
+    way = {"buy": 1, "sell": -1}[screen.menu.name]  # goods come to the party, or go
     at = min(screen.menu.cursor, len(goods) - 1)
     wanted = max(1, min(screen.menu.numbers[0], most(goods[at]))) if goods else 1
 
@@ -73,7 +68,7 @@ def _counter(
         return listed._replace(facts=_facts(screen, item) if number == at else (), quantity=count)
 
     entries = [entry(number, item) for number, item in enumerate(goods)]
-    return Listing("list", entries, screen.term(heading), shows_gold=True, takes=takes)
+    return Listing("list", entries, screen.term(screen.menu.name), shows_gold=True, takes=takes)
 
 
 def _facts(screen: Screen, item: Item) -> list[tuple[str, str]]:

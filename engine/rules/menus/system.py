@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.model.languages import SETTINGS_CONTEXT
-from engine.rules.menus.listing import Entry, Listing, Screen, menu
+from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Request
 
@@ -50,7 +50,7 @@ def party(screen: Screen) -> Listing:
     return Listing("party", entries, shows_gold=True)
 
 
-def _confirm(screen: Screen, question: str, act: Callable[[], object], about: str = "") -> Listing:
+def _confirm(screen: Screen, question: str, act: Choose, about: str = "") -> Listing:
     entries = [screen.entry("no", screen.back), screen.entry("yes", act)]
     return Listing("list", [entry._replace(help=about) for entry in entries], screen.term(question))
 
@@ -79,9 +79,7 @@ def _slot_entry(screen: Screen, slot: int) -> Entry:
     return Entry(f"{slot + 1}. {label}", detail=detail)
 
 
-def _slots(
-    screen: Screen, heading: str, chooser: Callable[[int, bool], Callable[[], object] | None]
-) -> Listing:
+def _slots(screen: Screen, heading: str, chooser: Callable[[int, bool], Choose | None]) -> Listing:
     lines = enumerate(screen.transaction.globals.slots)
     entries = [_slot_entry(screen, slot)._replace(choose=chooser(slot, line != "")) for slot, line in lines]
     return Listing("list", entries, screen.term(heading))
@@ -89,7 +87,7 @@ def _slots(
 
 @menu
 def save(screen: Screen) -> Listing:
-    def chooser(slot: int, taken: bool) -> Callable[[], object]:
+    def chooser(slot: int, taken: bool) -> Choose:
         if taken:
             checksum = screen.transaction.globals.slot_checksums[slot]
             return partial(screen.push, "overwrite", numbers=(slot, checksum))

@@ -69,10 +69,8 @@ class Guest:
             raise ValueError("there is nowhere to sit")
         run = PlainRun(project, state, MemorySaveStore())
         run.state = state  # with the host's saved games, since the two must be just alike
-        self._ticket, self._link = (
-            welcome["ticket"],
-            protocol.RelayLink(welcome["seat"], MAX_SEATS, self._to_host),
-        )
+        self._ticket = welcome["ticket"]
+        self._link = protocol.RelayLink(welcome["seat"], MAX_SEATS, self._to_host)
         self._joined(GameSession(run, self._link))
 
     def _to_host(self, channel: str, message: Message) -> None:

@@ -135,12 +135,8 @@ class Host:
             self._drop(line, f"the game is full, with {MAX_SEATS} players")
             return
         game = asdict(self.session.welcome(seat))
-        client.seat, client.gone_by, self._tickets[seat] = (
-            seat,
-            now + protocol.TIME_TO_LOAD,
-            secrets.token_hex(8),
-        )
-        self._last_in_seat[seat] = client
+        client.seat, client.gone_by = seat, now + protocol.TIME_TO_LOAD
+        self._tickets[seat], self._last_in_seat[seat] = secrets.token_hex(8), client
         line.send(json.dumps({"seat": seat, "ticket": self._tickets[seat], "game": game}))
         self._tell(f"Player {seat + 1} has joined.")
 

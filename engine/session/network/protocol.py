@@ -11,7 +11,7 @@ from engine.model.actors import Intelligence
 from engine.model.scripts import Command, Condition
 from engine.rules.entities.dispatch import behaviours_on_offer
 from engine.rules.entities.movement import MOVE_RULES
-from engine.session.links import MemoryHub
+from engine.session.links import MemoryHub, MemoryLink
 from engine.state.shared import Message
 from engine.storage.migrations import current_format
 
@@ -84,20 +84,17 @@ def parsed(text: str) -> dict[str, Any]:
     return message
 
 
-class RelayLink:
+class RelayLink(MemoryLink):
     """A link whose messages are handled here, one at a time, and also passed to `outward`."""
 
     def __init__(self, index: int, seats: int, outward: Callable[[str, Message], None]) -> None:
-        self.index, self.seats, self._outward = index, seats, outward
-        self._hub = MemoryHub()
-
-    def listen(self, channel: str, receive: Callable[[int, Message], None]) -> None:
-        self._hub.listen(channel, receive)
+        super().__init__(MemoryHub(), index, seats)
+        self._outward = outward
 
     def send(self, channel: str, message: Message) -> None:
         self._outward(channel, message)
-        self._hub.post(self.index, channel, message)
+        super().send(channel, message)
 
     def arrived(self, sender: int, channel: str, message: Message) -> None:
         """For a message from outside, which is not passed outward again."""
-        self._hub.post(sender, channel, message)
+        self.hub.post(sender, channel, message)

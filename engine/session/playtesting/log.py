@@ -48,13 +48,6 @@ class Log:
         if len(self.lines) > _MOST_LINES:
             del self.lines[: _MOST_LINES // 10]
 
-    def observe(
-        self, frame: int, project: Project, before: GameState, after: GameState, notes: Sequence[Note]
-    ) -> None:
-        """Adds the lines of the tick that led to that frame."""
-        for line in _lines(frame, project, before, after, notes):
-            self.add(line)
-
     def cut(self, frame: int) -> None:
         """Forgets all that came after that frame."""
         for lines in (self.lines, self.marks):
@@ -67,9 +60,10 @@ class Log:
         return next((line for line in events if line.address and source in ("", line.address.source)), None)
 
 
-def _lines(
+def lines_of_tick(
     frame: int, project: Project, before: GameState, after: GameState, notes: Sequence[Note]
 ) -> Iterator[LogLine]:
+    """For the tick that led to that frame."""
     party, battle, old_battle = after.party(), after.seats[0].battle, before.seats[0].battle
     here = party.map_id, party.current_location
     for note in notes:

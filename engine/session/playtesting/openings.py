@@ -62,9 +62,8 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
     if vehicle := project.vehicles.get(wanted.vehicle or ""):
         get_on(transaction, party, vehicle, None)
         ridden = [key for key, parking in transaction.parked.rows.items() if seat == 0 and not parking.map_id]
-        party = transaction.change(
-            party, ride=Ride(vehicle.id, wanted.travel_power, min(ridden, default=None))
-        )
+        ride = Ride(vehicle.id, wanted.travel_power, min(ridden, default=None))
+        party = transaction.change(party, ride=ride)
         if leaves_it_for(project, project.maps[party.map_id], party, party.current_location):
             get_off(transaction, party)
 
@@ -96,7 +95,7 @@ def _as_recruit(member: Character) -> Recruit:
 
 def captured(project: Project, state: GameState, name: str) -> StartingState:
     """The first party and the story as they stand, under a new id."""
-    party = state.party()
+    party, variables, parked = state.party(), sorted(state.variables.items()), sorted(state.parked.items())
     return StartingState(
         id=new_id(name),
         name=name,
@@ -106,14 +105,9 @@ def captured(project: Project, state: GameState, name: str) -> StartingState:
         travel_power=party.walking_power,
         vehicle=party.ride.vehicle if party.ride else None,
         switches=tuple(sorted(state.switches.keys() & project.switches.keys())),
-        variables=tuple(
-            Tally(variable=k, value=n) for k, n in sorted(state.variables.items()) if k in project.variables
-        ),
+        variables=tuple(Tally(variable=key, value=n) for key, n in variables if key in project.variables),
         place=Start(map=party.map_id, position=party.current_location),
         own_switches=tuple(sorted(key for key in state.switches if "#" in key)),
         alterations=tuple(alteration for _, alteration in sorted(state.alterations.items())),
-        moorings=tuple(
-            Mooring(entity=parking.placement, map=parking.map_id, cell=parking.cell)
-            for _, parking in sorted(state.parked.items())
-        ),
+        moorings=tuple(Mooring(entity=each.placement, map=each.map_id, cell=each.cell) for _, each in parked),
     )

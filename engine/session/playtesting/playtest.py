@@ -18,7 +18,7 @@ from engine.rules.loop import watched_tick
 from engine.rules.reconcile import reconciled
 from engine.session.playtesting.cheats import grant
 from engine.session.playtesting.debugger import Debugger, Halted
-from engine.session.playtesting.log import Log, LogLine, new_faults
+from engine.session.playtesting.log import Log, LogLine, lines_of_tick, new_faults
 from engine.session.playtesting.openings import opened
 from engine.session.playtesting.recorder import Recorder
 from engine.session.playtesting.step_words import step_words
@@ -42,10 +42,7 @@ class Playtest:
     """
 
     def __init__(
-        self,
-        project: Project,
-        opening: Opening | GameState,
-        saves: SaveStore | None = None,
+        self, project: Project, opening: Opening | GameState, saves: SaveStore | None = None
     ) -> None:
         """Only one that begins with an `Opening` can be kept as a recording. Raises CannotStartError."""
         self.opening = opening if isinstance(opening, Opening) else None
@@ -103,7 +100,8 @@ class Playtest:
         self.halted = self.debugger.halted
         self.stepped_by = inputs if after is stepped and not self.halted else None
         self._add(after, self.stepped_by if before is self._stored else None)
-        self.log.observe(self.frame, self.project, before, after, self.notes)
+        for line in lines_of_tick(self.frame, self.project, before, after, self.notes):
+            self.log.add(line)
         self.recorder.observe(self.frame, self.project, before, after, self.notes, marks)
         for fault in new_faults(before, after):
             # One that repeats halts the game once, until something is edited.

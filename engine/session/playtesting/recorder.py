@@ -120,9 +120,8 @@ class Recorder:
         elif news := [fact for fact in facts if all(fact != item for _, item in self._items)]:
             # A background script did it. Only the first time counts, or a blinking lamp would fill all.
             waited = (frame - (self._items[-1][0] if self._items else 0)) / TICKS_PER_SECOND
-            self.add(
-                frame, _here(before.party()), recordings.Linger(seconds=min(600, round(waited, 1))), *news
-            )
+            linger = recordings.Linger(seconds=min(600, round(waited, 1)))
+            self.add(frame, _here(before.party()), linger, *news)
         if after.ending is not None and before.ending is None:
             self.add(frame, _Ended(after))
 
@@ -205,6 +204,5 @@ def _picked(note: Picked) -> recordings.RecordedStep:
 
 def _given(order: Order) -> recordings.GivenOrder:
     kind = Kind.ABILITY if order.action == "ability" else Kind.ITEM
-    return recordings.GivenOrder(
-        action=order.action, what=order.what and mention(kind, order.what), target=order.target
-    )
+    what = order.what and mention(kind, order.what)
+    return recordings.GivenOrder(action=order.action, what=what, target=order.target)

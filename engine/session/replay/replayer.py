@@ -89,10 +89,9 @@ class Replayer:
 
     def fail(self, cause: str) -> None:
         """Of earlier deviations, one that has since come right is not to blame."""
-        lasting = (
-            d for d in self._deviations if isinstance(d.missing, IsOnMap | None) or self._lacks(d.missing)
-        )
-        self.failures = [*list(lasting)[:1], Deviation(self.run.frame, self.step, cause)]
+        earlier = self._deviations
+        lasting = [d for d in earlier if isinstance(d.missing, IsOnMap | None) or self._lacks(d.missing)]
+        self.failures = [*lasting[:1], Deviation(self.run.frame, self.step, cause)]
         self.done, self.run.driver = True, None
 
     def _lacks(self, condition: Condition) -> str | None:
@@ -129,9 +128,7 @@ class Replayer:
             raise StuckError(f"this does not hold: {' and '.join(lacking)}")
 
     def _take_stock(self) -> None:
-        latest = {
-            condition.model_dump_json(exclude={"on"}): (step, condition) for step, condition in self._owed
-        }
+        latest = {fact.model_dump_json(exclude={"on"}): (step, fact) for step, fact in self._owed}
         maps = [entry for entry in latest.values() if isinstance(entry[1], IsOnMap)]
         for step, condition in latest.values():
             if (step, condition) not in maps[:-1] and (lacking := self._lacks(condition)):

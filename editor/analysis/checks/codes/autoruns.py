@@ -1,6 +1,6 @@
 """`endless-autorun`. It is an error, so any chance of an end clears a page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.analysis.checks.logic import can_be_active
@@ -10,7 +10,7 @@ from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import effects_run
 from engine.commands import conditions as asks
 from engine.commands import effects
-from engine.commands.graph import nodes_run
+from engine.commands.graph import Events, nodes_run
 from engine.model.fields import Kind
 from engine.model.maps import Map
 from engine.model.references import uses
@@ -61,7 +61,7 @@ class _Script(NamedTuple):
     wanted: set[_Change] | None  # any of these could end an autorun; None for a parallel script
 
 
-def _automatic(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterator[_Script]:
+def _automatic(facts: RecordFacts, events: Events) -> Iterator[_Script]:
     for trail, holder in facts.holders:
         pages: tuple[AnyPage, ...] = holder.pages
         for number, page in enumerate(pages):

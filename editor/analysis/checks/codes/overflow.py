@@ -33,13 +33,11 @@ _PARTY_MENU = ("items", "abilities", "equipment", "status", "save", "language", 
 _ORDERS = ("fight", "abilities", "items", "defend", "flee")
 _CHOICES = ("new_game", "load", "quit", "yes", "no", "buy", "sell", "leave")
 _FIGHTERS = (Kind.CHARACTER, Kind.ENEMY)
-_TOLD_OF_ANYONE = (
-    "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
-)
+_OF_ANYONE = "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
 # The messages of a battle, each with the kinds of record that its {name} and its {thing} can be.
 _MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
     **dict.fromkeys(("fled", "caught", "won", "lost"), ((), ())),
-    **dict.fromkeys(_TOLD_OF_ANYONE.split(), (_FIGHTERS, ())),
+    **dict.fromkeys(_OF_ANYONE.split(), (_FIGHTERS, ())),
     **dict.fromkeys(("appears", "appear"), ((Kind.ENEMY,), ())),
     **dict.fromkeys(("afflicted", "cured"), (_FIGHTERS, (Kind.STATUS,))),
     "uses": (_FIGHTERS, (Kind.ABILITY, Kind.ITEM)),

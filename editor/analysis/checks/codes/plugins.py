@@ -20,7 +20,6 @@ def _missing(facts: RecordFacts, installed: set[str]) -> Iterator[Problem]:
 def check(survey: Survey) -> Iterator[Problem]:
     settings = survey.project.settings
     if (name := settings.move_rules) not in MOVE_RULES:
-        yield error(
-            "missing-plugin", (settings,), f"the move rules {with_its_plugin(name)} are not installed"
-        )
+        cause = f"the move rules {with_its_plugin(name)} are not installed"
+        yield error("missing-plugin", (settings,), cause)
     yield from survey.each(_missing, {*registered_kinds(), *behaviours_on_offer()})

@@ -1,6 +1,6 @@
 """`switch-never-set` and `switch-never-read`, also for own switches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
@@ -8,7 +8,7 @@ from editor.analysis.finding.hits import Trail
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsOwnSwitch, SetsSwitch
-from engine.commands.graph import nodes_run
+from engine.commands.graph import Events, nodes_run
 from engine.model.fields import Kind
 from engine.model.frozen import Record, within
 from engine.model.scripts import Condition, SpecialEvent
@@ -50,9 +50,7 @@ def _conditions_of(command: EventCommand) -> list[Condition | None]:
     return [*(way.condition for way in command.control_flow()), *fields]
 
 
-def _own_switches(
-    facts: RecordFacts, events: Mapping[str, SpecialEvent]
-) -> Iterator[tuple[str | None, Problem]]:
+def _own_switches(facts: RecordFacts, events: Events) -> Iterator[tuple[str | None, Problem]]:
     """Each problem comes with the shared event that has it, if one does."""
     for trail, holder in facts.holders:
         shared = holder.id if isinstance(holder, SpecialEvent) else None

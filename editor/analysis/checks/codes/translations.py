@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import combinations
 
 from editor.analysis.checks.problem import Problem, error, quoted, warning
@@ -18,9 +18,8 @@ from engine.model.terms import BLANK
 from engine.state.voice import INK, VALUES
 
 _MOST_PLACES = 20  # with more, the translation is still under way, and one warning says how far
-_NOT_WORDS = re.compile(
-    "|".join((MENTION.pattern, INK.pattern, BLANK.pattern, *(f"{{{v}}}" for v in VALUES)))
-)
+_VALUES = [f"{{{value}}}" for value in VALUES]
+_NOT_WORDS = re.compile("|".join((MENTION.pattern, INK.pattern, BLANK.pattern, *_VALUES)))
 
 
 def check(survey: Survey) -> Iterator[Problem]:
@@ -44,7 +43,7 @@ def check(survey: Survey) -> Iterator[Problem]:
             yield warning("untranslated", first.trail, cause, language.id)
 
 
-def _duplicates(languages: Mapping[str, Language]) -> Iterator[Problem]:
+def _duplicates(languages: dict[str, Language]) -> Iterator[Problem]:
     advice = "If they are one, export this one, import the file into the other, and delete this one"
     for (_, first), (_, second) in combinations(sorted(languages.items()), 2):
         if code_key(first.code) and code_key(first.code) == code_key(second.code):
@@ -56,9 +55,7 @@ def _duplicates(languages: Mapping[str, Language]) -> Iterator[Problem]:
         yield error("duplicate-language", (second,), f"{first.label} has the same {shared}. {advice}")
 
 
-def _lacking(
-    facts: RecordFacts, languages: Mapping[str, Language]
-) -> Iterator[tuple[str, list[AuthoredText]]]:
+def _lacking(facts: RecordFacts, languages: dict[str, Language]) -> Iterator[tuple[str, list[AuthoredText]]]:
     """For each language and place. Dots and numbers read the same in any language."""
     worded = [text for text in facts.texts if any(map(str.isalpha, _NOT_WORDS.sub("", text.source)))]
     for key, language in languages.items():
@@ -72,10 +69,8 @@ def _lacking(
 def _inserted_names(survey: Survey) -> list[AuthoredText]:
     """Of what players otherwise never see named."""
     project = survey.project
-    mentioned = (project.all_of(kind).get(key) for kind, key in dict.fromkeys(survey.each(_mentions)))
-    return [
-        AuthoredText(r.id, r.name, (r,), "name") for r in mentioned if r and r.name and not r.name_is_shown
-    ]
+    named = (project.all_of(kind).get(key) for kind, key in dict.fromkeys(survey.each(_mentions)))
+    return [AuthoredText(r.id, r.name, (r,), "name") for r in named if r and r.name and not r.name_is_shown]
 
 
 def _mentions(facts: RecordFacts) -> Iterator[tuple[Kind, str]]:

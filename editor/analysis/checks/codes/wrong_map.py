@@ -1,7 +1,6 @@
 """`wrong-map`: a command needs a marker or an entity on the party's map, and the party cannot be there."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import RecordFacts, Survey
@@ -10,17 +9,12 @@ from editor.analysis.party_maps import Maps, PartyMaps, local_references, only_m
 from editor.document.edits.script_edits import Block
 from engine.commands.effects import MovesParty
 from engine.commands.fields import THIS_CELL, THIS_ENTITY
-from engine.commands.graph import Node, graph_of, nodes_run
+from engine.commands.graph import Events, Node, graph_of, nodes_run
 from engine.model.fields import Ref
 from engine.model.frozen import Record
 from engine.model.maps import Map
-from engine.model.scripts import CellEvent, SpecialEvent
+from engine.model.scripts import CellEvent
 from engine.rules.events.addresses import Holder
-
-
-class _Suspect(NamedTuple):
-    trail: Trail
-    holder: Holder
 
 
 def check(survey: Survey) -> Iterator[Problem]:
@@ -34,7 +28,7 @@ def check(survey: Survey) -> Iterator[Problem]:
             yield from reader.problems(page.script, on_page, maps)
 
 
-def _suspects(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterator[_Suspect]:
+def _suspects(facts: RecordFacts, events: Events) -> Iterator[tuple[Trail, Holder]]:
     """Without the many whose references are all of their own map, which they never leave."""
     record = facts.record
     own = {part.id for part in (*record.actors, *record.markers)} if isinstance(record, Map) else set()
@@ -46,7 +40,7 @@ def _suspects(facts: RecordFacts, events: Mapping[str, SpecialEvent]) -> Iterato
         at_home = own.issuperset(filter(None, targets)) and not lacks_an_entity
         moves = any(isinstance(each, MovesParty) for node in nodes for each in node.effects)
         if targets and (not at_home or moves):
-            yield _Suspect(trail, holder)
+            yield trail, holder
 
 
 class _ScriptReader:
@@ -72,9 +66,7 @@ class _ScriptReader:
                     called.add(key)
                     for inner in graph_of(event.script).sure_to_run():
                         causes = self._causes_at(inner, party_maps, called)
-                        yield from (
-                            cause if inner.calls else f"in {event.label}, {cause}" for cause in causes
-                        )
+                        yield from (why if inner.calls else f"in {event.label}, {why}" for why in causes)
 
     def causes(self, record: Record, maps: Maps) -> Iterator[str]:
         """Why a command or a page's Intelligence cannot work while the party is on one of `maps`."""
