@@ -16,10 +16,8 @@ from engine.model.wording import counted
 class ChangeSteps(EventCommand):
     """In a board game, gives the piece whose turn it is more steps, or takes some. Other games skip it."""
 
-    kind = "change_steps"
-    title = "Change steps left"
+    kind, title, group = "change_steps", "Change steps left", "Movement"
     icon = "mdi6.dice-5-outline"
-    group = "Movement"
     also = "board game movement points dice"
 
     amount: int = Field(default=2, ge=-99, le=99, description="Above 0 gives; below 0 takes.")
@@ -39,10 +37,8 @@ class ChangeSteps(EventCommand):
 class EndTurn(EventCommand):
     """In a board game, ends the turn once this script is done. Other games skip it."""
 
-    kind = "end_turn"
-    title = "End the turn"
+    kind, title, group = "end_turn", "End the turn", "Movement"
     icon = "mdi6.timer-sand"
-    group = "Movement"
     also = "board game trap miss skip"
 
     misses: int = Field(default=0, ge=0, le=9, title="Turns to miss", description="After this one.")

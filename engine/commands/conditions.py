@@ -38,8 +38,7 @@ class _Plain(EventCondition):
 class SwitchIs(_Plain):
     """Asks whether a switch is on, or off."""
 
-    kind = "switch"
-    title = "Switch"
+    kind, title = "switch", "Switch"
 
     switch: SwitchRef = Field(default="", description="The switch to look at.")
     on: bool = Field(default=True, title="Is on", description="Clear this to ask whether it is off.")
@@ -56,8 +55,7 @@ class SwitchIs(_Plain):
 class OwnSwitchIs(_Plain):
     """Asks about a switch that only this event has, as a chest remembers that it is open."""
 
-    kind = "own_switch"
-    title = "Own switch"
+    kind, title = "own_switch", "Own switch"
 
     letter: Letter = Field(default="A", description="Every event has four of its own.")
     on: bool = Field(default=True, title="Is on", description="Clear this to ask whether it is off.")
@@ -86,8 +84,7 @@ COMPARE = dict(zip(Comparison, _OPERATORS, strict=True))
 class VariableIs(_Plain):
     """Compares a variable with a number or with another variable."""
 
-    kind = "variable"
-    title = "Variable"
+    kind, title = "variable", "Variable"
 
     variable: VariableRef = Field(default="", description="The variable to look at.")
     comparison: Comparison = Field(default=Comparison.AT_LEAST, title="Is", description="How to compare.")
@@ -113,8 +110,7 @@ class VariableIs(_Plain):
 class HasItem(_Plain):
     """Asks whether the party has an item, in its bag or worn."""
 
-    kind = "item"
-    title = "Item"
+    kind, title = "item", "Item"
 
     item: ItemRef = Field(default="", description="The item, weapon or armour.")
     at_least: int = Field(default=1, ge=1, le=MAX_OF_AN_ITEM, description="How many it takes.")
@@ -135,8 +131,7 @@ class HasItem(_Plain):
 class HasGold(_Plain):
     """Asks whether the party can pay so much."""
 
-    kind = "gold"
-    title = "Gold"
+    kind, title = "gold", "Gold"
 
     at_least: Count = Field(default=10, description="The least that counts.")
 
@@ -154,8 +149,7 @@ class HasGold(_Plain):
 class HasMember(_Plain):
     """Asks whether someone is in the party."""
 
-    kind = "member"
-    title = "Member"
+    kind, title = "member", "Member"
 
     who: CharacterRef = Field(default="", description="The character to look for.")
 
@@ -171,8 +165,7 @@ class HasMember(_Plain):
 class HasTravelPower(_Plain):
     """Asks whether the party has at least so much travel power."""
 
-    kind = "travel_power"
-    title = "Travel power"
+    kind, title = "travel_power", "Travel power"
 
     at_least: TravelPower = Field(default=1, description="The least travel power that counts.")
 
@@ -190,8 +183,7 @@ class HasTravelPower(_Plain):
 class Rides(_Plain):
     """Asks whether the party is on a vehicle."""
 
-    kind = "vehicle"
-    title = "Vehicle"
+    kind, title = "vehicle", "Vehicle"
 
     vehicle: Annotated[str, Ref(Kind.VEHICLE, none_means="Any")] | None = Field(
         default=None, description="The vehicle to ask about."
@@ -210,8 +202,7 @@ class Rides(_Plain):
 class IsOnMap(_Plain):
     """Asks which map the party is on, as a shared event may need to."""
 
-    kind = "map"
-    title = "Map"
+    kind, title = "map", "Map"
 
     map: MapRef = Field(default="", description="The map to ask about.")
 
@@ -235,8 +226,7 @@ def _within(condition: Condition, project: Project) -> str:
 class AllOf(_Plain):
     """Holds when every one of several conditions does."""
 
-    kind = "all"
-    title = "All of (and)"
+    kind, title = "all", "All of (and)"
 
     conditions: tuple[AnyCondition, ...] = Field(default=(), description="Each must hold.")
 
@@ -251,8 +241,7 @@ class AllOf(_Plain):
 class AnyOf(_Plain):
     """Holds when at least one of several conditions does."""
 
-    kind = "any"
-    title = "Any of (or)"
+    kind, title = "any", "Any of (or)"
 
     conditions: tuple[AnyCondition, ...] = Field(default=(), description="One must hold.")
 
@@ -267,8 +256,7 @@ class AnyOf(_Plain):
 class Not(_Plain):
     """Holds when another condition does not."""
 
-    kind = "not"
-    title = "Not"
+    kind, title = "not", "Not"
 
     condition: AnyCondition = Field(default=SwitchIs(), title="Unless", description="What must not hold.")
 

@@ -17,10 +17,8 @@ from engine.state.screens import Menu
 class GameOver(EventCommand):
     """Ends the game badly, and goes back to the title."""
 
-    kind = "game_over"
-    title = "Game over"
+    kind, title, group = "game_over", "Game over", "Scene"
     icon = "mdi6.skull-outline"
-    group = "Scene"
     declared_effects = no_effects
     also = "die lose"
 
@@ -36,10 +34,8 @@ class GameOver(EventCommand):
 class Ending(EventCommand):
     """Ends the game well: shows a last screen, and goes back to the title."""
 
-    kind = "ending"
-    title = "Ending"
+    kind, title, group = "ending", "Ending", "Scene"
     icon = "mdi6.flag-checkered"
-    group = "Scene"
     declared_effects = no_effects
     also = "win finish credits the end"
 

@@ -27,10 +27,8 @@ from engine.state.transaction import Transaction
 class Transfer(EventCommand):
     """Takes the party to a marker, on this map or another. This is how doors and stairs work."""
 
-    kind = "transfer"
-    title = "Transfer"
+    kind, title, group = "transfer", "Transfer", "Movement"
     icon = "mdi6.door-open"
-    group = "Movement"
     also = "teleport warp door player"
 
     marker: MarkerRef = Field(default="", title="To", description="Where the party arrives.")
@@ -71,10 +69,8 @@ def _announce_field() -> bool:
 class ChangeGold(EventCommand):
     """Gives the party gold, or takes some. It never has less than none."""
 
-    kind = "change_gold"
-    title = "Change gold"
+    kind, title, group = "change_gold", "Change gold", "Party"
     icon = "mdi6.cash-multiple"
-    group = "Party"
     also = "money pay give take"
 
     amount: Amount = Field(default=10, description="Above 0 gives; below 0 takes.")
@@ -97,10 +93,8 @@ class ChangeGold(EventCommand):
 class ChangeItems(EventCommand):
     """Gives the party items, weapons or armour, or takes them: from the bag first, then off their backs."""
 
-    kind = "change_items"
-    title = "Change items"
+    kind, title, group = "change_items", "Change items", "Party"
     icon = "mdi6.bag-personal-outline"
-    group = "Party"
     also = "give take key weapon armour"
 
     item: GivenItem = Field(default="", description="Which item.")
@@ -134,10 +128,8 @@ class ChangeItems(EventCommand):
 class SetTravelPower(EventCommand):
     """Sets which cells the party can enter by itself, as when it learns to swim."""
 
-    kind = "set_travel_power"
-    title = "Set travel power"
+    kind, title, group = "set_travel_power", "Set travel power", "Movement"
     icon = "mdi6.swim"
-    group = "Movement"
 
     power: TravelPower = Field(
         default=1, description="The party can then enter cells of this passability or lower."
@@ -160,10 +152,8 @@ class SetTravelPower(EventCommand):
 class Board(EventCommand):
     """Puts the party on a vehicle."""
 
-    kind = "board_vehicle"
-    title = "Board a vehicle"
+    kind, title, group = "board_vehicle", "Board a vehicle", "Movement"
     icon = "mdi6.sail-boat"
-    group = "Movement"
     also = "get on boat ship airship ride"
 
     vehicle: GivenVehicle = Field(default="", description="What to ride.")
@@ -189,10 +179,8 @@ class Board(EventCommand):
 class Disembark(EventCommand):
     """Takes the party off its vehicle, onto the cell ahead or its own."""
 
-    kind = "leave_vehicle"
-    title = "Leave the vehicle"
+    kind, title, group = "leave_vehicle", "Leave the vehicle", "Movement"
     icon = "mdi6.anchor"
-    group = "Movement"
     also = "get off land disembark"
 
     def declared_effects(self) -> effects.Effects:

@@ -27,10 +27,8 @@ from engine.state.screens import Menu, Prompt
 class Fight(EventCommand):
     """Starts a battle, and goes on by how it ended."""
 
-    kind = "battle"
-    title = "Battle"
+    kind, title, group = "battle", "Battle", "Scene"
     icon = "mdi6.sword-cross"
-    group = "Scene"
     asks = open_ended = True
     also = "fight boss processing"
 
@@ -98,10 +96,8 @@ class Fight(EventCommand):
 class Shop(EventCommand):
     """Lets the player buy and sell, at the prices in the database."""
 
-    kind = "shop"
-    title = "Shop"
+    kind, title, group = "shop", "Shop", "Scene"
     icon = "mdi6.storefront-outline"
-    group = "Scene"
     asks = True
     also = "store buy sell merchant"
 
@@ -123,10 +119,8 @@ class Shop(EventCommand):
 class Inn(EventCommand):
     """Offers a night's rest, which heals the party fully."""
 
-    kind = "inn"
-    title = "Inn"
+    kind, title, group = "inn", "Inn", "Scene"
     icon = "mdi6.bed-outline"
-    group = "Scene"
     asks = True
     also = "sleep rest stay"
 
@@ -168,10 +162,8 @@ class Inn(EventCommand):
 class Save(EventCommand):
     """Lets the player save the game in a slot."""
 
-    kind = "save"
-    title = "Save"
+    kind, title, group = "save", "Save", "Scene"
     icon = "mdi6.content-save-outline"
-    group = "Scene"
     declared_effects = no_effects
     asks = True
     also = "point game"

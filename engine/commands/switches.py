@@ -24,10 +24,8 @@ _STATES = {"on": True, "off": False, "opposite": None}
 class SetSwitch(EventCommand):
     """Turns a switch on or off, so that other events can tell what has happened."""
 
-    kind = "set_switch"
-    title = "Set switch"
+    kind, title, group = "set_switch", "Set switch", "Memory"
     icon = "mdi6.toggle-switch-outline"
-    group = "Memory"
     also = "control turn on off flag"
 
     switch: Annotated[str, Ref(Kind.SWITCH, writes=True)] = Field(
@@ -56,10 +54,8 @@ def _turn(context: ScriptContext, key: str, to: Setting) -> None:
 class SetOwnSwitch(EventCommand):
     """Turns on or off a switch that only this event has. A page that asks about it then takes over."""
 
-    kind = "set_own_switch"
-    title = "Set own switch"
+    kind, title, group = "set_own_switch", "Set own switch", "Memory"
     icon = "mdi6.toggle-switch-variant"
-    group = "Memory"
     also = "control self once"
 
     letter: Letter = Field(default="A", description="Every event has four of its own.")
@@ -91,10 +87,8 @@ _OPERATIONS: dict[str, tuple[Callable[[int, int], int], str]] = {
 class SetVariable(EventCommand):
     """Sets a variable, or does a sum with it. Dividing rounds down."""
 
-    kind = "set_variable"
-    title = "Set variable"
+    kind, title, group = "set_variable", "Set variable", "Memory"
     icon = "mdi6.variable"
-    group = "Memory"
     also = "control number count add random"
 
     variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] = Field(

@@ -29,10 +29,8 @@ def _where_words(project: Project, marker: str | None) -> str:
 class ChangeTile(EventCommand):
     """Puts a tile on a cell or takes one off, as when a bridge is lowered. Its passability counts."""
 
-    kind = "change_tile"
-    title = "Change a tile"
+    kind, title, group = "change_tile", "Change a tile", "World"
     icon = "mdi6.view-grid-plus-outline"
-    group = "World"
     also = "replace erase gate bridge"
 
     marker: Where | None = _where()
@@ -71,10 +69,8 @@ class ChangeTile(EventCommand):
 class ChangePassability(EventCommand):
     """Sets who can enter a cell, whatever its tiles say."""
 
-    kind = "change_passability"
-    title = "Change passability"
+    kind, title, group = "change_passability", "Change passability", "World"
     icon = "mdi6.walk"
-    group = "World"
     also = "block open solid cell"
 
     marker: Where | None = _where()

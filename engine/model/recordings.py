@@ -32,8 +32,7 @@ class RecordedStep(Tagged):
 class Walk(RecordedStep):
     """By any way. A cell that has since been built over is passed by."""
 
-    kind = "walk"
-    title = "Walk"
+    kind, title = "walk", "Walk"
 
     map: MapRef
     cell: Position
@@ -44,8 +43,7 @@ class Walk(RecordedStep):
 class SetOff(RecordedStep):
     """Sets off an entity or a cell event, wherever it now is, or a tile's shared event at a cell."""
 
-    kind = "use"
-    title = "Use"
+    kind, title = "use", "Use"
 
     map: MapRef
     cell: Position
@@ -67,16 +65,14 @@ class SetOff(RecordedStep):
 class OpenMenu(RecordedStep):
     """Opens the party menu."""
 
-    kind = "open_menu"
-    title = "Open the menu"
+    kind, title = "open_menu", "Open the menu"
 
 
 @register
 class Pick(RecordedStep):
     """An entry of a menu or a choice, by its key. A choice that was reworded is found by its number."""
 
-    kind = "pick"
-    title = "Pick"
+    kind, title = "pick", "Pick"
 
     menu: str
     key: Key
@@ -90,8 +86,7 @@ class Pick(RecordedStep):
 class TypeIn(RecordedStep):
     """Types a name or a number."""
 
-    kind = "type_in"
-    title = "Enter"
+    kind, title = "type_in", "Enter"
 
     text: str
 
@@ -106,8 +101,7 @@ class GivenOrder(Record):
 class Combat(RecordedStep):
     """Its orders are given for as long as they make sense, and then the computer takes over."""
 
-    kind = "battle"
-    title = "Battle"
+    kind, title = "battle", "Battle"
 
     troop: TroopRef
     random: bool = False  # then it is called up, since a replay has no random battles of its own
@@ -119,8 +113,7 @@ class Combat(RecordedStep):
 class Linger(RecordedStep):
     """Waits for what a script does in the background."""
 
-    kind = "linger"
-    title = "Wait"
+    kind, title = "linger", "Wait"
 
     seconds: Seconds = 1
 
@@ -129,8 +122,7 @@ class Linger(RecordedStep):
 class Teleport(RecordedStep):
     """As the debugger does."""
 
-    kind = "teleport"
-    title = "Teleport"
+    kind, title = "teleport", "Teleport"
     marked = True
 
     map: MapRef
@@ -141,8 +133,7 @@ class Teleport(RecordedStep):
 class Adjust(RecordedStep):
     """Commands that the debugger ran."""
 
-    kind = "adjust"
-    title = "Adjust"
+    kind, title = "adjust", "Adjust"
     marked = True
 
     script: Script
@@ -153,8 +144,7 @@ class Adjust(RecordedStep):
 class Assume(RecordedStep):
     """From here on, battles are won at once, and whoever roams stands still and lets the party pass."""
 
-    kind = "assume"
-    title = "Assume that battles are won and that wanderers step aside"
+    kind, title = "assume", "Assume that battles are won and that wanderers step aside"
     marked = True
 
 
@@ -162,8 +152,7 @@ class Assume(RecordedStep):
 class Earn(RecordedStep):
     """Gold can be earned."""
 
-    kind = "earn"
-    title = "Earn"
+    kind, title = "earn", "Earn"
     marked = True
 
     gold: Count
@@ -173,8 +162,7 @@ class Earn(RecordedStep):
 class Luck(RecordedStep):
     """Settles the next rolls of one random stream."""
 
-    kind = "luck"
-    title = "Chance falls out as needed"
+    kind, title = "luck", "Chance falls out as needed"
     marked = True
 
     stream: str

@@ -81,8 +81,7 @@ def _make_way(world: RunningMap, me: MapEntity) -> Intent | None:
 class Idle(Mind):
     """Stays where it is."""
 
-    kind = "idle"
-    title = "Idle"
+    kind, title = "idle", "Idle"
 
     @property
     def roams(self) -> bool:
@@ -96,8 +95,7 @@ class Idle(Mind):
 class Wander(Mind):
     """Strolls about at random, near where it was placed."""
 
-    kind = "wander"
-    title = "Wander"
+    kind, title = "wander", "Wander"
     has_a_home = True
 
     radius: int = Field(default=3, ge=1, le=4096, description="How many steps it may stray from its place.")
@@ -119,8 +117,7 @@ class Wander(Mind):
 class Patrol(Mind):
     """Walks from stop to stop of a route that you draw on the map, and then starts over."""
 
-    kind = "patrol"
-    title = "Patrol"
+    kind, title = "patrol", "Patrol"
     has_a_home = True
 
     route: Route = Field(
@@ -151,8 +148,7 @@ class Patrol(Mind):
 class Chase(Mind):
     """Runs at the party when it comes near."""
 
-    kind = "chase"
-    title = "Chase"
+    kind, title = "chase", "Chase"
 
     sight: Sight = 6
 
@@ -169,8 +165,7 @@ class Chase(Mind):
 class Flee(Mind):
     """Runs away from the party when it comes near."""
 
-    kind = "flee"
-    title = "Flee"
+    kind, title = "flee", "Flee"
 
     sight: Sight = 4
 
@@ -183,8 +178,7 @@ class Flee(Mind):
 class Follow(Mind):
     """Keeps close to the party or to another entity."""
 
-    kind = "follow"
-    title = "Follow"
+    kind, title = "follow", "Follow"
 
     leader: Annotated[str, Ref(Kind.ENTITY, none_means="The party")] | None = Field(
         default=None, description="Whom it follows, while they are on its map."
@@ -208,8 +202,7 @@ class Follow(Mind):
 class Human(Mind):
     """Moves by the player's keys, as the party does."""
 
-    kind = "human"
-    title = "Human"
+    kind, title = "human", "Human"
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
         return _by_the_keys(world.transaction, 0)
@@ -219,8 +212,7 @@ class Human(Mind):
 class Networked(Mind):
     """Moves by the keys of a player who has joined over the network."""
 
-    kind = "networked"
-    title = "Networked player"
+    kind, title = "networked", "Networked player"
 
     seat: int = Field(default=1, ge=1, lt=MAX_SEATS, title="Guest", description="1 is the first to join.")
 
