@@ -1,7 +1,6 @@
 """The computer player. It presses keys as a person would, and finds its way by the pipeline's checks."""
 
-from engine.board_game.evaluation import evaluate
-from engine.board_game.planning import searched_on
+from engine.board_game import evaluation, planning
 from engine.board_game.shared_turn import SharedTurn
 from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_action
@@ -28,12 +27,12 @@ def computer_keys(transaction: Transaction, piece: int) -> Input:
         held.change(points=0)
         return Input(piece)
     usable = by_action(transaction, party, party.current_location, party.facing)
-    if evaluate(transaction, piece, usable).worth:
+    if evaluation.evaluate(transaction, piece, usable).worth:
         held.change(search=None, way=(), tries=turn.tries + 1)
         return Input(piece, action=True)
     world = RunningMap(transaction, party.map_id)
     if not (way := turn.way):
-        search = searched_on(world, party, turn.points, turn.search)
+        search = planning.searched_on(world, party, turn.points, turn.search)
         if search.leads:
             held.change(search=search)
             return Input(piece)

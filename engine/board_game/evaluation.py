@@ -5,9 +5,8 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.commands import effects
+from engine.commands import dataflow, effects
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.dataflow import forecast
 from engine.commands.graph import End
 from engine.model.geometry import OrderedPair
 from engine.rules.events.triggers import ActivePage
@@ -37,7 +36,7 @@ def evaluate(transaction: Transaction, piece: int, events: Iterable[ActivePage])
     for event in events:
         context = ScriptContext(transaction, piece, event.origin, event.source)
         with suppress(CommandError):  # it will be reported if a piece sets it off
-            course = forecast(context, event.script, first_answer=True)
+            course = dataflow.forecast(context, event.script, first_answer=True)
             for node in course.before:
                 for effect in node.effects:
                     evaluation = _joined(evaluation, _evaluation(context, effect))

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from engine.board_game.panel import PANEL, draw_turn
-from engine.board_game.pieces import clear_the_board, passes_walls
-from engine.board_game.players import player_of, seat_shown
+from engine.board_game import panel, pieces, players
 from engine.model.ground import ground_at
 from engine.model.project import Project
 from engine.rules.entities.movement import is_played_in_turns
@@ -24,7 +22,7 @@ def _turn(game: GameState | Globals) -> Turn:
 
 class _BoardGameMode(ModeWithPanel):
     takes_turns = True
-    panel_height = PANEL.height
+    panel_height = panel.PANEL.height
 
     def is_in_play(self, transaction: Transaction, seat: int) -> bool:
         return seat < len(_turn(transaction.globals).cast) or not transaction.seats[seat].absent
@@ -41,7 +39,7 @@ class _BoardGameMode(ModeWithPanel):
         return _turn(transaction.globals).phase
 
     def seat_shown(self, state: GameState, player: int) -> int:
-        return seat_shown(_turn(state), state.seats, player)
+        return players.seat_shown(_turn(state), state.seats, player)
 
     def takes_diagonals(self, project: Project) -> bool:
         return project.settings.board.diagonal_steps
@@ -50,7 +48,7 @@ class _BoardGameMode(ModeWithPanel):
         project, cell = transaction.project, party.current_location
         game_map = project.maps.get(party.map_id)
         is_painted = game_map and game_map.contains(cell) and ground_at(project, game_map, cell)
-        return bool(is_painted) and passes_walls(transaction, party)
+        return bool(is_painted) and pieces.passes_walls(transaction, party)
 
     def keys_between_turns(self, state: GameState) -> Input | None:
         """A recording holds what the first piece does. Dice are rolled, and other people's pieces pass."""
@@ -58,11 +56,11 @@ class _BoardGameMode(ModeWithPanel):
         has_a_say = state.seats[0].busy or (turn.phase == "move" and turn.points)
         if turn.over or (shown == 0 and has_a_say):
             return None
-        return Input(action=player_of(turn, state.seats, shown) == 0)
+        return Input(action=players.player_of(turn, state.seats, shown) == 0)
 
     def follow_edit(self, transaction: Transaction) -> None:
         if not is_played_in_turns(transaction.project):
-            clear_the_board(transaction)
+            pieces.clear_the_board(transaction)
 
     def without_caches(self, state: GameState) -> GameState:
         return replace(state, turn=replace(_turn(state), search=None))
@@ -70,7 +68,7 @@ class _BoardGameMode(ModeWithPanel):
     def draw_panel(self, hud: Hud, seat: Seat, player: int) -> None:
         turn = _turn(hud.transaction.globals)
         if (player or turn.phase != "seating") and (turn.phase == "won" or not seat.away):
-            draw_turn(hud, turn, player)
+            panel.draw_turn(hud, turn, player)
 
 
 register_mode(Turn, _BoardGameMode())

@@ -6,8 +6,7 @@ from engine.board_game.shared_turn import SharedTurn
 from engine.model.board_game import BOARD_GAME
 from engine.model.ground import ground_allows
 from engine.model.project import Project
-from engine.rules.entities import movement
-from engine.rules.entities.dispatch import describe
+from engine.rules.entities import dispatch, movement
 from engine.state.copying import changed
 from engine.state.entities import Party
 
@@ -42,7 +41,7 @@ def _cuts_no_corner(move: movement.Move) -> str | None:
 def _obstacle(move: movement.Move) -> str | None:
     others = move.transaction.entities_at(move.map.id, move.target)
     solid = next((e for e in others if e.solid and not e.hidden and not isinstance(e, Party)), None)
-    return f"{describe(move.transaction, solid)} stands there" if solid else None
+    return f"{dispatch.describe(move.transaction, solid)} stands there" if solid else None
 
 
 def _open_to_a_piece(move: movement.Move) -> str | None:

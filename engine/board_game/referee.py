@@ -5,9 +5,7 @@ A person at the host's keyboard, a guest and the computer differ only in where a
 
 from dataclasses import replace
 
-from engine.board_game.computer import computer_keys
-from engine.board_game.pieces import set_up, take_off
-from engine.board_game.players import ask_who_plays, in_own_menu, player_of, seat_shown
+from engine.board_game import computer, pieces, players
 from engine.board_game.shared_turn import SharedTurn
 from engine.rules.events.lookahead import by_action
 from engine.state.board_game import ROLL_TICKS, TOSS_TICKS, Turn
@@ -20,10 +18,10 @@ _TOSS_SHOWN = TOSS_TICKS + TICKS_PER_SECOND
 
 
 def referee(transaction: Transaction) -> None:
-    set_up(transaction)
+    pieces.set_up(transaction)
     _judge(transaction)
     turn = SharedTurn(transaction).turn
-    waiting = not turn.over and ask_who_plays(transaction, turn)
+    waiting = not turn.over and players.ask_who_plays(transaction, turn)
     _hand_out_keys(transaction, turn)
     held = SharedTurn(transaction)
     if not (turn.over or waiting or transaction.seats[turn.piece].busy):
@@ -45,7 +43,7 @@ def _judge(transaction: Transaction) -> None:
             transaction.seats.change_stage(0, music=transaction.seats[piece].stage.music)
         else:
             held.change(out=(*held.turn.out, piece))
-            take_off(transaction, piece)
+            pieces.take_off(transaction, piece)
             transaction.seats.change_stage(piece, music=None)
 
 
@@ -57,18 +55,18 @@ def _hand_out_keys(transaction: Transaction, turn: Turn) -> None:
     for player, keys in enumerate(pressed):
         if seats[player].absent or (turn.over and player):
             continue
-        piece = seat_shown(turn, seats, player)
-        plays = player_of(turn, seats, piece) == player
-        if turn.over or in_own_menu(seats[player]) or (plays and seats[piece].occupied):
+        piece = players.seat_shown(turn, seats, player)
+        plays = players.player_of(turn, seats, piece) == player
+        if turn.over or players.in_own_menu(seats[player]) or (plays and seats[piece].occupied):
             transaction.inputs.put(piece, replace(keys, seat=piece))
         elif keys.cancel and not seats[player].busy:
             transaction.inputs.put(player, Input(player, cancel=True))
         elif plays and piece == turn.piece and turn.phase in ("roll", "move"):
             transaction.inputs.put(piece, replace(keys, seat=piece))
-    if not (turn.over or in_own_menu(seats[0])):
+    if not (turn.over or players.in_own_menu(seats[0])):
         for piece in turn.computers:
-            if player_of(turn, seats, piece) is None and not transaction.inputs[piece].cancel:
-                transaction.inputs.put(piece, computer_keys(transaction, piece))
+            if players.player_of(turn, seats, piece) is None and not transaction.inputs[piece].cancel:
+                transaction.inputs.put(piece, computer.computer_keys(transaction, piece))
 
 
 def _move_on(transaction: Transaction, held: SharedTurn) -> None:

@@ -9,19 +9,7 @@ from pydantic import Field
 from engine.commands.base import EventCondition, holds, words_for
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import Amount
-from engine.model.fields import (
-    CharacterRef,
-    Count,
-    ItemRef,
-    Kind,
-    MapRef,
-    Ref,
-    SwitchRef,
-    TravelPower,
-    VariableRef,
-    only_if,
-)
-from engine.model.limits import MAX_OF_AN_ITEM
+from engine.model import fields, limits
 from engine.model.project import Project
 from engine.model.scripts import AnyCondition, Condition
 from engine.model.tagged import register
@@ -40,14 +28,14 @@ class SwitchIs(_Plain):
 
     kind, title = "switch", "Switch"
 
-    switch: SwitchRef = Field(default="", description="The switch to look at.")
+    switch: fields.SwitchRef = Field(default="", description="The switch to look at.")
     on: bool = Field(default=True, title="Is on", description="Clear this to ask whether it is off.")
 
     def summary(self, project: Project) -> str:
-        return f"{project.name_of(Kind.SWITCH, self.switch)} is {'on' if self.on else 'off'}"
+        return f"{project.name_of(fields.Kind.SWITCH, self.switch)} is {'on' if self.on else 'off'}"
 
     def holds(self, context: ScriptContext) -> bool:
-        context.require(Kind.SWITCH, self.switch)
+        context.require(fields.Kind.SWITCH, self.switch)
         return context.transaction.switch(self.switch) == self.on
 
 
@@ -86,16 +74,18 @@ class VariableIs(_Plain):
 
     kind, title = "variable", "Variable"
 
-    variable: VariableRef = Field(default="", description="The variable to look at.")
+    variable: fields.VariableRef = Field(default="", description="The variable to look at.")
     comparison: Comparison = Field(default=Comparison.AT_LEAST, title="Is", description="How to compare.")
-    other: Annotated[str, Ref(Kind.VARIABLE, none_means="A number")] | None = Field(
+    other: Annotated[str, fields.Ref(fields.Kind.VARIABLE, none_means="A number")] | None = Field(
         default=None, title="Compared with", description="Another variable, or a number."
     )
-    number: Annotated[Amount, only_if("other", None)] = Field(default=1, description="What to compare with.")
+    number: Annotated[Amount, fields.only_if("other", None)] = Field(
+        default=1, description="What to compare with."
+    )
 
     def summary(self, project: Project) -> str:
-        other = self.number if self.other is None else project.name_of(Kind.VARIABLE, self.other)
-        name = project.name_of(Kind.VARIABLE, self.variable)
+        other = self.number if self.other is None else project.name_of(fields.Kind.VARIABLE, self.other)
+        name = project.name_of(fields.Kind.VARIABLE, self.variable)
         return f"{name} is {self.comparison.replace('_', ' ')} {other}"
 
     def holds(self, context: ScriptContext) -> bool:
@@ -112,15 +102,15 @@ class HasItem(_Plain):
 
     kind, title = "item", "Item"
 
-    item: ItemRef = Field(default="", description="The item, weapon or armour.")
-    at_least: int = Field(default=1, ge=1, le=MAX_OF_AN_ITEM, description="How many it takes.")
+    item: fields.ItemRef = Field(default="", description="The item, weapon or armour.")
+    at_least: int = Field(default=1, ge=1, le=limits.MAX_OF_AN_ITEM, description="How many it takes.")
 
     def summary(self, project: Project) -> str:
         count = f"{self.at_least} × " if self.at_least > 1 else ""
-        return f"the party has {count}{project.name_of(Kind.ITEM, self.item)}"
+        return f"the party has {count}{project.name_of(fields.Kind.ITEM, self.item)}"
 
     def holds(self, context: ScriptContext) -> bool:
-        context.require(Kind.ITEM, self.item)
+        context.require(fields.Kind.ITEM, self.item)
         return context.party.count_of(self.item) >= self.at_least
 
     def as_it_is(self, context: ScriptContext) -> str:
@@ -133,7 +123,7 @@ class HasGold(_Plain):
 
     kind, title = "gold", "Gold"
 
-    at_least: Count = Field(default=10, description="The least that counts.")
+    at_least: fields.Count = Field(default=10, description="The least that counts.")
 
     def summary(self, project: Project) -> str:
         return f"the party has {self.at_least} gold"
@@ -151,13 +141,13 @@ class HasMember(_Plain):
 
     kind, title = "member", "Member"
 
-    who: CharacterRef = Field(default="", description="The character to look for.")
+    who: fields.CharacterRef = Field(default="", description="The character to look for.")
 
     def summary(self, project: Project) -> str:
-        return f"{project.name_of(Kind.CHARACTER, self.who)} is in the party"
+        return f"{project.name_of(fields.Kind.CHARACTER, self.who)} is in the party"
 
     def holds(self, context: ScriptContext) -> bool:
-        context.require(Kind.CHARACTER, self.who)
+        context.require(fields.Kind.CHARACTER, self.who)
         return context.party.has_member(self.who)
 
 
@@ -167,7 +157,7 @@ class HasTravelPower(_Plain):
 
     kind, title = "travel_power", "Travel power"
 
-    at_least: TravelPower = Field(default=1, description="The least travel power that counts.")
+    at_least: fields.TravelPower = Field(default=1, description="The least travel power that counts.")
 
     def summary(self, project: Project) -> str:
         return f"travel power is at least {project.settings.level_name(self.at_least)}"
@@ -185,12 +175,12 @@ class Rides(_Plain):
 
     kind, title = "vehicle", "Vehicle"
 
-    vehicle: Annotated[str, Ref(Kind.VEHICLE, none_means="Any")] | None = Field(
+    vehicle: Annotated[str, fields.Ref(fields.Kind.VEHICLE, none_means="Any")] | None = Field(
         default=None, description="The vehicle to ask about."
     )
 
     def summary(self, project: Project) -> str:
-        which = "a vehicle" if self.vehicle is None else project.name_of(Kind.VEHICLE, self.vehicle)
+        which = "a vehicle" if self.vehicle is None else project.name_of(fields.Kind.VEHICLE, self.vehicle)
         return f"the party rides {which}"
 
     def holds(self, context: ScriptContext) -> bool:
@@ -204,17 +194,17 @@ class IsOnMap(_Plain):
 
     kind, title = "map", "Map"
 
-    map: MapRef = Field(default="", description="The map to ask about.")
+    map: fields.MapRef = Field(default="", description="The map to ask about.")
 
     def summary(self, project: Project) -> str:
-        return f"the party is on {project.name_of(Kind.MAP, self.map)}"
+        return f"the party is on {project.name_of(fields.Kind.MAP, self.map)}"
 
     def holds(self, context: ScriptContext) -> bool:
-        context.require(Kind.MAP, self.map)
+        context.require(fields.Kind.MAP, self.map)
         return context.party.map_id == self.map
 
     def as_it_is(self, context: ScriptContext) -> str:
-        return f"it is on {context.project.name_of(Kind.MAP, context.party.map_id)}"
+        return f"it is on {context.project.name_of(fields.Kind.MAP, context.party.map_id)}"
 
 
 def _within(condition: Condition, project: Project) -> str:

@@ -5,29 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.model.fields import (
-    Chance,
-    CharacterRef,
-    Colour,
-    Count,
-    ElementRef,
-    EventRef,
-    GivenStatus,
-    SoundRef,
-    StatusRef,
-    Unit,
-    Words,
-    only_if,
-    unless,
-)
+from engine.model import fields, limits
 from engine.model.formulas import Formula
 from engine.model.frozen import Record
 from engine.model.ids import Named
-from engine.model.limits import MAX_STATISTIC
 
 STATISTICS = ("attack", "defence", "magic", "agility")
-_Figure = Annotated[int, Field(ge=-MAX_STATISTIC, le=MAX_STATISTIC)]
-_Percent = Annotated[int, Field(ge=0, le=1000), Unit("%")]
+_Figure = Annotated[int, Field(ge=-limits.MAX_STATISTIC, le=limits.MAX_STATISTIC)]
+_Percent = Annotated[int, Field(ge=0, le=1000), fields.Unit("%")]
 
 
 class Statistics(Record):
@@ -45,9 +30,11 @@ class Element(Named):
 
 
 class Affinities(Record):
-    weak_to: tuple[ElementRef, ...] = Field(default=(), description="These elements hurt more.")
-    resists: tuple[ElementRef, ...] = Field(default=(), description="These elements hurt less.")
-    immune_to: tuple[StatusRef, ...] = Field(default=(), description="These status effects never take hold.")
+    weak_to: tuple[fields.ElementRef, ...] = Field(default=(), description="These elements hurt more.")
+    resists: tuple[fields.ElementRef, ...] = Field(default=(), description="These elements hurt less.")
+    immune_to: tuple[fields.StatusRef, ...] = Field(
+        default=(), description="These status effects never take hold."
+    )
 
 
 class StatusEffect(Named):
@@ -56,7 +43,7 @@ class StatusEffect(Named):
     name_is_shown = True
 
     turns: int = Field(default=3, ge=0, le=99, description="How many it lasts. With 0, until it is cured.")
-    hp_each_turn: Annotated[int, Unit("%")] = Field(
+    hp_each_turn: Annotated[int, fields.Unit("%")] = Field(
         default=0, ge=-100, le=100, title="HP each turn", description="Of the maximum. Below 0 hurts."
     )
     prevents: Literal["nothing", "abilities", "acting"] = Field(
@@ -69,7 +56,7 @@ class StatusEffect(Named):
     outlasts_battle: bool = Field(
         default=False, description="It stays until it is cured or its turns are up."
     )
-    colour: Colour = Field(default="#c792ea", description="Of its name in the game.")
+    colour: fields.Colour = Field(default="#c792ea", description="Of its name in the game.")
 
 
 class Aim(StrEnum):
@@ -97,25 +84,25 @@ class Effect(Record):
     does: Literal["damage", "heal_hp", "heal_mp", "nothing"] = Field(
         default="heal_hp", description="Healing a fallen ally revives them."
     )
-    formula: Annotated[Formula, unless("does", "nothing")] = Field(
+    formula: Annotated[Formula, fields.unless("does", "nothing")] = Field(
         default="20", title="Amount", description="A number, or a formula."
     )
-    spread: Annotated[Chance, unless("does", "nothing")] = Field(
+    spread: Annotated[fields.Chance, fields.unless("does", "nothing")] = Field(
         default=0, description="How far the amount strays either way, at random."
     )
-    element: Annotated[ElementRef | None, only_if("does", "damage")] = Field(
+    element: Annotated[fields.ElementRef | None, fields.only_if("does", "damage")] = Field(
         default=None, description="The kind of damage."
     )
-    accuracy: Chance = Field(default=100, description="How often it hits a foe.")
-    inflicts: GivenStatus | None = Field(default=None, description="A status effect for the target.")
-    chance: Annotated[Chance, unless("inflicts", None)] = Field(
+    accuracy: fields.Chance = Field(default=100, description="How often it hits a foe.")
+    inflicts: fields.GivenStatus | None = Field(default=None, description="A status effect for the target.")
+    chance: Annotated[fields.Chance, fields.unless("inflicts", None)] = Field(
         default=100, description="How often the status effect takes hold."
     )
-    cures: tuple[GivenStatus, ...] = Field(default=(), description="Status effects that it ends.")
-    event: EventRef | None = Field(
+    cures: tuple[fields.GivenStatus, ...] = Field(default=(), description="Status effects that it ends.")
+    event: fields.EventRef | None = Field(
         default=None, title="Calls", description="A shared event that runs when it is used on the map."
     )
-    sound: SoundRef | None = Field(default=None, description="Plays when it is used.")
+    sound: fields.SoundRef | None = Field(default=None, description="Plays when it is used.")
     usable: Literal["anywhere", "in_battle", "on_the_map"] = Field(
         default="anywhere", description="Where the player can use it."
     )
@@ -136,8 +123,8 @@ class Ability(Named):
 
     name_is_shown = True
 
-    description: Words = _description()
-    cost: Count = Field(default=3, title="MP cost", description="What each use takes.")
+    description: fields.Words = _description()
+    cost: fields.Count = Field(default=3, title="MP cost", description="What each use takes.")
     effect: Effect = Field(
         default=Effect(aim=Aim.ONE_FOE, does="damage", formula="a.magic * 2 + 6 - b.magic", spread=10),
         description="What it does.",
@@ -155,7 +142,7 @@ class Role(StrEnum):
 
 
 SLOTS = (Role.WEAPON, Role.SHIELD, Role.HELMET, Role.ARMOUR, Role.ACCESSORY)
-_WORN = only_if("role", *SLOTS)
+_WORN = fields.only_if("role", *SLOTS)
 
 
 class Item(Named):
@@ -166,20 +153,22 @@ class Item(Named):
     role: Role = Field(
         default=Role.CONSUMABLE, title="Kind", description="A key item cannot be used up or sold."
     )
-    description: Words = _description()
-    price: Count = Field(default=10, description="In shops. It sells for half; with 0 it cannot be sold.")
-    effect: Annotated[Effect, only_if("role", Role.CONSUMABLE)] = Field(
+    description: fields.Words = _description()
+    price: fields.Count = Field(
+        default=10, description="In shops. It sells for half; with 0 it cannot be sold."
+    )
+    effect: Annotated[Effect, fields.only_if("role", Role.CONSUMABLE)] = Field(
         default=Effect(), description="What it does when it is used."
     )
-    event: Annotated[EventRef | None, only_if("role", Role.KEY_ITEM)] = Field(
+    event: Annotated[fields.EventRef | None, fields.only_if("role", Role.KEY_ITEM)] = Field(
         default=None, title="Calls", description="A shared event that runs when it is used from the menu."
     )
     bonus: Annotated[Statistics, _WORN] = Field(default=Statistics(), description="Added while it is worn.")
-    element: Annotated[ElementRef | None, only_if("role", Role.WEAPON)] = Field(
+    element: Annotated[fields.ElementRef | None, fields.only_if("role", Role.WEAPON)] = Field(
         default=None, description="The kind of damage that its attacks do."
     )
     affinities: Annotated[Affinities, _WORN] = Field(default=Affinities(), description="While it is worn.")
-    worn_by: Annotated[tuple[CharacterRef, ...], _WORN] = Field(
+    worn_by: Annotated[tuple[fields.CharacterRef, ...], _WORN] = Field(
         default=(), title="Only for", description="Who can wear it. With nobody listed, everyone can."
     )
 

@@ -5,31 +5,21 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from engine.model import fields
 from engine.model.cells import MAX_SHEET_SIDE
-from engine.model.fields import (
-    AssetRef,
-    BothWithin,
-    Colour,
-    EventRef,
-    Hint,
-    Passability,
-    Properties,
-    TilesetRef,
-    properties_field,
-)
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, EdgeMarks, Edges, OrderedPair
 from engine.model.ids import Name, Named
 from engine.model.limits import MAX_IMAGE_SIDE
 
-PixelSize = Annotated[OrderedPair, BothWithin(1, MAX_IMAGE_SIDE)]
-PixelOffset = Annotated[OrderedPair, BothWithin(-(1 << 22), 1 << 22)]
-Place = Annotated[OrderedPair, BothWithin(0, MAX_SHEET_SIDE - 1)]
+PixelSize = Annotated[OrderedPair, fields.BothWithin(1, MAX_IMAGE_SIDE)]
+PixelOffset = Annotated[OrderedPair, fields.BothWithin(-(1 << 22), 1 << 22)]
+Place = Annotated[OrderedPair, fields.BothWithin(0, MAX_SHEET_SIDE - 1)]
 
 
 class TileChoice(Record):
-    tileset: TilesetRef
-    place: Annotated[Place, Hint.HIDDEN]
+    tileset: fields.TilesetRef
+    place: Annotated[Place, fields.Hint.HIDDEN]
 
 
 class AnimationFrame(Record):
@@ -43,29 +33,29 @@ class MapTile(Record):
     The art fields are stored only for a tile with an image of its own; `Tileset.tile` fills them in.
     """
 
-    place: Annotated[Place, Hint.HIDDEN]
+    place: Annotated[Place, fields.Hint.HIDDEN]
     description: str = Field(default="", description="What the tile shows, such as “stone wall”.")
-    passability: Passability | None = Field(
+    passability: fields.Passability | None = Field(
         default=None, description="The travel power needed to enter. If not set, the tile underneath decides."
     )
     edges: EdgeMarks = Field(
         default=Edges.NONE, description="Click a side to make it a fence or a one-way ledge."
     )
     counter: bool = Field(default=False, description="The action key reaches across it, as over a shop's.")
-    specials: tuple[EventRef, ...] = Field(
+    specials: tuple[fields.EventRef, ...] = Field(
         default=(), description="Shared events that fire wherever it is painted."
     )
     tags: tuple[str, ...] = Field(default=(), description="Words to group tiles by, separated by commas.")
-    art_path: Annotated[AssetRef | None, Hint.HIDDEN] = None
-    art_resolution: Annotated[PixelSize | None, Hint.HIDDEN] = None
-    art_origin: Annotated[PixelOffset, Hint.HIDDEN] = ORIGIN
-    animation: Annotated[tuple[AnimationFrame, ...], Hint.ANIMATION] = Field(
+    art_path: Annotated[fields.AssetRef | None, fields.Hint.HIDDEN] = None
+    art_resolution: Annotated[PixelSize | None, fields.Hint.HIDDEN] = None
+    art_origin: Annotated[PixelOffset, fields.Hint.HIDDEN] = ORIGIN
+    animation: Annotated[tuple[AnimationFrame, ...], fields.Hint.ANIMATION] = Field(
         default=(), description="The tiles that show in its place, one after another."
     )
     weight: float = Field(
         default=1, ge=0, description="How often random painting and terrains choose it among its like."
     )
-    properties: Properties = properties_field()
+    properties: fields.Properties = fields.properties_field()
 
 
 # A cell's neighbours, clockwise from the one above. A shape has a bit for each that is of its own terrain.
@@ -90,10 +80,10 @@ EDGE_SHAPES = tuple(shape for shape in BLOB_SHAPES if shape & SIDES == shape)
 
 class TerrainKind(Record):
     name: Name
-    colour: Colour | None = None
+    colour: fields.Colour | None = None
     weight: float = Field(default=1, ge=0)
     joins: tuple[int, ...] = ()  # other kinds of its set, from 1, towards which it shows no edge
-    properties: Properties = properties_field()
+    properties: fields.Properties = fields.properties_field()
 
 
 class TerrainTile(Record):
@@ -110,13 +100,13 @@ class TerrainSet(Record):
     matches: Literal["corner", "edge", "mixed"]
     kinds: tuple[TerrainKind, ...] = ()
     tiles: tuple[TerrainTile, ...] = ()
-    properties: Properties = properties_field()
+    properties: fields.Properties = fields.properties_field()
 
 
 class Sheet(Record):
     """An image cut into tiles. How many there are is measured from the image, never stored."""
 
-    art_path: Annotated[AssetRef, Hint.HIDDEN]
+    art_path: Annotated[fields.AssetRef, fields.Hint.HIDDEN]
     art_resolution: PixelSize = Field(title="Tile size", description="One tile's size in pixels.")
     margin: int = Field(default=0, ge=0, le=MAX_IMAGE_SIDE, description="Pixels before the first tile.")
     spacing: int = Field(default=0, ge=0, le=MAX_IMAGE_SIDE, description="Pixels between tiles.")
@@ -137,7 +127,7 @@ class Sheet(Record):
 class Autotiles(Record):
     """The RPG Maker sheet that a tileset's own sheet is put together from."""
 
-    art_path: AssetRef
+    art_path: fields.AssetRef
     layout: Literal["A1", "A2", "A3", "A4"]
     checksum: int = 0  # CRC-32 of that file when it was last put together
 
@@ -158,10 +148,10 @@ class Tileset(Named):
         default=ORIGIN, description="Moves every tile by so many pixels when it is drawn."
     )
     fit_to_cell: bool = Field(default=False, description="Stretch each tile to the size of the map's cells.")
-    autotiles: Annotated[Autotiles | None, Hint.HIDDEN] = None
-    terrains: Annotated[tuple[TerrainSet, ...], Hint.HIDDEN] = ()
-    tiles: Annotated[tuple[MapTile, ...], AfterValidator(_one_per_place), Hint.HIDDEN] = ()
-    properties: Properties = properties_field()
+    autotiles: Annotated[Autotiles | None, fields.Hint.HIDDEN] = None
+    terrains: Annotated[tuple[TerrainSet, ...], fields.Hint.HIDDEN] = ()
+    tiles: Annotated[tuple[MapTile, ...], AfterValidator(_one_per_place), fields.Hint.HIDDEN] = ()
+    properties: fields.Properties = fields.properties_field()
 
     @cached_property
     def _stored(self) -> dict[OrderedPair, MapTile]:

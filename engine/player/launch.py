@@ -10,16 +10,15 @@ from engine.rules.entities.population import CannotStartError
 from engine.scene.draw import Rect
 from engine.session.network.protocol import LOOPBACK, PORT, Invitation
 from engine.session.runs import run_from_the_title
+from engine.storage import loading, plugins
 from engine.storage.errors import FileError
-from engine.storage.loading import load
-from engine.storage.plugins import installed
 from engine.storage.save_stores import FolderSaveStore, saves_folder
 
 
 def play(path: Path, host: bool = False, address: str = LOOPBACK, port: int = PORT) -> int:
     """Play a project or bundle until its window is closed. Raises FileError or SystemLacksError."""
     try:
-        project = load(path)
+        project = loading.load(path)
         run = run_from_the_title(project, FolderSaveStore(saves_folder(project).absolute()))
     except CannotStartError as error:
         raise FileError(path, str(error)) from None
@@ -51,7 +50,7 @@ def main(arguments: list[str] | None = None, name: str = "python -m engine") -> 
     rectangle = "X", "Y", "WIDTH", "HEIGHT"
     option("--within", type=int, nargs=4, metavar=rectangle, help="where a guest's window opens")
     given = parser.parse_args(arguments)
-    installed()
+    plugins.installed()
     has_an_address = (given.listen, given.port) != (LOOPBACK, PORT)
     if (given.host and given.join is not None) or (has_an_address and not given.host):
         parser.error("--listen and --port go with --host, and --host with a project")

@@ -10,11 +10,9 @@ from engine.commands.exits import Exit, Flow
 from engine.commands.graph import graph_of
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
-from engine.rules.cleanup import end_interaction, restore_view
+from engine.rules import cleanup, modes
 from engine.rules.entities.population import settle
-from engine.rules.events.addresses import address_of
-from engine.rules.events.triggers import STALLED, automatic_pages, is_scenery
-from engine.rules.modes import mode_of
+from engine.rules.events import addresses, triggers
 from engine.rules.watchdog import has_other_players, note_answer, note_holding
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
@@ -54,7 +52,7 @@ def _rest_parallel(transaction: Transaction, seat: int) -> None:
 
 def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
     facts, before = transaction.activity.facts_written, transaction.party(seat)
-    mode = mode_of(transaction.globals)
+    mode = modes.mode_of(transaction.globals)
     phase = mode.phase(transaction)
     run = _Run(transaction, seat, thread, _COMMANDS_PER_TICK)
     run.go()
@@ -72,14 +70,14 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
 def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
     thread, origin = run.thread, run.thread.origin
     if run.failed and thread.trigger is not Trigger.PARALLEL:
-        restore_view(transaction, seat)
+        cleanup.restore_view(transaction, seat)
     if run.failed and thread.trigger in (Trigger.AUTORUN, Trigger.PARALLEL):
-        transaction.autoruns.put(thread.run_key, STALLED)
+        transaction.autoruns.put(thread.run_key, triggers.STALLED)
     elif thread.trigger is Trigger.AUTORUN and _would_repeat_for_ever(transaction, seat, run):
-        transaction.autoruns.put(thread.run_key, STALLED)
+        transaction.autoruns.put(thread.run_key, triggers.STALLED)
         cause = "this autorun would never end, so it was stopped; let it turn a switch that changes its page"
         transaction.report(origin.place(transaction.project), cause)
-    end_interaction(transaction, seat, thread)
+    cleanup.end_interaction(transaction, seat, thread)
 
 
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
@@ -87,7 +85,7 @@ def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> 
     others = transaction.seats[seat]
     if run.thread.progressed or others.threads or has_other_players(transaction):
         return False
-    return all(map(is_scenery, others.parallel)) and run.is_active()
+    return all(map(triggers.is_scenery, others.parallel)) and run.is_active()
 
 
 class _Run:
@@ -119,7 +117,7 @@ class _Run:
 
     def is_active(self) -> bool:
         settle(self._transaction)
-        pages = automatic_pages(self._transaction, self._transaction.party(self._seat))
+        pages = triggers.automatic_pages(self._transaction, self._transaction.party(self._seat))
         return any(page.run_key == self.thread.run_key for page in pages)
 
     def finish_if_inactive(self) -> None:
@@ -216,7 +214,7 @@ class _Run:
         self._facts_at_last_turn = transaction.activity.facts_written
 
     def _fail(self, place: str, error: Exception, resuming: bool = False) -> None:
-        report_failure(self._transaction, place, error, address_of(self.thread, -resuming))
+        report_failure(self._transaction, place, error, addresses.address_of(self.thread, -resuming))
         self.thread, self.failed = replace(self.thread, frames=()), True
 
     def _store(self) -> None:

@@ -6,15 +6,11 @@ from dataclasses import replace
 from engine.commands.context import report_failure
 from engine.model.geometry import Compass
 from engine.model.project import Project
-from engine.rules.controls import read_keys
+from engine.rules import controls, interpreter, watchdog
 from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_every_tick
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, seated, settle
-from engine.rules.events.defeat import end_game_if_defeated
-from engine.rules.events.encounters import meet
-from engine.rules.events.triggers import start_automatic
-from engine.rules.interpreter import run_scripts
-from engine.rules.watchdog import end_hold_if_free, watch_hold
+from engine.rules.events import defeat, encounters, triggers
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input
 from engine.state.notes import Halt, Note
@@ -44,23 +40,23 @@ def _tick(transaction: Transaction) -> GameState:
         report_failure(transaction, "Move rules", error)
     for seat in range(len(transaction.seats)):
         if troop := transaction.inputs[seat].marks.meet:
-            meet(transaction, transaction.party(seat), troop)
-        if error := transaction.attempt(read_keys, transaction, seat):
+            encounters.meet(transaction, transaction.party(seat), troop)
+        if error := transaction.attempt(controls.read_keys, transaction, seat):
             # A screen that fails would fail again at every tick.
             report_failure(transaction, _place(transaction, transaction.party(seat)), error)
             transaction.seats.change(seat, prompt=None, menus=(), battle=None)
-        run_scripts(transaction, seat)
+        interpreter.run_scripts(transaction, seat)
     settle(transaction)
-    start_automatic(transaction)
+    triggers.start_automatic(transaction)
     for seat in range(len(transaction.seats)):
-        end_game_if_defeated(transaction, seat)
+        defeat.end_game_if_defeated(transaction, seat)
     watched = {party.map_id for party in transaction.parties() if not transaction.seats[party.seat].away}
     for entity in transaction.population.ready(or_behaving=needs_every_tick):
         if entity.map_id in watched and (error := transaction.attempt(_update, transaction, entity)):
             report_failure(transaction, _place(transaction, entity), error)
     settle(transaction)
     for seat in range(len(transaction.seats)):
-        watch_hold(transaction, seat)
+        watchdog.watch_hold(transaction, seat)
     state = transaction.commit(ticks=1)
     request = state.seats[0].request
     return _restarted(transaction.authored, state) if request and request.action == "restart" else state
@@ -77,7 +73,7 @@ def _restarted(project: Project, state: GameState) -> GameState:
 def _update(transaction: Transaction, entity: MapEntity) -> None:
     if (now := transaction.entity(entity.id)) and now.ready_at <= transaction.tick:
         if isinstance(now, Party):
-            end_hold_if_free(transaction, now.seat)
+            watchdog.end_hold_if_free(transaction, now.seat)
         dispatch(transaction, Phase.READY, entity.id)
     if needs_every_tick(entity.behaviours):
         dispatch(transaction, Phase.UPDATE, entity.id)

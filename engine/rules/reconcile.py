@@ -4,29 +4,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from engine.model.altering import altered
+from engine.model import altering, search
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.ground import can_stand, ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.search import reachable
-from engine.rules.edited_scripts import follow_scripts
+from engine.rules import edited_scripts, modes, resized_maps
 from engine.rules.entities.population import add_missing, new_game, settle
 from engine.rules.events.pages import placement_of, put_on_page
 from engine.rules.events.triggers import STALLED, automatic_pages
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
-from engine.rules.modes import mode_of
-from engine.rules.resized_maps import on_present_maps
-from engine.state.belongings import set_members
+from engine.state import belongings, rides
 from engine.state.copying import changed
 from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.fighters import refitted
 from engine.state.game import GameState
 from engine.state.members import regrown
-from engine.state.rides import get_off
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -40,11 +36,11 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
     Raises CannotStartError if the party's map is gone and the project has no start.
     """
     if state.known_reframings != project.reframings:
-        state, before = on_present_maps(project, state), None
+        state, before = resized_maps.on_present_maps(project, state), None
     transaction = Transaction(project, state)
     if not project.has(Kind.LANGUAGE, state.language or ""):
         transaction.globals.language = None
-    mode_of(state).follow_edit(transaction)
+    modes.mode_of(state).follow_edit(transaction)
     for key, parking in list(transaction.parked.rows.items()):
         moored = project.maps.get(parking.map_id or "")
         if parking.map_id and not (moored and moored.contains(parking.cell)):
@@ -52,9 +48,9 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
     for party in transaction.parties():
         _refresh(transaction, party)
         footing = _footing(transaction.project, transaction.party(party.seat))
-        if not before or _footing(altered(before, state.alterations), party) != footing:
+        if not before or _footing(altering.altered(before, state.alterations), party) != footing:
             _find_footing(transaction, transaction.party(party.seat))
-        follow_scripts(transaction, party.seat)
+        edited_scripts.follow_scripts(transaction, party.seat)
         _refresh_battle(transaction, party.seat)
         _close_stale_menus(transaction, party.seat)
     if not (before and _only_painted(before, project)):
@@ -133,14 +129,14 @@ def _refresh(transaction: Transaction, party: Party) -> None:
     reserve = tuple(regrown(project, member) for member in party.reserve if member.id in project.characters)
     items = FrozenMap({key: count for key, count in party.items.items() if key in project.items})
     transaction.change(party, reserve=reserve, items=items)
-    set_members(transaction, party.seat, members)
+    belongings.set_members(transaction, party.seat, members)
     menus = transaction.seats[party.seat].menus
     if len(members) < len(party.members) and menus and menus[0].name == "party":
         transaction.seats.change(party.seat, menus=menus[:1])  # its pages know members by their places
     if party.ride and (vehicle := project.vehicles.get(party.ride.vehicle)):
         transaction.change(party, travel_power=vehicle.travel_power)
     else:
-        get_off(transaction, party)
+        rides.get_off(transaction, party)
 
 
 def _footing(project: Project, party: Party) -> object:
@@ -150,7 +146,7 @@ def _footing(project: Project, party: Party) -> object:
 
 
 def _find_footing(transaction: Transaction, party: Party) -> None:
-    if mode_of(transaction.globals).may_stand_in_a_wall(transaction, party):
+    if modes.mode_of(transaction.globals).may_stand_in_a_wall(transaction, party):
         return
     project = transaction.project
     game_map = project.maps.get(party.map_id)
@@ -161,7 +157,7 @@ def _find_footing(transaction: Transaction, party: Party) -> None:
             return  # the whole map is closed to it, as it is halfway through repainting
     if cell is None:
         fresh = new_game(transaction.authored).party()
-        party = transaction.change(get_off(transaction, party), map_id=fresh.map_id)
+        party = transaction.change(rides.get_off(transaction, party), map_id=fresh.map_id)
         cell = fresh.current_location
     if cell != party.current_location:
         transaction.population.place(party, cell, forced_route=None)
@@ -171,5 +167,5 @@ def _nearest_footing(project: Project, game_map: Map, cell: OrderedPair, power: 
     def beside(here: OrderedPair) -> Iterable[OrderedPair]:
         return filter(game_map.contains, map(here.towards, STRAIGHT))
 
-    cells = islice(reachable([game_map.nearest_cell(cell)], beside), _MOST_CELLS_TRIED)
+    cells = islice(search.reachable([game_map.nearest_cell(cell)], beside), _MOST_CELLS_TRIED)
     return next((each for each in cells if can_stand(project, game_map, each, power)), None)

@@ -11,10 +11,8 @@ from dataclasses import replace
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
 from engine.model.scripts import Trigger
-from engine.rules.cleanup import end_interaction, restore_view
-from engine.rules.events.addresses import address_of
-from engine.rules.events.triggers import STALLED, is_scenery
-from engine.rules.modes import mode_of
+from engine.rules import cleanup, modes
+from engine.rules.events import addresses, triggers
 from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND, MapEntity
 from engine.state.game import GameState, Seat
@@ -39,7 +37,7 @@ _ADVICE = {
 def has_other_players(transaction: Transaction) -> bool:
     """Whether several players can act at once."""
     present = sum(not seat.absent for seat in transaction.seats)
-    return present > 1 and not mode_of(transaction.globals).takes_turns
+    return present > 1 and not modes.mode_of(transaction.globals).takes_turns
 
 
 def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int = 0) -> None:
@@ -91,7 +89,7 @@ def _after_question(
     repeated = hold.repeated_answers + 1 if repeats else 0
     if repeated == _MOST_REPEATED_ANSWERS:
         cause = "every answer has led back to it with nothing changed, so the player may never move again"
-        context.transaction.report(context.place_of(command), cause, address_of(thread, -1))
+        context.transaction.report(context.place_of(command), cause, addresses.address_of(thread, -1))
     answers = hold.answers if given in hold.answers else (*hold.answers, given)[-_REMEMBERED:]
     fresh = ChecksumHistory()
     return changed(hold, commands=fresh, situations=fresh, answers=answers, repeated_answers=repeated)
@@ -160,17 +158,17 @@ def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None
     if culprit := next(iter((*seat.threads, *holding)), None):
         advice = f"; {_ADVICE[culprit.trigger]}" if culprit.trigger in _ADVICE else ""
         place = culprit.origin.place(transaction.project)
-        transaction.report(place, f"{cause}, so it was stopped{advice}", address_of(culprit, -1))
+        transaction.report(place, f"{cause}, so it was stopped{advice}", addresses.address_of(culprit, -1))
     elif party.forced_route:
         transaction.report(party.forced_route.place, f"{cause}, so it was stopped")
     for key in hold.scripts:
-        transaction.autoruns.put(key, STALLED)
+        transaction.autoruns.put(key, triggers.STALLED)
     others = tuple(thread for thread in seat.parallel if thread not in holding)
     transaction.seats.change(number, hold=None, threads=(), parallel=others, prompt=None, menus=())
     transaction.change(party, forced_route=None)
-    restore_view(transaction, number)
+    cleanup.restore_view(transaction, number)
     for thread in seat.threads:
-        end_interaction(transaction, number, thread)
+        cleanup.end_interaction(transaction, number, thread)
 
 
 def _checksum(*values: object) -> int:
@@ -180,7 +178,7 @@ def _checksum(*values: object) -> int:
 
 def _threads_that_matter(seat: Seat, holding: Container[str]) -> list[Thread]:
     """All but the parallel ones that are scenery and whose run keys are not among `holding`."""
-    parallel = (t for t in seat.parallel if t.run_key in holding or not is_scenery(t))
+    parallel = (t for t in seat.parallel if t.run_key in holding or not triggers.is_scenery(t))
     return [*seat.threads, *parallel]
 
 

@@ -7,9 +7,8 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from engine.model.project import Project
+from engine.rules import loop, modes
 from engine.rules.entities.population import is_seated
-from engine.rules.loop import step
-from engine.rules.modes import mode_of
 from engine.session.links import MemoryHub
 from engine.session.runs import Run
 from engine.session.snapshots import Snapshot
@@ -83,7 +82,7 @@ class GameSession:
         """The seat to show. While the host is at a moment before this one came, that is the host's."""
         state = self.state
         own = self.seat if self.seat < len(state.seats) else 0
-        return mode_of(state).seat_shown(state, own)
+        return modes.mode_of(state).seat_shown(state, own)
 
     def tick(self, keys: Input = _NO_KEYS) -> None:
         """Call this at every tick with the seat's keys. On the primary it also moves the game on."""
@@ -146,5 +145,5 @@ class GameSession:
             if isinstance(move, Snapshot):
                 self.run.project, self.run.state = move.applied_to(self.project)
             else:
-                self.run.state = step(self.project, self.state, move)
+                self.run.state = loop.step(self.project, self.state, move)
             self.on_tick()

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from engine.model import altering, limits
 from engine.model.alterations import Alteration
-from engine.model.altering import altered
 from engine.model.geometry import OrderedPair
-from engine.model.limits import MAX_NUMBER
 from engine.model.project import Project
 from engine.state.copying import changed
 from engine.state.drafts import Table, UndoLog
@@ -31,7 +30,7 @@ class Transaction:
 
     def __init__(self, project: Project, state: GameState, inputs: Iterable[Input] = ()) -> None:
         self.authored = project
-        self.project = altered(project, state.alterations)
+        self.project = altering.altered(project, state.alterations)
         self.tick = state.tick
         self.watcher: Callable[[int, Note], bool] | None = None
         self.activity = Activity()
@@ -106,7 +105,7 @@ class Transaction:
 
     def set_variable(self, variable_id: str, value: int) -> None:
         """A value past the limit of numbers becomes that limit."""
-        value = max(-MAX_NUMBER, min(MAX_NUMBER, value))
+        value = max(-limits.MAX_NUMBER, min(limits.MAX_NUMBER, value))
         if value != self.variable(variable_id, noted=False):
             self.activity.facts_written += 1
             self._variables.put(variable_id, value)
@@ -120,7 +119,7 @@ class Transaction:
         if alteration != self.alteration(alteration.map, alteration.cell):
             stated = alteration.level is not None or alteration.passability is not None
             self._alterations.put(_cell_key(alteration.map, alteration.cell), alteration if stated else None)
-            self.project = altered(self.authored, self._alterations.frozen())
+            self.project = altering.altered(self.authored, self._alterations.frozen())
 
     def roll(self, stream: str, below: int) -> int:
         """A number from 0 to `below` - 1. Streams are independent of each other."""

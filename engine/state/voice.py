@@ -4,13 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from engine.model import font, languages, references, terms
 from engine.model.characters import Character
 from engine.model.fields import Kind
-from engine.model.font import wrap
 from engine.model.ids import Named
-from engine.model.languages import SETTINGS_CONTEXT
-from engine.model.references import MENTION
-from engine.model.terms import BLANK
 from engine.state.screens import Menu, Prompt, inked_length
 from engine.state.transaction import Transaction
 
@@ -28,8 +25,8 @@ COLOURS = {
 }
 VALUES = ("gold", "leader")  # written as {gold}
 INK = re.compile(r"\[(" + "|".join(COLOURS) + r"|#[0-9a-fA-F]{6}|/)\]")
-_INSERT = re.compile(MENTION.pattern + r"|\{(" + "|".join(VALUES) + r")\}")
-_wrapped = lru_cache(256)(wrap)  # the prover has each line said many times; the lists are only read
+_INSERT = re.compile(references.MENTION.pattern + r"|\{(" + "|".join(VALUES) + r")\}")
+_wrapped = lru_cache(256)(font.wrap)  # the prover has each line said many times; the lists are only read
 
 
 class Voice:
@@ -55,8 +52,8 @@ class Voice:
 
     def term(self, key: str, **blanks: object) -> str:
         """One of `Terms`. What is filled in is never looked at again, so a name stays a name."""
-        text = self.line(SETTINGS_CONTEXT, getattr(self._project.settings.terms, key))
-        return BLANK.sub(lambda blank: str(blanks.get(blank[1], blank[0])), text) if blanks else text
+        text = self.line(languages.SETTINGS_CONTEXT, getattr(self._project.settings.terms, key))
+        return terms.BLANK.sub(lambda blank: str(blanks.get(blank[1], blank[0])), text) if blanks else text
 
     def money(self, amount: int) -> str:
         return self.term("gold", amount=amount)

@@ -9,11 +9,8 @@ from pathlib import Path
 
 from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.storage import layout
-from engine.storage.atomic import WORK_FOLDER, interrupted_write, write_files
-from engine.storage.collector import collector_paused
+from engine.storage import atomic, collector, layout, map_outline
 from engine.storage.errors import FileError, os_errors_about, refuse_oversized
-from engine.storage.map_outline import QUICK_TO_PARSE, refuse_large_map
 from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
 
@@ -48,16 +45,16 @@ def load_folder(
             _refuse_large_map(files[path], root / path)
         return read_plain_file(files[path], root / path)
 
-    with collector_paused():
+    with collector.collector_paused():
         return layout.from_files(files, read, lambda path: str(root / path), damaged)
 
 
 def _refuse_large_map(file: Path, shown: Path) -> None:
     with os_errors_about(shown):
-        if file.is_file() and (size := file.stat().st_size) > QUICK_TO_PARSE:
+        if file.is_file() and (size := file.stat().st_size) > map_outline.QUICK_TO_PARSE:
             refuse_oversized(shown, size)
             with file.open("rb") as stream:
-                refuse_large_map(stream, shown)
+                map_outline.refuse_large_map(stream, shown)
 
 
 def read_file(root: Path, path: str) -> bytes | None:
@@ -106,7 +103,7 @@ def save_folder(
         if not _interrupted_inside(root):
             changes = {path: content for path, content in changes.items() if not _holds(root / path, content)}
         if changes:
-            write_files(root, changes)
+            atomic.write_files(root, changes)
 
 
 def require_vacant(root: Path) -> None:
@@ -159,12 +156,12 @@ def files_in(root: Path) -> Iterator[str]:
 
 def _interrupted_inside(root: Path) -> dict[str, Path | None]:
     """A folder from someone else may bring a work folder whose links or journal aim at other files."""
-    work = root / WORK_FOLDER
+    work = root / atomic.WORK_FOLDER
     _refuse_escape(root, work)
     for folder, inner, names in os.walk(work):
         for name in (*inner, *names):
             _refuse_escape(root, Path(folder, name))
-    old = interrupted_write(root)
+    old = atomic.interrupted_write(root)
     for path in old:
         _refuse_escape(root, root / path)
     return old

@@ -10,9 +10,8 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Named
 from engine.model.project import FOR_TESTING, TABLES, Project, Settings
 from engine.model.shapes import only_in_play
-from engine.storage.canonical import dump_record, load_document
+from engine.storage import canonical, line_guards
 from engine.storage.errors import FileError, TooNewError
-from engine.storage.line_guards import unguarded
 from engine.storage.spelling import Speller, file_name
 
 SETTINGS_FILE = "project.json"
@@ -117,22 +116,22 @@ def changes_between(before: Mapping[str, Part], after: Mapping[str, Part]) -> di
 
 def content_of(part: Part) -> bytes:
     if isinstance(part, Contested):
-        return dump_record(part.record, _Conflicts(conflicts=part.conflicts))
-    return part if isinstance(part, bytes) else dump_record(part)
+        return canonical.dump_record(part.record, _Conflicts(conflicts=part.conflicts))
+    return part if isinstance(part, bytes) else canonical.dump_record(part)
 
 
 def read_record(file: str, content: bytes, held: type[Record]) -> Record | Contested:
     """`file` is its name in messages."""
 
     def validate(fields: dict[str, Any]) -> Record | Contested:
-        fields = unguarded(fields)
+        fields = line_guards.unguarded(fields)
         conflicts = _Conflicts(conflicts=fields.pop("conflicts")).conflicts if "conflicts" in fields else ()
         if strays := sorted(only_in_play(held) & fields.keys()):
             raise FileError(file, "only a saved game has it", f"field {strays[0]}")
         record = held.model_validate(fields)
         return Contested(record, conflicts) if conflicts else record
 
-    return load_document(file, content, held, validate)
+    return canonical.load_document(file, content, held, validate)
 
 
 def read_part(path: str, content: bytes, file: str) -> Part:

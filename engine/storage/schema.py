@@ -15,9 +15,7 @@ from engine.model.recordings import RecordedStep
 from engine.model.scripts import Command, Condition
 from engine.model.shapes import only_in_play
 from engine.model.tagged import FAMILY_KEY, Tagged
-from engine.storage.layout import FOLDERS, SETTINGS_FILE
-from engine.storage.line_guards import CHECKSUM
-from engine.storage.migrations import current_format
+from engine.storage import layout, line_guards, migrations
 
 _FAMILIES: tuple[type[Tagged], ...] = (Command, Condition, Intelligence, RecordedStep)
 
@@ -35,8 +33,8 @@ class _Generator(GenerateJsonSchema):
 
 def project_schema() -> dict[str, Any]:
     """Any one file matches it. `x-files` tells which definition belongs to which path."""
-    files: dict[str, type[BaseModel]] = {SETTINGS_FILE: Settings}
-    files |= {f"{folder}/*.json": TABLES[kind][1] for kind, folder in FOLDERS.items()}
+    files: dict[str, type[BaseModel]] = {layout.SETTINGS_FILE: Settings}
+    files |= {f"{folder}/*.json": TABLES[kind][1] for kind, folder in layout.FOLDERS.items()}
     members = [member for family in _FAMILIES for member in family.kinds().values()]
     models: list[type[BaseModel]] = [*files.values(), *members, Conflict]
     _, schema = models_json_schema([(model, "validation") for model in models], schema_generator=_Generator)
@@ -46,11 +44,11 @@ def project_schema() -> dict[str, Any]:
             del definitions[model.__name__]["properties"][name]
         # Under a name of its own, since a map within a prefab has no format.
         definitions[f"{model.__name__}File"] = file = dict(definitions[model.__name__])
-        _require(file, "format", {"enum": list(range(1, current_format() + 1))})
+        _require(file, "format", {"enum": list(range(1, migrations.current_format() + 1))})
         file["properties"]["conflicts"] = {"type": "array", "items": _link("Conflict")}
     for definition in definitions.values():
         if definition.get("additionalProperties") is False:
-            definition["patternProperties"] = {f"^{CHECKSUM}$": {"type": "string"}}
+            definition["patternProperties"] = {f"^{line_guards.CHECKSUM}$": {"type": "string"}}
     for member in members:
         _require(definitions[member.__name__], "kind", {"const": member.kind})
     for family in _FAMILIES:

@@ -6,17 +6,8 @@ from typing import NamedTuple
 
 from editor.analysis.debugging.supposing import questions
 from editor.document.edits.record_edits import by_name
+from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
-from engine.commands.conditions import (
-    Comparison,
-    HasGold,
-    HasItem,
-    HasMember,
-    HasTravelPower,
-    IsOnMap,
-    SwitchIs,
-    VariableIs,
-)
 from engine.commands.members import ChangeExperience, ChangeHp, ChangeMembers, ChangeMp
 from engine.commands.party import ChangeGold, ChangeItems, SetTravelPower
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
@@ -115,14 +106,16 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
 def true_of(project: Project, state: GameState) -> list[Condition]:
     """What a recording that ends in this state could expect."""
     party = state.party()
-    found: list[Condition] = [IsOnMap(map=party.map_id)]
-    found += (SwitchIs(switch=each.id) for each in _named(project, Kind.SWITCH) if each.id in state.switches)
-    found += (HasItem(item=each.id) for each in _named(project, Kind.ITEM) if each.id in party.items)
-    found += (HasMember(who=member.id) for member in party.members)
+    found: list[Condition] = [asks.IsOnMap(map=party.map_id)]
+    switches = (each.id for each in _named(project, Kind.SWITCH))
+    found += (asks.SwitchIs(switch=key) for key in switches if key in state.switches)
+    found += (asks.HasItem(item=each.id) for each in _named(project, Kind.ITEM) if each.id in party.items)
+    found += (asks.HasMember(who=member.id) for member in party.members)
     for key in (each.id for each in _named(project, Kind.VARIABLE) if each.id in state.variables):
-        found.append(VariableIs(variable=key, comparison=Comparison.EXACTLY, number=state.variables[key]))
+        number = state.variables[key]
+        found.append(asks.VariableIs(variable=key, comparison=asks.Comparison.EXACTLY, number=number))
     if party.travel_power:
-        found.append(HasTravelPower(at_least=party.travel_power))
+        found.append(asks.HasTravelPower(at_least=party.travel_power))
     if party.gold:
-        found.append(HasGold(at_least=party.gold))
+        found.append(asks.HasGold(at_least=party.gold))
     return found

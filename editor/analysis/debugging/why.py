@@ -17,8 +17,7 @@ from engine.model.scripts import CellEvent
 from engine.model.tiles import MapTile
 from engine.rules.entities.movement import MoveStage, Refusal, RunningMap
 from engine.rules.entities.population import settle
-from engine.rules.events.addresses import find_holder
-from engine.rules.events.pages import active_page, event_origin
+from engine.rules.events import addresses, pages
 from engine.session.replay.routes import RouteFinder
 from engine.state.copying import changed
 from engine.state.entities import entity_id
@@ -118,7 +117,7 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
 
 def page_standing(project: Project, state: GameState, source: str, page: int) -> str:
     """Whether a page of an entity or an event is active in this game, and why."""
-    found = find_holder(project, source)
+    found = addresses.find_holder(project, source)
     if found is None or page >= len(found[1].pages):
         return "It does not exist at this moment of the game."
     (home, holder), party = found, state.party()
@@ -128,13 +127,13 @@ def page_standing(project: Project, state: GameState, source: str, page: int) ->
         if own_switch(key, GONE) in state.switches or (entity and entity.removed):
             return "Not active in the game now: a script has removed the entity."
     elif home and isinstance(holder, CellEvent):
-        origin = event_origin(holder, home.id, holder.position)
+        origin = pages.event_origin(holder, home.id, holder.position)
     else:
         origin = Origin(holder.name, party.map_id, party.current_location, holder.id)
     transaction = Transaction(project, state)
     if lacking := why_not(holder.pages[page].condition, ScriptContext(transaction, 0, origin)):
         return f"Not active in the game now: it needs {lacking}."
-    active = active_page(transaction, 0, origin, holder.pages)
+    active = pages.active_page(transaction, 0, origin, holder.pages)
     if active is not None and active != page:
         return f"Not active in the game now: page {active + 1} comes later, and is active too."
     return "Active in the game now."

@@ -6,13 +6,11 @@ from typing import Literal, NamedTuple
 
 from editor.analysis.party_maps import local_references
 from editor.analysis.scripts import E, effects_of
-from engine.commands import effects
+from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.effects import CommandEffect
 from engine.commands.exits import Flow
-from engine.commands.fields import THIS_ENTITY
-from engine.commands.graph import nodes_run
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
@@ -111,7 +109,7 @@ def dropped_by(project: Project, troop_id: str) -> set[Fact]:
 def _needs_its_entity(command: EventCommand) -> bool:
     if any(isinstance(each, effects.Boards) and each.is_own_entity for each in command.declared_effects()):
         return True
-    return any(who is None and ref.none_means == THIS_ENTITY for ref, who in local_references(command))
+    return any(who is None and ref.none_means == fields.THIS_ENTITY for ref, who in local_references(command))
 
 
 def _who_may_be_last(project: Project) -> frozenset[Fact]:
@@ -210,7 +208,7 @@ class Footprints:
     def of(self, script: tuple[Command, ...]) -> list[Footprint]:
         """Of all that it can run, in blocks and in the shared events that it calls."""
         found = []
-        for _, node in nodes_run(script, self._project.events):
+        for _, node in graph.nodes_run(script, self._project.events):
             if id(node.command) not in self._known:
                 self._known[id(node.command)] = footprint(self._project, node.command, self._may_be_last)
             found.append(self._known[id(node.command)])

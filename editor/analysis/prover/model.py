@@ -26,8 +26,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.recordings import Adjust, RecordedStep
 from engine.model.references import mention
-from engine.rules.events.encounters import table_at
-from engine.rules.events.lookahead import within_reach
+from engine.rules.events import encounters, lookahead
 from engine.session.playtesting.cheats import grant
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
@@ -187,7 +186,7 @@ class Model:
             cells = [cell, beyond := layout.map.beside(cell, way)]
             if kind == "act":
                 for stand in (cell, beyond):
-                    cells += within_reach(self.project, layout.map, stand, way)
+                    cells += lookahead.within_reach(self.project, layout.map, stand, way)
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
             needs = depends.ground(map_id, cells).plus(self._automatic(spot), *map(depends.of, sites))
             action = PlayerAction(spot, kind, cell, needs, way, sites=sites)
@@ -296,7 +295,7 @@ class Model:
     def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self.project, branch.state)
         if action.kind == "meet":
-            table = table_at(game, game.party(0))
+            table = encounters.table_at(game, game.party(0))
             if table and any(each.troop == action.what and each.weight for each in table.troops):
                 yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
         elif action.kind == "throw":

@@ -17,8 +17,7 @@ from engine.model.ids import Named
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
-from engine.rules.events.pages import placement_of
-from engine.rules.events.triggers import STALLED
+from engine.rules.events import pages, triggers
 from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
 from engine.state.policy import Assumptions
@@ -120,12 +119,12 @@ class Situations:
         parked = tuple((key, replace(p, facing=Compass.SOUTH)) for key, p in sorted(state.parked.items()))
         entities = (self._changed_entity(state, entity) for _, entity in sorted(state.entities.items()))
         changed = tuple(filter(None, entities))
-        stalled = tuple(sorted(key for key, runs in state.autoruns.items() if runs >= STALLED))
+        stalled = tuple(sorted(key for key, runs in state.autoruns.items() if runs >= triggers.STALLED))
         here = party.map_id, party.current_location
         return Whereabouts(*here, party.walking_power, party.ride, parked, changed, party.hidden, stalled)
 
     def _changed_entity(self, state: GameState, entity: MapEntity) -> ChangedEntity | None:
-        placement = placement_of(self.project, entity)
+        placement = pages.placement_of(self.project, entity)
         if placement is None or placement.id not in self._relevance.holders:
             return None
         if own_switch(entity.id, GONE) in state.switches:
@@ -169,7 +168,7 @@ class Situations:
                 assert isinstance(value, int)
                 suppose(game, StateValue._make(fact), value)
         for key in where.stalled:
-            game.autoruns.put(key, STALLED)
+            game.autoruns.put(key, triggers.STALLED)
         for key, parking in where.parked:
             game.parked.put(key, parking)
         if within is not None:

@@ -6,9 +6,8 @@ from weakref import WeakValueDictionary
 from PyQt6.QtCore import QBuffer, QByteArray, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QImageReader, QPainter, QTransform
 
+from engine.model import limits, media_formats
 from engine.model.geometry import Flip
-from engine.model.limits import MAX_IMAGE_SIDE
-from engine.model.media_formats import declared_size
 from engine.scene.draw import PLACEHOLDER, Batch, Blit
 
 FORMAT = QImage.Format.Format_ARGB32_Premultiplied
@@ -23,13 +22,13 @@ def blank_image(width: int, height: int) -> QImage:
 
 def decode(content: bytes) -> QImage | None:
     """None for what is no image that the engine takes, or is past the limit."""
-    if declared_size(content) is None:
+    if media_formats.declared_size(content) is None:
         return None  # Qt would also take an SVG, which can name files outside the project
     buffer = QBuffer()
     buffer.setData(QByteArray(content.ljust(64, b"\0")))  # Qt takes a shorter WebP for a torn one
-    QImageReader.setAllocationLimit(MAX_IMAGE_SIDE**2 * 8 >> 20)
+    QImageReader.setAllocationLimit(limits.MAX_IMAGE_SIDE**2 * 8 >> 20)
     reader = QImageReader(buffer)
-    if max(reader.size().width(), reader.size().height()) > MAX_IMAGE_SIDE:
+    if max(reader.size().width(), reader.size().height()) > limits.MAX_IMAGE_SIDE:
         return None
     image = reader.read()
     return None if image.isNull() else image.convertToFormat(FORMAT)

@@ -12,9 +12,8 @@ from PyQt6.QtWidgets import QApplication
 from engine.player.qt.application import start_application
 from engine.player.qt.art import ArtCache
 from engine.player.qt.widget import GameWidget
-from engine.scene.compose import screen_size
+from engine.scene import compose, icon
 from engine.scene.draw import Batch, Rect
-from engine.scene.icon import icon_of
 from engine.session.game_session import GameSession
 from engine.session.network.protocol import Invitation
 from engine.session.runs import Run
@@ -41,13 +40,13 @@ def _show(window: GameWidget, session: GameSession, remark: str = "", within: Re
     title = " – ".join(filter(None, (session.project.settings.name, remark)))
     window.setWindowTitle(title.replace("[*]", "[*][*]"))
     session.on_quit = window.close
-    if blit := icon_of(session.project):
+    if blit := icon.icon_of(session.project):
         art = ArtCache()
         art.use(session.project.assets)
         image = art.flatten(Batch.of(blit))
         image = image.scaled(128, 128, Qt.AspectRatioMode.KeepAspectRatio)
         window.setWindowIcon(QIcon(QPixmap.fromImage(image)))
-    width, height = screen_size(session.project, session.project.maps[session.state.party().map_id])
+    width, height = compose.screen_size(session.project, session.project.maps[session.state.party().map_id])
     if not window.isVisible() and (screen := QApplication.primaryScreen()):
         ratio = screen.devicePixelRatio()
         room = (QSize(*within[2:]) if within else screen.availableSize()) * ratio * 0.9

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
+from engine.rules.battle import tactics, turns
 from engine.rules.battle.effects import Combatants
-from engine.rules.battle.tactics import next_order
-from engine.rules.battle.turns import begin, play
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
 from engine.state.fighters import member_after
@@ -35,10 +34,10 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
     if battle.beats:
         _show(transaction, seat, battle)
     elif battle.outcome is None and not battle.queue:
-        _show(transaction, seat, begin(transaction, seat, battle))
+        _show(transaction, seat, turns.begin(transaction, seat, battle))
     elif battle.outcome is None:
-        if order := next_order(transaction, battle):
-            _show(transaction, seat, play(transaction, seat, battle, order))
+        if order := tactics.next_order(transaction, battle):
+            _show(transaction, seat, turns.play(transaction, seat, battle, order))
         else:
             transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
     elif not battle.settled:
@@ -53,7 +52,7 @@ def give_order(transaction: Transaction, seat: int, order: Order) -> None:
     assert battle
     transaction.seats.change(seat, menus=())
     transaction.tell(seat, Ordered(order))
-    _show(transaction, seat, play(transaction, seat, battle, order))
+    _show(transaction, seat, turns.play(transaction, seat, battle, order))
 
 
 def _show(transaction: Transaction, seat: int, battle: Battle) -> None:

@@ -4,9 +4,7 @@ from functools import partial
 from typing import Literal
 
 from engine.model.items import Role
-from engine.rules.battle.effects import candidates
-from engine.rules.battle.showing import give_order
-from engine.rules.battle.turns import effect_of
+from engine.rules.battle import effects, showing, turns
 from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
 from engine.rules.menus.members import carried, entry_for
 from engine.state.battle import Battle, Order
@@ -21,14 +19,14 @@ def _battle(screen: Screen) -> Battle:
 
 
 def _giving(screen: Screen, order: Order) -> Choose:
-    return partial(give_order, screen.transaction, screen.seat, order)
+    return partial(showing.give_order, screen.transaction, screen.seat, order)
 
 
 def _aiming(screen: Screen, order: Order) -> Choose | None:
     """Nobody is asked to choose between one."""
     fight = _battle(screen)
-    effect = effect_of(screen.project, fight, order)
-    able = candidates(fight.fighters, fight.queue[0], effect.aim) if effect else []
+    effect = turns.effect_of(screen.project, fight, order)
+    able = effects.candidates(fight.fighters, fight.queue[0], effect.aim) if effect else []
     if not (effect and able):
         return None
     if effect.aim.single and len(able) > 1:
@@ -70,7 +68,7 @@ def battle_items(screen: Screen) -> Listing:
 def target(screen: Screen) -> Listing:
     """Its number is the action, and its word the ability or item."""
     fight, action, what = _battle(screen), _AIMED[screen.menu.numbers[0]], screen.menu.words[0] or None
-    effect, fighters = effect_of(screen.project, fight, Order(action, what)), fight.fighters
-    able = candidates(fighters, fight.queue[0], effect.aim) if effect else []
+    effect, fighters = turns.effect_of(screen.project, fight, Order(action, what)), fight.fighters
+    able = effects.candidates(fighters, fight.queue[0], effect.aim) if effect else []
     entries = [Entry(fighters[n].name, _giving(screen, Order(action, what, n)), fighter=n) for n in able]
     return Listing("targets", entries)

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from engine.model.actors import Intelligence
 from engine.model.scripts import Command, Condition
-from engine.rules.entities.dispatch import behaviours_on_offer
-from engine.rules.entities.movement import MOVE_RULES
+from engine.rules.entities import dispatch, movement
 from engine.session.links import MemoryHub, MemoryLink
 from engine.state.shared import Message
 from engine.storage.migrations import current_format
@@ -69,7 +68,7 @@ def is_code(given: object, code: str) -> bool:
 def version() -> str:
     """Both ends step the game, so they need the same rules, those of plug-ins too."""
     kinds = [sorted(family.kinds()) for family in (Command, Condition, Intelligence)]
-    kinds.append(sorted(MOVE_RULES) + behaviours_on_offer())
+    kinds.append(sorted(movement.MOVE_RULES) + dispatch.behaviours_on_offer())
     return f"{PROTOCOL}.{current_format()}.{zlib.crc32(json.dumps(kinds).encode()):08x}"
 
 

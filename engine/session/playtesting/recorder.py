@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.commands.conditions import HasItem, HasMember, HasTravelPower, IsOnMap, Not, SwitchIs
-from engine.model import recordings
+from engine.model import recordings, references
 from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.model.references import mention
 from engine.model.reframings import Reframings, steps_by_map, with_cells_moved
 from engine.model.scripts import AUTOMATIC, Condition, Trigger
 from engine.rules.menus.asking import TYPED_INTO
@@ -204,5 +203,5 @@ def _picked(note: Picked) -> recordings.RecordedStep:
 
 def _given(order: Order) -> recordings.GivenOrder:
     kind = Kind.ABILITY if order.action == "ability" else Kind.ITEM
-    what = order.what and mention(kind, order.what)
+    what = order.what and references.mention(kind, order.what)
     return recordings.GivenOrder(action=order.action, what=what, target=order.target)

@@ -2,10 +2,9 @@
 
 from engine.commands.base import EventCommand
 from engine.commands.dialogue import in_brief
-from engine.model import recordings
+from engine.model import recordings, references
 from engine.model.fields import Kind
 from engine.model.project import Project
-from engine.model.references import MENTION
 from engine.model.scripts import Trigger
 from engine.model.wording import with_times
 from engine.rules.events.addresses import find_holder
@@ -20,7 +19,7 @@ def called(project: Project, step: recordings.SetOff) -> str:
 
 
 def label_of(project: Project, step: recordings.Pick) -> str:
-    return in_brief(step.key, project) if MENTION.fullmatch(step.key) else step.label
+    return in_brief(step.key, project) if references.MENTION.fullmatch(step.key) else step.label
 
 
 def step_words(project: Project, step: recordings.RecordedStep) -> str:

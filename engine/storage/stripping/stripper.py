@@ -4,27 +4,24 @@ import struct
 from collections.abc import Iterator
 from functools import partial
 
+from engine.model import grid, media_formats
 from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
-from engine.model.grid import CHUNK
 from engine.model.maps import Depth, Map
-from engine.model.media_formats import declared_size, font_suffix, sound_suffix
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
-from engine.storage.stripping.images import bare_image
+from engine.storage.stripping import images, notes, sounds
 from engine.storage.stripping.memo import IdentityCache
 from engine.storage.stripping.needs import Key, Needs, inserted_by, needs_of
-from engine.storage.stripping.notes import without_notes, without_own_notes
-from engine.storage.stripping.sounds import bare_sound
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
 _PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
-_CELLS = struct.Struct(f"<{CHUNK * CHUNK}I")
+_CELLS = struct.Struct(f"<{grid.CHUNK * grid.CHUNK}I")
 _WITHOUT_FLIPS = (1 << FLIP_SHIFT) - 1
 
 
@@ -138,7 +135,7 @@ class _Search:
         def strip() -> tuple[Record, Needs]:
             if isinstance(record, Map):
                 return _stripped_map(record, self._for_plugins, self._memo)
-            bare = without_notes(record, self._for_plugins)
+            bare = notes.without_notes(record, self._for_plugins)
             return bare, needs_of(bare)
 
         return self._memo.get(("record", key), (record,), strip)
@@ -168,10 +165,10 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tupl
         drawn = {layer.id for layer in layers if layer.in_game}
         pictures = (o for o in objects if o.visible and (o.tile or o.image) and o.layer in drawn)
         objects = memo.steady((key, "pictures"), tuple(pictures))
-    bare = without_own_notes(game_map.swap(tiles=(), overrides=None, objects=objects), for_plugins)
+    bare = notes.without_own_notes(game_map.swap(tiles=(), overrides=None, objects=objects), for_plugins)
     stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
     fields = {
-        name: memo.get((key, name), (value,), partial(without_notes, value, for_plugins))
+        name: memo.get((key, name), (value,), partial(notes.without_notes, value, for_plugins))
         for name, value in stated.items()
     }
     bare = bare.swap(**fields)
@@ -184,7 +181,7 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tupl
     for slot, place, _ in map(unpack_tile, cells):
         if tileset := in_slot(game_map.tilesets, slot):
             needs.tiles.setdefault(tileset, set()).add(place)
-    return bare.swap(tiles=without_notes(layers, for_plugins), overrides=game_map.overrides), needs
+    return bare.swap(tiles=notes.without_notes(layers, for_plugins), overrides=game_map.overrides), needs
 
 
 def _cells_in(band: tuple[bytes, ...]) -> set[int]:
@@ -209,10 +206,10 @@ def _needs_of_tiles(tileset: Tileset) -> dict[OrderedPair, Needs]:
 
 def _bare_asset(content: bytes) -> bytes:
     """Nothing, for a file that no game could use. A font stays whole, since it holds its own licence."""
-    if declared_size(content):
-        bare = bare_image(content)
-    elif sound_suffix(content):
-        bare = bare_sound(content)
+    if media_formats.declared_size(content):
+        bare = images.bare_image(content)
+    elif media_formats.sound_suffix(content):
+        bare = sounds.bare_sound(content)
     else:
-        bare = content if font_suffix(content) else b""
+        bare = content if media_formats.font_suffix(content) else b""
     return content if bare == content else bare

@@ -22,9 +22,8 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.rules.entities.population import parties_alone
-from engine.scene import menus
+from engine.scene import dialogue, menus
 from engine.scene.battle import BATTLE_LIST, MESSAGE, NAME_ROOM, ORDERS
-from engine.scene.dialogue import BOX
 from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
@@ -61,7 +60,7 @@ class _Room(NamedTuple):
 
 
 _END_HEADING = _Room("as a heading", menus.END_HEADING_ROOM // 2)
-_CHOICE = _Room("as a choice", menus.entry_room(BOX.width))
+_CHOICE = _Room("as a choice", menus.entry_room(dialogue.BOX.width))
 
 
 @dataclass(frozen=True)

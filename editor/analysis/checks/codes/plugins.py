@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import RecordFacts, Survey
 from engine.model.tagged import not_installed, registered_kinds, with_its_plugin
-from engine.rules.entities.dispatch import behaviours_on_offer
-from engine.rules.entities.movement import MOVE_RULES
+from engine.rules.entities import dispatch, movement
 from engine.storage.plugins import kinds_from_plugins
 
 
@@ -19,7 +18,7 @@ def _missing(facts: RecordFacts, installed: set[str]) -> Iterator[Problem]:
 
 def check(survey: Survey) -> Iterator[Problem]:
     settings = survey.project.settings
-    if (name := settings.move_rules) not in MOVE_RULES:
+    if (name := settings.move_rules) not in movement.MOVE_RULES:
         cause = f"the move rules {with_its_plugin(name)} are not installed"
         yield error("missing-plugin", (settings,), cause)
-    yield from survey.each(_missing, {*registered_kinds(), *behaviours_on_offer()})
+    yield from survey.each(_missing, {*registered_kinds(), *dispatch.behaviours_on_offer()})
