@@ -1,6 +1,6 @@
 """Commands that change a map's cells for the rest of the game."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -15,10 +15,7 @@ from engine.model.tagged import register
 from engine.model.tiles import TileChoice
 
 Where = Annotated[str, Ref(Kind.MARKER, none_means=THIS_CELL, alters=True)]
-
-
-def _where() -> Any:
-    return Field(default=None, title="At", description="The cell, on any map.")
+_At = Annotated[Where | None, Field(title="At", description="The cell, on any map.")]
 
 
 def _where_words(project: Project, marker: str | None) -> str:
@@ -33,7 +30,7 @@ class ChangeTile(EventCommand):
     icon = "mdi6.view-grid-plus-outline"
     also = "replace erase gate bridge"
 
-    marker: Where | None = _where()
+    marker: _At = None
     change: Literal["put", "erase", "as_it_was_drawn"] = Field(
         default="put", description="It takes the place of any earlier change to the cell."
     )
@@ -73,7 +70,7 @@ class ChangePassability(EventCommand):
     icon = "mdi6.walk"
     also = "block open solid cell"
 
-    marker: Where | None = _where()
+    marker: _At = None
     passability: Annotated[Passability | None, NoneMeans("As it was drawn")] = Field(
         default=0, description="The travel power needed to enter."
     )

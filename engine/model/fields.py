@@ -213,9 +213,8 @@ TravelPower = Annotated[int, Field(ge=0, le=MAX_TRAVEL_POWER), Hint.TRAVEL_POWER
 Position = Annotated[OrderedPair, BothWithin(-MAX_POSITION, MAX_POSITION)]
 Route = Annotated[tuple[Position, ...], Hint.ROUTE]
 PropertyValue = bool | int | float | str
-Properties = Annotated[
-    FrozenMap[str, Annotated[PropertyValue, BeforeValidator(_property_value)]], Hint.PROPERTIES
-]
+_CheckedValue = Annotated[PropertyValue, BeforeValidator(_property_value)]
+Properties = Annotated[FrozenMap[str, _CheckedValue], Hint.PROPERTIES]
 
 
 def properties_field() -> Any:

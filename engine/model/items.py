@@ -1,7 +1,7 @@
 """What can be used or worn, and what that does."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from engine.model.ids import Named
 
 STATISTICS = ("attack", "defence", "magic", "agility")
 _Figure = Annotated[int, Field(ge=-limits.MAX_STATISTIC, le=limits.MAX_STATISTIC)]
+_Description = Annotated[fields.Words, Field(description="A line that players read in menus.")]
 _Percent = Annotated[int, Field(ge=0, le=1000), fields.Unit("%")]
 
 
@@ -114,16 +115,12 @@ class Effect(Record):
         return self.usable != "in_battle" and not self.aim.hostile
 
 
-def _description() -> Any:
-    return Field(default="", description="A line that players read in menus.")
-
-
 class Ability(Named):
     """A spell or a skill, of a character or an enemy."""
 
     name_is_shown = True
 
-    description: fields.Words = _description()
+    description: _Description = ""
     cost: fields.Count = Field(default=3, title="MP cost", description="What each use takes.")
     effect: Effect = Field(
         default=Effect(aim=Aim.ONE_FOE, does="damage", formula="a.magic * 2 + 6 - b.magic", spread=10),
@@ -153,7 +150,7 @@ class Item(Named):
     role: Role = Field(
         default=Role.CONSUMABLE, title="Kind", description="A key item cannot be used up or sold."
     )
-    description: fields.Words = _description()
+    description: _Description = ""
     price: fields.Count = Field(
         default=10, description="In shops. It sells for half; with 0 it cannot be sold."
     )

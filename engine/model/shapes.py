@@ -60,9 +60,8 @@ def shape_of(annotation: Any, notes: tuple[Any, ...] = (), optional: bool = Fals
     if origin is FrozenMap:
         return Shape(FrozenMap, notes, optional, shape_of(arguments[1]), shape_of(arguments[0]))
     if origin not in (None, Literal) and not set(arguments) <= {bool, int, float, str}:
-        raise TypeError(
-            f"references inside {annotation} could not be followed; use a record, tuple or FrozenMap"
-        )
+        advice = "use a record, tuple or FrozenMap"
+        raise TypeError(f"references inside {annotation} could not be followed; {advice}")
     return Shape(annotation, notes, optional, None)
 
 

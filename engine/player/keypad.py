@@ -28,11 +28,6 @@ _CHORD_TICKS = 4  # two arrows that go down within this time make a diagonal
 _CHORDS = {frozenset(way.parts): way for way in Compass if way.diagonal}
 
 
-def _is_listening(state: GameState, seat: int) -> bool:
-    """A tap in mid-step would be lost."""
-    return state.seats[seat].occupied or state.party(seat).ready_at <= state.tick
-
-
 def takes_text(state: GameState, seat: int) -> bool:
     """Whether a name or a number is asked for, so that letters are typed and steer nothing."""
     return state.seats[seat].top_menu in TYPED_INTO
@@ -107,8 +102,9 @@ class Keypad:
         self._unpaired = None
 
     def keys_for(self, project: Project, state: GameState, seat: int) -> Input:
-        """This tick's input, for the seat that is shown."""
-        return self.sample(_is_listening(state, seat), takes_diagonals(project, state, seat))
+        """This tick's input, for the seat that is shown. A tap in mid-step would be lost, so it waits."""
+        listening = state.seats[seat].occupied or state.party(seat).ready_at <= state.tick
+        return self.sample(listening, takes_diagonals(project, state, seat))
 
     def sample(self, listening: bool, diagonals: bool = False) -> Input:
         """A press waits until the game is `listening`. Meanwhile only the newest of each kind is kept."""

@@ -64,9 +64,10 @@ def how_to_get(missing: dict[str, str]) -> str:
     return f"{', '.join(missing)}. On Debian or Ubuntu: sudo apt install {' '.join(missing.values())}"
 
 
-def require_drawing() -> None:
-    """For work that draws into images and needs no display."""
-    _require_libraries(window=False)
+def require_drawing(window: bool = False) -> None:
+    """For work that draws into images and needs no display, or else into a `window` on X11."""
+    if missing := missing_libraries(window):
+        raise SystemLacksError(f"This system lacks {how_to_get(missing)}")
 
 
 def require_display() -> None:
@@ -79,16 +80,11 @@ def require_display() -> None:
     if not display:
         cause = "There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set."
         raise SystemLacksError(f"{cause} {_FROM_A_DESKTOP}")
-    _require_libraries(window=True)
+    require_drawing(window=True)
     _require_x11_plugin()
     if not _x11_answers():
         raise SystemLacksError(f"The display “{display}” does not answer. {_FROM_A_DESKTOP}")
     return None
-
-
-def _require_libraries(window: bool) -> None:
-    if missing := missing_libraries(window):
-        raise SystemLacksError(f"This system lacks {how_to_get(missing)}")
 
 
 def _require_x11_plugin() -> None:

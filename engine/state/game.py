@@ -124,9 +124,8 @@ def _entity_tag(entity: Any) -> str:
 
 
 _Parked = Annotated[FrozenMap[str, ParkedVehicle], Field(alias="berths")]
-AnyEntity = Annotated[
-    Annotated[Party, Tag("party")] | Annotated[MapEntity, Tag("entity")], Discriminator(_entity_tag)
-]
+_TaggedEntity = Annotated[Party, Tag("party")] | Annotated[MapEntity, Tag("entity")]
+AnyEntity = Annotated[_TaggedEntity, Discriminator(_entity_tag)]
 
 
 @dataclass(frozen=True, kw_only=True)

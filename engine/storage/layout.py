@@ -16,11 +16,8 @@ from engine.storage.spelling import Speller, file_name
 
 SETTINGS_FILE = "project.json"
 ASSETS = "assets"
-_OUTSIDE_THE_DATABASE = (Kind.MAP, Kind.TILESET, Kind.EVENT, Kind.PREFAB, Kind.LANGUAGE, *FOR_TESTING)
-FOLDERS = {
-    kind: table if kind in _OUTSIDE_THE_DATABASE else f"database/{table}"
-    for kind, (table, _) in TABLES.items()
-}
+_AT_THE_TOP = (Kind.MAP, Kind.TILESET, Kind.EVENT, Kind.PREFAB, Kind.LANGUAGE, *FOR_TESTING)
+FOLDERS = {kind: table if kind in _AT_THE_TOP else f"database/{table}" for kind, (table, _) in TABLES.items()}
 _KINDS = {folder: kind for kind, folder in FOLDERS.items()}
 
 

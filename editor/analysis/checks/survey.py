@@ -70,10 +70,6 @@ def _rests_on(record: Record) -> object:
     return record.name, record.width, record.height, record.actors, record.events, record.markers
 
 
-def _key_of(record: Record) -> Key:
-    return (KINDS[type(record)], record.id) if isinstance(record, Named) else SETTINGS
-
-
 class Survey:
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -84,7 +80,7 @@ class Survey:
         for use in self.uses:
             if use.trail[0] is not root:
                 root = use.trail[0]
-                own = self.uses_in[_key_of(root)]
+                own = self.uses_in[(KINDS[type(root)], root.id) if isinstance(root, Named) else SETTINGS]
             own.append(use)
             self._by_kind[use.kind].append(use)
         self.in_play = self._in_play()

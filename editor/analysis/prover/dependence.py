@@ -83,7 +83,8 @@ class Dependence:
                 for key, game_map in self._project.maps.items():
                     cells = cells_naming(self._project, game_map, holder.id)
                     self.sites[key] += (PlacedHolder(holder, key, cell) for cell in cells)
-        changing = [*(site for sites in self.sites.values() for site in sites), *self._usable()]
+        usable = (PlacedHolder(each, "", ORIGIN) for each in relevance.holders.values() if not each.triggers)
+        changing = [*(site for sites in self.sites.values() for site in sites), *usable]
         # A tile that is put down brings its own events, which may change the cell again.
         known = set(changing)
         for site in changing:
@@ -96,21 +97,12 @@ class Dependence:
                 changing += news
         self._alone, self.of, self.of_map = cache(self._needs_alone), cache(self._of), cache(self._of_map)
 
-    def _usable(self) -> Iterator[PlacedHolder]:
-        for holder in self._relevance.holders.values():
-            if not holder.triggers:
-                yield PlacedHolder(holder, "", ORIGIN)
-
     def _altered_by(self, site: PlacedHolder) -> Iterator[tuple[effects.ChangesCell, str, OrderedPair]]:
         for change in effects_in(site.holder.prints, effects.ChangesCell):
             if change.marker is None and site.map_id:
                 yield change, site.map_id, site.cell
             elif found := self._project.find_marker(change.marker or ""):
                 yield change, found[0].id, found[1].position
-
-    def _marked_by(self, footprint: Footprint) -> list[tuple[str, OrderedPair]]:
-        found = filter(None, map(self._project.find_marker, footprint.markers))
-        return [(game_map.id, marker.position) for game_map, marker in found]
 
     def _brought_by(self, change: effects.ChangesCell) -> list[Holder]:
         tile = change.tile if isinstance(change, effects.SetsTile) else None
@@ -156,11 +148,11 @@ class Dependence:
                 walks = walks or each.has(effects.Anything, effects.Walks, effects.Disembarks)
                 others = list(self._spawned_by(each, site))
                 if each.impact == "party":
-                    for map_id, cell in self._marked_by(each):
-                        maps.add(map_id)
-                        others += (other for other in self.sites[map_id] if other.holder.automatic)
+                    for game_map, marker in filter(None, map(self._project.find_marker, each.markers)):
+                        maps.add(game_map.id)
+                        others += (other for other in self.sites[game_map.id] if other.holder.automatic)
                         # The ground there decides whether the party keeps its vehicle.
-                        needs = needs.plus(self.ground(map_id, [cell]))
+                        needs = needs.plus(self.ground(game_map.id, [marker.position]))
                 waiting += (other for other in dict.fromkeys(others) if other not in sites)
                 sites |= dict.fromkeys(others)
         needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))

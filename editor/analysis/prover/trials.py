@@ -57,11 +57,6 @@ class Trials:
         self.restless: set[str] = set()
         self.faults: set[str] = set()
 
-    @property
-    def _patience(self) -> int:
-        """Once a script has proved restless the verdict is open, and only a walkthrough is left to find."""
-        return _AT_ONCE if self.restless else _MOST_IN_THE_BACKGROUND
-
     def play(self, first: Branch, essence: _Essence) -> Iterator[Branch]:
         """Those that end with the party free, or in an ending. `essence` is what matters of a state."""
         waiting, seen = [first], dict[Hashable, object]()
@@ -69,9 +64,11 @@ class Trials:
             self._spend()
             branch = waiting.pop()
             state, seat = branch.state, branch.state.seats[0]
+            # Once a script has proved restless the verdict is open, and only a walkthrough is left to find.
+            patience = _AT_ONCE if self.restless else _MOST_IN_THE_BACKGROUND
             if state.ending is not None:
                 yield branch
-            elif branch.ticks > _MOST_TICKS or branch.in_the_background > self._patience:
+            elif branch.ticks > _MOST_TICKS or branch.in_the_background > patience:
                 self.restless.update(t.origin.place(self._project) for t in seat.all_threads)
             elif seat.menus:
                 if not _met_before(branch, essence, seen):

@@ -6,7 +6,6 @@ from engine.rules.modes import mode_of
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
 from engine.state.members import is_defeated
-from engine.state.threads import Thread
 from engine.state.transaction import Transaction
 
 _TIME_TO_HELP = 5 * TICKS_PER_SECOND  # for a parallel event that watches for it, or has only just begun
@@ -38,8 +37,5 @@ def end_game_if_defeated(transaction: Transaction, number: int) -> None:
 def _may_get_help(seat: Seat) -> bool:
     if seat.defeated_for < _TIME_TO_HELP:
         return not all(map(is_scenery, seat.parallel))
-    return any(thread.defeated_party and _has_commands_left(thread) for thread in seat.parallel)
-
-
-def _has_commands_left(thread: Thread) -> bool:
-    return any(frame.index < len(frame.block) for frame in thread.frames)
+    frames = (frame for thread in seat.parallel if thread.defeated_party for frame in thread.frames)
+    return any(frame.index < len(frame.block) for frame in frames)

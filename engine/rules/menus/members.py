@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.commands.flow import Call
 from engine.model.characters import Character
-from engine.model.items import SLOTS, STATISTICS, Ability, Effect, Item, Role
+from engine.model.items import SLOTS, STATISTICS, Ability, Item, Role
 from engine.model.limits import MAX_LEVEL
 from engine.rules.battle.effects import Combatants, candidates, is_kept_from
 from engine.rules.events.triggers import start_for_party
@@ -75,14 +75,11 @@ def abilities(screen: Screen) -> Listing:
 
 
 def _aim(screen: Screen, thing: Item | Ability, user: int | None) -> None:
-    if thing.effect.aim.single and not _only_calls(thing.effect):
+    only_calls = thing.effect.does == "nothing" and not thing.effect.cures and not thing.effect.inflicts
+    if thing.effect.aim.single and not only_calls:
         screen.push("use_on", thing.id, numbers=() if user is None else (user,))
     else:
         _use(screen, thing, user, 0)
-
-
-def _only_calls(effect: Effect) -> bool:
-    return effect.does == "nothing" and not effect.cures and not effect.inflicts
 
 
 @menu

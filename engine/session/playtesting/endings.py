@@ -12,7 +12,7 @@ def place_of_ending(project: Project, state: GameState) -> EndingPlace | None:
     """Where the ending that the game has reached is written. None if it has reached none."""
     frames = (t.frames[-1] for seat in state.seats for t in seat.all_threads if t.asking)
     for frame in frames:
-        endings, command = _endings_in(project, frame.source), frame.last_command
+        endings, command = _endings(scripts_of(project, frame.source)), frame.last_command
         if isinstance(command, Ending) and command in endings:
             return EndingPlace(event=frame.source, number=endings.index(command), among=len(endings))
     return None
@@ -27,14 +27,10 @@ def heading_now(project: Project, recording: Recording) -> str | None:
     # A recording that does not say where its ending is most likely got there by its last event.
     used = (EndingPlace(event=step.source) for step in reversed(recording.steps) if isinstance(step, SetOff))
     if place := recording.ending_place or next(used, None):
-        there = _endings_in(project, place.event)
+        there = _endings(scripts_of(project, place.event))
         if place.number < len(there) == place.among:
             return there[place.number].name
     return recording.ending
-
-
-def _endings_in(project: Project, source: str) -> list[Ending]:
-    return _endings(scripts_of(project, source))
 
 
 def _endings(scripts: list[Script]) -> list[Ending]:

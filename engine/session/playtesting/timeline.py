@@ -1,17 +1,21 @@
 """Every moment of a playtest, kept as a few states and the inputs between them."""
 
 from bisect import bisect_right
+from sys import getsizeof
 from typing import NamedTuple
 
-from engine.model.project import Project
+from engine.model.grid import EMPTY_CHUNK, Grid
+from engine.model.maps import Map
+from engine.model.project import TABLES, Project
 from engine.rules.loop import step
-from engine.session.playtesting.memory_use import added_by_edit, added_by_state
 from engine.state.entity_table import drop_index
 from engine.state.game import GameState, Input
 from engine.storage.collector import Freezer
 
 BUDGET = 150 << 20
 _SPACING, _WIDEST_SPACING = 120, 480
+# Bytes, from tracemalloc on CPython 3.11. `benchmarks.playtest` sets their sum against real memory.
+_A_STATE, _AN_ENTITY, _A_PROJECT, _A_RECORD = 2500, 700, 4500, 4000
 
 
 class Moment(NamedTuple):
@@ -76,11 +80,11 @@ class Timeline:
 
     def _keep(self, moment: Moment, needed: bool) -> None:
         before = self._keyframes[-1].moment
-        weight = added_by_state(before.state, moment.state)
+        weight = _added_by_state(before.state, moment.state)
         drop_index(before.state.entities)
         if moment.project is not before.project:
             before.project.drop_caches()
-            weight += added_by_edit(before.project, moment.project)
+            weight += _added_by_edit(before.project, moment.project)
         self._keyframes.append(_Keyframe(self.last, moment, weight, needed))
         self.weight += weight
         self._freezer.grew(weight)
@@ -96,3 +100,45 @@ class Timeline:
         else:
             del self._keyframes[: 1 + len(self._keyframes) // 8]
         self.weight = sum(keyframe.weight for keyframe in self._keyframes)
+
+
+def _added_by_state(old: GameState, new: GameState) -> int:
+    """How many bytes it takes to keep one more version, beside the one before it."""
+    names = ("entities", "switches", "variables", "random")
+    tables = [getattr(new, name) for name in names if getattr(new, name) is not getattr(old, name)]
+    changed = 0
+    if new.entities is not old.entities:
+        changed = sum(old.entities.get(key) is not entity for key, entity in new.entities.items())
+    return _A_STATE + changed * _AN_ENTITY + sum(map(getsizeof, tables))
+
+
+def _added_by_edit(old: Project, new: Project) -> int:
+    weight = _A_PROJECT
+    for name in (*(table for table, _ in TABLES.values()), "assets"):
+        before, after = getattr(old, name), getattr(new, name)
+        if after is not before:
+            changed = ((before.get(key), each) for key, each in after.items() if before.get(key) is not each)
+            weight += getsizeof(after) + sum(_added_by_entry(*pair) for pair in changed)
+    return weight
+
+
+def _added_by_entry(old: object, new: object) -> int:
+    if isinstance(new, bytes):
+        return len(new)
+    if not isinstance(new, Map):
+        return _A_RECORD
+    known = old.grids() if isinstance(old, Map) else {}
+    return _A_RECORD + sum(_added_by_grid(known.get(key), grid) for key, grid in new.grids().items())
+
+
+def _added_by_grid(old: Grid | None, new: Grid) -> int:
+    if old is new:
+        return 0
+    if old is None or (old.width, old.height) != (new.width, new.height):
+        old = Grid.empty(new.width, new.height)
+    weight = getsizeof(new.bands)
+    for was, band in zip(old.bands, new.bands, strict=True):
+        if band is not was:
+            chunks = sum(a is not b is not EMPTY_CHUNK for a, b in zip(was, band, strict=True))
+            weight += getsizeof(band) + chunks * len(EMPTY_CHUNK)
+    return weight

@@ -140,11 +140,10 @@ class Replayer:
         screens = self._screens
         while True:
             seat, state = screens.seat, self.run.state
+            is_held = seat.busy or state.party().forced_route or state.party().ready_at > state.tick
             if seat.battle and fights:
                 yield from screens.fight(())
-            elif seat.battle or seat.menus:
-                return
-            elif seat.busy or state.party().forced_route or state.party().ready_at > state.tick:
+            elif is_held and not (seat.battle or seat.menus):
                 yield from screens.read_on()
             else:
                 return

@@ -1,8 +1,10 @@
 """Follows references from the start of a game, and keeps what they lead to."""
 
+import operator
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any, TypeVar
 
 from engine.model import grid, media_formats
 from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
@@ -15,7 +17,6 @@ from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping import images, notes, sounds
-from engine.storage.stripping.memo import IdentityCache
 from engine.storage.stripping.needs import Key, Needs, inserted_by, needs_of
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
@@ -23,13 +24,36 @@ IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTI
 _PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
 _CELLS = struct.Struct(f"<{grid.CHUNK * grid.CHUNK}I")
 _WITHOUT_FLIPS = (1 << FLIP_SHIFT) - 1
+T = TypeVar("T")
+
+
+class _Memo:
+    """Keeps one result under each key, to spare a host the stripping of all that an edit has left alone."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, tuple[tuple[object, ...], Any]] = {}
+
+    def get(self, key: object, sources: tuple[object, ...], make: Callable[[], T]) -> T:
+        """Made anew unless `sources` are the very same objects as the last time."""
+        old = self._kept.get(key)
+        if old is None or len(old[0]) != len(sources) or not all(map(operator.is_, old[0], sources)):
+            old = self._kept[key] = sources, make()
+        result: T = old[1]
+        return result
+
+    def steady(self, key: object, value: T) -> T:
+        """The last value under that key if it is equal, since identity tells a guest what is unchanged."""
+        if key not in self._kept or self._kept[key][1] != value:
+            self._kept[key] = (), value
+        result: T = self._kept[key][1]
+        return result
 
 
 class Stripper:
     """Given version after version of a project, it keeps the identity of whatever has not changed."""
 
     def __init__(self) -> None:
-        self._memos = {False: IdentityCache(), True: IdentityCache()}
+        self._memos = {False: _Memo(), True: _Memo()}
         self.needs = Needs()  # all that the last game was made to meet
 
     def game(self, project: Project, also: Needs | None = None) -> Project:
@@ -47,7 +71,7 @@ class Stripper:
 
 
 class _Search:
-    def __init__(self, project: Project, memo: IdentityCache, for_plugins: bool) -> None:
+    def __init__(self, project: Project, memo: _Memo, for_plugins: bool) -> None:
         self._project, self._memo, self._for_plugins = project, memo, for_plugins
         self.needs = Needs()
         self._found: dict[Key, Record] = {}
@@ -75,7 +99,7 @@ class _Search:
         """The names of those that what was found needs."""
         kinds = {self._project.settings.move_rules}
         for key, record in self._found.items():
-            kinds |= self._memo.get((key, "kinds"), (record,), partial(_plugin_kinds, record))
+            kinds |= self._memo.get((key, "kinds"), (record,), partial(set[str], kinds_from_plugins(record)))
         return set(filter(None, map(plugin_of, kinds)))
 
     def game(self) -> Project:
@@ -157,7 +181,7 @@ class _Search:
         return {path: content for path, content in sorted(assets.items()) if content}
 
 
-def _stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tuple[Map, Needs]:
+def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, Needs]:
     """Without what neither shows nor blocks. After a stroke, only the bands it touched are read again."""
     key, layers, objects = game_map.id, game_map.tiles, game_map.objects
     if not for_plugins:
@@ -186,10 +210,6 @@ def _stripped_map(game_map: Map, for_plugins: bool, memo: IdentityCache) -> tupl
 
 def _cells_in(band: tuple[bytes, ...]) -> set[int]:
     return {cell & _WITHOUT_FLIPS for cell in set().union(*map(_CELLS.unpack, set(band)))}
-
-
-def _plugin_kinds(record: Record) -> set[str]:
-    return set(kinds_from_plugins(record))
 
 
 def _needs_of_tiles(tileset: Tileset) -> dict[OrderedPair, Needs]:

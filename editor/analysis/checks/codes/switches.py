@@ -39,8 +39,6 @@ def _can_turn_on(writer: Record) -> bool:
 
 
 def _letters_asked(condition: Condition | None) -> list[str]:
-    if condition is None:
-        return []
     return [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
 
 
