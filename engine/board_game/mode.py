@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.board_game import panel, pieces, players
+from engine.board_game import panel, pieces
 from engine.model.ground import ground_at
 from engine.model.project import Project
 from engine.rules.entities.movement import is_played_in_turns
@@ -39,7 +39,7 @@ class _BoardGameMode(ModeWithPanel):
         return _turn(transaction.globals).phase
 
     def seat_shown(self, state: GameState, player: int) -> int:
-        return players.seat_shown(_turn(state), state.seats, player)
+        return pieces.seat_shown(_turn(state), state.seats, player)
 
     def takes_diagonals(self, project: Project) -> bool:
         return project.settings.board.diagonal_steps
@@ -56,7 +56,7 @@ class _BoardGameMode(ModeWithPanel):
         has_a_say = state.seats[0].busy or (turn.phase == "move" and turn.points)
         if turn.over or (shown == 0 and has_a_say):
             return None
-        return Input(action=players.player_of(turn, state.seats, shown) == 0)
+        return Input(action=pieces.player_of(turn, state.seats, shown) == 0)
 
     def follow_edit(self, transaction: Transaction) -> None:
         if not is_played_in_turns(transaction.project):

@@ -1,6 +1,6 @@
 """A board game's panel: whose turn it is, the coin, the dice and the steps that are left."""
 
-from engine.board_game.players import piece_name, player_of
+from engine.board_game.pieces import piece_name, player_of
 from engine.scene.draw import Rect
 from engine.scene.hud import GREY, SHADOW, WIDTH, Hud
 from engine.state.board_game import TOSS_TICKS, Turn

@@ -5,7 +5,7 @@ A person at the host's keyboard, a guest and the computer differ only in where a
 
 from dataclasses import replace
 
-from engine.board_game import computer, pieces, players
+from engine.board_game import computer, pieces
 from engine.board_game.shared_turn import SharedTurn
 from engine.rules.events.lookahead import by_action
 from engine.state.board_game import ROLL_TICKS, TOSS_TICKS, Turn
@@ -21,7 +21,7 @@ def referee(transaction: Transaction) -> None:
     pieces.set_up(transaction)
     _judge(transaction)
     turn = SharedTurn(transaction).turn
-    waiting = not turn.over and players.ask_who_plays(transaction, turn)
+    waiting = not turn.over and pieces.ask_who_plays(transaction, turn)
     _hand_out_keys(transaction, turn)
     held = SharedTurn(transaction)
     if not (turn.over or waiting or transaction.seats[turn.piece].busy):
@@ -55,17 +55,17 @@ def _hand_out_keys(transaction: Transaction, turn: Turn) -> None:
     for player, keys in enumerate(pressed):
         if seats[player].absent or (turn.over and player):
             continue
-        piece = players.seat_shown(turn, seats, player)
-        plays = players.player_of(turn, seats, piece) == player
-        if turn.over or players.in_own_menu(seats[player]) or (plays and seats[piece].occupied):
+        piece = pieces.seat_shown(turn, seats, player)
+        plays = pieces.player_of(turn, seats, piece) == player
+        if turn.over or pieces.in_own_menu(seats[player]) or (plays and seats[piece].occupied):
             transaction.inputs.put(piece, replace(keys, seat=piece))
         elif keys.cancel and not seats[player].busy:
             transaction.inputs.put(player, Input(player, cancel=True))
         elif plays and piece == turn.piece and turn.phase in ("roll", "move"):
             transaction.inputs.put(piece, replace(keys, seat=piece))
-    if not (turn.over or players.in_own_menu(seats[0])):
+    if not (turn.over or pieces.in_own_menu(seats[0])):
         for piece in turn.computers:
-            if players.player_of(turn, seats, piece) is None and not transaction.inputs[piece].cancel:
+            if pieces.player_of(turn, seats, piece) is None and not transaction.inputs[piece].cancel:
                 transaction.inputs.put(piece, computer.computer_keys(transaction, piece))
 
 

@@ -6,21 +6,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
-from engine.model.fields import (
-    Among,
-    AssetRef,
-    Count,
-    GivenItem,
-    GivenMember,
-    Hint,
-    MapRef,
-    MusicRef,
-    Position,
-    Properties,
-    SpriteRef,
-    TravelPower,
-    properties_field,
-)
+from engine.model import fields
+from engine.model.fields import Hint
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.ids import Named
@@ -33,7 +20,7 @@ from engine.model.tiles import PixelOffset, PixelSize
 _ENTITY_TRIGGERS = tuple(trigger for trigger in Trigger if trigger not in (Trigger.ENTER, Trigger.LEAVE))
 
 Facing = Annotated[Compass, Hint.FACING]
-_OwnPower = Annotated[TravelPower, Field(description="It can enter cells of this passability or lower.")]
+_Power = Annotated[fields.TravelPower, Field(description="It can enter cells of this passability or lower.")]
 Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
 
 
@@ -54,7 +41,7 @@ AnyIntelligence = Annotated[Intelligence, ByTag()]
 class Sprite(Named):
     """Three frames by four rows: down, left, right, up. The middle frame stands still."""
 
-    art_path: AssetRef = Field(title="Sheet", description="The image that holds the frames.")
+    art_path: fields.AssetRef = Field(title="Sheet", description="The image that holds the frames.")
     frame_size: PixelSize = Field(default=OrderedPair(16, 16), description="One frame's size in pixels.")
     origin: PixelOffset = Field(default=ORIGIN, description="Where the first frame starts in the image.")
     cell_width: int = Field(
@@ -85,16 +72,18 @@ class EntityPage(Record):
         title="Active when",
         description="A later page that is active hides this one. With no active page, the entity is away.",
     )
-    sprite: SpriteRef | None = Field(default=None, description="How it looks. With none it is invisible.")
+    sprite: fields.SpriteRef | None = Field(
+        default=None, description="How it looks. With none it is invisible."
+    )
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")
     control: AnyIntelligence = Field(title="Intelligence", description="What decides where it goes.")
     behaviours: Annotated[tuple[str, ...], AfterValidator(_from_plugins), Hint.BEHAVIOURS] = Field(
         default=(), description="What plug-ins have it do while this page is active."
     )
     speed: Speed = 3
-    travel_power: _OwnPower = 0
+    travel_power: _Power = 0
     solid: bool = Field(default=True, description="Others cannot walk through it.")
-    trigger: Annotated[Trigger, Among(_ENTITY_TRIGGERS)] = Field(
+    trigger: Annotated[Trigger, fields.Among(_ENTITY_TRIGGERS)] = Field(
         default=Trigger.ACTION,
         title="Fires on",
         description=f"The action key works facing it, also across a counter. {AUTOMATIC_HELP}",
@@ -104,18 +93,18 @@ class EntityPage(Record):
     @cached_property
     def stamp(self) -> int:
         """Changes with all that an entity takes from the page. Saves hold it, so defaults are left out."""
-        fields = self.model_dump_json(exclude={"condition", "script"}, exclude_defaults=True)
-        return zlib.crc32(fields.encode())
+        text = self.model_dump_json(exclude={"condition", "script"}, exclude_defaults=True)
+        return zlib.crc32(text.encode())
 
 
 class Placement(Named):
     """Where and how an entity begins each time its map is entered."""
 
-    position: Annotated[Position, Hint.HIDDEN]
+    position: Annotated[fields.Position, Hint.HIDDEN]
     pages: Annotated[tuple[EntityPage, ...], Hint.PAGES] = Field(
         min_length=1, description="The last page whose condition holds is the active one."
     )
-    properties: Properties = properties_field()
+    properties: fields.Properties = fields.properties_field()
 
     @property
     def opens_on_bump(self) -> bool:
@@ -132,8 +121,10 @@ class Vehicle(Named):
 
     name_is_shown = True
 
-    sprite: SpriteRef | None = Field(default=None, description="How the party looks while it rides.")
-    travel_power: TravelPower = Field(default=1, description="The party's travel power while it rides.")
+    sprite: fields.SpriteRef | None = Field(default=None, description="How the party looks while it rides.")
+    travel_power: fields.TravelPower = Field(
+        default=1, description="The party's travel power while it rides."
+    )
     tags: tuple[str, ...] = Field(
         default=(),
         title="Only on tags",
@@ -144,37 +135,37 @@ class Vehicle(Named):
         default="stepping_ashore", description="How the party gets off. It always needs ground to walk on."
     )
     encounters: bool = Field(default=True, description="Random battles happen while the party rides.")
-    music: MusicRef | None = Field(default=None, description="Plays in place of the map's.")
+    music: fields.MusicRef | None = Field(default=None, description="Plays in place of the map's.")
 
 
 class Marker(Named):
     """A named cell that transfers aim at."""
 
-    position: Annotated[Position, Hint.HIDDEN]
+    position: Annotated[fields.Position, Hint.HIDDEN]
     facing: Facing | None = Field(default=None, description="Which way the party looks on arrival.")
 
 
 class Start(Record):
     """Where a new game begins."""
 
-    map: MapRef
-    position: Position
+    map: fields.MapRef
+    position: fields.Position
 
 
 class Stock(Record):
-    item: GivenItem = Field(default="", description="Which item.")
+    item: fields.GivenItem = Field(default="", description="Which item.")
     count: int = Field(default=1, ge=1, le=MAX_OF_AN_ITEM, description="How many.")
 
 
 class PartySetup(Record):
     """The party as a new game finds it."""
 
-    members: tuple[GivenMember, ...] = Field(
+    members: tuple[fields.GivenMember, ...] = Field(
         default=(), description="The first one leads, and is seen on the map."
     )
-    travel_power: _OwnPower = 0
+    travel_power: _Power = 0
     speed: Speed = 5
     running_speed: int = Field(default=9, ge=1, le=30, description="Cells a second while Shift is held.")
-    gold: Count = Field(default=0, description="What it starts with.")
+    gold: fields.Count = Field(default=0, description="What it starts with.")
     items: tuple[Stock, ...] = Field(default=(), description="What it carries at the start.")
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")

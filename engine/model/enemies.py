@@ -4,18 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from engine.model import fields
 from engine.model.characters import Level
-from engine.model.fields import (
-    BackgroundRef,
-    Chance,
-    Count,
-    EnemyRef,
-    GivenItem,
-    Kind,
-    MusicRef,
-    Ref,
-    TroopRef,
-)
+from engine.model.fields import Kind, Ref
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.items import Affinities, Statistics
@@ -31,12 +22,14 @@ class EnemyMove(Record):
         default=None, description="What it does. It needs the MP for it."
     )
     weight: _Weight = 1
-    below_hp: Chance = Field(default=100, title="At HP up to", description="Only when it is this hurt.")
+    below_hp: fields.Chance = Field(
+        default=100, title="At HP up to", description="Only when it is this hurt."
+    )
 
 
 class Drop(Record):
-    item: GivenItem = Field(default="", description="What it leaves behind.")
-    chance: Chance = Field(default=25, description="How often.")
+    item: fields.GivenItem = Field(default="", description="What it leaves behind.")
+    chance: fields.Chance = Field(default=25, description="How often.")
 
 
 class Enemy(Named):
@@ -53,8 +46,8 @@ class Enemy(Named):
     statistics: Statistics = Field(
         default=Statistics(attack=4, defence=3, magic=2, agility=4), description="As for characters."
     )
-    experience: Count = Field(default=4, description="For each member who is standing at the end.")
-    gold: Count = Field(default=5, description="Won by beating it.")
+    experience: fields.Count = Field(default=4, description="For each member who is standing at the end.")
+    gold: fields.Count = Field(default=5, description="Won by beating it.")
     intelligence: Literal["random", "picks_on_the_weak", "goes_for_the_strong", "cunning"] = Field(
         default="random",
         description="Whom it aims at. A cunning one also chooses the move that would do the most.",
@@ -65,7 +58,7 @@ class Enemy(Named):
 
 
 class Squad(Record):
-    enemy: EnemyRef = Field(default="", description="Which enemy.")
+    enemy: fields.EnemyRef = Field(default="", description="Which enemy.")
     count: int = Field(default=1, ge=1, le=MAX_FOES, description="How many.")
 
 
@@ -76,7 +69,9 @@ class Troop(Named):
     background: Annotated[str, Ref(Kind.PICTURE, none_means="The map's", roles=("background",))] | None = (
         Field(default=None, description="Shows behind the battle.")
     )
-    music: MusicRef | None = Field(default=None, description="Plays in place of the usual battle music.")
+    music: fields.MusicRef | None = Field(
+        default=None, description="Plays in place of the usual battle music."
+    )
 
     @model_validator(mode="after")
     def _fits_the_screen(self) -> Self:
@@ -86,7 +81,7 @@ class Troop(Named):
 
 
 class Encounter(Record):
-    troop: TroopRef = Field(default="", description="What is met.")
+    troop: fields.TroopRef = Field(default="", description="What is met.")
     weight: _Weight = 1
 
 
@@ -95,4 +90,4 @@ class EncounterTable(Named):
 
     steps: int = Field(default=24, ge=1, le=9999, description="Between battles, on average.")
     troops: tuple[Encounter, ...] = Field(default=(), description="One of these is met each time.")
-    background: BackgroundRef | None = Field(default=None, description="In place of the map's.")
+    background: fields.BackgroundRef | None = Field(default=None, description="In place of the map's.")

@@ -8,24 +8,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from engine.model import fields
 from engine.model.actors import Marker, PartySetup, Placement, Sprite, Start, Vehicle
 from engine.model.board_game import BOARD_GAME, BoardGame
 from engine.model.characters import Character
 from engine.model.conflicts import Conflict
 from engine.model.dismissals import Dismissal
 from engine.model.enemies import EncounterTable, Enemy, Troop
-from engine.model.fields import (
-    BackgroundRef,
-    BothWithin,
-    Colour,
-    Hint,
-    Kind,
-    MusicRef,
-    Ref,
-    SpriteRef,
-    Words,
-    only_if,
-)
+from engine.model.fields import Hint, Kind, Ref
 from engine.model.following import followed, up_to_date
 from engine.model.formulas import Formula
 from engine.model.frozen import FrozenMap, Record
@@ -62,8 +52,8 @@ class PassabilityLevel(Record):
         ge=0, le=SOLID, title="Number", description="The travel power it takes. 255 stops all."
     )
     name: Name = Field(description="What the editor calls this level.")
-    colour: Colour = Field(description="Its colour in Passability mode.")
-    sprite: SpriteRef | None = Field(
+    colour: fields.Colour = Field(description="Its colour in Passability mode.")
+    sprite: fields.SpriteRef | None = Field(
         default=None, description="How the party looks on such a cell, such as a boat."
     )
 
@@ -81,8 +71,8 @@ class Settings(Record):
     """What `project.json` holds."""
 
     id: Annotated[Id | None, Hint.HIDDEN] = None  # names the folder of its saved games
-    name: Words = Field(title="Title", description="The game's title.")
-    screen_cells: Annotated[OrderedPair, BothWithin(5, 120)] = Field(
+    name: fields.Words = Field(title="Title", description="The game's title.")
+    screen_cells: Annotated[OrderedPair, fields.BothWithin(5, 120)] = Field(
         default=OrderedPair(20, 15),
         title="Screen, in cells",
         description="How many cells the player sees at once.",
@@ -93,12 +83,14 @@ class Settings(Record):
     language_name: Name = Field(
         default="English", title="Written in", description="What the language menu calls the original text."
     )
-    title_picture: BackgroundRef | None = Field(default=None, description="Shows behind the title.")
+    title_picture: fields.BackgroundRef | None = Field(default=None, description="Shows behind the title.")
     icon: Annotated[str, Ref(Kind.PICTURE, none_means="The leader's sprite")] | None = Field(
         default=None, description="Of the game's window, its program and its page."
     )
-    title_music: MusicRef | None = Field(default=None, description="Plays on the title screen.")
-    battle_music: MusicRef | None = Field(default=None, description="Plays unless a troop has its own.")
+    title_music: fields.MusicRef | None = Field(default=None, description="Plays on the title screen.")
+    battle_music: fields.MusicRef | None = Field(
+        default=None, description="Plays unless a troop has its own."
+    )
     save_anywhere: bool = Field(
         default=True, description="The party menu offers Save. Otherwise only the Save command does."
     )
@@ -108,7 +100,7 @@ class Settings(Record):
     move_rules: Annotated[str, Hint.MOVE_RULES] = Field(
         default="walking", description="How everyone moves on the maps. Plug-ins can add other ways."
     )
-    board: Annotated[BoardGame, only_if("move_rules", BOARD_GAME)] = Field(
+    board: Annotated[BoardGame, fields.only_if("move_rules", BOARD_GAME)] = Field(
         default=BoardGame(), title="Board game", description="The dice and the pieces."
     )
     skin: WindowSkin = Field(default=WindowSkin(), title="Window skin", description="How windows look.")

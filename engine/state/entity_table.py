@@ -8,10 +8,9 @@ from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.scripts import AUTOMATIC
 from engine.state.copying import changed
-from engine.state.drafts import Table, UndoLog
 from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.game import GameState
-from engine.state.slices import Activity
+from engine.state.slices import Activity, Table, UndoLog
 
 _party_facts = attrgetter("gold", "items", "members", "travel_power", "ride")
 

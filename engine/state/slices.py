@@ -1,16 +1,54 @@
 """The parts of a state that a transaction drafts, each with the writes that it allows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from typing import Generic, TypeVar
 
+from engine.model.frozen import FrozenMap
 from engine.state import random
 from engine.state.board_game import Turn
 from engine.state.copying import changed
-from engine.state.drafts import Table, UndoLog
 from engine.state.game import Fault, GameState, Input, Seat
 from engine.state.policy import NO_MARKS, Policy
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class UndoLog(list[Callable[[], object]]):
+    """How to take back each write, oldest first. Writes are noted only while `attempts` are under way."""
+
+    attempts = 0
+
+
+class Table(Generic[K, V]):
+    """A draft of one of the state's tables, copied at its first write. `rows` is for reading only."""
+
+    def __init__(self, rows: FrozenMap[K, V], undo: UndoLog) -> None:
+        self.rows: dict[K, V] = rows
+        self._undo = undo
+
+    def put(self, key: K, value: V | None) -> None:
+        """None removes the row."""
+        if self._undo.attempts:
+            self._undo.append(partial(self._store, key, self.rows.get(key)))
+        self._store(key, value)
+
+    def frozen(self) -> FrozenMap[K, V]:
+        """The rows as they are now. It is the same object until the next write."""
+        if not isinstance(self.rows, FrozenMap):
+            self.rows = FrozenMap(self.rows)
+        return self.rows
+
+    def _store(self, key: K, value: V | None) -> None:
+        if type(self.rows) is not dict:
+            self.rows = dict(self.rows)
+        if value is None:
+            self.rows.pop(key, None)
+        else:
+            self.rows[key] = value
 
 
 class Activity:

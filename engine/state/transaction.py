@@ -8,12 +8,11 @@ from engine.model.alterations import Alteration
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.state.copying import changed
-from engine.state.drafts import Table, UndoLog
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, party_id
 from engine.state.entity_table import EntityTable
 from engine.state.game import Fault, GameState, Input
 from engine.state.notes import Note, Rolled
-from engine.state.slices import Activity, Dice, Globals, Inputs, Seats
+from engine.state.slices import Activity, Dice, Globals, Inputs, Seats, Table, UndoLog
 from engine.state.threads import Address
 
 E = TypeVar("E", bound=MapEntity)

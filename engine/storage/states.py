@@ -1,12 +1,18 @@
 """A game state as JSON."""
 
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from engine.state.battle import FOES, PARTY, Battle, Fighter
+from engine.state.entities import MapEntity, Party, party_id
 from engine.state.game import GameState
-from engine.state.validation import require_valid
+from engine.state.screens import Prompt
+from engine.state.stage import Stage, Tween
+from engine.state.threads import Frame, Thread
 from engine.storage.canonical import dump_document, load_document
 
 
@@ -19,9 +25,9 @@ def _adapter() -> TypeAdapter[GameState]:
 
 def dump_state(state: GameState) -> bytes:
     """Equal states give equal bytes. As in a project, fields at their default are left out."""
-    fields = _adapter().dump_python(state, mode="json", by_alias=True, exclude_defaults=True)
-    tables = {name: dict(sorted(value.items())) for name, value in fields.items() if isinstance(value, dict)}
-    return dump_document(fields | tables)
+    stored = _adapter().dump_python(state, mode="json", by_alias=True, exclude_defaults=True)
+    tables = {name: dict(sorted(value.items())) for name, value in stored.items() if isinstance(value, dict)}
+    return dump_document(stored | tables)
 
 
 def load_state(content: bytes, name: str = "saved game") -> GameState:
@@ -29,7 +35,57 @@ def load_state(content: bytes, name: str = "saved game") -> GameState:
     return load_document(name, content, GameState, _sound_state)
 
 
-def _sound_state(fields: dict[str, Any]) -> GameState:
-    state = _adapter().validate_python(fields)
-    require_valid(state)
+def _sound_state(stored: dict[str, Any]) -> GameState:
+    """Raises ValueError unless it keeps to what the rules and the screens take for granted."""
+    state = _adapter().validate_python(stored)
+    parties = {key: each.seat for key, each in state.entities.items() if isinstance(each, Party)}
+    if not state.seats or parties != {party_id(seat): seat for seat in range(len(state.seats))}:
+        raise ValueError("it has no party" if not parties else "its parties do not match its seats")
+    if stray := next((key for key, each in state.entities.items() if each.id != key), None):
+        raise ValueError(f"the entity “{stray[:80]}” has another id")
+    for where, part in _parts(state, ""):
+        if not _is_sound(part):
+            raise ValueError(f"{where.lstrip('.')} holds what no game could have come to")
     return state
+
+
+def _parts(value: object, where: str) -> Iterator[tuple[str, object]]:
+    """Authored records are left out, since they check themselves."""
+    if is_dataclass(value):
+        for field in fields(value):
+            yield from _parts(getattr(value, field.name), f"{where}.{field.name}")
+    elif isinstance(value, dict | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _parts(item, f"{where}[{key}]")
+    yield where, value
+
+
+def _within(tween: Tween, length: int, least: int = 0, most: int = 255) -> bool:
+    ends = tween.start, tween.end
+    return all(len(end) == length and least <= min(end) and max(end) <= most for end in ends)
+
+
+def _is_sound(part: object) -> bool:
+    match part:
+        case int():
+            return abs(part) < 1 << 64
+        case Stage(fade=fade, tint=tint, pan=pan, shake=shake, pictures=pictures):
+            colours = _within(fade, 4) and _within(tint, 3) and all(_within(p.opacity, 1) for p in pictures)
+            return colours and _within(pan, 2, -(1 << 40), 1 << 40) and _within(shake, 1, 0, 1 << 16)
+        case Party() if part.placement is not None:
+            return False
+        case MapEntity():
+            return part.step_ticks > 0 and (part.page or 0) >= 0
+        case Prompt():
+            return bool(part.pages)
+        case Thread():
+            return part.page >= 0 and (not part.asking or any(frame.index for frame in part.frames[-1:]))
+        case Frame():
+            return 0 <= part.index <= len(part.block)
+        case Fighter():
+            return part.side in (PARTY, FOES) and part.max_hp > 0
+        case Battle(fighters=fighters, beats=beats):
+            named = (*part.queue, *(beat.about for beat in beats if beat.about is not None))
+            alike = all(len(beat.fighters) == len(fighters) for beat in beats)
+            return alike and all(0 <= n < len(fighters) for n in named)
+    return True

@@ -24,7 +24,7 @@ from engine import Compass, FileError, Input, load
 from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import Controls
 from engine.player.web.game import Game
-from engine.player.web.save_store import BrowserSaveStore
+from engine.player.web.page import BrowserSaveStore
 from engine.scene.draw import Art, Batch, Blit, DrawList, Rect
 from engine.storage.bundle import save_bundle
 from engine.storage.progress import no_progress

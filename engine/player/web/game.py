@@ -12,8 +12,7 @@ from engine.player.keypad import takes_diagonals, takes_text
 from engine.player.mixer import MUSIC, Mixer, loudness
 from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import Controls
-from engine.player.web.page import BrowserPage
-from engine.player.web.save_store import BrowserSaveStore
+from engine.player.web.page import BrowserPage, BrowserSaveStore
 from engine.scene.compose import Scene
 from engine.scene.draw import DrawList, Rect
 from engine.scene.sounds import soundtrack
