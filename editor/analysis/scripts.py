@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from engine.commands.base import Block
-from engine.commands.effects import CommandEffect, SetsTile, Spawns
+from engine.commands.base import Block, EventCommand
+from engine.commands.effects import Anything, CommandEffect, SetsSwitch, SetsTile, SetsVariable, Spawns
 from engine.commands.graph import Events, Node, graph_of, nodes_run
+from engine.model.fields import Kind
+from engine.model.references import Use
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
 from engine.model.tiles import TileChoice
@@ -45,6 +47,22 @@ class Callees:
 def effects_run(script: Block, events: Events) -> list[CommandEffect]:
     """All that it may have, through the shared events that it calls too."""
     return [effect for _, node in nodes_run(script, events) for effect in node.effects]
+
+
+def may_set(use: Use) -> bool:
+    """Whether a switch or variable may change there: by its field, or by its command's effects."""
+    command = use.trail[-1]
+    if use.writes or not (isinstance(command, EventCommand) and use.ref):
+        return use.writes
+    for effect in command.declared_effects():
+        match effect:
+            case Anything():
+                return True
+            case SetsSwitch(switch=key) if (Kind.SWITCH, key) == (use.kind, use.target):
+                return True
+            case SetsVariable(variable=key) if (Kind.VARIABLE, key) == (use.kind, use.target):
+                return True
+    return False
 
 
 def spawned_by(holders: Iterable[Holder]) -> set[str]:

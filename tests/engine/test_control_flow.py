@@ -10,7 +10,7 @@ from engine import EventCommand, EventCondition, OrderedPair, Transaction
 from engine.board_game.evaluation import Worth, evaluate
 from engine.commands import effects
 from engine.commands.base import Jump, no_effects
-from engine.commands.conditions import SwitchIs
+from engine.commands.conditions import AllOf, SwitchIs, VariableIs
 from engine.commands.dataflow import Dataflow
 from engine.commands.dialogue import Choose, Option
 from engine.commands.endings import Ending, GameOver
@@ -20,6 +20,8 @@ from engine.commands.graph import End, nodes_run
 from engine.commands.party import ChangeGold, Transfer
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
+from engine.model.fields import SwitchRef, VariableRef
+from engine.model.project import Variable
 from engine.model.recordings import Recording, Walk
 from engine.model.scripts import SpecialEvent
 from engine.rules.events.lookahead import by_stepping
@@ -177,6 +179,35 @@ def test_every_built_in_command_declares_its_effects_and_a_plug_ins_may_do_anyth
 
 def codes(project):
     return {(problem.code, problem.place.map_id) for problem in find_problems(project)}
+
+
+class Undeclared(EventCommand):
+    kind = title = "undeclared"
+    switch: SwitchRef = "lever"
+    variable: VariableRef = "count"
+
+    def run(self, context):
+        return None
+
+
+class Sets(Undeclared):
+    def declared_effects(self):
+        return effects.SetsSwitch(self.switch, True), effects.SetsVariable(self.variable)
+
+
+class Asks(Undeclared):
+    declared_effects = no_effects
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [(Sets(), set()), (Undeclared(), set()), (Asks(), {"switch-never-set", "page-never-active"})],
+)
+def test_the_checks_go_by_effects_where_a_field_does_not_say_that_it_is_written(command, expected):
+    waiting = npc((2, 0), condition=AllOf(conditions=(LEVER, VariableIs(variable="count", number=3))))
+    project = world("@..", events=(event((1, 0), "enter", command),), actors=(waiting,))
+    found = {code for code, _ in codes(project.put(Variable(id="count", name="Count")))}
+    assert found & {"switch-never-set", "page-never-active"} == expected
 
 
 def with_rooms(*script, trigger="enter", a="..", **fields):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from editor.analysis.checks.logic import can_be_active
 from editor.analysis.checks.problem import Problem, fingerprint, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
+from editor.analysis.scripts import may_set
 from engine.commands import conditions as asks
 from engine.model.fields import Kind
 from engine.model.frozen import within
@@ -12,7 +13,7 @@ from engine.rules.events.pages import AnyPage
 
 
 def check(survey: Survey) -> list[Problem]:
-    written = {use.target for use in survey.played(Kind.VARIABLE) if use.writes}
+    written = {use.target for use in survey.played(Kind.VARIABLE) if may_set(use)}
     variables = survey.project.variables
     constants = {key: variable.start for key, variable in variables.items() if key not in written}
     names = {key: variables[key].label for key in constants}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
+from editor.analysis.scripts import may_set
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsOwnSwitch, SetsSwitch
@@ -18,7 +19,7 @@ from engine.model.tiles import MapTile
 def check(survey: Survey) -> Iterator[Problem]:
     switches = survey.project.switches
     played = [use for use in survey.played(Kind.SWITCH) if use.target in switches and use.ref]
-    turned_on = {use.target for use in played if use.writes and _can_turn_on(use.trail[-1])}
+    turned_on = {use.target for use in played if may_set(use) and _can_turn_on(use.trail[-1])}
     read = {use.target for use in played if not use.writes}
     for use in played:
         name = switches[use.target].label
