@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from editor.document.blocks import Cells
+from editor.document.blocks import Cells, whole
 from editor.painting import shapes
 from editor.painting.inks import Ink, PatternInk, TerrainInk
 from editor.painting.regions import Region
@@ -79,7 +79,7 @@ class CellTool(NamedTuple):
     shortcut: str
     hint: str
     gesture: ToolGesture
-    cover: Callable[[ToolContext, Map, Stroke], Region | None]  # inside the map
+    cover: Callable[[ToolContext, Map, Stroke], Region | None]
     verb: str = "Paint"  # the name of its undo step, before what was painted
     nib: bool = False  # it lays the brush's footprint, which is outlined under the pointer
     selects: bool = False  # what it covers is selected, not painted
@@ -103,8 +103,9 @@ def cells_to_match(context: ToolContext, game_map: Map, area: Rect) -> Cells:
 
 
 def covered(tool: CellTool, context: ToolContext, game_map: Map, stroke: Stroke) -> Region | None:
-    """The cells that the stroke would paint: those that the tool covers, within the selection."""
+    """The cells that the stroke would paint: those that the tool covers, within map and selection."""
     region = tool.cover(context, game_map, stroke)
+    region = region and region.clipped(whole(game_map.overrides))
     return region.within(context.selection) if region and context.selection else region
 
 

@@ -287,3 +287,11 @@ def test_moving_all_there_is_keeps_the_cell_size_and_routes_on_the_map():
         (32, 32),
         ((2, 0),),
     )
+
+
+def test_what_a_tool_covers_beyond_the_map_is_left_out():
+    project = world("@..", "...")
+    careless = rectangle.TOOL._replace(cover=lambda context, game_map, stroke: Region.of(stroke.box))
+    context = ToolContext(project, TileSurface("ground"), EraserInk(TileSurface("ground")))
+    stroke = Stroke.at(OrderedPair(1, 0)).to(OrderedPair(-2, -2))
+    assert as_text(paint(careless, context, project.maps["here"], stroke)) == ["  .", "..."]
