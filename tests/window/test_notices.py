@@ -19,7 +19,7 @@ from engine.commands.dialogue import Say
 from tests.window.designer import LEFT
 from tests.window.fence import fenced
 from tests.window.monkey import Monkey
-from tests.worlds import npc, place
+from tests.worlds import drawn_map, npc, place
 
 
 @pytest.fixture
@@ -70,6 +70,16 @@ def test_the_forms_that_were_left_hear_no_more(designer, woken, qtbot):
     woken.clear()
     Playback.of(designer.session).changed()
     assert woken.count("ScriptField") == 2  # for its breakpoints, and for its lit line
+
+
+def test_the_list_of_entities_follows_a_turn_to_a_map_that_holds_the_same(designer):
+    designer.give(drawn_map("..", name="there"))
+    designer.press("F8")
+    designer.on_map((0, 0))  # the party stays in the inspector, whichever map is shown
+    things = designer.bench.palettes.things
+    assert things.count() == 1  # the party's start
+    designer.session.turn_to_map("there")
+    assert things.count() == 0
 
 
 def words_of(widget):
