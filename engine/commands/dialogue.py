@@ -54,10 +54,8 @@ def _ask(
 class Say(EventCommand):
     """Shows text in the dialogue box and waits until the player has read it."""
 
-    kind = "say"
-    title = "Say"
+    kind, title, group = "say", "Say", "Message"
     icon = "mdi6.message-text-outline"
-    group = "Message"
     only_speaks = True
     declared_effects = no_effects
     also = "show text message dialogue talk"
@@ -87,10 +85,8 @@ class Option(Record):
 class Choose(EventCommand):
     """Lets the player choose, and runs the commands under what was chosen."""
 
-    kind = "choose"
-    title = "Choices"
+    kind, title, group = "choose", "Choices", "Message"
     icon = "mdi6.format-list-checks"
-    group = "Message"
     only_speaks = True
     declared_effects = no_effects
     asks = True
@@ -143,10 +139,8 @@ class Choose(EventCommand):
 class AskNumber(EventCommand):
     """Lets the player enter a number, such as a safe's code, and keeps it in a variable."""
 
-    kind = "ask_number"
-    title = "Ask for a number"
+    kind, title, group = "ask_number", "Ask for a number", "Message"
     icon = "mdi6.numeric"
-    group = "Message"
     only_speaks = True
     asks = open_ended = True
     also = "input code"
@@ -175,10 +169,8 @@ class AskNumber(EventCommand):
 class AskName(EventCommand):
     """Lets the player give a member of the party a name."""
 
-    kind = "ask_name"
-    title = "Ask for a name"
+    kind, title, group = "ask_name", "Ask for a name", "Message"
     icon = "mdi6.form-textbox"
-    group = "Message"
     only_speaks = True
     declared_effects = no_effects
     asks = open_ended = True

@@ -38,10 +38,8 @@ def _send(context: ScriptContext, entity: MapEntity, forced_route: ForcedRoute, 
 class MoveRoute(EventCommand):
     """Has an entity or the party take some steps. If the way stays blocked, the rest is given up."""
 
-    kind = "move_route"
-    title = "Move route"
+    kind, title, group = "move_route", "Move route", "Movement"
     icon = "mdi6.shoe-print"
-    group = "Movement"
     also = "set movement walk step"
 
     who: Who | None = _who()
@@ -65,10 +63,8 @@ class MoveRoute(EventCommand):
 class WalkTo(EventCommand):
     """Has an entity or the party find its way to a place on this map."""
 
-    kind = "walk_to"
-    title = "Walk to"
+    kind, title, group = "walk_to", "Walk to", "Movement"
     icon = "mdi6.map-marker-path"
-    group = "Movement"
     also = "move route go path"
 
     who: Who | None = _who()
@@ -94,10 +90,8 @@ class WalkTo(EventCommand):
 class Face(EventCommand):
     """Turns an entity or the party."""
 
-    kind = "face"
-    title = "Face"
+    kind, title, group = "face", "Face", "Movement"
     icon = "mdi6.compass-outline"
-    group = "Movement"
     declared_effects = no_effects
     also = "turn look direction"
 
@@ -129,10 +123,8 @@ class Face(EventCommand):
 class ShowEntity(EventCommand):
     """Hides an entity or the party, or shows it again. A hidden entity neither blocks nor fires."""
 
-    kind = "change_visibility"
-    title = "Show or hide"
+    kind, title, group = "change_visibility", "Show or hide", "World"
     icon = "mdi6.eye-outline"
-    group = "World"
     also = "entity invisible transparent appear"
 
     who: Who | None = _who()
@@ -152,10 +144,8 @@ class ShowEntity(EventCommand):
 class Spawn(EventCommand):
     """Puts a copy of an entity, from any map, on the party's map until it is left."""
 
-    kind = "spawn"
-    title = "Spawn an entity"
+    kind, title, group = "spawn", "Spawn an entity", "World"
     icon = "mdi6.account-plus-outline"
-    group = "World"
     also = "create summon copy"
 
     original: Annotated[str, Ref(Kind.ENTITY, anywhere=True)] = Field(
@@ -194,10 +184,8 @@ class Spawn(EventCommand):
 class RemoveEntity(EventCommand):
     """Takes an entity off the map. Its script still runs to the end."""
 
-    kind = "remove_entity"
-    title = "Remove an entity"
+    kind, title, group = "remove_entity", "Remove an entity", "World"
     icon = "mdi6.account-remove-outline"
-    group = "World"
     also = "erase event delete"
 
     who: Which | None = _who()
@@ -222,10 +210,8 @@ class RemoveEntity(EventCommand):
 class SetIntelligence(EventCommand):
     """Changes what decides where an entity goes, until its page changes or the map is left."""
 
-    kind = "set_intelligence"
-    title = "Change Intelligence"
+    kind, title, group = "set_intelligence", "Change Intelligence", "Movement"
     icon = "mdi6.head-cog-outline"
-    group = "Movement"
     also = "ai behaviour chase follow wander"
 
     who: Which | None = _who()
@@ -250,10 +236,8 @@ class SetIntelligence(EventCommand):
 class ShowBalloon(EventCommand):
     """Shows a sign of feeling over someone's head."""
 
-    kind = "show_balloon"
-    title = "Balloon"
+    kind, title, group = "show_balloon", "Balloon", "Screen"
     icon = "mdi6.chat-alert-outline"
-    group = "Screen"
     declared_effects = no_effects
     also = "emote icon surprise"
 

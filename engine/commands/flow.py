@@ -21,8 +21,7 @@ _OUT_OF_THE_SCRIPT = (Flow.RETURN, Flow.CALL, Flow.WIN, Flow.LOSE)
 class If(EventCommand):
     """Runs one list of commands or another, depending on a condition."""
 
-    kind = "if"
-    title = "If"
+    kind, title = "if", "If"
     icon = "mdi6.call-split"
     declared_effects = no_effects
     also = "else conditional branch"
@@ -45,8 +44,7 @@ class If(EventCommand):
 class ByChance(EventCommand):
     """Runs one list of commands or another, at random."""
 
-    kind = "chance"
-    title = "Chance"
+    kind, title = "chance", "Chance"
     icon = "mdi6.dice-5-outline"
     declared_effects = no_effects
     asks = True
@@ -76,8 +74,7 @@ def _can_end(body: Block) -> bool:
 class Loop(EventCommand):
     """Runs its commands over and over, until one of them is Break."""
 
-    kind = "loop"
-    title = "Loop"
+    kind, title = "loop", "Loop"
     icon = "mdi6.repeat"
     declared_effects = no_effects
     also = "repeat while"
@@ -100,8 +97,7 @@ class Loop(EventCommand):
 class Break(EventCommand):
     """Leaves the loop that it is in. The script goes on below that loop."""
 
-    kind = "break"
-    title = "Break"
+    kind, title = "break", "Break"
     icon = "mdi6.repeat-off"
     declared_effects = no_effects
     also = "leave loop"
@@ -120,8 +116,7 @@ class Break(EventCommand):
 class Stop(EventCommand):
     """Ends this event's script. If another called it, that one goes on."""
 
-    kind = "stop"
-    title = "Stop"
+    kind, title = "stop", "Stop"
     icon = "mdi6.stop-circle-outline"
     declared_effects = no_effects
     also = "exit return end"
@@ -140,8 +135,7 @@ class Stop(EventCommand):
 class Call(EventCommand):
     """Runs a shared event, and then goes on. “This entity” and own switches stay the caller's."""
 
-    kind = "call"
-    title = "Call"
+    kind, title = "call", "Call"
     icon = "mdi6.lightning-bolt-outline"
     declared_effects = no_effects
     also = "shared common event"
@@ -163,8 +157,7 @@ class Call(EventCommand):
 class Wait(EventCommand):
     """Lets time pass before the next command."""
 
-    kind = "wait"
-    title = "Wait"
+    kind, title = "wait", "Wait"
     icon = "mdi6.timer-sand"
     declared_effects = no_effects
     also = "pause delay"
@@ -182,8 +175,7 @@ class Wait(EventCommand):
 class Comment(EventCommand):
     """A note for yourself. The game passes over it."""
 
-    kind = "comment"
-    title = "Comment"
+    kind, title = "comment", "Comment"
     icon = "mdi6.note-text-outline"
     declared_effects = no_effects
     also = "note"

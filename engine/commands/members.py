@@ -41,10 +41,8 @@ def _whom(project: Project, who: str | None) -> str:
 class ChangeMembers(EventCommand):
     """Has a character join the party or leave it. One who comes back is as they were."""
 
-    kind = "change_members"
-    title = "Change members"
+    kind, title, group = "change_members", "Change members", "Party"
     icon = "mdi6.account-multiple-plus-outline"
-    group = "Party"
     also = "join leave add remove party"
 
     who: GivenMember = Field(default="", description="The character.")
@@ -78,10 +76,8 @@ class ChangeMembers(EventCommand):
 class ChangeHp(EventCommand):
     """Heals or hurts the party."""
 
-    kind = "change_hp"
-    title = "Change HP"
+    kind, title, group = "change_hp", "Change HP", "Party"
     icon = "mdi6.heart-pulse"
-    group = "Party"
     also = "hurt heal damage"
 
     amount: Amount = Field(default=-1, description="Above 0 heals; below 0 hurts.")
@@ -112,10 +108,8 @@ class ChangeHp(EventCommand):
 class ChangeMp(EventCommand):
     """Restores or drains MP."""
 
-    kind = "change_mp"
-    title = "Change MP"
+    kind, title, group = "change_mp", "Change MP", "Party"
     icon = "mdi6.water-outline"
-    group = "Party"
     also = "magic mana"
 
     amount: Amount = Field(default=5, description="Above 0 restores; below 0 drains.")
@@ -140,10 +134,8 @@ class ChangeMp(EventCommand):
 class ChangeExperience(EventCommand):
     """Gives experience, which brings levels and abilities, or takes it away."""
 
-    kind = "change_experience"
-    title = "Change experience"
+    kind, title, group = "change_experience", "Change experience", "Party"
     icon = "mdi6.star-outline"
-    group = "Party"
     also = "exp xp level"
 
     amount: Amount = Field(default=10, description="Above 0 gives; below 0 takes.")
@@ -169,10 +161,8 @@ class ChangeExperience(EventCommand):
 class ChangeAbilities(EventCommand):
     """Teaches an ability, or makes it be forgotten."""
 
-    kind = "change_abilities"
-    title = "Change abilities"
+    kind, title, group = "change_abilities", "Change abilities", "Party"
     icon = "mdi6.auto-fix"
-    group = "Party"
     also = "learn teach forget skill spell"
 
     ability: GivenAbility = Field(default="", description="Which ability.")
@@ -201,10 +191,8 @@ class ChangeAbilities(EventCommand):
 class ChangeStatus(EventCommand):
     """Gives a status effect, or cures it."""
 
-    kind = "change_status"
-    title = "Change status"
+    kind, title, group = "change_status", "Change status", "Party"
     icon = "mdi6.emoticon-sick-outline"
-    group = "Party"
     also = "state poison cure"
 
     status: GivenStatus = Field(default="", description="Which status effect.")
@@ -231,10 +219,8 @@ class ChangeStatus(EventCommand):
 class ChangeEquipment(EventCommand):
     """Has a member wear something, from the bag or out of nowhere. What they wore goes in the bag."""
 
-    kind = "change_equipment"
-    title = "Change equipment"
+    kind, title, group = "change_equipment", "Change equipment", "Party"
     icon = "mdi6.sword"
-    group = "Party"
     also = "equip wear weapon armour"
 
     who: AlteredMember = Field(default="", description="The member.")
@@ -272,10 +258,8 @@ class ChangeEquipment(EventCommand):
 class FullHeal(EventCommand):
     """Restores all HP and MP, revives the fallen and cures every status effect."""
 
-    kind = "full_heal"
-    title = "Full heal"
+    kind, title, group = "full_heal", "Full heal", "Party"
     icon = "mdi6.heart-plus-outline"
-    group = "Party"
     also = "recover all rest"
 
     who: Members | None = _who()

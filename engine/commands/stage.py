@@ -40,10 +40,8 @@ def _tween(
 class Fade(EventCommand):
     """Fades the map out to a colour, or back in. Dialogue still shows on top."""
 
-    kind = "fade"
-    title = "Fade"
+    kind, title, group = "fade", "Fade", "Screen"
     icon = "mdi6.circle-half-full"
-    group = "Screen"
     declared_effects = no_effects
     also = "black out flash"
 
@@ -68,10 +66,8 @@ class Fade(EventCommand):
 class Tint(EventCommand):
     """Colours the map, as for dusk or night, until it is tinted again. White is no tint."""
 
-    kind = "tint"
-    title = "Tint"
+    kind, title, group = "tint", "Tint", "Screen"
     icon = "mdi6.palette-outline"
-    group = "Screen"
     declared_effects = no_effects
     also = "screen night dark colour"
 
@@ -90,10 +86,8 @@ class Tint(EventCommand):
 class Shake(EventCommand):
     """Shakes the screen, less and less."""
 
-    kind = "shake"
-    title = "Shake"
+    kind, title, group = "shake", "Shake", "Screen"
     icon = "mdi6.vibrate"
-    group = "Screen"
     declared_effects = no_effects
     also = "screen quake"
 
@@ -112,10 +106,8 @@ class Shake(EventCommand):
 class Pan(EventCommand):
     """Moves the camera to a place on this map, or back to the party."""
 
-    kind = "pan"
-    title = "Pan"
+    kind, title, group = "pan", "Pan", "Screen"
     icon = "mdi6.pan"
-    group = "Screen"
     declared_effects = no_effects
     also = "camera scroll map look"
 
@@ -143,10 +135,8 @@ class Pan(EventCommand):
 class ShowPicture(EventCommand):
     """Shows a picture over the map, until it is hidden."""
 
-    kind = "show_picture"
-    title = "Show a picture"
+    kind, title, group = "show_picture", "Show a picture", "Screen"
     icon = "mdi6.image-outline"
-    group = "Screen"
     declared_effects = no_effects
     also = "image"
 
@@ -172,10 +162,8 @@ class ShowPicture(EventCommand):
 class HidePicture(EventCommand):
     """Takes a picture off the screen."""
 
-    kind = "hide_picture"
-    title = "Hide a picture"
+    kind, title, group = "hide_picture", "Hide a picture", "Screen"
     icon = "mdi6.image-off-outline"
-    group = "Screen"
     declared_effects = no_effects
     also = "erase image"
 
@@ -202,10 +190,8 @@ class HidePicture(EventCommand):
 class PlayMusic(EventCommand):
     """Changes the music until the party goes to another map."""
 
-    kind = "play_music"
-    title = "Music"
+    kind, title, group = "play_music", "Music", "Screen"
     icon = "mdi6.music"
-    group = "Screen"
     declared_effects = no_effects
     also = "play stop bgm song"
 
@@ -228,10 +214,8 @@ class PlayMusic(EventCommand):
 class PlaySound(EventCommand):
     """Plays a sound once."""
 
-    kind = "play_sound"
-    title = "Sound"
+    kind, title, group = "play_sound", "Sound", "Screen"
     icon = "mdi6.volume-high"
-    group = "Screen"
     declared_effects = no_effects
     also = "play effect se"
 

@@ -51,8 +51,7 @@ def _members_of(family: type[Tagged]) -> dict[str, Any]:
 class StandIn(Tagged):
     """Keeps a member of a plug-in that is not installed, just as its file has it."""
 
-    kind = ""
-    title = "Missing plug-in"
+    kind, title = "", "Missing plug-in"
 
     tag: Annotated[str, Hint.HIDDEN] = ""
     held: Annotated[AnyJson, Hint.HIDDEN] = JsonText("{}")
