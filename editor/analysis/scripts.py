@@ -1,11 +1,13 @@
 """What scripts run, call and spawn. Knowing the callers, an edit to a shared event costs only those."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from engine.commands.base import Block
-from engine.commands.effects import CommandEffect, SetsTile, Spawns
+from engine.commands.base import Block, EventCommand
+from engine.commands.effects import Anything, CommandEffect, SetsSwitch, SetsTile, SetsVariable, Spawns
 from engine.commands.graph import Events, Node, graph_of, nodes_run
+from engine.model.fields import Kind
+from engine.model.references import Use
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
 from engine.model.tiles import TileChoice
@@ -29,7 +31,7 @@ def calls_in(holders: Iterable[Holder]) -> frozenset[str]:
 
 
 class Callees:
-    def __init__(self, events: Mapping[str, SpecialEvent]) -> None:
+    def __init__(self, events: Events) -> None:
         self._events = events
         self._known: dict[frozenset[str], dict[str, SpecialEvent]] = {}
 
@@ -45,6 +47,22 @@ class Callees:
 def effects_run(script: Block, events: Events) -> list[CommandEffect]:
     """All that it may have, through the shared events that it calls too."""
     return [effect for _, node in nodes_run(script, events) for effect in node.effects]
+
+
+def may_set(use: Use) -> bool:
+    """Whether a switch or variable may change there: by its field, or by its command's effects."""
+    command = use.trail[-1]
+    if use.writes or not (isinstance(command, EventCommand) and use.ref):
+        return use.writes
+    for effect in command.declared_effects():
+        match effect:
+            case Anything():
+                return True
+            case SetsSwitch(switch=key) if (Kind.SWITCH, key) == (use.kind, use.target):
+                return True
+            case SetsVariable(variable=key) if (Kind.VARIABLE, key) == (use.kind, use.target):
+                return True
+    return False
 
 
 def spawned_by(holders: Iterable[Holder]) -> set[str]:

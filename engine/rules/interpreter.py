@@ -5,18 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from engine.commands.base import Enter, EventCommand, Jump, Leave, Next, Pause
-from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
+from engine.commands.context import CommandError, PlayerBusyError, ScriptContext, report_failure
 from engine.commands.exits import Exit, Flow
 from engine.commands.graph import graph_of
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
-from engine.rules.cleanup import end_interaction, restore_view
+from engine.rules import cleanup, modes
 from engine.rules.entities.population import settle
-from engine.rules.events.addresses import address_of
-from engine.rules.events.checksums import is_scenery
-from engine.rules.events.faults import report_failure
-from engine.rules.events.triggers import STALLED, automatic_pages
-from engine.rules.modes import mode_of
+from engine.rules.events import addresses, triggers
 from engine.rules.watchdog import has_other_players, note_answer, note_holding
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
@@ -26,6 +22,7 @@ from engine.state.transaction import Transaction
 # A script that never waits goes on at the next tick, so it cannot hang the game.
 _COMMANDS_PER_TICK = 1000
 _MOST_WITHOUT_REST = 100_000
+_Frames = tuple[Frame, ...]
 
 
 def run_scripts(transaction: Transaction, seat: int) -> None:
@@ -55,9 +52,9 @@ def _rest_parallel(transaction: Transaction, seat: int) -> None:
 
 def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
     facts, before = transaction.activity.facts_written, transaction.party(seat)
-    mode = mode_of(transaction.globals)
+    mode = modes.mode_of(transaction.globals)
     phase = mode.phase(transaction)
-    run = _Run(transaction, seat, thread)
+    run = _Run(transaction, seat, thread, _COMMANDS_PER_TICK)
     run.go()
     party = transaction.party(seat)
     if party.transferred_at != before.transferred_at or mode.phase(transaction) != phase:
@@ -73,14 +70,14 @@ def _run_parallel(transaction: Transaction, seat: int, thread: Thread) -> None:
 def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
     thread, origin = run.thread, run.thread.origin
     if run.failed and thread.trigger is not Trigger.PARALLEL:
-        restore_view(transaction, seat)
+        cleanup.restore_view(transaction, seat)
     if run.failed and thread.trigger in (Trigger.AUTORUN, Trigger.PARALLEL):
-        transaction.autoruns.put(thread.run_key, STALLED)
+        transaction.autoruns.put(thread.run_key, triggers.STALLED)
     elif thread.trigger is Trigger.AUTORUN and _would_repeat_for_ever(transaction, seat, run):
-        transaction.autoruns.put(thread.run_key, STALLED)
+        transaction.autoruns.put(thread.run_key, triggers.STALLED)
         cause = "this autorun would never end, so it was stopped; let it turn a switch that changes its page"
         transaction.report(origin.place(transaction.project), cause)
-    end_interaction(transaction, seat, thread)
+    cleanup.end_interaction(transaction, seat, thread)
 
 
 def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> bool:
@@ -88,15 +85,13 @@ def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> 
     others = transaction.seats[seat]
     if run.thread.progressed or others.threads or has_other_players(transaction):
         return False
-    return all(map(is_scenery, others.parallel)) and run.is_active()
+    return all(map(triggers.is_scenery, others.parallel)) and run.is_active()
 
 
 class _Run:
     """One thread's share of a tick."""
 
-    def __init__(
-        self, transaction: Transaction, seat: int, thread: Thread, budget: int = _COMMANDS_PER_TICK
-    ) -> None:
+    def __init__(self, transaction: Transaction, seat: int, thread: Thread, budget: int) -> None:
         self._transaction, self._seat, self._budget = transaction, seat, budget
         self._stored = self.thread = thread
         self._parallel = thread.trigger is Trigger.PARALLEL
@@ -122,7 +117,7 @@ class _Run:
 
     def is_active(self) -> bool:
         settle(self._transaction)
-        pages = automatic_pages(self._transaction, self._transaction.party(self._seat))
+        pages = triggers.automatic_pages(self._transaction, self._transaction.party(self._seat))
         return any(page.run_key == self.thread.run_key for page in pages)
 
     def finish_if_inactive(self) -> None:
@@ -150,7 +145,7 @@ class _Run:
         origin, update = self.thread.origin, partial(settle, transaction)
         return ScriptContext(transaction, self._seat, origin, source, parallel, update)
 
-    def _run(self, command: object, frames: tuple[Frame, ...]) -> None:
+    def _run(self, command: object, frames: _Frames) -> None:
         assert isinstance(command, EventCommand)
         context, thread, activity = self._context(self._parallel), self.thread, self._transaction.activity
         facts = activity.facts_written
@@ -176,11 +171,7 @@ class _Run:
         self._carry_out(command, context, self.thread.frames, lambda: command.resume(context, answer))
 
     def _carry_out(
-        self,
-        command: EventCommand,
-        context: ScriptContext,
-        frames: tuple[Frame, ...],
-        work: Callable[[], Next],
+        self, command: EventCommand, context: ScriptContext, frames: _Frames, work: Callable[[], Next]
     ) -> None:
         transaction = self._transaction
         activity, was_occupied = transaction.activity, transaction.seats[self._seat].occupied
@@ -213,7 +204,7 @@ class _Run:
             cause = f"the script ran {_MOST_WITHOUT_REST:,} commands without a pause, so it was stopped"
             self._fail(context.place_of(command), CommandError(cause))
 
-    def _turn_loop(self, frames: tuple[Frame, ...]) -> None:
+    def _turn_loop(self, frames: _Frames) -> None:
         transaction, thread = self._transaction, self.thread
         self.thread = replace(thread, frames=frames, defeated_party=False)
         only_watches = self._parallel and transaction.activity.facts_written == self._facts_at_last_turn
@@ -223,7 +214,7 @@ class _Run:
         self._facts_at_last_turn = transaction.activity.facts_written
 
     def _fail(self, place: str, error: Exception, resuming: bool = False) -> None:
-        report_failure(self._transaction, place, error, address_of(self.thread, -resuming))
+        report_failure(self._transaction, place, error, addresses.address_of(self.thread, -resuming))
         self.thread, self.failed = replace(self.thread, frames=()), True
 
     def _store(self) -> None:
@@ -235,7 +226,7 @@ class _Run:
             self._stored = self.thread
 
 
-def _frames_after(frames: tuple[Frame, ...], following: Next) -> tuple[Frame, ...]:
+def _frames_after(frames: _Frames, following: Next) -> _Frames:
     if isinstance(following, Leave):
         at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind in (following.kind, "call"))
         if frames[at].kind != following.kind:
@@ -251,7 +242,7 @@ def _frames_after(frames: tuple[Frame, ...], following: Next) -> tuple[Frame, ..
     return (*frames, Frame(block, 0, kind, source or frames[-1].source))
 
 
-def _frames_at_label(frames: tuple[Frame, ...], label: str) -> tuple[Frame, ...]:
+def _frames_at_label(frames: _Frames, label: str) -> _Frames:
     """As if the script had come there by the blocks that the label stands in."""
     at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind == "call")
     node = graph_of(frames[at].block).labels.get(label)

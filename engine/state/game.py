@@ -13,11 +13,10 @@ from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
-from engine.state.holds import Hold
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
-from engine.state.threads import Address, Thread
+from engine.state.threads import Address, Hold, Thread
 
 EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 
@@ -125,9 +124,8 @@ def _entity_tag(entity: Any) -> str:
 
 
 _Parked = Annotated[FrozenMap[str, ParkedVehicle], Field(alias="berths")]
-AnyEntity = Annotated[
-    Annotated[Party, Tag("party")] | Annotated[MapEntity, Tag("entity")], Discriminator(_entity_tag)
-]
+_TaggedEntity = Annotated[Party, Tag("party")] | Annotated[MapEntity, Tag("entity")]
+AnyEntity = Annotated[_TaggedEntity, Discriminator(_entity_tag)]
 
 
 @dataclass(frozen=True, kw_only=True)

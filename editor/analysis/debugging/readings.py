@@ -6,17 +6,8 @@ from typing import NamedTuple
 
 from editor.analysis.debugging.supposing import questions
 from editor.document.edits.record_edits import by_name
+from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
-from engine.commands.conditions import (
-    Comparison,
-    HasGold,
-    HasItem,
-    HasMember,
-    HasTravelPower,
-    IsOnMap,
-    SwitchIs,
-    VariableIs,
-)
 from engine.commands.members import ChangeExperience, ChangeHp, ChangeMembers, ChangeMp
 from engine.commands.party import ChangeGold, ChangeItems, SetTravelPower
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
@@ -29,13 +20,15 @@ from engine.model.scripts import Condition
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 
+_Setter = Callable[[int], EventCommand]  # for a new value
+
 
 class Reading(NamedTuple):
     group: str
     key: str
     title: str
     value: int  # or a bool
-    command: Callable[[int], EventCommand]  # for a new value
+    command: _Setter
     least: int = 0
     most: int = 1
     owner: str = ""  # of an own switch
@@ -75,9 +68,7 @@ def _level(member: Character, level: int) -> EventCommand:
 
 
 def _of_member(member: Character) -> Iterator[Reading]:
-    def reading(
-        title: str, value: int, command: Callable[[int], EventCommand], least: int, most: int
-    ) -> Reading:
+    def reading(title: str, value: int, command: _Setter, least: int, most: int) -> Reading:
         return Reading("Party", f"{who}/{title}", f"{member.name}: {title}", value, command, least, most)
 
     who, hp, mp = member.id, member.current_hp, member.current_mp
@@ -90,20 +81,17 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
     party, game = state.party(), Transaction(project, state)
     for each in _named(project, Kind.SWITCH):
         yield Reading("Switches", each.id, each.label, game.switch(each.id), partial(_switch, each.id))
-    for question in questions(project, project.maps[party.map_id]):
-        if question.fact.about == "own_switch":
-            key, owner = question.fact.key, question.fact.key.partition("#")[0]
-            title = question.title
-            yield Reading("Switches", key, title, game.switch(key), partial(_switch, key), owner=owner)
+    for asked in questions(project, project.maps[party.map_id]):
+        if asked.fact.about == "own_switch":
+            key, owner = asked.fact.key, asked.fact.key.partition("#")[0]
+            yield Reading("Switches", key, asked.title, game.switch(key), partial(_switch, key), owner=owner)
     for each in _named(project, Kind.VARIABLE):
         value = game.variable(each.id)
         command = partial(_variable, each.id)
         yield Reading("Variables", each.id, each.label, value, command, -MAX_NUMBER, MAX_NUMBER)
-    gold, power = party.gold, party.travel_power
+    gold, power, most = party.gold, party.travel_power, MAX_TRAVEL_POWER
     yield Reading("Party", "gold", "Gold", gold, lambda n: ChangeGold(amount=n - gold), 0, MAX_NUMBER)
-    yield Reading(
-        "Party", "power", "Travel power", power, lambda n: SetTravelPower(power=n), 0, MAX_TRAVEL_POWER
-    )
+    yield Reading("Party", "power", "Travel power", power, lambda n: SetTravelPower(power=n), 0, most)
     members = {member.id: member for member in party.members}
     for each in _named(project, Kind.CHARACTER):
         title = f"{each.label}: member"
@@ -118,14 +106,16 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
 def true_of(project: Project, state: GameState) -> list[Condition]:
     """What a recording that ends in this state could expect."""
     party = state.party()
-    found: list[Condition] = [IsOnMap(map=party.map_id)]
-    found += (SwitchIs(switch=each.id) for each in _named(project, Kind.SWITCH) if each.id in state.switches)
-    found += (HasItem(item=each.id) for each in _named(project, Kind.ITEM) if each.id in party.items)
-    found += (HasMember(who=member.id) for member in party.members)
+    found: list[Condition] = [asks.IsOnMap(map=party.map_id)]
+    switches = (each.id for each in _named(project, Kind.SWITCH))
+    found += (asks.SwitchIs(switch=key) for key in switches if key in state.switches)
+    found += (asks.HasItem(item=each.id) for each in _named(project, Kind.ITEM) if each.id in party.items)
+    found += (asks.HasMember(who=member.id) for member in party.members)
     for key in (each.id for each in _named(project, Kind.VARIABLE) if each.id in state.variables):
-        found.append(VariableIs(variable=key, comparison=Comparison.EXACTLY, number=state.variables[key]))
+        number = state.variables[key]
+        found.append(asks.VariableIs(variable=key, comparison=asks.Comparison.EXACTLY, number=number))
     if party.travel_power:
-        found.append(HasTravelPower(at_least=party.travel_power))
+        found.append(asks.HasTravelPower(at_least=party.travel_power))
     if party.gold:
-        found.append(HasGold(at_least=party.gold))
+        found.append(asks.HasGold(at_least=party.gold))
     return found

@@ -26,8 +26,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.recordings import Adjust, RecordedStep
 from engine.model.references import mention
-from engine.rules.events.encounters import table_at
-from engine.rules.events.lookahead import within_reach
+from engine.rules.events import encounters, lookahead
 from engine.session.playtesting.cheats import grant
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
@@ -35,6 +34,7 @@ from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
 Placed = tuple[tuple[str, OrderedPair], ...]  # as `Whereabouts.placed` gives them
+_Stated = Mapping[Fact, Hashable]
 SCRATCH = Adjust(script=(ChangeHp(amount=-1), ChangeMp(amount=-1)))
 
 
@@ -186,7 +186,7 @@ class Model:
             cells = [cell, beyond := layout.map.beside(cell, way)]
             if kind == "act":
                 for stand in (cell, beyond):
-                    cells += within_reach(self.project, layout.map, stand, way)
+                    cells += lookahead.within_reach(self.project, layout.map, stand, way)
             sites = tuple(dict.fromkeys(site for each in cells for site in layout.sites.get(each, ())))
             needs = depends.ground(map_id, cells).plus(self._automatic(spot), *map(depends.of, sites))
             action = PlayerAction(spot, kind, cell, needs, way, sites=sites)
@@ -226,7 +226,7 @@ class Model:
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
                 yield PlayerAction(spot, "throw", where.cell, needs, what=key)
 
-    def outcomes(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> tuple[ActionOutcome, ...]:
+    def outcomes(self, action: PlayerAction, facts: _Stated) -> tuple[ActionOutcome, ...]:
         """Without those that change nothing or end in a game over. The engine is asked once for each case."""
         case = tuple(map(facts.get, action.facts))
         known = action.known.get(case)
@@ -247,7 +247,7 @@ class Model:
         values = ((fact, self.situations.value(game, fact)) for fact in facts)
         return {fact: None if value == self.at_first(fact) else value for fact, value in values}
 
-    def _tried(self, action: PlayerAction, facts: Mapping[Fact, Hashable]) -> Iterator[ActionOutcome]:
+    def _tried(self, action: PlayerAction, facts: _Stated) -> Iterator[ActionOutcome]:
         """Actions share a trial if they differ only in where vehicles lie on maps that it never runs."""
         where = action.spot.where._replace(cell=action.cell)
         running = {None, where.map_id, *action.needs.maps}  # a vehicle that is ridden lies on none
@@ -267,9 +267,7 @@ class Model:
                     self.values_seen[fact].add(value)
                 yield ActionOutcome(answers, changes, spot)
 
-    def _played(
-        self, action: PlayerAction, where: Whereabouts, facts: Mapping[Fact, Hashable]
-    ) -> Iterator[_End]:
+    def _played(self, action: PlayerAction, where: Whereabouts, facts: _Stated) -> Iterator[_End]:
         def essence(state: GameState) -> Hashable:
             return tuple(self.stated(state, action.facts).values()), self.situations.whereabouts(state)
 
@@ -297,7 +295,7 @@ class Model:
     def _begun(self, action: PlayerAction, branch: Branch) -> Iterator[Branch]:
         game = Transaction(self.project, branch.state)
         if action.kind == "meet":
-            table = table_at(game, game.party(0))
+            table = encounters.table_at(game, game.party(0))
             if table and any(each.troop == action.what and each.weight for each in table.troops):
                 yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
         elif action.kind == "throw":

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, Protocol
 
 from engine.model.actors import Intelligence
 from engine.model.scripts import Command, Condition
-from engine.rules.entities.dispatch import behaviours_on_offer
-from engine.rules.entities.movement import MOVE_RULES
-from engine.session.links import MemoryHub
+from engine.rules.entities import dispatch, movement
+from engine.session.links import MemoryHub, MemoryLink
 from engine.state.shared import Message
 from engine.storage.migrations import current_format
 
@@ -69,7 +68,7 @@ def is_code(given: object, code: str) -> bool:
 def version() -> str:
     """Both ends step the game, so they need the same rules, those of plug-ins too."""
     kinds = [sorted(family.kinds()) for family in (Command, Condition, Intelligence)]
-    kinds.append(sorted(MOVE_RULES) + behaviours_on_offer())
+    kinds.append(sorted(movement.MOVE_RULES) + dispatch.behaviours_on_offer())
     return f"{PROTOCOL}.{current_format()}.{zlib.crc32(json.dumps(kinds).encode()):08x}"
 
 
@@ -84,20 +83,17 @@ def parsed(text: str) -> dict[str, Any]:
     return message
 
 
-class RelayLink:
+class RelayLink(MemoryLink):
     """A link whose messages are handled here, one at a time, and also passed to `outward`."""
 
     def __init__(self, index: int, seats: int, outward: Callable[[str, Message], None]) -> None:
-        self.index, self.seats, self._outward = index, seats, outward
-        self._hub = MemoryHub()
-
-    def listen(self, channel: str, receive: Callable[[int, Message], None]) -> None:
-        self._hub.listen(channel, receive)
+        super().__init__(MemoryHub(), index, seats)
+        self._outward = outward
 
     def send(self, channel: str, message: Message) -> None:
         self._outward(channel, message)
-        self._hub.post(self.index, channel, message)
+        super().send(channel, message)
 
     def arrived(self, sender: int, channel: str, message: Message) -> None:
         """For a message from outside, which is not passed outward again."""
-        self._hub.post(sender, channel, message)
+        self.hub.post(sender, channel, message)

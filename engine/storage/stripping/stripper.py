@@ -1,35 +1,59 @@
 """Follows references from the start of a game, and keeps what they lead to."""
 
-from collections.abc import Iterator
+import operator
+import struct
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any, TypeVar
 
+from engine.model import grid, media_formats
+from engine.model.cells import FLIP_SHIFT, in_slot, unpack_tile
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
-from engine.model.image_sizes import declared_size
-from engine.model.maps import Map
-from engine.model.media_formats import font_suffix, sound_suffix
+from engine.model.maps import Depth, Map
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
-from engine.storage.stripping.images import bare_image
-from engine.storage.stripping.maps import stripped_map
-from engine.storage.stripping.memo import IdentityCache
+from engine.storage.stripping import images, notes, sounds
 from engine.storage.stripping.needs import Key, Needs, inserted_by, needs_of
-from engine.storage.stripping.notes import without_notes
-from engine.storage.stripping.sounds import bare_sound
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
 _PUBLIC = (Kind.MAP, Kind.TILESET, Kind.CHARACTER, Kind.ITEM, Kind.SWITCH, Kind.VARIABLE)
+_CELLS = struct.Struct(f"<{grid.CHUNK * grid.CHUNK}I")
+_WITHOUT_FLIPS = (1 << FLIP_SHIFT) - 1
+T = TypeVar("T")
+
+
+class _Memo:
+    """Keeps one result under each key, to spare a host the stripping of all that an edit has left alone."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, tuple[tuple[object, ...], Any]] = {}
+
+    def get(self, key: object, sources: tuple[object, ...], make: Callable[[], T]) -> T:
+        """Made anew unless `sources` are the very same objects as the last time."""
+        old = self._kept.get(key)
+        if old is None or len(old[0]) != len(sources) or not all(map(operator.is_, old[0], sources)):
+            old = self._kept[key] = sources, make()
+        result: T = old[1]
+        return result
+
+    def steady(self, key: object, value: T) -> T:
+        """The last value under that key if it is equal, since identity tells a guest what is unchanged."""
+        if key not in self._kept or self._kept[key][1] != value:
+            self._kept[key] = (), value
+        result: T = self._kept[key][1]
+        return result
 
 
 class Stripper:
     """Given version after version of a project, it keeps the identity of whatever has not changed."""
 
     def __init__(self) -> None:
-        self._memos = {False: IdentityCache(), True: IdentityCache()}
+        self._memos = {False: _Memo(), True: _Memo()}
         self.needs = Needs()  # all that the last game was made to meet
 
     def game(self, project: Project, also: Needs | None = None) -> Project:
@@ -47,7 +71,7 @@ class Stripper:
 
 
 class _Search:
-    def __init__(self, project: Project, memo: IdentityCache, for_plugins: bool) -> None:
+    def __init__(self, project: Project, memo: _Memo, for_plugins: bool) -> None:
         self._project, self._memo, self._for_plugins = project, memo, for_plugins
         self.needs = Needs()
         self._found: dict[Key, Record] = {}
@@ -75,7 +99,7 @@ class _Search:
         """The names of those that what was found needs."""
         kinds = {self._project.settings.move_rules}
         for key, record in self._found.items():
-            kinds |= self._memo.get((key, "kinds"), (record,), partial(_plugin_kinds, record))
+            kinds |= self._memo.get((key, "kinds"), (record,), partial(set[str], kinds_from_plugins(record)))
         return set(filter(None, map(plugin_of, kinds)))
 
     def game(self) -> Project:
@@ -134,8 +158,8 @@ class _Search:
     def _stripped(self, key: object, record: Record) -> tuple[Record, Needs]:
         def strip() -> tuple[Record, Needs]:
             if isinstance(record, Map):
-                return stripped_map(record, self._for_plugins, self._memo)
-            bare = without_notes(record, self._for_plugins)
+                return _stripped_map(record, self._for_plugins, self._memo)
+            bare = notes.without_notes(record, self._for_plugins)
             return bare, needs_of(bare)
 
         return self._memo.get(("record", key), (record,), strip)
@@ -157,8 +181,35 @@ class _Search:
         return {path: content for path, content in sorted(assets.items()) if content}
 
 
-def _plugin_kinds(record: Record) -> set[str]:
-    return set(kinds_from_plugins(record))
+def _stripped_map(game_map: Map, for_plugins: bool, memo: _Memo) -> tuple[Map, Needs]:
+    """Without what neither shows nor blocks. After a stroke, only the bands it touched are read again."""
+    key, layers, objects = game_map.id, game_map.tiles, game_map.objects
+    if not for_plugins:
+        layers = tuple(layer for layer in layers if layer.in_game or layer.depth is not Depth.ABOVE_ACTORS)
+        drawn = {layer.id for layer in layers if layer.in_game}
+        pictures = (o for o in objects if o.visible and (o.tile or o.image) and o.layer in drawn)
+        objects = memo.steady((key, "pictures"), tuple(pictures))
+    bare = notes.without_own_notes(game_map.swap(tiles=(), overrides=None, objects=objects), for_plugins)
+    stated = {name: getattr(bare, name) for name in Map.model_fields if getattr(bare, name)}
+    fields = {
+        name: memo.get((key, name), (value,), partial(notes.without_notes, value, for_plugins))
+        for name, value in stated.items()
+    }
+    bare = bare.swap(**fields)
+    needs = Needs()
+    needs.add(memo.get((key, "needs"), tuple(fields.values()), partial(needs_of, bare)))
+    cells: set[int] = set()
+    for layer in layers:
+        for row, band in enumerate(layer.cells.bands):
+            cells |= memo.get((key, layer.id, row), (band,), partial(_cells_in, band))
+    for slot, place, _ in map(unpack_tile, cells):
+        if tileset := in_slot(game_map.tilesets, slot):
+            needs.tiles.setdefault(tileset, set()).add(place)
+    return bare.swap(tiles=notes.without_notes(layers, for_plugins), overrides=game_map.overrides), needs
+
+
+def _cells_in(band: tuple[bytes, ...]) -> set[int]:
+    return {cell & _WITHOUT_FLIPS for cell in set().union(*map(_CELLS.unpack, set(band)))}
 
 
 def _needs_of_tiles(tileset: Tileset) -> dict[OrderedPair, Needs]:
@@ -175,10 +226,10 @@ def _needs_of_tiles(tileset: Tileset) -> dict[OrderedPair, Needs]:
 
 def _bare_asset(content: bytes) -> bytes:
     """Nothing, for a file that no game could use. A font stays whole, since it holds its own licence."""
-    if declared_size(content):
-        bare = bare_image(content)
-    elif sound_suffix(content):
-        bare = bare_sound(content)
+    if media_formats.declared_size(content):
+        bare = images.bare_image(content)
+    elif media_formats.sound_suffix(content):
+        bare = sounds.bare_sound(content)
     else:
-        bare = content if font_suffix(content) else b""
+        bare = content if media_formats.font_suffix(content) else b""
     return content if bare == content else bare

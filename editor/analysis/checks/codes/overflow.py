@@ -22,9 +22,8 @@ from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
 from engine.rules.entities.population import parties_alone
-from engine.scene import menus
+from engine.scene import dialogue, menus
 from engine.scene.battle import BATTLE_LIST, MESSAGE, NAME_ROOM, ORDERS
-from engine.scene.dialogue import BOX
 from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
@@ -33,13 +32,11 @@ _PARTY_MENU = ("items", "abilities", "equipment", "status", "save", "language", 
 _ORDERS = ("fight", "abilities", "items", "defend", "flee")
 _CHOICES = ("new_game", "load", "quit", "yes", "no", "buy", "sell", "leave")
 _FIGHTERS = (Kind.CHARACTER, Kind.ENEMY)
-_TOLD_OF_ANYONE = (
-    "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
-)
+_OF_ANYONE = "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
 # The messages of a battle, each with the kinds of record that its {name} and its {thing} can be.
 _MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
     **dict.fromkeys(("fled", "caught", "won", "lost"), ((), ())),
-    **dict.fromkeys(_TOLD_OF_ANYONE.split(), (_FIGHTERS, ())),
+    **dict.fromkeys(_OF_ANYONE.split(), (_FIGHTERS, ())),
     **dict.fromkeys(("appears", "appear"), ((Kind.ENEMY,), ())),
     **dict.fromkeys(("afflicted", "cured"), (_FIGHTERS, (Kind.STATUS,))),
     "uses": (_FIGHTERS, (Kind.ABILITY, Kind.ITEM)),
@@ -63,7 +60,7 @@ class _Room(NamedTuple):
 
 
 _END_HEADING = _Room("as a heading", menus.END_HEADING_ROOM // 2)
-_CHOICE = _Room("as a choice", menus.entry_room(BOX.width))
+_CHOICE = _Room("as a choice", menus.entry_room(dialogue.BOX.width))
 
 
 @dataclass(frozen=True)

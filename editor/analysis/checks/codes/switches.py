@@ -1,14 +1,15 @@
 """`switch-never-set` and `switch-never-read`, also for own switches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
+from editor.analysis.scripts import may_set
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsOwnSwitch, SetsSwitch
-from engine.commands.graph import nodes_run
+from engine.commands.graph import Events, nodes_run
 from engine.model.fields import Kind
 from engine.model.frozen import Record, within
 from engine.model.scripts import Condition, SpecialEvent
@@ -18,7 +19,7 @@ from engine.model.tiles import MapTile
 def check(survey: Survey) -> Iterator[Problem]:
     switches = survey.project.switches
     played = [use for use in survey.played(Kind.SWITCH) if use.target in switches and use.ref]
-    turned_on = {use.target for use in played if use.writes and _can_turn_on(use.trail[-1])}
+    turned_on = {use.target for use in played if may_set(use) and _can_turn_on(use.trail[-1])}
     read = {use.target for use in played if not use.writes}
     for use in played:
         name = switches[use.target].label
@@ -39,8 +40,6 @@ def _can_turn_on(writer: Record) -> bool:
 
 
 def _letters_asked(condition: Condition | None) -> list[str]:
-    if condition is None:
-        return []
     return [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
 
 
@@ -50,9 +49,7 @@ def _conditions_of(command: EventCommand) -> list[Condition | None]:
     return [*(way.condition for way in command.control_flow()), *fields]
 
 
-def _own_switches(
-    facts: RecordFacts, events: Mapping[str, SpecialEvent]
-) -> Iterator[tuple[str | None, Problem]]:
+def _own_switches(facts: RecordFacts, events: Events) -> Iterator[tuple[str | None, Problem]]:
     """Each problem comes with the shared event that has it, if one does."""
     for trail, holder in facts.holders:
         shared = holder.id if isinstance(holder, SpecialEvent) else None
