@@ -8,6 +8,7 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTreeWidgetItemIterator
 
 from editor.document.document import Document
+from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.prompts.qt_prompts import ProgressDialog
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -99,7 +100,12 @@ class Designer:
         self.click(rows.viewport(), QPoint(x, rows.visualItemRect(item).center().y()))
 
     def choose(self, box, text):
-        """From a drop-down list."""
+        """From a drop-down list, or from the grid of a sprite's field."""
+        if isinstance(box.parent(), SpriteField):
+            self.click(box)
+            self.in_gallery(self.popup.gallery, text)
+            self.refocus()
+            return
         row = box.findText(text, Qt.MatchFlag.MatchStartsWith)
         assert row >= 0, [box.itemText(n) for n in range(box.count())]
         self.click(box)

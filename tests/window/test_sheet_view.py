@@ -23,6 +23,7 @@ def test_redrawing_only_what_changed_gives_the_whole_picture(qtbot, monkeypatch)
     view.show_tileset(
         project, tileset.evolve(tiles=(first.evolve(passability=2), *others)), [OrderedPair(5, 4)]
     )
+    monkeypatch.undo()
     for area in areas:
         area &= view.surface.rect()
         view.surface.render(patched, QPoint(area.topLeft()), QRegion(area))

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from enum import Enum
 from typing import Any, get_args
 
-from PyQt6.QtWidgets import QInputDialog, QWidget
+from PyQt6.QtWidgets import QComboBox, QInputDialog, QWidget
 
 from editor.ui.forms.field import MIXED, FieldEditor, FieldSpec, agree
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, level_options
@@ -26,9 +26,12 @@ class ChoiceField(FieldEditor):
         super().__init__(spec)
         self._options: list[ListOption] = []
         self.values: Sequence[Any] = ()
-        self.box = choice_box(spec.title)
+        self.box = self.make_box()
         self.box.activated.connect(self._chosen)
         self.lay_out_row(self.box, *beside)
+
+    def make_box(self) -> QComboBox:
+        return choice_box(self.spec.title)
 
     def options(self) -> list[ListOption]:
         shape = self.spec.shape

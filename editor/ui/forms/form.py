@@ -23,11 +23,12 @@ from editor.ui.forms.properties_field import PropertiesField
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.script_field import ScriptField
+from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, row
-from engine.model.fields import Hint, OnlyIf, Ref
+from engine.model.fields import Hint, Kind, OnlyIf, Ref
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
 from engine.model.scripts import Command
@@ -73,8 +74,8 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
     for hint, editor in _BY_HINT.items():
         if shape.hinted(hint):
             return editor
-    if shape.note(Ref):
-        return ReferenceField
+    if ref := shape.note(Ref):
+        return SpriteField if ref.kind is Kind.SPRITE else ReferenceField
     if shape.item and shape.item.base is str:
         return ReferenceListField if shape.item.note(Ref) else WordsField
     if shape.item and shape.item.is_a(Record):

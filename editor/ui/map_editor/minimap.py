@@ -1,7 +1,7 @@
 """The whole map in small, with a frame around what the canvas shows."""
 
 from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from editor.render.image_cache import CachedImage
@@ -15,6 +15,7 @@ from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
 from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import colour
+from editor.ui.widgets.wheel import PlainWheel, WheelReader
 from engine.model.maps import Map
 from engine.scene.draw import Rect
 from engine.scene.projection import map_rect
@@ -37,6 +38,7 @@ class Minimap(QWidget):
         self.setMinimumHeight(60)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        WheelReader(self, canvas.zoom_by, PlainWheel.ZOOMS)
         self._stroke_due = single_shot(self, self._follow_edits)
         session.watch(self._follow_edits, Change.CELLS, Change.ART)
         session.notices.subscribe(self._follow_stroke, Change.STROKE)
@@ -125,7 +127,3 @@ class Minimap(QWidget):
             y = at.y() * game_map.height / max(1, paper.height())
             self._due.start(0)
             self._canvas.centre_on(QPointF(x, y))
-
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        if event and event.angleDelta().y():
-            self._canvas.zoom_step(event.angleDelta().y())

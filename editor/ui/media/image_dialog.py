@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QPixmap
-from PyQt6.QtWidgets import QComboBox, QFrame, QWidget
+from PyQt6.QtWidgets import QFrame, QWidget
 
 from editor.document.edits.media_edits import add_image
 from editor.media.assets import ImageFile
 from editor.media.image_uses import ImageUse
 from editor.render.figures import record_image
+from editor.ui.widgets.combo_box import ChoiceBox
 from editor.ui.widgets.controls import ElidedLabel, label, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import STRETCH, Grow, column, row, scrolling
@@ -29,8 +30,9 @@ class _Choice(QFrame):
         self.setProperty("role", "card")
         name, self.result = ElidedLabel("heading"), ElidedLabel("muted")
         name.setText(f"{image.file.name}, {image.size.x} × {image.size.y}")
-        self.box = QComboBox()
+        self.box = ChoiceBox()
         with_help(self.box, "What the image is decides how it is cut.", f"Add {image.file.name} as")
+        self.box.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToContents)
         self.box.addItems(use.value.title for use in uses)
         self.box.currentIndexChanged.connect(self._show)
         self._pieces = [label() for _ in range(_MOST_PIECES)]

@@ -13,7 +13,7 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.terrains.actions import terrain_tileset, tilesets_with_terrains
 from editor.ui.viewers.renderer import renderer_of
-from editor.ui.widgets.combo_box import choice_box, fill_box, index_of, options_for
+from editor.ui.viewers.tileset_box import TilesetBox
 from editor.ui.widgets.controls import search_line
 from editor.ui.widgets.gallery import Gallery, GalleryItem
 from editor.ui.widgets.layouts import Grow, column, row
@@ -31,18 +31,23 @@ class TerrainPalette(QWidget):
         super().__init__()
         self._session = session
         self._listed: object = None
-        self.tilesets = choice_box("Tileset", "The tileset whose terrains are shown.")
+        self.tilesets = TilesetBox("Tileset", "The tileset whose terrains are shown.")
         self.search = search_line("Search terrains")
         self.gallery = Gallery("Terrains", _NONE_YET, _SIDE)
         self.setLayout(column(row(Grow(self.tilesets), Grow(self.search)), self.gallery))
         self.gallery.chosen.connect(lambda keys: hold_terrain(session, keys[0]))
-        self.tilesets.activated.connect(self._turn_to)
+        self.tilesets.chosen.connect(self._turn_to)
         self.search.textChanged.connect(self._refresh)
         watch_while_shown(self, session, self._refresh, Change.ART, Change.BRUSH)
+        watch_while_shown(self, session, self._list_tilesets, Change.ART, Change.BRUSH, Change.CELLS)
 
-    def _turn_to(self, index: int) -> None:
-        hold_terrain(self._session, terrains_of(tilesets_with_terrains(self._session)[index])[0])
+    def _turn_to(self, tileset_id: str) -> None:
+        hold_terrain(self._session, terrains_of(self._session.project.tilesets[tileset_id])[0])
         self.search.clear()
+
+    def _list_tilesets(self) -> None:
+        session = self._session
+        self.tilesets.show_tilesets(tilesets_with_terrains(session), session.map, terrain_tileset(session))
 
     def _refresh(self) -> None:
         project, shown = self._session.project, terrain_tileset(self._session)
@@ -50,8 +55,6 @@ class TerrainPalette(QWidget):
         if (project.tilesets, project.assets, shown, words) != self._listed:
             self._listed = project.tilesets, project.assets, shown, words
             tilesets = tilesets_with_terrains(self._session)
-            options = options_for(tilesets)
-            fill_box(self.tilesets, options, index_of(options, shown))
             self.gallery.placeholder = "No terrain has that in its name." if words else _NONE_YET
             self._list([each for each in tilesets if words or each.id == shown], words)
         self.gallery.show_current(self._session.terrain)

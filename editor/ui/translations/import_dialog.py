@@ -1,11 +1,12 @@
 """Shows what a translator's file holds, and asks which language it is for."""
 
 from PyQt6.QtCore import QLocale
-from PyQt6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PyQt6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from editor.formats.gettext.languages import language_for, new_language, same_language
 from editor.formats.gettext.read import Catalogue
 from editor.formats.gettext.take import take_catalogue
+from editor.ui.widgets.combo_box import ChoiceBox
 from editor.ui.widgets.controls import label, with_help
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
@@ -30,7 +31,8 @@ class TranslationDialog(Dialog):
         except FileError as error:
             likely, self._doubt = None, str(error)
         self._known = sorted(project.languages.values(), key=lambda language: language.name.casefold())
-        self.into = with_help(QComboBox(), "The language that gets these lines.")
+        self.into = with_help(ChoiceBox(), "The language that gets these lines.")
+        self.into.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToContents)
         self.into.addItems([*(language.label for language in self._known), "A new language"])
         self.into.setPlaceholderText("Choose a language")
         name = _own_name(catalogue.code) or catalogue.file.stem

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PyQt6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
@@ -12,6 +13,7 @@ from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.ui.viewers.map_painter import MapPainter, passes
 from editor.ui.widgets.theme import colour
+from editor.ui.widgets.wheel import WheelMotion
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -20,6 +22,19 @@ from engine.scene.draw import Rect
 from engine.scene.projection import cell_middle, map_rect
 
 ZOOMS = (1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5, 2, 3, 4, 6, 8, 12, 16)
+_NEARLY = 0.03  # of a step
+
+
+def _stepped(zoom: float, steps: float) -> float:
+    rungs, logarithms = range(len(ZOOMS)), np.log(ZOOMS)
+    rung = float(np.interp(math.log(zoom), logarithms, rungs)) + steps
+    if steps == round(steps):
+        rung = math.floor(rung + _NEARLY) if steps > 0 else math.ceil(rung - _NEARLY)
+    if rung <= 0:
+        return min(zoom, ZOOMS[0])  # a vast map that was fitted is smaller still
+    if math.isclose(rung, round(rung), abs_tol=1e-6):
+        return ZOOMS[min(round(rung), len(ZOOMS) - 1)]
+    return math.exp(np.interp(rung, rungs, logarithms))
 
 
 class _Surface(QWidget):
@@ -42,6 +57,7 @@ class MapScroller(QAbstractScrollArea):
         # Kept as a cell's width on screen, so the view holds still when a map adopts another cell size.
         self._cell_pixels = 32.0
         self._places: dict[str, tuple[float, QPointF]] = {}
+        self._zoomed_at = QPointF()  # in cells
         self._untouched = True  # the view still fits the map by itself
         self._across, self._down = not_none(self.horizontalScrollBar()), not_none(self.verticalScrollBar())
         self.surface = _Surface()
@@ -114,15 +130,23 @@ class MapScroller(QAbstractScrollArea):
         if self._shown:
             anchor = self._middle() if anchor is None else anchor
             zoom = min(max(zoom, ZOOMS[0] / 4), ZOOMS[-1])
-            self._look_at(zoom * self._shown[1].cell_size.x, self._cell_point(anchor), anchor)
+            # Scroll bars hold whole pixels, and a pinch's many small steps would add up what that loses.
+            drift = self._cell_point(anchor) - self._zoomed_at
+            width, height = self._cell_size()
+            if abs(drift.x()) * width > 1 or abs(drift.y()) * height > 1:
+                self._zoomed_at = self._cell_point(anchor)
+            self._look_at(zoom * self._shown[1].cell_size.x, self._zoomed_at, anchor)
 
-    def zoom_step(self, steps: int, anchor: QPointF | None = None) -> None:
-        """To the next of the usual zooms: in if `steps` is above zero, else out."""
-        if steps > 0:
-            zoom = min((z for z in ZOOMS if z > self.zoom * 1.01), default=ZOOMS[-1])
-        else:
-            zoom = max((z for z in ZOOMS if z < self.zoom / 1.01), default=self.zoom)
-        self.set_zoom(zoom, anchor)
+    def zoom_step(self, steps: float, anchor: QPointF | None = None) -> None:
+        """Along the usual zooms: in, or below zero out. Whole steps end on one, and parts of a step count."""
+        self.set_zoom(_stepped(self.zoom, steps), anchor)
+
+    def zoom_by(self, motion: WheelMotion, anchor: QPointF | None = None) -> None:
+        """As a wheel or a pinch asks, if it asks for a zoom at all."""
+        if motion.notches:
+            self.zoom_step(motion.notches, anchor)
+        elif motion.pinch != 1:
+            self.set_zoom(self.zoom * motion.pinch, anchor)
 
     def fit(self) -> None:
         """Zooms until all of the map is in sight."""

@@ -3,7 +3,7 @@
 import math
 
 from PyQt6.QtCore import QPoint, QPointF, Qt
-from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from editor.render.layers import LayerRenderer
 from editor.session.asserts import not_none
@@ -12,10 +12,10 @@ from editor.session.session import Session
 from editor.ui.viewers.map_painter import Overlay
 from editor.ui.viewers.map_scroller import MapScroller
 from editor.ui.widgets.pyqt import single_shot
+from editor.ui.widgets.wheel import WheelMotion, WheelReader
 from engine.model.geometry import OrderedPair
 from engine.player.qt.signals import Signal
 
-_NOTCH = 120
 _WHEEL_RESTS_MS = 100
 _MODIFIERS: dict[int, Qt.KeyboardModifier] = {
     Qt.Key.Key_Shift: Qt.KeyboardModifier.ShiftModifier,
@@ -38,11 +38,11 @@ class MapView(MapScroller):
         self._button: Qt.MouseButton | None = None  # the one that a drag began with
         self._space_held = False
         self._panning_from: QPoint | None = None
-        self._wheel = 0
         self._resting = single_shot(self, lambda: self._point_at(self._position))
         self._position: QPointF | None = None
         self.surface.left.connect(lambda: self._point_at(None))
         self.surface.setMouseTracking(True)
+        WheelReader(self.surface, self._follow_wheel)
         # When the map moves under a pointer that holds still, another cell comes under it.
         for signal in (self.zoomed, self._across.actionTriggered, self._down.actionTriggered):
             signal.connect(lambda: self._position and self._resting.start(0))
@@ -98,27 +98,17 @@ class MapView(MapScroller):
             self._button = None
             self.released.emit()
 
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        assert event
-        modifiers, rolling = event.modifiers(), self._resting.isActive() and not event.buttons()
-        if Qt.KeyboardModifier.ControlModifier in modifiers:
-            self._wheel += event.angleDelta().y()  # touchpads send parts of a notch
-            while abs(self._wheel) >= _NOTCH:
-                steps = 1 if self._wheel > 0 else -1
-                self._wheel -= steps * _NOTCH
-                self.zoom_step(steps, event.position())
-        else:
-            delta = event.angleDelta() * 0.7 if event.pixelDelta().isNull() else event.pixelDelta()
-            if Qt.KeyboardModifier.ShiftModifier in modifiers and not delta.x():
-                delta = delta.transposed()
-            self._touch()
-            for bar, pixels in ((self._across, delta.x()), (self._down, delta.y())):
-                if pixels:
-                    bar.setValue(bar.value() - pixels)
+    def _follow_wheel(self, motion: WheelMotion) -> None:
+        rolling = self._resting.isActive() and not motion.dragging
+        self.zoom_by(motion, motion.position)
+        for bar, pixels in ((self._across, motion.shift.x()), (self._down, motion.shift.y())):
+            if pixels:
+                self._touch()
+                bar.setValue(bar.value() - pixels)
         # A preview that hops along under a rolling wheel is of no use. It is back once the wheel rests.
         if self.pointer or not rolling:
-            self._point_at(None if rolling else event.position())
-        self._position = event.position()
+            self._point_at(None if rolling else motion.position)
+        self._position = motion.position
         self._resting.start(_WHEEL_RESTS_MS)
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:

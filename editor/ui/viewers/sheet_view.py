@@ -1,8 +1,8 @@
 """A tileset as a grid of tiles to choose from."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from PyQt6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PyQt6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import (
     QColor,
     QFocusEvent,
@@ -15,16 +15,17 @@ from PyQt6.QtGui import (
     QRegion,
     QResizeEvent,
     QShowEvent,
-    QWheelEvent,
 )
 from PyQt6.QtWidgets import QAbstractScrollArea, QLabel, QToolTip
 
 from editor.painting.shapes import span
 from editor.render.overlays.passability import paint_edges, paint_level_mark
 from editor.session.asserts import not_none
+from editor.ui.viewers.sheet_position import LARGEST_TILE, SMALLEST_TILE, SheetPosition
 from editor.ui.widgets.arrow_keys import side_for, stepped
 from editor.ui.widgets.controls import label, paint_placeholder, tooltip
 from editor.ui.widgets.theme import colour
+from editor.ui.widgets.wheel import WheelMotion, WheelReader
 from engine.model.geometry import STRAIGHT, OrderedPair
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
@@ -33,7 +34,8 @@ from engine.player.qt.signals import Signal
 from engine.scene.draw import Blit, Rect
 from engine.scene.placement import looks_of
 
-_LARGEST = 64
+_LARGEST_FITTED = 64
+_NOTCH = 1.25
 _MOST_PATCHES, _OUTLINE = 40, 3
 
 
@@ -49,20 +51,35 @@ def _changed_marks(old: tuple[Project, Tileset], new: tuple[Project, Tileset]) -
 
 
 class SheetView(QAbstractScrollArea):
-    """Drag for a block; Ctrl or Shift adds to what is selected. Ctrl+wheel zooms."""
+    """Drag for a block; Ctrl or Shift adds to what is selected. Ctrl+wheel zooms, the middle button pans.
+
+    Each tileset is shown as it was left.
+    """
 
     selected = Signal(object)  # a tuple of places
     keys_help = "By keyboard: arrows move, Shift+arrows span a block, Space chooses."
 
-    def __init__(self, art: ArtCache, smallest: int = 16) -> None:
+    def __init__(
+        self,
+        art: ArtCache,
+        smallest: int = 16,
+        positions: Callable[[], dict[str, SheetPosition]] | None = None,
+    ) -> None:
+        """`positions` gives the table, by tileset, to keep them in. By default it has one of its own."""
         super().__init__()
+        own: dict[str, SheetPosition] = {}
+        self._positions = positions or (lambda: own)
         self._smallest = smallest
         self._art = art
         self._shown: tuple[Project, Tileset] | None = None
         self._extent = OrderedPair(0, 0)
         self._selection: set[OrderedPair] = set()
         self._drag: tuple[OrderedPair, set[OrderedPair]] | None = None
-        self._magnification = 1.0
+        self._position = SheetPosition()
+        self._placing = False  # the scroll bars are being set from the position
+        self._panning_from: QPoint | None = None
+        self._revealed: tuple[str, set[OrderedPair]] | None = None  # the latest selection, with its tileset
+        self._to_reveal: OrderedPair | None = None  # once it is shown, and has its size
         self._marks_all = False
         self.cursor_place = self._anchor = OrderedPair(0, 0)  # the corners of the block that the keys are on
         self._across, self._down = not_none(self.horizontalScrollBar()), not_none(self.verticalScrollBar())
@@ -72,6 +89,7 @@ class SheetView(QAbstractScrollArea):
         self.setProperty("role", "picker")
         self.setAccessibleName("Tiles")
         self.setAccessibleDescription(self.keys_help)
+        WheelReader(self.surface, self._follow_wheel)
 
     def keys_note(self) -> QLabel:
         return label(self.keys_help, "muted", wrap=True)
@@ -84,12 +102,22 @@ class SheetView(QAbstractScrollArea):
         self._shown = (project, tileset) if tileset else None
         self._art.use(project.assets)
         self._extent = self._measure(tileset) if tileset else OrderedPair(0, 0)
-        self._set_ranges()
-        if selection and set(selection) != self._selection and not self._drag:
-            self.scroll_into_view(min(selection))
-            if self.cursor_place not in selection:
-                self.cursor_place = self._anchor = min(selection)
-        places = before and self._shown and _changed_marks(before, self._shown)
+        position = self._positions().get(tileset.id, SheetPosition()) if tileset else SheetPosition()
+        turned = not (before and tileset and before[1].id == tileset.id and position == self._position)
+        self._position = position
+        self._place_bars()
+        if turned:
+            self.cursor_place = self._anchor = min(
+                selection, default=OrderedPair(int(position.left), int(position.top))
+            )
+            self._to_reveal = None
+        if tileset and selection and (tileset.id, set(selection)) != self._revealed:
+            self._revealed = tileset.id, set(selection)
+            if not self._drag:
+                self._reveal(selection)
+        places = None
+        if before and self._shown and not turned:
+            places = _changed_marks(before, self._shown)
         if places is not None:
             places |= self._selection | set(selection)
         if places is None or len(places) > _MOST_PATCHES:
@@ -98,6 +126,55 @@ class SheetView(QAbstractScrollArea):
             for place in places:
                 self.surface.update(self.rect_of(place).adjusted(-_OUTLINE, -_OUTLINE, _OUTLINE, _OUTLINE))
         self._selection = set(selection)
+
+    def _reveal(self, selection: Collection[OrderedPair]) -> None:
+        if self.cursor_place not in selection:
+            self.cursor_place = self._anchor = min(selection)
+        if not self.isVisible():
+            self._to_reveal = min(selection)
+        elif not any(self.surface.rect().contains(self.point_of(place)) for place in selection):
+            self.scroll_into_view(min(selection))
+
+    @property
+    def tile_width(self) -> float | None:
+        """On the screen. None while a row is fitted to the view."""
+        return self._position.tile_width
+
+    def set_tile_width(self, width: float | None, anchor: QPointF | None = None) -> None:
+        """What is under `anchor`, or in the top left corner, stays there."""
+        anchor, before = anchor or QPointF(), self._cell()
+        left, top = self._position.left, self._position.top
+        if abs(left * before.x - self._across.value()) > 1:  # the sheet ends before that
+            left = self._across.value() / before.x
+        if abs(top * before.y - self._down.value()) > 1:
+            top = self._down.value() / before.y
+        width = width and min(max(width, SMALLEST_TILE), LARGEST_TILE)
+        self._position = SheetPosition(width)
+        after = self._cell()
+        left += anchor.x() / before.x - anchor.x() / after.x
+        top += anchor.y() / before.y - anchor.y() / after.y
+        self._keep(SheetPosition(width, max(0, left), max(0, top)))
+        self._place_bars()
+        self.surface.update()
+
+    def _keep(self, position: SheetPosition) -> None:
+        self._position = position
+        if self._shown:
+            self._positions()[self._shown[1].id] = position
+
+    def _follow_wheel(self, motion: WheelMotion) -> None:
+        if (factor := motion.zoom_factor(_NOTCH)) != 1:
+            self.set_tile_width((self.tile_width or self._cell().x) * factor, motion.position)
+        self._across.setValue(self._across.value() - motion.shift.x())
+        self._down.setValue(self._down.value() - motion.shift.y())
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if not self._placing:
+            width, height = self._cell()
+            self._keep(
+                SheetPosition(self.tile_width, self._across.value() / width, self._down.value() / height)
+            )
+        self.surface.update()
 
     def mark_all(self, marking: bool) -> None:
         """Otherwise only the selected tiles show their passability, so that the art can be seen."""
@@ -116,9 +193,9 @@ class SheetView(QAbstractScrollArea):
         )
 
     def _cell(self) -> OrderedPair:
-        """As large as lets a whole row be seen, within reason."""
+        """Unless it is zoomed, as large as lets a whole row be seen, within reason."""
         fitting = self.surface.width() // max(1, self._extent.x)
-        width = round(min(max(fitting, self._smallest), _LARGEST) * self._magnification)
+        width = round(self.tile_width or min(max(fitting, self._smallest), _LARGEST_FITTED))
         if self._shown and (sheet := self._shown[1].sheet):
             return OrderedPair(width, max(1, width * sheet.art_resolution.y // sheet.art_resolution.x))
         return OrderedPair(width, width)
@@ -147,13 +224,19 @@ class SheetView(QAbstractScrollArea):
         )
         return [tile for tile in map(self._shown[1].tile, places) if tile.art_path]
 
-    def _set_ranges(self) -> None:
+    def _place_bars(self) -> None:
+        """A view that is too large for the position only for a while does not lose it."""
         views = self.surface.width(), self.surface.height()
-        bars = self._across, self._down
-        for bar, count, side, view in zip(bars, self._extent, self._cell(), views, strict=True):
+        bars, hidden = (self._across, self._down), (self._position.left, self._position.top)
+        was_placing, self._placing = self._placing, True
+        for bar, count, side, view, tiles in zip(
+            bars, self._extent, self._cell(), views, hidden, strict=True
+        ):
             bar.setRange(0, max(0, count * side - view))
             bar.setPageStep(view)
             bar.setSingleStep(side)
+            bar.setValue(min(round(tiles * side), bar.maximum()))
+        self._placing = was_placing
 
     def scroll_into_view(self, place: OrderedPair) -> None:
         rect = self.rect_of(place)
@@ -163,12 +246,13 @@ class SheetView(QAbstractScrollArea):
             self._down.setValue(self._down.value() + offset.y())
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._set_ranges()
+        self._place_bars()
 
     def showEvent(self, event: QShowEvent | None) -> None:
-        self._set_ranges()
-        if self._selection:
-            self.scroll_into_view(min(self._selection))
+        self._place_bars()
+        if self._to_reveal:
+            self.scroll_into_view(self._to_reveal)
+            self._to_reveal = None
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         with QPainter(self.surface) as painter:
@@ -270,16 +354,26 @@ class SheetView(QAbstractScrollArea):
         super().focusOutEvent(event)
         self.surface.update()
 
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        if event and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            wanted = self._magnification * 1.25 ** (event.angleDelta().y() / 120)
-            self._magnification = min(max(wanted, 0.5), 6)
-            self._set_ranges()
-            self.surface.update()
-        else:
-            super().wheelEvent(event)
+    def _pans(self, event: QMouseEvent) -> bool:
+        """Whether the event belongs to a drag with the middle button."""
+        scrolled = QPoint(self._across.value(), self._down.value())
+        if event.button() is Qt.MouseButton.MiddleButton:
+            if event.type() is not QEvent.Type.MouseButtonRelease:
+                self._panning_from = event.pos() + scrolled
+                self.surface.setCursor(Qt.CursorShape.ClosedHandCursor)
+            else:
+                self._panning_from = None
+                self.surface.unsetCursor()
+            return True
+        if self._panning_from is None or event.type() is not QEvent.Type.MouseMove:
+            return False
+        self._across.setValue(self._panning_from.x() - event.pos().x())
+        self._down.setValue(self._panning_from.y() - event.pos().y())
+        return True
 
     def viewportEvent(self, event: QEvent | None) -> bool:
+        if isinstance(event, QMouseEvent) and self._pans(event):
+            return True
         if isinstance(event, QHelpEvent) and self._shown:
             for tile in self.tiles_in(Rect(*self.place_at(event.pos()), 1, 1)):
                 words = [tile.description]

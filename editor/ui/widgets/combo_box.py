@@ -24,20 +24,24 @@ class ListOption(NamedTuple):
     icon: QIcon | None = None
 
 
-class _ChoiceBox(QComboBox):
+class ChoiceBox(QComboBox):
+    """Long options do not widen it, and the wheel does not change it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(20)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         """Scrolling a list of these must not change the ones that pass under the pointer."""
         not_none(event).ignore()
 
 
 def choice_box(name: str, help_text: str = "") -> QComboBox:
-    """Long options do not widen it, and the wheel does not change it. `name` is for screen readers."""
-    box = with_help(_ChoiceBox(), help_text, name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(6)
-    box.setMaxVisibleItems(20)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    return box
+    """`name` is for screen readers."""
+    return with_help(ChoiceBox(), help_text, name)
 
 
 def options_for(records: Iterable[Named]) -> list[ListOption]:

@@ -14,12 +14,14 @@ from editor.ui.widgets.theme import picture_icon
 from engine.player.qt.signals import Signal
 
 _Role = Qt.ItemDataRole
+_SCROLL_STEP = 28  # pixels; a notch of the wheel is three steps
 
 
 class GalleryItem(NamedTuple):
     key: Any
     text: str
     draw: Callable[[], QImage]  # called once it comes into sight
+    also: str = ""  # words that a search finds it by, and that are not shown
 
 
 class _GalleryModel(QAbstractListModel):
@@ -71,6 +73,8 @@ class Gallery(QListView):
         self.setUniformItemSizes(True)
         self.setIconSize(QSize(side, side))
         self.setGridSize(cell)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        not_none(self.verticalScrollBar()).setSingleStep(_SCROLL_STEP)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.clicked.connect(self._choose)
         not_none(self.selectionModel()).selectionChanged.connect(self._choose)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent, QWheelEvent
+from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QApplication, QWidget
 
 from editor.analysis.world_layout import dragged
@@ -20,6 +20,7 @@ from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
 from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import colour
 from editor.ui.widgets.watching import watch_while_shown
+from editor.ui.widgets.wheel import PlainWheel, WheelMotion, WheelReader
 from editor.ui.world.arrows import paint_arrows
 from editor.ui.world.world_picture import WorldPicture
 from engine.model.fields import Kind
@@ -30,6 +31,7 @@ from engine.scene.projection import in_pixels, nearest_corner
 
 _MARGIN = 36
 _ZOOMS = 1e-4, 8
+_NOTCH = 1.3
 
 
 class _Grip(NamedTuple):
@@ -51,6 +53,7 @@ class WorldView(QWidget):
         self.setAccessibleName("World")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        WheelReader(self, self._follow_wheel, PlainWheel.ZOOMS_UNLESS_TRACKPAD)
         session.watch(self._begin, Change.DOCUMENT)
         watch_while_shown(self, session, self._refresh, Change.PROJECT, Change.MAP, Change.TOOL_OPTIONS)
 
@@ -102,7 +105,7 @@ class WorldView(QWidget):
 
     def zoom_step(self, steps: float, anchor: QPointF | None = None) -> None:
         """In, or below zero out. Parts of a step count."""
-        self.set_zoom(self.zoom * 1.3**steps, anchor)
+        self.set_zoom(self.zoom * _NOTCH**steps, anchor)
 
     def _look(self, zoom: float, spot: QPointF, anchor: QPointF) -> None:
         self.picture.zoom, self.picture.corner = zoom, anchor - spot * zoom
@@ -199,9 +202,16 @@ class WorldView(QWidget):
             self._session.show_map(end.map_id)
             self._session.requests.reveal.emit(end.cell)
 
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        if event and not self._grip:
-            self.zoom_step(event.angleDelta().y() / 120, event.position())
+    def _follow_wheel(self, motion: WheelMotion) -> None:
+        if self._grip:
+            return
+        if (factor := motion.zoom_factor(_NOTCH)) != 1:
+            self.set_zoom(self.zoom * factor, motion.position)
+        elif not motion.shift.isNull():
+            self.picture.corner = self.picture.corner + QPointF(motion.shift)
+            self._fits = False
+            self.update()
+        self._point_at(self.picture.end_at(motion.position))
 
     def leaveEvent(self, event: QEvent | None) -> None:
         self._point_at(None)
