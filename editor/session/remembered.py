@@ -35,6 +35,7 @@ class RememberedState(FeatureState, Generic[M]):
         return self._value
 
     def close(self) -> None:
+        """Also when another project takes the place of this one."""
         folder, text = self._document.folder, self._value.model_dump_json(exclude_defaults=True)
         if folder and (text != "{}" or self._stored):
             self.session.preferences.store(project_key(folder, self.key), text)

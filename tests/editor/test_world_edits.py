@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from editor.analysis.checks import find_problems
 from editor.analysis.transfers import MapLink, links_of, one_for_each_exit
-from editor.analysis.world_layout import dragged, lay_out
+from editor.analysis.world_layout.layout import LayoutMemory, dragged, lay_out
 from editor.document.document import Document
 from editor.document.edits import folders
 from editor.document.edits.cell_replacing import LevelReplacement, TileReplacement, count_in, replace_in
@@ -219,9 +219,9 @@ def test_tiles_beyond_a_sheet_that_shrank_are_a_problem():
 
 def test_an_imported_world_holds_still_while_one_of_its_maps_is_dragged():
     left, right = (new_map("w", 4, 4).evolve(world=WorldPlace(world="w", position=(x, 0))) for x in (0, 64))
-    project, frames = world("@").put(left, right), {}
-    before = lay_out(project, [], (), frames)
-    after = lay_out(project.put(dragged(left, before[left.id], OrderedPair(-48, 0))), [], before, frames)
+    project, memory = world("@").put(left, right), LayoutMemory()
+    before = lay_out(project, [], memory)
+    after = lay_out(project.put(dragged(left, before[left.id], OrderedPair(-48, 0))), [], memory)
     assert after == before | {left.id: before[left.id].moved(-48, 0)}
 
 

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from PyQt6.QtCore import QLineF, QPointF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from editor.ui.widgets.theme import colour
+
 _DARK, _LIT, _PLAIN = QColor(22, 20, 31, 200), QColor("#ffffff"), QColor("#ffd84a")
 _MOST_DRAWN_FINELY = 400
-_HEAD = 11
+_SMALLEST_HEAD, _HEAD = 4, 11
 
 
 def paint_arrows(painter: QPainter, lines: Sequence[QLineF], lit: bool = False) -> None:
     """Each starts with a dot. Where there are very many, they are hairlines."""
     painter.save()
     if len(lines) > _MOST_DRAWN_FINELY:
-        painter.setOpacity(0.4)
-        painter.setPen(QPen(_PLAIN, 0))
+        painter.setPen(QPen(colour("text" if lit else "caution"), 0))
         painter.drawLines(lines)
     elif lines:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -27,10 +28,11 @@ def paint_arrows(painter: QPainter, lines: Sequence[QLineF], lit: bool = False) 
         painter.setPen(QPen(_DARK, 1))
         painter.setBrush(ink)
         for line in lines:
-            painter.drawEllipse(line.p1(), 3, 3)
+            head = min(_HEAD, max(_SMALLEST_HEAD, line.length() / 4))
+            painter.drawEllipse(line.p1(), head / 4, head / 4)
             angle = math.atan2(line.dy(), line.dx())
             barbs = (
-                line.p2() - QPointF(math.cos(angle + a), math.sin(angle + a)) * _HEAD for a in (-0.42, 0.42)
+                line.p2() - QPointF(math.cos(angle + a), math.sin(angle + a)) * head for a in (-0.42, 0.42)
             )
             painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
     painter.restore()

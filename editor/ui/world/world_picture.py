@@ -1,23 +1,28 @@
 """Where the world's maps and arrows lie on the screen, and their picture."""
 
+import math
 from collections.abc import Sequence
 from functools import reduce
 
-from PyQt6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+import numpy as np
+from numpy.typing import NDArray
+from PyQt6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize
 from PyQt6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from editor.analysis.transfers import MapLink, links_of, one_for_each_exit
-from editor.analysis.world_layout import lay_out
+from editor.analysis.world_layout.layout import LayoutMemory, lay_out
 from editor.document.edits.doors import DoorEnd
 from editor.render.layers import LayerRenderer
 from editor.ui.widgets.theme import colour
 from editor.ui.world.arrows import paint_arrows, paint_dead_end
 from editor.ui.world.map_pictures import MapPictures
+from editor.ui.world.names import NameWriter
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.projection import cell_holding, cell_middle, cell_rect
 
-_NARROWEST_NAMED = 36
+_DIMMED = 0.3
+_NARROWEST_FRAMED = 12  # pixels
 
 
 class WorldPicture:
@@ -31,27 +36,43 @@ class WorldPicture:
         self.corner = QPointF()
         self.waiting: list[str] = []  # maps in sight whose thumbnails are not made yet
         self._arrows: list[MapLink] = []
-        self._frames: dict[str, Rect] = {}
+        self._by_importance: list[str] = []
+        self.names: dict[str, QRect] = {}  # where each map's is written, if there was room
         self.pictures = MapPictures(renderer)
         self._layers: list[QPixmap] = []
         self._drawn_for: object = None
-        self._in_sight = 0
+        self._named_for: object = None
+        self._in_sight: dict[str, QRectF] = {}
+        self._arrow_ends = np.zeros((0, 4))
 
-    def follow(self, project: Project) -> None:
-        """Lays the maps out anew. Those that were there keep their places."""
+    def follow(self, project: Project, memory: LayoutMemory, gather: bool) -> None:
+        """Lays the maps out, as `lay_out` does."""
         self.project = project
         self.links, self.links_at = links_of(project), {}
         self._drawn_for = None
         self._arrows = one_for_each_exit(self.links)
-        self.places = lay_out(project, self.links, self.places, self._frames)
+        self.places = lay_out(project, self.links, memory, gather)
         for link in self.links:
             for map_id in {end.map_id for end in (link.start, link.goal) if end}:
                 self.links_at.setdefault(map_id, []).append(link)
+        self._arrow_ends = self._ends_of(self._arrows)
+        self._by_importance = sorted(self.places, key=self._importance, reverse=True)
+
+    def linked_to(self, map_id: str | None) -> set[str]:
+        """The maps that it leads to or is reached from."""
+        ends = (end for link in self.links_at.get(map_id, ()) for end in (link.start, link.goal))
+        return {end.map_id for end in ends if end} - {map_id}
+
+    def _importance(self, map_id: str) -> float:
+        """Towns and crossroads come before houses."""
+        place = self.places[map_id]
+        return (1 + len(self.linked_to(map_id))) * math.sqrt(place.width * place.height)
 
     def put(self, map_id: str, place: Rect) -> None:
         """For as long as it is being dragged."""
         if self.places[map_id] != place:
             self.places[map_id] = place
+            self._arrow_ends = self._ends_of(self._arrows)
             self._drawn_for = None
 
     def bounds(self) -> QRectF:
@@ -74,67 +95,86 @@ class WorldPicture:
                 return DoorEnd(key, cell_holding(self.project.maps[key].cell_size, x - left, y - top))
         return None
 
-    def paint(self, painter: QPainter, size: QSize, ratio: float, pointed: str | None) -> None:
-        """The arrows of the `pointed` map stand out. While any map is `waiting`, paint again."""
+    def paint(
+        self, painter: QPainter, size: QSize, ratio: float, chosen: str | None, pointed: str | None
+    ) -> None:
+        """All links but those of the two maps are dim. While any map is `waiting`, paint again."""
         source = self.zoom, QPointF(self.corner), size, ratio, colour("void").rgb()
         if source != self._drawn_for:
             self._drawn_for = source
-            self._begin(size, ratio, painter.font())
+            self._begin(size, ratio)
+        if self._named_for != (chosen,):
+            self._named_for = (chosen,)
+            self._write_names(size, painter.font(), chosen)
         maps, arrows, names = self._layers
-        self.pictures.begin(self._in_sight)
+        self.pictures.begin(len(self._in_sight))
         with QPainter(maps) as adding:
             adding.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             within, project = QRectF(0, 0, size.width(), size.height()), self.project
             self.waiting = [
                 key
                 for key in self.waiting
-                if not self.pictures.paint(adding, project, project.maps[key], self.rect_of(key), within)
+                if not self.pictures.paint(adding, project, project.maps[key], self._in_sight[key], within)
             ]
         painter.drawPixmap(0, 0, maps)
-        painter.setOpacity(0.35 if pointed else 1)
+        painter.setOpacity(_DIMMED if chosen or pointed else 1)
         painter.drawPixmap(0, 0, arrows)
         painter.setOpacity(1)
-        self._paint_links(painter, one_for_each_exit(self.links_at.get(pointed, ())), lit=True)
+        for map_id in dict.fromkeys((chosen, pointed)):
+            links = one_for_each_exit(self.links_at.get(map_id, ()))
+            paint_arrows(painter, self._lines(self._ends_of(links), size), lit=map_id == chosen)
         painter.drawPixmap(0, 0, names)
 
-    def _begin(self, size: QSize, ratio: float, font: QFont) -> None:
+    def _begin(self, size: QSize, ratio: float) -> None:
         """Maps, arrows and names each have a picture, which is kept while the view holds still."""
         self._layers = [QPixmap(size * ratio) for _ in range(3)]
         for number, pixmap in enumerate(self._layers):
             pixmap.setDevicePixelRatio(ratio)
             pixmap.fill(QColor(0, 0, 0, 0) if number else colour("void"))
         within = QRectF(0, 0, size.width(), size.height())
-        self.waiting = [key for key in self.places if self.rect_of(key).intersects(within)]
-        self._in_sight = len(self.waiting)
+        rects = ((key, self.rect_of(key)) for key in self.places)
+        self._in_sight = {key: rect for key, rect in rects if rect.intersects(within)}
+        self.waiting = list(self._in_sight)
+        self._named_for = None
         with QPainter(self._layers[1]) as painter:
-            self._paint_links(painter, self._arrows, lit=False)
+            paint_arrows(painter, self._lines(self._arrow_ends, size))
+
+    def _write_names(self, size: QSize, font: QFont, chosen: str | None) -> None:
+        """With the maps' frames and the dead ends, which are never dim."""
+        stressed = self.linked_to(chosen)
+        order = sorted(self._by_importance, key=lambda key: (key != chosen, key not in stressed))
+        within = QRect(QPoint(), size)
+        around = QRectF(within).adjusted(-9, -9, 9, 9)
+        self._layers[2].fill(QColor(0, 0, 0, 0))
         with QPainter(self._layers[2]) as painter:
             painter.setFont(font)
-            for key in self.waiting:
-                if (rect := self.rect_of(key)).width() >= _NARROWEST_NAMED:
-                    _paint_name(painter, self.project.maps[key].label, rect, within)
+            for key, rect in self._in_sight.items():
+                if key in stressed or rect.width() >= _NARROWEST_FRAMED:
+                    painter.setPen(QPen(colour("accent" if key in stressed else "line"), 1))
+                    painter.drawRect(rect.intersected(around))
+            writer = NameWriter(painter, within)
+            for key in filter(self._in_sight.__contains__, order):
+                name = self.project.maps[key].label
+                writer.write(key, name, self._in_sight[key], key == chosen or key in stressed)
+            self.names = writer.written
+            for link in self._arrows:
+                if link.goal is None:
+                    paint_dead_end(painter, self.cell_of(link.start).center())
 
-    def _paint_links(self, painter: QPainter, links: Sequence[MapLink], lit: bool) -> None:
-        left, top, zoom, maps = self.corner.x(), self.corner.y(), self.zoom, self.project.maps
+    def _ends_of(self, links: Sequence[MapLink]) -> NDArray[np.float64]:
+        """A row for each that leads somewhere: its start and its goal, in map pixels."""
 
         def spot(end: DoorEnd) -> tuple[float, float]:
             x, y, _, _ = self.places[end.map_id]
-            across, down = cell_middle(maps[end.map_id].cell_size, end.cell)
-            return left + (x + across) * zoom, top + (y + down) * zoom
+            across, down = cell_middle(self.project.maps[end.map_id].cell_size, end.cell)
+            return x + across, y + down
 
-        paint_arrows(painter, [QLineF(*spot(start), *spot(goal)) for _, start, goal in links if goal], lit)
-        for link in links:
-            if link.goal is None:
-                paint_dead_end(painter, QPointF(*spot(link.start)))
+        return np.array([(*spot(start), *spot(goal)) for _, start, goal in links if goal], float).reshape(
+            -1, 4
+        )
 
-
-def _paint_name(painter: QPainter, name: str, rect: QRectF, within: QRectF) -> None:
-    painter.setPen(QPen(colour("line"), 1))
-    painter.drawRect(rect.intersected(within.adjusted(-9, -9, 9, 9)))
-    metrics, baseline = painter.fontMetrics(), rect.topLeft() - QPointF(0, 6)
-    text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(min(rect.width() * 1.2, 600)))
-    painter.fillRect(
-        QRectF(metrics.boundingRect(text)).translated(baseline).adjusted(-2, 0, 2, 0), colour("void")
-    )
-    painter.setPen(colour("text"))
-    painter.drawText(baseline, text)
+    def _lines(self, ends: NDArray[np.float64], size: QSize) -> list[QLineF]:
+        """On the screen, without those that are wholly to one side of it."""
+        points = ends.reshape(-1, 2, 2) * self.zoom + (self.corner.x(), self.corner.y())
+        in_sight = (points.max(axis=1) >= 0) & (points.min(axis=1) <= (size.width(), size.height()))
+        return [QLineF(*line) for line in points[in_sight.all(axis=1)].reshape(-1, 4).tolist()]

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
+from PyQt6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QApplication, QWidget
 
-from editor.analysis.world_layout import dragged
+from editor.analysis.world_layout.layout import dragged
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.subjects import InTable
 from editor.session.asserts import not_none
@@ -22,9 +22,11 @@ from editor.ui.widgets.theme import colour
 from editor.ui.widgets.watching import watch_while_shown
 from editor.ui.widgets.wheel import PlainWheel, WheelMotion, WheelReader
 from editor.ui.world.arrows import paint_arrows
+from editor.ui.world.state import WorldMemory
 from editor.ui.world.world_picture import WorldPicture
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
+from engine.model.project import Project
 from engine.player.qt.signals import Signal
 from engine.scene.draw import Rect
 from engine.scene.projection import in_pixels, nearest_corner
@@ -50,12 +52,17 @@ class WorldView(QWidget):
         self._pointer: DoorEnd | None = None
         self._grip: _Grip | None = None
         self._more = single_shot(self, self.update)
+        self._memory = WorldMemory.of(session)
+        self._stale = True  # the maps are to be laid out, even if the project is the same
+        self._chosen: str | None = None  # the map whose links stand out
         self.setAccessibleName("World")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         WheelReader(self, self._follow_wheel, PlainWheel.ZOOMS_UNLESS_TRACKPAD)
         session.watch(self._begin, Change.DOCUMENT)
-        watch_while_shown(self, session, self._refresh, Change.PROJECT, Change.MAP, Change.TOOL_OPTIONS)
+        session.notices.subscribe(self._start_afresh, WorldMemory)
+        watch_while_shown(self, session, self._refresh, Change.PROJECT, Change.TOOL_OPTIONS, WorldMemory)
+        watch_while_shown(self, session, lambda: self._choose(session.view.map_id), Change.MAP)
 
     @property
     def zoom(self) -> float:
@@ -66,11 +73,21 @@ class WorldView(QWidget):
         self.picture = WorldPicture(renderer_of(self._session), self._session.project)
         self._fits = True  # until the designer zooms, pans or drags
 
+    def _start_afresh(self) -> None:
+        self._stale = self._fits = True
+
+    def _choose(self, map_id: str | None) -> None:
+        self._chosen = map_id
+        self.update()
+
     def _refresh(self) -> None:
-        if self._session.project is not self.picture.project:
+        project = self._session.project
+        if self._stale or project is not self.picture.project:
             self._pointer = None
             self._let_go()
-            self.picture.follow(self._session.project)
+            ready = self._memory.prepare()
+            self.picture.follow(project if ready else Project.empty(), self._memory.value, gather=self._stale)
+            self._stale = False
             if self._fits:
                 self.fit()
         self.update()
@@ -116,7 +133,9 @@ class WorldView(QWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         picture, view, pointer = self.picture, self._session.view, self._pointer
         with QPainter(self) as painter:
-            picture.paint(painter, self.size(), self.devicePixelRatioF(), pointer and pointer.map_id)
+            picture.paint(
+                painter, self.size(), self.devicePixelRatioF(), self._chosen, pointer and pointer.map_id
+            )
             if view.map_id in picture.places:
                 painter.setPen(QPen(colour("accent"), 3))
                 painter.drawRect(
@@ -124,7 +143,11 @@ class WorldView(QWidget):
                 )
             cells = []
             if self._session.tools.tool is Tool.TWO_WAY:
-                cells = [picture.cell_of(end) for end in (self._session.tools.door_from, pointer) if end]
+                cells = [
+                    picture.cell_of(end)
+                    for end in (self._session.tools.door_from, pointer)
+                    if end and end.map_id in picture.places
+                ]
             for cell in cells:
                 paint_outline(painter, cell.toRect())
             if len(cells) == 2:
@@ -133,7 +156,7 @@ class WorldView(QWidget):
             if pointer and not self._grip:
                 paint_caption(painter, self._caption(pointer), picture.cell_of(pointer).toRect())
         if not picture.places:
-            paint_placeholder(self, NO_MAPS)
+            paint_placeholder(self, "Laying out the maps…" if self._session.project.maps else NO_MAPS)
         if picture.waiting:
             self._more.start(0)
 
@@ -195,6 +218,9 @@ class WorldView(QWidget):
         elif end:
             session.turn_to_map(end.map_id, world=True)
             session.select(InTable(Kind.MAP, end.map_id))
+            self._choose(end.map_id)
+        else:
+            self._choose(None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent | None) -> None:
         end = self.picture.end_at(not_none(event).position())
@@ -223,6 +249,11 @@ class WorldView(QWidget):
 
     def showEvent(self, event: QShowEvent | None) -> None:
         self.zoomed.emit(self.zoom)
+
+    def hideEvent(self, event: QHideEvent | None) -> None:
+        """Maps that a door has joined move up to each other while nobody is looking."""
+        if event and not event.spontaneous():
+            self._stale = True
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self._fits:

@@ -1,0 +1,1 @@
+"""Where each map lies in the world view."""
