@@ -134,13 +134,14 @@ def test_the_things_are_filtered_and_a_closed_group_stays_closed(town):
 
 
 def test_maps_come_first_by_name_but_not_by_scattered_letters(designer):
-    guards = tuple(npc((x, 0), name=name) for x, name in enumerate(("town", "town-guard")))
+    guards = tuple(npc((x, 0), name=name) for x, name in enumerate(("towner", "town-guard")))
     designer.give(drawn_map("...", name="old-hometown"), drawn_map("...", name="the-own-one", actors=guards))
     with designer.answering(designer.entering("town")):
         designer.press("Ctrl+P")
     assert designer.map.id == "old-hometown"
-    entries = [FinderEntry("The own one", "", "", print, preferred=True), FinderEntry("Town", "", "", print)]
-    assert Matcher(entries).best("town") == entries[::-1]
+    ranked = [("Old_town", True), ("Town", False), ("Hometown", True), ("Towner", False), ("The own", True)]
+    entries = [FinderEntry(title, "", "", print, preferred=is_map) for title, is_map in ranked]
+    assert Matcher(entries[::-1]).best("town") == entries
 
 
 @pytest.mark.parametrize(("passability", "plain"), [(0, True), (1, False), (255, False)])

@@ -73,6 +73,7 @@ class ThingList(QTreeWidget):
         self.filter = ListFilter(session, "Filter what is on this map", self)
         self.setAccessibleName("On this map")
         self.setColumnCount(2)
+        self.setProperty("role", "compact")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setIndentation(12)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt
+from PyQt6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt
 from PyQt6.QtGui import QDropEvent, QHelpEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
@@ -10,7 +10,7 @@ from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.layers.actions import choose_layer, move_layer, toggle_locked, toggle_visible
-from editor.ui.widgets.list_filter import ListFilter, size_for_rows
+from editor.ui.widgets.list_filter import ListFilter
 from editor.ui.widgets.row_list import ListRow, RowList, ignore_drop
 from editor.ui.widgets.theme import icon
 from engine.model.maps import Depth, Layer
@@ -21,7 +21,6 @@ _DEPTHS = {
     Depth.ABOVE_ACTORS: ("mdi6.home-roof", "  (above actors)"),
 }
 _TICK_WIDTH = _LOCK_WIDTH = 26
-_MOST_ROWS_WANTED = 15
 
 
 def _title(layer: Layer) -> str:
@@ -51,6 +50,7 @@ class LayerList(RowList):
         self.filter = ListFilter(session, "Filter layers", self)
         self.filter.changed.connect(self._refresh)
         self.filter.returnPressed.connect(self._take_first)
+        self.setProperty("role", "compact")
         self.setItemDelegate(_WithLock(self))
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.chosen.connect(partial(choose_layer, session))
@@ -61,11 +61,6 @@ class LayerList(RowList):
         """One for each row, as the map has them now."""
         game_map = self._session.map
         return [(game_map and game_map.layer(each.id)) or each for each in self._listed]
-
-    def sizeHint(self) -> QSize:
-        return size_for_rows(
-            self, len(self._session.map.tiles) if self._session.map else 0, _MOST_ROWS_WANTED
-        )
 
     def _refresh(self) -> None:
         session = self._session
@@ -79,7 +74,6 @@ class LayerList(RowList):
         ]
         self.show_rows(rows, session.selection.layer_id)
         self.filter.offer_for(len(every))
-        self.updateGeometry()
 
     def _take_first(self) -> None:
         if first := next((each for each in self._listed if self.filter.matches(_title(each))), None):

@@ -1,6 +1,6 @@
 """All maps, in their folders."""
 
-from PyQt6.QtCore import QItemSelectionModel, QSize, Qt
+from PyQt6.QtCore import QItemSelectionModel, Qt
 from PyQt6.QtGui import QDropEvent, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QTreeWidget, QTreeWidgetItem, QTreeWidgetItemIterator
 
@@ -11,13 +11,12 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.maps.state import MapFolders
 from editor.ui.widgets.controls import paint_placeholder
-from editor.ui.widgets.list_filter import ListFilter, size_for_rows
+from editor.ui.widgets.list_filter import ListFilter
 from editor.ui.widgets.pyqt import DATA, signals_blocked
 from editor.ui.widgets.row_list import ignore_drop
 from editor.ui.widgets.theme import icon
 
 _MAP = DATA + 1
-_MOST_ROWS_WANTED = 12
 
 
 class MapTree(QTreeWidget):
@@ -34,6 +33,7 @@ class MapTree(QTreeWidget):
         self._current: str | None = None
         self.filter = ListFilter(session, "Filter maps", self)
         self.setAccessibleName("Maps")
+        self.setProperty("role", "compact")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setIndentation(14)
@@ -50,9 +50,6 @@ class MapTree(QTreeWidget):
         self.filter.returnPressed.connect(self._open_first)
         session.watch(self._refresh, Change.MAP_LIST, Change.SETTINGS, MapFolders)
         session.watch(self._show_current, Change.MAP)
-
-    def sizeHint(self) -> QSize:
-        return size_for_rows(self, len(self._maps) + len(self._folders) - 1, _MOST_ROWS_WANTED)
 
     def _refresh(self) -> None:
         project, filing = self._session.project, self._filing
@@ -81,7 +78,6 @@ class MapTree(QTreeWidget):
             self.filter.keep(("folder", filing.folder))
         self._narrow()
         self.filter.offer_for(len(maps))
-        self.updateGeometry()
         self.executeDelayedItemsLayout()
         bar.setValue(scrolled)
         if added:

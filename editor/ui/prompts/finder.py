@@ -24,7 +24,8 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 class Matcher:
     """Every word must be there, whole or as letters in order.
 
-    Preferred entries whose names have the whole words come first, and then names that begin with them.
+    Preferred entries whose names have the words come first: “town” finds “Old town” before “Town guard”.
+    Only the very name beats a match within a word, as “Ann” does “Channel”.
     """
 
     def __init__(self, entries: Sequence[FinderEntry]) -> None:
@@ -52,11 +53,18 @@ class Matcher:
 
     def _rank(self, words: list[str], title: str, detail: str, number: int) -> tuple[int, ...]:
         preferred = self._entries[number].preferred
-        leads = preferred and all(word in title for word in words)
         misfit = sum(_misfit(word, title, detail) for word in words)
         if words[1:] and " ".join(words) in detail:  # another name for it, which counts as its own
             misfit = min(misfit, 2)
-        return not leads, misfit, not preferred, len(title), number
+        if preferred and all(re.search(rf"(?<![^\W_]){re.escape(word)}", title) for word in words):
+            tier = 0
+        elif title == " ".join(words):
+            tier = 1
+        elif preferred and all(word in title for word in words):
+            tier = 2
+        else:
+            tier = 3
+        return tier, misfit, not preferred, len(title), number
 
 
 def _misfit(word: str, title: str, detail: str) -> int:

@@ -1,6 +1,6 @@
-"""The line above a long list that narrows it, and the room that such a list asks for."""
+"""The line above a long list that narrows it."""
 
-from PyQt6.QtCore import QEvent, QSize, Qt
+from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QAbstractItemView
 
@@ -12,8 +12,6 @@ from editor.ui.widgets.controls import SearchLine
 from engine.player.qt.signals import Signal
 
 _FEW_ROWS = 6  # so many are taken in at a glance
-_FEWEST_ROWS_SHOWN = 3
-_USUAL_WIDTH = 256
 
 
 class ListFilter(SearchLine):
@@ -85,10 +83,3 @@ class ListFilter(SearchLine):
         self._session.requests.focus.emit(WindowArea.MAP)
         self.clear()
         self.offer_for(self._row_count)
-
-
-def size_for_rows(view: QAbstractItemView, count: int, most: int) -> QSize:
-    """A size hint that shows `count` rows, but no more than `most`."""
-    row_height = max(view.sizeHintForRow(0), view.fontMetrics().height() + 4)
-    rows = min(max(count, _FEWEST_ROWS_SHOWN), most)
-    return QSize(_USUAL_WIDTH, rows * row_height + 2 * view.frameWidth())

@@ -42,6 +42,8 @@ QMainWindow::separator { background: $window; width: 5px; height: 5px; }
 QDockWidget::title { background: $window; padding: 5px 6px 3px 6px; }
 QListView, QTreeWidget, QTableWidget { border: 1px solid $line; border-radius: 4px; outline: none; }
 QListWidget, QTreeWidget { qproperty-iconSize: 18px 18px; }
+QListWidget[role="compact"], QTreeWidget[role="compact"] { qproperty-iconSize: 16px 16px; }
+QListWidget[role="compact"]::item, QTreeWidget[role="compact"]::item { padding: 1px 2px; }
 QListView:focus, QTreeWidget:focus { border-color: $accent; }
 QListView::item, QTreeWidget::item { padding: 2px; }
 QListView::item:selected, QTreeWidget::item:selected { background: $wash; color: $text; }

@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 from PyQt6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize
-from PyQt6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
+from PyQt6.QtGui import QColor, QFont, QFontInfo, QPainter, QPen, QPixmap
 
 from editor.analysis.transfers import MapLink, links_of, one_for_each_exit
 from editor.analysis.world_layout.layout import LayoutMemory, lay_out
@@ -21,7 +21,8 @@ from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.projection import cell_holding, cell_middle, cell_rect
 
-_DIMMED = 0.3
+_DIMMED = 0.35
+_NAME_SIZE = 0.9  # of the window's text
 _NARROWEST_FRAMED = 12  # pixels
 
 
@@ -147,12 +148,16 @@ class WorldPicture:
         around = QRectF(within).adjusted(-9, -9, 9, 9)
         self._layers[2].fill(QColor(0, 0, 0, 0))
         with QPainter(self._layers[2]) as painter:
+            font = QFont(font)
+            font.setPointSizeF(QFontInfo(font).pointSizeF() * _NAME_SIZE)
             painter.setFont(font)
             for key, rect in self._in_sight.items():
                 if key in stressed or rect.width() >= _NARROWEST_FRAMED:
                     painter.setPen(QPen(colour("accent" if key in stressed else "line"), 1))
                     painter.drawRect(rect.intersected(around))
             writer = NameWriter(painter, within)
+            if chosen and chosen in self.places:
+                writer.stress(self.rect_of(chosen), map(self.rect_of, stressed))
             for key in filter(self._in_sight.__contains__, order):
                 name = self.project.maps[key].label
                 writer.write(key, name, self._in_sight[key], key == chosen or key in stressed)
