@@ -10,7 +10,6 @@ from PyQt6.QtGui import (
     QPen,
     QPolygonF,
     QResizeEvent,
-    QWheelEvent,
 )
 from PyQt6.QtWidgets import QAbstractScrollArea, QToolTip
 
@@ -23,6 +22,7 @@ from editor.ui.cutscenes.state import StageChange, Staging
 from editor.ui.widgets.controls import paint_placeholder, tooltip, with_help
 from editor.ui.widgets.theme import colour
 from editor.ui.widgets.watching import watch_while_shown
+from editor.ui.widgets.wheel import WheelMotion, WheelReader
 from engine.state.entities import TICKS_PER_SECOND
 
 _ROWS_IN_SIGHT = 6
@@ -48,6 +48,7 @@ class TrackView(QAbstractScrollArea):
         self._across, self._down = not_none(self.horizontalScrollBar()), not_none(self.verticalScrollBar())
         self.surface = not_none(self.viewport())
         self.surface.setMouseTracking(True)
+        WheelReader(self.surface, self._follow_wheel)
         self.setProperty("role", "picker")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         with_help(self, _HELP, "Timeline")
@@ -273,16 +274,16 @@ class TrackView(QAbstractScrollArea):
         if clip := self._clip_at(not_none(event).position()):
             self._staging.select(clip, to_edit=True)
 
-    def wheelEvent(self, event: QWheelEvent | None) -> None:
-        assert event
-        if Qt.KeyboardModifier.ControlModifier not in event.modifiers():
-            super().wheelEvent(event)
-            return
-        x = event.position().x()
-        under, most = self._tick_at(x), max(1, _MOST_PIXELS_A_TICK * self._ticks / self._room)
-        self._zoom = max(1, min(most, self._zoom * 1.5 ** (event.angleDelta().y() / 120)))
-        self._refresh()
-        self._across.setValue(self._across.value() + round(self.x_of(under) - x))
+    def _follow_wheel(self, motion: WheelMotion) -> None:
+        if (factor := motion.zoom_factor(1.5)) != 1:
+            x = motion.position.x()
+            under = (x - self.x_of(0)) * self._ticks / (self._room * self._zoom)
+            most = max(1, _MOST_PIXELS_A_TICK * self._ticks / self._room)
+            self._zoom = max(1, min(most, self._zoom * factor))
+            self._refresh()
+            self._across.setValue(self._across.value() + round(self.x_of(under) - x))
+        self._across.setValue(self._across.value() - motion.shift.x())
+        self._down.setValue(self._down.value() - motion.shift.y())
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         assert event

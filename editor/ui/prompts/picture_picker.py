@@ -77,6 +77,7 @@ class PicturePicker(QDialog):
         found.sort(key=lambda pair: not pair[0].startswith(query))
         self.gallery.show_entries([entry for _, entry in found])
         self.gallery.show_current(found[0][1].key if found and words else self._current)
+        self.gallery.scrollTo(self.gallery.currentIndex(), Gallery.ScrollHint.PositionAtCenter)
         self._show_name()
 
     def _marked(self) -> GalleryItem | None:

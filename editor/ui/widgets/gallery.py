@@ -48,8 +48,10 @@ class _GalleryModel(QAbstractListModel):
             return self._cell - QSize(2, 2)
         if role == _Role.ToolTipRole:
             return tooltip(text)
-        if role == _Role.AccessibleTextRole or (role == _Role.DisplayRole and self._captions):
+        if role == _Role.AccessibleTextRole:
             return text
+        if role == _Role.DisplayRole and self._captions:
+            return text.replace("_", "_\N{ZERO WIDTH SPACE}")  # so that a file's name can be wrapped
         return None
 
 
