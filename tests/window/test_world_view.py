@@ -2,13 +2,14 @@ import random
 from itertools import combinations
 
 import pytest
-from PyQt6.QtCore import QPoint
+from PyQt6.QtCore import QPoint, Qt
 
 from editor.ui.project.actions import open_path
-from editor.ui.world import state
+from editor.ui.world import state, world_picture
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
 from engine.storage.folder import save_folder
+from tests.window.test_trackpads import roll
 from tests.worlds import drawn_map, event, world
 
 
@@ -76,3 +77,15 @@ def test_a_large_world_is_laid_out_meanwhile_and_takes_up_what_was_edited(travel
     traveller.session.put("Add", room(40, 3))
     traveller.qtbot.waitUntil(lambda: len(picture.places) == 42)
     assert all(traveller.bench.world.rect().contains(picture.rect_of(key).toRect()) for key in picture.places)
+
+
+def test_a_crowded_picture_moves_with_the_fingers_and_is_drawn_anew_at_rest(traveller, monkeypatch):
+    monkeypatch.setattr(world_picture, "_MOST_DRAWN_MOVING", 10)
+    traveller.press("Ctrl+M")
+    view = traveller.bench.world
+    traveller.qtbot.waitUntil(lambda: not view.picture.waiting)
+    spot, names = view.picture.rect_of("room-number-7").center().toPoint(), view.picture.names
+    grass = view.grab().toImage().pixel(spot)
+    roll(view, 40, pixels=(9, 20), phase=Qt.ScrollPhase.ScrollUpdate, at=QPoint(1, 1))
+    assert (view.grab().toImage().pixel(spot + QPoint(9, 20)), view.picture.names) == (grass, names)
+    traveller.qtbot.waitUntil(lambda: view.picture.names != names)

@@ -40,6 +40,7 @@ from editor.ui.prefabs.new_prefab_dialog import NewPrefabDialog
 from editor.ui.problems.state import Problems
 from editor.ui.project.folder_dialogs import NewProjectDialog, ProjectFolderDialog, SaveAsDialog
 from editor.ui.prompts.finder import Finder
+from editor.ui.prompts.picture_picker import PicturePicker
 from editor.ui.prompts.qt_prompts import ProgressDialog
 from editor.ui.prompts.report_dialog import ReportDialog
 from editor.ui.prompts.which_dialog import WhichDialog
@@ -53,12 +54,14 @@ from editor.ui.tilesets.new_tileset_dialog import NewTilesetDialog
 from editor.ui.tilesets.replace_dialog import ReplaceDialog
 from editor.ui.translations.import_dialog import TranslationDialog
 from editor.ui.viewers.place_picker import PlacePicker
+from editor.ui.widgets.gallery import GalleryItem
 from editor.ui.widgets.layouts import order_tabs
 from engine.commands.base import EventCommand
 from engine.model.actors import Intelligence
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.scripts import Condition
+from engine.player.qt.art import blank_image
 from tests.worlds import png
 
 
@@ -189,6 +192,13 @@ def dialog_makers(designer, folder, name):
         (Finder, "Open anything", "Type a name", [FinderEntry(name, name, "mdi6.map", list, help=name)]),
         (ImageDialog, project, [(picture, list(ImageUse))]),
         (ImportDialog, staged),
+        (
+            PicturePicker,
+            "sprites",
+            [GalleryItem(1, name, lambda: blank_image(16, 16))],
+            1,
+            [(name, name, list)],
+        ),
         (KeepPlaytestDialog, run, name),
         (NewMapDialog, name),
         (NewPrefabDialog, session, tile_stamp(tiles.tileset_id, tiles.places), name),

@@ -1,6 +1,5 @@
 """The editor for a reference to a sprite, which is picked from a grid."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -13,7 +12,7 @@ from editor.render.figures import record_image
 from editor.session.asserts import not_none
 from editor.ui.forms.field import agree, searches
 from editor.ui.forms.reference_fields import ReferenceField, record_icon
-from editor.ui.prompts.picture_picker import PicturePicker
+from editor.ui.prompts.picture_picker import PickerButton, PicturePicker
 from editor.ui.widgets.combo_box import ChoiceBox, ListOption
 from editor.ui.widgets.controls import with_help
 from editor.ui.widgets.gallery import GalleryItem
@@ -54,10 +53,9 @@ class SpriteField(ReferenceField):
             draw = partial(record_image, sprite, project.assets.get(sprite.art_path), _LARGEST)
             sheet = PurePosixPath(sprite.art_path).stem
             entries.append(GalleryItem(sprite.id, sprite.label, draw, also=sheet))
-        buttons: dict[str, Callable[[], object]] = {}
-        for option in self._unset(self._ref.none_means):
-            buttons[option.text] = partial(self.set, None)
-        buttons["Add from file…"] = self._add_from_file
+        unset = self._unset(self._ref.none_means)
+        buttons = [PickerButton(each.text, "Chooses no sprite.", partial(self.set, None)) for each in unset]
+        buttons.append(PickerButton("Add from file…", "Adds a sheet to the project.", self._add_from_file))
         picker = PicturePicker(
             self, "sprites", entries, self.values[0] if agree(self.values) else None, buttons
         )

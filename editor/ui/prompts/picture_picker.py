@@ -1,7 +1,8 @@
 """A grid of pictures that narrows as one types."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, QSize, Qt
 from PyQt6.QtGui import QKeyEvent
@@ -22,8 +23,14 @@ _SIDE = 48
 _COLUMNS, _ROWS = 5, 4
 
 
+class PickerButton(NamedTuple):
+    title: str
+    help: str
+    act: Callable[[], object]
+
+
 class PicturePicker(QDialog):
-    """A popup, which deletes itself. The keys stay in the search line, where the arrows move in the grid."""
+    """The keys stay in the search line, where the arrows move in the grid."""
 
     picked = Signal(object)  # an entry's key, once the popup is gone
 
@@ -33,29 +40,30 @@ class PicturePicker(QDialog):
         noun: str,
         entries: Sequence[GalleryItem],
         current: object,
-        buttons: Mapping[str, Callable[[], object]],
+        buttons: Sequence[PickerButton],
     ) -> None:
-        """`noun` is in the plural. `buttons` are other ways out, by their titles."""
-        super().__init__(parent, Qt.WindowType.Popup)
+        """`noun` is in the plural. `buttons` are other ways out."""
+        super().__init__(parent)
         self._entries = [(folded(f"{entry.text} {entry.also}"), entry) for entry in entries]
         self._current = current
         self.search = search_line(f"Search {noun}")
         self.gallery = Gallery(noun.capitalize(), f"No {noun} were found.", _SIDE, caption_lines=2)
-        self.gallery.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.gallery.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._name = ElidedLabel("muted")
-        others = [push_button(title, partial(self._leave_for, act)) for title, act in buttons.items()]
+        others = [push_button(title, partial(self._leave_for, act), tip=tip) for title, tip, act in buttons]
         self.setLayout(column(self.search, self.gallery, row(Grow(self._name), *others), margin=8, spacing=6))
         self.setProperty("role", "popup")
         self.setWindowTitle(noun.capitalize())
         self.search.installEventFilter(untyped(self))
         self.search.textChanged.connect(self._narrow)
-        self.search.returnPressed.connect(self._pick)
         self.gallery.clicked.connect(self._pick)
         not_none(self.gallery.selectionModel()).currentChanged.connect(self._show_name)
-        self.finished.connect(self.deleteLater)
+        self._narrow()
 
     def pop_up(self, under: QWidget, typed: str = "") -> None:
-        """Under that widget, or as near as the screen allows."""
+        """Under that widget, or as near as the screen allows. It deletes itself when it closes."""
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or a click on the opener would open it again
         cell, room = self.gallery.gridSize(), not_none(under.screen()).availableGeometry()
         rows = min(_ROWS, len(self._entries) // _COLUMNS + 1)
         self.resize(QSize(_COLUMNS * cell.width() + 40, rows * cell.height() + 90).boundedTo(room.size()))
@@ -64,6 +72,7 @@ class PicturePicker(QDialog):
             max(room.left(), min(corner.x(), room.right() - self.width())),
             max(room.top(), min(corner.y(), room.bottom() - self.height())),
         )
+        self.finished.connect(self.deleteLater)
         self.show()
         self.search.setFocus()
         self.search.setText(typed)
@@ -97,6 +106,12 @@ class PicturePicker(QDialog):
     def _leave_for(self, act: Callable[[], object]) -> None:
         self.reject()
         act()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() in (_Key.Key_Return, _Key.Key_Enter):
+            self._pick()
+        else:
+            super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         if (

@@ -22,6 +22,7 @@ from engine.scene.draw import Rect
 from engine.scene.projection import cell_holding, cell_middle, cell_rect
 
 _DIMMED = 0.35
+_MOST_DRAWN_MOVING = 400  # with more maps in sight, the last picture is moved until the view rests
 _NAME_SIZE = 0.9  # of the window's text
 _NARROWEST_FRAMED = 12  # pixels
 
@@ -35,13 +36,14 @@ class WorldPicture:
         self.links_at: dict[str | None, list[MapLink]] = {}
         self.zoom = 1.0
         self.corner = QPointF()
+        self.moving = False  # the view is being zoomed or panned, and is painted again when that ends
         self.waiting: list[str] = []  # maps in sight whose thumbnails are not made yet
         self._arrows: list[MapLink] = []
         self._by_importance: list[str] = []
         self.names: dict[str, QRect] = {}  # where each map's is written, if there was room
         self.pictures = MapPictures(renderer)
         self._layers: list[QPixmap] = []
-        self._drawn_for: object = None
+        self._drawn_for: tuple[float, QPointF, QSize, float, int] | None = None
         self._named_for: object = None
         self._in_sight: dict[str, QRectF] = {}
         self._arrow_ends = np.zeros((0, 4))
@@ -101,7 +103,11 @@ class WorldPicture:
     ) -> None:
         """All links but those of the two maps are dim. While any map is `waiting`, paint again."""
         source = self.zoom, QPointF(self.corner), size, ratio, colour("void").rgb()
-        if source != self._drawn_for:
+        old = self._drawn_for
+        if self.moving and old and old[2:] == source[2:] and len(self._in_sight) > _MOST_DRAWN_MOVING:
+            self._paint_moved(painter, size, *old[:2], dim=bool(chosen or pointed))
+            return
+        if source != old:
             self._drawn_for = source
             self._begin(size, ratio)
         if self._named_for != (chosen,):
@@ -125,6 +131,17 @@ class WorldPicture:
             links = one_for_each_exit(self.links_at.get(map_id, ()))
             paint_arrows(painter, self._lines(self._ends_of(links), size), lit=map_id == chosen)
         painter.drawPixmap(0, 0, names)
+
+    def _paint_moved(self, painter: QPainter, size: QSize, zoom: float, corner: QPointF, dim: bool) -> None:
+        """The pictures that were made for that zoom and corner."""
+        painter.fillRect(QRect(QPoint(), size), colour("void"))
+        painter.save()
+        painter.translate(self.corner)
+        painter.scale(self.zoom / zoom, self.zoom / zoom)
+        for pixmap, opacity in zip(self._layers, (1, _DIMMED if dim else 1, 1), strict=True):
+            painter.setOpacity(opacity)
+            painter.drawPixmap(-corner, pixmap)
+        painter.restore()
 
     def _begin(self, size: QSize, ratio: float) -> None:
         """Maps, arrows and names each have a picture, which is kept while the view holds still."""

@@ -34,6 +34,7 @@ from engine.scene.projection import in_pixels, nearest_corner
 _MARGIN = 36
 _ZOOMS = 1e-4, 8
 _NOTCH = 1.3
+_RESTS_MS = 150
 
 
 class _Grip(NamedTuple):
@@ -52,6 +53,7 @@ class WorldView(QWidget):
         self._pointer: DoorEnd | None = None
         self._grip: _Grip | None = None
         self._more = single_shot(self, self.update)
+        self._resting = single_shot(self, self._rest)
         self._memory = WorldMemory.of(session)
         self._stale = True  # the maps are to be laid out, even if the project is the same
         self._chosen: str | None = None  # the map whose links stand out
@@ -157,7 +159,7 @@ class WorldView(QWidget):
                 paint_caption(painter, self._caption(pointer), picture.cell_of(pointer).toRect())
         if not picture.places:
             paint_placeholder(self, "Laying out the maps…" if self._session.project.maps else NO_MAPS)
-        if picture.waiting:
+        if picture.waiting and not picture.moving:
             self._more.start(0)
 
     def _caption(self, end: DoorEnd) -> str:
@@ -190,6 +192,7 @@ class WorldView(QWidget):
             cells = nearest_corner(cell_size, way.x() / self.zoom, way.y() / self.zoom)
             self.picture.put(map_id, place.moved(*in_pixels(cell_size, cells)))
         else:
+            self._move()
             self.picture.corner = grip.corner + way
         self._grip = grip._replace(moved=True)
         self._fits = False
@@ -231,6 +234,7 @@ class WorldView(QWidget):
     def _follow_wheel(self, motion: WheelMotion) -> None:
         if self._grip:
             return
+        self._move()
         if (factor := motion.zoom_factor(_NOTCH)) != 1:
             self.set_zoom(self.zoom * factor, motion.position)
         elif not motion.shift.isNull():
@@ -238,6 +242,14 @@ class WorldView(QWidget):
             self._fits = False
             self.update()
         self._point_at(self.picture.end_at(motion.position))
+
+    def _move(self) -> None:
+        self.picture.moving = True
+        self._resting.start(_RESTS_MS)
+
+    def _rest(self) -> None:
+        self.picture.moving = False
+        self.update()
 
     def leaveEvent(self, event: QEvent | None) -> None:
         self._point_at(None)
