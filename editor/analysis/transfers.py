@@ -37,7 +37,7 @@ def links_of(project: Project) -> list[MapLink]:
         key: {use.target for use in uses(event) if _leads_somewhere(use)}
         for key, event in project.events.items()
     }
-    shared = {key: markers for key, markers in shared.items() if markers}
+    shared = {key: markers for key, markers in shared.items() if markers and key in project.events_on_tiles}
     links = []
     for game_map in project.maps.values():
         named = ((use.trail[1], use.target) for use in uses_on(game_map) if _leads_somewhere(use))

@@ -44,6 +44,15 @@ def speakers_above(script: Block, line: ScriptLine) -> list[Speaker]:
     return above
 
 
+def other_speakers(script: Block, line: ScriptLine) -> list[Speaker]:
+    """Who else could say that line, the latest first. Nobody if it is no line of dialogue."""
+    own = speaker_of(command_at(script, line))
+    if own is None:
+        return []
+    everyone = dict.fromkeys((*reversed(speakers_above(script, line)), *speakers_in(script)))
+    return [each for each in everyone if each != own]
+
+
 def is_in_capitals(name: str) -> bool:
     return name.isupper() and sum(map(str.isupper, name)) > 1
 

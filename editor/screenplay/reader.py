@@ -1,7 +1,7 @@
 """From a screenplay to commands. What cannot be read stays in the script as `Unfinished` text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from engine.model.scripts import Command, every_command, within_depth
 
 SPOKEN = ("text", "speaker", "portrait", "options", "script")  # fields that dialogue needs no labels for
 _IF = re.compile(r"if\b(?!\s*:)", re.IGNORECASE)
+_DIRECTION = re.compile(r"\(.*\)\s*")  # such as “(angrily)”
 _DIALOGUE = (LineKind.SPEECH, LineKind.NARRATION)
 
 
@@ -197,22 +198,21 @@ class ScreenplayReader:
     def _dialogue(self, number: int, margin: int, place: ScriptLine) -> Arguments:
         line = self._lines[number]
         arguments = Arguments(Say, (line.start, len(line.text)))
-        name, spoken_at = line.speaker, number
-        below = self._ahead(margin)
-        words_are_below = below and below.kind is LineKind.NARRATION and not below.is_lone_name
-        if line.is_lone_name and words_are_below:
-            name = line.words()[0]
-            if not self._cast.knows(name.text):
+        name, spoken = line.speaker, [number]
+        is_only_a_name = line.is_lone_name or line.body == len(line.text)
+        if is_only_a_name and (below := self._words_below(margin)):
+            name, spoken = name or line.words()[0], below
+            if line.is_lone_name and not self._cast.knows(name.text):
                 self._refuse(number, f"If {cited(name.text)} speaks, add a colon. If not, put it in quotes.")
-        if words_are_below and (line.is_lone_name or line.body == len(line.text)):
-            spoken_at = self._next
-            self._take()
         with self._noting(number):
             speaker = self._speaker(line, name)
             arguments.values |= {"speaker": speaker.name, "portrait": speaker.portrait}
+        spoken_at = spoken[-1]
         words, settings = self._lines[spoken_at].words()
-        pieces = [(spoken_at, words)] if words.text or words.is_quoted else []
-        arguments.values["text"] = self._text([*pieces, *self._more(margin)])
+        lines = self._texts(self._more(margin))
+        if words.text or words.is_quoted:
+            lines.insert(0, " ".join(self._texts((each, self._lines[each].words()[0]) for each in spoken)))
+        arguments.values["text"] = "\n".join(lines)
         self._options(arguments, line, margin, place)
         if settings is not None:
             with self._noting(spoken_at):
@@ -231,12 +231,27 @@ class ScreenplayReader:
         self._cast.note(Speaker(name, portrait))
         return Speaker(name, portrait)
 
-    def _text(self, pieces: list[tuple[int, Token]]) -> str:
-        lines = []
+    def _words_below(self, margin: int) -> list[int]:
+        """The paragraph under a name that stands alone, as in a film script. It gives the lines' numbers."""
+        taken: list[int] = []
+        while (line := self._ahead(margin)) and line.kind is LineKind.NARRATION and not line.is_lone_name:
+            if taken and (self._next != taken[-1] + 1 or line.indent != self._lines[taken[-1]].indent):
+                break
+            if _DIRECTION.fullmatch(line.text, line.start):
+                self._refuse(
+                    self._next, "If this is a direction, delete it. If it is said, put it in quotes."
+                )
+            taken.append(self._next)
+            if self._take().words()[1] is not None:
+                break
+        return taken
+
+    def _texts(self, pieces: Iterable[tuple[int, Token]]) -> list[str]:
+        texts = []
         for number, words in pieces:
             with self._noting(number):
-                lines.append(self._names.read_text(words))
-        return "\n".join(lines)
+                texts.append(self._names.read_text(words))
+        return texts
 
     def _options(self, arguments: Arguments, question: TextLine, margin: int, place: ScriptLine) -> None:
         """If choices follow the line, it is their question."""

@@ -103,7 +103,10 @@ class Choose(EventCommand):
 
     def summary(self, project: Project) -> str:
         options = " / ".join(in_brief(option.text, project) for option in self.options)
-        return f"Ask: “{in_brief(self.text, project)}”" if self.text.strip() else f"Choose: {options}"
+        if not self.text.strip():
+            return f"Choose: {options}"
+        speaker = in_brief(self.speaker, project)
+        return f"{f'{speaker} asks' if speaker else 'Ask'}: “{in_brief(self.text, project)}”"
 
     def blocks(self) -> dict[str, Block]:
         return {str(number): option.script for number, option in enumerate(self.options)}

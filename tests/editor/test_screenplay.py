@@ -362,6 +362,12 @@ def test_other_layouts_of_dialogue(game, text):
     assert script == (Say(text="Hello.", **ELDER), Say(text="Hi.", speaker="Bo"))
 
 
+def test_the_paragraph_under_a_name_is_one_line_of_dialogue(game):
+    script = read(game, "BO:\n  It is\n  late.\nHe goes.\n\nBO\nBye.\n\nSilence.").script
+    said = [(each.speaker, each.text) for each in script]
+    assert said == [("Bo", "It is late."), ("", "He goes."), ("Bo", "Bye."), ("", "Silence.")]
+
+
 def test_a_trip_through_a_word_processor_changes_no_line(game):
     script = (
         Say(text="L\u2019eau\u00a0! It's “wet”.", speaker="HAL"),
@@ -464,6 +470,7 @@ def test_ways_to_type_a_command(game, text, script):
         ("Go?\n• Yes\nGood.", 1, "• Yes", "Indent"),
         ("Go?\n  - Bo: Yes\n  - No", 1, "- Bo: Yes", "If this is a choice"),
         ("GUARD\nHalt!", 0, "GUARD", "add a colon"),
+        ("Bo:\n(angrily)\nOut!", 1, "(angrily)", "a direction"),
         ("| more", 0, "| more", "goes on with"),
     ],
 )

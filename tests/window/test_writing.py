@@ -1,10 +1,15 @@
 """A script's two views: the list of commands, and the screenplay."""
 
+import random
+
 import pytest
 from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QColor
 from PyQt6.QtWidgets import QApplication
 
+from editor.screenplay.cast import Cast
+from editor.screenplay.names import RecordNames
+from editor.screenplay.reader import read_screenplay
 from editor.ui.forms.script_rows import GROUP_TONES
 from editor.ui.project.actions import open_path
 from editor.ui.widgets.theme import apply_theme, colour
@@ -17,7 +22,7 @@ from engine.model.items import Role
 from engine.model.languages import Language, Translation
 from engine.model.media import Picture
 from engine.model.project import Switch
-from engine.model.scripts import CellEvent, Page
+from engine.model.scripts import CellEvent, Page, every_command
 
 FACES = [
     Picture(id=key, name=f"{key} face", role="portrait", art_path="assets/doll.png") for key in ("ann", "bo")
@@ -231,3 +236,27 @@ def test_every_kind_of_command_has_a_colour_that_can_be_read(qapp, theme):
         for ground in ("base", "wash"):
             darker, lighter = sorted(luminance(colour(name)) for name in (tone, ground))
             assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (tone, ground)
+
+
+def test_the_text_and_the_script_agree_after_any_keys_while_the_game_is_in_the_script(designer):
+    question = Choose(text="Go?", **ANN, options=(Option(text="Yes", script=(BRANCH,)), Option(text="No")))
+    view = writing(designer, question, Fade(), as_text=True).screenplay
+    before, dice = designer.project, random.Random(1)
+    designer.press("Ctrl+R")
+    designer.play_keys("Down", "Space")
+    assert designer.game.seats[0].prompt
+    keys = "Return Shift+Return Tab Backspace Del Up Down Home End Shift+Up Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y"
+    words = ["/", "- ", "Bo: ", "/If ", "/Otherwise:", "(", "{", '"', "😀", ", ", "a"]
+    for _ in range(80):
+        view.edit.setFocus()
+        if dice.random() < 0.7:
+            designer.press(dice.choice(keys.split()))
+        else:
+            designer.type(dice.choice(words))
+        cast = Cast.around(before, "talk", (question,))
+        reading = read_screenplay(view.edit.exact_text, RecordNames(designer.project), cast)
+        assert list(map(type, every_command(reading.script))) == list(
+            map(type, every_command(script(designer)))
+        )
+    designer.session.document.go_to(0)
+    assert designer.project is before and view.edit.exact_text.startswith("Ann (ann face): Go?")

@@ -11,7 +11,7 @@ from PyQt6.QtWidgets import QFrame
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of, splice
-from editor.screenplay.cast import Cast, Speaker, speaker_of, speakers_above, speakers_in
+from editor.screenplay.cast import Cast, Speaker, other_speakers, speaker_of, speakers_above
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
 from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
@@ -156,7 +156,8 @@ class ScriptField(FieldEditor):
                 self.preview.show_command(self.session.project, command)
             else:
                 self.preview.hide()
-            self._offer_speakers(command)
+            others = other_speakers(self._script, not_none(self._open))
+            self.speakers.show_speakers(self.session.project, others)
         else:
             self._open = None
         self._show_rows()
@@ -235,14 +236,8 @@ class ScriptField(FieldEditor):
         self.show_values([self._script])
         self.tree.setFocus()
 
-    def _hidden_branch(self) -> HiddenBranch | None:
-        """Of the current command, or else of the one that it lies directly under."""
-        line = self.tree.current.line
-        offered = {owner_of(each.offers.path): each.offers for each in self.tree.rows if each.offers}
-        return offered.get(line) or (offered.get(owner_of(line.path)) if line.path else None)
-
     def _otherwise(self) -> None:
-        if branch := self._hidden_branch():
+        if branch := self.tree.hidden_branch:
             self._show_branch(branch)
 
     def _show_branch(self, branch: HiddenBranch) -> None:
@@ -329,7 +324,7 @@ class ScriptField(FieldEditor):
         any_selected = bool(self.tree.selected_lines())
         for action in self._for_commands:
             action.setEnabled(any_selected)
-        self._add_branch.setEnabled(self._hidden_branch() is not None)
+        self._add_branch.setEnabled(self.tree.hidden_branch is not None)
 
     def _break_here(self) -> None:
         self._break_at(self.tree.current.line)
@@ -381,14 +376,6 @@ class ScriptField(FieldEditor):
         if self.tree.current.role == "command":
             self._show_card(self.tree.current.line, focused=True)
             self._is_new = True
-
-    def _offer_speakers(self, command: Command) -> None:
-        """The conversation's other speakers, the latest first."""
-        own, others = speaker_of(command), {}
-        if own and self._open:
-            above = speakers_above(self._script, self._open)
-            others = dict.fromkeys((*reversed(above), *speakers_in(self._script)))
-        self.speakers.show_speakers(self.session.project, [each for each in others if each != own])
 
     def _give_to(self, speaker: Speaker) -> None:
         self._is_new = False

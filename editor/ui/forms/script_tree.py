@@ -15,11 +15,11 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QAbstractItemView, QApplication, QTreeWidget, QTreeWidgetItem, QWidget
 
-from editor.document.edits.script_edits import ScriptLine, is_inside
+from editor.document.edits.script_edits import ScriptLine, is_inside, owner_of
 from editor.session.asserts import not_none
 from editor.ui.forms.field import searches
 from editor.ui.forms.script_row_painter import ICON_WIDTH, WAIT_MARKS, ScriptRowPainter
-from editor.ui.forms.script_rows import ScriptRow
+from editor.ui.forms.script_rows import HiddenBranch, ScriptRow
 from editor.ui.widgets.controls import tooltip
 from editor.ui.widgets.layouts import scroll_to_point
 from editor.ui.widgets.pyqt import DATA, signals_blocked
@@ -72,6 +72,13 @@ class ScriptTree(QTreeWidget):
     def current(self) -> ScriptRow:
         """With no current row, the last one."""
         return self._row_of(self.currentItem())
+
+    @property
+    def hidden_branch(self) -> HiddenBranch | None:
+        """Of the current command, or else of the one that it lies directly under."""
+        line = self.current.line
+        offered = {owner_of(row.offers.path): row.offers for row in self.rows if row.offers}
+        return offered.get(line) or (offered.get(owner_of(line.path)) if line.path else None)
 
     def _row_of(self, item: QTreeWidgetItem | None) -> ScriptRow:
         number = item.data(0, DATA) if item else None
@@ -245,7 +252,7 @@ class ScriptTree(QTreeWidget):
         across = point.x() - area.x()
         if -_INDENT - 2 <= across < 0 and row.is_folded is not None:
             self.folded.emit(row, not row.is_folded)
-        elif 0 <= across < ICON_WIDTH and row.role == "command":
+        elif -_INDENT <= across < ICON_WIDTH and row.role == "command":
             self.icon_clicked.emit(row.line)
         elif self._painter.offer_area(row, area).contains(point):
             self.branch_wanted.emit(row.offers)

@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QTextEdit, QWidget
 
 from editor.screenplay.lines import INDENT, line_of
 from editor.session.asserts import not_none
+from editor.ui.widgets.layouts import scroll_to_point
 from editor.ui.widgets.pyqt import qt_length, signals_blocked
 from editor.ui.widgets.theme import colour
 
@@ -101,6 +102,17 @@ class NumberedEdit(QTextEdit):
         while block.isValid() and (top := round(layout.blockBoundingRect(block).top()) - scrolled) < height:
             yield block.blockNumber(), top
             block = block.next()
+
+    def scroll_to_line(self, line: int) -> None:
+        """The cursor stays where it is."""
+        start, bar = self.cursor_at(line, 0), not_none(self.verticalScrollBar())
+        if not not_none(self.viewport()).rect().contains(self.cursorRect(start)):
+            bar.setValue(bar.value() + self.cursorRect(start).top() - self.height() // 3)
+        self.scroll_to_rect(self.cursorRect(start))
+
+    def scroll_to_rect(self, rect: QRect) -> None:
+        """Scrolls the form around it, until this part of the view shows."""
+        scroll_to_point(not_none(self.viewport()), rect.center(), 3 * rect.height())
 
     def show_faulty_lines(self, lines: set[int]) -> None:
         self.faulty_lines = lines

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt
@@ -29,7 +30,7 @@ from editor.ui.forms.preview import DialoguePreview
 from editor.ui.forms.screenplay.edit import ScreenplayEdit
 from editor.ui.tint.state import TintPreview
 from editor.ui.widgets.controls import label, push_button, show_or_hide
-from editor.ui.widgets.layouts import STRETCH, column, room_around, row, scroll_to_point
+from editor.ui.widgets.layouts import STRETCH, after_layout, column, room_around, row
 from editor.ui.widgets.theme import colour
 from engine.commands.base import EventCommand
 from engine.model.fields import Hint
@@ -140,6 +141,8 @@ class ScreenplayView(QWidget):
         if line != self._lit:
             self._lit = line
             self._show_problems()
+            if line in self._reading.lines and not self.edit.hasFocus():  # not while the designer types
+                after_layout(self, partial(self.edit.scroll_to_line, self._reading.lines[line]))
 
     def _completions(self, above: Sequence[str], typed: str) -> list[Completion]:
         return completions(above, typed, RecordNames(self._session.project), self._cast)
@@ -192,8 +195,7 @@ class ScreenplayView(QWidget):
         TintPreview.of(self._session).show(self, tints[0] if tints and self.isVisible() else None)
         self._show_problems()
         if self.edit.hasFocus():
-            cursor = self.edit.cursorRect()
-            scroll_to_point(not_none(self.edit.viewport()), cursor.center(), 3 * cursor.height())
+            self.edit.scroll_to_rect(self.edit.cursorRect())
             if line:
                 self.moved.emit(line)
 
