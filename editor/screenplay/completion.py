@@ -53,7 +53,7 @@ def _rank(typed: str, candidate: Candidate) -> int | None:
     wanted, text = loosely(typed), loosely(candidate.text)
     if wanted == text:
         return None if typed[-1:].isspace() else 0
-    if text.startswith(wanted):
+    if text.startswith((wanted, f'"{wanted}')):
         return 1
     for rank, known in ((2, text), (3, f"{text} {candidate.also}")):
         starts = re.findall(r"[\w']+", known)

@@ -10,7 +10,7 @@ from editor.session.asserts import not_none
 from editor.ui.widgets.theme import colour
 from engine.player.qt.signals import Signal
 
-_MOST_ROWS, _WIDTH, _NARROWEST_NAME = 8, 380, 120
+_MOST_ROWS, _WIDEST, _NARROWEST_NAME = 8, 560, 120
 
 
 class CompletionList(QTreeWidget):
@@ -47,7 +47,9 @@ class CompletionList(QTreeWidget):
         room = not_none(not_none(self.parentWidget()).screen()).availableGeometry()
         top = beside.bottom() + 2 if beside.bottom() + height < room.bottom() else beside.top() - height - 2
         self.setMinimumHeight(1)
-        self.setGeometry(max(room.left(), min(beside.left(), room.right() - _WIDTH)), top, _WIDTH, height)
+        columns = sum(max(_NARROWEST_NAME, self.sizeHintForColumn(each)) for each in (0, 1))
+        width = min(_WIDEST, columns + not_none(self.verticalScrollBar()).sizeHint().width() + 8)
+        self.setGeometry(max(room.left(), min(beside.left(), room.right() - width)), top, width, height)
         self.show()
 
     @property

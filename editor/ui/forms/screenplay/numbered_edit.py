@@ -67,6 +67,8 @@ class NumberedEdit(QTextEdit):
                 cursor.insertText("\n".join(new[first : len(new) - kept]))
                 self._follow_text()
                 self.setTextCursor(cursor)
+            if first == 0 and not self.hasFocus():  # another script, which is read from its beginning
+                not_none(self.verticalScrollBar()).setValue(0)
 
     def cursor_at(self, line: int, column: int) -> QTextCursor:
         block = self.text_document.findBlockByNumber(min(line, self.text_document.blockCount() - 1))
