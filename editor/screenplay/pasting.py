@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from editor.screenplay.completion import margin_after
 from editor.screenplay.lines import LINE_BREAK, LineKind, TextLine, line_of
 from editor.screenplay.quoting import STRAIGHT_QUOTES, UNSEEN
 
@@ -91,7 +92,8 @@ def to_insert(copied: CopiedText, present: str, before: str, after: str) -> str:
         first, *rest = copied.text.split("\n")
         first, shift = first.lstrip(), margin - line_of(first).indent
     begins_a_line = not (copied.before or "").strip() and line_of(first).kind not in _COULD_GO_ON
-    if is_in_a_line and not after and begins_a_line:
-        first = f"\n{' ' * margin}{first}"  # a page that is pasted at a line's end is not more of that line
+    if is_in_a_line and not after and begins_a_line:  # a page is not more of the line that it is pasted after
+        next_margin = " " * margin_after(before)
+        return f"\n{next_margin}{to_insert(copied, present, next_margin, '')}"
     empty_line = "" if is_in_a_line else before  # what follows the paste keeps its indentation
     return "\n".join((first, *(_shifted(each, shift) if each else empty_line for each in rest)))

@@ -396,6 +396,7 @@ def test_any_part_that_is_cut_and_pasted_back_leaves_the_text_as_it_was():
         (CopiedText("A: a\nB: b\n", None), "", "    C: c", "    A: a\n    B: b\n    C: c"),
         (CopiedText("A: a\nB: b\n", None), "    ", "C: c", "    A: a\n    B: b\n    C: c"),
         (CopiedText("A: a\nB: b", None), "  C: c", "", "  C: c\n  A: a\n  B: b"),
+        (CopiedText("A: a\nB: b", None), "- Yes", "", "- Yes\n    A: a\n    B: b"),
         (CopiedText("  A: a\n    - b", ""), "    ", "", "    A: a\n      - b"),
         (CopiedText(" it\u2019s ", None), "A: So", "late", "A: So it's late"),
     ],

@@ -139,7 +139,7 @@ def test_text_with_a_mistake_outlasts_everything(designer, tmp_path):
     designer.press("F7")
     designer.double_click((0, 1))
     view = designer.field("pages", "script").screenplay
-    assert view.edit.exact_text == typed
+    assert (view.edit.exact_text, view.edit.textCursor().position()) == (typed, 0)
     designer.click(view.problem)
     assert view.edit.textCursor().selectedText() == "Wiat 2"
     designer.type("Wait 2")

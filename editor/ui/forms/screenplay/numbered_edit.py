@@ -66,9 +66,8 @@ class NumberedEdit(QTextEdit):
             with signals_blocked(self):
                 cursor.insertText("\n".join(new[first : len(new) - kept]))
                 self._follow_text()
-                self.setTextCursor(cursor)
-            if first == 0 and not self.hasFocus():  # another script, which is read from its beginning
-                not_none(self.verticalScrollBar()).setValue(0)
+                is_another = first == 0 and not self.hasFocus()  # and so is read from its beginning
+                self.setTextCursor(self.cursor_at(0, 0) if is_another else cursor)
 
     def cursor_at(self, line: int, column: int) -> QTextCursor:
         block = self.text_document.findBlockByNumber(min(line, self.text_document.blockCount() - 1))
