@@ -159,3 +159,11 @@ def test_numbers_take_no_more_room_than_they_need(designer):
     assert len(boxes) >= 3
     assert all(56 <= box.width() <= longest + 40 for box in boxes)
     assert designer.field("opacity").box.x() == 0
+
+
+def test_the_current_layer_is_in_sight_on_a_map_with_many(designer):
+    designer.give(drawn_map("..", name="there", over=[layer("  ", name=f"l{n}") for n in range(30)]))
+    rows = designer.bench.layers
+    designer.click_row(designer.bench.maps, "there")
+    assert rows.currentItem().text() == "ground"
+    assert rows.viewport().rect().contains(rows.visualItemRect(rows.currentItem()).center())

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PyQt6.QtCore import QEvent, QModelIndex, QPoint, QRect, Qt
-from PyQt6.QtGui import QDropEvent, QHelpEvent, QMouseEvent, QPainter
+from PyQt6.QtGui import QDropEvent, QHelpEvent, QMouseEvent, QPainter, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from editor.session.asserts import not_none
@@ -74,6 +74,12 @@ class LayerList(RowList):
         ]
         self.show_rows(rows, session.selection.layer_id)
         self.filter.offer_for(len(every))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """The current layer stays in sight when the panel, or its filter, takes room from the list."""
+        super().resizeEvent(event)
+        if event and event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def _take_first(self) -> None:
         if first := next((each for each in self._listed if self.filter.matches(_title(each))), None):
