@@ -14,10 +14,12 @@ from editor.document.edits.map_edits import Thing, middle_of
 from engine.commands.entities import WalkTo
 from engine.commands.stage import Pan
 from engine.model.fields import Kind
-from engine.model.geometry import STRAIGHT, OrderedPair
+from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use, uses
+
+_Crossing = tuple[OrderedPair, OrderedPair]  # the cell that is left, and the one that is reached
 
 
 class MapLink(NamedTuple):
@@ -65,16 +67,27 @@ def cells_naming(project: Project, game_map: Map, event_id: str) -> Iterator[Ord
 
 
 def one_for_each_exit(links: Iterable[MapLink]) -> list[MapLink]:
-    """Cells side by side that lead to one place are one wide exit, for which the middle one stands."""
-    alike: defaultdict[tuple[str, DoorEnd | None], dict[OrderedPair, MapLink]] = defaultdict(dict)
+    """Cells side by side that lead to one place, or to places side by side, are one wide exit.
+
+    The middle one stands for it.
+    """
+    alike: defaultdict[tuple[str, str | None], dict[_Crossing, MapLink]] = defaultdict(dict)
     for link in links:
-        alike[link.start.map_id, link.goal][link.start.cell] = link
+        goal_map, goal_cell = (link.goal.map_id, link.goal.cell) if link.goal else (None, ORIGIN)
+        alike[link.start.map_id, goal_map][link.start.cell, goal_cell] = link
     kept = []
-    for by_cell in alike.values():
-        while by_cell:
-            wide = [by_cell.popitem()[1]]
-            for link in wide:
-                beside = (link.start.cell.towards(side) for side in STRAIGHT)
-                wide += [by_cell.pop(cell) for cell in beside if cell in by_cell]
-            kept.append(sorted(wide, key=lambda link: link.start.cell)[len(wide) // 2])
+    for by_cells in alike.values():
+        while by_cells:
+            first, link = by_cells.popitem()
+            wide = [(first, link)]
+            for cells, _ in wide:
+                wide += [(other, by_cells.pop(other)) for other in _beside(cells) if other in by_cells]
+            kept.append(sorted(wide)[len(wide) // 2][1])
     return kept
+
+
+def _beside(cells: _Crossing) -> Iterator[_Crossing]:
+    start, goal = cells
+    for side in STRAIGHT:
+        yield start.towards(side), goal
+        yield start.towards(side), goal.towards(side)

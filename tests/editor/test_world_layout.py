@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from editor.analysis.transfers import MapLink
+from editor.analysis.transfers import MapLink, one_for_each_exit
 from editor.analysis.world_layout.layout import LayoutMemory, dragged, lay_out
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import new_map
@@ -132,3 +132,9 @@ def test_a_hub_keeps_its_many_rooms_close():
     links = [link for room in rooms for link in door(room.id, (4, 5), "hub", (10, 7))]
     places = lay_out(Project.empty().put(blank("hub"), *rooms), links)
     assert max(math.dist(place[:2], places["hub"][:2]) for place in places.values()) < 30 * places["m0"].width
+
+
+def test_a_road_whose_cells_each_lead_straight_on_is_one_exit():
+    road = [door("town", (x, 0), "field", (x + 3, 14))[0] for x in range(3)]
+    cave = door("town", (3, 0), "field", (0, 0))[0]
+    assert sorted(one_for_each_exit([*road, cave])) == [road[1], cave]
