@@ -19,6 +19,7 @@ from engine.commands.dialogue import Say
 from tests.window.designer import LEFT
 from tests.window.fence import fenced
 from tests.window.monkey import Monkey
+from tests.window.test_long_lists import in_sight
 from tests.worlds import drawn_map, npc, place
 
 
@@ -77,9 +78,9 @@ def test_the_list_of_entities_follows_a_turn_to_a_map_that_holds_the_same(design
     designer.press("F8")
     designer.on_map((0, 0))  # the party stays in the inspector, whichever map is shown
     things = designer.bench.palettes.things
-    assert things.count() == 1  # the party's start
+    assert in_sight(things) == ["Markers", "Party start"]
     designer.session.turn_to_map("there")
-    assert things.count() == 0
+    assert in_sight(things) == []
 
 
 def words_of(widget):
