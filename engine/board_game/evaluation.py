@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.commands import dataflow, effects
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.graph import End
+from engine.commands.graph import End, nodes_run
 from engine.model.geometry import OrderedPair
 from engine.rules.events.triggers import ActivePage
 from engine.state.threads import own_switch
@@ -36,9 +36,9 @@ def evaluate(transaction: Transaction, piece: int, events: Iterable[ActivePage])
     for event in events:
         context = ScriptContext(transaction, piece, event.origin, event.source)
         with suppress(CommandError):  # it will be reported if a piece sets it off
-            course = dataflow.forecast(context, event.script, first_answer=True)
-            for node in course.before:
-                for effect in node.effects:
+            course = dataflow.forecast(context, event.script, as_it_stands=True)
+            for _, node in nodes_run(event.script, context.project.events):
+                for effect in node.effects if node in course.before else ():
                     evaluation = _joined(evaluation, _evaluation(context, effect))
             worth = Worth.WINS if course.at_end[End.WIN] else Worth.NOTHING
             evaluation = _joined(evaluation, Evaluation(worth, _RUIN if course.at_end[End.LOSE] else 0))

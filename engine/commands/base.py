@@ -79,11 +79,11 @@ class EventCommand(Command):
         """Where the script may go on, as `run` and `resume` say. Unless declared: on, or into any block."""
         return (ON, *[Exit(Flow.BLOCK, key) for key in self.blocks()])
 
-    def may_fail(self) -> bool:
+    def may_raise(self) -> bool:
         """Whether it can fail, and so end its script, though all that it names is there."""
         return False
 
-    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+    def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
         """Those that its screen offers, if that is a list of choices."""
         return ()
 
@@ -128,7 +128,7 @@ def holds(condition: Condition | None, context: ScriptContext) -> bool:
     if condition is None:
         return True
     context.transaction.activity.ran_undeclared |= not condition.is_plain
-    return condition.holds(context)
+    return bool(condition.holds(context))  # a plug-in's may answer with a count
 
 
 def words_for(condition: Condition, project: Project) -> str:

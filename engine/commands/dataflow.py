@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from engine.commands.base import Block, holds
-from engine.commands.context import ScriptContext
+from engine.commands.context import CommandError, ScriptContext
 from engine.commands.exits import Exit, Flow
+from engine.commands.fact_changes import ANY_FACT, FactChange, changes_by, to_make
 from engine.commands.graph import Edge, End, Events, Node, graph_of
 
 S = TypeVar("S", bound=Hashable)
@@ -36,12 +38,15 @@ class Dataflow(Generic[S]):
         self._callers: dict[Hashable, list[tuple[Hashable, Node | End]]] = {}
         self._stacks: dict[Hashable, tuple[Hashable, ...]] = {None: ()}  # the calls that first led to each
         self._returns: dict[Hashable, set[S]] = defaultdict(set)
+        self._recursive: set[tuple[str, S]] = set()
         self._waiting: list[tuple[Hashable, Node | End, S]] = [(None, self.graph.entry, s) for s in starts]
         seen = set()
         while self._waiting:
             if (visit := self._waiting.pop()) not in seen:
                 seen.add(visit)
                 self._visit(*visit)
+        # Events that call each other and never return are stopped.
+        self.at_end[End.FAULT].update(call[1] for call in self._recursive if not self._returns[call])
 
     @property
     def outcomes(self) -> set[S]:
@@ -58,8 +63,10 @@ class Dataflow(Generic[S]):
             self.before[place].add(state)
             for new in self._after(place, state):
                 for edge in place.edges:
-                    can_take = self._parallel or edge.by.flow is not Flow.WIND_UP
-                    if can_take and self._takes(place, edge.by, new):
+                    if edge.by.flow is Flow.WIND_UP and not self._parallel:
+                        if place.command.may_raise():  # a loop with no way out
+                            self.at_end[End.FAULT].add(new)
+                    elif self._takes(place, edge.by, new):
                         self._follow(call, edge, new)
 
     def _follow(self, call: Hashable, edge: Edge, state: S) -> None:
@@ -69,28 +76,45 @@ class Dataflow(Generic[S]):
         inner = edge.by.target, state
         self._stacks.setdefault(inner, (*self._stacks[call], inner))
         if inner in self._stacks[call]:
-            self.at_end[End.FAULT].add(state)  # events that call each other too deeply are stopped
+            self._recursive.add(inner)
         self._callers.setdefault(inner, []).append((call, edge.to))
         self._waiting.append((inner, graph_of(self._events[edge.by.target].script).entry, state))
         self._waiting += [(call, edge.to, returned) for returned in self._returns[inner]]
 
 
-def forecast(context: ScriptContext, script: Block, first_answer: bool = False) -> Dataflow[bool]:
-    """What the script may run if it starts now. Once it has changed anything, conditions go either way.
+def forecast(
+    context: ScriptContext, script: Block, as_it_stands: bool = False
+) -> Dataflow[FactChange | None]:
+    """What the script may run if it starts now. A condition that it may have turned goes either way.
 
-    With `first_answer`, the player takes the first option that is offered. Raises CommandError if a
-    condition does.
+    With `as_it_stands`, that is so only within a loop, and the player takes the first option that is offered.
     """
+    turned: set[tuple[Node, Exit]] = set()
 
-    def is_open(by: Exit, changed: bool) -> bool:
-        return by.condition is None or changed or holds(by.condition, context) == by.holds
+    def is_open(node: Node, by: Exit) -> bool:
+        with suppress(CommandError):  # the script would end there
+            return (node, by) in turned or holds(by.condition, context) == by.holds
+        return False
 
-    def takes(node: Node, by: Exit, changed: bool) -> bool:
-        if first_answer and node.command.offers_options:
-            return by is next((edge.by for edge in node.edges if is_open(edge.by, changed)), None)
-        return is_open(by, changed)
+    def takes(node: Node, by: Exit, _: object) -> bool:
+        if as_it_stands and node.command.offers_options:
+            return by is next((edge.by for edge in node.edges if is_open(node, edge.by)), None)
+        return is_open(node, by)
 
-    def after(node: Node, changed: bool) -> tuple[bool]:
-        return (changed or bool(node.effects),)
+    def after(node: Node, made: FactChange | None) -> list[FactChange | None]:
+        """A state is one change that was made on the way, as all their combinations would be too many."""
+        return [made, *(change for effect in node.effects for change in changes_by(effect))]
 
-    return Dataflow(script, context.project.events, [False], after, takes)
+    while True:
+        flow = Dataflow(script, context.project.events, [None], after, takes)
+        known = len(turned)
+        for node, made in flow.before.items():
+            if node.is_in_a_loop or not as_it_stands:
+                turned.update((node, by) for by, _ in node.edges if _may_turn(by, made - {None}))
+        if len(turned) == known:
+            return flow
+
+
+def _may_turn(by: Exit, made: set[FactChange | None]) -> bool:
+    wanted = to_make(by.condition, by.holds)
+    return bool(wanted and made) and (ANY_FACT in wanted | made or not wanted.isdisjoint(made))

@@ -117,14 +117,14 @@ class Choose(EventCommand):
         offered = f", if {words_for(option.condition, project)}" if option.condition else ""
         return f"“{in_brief(option.text, project)}”{offered}"
 
-    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+    def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
         return tuple(n for n, option in enumerate(self.options) if holds(option.condition, context))
 
     def control_flow(self) -> Exits:
         return tuple(Exit(Flow.BLOCK, str(n), option.condition) for n, option in enumerate(self.options))
 
     def run(self, context: ScriptContext) -> None:
-        offered = self.answers(context)
+        offered = self.offered_answers(context)
         if not offered:
             raise CommandError("none of its options is offered")
         words = tuple(context.voice.line(context.source, self.options[n].text) for n in offered)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from engine.commands.base import Block, Enter, EventCommand, Leave, Next, Pause, holds, no_effects, words_for
+from engine.commands.base import Enter, EventCommand, Leave, Next, Pause, holds, no_effects, words_for
 from engine.commands.conditions import SwitchIs
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.exits import Exit, Exits, Flow
@@ -64,12 +64,6 @@ class ByChance(EventCommand):
         return self.then if context.roll(100, either_way(self.chance)) < self.chance else self.otherwise
 
 
-def _can_end(body: Block) -> bool:
-    """Whether a loop's commands may leave it. Alone, a Break among them would be a fault."""
-    edges = (edge for node in graph_of(body).nodes for edge in node.edges)
-    return any(edge.to is End.FAULT or edge.by.flow in _OUT_OF_THE_SCRIPT for edge in edges)
-
-
 @register
 class Loop(EventCommand):
     """Runs its commands over and over, until one of them is Break."""
@@ -87,8 +81,13 @@ class Loop(EventCommand):
     def control_flow(self) -> Exits:
         return (Exit(Flow.LOOP, "body"), Exit(Flow.WIND_UP))
 
+    def may_raise(self) -> bool:
+        """Unless its commands can leave it. Alone, a Break among them would be a fault."""
+        edges = (edge for node in graph_of(self.body).nodes for edge in node.edges)
+        return not any(edge.to is End.FAULT or edge.by.flow in _OUT_OF_THE_SCRIPT for edge in edges)
+
     def run(self, context: ScriptContext) -> Next:
-        if not context.parallel and not _can_end(self.body):
+        if not context.parallel and self.may_raise():
             raise CommandError("it has no Break, so the player would never move again")
         return Enter(self.body, "loop")
 

@@ -47,6 +47,11 @@ class Node:
         return (*self.parent.trail, self.command) if self.parent else (self.command,)
 
     @property
+    def is_in_a_loop(self) -> bool:
+        """One of its own script."""
+        return any(by.flow is Flow.LOOP for command in self.trail[:-1] for by in command.control_flow())
+
+    @property
     def ends_the_game(self) -> bool:
         """Whether it may do so itself, well or badly."""
         return any(edge.to in (End.WIN, End.LOSE) for edge in self.edges)
@@ -153,16 +158,16 @@ def graph_of(script: Block) -> Graph:
 
 
 def nodes_run(script: Block, events: Events) -> Iterator[tuple[Node, Node]]:
-    """Each node that the script may run, in the shared events that it calls too, and those once each.
+    """Each node that the script may run, in written order, with each shared event after its first call.
 
     It comes after the script's own node that leads to it, which for its own nodes is itself.
     """
     called: set[str] = set()
     for own in graph_of(script).nodes:
         waiting = [own]
-        for node in waiting:
-            yield own, node
+        while waiting:
+            yield own, (node := waiting.pop())
             for key in node.calls:
                 if key in events and key not in called:
                     called.add(key)
-                    waiting += graph_of(events[key].script).nodes
+                    waiting += reversed(graph_of(events[key].script).nodes)

@@ -239,7 +239,7 @@ class ChangeEquipment(EventCommand):
     def declared_effects(self) -> Effects:
         return (AltersMembers(), ChangesItem(self.item)) if self.change == "puts_on" else (AltersMembers(),)
 
-    def may_fail(self) -> bool:
+    def may_raise(self) -> bool:
         return True
 
     def run(self, context: ScriptContext) -> None:

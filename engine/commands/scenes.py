@@ -134,13 +134,13 @@ class Inn(EventCommand):
     def declared_effects(self) -> Effects:
         return (ChangesGold(self.price), AltersMembers())
 
-    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+    def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
         return (1, 0)
 
     def run(self, context: ScriptContext) -> None:
         voice = context.voice
         offer = voice.term("inn_offer" if self.price else "inn_free", price=voice.money(self.price))
-        choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.answers(context))
+        choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.offered_answers(context))
         context.open(prompt=self._says(context, offer, choices))
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:

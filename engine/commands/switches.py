@@ -126,13 +126,13 @@ class SetVariable(EventCommand):
         counted = self.item if self.value == "item_count" else None
         return (SetsVariable(self.variable, self.value, self.operation, self.number, counted),)
 
-    def may_fail(self) -> bool:
+    def may_raise(self) -> bool:
         return self.operation in ("divide_by", "remainder_by")
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
         operate, value = _OPERATIONS[self.operation][0], self._value(context)
-        if value == 0 and self.may_fail():
+        if value == 0 and self.may_raise():
             raise CommandError("it would divide by 0")
         old = context.transaction.variable(self.variable, noted=False)
         context.transaction.set_variable(self.variable, operate(old, value))

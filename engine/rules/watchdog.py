@@ -66,7 +66,7 @@ def note_answer(
     hold = transaction.seats[context.seat].hold
     if hold is None or transaction.tick < hold.since + _UNWATCHED:
         return
-    if command.asks and len(command.answers(context)) != 1:
+    if command.asks and len(command.offered_answers(context)) != 1:
         hold = _after_question(context, hold, thread, command, answer)
     else:
         hold = changed(hold, commands=_aged(hold.commands), situations=_aged(hold.situations))
@@ -84,7 +84,8 @@ def _after_question(
     facts = _facts_of(context.transaction.commit(), context.seat, hold.variables, [thread])
     question = _position_of(thread), facts
     given = _checksum(question, answer)
-    all_tried = all(_checksum(question, each) in hold.answers for each in (answer, *command.answers(context)))
+    offered = answer, *command.offered_answers(context)
+    all_tried = all(_checksum(question, each) in hold.answers for each in offered)
     repeats = all_tried and not command.open_ended
     repeated = hold.repeated_answers + 1 if repeats else 0
     if repeated == _MOST_REPEATED_ANSWERS:

@@ -6,16 +6,17 @@ from typing import ClassVar
 import pytest
 
 from editor.analysis.checks import find_problems
-from engine import EventCommand, EventCondition, OrderedPair, Transaction
+from editor.analysis.prover.footprints import footprint
+from engine import Compass, EventCommand, EventCondition, OrderedPair, Transaction
 from engine.board_game.evaluation import Worth, evaluate
 from engine.commands import effects
 from engine.commands.base import Jump, no_effects
-from engine.commands.conditions import AllOf, SwitchIs, VariableIs
+from engine.commands.conditions import AllOf, HasGold, SwitchIs, VariableIs
 from engine.commands.dataflow import Dataflow
 from engine.commands.dialogue import Choose, Option
 from engine.commands.endings import Ending, GameOver
 from engine.commands.exits import Exit, Flow
-from engine.commands.flow import Break, Call, If, Loop, Stop
+from engine.commands.flow import Break, ByChance, Call, If, Loop, Stop
 from engine.commands.graph import End, nodes_run
 from engine.commands.party import ChangeGold, Transfer
 from engine.commands.switches import SetSwitch
@@ -254,19 +255,101 @@ def test_a_transfer_before_a_stop_must_not_lead_into_a_wall():
     ],
 )
 def test_the_board_games_computer_sees_a_win_only_where_there_is_one(script, wins):
-    project = world("@.", events=(event((1, 0), "enter", *script),))
-    game = Transaction(project, Game(project).state)
-    assert (
-        evaluate(game, 0, by_stepping(game, game.party(0), OrderedPair(1, 0))).worth is Worth.WINS
-    ) == wins
+    assert (evaluated(*script).worth is Worth.WINS) == wins
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "door", [If(condition=SwitchIs(switch="lever", on=False), then=(TO_A,)), Call(event="go")]
+    "door",
+    [
+        (If(condition=SwitchIs(switch="lever", on=False), then=(TO_A,)),),
+        (SetSwitch(switch="lever"), If(condition=LEVER, then=(TO_A,))),
+        (Call(event="go"),),
+    ],
 )
 def test_a_replay_walks_round_a_door_however_long_the_way(door):
     rows = ("@..", *[".#."] * 40, "...")
-    project = world(*rows, events=(event((1, 0), "enter", door),))
+    project = world(*rows, events=(event((1, 0), "enter", *door),))
     project = project.put(with_rooms().maps["room-a"], SpecialEvent(id="go", name="Go", script=(TO_A,)))
     assert replay(project, Recording(id="r", name="R", steps=(Walk(map="here", cell=(2, 0)),))).report == ()
+
+
+def evaluated(*script, events=()):
+    project = world("@...", events=(event((1, 0), "enter", *script),), markers=MARKERS).put(*events)
+    game = Transaction(project, Game(project).state)
+    return evaluate(game, 0, by_stepping(game, game.party(0), OrderedPair(1, 0)))
+
+
+@pytest.mark.parametrize(
+    ("script", "worth", "toll"),
+    [
+        ((ChangeGold(), If(condition=LEVER, then=(Ending(),))), Worth.NOTHING, 0),
+        ((ChangeGold(), If(condition=LEVER, then=(GameOver(),), otherwise=(Ending(),))), Worth.WINS, 0),
+        (
+            (ChangeGold(), Choose(options=(Option(condition=LEVER), Option(script=(GameOver(),))))),
+            Worth.NOTHING,
+            1000,
+        ),
+        ((ChangeGold(), If(condition=HasGold(at_least=99), then=(Ending(),))), Worth.NOTHING, 0),
+        (
+            (Loop(body=(ChangeGold(), If(condition=HasGold(at_least=99), then=(Break(),)))), Ending()),
+            Worth.WINS,
+            0,
+        ),
+        ((Loop(body=(ChangeGold(), If(condition=LEVER, then=(Break(),)))), Ending()), Worth.NOTHING, 0),
+        ((SetSwitch(switch="lever"), If(then=(Ending(),), otherwise=(Ending(),))), Worth.GAINS, 0),
+    ],
+)
+def test_the_board_games_computer_takes_conditions_as_they_stand(script, worth, toll):
+    assert evaluated(*script)[:2] == (worth, toll)
+
+
+def test_a_plug_ins_condition_may_answer_with_whatever_is_true_or_false():
+    for answer, worth in ((2, Worth.WINS), (None, Worth.GAINS)):
+        Coin.answers[:] = [answer] * 9
+        script = If(condition=Coin(), then=(Ending(),), otherwise=(SetSwitch(switch="lever"),))
+        assert evaluated(script).worth is worth
+
+
+def test_the_board_games_computer_expects_to_be_where_the_last_transfer_leads():
+    to_b, to_c = Transfer(marker="b"), Transfer(marker="c")
+    assert evaluated(ByChance(then=(to_b,)), to_c).leads_to == (3, 0)
+    inner = SpecialEvent(id="inner", name="Inner", script=(to_b,))
+    outer = SpecialEvent(id="outer", name="Outer", script=(Call(event="inner"), to_c))
+    assert evaluated(Call(event="outer"), events=(inner, outer)).leads_to == (3, 0)
+
+
+@pytest.mark.slow
+def test_a_replay_crosses_a_door_that_is_shut_whatever_else_its_script_changes():
+    door = event((1, 0), "enter", ChangeGold(), If(condition=LEVER, then=(TO_A,)))
+    project = world("@..", events=(door,)).put(with_rooms().maps["room-a"])
+    assert replay(project, Recording(id="r", name="R", steps=(Walk(map="here", cell=(2, 0)),))).report == ()
+
+
+def test_a_loop_without_a_way_out_leaves_the_party_where_it_is():
+    script = TO_A, Loop(body=(ChangeGold(),)), TO_B
+    assert Game(with_rooms(*script)).walk(Compass.EAST).wait(2).party.map_id == "room-a"
+    assert ("blocked-arrival", "room-a") in codes(with_rooms(*script, a="#."))
+    assert ("unreachable-map", "room-a") not in codes(with_rooms(*script[:2]))
+
+
+@pytest.mark.parametrize(
+    ("script", "strands"),
+    [
+        ((Choose(options=(Option(script=(Call(event="ask"),)), Option())),), False),
+        ((Call(event="ask"),), True),
+    ],
+)
+def test_an_event_that_calls_itself_strands_the_party_only_if_it_cannot_return(script, strands):
+    project = with_rooms(TO_A, Call(event="ask"), TO_B, a="#.")
+    found = codes(project.put(SpecialEvent(id="ask", name="Ask", script=script)))
+    assert (("blocked-arrival", "room-a") in found) == strands
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_plug_ins_fields_may_have_the_names_that_come_to_mind():
+    class Quiz(Undeclared):
+        answers: tuple[str, ...] = ("Yes",)
+        may_fail: bool = True
+
+    assert footprint(FIELD, Quiz(), frozenset()).impact == "anything"

@@ -195,7 +195,7 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     elif whom == SELF or _needs_its_entity(command):
         cast |= {SELF}
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
-    is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_fail()
+    is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_raise()
     return Footprint(command, declared, impact, reads, writes, whom, markers, cast, is_faulty)
 
 

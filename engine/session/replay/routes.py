@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from engine.commands.context import CommandError, ScriptContext
+from engine.commands.context import ScriptContext
 from engine.commands.dataflow import forecast
 from engine.commands.effects import MovesParty
 from engine.model.geometry import Compass, OrderedPair
@@ -97,8 +97,5 @@ class RouteFinder:
 
     def _may_take_away(self, event: ActivePage) -> bool:
         context = ScriptContext(self.transaction, self.party.seat, event.origin, event.source)
-        try:
-            nodes = forecast(context, event.script).before
-        except CommandError:
-            return False  # it will be reported if the party sets it off
+        nodes = forecast(context, event.script).before
         return any(isinstance(each, MovesParty) for node in nodes for each in node.effects)

@@ -8,27 +8,18 @@ from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
 from editor.analysis.scripts import effects_run
-from engine.commands import conditions as asks
 from engine.commands import effects
+from engine.commands.fact_changes import ANY_FACT, FactChange, changes_by, to_make
 from engine.commands.graph import Events, nodes_run
-from engine.model.fields import Kind
 from engine.model.maps import Map
-from engine.model.references import uses
-from engine.model.scripts import Condition, SpecialEvent, Trigger
+from engine.model.scripts import SpecialEvent, Trigger
 from engine.rules.events.addresses import Holder
 from engine.rules.events.pages import AnyPage
-
-# A fact, and for a switch the value that it is given or that is wanted of it.
-_Change = tuple[str, str, bool | None]
-_GOLD: _Change = ("gold", "", None)
-_WHEREABOUTS: _Change = ("whereabouts", "", None)
-_BELONGINGS: _Change = ("belongings", "", None)
-_ANYTHING: _Change = ("anything", "", None)
 
 
 def check(survey: Survey) -> Iterator[Problem]:
     project = survey.project
-    meanwhile: dict[str | None, set[_Change]] = {None: set()}  # by map; None is everywhere
+    meanwhile: dict[str | None, set[FactChange]] = {None: set()}  # by map; None is everywhere
     scripts = survey.each_with_callees(_automatic)
 
     def home_of(script: _Script) -> str | None:
@@ -56,9 +47,9 @@ def check(survey: Survey) -> Iterator[Problem]:
 class _Script(NamedTuple):
     trail: Trail
     holder: Holder
-    changes: set[_Change]
+    changes: set[FactChange]
     markers: list[str]  # that it transfers to
-    wanted: set[_Change] | None  # any of these could end an autorun; None for a parallel script
+    wanted: set[FactChange] | None  # any of these could end an autorun; None for a parallel script
 
 
 def _automatic(facts: RecordFacts, events: Events) -> Iterator[_Script]:
@@ -72,66 +63,27 @@ def _automatic(facts: RecordFacts, events: Events) -> Iterator[_Script]:
             if page.trigger is Trigger.AUTORUN:
                 if not can_be_active(page, later, {}):
                     continue
-                wanted = _to_make(page.condition, False).union(*(_to_make(p.condition, True) for p in later))
-                if _ANYTHING in wanted:
+                wanted = to_make(page.condition, False).union(*(to_make(p.condition, True) for p in later))
+                if ANY_FACT in wanted:
                     continue
-                wanted |= {_ANYTHING, ("removed", holder.id, None)}
+                wanted |= {ANY_FACT, ("removed", holder.id, None)}
             found = effects_run(page.script, events)
             changes = {change for effect in found for change in _changes(effect, holder, wanted is None)}
             if any(node.ends_the_game for _, node in nodes_run(page.script, events)):
-                changes.add(_ANYTHING)
+                changes.add(ANY_FACT)
             markers = [effect.marker for effect in found if isinstance(effect, effects.MovesParty)]
             yield _Script(trail if page is holder else (*trail, page), holder, changes, markers, wanted)
 
 
-def _to_make(condition: Condition | None, hold: bool) -> set[_Change]:
-    """The changes that could make it hold, or cease to."""
-    match condition:
-        case None:
-            return set()
-        case asks.AllOf() | asks.AnyOf():
-            return {change for each in condition.conditions for change in _to_make(each, hold)}
-        case asks.Not():
-            return _to_make(condition.condition, not hold)
-        case asks.SwitchIs():
-            return {("switch", condition.switch, condition.on == hold)}
-        case asks.OwnSwitchIs():
-            return {("own", condition.letter, condition.on == hold)}
-        case asks.HasGold():
-            return {_GOLD}
-        case asks.HasTravelPower() | asks.Rides() | asks.IsOnMap():
-            return {_WHEREABOUTS}
-        case asks.HasItem():
-            return {_BELONGINGS, (Kind.ITEM, condition.item, None)}
-        case asks.VariableIs() | asks.HasMember():
-            return {(use.kind, use.target, None) for use in uses(condition)}
-    return {_ANYTHING}
-
-
-def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -> list[_Change]:
+def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -> list[FactChange]:
+    """With those that end an autorun whatever its condition asks."""
     match effect:
-        case effects.SetsSwitch():
-            return [("switch", effect.switch, on) for on in (True, False) if effect.on in (on, None)]
-        case effects.SetsOwnSwitch():
-            return [("own", effect.letter, on) for on in (True, False) if effect.on in (on, None)]
-        case effects.Anything() | effects.AltersMembers(may_kill=True):
-            return [_ANYTHING]
+        case effects.AltersMembers(may_kill=True):
+            return [ANY_FACT]
         case effects.MovesParty() if is_parallel:
-            return [_ANYTHING]
+            return [ANY_FACT]
         case effects.RemovesEntity():
             return [("removed", effect.who or holder.id, None)]
         case effects.Boards(is_own_entity=True):
-            return [("removed", holder.id, None), _WHEREABOUTS]
-        case effects.Travels():
-            return [_WHEREABOUTS]
-        case effects.Fights() | effects.Trades():
-            return [_GOLD, _BELONGINGS]
-        case effects.ChangesLineUp():
-            return [_GOLD, _BELONGINGS, (Kind.CHARACTER, effect.who, None)]
-        case effects.ChangesGold():
-            return [_GOLD]
-        case effects.ChangesItem():
-            return [(Kind.ITEM, effect.item, None)]
-        case effects.SetsVariable():
-            return [(Kind.VARIABLE, effect.variable, None)]
-    return []
+            return [("removed", holder.id, None), *changes_by(effect)]
+    return changes_by(effect)
