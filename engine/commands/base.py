@@ -82,15 +82,15 @@ class EventCommand(Command):
         """Where the script may go on, as `run` and `resume` say. Unless declared: on, or into any block."""
         return (ON, *[Exit(Flow.BLOCK, key) for key in self.blocks()])
 
-    def may_fail(self) -> bool:
+    def may_raise(self) -> bool:
         """Whether it can fail, and so end its script, though all that it names is there."""
         return False
 
-    def waits(self) -> Waiting | None:
+    def declared_wait(self) -> Waiting | None:
         """What the next command has to wait for. Only the editor asks, to mark the command."""
         return "player" if self.only_speaks else None
 
-    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+    def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
         """Those that its screen offers, if that is a list of choices."""
         return ()
 
@@ -114,12 +114,12 @@ def no_effects(command: EventCommand) -> Effects:
 
 
 def waits_for_the_player(command: EventCommand) -> Waiting:
-    """The `waits` of a command that opens a screen."""
+    """The `declared_wait` of a command that opens a screen."""
     return "player"
 
 
 def waits_if_told(command: EventCommand) -> Waiting | None:
-    """The `waits` of a command that has a `wait` field, and takes time unless its `seconds` are 0."""
+    """The `declared_wait` of a command that has a `wait` field, and takes time unless its `seconds` are 0."""
     fields = vars(command)
     return "time" if fields["wait"] and fields.get("seconds", 1) else None
 
@@ -146,7 +146,7 @@ def holds(condition: Condition | None, context: ScriptContext) -> bool:
     if condition is None:
         return True
     context.transaction.activity.ran_undeclared |= not condition.is_plain
-    return condition.holds(context)
+    return bool(condition.holds(context))  # a plug-in's may answer with a count
 
 
 def words_for(condition: Condition, project: Project) -> str:

@@ -20,7 +20,7 @@ class GameOver(EventCommand):
     kind, title, group = "game_over", "Game over", "Scene"
     icon = "mdi6.skull-outline"
     declared_effects = no_effects
-    waits = waits_for_the_player
+    declared_wait = waits_for_the_player
     also = "die lose"
 
     def control_flow(self) -> Exits:
@@ -38,7 +38,7 @@ class Ending(EventCommand):
     kind, title, group = "ending", "Ending", "Scene"
     icon = "mdi6.flag-checkered"
     declared_effects = no_effects
-    waits = waits_for_the_player
+    declared_wait = waits_for_the_player
     also = "win finish credits the end"
 
     name: Words = Field(default="", description="Its heading, if the game has several. Otherwise “The End”.")

@@ -40,7 +40,7 @@ class MoveRoute(EventCommand):
 
     kind, title, group = "move_route", "Move route", "Movement"
     icon = "mdi6.shoe-print"
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "set movement walk step"
 
     who: Who | None = _who()
@@ -66,7 +66,7 @@ class WalkTo(EventCommand):
 
     kind, title, group = "walk_to", "Walk to", "Movement"
     icon = "mdi6.map-marker-path"
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "move route go path"
 
     who: Who | None = _who()
@@ -241,7 +241,7 @@ class ShowBalloon(EventCommand):
     kind, title, group = "show_balloon", "Balloon", "Screen"
     icon = "mdi6.chat-alert-outline"
     declared_effects = no_effects
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "emote icon surprise"
 
     who: Who | None = _who()

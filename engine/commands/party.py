@@ -83,7 +83,7 @@ class ChangeGold(EventCommand):
     def declared_effects(self) -> effects.Effects:
         return (effects.ChangesGold(),)
 
-    def waits(self) -> Waiting | None:
+    def declared_wait(self) -> Waiting | None:
         return "player" if self.announce and self.amount > 0 else None
 
     def run(self, context: ScriptContext) -> None:
@@ -116,7 +116,7 @@ class ChangeItems(EventCommand):
     def declared_effects(self) -> effects.Effects:
         return (effects.ChangesItem(self.item, self.amount, self.times is not None),)
 
-    def waits(self) -> Waiting | None:
+    def declared_wait(self) -> Waiting | None:
         return "player" if self.announce and self.amount > 0 else None
 
     def run(self, context: ScriptContext) -> None:
@@ -175,7 +175,7 @@ class Board(EventCommand):
     def declared_effects(self) -> effects.Effects:
         return (effects.Boards(self.vehicle, self.is_this_entity),)
 
-    def waits(self) -> Waiting | None:
+    def declared_wait(self) -> Waiting | None:
         return "time" if self.is_this_entity else None  # for the step aboard
 
     def run(self, context: ScriptContext) -> None:

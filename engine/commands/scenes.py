@@ -30,7 +30,7 @@ class Fight(EventCommand):
     kind, title, group = "battle", "Battle", "Scene"
     icon = "mdi6.sword-cross"
     asks = open_ended = True
-    waits = waits_for_the_player
+    declared_wait = waits_for_the_player
     also = "fight boss processing"
 
     troop: TroopRef = Field(default="", description="Who is fought.")
@@ -100,7 +100,7 @@ class Shop(EventCommand):
     kind, title, group = "shop", "Shop", "Scene"
     icon = "mdi6.storefront-outline"
     asks = True
-    waits = waits_for_the_player
+    declared_wait = waits_for_the_player
     also = "store buy sell merchant"
 
     goods: tuple[GivenItem, ...] = Field(default=(), description="What is for sale.")
@@ -124,7 +124,7 @@ class Inn(EventCommand):
     kind, title, group = "inn", "Inn", "Scene"
     icon = "mdi6.bed-outline"
     asks = True
-    waits = waits_for_the_player
+    declared_wait = waits_for_the_player
     also = "sleep rest stay"
 
     price: Count = Field(default=10, description="For the whole party.")
@@ -137,13 +137,13 @@ class Inn(EventCommand):
     def declared_effects(self) -> Effects:
         return (ChangesGold(self.price), AltersMembers())
 
-    def answers(self, context: ScriptContext) -> tuple[int, ...]:
+    def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
         return (1, 0)
 
     def run(self, context: ScriptContext) -> None:
         voice = context.voice
         offer = voice.term("inn_offer" if self.price else "inn_free", price=voice.money(self.price))
-        choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.answers(context))
+        choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.offered_answers(context))
         context.open(prompt=self._says(context, offer, choices))
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
@@ -169,7 +169,7 @@ class Save(EventCommand):
     icon = "mdi6.content-save-outline"
     declared_effects = no_effects
     asks = True
-    waits = waits_for_the_player
+    declared_wait = waits_for_the_player
     also = "point game"
 
     def summary(self, project: Project) -> str:

@@ -73,7 +73,7 @@ class Fade(EventCommand):
     kind, title, group = "fade", "Fade", "Screen"
     icon = "mdi6.circle-half-full"
     declared_effects = no_effects
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "black out flash"
 
     way: Literal["out", "in"] = Field(default="out", description="It stays out until it is faded in.")
@@ -100,7 +100,7 @@ class Tint(EventCommand):
     kind, title, group = "tint", "Tint", "Screen"
     icon = "mdi6.palette-outline"
     declared_effects = no_effects
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "screen night dark colour"
 
     colour: Annotated[Colour, Hint.TINT, TINTS] = Field(
@@ -125,7 +125,7 @@ class Shake(EventCommand):
     kind, title, group = "shake", "Shake", "Screen"
     icon = "mdi6.vibrate"
     declared_effects = no_effects
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "screen quake"
 
     strength: int = Field(default=5, ge=1, le=24, description="How far, in pixels.")
@@ -146,7 +146,7 @@ class Pan(EventCommand):
     kind, title, group = "pan", "Pan", "Screen"
     icon = "mdi6.pan"
     declared_effects = no_effects
-    waits = waits_if_told
+    declared_wait = waits_if_told
     also = "camera scroll map look"
 
     marker: Annotated[str, Ref(Kind.MARKER, none_means="The party"), OnThePartysMap()] | None = Field(

@@ -157,7 +157,7 @@ class TestEveryCommand:
             game = Game(stage_for(command, SetVariable(variable="count", number=77)))
             game.wait(action=True).wait(1 - (member is Wait))
             went_on = Transaction(game.project, game.state).variable("count") == 77
-            assert went_on == (command.waits() is None), command
+            assert went_on == (command.declared_wait() is None), command
 
     def test_names_its_place_when_what_it_needs_is_gone(self, member):
         command = filled(member)

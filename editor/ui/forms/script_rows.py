@@ -125,7 +125,7 @@ class ScriptListing(NamedTuple):
         text, blocks = command.summary(self.project), command.blocks().values()
         spoken = f"“{in_brief(str(getattr(command, 'text', '')), self.project)}”"
         row = ScriptRow(
-            "command", line, depth, text, command.icon, tone_of(type(command)), waits=command.waits()
+            "command", line, depth, text, command.icon, tone_of(type(command)), waits=command.declared_wait()
         )
         if text.endswith(spoken):
             row = row._replace(spoken_from=len(text) - len(spoken))
