@@ -175,6 +175,16 @@ def test_the_first_releases_layout_is_taken_over(launch, tmp_path, spoilt):
         bench.panels["Inspector"].raise_()
 
 
+def test_a_click_in_the_game_is_no_change_to_the_layout(designer):
+    field(designer, actors=(npc((10, 7), sprite="doll"),))
+    designer.press("Ctrl+R")
+    game = designer.bench.playtest.game
+    designer.click(game, game.rect().center() + QPoint(10, 0))
+    assert shows(designer.bench.inspector)
+    resize(designer, DESKTOP)
+    assert game_width(designer) >= 520
+
+
 def test_sizes_that_were_dragged_in_a_large_window_leave_a_small_one_its_map(designer):
     resize(designer, (1920, 1050))
     drag_separator(designer, designer.bench.panels["Maps"], 600)

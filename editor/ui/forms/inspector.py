@@ -112,7 +112,7 @@ class Inspector(QWidget):
     def show_script(self) -> None:
         """Scrolls just far enough for its first lines to show."""
         for script in self._scripts()[-1:]:
-            lines = min(script.sizeHint().height(), self._scroller.height() // 2)
+            lines = min(script.sizeHint().height(), self._scroller.height() // 3)
             after_layout(script, partial(scroll_to_point, script, QPoint(0, lines // 2), lines // 2))
 
     def _scripts(self) -> list[ScriptField]:

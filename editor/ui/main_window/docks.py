@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtCore import QEvent, QObject, QPoint, Qt
+from PyQt6.QtGui import QMouseEvent
 from PyQt6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 
 from editor.document.edits.subjects import OnMap, TheParty, Tiles
@@ -112,12 +113,22 @@ class Docks(QObject):
             self._follow()
         elif watched is self._bench and kind is QEvent.Type.Resize:
             self._later.start(0)
-        elif kind is QEvent.Type.MouseButtonPress:  # on a separator or a title bar, or passed up to them
-            self._at_the_press = self._outlines()
+        elif isinstance(event, QMouseEvent) and kind is QEvent.Type.MouseButtonPress:
+            self._at_the_press = self._outlines() if self._is_a_handle(watched, event.pos()) else None
         elif kind is QEvent.Type.MouseButtonRelease and self._at_the_press:
             self._dragged |= self._outlines() != self._at_the_press
             self._at_the_press = None
+            self._later.start(0)
         return False
+
+    def _is_a_handle(self, watched: QObject | None, point: QPoint) -> bool:
+        """A title bar or a separator. Presses that a panel's content has passed up arrive here too."""
+        if isinstance(watched, Panel):
+            return not not_none(watched.widget()).geometry().contains(point)
+        docked = (panel for panel in self._panels.values() if panel.isVisible() and not panel.isFloating())
+        return not any(
+            each.geometry().contains(point) for each in (*docked, not_none(self._bench.centralWidget()))
+        )
 
     def _outlines(self) -> object:
         panels = (self._panels[area] for area in BESIDE_THE_MAP)

@@ -125,4 +125,4 @@ class PlaytestPane(QWidget):
             return f"An ending is reached: Game › Keep this run as a test. {keys}."
         if self.game.hasFocus():
             return f"{keys}: arrows walk, Space acts, Esc is the menu, Ctrl+arrows pass walls."
-        return f"{keys}, and edits reach the game at once. Point at it or press F3 to play."
+        return f"{keys}, and edits reach the game at once. F3 passes them to the game."
