@@ -202,7 +202,7 @@ def test_reports_and_a_floating_game_stay_through_a_change_of_layout(designer):
     designer.activate(designer.window)
     designer.press("Alt+2")
     assert game.isFloating() and game.isVisible() and game.geometry() == afloat
-    assert shows(designer.bench.problems)
+    assert shows(designer.bench.problems) and designer.canvas.surface.width() >= 520
 
 
 @pytest.mark.parametrize("side", [-1, 1])

@@ -7,7 +7,7 @@ from editor.document.edits.cutscene_edits import nearest_cell
 from editor.document.edits.subjects import OnMap
 from editor.session.asserts import not_none
 from editor.session.callbacks import Callbacks
-from editor.session.modes import Mode, Tool
+from editor.session.modes import Tool
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.session.tool import PointerTool
@@ -245,7 +245,7 @@ class StageTool(PointerTool):
             session.select(OnMap(game_map.id, here[-1]))
         else:
             place(session, Tool.EVENT, cell)
-            session.set_tool(Tool.STAGE, Mode.EVENTS)
+            session.set_tool(Tool.STAGE, session.tools.mode)
 
     def _drop_sketch(self) -> None:
         self.cancel()

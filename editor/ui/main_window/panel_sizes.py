@@ -86,7 +86,7 @@ class PanelSizes:
         room -= _GOOD_MAP if width >= _ROOMY else _LEAST_MAP
         if layout is WindowLayout.WRITING and script is not None:
             wanted = min(_WIDEST_SCRIPT, max(_LEAST_SCRIPT, round(width * _SCRIPT_SHARE)))
-            if game is not None:
+            if not self._game.isHidden():
                 wanted = min(wanted, widths[script] + room - sum(widths))
             widths[script] = max(widths[script], wanted)
         if layout is not WindowLayout.PAINTING and game is not None:
