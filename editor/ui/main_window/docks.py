@@ -59,6 +59,7 @@ class Docks(QObject):
         self._as_it_came: object = None
         self._dragged = False  # the designer has sized or moved a panel of the layout that shows
         self._at_the_press: object = None
+        self._subject = session.selection.subject
         self._later = single_shot(self, self._follow)
         for panel in self._reports:
             panel.heading.addWidget(icon_button("mdi6.close", "Close", panel.hide))
@@ -257,7 +258,9 @@ class Docks(QObject):
     def _show_subject(self) -> None:
         """The inspector comes to the front. It covers the palette only for a thing picked on a map."""
         subject, inspector = self._session.selection.subject, self._panels[WindowArea.INSPECTOR]
-        palette = self._panels[WindowArea.PALETTE]
+        if subject == self._subject:
+            return
+        self._subject, palette = subject, self._panels[WindowArea.PALETTE]
         if palette in self._bench.tabifiedDockWidgets(inspector):
             on_the_map = isinstance(subject, OnMap | TheParty) and not self._session.tools.mode.paints
             if not on_the_map or palette.isAncestorOf(QApplication.focusWidget()):

@@ -26,8 +26,9 @@ class LayoutChoice(FeatureState):
             self._stopped = WindowLayout.WRITING
         self._running: WindowLayout | None = None  # the layout while one does
         self._script_open = False  # by a double-click, which shows Writing in place of either
+        self._mode = session.tools.mode
         session.notices.subscribe(self._follow_run, GameChange.RUN)
-        session.notices.subscribe(self._close_script_to_paint, Change.MODE)
+        session.notices.subscribe(self._follow_mode, Change.MODE)
         session.requests.edit_script.connect(self._open_script)
         session.requests.show_panel.connect(self._follow_panel)
 
@@ -72,6 +73,11 @@ class LayoutChoice(FeatureState):
         if self.current is not WindowLayout.WRITING:
             self._script_open = True
             self.changed()
+
+    def _follow_mode(self) -> None:
+        if self._mode is not self.session.tools.mode:
+            self._mode = self.session.tools.mode
+            self._close_script_to_paint()
 
     def _follow_panel(self, area: WindowArea) -> None:
         if area is WindowArea.PALETTE:
