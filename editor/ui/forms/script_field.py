@@ -335,7 +335,7 @@ class ScriptField(FieldEditor):
             return
         self._open, self._is_new = line, False
         self.show_values([self._script])
-        order_tabs(self._card)
+        order_tabs(self._card, self.tree)
         (self.form if focused and self.form.first_control else self.tree).setFocus(BY_KEYBOARD)
         if line:
             scroll_to(self._card)

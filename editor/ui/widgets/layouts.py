@@ -121,8 +121,11 @@ def after_layout(widget: QWidget, act: Callable[[], object]) -> None:
     settled.start(30)
 
 
-def order_tabs(parent: QWidget) -> None:
-    """Make Tab follow the layout. Qt follows the order of creation, and forms are rebuilt piece by piece."""
+def order_tabs(parent: QWidget, *before: QWidget) -> None:
+    """Make Tab follow the layout. Qt follows the order of creation, and forms are rebuilt piece by piece.
+
+    Tab leads from those `before` into it.
+    """
 
     def stops(layout: QLayout | None) -> Iterator[QWidget]:
         if layout is None:
@@ -139,5 +142,5 @@ def order_tabs(parent: QWidget) -> None:
             else:
                 yield widget
 
-    for first, second in itertools.pairwise(stops(parent.layout())):
+    for first, second in itertools.pairwise((*before, *stops(parent.layout()))):
         QWidget.setTabOrder(first, second)
