@@ -81,7 +81,7 @@ def test_a_long_script_of_like_commands_merges():
     def waits(**at):
         return shared(*(Wait(seconds=at.get(f"n{n}", 1)) for n in range(2000)))
 
-    assert outcome(declared_wait(), waits(n5=2), waits(n1500=3)) == waits(n5=2, n1500=3)
+    assert outcome(waits(), waits(n5=2), waits(n1500=3)) == waits(n5=2, n1500=3)
 
 
 def test_both_sides_may_add_members_but_not_choose_different_leaders():
