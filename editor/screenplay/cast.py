@@ -12,7 +12,7 @@ from engine.model.references import mention
 from engine.model.scripts import Command, every_command
 
 PORTRAIT = Ref(Kind.PICTURE, none_means="none", roles=("portrait",))
-_WORD = re.compile(r"[\w'\u2019]+")
+_WORD = re.compile(r"\w(?=['\u2019]\w\w)|\w[\w'\u2019]*")  # “O'Brien” is two, and “King's” is one
 
 
 class Speaker(NamedTuple):
@@ -116,7 +116,11 @@ class Cast:
         if self.knows(typed):
             return self._spellings[loosely(typed)]
         if is_in_capitals(typed):
-            return _WORD.sub(
-                lambda word: word[0] if re.search(r"\d", word[0]) else word[0].capitalize(), typed
-            )
+            return _WORD.sub(_capitalised, typed)
         return typed
+
+
+def _capitalised(word: re.Match[str]) -> str:
+    """“R2D2” and the number of “LOUIS XIV” stay."""
+    is_a_number = re.search(r"\d", word[0]) or (word.start() and re.fullmatch("[IVX]+", word[0]))
+    return word[0] if is_a_number else word[0].capitalize()

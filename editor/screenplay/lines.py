@@ -6,12 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from editor.screenplay.cast import is_in_capitals
-from editor.screenplay.quoting import QUOTED
+from editor.screenplay.quoting import DIRECTION_MARKS, QUOTED
 from editor.screenplay.scanner import Token
+from engine.state.voice import INK
 
 INDENT = "    "
 LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_MARGIN = re.compile(r"[\s\ufeff]*")
+_NO_WIDTH = re.compile(f"[\ufeff{DIRECTION_MARKS}]")
+_MARGIN = re.compile(rf"[\s\ufeff{DIRECTION_MARKS}]*")
 _BULLET = re.compile(
     r"[•◦▪▫●○■□‣\u2043·\uf0a7\uf0b7]\s*"
     r"|(?:[-*+\u2013]|\d{1,2}[.)]|[a-z]\))(?:\s+|$)"
@@ -20,8 +22,15 @@ _BULLET = re.compile(
 _CUE = re.compile(
     rf'(?P<speaker>{QUOTED}|(?:\{{[^{{}}]*\}}|[^:\uff1a(){{}}"“”!,;\u3002\uff0c])*+)\s*'
     rf'(?:\((?P<portrait>(?:{QUOTED}|[^()"])*+)\))?\s*'
-    r"(?:\uff1a|(?<!\d):(?!//)|:(?![\d/]))\s*"  # but not in 10:30
+    r"(?:(?<!\d)[:\uff1a](?!//|\\\w|-?\))|(?<=\d)[:\uff1a](?![\d/)]))\s*"  # not in 10:30, a path or a smiley
 )
+_SMILEY = re.compile(r"(?<=\s):-?[(DP](?!\w)")
+_WITHIN_A_SENTENCE = re.compile(
+    r"\w\?\s|\s/|^['\u2018\u2014]|\s[\u2013\u2014]\s"
+    r"|\w(?:[\u2026\uff01\uff1f\uff1b\u3001\u060c\u061b\u061f]|\.\.\.)\s*\w"
+    r"|(?:\b[a-z]{2,}|\w{6})\.\s"  # a full stop, unlike that of “Capt. Bo”
+)
+_BRACKETS = ("[]", "<>", "«»", "「」", "『』", "【】", "\uff08\uff09")
 _QUOTED_WORDS = re.compile(rf"({QUOTED})\s*(?:$|(?=/[^\W\d]))")
 _SETTINGS = re.compile(r"(?<=\s)/(?=[^\W\d])")
 _LONE_NAME = re.compile(r"[^\W\d][\w'\u2019.-]*(?:\s[\w'\u2019.-]+){0,2}(?<!\.)")
@@ -76,7 +85,7 @@ def _past_spaces(text: str, column: int) -> int:
 def line_of(text: str) -> TextLine:
     """`text` holds no line break."""
     start = _past_spaces(text, 0)
-    indent = len(text[:start].replace("\ufeff", "").expandtabs(len(INDENT)))
+    indent = len(_NO_WIDTH.sub("", text[:start]).expandtabs(len(INDENT)))
     if start == len(text):
         return TextLine(text, LineKind.BLANK, indent, start, start)
     bullet = _BULLET.match(text, start)
@@ -97,7 +106,14 @@ def _speaker(cue: re.Match[str]) -> Token | None:
     name, start = cue["speaker"].rstrip(), cue.start()
     if name.startswith('"'):
         return Token(name[1:-1], start, start + len(name), True)
-    outside_braces = re.sub(r"\{[^{}]*\}", "x", name)
-    if len(outside_braces.split()) > _MOST_WORDS_IN_A_NAME or re.search(r"\w\?\s|\s/", outside_braces):
+    colon = start + len(cue[0].rstrip()) - 1
+    if _is_prose(re.sub(r"\{[^{}]*\}", "x", name)) or _SMILEY.match(cue.string, colon):
         return None
     return Token(name, start, start + len(name)) if name or cue["portrait"] is not None else None
+
+
+def _is_prose(words: str) -> bool:
+    """Whether they are too many for a name, are punctuated, or open something that the colon lies within."""
+    is_open = any(words.count(pair[0]) != words.count(pair[1]) for pair in _BRACKETS)
+    is_open |= words.count("*") % 2 == 1 or len(INK.findall(words)) % 2 == 1
+    return is_open or len(words.split()) > _MOST_WORDS_IN_A_NAME or bool(_WITHIN_A_SENTENCE.search(words))

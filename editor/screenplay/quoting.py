@@ -8,6 +8,7 @@ QUOTED = r'"(?:[^"\\]|\\.)*+"'
 ESCAPE = r"\\(?P<escaped>u[0-9a-fA-F]{4}|.)"
 # What would end a line, or what a text view would drop or hide.
 UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufdd0\ufdd1\ufeff\ufffc]")
+DIRECTION_MARKS = "\u061c\u200e\u200f"  # which word processors strew over right-to-left text
 STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 _SHORT_ESCAPES = {"\n": "\\n", "\t": "\\t"}
@@ -51,4 +52,5 @@ def fits_bare(text: str) -> bool:
 def loosely(text: str) -> str:
     """The same for spellings that differ only in capitals, spaces or the shape of their quotes."""
     plain = unicodedata.normalize("NFKC", text).translate(STRAIGHT_QUOTES).casefold()
+    plain = re.sub(f"[{DIRECTION_MARKS}]", "", plain)
     return " ".join(re.sub("[>›]", " > ", plain).split())

@@ -22,6 +22,7 @@ from engine.model.scripts import Command, every_command, within_depth
 SPOKEN = ("text", "speaker", "portrait", "options", "script")  # fields that dialogue needs no labels for
 _IF = re.compile(r"if\b(?!\s*:)", re.IGNORECASE)
 _DIRECTION = re.compile(r"\(.*\)\s*")  # such as “(angrily)”
+_QUESTION_MARK = re.compile("[?\uff1f\u061f]")
 _DIALOGUE = (LineKind.SPEECH, LineKind.NARRATION)
 
 
@@ -204,6 +205,9 @@ class ScreenplayReader:
             name, spoken = name or line.words()[0], below
             if line.is_lone_name and not self._cast.knows(name.text):
                 self._refuse(number, f"If {cited(name.text)} speaks, add a colon. If not, put it in quotes.")
+        elif name and is_only_a_name and not self._cast.knows(name.value) and self._is_a_list_next(line):
+            advice = f"If {cited(name.value)} asks, add the question. If not, put the line in quotes."
+            self._refuse(number, advice)
         with self._noting(number):
             speaker = self._speaker(line, name)
             arguments.values |= {"speaker": speaker.name, "portrait": speaker.portrait}
@@ -230,6 +234,10 @@ class ScreenplayReader:
             scanner.expect(")")
         self._cast.note(Speaker(name, portrait))
         return Speaker(name, portrait)
+
+    def _is_a_list_next(self, line: TextLine) -> bool:
+        ahead = self._ahead(line.indent - 1)
+        return bool(ahead and ahead.kind is LineKind.OPTION)
 
     def _words_below(self, margin: int) -> list[int]:
         """The paragraph under a name that stands alone, as in a film script. It gives the lines' numbers."""
@@ -264,7 +272,8 @@ class ScreenplayReader:
         arguments.record, arguments.values["options"] = Choose, tuple(options)
         is_flush = self._lines[first].indent == question.indent
         is_in_doubt = len(options) == 1 and not (options[0] and options[0].script)
-        if is_flush and (question.is_bulleted or is_in_doubt):
+        asks = question.kind is LineKind.COMMAND or _QUESTION_MARK.search(arguments.values["text"])
+        if is_flush and (question.is_bulleted or is_in_doubt or not asks):
             self._refuse(first, "Indent a choice under its question, and what it leads to under the choice.")
 
     def _option(self, path: Path) -> Option | None:

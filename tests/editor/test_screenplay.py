@@ -362,6 +362,40 @@ def test_other_layouts_of_dialogue(game, text):
     assert script == (Say(text="Hello.", **ELDER), Say(text="Hi.", speaker="Bo"))
 
 
+@pytest.mark.parametrize(
+    "prose",
+    [
+        *("Wait, don't go!", "If only…", "Stop!", "See https://a.b/c", "Thanks :)", "Oh no :( sorry"),
+        *("[red]Warning: wolves[/]", "[Scene 2: The harbour]", "*whispers: come here*", "C:\\Games is it"),
+        *("It is late. Warning: wolves", "Well… listen: no", "He paused — then: no", "'Look: a ship'"),
+        *("«Regarde : un navire»", "— Bonjour : dit-il", "قال، ثم: مرحبا", "「見て\uff1a船だ」"),
+        *("時刻は10\uff1a30だ。", "待って\uff01理由\uff1a危ない", "それで、彼は言った\uff1a行こう"),
+    ],
+)
+def test_a_colon_within_prose_makes_no_speaker(game, prose):
+    assert read(game, tidied(prose)).script == (Say(text=prose),)
+    assert_goes_there_and_back(game, (Say(text=prose), Say(text="Hi", speaker=prose)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "speaker"),
+    [
+        *((name, name) for name in ("Capt. Bo", "???", "Guard 2", "[Radio]", "[red]Bo[/]", "Old man")),
+        *(("O'BRIEN", "O'Brien"), ("KING'S MAN", "King's Man"), ("LOUIS XIV", "Louis XIV"), ("VI", "Vi")),
+    ],
+)
+def test_odd_names_are_speakers(game, typed, speaker):
+    assert read(game, f"{typed}: (sighs) 10 gold").script == (Say(text="(sighs) 10 gold", speaker=speaker),)
+
+
+def test_the_direction_marks_of_right_to_left_text_hide_no_choice_or_speaker(game):
+    text = "\u200fזקן\u200f: שלום?\n\u200f    - כן\n    \u200f- לא"
+    options = Option(text="כן"), Option(text="לא")
+    script = read(game, tidied(text), Cast([Speaker("זקן", "face")])).script
+    assert script == (Choose(text="שלום?", speaker="זקן", portrait="face", options=options),)
+    assert_goes_there_and_back(game, (Say(text="\u200fa\n\u200fb", speaker="\u200fc"), Say(text="\u200f")))
+
+
 def test_the_paragraph_under_a_name_is_one_line_of_dialogue(game):
     script = read(game, "BO:\n  It is\n  late.\nHe goes.\n\nBO\nBye.\n\nSilence.").script
     said = [(each.speaker, each.text) for each in script]
@@ -470,6 +504,8 @@ def test_ways_to_type_a_command(game, text, script):
         ("/Wait\n- Yes", 1, "- Yes", "needs a question"),
         ("Go?\n• Yes\nGood.", 1, "• Yes", "Indent"),
         ("Go?\n  - Bo: Yes\n  - No", 1, "- Bo: Yes", "If this is a choice"),
+        ("Il entra.\n\u2013 Bonjour.\n\u2013 Salut.", 1, "\u2013 Bonjour.", "Indent"),
+        ("You need:\n  - a rope\n  - a lamp", 0, "You need:", "add the question"),
         ("GUARD\nHalt!", 0, "GUARD", "add a colon"),
         ("Bo:\n(angrily)\nOut!", 1, "(angrily)", "a direction"),
         ("| more", 0, "| more", "goes on with"),

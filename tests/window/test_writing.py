@@ -176,6 +176,15 @@ def test_the_text_follows_a_rename_and_the_page(designer):
     assert view.edit.exact_text == "/Wait 1"
 
 
+def test_typing_goes_on_with_the_same_records_after_they_are_renamed_meanwhile(designer):
+    writing(designer, SetSwitch(switch="gate"), Say(text="Hi"), as_text=True)
+    designer.press("Ctrl+End")
+    renamed = Switch(id="gate", name="Portcullis"), Switch(id="other", name="Gate open")
+    designer.session.document.commit("Rename", designer.session.project.put(*renamed))
+    designer.type("!")
+    assert script(designer) == (SetSwitch(switch="gate"), Say(text="Hi!"))
+
+
 def test_a_long_line_of_dialogue_shows_whole(designer):
     tree = writing(designer, Say(text="Short"), Say(text="Many words. " * 30)).tree
     short, long = (tree.visualItemRect(tree.item_of(row.line)) for row in tree.rows[:2])

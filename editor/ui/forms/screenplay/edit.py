@@ -50,7 +50,8 @@ class ScreenplayEdit(NumberedEdit):
 
     def event(self, event: QEvent | None) -> bool:
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
-            if is_undo_or_redo(event):  # there is one history, the project's
+            self.is_undoing = is_undo_or_redo(event)
+            if self.is_undoing:  # there is one history, the project's
                 self._close_list()
                 return True
             if event.key() == _Key.Key_Escape or _asks_for_the_list(event):

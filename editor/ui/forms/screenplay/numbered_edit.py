@@ -33,6 +33,7 @@ class NumberedEdit(QTextEdit):
 
     def __init__(self) -> None:
         super().__init__()
+        self.is_undoing = False  # or redoing, by the last key that was pressed
         self.faulty_lines: set[int] = set()
         self._gutter = _Gutter(self)
         self._changed: tuple[int, int] | None = None  # the positions whose lines may need a new margin
@@ -51,7 +52,10 @@ class NumberedEdit(QTextEdit):
         return self.text_document.toRawText().replace("\u2029", "\n")
 
     def show_text(self, text: str) -> None:
-        """Replaces only what differs, and leaves the cursor there. It sends no signal."""
+        """Replaces only what differs, and leaves the cursor there. It sends no signal.
+
+        Someone who is typing keeps their line, unless they have asked for the change by undoing.
+        """
         old, new = self.exact_text.split("\n"), text.split("\n")
         first = next((n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), None)
         if first is None:
@@ -60,12 +64,16 @@ class NumberedEdit(QTextEdit):
         while kept < min(len(old), len(new)) - first - 1 and old[-1 - kept] == new[-1 - kept]:
             kept += 1
         if old != new:
-            cursor = self.cursor_at(first, 0)
+            here, cursor = self.textCursor(), self.cursor_at(first, 0)
+            number, column = here.blockNumber(), len(self.typed_on_line())
+            alike = [n for n, line in enumerate(new) if line == old[number]]
             end = self.cursor_at(len(old) - kept - 1, len(old[-1 - kept])).position()
             cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
             with signals_blocked(self):
                 cursor.insertText("\n".join(new[first : len(new) - kept]))
                 self._follow_text()
+                if alike and self.hasFocus() and not self.is_undoing:
+                    cursor = self.cursor_at(min(alike, key=lambda n: abs(n - number)), column)
                 is_another = first == 0 and not self.hasFocus()  # and so is read from its beginning
                 self.setTextCursor(self.cursor_at(0, 0) if is_another else cursor)
 
