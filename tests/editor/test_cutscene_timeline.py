@@ -11,13 +11,13 @@ from editor.document.edits.script_edits import ScriptLine
 from engine.commands.conditions import AllOf, Not, OwnSwitchIs, SwitchIs, VariableIs
 from engine.commands.dialogue import AskName, Choose, Option, Say
 from engine.commands.endings import GameOver
-from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowBalloon, ShowEntity, WalkTo
+from engine.commands.entities import Face, MoveRoute, RemoveEntity, ShowBalloon, ShowEntity, Spawn, WalkTo
 from engine.commands.flow import Break, ByChance, Call, If, Loop, Wait
 from engine.commands.party import Transfer
 from engine.commands.scenes import Fight, Shop
 from engine.commands.stage import Pan
 from engine.commands.switches import SetSwitch
-from engine.model.actors import Marker
+from engine.model.actors import Marker, Start
 from engine.model.enemies import Enemy, Troop
 from engine.model.fields import THE_PARTY
 from engine.model.frozen import FrozenMap
@@ -281,3 +281,19 @@ def test_an_entry_script_that_leaves_the_map_is_left_out():
 def test_a_script_that_is_gone_is_refused():
     with pytest.raises(CannotStartError, match="no longer exists"):
         timeline_of(scene(), "event", 3)
+
+
+@pytest.mark.parametrize("trigger", [Trigger.ENTER, Trigger.LEAVE, Trigger.ACTION])
+@pytest.mark.parametrize("top", [1, 3])
+def test_an_area_is_set_off_where_and_as_a_player_could(trigger, top):
+    area = event((2, top), trigger, Spawn(original="ann"), size=(5, 2))
+    project = world("@" + "." * 8, *["." * 9] * 4, actors=(npc((8, 0), name="ann"),), events=(area,))
+    timeline = timeline_of(project)
+    party = timeline.state_at(0).party()
+    came_from = party.current_location.towards(party.facing.opposite)
+    start = party.current_location if trigger is Trigger.ACTION else came_from
+    project = project.with_settings(
+        start=Start(map="here", position=start), party=project.settings.party.evolve(facing=party.facing)
+    )
+    game = Game(project).act() if trigger is Trigger.ACTION else Game(project).walk(party.facing)
+    assert game.wait(5).npc("ann+0").current_location == last_cell(timeline, "ann+0")

@@ -256,6 +256,60 @@ def test_a_called_route_is_redrawn_only_in_its_own_event():
     assert lines(staging) == ["Move ann: west ×2"]
 
 
+def test_delete_on_a_called_route_does_not_take_the_whole_call():
+    walk = SpecialEvent(id="walk", name="Walk", script=(route("ann", ("east", 3)), Say(text="Hi")))
+    session, staging = staged(Call(event="walk"), records=[walk])
+    drag(session, (6, 0))
+    run(session, "edit.delete")
+    assert (staging.script, len(session.said)) == ((Call(event="walk"),), 1)
+    staging.select(staging.timeline.clips[0])
+    run(session, "edit.delete")
+    assert staging.script == ()
+
+
+def test_someone_who_walks_in_the_background_is_still_not_waited_for():
+    patrol = route("ann", ("east", 11), wait=False)
+    session, staging = staged(patrol, route("bob", ("south", 1)), Say(text="Hi"))
+    drag(session, (4, 2), (4, 4))
+    assert lines(staging)[:2] == ["Move ann: east ×11 &", "Move bob: south ×2"]
+    drag(session, (14, 0), (14, 1))
+    assert lines(staging)[:2] == ["Move ann: east ×10, south &", "Move bob: south ×2"]
+    drag(session, (4, 3))
+    run(session, "edit.delete")
+    assert lines(staging)[0] == "Move ann: east ×10, south &"
+
+
+def test_someone_in_the_background_can_be_made_to_be_waited_for():
+    session, staging = staged(route("ann", ("east", 11), wait=False), route("bob", ("south", 1)))
+    drag(session, (9, 0))
+    run(session, "cutscene.part")
+    run(session, "cutscene.join")
+    assert lines(staging) == ["Move bob: south &", "Move ann: east ×11"]
+
+
+def test_two_pans_in_a_row_keep_their_order():
+    markers = (Marker(id="well", name="Well", position=(9, 5)),)
+    session, staging = staged(Pan(marker="well", seconds=3, wait=False), Pan(), markers=markers)
+    drag(session, (4, 0), (5, 0))
+    assert [each.marker for each in staging.script if isinstance(each, Pan)] == ["well", None]
+
+
+def test_a_pan_back_stays_if_it_is_still_needed_or_the_designer_has_timed_it():
+    markers = (Marker(id="well", name="Well", position=(9, 5)),)
+    look = SpecialEvent(id="look", name="Look", script=(Pan(marker="well"),))
+    for first, back in ((Call(event="look"), Pan()), (Wait(), Pan(seconds=4))):
+        session, staging = staged(first, Pan(marker="well"), back, records=[look], markers=markers)
+        staging.select(staging.timeline.clip_at(ScriptLine((), 1)))
+        run(session, "cutscene.remove")
+        assert staging.script == (first, back)
+
+
+def test_a_drag_that_comes_back_leaves_a_route_on_the_spot():
+    session, _ = staged(route("ann", ("turn_left", 1), ("pause", 2)))
+    drag(session, (4, 0), (5, 0), (4, 0))
+    assert not steps(session)
+
+
 def test_a_line_of_dialogue_goes_after_the_walks_and_before_the_pan_back():
     session, staging = staged()
     drag(session, (4, 0), (9, 0))

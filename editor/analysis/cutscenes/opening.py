@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from editor.analysis.cutscenes.places import PartyPlace, around, beside, entrances
+from editor.analysis.cutscenes.places import PartyPlace, around, beside, cell_set_off, entrances
 from editor.analysis.cutscenes.player import ScriptedPlayer, is_game_over
 from editor.analysis.debugging.supposing import StateValue, satisfy, suppose
 from editor.document.edits.script_edits import ScriptLine, command_at
@@ -89,6 +89,9 @@ def open_cutscene(project: Project, staged: Staged) -> CutsceneOpening:
     places = _places(game, holder, page, staged.party_at)
     if page.trigger not in AUTOMATIC and not isinstance(holder, SpecialEvent):
         _put_party(game, places[0])
+        if isinstance(holder, CellEvent):
+            cell = cell_set_off(project.maps[staged.map_id], holder, page.trigger, places[0])
+            page = page._replace(origin=event_origin(holder, staged.map_id, cell))
     _set_off(game, page)
     is_fixed = len(places) == 1 and staged.party_at is None and not isinstance(holder, SpecialEvent)
     if page.trigger in (Trigger.AUTORUN, Trigger.PARALLEL) and holder.pages[page.number].condition:

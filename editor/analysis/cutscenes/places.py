@@ -56,9 +56,30 @@ def around(game: Transaction, game_map: Map, event: CellEvent, trigger: Trigger)
     cells = sorted(filter(game_map.contains, rim), key=lambda cell: (cell.distance(middle), cell))
     places = [place for cell in cells or [event.position] for place in beside(game, game_map, cell, trigger)]
     usable = [place for place in places if _is_free(game, game_map, place.cell)]
+    if trigger is Trigger.ENTER:
+        ways_in = [_way_in(game, game_map, event, place.cell) for place in usable]
+        usable = list(filter(None, ways_in)) or usable
     if trigger is Trigger.LEAVE:
         usable = [place for place in usable if not event.covers(place.cell)]
     return usable or places[:1]
+
+
+def _way_in(game: Transaction, game_map: Map, event: CellEvent, cell: OrderedPair) -> PartyPlace | None:
+    """None if no step from outside the event leads onto that cell of it."""
+    for facing in _FROM_BELOW_FIRST:
+        source = game_map.beside(cell, facing.opposite)
+        if not event.covers(source) and _is_free(game, game_map, source):
+            return PartyPlace(cell, facing)
+    return None
+
+
+def cell_set_off(game_map: Map, event: CellEvent, trigger: Trigger, place: PartyPlace) -> OrderedPair:
+    """Which of the event's cells the party sets off from that place. Commands call it “this cell”."""
+    way = place.facing.opposite if trigger is Trigger.LEAVE else place.facing
+    (left, top), (right, bottom) = event.position, event.last_cell
+    nearest = OrderedPair(max(left, min(right, place.cell.x)), max(top, min(bottom, place.cell.y)))
+    beyond = game_map.beside(place.cell, way)
+    return beyond if trigger is not Trigger.ENTER and event.covers(beyond) else nearest
 
 
 def entrances(game: Transaction, game_map: Map) -> list[PartyPlace]:

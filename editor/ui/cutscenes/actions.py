@@ -7,7 +7,7 @@ from editor.session.actions import Action
 from editor.session.asserts import not_none
 from editor.session.session import Session
 from editor.ui.cutscenes.editing import StageEdit, can_join_previous, clips_of_group
-from editor.ui.cutscenes.state import Staging
+from editor.ui.cutscenes.state import IN_A_CALLED_EVENT, Staging
 from editor.ui.playtest.actions import starting
 from engine.commands.dialogue import Say
 from engine.commands.flow import Wait
@@ -106,5 +106,8 @@ def run_alone(session: Session) -> None:
 @Action("cutscene.remove", "Remove the command", "mdi6.delete-outline", enabled=has_selected_command)
 def remove_command(session: Session) -> None:
     """Takes the selected route, pan or other command out of the script."""
-    if line := Staging.of(session).selected:
+    staging = Staging.of(session)
+    if staging.picked and not staging.picked.is_own:
+        session.notify(IN_A_CALLED_EVENT)
+    elif line := staging.selected:
         _edit(session, lambda edit: edit.remove(line))

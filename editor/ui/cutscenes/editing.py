@@ -74,7 +74,8 @@ class StageEdit:
         """`cells` is the whole way. What it shares with the old one keeps its steps, pauses and turns."""
         command, label = clip.command, f"Redraw the route of {self._timeline.movers[clip.track]}"
         if len(cells) < 2:
-            self.remove(clip.line)
+            if len(clip.footsteps) > 1:  # one that only turns has no line to rub out
+                self.remove(clip.line)
         elif isinstance(command, WalkTo):
             self._replace(
                 label, clip, command.evolve(marker=self._marker(cells[-1], _STOP_MARKER, clip.map_id))
@@ -126,11 +127,13 @@ class StageEdit:
             self._rewrite(line, [each for number, each in self._members(line) if number != line.number])
         else:
             self._script = splice(self._script, line, 1)
-        if _is_pan_away(command) and not any(map(_is_pan_away, every_command(self._script))):
+        called = [clip.command for clip in self._timeline.clips if not clip.is_own]
+        if _is_pan_away(command) and not any(map(_is_pan_away, (*every_command(self._script), *called))):
             block = not_none(block_at(self._script, line))
             for number in reversed(range(group.start, len(block))):
-                if isinstance(block[number], Pan) and len(group_around(block, number)) == 1:
+                if block[number] == Pan() and len(group_around(block, number)) == 1:
                     self._script = splice(self._script, ScriptLine(line.path, number), 1)
+                    break
         if _is_party_route(command) and not any(map(_is_party_route, every_command(self._script))):
             before = self._timeline.clip_at(ScriptLine(line.path, group.start - 1))
             if (
@@ -147,7 +150,7 @@ class StageEdit:
         members = dict(self._members(line))
         command, waits = members.pop(line.number), self._waits(line)
         last = ScriptLine(line.path, self._group(line).stop - 1)
-        self._rewrite(line, list(members.values()), waits=True)
+        self._rewrite(line, list(members.values()), waits=True, for_all=True)
         self._script = splice(self._script, last, 0, command.evolve(wait=waits))
         self._commit("Run one after another", last)
 
@@ -177,7 +180,8 @@ class StageEdit:
         else:
             first = line = self._place_after()
             if self._group(line.moved(-1)) and not self._waits(line.moved(-1)):
-                self._rewrite(line.moved(-1), [each for _, each in self._members(line.moved(-1))], waits=True)
+                members = [each for _, each in self._members(line.moved(-1))]
+                self._rewrite(line.moved(-1), members, waits=True, for_all=True)
             self._script = splice(self._script, line, 0, command)
         self._script = splice(self._script, first, 0, *before)
         return line.moved(len(before))
@@ -188,9 +192,11 @@ class StageEdit:
         members: Sequence[Motion],
         followed: Motion | None = None,
         waits: bool | None = None,
+        for_all: bool = False,
     ) -> ScriptLine:
         """Puts these in place of a group, the longest last, since only that is waited for.
 
+        Whoever the script went on without is still not waited for, unless it is to wait `for_all`.
         Returns the line of the `followed` one.
         """
         group = self._group(line)
@@ -198,13 +204,24 @@ class StageEdit:
         waits = self._waits(line) if waits is None else waits
         commands = [member.evolve(wait=False) for member in members]
         order = list(range(len(members)))
+        spared = set() if for_all else self._not_waited_for(first)
+        # Of two for one mover the later one counts, so the earlier one may not pass it.
+        latest = {_subject(member): number for number, member in enumerate(members)}
+        awaited = sorted(number for subject, number in latest.items() if subject not in spared)
+        waits = waits and bool(awaited)
         if waits and len(members) > 1 and (clip := self._timeline.clip_at(first)):
             taken = ticks_taken(self._timeline, self._project, clip, tuple(commands))
-            longest = max(reversed(order), key=taken.__getitem__)
+            longest = max(reversed(awaited), key=taken.__getitem__)
             order.append(order.pop(longest))
         commands[order[-1]] = commands[order[-1]].evolve(wait=waits)
         self._script = splice(self._script, first, len(group), *(commands[number] for number in order))
         return first.moved(next((at for at, number in enumerate(order) if members[number] is followed), 0))
+
+    def _not_waited_for(self, line: ScriptLine) -> set[str | None]:
+        """Those of a group who were still on their way, before this edit, when its last one had ended."""
+        clips = clips_of_group(self._timeline, self._staging.script, line)
+        outlasting = {_subject(clip.command) for clip in clips if clip.end > clips[-1].end}
+        return outlasting - {_subject(clip.command) for clip in clips[-1:]}
 
     def _group(self, line: ScriptLine) -> range:
         return group_around(block_at(self._script, line) or (), line.number)
@@ -313,6 +330,11 @@ def can_join_previous(timeline: CutsceneTimeline, script: tuple[Command, ...], l
     """Whether it is a route or pan that runs alone, after those of others."""
     own, previous = clips_of_group(timeline, script, line), clips_of_group(timeline, script, line.moved(-1))
     return len(own) == 1 and bool(previous) and all(clip.track != own[0].track for clip in previous)
+
+
+def _subject(motion: Command) -> str | None:
+    """Whom it moves."""
+    return motion.who if isinstance(motion, MoveRoute | WalkTo) else CAMERA
 
 
 def _is_party_route(command: Command) -> bool:

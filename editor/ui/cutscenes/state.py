@@ -25,6 +25,9 @@ from engine.rules.events.addresses import find_holder, follow, scripts_of
 from engine.state.game import GameState
 from engine.state.threads import Address
 
+IN_A_CALLED_EVENT = (
+    "That is written in a shared event which this script calls. Stage that event to change it."
+)
 _TICKS_WORTH_WAITING_FOR = 3000
 
 
@@ -48,6 +51,7 @@ class Staging(FeatureState):
         self.refusal = ""  # why there is none
         self.tick = 0
         self.selected: ScriptLine | None = None
+        self.picked: Clip | None = None  # if it was selected on the map or in the timeline
         self.together = True  # what is drawn next joins what is at the playhead
         self.previewing = False
         self._recorder: CutsceneRecorder | None = None
@@ -150,7 +154,7 @@ class Staging(FeatureState):
 
     def select(self, clip: Clip, to_edit: bool = False) -> None:
         """The playhead goes to where it begins, and the script shows it. With `to_edit` its form opens."""
-        self.selected, self.previewing = clip.line, False
+        self.selected, self.picked, self.previewing = clip.line, clip, False
         self._seek_clip(clip)
         self._point_out(clip.line, to_edit)
         self.changed()
@@ -158,6 +162,7 @@ class Staging(FeatureState):
     def select_line(self, line: ScriptLine | None, at_its_end: bool, to_edit: bool = False) -> None:
         """After an edit. The playhead goes to the command, or past all that runs together with it."""
         self.selected, self.previewing, self._seeks_selected_end = line, False, at_its_end
+        self.picked = None
         if line:
             self._point_out(line, to_edit)
         self._seek_selected()
@@ -176,7 +181,7 @@ class Staging(FeatureState):
             for depth, (number, key) in enumerate(line.path):
                 self.choose_branch(self.staged.address(ScriptLine(line.path[:depth], number)), key)
         self.selected = self._pointed_out = line
-        self.previewing, self._seeks_selected_end = False, False
+        self.picked, self.previewing, self._seeks_selected_end = None, False, False
         self._seek_selected()
         self.changed()
 

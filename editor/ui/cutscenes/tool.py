@@ -12,7 +12,7 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.session.tool import PointerTool
 from editor.ui.cutscenes.editing import StageEdit
-from editor.ui.cutscenes.state import StageChange, Staging
+from editor.ui.cutscenes.state import IN_A_CALLED_EVENT, StageChange, Staging
 from editor.ui.entities.editing import place
 from engine.commands.context import ScriptContext
 from engine.commands.stage import Pan
@@ -210,9 +210,7 @@ class StageTool(PointerTool):
     def _finish(self, sketch: RouteSketch | FrameSketch, timeline: CutsceneTimeline) -> None:
         edit, clip = StageEdit(self._staging, timeline), sketch.clip
         if clip and not clip.is_own:
-            self.session.notify(
-                "That is written in a shared event which this script calls. Stage that event to change it."
-            )
+            self.session.notify(IN_A_CALLED_EVENT)
         elif isinstance(sketch, FrameSketch):
             self._finish_pan(sketch, edit)
         elif not sketch.has_changed:
