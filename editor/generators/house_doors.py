@@ -3,8 +3,9 @@
 import math
 from itertools import product
 
-from editor.document.edits.doors import DoorEnd, plain_door_at
+from editor.document.edits.doors import DoorEnd, plain_door_at, wide_door_at
 from editor.document.edits.houses import doors_among
+from editor.document.edits.map_edits import Thing, cells_of
 from editor.document.edits.thing_edits import is_solid
 from engine.commands.party import Transfer
 from engine.model.frozen import within
@@ -50,7 +51,7 @@ def door_meant(project: Project, game_map: Map, clicked: OrderedPair) -> Ordered
 def place_inside(project: Project, game_map: Map, door: OrderedPair) -> DoorEnd | None:
     """A free cell a few steps in. None unless a door in a wall, locked or not, leads to another map."""
     locks = (each for each in game_map.actors if each.position == door and each.opens_on_bump)
-    ways = (plain_door_at(game_map, door), *locks)
+    ways = (plain_door_at(game_map, door), wide_door_at(game_map, door), *locks)
     transfers = [each for each in within(ways) if isinstance(each, Transfer)]
     if not transfers or not is_solid(project, game_map, door.towards(Compass.NORTH)):
         return None
@@ -68,6 +69,7 @@ def place_inside(project: Project, game_map: Map, door: OrderedPair) -> DoorEnd 
         }
     for _ in range(_STEPS_IN):
         best = best.towards(arrival.facing or Compass.NORTH)
-    taken = {thing.position for things in (room.actors, room.events, room.markers) for thing in things}
+    things: tuple[Thing, ...] = (*room.actors, *room.events, *room.markers)
+    taken = {cell for thing in things for cell in cells_of(thing)}
     free = sorted(filter(room.contains, near - taken))
     return DoorEnd(room.id, min(free, key=lambda cell: math.dist(cell, best))) if free else None

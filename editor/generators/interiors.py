@@ -5,7 +5,14 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from editor.document.edits.doors import DoorEnd, add_two_way_door, destination_of, plain_door_at, way_out
+from editor.document.edits.doors import (
+    DoorEnd,
+    add_two_way_door,
+    destination_of,
+    plain_door_at,
+    way_out,
+    wide_door_at,
+)
 from editor.document.edits.houses import in_the_doorway
 from editor.document.edits.map_edits import new_map, put_part, remove_part, unused_name
 from editor.generators.house_doors import place_inside
@@ -80,6 +87,8 @@ class InteriorRecipe(Recipe):
         door = plain_door_at(site.map, site.cell)
         if door and destination_of(door):
             return f"This takes the place of the door “{door.label}”, which leads somewhere already."
+        if wide := wide_door_at(site.map, site.cell):
+            return f"This takes one cell out of the door “{wide.label}”, which leads somewhere already."
         if keeper := _keeper_at(site):
             return f"It makes a map with a room on it, and “{keeper.label}” moves in from the doorway."
         return "It makes a map with a room on it, a door that leads in and one that leads back out."

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from editor.document.edits.doors import destination_of, plain_door_at
+from editor.document.edits.doors import destination_of, plain_door_at, wide_door_at
 from editor.document.edits.houses import stamped_door_at
-from editor.document.edits.map_edits import remove_part
+from editor.document.edits.map_edits import put_part, remove_part
 from editor.generators.house_doors import door_meant, place_inside
 from editor.generators.recipes import BuildContext, BuildResult, Pages, Recipe
 from editor.generators.treasures import Treasure, items_with, lacking, spare, treasures
@@ -30,7 +30,7 @@ from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM, SOLID
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use
-from engine.model.scripts import Command, Trigger
+from engine.model.scripts import CellEvent, Command, Page, Trigger
 from engine.state.rides import keeps_to_its_tiles
 
 
@@ -94,7 +94,7 @@ class LockedDoorRecipe(Recipe):
     @classmethod
     def suggested(cls, site: BuildContext, uses: Iterable[Use]) -> Self:
         """On a door that is there already, it leads where that does."""
-        door = plain_door_at(site.map, site.cell)
+        door = plain_door_at(site.map, site.cell) or wide_door_at(site.map, site.cell)
         # By its name, since a spare ring or letter is more likely meant for a quest.
         waiting = [item.id for item in spare(site.project, uses) if "key" in item.name.lower().split()]
         key = next(chain(waiting, items_with(site.project, Role.KEY_ITEM)), "")
@@ -123,7 +123,17 @@ class LockedDoorRecipe(Recipe):
         door = plain_door_at(site.map, site.cell)
         if door and (self.leads_to or not destination_of(door)):
             site.map = remove_part(site.map, door)
+        if not door and (wide := wide_door_at(site.map, site.cell)):
+            return self._lock(site, wide)
         return super().make(site)
+
+    def _lock(self, site: BuildContext, wide: CellEvent) -> BuildResult:
+        """The door itself asks for the key, since an entity would bar only one of its cells."""
+        trigger = wide.pages[0].trigger
+        pages = self.evolve(leads_to=self.leads_to or destination_of(wide)).pages(site)
+        own = tuple(Page(condition=page.condition, trigger=trigger, script=page.script) for page in pages)
+        locked = wide.evolve(pages=own)
+        return BuildResult(site.project.put(put_part(site.map, locked)), locked)
 
     def pages(self, site: BuildContext) -> Pages:
         ground, creak = ground_at(site.project, site.map, site.cell), site.sound("Door")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple, Self
 
-from editor.document.edits.doors import plain_door_at
+from editor.document.edits.doors import plain_door_at, wide_door_at
 from editor.document.edits.houses import put_new, stamped_door_at
 from editor.document.edits.map_edits import unused_name
 from editor.document.edits.thing_edits import is_solid
@@ -46,7 +46,7 @@ class BuildContext:
 
 class BuildResult(NamedTuple):
     project: Project
-    added: Placement | Map
+    added: Placement | CellEvent | Map
 
 
 class Recipe(Record):
@@ -102,7 +102,8 @@ class Recipe(Record):
     def door_beneath(self, site: BuildContext) -> CellEvent | None:
         """One that would stay on its cell."""
         stamped = stamped_door_at(site.project, site.map, site.cell)
-        return None if stamped or self.is_door else plain_door_at(site.map, site.cell)
+        door = plain_door_at(site.map, site.cell) or wide_door_at(site.map, site.cell)
+        return None if stamped or self.is_door else door
 
     def is_walled_in(self, site: BuildContext) -> bool:
         """On a wall or a roof, but not in a doorway."""

@@ -14,7 +14,7 @@ from engine.model.items import Item
 from engine.model.languages import Translation
 from engine.model.maps import EncounterZone, Map
 from engine.model.openings import Mooring, Recruit, Tally
-from engine.model.scripts import Command
+from engine.model.scripts import CellEvent, Command
 from engine.model.shapes import shapes
 from engine.model.tiles import TerrainSet
 
@@ -60,6 +60,14 @@ def changes_meaning(base: Record, side: Record, other: Record) -> bool:
     is_about_one_thing = shape.note(Ref) and not all(each.note(Ref) for _, each in details)
     was, now = getattr(base, subject), getattr(side, subject)
     return bool(is_about_one_thing and was and was != now != getattr(other, subject))
+
+
+def disputed_together(base: Record, ours: Record, theirs: Record) -> tuple[str, ...]:
+    """Fields that must come from one side: an event's corner and size, if both sides redrew its area."""
+    if not (isinstance(base, CellEvent) and isinstance(ours, CellEvent) and isinstance(theirs, CellEvent)):
+        return ()
+    changes = [(side.position != base.position, side.size != base.size) for side in (ours, theirs)]
+    return ("position", "size") if all(map(any, changes)) and any(map(all, changes)) else ()
 
 
 def is_meant_by_both(field: tuple[type, str], base: Any, ours: Any, theirs: Any, outcome: Merged) -> bool:

@@ -8,7 +8,13 @@ import numpy as np
 from editor.merging.alignment import aligned, on_the_same_maps
 from editor.merging.lists import merge_lists
 from editor.merging.outcome import Merged, UnmergeableError, agreed, either
-from editor.merging.record_rules import adds_up, changes_meaning, is_meant_by_both, moves_clash
+from editor.merging.record_rules import (
+    adds_up,
+    changes_meaning,
+    disputed_together,
+    is_meant_by_both,
+    moves_clash,
+)
 from editor.merging.slots import in_the_same_slots
 from engine.model.actors import Placement
 from engine.model.frozen import FrozenMap, Record, same
@@ -76,6 +82,8 @@ def _merged_record(base: Any, ours: Any, theirs: Any) -> Merged:
     else:
         base, ours, theirs = on_the_same_maps(base, ours, theirs)
     fields = {name: _merged_field(name, base, ours, theirs) for name in type(base).__pydantic_fields__}
+    for name in disputed_together(base, ours, theirs):
+        fields[name] = either(getattr(ours, name), getattr(theirs, name))
 
     def built(side: int) -> Any:
         return ours.evolve(**{n: f[side] for n, f in fields.items() if f[side] is not getattr(ours, n)})

@@ -9,7 +9,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, Mask, read_block, write_block
 from editor.document.edits.copies import add_copies, ids_now_free, shifted_onto
-from editor.document.edits.map_edits import new_layer, place_layer, with_changes, write_layer
+from editor.document.edits.map_edits import cells_of, new_layer, place_layer, with_changes, write_layer
 from editor.document.edits.tileset_edits import usual_tile_size
 from editor.painting import weighted_choice
 from editor.painting.auto_layers import AutoLayer, LayerChoice, LayerChooser, require_open_layer, settle
@@ -164,7 +164,7 @@ def _can_stand_for(layer: Layer, home: SourceLayer) -> bool:
 def put_things(project: Project, game_map: Map, region: Region, stamp: Stamp, corner: OrderedPair) -> Map:
     """Those of the stamp's things that fall in the region, once. None that is needed may fall outside."""
     within_stamp = region.moved(-corner.x, -corner.y)
-    kept = [thing for thing in stamp.things if thing.position in within_stamp]
+    kept = [thing for thing in stamp.things if any(cell in within_stamp for cell in cells_of(thing))]
     needed = {use.target for thing in kept for use in uses(thing)}
     for thing in stamp.things:
         if thing.id in needed and thing not in kept:

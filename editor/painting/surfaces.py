@@ -7,8 +7,8 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from editor.document.blocks import Cells, read_block, write_block
-from editor.document.edits.copies import shifted
-from editor.document.edits.map_edits import Thing, area_of, cells_in, things_on, with_things, write_layer
+from editor.document.edits.copies import shifted, without_overhang
+from editor.document.edits.map_edits import Thing, cells_of, things_on, with_things, write_layer
 from editor.painting.ground import GROUND_BITS, GroundReader
 from editor.painting.regions import Region
 from editor.painting.stamps import Plane, Stamp, block_stamp, source_layer
@@ -114,7 +114,7 @@ class WholeSurface(TileSurface):
             planes_of(self._layers(game_map), region),
             game_map.tilesets,
             ground if ground.any() else None,
-            tuple(shifted(thing, -x, -y) for thing in things),
+            tuple(shifted(without_overhang(thing, game_map), -x, -y) for thing in things),
         )
 
     def erase(self, game_map: Map, region: Region) -> Map:
@@ -133,7 +133,7 @@ class WholeSurface(TileSurface):
         if thing.position not in region:
             return False
         layer = game_map.layer(thing.layer or "") if isinstance(thing, MapObject) else None
-        cells = filter(game_map.contains, cells_in(area_of(thing)))
+        cells = filter(game_map.contains, cells_of(thing))
         return all(cell in region for cell in cells) and (
             layer is None or (layer.visible and not layer.locked)
         )

@@ -3,7 +3,7 @@
 from editor.analysis.finding.map_uses import all_uses
 from editor.document.blocks import whole
 from editor.document.edits.houses import doorsteps
-from editor.document.edits.map_edits import GROUND, things_on
+from editor.document.edits.map_edits import GROUND, cells_of, things_on
 from editor.painting.inks import SceneryEraserInk
 from editor.painting.layer_roles import is_ground, seen_layers
 from editor.painting.layer_stack import LayerStack, any_layer, is_under_scenery
@@ -108,7 +108,10 @@ def with_doorsteps(model: SessionModel, region: Region) -> Region:
     """Whoever left a house that had moved without its doorstep would come out at the old place."""
     game_map = model.current_map
     if model.tools.tool is Tool.MARQUEE and (model.tools.all_layers or raised_in(model, region)):
-        cells = {thing.position for thing in things_on(game_map) if thing.position in region}
+        cells = set[OrderedPair]()
+        for covered in (cells_of(thing) for thing in things_on(game_map) if thing.position in region):
+            if all(cell in region for cell in covered):
+                cells.update(covered)
         for step in doorsteps(model.project, game_map, cells):
             if step.position not in region and game_map.contains(step.position):
                 region = region.plus(Region.of(Rect(*step.position, 1, 1)))

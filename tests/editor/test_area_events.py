@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -11,11 +12,17 @@ from editor.analysis.reach.reached import reachability
 from editor.document.edits.doors import DoorEnd, add_two_way_door, put_door
 from editor.document.edits.map_edits import area_of, put_part
 from editor.document.edits.reframing import MapFrame, reframe
+from editor.generators.ready_made import LockedDoorRecipe
+from editor.generators.recipes import BuildContext
+from editor.merging.values import merged
 from editor.painting.regions import Region
+from editor.painting.stamping import put_things
 from editor.painting.surfaces import WholeSurface
+from editor.session.modes import Tool
+from editor.session.scenery import with_doorsteps
 from engine import OrderedPair
 from engine.commands.dialogue import Say
-from engine.commands.party import Transfer
+from engine.commands.party import ChangeItems, Transfer
 from engine.commands.switches import SetSwitch, SetVariable
 from engine.model.actors import Marker
 from engine.model.geometry import STRAIGHT, Flip
@@ -25,6 +32,7 @@ from tests.brute_force import brute_force
 from tests.merge_oracle import by_the_driver
 from tests.quests import goal, quest
 from tests.random_quests import random_quest, with_areas
+from tests.session.scripted import new_session
 from tests.worlds import E, Game, Live, N, S, W, drawn_map, event, world
 
 COUNT = SetVariable(variable="count", operation="add")
@@ -117,12 +125,66 @@ def test_a_merge_follows_a_shift_but_never_cuts_an_area_in_two():
     base = project.maps["here"]
     theirs = put_part(base, event((1, 1), "enter", size=(3, 1)))
 
-    def merged(by):
+    def shifted(by):
         frame = MapFrame(base.size, OrderedPair(by, 0), wrap=True)
         return by_the_driver(base, reframe(project, base, frame).maps["here"], theirs)
 
-    assert [area_of(each) for each in merged(1).events] == [(2, 1, 3, 1)]
-    assert merged(2) is None
+    assert [area_of(each) for each in shifted(1).events] == [(2, 1, 3, 1)]
+    assert shifted(2) is None
+
+
+@pytest.mark.parametrize("theirs", [(1, 1, 3, 1), (1, 1, 4, 1), (0, 1, 2, 1), (2, 2, 2, 1)])
+def test_an_area_that_both_sides_redrew_is_one_sides_or_the_others(theirs):
+    base = event((1, 1), "enter", size=(2, 1))
+    other = base.evolve(position=theirs[:2], size=theirs[2:])
+    outcome = merged(base, base.evolve(position=(0, 1), size=(3, 1)), other.evolve(name="Gate"))
+    assert [(area_of(each), each.name) for each in outcome] == [((0, 1, 3, 1), "Gate"), (theirs, "Gate")]
+
+
+def test_one_side_may_move_an_area_while_the_other_widens_it():
+    base = event((1, 1), "enter", size=(2, 1))
+    outcome = merged(base, base.evolve(position=(0, 3)), base.evolve(size=(3, 1)))
+    assert outcome.is_clean and area_of(outcome.ours) == (0, 3, 3, 1)
+
+
+@pytest.mark.parametrize("corner", [(-1, -1), (-1, 4), (3, -1), (3, 4)])
+def test_an_area_that_is_pasted_over_any_edge_keeps_its_cells_on_the_map(corner):
+    project = room(event((1, 1), "enter", size=(3, 2)))
+    game_map = project.maps["here"]
+    stamp = WholeSurface("ground").lift(project, game_map, Region.of(Rect(1, 1, 3, 2)))
+    target = Rect(*corner, 3, 2).clipped(Rect(0, 0, 5, 5))
+    pasted = put_things(project, game_map, Region.of(target), stamp, OrderedPair(*corner))
+    assert [area_of(each) for each in pasted.events[1:]] == [target]
+
+
+def test_what_hangs_over_the_edge_does_not_come_along_with_a_selection():
+    project = room(event((3, 1), "enter", size=(9, 1)))
+    stamp = WholeSurface("ground").lift(project, project.maps["here"], Region.of(Rect(2, 1, 3, 1)))
+    assert area_of(stamp.turned(Flip.HORIZONTAL).things[0]) == (0, 0, 2, 1)
+
+
+def test_a_wide_door_takes_its_doorstep_along():
+    step = Marker(id="step", name="Step", position=(2, 2))
+    session = new_session(room(event((1, 1), "bump", AWAY, size=(3, 1)), markers=(step,)))
+    session.set_tool(Tool.MARQUEE)
+    session.update(tools=replace(session.tools, all_layers=True))
+    assert step.position in with_doorsteps(session, Region.of(Rect(0, 0, 5, 2)))
+    assert step.position not in with_doorsteps(session, Region.of(Rect(0, 0, 3, 2)))
+
+
+@pytest.mark.parametrize(("top", "trigger"), [("###", "bump"), ("...", "enter")])
+@pytest.mark.parametrize("column", range(3))
+def test_a_lock_on_a_wide_door_locks_all_of_it(top, trigger, column):
+    key = event((0, 2), "enter", ChangeItems(item="key"), name="key")
+    project = room(event((0, 0), trigger, AWAY, size=(3, 1)), key, rows=[top, "@..", "..."])
+    site = BuildContext(project, project.maps["here"], OrderedPair(1, 0))
+    lock = LockedDoorRecipe.suggested(site, ()).evolve(key="key")
+    project = lock.make(site).project
+    without = Game(project).walk(*[E] * column, N)
+    assert (without.read(), without.party.map_id) == (["It is locked."], "here")
+    game = Game(project).walk(S, N, *[E] * column, N)
+    game.read()
+    assert game.wait(30).party.map_id == "there"
 
 
 def test_a_new_door_takes_its_cells_out_of_a_wide_one():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from typing import TypeVar
 
-from editor.document.edits.map_edits import Thing, parts_like, things_on, unused_name, with_things
+from editor.document.edits.map_edits import Thing, area_of, parts_like, things_on, unused_name, with_things
 from engine.model.actors import EntityPage, Intelligence, Marker, route_field
 from engine.model.fields import Kind
 from engine.model.frozen import Record, rebuilt
@@ -14,6 +14,7 @@ from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.references import Use, rewrite
 from engine.model.scripts import CellEvent
+from engine.scene.draw import Rect
 
 T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound=Named)
@@ -45,6 +46,14 @@ def is_split_by(place: Callable[[OrderedPair], OrderedPair], thing: Thing) -> bo
         return False
     first, last = place(thing.position), place(thing.last_cell)
     return (last.x - first.x + 1, last.y - first.y + 1) != thing.size
+
+
+def without_overhang(thing: T, game_map: Map) -> T:
+    """What hangs over the map's edge would come alive if the event moved or the map grew."""
+    inside = area_of(thing).clipped(Rect(0, 0, *game_map.size))
+    if inside is None or inside == area_of(thing):
+        return thing
+    return thing.evolve(position=inside[:2], size=inside[2:])  # type: ignore[return-value]
 
 
 def shifted(thing: T, dx: int, dy: int) -> T:

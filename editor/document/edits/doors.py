@@ -52,6 +52,12 @@ def plain_door_at(game_map: Map, cell: OrderedPair) -> CellEvent | None:
     )
 
 
+def wide_door_at(game_map: Map, cell: OrderedPair) -> CellEvent | None:
+    """One of several cells, which only leads somewhere."""
+    wide = (each for each in game_map.events_at(cell) if each.size != ONE_CELL)
+    return next((each for each in wide if _is_plain(each) and destination_of(each)), None)
+
+
 def put_door(game_map: Map, door: CellEvent) -> Map:
     """In place of plain ones on its cells, since both would answer. A wider one keeps its other cells."""
     for old in game_map.events:

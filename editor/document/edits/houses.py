@@ -6,7 +6,7 @@ from editor.document.edits.thing_edits import is_solid
 from engine.commands.party import Transfer
 from engine.model.actors import Marker, Placement
 from engine.model.frozen import within
-from engine.model.geometry import Compass, OrderedPair
+from engine.model.geometry import ONE_CELL, Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
@@ -50,6 +50,8 @@ def doors_among(project: Project, game_map: Map, cells: set[OrderedPair]) -> dic
     for event in game_map.events:
         if event.position in cells and (door := plain_door_at(game_map, event.position)):
             doors[door.position] = bool(destination_of(door))
+        elif event.size != ONE_CELL and any(isinstance(each, Transfer) for each in within(event)):
+            doors |= {cell: True for cell in cells if event.covers(cell)}
     for entity in game_map.actors:
         if entity.position in cells and entity.opens_on_bump:
             doors[entity.position] = any(isinstance(each, Transfer) for each in within(entity))

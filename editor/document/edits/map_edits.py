@@ -137,3 +137,8 @@ def middle_of(thing: Thing) -> OrderedPair:
 def cells_in(area: Rect) -> list[OrderedPair]:
     """Row by row."""
     return [OrderedPair(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right)]
+
+
+def cells_of(thing: Thing) -> list[OrderedPair]:
+    """All that it stands on."""
+    return cells_in(area_of(thing))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.blocks import grid_of, read_block, read_whole, whole, write_block
-from editor.document.edits.copies import is_split_by, relocated, shifted
+from editor.document.edits.copies import is_split_by, relocated, shifted, without_overhang
 from editor.document.edits.map_edits import Thing, area_of, things_on, with_things
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
@@ -13,7 +13,6 @@ from engine.model.limits import check_map_size
 from engine.model.maps import Map, WorldPlace
 from engine.model.project import Project
 from engine.model.reframings import Reframing, Reframings
-from engine.model.scripts import CellEvent
 from engine.scene.draw import Rect
 from engine.scene.projection import in_pixels
 from engine.storage.progress import Progress, no_progress
@@ -86,7 +85,7 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
     check_map_size(*frame.size, len(game_map.tiles))
     if frame[:2] == ((game_map.width, game_map.height), (0, 0)):
         return project
-    game_map = game_map.swap(events=tuple(_on_the_map(event, game_map) for event in game_map.events))
+    game_map = game_map.swap(events=tuple(without_overhang(event, game_map) for event in game_map.events))
     for event in game_map.events if frame.wrap else ():
         if is_split_by(frame.place, event):
             raise ValueError(f"that would cut the event “{event.label}” in two; move it or make it smaller")
@@ -109,12 +108,6 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
         reframings=(*game_map.reframings, step),
     )
     return project.put(with_things(reframed, things))
-
-
-def _on_the_map(event: CellEvent, game_map: Map) -> CellEvent:
-    """Without the part that hangs over the edge, which would come alive if the map grew."""
-    overhangs = game_map.contains(event.position) and not game_map.contains(event.last_cell)
-    return relocated(event, game_map.nearest_cell) if overhangs else event
 
 
 def place_in_world(game_map: Map, steps: Reframings) -> WorldPlace | None:

@@ -102,7 +102,7 @@ def _add_ready_made(session: Session, kind: type[Recipe], cell: OrderedPair) -> 
         session.show_map(added.id)
         session.notify(f"{added.label} is the inside. Its door leads back to {here.label}.")
         return
-    home, _ = not_none(made.project.find_placement(added.id))
+    home, _ = not_none(made.project.find_placement(added.id) or made.project.find_cell_event(added.id))
     if home.id != here.id:
         session.show_map(home.id)
         session.notify(f"{added.label} stands inside, on {home.label}.")
