@@ -213,9 +213,11 @@ class Map(Named):
         return (*self.actors, *self.events)
 
     def events_at(self, position: OrderedPair) -> tuple[CellEvent, ...]:
-        """Those that cover the cell, in their order."""
+        """Those that cover the cell, in their order. What hangs over the map's edge covers nothing."""
         near = self._events_by_block.get((position[0] // _BLOCK, position[1] // _BLOCK))
-        return tuple([event for event in near if event.covers(position)]) if near else ()
+        if not (near and self.contains(OrderedPair(*position))):
+            return ()
+        return tuple([event for event in near if event.covers(position)])
 
     @cached_property
     def _events_by_block(self) -> dict[tuple[int, int], list[CellEvent]]:

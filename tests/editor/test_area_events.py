@@ -77,6 +77,21 @@ def test_a_wide_wall_answers_at_each_of_its_cells():
     ]
 
 
+@pytest.mark.parametrize("trigger", ["bump", "action"])
+def test_what_hangs_over_the_edge_does_not_fire(trigger):
+    project = room(event((1, 0), trigger, COUNT, size=(1, 3)), rows=["@."])
+    assert Game(project).walk(E, S).wait(5).state.variables.get("count", 0) == 0
+    assert project.maps["here"].events_at(OrderedPair(1, 1)) == ()
+
+
+def test_a_replay_stays_within_an_area_that_it_must_not_leave():
+    zone = event((0, 0), "leave", AWAY, size=(5, 3))
+    project = room(zone, rows=[".....", ".###.", "@###.", "....."])
+    recording = Live(project).walk(N, N, E, E, E, E, S, S).wait(5).recording()
+    played = replay(project, recording.evolve(steps=recording.steps[-1:]))
+    assert played.passed and played.run.state.party().current_location == (4, 2)
+
+
 def test_an_area_past_the_limit_is_refused_by_name():
     with pytest.raises(ValueError, match="4,096 cells at most, not 65 × 64"):
         event((0, 0), "enter", size=(65, 64))

@@ -2,6 +2,9 @@
 
 from editor.document.edits.map_edits import area_of
 from engine import load
+from engine.commands.party import Transfer
+from engine.model.actors import Marker
+from engine.model.items import Item
 from tests.window.designer import CTRL, SHIFT
 from tests.worlds import E, Game, S, event, npc
 
@@ -49,3 +52,17 @@ def test_both_ends_of_a_two_way_door_are_as_wide_as_they_were_dragged(designer):
     designer.on_map((7, 1), (7, 4))
     assert (areas(designer), designer.steps) == ([(0, 5, 3, 1), (7, 1, 1, 4)], ["Add a two-way door"])
     assert Game(designer.project).walk(E, E, *[S] * 5).wait(30).at == (6, 2)
+
+
+def test_a_locked_door_on_a_wide_one_locks_it_in_one_step(designer):
+    wide = event((1, 0), "enter", Transfer(marker="far"), size=(1, 3))
+    far = Marker(id="far", name="Far", position=(6, 4))
+    key = Item(id="brass", name="Brass key", role="key_item")
+    designer.give(designer.map.evolve(events=(wide,), markers=(far,)), key)
+    designer.menu("Place", "Locked door")
+    with designer.answering(designer.clicking("Add")):
+        designer.on_map((1, 2))
+    assert (designer.session.selected_thing.area, designer.map.actors) == ((1, 0, 1, 3), ())
+    assert Game(designer.project).walk(E).read() == ["It is locked."]
+    designer.press("Ctrl+Z")
+    assert designer.map.events == (wide,)

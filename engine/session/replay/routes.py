@@ -91,7 +91,7 @@ class RouteFinder:
         fired = by_stepping(self.transaction, self.party, push.source, push.cell)
         if any(map(self._may_take_away, fired)):
             return None
-        fired += specials_ready(self.transaction, self.party, push.cell, Trigger.LEAVE, push.source)
+        fired += specials_ready(self.transaction, self.party, push.source, Trigger.LEAVE, push.cell)
         walker = self.transaction.population.blocker_at(self.party.map_id, push.cell, self.party)
         return _AROUND_AN_EVENT * bool(fired) + _AROUND_A_WALKER * bool(walker)
 
