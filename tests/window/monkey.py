@@ -183,7 +183,7 @@ class Monkey:
         document = window.session.document
         # A field that loses the focus may add a step, and an unfinished drag takes a press of its own.
         for _ in range(len(document.history.done) + 2):
-            yield _through(QTest.keyClick), window, Qt.Key.Key_Z, CTRL
+            yield press_together, window, Qt.Key.Key_Z, CTRL
 
     def _front(self):
         """Also does what a window manager would."""
@@ -303,7 +303,7 @@ class Monkey:
         usable = [key for key, action in actions.items() if action.isEnabled() and action.shortcuts()]
         self.trail.append(key := self.chance.choice(usable))
         keys = actions[key].shortcut()[0]
-        yield _through(QTest.keyClick), front, keys.key(), keys.keyboardModifiers()
+        yield press_together, front, keys.key(), keys.keyboardModifiers()
 
     def _open_menu(self, front):
         return self._pick(self.window.menuBar())
@@ -325,6 +325,18 @@ def _through(send):
             send(handle, *details)
 
     return deliver
+
+
+def press_together(window, key, modifiers):
+    """Sent to a widget. To a native window, QTest sends the modifiers first and lets events run in between.
+
+    It then goes on with the same pointer, and crashes if that window has been destroyed meanwhile.
+    """
+    QApplication.processEvents()  # so that a window which was just activated has the keys
+    if sip.isdeleted(window) or not window.isVisible():
+        return
+    front = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
+    QTest.keyClick(QWidget.keyboardGrabber() or front.focusWidget() or front, key, modifiers)
 
 
 def _wait(_):
