@@ -1,9 +1,10 @@
 """Shows one page of the manual, and follows its links."""
 
+from functools import cache
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QPoint, Qt, QUrl
-from PyQt6.QtGui import QImage, QResizeEvent, QTextDocument
+from PyQt6.QtGui import QHideEvent, QImage, QResizeEvent, QTextDocument
 from PyQt6.QtWidgets import QTextBrowser, QTextEdit
 
 from editor.session.asserts import not_none
@@ -17,7 +18,8 @@ _PICTURE = QTextDocument.ResourceType.ImageResource.value
 class PageView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
-        self._pictures: dict[QUrl, QImage] = {}
+        self._pictures: dict[QUrl, bytes] = {}  # the files of this page's
+        self._decoded = cache(QImage.fromData)  # each fills megabytes
         self.setAccessibleName("Page")
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.zoomIn(1)
@@ -43,13 +45,22 @@ class PageView(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl) -> Any:
         content = super().loadResource(kind, name)
-        if kind != _PICTURE or not content:
+        if not content:
             return content
-        self._pictures[name] = QImage.fromData(content)
+        if kind != _PICTURE:
+            self._pictures.clear()
+            self._decoded.cache_clear()
+            return content
+        self._pictures[name] = bytes(content)
         return self._fitted(self._pictures[name])
 
-    def _fitted(self, picture: QImage) -> QImage:
+    def hideEvent(self, event: QHideEvent | None) -> None:
+        super().hideEvent(event)
+        self._decoded.cache_clear()
+
+    def _fitted(self, content: bytes) -> QImage:
         """Smoothly, which Qt's own scaling is not."""
+        picture = self._decoded(content)
         room, ratio = self.width() - 2 * _MARGIN - _SCROLL_BAR, self.devicePixelRatioF()
         if picture.width() > room > 0:
             picture = picture.scaledToWidth(int(room * ratio), Qt.TransformationMode.SmoothTransformation)
@@ -60,8 +71,8 @@ class PageView(QTextBrowser):
         place = self._place()
         super().resizeEvent(event)  # first, or the scroll bars would go by the old width
         document = not_none(self.document())
-        for name, picture in self._pictures.items():
-            document.addResource(_PICTURE, name, self._fitted(picture))
+        for name, content in self._pictures.items():
+            document.addResource(_PICTURE, name, self._fitted(content))
         document.markContentsDirty(0, document.characterCount())
         self._return_to(place)
 

@@ -28,6 +28,7 @@ from editor.ui.recovery.locks import Locks
 from editor.ui.teamwork.disk_watch import DiskWatch
 from editor.ui.viewers.renderer import art_probe
 from editor.ui.widgets.controls import stacked
+from editor.ui.widgets.memory import limit_memory
 from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import apply_theme, use_fusion_style
 from editor.ui.widgets.windows import accept_files, bring_forward, take_drop, title_for
@@ -42,6 +43,7 @@ _ROOMY_SCREEN, _LARGEST_AT_FIRST = 1900, QSize(1800, 1000)
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        limit_memory()
         use_fusion_style()
         all_actions()  # the widgets look them up
         self._prompts = QtPrompts(self)

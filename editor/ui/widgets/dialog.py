@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from editor.session.asserts import not_none
 from editor.ui.widgets.controls import label, show_or_hide
-from editor.ui.widgets.layouts import column, order_tabs
+from editor.ui.widgets.layouts import column, discard, order_tabs
 from engine.storage.errors import FileError
 
 
@@ -31,7 +31,7 @@ class Modal(QDialog):
     def run(self) -> bool:
         """Whether it was accepted. Its fields can be read until control returns to the event loop."""
         accepted = self.exec() == QDialog.DialogCode.Accepted
-        self.deleteLater()
+        discard(self)
         return accepted
 
 

@@ -35,7 +35,7 @@ def _drawn(character: str, width: int, height: int, rgba: int) -> QPixmap:
         painter.setFont(font)
         painter.setPen(QColor.fromRgba(rgba))
         painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, character)
-    return pixmap
+    return pixmap.copy()  # without its paint engine, which is several times its size
 
 
 class Glyph(QIconEngine):

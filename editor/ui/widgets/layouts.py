@@ -19,6 +19,7 @@ from PyQt6.QtWidgets import (
 )
 
 from editor.session.asserts import not_none
+from editor.ui.widgets.memory import note_discard
 from editor.ui.widgets.pyqt import single_shot
 
 B = TypeVar("B", bound=QBoxLayout)
@@ -93,6 +94,7 @@ def discard(widget: QWidget) -> None:
     """Safe from within one of the widget's own signals."""
     widget.hide()
     widget.deleteLater()
+    note_discard()
 
 
 def scroll_to_point(widget: QWidget, point: QPoint, margin: int) -> None:

@@ -6,7 +6,7 @@ from string import Template
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
-from PyQt6.QtWidgets import QApplication
+from PyQt6.QtWidgets import QApplication, QStyle
 
 from editor.session.asserts import not_none
 from editor.ui.widgets.glyphs import Glyph
@@ -143,6 +143,10 @@ def apply_theme(theme: str) -> None:
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, colour("faint"))
     application().setPalette(palette)
+    if application().styleSheet():
+        # A new sheet reaches only the widgets in Qt's cache, which `note_discard` empties. Asking refills it.
+        for widget in QApplication.allWidgets():
+            not_none(widget.style()).styleHint(QStyle.StyleHint.SH_EtchDisabledText, None, widget)
     application().setStyleSheet(style)
 
 

@@ -130,6 +130,7 @@ class GameWidget(QWidget):
         self._timer.stop()
         self.speaker.hush()
         self.session = None
+        self.scene, self._painter = Scene(), DrawListPainter()  # their pictures fill tens of megabytes
         self.update()
 
     def _keep_time(self) -> None:
