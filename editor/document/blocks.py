@@ -88,7 +88,19 @@ def write_whole(grid: Grid, cells: Cells, mask: Mask | bool = True) -> Grid:
 
 
 def grid_of(cells: Cells) -> Grid:
-    return write_whole(Grid.empty(cells.shape[1], cells.shape[0]), cells)
+    """Chunks in a row that are alike are kept once."""
+    height, width = cells.shape
+    grid = Grid.empty(width, height)
+    band = np.zeros((CHUNK, grid.columns * CHUNK), "<u4")
+    chunks, last = {}, EMPTY_CHUNK
+    for row, top in enumerate(range(0, height, CHUNK)):
+        band[: height - top, :width] = cells[top : top + CHUNK]
+        band[height - top :] = 0
+        for column, block in enumerate(band.reshape(CHUNK, -1, CHUNK).swapaxes(0, 1).copy()):
+            if (chunk := block.tobytes()) != last:
+                last = chunk
+            chunks[column, row] = last
+    return grid.with_chunks(chunks)
 
 
 def _distinct_cells(grid: Grid) -> Iterator[Cells]:

@@ -1,8 +1,11 @@
 import base64
 import gzip
+import re
 import struct
 import zlib
+from pathlib import Path
 
+import numpy as np
 import pytest
 import zstandard
 from hypothesis import given
@@ -10,10 +13,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from editor.analysis.checks import find_problems
+from editor.document.blocks import grid_of
 from editor.formats.tiled import cells
+from editor.formats.tiled.from_xml import parse_xml
 from editor.render.picture import render_map
 from engine.model.cells import unpack_tile
 from engine.model.geometry import Flip
+from engine.model.grid import Grid
+from engine.storage.errors import FileError
 from tests.formats.desk import as_text, gid, gids, layer, objects, properties, tileset
 from tests.worlds import TILES, place, sheet_image
 
@@ -64,6 +71,45 @@ def test_csv_elements_and_arrays(desk):
 )
 def test_the_csv_reader_reads_any_numbers(numbers, separator):
     assert cells.from_csv(separator.join(map(str, numbers * 900))).tolist() == numbers * 900
+
+
+@pytest.mark.slow
+@given(st.text("0123456789", max_size=18) | st.text("09-.x\u0663", max_size=4), st.integers(32760, 32772))
+def test_the_csv_reader_refuses_all_but_a_number_also_between_two_bands(word, before):
+    text = "0," * before + word + ",7"
+    if re.fullmatch("[0-9]{1,10}", word) and int(word) < 2**32:
+        assert cells.from_csv(text).tolist() == [0] * before + [int(word), 7]
+    else:
+        with pytest.raises(ValueError, match="not a tile's number"):
+            cells.from_csv(text)
+
+
+LONG_DATA = '<data encoding="csv">' + "1,2,\n" * 20_000 + "{}</data>"
+
+
+@pytest.mark.parametrize("ending", ["3", "&#51;", "<!-- note -->3", "<![CDATA[3]]>"])
+@pytest.mark.parametrize("beside", ["", f"<!-- {LONG_DATA} -->"], ids=["alone", "commented"])
+def test_long_csv_data_is_read_as_xml_means_it(ending, beside):
+    content = f"<map>{beside}<layer>{LONG_DATA.format(ending)}</layer></map>"
+    (read,) = parse_xml(Path("a.tmx"), content.encode())["layers"]
+    assert read["data"] == "1,2,\n" * 20_000 + "3"
+
+
+def test_a_property_that_looks_like_long_csv_data_stays_text():
+    content = f'<map><properties><property name="a"><![CDATA[{LONG_DATA}]]></property></properties></map>'
+    assert parse_xml(Path("a.tmx"), content.encode())["properties"][0]["value"] == LONG_DATA
+
+
+def test_an_error_after_long_csv_data_has_its_true_line():
+    with pytest.raises(FileError, match="line 20001"):
+        parse_xml(Path("a.tmx"), f"<map><layer>{LONG_DATA}</map>".encode())
+
+
+@pytest.mark.parametrize(("width", "height"), [(32, 32), (33, 70), (70, 33)])
+def test_a_map_of_several_chunks_has_each_tile_in_its_cell_and_none_past_its_edge(width, height):
+    numbers = np.random.default_rng(width).integers(0, 3, (height, width), np.uint32)
+    expected = Grid.empty(width, height).with_cells({(x, y): int(n) for (y, x), n in np.ndenumerate(numbers)})
+    assert grid_of(numbers) == expected
 
 
 def test_flips_and_several_tilesets(desk):

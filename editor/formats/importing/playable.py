@@ -22,6 +22,7 @@ from engine.model.limits import SOLID
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
+from engine.scene.placement import tilesets_of
 
 _SIDES = dict(zip(("up", "right", "down", "left"), STRAIGHT, strict=True))
 
@@ -115,9 +116,14 @@ def _with_layer_roles(project: Project, draft: DraftMap, answers: Answers, repor
     return game_map
 
 
+def _has_blocking_tiles(project: Project, game_map: Map) -> bool:
+    tilesets = filter(None, tilesets_of(project, game_map))
+    return any(tile.passability or tile.edges for tileset in tilesets for tile in tileset.tiles)
+
+
 def _note_lost_blocking(project: Project, draft: DraftMap, layer: Layer, report: Report) -> None:
     above, shifted = layer.depth is Depth.ABOVE_ACTORS, any(collision.offset_in_cells(draft.map, layer))
-    if (above or shifted) and layer.id in draft.layer_names:
+    if (above or shifted) and layer.id in draft.layer_names and _has_blocking_tiles(project, draft.map):
         underfoot = layer.evolve(depth=Depth.BELOW_ACTORS)
         alone = draft.map.evolve(tiles=(underfoot,), overrides=Grid.empty(*draft.map.size))
         if (GroundReader().read(project, alone, whole(layer.cells)) & (0xFF << EDGES_SHIFT | 0xFF)).any():

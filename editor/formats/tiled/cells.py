@@ -8,8 +8,9 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from editor.document.blocks import Cells, window
+from editor.document.blocks import Cells, Mask, window
 from editor.formats.tiled.documents import TiledLayer, TiledMap
 from engine.model.limits import MAX_MAP_CELLS, check_map_size
 from engine.scene.draw import Rect
@@ -17,6 +18,7 @@ from engine.scene.draw import Rect
 GID_BITS = 0x0FFFFFFF
 _CHUNK = 16
 _CSV_BAND = 1 << 16
+_MOST_DIGITS = 10
 
 Piece = tuple[Rect, Cells]
 
@@ -91,31 +93,56 @@ def _decode(data: Any, layer: TiledLayer, count: int) -> Cells:
 
 
 def from_csv(text: str) -> Cells:
-    """In bands that fit the processor's cache, which is three times as fast as NumPy's own text readers."""
-    content = text.encode().translate(None, b" \t\r\n").removesuffix(b",") + b","
-    bands, start = [np.zeros(0, np.uint32)], 0
-    while start < len(content) > 1:
-        end = content.index(b",", min(start + _CSV_BAND, len(content) - 1)) + 1
-        bands.append(_numbers(content[start:end]))
+    """In bands that fit the processor's cache, which is several times as fast as NumPy's own text readers."""
+    # No more can fit in the text, and the system backs only the pages that are written.
+    cells = np.empty(len(text) // 2 + 1, np.uint32)
+    count = start = 0
+    while start < len(text):
+        end = text.find(",", start + _CSV_BAND) + 1 or len(text)
+        band = text[start:end].encode()
+        for space in (b" ", b"\t", b"\r", b"\n"):
+            band = band.replace(space, b"")
+        if band:
+            numbers = _numbers(band.removesuffix(b",") + b",")
+            cells[count : count + len(numbers)] = numbers
+            count += len(numbers)
         start = end
-    return np.concatenate(bands)
+    return cells[:count]
 
 
-def _numbers(band: bytes) -> Cells:
-    """`band` ends in a comma."""
-    characters = np.frombuffer(band, np.uint8)
-    ends = np.flatnonzero(characters == ord(","))
-    lengths, digits = np.diff(ends, prepend=-1) - 1, characters - np.uint8(ord("0"))
-    if np.count_nonzero(digits > 9) == len(ends) and lengths.min() >= 1 and lengths.max() <= 10:
-        numbers = digits[ends - 1].astype(np.int64)
-        for power in range(1, lengths.max()):
-            longer = np.flatnonzero(lengths > power)
-            numbers[longer] += digits[ends[longer] - 1 - power] * np.int64(10**power)
-        if numbers.max() < 1 << 32:
-            return numbers.astype(np.uint32)
+def _numbers(band: bytes) -> NDArray[Any]:
+    """`band` ends in a comma.
+
+    Each character gets the value of the digits that end at it: of the last one, then the last 2, 4, 8 and 16.
+    """
+    characters = np.frombuffer(b"," + band, np.uint8)
+    values: NDArray[Any] = characters - np.uint8(ord("0"))
+    is_digit, is_comma = values < 10, characters == ord(",")
+    if (is_digit[1:] | (is_comma[1:] & is_digit[:-1])).all():
+        values *= is_digit
+        reaching = is_digit  # where the last `span` characters are all digits
+        for span, kind in ((1, np.uint8), (2, np.uint16), (4, np.uint32), (8, np.uint64)):
+            if not (reaching[span:] & is_digit[:-span]).any():
+                break
+            values = values.astype(kind)
+            values[span:] += values[:-span] * reaching[span:] * kind(10**span)
+            reaching = np.concatenate([reaching[:span], reaching[span:] & reaching[:-span]])
+        numbers = values.take(np.flatnonzero(is_comma[1:]))
+        if numbers.dtype != np.uint64:
+            return numbers
+        if numbers.max() < 1 << 32 and not _holds_run(is_digit, _MOST_DIGITS + 1):
+            return numbers
     words = band.split(b",")
-    wrong = next(word for word in words if not (word.isdigit() and len(word) <= 10 and int(word) < 1 << 32))
+    wrong = next(word for word in words if not _is_number(word))
     raise ValueError(f"its data holds “{wrong[:20].decode(errors='replace')}”, which is not a tile's number")
+
+
+def _holds_run(marks: Mask, length: int) -> bool:
+    return b"\1" * length in marks.tobytes()
+
+
+def _is_number(word: bytes) -> bool:
+    return word.isdigit() and len(word) <= _MOST_DIGITS and int(word) < 1 << 32
 
 
 def _from_base64(text: str, compression: str | None, count: int) -> Cells:

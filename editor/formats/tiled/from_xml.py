@@ -1,8 +1,10 @@
 """Brings TMX, TSX and TX into the shape of Tiled's JSON, so that one reader serves both."""
 
 import re
+import secrets
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -10,6 +12,8 @@ from defusedxml.ElementTree import fromstring
 
 from engine.storage.errors import FileError
 
+_CSV_TAG = b'<data encoding="csv">'
+_LONG_CSV = 1 << 16
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 # Child elements that JSON gathers in a list, and the name of that list.
 _LISTS = {
@@ -28,7 +32,7 @@ _IMAGE = {"source": "image", "width": "imagewidth", "height": "imageheight", "tr
 def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
     """Raises FileError for what is not XML, or declares entities."""
     try:
-        root = fromstring(_as_expat_takes_it(content))
+        root = _parsed(content)
     except DefusedXmlException:
         cause = "it declares XML entities, which Tiled never writes; they are not expanded"
         raise FileError(path, cause) from None
@@ -41,6 +45,38 @@ def parse_xml(path: Path, content: bytes) -> dict[str, Any]:
     if root.tag == "template":
         return {"type": "template", **{child.tag: _convert(child) for child in root}}
     return {**_convert(root), "type": root.tag}
+
+
+def _parsed(content: bytes) -> Element:
+    """Long CSV data is nearly all of a large map, and goes around the parser, which is slow over it."""
+    outline, taken = _without_long_csv(content)
+    if taken:
+        with suppress(ParseError):  # only the whole file gives the error's line
+            root: Element = fromstring(_as_expat_takes_it(outline))
+            elements = [each for each in root.iter("data") if each.text in taken]
+            if len(elements) == len(taken):
+                for element in elements:
+                    element.text = taken[element.text or ""]
+                return root
+    return cast(Element, fromstring(_as_expat_takes_it(content)))
+
+
+def _without_long_csv(content: bytes) -> tuple[bytes, dict[str, str]]:
+    """The file with a mark in place of each long CSV text that has no markup; and those texts, by mark."""
+    pieces, taken, kept_from = [], {}, 0
+    start = content.find(_CSV_TAG)
+    while start >= 0:
+        start += len(_CSV_TAG)
+        end = content.find(b"<", start)
+        is_long = end - start > _LONG_CSV and content.startswith(b"</data>", end)
+        if is_long and content.find(b"&", start, end) < 0:
+            text = str(memoryview(content)[start:end], "latin-1")
+            if text.isascii():
+                mark = secrets.token_hex()
+                pieces += [content[kept_from:start], mark.encode()]
+                taken[mark], kept_from = text, end
+        start = content.find(_CSV_TAG, max(start, end))
+    return b"".join([*pieces, content[kept_from:]]), taken
 
 
 def _as_expat_takes_it(content: bytes) -> bytes | str:
