@@ -21,6 +21,7 @@ def main(arguments: list[str] | None = None) -> int:
     from engine.storage.errors import FileError
     from engine.storage.plugins import report_failures
 
+    gc.freeze()  # modules last for good, so no collection need look at them
     gc.enable()
     try:
         report_failures()

@@ -1,5 +1,6 @@
 """Starts the editor."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -31,6 +32,7 @@ def run_window(project: Path | None) -> int:
     preferences = IniPreferences()
     with collector_paused():
         window = MainWindow(preferences)
+        gc.freeze()  # the window lasts for good, so no collection need look at its parts
     not_none(application.styleHints()).colorSchemeChanged.connect(lambda: apply_theme(theme_of(preferences)))
     FaultReporter(window, window.session.prompts, preferences.data_folder)
     if project:

@@ -22,7 +22,6 @@ from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, Pa
 from editor.ui.forms.properties_field import PropertiesField
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
-from editor.ui.forms.script_field import ScriptField
 from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
@@ -48,7 +47,6 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.PASSABILITY: LevelField,
     Hint.TRAVEL_POWER: LevelField,
     Hint.ROUTE: RouteField,
-    Hint.SCRIPT: ScriptField,
     Hint.PAGES: PagesField,
     Hint.MOVE_RULES: MoveRulesField,
     Hint.BEHAVIOURS: BehavioursField,
@@ -71,6 +69,10 @@ _BY_TYPE: dict[type, type[FieldEditor]] = {
 
 def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
     """Its class, by the field's hints or else by its type. Raises TypeError if there is none."""
+    if shape.hinted(Hint.SCRIPT):
+        from editor.ui.forms.script_field import ScriptField  # no launch need load it
+
+        return ScriptField
     for hint, editor in _BY_HINT.items():
         if shape.hinted(hint):
             return editor

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QWidget
@@ -13,7 +14,6 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.forms.field import Edit
 from editor.ui.forms.form import new_form, shown_fields
-from editor.ui.forms.script_field import ScriptField
 from editor.ui.widgets.controls import ElidedLabel, label, show_or_hide
 from editor.ui.widgets.layouts import (
     STRETCH,
@@ -38,6 +38,8 @@ from engine.model.terms import Terms
 from engine.model.tiles import MapTile
 from engine.storage.errors import explain
 
+if TYPE_CHECKING:
+    from editor.ui.forms.script_field import ScriptField
 _ADVICE = "Click a map, a layer, a tile or an entity to see and change it here."
 HEADINGS: dict[type, str] = {
     **{held: kind.noun.capitalize() for kind, (_, held) in TABLES.items()},
@@ -115,7 +117,9 @@ class Inspector(QWidget):
             lines = min(script.sizeHint().height(), self._scroller.height() // 3)
             after_layout(script, partial(scroll_to_point, script, QPoint(0, lines // 2), lines // 2))
 
-    def _scripts(self) -> list[ScriptField]:
+    def _scripts(self) -> list["ScriptField"]:
+        from editor.ui.forms.script_field import ScriptField  # no launch need load it
+
         return [each for each in self.form.findChildren(ScriptField) if each.isVisibleTo(untyped(self.form))]
 
     def _records(self) -> Sequence[Record]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.formats.encodings import CODE_PAGES, CodePageError
 from editor.formats.tables import WORKBOOK_SUFFIX
-from editor.formats.tables.changes import Changes, table_changes
 from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv
 from editor.session.actions import Action
@@ -15,7 +15,9 @@ from editor.session.session import Session
 from engine.model.fields import Kind
 from engine.storage.errors import FileError
 
-_CHANGES = DialogRef[[Sequence[Path], Changes], bool]("tables.changes_dialog:TableChangesDialog.ask")
+if TYPE_CHECKING:
+    from editor.formats.tables.changes import Changes
+_CHANGES = DialogRef[[Sequence[Path], "Changes"], bool]("tables.changes_dialog:TableChangesDialog.ask")
 _FILES = "Spreadsheets (*.xlsx *.xlsm *.csv *.tsv *.txt);;All files (*)"
 _KINDS = {WORKBOOK_SUFFIX: "Workbook", ".csv": "CSV"}
 
@@ -69,8 +71,10 @@ def import_table_files(session: Session, files: Sequence[Path], kind: Kind | Non
         session.notify(f"Imported: {changes.summary()}.")
 
 
-def _read(session: Session, files: Sequence[Path], kind: Kind | None) -> Changes | None:
+def _read(session: Session, files: Sequence[Path], kind: Kind | None) -> "Changes | None":
     """Asks for the code page of each file that needs it. None if it was cancelled."""
+    from editor.formats.tables.changes import table_changes  # no launch need load it
+
     project, code_pages = session.project, dict[Path, str]()
     while changes := session.prompts.run(
         "Reading", lambda _: table_changes(project, files, kind, code_pages)
