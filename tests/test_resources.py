@@ -140,3 +140,8 @@ def test_a_house_has_a_locked_door_above_its_doorstep(shipped: Project, name: st
     assert (door.pages[0].trigger, ground_at(shipped, house, door.position).passability) == ("bump", SOLID)
     assert doorstep.position == door.position.towards(Compass.SOUTH)
     assert house.contains(doorstep.position)
+
+
+def test_a_shared_event_that_no_tile_names_runs_only_when_called(shipped: Project) -> None:
+    named = {key for tileset in shipped.tilesets.values() for tile in tileset.tiles for key in tile.specials}
+    assert {key for key, event in shipped.events.items() if event.trigger != "called"} == named

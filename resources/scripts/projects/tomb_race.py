@@ -62,7 +62,7 @@ _TREASURE = Item(
 )
 _GHOST = Sprite(id=fixed_id("sprite", "Ghost"), name="Ghost", art_path="assets/sprites/ghost.png")
 _HAZARDS = {
-    letter: SpecialEvent(id=fixed_id("event", name), name=name, script=script)
+    letter: SpecialEvent(id=fixed_id("event", name), name=name, trigger=Trigger.CALLED, script=script)
     for letter, name, script in (
         (
             "x",

@@ -88,7 +88,7 @@ _SCRIPT = (
         music=fixed_id("music", "Ending"),
     ),
 )
-FINALE = record(SpecialEvent, "The finale", script=_SCRIPT)
+FINALE = record(SpecialEvent, "The finale", trigger=Trigger.CALLED, script=_SCRIPT)
 
 
 def build() -> Map:
