@@ -3,6 +3,7 @@ from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent
 from PyQt6.QtWidgets import QApplication
 
+from editor.session.modes import Mode
 from tests.formats.desk import Desk, layer, objects, tileset
 from tests.window.designer import LEFT, PLAIN
 from tests.worlds import TILES
@@ -102,3 +103,10 @@ def test_exports_from_the_menu(designer, desk, entry, written):
     with designer.answering(designer.entering(desk.folder)):
         designer.menu("File", entry)
     assert (desk.folder / written).is_file()
+
+
+def test_an_imported_map_leaves_the_mode_as_it_is(designer, desk):
+    designer.press("F7")
+    with designer.answering(*[lambda dialog: designer.click(dialog.ok)] * 2):
+        drop(designer, desk.tmx(layer("...", "...")))
+    assert designer.map.width == 3 and designer.session.tools.mode is Mode.EVENTS

@@ -76,7 +76,8 @@ def _show(session: Session, landed: "ImportResult") -> None:
             slot = highest_slot(ground.cells)
             tilesets[:0] = session.current_map.tilesets[slot - 1 : slot]
     session.update(brush=replace(session.brush, tileset_id=next(iter(tilesets), None), tile_stamp=None))
-    enter_mode(session, Mode.TILES)
+    if not landed.map_ids:  # tilesets show only in the palette of tiles
+        enter_mode(session, Mode.TILES)
     if landed.report.refused or landed.report.notes():
         session.prompts.open(REPORT, f"Imported {landed.summary()}.", landed.report)
     else:
