@@ -110,6 +110,47 @@ def test_lists_take_room_by_what_they_hold(designer):
     assert bench.maps.height() > few and palette > bench.palettes.height() >= 300
 
 
+def with_layers(game_map, count):
+    ground = game_map.tiles[0]
+    return game_map.evolve(tiles=[ground.evolve(id=f"layer{n}", name=f"Layer {n}") for n in range(count)])
+
+
+def rows_in_sight(rows):
+    whole = rows.viewport().rect()
+    rects = [rows.visualRect(rows.model().index(n, 0)) for n in range(rows.model().rowCount())]
+    return sum(rect.top() >= 0 and rect.bottom() <= whole.bottom() for rect in rects)
+
+
+def test_a_real_games_layers_all_show_and_its_maps_get_half_a_column(designer):
+    resize(designer, DESKTOP)
+    bench = designer.bench
+    designer.give(*(drawn_map(".", name=f"map{number}") for number in range(200)))
+    assert shows(bench.minimap) and bench.inspector.height() >= 300
+    designer.give(with_layers(designer.map, 15))
+    assert rows_in_sight(bench.layers) == 15 and rows_in_sight(bench.maps) >= 14
+    assert min(bench.inspector.height(), bench.palettes.height()) >= 300 and shows(bench.inspector)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, DESKTOP, (1920, 1050)])
+def test_painting_beside_the_game_leaves_the_inspector_a_whole_form(designer, size):
+    designer.give(designer.map.evolve(actors=(npc((3, 3)),)))
+    resize(designer, size)
+    bench = designer.bench
+    drag_separator(designer, bench.panels["Maps"], 20)  # sizes that suit Painting without the game
+    designer.press("Ctrl+R", "Ctrl+Space", "Alt+1")
+    assert all(map(shows, (bench.maps, bench.palettes, bench.layers, bench.playtest.game)))
+    assert bench.palettes.height() >= 400
+    designer.press("F8")
+    designer.on_map((3, 3))
+    assert shows(bench.inspector) and shows(bench.playtest.game) and bench.inspector.height() >= 350
+
+
+def test_the_usual_layers_are_named_in_full_under_the_game(designer):
+    designer.press("Ctrl+R", "Ctrl+Space")
+    layers = designer.bench.layers
+    assert layers.width() >= layers.fontMetrics().horizontalAdvance("Overhead  (above actors)") + 90
+
+
 def test_play_and_a_double_click_change_the_layout_only_for_a_while(designer):
     designer.give(designer.map.evolve(actors=(npc((3, 3)),)))
     designer.press("F8")
@@ -155,15 +196,14 @@ def test_the_next_launch_opens_in_writing_only_if_that_was_chosen(designer, laun
 
 @pytest.mark.parametrize("spoilt", [False, True])
 def test_the_first_releases_layout_is_taken_over(launch, tmp_path, spoilt):
-    """There, History was closed and Layers was moved to the right."""
+    """There, History was closed."""
     state = FIRST_RELEASE.read_bytes()
     IniPreferences(tmp_path / "editor.ini").store("window/layout", state[:150] if spoilt else state)
     designer = launch()
     field(designer)
     bench = designer.bench
     for _ in range(2):
-        moved = bench.dockWidgetArea(bench.panels["Layers"]) is Qt.DockWidgetArea.RightDockWidgetArea
-        assert (moved, bench.panels["History"].isHidden()) == (not spoilt, not spoilt)
+        assert bench.panels["History"].isHidden() is not spoilt
         assert all(map(shows, (bench.maps, bench.palettes, bench.layers, bench.inspector)))
         designer.press("Ctrl+R")
         assert designer.canvas.surface.width() >= 520

@@ -21,7 +21,9 @@ _GAME, _DEBUGGER = WindowArea.PLAYTEST, WindowArea.DEBUGGER
 WHILE_PLAYING = _GAME, _DEBUGGER
 # Every other panel is a report, which stands under the map once it is asked for, in all layouts alike.
 BESIDE_THE_MAP = _MAPS, _PALETTE, _LAYERS, _INSPECTOR, _MINIMAP, _HISTORY, *WHILE_PLAYING
-_LOW, _TALL = 800, 1000  # heights of the window
+_TALL = 1000  # a height of the window
+# The height of a window in which the Inspector has room between the layers and the minimap, or the game.
+_WITH_THE_MINIMAP, _WITH_THE_GAME, _EACH_LAYER = 720, 940, 20
 
 
 class Arrangement(NamedTuple):
@@ -32,8 +34,8 @@ class Arrangement(NamedTuple):
     closed: tuple[WindowArea, ...] = ()
 
 
-def arrangement_of(layout: WindowLayout, height: int) -> Arrangement:
-    """For a window of this height. In a low one more panels share their place."""
+def arrangement_of(layout: WindowLayout, height: int, layers: int, running: bool) -> Arrangement:
+    """For a window of this height, and maps of so many layers. The less room, the more panels share it."""
     if layout is WindowLayout.WRITING:
         left: list[Row] = [[(_MAPS, _LAYERS, _GAME)], [(_PALETTE, _DEBUGGER)]]
         return Arrangement(left, [[(_INSPECTOR, _MINIMAP, _HISTORY)]], closed=(_MINIMAP, _HISTORY))
@@ -42,10 +44,19 @@ def arrangement_of(layout: WindowLayout, height: int) -> Arrangement:
         if height >= _TALL:
             right = [[(_PALETTE,)], [(_INSPECTOR, _DEBUGGER, _MINIMAP, _HISTORY)]]
         return Arrangement([[(_GAME,)], [(_MAPS,), (_LAYERS,)]], right, closed=(_MINIMAP, _HISTORY))
-    right = [[(_INSPECTOR, _DEBUGGER)], [(_MINIMAP, _HISTORY, _GAME)]]
-    if height < _LOW:
-        right = [[(_INSPECTOR, _MINIMAP, _HISTORY, _DEBUGGER)], [(_GAME,)]]
-    return Arrangement([[(_MAPS,)], [(_PALETTE,)], [(_LAYERS,)]], right)
+    return _painting(height - layers * _EACH_LAYER, running)
+
+
+def _painting(height: int, running: bool) -> Arrangement:
+    """The maps, the palette, the layers and a running game always show. `height` is what the layers leave."""
+    left: list[Row] = [[(_MAPS,)], [(_PALETTE,)]]
+    right: list[Row] = [[(_LAYERS,)], [(_INSPECTOR, _DEBUGGER)], [(_MINIMAP, _HISTORY, _GAME)]]
+    if running and height < _WITH_THE_GAME:
+        left = [[(_MAPS,)], [(_PALETTE, _INSPECTOR)]]
+        right = [[(_LAYERS, _MINIMAP, _HISTORY, _DEBUGGER)], [(_GAME,)]]
+    elif height < _WITH_THE_MINIMAP:
+        right = [[(_LAYERS,)], [(_INSPECTOR, _MINIMAP, _HISTORY, _DEBUGGER)], [(_GAME,)]]
+    return Arrangement(left, right)
 
 
 def arrange(bench: QMainWindow, panels: Mapping[WindowArea, Panel], arrangement: Arrangement) -> None:

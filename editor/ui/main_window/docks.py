@@ -21,9 +21,9 @@ from editor.ui.main_window.arrangements import (
     arrange,
     arrangement_of,
 )
-from editor.ui.main_window.panel_sizes import PanelSizes, is_in_front
+from editor.ui.main_window.panel_sizes import PanelSizes, is_in_front, most_layers
 from editor.ui.main_window.state import LayoutChoice, WindowLayout
-from editor.ui.main_window.stored_layouts import STATE_VERSION, StoredLayout, StoredLayouts
+from editor.ui.main_window.stored_layouts import STATE_VERSION, StoredLayout, StoredLayouts, layout_key
 from editor.ui.playtest.game_dock import GameDock
 from editor.ui.playtest.pane import PlaytestPane
 from editor.ui.playtest.state import GameChange, Playback
@@ -54,12 +54,13 @@ class Docks(QObject):
         self._sizes = PanelSizes(session, bench, panels, pane)
         self._game = GameDock(session, bench, panels, pane)
         self._reports = [panel for area, panel in panels.items() if area not in BESIDE_THE_MAP]
-        self._shown: WindowLayout | None = None  # none until the window shows: Qt drops sizes before that
+        self._shown: str | None = None  # its key; none until the window shows, as Qt drops earlier sizes
         self._arrangement: Arrangement | None = None  # that it came with
         self._as_it_came: object = None
         self._dragged = False  # the designer has sized or moved a panel of the layout that shows
         self._at_the_press: object = None
         self._subject = session.selection.subject
+        self._layers = 0  # that the panels were last fitted for
         self._later = single_shot(self, self._follow)
         for panel in self._reports:
             panel.heading.addWidget(icon_button("mdi6.close", "Close", panel.hide))
@@ -73,7 +74,7 @@ class Docks(QObject):
         bench.setCorner(Qt.Corner.BottomLeftCorner, _Side.LeftDockWidgetArea)
         bench.setCorner(Qt.Corner.BottomRightCorner, _Side.RightDockWidgetArea)
         bench.setTabPosition(_Side.AllDockWidgetAreas, QTabWidget.TabPosition.South)
-        arrange(bench, panels, arrangement_of(self._choice.current, not_none(bench.window()).height()))
+        arrange(bench, panels, self._due_arrangement())
         self._game.moved.connect(self._follow)
         pane.needs_room.connect(lambda: self._later.start(0))
         session.requests.show_panel.connect(self._show)
@@ -83,6 +84,7 @@ class Docks(QObject):
         session.notices.subscribe(self._follow, LayoutChoice)
         session.notices.subscribe(self._show_game, GameChange.RUN)
         session.notices.subscribe(lambda: self._later.start(0), Change.DOCUMENT, Change.MAP_LIST)
+        session.notices.subscribe(self._follow_layers, Change.LAYERS)
         session.notices.subscribe(panels[WindowArea.PROVER].hide, Change.DOCUMENT)
         session.notices.subscribe(self._show_subject, Change.SUBJECT)
 
@@ -92,7 +94,7 @@ class Docks(QObject):
         self._game.dock()
         for panel in self._reports:
             panel.hide()
-        self._stored.put(self._choice.current, None)
+        self._stored.put(self._due_key(), None)
         self._shown = None
         self._follow()
 
@@ -140,19 +142,30 @@ class Docks(QObject):
         panels = (self._panels[area] for area in BESIDE_THE_MAP if area not in WHILE_PLAYING)
         return [(each.isHidden(), each.isFloating(), self._bench.dockWidgetArea(each)) for each in panels]
 
+    def _due_key(self) -> str:
+        return layout_key(self._choice.current, self._playback.run is not None)
+
+    def _due_arrangement(self) -> Arrangement:
+        height, layers = not_none(self._bench.window()).height(), most_layers(self._session.project)
+        return arrangement_of(self._choice.current, height, layers, self._playback.run is not None)
+
+    def _follow_layers(self) -> None:
+        if self._layers != most_layers(self._session.project):
+            self._later.start(0)
+
     def _follow(self) -> None:
         """Brings the panels in line with the chosen layout, the game and the window's size."""
         self._later.stop()
         if not self._bench.isVisible() or is_dragging_a_panel():
             return
-        if self._shown is not self._choice.current or not self._playback.run:
+        if self._shown != self._due_key() or not self._playback.run:
             self._game.stop_filling()
         if self._game.filling:
             return
-        arrangement = arrangement_of(self._choice.current, not_none(self._bench.window()).height())
+        arrangement, self._layers = self._due_arrangement(), most_layers(self._session.project)
         unchanged = not self._dragged and self._places() == self._as_it_came
         with self._keeping_the_map_in_view():
-            if self._shown is not self._choice.current or (unchanged and arrangement != self._arrangement):
+            if self._shown != self._due_key() or (unchanged and arrangement != self._arrangement):
                 self._switch(arrangement)
             self._show_game_panels()
             not_none(self._bench.layout()).activate()
@@ -166,7 +179,7 @@ class Docks(QObject):
         self.remember()
         if focus and bench.isAncestorOf(focus):
             self._canvas.setFocus()  # or each panel that is hidden would pass it on to some field
-        self._shown, self._arrangement = self._choice.current, arrangement
+        self._shown, self._arrangement = self._due_key(), arrangement
         with self._game.staying_afloat():
             arrange(bench, self._panels, arrangement)
             self._as_it_came = self._places()
@@ -174,14 +187,14 @@ class Docks(QObject):
             if stored and not self._restore(stored):
                 stored = None
             self._dragged = stored is not None and stored.dragged
-            if self._shown is WindowLayout.PAINTING and self._stored.take_over() and stored:
-                self._place_game_panels()
+            if self._shown == WindowLayout.PAINTING and self._stored.take_over():
+                self._stored.put(self._shown, stored)
         for panel in self._reports:
             panel.hide()
         for panel in reports:
             self._show(WindowArea(panel.objectName()))
         self._show_game_panels()
-        if self._shown is WindowLayout.WRITING:
+        if self._shown == WindowLayout.WRITING:
             self._panels[WindowArea.INSPECTOR].bring_up()
         elif isinstance(self._session.selection.subject, OnMap) and not self._session.tools.mode.paints:
             self._panels[WindowArea.INSPECTOR].raise_()
@@ -195,19 +208,6 @@ class Docks(QObject):
         if not restored:
             self._bench.restoreState(sound, STATE_VERSION)
         return restored
-
-    def _place_game_panels(self) -> None:
-        """For the first release's layout, in which the game had a column and the debugger no panel."""
-        game, debugger = (self._panels[area] for area in WHILE_PLAYING)
-        inspector = self._panels[WindowArea.INSPECTOR]
-        self._bench.removeDockWidget(game)
-        self._bench.removeDockWidget(debugger)
-        self._bench.addDockWidget(_Side.RightDockWidgetArea, game, DOWN)
-        self._bench.addDockWidget(_Side.RightDockWidgetArea, debugger, DOWN)
-        self._bench.tabifyDockWidget(game if inspector.isFloating() else inspector, debugger)
-        self._stored.put(
-            WindowLayout.PAINTING, StoredLayout(self._bench.saveState(STATE_VERSION).data(), False)
-        )
 
     def _show_game_panels(self) -> None:
         """They come and go with the game. The debugger leaves in front whatever shares its place."""

@@ -12,6 +12,7 @@ from editor.ui.main_window.arrangements import ACROSS, DOWN, LEFT, RIGHT
 from editor.ui.main_window.state import LayoutChoice, WindowLayout
 from editor.ui.playtest.pane import PlaytestPane
 from editor.ui.widgets.panel import Panel
+from engine.model.project import Project
 
 _Row = list[Panel]  # those in front, side by side
 
@@ -21,7 +22,9 @@ _MAP_RIM = 18  # its scroll bar and frame
 _VAST = 1720  # from this width on, the palette's sixteen tiles have 24 pixels each, and not 18
 _PALETTE, _WIDE_PALETTE, _FORM = 316, 412, 330
 _SCRIPT_SHARE, _LEAST_SCRIPT, _WIDEST_SCRIPT = 0.46, 600, 860
-_LEAST_ROWS, _LIST_SHARE = 4, 0.28  # of a list; and the most that one takes of its column
+_LEAST_ROWS = 4  # of a list
+_LEAST_STRETCHED = 370  # the height that a list or the minimap leaves to the palette or the Inspector
+_LAYERS_WEIGHT = 1.3  # beside another panel: its rows also hold a tick and a lock
 _LEAST_MINIMAP, _TALLEST_MINIMAP = 110, 260
 _UNDER_THE_GAME = 170
 # These can use any height.
@@ -42,8 +45,9 @@ class PanelSizes:
         columns = [rows for rows in map(self._rows_of, (LEFT, RIGHT)) if rows]
         for rows, width in zip(columns, self._widths(columns), strict=True):
             for row in rows:
-                share = (width - self._gap() * (len(row) - 1)) // len(row)
-                self._bench.resizeDocks(row, [share] * len(row), ACROSS)
+                weights = [_LAYERS_WEIGHT if each.objectName() == WindowArea.LAYERS else 1 for each in row]
+                share = (width - self._gap() * (len(row) - 1)) / sum(weights)
+                self._bench.resizeDocks(row, [round(share * weight) for weight in weights], ACROSS)
             self._bench.resizeDocks([rows[0][0]], [width], ACROSS)
         self._settle()
         for rows in columns:
@@ -112,16 +116,20 @@ class PanelSizes:
         return self._pane.best_size(room - frame) + frame
 
     def _heights(self, rows: list[_Row]) -> list[int]:
-        """With the tabs under each row, which Qt counts in. The last row stretches if no other does."""
+        """With the tabs under each row, which Qt counts in. The game stretches only if it is alone."""
         total = self._column_height() - self._gap() * (len(rows) - 1)
         bottoms = [*(row[0].y() - self._gap() for row in rows[1:]), not_none(self._bench.statusBar()).y()]
-        heights = []
+        heights: list[int] = []
         for row, bottom in zip(rows, bottoms, strict=True):
-            wanted = self._wanted_height(row, total - _UNDER_THE_GAME * (len(rows) - 1))
             tabs = bottom - row[0].y() - row[0].height()
+            most = min(total // 2, total - sum(heights) - _LEAST_STRETCHED) - tabs
+            if WindowArea.PLAYTEST in self._areas_in(row):
+                most = total - _UNDER_THE_GAME * (len(rows) - 1)
+            wanted = self._wanted_height(row, most)
             heights.append(wanted and wanted + tabs)
         if all(heights):
-            heights[-1] = 0
+            others = [n for n, row in enumerate(rows) if WindowArea.PLAYTEST not in self._areas_in(row)]
+            heights[max(others, default=0)] = 0
         share = max(1, (total - sum(heights)) // heights.count(0))
         return [height or share for height in heights]
 
@@ -132,27 +140,32 @@ class PanelSizes:
             return self._game_size(QSize(row[0].width(), most)).height()
         if areas & _STRETCHING:
             return 0
+        counts = []
         if WindowArea.MAPS in areas:
             folders = {each.folder for each in project.maps.values() if each.folder}
-            return self._list_height(row[0], len(project.maps) + len(folders))
-        if WindowArea.LAYERS in areas:  # of any map, so that the panels hold still from map to map
-            return self._list_height(
-                row[0], max((len(each.tiles) for each in project.maps.values()), default=0)
-            )
+            counts.append(len(project.maps) + len(folders))
+        if WindowArea.LAYERS in areas:
+            counts.append(most_layers(project))
+        if counts:
+            return self._list_height(row[0], max(counts), most)
         if WindowArea.MINIMAP in areas and (game_map := self._session.map):
             picture = row[0].width() * game_map.height // game_map.width
-            return min(_TALLEST_MINIMAP, max(_LEAST_MINIMAP, picture))
+            return max(_LEAST_MINIMAP, min(_TALLEST_MINIMAP, picture, most))
         return 0
 
-    def _list_height(self, panel: Panel, count: int) -> int:
-        """For so many rows and one more, as far as its share of the column goes."""
+    def _list_height(self, panel: Panel, count: int, most: int) -> int:
+        """For so many rows and one more, or for as many whole rows as fit in `most`."""
         rows = panel.content
         if not isinstance(rows, QAbstractItemView):
             return 0
         around = panel.height() - not_none(rows.viewport()).height()
         each = max(rows.sizeHintForRow(0), rows.fontMetrics().height())
-        most = (round(self._column_height() * _LIST_SHARE) - around) // each
-        return around + each * max(_LEAST_ROWS, min(count + 1, most))
+        return around + each * max(_LEAST_ROWS, min(count + 1, (most - around) // each))
+
+
+def most_layers(project: Project) -> int:
+    """Of any map, so that the panels hold still from map to map."""
+    return max((len(each.tiles) for each in project.maps.values()), default=0)
 
 
 def is_in_front(panel: Panel) -> bool:
