@@ -5,6 +5,7 @@ from PyQt6.QtCore import QPoint, QRect
 from PyQt6.QtTest import QTest
 
 from editor.ui.cutscenes.state import Staging
+from editor.ui.forms.screenplay.edit import ScreenplayEdit
 from editor.ui.playtest.state import Playback
 from editor.ui.widgets.theme import apply_theme
 from engine.commands.dialogue import Choose, Option, Say
@@ -158,3 +159,39 @@ def test_it_fits_a_small_screen_beside_the_game(designer, theme):
     for clip in staging.timeline.clips:
         assert QRect(tracks.surface.rect()).contains(tracks.rect_of(clip).toRect())
     assert not list(faults_in(panel))
+
+
+def stage_as_text(designer):
+    """Beside the game, where the Inspector is narrow and comes from behind the palette."""
+    set_the_scene(designer)
+    designer.press("Ctrl+R", "Ctrl+Space", "F3", "F7")
+    designer.double_click((9, 9))
+    designer.press("Ctrl+Shift+T", "F4")
+    designer.on_map((12, 8))
+    designer.press("F7", "C")
+    designer.on_map((1, 4))
+    filled(designer)
+    return designer.field("pages", "script").findChild(ScreenplayEdit)
+
+
+def test_a_drawn_route_is_wrapped_in_the_screenplay(designer):
+    edit = stage_as_text(designer)
+    designer.on_map((4, 1), (7, 1), (7, 2), (9, 2))
+    filled(designer)
+    assert "Move route" in edit.exact_text and edit.text_document.size().width() <= edit.viewport().width()
+
+
+def test_a_line_that_is_added_on_the_stage_is_typed_into_the_screenplay(designer):
+    stage_as_text(designer)
+    designer.click_button(designer.bench.stage, "Add a line of dialogue")
+    filled(designer)
+    designer.type("Look!")
+    assert [say.text for say in designer.map.events[-1].pages[0].script] == ["Look!"]
+
+
+def test_a_pan_on_a_map_of_one_screen_says_what_to_do(designer):
+    designer.press("C")
+    designer.on_map((1, 4))
+    filled(designer)
+    designer.on_map((4, 2), (6, 2))
+    assert "make it larger" in designer.hint and not designer.map.events[0].pages[0].script

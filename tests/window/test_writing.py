@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PyQt6.QtCore import QPoint
+from PyQt6.QtCore import QPoint, QRect
 from PyQt6.QtGui import QColor
 from PyQt6.QtWidgets import QApplication
 
@@ -269,3 +269,24 @@ def test_the_text_and_the_script_agree_after_any_keys_while_the_game_is_in_the_s
         )
     designer.session.document.go_to(0)
     assert designer.project is before and view.edit.exact_text.startswith("Ann (ann face): Go?")
+
+
+def test_after_a_long_paste_the_cursor_and_the_mistake_are_in_sight(designer):
+    view = writing(designer, as_text=True).screenplay
+    paste(designer, "Ann: Hello.\n" * 40 + "/Set switch Nothing")
+    viewport = view.edit.viewport()
+    designer.qtbot.waitUntil(lambda: view.mend.visibleRegion().boundingRect() == view.mend.rect())
+    assert viewport.visibleRegion().contains(view.edit.cursorRect().center())
+
+
+def test_an_empty_screenplay_shows_its_whole_example(designer):
+    edit = writing(designer, as_text=True).screenplay.edit
+
+    def is_written_on(line):
+        height = edit.fontMetrics().lineSpacing()
+        strip = edit.viewport().grab(QRect(0, line * height + 4, 200, height)).toImage()
+        return len({strip.pixel(x, height // 2) for x in range(200)}) > 1
+
+    assert is_written_on(4)
+    designer.type("a")
+    assert not is_written_on(4)

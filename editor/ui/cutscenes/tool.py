@@ -224,12 +224,17 @@ class StageTool(PointerTool):
         if sketch.moved == (0, 0):
             return
         now, then = camera_frame(sketch.project, sketch.state), sketch.frame
-        if now == then:
+        game_map = self.session.current_map
+        across, down = cell_holding(game_map.cell_size, now.width, now.height)
+        is_all_in_sight = across >= game_map.width and down >= game_map.height
+        if now == then and is_all_in_sight:
+            self.session.notify("The whole map fits on the screen. To pan, make it larger with Resize map.")
+        elif now == then:
             self.session.notify("The camera cannot go that way: it never looks past the edge of the map.")
         elif sketch.clip:
             edit.aim_pan(sketch.clip, sketch.target)
         else:
-            moved = cell_holding(self.session.current_map.cell_size, abs(then.x - now.x), abs(then.y - now.y))
+            moved = cell_holding(game_map.cell_size, abs(then.x - now.x), abs(then.y - now.y))
             edit.add_pan(sketch.target, max(moved))
 
     def _choose_script(self, cell: OrderedPair) -> None:

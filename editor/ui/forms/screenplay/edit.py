@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from PyQt6.QtCore import QEvent, QMimeData, QRect, Qt
-from PyQt6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QTextCursor
+from PyQt6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextCursor
 from PyQt6.QtWidgets import QWidget
 
 from editor.screenplay.completion import Completion, due_margin, margin_after
@@ -17,8 +17,12 @@ from editor.ui.forms.screenplay.completion_list import CompletionList
 from editor.ui.forms.screenplay.highlighter import ScreenplayHighlighter
 from editor.ui.forms.screenplay.numbered_edit import NumberedEdit
 from editor.ui.widgets.controls import is_undo_or_redo
+from editor.ui.widgets.theme import colour
 from engine.player.qt.signals import Signal
 
+_EXAMPLE = (
+    "Elder: Will you help?\n    - Yes\n        Elder: Take this.\n        /Change items Potion\n    - No"
+)
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _LIST_STEPS: dict[int, int] = {_Key.Key_Down: 1, _Key.Key_Up: -1}
@@ -36,6 +40,7 @@ class ScreenplayEdit(NumberedEdit):
         """`complete` takes the lines above the cursor, and its own as far as it is typed."""
         super().__init__()
         self._complete = complete
+        self.textChanged.connect(not_none(self.viewport()).update)  # the example comes and goes as a whole
         self.completions = CompletionList(self)
         self.completions.picked.connect(self._take)
         self._highlighter = ScreenplayHighlighter(self.text_document)
@@ -47,6 +52,16 @@ class ScreenplayEdit(NumberedEdit):
             before, self._text_colour = self._text_colour, self.palette().text().color()
             if before != self._text_colour:  # the theme has changed
                 self._highlighter.rehighlight()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        """An empty one shows an example. Of a placeholder, Qt would show only the first line."""
+        super().paintEvent(event)
+        if self.text_document.isEmpty():
+            viewport = not_none(self.viewport())
+            with QPainter(viewport) as painter:
+                painter.setPen(colour("muted"))
+                area = QRect(self.cursorRect().topLeft(), viewport.size())
+                painter.drawText(area, Qt.AlignmentFlag.AlignTop, _EXAMPLE)
 
     def event(self, event: QEvent | None) -> bool:
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:

@@ -45,6 +45,7 @@ class NumberedEdit(QTextEdit):
         self.text_document.contentsChange.connect(self._note_change)
         self.textChanged.connect(self._follow_text)
         not_none(self.verticalScrollBar()).valueChanged.connect(lambda: self._gutter.update())
+        self._place_gutter()  # Qt does not wrap the text anew for a margin that is set during a resize
 
     @property
     def exact_text(self) -> str:

@@ -30,7 +30,7 @@ from editor.ui.forms.preview import DialoguePreview
 from editor.ui.forms.screenplay.edit import ScreenplayEdit
 from editor.ui.tint.state import TintPreview
 from editor.ui.widgets.controls import label, push_button, show_or_hide
-from editor.ui.widgets.layouts import STRETCH, after_layout, column, room_around, row
+from editor.ui.widgets.layouts import STRETCH, after_layout, column, room_around, row, scroll_to_point
 from editor.ui.widgets.theme import colour
 from engine.commands.base import EventCommand
 from engine.model.fields import Hint
@@ -38,10 +38,8 @@ from engine.model.shapes import hinted_fields
 from engine.model.wording import counted
 from engine.player.qt.signals import Signal
 
-_EXAMPLE = (
-    "Elder: Will you help?\n    - Yes\n        Elder: Take this.\n        /Change items Potion\n    - No"
-)
 _HELP = "Type “Name: words” for dialogue, “- ” for a choice and “/” for any command."
+_NO_WORDS = '""'
 _MENDED = "The unfinished lines have no mistake any more."
 _FEWEST_LINES, _ROOM_BELOW = 9, 250
 _MOST_MARKED, _MOST_REMEMBERED, _LONGEST_NAME = 200, 100, 200
@@ -76,7 +74,6 @@ class ScreenplayView(QWidget):
         self._lit: ScriptLine | None = None
         self.edit = ScreenplayEdit(self._completions)
         self.edit.setAccessibleName("Screenplay")
-        self.edit.setPlaceholderText(_EXAMPLE)
         self.edit.textChanged.connect(self._text_changed)
         self.edit.cursorPositionChanged.connect(self._follow_cursor)
         self.edit.list_toggled.connect(self._show_problems)
@@ -126,7 +123,12 @@ class ScreenplayView(QWidget):
         if problem and self._command_line_at(problem.line) == line:
             self.edit.setTextCursor(self.edit.cursor_at(problem.line, problem.end))
         else:
-            self.edit.setTextCursor(self.edit.cursor_at(number, len(self._text)))
+            cursor = self.edit.cursor_at(number, len(self._text))
+            if cursor.block().text().split()[-1:] == [_NO_WORDS]:  # what is typed takes their place
+                cursor.movePosition(
+                    QTextCursor.MoveOperation.PreviousCharacter, QTextCursor.MoveMode.KeepAnchor, 2
+                )
+            self.edit.setTextCursor(cursor)
 
     @property
     def current_line(self) -> ScriptLine | None:
@@ -170,6 +172,7 @@ class ScreenplayView(QWidget):
                 self._is_sending = False
         self._remember(gesture)
         self._follow_cursor()
+        after_layout(self, self._scroll_to_cursor)
 
     def _remember(self, gesture: object) -> None:
         """So that undo and redo give back the very text."""
@@ -198,6 +201,12 @@ class ScreenplayView(QWidget):
             self.edit.scroll_to_rect(self.edit.cursorRect())
             if line:
                 self.moved.emit(line)
+
+    def _scroll_to_cursor(self) -> None:
+        """Once the text has grown. With the mistake or the preview under the text, if both fit."""
+        if self.edit.hasFocus():
+            scroll_to_point(self, self.rect().bottomLeft(), 4)
+            self.edit.scroll_to_rect(self.edit.cursorRect())
 
     def _shown_problems(self) -> list[TextProblem]:
         """That of the cursor's line first. A line is not wrong while a list offers ways to go on with it."""
