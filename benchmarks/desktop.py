@@ -121,7 +121,9 @@ class Desktop:
         home = Path(tempfile.mkdtemp(dir=self._scratch))
         (home / "mapeditor.org").mkdir()
         (home / "mapeditor.org/tiled.conf").write_text(_TILED_SETTINGS)
-        environment = {**self.environment, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home)}
+        # With the same TMPDIR, Tiled would hand its file to any Tiled that is running, and quit.
+        folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "TMPDIR"), str(home))
+        environment = {**self.environment, **folders}
         with _running(environment, *command) as process:
             yield Window(process.pid, environment)
 

@@ -194,7 +194,9 @@ class Studio(QObject):
             stroke, n = divmod(next(moves), 60)
             point = self._beside_the_party(min(n % 30, 29 - n % 30) - 7, 1 + n // 15)
             if n == 0:
-                self.session.update(brush=replace(self.session.brush, tile_stamp=self._stamp(2 + stroke % 2)))
+                self.session.update(
+                    brush=replace(self.session.brush, tile_stamp=self._stamp(3 + (stroke + 1) % 2))
+                )
             kinds = {0: QEvent.Type.MouseButtonPress, 59: QEvent.Type.MouseButtonRelease}
             self._mouse(kinds.get(n, QEvent.Type.MouseMove), point)
 

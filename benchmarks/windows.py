@@ -32,7 +32,7 @@ _WIDEN_TILED = (
     "mousemove 92 450",
     "mouseup 1",
 )  # to ours
-_MINIMAP = 1357, 679, 158  # the left, top and side of a square map in ours
+_MINIMAP = 1322, 612, 228  # the left, top and side of a square map in ours
 # Both programs have the same keys for these: go to 100%, and take a tile from the map.
 _TAKE_A_TILE = _ON_CANVAS, "key ctrl+0", "key b", "mousemove 810 460", "click 3"
 
@@ -89,9 +89,17 @@ def _whole_map(side: int) -> Callable[[Window, bool], dict[str, float]]:
     def work(window: Window, is_ours: bool) -> dict[str, float]:
         memory = window.mebibytes()
         zoom = ("mousemove 1545 885 click 1", "key ctrl+a", f"type {4096 // side}%", "key Return")
-        window.prepare(*(["key ctrl+slash"] if is_ours else zoom), _OFF_CANVAS)
+        *approach, zoom_out = [_OFF_CANVAS, "key ctrl+slash"] if is_ours else zoom
+        afresh = []
+        for _ in range(_RUNS):  # at 100% we keep no picture of the whole map
+            window.prepare("key ctrl+0", *approach)
+            afresh.append(_changing(window, window.edit, zoom_out).all_threads)
+        window.prepare(_OFF_CANVAS)
         toggles = [_changing(window, window.edit, "key ctrl+h") for _ in range(2 * _RUNS)]
-        return _medians("whole map, after showing a layer", toggles[1::2]) | {"memory when open": memory}
+        return _medians("whole map, after showing a layer", toggles[1::2]) | {
+            "whole map with nothing cached, all threads": median(afresh),
+            "memory when open": memory,
+        }
 
     return work
 
