@@ -11,8 +11,9 @@ import struct
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from editor.document.edits.asset_renaming import AssetRenaming, renames_for_clashes
 from editor.document.folder_tracking import folder_number, game_of
@@ -22,13 +23,22 @@ from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
 from engine.storage.deltas import pack, unpack
 from engine.storage.errors import FileError, os_errors_about
-from engine.storage.layout import Part, changes_between, is_part, parts_of, with_parts
+from engine.storage.layout import Part, changes_between, is_part, is_same, parts_of, with_parts
+
+if TYPE_CHECKING:
+    from zstandard import ZstdCompressor
 
 _MAGIC = b"Tilewright journal 1\n"
 _FRAME, _NUMBER = struct.Struct("<II"), struct.Struct("<I")
 _SLACK, _LARGEST_ENTRY = 32 << 20, 2 << 30
 _AT_ONCE = 256  # chunks; the window has the interpreter to itself only while a batch is being packed
 _WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError)  # what JSON of another shape raises
+
+
+class _SavedEntry(NamedTuple):
+    about: dict[str, object]
+    parts: dict[str, Part | None]
+    entry: bytes
 
 
 class JournalWriter:
@@ -40,6 +50,7 @@ class JournalWriter:
         self._last: dict[str, Part] = {}
         self._based: set[str] = set()
         self._identity: dict[str, object] = {}
+        self._last_saved: _SavedEntry | None = None
         self.is_up_to_date = False  # whether the last `write` succeeded
         self._room = 0  # how much may be added before it is written afresh
 
@@ -54,7 +65,7 @@ class JournalWriter:
             self._identity = {"game": game_of(saved.settings), "folder_number": number}
         room, self._room = self._room, 0  # none is left if this fails
         now = parts_of(project)
-        entry = self._entry(folder, project, changes_between(self._last, now))
+        entry = self._new_entries(folder, project, changes_between(self._last, now))
         with os_errors_about(self.file):
             if afresh:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -75,20 +86,42 @@ class JournalWriter:
         with os_errors_about(self.file):
             self.file.unlink(missing_ok=True)
 
-    def _entry(self, folder: Path | None, project: Project, changes: dict[str, Part | None]) -> bytes:
-        import zstandard
-
-        blobs: list[bytes] = []
-        saved = {path: pack(self._last.get(path), None, blobs) for path in changes if path not in self._based}
-        edited = {path: pack(part, self._last.get(path), blobs) for path, part in changes.items()}
-        self._based.update(changes)
+    def _new_entries(self, folder: Path | None, project: Project, changes: dict[str, Part | None]) -> bytes:
+        """The saved versions that the journal still lacks, and then the edits."""
         about = {"folder": folder and str(folder), "name": project.settings.name, **self._identity}
-        header = json.dumps({**about, "saved": saved, "edited": edited}).encode()
+        saved = {path: self._last.get(path) for path in changes if path not in self._based}
+        self._based.update(changes)
+        blobs: list[bytes] = []
+        edited = {path: pack(part, self._last.get(path), blobs) for path, part in changes.items()}
+        edits = self._packed({**about, "saved": {}, "edited": edited}, blobs)
+        return self._saved_entry(about, saved) + edits if saved else edits
+
+    def _saved_entry(self, about: dict[str, object], saved: dict[str, Part | None]) -> bytes:
+        """The last is kept, since undoing all edits ends the journal, and the next edit begins it anew."""
+        known = self._last_saved
+        alike = known and known.about == about and known.parts.keys() == saved.keys()
+        if known and alike and all(is_same(known.parts[path], part) for path, part in saved.items()):
+            return known.entry
+        blobs: list[bytes] = []
+        told = {path: pack(part, None, blobs) for path, part in saved.items()}
+        self._last_saved = _SavedEntry(
+            about, saved, self._packed({**about, "saved": told, "edited": {}}, blobs)
+        )
+        return self._last_saved.entry
+
+    def _packed(self, fields: dict[str, object], blobs: list[bytes]) -> bytes:
+        header = json.dumps(fields).encode()
         pieces = _NUMBER.pack(len(header)), header, *blobs
-        packer = zstandard.ZstdCompressor(level=1).compressobj(sum(map(len, pieces)))
+        packer = self._compressor.compressobj(sum(map(len, pieces)))
         batches = (b"".join(pieces[at : at + _AT_ONCE]) for at in range(0, len(pieces), _AT_ONCE))
         packed = b"".join([*map(packer.compress, batches), packer.flush()])
         return _FRAME.pack(len(packed), zlib.crc32(packed)) + packed
+
+    @cached_property
+    def _compressor(self) -> "ZstdCompressor":
+        import zstandard
+
+        return zstandard.ZstdCompressor(level=1)
 
 
 @dataclass
@@ -137,7 +170,7 @@ def _apply_entry(unsaved: Unsaved, entry: bytes) -> None:
     if not all(map(is_part, (*fields["saved"], *fields["edited"]))):
         raise ValueError("it names a file that is no part of a project")
     saved = {path: unpack(path, each, None, blobs) for path, each in fields["saved"].items()}
-    last = unsaved.edited | saved
+    last = unsaved.saved | unsaved.edited | saved
     edited = {path: unpack(path, each, last[path], blobs) for path, each in fields["edited"].items()}
     name = Settings(name=fields["name"]).name
     unsaved.folder = Path(fields["folder"]) if fields["folder"] else None
@@ -156,6 +189,7 @@ def read_journal(file: Path) -> Unsaved:
         try:
             for entry in _entries(stream):
                 _apply_entry(unsaved, entry)
+            unsaved.torn = unsaved.saved.keys() != unsaved.edited.keys()  # between an edit's two entries
         except (FileError, RecursionError, OverflowError, struct.error, *_WRONG_SHAPE):
             unsaved.torn = True
     return unsaved

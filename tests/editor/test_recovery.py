@@ -49,6 +49,33 @@ def test_a_journal_cut_anywhere_gives_back_all_before_the_cut(tmp_path_factory, 
         assert unsaved.torn == (cut not in ends)
 
 
+def test_a_journal_cut_at_any_byte_is_torn(tmp_path):
+    writer = JournalWriter(tmp_path / "x.journal")
+    writer.write(tmp_path, BASE, first := BASE.with_settings(name="Other"))
+    start = writer.file.stat().st_size
+    writer.write(tmp_path, BASE, first.evolve(assets=first.assets.set("assets/new.png", b"new")))
+    content = writer.file.read_bytes()
+    for cut in range(start + 1, len(content)):
+        writer.file.write_bytes(content[:cut])
+        unsaved = read_journal(writer.file)
+        assert (unsaved.torn, list(unsaved.edited)) == (True, ["project.json"])
+
+
+def test_a_journal_that_begins_anew_is_as_a_new_writers(tmp_path):
+    writer, fresh = JournalWriter(tmp_path / "x.journal"), tmp_path / "fresh.journal"
+    other = painted(BASE, "~", (2, 1))
+    for saved, cell in (
+        (BASE, (0, 1)),
+        (BASE, (1, 1)),
+        (other, (0, 1)),
+        (BASE.with_settings(name="B"), (1, 1)),
+    ):
+        for each in (writer, JournalWriter(fresh)):
+            each.write(tmp_path, saved, painted(saved, "#", cell))
+        assert writer.file.read_bytes() == fresh.read_bytes()
+        writer.clear()
+
+
 def test_a_stroke_on_a_large_map_adds_only_a_little(tmp_path):
     large = BASE.put(drawn_map(*["." * 256] * 256))
     writer, first = JournalWriter(tmp_path / "x.journal"), painted(large, "#", (0, 0))
