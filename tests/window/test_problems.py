@@ -5,6 +5,7 @@ from editor.analysis.checks import find_problems
 from editor.document.edits.subjects import OnMap
 from editor.ui.problems import checker
 from editor.ui.problems.overlay import ERROR, WARNING
+from editor.ui.problems.state import Problems
 from engine import load
 from engine.commands.conditions import HasGold
 from engine.commands.dialogue import Say
@@ -51,6 +52,13 @@ def flawed(designer):
     assert checked(designer) == "3 problems"
     designer.click(designer.bench.status.problems)
     return designer
+
+
+def test_undo_and_redo_bring_back_the_problems_of_each_version(flawed):
+    for keys, count in (("Ctrl+Z", "No problems"), ("Ctrl+Shift+Z", "3 problems")) * 2:
+        flawed.press(keys)
+        assert checked(flawed) == count
+        assert Problems.of(flawed.session).findings.problems == find_problems(flawed.project)
 
 
 def test_a_click_goes_to_the_very_command(flawed):

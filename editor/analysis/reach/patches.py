@@ -22,6 +22,7 @@ from engine.model.tiles import MapTile
 from engine.scene.draw import Rect
 
 RIM = 2  # the action key reaches so far, across a counter
+_CHUNKS_AT_ONCE = 64
 INNER = np.s_[RIM:-RIM, RIM:-RIM]
 
 
@@ -80,15 +81,17 @@ class Chunks:
         own = self.layers[number]
         if self.roles is None or len(own) != len(others):
             return False
-        pairs = {pair for pair in zip(own, others, strict=True) if pair[0] != pair[1]}
-        now, before = (self.roles(_cells(side)) for side in zip(*pairs, strict=True))
-        if not np.array_equal(now, before):
-            return False
-        # Even a tile that states nothing makes its cell exist, unless the bottom layer does that.
-        appeared = (_cells(own) == 0) != (_cells(others) == 0)
-        if number:
-            appeared &= _cells(self.layers[0]) == 0
-        return not appeared.any()
+        changed = [each for each in zip(own, others, self.layers[0], strict=True) if each[0] != each[1]]
+        for start in range(0, len(changed), _CHUNKS_AT_ONCE):
+            now, before, bottom = zip(*changed[start : start + _CHUNKS_AT_ONCE], strict=True)
+            new, old = zip(*set(zip(now, before, strict=True)), strict=True)
+            if not np.array_equal(self.roles(_cells(new)), self.roles(_cells(old))):
+                return False
+            # Even a tile that states nothing makes its cell exist, unless the bottom layer does that.
+            bare = _cells(bottom) == 0 if number else np.True_
+            if bare.any() and (bare & ((_cells(now) == 0) != (_cells(before) == 0))).any():
+                return False
+        return True
 
 
 class TileFacts:

@@ -5,6 +5,7 @@ A large map is cut into blocks, so that an edit costs only the blocks that it to
 
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
@@ -18,6 +19,7 @@ from editor.analysis.reach.moves import PatchMoves, back, plan_within
 from editor.analysis.reach.patches import INNER, RIM, MapPatch, TileFacts, shifted
 from editor.analysis.reach.plan import MapPlan, Travellers
 from editor.analysis.walking import Indices, has_plain_rules, rule_settings, tile_rules
+from editor.document.blocks import whole
 from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -148,6 +150,7 @@ class MapGraphCache:
 
     def __init__(self) -> None:
         self._facts, self._graphs = Memo[TileFacts](), Memo[MapGraph]()
+        self._by_chunks = Memo[MapGraph]()
         self._blocks: dict[str, tuple[Memo[Block], Memo[Block]]] = defaultdict(lambda: (Memo(), Memo()))
 
     def patch(self, project: Project, game_map: Map, area: Rect) -> MapPatch:
@@ -156,6 +159,7 @@ class MapGraphCache:
 
     def graphs(self, project: Project, cast: Travellers, plans: dict[str, MapPlan]) -> dict[str, MapGraph]:
         self._graphs.keep_only(project.maps)
+        self._by_chunks.keep_only(project.maps)
         for key in self._blocks.keys() - project.maps.keys():
             del self._blocks[key]
         rules = cast, rule_settings(project)
@@ -185,11 +189,20 @@ class MapGraphCache:
 
             return by_chunks.get(area, (frame, plan, patch.chunks()), from_cells)
 
-        areas = [
-            Rect(x, y, min(side, game_map.width - x), min(side, game_map.height - y))
-            for y in range(0, game_map.height, side)
-            for x in range(0, game_map.width, side)
-        ]
-        for memo in (by_chunks, by_cells):
-            memo.keep_only(set(areas))
-        return MapGraph(game_map, list(map(block_in, areas)), side)
+        def from_blocks() -> MapGraph:
+            areas = [
+                Rect(x, y, min(side, game_map.width - x), min(side, game_map.height - y))
+                for y in range(0, game_map.height, side)
+                for x in range(0, game_map.width, side)
+            ]
+            for memo in (by_chunks, by_cells):
+                memo.keep_only(set(areas))
+            return MapGraph(game_map, list(map(block_in, areas)), side)
+
+        if max(game_map.width, game_map.height) <= side:
+            return from_blocks()
+        # Most painting changes only looks, which one comparison of the whole map tells.
+        chunks = self.patch(project, game_map, whole(game_map.overrides)).chunks()
+        graph = copy(self._by_chunks.get(game_map.id, (frame, plan, chunks), from_blocks))
+        graph.map = game_map
+        return graph

@@ -1,6 +1,7 @@
 """Keeps the project's problems up to date, in pauses and off the window's thread."""
 
 import gc
+from collections import deque
 from contextlib import nullcontext
 
 from PyQt6.QtCore import QObject
@@ -8,6 +9,7 @@ from PyQt6.QtCore import QObject
 from editor.analysis.checks import examine
 from editor.analysis.checks.dismissing import Findings
 from editor.analysis.foreground import foreground
+from editor.session.asserts import not_none
 from editor.session.notices import Change
 from editor.session.session import Session
 from editor.session.worker import Worker
@@ -17,6 +19,7 @@ from engine.model.project import Project
 from engine.storage.collector import collector_paused
 
 PAUSE_MS = 400
+_REMEMBERED = 4  # versions of the project that undo or redo can return to without a new check
 
 
 def _examined(project: Project, keeps_much: bool) -> Findings:
@@ -34,6 +37,7 @@ class Checker(QObject):
         self._session, self._problems = session, Problems.of(session)
         self._worker: Worker[Findings] | None = None
         self._checked = session.project
+        self._recent = deque[tuple[Project, Findings]](maxlen=_REMEMBERED)
         self._dismissals = session.project.dismissals
         self.pause = single_shot(self, self._begin)
         session.notices.subscribe(self._forget, Change.DOCUMENT)
@@ -48,6 +52,7 @@ class Checker(QObject):
 
     def _forget(self) -> None:
         self._worker = None
+        self._recent.clear()
         self._problems.take(None)
 
     def _follow_edit(self) -> None:
@@ -64,6 +69,9 @@ class Checker(QObject):
             self.pause.start(PAUSE_MS)
         elif self._session.is_open and not (self.is_current or self._session.drag):
             project = self._checked = self._session.project
+            if known := [findings for checked, findings in self._recent if checked is project]:
+                self._problems.take(known[0])
+                return
             is_much = self._problems.findings is None and self._session.document.is_large
             self._worker = self._session.background.start(lambda _: _examined(project, is_much), self._ended)
             self._strokes.active = True
@@ -72,4 +80,6 @@ class Checker(QObject):
         if worker is self._worker:
             self._worker = None
             self._strokes.active = False
-            self._problems.take(worker.outcome())
+            findings = not_none(worker.outcome())
+            self._recent.append((self._checked, findings))
+            self._problems.take(findings)
