@@ -119,6 +119,16 @@ def test_painting_and_undo_reach_the_game_and_keep_the_run(player):
     assert player.at == (2, 0)
 
 
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_stroke_reaches_the_game_before_it_ends(player, paused):
+    designer = player.begin()
+    designer.in_palette(place("#"))
+    player.playback.pause(paused)
+    with designer.holding((1, 1), (2, 1), (3, 1)):
+        player.until(lambda: player.playback.run.project is designer.project)
+        assert player.colour_at((3, 1)) == TILES["#"][0]
+
+
 def test_art_changed_on_disk_shows_in_a_paused_game(player, tmp_path):
     player.designer.press("Ctrl+R", "Ctrl+Space")
     (tmp_path / "game/assets/tiles.png").write_bytes(png(Image.new("RGB", sheet_image().size, (9, 8, 7))))

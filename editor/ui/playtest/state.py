@@ -70,10 +70,16 @@ class Playback(FeatureState):
         self._strokes = session.notices.subscribe(self._follow_edit, Change.STROKE)
         self._strokes.active = False
 
+    @property
+    def ticks_every_frame(self) -> bool:
+        """Then a stroke is handed over at each tick, and not at each of the brush's moves."""
+        return self.speed >= 1 and not (self.paused or self.held)
+
     def changed(self) -> None:
         """Call it after setting any of the attributes."""
         if self.run:
             self.run.debugger.breakpoints = self.breakpoints
+        self._strokes.active = self.run is not None and not self.ticks_every_frame
         super().changed()
         self.session.notices.announce(GameChange.MOMENT)
 
@@ -100,7 +106,6 @@ class Playback(FeatureState):
     def show(self, run: Playtest | None, paused: bool = False, vary: Variation | None = None) -> None:
         self.run, self.paused, self._vary = run, paused, vary
         self.replayer = self.asking = self._caught_up = None
-        self._strokes.active = run is not None
         self.session.notices.announce(GameChange.RUN)
         self.changed()
 
@@ -199,6 +204,7 @@ class Playback(FeatureState):
 
     def after_tick(self) -> None:
         """Halts at the end of a recording, and shows the command at a breakpoint."""
+        self._take_edit()
         run, replayer = self.run, self.replayer
         if run and replayer and (replayer.done or run.driver is None):
             report = " ".join(result_of(replayer).report)
@@ -233,9 +239,14 @@ class Playback(FeatureState):
         self.changed()
 
     def _follow_edit(self) -> None:
+        if self._take_edit():
+            self._moved()
+
+    def _take_edit(self) -> bool:
+        """Returns whether a game has got one."""
         before, project = self._project, self.session.project
         if project is before:
-            return
+            return False
         self._project = project
         followed = self.breakpoints.followed(before, project)
         if followed != self.breakpoints:
@@ -246,7 +257,7 @@ class Playback(FeatureState):
             self.changed()
         if self.run:
             self.run.edit(self._vary(project) if self._vary else project)
-            self._moved()
+        return self.run is not None
 
 
 class GameLayout(FeatureState):

@@ -39,7 +39,7 @@ class DiskWatch(QObject):
             return
         document.follow_folder()
         began, now = time.thread_time(), document.stamps
-        if not is_designer_busy():
+        if not (self._session.drag or is_designer_busy()):
             with suppress(FileError):
                 now = stamps_of(document.folder)
         wait = max(_SOONEST_MS, round((time.thread_time() - began) * 1000 * _SHARE_OF_THE_TIME))

@@ -50,14 +50,21 @@ class DrawListPainter:
         painter.restore()
 
     def _paint_art(self, painter: QPainter, art: Art) -> None:
-        images = self._flattened.setdefault(art.batch, {})
-        if art.tint not in images:
-            image = self._art.flatten(art.batch)
-            images[art.tint] = tinted(image, art.tint) if art.tint else image
-        x, y, width, height = (number * art.scale for number in art.batch.bounds)
-        painter.setOpacity(art.opacity)
-        painter.drawImage(QRect(art.x + x, art.y + y, width, height), images[art.tint])
-        painter.setOpacity(1)
+        batch, left, top, scale, opacity, tint = art
+        images = self._flattened.get(batch)
+        if images is None:
+            images = self._flattened[batch] = {}
+        if tint not in images:
+            image = self._art.flatten(batch)
+            images[tint] = tinted(image, tint) if tint else image
+        x, y, width, height = batch.bounds
+        target = QRect(left + x * scale, top + y * scale, width * scale, height * scale)
+        if opacity == 1:
+            painter.drawImage(target, images[tint])
+        else:
+            painter.setOpacity(opacity)
+            painter.drawImage(target, images[tint])
+            painter.setOpacity(1)
 
 
 def _paint_box(painter: QPainter, box: Box) -> None:

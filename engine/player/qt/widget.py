@@ -138,9 +138,12 @@ class GameWidget(QWidget):
         now, period = self._clock.nsecsElapsed(), round(_TICK_NANOSECONDS / self._speed)
         earliest = now - (_MOST_TICKS_AT_ONCE - 1) * max(period, _TICK_NANOSECONDS)
         self._next_tick_at = max(self._next_tick_at, earliest)
+        is_due = self._next_tick_at <= now
         while self.session and self._speed and self._next_tick_at <= now:
             self._next_tick_at += period
             self.tick()
+        if is_due:
+            self.repaint()  # before any other event, which would make the frames uneven
         if self.session and self._speed:
             # A fast game takes several ticks to a frame.
             due = max(self._next_tick_at, now + _TICK_NANOSECONDS * (self._speed > 1))
