@@ -48,15 +48,17 @@ def read_whole(grid: Grid) -> Cells:
 def read_samples(grids: Sequence[Grid], columns: Indices, rows: Indices) -> Cells:
     """Of each grid, the cells where these columns and rows cross. Both ascend, and lie inside the grids."""
     left, right = int(columns[0]) // CHUNK, int(columns[-1]) // CHUNK + 1
-    in_row = (columns // CHUNK - left) * CHUNK**2 + columns % CHUNK
+    in_row = columns - left * CHUNK
     samples = np.zeros((len(grids), len(rows), len(columns)), np.uint32)
-    starts, last = rows % CHUNK * CHUNK, 0
+    in_chunk, last = rows % CHUNK, 0
     for band, run in groupby((rows // CHUNK).tolist()):
         first, last = last, last + len(list(run))
-        chunks = [chunk for grid in grids for chunk in grid.bands[band][left:right]]
-        if chunks.count(EMPTY_CHUNK) < len(chunks):
-            cells = np.frombuffer(b"".join(chunks), "<u4").reshape(len(grids), -1)
-            samples[:, first:last] = cells.take(in_row + starts[first:last, None], 1, mode="clip")
+        for grid, sampled in zip(grids, samples, strict=True):
+            chunks = grid.bands[band][left:right]
+            if chunks.count(EMPTY_CHUNK) < len(chunks):
+                cells = np.frombuffer(b"".join(chunks), "<u4").reshape(-1, CHUNK, CHUNK)
+                lines = cells.swapaxes(0, 1)[in_chunk[first:last]].reshape(last - first, -1)
+                lines.take(in_row, 1, sampled[first:last], "clip")
     return samples
 
 

@@ -14,13 +14,17 @@ _CELLS_AT_ONCE = 1 << 15
 _UNKNOWN = 0xFFFFFFFF
 
 
+def sparse_table(length: int) -> Cells:
+    """Zeros, of which the system backs only the pages that are used. NumPy would ask for huge ones."""
+    return np.frombuffer(mmap.mmap(-1, 4 * length), np.uint32)
+
+
 class CellTable:
     """A two-level table: a cell's high bits choose a block of results, and its low bits one of them."""
 
     def __init__(self, compute: Callable[[int], int]) -> None:
         self._compute = compute
-        # Large, but the system backs only the pages that are used. NumPy would ask for huge ones.
-        self._block_starts = np.frombuffer(mmap.mmap(-1, 4 << 32 - _LOW_BITS), np.uint32)
+        self._block_starts = sparse_table(1 << 32 - _LOW_BITS)
         self._results = np.full(_BLOCK, _UNKNOWN, np.uint32)  # block 0 stays unknown
         self._blocks = 1
         self._lock = threading.Lock()  # a slow preview uses the table on another thread

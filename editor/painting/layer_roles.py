@@ -5,6 +5,7 @@ those among or above the actors, and those that are partly clear, such as shadow
 """
 
 import re
+from functools import lru_cache
 
 from editor.document.edits.map_edits import OBJECTS
 from engine.model.geometry import ORIGIN
@@ -15,7 +16,12 @@ _OBJECTS = re.compile(rf"\s*{OBJECTS}( \d+)?\s*", re.IGNORECASE)
 
 def is_objects(layer: Layer) -> bool:
     """Whether it is named Objects, with or without a number."""
-    return _OBJECTS.fullmatch(layer.name) is not None
+    return _names_objects(layer.name)
+
+
+@lru_cache(256)
+def _names_objects(name: str) -> bool:
+    return _OBJECTS.fullmatch(name) is not None
 
 
 def is_ground(layer: Layer) -> bool:

@@ -1,11 +1,12 @@
 """Tells for each cell of an area which layers of a map are seen there."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.document.blocks import Cells, Mask, read_block, window
+from editor.document.blocks import Cells, Mask, read_block, read_blocks, window
 from editor.document.edits.map_edits import write_layer
 from editor.painting.layer_roles import is_ground, seen_layers, takes_paint
 from editor.painting.regions import Region
@@ -20,6 +21,7 @@ from engine.scene.projection import nearest_corner
 
 Levels = NDArray[np.int16]  # for each cell a layer of the stack, by its index
 NO_LAYER = -1
+_FEW_CELLS = 256  # all layers are then read in one go, since the calls are the cost
 
 
 class LayerStack:
@@ -27,6 +29,7 @@ class LayerStack:
         self.layers, self.area = seen_layers(game_map), area
         self.art = art_of(project, game_map)
         self._project, self._map = project, game_map
+        self._is_small = area.width * area.height <= _FEW_CELLS
         self._pictured = {thing.layer for thing in game_map.objects}
 
     def takes_paint(self, layer: Layer) -> bool:
@@ -34,7 +37,14 @@ class LayerStack:
         return takes_paint(layer) and layer.id not in self._pictured
 
     def cells(self, level: int) -> Cells:
+        if self._is_small:
+            cells: Cells = self._all_cells[level]
+            return cells
         return read_block(self.layers[level].cells, self.area)
+
+    @cached_property
+    def _all_cells(self) -> Cells:
+        return read_blocks([layer.cells for layer in self.layers], self.area)
 
     def floor(self, counts: Callable[[Layer], bool], pictures: bool = False) -> Levels:
         """The lowest of the counted layers that is seen: together with those above, it hides all under it."""
@@ -43,16 +53,24 @@ class LayerStack:
         for level, layer in reversed(list(enumerate(self.layers))):
             if not counts(layer) or layer.opacity * 255 < HIDING_ALPHA:
                 continue
-            if level == 0 and is_ground(layer) and self.takes_paint(layer):
-                cover[:] = FULL_COVER  # nothing lies under it, so its art need not be read
-            elif is_ground(layer) and layer.offset != ORIGIN and not layer.cells.is_empty():
-                cover[:] = FULL_COVER  # its tiles may lie over any cell
-            else:
-                cover |= self.art.cover(self.cells(level))
-            if pictures and layer.id in self._pictured:
+            if self._hides_all(level):
+                floor[floor == NO_LAYER] = level
+                break
+            cells, pictured = self.cells(level), pictures and layer.id in self._pictured
+            if not (pictured or np.count_nonzero(cells)):
+                continue
+            cover |= self.art.cover(cells)
+            if pictured:
                 self._cover_by_pictures(cover, layer)
             floor[(floor == NO_LAYER) & (cover == FULL_COVER)] = level
         return floor
+
+    def _hides_all(self, level: int) -> bool:
+        """Nothing lies under the lowest ground, and the tiles of a ground with an offset may lie anywhere."""
+        layer = self.layers[level]
+        if level == 0 and self.takes_paint(layer):
+            return is_ground(layer)
+        return layer.offset != ORIGIN and is_ground(layer) and not layer.cells.is_empty()
 
     def floor_of_all(self) -> Levels:
         """With scenery and pictures counted."""
@@ -76,8 +94,9 @@ class LayerStack:
 
     def by_layer(self, levels: Levels, where: Mask) -> Iterator[tuple[Layer | None, Mask]]:
         """The cells, sorted into the layers that `levels` gives for them."""
+        found = set(levels[where].tolist()) if self._is_small else None
         for level, layer in enumerate((None, *self.layers), NO_LAYER):
-            if (there := where & (levels == level)).any():
+            if (found is None or level in found) and np.count_nonzero(there := where & (levels == level)):
                 yield layer, there
 
     def _cover_by_pictures(self, cover: Cells, layer: Layer) -> None:
@@ -101,7 +120,8 @@ def any_layer(layer: Layer) -> bool:
 def is_under_scenery(project: Project, game_map: Map, region: Region) -> bool:
     """Whether nothing of the ground is seen in the whole region."""
     first = Rect(region.area.x + int(region.mask[0].argmax()), region.area.y, 1, 1)
-    for part in (Region.of(first), region):  # one cell mostly settles it
+    parts = [region] if region.area == first else [Region.of(first), region]
+    for part in parts:  # one cell mostly settles it
         stack = LayerStack(project, game_map, part.area)
         if not (stack.floor_of_all() > stack.floor(is_ground))[part.mask].all():
             return False

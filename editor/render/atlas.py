@@ -1,6 +1,7 @@
 """The art of each distinct cell, at the sizes at which it was last drawn."""
 
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,17 +10,19 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
 from editor.document.blocks import Cells, Mask
-from editor.painting.cell_table import CellTable
+from editor.painting.cell_table import CellTable, sparse_table
 from editor.render.image_stack import ImageStack
-from editor.render.pixels import to_image, to_pixels
-from engine.model.cells import in_slot, unpack_tile
-from engine.model.geometry import OrderedPair
+from editor.render.pixels import Pixels, to_image, to_pixels
+from engine.model.cells import FLIP_SHIFT, SLOT_SHIFT, in_slot, unpack_tile
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.player.qt.art import FORMAT, ArtCache, blank_image
 from engine.scene.draw import Batch, Rect
 from engine.scene.placement import Tilesets, bounded, place_cell, reach
 from engine.scene.projection import cell_holding
 
 _KEPT_SIZES = 4
+_MOST_DOTTED_SLOTS = 15
+_UNFLIPPED = np.uint32((1 << FLIP_SHIFT) - 1)
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
@@ -84,6 +87,28 @@ class Atlas:
 
     def gather(self, numbers: Cells, side: OrderedPair) -> QImage:
         """The cells side by side. Overhanging tiles are squeezed in."""
+        return to_image(self._stack(side).gather(numbers))
+
+    def dots(self, cells: Cells) -> QImage:
+        """One pixel for each cell, with no animation. A far view has so many that each is looked up once."""
+        cells = cells & _UNFLIPPED
+        if cells.max() >= len(self._dots):
+            return self.gather(self.numbers(cells), ONE_CELL)
+        dots = self._dots.take(cells, mode="clip")
+        if not dots.min():
+            new = np.unique(cells[dots == 0])[None]
+            numbers = self.numbers(new)
+            self._dots[new] = self._stack(ONE_CELL).gather(numbers) ^ 1
+            dots = self._dots.take(cells, mode="clip")
+        dots ^= 1
+        return to_image(dots)
+
+    @cached_property
+    def _dots(self) -> Pixels:
+        """By cell, its pixel with the lowest bit turned over. As 1 is no valid pixel, 0 can mean unknown."""
+        return sparse_table(min(len(self._tilesets), _MOST_DOTTED_SLOTS) + 1 << SLOT_SHIFT)
+
+    def _stack(self, side: OrderedPair) -> ImageStack:
         stack = self._at(side)[0]
         while stack.count < len(self._tiles):
             image, target = self._tiles[stack.count]
@@ -92,7 +117,7 @@ class Atlas:
                 with QPainter(image) as painter:
                     painter.drawImage(target.x, target.y, small)
             stack.add(to_pixels(_resized(image, *side)))
-        return to_image(stack.gather(numbers))
+        return stack
 
     def paint_each(
         self, painter: QPainter, numbers: Cells, side: OrderedPair, at: OrderedPair, order: tuple[int, int]

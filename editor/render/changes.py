@@ -1,27 +1,31 @@
 """Which part of a map's picture an edit changed, found by comparing identity."""
 
+from collections.abc import Sequence
+from operator import attrgetter
+
 import numpy as np
 
-from engine.model.frozen import Record
-from engine.model.geometry import ORIGIN
+from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.grid import CHUNK, Grid
-from engine.model.maps import Map
+from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.scene.draw import Rect
 from engine.scene.projection import art_over, cell_rect
 
 _MOST_CHUNKS_COMPARED = 8
-_MAP_LOOKS = ("id", "width", "height", "cell_size", "draw_order", "objects", "tilesets")
-_LAYER_LOOKS = ("id", "depth", "visible", "opacity", "tint", "offset")
+_project_art = attrgetter("tilesets", "assets")
+_project_marks = attrgetter("settings", "sprites", "characters")
+_map_art = attrgetter("id", "width", "height", "cell_size", "draw_order", "objects", "tilesets")
+_map_marks = attrgetter("background", "actors", "markers", "events")
+_layer_looks = attrgetter("id", "depth", "visible", "opacity", "tint", "offset")
 
 
-def _alike(one: Record, other: Record, fields: tuple[str, ...]) -> bool:
-    return one is other or [one.__dict__[n] for n in fields] == [other.__dict__[n] for n in fields]
+def art_source(project: Project, game_map: Map) -> object:
+    """All that a picture of some layers depends on, apart from those layers."""
+    return _project_art(project), _map_art(game_map)
 
 
 def _changed_cells(old: Grid, new: Grid) -> list[Rect]:
-    if old is new:
-        return []
     changed = [
         (column, row)
         for row, (before, after) in enumerate(zip(old.bands, new.bands, strict=True))
@@ -43,27 +47,36 @@ def _changed_cells(old: Grid, new: Grid) -> list[Rect]:
     return rects
 
 
-def changed_areas(
-    old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect, art_only: bool = False
+def _areas(game_map: Map, old: Grid, new: Grid, offset: OrderedPair, tile_reach: Rect) -> list[Rect]:
+    return [
+        cell_rect(game_map, cells).united(art_over(game_map, cells, tile_reach).moved(*offset))
+        for cells in (() if old is new else _changed_cells(old, new))
+    ]
+
+
+def changed_in_layers(
+    game_map: Map, old: Sequence[Layer], new: Sequence[Layer], tile_reach: Rect
 ) -> list[Rect] | None:
-    """In map pixels; None if anything may look different. With `art_only`, only the layers count."""
-    (old_project, old_map), (project, game_map) = old, new
-    of_project: tuple[str, ...] = ("tilesets", "assets")
-    of_map: tuple[str, ...] = _MAP_LOOKS
-    if not art_only:
-        of_project += ("settings", "sprites", "characters")
-        of_map += ("background", "actors", "markers", "events")
-    is_alike = _alike(old_project, project, of_project) and _alike(old_map, game_map, of_map)
-    if not is_alike or len(old_map.tiles) != len(game_map.tiles):
+    """As `changed_areas`, for layers whose `art_source` is the same."""
+    if len(old) != len(new):
         return None
-    grids = [] if art_only else [(old_map.overrides, game_map.overrides, ORIGIN)]
-    for before, after in zip(old_map.tiles, game_map.tiles, strict=True):
-        if not _alike(before, after, _LAYER_LOOKS):
-            return None
-        grids.append((before.cells, after.cells, after.offset))
     areas = []
-    for before_cells, after_cells, offset in grids:
-        for cells in _changed_cells(before_cells, after_cells):
-            art = art_over(game_map, cells, tile_reach).moved(*offset)
-            areas.append(cell_rect(game_map, cells).united(art))
+    for before, after in zip(old, new, strict=True):
+        if before is not after:
+            if _layer_looks(before) != _layer_looks(after):
+                return None
+            areas += _areas(game_map, before.cells, after.cells, after.offset, tile_reach)
     return areas
+
+
+def changed_areas(old: tuple[Project, Map], new: tuple[Project, Map], tile_reach: Rect) -> list[Rect] | None:
+    """In map pixels; None if anything may look different."""
+    (old_project, old_map), (project, game_map) = old, new
+    if art_source(*old) != art_source(*new) or _map_marks(old_map) != _map_marks(game_map):
+        return None
+    if _project_marks(old_project) != _project_marks(project):
+        return None
+    areas = changed_in_layers(game_map, old_map.tiles, game_map.tiles, tile_reach)
+    if areas is None:
+        return None
+    return _areas(game_map, old_map.overrides, game_map.overrides, ORIGIN, tile_reach) + areas

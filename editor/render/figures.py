@@ -1,11 +1,14 @@
 """Sprites, on a map or alone."""
 
+from collections.abc import Mapping
+
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage, QPainter
 
+from editor.document.caches import by_equality
 from editor.render.viewport import Viewport
 from engine.model.actors import Placement, Sprite
-from engine.model.geometry import Compass, OrderedPair
+from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.media import Picture
 from engine.model.project import Project
@@ -14,6 +17,7 @@ from engine.scene.draw import Batch, Blit, Rect
 from engine.scene.placement import bounded, place_sprite
 from engine.scene.projection import cell_rect, in_pixels
 
+_RIM = 5  # device pixels by which a mark may stand out of its cell
 _art = ArtCache()  # holds the last sheet, since its sprites are asked for in a row
 
 
@@ -33,6 +37,33 @@ def figure_area(project: Project, game_map: Map, sprite_id: str | None, cell: Or
     if sprite := project.sprites.get(sprite_id or ""):
         return area.united(place_sprite(sprite, Compass.SOUTH, game_map.cell_size).target.moved(*area[:2]))
     return area
+
+
+def _overhangs(source: tuple[Mapping[str, Sprite], OrderedPair]) -> dict[str | None, OrderedPair]:
+    """How many cells each sprite reaches beyond its own, to either side and upwards."""
+    sprites, (width, height) = source
+    targets = {key: place_sprite(sprite, Compass.SOUTH, source[1]).target for key, sprite in sprites.items()}
+    return {
+        key: OrderedPair(max(0, -(target.x // width)), max(0, -(target.y // height)))
+        for key, target in targets.items()
+    }
+
+
+_known_overhangs = by_equality(_overhangs, most=2)
+
+
+class FigureSight:
+    """Tells quickly which figures show in the part of a view that needs painting."""
+
+    def __init__(self, project: Project, game_map: Map, viewport: Viewport) -> None:
+        self._overhangs = _known_overhangs((project.sprites, game_map.cell_size))
+        self.cells = Viewport(*viewport[:3], viewport.area.widened(_RIM)).cells(game_map)
+
+    def shows(self, sprite_id: str | None, cell: OrderedPair) -> bool:
+        """Whether the sprite, or a mark on its cell, may reach in."""
+        across, up = self._overhangs.get(sprite_id, ORIGIN)
+        x, y, width, height = self.cells
+        return x - across <= cell.x < x + width + across and y <= cell.y < y + height + up
 
 
 def covers(project: Project, game_map: Map, entity: Placement, cell: OrderedPair) -> bool:

@@ -15,7 +15,7 @@ from editor.render.atlas import Atlas
 from editor.render.pixels import pixels_within, to_image
 from editor.render.raster import Raster
 from editor.render.viewport import Viewport
-from engine.model.geometry import OrderedPair
+from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.grid import CHUNK
 from engine.model.maps import Layer, Map
 from engine.model.project import Project
@@ -161,7 +161,13 @@ def _paint_cells(
         if (patch := raster.patch(offset, atlas.beyond)) is None:
             continue
         together = list(run)
-        stacked = atlas.showing(atlas.numbers(patch.read([layer.cells for layer in together])), milliseconds)
+        cells = patch.read([layer.cells for layer in together])
+        if side == ONE_CELL and not (full_size or milliseconds):
+            for layer, own in zip(together, cells, strict=True):
+                painter.setOpacity(layer.opacity)
+                painter.drawImage(patch.x, patch.y, atlas.dots(own))
+            continue
+        stacked = atlas.showing(atlas.numbers(cells), milliseconds)
         for layer, numbers, highest in zip(together, stacked, stacked.max((1, 2)).tolist(), strict=True):
             if not highest:
                 continue

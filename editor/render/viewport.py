@@ -20,6 +20,10 @@ class Viewport(NamedTuple):
     scale: float
     area: Rect
 
+    def showing(self, part: QRect) -> "Viewport":
+        """The same view, of which only this part needs painting."""
+        return Viewport(self.left, self.top, self.scale, Rect(*part.getRect()))
+
     def bands(self, within: Rect) -> list[Rect]:
         """What needs painting of an area of map pixels, in strips, as screen pixels from the map's corner."""
         area = Rect(*self.to_device(within).getRect()).clipped(self.area)

@@ -1,22 +1,27 @@
 import io
 import tracemalloc
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from PyQt6.QtCore import QRect
 from PyQt6.QtGui import QPainter
 
+from editor.document.blocks import grid_of, read_samples
 from editor.document.edits.subjects import Tiles, edit
+from editor.painting.surfaces import RefusedError
 from editor.render import layers
+from editor.render.figures import FigureSight, figure_area
 from editor.render.image_cache import CachedImage, LayerImageCache
 from editor.render.overlays.passability import PassabilityRenderer
 from editor.render.picture import render_map
 from editor.render.pixels import to_pixels
 from editor.render.viewport import Viewport
 from engine import OrderedPair, new_game
-from engine.model.cells import pack_tile
+from engine.model.cells import FLIP_SHIFT, pack_tile
 from engine.model.geometry import Flip
 from engine.model.tiles import AnimationFrame
 from engine.player.qt.art import blank_image
@@ -143,14 +148,15 @@ def test_a_snapshot_follows_edits_and_scrolls(steps, scale):
     project, snapshot = field(), CachedImage(layers.LayerRenderer())
     for apply, left in steps:
         project, viewport = apply(project), Viewport(left, 2, scale, Rect(0, 0, 90, 70))
-        snapshot.refresh(project, project.maps["here"], viewport)
+        snapshot.refresh(project, here := project.maps["here"], viewport, here.layers_as_drawn())
         assert np.array_equal(to_pixels(snapshot.image), painted(project, viewport))
 
 
 def test_a_snapshot_draws_little_after_a_small_edit():
     project, snapshot = world("@" + "." * 127, *["." * 128] * 63), CachedImage(layers.LayerRenderer())
     viewport, edited = Viewport(0, 0, 1 / 4, Rect(0, 0, 512, 256)), with_cell(project, (70, 40), 0)
-    drawn = [snapshot.refresh(each, each.maps["here"], viewport) for each in (project, project, edited)]
+    maps = [(each, each.maps["here"]) for each in (project, project, edited)]
+    drawn = [snapshot.refresh(each, here, viewport, here.tiles) for each, here in maps]
     assert [[rect.getRect() for rect in rects] for rects in drawn] == [
         [(0, 0, 512, 256)],
         [],
@@ -162,11 +168,99 @@ def test_layer_snapshots_stay_within_their_memory():
     three_pictures = 3 * 4 * 32 * 16
     project = world("@.", over=[layer("* " if n < 6 else " ~", name=f"l{n}", opacity=0.5) for n in range(7)])
     kept = LayerImageCache(layers.LayerRenderer(), three_pictures)
-    viewport, image = Viewport(0, 0, 1, Rect(0, 0, 32, 16)), blank_image(32, 16)
-    with QPainter(image) as painter:
-        kept.paint(painter, project, project.maps["here"], viewport, image.rect())
+    viewport = Viewport(0, 0, 1, Rect(0, 0, 32, 16))
+    kept.refresh(project, project.maps["here"], viewport)
     assert kept.bytes_held == three_pictures
-    assert np.allclose(to_pixels(image).view(np.uint8), painted(project, viewport).view(np.uint8), atol=2)
+    assert np.allclose(
+        shown(kept, viewport).view(np.uint8), painted(project, viewport).view(np.uint8), atol=2
+    )
+
+
+def shown(kept, viewport):
+    image = blank_image(viewport.area.width, viewport.area.height)
+    with QPainter(image) as painter:
+        kept.paint(painter)
+    return to_pixels(image)
+
+
+def _toggled(project):
+    here = project.maps["here"]
+    return project.put(
+        here.swap(tiles=(here.tiles[0].swap(visible=not here.tiles[0].visible), *here.tiles[1:]))
+    )
+
+
+def _restacked(project):
+    return project.put(project.maps["here"].swap(tiles=project.maps["here"].tiles[::-1]))
+
+
+@pytest.mark.slow
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.tuples(edits | st.sampled_from([_toggled, _restacked]), st.sampled_from([3, 3, 3, -50, 60])),
+        min_size=3,
+        max_size=8,
+    ),
+    scales,
+    st.sampled_from([1, 1 << 20]),
+)
+def test_layer_snapshots_are_as_fresh_ones_and_tell_all_that_changed(qapp, steps, scale, room):
+    renderer, project = layers.LayerRenderer(), field()
+    here = project.maps["here"]
+    project = project.put(here.swap(tiles=(*here.tiles, layer(*["*" * SIDE] * SIDE, name="top"))))
+    kept, last = LayerImageCache(renderer, room), None
+    for apply, left in steps:
+        with suppress(RefusedError):  # on a hidden layer
+            project = apply(project)
+        viewport = Viewport(left, 2, scale, Rect(0, 0, 90, 70))
+        told = kept.refresh(project, project.maps["here"], viewport)
+        pixels = shown(kept, viewport)
+        assert np.allclose(pixels.view(np.uint8), painted(project, viewport).view(np.uint8), atol=2)
+        if last and last[0] == viewport:
+            rows, columns = np.nonzero(pixels != last[1])
+            assert all(any(rect.contains(x, y) for rect in told) for x, y in zip(columns, rows, strict=True))
+        last = viewport, pixels
+
+
+@pytest.mark.parametrize("slots", [[1], [1, 2, 40]])
+def test_cells_of_one_pixel_have_the_colours_of_their_tiles(qapp, slots):
+    project, chance = field(), np.random.default_rng(1)
+    atlas = layers.LayerRenderer().atlas(project, project.maps["here"])
+    plain = np.array([0, *(pack_tile(slot, place(symbol)) for slot in slots for symbol in TILES)], np.uint32)
+    for kinds in (3, len(plain)):
+        cells = chance.choice(plain[:kinds], (9, 14))
+        flips = (chance.integers(0, 8, cells.shape, np.uint32) << FLIP_SHIFT) * (cells != 0)
+        expected = to_pixels(atlas.gather(atlas.numbers(cells), OrderedPair(1, 1)))
+        assert np.array_equal(to_pixels(atlas.dots(cells | flips)), expected)
+
+
+@settings(max_examples=30)
+@given(st.sets(st.integers(0, 99), min_size=1), st.sets(st.integers(0, 69), min_size=1))
+def test_samples_are_the_cells_where_columns_and_rows_cross(columns, rows):
+    cells = np.arange(2 * 70 * 100, dtype=np.uint32).reshape(2, 70, 100)
+    cells[1, 32:64] = 0
+    columns, rows = np.array(sorted(columns)), np.array(sorted(rows))
+    assert np.array_equal(
+        read_samples(list(map(grid_of, cells)), columns, rows), cells[:, rows][:, :, columns]
+    )
+
+
+@given(st.tuples(*[st.integers(1, 70)] * 3), st.tuples(*[st.integers(4, 40)] * 2), scales, st.randoms())
+@settings(max_examples=30)
+def test_no_figure_that_reaches_into_a_part_of_the_view_is_left_out(frame, cell_size, scale, chance):
+    project = field()
+    sprite = project.sprites["doll"].evolve(frame_size=frame[:2], cell_width=frame[2])
+    project, here = project.put(sprite), project.maps["here"].swap(cell_size=OrderedPair(*cell_size))
+    viewport = Viewport(5, -9, scale, Rect(chance.randrange(60), chance.randrange(60), 7, 7))
+    sight = FigureSight(project, here, viewport)
+    for dx, dy in np.ndindex(21, 21):
+        cell = OrderedPair(sight.cells.x + dx - 10, sight.cells.y + dy - 5)
+        reaches = viewport.to_device(figure_area(project, here, "doll", cell)).intersects(
+            QRect(*viewport.area)
+        )
+        assert sight.shows("doll", cell) or not reaches
+    assert not sight.shows("doll", OrderedPair(sight.cells.x, sight.cells.y - 1))
 
 
 def test_animations_show_the_games_frame_and_tell_where_they_moved():

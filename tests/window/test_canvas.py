@@ -223,6 +223,17 @@ def test_scrolling_with_edits_in_between_shows_the_true_picture(designer, zoom):
     assert len(designer.steps) == 2
 
 
+def test_the_minimap_is_whole_after_a_quick_stroke_and_a_hidden_layer(designer):
+    minimap = designer.bench.minimap
+    designer.bench.panels["Minimap"].bring_up()
+    designer.in_palette(place("~"))
+    seen = [designer.on_screen(minimap)]
+    for act in (lambda: designer.on_map((1, 1), (2, 2), (5, 3), (1, 4)), lambda: designer.press("Ctrl+H")):
+        act()
+        seen.append(designer.on_screen(minimap))
+        assert seen[-2] != seen[-1] == minimap.grab().toImage()
+
+
 def test_a_rolling_wheel_puts_the_preview_away_until_it_rests(designer):
     canvas = designer.canvas
     designer.in_palette(place("~"))

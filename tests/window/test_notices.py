@@ -58,7 +58,7 @@ def test_a_move_of_the_brush_wakes_the_journal_and_the_minimap(designer, woken):
     with designer.holding((1, 1), (2, 1)):
         woken.clear()
         designer.move(designer.canvas.surface, designer.canvas.point_of((3, 1)), LEFT)
-        assert sorted(woken) == ["Minimap", "Recovery"]
+        assert sorted(woken) == ["Recovery", "Throttle"]  # the latter is the minimap's
 
 
 def test_the_forms_that_were_left_hear_no_more(designer, woken, qtbot):

@@ -7,6 +7,7 @@ from PyQt6.QtGui import QPainter
 from editor.analysis.debugging.supposing import active_pages
 from editor.document.edits.subjects import TheParty
 from editor.document.edits.thing_edits import PlacedThing, standing_on
+from editor.render.figures import FigureSight, party_sprite
 from editor.render.viewport import Viewport
 from editor.session.modes import Mode, Tool
 from editor.session.notices import Change
@@ -19,12 +20,22 @@ from engine.model.actors import Intelligence, Placement, route_field
 from engine.model.frozen import within
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
+from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.scene.placement import sprite_reach
 
 PAGE_INPUTS = Change.THINGS, Change.SETTINGS, Change.RECORDS, Change.OVERLAYS  # decide which pages are active
 _FAINT = 0.3
+
+
+def _is_in_sight(project: Project, standing: PlacedThing, page: int, sight: FigureSight) -> bool:
+    thing = standing.thing
+    if thing is None:
+        return sight.shows(party_sprite(project), standing.position)
+    if isinstance(thing, Placement):
+        return sight.shows(thing.pages[page].sprite, thing.position)
+    return isinstance(thing, MapObject) or sight.cells.clipped(standing.area) is not None
 
 
 class ThingOverlay(SessionOverlay):
@@ -44,9 +55,11 @@ class ThingOverlay(SessionOverlay):
         mode, art = self.session.tools.mode, self.view.renderer.art
         bold = not mode.paints
         opacity = 0.5 if mode in (Mode.PASSABILITY, Mode.REGIONS) else 1
-        near = viewport.cells(game_map).widened(self._reach)
-        for standing in standing_on(project, game_map, bold, near):
+        sight = FigureSight(project, game_map, viewport)
+        for standing in standing_on(project, game_map, bold, sight.cells.widened(self._reach)):
             page, faint = self._page_shown(standing)
+            if not _is_in_sight(project, standing, page, sight):
+                continue
             if faint or (self.playing_here() and isinstance(standing.thing, Placement | None)):
                 painter.setOpacity(opacity * _FAINT)
             else:

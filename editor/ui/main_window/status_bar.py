@@ -43,6 +43,7 @@ class StatusBar(QStatusBar):
         self.hint, self.cell = ElidedLabel("muted"), ElidedLabel()
         self.hint.setContentsMargins(6, 0, 0, 0)
         self.cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.cell.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # it changes at each move
         self.problems = _flat_button("Problems", "Lists the errors and warnings.")
         self.zoom = _flat_button("Zoom", "Choose how large the map is shown.")
         self.zoom.setIcon(icon("mdi6.magnify"))

@@ -4,7 +4,7 @@ from PyQt6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
-from editor.render.image_cache import CachedImage
+from editor.render.image_cache import LayerImageCache
 from editor.render.thumbnails import fitting_scale
 from editor.render.viewport import Viewport
 from editor.session.notices import Change
@@ -13,8 +13,8 @@ from editor.ui.viewers.map_view import MapView
 from editor.ui.viewers.marks import paint_outline
 from editor.ui.viewers.renderer import renderer_of
 from editor.ui.widgets.controls import NO_MAPS, paint_placeholder
-from editor.ui.widgets.pyqt import single_shot
 from editor.ui.widgets.theme import colour
+from editor.ui.widgets.throttle import Throttle
 from editor.ui.widgets.wheel import PlainWheel, WheelReader
 from engine.model.maps import Map
 from engine.scene.draw import Rect
@@ -22,6 +22,7 @@ from engine.scene.projection import map_rect
 
 _FRAME_MS = 125  # how far the frame may lag behind a scroll
 _STROKE_MS = 50  # and the picture behind a stroke
+_MOST_BYTES = 16 << 20
 
 
 class Minimap(QWidget):
@@ -29,27 +30,26 @@ class Minimap(QWidget):
         super().__init__()
         self._session = session
         self._canvas = canvas
-        self._snapshot = CachedImage(renderer_of(session))
+        self._pictures = LayerImageCache(renderer_of(session), _MOST_BYTES)
         self._frame = QRect()
         self._background: str | None = None
         self._laid_out: tuple[object, Viewport, QRectF] | None = None
-        self._due = single_shot(self, self._follow_canvas)
+        self._scrolls = Throttle(self, self._follow_canvas, _FRAME_MS)
         self.setAccessibleName("Minimap")
         self.setMinimumHeight(60)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         WheelReader(self, canvas.zoom_by, PlainWheel.ZOOMS)
-        self._stroke_due = single_shot(self, self._follow_edits)
+        self._strokes = Throttle(self, self._follow_edits, _STROKE_MS)
         session.watch(self._follow_edits, Change.CELLS, Change.ART)
-        session.notices.subscribe(self._follow_stroke, Change.STROKE)
-        for signal in (canvas.scrolled, canvas.zoomed):
-            signal.connect(self._follow_scroll)
+        session.notices.subscribe(self._strokes.ask, Change.STROKE)
+        canvas.scrolled.connect(self._scrolls.ask)
 
     def sizeHint(self) -> QSize:
         return QSize(200, 130)
 
     def _layout(self, game_map: Map) -> tuple[Viewport, QRectF]:
-        """How the map lies in the snapshot, and where on this widget."""
+        """How the map lies in this widget's device pixels, and where in its own."""
         ratio = self.devicePixelRatioF()
         source = game_map.width, game_map.height, game_map.cell_size, self.size(), ratio
         if self._laid_out is None or self._laid_out[0] != source:
@@ -66,14 +66,6 @@ class Minimap(QWidget):
     def paper(self, game_map: Map) -> QRectF:
         return self._layout(game_map)[1]
 
-    def _follow_stroke(self) -> None:
-        if not self._stroke_due.isActive():
-            self._stroke_due.start(_STROKE_MS)
-
-    def _follow_scroll(self) -> None:
-        if not self._due.isActive():
-            self._due.start(_FRAME_MS)
-
     def _follow_edits(self) -> None:
         game_map = self._session.map
         if game_map is None or game_map.background != self._background or self.visibleRegion().isEmpty():
@@ -81,7 +73,7 @@ class Minimap(QWidget):
             self.update()
             return
         ratio = self.devicePixelRatioF()
-        for rect in self._snapshot.refresh(self._session.project, game_map, self._layout(game_map)[0]):
+        for rect in self._pictures.refresh(self._session.project, game_map, self._layout(game_map)[0]):
             self.update(QRectF(*(n / ratio for n in rect.getRect())).toAlignedRect())
 
     def _framed(self, game_map: Map) -> QRect:
@@ -106,11 +98,15 @@ class Minimap(QWidget):
             paint_placeholder(self, NO_MAPS)
             return
         with QPainter(self) as painter:
+            viewport, paper = self._layout(game_map)
             painter.fillRect(self.rect(), colour("void"))
-            painter.fillRect(self.paper(game_map), QColor(game_map.background or colour("base")))
-            if not self._stroke_due.isActive():
-                self._snapshot.refresh(self._session.project, game_map, self._layout(game_map)[0])
-            painter.drawImage(self.rect(), self._snapshot.image)
+            painter.fillRect(paper, QColor(game_map.background or colour("base")))
+            if not self._strokes.is_waiting:
+                self._pictures.refresh(self._session.project, game_map, viewport)
+            painter.save()
+            painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+            self._pictures.paint(painter)
+            painter.restore()
             paint_outline(painter, self._frame)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -125,5 +121,5 @@ class Minimap(QWidget):
             at = event.position() - paper.topLeft()
             x = at.x() * game_map.width / max(1, paper.width())
             y = at.y() * game_map.height / max(1, paper.height())
-            self._due.start(0)
             self._canvas.centre_on(QPointF(x, y))
+            self._scrolls.run()

@@ -141,11 +141,15 @@ class PaintTool(PointerTool):
         if pointer is None or (self._stroke and self._works_by(ToolGesture.SHAPE)):
             return []
         cells = Rect(*pointer, 1, 1)
-        if (tool := PAINTING.get(self.session.tools.tool)) and tool.nib:
+        if (tool := PAINTING.get(self.session.tools.tool)) and tool.nib and self._may_be_wide():
             with suppress(RefusedError):
                 cells = footprint(self.context(), not_none(self._intent()).origin, pointer)
         inside = cells.clipped(whole(self.session.current_map.overrides))
         return [inside] if inside else []
+
+    def _may_be_wide(self) -> bool:
+        stamp = self.session.stamp
+        return self.session.tools.width > 1 or (stamp is not None and stamp.size != (1, 1))
 
     def context(self, stroke: Stroke | None = None) -> ToolContext:
         """For this stroke, or else for the selection. Raises RefusedError with nothing to paint with."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QGuiApplication, QPainter, QPen
 
-from editor.render.figures import figure_area, paint_figure
+from editor.render.figures import FigureSight, figure_area, paint_figure
 from editor.render.viewport import Viewport
 from editor.session.notices import Change
 from editor.session.session import Session
@@ -17,7 +17,6 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.scene.compose import sprite_of
-from engine.scene.placement import sprite_reach
 from engine.session.playtesting.playtest import Playtest
 from engine.state.entities import Party
 
@@ -53,20 +52,14 @@ class LiveOverlay(SessionOverlay):
         self._playback = Playback.of(session)
         self.figures: frozenset[Figure] = frozenset()
         self._source: tuple[object, object] = None, None
-        self._reach = 1  # how many cells a sprite may cover around its own
         self._party_at: object = None
         super().__init__(session, view)
-        session.watch(self._measure_sprites, Change.RECORDS)
-
-    def _measure_sprites(self) -> None:
-        self._reach = sprite_reach(self.session.project)
 
     def paint(self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport) -> None:
         if self.stands_back():
             return
-        near, art = viewport.cells(game_map).widened(self._reach), self.view.renderer.art
-        across, down = range(near.x, near.right), range(near.y, near.bottom)
-        in_sight = (figure for figure in self.figures if figure.cell.x in across and figure.cell.y in down)
+        sight, art = FigureSight(project, game_map, viewport), self.view.renderer.art
+        in_sight = (figure for figure in self.figures if sight.shows(figure.sprite, figure.cell))
         art.use(project.assets)
         for figure in sorted(in_sight, key=lambda figure: (figure.cell.y, figure.is_party, figure.cell.x)):
             if figure.is_party:

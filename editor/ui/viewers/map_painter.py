@@ -31,6 +31,8 @@ _GRID = QColor(70, 70, 90, 60)
 
 def passes(region: QRegion) -> Iterator[QRect]:
     """Rectangles to paint one by one. Near ones are joined, since each pass has its cost."""
+    if 0 < _pixels(region.boundingRect()) <= _WORTH_A_PASS:
+        return iter([region.boundingRect()])
     joined: list[QRect] = []
     for rect in rects_of(region):
         for number, other in enumerate(joined):
@@ -47,6 +49,10 @@ def _pixels(rect: QRect) -> int:
     return rect.width() * rect.height()
 
 
+def _covers(region: QRegion, rect: QRect) -> bool:
+    return QRegion(rect).subtracted(region).isEmpty()
+
+
 class Overlay:
     """Something that is drawn over the map. While it is not `shown`, it costs nothing."""
 
@@ -57,6 +63,8 @@ class Overlay:
 
 
 class _Ahead(NamedTuple):
+    """Tiles that were drawn before a scroll came to them. Parts that were edited since are not used."""
+
     source: object
     of: tuple[Project, Map]
     rect: QRect  # in screen pixels from the map's corner
@@ -87,15 +95,17 @@ class MapPainter(QObject):
         width, height = zoomed_cell(game_map, view.scale)
         across = min(view.area.width / width, game_map.width)
         far = across * min(view.area.height / height, game_map.height) > _MOST_CELLS_LIVE
-        self._look_ahead(project, game_map, view, far)
+        drawn_ahead = None if far else self._look_ahead(project, game_map, view)
+        if far:
+            self._ahead = None
+            self._snapshots.refresh(project, game_map, view)
         for part in parts:
-            viewport = view._replace(area=Rect(*part.getRect()))
-            on_map = part.translated(-view.left, -view.top)
+            viewport = view.showing(part)
             painter.setClipRect(part)
-            if self._ahead and self._ahead.rect.contains(on_map):
+            if self._ahead and drawn_ahead and _covers(drawn_ahead, part):
                 painter.drawImage(self._ahead.rect.topLeft() + QPoint(view.left, view.top), self._ahead.image)
             else:
-                self._paint_tiles(painter, project, game_map, viewport, view if far else None)
+                self._paint_tiles(painter, project, game_map, viewport, far)
             for overlay in self.overlays:
                 if overlay.shown:
                     painter.save()
@@ -109,7 +119,7 @@ class MapPainter(QObject):
             self._wait()
 
     def _paint_tiles(
-        self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, far: Viewport | None
+        self, painter: QPainter, project: Project, game_map: Map, viewport: Viewport, far: bool
     ) -> None:
         part = QRect(*viewport.area)
         paper = viewport.to_device(map_rect(game_map))
@@ -122,7 +132,7 @@ class MapPainter(QObject):
         else:
             painter.fillRect(on_paper, _chequers(colour("base").rgb(), colour("window").rgb()))
         if far:
-            self._snapshots.paint(painter, project, game_map, far, part)
+            self._snapshots.paint(painter)
         else:
             time = self.milliseconds * self.animate
             self.renderer.paint(painter, project, game_map, viewport, game_map.layers_as_drawn(), time)
@@ -130,41 +140,47 @@ class MapPainter(QObject):
         if self.show_grid and coarse and not on_paper.isEmpty():
             _paint_grid(painter, game_map, viewport, on_paper)
 
-    def _look_ahead(self, project: Project, game_map: Map, view: Viewport, far: bool) -> None:
-        """While the view scrolls one way, several steps' worth is drawn at once, which is half the work."""
-        source = view.scale, self.milliseconds * self.animate, self.show_grid, colour("base").rgb()
-        if self._ahead and not self._still_holds(self._ahead, source, project, game_map):
-            self._ahead = None
-        if far or self._seen is None or self._seen[2].scale != view.scale:
-            return
-        dx, dy = self._seen[2].left - view.left, self._seen[2].top - view.top
+    def _look_ahead(self, project: Project, game_map: Map, view: Viewport) -> QRegion | None:
+        """While the view scrolls one way, several steps' worth is drawn at once, which is half the work.
+
+        Returns the part of the view that can be taken from it, or None if the view has not scrolled so.
+        """
+        before = self._seen[2] if self._seen and self._seen[2].scale == view.scale else view
+        dx, dy = before.left - view.left, before.top - view.top
         if bool(dx) == bool(dy) or abs(dx + dy) * 2 > _AHEAD:
-            return
+            return None
         sight = QRect(*view.area).translated(-view.left, -view.top)
         uncovered = QRegion(sight).subtracted(QRegion(sight.translated(-dx, -dy))).boundingRect()
-        if not (self._ahead and self._ahead.rect.contains(uncovered)):
+        source = view.scale, self.milliseconds * self.animate, self.show_grid, colour("base").rgb()
+        valid = self._valid_ahead(source, project, game_map, view.scale)
+        if not _covers(valid, uncovered):
             steps = _AHEAD // abs(dx + dy) - 1
             rect = uncovered.united(uncovered.translated(dx * steps, dy * steps))
-            self._ahead = _Ahead(
-                source, (project, game_map), rect, QImage(rect.size(), QImage.Format.Format_RGB32)
-            )
-            with QPainter(self._ahead.image) as painter:
+            image = self._ahead.image if self._ahead else QImage()
+            if image.size() != rect.size():
+                image = QImage(rect.size(), QImage.Format.Format_RGB32)
+            with QPainter(image) as painter:
                 viewport = Viewport(-rect.x(), -rect.y(), view.scale, Rect(0, 0, rect.width(), rect.height()))
-                self._paint_tiles(painter, project, game_map, viewport, None)
+                self._paint_tiles(painter, project, game_map, viewport, far=False)
+            self._ahead, valid = _Ahead(source, (project, game_map), rect, image), QRegion(rect)
+        return valid.translated(view.left, view.top)
 
-    def _still_holds(self, ahead: _Ahead, source: tuple[float, ...], project: Project, game_map: Map) -> bool:
-        if ahead.source != source or (ahead.of[0] is project and ahead.of[1] is game_map):
-            return ahead.source == source
-        areas = changed_areas(ahead.of, (project, game_map), self.renderer.atlas(project, game_map).reach)
-        from_corner = Viewport(0, 0, source[0], Rect(0, 0, 0, 0))
-        touched = (
-            from_corner.to_device(area).adjusted(-1, -1, 1, 1).intersects(ahead.rect) for area in areas or ()
+    def _valid_ahead(self, source: object, project: Project, game_map: Map, scale: float) -> QRegion:
+        if self._ahead is None or self._ahead.source != source:
+            return QRegion()
+        areas = changed_areas(
+            self._ahead.of, (project, game_map), self.renderer.atlas(project, game_map).reach
         )
-        return areas is not None and not any(touched)
+        if areas is None:
+            return QRegion()
+        valid, from_corner = QRegion(self._ahead.rect), Viewport(0, 0, scale, Rect(0, 0, 0, 0))
+        for area in areas:
+            valid -= QRegion(from_corner.to_device(area).adjusted(-1, -1, 1, 1))
+        return valid
 
     def pause(self) -> None:
         """Stops the animations until the next paint."""
-        self._seen = None
+        self._seen = self._ahead = None
         self._next_frame.stop()
 
     def _wait(self) -> None:

@@ -59,6 +59,7 @@ class MapScroller(QAbstractScrollArea):
         self._places: dict[str, tuple[float, QPointF]] = {}
         self._zoomed_at = QPointF()  # in cells
         self._untouched = True  # the view still fits the map by itself
+        self._jumping = False  # the scroll bars are being set for a view that is drawn anew
         self._across, self._down = not_none(self.horizontalScrollBar()), not_none(self.verticalScrollBar())
         self.surface = _Surface()
         self.setViewport(self.surface)
@@ -107,6 +108,7 @@ class MapScroller(QAbstractScrollArea):
             self._first_look()
         elif new.cell_size != old.cell_size:
             self._set_ranges()
+            self.scrolled.emit()
             self.zoomed.emit(self.zoom)
 
     def _middle(self) -> QPointF:
@@ -118,6 +120,8 @@ class MapScroller(QAbstractScrollArea):
         self.surface.update(viewport.to_device(area).adjusted(-4, -4, 4, 4))
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if self._jumping:
+            return
         # What is on screen is moved, and only the strip that comes into sight is drawn.
         if self.devicePixelRatioF().is_integer():
             self.surface.scroll(dx, dy)
@@ -193,13 +197,15 @@ class MapScroller(QAbstractScrollArea):
 
     def _look_at(self, cell_pixels: float, cell_point: QPointF, anchor: QPointF | None = None) -> None:
         anchor = self._middle() if anchor is None else anchor
-        self._cell_pixels = cell_pixels
+        self._cell_pixels, self._jumping = cell_pixels, True
         self._set_ranges()
         width, height = self._cell_size()
         self._across.setValue(round(cell_point.x() * width - anchor.x()))
         self._down.setValue(round(cell_point.y() * height - anchor.y()))
+        self._jumping = False
         self._touch()
         self.surface.update()
+        self.scrolled.emit()
         self.zoomed.emit(self.zoom)
 
     def _touch(self) -> None:

@@ -2,7 +2,7 @@
 
 import math
 
-from PyQt6.QtCore import QPoint, QPointF, Qt
+from PyQt6.QtCore import QDeadlineTimer, QPoint, QPointF, Qt
 from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from editor.render.layers import LayerRenderer
@@ -39,6 +39,7 @@ class MapView(MapScroller):
         self._space_held = False
         self._panning_from: QPoint | None = None
         self._resting = single_shot(self, lambda: self._point_at(self._position))
+        self._wheel_rests = QDeadlineTimer(0)
         self._position: QPointF | None = None
         self.surface.left.connect(lambda: self._point_at(None))
         self.surface.setMouseTracking(True)
@@ -54,6 +55,7 @@ class MapView(MapScroller):
 
     def _point_at(self, position: QPointF | None) -> None:
         self._resting.stop()
+        self._wheel_rests.setRemainingTime(0)
         self._position = position
         cell = None
         if position is not None:
@@ -99,7 +101,7 @@ class MapView(MapScroller):
             self.released.emit()
 
     def _follow_wheel(self, motion: WheelMotion) -> None:
-        rolling = self._resting.isActive() and not motion.dragging
+        rolling = not (self._wheel_rests.hasExpired() or motion.dragging)
         self.zoom_by(motion, motion.position)
         for bar, pixels in ((self._across, motion.shift.x()), (self._down, motion.shift.y())):
             if pixels:
@@ -109,7 +111,9 @@ class MapView(MapScroller):
         if self.pointer or not rolling:
             self._point_at(None if rolling else motion.position)
         self._position = motion.position
-        self._resting.start(_WHEEL_RESTS_MS)
+        self._wheel_rests.setRemainingTime(_WHEEL_RESTS_MS)
+        if rolling:
+            self._resting.start(_WHEEL_RESTS_MS)
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         assert event

@@ -21,6 +21,7 @@ from engine.scene.draw import Rect
 from engine.scene.objects import outline
 
 _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
+_OUTLINE = [QPen(ink, width, join=Qt.PenJoinStyle.MiterJoin) for ink, width in ((_DARK, 4), (_LIGHT, 2))]
 
 
 def on_screen(game_map: Map, viewport: Viewport, cell: OrderedPair) -> QRect:
@@ -30,8 +31,8 @@ def on_screen(game_map: Map, viewport: Viewport, cell: OrderedPair) -> QRect:
 def paint_outline(painter: QPainter, rect: QRect) -> None:
     """Light on dark, so that it shows on any art."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for pen_colour, width in ((_DARK, 4), (_LIGHT, 2)):
-        painter.setPen(QPen(pen_colour, width, join=Qt.PenJoinStyle.MiterJoin))
+    for pen in _OUTLINE:
+        painter.setPen(pen)
         painter.drawRect(rect)
 
 

@@ -135,6 +135,8 @@ class ElidedLabel(QLabel):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         area = self.contentsRect()
         with QPainter(self) as painter:
+            if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):  # so no parent is drawn under it
+                painter.fillRect(self.rect(), colour("window"))
             text = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, self.alignment().value, text)
 
