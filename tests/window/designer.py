@@ -50,6 +50,8 @@ class Designer:
 
     def press(self, *sequences):
         for sequence in sequences:
+            if QApplication.activeWindow() is None:  # as after a progress dialog, on a slow machine
+                self.refocus()
             target = self._keyboard()
             QTest.keySequence(target, QKeySequence(sequence))
             self.settle()
