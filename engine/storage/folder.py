@@ -145,13 +145,25 @@ def files_in(root: Path) -> Iterator[str]:
 
     if (root / layout.SETTINGS_FILE).is_file():
         yield layout.SETTINGS_FILE
+    # The editor asks at every second, so a path is followed only where there is a link.
     for top in (layout.ASSETS, *layout.FOLDERS.values()):
-        _refuse_escape(root, root / top)
-        for folder, inner, names in os.walk(root / top, onerror=refuse):
-            prefix = Path(folder).relative_to(root).as_posix()
+        start = f"{root}/{top}"
+        if _is_link(start) or _is_link(f"{root}/{top.partition('/')[0]}"):
+            _refuse_escape(root, root / top)
+        for folder, inner, names in os.walk(start, onerror=refuse):
+            prefix = top + folder.removeprefix(start).replace(os.sep, "/")
             # A link to a folder is not followed. One that leads out is listed, so that it is refused by name.
-            names += [name for name in inner if _escapes(root, Path(folder, name))]
+            names += [n for n in inner if _is_link(f"{folder}/{n}") and _escapes(root, Path(folder, n))]
             yield from (f"{prefix}/{name}" for name in names)
+
+
+def _is_link(path: str) -> bool:
+    """On Windows also a junction."""
+    try:
+        found = os.lstat(path)
+    except OSError:
+        return False
+    return stat.S_ISLNK(found.st_mode) or bool(getattr(found, "st_reparse_tag", 0))
 
 
 def _interrupted_inside(root: Path) -> dict[str, Path | None]:

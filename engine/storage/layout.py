@@ -1,6 +1,7 @@
 """Which file holds which part of a project. Folders and bundles have the same layout."""
 
 import operator
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from engine.storage.spelling import Speller, file_name
 
 SETTINGS_FILE = "project.json"
 ASSETS = "assets"
+_BAD_NAME = re.compile(r"/[/.]|[\\:\0]")  # one that is empty or hidden, or has such a character
 _AT_THE_TOP = (Kind.MAP, Kind.TILESET, Kind.EVENT, Kind.PREFAB, Kind.LANGUAGE, *FOR_TESTING)
 FOLDERS = {kind: table if kind in _AT_THE_TOP else f"database/{table}" for kind, (table, _) in TABLES.items()}
 _KINDS = {folder: kind for kind, folder in FOLDERS.items()}
@@ -42,12 +44,11 @@ def record_in(part: Part | None) -> Record | None:
 
 def is_part(path: str) -> bool:
     """Whether a relative path belongs to a project. Others are never read, written or deleted."""
-    names = path.split("/")
-    if any(not name or name.startswith(".") or "\\" in name or ":" in name or "\0" in name for name in names):
+    if _BAD_NAME.search(f"/{path}/"):
         return False
-    if names[0] == ASSETS:
-        return len(names) > 1
-    return path == SETTINGS_FILE or (path.endswith(".json") and "/".join(names[:-1]) in _KINDS)
+    if path.startswith(f"{ASSETS}/"):
+        return True
+    return path == SETTINGS_FILE or (path.endswith(".json") and path.rpartition("/")[0] in _KINDS)
 
 
 def is_asset(path: str) -> bool:
