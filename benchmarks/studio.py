@@ -41,8 +41,8 @@ class Studio(QObject):
     def __init__(self, folder: Path) -> None:
         self._application = start_application()
         super().__init__()
-        gc.freeze()  # as a launch does, once its modules are loaded
         self._window = window = MainWindow(IniPreferences(folder.with_suffix(".ini")))
+        gc.freeze()  # as a launch does
         open_path(window.session, folder)
         window.show()
         self.session, self.playback = window.session, Playback.of(window.session)

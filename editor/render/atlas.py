@@ -91,9 +91,10 @@ class Atlas:
 
     def dots(self, cells: Cells) -> QImage:
         """One pixel for each cell, with no animation. A far view has so many that each is looked up once."""
-        cells = cells & _UNFLIPPED
         if cells.max() >= len(self._dots):
-            return self.gather(self.numbers(cells), ONE_CELL)
+            cells = cells & _UNFLIPPED
+            if cells.max() >= len(self._dots):
+                return self.gather(self.numbers(cells), ONE_CELL)
         dots = self._dots.take(cells, mode="clip")
         if not dots.min():
             new = np.unique(cells[dots == 0])[None]

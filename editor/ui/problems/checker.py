@@ -70,7 +70,7 @@ class Checker(QObject):
         elif self._session.is_open and not (self.is_current or self._session.drag):
             project = self._checked = self._session.project
             if known := [findings for checked, findings in self._recent if checked is project]:
-                self._problems.take(known[0])
+                self._show(known[0])
                 return
             is_much = self._problems.findings is None and self._session.document.is_large
             self._worker = self._session.background.start(lambda _: _examined(project, is_much), self._ended)
@@ -82,4 +82,9 @@ class Checker(QObject):
             self._strokes.active = False
             findings = not_none(worker.outcome())
             self._recent.append((self._checked, findings))
+            self._show(findings)
+
+    def _show(self, findings: Findings) -> None:
+        """Most edits change no problem, and then nobody is woken."""
+        if findings != self._problems.findings:
             self._problems.take(findings)

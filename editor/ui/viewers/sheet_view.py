@@ -41,10 +41,11 @@ _MOST_PATCHES, _OUTLINE = 40, 3
 
 def _changed_marks(old: tuple[Project, Tileset], new: tuple[Project, Tileset]) -> set[OrderedPair] | None:
     """The tiles whose marks may differ. None if more than that does."""
-    before, after = (
-        (project.assets, project.settings.levels, looks_of((tileset,))) for project, tileset in (old, new)
-    )
-    if before != after:
+    if (old[0].assets, old[0].settings.levels) != (new[0].assets, new[0].settings.levels):
+        return None
+    if old[1] is new[1]:
+        return set()
+    if looks_of((old[1],)) != looks_of((new[1],)):
         return None
     marks = [{(t.place, t.passability, t.edges) for t in tileset.tiles} for _, tileset in (old, new)]
     return {place for place, _, _ in marks[0] ^ marks[1]}
