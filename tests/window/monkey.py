@@ -81,8 +81,10 @@ _MOST_CELLS = 100_000  # beyond which a round ends early, as each action would t
 class Monkey:
     """An action is a click, a drag, a turn of the wheel, a key, a short text or a pick from a menu."""
 
-    def __init__(self, window, seed):
+    def __init__(self, window, seed, after_each=None):
+        """`after_each` is called with the window after every action."""
         self.window, self.chance = window, random.Random(seed)
+        self._after_each = after_each
         self.actions = 0
         self.edits = 0
         self.faults = {}  # each traceback, with the actions that led to it
@@ -164,6 +166,8 @@ class Monkey:
             else:
                 yield from self._act(front)
                 self.actions += 1
+                if self._after_each:
+                    yield self._after_each, self.window
         yield from [(_wait, self.window)] * 2  # a menu's entry opens its dialog a turn later
         for _ in range(1000):
             if not (front := QApplication.activePopupWidget() or QApplication.activeModalWidget()):

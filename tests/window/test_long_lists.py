@@ -9,6 +9,7 @@ from engine.commands.party import Transfer
 from engine.model.actors import Marker
 from engine.model.cells import pack_override
 from engine.model.geometry import OrderedPair
+from tests.window.designer import CTRL
 from tests.window.test_world import drop, names
 from tests.worlds import drawn_map, event, layer, npc
 
@@ -57,6 +58,16 @@ def test_maps_are_filtered_by_name_and_folder_and_enter_opens_the_first(atlas):
     assert (in_sight(tree), atlas.map.name) == ([], "Café")
     atlas.press("Esc")
     assert (len(in_sight(tree)), tree.currentItem().text(0), atlas.canvas.hasFocus()) == (14, "Café", True)
+
+
+def test_a_folder_that_is_no_longer_selected_is_not_what_delete_removes(atlas):
+    tree, delete = atlas.bench.maps, atlas.window.menus.actions["map.delete"]
+    atlas.click_row(tree, "Peak")
+    tree.scrollToTop()
+    north = tree.visualItemRect(tree.topLevelItem(0)).center()
+    for text in ("Delete folder", "Delete map…"):
+        atlas.click(tree.viewport(), north, modifiers=CTRL)
+        assert delete.text() == text
 
 
 def test_a_closed_folder_opens_only_while_it_is_filtered(atlas):

@@ -3,19 +3,32 @@
 import pkgutil
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
-from PyQt6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QLineEdit, QTabBar, QWidget
+from PyQt6.QtCore import QThread, QTimer
+from PyQt6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
 
 from editor.analysis.checks.dismissing import Findings
 from editor.document.document import Document
 from editor.session import notices
 from editor.session.notices import Change
 from editor.shipped_projects import sample_folders
-from editor.ui.playtest.state import Playback
+from editor.ui.cutscenes.state import Staging
+from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.problems.state import Problems
 from engine import load
 from engine.commands.dialogue import Say
+from engine.player.qt.widget import GameWidget
 from tests.window.designer import LEFT
 from tests.window.fence import fenced
 from tests.window.monkey import Monkey
@@ -115,14 +128,40 @@ def all_that_shows(window):
     return window.windowTitle(), actions, overlays, sorted(repr(words_of(each)) for each in steady)
 
 
+def come_to_rest(window):
+    """What waits for a timer or a thread happens now, so that the machine's speed does not matter."""
+    background = window.session.background
+    for _ in range(3):  # a timer may start a thread, whose result starts another timer
+        for timer in window.findChildren(QTimer):
+            if timer.isActive() and timer.isSingleShot():
+                timer.start(0)
+        QApplication.processEvents()
+        while background.busy:
+            QThread.msleep(1)
+            background.deliver()
+        background.deliver()
+    staging = Staging.of(window.session)
+    while staging.is_working:
+        staging.work(1)
+    if staging.previewing:
+        staging.preview(False)
+    if Playback.of(window.session).run:
+        window.bench.playtest.game.tick()
+    window.session.notices.announce(GameChange.READOUT)
+
+
 def stale_parts(window, scratch, seed, rounds):
     """Lets the monkey work, and after every few actions wakes all watchers, which should change nothing."""
-    monkey, session, found = Monkey(window, seed), window.session, []
+    monkey, session, found = Monkey(window, seed, come_to_rest), window.session, []
+    set_speed = GameWidget.set_speed
     spared = Change.DOCUMENT, Change.FOLDER, Change.STROKE
-    with fenced(window, scratch, monkey.chance):
+    no_clock = patch.object(GameWidget, "set_speed", lambda game, speed: set_speed(game, 0))
+    with fenced(window, scratch, monkey.chance), no_clock:
         session.open(Document(load(sample_folders()[0])))
+        come_to_rest(window)
         for _ in range(rounds):
             monkey.act(3)
+            come_to_rest(window)
             before = all_that_shows(window)
             session.notices.announce(
                 *(each for each in Change if each not in spared), Playback, Problems, Findings

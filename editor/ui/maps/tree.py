@@ -137,7 +137,8 @@ class MapTree(QTreeWidget):
     def _show_current(self) -> None:
         key = self._session.view.map_id
         item = self._maps.get(key or "")
-        if item and key != self._current:
+        is_another = key != self._current
+        if item and is_another:
             self.filter.keep(key)
             if item.isHidden() or self._is_folded_away(item):
                 self._closed = {
@@ -145,12 +146,14 @@ class MapTree(QTreeWidget):
                 }
                 self._narrow()
         self._current = key if item else None
-        if item and not item.isSelected():
+        if item and not item.isSelected() and (is_another or not self.selectedItems()):
             self._mark(item)
         self._report_selection()
 
     def _report_selection(self) -> None:
         item, filing = self.currentItem(), self._filing
+        if item and not item.isSelected():  # a row can be current and not selected, as after a Ctrl+click
+            item = next(iter(self.selectedItems()), None)
         filing.folder = item.data(0, DATA) if item else ""
         filing.on_folder = item is not None and item.data(0, _MAP) is None
         filing.selected_maps = [each.data(0, _MAP) for each in self.selectedItems() if each.data(0, _MAP)]
