@@ -1,7 +1,10 @@
 """Staging a cutscene in the window, by mouse and keys."""
 
+from itertools import pairwise
+
 import pytest
 from PyQt6.QtCore import QPoint, QRect
+from PyQt6.QtGui import QPainter
 from PyQt6.QtTest import QTest
 
 from editor.ui.cutscenes.state import Staging
@@ -195,3 +198,17 @@ def test_a_pan_on_a_map_of_one_screen_says_what_to_do(designer):
     filled(designer)
     designer.on_map((4, 2), (6, 2))
     assert "make it larger" in designer.hint and not designer.map.events[0].pages[0].script
+
+
+def test_the_rulers_times_stand_apart_at_any_width(designer, monkeypatch):
+    _, tracks = open_stage(designer, Wait())
+    written = []
+    monkeypatch.setattr(QPainter, "drawText", lambda _, *given: written.append((given[0], given[-1])))
+    for width in range(1366, 1700, 40):
+        designer.window.resize(width, 740)
+        designer.settle()
+        written.clear()
+        tracks.grab()
+        times = [(area.x(), text) for area, text in written if text[0].isdigit()]
+        gaps = [b - a - tracks.fontMetrics().horizontalAdvance(text) for (a, text), (b, _) in pairwise(times)]
+        assert min(gaps) >= 20

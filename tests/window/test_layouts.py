@@ -145,6 +145,15 @@ def test_painting_beside_the_game_leaves_the_inspector_a_whole_form(designer, si
     assert shows(bench.inspector) and shows(bench.playtest.game) and bench.inspector.height() >= 350
 
 
+def test_a_larger_window_gives_the_script_no_less_width(designer):
+    designer.give(designer.map.evolve(actors=(npc((3, 3)),)))
+    designer.press("Ctrl+R", "Ctrl+Space", "F8")
+    designer.double_click((3, 3))
+    for size in (LAPTOP, DESKTOP, (1707, 930), (1920, 1050)):
+        resize(designer, size)
+        assert designer.field("pages", "script").width() >= 420
+
+
 def test_the_usual_layers_are_named_in_full_under_the_game(designer):
     designer.press("Ctrl+R", "Ctrl+Space")
     layers = designer.bench.layers

@@ -75,6 +75,15 @@ def test_resizing_warns_of_what_is_cut_off_and_is_one_step(designer):
     assert designer.steps == ["Resize here"]
 
 
+def test_a_dialogs_number_fields_are_narrow(designer):
+    def look(dialog):
+        assert max(box.width() for box in (dialog.columns, dialog.right, dialog.down)) < 100
+        dialog.reject()
+
+    with designer.answering(look):
+        designer.menu("Map", "Resize map…")
+
+
 def test_cropping_to_the_selection_and_shifting_round(designer):
     designer.give(drawn_map("@.#~", "...="))
     designer.press("R")

@@ -205,7 +205,7 @@ class TrackView(QAbstractScrollArea):
 
     def _paint_ruler(self, painter: QPainter, timeline: CutsceneTimeline) -> None:
         height, a_second = self._row_height, self.x_of(TICKS_PER_SECOND) - self.x_of(0)
-        apart = self.fontMetrics().horizontalAdvance("00.00 s ")
+        apart = self.fontMetrics().horizontalAdvance("00.00 s") + 2 * _MARGIN
         seconds = next((each for each in _RULER_SECONDS if each * a_second >= apart), _RULER_SECONDS[-1])
         every = round(seconds * TICKS_PER_SECOND)
         painter.setPen(colour("muted"))

@@ -26,7 +26,7 @@ from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
-from editor.ui.widgets.layouts import column, discard, row
+from editor.ui.widgets.layouts import column, discard, room_around, row
 from engine.model.fields import Hint, Kind, OnlyIf, Ref
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
@@ -34,7 +34,8 @@ from engine.model.scripts import Command
 from engine.model.shapes import Shape, shape_of, shapes, title_of
 from engine.model.tagged import Tagged
 
-_TWO_COLUMNS = 550  # pixels from which a script stands beside the other fields
+# The width from which a script stands beside the other fields; in a low form it does so sooner.
+_TWO_COLUMNS, _TWO_LOW_COLUMNS, _LOW = 700, 550, 700
 _FIELDS_WIDTH = 250
 _MOST_IN_A_ROW = 4
 _BY_HINT: dict[Hint, type[FieldEditor]] = {
@@ -216,7 +217,8 @@ class RecordForm(FieldEditor):
             self._line = line
 
     def _arrange(self) -> None:
-        layout, beside = self._body.layout(), self.width() >= _TWO_COLUMNS
+        least = _TWO_LOW_COLUMNS if room_around(self) < _LOW else _TWO_COLUMNS
+        layout, beside = self._body.layout(), self.width() >= least
         if self._script and isinstance(layout, QBoxLayout):
             layout.setAlignment(self._fields, Qt.AlignmentFlag.AlignTop)
             layout.setStretch(1, int(beside))

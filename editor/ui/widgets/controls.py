@@ -210,6 +210,7 @@ def number_box(name: str, low: int, high: int, value: int, help_text: str) -> QS
     box = with_help(QSpinBox(), help_text, name)
     box.setRange(low, high)
     box.setValue(value)
+    box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)  # as wide as its longest number
     return box
 
 
