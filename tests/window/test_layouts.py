@@ -121,25 +121,26 @@ def rows_in_sight(rows):
     return sum(rect.top() >= 0 and rect.bottom() <= whole.bottom() for rect in rects)
 
 
-def test_a_real_games_layers_all_show_and_its_maps_get_half_a_column(designer):
+def test_a_real_games_layers_all_show_and_its_maps_get_what_is_spare(designer):
     resize(designer, DESKTOP)
     bench = designer.bench
     designer.give(*(drawn_map(".", name=f"map{number}") for number in range(200)))
     assert shows(bench.minimap) and bench.inspector.height() >= 300
     designer.give(with_layers(designer.map, 15))
-    assert rows_in_sight(bench.layers) == 15 and rows_in_sight(bench.maps) >= 14
+    assert rows_in_sight(bench.layers) == 15 and rows_in_sight(bench.maps) >= 12
     assert min(bench.inspector.height(), bench.palettes.height()) >= 300 and shows(bench.inspector)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, DESKTOP, (1920, 1050)])
 def test_painting_beside_the_game_leaves_the_inspector_a_whole_form(designer, size):
-    designer.give(designer.map.evolve(actors=(npc((3, 3)),)))
+    others = (drawn_map(".", name=f"map{number}") for number in range(40))
+    designer.give(designer.map.evolve(actors=(npc((3, 3)),)), *others)
     resize(designer, size)
     bench = designer.bench
     drag_separator(designer, bench.panels["Maps"], 20)  # sizes that suit Painting without the game
     designer.press("Ctrl+R", "Ctrl+Space", "Alt+1")
     assert all(map(shows, (bench.maps, bench.palettes, bench.layers, bench.playtest.game)))
-    assert bench.palettes.height() >= 400
+    assert bench.palettes.height() >= 360
     designer.press("F8")
     designer.on_map((3, 3))
     assert shows(bench.inspector) and shows(bench.playtest.game) and bench.inspector.height() >= 350

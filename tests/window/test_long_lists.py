@@ -70,6 +70,15 @@ def test_a_folder_that_is_no_longer_selected_is_not_what_delete_removes(atlas):
         assert delete.text() == text
 
 
+def test_numbered_maps_stand_in_their_order_so_that_enter_opens_the_one_typed(designer):
+    numbers = (1, 2, 7, 10, 17, 70, 107)
+    designer.give(*(drawn_map(".", name=f"route{number}") for number in numbers))
+    assert in_sight(designer.bench.maps) == ["here", *(f"route{number}" for number in numbers)]
+    type_filter(designer, designer.bench.maps, "route 7")
+    designer.press("Return")
+    assert designer.map.name == "route7"
+
+
 def test_a_closed_folder_opens_only_while_it_is_filtered(atlas):
     tree = atlas.bench.maps
     atlas.click_row(tree, "North")

@@ -1,5 +1,6 @@
 """Creates and deletes the records that a project's tables hold."""
 
+import re
 from collections.abc import Iterable
 
 from editor.document.edits.map_edits import Thing, things_on, unused_name
@@ -17,6 +18,7 @@ _OF_FIGHTERS = Kind.CHARACTER, Kind.ITEM, Kind.ABILITY, Kind.ELEMENT, Kind.STATU
 _OF_FOES = Kind.ENEMY, Kind.TROOP, Kind.ENCOUNTERS
 # What a designer can make from nothing but a name.
 CREATABLE = (*_OF_SCRIPTS, *_OF_FIGHTERS, *_OF_FOES, Kind.VEHICLE, Kind.LANGUAGE, Kind.STARTING_STATE)
+_NUMBER = re.compile("[0-9]+")
 KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}
 
 
@@ -86,4 +88,5 @@ def delete_record(project: Project, kind: Kind, record_id: str) -> Project:
 
 
 def by_name(record: Named) -> tuple[str, str]:
-    return record.name.casefold(), record.id
+    """A key for sorting, in which “Route 7” comes before “Route 10”."""
+    return _NUMBER.sub(lambda number: number[0].zfill(12), record.name.casefold()), record.id

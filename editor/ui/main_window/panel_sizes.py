@@ -24,6 +24,7 @@ _PALETTE, _WIDE_PALETTE, _FORM = 316, 412, 330
 _SCRIPT_SHARE, _LEAST_SCRIPT, _WIDEST_SCRIPT = 0.46, 600, 860
 _LEAST_ROWS = 4  # of a list
 _LEAST_STRETCHED = 325  # the height that a list or the minimap leaves to the palette or the Inspector
+_LEFT_BY_THE_MAPS = 440  # the list of maps can be filtered, so it takes only what is spare
 _LAYERS_WEIGHT = 1.3  # beside another panel: its rows also hold a tick and a lock
 _LEAST_MINIMAP, _TALLEST_MINIMAP = 110, 260
 _UNDER_THE_GAME = 170
@@ -122,7 +123,8 @@ class PanelSizes:
         heights: list[int] = []
         for row, bottom in zip(rows, bottoms, strict=True):
             tabs = bottom - row[0].y() - row[0].height()
-            most = min(total // 2, total - sum(heights) - _LEAST_STRETCHED) - tabs
+            left_over = _LEFT_BY_THE_MAPS if WindowArea.MAPS in self._areas_in(row) else _LEAST_STRETCHED
+            most = min(total // 2, total - sum(heights) - left_over) - tabs
             if WindowArea.PLAYTEST in self._areas_in(row):
                 most = total - _UNDER_THE_GAME * (len(rows) - 1)
             wanted = self._wanted_height(row, most)
