@@ -25,6 +25,7 @@ from engine.storage.folder import save_folder
 T = TypeVar("T")
 _RUNS, _NOTCHES, _MOVES = 5, 60, 120
 _ON_CANVAS, _OFF_CANVAS = "mousemove 800 450", "mousemove 800 10"
+_GRASS_IN_OUR_PALETTE = "mousemove 176 290 click 1"
 _SAMPLED = "300x300+700+200"  # inside both canvases
 _WIDEN_TILED = (
     "mousemove 263 450 mousedown 1",
@@ -128,7 +129,9 @@ def _with_empty_layer(file: Path, scratch: Path) -> Path:
 
 
 def _filling(window: Window, is_ours: bool) -> dict[str, float]:
-    window.prepare(*_TAKE_A_TILE, _OFF_CANVAS, *["key ctrl+Prior"] * 4, "key f")
+    # Both take a tile of the ground. From the map we would take the topmost, which may be see-through.
+    window.prepare(*_TAKE_A_TILE, *[_GRASS_IN_OUR_PALETTE] * is_ours)
+    window.prepare(_OFF_CANVAS, *["key ctrl+Prior"] * 4, "key f")
     window.settle(2)
     previews, clicks, undos = [], [], []
     hover = partial(window.send, quiet_seconds=0.2)
