@@ -79,6 +79,23 @@ def test_numbered_maps_stand_in_their_order_so_that_enter_opens_the_one_typed(de
     assert designer.map.name == "route7"
 
 
+def test_the_map_that_a_door_leads_to_is_found_by_typing(atlas):
+    def pick(dialog):
+        atlas.type("nowhere")
+        assert dialog.filter.text() == "nowhere"
+        atlas.replace_text(dialog.filter, "inn south")
+        rows = [dialog.maps.item(number) for number in range(dialog.maps.count())]
+        assert [row.text() for row in rows if not row.isHidden()] == ["Port inn"]
+        atlas.drag(dialog.view, (0, 0))
+        atlas.click(dialog.ok)
+
+    atlas.press("F7")
+    atlas.click_button(atlas.bench.toolbar, "Door")
+    with atlas.answering(pick):
+        atlas.on_map((2, 2))
+    assert len(atlas.project.maps["m3"].markers) == 1
+
+
 def test_a_closed_folder_opens_only_while_it_is_filtered(atlas):
     tree = atlas.bench.maps
     atlas.click_row(tree, "North")

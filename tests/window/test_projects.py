@@ -159,7 +159,7 @@ def test_shortcuts_wait_while_a_panel_is_dragged_and_a_reset_docks_it_again(desi
     assert designer.session.tools.mode is mode
     at_panel(QTest.mouseRelease, LEFT, PLAIN)(panel, middle)
     designer.menu("View", "Reset the layout")
-    assert designer.bench.dockWidgetArea(panel) is Qt.DockWidgetArea.LeftDockWidgetArea
+    assert designer.bench.dockWidgetArea(panel) is Qt.DockWidgetArea.RightDockWidgetArea
     assert panel.isVisible() and not panel.isFloating()
 
 

@@ -3,6 +3,7 @@
 from PyQt6.QtGui import QKeyEvent, QPainter
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from editor.analysis.finding.search import folded
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.record_edits import by_name
 from editor.document.edits.thing_edits import standing_on
@@ -14,9 +15,10 @@ from editor.ui.viewers.map_painter import Overlay
 from editor.ui.viewers.map_view import MapView
 from editor.ui.viewers.marks import on_screen, paint_outline, paint_standing
 from editor.ui.widgets.arrow_keys import side_for, stepped
-from editor.ui.widgets.controls import label
+from editor.ui.widgets.controls import SearchLine, label
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import Grow, column, row
+from editor.ui.widgets.list_filter import FEW_ROWS
 from editor.ui.widgets.pyqt import DATA
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ground import ground_at
@@ -56,6 +58,9 @@ class PlacePicker(Dialog):
         self._project = project
         self.map = first
         self.cell: OrderedPair | None = None
+        self.filter = SearchLine("Filter maps")
+        self.filter.setFixedWidth(190)
+        self.filter.textChanged.connect(self._narrow)
         self.maps = QListWidget()
         self.maps.setAccessibleName("Maps")
         self.maps.setFixedWidth(190)
@@ -71,12 +76,25 @@ class PlacePicker(Dialog):
         self.view.painter.overlays.append(self._marks)
         self._verdict = label(role="muted")
         heading = row(label(purpose.title, "heading"), Grow(label(purpose.advice, wrap=True)), spacing=12)
-        self.lay_out(column(heading, Grow(row(self.maps, self.view, spacing=8)), self._verdict, spacing=8))
+        body = row(column(self.filter, self.maps), self.view, spacing=8)
+        self.lay_out(column(heading, Grow(body), self._verdict, spacing=8))
+        self.filter.setVisible(len(project.maps) > FEW_ROWS)
         self.resize(920, 620)
         self.maps.currentItemChanged.connect(lambda item: self._show(project.maps[item.data(DATA)]))
         self.view.pressed.connect(self._choose)
         self.view.double_clicked.connect(lambda: self.ok.click())
         self._show(first)
+
+    def _narrow(self, text: str) -> None:
+        """To the maps that have every word in their name or folder. The first of them is shown."""
+        words, found = folded(text).split(), []
+        for item in (not_none(self.maps.item(number)) for number in range(self.maps.count())):
+            name = folded(f"{item.text()} {self._project.maps[item.data(DATA)].folder}")
+            item.setHidden(not all(word in name for word in words))
+            if not item.isHidden():
+                found.append(item)
+        if words and found:
+            self.maps.setCurrentItem(found[0])
 
     def _show(self, game_map: Map) -> None:
         self.map = game_map

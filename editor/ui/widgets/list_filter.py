@@ -11,7 +11,7 @@ from editor.session.session import Session
 from editor.ui.widgets.controls import SearchLine
 from engine.player.qt.signals import Signal
 
-_FEW_ROWS = 6  # so many are taken in at a glance
+FEW_ROWS = 6  # so many are taken in at a glance
 
 
 class ListFilter(SearchLine):
@@ -55,7 +55,7 @@ class ListFilter(SearchLine):
     def offer_for(self, row_count: int) -> None:
         """Above a short list the line takes no room, unless it is in use."""
         self._row_count = row_count
-        self.setVisible(row_count > _FEW_ROWS or bool(self.text()) or self.hasFocus())
+        self.setVisible(row_count > FEW_ROWS or bool(self.text()) or self.hasFocus())
 
     def event(self, event: QEvent | None) -> bool:
         is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
