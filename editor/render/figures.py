@@ -15,7 +15,7 @@ from engine.model.project import Project
 from engine.player.qt.art import ArtCache
 from engine.scene.draw import Batch, Blit, Rect
 from engine.scene.placement import bounded, place_sprite
-from engine.scene.projection import cell_rect, in_pixels
+from engine.scene.projection import cell_holding, cell_rect, in_pixels
 
 _RIM = 5  # device pixels by which a mark may stand out of its cell
 _art = ArtCache()  # holds the last sheet, since its sprites are asked for in a row
@@ -39,14 +39,15 @@ def figure_area(project: Project, game_map: Map, sprite_id: str | None, cell: Or
     return area
 
 
-def _overhangs(source: tuple[Mapping[str, Sprite], OrderedPair]) -> dict[str | None, OrderedPair]:
-    """How many cells each sprite reaches beyond its own, to either side and upwards."""
-    sprites, (width, height) = source
-    targets = {key: place_sprite(sprite, Compass.SOUTH, source[1]).target for key, sprite in sprites.items()}
-    return {
-        key: OrderedPair(max(0, -(target.x // width)), max(0, -(target.y // height)))
-        for key, target in targets.items()
-    }
+def _overhangs(source: tuple[Mapping[str, Sprite], OrderedPair]) -> tuple[dict[str | None, OrderedPair], int]:
+    """How many cells each sprite reaches beyond its own, to either side and upwards; and the most of all."""
+    sprites, cell_size = source
+    found: dict[str | None, OrderedPair] = {}
+    for key, sprite in sprites.items():
+        target = place_sprite(sprite, Compass.SOUTH, cell_size).target
+        first = cell_holding(cell_size, target.x, target.y)
+        found[key] = OrderedPair(max(0, -first.x), max(0, -first.y))
+    return found, max(map(max, found.values()), default=0)
 
 
 _known_overhangs = by_equality(_overhangs, most=2)
@@ -56,8 +57,9 @@ class FigureSight:
     """Tells quickly which figures show in the part of a view that needs painting."""
 
     def __init__(self, project: Project, game_map: Map, viewport: Viewport) -> None:
-        self._overhangs = _known_overhangs((project.sprites, game_map.cell_size))
+        self._overhangs, most = _known_overhangs((project.sprites, game_map.cell_size))
         self.cells = Viewport(*viewport[:3], viewport.area.widened(_RIM)).cells(game_map)
+        self.near = self.cells.widened(most)  # no figure outside it shows
 
     def shows(self, sprite_id: str | None, cell: OrderedPair) -> bool:
         """Whether the sprite, or a mark on its cell, may reach in."""

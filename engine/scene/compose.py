@@ -16,7 +16,7 @@ from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import STANDING, bounded, place_sprite, sprite_reach, tilesets_of
-from engine.scene.projection import cell_holding, in_pixels, zoomed_cell
+from engine.scene.projection import cell_holding, cells_under, in_pixels, zoomed_cell
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
 from engine.state.entities import TICKS_PER_SECOND, Balloon, MapEntity, Party
@@ -142,7 +142,6 @@ class Scene:
         self._strips = self._strips.serving(tilesets, game_map.cell_size, project.assets)
         # Each entry is (where it stands, art); only what is among the actors is sorted by that.
         groups: dict[Depth, list[tuple[int, Art]]] = {depth: [] for depth in Depth}
-        actors, (cell_width, cell_height) = _actors(state, game_map), game_map.cell_size
         if project.sprites is not self._reach[0]:
             self._reach = project.sprites, sprite_reach(project)
         for seen_from in _laps(game_map, camera, screen, scale):
@@ -153,14 +152,12 @@ class Scene:
                 for batch, x, y, row in self._layer(project, game_map, layer, view, state.tick):
                     art = Art(batch, left + x * scale, top + y * scale, scale, layer.opacity, layer.tint)
                     groups[layer.depth].append((top + row * scale, art))
-            near = view.widened((self._reach[1] + 1) * max(game_map.cell_size))
-            for actor in actors:
-                x, y = actor.current_location
-                if near.x <= x * cell_width < near.right and near.y <= y * cell_height < near.bottom:
-                    x, y = _position(actor, game_map, state.tick, scale)
-                    figure = _figure(project, game_map, actor, state.tick)
-                    if figure and figure.bounds.moved(x // scale, y // scale).clipped(view):
-                        groups[Depth.AMONG_ACTORS].append((top + y, Art(figure, left + x, top + y, scale)))
+            near = cells_under(game_map, view.widened((self._reach[1] + 1) * max(game_map.cell_size)))
+            for actor in _actors(state, game_map, near):
+                x, y = _position(actor, game_map, state.tick, scale)
+                figure = _figure(project, game_map, actor, state.tick)
+                if figure and figure.bounds.moved(x // scale, y // scale).clipped(view):
+                    groups[Depth.AMONG_ACTORS].append((top + y, Art(figure, left + x, top + y, scale)))
         groups[Depth.AMONG_ACTORS].sort(key=lambda entry: entry[0])
         return (art for group in groups.values() for _, art in group)
 
@@ -201,9 +198,14 @@ def _balloons(
                 yield actor.balloon, cell.moved(screen.x - seen_from.x, screen.y - seen_from.y)
 
 
-def _actors(state: GameState, game_map: Map) -> list[MapEntity]:
-    """On a shared cell, a party is drawn last."""
-    here = (each for each in state.entities.values() if each.map_id == game_map.id and not each.hidden)
+def _actors(state: GameState, game_map: Map, cells: Rect | None = None) -> list[MapEntity]:
+    """Those on these cells, or on any. On a shared cell, a party is drawn last."""
+    here = [each for each in state.entities.values() if each.map_id == game_map.id and not each.hidden]
+    if cells:
+        across, down = range(cells.x, cells.right), range(cells.y, cells.bottom)
+        here = [
+            each for each in here if each.current_location.x in across and each.current_location.y in down
+        ]
     return sorted(here, key=lambda entity: (isinstance(entity, Party), entity.id))
 
 

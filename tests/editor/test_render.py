@@ -259,7 +259,7 @@ def test_no_figure_that_reaches_into_a_part_of_the_view_is_left_out(frame, cell_
         reaches = viewport.to_device(figure_area(project, here, "doll", cell)).intersects(
             QRect(*viewport.area)
         )
-        assert sight.shows("doll", cell) or not reaches
+        assert (sight.near.holds(cell) and sight.shows("doll", cell)) or not reaches
     assert not sight.shows("doll", OrderedPair(sight.cells.x, sight.cells.y - 1))
 
 

@@ -23,7 +23,6 @@ from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
-from engine.scene.placement import sprite_reach
 
 PAGE_INPUTS = Change.THINGS, Change.SETTINGS, Change.RECORDS, Change.OVERLAYS  # decide which pages are active
 _FAINT = 0.3
@@ -45,7 +44,6 @@ class ThingOverlay(SessionOverlay):
     def refresh(self) -> None:
         """Works out which page each thing would show under the chosen switches."""
         session = self.session
-        self._reach = sprite_reach(session.project)
         self._active_pages: dict[str, int | None] = {}
         if session.map and session.overlays.switches:
             self._active_pages = active_pages(session.project, session.map, session.overlays.supposed)
@@ -56,7 +54,7 @@ class ThingOverlay(SessionOverlay):
         bold = not mode.paints
         opacity = 0.5 if mode in (Mode.PASSABILITY, Mode.REGIONS) else 1
         sight = FigureSight(project, game_map, viewport)
-        for standing in standing_on(project, game_map, bold, sight.cells.widened(self._reach)):
+        for standing in standing_on(project, game_map, bold, sight.near):
             page, faint = self._page_shown(standing)
             if not _is_in_sight(project, standing, page, sight):
                 continue

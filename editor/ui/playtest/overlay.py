@@ -59,7 +59,9 @@ class LiveOverlay(SessionOverlay):
         if self.stands_back():
             return
         sight, art = FigureSight(project, game_map, viewport), self.view.renderer.art
-        in_sight = (figure for figure in self.figures if sight.shows(figure.sprite, figure.cell))
+        across, down = range(sight.near.x, sight.near.right), range(sight.near.y, sight.near.bottom)
+        near = [figure for figure in self.figures if figure.cell.x in across and figure.cell.y in down]
+        in_sight = (figure for figure in near if sight.shows(figure.sprite, figure.cell))
         art.use(project.assets)
         for figure in sorted(in_sight, key=lambda figure: (figure.cell.y, figure.is_party, figure.cell.x)):
             if figure.is_party:
