@@ -19,11 +19,12 @@ from editor.document.edits.asset_renaming import AssetRenaming, renames_for_clas
 from editor.document.folder_tracking import folder_number, game_of
 from editor.merging.parts import merge_part
 from engine.model.frozen import same
+from engine.model.maps import Map
 from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
 from engine.storage.deltas import pack, unpack
 from engine.storage.errors import FileError, os_errors_about
-from engine.storage.layout import Part, changes_between, is_part, is_same, parts_of, with_parts
+from engine.storage.layout import Part, changes_between, is_part, parts_of, with_parts
 
 if TYPE_CHECKING:
     from zstandard import ZstdCompressor
@@ -35,9 +36,9 @@ _AT_ONCE = 256  # chunks; the window has the interpreter to itself only while a 
 _WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError)  # what JSON of another shape raises
 
 
-class _SavedEntry(NamedTuple):
+class _MapEntry(NamedTuple):
     about: dict[str, object]
-    parts: dict[str, Part | None]
+    saved: Part | None
     entry: bytes
 
 
@@ -50,7 +51,7 @@ class JournalWriter:
         self._last: dict[str, Part] = {}
         self._based: set[str] = set()
         self._identity: dict[str, object] = {}
-        self._last_saved: _SavedEntry | None = None
+        self._last_map: _MapEntry | None = None
         self.is_up_to_date = False  # whether the last `write` succeeded
         self._room = 0  # how much may be added before it is written afresh
 
@@ -94,20 +95,24 @@ class JournalWriter:
         blobs: list[bytes] = []
         edited = {path: pack(part, self._last.get(path), blobs) for path, part in changes.items()}
         edits = self._packed({**about, "saved": {}, "edited": edited}, blobs)
-        return self._saved_entry(about, saved) + edits if saved else edits
+        maps = [(part.width * part.height, path) for path, part in saved.items() if isinstance(part, Map)]
+        largest = b""
+        if maps:
+            path = max(maps)[1]
+            largest = self._map_entry(about, path, saved.pop(path))
+        return largest + (self._saved_entry(about, saved) if saved else b"") + edits
+
+    def _map_entry(self, about: dict[str, object], path: str, saved: Part | None) -> bytes:
+        """The last is kept, since the journal begins anew when all edits are undone or art has changed."""
+        known = self._last_map
+        if known is None or known.about != about or known.saved is not saved:
+            known = self._last_map = _MapEntry(about, saved, self._saved_entry(about, {path: saved}))
+        return known.entry
 
     def _saved_entry(self, about: dict[str, object], saved: dict[str, Part | None]) -> bytes:
-        """The last is kept, since undoing all edits ends the journal, and the next edit begins it anew."""
-        known = self._last_saved
-        alike = known and known.about == about and known.parts.keys() == saved.keys()
-        if known and alike and all(is_same(known.parts[path], part) for path, part in saved.items()):
-            return known.entry
         blobs: list[bytes] = []
         told = {path: pack(part, None, blobs) for path, part in saved.items()}
-        self._last_saved = _SavedEntry(
-            about, saved, self._packed({**about, "saved": told, "edited": {}}, blobs)
-        )
-        return self._last_saved.entry
+        return self._packed({**about, "saved": told, "edited": {}}, blobs)
 
     def _packed(self, fields: dict[str, object], blobs: list[bytes]) -> bytes:
         header = json.dumps(fields).encode()
@@ -189,7 +194,7 @@ def read_journal(file: Path) -> Unsaved:
         try:
             for entry in _entries(stream):
                 _apply_entry(unsaved, entry)
-            unsaved.torn = unsaved.saved.keys() != unsaved.edited.keys()  # between an edit's two entries
+            unsaved.torn = unsaved.saved.keys() != unsaved.edited.keys()  # between the entries of one edit
         except (FileError, RecursionError, OverflowError, struct.error, *_WRONG_SHAPE):
             unsaved.torn = True
     return unsaved
