@@ -60,10 +60,7 @@ class GameClock(QObject):
             self._game.set_speed(speed)
 
     def _show_moment(self) -> None:
-        if (
-            not self._playback.ticks_every_frame
-        ):  # else the next tick shows it, and a frame in between would only delay that
-            self._game.update()
+        self._game.update()
         if self._playback.paused or not self._playback.run:
             self.guests.share()
             self._readout.stop()
