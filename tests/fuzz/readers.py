@@ -133,18 +133,31 @@ def saved_game(dice, _):
     return taken
 
 
+def _spoilt_entry(dice, entry):
+    end = 4 + struct.unpack_from("<I", entry)[0]
+    told, blobs = entry[4:end], entry[end:]
+    told, blobs = (spoil(dice, told), blobs) if dice.random() < 0.6 else (told, spoil_bytes(dice, blobs))
+    return struct.pack("<I", len(told)) + told + blobs
+
+
 def journal(dice, scratch):
     """The checksum is made right again, or nothing but the tear would be tried."""
     file, zoo = scratch / "journal", _sound().maps["zoo"]
     edited = _sound().put(zoo.evolve(name="Park", overrides=zoo.overrides.with_cells({(1, 1): 0x1FF})))
     JournalWriter(file).write(scratch, _sound(), edited.with_settings(name="Later"))
     magic, _, rest = file.read_bytes().partition(b"\n")
-    entry = zstandard.decompress(rest[8:])
-    end = 4 + struct.unpack_from("<I", entry)[0]
-    told, blobs = entry[4:end], entry[end:]
-    told, blobs = (spoil(dice, told), blobs) if dice.random() < 0.6 else (told, spoil_bytes(dice, blobs))
-    packed = zstandard.compress(struct.pack("<I", len(told)) + told + blobs)
-    content = magic + b"\n" + struct.pack("<II", len(packed), zlib.crc32(packed)) + packed
+    entries = []
+    while rest:
+        end = 8 + struct.unpack_from("<I", rest)[0]
+        entries.append(zstandard.decompress(rest[8:end]))
+        rest = rest[end:]
+    if dice.random() > 0.15:  # few damaged journals can be read, so some are left whole
+        number = dice.randrange(len(entries))
+        entries[number] = _spoilt_entry(dice, entries[number])
+    frames = (
+        struct.pack("<II", len(each), zlib.crc32(each)) + each for each in map(zstandard.compress, entries)
+    )
+    content = magic + b"\n" + b"".join(frames)
     file.write_bytes(spoil_bytes(dice, content) if dice.random() < 0.1 else content)
     try:
         unsaved = read_journal(file)

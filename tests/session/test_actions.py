@@ -123,8 +123,13 @@ def test_an_npc_is_placed_dragged_and_deleted(session):
 def test_a_playtest_gets_edits_and_can_be_stopped(session):
     run(session, "game.play")
     take(session, "#")
+    playback = Playback.of(session)
     press(session, (0, 1), (2, 1))
-    assert as_text(Playback.of(session).run.project.maps["here"])[1] == "###."
+    playback.after_tick()
+    assert as_text(playback.run.project.maps["here"])[1] == "###."
+    run(session, "game.pause")
+    ToolInput.of(session).move(OrderedPair(3, 1))
+    assert as_text(playback.run.project.maps["here"])[1] == "####"
     run(session, "game.stop")
     assert not all_actions()["game.pause"].enabled(session)
 
