@@ -36,7 +36,7 @@ class _Form(Enum):
     FALL = tuple(shape for shape in tiles.EDGE_SHAPES if shape & 0b10001 == 0b10001)  # no top and no bottom
 
 
-class _Block(NamedTuple):
+class _AutotileBlock(NamedTuple):
     name: str
     form: _Form
     frames: tuple[tuple[int, int], ...]  # where each starts, in tiles
@@ -49,30 +49,32 @@ class _Block(NamedTuple):
         return -(-len(self.form.value) // _COLUMNS)
 
 
-def _water(name: str, x: int, y: int, passability: int = _BOAT) -> _Block:
+def _water(name: str, x: int, y: int, passability: int = _BOAT) -> _AutotileBlock:
     frames = (x, y), (x + 2, y), (x + 4, y)
-    return _Block(name, _Form.FLOOR, frames, passability, (0, 1, 2, 1), joins=passability == _BOAT)
+    return _AutotileBlock(name, _Form.FLOOR, frames, passability, (0, 1, 2, 1), joins=passability == _BOAT)
 
 
-def _blocks(layout: Layout) -> Iterator[_Block]:
+def _blocks(layout: Layout) -> Iterator[_AutotileBlock]:
     if layout == "A1":
         yield from (_water("Sea", 0, 0), _water("Deep sea", 0, 3, _SHIP))
-        yield from (_Block(f"Sea rocks {n + 1}", _Form.FLOOR, ((6, 3 * n),), SOLID) for n in range(2))
+        yield from (_AutotileBlock(f"Sea rocks {n + 1}", _Form.FLOOR, ((6, 3 * n),), SOLID) for n in range(2))
         for n, (x, y) in enumerate(((8, 0), (8, 3), (0, 6), (0, 9), (8, 6), (8, 9)), 1):
             yield _water(f"Water {n}", x, y)
             frames = tuple((x + 6, y + frame) for frame in range(3))
-            yield _Block(f"Waterfall {n}", _Form.FALL, frames, SOLID, (0, 1, 2))
+            yield _AutotileBlock(f"Waterfall {n}", _Form.FALL, frames, SOLID, (0, 1, 2))
     for row in range({"A1": 0, "A4": 6}.get(layout, 4)):
         for column in range(8):
             x, number = 2 * column, row // 2 * 8 + column + 1
             if layout == "A2":
-                yield _Block(f"Ground {row * 8 + column + 1}", _Form.FLOOR, ((x, 3 * row),), 0)
+                yield _AutotileBlock(f"Ground {row * 8 + column + 1}", _Form.FLOOR, ((x, 3 * row),), 0)
             elif layout == "A3":
-                yield _Block(f"{'Wall' if row % 2 else 'Roof'} {number}", _Form.WALL, ((x, 2 * row),), SOLID)
+                yield _AutotileBlock(
+                    f"{'Wall' if row % 2 else 'Roof'} {number}", _Form.WALL, ((x, 2 * row),), SOLID
+                )
             elif row % 2:
-                yield _Block(f"Wall {number}", _Form.WALL, ((x, row // 2 * 5 + 3),), SOLID)
+                yield _AutotileBlock(f"Wall {number}", _Form.WALL, ((x, row // 2 * 5 + 3),), SOLID)
             else:
-                yield _Block(f"Wall top {number}", _Form.FLOOR, ((x, row // 2 * 5),), SOLID)
+                yield _AutotileBlock(f"Wall top {number}", _Form.FLOOR, ((x, row // 2 * 5),), SOLID)
 
 
 def tile_side(layout: Layout, image_size: OrderedPair) -> int:
@@ -149,7 +151,7 @@ def refresh_autotiles(project: Project) -> Project:
 
 
 @lru_cache(1)
-def _sheet(content: bytes, layout: Layout) -> tuple[bytes, int, list[tuple[_Block, int, Art]]]:
+def _sheet(content: bytes, layout: Layout) -> tuple[bytes, int, list[tuple[_AutotileBlock, int, Art]]]:
     """The sheet, its tile size, and the blocks that are drawn, each with its first row and its middle tile.
 
     Every block has its rows whether it is drawn or not, so painted cells outlast any change of art.
@@ -185,7 +187,7 @@ def _assemble(project: Project, tileset: tiles.Tileset) -> Project:
     return project.evolve(assets=project.assets.set(cut.art_path, sheet)).put(tileset)
 
 
-def _with_terrain(tileset: tiles.Tileset, block: _Block, top: int, middle: Art) -> tiles.Tileset:
+def _with_terrain(tileset: tiles.Tileset, block: _AutotileBlock, top: int, middle: Art) -> tiles.Tileset:
     """Unless it has this block's tiles already, with whatever the designer has made of them."""
     terrains = tileset.terrains or (tiles.TerrainSet(name=tileset.name, matches="mixed"),)
     if any(tile.place == (0, top) for tile in tileset.tiles):

@@ -15,25 +15,25 @@ PORTRAIT = Ref(Kind.PICTURE, none_means="none", roles=("portrait",))
 _WORD = re.compile(r"\w(?=['\u2019]\w\w)|\w[\w'\u2019]*")  # “O'Brien” is two, and “King's” is one
 
 
-class Speaker(NamedTuple):
+class CastMember(NamedTuple):
     name: str
     portrait: str | None
 
 
-def speaker_of(command: Command | None) -> Speaker | None:
+def speaker_of(command: Command | None) -> CastMember | None:
     """If it is a command that shows a name and a portrait."""
     fields: dict[str, Any] = vars(command) if command else {}
     if isinstance(fields.get("speaker"), str) and isinstance(fields.get("portrait", 0), str | None):
-        return Speaker(fields["speaker"], fields["portrait"])
+        return CastMember(fields["speaker"], fields["portrait"])
     return None
 
 
-def speakers_in(script: Block) -> list[Speaker]:
+def speakers_in(script: Block) -> list[CastMember]:
     """Each once, in the order in which they first speak."""
     return list(dict.fromkeys(filter(None, map(speaker_of, every_command(script)))))
 
 
-def speakers_above(script: Block, line: ScriptLine) -> list[Speaker]:
+def speakers_above(script: Block, line: ScriptLine) -> list[CastMember]:
     """One for each line of dialogue above a place in a script."""
     above = []
     for place in places_in(script):
@@ -44,7 +44,7 @@ def speakers_above(script: Block, line: ScriptLine) -> list[Speaker]:
     return above
 
 
-def other_speakers(script: Block, line: ScriptLine) -> list[Speaker]:
+def other_speakers(script: Block, line: ScriptLine) -> list[CastMember]:
     """Who else could say that line, the latest first. Nobody if it is no line of dialogue."""
     own = speaker_of(command_at(script, line))
     if own is None:
@@ -60,7 +60,7 @@ def is_in_capitals(name: str) -> bool:
 class Cast:
     """Each speaker's latest portrait."""
 
-    def __init__(self, speakers: Iterable[Speaker] = ()) -> None:
+    def __init__(self, speakers: Iterable[CastMember] = ()) -> None:
         self.portraits: dict[str, str | None] = {}
         self._spellings: dict[str, str] = {}
         for speaker in speakers:
@@ -73,10 +73,10 @@ class Cast:
         The command `but` is passed over.
         """
         faces = [each for each in project.pictures.values() if each.role in PORTRAIT.roles]
-        speakers = [Speaker(face.name, face.id) for face in faces]
+        speakers = [CastMember(face.name, face.id) for face in faces]
         for each in project.characters.values():
-            speakers.append(Speaker(mention(Kind.CHARACTER, each.id), each.portrait))
-            speakers.append(Speaker(each.name, each.portrait))
+            speakers.append(CastMember(mention(Kind.CHARACTER, each.id), each.portrait))
+            speakers.append(CastMember(each.name, each.portrait))
         holders: list[Any] = [*project.events.values()]
         if found := project.find_placement(source) or project.find_cell_event(source):
             holders += [*found[0].events, *found[0].actors, found[1]]
@@ -100,7 +100,7 @@ class Cast:
         copy.portraits, copy._spellings = dict(self.portraits), dict(self._spellings)
         return copy
 
-    def note(self, speaker: Speaker) -> None:
+    def note(self, speaker: CastMember) -> None:
         """Lines without a name are nobody's, and hand on no portrait."""
         if speaker.name:
             self.portraits[speaker.name] = speaker.portrait

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from editor.document.edits.script_edits import Block, Path, ScriptLine
-from editor.screenplay.cast import PORTRAIT, Cast, Speaker
+from editor.screenplay.cast import PORTRAIT, Cast, CastMember
 from editor.screenplay.lines import LINE_BREAK, LineKind, TextLine, line_of
 from editor.screenplay.names import RecordNames
 from editor.screenplay.quoting import loosely
@@ -34,7 +34,7 @@ class TextProblem(NamedTuple):
     missing: MissingRecord | None = None
 
 
-class Reading(NamedTuple):
+class ParseResult(NamedTuple):
     script: Block
     problems: list[TextProblem]  # from top to bottom
     lines: dict[ScriptLine, int]  # where each command begins
@@ -45,7 +45,7 @@ def settings_of(record: type[Record]) -> list[str]:
     return [name for name in inline_fields(record) if name not in SPOKEN]
 
 
-def read_screenplay(text: str, names: RecordNames, cast: Cast, before: Block = ()) -> Reading:
+def read_screenplay(text: str, names: RecordNames, cast: Cast, before: Block = ()) -> ParseResult:
     """It takes any text. `cast` is as the script begins, and is left as it is.
 
     A command that the script had `before` stays the same object, as it does through any other edit.
@@ -102,9 +102,9 @@ class ScreenplayReader:
         self._places: list[tuple[ScriptLine, int]] = []
         self._pass_blank_lines()
 
-    def read(self) -> Reading:
+    def read(self) -> ParseResult:
         script = self._block(-1, ())
-        return Reading(script, sorted(self._problems, key=lambda each: each.line), dict(self._places))
+        return ParseResult(script, sorted(self._problems, key=lambda each: each.line), dict(self._places))
 
     def _pass_blank_lines(self) -> None:
         while self._next < len(self._lines) and self._lines[self._next].kind is LineKind.BLANK:
@@ -223,7 +223,7 @@ class ScreenplayReader:
                 read_settings(self._names, Scanner(self._lines[spoken_at].text, settings), arguments)
         return arguments
 
-    def _speaker(self, line: TextLine, typed: Token | None) -> Speaker:
+    def _speaker(self, line: TextLine, typed: Token | None) -> CastMember:
         name = self._names.read_text(typed) if typed else ""
         if typed and not typed.is_quoted:
             name = self._cast.spelling(name)
@@ -232,8 +232,8 @@ class ScreenplayReader:
             scanner = Scanner(line.text, line.portrait)
             portrait = self._names.read(scanner, PORTRAIT, optional=True, owner=name)
             scanner.expect(")")
-        self._cast.note(Speaker(name, portrait))
-        return Speaker(name, portrait)
+        self._cast.note(CastMember(name, portrait))
+        return CastMember(name, portrait)
 
     def _is_a_list_next(self, line: TextLine) -> bool:
         ahead = self._ahead(line.indent - 1)

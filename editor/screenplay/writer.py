@@ -1,7 +1,7 @@
 """From commands to a screenplay. Dialogue, choices and notes have short forms of their own."""
 
 from editor.document.edits.script_edits import Block
-from editor.screenplay.cast import PORTRAIT, Cast, Speaker
+from editor.screenplay.cast import PORTRAIT, Cast, CastMember
 from editor.screenplay.lines import INDENT, LINE_BREAK, LineKind, line_of
 from editor.screenplay.names import RecordNames
 from editor.screenplay.quoting import fits_bare, quoted
@@ -83,14 +83,14 @@ class _ScreenplayWriter:
 
     def _dialogue(self, command: Say | Choose, margin: str) -> None:
         first, *more = command.text.split("\n")
-        cue = self._cue(Speaker(command.speaker, command.portrait))
+        cue = self._cue(CastMember(command.speaker, command.portrait))
         changed = self._values.arguments(command, settings_of(type(command)), labelled=True)
         settings = f" /{', '.join(changed)}" if changed else ""
         kind = LineKind.SPEECH if cue else LineKind.NARRATION
         self.lines.append(margin + self._words(cue, first, kind, settings))
         self.lines += [margin + (self._words("| ", each, LineKind.MORE) if each else "|") for each in more]
 
-    def _cue(self, speaker: Speaker) -> str:
+    def _cue(self, speaker: CastMember) -> str:
         """A portrait is named where a speaker first has it."""
         name = speaker_as_written(speaker.name, self._names, self._cast) if speaker.name else ""
         is_new = speaker.name not in self._have_spoken and speaker.portrait is not None

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from pydantic import Field, TypeAdapter, ValidationError
 
-from editor.screenplay.cast import Cast, Speaker
+from editor.screenplay.cast import Cast, CastMember
 from editor.screenplay.completion import completions
 from editor.screenplay.names import RecordNames
 from editor.screenplay.pasting import CopiedText, tidied, to_insert
@@ -358,7 +358,7 @@ def test_pasted_text_reads_as_clean_text_does(game):
     ],
 )
 def test_other_layouts_of_dialogue(game, text):
-    script = read(game, tidied(text), Cast([Speaker("Elder", "face")])).script
+    script = read(game, tidied(text), Cast([CastMember("Elder", "face")])).script
     assert script == (Say(text="Hello.", **ELDER), Say(text="Hi.", speaker="Bo"))
 
 
@@ -391,7 +391,7 @@ def test_odd_names_are_speakers(game, typed, speaker):
 def test_the_direction_marks_of_right_to_left_text_hide_no_choice_or_speaker(game):
     text = "\u200fזקן\u200f: שלום?\n\u200f    - כן\n    \u200f- לא"
     options = Option(text="כן"), Option(text="לא")
-    script = read(game, tidied(text), Cast([Speaker("זקן", "face")])).script
+    script = read(game, tidied(text), Cast([CastMember("זקן", "face")])).script
     assert script == (Choose(text="שלום?", speaker="זקן", portrait="face", options=options),)
     assert_goes_there_and_back(game, (Say(text="\u200fa\n\u200fb", speaker="\u200fc"), Say(text="\u200f")))
 
@@ -455,7 +455,7 @@ def test_a_recorded_playtest_passes_with_every_script_retyped(sample):
 
 def test_a_speaker_keeps_a_portrait_until_another_is_named(game):
     text = "Elder: a\nElder (sad): b\nBo: c\nElder: d\nElder (none): e\nElder: f"
-    script = read(game, text, Cast([Speaker("Elder", "face")])).script
+    script = read(game, text, Cast([CastMember("Elder", "face")])).script
     assert [each.portrait for each in script] == ["face", "sad", None, "sad", None, None]
 
 

@@ -58,12 +58,12 @@ def outcomes_of(project: Project, page: AnyPage) -> TravelOutcomes:
     """Of the page's script, with what it calls and spawns."""
     if not any(map(_may_matter, graph_of(page.script).nodes)):
         return _NO_TRAVEL
-    reader = _Reader(project)
+    reader = _TravelReader(project)
     changes = reader.outcomes(page, NOTHING) | reader.aside
     return TravelOutcomes(frozenset(changes), frozenset(reader.openings))
 
 
-class _Reader:
+class _TravelReader:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._spawned: dict[tuple[str, TravelChange], set[TravelChange]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from editor.analysis.world_layout.graph import MapGraph
+from editor.analysis.world_layout.graph import DoorGraph
 from editor.analysis.world_layout.placing import Placer
 from editor.analysis.world_layout.sketch import Sketch
 from engine.model.search import reachable
@@ -14,7 +14,7 @@ _PASSES = 4
 _SPARE_TRIES = 1000  # beyond one for each map
 
 
-def arrange(graph: MapGraph, placer: Placer, members: Sequence[int]) -> None:
+def arrange(graph: DoorGraph, placer: Placer, members: Sequence[int]) -> None:
     """Places those of one component that are not placed yet, around those that are."""
     loose = {number for number in members if not placer.placed[number]}
     sizes = 2 * graph.halves[list(members)] + graph.gap
@@ -35,7 +35,7 @@ def arrange(graph: MapGraph, placer: Placer, members: Sequence[int]) -> None:
     _improve(graph, placer, order, crossed.union(outwards))
 
 
-def _improve(graph: MapGraph, placer: Placer, order: Sequence[int], due: set[int]) -> None:
+def _improve(graph: DoorGraph, placer: Placer, order: Sequence[int], due: set[int]) -> None:
     """Places the `due` maps again, and then those whose links still cross or whose neighbours have moved."""
     tries = len(order) + _SPARE_TRIES
     for _ in range(_PASSES):
@@ -52,7 +52,7 @@ def _improve(graph: MapGraph, placer: Placer, order: Sequence[int], due: set[int
 
 
 def _prune(
-    graph: MapGraph, members: Sequence[int], loose: set[int], areas: dict[int, float]
+    graph: DoorGraph, members: Sequence[int], loose: set[int], areas: dict[int, float]
 ) -> dict[int, None]:
     """Small dead ends, each before the map that it hangs off. Their `areas` are added to that map's."""
     degrees = {number: len(graph.near(number)) for number in members}

@@ -28,7 +28,7 @@ class MapEdge(NamedTuple):
     side: int  # which of the edge's ends, 0 or 1, is this map's
 
 
-class MapGraph:
+class DoorGraph:
     """Maps go by their numbers in `maps`. Lengths are in map pixels."""
 
     def __init__(self, maps: Sequence[Map], links: Iterable[MapLink]) -> None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from editor.analysis.transfers import MapLink
 from editor.analysis.world_layout.arranging import arrange
-from editor.analysis.world_layout.graph import Floats, MapGraph
+from editor.analysis.world_layout.graph import DoorGraph, Floats
 from editor.analysis.world_layout.packing import pack
 from editor.analysis.world_layout.placing import Placer
 from engine.model.geometry import OrderedPair
@@ -64,7 +64,7 @@ def lay_out(
     memory = memory or LayoutMemory()
     start = project.settings.start.map if project.settings.start else None
     maps = sorted(project.maps.values(), key=lambda m: (m.id != start, m.folder, m.name.casefold(), m.id))
-    graph = MapGraph(maps, links)
+    graph = DoorGraph(maps, links)
     components = graph.components()
     placer = Placer(graph, progress)
     if not (memory.corners or memory.worlds):
@@ -96,7 +96,7 @@ def lay_out(
     return {each.id: map_rect(each).moved(*corner) for each, corner in zip(maps, corners, strict=True)}
 
 
-def _worlds(graph: MapGraph, placer: Placer) -> dict[str, dict[int, Floats]]:
+def _worlds(graph: DoorGraph, placer: Placer) -> dict[str, dict[int, Floats]]:
     """Those that are not placed yet, each with the middles of its maps."""
     worlds: dict[str, dict[int, Floats]] = {}
     for number, game_map in enumerate(graph.maps):
@@ -106,7 +106,7 @@ def _worlds(graph: MapGraph, placer: Placer) -> dict[str, dict[int, Floats]]:
     return dict(sorted(worlds.items()))
 
 
-def _origins(graph: MapGraph, worlds: dict[str, dict[int, Floats]], taken: Floats) -> dict[str, _Corner]:
+def _origins(graph: DoorGraph, worlds: dict[str, dict[int, Floats]], taken: Floats) -> dict[str, _Corner]:
     """That put the worlds side by side, with room between them for the maps that hang off them."""
     bounds = [_bounds(graph, list(world), np.array(list(world.values()))) for world in worlds.values()]
     corners = pack([high - low for low, high in bounds], taken, _BETWEEN_WORLDS * graph.gap)
@@ -116,7 +116,7 @@ def _origins(graph: MapGraph, worlds: dict[str, dict[int, Floats]], taken: Float
     }
 
 
-def _first_origins(graph: MapGraph, memory: LayoutMemory) -> None:
+def _first_origins(graph: DoorGraph, memory: LayoutMemory) -> None:
     """They take no heed of dragged maps, so that one put beside a world is beside it for a teammate too."""
     trial = Placer(graph)
     worlds = _worlds(graph, trial)
@@ -127,7 +127,7 @@ def _first_origins(graph: MapGraph, memory: LayoutMemory) -> None:
             memory.worlds[name] = origin
 
 
-def _put_worlds(graph: MapGraph, placer: Placer, memory: LayoutMemory) -> None:
+def _put_worlds(graph: DoorGraph, placer: Placer, memory: LayoutMemory) -> None:
     """Those whose origins are known."""
     origins = memory.worlds | {ARRANGED: (0, 0)}
     for name, world in _worlds(graph, placer).items():
@@ -136,7 +136,7 @@ def _put_worlds(graph: MapGraph, placer: Placer, memory: LayoutMemory) -> None:
                 placer.put(number, middle + origins[name])
 
 
-def _strays(graph: MapGraph, components: Iterable[Sequence[int]], memory: LayoutMemory) -> set[int]:
+def _strays(graph: DoorGraph, components: Iterable[Sequence[int]], memory: LayoutMemory) -> set[int]:
     """The maps of small groups that have become part of a larger one, or of one with places of its own."""
     strays = set()
     for members in components:
@@ -152,7 +152,7 @@ def _strays(graph: MapGraph, components: Iterable[Sequence[int]], memory: Layout
     return strays
 
 
-def _put_apart(graph: MapGraph, placer: Placer, components: list[list[int]], progress: Progress) -> None:
+def _put_apart(graph: DoorGraph, placer: Placer, components: list[list[int]], progress: Progress) -> None:
     """Each is arranged on its own. They fill the room beside the rest, the largest first."""
     components.sort(key=len, reverse=True)
     alone = Placer(graph, progress)
@@ -167,12 +167,12 @@ def _put_apart(graph: MapGraph, placer: Placer, components: list[list[int]], pro
             placer.put(number, alone.middles[number] + corner - low)
 
 
-def _bounds(graph: MapGraph, numbers: Sequence[int], middles: Floats) -> tuple[Floats, Floats]:
+def _bounds(graph: DoorGraph, numbers: Sequence[int], middles: Floats) -> tuple[Floats, Floats]:
     halves = graph.halves[list(numbers)]
     return (middles - halves).min(axis=0), (middles + halves).max(axis=0)
 
 
-def _taken(graph: MapGraph, placer: Placer) -> Floats:
+def _taken(graph: DoorGraph, placer: Placer) -> Floats:
     return np.hstack([placer.middles - graph.halves, placer.middles + graph.halves])[placer.placed]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.analysis.world_layout.graph import Floats, MapEdge, MapGraph
+from editor.analysis.world_layout.graph import DoorGraph, Floats, MapEdge
 from engine.storage.progress import Progress, no_progress
 
 _Flags = NDArray[np.bool_]
@@ -33,7 +33,7 @@ _SQUARE = _on_square(_TURNS)
 class Placer:
     """Holds the maps' middles. One that is placed keeps others away; one that is sketched only pulls."""
 
-    def __init__(self, graph: MapGraph, progress: Progress = no_progress) -> None:
+    def __init__(self, graph: DoorGraph, progress: Progress = no_progress) -> None:
         count = len(graph.maps)
         self._graph = graph
         self._progress = progress

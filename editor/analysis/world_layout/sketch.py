@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from editor.analysis.world_layout.graph import Floats, MapGraph, Numbers
+from editor.analysis.world_layout.graph import DoorGraph, Floats, Numbers
 
 _PIVOTS = 48
 _ROUNDS = 80
@@ -21,7 +21,7 @@ _PIVOT_PULL = 0.5  # beside that of a neighbour
 
 
 class Sketch:
-    def __init__(self, graph: MapGraph, members: Sequence[int], areas: Mapping[int, float]) -> None:
+    def __init__(self, graph: DoorGraph, members: Sequence[int], areas: Mapping[int, float]) -> None:
         """Doors among the `members` must join them all. `areas` is the room that each map needs around it."""
         local = {number: index for index, number in enumerate(members)}
         edges = [

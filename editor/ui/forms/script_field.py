@@ -11,7 +11,7 @@ from PyQt6.QtWidgets import QFrame
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits import script_edits
 from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of, splice
-from editor.screenplay.cast import Cast, Speaker, other_speakers, speaker_of, speakers_above
+from editor.screenplay.cast import Cast, CastMember, other_speakers, speaker_of, speakers_above
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
 from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
@@ -377,7 +377,7 @@ class ScriptField(FieldEditor):
             self._show_card(self.tree.current.line, focused=True)
             self._is_new = True
 
-    def _give_to(self, speaker: Speaker) -> None:
+    def _give_to(self, speaker: CastMember) -> None:
         self._is_new = False
         self.form.setFocus()
         self._command_edited(lambda old: old.evolve(speaker=speaker.name, portrait=speaker.portrait), None)

@@ -6,7 +6,7 @@ from functools import partial
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from editor.screenplay.cast import Speaker
+from editor.screenplay.cast import CastMember
 from editor.ui.forms.reference_fields import record_icon
 from editor.ui.widgets.controls import push_button
 from editor.ui.widgets.layouts import STRETCH, as_widget, column, discard, row
@@ -22,13 +22,13 @@ class SpeakerStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: list[Speaker] = []
+        self._shown: list[CastMember] = []
         self._buttons = QWidget()
         self._layout = column(self._buttons)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_speakers(self, project: Project, speakers: Sequence[Speaker]) -> None:
+    def show_speakers(self, project: Project, speakers: Sequence[CastMember]) -> None:
         """The first few. With none it takes no room."""
         self.setVisible(bool(speakers))
         if list(speakers[:_MOST]) == self._shown:
@@ -40,7 +40,7 @@ class SpeakerStrip(QWidget):
         self._buttons = buttons
         buttons.show()
 
-    def _button(self, project: Project, speaker: Speaker) -> QWidget:
+    def _button(self, project: Project, speaker: CastMember) -> QWidget:
         name, face = in_brief(speaker.name, project), project.pictures.get(speaker.portrait or "")
         short = self.fontMetrics().elidedText(name or "No name", Qt.TextElideMode.ElideRight, _WIDEST_NAME)
         portrait = f"the portrait {face.label}" if face else "no portrait"

@@ -22,7 +22,7 @@ from editor.document.edits.script_edits import Block, ScriptLine, command_at
 from editor.screenplay.cast import Cast
 from editor.screenplay.completion import Completion, completions
 from editor.screenplay.names import RecordNames
-from editor.screenplay.reader import Reading, TextProblem, read_screenplay
+from editor.screenplay.reader import ParseResult, TextProblem, read_screenplay
 from editor.screenplay.writer import write_screenplay
 from editor.session.asserts import not_none
 from editor.session.session import Session
@@ -46,7 +46,7 @@ _MOST_MARKED, _MOST_REMEMBERED, _LONGEST_NAME = 200, 100, 200
 _LIT = QColor(255, 200, 40, 70)
 
 
-class _Version(NamedTuple):
+class _TypedScript(NamedTuple):
     """A script with the text that it was typed as, blank lines and all."""
 
     script: Block
@@ -67,8 +67,8 @@ class ScreenplayView(QWidget):
         self._script: Block = ()
         self._text = ""
         self._cast = Cast()
-        self._reading = Reading((), [], {})
-        self._versions: deque[_Version] = deque(maxlen=_MOST_REMEMBERED)
+        self._reading = ParseResult((), [], {})
+        self._versions: deque[_TypedScript] = deque(maxlen=_MOST_REMEMBERED)
         self._step = object()
         self._is_sending = False
         self._lit: ScriptLine | None = None
@@ -101,7 +101,7 @@ class ScreenplayView(QWidget):
         names = RecordNames(self._session.project)
         for _, text, cast, _ in (
             *typed * (script is not before),
-            _Version(script, self._text, self._cast, None),
+            _TypedScript(script, self._text, self._cast, None),
         ):
             if text and (reading := read_screenplay(text, names, cast, script)).script == script:
                 break
@@ -181,7 +181,7 @@ class ScreenplayView(QWidget):
             gesture = last.gesture
         if last and (last.script is self._script or (gesture and last.gesture == gesture)):
             self._versions.pop()
-        self._versions.append(_Version(self._script, self._text, self._cast, gesture))
+        self._versions.append(_TypedScript(self._script, self._text, self._cast, gesture))
 
     def _follow_cursor(self) -> None:
         if self.edit.exact_text != self._text:  # it has moved for a change that is yet to be read
