@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from engine.model.geometry import Flip
+from engine.model.geometry import Flip, OrderedPair
 from engine.model.media import Font
 
 PLACEHOLDER = "#e040c8", "#38203c"  # the bright and dark squares that stand for missing art
@@ -27,6 +27,15 @@ class Rect(NamedTuple):
 
     def holds(self, point: tuple[int, int]) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    @property
+    def middle_cell(self) -> OrderedPair:
+        """Of two that are as near the middle, the upper or the left."""
+        return OrderedPair(self.x + (self.width - 1) // 2, self.y + (self.height - 1) // 2)
+
+    def cells(self) -> list[OrderedPair]:
+        """Row by row."""
+        return [OrderedPair(x, y) for y in range(self.y, self.bottom) for x in range(self.x, self.right)]
 
     def moved(self, dx: int, dy: int) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.width, self.height)

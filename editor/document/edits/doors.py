@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from editor.document.edits.copies import add_copies
-from editor.document.edits.map_edits import area_of, cells_in, put_part, remove_part
+from editor.document.edits.map_edits import area_of, put_part, remove_part
 from editor.document.edits.thing_edits import new_door, new_marker
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer
@@ -87,7 +87,7 @@ def way_out(
     A wide door is left through its long side, near the middle.
     """
     game_map, area = project.maps[end.map_id], end.area
-    middle = OrderedPair(area.x + (area.width - 1) // 2, area.y + (area.height - 1) // 2)
+    middle = area.middle_cell
 
     def difficulty(step: tuple[OrderedPair, Compass]) -> tuple[int, bool, int, bool, int]:
         cell, (dx, dy) = step[0], step[1].offset
@@ -101,7 +101,7 @@ def way_out(
         off_centre = abs(cell.y - middle.y) if dx else abs(cell.x - middle.x)
         return ground.passability if ground else SOLID, taken, depth, is_open_behind, off_centre
 
-    inside = dict.fromkeys(cells_in(area))
+    inside = dict.fromkeys(area.cells())
     steps = [
         (cell.towards(way), way) for way in _STEPS_OUT for cell in inside if cell.towards(way) not in inside
     ]

@@ -130,15 +130,9 @@ def area_of(thing: Thing) -> Rect:
 
 def middle_of(thing: Thing) -> OrderedPair:
     """The cell that stands for it, where one must."""
-    x, y, width, height = area_of(thing)
-    return OrderedPair(x + (width - 1) // 2, y + (height - 1) // 2)
-
-
-def cells_in(area: Rect) -> list[OrderedPair]:
-    """Row by row."""
-    return [OrderedPair(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right)]
+    return area_of(thing).middle_cell
 
 
 def cells_of(thing: Thing) -> list[OrderedPair]:
     """All that it stands on."""
-    return cells_in(area_of(thing))
+    return area_of(thing).cells()

@@ -77,8 +77,7 @@ def patch_marks(block: Rect) -> Marks:
     def inside(place: OrderedPair, zone: Zone) -> bool:
         return block.x <= place.x + zone[0] < block.right and block.y <= place.y + zone[1] < block.bottom
 
-    places = (OrderedPair(x, y) for y in range(block.y, block.bottom) for x in range(block.x, block.right))
-    return {place: [zone for zone in (CENTRE, *AROUND) if inside(place, zone)] for place in places}
+    return {place: [zone for zone in (CENTRE, *AROUND) if inside(place, zone)] for place in block.cells()}
 
 
 def hole_marks(block: Rect) -> Marks:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from editor.document.edits.map_edits import (
     Thing,
     area_of,
-    cells_in,
     find_part,
     put_part,
     remove_part,
@@ -160,7 +159,7 @@ def new_door(
 
 
 def _is_a_wall(project: Project, game_map: Map, area: Rect) -> bool:
-    return all(is_solid(project, game_map, cell) for cell in cells_in(area))
+    return all(is_solid(project, game_map, cell) for cell in area.cells())
 
 
 def marker_at(

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from editor.document.edits.map_edits import cells_in
 from editor.document.edits.thing_edits import is_solid, marker_at, new_door
 from editor.formats.importing.outlines import area_on
 from editor.formats.importing.properties import first_cell, property_named, whole_number
@@ -89,9 +88,9 @@ def _with_door(project: Project, map_id: str, warp: MapObject, target: Map, arri
     project, marker_id = marker_at(project, target, arrival, f"From {project.maps[map_id].name}")
     game_map = project.maps[map_id]
     parts = [(OrderedPair(area.x, area.y), OrderedPair(area.width, area.height))]
-    if len({is_solid(project, game_map, cell) for cell in cells_in(area)}) > 1:
+    if len({is_solid(project, game_map, cell) for cell in area.cells()}) > 1:
         # Walls are bumped and floors are stepped on, which no one page does.
-        parts = [(cell, ONE_CELL) for cell in cells_in(area)]
+        parts = [(cell, ONE_CELL) for cell in area.cells()]
     doors = [
         new_door(project, game_map, cell, marker_id, size=size).evolve(name=warp.name) for cell, size in parts
     ]

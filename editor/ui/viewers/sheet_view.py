@@ -220,10 +220,7 @@ class SheetView(QAbstractScrollArea):
         inside = area.clipped(Rect(0, 0, *self._extent))
         if not inside or not self._shown:
             return []
-        places = (
-            OrderedPair(x, y) for y in range(inside.y, inside.bottom) for x in range(inside.x, inside.right)
-        )
-        return [tile for tile in map(self._shown[1].tile, places) if tile.art_path]
+        return [tile for tile in map(self._shown[1].tile, inside.cells()) if tile.art_path]
 
     def _place_bars(self) -> None:
         """A view that is too large for the position only for a while does not lose it."""
