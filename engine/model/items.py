@@ -13,6 +13,7 @@ from engine.model.ids import Named
 STATISTICS = ("attack", "defence", "magic", "agility")
 _Figure = Annotated[int, Field(ge=-limits.MAX_STATISTIC, le=limits.MAX_STATISTIC)]
 _Description = Annotated[fields.Words, Field(description="A line that players read in menus.")]
+_Icon = Annotated[fields.IconRef | None, Field(description="Stands before its name in the game.")]
 _Percent = Annotated[int, Field(ge=0, le=1000), fields.Unit("%")]
 
 
@@ -43,6 +44,7 @@ class StatusEffect(Named):
 
     name_is_shown = True
 
+    icon: _Icon = None
     turns: int = Field(default=3, ge=0, le=99, description="How many it lasts. With 0, until it is cured.")
     hp_each_turn: Annotated[int, fields.Unit("%")] = Field(
         default=0, ge=-100, le=100, title="HP each turn", description="Of the maximum. Below 0 hurts."
@@ -120,6 +122,7 @@ class Ability(Named):
 
     name_is_shown = True
 
+    icon: _Icon = None
     description: _Description = ""
     cost: fields.Count = Field(default=3, title="MP cost", description="What each use takes.")
     effect: Effect = Field(
@@ -150,6 +153,7 @@ class Item(Named):
     role: Role = Field(
         default=Role.CONSUMABLE, title="Kind", description="A key item cannot be used up or sold."
     )
+    icon: _Icon = None
     description: _Description = ""
     price: fields.Count = Field(
         default=10, description="In shops. It sells for half; with 0 it cannot be sold."

@@ -15,7 +15,7 @@ from engine.model.tiles import PixelOffset, PixelSize
 
 
 class Picture(Named):
-    role: Literal["portrait", "enemy", "background", "picture", "window_skin"] = Field(
+    role: Literal["portrait", "enemy", "background", "picture", "window_skin", "icon"] = Field(
         default="picture", title="Used as", description="Decides which lists offer it."
     )
     art_path: AssetRef = Field(title="File", description="The image.")

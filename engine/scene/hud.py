@@ -18,6 +18,8 @@ from engine.state.voice import Voice
 WIDTH, HEIGHT = 320, 240
 LINE_STEP = LINE_HEIGHT + 2
 PADDING = 8
+ICON_SIDE = LINE_HEIGHT
+ICON_ROOM = ICON_SIDE + 2  # with the gap before a text
 SHADOW, GREY, GREEN, RED, BLUE = "#14121c", "#8c8ca3", "#7bd36b", "#e8574b", "#62a8f0"
 _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
@@ -132,6 +134,13 @@ class Hud:
         if source := self.source_of(picture_id):
             fitted = scaled_into(source[1], self.placed(target), min)
             self.items.append(Image(*source, fitted, opacity, flash))
+
+    def icon(self, icon_id: str | None, x: int, y: int, size: int = 1, opacity: float = 1) -> int:
+        """As tall as a line of text of that `size`. Returns the width that it takes, or 0 if there is none."""
+        if icon_id not in self.project.pictures:
+            return 0
+        self.picture(icon_id, Rect(x, y, ICON_SIDE * size, ICON_SIDE * size), opacity)
+        return ICON_ROOM * size
 
     def backdrop(self, picture_id: str | None, opacity: float = 1) -> None:
         """Fills the screen, losing what sticks out."""

@@ -55,7 +55,8 @@ class Category:
         return any(subject == part for _, part in self.fixed)
 
 
-_PICTURES = tuple(r for r in get_args(Picture.model_fields["role"].annotation) if r != "window_skin")
+_LISTED_APART = ("window_skin", "icon")
+_PICTURES = tuple(r for r in get_args(Picture.model_fields["role"].annotation) if r not in _LISTED_APART)
 _CARRIED = (Role.CONSUMABLE, Role.KEY_ITEM)
 _ARMOUR = (Role.ARMOUR, *(slot for slot in SLOTS if slot not in (Role.WEAPON, Role.ARMOUR)))
 
@@ -98,6 +99,15 @@ _WORLD = (
 _MEDIA = (
     Category("Sprites", "Figures that walk on maps. RPG Maker's sheets work.", Kind.SPRITE, art=("sprite",)),
     Category("Pictures", "Portraits, enemy art and backgrounds.", Kind.PICTURE, _PICTURES, art=_PICTURES),
+    Category(
+        "Icons",
+        "Small pictures for items, abilities, status effects and text. A sheet is cut into icons.",
+        Kind.PICTURE,
+        ("icon",),
+        "icon",
+        "mdi6.view-grid-outline",
+        art=("icon",),
+    ),
     Category("Sounds and music", "WAV, Ogg, MP3 and FLAC files.", Kind.SOUND),
     Category("Fonts", "TrueType and OpenType files, in place of the pixel font.", Kind.FONT),
     Category(
