@@ -57,7 +57,7 @@ def build_web(project: Project, folder: Path, progress: Progress) -> None:
     )
     files |= {
         "index.html": page.encode(),
-        "page.js": engine[f"{_FRONT_END}page.js"],
+        "page.js": _page_script(engine),
         "icon.png": game_icon(project),
         "licences.txt": _licences(libraries),
     }
@@ -66,6 +66,13 @@ def build_web(project: Project, folder: Path, progress: Progress) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def _page_script(engine: Files) -> bytes:
+    """The front end's scripts as one, which costs one request. The first has the names that all share."""
+    first = f"{_FRONT_END}scripts/page.js"
+    others = sorted(name for name in engine if name.startswith(f"{_FRONT_END}scripts/") and name != first)
+    return b"\n".join(engine[name] for name in (first, *others))
 
 
 def _add_by_content(files: Files, stem: str, suffix: str, content: bytes) -> str:

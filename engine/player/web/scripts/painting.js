@@ -1,0 +1,39 @@
+// Makes the canvas calls that canvas_painter.py asks for.
+
+const sheets = new Map([[0, canvas]]);
+let pen = canvas.getContext("2d", { alpha: false });
+const strokes = {
+  sheet: (number, width, height) => sheets.set(number, new OffscreenCanvas(width, height)),
+  drop: (number) => sheets.delete(number),
+  on(number) {
+    pen = sheets.get(number).getContext("2d");
+    pen.imageSmoothingEnabled = false;
+  },
+  set: (settings) => Object.assign(pen, settings),
+  draw: (number, ...place) => pen.drawImage(sheets.get(number), ...place),
+  box(colour, ...place) {
+    pen.fillStyle = colour;
+    pen.fillRect(...place);
+  },
+};
+
+page.paint = (json) => {
+  for (const [name, ...values] of JSON.parse(json)) strokes[name] ? strokes[name](...values) : pen[name](...values);
+};
+
+async function decodeAll(kind, decode) {
+  const decoded = await Promise.all(JSON.parse(game.paths(kind)).map((path, at) =>
+    decode(asset(path), at + 1).then((result) => [[path, result]], () => (console.warn(`${path} cannot be read`), []))));
+  return JSON.stringify(Object.fromEntries(decoded.flat()));
+}
+
+async function decodeImage(content, number) {
+  const image = await createImageBitmap(new Blob([content]), { colorSpaceConversion: "none" });
+  sheets.set(number, image);
+  return [number, image.width, image.height];
+}
+
+async function decodeFont(content, number) {
+  document.fonts.add(await new FontFace(`font${number}`, content).load());
+  return `font${number}`;
+}
