@@ -11,8 +11,9 @@ from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_ever
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, seated, settle
 from engine.rules.events import defeat, encounters, triggers
+from engine.rules.options import take_sent_options
 from engine.state.entities import MapEntity, Party
-from engine.state.game import GameState, Input
+from engine.state.game import GameState, Input, with_options_of
 from engine.state.notes import Halt, Note
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
@@ -36,6 +37,7 @@ def watched_tick(transaction: Transaction, watcher: Callable[[int, Note], bool])
 
 
 def _tick(transaction: Transaction) -> GameState:
+    take_sent_options(transaction)
     if error := transaction.attempt(rules_of(transaction.project).referee, transaction):
         report_failure(transaction, "Move rules", error)
     for seat in range(len(transaction.seats)):
@@ -67,6 +69,7 @@ def _restarted(project: Project, state: GameState) -> GameState:
     present = {number for number, seat in enumerate(state.seats) if not seat.absent}
     fresh = seated(project, new_game(project, len(state.seats), state.seed + state.tick), present)
     kept = ("tick", "language", "language_chosen", "slots", "slot_checksums", "playtest")
+    fresh = with_options_of(state, fresh)
     return at_the_title(replace(fresh, **{name: getattr(state, name) for name in kept}))
 
 

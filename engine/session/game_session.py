@@ -10,6 +10,7 @@ from engine.model.project import Project
 from engine.rules import loop, modes
 from engine.rules.entities.population import is_seated
 from engine.session.links import MemoryHub
+from engine.session.player_options import PlayerOptions
 from engine.session.runs import Run
 from engine.session.snapshots import Snapshot
 from engine.state.entities import TICKS_PER_SECOND
@@ -57,6 +58,7 @@ class GameSession:
         link = link or MemoryHub().links[0]
         self.run, self.seat = run, link.index
         self.present = set(range(link.seats))  # on the primary: whose players are there
+        self.options = PlayerOptions()  # a front end puts in those that it keeps
         self.on_quit: Callable[[], object] = lambda: None
         self.on_tick: Callable[[], None] = lambda: None
         self._shared: tuple[Project, GameState] = run.project, run.state  # as the others have them
@@ -86,6 +88,7 @@ class GameSession:
 
     def tick(self, keys: Input = _NO_KEYS) -> None:
         """Call this at every tick with the seat's keys. On the primary it also moves the game on."""
+        keys = self.options.added_to(keys, self.state, self.seat)
         if keys != self._last_keys or keys.action or keys.cancel or keys.text:
             self._last_keys = keys
             self._keys[self.seat].send(keys)
@@ -136,6 +139,7 @@ class GameSession:
             self._send(self.run.stepped_by if len(self.present) > 1 else None)
         else:
             self.share()
+        self.options.follow(self.state, self.seat)
         self.on_tick()
         if self.seat in quitting:
             self.on_quit()
@@ -146,4 +150,5 @@ class GameSession:
                 self.run.project, self.run.state = move.applied_to(self.project)
             else:
                 self.run.state = loop.step(self.project, self.state, move)
+            self.options.follow(self.state, self.seat)
             self.on_tick()

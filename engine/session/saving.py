@@ -10,7 +10,7 @@ from engine.rules.entities.population import CannotStartError, with_new_party
 from engine.rules.modes import mode_of
 from engine.rules.reconcile import reconciled
 from engine.state.entities import TICKS_PER_SECOND
-from engine.state.game import EMPTY_SLOT, GameState, Request
+from engine.state.game import EMPTY_SLOT, GameState, Request, with_options_of
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
@@ -94,6 +94,7 @@ def _as_saved(state: GameState) -> GameState:
 
 
 def _in_the_session(game: GameState, running: GameState) -> GameState:
+    game = with_options_of(running, game)
     return replace(game, faults=(), **{name: getattr(running, name) for name in _OF_THE_SESSION})
 
 

@@ -1,6 +1,6 @@
 """The running game as one immutable value. Whatever affects the next tick is in here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
@@ -13,6 +13,7 @@ from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
+from engine.state.options import DEFAULT_OPTIONS, Options
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
@@ -32,6 +33,7 @@ class Input:
     run: bool = False
     text: str = ""  # typed while a name or number is asked for; "\b" rubs out
     marks: PlaytestMarks = NO_MARKS
+    options: Options | None = None  # the player's, for as long as their seat has others
 
     def merged(self, later: "Input") -> "Input":
         """All that either holds or presses."""
@@ -43,6 +45,7 @@ class Input:
             later.run or self.run,
             self.text + later.text,
             self.marks if later.marks == NO_MARKS else later.marks,
+            options=later.options or self.options,
         )
 
 
@@ -73,6 +76,7 @@ class Seat:
     hold: Hold | None = None  # while scripts keep the player from moving
     defeated_for: int = 0  # ticks in which nobody has stood, and only parallel scripts have run
     absent: bool = False  # its player has left, and its party waits unseen
+    options: Options = DEFAULT_OPTIONS
 
     @property
     def all_threads(self) -> tuple[Thread, ...]:
@@ -158,3 +162,10 @@ class GameState:
         party = self.entities[party_id(seat)]
         assert isinstance(party, Party)
         return party
+
+
+def with_options_of(running: GameState, game: GameState) -> GameState:
+    """`game`, in which each seat has the options that it has in `running`, or else the usual ones."""
+    kept = [seat.options for seat in running.seats] + [DEFAULT_OPTIONS] * len(game.seats)
+    seats = (replace(seat, options=options) for seat, options in zip(game.seats, kept, strict=False))
+    return replace(game, seats=tuple(seats))

@@ -29,16 +29,23 @@ _INSERT = re.compile(references.MENTION.pattern + r"|\{(" + "|".join(VALUES) + r
 _wrapped = lru_cache(256)(font.wrap)  # the prover has each line said many times; the lists are only read
 
 
+def _language_of(transaction: Transaction, seat: int) -> str | None:
+    """A guest who has none of their own reads the host's."""
+    if seat and ((options := transaction.seats[seat].options).language or options.language_chosen):
+        return options.language
+    return transaction.globals.language
+
+
 class Voice:
     def __init__(self, transaction: Transaction, seat: int) -> None:
         self._transaction, self._seat = transaction, seat
         self._project = project = transaction.project
-        self._language = project.languages.get(transaction.globals.language or "")
-        own = self._language.font if self._language else None
+        self.language = project.languages.get(_language_of(transaction, seat) or "")
+        own = self.language.font if self.language else None
         self.font = project.fonts.get(own or project.settings.font or "")
 
     def translated(self, context: str, text: str, is_name: bool = False) -> str:
-        return self._language.translate(context, text, is_name) if self._language else text
+        return self.language.translate(context, text, is_name) if self.language else text
 
     def line(self, context: str, text: str) -> str:
         """Without colours. `context` is the id of what holds the text."""

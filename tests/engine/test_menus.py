@@ -63,7 +63,7 @@ def test_an_inn_heals_those_who_can_pay(gold, left, hp):
 def test_an_ending_goes_back_to_the_title_with_a_new_game_behind_it():
     game = running(SetSwitch(switch="lever"), Ending(name="Dawn"))
     assert (game.act().listing.heading, game.state.ending) == ("Dawn", "Dawn")
-    assert game.wait(60).act().menu == ["New game", "(Continue)", "Quit"]
+    assert game.wait(60).act().menu == ["New game", "(Continue)", "Options", "Quit"]
     assert (game.state.switches, game.state.ending) == ({}, None)
 
 

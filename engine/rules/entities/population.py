@@ -14,7 +14,7 @@ from engine.rules.entities.movement import MOVE_RULES
 from engine.rules.events.pages import FIRES_EVENTS, THINKS, turn_pages
 from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity, Party, entity_id, party_id, step_ticks
-from engine.state.game import GameState, Seat
+from engine.state.game import GameState, Seat, with_options_of
 from engine.state.members import joined
 from engine.state.screens import Menu
 from engine.state.threads import GONE, own_switch
@@ -97,7 +97,7 @@ def with_new_party(project: Project, state: GameState, seat: int) -> GameState:
         party = replace(party, map_id=first.map_id, current_location=first.current_location)
     party = replace(party, last_location=party.current_location)
     seats = (*state.seats[:seat], Seat(entered=party.map_id), *state.seats[seat + 1 :])
-    state = replace(state, seats=seats, entities=state.entities.set(party.id, party))
+    state = with_options_of(state, replace(state, seats=seats, entities=state.entities.set(party.id, party)))
     transaction = Transaction(project, state)
     settle(transaction)
     return transaction.commit()

@@ -1,53 +1,13 @@
-"""The title, the party menu, saved games, languages, and the screens that end a game."""
+"""Saved games, leaving for the title, and the screens that end a game."""
 
 from collections.abc import Callable
 from functools import partial
 
-from engine.model.languages import SETTINGS_CONTEXT
 from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Request
 
 _RESTART = Request("restart")
-
-
-def _opens(screen: Screen, term: str, name: str, enabled: bool = True) -> Entry:
-    return screen.entry(term, partial(screen.push, name), enabled)
-
-
-def _language_entry(screen: Screen) -> list[Entry]:
-    return [_opens(screen, "language", "languages")] if screen.project.languages else []
-
-
-@menu
-def title(screen: Screen) -> Listing:
-    def begin() -> None:
-        screen.transaction.globals.began = screen.transaction.tick
-        screen.close()
-
-    settings = screen.project.settings
-    entries = [
-        screen.entry("new_game", begin),
-        _opens(screen, "load", "load", any(line != "" for line in screen.transaction.globals.slots)),
-        *_language_entry(screen),
-        screen.entry("quit", partial(screen.request, Request("quit"))),
-    ]
-    name = screen.voice.line(SETTINGS_CONTEXT, settings.name)
-    return Listing("title", entries, name, picture=settings.title_picture, cancel=None)
-
-
-@menu
-def party(screen: Screen) -> Listing:
-    members = screen.party.members
-    entries = [_opens(screen, "items", "items")]
-    for name in ("abilities", "equipment"):
-        entries.append(screen.entry(name, partial(screen.push, "whose", name), bool(members)))
-    entries.append(_opens(screen, "status", "status", bool(members)))
-    if screen.seat == 0:
-        if screen.project.settings.save_anywhere:
-            entries.append(_opens(screen, "save", "save"))
-        entries += [*_language_entry(screen), _opens(screen, "to_title", "to_title")]
-    return Listing("party", entries, shows_gold=True)
 
 
 def _confirm(screen: Screen, question: str, act: Choose, about: str = "") -> Listing:
@@ -58,19 +18,6 @@ def _confirm(screen: Screen, question: str, act: Choose, about: str = "") -> Lis
 @menu
 def to_title(screen: Screen) -> Listing:
     return _confirm(screen, "confirm_title", partial(screen.request, _RESTART))
-
-
-@menu
-def languages(screen: Screen) -> Listing:
-    def choose(language: str | None) -> None:
-        screen.transaction.globals.language = language
-        screen.transaction.globals.language_chosen = True
-        screen.back()
-
-    others = sorted((language.name, language.id) for language in screen.project.languages.values())
-    offered = (screen.project.settings.language_name, None), *others
-    entries = [Entry(name, partial(choose, key), key=key or "original") for name, key in offered]
-    return Listing("list", entries, screen.term("language"))
 
 
 def _slot_entry(screen: Screen, slot: int) -> Entry:

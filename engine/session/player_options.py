@@ -1,0 +1,45 @@
+"""Keeps one player's options, and their seat's copy of them, alike."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine.state.game import GameState, Input
+from engine.state.options import DEFAULT_OPTIONS, Options
+
+
+class PlayerOptions:
+    """What the player changes in a menu is taken over from the seat. Any other difference is put right by
+    sending `value` with the keys, as after a rewind or on joining a game.
+    """
+
+    def __init__(
+        self, value: Options = DEFAULT_OPTIONS, keep: Callable[[Options], object] = lambda _: None
+    ) -> None:
+        """`keep` is called with each change."""
+        self.value, self._keep = value, keep
+        self._alike_at: int | None = None  # the tick at which the seat last had just these
+
+    def change(self, **changes: Any) -> None:
+        """From outside the game's menus, as by the key for full screen."""
+        if (changed := replace(self.value, **changes)) != self.value:
+            self.value, self._alike_at = changed, None
+            self._keep(changed)
+
+    def added_to(self, keys: Input, state: GameState, seat: int) -> Input:
+        """This tick's keys, as they are to be sent."""
+        self.follow(state, seat)
+        if self.value.always_run and keys.direction:
+            keys = replace(keys, run=not keys.run)
+        return keys if self._alike_at is not None else replace(keys, options=self.value)
+
+    def follow(self, state: GameState, seat: int) -> None:
+        """Call it with every state that the game comes to."""
+        seated = state.seats[seat].options if seat < len(state.seats) else None
+        if seated is self.value or seated == self.value:
+            self._alike_at = state.tick
+        elif seated and self._alike_at == state.tick - 1:
+            self.value, self._alike_at = seated, state.tick
+            self._keep(seated)
+        else:
+            self._alike_at = None
