@@ -107,7 +107,7 @@ def test_a_command_is_dragged_into_a_branch(scripting, modifiers, result):
 
 def test_dialogue_is_previewed_as_it_is_typed(scripting):
     scripting.add_command("Say")
-    preview = scripting.field("pages", "script").preview
+    preview = scripting.field("pages", "script").card.preview
     scripting.type("a")
     before = preview.grab().toImage()
     scripting.type("bc")

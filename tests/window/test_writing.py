@@ -227,7 +227,7 @@ def test_a_new_line_takes_up_the_conversations_speakers(designer):
     assert script(designer)[2] == Say(**BO)
     designer.type("b")
     assert script(designer)[2] == Say(speaker="Bob")
-    designer.click_button(field.speakers, "Ann")
+    designer.click_button(field.card.speakers, "Ann")
     designer.type("c")
     assert script(designer)[2] == Say(text="c", **ANN)
 

@@ -5,23 +5,19 @@ from functools import partial
 from typing import Any, get_args
 
 from PyQt6.QtCore import QPoint, Qt
-from PyQt6.QtGui import QAction, QKeySequence
-from PyQt6.QtWidgets import QFrame
+from PyQt6.QtGui import QAction
 
-from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
-from editor.document.edits import script_edits
-from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of, splice
-from editor.screenplay.cast import Cast, CastMember, other_speakers, speaker_of, speakers_above
+from editor.document.edits.script_edits import Block, Path, ScriptLine, command_at, owner_of
+from editor.screenplay.cast import speaker_of, speakers_above
 from editor.session.asserts import not_none
 from editor.session.prompts import FinderEntry
-from editor.ui.forms.field import BY_KEYBOARD, Edit, FieldEditor, FieldSpec
+from editor.ui.forms.command_card import CommandCard
+from editor.ui.forms.field import BY_KEYBOARD, FieldEditor, FieldSpec
 from editor.ui.forms.nested_fields import help_of
-from editor.ui.forms.preview import DialoguePreview
-from editor.ui.forms.screenplay.clipboard import commands_to_paste, copy_commands
 from editor.ui.forms.screenplay.view import ScreenplayView
+from editor.ui.forms.script_arranger import ScriptArranger
 from editor.ui.forms.script_rows import BREAKPOINT_ICON, FoldedRows, HiddenBranch, ScriptListing, ScriptRow
 from editor.ui.forms.script_tree import ScriptTree
-from editor.ui.forms.speaker_strip import SpeakerStrip
 from editor.ui.forms.state import ScriptViews
 from editor.ui.keyboard.local_keys import add_local_key
 from editor.ui.playtest.state import GameChange, Playback
@@ -35,18 +31,14 @@ from editor.ui.widgets.layouts import (
     order_tabs,
     row,
     scroll_to,
-    scroll_to_point,
 )
 from editor.ui.widgets.second_click import SecondClick
 from editor.ui.widgets.theme import icon
 from editor.ui.widgets.watching import connect_while_alive, watch_while_alive
 from engine.commands.base import EventCommand, Group
 from engine.commands.flow import Unfinished
-from engine.model.fields import Hint
 from engine.model.scripts import Command
-from engine.model.shapes import shapes
 from engine.state.threads import Address
-from engine.storage.errors import explain
 
 _STAGES = "Draw routes and pans there, and scrub through the script."
 _TEXT_KEYS, _STAGE_KEYS = "Ctrl+Shift+T", "Ctrl+Shift+C"
@@ -60,29 +52,22 @@ class ScriptField(FieldEditor):
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._script: Block = ()
-        self._open: ScriptLine | None = None
         self._views = ScriptViews.of(self.session)
         self._own_folds = FoldedRows()  # for a script that is no event's
         self._shown_anyway: Path = ()
-        self._is_new = False  # the open command has just been added
         self.screenplay: ScreenplayView | None = None  # made when it is first wanted
-        self.speakers = SpeakerStrip()
-        self.speakers.chosen.connect(self._give_to)
-        self.form = spec._replace(party_maps=self._party_maps).nest()
-        self.form.edited.connect(self._command_edited)
-        self.preview = DialoguePreview()
-        self._help = label(role="muted", wrap=True)
-        self._card = QFrame()
-        self._card.setProperty("role", "card")
-        self._card.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self._card.setLayout(column(self._help, self.form, self.speakers, self.preview, margin=6, spacing=6))
-        self.tree = ScriptTree(self._card)
+        self.card = CommandCard(spec)
+        self.card.edited.connect(self.edited)
+        self.card.closed.connect(self._close)
+        self.form = self.card.form
+        self.tree = ScriptTree(self.card)
         self.tree.setAccessibleName(spec.title)
+        self._arranger = arranger = ScriptArranger(spec, self.tree, lambda: self._script, self._rewrite)
         self._second_click = SecondClick(self, lambda: self._enter(by_key=True))
         self.tree.opened.connect(self._enter)
         self.tree.typed.connect(self._offer)
         self.tree.dismissed.connect(self._close)
-        self.tree.dropped.connect(self._drop)
+        self.tree.dropped.connect(arranger.drop)
         self.tree.folded.connect(self._fold)
         self.tree.branch_wanted.connect(self._show_branch)
         self.tree.itemSelectionChanged.connect(self._enable)
@@ -90,14 +75,14 @@ class ScriptField(FieldEditor):
 
         add = self._action("mdi6.plus", "Add a command", "Ins", self._offer, "Or just type its name.")
         self._for_commands = [
-            self._action("mdi6.arrow-up", "Move up", "Alt+Up", partial(self._nudge, -1)),
-            self._action("mdi6.arrow-down", "Move down", "Alt+Down", partial(self._nudge, 1)),
-            self._action("mdi6.content-duplicate", "Duplicate", "Ctrl+D", self._duplicate),
-            self._action("mdi6.delete-outline", "Delete", "Del", self._delete),
-            self._action("mdi6.content-cut", "Cut", "Ctrl+X", self._cut),
-            self._action("mdi6.content-copy", "Copy", "Ctrl+C", self._copy),
+            self._action("mdi6.arrow-up", "Move up", "Alt+Up", partial(arranger.nudge, -1)),
+            self._action("mdi6.arrow-down", "Move down", "Alt+Down", partial(arranger.nudge, 1)),
+            self._action("mdi6.content-duplicate", "Duplicate", "Ctrl+D", arranger.duplicate),
+            self._action("mdi6.delete-outline", "Delete", "Del", arranger.delete),
+            self._action("mdi6.content-cut", "Cut", "Ctrl+X", arranger.cut),
+            self._action("mdi6.content-copy", "Copy", "Ctrl+C", arranger.copy),
         ]
-        self._action("mdi6.content-paste", "Paste", "Ctrl+V", self._paste)
+        self._action("mdi6.content-paste", "Paste", "Ctrl+V", arranger.paste)
         halts = "A playtest halts before this command."
         self._for_commands.append(
             self._action("mdi6.octagon-outline", "Breakpoint", "Ctrl+K", self._break_here, halts)
@@ -114,11 +99,6 @@ class ScriptField(FieldEditor):
         watch_while_alive(self, self.session, self._show_rows, Playback)
         watch_while_alive(self, self.session, self._light, GameChange.READOUT)
         connect_while_alive(self, self.session.requests.show_command, self._point_out)
-        close = QAction(self._card)
-        close.setShortcut(QKeySequence("Ctrl+Return"))
-        close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        close.triggered.connect(self._close)
-        self._card.addAction(close)
         self._stage_it = self._action(
             "mdi6.movie-open-outline", "Stage on the map", _STAGE_KEYS, self._stage, _STAGES
         )
@@ -148,18 +128,7 @@ class ScriptField(FieldEditor):
         if self._typed_in:
             self._typed_in.show_script(self._script)
             return
-        command = self._open and command_at(self._script, self._open)
-        if isinstance(command, EventCommand):
-            self._help.setText(help_of(type(command)))
-            self.form.show_values([command])
-            if any(shape.hinted(Hint.DIALOGUE) for shape in shapes(type(command)).values()):
-                self.preview.show_command(self.session.project, command)
-            else:
-                self.preview.hide()
-            others = other_speakers(self._script, not_none(self._open))
-            self.speakers.show_speakers(self.session.project, others)
-        else:
-            self._open = None
+        self.card.show_script(self._script)
         self._show_rows()
         self._enable()
 
@@ -186,7 +155,7 @@ class ScriptField(FieldEditor):
     def _change_view(self, line: ScriptLine | None = None) -> None:
         """The other view takes the keyboard, at the same command or at `line`."""
         line = line or (self._typed_in.current_line if self._typed_in else self.tree.current.line)
-        self._open = None
+        self.card.line = None
         self._views.as_text = self._typed_in is None
         self._lay_out_view(self._views.as_text)
         self.show_values([self._script])
@@ -231,8 +200,8 @@ class ScriptField(FieldEditor):
             self.tree.select([outermost[1]])
 
     def _after_folding(self) -> None:
-        if self._open and any(self._folds.hiding(self._open)):
-            self._open = None
+        if self.card.line and any(self._folds.hiding(self.card.line)):
+            self.card.line = None
         self.show_values([self._script])
         self.tree.setFocus()
 
@@ -244,14 +213,6 @@ class ScriptField(FieldEditor):
         self._reveal([ScriptLine(branch.path, 0)])
         self.tree.setFocus()
         after_layout(self, self.tree.scroll_into_view)
-
-    def _party_maps(self) -> Maps:
-        """When the open command runs. One that never does is offered everything."""
-        project = self.session.project
-        first = starting_maps(project, self.spec.source)
-        if self._open:
-            first = PartyMaps(project, self._script, first, spawned_in(project)).at(self._open)
-        return first or None
 
     def _address(self, line: ScriptLine) -> Address:
         page = 0 if self.spec.source in self.session.project.events else self.session.selection.page
@@ -272,7 +233,7 @@ class ScriptField(FieldEditor):
         for number, each in enumerate(rows):
             if each.role == "command" and each.line in stops:
                 rows[number] = each._replace(icon=BREAKPOINT_ICON)
-        self.tree.show_rows(rows, self._open)
+        self.tree.show_rows(rows, self.card.line)
         self._light()
 
     def _light(self) -> None:
@@ -287,7 +248,7 @@ class ScriptField(FieldEditor):
         if lit != self.tree.lit:
             self.tree.lit = lit
             not_none(self.tree.viewport()).update()
-            if lit and not self._open and not self.tree.hasFocus():  # not while the designer works in it
+            if lit and not self.card.line and not self.tree.hasFocus():  # not while the designer works in it
                 after_layout(self, partial(self.tree.scroll_into_view, lit))
 
     def _point_out(self, address: Address, to_edit: bool) -> None:
@@ -311,11 +272,6 @@ class ScriptField(FieldEditor):
     def _tell_the_stage_of(self, line: ScriptLine) -> None:
         self.session.requests.follow_command.emit(self._address(line))
 
-    def _show_focused_field(self) -> None:
-        """All of it, where Qt would show only its cursor."""
-        field = self._card.focusWidget() or self._card
-        scroll_to_point(field, field.rect().center(), field.height())
-
     def _break_at(self, line: ScriptLine) -> None:
         if self.spec.source:
             self._playback.toggle_breakpoint(self._address(line))
@@ -333,14 +289,14 @@ class ScriptField(FieldEditor):
         if line and isinstance(command_at(self._script, line), Unfinished):
             self._change_view(line)
             return
-        self._open, self._is_new = line, False
+        self.card.line, self.card.is_new = line, False
         self.show_values([self._script])
-        order_tabs(self._card, self.tree)
+        order_tabs(self.card, self.tree)
         (self.form if focused and self.form.first_control else self.tree).setFocus(BY_KEYBOARD)
         if line:
-            scroll_to(self._card)
+            scroll_to(self.card)
         if line and focused:  # the card may be taller than its room
-            after_layout(self, self._show_focused_field)
+            after_layout(self, self.card.show_focused_field)
 
     def _close(self) -> None:
         self._show_card(None)
@@ -349,7 +305,7 @@ class ScriptField(FieldEditor):
         """A click on the open line closes it. A double-click does as Enter does."""
         current = self.tree.current
         if current.role == "command":
-            self._show_card(None if current.line == self._open and not by_key else current.line, by_key)
+            self._show_card(None if current.line == self.card.line and not by_key else current.line, by_key)
             if not by_key and not self._typed_in:
                 self._second_click.expect()
         elif by_key or current.role == "end":
@@ -370,88 +326,17 @@ class ScriptField(FieldEditor):
 
     def _begin(self, command: Command) -> None:
         """A new line of dialogue goes on with whoever spoke last."""
-        if speaker_of(command) and (above := speakers_above(self._script, self._insertion_line())):
+        if speaker_of(command) and (above := speakers_above(self._script, self._arranger.insertion_line())):
             command = command.evolve(speaker=above[-1].name, portrait=above[-1].portrait)
-        self._insert(command)
+        self._arranger.insert(command)
         if self.tree.current.role == "command":
             self._show_card(self.tree.current.line, focused=True)
-            self._is_new = True
-
-    def _give_to(self, speaker: CastMember) -> None:
-        self._is_new = False
-        self.form.setFocus()
-        self._command_edited(lambda old: old.evolve(speaker=speaker.name, portrait=speaker.portrait), None)
-
-    def _with_portrait(self, old: Command, new: Command, line: ScriptLine) -> Command:
-        """On a new line the portrait follows the name that is typed, until one is picked."""
-        was, now = speaker_of(old), speaker_of(new)
-        if not (self._is_new and was and now) or was == now:
-            return new
-        if was.portrait != now.portrait:
-            self._is_new = False
-            return new
-        cast = Cast.at(self.session.project, self.spec.source, self._script, line, but=old)
-        return new.evolve(portrait=cast.portraits.get(now.name))
+            self.card.is_new = True
 
     def _rewrite(self, script: Block, selected: Sequence[ScriptLine]) -> None:
-        self._open = None
+        self.card.line = None
         self.edited.emit(lambda _: script, None)
         self._folds.follow(self._script)
         self._reveal(selected)
         self.tree.setFocus()
         self.tree.scroll_into_view()
-
-    def _attempt(self, edit: Callable[[], tuple[Block, Sequence[ScriptLine]]]) -> None:
-        try:
-            self._rewrite(*edit())
-        except ValueError as error:
-            self.session.notify(f"The script was not changed: {explain(error)[1]}.")
-
-    def _insertion_line(self) -> ScriptLine:
-        """After the current command."""
-        current = self.tree.current
-        return current.line.moved(current.role == "command")
-
-    def _insert(self, *commands: Command, at: ScriptLine | None = None) -> None:
-        line = at or self._insertion_line()
-        if commands:
-            lines = [line.moved(number) for number in range(len(commands))]
-            self._attempt(lambda: (splice(self._script, line, 0, *commands), lines))
-
-    def _selected(self) -> Block:
-        return tuple(not_none(command_at(self._script, line)) for line in self.tree.selected_lines())
-
-    def _copy(self) -> None:
-        copy_commands(self.session, self.spec.source, self._selected())
-
-    def _paste(self) -> None:
-        self._insert(*commands_to_paste(self.session, self.spec.source, self._script, self._insertion_line()))
-
-    def _cut(self) -> None:
-        self._copy()
-        self._delete()
-
-    def _duplicate(self) -> None:
-        self._insert(*self._selected(), at=self.tree.selected_lines()[-1].moved(1))
-
-    def _delete(self) -> None:
-        lines = self.tree.selected_lines()
-        self._rewrite(script_edits.without(self._script, lines), lines[:1])
-
-    def _drop(self, line: ScriptLine, copied: bool) -> None:
-        if copied:
-            self._insert(*self._selected(), at=line)
-        else:
-            self._attempt(lambda: script_edits.move(self._script, self.tree.selected_lines(), line))
-
-    def _nudge(self, way: int) -> None:
-        if line := script_edits.next_place(self._script, self.tree.selected_lines(), way):
-            self._drop(line, copied=False)
-
-    def _command_edited(self, change: Edit, gesture: object) -> None:
-        def edited(script: Block, line: ScriptLine) -> Block:
-            old = not_none(command_at(script, line))
-            return splice(script, line, 1, self._with_portrait(old, change(old), line))
-
-        if self._open:
-            self.edited.emit(partial(edited, line=self._open), gesture)
