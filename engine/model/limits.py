@@ -8,6 +8,7 @@ MAX_SCRIPT_DEPTH = 64
 MAX_POSITION = 1 << 16  # how far off a map something may lie
 MAX_CELL_SIDE = 1024
 MAX_NUMBER = 999_999_999  # of a variable, gold or a price
+MAX_TEXT = 2000  # the letters in a variable
 MAX_POINTS = 999_999  # HP or MP
 MAX_STATISTIC = 99_999
 MAX_LEVEL = 99

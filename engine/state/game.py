@@ -18,6 +18,7 @@ from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
 from engine.state.threads import Address, Hold, Thread
+from engine.state.timer import Timer
 
 EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 
@@ -75,6 +76,7 @@ class Seat:
     request: Request | None = None
     hold: Hold | None = None  # while scripts keep the player from moving
     defeated_for: int = 0  # ticks in which nobody has stood, and only parallel scripts have run
+    battles_fought: FrozenMap[str, int] = field(default_factory=FrozenMap)  # by how they ended
     absent: bool = False  # its player has left, and its party waits unseen
     options: Options = DEFAULT_OPTIONS
 
@@ -145,6 +147,9 @@ class GameState:
     running_maps: tuple[str, ...] = ()  # those whose placements are alive
     switches: FrozenMap[str, bool] = field(default_factory=FrozenMap)
     variables: FrozenMap[str, int] = field(default_factory=FrozenMap)
+    texts: FrozenMap[str, str] = field(default_factory=FrozenMap)  # of the variables that hold one
+    timer: Timer | None = None
+    turned_off: tuple[str, ...] = ()  # what scripts have forbidden, such as "saving"
     alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
     parked: _Parked = field(default_factory=FrozenMap)  # by entity
     autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
