@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from engine.model.geometry import Flip, OrderedPair
 from engine.model.media import Font
 
 PLACEHOLDER = "#e040c8", "#38203c"  # the bright and dark squares that stand for missing art
+# How something mixes with what lies under it. "add" and "screen" brighten, and "multiply" darkens.
+Mixing = Literal["normal", "add", "multiply", "screen"]
+GLOW_RADIUS = 64  # of the image that a painter keeps of a glow
 
 
 class Rect(NamedTuple):
@@ -104,7 +107,30 @@ class Art(NamedTuple):
 class Box(NamedTuple):
     rect: Rect
     colour: str  # #rrggbb or #aarrggbb
-    multiplies: bool = False  # what lies under it, in place of covering that
+    blend: Mixing = "normal"
+
+
+class ColourShift(NamedTuple):
+    """Colours are first greyed, from 0 to 255, and then each channel is moved, by -255 to 255."""
+
+    red: int = 0
+    green: int = 0
+    blue: int = 0
+    grey: int = 0
+
+    @property
+    def added(self) -> str | None:
+        """What is added, as a colour. None if nothing is."""
+        return _positive_part(self.red, self.green, self.blue)
+
+    @property
+    def taken(self) -> str | None:
+        """What is taken away, as a colour. None if nothing is."""
+        return _positive_part(-self.red, -self.green, -self.blue)
+
+
+def _positive_part(*channels: int) -> str | None:
+    return f"#{bytes(max(0, each) for each in channels).hex()}" if max(channels) > 0 else None
 
 
 class Image(NamedTuple):
@@ -114,7 +140,12 @@ class Image(NamedTuple):
     source: Rect
     target: Rect
     opacity: float = 1.0
-    flash: float = 0.0  # how far it is turned white
+    flash: float = 0.0  # how far it is turned to the `flash_colour`, whatever its opacity
+    flip: Flip = Flip.NONE
+    angle: float = 0  # degrees clockwise, about the target's middle
+    blend: Mixing = "normal"
+    tone: ColourShift | None = None
+    flash_colour: str = "#ffffff"
 
 
 class Text(NamedTuple):
@@ -128,7 +159,64 @@ class Text(NamedTuple):
     font: Font | None = None
 
 
-Drawn = Art | Box | Image | Text
+class Glow(NamedTuple):
+    """A soft disc of light around (x, y). It brightens what lies under it."""
+
+    x: float
+    y: float
+    radius: float
+    colour: str  # #rrggbb
+    strength: float = 1.0
+
+
+def glow_rings(colour: str) -> list[tuple[int, str]]:
+    """The radius and colour of each disc that makes up a glow's image on black, the largest first."""
+    channels, rings = bytes.fromhex(colour[-6:]), []
+    for radius in range(GLOW_RADIUS - 1, 0, -1):
+        share = (1 - (radius / GLOW_RADIUS) ** 2) ** 2
+        rings.append((radius, f"#{bytes(round(each * share) for each in channels).hex()}"))
+    return rings
+
+
+class Lighting(NamedTuple):
+    """Multiplies what lies under `rect` by the `ambient` colour, as the glows brighten that.
+
+    The light is worked out once for each square of `grain` pixels from the rectangle's corner, and smoothed.
+    """
+
+    rect: Rect
+    ambient: str
+    glows: tuple[Glow, ...]
+    grain: int
+
+    @property
+    def samples(self) -> OrderedPair:
+        """How many such squares cover the rectangle."""
+        return OrderedPair(-(-self.rect.width // self.grain), -(-self.rect.height // self.grain))
+
+
+class Scatter(NamedTuple):
+    """One small shape, such as a raindrop, with its top left corner at each of many points."""
+
+    shape: tuple[Box, ...]  # none of them left of or above (0, 0)
+    points: list[tuple[int, int]]
+    scale: int
+
+    @property
+    def size(self) -> OrderedPair:
+        """Of the shape, before it is scaled."""
+        right = max(box.rect.right for box in self.shape)
+        return OrderedPair(right, max(box.rect.bottom for box in self.shape))
+
+
+class Toned(NamedTuple):
+    """Items that cover the whole screen between them, with their colours shifted."""
+
+    items: list["Drawn"]
+    tone: ColourShift
+
+
+Drawn = Art | Box | Image | Text | Glow | Lighting | Scatter | Toned
 
 
 class DrawList(NamedTuple):

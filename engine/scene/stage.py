@@ -28,7 +28,7 @@ def shake_of(stage: Stage, tick: int) -> int:
 
 def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, Rect]]) -> None:
     if (tint := stage.tint.at(hud.tick)) != (255, 255, 255):
-        hud.items.append(Box(hud.screen, f"#{bytes(tint).hex()}", multiplies=True))
+        hud.items.append(Box(hud.screen, f"#{bytes(tint).hex()}", "multiply"))
     for balloon, cell in balloons:
         _draw_balloon(hud, balloon, cell)
     if party.transferred_at is not None and (dark := party.transferred_at + _ARRIVAL_TICKS - hud.tick) > 0:

@@ -258,7 +258,7 @@ def assert_draws_as_qt_does(player):
         Image("art", whole, Rect(10, 90, 36, 24), opacity=0.75, flash=0.5),
         Text("Déjà vu, 42!", 60, 90, 2, "#ffd873"),
         Box(Rect(0, 100, 100, 40), "#80ff0000"),
-        Box(Rect(50, 0, 30, 140), "#80c0ff", multiplies=True),
+        Box(Rect(50, 0, 30, 140), "#80c0ff", "multiply"),
     ]
     draw_list, page = DrawList(Rect(4, 4, 180, 150), items), player.page
     page.evaluate("content => decodeImage(new Uint8Array(content), 99)", list(art))

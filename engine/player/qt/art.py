@@ -77,18 +77,23 @@ class ArtCache:
             self._images[path] = _shared(self.assets[path]) if path in self.assets else None
         return self._images[path]
 
-    def paint(self, painter: QPainter, blit: Blit) -> None:
-        """Art that is missing, or too small for the source, shows a placeholder."""
+    def paint(self, painter: QPainter, blit: Blit, instead: QImage | None = None) -> None:
+        """Art that is missing, or too small for the source, shows a placeholder.
+
+        An image that is given `instead` takes the place of the source.
+        """
         if blit.angle:
             middle = QRectF(*blit.target).center()
             painter.save()
             painter.translate(middle)
             painter.rotate(blit.angle)
             painter.translate(-middle)
-            self.paint(painter, blit._replace(angle=0))
+            self.paint(painter, blit._replace(angle=0), instead)
             painter.restore()
             return
         image, source, target = self.image(blit.art_path), QRect(*blit.source), QRect(*blit.target)
+        if instead is not None:
+            image, source = instead, instead.rect()
         if image is None or not image.rect().contains(source):
             _paint_placeholder(painter, target)
         elif blit.flip:

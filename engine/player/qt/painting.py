@@ -1,6 +1,6 @@
 """Paints a draw list."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -10,7 +10,34 @@ from PyQt6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QImage, QPa
 from engine.model.font import LINE_HEIGHT, advance, glyph_rows, runs_backwards
 from engine.player.lettering import BASELINE, FALLBACK_SIZE, runs_of
 from engine.player.qt.art import ArtCache, blank_image, tinted
-from engine.scene.draw import Art, Batch, Blit, Box, DrawList, Image, Text
+from engine.player.qt.effects import (
+    MODES,
+    faded,
+    paint_box,
+    paint_glow,
+    paint_lighting,
+    paint_scatter,
+    shift_colours,
+    silhouette,
+    with_shifted_colours,
+)
+from engine.scene.draw import (
+    Art,
+    Batch,
+    Blit,
+    Box,
+    ColourShift,
+    DrawList,
+    Drawn,
+    Glow,
+    Image,
+    Lighting,
+    Rect,
+    Text,
+    Toned,
+)
+
+_KEPT_RECOLOURED = 32
 
 
 class DrawListPainter:
@@ -18,20 +45,43 @@ class DrawListPainter:
         self._art = ArtCache()
         # The scene decides how long a batch lives, which bounds this cache too.
         self._flattened: WeakKeyDictionary[Batch, dict[str | None, QImage]] = WeakKeyDictionary()
+        self._recoloured: dict[object, QImage] = {}  # the one last used is last
 
     def paint(self, painter: QPainter, draw_list: DrawList, assets: Mapping[str, bytes]) -> None:
         if self._art.use(assets):
             self._flattened.clear()
+            self._recoloured.clear()
         painter.setClipRect(QRect(*draw_list.screen))
-        for item in draw_list.items:
+        self._paint_items(painter, draw_list.items, draw_list.screen)
+
+    def _paint_items(self, painter: QPainter, items: Iterable[Drawn], screen: Rect) -> None:
+        for item in items:
             if isinstance(item, Art):
                 self._paint_art(painter, item)
             elif isinstance(item, Box):
-                _paint_box(painter, item)
+                paint_box(painter, item)
             elif isinstance(item, Image):
                 self._paint_image(painter, item)
+            elif isinstance(item, Text):
+                paint_text(painter, item, self._art.assets)
+            elif isinstance(item, Glow):
+                paint_glow(painter, item)
+            elif isinstance(item, Lighting):
+                paint_lighting(painter, item)
+            elif isinstance(item, Toned):
+                self._paint_toned(painter, item, screen)
             else:
-                paint_text(painter, item, assets)
+                paint_scatter(painter, item)
+
+    def _paint_toned(self, painter: QPainter, toned: Toned, screen: Rect) -> None:
+        """By way of an image, since what was painted on a widget cannot be read back."""
+        image = QImage(screen.width, screen.height, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.black)
+        with QPainter(image) as aside:
+            aside.translate(-screen.x, -screen.y)
+            self._paint_items(aside, toned.items, screen)
+        shift_colours(image, toned.tone)
+        painter.drawImage(screen.x, screen.y, image)
 
     def _paint_image(self, painter: QPainter, item: Image) -> None:
         """Pixel art stays crisp when it is enlarged; anything that is shrunk is smoothed."""
@@ -39,15 +89,37 @@ class DrawListPainter:
         painter.setOpacity(item.opacity)
         shrinks = item.target.width < item.source.width
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinks)
-        self._art.paint(painter, Blit(item.art_path, item.source, item.target))
-        if item.flash and (image := self._art.image(item.art_path)):
-            white = image.copy(*item.source)
-            with QPainter(white) as brush:
-                brush.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-                brush.fillRect(white.rect(), Qt.GlobalColor.white)
+        painter.setCompositionMode(MODES[item.blend])
+        blit = Blit(item.art_path, item.source, item.target, item.flip, item.angle)
+        if item.opacity:
+            # Qt would apply the opacity after the sum has been cut off at white, which comes out dull.
+            fades_first = item.blend == "add" and item.opacity < 1
+            toned = self._recolour(blit, item.tone or ColourShift()) if item.tone or fades_first else None
+            if toned and fades_first:
+                toned = faded(toned, item.opacity)
+                painter.setOpacity(1)
+            self._art.paint(painter, blit, toned)
+        if item.flash and (filled := self._recolour(blit, item.flash_colour)):
             painter.setOpacity(item.flash)
-            painter.drawImage(QRect(*item.target), white)
+            self._art.paint(painter, blit, filled)
         painter.restore()
+
+    def _recolour(self, blit: Blit, change: ColourShift | str) -> QImage | None:
+        """The blit's source with its colours shifted, or all in one colour. None if the art is missing."""
+        key = blit.art_path, blit.source, change
+        image = self._recoloured.pop(key, None)
+        if image is None:
+            sheet = self._art.image(blit.art_path)
+            if sheet is None or not sheet.rect().contains(QRect(*blit.source)):
+                return None
+            part = sheet.copy(*blit.source)
+            image = (
+                silhouette(part, change) if isinstance(change, str) else with_shifted_colours(part, change)
+            )
+            if len(self._recoloured) >= _KEPT_RECOLOURED:
+                del self._recoloured[next(iter(self._recoloured))]
+        self._recoloured[key] = image
+        return image
 
     def _paint_art(self, painter: QPainter, art: Art) -> None:
         batch, left, top, scale, opacity, tint = art
@@ -65,13 +137,6 @@ class DrawListPainter:
             painter.setOpacity(opacity)
             painter.drawImage(target, images[tint])
             painter.setOpacity(1)
-
-
-def _paint_box(painter: QPainter, box: Box) -> None:
-    if box.multiplies:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
-    painter.fillRect(QRect(*box.rect), QColor(box.colour))
-    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
 
 
 def paint_text(painter: QPainter, text: Text, assets: Mapping[str, bytes]) -> None:

@@ -11,6 +11,11 @@ const strokes = {
   },
   set: (settings) => Object.assign(pen, settings),
   draw: (number, ...place) => pen.drawImage(sheets.get(number), ...place),
+  faint(opacity, number, ...place) {
+    pen.globalAlpha = opacity;
+    pen.drawImage(sheets.get(number), ...place);
+  },
+  scatter: (number, points) => points.forEach(([x, y]) => pen.drawImage(sheets.get(number), x, y)),
   box(colour, ...place) {
     pen.fillStyle = colour;
     pen.fillRect(...place);
