@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Rect
+from engine.scene.hotspots import mark_entry
 from engine.scene.hud import BLUE, GREEN, LINE_STEP, RED, SHADOW, WIDTH, Hud, in_view
 from engine.scene.menus import draw_ailments, draw_entries, draw_passage, lines_of, passage_room
 from engine.state.battle import FOES, PARTY, Battle, Beat, Fighter
@@ -28,8 +29,10 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
     aim = entry.fighter if entry else None
     hud.cover("#1c2038")
     hud.backdrop(battle.background)
-    _draw_foes(hud, fighters, beat, since, aim)
-    _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aim)
+    places = _draw_foes(hud, fighters, beat, since, aim)
+    places |= _draw_party(hud, fighters, beat, since, battle.queue[0] if listing else None, aim)
+    if listing:
+        _mark_targets(hud, listing, places)
     if listing and listing.layout == "orders":
         draw_entries(hud, ORDERS, listing.entries, cursor, step=13)
     elif listing and listing.layout == "battle_list":
@@ -47,6 +50,13 @@ def draw_battle(hud: Hud, battle: Battle, listing: Listing | None, cursor: int) 
         hud.cover(f"#{255 * bright // _OPENING_TICKS:02x}f6f1e3")
 
 
+def _mark_targets(hud: Hud, listing: Listing, places: dict[int, Rect]) -> None:
+    """Unless some are out of sight, as in a large party, for which there are arrow buttons."""
+    if all(entry.fighter in places for entry in listing.entries):
+        for number, entry in enumerate(listing.entries):
+            mark_entry(hud, places[entry.fighter or 0], number)
+
+
 def _struck(beat: Beat | None, number: int, since: int) -> bool:
     return beat is not None and beat.about == number and beat.change < 0 and since < _HIT_TICKS
 
@@ -61,8 +71,11 @@ def _draw_change(hud: Hud, beat: Beat | None, number: int, since: int, x: int, y
         hud.text(f"{beat.change:+}", x, y - min(since, 20) // 2, colour, align="middle", size=2)
 
 
-def _draw_foes(hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, aim: int | None) -> None:
-    """They keep their size unless the row, or one of them, would not fit."""
+def _draw_foes(
+    hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, aim: int | None
+) -> dict[int, Rect]:
+    """They keep their size unless the row, or one of them, would not fit. Returns where each is."""
+    places = {}
     enemies = {n: hud.project.enemies.get(f.record) for n, f in enumerate(fighters) if f.side == FOES}
     pictures = {n: enemy.picture if enemy else None for n, enemy in enemies.items()}
     sources = {n: (hud.source_of(picture) or ("", _NO_PICTURE))[1] for n, picture in pictures.items()}
@@ -75,6 +88,7 @@ def _draw_foes(hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: 
         height, struck = max(1, source.height * width // source.width), _struck(beat, number, since)
         rect = Rect(round(left) + _jolt(since) * struck, _GROUND - height, width, height)
         left += width + gap
+        places[number] = rect.widened(2).united(Rect(rect.x, _GROUND - 24, width, 32))
         concerned = beat is not None and beat.about == number
         opacity: float = 1
         if not (fighter.hp or (concerned and beat and beat.change)):
@@ -94,11 +108,14 @@ def _draw_foes(hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: 
         if number == aim:
             hud.pointer(rect.x - 7, rect.y + height // 2 - 6)
         _draw_change(hud, beat, number, since, middle, rect.y + height // 2 - 12)
+    return places
 
 
 def _draw_party(
     hud: Hud, fighters: Sequence[Fighter], beat: Beat | None, since: int, acting: int | None, aim: int | None
-) -> None:
+) -> dict[int, Rect]:
+    """Returns the rows of those who are in sight."""
+    places = {}
     count = sum(fighter.side == PARTY for fighter in fighters)
     focus = next((n for n in (aim, beat and beat.about, acting) if isinstance(n, int) and n < count), 0)
     rect = Rect(90, ORDERS.y, 226, ORDERS.height)
@@ -106,6 +123,7 @@ def _draw_party(
     for row, number in enumerate(in_view(count, focus, 4)):
         fighter, y, struck = fighters[number], rect.y + 3 + row * _ROW, _struck(beat, number, since)
         x = rect.x + 14 + _jolt(since) * struck
+        places[number] = Rect(rect.x, y, rect.width, _ROW)
         if struck:
             hud.box(Rect(rect.x + 3, y, rect.width - 6, _ROW), f"#90{RED[1:]}")
         colour = hud.colour_for(lit=number == acting, dimmed=not fighter.hp)
@@ -120,3 +138,4 @@ def _draw_party(
         if number == aim:
             hud.pointer(rect.x + 6, y + 1)
         _draw_change(hud, beat, number, since, rect.x - 32, y)  # beside the row, not under a foe
+    return places

@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.model.font import LINE_HEIGHT, shortened, text_width
 from engine.model.geometry import OrderedPair
 from engine.model.media import Font
 from engine.rules.modes import PlayMode, mode_of
 from engine.scene.draw import Box, Drawn, Image, Rect, Text
+from engine.scene.hints import USUAL_HINTS
+from engine.scene.pointer_areas import PointerArea
 from engine.state.game import Seat
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
@@ -38,6 +40,14 @@ class ModeWithPanel(PlayMode, ABC):
         """Over all but a battle. The `player` who looks at it may be watching another `seat`."""
 
 
+class OpenList(NamedTuple):
+    """Of the menu that has the keys."""
+
+    total: int
+    cursor: int
+    first_shown: int | None
+
+
 class Hud:
     def __init__(self, transaction: Transaction, seat: int, screen: Rect) -> None:
         self.transaction, self.seat, self.screen = transaction, seat, screen
@@ -48,6 +58,9 @@ class Hud:
         self.ceiling = screen.y + mode_of(transaction.globals).panel_height * self.scale  # below any panel
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
         self.items: list[Drawn] = []
+        self.hotspots: list[PointerArea] = []  # the foremost last
+        self.open_menu: OpenList | None = None
+        self.hints = USUAL_HINTS
         self.pin()
 
     def pin(self, where: Literal["centre", "top", "bottom"] | OrderedPair = "centre") -> None:

@@ -2,12 +2,13 @@
 
 from engine.model.geometry import OrderedPair
 from engine.rules.menus import listing_of
-from engine.rules.menus.listing import Screen
+from engine.rules.menus.listing import Listing, Screen
 from engine.rules.modes import mode_of
 from engine.scene.battle import draw_battle
+from engine.scene.buttons import add_menu_buttons
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
-from engine.scene.hud import Hud, ModeWithPanel
+from engine.scene.hud import Hud, ModeWithPanel, OpenList
 from engine.scene.menus import LAYOUTS
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
@@ -26,6 +27,13 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     listing, cursor = None, 0
     if seat.menus:
         listing, cursor = listing_of(Screen(hud.transaction, hud.seat, seat.menus[-1]))
+        hud.open_menu = OpenList(len(listing.entries), cursor, seat.menus[-1].first_shown)
+    _draw_screens(hud, seat, player, listing, cursor)
+    if listing:
+        add_menu_buttons(hud, listing)
+
+
+def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cursor: int) -> None:
     if seat.battle:
         draw_battle(hud, seat.battle, listing, cursor)
         return

@@ -7,7 +7,8 @@ from engine.model.font import wrap
 from engine.rules.menus.listing import Entry, Layout, Listing
 from engine.scene.dialogue import BOX, TAB_HEIGHT, pin_dialogue
 from engine.scene.draw import Rect
-from engine.scene.hud import BLUE, GREY, HEIGHT, LINE_STEP, PADDING, RED, WIDTH, Hud, in_view
+from engine.scene.hotspots import draw_adjusters, draw_scroll_arrows, list_rows
+from engine.scene.hud import BLUE, GREY, HEIGHT, LINE_STEP, PADDING, RED, WIDTH, Hud
 from engine.state.game import Seat
 
 _INDENT = 14  # from a window's edge to its entries, past the pointer
@@ -35,19 +36,20 @@ def draw_entries(
 ) -> None:
     """In a window, scrolled so that the cursor shows."""
     hud.window(rect)
-    shown = in_view(len(entries), cursor or 0, (rect.height - 10) // step)
+    area = Rect(rect.x, rect.y + 4, rect.width, rect.height - 10)
+    shown = list_rows(hud, area, len(entries), cursor, step)
     for row, number in enumerate(shown):
         entry, y = entries[number], rect.y + 4 + row * step
         colour = GREY if entry.choose is None else hud.colour_for(lit=number == cursor)
-        hud.pair(entry.label, entry.detail, rect.x + _INDENT, y, entry_room(rect.width), colour)
+        room = entry_room(rect.width)
+        if entry.adjustable and number == cursor and hud.hints.points:
+            room -= draw_adjusters(hud, rect.right - 4, y, number, shown.start)
+        hud.pair(entry.label, entry.detail, rect.x + _INDENT, y, room, colour)
         if number == cursor:
             hud.pointer(rect.x + 6, y)
     if not entries:
         hud.text(hud.voice.term("nothing"), rect.x + _INDENT, rect.y + 4, GREY, room=entry_room(rect.width))
-    if shown.start:
-        hud.arrow(rect.x + rect.width // 2, rect.y + 3, down=False)
-    if shown.stop < len(entries):
-        hud.arrow(rect.x + rect.width // 2, rect.bottom - 6, down=True)
+    draw_scroll_arrows(hud, rect, shown, len(entries))
 
 
 def passage_room(rect: Rect) -> tuple[int, int]:
@@ -158,7 +160,10 @@ def _draw_card(hud: Hud, member: Character, x: int, y: int, width: int, lit: boo
 def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
     hud.window(rect)
     members = hud.party.members
-    for row, number in enumerate(in_view(len(members), cursor or 0, 4)):
+    area = Rect(rect.x, rect.y + 4, rect.width, 4 * _CARD_HEIGHT)
+    shown = list_rows(hud, area, len(members), cursor, _CARD_HEIGHT)
+    draw_scroll_arrows(hud, rect, shown, len(members))
+    for row, number in enumerate(shown):
         y = rect.y + 6 + row * _CARD_HEIGHT
         _draw_card(hud, members[number], rect.x + _INDENT, y, rect.width - _INDENT - 10, number == cursor)
         if number == cursor:

@@ -89,7 +89,7 @@ class GameSession:
     def tick(self, keys: Input = _NO_KEYS) -> None:
         """Call this at every tick with the seat's keys. On the primary it also moves the game on."""
         keys = self.options.added_to(keys, self.state, self.seat)
-        if keys != self._last_keys or keys.action or keys.cancel or keys.text:
+        if keys != self._last_keys or keys.has_presses:
             self._last_keys = keys
             self._keys[self.seat].send(keys)
         if self._moves.primary:
@@ -124,7 +124,7 @@ class GameSession:
         for seat, waiting in enumerate(self._waiting):
             if waiting:
                 inputs[seat] = keys = waiting.popleft()
-                self._held[seat] = replace(keys, action=False, cancel=False, text="")
+                self._held[seat] = keys.without_presses()
         seats = len(self.state.seats)
         return tuple(keys for seat, keys in sorted(inputs.items()) if seat < seats and keys != Input(seat))
 

@@ -14,6 +14,7 @@ from engine.state.battle import Battle
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
 from engine.state.options import DEFAULT_OPTIONS, Options
+from engine.state.pointer import Destination, PointedCell, PointedEntry
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
 from engine.state.stage import Stage
@@ -35,6 +36,18 @@ class Input:
     text: str = ""  # typed while a name or number is asked for; "\b" rubs out
     marks: PlaytestMarks = NO_MARKS
     options: Options | None = None  # the player's, for as long as their seat has others
+    entry: PointedEntry | None = None
+    goal: PointedCell | None = None
+    held: tuple[Literal["action", "cancel", "run"], ...] = ()  # the buttons that are down, for scripts to ask
+
+    @property
+    def has_presses(self) -> bool:
+        """Whether it has anything that happens once, and is not held."""
+        return bool(self.action or self.cancel or self.text or self.entry or self.goal)
+
+    def without_presses(self) -> "Input":
+        """What stays held."""
+        return replace(self, action=False, cancel=False, text="", entry=None, goal=None)
 
     def merged(self, later: "Input") -> "Input":
         """All that either holds or presses."""
@@ -47,6 +60,9 @@ class Input:
             self.text + later.text,
             self.marks if later.marks == NO_MARKS else later.marks,
             options=later.options or self.options,
+            entry=later.entry or self.entry,
+            goal=later.goal or self.goal,
+            held=tuple(dict.fromkeys(self.held + later.held)),
         )
 
 
@@ -73,6 +89,7 @@ class Seat:
     entered: str | None = None  # the map whose entry scripts have been started
     held: Compass | None = None
     held_since: int | None = None  # None if no menu was open when it went down
+    destination: Destination | None = None
     request: Request | None = None
     hold: Hold | None = None  # while scripts keep the player from moving
     defeated_for: int = 0  # ticks in which nobody has stood, and only parallel scripts have run

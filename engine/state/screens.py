@@ -14,6 +14,7 @@ class Menu:
     numbers: tuple[int, ...] = ()
     cursor: int = 0
     note: str = ""  # shown until the next key
+    first_shown: int | None = None  # where a pointer has left the list; None keeps the cursor in the middle
 
 
 @dataclass(frozen=True, slots=True)

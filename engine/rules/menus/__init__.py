@@ -6,6 +6,7 @@ from engine.rules.menus import asking, fighting, main_menus, members, options, s
 from engine.rules.menus.listing import MENUS, Listing, Screen
 from engine.state.game import Input
 from engine.state.notes import Picked
+from engine.state.pointer import PointedEntry
 from engine.state.transaction import Transaction
 
 _DOWN = {Compass.NORTH: -1, Compass.SOUTH: 1}
@@ -20,6 +21,8 @@ def listing_of(screen: Screen) -> tuple[Listing, int]:
 
 def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
     """Gives this tick's keys to the seat's topmost menu."""
+    if keys.entry and not _point_at(Screen(transaction, seat, transaction.seats[seat].menus[-1]), keys.entry):
+        return
     if not (keys.direction or keys.action or keys.cancel or keys.text):
         return
     screen = Screen(transaction, seat, transaction.seats[seat].menus[-1])
@@ -42,8 +45,22 @@ def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:
     elif keys.direction and len(listing.entries) > 1:
         ways = _ANY_WAY if listing.layout in ("targets", "sheet") else _DOWN
         if keys.direction in ways:
-            screen.update(cursor=(cursor + ways[keys.direction]) % len(listing.entries))
+            screen.update(cursor=(cursor + ways[keys.direction]) % len(listing.entries), first_shown=None)
             screen.sound("cursor")
+
+
+def _point_at(screen: Screen, pointed: PointedEntry) -> bool:
+    """Returns whether there is such an entry. A listing that `takes` keys is told before its cursor moves."""
+    listing, cursor = listing_of(screen)
+    if not 0 <= pointed.number < len(listing.entries):
+        return False
+    if pointed.number != cursor:
+        if listing.takes:
+            listing.takes(Input(screen.seat, entry=pointed))
+        screen.update(note="")
+        screen.sound("cursor")
+    screen.update(cursor=pointed.number, first_shown=max(0, min(pointed.first_shown, pointed.number)))
+    return True
 
 
 def _picked(screen: Screen, listing: Listing, cursor: int) -> Picked:

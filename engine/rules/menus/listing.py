@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     fighter: int | None = None
     key: str = ""  # what recordings know it by, whatever it is called; by default its place in the list
     quantity: int = 1
+    adjustable: bool = False  # left and right change it, so a pointer gets two buttons for those keys
 
 
 @dataclass(frozen=True)

@@ -54,10 +54,10 @@ def _counter(
         screen.sound("coins")
 
     def takes(keys: Input) -> bool:
-        sideways = keys.direction in (Compass.WEST, Compass.EAST)
-        if keys.direction:
-            screen.update(numbers=(max(1, wanted + keys.direction.offset.x) if sideways else 1,))
-        return sideways
+        more = keys.direction.offset.x if keys.direction in (Compass.WEST, Compass.EAST) else 0
+        if keys.direction or keys.entry:
+            screen.update(numbers=(max(1, wanted + more) if more else 1,))
+        return bool(more)
 
     def entry(number: int, item: Item) -> Entry:
         count, each = wanted if number == at else 1, price(item)
@@ -65,7 +65,8 @@ def _counter(
         if each is not None and count > 1:
             detail = f"×{count}  {detail}"
         listed = entry_for(screen, item, partial(trade, item) if most(item) else None, detail)
-        return listed._replace(facts=_facts(screen, item) if number == at else (), quantity=count)
+        facts = _facts(screen, item) if number == at else ()
+        return listed._replace(facts=facts, quantity=count, adjustable=True)
 
     entries = [entry(number, item) for number, item in enumerate(goods)]
     return Listing("list", entries, screen.term(screen.menu.name), shows_gold=True, takes=takes)

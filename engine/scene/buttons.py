@@ -1,0 +1,53 @@
+"""The buttons that let a mouse or a finger do whatever the open menu's layout has not provided for."""
+
+from engine.model.geometry import Compass
+from engine.rules.menus.listing import Listing
+from engine.scene.draw import Rect
+from engine.scene.hotspots import ARROW_KEYS, CANCEL, CONFIRM, draw_arrow_button, draw_key_cap, mark_button
+from engine.scene.hud import WIDTH, Hud
+from engine.scene.pointer_areas import Hotspot
+
+# They stand in a column at the right edge, on the frames of the windows, where no text goes.
+_SIDE, _STEP, _REACH = 11, 24, 24
+
+
+def add_menu_buttons(hud: Hud, listing: Listing) -> None:
+    """Call it once the menu is drawn."""
+    marked = [spot for spot in hud.hotspots if isinstance(spot, Hotspot)]
+    ways: list[Compass] = []
+    if not any(spot.entry is not None for spot in marked):
+        hud.hotspots.insert(0, Hotspot(hud.screen, CONFIRM))
+        ways += [Compass.NORTH, Compass.SOUTH] * (len(listing.entries) > 1)
+    elif any(entry.help or entry.facts or entry.adjustable for entry in listing.entries):
+        hud.hotspots[:] = [
+            spot._replace(explained=True) if isinstance(spot, Hotspot) and spot.keys is CONFIRM else spot
+            for spot in hud.hotspots
+        ]
+    if not hud.hints.points:
+        return
+    adjusts = any(entry.adjustable for entry in listing.entries)
+    if listing.takes and not (adjusts or any(spot.keys.direction or spot.keys.text for spot in marked)):
+        ways += [Compass.WEST, Compass.EAST]
+    hud.pin("top" if listing.layout == "choices" else "centre")
+    if listing.cancel and not any(entry.choose is listing.cancel for entry in listing.entries):
+        _draw_cross(hud, _place(0))
+        mark_button(hud, _reach(0), CANCEL)
+    for row, way in enumerate(ways, 1):
+        draw_arrow_button(hud, _place(row), way)
+        mark_button(hud, _reach(row), ARROW_KEYS[way])
+
+
+def _place(row: int) -> Rect:
+    return Rect(WIDTH - _SIDE, row * _STEP + 1, _SIDE, _SIDE)
+
+
+def _reach(row: int) -> Rect:
+    """A finger needs more room than the button takes."""
+    return Rect(WIDTH - _REACH, row * _STEP - 5, _REACH, _STEP)
+
+
+def _draw_cross(hud: Hud, rect: Rect) -> None:
+    draw_key_cap(hud, rect)
+    for step in range(3, rect.width - 3):
+        hud.box(Rect(rect.x + step, rect.y + step, 1, 1), hud.skin.accent)
+        hud.box(Rect(rect.right - 1 - step, rect.y + step, 1, 1), hud.skin.accent)
