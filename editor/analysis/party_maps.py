@@ -35,10 +35,10 @@ def _local_fields(record_class: type[Record]) -> dict[str, Shape]:
 def local_references(record: Record) -> Iterator[tuple[Ref, str | None]]:
     """The values of its local fields, and of those of an Intelligence that it holds. Not the party."""
     for name, shape in _local_fields(type(record)).items():
-        ref, target = shape.note(Ref), getattr(record, name)
+        ref, target = shape.ref, getattr(record, name)
         if ref and target != THE_PARTY and shape.applies_to(record):
             yield ref, target
-    if isinstance(control := getattr(record, "control", None), Tagged):
+    if isinstance(control := vars(record).get("control"), Tagged):
         yield from local_references(control)
 
 

@@ -1,7 +1,7 @@
 """All that players read, under the contexts by which the game looks it up, and how far it is translated."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -85,22 +85,29 @@ def player_texts(project: Project) -> list[PlayerText]:
     return [PlayerText(*key, tuple(spots[key]), key in names) for key in worded]
 
 
-def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> Iterator[AuthoredText]:
+def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> list[AuthoredText]:
     """Every text within it that players read."""
+    found: list[AuthoredText] = []
+    _gather_texts(record, context, trail, found)
+    return found
+
+
+def _gather_texts(record: Record, context: str, trail: Trail, found: list[AuthoredText]) -> None:
     trail += (record,)
     if isinstance(record, Named):
         context = record.id
         if record.name_is_shown:
-            yield AuthoredText(context, record.name, trail, "name")
+            found.append(AuthoredText(context, record.name, trail, "name"))
+    values = record.__dict__
     for name, shape, worded in _fields_with_text(type(record)):
-        value = getattr(record, name)
+        value = values[name]
         if not value or not shape.applies_to(record):
             continue
         for part in as_tuple(value):
             if not worded:
-                yield from written_in(part, context, trail)
+                _gather_texts(part, context, trail, found)
             elif part:
-                yield AuthoredText(context, part, trail, name)
+                found.append(AuthoredText(context, part, trail, name))
 
 
 @cache

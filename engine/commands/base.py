@@ -80,7 +80,8 @@ class EventCommand(Command):
 
     def control_flow(self) -> Exits:
         """Where the script may go on, as `run` and `resume` say. Unless declared: on, or into any block."""
-        return (ON, *[Exit(Flow.BLOCK, key) for key in self.blocks()])
+        blocks = self.blocks()
+        return (ON, *[Exit(Flow.BLOCK, key) for key in blocks]) if blocks else (ON,)
 
     def may_raise(self) -> bool:
         """Whether it can fail, and so end its script, though all that it names is there."""

@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
-from typing import Any, NoReturn, Self, TypeVar, cast, get_args
+from enum import Enum
+from functools import cache, cached_property
+from types import NoneType
+from typing import Annotated, Any, Literal, NoReturn, Self, TypeVar, cast, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -108,6 +110,22 @@ def as_tuple(value: Any) -> tuple[Any, ...]:
     return value if type(value) is tuple else (value,)
 
 
+def _may_hold_records(annotation: Any) -> bool:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Literal or annotation is ...:
+        return False
+    if origin is not None:
+        return any(map(_may_hold_records, arguments[:1] if origin is Annotated else arguments))
+    return not (isinstance(annotation, type) and issubclass(annotation, (str, int, float, Enum, NoneType)))
+
+
+@cache
+def _nesting_fields(record: type[Record]) -> tuple[str, ...]:
+    """Last first."""
+    fields = reversed(record.__pydantic_fields__.items())
+    return tuple(name for name, info in fields if _may_hold_records(info.annotation))
+
+
 def within(value: object) -> Iterator[Record]:
     """A record, or a tuple's, and all that they hold, outermost first."""
     waiting: list[Any] = [value]
@@ -116,7 +134,7 @@ def within(value: object) -> Iterator[Record]:
             waiting += each[::-1]
         elif isinstance(each, Record):
             yield each
-            waiting += map(each.__dict__.__getitem__, reversed(type(each).__pydantic_fields__))
+            waiting += map(each.__dict__.__getitem__, _nesting_fields(type(each)))
 
 
 def rebuilt(value: V, change: Callable[[Record], Record]) -> V:

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from engine.model.fields import THE_PARTY, Hint, Kind, Ref
@@ -26,7 +26,7 @@ class Use(NamedTuple):
     def ref(self) -> Ref | None:
         """How its field is declared. None for a mention in a text."""
         shape = shapes(type(self.trail[-1]))[self.field]
-        return (shape.item or shape).note(Ref)
+        return (shape.item or shape).ref
 
 
 Visit = Callable[[Use], str | None]
@@ -72,9 +72,14 @@ def retarget(root: R, kind: Kind, replacements: dict[str, str | None]) -> R:
 def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:
     changes = {}
     trail += (record,)
+    values = record.__dict__
     for name, shape in _fields_to_walk(type(record)):
-        old = record.__dict__[name]
-        if old is None or (type(old) is tuple and not old) or not shape.applies_to(record):
+        old = values[name]
+        if old is None or (type(old) is tuple and not old):
+            continue
+        if type(old) is str and shape.ref is None and "{" not in old:
+            continue  # most texts mention nothing
+        if not shape.applies_to(record):
             continue
         new = _rewrite_value(old, shape, visit, trail, name)
         if new is not old and new is not None:
@@ -83,32 +88,37 @@ def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:
 
 
 def _rewrite_value(value: Any, shape: Shape, visit: Visit, trail: tuple[Record, ...], field: str) -> Any:
-    if value is None or (value == THE_PARTY and shape.note(Ref)):
-        return value
     if isinstance(value, Record):
         return _rewrite_record(value, visit, trail)
-    if shape.item is not None:
+    if value is None or (shape.ref and value == THE_PARTY):
+        return value
+    if shape.item is None:
+        if ref := shape.ref:
+            result = visit(Use(ref.kind, value, ref.writes, trail, field))
+        else:
+            result = MENTION.sub(partial(_rewrite_mention, visit, trail, field), value)
+        return value if result == value else result
+    if shape.key is None:
+        items = _rewrite_each(value, shape.item, visit, trail, field)
+        return value if all(map(operator.is_, items, value)) else tuple(i for i in items if i is not None)
+    keys = _rewrite_each(value, shape.key, visit, trail, field)
+    items = _rewrite_each(value.values(), shape.item, visit, trail, field)
+    if all(map(operator.is_, (*keys, *items), (*value, *value.values()))):
+        return value
+    return FrozenMap({k: i for k, i in zip(keys, items, strict=True) if k is not None and i is not None})
 
-        def each(items: Iterable[Any], inner: Shape) -> list[Any]:
-            if not _may_refer(inner):
-                return list(items)
-            return [_rewrite_value(item, inner, visit, trail, field) for item in items]
 
-        if shape.key is None:
-            items = each(value, shape.item)
-            return value if all(map(operator.is_, items, value)) else tuple(i for i in items if i is not None)
-        keys, items = each(value, shape.key), each(value.values(), shape.item)
-        if all(map(operator.is_, (*keys, *items), (*value, *value.values()))):
-            return value
-        return FrozenMap({k: i for k, i in zip(keys, items, strict=True) if k is not None and i is not None})
+def _rewrite_each(
+    items: Iterable[Any], shape: Shape, visit: Visit, trail: tuple[Record, ...], field: str
+) -> list[Any]:
+    if not _may_refer(shape):
+        return list(items)
+    return [_rewrite_value(item, shape, visit, trail, field) for item in items]
 
-    def mentioned(match: re.Match[str]) -> str:
-        target = visit(Use(Kind(match[1]), match[2], False, trail, field))
-        return match[0] if target is None else mention(Kind(match[1]), target)
 
-    ref = shape.note(Ref)
-    result = visit(Use(ref.kind, value, ref.writes, trail, field)) if ref else MENTION.sub(mentioned, value)
-    return value if result == value else result
+def _rewrite_mention(visit: Visit, trail: tuple[Record, ...], field: str, match: re.Match[str]) -> str:
+    target = visit(Use(Kind(match[1]), match[2], False, trail, field))
+    return match[0] if target is None else mention(Kind(match[1]), target)
 
 
 @cache

@@ -34,6 +34,8 @@ class Command(Tagged):
     def blocks(self) -> dict[str, tuple["Command", ...]]:
         """The scripts nested in this command, by a key of its own choosing: here, their fields' names."""
         fields = hinted_fields(type(self), Hint.SCRIPT)
+        if not fields:
+            return {}
         return {name: getattr(self, name) for name, shape in fields.items() if shape.applies_to(self)}
 
     def with_block(self, key: str, block: tuple["Command", ...]) -> Self:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from engine.model.fields import Hint, OnlyIf
+from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import FrozenMap
 
 M = TypeVar("M")
@@ -30,6 +30,11 @@ class Shape:
             if isinstance(note, kind):
                 return note
         return None
+
+    @cached_property
+    def ref(self) -> Ref | None:
+        """What it refers to, if it is a reference."""
+        return self.note(Ref)
 
     def hinted(self, hint: Hint) -> bool:
         return any(note is hint for note in self.notes)

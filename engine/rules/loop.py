@@ -7,7 +7,7 @@ from engine.commands.context import report_failure
 from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules import controls, interpreter, watchdog
-from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_every_tick
+from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_every_tick, only_thinks
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, seated, settle
 from engine.rules.events import defeat, encounters, triggers
@@ -53,8 +53,13 @@ def _tick(transaction: Transaction) -> GameState:
     for seat in range(len(transaction.seats)):
         defeat.end_game_if_defeated(transaction, seat)
     watched = {party.map_id for party in transaction.parties() if not transaction.seats[party.seat].away}
+    lets_decide = transaction.globals.policy.lets_decide
     for entity in transaction.population.ready(or_behaving=needs_every_tick):
-        if entity.map_id in watched and (error := transaction.attempt(_update, transaction, entity)):
+        if entity.map_id not in watched:
+            continue
+        if not lets_decide(entity) and not entity.forced_route and only_thinks(entity.behaviours):
+            continue
+        if error := transaction.attempt(_update, transaction, entity):
             report_failure(transaction, _place(transaction, entity), error)
     settle(transaction)
     for seat in range(len(transaction.seats)):

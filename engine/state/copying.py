@@ -7,10 +7,10 @@ T = TypeVar("T")
 
 def changed(value: T, /, **changes: object) -> T:
     """For a frozen dataclass without slots. It skips `__init__`, which costs ten times as much."""
-    copy = object.__new__(type(value))
-    fields = copy.__dict__
-    fields.update(value.__dict__, **changes)
+    fields = value.__dict__ | changes
     if len(fields) != len(value.__dict__):
         unknown = ", ".join(fields.keys() - value.__dict__.keys())
         raise TypeError(f"{type(value).__name__} has no field {unknown}")
+    copy = object.__new__(type(value))
+    object.__setattr__(copy, "__dict__", fields)
     return copy

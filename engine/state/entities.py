@@ -1,6 +1,7 @@
 """Live entities. Motion is kept as the tick at which it ends, so a waiting entity never changes."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field
@@ -125,6 +126,7 @@ class Party(MapEntity):
         return any(member.id == character_id for member in self.members)
 
 
+@cache
 def party_id(seat: int) -> str:
     return f"party/{seat}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter
 from typing import Generic, TypeVar
 
@@ -127,6 +127,9 @@ class Seats(list[Seat]):
             self.change(number, stage=self[number].stage.with_cue(sound_id, self._tick))
 
 
+_no_keys = cache(Input)
+
+
 class Inputs(Table[int, Input]):
     """This tick's keys, by seat."""
 
@@ -141,7 +144,7 @@ class Inputs(Table[int, Input]):
             self.rows[keys.seat] = earlier.merged(keys) if earlier else keys
 
     def __getitem__(self, seat: int) -> Input:
-        return self.rows.get(seat) or Input(seat)
+        return self.rows.get(seat) or _no_keys(seat)
 
     def consume(self, seat: int) -> None:
         """The key that closes a dialogue must not also open the next one."""

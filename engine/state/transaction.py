@@ -1,6 +1,7 @@
 """The only way in which a handler changes the world."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, TypeVar
 
 from engine.model import altering, limits
@@ -65,7 +66,7 @@ class Transaction:
 
     def parties(self) -> list[Party]:
         """By seat."""
-        return [self.party(seat) for seat in range(len(self.seats))]
+        return list(map(self.population.rows.__getitem__, _party_ids(len(self.seats))))  # type: ignore[arg-type]
 
     def add(self, entity: MapEntity) -> None:
         """Raises ValueError if its id is taken."""
@@ -177,6 +178,11 @@ class Transaction:
             loaded_dice=self.dice.loaded.frozen(),
             **vars(self.globals),
         )
+
+
+@cache
+def _party_ids(seats: int) -> tuple[str, ...]:
+    return tuple(map(party_id, range(seats)))
 
 
 def _cell_key(map_id: str, cell: OrderedPair) -> str:

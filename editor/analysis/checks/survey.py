@@ -9,10 +9,11 @@ from editor.analysis.finding.hits import Trail
 from editor.analysis.finding.map_uses import all_uses
 from editor.analysis.foreground import foreground
 from editor.analysis.memo import Memo
-from editor.analysis.scripts import Callees, E, calls_in, effects_of
+from editor.analysis.scripts import Callees, E
 from editor.analysis.texts import AuthoredText, written_in
 from editor.document.edits.record_edits import KINDS
 from engine.commands.effects import CommandEffect, Spawns
+from engine.commands.graph import Node, graph_of
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.ids import Named
@@ -44,20 +45,27 @@ class RecordFacts:
         return [((record,), record)] if isinstance(record, SpecialEvent) else []
 
     @cached_property
+    def nodes(self) -> list[Node]:
+        """The commands of its own scripts that can be reached."""
+        scripts = (page.script for _, holder in self.holders for page in holder.pages)
+        return [node for script in scripts for node in graph_of(script).nodes]
+
+    @cached_property
     def calls(self) -> frozenset[str]:
-        return calls_in(holder for _, holder in self.holders)
+        return frozenset([key for node in self.nodes for key in node.calls])
 
     @cached_property
     def effects(self) -> dict[type[CommandEffect], list[Any]]:
         """Those of its own scripts, by their class."""
         found = defaultdict(list)
-        for effect in effects_of((holder for _, holder in self.holders), CommandEffect):
-            found[type(effect)].append(effect)
+        for node in self.nodes:
+            for effect in node.effects:
+                found[type(effect)].append(effect)
         return dict(found)
 
     @cached_property
     def texts(self) -> list[AuthoredText]:
-        return list(written_in(self.record))
+        return written_in(self.record)
 
 
 _known_facts: Memo[RecordFacts] = Memo()

@@ -1,7 +1,6 @@
 """Plays one gesture out in the engine, through every answer and turn of chance, until the party is free."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from editor.analysis.prover.bounds import Bounds
@@ -17,6 +16,7 @@ from engine.model.scripts import Command
 from engine.rules.loop import watched_tick
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
+from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import GameState, Input
 from engine.state.notes import Note, Rolled, Running
@@ -101,7 +101,7 @@ class Trials:
             return None
         if state.tick > rest.since + 3:
             wakes = [thread.waits_until for thread in threads if thread.waits_until > state.tick]
-            state = replace(state, tick=min(wakes, default=state.tick))
+            state = changed(state, tick=min(wakes, default=state.tick))
         return branch._replace(state=state, rest=rest)
 
     def _ticked(self, branch: Branch) -> Iterator[Branch]:
@@ -132,7 +132,7 @@ class Trials:
                 loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
                 luck = Luck(stream=stream, results=(result,))
                 answers = *branch.answers, luck
-                yield branch._replace(state=replace(state, loaded_dice=loaded), answers=answers)
+                yield branch._replace(state=changed(state, loaded_dice=loaded), answers=answers)
         else:
             left = keys[1:] if keys and pressed is keys[0] else keys
             unseen = branch.in_the_background + bool(seat.parallel and not seat.busy)
@@ -224,4 +224,4 @@ def _hurried(state: GameState) -> GameState:
     walkers = [entity.ready_at for entity in state.entities.values() if entity.forced_route]
     held = [seat.threads[0].waits_until] if seat.threads and not seat.threads[0].waits_for else []
     wake = min(walkers + held) if walkers else max([state.party().ready_at, *held])
-    return replace(state, tick=wake) if wake > state.tick else state
+    return changed(state, tick=wake) if wake > state.tick else state

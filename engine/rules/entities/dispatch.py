@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.commands.context import CommandError
 from engine.model.tagged import not_installed, plugin_of
-from engine.rules.events.pages import placement_of
+from engine.rules.events.pages import THINKS, placement_of
 from engine.state.entities import MapEntity
 from engine.state.transaction import Transaction
 
@@ -36,6 +36,7 @@ def register_behaviour(name: str, table: DispatchTable) -> str:
         raise ValueError(f"a behaviour named “{name}” is already registered")
     _BEHAVIOURS[name] = dict(table)
     needs_every_tick.cache_clear()
+    only_thinks.cache_clear()
     return name
 
 
@@ -48,6 +49,14 @@ def behaviours_on_offer() -> list[str]:
 def needs_every_tick(behaviours: tuple[str, ...]) -> bool:
     """One that is not registered does, so that it is reported."""
     return any(name not in _BEHAVIOURS or Phase.UPDATE in _BEHAVIOURS[name] for name in behaviours)
+
+
+@cache
+def only_thinks(behaviours: tuple[str, ...]) -> bool:
+    """Whether a tick has nothing to do for it but to ask its Intelligence."""
+    if needs_every_tick(behaviours):
+        return False
+    return all(name == THINKS or Phase.READY not in _BEHAVIOURS[name] for name in behaviours)
 
 
 def dispatch(transaction: Transaction, phase: Phase, entity_id: str, *arguments: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 from dataclasses import replace
+from operator import attrgetter
 
 from engine.model.actors import Placement, Start
 from engine.model.frozen import FrozenMap
@@ -19,6 +20,8 @@ from engine.state.members import joined
 from engine.state.screens import Menu
 from engine.state.threads import GONE, own_switch
 from engine.state.transaction import Transaction
+
+_map_of = attrgetter("map_id")
 
 
 class CannotStartError(ValueError):
@@ -128,7 +131,10 @@ def settle(transaction: Transaction) -> None:
 
 def _populate(transaction: Transaction) -> None:
     """A map that the last party leaves is forgotten, and starts afresh when it is entered again."""
-    occupied = tuple(sorted({party.map_id for party in transaction.parties()}))
+    party_maps = tuple(map(_map_of, transaction.parties()))
+    if party_maps == transaction.globals.running_maps:  # as nearly always with one player
+        return
+    occupied = tuple(sorted(set(party_maps)))
     if occupied == transaction.globals.running_maps:
         return
     for entity in transaction.entities():

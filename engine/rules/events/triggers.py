@@ -119,6 +119,8 @@ def start_automatic(transaction: Transaction) -> None:
             for ready in pages:
                 if ready.trigger is Trigger.MAP_ENTRY:
                     start_script(transaction, party.seat, ready)
+        if not (pages or transaction.seats[party.seat].parallel):
+            continue
         # The others run once for a map, however many parties are on it.
         own = [r for r in _run_by(transaction, party, pages) if r.run_key not in active]
         active |= {ready.run_key for ready in own}
@@ -145,8 +147,6 @@ def _is_running(transaction: Transaction, page: ActivePage) -> bool:
 
 def _keep_running(transaction: Transaction, number: int, pages: list[ActivePage]) -> None:
     seat = transaction.seats[number]
-    if not (pages or seat.parallel):
-        return
     autorun = next((r for r in pages if r.trigger is Trigger.AUTORUN), None)
     if autorun and not seat.busy and not _is_running(transaction, autorun):
         start_script(transaction, number, autorun)

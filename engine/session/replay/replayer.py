@@ -1,6 +1,7 @@
 """Follows a recording's steps, and says where the game first went another way."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.commands.conditions import IsOnMap, why_not
@@ -44,6 +45,11 @@ _MOST_TRIES = 400
 _PATIENCE = 10 * TICKS_PER_SECOND
 
 
+@lru_cache(64)  # nearly every tick has one of a few
+def _calm(keys: Input) -> Input:
+    return replace(keys, marks=replace(keys.marks, calm=True))
+
+
 class Deviation(NamedTuple):
     frame: int
     step: int  # counted from 0; the number of steps stands for the expectations
@@ -85,7 +91,7 @@ class Replayer:
             self.fail(str(error))
             return None
         self.done = keys is None
-        return keys and replace(keys, marks=replace(keys.marks, calm=True))
+        return keys and _calm(keys)
 
     def fail(self, cause: str) -> None:
         """Of earlier deviations, one that has since come right is not to blame."""

@@ -87,6 +87,8 @@ def _stops(facts: RecordFacts, events: Events) -> Iterator[str]:
 
 def _moved(facts: RecordFacts) -> Iterator[str]:
     """The entities that a script may bring within reach."""
+    if not any(issubclass(kind, MovesEntity) for kind in facts.effects):
+        return
     for _, holder in facts.holders:
         for page in holder.pages:
             for effect in effects_run(page.script, {}):

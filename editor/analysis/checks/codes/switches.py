@@ -9,7 +9,7 @@ from editor.analysis.scripts import may_set
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsOwnSwitch, SetsSwitch
-from engine.commands.graph import Events, nodes_run
+from engine.commands.graph import Events, Node, nodes_run
 from engine.model.fields import Kind
 from engine.model.frozen import Record, within
 from engine.model.scripts import Condition, SpecialEvent
@@ -40,13 +40,15 @@ def _can_turn_on(writer: Record) -> bool:
 
 
 def _letters_asked(condition: Condition | None) -> list[str]:
+    if condition is None:
+        return []
     return [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
 
 
-def _conditions_of(command: EventCommand) -> list[Condition | None]:
+def _conditions_of(node: Node) -> list[Condition]:
     """Those that choose its way, and for a command that declares none, those among its fields."""
-    fields = [value for value in vars(command).values() if isinstance(value, Condition)]
-    return [*(way.condition for way in command.control_flow()), *fields]
+    found = [edge.by.condition for edge in node.edges if edge.by.condition]
+    return found + [value for value in vars(node.command).values() if isinstance(value, Condition)]
 
 
 def _own_switches(facts: RecordFacts, events: Events) -> Iterator[tuple[str | None, Problem]]:
@@ -67,7 +69,7 @@ def _own_switches(facts: RecordFacts, events: Events) -> Iterator[tuple[str | No
                         written.setdefault(effect.letter, here)
                         if effect.on is not False:
                             turned_on.add(effect.letter)
-                for condition in _conditions_of(node.command):
+                for condition in _conditions_of(node):
                     for letter in _letters_asked(condition):
                         asked.setdefault(letter, here)
         for letter in sorted(asked.keys() - turned_on):

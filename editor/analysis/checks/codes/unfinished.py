@@ -6,14 +6,13 @@ from editor.analysis.checks.problem import Problem, error
 from editor.analysis.checks.survey import RecordFacts, Survey
 from engine.commands.flow import Unfinished
 from engine.commands.graph import graph_of
-from engine.model.scripts import every_command
 
 
 def _unfinished(facts: RecordFacts) -> Iterator[Problem]:
+    if not any(type(node.command) is Unfinished for node in facts.nodes):
+        return
     for trail, holder in facts.holders:
         for page in holder.pages:
-            if not any(isinstance(command, Unfinished) for command in every_command(page.script)):
-                continue
             on_page = trail if page is holder else (*trail, page)
             for node in graph_of(page.script).nodes:
                 if isinstance(node.command, Unfinished):
