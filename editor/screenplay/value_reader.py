@@ -28,6 +28,7 @@ from editor.screenplay.vocabulary import (
     titles_in,
 )
 from engine.model.fields import Kind, Presets, Ref, Unit
+from engine.model.formulas.fields import NumberWithin
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_SCRIPT_DEPTH
@@ -256,6 +257,9 @@ class ValueReader:
             if loosely(typed.text) not in _FLAGS:
                 raise typed.error("Write yes or no here.")
             return _FLAGS[loosely(typed.text)]
+        if shape.note(NumberWithin):
+            typed = scanner.token()
+            return self._names.read_text(typed) if typed.is_quoted else _number(typed, shape)
         if shape.base in (int, float):
             return _number(scanner.token(), shape)
         if shape.base is OrderedPair:
@@ -284,9 +288,10 @@ def _number(typed: Token, shape: Shape) -> Any:
     unit = shape.note(Unit)
     digits = typed.text.removesuffix(unit.text if unit else "")
     try:
-        return shape.base(re.sub("^[\u2212\u2013]", "-", digits))
+        return (float if shape.base is float else int)(re.sub("^[\u2212\u2013]", "-", digits))
     except ValueError:
-        wanted = "a whole number" if shape.base is int else "a number, such as 1.5,"
+        wanted = "a number, such as 1.5," if shape.base is float else "a whole number"
+        wanted += ", or a formula in double quotes," if shape.note(NumberWithin) else ""
         raise typed.error(f"Write {wanted} here.") from None
 
 

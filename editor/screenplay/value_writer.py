@@ -11,7 +11,8 @@ from editor.screenplay.names import RecordNames
 from editor.screenplay.quoting import loosely, quoted, visible
 from editor.screenplay.scanner import NONE, as_token
 from editor.screenplay.vocabulary import choices_of, default_of, labels_of, may_mention, titles_in
-from engine.model.fields import Kind, Presets, Ref
+from engine.model.fields import Hint, Kind, Presets, Ref
+from engine.model.formulas.fields import NumberWithin
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.shapes import Shape, shapes
@@ -93,8 +94,10 @@ class ValueWriter:
     def _plain(self, value: Any, shape: Shape) -> str:
         if shape.base is bool:
             return "yes" if value else "no"
-        if shape.base in (int, float):
+        if shape.base in (int, float) or (shape.hinted(Hint.FORMULA) and isinstance(value, int)):
             return repr(value).removesuffix(".0")
+        if shape.note(NumberWithin):
+            return self._names.quoted_text(value)
         if shape.base is OrderedPair:
             return f"({value.x}, {value.y})"
         if shape.base is not str:

@@ -6,6 +6,7 @@ from engine.commands import (
     endings,
     entities,
     flow,
+    formulas,
     members,
     party,
     scenes,

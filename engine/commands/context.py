@@ -7,19 +7,19 @@ from typing import Any
 
 from engine.model.actors import Marker
 from engine.model.characters import Character
+from engine.model.errors import CommandError as CommandError
 from engine.model.fields import THE_PARTY, Kind
+from engine.model.formulas.evaluation import whole
 from engine.model.geometry import OrderedPair
+from engine.model.limits import MAX_TEXT
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import Command
 from engine.state.entities import MapEntity, Party, entity_id
+from engine.state.formula_scope import FormulaScope
 from engine.state.threads import Address, Origin
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
-
-
-class CommandError(Exception):
-    """A command cannot do its work. The message is for the designer."""
 
 
 class PlayerBusyError(Exception):
@@ -34,6 +34,8 @@ class ScriptContext:
     source: str = ""  # the id of the event that the command is written in
     parallel: bool = False
     settle: Callable[[], None] = lambda: None  # brings entities up to date with what the script has changed
+    # The values of the variables that the running call has for itself. The interpreter keeps any changes.
+    arguments: dict[str, int | str] | None = None
 
     @property
     def party(self) -> Party:
@@ -45,7 +47,13 @@ class ScriptContext:
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.transaction, self.seat)
+        return Voice(self.transaction, self.seat, self.scope)
+
+    @property
+    def scope(self) -> FormulaScope:
+        """Works out formulas. Only a running command may draw random numbers, and no page's condition."""
+        roll = self.roll if self.source else None
+        return FormulaScope(self.transaction, self.seat, self.origin, self.arguments, roll)
 
     def place_of(self, command: Command) -> str:
         """For a fault to name."""
@@ -111,12 +119,36 @@ class ScriptContext:
         """Each event has dice of its own, so that editing one leaves the others' luck as it was."""
         return self.transaction.chance(self.seat, f"script/{self.origin.owner}", below, telling)
 
-    def scaled(self, amount: int, times: str | None) -> int:
+    def number(self, value: int | str) -> int:
+        """By the value of a `NumberOrFormula` field, rounded down. Raises FormulaError."""
+        return self.scope.number(value) if isinstance(value, str) else value
+
+    def scaled(self, amount: int | str, times: str | None) -> int:
         """The amount, multiplied by the variable `times` if there is one."""
-        if times is None:
-            return amount
-        self.require(Kind.VARIABLE, times)
-        return amount * self.transaction.variable(times)
+        return self.number(amount) * (1 if times is None else self.variable(times))
+
+    def variable(self, variable_id: str, noted: bool = True) -> int:
+        """The number that it holds, which may be an argument. `noted` is as a transaction has it."""
+        self.require(Kind.VARIABLE, variable_id)
+        if (record := self.project.variables[variable_id]).role == "text":
+            raise CommandError(f"“{record.label}” holds a text, and no number")
+        own = self.arguments.get(variable_id) if self.arguments else None
+        return own if isinstance(own, int) else self.transaction.variable(variable_id, noted)
+
+    def set_variable(self, variable_id: str, value: int | str) -> None:
+        """An argument changes only for its call. Raises CommandError if it cannot hold such a value."""
+        self.require(Kind.VARIABLE, variable_id)
+        record, transaction = self.project.variables[variable_id], self.transaction
+        if isinstance(value, str) != (record.role == "text"):
+            raise CommandError(f"“{record.label}” holds a {record.role}, and cannot take anything else")
+        value = value[:MAX_TEXT] if isinstance(value, str) else whole(value)
+        if self.arguments and variable_id in self.arguments:
+            self.arguments[variable_id] = value
+        elif isinstance(value, int):
+            transaction.set_variable(variable_id, value)
+        elif value != transaction.globals.texts.get(variable_id, record.start_text):
+            transaction.globals.texts = transaction.globals.texts.set(variable_id, value)
+            transaction.activity.facts_written += 1
 
     def say(self, text: str, speaker: str = "", portrait: str | None = None) -> None:
         """Opens the dialogue box. The next command runs once the player has read it."""

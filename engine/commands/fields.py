@@ -1,5 +1,6 @@
 """Fields that several commands have, and their words in a summary line."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from engine.model.fields import THE_PARTY, Kind, Ref
 from engine.model.limits import MAX_NUMBER
 from engine.model.project import Project
+from engine.model.references import MENTION
 
 
 class OnThePartysMap:
@@ -36,9 +38,19 @@ def who_words(project: Project, who: str | None) -> str:
     return project.name_of(Kind.ENTITY, who).rpartition(" › ")[2]
 
 
-def amount_words(project: Project, amount: int, times: str | None) -> str:
-    """Without its sign."""
-    return f"{abs(amount)}" + (f" × {project.name_of(Kind.VARIABLE, times)}" if times is not None else "")
+def formula_words(project: Project, formula: int | str) -> str:
+    """On one line, with names for the records in it."""
+
+    def name(found: re.Match[str]) -> str:
+        return project.name_of(Kind(found[1]), found[2]).rpartition(" › ")[2]
+
+    return " ".join(MENTION.sub(name, str(formula)).split())
+
+
+def amount_words(project: Project, amount: int | str, times: str | None) -> str:
+    """A number without its sign, or a formula in brackets."""
+    words = f"({formula_words(project, amount)})" if isinstance(amount, str) else str(abs(amount))
+    return words + (f" × {project.name_of(Kind.VARIABLE, times)}" if times is not None else "")
 
 
 def give_or_take(amount: int) -> str:

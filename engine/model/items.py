@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields, limits
-from engine.model.formulas import Formula
+from engine.model.formulas.fields import Formula
 from engine.model.frozen import Record
 from engine.model.ids import Named
 

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -17,13 +17,13 @@ from engine.model.dismissals import Dismissal
 from engine.model.enemies import EncounterTable, Enemy, Troop
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.following import followed, up_to_date
-from engine.model.formulas import Formula
+from engine.model.formulas.fields import Formula
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Id, Name, Named
 from engine.model.items import Ability, Element, Item, StatusEffect
 from engine.model.languages import Language
-from engine.model.limits import MAX_NUMBER, SOLID
+from engine.model.limits import MAX_NUMBER, MAX_TEXT, SOLID
 from engine.model.maps import Map
 from engine.model.media import Font, Picture, Sound, SystemSounds, WindowSkin
 from engine.model.openings import StartingState
@@ -40,10 +40,16 @@ class Switch(Named):
 
 
 class Variable(Named):
-    """A whole number that scripts set and test."""
+    """A whole number or a text that scripts set and test."""
 
-    start: int = Field(
+    role: Literal["number", "text"] = Field(
+        default="number", title="Holds", description="A text may be a password, or a name to show."
+    )
+    start: Annotated[int, fields.only_if("role", "number")] = Field(
         default=0, ge=-MAX_NUMBER, le=MAX_NUMBER, title="Starts at", description="Its value in a new game."
+    )
+    start_text: Annotated[str, fields.only_if("role", "text")] = Field(
+        default="", max_length=MAX_TEXT, title="Starts as", description="Its text in a new game."
     )
 
 

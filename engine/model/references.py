@@ -90,7 +90,7 @@ def _rewrite_record(record: R, visit: Visit, trail: tuple[Record, ...]) -> R:
 def _rewrite_value(value: Any, shape: Shape, visit: Visit, trail: tuple[Record, ...], field: str) -> Any:
     if isinstance(value, Record):
         return _rewrite_record(value, visit, trail)
-    if value is None or (shape.ref and value == THE_PARTY):
+    if value is None or type(value) is int or (shape.ref and value == THE_PARTY):
         return value
     if shape.item is None:
         if ref := shape.ref:

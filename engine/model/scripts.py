@@ -27,6 +27,10 @@ class Condition(Tagged):
             raise ValueError(f"the condition is nested deeper than the limit of {MAX_SCRIPT_DEPTH}")
         return self
 
+    def changes_by_itself(self) -> bool:
+        """Whether it asks about what moves on with nothing written, such as a position or the time."""
+        return False
+
 
 class Command(Tagged):
     """One line of a script. Members are in `engine.commands`."""

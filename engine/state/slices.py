@@ -12,6 +12,7 @@ from engine.state.board_game import Turn
 from engine.state.copying import changed
 from engine.state.game import Fault, GameState, Input, Seat
 from engine.state.policy import NO_MARKS, Policy
+from engine.state.timer import Timer
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -57,6 +58,8 @@ class Activity:
     def __init__(self) -> None:
         self.facts_written = 0  # grows whenever something changes that a condition can ask about
         self.rolls = 0
+        self.polls = 0  # readings of what changes by itself, such as a position
+        self.waits = 0  # those among them of keys or a running timer, for which any wait is in order
         self.variables_read: set[str] = set()
         self.ran_undeclared = False  # a command or condition that does not say what it goes by
         self.pages_updated_at = 0  # what `facts_written` stood at then
@@ -75,6 +78,9 @@ class Globals:
     language_chosen: bool
     began: int
     ending: str | None
+    texts: FrozenMap[str, str]
+    timer: Timer | None
+    turned_off: tuple[str, ...]
     policy: Policy
     turn: Turn | None
     slots: tuple[str | None, ...]
@@ -103,6 +109,7 @@ class Seats(list[Seat]):
 
     def __init__(self, state: GameState, undo: UndoLog) -> None:
         self += state.seats
+        self.before = state.seats  # as the transaction found them
         self._tick, self._undo = state.tick, undo
 
     def add(self, seat: Seat) -> None:

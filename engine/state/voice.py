@@ -5,9 +5,11 @@ import unicodedata
 from functools import lru_cache
 
 from engine.model import font, languages, references, terms
-from engine.model.characters import Character
 from engine.model.fields import Kind
+from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.ids import Named
+from engine.state.formula_scope import FormulaScope
+from engine.state.naming import language_of, name_in
 from engine.state.screens import Menu, Prompt, inked_length
 from engine.state.transaction import Transaction
 
@@ -25,24 +27,25 @@ COLOURS = {
 }
 VALUES = ("gold", "leader")  # written as {gold}
 INK = re.compile(r"\[(" + "|".join(COLOURS) + r"|#[0-9a-fA-F]{6}|/)\]")
-_INSERT = re.compile(references.MENTION.pattern + r"|\{(" + "|".join(VALUES) + r")\}")
+_INSERT = re.compile(
+    references.MENTION.pattern + r"|\{(" + "|".join(VALUES) + r")\}|" + FORMULA_IN_TEXT.pattern
+)
 _wrapped = lru_cache(256)(font.wrap)  # the prover has each line said many times; the lists are only read
 
 
-def _language_of(transaction: Transaction, seat: int) -> str | None:
-    """A guest who has none of their own reads the host's."""
-    if seat and ((options := transaction.seats[seat].options).language or options.language_chosen):
-        return options.language
-    return transaction.globals.language
-
-
 class Voice:
-    def __init__(self, transaction: Transaction, seat: int) -> None:
-        self._transaction, self._seat = transaction, seat
+    def __init__(self, transaction: Transaction, seat: int, scope: FormulaScope | None = None) -> None:
+        """`scope` is that of the script which speaks."""
+        self._transaction, self._seat, self._scope = transaction, seat, scope
         self._project = project = transaction.project
-        self.language = project.languages.get(_language_of(transaction, seat) or "")
+        self.language = language_of(transaction, seat)
         own = self.language.font if self.language else None
         self.font = project.fonts.get(own or project.settings.font or "")
+
+    @property
+    def scope(self) -> FormulaScope:
+        """Works out formulas for this seat."""
+        return self._scope or FormulaScope(self._transaction, self._seat)
 
     def translated(self, context: str, text: str, is_name: bool = False) -> str:
         return self.language.translate(context, text, is_name) if self.language else text
@@ -53,9 +56,7 @@ class Voice:
 
     def name(self, record: Named) -> str:
         """As the player has named it, or else translated."""
-        if isinstance(record, Character) and record.given_name:
-            return record.given_name
-        return self.translated(record.id, record.name, True)
+        return name_in(self.language, record)
 
     def term(self, key: str, **blanks: object) -> str:
         """One of `Terms`. What is filled in is never looked at again, so a name stays a name."""
@@ -97,13 +98,15 @@ class Voice:
 
     def _value(self, found: re.Match[str]) -> str:
         party = self._transaction.party(self._seat)
+        if found[4] is not None:
+            return self.scope.shown_or_fault(found[4])
         if found[3] == "gold":
             return str(party.gold)
         if found[3] == "leader":
             return self.name(party.members[0]) if party.members else ""
         kind, target = Kind(found[1]), found[2]
         if kind is Kind.VARIABLE and target in self._project.variables:
-            return str(self._transaction.variable(target))
+            return str(self.scope.variable(target))
         known = {member.id: member for member in (*party.members, *party.reserve) if kind is Kind.CHARACTER}
         record = known.get(target) or self._project.all_of(kind).get(target)
         return self.name(record) if record else self._project.name_of(kind, target)

@@ -1,4 +1,5 @@
 from collections import Counter
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -12,7 +13,9 @@ from engine.commands.members import ChangeStatus
 from engine.commands.scenes import Fight
 from engine.model.cells import REGION_SHIFT
 from engine.model.enemies import Enemy, EnemyMove
-from engine.model.formulas import FIGURES, Figures, checked, work_out
+from engine.model.formulas.evaluation import Figures, work_out
+from engine.model.formulas.fields import checked
+from engine.model.formulas.vocabulary import FIGURES
 from engine.model.grid import Grid
 from engine.model.maps import EncounterZone
 from engine.rules.battle.tactics import ENEMY_TACTICS, next_order
@@ -205,7 +208,7 @@ FIGHTER = dict.fromkeys(FIGURES, 7)
     ],
 )
 def test_formulas_are_worked_out(formula, result):
-    assert work_out(formula, Figures(FIGHTER, FIGHTER, lambda _: 3)) == result
+    assert work_out(formula, Figures(FIGHTER, FIGHTER, SimpleNamespace(read=lambda *_: 3))) == result
 
 
 @pytest.mark.parametrize(
@@ -216,7 +219,7 @@ def test_formulas_are_worked_out(formula, result):
         ("9 ** 9 ** 9", "not arithmetic"),
         ("open('x')", "not known"),
         ("a.__class__", "not known"),
-        ("'x' * 9", "not arithmetic"),
+        ("'x' * 9", "a text where a number is needed"),
         ("", "empty"),
     ],
 )
@@ -234,7 +237,7 @@ def test_a_formula_that_is_accepted_always_gives_a_number(parts):
     except ValueError as error:
         assert str(error)
     else:
-        assert work_out(formula, Figures(FIGHTER, FIGHTER, lambda _: 0)) >= 0
+        assert work_out(formula, Figures(FIGHTER, FIGHTER, SimpleNamespace(read=lambda *_: 0))) >= 0
 
 
 def test_a_heros_damage_shows_beside_their_row_and_not_under_a_foe():

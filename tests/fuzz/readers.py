@@ -6,6 +6,7 @@ import struct
 import zlib
 from contextlib import suppress
 from functools import cache
+from types import SimpleNamespace
 
 import zstandard
 
@@ -29,7 +30,9 @@ from editor.recovery.journal import JournalWriter, read_journal
 from editor.render.layers import pixel_bounds
 from editor.render.picture import render_map
 from engine import FileError, Input, OrderedPair, load, new_game
-from engine.model.formulas import FIGURES, Figures, checked, work_out
+from engine.model.formulas.evaluation import Figures, work_out
+from engine.model.formulas.fields import checked
+from engine.model.formulas.vocabulary import FIGURES
 from engine.model.geometry import STRAIGHT
 from engine.model.limits import MAX_NUMBER
 from engine.rules.entities.population import CannotStartError
@@ -175,7 +178,11 @@ def formula(dice, _):
     except ValueError:
         return False
     figures = {name: dice.choice([0, 1, MAX_NUMBER]) for name in FIGURES}
-    assert 0 <= work_out(text, Figures(figures, figures, lambda _: -MAX_NUMBER)) <= MAX_NUMBER
+    assert (
+        0
+        <= work_out(text, Figures(figures, figures, SimpleNamespace(read=lambda *_: -MAX_NUMBER)))
+        <= MAX_NUMBER
+    )
     return True
 
 

@@ -1,4 +1,4 @@
-"""Editors for text that may name things: dialogue, short lines and formulas."""
+"""Editors for text that may name things: dialogue and short lines."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,18 +7,15 @@ from typing import Any
 from PyQt6.QtGui import QAction, QColor, QTextCursor
 from PyQt6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
 
-from editor.session.asserts import not_none
-from editor.session.wording import as_sentence
 from editor.ui.forms.field import FieldEditor, FieldSpec, shared_text, show_text
+from editor.ui.forms.formula_field import FormulaField as FormulaField
 from editor.ui.forms.mentions import Mentions
 from editor.ui.forms.plain_fields import limit
-from editor.ui.widgets.controls import icon_button, label, show_or_hide, tooltip
+from editor.ui.widgets.controls import icon_button, label
 from editor.ui.widgets.layouts import STRETCH, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon, swatch
-from engine.model import formulas
-from engine.model.fields import Kind
 from engine.state.voice import COLOURS
 
 _INSERT = "mdi6.code-braces"
@@ -121,42 +118,3 @@ class LineField(FieldEditor):
         menu = popup_menu(self)
         self.fill_menu(menu)
         menu.popup(below(self.line))
-
-
-class FormulaField(LineField):
-    """Only a formula that checks is kept. Until then the fault shows under it."""
-
-    wide = True
-    tip = "Insert a figure or a variable"
-
-    def lay_out(self) -> None:
-        self.problem = label(role="error", wrap=True)
-        self.problem.hide()
-        self._kept = ""
-        self.line.setAccessibleName(self.spec.title)
-        self.line.setToolTip(tooltip(formulas.HELP))
-        self.filter_events_of(self.line)
-        self.setLayout(column(self.line, self.problem, spacing=2))
-        self.focus_on(self.line)
-
-    def show_values(self, values: Sequence[Any]) -> None:
-        if self.problem.isHidden() or values[0] != self._kept:
-            self.problem.hide()
-            super().show_values(values)
-        self._kept = values[0]
-
-    def _edited(self, text: str) -> None:
-        try:
-            formula = formulas.checked(self.mentions.stored(text))
-        except ValueError as error:
-            show_or_hide(self.problem, as_sentence(f"Not kept yet: {error}"))
-        else:
-            self.problem.hide()
-            self.typed(formula)
-
-    def fill_menu(self, menu: QMenu) -> None:
-        for who, title in (("a", "Of the user (a)"), ("b", "Of the target (b)")):
-            figures = not_none(menu.addMenu(title))
-            for figure in formulas.FIGURES:
-                add_entry(figures, figure, partial(self.put, f"{who}.{figure}"))
-        self.mentions.offer(menu, self.mentions.stored(self.line.text()), self.put, Kind.VARIABLE)

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from engine.model.characters import Ailment
-from engine.model.formulas import Figures, work_out
+from engine.model.fields import Kind
+from engine.model.formulas.evaluation import Figures, work_out
 from engine.model.items import Aim, Effect, StatusEffect
 from engine.model.project import Project
 from engine.state import random
 from engine.state.battle import Beat, Fighter
 from engine.state.copying import changed
+from engine.state.formula_scope import FormulaScope
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -53,12 +56,30 @@ def candidates(fighters: Sequence[Fighter], user: int, aim: Aim) -> list[int]:
     return [n for n, fighter in enumerate(fighters) if (bool(fighter.side), fighter.hp > 0) == wanted]
 
 
-def expected(transaction: Transaction, effect: Effect, user: Fighter, target: Fighter) -> tuple[int, bool]:
-    """The amount before chance has its say, and whether it finds a weakness."""
+class _InBattle(NamedTuple):
+    """To a damage formula, a variable that is gone is 0."""
+
+    scope: FormulaScope
+    transaction: Transaction
+
+    def read(self, key: str, *values: Any) -> Any:
+        is_gone = key == "record" and values[0] is Kind.VARIABLE and not self.transaction.project.has(*values)
+        return 0 if is_gone else self.scope.read(key, *values)
+
+
+def expected(
+    transaction: Transaction,
+    effect: Effect,
+    user: Fighter,
+    target: Fighter,
+    scope: FormulaScope | None = None,
+) -> tuple[int, bool]:
+    """The amount before its spread, and whether it finds a weakness. With no scope, luck is middling."""
     project = transaction.project
     if effect.does == "nothing":
         return 0, False
-    figures = Figures(figures_of(project, user), figures_of(project, target), transaction.variable)
+    scope = scope or FormulaScope(transaction, 0, roll=lambda below: below // 2)
+    figures = Figures(figures_of(project, user), figures_of(project, target), _InBattle(scope, transaction))
     amount = work_out(effect.formula, figures)
     if effect.does != "damage":
         return amount, False
@@ -75,7 +96,7 @@ class Combatants:
 
     def __init__(self, transaction: Transaction, seat: int, fighters: Sequence[Fighter], dice: int) -> None:
         self.transaction, self.project = transaction, transaction.project
-        self.voice = Voice(transaction, seat)
+        self.seat, self.voice = seat, Voice(transaction, seat)
         self.fighters = list(fighters)
         self.dice = dice
         self.beats: list[Beat] = []
@@ -112,7 +133,8 @@ class Combatants:
                 self.tell("unaffected", who)
 
     def _apply_to(self, effect: Effect, user: int, who: int) -> None:
-        amount, weak = expected(self.transaction, effect, self.fighters[user], self.fighters[who])
+        scope = FormulaScope(self.transaction, self.seat, roll=self.roll)
+        amount, weak = expected(self.transaction, effect, self.fighters[user], self.fighters[who], scope)
         if reach := amount * effect.spread // 100:
             amount += self.roll(2 * reach + 1) - reach
         target = self.fighters[who]

@@ -1,0 +1,271 @@
+"""What each word of a formula reads of a running game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from engine.model import ground
+from engine.model.cells import FLIP_SHIFT
+from engine.model.characters import Character
+from engine.model.fields import Kind
+from engine.model.formulas.evaluation import whole
+from engine.model.formulas.parsing import FormulaError
+from engine.model.formulas.vocabulary import FIGURES
+from engine.model.geometry import Compass, OrderedPair
+from engine.model.ids import Named
+from engine.model.limits import SOLID
+from engine.model.maps import Map
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
+from engine.state.members import equipped_statistics, joined
+from engine.state.naming import language_of, name_in
+from engine.state.threads import Origin, own_switch
+from engine.state.transaction import Transaction
+
+_ARROWS = {"up": Compass.NORTH, "down": Compass.SOUTH, "left": Compass.WEST, "right": Compass.EAST}
+_POINTS = {"level": "level", "hp": "current_hp", "mp": "current_mp", "max_hp": "maximum_hp",
+           "max_mp": "maximum_mp", "experience": "experience"}  # fmt: skip
+
+
+class Viewpoint(NamedTuple):
+    """Who asks."""
+
+    transaction: Transaction
+    seat: int
+    origin: Origin | None
+    roll: Callable[[int], int] | None
+
+    @property
+    def party(self) -> Party:
+        return self.transaction.party(self.seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A formula's place. Two are equal if they are on one cell."""
+
+    map_id: str
+    cell: OrderedPair
+    facing: Compass | None = field(default=None, compare=False)
+    entity: MapEntity | None = field(default=None, compare=False)
+    record: Named | None = field(default=None, compare=False)  # which gives it its name
+
+
+_NOWHERE = Spot("", OrderedPair(-1, -1))
+
+
+def _standing(view: Viewpoint, entity: MapEntity) -> Spot:
+    found = view.transaction.project.find_placement(entity.placement or "")
+    return Spot(entity.map_id, entity.current_location, entity.facing, entity, found[1] if found else None)
+
+
+def spot_of(view: Viewpoint, kind: Kind, target: str) -> Spot:
+    """Of a marker or an entity. One that is away from the running maps is where it was left or placed."""
+    transaction = view.transaction
+    if kind is Kind.MARKER and (marked := transaction.project.find_marker(target)):
+        return Spot(marked[0].id, marked[1].position, marked[1].facing, record=marked[1])
+    found = transaction.project.find_placement(target)
+    assert found
+    key = entity_id(found[0].id, target)
+    if entity := transaction.entity(key):
+        return _standing(view, entity)
+    if parked := transaction.parked.rows.get(key):
+        riders = (party for party in transaction.parties() if party.ride and party.ride.entity == key)
+        if rider := next(riders, None):
+            return Spot(rider.map_id, rider.current_location, rider.facing, rider, found[1])
+        return Spot(parked.map_id or "", parked.cell, parked.facing, record=found[1])
+    return Spot(found[0].id, found[1].position, found[1].pages[0].facing, record=found[1])
+
+
+def _this(view: Viewpoint) -> Spot:
+    if view.origin is None:
+        raise FormulaError("“this” means something only in an event")
+    entity = view.transaction.entity(view.origin.entity or "")
+    return _standing(view, entity) if entity else Spot(view.origin.map_id, view.origin.position)
+
+
+def _is_present(entity: MapEntity) -> bool:
+    return isinstance(entity, Party) or (entity.page is not None and not entity.removed)
+
+
+def _is_here(view: Viewpoint, spot: Spot) -> bool:
+    if spot.entity:
+        return spot.map_id == view.party.map_id and _is_present(spot.entity)
+    is_gone = spot.record is not None and view.transaction.project.has(Kind.ENTITY, spot.record.id)
+    game_map = view.transaction.project.maps.get(spot.map_id)
+    return bool(
+        spot.map_id == view.party.map_id and game_map and game_map.contains(spot.cell) and not is_gone
+    )
+
+
+def _entity_on(view: Viewpoint, spot: Spot) -> Spot:
+    others = view.transaction.entities_at(spot.map_id, spot.cell)
+    found = next((each for each in others if each.placement and _is_present(each) and not each.hidden), None)
+    return _standing(view, found) if found else _NOWHERE
+
+
+def _ahead(view: Viewpoint, spot: Spot) -> Spot:
+    game_map = view.transaction.project.maps.get(spot.map_id)
+    if game_map is None or spot.facing is None:
+        return _NOWHERE
+    return Spot(spot.map_id, game_map.beside(spot.cell, spot.facing), spot.facing)
+
+
+def _of_cell(read: Callable[..., Any], outside: object) -> Callable[..., Any]:
+    """`read` takes the project, the map, the cell and the word's own values."""
+
+    def reading(view: Viewpoint, spot: Spot, *values: object) -> Any:
+        project = view.transaction.project
+        game_map = project.maps.get(spot.map_id)
+        return (
+            read(project, game_map, spot.cell, *values)
+            if game_map and game_map.contains(spot.cell)
+            else outside
+        )
+
+    return reading
+
+
+def _tile(_: object, game_map: Map, cell: OrderedPair, layer: float | None = None) -> int:
+    layers = (
+        game_map.tiles if layer is None else game_map.tiles[max(0, whole(layer) - 1) : max(0, whole(layer))]
+    )
+    top = next(filter(None, (each.cells.get(*cell) for each in reversed(layers))), 0)
+    return top % (1 << FLIP_SHIFT)
+
+
+def _passability(*where: Any) -> int:
+    found = ground.ground_at(*where)
+    return found.passability if found else SOLID
+
+
+def _name(view: Viewpoint, record: Named | None) -> str:
+    return name_in(language_of(view.transaction, view.seat), record) if record else ""
+
+
+def _name_of_record(kind: Kind, view: Viewpoint, key: str) -> str:
+    return _name(view, view.transaction.project.all_of(kind).get(key))
+
+
+def _member(view: Viewpoint, key: str) -> Character | None:
+    """One who is not in the party is as they left it, or as they would join."""
+    party, project = view.party, view.transaction.project
+    known = next((member for member in (*party.members, *party.reserve) if member.id == key), None)
+    return known or (joined(project, project.characters[key]) if key in project.characters else None)
+
+
+def _of_member(read: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda view, key, *values: read(member, *values) if (member := _member(view, key)) else 0
+
+
+def _figure(name: str, view: Viewpoint, key: str) -> int:
+    if (member := _member(view, key)) is None:
+        return 0
+    holder = member if name in _POINTS else equipped_statistics(view.transaction.project, member)
+    return int(getattr(holder, _POINTS.get(name, name)))
+
+
+def _member_at(view: Viewpoint, place: float = 1) -> str:
+    members = view.party.members
+    return members[whole(place) - 1].id if 1 <= whole(place) <= len(members) else ""
+
+
+def _random(view: Viewpoint, first: float, second: float) -> int:
+    if view.roll is None:
+        raise FormulaError("only a command can draw a random number; keep one in a variable")
+    low, high = sorted((whole(first), whole(second)))
+    return low + view.roll(high - low + 1)
+
+
+def _key(only_fresh: bool, view: Viewpoint, name: str) -> bool:
+    keys, before = view.transaction.inputs[view.seat], view.transaction.seats.before
+    down = {"action": keys.action, "cancel": keys.cancel}
+    if not only_fresh or name == "run":
+        down |= dict.fromkeys(keys.held, True)
+    was_held = view.seat < len(before) and before[view.seat].held is keys.direction
+    if keys.direction and not (only_fresh and was_held):
+        down |= {arrow: way in keys.direction.parts for arrow, way in _ARROWS.items()}
+    if name == "any":
+        return any(is_down for key, is_down in down.items() if key != "run")
+    return down.get(name, False)
+
+
+def _own_switch(view: Viewpoint, letter: str) -> bool:
+    if view.origin is None:
+        raise FormulaError("own switches mean something only in an event")
+    return view.transaction.switch(own_switch(view.origin.owner, letter))
+
+
+def _timer(view: Viewpoint) -> int:
+    timer = view.transaction.globals.timer
+    return timer.seconds_left(view.transaction.tick) if timer else 0
+
+
+def _timer_running(view: Viewpoint) -> bool:
+    timer = view.transaction.globals.timer
+    return timer is not None and timer.paused_at is None
+
+
+def _fought(outcome: str, view: Viewpoint) -> int:
+    counts = view.transaction.seats[view.seat].battles_fought
+    return counts.get(outcome, 0) if outcome else sum(counts.values())
+
+
+def _of_map(name: str, view: Viewpoint, key: str) -> int:
+    return int(getattr(view.transaction.project.maps.get(key), name, 0))
+
+
+_NAMED = (Kind.ITEM, Kind.MAP, Kind.VEHICLE, Kind.ABILITY, Kind.STATUS)
+# By the keys of `WORDS`. Each takes the viewpoint, what stands before its dot, and what is in its brackets.
+READINGS: dict[str, Callable[..., Any]] = {
+    "gold": lambda view: view.party.gold,
+    "party_size": lambda view: len(view.party.members),
+    "travel_power": lambda view: view.party.travel_power,
+    "steps": lambda view: view.party.steps_taken,
+    "battles": partial(_fought, ""),
+    "victories": partial(_fought, "won"),
+    "escapes": partial(_fought, "fled"),
+    "play_time": lambda view: (view.transaction.tick - view.transaction.globals.began) // TICKS_PER_SECOND,
+    "timer": _timer,
+    "timer_running": _timer_running,
+    "random": _random,
+    "held": partial(_key, False),
+    "pressed": partial(_key, True),
+    "own_switch": _own_switch,
+    "distance": lambda _, one, other: one.cell.distance(other.cell),
+    "party": lambda view: _standing(view, view.party),
+    "this": _this,
+    "cell": lambda view, x, y: Spot(view.party.map_id, OrderedPair(whole(x), whole(y))),
+    "map": lambda view: view.party.map_id,
+    "leader": _member_at,
+    "member": _member_at,
+    "place.x": lambda _, spot: spot.cell.x,
+    "place.y": lambda _, spot: spot.cell.y,
+    "place.facing": lambda _, spot: spot.facing.value if spot.facing else "",
+    "place.is_moving": lambda view, spot: bool(
+        spot.entity and spot.entity.arrives_at > view.transaction.tick
+    ),
+    "place.is_here": _is_here,
+    "place.ahead": _ahead,
+    "place.entity": _entity_on,
+    "place.name": lambda view, spot: _name(view, spot.record),
+    "place.region": _of_cell(lambda _, game_map, cell: ground.region_at(game_map, cell), 0),
+    "place.passability": _of_cell(_passability, SOLID),
+    "place.tag": _of_cell(lambda *where: next(iter(ground.tags_at(*where)), ""), ""),
+    "place.has_tag": _of_cell(lambda *given: given[3] in ground.tags_at(*given[:3]), False),
+    "place.tile": _of_cell(_tile, 0),
+    "place.tile_on": _of_cell(_tile, 0),
+    **{f"character.{name}": partial(_figure, name) for name in (*FIGURES, "experience")},
+    "character.in_party": lambda view, key: view.party.has_member(key),
+    "character.knows": _of_member(lambda member, key: key in member.abilities),
+    "character.suffers": _of_member(lambda member, key: any(each.status == key for each in member.ailments)),
+    "character.wears": _of_member(lambda member, key: key in member.equipment),
+    "character.name": lambda view, key: _name(view, _member(view, key)),
+    "item.count": lambda view, key: view.party.count_of(key),
+    "item.in_bag": lambda view, key: view.party.items.get(key, 0),
+    "item.price": lambda view, key: view.transaction.project.items[key].price,
+    "vehicle.is_ridden": lambda view, key: bool(view.party.ride and view.party.ride.vehicle == key),
+    "map.width": partial(_of_map, "width"),
+    "map.height": partial(_of_map, "height"),
+    **{f"{kind}.name": partial(_name_of_record, kind) for kind in _NAMED},
+}
