@@ -16,9 +16,10 @@ from editor.screenplay.vocabulary import branches_of, heading_of, titles_in
 from editor.screenplay.writer import speaker_as_written
 from engine.commands.dialogue import Choose, Option
 from engine.model.fields import Kind
+from engine.model.markup import COLOURS
 from engine.model.scripts import Command
 from engine.model.tagged import Tagged
-from engine.state.voice import COLOURS, VALUES
+from engine.state.voice import VALUES
 
 _MENTIONED = (Kind.VARIABLE, Kind.CHARACTER, Kind.ITEM, Kind.MAP)
 _OPEN_MENTION = re.compile(r"\{[^{}]*$")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from editor.screenplay.cast import is_in_capitals
 from editor.screenplay.quoting import DIRECTION_MARKS, QUOTED
 from editor.screenplay.scanner import Token
-from engine.state.voice import INK
+from engine.model.markup import INK
 
 INDENT = "    "
 LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")

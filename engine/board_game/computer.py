@@ -6,6 +6,7 @@ from engine.rules.entities.movement import RunningMap
 from engine.rules.events.lookahead import by_action
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.game import Input, Seat
+from engine.state.pointer import PointedEntry
 from engine.state.transaction import Transaction
 
 _BEFORE_ROLLING, _TO_READ, _TO_FIGHT = 40, 100, 20  # ticks, so that people can follow
@@ -50,4 +51,5 @@ def _work_the_screen(transaction: Transaction, piece: int, seat: Seat) -> Input:
     if (waited + 1) % (_TO_FIGHT if seat.battle else _TO_READ):
         return Input(piece)
     leaves = bool(seat.menus) and not seat.battle and seat.menus[-1].name not in _ANSWERED
-    return Input(piece, action=not leaves, cancel=leaves)
+    first = PointedEntry(0) if (seat.top_menu or "").endswith("choices") else None
+    return Input(piece, action=not leaves, cancel=leaves, entry=first)

@@ -10,6 +10,7 @@ from engine.commands import (
     members,
     party,
     scenes,
+    scrolling,
     stage,
     switches,
     world,

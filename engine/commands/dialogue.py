@@ -1,5 +1,7 @@
 """Commands that speak to the player, or ask something of them."""
 
+import re
+from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -8,15 +10,18 @@ from engine.commands.base import Block, EventCommand, Next, holds, no_effects, w
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import Effects, SetsVariable
 from engine.commands.exits import Exit, Exits, Flow
+from engine.model.dialogue_style import USUAL_BOX, USUAL_QUESTION, BoxStyle, StyledBox, StyledQuestion
 from engine.model.fields import AlteredMember, Dialogue, Hint, Kind, PortraitRef, Ref, Words
 from engine.model.frozen import Record
+from engine.model.markup import without_markup
 from engine.model.project import Project
 from engine.model.references import MENTION
 from engine.model.scripts import OptionalCondition, Script
 from engine.model.tagged import register
 from engine.state.belongings import put_member
 from engine.state.screens import Menu
-from engine.state.voice import INK
+
+_MEMBER = re.compile(r"\[member ([0-9]{1,2})\]")
 
 
 def in_brief(text: str, project: Project) -> str:
@@ -26,7 +31,8 @@ def in_brief(text: str, project: Project) -> str:
         name = project.name_of(kind, target)
         return f"{{{name}}}" if kind is Kind.VARIABLE else name
 
-    return " ".join(MENTION.sub(lambda found: shown(Kind(found[1]), found[2]), INK.sub("", text)).split())
+    words = without_markup(_MEMBER.sub(r"{Member \1}", text))
+    return " ".join(MENTION.sub(lambda found: shown(Kind(found[1]), found[2]), words).split())
 
 
 def _speaker() -> Any:
@@ -42,10 +48,15 @@ def _question() -> Any:
 
 
 def _ask(
-    context: ScriptContext, text: str, menu: Menu, speaker: str = "", portrait: str | None = None
+    context: ScriptContext,
+    text: str,
+    menu: Menu,
+    speaker: str = "",
+    portrait: str | None = None,
+    box: BoxStyle = USUAL_BOX,
 ) -> None:
     if text.strip():
-        context.open(prompt=context.voice.prompt(context.source, text, speaker, portrait, menu))
+        context.open(prompt=context.voice.prompt(context.source, text, speaker, portrait, menu, box=box))
     else:
         context.open(menus=(menu,))
 
@@ -65,12 +76,15 @@ class Say(EventCommand):
     )
     speaker: Words = _speaker()
     portrait: PortraitRef | None = _portrait()
+    box: StyledBox = USUAL_BOX
 
     def summary(self, project: Project) -> str:
         return f"{in_brief(self.speaker, project) or 'Say'}: “{in_brief(self.text, project)}”"
 
     def run(self, context: ScriptContext) -> None:
-        context.say(self.text, self.speaker, self.portrait)
+        context.open(
+            prompt=context.voice.prompt(context.source, self.text, self.speaker, self.portrait, box=self.box)
+        )
 
 
 class Option(Record):
@@ -100,6 +114,8 @@ class Choose(EventCommand):
         default=(Option(text="Yes"), Option(text="No")), min_length=1, description="From top to bottom."
     )
     can_cancel: bool = Field(default=True, description="The cancel key chooses the last one offered.")
+    starts_on: int = Field(default=1, ge=1, le=99, description="The option that the cursor is on at first.")
+    box: StyledQuestion = USUAL_QUESTION
 
     def summary(self, project: Project) -> str:
         options = " / ".join(in_brief(option.text, project) for option in self.options)
@@ -132,7 +148,18 @@ class Choose(EventCommand):
             raise CommandError("none of its options is offered")
         words = tuple(context.voice.line(context.source, self.options[n].text) for n in offered)
         menu = Menu("choices" if self.can_cancel else "forced_choices", words, offered)
-        _ask(context, self.text, menu, self.speaker, self.portrait)
+        _ask(context, self.text, self._styled(context, menu), self.speaker, self.portrait, self.box)
+
+    def _styled(self, context: ScriptContext, menu: Menu) -> Menu:
+        offered = self.offered_answers(context)
+        icons = tuple(context.voice.icon_in(context.source, self.options[n].text) for n in offered)
+        return replace(
+            menu,
+            cursor=offered.index(self.starts_on - 1) if self.starts_on - 1 in offered else 0,
+            side=self.box.choices_side,
+            background=self.box.choices_background,
+            icons=icons if any(icons) else (),
+        )
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
         return self.blocks().get(str(answer))
@@ -153,6 +180,7 @@ class AskNumber(EventCommand):
         default="", description="Gets the number."
     )
     digits: int = Field(default=3, ge=1, le=9, description="How many there are to set.")
+    box: StyledBox = USUAL_BOX
 
     def summary(self, project: Project) -> str:
         return f"Ask for {self.digits} digits into {project.name_of(Kind.VARIABLE, self.variable)}"
@@ -162,7 +190,7 @@ class AskNumber(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
-        _ask(context, self.text, Menu("number", ("0" * self.digits,)))
+        _ask(context, self.text, Menu("number", ("0" * self.digits,)), box=self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
         context.transaction.set_variable(self.variable, int(answer or 0))

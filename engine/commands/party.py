@@ -18,7 +18,6 @@ from engine.model.wording import with_times
 from engine.state.belongings import add_gold, add_items, equip
 from engine.state.entities import Party
 from engine.state.rides import get_off, get_on, land, leaves_it_for
-from engine.state.screens import Prompt
 from engine.state.stage import Tween
 from engine.state.transaction import Transaction
 
@@ -57,8 +56,8 @@ def transfer(
         transaction.seats.change_stage(party.seat, music=None)
 
 
-def _announce(context: ScriptContext, thing: str) -> None:
-    context.open(prompt=Prompt("", context.voice.pages(context.voice.term("found", thing=thing))))
+def _announce(context: ScriptContext, thing: str, icon: str | None = None) -> None:
+    context.open(prompt=context.voice.notice(context.voice.term("found", thing=thing), thing, icon))
 
 
 def _announce_field() -> bool:
@@ -127,7 +126,7 @@ class ChangeItems(EventCommand):
                 equip(context.transaction, context.seat, member, item.role, None)
         add_items(context.transaction, context.seat, item.id, amount)
         if self.announce and amount > 0:
-            _announce(context, with_times(context.voice.name(item), amount))
+            _announce(context, with_times(context.voice.name(item), amount), item.icon)
 
 
 @register

@@ -1,5 +1,6 @@
 """Commands that hand the player over to another screen: battles, shops, inns and saving."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -114,7 +115,8 @@ class Shop(EventCommand):
         return (ChangesGold(), Trades(self.goods, self.buys))
 
     def run(self, context: ScriptContext) -> None:
-        context.open(menus=(Menu("shop", self.goods, (int(self.buys),)),))
+        # The cursor is on Leave, so that pressing on through a greeting buys nothing.
+        context.open(menus=(Menu("shop", self.goods, (int(self.buys),), cursor=1 + self.buys),))
 
 
 @register
@@ -144,7 +146,9 @@ class Inn(EventCommand):
         voice = context.voice
         offer = voice.term("inn_offer" if self.price else "inn_free", price=voice.money(self.price))
         choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.offered_answers(context))
-        context.open(prompt=self._says(context, offer, choices))
+        # What costs gold starts on No, so that pressing on through a greeting does not buy it.
+        prompt = self._says(context, offer, replace(choices, cursor=int(self.price > 0)))
+        context.open(prompt=prompt)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
         if not answer:
@@ -158,7 +162,8 @@ class Inn(EventCommand):
         return (Fade(way="out"), *night, FullHeal(), Wait(seconds=1), Fade(way="in"))
 
     def _says(self, context: ScriptContext, text: str, then: Menu | None = None) -> Prompt:
-        return context.voice.prompt(context.source, text, self.speaker, self.portrait, then, final=True)
+        prompt = context.voice.prompt(context.source, text, self.speaker, self.portrait, then, final=True)
+        return replace(prompt, shows_gold=self.price > 0)
 
 
 @register

@@ -157,6 +157,7 @@ class Hint(Enum):
     KEY = auto()  # an entry of a menu; may be a {kind:id} reference
     MOVE_RULES = auto()  # a name given to `register_move_rules`
     BEHAVIOURS = auto()  # names given to `register_behaviour`; `behaviours_on_offer` lists them
+    FOLDED = auto()  # a record whose fields a form shows only when it is asked to
     TILE = auto()
     PAGES = auto()
     COLOUR = auto()
@@ -215,7 +216,7 @@ GivenVehicle = Annotated[str, Ref(Kind.VEHICLE, writes=True)]
 AlteredMember = Annotated[str, Ref(Kind.CHARACTER, alters=True)]
 
 Dialogue = Annotated[str, Hint.DIALOGUE]
-Words = Annotated[str, Field(max_length=200), Hint.WORDS]
+Words = Annotated[str, Field(max_length=300), Hint.WORDS]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Chance = Annotated[int, Field(ge=0, le=100), Unit("%")]
 Seconds = Annotated[float, Field(ge=0, le=600), Unit("s")]

@@ -57,7 +57,7 @@ def _may_start_a_line(character: str) -> bool:
     return character not in _NEVER_FIRST and not unicodedata.category(character).startswith(("M", "Cf"))
 
 
-def _break_at(line: str) -> int:
+def break_at(line: str) -> int:
     """For a line whose last character does not fit: where the next line begins."""
     starts = [at for at in range(len(line) - 1, 0, -1) if line[at] != " " and _may_start_a_line(line[at])]
     natural = (
@@ -75,7 +75,7 @@ def wrap(text: str, width: int, font: Font | None = None) -> list[str]:
             line += character
             taken += advance(character, font)
             while taken > width and character != " " and len(line) > 1:
-                at = _break_at(line)
+                at = break_at(line)
                 lines.append(line[:at].rstrip())
                 line = line[at:]
                 taken = math.fsum(advance(each, font) for each in line)

@@ -158,6 +158,9 @@ class Item(Named):
     price: fields.Count = Field(
         default=10, description="In shops. It sells for half; with 0 it cannot be sold."
     )
+    category: fields.Words = Field(
+        default="", description="Its tab in the bag, such as “Herbs”. With none, that of its kind."
+    )
     effect: Annotated[Effect, fields.only_if("role", Role.CONSUMABLE)] = Field(
         default=Effect(), description="What it does when it is used."
     )

@@ -13,6 +13,7 @@ from engine.model.actors import Marker, PartySetup, Placement, Sprite, Start, Ve
 from engine.model.board_game import BOARD_GAME, BoardGame
 from engine.model.characters import Character
 from engine.model.conflicts import Conflict
+from engine.model.dialogue_style import DialogueSettings
 from engine.model.dismissals import Dismissal
 from engine.model.enemies import EncounterTable, Enemy, Troop
 from engine.model.fields import Hint, Kind, Ref
@@ -111,6 +112,7 @@ class Settings(Record):
     )
     skin: WindowSkin = Field(default=WindowSkin(), title="Window skin", description="How windows look.")
     sounds: Annotated[SystemSounds, Hint.HIDDEN] = SystemSounds()
+    dialogue: Annotated[DialogueSettings, Hint.HIDDEN] = DialogueSettings.model_construct()
     terms: Annotated[Terms, Hint.HIDDEN] = Terms()
     start: Annotated[Start | None, Hint.HIDDEN] = None
     party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine.rules.battle.showing import advance_battle
+from engine.rules.dialogue import read_on
 from engine.rules.menus import work_menu
 from engine.state.game import Input
-from engine.state.screens import Menu, Prompt
+from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
-_LETTERS_PER_TICK = 2
 _REPEAT_AFTER, _REPEAT_EVERY = 20, 5
 
 
@@ -18,7 +18,7 @@ def read_keys(transaction: Transaction, number: int) -> None:
     if seat.menus:
         work_menu(transaction, number, keys)
     elif seat.prompt:
-        _read_on(transaction, number, seat.prompt, keys.action or keys.cancel)
+        read_on(transaction, number, seat.prompt, keys)
     elif seat.battle:
         advance_battle(transaction, number, keys.action or keys.cancel)
     elif keys.cancel and not seat.busy and not transaction.party(number).forced_route:
@@ -40,14 +40,3 @@ def _as_presses(transaction: Transaction, number: int) -> Input:
         return keys
     held = 0 if seat.held_since is None else transaction.tick - seat.held_since
     return keys if held >= _REPEAT_AFTER and held % _REPEAT_EVERY == 0 else replace(keys, direction=None)
-
-
-def _read_on(transaction: Transaction, number: int, prompt: Prompt, pressed: bool) -> None:
-    """The key first completes the page, and then turns it."""
-    if not prompt.page_complete:
-        shown = prompt.page_length if pressed else prompt.revealed + _LETTERS_PER_TICK
-        transaction.seats.change(number, prompt=replace(prompt, revealed=shown))
-    elif prompt.menus_due:
-        transaction.seats.change(number, menus=prompt.menus_due)
-    elif pressed:
-        transaction.seats.change(number, prompt=prompt.at_next_page())

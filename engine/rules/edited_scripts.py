@@ -8,6 +8,7 @@ from engine.model.project import Project
 from engine.model.scripts import Command
 from engine.rules.events.addresses import fate_of, key_of, page_for, scripts_of
 from engine.rules.menus.asking import TYPED_INTO
+from engine.state.screens import Prompt
 from engine.state.threads import Frame, Thread
 from engine.state.transaction import Transaction
 
@@ -57,6 +58,16 @@ def _followed(project: Project, thread: Thread) -> Thread:
     return replace(thread, frames=tuple(frames), page=page, asking=asking)
 
 
+def _as_far_as(old: Prompt, new: Prompt) -> Prompt:
+    """A page that has changed shows whole, and a text that rolls goes on from where it is."""
+    if old.scroll and new.scroll:
+        return replace(new, scroll=replace(new.scroll, moved=old.scroll.moved, hurried=old.scroll.hurried))
+    if (old.pages[0], old.page_marks) != (new.pages[0], new.page_marks):
+        return new.typed_out()
+    progress = {name: getattr(old, name) for name in ("revealed", "passed", "paused", "spare", "quiet_until")}
+    return replace(new, **progress)
+
+
 def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     """On the page that the player was reading, with the cursor and what was typed kept."""
     old, command = transaction.seats[number], thread.frames[-1].last_command
@@ -67,8 +78,7 @@ def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     if prompt and old.prompt:
         for _ in range(old.prompt.turned):
             prompt = prompt.at_next_page() or prompt
-        same = prompt.pages[0] == old.prompt.pages[0]
-        prompt = replace(prompt, revealed=old.prompt.revealed if same else prompt.page_length)
+        prompt = _as_far_as(old.prompt, prompt)
         menus = prompt.menus_due if old.menus else ()
     if menus and old.menus and menus[0].name == old.menus[0].name:
         typed = menus[0].name in TYPED_INTO

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from engine.model.font import LINE_HEIGHT, shortened, text_width
+from engine.model.font import shortened, text_width
 from engine.model.geometry import OrderedPair
 from engine.model.media import Font
+from engine.model.typesetting import ICON_ROOM as ICON_ROOM
+from engine.model.typesetting import ICON_SIDE as ICON_SIDE
+from engine.model.typesetting import LINE_STEP as LINE_STEP
 from engine.rules.modes import PlayMode, mode_of
 from engine.scene.draw import Box, Drawn, Image, Rect, Text
 from engine.scene.hints import USUAL_HINTS
@@ -18,10 +21,7 @@ from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
 WIDTH, HEIGHT = 320, 240
-LINE_STEP = LINE_HEIGHT + 2
 PADDING = 8
-ICON_SIDE = LINE_HEIGHT
-ICON_ROOM = ICON_SIDE + 2  # with the gap before a text
 SHADOW, GREY, GREEN, RED, BLUE = "#14121c", "#8c8ca3", "#7bd36b", "#e8574b", "#62a8f0"
 _RPG_MAKER_SKIN = (192, 192)
 _FRAME = 8
@@ -149,7 +149,7 @@ class Hud:
             self.items.append(Image(*source, fitted, opacity, flash))
 
     def icon(self, icon_id: str | None, x: int, y: int, size: int = 1, opacity: float = 1) -> int:
-        """As tall as a line of text of that `size`. Returns the width that it takes, or 0 if there is none."""
+        """As tall as text of that `size`. Returns the width that it takes, or 0 if there is none."""
         if icon_id not in self.project.pictures:
             return 0
         self.picture(icon_id, Rect(x, y, ICON_SIDE * size, ICON_SIDE * size), opacity)

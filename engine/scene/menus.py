@@ -1,20 +1,35 @@
 """Draws a menu's listing, by its layout."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from engine.model.characters import Ailment, Character
+from engine.model.dialogue_style import BoxBackground
 from engine.model.font import wrap
-from engine.rules.menus.listing import Entry, Layout, Listing
-from engine.scene.dialogue import BOX, TAB_HEIGHT, pin_dialogue
+from engine.model.markup import COLOURS
+from engine.rules.menus.item_categories import tab_keys
+from engine.rules.menus.listing import Entry, Facts, Layout, ListedFact, Listing
+from engine.scene.dialogue import (
+    BOX,
+    TAB_HEIGHT,
+    draw_background,
+    draw_gold,
+    draw_gold_apart_from,
+    is_at_the_foot,
+    left_edge,
+    pin_dialogue,
+)
 from engine.scene.draw import Rect
-from engine.scene.hotspots import draw_adjusters, draw_scroll_arrows, list_rows
-from engine.scene.hud import BLUE, GREY, HEIGHT, LINE_STEP, PADDING, RED, WIDTH, Hud
+from engine.scene.hotspots import draw_adjusters, draw_scroll_arrows, list_rows, mark_button
+from engine.scene.hud import BLUE, GREY, HEIGHT, ICON_ROOM, LINE_STEP, PADDING, RED, WIDTH, Hud
 from engine.state.game import Seat
 
 _INDENT = 14  # from a window's edge to its entries, past the pointer
 _CARD_HEIGHT = 55
 _HEADING = Rect(4, 4, 312, 22)
 _TICKS_TO_ROLL_A_PIXEL = 3
+_TICKS_FOR_A_PART = 150
+_TAB_GAP = 12
 HELP = Rect(4, 200, 312, 36)
 PARTY_MENU_WIDTH, GOODS_WIDTH, LIST_WIDTH = 94, 184, 312
 _FACTS, _SHEET = Rect(190, 28, 126, 170), Rect(4, 68, 134, 168)
@@ -31,11 +46,29 @@ def _height_for(rows: int) -> int:
     return rows * LINE_STEP + 10
 
 
+def _draw_row(hud: Hud, entry: Entry, x: int, y: int, room: int, colour: str | None) -> None:
+    """Its label at the left and its detail at the right, each after its icon."""
+    taken = hud.icon(entry.icon, x, y, opacity=0.5 if colour == GREY else 1)
+    x, room = x + taken, room - taken
+    if entry.detail_icon not in hud.project.pictures:
+        hud.pair(entry.label, entry.detail, x, y, room, colour)
+        return
+    width = min(hud.measure(entry.detail), room * 3 // 4 - ICON_ROOM)
+    hud.text(entry.label, x, y, colour, room=room - width - ICON_ROOM - 4)
+    hud.icon(entry.detail_icon, x + room - width - ICON_ROOM, y)
+    hud.text(entry.detail, x + room, y, colour, room=width, align="right")
+
+
 def draw_entries(
-    hud: Hud, rect: Rect, entries: Sequence[Entry], cursor: int | None, step: int = LINE_STEP
+    hud: Hud,
+    rect: Rect,
+    entries: Sequence[Entry],
+    cursor: int | None,
+    step: int = LINE_STEP,
+    background: BoxBackground = "window",
 ) -> None:
     """In a window, scrolled so that the cursor shows."""
-    hud.window(rect)
+    draw_background(hud, rect, background)
     area = Rect(rect.x, rect.y + 4, rect.width, rect.height - 10)
     shown = list_rows(hud, area, len(entries), cursor, step)
     for row, number in enumerate(shown):
@@ -44,7 +77,7 @@ def draw_entries(
         room = entry_room(rect.width)
         if entry.adjustable and number == cursor and hud.hints.points:
             room -= draw_adjusters(hud, rect.right - 4, y, number, shown.start)
-        hud.pair(entry.label, entry.detail, rect.x + _INDENT, y, room, colour)
+        _draw_row(hud, entry, rect.x + _INDENT, y, room, colour)
         if number == cursor:
             hud.pointer(rect.x + 6, y)
     if not entries:
@@ -72,14 +105,9 @@ def draw_passage(hud: Hud, rect: Rect, text: str, colour: str | None = None) -> 
 
 
 def _fitted(hud: Hud, entries: Sequence[Entry], most_rows: int) -> tuple[int, int]:
-    width = max(hud.measure(entry.label) for entry in entries) + _INDENT + PADDING + 4
+    width = max(hud.measure(entry.label) + ICON_ROOM * bool(entry.icon) for entry in entries)
+    width += _INDENT + PADDING + 4
     return min(BOX.width, max(56, width)), _height_for(min(most_rows, len(entries)))
-
-
-def _draw_gold(hud: Hud, rect: Rect) -> None:
-    hud.window(rect)
-    gold = hud.voice.money(hud.party.gold)
-    hud.text(gold, rect.right - PADDING, rect.y + 4, room=rect.width - 12, align="right")
 
 
 def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
@@ -106,14 +134,20 @@ def _end_screen(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
 
 
 def _choices(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
-    width, height = _fitted(hud, listing.entries, 9)
-    speaker = hud.measure(seat.prompt.speaker) if seat.prompt else 0
-    box = pin_dialogue(hud)
-    bottom = BOX.y - 1 - TAB_HEIGHT * (speaker > 0 and speaker + width + 2 * PADDING > BOX.width)
-    top, purse = (bottom - height, 4) if box == BOX else (box.bottom + 1, HEIGHT - 26)
-    draw_entries(hud, Rect(BOX.right - width, top, width, height), listing.entries, cursor)
+    """Above a box that is at the foot of the screen, and below any other."""
+    menu, prompt = seat.menus[-1], seat.prompt
+    box = pin_dialogue(hud, prompt)
+    width, _ = _fitted(hud, listing.entries, 1)
+    left = left_edge(width, menu.side)
+    speaker = hud.measure(prompt.speaker) if prompt else 0
+    bottom = box.y - 1 - TAB_HEIGHT * (speaker > 0 and box.x + speaker + 2 * PADDING > left)
+    above = is_at_the_foot(box)
+    room = bottom if above else HEIGHT - box.bottom
+    _, height = _fitted(hud, listing.entries, max(1, min(9, (room - 12) // LINE_STEP)))
+    rect = Rect(left, bottom - height if above else box.bottom + 1, width, height)
+    draw_entries(hud, rect, listing.entries, cursor, background=menu.background)
     if listing.shows_gold:
-        _draw_gold(hud, Rect(BOX.right - 92, purse, 92, 22))
+        draw_gold_apart_from(hud, box)
 
 
 def _entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
@@ -137,7 +171,8 @@ def draw_ailments(hud: Hud, ailments: Sequence[Ailment], x: int, y: int, room: i
     statuses = [hud.project.statuses[each.status] for each in ailments if each.status in hud.project.statuses]
     if statuses:
         status = statuses[hud.tick // 50 % len(statuses)]
-        hud.text(hud.voice.name(status), x, y, status.colour, room=room)
+        taken = hud.icon(status.icon, x, y)
+        hud.text(hud.voice.name(status), x + taken, y, status.colour, room=max(ICON_ROOM, room - taken))
 
 
 def _draw_card(hud: Hud, member: Character, x: int, y: int, width: int, lit: bool = False) -> None:
@@ -157,7 +192,7 @@ def _draw_card(hud: Hud, member: Character, x: int, y: int, width: int, lit: boo
     draw_ailments(hud, member.ailments, x, y + 33, width)
 
 
-def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
+def _draw_members(hud: Hud, rect: Rect, cursor: int | None, picked: Character | None = None) -> None:
     hud.window(rect)
     members = hud.party.members
     area = Rect(rect.x, rect.y + 4, rect.width, 4 * _CARD_HEIGHT)
@@ -165,6 +200,8 @@ def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
     draw_scroll_arrows(hud, rect, shown, len(members))
     for row, number in enumerate(shown):
         y = rect.y + 6 + row * _CARD_HEIGHT
+        if members[number] is picked:
+            hud.box(Rect(rect.x + 4, y - 1, rect.width - 8, _CARD_HEIGHT - 4), f"#40{hud.skin.accent[-6:]}")
         _draw_card(hud, members[number], rect.x + _INDENT, y, rect.width - _INDENT - 10, number == cursor)
         if number == cursor:
             hud.pointer(rect.x + 6, y + 17)
@@ -173,7 +210,7 @@ def _draw_members(hud: Hud, rect: Rect, cursor: int | None) -> None:
 def _party(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     rect = Rect(4, 4, PARTY_MENU_WIDTH, _height_for(len(listing.entries)))
     draw_entries(hud, rect, listing.entries, cursor)
-    _draw_gold(hud, Rect(4, 214, 94, 22))
+    draw_gold(hud, Rect(4, 214, 94, 22))
     _draw_members(hud, Rect(100, 4, 216, 232), None)
 
 
@@ -182,14 +219,43 @@ def _members(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     if note := seat.menus[-1].note:
         draw_passage(hud, Rect(4, 54, 94, 100), note)
     if listing.shows_gold:
-        _draw_gold(hud, Rect(4, 214, 94, 22))
-    _draw_members(hud, Rect(100, 4, 216, 232), cursor)
+        draw_gold(hud, Rect(4, 214, 94, 22))
+    _draw_members(hud, Rect(100, 4, 216, 232), cursor, listing.member)
 
 
-def _draw_facts(hud: Hud, rect: Rect, facts: Sequence[tuple[str, str]]) -> None:
+def _draw_facts(hud: Hud, rect: Rect, facts: Facts) -> None:
+    """More than fit show a part at a time."""
     hud.window(rect)
-    for row, (label, value) in enumerate(facts[: (rect.height - 10) // LINE_STEP]):
-        hud.pair(label, value, rect.x + PADDING, rect.y + 4 + row * LINE_STEP, rect.width - 2 * PADDING)
+    rows = (rect.height - 10) // LINE_STEP
+    first = hud.tick // _TICKS_FOR_A_PART % math.ceil(max(1, len(facts)) / rows) * rows
+    for row, fact in enumerate(ListedFact(*each) for each in facts[first : first + rows]):
+        colour = hud.colour_for(lit=fact.is_heading)
+        if fact.change:
+            colour = COLOURS["green" if fact.change > 0 else "red"]
+        x, y, room = rect.x + PADDING, rect.y + 4 + row * LINE_STEP, rect.width - 2 * PADDING
+        _draw_row(hud, Entry(fact.label, detail=fact.value, detail_icon=fact.icon), x, y, room, colour)
+    draw_scroll_arrows(hud, rect, range(first, first + rows), len(facts))
+
+
+def _draw_tabs(hud: Hud, tabs: Sequence[str], current: int) -> None:
+    """As many as fit, with the current one among them."""
+    room = _HEADING.width - 2 * PADDING
+    widths = [min(room // 2, hud.measure(tab)) + _TAB_GAP for tab in tabs]
+    first = 0
+    while sum(widths[first : current + 2]) > room + _TAB_GAP and first < current:
+        first += 1
+    x = _HEADING.x + PADDING
+    for number in range(first, len(tabs)):
+        width = widths[number] - _TAB_GAP
+        if x + width > _HEADING.right - PADDING:
+            break
+        hud.text(tabs[number], x, _HEADING.y + 4, hud.colour_for(lit=number == current), room=width)
+        if number == current:
+            hud.box(Rect(x, _HEADING.bottom - 5, width, 1), hud.skin.accent)
+        mark_button(
+            hud, Rect(x - _TAB_GAP // 2, _HEADING.y, widths[number], _HEADING.height), tab_keys(number)
+        )
+        x += widths[number]
 
 
 def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
@@ -200,7 +266,10 @@ def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
         aside = f"{voice.name(member)}  {member.current_mp}/{member.maximum_mp} {voice.term('mp')}"
     hud.window(_HEADING)
     room = _HEADING.width - 2 * PADDING
-    hud.pair(listing.heading, aside, _HEADING.x + PADDING, _HEADING.y + 4, room, hud.skin.accent)
+    if listing.tabs:
+        _draw_tabs(hud, listing.tabs, listing.tab)
+    else:
+        hud.pair(listing.heading, aside, _HEADING.x + PADDING, _HEADING.y + 4, room, hud.skin.accent)
     draw_entries(hud, Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170), listing.entries, cursor)
     if entry.facts:
         _draw_facts(hud, _FACTS, entry.facts)

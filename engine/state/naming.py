@@ -3,6 +3,7 @@
 from engine.model.characters import Character
 from engine.model.ids import Named
 from engine.model.languages import Language
+from engine.model.markup import with_codes_unescaped
 from engine.state.transaction import Transaction
 
 
@@ -18,4 +19,5 @@ def name_in(language: Language | None, record: Named) -> str:
     """As the player has named it, or else translated."""
     if isinstance(record, Character) and record.given_name:
         return record.given_name
-    return language.translate(record.id, record.name, True) if language else record.name
+    translated = language.find(record.id, record.name, True) if language else None
+    return with_codes_unescaped(translated) if translated else record.name

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from engine.model.dialogue_style import Across, BoxBackground, BoxPlace
+from engine.model.typesetting import Marks
+
 END_SCREENS = ("game_over", "ending")  # the menus that end a game
 
 
@@ -15,6 +18,21 @@ class Menu:
     cursor: int = 0
     note: str = ""  # shown until the next key
     first_shown: int | None = None  # where a pointer has left the list; None keeps the cursor in the middle
+    # Of a list of choices: where it shows, what is behind it, and an icon or "" for each.
+    side: Across = "right"
+    background: BoxBackground = "window"
+    icons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scroll:
+    """How far a text has rolled up the screen."""
+
+    speed: int  # pixels a second
+    distance: int  # pixels, until its last line has gone
+    can_hurry: bool = True
+    hurried: bool = False
+    moved: int = 0  # the sum of its speed at each tick
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +47,22 @@ class Prompt:
     inks: tuple[tuple[int, str], ...] = ()
     then: Menu | None = None  # opens beside the last page
     turned: int = 0  # pages that have been read
+    place: BoxPlace = "automatic"
+    background: BoxBackground = "window"
+    bust: str | None = None
+    bust_side: Across = "left"
+    shows_gold: bool = False
+    scroll: Scroll | None = None  # its one page rolls over the screen, and there is no box
+    marks: tuple[Marks, ...] = ()  # for each page, unless the text has no codes but colours
+    passed: int = 0  # marks of the first page
+    paused: int = 0  # ticks until it goes on
+    spare: int = 0  # how far the next letter has been typed
+    sound: str | None = None  # of its letters
+    quiet_until: int = 0
+
+    @property
+    def page_marks(self) -> Marks:
+        return self.marks[0] if self.marks else ()
 
     @property
     def page_length(self) -> int:
@@ -36,7 +70,28 @@ class Prompt:
 
     @property
     def page_complete(self) -> bool:
-        return self.revealed >= self.page_length
+        return self.revealed >= self.page_length and self.passed >= len(self.page_marks) and not self.paused
+
+    @property
+    def at_a_key_wait(self) -> bool:
+        """In the middle of a page."""
+        upcoming = self.page_marks[self.passed : self.passed + 1]
+        return not self.paused and any(mark.name == "key" and mark.at <= self.revealed for mark in upcoming)
+
+    @property
+    def turns_by_itself(self) -> bool:
+        return any(mark.name == "close" for mark in self.page_marks)
+
+    @property
+    def waits_for_a_key(self) -> bool:
+        """Nothing more happens until one is pressed."""
+        if self.scroll:
+            return False
+        return self.at_a_key_wait or (self.page_complete and not (self.menus_due or self.turns_by_itself))
+
+    @property
+    def gold_is_shown(self) -> bool:
+        return self.shows_gold or any(mark.name == "gold" for mark in self.page_marks[: self.passed])
 
     @property
     def menus_due(self) -> tuple[Menu, ...]:
@@ -44,7 +99,7 @@ class Prompt:
         return (self.then,) if self.then and len(self.pages) == 1 else ()
 
     def typed_out(self) -> "Prompt":
-        return replace(self, revealed=self.page_length)
+        return replace(self, revealed=self.page_length, passed=len(self.page_marks), paused=0)
 
     def at_next_page(self) -> "Prompt | None":
         """None after the last."""
@@ -52,7 +107,18 @@ class Prompt:
             return None
         read = sum(map(inked_length, self.pages[0]))
         inks = tuple((at - read, colour) for at, colour in self.inks)
-        return replace(self, pages=self.pages[1:], revealed=0, inks=inks, turned=self.turned + 1)
+        return replace(
+            self,
+            pages=self.pages[1:],
+            marks=self.marks[1:],
+            inks=inks,
+            turned=self.turned + 1,
+            shows_gold=self.typed_out().gold_is_shown,
+            revealed=0,
+            passed=0,
+            paused=0,
+            spare=0,
+        )
 
 
 def inked_length(text: str) -> int:

@@ -2,35 +2,38 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
-from engine.model import font, languages, references, terms
+from engine.model import font, languages, markup, references, terms, typesetting
+from engine.model.dialogue_style import USUAL_BOX, BoxBackground, BoxStyle
 from engine.model.fields import Kind
 from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.ids import Named
+from engine.model.markup import TextCode
 from engine.state.formula_scope import FormulaScope
 from engine.state.naming import language_of, name_in
-from engine.state.screens import Menu, Prompt, inked_length
+from engine.state.screens import Menu, Prompt, Scroll, inked_length
 from engine.state.transaction import Transaction
 
 LINE_WIDTH = 288
 PORTRAIT_ROOM = 46
-PAGE_LINES = 3
-COLOURS = {
-    "red": "#ff8073",
-    "orange": "#ffb060",
-    "yellow": "#ffd873",
-    "green": "#8fe07d",
-    "blue": "#82c4ff",
-    "purple": "#d0a0ff",
-    "grey": "#a9a9b8",
-}
+_SCREEN_HEIGHT = 240
 VALUES = ("gold", "leader")  # written as {gold}
-INK = re.compile(r"\[(" + "|".join(COLOURS) + r"|#[0-9a-fA-F]{6}|/)\]")
+_ESCAPED_FORMULA = r"\{\\(\\*=)"  # a backslash has made it into plain words
 _INSERT = re.compile(
-    references.MENTION.pattern + r"|\{(" + "|".join(VALUES) + r")\}|" + FORMULA_IN_TEXT.pattern
+    "|".join(
+        (
+            references.MENTION.pattern,
+            rf"\{{({'|'.join(VALUES)})\}}",
+            FORMULA_IN_TEXT.pattern,
+            _ESCAPED_FORMULA,
+        )
+    )
 )
 _wrapped = lru_cache(256)(font.wrap)  # the prover has each line said many times; the lists are only read
+_typeset = lru_cache(64)(typesetting.typeset)
 
 
 class Voice:
@@ -51,8 +54,18 @@ class Voice:
         return self.language.translate(context, text, is_name) if self.language else text
 
     def line(self, context: str, text: str) -> str:
-        """Without colours. `context` is the id of what holds the text."""
-        return self._filled(INK.sub("", self.translated(context, text)))
+        """Its words alone, without colours, icons or pauses. `context` is the id of what holds the text."""
+        text = self.translated(context, text)
+        if "[" not in text:
+            return self._filled(text)
+        return "".join(piece for piece in self._pieces(text) if isinstance(piece, str))
+
+    def icon_in(self, context: str, text: str) -> str:
+        """The first that the text has, or ""."""
+        codes = (
+            each for each in markup.pieces_of(self.translated(context, text)) if isinstance(each, TextCode)
+        )
+        return next((self._icon(code.value) for code in codes if code.name == "icon"), "")
 
     def name(self, record: Named) -> str:
         """As the player has named it, or else translated."""
@@ -74,29 +87,115 @@ class Voice:
         portrait: str | None = None,
         then: Menu | None = None,
         final: bool = False,
+        box: BoxStyle = USUAL_BOX,
     ) -> Prompt:
-        """A `final` text is already translated, as a term is."""
-        plain, inks = "", []
-        for number, piece in enumerate(INK.split(text if final else self.translated(context, text))):
-            if number % 2:
-                inks.append((inked_length(plain), "" if piece == "/" else COLOURS.get(piece, piece)))
-            else:
-                plain += unicodedata.normalize("NFC", self._filled(piece))
-        pages = self.pages(plain, LINE_WIDTH - PORTRAIT_ROOM * bool(portrait))
-        return Prompt(self.line(context, speaker), pages, 0, portrait, tuple(inks), then)
+        """A `final` text is already translated, as a term is, and has no codes but colours."""
+        pieces = self._pieces(text, markup.INK) if final else self._pieces(self.translated(context, text))
+        width, lines = LINE_WIDTH - PORTRAIT_ROOM * bool(portrait), self._project.settings.dialogue.lines
+        pages, marks, inks = self._set(pieces, width, lines)
+        return Prompt(
+            self.line(context, speaker),
+            pages,
+            portrait=portrait,
+            inks=inks,
+            then=then,
+            marks=marks,
+            place=box.place,
+            background=box.background,
+            bust=box.bust,
+            bust_side=box.bust_side,
+            sound=self._letter_sound(speaker),
+        )
+
+    def notice(self, text: str, thing: str, icon: str | None) -> Prompt:
+        """For a term that is filled in. The icon goes before the `thing` that it names."""
+        before, named, after = text.partition(thing) if thing else (text, "", "")
+        icons = [TextCode("icon", icon)] if named and icon and icon in self._project.pictures else []
+        lines = self._project.settings.dialogue.lines
+        pages, marks, _ = self._set([before, *icons, named + after], LINE_WIDTH, lines)
+        return Prompt("", pages, marks=marks)
+
+    def scrolling(
+        self, context: str, text: str, speed: int, can_hurry: bool, centred: bool, background: BoxBackground
+    ) -> Prompt:
+        """All its lines are one page, which rolls at `speed` pixels a second."""
+        usual = TextCode("centre" if centred else "/centre")
+        pieces = self._pieces(self.translated(context, text))
+        ends = TextCode("/centre"), TextCode("/right")
+        pages, marks, inks = self._set(
+            [usual, *(usual if p in ends else p for p in pieces)], LINE_WIDTH, None
+        )
+        scroll = Scroll(speed, _SCREEN_HEIGHT + typesetting.page_height(pages[0], marks[0]), can_hurry)
+        return replace(
+            Prompt("", pages, inks=inks, marks=marks).typed_out(), scroll=scroll, background=background
+        )
 
     def pages(self, text: str, width: int = LINE_WIDTH) -> tuple[tuple[str, ...], ...]:
-        """An empty line starts a new page."""
+        """For a text without codes. An empty line starts a new page."""
         pages: list[tuple[str, ...]] = []
-        for passage in re.split(r"\n\s*\n", text.strip()):
+        most = self._project.settings.dialogue.lines
+        for passage in typesetting.PAGE_BREAK.split(text.strip()):
             lines = _wrapped(passage, width, self.font)
-            pages += [tuple(lines[first : first + PAGE_LINES]) for first in range(0, len(lines), PAGE_LINES)]
+            pages += [tuple(lines[first : first + most]) for first in range(0, len(lines), most)]
         return tuple(pages)
+
+    def _set(
+        self, pieces: Iterable[str | TextCode], width: int, lines: int | None
+    ) -> tuple[tuple[typesetting.Lines, ...], tuple[typesetting.Marks, ...], tuple[tuple[int, str], ...]]:
+        """Its pages, marks and inks."""
+        kept: list[str | TextCode] = []
+        inks, inked = [], 0
+        for piece in pieces:
+            if isinstance(piece, str):
+                kept.append(words := unicodedata.normalize("NFC", piece))
+                inked += inked_length(words)
+            elif piece.name == "colour":
+                inks.append((inked, piece.value))
+            else:
+                kept.append(piece)
+        plain = [piece for piece in kept if isinstance(piece, str)]
+        if len(plain) == len(kept):
+            return self.pages("".join(plain), width), (), tuple(inks)
+        return *_typeset(tuple(kept), width, lines, self.font), tuple(inks)
+
+    def _pieces(self, text: str, codes: re.Pattern[str] = markup.MARKUP) -> Iterator[str | TextCode]:
+        """Filled in. What is filled in is never looked at again, so a name stays a name."""
+        for piece in markup.pieces_of(text, codes):
+            if isinstance(piece, str):
+                yield self._filled(piece)
+            elif piece.name == "member":
+                members = self._transaction.party(self._seat).members
+                yield self.name(members[int(piece.value) - 1]) if 0 < int(piece.value) <= len(members) else ""
+            elif piece.name != "icon":
+                yield piece
+            elif icon := self._icon(piece.value):
+                yield piece._replace(value=icon)
+
+    def _icon(self, mention: str) -> str:
+        """The id of the picture that it names, or of the icon of the record that it names, or ""."""
+        kind, _, target = mention[1:-1].partition(":")
+        record = self._project.all_of(Kind(kind)).get(target)
+        icon = target if kind == Kind.PICTURE else getattr(record, "icon", None)
+        return icon if icon and icon in self._project.pictures else ""
+
+    def _letter_sound(self, speaker: str) -> str | None:
+        """A speaker is known by the name that the designer gave, in any language."""
+        settings = self._project.settings.dialogue
+        if not (settings.speakers and speaker):
+            return settings.letter_sound
+        words = markup.without_markup(speaker)
+        name = references.MENTION.sub(lambda found: self._project.name_of(Kind(found[1]), found[2]), words)
+        own = (
+            each for each in settings.speakers if each.speaker.strip().casefold() == name.strip().casefold()
+        )
+        return next((each.sound for each in own), settings.letter_sound)
 
     def _filled(self, text: str) -> str:
         return _INSERT.sub(self._value, text) if "{" in text else text
 
     def _value(self, found: re.Match[str]) -> str:
+        if found[5]:
+            return f"{{{found[5]}"
         party = self._transaction.party(self._seat)
         if found[4] is not None:
             return self.scope.shown_or_fault(found[4])

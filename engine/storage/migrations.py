@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.model.maps import Map
 from engine.model.prefabs import Prefab
+from engine.storage.text_migration import escape_texts
 
 Fields = dict[str, Any]
 Step = Callable[[type, Fields], Fields]
@@ -21,7 +22,7 @@ def _to_format_2(held: type, fields: Fields) -> Fields:
                 waiting += holder.values()
             case list() as entries:
                 waiting += entries
-    return fields
+    return escape_texts(held, fields)
 
 
 # The first takes format 1 to 2, and so on, so adding one raises the format number. Each is given what the

@@ -7,10 +7,11 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from engine.model.typesetting import LARGEST, SMALLEST, TextMark
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.entities import MapEntity, Party, party_id
 from engine.state.game import GameState
-from engine.state.screens import Prompt
+from engine.state.screens import Prompt, Scroll
 from engine.state.stage import Stage, Tween
 from engine.state.threads import Frame, Thread
 from engine.storage.canonical import dump_document, load_document
@@ -77,7 +78,12 @@ def _is_sound(part: object) -> bool:
         case MapEntity():
             return part.step_ticks > 0 and (part.page or 0) >= 0
         case Prompt():
-            return bool(part.pages)
+            counts = part.revealed, part.passed, part.paused, part.spare
+            return bool(part.pages) and len(part.marks) in (0, len(part.pages)) and min(counts) >= 0
+        case TextMark():
+            return SMALLEST <= part.number <= LARGEST if part.name == "size" else part.number >= 0
+        case Scroll():
+            return part.speed > 0 and part.distance > 0 and part.moved >= 0
         case Thread():
             return part.page >= 0 and (not part.asking or any(frame.index for frame in part.frames[-1:]))
         case Frame():

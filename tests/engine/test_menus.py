@@ -38,9 +38,9 @@ def test_only_abilities_that_work_on_the_map_can_be_used_there():
 
 def test_equipment_shows_what_it_would_change_and_status_what_it_did():
     game = running(ChangeItems(item="sword")).cancel().choose("Equipment", "Bo", "Weapon")
-    assert ("Attack", "6 > 11") in game.listing.entries[0].facts
+    assert game.listing.entries[0].facts[0][:3] == ("Attack", "6 > 11", 5)
     facts = game.choose("Sword").cancel().cancel().choose("Status").wait(direction=E).listing.entries[0].facts
-    assert {("Attack", "11"), ("Weapon", "Sword")} <= set(facts) and game.party.items == {}
+    assert {("Attack", "11"), ("Weapon", "Sword")} <= {fact[:2] for fact in facts} and game.party.items == {}
 
 
 def test_a_shop_sells_what_can_be_paid_for_and_buys_all_but_key_items():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.rules.events.addresses import address_of
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input, Seat
-from engine.state.screens import END_SCREENS
+from engine.state.screens import END_SCREENS, Prompt
 from engine.state.threads import Address
 
 READING_TICKS = TICKS_PER_SECOND  # for which a page or a question stays, once it is typed out
@@ -31,7 +31,7 @@ class ScriptedPlayer:
         seat = state.seats[0]
         if seat.battle:
             return _closed(state, self._branch(seat) or "won"), Input()
-        if not (seat.menus or (seat.prompt and seat.prompt.page_complete)):
+        if not (seat.menus or (seat.prompt and _is_being_read(seat.prompt))):
             return state, Input()
         self._read_for += 1
         if self._read_for <= READING_TICKS:
@@ -56,6 +56,10 @@ class ScriptedPlayer:
         times = self._times_asked.get(asker, 0)
         self._times_asked[asker] = times + 1
         return (first + times) % len(offered)
+
+
+def _is_being_read(prompt: Prompt) -> bool:
+    return prompt.waits_for_a_key or (prompt.page_complete and bool(prompt.menus_due))
 
 
 def _asker(seat: Seat) -> Address | None:

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from engine.model.fields import Kind
+from engine.model.markup import INK
 from engine.model.project import Project
 from engine.model.references import MENTION
-from engine.state.voice import INK
 
 _BRACED = re.compile(r"\{[^{}\n]*\}")
 _MEANINGS = {

@@ -16,7 +16,7 @@ from editor.ui.widgets.layouts import STRETCH, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon, swatch
-from engine.state.voice import COLOURS
+from engine.model.markup import COLOURS
 
 _INSERT = "mdi6.code-braces"
 

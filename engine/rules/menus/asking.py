@@ -17,7 +17,11 @@ _LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}-'."
 def choices(screen: Screen) -> Listing:
     """Its words are the options, and its numbers their answers."""
     options = zip(screen.menu.words, screen.menu.numbers, strict=True)
-    entries = [Entry(text, partial(screen.close, answer)) for text, answer in options]
+    icons = dict(enumerate(screen.menu.icons))
+    entries = [
+        Entry(text, partial(screen.close, answer), icon=icons.get(n) or None)
+        for n, (text, answer) in enumerate(options)
+    ]
     return Listing("choices", entries, cancel=entries[-1].choose)
 
 

@@ -43,6 +43,7 @@ BUILT_IN: dict[str, Callable[[Screen], Entry | None]] = {
     "abilities": partial(_of_a_member, "abilities"),
     "equipment": partial(_of_a_member, "equipment"),
     "status": lambda screen: _opens(screen, "status", bool(screen.party.members)),
+    "formation": lambda screen: _opens(screen, "formation") if screen.party.members[1:] else None,
     "save": _save,
     "language": language_entry,
     "options": lambda screen: _opens(screen, "options"),

@@ -18,16 +18,31 @@ _InBattle = Literal["orders", "battle_list", "targets"]
 Layout = Literal["title", "end_screen", "choices", "entry", "party", "members", "list", "sheet", _InBattle]
 
 
+class ListedFact(NamedTuple):
+    """One of an entry's facts that needs more than a label and a value."""
+
+    label: str
+    value: str
+    change: int = 0  # above 0 it is shown as a gain, and below 0 as a loss
+    icon: str | None = None  # before the value
+    is_heading: bool = False
+
+
+Facts = Sequence[tuple[str, str] | ListedFact]
+
+
 class Entry(NamedTuple):
     label: str
     choose: Choose | None = None  # None greys it out
     detail: str = ""  # at the right of its row
     help: str = ""
-    facts: Sequence[tuple[str, str]] = ()  # in a window beside the list
+    facts: Facts = ()  # in a window beside the list
     fighter: int | None = None
     key: str = ""  # what recordings know it by, whatever it is called; by default its place in the list
     quantity: int = 1
     adjustable: bool = False  # left and right change it, so a pointer gets two buttons for those keys
+    icon: str | None = None  # before its label
+    detail_icon: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,8 @@ class Listing:
     picture: str | None = None
     member: Character | None = None  # whom it is about
     shows_gold: bool = False
+    tabs: Sequence[str] = ()  # in place of the heading
+    tab: int = 0
     cancel: Choose | Literal["back"] | None = "back"
     takes: Callable[[Input], bool] | None = None  # sees the keys first, and says whether it used them
 

@@ -9,7 +9,8 @@ from engine.model.items import SLOTS, STATISTICS, Ability, Item, Role
 from engine.model.limits import MAX_LEVEL
 from engine.rules.battle.effects import Combatants, candidates, is_kept_from
 from engine.rules.events.triggers import start_for_party
-from engine.rules.menus.listing import Choose, Entry, Listing, Screen, key_for, menu
+from engine.rules.menus.item_categories import in_tabs
+from engine.rules.menus.listing import Choose, Entry, ListedFact, Listing, Screen, key_for, menu
 from engine.state.belongings import add_items, equip, set_members
 from engine.state.fighters import member_after, member_as_fighter
 from engine.state.members import equipped_statistics, wearing, worn_in
@@ -23,7 +24,7 @@ def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
 
 def entry_for(screen: Screen, thing: Item | Ability, choose: Choose | None, detail: str) -> Entry:
     description = screen.voice.line(thing.id, thing.description)
-    return Entry(screen.voice.name(thing), choose, detail, description, key=key_for(thing))
+    return Entry(screen.voice.name(thing), choose, detail, description, key=key_for(thing), icon=thing.icon)
 
 
 def _entry_of(screen: Screen, member: Character, choose: Choose | None) -> Entry:
@@ -52,9 +53,11 @@ def items(screen: Screen) -> Listing:
         usable = item.role is Role.CONSUMABLE and item.effect.works(in_battle=False) and screen.party.members
         return partial(_aim, screen, item, None) if usable else None
 
-    bag = screen.party.items
-    entries = [entry_for(screen, item, chooser(item), f"×{bag[item.id]}") for item in carried(screen)]
-    return Listing("list", entries, screen.term("items"))
+    bag, tabs = screen.party.items, in_tabs(screen, carried(screen))
+    entries = [entry_for(screen, item, chooser(item), f"×{bag[item.id]}") for item in tabs.items]
+    return Listing(
+        "list", entries, screen.term("items"), tabs=tabs.titles, tab=tabs.current, takes=tabs.takes
+    )
 
 
 def _can_cast(screen: Screen, member: Character, ability: Ability) -> bool:
@@ -126,11 +129,11 @@ def _call(screen: Screen, thing: Item | Ability, event: str) -> None:
     start_for_party(screen.transaction, screen.party, thing.name, (Call(event=event),))
 
 
-def compared(screen: Screen, member: Character, changed: Character) -> list[tuple[str, str]]:
+def compared(screen: Screen, member: Character, changed: Character) -> list[ListedFact]:
     """Each statistic, and what it would become."""
     old, new = (equipped_statistics(screen.project, each) for each in (member, changed))
     pairs = ((name, getattr(old, name), getattr(new, name)) for name in STATISTICS)
-    return [(screen.term(name), f"{a}" if a == b else f"{a} > {b}") for name, a, b in pairs]
+    return [ListedFact(screen.term(name), f"{a}" if a == b else f"{a} > {b}", b - a) for name, a, b in pairs]
 
 
 @menu
@@ -142,7 +145,8 @@ def equipment(screen: Screen) -> Listing:
         if item:
             name, description = screen.voice.name(item), screen.voice.line(item.id, item.description)
         choose = partial(screen.push, "wear", slot, numbers=screen.menu.numbers)
-        entries.append(Entry(screen.term(slot), choose, name, description, compared(screen, member, member)))
+        entry = Entry(screen.term(slot), choose, name, description, compared(screen, member, member))
+        entries.append(entry._replace(detail_icon=item.icon if item else None))
     return Listing("list", entries, screen.term("equipment"), member=member)
 
 
@@ -170,11 +174,16 @@ def status(screen: Screen) -> Listing:
     member = members[min(screen.menu.cursor, len(members) - 1)]
     needed = member.growth.experience_for(member.level + 1) - member.experience
     worn = ((slot, worn_in(screen.project, member, slot)) for slot in SLOTS)
-    facts = [
+    facts: list[tuple[str, str] | ListedFact] = [
         *compared(screen, member, member),
         (screen.term("experience"), str(member.experience)),
         (screen.term("next_level"), str(needed) if member.level < MAX_LEVEL else "–"),
-        *((screen.term(slot), screen.voice.name(item) if item else "–") for slot, item in worn),
+        *(
+            ListedFact(screen.term(slot), screen.voice.name(item), icon=item.icon)
+            if item
+            else (screen.term(slot), "–")
+            for slot, item in worn
+        ),
     ]
     entries = [Entry(screen.voice.name(each), screen.back, facts=facts) for each in members]
     return Listing("sheet", entries, screen.term("status"), member=member)

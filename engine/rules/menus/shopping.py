@@ -6,11 +6,11 @@ from functools import partial
 from engine.model.geometry import Compass
 from engine.model.items import Item
 from engine.model.limits import MAX_OF_AN_ITEM
-from engine.rules.menus.listing import Entry, Listing, Screen, menu
-from engine.rules.menus.members import carried, entry_for
+from engine.rules.menus.listing import Entry, ListedFact, Listing, Screen, menu
+from engine.rules.menus.members import carried, compared, entry_for
 from engine.state.belongings import add_gold, add_items
 from engine.state.game import Input
-from engine.state.members import equipped_statistics, wearing
+from engine.state.members import wearing
 
 
 @menu
@@ -72,14 +72,13 @@ def _counter(
     return Listing("list", entries, screen.term(screen.menu.name), shows_gold=True, takes=takes)
 
 
-def _facts(screen: Screen, item: Item) -> list[tuple[str, str]]:
-    """For what can be worn, the statistic that it would change the most for each member."""
-    facts = [(screen.term("owned"), str(screen.party.items.get(item.id, 0)))]
+def _facts(screen: Screen, item: Item) -> list[ListedFact]:
+    """For what can be worn, each member who can wear it, with the figures that it would change."""
+    facts = [ListedFact(screen.term("owned"), str(screen.party.items.get(item.id, 0)))]
     for member in screen.party.members:
         if item.suits(member.id):
             wearer = wearing(screen.project, member, item.role, item)
-            old, new = (dict(equipped_statistics(screen.project, each)) for each in (member, wearer))
-            name = max(old, key=lambda name: abs(new[name] - old[name]))
-            change = f"{screen.term(name)} {new[name] - old[name]:+}" if new[name] != old[name] else "="
-            facts.append((screen.voice.name(member), change))
+            changes = [figure for figure in compared(screen, member, wearer) if figure.change]
+            remark = screen.term("worn") if item.id in member.equipment else "=" * (not changes)
+            facts += [ListedFact(screen.voice.name(member), remark, is_heading=True), *changes]
     return facts

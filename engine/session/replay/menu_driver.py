@@ -47,7 +47,7 @@ class MenuDriver:
         prompt = self.seat.prompt
         if not self._leisurely:
             yield ACTION if self.seat.occupied else NOTHING
-        elif prompt and prompt.page_complete and not prompt.menus_due:
+        elif prompt and prompt.waits_for_a_key:
             yield from self._rest(_A_READ)
             yield ACTION if self.seat.prompt and not self.seat.menus else NOTHING
         else:

@@ -13,13 +13,14 @@ from editor.analysis.texts import AuthoredText
 from engine.commands.dialogue import in_brief
 from engine.model.fields import Kind
 from engine.model.languages import Language, code_key
+from engine.model.markup import without_markup
 from engine.model.references import MENTION
 from engine.model.terms import BLANK
-from engine.state.voice import INK, VALUES
+from engine.state.voice import VALUES
 
 _MOST_PLACES = 20  # with more, the translation is still under way, and one warning says how far
 _VALUES = [f"{{{value}}}" for value in VALUES]
-_NOT_WORDS = re.compile("|".join((MENTION.pattern, INK.pattern, BLANK.pattern, *_VALUES)))
+_NOT_WORDS = re.compile("|".join((MENTION.pattern, BLANK.pattern, *_VALUES)))
 
 
 def check(survey: Survey) -> Iterator[Problem]:
@@ -57,7 +58,9 @@ def _duplicates(languages: dict[str, Language]) -> Iterator[Problem]:
 
 def _lacking(facts: RecordFacts, languages: dict[str, Language]) -> Iterator[tuple[str, list[AuthoredText]]]:
     """For each language and place. Dots and numbers read the same in any language."""
-    worded = [text for text in facts.texts if any(map(str.isalpha, _NOT_WORDS.sub("", text.source)))]
+    worded = [
+        text for text in facts.texts if any(map(str.isalpha, _NOT_WORDS.sub("", without_markup(text.source))))
+    ]
     for key, language in languages.items():
         places: dict[str, dict[str, AuthoredText]] = {}
         for text in worded:
@@ -74,5 +77,5 @@ def _inserted_names(survey: Survey) -> list[AuthoredText]:
 
 
 def _mentions(facts: RecordFacts) -> Iterator[tuple[Kind, str]]:
-    found = (pair for text in facts.texts for pair in MENTION.findall(text.source))
+    found = (pair for text in facts.texts for pair in MENTION.findall(without_markup(text.source)))
     return ((Kind(kind), key) for kind, key in found if kind != Kind.VARIABLE)

@@ -11,9 +11,9 @@ from editor.ui.forms.script_rows import GROUP_TONES, tone_of
 from editor.ui.widgets.pyqt import qt_length
 from editor.ui.widgets.theme import colour
 from engine.commands.base import EventCommand
-from engine.state.voice import INK
+from engine.model.markup import MARKUP
 
-_MARKUP = re.compile(r"\{[^{}]*\}|" + INK.pattern)
+_MARKUP = re.compile(r"\{[^{}]*\}|" + MARKUP.pattern + r"|\[icon \{[^{}]*\}\]")
 
 
 class ScreenplayHighlighter(QSyntaxHighlighter):
