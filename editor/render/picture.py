@@ -10,6 +10,7 @@ from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.player.qt.art import blank_image
 from engine.scene.draw import Rect
+from engine.scene.looks import Look
 
 
 def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bool = False) -> QImage:
@@ -36,8 +37,8 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
         renderer.paint(painter, project, game_map, viewport, layers[: len(layers) - len(above)])
         figures = figures_on(game_map)
         if (start := project.settings.start) and start.map == game_map.id:
-            figures.append((party_sprite(project), start.position, project.settings.party.facing))
-        for figure in sorted(figures, key=lambda figure: figure[1].y):
+            figures.append((Look(party_sprite(project), project.settings.party.facing), start.position))
+        for figure in sorted(figures, key=lambda figure: (Depth(figure[0].options.depth) is not Depth.BELOW_ACTORS, figure[1].y)):
             paint_figure(painter, renderer.art, project, game_map, viewport, *figure)
         renderer.paint(painter, project, game_map, viewport, above)
     return image

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import AfterValidator, Field
 
 from engine.model import fields
+from engine.model.entity_options import MAX_FRAMES, USUAL_OPTIONS, EntityOptions, Pace, Speed
 from engine.model.fields import Hint
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
@@ -21,7 +22,6 @@ _ENTITY_TRIGGERS = tuple(t for t in Trigger if t not in (Trigger.ENTER, Trigger.
 
 Facing = Annotated[Compass, Hint.FACING]
 _Power = Annotated[fields.TravelPower, Field(description="It can enter cells of this passability or lower.")]
-Speed = Annotated[int, Field(ge=1, le=30, description="Cells a second.")]
 
 
 class Intelligence(Tagged):
@@ -39,7 +39,10 @@ AnyIntelligence = Annotated[Intelligence, ByTag()]
 
 
 class Sprite(Named):
-    """Three frames by four rows: down, left, right, up. The middle frame stands still."""
+    """A row of frames for each way: down, left, right, up.
+
+    Of three frames the middle one stands still. Any other number play in a loop, and the first stands still.
+    """
 
     art_path: fields.AssetRef = Field(title="Sheet", description="The image that holds the frames.")
     frame_size: PixelSize = Field(default=OrderedPair(16, 16), description="One frame's size in pixels.")
@@ -50,6 +53,23 @@ class Sprite(Named):
         le=MAX_CELL_SIDE,
         description="The cell width it was drawn for. It scales on other maps.",
     )
+    frames: int = Field(default=3, ge=1, le=MAX_FRAMES, description="How many there are in a row.")
+    turns: bool = Field(
+        default=True, title="Four rows", description="One for each way. Otherwise one row serves for all."
+    )
+    lift: int = Field(
+        default=0,
+        ge=0,
+        le=MAX_CELL_SIDE,
+        title="Raised by",
+        description="Pixels above its cell's lower edge.",
+    )
+    sinks: bool = Field(default=True, title="Sinks into bushes", description="Turn it off for a chest.")
+
+    @property
+    def standing_frame(self) -> int:
+        """Counted from 0."""
+        return 1 if self.frames == 3 else 0
 
 
 def route_field(control: Intelligence) -> str | None:
@@ -83,12 +103,18 @@ class EntityPage(Record):
     speed: Speed = 3
     travel_power: _Power = 0
     solid: bool = Field(default=True, description="Others cannot walk through it.")
+    options: EntityOptions = Field(default=USUAL_OPTIONS, description="More about how it looks and moves.")
     trigger: Annotated[Trigger, fields.Among(_ENTITY_TRIGGERS)] = Field(
         default=Trigger.ACTION,
         title="Fires on",
         description=f"The action key works facing it, also across a counter. {AUTOMATIC_HELP}",
     )
     script: Script = Field(default=(), description="What happens then, from top to bottom.")
+
+    @property
+    def is_obstacle(self) -> bool:
+        """Whether others cannot walk through it."""
+        return self.solid and not self.options.through
 
     @cached_property
     def stamp(self) -> int:
@@ -165,7 +191,13 @@ class PartySetup(Record):
     )
     travel_power: _Power = 0
     speed: Speed = 5
-    running_speed: int = Field(default=9, ge=1, le=30, description="Cells a second while Shift is held.")
+    running_speed: Pace = Field(default=9, description="Cells a second while Shift is held.")
+    followers: bool = Field(
+        default=False, description="The other members are seen walking behind the leader."
+    )
+    most_followers: int = Field(
+        default=3, ge=1, le=32, title="At most", description="So many follow, while followers are shown."
+    )
     gold: fields.Count = Field(default=0, description="What it starts with.")
     items: tuple[Stock, ...] = Field(default=(), description="What it carries at the start.")
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")

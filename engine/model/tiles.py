@@ -42,6 +42,8 @@ class MapTile(Record):
         default=Edges.NONE, description="Click a side to make it a fence or a one-way ledge."
     )
     counter: bool = Field(default=False, description="The action key reaches across it, as over a shop's.")
+    ladder: bool = Field(default=False, description="Whoever is on it is seen from behind, as if climbing.")
+    bush: bool = Field(default=False, description="The feet of whoever stands in it are half hidden.")
     specials: tuple[fields.EventRef, ...] = Field(
         default=(), description="Shared events that fire wherever it is painted."
     )
@@ -156,6 +158,10 @@ class Tileset(Named):
     @cached_property
     def _stored(self) -> dict[OrderedPair, MapTile]:
         return {tile.place: tile for tile in self.tiles}
+
+    @cached_property
+    def has_ladders_or_bushes(self) -> bool:
+        return any(tile.ladder or tile.bush for tile in self.tiles)
 
     @cached_property
     def _complete(self) -> dict[OrderedPair, MapTile]:

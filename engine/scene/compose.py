@@ -4,24 +4,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.model.actors import Sprite
 from engine.model.altering import altered
 from engine.model.geometry import OrderedPair
-from engine.model.ground import ground_at
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.rules.modes import mode_of
-from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Rect
+from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
+from engine.scene.figures import figure_arts, position_of
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
-from engine.scene.placement import STANDING, bounded, place_sprite, sprite_reach, tilesets_of
+from engine.scene.placement import sprite_reach, tilesets_of
 from engine.scene.projection import cell_holding, cells_under, in_pixels, zoomed_cell
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
-from engine.state.entities import TICKS_PER_SECOND, Balloon, MapEntity, Party
+from engine.state.entities import TICKS_PER_SECOND, Balloon, Party
 from engine.state.game import GameState
-from engine.state.rides import ridden
 from engine.state.stage import CELL_PARTS
 from engine.state.transaction import Transaction
 
@@ -87,15 +85,6 @@ def camera_frame(project: Project, state: GameState, seat: int = 0) -> Rect:
     return screen.moved(*_camera(state, game_map, party, screen, 1))
 
 
-def figures_in(
-    project: Project, state: GameState, game_map: Map
-) -> Iterator[tuple[MapEntity, Rect, Batch | None]]:
-    """Whoever is not hidden, with a cell's worth of map pixels where they are seen, and their picture."""
-    for actor in _actors(state, game_map):
-        area = Rect(*_position(actor, game_map, state.tick, 1), *game_map.cell_size)
-        yield actor, area, _figure(project, game_map, actor, state.tick)
-
-
 class Scene:
     """Holds caches only: the same arguments always give the same picture."""
 
@@ -128,7 +117,7 @@ class Scene:
             camera = camera or _camera(state, game_map, party, screen, scale)
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
-            x, y = _position(party, game_map, state.tick, scale)
+            x, y = position_of(party, game_map, state.tick, scale)
             size = zoomed_cell(game_map, scale)
             hud.party_shown = Rect(screen.x + x - camera.x, screen.y + y - camera.y, *size)
             draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale))
@@ -137,11 +126,11 @@ class Scene:
 
     def _world(
         self, project: Project, state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int
-    ) -> Iterator[Art]:
+    ) -> Iterator[Art | Image]:
         tilesets = tilesets_of(project, game_map)
         self._strips = self._strips.serving(tilesets, game_map.cell_size, project.assets)
         # Each entry is (where it stands, art); only what is among the actors is sorted by that.
-        groups: dict[Depth, list[tuple[int, Art]]] = {depth: [] for depth in Depth}
+        groups: dict[Depth, list[tuple[int, Art | Image]]] = {depth: [] for depth in Depth}
         if project.sprites is not self._reach[0]:
             self._reach = project.sprites, sprite_reach(project)
         for seen_from in _laps(game_map, camera, screen, scale):
@@ -153,11 +142,9 @@ class Scene:
                     art = Art(batch, left + x * scale, top + y * scale, scale, layer.opacity, layer.tint)
                     groups[layer.depth].append((top + row * scale, art))
             near = cells_under(game_map, view.widened((self._reach[1] + 1) * max(game_map.cell_size)))
-            for actor in _actors(state, game_map, near):
-                x, y = _position(actor, game_map, state.tick, scale)
-                figure = _figure(project, game_map, actor, state.tick)
-                if figure and figure.bounds.moved(x // scale, y // scale).clipped(view):
-                    groups[Depth.AMONG_ACTORS].append((top + y, Art(figure, left + x, top + y, scale)))
+            corner = OrderedPair(left, top)
+            for depth, row, figure in figure_arts(project, state, game_map, near, view, corner, scale):
+                groups[depth].append((row, figure))
         groups[Depth.AMONG_ACTORS].sort(key=lambda entry: entry[0])
         return (art for group in groups.values() for _, art in group)
 
@@ -192,33 +179,10 @@ def _balloons(
     """Each balloon, with its cell on screen."""
     for actor in state.entities.values():
         if actor.balloon and actor.balloon.until > state.tick and actor.map_id == game_map.id:
-            x, y = _position(actor, game_map, state.tick, scale)
+            x, y = position_of(actor, game_map, state.tick, scale)
             for seen_from in _laps(game_map, camera, screen, scale):
                 cell = Rect(x, y, *zoomed_cell(game_map, scale))
                 yield actor.balloon, cell.moved(screen.x - seen_from.x, screen.y - seen_from.y)
-
-
-def _actors(state: GameState, game_map: Map, cells: Rect | None = None) -> list[MapEntity]:
-    """Those on these cells, or on any. On a shared cell, a party is drawn last."""
-    here = [each for each in state.entities.values() if each.map_id == game_map.id and not each.hidden]
-    if cells:
-        across, down = range(cells.x, cells.right), range(cells.y, cells.bottom)
-        here = [
-            each for each in here if each.current_location.x in across and each.current_location.y in down
-        ]
-    return sorted(here, key=lambda entity: (isinstance(entity, Party), entity.id))
-
-
-def _position(actor: MapEntity, game_map: Map, tick: int, scale: int) -> OrderedPair:
-    """Its cell's corner in scaled pixels, which is finer than the art and keeps walking smooth."""
-    behind = min(max(0, actor.arrives_at - tick), actor.step_ticks)
-    came_from = game_map.nearest_image(actor.last_location, actor.current_location)
-    axes = zip(actor.current_location, came_from, game_map.cell_size, strict=True)
-    x, y = (
-        now * side * scale + (last - now) * side * scale * behind // actor.step_ticks
-        for now, last, side in axes
-    )
-    return OrderedPair(x, y)
 
 
 def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: int) -> OrderedPair:
@@ -231,31 +195,9 @@ def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: 
             return wanted
         return spare // 2 if spare <= 0 else min(max(0, wanted), spare)
 
-    x, y = _position(party, game_map, state.tick, scale)
+    x, y = position_of(party, game_map, state.tick, scale)
     pan_x, pan_y = state.seats[party.seat].stage.pan.at(state.tick)
     left = along(x, pan_x, game_map.width, game_map.cell_size.x, screen.width, game_map.wraps_across)
     top = along(y, pan_y, game_map.height, game_map.cell_size.y, screen.height, game_map.wraps_down)
     panel = mode_of(state).panel_height * hud_scale(screen)
     return OrderedPair(left, min(top, y - panel) if panel and not pan_y else top)
-
-
-def _figure(project: Project, game_map: Map, actor: MapEntity, tick: int) -> Batch | None:
-    striding = (actor.arrives_at - tick) * 2 >= actor.step_ticks
-    sprite = sprite_of(project, game_map, actor, striding)
-    if sprite is None:
-        return None
-    frame = actor.steps_taken % 2 * 2 if striding else STANDING
-    blit = place_sprite(sprite, actor.facing, game_map.cell_size, frame)
-    return _single(bounded(blit, project.assets, game_map.cell_size))
-
-
-def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool = False) -> Sprite | None:
-    """Its own, unless a vehicle or the ground under a party gives it another."""
-    sprite = project.sprites.get(actor.sprite or "")
-    if vehicle := ridden(project, actor):
-        sprite = project.sprites.get(vehicle.sprite or "", sprite)
-    elif isinstance(actor, Party):
-        ground = ground_at(project, game_map, actor.last_location if striding else actor.current_location)
-        level = project.settings.level(ground.passability) if ground else None
-        sprite = project.sprites.get(level.sprite or "", sprite) if level else sprite
-    return sprite

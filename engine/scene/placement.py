@@ -12,7 +12,6 @@ from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
 from engine.scene.draw import Blit, Rect
 
-STANDING = 1
 _LARGEST_PLACEHOLDER = 128 * 128  # pixels
 _SIGNS = {"right": 1, "left": -1, "down": 1, "up": -1}
 _SPRITE_ROWS = (Compass.SOUTH, Compass.WEST, Compass.EAST, Compass.NORTH)
@@ -91,13 +90,15 @@ def reach(tilesets: Tilesets, cell_size: OrderedPair) -> Rect:
     return reduce(Rect.united, covered)
 
 
-def place_sprite(sprite: Sprite, facing: Compass, cell_size: OrderedPair, frame: int = STANDING) -> Blit:
-    """A sprite stands in the middle of its cell's bottom edge, scaled as the cell is."""
+def place_sprite(sprite: Sprite, facing: Compass, cell_size: OrderedPair, frame: int | None = None) -> Blit:
+    """A sprite stands in the middle of its cell's bottom edge, scaled as the cell is. Frames count from 0."""
     frame_width, frame_height = sprite.frame_size
-    row = _SPRITE_ROWS.index(facing.parts[0])
+    row = _SPRITE_ROWS.index(facing.parts[0]) if sprite.turns else 0
+    frame = sprite.standing_frame if frame is None else frame
+    lift = sprite.lift * cell_size.x // sprite.cell_width
     width, height = (max(1, side * cell_size.x // sprite.cell_width) for side in sprite.frame_size)
     source = Rect(*sprite.origin, *sprite.frame_size).moved(frame * frame_width, row * frame_height)
-    target = Rect((cell_size.x - width) // 2, cell_size.y - height, width, height)
+    target = Rect((cell_size.x - width) // 2, cell_size.y - height - lift, width, height)
     return Blit(sprite.art_path, source, target)
 
 
@@ -114,4 +115,5 @@ def looks_of(tilesets: Tilesets) -> Hashable:
 
 def sprite_reach(project: Project) -> int:
     """From how many cells away a sprite may show on a cell. Cells may be half as high as wide."""
-    return 1 + max((2 * max(s.frame_size) // s.cell_width for s in project.sprites.values()), default=0)
+    sprites = project.sprites.values()
+    return 1 + max((2 * (max(s.frame_size) + s.lift) // s.cell_width for s in sprites), default=0)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
-from engine.scene.compose import Framing, figures_in
+from engine.scene.compose import Framing
 from engine.scene.draw import Batch, Box, Image, Rect
+from engine.scene.figures import figures_in
 from engine.scene.hud import Hud
 from engine.scene.interface import draw_interface
 from engine.state.entities import MapEntity

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from engine.model.actors import AnyIntelligence, Placement
 from engine.model.characters import Character
+from engine.model.entity_options import USUAL_OPTIONS, EntityOptions
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.routes import RouteStep
 from engine.model.scripts import Trigger
 
 TICKS_PER_SECOND = 60
+
+ArrivalFade = Literal["black", "white", "none"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,26 @@ class ForcedRoute:
     skips_blocked: bool = False
     blocked_since: int | None = None
     way: tuple[Compass, ...] = ()  # what is left of the way to the goal
+    keeps_trying: bool = False  # a blocked step is waited out, however long that takes
+    again: tuple[RouteStep, ...] = ()  # the steps to start over with, for good
+
+
+@dataclass(frozen=True, slots=True)
+class Leap:
+    """An entity's latest jump."""
+
+    lands_at: int
+    ticks: int
+    followers_from: tuple[OrderedPair, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """The cells that a party has come by, from its own backwards. Its followers stand on them."""
+
+    map_id: str
+    cells: tuple[OrderedPair, ...]
+    settles_at: int = 0  # until this tick they are on their way along it
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +97,8 @@ class MapEntity:
     balloon: Balloon | None = None
     facing: Compass = Compass.SOUTH
     sprite: str | None = None
+    options: EntityOptions = USUAL_OPTIONS
+    leap: Leap | None = None
     travel_power: int = 0
     solid: bool = True
     step_ticks: int = 12
@@ -82,6 +107,15 @@ class MapEntity:
     ready_at: int = 0  # its Intelligence is not asked before this tick
     partners: tuple[str, ...] = ()  # it stands still while it interacts with these entities
     resume_facing: Compass | None = None
+
+    @property
+    def is_obstacle(self) -> bool:
+        """Whether others cannot walk through it."""
+        return self.solid and not self.hidden and not self.options.through
+
+    def is_in_the_air(self, tick: int) -> bool:
+        """Whether the motion that it is in at that tick is a jump."""
+        return self.leap is not None and tick < self.leap.lands_at == self.arrives_at
 
     @staticmethod
     def without_page(key: str, home: str, placement: Placement, map_id: str, at: OrderedPair) -> "MapEntity":
@@ -110,7 +144,17 @@ class Party(MapEntity):
     ride: Ride | None = None
     calm_steps: int = 0  # taken since the last random battle
     transferred_at: int | None = None
+    arrival_fade: ArrivalFade = "black"  # what the map appears from after that transfer
     hp_changed_at: int | None = None
+    speed: float | None = None  # on foot, if a route has changed it
+    given_sprites: FrozenMap[str, str] = field(default_factory=FrozenMap)  # by character or vehicle
+    followers_shown: bool | None = None  # None leaves it to the project
+    trail: Trail | None = None
+
+    @property
+    def leader_id(self) -> str:
+        """Empty while it has no members."""
+        return self.members[0].id if self.members else ""
 
     @property
     def walking_power(self) -> int:
@@ -135,8 +179,8 @@ def entity_id(map_id: str, placement_id: str) -> str:
     return f"{map_id}/{placement_id}"
 
 
-def step_ticks(cells_per_second: int) -> int:
-    return TICKS_PER_SECOND // cells_per_second
+def step_ticks(cells_per_second: float) -> int:
+    return int(TICKS_PER_SECOND / cells_per_second + 1e-9)  # 60 / 0.1 must not come to 599
 
 
 def ticks_in(seconds: float) -> int:

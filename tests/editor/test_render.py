@@ -28,6 +28,7 @@ from engine.player.qt.art import blank_image
 from engine.player.qt.painting import DrawListPainter
 from engine.scene.compose import Scene
 from engine.scene.draw import Art, Rect
+from engine.scene.looks import Look
 from tests.strategies import SIDE, edits, field, projects
 from tests.worlds import TILES, layer, place, world
 
@@ -256,11 +257,11 @@ def test_no_figure_that_reaches_into_a_part_of_the_view_is_left_out(frame, cell_
     sight = FigureSight(project, here, viewport)
     for dx, dy in np.ndindex(21, 21):
         cell = OrderedPair(sight.cells.x + dx - 10, sight.cells.y + dy - 5)
-        reaches = viewport.to_device(figure_area(project, here, "doll", cell)).intersects(
+        reaches = viewport.to_device(figure_area(project, here, Look("doll"), cell)).intersects(
             QRect(*viewport.area)
         )
-        assert (sight.near.holds(cell) and sight.shows("doll", cell)) or not reaches
-    assert not sight.shows("doll", OrderedPair(sight.cells.x, sight.cells.y - 1))
+        assert (sight.near.holds(cell) and sight.shows(Look("doll"), cell)) or not reaches
+    assert not sight.shows(Look("doll"), OrderedPair(sight.cells.x, sight.cells.y - 1))
 
 
 def test_animations_show_the_games_frame_and_tell_where_they_moved():

@@ -31,6 +31,8 @@ def facts_of(node, definitions, path):
         node = definitions[name] | node
     if isinstance(node.get("type"), str):
         yield path, f"is={node['type']}"
+        if node["type"] == "number":  # which takes whole ones too
+            yield path, "is=integer"
     yield from ((path, f"takes={value}") for value in node.get("enum", ()))
     yield from ((path, f"{bound}={node[bound]}") for bound in (*LOWER, *UPPER, "pattern") if bound in node)
     if "default" in node:

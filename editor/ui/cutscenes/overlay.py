@@ -7,6 +7,7 @@ from PyQt6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRegion
 
 from editor.analysis.cutscenes.timeline import Clip, CutsceneTimeline
+from editor.render.figures import paint_parts
 from editor.render.viewport import Viewport
 from editor.session.asserts import not_none
 from editor.session.notices import Change
@@ -19,8 +20,8 @@ from editor.ui.viewers.marks import on_screen, paint_caption, paint_outline
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.scene.compose import camera_frame, figures_in
-from engine.scene.draw import Rect
+from engine.scene.compose import camera_frame
+from engine.scene.figures import drawn_figures
 from engine.state.entities import Party
 from engine.state.game import GameState
 
@@ -88,17 +89,15 @@ class StageOverlay(SessionOverlay):
         art, project = self.view.renderer.art, timeline.project
         art.use(self.session.project.assets)
         in_sight = viewport.map_area()
-        figures = figures_in(project, state, project.maps[game_map.id])
-        for entity, area, picture in sorted(figures, key=lambda figure: figure[1].y):
-            if not (picture.bounds.moved(area.x, area.y).united(area) if picture else area).clipped(in_sight):
+        for entity, area, parts in drawn_figures(project, state, project.maps[game_map.id]):
+            covered = (area, *(blit.bounds.moved(area.x, area.y) for blit, _ in parts))
+            if not any(each.clipped(in_sight) for each in covered):
                 continue
             if entity.id in timeline.movers or isinstance(entity, Party):
                 painter.setPen(QPen(track_colour(timeline, entity.id), 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(viewport.to_device(area).adjusted(1, 1, -1, -1))
-            for blit in picture.blits if picture else ():
-                target = viewport.to_device(blit.target.moved(area.x, area.y))
-                art.paint(painter, blit._replace(target=Rect(*target.getRect())))
+            paint_parts(painter, art, viewport, parts, OrderedPair(area.x, area.y), entity.options.blend)
             if entity.balloon and entity.balloon.until > state.tick:
                 paint_caption(painter, entity.balloon.sign, viewport.to_device(area))
 

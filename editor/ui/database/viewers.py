@@ -16,7 +16,7 @@ from engine.scene.hud import WIDTH
 from engine.scene.placement import place_sprite
 
 _MEADOW = "#5d8a58"  # stands for the map under a dialogue box
-_WALK = (0, 1, 2, 1)
+_WALK = (0, 1, 2, 1)  # of a sprite with three frames
 _FACINGS = (Compass.SOUTH, Compass.WEST, Compass.EAST, Compass.NORTH)
 
 
@@ -98,7 +98,7 @@ class WalkViewer(QWidget):
         self.update()
 
     def _advance(self) -> None:
-        self._step = (self._step + 1) % len(_WALK)
+        self._step += 1
         self.update()
 
     def showEvent(self, event: QShowEvent | None) -> None:
@@ -113,8 +113,9 @@ class WalkViewer(QWidget):
             width = self.width() // len(_FACINGS)
             if self._sprite is None:
                 return
+            walk = _WALK if self._sprite.frames == 3 else range(self._sprite.frames)
             for number, facing in enumerate(_FACINGS):
-                blit = place_sprite(self._sprite, facing, OrderedPair(1, 1), _WALK[self._step])
+                blit = place_sprite(self._sprite, facing, OrderedPair(1, 1), walk[self._step % len(walk)])
                 room = QRect(number * width + 4, 4, width - 8, self.height() - 8)
                 at = _fitted(QSize(*self._sprite.frame_size), room)
                 self._art.paint(painter, blit._replace(target=Rect(at.x(), at.y(), at.width(), at.height())))

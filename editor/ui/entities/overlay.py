@@ -23,18 +23,26 @@ from engine.model.maps import Map
 from engine.model.objects import MapObject
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
+from engine.scene.looks import Look
 
 PAGE_INPUTS = Change.THINGS, Change.SETTINGS, Change.RECORDS, Change.OVERLAYS  # decide which pages are active
 _FAINT = 0.3
+_DEPTHS = {"below_actors": -1, "above_actors": 1}
 
 
 def _is_in_sight(project: Project, standing: PlacedThing, page: int, sight: FigureSight) -> bool:
     thing = standing.thing
     if thing is None:
-        return sight.shows(party_sprite(project), standing.position)
+        return sight.shows(Look(party_sprite(project)), standing.position)
     if isinstance(thing, Placement):
-        return sight.shows(thing.pages[page].sprite, thing.position)
+        return sight.shows(Look.of(thing.pages[page]), thing.position)
     return isinstance(thing, MapObject) or sight.cells.clipped(standing.area) is not None
+
+
+def _depth_of(standing: PlacedThing, page: int) -> int:
+    """Those that are drawn first have the lowest."""
+    thing = standing.thing
+    return _DEPTHS.get(thing.pages[page].options.depth, 0) if isinstance(thing, Placement) else 0
 
 
 class ThingOverlay(SessionOverlay):
@@ -54,10 +62,11 @@ class ThingOverlay(SessionOverlay):
         bold = not mode.paints
         opacity = 0.5 if mode in (Mode.PASSABILITY, Mode.REGIONS) else 1
         sight = FigureSight(project, game_map, viewport)
-        for standing in standing_on(project, game_map, bold, sight.near):
-            page, faint = self._page_shown(standing)
-            if not _is_in_sight(project, standing, page, sight):
-                continue
+        near = ((each, *self._page_shown(each)) for each in standing_on(project, game_map, bold, sight.near))
+        shown = [
+            (each, page, faint) for each, page, faint in near if _is_in_sight(project, each, page, sight)
+        ]
+        for standing, page, faint in sorted(shown, key=lambda entry: _depth_of(*entry[:2])):
             if faint or (self.playing_here() and isinstance(standing.thing, Placement | None)):
                 painter.setOpacity(opacity * _FAINT)
             else:
@@ -73,7 +82,8 @@ class ThingOverlay(SessionOverlay):
         page = self._active_pages.get(thing.id, edited)
         if page is None or not isinstance(thing, Placement) or page >= len(thing.pages):
             return 0, page is None
-        return page, self.session.overlays.switches and thing.pages[page].sprite is None
+        shown = thing.pages[page]
+        return page, self.session.overlays.switches and not (shown.sprite or shown.options.tile)
 
 
 class PlacingOverlay(SessionOverlay):

@@ -17,6 +17,7 @@ from editor.ui.forms.edges_field import EdgesField
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, caption
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
+from editor.ui.forms.options_field import OptionsField
 from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, PairField, TextField, WordsField
 from editor.ui.forms.properties_field import PropertiesField
@@ -27,6 +28,7 @@ from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, room_around, row
+from engine.model.entity_options import EntityOptions
 from engine.model.fields import Hint, Kind, OnlyIf, Ref
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
@@ -64,6 +66,7 @@ _BY_TYPE: dict[type, type[FieldEditor]] = {
     str: TextField,
     OrderedPair: PairField,
     Tagged: KindField,
+    EntityOptions: OptionsField,
     Record: GroupField,
 }
 

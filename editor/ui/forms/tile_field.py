@@ -17,6 +17,7 @@ from editor.ui.widgets.controls import icon_button, push_button, without_mnemoni
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.theme import picture_icon
+from engine.model.fields import NoneMeans
 from engine.model.tiles import TileChoice
 from engine.model.wording import counted
 
@@ -43,7 +44,8 @@ class TileField(FieldEditor):
         self._chosen: TileChoice | None = None
         self.button = push_button("", self._ask)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.lay_out_row(self.button)
+        self._clear = icon_button("mdi6.close", "No tile", lambda: self.set(None))
+        self.lay_out_row(self.button, self._clear)
 
     def show_values(self, values: Sequence[Any]) -> None:
         self._chosen = chosen = values[0]
@@ -53,6 +55,7 @@ class TileField(FieldEditor):
             picture = picture_icon(tile_image(renderer_of(self.session).art, tileset, chosen.place))
         self.button.setText(without_mnemonics(name))
         self.button.setIcon(picture)
+        self._clear.setVisible(bool(chosen and self.spec.shape.note(NoneMeans)))
 
     def _ask(self) -> None:
         if chosen := TileDialog.ask(self, self.session, self._chosen):

@@ -13,10 +13,11 @@ from editor.session.session import Session
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.viewers.map_view import MapView, SessionOverlay
 from editor.ui.viewers.marks import on_screen
-from engine.model.geometry import Compass, OrderedPair
+from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.scene.compose import sprite_of
+from engine.scene.figures import sprite_of
+from engine.scene.looks import Look
 from engine.session.playtesting.playtest import Playtest
 from engine.state.entities import Party
 
@@ -26,8 +27,7 @@ _MOST_PATCHES = 40
 
 class Figure(NamedTuple):
     cell: OrderedPair
-    sprite: str | None
-    facing: Compass
+    look: Look
     is_party: bool
 
 
@@ -35,8 +35,9 @@ def _figures(run: Playtest, game_map: Map) -> Iterator[Figure]:
     for entity in run.state.entities.values():
         if entity.map_id == game_map.id and not entity.hidden:
             sprite, is_party = sprite_of(run.project, game_map, entity), isinstance(entity, Party)
-            if sprite or is_party:
-                yield Figure(entity.current_location, sprite.id if sprite else None, entity.facing, is_party)
+            if sprite or is_party or entity.options.tile:
+                look = Look(sprite.id if sprite else None, entity.facing, entity.options)
+                yield Figure(entity.current_location, look, is_party)
 
 
 def _middle(cell: int, side: int, seen: float) -> float:
@@ -61,14 +62,14 @@ class LiveOverlay(SessionOverlay):
         sight, art = FigureSight(project, game_map, viewport), self.view.renderer.art
         across, down = range(sight.near.x, sight.near.right), range(sight.near.y, sight.near.bottom)
         near = [figure for figure in self.figures if figure.cell.x in across and figure.cell.y in down]
-        in_sight = (figure for figure in near if sight.shows(figure.sprite, figure.cell))
+        in_sight = (figure for figure in near if sight.shows(figure.look, figure.cell))
         art.use(project.assets)
         for figure in sorted(in_sight, key=lambda figure: (figure.cell.y, figure.is_party, figure.cell.x)):
             if figure.is_party:
                 painter.setPen(QPen(_RING, 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(on_screen(game_map, viewport, figure.cell).adjusted(1, 1, -1, -1))
-            paint_figure(painter, art, project, game_map, viewport, figure.sprite, figure.cell, figure.facing)
+            paint_figure(painter, art, project, game_map, viewport, figure.look, figure.cell)
 
     def refresh(self) -> None:
         """Only where figures have moved is the canvas drawn again."""
@@ -90,7 +91,7 @@ class LiveOverlay(SessionOverlay):
         else:
             for figure in moved:
                 self.view.redraw(
-                    figure_area(self.session.project, self.session.current_map, figure.sprite, figure.cell)
+                    figure_area(self.session.project, self.session.current_map, figure.look, figure.cell)
                 )
 
     def _follow(self, party: Party) -> None:

@@ -18,6 +18,7 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.player.qt.art import ArtCache
 from engine.scene.draw import Rect
+from engine.scene.looks import Look
 from engine.scene.objects import outline
 
 _LIGHT, _DARK, _ROUTE = QColor("#ffffff"), QColor("#16141f"), QColor("#ffd84a")
@@ -79,14 +80,16 @@ def paint_standing(
         return
     icon_name, fill = emblem(thing)
     if thing is None or isinstance(thing, Placement):
-        sprite, facing = party_sprite(project), project.settings.party.facing
-        if thing:
-            sprite, facing = thing.pages[page].sprite, thing.pages[page].facing
-        if bold and sprite in project.sprites:
+        look = (
+            Look.of(thing.pages[page])
+            if thing
+            else Look(party_sprite(project), project.settings.party.facing)
+        )
+        if bold and not look.is_blank(project):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(fill), 2))
             painter.drawRect(cell.adjusted(1, 1, -1, -1))
-        if paint_figure(painter, art, project, game_map, viewport, sprite, standing.position, facing):
+        if paint_figure(painter, art, project, game_map, viewport, look, standing.position):
             if thing:
                 return
             bold = False

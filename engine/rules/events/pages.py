@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.commands.base import holds
 from engine.commands.context import ScriptContext, report_failure
 from engine.model.actors import EntityPage, Placement
+from engine.model.entity_options import USUAL_OPTIONS, EntityOptions
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Condition, Page, SpecialEvent
@@ -15,6 +16,7 @@ from engine.state.transaction import Transaction
 
 AnyPage = Page | EntityPage | SpecialEvent
 THINKS, RESPONDS, FIRES_EVENTS = "thinks", "responds", "fires_events"
+_OUTLAST_A_PAGE = ("opacity", "blend", "invisible")
 
 
 def placement_of(project: Project, entity: MapEntity) -> Placement | None:
@@ -85,7 +87,7 @@ def turn_pages(transaction: Transaction) -> None:
 def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placement, index: int | None) -> None:
     """It stays where it is. With no page it is away: unseen, and in nobody's way."""
     if index is None:
-        transaction.change(entity, page=None, trigger=None, sprite=None, solid=False)
+        transaction.change(entity, page=None, trigger=None, sprite=None, solid=False, options=USUAL_OPTIONS)
         transaction.change(entity, behaviours=(), forced_route=None, partners=())
         return
     page = placement.pages[index]
@@ -98,6 +100,7 @@ def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placemen
         trigger=page.trigger,
         behaviours=(THINKS, RESPONDS, *page.behaviours),
         sprite=page.sprite,
+        options=_options_on(page, old, entity),
         facing=page.facing if turns else entity.facing,
         resume_facing=None if turns else entity.resume_facing,
         control=page.control,
@@ -107,3 +110,11 @@ def put_on_page(transaction: Transaction, entity: MapEntity, placement: Placemen
         solid=page.solid,
         step_ticks=step_ticks(page.speed),
     )
+
+
+def _options_on(page: EntityPage, old: EntityPage | None, entity: MapEntity) -> EntityOptions:
+    """One that a route has faded stays so from page to page, unless the pages differ in that."""
+    if old is None or entity.options is old.options:
+        return page.options
+    kept = (name for name in _OUTLAST_A_PAGE if getattr(old.options, name) == getattr(page.options, name))
+    return page.options.swap(**{name: getattr(entity.options, name) for name in kept})

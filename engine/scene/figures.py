@@ -1,0 +1,156 @@
+"""Where the entities of a running game and their followers are seen, and how."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.model.actors import Sprite
+from engine.model.entity_options import Blend
+from engine.model.geometry import OrderedPair
+from engine.model.ground import ground_at
+from engine.model.maps import Depth, Map
+from engine.model.project import Project
+from engine.scene.draw import Art, Batch, Blit, Image, Rect
+from engine.scene.looks import (
+    Look,
+    LookPart,
+    has_ladders_or_bushes,
+    look_parts,
+    stepping_frame,
+    walking_frame,
+)
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
+from engine.state.followers import followers_of
+from engine.state.game import GameState
+from engine.state.rides import ridden
+
+_single = lru_cache(512)(Batch.of)
+_DEPTHS = {depth.value: depth for depth in Depth}
+
+
+def actors_on(state: GameState, game_map: Map, cells: Rect | None = None) -> list[MapEntity]:
+    """Those who are not hidden, on these cells or on any. On a shared cell, a party is drawn last."""
+    here = [each for each in state.entities.values() if each.map_id == game_map.id and not each.hidden]
+    if cells:
+        across, down = range(cells.x, cells.right), range(cells.y, cells.bottom)
+        here = [
+            each
+            for each in here
+            if (each.current_location.x in across and each.current_location.y in down)
+            or each.leap  # it may be seen far from where it lands
+            or each.options.tile  # which may be of any size
+            or type(each) is Party  # its followers trail behind
+        ]
+    return sorted(here, key=lambda entity: (isinstance(entity, Party), entity.id))
+
+
+def position_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> OrderedPair:
+    """Its cell's corner in scaled pixels, which is finer than the art and keeps walking smooth.
+
+    In a jump this is the ground beneath it; `height_of` gives the rest.
+    """
+    ticks = actor.leap.ticks if actor.leap and actor.is_in_the_air(tick) else actor.step_ticks
+    behind = min(max(0, actor.arrives_at - tick), ticks)
+    came_from = game_map.nearest_image(actor.last_location, actor.current_location)
+    axes = zip(actor.current_location, came_from, game_map.cell_size, strict=True)
+    x, y = (now * side * scale + (last - now) * side * scale * behind // ticks for now, last, side in axes)
+    return OrderedPair(x, y)
+
+
+def height_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> int:
+    """How far a jump lifts it, in scaled pixels. One of 20 ticks is about a cell high."""
+    if not (actor.leap and actor.is_in_the_air(tick)):
+        return 0
+    left = actor.arrives_at - tick
+    return max(0, left * (actor.leap.ticks - left)) * game_map.cell_size.y * scale // 96
+
+
+def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool = False) -> Sprite | None:
+    """Its own, unless a script, a vehicle or the ground under a party gives it another."""
+    if not isinstance(actor, Party):
+        return project.sprites.get(actor.sprite or "")
+    sprite = project.sprites.get(actor.given_sprites.get(actor.leader_id, actor.sprite or ""))
+    if vehicle := ridden(project, actor):
+        return project.sprites.get(actor.given_sprites.get(vehicle.id, vehicle.sprite or ""), sprite)
+    ground = ground_at(project, game_map, actor.last_location if striding else actor.current_location)
+    level = project.settings.level(ground.passability) if ground else None
+    return project.sprites.get(level.sprite or "", sprite) if level else sprite
+
+
+def _parts_of(project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool) -> list[LookPart]:
+    options, left = actor.options, actor.arrives_at - tick
+    striding = left * 2 >= actor.step_ticks
+    sprite = sprite_of(project, game_map, actor, striding)
+    frame, cell = None, None
+    if not (actor.leap and actor.is_in_the_air(tick)):
+        if sprite and left > 0 and options.walking_animation:
+            frame = walking_frame(sprite, actor.steps_taken, left, actor.step_ticks)
+        elif sprite and options.stepping_animation:
+            frame = stepping_frame(sprite, tick, actor.step_ticks)
+        if by_cell and not ridden(project, actor):
+            cell = actor.last_location if striding else actor.current_location
+    look = Look(sprite.id if sprite else None, actor.facing, options)
+    return look_parts(project, game_map, look, cell, frame, tick * 1000 // TICKS_PER_SECOND)
+
+
+def figures_in(
+    project: Project, state: GameState, game_map: Map
+) -> Iterator[tuple[MapEntity, Rect, Batch | None]]:
+    """Whoever is not hidden, with a cell's worth of map pixels where they are seen, and their picture."""
+    by_cell = has_ladders_or_bushes(project, game_map)
+    for actor in actors_on(state, game_map):
+        x, y = position_of(actor, game_map, state.tick, 1)
+        area = Rect(x, y - height_of(actor, game_map, state.tick, 1), *game_map.cell_size)
+        blits = [blit for blit, _ in _parts_of(project, game_map, actor, state.tick, by_cell)]
+        yield actor, area, _single(*blits) if blits else None
+
+
+def drawn_figures(
+    project: Project, state: GameState, game_map: Map
+) -> list[tuple[MapEntity, Rect, list[LookPart]]]:
+    """As `figures_in`, but with followers, in the order of drawing, and with each part's opacity."""
+    tick, by_cell, found = state.tick, has_ladders_or_bushes(project, game_map), []
+    for actor in _with_followers(project, game_map, actors_on(state, game_map), tick):
+        x, y = position_of(actor, game_map, tick, 1)
+        area = Rect(x, y - height_of(actor, game_map, tick, 1), *game_map.cell_size)
+        order = list(_DEPTHS).index(actor.options.depth), y
+        found.append((order, actor, area, _parts_of(project, game_map, actor, tick, by_cell)))
+    found.sort(key=lambda entry: entry[0])
+    return [entry[1:] for entry in found]
+
+
+def _with_followers(project: Project, game_map: Map, actors: list[MapEntity], tick: int) -> list[MapEntity]:
+    """On a shared cell, a follower is drawn before all others."""
+    parties = (each for each in actors if type(each) is Party)
+    return [each for party in parties for each in followers_of(project, game_map, party, tick)[::-1]] + actors
+
+
+def figure_arts(
+    project: Project,
+    state: GameState,
+    game_map: Map,
+    cells: Rect,
+    view: Rect,
+    corner: OrderedPair,
+    scale: int,
+) -> list[tuple[Depth, int, Art | Image]]:
+    """Of those on the `cells` who show in the `view`, which is in map pixels, from north to south.
+
+    Each comes with its depth, and the top of the row that it stands in. The map's corner is at `corner`.
+    """
+    found, tick, by_cell = [], state.tick, has_ladders_or_bushes(project, game_map)
+    for actor in _with_followers(project, game_map, actors_on(state, game_map, cells), tick):
+        x, y = position_of(actor, game_map, tick, scale)
+        top = y - height_of(actor, game_map, tick, scale) if actor.leap else y
+        for blit, opacity in _parts_of(project, game_map, actor, tick, by_cell):
+            batch = _single(blit)
+            if batch.bounds.moved(x // scale, top // scale).clipped(view):
+                art, blend = Art(batch, corner.x + x, corner.y + top, scale, opacity), actor.options.blend
+                drawn = art if blend == "normal" else _blended(art, blit, blend)
+                found.append((_DEPTHS[actor.options.depth], corner.y + y, drawn))
+    found.sort(key=lambda entry: entry[1])
+    return found
+
+
+def _blended(art: Art, blit: Blit, blend: Blend) -> Image:
+    target = Rect(*(pixels * art.scale for pixels in blit.target)).moved(art.x, art.y)
+    return Image(blit.art_path, blit.source, target, art.opacity, blend=blend)
