@@ -9,7 +9,7 @@ from editor.document.edits.map_edits import unused_name
 from editor.document.edits.thing_edits import is_solid
 from editor.generators.house_doors import door_meant
 from editor.shipped_projects import borrow, own_version
-from engine.commands.stage import PlaySound
+from engine.commands.sound import PlaySound
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import Kind
 from engine.model.frozen import Record

@@ -11,6 +11,7 @@ from engine.commands import (
     party,
     scenes,
     scrolling,
+    sound,
     stage,
     switches,
     world,

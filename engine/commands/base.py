@@ -42,7 +42,7 @@ class Jump(NamedTuple):
 Next = Block | Enter | Leave | Jump | Pause | None
 
 
-Group = Literal["Message", "Flow", "Memory", "Party", "Movement", "World", "Screen", "Scene"]
+Group = Literal["Message", "Flow", "Memory", "Party", "Movement", "World", "Screen", "Sound", "Scene"]
 Waiting = Literal["player", "time"]
 
 

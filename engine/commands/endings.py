@@ -11,6 +11,8 @@ from engine.model.fields import Dialogue, Kind, MusicRef, Ref, Words
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.screens import Menu
+from engine.state.sound import SoundChoice
+from engine.state.tuning import choose
 
 
 @register
@@ -61,4 +63,4 @@ class Ending(EventCommand):
         context.open(menus=(Menu("ending", words, (transaction.tick,)),))
         transaction.globals.ending = self.name
         if self.music:
-            transaction.seats.change_stage(context.seat, music=self.music)
+            choose(transaction, context.seat, "music", SoundChoice(self.music))

@@ -20,6 +20,7 @@ from engine.state.entities import Party
 from engine.state.rides import get_off, get_on, land, leaves_it_for
 from engine.state.stage import Tween
 from engine.state.transaction import Transaction
+from engine.state.tuning import leave_map
 
 
 @register
@@ -53,7 +54,7 @@ def transfer(
     transaction.change(party, forced_route=None, transferred_at=transaction.tick)
     transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))
     if game_map.id != party.map_id:
-        transaction.seats.change_stage(party.seat, music=None)
+        leave_map(transaction, party.seat, party.map_id, game_map)
 
 
 def _announce(context: ScriptContext, thing: str, icon: str | None = None) -> None:

@@ -12,7 +12,8 @@ from engine.commands.endings import GameOver
 from engine.commands.exits import Exit, Exits, Flow
 from engine.commands.flow import Wait
 from engine.commands.members import FullHeal
-from engine.commands.stage import Fade, PlaySound
+from engine.commands.sound import PlaySound
+from engine.commands.stage import Fade
 from engine.model.fields import Count, GivenItem, Kind, PortraitRef, Ref, TroopRef, Words, only_if
 from engine.model.project import Project
 from engine.model.scripts import Script

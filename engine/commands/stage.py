@@ -1,4 +1,4 @@
-"""Commands that change what is seen and heard over the map."""
+"""Commands that change what is seen over the map."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -13,12 +13,10 @@ from engine.model.fields import (
     Colour,
     Hint,
     Kind,
-    MusicRef,
     PictureRef,
     Presets,
     Ref,
     Seconds,
-    SoundRef,
     only_if,
 )
 from engine.model.frozen import FrozenMap
@@ -222,46 +220,3 @@ class HidePicture(EventCommand):
             if self.picture in (None, shown.picture):
                 pictures[number] = replace(shown, opacity=shown.opacity.towards((0,), tick, ticks))
         context.transaction.seats.change_stage(context.seat, pictures=tuple(pictures))
-
-
-@register
-class PlayMusic(EventCommand):
-    """Changes the music until the party goes to another map."""
-
-    kind, title, group = "play_music", "Music", "Screen"
-    icon = "mdi6.music"
-    declared_effects = no_effects
-    also = "play stop bgm song"
-
-    change: Literal["play", "silence", "as_the_map_has_it"] = Field(default="play", description="What to do.")
-    music: Annotated[MusicRef, only_if("change", "play")] = Field(default="", description="It loops.")
-
-    def summary(self, project: Project) -> str:
-        if self.change == "play":
-            return f"Play the music {project.name_of(Kind.SOUND, self.music)}"
-        return "Stop the music" if self.change == "silence" else "Play the map's music"
-
-    def run(self, context: ScriptContext) -> None:
-        if self.change == "play":
-            context.require(Kind.SOUND, self.music)
-        music = {"play": self.music, "silence": ""}.get(self.change)
-        context.transaction.seats.change_stage(context.seat, music=music)
-
-
-@register
-class PlaySound(EventCommand):
-    """Plays a sound once."""
-
-    kind, title, group = "play_sound", "Sound", "Screen"
-    icon = "mdi6.volume-high"
-    declared_effects = no_effects
-    also = "play effect se"
-
-    sound: SoundRef = Field(default="", description="Which sound.")
-
-    def summary(self, project: Project) -> str:
-        return f"Play the sound {project.name_of(Kind.SOUND, self.sound)}"
-
-    def run(self, context: ScriptContext) -> None:
-        context.require(Kind.SOUND, self.sound)
-        context.transaction.seats.play_sound(context.seat, self.sound)

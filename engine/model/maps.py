@@ -12,8 +12,10 @@ from pydantic import Field, model_validator
 from engine.model.actors import Marker, Placement
 from engine.model.cells import MAX_SLOTS
 from engine.model.fields import (
+    AmbienceRef,
     BackgroundRef,
     BothWithin,
+    Chance,
     Colour,
     EncountersRef,
     Hint,
@@ -21,6 +23,7 @@ from engine.model.fields import (
     Properties,
     TilesetRef,
     properties_field,
+    unless,
 )
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
@@ -92,6 +95,20 @@ class Map(Named):
         default=None, description="Shows in the game wherever no tile is painted."
     )
     music: MusicRef | None = Field(default=None, description="Plays while the party is here.")
+    music_volume: Annotated[Chance, unless("music", None)] = Field(
+        default=100, description="Quieter indoors, say. Music that is playing already goes on."
+    )
+    keeps_music: bool = Field(
+        default=False, description="Whatever plays as the party arrives goes on, in place of this map's own."
+    )
+    ambience: AmbienceRef | None = Field(default=None, description="Loops behind the music, such as rain.")
+    ambience_volume: Annotated[Chance, unless("ambience", None)] = Field(
+        default=100, description="How loud the ambience is here."
+    )
+    keeps_ambience: bool = Field(
+        default=False,
+        description="Whatever is heard as the party arrives goes on, in place of this map's own.",
+    )
     battle_background: BackgroundRef | None = Field(default=None, description="Shows behind battles here.")
     wraps: Literal["never", "across", "down", "both_ways"] = Field(
         default="never", description="Whoever walks off one edge comes in at the other."

@@ -1,17 +1,20 @@
 """Pictures, sounds and fonts: names for the files in a project's assets."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.model.fields import AssetRef, Chance, Colour, Hint, Kind, Ref, SoundRef
+from engine.model.fields import AssetRef, Chance, Colour, Hint, Kind, Ref, Seconds, SoundRef, Unit, only_if
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.ids import Named
 from engine.model.media_formats import declared_size
 from engine.model.tiles import PixelOffset, PixelSize
+
+MAX_SAMPLES = 2**31 - 1
 
 
 class Picture(Named):
@@ -28,12 +31,45 @@ class Picture(Named):
         return self.size or declared_size(content or b"") or OrderedPair(40, 40)
 
 
+Volume = Chance
+Pitch = Annotated[int, Field(ge=50, le=200), Unit("%")]
+Balance = Annotated[int, Field(ge=-100, le=100)]
+_Sample = Annotated[int, Field(ge=0, le=MAX_SAMPLES), Unit("samples")]
+_IF_IT_LOOPS = only_if("role", "music", "ambience")
+
+
+@dataclass(frozen=True, slots=True)
+class Mix:
+    """How a sound is played this once. It adds to what the sound itself says."""
+
+    volume: Volume = 100
+    pitch: Pitch = 100
+    pan: Balance = 0
+
+
+PLAIN_MIX = Mix()
+
+
 class Sound(Named):
-    role: Literal["effect", "music"] = Field(
-        default="effect", title="Used as", description="Music loops; an effect plays once."
+    role: Literal["effect", "fanfare", "music", "ambience"] = Field(
+        default="effect",
+        title="Used as",
+        description="Music and ambience loop. Effects and fanfares play once, and music waits for a fanfare.",
     )
     path: AssetRef = Field(title="File", description="A WAV, Ogg, MP3 or FLAC file.")
-    volume: Chance = Field(default=80, description="How loud it plays.")
+    volume: Volume = Field(default=80, description="How loud it plays.")
+    pitch: Pitch = Field(default=100, description="Above 100 it is higher and quicker.")
+    pan: Balance = Field(default=0, description="-100 is all to the left, and 100 all to the right.")
+    loop_start: Annotated[_Sample, _IF_IT_LOOPS] = Field(
+        default=0, title="Loop from", description="What comes before it is an opening, which plays only once."
+    )
+    loop_end: Annotated[_Sample, _IF_IT_LOOPS] = Field(
+        default=0, title="Loop until", description="Here it turns back. 0 is the end of the file."
+    )
+
+    def pitch_with(self, mix: Mix) -> int:
+        """In percent."""
+        return self.pitch * mix.pitch // 100
 
 
 class Font(Named):
@@ -80,4 +116,16 @@ class SystemSounds(Record):
     hit: SoundRef | None = _plays("someone is hurt in battle")
     heal: SoundRef | None = _plays("someone is healed")
     victory: SoundRef | None = _plays("a battle is won")
+    defeat: SoundRef | None = _plays("a battle is lost")
+    game_over: SoundRef | None = _plays("the game is over")
     level_up: SoundRef | None = _plays("someone gains a level")
+    music_fade: Seconds = Field(
+        default=0,
+        title="Fade between maps",
+        description="How long one map's music takes to give way to the next.",
+    )
+    music_resumes: bool = Field(
+        default=False,
+        title="Resume after battles",
+        description="The map's music goes on from where the battle broke it off. Otherwise it starts again.",
+    )

@@ -17,6 +17,7 @@ from engine.state.game import GameState, Input, with_options_of
 from engine.state.notes import Halt, Note
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
+from engine.state.tuning import keep_in_tune
 
 
 def step(project: Project, state: GameState, inputs: Iterable[Input] = ()) -> GameState:
@@ -64,6 +65,7 @@ def _tick(transaction: Transaction) -> GameState:
     settle(transaction)
     for seat in range(len(transaction.seats)):
         watchdog.watch_hold(transaction, seat)
+        keep_in_tune(transaction, seat)
     state = transaction.commit(ticks=1)
     request = state.seats[0].request
     return _restarted(transaction.authored, state) if request and request.action == "restart" else state

@@ -23,7 +23,9 @@ from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.fighters import refitted
 from engine.state.game import GameState
 from engine.state.members import regrown
+from engine.state.sound import SILENCE
 from engine.state.transaction import Transaction
+from engine.state.tuning import retune
 from engine.state.voice import Voice
 
 _MOST_CELLS_TRIED = 20_000
@@ -53,6 +55,8 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
         edited_scripts.follow_scripts(transaction, party.seat)
         _refresh_battle(transaction, party.seat)
         _close_stale_menus(transaction, party.seat)
+        if transaction.seats[party.seat].sound is not SILENCE:  # or else the next tick sees to it
+            retune(transaction, party.seat)
     if not (before and _only_painted(before, project)):
         _follow_placements(transaction)
     settle(transaction)

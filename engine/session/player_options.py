@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from engine.model.languages import code_key
+from engine.model.project import Project
 from engine.state.game import GameState, Input
 from engine.state.options import DEFAULT_OPTIONS, Options
 
@@ -43,3 +45,18 @@ class PlayerOptions:
             self._keep(seated)
         else:
             self._alike_at = None
+
+
+def in_system_language(options: Options, project: Project, code: str) -> Options:
+    """Unless the player has chosen one, in the system's language if the game has been translated into it.
+
+    `code` is such as “pt-BR”. A translation for another country will do.
+    """
+    if options.language_chosen and (options.language is None or options.language in project.languages):
+        return options
+    wanted, akin = code_key(code), []
+    for key, language in project.languages.items():
+        own = code_key(language.code or key)
+        if own.partition("-")[0] == wanted.partition("-")[0]:
+            akin.append((own != wanted, len(own), key))
+    return replace(options, language=min(akin)[2] if akin else None, language_chosen=False)

@@ -17,6 +17,7 @@ from engine.state.options import DEFAULT_OPTIONS, Options
 from engine.state.pointer import Destination, PointedCell, PointedEntry
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
+from engine.state.sound import SILENCE, SoundState
 from engine.state.stage import Stage
 from engine.state.threads import Address, Hold, Thread
 from engine.state.timer import Timer
@@ -96,6 +97,7 @@ class Seat:
     battles_fought: FrozenMap[str, int] = field(default_factory=FrozenMap)  # by how they ended
     absent: bool = False  # its player has left, and its party waits unseen
     options: Options = DEFAULT_OPTIONS
+    sound: SoundState = SILENCE
 
     @property
     def all_threads(self) -> tuple[Thread, ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.model.media import PLAIN_MIX, Mix
+
 _KEPT_CUES = 6
 CELL_PARTS = 256  # a pan is measured in these parts of a cell
 
@@ -46,8 +48,9 @@ class Cue:
     """A sound to play once. A front end plays those whose number it has not met."""
 
     number: int
-    sound: str
+    sound: str  # "" stops those that are playing
     tick: int
+    mix: Mix = PLAIN_MIX
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,9 @@ class Stage:
     shake: Tween = field(default=Tween.still(0))  # pixels of a 320 by 240 screen
     pictures: tuple[Shown, ...] = ()
     music: str | None = None  # in place of the map's; "" is silence
+    ambience: str | None = None  # likewise
     cues: tuple[Cue, ...] = ()
 
-    def with_cue(self, sound: str, tick: int) -> "Stage":
-        cue = Cue(self.cues[-1].number + 1 if self.cues else 0, sound, tick)
+    def with_cue(self, sound: str, tick: int, mix: Mix = PLAIN_MIX) -> "Stage":
+        cue = Cue(self.cues[-1].number + 1 if self.cues else 0, sound, tick, mix)
         return replace(self, cues=(*self.cues, cue)[-_KEPT_CUES:])

@@ -12,6 +12,7 @@ from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.entities import MapEntity, Party, party_id
 from engine.state.game import GameState
 from engine.state.screens import Prompt, Scroll
+from engine.state.sound import FULL_LEVEL, Track
 from engine.state.stage import Stage, Tween
 from engine.state.threads import Frame, Thread
 from engine.storage.canonical import dump_document, load_document
@@ -73,6 +74,8 @@ def _is_sound(part: object) -> bool:
         case Stage(fade=fade, tint=tint, pan=pan, shake=shake, pictures=pictures):
             colours = _within(fade, 4) and _within(tint, 3) and all(_within(p.opacity, 1) for p in pictures)
             return colours and _within(pan, 2, -(1 << 40), 1 << 40) and _within(shake, 1, 0, 1 << 16)
+        case Track():
+            return _within(part.level, 1, 0, FULL_LEVEL) and 0 < part.pitch <= 400 and part.skipped >= 0
         case Party() if part.placement is not None:
             return False
         case MapEntity():

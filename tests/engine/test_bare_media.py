@@ -14,6 +14,7 @@ from engine.model.media import Sound
 from engine.model.media_formats import declared_size, sound_suffix
 from engine.player.qt.art import decode
 from engine.player.qt.speaker import Speaker
+from engine.scene.sounds import Sounding
 from engine.storage.stripping.images import bare_image
 from engine.storage.stripping.sounds import bare_sound
 from tests.media import silence
@@ -153,7 +154,7 @@ def test_a_playlist_under_the_name_of_a_sound_is_not_handed_to_the_player(qtbot,
     monkeypatch.setattr("engine.player.qt.speaker.why_silent", lambda: None)
     speaker, sound = Speaker(), Sound(id="a", name="A", path="assets/a.ogg")
     with qtbot.waitSignal(speaker.noticed) as told:
-        speaker.play(sound, {sound.path: b"ffconcat version 1.0\nfile other.wav\n"})
+        speaker.play(Sounding(sound), {sound.path: b"ffconcat version 1.0\nfile other.wav\n"})
     assert (told.args, speaker.children()) == (
         ["assets/a.ogg cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound."],
         [],

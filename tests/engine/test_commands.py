@@ -35,7 +35,8 @@ from engine.commands.members import (
     FullHeal,
 )
 from engine.commands.party import Board, ChangeGold, ChangeItems
-from engine.commands.stage import Fade, PlayMusic, PlaySound
+from engine.commands.sound import PlayMusic, PlaySound
+from engine.commands.stage import Fade
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.fields import Kind, Ref
@@ -327,10 +328,11 @@ def test_a_fade_takes_its_time_and_music_and_sounds_are_cued():
         30
     )
     heard = soundtrack(game.project, game.state)
-    assert (heard.music.id, [cue.sound for cue in heard.cues]) == ("tune", ["ding"])
+    assert [each.sound.id for each in heard.tracks.values()] == ["tune"]
+    assert [cue.sound for cue in heard.cues] == ["ding"]
     assert game.page is None and 100 < game.seat.stage.fade.at(game.state.tick)[0] < 155
     assert (game.wait(31).page, game.seat.stage.fade.at(game.state.tick)) == ("dark", (255, 0, 0, 0))
-    assert soundtrack(game.project, replace(game.state, seats=(type(game.seat)(),))).music is None
+    assert soundtrack(game.project, replace(game.state, seats=(type(game.seat)(),))).tracks == {}
 
 
 def test_a_command_that_needs_a_real_map_has_no_preview_and_breaks_no_form():

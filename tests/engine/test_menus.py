@@ -17,7 +17,7 @@ from engine.model.font import text_width, wrap
 from engine.model.languages import Language, Translation
 from engine.model.media import Font
 from engine.player.qt import speaker
-from engine.scene.sounds import Soundtrack
+from engine.scene.sounds import Sounding, Soundtrack
 from tests.kingdom import kingdom, running
 from tests.sittings import Sitting
 from tests.worlds import E, Game, drawn_map, event, npc
@@ -165,6 +165,6 @@ def test_without_sound_libraries_the_game_says_so_once(qtbot, monkeypatch):
     monkeypatch.setattr(speaker, "missing_for_sound", lambda: {"libpulse.so.0": "libpulse0"})
     project, notices, quiet = kingdom("@"), [], speaker.Speaker()
     quiet.noticed.connect(notices.append)
-    quiet.follow(project, Soundtrack(project.sounds["tune"], ()), 0)
-    quiet.play(project.sounds["ding"], project.assets)
+    quiet.follow(project, Soundtrack({("music", ""): Sounding(project.sounds["tune"])}, ()), 0)
+    quiet.play(Sounding(project.sounds["ding"]), project.assets)
     assert len(notices) == 1 and "apt install libpulse0" in notices[0]

@@ -19,7 +19,7 @@ from editor.formats.shipping.preview import PreviewServer
 from editor.formats.shipping.web_runtime import fetch_runtime
 from engine import OrderedPair
 from engine.commands.dialogue import AskName
-from engine.commands.stage import PlaySound
+from engine.commands.sound import PlaySound
 from engine.model.font import text_width
 from engine.model.geometry import Flip
 from engine.model.media import Font, Sound
@@ -216,7 +216,7 @@ def test_a_game_with_a_plug_in_plays_by_touch_gamepad_and_typing(sample, tmp_pat
         page.evaluate("pad.axes[0] = 0.9")
         player.until_menus("name")
         page.evaluate("pad.axes[0] = 0")
-        page.wait_for_function("voices.some(voice => voice?.source?.buffer.duration > 0)")
+        page.wait_for_function("[...voices.values()].some(voice => voice?.source?.buffer.duration > 0)")
         page.keyboard.type("Wax z!")
         player.press("Backspace")
         page.keyboard.insert_text("é")

@@ -7,7 +7,7 @@ from editor.document.edits.map_edits import area_of, put_part, remove_part
 from editor.document.edits.thing_edits import new_door, new_marker
 from engine.commands.dialogue import Say
 from engine.commands.party import Transfer
-from engine.commands.stage import PlaySound
+from engine.commands.sound import PlaySound
 from engine.model.geometry import ONE_CELL, Compass, OrderedPair
 from engine.model.ground import ground_at
 from engine.model.limits import SOLID

@@ -15,12 +15,14 @@ from engine.model.enemies import Enemy, Troop
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named, new_id
-from engine.model.media import Font, Picture, Sound
+from engine.model.media import MAX_SAMPLES, Font, Picture, Sound
 from engine.model.project import Project
+from engine.model.sound_headers import loop_points
 from engine.storage.errors import FileError
 
 _RPG_MAKER_CELLS = (48, 32, 16)
-_SOUND_FOLDERS = {"bgm": "music", "bgs": "music", "music": "music", "se": "effect", "me": "effect"}
+_SOUND_FOLDERS = {"bgm": "music", "bgs": "ambience", "se": "effect", "me": "fanfare"}
+_SOUND_FOLDERS |= {"music": "music", "ambience": "ambience", "fanfares": "fanfare"}
 _LONGEST_EFFECT = 8  # seconds
 _ART_FIELDS: dict[tuple[type, str], str] = {
     (Character, "sprite"): "sprite",
@@ -86,6 +88,12 @@ def wearing(record: Record | None, art: Named) -> Record | None:
     return record.evolve(**{field: art.id}) if record and field else None
 
 
+def with_files_loop(sound: Sound, content: bytes) -> Sound:
+    """With the loop points that this file gives, or none. Exports strip them from the file."""
+    start, end = loop_points(content) or (0, None)
+    return sound.evolve(loop_start=min(start, MAX_SAMPLES), loop_end=min(end or 0, MAX_SAMPLES))
+
+
 def add_sound(project: Project, sound: SoundFile, role: str = "") -> Addition:
     """Unless `role` is a sound's, its folder or its length says whether it is music."""
     if role not in get_args(Sound.model_fields["role"].annotation):
@@ -94,6 +102,7 @@ def add_sound(project: Project, sound: SoundFile, role: str = "") -> Addition:
     name = _name_of(sound.file)
     path = assets.asset_path(name, project.assets, "sound", sound.suffix)
     record = Sound.model_validate({"id": new_id(name), "name": name, "role": role, "path": path})
+    record = with_files_loop(record, sound.content)
     return _added(project, [record], path, sound.content)
 
 

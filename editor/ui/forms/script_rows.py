@@ -21,6 +21,7 @@ GROUP_TONES: dict[Group, str] = {
     "Movement": "teal",
     "World": "olive",
     "Screen": "pink",
+    "Sound": "pink",
     "Scene": "orange",
 }
 

@@ -2,15 +2,16 @@
 
 from editor.session.session import FeatureState
 from editor.ui.widgets.pyqt import application
-from engine.model.media import Sound
+from engine.model.media import PLAIN_MIX, Mix, Sound
 from engine.player.qt.speaker import Speaker, why_silent
+from engine.scene.sounds import sounding
 
 
 class Listening(FeatureState):
     _speaker: Speaker | None = None  # made for the first sound, since that loads the sound system
 
-    def toggle(self, sound: Sound) -> str:
-        """Plays it, or stops it if it is playing. Returns why it cannot be heard, if it cannot."""
+    def toggle(self, sound: Sound, mix: Mix = PLAIN_MIX, position: float = 0) -> str:
+        """Plays it from that second, or stops it if it is playing just so. Returns why it cannot be heard."""
         assets = self.session.project.assets
         if sound.path not in assets:
             return f"{sound.path} is missing."
@@ -19,10 +20,12 @@ class Listening(FeatureState):
         if self._speaker is None:
             self._speaker = Speaker(application())
             self._speaker.noticed.connect(self.session.notify)
-        again = self._speaker.is_playing(sound)
+        loops = sound.role in ("music", "ambience")
+        wanted = sounding(sound, mix)._replace(position=position, loops=loops)
+        again = wanted in self._speaker.playing()
         self.stop()
         if not again:
-            self._speaker.play(sound, assets)
+            self._speaker.play(wanted, assets)
         return ""
 
     def stop(self) -> None:

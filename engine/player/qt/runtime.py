@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QApplication
 
 from engine.player.qt.application import start_application
 from engine.player.qt.art import ArtCache
+from engine.player.qt.kept_options import kept_options
 from engine.player.qt.widget import GameWidget
 from engine.scene import compose, icon
 from engine.scene.draw import Batch, Rect
@@ -40,6 +41,7 @@ def _show(window: GameWidget, session: GameSession, remark: str = "", within: Re
     title = " – ".join(filter(None, (session.project.settings.name, remark)))
     window.setWindowTitle(title.replace("[*]", "[*][*]"))
     session.on_quit = window.close
+    session.options = kept_options(session.project, _tell)
     if blit := icon.icon_of(session.project):
         art = ArtCache()
         art.use(session.project.assets)

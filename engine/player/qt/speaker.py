@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from PyQt6.QtCore import QBuffer, QByteArray, QLoggingCategory, QObject, QUrl
+from PyQt6.QtCore import QBasicTimer, QLoggingCategory, QObject, QTimerEvent
 
-from engine.model.media import Sound
-from engine.model.media_formats import sound_suffix
 from engine.model.project import Project
-from engine.player.mixer import Mixer, loudness
+from engine.model.sound_headers import sound_length
+from engine.player.mixer import Mixer
 from engine.player.qt.signals import Signal
 from engine.player.system import how_to_get, missing_for_sound
-from engine.scene.sounds import Soundtrack
+from engine.scene.sounds import Sounding, Soundtrack
 
 if TYPE_CHECKING:
-    from PyQt6.QtMultimedia import QMediaPlayer
+    from engine.player.qt.decoding import SoundDecoder
+    from engine.player.qt.output import SoundOutput
+
+_FEED_MS, _LOOK_SOON_MS = 40, 4
 
 
 def why_silent() -> str | None:
@@ -37,60 +39,63 @@ class Speaker(QObject):
         self._works: bool | None = None
         self._told: set[str] = set()
         self._mixer = Mixer()
-        self._players: dict[int, QMediaPlayer] = {}  # the music's is 0
+        self._outputs: dict[int, SoundOutput] = {}  # by voice
+        self._decoder: SoundDecoder | None = None
+        self._timer = QBasicTimer()
 
     def follow(self, project: Project, heard: Soundtrack, tick: int) -> None:
         """Call it after every tick."""
-        for voice, sound in self._mixer.news(project, heard, tick):
-            self._start(voice, sound, project.assets)
+        for voice, sounding, starts in self._mixer.news(project, heard, tick):
+            if sounding is None or starts:
+                self._start(voice, sounding, project.assets)
+            elif voice in self._outputs:
+                self._outputs[voice].adjust(sounding)
 
-    def play(self, sound: Sound | None, assets: Mapping[str, bytes]) -> None:
-        """Once, over whatever else is playing."""
-        self._start(self._mixer.next_voice(), sound, assets)
+    def play(self, sounding: Sounding, assets: Mapping[str, bytes]) -> None:
+        """Over whatever else is playing."""
+        self._start(self._mixer.next_voice(), sounding, assets)
 
-    def is_playing(self, sound: Sound) -> bool:
-        players = self._players.values()
-        return any(player.isPlaying() and player.objectName() == sound.path for player in players)
+    def playing(self) -> list[Sounding]:
+        """What has been started, and has yet to end."""
+        return [output.sounding for output in self._outputs.values() if not output.is_over]
 
     def hush(self) -> None:
-        """Stops every sound. The music starts again at the next `follow`."""
-        self._mixer.forget_music()
-        for player in self._players.values():
-            player.stop()
+        """Stops every sound. Music and ambience start again at the next `follow`."""
+        self._mixer.forget_tracks()
+        while self._outputs:
+            self._outputs.popitem()[1].stop()
 
-    def _start(self, voice: int, sound: Sound | None, assets: Mapping[str, bytes]) -> None:
-        if voice in self._players:
-            self._players[voice].stop()
-        if sound is None or sound.path not in assets or not self.can_play():
+    def _start(self, voice: int, sounding: Sounding | None, assets: Mapping[str, bytes]) -> None:
+        if voice in self._outputs:
+            self._outputs.pop(voice).stop()
+        if sounding is None or (path := sounding.sound.path) not in assets or not self.can_play():
             return
-        suffix = sound_suffix(assets[sound.path])
-        if suffix is None:  # FFmpeg would also take a playlist, which can name other files and sites
-            self._tell(f"{sound.path} cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound.")
+        length = sound_length(assets[path])
+        if length is None:  # FFmpeg would also take a playlist, which can name other files and sites
+            self._tell(f"{path} cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound.")
             return
-        player: Any = self._player(voice)  # some releases' stubs want a parent of the child's own class
-        buffer = QBuffer(player)
-        old = player.sourceDevice()
-        buffer.setData(QByteArray(assets[sound.path]))
-        buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-        player.setObjectName(sound.path)
-        player.setSourceDevice(buffer, QUrl(f"sound{suffix}"))
-        if old:
-            old.deleteLater()
-        if output := player.audioOutput():
-            output.setVolume(loudness(sound))
-        player.setLoops(1 if voice else -1)
-        player.play()
+        from engine.player.qt.decoding import SoundDecoder
+        from engine.player.qt.output import SoundOutput
 
-    def _player(self, voice: int) -> "QMediaPlayer":
-        from PyQt6.QtMultimedia import QAudioOutput, QMediaPlayer
+        if self._decoder is None:
+            self._decoder = SoundDecoder(self)
+            self._decoder.failed.connect(self._tell)
+        decoded = self._decoder.decoded(path, assets[path], length.rate)
+        self._outputs[voice] = SoundOutput(self, decoded, sounding)
+        self._feed()
 
-        if voice not in self._players:
-            player = self._players[voice] = QMediaPlayer(self)
-            player.setAudioOutput(QAudioOutput(player))
-            player.errorOccurred.connect(
-                lambda _, cause: self._tell(f"{player.objectName()} cannot be played: {cause}")
-            )
-        return self._players[voice]
+    def timerEvent(self, event: QTimerEvent | None) -> None:
+        self._feed()
+
+    def _feed(self) -> None:
+        for voice, output in list(self._outputs.items()):
+            if not output.feed():
+                self._outputs.pop(voice).stop()
+        if self._outputs:
+            is_waiting = not all(output.has_begun for output in self._outputs.values())
+            self._timer.start(_LOOK_SOON_MS if is_waiting else _FEED_MS, self)
+        else:
+            self._timer.stop()
 
     def can_play(self) -> bool:
         """If it cannot, the first call tells why."""

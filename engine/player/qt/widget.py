@@ -154,7 +154,8 @@ class GameWidget(QWidget):
             return
         project, state = self.session.project, self.session.state
         if self._speed:
-            self.speaker.follow(project, soundtrack(project, state, self.session.index), state.tick)
+            heard = soundtrack(project, state, self.session.index, self.session.options.value)
+            self.speaker.follow(project, heard, state.tick)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self._takes_text())
         faults = state.faults
         if faults and faults[-1] is not self._last_fault:

@@ -7,12 +7,13 @@ from importlib import import_module
 from pathlib import Path
 
 from engine.model.geometry import OrderedPair
-from engine.model.media import Sound
 from engine.player.keypad import takes_diagonals, takes_text
-from engine.player.mixer import MUSIC, Mixer, loudness
+from engine.player.mixer import Mixer
 from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import Controls
 from engine.player.web.page import BrowserPage, BrowserSaveStore
+from engine.player.web.sound_calls import sound_call
+from engine.player.web.stored_options import stored_options
 from engine.scene.compose import Scene
 from engine.scene.draw import DrawList, Rect
 from engine.scene.sounds import soundtrack
@@ -36,6 +37,7 @@ class Game:
         run = run_from_the_title(project, BrowserSaveStore(page, saves_name(project)))
         self.session, self.controls = GameSession(run), Controls()
         self.session.on_quit = self._quit
+        self.session.options = stored_options(page, project)
         self._page, self._scene, self._mixer, self._painter = page, Scene(), Mixer(), CanvasPainter({}, {})
         self._owed = 0.0
         self._shown: tuple[OrderedPair, DrawList] | None = None
@@ -82,20 +84,15 @@ class Game:
         session.tick(self.controls.keypad.keys_for(session.project, session.state, session.index))
         project, state = session.project, session.state
         self.controls.diagonals = takes_diagonals(project, state, session.index)
-        for voice, sound in self._mixer.news(project, soundtrack(project, state, session.index), state.tick):
-            self._sound(voice, sound)
+        heard = soundtrack(project, state, session.index, session.options.value)
+        for change in self._mixer.news(project, heard, state.tick):
+            self._page.sound(json.dumps(sound_call(project, change)))
         if takes_text(state, session.index) != self.controls.typing:
             self.controls.typing = not self.controls.typing
             self._page.typing(self.controls.typing)
         if state.faults and state.faults[-1] is not self._last_fault:
             self._last_fault = state.faults[-1]
             print(self._last_fault, file=sys.stderr)
-
-    def _sound(self, voice: int, sound: Sound | None) -> None:
-        if sound and sound.path in self.session.project.assets:
-            self._page.sound(voice, sound.path, loudness(sound), voice == MUSIC)
-        else:
-            self._page.sound(voice, "", 0, False)
 
     def _quit(self) -> None:
         self.controls.let_go()

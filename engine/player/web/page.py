@@ -12,8 +12,11 @@ class BrowserPage(Protocol):
     def paint(self, strokes: str) -> None:
         """A JSON list of `Stroke`s."""
 
-    def sound(self, voice: int, path: str, loudness: float, loops: bool) -> None:
-        """Stops the voice, and starts the asset on it unless the path is empty."""
+    def sound(self, call: str) -> None:
+        """A `sound_call`, as JSON."""
+
+    def language(self) -> str:
+        """The code of the one that the player reads."""
 
     def stored(self, key: str) -> str:
         """Empty if there is nothing."""

@@ -82,7 +82,7 @@ def _reward(combatants: Combatants, seat: int) -> None:
     beaten = [project.enemies[key] for key in foes if key in project.enemies]
     experience, gold = sum(enemy.experience for enemy in beaten), sum(enemy.gold for enemy in beaten)
     add_gold(transaction, seat, gold)
-    combatants.tell("won", sound=project.settings.sounds.victory, amount=experience, thing=voice.money(gold))
+    combatants.tell("won", amount=experience, thing=voice.money(gold))
     for drop in (drop for enemy in beaten for drop in enemy.drops):
         luck = transaction.chance(seat, f"drops/{drop.item}", 100, either_way(drop.chance))
         if drop.item in project.items and luck < drop.chance:

@@ -50,7 +50,7 @@ def _setting(name: str, screen: Screen) -> Entry:
     choose = partial(screen.push, "option", name, cursor=_place_of(screen, name))
     if isinstance(value, bool):
         choose = partial(change_options, screen, **{name: not value})
-    return screen.entry(name, choose)._replace(detail=_words(screen, value))
+    return screen.entry(name, choose)._replace(detail=_words(screen, value), adjustable=True)
 
 
 def _offered_languages(screen: Screen) -> list[tuple[str, str | None]]:

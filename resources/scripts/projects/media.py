@@ -59,11 +59,12 @@ def with_media(project: Project) -> Project:
     for name, content in effects().items():
         path = f"assets/sounds/{slug(name)}.wav"
         project = _with_file(project, Sound(id=fixed_id("effect", name), name=name, path=path), path, content)
-    system = {
+    named = {
         name: fixed_id("effect", name.replace("_", " ").capitalize()) for name in SystemSounds.model_fields
     }
+    system = {name: key for name, key in named.items() if key in project.sounds}
     return _with_music(project, "Town", "Field", "Dungeon", "Battle").with_settings(
-        sounds=SystemSounds(**system),
+        sounds=SystemSounds.model_validate(system | {"music_fade": 0.8, "music_resumes": True}),
         title_picture=fixed_id("background", "Title"),
         title_music=fixed_id("music", "Field"),
         battle_music=fixed_id("music", "Battle"),

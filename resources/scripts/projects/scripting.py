@@ -7,7 +7,7 @@ from engine.commands.dialogue import Say
 from engine.commands.flow import If
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.scenes import Shop
-from engine.commands.stage import PlaySound
+from engine.commands.sound import PlaySound
 from engine.commands.switches import SetOwnSwitch, SetSwitch
 from engine.model.actors import EntityPage
 from engine.model.items import Item

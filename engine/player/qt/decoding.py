@@ -1,0 +1,68 @@
+"""Decodes sounds in the background, and keeps the latest."""
+
+from typing import Any
+
+from PyQt6.QtCore import QBuffer, QByteArray, QObject
+from PyQt6.QtMultimedia import QAudioDecoder, QAudioFormat
+
+from engine.player.qt.signals import Signal
+from engine.player.samples import DecodedSound
+
+_KEPT_BYTES = 128 << 20  # twelve minutes of CD quality
+_LONGEST_BYTES = 512 << 20
+
+
+def stereo_format(rate: int) -> QAudioFormat:
+    """That of a `DecodedSound`."""
+    wanted = QAudioFormat()
+    wanted.setSampleRate(rate)
+    wanted.setChannelConfig(QAudioFormat.ChannelConfig.ChannelConfigStereo)
+    wanted.setSampleFormat(QAudioFormat.SampleFormat.Int16)
+    return wanted
+
+
+class SoundDecoder(QObject):
+    """QMediaPlayer can neither loop a part of a file nor pan it, so sounds are played from their samples."""
+
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._kept: dict[bytes, DecodedSound] = {}  # the one that was used last comes last
+
+    def decoded(self, name: str, content: bytes, rate: int) -> DecodedSound:
+        """It may still be empty. `rate` is the file's own, so that every sample stays where it is."""
+        sound = self._kept.pop(content, None)
+        if sound is None:
+            sound = DecodedSound(rate)
+            self._decode(name, content, sound)
+        while sum(len(each.frames) for each in self._kept.values()) > _KEPT_BYTES:
+            del self._kept[next(iter(self._kept))]
+        self._kept[content] = sound
+        return sound
+
+    def _decode(self, name: str, content: bytes, sound: DecodedSound) -> None:
+        decoder: Any = QAudioDecoder(self)  # its stubs lack the signal `error`
+        source = QBuffer(decoder)
+        source.setData(QByteArray(content))
+        source.open(QBuffer.OpenModeFlag.ReadOnly)
+
+        def finish(cause: str = "") -> None:
+            if not sound.is_whole:
+                sound.is_whole = True
+                decoder.deleteLater()
+                if cause:
+                    self.failed.emit(f"{name} cannot be played: {cause}")
+
+        def take() -> None:
+            if not sound.is_whole and (buffer := decoder.read()).byteCount():
+                sound.frames += buffer.constData().asstring(buffer.byteCount())
+                if len(sound.frames) > _LONGEST_BYTES:
+                    finish(f"only its first {len(sound) // sound.rate // 60} minutes fit in memory.")
+
+        decoder.bufferReady.connect(take)
+        decoder.finished.connect(finish)
+        decoder.error.connect(lambda _: finish(decoder.errorString() or "it is damaged."))
+        decoder.setAudioFormat(stereo_format(sound.rate))
+        decoder.setSourceDevice(source)
+        decoder.start()

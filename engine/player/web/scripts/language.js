@@ -1,0 +1,3 @@
+// Tells which language the player reads.
+
+page.language = () => navigator.language ?? "";
