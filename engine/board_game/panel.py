@@ -1,7 +1,9 @@
 """A board game's panel: whose turn it is, the coin, the dice and the steps that are left."""
 
 from engine.board_game.pieces import piece_name, player_of
-from engine.scene.draw import Rect
+from engine.scene.draw import Hotspot, Rect
+from engine.scene.hints import USUAL_HINTS
+from engine.scene.hotspots import CONFIRM, draw_key_cap
 from engine.scene.hud import GREY, SHADOW, WIDTH, Hud
 from engine.state.board_game import TOSS_TICKS, Turn
 
@@ -47,10 +49,29 @@ def _draw_play(hud: Hud, turn: Turn, name: str, viewer: int) -> None:
         _draw_die(hud, left, tumbling if turn.phase == "rolling" else face)
     if turn.phase == "move":
         hud.text(term("points_left", amount=turn.points), WIDTH - 8, 3, align="right", room=116)
-    if player == viewer and turn.phase == "roll":
-        hud.text(term("roll_help"), WIDTH - 8, 9, align="right", room=116)
-    elif player == viewer and turn.phase == "move":
-        hud.text(term("move_help"), WIDTH - 8, 15, GREY, align="right", room=116)
+    if player == viewer and turn.phase in ("roll", "move"):
+        draw = _draw_button if hud.hints.points else _draw_hint
+        draw(hud, rolls=turn.phase == "roll")
+
+
+def _draw_hint(hud: Hud, rolls: bool) -> None:
+    """The usual key has terms of its own, in which a translator can name it."""
+    text = hud.voice.term("roll_hint" if rolls else "end_turn_hint", name=hud.hints.ok)
+    if hud.hints.ok == USUAL_HINTS.ok:
+        text = hud.voice.term("roll_help" if rolls else "move_help")
+    hud.text(text, WIDTH - 8, 9 if rolls else 15, None if rolls else GREY, align="right", room=116)
+
+
+def _draw_button(hud: Hud, rolls: bool) -> None:
+    """A click anywhere rolls."""
+    label = hud.voice.term("roll_button" if rolls else "end_turn_button")
+    width = min(116, hud.measure(label) + 12)
+    rect = Rect(WIDTH - 6 - width, 8 if rolls else 15, width, 15)
+    draw_key_cap(hud, rect)
+    hud.text(label, rect.x + width // 2, rect.y + 1, hud.skin.accent, align="middle", room=width - 4)
+    if not hud.transaction.seats[hud.seat].busy:
+        area = hud.screen if rolls else hud.placed(rect._replace(y=0, height=PANEL.height))
+        hud.hotspots.append(Hotspot(area, CONFIRM))
 
 
 def _draw_die(hud: Hud, left: int, face: int) -> None:

@@ -1,6 +1,7 @@
 """The words that the game itself says, in menus and battles."""
 
 import re
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
 from pydantic import Field
@@ -34,6 +35,26 @@ class Terms(Record):
     instant_text: Words = _says("At once")
     always_run: Words = _says("Always run")
     full_screen: Words = _says("Full screen")
+    keys: Words = _says("Keys")
+    key_up: Words = _says("Up")
+    key_down: Words = _says("Down")
+    key_left: Words = _says("Left")
+    key_right: Words = _says("Right")
+    key_action: Words = _says("OK and talk")
+    key_cancel: Words = _says("Back and menu")
+    key_run: Words = _says("Run")
+    usual_keys: Words = _says("Back to the usual keys")
+    fixed_keys: Words = _says("The arrows, Enter and Esc always work.")
+    press_key: Words = _says("Press a key for “{name}”")
+    keep_key: Words = _says("Leave it as it is")
+    arrow_keys: Words = _says("Arrows")
+    pad_arrows: Words = _says("D-pad")
+    move_hint: Words = _says("{name}: move")
+    ok_hint: Words = _says("{name}: OK")
+    menu_hint: Words = _says("{name}: menu")
+    run_hint: Words = _says("{name}: run")
+    mouse_hint: Words = _says("Click to choose, to walk and to talk")
+    touch_hint: Words = _says("Tap to choose, to walk and to talk")
     on: Words = _says("On")
     off: Words = _says("Off")
     quit: Words = _says("Quit")
@@ -89,6 +110,10 @@ class Terms(Record):
     too_poor: Words = _says("You cannot afford it.")
     found: Words = _says("Got {thing}!")
     name_help: Words = _says("Type a name, or change a letter with the arrows.")
+    name_letters: Words = _says(f"{ascii_uppercase}{ascii_lowercase}{digits}-'.")
+    rub_out: Words = _says("Delete")
+    space: Words = _says("Space")
+    ok: Words = _says("OK")
     fight: Words = _says("Attack")
     defend: Words = _says("Defend")
     flee: Words = _says("Flee")
@@ -127,5 +152,9 @@ class Terms(Record):
     whose_turn: Words = _says("{name}'s turn")
     roll_help: Words = _says("Space: roll")
     move_help: Words = _says("Space: end the turn")
+    roll_hint: Words = _says("{name}: roll")
+    end_turn_hint: Words = _says("{name}: end the turn")
+    roll_button: Words = _says("Roll")
+    end_turn_button: Words = _says("End the turn")
     points_left: Words = _says("Steps left: {amount}")
     wins: Words = _says("{name} wins!")

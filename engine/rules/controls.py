@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.rules.battle.showing import advance_battle
 from engine.rules.dialogue import read_on
+from engine.rules.entities.destinations import walk_to_destination
 from engine.rules.menus import work_menu
 from engine.state.game import Input
 from engine.state.screens import Menu
@@ -15,6 +16,8 @@ _REPEAT_AFTER, _REPEAT_EVERY = 20, 5
 def read_keys(transaction: Transaction, number: int) -> None:
     """What a screen takes never reaches the map."""
     keys, seat = _as_presses(transaction, number), transaction.seats[number]
+    if seat.destination or keys.goal:
+        walk_to_destination(transaction, number)
     if seat.menus:
         work_menu(transaction, number, keys)
     elif seat.prompt:

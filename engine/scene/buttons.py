@@ -2,10 +2,9 @@
 
 from engine.model.geometry import Compass
 from engine.rules.menus.listing import Listing
-from engine.scene.draw import Rect
+from engine.scene.draw import Hotspot, Rect
 from engine.scene.hotspots import ARROW_KEYS, CANCEL, CONFIRM, draw_arrow_button, draw_key_cap, mark_button
 from engine.scene.hud import WIDTH, Hud
-from engine.scene.pointer_areas import Hotspot
 
 # They stand in a column at the right edge, on the frames of the windows, where no text goes.
 _SIDE, _STEP, _REACH = 11, 24, 24

@@ -11,6 +11,7 @@ from engine.model.project import Project
 from engine.rules.modes import mode_of
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
 from engine.scene.figures import figure_arts, position_of
+from engine.scene.hints import USUAL_HINTS, ControlHints
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
@@ -101,6 +102,7 @@ class Scene:
         seat: int = 0,
         player: int = 0,
         camera: OrderedPair | None = None,
+        hints: ControlHints = USUAL_HINTS,
     ) -> DrawList:
         """The game at the largest whole scale that fits. A window too small even for 1 shows less of it.
 
@@ -111,6 +113,7 @@ class Scene:
         game_map = project.maps[party.map_id]
         screen, scale = _fitted(project, game_map, window)
         hud = Hud(Transaction(project, state), seat, screen)
+        hud.hints = hints
 
         items: list[Drawn] = [Box(screen, game_map.background or _VOID)]
         if not covers_the_map(own):
@@ -122,7 +125,7 @@ class Scene:
             hud.party_shown = Rect(screen.x + x - camera.x, screen.y + y - camera.y, *size)
             draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale))
         draw_interface(hud, own, player)
-        return DrawList(screen, items + hud.items)
+        return DrawList(screen, items + hud.items, hud.hotspots)
 
     def _world(
         self, project: Project, state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int

@@ -1,11 +1,13 @@
 """The draw list: all that a front end needs to know in order to paint."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from engine.model.geometry import Flip, OrderedPair
 from engine.model.media import Font
+from engine.state.game import Input
 
 PLACEHOLDER = "#e040c8", "#38203c"  # the bright and dark squares that stand for missing art
 # How something mixes with what lies under it. "add" and "screen" brighten, and "multiply" darkens.
@@ -219,8 +221,33 @@ class Toned(NamedTuple):
 Drawn = Art | Box | Image | Text | Glow | Lighting | Scatter | Toned
 
 
+class Hotspot(NamedTuple):
+    """Where a click or a tap presses keys."""
+
+    rect: Rect
+    keys: Input
+    entry: int | None = None  # of the open menu: the cursor goes there first
+    first_shown: int = 0  # and the list is scrolled to this one
+    hovers: bool = True  # the cursor goes there without a click too
+    explained: bool = False  # the cursor brings up something to read, so a finger's first tap only moves it
+
+
+class ScrollArea(NamedTuple):
+    """Where the wheel or a drag scrolls the open menu."""
+
+    rect: Rect
+    shown: range
+    total: int
+    cursor: int
+    row_height: int
+
+
+PointerArea = Hotspot | ScrollArea
+
+
 class DrawList(NamedTuple):
     """In the window's own pixels, back to front. Nothing is painted outside `screen`."""
 
     screen: Rect
     items: list[Drawn]
+    hotspots: Sequence[PointerArea] = ()  # the foremost last

@@ -4,9 +4,8 @@ A layout that marks none of its entries still works: `engine.scene.buttons` then
 """
 
 from engine.model.geometry import Compass
-from engine.scene.draw import Rect
+from engine.scene.draw import Hotspot, Rect, ScrollArea
 from engine.scene.hud import SHADOW, Hud, in_view
-from engine.scene.pointer_areas import Hotspot, ScrollArea
 from engine.state.game import Input
 
 CONFIRM, CANCEL, NO_KEYS = Input(action=True), Input(cancel=True), Input()

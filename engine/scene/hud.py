@@ -13,9 +13,8 @@ from engine.model.typesetting import ICON_ROOM as ICON_ROOM
 from engine.model.typesetting import ICON_SIDE as ICON_SIDE
 from engine.model.typesetting import LINE_STEP as LINE_STEP
 from engine.rules.modes import PlayMode, mode_of
-from engine.scene.draw import Box, Drawn, Image, Rect, Text
+from engine.scene.draw import Box, Drawn, Image, PointerArea, Rect, Text
 from engine.scene.hints import USUAL_HINTS
-from engine.scene.pointer_areas import PointerArea
 from engine.state.game import Seat
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice

@@ -8,6 +8,7 @@ from engine.scene.battle import draw_battle
 from engine.scene.buttons import add_menu_buttons
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
+from engine.scene.guidance import draw_destination, draw_menu_button, draw_title_hint
 from engine.scene.hud import Hud, ModeWithPanel, OpenList
 from engine.scene.menus import LAYOUTS
 from engine.state.entities import TICKS_PER_SECOND
@@ -28,9 +29,15 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if seat.menus:
         listing, cursor = listing_of(Screen(hud.transaction, hud.seat, seat.menus[-1]))
         hud.open_menu = OpenList(len(listing.entries), cursor, seat.menus[-1].first_shown)
+    if seat.destination:
+        draw_destination(hud, seat.destination)
     _draw_screens(hud, seat, player, listing, cursor)
     if listing:
         add_menu_buttons(hud, listing)
+    if seat.top_menu == "title":
+        draw_title_hint(hud)
+    elif hud.hints.points and not (hud.hints.has_own_buttons or seat.busy):
+        draw_menu_button(hud)
 
 
 def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cursor: int) -> None:

@@ -2,7 +2,17 @@
 
 from engine.model.geometry import Compass
 from engine.model.recordings import CANCEL
-from engine.rules.menus import asking, fighting, formation, main_menus, members, options, shopping, system
+from engine.rules.menus import (
+    asking,
+    fighting,
+    formation,
+    key_binding,
+    main_menus,
+    members,
+    options,
+    shopping,
+    system,
+)
 from engine.rules.menus.listing import MENUS, Listing, Screen
 from engine.state.game import Input
 from engine.state.notes import Picked

@@ -3,14 +3,13 @@
 import unicodedata
 from dataclasses import replace
 from functools import partial
-from string import ascii_lowercase, ascii_uppercase, digits
+from string import digits
 
 from engine.model.geometry import Compass
 from engine.rules.menus.listing import Entry, Listing, Screen, menu
 from engine.state.game import Input
 
 TYPED_INTO = ("number", "name")
-_LETTERS = f" {ascii_uppercase}{ascii_lowercase}{digits}-'."
 
 
 @menu
@@ -71,7 +70,7 @@ def name(screen: Screen) -> Listing:
         if keys.text or keys.direction:
             screen.update(numbers=(most, 1))
         if not keys.text:
-            return _dial(screen, text, _LETTERS, keys.direction)
+            return _dial(screen, text, f" {screen.term('name_letters')}", keys.direction)
         typed = screen.menu.words[0] if touched or keys.text[0] == "\b" else ""
         typed = typed.rstrip() if len(typed) >= most else typed
         for key in keys.text:

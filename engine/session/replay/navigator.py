@@ -10,12 +10,13 @@ from engine.model.geometry import OrderedPair
 from engine.model.recordings import SetOff, Walk
 from engine.model.scripts import CellEvent, Trigger
 from engine.rules.entities.movement import MoveStage
+from engine.rules.entities.pushes import Push
 from engine.rules.events.addresses import find_holder
 from engine.rules.events.lookahead import FROM_BESIDE, by_action, by_stepping
 from engine.rules.events.pages import active_page, entity_origin, event_origin, placement_of
 from engine.session.playtesting.playtest import Playtest
 from engine.session.replay.menu_driver import ACTION, NOTHING, Keys, StuckError
-from engine.session.replay.routes import Push, Route, RouteFinder
+from engine.session.replay.routes import Route, RouteFinder
 from engine.state.entities import TICKS_PER_SECOND, MapEntity
 from engine.state.game import Input
 from engine.state.policy import PlaytestMarks

@@ -7,32 +7,19 @@ from typing import NamedTuple
 from engine.commands.context import ScriptContext
 from engine.commands.dataflow import forecast
 from engine.commands.effects import MovesParty
-from engine.model.geometry import Compass, OrderedPair
+from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.model.search import AStar
-from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.pushes import Push, PushPlanner
 from engine.rules.events.lookahead import by_stepping
 from engine.rules.events.triggers import ActivePage, specials_ready
-from engine.state.copying import changed
-from engine.state.entities import Party
 from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
-from engine.state.rides import steps_ashore
 from engine.state.transaction import Transaction
 
 _AROUND_AN_EVENT, _AROUND_A_WALKER = 60, 8  # the steps that a detour is worth
 _ENDS_WITHIN = 3  # cells: a step, a counter, and what stands behind it
-
-
-class Push(NamedTuple):
-    """One press of a direction."""
-
-    source: OrderedPair
-    direction: Compass
-    cell: OrderedPair  # where the party is afterwards
-    aboard: bool  # afterwards
-    refusal: str | None
 
 
 class Route(NamedTuple):
@@ -41,25 +28,11 @@ class Route(NamedTuple):
     barred: Push | None = None  # if not found: the way leads as near as it gets, and this is refused there
 
 
-class RouteFinder:
+class RouteFinder(PushPlanner):
     """Looks at one state. Whoever roams is worth a detour, but bars no way."""
 
     def __init__(self, project: Project, state: GameState) -> None:
-        self.transaction = Transaction(project, state, [Input(marks=PlaytestMarks(past_walkers=True))])
-        self.party = party = changed(state.party(), arrives_at=0)
-        self.world = RunningMap(self.transaction, party.map_id)
-        self._on_foot = changed(party, ride=None, travel_power=party.walking_power)
-
-    def push(self, source: OrderedPair, aboard: bool, direction: Compass) -> Push:
-        """What pressing a direction there would do. Changes nothing."""
-        world, party = self.world, self._as(aboard)
-        if refusal := world.check(party, direction, source):
-            return Push(source, direction, source, aboard, refusal.reason)
-        stays = aboard and not steps_ashore(self.transaction.project, world.map, party, source, direction)
-        return Push(source, direction, world.map.beside(source, direction), stays, None)
-
-    def _as(self, aboard: bool) -> Party:
-        return self.party if aboard else self._on_foot
+        super().__init__(Transaction(project, state, [Input(marks=PlaytestMarks(past_walkers=True))]), 0)
 
     def route(self, goal: OrderedPair, ends: Callable[[Push], bool], aboard: bool, budget: int) -> Route:
         """A* towards `goal`, up to the first push that `ends` it. With `aboard`, the party stays aboard."""

@@ -1,0 +1,83 @@
+"""Which keys and gamepad buttons do what.
+
+A key that types is named by its place: “Q” is the one beside Tab, whatever is printed on it. A key that the
+player has bound is kept with its print after a space, as in “Q A”. A gamepad's buttons are named by their
+numbers in the browsers' standard layout.
+"""
+
+from collections.abc import Mapping
+
+from engine.model.frozen import FrozenMap
+
+Bindings = Mapping[str, tuple[str, ...]]  # as in `Options.keys`
+
+KEY_BUTTONS = ("up", "down", "left", "right", "action", "cancel", "run")
+PAD_BUTTONS = {"action": "pad_action", "cancel": "pad_cancel", "run": "pad_run"}
+FREE_PAD_KEYS = tuple(f"Pad{number}" for number in range(8))
+USUAL_KEYS: Bindings = {
+    "up": ("W",),
+    "down": ("S",),
+    "left": ("A",),
+    "right": ("D",),
+    "action": ("Space", "Z"),
+    "cancel": ("X", "Backspace"),
+    "run": ("Shift",),
+    "pad_action": ("Pad0",),
+    "pad_cancel": ("Pad1",),
+    "pad_run": ("Pad2",),
+}
+# Nothing can change these, so that no player is ever locked out.
+FIXED_KEYS = {
+    **{"Up": "up", "Down": "down", "Left": "left", "Right": "right", "Enter": "action", "Esc": "cancel"},
+    **{"Pad12": "up", "Pad13": "down", "Pad14": "left", "Pad15": "right", "Pad9": "cancel"},
+}
+
+
+def place_of(key: str) -> str:
+    """Its name without its print."""
+    return key.partition(" ")[0]
+
+
+def print_of(key: str) -> str:
+    """What the player knows it by."""
+    return key.rpartition(" ")[2]
+
+
+def keys_of(bindings: Bindings, button: str) -> tuple[str, ...]:
+    """Without the fixed ones. A gamepad has the usual ones unless each of its three has its own."""
+    if button in PAD_BUTTONS.values():
+        bound = [bindings.get(each, USUAL_KEYS[each])[:1] for each in PAD_BUTTONS.values()]
+        if len({keys[0] for keys in bound if keys and keys[0] in FREE_PAD_KEYS}) < len(bound):
+            return USUAL_KEYS[button]
+        return bindings.get(button, USUAL_KEYS[button])[:1]
+    return tuple(key for key in bindings.get(button, USUAL_KEYS[button]) if not key.startswith("Pad"))
+
+
+def buttons_by_key(bindings: Bindings) -> dict[str, str]:
+    """One of `KEY_BUTTONS` for each key and gamepad button that does anything."""
+    table = {place_of(key): button for button in KEY_BUTTONS for key in keys_of(bindings, button)}
+    table |= {key: button for button, name in PAD_BUTTONS.items() for key in keys_of(bindings, name)}
+    return table | FIXED_KEYS
+
+
+def rebound(bindings: Bindings, button: str, key: str) -> FrozenMap[str, tuple[str, ...]] | None:
+    """The key takes the place of the button's keys. Whatever it leaves with no key gets those instead.
+
+    None if that button cannot have it.
+    """
+    if key.startswith("Pad"):
+        if key not in FREE_PAD_KEYS or button not in PAD_BUTTONS:
+            return None
+        button, rivals = PAD_BUTTONS[button], tuple(PAD_BUTTONS.values())
+    elif place_of(key) in FIXED_KEYS or not place_of(key):
+        return None
+    else:
+        rivals = KEY_BUTTONS
+    now = {each: keys_of(bindings, each) for each in USUAL_KEYS}
+    freed = tuple(each for each in now[button] if place_of(each) != place_of(key))
+    for rival in rivals:
+        left = tuple(each for each in now[rival] if place_of(each) != place_of(key))
+        if left != now[rival]:
+            now[rival] = left or freed
+    now[button] = (key,)
+    return FrozenMap({each: keys for each, keys in now.items() if keys != USUAL_KEYS[each]})
