@@ -12,6 +12,7 @@ from engine.model.fields import Hint
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.ids import Named
+from engine.model.lights import NO_LIGHT, Light
 from engine.model.limits import MAX_CELL_SIDE, MAX_OF_AN_ITEM
 from engine.model.scripts import AUTOMATIC_HELP, OptionalCondition, Script, Trigger
 from engine.model.shapes import shapes
@@ -53,6 +54,7 @@ class Sprite(Named):
         le=MAX_CELL_SIDE,
         description="The cell width it was drawn for. It scales on other maps.",
     )
+    light: Light = Field(default=NO_LIGHT, description="It shines from every entity that looks like this.")
     frames: int = Field(default=3, ge=1, le=MAX_FRAMES, description="How many there are in a row.")
     turns: bool = Field(
         default=True, title="Four rows", description="One for each way. Otherwise one row serves for all."
@@ -109,6 +111,7 @@ class EntityPage(Record):
         title="Fires on",
         description=f"The action key works facing it, also across a counter. {AUTOMATIC_HELP}",
     )
+    light: Light = Field(default=NO_LIGHT, description="It shines while this page is active.")
     script: Script = Field(default=(), description="What happens then, from top to bottom.")
 
     @property
@@ -119,7 +122,7 @@ class EntityPage(Record):
     @cached_property
     def stamp(self) -> int:
         """Changes with all that an entity takes from the page. Saves hold it, so defaults are left out."""
-        text = self.model_dump_json(exclude={"condition", "script"}, exclude_defaults=True)
+        text = self.model_dump_json(exclude={"condition", "light", "script"}, exclude_defaults=True)
         return zlib.crc32(text.encode())
 
 
@@ -201,3 +204,4 @@ class PartySetup(Record):
     gold: fields.Count = Field(default=0, description="What it starts with.")
     items: tuple[Stock, ...] = Field(default=(), description="What it carries at the start.")
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")
+    light: Light = Field(default=NO_LIGHT, description="What it carries. A command can change it.")

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from engine.model.actors import Marker, Placement
+from engine.model.atmosphere import PLAIN_ATMOSPHERE, Atmosphere
 from engine.model.cells import MAX_SLOTS
 from engine.model.fields import (
     AmbienceRef,
@@ -119,6 +120,9 @@ class Map(Named):
     draw_order: Literal["right-down", "right-up", "left-down", "left-up"] = Field(
         default="right-down",
         description="The way in which rows are drawn. It matters where large tiles overlap.",
+    )
+    atmosphere: Atmosphere = Field(
+        default=PLAIN_ATMOSPHERE, description="Darkness, weather, colour, and pictures behind the map."
     )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None

@@ -10,6 +10,7 @@ from engine.model.cells import MAX_SHEET_SIDE
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, EdgeMarks, Edges, OrderedPair
 from engine.model.ids import Name, Named
+from engine.model.lights import NO_LIGHT, Light
 from engine.model.limits import MAX_IMAGE_SIDE
 
 PixelSize = Annotated[OrderedPair, fields.BothWithin(1, MAX_IMAGE_SIDE)]
@@ -57,6 +58,7 @@ class MapTile(Record):
     weight: float = Field(
         default=1, ge=0, description="How often random painting and terrains choose it among its like."
     )
+    light: Light = Field(default=NO_LIGHT, description="It shines wherever the tile is painted.")
     properties: fields.Properties = fields.properties_field()
 
 
