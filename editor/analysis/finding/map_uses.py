@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 
 from editor.analysis.memo import Memo
 from engine.model.maps import Map
@@ -9,21 +10,13 @@ from engine.model.project import TABLES, Project
 from engine.model.references import Use, uses
 
 _uses: Memo[list[Use]] = Memo()
+# A map's fields that painting leaves as they are.
+without_cells = attrgetter(*(name for name in Map.model_fields if name not in ("tiles", "overrides")))
 
 
 def uses_on(game_map: Map) -> list[Use]:
     """Trails start at the map without its cells, so that painting changes nothing here."""
-    source = (
-        game_map.name,
-        game_map.music,
-        game_map.battle_background,
-        game_map.encounters,
-        game_map.tilesets,
-        game_map.actors,
-        game_map.markers,
-        game_map.events,
-        game_map.objects,
-    )
+    source = without_cells(game_map)
     return _uses.get(game_map.id, source, lambda: uses(game_map.swap(tiles=(), overrides=None)))
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from editor.analysis.memo import Memo
@@ -90,11 +91,13 @@ class Planner:
 
         def sites_of(game_map: Map) -> tuple[ScriptSite, ...]:
             events = callees.of(named[game_map.id].called | called_by_copies)
-            under = (event for _, cell in arrivals[game_map.id] for event in game_map.events_at(cell))
-            arrived_in = {event.id for event in under if event.size != ONE_CELL}
-            own = game_map.size, game_map.actors, game_map.events, arrived_in
+            own = game_map.width, game_map.height, game_map.actors, game_map.events, arrivals[game_map.id]
             source = own, events, project.vehicles, laid, originals
-            return self._sites.get(game_map.id, source, lambda: sites_on(project, game_map, arrived_in))
+            return self._sites.get(game_map.id, source, partial(read_sites, game_map))
+
+        def read_sites(game_map: Map) -> tuple[ScriptSite, ...]:
+            under = (event for _, cell in arrivals[game_map.id] for event in game_map.events_at(cell))
+            return sites_on(project, game_map, {event.id for event in under if event.size != ONE_CELL})
 
         self._sites.keep_only({None, *project.maps})
         self._named.keep_only(project.maps)

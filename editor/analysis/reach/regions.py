@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import permutations
 
 import numpy as np
@@ -162,10 +162,10 @@ class MapGraphCache:
         self._by_chunks.keep_only(project.maps)
         for key in self._blocks.keys() - project.maps.keys():
             del self._blocks[key]
-        rules = cast, rule_settings(project)
+        rules, rules_of_tiles = (cast, rule_settings(project)), cache(partial(tile_rules, project))
 
         def graph_of(game_map: Map) -> MapGraph:
-            plan, own = plans[game_map.id], (rules, tile_rules(project, game_map.tilesets))
+            plan, own = plans[game_map.id], (rules, rules_of_tiles(game_map.tilesets))
             work_out = partial(self._graph, project, game_map, cast, plan, own)
             return self._graphs.get(game_map.id, (game_map, plan, own), work_out)
 

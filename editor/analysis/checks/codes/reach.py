@@ -1,7 +1,7 @@
 """`blocked-arrival`, `unreachable-map` and `unreachable-event`, whatever conditions and locks there are."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
@@ -53,6 +53,7 @@ def _problems(survey: Survey) -> Iterator[Problem]:
     spawned = survey.spawned
     moved = spawned | set(survey.each(_moved))
     rules = project.settings.levels, reach.travellers, reach.network.cast
+    rules_of_tiles = cache(partial(tile_rules, project))
     for key, game_map in sorted(project.maps.items()):
         if key not in reach.maps and not _only_holds_originals(game_map, spawned):
             has_a_door = any(marker.id in led_to for marker in game_map.markers)
@@ -61,7 +62,7 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         arrivals = stops.intersection(marker.id for marker in game_map.markers)
         exempt = moved.intersection(game_map.placements)
         nodes = key in reach.maps, reach.nodes[reach.network.spans[key]].tobytes()
-        tiles = tile_rules(project, game_map.tilesets)
+        tiles = rules_of_tiles(game_map.tilesets)
         source = game_map, nodes, reach.network.plan.maps[key], arrivals, exempt, tiles, rules
         yield from _on_maps.get(key, source, partial(_on_map, project, reach, game_map, arrivals, exempt))
 
