@@ -14,6 +14,7 @@ from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record, as_tuple
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT, Language, Translation
+from engine.model.markup import CODE, without_markup
 from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import MENTION
 from engine.model.scripts import Command
@@ -77,11 +78,12 @@ def player_texts(project: Project) -> list[PlayerText]:
             if written.is_name:
                 names.add((written.context, written.source))
     # Dialogue can insert the name of anything, also of what players otherwise never see named.
-    for kind, key in [(Kind(kind), key) for _, source in spots for kind, key in MENTION.findall(source)]:
+    mentions = [found for _, source in spots for found in MENTION.findall(without_markup(source))]
+    for kind, key in ((Kind(kind), key) for kind, key in mentions):
         if kind is not Kind.VARIABLE and (record := project.all_of(kind).get(key)):
             spots.setdefault((key, record.name), [TextUse(place_in((record,)), f"{kind.noun}'s name")])
             names.add((key, record.name))
-    worded = (key for key in spots if MENTION.sub("", key[1]).strip())
+    worded = (key for key in spots if MENTION.sub("", CODE.sub("", key[1])).strip())
     return [PlayerText(*key, tuple(spots[key]), key in names) for key in worded]
 
 

@@ -14,6 +14,14 @@ class _Cut(NamedTuple):
     role: str  # a picture's, or "sprite"
     slots: OrderedPair = OrderedPair(1, 1)
     frames: OrderedPair = OrderedPair(1, 1)  # in each slot
+    side: int = 0  # of its square slots, where there are as many as fit
+
+
+def _icon_sheet(side: int) -> _Cut:
+    return _Cut(f"Icons of {side} by {side} pixels", "icon", side=side)
+
+
+_MOST_ICONS = 8192
 
 
 class ImageUse(Enum):
@@ -25,14 +33,31 @@ class ImageUse(Enum):
     BACKGROUND = _Cut("Background", "background")
     PICTURE = _Cut("Picture", "picture")
     WINDOW_SKIN = _Cut("Window skin", "window_skin")
+    ICON = _Cut("One icon", "icon")
+    ICONS_8 = _icon_sheet(8)
+    ICONS_12 = _icon_sheet(12)
+    ICONS_16 = _icon_sheet(16)
+    ICONS_24 = _icon_sheet(24)
+    ICONS_32 = _icon_sheet(32)
+    ICONS_48 = _icon_sheet(48)
+    ICONS_64 = _icon_sheet(64)
 
     def fits(self, size: OrderedPair) -> bool:
         """Whether an image of this size divides evenly into the slots and frames."""
         cut = self.value
+        if cut.side:
+            across, down = self.slots_in(size)
+            return not (size.x % cut.side or size.y % cut.side) and 1 < across * down <= _MOST_ICONS
         return not (size.x % (cut.slots.x * cut.frames.x) or size.y % (cut.slots.y * cut.frames.y))
 
     def slot_size(self, size: OrderedPair) -> OrderedPair:
-        return OrderedPair(size.x // self.value.slots.x, size.y // self.value.slots.y)
+        across, down = self.slots_in(size)
+        return OrderedPair(size.x // across, size.y // down)
+
+    def slots_in(self, size: OrderedPair) -> OrderedPair:
+        """How many there are across and down."""
+        side = self.value.side
+        return OrderedPair(size.x // side, size.y // side) if side else self.value.slots
 
 
 # RPG Maker's folders under img/.
@@ -49,6 +74,9 @@ _BY_FOLDER = {
 _FACE_SHEETS = (OrderedPair(576, 288), OrderedPair(384, 192))
 _CHARACTER_SHEETS = (OrderedPair(576, 384), OrderedPair(384, 256))
 _NARROWEST_FRAME = 16
+_ICON_SETS = {512: ImageUse.ICONS_32, 384: ImageUse.ICONS_24}  # RPG Maker's IconSet.png, by its width
+_LARGEST_ICON = 48
+_CLEAN_ENOUGH = 0.15
 
 
 def holds_one_character(file: PurePath) -> bool:
@@ -61,12 +89,36 @@ def is_plainly_no_tileset(file: PurePath) -> bool:
     return holds_one_character(file) or file.parent.name in _BY_FOLDER
 
 
+def _as_icons(picture: ImageFile) -> list[ImageUse]:
+    """The likeliest first: the sheet whose cuts go through the least of the art."""
+    solid = pixels_of(picture.content)[..., 3] > 0
+
+    def cut_through(use: ImageUse) -> float:
+        side = use.value.side
+        beside = solid[:, side::side] & solid[:, side - 1 : -1 : side]
+        below = solid[side::side] & solid[side - 1 : -1 : side]
+        return float(beside.sum() + below.sum()) / (beside.size + below.size)
+
+    sheets = [use for use in ImageUse if use.value.side and use.fits(picture.size)]
+    shares = {use: cut_through(use) for use in sheets}
+    least = min(shares.values(), default=0)
+    # Every second cut of the right sheet is as clean as all of them, so of the clean ones the finest wins.
+    sheets.sort(key=lambda use: shares[use] > least + _CLEAN_ENOUGH)
+    if (usual := _ICON_SETS.get(picture.size.x)) in sheets and picture.file.stem.lower() == "iconset":
+        sheets.sort(key=lambda use: use is not usual)
+    is_small = max(picture.size) <= _LARGEST_ICON
+    return [ImageUse.ICON, *sheets] if is_small else [*sheets, ImageUse.ICON]
+
+
 def likely_uses(picture: ImageFile, roles: Sequence[str] = ()) -> list[ImageUse]:
     """All that fit its size: first what RPG Maker's conventions say, then those of `roles`, then the rest."""
     width, height = picture.size
     opaque = bool(pixels_of(picture.content)[..., 3].min())
     sheet = not opaque or "sprite" in roles
+    is_named_so = "icon" in picture.file.stem.lower()
+    icons = _as_icons(picture) if "icon" in roles or is_named_so else []
     conventions = (
+        *((use, is_named_so or not roles[1:]) for use in icons[:1]),
         (ImageUse.CHARACTER, holds_one_character(picture.file)),
         (_BY_FOLDER.get(picture.file.parent.name), True),
         (ImageUse.FACES, picture.size in _FACE_SHEETS),
@@ -83,7 +135,7 @@ def likely_uses(picture: ImageFile, roles: Sequence[str] = ()) -> list[ImageUse]
         (ImageUse.PICTURE, True),
         (ImageUse.PORTRAIT, True),
     )
-    likely = [*(use for use, seen in signs if seen), *ImageUse]
+    likely = [*(use for use, seen in signs if seen), *icons, *(use for use in ImageUse if not use.value.side)]
     likely.sort(key=lambda use: use.value.role not in roles)
     ranked = dict.fromkeys((*(use for use, seen in conventions if use and seen), *likely))
     return [use for use in ranked if use.fits(picture.size)]
@@ -91,7 +143,7 @@ def likely_uses(picture: ImageFile, roles: Sequence[str] = ()) -> list[ImageUse]
 
 def filled_slots(picture: ImageFile, use: ImageUse) -> list[OrderedPair]:
     """Where each slot starts, in reading order. A sheet's slots that are clear or plain are left out."""
-    (across, down), (width, height) = use.value.slots, use.slot_size(picture.size)
+    (across, down), (width, height) = use.slots_in(picture.size), use.slot_size(picture.size)
     origins = [OrderedPair(x * width, y * height) for y in range(down) for x in range(across)]
     if len(origins) == 1:
         return origins

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from editor.analysis.text_codes import ALL_CODES
 from editor.screenplay.cast import PORTRAIT, Cast
 from editor.screenplay.lines import INDENT, LineKind, TextLine, line_of
 from editor.screenplay.names import RecordNames
@@ -23,7 +24,9 @@ from engine.state.voice import VALUES
 
 _MENTIONED = (Kind.VARIABLE, Kind.CHARACTER, Kind.ITEM, Kind.MAP)
 _OPEN_MENTION = re.compile(r"\{[^{}]*$")
-_OPEN_COLOUR = re.compile(r"\[[a-z]*$")
+_OPEN_COLOUR = re.compile(r"\[(?:/[a-z]+|[a-z]*)$")
+_ENDS = {code.closing: code for code in ALL_CODES if code.closing}
+_WITH_ICONS = (Kind.ITEM, Kind.ABILITY, Kind.STATUS, Kind.PICTURE)
 _OPEN_PORTRAIT = re.compile(r"\(([^()]*)$")
 _MOST_OFFERED = 100
 
@@ -69,7 +72,12 @@ def _candidates(
 ) -> Iterator[tuple[int, Candidate]]:
     if line.kind is LineKind.NOTE:
         return
-    if found := _OPEN_MENTION.search(line.text):
+    found = _OPEN_MENTION.search(line.text)
+    if found and line.text[: found.start()].endswith("[icon "):
+        yield from (
+            (found.start(), Candidate(f"{each}]")) for kind in _WITH_ICONS for each in names.mentions(kind)
+        )
+    elif found:
         yield from ((found.start(), Candidate(f"{{{value}}}")) for value in VALUES)
         yield from ((found.start(), Candidate(each)) for kind in _MENTIONED for each in names.mentions(kind))
     elif line.kind is LineKind.COMMAND:
@@ -87,6 +95,9 @@ def _candidates(
         yield from _offered(scanner)
     elif found := _OPEN_COLOUR.search(line.text):
         yield from ((found.start(), Candidate(f"[{name}]", "colour")) for name in COLOURS)
+        yield from ((found.start(), Candidate(code.opening, code.title)) for code in ALL_CODES)
+        yield from ((found.start(), Candidate(code.closing, "end")) for code in _ENDS.values())
+        yield found.start(), Candidate("[icon {", "An icon")
     elif line.kind in (LineKind.BLANK, LineKind.NARRATION):
         yield from _cues(above, line, names, cast)
 

@@ -20,6 +20,7 @@ from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Command, every_command, within_depth
 
 SPOKEN = ("text", "speaker", "portrait", "options", "script")  # fields that dialogue needs no labels for
+_LABEL = re.compile(r"[\w ]+:")
 _IF = re.compile(r"if\b(?!\s*:)", re.IGNORECASE)
 _DIRECTION = re.compile(r"\(.*\)\s*")  # such as “(angrily)”
 _QUESTION_MARK = re.compile("[?\uff1f\u061f]")
@@ -68,7 +69,7 @@ def read_settings(names: RecordNames, scanner: Scanner, arguments: Arguments) ->
     if arguments.record is Option:
         scanner.offer(lambda: [Candidate("if ", "Offers the choice only then.")])
         scanner.match(_IF)
-    if not fields:
+    if arguments.record is Say and not _LABEL.match(scanner.text, scanner.at):
         message = "A command needs a line of its own. If the “/” is part of the words, put them in quotes."
         raise LineError(message, scanner.at - 1, len(scanner.text))
     ValueReader(names, scanner).arguments(arguments, fields)

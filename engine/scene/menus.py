@@ -29,7 +29,7 @@ _CARD_HEIGHT = 55
 _HEADING = Rect(4, 4, 312, 22)
 _TICKS_TO_ROLL_A_PIXEL = 3
 _TICKS_FOR_A_PART = 150
-_TAB_GAP = 12
+TAB_ROOM, _TAB_GAP = 140, 12
 HELP = Rect(4, 200, 312, 36)
 PARTY_MENU_WIDTH, GOODS_WIDTH, LIST_WIDTH = 94, 184, 312
 _FACTS, _SHEET = Rect(190, 28, 126, 170), Rect(4, 68, 134, 168)
@@ -240,7 +240,7 @@ def _draw_facts(hud: Hud, rect: Rect, facts: Facts) -> None:
 def _draw_tabs(hud: Hud, tabs: Sequence[str], current: int) -> None:
     """As many as fit, with the current one among them."""
     room = _HEADING.width - 2 * PADDING
-    widths = [min(room // 2, hud.measure(tab)) + _TAB_GAP for tab in tabs]
+    widths = [min(TAB_ROOM, hud.measure(tab)) + _TAB_GAP for tab in tabs]
     first = 0
     while sum(widths[first : current + 2]) > room + _TAB_GAP and first < current:
         first += 1

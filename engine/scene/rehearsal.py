@@ -1,38 +1,64 @@
 """What a command would put on screen, without a game around it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
 from engine.model.project import Project
+from engine.rules.dialogue import read_on
 from engine.rules.entities.population import parties_alone
 from engine.scene.draw import DrawList, Rect
 from engine.scene.hud import HEIGHT, LINE_STEP, PADDING, WIDTH, Hud
 from engine.scene.interface import draw_interface
 from engine.state.entities import TICKS_PER_SECOND
+from engine.state.game import Input, Seat
+from engine.state.screens import Prompt
 from engine.state.threads import NOWHERE
 from engine.state.transaction import Transaction
 
 _MOST_PAGES = 50
 
 
+def _run(project: Project, command: EventCommand) -> Transaction | None:
+    transaction = Transaction(project, parties_alone(project))
+    failed = transaction.attempt(command.run, ScriptContext(transaction, 0, NOWHERE))
+    return None if failed else transaction
+
+
+def _drawn(transaction: Transaction, seat: Seat, scale: int) -> DrawList:
+    hud = Hud(transaction, 0, Rect(0, 0, WIDTH * scale, HEIGHT * scale))
+    draw_interface(hud, seat)
+    return DrawList(hud.screen, hud.items)
+
+
+def _stills(prompt: Prompt | None) -> Iterator[Prompt]:
+    """Each page typed out, or each screenful of a text that rolls."""
+    if prompt and (scroll := prompt.scroll):
+        for height in range(HEIGHT, max(HEIGHT + 1, scroll.distance - LINE_STEP), HEIGHT - LINE_STEP):
+            yield replace(prompt, scroll=replace(scroll, moved=(height - PADDING) * TICKS_PER_SECOND))
+        return
+    while prompt:
+        yield prompt.typed_out()
+        prompt = prompt.at_next_page()
+
+
 def rehearse(project: Project, command: EventCommand, scale: int = 1) -> list[DrawList]:
     """Each page, fully typed out, as a new game's party would see it. Empty if the command cannot run yet."""
-    transaction = Transaction(project, parties_alone(project))
-    if transaction.attempt(command.run, ScriptContext(transaction, 0, NOWHERE)):
+    if (transaction := _run(project, command)) is None:
         return []
-    seat, screen = transaction.seats[0], Rect(0, 0, WIDTH * scale, HEIGHT * scale)
-    seats, prompt = [seat] if seat.menus else [], seat.prompt
-    if prompt and (scroll := prompt.scroll):  # a screenful at a time
-        heights = range(HEIGHT, max(HEIGHT + 1, scroll.distance - LINE_STEP), HEIGHT - LINE_STEP)[
-            :_MOST_PAGES
-        ]
-        stills = (replace(scroll, moved=(height - PADDING) * TICKS_PER_SECOND) for height in heights)
-        seats, prompt = [replace(seat, prompt=replace(prompt, scroll=still)) for still in stills], None
-    while prompt and len(seats) < _MOST_PAGES:
-        seats.append(replace(seat, prompt=prompt.typed_out(), menus=prompt.menus_due))
-        prompt = prompt.at_next_page()
-    huds = [Hud(transaction, 0, screen) for _ in seats]
-    for hud, shown in zip(huds, seats, strict=True):
-        draw_interface(hud, shown)
-    return [DrawList(screen, hud.items) for hud in huds]
+    seat = transaction.seats[0]
+    seats = [seat] if seat.menus else []
+    for _, still in zip(range(_MOST_PAGES), _stills(seat.prompt), strict=False):
+        seats.append(replace(seat, prompt=still, menus=still.menus_due))
+    return [_drawn(transaction, shown, scale) for shown in seats]
+
+
+def rehearse_in_time(project: Project, command: EventCommand, scale: int = 1) -> Iterator[DrawList]:
+    """A picture for each tick of its dialogue, with a player who presses the key after a second."""
+    transaction, waited = _run(project, command), 0
+    while transaction and (prompt := transaction.seats[0].prompt) and not transaction.seats[0].menus:
+        yield _drawn(transaction, transaction.seats[0], scale)
+        waited = waited + 1 if prompt.waits_for_a_key else 0
+        read_on(transaction, 0, prompt, Input(action=waited >= TICKS_PER_SECOND))
+        waited %= TICKS_PER_SECOND

@@ -19,5 +19,5 @@ def name_in(language: Language | None, record: Named) -> str:
     """As the player has named it, or else translated."""
     if isinstance(record, Character) and record.given_name:
         return record.given_name
-    translated = language.find(record.id, record.name, True) if language else None
-    return with_codes_unescaped(translated) if translated else record.name
+    name = language.translate(record.id, record.name, True) if language else record.name
+    return name if name == record.name else with_codes_unescaped(name)

@@ -38,7 +38,11 @@ def with_changes(record: R, **fields: object) -> R:
 
 def unused_name(wanted: str, others: Iterable[Named]) -> str:
     """“Door”, then “Door 2”, “Door 3” and so on."""
-    taken = {other.name for other in others}
+    return name_not_among(wanted, {other.name for other in others})
+
+
+def name_not_among(wanted: str, taken: set[str]) -> str:
+    """As `unused_name`, for one who keeps the names."""
     stem, name, number = re.sub(r" \d+$", "", wanted)[:190], wanted, 1
     while name in taken:
         number += 1

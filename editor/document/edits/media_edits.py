@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from editor.document.edits.map_edits import unused_name
+from editor.document.edits.map_edits import name_not_among
 from editor.document.edits.record_edits import kind_of
 from editor.media import assets
 from editor.media.image_uses import ImageUse, filled_slots
@@ -46,11 +46,11 @@ def _name_of(file: Path) -> str:
 
 def _added(project: Project, records: Sequence[Named], path: str, content: bytes) -> Addition:
     project = project.evolve(assets=project.assets.set(path, content))
-    named = []
+    taken, named = {other.name for other in project.all_of(kind_of(records[0])).values()}, []
     for record in records:
-        named.append(record.evolve(name=unused_name(record.name, project.all_of(kind_of(record)).values())))
-        project = project.put(named[-1])
-    return Addition(project, tuple(named), path)
+        named.append(record.evolve(name=name_not_among(record.name, taken)))
+        taken.add(named[-1].name)
+    return Addition(project.put(*named), tuple(named), path)
 
 
 def _cell_drawn_for(project: Project, frame: OrderedPair) -> int:
@@ -74,7 +74,7 @@ def add_image(project: Project, image: assets.ImageFile, use: ImageUse) -> Addit
         held, fields = Sprite, {"frame_size": frame, "cell_width": _cell_drawn_for(project, frame)}
     records = []
     for origin in origins:
-        number = origin.y // slot.y * cut.slots.x + origin.x // slot.x + 1
+        number = origin.y // slot.y * use.slots_in(image.size).x + origin.x // slot.x + 1
         name = f"{stem} {number}" if len(origins) > 1 else stem
         fields |= {"id": new_id(name), "name": name, "art_path": path, "origin": origin}
         records.append(held.model_validate(fields))

@@ -8,12 +8,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from editor.analysis.text_codes import meaning_of_code, name_of_code
 from engine.model.fields import Kind
-from engine.model.markup import INK
+from engine.model.markup import INK, codes_in, without_markup
 from engine.model.project import Project
 from engine.model.references import MENTION
 
 _BRACED = re.compile(r"\{[^{}\n]*\}")
+_MUST_BE_KEPT = ("icon", "member", "show", "close")
 _MEANINGS = {
     "{gold}": "the party's gold",
     "{leader}": "the name of the party's leader",
@@ -56,7 +58,7 @@ class Placeholders:
     def explained(self, stored: str) -> list[str]:
         """A line for the translator about each mark in the text."""
         lines = []
-        for mark in dict.fromkeys(_BRACED.findall(stored)):
+        for mark in dict.fromkeys(_BRACED.findall(without_markup(stored))):
             if found := MENTION.fullmatch(mark):
                 kind = Kind(found[1])
                 what = "value" if kind is Kind.VARIABLE else "name"
@@ -66,6 +68,8 @@ class Placeholders:
                 lines.append(f"Keep {mark}: it becomes {_MEANINGS[mark]}.")
         if inks := dict.fromkeys(found[0] for found in INK.finditer(stored)):
             lines.append(f"Keep {' and '.join(inks)}: they colour the words between them.")
+        for code in dict.fromkeys(code for code in codes_in(stored) if not code.startswith("[/")):
+            lines.append(f"Keep {self.shown(code)}: {meaning_of_code(code)}.")
         return lines
 
     def mistake(self, source: str, translation: str) -> str | None:
@@ -80,7 +84,9 @@ class Placeholders:
 
 
 def _marks(text: str) -> set[str]:
-    return {*_BRACED.findall(text), *(found[0] for found in INK.finditer(text))}
+    """Pauses, speeds and sizes are left to the translator, whose words may need others."""
+    codes = (code for code in codes_in(text) if name_of_code(code) in _MUST_BE_KEPT)
+    return {*_BRACED.findall(without_markup(text)), *(found[0] for found in INK.finditer(text)), *codes}
 
 
 def _is_filled(mark: str) -> bool:

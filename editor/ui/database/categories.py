@@ -130,6 +130,7 @@ _GAME = (
         fixed=(
             ("General", TheSettings()),
             ("The party", TheParty()),
+            ("Dialogue", InSettings("dialogue")),
             ("System sounds", InSettings("sounds")),
             ("Terms", InSettings("terms")),
         ),

@@ -23,6 +23,7 @@ from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
+from engine.model.dialogue_style import DialogueSettings
 from engine.model.enemies import EncounterTable, Enemy, Troop
 from engine.model.frozen import Record
 from engine.model.items import STATISTICS
@@ -157,7 +158,7 @@ class Previews(QWidget):
                 letters = sum(record.widths[1::3]) - sum(record.widths[::3]) + len(record.widths) // 3
                 note = f"{letters:,} characters. {_file_note(project, record.path)}"
                 return [*self._speaking(project, record), self._noting(note)]
-            case WindowSkin() | Picture(role="window_skin"):
+            case WindowSkin() | DialogueSettings() | Picture(role="window_skin"):
                 return self._speaking(project, record)
             case Picture():
                 content = project.assets.get(record.art_path)

@@ -2,12 +2,13 @@
 
 from editor.document.edits.trial_battles import TRIAL_TROOP, starting_party, trial
 from engine.commands.dialogue import Say
+from engine.model.dialogue_style import USUAL_LINES
 from engine.model.enemies import Enemy, Troop
 from engine.model.project import Project
 from engine.rules.entities.population import at_the_title, parties_alone
 from engine.scene.battle import draw_battle
 from engine.scene.draw import DrawList, Rect
-from engine.scene.hud import HEIGHT, WIDTH, Hud
+from engine.scene.hud import HEIGHT, LINE_STEP, WIDTH, Hud
 from engine.scene.interface import draw_interface
 from engine.scene.rehearsal import rehearse
 from engine.state.battle import Battle
@@ -51,5 +52,5 @@ def dialogue_scene(project: Project, text: str, scale: int, portrait: str | None
     leader = next((project.characters[each.character] for each in starting_party(project)), None)
     say = Say(text=text.strip() or SAMPLE, speaker=leader.name if leader else "", portrait=portrait)
     page = rehearse(project, say, scale)[0]
-    height = _DIALOGUE_HEIGHT * scale
+    height = (_DIALOGUE_HEIGHT + (project.settings.dialogue.lines - USUAL_LINES) * LINE_STEP) * scale
     return page._replace(screen=Rect(0, page.screen.height - height, page.screen.width, height))

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from PyQt6.QtGui import QAction, QColor, QTextCursor
-from PyQt6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit
+from PyQt6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
+from editor.analysis.text_codes import LAYOUT, SHOW_GOLD, TIMING, OfferedCode
 from editor.ui.forms.field import FieldEditor, FieldSpec, shared_text, show_text
 from editor.ui.forms.formula_field import FormulaField as FormulaField
 from editor.ui.forms.mentions import Mentions
@@ -16,6 +17,7 @@ from editor.ui.widgets.layouts import STRETCH, column, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon, swatch
+from engine.commands.dialogue import Option
 from engine.model.markup import COLOURS
 
 _INSERT = "mdi6.code-braces"
@@ -37,7 +39,15 @@ class DialogueField(FieldEditor):
         self.filter_events_of(self.text)
         self._insert = icon_button(_INSERT, "Insert a name or a value", self._offer)
         self._colour = icon_button("mdi6.format-color-text", "Colour the selected words", self._offer_colours)
-        heading = row(label(spec.title), STRETCH, self._colour, self._insert, spacing=0)
+        self._size = icon_button(
+            "mdi6.format-size", "Size and layout", lambda: self._offer_codes(self._size, LAYOUT)
+        )
+        self._timing = icon_button(
+            "mdi6.timer-outline", "Pauses and speed", lambda: self._offer_codes(self._timing, TIMING)
+        )
+        self._icon = icon_button("mdi6.emoticon-outline", "Insert an icon", self._offer_icons)
+        buttons = self._colour, self._size, self._timing, self._icon, self._insert
+        heading = row(label(spec.title), STRETCH, *buttons, spacing=0)
         self.setLayout(column(heading, self.text, spacing=0))
         self.focus_on(self.text)
 
@@ -55,6 +65,7 @@ class DialogueField(FieldEditor):
     def _offer(self) -> None:
         menu = popup_menu(self)
         self._mentions.offer(menu, self._stored(), self._put)
+        add_entry(menu, SHOW_GOLD.title, partial(self._mark, SHOW_GOLD.opening))
         menu.popup(below(self._insert))
 
     def _put(self, text: str) -> None:
@@ -64,15 +75,28 @@ class DialogueField(FieldEditor):
     def _offer_colours(self) -> None:
         menu = popup_menu(self)
         for name, value in COLOURS.items():
-            add_entry(menu, name.capitalize(), partial(self._ink, name)).setIcon(swatch(QColor(value)))
+            add_entry(menu, name.capitalize(), partial(self._mark, f"[{name}]", "[/]")).setIcon(
+                swatch(QColor(value))
+            )
         menu.popup(below(self._colour))
 
-    def _ink(self, name: str) -> None:
-        """With nothing selected, what is typed next gets the colour."""
+    def _offer_codes(self, button: QWidget, groups: Sequence[Sequence[OfferedCode]]) -> None:
+        menu = popup_menu(self)
+        for group in groups:
+            menu.addSeparator()
+            for code in group:
+                add_entry(menu, code.title, partial(self._mark, code.opening, code.closing))
+        menu.popup(below(button))
+
+    def _offer_icons(self) -> None:
+        self._mentions.offer_icons(self._icon, self._stored(), self._put)
+
+    def _mark(self, opening: str, closing: str = "") -> None:
+        """Around the selected words, or around what is typed next. A code that stands alone follows them."""
         selected = self.text.textCursor().selectedText()
-        self._put(f"[{name}]{selected}[/]")
+        self._put(f"{opening}{selected}{closing}" if closing else f"{selected}{opening}")
         if not selected:
-            for _ in "[/]":
+            for _ in closing:
                 self.text.moveCursor(QTextCursor.MoveOperation.PreviousCharacter)
 
 
@@ -107,7 +131,10 @@ class LineField(FieldEditor):
         self.typed(self.mentions.stored(text))
 
     def fill_menu(self, menu: QMenu) -> None:
-        self.mentions.offer(menu, self.mentions.stored(self.line.text()), self.put)
+        stored = self.mentions.stored(self.line.text())
+        self.mentions.offer(menu, stored, self.put)
+        if self.spec.owner is Option:
+            add_entry(menu, "An icon…", partial(self.mentions.offer_icons, self.line, stored, self.put))
 
     def put(self, text: str) -> None:
         """At the cursor, as if it were typed."""

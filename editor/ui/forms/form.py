@@ -15,6 +15,8 @@ from editor.ui.forms.choice_fields import ChoiceField, EndingField, LevelField, 
 from editor.ui.forms.dialogue_field import DialogueField, FormulaField, LineField
 from editor.ui.forms.edges_field import EdgesField
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, caption
+from editor.ui.forms.folded_field import FoldedField
+from editor.ui.forms.icon_field import IconField
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.options_field import OptionsField
@@ -53,6 +55,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.PAGES: PagesField,
     Hint.MOVE_RULES: MoveRulesField,
     Hint.BEHAVIOURS: BehavioursField,
+    Hint.FOLDED: FoldedField,
     Hint.TILE: TileField,
     Hint.PROPERTIES: PropertiesField,
     Hint.ANIMATION: AnimationField,
@@ -81,6 +84,8 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         if shape.hinted(hint):
             return editor
     if ref := shape.note(Ref):
+        if ref.roles == ("icon",):
+            return IconField
         return SpriteField if ref.kind is Kind.SPRITE else ReferenceField
     if shape.item and shape.item.base is str:
         return ReferenceListField if shape.item.note(Ref) else WordsField

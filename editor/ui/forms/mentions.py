@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PyQt6.QtWidgets import QMenu
+from PyQt6.QtWidgets import QMenu, QWidget
 
+from editor.analysis.text_codes import MEMBERS
 from editor.session.asserts import not_none
 from editor.session.session import Session
+from editor.ui.forms.icon_field import IconSource, pick_icon
 from editor.ui.forms.reference_fields import choices, create
 from editor.ui.widgets.popup_menus import add_entry
 from engine.model.fields import Kind, Ref
@@ -45,6 +47,14 @@ class Mentions:
         self._known[f"{{{name}}}"] = stored
         return f"{{{name}}}"
 
+    def offer_icons(self, under: QWidget, text: str, insert: Callable[[str], object]) -> None:
+        """Opens the grid of icons. `text` is the stored text that the icon will join."""
+
+        def picked(source: IconSource, gesture: object) -> None:
+            insert(f"[icon {self._mention(*source, text)}]")
+
+        pick_icon(self._session, under, picked, of_records=True)
+
     def offer(
         self, menu: QMenu, text: str, insert: Callable[[str], object], only: Kind | None = None
     ) -> None:
@@ -66,4 +76,7 @@ class Mentions:
             names.setEnabled(not names.isEmpty())
         if only is None:
             add_entry(menu, "The leader's name", partial(insert, "{leader}"))
+            members = not_none(menu.addMenu("The name of a member, by place"))
+            for code in MEMBERS:
+                add_entry(members, code.title, partial(insert, code.opening))
             add_entry(menu, "The party's gold", partial(insert, "{gold}"))

@@ -34,6 +34,7 @@ from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop
 from engine.model.fields import THE_PARTY, Kind, Ref
 from engine.model.ids import Named
+from engine.model.items import Ability, Item, StatusEffect
 from engine.model.maps import Map
 from engine.model.media import Picture
 from engine.model.project import Project
@@ -100,6 +101,8 @@ def _art_of(project: Project, record: Named | None) -> Sprite | Picture | None:
             return project.sprites.get(record.sprite or "")
         case Enemy():
             return project.pictures.get(record.picture or "")
+        case Item() | Ability() | StatusEffect():
+            return project.pictures.get(record.icon or "")
         case Troop() if record.enemies:
             return _art_of(project, project.enemies.get(record.enemies[0].enemy))
     return None

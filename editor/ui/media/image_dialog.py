@@ -10,6 +10,7 @@ from editor.document.edits.media_edits import add_image
 from editor.media.assets import ImageFile
 from editor.media.image_uses import ImageUse
 from editor.render.figures import record_image
+from editor.session.wording import shortened
 from editor.ui.widgets.combo_box import ChoiceBox
 from editor.ui.widgets.controls import ElidedLabel, label, with_help
 from editor.ui.widgets.dialog import Dialog
@@ -59,7 +60,7 @@ class _Choice(QFrame):
             assert isinstance(record, Sprite | Picture)
             shown = picture_icon(record_image(record, self._image.content, 96))
             piece.setPixmap(shown.pixmap(QSize(_SIDE, _SIDE)))
-        self.result.setText("Adds " + ", ".join(record.name for record in records))
+        self.result.setText("Adds " + ", ".join(shortened([record.name for record in records], _MOST_PIECES)))
 
 
 class ImageDialog(Dialog):

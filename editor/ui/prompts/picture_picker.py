@@ -19,8 +19,8 @@ from engine.player.qt.signals import Signal
 
 _Key = Qt.Key
 _GRID_KEYS = _Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right, _Key.Key_PageUp, _Key.Key_PageDown
-_SIDE = 48
-_COLUMNS, _ROWS = 5, 4
+_SIDE, _DENSE_SIDE = 48, 36
+_GRID, _DENSE_GRID = (5, 4), (12, 9)  # columns and rows
 
 
 class PickerButton(NamedTuple):
@@ -41,13 +41,16 @@ class PicturePicker(QDialog):
         entries: Sequence[GalleryItem],
         current: object,
         buttons: Sequence[PickerButton],
+        dense: bool = False,
     ) -> None:
-        """`noun` is in the plural. `buttons` are other ways out."""
+        """`noun` is in the plural. `buttons` are other ways out. A `dense` grid has no captions."""
         super().__init__(parent)
         self._entries = [(folded(f"{entry.text} {entry.also}"), entry) for entry in entries]
         self._current = current
         self.search = search_line(f"Search {noun}")
-        self.gallery = Gallery(noun.capitalize(), f"No {noun} were found.", _SIDE, caption_lines=2)
+        self._columns, self._rows = _DENSE_GRID if dense else _GRID
+        side, caption_lines = (_DENSE_SIDE, 0) if dense else (_SIDE, 2)
+        self.gallery = Gallery(noun.capitalize(), f"No {noun} were found.", side, caption_lines)
         self.gallery.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._name = ElidedLabel("muted")
         others = [push_button(title, partial(self._leave_for, act), tip=tip) for title, tip, act in buttons]
@@ -65,8 +68,10 @@ class PicturePicker(QDialog):
         self.setWindowFlags(Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or a click on the opener would open it again
         cell, room = self.gallery.gridSize(), not_none(under.screen()).availableGeometry()
-        rows = min(_ROWS, len(self._entries) // _COLUMNS + 1)
-        self.resize(QSize(_COLUMNS * cell.width() + 40, rows * cell.height() + 90).boundedTo(room.size()))
+        rows = min(self._rows, len(self._entries) // self._columns + 1)
+        self.resize(
+            QSize(self._columns * cell.width() + 40, rows * cell.height() + 90).boundedTo(room.size())
+        )
         corner = below(under)
         self.move(
             max(room.left(), min(corner.x(), room.right() - self.width())),

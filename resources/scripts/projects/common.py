@@ -19,6 +19,7 @@ from resources.scripts.art.sheet import pieces, places, sheet
 from resources.scripts.art.sprites import sprite_sheets
 from resources.scripts.art.terrains import EDGED_PIECES, GRASS_TILES, TERRAINS
 from resources.scripts.projects import database
+from resources.scripts.projects.icons import with_icons
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.media import with_media
 
@@ -93,7 +94,7 @@ def _art() -> Project:
     boat = fixed_id("sprite", "Boat")
     levels = tuple(level.evolve(sprite=boat) if level.value == BOAT else level for level in DEFAULT_LEVELS)
     project = Project(settings=Settings(name="", levels=levels), assets=FrozenMap(assets))
-    return with_media(project).put(tileset, _LAVA_BURNS, *sprites, *database.records_in(database))
+    return with_icons(with_media(project)).put(tileset, _LAVA_BURNS, *sprites, *database.records_in(database))
 
 
 def project_with_art(title: str) -> Project:

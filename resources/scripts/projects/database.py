@@ -8,12 +8,15 @@ from engine.model.characters import Character, Growth, Lesson
 from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, EnemyMove, Squad, Troop
 from engine.model.ids import Named
 from engine.model.items import Ability, Affinities, Aim, Effect, Element, Item, Role, Statistics, StatusEffect
+from resources.scripts.projects.icons import icon_of
 from resources.scripts.projects.ids import fixed_id
 
 N = TypeVar("N", bound=Named)
 
 
 def record(kind: type[N], name: str, **fields: Any) -> N:
+    if kind in (Item, Ability, StatusEffect):
+        fields["icon"] = icon_of(name)
     return kind(id=fixed_id(kind.__name__.lower(), name), name=name, **fields)
 
 

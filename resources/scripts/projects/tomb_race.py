@@ -25,6 +25,7 @@ from resources.scripts.art.sprites import ghost_sheet
 from resources.scripts.projects.common import project_with_art
 from resources.scripts.projects.database import fighter
 from resources.scripts.projects.draft import DARK, Draft
+from resources.scripts.projects.icons import icon_of
 from resources.scripts.projects.ids import fixed_id
 from resources.scripts.projects.legends import DUNGEON_FLOORS, UNDERGROUND
 from resources.scripts.projects.scripting import only_once, sound, transfer_to, when
@@ -57,6 +58,7 @@ _TREASURE = Item(
     id=fixed_id("item", "Treasure"),
     name="Treasure",
     role=Role.KEY_ITEM,
+    icon=icon_of("Treasure"),
     description="Carry it up the stairs to win.",
     price=0,
 )

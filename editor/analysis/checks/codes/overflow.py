@@ -21,6 +21,7 @@ from engine.model.media import Font
 from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
+from engine.model.typesetting import ICON_ROOM
 from engine.rules.entities.population import parties_alone
 from engine.scene import dialogue, menus
 from engine.scene.battle import BATTLE_LIST, MESSAGE, NAME_ROOM, ORDERS
@@ -28,9 +29,10 @@ from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
 
-_PARTY_MENU = ("items", "abilities", "equipment", "status", "save", "language", "to_title")
+_PARTY_MENU = ("items", "abilities", "equipment", "status", "formation", "save", "language", "to_title")
 _ORDERS = ("fight", "abilities", "items", "defend", "flee")
 _CHOICES = ("new_game", "load", "quit", "yes", "no", "buy", "sell", "leave")
+_TABS = ("all_items", "supplies", "key_items", "weapons", "armours")
 _FIGHTERS = (Kind.CHARACTER, Kind.ENEMY)
 _OF_ANYONE = "attacks defends cannot_act hurt hurt_badly unharmed unaffected missed healed restored falls"
 # The messages of a battle, each with the kinds of record that its {name} and its {thing} can be.
@@ -60,6 +62,7 @@ class _Room(NamedTuple):
 
 
 _END_HEADING = _Room("as a heading", menus.END_HEADING_ROOM // 2)
+_TAB = _Room("as a tab of the bag", menus.TAB_ROOM)
 _CHOICE = _Room("as a choice", menus.entry_room(dialogue.BOX.width))
 
 
@@ -115,13 +118,17 @@ def _unpaged(facts: RecordFacts) -> Iterator[AuthoredText]:
 
 def _fixed(facts: RecordFacts, setting: _Setting) -> Iterator[Problem]:
     for text in _unpaged(facts):
-        if "{" not in text.source:
+        if not _varies(text):
             yield from _cut(text, setting)
 
 
 def _varying(facts: RecordFacts) -> Iterator[AuthoredText]:
     """They insert names from elsewhere, so they are measured anew each time."""
-    return (text for text in _unpaged(facts) if "{" in text.source)
+    return (text for text in _unpaged(facts) if _varies(text))
+
+
+def _varies(text: AuthoredText) -> bool:
+    return "{" in text.source or "[member " in text.source
 
 
 def _cut(text: AuthoredText, setting: _Setting) -> Iterator[Problem]:
@@ -160,14 +167,19 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
     """The narrowest in which the game shows it."""
 
     def beside(where: str, window: int, detail: str) -> _Room:
-        return _Room(where, menus.entry_room(window) - text_width(detail, voice.font) - 4)
+        icon = ICON_ROOM * bool(getattr(text.trail[-1], "icon", None))
+        return _Room(where, menus.entry_room(window) - icon - text_width(detail, voice.font) - 4)
 
     battles = setting.has_battles
     match text.trail[-1], text.field:
         case _, "speaker":
             return _Room("as a speaker's name", LINE_WIDTH)
         case (Option(), _):
-            return _CHOICE
+            return _CHOICE._replace(
+                width=_CHOICE.width - ICON_ROOM * bool(voice.icon_in(text.context, text.source))
+            )
+        case Item(), "category":
+            return _TAB
         case (Ending(), "name") | (Terms(), "the_end" | "game_over"):
             return _END_HEADING
         case Settings(), "name":
@@ -198,6 +210,8 @@ def _room_of_term(term: str, battles: bool, voice: Voice) -> _Room | None:
         return _Room("as a message in battle", *menus.passage_room(MESSAGE))
     if term in _PARTY_MENU:
         return _Room("in the party menu", menus.entry_room(menus.PARTY_MENU_WIDTH))
+    if term in _TABS:
+        return _TAB
     if term in _LABELS:
         where, width, figure = _LABELS[term]
         return _Room(where, width - text_width(figure, voice.font) - 4)
