@@ -1,6 +1,6 @@
 """What the computer expects of an event, from reading its script as things stand."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
@@ -43,6 +43,19 @@ def evaluate(transaction: Transaction, piece: int, events: Iterable[ActivePage])
             worth = Worth.WINS if course.at_end[End.WIN] else Worth.NOTHING
             evaluation = _joined(evaluation, Evaluation(worth, _RUIN if course.at_end[End.LOSE] else 0))
     return evaluation
+
+
+def evaluator(transaction: Transaction, piece: int) -> Callable[[list[ActivePage]], Evaluation]:
+    """`evaluate` for as long as nothing changes. An event that is met from several sides is read once."""
+    known: dict[Hashable, Evaluation] = {(): Evaluation()}
+
+    def evaluation_of(events: list[ActivePage]) -> Evaluation:
+        key = tuple([(event.origin, event.source) for event in events])
+        if key not in known:
+            known[key] = evaluate(transaction, piece, events)
+        return known[key]
+
+    return evaluation_of
 
 
 def _joined(first: Evaluation, then: Evaluation) -> Evaluation:

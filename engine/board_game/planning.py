@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.board_game.evaluation import Worth, evaluate
+from engine.board_game.evaluation import Worth, evaluator
 from engine.model.geometry import OrderedPair
 from engine.model.ground import has_events
 from engine.model.search import PriorityQueue
@@ -28,6 +28,7 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: WaySearch |
     leads, best = PriorityQueue(search.leads, search.found), search.best
     seen, looks = dict.fromkeys(search.seen), 0
     cheapest = {(x, y): cost for cost, _, x, y, _, _ in sorted(search.leads, reverse=True)}
+    evaluate = evaluator(transaction, party.seat)
 
     @cache
     def eventful(cell: OrderedPair) -> bool:
@@ -58,7 +59,7 @@ def searched_on(world: RunningMap, party: Party, steps: int, search: WaySearch |
             met = by_stepping(transaction, party, cell, target, bool(refusal)) if eventful(target) else []
             if usable:
                 met += by_action(transaction, party, cell if refusal else target, direction)
-            worth, toll, leads_to = evaluate(transaction, party.seat, met)
+            worth, toll, leads_to = evaluate(met)
             onward, total = way if complete else (*way, direction), cost + 1 + toll
             if worth and (worth, -total) > (best[0], -best[1]):
                 best = int(worth), total, onward

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.commands.graph import graph_of
 from engine.model.geometry import OrderedPair
-from engine.model.ground import specials_at
+from engine.model.ground import has_events, specials_at
 from engine.model.scripts import AUTOMATIC, CellEvent, Script, SpecialEvent, Trigger
 from engine.rules.events.pages import (
     active_page,
@@ -75,8 +75,11 @@ def specials_ready(
 
     `unless_on` is the other end of a step, which sets off no event that covers both ends.
     """
-    found = []
-    for event in specials_at(transaction.project, transaction.project.maps[party.map_id], cell):
+    project, found = transaction.project, list[ActivePage]()
+    game_map = project.maps[party.map_id]
+    if not has_events(project, game_map, cell):
+        return found
+    for event in specials_at(project, game_map, cell):
         if unless_on and unless_on != cell and isinstance(event, CellEvent) and event.covers(unless_on):
             continue
         origin = event_origin(event, party.map_id, cell)
