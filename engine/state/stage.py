@@ -104,7 +104,7 @@ def _point_of(name: str) -> tuple[int, int]:
 
 
 @dataclass(frozen=True, slots=True)
-class Banner:
+class ShownBanner:
     """A line that shows at the top of the screen for a while. With no text, it is the name of the map."""
 
     began: int
@@ -131,7 +131,7 @@ class Stage:
     tone: Tween = field(default=Tween.still(0, 0, 0, 0))  # red, green, blue and grey
     flash: Tween = field(default=Tween.still(0, 0, 0, 0))  # as the fade
     light: Light | None = None  # in place of the one that the party starts with
-    banner: Banner | None = None
+    banner: ShownBanner | None = None
     names_maps: bool = True  # those that ask for a banner get one
     pictures: tuple[Shown, ...] = ()
     music: str | None = None  # in place of the map's; "" is silence
