@@ -8,10 +8,12 @@ from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, Squad, 
 from engine.model.items import Ability, Affinities, Effect, Element, Item, Statistics, StatusEffect
 from engine.model.media import Picture, Sound
 from engine.model.project import Variable
+from engine.model.quests import Quest
 from tests.worlds import Game, event, png, world
 
 RECORDS = (
     Variable(id="count", name="Count"),
+    Quest(id="errand", name="Errand"),
     Element(id="fire", name="Fire"),
     StatusEffect(id="poison", name="Poison", turns=0, hp_each_turn=-10, outlasts_battle=True),
     StatusEffect(id="sleep", name="Sleep", turns=2, prevents="acting", ends_when_hit=True),

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from editor.generators.recipes import BuildContext, Pages, Recipe
+from editor.document.edits.map_edits import unused_name
+from editor.generators.recipes import BuildContext, BuildResult, Pages, Recipe
 from editor.generators.treasures import Treasure, lacking, spare
 from engine.commands.conditions import HasItem, OwnSwitchIs
 from engine.commands.context import CommandError
@@ -13,13 +14,16 @@ from engine.commands.dialogue import Say
 from engine.commands.endings import Ending
 from engine.commands.flow import If
 from engine.commands.party import ChangeGold, ChangeItems
+from engine.commands.quests import SetQuest
 from engine.commands.scenes import Fight
 from engine.commands.switches import SetOwnSwitch
-from engine.model.fields import Dialogue, Kind, SpriteRef, TroopRef, Words, only_if
+from engine.model.fields import Dialogue, Hint, Kind, SpriteRef, TroopRef, Words, only_if
 from engine.model.frozen import Record
+from engine.model.ids import new_id
 from engine.model.items import Role
-from engine.model.limits import MAX_NUMBER
+from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
 from engine.model.project import Project
+from engine.model.quests import DONE, FIRST_STAGE, Quest, QuestStage
 from engine.model.references import Use, mention
 from engine.model.scripts import Command, Trigger
 from engine.session.battles import simulate
@@ -64,9 +68,19 @@ class QuestRecipe(Recipe):
     who: str = Field(default="Elder", max_length=200, title="Name", description="Of the one who asks.")
     looks: SpriteRef = Field(default="", title="Sprite", description="How they look.")
     wants: Treasure = Field(default="", description="The item that they ask for, and take.")
+    count: int = Field(
+        default=1, ge=1, le=MAX_OF_AN_ITEM, title="How many", description="The log counts them."
+    )
     request: Dialogue = Field(default="", title="Asks", description="Said until the party has the item.")
     thanks: Dialogue = Field(default="You found it! Thank you.", description="Said on being given it.")
     reward: Reward = Field(default=Reward(), description="What follows the thanks.")
+    heading: str = Field(
+        default="",
+        max_length=200,
+        title="In the log as",
+        description="Left empty, it is named after the item.",
+    )
+    quest: Annotated[str, Hint.HIDDEN] = ""  # the id of its record, once that is made
 
     @classmethod
     def suggested(cls, site: BuildContext, uses: Iterable[Use]) -> Self:
@@ -105,12 +119,33 @@ class QuestRecipe(Recipe):
     def entity_name(self, project: Project) -> str:
         return self.who.strip()
 
+    def make(self, site: BuildContext) -> BuildResult:
+        """With a quest of its own, which the entity starts and completes."""
+        item, who = mention(Kind.ITEM, self.wants), self.who.strip()
+        text = f"Bring the {item} to {who}."
+        if self.count > 1:
+            text = f"{item} for {who}: {{= min({item}, {self.count})}}/{self.count}"
+        name = self.heading.strip() or f"{site.project.name_of(Kind.ITEM, self.wants)} for {who}"[:190]
+        name = unused_name(name, site.project.quests.values())
+        stage = QuestStage(id=FIRST_STAGE, name="Asked", text=text)
+        quest = Quest(id=new_id(name), name=name, description=self.request, stages=(stage,))
+        site.project = site.project.put(quest)
+        return Recipe.make(self.evolve(quest=quest.id), site)
+
     def pages(self, site: BuildContext) -> Pages:
         name = site.project.name_of(Kind.SPRITE, self.looks)
         faces = (p.id for p in site.project.pictures.values() if (p.role, p.name) == ("portrait", name))
         asks = Say(text=self.request, speaker=self.who.strip(), portrait=min(faces, default=None))
-        done = asks.evolve(text=self.thanks), ChangeItems(item=self.wants, amount=-1), SetOwnSwitch()
-        check = If(condition=HasItem(item=self.wants), then=(*done, *self.reward.script()), otherwise=(asks,))
+        taken = (
+            asks.evolve(text=self.thanks),
+            ChangeItems(item=self.wants, amount=-self.count),
+            SetOwnSwitch(),
+        )
+        check = If(
+            condition=HasItem(item=self.wants, at_least=self.count),
+            then=(*taken, SetQuest(quest=self.quest, stage=DONE), *self.reward.script()),
+            otherwise=(asks, SetQuest(quest=self.quest)),
+        )
         afterwards = site.page(None, asks.evolve(text="Thank you again."), condition=OwnSwitchIs())
         return tuple(page.evolve(sprite=self.looks) for page in (site.page(None, check), afterwards))
 

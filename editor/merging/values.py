@@ -22,6 +22,7 @@ from engine.model.grid import Grid
 from engine.model.ids import Named
 from engine.model.languages import Translation
 from engine.model.maps import Layer, Map
+from engine.model.quests import QuestStage
 from engine.model.scripts import CellEvent, SpecialEvent
 from engine.model.tiles import MapTile, TerrainTile
 
@@ -31,7 +32,7 @@ ABSENT: Any = object()
 def key_of(entry: object) -> str | None:
     """What an entry of a list is known by wherever it stands, if anything."""
     match entry:
-        case Named():
+        case Named() | QuestStage():
             return entry.id
         case MapTile() | TerrainTile():
             return f"{entry.place.x},{entry.place.y}"

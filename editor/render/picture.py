@@ -38,7 +38,10 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
         figures = figures_on(game_map)
         if (start := project.settings.start) and start.map == game_map.id:
             figures.append((Look(party_sprite(project), project.settings.party.facing), start.position))
-        for figure in sorted(figures, key=lambda figure: (Depth(figure[0].options.depth) is not Depth.BELOW_ACTORS, figure[1].y)):
+        for figure in sorted(
+            figures,
+            key=lambda figure: (Depth(figure[0].options.depth) is not Depth.BELOW_ACTORS, figure[1].y),
+        ):
             paint_figure(painter, renderer.art, project, game_map, viewport, *figure)
         renderer.paint(painter, project, game_map, viewport, above)
     return image

@@ -18,6 +18,7 @@ from editor.screenplay.scanner import (
 )
 from engine.model.fields import THE_PARTY, Kind, Ref
 from engine.model.project import TABLES, Project
+from engine.model.quests import Quest
 from engine.model.references import MENTION, mention
 
 _KINDS = "|".join(Kind)
@@ -79,6 +80,10 @@ class RecordNames:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._indexes: dict[tuple[Kind, tuple[str, ...]], _NameIndex] = {}
+
+    def quest(self, key: str) -> Quest | None:
+        """For the names of its stages."""
+        return self._project.quests.get(key)
 
     def _index(self, ref: Ref) -> _NameIndex:
         key = ref.kind, ref.roles

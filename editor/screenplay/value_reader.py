@@ -20,6 +20,7 @@ from editor.screenplay.scanner import (
     cited,
     did_you_mean,
 )
+from editor.screenplay.stages import read_stage
 from editor.screenplay.vocabulary import (
     choices_of,
     fields_by_label,
@@ -27,7 +28,7 @@ from editor.screenplay.vocabulary import (
     may_mention,
     titles_in,
 )
-from engine.model.fields import Kind, Presets, Ref, Unit
+from engine.model.fields import Hint, Kind, Presets, Ref, Unit
 from engine.model.formulas.fields import NumberWithin
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
@@ -166,7 +167,11 @@ class ValueReader:
             raise scanner.error(f"This is one value too many. {_listed(record, fields)}")
         start = scanner.at
         try:
-            arguments.values[name] = self.value(shapes(record)[name])
+            if shapes(record)[name].hinted(Hint.STAGE):
+                quest = self._names.quest(arguments.values.get("quest", ""))
+                arguments.values[name] = read_stage(scanner, quest)
+            else:
+                arguments.values[name] = self.value(shapes(record)[name])
         except LineError as error:
             if error.missing and issubclass(record, Condition):
                 error.missing = error.missing._replace(in_condition=True)

@@ -10,12 +10,13 @@ from pydantic_core import to_jsonable_python
 from editor.screenplay.names import RecordNames
 from editor.screenplay.quoting import loosely, quoted, visible
 from editor.screenplay.scanner import NONE, as_token
+from editor.screenplay.stages import write_stage
 from editor.screenplay.vocabulary import choices_of, default_of, labels_of, may_mention, titles_in
 from engine.model.fields import Hint, Kind, Presets, Ref
 from engine.model.formulas.fields import NumberWithin
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
-from engine.model.shapes import Shape, shapes
+from engine.model.shapes import Shape, hinted_fields, shapes
 from engine.model.tagged import StandIn, Tagged
 
 _PLAIN_TAG = re.compile(r"[\w.-]+")
@@ -57,7 +58,10 @@ class ValueWriter:
         shown = _worth_writing(record, fields, labelled)
         for name in shown:
             shape = shapes(record_class)[name]
-            written = self.value(getattr(record, name), shape, is_last=name == shown[-1])
+            if shape.hinted(Hint.STAGE):
+                written = write_stage(self._names.quest(vars(record)["quest"]), getattr(record, name))
+            else:
+                written = self.value(getattr(record, name), shape, is_last=name == shown[-1])
             tells_its_field = name == fields[0] and shape.base is not bool and written[0] not in "({"
             if labelled or not tells_its_field:
                 written = f"{labels_of(record_class)[name]}: {written}"
@@ -114,6 +118,7 @@ def _worth_writing(record: Record, fields: Sequence[str], only_changed: bool = F
     record_class = type(record)
     field_shapes = shapes(record_class)
     telling = [*fields[:1], *[name for name in fields if choices_of(field_shapes[name])][:1]]
+    telling += hinted_fields(record_class, Hint.STAGE)
     shown = []
     for name in fields:
         value = getattr(record, name)

@@ -19,6 +19,8 @@ KIND_ICONS = {
     Kind.EVENT: "mdi6.lightning-bolt-outline",
     Kind.SWITCH: "mdi6.toggle-switch-outline",
     Kind.VARIABLE: "mdi6.numeric",
+    Kind.QUEST: "mdi6.book-open-variant",
+    Kind.HUD: "mdi6.monitor-dashboard",
     Kind.VEHICLE: "mdi6.sail-boat",
     Kind.SPRITE: "mdi6.human-handsdown",
     Kind.PICTURE: "mdi6.image-outline",

@@ -1,6 +1,7 @@
 """Event commands, one class each. Importing a module registers what it declares."""
 
 from engine.commands import (
+    autosave,
     conditions,
     dialogue,
     endings,
@@ -9,6 +10,7 @@ from engine.commands import (
     formulas,
     members,
     party,
+    quests,
     scenes,
     scrolling,
     sound,

@@ -45,6 +45,12 @@ class SetsVariable(CommandEffect):
         return self.number if (self.source, self.operation) == ("number", "add") else None
 
 
+class SetsQuest(SetsVariable):
+    """A quest stands among the variables. It also remembers this stage, or forgets all when it is reset."""
+
+    stage: str = ""
+
+
 class ChangesGold(CommandEffect):
     price: int | None = None  # if it goes by whether the party has so much
 

@@ -2,6 +2,7 @@
 
 from engine.commands import conditions as asks
 from engine.commands import effects
+from engine.commands.quests import QuestIs
 from engine.model.fields import Kind
 from engine.model.references import uses
 from engine.model.scripts import Condition
@@ -27,6 +28,8 @@ def to_make(condition: Condition | None, hold: bool) -> set[FactChange]:
             return {("switch", condition.switch, condition.on == hold)}
         case asks.OwnSwitchIs():
             return {("own", condition.letter, condition.on == hold)}
+        case QuestIs():
+            return {(Kind.VARIABLE, condition.quest, None)}
         case asks.HasGold():
             return {_GOLD}
         case asks.HasTravelPower() | asks.Rides() | asks.IsOnMap():

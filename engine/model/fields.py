@@ -35,6 +35,8 @@ class Kind(StrEnum):
     TROOP = "troop"
     ENCOUNTERS = "encounters"
     VEHICLE = "vehicle"
+    QUEST = "quest"
+    HUD = "hud_element"
     PICTURE = "picture"
     SOUND = "sound"
     FONT = "font"
@@ -52,6 +54,7 @@ class Kind(StrEnum):
 
 _NOUNS = {
     Kind.EVENT: "shared event",
+    Kind.HUD: "HUD element",
     Kind.STATUS: "status effect",
     Kind.ENCOUNTERS: "encounter table",
     Kind.STARTING_STATE: "starting state",
@@ -169,6 +172,7 @@ class Hint(Enum):
     SCRIPT = auto()
     PROPERTIES = auto()
     ANIMATION = auto()
+    STAGE = auto()  # of the quest that the record's field `quest` names
     ENDING = auto()  # the heading of one of the game's endings
 
 

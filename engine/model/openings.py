@@ -10,6 +10,7 @@ from engine.model.alterations import Alteration
 from engine.model.characters import GearRef, Level
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Name, Named
+from engine.model.quests import QuestProgress
 from engine.model.reframings import KnownReframings
 
 
@@ -54,6 +55,7 @@ class StartingState(Named):
         default=(), title="Switches on", description="The others are off."
     )
     variables: tuple[Tally, ...] = Field(default=(), description="The others are as in a new game.")
+    quests: tuple[QuestProgress, ...] = Field(default=(), description="The others have not started.")
     # Only a captured one has these:
     place: Annotated[Start | None, fields.Hint.HIDDEN] = None
     own_switches: Annotated[tuple[str, ...], fields.Hint.HIDDEN] = ()

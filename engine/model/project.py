@@ -21,6 +21,7 @@ from engine.model.following import followed, up_to_date
 from engine.model.formulas.fields import Formula
 from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import OrderedPair
+from engine.model.hud import HudElement
 from engine.model.ids import Id, Name, Named
 from engine.model.items import Ability, Element, Item, StatusEffect
 from engine.model.languages import Language
@@ -29,6 +30,7 @@ from engine.model.maps import Map
 from engine.model.media import Font, Picture, Sound, SystemSounds, WindowSkin
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
+from engine.model.quests import Quest
 from engine.model.recordings import Recording
 from engine.model.reframings import KnownReframings, Reframings
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
@@ -101,6 +103,11 @@ class Settings(Record):
     save_anywhere: bool = Field(
         default=True, description="The party menu offers Save. Otherwise only the Save command does."
     )
+    autosave: Annotated[bool, fields.only_if("save_anywhere", True)] = Field(
+        default=True,
+        description="The game saves itself, apart from the player's slots: on another map, after a battle, "
+        "when a quest moves on, and every five minutes.",
+    )
     attack_formula: Formula = Field(
         default="a.attack * 2 - b.defence", description="The damage of a plain attack by a on b."
     )
@@ -149,6 +156,8 @@ class Project(Record):
     troops: FrozenMap[str, Troop] = FrozenMap()
     encounters: FrozenMap[str, EncounterTable] = FrozenMap()
     vehicles: FrozenMap[str, Vehicle] = FrozenMap()
+    quests: FrozenMap[str, Quest] = FrozenMap()
+    hud: FrozenMap[str, HudElement] = FrozenMap()
     pictures: FrozenMap[str, Picture] = FrozenMap()
     sounds: FrozenMap[str, Sound] = FrozenMap()
     fonts: FrozenMap[str, Font] = FrozenMap()
@@ -322,6 +331,8 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.TROOP: ("troops", Troop),
     Kind.ENCOUNTERS: ("encounters", EncounterTable),
     Kind.VEHICLE: ("vehicles", Vehicle),
+    Kind.QUEST: ("quests", Quest),
+    Kind.HUD: ("hud", HudElement),
     Kind.PICTURE: ("pictures", Picture),
     Kind.SOUND: ("sounds", Sound),
     Kind.FONT: ("fonts", Font),

@@ -11,6 +11,7 @@ from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_ever
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, seated, settle
 from engine.rules.events import defeat, encounters, triggers
+from engine.rules.hud import report_hud_faults
 from engine.rules.options import take_sent_options
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input, with_options_of
@@ -66,6 +67,8 @@ def _tick(transaction: Transaction) -> GameState:
     for seat in range(len(transaction.seats)):
         watchdog.watch_hold(transaction, seat)
         keep_in_tune(transaction, seat)
+    if transaction.project.hud:
+        report_hud_faults(transaction)
     state = transaction.commit(ticks=1)
     request = state.seats[0].request
     return _restarted(transaction.authored, state) if request and request.action == "restart" else state
@@ -75,7 +78,7 @@ def _restarted(project: Project, state: GameState) -> GameState:
     """A new game at its title, for the same players."""
     present = {number for number, seat in enumerate(state.seats) if not seat.absent}
     fresh = seated(project, new_game(project, len(state.seats), state.seed + state.tick), present)
-    kept = ("tick", "language", "language_chosen", "slots", "slot_checksums", "playtest")
+    kept = ("tick", "language", "language_chosen", "slots", "exchanges_files", "playtest")
     fresh = with_options_of(state, fresh)
     return at_the_title(replace(fresh, **{name: getattr(state, name) for name in kept}))
 

@@ -17,6 +17,7 @@ from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import sprite_reach, tilesets_of
 from engine.scene.projection import cell_holding, cells_under, in_pixels, zoomed_cell
+from engine.scene.slots import PICTURE, SavedGamePictures
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
 from engine.state.entities import TICKS_PER_SECOND, Balloon, Party
@@ -92,6 +93,7 @@ class Scene:
     def __init__(self) -> None:
         self._strips = Strips((), OrderedPair(1, 1), {})
         self._pictures = Pictures()
+        self._saved_games = SavedGamePictures()
         self._reach: tuple[object, int] = None, 0  # with the sprites that it is of
 
     def compose(
@@ -108,7 +110,7 @@ class Scene:
 
         The `player` who looks at it may be watching another `seat`. A `camera` holds the view there.
         """
-        project = altered(project, state.alterations)
+        authored, project = project, altered(project, state.alterations)
         party, own = state.party(seat), state.seats[seat]
         game_map = project.maps[party.map_id]
         screen, scale = _fitted(project, game_map, window)
@@ -116,7 +118,9 @@ class Scene:
         hud.hints = hints
 
         items: list[Drawn] = [Box(screen, game_map.background or _VOID)]
-        if not covers_the_map(own):
+        if saved := self._saved_games.on_show(authored, state, seat):
+            items, hud.shows_saved_game = self._picture_of(authored, saved, hud.placed(PICTURE), window), True
+        elif not covers_the_map(own):
             camera = camera or _camera(state, game_map, party, screen, scale)
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
             items += self._world(project, state, game_map, shaken, screen, scale)
@@ -126,6 +130,19 @@ class Scene:
             draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale))
         draw_interface(hud, own, player)
         return DrawList(screen, items + hud.items, hud.hotspots)
+
+    def _picture_of(
+        self, project: Project, saved: GameState, frame: Rect, window: OrderedPair
+    ) -> list[Drawn]:
+        """The party's surroundings in a saved game, at half the size if that is possible. They overhang."""
+        project, party = altered(project, saved.alterations), saved.party()
+        game_map = project.maps[party.map_id]
+        scale = -(-_fitted(project, game_map, window)[1] // 2)
+        camera = _camera(saved, game_map, party, frame, scale)
+        hud = Hud(Transaction(project, saved), 0, frame)
+        world = self._world(project, saved, game_map, camera, frame, scale)
+        draw_stage(hud, saved.seats[0].stage, party, ())
+        return [Box(frame, game_map.background or _VOID), *world, *hud.items]
 
     def _world(
         self, project: Project, state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int

@@ -56,6 +56,7 @@ class Hud:
         self.scale = hud_scale(screen)
         self.ceiling = screen.y + mode_of(transaction.globals).panel_height * self.scale  # below any panel
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
+        self.shows_saved_game = False  # its picture has been drawn, in place of the map
         self.items: list[Drawn] = []
         self.hotspots: list[PointerArea] = []  # the foremost last
         self.open_menu: OpenList | None = None

@@ -10,12 +10,17 @@ from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
 from engine.scene.guidance import draw_destination, draw_menu_button, draw_title_hint
 from engine.scene.hud import Hud, ModeWithPanel, OpenList
+from engine.scene.hud_elements import draw_hud_elements
 from engine.scene.menus import LAYOUTS
+from engine.scene.notices import draw_notice
+from engine.scene.quest_log import draw_quest_log
+from engine.scene.slots import draw_slots
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
 from engine.state.screens import END_SCREENS
 
 _HP_SHOWN_TICKS = 2 * TICKS_PER_SECOND
+_LAYOUTS = LAYOUTS | {"quest_log": draw_quest_log, "slots": draw_slots}
 _COVERING = ("title", *END_SCREENS)
 
 
@@ -44,9 +49,11 @@ def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cu
     if seat.battle:
         draw_battle(hud, seat.battle, listing, cursor)
         return
-    if covers_the_map(seat):
+    if covers_the_map(seat) and not hud.shows_saved_game:
         hud.cover("#14121c")
         hud.backdrop(hud.project.settings.title_picture if seat.menus[0].name == "title" else None)
+    if hud.project.hud:
+        draw_hud_elements(hud, seat)
     changed_at = hud.party.hp_changed_at
     if changed_at is not None and hud.tick < changed_at + _HP_SHOWN_TICKS and not seat.menus:
         _draw_health(hud)
@@ -54,7 +61,9 @@ def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cu
         draw_dialogue(hud, seat.prompt)
     if listing:
         hud.pin("bottom" if listing.layout in ("choices", "entry") else "centre")
-        LAYOUTS[listing.layout](hud, listing, cursor, seat)
+        _LAYOUTS[listing.layout](hud, listing, cursor, seat)
+    if seat.notices and not seat.away:
+        draw_notice(hud, seat)
     if isinstance(mode := mode_of(hud.transaction.globals), ModeWithPanel):
         mode.draw_panel(hud, seat, player)
 

@@ -13,16 +13,16 @@ from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
+from engine.state.notices import Notice
 from engine.state.options import DEFAULT_OPTIONS, Options
 from engine.state.pointer import Destination, PointedCell, PointedEntry
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
 from engine.state.screens import Menu, Prompt
+from engine.state.slots import EMPTY_SLOT, Slot
 from engine.state.sound import SILENCE, SoundState
 from engine.state.stage import Stage
 from engine.state.threads import Address, Hold, Thread
 from engine.state.timer import Timer
-
-EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Input:
 class Request:
     """What a menu asks of whoever runs the game, since a step touches no file."""
 
-    action: Literal["save", "load", "quit", "restart"]
+    action: Literal["save", "load", "quit", "restart", "autosave", "export", "import"]
     slot: int = 0
     replaces: int = EMPTY_SLOT  # the checksum of the saved game that the player has agreed to save over
 
@@ -97,6 +97,8 @@ class Seat:
     battles_fought: FrozenMap[str, int] = field(default_factory=FrozenMap)  # by how they ended
     absent: bool = False  # its player has left, and its party waits unseen
     options: Options = DEFAULT_OPTIONS
+    notices: tuple[Notice, ...] = ()
+    followed_quest: str | None = None
     sound: SoundState = SILENCE
 
     @property
@@ -177,8 +179,10 @@ class GameState:
     language: str | None = None
     language_chosen: bool = False  # by the player, since the program started
     ending: str | None = None  # the name of the one that was reached
-    slots: tuple[str | None, ...] = ()  # a line about each saved game; "" if empty, None if unreadable
-    slot_checksums: tuple[int, ...] = ()
+    slots: tuple[Slot, ...] = ()  # those that hold a saved game
+    exchanges_files: bool = False  # the front end lets the player export and import saved games
+    saved_at: int = 0  # only in a saved game: when, in milliseconds since 1970
+    saved_from: str = ""  # and of which game
     random: FrozenMap[str, int] = field(default_factory=FrozenMap)  # each stream's position
     faults: tuple[Fault, ...] = ()  # the latest few
 

@@ -12,6 +12,7 @@ from engine.state.board_game import Turn
 from engine.state.copying import changed
 from engine.state.game import Fault, GameState, Input, Seat
 from engine.state.policy import NO_MARKS, Policy
+from engine.state.slots import Slot
 from engine.state.timer import Timer
 
 K = TypeVar("K")
@@ -83,8 +84,8 @@ class Globals:
     turned_off: tuple[str, ...]
     policy: Policy
     turn: Turn | None
-    slots: tuple[str | None, ...]
-    slot_checksums: tuple[int, ...]
+    slots: tuple[Slot, ...]
+    exchanges_files: bool
 
     __slots__ = ("__dict__", "_undo")
     _undo: UndoLog

@@ -126,6 +126,19 @@ def test_a_quest_asks_takes_and_rewards_once_with_the_key_that_is_lacking():
     assert (game.party.items, game.faults) == ({"key": 1}, [])
 
 
+def test_a_quest_is_kept_in_the_log_with_a_counter():
+    project = suggested(world(".@.", "...").put(LOCKET), story.QuestRecipe, (2, 0), wants="locket", count=2)
+    for cell in ((0, 0), (1, 1)):
+        project, _ = made(project, cell, ready_made.ChestRecipe(item="locket"))
+    game, logged = Game(project), []
+    for way in (E, W, S, E):
+        game.walk(way).act().read()
+        logged.append(game.cancel().choose("Quests").listing.entries[0].help)
+        game.cancel().cancel()
+    assert logged == [*(f"Locket for Elder: {count}/2" for count in range(3)), "Done"]
+    assert (game.party.items, game.faults) == ({}, [])
+
+
 def test_a_quest_suggests_the_prize_of_a_chest_and_keeps_words_that_were_written():
     project, _ = made(world("@..").put(KEY, LOCKET), (1, 0), ready_made.ChestRecipe(item="locket"))
     quest, site = suggestion(project, story.QuestRecipe)

@@ -64,7 +64,9 @@ def test_it_talks_across_a_counter(tapped):
     assert (game.page, game.at) == ("Hello", (3, 2))
 
 
-@pytest.mark.parametrize(("ground", "trigger"), [("#", "bump"), ("#", "action"), (".", "enter"), (".", "action")])
+@pytest.mark.parametrize(
+    ("ground", "trigger"), [("#", "bump"), ("#", "action"), (".", "enter"), (".", "action")]
+)
 def test_it_sets_off_the_event_that_was_tapped(ground, trigger):
     assert tap(Game(world(f"@..{ground}", events=(event((3, 0), trigger, *HELLO),))), 3, 0).page == "Hello"
 
@@ -97,7 +99,9 @@ def test_a_follower_in_a_dead_end_is_pushed_back():
 def test_it_boards_a_boat_sails_and_lands(leave_by):
     boat = npc((2, 0), script=({"kind": "board_vehicle", "vehicle": "boat"},))
     project = world("@.~~~..", actors=(boat,))
-    game = Game(project.put(Vehicle(id="boat", name="Boat", travel_power=1, tags=("sea",), leave_by=leave_by)))
+    game = Game(
+        project.put(Vehicle(id="boat", name="Boat", travel_power=1, tags=("sea",), leave_by=leave_by))
+    )
     tiles = project.tilesets["tiles"]
     sea = tiles.stored(place("~")).evolve(tags=("sea",))
     game.project = game.project.put(tiles.evolve(tiles=(sea,)))

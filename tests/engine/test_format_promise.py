@@ -19,7 +19,7 @@ FAMILIES = {
 }
 LOWER, UPPER = ("minimum", "minItems"), ("maximum", "exclusiveMaximum", "maxItems", "maxLength")
 NEVER_SAVED = {"slots", "faults", "playtest", "policy", "loaded_dice", "held", "held_since"}
-NEVER_SAVED |= {"request", "cues", "search", "slot_checksums", "language_chosen", "options"}
+NEVER_SAVED |= {"request", "cues", "search", "exchanges_files", "language_chosen", "options"}
 
 
 def facts_of(node, definitions, path):

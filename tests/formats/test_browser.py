@@ -140,7 +140,7 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         player.press("Escape", "ArrowUp", "ArrowUp", "w", "z")
         player.until_menus("party", "save")
         player.press("Space")
-        player.until("s.slots[0]")
+        player.until("s.slots")
 
         page.reload()
         wait_for_title(page)
@@ -171,7 +171,7 @@ def test_two_tabs_see_each_others_saved_games_and_ask_before_saving_over_one(tmp
             player.press("Escape", "ArrowUp", "w", "z")
             player.until_menus("party", "save")
         second.press("Space")
-        first.until("s.slots[0]")
+        first.until("s.slots")
         kept = first.page.evaluate("JSON.stringify(localStorage)")
         first.press("Space")
         first.until_menus("party", "save", "overwrite")

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from engine.commands import conditions as asks
+from engine.commands.quests import QuestIs
+from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY, number_of
 from engine.model.scripts import Condition
 from engine.rules.events.pages import AnyPage
 
@@ -51,6 +53,12 @@ def _claim(condition: Condition | None, holds: bool = True) -> _Claim:
         case asks.VariableIs(other=None) if condition.variable:
             fact = "variable", condition.variable
             return _Claim(_Test(fact, condition.comparison, condition.number, None), holds)
+        case QuestIs(switch_asked=None) if condition.quest:
+            fact, exactly = ("quest", condition.quest), asks.Comparison.EXACTLY
+            if condition.stage != UNDER_WAY:
+                return _Claim(_Test(fact, exactly, number_of(condition.stage)), holds)
+            others = [_Claim(_Test(fact, exactly, number_of(each))) for each in (NOT_STARTED, DONE, FAILED)]
+            return _Claim(_Join(False, others), not holds)
         case asks.HasItem() if condition.item:
             return _Claim(_Test(("item", condition.item), at_least, condition.at_least), holds)
         case asks.HasGold() | asks.HasTravelPower():

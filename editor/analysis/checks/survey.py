@@ -100,6 +100,7 @@ class Survey:
         project = self.project
         waiting: list[Key] = [SETTINGS, *((Kind.MAP, key) for key in sorted(project.maps))]
         waiting += [(Kind.EVENT, event.id) for event in project.automatic]
+        waiting += [(Kind.HUD, key) for key in sorted(project.hud)]
         waiting += [(Kind.LANGUAGE, key) for key in sorted(project.languages)]
         return dict.fromkeys(reachable(waiting, self._named_by))
 

@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from editor.analysis.debugging.supposing import questions
+from editor.analysis.debugging.supposing import quest_choices, questions
 from editor.document.edits.record_edits import by_name
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.members import ChangeExperience, ChangeHp, ChangeMembers, ChangeMp
 from engine.commands.party import ChangeGold, ChangeItems, SetTravelPower
+from engine.commands.quests import QuestIs, SetQuest
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.limits import MAX_LEVEL, MAX_NUMBER, MAX_OF_AN_ITEM, MAX_TRAVEL_POWER
 from engine.model.project import Project
+from engine.model.quests import Quest, number_of
 from engine.model.scripts import Condition
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
@@ -32,6 +34,7 @@ class Reading(NamedTuple):
     least: int = 0
     most: int = 1
     owner: str = ""  # of an own switch
+    choices: tuple[tuple[str, int], ...] = ()  # if the numbers stand for something: each after its name
 
 
 def readings_rest_on(project: Project, state: GameState) -> object:
@@ -53,6 +56,10 @@ def _switch(key: str, on: int) -> EventCommand:
 
 def _variable(key: str, number: int) -> EventCommand:
     return SetVariable(variable=key, number=number)
+
+
+def _quest(quest: Quest, number: int) -> EventCommand:
+    return SetQuest(quest=quest.id, stage=quest.key_at(number))
 
 
 def _items(key: str, had: int, count: int) -> EventCommand:
@@ -85,6 +92,9 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
         if asked.fact.about == "own_switch":
             key, owner = asked.fact.key, asked.fact.key.partition("#")[0]
             yield Reading("Switches", key, asked.title, game.switch(key), partial(_switch, key), owner=owner)
+    for quest in sorted(project.quests.values(), key=by_name):
+        value, choices = number_of(quest.key_at(game.variable(quest.id))), quest_choices(quest)
+        yield Reading("Quests", quest.id, quest.label, value, partial(_quest, quest), choices=choices)
     for each in _named(project, Kind.VARIABLE):
         value = game.variable(each.id)
         command = partial(_variable, each.id)
@@ -114,6 +124,9 @@ def true_of(project: Project, state: GameState) -> list[Condition]:
     for key in (each.id for each in _named(project, Kind.VARIABLE) if each.id in state.variables):
         number = state.variables[key]
         found.append(asks.VariableIs(variable=key, comparison=asks.Comparison.EXACTLY, number=number))
+    for quest in sorted(project.quests.values(), key=by_name):
+        if state.variables.get(quest.id):
+            found.append(QuestIs(quest=quest.id, stage=quest.key_at(state.variables[quest.id])))
     if party.travel_power:
         found.append(asks.HasTravelPower(at_least=party.travel_power))
     if party.gold:

@@ -4,24 +4,30 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, get_args
 
 from engine.commands import conditions as asks
+from engine.commands.quests import QuestIs
 from engine.model.actors import Placement
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record, within
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM, MAX_TRAVEL_POWER
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.quests import DONE, NOT_STARTED, STANDINGS, Quest, number_of
 from engine.model.scripts import CellEvent, Condition
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.pages import active_page, event_origin, is_met
 from engine.state.belongings import set_item_count, set_membership
 from engine.state.entities import Ride, entity_id
+from engine.state.quests import put_at
 from engine.state.threads import Origin, own_switch
 from engine.state.transaction import Transaction
 
-About = Literal["switch", "variable", "item", "member", "vehicle", "gold", "travel_power", "own_switch"]
+About = Literal[
+    "switch", "quest", "variable", "item", "member", "vehicle", "gold", "travel_power", "own_switch"
+]
 _KINDS: dict[About, Kind] = {
     "switch": Kind.SWITCH,
     "variable": Kind.VARIABLE,
+    "quest": Kind.QUEST,
     "item": Kind.ITEM,
     "member": Kind.CHARACTER,
     "vehicle": Kind.VEHICLE,
@@ -41,6 +47,7 @@ class PageQuestion(NamedTuple):
     at_start: int  # the answer in a new game
     least: int = 0
     most: int = 1
+    choices: tuple[tuple[str, int], ...] = ()  # if the numbers stand for something: each after its name
 
 
 def _paged(game_map: Map) -> Iterator[tuple[Placement | CellEvent, Origin]]:
@@ -64,11 +71,20 @@ def questions(project: Project, game_map: Map) -> list[PageQuestion]:
     return sorted(found.values(), key=lambda each: (order(each.fact.about), each.title.casefold()))
 
 
+def quest_choices(quest: Quest) -> tuple[tuple[str, int], ...]:
+    """All that it can stand at, by name and with the number that a game keeps for that."""
+    standings = {key: words.capitalize() for key, words in STANDINGS.items()}
+    labels = {NOT_STARTED: standings[NOT_STARTED], **quest.labels, **standings}
+    return tuple((label, number_of(key)) for key, label in labels.items())
+
+
 def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Origin) -> Iterator[PageQuestion]:
     project, party, name = new_game.project, new_game.party(0), new_game.project.name_of
 
-    def question(about: About, key: str, title: str, *numbers: int) -> PageQuestion:
-        return PageQuestion(StateValue(about, key), title, *numbers)
+    def question(
+        about: About, key: str, title: str, first: int, least: int = 0, most: int = 1
+    ) -> PageQuestion:
+        return PageQuestion(StateValue(about, key), title, first, least, most)
 
     match condition:
         case asks.SwitchIs(switch=key):
@@ -79,6 +95,9 @@ def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Orig
             for key in filter(None, (condition.variable, condition.other)):
                 at_start = new_game.variable(key)
                 yield question("variable", key, name(Kind.VARIABLE, key), at_start, -MAX_NUMBER, MAX_NUMBER)
+        case QuestIs(quest=key) if key in project.quests:
+            choices = quest_choices(project.quests[key])
+            yield PageQuestion(StateValue("quest", key), name(Kind.QUEST, key), 0, 0, MAX_NUMBER, choices)
         case asks.HasItem(item=key):
             most = 1 if condition.at_least == 1 else MAX_OF_AN_ITEM
             at_start = min(party.count_of(key), most)
@@ -112,6 +131,8 @@ def suppose(game: Transaction, fact: StateValue, answer: int) -> None:
             game.set_switch(key, bool(answer))
         case "variable":
             game.set_variable(key, answer)
+        case "quest" if key in project.quests:
+            _suppose_quest(game, project.quests[key], answer)
         case "item":
             set_item_count(game, 0, key, answer)
         case "member" if key in project.characters:
@@ -120,6 +141,14 @@ def suppose(game: Transaction, fact: StateValue, answer: int) -> None:
             game.change(party, ride=Ride(key, party.travel_power))
         case "gold" | "travel_power":
             game.change(party, **{fact.about: answer})
+
+
+def _suppose_quest(game: Transaction, quest: Quest, number: int) -> None:
+    """As if it had gone through the stages that are listed before, and if it is done through all."""
+    key, stages = quest.key_at(number), list(quest.labels)
+    passed = stages[: stages.index(key)] if key in stages else stages * (key == DONE)
+    for each in (NOT_STARTED, *passed, key):
+        put_at(game, quest, each)
 
 
 def satisfy(game: Transaction, origin: Origin, condition: Condition | None, wanted: bool = True) -> bool:
@@ -142,7 +171,7 @@ def satisfy(game: Transaction, origin: Origin, condition: Condition | None, want
         about, key = question.fact
         if about in _KINDS and not game.project.has(_KINDS[about], key):
             continue
-        for answer in (bound, bound - 1, bound + 1):
+        for answer in [number for _, number in question.choices] or (bound, bound - 1, bound + 1):
             suppose(game, question.fact, max(question.least, min(question.most, answer)))
             if is_as_wanted():
                 return True

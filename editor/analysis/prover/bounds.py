@@ -25,7 +25,7 @@ class Bounds:
         harms = effects_in(relevance.every_footprint, effects.AltersMembers)
         self.has_battles = bool(fights) or any(game_map.encounters for game_map in project.maps.values())
         self.can_be_hurt = self.has_battles or any(each.hurts or each.drains for each in harms)
-        self._exact: set[str] = set()
+        self._exact: set[str] = set(project.quests)  # whose numbers are no counts
         self._prices = 0
         for holder in relevance.holders.values():
             conditions = tuple(page.condition for page in getattr(holder.thing, "pages", ()))

@@ -11,9 +11,11 @@ from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.effects import CommandEffect
 from engine.commands.exits import Flow
+from engine.commands.quests import QuestIs
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
+from engine.model.quests import NOT_STARTED, lacks_its_stage, stage_switch
 from engine.model.references import uses
 from engine.model.scripts import Command
 from engine.model.shapes import shapes
@@ -27,6 +29,7 @@ About = Literal["switch", "variable", "item", "member", "own", "cell", "gold", "
 ABOUT: dict[Kind, About] = {
     Kind.SWITCH: "switch",
     Kind.VARIABLE: "variable",
+    Kind.QUEST: "variable",
     Kind.ITEM: "item",
     Kind.CHARACTER: "member",
 }
@@ -92,6 +95,8 @@ def read_by(record: Record | None) -> frozenset[Fact]:
     for part in _own_parts(record):
         if isinstance(part, OwnSwitchIs):
             found.add(Fact("own", f"{SELF}#{part.letter}"))
+        elif isinstance(part, QuestIs) and part.switch_asked:
+            found.add(Fact("switch", part.switch_asked))
         elif isinstance(part, HasGold):
             found.add(GOLD)
         elif isinstance(part, EventCondition) and not part.is_plain:
@@ -127,6 +132,10 @@ def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
             return {Fact("switch", effect.switch)}
         case effects.SetsOwnSwitch():
             return {Fact("own", f"{SELF}#{effect.letter}")}
+        case effects.SetsQuest(variable=key):
+            stages = project.quests[key].labels if key in project.quests else ()
+            touched = (each for each in stages if effect.stage in (each, NOT_STARTED))
+            return {Fact("variable", key), *(Fact("switch", stage_switch(key, each)) for each in touched)}
         case effects.SetsVariable():
             return {Fact("variable", effect.variable)}
         case effects.ChangesItem():
@@ -196,6 +205,7 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
         cast |= {SELF}
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
     is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_raise()
+    is_faulty |= any(lacks_its_stage(project.quests, use.trail[-1]) for use in own if use.kind is Kind.QUEST)
     return Footprint(command, declared, impact, reads, writes, whom, markers, cast, is_faulty)
 
 

@@ -88,6 +88,7 @@ def _pruned(relevance: Relevance) -> Project:
         enemy.swap(drops=tuple(drop for drop in enemy.drops if relevance.has(Fact("item", drop.item))))
         for enemy in project.enemies.values()
     )
+    project = project.swap(hud=FrozenMap())
     return project.put(*(event.swap(condition=AnyOf()) for event in idle), *enemies)
 
 

@@ -13,11 +13,19 @@ from engine.model.project import TABLES, Project
 from engine.model.references import Use, retarget, targets
 from engine.model.scripts import Trigger
 
-_OF_SCRIPTS = Kind.SWITCH, Kind.VARIABLE, Kind.EVENT
+_OF_SCRIPTS = Kind.SWITCH, Kind.VARIABLE, Kind.EVENT, Kind.QUEST
 _OF_FIGHTERS = Kind.CHARACTER, Kind.ITEM, Kind.ABILITY, Kind.ELEMENT, Kind.STATUS
 _OF_FOES = Kind.ENEMY, Kind.TROOP, Kind.ENCOUNTERS
 # What a designer can make from nothing but a name.
-CREATABLE = (*_OF_SCRIPTS, *_OF_FIGHTERS, *_OF_FOES, Kind.VEHICLE, Kind.LANGUAGE, Kind.STARTING_STATE)
+CREATABLE = (
+    *_OF_SCRIPTS,
+    *_OF_FIGHTERS,
+    *_OF_FOES,
+    Kind.VEHICLE,
+    Kind.HUD,
+    Kind.LANGUAGE,
+    Kind.STARTING_STATE,
+)
 _NUMBER = re.compile("[0-9]+")
 KINDS: dict[type, Kind] = {held: kind for kind, (_, held) in TABLES.items()}
 

@@ -89,6 +89,9 @@ _BATTLE = (
 )
 _WORLD = (
     Category("Shared events", "Scripts that tiles name, or that other scripts call.", Kind.EVENT),
+    Category(
+        "Quests", "Tasks with stages. Set quest moves one on, and players follow it in a log.", Kind.QUEST
+    ),
     Category("Switches", "On/off facts that scripts set and test.", Kind.SWITCH),
     Category("Variables", "Whole numbers that scripts set and test.", Kind.VARIABLE),
     Category(
@@ -122,6 +125,9 @@ _MEDIA = (
     ),
 )
 _GAME = (
+    Category(
+        "HUD", "Texts, gauges and icons that stay on the screen, and follow the game's values.", Kind.HUD
+    ),
     Category("Languages", "Translations that the player can choose.", Kind.LANGUAGE),
     Category(
         "Game settings",

@@ -16,6 +16,7 @@ from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, Li
 from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, title_scene
 from editor.ui.database.state import DatabaseState
 from editor.ui.database.viewers import PictureViewer, SceneViewer, WalkViewer
+from editor.ui.hud.panel import HudPanel
 from editor.ui.media.listening import Listening
 from editor.ui.uses.hit_tree import HitTree
 from editor.ui.widgets.controls import icon_button, label, number_box, push_button, show_or_hide
@@ -25,7 +26,9 @@ from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.enemies import EncounterTable, Enemy, Troop
+from engine.model.fields import Kind
 from engine.model.frozen import Record
+from engine.model.hud import HudElement
 from engine.model.items import STATISTICS
 from engine.model.languages import Language
 from engine.model.limits import MAX_LEVEL
@@ -93,6 +96,7 @@ class Previews(QWidget):
         self._state, self._session = state, state.session
         self.growth, self.walk = GrowthPreview(), WalkViewer()
         self.picture, self.scene = PictureViewer(), SceneViewer()
+        self.hud = HudPanel(self._session, state.show)
         self.sample = QLineEdit()
         self.sample.setPlaceholderText("Type a line to try")
         self.sample.setAccessibleName("Sample text")
@@ -113,7 +117,9 @@ class Previews(QWidget):
             *(self.walk, self.growth, self.picture, self.scene, self.sample),
             *(self._battle, self._play, self._adopt, self.silence, self.note),
         )
-        self.setLayout(column(*self._parts, Grow(self._used_by, 100), STRETCH, spacing=6))
+        self.setLayout(
+            column(*self._parts, Grow(self.hud, 100), Grow(self._used_by, 100), STRETCH, spacing=6)
+        )
         self._pause = single_shot(self, self._list_uses)
         self._subject: Subject | None = None
         self._steps_done = 0
@@ -132,7 +138,12 @@ class Previews(QWidget):
         self._subject, self._steps_done = subject, steps_done
 
     def _refresh(self) -> None:
-        shown = self._fill(self._session.project, self._state.record)
+        project, record = self._session.project, self._state.record
+        is_hud = self._state.is_shown and self._state.category.kind is Kind.HUD
+        if is_hud:
+            self.hud.show_elements(project, record if isinstance(record, HudElement) else None)
+        self.hud.setVisible(is_hud)
+        shown = self._fill(project, record)
         for part in sorted(self._parts, key=lambda part: part in shown):
             part.setVisible(part in shown)
 
@@ -207,6 +218,8 @@ class Previews(QWidget):
 
     @property
     def _sought(self) -> Sought | None:
+        if self._state.category.kind is Kind.HUD:  # nothing can refer to one
+            return None
         return as_sought(self._session.project, self._state.subject)
 
     def find_uses(self) -> None:

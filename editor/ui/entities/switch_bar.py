@@ -5,7 +5,7 @@ from functools import partial
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from editor.analysis.debugging.supposing import PageQuestion, StateValue, answered, questions
 from editor.session.asserts import not_none
@@ -13,6 +13,7 @@ from editor.session.notices import Change
 from editor.session.session import Session
 from editor.ui.entities.actions import toggle_switches
 from editor.ui.entities.overlay import PAGE_INPUTS
+from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box
 from editor.ui.widgets.controls import Banner, ElidedLabel, icon_button, tooltip, without_mnemonics
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row, scrolling
 from editor.ui.widgets.pyqt import signals_blocked
@@ -28,7 +29,7 @@ class SwitchBar(Banner):
         self._session = session
         self._questions: list[PageQuestion] = []
         self._cells: list[QWidget] = []
-        self.answers: dict[StateValue, QCheckBox | QSpinBox] = {}
+        self.answers: dict[StateValue, QCheckBox | QComboBox | QSpinBox] = {}
 
         self.heading = ElidedLabel("heading")
         self._reset = icon_button("mdi6.restore", "As in a new game", lambda: self._suppose(FrozenMap()))
@@ -70,8 +71,13 @@ class SwitchBar(Banner):
 
     def _cell(self, question: PageQuestion) -> QWidget:
         answer = partial(self._answer, question.fact)
-        if question.most == 1:
-            cell: QWidget
+        cell: QWidget
+        if question.choices:
+            cell = self.answers[question.fact] = box = choice_box(question.title)
+            options = [ListOption(f"{question.title}: {words}", number) for words, number in question.choices]
+            fill_box(box, options, 0)
+            box.activated.connect(lambda index: answer(options[index].value))
+        elif question.most == 1:
             cell = self.answers[question.fact] = tick = QCheckBox(without_mnemonics(question.title))
             tick.toggled.connect(answer)
         else:
@@ -102,6 +108,9 @@ class SwitchBar(Banner):
             with signals_blocked(widget):
                 if isinstance(widget, QCheckBox):
                     widget.setChecked(bool(answer))
+                elif isinstance(widget, QComboBox):
+                    numbers = [number for _, number in question.choices]
+                    widget.setCurrentIndex(numbers.index(answer) if answer in numbers else -1)
                 elif widget.value() != answer:
                     widget.setValue(answer)
 

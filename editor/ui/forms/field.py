@@ -63,6 +63,9 @@ class FieldEditor(QWidget):
         """One for each record. Showing them sends no edit."""
         raise NotImplementedError
 
+    def follow_records(self, records: Sequence[Any]) -> None:
+        """Is given the whole records before `show_values`, for an editor that goes by their other fields."""
+
     def has_use_for(self, values: Sequence[Any]) -> bool:
         """If not, its row is hidden."""
         return True

@@ -26,6 +26,7 @@ from editor.ui.forms.properties_field import PropertiesField
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.sprite_field import SpriteField
+from editor.ui.forms.stage_field import StageField
 from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
@@ -46,6 +47,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.DIALOGUE: DialogueField,
     Hint.WORDS: LineField,
     Hint.FORMULA: FormulaField,
+    Hint.STAGE: StageField,
     Hint.ENDING: EndingField,
     Hint.TINT: TintField,
     Hint.COLOUR: ColourField,
@@ -152,6 +154,7 @@ class RecordForm(FieldEditor):
             shown = [getattr(record, name) for record in values]
             applies = any(map(editor.spec.shape.applies_to, values)) and editor.has_use_for(shown)
             if applies:
+                editor.follow_records(values)
                 editor.show_values(shown)
             for widget in (self._captions.get(name), editor):
                 if widget and widget is not self._script and widget.isHidden() == applies:

@@ -1,5 +1,7 @@
 """The running game's switches, variables, party and items, to read and to change."""
 
+from functools import partial
+
 from PyQt6.QtCore import QModelIndex, Qt, QTimer
 from PyQt6.QtWidgets import (
     QAbstractItemView,
@@ -15,6 +17,7 @@ from editor.session.asserts import not_none
 from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.widgets.controls import plain_tree, search_line, stretch_first_column, tooltip
 from editor.ui.widgets.layouts import column
+from editor.ui.widgets.popup_menus import add_entry, popup_menu
 from editor.ui.widgets.pyqt import check_state, signals_blocked
 from editor.ui.widgets.theme import colour, icon
 from editor.ui.widgets.watching import watch_while_shown
@@ -95,7 +98,7 @@ class StateTable(QWidget):
                 group.setForeground(NAME, colour("muted"))
             item = self.items[reading.key] = QTreeWidgetItem(groups[reading.group], [reading.title])
             item.setToolTip(NAME, tooltip(reading.title))
-            if not isinstance(reading.value, bool):
+            if not (isinstance(reading.value, bool) or reading.choices):
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         self.tree.expandAll()
         self.tree.executeDelayedItemsLayout()
@@ -105,6 +108,11 @@ class StateTable(QWidget):
         item = self.items[reading.key]
         if isinstance(reading.value, bool):
             item.setCheckState(VALUE, check_state(reading.value))
+        elif reading.choices:
+            words = next(words for words, number in reading.choices if number == reading.value)
+            item.setText(NAME, f"{reading.title}: {words}")  # a stage's name needs the room
+            item.setToolTip(NAME, tooltip(item.text(NAME)))
+            item.setFirstColumnSpanned(True)
         else:
             item.setData(VALUE, _Edit, reading.value)
         if can_stop:
@@ -118,10 +126,18 @@ class StateTable(QWidget):
         reading, run = self.reading_of(item), self._playback.run
         if reading and run and part == STOP and reading.key in run.project.switches:
             self._playback.toggle_breakpoint(reading.key)
+        elif reading and reading.choices:
+            self._offer_choices(item, reading)
         elif reading and not isinstance(reading.value, bool):
             self.tree.editItem(item, VALUE)
         else:
             self.tree.setCurrentItem(item, VALUE)  # so that Space ticks it
+
+    def _offer_choices(self, item: QTreeWidgetItem, reading: Reading) -> None:
+        menu = popup_menu(self)
+        for words, number in reading.choices:
+            add_entry(menu, words, partial(self._playback.adjust, reading.command(number)))
+        menu.popup(not_none(self.tree.viewport()).mapToGlobal(self.tree.visualItemRect(item).bottomLeft()))
 
     def _changed(self, item: QTreeWidgetItem) -> None:
         if reading := self.reading_of(item):

@@ -12,12 +12,13 @@ from PyQt6.QtWidgets import QApplication
 from engine.player.qt.application import start_application
 from engine.player.qt.art import ArtCache
 from engine.player.qt.kept_options import kept_options
+from engine.player.qt.saved_games import look_after_saves
 from engine.player.qt.widget import GameWidget
 from engine.scene import compose, icon
 from engine.scene.draw import Batch, Rect
 from engine.session.game_session import GameSession
 from engine.session.network.protocol import Invitation
-from engine.session.runs import Run
+from engine.session.runs import PlainRun
 
 
 def _tell(message: str) -> None:
@@ -26,7 +27,8 @@ def _tell(message: str) -> None:
 
 def _start() -> tuple[QApplication, GameWidget]:
     application = start_application()
-    signal.signal(signal.SIGINT, lambda *_: application.quit())
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda *_: application.quit())
     window = GameWidget()
     window.faulted.connect(_tell)
     window.crashed.connect(cache(_tell))
@@ -62,17 +64,19 @@ def _show(window: GameWidget, session: GameSession, remark: str = "", within: Re
     gc.freeze()  # a collection that walked the modules and the project would drop a frame
 
 
-def run_window(run: Run) -> int:
+def run_window(run: PlainRun) -> int:
     application, window = _start()
+    look_after_saves(window, run)
     _show(window, GameSession(run))
     return application.exec()
 
 
-def run_host(run: Run, address: str, port: int) -> int:
+def run_host(run: PlainRun, address: str, port: int) -> int:
     """Raises SystemLacksError."""
     from engine.player.qt.sockets import Hosting
 
     application, window = _start()
+    look_after_saves(window, run)
     hosting = Hosting(run, address, port)
     hosting.told.connect(_tell)
     print(f"Others join with: tilewright play --join {hosting.invitation}", flush=True)

@@ -11,7 +11,8 @@ from engine.player.keypad import takes_diagonals, takes_text
 from engine.player.mixer import Mixer
 from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import Controls
-from engine.player.web.page import BrowserPage, BrowserSaveStore
+from engine.player.web.page import BrowserPage
+from engine.player.web.saved_games import BrowserSaveStore, PageSaves
 from engine.player.web.sound_calls import sound_call
 from engine.player.web.stored_options import stored_options
 from engine.scene.compose import Scene
@@ -35,6 +36,7 @@ class Game:
             import_module(module)
         project = load_bundle(Path(bundle))
         run = run_from_the_title(project, BrowserSaveStore(page, saves_name(project)))
+        self.saves = PageSaves(page, run)
         self.session, self.controls = GameSession(run), Controls()
         self.session.on_quit = self._quit
         self.session.options = stored_options(page, project)

@@ -5,6 +5,8 @@ from functools import partial
 
 from engine.rules.menus.listing import Entry, Screen
 from engine.rules.menus.options import language_entry
+from engine.rules.menus.quest_log import quests_entry
+from engine.rules.menus.saved_games import load_entry, save_entry
 from engine.state.game import Request
 
 
@@ -21,12 +23,8 @@ def _new_game(screen: Screen) -> Entry:
     return screen.entry("new_game", begin)
 
 
-def _load(screen: Screen) -> Entry:
-    return _opens(screen, "load", any(line != "" for line in screen.transaction.globals.slots))
-
-
 def _save(screen: Screen) -> Entry | None:
-    return _opens(screen, "save") if screen.seat == 0 and screen.project.settings.save_anywhere else None
+    return save_entry(screen) if screen.seat == 0 and screen.project.settings.save_anywhere else None
 
 
 def _of_a_member(name: str, screen: Screen) -> Entry:
@@ -37,13 +35,14 @@ def _of_a_member(name: str, screen: Screen) -> Entry:
 # function gives None where its entry makes no sense, and an entry with no `choose` where it is turned off.
 BUILT_IN: dict[str, Callable[[Screen], Entry | None]] = {
     "new_game": _new_game,
-    "load": _load,
+    "load": load_entry,
     "quit": lambda screen: screen.entry("quit", partial(screen.request, Request("quit"))),
     "items": lambda screen: _opens(screen, "items"),
     "abilities": partial(_of_a_member, "abilities"),
     "equipment": partial(_of_a_member, "equipment"),
     "status": lambda screen: _opens(screen, "status", bool(screen.party.members)),
     "formation": lambda screen: _opens(screen, "formation") if screen.party.members[1:] else None,
+    "quests": quests_entry,
     "save": _save,
     "language": language_entry,
     "options": lambda screen: _opens(screen, "options"),

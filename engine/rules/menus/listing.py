@@ -15,7 +15,10 @@ from engine.state.voice import Voice
 
 Choose = Callable[[], object]  # what an entry does
 _InBattle = Literal["orders", "battle_list", "targets"]
-Layout = Literal["title", "end_screen", "choices", "entry", "party", "members", "list", "sheet", _InBattle]
+_Logs = Literal["quest_log", "slots"]
+Layout = Literal[
+    "title", "end_screen", "choices", "entry", "party", "members", "list", "sheet", _InBattle, _Logs
+]
 
 
 class ListedFact(NamedTuple):

@@ -1,6 +1,5 @@
-"""Saved games, leaving for the title, and the screens that end a game."""
+"""Leaving for the title, and the screens that end a game."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
@@ -10,56 +9,15 @@ from engine.state.game import Request
 _RESTART = Request("restart")
 
 
-def _confirm(screen: Screen, question: str, act: Choose, about: str = "") -> Listing:
+def confirmation(screen: Screen, question: str, act: Choose, about: str = "") -> Listing:
+    """Asks one of `Terms`, with the cursor on No."""
     entries = [screen.entry("no", screen.back), screen.entry("yes", act)]
     return Listing("list", [entry._replace(help=about) for entry in entries], screen.term(question))
 
 
 @menu
 def to_title(screen: Screen) -> Listing:
-    return _confirm(screen, "confirm_title", partial(screen.request, _RESTART))
-
-
-def _slot_entry(screen: Screen, slot: int) -> Entry:
-    line = screen.transaction.globals.slots[slot]
-    label, _, detail = (line or screen.term("empty_slot" if line == "" else "damaged_slot")).partition("\t")
-    return Entry(f"{slot + 1}. {label}", detail=detail)
-
-
-def _slots(screen: Screen, heading: str, chooser: Callable[[int, bool], Choose | None]) -> Listing:
-    lines = enumerate(screen.transaction.globals.slots)
-    entries = [_slot_entry(screen, slot)._replace(choose=chooser(slot, line != "")) for slot, line in lines]
-    return Listing("list", entries, screen.term(heading))
-
-
-@menu
-def save(screen: Screen) -> Listing:
-    def chooser(slot: int, taken: bool) -> Choose:
-        if taken:
-            checksum = screen.transaction.globals.slot_checksums[slot]
-            return partial(screen.push, "overwrite", numbers=(slot, checksum))
-        return partial(screen.request, Request("save", slot))
-
-    return _slots(screen, "save", chooser)
-
-
-@menu
-def overwrite(screen: Screen) -> Listing:
-    """Its numbers are a slot, and the checksum of the saved game that the question is about."""
-
-    def save_over() -> None:
-        screen.back()
-        screen.request(Request("save", *screen.menu.numbers))
-
-    there = _slot_entry(screen, screen.menu.numbers[0])
-    return _confirm(screen, "overwrite", save_over, f"{there.label}  {there.detail}")
-
-
-@menu
-def load(screen: Screen) -> Listing:
-    return _slots(
-        screen, "load", lambda slot, taken: partial(screen.request, Request("load", slot)) if taken else None
-    )
+    return confirmation(screen, "confirm_title", partial(screen.request, _RESTART))
 
 
 def _end_screen(screen: Screen, heading: str, text: str = "", picture: str | None = None) -> Listing:

@@ -1,5 +1,6 @@
 """Begins a game from a starting state, and makes one of a game under way."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.model.actors import Start, Stock
@@ -8,11 +9,13 @@ from engine.model.frozen import FrozenMap
 from engine.model.ids import new_id
 from engine.model.openings import Mooring, Opening, Recruit, StartingState, Tally
 from engine.model.project import Project
+from engine.model.quests import QuestProgress, lacks_its_stage
 from engine.rules.entities.population import at_the_title, new_game, settle
 from engine.state.belongings import add_items, set_members
 from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
 from engine.state.members import healed, regrown
+from engine.state.quests import in_the_log, passed_stages, put_at
 from engine.state.rides import get_off, get_on, leaves_it_for
 from engine.state.transaction import Transaction
 
@@ -40,6 +43,10 @@ def _set_the_world(transaction: Transaction, wanted: StartingState) -> None:
         transaction.set_switch(switch, True)
     for tally in wanted.variables:
         transaction.set_variable(tally.variable, tally.value)
+    quests = transaction.project.quests
+    for progress in wanted.quests:
+        if progress.quest in quests and not lacks_its_stage(quests, progress):
+            put_at(transaction, quests[progress.quest], progress.stage)
     for alteration in wanted.alterations:
         transaction.alter(alteration)
     for mooring in wanted.moorings:
@@ -93,6 +100,13 @@ def _as_recruit(member: Character) -> Recruit:
     )
 
 
+def _progress_in(transaction: Transaction) -> Iterator[QuestProgress]:
+    for quest in in_the_log(transaction):
+        passed = [stage.id for stage in passed_stages(transaction, quest)]
+        for stage in (*passed, quest.key_at(transaction.variable(quest.id))):
+            yield QuestProgress(quest=quest.id, stage=stage)
+
+
 def captured(project: Project, state: GameState, name: str) -> StartingState:
     """The first party and the story as they stand, under a new id."""
     party, variables, parked = state.party(), sorted(state.variables.items()), sorted(state.parked.items())
@@ -106,6 +120,7 @@ def captured(project: Project, state: GameState, name: str) -> StartingState:
         vehicle=party.ride.vehicle if party.ride else None,
         switches=tuple(sorted(state.switches.keys() & project.switches.keys())),
         variables=tuple(Tally(variable=key, value=n) for key, n in variables if key in project.variables),
+        quests=tuple(_progress_in(Transaction(project, state))),
         place=Start(map=party.map_id, position=party.current_location),
         own_switches=tuple(sorted(key for key in state.switches if "#" in key)),
         alterations=tuple(alteration for _, alteration in sorted(state.alterations.items())),

@@ -23,7 +23,8 @@ from engine.session.playtesting.openings import opened
 from engine.session.playtesting.recorder import Recorder
 from engine.session.playtesting.step_words import step_words
 from engine.session.playtesting.timeline import Moment, Timeline
-from engine.session.saving import served, with_slots
+from engine.session.saving import served
+from engine.session.slot_list import with_slots
 from engine.state.game import GameState, Input
 from engine.state.notes import Note, Running
 from engine.state.threads import Address
@@ -47,8 +48,8 @@ class Playtest:
         """Only one that begins with an `Opening` can be kept as a recording. Raises CannotStartError."""
         self.opening = opening if isinstance(opening, Opening) else None
         state = opened(project, opening) if isinstance(opening, Opening) else opening
-        self._saves = saves or MemorySaveStore()
-        self.project, self.state = project, with_slots(project, replace(state, playtest=True), self._saves)
+        self._saves = saves or MemorySaveStore(dated=False)
+        self.project, self.state = project, with_slots(replace(state, playtest=True), self._saves)
         self.frame = 0
         self.timeline = Timeline(Moment(self.project, self.state))
         self.log, self.recorder, self.debugger = Log(), Recorder(project.reframings), Debugger()

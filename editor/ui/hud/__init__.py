@@ -1,0 +1,1 @@
+"""Placing the elements of the HUD, on a preview of the screen."""

@@ -1,0 +1,124 @@
+"""Measures, places and draws the elements that a designer has put on the screen."""
+
+from typing import get_args
+
+from engine.model.geometry import OrderedPair
+from engine.model.hud import MAX_ICONS_IN_A_ROW, HudAnchor
+from engine.rules.hud import HudReading, read_hud
+from engine.scene.draw import Rect
+from engine.scene.hud import GREY, ICON_ROOM, LINE_STEP, RED, SHADOW, Hud
+from engine.scene.menus import lines_of
+from engine.state.game import Seat
+
+ANCHORS: tuple[HudAnchor, ...] = get_args(HudAnchor)  # row by row
+_FRAME = OrderedPair(6, 4)  # between a window's edge and what it holds
+_BAR = 5
+_QUEST_LINES = 4
+_FADED = 128
+
+
+def hud_room(hud: Hud) -> OrderedPair:
+    """The size of what the elements are anchored to, in pixels of the layout."""
+    return OrderedPair(hud.screen.width // hud.scale, (hud.screen.bottom - hud.ceiling) // hud.scale)
+
+
+def anchored_at(anchor: HudAnchor, size: OrderedPair, room: OrderedPair) -> OrderedPair:
+    """The top left corner of something of that size which has no offset."""
+    row, column = divmod(ANCHORS.index(anchor), 3)
+    return OrderedPair((room.x - size.x) * column // 2, (room.y - size.y) * row // 2)
+
+
+def area_of(hud: Hud, reading: HudReading) -> Rect:
+    """Within `hud_room`. An offset cannot take it off the screen."""
+    element, room = reading.element, hud_room(hud)
+    width, height = _content_size(hud, reading)
+    if element.framed:
+        width, height = width + 2 * _FRAME.x, height + 2 * _FRAME.y
+    x, y = anchored_at(element.anchor, OrderedPair(width, height), room)
+    x = max(0, min(x + element.offset.x, room.x - width))
+    y = max(0, min(y + element.offset.y, room.y - height))
+    return Rect(x, y, width, height)
+
+
+def draw_hud_elements(hud: Hud, seat: Seat) -> None:
+    """Those whose conditions hold, unless the map is out of sight."""
+    if not seat.away and seat.stage.fade.at(hud.tick)[0] < _FADED:
+        for reading in read_hud(hud.transaction, hud.seat):
+            draw_element(hud, reading)
+
+
+def draw_element(hud: Hud, reading: HudReading) -> None:
+    """At its `area_of`."""
+    element, area = reading.element, area_of(hud, reading)
+    hud.pin(OrderedPair(hud.screen.x, hud.ceiling))
+    if element.framed:
+        hud.window(area)
+        area = Rect(
+            area.x + _FRAME.x, area.y + _FRAME.y, area.width - 2 * _FRAME.x, area.height - 2 * _FRAME.y
+        )
+    match element.shows:
+        case "picture":
+            hud.picture(element.picture, area)
+        case "row_of_icons":
+            _draw_icons(hud, reading, area)
+        case "current_quest":
+            for row, line in enumerate(_quest_lines(hud, reading)):
+                hud.text(
+                    line, area.x, area.y + row * LINE_STEP, hud.colour_for(lit=row == 0), room=area.width
+                )
+        case _:
+            _draw_text_and_bar(hud, reading, area)
+    hud.pin()
+
+
+def _content_size(hud: Hud, reading: HudReading) -> OrderedPair:
+    element, size = reading.element, reading.element.size
+    match element.shows:
+        case "picture":
+            source = hud.source_of(element.picture)
+            width, height = source[1][2:] if source else (LINE_STEP, LINE_STEP)
+            return OrderedPair(width * size, height * size)
+        case "row_of_icons":
+            return OrderedPair(max(1, _icon_count(reading)) * ICON_ROOM * size, LINE_STEP * size)
+        case "current_quest":
+            lines = _quest_lines(hud, reading)
+            return OrderedPair(min(element.width, max(map(hud.measure, lines))), len(lines) * LINE_STEP)
+    icon = ICON_ROOM if element.icon in hud.project.pictures else 0
+    width, height = hud.measure(reading.text), LINE_STEP
+    if element.shows == "gauge":
+        width = max(width, element.width)
+        height = LINE_STEP + _BAR if reading.text else max(_BAR, LINE_STEP * bool(icon))
+    return OrderedPair(max(4, icon + width) * size, height * size)
+
+
+def _quest_lines(hud: Hud, reading: HudReading) -> list[str]:
+    lines = lines_of(hud, reading.text, reading.element.width, _QUEST_LINES) if reading.text else []
+    return [reading.heading, *lines]
+
+
+def _icon_count(reading: HudReading) -> int:
+    return max(0, min(MAX_ICONS_IN_A_ROW, max(reading.most, reading.value)))
+
+
+def _draw_icons(hud: Hud, reading: HudReading, area: Rect) -> None:
+    """Those past the value are faint. Without an icon they are hearts."""
+    element, size = reading.element, reading.element.size
+    for number in range(_icon_count(reading)):
+        x, filled = area.x + number * ICON_ROOM * size, number < reading.value
+        if not hud.icon(element.icon, x, area.y, size, 1 if filled else 0.25):
+            hud.text("♥", x + 3 * size, area.y, RED if filled else GREY, size=size)
+
+
+def _draw_text_and_bar(hud: Hud, reading: HudReading, area: Rect) -> None:
+    element, size = reading.element, reading.element.size
+    x = area.x + hud.icon(element.icon, area.x, area.y + (area.height - LINE_STEP * size) // 2, size)
+    hud.text(reading.text, x, area.y, size=size)
+    if element.shows == "gauge":
+        height = _BAR * size
+        y = area.bottom - height if reading.text else area.y + (area.height - height) // 2
+        bar = Rect(x, y, area.right - x, height)
+        hud.box(bar, SHADOW)
+        inside = bar.widened(-1)
+        if reading.most > 0 and reading.value > 0:
+            filled = -(-inside.width * min(reading.value, reading.most) // reading.most)
+            hud.box(inside._replace(width=filled), element.colour)
