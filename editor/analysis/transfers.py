@@ -12,6 +12,7 @@ from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing, middle_of
 from engine.commands.entities import WalkTo
+from engine.commands.placing import PlaceEntity, PlaceVehicle
 from engine.commands.stage import Pan
 from engine.model.fields import Kind
 from engine.model.geometry import ORIGIN, STRAIGHT, OrderedPair
@@ -30,7 +31,9 @@ class MapLink(NamedTuple):
 
 def _leads_somewhere(use: Use) -> bool:
     """The markers of a cutscene are no way from one place to another."""
-    return use.kind is Kind.MARKER and not isinstance(use.trail[-1], Pan | WalkTo)
+    return use.kind is Kind.MARKER and not isinstance(
+        use.trail[-1], Pan | PlaceEntity | PlaceVehicle | WalkTo
+    )
 
 
 def links_of(project: Project) -> list[MapLink]:

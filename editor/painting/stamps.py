@@ -17,11 +17,11 @@ from engine.model.cells import (
     FLIP_SHIFT,
     MAX_SLOTS,
     REGION_BITS,
-    REGION_SHIFT,
     SLOT_BITS,
     SLOT_SHIFT,
     in_slot,
     pack_override,
+    pack_region,
     pack_tile,
     unpack_tile,
 )
@@ -163,7 +163,7 @@ def ground_stamp(passability: int | None = None, edges: Edges | None = None) -> 
 
 
 def region_stamp(region: int) -> Stamp:
-    return Stamp(OrderedPair(1, 1), ground=np.array([[region << REGION_SHIFT]], np.uint32))
+    return Stamp(OrderedPair(1, 1), ground=np.array([[pack_region(region)]], np.uint32))
 
 
 def as_map(stamp: Stamp, cell_size: OrderedPair) -> Map:

@@ -64,6 +64,8 @@ def _joined(first: Evaluation, then: Evaluation) -> Evaluation:
 
 def _evaluation(context: ScriptContext, effect: effects.CommandEffect) -> Evaluation:
     match effect:
+        case effects.MovesPartyAnywhere():
+            return Evaluation(Worth.LEADS_AWAY, _RUIN)
         case effects.MovesParty():
             game_map, marker = context.marker(effect.marker)
             if game_map.id == context.party.map_id:

@@ -40,7 +40,7 @@ def _cuts_no_corner(move: movement.Move) -> str | None:
 
 def _obstacle(move: movement.Move) -> str | None:
     others = move.transaction.entities_at(move.map.id, move.target)
-    solid = next((e for e in others if e.solid and not e.hidden and not isinstance(e, Party)), None)
+    solid = next((e for e in others if e.is_obstacle and not isinstance(e, Party)), None)
     return f"{dispatch.describe(move.transaction, solid)} stands there" if solid else None
 
 

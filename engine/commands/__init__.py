@@ -10,11 +10,13 @@ from engine.commands import (
     formulas,
     members,
     party,
+    placing,
     quests,
     scenes,
     scrolling,
     sound,
     stage,
     switches,
+    walkers,
     world,
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, dataclass_transform
 
 from engine.model.alterations import TileLevel
+from engine.model.routes import BY_CHANCE, Gait, RouteStep
 from engine.model.tiles import TileChoice
 
 
@@ -101,6 +102,13 @@ class MovesParty(Travels):
     marker: str
 
 
+class MovesPartyAnywhere(MovesParty):
+    """To a cell that is known only in play. Its `marker` is empty."""
+
+    map: str | None = None  # None for the one that it is on, unless `any_map`
+    any_map: bool = False
+
+
 class SetsTravelPower(Travels):
     power: int
 
@@ -140,6 +148,25 @@ class Walks(MovesEntity):
     """By steps that the script sets, in which anyone may be in the way."""
 
     at_random: bool = False
+    steps: tuple[RouteStep, ...] = ()  # none where it finds its own way
+    goes_on: bool = False  # they become its way of moving, which nobody waits for
+    repeats: bool = False
+
+    @property
+    def passes_walls(self) -> bool:
+        """Whether it may come where no walk leads."""
+        jumps = any(step.go is Gait.JUMP and step.moves for step in self.steps)
+        return jumps or any(step.go is Gait.THROUGH and step.on for step in self.steps)
+
+
+class Places(MovesEntity):
+    """At once, wherever anyone stands."""
+
+    computed: bool = False  # formulas say where
+
+
+class Relocates(Places):
+    """For good, and on any map."""
 
 
 class RemovesEntity(ActsOnEntity):
@@ -148,3 +175,10 @@ class RemovesEntity(ActsOnEntity):
 
 class Spawns(ActsOnEntity):
     """A copy of `who`, whose scripts can then run."""
+
+
+def route_effects(who: str | None, steps: tuple[RouteStep, ...], goes_on: bool, repeats: bool) -> Effects:
+    """Of having someone take these steps."""
+    at_random = any(step.go in BY_CHANCE for step in steps)
+    switches = (SetsSwitch(step.switch, step.on) for step in steps if step.go is Gait.SWITCH)
+    return Walks(who, at_random, steps, goes_on, repeats), *switches

@@ -4,17 +4,25 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Pause, no_effects, waits_if_told
+from engine.commands.base import EventCommand, Next, Pause, Waiting, no_effects, waits_if_told
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.effects import ActsOnEntity, Effects, MovesEntity, RemovesEntity, Spawns, Walks
+from engine.commands.effects import (
+    ActsOnEntity,
+    Effects,
+    MovesEntity,
+    RemovesEntity,
+    Spawns,
+    Walks,
+    route_effects,
+)
 from engine.commands.fields import THIS_CELL, OnThePartysMap, Which, Who, Whom, wait_field, who_words
 from engine.model.actors import AnyIntelligence, Intelligence
 from engine.model.fields import THE_PARTY, Kind, MarkerRef, Ref, only_if
 from engine.model.geometry import Compass
 from engine.model.project import Project
-from engine.model.routes import Gait, RouteStep
+from engine.model.route_words import route_words
+from engine.model.routes import RouteStep, RouteSteps
 from engine.model.tagged import register
-from engine.model.wording import with_times
 from engine.state.entities import Balloon, ForcedRoute, MapEntity, entity_id
 from engine.state.threads import GONE, own_switch
 
@@ -29,35 +37,66 @@ def _who() -> Any:
 def _send(context: ScriptContext, entity: MapEntity, forced_route: ForcedRoute, wait: bool) -> Next:
     if entity.placement and entity.page is None:
         return None  # it is away, and would be waited for for ever
+    if getattr(entity.control, "from_a_script", False):
+        _end_repeated_route(context, entity)
     ready_at = max(entity.arrives_at, context.transaction.tick)
     context.transaction.change(entity, forced_route=forced_route, ready_at=ready_at, resume_facing=None)
     return Pause(entity=entity.id) if wait else None
 
 
+def _end_repeated_route(context: ScriptContext, entity: MapEntity) -> None:
+    found = context.project.find_placement(entity.placement or "")
+    if page := found and found[1].page(entity.page):
+        context.transaction.change(entity, control=page.control, memory=())
+
+
 @register
 class MoveRoute(EventCommand):
-    """Has an entity or the party take some steps. If the way stays blocked, the rest is given up."""
+    """Has an entity or the party walk, turn, jump or change its look, step by step."""
 
     kind, title, group = "move_route", "Move route", "Movement"
     icon = "mdi6.shoe-print"
-    declared_wait = waits_if_told
-    also = "set movement walk step"
+    also = "set movement walk step jump through speed opacity image"
 
     who: Who | None = _who()
-    steps: tuple[RouteStep, ...] = Field(default=(RouteStep(),), description="From top to bottom.")
+    steps: RouteSteps = Field(default=(RouteStep(),), description="From top to bottom.")
     skip_blocked: bool = Field(default=False, description="Pass over a step that cannot be taken.")
-    wait: bool = wait_field()
+    keep_trying: Annotated[bool, only_if("skip_blocked", False), only_if("repeat", False)] = Field(
+        default=False, description="Wait however long the way is blocked. Otherwise it gives up after 2 s."
+    )
+    repeat: bool = Field(
+        default=False, description="Start over for good, until its next route or page. Nothing waits for it."
+    )
+    wait: Annotated[bool, only_if("repeat", False)] = wait_field()
 
     def summary(self, project: Project) -> str:
-        steps = (with_times(step.go.replace("_", " "), step.times, " ×") for step in self.steps)
-        return f"Move {who_words(project, self.who)}: {', '.join(steps)}"
+        words = f"Move {who_words(project, self.who)}: {route_words(project, self.steps)}"
+        return f"{words}, and again" if self.repeat else words
+
+    def declared_wait(self) -> Waiting | None:
+        return "time" if self.wait and not self.repeat else None
 
     def declared_effects(self) -> Effects:
-        return (Walks(self.who, at_random=any(step.go is Gait.AT_RANDOM for step in self.steps)),)
+        return route_effects(self.who, self.steps, goes_on=self.repeat, repeats=self.repeat)
 
     def run(self, context: ScriptContext) -> Next:
-        forced_route = ForcedRoute(self.steps, context.place_of(self), skips_blocked=self.skip_blocked)
-        return _send(context, context.entity(self.who), forced_route, self.wait)
+        entity = context.entity(self.who)
+        if self.repeat and entity.placement:
+            own = Intelligence.kinds()["route"]().swap(
+                steps=self.steps, skip_blocked=self.skip_blocked, from_a_script=True
+            )
+            context.transaction.change(
+                entity, control=own, memory=(), forced_route=None, ready_at=entity.arrives_at
+            )
+            return None
+        forced_route = ForcedRoute(
+            self.steps,
+            context.place_of(self),
+            skips_blocked=self.skip_blocked,
+            keeps_trying=self.keep_trying or self.repeat,
+            again=self.steps if self.repeat else (),
+        )
+        return _send(context, entity, forced_route, self.wait and not self.repeat)
 
 
 @register
@@ -227,6 +266,9 @@ class SetIntelligence(EventCommand):
         return f"Set the Intelligence of {who_words(project, self.who)} to {self.control.title}"
 
     def declared_effects(self) -> Effects:
+        if self.control.kind == "route":
+            own = vars(self.control)
+            return route_effects(self.who, own["steps"], goes_on=True, repeats=own["repeat"])
         return (MovesEntity(self.who),)
 
     def run(self, context: ScriptContext) -> None:

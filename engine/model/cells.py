@@ -6,12 +6,12 @@ the number of a region.
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.model.geometry import Edges, Flip, OrderedPair
-from engine.model.limits import MAX_REGION
 
 T = TypeVar("T")
+Numbers = TypeVar("Numbers", bound=Any)  # one, or an array of them
 
 FLIP_SHIFT = 29
 SLOT_SHIFT = 20
@@ -23,7 +23,8 @@ SLOT_BITS = MAX_SLOTS << SLOT_SHIFT
 HAS_PASSABILITY = 1 << 8
 PASSABILITY_BITS = HAS_PASSABILITY | 0xFF
 REGION_SHIFT = 9
-REGION_BITS = MAX_REGION << REGION_SHIFT
+_LOW_REGION, _HIGH_REGION, _HIGH_REGION_SHIFT = 0x7F, 0x80, 18  # its top bit lies beyond the edge marks
+REGION_BITS = _LOW_REGION << REGION_SHIFT | _HIGH_REGION << _HIGH_REGION_SHIFT
 EDGES_SHIFT = 16
 HAS_EDGES = 1 << 24
 EDGES_BITS = HAS_EDGES | 0xFF << EDGES_SHIFT
@@ -57,3 +58,15 @@ def unpack_override(cell: int) -> tuple[int | None, Edges | None]:
     passability = cell & 0xFF if cell & HAS_PASSABILITY else None
     edges = Edges(cell >> EDGES_SHIFT & 0xFF) if cell & HAS_EDGES else None
     return passability, edges
+
+
+def pack_region(region: Numbers) -> Numbers:
+    """As an override holds it."""
+    packed: Numbers = (region & _LOW_REGION) << REGION_SHIFT | (region & _HIGH_REGION) << _HIGH_REGION_SHIFT
+    return packed
+
+
+def unpack_region(cell: Numbers) -> Numbers:
+    """Of an override. 0 where none is painted."""
+    region: Numbers = cell >> REGION_SHIFT & _LOW_REGION | cell >> _HIGH_REGION_SHIFT & _HIGH_REGION
+    return region

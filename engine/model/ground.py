@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.model.cells import REGION_BITS, REGION_SHIFT, in_slot, unpack_override, unpack_tile
+from engine.model.cells import REGION_BITS, in_slot, unpack_override, unpack_region, unpack_tile
 from engine.model.geometry import Compass, Edges, Flip, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
@@ -85,7 +85,7 @@ def ground_allows(project: Project, game_map: Map, cell: OrderedPair, way: Compa
 
 def region_at(game_map: Map, position: OrderedPair) -> int:
     """0 where none is painted."""
-    return (game_map.overrides.get(*position) & REGION_BITS) >> REGION_SHIFT
+    return unpack_region(game_map.overrides.get(*position))
 
 
 def tags_at(project: Project, game_map: Map, position: OrderedPair) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ MAX_LEVEL = 99
 MAX_OF_AN_ITEM = 99
 MAX_FOES = 8
 MAX_SEATS = 4
-MAX_REGION = 63
+MAX_REGION = 255
 MAX_EVENT_CELLS = 4096  # that one event covers; enough for a whole side of any map
 MAX_FILE_BYTES = 2 << 30  # the cells of the largest map take 1.3 GB
 

@@ -14,6 +14,7 @@ from engine.rules import cleanup, modes
 from engine.rules.entities.population import settle
 from engine.rules.events import addresses, triggers
 from engine.rules.watchdog import has_other_players, note_answer, note_holding
+from engine.state.entities import awaited_walkers
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread
@@ -131,7 +132,7 @@ class _Run:
         if thread.waits_until > transaction.tick:
             return True
         if thread.waits_for:
-            if (entity := transaction.entity(thread.waits_for)) and entity.forced_route:
+            if awaited_walkers(transaction.population.rows, thread.waits_for):
                 return True
             self.thread = replace(thread, waits_for=None)
         if self._parallel and not thread.asking:

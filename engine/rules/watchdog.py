@@ -10,11 +10,12 @@ from dataclasses import replace
 
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
+from engine.model.routes import count_of
 from engine.model.scripts import Trigger
 from engine.rules import cleanup, modes
 from engine.rules.events import addresses, triggers
 from engine.state.copying import changed
-from engine.state.entities import TICKS_PER_SECOND, MapEntity
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, awaited_walkers
 from engine.state.game import GameState, Seat
 from engine.state.threads import ChecksumHistory, Hold, Thread
 from engine.state.transaction import Transaction
@@ -124,8 +125,11 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     state = transaction.commit()
     threads = _threads_that_matter(state.seats[number], hold.scripts)
     positions = {_position_of(thread): thread.waits_until for thread in threads}
-    walkers = (state.party(number), *(state.entities.get(thread.waits_for or "") for thread in threads))
-    positions |= {_route_position_of(walker): 0 for walker in walkers if walker and walker.forced_route}
+    awaited = (each for thread in threads for each in awaited_walkers(state.entities, thread.waits_for or ""))
+    for walker in (state.party(number), *awaited):
+        if walker.forced_route:
+            is_slow = walker.ready_at > state.tick + _UNWATCHED  # as in a long pause
+            positions[_route_position_of(walker)] = walker.ready_at if is_slow else 0
     # What a plug-in goes by cannot be seen, so it may have changed.
     unknown = state.tick if transaction.activity.ran_undeclared else 0
     situation = _checksum(list(positions), _facts_of(state, number, hold.variables, threads), unknown)
@@ -194,7 +198,7 @@ def _route_position_of(walker: MapEntity) -> int:
     forced_route = walker.forced_route
     assert forced_route
     cell = tuple(walker.current_location) if forced_route.goal else ()
-    return _checksum(walker.id, sum(step.times for step in forced_route.steps), cell)
+    return _checksum(walker.id, count_of(forced_route.steps), cell)
 
 
 def _facts_of(state: GameState, seat: int, variables: Iterable[str], threads: Iterable[Thread]) -> int:

@@ -1,5 +1,6 @@
 """Live entities. Motion is kept as the tick at which it ends, so a waiting entity never changes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Literal
@@ -15,6 +16,7 @@ from engine.model.routes import RouteStep
 from engine.model.scripts import Trigger
 
 TICKS_PER_SECOND = 60
+_ALL_MOVERS = "@movers/"
 
 ArrivalFade = Literal["black", "white", "none"]
 
@@ -177,6 +179,21 @@ def party_id(seat: int) -> str:
 
 def entity_id(map_id: str, placement_id: str) -> str:
     return f"{map_id}/{placement_id}"
+
+
+def all_movers_on(map_id: str) -> str:
+    """What a script that waits for everyone there has in place of an entity's id."""
+    return f"{_ALL_MOVERS}{map_id}"
+
+
+def awaited_walkers(entities: Mapping[str, MapEntity], waits_for: str) -> list[MapEntity]:
+    """Those whose routes are not yet done, by an entity's id or by `all_movers_on`."""
+    if not waits_for.startswith(_ALL_MOVERS):
+        entity = entities.get(waits_for)
+        return [entity] if entity and entity.forced_route else []
+    map_id = waits_for.removeprefix(_ALL_MOVERS)
+    here = (entity for _, entity in sorted(entities.items()) if entity.map_id == map_id)
+    return [entity for entity in here if entity.forced_route and not entity.forced_route.again]
 
 
 def step_ticks(cells_per_second: float) -> int:

@@ -92,9 +92,9 @@ class EntityTable(Table[str, MapEntity]):
         return [rows[key] for key in self._index.places.get((map_id, cell), ())]
 
     def blocker_at(self, map_id: str, cell: OrderedPair, mover: MapEntity) -> MapEntity | None:
-        """The first there that is solid and seen, other than the mover."""
+        """The first there that is an obstacle, other than the mover."""
         for other in self.at(map_id, cell):
-            if other.solid and not other.hidden and other.id != mover.id:
+            if other.is_obstacle and other.id != mover.id:
                 return other
         return None
 

@@ -265,6 +265,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "item.in_bag": lambda view, key: view.party.items.get(key, 0),
     "item.price": lambda view, key: view.transaction.project.items[key].price,
     "vehicle.is_ridden": lambda view, key: bool(view.party.ride and view.party.ride.vehicle == key),
+    "map.id": lambda view, key: key,
     "map.width": partial(_of_map, "width"),
     "map.height": partial(_of_map, "height"),
     **{f"{kind}.name": partial(_name_of_record, kind) for kind in _NAMED},

@@ -21,6 +21,8 @@ def pace(project: Project, party: Party, running: bool = False) -> int:
     vehicle, setup = ridden(project, party), project.settings.party
     if vehicle:
         return step_ticks(vehicle.speed)
+    if party.speed:
+        return max(1, step_ticks(party.speed * (setup.running_speed / setup.speed if running else 1)))
     return step_ticks(setup.running_speed if running else setup.speed)
 
 

@@ -73,6 +73,9 @@ EXTRA = {
     "change_members": {"change": "leaves"},
     "change_passability": {"passability": 255},
     "move_route": {"steps": (RouteStep(go="east"),)},
+    "change_followers": {"change": "show"},
+    "change_sprite": {"sprite": "doll"},
+    "place_entity": {"marker": "spot"},
     "set_intelligence": {"control": Chase()},
 }
 # These change nothing by themselves, or nothing in a new game.
@@ -88,6 +91,7 @@ INERT = {
     "change_mp",
     "full_heal",
     "hide_picture",
+    "wait_for_movers",
 }
 
 

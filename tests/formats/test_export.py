@@ -16,7 +16,7 @@ from editor.shipped_projects import of_starter
 from engine import FileError, load
 from engine.commands.dialogue import Say
 from engine.commands.world import ChangeTile
-from engine.model.cells import REGION_SHIFT, pack_override
+from engine.model.cells import REGION_SHIFT, pack_override, pack_region
 from engine.model.enemies import EncounterTable
 from engine.model.fields import Kind
 from engine.model.grid import Grid
@@ -76,7 +76,7 @@ def with_regions():
     cells = {
         (0, 0): 2 << REGION_SHIFT,
         (1, 0): 2 << REGION_SHIFT | pack_override(7),
-        (2, 0): 63 << REGION_SHIFT,
+        (2, 0): pack_region(200),
     }
     zones = (EncounterZone(table="wilds", region=2),)
     project = world(
@@ -134,7 +134,7 @@ def test_a_command_that_lays_a_tile_follows_its_tileset(desk):
 
 def test_a_region_alone_makes_no_cell_in_csv(tmp_path):
     export_folder(with_regions(), "csv", tmp_path)
-    assert (tmp_path / "here.regions.csv").read_text() == "2,2,63\n"
+    assert (tmp_path / "here.regions.csv").read_text() == "2,2,200\n"
     assert (tmp_path / "here.passability.csv").read_text() == "0,7,-1\n"
 
 

@@ -21,9 +21,12 @@ from engine.commands.effects import Walks
 from engine.commands.entities import Face, ShowBalloon, ShowEntity
 from engine.commands.exits import ON
 from engine.commands.flow import ByChance
+from engine.commands.placing import PlaceEntity
 from engine.commands.stage import Pan
+from engine.commands.walkers import ChangeFollowers
 from engine.model.fields import Kind
 from engine.model.project import Project
+from engine.model.routes import count_of
 from engine.model.scripts import Trigger
 from engine.rules.entities.dispatch import describe
 from engine.rules.events.addresses import address_of
@@ -110,9 +113,11 @@ class CutsceneRecorder:
         now, line, seat = self.timeline.length, _line_in_script(thread), game.seats[0]
         ticks = ticks_in(getattr(command, "seconds", 0))
         mover = _mover_of(command, ScriptContext(game, 0, thread.origin))
-        walks = bool(mover and mover.forced_route and _walks_of(command))
+        walks = bool(mover and mover.forced_route and not mover.forced_route.again and _walks_of(command))
         if mover and mover.balloon and isinstance(command, ShowBalloon):
             ticks = mover.balloon.until - game.tick
+        elif isinstance(command, ChangeFollowers) and (trail := game.party(0).trail):
+            ticks = max(0, trail.settles_at - game.tick) if command.change == "gather" else 0
         self._note_branch(address)
         opens_screen = seat.occupied and not self._was_occupied
         takes_time = bool(ticks or walks or opens_screen)
@@ -258,7 +263,7 @@ def _walks_of(command: EventCommand) -> list[Walks]:
 
 def _mover_of(command: EventCommand, context: ScriptContext) -> MapEntity | None:
     try:
-        if isinstance(command, Face | ShowBalloon | ShowEntity):
+        if isinstance(command, Face | PlaceEntity | ShowBalloon | ShowEntity):
             return context.entity(command.who)
         return next((context.entity(walk.who) for walk in _walks_of(command)), None)
     except CommandError:
@@ -266,4 +271,4 @@ def _mover_of(command: EventCommand, context: ScriptContext) -> MapEntity | None
 
 
 def _steps_left(mover: MapEntity) -> int:
-    return sum(step.times for step in mover.forced_route.steps) if mover.forced_route else 0
+    return count_of(mover.forced_route.steps) if mover.forced_route else 0

@@ -145,7 +145,7 @@ class Dependence:
         for site in waiting:
             needs = needs.plus(self._alone(site))
             for each in site.holder.prints:
-                walks = walks or each.has(effects.Anything, effects.Walks, effects.Disembarks)
+                walks = walks or each.has(effects.Anything, effects.Walks, effects.Places, effects.Disembarks)
                 others = list(self._spawned_by(each, site))
                 if each.impact == "party":
                     for game_map, marker in filter(None, map(self._project.find_marker, each.markers)):

@@ -1,22 +1,21 @@
 """Edits to a script's routes and pans. Those that run together are a row in which only the last one waits."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from editor.document.edits.map_edits import put_part
+from editor.document.edits.route_edits import joined_steps, one_by_one
 from editor.document.edits.script_edits import Block
 from engine.commands.entities import MoveRoute, WalkTo
 from engine.commands.stage import Pan
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
-from engine.model.routes import Gait, RouteStep
+from engine.model.routes import CHANGES, Gait, RouteStep
 from engine.model.scripts import SpecialEvent
 from engine.rules.events.addresses import find_holder
 
 Motion = MoveRoute | WalkTo | Pan
-_ON_THE_SPOT = (Gait.PAUSE, Gait.TURN_LEFT, Gait.TURN_RIGHT)
-_MOST_TIMES = 999
 
 
 def with_script(project: Project, source: str, page: int, script: Block) -> Project:
@@ -63,25 +62,24 @@ def nearest_cell(game_map: Map, cell: OrderedPair) -> OrderedPair:
     return OrderedPair(max(0, min(game_map.width - 1, x)), max(0, min(game_map.height - 1, y)))
 
 
-def single_steps(route: MoveRoute) -> list[Gait]:
-    return [step.go for step in route.steps for _ in range(step.times)]
-
-
 def with_steps(route: MoveRoute, gaits: Sequence[Gait]) -> MoveRoute:
     """Equal steps in a row are written as one."""
-    steps = []
-    for gait, run in groupby(gaits):
-        count = len(list(run))
-        for done in range(0, count, _MOST_TIMES):
-            steps.append(RouteStep(go=gait, times=min(_MOST_TIMES, count - done)))
-    return route.evolve(steps=tuple(steps))
+    return route.evolve(steps=joined_steps(RouteStep(go=gait) for gait in gaits))
 
 
 def redrawn(route: MoveRoute, steps_left: int, instead: Sequence[Gait]) -> MoveRoute:
-    """With others in place of its last so many steps. The turns and pauses that it ends with stay."""
-    gaits = single_steps(route)
-    kept = len(gaits) - steps_left
-    ending = len(gaits)
-    while ending > kept and gaits[ending - 1] in _ON_THE_SPOT:
+    """With others in place of its last so many steps.
+
+    Of those, the turns, pauses and changes that it ends with stay, and so do all other changes: those before
+    its first new step stay there, and the rest come after the last.
+    """
+    steps = one_by_one(route.steps)
+    kept = len(steps) - steps_left
+    ending = len(steps)
+    while ending > kept and not steps[ending - 1].moves:
         ending -= 1
-    return with_steps(route, [*gaits[:kept], *instead, *gaits[ending:]])
+    while kept < ending and steps[kept].go in CHANGES:
+        kept += 1
+    changes = [step for step in steps[kept:ending] if step.go in CHANGES]
+    drawn = [RouteStep(go=gait) for gait in instead]
+    return route.evolve(steps=joined_steps([*steps[:kept], *drawn, *changes, *steps[ending:]]))

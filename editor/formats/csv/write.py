@@ -12,7 +12,7 @@ from editor.formats.report import Report
 from editor.formats.tables.columns import TABULAR, table_name
 from editor.formats.tables.write import table_csv
 from editor.painting.ground import GroundReader
-from engine.model.cells import REGION_BITS, REGION_SHIFT
+from engine.model.cells import unpack_region
 from engine.model.ids import slug
 from engine.model.project import Project
 
@@ -22,7 +22,7 @@ def csv_files(project: Project, report: Report) -> Iterator[tuple[str, bytes]]:
     for game_map in project.maps.values():
         area = whole(game_map.overrides)
         overrides = read_block(game_map.overrides, area).astype(np.int64)
-        if (regions := (overrides & REGION_BITS) >> REGION_SHIFT).any():
+        if (regions := unpack_region(overrides)).any():
             yield f"{game_map.id}.regions.csv", _table(regions)
         ground = GroundReader().read(project, game_map, area).astype(np.int64)
         yield f"{game_map.id}.passability.csv", _table(np.where(ground != 0, ground & 0xFF, -1))

@@ -16,7 +16,7 @@ from editor.formats.importing.staged import DraftMap
 from editor.formats.tiled import own_data
 from editor.painting.ground import overlay
 from engine.model.actors import Placement, Start
-from engine.model.cells import REGION_SHIFT, pack_override
+from engine.model.cells import pack_override, pack_region
 from engine.model.ids import new_id
 from engine.model.limits import MAX_REGION, SOLID
 from engine.model.objects import MapObject
@@ -54,7 +54,7 @@ def restore_objects(draft: DraftMap) -> DraftMap:
         elif area := area_on(game_map, thing):
             inside = window(area, whole(game_map.overrides))
             if category == own_data.REGION:
-                regions[inside] = _number(thing, own_data.REGION, MAX_REGION) << REGION_SHIFT
+                regions[inside] = pack_region(_number(thing, own_data.REGION, MAX_REGION))
             else:
                 overrides[inside] = overlay(overrides[inside], np.array(_override(thing), np.uint32))
     return replace(draft, map=game_map.evolve(**parts, overrides=grid_of(overrides | regions)))

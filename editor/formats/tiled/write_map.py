@@ -15,7 +15,7 @@ from editor.formats.numbering import GlobalIds
 from editor.formats.tiled import own_data
 from editor.formats.tiled.to_xml import add_properties, element, encode, text_of
 from editor.formats.tiled.write_tileset import art_file
-from engine.model.cells import FLIP_SHIFT, REGION_BITS, REGION_SHIFT, unpack_override
+from engine.model.cells import FLIP_SHIFT, REGION_BITS, unpack_override, unpack_region
 from engine.model.fields import PropertyValue
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Layer, Map
@@ -186,7 +186,7 @@ class MapWriter:
             if edges is not None:
                 properties[own_data.EDGES] = own_data.edges_text(edges)
             self._add_cells(group, "", own_data.PASSABILITY, cells, properties)
-        if (regions := (overrides & np.uint32(REGION_BITS)) >> np.uint32(REGION_SHIFT)).any():
+        if (regions := unpack_region(overrides)).any():
             group = self._group(root, "Regions")
             for cells, region in _rectangles(regions):
                 properties = {own_data.DATA: "{}", own_data.REGION: region}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PyQt6.QtCore import QObject
 
+from editor.analysis.reach.doubts import maps_in_doubt
 from editor.analysis.reach.grading import Graded, Grader
 from editor.analysis.reach.paths import Path, find_path
 from editor.render.overlays.reach import Key
@@ -31,6 +32,7 @@ class ReachMap(NamedTuple):
     started: bool  # the game has a start
     changed: Rect | None  # the cells that differ from the one before
     seconds: float  # that it took
+    in_doubt: bool = False  # a script may bring the party further than is shown
 
 
 class MeasuredPath(NamedTuple):
@@ -52,7 +54,8 @@ def _graded(grader: Grader, project: Project, map_id: str, before: ReachMap | No
         x, y = (np.flatnonzero(differ.any(axis)).tolist() for axis in (0, 1))
         changed = Rect(x[0], y[0], x[-1] - x[0] + 1, y[-1] - y[0] + 1) if x else None
     started = bool(grading.reached.nodes.any())
-    return ReachMap(project, map_id, graded, key, started, changed, time.thread_time() - began)
+    in_doubt = map_id in maps_in_doubt(grading.reached)
+    return ReachMap(project, map_id, graded, key, started, changed, time.thread_time() - began, in_doubt)
 
 
 def _measured(grader: Grader, project: Project, query: PathQuery) -> MeasuredPath:

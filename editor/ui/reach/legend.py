@@ -119,6 +119,8 @@ class ReachLegend(Banner):
             text = "The party cannot get to this map."
         else:
             text = "Each cell shows the least that gets there from the start."
+        if grades and grades.in_doubt:
+            text = f"Not followed: a jump, Through or a computed place may lead further. {text}"
         self.remark.setText(text)
 
     def _show_pocket(self) -> None:

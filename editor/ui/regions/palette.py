@@ -21,7 +21,7 @@ from editor.ui.widgets.layouts import Grow, column, row
 from editor.ui.widgets.row_list import ListRow, RowList
 from editor.ui.widgets.theme import icon, picture_icon
 from editor.ui.widgets.watching import watch_while_shown
-from engine.model.cells import REGION_SHIFT
+from engine.model.cells import unpack_region
 from engine.model.fields import Kind, Ref
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_REGION
@@ -65,7 +65,7 @@ class RegionPalette(QWidget):
         """The eraser paints region 0. Of a larger stamp, the highest region counts."""
         if self._session.tools.tool is Tool.ERASER:
             return 0
-        return int(self._session.brush.region_stamp.grids()[0].max()) >> REGION_SHIFT
+        return unpack_region(int(self._session.brush.region_stamp.grids()[0].max()))
 
     def _take_up(self, region: int) -> None:
         if region:

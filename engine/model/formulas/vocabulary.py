@@ -144,6 +144,7 @@ _OF_THINGS = (
     Word("in_bag", "How many are in the bag", NUMBER, _S.FIGURES, Kind.ITEM),
     Word("price", "Its price", NUMBER, _S.NOTHING, Kind.ITEM),
     Word("is_ridden", "Whether the party rides it", NUMBER, _S.TRAVEL, Kind.VEHICLE),
+    Word("id", "A text that stands for it, by which a transfer can return", TEXT, _S.NOTHING, Kind.MAP),
     Word("width", "Its width in cells", NUMBER, _S.NOTHING, Kind.MAP),
     Word("height", "Its height in cells", NUMBER, _S.NOTHING, Kind.MAP),
     *(Word("name", "Its name", TEXT, _S.NOTHING, kind)

@@ -6,11 +6,12 @@ from engine.rules.entities.dispatch import Phase, dispatch, dispatch_pair, regis
 from engine.rules.entities.forced_routes import follow_route
 from engine.rules.entities.intelligences import Mind
 from engine.rules.entities.movement import RunningMap
+from engine.rules.entities.own_routes import follow_own_route
 from engine.rules.events.encounters import risk_encounter
 from engine.rules.events.lookahead import answer_of, by_action, by_stepping
 from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
 from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
-from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, ticks_in
 from engine.state.rides import land, pace, ridden
 from engine.state.transaction import Transaction
 
@@ -33,8 +34,13 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
         dispatch(transaction, Phase.ACT, me.id)
     elif intent.direction:
         world.move(_at_pace(transaction, me, intent.run), intent.direction)
-    if intent.rest and (now := transaction.entity(me.id)):
-        transaction.change(now, ready_at=max(now.ready_at, transaction.tick) + intent.rest)
+    elif intent.route:
+        follow_own_route(world, me, intent.route)
+    rest = intent.rest
+    if me.options.rest and (intent.direction or intent.route) and me.placement:
+        rest += ticks_in(me.options.rest)
+    if rest and (now := transaction.entity(me.id)):
+        transaction.change(now, ready_at=max(now.ready_at, transaction.tick) + rest)
 
 
 def _at_pace(transaction: Transaction, me: MapEntity, running: bool) -> MapEntity:
@@ -94,7 +100,8 @@ register_behaviour(FIRES_EVENTS, {Phase.MOVED: _moved, Phase.BUMPED: _bumped, Ph
 def _turn_to(transaction: Transaction, me: MapEntity, other: MapEntity) -> None:
     seen_at = transaction.project.maps[me.map_id].nearest_image(other.current_location, me.current_location)
     transaction.change(me, partners=(*me.partners, other.id), resume_facing=me.resume_facing or me.facing)
-    transaction.change(me, facing=Compass.between(me.current_location, seen_at))
+    if not me.options.direction_fix:
+        transaction.change(me, facing=Compass.between(me.current_location, seen_at))
 
 
 def _run_script(transaction: Transaction, me: MapEntity, other: MapEntity) -> None:

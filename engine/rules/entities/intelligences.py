@@ -1,15 +1,17 @@
 """The Intelligences that an entity can be given."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from engine.commands.context import CommandError
 from engine.model.actors import Intelligence
-from engine.model.fields import Kind, Ref, Route
+from engine.model.fields import Hint, Kind, Ref, Route
 from engine.model.geometry import STRAIGHT, Compass, OrderedPair
 from engine.model.limits import MAX_SEATS
+from engine.model.routes import RouteSteps
 from engine.model.tagged import StandIn, register
 from engine.rules.entities.movement import RunningMap
 from engine.rules.entities.paths import way_to
@@ -17,6 +19,7 @@ from engine.state.entities import TICKS_PER_SECOND, MapEntity, entity_id
 from engine.state.transaction import Transaction
 
 _THINKING_TICKS = 15
+IDLE_TICKS = TICKS_PER_SECOND * 3600
 
 Sight = Annotated[int, Field(ge=1, le=64, description="It notices the party within so many steps.")]
 
@@ -27,6 +30,7 @@ class Intent(NamedTuple):
     rest: int = 0  # ticks to wait afterwards
     memory: tuple[int, ...] | None = None  # replaces the entity's memory
     run: bool = False
+    route: "OwnRoute | None" = None  # to take the next step of
 
 
 WAIT = Intent(rest=_THINKING_TICKS)
@@ -68,7 +72,7 @@ def _away_from(world: RunningMap, me: MapEntity, threat: OrderedPair) -> Intent 
 
 def _make_way(world: RunningMap, me: MapEntity) -> Intent | None:
     """Whoever keeps close to a party gives way when it pushes, or it could be shut in a dead end for good."""
-    if me.solid:
+    if me.is_obstacle:
         for party in world.transaction.parties():
             pushing = world.transaction.inputs[party.seat].direction
             pushed = pushing and (party.map_id, world.map.beside(party.current_location, pushing))
@@ -88,7 +92,7 @@ class Idle(Mind):
         return False
 
     def decide(self, world: RunningMap, me: MapEntity) -> Intent:
-        return Intent(rest=TICKS_PER_SECOND * 3600)
+        return Intent(rest=IDLE_TICKS)
 
 
 @register
@@ -142,6 +146,31 @@ class Patrol(Mind):
         intent = _approach(world, me, stops[index], 0)
         # A stop that it can get no nearer to is given up, or a wall would end the patrol for good.
         return intent._replace(memory=(home_x, home_y, index if intent.direction else index + 1))
+
+
+@register
+class OwnRoute(Mind):
+    """Takes the steps that you list, as a Move route does: it can also turn, jump and change its look."""
+
+    kind, title = "route", "Own route"
+
+    steps: RouteSteps = Field(default=(), description="From top to bottom.")
+    repeat: bool = Field(default=True, description="After the last step it starts over.")
+    skip_blocked: bool = Field(
+        default=False, description="Pass over a step that cannot be taken. Otherwise it waits for the way."
+    )
+    from_a_script: Annotated[bool, Hint.HIDDEN] = False  # a Move route that repeats, which the next one ends
+
+    @cached_property
+    def _moves(self) -> bool:
+        return any(step.moves for step in self.steps)
+
+    @property
+    def roams(self) -> bool:
+        return self._moves
+
+    def decide(self, world: RunningMap, me: MapEntity) -> Intent:
+        return Intent(route=self)
 
 
 @register

@@ -11,6 +11,7 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
 from engine.state.entities import MapEntity, Party
+from engine.state.followers import following_members, trail_after_step
 from engine.state.policy import NO_MARKS, PlaytestMarks
 from engine.state.rides import get_off, keeps_to_its_tiles, ridden, steps_ashore
 from engine.state.transaction import Transaction
@@ -62,10 +63,17 @@ def no_diagonals(move: Move) -> str | None:
     return "this game has no diagonal steps"
 
 
+def within_the_map(move: Move) -> str | None:
+    return None if move.map.contains(move.target) else "the map ends there"
+
+
 def _cell_exists(move: Move) -> str | None:
-    if not move.map.contains(move.target):
-        return "the map ends there"
-    return None if ground_at(move.transaction.project, move.map, move.target) else "nothing is painted there"
+    target = move.target
+    if not move.map.contains(target):
+        return within_the_map(move)
+    if ground_at(move.transaction.project, move.map, target) or move.actor.options.through:
+        return None
+    return "nothing is painted there"
 
 
 def _goes_ashore(move: Move) -> bool:
@@ -75,16 +83,22 @@ def _goes_ashore(move: Move) -> bool:
 
 def open_and_free(move: Move) -> str | None:
     """Refuses by the ground, a vehicle's tags, and whoever is solid there."""
-    transaction, actor, target = move.transaction, move.actor, move.target
+    transaction, actor = move.transaction, move.actor
     if not _goes_ashore(move):
         project = transaction.project
         if reason := ground_allows(project, move.map, move.source, move.direction, actor.travel_power):
             return reason
         vehicle = ridden(project, actor)
-        if vehicle and not keeps_to_its_tiles(project, move.map, vehicle, target):
+        if vehicle and not keeps_to_its_tiles(project, move.map, vehicle, move.target):
             return f"{vehicle.name} keeps to tiles tagged {' or '.join(vehicle.tags)}"
+    return someone_in_the_way(move)
+
+
+def someone_in_the_way(move: Move) -> str | None:
+    """Refuses by whoever is solid there."""
+    transaction, actor = move.transaction, move.actor
     can_be_blocked = actor.solid and not actor.hidden
-    if can_be_blocked and (other := transaction.population.blocker_at(move.map.id, target, actor)):
+    if can_be_blocked and (other := transaction.population.blocker_at(move.map.id, move.target, actor)):
         walker = other.control.roams and not isinstance(other, Party)
         if not (walker and transaction.globals.policy.walkers_step_aside(_marks(move))):
             return f"{describe(transaction, other)} stands there"
@@ -96,14 +110,20 @@ def _marks(move: Move) -> PlaytestMarks:
 
 
 def turn(move: Move) -> None:
-    if move.actor.facing is not move.direction:
+    if move.actor.facing is not move.direction and not move.actor.options.direction_fix:
         move.transaction.change(move.actor, facing=move.direction)
 
 
 def _relocate(move: Move) -> None:
     actor = move.actor
-    if isinstance(actor, Party) and _goes_ashore(move):
-        actor = get_off(move.transaction, actor)
+    if isinstance(actor, Party):
+        if _goes_ashore(move):
+            actor = get_off(move.transaction, actor)
+        if followers := following_members(move.transaction.project, actor):
+            trail = trail_after_step(actor, move.target, len(followers), move.transaction.tick)
+            move.transaction.change(actor, trail=trail)
+        elif actor.trail:
+            move.transaction.change(actor, trail=None)
     move.transaction.population.slide(actor, move.target)
 
 
@@ -114,6 +134,10 @@ def announce(move: Move) -> None:
 def bump(move: Move, refusal: Refusal) -> None:
     """Turns the mover towards the cell, and tells its behaviours."""
     turn(move)
+    tell_of_bump(move)
+
+
+def tell_of_bump(move: Move) -> None:
     dispatch(move.transaction, Phase.BUMPED, move.actor.id, move.target)
 
 
@@ -163,8 +187,10 @@ class MoveRules:
     def check_entry(self, move: Move) -> Refusal | None:
         """The check that comes after it has turned."""
         reason = self.can_enter(move)
-        refused = reason and not (self.ignores_boundaries(move) or _marks(move).through_walls)
-        return Refusal(MoveStage.CAN_ENTER, reason) if reason and refused else None
+        if not reason or move.actor.options.through:
+            return None
+        passes = self.ignores_boundaries(move) or _marks(move).through_walls
+        return None if passes else Refusal(MoveStage.CAN_ENTER, reason)
 
     def handler_for(self, stage: MoveStage) -> RefusalHandler:
         return {
@@ -219,6 +245,10 @@ class RunningMap:
         """Those that are worth trying."""
         return STRAIGHT if self.rules.diagonal_allowed is no_diagonals else tuple(Compass)
 
+    def under(self, rules: MoveRules) -> "RunningMap":
+        """The same map, with other stages for its moves."""
+        return RunningMap(self.transaction, self.map.id, rules)
+
     def check(
         self, actor: MapEntity, direction: Compass, source: OrderedPair | None = None
     ) -> Refusal | None:
@@ -226,15 +256,15 @@ class RunningMap:
         move = Move(self.transaction, self.map, actor, source or actor.current_location, direction)
         return self.rules.check_approach(move) or self.rules.check_entry(move)
 
-    def move(self, actor: MapEntity, direction: Compass) -> Refusal | None:
-        """Run the pipeline. Returns None if the actor moved."""
+    def move(self, actor: MapEntity, direction: Compass, source: OrderedPair | None = None) -> Refusal | None:
+        """Run the pipeline, as from the `source` if one is given. Returns None if the actor moved."""
         rules, transaction = self.rules, self.transaction
         actor = transaction.entity(actor.id) or actor
 
         def attempt() -> Move:
             # Each stage sees the actor as the stages before have left it.
             now = transaction.entity(actor.id) or actor
-            return Move(transaction, self.map, now, actor.current_location, direction)
+            return Move(transaction, self.map, now, source or actor.current_location, direction)
 
         refusal = rules.check_approach(attempt())
         if refusal is None:

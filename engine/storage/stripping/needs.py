@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from engine.commands.placing import NamesAnyMap
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import OrderedPair
@@ -15,6 +16,7 @@ from engine.model.tagged import StandIn
 from engine.model.tiles import TileChoice
 
 Key = tuple[Kind, str]
+EVERY_MAP: Key = Kind.MAP, "*"
 
 
 @dataclass
@@ -69,6 +71,8 @@ def _gather(record: Record, context: str, needs: Needs) -> None:
         value, inner = getattr(record, name), shape.item or shape
         if not value:
             continue
+        if shape.note(NamesAnyMap) and shape.applies_to(record):
+            needs.records.add(EVERY_MAP)
         for part in as_tuple(value):
             if isinstance(part, Record):
                 _gather(part, context, needs)

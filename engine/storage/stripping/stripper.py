@@ -17,7 +17,7 @@ from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping import images, notes, sounds
-from engine.storage.stripping.needs import Key, Needs, inserted_by, needs_of
+from engine.storage.stripping.needs import EVERY_MAP, Key, Needs, inserted_by, needs_of
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
@@ -127,7 +127,9 @@ class _Search:
 
     def _needed_by(self, kind: Kind, key: str) -> Iterator[Needs]:
         project = self._project
-        if kind in (Kind.MARKER, Kind.ENTITY):
+        if (kind, key) == EVERY_MAP:
+            yield Needs({(Kind.MAP, each) for each in project.maps})
+        elif kind in (Kind.MARKER, Kind.ENTITY):
             if found := project.find_marker(key) if kind is Kind.MARKER else project.find_placement(key):
                 yield Needs({(Kind.MAP, found[0].id)})
         elif kind in IN_GAMES and (record := project.all_of(kind).get(key)):

@@ -7,6 +7,7 @@ from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.places import Place
 from editor.analysis.memo import Memo
+from editor.analysis.reach.doubts import maps_in_doubt
 from editor.analysis.reach.reached import Reachability, reachability
 from editor.analysis.scripts import effects_run
 from editor.analysis.walking import tile_rules
@@ -54,8 +55,9 @@ def _problems(survey: Survey) -> Iterator[Problem]:
     moved = spawned | set(survey.each(_moved))
     rules = project.settings.levels, reach.travellers, reach.network.cast
     rules_of_tiles = cache(partial(tile_rules, project))
+    in_doubt = maps_in_doubt(reach)
     for key, game_map in sorted(project.maps.items()):
-        if key not in reach.maps and not _only_holds_originals(game_map, spawned):
+        if key not in reach.maps and key not in in_doubt and not _only_holds_originals(game_map, spawned):
             has_a_door = any(marker.id in led_to for marker in game_map.markers)
             why = "the transfers to it are out of reach" if has_a_door else "no transfer leads here"
             yield warning("unreachable-map", (game_map,), f"the party can never get here: {why}")
@@ -64,7 +66,8 @@ def _problems(survey: Survey) -> Iterator[Problem]:
         nodes = key in reach.maps, reach.nodes[reach.network.spans[key]].tobytes()
         tiles = rules_of_tiles(game_map.tilesets)
         source = game_map, nodes, reach.network.plan.maps[key], arrivals, exempt, tiles, rules
-        yield from _on_maps.get(key, source, partial(_on_map, project, reach, game_map, arrivals, exempt))
+        found = _on_maps.get(key, source, partial(_on_map, project, reach, game_map, arrivals, exempt))
+        yield from (each for each in found if key not in in_doubt or each.code != "unreachable-event")
 
 
 def _only_holds_originals(game_map: Map, spawned: set[str]) -> bool:
