@@ -32,6 +32,7 @@ class ImageUse(Enum):
     ENEMY = _Cut("Enemy art", "enemy")
     BACKGROUND = _Cut("Background", "background")
     PICTURE = _Cut("Picture", "picture")
+    ANIMATION = _Cut("Frames of an animation", "animation")
     WINDOW_SKIN = _Cut("Window skin", "window_skin")
     ICON = _Cut("One icon", "icon")
     ICONS_8 = _icon_sheet(8)
@@ -70,6 +71,8 @@ _BY_FOLDER = {
     "battlebacks2": ImageUse.BACKGROUND,
     "titles1": ImageUse.BACKGROUND,
     "pictures": ImageUse.PICTURE,
+    "parallaxes": ImageUse.BACKGROUND,
+    "animations": ImageUse.ANIMATION,
 }
 _FACE_SHEETS = (OrderedPair(576, 288), OrderedPair(384, 192))
 _CHARACTER_SHEETS = (OrderedPair(576, 384), OrderedPair(384, 256))

@@ -26,6 +26,7 @@ KIND_ICONS = {
     Kind.PICTURE: "mdi6.image-outline",
     Kind.SOUND: "mdi6.volume-high",
     Kind.FONT: "mdi6.format-font",
+    Kind.ANIMATION: "mdi6.creation-outline",
     Kind.LANGUAGE: "mdi6.translate",
     Kind.STARTING_STATE: "mdi6.camera-outline",
     Kind.PLAYTEST: "mdi6.clipboard-play-outline",

@@ -51,7 +51,7 @@ class Session(SessionModel):
         self.selection = Selection()
         self.tools = ToolState()
         self.brush = Brush()
-        self.overlays = Overlays(self.overlays.grid, self.overlays.animate)
+        self.overlays = Overlays(self.overlays.grid, self.overlays.animate, self.overlays.lighting)
         self.path = PathQuery()
         self.update(clipboard=replace(self.clipboard, cells=None))
 

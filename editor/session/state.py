@@ -167,6 +167,7 @@ class Overlays:
 
     grid: bool = True
     animate: bool = True
+    lighting: bool = True  # a map's darkness, lights, tint and fog
     dim: bool = False  # all layers but the current one
     passability: bool = False  # in every mode
     reach: bool = False

@@ -54,7 +54,9 @@ class Sprite(Named):
         le=MAX_CELL_SIDE,
         description="The cell width it was drawn for. It scales on other maps.",
     )
-    light: Light = Field(default=NO_LIGHT, description="It shines from every entity that looks like this.")
+    light: Annotated[Light, fields.Hint.FOLDED] = Field(
+        default=NO_LIGHT, description="It shines from every entity that looks like this."
+    )
     frames: int = Field(default=3, ge=1, le=MAX_FRAMES, description="How many there are in a row.")
     turns: bool = Field(
         default=True, title="Four rows", description="One for each way. Otherwise one row serves for all."
@@ -111,7 +113,9 @@ class EntityPage(Record):
         title="Fires on",
         description=f"The action key works facing it, also across a counter. {AUTOMATIC_HELP}",
     )
-    light: Light = Field(default=NO_LIGHT, description="It shines while this page is active.")
+    light: Annotated[Light, fields.Hint.FOLDED] = Field(
+        default=NO_LIGHT, description="It shines while this page is active."
+    )
     script: Script = Field(default=(), description="What happens then, from top to bottom.")
 
     @property
@@ -204,4 +208,6 @@ class PartySetup(Record):
     gold: fields.Count = Field(default=0, description="What it starts with.")
     items: tuple[Stock, ...] = Field(default=(), description="What it carries at the start.")
     facing: Facing = Field(default=Compass.SOUTH, description="Which way it looks at first.")
-    light: Light = Field(default=NO_LIGHT, description="What it carries. A command can change it.")
+    light: Annotated[Light, fields.Hint.FOLDED] = Field(
+        default=NO_LIGHT, description="What it carries. A command can change it."
+    )

@@ -21,7 +21,7 @@ from engine.model.frozen import FrozenMap, Record
 from engine.model.geometry import ORIGIN, OrderedPair
 
 NO_TINT = "#ffffff"
-NIGHT = "#060e46"
+NIGHT = "#020a58"
 TINTS = Presets(
     FrozenMap(
         {
@@ -111,7 +111,7 @@ class Atmosphere(Record):
         default="", title="As", description="If this is empty, the banner has the map's own name."
     )
     parallaxes: Parallaxes = Field(default=(), description="Skies and fogs. Later ones lie on top.")
-    tone: Tone = Field(default=NO_TONE, description="Brightens or greys the map.")
+    tone: Annotated[Tone, Hint.FOLDED] = Field(default=NO_TONE, description="Brightens or greys the map.")
 
 
 PLAIN_ATMOSPHERE = Atmosphere()

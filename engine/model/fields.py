@@ -40,6 +40,7 @@ class Kind(StrEnum):
     PICTURE = "picture"
     SOUND = "sound"
     FONT = "font"
+    ANIMATION = "animation"
     LANGUAGE = "language"
     STARTING_STATE = "starting_state"
     PLAYTEST = "playtest"
@@ -133,6 +134,13 @@ class NoneMeans:
     """What forms call an optional field's None."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class StartsAs:
+    """Gives an optional field a tick box in forms. This is its value once the box is ticked."""
+
+    value: object
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ class Map(Named):
         default="right-down",
         description="The way in which rows are drawn. It matters where large tiles overlap.",
     )
-    atmosphere: Atmosphere = Field(
+    atmosphere: Annotated[Atmosphere, Hint.FOLDED] = Field(
         default=PLAIN_ATMOSPHERE, description="Darkness, weather, colour, and pictures behind the map."
     )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from engine.model import fields
 from engine.model.actors import Marker, PartySetup, Placement, Sprite, Start, Vehicle
+from engine.model.animations import Animation
 from engine.model.board_game import BOARD_GAME, BoardGame
 from engine.model.characters import Character
 from engine.model.conflicts import Conflict
@@ -161,6 +162,7 @@ class Project(Record):
     pictures: FrozenMap[str, Picture] = FrozenMap()
     sounds: FrozenMap[str, Sound] = FrozenMap()
     fonts: FrozenMap[str, Font] = FrozenMap()
+    animations: FrozenMap[str, Animation] = FrozenMap()
     languages: FrozenMap[str, Language] = FrozenMap()
     starting_states: FrozenMap[str, StartingState] = FrozenMap()
     playtests: FrozenMap[str, Recording] = FrozenMap()
@@ -336,6 +338,7 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.PICTURE: ("pictures", Picture),
     Kind.SOUND: ("sounds", Sound),
     Kind.FONT: ("fonts", Font),
+    Kind.ANIMATION: ("animations", Animation),
     Kind.LANGUAGE: ("languages", Language),
     Kind.STARTING_STATE: ("starting_states", StartingState),
     Kind.PLAYTEST: ("playtests", Recording),

@@ -58,7 +58,9 @@ class MapTile(Record):
     weight: float = Field(
         default=1, ge=0, description="How often random painting and terrains choose it among its like."
     )
-    light: Light = Field(default=NO_LIGHT, description="It shines wherever the tile is painted.")
+    light: Annotated[Light, fields.Hint.FOLDED] = Field(
+        default=NO_LIGHT, description="It shines wherever the tile is painted."
+    )
     properties: fields.Properties = fields.properties_field()
 
 

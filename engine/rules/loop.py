@@ -13,6 +13,7 @@ from engine.rules.entities.population import at_the_title, new_game, seated, set
 from engine.rules.events import defeat, encounters, triggers
 from engine.rules.hud import report_hud_faults
 from engine.rules.options import take_sent_options
+from engine.rules.scenery import advance_animations
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Input, with_options_of
 from engine.state.notes import Halt, Note
@@ -69,6 +70,8 @@ def _tick(transaction: Transaction) -> GameState:
         keep_in_tune(transaction, seat)
     if transaction.project.hud:
         report_hud_faults(transaction)
+    if transaction.globals.scenery.animations:
+        advance_animations(transaction)
     state = transaction.commit(ticks=1)
     request = state.seats[0].request
     return _restarted(transaction.authored, state) if request and request.action == "restart" else state

@@ -9,6 +9,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
 from engine.rules.modes import mode_of
+from engine.scene.atmosphere import AtmosphereScene
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
 from engine.scene.figures import figure_arts, position_of
 from engine.scene.hints import USUAL_HINTS, ControlHints
@@ -17,6 +18,7 @@ from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
 from engine.scene.placement import sprite_reach, tilesets_of
 from engine.scene.projection import cell_holding, cells_under, in_pixels, zoomed_cell
+from engine.scene.sight import MapSight
 from engine.scene.slots import PICTURE, SavedGamePictures
 from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
@@ -93,6 +95,7 @@ class Scene:
     def __init__(self) -> None:
         self._strips = Strips((), OrderedPair(1, 1), {})
         self._pictures = Pictures()
+        self._atmosphere = AtmosphereScene()
         self._saved_games = SavedGamePictures()
         self._reach: tuple[object, int] = None, 0  # with the sprites that it is of
 
@@ -117,17 +120,21 @@ class Scene:
         hud = Hud(Transaction(project, state), seat, screen)
         hud.hints = hints
 
-        items: list[Drawn] = [Box(screen, game_map.background or _VOID)]
+        ground = Box(screen, game_map.background or _VOID)
+        items: list[Drawn] = [ground]
         if saved := self._saved_games.on_show(authored, state, seat):
             items, hud.shows_saved_game = self._picture_of(authored, saved, hud.placed(PICTURE), window), True
         elif not covers_the_map(own):
             camera = camera or _camera(state, game_map, party, screen, scale)
             shaken = OrderedPair(camera.x + shake_of(own.stage, state.tick) * hud.scale, camera.y)
-            items += self._world(project, state, game_map, shaken, screen, scale)
+            sight = MapSight(game_map, screen, scale, shaken)
+            items = self._atmosphere.around(
+                ground, self._world(project, state, sight), project, state, sight, seat
+            )
             x, y = position_of(party, game_map, state.tick, scale)
             size = zoomed_cell(game_map, scale)
             hud.party_shown = Rect(screen.x + x - camera.x, screen.y + y - camera.y, *size)
-            draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale))
+            draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale), scale)
         draw_interface(hud, own, player)
         return DrawList(screen, items + hud.items, hud.hotspots)
 
@@ -139,14 +146,11 @@ class Scene:
         game_map = project.maps[party.map_id]
         scale = -(-_fitted(project, game_map, window)[1] // 2)
         camera = _camera(saved, game_map, party, frame, scale)
-        hud = Hud(Transaction(project, saved), 0, frame)
-        world = self._world(project, saved, game_map, camera, frame, scale)
-        draw_stage(hud, saved.seats[0].stage, party, ())
-        return [Box(frame, game_map.background or _VOID), *world, *hud.items]
+        ground, sight = Box(frame, game_map.background or _VOID), MapSight(game_map, frame, scale, camera)
+        return self._atmosphere.around(ground, self._world(project, saved, sight), project, saved, sight, 0)
 
-    def _world(
-        self, project: Project, state: GameState, game_map: Map, camera: OrderedPair, screen: Rect, scale: int
-    ) -> Iterator[Art | Image]:
+    def _world(self, project: Project, state: GameState, sight: MapSight) -> Iterator[Art | Image]:
+        game_map, screen, scale, camera = sight
         tilesets = tilesets_of(project, game_map)
         self._strips = self._strips.serving(tilesets, game_map.cell_size, project.assets)
         # Each entry is (where it stands, art); only what is among the actors is sorted by that.

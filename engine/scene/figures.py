@@ -76,7 +76,8 @@ def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool 
     return project.sprites.get(level.sprite or "", sprite) if level else sprite
 
 
-def _parts_of(project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool) -> list[LookPart]:
+def parts_of(project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool) -> list[LookPart]:
+    """What is drawn of it at that tick. Ladders and bushes count only `by_cell`."""
     options, left = actor.options, actor.arrives_at - tick
     striding = left * 2 >= actor.step_ticks
     sprite = sprite_of(project, game_map, actor, striding)
@@ -100,7 +101,7 @@ def figures_in(
     for actor in actors_on(state, game_map):
         x, y = position_of(actor, game_map, state.tick, 1)
         area = Rect(x, y - height_of(actor, game_map, state.tick, 1), *game_map.cell_size)
-        blits = [blit for blit, _ in _parts_of(project, game_map, actor, state.tick, by_cell)]
+        blits = [blit for blit, _ in parts_of(project, game_map, actor, state.tick, by_cell)]
         yield actor, area, _single(*blits) if blits else None
 
 
@@ -113,7 +114,7 @@ def drawn_figures(
         x, y = position_of(actor, game_map, tick, 1)
         area = Rect(x, y - height_of(actor, game_map, tick, 1), *game_map.cell_size)
         order = list(_DEPTHS).index(actor.options.depth), y
-        found.append((order, actor, area, _parts_of(project, game_map, actor, tick, by_cell)))
+        found.append((order, actor, area, parts_of(project, game_map, actor, tick, by_cell)))
     found.sort(key=lambda entry: entry[0])
     return [entry[1:] for entry in found]
 
@@ -141,7 +142,7 @@ def figure_arts(
     for actor in _with_followers(project, game_map, actors_on(state, game_map, cells), tick):
         x, y = position_of(actor, game_map, tick, scale)
         top = y - height_of(actor, game_map, tick, scale) if actor.leap else y
-        for blit, opacity in _parts_of(project, game_map, actor, tick, by_cell):
+        for blit, opacity in parts_of(project, game_map, actor, tick, by_cell):
             batch = _single(blit)
             if batch.bounds.moved(x // scale, top // scale).clipped(view):
                 art, blend = Art(batch, corner.x + x, corner.y + top, scale, opacity), actor.options.blend

@@ -1,15 +1,21 @@
-"""What scripts lay over the map: tint, balloons, pictures and fades."""
+"""What scripts lay over the map: balloons, fades, pictures, flashes and banners."""
 
+import math
 from collections.abc import Iterable
 
+from engine.model.font import LINE_HEIGHT
 from engine.model.geometry import OrderedPair
-from engine.scene.draw import Box, Image, Rect
-from engine.scene.hud import RED, SHADOW, Hud, scaled_into
+from engine.scene.draw import Rect
+from engine.scene.hud import RED, SHADOW, WIDTH, Hud
+from engine.scene.pictures import draw_picture
 from engine.state.entities import Balloon, Party
-from engine.state.stage import Shown, Stage
+from engine.state.notices import notice_at
+from engine.state.stage import ShownBanner, Stage
 
 _ARRIVAL_TICKS = 14
 _BALLOON_HEIGHT = 21  # with its gap to the head
+_BANNER_TICKS, _SLIDE_TICKS = 190, 16
+_BELOW_A_NOTICE = 52
 _SWAY = (2, 1, -1, -2, -1, 1)
 _SIGNS = {
     "surprise": ("!", RED),
@@ -23,20 +29,34 @@ _SIGNS = {
 
 def shake_of(stage: Stage, tick: int) -> int:
     """How far the map is moved sideways, in pixels of the layout."""
-    return stage.shake.at(tick)[0] * _SWAY[tick % len(_SWAY)] // 2
+    strength = stage.shake.at(tick)[0]
+    if stage.sway_ticks == len(_SWAY):
+        return strength * _SWAY[tick % len(_SWAY)] // 2
+    return round(strength * math.sin(math.tau * (tick - stage.shake.began) / stage.sway_ticks))
 
 
-def draw_stage(hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, Rect]]) -> None:
-    if (tint := stage.tint.at(hud.tick)) != (255, 255, 255):
-        hud.items.append(Box(hud.screen, f"#{bytes(tint).hex()}", "multiply"))
+def draw_stage(
+    hud: Hud, stage: Stage, party: Party, balloons: Iterable[tuple[Balloon, Rect]], map_scale: int
+) -> None:
+    """`map_scale` is the window pixels to one pixel of the map."""
     for balloon, cell in balloons:
         _draw_balloon(hud, balloon, cell)
-    if party.transferred_at is not None and (dark := party.transferred_at + _ARRIVAL_TICKS - hud.tick) > 0:
-        hud.cover(f"#{255 * dark // _ARRIVAL_TICKS:02x}000000")
+    for shown in stage.pictures:
+        if shown.under_fades:
+            draw_picture(hud, shown, map_scale)
+    left = 0 if party.transferred_at is None else party.transferred_at + _ARRIVAL_TICKS - hud.tick
+    if left > 0 and party.arrival_fade != "none":
+        colour = "ffffff" if party.arrival_fade == "white" else "000000"
+        hud.cover(f"#{255 * left // _ARRIVAL_TICKS:02x}{colour}")
     if (fade := stage.fade.at(hud.tick))[0]:
         hud.cover(f"#{bytes(fade).hex()}")
     for shown in stage.pictures:
-        _draw_picture(hud, shown)
+        if not shown.under_fades:
+            draw_picture(hud, shown, map_scale)
+    if (flash := stage.flash.at(hud.tick))[0]:
+        hud.cover(f"#{bytes(flash).hex()}")
+    if stage.banner:
+        _draw_banner(hud, stage.banner)
 
 
 def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
@@ -54,23 +74,20 @@ def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
     hud.pin()
 
 
-def _draw_picture(hud: Hud, shown: Shown) -> None:
-    """One that is larger than the screen is shrunk to fit."""
-    opacity = shown.opacity.at(hud.tick)[0] / 255
-    found, screen = hud.source_of(shown.picture), hud.screen
-    if not (opacity and found):
+def _draw_banner(hud: Hud, banner: ShownBanner) -> None:
+    """It slides in from the top, and out again."""
+    age = hud.tick - banner.began
+    if not 0 <= age < _BANNER_TICKS:
         return
-    if shown.anchor == "fill_the_screen":
-        hud.backdrop(shown.picture, opacity)
-        return
-    path, source = found
-    width = min(source.width * hud.scale, scaled_into(source, screen, min).width)
-    height = max(1, source.height * width // source.width)
-
-    def offset(spare: int, first: str, last: str) -> int:
-        if first in shown.anchor:
-            return 0
-        return spare if last in shown.anchor else spare // 2
-
-    x, y = offset(screen.width - width, "left", "right"), offset(screen.height - height, "top", "bottom")
-    hud.items.append(Image(path, source, Rect(screen.x + x, screen.y + y, width, height), opacity))
+    game_map = hud.project.maps[hud.party.map_id]
+    text = (
+        banner.text or hud.voice.line(game_map.id, game_map.atmosphere.shown_name) or hud.voice.name(game_map)
+    )
+    away = 1 - min(_SLIDE_TICKS, age, _BANNER_TICKS - age) / _SLIDE_TICKS
+    width, height = min(WIDTH - 16, max(96, hud.measure(text) + 32)), LINE_HEIGHT + 12
+    rest = _BELOW_A_NOTICE if notice_at(hud.transaction.seats[hud.seat].notices, hud.tick) else 8
+    top = rest - round(away * away * (height + rest))
+    hud.pin(OrderedPair(hud.screen.x + hud.screen.width // 2, hud.ceiling))
+    hud.window(Rect(-width // 2, top, width, height))
+    hud.text(text, 0, top + 5, room=width - 16, align="middle")
+    hud.pin()

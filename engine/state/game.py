@@ -17,6 +17,7 @@ from engine.state.notices import Notice
 from engine.state.options import DEFAULT_OPTIONS, Options
 from engine.state.pointer import Destination, PointedCell, PointedEntry
 from engine.state.policy import NO_MARKS, PlaytestMarks, Policy
+from engine.state.scenery import UNCHANGED_SCENERY, SceneryChanges
 from engine.state.screens import Menu, Prompt
 from engine.state.slots import EMPTY_SLOT, Slot
 from engine.state.sound import SILENCE, SoundState
@@ -172,6 +173,7 @@ class GameState:
     timer: Timer | None = None
     turned_off: tuple[str, ...] = ()  # what scripts have forbidden, such as "saving"
     alterations: FrozenMap[str, Alteration] = field(default_factory=FrozenMap)
+    scenery: SceneryChanges = UNCHANGED_SCENERY
     parked: _Parked = field(default_factory=FrozenMap)  # by entity
     autoruns: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the scripts that were stopped
     known_reframings: FrozenMap[str, Reframings] = field(default_factory=FrozenMap)  # its cells follow these

@@ -12,6 +12,7 @@ from engine.state.board_game import Turn
 from engine.state.copying import changed
 from engine.state.game import Fault, GameState, Input, Seat
 from engine.state.policy import NO_MARKS, Policy
+from engine.state.scenery import SceneryChanges
 from engine.state.slots import Slot
 from engine.state.timer import Timer
 
@@ -84,6 +85,7 @@ class Globals:
     turned_off: tuple[str, ...]
     policy: Policy
     turn: Turn | None
+    scenery: SceneryChanges
     slots: tuple[Slot, ...]
     exchanges_files: bool
 

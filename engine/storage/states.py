@@ -11,9 +11,10 @@ from engine.model.typesetting import LARGEST, SMALLEST, TextMark
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.entities import MapEntity, Party, party_id
 from engine.state.game import GameState
+from engine.state.scenery import LookChange, SceneryChanges
 from engine.state.screens import Prompt, Scroll
 from engine.state.sound import FULL_LEVEL, Track
-from engine.state.stage import Stage, Tween
+from engine.state.stage import Shown, Stage, Tween
 from engine.state.threads import Frame, Thread
 from engine.storage.canonical import dump_document, load_document
 
@@ -62,18 +63,39 @@ def _parts(value: object, where: str) -> Iterator[tuple[str, object]]:
     yield where, value
 
 
-def _within(tween: Tween, length: int, least: int = 0, most: int = 255) -> bool:
-    ends = tween.start, tween.end
+def _within(tween: Tween | LookChange, length: int, least: int = 0, most: int = 255) -> bool:
+    ends = tween.start, tween.end or tween.start, getattr(tween, "aim", None) or tween.start
     return all(len(end) == length and least <= min(end) and max(end) <= most for end in ends)
+
+
+def _can_be_drawn(part: object) -> bool:
+    match part:
+        case Tween() if not part.end:
+            return False
+        case SceneryChanges(darkness=darkness, weather=weather):
+            is_light = all(_within(each, 3) for each in darkness.values())
+            return is_light and all(_within(each, 3, 0, 100) for each in weather.values())
+        case Shown():
+            is_placed = _within(part.place_now(), 6, -(1 << 20), 1 << 20) and _within(part.tone, 4, -255)
+            return (
+                is_placed
+                and _within(part.size, 2, -20_000, 20_000)
+                and _within(part.angle, 1, -(1 << 40), 1 << 40)
+            )
+        case Stage() if not (_within(part.tone, 4, -255) and _within(part.flash, 4) and part.sway_ticks > 0):
+            return False
+        case Stage(fade=fade, tint=tint, pan=pan, shake=shake, pictures=pictures):
+            colours = _within(fade, 4) and _within(tint, 3) and all(_within(p.opacity, 1) for p in pictures)
+            return colours and _within(pan, 2, -(1 << 40), 1 << 40) and _within(shake, 1, 0, 1 << 16)
+    return True
 
 
 def _is_sound(part: object) -> bool:
     match part:
         case int():
             return abs(part) < 1 << 64
-        case Stage(fade=fade, tint=tint, pan=pan, shake=shake, pictures=pictures):
-            colours = _within(fade, 4) and _within(tint, 3) and all(_within(p.opacity, 1) for p in pictures)
-            return colours and _within(pan, 2, -(1 << 40), 1 << 40) and _within(shake, 1, 0, 1 << 16)
+        case Stage() | Shown() | Tween() | SceneryChanges():
+            return _can_be_drawn(part)
         case Track():
             return _within(part.level, 1, 0, FULL_LEVEL) and 0 < part.pitch <= 400 and part.skipped >= 0
         case Party() if part.placement is not None:

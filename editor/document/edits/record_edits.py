@@ -22,6 +22,7 @@ CREATABLE = (
     *_OF_FIGHTERS,
     *_OF_FOES,
     Kind.VEHICLE,
+    Kind.ANIMATION,
     Kind.HUD,
     Kind.LANGUAGE,
     Kind.STARTING_STATE,

@@ -111,6 +111,7 @@ _MEDIA = (
         "mdi6.view-grid-outline",
         art=("icon",),
     ),
+    Category("Animations", "Effects such as a slash or a burst of fire.", Kind.ANIMATION, art=("animation",)),
     Category("Sounds and music", "WAV, Ogg, MP3 and FLAC files.", Kind.SOUND),
     Category("Fonts", "TrueType and OpenType files, in place of the pixel font.", Kind.FONT),
     Category(

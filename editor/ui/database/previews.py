@@ -11,6 +11,7 @@ from editor.analysis.texts import TranslationStatus, player_texts, standings
 from editor.document.edits.subjects import InTable, Subject
 from editor.render.figures import record_image
 from editor.session.deleting import replace_throughout
+from editor.ui.database.animation_viewer import AnimationViewer
 from editor.ui.database.battle_page import battle_buttons
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, title_scene
@@ -23,6 +24,7 @@ from editor.ui.widgets.controls import icon_button, label, number_box, push_butt
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
+from engine.model.animations import Animation
 from engine.model.characters import Character
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.enemies import EncounterTable, Enemy, Troop
@@ -97,6 +99,7 @@ class Previews(QWidget):
         self.growth, self.walk = GrowthPreview(), WalkViewer()
         self.picture, self.scene = PictureViewer(), SceneViewer()
         self.hud = HudPanel(self._session, state.show)
+        self.animation = AnimationViewer()
         self.sample = QLineEdit()
         self.sample.setPlaceholderText("Type a line to try")
         self.sample.setAccessibleName("Sample text")
@@ -114,7 +117,7 @@ class Previews(QWidget):
         heading = row(Grow(label("Uses", "group")), listing, replacing, spacing=0)
         self._used_by = as_widget(column(heading, self.uses))
         self._parts = (
-            *(self.walk, self.growth, self.picture, self.scene, self.sample),
+            *(self.walk, self.growth, self.picture, self.scene, self.animation, self.sample),
             *(self._battle, self._play, self._adopt, self.silence, self.note),
         )
         self.setLayout(
@@ -157,6 +160,9 @@ class Previews(QWidget):
                 return self._walking(project.sprites.get(record.sprite or ""), 110)
             case Sprite():
                 return self._walking(record, 200)
+            case Animation():
+                self.animation.show_animation(project, record)
+                return [self.animation]
             case Enemy() | Troop():
                 return [self._staged(partial(battle_scene, project, record)), self._battle]
             case EncounterTable():

@@ -37,10 +37,10 @@ MENUS = {
     "find.anything find.action find.tile find.replace - "
     "uses.selected uses.anything uses.search uses.replace - edit.shortcuts",
     "&View": "view.zoom_in view.zoom_out view.actual_size view.fit - view.world world.tidy - "
-    "view.grid view.overlay view.reach view.switches view.animate layer.dim - "
+    "view.grid view.overlay view.reach view.switches view.animate view.lighting layer.dim - "
     f"{LAYOUTS} view.spread view.reset_layout - :Theme :Panels",
     "&Map": f"map.new map.folder - {_MAP}",
-    "&Layer": f"{_LAYER} layer.dim - layer.auto layer.above layer.below - layer.delete",
+    "&Layer": f"{_LAYER} layer.dim layer.shadows - layer.auto layer.above layer.below - layer.delete",
     "Tile&set": f"tileset.sheet tileset.images - {_TILESET}",
     "&Tools": f"{_MODES} - {_PAINTING} - {_SELECTING} - tool.path",
     "&Place": f"{_PLACING} - {READY_MADE} - tool.stage :Cutscene",

@@ -17,6 +17,7 @@ from editor.ui.cutscenes.overlay import StageOverlay
 from editor.ui.entities.cell_menu import show_cell_menu
 from editor.ui.entities.overlay import PlacingOverlay, ThingOverlay
 from editor.ui.entities.tool import PlaceTool
+from editor.ui.lighting.overlay import LightingOverlay
 from editor.ui.map_editor.tool import ToolInput
 from editor.ui.painting.empty_note import EmptyNote
 from editor.ui.passability.overlay import PassabilityOverlay
@@ -100,11 +101,13 @@ class Canvas(MapView):
         """The lowest first."""
         session = self._session
         TintOverlay(session, self)
+        under_things = LightingOverlay(session, self, over_things=False)
         ConflictOverlay(session, self)
         ReachOverlay(self.reach, self)
         PassabilityOverlay(session, self)
         RegionOverlay(session, self)
         things, live = ThingOverlay(session, self), LiveOverlay(session, self)
+        self._lighting = under_things, LightingOverlay(session, self, over_things=True)
         stage = StageOverlay(session, self)
         things.playing_here = lambda: self._is_played() or live.shown or stage.shown
         live.stands_back = lambda: stage.shown
@@ -159,6 +162,8 @@ class Canvas(MapView):
             shown = _dimmed(shown, but=session.selection.layer_id)
         self.painter.show_grid, self.painter.animate = session.overlays.grid, session.overlays.animate
         self.show_map(project, shown)
+        for lighting in self._lighting:
+            lighting.follow(project, shown)
         self._show_marks(shown, tool.marked())
         if self._playback.asking or isinstance(tool, MeasureTool):
             self.show_cursor(Qt.CursorShape.CrossCursor)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QElapsedTimer, QObject, QPoint, QPointF, QRect
 from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QRegion
 
+from editor.render.atmosphere import paint_parallaxes
 from editor.render.changes import changed_areas
 from editor.render.image_cache import LayerImageCache, rects_of
 from editor.render.layers import LayerRenderer
@@ -131,6 +132,7 @@ class MapPainter(QObject):
             painter.fillRect(on_paper, QColor(game_map.background))
         else:
             painter.fillRect(on_paper, _chequers(colour("base").rgb(), colour("window").rgb()))
+        paint_parallaxes(painter, self.renderer.art, project, game_map, viewport, "behind_the_map")
         if far:
             self._snapshots.paint(painter)
         else:

@@ -16,6 +16,7 @@ from engine.rules.events.pages import (
     placement_of,
 )
 from engine.rules.modes import mode_of
+from engine.rules.scenery import arrive
 from engine.state.entities import MapEntity, Party
 from engine.state.notes import Started
 from engine.state.threads import Frame, Origin, Thread
@@ -119,6 +120,7 @@ def start_automatic(transaction: Transaction) -> None:
         pages = [ready for ready in automatic_pages(transaction, party) if ready.script]
         if transaction.seats[party.seat].entered != party.map_id:
             transaction.seats.change(party.seat, entered=party.map_id)
+            arrive(transaction, party)
             for ready in pages:
                 if ready.trigger is Trigger.MAP_ENTRY:
                     start_script(transaction, party.seat, ready)

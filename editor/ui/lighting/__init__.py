@@ -1,0 +1,1 @@
+"""Darkness, lights and shadows on the canvas."""

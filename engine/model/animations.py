@@ -1,0 +1,104 @@
+"""Effects such as a slash or a burst of fire. Each is a timeline of parts."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.model.atmosphere import BLEND_HELP
+from engine.model.entity_options import Blend
+from engine.model.fields import BothWithin, Chance, Colour, Kind, Ref, SoundRef, Unit
+from engine.model.frozen import Record
+from engine.model.geometry import ORIGIN, OrderedPair
+from engine.model.ids import Named
+from engine.model.limits import MAX_CELL_SIDE, MAX_IMAGE_SIDE
+from engine.model.tiles import PixelSize
+
+MAX_ANIMATION_PARTS = 4000  # of each sort
+_Moment = Annotated[float, Field(ge=0, le=60), Unit("s")]
+_Pixels = Annotated[OrderedPair, BothWithin(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)]
+
+
+class AnimationPart(Record):
+    """What all parts of an animation have: their place on its timeline."""
+
+    starts: _Moment = Field(default=0, description="So long after the animation does.")
+
+    @property
+    def ends(self) -> float:
+        """In seconds from the start of the animation."""
+        return self.starts
+
+
+class LastingPart(AnimationPart):
+    """A part that is seen for a while."""
+
+    seconds: _Moment = Field(default=0.5, title="Lasts", description="How long it shows.")
+
+    @property
+    def ends(self) -> float:
+        return self.starts + self.seconds
+
+
+class SheetFrames(LastingPart):
+    """Frames of a sheet, one after another."""
+
+    picture: Annotated[str, Ref(Kind.PICTURE, roles=("animation",))] = Field(
+        default="", title="Sheet", description="Its frames are counted row by row."
+    )
+    frame_size: PixelSize = Field(default=OrderedPair(32, 32), description="One frame's size in pixels.")
+    first: int = Field(default=1, ge=1, le=9999, title="First frame", description="The top left one is 1.")
+    count: int = Field(
+        default=0, ge=0, le=9999, title="Frames", description="How many show. 0 is all up to the sheet's end."
+    )
+    offset: _Pixels = Field(default=ORIGIN, description="Moves it by so many pixels.")
+    travel: _Pixels = Field(default=ORIGIN, description="How many pixels further it goes while it lasts.")
+    size: Annotated[int, Unit("%")] = Field(default=100, ge=1, le=1000, description="How large it shows.")
+    angle: Annotated[int, Unit("°")] = Field(default=0, ge=-360, le=360, description="Clockwise.")
+    opacity: Chance = Field(default=100, description="How much it covers.")
+    blend: Blend = Field(default="normal", description=BLEND_HELP)
+    mirrored: bool = Field(default=False, description="Swaps its left and right.")
+
+
+class AnimationFlash(LastingPart):
+    """A colour that is at its strongest at once, and then fades."""
+
+    covers: Literal["the_target", "the_screen", "the_surroundings"] = Field(
+        default="the_target", description="The surroundings are lit as by a lamp."
+    )
+    colour: Colour = Field(default="#ffffff", description="What it flashes in.")
+    strength: Chance = Field(default=80, description="How much it covers at first.")
+
+
+class AnimationSound(AnimationPart):
+    """A sound at one moment of the animation."""
+
+    sound: SoundRef = Field(default="", description="It plays once.")
+
+
+class Animation(Named):
+    """Frames, flashes and sounds that play on someone, on a cell or on the screen."""
+
+    at: Literal["the_middle", "the_head", "the_feet", "the_screen"] = Field(
+        default="the_middle", title="Plays at", description="Where on its target."
+    )
+    cell_width: int = Field(
+        default=16,
+        ge=1,
+        le=MAX_CELL_SIDE,
+        description="The cell width it was drawn for. It scales on other maps.",
+    )
+    frames: tuple[SheetFrames, ...] = Field(
+        default=(), max_length=MAX_ANIMATION_PARTS, description="What is seen. Later ones lie on top."
+    )
+    flashes: tuple[AnimationFlash, ...] = Field(
+        default=(), max_length=MAX_ANIMATION_PARTS, description="Of the target, the screen or the ground."
+    )
+    sounds: tuple[AnimationSound, ...] = Field(
+        default=(), max_length=MAX_ANIMATION_PARTS, description="What is heard."
+    )
+
+    @cached_property
+    def seconds(self) -> float:
+        """Until its last part ends."""
+        return max((part.ends for part in (*self.frames, *self.flashes, *self.sounds)), default=0)

@@ -1,0 +1,73 @@
+"""What an animation shows at one moment. It knows nothing of maps, so a battle or a preview can use it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.model.animations import Animation, AnimationFlash, LastingPart, SheetFrames
+from engine.model.geometry import Flip
+from engine.model.project import Project
+from engine.scene.draw import Box, Drawn, Glow, Image, Rect
+from engine.state.entities import ticks_in
+
+_LIT_CELLS = 3  # the radius of a flash of the surroundings
+
+
+class AnimationTarget(NamedTuple):
+    """What an animation plays on, in the window's pixels."""
+
+    area: Rect
+    cell_width: int
+    figure: Sequence[Image] = ()  # what a flash of the target lights up; with none, its area glows
+
+
+def animation_items(
+    project: Project, animation: Animation, age: int, target: AnimationTarget, screen: Rect
+) -> list[Drawn]:
+    """So many ticks after it began."""
+    area = screen if animation.at == "the_screen" else target.area
+    heights = {"the_head": area.y, "the_feet": area.bottom}
+    x, y = area.x + area.width / 2, heights.get(animation.at, area.y + area.height / 2)
+    items: list[Drawn] = []
+    for flash in animation.flashes:
+        if (done := _progress(flash, age)) is not None:
+            items += _flash_items(flash, done, target, screen)
+    for part in animation.frames:
+        if (done := _progress(part, age)) is not None:
+            items += _frame(project, part, done, (x, y), target.cell_width / animation.cell_width)
+    return items
+
+
+def _progress(part: LastingPart, age: int) -> float | None:
+    """From 0 up to 1 while it shows."""
+    start, end = ticks_in(part.starts), ticks_in(part.ends)
+    return (age - start) / (end - start) if start <= age < end else None
+
+
+def _flash_items(flash: AnimationFlash, done: float, target: AnimationTarget, screen: Rect) -> list[Drawn]:
+    strength, colour = flash.strength / 100 * (1 - done), f"#{flash.colour[-6:]}"
+    if flash.covers == "the_screen":
+        return [Box(screen, f"#{round(255 * strength):02x}{colour[1:]}")]
+    if flash.covers == "the_target" and target.figure:
+        return [part._replace(opacity=0, flash=strength, flash_colour=colour) for part in target.figure]
+    x, y, width, height = target.area
+    radius = target.cell_width * (_LIT_CELLS if flash.covers == "the_surroundings" else 1)
+    return [Glow(x + width / 2, y + height / 2, radius, colour, strength)]
+
+
+def _frame(
+    project: Project, part: SheetFrames, done: float, middle: tuple[float, float], scale: float
+) -> Iterator[Image]:
+    picture = project.pictures.get(part.picture)
+    if picture is None:
+        return
+    sheet, (width, height) = picture.size_in(project.assets.get(picture.art_path)), part.frame_size
+    columns, rows = max(1, sheet.x // width), max(1, sheet.y // height)
+    count = part.count or max(1, columns * rows - part.first + 1)
+    row, column = divmod(part.first - 1 + int(done * count), columns)
+    source = Rect(*picture.origin, width, height).moved(column * width, row * height)
+    wide, high = (max(1, round(side * scale * part.size / 100)) for side in part.frame_size)
+    x = middle[0] + (part.offset.x + part.travel.x * done) * scale - wide / 2
+    y = middle[1] + (part.offset.y + part.travel.y * done) * scale - high / 2
+    flip = Flip.HORIZONTAL if part.mirrored else Flip.NONE
+    target = Rect(round(x), round(y), wide, high)
+    yield Image(picture.art_path, source, target, part.opacity / 100, 0, flip, part.angle, part.blend)
