@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Literal
 
-from engine.model.geometry import STRAIGHT, Compass
+from engine.model.geometry import Compass
 from engine.model.project import Project
 from engine.rules.entities.movement import no_diagonals, rules_of
 from engine.rules.menus.asking import TYPED_INTO
@@ -13,15 +13,6 @@ from engine.state.game import GameState, Input
 from engine.state.policy import PlaytestMarks
 
 Button = Compass | Literal["action", "cancel", "run"]
-
-KEYS: dict[str, Button] = {  # by their names in Qt; a browser's are brought to these
-    **dict(zip(("Up", "Right", "Down", "Left"), STRAIGHT, strict=True)),
-    **dict(zip("WDSA", STRAIGHT, strict=True)),
-    **dict.fromkeys(("Space", "Return", "Enter", "Z"), "action"),
-    **dict.fromkeys(("Escape", "X", "Backspace"), "cancel"),
-    "Shift": "run",
-}
-NUMBER_PAD = {str(5 + way.offset.x - 3 * way.offset.y): way for way in Compass}  # by their digits
 
 _MOST_WAITING = 32
 _CHORD_TICKS = 4  # two arrows that go down within this time make a diagonal

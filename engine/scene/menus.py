@@ -22,6 +22,7 @@ from engine.scene.dialogue import (
 from engine.scene.draw import Rect
 from engine.scene.hotspots import draw_adjusters, draw_scroll_arrows, list_rows, mark_button
 from engine.scene.hud import BLUE, GREY, HEIGHT, ICON_ROOM, LINE_STEP, PADDING, RED, WIDTH, Hud
+from engine.scene.text_entry import draw_text_entry
 from engine.state.game import Seat
 
 _INDENT = 14  # from a window's edge to its entries, past the pointer
@@ -150,22 +151,6 @@ def _choices(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
         draw_gold_apart_from(hud, box)
 
 
-def _entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
-    width = len(listing.entries) * 14 + 2 * PADDING
-    rect = Rect((WIDTH - width) // 2, 104, width, 38)
-    hud.window(rect)
-    for number, entry in enumerate(listing.entries):
-        x = rect.x + PADDING + number * 14 + 7
-        hud.text(entry.label.strip(), x, rect.y + 12, hud.colour_for(lit=number == cursor), align="middle")
-        hud.box(Rect(x - 5, rect.y + 25, 10, 1), hud.skin.accent if number == cursor else GREY)
-        if number == cursor:
-            hud.arrow(x, rect.y + 7, down=False)
-            hud.arrow(x, rect.y + 29, down=True)
-    if listing.heading:
-        hud.window(BOX._replace(y=rect.y - 25, height=23))
-        hud.text(listing.heading, WIDTH // 2, rect.y - 20, room=BOX.width - 2 * PADDING, align="middle")
-
-
 def draw_ailments(hud: Hud, ailments: Sequence[Ailment], x: int, y: int, room: int) -> None:
     """One at a time, in turn."""
     statuses = [hud.project.statuses[each.status] for each in ailments if each.status in hud.project.statuses]
@@ -290,7 +275,7 @@ LAYOUTS: dict[Layout, Callable[[Hud, Listing, int, Seat], None]] = {
     "title": _title,
     "end_screen": _end_screen,
     "choices": _choices,
-    "entry": _entry,
+    "entry": draw_text_entry,
     "party": _party,
     "members": _members,
     "list": _list,

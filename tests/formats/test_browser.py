@@ -151,8 +151,8 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         player.press("x")
         player.until_menus("party")
         player.freeze()
-        scene = Scene().compose(sample, player.state, OrderedPair(660, 500))
-        assert np.abs(player.pixels() - painted_by_qt(scene, sample.assets, 660, 500)).max() <= 2
+        scene = Scene().compose(sample, player.state, OrderedPair(640, 480))
+        assert np.abs(player.pixels() - painted_by_qt(scene, sample.assets, 640, 480)).max() <= 2
 
         (recording,) = sample.playtests.values()
         there = in_python(page, REPLAY.format(recording.model_dump_json()))

@@ -22,7 +22,7 @@ from editor.formats.shipping.web_runtime import LOCK, PYODIDE, fetch_runtime, ru
 from editor.shipped_projects import README
 from engine import Compass, FileError, Input, load
 from engine.player.web.canvas_painter import CanvasPainter
-from engine.player.web.controls import Controls
+from engine.player.web.controls import BrowserControls
 from engine.player.web.game import Game
 from engine.player.web.page import BrowserSaveStore
 from engine.scene.draw import Art, Batch, Blit, DrawList, Rect
@@ -188,34 +188,34 @@ def test_the_preview_answers_only_on_loopback_and_until_it_is_closed(tmp_path):
 
 
 def test_a_direction_stays_down_while_anything_holds_it():
-    controls = Controls()
-    controls.key("KeyD", "в", True)
-    controls.pads([([15, 2], 0.1, -0.2)])
-    controls.key("KeyD", "в", False)
+    controls = BrowserControls()
+    controls.browser_key("KeyD", "в", True)
+    controls.browser_pads('[[[15, 2], 0.1, -0.2, ""]]')
+    controls.browser_key("KeyD", "в", False)
     *_, last = (controls.keypad.sample(True) for _ in range(5))
     assert last == Input(direction=E, run=True)
-    controls.pads([])
+    controls.browser_pads("[]")
     assert controls.keypad.sample(True) == Input()
 
 
 @pytest.mark.parametrize(("diagonals", "way"), [(True, Compass.NORTH_EAST), (False, E)])
 def test_a_stick_leans_diagonally_only_where_the_game_allows_it(diagonals, way):
-    controls = Controls()
+    controls = BrowserControls()
     controls.diagonals = diagonals
-    controls.pads([([], 0.7, -0.6)])
-    controls.key("Numpad1", "End", True)
+    controls.browser_pads('[[[], 0.7, -0.6, ""]]')
+    controls.browser_key("Numpad1", "End", True)
     assert [controls.keypad.sample(True).direction for _ in range(2)] == [way, Compass.SOUTH_WEST]
 
 
 def test_a_finger_slides_over_the_cross_and_a_held_button_acts_once():
-    controls = Controls()
+    controls = BrowserControls()
     for x, y in ((0.9, 0), (0.8, 0.1), (0.2, -0.9), (0, 0)):
         controls.finger(1, "cross", x, y)
     for _ in range(3):
         controls.finger(2, "action", 0, 0)
     sampled = [controls.keypad.sample(True) for _ in range(4)]
     assert sampled == [Input(direction=E), Input(direction=N), Input(action=True), Input()]
-    assert not controls.key("F5", "F5", True)
+    assert not controls.browser_key("F5", "F5", True)
 
 
 @pytest.mark.parametrize(
@@ -231,7 +231,7 @@ def test_storage_that_fails_says_why(error, cause):
 
 @pytest.mark.parametrize(("rate", "ticks"), [(30, 120), (59.9, 120), (75, 120), (144, 120), (5, 40)])
 def test_the_game_keeps_its_speed_on_any_screen_and_slows_down_when_starved(tmp_path, rate, ticks):
-    page = SimpleNamespace(stored=lambda _: "", paint=lambda _: None)
+    page = SimpleNamespace(stored=lambda _: "", paint=lambda _: None, resize=lambda *_: None)
     game = Game(page, str(save_bundle(world("@"), tmp_path / "game.twgame")), "[]")
     for _ in range(round(2 * rate)):
         game.frame(1000 / rate, 320, 240, "[]")

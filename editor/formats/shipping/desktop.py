@@ -12,6 +12,7 @@ from editor.formats.shipping.contents import game_icon
 from editor.formats.shipping.sources import engine_notice, engine_sources, is_junk, plugin_modules
 from editor.formats.shipping.tools import fetched_tool, run_tool
 from engine.model.project import Project
+from engine.player import gamepads
 from engine.player.isolation import python_command, python_path
 from engine.storage.bundle import save_bundle
 from engine.storage.progress import Progress
@@ -19,7 +20,7 @@ from engine.storage.spelling import file_name
 
 PYINSTALLER = "6.22.3"
 # The libraries would pull in these, which a game never imports.
-_LEFT_OUT = "editor numpy scipy PIL mypy hypothesis rich pygments setuptools tkinter pytest"
+_LEFT_OUT = "editor numpy scipy PIL mypy hypothesis rich pygments setuptools tkinter pytest sdl2dll"
 _PROGRAM = """\
 import importlib, json, pathlib, sys
 
@@ -37,6 +38,10 @@ This program contains PyQt6, which is licensed under the GNU General Public Lice
 The source code of the engine is in _internal/source.
 It also contains Python, Qt and pydantic, under their own licences.
 """
+_SDL_NOTICE = """\
+It reads gamepads with SDL 2 (https://www.libsdl.org), by Sam Lantinga, under the zlib licence
+(https://www.zlib.net/zlib_license.html).
+"""
 
 
 def _write_sources(folder: Path) -> None:
@@ -52,6 +57,17 @@ def _clear_junk(inside: Path, modules: list[str]) -> None:
     junk = [file for file in found if file.is_file() and is_junk(file.relative_to(inside))]
     for file in {*junk, *inside.glob("*.dist-info/direct_url.json")}:
         file.unlink()
+
+
+def _add_gamepad_library(inside: Path) -> str:
+    """Of that package, only SDL itself. Returns its notice, which is empty if it is not installed."""
+    if (library := gamepads.sdl_library()) is None:
+        return ""
+    folder, name = library
+    target = inside / gamepads.PACKAGE / name
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(folder / name, target)
+    return _SDL_NOTICE
 
 
 def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
@@ -87,4 +103,5 @@ def build_desktop(project: Project, folder: Path, progress: Progress) -> None:
     (inside / "plugins.json").write_text(json.dumps(modules))
     (inside / "icon.png").write_bytes(icon)
     _write_sources(inside / "source")
-    (folder / f"{title} licence.txt").write_text(engine_notice() + _NOTICE, "utf-8")
+    notice = engine_notice() + _NOTICE + _add_gamepad_library(inside)
+    (folder / f"{title} licence.txt").write_text(notice, "utf-8")

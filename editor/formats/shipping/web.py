@@ -22,7 +22,7 @@ from engine.storage.progress import Progress
 from engine.storage.spelling import file_name
 
 _FRONT_END = "engine/player/web/"
-_NOT_FOR_BROWSERS = ("engine/player/qt/", "pydantic/v1/", "pydantic/mypy.py")
+_NOT_FOR_BROWSERS = ("engine/player/qt/", "engine/player/gamepads.py", "pydantic/v1/", "pydantic/mypy.py")
 _STANDARD_LIBRARY = "python_stdlib.zip"
 _NOTICE = f"""\
 This game runs on Pyodide {PYODIDE}, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).

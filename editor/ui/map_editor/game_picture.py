@@ -15,9 +15,9 @@ from editor.ui.map_editor.canvas import Canvas, Outlines
 from editor.ui.map_editor.figure_drag import subject_of
 from editor.ui.map_editor.game_input import EditedView, GameInput, ToolPreview
 from editor.ui.map_editor.game_menu import show_game_menu
-from editor.ui.playtest.state import Playback
+from editor.ui.playtest.state import GameLayout, Playback
 from editor.ui.viewers.marks import paint_caption, paint_outline
-from editor.ui.widgets.pyqt import untyped
+from editor.ui.widgets.pyqt import single_shot, untyped
 from engine.model.project import Project
 from engine.player.qt.fitting import ScreenFit
 from engine.player.qt.widget import GameWidget
@@ -39,7 +39,8 @@ class GamePicture(QObject):
         self._game, self._canvas, self._focused = game, canvas, focused
         self._input, self._outlines = GameInput(session), Outlines()
         self._previewed: tuple[Project, ToolPreview, Project] | None = None  # the last is made of the others
-        game.setMouseTracking(True)
+        self._reading_on = single_shot(self, self._read_on)
+        game.takes_mouse = self._is_played_by_mouse
         game.installEventFilter(untyped(self))
         game.paint_instead = self._paint
         self._input.changed.connect(self._refresh)
@@ -48,12 +49,25 @@ class GamePicture(QObject):
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         kind = not_none(event).type()
         if isinstance(event, QMouseEvent) and self._playback.run:
-            self._mouse(event)
-        elif isinstance(event, QKeyEvent):
+            return self._mouse(event)
+        if isinstance(event, QKeyEvent):
             return self._key(event)
-        elif kind in (_Type.Leave, _Type.Hide) and not self._input.is_pressed:
+        if kind in (_Type.Leave, _Type.Hide) and not self._input.is_pressed:
             self._point_at(None)
         return False
+
+    def _is_played_by_mouse(self) -> bool:
+        """Also while the tools are on, wherever they have nothing to work on."""
+        run, playback = self._playback.run, self._playback
+        if run is None or playback.paused or playback.asking or playback.replayer or self._input.is_pressed:
+            return False
+        seat = run.state.seats[self._game.session.index if self._game.session else 0]
+        return not GameLayout.of(self._session).editing or bool(seat.menus or seat.battle)
+
+    def _read_on(self) -> None:
+        """A click on a dialogue turns its page, once it is clear that it was no double click."""
+        if (run := self._playback.run) and run.state.seats[0].prompt and not run.state.seats[0].menus:
+            self._game.controls.keypad.press("action")
 
     def _is_typing(self) -> bool:
         focus = QApplication.focusWidget()
@@ -73,7 +87,8 @@ class GamePicture(QObject):
             return True
         return False
 
-    def _mouse(self, event: QMouseEvent) -> None:
+    def _mouse(self, event: QMouseEvent) -> bool:
+        """Returns whether the game is to know nothing of it."""
         kind, left, pointer = event.type(), event.button() is _Button.LeftButton, self._session.pointer
         pointer.shift = _Modifier.ShiftModifier in event.modifiers()
         pointer.control = _Modifier.ControlModifier in event.modifiers()
@@ -89,15 +104,20 @@ class GamePicture(QObject):
             self._input.may_paint = True
             self._input.release()
         elif kind in (_Type.MouseButtonPress, _Type.MouseButtonDblClick):
-            self._press(event, left)
+            return self._press(event, left)
+        return False
 
-    def _press(self, event: QMouseEvent, left: bool) -> None:
-        map_id = not_none(self._playback.run).state.party().map_id
-        cell = self._game.cell_at(event.pos())
+    def _press(self, event: QMouseEvent, left: bool) -> bool:
+        """Returns whether it was the editor's."""
+        state, plays = not_none(self._playback.run).state, self._is_played_by_mouse()
+        map_id, cell = state.party().map_id, self._game.cell_at(event.pos())
+        self._reading_on.stop()
+        if plays and (state.seats[0].away or (left and not self._session.pointer.control)):
+            return False
         if self._input.is_pressed and not left:
             self._input.abandon()
         elif self._playback.take_click(map_id, cell if left else None):
-            return
+            return True
         elif cell and event.button() is _Button.RightButton:
             show_game_menu(self._game, self._session, cell, event.globalPosition().toPoint())
         elif cell and left and self._session.pointer.control:
@@ -107,6 +127,9 @@ class GamePicture(QObject):
             self._input.press()
             if event.type() is _Type.MouseButtonDblClick:
                 self._input.double_click()
+            elif state.seats[0].prompt and self._input.view is None:
+                self._reading_on.start(QApplication.doubleClickInterval())
+        return True
 
     def _point_at(self, point: QPointF | None) -> None:
         """After None nothing is painted until the pointer has moved, and so has shown the preview."""

@@ -183,7 +183,7 @@ def show_debugger(session: Session) -> None:
 
 @Action("game.tools", "Edit in the game", "mdi6.brush", checked=lambda s: GameLayout.of(s).editing)
 def toggle_editing(session: Session) -> None:
-    """The tool in hand also works in the game's picture. If not, a click there only gives it the keys."""
+    """The tool in hand also works in the game's picture. If not, the mouse plays, as a player's does."""
     layout = GameLayout.of(session)
     layout.editing = not layout.editing
     layout.changed()

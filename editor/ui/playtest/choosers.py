@@ -1,4 +1,4 @@
-"""The pane's drop-down lists: speed, starting state and language."""
+"""The pane's drop-down lists: speed, starting state, language and what the mouse does."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QComboBox
 
 from editor.document.edits.record_edits import by_name
-from editor.ui.playtest.state import SPEEDS, Playback
+from editor.ui.playtest.state import SPEEDS, GameLayout, Playback
 from editor.ui.widgets.combo_box import ListOption, choice_box, fill_box, index_of, options_for
 
 
@@ -36,6 +36,7 @@ class Choosers:
         self.speeds = _chooser("Speed", 2, playback.set_speed)
         self.starts = _chooser("The starting state for Play and Play from here", 9, self._choose_start)
         self.languages = _chooser("Language", 7, playback.speak)
+        self.mouse = _chooser("What the mouse does in the game", 9, self._choose_mouse)
 
     def refresh(self) -> None:
         """Only once the lists have parents, or they would show as windows."""
@@ -48,6 +49,13 @@ class Choosers:
         # A recording, a rewind or the game's own menu may have set another than the one chosen here.
         spoken = playback.run.state.language if playback.run else playback.language
         _show(self.languages, [ListOption(project.settings.language_name, None), *others], spoken)
+        uses = [ListOption("Mouse edits", "edits"), ListOption("Mouse plays", "plays")]
+        _show(self.mouse, uses, "edits" if GameLayout.of(playback.session).editing else "plays")
+
+    def _choose_mouse(self, use: str) -> None:
+        layout = GameLayout.of(self._playback.session)
+        layout.editing = use == "edits"
+        layout.changed()
 
     def _choose_start(self, key: str | None) -> None:
         self._playback.starting_state = key

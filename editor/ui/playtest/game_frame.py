@@ -7,11 +7,12 @@ from PyQt6.QtWidgets import QWidget
 from editor.ui.widgets.layouts import column
 from editor.ui.widgets.pyqt import untyped
 from editor.ui.widgets.theme import colour
+from engine.player.qt.key_names import key_name
 from engine.player.qt.widget import GameWidget
 
 BORDER = 3
 # With Ctrl these walk through walls, and must not close the map or duplicate an entity. Ctrl+S still saves.
-_WALKING_LETTERS = (Qt.Key.Key_W, Qt.Key.Key_A, Qt.Key.Key_D)
+_WALKING_LETTERS = ("W", "A", "D")
 
 
 class GameFrame(QWidget):
@@ -29,7 +30,9 @@ class GameFrame(QWidget):
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride):
             return False
-        walks = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _WALKING_LETTERS
+        walks = (
+            event.modifiers() == Qt.KeyboardModifier.ControlModifier and key_name(event) in _WALKING_LETTERS
+        )
         if walks:
             event.accept()
         return walks

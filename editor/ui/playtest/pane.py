@@ -9,7 +9,7 @@ from editor.session.notices import Change
 from editor.ui.playtest.choosers import Choosers
 from editor.ui.playtest.clock import GameClock
 from editor.ui.playtest.game_frame import BORDER, GameFrame
-from editor.ui.playtest.state import GameChange, Playback
+from editor.ui.playtest.state import GameChange, GameLayout, Playback
 from editor.ui.playtest.timeline_bar import TimelineBar, clock
 from editor.ui.widgets.controls import button_strip, label, push_button, tooltip
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
@@ -21,6 +21,7 @@ from engine.session.playtesting.playtest import Playtest
 from engine.session.playtesting.step_words import step_words
 
 _SPACING = 2
+_NEARLY_WHOLE = 0.87  # the pane is sized to suit the game, so it can afford a whole scale more often
 _ROOMY = 470  # in a narrower pane the language has no room beside the buttons, nor the title beside its list
 
 
@@ -32,7 +33,7 @@ class PlaytestPane(QWidget):
         super().__init__()
         self._session, self._playback = playback.session, playback
         self.game = GameWidget()
-        self.game.fills = True
+        self.game.nearly_whole = _NEARLY_WHOLE
         self.clock = GameClock(playback, self.game)
         self.timeline, self.transport = TimelineBar(playback), button_strip()
         self.choosers = Choosers(playback)
@@ -50,7 +51,7 @@ class PlaytestPane(QWidget):
         self.advice.setFixedHeight(self.advice.fontMetrics().lineSpacing() * 2)
         self._trouble.setMinimumHeight(self.advice.height())
         self._timing = row(Grow(self.timeline), self.time, self.choosers.speeds, spacing=0)
-        self._buttons = row(self.transport, STRETCH, self.choosers.languages, spacing=0)
+        self._buttons = row(self.transport, STRETCH, self.choosers.mouse, self.choosers.languages, spacing=0)
         screen = Grow(GameFrame(self.game))
         self.setLayout(
             column(screen, self._timing, self._buttons, self.advice, self._trouble, spacing=_SPACING)
@@ -59,7 +60,10 @@ class PlaytestPane(QWidget):
 
         self.timeline.sought.connect(playback.seek)
         self.game.focus_changed.connect(self._advise)
-        watch_while_shown(self, self._session, self._advise, GameChange.READOUT, Playback, Change.RECORDS)
+        self.game.full_screen_wanted.connect(self._fill_window)
+        watch_while_shown(
+            self, self._session, self._advise, GameChange.READOUT, Playback, GameLayout, Change.RECORDS
+        )
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         home, other = self._buttons, self._timing
@@ -79,6 +83,12 @@ class PlaytestPane(QWidget):
         if not self._trouble.isHidden():  # in place of the advice, and longer if need be
             size += QSize(0, max(0, self._trouble.heightForWidth(size.width()) - self.advice.height()))
         return size
+
+    def _fill_window(self, filling: bool) -> None:
+        """That is what the player's option for full screen does here."""
+        layout = GameLayout.of(self._session)
+        layout.filling = filling
+        layout.changed()
 
     def _locate(self) -> None:
         if (run := self._playback.run) and run.halted and run.halted.address:
@@ -124,5 +134,6 @@ class PlaytestPane(QWidget):
         if run.state.ending is not None and run.opening:
             return f"An ending is reached: Game › Keep this run as a test. {keys}."
         if self.game.hasFocus():
-            return f"{keys}: arrows walk, Space acts, Esc is the menu, Ctrl+arrows pass walls."
+            acts = self.game.controls.hints().ok
+            return f"{keys}: arrows walk, {acts} acts, Esc is the menu, Ctrl+arrows pass walls."
         return f"{keys}, and edits reach the game at once. F3 passes them to the game."

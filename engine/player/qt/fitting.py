@@ -6,8 +6,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPoint, QPointF, QRect, QSize
 
 from engine.model.geometry import OrderedPair
-
-_NEARLY = 0.87  # a whole scale is crisper, and is taken if it gives so much of the size that would fit
+from engine.player.fitting import fill_window
 
 
 class ScreenFit(NamedTuple):
@@ -31,22 +30,10 @@ class ScreenFit(NamedTuple):
         return self.target.topLeft() + QPoint(round(x * self.shrink), round(y * self.shrink))
 
 
-def best_scale(game: OrderedPair, room: QSize) -> float:
-    """The largest at which all of a game's screen shows, or a whole one that is nearly as large."""
-    scale = min(max(1, room.width()) / game.x, max(1, room.height()) / game.y)
-    return math.floor(scale) if math.floor(scale) >= scale * _NEARLY else scale
-
-
-def at_whole_scale(room: QSize) -> ScreenFit:
-    """The scene itself picks the scale, and centres the game."""
-    return ScreenFit(OrderedPair(room.width(), room.height()), QRect(QPoint(), room))
-
-
-def filling(game: OrderedPair, room: QSize) -> ScreenFit:
-    """At the `best_scale`, in the middle of the room."""
-    scale = best_scale(game, room)
-    if scale == math.floor(scale):
-        return at_whole_scale(room)
-    width, height = max(1, round(game.x * scale)), max(1, round(game.y * scale))
-    target = QRect((room.width() - width) // 2, (room.height() - height) // 2, width, height)
-    return ScreenFit(OrderedPair(game.x * math.ceil(scale), game.y * math.ceil(scale)), target)
+def filling(game: OrderedPair, room: QSize, nearly: float) -> ScreenFit:
+    """As `fill_window`. At a whole scale the scene itself centres the game, and nothing is stretched."""
+    size = OrderedPair(room.width(), room.height())
+    window, target = fill_window(game, size, nearly)
+    if window == (target.width, target.height):
+        return ScreenFit(size, QRect(QPoint(), room))
+    return ScreenFit(window, QRect(*target))

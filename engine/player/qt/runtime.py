@@ -6,11 +6,12 @@ import sys
 from functools import cache
 
 from PyQt6.QtCore import QRect, QSize, Qt
-from PyQt6.QtGui import QIcon, QPixmap, QShortcut
+from PyQt6.QtGui import QIcon, QPixmap
 from PyQt6.QtWidgets import QApplication
 
 from engine.player.qt.application import start_application
 from engine.player.qt.art import ArtCache
+from engine.player.qt.full_screen import FullScreenSwitch
 from engine.player.qt.kept_options import kept_options
 from engine.player.qt.saved_games import look_after_saves
 from engine.player.qt.widget import GameWidget
@@ -33,9 +34,7 @@ def _start() -> tuple[QApplication, GameWidget]:
     window.faulted.connect(_tell)
     window.crashed.connect(cache(_tell))
     window.speaker.noticed.connect(_tell)
-    QShortcut("F11", window).activated.connect(
-        lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
-    )
+    FullScreenSwitch(window)
     return application, window
 
 

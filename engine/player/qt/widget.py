@@ -4,39 +4,39 @@ import math
 from collections.abc import Callable, Mapping
 
 from PyQt6.QtCore import QElapsedTimer, QEvent, QPoint, QPointF, QSize, Qt, QTimer
-from PyQt6.QtGui import QFocusEvent, QImage, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtGui import (
+    QFocusEvent,
+    QImage,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PyQt6.QtWidgets import QWidget
 
 from engine.model.geometry import OrderedPair
-from engine.player.keypad import KEYS, NUMBER_PAD, Button, Keypad, takes_text
-from engine.player.qt.fitting import ScreenFit, at_whole_scale, best_scale, filling
+from engine.player.controls import Controls
+from engine.player.fitting import ALL_BUT_WHOLE, best_scale, game_size
+from engine.player.keypad import takes_text
+from engine.player.qt.devices import Devices
+from engine.player.qt.fitting import ScreenFit, filling
 from engine.player.qt.painting import DrawListPainter
 from engine.player.qt.signals import Signal
 from engine.player.qt.speaker import Speaker
 from engine.scene import hud
-from engine.scene.compose import Scene, cell_at, screen_size
+from engine.scene.compose import Scene, cell_at
 from engine.scene.draw import DrawList
 from engine.scene.sounds import soundtrack
 from engine.session.game_session import GameSession
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Fault
 
-Key = Qt.Key
-_KEYS: dict[int, Button] = {getattr(Key, f"Key_{name}"): button for name, button in KEYS.items()}
-_NUMBER_PAD: dict[int, Button] = {getattr(Key, f"Key_{digit}"): way for digit, way in NUMBER_PAD.items()}
-_WITHOUT_NUM_LOCK = {Key.Key_Home: "7", Key.Key_PageUp: "9", Key.Key_End: "1", Key.Key_PageDown: "3"}
-_NUMBER_PAD |= {key: NUMBER_PAD[digit] for key, digit in _WITHOUT_NUM_LOCK.items()}
-_CONTROL = Qt.KeyboardModifier.ControlModifier
-_COMMAND_MODIFIERS = _CONTROL | Qt.KeyboardModifier.AltModifier
 _TICK_NANOSECONDS = 1_000_000_000 // TICKS_PER_SECOND
 # After a stall the game slows down rather than jumping ahead.
 _MOST_TICKS_AT_ONCE = 4
 _FIRST_FRAME_MS = 100  # a game that is not drawn by then goes on unseen
-
-
-def _button_of(event: QKeyEvent) -> Button | None:
-    on_the_pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier
-    return _KEYS.get(event.key()) or (_NUMBER_PAD.get(event.key()) if on_the_pad else None)
 
 
 class GameWidget(QWidget):
@@ -46,18 +46,23 @@ class GameWidget(QWidget):
     focus_changed = Signal(bool)
     ticked = Signal()
     crashed = Signal(str)  # it could not be drawn
+    full_screen_wanted = Signal(bool)  # the player's option has changed
 
     def __init__(self) -> None:
         super().__init__()
         self.session: GameSession | None = None
         self.speaker = Speaker(self)
-        self.fills = False  # it shows all of the game as large as fits, and not only at whole scales
+        self.nearly_whole = ALL_BUT_WHOLE  # a whole scale is taken if it gives so much of the size that fits
+        self.controls = Controls()
+        self.takes_mouse: Callable[[], bool] = lambda: True  # an editor may want it for its tools
         # An editor may paint a frame itself, and returns whether it has.
         self.paint_instead: Callable[[QPainter, ScreenFit], bool] | None = None
         self._speed = 1.0
         self.scene = Scene()
         self._painter = DrawListPainter()
-        self._keypad = Keypad()
+        self._devices = Devices(self.controls, self._pixel_at)
+        self._unstretched = QImage()
+        self._full_screen = False
         self._last_fault: Fault | None = None
         self._unseen = False  # its first frame is yet to be drawn
         self._clock = QElapsedTimer()
@@ -69,13 +74,16 @@ class GameWidget(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(hud.WIDTH, hud.HEIGHT)
+        self.setMouseTracking(True)
         self.setAccessibleName("Game")
 
     def play(self, session: GameSession) -> None:
         """In place of any other session, and no longer paused."""
         self.session = session
         session.on_tick = self._show_tick
-        self._keypad.release_all()
+        self.controls.let_go()
+        self.controls.follow(session)
+        self._follow_full_screen(session)
         self._last_fault, self._unseen = None, True
         self.set_speed(self._speed or 1)
         self.update()
@@ -83,7 +91,7 @@ class GameWidget(QWidget):
     def set_speed(self, speed: float) -> None:
         """0 pauses."""
         if not (speed and self._speed):  # what is pressed during a pause is only for single ticks
-            self._keypad.forget_presses()
+            self.controls.forget_presses()
         self._speed = speed
         self._clock.start()
         self._next_tick_at = 0
@@ -97,40 +105,44 @@ class GameWidget(QWidget):
     def tick(self) -> None:
         """One tick with the keys as they are, also while it is paused."""
         if self.session:
-            session = self.session
-            session.tick(self._keypad.keys_for(session.project, session.state, session.index))
+            if self.hasFocus():
+                self._devices.read_gamepads()
+            self.controls.tick(self.session)
 
     def cell_at(self, point: QPoint) -> OrderedPair | None:
         """None where no cell of the party's map shows."""
         if self.session is None:
             return None
-        session, fit = self.session, self.fit()
-        pixel = fit.in_window(QPointF(point) * self.devicePixelRatioF())
-        return cell_at(session.project, session.state, fit.window, pixel, session.index)
+        session, pixel = self.session, self._pixel_at(QPointF(point))
+        return cell_at(session.project, session.state, self.fit().window, pixel, session.index)
+
+    def _pixel_at(self, point: QPointF) -> OrderedPair:
+        return self.fit().in_window(point * self.devicePixelRatioF())
 
     def fit(self) -> ScreenFit:
         """How the game lies in the widget, in the screen's own pixels."""
         room = self.size() * self.devicePixelRatioF()
-        return filling(self._screen_size(), room) if self.fills else at_whole_scale(room)
+        return filling(self._screen_size(), room, self.nearly_whole)
 
     def size_within(self, room: QSize) -> QSize:
-        """The least size at which a game that `fills` is as large as it would be in this room."""
+        """The least size at which the game is as large as it would be in this room."""
         ratio, game = self.devicePixelRatioF(), self._screen_size()
-        scale = best_scale(game, room * ratio)
+        room = room * ratio
+        scale = best_scale(game, OrderedPair(room.width(), room.height()), self.nearly_whole)
         size = QSize(math.ceil(game.x * scale / ratio), math.ceil(game.y * scale / ratio))
         return size.expandedTo(self.minimumSize())
 
     def _screen_size(self) -> OrderedPair:
         if self.session is None:
             return OrderedPair(hud.WIDTH, hud.HEIGHT)
-        project, party = self.session.project, self.session.state.party(self.session.index)
-        return screen_size(project, project.maps[party.map_id])
+        return game_size(self.session.project, self.session.state, self.session.index)
 
     def stop(self) -> None:
         self._timer.stop()
         self.speaker.hush()
         self.session = None
         self.scene, self._painter = Scene(), DrawListPainter()  # their pictures fill tens of megabytes
+        self._unstretched = QImage()
         self.update()
 
     def _keep_time(self) -> None:
@@ -157,12 +169,18 @@ class GameWidget(QWidget):
             heard = soundtrack(project, state, self.session.index, self.session.options.value)
             self.speaker.follow(project, heard, state.tick)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self._takes_text())
+        self._follow_full_screen(self.session)
         faults = state.faults
         if faults and faults[-1] is not self._last_fault:
             self._last_fault = faults[-1]
             self.faulted.emit(str(faults[-1]))
         self.update()
         self.ticked.emit()
+
+    def _follow_full_screen(self, session: GameSession) -> None:
+        if session.options.value.full_screen != self._full_screen:
+            self._full_screen = not self._full_screen
+            self.full_screen_wanted.emit(self._full_screen)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         with QPainter(self) as painter:
@@ -184,57 +202,60 @@ class GameWidget(QWidget):
         fit = self.fit()
         if self.paint_instead and self.paint_instead(painter, fit):
             return
-        drawn = self.scene.compose(session.project, session.state, fit.window, session.index, session.seat)
+        hints = self.controls.hints()
+        if hints.points and not self.takes_mouse():
+            hints = hints._replace(device="keyboard")
+        seats = session.index, session.seat
+        drawn = self.scene.compose(session.project, session.state, fit.window, *seats, hints=hints)
+        self.controls.pointer.show(fit.window, drawn)
         self.paint_fitted(painter, fit, drawn, session.project.assets)
 
     def paint_fitted(
         self, painter: QPainter, fit: ScreenFit, drawn: DrawList, assets: Mapping[str, bytes]
     ) -> None:
-        """Between two whole scales it is drawn at the larger and shrunk, which keeps its pixels even."""
-        if fit.shrink == 1:
+        """Between two whole scales it is drawn at one of them, and stretched."""
+        if fit.target.size() == QSize(*fit.window):
             self._painter.paint(painter, drawn, assets)
             return
-        image = QImage(*fit.window, QImage.Format.Format_RGB32)
-        image.fill(Qt.GlobalColor.black)
-        with QPainter(image) as larger:
-            self._painter.paint(larger, drawn, assets)
-        smoothly = Qt.TransformationMode.SmoothTransformation
-        painter.drawImage(fit.target, image.scaled(fit.target.size(), transformMode=smoothly))
+        if self._unstretched.size() != QSize(*fit.window):
+            self._unstretched = QImage(*fit.window, QImage.Format.Format_RGB32)
+        self._unstretched.fill(Qt.GlobalColor.black)
+        with QPainter(self._unstretched) as aside:
+            self._painter.paint(aside, drawn, assets)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(fit.target, self._unstretched)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
     def event(self, event: QEvent | None) -> bool:
-        # While the game has the keys, a plain letter must not run one of the editor's shortcuts.
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
-            plain = not event.modifiers() & _COMMAND_MODIFIERS
-            is_a_letter = event.text() and event.text().isprintable()
-            if plain and (is_a_letter or _button_of(event) or event.key() == Key.Key_Delete):
-                event.accept()
-                return True
+        is_an_override = event is not None and event.type() is QEvent.Type.ShortcutOverride
+        if is_an_override and isinstance(event, QKeyEvent) and self._devices.claims(event):
+            event.accept()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        if event is None:
-            return
-        key, text = event.key(), event.text()
-        self._keypad.through_walls = key == Key.Key_Control or bool(event.modifiers() & _CONTROL)
-        self._keypad.running = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if self._takes_text() and (key == Key.Key_Backspace or (text and text.isprintable())):
-            self._keypad.type("\b" if key == Key.Key_Backspace else text)
-        elif event.isAutoRepeat():
-            return
-        elif button := _button_of(event):
-            self._keypad.press(button)
-        else:
+        if self.session:
+            self.controls.follow(self.session)  # a rewind or a network's tick may have opened a screen
+        if event and not self._devices.key_pressed(event):
             event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() == Key.Key_Control:
-            self._keypad.through_walls = False
-        elif event and not event.isAutoRepeat() and (button := _button_of(event)):
-            self._keypad.release(button)
+        if event:
+            self._devices.key_released(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and (event.type() is QEvent.Type.MouseButtonRelease or self.takes_mouse()):
+            self._devices.mouse(event)
+
+    mousePressEvent = mouseReleaseEvent = mouseDoubleClickEvent = mouseMoveEvent
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event and self.takes_mouse():
+            self._devices.wheel(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent | None) -> None:
         if event and event.commitString() and self._takes_text():
-            self._keypad.type(event.commitString())
+            self.controls.keypad.type(event.commitString())
 
     def _takes_text(self) -> bool:
         return self.session is not None and takes_text(self.session.state, self.session.index)
@@ -243,5 +264,5 @@ class GameWidget(QWidget):
         self.focus_changed.emit(True)
 
     def focusOutEvent(self, event: QFocusEvent | None) -> None:
-        self._keypad.release_all()
+        self.controls.let_go()
         self.focus_changed.emit(False)

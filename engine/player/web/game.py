@@ -7,16 +7,15 @@ from importlib import import_module
 from pathlib import Path
 
 from engine.model.geometry import OrderedPair
-from engine.player.keypad import takes_diagonals, takes_text
 from engine.player.mixer import Mixer
 from engine.player.web.canvas_painter import CanvasPainter
-from engine.player.web.controls import Controls
+from engine.player.web.controls import BrowserControls
+from engine.player.web.display import PageDisplay
 from engine.player.web.page import BrowserPage
 from engine.player.web.saved_games import BrowserSaveStore, PageSaves
 from engine.player.web.sound_calls import sound_call
 from engine.player.web.stored_options import stored_options
-from engine.scene.compose import Scene
-from engine.scene.draw import DrawList, Rect
+from engine.scene.draw import Rect
 from engine.scene.sounds import soundtrack
 from engine.session.game_session import GameSession
 from engine.session.runs import run_from_the_title
@@ -37,12 +36,12 @@ class Game:
         project = load_bundle(Path(bundle))
         run = run_from_the_title(project, BrowserSaveStore(page, saves_name(project)))
         self.saves = PageSaves(page, run)
-        self.session, self.controls = GameSession(run), Controls()
+        self.session, self.controls = GameSession(run), BrowserControls()
         self.session.on_quit = self._quit
         self.session.options = stored_options(page, project)
-        self._page, self._scene, self._mixer, self._painter = page, Scene(), Mixer(), CanvasPainter({}, {})
+        self.display = PageDisplay(page, self.session, self.controls)
+        self._page, self._mixer = page, Mixer()
         self._owed = 0.0
-        self._shown: tuple[OrderedPair, DrawList] | None = None
         self._last_fault: Fault | None = None
 
     def paths(self, kind: str) -> str:
@@ -58,39 +57,29 @@ class Game:
     def decoded(self, images: str, fonts: str) -> None:
         """By path, as JSON: each image's sheet, width and height, and each font's family."""
         sheets = {path: (sheet, Rect(0, 0, *size)) for path, (sheet, *size) in json.loads(images).items()}
-        self._painter = CanvasPainter(sheets, json.loads(fonts))
+        self.display.painter = CanvasPainter(sheets, json.loads(fonts))
 
     def frame(self, milliseconds: float, width: int, height: int, pads: str) -> None:
-        """Is told the time since the last, the canvas's size, and a JSON list of `Pad`s."""
-        self.controls.pads(json.loads(pads))
+        """Is told the time since the last, the size of the canvas's place, and the gamepads as JSON."""
+        self.controls.browser_pads(pads)
         passed = milliseconds * TICKS_PER_SECOND / 1000
         # A screen of about 60 Hz gets exactly one tick a frame.
         self._owed += 1 if abs(passed - 1) < _JITTER else min(passed, _MOST_TICKS_AT_ONCE)
         ticks, self._owed = divmod(self._owed, 1)
         for _ in range(int(ticks)):
             self._tick()
-        window = OrderedPair(width, height)
-        if ticks or self._shown is None or self._shown[0] != window:
-            self._show(window)
-
-    def _show(self, window: OrderedPair) -> None:
-        draw_list = self._scene.compose(self.session.project, self.session.state, window, self.session.index)
-        if (window, draw_list) != self._shown:
-            same_screen = self._shown is not None and self._shown[1].screen == draw_list.screen
-            wipe = [] if same_screen else [("on", 0), ("box", "#000", 0, 0, *window)]
-            self._shown = window, draw_list
-            self._page.paint(json.dumps([*wipe, *self._painter.strokes(draw_list)], check_circular=False))
+        room = OrderedPair(width, height)
+        if ticks or room != self.display.room:
+            self.display.show(room)
 
     def _tick(self) -> None:
-        session = self.session
-        session.tick(self.controls.keypad.keys_for(session.project, session.state, session.index))
+        session, was_typing = self.session, self.controls.typing
+        self.controls.tick(session)
         project, state = session.project, session.state
-        self.controls.diagonals = takes_diagonals(project, state, session.index)
         heard = soundtrack(project, state, session.index, session.options.value)
         for change in self._mixer.news(project, heard, state.tick):
             self._page.sound(json.dumps(sound_call(project, change)))
-        if takes_text(state, session.index) != self.controls.typing:
-            self.controls.typing = not self.controls.typing
+        if self.controls.typing != was_typing:
             self._page.typing(self.controls.typing)
         if state.faults and state.faults[-1] is not self._last_fault:
             self._last_fault = state.faults[-1]

@@ -7,6 +7,12 @@ class BrowserPage(Protocol):
     def paint(self, strokes: str) -> None:
         """A JSON list of `Stroke`s."""
 
+    def resize(self, width: int, height: int) -> None:
+        """The canvas, in its own pixels."""
+
+    def full_screen(self, wanted: bool) -> None:
+        """As soon as the browser allows it."""
+
     def sound(self, call: str) -> None:
         """A `sound_call`, as JSON."""
 

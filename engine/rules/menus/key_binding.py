@@ -5,14 +5,12 @@ from functools import partial
 from engine.model.frozen import FrozenMap
 from engine.model.recordings import CANCEL
 from engine.rules.menus.listing import Entry, Listing, Screen, menu
-from engine.rules.menus.options import ROWS, change_options, options_of
+from engine.rules.menus.options import change_options, options_of
 from engine.state.bindings import KEY_BUTTONS, keys_of, print_of, rebound
 from engine.state.game import Input
 from engine.state.notes import Picked
 
 NEW_KEY = "new_key"  # while this menu is open, a front end sends the name of the next key as text
-
-ROWS.append(lambda screen: screen.entry("keys", partial(screen.push, "bound_keys")))
 
 
 @menu

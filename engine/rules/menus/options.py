@@ -73,6 +73,7 @@ def _language_setting(screen: Screen) -> Entry | None:
 # The rows of the options menu. One that gives None is left out.
 ROWS: list[Callable[[Screen], Entry | None]] = [
     *(partial(_setting, name) for name in _VALUES),
+    lambda screen: screen.entry("keys", partial(screen.push, "bound_keys")),
     _language_setting,
 ]
 

@@ -33,7 +33,6 @@ function frame(now) {
   if (!running) return;
   const box = canvas.getBoundingClientRect();
   const [width, height] = [box.width, box.height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const held = pads();
   if (held.some(([buttons]) => buttons.length)) wakeSound();
   try {
