@@ -12,7 +12,6 @@ from engine.model.recordings import Recording
 from engine.rules.entities.population import at_the_title
 from engine.rules.menus.listing import MENUS, Entry, Listing
 from engine.scene.draw import Box, Hotspot, Rect
-from engine.scene.menus import LAYOUTS
 from engine.session.game_session import GameSession
 from engine.session.links import MemoryHub
 from engine.session.playtesting.playtest import Playtest
@@ -116,13 +115,12 @@ def test_a_battle_takes_its_order_and_its_target(touch):
 
 def test_a_layout_that_marks_nothing_is_given_buttons(monkeypatch):
     def odd(screen):
-        return Listing("odd", [Entry(word, lambda word=word: screen.close(word)) for word in "abc"])
+        return Listing("end_screen", [Entry(word, lambda word=word: screen.close(word)) for word in "abc"])
 
     monkeypatch.setitem(MENUS, "odd", odd)
-    monkeypatch.setitem(LAYOUTS, "odd", lambda *_: None)
     game = Game(world("@"))
     transaction = Transaction(game.project, game.state)
-    transaction.seats.change(0, menus=(Menu("odd"),))
+    transaction.seats.change(0, menus=(Menu("odd", numbers=(0,)),))
     game.state = transaction.commit()
     down = OrderedPair(628, 2 * 54)
     assert Clicker.of(game).click(down, down, ANYWHERE).seat.answer == "c"

@@ -263,7 +263,7 @@ def assert_draws_as_qt_does(player):
     draw_list, page = DrawList(Rect(4, 4, 180, 150), items), player.page
     page.evaluate("content => decodeImage(new Uint8Array(content), 99)", list(art))
     painter = CanvasPainter({"art": (99, whole)}, {})
-    wipe = [("on", 0), ("box", "#000", 0, 0, 400, 700)]
+    wipe = [("on", 0), ("box", "#000", 0, 0, 640, 700)]
     page.evaluate("strokes => page.paint(strokes)", json.dumps([*wipe, *painter.strokes(draw_list)]))
     assert np.abs(player.pixels()[:200, :200] - painted_by_qt(draw_list, {"art": art}, 200, 200)).max() <= 3
 

@@ -24,7 +24,7 @@ from engine import Compass, FileError, Input, load
 from engine.player.web.canvas_painter import CanvasPainter
 from engine.player.web.controls import BrowserControls
 from engine.player.web.game import Game
-from engine.player.web.page import BrowserSaveStore
+from engine.player.web.saved_games import BrowserSaveStore
 from engine.scene.draw import Art, Batch, Blit, DrawList, Rect
 from engine.storage.bundle import save_bundle
 from engine.storage.progress import no_progress
@@ -231,7 +231,13 @@ def test_storage_that_fails_says_why(error, cause):
 
 @pytest.mark.parametrize(("rate", "ticks"), [(30, 120), (59.9, 120), (75, 120), (144, 120), (5, 40)])
 def test_the_game_keeps_its_speed_on_any_screen_and_slows_down_when_starved(tmp_path, rate, ticks):
-    page = SimpleNamespace(stored=lambda _: "", paint=lambda _: None, resize=lambda *_: None)
+    page = SimpleNamespace(
+        stored=lambda _: "",
+        paint=lambda _: None,
+        resize=lambda *_: None,
+        stored_under=lambda _: "[]",
+        language=str,
+    )
     game = Game(page, str(save_bundle(world("@"), tmp_path / "game.twgame")), "[]")
     for _ in range(round(2 * rate)):
         game.frame(1000 / rate, 320, 240, "[]")
