@@ -3,6 +3,7 @@
 from PIL import Image
 
 from engine.model.actors import Marker, Vehicle
+from engine.model.animations import Animation, AnimationFlash
 from engine.model.characters import Lesson
 from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, Squad, Troop
 from engine.model.items import Ability, Affinities, Effect, Element, Item, Statistics, StatusEffect
@@ -41,6 +42,7 @@ RECORDS = (
     EncounterTable(id="meadow", name="Meadow", steps=8, troops=(Encounter(troop="slime"),)),
     Vehicle(id="boat", name="Boat", sprite="doll"),
     Picture(id="face", name="Face", role="portrait", art_path="assets/face.png"),
+    Animation(id="spark", name="Spark", flashes=(AnimationFlash(),)),
     Sound(id="ding", name="Ding", path="assets/ding.wav"),
     Sound(id="tune", name="Tune", role="music", path="assets/ding.wav"),
 )

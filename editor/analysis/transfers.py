@@ -11,6 +11,7 @@ from editor.analysis.finding.map_uses import uses_on
 from editor.document.edits.cell_replacing import tile_mask
 from editor.document.edits.doors import DoorEnd
 from editor.document.edits.map_edits import Thing, middle_of
+from engine.commands.animations import PlayAnimation
 from engine.commands.entities import WalkTo
 from engine.commands.placing import PlaceEntity, PlaceVehicle
 from engine.commands.stage import Pan
@@ -32,7 +33,7 @@ class MapLink(NamedTuple):
 def _leads_somewhere(use: Use) -> bool:
     """The markers of a cutscene are no way from one place to another."""
     return use.kind is Kind.MARKER and not isinstance(
-        use.trail[-1], Pan | PlaceEntity | PlaceVehicle | WalkTo
+        use.trail[-1], Pan | PlayAnimation | PlaceEntity | PlaceVehicle | WalkTo
     )
 
 

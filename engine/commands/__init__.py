@@ -1,6 +1,8 @@
 """Event commands, one class each. Importing a module registers what it declares."""
 
 from engine.commands import (
+    animations,
+    atmosphere,
     autosave,
     conditions,
     dialogue,
@@ -10,6 +12,7 @@ from engine.commands import (
     formulas,
     members,
     party,
+    pictures,
     placing,
     quests,
     scenes,

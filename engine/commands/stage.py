@@ -1,67 +1,38 @@
 """Commands that change what is seen over the map."""
 
-from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, Pause, no_effects, waits_if_told
+from engine.commands.base import EventCommand, Next, no_effects, waits_if_told
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import OnThePartysMap, wait_field
+from engine.commands.tweening import change_stage, easing_field, pause_for, stage_of, takes_field
+from engine.model.atmosphere import NO_TONE, TINTS, TintColour, Tone, channels_of
 from engine.model.fields import (
     Chance,
     Colour,
     Hint,
     Kind,
-    PictureRef,
-    Presets,
+    Position,
     Ref,
     Seconds,
     only_if,
 )
-from engine.model.frozen import FrozenMap
+from engine.model.geometry import ORIGIN
 from engine.model.project import Project
 from engine.model.tagged import register
-from engine.state.entities import ticks_in
-from engine.state.stage import CELL_PARTS, Anchor, Shown, Stage, Tween
+from engine.state.entities import TICKS_PER_SECOND, ticks_in
+from engine.state.stage import CELL_PARTS, Easing, Tween
 
-TINTS = Presets(
-    FrozenMap(
-        {
-            "no tint": "#ffffff",
-            "dawn": "#ffd8c0",
-            "dusk": "#e89c78",
-            "night": "#7080d0",
-            "midnight": "#404878",
-            "storm": "#98a4b4",
-            "cave": "#887868",
-            "underwater": "#70c0e0",
-            "memory": "#e0c490",
-            "danger": "#ff7868",
-        }
-    )
-)
-
-
-def _lasts(seconds: float) -> Any:
-    return Field(default=seconds, title="Takes", description="How long it takes.")
-
-
-def _stage(context: ScriptContext) -> Stage:
-    return context.transaction.seats[context.seat].stage
-
-
-def _channels(colour: str) -> tuple[int, ...]:
-    return tuple(bytes.fromhex(colour[-6:]))
+_LookedAt = Annotated[str, Ref(Kind.MARKER, none_means="The party"), OnThePartysMap()]
 
 
 def _tween(
     context: ScriptContext, name: str, start: Tween, end: tuple[int, ...], seconds: float, wait: bool
 ) -> Next:
-    ticks = ticks_in(seconds)
-    tween = start.towards(end, context.transaction.tick, ticks)
-    context.transaction.seats.change_stage(context.seat, **{name: tween})
-    return Pause(ticks) if wait and ticks else None
+    change_stage(context, **{name: start.towards(end, context.transaction.tick, ticks_in(seconds))})
+    return pause_for(seconds, wait)
 
 
 @register
@@ -72,53 +43,83 @@ class Fade(EventCommand):
     icon = "mdi6.circle-half-full"
     declared_effects = no_effects
     declared_wait = waits_if_told
-    also = "black out flash"
+    also = "black out"
 
     way: Literal["out", "in"] = Field(default="out", description="It stays out until it is faded in.")
     colour: Annotated[Colour, only_if("way", "out")] = Field(
         default="#000000", description="What it fades to."
     )
-    seconds: Seconds = _lasts(0.5)
+    seconds: Seconds = takes_field(0.5)
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
         return f"Fade {self.way} over {self.seconds:g} s"
 
     def run(self, context: ScriptContext) -> Next:
-        alpha, *colour = _stage(context).fade.at(context.transaction.tick)
-        end = (255, *_channels(self.colour)) if self.way == "out" else (0, *colour)
+        alpha, *colour = stage_of(context).fade.at(context.transaction.tick)
+        end = (255, *channels_of(self.colour)) if self.way == "out" else (0, *colour)
         start = Tween.still(alpha, *(colour if alpha else end[1:]))
         return _tween(context, "fade", start, end, self.seconds, self.wait)
 
 
 @register
+class Flash(EventCommand):
+    """Covers the screen with a colour that fades at once, as for lightning or a blow."""
+
+    kind, title, group = "flash", "Flash", "Screen"
+    icon = "mdi6.flash-outline"
+    declared_effects = no_effects
+    declared_wait = waits_if_told
+    also = "screen lightning"
+
+    colour: Colour = Field(default="#ffffff", description="What it flashes in.")
+    strength: Chance = Field(default=70, description="How much it covers at first.")
+    seconds: Seconds = takes_field(0.4)
+    wait: bool = wait_field()
+
+    def summary(self, project: Project) -> str:
+        return f"Flash the screen for {self.seconds:g} s"
+
+    def run(self, context: ScriptContext) -> Next:
+        colour = channels_of(self.colour)
+        start = Tween.still(self.strength * 255 // 100, *colour)
+        return _tween(context, "flash", start, (0, *colour), self.seconds, self.wait)
+
+
+@register
 class Tint(EventCommand):
-    """Colours the map, as for dusk or night, until it is tinted again. White is no tint."""
+    """Colours the map, as for dusk or a memory, until it is tinted again. White is no tint."""
 
     kind, title, group = "tint", "Tint", "Screen"
     icon = "mdi6.palette-outline"
     declared_effects = no_effects
     declared_wait = waits_if_told
-    also = "screen night dark colour"
+    also = "screen night dark colour tone grey sepia brighten"
 
-    colour: Annotated[Colour, Hint.TINT, TINTS] = Field(
-        default="#7080d0", description="What the map is multiplied by."
-    )
-    seconds: Seconds = _lasts(1)
+    colour: TintColour = Field(default="#7080d0", description="What the map is multiplied by.")
+    seconds: Seconds = takes_field(1)
     wait: bool = wait_field()
+    tone: Annotated[Tone, Hint.FOLDED] = Field(
+        default=NO_TONE, description="Brightens or greys the map, after the colour."
+    )
 
     def summary(self, project: Project) -> str:
         if self.colour.endswith("ffffff"):
-            return "Remove the tint"
+            return "Remove the tint" if self.tone == NO_TONE else "Change the screen's tone"
         return f"Tint the screen: {TINTS.name_of(self.colour) or self.colour}"
 
     def run(self, context: ScriptContext) -> Next:
-        return _tween(context, "tint", _stage(context).tint, _channels(self.colour), self.seconds, self.wait)
+        stage = stage_of(context)
+        if any(self.tone.channels) or any(stage.tone.at(context.transaction.tick)) or any(stage.tone.end):
+            _tween(context, "tone", stage.tone, self.tone.channels, self.seconds, self.wait)
+        return _tween(
+            context, "tint", stage_of(context).tint, channels_of(self.colour), self.seconds, self.wait
+        )
 
 
 @register
 class Shake(EventCommand):
-    """Shakes the screen, less and less."""
+    """Shakes the screen from side to side."""
 
     kind, title, group = "shake", "Shake", "Screen"
     icon = "mdi6.vibrate"
@@ -127,19 +128,24 @@ class Shake(EventCommand):
     also = "screen quake"
 
     strength: int = Field(default=5, ge=1, le=24, description="How far, in pixels.")
-    seconds: Seconds = _lasts(0.8)
+    seconds: Seconds = takes_field(0.8)
     wait: bool = wait_field()
+    speed: int = Field(default=10, ge=1, le=20, description="How many times a second it goes to and fro.")
+    dies_down: bool = Field(default=True, description="It gets weaker and weaker, and does not stop at once.")
 
     def summary(self, project: Project) -> str:
         return f"Shake the screen for {self.seconds:g} s"
 
     def run(self, context: ScriptContext) -> Next:
-        return _tween(context, "shake", Tween.still(self.strength), (0,), self.seconds, self.wait)
+        easing: Easing = "steady" if self.dies_down else "at_the_end"
+        shake = Tween((self.strength,), (0,), context.transaction.tick, ticks_in(self.seconds), easing)
+        change_stage(context, shake=shake, sway_ticks=round(TICKS_PER_SECOND / self.speed))
+        return pause_for(self.seconds, self.wait)
 
 
 @register
 class Pan(EventCommand):
-    """Moves the camera to a place on this map, or back to the party."""
+    """Moves the camera to a place on this map, by so many cells, or back to the party."""
 
     kind, title, group = "pan", "Pan", "Screen"
     icon = "mdi6.pan"
@@ -147,76 +153,55 @@ class Pan(EventCommand):
     declared_wait = waits_if_told
     also = "camera scroll map look"
 
-    marker: Annotated[str, Ref(Kind.MARKER, none_means="The party"), OnThePartysMap()] | None = Field(
+    marker: Annotated[_LookedAt | None, only_if("relative", False)] = Field(
         default=None, title="To", description="What to look at."
     )
-    seconds: Seconds = _lasts(1)
+    relative: bool = Field(default=False, description="It moves on from where it is, by so many cells.")
+    by: Annotated[Position, only_if("relative", True)] = Field(
+        default=ORIGIN, description="Cells to the right and down. It stops at the map's edge."
+    )
+    seconds: Seconds = takes_field(1)
     wait: bool = wait_field()
+    easing: Easing = easing_field()
+
+    @property
+    def returns(self) -> bool:
+        """Whether it brings the camera back to the party."""
+        return self.marker is None and not self.relative
 
     def summary(self, project: Project) -> str:
+        if self.relative:
+            return f"Pan by {self.by.x}, {self.by.y}"
         return f"Pan to {'the party' if self.marker is None else project.name_of(Kind.MARKER, self.marker)}"
 
     def run(self, context: ScriptContext) -> Next:
+        tick, ticks = context.transaction.tick, ticks_in(self.seconds)
+        if self.relative:
+            start, aim, end = zip(*(self._along(context, axis) for axis in (0, 1)), strict=True)
+            pan = Tween(start, end, tick, ticks, self.easing, aim)
+        else:
+            pan = stage_of(context).pan.towards(self._to_the_marker(context), tick, ticks, self.easing)
+        change_stage(context, pan=pan)
+        return pause_for(self.seconds, self.wait)
+
+    def _along(self, context: ScriptContext, axis: int) -> tuple[int, int, int]:
+        """A relative pan's start, aim and end. Near an edge the camera is not on the party to begin with."""
+        game_map = context.project.maps[context.party.map_id]
+        now, step = stage_of(context).pan.at(context.transaction.tick)[axis], self.by[axis] * CELL_PARTS
+        if (game_map.wraps_across, game_map.wraps_down)[axis]:
+            return now, now + step, now + step
+        screen = context.project.settings.screen_cells[axis]
+        least = (screen - 1) * CELL_PARTS // 2 - context.party.current_location[axis] * CELL_PARTS
+        most = least + max(0, game_map.size[axis] - screen) * CELL_PARTS
+        start = min(max(least, now), most)
+        aim = min(max(least, start + step), most)
+        return start, aim, 0 if aim == min(max(least, 0), most) else aim
+
+    def _to_the_marker(self, context: ScriptContext) -> tuple[int, int]:
         here = there = context.party.current_location
         if self.marker is not None:
             game_map, marker = context.marker(self.marker)
             if game_map.id != context.party.map_id:
                 raise CommandError(f"the marker “{marker.name}” is not on the party's map")
             there = game_map.nearest_image(marker.position, here)
-        end = ((there.x - here.x) * CELL_PARTS, (there.y - here.y) * CELL_PARTS)
-        return _tween(context, "pan", _stage(context).pan, end, self.seconds, self.wait)
-
-
-@register
-class ShowPicture(EventCommand):
-    """Shows a picture over the map, until it is hidden."""
-
-    kind, title, group = "show_picture", "Show a picture", "Screen"
-    icon = "mdi6.image-outline"
-    declared_effects = no_effects
-    also = "image"
-
-    picture: PictureRef = Field(default="", description="Later pictures lie on top.")
-    anchor: Anchor = Field(default="centre", title="At", description="Where on the screen.")
-    opacity: Chance = Field(default=100, description="How much of the map it covers.")
-    seconds: Seconds = _lasts(0.3)
-
-    def summary(self, project: Project) -> str:
-        return f"Show the picture {project.name_of(Kind.PICTURE, self.picture)}"
-
-    def run(self, context: ScriptContext) -> None:
-        context.require(Kind.PICTURE, self.picture)
-        pictures = {shown.picture: shown for shown in _stage(context).pictures}
-        old = pictures.pop(self.picture, None)
-        start, end = old.opacity if old else Tween.still(0), (self.opacity * 255 // 100,)
-        opacity = start.towards(end, context.transaction.tick, ticks_in(self.seconds))
-        shown = Shown(self.picture, self.anchor, opacity)
-        context.transaction.seats.change_stage(context.seat, pictures=(*pictures.values(), shown))
-
-
-@register
-class HidePicture(EventCommand):
-    """Takes a picture off the screen."""
-
-    kind, title, group = "hide_picture", "Hide a picture", "Screen"
-    icon = "mdi6.image-off-outline"
-    declared_effects = no_effects
-    also = "erase image"
-
-    picture: Annotated[str, Ref(Kind.PICTURE, none_means="All")] | None = Field(
-        default=None, description="Which."
-    )
-    seconds: Seconds = _lasts(0.3)
-
-    def summary(self, project: Project) -> str:
-        if self.picture is None:
-            return "Hide all pictures"
-        return f"Hide the picture {project.name_of(Kind.PICTURE, self.picture)}"
-
-    def run(self, context: ScriptContext) -> None:
-        tick, ticks = context.transaction.tick, ticks_in(self.seconds)
-        pictures = list(_stage(context).pictures)
-        for number, shown in enumerate(pictures):
-            if self.picture in (None, shown.picture):
-                pictures[number] = replace(shown, opacity=shown.opacity.towards((0,), tick, ticks))
-        context.transaction.seats.change_stage(context.seat, pictures=tuple(pictures))
+        return (there.x - here.x) * CELL_PARTS, (there.y - here.y) * CELL_PARTS

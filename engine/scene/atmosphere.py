@@ -7,7 +7,7 @@ from functools import reduce
 
 from engine.model.atmosphere import NO_TINT, PLAIN_ATMOSPHERE
 from engine.model.geometry import OrderedPair
-from engine.model.lights import MAX_LIGHT_OFFSET, MAX_LIGHT_RADIUS, Light
+from engine.model.lights import MAX_LIGHT_OFFSET, MAX_LIGHT_RADIUS, NO_LIGHT, Light
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.rules.events.pages import placement_of
@@ -32,6 +32,8 @@ class AtmosphereScene:
 
     def __init__(self) -> None:
         self._tile_lamps = TileLamps()
+        self._lights_in: Project | None = None
+        self._lights: dict[str, tuple[MapEntity, Light]] = {}  # by id, for as long as the entity is the same
 
     def around(
         self,
@@ -65,13 +67,37 @@ class AtmosphereScene:
 
     def _glows(self, project: Project, state: GameState, sight: MapSight) -> list[Glow]:
         game_map, glows = sight.map, []
-        carried = list(_carried_lamps(project, state, sight))
+        carried = list(self._carried_lamps(project, state, sight))
         for corner in sight.corners(MAX_LIGHT_RADIUS + MAX_LIGHT_OFFSET):
             painted = self._tile_lamps.near(
                 project, game_map, game_map.layers_in_game(), sight.area_from(corner)
             )
             glows += glows_of((*painted, *carried), game_map, corner, sight.scale, sight.screen, state.tick)
         return glows
+
+    def _carried_lamps(self, project: Project, state: GameState, sight: MapSight) -> Iterator[Lamp]:
+        game_map, scale, tick = sight.map, sight.scale, state.tick
+        if project is not self._lights_in or len(self._lights) > 2 * len(state.entities):
+            self._lights_in, self._lights = project, {}
+        (width, height), lights = game_map.cell_size, self._lights
+        for key, entity in state.entities.items():
+            known = lights.get(key)
+            if known is None or known[0] is not entity or type(entity) is Party:
+                known = lights[key] = entity, _light_of(project, state, entity)
+            if known[1].radius and entity.map_id == game_map.id and not entity.hidden:
+                x, y = position_of(entity, game_map, tick, scale)
+                y -= height_of(entity, game_map, tick, scale)
+                yield Lamp(
+                    x / scale + width / 2, y / scale + height / 2, known[1], zlib.crc32(key.encode()) % 997
+                )
+
+
+def _light_of(project: Project, state: GameState, entity: MapEntity) -> Light:
+    if isinstance(entity, Party):
+        return state.seats[entity.seat].stage.light or project.settings.party.light
+    placement = placement_of(project, entity)
+    page = placement.page(entity.page) if placement else None
+    return light_of(project, page.light, entity.sprite, entity.options.tile) if page else NO_LIGHT
 
 
 def _coloured(items: list[Drawn], game_map: Map, stage: Stage, screen: Rect, tick: int) -> list[Drawn]:
@@ -84,28 +110,6 @@ def _coloured(items: list[Drawn], game_map: Map, stage: Stage, screen: Rect, tic
     if own is not PLAIN_ATMOSPHERE:
         tone = tuple(min(max(-255, a + b), 255) for a, b in zip(tone, own.tone.channels, strict=True))
     return [Toned(items, ColourShift(*tone))] if any(tone) else items
-
-
-def _light_of(project: Project, state: GameState, entity: MapEntity) -> Light | None:
-    if isinstance(entity, Party):
-        return state.seats[entity.seat].stage.light or project.settings.party.light
-    placement = placement_of(project, entity)
-    page = placement.page(entity.page) if placement else None
-    return light_of(project, page.light, entity.sprite, entity.options.tile) if page else None
-
-
-def _carried_lamps(project: Project, state: GameState, sight: MapSight) -> Iterator[Lamp]:
-    game_map, scale, tick = sight.map, sight.scale, state.tick
-    width, height = game_map.cell_size
-    for entity in state.entities.values():
-        if entity.map_id != game_map.id or entity.hidden:
-            continue
-        if (light := _light_of(project, state, entity)) and light.radius:
-            x, y = position_of(entity, game_map, tick, scale)
-            y -= height_of(entity, game_map, tick, scale)
-            yield Lamp(
-                x / scale + width / 2, y / scale + height / 2, light, zlib.crc32(entity.id.encode()) % 997
-            )
 
 
 def _target(

@@ -11,7 +11,8 @@ from engine.model.project import Project
 from engine.rules.modes import mode_of
 from engine.scene.atmosphere import AtmosphereScene
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
-from engine.scene.figures import figure_arts, position_of
+from engine.scene.figure_arts import FigureArts
+from engine.scene.figures import position_of
 from engine.scene.hints import USUAL_HINTS, ControlHints
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
@@ -95,6 +96,7 @@ class Scene:
     def __init__(self) -> None:
         self._strips = Strips((), OrderedPair(1, 1), {})
         self._pictures = Pictures()
+        self._figures = FigureArts()
         self._atmosphere = AtmosphereScene()
         self._saved_games = SavedGamePictures()
         self._reach: tuple[object, int] = None, 0  # with the sprites that it is of
@@ -167,7 +169,8 @@ class Scene:
                     groups[layer.depth].append((top + row * scale, art))
             near = cells_under(game_map, view.widened((self._reach[1] + 1) * max(game_map.cell_size)))
             corner = OrderedPair(left, top)
-            for depth, row, figure in figure_arts(project, state, game_map, near, view, corner, scale):
+            figures = self._figures.within(project, state, game_map, near, view, corner, scale)
+            for depth, row, figure in figures:
                 groups[depth].append((row, figure))
         groups[Depth.AMONG_ACTORS].sort(key=lambda entry: entry[0])
         return (art for group in groups.values() for _, art in group)

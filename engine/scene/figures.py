@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.model.actors import Sprite
-from engine.model.entity_options import Blend
 from engine.model.geometry import OrderedPair
 from engine.model.ground import ground_at
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
-from engine.scene.draw import Art, Batch, Blit, Image, Rect
+from engine.scene.draw import Batch, Rect
 from engine.scene.looks import (
     Look,
     LookPart,
@@ -48,12 +47,15 @@ def position_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> Order
 
     In a jump this is the ground beneath it; `height_of` gives the rest.
     """
+    (x, y), (width, height) = actor.current_location, game_map.cell_size
+    width, height, behind = width * scale, height * scale, actor.arrives_at - tick
+    if behind <= 0:
+        return OrderedPair(x * width, y * height)
     ticks = actor.leap.ticks if actor.leap and actor.is_in_the_air(tick) else actor.step_ticks
-    behind = min(max(0, actor.arrives_at - tick), ticks)
-    came_from = game_map.nearest_image(actor.last_location, actor.current_location)
-    axes = zip(actor.current_location, came_from, game_map.cell_size, strict=True)
-    x, y = (now * side * scale + (last - now) * side * scale * behind // ticks for now, last, side in axes)
-    return OrderedPair(x, y)
+    behind = min(behind, ticks)
+    last_x, last_y = game_map.nearest_image(actor.last_location, actor.current_location)
+    dx, dy = (last_x - x) * width * behind // ticks, (last_y - y) * height * behind // ticks
+    return OrderedPair(x * width + dx, y * height + dy)
 
 
 def height_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> int:
@@ -76,8 +78,10 @@ def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool 
     return project.sprites.get(level.sprite or "", sprite) if level else sprite
 
 
-def parts_of(project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool) -> list[LookPart]:
-    """What is drawn of it at that tick. Ladders and bushes count only `by_cell`."""
+def pose_of(
+    project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool
+) -> tuple[str | None, OrderedPair | None, int | None]:
+    """Its sprite, its cell and its frame, as `look_parts` takes them. The cell is None unless `by_cell`."""
     options, left = actor.options, actor.arrives_at - tick
     striding = left * 2 >= actor.step_ticks
     sprite = sprite_of(project, game_map, actor, striding)
@@ -89,7 +93,13 @@ def parts_of(project: Project, game_map: Map, actor: MapEntity, tick: int, by_ce
             frame = stepping_frame(sprite, tick, actor.step_ticks)
         if by_cell and not ridden(project, actor):
             cell = actor.last_location if striding else actor.current_location
-    look = Look(sprite.id if sprite else None, actor.facing, options)
+    return sprite.id if sprite else None, cell, frame
+
+
+def parts_of(project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool) -> list[LookPart]:
+    """What is drawn of it at that tick. Ladders and bushes count only `by_cell`."""
+    sprite, cell, frame = pose_of(project, game_map, actor, tick, by_cell)
+    look = Look(sprite, actor.facing, actor.options)
     return look_parts(project, game_map, look, cell, frame, tick * 1000 // TICKS_PER_SECOND)
 
 
@@ -110,7 +120,7 @@ def drawn_figures(
 ) -> list[tuple[MapEntity, Rect, list[LookPart]]]:
     """As `figures_in`, but with followers, in the order of drawing, and with each part's opacity."""
     tick, by_cell, found = state.tick, has_ladders_or_bushes(project, game_map), []
-    for actor in _with_followers(project, game_map, actors_on(state, game_map), tick):
+    for actor in with_followers(project, game_map, actors_on(state, game_map), tick):
         x, y = position_of(actor, game_map, tick, 1)
         area = Rect(x, y - height_of(actor, game_map, tick, 1), *game_map.cell_size)
         order = list(_DEPTHS).index(actor.options.depth), y
@@ -119,39 +129,7 @@ def drawn_figures(
     return [entry[1:] for entry in found]
 
 
-def _with_followers(project: Project, game_map: Map, actors: list[MapEntity], tick: int) -> list[MapEntity]:
+def with_followers(project: Project, game_map: Map, actors: list[MapEntity], tick: int) -> list[MapEntity]:
     """On a shared cell, a follower is drawn before all others."""
     parties = (each for each in actors if type(each) is Party)
     return [each for party in parties for each in followers_of(project, game_map, party, tick)[::-1]] + actors
-
-
-def figure_arts(
-    project: Project,
-    state: GameState,
-    game_map: Map,
-    cells: Rect,
-    view: Rect,
-    corner: OrderedPair,
-    scale: int,
-) -> list[tuple[Depth, int, Art | Image]]:
-    """Of those on the `cells` who show in the `view`, which is in map pixels, from north to south.
-
-    Each comes with its depth, and the top of the row that it stands in. The map's corner is at `corner`.
-    """
-    found, tick, by_cell = [], state.tick, has_ladders_or_bushes(project, game_map)
-    for actor in _with_followers(project, game_map, actors_on(state, game_map, cells), tick):
-        x, y = position_of(actor, game_map, tick, scale)
-        top = y - height_of(actor, game_map, tick, scale) if actor.leap else y
-        for blit, opacity in parts_of(project, game_map, actor, tick, by_cell):
-            batch = _single(blit)
-            if batch.bounds.moved(x // scale, top // scale).clipped(view):
-                art, blend = Art(batch, corner.x + x, corner.y + top, scale, opacity), actor.options.blend
-                drawn = art if blend == "normal" else _blended(art, blit, blend)
-                found.append((_DEPTHS[actor.options.depth], corner.y + y, drawn))
-    found.sort(key=lambda entry: entry[1])
-    return found
-
-
-def _blended(art: Art, blit: Blit, blend: Blend) -> Image:
-    target = Rect(*(pixels * art.scale for pixels in blit.target)).moved(art.x, art.y)
-    return Image(blit.art_path, blit.source, target, art.opacity, blend=blend)

@@ -61,6 +61,7 @@ COMMANDS = [
 TARGETS = {
     Kind.ABILITY: "lull", Kind.CHARACTER: "bo", Kind.ENTITY: "other", Kind.EVENT: "lava", Kind.ITEM: "sword",
     Kind.MARKER: "spot", Kind.PICTURE: "face", Kind.SOUND: "ding", Kind.STATUS: "poison",
+    Kind.ANIMATION: "spark",
     Kind.SWITCH: "lever", Kind.TROOP: "slime", Kind.VARIABLE: "count", Kind.VEHICLE: "boat",
     Kind.QUEST: "errand",
 }  # fmt: skip
@@ -91,6 +92,7 @@ INERT = {
     "change_mp",
     "full_heal",
     "hide_picture",
+    "change_picture",
     "wait_for_movers",
 }
 

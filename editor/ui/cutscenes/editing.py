@@ -273,7 +273,7 @@ class StageEdit:
         places = [line, *(ScriptLine(line.path[:depth], at) for depth, (at, _) in enumerate(line.path))]
         for place in places:
             for command in not_none(block_at(self._script, place))[place.number + 1 :]:
-                if _transfers(command) or (isinstance(command, Pan) and command.marker is None):
+                if _transfers(command) or (isinstance(command, Pan) and command.returns):
                     return True
         return False
 
@@ -342,7 +342,7 @@ def _is_party_route(command: Command) -> bool:
 
 
 def _is_pan_away(command: Command) -> bool:
-    return isinstance(command, Pan) and command.marker is not None
+    return isinstance(command, Pan) and not command.returns
 
 
 def _transfers(command: Command) -> bool:

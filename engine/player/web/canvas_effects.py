@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from engine.player.web.canvas_sheets import CanvasSheets
 from engine.scene.draw import GLOW_RADIUS, Box, ColourShift, Glow, Lighting, Rect, Scatter, glow_rings
 
+_PARTS = 256  # of a pixel, and of a glow's strength, as painting.js has it
 _DOUBLINGS = 6  # after which even a faint pixel is opaque
 
 
@@ -24,11 +25,17 @@ class CanvasEffects(CanvasSheets):
         return self._sheet(("glow", colour), side, side, fill)
 
     def _glows(self, glows: Sequence[Glow], left: int = 0, top: int = 0, grain: int = 1) -> None:
+        parts = _PARTS / grain
         sheets = {colour: self._glow_sheet(colour) for colour in {glow.colour for glow in glows}}
         with self._using(globalCompositeOperation="screen", imageSmoothingEnabled=True):
             for x, y, radius, colour, strength in glows:
-                corner, side = ((x - radius - left) / grain, (y - radius - top) / grain), 2 * radius / grain
-                self._strokes.append(("faint", strength, sheets[colour], *corner, side, side))
+                # Whole numbers are far quicker to write as JSON.
+                x, y, side = (
+                    int((x - radius - left) * parts),
+                    int((y - radius - top) * parts),
+                    int(2 * radius * parts),
+                )
+                self._strokes.append(("glow", sheets[colour], int(strength * _PARTS), x, y, side))
 
     def _lighting(self, lighting: Lighting) -> None:
         (rect, ambient, glows, grain), (across, down) = lighting, lighting.samples

@@ -64,8 +64,19 @@ class CanvasPainter(CanvasEffects):
     def _art(self, art: Art) -> None:
         batch, x, y, scale, opacity, tint = art
         left, top, width, height = batch.bounds
-        sheet = self._flattened(batch, tint)
-        self._draw(sheet, x + left * scale, y + top * scale, width * scale, height * scale, opacity=opacity)
+        if known := self._sheets.get(
+            (batch, tint)
+        ):  # as `_sheet` does, without its calls: this is most items
+            self._sheets.move_to_end((batch, tint))
+        sheet = known[0] if known else self._flattened(batch, tint)
+        if opacity == 1:
+            self._strokes.append(
+                ("draw", sheet, x + left * scale, y + top * scale, width * scale, height * scale)
+            )
+        else:
+            self._draw(
+                sheet, x + left * scale, y + top * scale, width * scale, height * scale, opacity=opacity
+            )
 
     def _flattened(self, batch: Batch, tint: str | None) -> int:
         x, y, width, height = batch.bounds

@@ -11,9 +11,9 @@ const strokes = {
   },
   set: (settings) => Object.assign(pen, settings),
   draw: (number, ...place) => pen.drawImage(sheets.get(number), ...place),
-  faint(opacity, number, ...place) {
-    pen.globalAlpha = opacity;
-    pen.drawImage(sheets.get(number), ...place);
+  glow(number, strength, x, y, side) { // all in 256ths
+    pen.globalAlpha = strength / 256;
+    pen.drawImage(sheets.get(number), x / 256, y / 256, side / 256, side / 256);
   },
   scatter: (number, points) => points.forEach(([x, y]) => pen.drawImage(sheets.get(number), x, y)),
   box(colour, ...place) {

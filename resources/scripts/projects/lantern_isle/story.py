@@ -1,7 +1,7 @@
 """What the story remembers, what is carried through it, and who speaks in more than one place."""
 
 from engine.commands.members import ChangeMembers
-from engine.commands.stage import HidePicture, ShowPicture
+from engine.commands.pictures import HidePicture, ShowPicture
 from engine.model.characters import Character
 from engine.model.items import Item, Role
 from engine.model.project import Switch, Variable

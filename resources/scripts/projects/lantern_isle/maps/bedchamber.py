@@ -2,8 +2,9 @@
 
 from engine.commands.endings import Ending
 from engine.commands.flow import Call
+from engine.commands.pictures import ShowPicture
 from engine.commands.scenes import Fight
-from engine.commands.stage import Fade, ShowPicture, Tint
+from engine.commands.stage import Fade, Tint
 from engine.model.maps import Map
 from engine.model.scripts import SpecialEvent, Trigger
 from resources.scripts.projects.database import record

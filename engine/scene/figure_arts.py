@@ -1,0 +1,78 @@
+"""Turns the entities in view into items of the draw list. A crowd makes this the dearest part of a frame."""
+
+from functools import lru_cache
+from operator import itemgetter
+
+from engine.model.entity_options import EntityOptions
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Depth, Map
+from engine.model.project import Project
+from engine.scene.draw import Art, Batch, Image, Rect
+from engine.scene.figures import actors_on, height_of, parts_of, pose_of, position_of, with_followers
+from engine.scene.looks import has_ladders_or_bushes
+from engine.state.entities import MapEntity
+from engine.state.game import GameState
+
+_KEPT_POSES = 4096
+_DEPTHS = {depth.value: depth for depth in Depth}
+_single = lru_cache(512)(Batch.of)
+_Parts = list[tuple[Batch, float]]  # with their opacities
+
+
+class FigureArts:
+    """Keeps the batches of each pose, for as long as the project and the map are the same."""
+
+    def __init__(self) -> None:
+        self._of: tuple[Project, Map] | None = None
+        # A key holds the identity of the options, which the entry keeps alive.
+        self._poses: dict[object, tuple[EntityOptions, _Parts]] = {}
+
+    def within(
+        self,
+        project: Project,
+        state: GameState,
+        game_map: Map,
+        cells: Rect,
+        view: Rect,
+        corner: OrderedPair,
+        scale: int,
+    ) -> list[tuple[Depth, int, Art | Image]]:
+        """Of those on the `cells` who show in the `view`, which is in map pixels, from north to south.
+
+        Each comes with its depth, and the top of the row that it stands in. The map's corner is at `corner`.
+        """
+        is_current = self._of and self._of[0] is project and self._of[1] is game_map
+        if not is_current or len(self._poses) > _KEPT_POSES:
+            self._of, self._poses = (project, game_map), {}
+        found: list[tuple[Depth, int, Art | Image]] = []
+        tick, by_cell = state.tick, has_ladders_or_bushes(project, game_map)
+        (corner_x, corner_y), left, top, right, bottom = corner, view.x, view.y, view.right, view.bottom
+        for actor in with_followers(project, game_map, actors_on(state, game_map, cells), tick):
+            (x, y), options = position_of(actor, game_map, tick, scale), actor.options
+            lifted = y - height_of(actor, game_map, tick, scale) if actor.leap else y
+            for batch, opacity in self._parts(project, game_map, actor, tick, by_cell):
+                dx, dy, width, height = batch.bounds
+                if left - width < x // scale + dx < right and top - height < lifted // scale + dy < bottom:
+                    art = Art(batch, corner_x + x, corner_y + lifted, scale, opacity)
+                    drawn = art if options.blend == "normal" else _blended(art, options)
+                    found.append((_DEPTHS[options.depth], corner_y + y, drawn))
+        found.sort(key=itemgetter(1))
+        return found
+
+    def _parts(self, project: Project, game_map: Map, actor: MapEntity, tick: int, by_cell: bool) -> _Parts:
+        options = actor.options
+        key = pose_of(project, game_map, actor, tick, by_cell), actor.facing, id(options)
+        if known := self._poses.get(key):
+            return known[1]
+        parts = [
+            (_single(blit), opacity) for blit, opacity in parts_of(project, game_map, actor, tick, by_cell)
+        ]
+        if not options.tile:  # which may be animated
+            self._poses[key] = options, parts
+        return parts
+
+
+def _blended(art: Art, options: EntityOptions) -> Image:
+    (blit,) = art.batch.blits
+    target = Rect(*(pixels * art.scale for pixels in blit.target)).moved(art.x, art.y)
+    return Image(blit.art_path, blit.source, target, art.opacity, blend=options.blend)
