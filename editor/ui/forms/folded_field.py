@@ -50,7 +50,9 @@ class FoldedField(FieldEditor):
             if value != type(record).model_fields[name].default and shape.applies_to(record):
                 ref = shape.note(Ref)
                 shown = self.session.project.name_of(ref.kind, value) if ref else value
-                parts.append(f"{title_of(type(record), name)}: {shown}")
+                title = title_of(type(record), name)
+                is_short = isinstance(value, str | int | float) and value is not True
+                parts.append(f"{title}: {shown}" if is_short else title)
         return ". ".join(parts)
 
     def _unfold(self, is_open: bool) -> None:

@@ -19,8 +19,10 @@ from resources.scripts.art.sheet import pieces, places, sheet
 from resources.scripts.art.sprites import sprite_sheets
 from resources.scripts.art.terrains import EDGED_PIECES, GRASS_TILES, TERRAINS
 from resources.scripts.projects import database
+from resources.scripts.projects.animations import with_animations
 from resources.scripts.projects.icons import with_icons
 from resources.scripts.projects.ids import fixed_id
+from resources.scripts.projects.lights import light_of_sprite, light_of_tile
 from resources.scripts.projects.media import with_media
 
 _SHEET_PATH = "assets/tilesets/starter.png"
@@ -43,6 +45,7 @@ def _tiles() -> Iterator[MapTile]:
             edges=piece.edges.get(cell, Edges.NONE),
             counter=piece.counter and cell[1] >= piece.overhead_rows,
             weight=piece.weight,
+            light=light_of_tile(name, cell),
             specials=(_LAVA_BURNS.id,) if name == "lava" else (),
             tags=(*piece.tags.split(), *(("overhead",) if cell[1] < piece.overhead_rows else ())),
         )
@@ -83,7 +86,8 @@ def _art() -> Project:
         path = f"assets/sprites/{slug(name)}.png"
         assets[path] = picture.png()
         frame_size = OrderedPair(picture.width // 3, picture.height // 4)
-        sprites.append(Sprite(id=fixed_id("sprite", name), name=name, art_path=path, frame_size=frame_size))
+        sprite = Sprite(id=fixed_id("sprite", name), name=name, art_path=path, frame_size=frame_size)
+        sprites.append(sprite.evolve(light=light_of_sprite(name)))
     tileset = Tileset(
         id=TILESET_ID,
         name="Starter",
@@ -94,7 +98,9 @@ def _art() -> Project:
     boat = fixed_id("sprite", "Boat")
     levels = tuple(level.evolve(sprite=boat) if level.value == BOAT else level for level in DEFAULT_LEVELS)
     project = Project(settings=Settings(name="", levels=levels), assets=FrozenMap(assets))
-    return with_icons(with_media(project)).put(tileset, _LAVA_BURNS, *sprites, *database.records_in(database))
+    return with_icons(with_animations(with_media(project))).put(
+        tileset, _LAVA_BURNS, *sprites, *database.records_in(database)
+    )
 
 
 def project_with_art(title: str) -> Project:
