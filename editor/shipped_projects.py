@@ -80,6 +80,15 @@ def borrow(project: Project, kind: Kind, name: str) -> tuple[Project, str]:
     return project.put(record), record.id
 
 
+def with_starter_icons(project: Project) -> Project:
+    """With those that it lacks."""
+    for icon in _starter().pictures.values():
+        if icon.role == "icon" and icon.id not in project.pictures:
+            project, path = _with_file(project, icon.art_path)
+            project = project.put(icon.evolve(art_path=path))
+    return project
+
+
 def _with_file(project: Project, path: str) -> tuple[Project, str]:
     """Under another name, if the project has a file of its own there."""
     content = _starter().assets[path]

@@ -39,7 +39,7 @@ def _escaped(value: Any, shape: Shape) -> Any:
     if isinstance(value, dict) and shape.item:
         return {key: _escaped(each, shape.item) for key, each in value.items()}
     if isinstance(value, dict) and shape.is_a(Record):
-        record = shape.base.kinds().get(value.get("kind")) if shape.is_a(Tagged) else shape.base
+        record = shape.base.kinds().get(str(value.get("kind"))) if shape.is_a(Tagged) else shape.base
         known = shapes(record) if record else {}
         return {name: _escaped(each, known[name]) if name in known else each for name, each in value.items()}
     return value
@@ -51,7 +51,8 @@ def _in_commands(value: Any) -> Any:
         return [_in_commands(each) for each in value]
     if not isinstance(value, dict):
         return value
-    if isinstance(value.get("kind"), str) and value["kind"] in Command.kinds():
+    command = Command.kinds().get(str(value.get("kind")))
+    if command and value.keys() <= {"kind", *shapes(command)}:  # a frame has a kind too
         return _escaped(value, shape_of(Command))
     return {name: _in_commands(each) for name, each in value.items()}
 

@@ -94,9 +94,9 @@ def test_all_that_the_game_looks_up_is_exported_under_the_context_it_uses(transl
     )
     project, taken = translate(project, pseudo)
     assert taken.summary() == f"{len(player_texts(project))} translated, 0 stale, 0 untranslated, 0 unknown"
-    looked_up, translated = set(), Voice.translated
+    looked_up, translated = set(), Language.translate
     monkeypatch.setattr(
-        Voice, "translated", lambda voice, *key: looked_up.add(key[:2]) or translated(voice, *key)
+        Language, "translate", lambda language, *key: looked_up.add(key[:2]) or translated(language, *key)
     )
     game = Game(project)
     game.state = replace(game.state, language=taken.language.id)

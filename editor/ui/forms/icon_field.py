@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QWidget
 from editor.document.edits.record_edits import by_name
 from editor.render.figures import record_image
 from editor.session.session import Session
+from editor.shipped_projects import is_from_starter, with_starter_icons
 from editor.ui.forms.field import agree
 from editor.ui.forms.reference_fields import record_icon
 from editor.ui.forms.sprite_field import SpriteField
@@ -65,9 +66,15 @@ def pick_icon(
         elif added:
             pick_icon(session, under, picked, current=added[0].id, of_records=of_records, buttons=buttons)
 
+    def add_the_starters() -> None:
+        session.document.commit("Add the starter's icons", with_starter_icons(session.project))
+        pick_icon(session, under, picked, current=current, of_records=of_records, buttons=buttons)
+
     entries = _icons(session.project) + (_icons_of_records(session.project) if of_records else [])
-    adding = PickerButton("Add from file…", "Adds an icon, or a sheet of them.", add_from_file)
-    picker = PicturePicker(under, "icons", entries, (Kind.PICTURE, current), [*buttons, adding], dense=True)
+    adding = [PickerButton("Add from file…", "Adds an icon, or a sheet of them.", add_from_file)]
+    if not any(is_from_starter(*entry.key) for entry in _icons(session.project)):
+        adding.append(PickerButton("Add the starter's", "Adds the icons of a new project.", add_the_starters))
+    picker = PicturePicker(under, "icons", entries, (Kind.PICTURE, current), [*buttons, *adding], dense=True)
     picker.picked.connect(lambda source: picked(source, None))
     picker.pop_up(under, typed)
 
