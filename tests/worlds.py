@@ -214,7 +214,8 @@ class Game:
         for label in labels:
             self.until(lambda: self.seat.menus)
             wanted = [entry.label for entry in self.listing.entries].index(label)
-            for _ in range((wanted - self.seat.menus[-1].cursor) % len(self.menu)):
+            cursor = listing_of(Screen(Transaction(self.project, self.state), 0, self.seat.menus[-1]))[1]
+            for _ in range((wanted - cursor) % len(self.menu)):
                 self.wait().wait(direction=S)
             self.act()
         return self

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, no_effects, waits_for_the_player
+from engine.commands.base import EventCommand, Pause, no_effects, waits_for_the_player
 from engine.commands.context import ScriptContext
 from engine.commands.exits import Exit, Exits, Flow
 from engine.model.fields import Dialogue, Kind, MusicRef, Ref, Words
 from engine.model.project import Project
 from engine.model.tagged import register
+from engine.state.game import Request
 from engine.state.screens import Menu
 from engine.state.sound import SoundChoice
 from engine.state.tuning import choose
@@ -31,6 +32,24 @@ class GameOver(EventCommand):
     def run(self, context: ScriptContext) -> None:
         context.open(menus=(Menu("game_over", numbers=(context.transaction.tick,)),))
         context.transaction.seats.change_stage(context.seat, music="")
+
+
+@register
+class ToTitle(EventCommand):
+    """Goes back to the title at once. What has not been saved is lost."""
+
+    kind, title, group = "to_title", "To the title", "Scene"
+    icon = "mdi6.home-outline"
+    declared_effects = no_effects
+    declared_wait = waits_for_the_player
+    also = "return screen quit restart"
+
+    def control_flow(self) -> Exits:
+        return (Exit(Flow.LOSE),)
+
+    def run(self, context: ScriptContext) -> Pause:
+        context.transaction.seats.change(context.seat, request=Request("restart"))
+        return Pause(1)  # so that nothing after it runs
 
 
 @register

@@ -162,8 +162,13 @@ class PlaySound(EventCommand):
         context.require(Kind.SOUND, self.sound)
         choice = SoundChoice(self.sound, Mix(self.volume, self.pitch, self.pan))
         tuning.play_once(context.transaction, context.seat, choice)
-        ticks = tuning.ticks_to_play(context.project, choice) if self.wait else 0
+        ticks = self.ticks_to_wait(context.project)
         return Pause(ticks) if ticks else None
+
+    def ticks_to_wait(self, project: Project) -> int:
+        """Before the next command runs."""
+        choice = SoundChoice(self.sound, Mix(pitch=self.pitch))
+        return tuning.ticks_to_play(project, choice) if self.wait else 0
 
 
 @register

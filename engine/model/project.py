@@ -29,6 +29,7 @@ from engine.model.languages import Language
 from engine.model.limits import MAX_NUMBER, MAX_TEXT, SOLID
 from engine.model.maps import Map
 from engine.model.media import Font, Picture, Sound, SystemSounds, WindowSkin
+from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.openings import StartingState
 from engine.model.prefabs import Prefab
 from engine.model.quests import Quest
@@ -121,6 +122,8 @@ class Settings(Record):
     skin: WindowSkin = Field(default=WindowSkin(), title="Window skin", description="How windows look.")
     sounds: Annotated[SystemSounds, Hint.HIDDEN] = SystemSounds()
     dialogue: Annotated[DialogueSettings, Hint.HIDDEN] = DialogueSettings.model_construct()
+    title_menu: Annotated[TitleMenu, Hint.HIDDEN] = TitleMenu.model_construct()
+    party_menu: Annotated[PartyMenu, Hint.HIDDEN] = PartyMenu.model_construct()
     terms: Annotated[Terms, Hint.HIDDEN] = Terms()
     start: Annotated[Start | None, Hint.HIDDEN] = None
     party: Annotated[PartySetup, Hint.HIDDEN] = PartySetup()

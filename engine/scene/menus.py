@@ -26,6 +26,7 @@ from engine.scene.text_entry import draw_text_entry
 from engine.state.game import Seat
 
 _INDENT = 14  # from a window's edge to its entries, past the pointer
+_PARTY_MENU_ROWS = 15  # above the gold
 _CARD_HEIGHT = 55
 _HEADING = Rect(4, 4, 312, 22)
 _TICKS_TO_ROLL_A_PIXEL = 3
@@ -117,7 +118,7 @@ def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     for row, line in enumerate(lines):
         y = 56 + (2 * row - len(lines)) * 7 * size
         hud.text(line, WIDTH // 2, y, hud.skin.accent, room=TITLE_ROOM, align="middle", size=size)
-    width, height = _fitted(hud, listing.entries, 5)
+    width, height = _fitted(hud, listing.entries, 8)
     draw_entries(hud, Rect((WIDTH - width) // 2, 226 - height, width, height), listing.entries, cursor)
 
 
@@ -193,7 +194,7 @@ def _draw_members(hud: Hud, rect: Rect, cursor: int | None, picked: Character | 
 
 
 def _party(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
-    rect = Rect(4, 4, PARTY_MENU_WIDTH, _height_for(len(listing.entries)))
+    rect = Rect(4, 4, PARTY_MENU_WIDTH, _height_for(max(1, min(_PARTY_MENU_ROWS, len(listing.entries)))))
     draw_entries(hud, rect, listing.entries, cursor)
     draw_gold(hud, Rect(4, 214, 94, 22))
     _draw_members(hud, Rect(100, 4, 216, 232), None)

@@ -10,6 +10,7 @@ from engine.state.game import GameState
 from engine.state.notices import with_notice
 from engine.state.screens import END_SCREENS
 from engine.state.slots import AUTOSAVES, EMPTY_SLOT, LEFT_OFF
+from engine.state.title import is_at_the_title
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 from engine.storage.errors import FileError
@@ -17,7 +18,6 @@ from engine.storage.save_stores import SaveStore
 
 _EVERY = 5 * 60 * TICKS_PER_SECOND
 _REST = TICKS_PER_SECOND  # between two autosaves, whatever scripts ask for
-_OUT_OF_PLAY = ("title", *END_SCREENS)
 
 
 class Autosaver:
@@ -95,7 +95,7 @@ def _has_progressed(project: Project, before: GameState, state: GameState) -> bo
 
 
 def _is_in_play(state: GameState) -> bool:
-    return state.seats[0].first_menu not in _OUT_OF_PLAY
+    return state.seats[0].first_menu not in END_SCREENS and not is_at_the_title(state.seats[0])
 
 
 def _is_at_rest(state: GameState) -> bool:

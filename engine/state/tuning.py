@@ -13,6 +13,7 @@ from engine.state.game import Seat
 from engine.state.rides import ridden
 from engine.state.sound import Bookmark, Channel, Circumstances, SoundChoice, SoundState, Track
 from engine.state.stage import Cue, Tween
+from engine.state.title import shows_the_title
 from engine.state.transaction import Transaction
 
 ChannelName = Literal["music", "ambience"]
@@ -28,7 +29,7 @@ def _phase(seat: Seat) -> str:
         return (seat.battle.settled and seat.battle.outcome) or "battle"
     if seat.menus and seat.menus[0].name in ("title", "game_over", "ending"):
         return seat.menus[0].name
-    return "map"
+    return "title_event" if seat.threads and shows_the_title(seat) else "map"
 
 
 def _circumstances(transaction: Transaction, number: int) -> Circumstances:
@@ -136,6 +137,8 @@ def _wanted(transaction: Transaction, number: int, name: ChannelName) -> SoundCh
         )
     if (chosen := getattr(seat.stage, name)) is not None:
         return SoundChoice(chosen, channel.mix)
+    if phase == "title_event":
+        return SoundChoice(project.settings.title_music or "")
     vehicle = ridden(project, party)
     if name == "music" and vehicle and (aboard := usual_or_replaced(project, seat, vehicle.id)).sound:
         return aboard

@@ -11,6 +11,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.ids import Named
 from engine.model.maps import Map
 from engine.model.media import SystemSounds, WindowSkin
+from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.prefabs import Prefab
 from engine.model.project import TABLES, PassabilityLevel, Project
 from engine.model.scripts import Command
@@ -20,6 +21,8 @@ from engine.rules.events.addresses import find_holder
 
 _IN_SETTINGS = (
     ("sounds", SystemSounds, "System sounds"),
+    ("title_menu", TitleMenu, "Title screen"),
+    ("party_menu", PartyMenu, "Party menu"),
     ("terms", Terms, "Terms"),
     ("skin", WindowSkin, "The game's windows"),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
 from editor.analysis.prover.footprints import Fact, Footprint, effects_in
+from editor.analysis.prover.menus import EntryGroup
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands import effects
 from engine.model.items import Ability
@@ -17,6 +18,8 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
             if relevance.counts(holder, each) and (why := _why_not(relevance, holder, each)):
                 place = place_at(project, holder.id)
                 yield f"{place.words if place else holder.thing.label} {why}"
+        if isinstance(holder.thing, EntryGroup) and not holder.thing.can_be_followed:
+            yield f"{holder.thing.label} is shown under a condition that cannot be followed"
         if isinstance(holder.thing, Ability) and _comes_and_goes(relevance, holder.id):
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
     yield from _worn(relevance)

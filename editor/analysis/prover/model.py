@@ -11,6 +11,7 @@ from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
 from editor.analysis.prover.footprints import ABOUT, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
+from editor.analysis.prover.menus import USING
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import Facts, Situations, Whereabouts, only_stated
@@ -214,9 +215,14 @@ class Model:
         relevant = (key for key in self.bounds.enough if self.relevance.has(Fact("item", key)))
         edible = map(self.project.items.get, relevant)
         keys = {item.id for item in edible if item and item.role is Role.CONSUMABLE}
-        for key in sorted(keys | {key for key, holder in holders.items() if not holder.triggers}):
+        in_the_menu = self._automatic(spot)
+        if USING in holders:
+            in_the_menu = in_the_menu.plus(
+                self.dependence.of(PlacedHolder(holders[USING], where.map_id, ORIGIN))
+            )
+        for key in sorted(keys | {key for key, holder in holders.items() if not holder.triggers} - {USING}):
             item = self.project.items.get(key)
-            needs = heeding([Fact("item", key)] if item else [], writes=True).plus(self._automatic(spot))
+            needs = heeding([Fact("item", key)] if item else [], writes=True).plus(in_the_menu)
             sites = (PlacedHolder(holders[key], where.map_id, ORIGIN),) if key in holders else ()
             # A vehicle stays behind where the party leaves it by a transfer.
             leaves = where.ride and sites and any(each.impact == "party" for each in holders[key].prints)
@@ -309,6 +315,8 @@ class Model:
             branch = branch._replace(state=game.commit())
             if action.what in self.project.items:
                 ways: list[tuple[str, ...]] = [("items", mention(Kind.ITEM, action.what))]
+            elif action.what not in self.project.abilities:
+                ways = [(action.what,)]  # an entry of the designer's own
             else:
                 users = (mention(Kind.CHARACTER, member.id) for member in game.party(0).members)
                 ways = [("abilities", user, mention(Kind.ABILITY, action.what)) for user in users]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from editor.analysis.prover.footprints import ANYTHING, SELF, Fact, Footprint, Footprints, dropped_by, read_by
+from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
 from engine.commands.effects import RemovesEntity
 from engine.commands.exits import Flow
 from engine.commands.flow import Call
@@ -18,12 +19,12 @@ from engine.model.project import Project
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
-Thing = Placement | CellEvent | SpecialEvent | Item | Ability
+Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup
 
 
 @dataclass(eq=False)
 class Holder:
-    """Something with a script: an entity, an event, or an item or ability that calls one."""
+    """Something with a script: an entity, an event, or an item, ability or menu entry that calls one."""
 
     thing: Thing
     home: Map | None
@@ -90,6 +91,10 @@ def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
             if isinstance(thing, Item):
                 asks = [Fact("item", thing.id)]
             yield Holder(thing, None, prints.of((Call(event=called),)), frozenset(asks))
+    for entries in event_entries(project):
+        yield Holder(entries, None, prints.of((Call(event=entries.pages[0].event),)), entries.asks)
+    if (entries := using_entries(project)).pages:
+        yield Holder(entries, None, [], entries.asks)
 
 
 class Relevance:
@@ -101,6 +106,8 @@ class Relevance:
         self.every_footprint = [each for holder in self.every.values() for each in holder.prints]
         entities = {key: h.thing for key, h in self.every.items() if isinstance(h.thing, Placement)}
         self.holders = {key: self.every[key] for key, entity in entities.items() if blocks(entity) is None}
+        if USING in self.every:
+            self.holders[USING] = self.every[USING]
         self.facts: set[Fact] = set()
         self._removable: set[str] = set()
         # Those that a script may need or act on from afar, and those that start by themselves.

@@ -8,6 +8,7 @@ from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsVariable
+from engine.commands.sound import PlaySound
 from engine.model.fields import Kind
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, Luck, Pick, RecordedStep, TypeIn
@@ -96,7 +97,7 @@ class Trials:
             return None
         rest = rest or IdleSince(state.tick, essence(state), threads)
         prints = (each for thread in threads for each in self._relevance.prints.of(thread.frames[0].block))
-        longest = 4 + sum(2 + ticks_in(getattr(each.command, "seconds", 0)) for each in prints)
+        longest = 4 + sum(2 + _longest_wait(self._project, each.command) for each in prints)
         if state.tick > rest.since + longest:
             return None
         if state.tick > rest.since + 3:
@@ -157,7 +158,7 @@ class Trials:
             yield from filter(None, [self.picked(branch, 0, CANCEL) or self.picked(branch, CANCEL)])
         elif menu.name == "save" or seat.menus[0].name == "party":
             yield from filter(None, [self.picked(branch, CANCEL)])
-        elif menu.name not in END_SCREENS:
+        elif menu.name not in (*END_SCREENS, "title"):
             entries = listing_of(Screen(Transaction(self._project, branch.state), 0, menu))[0].entries
             yield from filter(None, (self.picked(branch, number) for number in range(len(entries))))
 
@@ -196,6 +197,12 @@ class Trials:
                 return None
             answers.append(pick)
         return branch._replace(state=game.commit(), answers=tuple(answers), ticks=0)
+
+
+def _longest_wait(project: Project, command: Command) -> int:
+    if isinstance(command, PlaySound):
+        return command.ticks_to_wait(project)
+    return ticks_in(getattr(command, "seconds", 0))
 
 
 def _variable_set_by(command: Command | None) -> str:

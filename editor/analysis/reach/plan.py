@@ -82,7 +82,16 @@ class Planner:
         tables, extra = (project.vehicles, tile_rules(project, project.tilesets)), tuple(supposed)
         entrants = rules_of(project).entrants(project)
         party = project.settings.start, project.settings.party.travel_power, entrants
-        source = things, tables, project.events, project.items, project.abilities, party, extra
+        source = (
+            things,
+            tables,
+            project.events,
+            project.items,
+            project.abilities,
+            party,
+            extra,
+            project.settings.party_menu,
+        )
         return self._plans.get(None, source, lambda: self._plan(project, tables, extra))
 
     def _plan(self, project: Project, tables: object, supposed: tuple[Traveller, ...]) -> Plan:
@@ -111,7 +120,7 @@ class Planner:
         }
         originals = [found[1] for found in map(project.find_placement, sorted(spawned)) if found]
         callees, called_by_copies = Callees(project.events), calls_in(originals)
-        usable = project.items, project.abilities, project.events
+        usable = project.items, project.abilities, project.events, project.settings.party_menu
         shared = self._sites.get(None, (tables, laid, originals, usable), lambda: shared_sites(project))
         arrivals = {key: _arrivals(project, game_map) for key, game_map in project.maps.items()}
         own = {key: sites_of(game_map) for key, game_map in project.maps.items()}

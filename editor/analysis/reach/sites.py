@@ -63,6 +63,7 @@ def shared_sites(project: Project) -> tuple[ScriptSite, ...]:
     """Those of every map: shared events that tiles name, that start by themselves, or that are used."""
     usable = (*project.items.values(), *project.abilities.values())
     used = {key for record in usable for key in targets(record, Kind.EVENT)}
+    used.update(project.settings.party_menu.events)
     sites: list[ScriptSite] = []
     for key, event in sorted(project.events.items()):
         if key in project.events_on_tiles and event.trigger not in AUTOMATIC:

@@ -112,7 +112,9 @@ _MEDIA = (
         art=("icon",),
     ),
     Category("Animations", "Effects such as a slash or a burst of fire.", Kind.ANIMATION, art=("animation",)),
-    Category("Sounds and music", "WAV, Ogg, MP3 and FLAC files.", Kind.SOUND),
+    Category(
+        "Sounds and music", "Effects, fanfares, music and ambience: WAV, Ogg, MP3 and FLAC files.", Kind.SOUND
+    ),
     Category("Fonts", "TrueType and OpenType files, in place of the pixel font.", Kind.FONT),
     Category(
         "Window skins",
@@ -138,6 +140,8 @@ _GAME = (
             ("General", TheSettings()),
             ("The party", TheParty()),
             ("Dialogue", InSettings("dialogue")),
+            ("Title screen", InSettings("title_menu")),
+            ("Party menu", InSettings("party_menu")),
             ("System sounds", InSettings("sounds")),
             ("Terms", InSettings("terms")),
         ),

@@ -14,13 +14,14 @@ from editor.session.deleting import replace_throughout
 from editor.ui.database.animation_viewer import AnimationViewer
 from editor.ui.database.battle_page import battle_buttons
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
-from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, title_scene
+from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, party_menu_scene, title_scene
+from editor.ui.database.sound_preview import SoundPreview
 from editor.ui.database.state import DatabaseState
 from editor.ui.database.viewers import PictureViewer, SceneViewer, WalkViewer
 from editor.ui.hud.panel import HudPanel
 from editor.ui.media.listening import Listening
 from editor.ui.uses.hit_tree import HitTree
-from editor.ui.widgets.controls import icon_button, label, number_box, push_button, show_or_hide
+from editor.ui.widgets.controls import icon_button, label, number_box, push_button
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
@@ -35,6 +36,7 @@ from engine.model.items import STATISTICS
 from engine.model.languages import Language
 from engine.model.limits import MAX_LEVEL
 from engine.model.media import Font, Picture, Sound, WindowSkin
+from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.project import Project, Settings
 from engine.player.qt.signals import Signal
 from engine.scene.draw import DrawList
@@ -104,11 +106,11 @@ class Previews(QWidget):
         self.sample.setPlaceholderText("Type a line to try")
         self.sample.setAccessibleName("Sample text")
         self.sample.textChanged.connect(self._refresh)
-        self.note, self.silence = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.note = label(role="muted", wrap=True)
         self._battle = as_widget(row(*battle_buttons(test, plot, "Simulate")))
-        play = push_button("Play or stop", self._listen, "mdi6.play-pause", tip="Lets you hear it.")
+        self.sound = SoundPreview(self._session)
         use = push_button("Use in the game", self._use, "mdi6.check", "Chooses it in the game's settings.")
-        self._play, self._adopt = as_widget(row(play, STRETCH)), as_widget(row(use, STRETCH))
+        self._adopt = as_widget(row(use, STRETCH))
         self.uses = HitTree("Uses", narrow=True)
         self.uses.placeholder = "Nothing uses it yet."
         self.uses.chosen.connect(self.hit_chosen)
@@ -118,7 +120,7 @@ class Previews(QWidget):
         self._used_by = as_widget(column(heading, self.uses))
         self._parts = (
             *(self.walk, self.growth, self.picture, self.scene, self.animation, self.sample),
-            *(self._battle, self._play, self._adopt, self.silence, self.note),
+            *(self._battle, self.sound, self._adopt, self.note),
         )
         self.setLayout(
             column(*self._parts, Grow(self.hud, 100), Grow(self._used_by, 100), STRETCH, spacing=6)
@@ -167,10 +169,13 @@ class Previews(QWidget):
                 return [self._staged(partial(battle_scene, project, record)), self._battle]
             case EncounterTable():
                 return [self._noting(_odds(project, record))]
-            case Settings():
+            case PartyMenu():
+                return [self._staged(partial(party_menu_scene, project))]
+            case Settings() | TitleMenu():
                 return [self._staged(partial(title_scene, project))]
             case Sound():
-                return [self._play, self._noting(_file_note(project, record.path))]
+                self.sound.show_sound(record)
+                return [self.sound, self._noting(_file_note(project, record.path))]
             case Font():
                 letters = sum(record.widths[1::3]) - sum(record.widths[::3]) + len(record.widths) // 3
                 note = f"{letters:,} characters. {_file_note(project, record.path)}"
@@ -217,10 +222,6 @@ class Previews(QWidget):
     def _use(self) -> None:
         if isinstance(record := self._state.record, Font | Picture):
             self._session.document.commit(f"Use {record.name}", with_in_use(self._session.project, record))
-
-    def _listen(self) -> None:
-        if isinstance(sound := self._state.record, Sound):
-            show_or_hide(self.silence, Listening.of(self._session).toggle(sound))
 
     @property
     def _sought(self) -> Sought | None:

@@ -13,6 +13,8 @@ from engine.scene.interface import draw_interface
 from engine.scene.rehearsal import rehearse
 from engine.state.battle import Battle
 from engine.state.fighters import member_as_fighter, troop_as_fighters
+from engine.state.game import Seat
+from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
 SAMPLE = "The quick brown fox jumps over the [yellow]lazy dog[/], and finds 1,234,567,890 gold coins!"
@@ -44,6 +46,13 @@ def battle_scene(project: Project, foes: Troop | Enemy, scale: int) -> DrawList:
 def title_scene(project: Project, scale: int) -> DrawList:
     hud = _hud(project, scale)
     draw_interface(hud, hud.transaction.seats[0])
+    return DrawList(hud.screen, hud.items)
+
+
+def party_menu_scene(project: Project, scale: int) -> DrawList:
+    """As a new game has it."""
+    hud = _hud(project, scale)
+    draw_interface(hud, Seat(menus=(Menu("party"),)))
     return DrawList(hud.screen, hud.items)
 
 

@@ -30,6 +30,7 @@ from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.maps import Layer, Map
 from engine.model.media import SystemSounds, WindowSkin
+from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.objects import MapObject
 from engine.model.prefabs import Prefab
 from engine.model.project import FOR_TESTING, TABLES, PassabilityLevel, Settings
@@ -52,6 +53,8 @@ HEADINGS: dict[type, str] = {
     PartySetup: "The party",
     Settings: "Game settings",
     SystemSounds: "System sounds",
+    TitleMenu: "Title screen",
+    PartyMenu: "Party menu",
     Terms: "Terms",
     WindowSkin: "Window skin",
     PassabilityLevel: "Passability level",

@@ -22,7 +22,7 @@ from editor.session.session import Session
 from editor.ui.forms.choice_fields import ChoiceField
 from editor.ui.forms.field import FieldEditor, FieldSpec, raised
 from editor.ui.media.adding import FROM_FILES, add_files, choose_media
-from editor.ui.media.listening import Listening
+from editor.ui.media.listening import Listening, mix_in
 from editor.ui.widgets.combo_box import ListOption
 from editor.ui.widgets.controls import ElidedLabel, icon_button, push_button, tooltip
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row
@@ -145,6 +145,7 @@ class ReferenceField(ChoiceField):
     def __init__(self, spec: FieldSpec) -> None:
         self._ref = not_none(spec.shape.note(Ref))
         self._button = self._companion(spec)
+        self._record: Any = None
         super().__init__(spec, *filter(None, [self._button]))
         _offer_uses(self.box, spec, self._ref.kind, lambda: self.values[0])
         if self._ref.kind in (Kind.SPRITE, Kind.PICTURE):
@@ -158,6 +159,9 @@ class ReferenceField(ChoiceField):
         if not spec.draft and self._ref.kind in ((*CREATABLE, *FROM_FILES) if spec.roomy else _TO_FILL_IN):
             return icon_button("mdi6.arrow-right", "Go to it", self._look_up)
         return None
+
+    def show_records(self, records: Sequence[Any]) -> None:
+        self._record = records[0]
 
     def show_values(self, values: Sequence[Any]) -> None:
         super().show_values(values)
@@ -193,7 +197,8 @@ class ReferenceField(ChoiceField):
             self.set(added[0].id, gesture)
 
     def _listen(self) -> None:
-        if cause := Listening.of(self.session).toggle(self.session.project.sounds[self.values[0]]):
+        sound = self.session.project.sounds[self.values[0]]
+        if cause := Listening.of(self.session).toggle(sound, mix_in(self._record, self._ref)):
             QToolTip.showText(below(self), tooltip(cause))
             self.session.notify(cause)
 

@@ -2,6 +2,8 @@
 
 from editor.session.session import FeatureState
 from editor.ui.widgets.pyqt import application
+from engine.model.fields import Ref
+from engine.model.maps import Map
 from engine.model.media import PLAIN_MIX, Mix, Sound
 from engine.player.qt.speaker import Speaker, why_silent
 from engine.scene.sounds import sounding
@@ -37,3 +39,10 @@ class Listening(FeatureState):
         if self._speaker:
             self._speaker.deleteLater()
             self._speaker = None
+
+
+def mix_in(record: object, ref: Ref) -> Mix:
+    """How the record plays the sound that one of its fields names: by its `volume`, `pitch` and `pan`."""
+    if isinstance(record, Map):
+        return Mix(record.music_volume if "music" in ref.roles else record.ambience_volume)
+    return Mix(*(getattr(record, name, getattr(PLAIN_MIX, name)) for name in ("volume", "pitch", "pan")))

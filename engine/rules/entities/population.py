@@ -19,6 +19,7 @@ from engine.state.game import GameState, Seat, with_options_of
 from engine.state.members import joined
 from engine.state.screens import Menu
 from engine.state.threads import GONE, own_switch
+from engine.state.title import UNMOVED
 from engine.state.transaction import Transaction
 
 _map_of = attrgetter("map_id")
@@ -50,7 +51,7 @@ def new_game(project: Project, seats: int = 1, seed: int = 0) -> GameState:
 def at_the_title(state: GameState) -> GameState:
     """A new game waits behind its title screen."""
     first, *others = state.seats
-    title = Menu("title", cursor=int(any(state.slots)))
+    title = Menu("title", cursor=UNMOVED)
     return replace(state, seats=(replace(first, menus=(title,)), *others))
 
 

@@ -17,6 +17,7 @@ from engine.rules.menus.listing import MENUS, Listing, Screen
 from engine.state.game import Input
 from engine.state.notes import Picked
 from engine.state.pointer import PointedEntry
+from engine.state.title import UNMOVED
 from engine.state.transaction import Transaction
 
 _DOWN = {Compass.NORTH: -1, Compass.SOUTH: 1}
@@ -26,7 +27,8 @@ _ANY_WAY = _DOWN | {Compass.WEST: -1, Compass.EAST: 1}
 def listing_of(screen: Screen) -> tuple[Listing, int]:
     """With its cursor, which stays within a list that has grown shorter."""
     listing = MENUS[screen.menu.name](screen)
-    return listing, max(0, min(screen.menu.cursor, len(listing.entries) - 1))
+    cursor = listing.opens_on if screen.menu.cursor == UNMOVED else screen.menu.cursor
+    return listing, max(0, min(cursor, len(listing.entries) - 1))
 
 
 def work_menu(transaction: Transaction, seat: int, keys: Input) -> None:

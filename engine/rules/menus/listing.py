@@ -61,6 +61,7 @@ class Listing:
     tab: int = 0
     cancel: Choose | Literal["back"] | None = "back"
     takes: Callable[[Input], bool] | None = None  # sees the keys first, and says whether it used them
+    opens_on: int = 0  # where the cursor is while the menu's own is `UNMOVED`
 
 
 class Screen:

@@ -18,6 +18,7 @@ from engine.model.font import text_width, wrap
 from engine.model.items import STATISTICS, Ability, Item, Role
 from engine.model.languages import Language
 from engine.model.media import Font
+from engine.model.menu_entries import PartyMenuEntry, TitleEntry
 from engine.model.project import Project, Settings
 from engine.model.scripts import Command
 from engine.model.terms import Terms
@@ -29,7 +30,17 @@ from engine.state.fighters import troop_as_fighters
 from engine.state.transaction import Transaction
 from engine.state.voice import LINE_WIDTH, Voice
 
-_PARTY_MENU = ("items", "abilities", "equipment", "status", "formation", "save", "language", "to_title")
+_PARTY_MENU = (
+    "items",
+    "abilities",
+    "equipment",
+    "status",
+    "formation",
+    "save",
+    "language",
+    "options",
+    "to_title",
+)
 _ORDERS = ("fight", "abilities", "items", "defend", "flee")
 _CHOICES = ("new_game", "load", "quit", "yes", "no", "buy", "sell", "leave")
 _TABS = ("all_items", "supplies", "key_items", "weapons", "armours")
@@ -174,7 +185,7 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
     match text.trail[-1], text.field:
         case _, "speaker":
             return _Room("as a speaker's name", LINE_WIDTH)
-        case (Option(), _):
+        case (Option() | TitleEntry(), _):
             return _CHOICE._replace(
                 width=_CHOICE.width - ICON_ROOM * bool(voice.icon_in(text.context, text.source))
             )
@@ -198,6 +209,8 @@ def _room(text: AuthoredText, setting: _Setting, voice: Voice) -> _Room | None:
             return beside(where, window, f"{cost} {voice.term('mp')}")
         case Character(), "name" if battles:
             return _Room("in battle", NAME_ROOM)
+        case PartyMenuEntry(), "name":
+            return _Room("in the party menu", menus.entry_room(menus.PARTY_MENU_WIDTH))
         case Terms(), term:
             return _room_of_term(term, battles, voice)
     return None
