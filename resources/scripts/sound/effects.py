@@ -2,6 +2,8 @@
 
 from resources.scripts.sound.synth import BASS, BELL, FLUTE, HARP, HORN, REED, after, hiss, play, slide, wav
 
+FANFARES = ("Fanfare", "Victory", "Rest", "Game over")  # the music waits for these
+
 
 def effects() -> dict[str, bytes]:
     return {
@@ -69,6 +71,11 @@ def effects() -> dict[str, bytes]:
             play(HORN, "G4 C5 E5 G5 - E5 Ab5 - - Bb5 - - C6 - - - - - - -", 90, 30),
             play(REED, "E4 G4 C5 E5 - C5 Eb5 - - F5 - - E5 - - - - - - -", 90, 14),
             play(BASS, "C3 - - - - - Ab2 - - Bb2 - - C3 - - - - - - -", 90, 22),
+        ),
+        "Game over": wav(
+            play(FLUTE, "E5 - D5 C5 B4 - C5 G#4 A4 - - - - -", 210, 28),
+            play(HARP, "A4 E4 F4 A4 D4 F4 E4 B3 C4 E4 A3 - - -", 210, 18),
+            play(BASS, "A2 - - - D3 - E3 - A2 - - - - -", 210, 18),
         ),
         "Thunder": wav(
             hiss(1, 200, 44),
