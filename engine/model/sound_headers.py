@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.model.media_formats import sound_start, sound_suffix
 
 _OPUS_RATE = 48000  # whatever its header says of the recording
+_HIGHEST_RATE = 768_000
 _OGG_HEADER = 27
 _MPEG_RATES = (44100, 48000, 32000)
 _MPEG_1_KILOBITS = (0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
@@ -20,6 +21,7 @@ _DAMAGED = (struct.error, ValueError, LookupError, ZeroDivisionError)
 class SoundLength(NamedTuple):
     samples: int  # of each channel
     rate: int  # samples a second
+    channels: int
 
     @property
     def seconds(self) -> float:
@@ -37,7 +39,7 @@ def sound_length(content: bytes) -> SoundLength | None:
     reader = {".wav": _wave_length, ".ogg": _ogg_length, ".flac": _flac_length, ".mp3": _mpeg_length}
     with suppress(*_DAMAGED):
         length = reader[sound_suffix(content) or ""](content[sound_start(content) :])
-        if length.rate > 0 and length.samples >= 0:
+        if 0 < length.rate <= _HIGHEST_RATE and length.samples >= 0:
             return length
     return None
 
@@ -69,8 +71,8 @@ def _wave_chunks(content: bytes) -> dict[bytes, memoryview]:
 
 def _wave_length(content: bytes) -> SoundLength:
     chunks = _wave_chunks(content)
-    rate, bytes_a_second = struct.unpack_from("<II", chunks[b"fmt "], 4)
-    return SoundLength(len(chunks[b"data"]) * rate // bytes_a_second, rate)
+    channels, rate, bytes_a_second = struct.unpack_from("<HII", chunks[b"fmt "], 2)
+    return SoundLength(len(chunks[b"data"]) * rate // bytes_a_second, rate, channels)
 
 
 def _wave_loop(content: bytes) -> LoopPoints:
@@ -105,15 +107,15 @@ def _ogg_packet(content: bytes, number: int) -> bytes:
 def _ogg_length(content: bytes) -> SoundLength:
     first, samples = _ogg_packet(content, 0), max(page[0] for page in _ogg_pages(content))
     if first.startswith(b"OpusHead"):
-        return SoundLength(samples - struct.unpack_from("<H", first, 10)[0], _OPUS_RATE)
+        return SoundLength(samples - struct.unpack_from("<H", first, 10)[0], _OPUS_RATE, first[9])
     if first.startswith(b"\x7fFLAC"):
-        return SoundLength(samples, _flac_length(first[9:]).rate)
-    return SoundLength(samples, struct.unpack_from("<I", first, 12)[0])
+        return _flac_length(first[9:])._replace(samples=samples)
+    return SoundLength(samples, struct.unpack_from("<I", first, 12)[0], first[11])
 
 
 def _flac_length(content: bytes) -> SoundLength:
     (bits,) = struct.unpack_from(">Q", content, 18)
-    return SoundLength(bits & (1 << 36) - 1, bits >> 44)
+    return SoundLength(bits & (1 << 36) - 1, bits >> 44, (bits >> 41 & 7) + 1)
 
 
 def _mpeg_length(content: bytes) -> SoundLength:
@@ -127,7 +129,7 @@ def _mpeg_length(content: bytes) -> SoundLength:
         in_frame, table = (1152, _MPEG_1_KILOBITS) if version == 3 else (576, _MPEG_2_KILOBITS)
         samples += in_frame
         at += in_frame * table[kilobits] * 125 // rate + (bits >> 1 & 1)
-    return SoundLength(samples, rate)
+    return SoundLength(samples, rate, 1 if content[3] >> 6 == 3 else 2)
 
 
 def _comment_block(content: bytes) -> bytes:

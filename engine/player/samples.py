@@ -53,6 +53,13 @@ class SampleReader:
         return end or len(self._sound)
 
 
+def on_both_sides(mono: bytes) -> bytes:
+    """Frames that have each of these samples twice."""
+    frames = array("h", bytes(2 * len(mono)))
+    frames[::2] = frames[1::2] = array("h", mono)
+    return frames.tobytes()
+
+
 def panned(frames: bytes, pan: float) -> bytes:
     """From -1 to 1. The far side is that much quieter, so that nothing can clip."""
     if not pan:

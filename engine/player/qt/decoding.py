@@ -5,8 +5,9 @@ from typing import Any
 from PyQt6.QtCore import QBuffer, QByteArray, QObject
 from PyQt6.QtMultimedia import QAudioDecoder, QAudioFormat
 
+from engine.model.sound_headers import SoundLength
 from engine.player.qt.signals import Signal
-from engine.player.samples import DecodedSound
+from engine.player.samples import DecodedSound, on_both_sides
 
 _KEPT_BYTES = 128 << 20  # twelve minutes of CD quality
 _LONGEST_BYTES = 512 << 20
@@ -30,18 +31,18 @@ class SoundDecoder(QObject):
         super().__init__(parent)
         self._kept: dict[bytes, DecodedSound] = {}  # the one that was used last comes last
 
-    def decoded(self, name: str, content: bytes, rate: int) -> DecodedSound:
-        """It may still be empty. `rate` is the file's own, so that every sample stays where it is."""
+    def decoded(self, name: str, content: bytes, length: SoundLength) -> DecodedSound:
+        """It may still be empty. It has the file's own rate, so that every sample stays where it is."""
         sound = self._kept.pop(content, None)
         if sound is None:
-            sound = DecodedSound(rate)
-            self._decode(name, content, sound)
+            sound = DecodedSound(length.rate)
+            self._decode(name, content, sound, length.channels == 1)
         while sum(len(each.frames) for each in self._kept.values()) > _KEPT_BYTES:
             del self._kept[next(iter(self._kept))]
         self._kept[content] = sound
         return sound
 
-    def _decode(self, name: str, content: bytes, sound: DecodedSound) -> None:
+    def _decode(self, name: str, content: bytes, sound: DecodedSound, is_mono: bool) -> None:
         decoder: Any = QAudioDecoder(self)  # its stubs lack the signal `error`
         source = QBuffer(decoder)
         source.setData(QByteArray(content))
@@ -56,13 +57,17 @@ class SoundDecoder(QObject):
 
         def take() -> None:
             if not sound.is_whole and (buffer := decoder.read()).byteCount():
-                sound.frames += buffer.constData().asstring(buffer.byteCount())
+                samples = buffer.constData().asstring(buffer.byteCount())
+                sound.frames += on_both_sides(samples) if is_mono else samples
                 if len(sound.frames) > _LONGEST_BYTES:
                     finish(f"only its first {len(sound) // sound.rate // 60} minutes fit in memory.")
 
         decoder.bufferReady.connect(take)
         decoder.finished.connect(finish)
         decoder.error.connect(lambda _: finish(decoder.errorString() or "it is damaged."))
-        decoder.setAudioFormat(stereo_format(sound.rate))
+        wanted = stereo_format(sound.rate)
+        if is_mono:  # FFmpeg would make it quieter than a browser has it
+            wanted.setChannelConfig(QAudioFormat.ChannelConfig.ChannelConfigMono)
+        decoder.setAudioFormat(wanted)
         decoder.setSourceDevice(source)
         decoder.start()

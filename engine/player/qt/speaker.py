@@ -80,7 +80,7 @@ class Speaker(QObject):
         if self._decoder is None:
             self._decoder = SoundDecoder(self)
             self._decoder.failed.connect(self._tell)
-        decoded = self._decoder.decoded(path, assets[path], length.rate)
+        decoded = self._decoder.decoded(path, assets[path], length)
         self._outputs[voice] = SoundOutput(self, decoded, sounding)
         self._feed()
 
