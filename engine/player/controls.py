@@ -1,6 +1,6 @@
 """Gathers what the player does with any device into one input a tick. Every front end uses it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from engine.player.pointer import GamePointer
 from engine.rules.menus.key_binding import NEW_KEY
 from engine.scene.hints import ControlHints, Device
 from engine.session.game_session import GameSession
-from engine.state.bindings import PAD_BUTTONS, Bindings, buttons_by_key, keys_of, print_of
+from engine.state.bindings import PAD_BUTTONS, Bindings, buttons_by_key, keys_of, with_print
 
 BUTTONS: dict[str, Button] = {  # by their names in `engine.state.bindings`
     **{"up": Compass.NORTH, "down": Compass.SOUTH, "left": Compass.WEST, "right": Compass.EAST},
@@ -47,6 +47,8 @@ class Controls:
         self._held: dict[str, set[Button]] = {}
         self._bindings: Bindings = {}
         self._buttons = buttons_by_key({})
+        self._prints: Mapping[str, str] = {}
+        self._prints_are_new = False
         self._pad_keys: set[str] = set()
         self._make = "xbox"
 
@@ -66,6 +68,11 @@ class Controls:
         project, state, seat = session.project, session.state, session.index
         self.typing, self.diagonals = takes_text(state, seat), takes_diagonals(project, state, seat)
         self.binding = state.seats[seat].top_menu == NEW_KEY
+        if not self._prints_are_new:
+            self._prints = session.options.value.key_prints
+        elif not self.binding:  # sent any sooner, these options would take the place of the new key's
+            self._prints_are_new = False
+            session.options.change(key_prints=self._prints)
         if session.options.value.keys is not self._bindings:
             self._bindings = session.options.value.keys
             self._buttons = buttons_by_key(self._bindings)
@@ -92,12 +99,11 @@ class Controls:
     def key(self, key: str, down: bool, repeated: bool = False, printed: str = "") -> bool:
         """Returns whether the game has a use for it. `printed` is what it would type."""
         button = self.button_of(key)
+        if down and not repeated and (prints := with_print(self._prints, key, printed)) is not self._prints:
+            self._prints, self._prints_are_new = prints, True
         if down and self.binding and key:
             if not repeated:
-                is_a_letter = (
-                    len(key) == len(printed) == 1 and printed.isprintable() and not printed.isspace()
-                )
-                self._bind(f"{key} {printed.upper()}" if is_a_letter and printed.upper() != key else key)
+                self._bind(key)
             return True
         if down and button and not repeated:
             self.device = "keyboard"
@@ -168,7 +174,8 @@ class Controls:
         self.keypad.type(key)
 
     def _print(self, button: str, otherwise: str) -> str:
-        return next(map(print_of, keys_of(self._bindings, button)), otherwise)
+        key = next(iter(keys_of(self._bindings, button)), otherwise)
+        return self._prints.get(key, key)
 
     def _is_held(self, button: Button) -> bool:
         by_the_pointer = button == "action" and self.pointer.holds_action

@@ -38,7 +38,7 @@ class GamePointer:
 
     def __init__(self) -> None:
         self.pixel = OrderedPair(-1, -1)
-        self._window, self._shown = OrderedPair(1, 1), DrawList(Rect(0, 0, 1, 1), [])
+        self._window, self.shown = OrderedPair(1, 1), DrawList(Rect(0, 0, 1, 1), [])
         self._events: deque[tuple[str, OrderedPair, bool]] = deque(maxlen=_MOST_WAITING)
         self._press: _Press | None = None
         self._at = self.pixel  # as of the event that was handled last
@@ -51,7 +51,7 @@ class GamePointer:
 
     def show(self, window: OrderedPair, shown: DrawList) -> None:
         """Call it with each picture, since the player points at what they see."""
-        self._window, self._shown = window, shown
+        self._window, self.shown = window, shown
 
     def tell(self, event: str, pixel: OrderedPair, touch: bool = False) -> None:
         """ "move", "press", "release", "abandon", "back" for the right button, "wheel_up" or "wheel_down"."""
@@ -84,7 +84,7 @@ class GamePointer:
     def _handle(self, event: str, touch: bool, project: Project, state: GameState, seat: int) -> Input | None:
         own, press = state.seats[seat], self._press
         if event == "press":
-            self._press = _Press(self._at, touch, self._hotspot(), self._scroll_area())
+            self._press = _Press(self._at, touch, self.hotspot_at(self._at), self._scroll_area())
             return self._pressed(self._press, project, state, seat)
         if event == "move":
             return self._dragged(press, own) if press else self._hovered(own)
@@ -95,16 +95,17 @@ class GamePointer:
             return CANCEL
         return self._released(press) if press and event == "release" else None
 
-    def _hotspot(self) -> Hotspot | None:
-        spots = (each for each in reversed(self._shown.hotspots) if isinstance(each, Hotspot))
-        return next((spot for spot in spots if spot.rect.holds(self._at)), None)
+    def hotspot_at(self, pixel: OrderedPair) -> Hotspot | None:
+        """The foremost, in the last picture."""
+        spots = (each for each in reversed(self.shown.hotspots) if isinstance(each, Hotspot))
+        return next((spot for spot in spots if spot.rect.holds(pixel)), None)
 
     def _scroll_area(self, anywhere: bool = False) -> ScrollArea | None:
-        areas = (each for each in reversed(self._shown.hotspots) if isinstance(each, ScrollArea))
+        areas = (each for each in reversed(self.shown.hotspots) if isinstance(each, ScrollArea))
         return next((area for area in areas if anywhere or area.rect.holds(self._at)), None)
 
     def _hovered(self, seat: Seat) -> Input | None:
-        spot = self._hotspot()
+        spot = self.hotspot_at(self._at)
         if spot is None or spot.entry is None or not (spot.hovers and seat.menus):
             return None
         if spot.entry == seat.menus[-1].cursor:
@@ -120,7 +121,7 @@ class GamePointer:
             return None
         if own.busy:
             return CONFIRM
-        if not self._shown.screen.holds(self._at):
+        if not self.shown.screen.holds(self._at):
             return None
         press.goal = pointed_cell(project, state, self._window, self._at, seat)
         press.map_id = state.party(seat).map_id
@@ -128,7 +129,7 @@ class GamePointer:
 
     def _dragged(self, press: _Press, seat: Seat) -> Input | None:
         slipped = max(abs(self._at.x - press.start.x), abs(self._at.y - press.start.y))
-        if (press.scrolls or press.goal) and slipped > _SLOP * hud_scale(self._shown.screen):
+        if (press.scrolls or press.goal) and slipped > _SLOP * hud_scale(self.shown.screen):
             press.dragged = True
         if not (press.dragged and press.scrolls and seat.menus):
             return None
@@ -136,7 +137,7 @@ class GamePointer:
         return _scrolled(press.scrolls, press.scrolls.shown.start + rows, seat)
 
     def _released(self, press: _Press) -> Input | None:
-        spot, now = press.spot, self._hotspot()
+        spot, now = press.spot, self.hotspot_at(self._at)
         if spot is None or now is None or press.dragged or spot.keys.direction:
             return None
         if (spot.entry, spot.keys) != (now.entry, now.keys):
@@ -162,7 +163,11 @@ class GamePointer:
         is_held = press.ticks >= _HELD_AFTER
         if spot := press.spot:
             repeats = spot.keys.direction and is_held and press.ticks % _REPEAT_EVERY == 0
-            return _keys_of(spot) if repeats and not press.dragged and spot == self._hotspot() else None
+            return (
+                _keys_of(spot)
+                if repeats and not press.dragged and spot == self.hotspot_at(self._at)
+                else None
+            )
         if state.seats[seat].occupied or state.party(seat).map_id != press.map_id:
             press.goal = None
         if press.goal is None or not (is_held or press.dragged):

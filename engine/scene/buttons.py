@@ -1,6 +1,7 @@
 """The buttons that let a mouse or a finger do whatever the open menu's layout has not provided for."""
 
 from engine.model.geometry import Compass
+from engine.rules.menus.key_binding import NEW_KEY
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Hotspot, Rect
 from engine.scene.hotspots import ARROW_KEYS, CANCEL, CONFIRM, draw_arrow_button, draw_key_cap, mark_button
@@ -24,8 +25,9 @@ def add_menu_buttons(hud: Hud, listing: Listing) -> None:
         ]
     if not hud.hints.points:
         return
-    adjusts = any(entry.adjustable for entry in listing.entries)
-    if listing.takes and not (adjusts or any(spot.keys.direction or spot.keys.text for spot in marked)):
+    needs_none = hud.transaction.seats[hud.seat].top_menu == NEW_KEY
+    needs_none = needs_none or any(entry.adjustable for entry in listing.entries)
+    if listing.takes and not (needs_none or any(spot.keys.direction or spot.keys.text for spot in marked)):
         ways += [Compass.WEST, Compass.EAST]
     hud.pin("top" if listing.layout == "choices" else "centre")
     if listing.cancel and not any(entry.choose is listing.cancel for entry in listing.entries):

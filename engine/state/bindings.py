@@ -1,8 +1,7 @@
 """Which keys and gamepad buttons do what.
 
-A key that types is named by its place: “Q” is the one beside Tab, whatever is printed on it. A key that the
-player has bound is kept with its print after a space, as in “Q A”. A gamepad's buttons are named by their
-numbers in the browsers' standard layout.
+A key that types is named by its place: “Q” is the one beside Tab, whatever is printed on it. A gamepad's
+buttons are named by their numbers in the browsers' standard layout.
 """
 
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ from engine.model.frozen import FrozenMap
 
 Bindings = Mapping[str, tuple[str, ...]]  # as in `Options.keys`
 
+_LONGEST_NAME = 16
 KEY_BUTTONS = ("up", "down", "left", "right", "action", "cancel", "run")
 PAD_BUTTONS = {"action": "pad_action", "cancel": "pad_cancel", "run": "pad_run"}
 FREE_PAD_KEYS = tuple(f"Pad{number}" for number in range(8))
@@ -33,14 +33,20 @@ FIXED_KEYS = {
 }
 
 
-def place_of(key: str) -> str:
-    """Its name without its print."""
-    return key.partition(" ")[0]
+def with_print(prints: Mapping[str, str], key: str, typed: str) -> Mapping[str, str]:
+    """`Options.key_prints`, once the key has been seen to type that; the same object if that is no news.
 
-
-def print_of(key: str) -> str:
-    """What the player knows it by."""
-    return key.rpartition(" ")[2]
+    Most layouts that move a letter swap it with another, so that is assumed until the other is pressed.
+    Keyboards for other scripts have the Latin letters too.
+    """
+    typed = typed.upper()
+    is_telling = len(key) == len(typed) == 1 and "!" <= typed <= "~" and (key.isalpha() or typed.isalpha())
+    if not is_telling or prints.get(key, key) == typed:
+        return prints
+    swapped = {typed: key} if key.isalpha() and typed.isalpha() and typed not in prints else {}
+    stale = {place: place for place, letter in prints.items() if letter == typed}
+    now = {**prints, **stale, **swapped, key: typed}
+    return FrozenMap({place: letter for place, letter in now.items() if place != letter})
 
 
 def keys_of(bindings: Bindings, button: str) -> tuple[str, ...]:
@@ -55,7 +61,7 @@ def keys_of(bindings: Bindings, button: str) -> tuple[str, ...]:
 
 def buttons_by_key(bindings: Bindings) -> dict[str, str]:
     """One of `KEY_BUTTONS` for each key and gamepad button that does anything."""
-    table = {place_of(key): button for button in KEY_BUTTONS for key in keys_of(bindings, button)}
+    table = {key: button for button in KEY_BUTTONS for key in keys_of(bindings, button)}
     table |= {key: button for button, name in PAD_BUTTONS.items() for key in keys_of(bindings, name)}
     return table | FIXED_KEYS
 
@@ -69,14 +75,14 @@ def rebound(bindings: Bindings, button: str, key: str) -> FrozenMap[str, tuple[s
         if key not in FREE_PAD_KEYS or button not in PAD_BUTTONS:
             return None
         button, rivals = PAD_BUTTONS[button], tuple(PAD_BUTTONS.values())
-    elif place_of(key) in FIXED_KEYS or not place_of(key):
+    elif key in FIXED_KEYS or not 0 < len(key.strip()) <= _LONGEST_NAME:
         return None
     else:
         rivals = KEY_BUTTONS
     now = {each: keys_of(bindings, each) for each in USUAL_KEYS}
-    freed = tuple(each for each in now[button] if place_of(each) != place_of(key))
+    freed = tuple(each for each in now[button] if each != key)
     for rival in rivals:
-        left = tuple(each for each in now[rival] if place_of(each) != place_of(key))
+        left = tuple(each for each in now[rival] if each != key)
         if left != now[rival]:
             now[rival] = left or freed
     now[button] = (key,)

@@ -25,6 +25,8 @@ class Options:
     full_screen: bool = False
     # For each button that the player has given other keys than the usual, the names of those.
     keys: FrozenMap[_Name, tuple[_Name, ...]] = field(default_factory=FrozenMap)
+    # What is printed on a key, by its place, where that is known to be something else.
+    key_prints: FrozenMap[_Name, _Name] = field(default_factory=FrozenMap)
     language: _Name | None = None  # None is the one that the game was written in
     language_chosen: bool = False  # by the player; until then `language` is the system's
 

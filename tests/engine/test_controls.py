@@ -70,7 +70,8 @@ def test_keys_go_by_their_place_on_each_system(platform, codes, layout):
 
 def test_a_key_is_rebound_and_named_by_its_print():
     player = tap(at_the_keys_screen().click("OK and talk"), "Q", printed="a")
-    assert player.session.options.value.keys == {"action": ("Q A",)}
+    assert player.session.options.value.keys == {"action": ("Q",)}
+    assert {"A", "Q", "W"} <= player.texts().keys()  # left is now known to be on Q
     assert hint(tap(player, "Esc", "Esc")) == "Arrows: move · A: OK · Esc: menu · Shift: run"
     assert tap(player.tell("move", "New game"), "Space").seat.menus
     assert not tap(player, "Q").seat.menus
@@ -85,7 +86,7 @@ def test_esc_leaves_a_key_as_it_is_and_the_usual_ones_come_back():
 
 def test_no_rebinding_and_no_options_file_locks_a_player_out():
     dice, bindings = random.Random(1), {}
-    keys = [*FIXED_KEYS, "W", "Space", "Q A", "Shift", "X", *(f"Pad{n}" for n in range(9)), "", " "]
+    keys = [*FIXED_KEYS, "W", "Space", "Q", "Shift", "X", *(f"Pad{n}" for n in range(9)), "", " "]
     for _ in range(300):
         bindings = rebound(bindings, dice.choice(KEY_BUTTONS), dice.choice(keys)) or bindings
         spoilt = {

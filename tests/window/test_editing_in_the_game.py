@@ -285,3 +285,24 @@ def test_the_games_menu_takes_up_a_tile(hand):
     designer.pick_entry("Paint with this")
     hand.drag((1, 1))
     assert hand.walls() == {(3, 0), (1, 1)}
+
+
+def test_the_mouse_plays_once_that_is_chosen_and_works_menus_either_way(hand, qtbot):
+    designer = hand.begin()
+    designer.in_palette(place("#"))
+    designer.press("Ctrl+Space")
+    pane = designer.bench.playtest
+    pane.choosers.mouse.activated.emit(1)
+    hand.drag((2, 2))
+    qtbot.waitUntil(lambda: designer.game.party().current_location == (2, 2))
+    designer.click_button(designer.bench.panels["Playtest"], "Edit in the game")
+    assert (designer.steps, pane.choosers.mouse.currentText()) == ([], "Mouse edits")
+    qtbot.keyClick(hand.game, Qt.Key.Key_Escape)
+    qtbot.waitUntil(lambda: bool(designer.game.seats[0].menus))
+    hand.game.repaint()
+    items = next(spot for spot in hand.game.controls.pointer.shown.hotspots if spot.entry == 0)
+    qtbot.mouseClick(
+        hand.game, Qt.MouseButton.LeftButton, pos=hand.game.fit().in_widget(*items.rect.middle_cell)
+    )
+    qtbot.waitUntil(lambda: designer.game.seats[0].top_menu == "items")
+    assert designer.steps == []

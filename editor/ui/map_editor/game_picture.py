@@ -66,7 +66,8 @@ class GamePicture(QObject):
 
     def _read_on(self) -> None:
         """A click on a dialogue turns its page, once it is clear that it was no double click."""
-        if (run := self._playback.run) and run.state.seats[0].prompt and not run.state.seats[0].menus:
+        run = None if self._playback.paused else self._playback.run
+        if run and run.state.seats[0].prompt and not run.state.seats[0].menus:
             self._game.controls.keypad.press("action")
 
     def _is_typing(self) -> bool:
@@ -112,6 +113,10 @@ class GamePicture(QObject):
         state, plays = not_none(self._playback.run).state, self._is_played_by_mouse()
         map_id, cell = state.party().map_id, self._game.cell_at(event.pos())
         self._reading_on.stop()
+        pointer = self._game.controls.pointer
+        is_beside_the_choices = state.seats[0].prompt and not pointer.hotspot_at(pointer.pixel)
+        if is_beside_the_choices and left and GameLayout.of(self._session).editing:
+            plays = False  # so that a double click on the question opens its command
         if plays and (state.seats[0].away or (left and not self._session.pointer.control)):
             return False
         if self._input.is_pressed and not left:

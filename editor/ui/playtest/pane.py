@@ -50,8 +50,10 @@ class PlaytestPane(QWidget):
         # Of a fixed height, so that the game does not change its size with the advice.
         self.advice.setFixedHeight(self.advice.fontMetrics().lineSpacing() * 2)
         self._trouble.setMinimumHeight(self.advice.height())
-        self._timing = row(Grow(self.timeline), self.time, self.choosers.speeds, spacing=0)
-        self._buttons = row(self.transport, STRETCH, self.choosers.mouse, self.choosers.languages, spacing=0)
+        self._timing = row(
+            Grow(self.timeline), self.time, self.choosers.speeds, self.choosers.mouse, spacing=0
+        )
+        self._buttons = row(self.transport, STRETCH, self.choosers.languages, spacing=0)
         screen = Grow(GameFrame(self.game))
         self.setLayout(
             column(screen, self._timing, self._buttons, self.advice, self._trouble, spacing=_SPACING)
@@ -96,6 +98,7 @@ class PlaytestPane(QWidget):
 
     def _advise(self) -> None:
         self.choosers.refresh()
+        self.choosers.mouse.setVisible(self.width() >= _ROOMY)  # the title bar's brush does the same
         self.crowded.emit(self.width() < _ROOMY and not self.choosers.starts.isHidden())
         if run := self._playback.run:
             self.time.setText(clock(run.frame))

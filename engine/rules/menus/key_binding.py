@@ -6,7 +6,7 @@ from engine.model.frozen import FrozenMap
 from engine.model.recordings import CANCEL
 from engine.rules.menus.listing import Entry, Listing, Screen, menu
 from engine.rules.menus.options import change_options, options_of
-from engine.state.bindings import KEY_BUTTONS, keys_of, print_of, rebound
+from engine.state.bindings import KEY_BUTTONS, keys_of, rebound
 from engine.state.game import Input
 from engine.state.notes import Picked
 
@@ -15,10 +15,10 @@ NEW_KEY = "new_key"  # while this menu is open, a front end sends the name of th
 
 @menu
 def bound_keys(screen: Screen) -> Listing:
-    bindings, entries = options_of(screen).keys, []
+    bindings, prints, entries = options_of(screen).keys, options_of(screen).key_prints, []
     for button in KEY_BUTTONS:
         entry = screen.entry(f"key_{button}", partial(screen.push, NEW_KEY, button))
-        bound = ", ".join(map(print_of, keys_of(bindings, button)))
+        bound = ", ".join(prints.get(key, key) for key in keys_of(bindings, button))
         entries.append(entry._replace(detail=bound, help=screen.term("fixed_keys")))
     entries.append(
         screen.entry("usual_keys", partial(change_options, screen, keys=FrozenMap()), bool(bindings))
