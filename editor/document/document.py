@@ -8,6 +8,8 @@ from editor.document.disk import DiskChanges, Stamps, read_changes, stamps_of
 from editor.document.edits.art_changes import AssetReload
 from editor.document.folder_tracking import OpenFolder, holds_project
 from editor.document.history import Change, History
+from editor.document.row_text import band_as_rows
+from engine.model.grid import Grid
 from engine.model.ids import new_id
 from engine.model.project import Project
 from engine.storage.errors import FileError
@@ -17,6 +19,8 @@ from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
 
 _MANY_CELLS = 50_000
+
+Grid.band_writer = band_as_rows
 
 
 class ChangedMeanwhileError(FileError):

@@ -3,9 +3,9 @@
 import re
 import struct
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -27,6 +27,15 @@ def chunks_across(cells: int) -> int:
     return -(-cells // CHUNK)
 
 
+def rows_of_band(band: tuple[bytes, ...], width: int, height: int) -> list[str]:
+    """The first `height` rows of a band of chunks, as `Grid.to_rows` gives them."""
+    nothing, texts = bytes(width * CELL_BYTES), []
+    for start in range(0, height * STRIP_BYTES, STRIP_BYTES):
+        row = b"".join([chunk[start : start + STRIP_BYTES] for chunk in band])[: len(nothing)]
+        texts.append("" if row == nothing else _swap(row).hex(" ", CELL_BYTES).replace(_NOTHING, "."))
+    return texts
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
     """A band is a row of chunks. Chunks hold little-endian cells; cells past the grid's edge are 0.
@@ -37,6 +46,9 @@ class Grid:
     width: int
     height: int
     bands: tuple[tuple[bytes, ...], ...] = field(repr=False)
+
+    # The editor, which has NumPy, puts a quicker one with the same results here.
+    band_writer: ClassVar[Callable[[tuple[bytes, ...], int, int], list[str]]] = rows_of_band
 
     @staticmethod
     def empty(width: int, height: int) -> "Grid":
@@ -100,15 +112,11 @@ class Grid:
 
     def to_rows(self) -> list[str]:
         """Eight hex digits a cell and "." for 0; a row of nothing is "". No Python runs per cell."""
-        nothing, texts = bytes(self.width * CELL_BYTES), list[str]()
+        texts: list[str] = []
         for top, band in zip(range(0, self.height, CHUNK), self.bands, strict=True):
             rows = min(CHUNK, self.height - top)
-            if band.count(EMPTY_CHUNK) == len(band):
-                texts += [""] * rows
-                continue
-            for start in range(0, rows * STRIP_BYTES, STRIP_BYTES):
-                row = b"".join([chunk[start : start + STRIP_BYTES] for chunk in band])[: len(nothing)]
-                texts.append("" if row == nothing else _swap(row).hex(" ", CELL_BYTES).replace(_NOTHING, "."))
+            is_empty = band.count(EMPTY_CHUNK) == len(band)
+            texts += [""] * rows if is_empty else Grid.band_writer(band, self.width, rows)
         return texts
 
     @staticmethod
