@@ -31,7 +31,8 @@ def stamps_of(root: Path, paths: Iterable[str] | None = None) -> Stamps:
     """Of all the project's files, or of those among `paths` that exist. Raises FileError."""
     if paths is None:
         paths = filter(is_part, files_in(root))
-    return {path: stamp for path in paths if (stamp := stamp_of(f"{root}/{path}"))}
+    folder = f"{root}/"
+    return {path: stamp for path in paths if (stamp := stamp_of(folder + path))}
 
 
 def read_changes(root: Path, known: Stamps, now: Stamps, assets: Mapping[str, bytes]) -> DiskChanges:

@@ -24,7 +24,7 @@ from engine.model.project import Project, Settings
 from engine.storage.atomic import write_file
 from engine.storage.deltas import pack, unpack
 from engine.storage.errors import FileError, os_errors_about
-from engine.storage.layout import Part, changes_between, is_part, parts_of, with_parts
+from engine.storage.layout import Part, changes_between, edited_paths, is_part, part_at, parts_of, with_parts
 
 if TYPE_CHECKING:
     from zstandard import ZstdCompressor
@@ -48,7 +48,7 @@ class JournalWriter:
     def __init__(self, file: Path) -> None:
         self.file = file
         self._of: tuple[Path | None, Project | None] = None, None
-        self._last: dict[str, Part] = {}
+        self._last: Project | None = None  # as far as it is on disk
         self._based: set[str] = set()
         self._identity: dict[str, object] = {}
         self._last_map: _MapEntry | None = None
@@ -61,12 +61,11 @@ class JournalWriter:
         afresh = self._room <= 0 or self._of[0] != folder or self._of[1] is not saved
         if afresh:
             self._of, self._based = (folder, saved), set()
-            self._last = parts_of(saved) if folder else {}
+            self._last = saved if folder else None
             number = folder and folder_number(folder)
             self._identity = {"game": game_of(saved.settings), "folder_number": number}
         room, self._room = self._room, 0  # none is left if this fails
-        now = parts_of(project)
-        entry = self._new_entries(folder, project, changes_between(self._last, now))
+        entry = self._new_entries(folder, project, self._changes(project))
         with os_errors_about(self.file):
             if afresh:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -78,7 +77,7 @@ class JournalWriter:
                     stream.flush()
                     os.fsync(stream.fileno())
         self._room = len(entry) + _SLACK if afresh else room - len(entry)
-        self._last = now
+        self._last = project
         self.is_up_to_date = True
 
     def clear(self) -> None:
@@ -87,13 +86,22 @@ class JournalWriter:
         with os_errors_about(self.file):
             self.file.unlink(missing_ok=True)
 
+    def _changes(self, project: Project) -> dict[str, Part | None]:
+        if self._last is None or self._last.assets is not project.assets:
+            # This also refuses an asset that lies outside its folder, which could not be read back.
+            return changes_between(parts_of(self._last) if self._last else {}, parts_of(project))
+        return {path: part_at(project, path) for path in edited_paths(self._last, project)}
+
+    def _last_at(self, path: str) -> Part | None:
+        return part_at(self._last, path) if self._last else None
+
     def _new_entries(self, folder: Path | None, project: Project, changes: dict[str, Part | None]) -> bytes:
         """The saved versions that the journal still lacks, and then the edits."""
         about = {"folder": folder and str(folder), "name": project.settings.name, **self._identity}
-        saved = {path: self._last.get(path) for path in changes if path not in self._based}
+        saved = {path: self._last_at(path) for path in changes if path not in self._based}
         self._based.update(changes)
         blobs: list[bytes] = []
-        edited = {path: pack(part, self._last.get(path), blobs) for path, part in changes.items()}
+        edited = {path: pack(part, self._last_at(path), blobs) for path, part in changes.items()}
         edits = self._packed({**about, "saved": {}, "edited": edited}, blobs)
         maps = [(part.width * part.height, path) for path, part in saved.items() if isinstance(part, Map)]
         largest = b""

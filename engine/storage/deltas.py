@@ -1,11 +1,16 @@
 """Packs a part against its last version, so that a stroke costs only the chunks that it changed."""
 
+import json
+from itertools import compress, count
+from operator import ne
 from typing import Any, BinaryIO
 
 from engine.model.frozen import same
 from engine.model.grid import EMPTY_CHUNK, Grid
 from engine.model.maps import Map
+from engine.storage.canonical import stored_fields
 from engine.storage.layout import Contested, Part, content_of, read_part, record_in
+from engine.storage.migrations import current_format
 
 
 def _map_in(part: Part | None) -> Map | None:
@@ -37,10 +42,21 @@ def _bases(part: Part, last: Part | None) -> dict[str, Grid]:
 def _is_only_painted(part: Part, last: Part | None) -> bool:
     if not (isinstance(part, Map) and isinstance(last, Map)):
         return False
-    names = Map.model_fields.keys() - {"tiles", "overrides"}
-    others = all(getattr(part, name) is getattr(last, name) for name in names)
-    layers = (tuple(layer.swap(cells=None) for layer in each.tiles) for each in (part, last))
-    return others and same(*layers)
+    if len(part.tiles) != len(last.tiles):
+        return False
+    for name in Map.__pydantic_fields__.keys() - {"tiles", "overrides"}:
+        if part.__dict__[name] is not last.__dict__[name]:
+            return False
+    layers = zip(part.tiles, last.tiles, strict=True)
+    return all(new is old or same(new.swap(cells=None), old.swap(cells=None)) for new, old in layers)
+
+
+def _content_without_cells(part: Part) -> bytes:
+    bare = _with_grids(part, _bases(part, None))
+    if not isinstance(bare, Map):
+        return content_of(bare)
+    # Nobody reads or merges this, and laying a map out as in its file takes a line for each empty row.
+    return json.dumps({"format": current_format(), **stored_fields(bare)}).encode()
 
 
 def pack(part: Part | None, last: Part | None, blobs: list[bytes]) -> dict[str, Any] | None:
@@ -49,15 +65,20 @@ def pack(part: Part | None, last: Part | None, blobs: list[bytes]) -> dict[str, 
         return None
     told: dict[str, Any] = {"chunks": {}}
     if not _is_only_painted(part, last):
-        blobs.append(content_of(_with_grids(part, _bases(part, None))))
+        blobs.append(_content_without_cells(part))
         told["size"] = len(blobs[-1])
     for (key, grid), base in zip(_grids(part).items(), _bases(part, last).values(), strict=True):
-        for row, (band, old) in enumerate(zip(grid.bands, base.bands, strict=True)):
-            if band is not old:
-                for column in range(len(band)):
-                    if band[column] != old[column]:
-                        told["chunks"].setdefault(key, []).append((column, row))
-                        blobs.append(band[column])
+        if grid is base:
+            continue
+        places = [
+            (column, row)
+            for row, (band, old) in enumerate(zip(grid.bands, base.bands, strict=True))
+            if band is not old
+            for column in compress(count(), map(ne, band, old))
+        ]
+        if places:
+            told["chunks"][key] = places
+            blobs += [grid.bands[row][column] for column, row in places]
     return told
 
 

@@ -138,23 +138,41 @@ def _holds(file: Path, content: bytes | None) -> bool:
 
 def files_in(root: Path) -> Iterator[str]:
     """The relative paths of all that lies in a project's folders, parts or not. Raises FileError."""
-
-    def refuse(error: OSError) -> None:
-        if not isinstance(error, FileNotFoundError):
-            raise FileError.from_os(error.filename, error)
-
     if (root / layout.SETTINGS_FILE).is_file():
         yield layout.SETTINGS_FILE
     # The editor asks at every second, so a path is followed only where there is a link.
+    base = f"{root}/"
+    is_link = cache(lambda top: _is_link(base + top))
     for top in (layout.ASSETS, *layout.FOLDERS.values()):
-        start = f"{root}/{top}"
-        if _is_link(start) or _is_link(f"{root}/{top.partition('/')[0]}"):
+        if is_link(top) or is_link(top.partition("/")[0]):
             _refuse_escape(root, root / top)
-        for folder, inner, names in os.walk(start, onerror=refuse):
-            prefix = top + folder.removeprefix(start).replace(os.sep, "/")
-            # A link to a folder is not followed. One that leads out is listed, so that it is refused by name.
-            names += [n for n in inner if _is_link(f"{folder}/{n}") and _escapes(root, Path(folder, n))]
-            yield from (f"{prefix}/{name}" for name in names)
+        waiting = [top]
+        while waiting:
+            folder = waiting.pop()
+            for entry in _entries_of(base + folder):
+                if not _is_folder(entry):
+                    yield f"{folder}/{entry.name}"
+                elif _is_link(entry.path) and _escapes(root, Path(entry.path)):
+                    yield f"{folder}/{entry.name}"  # so that it is refused by name
+                elif not entry.is_symlink():
+                    waiting.append(f"{folder}/{entry.name}")
+
+
+def _entries_of(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise FileError.from_os(error.filename, error) from None
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
 
 
 def _is_link(path: str) -> bool:

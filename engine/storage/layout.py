@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from engine.model.conflicts import Conflict
@@ -42,6 +43,7 @@ def record_in(part: Part | None) -> Record | None:
     return record if isinstance(record, Record) else None
 
 
+@lru_cache(1 << 14)  # the editor asks of every file at every second
 def is_part(path: str) -> bool:
     """Whether a relative path belongs to a project. Others are never read, written or deleted."""
     if _BAD_NAME.search(f"/{path}/"):
@@ -110,6 +112,25 @@ def changes_between(before: Mapping[str, Part], after: Mapping[str, Part]) -> di
     """None for a part that is gone."""
     gone: dict[str, Part | None] = dict.fromkeys(sorted(before.keys() - after.keys()))
     return gone | {path: part for path, part in after.items() if not is_same(before.get(path), part)}
+
+
+def edited_paths(before: Project, after: Project) -> list[str]:
+    """Those at which `parts_of` the two differ. Tables that are the very same are not looked into."""
+    paths = [] if before.settings is after.settings else [SETTINGS_FILE]
+    for kind, (table, _) in TABLES.items():
+        old, new = getattr(before, table), getattr(after, table)
+        if old is not new:
+            paths += [path_of(kind, key) for key in _edited_keys(old, new)]
+    paths += _edited_keys(before.assets, after.assets)
+    paths += _edited_keys(before.conflicts, after.conflicts)
+    return [path for path in dict.fromkeys(paths) if not is_same(part_at(before, path), part_at(after, path))]
+
+
+def _edited_keys(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    if old is new:
+        return []
+    gone = sorted(old.keys() - new.keys())
+    return gone + [key for key, value in new.items() if old.get(key) is not value]
 
 
 def content_of(part: Part) -> bytes:
