@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
+_USUAL_FULL_THRESHOLD, _NEVER = gc.get_threshold()[2], 1 << 30
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -26,6 +28,15 @@ def collector_slowed() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+def hold_full_collections(held: bool) -> None:
+    """For while a game runs beside the editor: one walks all that is not frozen, and so drops frames.
+
+    Young garbage is still collected, and a `Freezer` bounds the rest.
+    """
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER if held else _USUAL_FULL_THRESHOLD)
 
 
 class Freezer:

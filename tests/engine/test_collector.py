@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from engine.storage.collector import Freezer
+from engine.storage.collector import Freezer, hold_full_collections
 
 
 class Knot:
@@ -24,3 +24,11 @@ def test_what_a_hoard_hid_is_collected_once_another_grows():
         assert not alive()
     finally:
         gc.unfreeze()
+
+
+def test_full_collections_are_held_and_come_back():
+    usual = gc.get_threshold()
+    hold_full_collections(True)
+    assert gc.get_threshold()[:2] == usual[:2] and gc.get_threshold()[2] > 1_000_000
+    hold_full_collections(False)
+    assert gc.get_threshold() == (*usual[:2], 10)

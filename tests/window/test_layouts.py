@@ -1,5 +1,6 @@
 """The room that the map, the game and the script get in each layout, and what is remembered of it."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -285,3 +286,17 @@ def test_going_to_a_script_or_adding_a_thing_changes_no_mode(designer):
     designer.on_map((5, 4), button=Qt.MouseButton.RightButton)
     designer.pick_entry("Add an NPC")
     assert len(designer.map.actors) == 1 and session.tools.mode is Mode.EVENTS
+
+
+def test_a_later_play_is_laid_out_as_the_first_and_holds_off_full_collections(designer):
+    resize(designer, DESKTOP)
+    painting, seen = geometry(designer), []
+    for _ in range(2):
+        designer.window.menus.trigger("game.play")
+        designer.settle()
+        seen.append(geometry(designer))
+        assert gc.get_threshold()[2] > 1_000_000
+        designer.window.menus.trigger("game.stop")
+        designer.settle()
+        assert geometry(designer) == painting and gc.get_threshold()[2] == 10
+    assert seen[0] == seen[1] != painting

@@ -1,3 +1,4 @@
+import pytest
 from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QRegion
 
@@ -46,3 +47,20 @@ def test_passability_shows_on_the_chosen_tiles_and_on_all_with_the_overlay(desig
     assert marks() == {first}
     designer.click_button(designer.bench.panels["Palette"], "Passability in every mode")
     assert marks() >= {first, second}
+
+
+@pytest.mark.parametrize("width", [11, 16, 27])
+def test_a_sheet_looks_as_its_tiles_do_one_by_one(qtbot, width):
+    project, view = starter_project("Sheet"), SheetView(ArtCache())
+    qtbot.addWidget(view)
+    view.resize(200, 150)
+    tileset = max(project.tilesets.values(), key=lambda each: len(each.tiles))
+    # With one tile that names its own art, each is looked up and drawn by itself.
+    singly = tileset.evolve(tiles=(tileset.tile(tileset.tiles[0].place), *tileset.tiles[1:]))
+    pictures = []
+    for each in (tileset, singly):
+        view.show_tileset(project, each, [OrderedPair(2, 2)])
+        view.set_tile_width(width)
+        view.verticalScrollBar().setValue(37)
+        pictures.append(view.surface.grab().toImage())
+    assert pictures[0] == pictures[1]

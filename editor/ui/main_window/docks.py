@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from PyQt6.QtCore import QEvent, QObject, QPoint, Qt
+from PyQt6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt
 from PyQt6.QtGui import QMouseEvent
 from PyQt6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 
@@ -56,6 +56,7 @@ class Docks(QObject):
         self._reports = [panel for area, panel in panels.items() if area not in BESIDE_THE_MAP]
         self._shown: str | None = None  # its key; none until the window shows, as Qt drops earlier sizes
         self._arrangement: Arrangement | None = None  # that it came with
+        self._arranged: list[tuple[Arrangement, QByteArray]] = []  # Qt's state for each that was used
         self._as_it_came: object = None
         self._dragged = False  # the designer has sized or moved a panel of the layout that shows
         self._at_the_press: object = None
@@ -181,7 +182,7 @@ class Docks(QObject):
             self._canvas.setFocus()  # or each panel that is hidden would pass it on to some field
         self._shown, self._arrangement = self._due_key(), arrangement
         with self._game.staying_afloat():
-            arrange(bench, self._panels, arrangement)
+            self._arrange(arrangement)
             self._as_it_came = self._places()
             stored = self._stored.get(self._shown)
             if stored and not self._restore(stored):
@@ -200,6 +201,16 @@ class Docks(QObject):
             self._panels[WindowArea.INSPECTOR].raise_()
         if focus and focus.isVisible() and not focus.visibleRegion().isEmpty():
             focus.setFocus()
+
+    def _arrange(self, arrangement: Arrangement) -> None:
+        """Qt takes a state that it has given in a fraction of the time that placing each panel takes."""
+        known = next((state for each, state in self._arranged if each == arrangement), None)
+        if known is None or any(panel.isFloating() for panel in self._panels.values()):
+            arrange(self._bench, self._panels, arrangement)
+        else:
+            self._bench.restoreState(known, STATE_VERSION)
+        if known is None:
+            self._arranged.append((arrangement, self._bench.saveState(STATE_VERSION)))
 
     def _restore(self, stored: StoredLayout) -> bool:
         """After a damaged state Qt lays nothing out any more, until it is given a sound one."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QObject, QTimer
+from PyQt6.QtCore import QDeadlineTimer, QObject, QTimer
 
 from editor.session.asserts import not_none
 from editor.ui.playtest.guests import Guests
@@ -11,6 +11,7 @@ from editor.ui.widgets.pyqt import single_shot, untyped
 from engine.player.qt.widget import GameWidget
 from engine.player.system import SystemLacksError
 from engine.session.playtesting.debugger import Halted
+from engine.storage.collector import hold_full_collections
 
 _READOUT_MS = 120
 
@@ -23,6 +24,7 @@ class GameClock(QObject):
         session = playback.session
         self.guests = Guests(session.notify)
         self._readout = single_shot(self, partial(session.notices.announce, GameChange.READOUT))
+        self._readout_due = QDeadlineTimer(0)
         session.notices.subscribe(self._attach, GameChange.RUN)
         session.notices.subscribe(self._keep_pace, Playback)
         session.notices.subscribe(self._show_moment, GameChange.MOMENT)
@@ -58,15 +60,21 @@ class GameClock(QObject):
         if speed != self._speed:
             self._speed = speed
             self._game.set_speed(speed)
+        hold_full_collections(bool(speed and self._playback.run))
 
     def _show_moment(self) -> None:
-        self._game.update()
+        if not (self._playback.run and self._playback.ticks_every_frame):  # else the next frame shows it
+            self._game.update()
         if self._playback.paused or not self._playback.run:
             self.guests.share()
             self._readout.stop()
             self._playback.session.notices.announce(GameChange.READOUT)
+        elif self._readout_due.hasExpired():
+            # Right after a frame there is the most time until the next.
+            self._readout_due.setRemainingTime(_READOUT_MS)
+            self._readout.start(0)
         elif not self._readout.isActive():
-            self._readout.start(_READOUT_MS)
+            self._readout.start(2 * _READOUT_MS)  # in case no tick follows
 
     def _crashed(self, message: str) -> None:
         run = self._playback.run

@@ -20,6 +20,7 @@ from PyQt6.QtWidgets import QAbstractScrollArea, QLabel, QToolTip
 
 from editor.painting.shapes import span
 from editor.render.overlays.passability import paint_edges, paint_level_mark
+from editor.render.sheets import paint_tiles
 from editor.session.asserts import not_none
 from editor.ui.viewers.sheet_position import LARGEST_TILE, SMALLEST_TILE, SheetPosition
 from editor.ui.widgets.arrow_keys import side_for, stepped
@@ -31,7 +32,7 @@ from engine.model.project import Project
 from engine.model.tiles import MapTile, Tileset
 from engine.player.qt.art import ArtCache
 from engine.player.qt.signals import Signal
-from engine.scene.draw import Blit, Rect
+from engine.scene.draw import Rect
 from engine.scene.placement import looks_of
 
 _LARGEST_FITTED = 64
@@ -256,7 +257,7 @@ class SheetView(QAbstractScrollArea):
         with QPainter(self.surface) as painter:
             painter.fillRect(self.surface.rect(), colour("base"))
             if self._shown:
-                self._paint_tiles(painter, self._shown[0], not_none(event).region())
+                self._paint_tiles(painter, *self._shown, not_none(event).region())
             if self._shown and self.hasFocus():
                 block = self.rect_of(self._anchor).united(self.rect_of(self.cursor_place))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -266,35 +267,25 @@ class SheetView(QAbstractScrollArea):
         if self._shown is None:
             paint_placeholder(self.surface, "No tileset yet. Add one with the + button.")
 
-    def _paint_tiles(self, painter: QPainter, project: Project, region: QRegion) -> None:
+    def _paint_tiles(self, painter: QPainter, project: Project, tileset: Tileset, region: QRegion) -> None:
         area = region.boundingRect()
         places = span(self.place_at(area.topLeft()), self.place_at(area.bottomRight()))
-        visible = self.tiles_in(places.widened(1))
-        first = self.rect_of(OrderedPair(0, 0))
-        for tile in visible:
-            rect = first.translated(tile.place.x * first.width(), tile.place.y * first.height())
-            if region.intersects(rect.adjusted(-_OUTLINE, -_OUTLINE, _OUTLINE, _OUTLINE)):
-                self._paint_tile(painter, project, tile, rect)
-        for tile in visible:
-            if tile.place in self._selection:
-                self._paint_selected(painter, tile.place)
-
-    def _paint_tile(self, painter: QPainter, project: Project, tile: MapTile, rect: QRect) -> None:
-        source = Rect(*tile.art_origin, *(tile.art_resolution or (1, 1)))
-        scale = min(rect.width() / source.width, rect.height() / source.height)
-        width, height = round(source.width * scale), round(source.height * scale)
-        target = Rect(rect.x() + (rect.width() - width) // 2, rect.bottom() + 1 - height, width, height)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1)
-        self._art.paint(painter, Blit(tile.art_path or "", source, target))
-        painter.setPen(QColor(70, 70, 90, 70))
-        painter.drawLine(rect.topLeft(), rect.topRight())
-        painter.drawLine(rect.topLeft(), rect.bottomLeft())
-        if not (self._marks_all or tile.place in self._selection):
+        visible = places.widened(1).clipped(Rect(0, 0, *self._extent))
+        if visible is None:
             return
-        if tile.edges:
-            paint_edges(painter, QRectF(rect), tile.edges)
-        if tile.passability:
-            paint_level_mark(painter, QRectF(rect), project.settings.levels, tile.passability)
+        first = self.rect_of(OrderedPair(0, 0))
+        paint_tiles(painter, self._art, tileset, visible, first)
+        for tile in tileset.tiles:
+            is_marked = self._marks_all or tile.place in self._selection
+            if is_marked and visible.holds(tile.place) and (tile.art_path or tileset.sheet):
+                rect = QRectF(first.translated(tile.place.x * first.width(), tile.place.y * first.height()))
+                if tile.edges:
+                    paint_edges(painter, rect, tile.edges)
+                if tile.passability:
+                    paint_level_mark(painter, rect, project.settings.levels, tile.passability)
+        for place in sorted(filter(visible.holds, self._selection), key=lambda place: (place.y, place.x)):
+            if tileset.tile(place).art_path:
+                self._paint_selected(painter, place)
 
     def _paint_selected(self, painter: QPainter, place: OrderedPair) -> None:
         """Only the outer sides are drawn, so that a block reads as one."""
