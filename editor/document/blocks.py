@@ -64,11 +64,15 @@ def read_samples(grids: Sequence[Grid], columns: Indices, rows: Indices) -> Cell
 
 def write_block(grid: Grid, area: Rect, cells: Cells, mask: Mask | bool = True) -> Grid:
     """`area` must lie inside the grid. Chunks in a row that come out alike are kept once."""
-    left = area.x // CHUNK
+    (left, x), (top, y) = divmod(area.x, CHUNK), divmod(area.y, CHUNK)
+    if x + area.width <= CHUNK and y + area.height <= CHUNK:  # as most moves of a brush
+        block = np.frombuffer(grid.bands[top][left], "<u4").reshape(CHUNK, CHUNK).copy()
+        np.copyto(block[y : y + area.height, x : x + area.width], cells, where=mask)
+        return grid.with_chunks({(left, top): block.tobytes()})
     across = chunks_across(area.right) - left
     chunks, last = {}, EMPTY_CHUNK
     # A band at a time, which stays in the processor's cache.
-    for row in range(area.y // CHUNK, chunks_across(area.bottom)):
+    for row in range(top, chunks_across(area.bottom)):
         band = Rect(left * CHUNK, row * CHUNK, across * CHUNK, CHUNK)
         part = area.clipped(band)
         assert part

@@ -28,6 +28,7 @@ from engine.model.references import uses
 from engine.scene.draw import Rect
 
 Spread = Callable[[Cells], Cells]  # from one of a stamp's grids to the cells for a region's area
+_FEW_CELLS = 256  # copying so many is quicker than making a view that needs no copy
 
 
 def is_unpainted(game_map: Map) -> bool:
@@ -47,6 +48,8 @@ def with_slots_for(project: Project, game_map: Map, tilesets: Sequence[str]) -> 
 
 def repeat(area: Rect, origin: OrderedPair, cells: Cells) -> Cells:
     """As a pattern that starts at `origin`."""
+    if cells.size == 1 and area.width * area.height <= _FEW_CELLS:
+        return cells.repeat(area.height, 0).repeat(area.width, 1)
     if cells.size == 1:
         return np.broadcast_to(cells, (area.height, area.width))
     rows = (np.arange(area.y, area.bottom) - origin.y) % len(cells)

@@ -40,18 +40,24 @@ def _changed_cells(old: Grid, new: Grid) -> list[Rect]:
     rects = []
     for column, row in changed:
         differ = np.frombuffer(old.bands[row][column], "<u4") != np.frombuffer(new.bands[row][column], "<u4")
-        rows, columns = (axis.tolist() for axis in differ.reshape(CHUNK, CHUNK).nonzero())
-        if rows:
-            x, y = column * CHUNK + min(columns), row * CHUNK + rows[0]
-            rects.append(Rect(x, y, max(columns) - min(columns) + 1, rows[-1] - rows[0] + 1))
+        if cells := differ.nonzero()[0].tolist():
+            columns, top, bottom = [cell % CHUNK for cell in cells], cells[0] // CHUNK, cells[-1] // CHUNK
+            x, y = column * CHUNK + min(columns), row * CHUNK + top
+            rects.append(Rect(x, y, max(columns) - min(columns) + 1, bottom - top + 1))
     return rects
 
 
 def _areas(game_map: Map, old: Grid, new: Grid, offset: OrderedPair, tile_reach: Rect) -> list[Rect]:
-    return [
-        cell_rect(game_map, cells).united(art_over(game_map, cells, tile_reach).moved(*offset))
-        for cells in (() if old is new else _changed_cells(old, new))
-    ]
+    if old is new:
+        return []
+    areas = []
+    is_within_cells = offset == ORIGIN and tile_reach == (0, 0, *game_map.cell_size)
+    for cells in _changed_cells(old, new):
+        area = cell_rect(game_map, cells)
+        if not is_within_cells:
+            area = area.united(art_over(game_map, cells, tile_reach).moved(*offset))
+        areas.append(area)
+    return areas
 
 
 def changed_in_layers(

@@ -57,25 +57,36 @@ class Watcher:
 class Notices:
     def __init__(self) -> None:
         self._watchers: list[Watcher] = []
+        self._by_topic: dict[Topic, list[Watcher]] = {}  # for notices of one topic, which come most often
         self._due: dict[Watcher, None] = {}
 
     def subscribe(self, wake: Callable[[], object], *topics: Topic) -> Watcher:
         """From now on `wake` is called once for each notice that names any of the topics."""
         self._watchers.append(Watcher(wake, frozenset(topics)))
+        self._by_topic.clear()
         return self._watchers[-1]
 
     def unsubscribe(self, watcher: Watcher) -> None:
         """It is not woken again, even by a notice that is under way."""
         self._watchers.remove(watcher)
+        self._by_topic.clear()
         self._due.pop(watcher, None)
 
     def announce(self, *topics: Topic) -> None:
         """Wakes the watchers in the order in which they subscribed. All have run when it returns."""
-        notice = frozenset(topics)
-        for watcher in self._watchers:
-            if watcher.active and not notice.isdisjoint(watcher.topics):
+        for watcher in self._watching(topics):
+            if watcher.active:
                 self._due[watcher] = None
         while self._due:
             watcher = next(iter(self._due))
             del self._due[watcher]
             call_guarded(watcher.wake)
+
+    def _watching(self, topics: tuple[Topic, ...]) -> list[Watcher]:
+        found = self._by_topic.get(topics[0]) if len(topics) == 1 else None
+        if found is None:
+            notice = frozenset(topics)
+            found = [watcher for watcher in self._watchers if not notice.isdisjoint(watcher.topics)]
+            if len(topics) == 1:
+                self._by_topic[topics[0]] = found
+        return found

@@ -80,9 +80,15 @@ class Record(BaseModel):
 
     def swap(self, **changes: Any) -> Self:
         """`evolve` without the validation, for changes that cannot make a valid record invalid."""
-        fields = {name: self.__dict__[name] for name in type(self).__pydantic_fields__}
-        copy = self.__copy__()
-        object.__setattr__(copy, "__dict__", fields | changes)  # cached properties stay behind
+        kind, fields = type(self), self.__dict__
+        if len(fields) > len(kind.__pydantic_fields__):  # cached properties stay behind
+            fields = {name: fields[name] for name in kind.__pydantic_fields__}
+        # Not by pydantic's copy, which takes several times as long: each move of a brush makes a few.
+        copy = object.__new__(kind)
+        object.__setattr__(copy, "__dict__", fields | changes)
+        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        object.__setattr__(copy, "__pydantic_extra__", self.__pydantic_extra__)
+        object.__setattr__(copy, "__pydantic_private__", self.__pydantic_private__)
         return copy
 
 

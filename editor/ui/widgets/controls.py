@@ -137,7 +137,9 @@ class ElidedLabel(QLabel):
         with QPainter(self) as painter:
             if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):  # so no parent is drawn under it
                 painter.fillRect(self.rect(), colour("window"))
-            text = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, area.width())
+            text, metrics = self._text, self.fontMetrics()
+            if len(text) * metrics.height() > area.width():  # else it fits, and measuring is half the work
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, self.alignment().value, text)
 
 
