@@ -14,9 +14,9 @@ from engine.scene.projection import art_over, cell_rect
 
 _MOST_CHUNKS_COMPARED = 8
 _project_art = attrgetter("tilesets", "assets")
-_project_marks = attrgetter("settings", "sprites", "characters")
+_project_marks = attrgetter("settings", "sprites", "characters", "pictures")
 _map_art = attrgetter("id", "width", "height", "cell_size", "draw_order", "objects", "tilesets")
-_map_marks = attrgetter("background", "actors", "markers", "events")
+_map_marks = attrgetter("background", "atmosphere", "actors", "markers", "events")
 _layer_looks = attrgetter("id", "depth", "visible", "opacity", "tint", "offset")
 
 

@@ -42,10 +42,10 @@ def _glow_image(colour: str) -> QImage:
     return image
 
 
-def paint_glow(painter: QPainter, *glows: Glow) -> None:
+def paint_glow(painter: QPainter, *glows: Glow, smooth: bool = True) -> None:
     """Leaves the painter as it was."""
     painter.save()
-    painter.setRenderHint(_SMOOTH)
+    painter.setRenderHint(_SMOOTH, smooth)
     painter.setCompositionMode(MODES["screen"])
     for x, y, radius, colour, strength in glows:
         painter.setOpacity(strength)

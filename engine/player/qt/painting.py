@@ -22,6 +22,7 @@ from engine.player.qt.effects import (
     with_shifted_colours,
 )
 from engine.scene.draw import (
+    GLOW_RADIUS,
     Art,
     Batch,
     Blit,
@@ -65,7 +66,7 @@ class DrawListPainter:
             elif isinstance(item, Text):
                 paint_text(painter, item, self._art.assets)
             elif isinstance(item, Glow):
-                paint_glow(painter, item)
+                paint_glow(painter, item, smooth=item.radius > GLOW_RADIUS)
             elif isinstance(item, Lighting):
                 paint_lighting(painter, item)
             elif isinstance(item, Toned):

@@ -24,10 +24,12 @@ class CanvasEffects(CanvasSheets):
 
         return self._sheet(("glow", colour), side, side, fill)
 
-    def _glows(self, glows: Sequence[Glow], left: int = 0, top: int = 0, grain: int = 1) -> None:
+    def _glows(
+        self, glows: Sequence[Glow], left: int = 0, top: int = 0, grain: int = 1, smooth: bool = True
+    ) -> None:
         parts = _PARTS / grain
         sheets = {colour: self._glow_sheet(colour) for colour in {glow.colour for glow in glows}}
-        with self._using(globalCompositeOperation="screen", imageSmoothingEnabled=True):
+        with self._using(globalCompositeOperation="screen", imageSmoothingEnabled=smooth):
             for x, y, radius, colour, strength in glows:
                 # Whole numbers are far quicker to write as JSON.
                 x, y, side = (

@@ -9,6 +9,7 @@ from engine.player.lettering import BASELINE, FALLBACK_SIZE, Letters, runs_of
 from engine.player.web.canvas_effects import CanvasEffects
 from engine.player.web.canvas_sheets import OPERATIONS, SCREEN, Stroke, css
 from engine.scene.draw import (
+    GLOW_RADIUS,
     PLACEHOLDER,
     Art,
     Batch,
@@ -52,7 +53,7 @@ class CanvasPainter(CanvasEffects):
             elif isinstance(item, Text):
                 self._text(item)
             elif isinstance(item, Glow):
-                self._glows((item,))
+                self._glows((item,), smooth=item.radius > GLOW_RADIUS)
             elif isinstance(item, Lighting):
                 self._lighting(item)
             elif isinstance(item, Toned):
