@@ -20,7 +20,8 @@ class _RestlessError(Exception):
 def _essence(state):
     party, seat = state.party(), state.seats[0]
     entities = tuple(
-        (key, e.map_id, e.current_location, e.removed, e.hidden) for key, e in sorted(state.entities.items())
+        (key, e.map_id, e.current_location, e.removed, e.hidden, e.options, e.facing)
+        for key, e in sorted(state.entities.items())
     )
     own = party.facing, party.items, party.travel_power, party.ride, frozenset(m.id for m in party.members)
     parked = tuple((key, parking.map_id, parking.cell) for key, parking in sorted(state.parked.items()))

@@ -107,7 +107,9 @@ class EntityPage(Record):
     speed: Speed = 3
     travel_power: _Power = 0
     solid: bool = Field(default=True, description="Others cannot walk through it.")
-    options: EntityOptions = Field(default=USUAL_OPTIONS, description="More about how it looks and moves.")
+    options: Annotated[EntityOptions, Hint.FOLDED] = Field(
+        default=USUAL_OPTIONS, description="More about how it looks and moves."
+    )
     trigger: Annotated[Trigger, fields.Among(_ENTITY_TRIGGERS)] = Field(
         default=Trigger.ACTION,
         title="Fires on",
@@ -204,6 +206,9 @@ class PartySetup(Record):
     )
     most_followers: int = Field(
         default=3, ge=1, le=32, title="At most", description="So many follow, while followers are shown."
+    )
+    invisible: bool = Field(
+        default=False, description="It is not drawn at first, until a route turns that off."
     )
     gold: fields.Count = Field(default=0, description="What it starts with.")
     items: tuple[Stock, ...] = Field(default=(), description="What it carries at the start.")

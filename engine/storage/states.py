@@ -9,7 +9,7 @@ from pydantic import ConfigDict, TypeAdapter
 
 from engine.model.typesetting import LARGEST, SMALLEST, TextMark
 from engine.state.battle import FOES, PARTY, Battle, Fighter
-from engine.state.entities import MapEntity, Party, party_id
+from engine.state.entities import Leap, MapEntity, Party, party_id
 from engine.state.game import GameState
 from engine.state.scenery import LookChange, SceneryChanges
 from engine.state.screens import Prompt, Scroll
@@ -102,6 +102,8 @@ def _is_sound(part: object) -> bool:
             return False
         case MapEntity():
             return part.step_ticks > 0 and (part.page or 0) >= 0
+        case Leap():
+            return part.ticks > 0
         case Prompt():
             counts = part.revealed, part.passed, part.paused, part.spare
             return bool(part.pages) and len(part.marks) in (0, len(part.pages)) and min(counts) >= 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from editor.analysis.finding.places import place_at
 from editor.analysis.prover.footprints import Fact, Footprint, effects_in
 from editor.analysis.prover.menus import EntryGroup
+from editor.analysis.prover.moving_doubts import moving_doubts
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands import effects
 from engine.model.items import Ability
@@ -23,6 +24,7 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
         if isinstance(holder.thing, Ability) and _comes_and_goes(relevance, holder.id):
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
     yield from _worn(relevance)
+    yield from moving_doubts(relevance)
     for actor in (actor for game_map in project.maps.values() for actor in game_map.actors):
         if any(page.behaviours for page in actor.pages):
             yield f"“{actor.label}” has a plug-in's behaviour"
@@ -33,8 +35,12 @@ def _why_not(relevance: Relevance, holder: Holder, footprint: Footprint) -> str 
         match effect:
             case effects.SetsVariable(source="gold" | "level" | "steps_taken"):
                 return f"goes by the party's {effect.source.replace('_', ' ')}"
-            case effects.Walks(at_random=True):
+            case effects.Walks(at_random=True, goes_on=False):
                 return "moves someone at random"
+            case effects.MovesPartyAnywhere():
+                return "transfers the party to a cell that has no marker"
+            case effects.Places(computed=True):
+                return "puts an entity on a cell that is worked out in play"
         if not holder.triggers and _goes_by_the_cell(relevance, footprint, effect):
             return "is used from the menu, and works differently from cell to cell"
     return None
@@ -47,7 +53,7 @@ def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effect
         case effects.SetsTravelPower():
             given = (each.power for each in effects_in(relevance.every_footprint, effects.SetsTravelPower))
             return effect.power < max(relevance.project.settings.party.travel_power, *given)
-    return isinstance(effect, effects.Boards | effects.Disembarks | effects.Walks)
+    return isinstance(effect, effects.Boards | effects.Disembarks | effects.Walks | effects.Places)
 
 
 def _comes_and_goes(relevance: Relevance, ability: str) -> bool:

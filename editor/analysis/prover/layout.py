@@ -141,6 +141,10 @@ class Layout:
 def is_solid_when_used(site: PlacedHolder) -> bool:
     """Whether it is an entity that the party cannot walk onto while it answers to the action key."""
     thing = site.holder.thing
-    if not isinstance(thing, Placement) or site.holder.triggers != {Trigger.ACTION}:
+    if (
+        not isinstance(thing, Placement)
+        or site.holder.triggers != {Trigger.ACTION}
+        or site.holder.may_go_through
+    ):
         return False
-    return all(page.solid and not page.control.roams for page in thing.pages if page.script)
+    return all(page.is_obstacle and not page.control.roams for page in thing.pages if page.script)

@@ -12,6 +12,7 @@ from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder,
 from editor.analysis.prover.footprints import ABOUT, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.menus import USING
+from editor.analysis.prover.moving_doubts import lasting_changes
 from editor.analysis.prover.regions import Regions
 from editor.analysis.prover.relevance import Relevance, blocks
 from editor.analysis.prover.situations import Facts, Situations, Whereabouts, only_stated
@@ -292,6 +293,7 @@ class Model:
 
     def _look_for_strange_cells(self, state: GameState) -> None:
         if state.ending is None:
+            self.blind_spots |= dict.fromkeys(lasting_changes(self.relevance, state))
             for each in state.alterations.values():
                 if each.cell not in self.dependence.alterable[each.map]:
                     where = self.project.maps[each.map].label

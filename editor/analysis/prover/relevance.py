@@ -5,9 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from editor.analysis.prover.footprints import ANYTHING, SELF, Fact, Footprint, Footprints, dropped_by, read_by
+from editor.analysis.prover.footprints import (
+    ANYTHING,
+    SELF,
+    Fact,
+    Footprint,
+    Footprints,
+    dropped_by,
+    effects_in,
+    read_by,
+)
 from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
-from engine.commands.effects import RemovesEntity
+from engine.commands.effects import ActsOnEntity, RemovesEntity, SetsSwitch, Walks
 from engine.commands.exits import Flow
 from engine.commands.flow import Call
 from engine.model.actors import Placement
@@ -16,6 +25,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.items import Ability, Item, Role
 from engine.model.maps import Map
 from engine.model.project import Project
+from engine.model.routes import Gait
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
@@ -31,6 +41,7 @@ class Holder:
     prints: list[Footprint]
     asks: frozenset[Fact]  # what decides whether it can run
     triggers: frozenset[Trigger] = frozenset()
+    may_go_through: bool = False  # a route turns Through on for it
 
     @property
     def id(self) -> str:
@@ -64,7 +75,7 @@ def _event_of(thing: Item | Ability) -> str | None:
 
 def blocks(placement: Placement) -> bool | None:
     """Whether it bars the way, or None if that depends on its page."""
-    barring = {page.solid and not page.control.roams for page in placement.pages}
+    barring = {page.is_obstacle and not page.control.roams for page in placement.pages}
     if all(page.condition for page in placement.pages):
         barring.add(False)
     return barring.pop() if len(barring) == 1 else None
@@ -118,6 +129,11 @@ class Relevance:
                 self.on_call.update(holder.named(whom) for whom in each.cast if whom != SELF or is_remote)
                 if each.has(RemovesEntity):
                     self._removable.update(map(holder.named, each.cast))
+        self.go_by_facing: set[str] = set()  # the entities that a route has step forward or backward
+        self.routed: set[str] = set()  # those, and the ones whose Through or speed a route changes
+        for holder in self.every.values():
+            for walk in effects_in(holder.prints, Walks):
+                self._note_route(holder.named(walk.who or SELF), {step.go for step in walk.steps})
         self.fixtures = {key for key, entity in entities.items() if self._is_a_fixture(entity)}
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
         for holder in self.every.values():
@@ -130,6 +146,23 @@ class Relevance:
             for game_map in project.maps.values():
                 if self.troops_worth_meeting(game_map):
                     self.facts.update(*(read_by(zone.condition) for zone in game_map.encounters))
+
+    def _note_route(self, who: str, gaits: set[Gait]) -> None:
+        if who not in self.every:
+            return
+        if gaits & {Gait.FORWARD, Gait.BACKWARD}:
+            self.go_by_facing.add(who)
+        if gaits & {Gait.FORWARD, Gait.BACKWARD, Gait.THROUGH, Gait.SPEED}:
+            self.routed.add(who)
+        self.every[who].may_go_through |= Gait.THROUGH in gaits
+
+    def _acted_on(self, holder: Holder, footprint: Footprint) -> list[str]:
+        return [holder.named(each.who or SELF) for each in effects_in([footprint], ActsOnEntity)]
+
+    def _matters_where(self, who: str) -> bool:
+        other = self.every.get(who)
+        solid = other and isinstance(other.thing, Placement) and any(p.solid for p in other.thing.pages)
+        return who == THE_PARTY or bool(solid) or who in self.holders
 
     def _is_a_fixture(self, entity: Placement) -> bool:
         """Whether it bars the way for good, and a bump does nothing."""
@@ -151,9 +184,14 @@ class Relevance:
     def counts(self, holder: Holder, footprint: Footprint) -> bool:
         """Whether the command changes anything that matters."""
         if footprint.impact == "entities":
-            other = self.every.get(holder.named(footprint.whom or ""))
-            solid = other and isinstance(other.thing, Placement) and any(p.solid for p in other.thing.pages)
-            return footprint.whom == THE_PARTY or bool(other and (solid or other.id in self.holders))
+            turns = (Fact("switch", each.switch) for each in effects_in([footprint], SetsSwitch))
+            return any(map(self._matters_where, self._acted_on(holder, footprint))) or any(
+                map(self.has, turns)
+            )
+        if self.go_by_facing and not footprint.effects:  # such as Face
+            named = self.go_by_facing.intersection(map(holder.named, footprint.cast))
+            if any(map(self._matters_where, named)):
+                return True
         always_counts = footprint.impact in ("party", "ground", "anything")
         return always_counts or any(map(self.has, holder.own(footprint.writes)))
 
@@ -183,7 +221,8 @@ class Relevance:
                 for inner in self.prints.under(footprint.command)
             ):
                 self.facts |= holder.own(footprint.reads)
-            if footprint in counting and footprint.whom in self.every:
-                self.holders[footprint.whom] = self.every[footprint.whom]
+            if footprint in counting:
+                for whom in self.every.keys() & self._acted_on(holder, footprint):
+                    self.holders[whom] = self.every[whom]
             for whom in self._removable.intersection(map(holder.named, footprint.cast)) & self.every.keys():
                 self.holders[whom] = self.every[whom]

@@ -9,7 +9,7 @@ from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.conditions import AnyOf
-from engine.model.actors import Intelligence
+from engine.model.actors import Intelligence, Placement
 from engine.model.alterations import Alteration
 from engine.model.frozen import FrozenMap, Record, rebuilt
 from engine.model.geometry import Compass, OrderedPair
@@ -18,13 +18,22 @@ from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events import pages, triggers
-from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
+from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id, step_ticks
 from engine.state.game import GameState
 from engine.state.policy import Assumptions
 from engine.state.threads import GONE, own_switch
 from engine.state.transaction import Transaction
 
 Facts = FrozenMap[Fact, Hashable]  # only those that differ from a new game's
+
+
+class Bearing(NamedTuple):
+    """What a route may have changed of an entity, and a later one goes by."""
+
+    through: bool
+    step_ticks: int
+    direction_fix: bool
+    facing: Compass
 
 
 class ChangedEntity(NamedTuple):
@@ -37,6 +46,7 @@ class ChangedEntity(NamedTuple):
     removed: bool
     control: Intelligence | None
     own_switches: str  # the letters that are on, if it was spawned
+    bearing: Bearing | None = None
 
 
 class Whereabouts(NamedTuple):
@@ -134,12 +144,25 @@ class Situations:
         spawned = entity.id != entity_id(entity.home or "", placement.id)
         usual = entity.page is None or entity.control == placement.pages[entity.page].control
         moved = entity.current_location != (parking.cell if parking else placement.position)
-        if not (moved or spawned or entity.hidden or entity.removed or not usual):
+        bearing = self._bearing(entity, placement) if placement.id in self._relevance.routed else None
+        if not (moved or bearing or spawned or entity.hidden or entity.removed or not usual):
             return None
         letters = "".join(key for key in "ABCD" if spawned and own_switch(entity.id, key) in state.switches)
         control = None if usual else entity.control
         cell = entity.current_location
-        return ChangedEntity(entity.id, placement.id, cell, entity.hidden, entity.removed, control, letters)
+        return ChangedEntity(
+            entity.id, placement.id, cell, entity.hidden, entity.removed, control, letters, bearing
+        )
+
+    def _bearing(self, entity: MapEntity, placement: Placement) -> Bearing | None:
+        """None while it is as its page has it."""
+        if (page := placement.page(entity.page)) is None:
+            return None
+        usual = Bearing(page.options.through, step_ticks(page.speed), page.options.direction_fix, page.facing)
+        now = usual._replace(through=entity.options.through, step_ticks=entity.step_ticks)
+        if placement.id in self._relevance.go_by_facing:
+            now = now._replace(direction_fix=entity.options.direction_fix, facing=entity.facing)
+        return None if now == usual else now
 
     def game(
         self,
@@ -195,5 +218,8 @@ class Situations:
         if entity := game.entity(changed.id):
             cell, control = changed.cell, changed.control or entity.control
             game.population.place(entity, cell, hidden=changed.hidden, control=control)
+            if bearing := changed.bearing:
+                options = entity.options.swap(through=bearing.through, direction_fix=bearing.direction_fix)
+                game.change(entity, options=options, step_ticks=bearing.step_ticks, facing=bearing.facing)
             if changed.removed:
                 game.population.retire(entity)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from engine.model.actors import Placement, Start
+from engine.model.entity_options import USUAL_OPTIONS
 from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN
 from engine.model.limits import MAX_OF_AN_ITEM
@@ -80,6 +81,7 @@ def parties_alone(project: Project, seats: int = 1, seed: int = 0) -> GameState:
             behaviours=(THINKS, FIRES_EVENTS),
             facing=setup.facing,
             sprite=lined_up[0].sprite if members else None,
+            options=USUAL_OPTIONS.swap(invisible=True) if setup.invisible else USUAL_OPTIONS,
             travel_power=setup.travel_power,
             step_ticks=step_ticks(setup.speed),
         )
