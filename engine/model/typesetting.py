@@ -2,7 +2,7 @@
 
 import math
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -174,11 +174,12 @@ def typeset(
             before += len(pages[-1][-1])
 
     marks: list[list[TextMark]] = [[] for _ in pages]
-    starts = [span.start for span in spans]
+    starts, objects = [span.start for span in spans], list(setter.objects)
     for at, mark in setter.marks:
         index = max(0, bisect_right(starts, at) - 1)
         page, line, before = places[index]
-        before += len(setter.words(range(starts[index], min(at, spans[index].stop))))
+        end = max(starts[index], min(at, spans[index].stop))
+        before += end - starts[index] - (bisect_left(objects, end) - bisect_left(objects, starts[index]))
         turned_just_now = mark.name == "key" and page > 0 and before == 0
         if mark.name != "blank" and not turned_just_now:
             marks[page].append(mark._replace(line=line, at=before))

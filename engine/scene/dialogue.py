@@ -90,6 +90,18 @@ def draw_dialogue(hud: Hud, prompt: Prompt) -> None:
         draw_gold_apart_from(hud, box)
 
 
+def draw_if_it_fits(hud: Hud, window: Rect, text: Prompt) -> bool:
+    """All of a text, in a window that is at least as wide as the box. Returns whether it did."""
+    lines = set_lines(text.pages[0], text.page_marks, text.inks, hud.voice.font, LINE_WIDTH, hud.scale)
+    room = hud.placed(Rect(window.x + PADDING, window.y + 4, LINE_WIDTH, window.height - 8))
+    if len(text.pages) > 1 or sum(line.height for line in lines) > room.height:
+        return False
+    hud.window(window)
+    for line in lines:
+        draw_line(hud, line, room, text.page_length, len(text.page_marks))
+    return True
+
+
 def _draw_bust(hud: Hud, prompt: Prompt, box: Rect) -> None:
     """It stands on the box, or at the foot of the screen if the box is higher up. Pixel art stays even."""
     if (source := hud.source_of(prompt.bust)) is None:

@@ -15,6 +15,7 @@ from engine.scene.dialogue import (
     draw_background,
     draw_gold,
     draw_gold_apart_from,
+    draw_if_it_fits,
     is_at_the_foot,
     left_edge,
     pin_dialogue,
@@ -260,7 +261,8 @@ def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     if entry.facts:
         _draw_facts(hud, _FACTS, entry.facts)
     note = seat.menus[-1].note
-    draw_passage(hud, HELP, note or entry.help, hud.skin.accent if note else None)
+    if note or not (entry.marked_help and draw_if_it_fits(hud, HELP, entry.marked_help)):
+        draw_passage(hud, HELP, note or entry.help, hud.skin.accent if note else None)
 
 
 def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:

@@ -95,6 +95,13 @@ def test_a_shop_compares_every_figure_for_each_member():
     assert game.choose("Sword").listing.entries[1].facts[1][:2] == ("Ada", "Worn")
 
 
+@pytest.mark.parametrize(("words", "icons"), [("Hurts", 2), ("Hurts badly. " * 15, 1)])
+def test_a_description_shows_its_icons_if_it_fits(words, icons):
+    mint = Item(id="mint", name="Mint", description=f"{words} [icon {{item:sword}}]")
+    game = Game(stocked().put(mint)).cancel().choose("Items")
+    assert len(drawn(game, Image)) == icons and any("Hurts" in text.text for text in drawn(game, Text))
+
+
 def test_an_icon_shows_in_the_bag_the_equipment_and_the_status_page():
     game = Game(stocked()).cancel()
     assert len(drawn(game.choose("Items"), Image)) == 1

@@ -107,7 +107,9 @@ def test_only_the_page_with_the_code_closes_by_itself():
 
 @pytest.mark.slow
 def test_an_endless_loop_of_closing_pages_is_stopped():
-    game = saying(Loop(body=(Say(text="Again[close]"), If(condition=SwitchIs(switch="lever"), then=(Break(),)))))
+    game = saying(
+        Loop(body=(Say(text="Again[close]"), If(condition=SwitchIs(switch="lever"), then=(Break(),))))
+    )
     assert not game.until(lambda: game.faults).wait(30).seat.busy
 
 

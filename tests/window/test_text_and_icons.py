@@ -3,9 +3,10 @@
 import pytest
 from PyQt6.QtGui import QTextCursor
 
-from editor.document.edits.subjects import InTable
+from editor.document.edits.subjects import InSettings, InTable
 from editor.shipped_projects import of_starter
 from editor.ui.forms.icon_field import IconField
+from editor.ui.forms.plain_fields import NumberField
 from engine.model.fields import Kind
 from engine.model.items import Item
 from engine.scene.draw import Image
@@ -79,3 +80,14 @@ def test_an_item_gets_its_icon_from_the_grid(designer):
     designer.click_button(designer.popup, "Add the starter's")
     designer.in_gallery(designer.popup.gallery, "Bread")
     assert designer.project.items["pie"].icon == of_starter(Kind.PICTURE, "Bread").id
+
+
+def test_the_dialogue_settings_have_a_form(designer):
+    designer.session.requests.look_up.emit(InSettings("dialogue"))
+    designer.activate(designer.window.database)
+    (lines,) = [
+        each for each in designer.window.database.findChildren(NumberField) if each.spec.title == "Lines"
+    ]
+    designer.replace_text(lines.first_control, "4")
+    designer.press("Tab")
+    assert designer.project.settings.dialogue.lines == 4

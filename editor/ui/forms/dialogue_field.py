@@ -18,8 +18,10 @@ from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon, swatch
 from engine.commands.dialogue import Option
+from engine.model.items import Ability, Item
 from engine.model.markup import COLOURS
 
+_WITH_ICONS = ((Option, "Text"), (Item, "Description"), (Ability, "Description"))
 _INSERT = "mdi6.code-braces"
 
 
@@ -133,7 +135,7 @@ class LineField(FieldEditor):
     def fill_menu(self, menu: QMenu) -> None:
         stored = self.mentions.stored(self.line.text())
         self.mentions.offer(menu, stored, self.put)
-        if self.spec.owner is Option:
+        if (self.spec.owner, self.spec.title) in _WITH_ICONS:
             add_entry(menu, "An icon…", partial(self.mentions.offer_icons, self.line, stored, self.put))
 
     def put(self, text: str) -> None:

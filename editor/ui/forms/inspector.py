@@ -26,6 +26,7 @@ from editor.ui.widgets.layouts import (
 )
 from editor.ui.widgets.pyqt import untyped
 from engine.model.actors import Marker, PartySetup, Placement
+from engine.model.dialogue_style import DialogueSettings
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.maps import Layer, Map
@@ -52,6 +53,7 @@ HEADINGS: dict[type, str] = {
     CellEvent: "Event",
     PartySetup: "The party",
     Settings: "Game settings",
+    DialogueSettings: "Dialogue",
     SystemSounds: "System sounds",
     TitleMenu: "Title screen",
     PartyMenu: "Party menu",

@@ -21,6 +21,7 @@ from engine.scene.rehearsal import rehearse, rehearse_in_time
 from engine.state.entities import TICKS_PER_SECOND
 
 _SCALE = 2
+_TALLEST = 300  # pixels, so that the buttons under a whole screen stay in sight
 _GROUND = "#43704e"  # stands for the map
 _painter = DrawListPainter()
 
@@ -38,7 +39,9 @@ class _Picture(QWidget):
         self.update()
 
     def _size(self) -> QSize:
-        width = min(self.width(), self.image.width())
+        width = min(
+            self.width(), self.image.width(), _TALLEST * self.image.width() // max(1, self.image.height())
+        )
         return QSize(width, self.image.height() * width // max(1, self.image.width()))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -24,7 +24,7 @@ from editor.ui.forms.field import FieldEditor, FieldSpec, raised
 from editor.ui.media.adding import FROM_FILES, add_files, choose_media
 from editor.ui.media.listening import Listening, mix_in
 from editor.ui.widgets.combo_box import ListOption
-from editor.ui.widgets.controls import ElidedLabel, icon_button, push_button, tooltip
+from editor.ui.widgets.controls import ElidedLabel, icon_button, label, push_button, tooltip
 from editor.ui.widgets.layouts import Grow, as_widget, column, discard, row
 from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.theme import picture_icon
@@ -44,6 +44,7 @@ from engine.model.tiles import MapTile
 
 # A picker makes these with only a name, so even a narrow form leads on to the rest.
 _TO_FILL_IN = set(CREATABLE) - {Kind.SWITCH, Kind.VARIABLE}
+_LISTED_ICON = QSize(24, 24)
 
 
 def choices(project: Project, ref: Ref, maps: Maps = None) -> list[ListOption]:
@@ -246,6 +247,12 @@ class ReferenceListField(FieldEditor):
             name.setText(f"{name.text()} (some)")
         _offer_uses(name, self.spec, self._kind, lambda: target)
         layout = row(Grow(name), spacing=0)
+        record = self.session.project.all_of(self._kind).get(target)
+        if record and (art := record_icon(self.session.project, record)):
+            picture = label()
+            picture.setPixmap(art.pixmap(_LISTED_ICON))
+            picture.setContentsMargins(0, 0, 4, 0)
+            layout.insertWidget(0, picture)
         if can_rise:
             layout.addWidget(icon_button("mdi6.arrow-up", "Move up", partial(self._raise, target)))
         if self.session.project.has(self._kind, target):
@@ -259,7 +266,9 @@ class ReferenceListField(FieldEditor):
             self.session.project, self._ref, _maps_for(self.spec, not_none(self.spec.shape.item))
         ):
             if option.value not in self._shared:
-                add_entry(menu, option.text, partial(self._append, option.value))
+                add_entry(menu, option.text, partial(self._append, option.value)).setIcon(
+                    option.icon or QIcon()
+                )
         if self._kind in CREATABLE:
             menu.addSeparator()
             add_entry(menu, f"New {self._kind.noun}…", self._create, "mdi6.plus")

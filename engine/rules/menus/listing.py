@@ -9,7 +9,7 @@ from engine.model.fields import Kind
 from engine.model.items import Ability, Item
 from engine.model.references import mention
 from engine.state.game import Input, Request
-from engine.state.screens import Menu
+from engine.state.screens import Menu, Prompt
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -46,6 +46,7 @@ class Entry(NamedTuple):
     adjustable: bool = False  # left and right change it, so a pointer gets two buttons for those keys
     icon: str | None = None  # before its label
     detail_icon: str | None = None
+    marked_help: Prompt | None = None  # its help with the icons in it, for a layout that can show those
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,10 @@ def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
 
 def entry_for(screen: Screen, thing: Item | Ability, choose: Choose | None, detail: str) -> Entry:
     description = screen.voice.line(thing.id, thing.description)
-    return Entry(screen.voice.name(thing), choose, detail, description, key=key_for(thing), icon=thing.icon)
+    entry = Entry(screen.voice.name(thing), choose, detail, description, key=key_for(thing), icon=thing.icon)
+    if "[icon " in thing.description:
+        return entry._replace(marked_help=screen.voice.prompt(thing.id, thing.description))
+    return entry
 
 
 def _entry_of(screen: Screen, member: Character, choose: Choose | None) -> Entry:
