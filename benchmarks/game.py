@@ -7,7 +7,7 @@ from statistics import fmean, quantiles
 
 from benchmarks.measuring import Table
 from editor.shipped_projects import sample_folders
-from engine import OrderedPair, Project, load, new_game, step
+from engine import Compass, Input, OrderedPair, Project, load, new_game, step
 from engine.model.actors import EntityPage, Placement, Start
 from engine.model.board_game import BOARD_GAME
 from engine.model.cells import pack_override
@@ -16,6 +16,7 @@ from engine.model.maps import Map
 from engine.model.project import Settings
 from engine.rules.entities.intelligences import Wander
 from engine.session.battles import simulate
+from engine.state.pointer import PointedCell
 
 _TICKS, _WARM_UP, _TURN, _FIGHTS = 1200, 120, 60, 1000
 _CROWDS, _MINUTE = (500, 5000), 3600
@@ -64,6 +65,17 @@ def computer_times(project: Project) -> list[float]:
     return times
 
 
+def fruitless_tap_time() -> float:
+    """The tick in which a tap sends the party to a walled-in cell of a large field, which is the dearest."""
+    project = crowd(500, 1.0)
+    field, goal = project.maps["field"], OrderedPair(10, 7)
+    walls = {(goal.x + way.offset.x, goal.y + way.offset.y): pack_override(255) for way in Compass}
+    project = project.put(field.evolve(actors=(), overrides=field.overrides.with_cells({**walls})))
+    state, before = new_game(project), time.process_time()
+    step(project, state, [Input(goal=PointedCell(goal))])
+    return (time.process_time() - before) * 1000
+
+
 def main() -> None:
     table = Table()
     race = next(p for p in map(load, sample_folders()) if p.settings.move_rules == BOARD_GAME)
@@ -72,6 +84,7 @@ def main() -> None:
     gc.freeze()  # as the player does
     for name, board in (("Tomb Race", race), ("an empty field", field)):
         table.add(f"the computer's worst tick in {name}", max(computer_times(board)), None, "ms")
+    table.add("the tick of a tap on a walled-in cell", fruitless_tap_time(), None, "ms")
     for pause, manner in ((1.0, "wanderers"), (0.0, "wanderers who never pause")):
         for count, times in zip(_CROWDS, tick_times([crowd(n, pause) for n in _CROWDS]), strict=True):
             table.add(f"a tick with {count} {manner}, mean", fmean(times), None, "ms")

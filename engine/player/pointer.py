@@ -155,7 +155,7 @@ class GamePointer:
             return _scrolled(
                 area, (area.shown.start if menu.first_shown is None else menu.first_shown) + rows, seat
             )
-        return Input(entry=PointedEntry(menu.cursor + rows))
+        return Input(entry=PointedEntry(max(0, menu.cursor) + rows))
 
     def _while_held(self, press: _Press, project: Project, state: GameState, seat: int) -> Input | None:
         """An arrow repeats, and the party keeps walking to whatever comes under the pointer."""

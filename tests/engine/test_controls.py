@@ -10,7 +10,7 @@ from PyQt6.QtGui import QKeyEvent
 from engine import OrderedPair
 from engine.player.controls import BUTTONS, GamepadState
 from engine.player.fitting import fill_window
-from engine.player.gamepads import system_gamepads
+from engine.player.gamepads import sdl_library, system_gamepads
 from engine.player.qt.full_screen import FullScreenSwitch
 from engine.player.qt.key_names import key_name
 from engine.player.qt.widget import GameWidget
@@ -18,6 +18,8 @@ from engine.rules.entities.population import at_the_title
 from engine.state.bindings import FIXED_KEYS, KEY_BUTTONS, buttons_by_key, rebound
 from tests.clicker import MENU_BUTTON, Clicker
 from tests.worlds import TILES, Game, session_of, world
+
+needs_sdl = pytest.mark.skipif(not sdl_library(), reason="pysdl2-dll is not installed")
 
 
 def tap(player, *keys, printed=""):
@@ -114,10 +116,9 @@ def test_scripts_are_told_what_is_held():
     assert [keys.held for keys in sent] == [("action", "run"), ("action", "run"), ()]
 
 
+@needs_sdl
 def test_a_gamepad_can_be_plugged_in_and_out():
     gamepads = system_gamepads()
-    if gamepads is None:
-        pytest.skip("pysdl2-dll has no SDL for this system")
     sdl, before = gamepads.sdl, len(gamepads.read())
     for kind, button, expected in ((1, 12, 13), (0, 3, 3)):  # a gamepad, and a stick of no known kind
         index = sdl.SDL_JoystickAttachVirtual(kind, 6, 15, 1)
@@ -182,3 +183,17 @@ def test_the_window_and_the_option_for_full_screen_follow_each_other(window, qtb
     qtbot.keyClick(window, Qt.Key.Key_F11)
     qtbot.waitUntil(lambda: not window.session.state.seats[0].options.full_screen)
     assert not window.isFullScreen()
+
+
+@pytest.mark.slow
+@needs_sdl
+def test_a_gamepad_that_is_plugged_into_a_running_game_walks(window, qtbot):
+    sdl = system_gamepads().sdl
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    stick = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+    sdl.SDL_JoystickSetVirtualButton(stick, 14, 1)
+    qtbot.waitUntil(lambda: window.session.state.party().current_location.x > 0)
+    sdl.SDL_JoystickClose(stick)
+    sdl.SDL_JoystickDetachVirtual(index)
+    qtbot.waitUntil(lambda: window.session.state.seats[0].held is None)
+    assert window.controls.hints().device == "gamepad"

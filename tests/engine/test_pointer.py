@@ -207,3 +207,21 @@ def test_in_any_menu_that_clicks_lead_to_the_buttons_cover_no_text_and_there_is_
                 player.click(CROSS)
         assert not (player.seat.menus or player.state.faults)
     assert len(seen) >= 8
+
+
+def test_a_tall_sprites_head_is_its_own_but_hides_no_ground_and_no_door():
+    def said_after_a_click(above, *events):
+        giant = npc((3, 2), sprite="giant", script=(Say(text="Giant"),))
+        project = world("@....", ".....", ".....", actors=(giant,), events=events)
+        sprite = project.sprites["doll"].evolve(id="giant", frame_size=(16, 32))
+        player = Clicker.of(Game(project.put(sprite)))
+        x, y = player.pixel_of((3, 2))
+        prompt = player.walk_to(OrderedPair(x, y - above)).wait(2).seat.prompt
+        return prompt and prompt.pages[0][0]
+
+    door = event((3, 1), "enter", Say(text="Door"))
+    assert [said_after_a_click(20), said_after_a_click(40), said_after_a_click(20, door)] == [
+        "Giant",
+        None,
+        "Door",
+    ]

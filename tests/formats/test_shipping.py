@@ -172,6 +172,8 @@ def test_the_desktop_program_plays_with_its_plugin_and_no_python(tmp_path):
     names = set(names_in(tmp_path / "out"))
     assert "winds.json" in names and not names & {"editor", "numpy", ".env", "direct_url.json"}
     assert "Permission is hereby granted" in (tmp_path / "out/Ada's bgame licence.txt").read_text()
+    assert [name for name in names if "SDL2" in name] == ["libSDL2-2.0.so"]
+    assert "zlib licence" in (tmp_path / "out/Ada's bgame licence.txt").read_text()
     env = {"PATH": "", "HOME": str(tmp_path), "QT_QPA_PLATFORM": "offscreen"}
     command = [tmp_path / "out/Ada's bgame", "--host", "--port", "0"]
     with subprocess.Popen(command, env=env, cwd="/", stdout=subprocess.PIPE, text=True) as host:

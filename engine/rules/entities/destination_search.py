@@ -16,8 +16,8 @@ from engine.state.transaction import Transaction
 Keys = tuple[PlannedKey, ...]
 _Node = tuple[OrderedPair, bool]  # a cell, and whether the party is aboard
 
-# Cells that are looked at. A held pointer asks again at each step, so it gets fewer.
-_BUDGET, _BUDGET_WHILE_DRAGGED = 1000, 150
+# Cells that are looked at. A held pointer asks again at each step, and a wall is only to be got near.
+_BUDGET, _SMALL_BUDGET = 800, 200
 _A_STEP = 10  # a diagonal costs a little more, which keeps ways straight
 _AROUND_AN_EVENT, _AROUND_A_WALKER, _LEAVING_A_VEHICLE = 8 * _A_STEP, 8 * _A_STEP, 4 * _A_STEP
 _REACH = 3  # cells: a step, a counter, and whoever stands behind it
@@ -46,10 +46,11 @@ class DestinationSearch(PushPlanner):
         if faces and self._answers(here, self.party.facing):
             return (PlannedKey(here, None),)
         search = AStar[_Node, Keys](self._start, lambda node: self._left(node[0]) * _A_STEP)
-        for node in islice(search, _BUDGET_WHILE_DRAGGED if self._goal.dragged else _BUDGET):
+        matters = not self._goal.dragged and (enterable or faces or self._opens_by_a_bump())
+        for node in islice(search, _BUDGET if matters else _SMALL_BUDGET):
             if (last := self._last_keys(node, enterable, faces)) is not None:
                 return _joined(search.steps_to(node)) + last
-            for there, cost, keys in self._ways_on(node):
+            for there, cost, keys in self._ways_on(search, node):
                 if search.improves(there, search.costs[node] + cost):
                     cost += self._toll(keys[0].source, there[0])
                     if search.improves(there, search.costs[node] + cost):
@@ -65,6 +66,10 @@ class DestinationSearch(PushPlanner):
         return any(
             self._map.contains(cell) and not self.push(cell, aboard, way).refusal for cell, way in sides
         )
+
+    def _opens_by_a_bump(self) -> bool:
+        here = self.party.current_location
+        return bool(by_stepping(self.transaction, self.party, here, self._goal.cell, refused=True))
 
     def _places_to_act_from(self) -> Iterator[tuple[OrderedPair, Compass]]:
         for way in STRAIGHT:
@@ -92,17 +97,17 @@ class DestinationSearch(PushPlanner):
             key = PlannedKey(cell, way, moves=not push.refusal)
             if faces and self._answers(push.cell, way):
                 return key, PlannedKey(push.cell, None)
-            if is_at_goal and push.refusal:
-                opens = by_stepping(self.transaction, self.party, cell, self._goal.cell, refused=True)
-                if opens or not (enterable or faces):
-                    return (key,)
+            if is_at_goal and push.refusal and (self._opens_by_a_bump() or not (enterable or faces)):
+                return (key,)
         return None
 
-    def _ways_on(self, node: _Node) -> Iterator[tuple[_Node, int, Keys]]:
+    def _ways_on(self, search: AStar[_Node, Keys], node: _Node) -> Iterator[tuple[_Node, int, Keys]]:
         cell, aboard = node
         for way in self.world.directions:
-            push, cost = self.push(cell, aboard, way), _A_STEP + way.diagonal
-            ahead = self._map.beside(cell, way)
+            ahead, cost = self._map.beside(cell, way), _A_STEP + way.diagonal
+            if not search.improves((ahead, aboard), search.costs[node] + cost):
+                continue  # the move's checks are the dear part
+            push = self.push(cell, aboard, way)
             if not push.refusal:
                 cost += _LEAVING_A_VEHICLE * (aboard and not push.aboard)
                 yield (ahead, push.aboard), cost, (PlannedKey(cell, way, True), *self._uses_goal(push))
