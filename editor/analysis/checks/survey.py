@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from editor.analysis.finding.hits import Trail
-from editor.analysis.finding.map_uses import all_uses
+from editor.analysis.finding.map_uses import all_uses, without_cells
 from editor.analysis.foreground import foreground
 from editor.analysis.memo import Memo
 from editor.analysis.scripts import Callees, E
@@ -73,9 +73,7 @@ _contexts: Memo[object] = Memo()
 
 
 def _rests_on(record: Record) -> object:
-    if not isinstance(record, Map):
-        return record
-    return record.name, record.width, record.height, record.actors, record.events, record.markers
+    return without_cells(record) if isinstance(record, Map) else record
 
 
 class Survey:
@@ -102,11 +100,12 @@ class Survey:
         waiting += [(Kind.EVENT, event.id) for event in project.automatic]
         waiting += [(Kind.HUD, key) for key in sorted(project.hud)]
         waiting += [(Kind.LANGUAGE, key) for key in sorted(project.languages)]
-        return dict.fromkeys(reachable(waiting, self._named_by))
+        tables = {kind: project.all_of(kind) for kind in TABLES}
 
-    def _named_by(self, key: Key) -> Iterator[Key]:
-        named = ((use.kind, use.target) for use in self.uses_in.get(key, ()) if use.kind in TABLES)
-        return (each for each in named if self.project.has(*each))
+        def named_by(key: Key) -> list[Key]:
+            return [use[:2] for use in self.uses_in.get(key, ()) if use.target in tables.get(use.kind, ())]
+
+        return dict.fromkeys(reachable(waiting, named_by))
 
     def _facts_of(self, key: Key) -> RecordFacts:
         record = self.project.all_of(key[0])[key[1]] if key[0] else self.project.settings
