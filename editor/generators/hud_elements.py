@@ -5,14 +5,11 @@ from typing import Any
 from editor.document.edits.map_edits import unused_name
 from engine.commands.conditions import HasItem
 from engine.model.fields import Kind
-from engine.model.geometry import OrderedPair
 from engine.model.hud import HudElement
 from engine.model.ids import new_id
 from engine.model.items import Item
 from engine.model.project import Project, Variable
 from engine.model.references import mention
-
-_TOP_RIGHT: dict[str, Any] = {"anchor": "top_right", "offset": OrderedPair(-4, 4)}
 
 
 def _element(project: Project, name: str, **fields: Any) -> HudElement:
@@ -23,7 +20,7 @@ def _element(project: Project, name: str, **fields: Any) -> HudElement:
 def gold_counter(project: Project) -> HudElement:
     """In the game's own term for an amount of gold."""
     text = project.settings.terms.gold.replace("{amount}", "{= gold}")
-    return _element(project, "Gold", text=text[:200], **_TOP_RIGHT)
+    return _element(project, "Gold", text=text)
 
 
 def health_gauge(project: Project) -> HudElement:
@@ -36,13 +33,13 @@ def item_counter(project: Project, item: Item) -> HudElement:
     """It shows while the party has any."""
     named = mention(Kind.ITEM, item.id)
     text, carried = f"{named} × {{= {named}.count}}", HasItem(item=item.id)
-    return _element(project, item.label, text=text, icon=item.icon, condition=carried, **_TOP_RIGHT)
+    return _element(project, item.label, text=text, icon=item.icon, condition=carried)
 
 
 def variable_counter(project: Project, variable: Variable) -> HudElement:
     """Its value, after its present name."""
-    text = f"{variable.label[:80]}: {mention(Kind.VARIABLE, variable.id)}"
-    return _element(project, variable.label, text=text, **_TOP_RIGHT)
+    text = f"{variable.label}: {mention(Kind.VARIABLE, variable.id)}"
+    return _element(project, variable.label, text=text)
 
 
 def quest_tracker(project: Project) -> HudElement:

@@ -58,7 +58,9 @@ class Reward(Record):
         return (Ending(),) if self.gives == "the_ending" else ()
 
 
-def _request_for(item: str) -> str:
+def _request_for(item: str, count: int = 1) -> str:
+    if item and count > 1:
+        return f"I need {count} × {mention(Kind.ITEM, item)}. Will you find them for me?"
     return f"I have lost my {mention(Kind.ITEM, item)}. Will you find it for me?" if item else ""
 
 
@@ -73,13 +75,13 @@ class QuestRecipe(Recipe):
     )
     request: Dialogue = Field(default="", title="Asks", description="Said until the party has the item.")
     thanks: Dialogue = Field(default="You found it! Thank you.", description="Said on being given it.")
-    reward: Reward = Field(default=Reward(), description="What follows the thanks.")
     heading: str = Field(
         default="",
         max_length=200,
         title="In the log as",
         description="Left empty, it is named after the item.",
     )
+    reward: Reward = Field(default=Reward(), description="What follows the thanks.")
     quest: Annotated[str, Hint.HIDDEN] = ""  # the id of its record, once that is made
 
     @classmethod
@@ -95,8 +97,8 @@ class QuestRecipe(Recipe):
             return project.name_of(Kind.SPRITE, quest.looks)
 
         changes: dict[str, object] = {}
-        if self.request == before.request == _request_for(before.wants):
-            changes["request"] = _request_for(self.wants)
+        if self.request == before.request == _request_for(before.wants, before.count):
+            changes["request"] = _request_for(self.wants, self.count)
         if self.who == before.who == usual_name(before):
             changes["who"] = usual_name(self)
         if self.wants != before.wants and self.wants == self.reward.item:
@@ -124,7 +126,7 @@ class QuestRecipe(Recipe):
         item, who = mention(Kind.ITEM, self.wants), self.who.strip()
         text = f"Bring the {item} to {who}."
         if self.count > 1:
-            text = f"{item} for {who}: {{= min({item}, {self.count})}}/{self.count}"
+            text = f"{item} {{= min({item}, {self.count})}}/{self.count}"
         name = self.heading.strip() or f"{site.project.name_of(Kind.ITEM, self.wants)} for {who}"[:190]
         name = unused_name(name, site.project.quests.values())
         stage = QuestStage(id=FIRST_STAGE, name="Asked", text=text)

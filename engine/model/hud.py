@@ -27,8 +27,10 @@ class HudElement(Named):
     shows: Literal["text", "gauge", "row_of_icons", "picture", "current_quest"] = Field(
         default="text", description="A row of icons counts something out, as hearts do."
     )
-    text: Annotated[fields.Words, only_if("shows", "text", "gauge")] = Field(
-        default="", description="It can show values, such as {= gold}. A gauge has it above its bar."
+    text: Annotated[fields.Dialogue, only_if("shows", "text", "gauge")] = Field(
+        default="",
+        max_length=1000,
+        description="It can show values, such as {= gold}. A gauge has it above its bar.",
     )
     icon: Annotated[fields.IconRef | None, only_if("shows", "text", "gauge", "row_of_icons")] = Field(
         default=None, description="Stands in front, or is what a row is made of."

@@ -13,12 +13,14 @@ from engine.state.formula_scope import FormulaScope
 from engine.state.quests import current_quest, present_stage
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
-from engine.state.voice import Voice
+from engine.state.voice import Passage, Voice
+
+_WIDEST_TEXT = 300  # wraps, so that it fits the smallest screen
 
 
 class HudReading(NamedTuple):
     element: HudElement
-    text: str = ""
+    text: Passage | None = None
     heading: str = ""  # of a quest
     value: int = 0
     most: int = 0
@@ -58,13 +60,16 @@ def _reading(context: ScriptContext, element: HudElement) -> HudReading | None:
             if quest is None:
                 return None
             stage = present_stage(transaction, quest)
-            return HudReading(element, voice.line(quest.id, stage.text) if stage else "", voice.name(quest))
+            to_do = voice.passage(quest.id, stage.text, element.width) if stage else None
+            return HudReading(element, to_do, voice.name(quest))
         case "picture":
             context.require(Kind.PICTURE, element.picture)
             return HudReading(element)
-        case "text":
-            return HudReading(element, voice.line(element.id, element.text))
-    text = voice.line(element.id, element.text) if element.shows == "gauge" else ""
+    text = None
+    if element.text and element.shows != "row_of_icons":
+        text = voice.passage(element.id, element.text, _WIDEST_TEXT // element.size)
+    if element.shows == "text":
+        return HudReading(element, text)
     return HudReading(element, text, "", scope.number(element.value), scope.number(element.most))
 
 
@@ -77,7 +82,7 @@ def report_hud_faults(transaction: Transaction) -> None:
     for number, seat in enumerate(copy.seats):
         if not (seat.away or seat.absent):
             read_hud(copy, number)
-    known = {fault.message for fault in transaction.globals.faults}
+    known = {(fault.place, fault.message) for fault in transaction.globals.faults}
     for fault in copy.globals.faults:
-        if fault.message not in known:
+        if (fault.place, fault.message) not in known:
             transaction.report(fault.place, fault.message)

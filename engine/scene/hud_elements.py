@@ -7,13 +7,12 @@ from engine.model.hud import MAX_ICONS_IN_A_ROW, HudAnchor
 from engine.rules.hud import HudReading, read_hud
 from engine.scene.draw import Rect
 from engine.scene.hud import GREY, ICON_ROOM, LINE_STEP, RED, SHADOW, Hud
-from engine.scene.menus import lines_of
+from engine.scene.passages import draw_set_passage, set_passage
 from engine.state.game import Seat
 
 ANCHORS: tuple[HudAnchor, ...] = get_args(HudAnchor)  # row by row
 _FRAME = OrderedPair(6, 4)  # between a window's edge and what it holds
 _BAR = 5
-_QUEST_LINES = 4
 _FADED = 128
 
 
@@ -40,16 +39,24 @@ def area_of(hud: Hud, reading: HudReading) -> Rect:
     return Rect(x, y, width, height)
 
 
-def draw_hud_elements(hud: Hud, seat: Seat) -> None:
+def readings_on_show(hud: Hud, seat: Seat) -> list[HudReading]:
     """Those whose conditions hold, unless the map is out of sight."""
-    if not seat.away and seat.stage.fade.at(hud.tick)[0] < _FADED:
-        for reading in read_hud(hud.transaction, hud.seat):
-            draw_element(hud, reading)
+    if seat.away or seat.stage.fade.at(hud.tick)[0] >= _FADED:
+        return []
+    return read_hud(hud.transaction, hud.seat)
+
+
+def draw_hud_elements(hud: Hud, seat: Seat) -> None:
+    """Back to front."""
+    for reading in readings_on_show(hud, seat):
+        draw_element(hud, reading)
 
 
 def draw_element(hud: Hud, reading: HudReading) -> None:
     """At its `area_of`."""
     element, area = reading.element, area_of(hud, reading)
+    if not _content_size(hud, reading).x:  # a formula may leave its text empty
+        return
     hud.pin(OrderedPair(hud.screen.x, hud.ceiling))
     if element.framed:
         hud.window(area)
@@ -62,10 +69,8 @@ def draw_element(hud: Hud, reading: HudReading) -> None:
         case "row_of_icons":
             _draw_icons(hud, reading, area)
         case "current_quest":
-            for row, line in enumerate(_quest_lines(hud, reading)):
-                hud.text(
-                    line, area.x, area.y + row * LINE_STEP, hud.colour_for(lit=row == 0), room=area.width
-                )
+            hud.text(reading.heading, area.x, area.y, hud.skin.accent, room=area.width)
+            draw_set_passage(hud, set_passage(hud, reading.text), area.x, area.y + LINE_STEP)
         case _:
             _draw_text_and_bar(hud, reading, area)
     hud.pin()
@@ -81,19 +86,15 @@ def _content_size(hud: Hud, reading: HudReading) -> OrderedPair:
         case "row_of_icons":
             return OrderedPair(max(1, _icon_count(reading)) * ICON_ROOM * size, LINE_STEP * size)
         case "current_quest":
-            lines = _quest_lines(hud, reading)
-            return OrderedPair(min(element.width, max(map(hud.measure, lines))), len(lines) * LINE_STEP)
-    icon = ICON_ROOM if element.icon in hud.project.pictures else 0
-    width, height = hud.measure(reading.text), LINE_STEP
+            to_do = set_passage(hud, reading.text)
+            width = max(to_do.width, min(element.width, hud.measure(reading.heading)))
+            return OrderedPair(width, LINE_STEP + to_do.height)
+    _, width, height = set_passage(hud, reading.text, size=size)
     if element.shows == "gauge":
-        width = max(width, element.width)
-        height = LINE_STEP + _BAR if reading.text else max(_BAR, LINE_STEP * bool(icon))
-    return OrderedPair(max(4, icon + width) * size, height * size)
-
-
-def _quest_lines(hud: Hud, reading: HudReading) -> list[str]:
-    lines = lines_of(hud, reading.text, reading.element.width, _QUEST_LINES) if reading.text else []
-    return [reading.heading, *lines]
+        width, height = max(width, element.width * size), height + _BAR * size
+    if element.icon in hud.project.pictures:
+        width, height = width + ICON_ROOM * size, max(height, LINE_STEP * size)
+    return OrderedPair(width, height)
 
 
 def _icon_count(reading: HudReading) -> int:
@@ -112,10 +113,11 @@ def _draw_icons(hud: Hud, reading: HudReading, area: Rect) -> None:
 def _draw_text_and_bar(hud: Hud, reading: HudReading, area: Rect) -> None:
     element, size = reading.element, reading.element.size
     x = area.x + hud.icon(element.icon, area.x, area.y + (area.height - LINE_STEP * size) // 2, size)
-    hud.text(reading.text, x, area.y, size=size)
+    text = set_passage(hud, reading.text, size=size)
+    draw_set_passage(hud, text, x, area.y)
     if element.shows == "gauge":
         height = _BAR * size
-        y = area.bottom - height if reading.text else area.y + (area.height - height) // 2
+        y = area.bottom - height if text.lines else area.y + (area.height - height) // 2
         bar = Rect(x, y, area.right - x, height)
         hud.box(bar, SHADOW)
         inside = bar.widened(-1)

@@ -26,18 +26,23 @@ class Autosaver:
     def __init__(self, saves: SaveStore) -> None:
         self._saves = saves
         self._next_tick = -1
-        self._saved_at = self._rests_until = 0  # ticks
+        self._began_at = self._saved_at = self._rests_until = 0  # ticks
+        self._written: dict[int, bytes] = {}  # by slot, since this game was loaded or begun
         self._is_due = self._is_ordered = self._has_failed = False
+        self._left: GameState | None = None  # a hidden tab that is closed later must not become the newest
         self._to_take_back: int | None = None  # the slot that `leave` wrote, where saving is not allowed
 
     def follow(self, project: Project, before: GameState, state: GameState) -> GameState:
         """Call it after each step. Returns `state`, with a notice if saving has begun to fail."""
+        self._left = None
         if self._to_take_back is not None:  # the player is back, so the game was not left after all
             with suppress(FileError):
                 self._saves.remove(self._to_take_back)
             self._to_take_back = None
         if before.tick != self._next_tick or state.seed != before.seed or state.began != before.began:
-            self._saved_at, self._rests_until = state.tick, 0  # another game has been loaded or begun
+            # Another game has been loaded or begun.
+            self._began_at, self._saved_at, self._rests_until = before.tick, state.tick, 0
+            self._written = {}
             self._is_due = self._is_ordered = False
         self._next_tick = state.tick
         for seat in state.seats:
@@ -52,9 +57,10 @@ class Autosaver:
 
     def leave(self, project: Project, state: GameState) -> None:
         """Keeps the game just as it stands, be it in a battle or a dialogue. Raises FileError."""
-        if _is_in_play(state):
+        if _is_in_play(state) and state is not self._left:
             slot = self._write(project, state, LEFT_OFF)
             self._to_take_back = None if may_save(project, state) else slot
+            self._left = state
 
     def _autosave(self, project: Project, state: GameState) -> GameState:
         self._is_due = self._is_ordered = False
@@ -72,15 +78,21 @@ class Autosaver:
         with self._saves.locked():
             slot = min(slots, key=lambda number: self._worth(number, state))
             self._saves.write(slot, content)
+        self._written[slot] = content
         return slot
 
     def _worth(self, slot: int, state: GameState) -> tuple[int, int]:
-        """Least for the same playthrough's, then for an empty one, and then for the oldest."""
+        """Least for an earlier moment of this very game, then for an empty slot, and then for the oldest.
+
+        A later moment of the same playthrough, such as another window has saved, counts as another game.
+        """
         content, checksum = read_slot(self._saves, slot)
-        saved = parsed(content)
-        if saved and saved.seed == state.seed:
+        if content and content == self._written.get(slot):
             return 0, 0
-        return (1, 0) if checksum == EMPTY_SLOT else (2, saved.saved_at if saved else 0)
+        saved = parsed(content)
+        if saved and saved.seed == state.seed and saved.tick <= self._began_at:
+            return 1, 0
+        return (2, 0) if checksum == EMPTY_SLOT else (3, saved.saved_at if saved else 0)
 
 
 def _has_progressed(project: Project, before: GameState, state: GameState) -> bool:

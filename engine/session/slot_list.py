@@ -14,6 +14,7 @@ from engine.storage.states import dump_state, load_state
 
 _SHOWING_SLOTS = ("title", "overwrite", *SLOT_LISTS)
 _LOOK_EVERY = TICKS_PER_SECOND // 2
+_A_DAY = 24 * 60 * 60 * 1000
 _UNREADABLE = -1  # in place of a checksum
 
 
@@ -82,6 +83,8 @@ def _described(saves: SaveStore, number: int, content: bytes | None, checksum: i
     party, minutes = saved.party(), (saved.tick - saved.began) // TICKS_PER_SECOND // 60
     level = party.members[0].level if party.members else None
     saved_at = saved.saved_at or saves.written_at(number)
+    if saved_at > saves.now() + _A_DAY:  # by a wrong clock; it would be the newest for ever
+        saved_at = 0
     return Slot(number, checksum, party.map_id, level, minutes, saved_at, _date(saved_at))
 
 

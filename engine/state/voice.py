@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.model import font, languages, markup, references, terms, typesetting
 from engine.model.dialogue_style import USUAL_BOX, BoxBackground, BoxStyle
@@ -34,6 +35,14 @@ _INSERT = re.compile(
 )
 _wrapped = lru_cache(256)(font.wrap)  # the prover has each line said many times; the lists are only read
 _typeset = lru_cache(64)(typesetting.typeset)
+
+
+class Passage(NamedTuple):
+    """Lines that show all at once, with the marks and inks that a `Prompt` has for a page."""
+
+    lines: typesetting.Lines
+    marks: typesetting.Marks
+    inks: tuple[tuple[int, str], ...]
 
 
 class Voice:
@@ -129,6 +138,12 @@ class Voice:
         return replace(
             Prompt("", pages, inks=inks, marks=marks).typed_out(), scroll=scroll, background=background
         )
+
+    def passage(self, context: str, text: str, width: int) -> Passage:
+        """Wrapped to that width, with its colours, sizes and icons."""
+        pieces = self._pieces(self.translated(context, text))
+        pages, marks, inks = self._set([TextCode("/centre"), *pieces], width, None)
+        return Passage(pages[0], marks[0], inks)
 
     def pages(self, text: str, width: int = LINE_WIDTH) -> tuple[tuple[str, ...], ...]:
         """For a text without codes. An empty line starts a new page."""

@@ -19,6 +19,7 @@ from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, Trigger
 from engine.rules.entities.intelligences import Patrol
 from tests.editor.test_ready_made import KEY, made, suggestion, with_party
+from tests.engine.test_quests import on_screen
 from tests.worlds import E, Game, N, S, W, world
 
 DOOR = OrderedPair(1, 0)
@@ -133,9 +134,9 @@ def test_a_quest_is_kept_in_the_log_with_a_counter():
     game, logged = Game(project), []
     for way in (E, W, S, E):
         game.walk(way).act().read()
-        logged.append(game.cancel().choose("Quests").listing.entries[0].help)
+        logged.append(on_screen(game.cancel().choose("Quests")))
         game.cancel().cancel()
-    assert logged == [*(f"Locket for Elder: {count}/2" for count in range(3)), "Done"]
+    assert all(map(list.__contains__, logged, ["Locket 0/2", "Locket 1/2", "Locket 2/2", "Done"]))
     assert (game.party.items, game.faults) == ({}, [])
 
 

@@ -12,10 +12,12 @@ from engine.commands.party import ChangeGold, ChangeItems
 from engine.commands.quests import SetQuest
 from engine.commands.stage import Fade
 from engine.commands.switches import SetSwitch, SetVariable
+from engine.model.font import text_width
 from engine.model.hud import HudElement
+from engine.model.markup import COLOURS
 from engine.model.quests import DONE
 from engine.scene.compose import Scene
-from engine.scene.draw import Box, Image
+from engine.scene.draw import Box, Image, Text
 from engine.storage.stripping.stripper import Stripper
 from tests.engine.test_quests import on_screen, path_of, to
 from tests.worlds import E, Game, Live
@@ -81,6 +83,25 @@ def test_conditions_menus_events_and_fades_hide_it():
 def test_a_gauge_is_filled_by_its_share(value, most, filled):
     game = Game(path_of().put(element(shows="gauge", value=value, most=most, colour="#123456")))
     assert sum(box.rect.width for box in drawn(game, Box)[1] if box.colour == "#123456") == filled
+
+
+def test_a_text_keeps_its_lines_colours_and_icons_within_its_area():
+    text = "[icon {picture:face}] [red]Danger[/]\nahead"
+    game = Game(path_of().put(element(text=text, size=2, framed=False, anchor="top_right", offset=(0, 0))))
+    (icon,), words = drawn(game, Image)[1], {each.text.strip(): each for each in drawn(game, Text)[1]}
+    assert (words["Danger"].colour, words["ahead"].colour) == (
+        COLOURS["red"],
+        game.project.settings.skin.text,
+    )
+    assert words["Danger"].x + 2 * text_width(words["Danger"].text, None) == 320
+    assert (icon.target.x, icon.target.y + 28) == (words["ahead"].x, words["ahead"].y)
+
+
+def test_a_notice_keeps_clear_of_the_hud():
+    project = path_of([to("bring")])
+    game = Game(project.put(element(text="A wide line at the top", anchor="top"))).walk(E).wait(20)
+    tops = {each.text: each.y for each in drawn(game, Text)[1]}
+    assert tops["New quest: Herbs"] > tops["A wide line at the top"] + 20
 
 
 def test_a_row_of_icons_counts_out_its_value():

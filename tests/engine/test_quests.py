@@ -1,6 +1,7 @@
 """Quests: what scripts do and ask, what the player reads, and what edits must not change."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,6 @@ from engine.commands.quests import QuestIs, SetQuest
 from engine.model.languages import Language, Translation
 from engine.model.openings import Opening
 from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY, Quest, QuestStage
-from engine.rules.entities.population import seated
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Text
@@ -90,7 +90,6 @@ def test_every_player_is_told_when_it_starts_moves_on_and_ends():
     game = Game(
         path_of([to("gather")], [to("gather")], [to("bring")], [to("wait", notice=False)], [to(DONE)])
     )
-    game.state = seated(game.project, game.state, {0})
     told = []
     for _ in range(5):
         told.append(on_screen(game.walk(E).wait(20)))
@@ -118,17 +117,20 @@ def test_the_log_lists_what_has_started_with_live_counters_and_the_stages_passed
         [to("bring")],
     )
     game = Game(project)
-    assert game.cancel().choose("Quests").menu == []
-    game.cancel().cancel().walk(E, E).wait(2).cancel().choose("Quests")
+    assert "Quests" not in game.cancel().menu
+    game.cancel().walk(E, E).wait(2).cancel().choose("Quests")
     assert game.menu == ["Herbs", "(Errand)"]
-    assert on_screen(game)[-2:] == ["The healer is out of stock.", "Potions 2/5"]
+    assert on_screen(game)[-2:] == ["Potions 2/5", HERBS.description]
     game.cancel().cancel().walk(E).wait(2).cancel().choose("Quests")
-    assert on_screen(game)[-2:] == ["Go back.", "Potions 2/5"]
+    assert on_screen(game)[-3:] == ["Go back.", HERBS.description, "Potions 2/5"]
 
 
-def test_a_game_without_quests_has_no_log():
-    project = kingdom("@")
-    assert "Quests" not in Game(project.evolve(quests={})).cancel().menu
+def test_a_page_that_is_too_long_rolls_to_its_end():
+    long = HERBS.evolve(description="\n".join(f"Line {number}" for number in range(20)))
+    game = Game(path_of([to("bring")]).put(long)).walk(E).wait(2).cancel().choose("Quests")
+    assert "Line 19" not in on_screen(game)
+    game.state = replace(game.state, tick=600)
+    assert "Line 19" in on_screen(game) and "Line 0" not in on_screen(game)
 
 
 def test_an_exported_game_tells_of_its_quests_in_translation():

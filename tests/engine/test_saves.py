@@ -1,16 +1,18 @@
 """Autosaves, leaving a game, long lists of slots, and saved games as files."""
 
 import json
+import os
 import random
 import time
 from dataclasses import replace
 
 import pytest
 
-from engine import Compass, OrderedPair
+from engine import Compass, OrderedPair, load
 from engine.commands.autosave import Autosave
 from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver
+from engine.commands.flow import Comment
 from engine.commands.party import ChangeGold, Transfer
 from engine.commands.quests import SetQuest
 from engine.commands.scenes import Fight, Shop
@@ -18,7 +20,9 @@ from engine.model.actors import Marker
 from engine.rules.entities.population import at_the_title
 from engine.scene.compose import Scene
 from engine.scene.draw import Art
+from engine.session.network.guest_game import GuestGame
 from engine.session.save_exchange import MAX_SAVE_BYTES, FileAnswer
+from engine.state.game import Request
 from engine.state.timer import Timer
 from engine.storage.states import load_state
 from tests.frozen import FROZEN
@@ -111,11 +115,30 @@ def test_a_playtest_never_autosaves():
     assert game.cancel().choose("Save").state.slots == ()
 
 
-def test_a_new_game_spares_the_autosaves_of_the_two_playthroughs_before(tmp_path):
-    for seed in (1, 2, 2, 2, 3, 4):
-        change(Sitting(land(TRAVEL), tmp_path), seed=seed).walk(E).wait(3)
+def test_a_playthrough_keeps_to_one_autosave_and_spares_the_two_before(tmp_path):
+    project = land(TRAVEL)
+    for seed in (1, 2, 3, 4):
+        change(Sitting(project, tmp_path), seed=seed).walk(E).wait(3)
         time.sleep(0.002)  # dates are in milliseconds
-    assert sorted(load_state(content).seed for content in files_in(tmp_path).values()) == [2, 3, 4]
+    game = continued(project, tmp_path).wait()
+    for _ in range(2):
+        change(game, seats=(replace(game.seat, request=Request("autosave")),)).wait(70)
+    saved = sorted(map(load_state, files_in(tmp_path).values()), key=lambda each: each.seed)
+    assert [each.seed for each in saved] == [2, 3, 4] and saved[-1].tick > 70
+
+
+def test_a_window_that_is_closed_later_spares_what_another_has_made_of_the_same_game(tmp_path):
+    project = land()
+    old = Sitting(project, tmp_path).walk(E)
+    old.session.run.leave()  # as a tab that is hidden
+    continued(project, tmp_path).walk(E, E).session.run.leave()
+    old.session.run.leave()
+    assert continued(project, tmp_path).at == (3, 0)
+    old.wait().session.run.leave()
+    assert sorted(load_state(each).party().current_location.x for each in files_in(tmp_path).values()) == [
+        1,
+        3,
+    ]
 
 
 def test_an_autosave_that_fails_is_told_of_and_the_game_goes_on(tmp_path):
@@ -204,6 +227,26 @@ def test_the_list_shows_the_map_of_the_saved_game_under_the_cursor(tmp_path):
         seen.append(art_on_screen())
         game.wait().wait(direction=Compass.SOUTH)
     assert seen == [{0, 32}, {0}]  # water is the third tile of the sheet
+
+
+@pytest.mark.slow
+def test_saved_games_of_format_1_are_listed_by_their_files_dates_and_can_be_imported(tmp_path):
+    project, names = load(FROZEN / "project"), ("talking", "fighting", "cutscene")
+    for number, name in enumerate(names):
+        (file := tmp_path / f"slot-{number + 1}.json").write_bytes((FROZEN / f"{name}.json").read_bytes())
+        os.utime(file, (0, 1_700_000_000 + 86400 * (name == "fighting")))
+    game = reopened(project, tmp_path).act()
+    assert under_the_cursor(game).facts[-1][0].startswith("2023-11-1")
+    assert Scene().compose(project, game.state, OrderedPair(320, 240)).items
+    assert game.wait(action=True).seat.battle
+    assert importing(project, tmp_path, (FROZEN / "talking.json").read_bytes()).wait(action=True).page
+
+
+def test_guests_are_not_sent_the_saved_game_that_the_host_looks_at(tmp_path):
+    game = Sitting(land(Autosave(), Comment(note="secret")), tmp_path).walk(E).wait(5)
+    state = reopened(game.project, tmp_path).act().state
+    assert "secret" in state.slots[0].picture
+    assert "secret" not in repr(GuestGame().whole(game.project, state))
 
 
 class Chooser:

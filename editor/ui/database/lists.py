@@ -14,6 +14,7 @@ from editor.ui.widgets.controls import bold, search_line
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.row_list import ListRow, RowList
 from editor.ui.widgets.theme import icon, swatch
+from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.media import Sound
 from engine.model.project import PassabilityLevel
@@ -50,6 +51,8 @@ def advice_for(category: Category, query: str) -> str:
     how = "Press New."
     if category.kind in FROM_FILES:
         how = "Drop files on this window, or press Add from file."
+    if category.kind is Kind.HUD:
+        return "Nothing is on the screen yet.\n\nPress New, or add a ready-made one."
     return f"No {category.title.lower()} yet.\n\n{how}"
 
 

@@ -14,7 +14,7 @@ from engine.scene.hud import HEIGHT, WIDTH, Hud
 from engine.scene.hud_elements import ANCHORS, anchored_at, area_of, draw_element, hud_room
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
-from engine.state.voice import Voice
+from engine.state.voice import Passage, Voice
 
 MARGIN = 4  # from the screen's edge, and between elements
 _SNAPS_WITHIN = 3
@@ -49,15 +49,16 @@ class MockScreen:
         """One that would not show has a stand-in, so that it can still be picked up."""
         transaction = Transaction(self.project, replace(self._state, faults=()))
         reading = read_element(transaction, 0, element.swap(condition=None))
-        if reading:
-            is_blank = element.shows == "text" and not (reading.text or element.icon)
-            return reading._replace(text=element.label) if is_blank else reading
+        if reading and (
+            element.shows != "text" or element.icon or (reading.text and any(reading.text.lines))
+        ):
+            return reading
         if element.shows != "current_quest":
-            return HudReading(element.swap(shows="text"), f"{element.label} ?")
+            return HudReading(element.swap(shows="text"), Passage((f"({element.label})",), (), ()))
         quest = min(self.project.quests.values(), key=lambda each: each.name, default=None)
-        if quest is None or not quest.stages:
-            return HudReading(element, "What is to be done now.", "A quest")
-        return HudReading(element, Voice(transaction, 0).line(quest.id, quest.stages[0].text), quest.label)
+        text = quest.stages[0].text if quest and quest.stages else "What is to be done now."
+        to_do = Voice(transaction, 0).passage("", text, element.width)
+        return HudReading(element, to_do, quest.label if quest else "A quest")
 
     def drawn(self, moved: HudElement | None = None) -> DrawList:
         """With one element where a drag has taken it."""

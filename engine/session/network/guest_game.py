@@ -56,7 +56,9 @@ class _StateStripper:
     def stripped(self, state: GameState) -> GameState:
         # The note of a save that failed names a folder of the host's.
         host = replace(state.seats[0], menus=tuple(replace(menu, note="") for menu in state.seats[0].menus))
-        bare: GameState = self._walk(replace(state, seats=(host, *state.seats[1:])), "")
+        # A slot's picture is a whole saved game, with the comments in its running scripts.
+        slots = tuple(replace(slot, picture="") for slot in state.slots)
+        bare: GameState = self._walk(replace(state, seats=(host, *state.seats[1:]), slots=slots), "")
         # The state names records by plain strings, some of them joined, as in "town/guard#A".
         ids = {found for word in self._words if " " not in word for found in _ID.findall(word)}
         for kind in (*IN_GAMES, Kind.MARKER, Kind.ENTITY):

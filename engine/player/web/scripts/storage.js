@@ -42,7 +42,7 @@ page.choose_file = (mostBytes) => {
 };
 
 // A phone may end a hidden page without any further event.
-const keepTheGame = () => !running || game.saves.leave();
+const keepTheGame = () => !game || game.saves.leave();
 document.addEventListener("visibilitychange", () => document.hidden && keepTheGame());
 window.addEventListener("pagehide", keepTheGame);
 window.addEventListener("beforeunload", (event) => keepTheGame() || event.preventDefault());
