@@ -9,6 +9,7 @@ from engine.scene.draw import Rect
 from engine.scene.hud import GREY, ICON_ROOM, LINE_STEP, RED, SHADOW, Hud
 from engine.scene.passages import draw_set_passage, set_passage
 from engine.state.game import Seat
+from engine.state.title import is_at_the_title
 
 ANCHORS: tuple[HudAnchor, ...] = get_args(HudAnchor)  # row by row
 _FRAME = OrderedPair(6, 4)  # between a window's edge and what it holds
@@ -41,7 +42,7 @@ def area_of(hud: Hud, reading: HudReading) -> Rect:
 
 def readings_on_show(hud: Hud, seat: Seat) -> list[HudReading]:
     """Those whose conditions hold, unless the map is out of sight."""
-    if seat.away or seat.stage.fade.at(hud.tick)[0] >= _FADED:
+    if seat.away or is_at_the_title(seat) or seat.stage.fade.at(hud.tick)[0] >= _FADED:
         return []
     return read_hud(hud.transaction, hud.seat)
 

@@ -20,6 +20,7 @@ from engine.session.playtesting.openings import captured, opened
 from engine.state.threads import Origin
 from engine.storage.states import dump_state, load_state
 from engine.storage.stripping.stripper import Stripper
+from tests.clicker import Clicker
 from tests.kingdom import kingdom
 from tests.worlds import E, Game, event
 
@@ -123,6 +124,15 @@ def test_the_log_lists_what_has_started_with_live_counters_and_the_stages_passed
     assert on_screen(game)[-2:] == ["Potions 2/5", HERBS.description]
     game.cancel().cancel().walk(E).wait(2).cancel().choose("Quests")
     assert on_screen(game)[-3:] == ["Go back.", HERBS.description, "Potions 2/5"]
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_pointer_chooses_the_current_quest_in_the_log(touch):
+    game = Game(path_of([to("bring"), SetQuest(quest="errand")])).walk(E).wait(2).cancel()
+    player = Clicker.of(game, touch).click("Quests")
+    assert player.seat.followed_quest == "errand"
+    row = player.pixel_of("Herbs")
+    assert player.click(*[row] * (1 + touch)).seat.followed_quest == "herbs"
 
 
 def test_a_page_that_is_too_long_rolls_to_its_end():

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Compass, OrderedPair, load
+from engine import Compass, OrderedPair, Transaction, load
 from engine.commands.autosave import Autosave
 from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver
@@ -18,6 +18,8 @@ from engine.commands.quests import SetQuest
 from engine.commands.scenes import Fight, Shop
 from engine.model.actors import Marker
 from engine.rules.entities.population import at_the_title
+from engine.rules.menus import listing_of
+from engine.rules.menus.listing import Screen
 from engine.scene.compose import Scene
 from engine.scene.draw import Art
 from engine.session.network.guest_game import GuestGame
@@ -63,7 +65,8 @@ def continued(project, folder):
 
 
 def under_the_cursor(game):
-    return game.listing.entries[game.seat.menus[-1].cursor]
+    listing, cursor = listing_of(Screen(Transaction(game.project, game.state), 0, game.seat.menus[-1]))
+    return listing.entries[cursor]
 
 
 @pytest.mark.parametrize(
@@ -280,6 +283,13 @@ def test_an_exported_game_is_imported_into_an_empty_slot_elsewhere(tmp_path):
     game = importing(land(name="Renamed"), tmp_path / "home", content)
     assert game.seat.menus[-1].note == "It is now in slot 2."
     assert files_in(tmp_path / "home") == {"slot-1.json": content, "slot-2.json": content}
+
+
+def test_with_no_saved_game_the_title_starts_on_new_game_and_continue_leads_to_import(tmp_path):
+    game = reopened(land(), tmp_path)
+    game.session.run.exchange_by(Chooser())
+    assert under_the_cursor(game).label == "New game"
+    assert under_the_cursor(game.choose("Continue")).label == "Import…"
 
 
 def edited(**changes):

@@ -14,7 +14,14 @@ from editor.session.deleting import replace_throughout
 from editor.ui.database.animation_viewer import AnimationViewer
 from editor.ui.database.battle_page import battle_buttons
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
-from editor.ui.database.scenes import SAMPLE, battle_scene, dialogue_scene, party_menu_scene, title_scene
+from editor.ui.database.scenes import (
+    SAMPLE,
+    battle_scene,
+    dialogue_scene,
+    party_menu_scene,
+    quest_scene,
+    title_scene,
+)
 from editor.ui.database.sound_preview import SoundPreview
 from editor.ui.database.state import DatabaseState
 from editor.ui.database.viewers import PictureViewer, SceneViewer, WalkViewer
@@ -38,6 +45,7 @@ from engine.model.limits import MAX_LEVEL
 from engine.model.media import Font, Picture, Sound, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.project import Project, Settings
+from engine.model.quests import Quest
 from engine.player.qt.signals import Signal
 from engine.scene.draw import DrawList
 from engine.state.members import joined
@@ -173,6 +181,8 @@ class Previews(QWidget):
                 return [self._staged(partial(party_menu_scene, project))]
             case Settings() | TitleMenu():
                 return [self._staged(partial(title_scene, project))]
+            case Quest():
+                return [self._staged(partial(quest_scene, project, record))]
             case Sound():
                 self.sound.show_sound(record)
                 return [self.sound, self._noting(_file_note(project, record.path))]
@@ -183,13 +193,7 @@ class Previews(QWidget):
             case WindowSkin() | DialogueSettings() | Picture(role="window_skin"):
                 return self._speaking(project, record)
             case Picture():
-                content = project.assets.get(record.art_path)
-                self.picture.show_image(record_image(record, content, 1280))
-                note = _file_note(project, record.art_path)
-                if content:
-                    note = "{} × {} pixels. {}".format(*record.size_in(content), note)
-                spoken = self._speaking(project, record, record.id)[:1] if record.role == "portrait" else []
-                return [self.picture, *spoken, self._noting(note)]
+                return self._pictured(project, record)
             case Language():
                 counts = Counter(line.standing for line in standings(player_texts(project), record))
                 texts = ", ".join(f"{counts[each]:,} {each}" for each in TranslationStatus if counts[each])
@@ -197,6 +201,15 @@ class Previews(QWidget):
                 font = project.fonts.get(record.font or "")
                 return [*self._speaking(with_in_use(project, font), record), self._noting(note)]
         return []
+
+    def _pictured(self, project: Project, record: Picture) -> list[QWidget]:
+        content = project.assets.get(record.art_path)
+        self.picture.show_image(record_image(record, content, 1280))
+        note = _file_note(project, record.art_path)
+        if content:
+            note = "{} × {} pixels. {}".format(*record.size_in(content), note)
+        spoken = self._speaking(project, record, record.id)[:1] if record.role == "portrait" else []
+        return [self.picture, *spoken, self._noting(note)]
 
     def _walking(self, sprite: Sprite | None, height: int) -> list[QWidget]:
         if sprite is None:

@@ -5,6 +5,7 @@ from engine.commands.dialogue import Say
 from engine.model.dialogue_style import USUAL_LINES
 from engine.model.enemies import Enemy, Troop
 from engine.model.project import Project
+from engine.model.quests import UNDER_WAY, Quest
 from engine.rules.entities.population import at_the_title, parties_alone
 from engine.scene.battle import draw_battle
 from engine.scene.draw import DrawList, Rect
@@ -14,6 +15,7 @@ from engine.scene.rehearsal import rehearse
 from engine.state.battle import Battle
 from engine.state.fighters import member_as_fighter, troop_as_fighters
 from engine.state.game import Seat
+from engine.state.quests import put_at
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
 
@@ -53,6 +55,16 @@ def party_menu_scene(project: Project, scale: int) -> DrawList:
     """As a new game has it."""
     hud = _hud(project, scale)
     draw_interface(hud, Seat(menus=(Menu("party"),)))
+    return DrawList(hud.screen, hud.items)
+
+
+def quest_scene(project: Project, quest: Quest, scale: int) -> DrawList:
+    """Its page of the log, once it has come to its last stage."""
+    transaction = Transaction(project, parties_alone(project))
+    for stage in quest.labels or (UNDER_WAY,):
+        put_at(transaction, quest, stage)
+    hud = Hud(transaction, 0, Rect(0, 0, WIDTH * scale, HEIGHT * scale))
+    draw_interface(hud, Seat(menus=(Menu("quests"),)))
     return DrawList(hud.screen, hud.items)
 
 

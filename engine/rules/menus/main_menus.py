@@ -68,7 +68,7 @@ def title(screen: Screen) -> Listing:
         wanted = (TitleEntry.model_construct(does="new_game"), *wanted)
     entries = _entries(screen, wanted)
     keys = [entry.key if entry.choose else "" for entry in entries]
-    first = keys.index("load" if "load" in keys else "new_game")
+    first = keys.index("load" if "load" in keys and screen.transaction.globals.slots else "new_game")
     name = screen.voice.line(SETTINGS_CONTEXT, settings.name)
     return Listing("title", entries, name, picture=settings.title_picture, cancel=None, opens_on=first)
 
