@@ -1,23 +1,74 @@
-"""What is wrong with a formula in a project, as far as that shows before it is worked out."""
+"""Where a record has formulas, and what is wrong with one as far as that shows before it is worked out."""
 
-from engine.model.fields import Kind
-from engine.model.formulas.fields import Gives
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from engine.model.fields import Hint
+from engine.model.formulas.fields import FORMULA_IN_TEXT, Gives
 from engine.model.formulas.parsing import FormulaError, parse, sources_in
-from engine.model.formulas.vocabulary import Source
+from engine.model.formulas.vocabulary import VALUE, Source
+from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
-from engine.model.references import MENTION
+from engine.model.references import MENTION, Use
+from engine.model.scripts import Command
+from engine.model.shapes import Shape, shapes
+
+_IN_A_TEXT = Gives(VALUE)
 
 
-def text_variables_in(project: Project, formula: str) -> frozenset[str]:
-    """The ids of those that it names."""
-    named = (project.variables.get(key) for kind, key in MENTION.findall(formula) if kind == Kind.VARIABLE)
-    return frozenset(variable.id for variable in named if variable and variable.role == "text")
+class PlacedFormula(NamedTuple):
+    text: str
+    gives: Gives
+    trail: tuple[Record, ...]  # down to the record that has it
+    is_in_a_text: bool
 
 
-def mistake_in(project: Project, formula: str, gives: Gives, may_roll: bool = True) -> str | None:
+@cache
+def _fields_to_search(record: type[Record]) -> list[tuple[str, Shape]]:
+    def may_hold_one(shape: Shape) -> bool:
+        is_text = any(map(shape.hinted, (Hint.FORMULA, Hint.DIALOGUE, Hint.WORDS)))
+        return is_text or (shape.key is None and (shape.item or shape).is_a(Record))
+
+    return [(name, shape) for name, shape in shapes(record).items() if may_hold_one(shape)]
+
+
+def formulas_in(root: Record, in_blocks: bool = True) -> Iterator[PlacedFormula]:
+    """In its formula fields and its texts, and unless told otherwise in the commands that it holds."""
+    waiting: list[tuple[Record, ...]] = [(root,)]
+    for trail in waiting:
+        record = trail[-1]
+        for name, shape in _fields_to_search(type(record)):
+            value = record.__dict__[name]
+            if type(value) is str:
+                if (gives := shape.note(Gives)) and shape.applies_to(record):
+                    yield PlacedFormula(value, gives, trail, False)
+                elif "{=" in value and shape.applies_to(record):
+                    yield from (
+                        PlacedFormula(f, _IN_A_TEXT, trail, True) for f in FORMULA_IN_TEXT.findall(value)
+                    )
+            elif value and type(value) is not int and shape.applies_to(record):
+                parts = (part for part in as_tuple(value) if isinstance(part, Record))
+                waiting += [(*trail, part) for part in parts if in_blocks or not isinstance(part, Command)]
+
+
+def is_in_a_formula(use: Use) -> bool:
+    """Whether a formula reads the record there, where a text would only show its name."""
+    holder = use.trail[-1]
+    if shapes(type(holder))[use.field].hinted(Hint.FORMULA):
+        return True
+    return use.ref is None and use.target in "".join(FORMULA_IN_TEXT.findall(str(getattr(holder, use.field))))
+
+
+def text_variables_of(project: Project) -> frozenset[str]:
+    """The ids of those that hold a text."""
+    return frozenset(key for key, variable in project.variables.items() if variable.role == "text")
+
+
+def mistake_in(formula: str, gives: Gives, texts: frozenset[str], may_roll: bool = True) -> str | None:
     """In words that can follow a colon, or None. That a record is gone is left to the check of references."""
     try:
-        sources = sources_in(parse(formula, gives.type, text_variables_in(project, formula)))
+        sources = sources_in(parse(formula, gives.type, texts & {key for _, key in MENTION.findall(formula)}))
     except FormulaError as error:
         return str(error)
     if Source.BATTLE in sources and not gives.in_battle:

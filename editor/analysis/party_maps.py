@@ -8,7 +8,7 @@ from editor.analysis.scripts import effects_of
 from editor.document.edits.script_edits import Block, ScriptLine
 from engine.commands.base import EventCommand
 from engine.commands.dataflow import Dataflow
-from engine.commands.effects import Anything, Boards, MovesParty, Spawns
+from engine.commands.effects import Anything, Boards, ChangesTimer, MovesParty, Spawns
 from engine.commands.fields import OnThePartysMap
 from engine.commands.graph import Node
 from engine.model.fields import THE_PARTY, Kind, Ref
@@ -101,6 +101,8 @@ class PartyMaps:
 
     def _after(self, node: Node, map_id: str | None) -> list[str | None]:
         for effect in node.effects:
+            if isinstance(effect, ChangesTimer) and effect.event:
+                return [None]  # its event runs wherever the party is by then
             if isinstance(effect, MovesParty | Anything):
                 return [home_of(self._project, effect.marker) if isinstance(effect, MovesParty) else None]
         # Once a command has worked that needs a certain map, the party is known to be there.

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from editor.generators.recipes import BuildContext
 from engine.commands.conditions import HasItem
+from engine.commands.fields import may_give
 from engine.commands.flow import If
 from engine.commands.party import ChangeItems, Transfer
 from engine.model.actors import Stock
@@ -71,5 +72,5 @@ def gives(use: Use) -> bool:
     """Whether the party can come by an item there."""
     holder = use.trail[-1]
     if isinstance(holder, ChangeItems):
-        return use.kind is Kind.ITEM and holder.amount > 0
+        return use.kind is Kind.ITEM and may_give(holder.amount)
     return use.kind is Kind.ITEM and (use.writes or isinstance(holder, Drop | Stock))

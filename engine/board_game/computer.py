@@ -1,8 +1,11 @@
 """The computer player. It presses keys as a person would, and finds its way by the pipeline's checks."""
 
+from dataclasses import replace
+
 from engine.board_game import evaluation, planning
 from engine.board_game.shared_turn import SharedTurn
 from engine.rules.entities.movement import RunningMap
+from engine.rules.events.awaited_keys import awaited_keys
 from engine.rules.events.lookahead import by_action
 from engine.rules.menus.asking import TYPED_INTO
 from engine.state.game import Input, Seat
@@ -11,7 +14,7 @@ from engine.state.transaction import Transaction
 
 _BEFORE_ROLLING, _TO_READ, _TO_FIGHT = 40, 100, 20  # ticks, so that people can follow
 _MOST_TRIES = 6  # or an event that never gives what it promises would hold up the game for good
-_ANSWERED = ("choices", "forced_choices", *TYPED_INTO)
+_ANSWERED = ("choices", "forced_choices", "pick_item", *TYPED_INTO)
 
 
 def computer_keys(transaction: Transaction, piece: int) -> Input:
@@ -20,6 +23,8 @@ def computer_keys(transaction: Transaction, piece: int) -> Input:
     turn = held.turn
     if seat.occupied:
         return _work_the_screen(transaction, piece, seat)
+    if (awaited := awaited_keys(seat)) and transaction.tick % _TO_FIGHT == 0:
+        return replace(awaited, seat=piece)
     if seat.busy or not held.has_token or party.forced_route or party.ready_at > transaction.tick:
         return Input(piece)
     if turn.phase != "move" or not turn.points:

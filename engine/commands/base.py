@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, NamedTuple, get_args
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import Anything, Effects
 from engine.commands.exits import ON, Exit, Exits, Flow
+from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.scripts import Command, Condition
 from engine.model.shapes import title_of
@@ -20,6 +21,7 @@ class Enter(NamedTuple):
     block: Block
     kind: FrameKind = "block"
     source: str | None = None  # if it is written in another event
+    arguments: FrozenMap[str, int | str] | None = None  # the variables that a call has for itself
 
 
 class Leave(NamedTuple):

@@ -135,6 +135,12 @@ class ScriptContext:
         own = self.arguments.get(variable_id) if self.arguments else None
         return own if isinstance(own, int) else self.transaction.variable(variable_id, noted)
 
+    def value_for(self, variable_id: str, formula: str) -> int | str:
+        """What the formula gives, as the number or the text that the variable holds."""
+        self.require(Kind.VARIABLE, variable_id)
+        takes_text = self.project.variables[variable_id].role == "text"
+        return self.scope.text(formula) if takes_text else self.scope.number(formula)
+
     def set_variable(self, variable_id: str, value: int | str) -> None:
         """An argument changes only for its call. Raises CommandError if it cannot hold such a value."""
         self.require(Kind.VARIABLE, variable_id)
@@ -143,6 +149,7 @@ class ScriptContext:
             raise CommandError(f"“{record.label}” holds a {record.role}, and cannot take anything else")
         value = value[:MAX_TEXT] if isinstance(value, str) else whole(value)
         if self.arguments and variable_id in self.arguments:
+            transaction.activity.facts_written += self.arguments[variable_id] != value
             self.arguments[variable_id] = value
         elif isinstance(value, int):
             transaction.set_variable(variable_id, value)

@@ -92,6 +92,8 @@ def forecast(
     turned: set[tuple[Node, Exit]] = set()
 
     def is_open(node: Node, by: Exit) -> bool:
+        if by.condition and by.condition.changes_by_itself():
+            return True
         with suppress(CommandError):  # the script would end there
             return (node, by) in turned or holds(by.condition, context) == by.holds
         return False

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -43,11 +43,12 @@ def _portrait() -> Any:
     return Field(default=None, description="A face to show beside the text.")
 
 
-def _question() -> Any:
+def question_field() -> Any:
+    """For the text of a command that asks."""
     return Field(default="", title="Question", description="Stays on screen while the player answers.")
 
 
-def _ask(
+def ask(
     context: ScriptContext,
     text: str,
     menu: Menu,
@@ -55,6 +56,7 @@ def _ask(
     portrait: str | None = None,
     box: BoxStyle = USUAL_BOX,
 ) -> None:
+    """Opens the menu, beside the question if there is one."""
     if text.strip():
         context.open(prompt=context.voice.prompt(context.source, text, speaker, portrait, menu, box=box))
     else:
@@ -92,6 +94,11 @@ class Option(Record):
     condition: OptionalCondition = Field(
         default=None, title="Offered when", description="Otherwise it is left out."
     )
+    cancel_key: Literal["no", "also", "only"] = Field(
+        default="no",
+        description="Also: cancelling chooses this one. Only: it is not listed, and is the branch for "
+        "cancelling. If none says so, cancelling chooses the last.",
+    )
     script: Annotated[Script, Hint.HIDDEN] = ()
 
 
@@ -107,18 +114,20 @@ class Choose(EventCommand):
     offers_options = True
     also = "show ask question options yes no"
 
-    text: Dialogue = _question()
+    text: Dialogue = question_field()
     speaker: Words = _speaker()
     portrait: PortraitRef | None = _portrait()
     options: tuple[Option, ...] = Field(
         default=(Option(text="Yes"), Option(text="No")), min_length=1, description="From top to bottom."
     )
-    can_cancel: bool = Field(default=True, description="The cancel key chooses the last one offered.")
+    can_cancel: bool = Field(default=True, description="The cancel key chooses an option.")
     starts_on: int = Field(default=1, ge=1, le=99, description="The option that the cursor is on at first.")
     box: StyledQuestion = USUAL_QUESTION
 
     def summary(self, project: Project) -> str:
-        options = " / ".join(in_brief(option.text, project) for option in self.options)
+        options = " / ".join(
+            in_brief(option.text, project) for option in self.options if option.cancel_key != "only"
+        )
         if not self.text.strip():
             return f"Choose: {options}"
         speaker = in_brief(self.speaker, project)
@@ -134,24 +143,38 @@ class Choose(EventCommand):
     def block_title(self, key: str, project: Project) -> str:
         option = self.options[int(key)]
         offered = f", if {words_for(option.condition, project)}" if option.condition else ""
-        return f"“{in_brief(option.text, project)}”{offered}"
+        if option.cancel_key == "only":
+            return f"Cancelled{offered}"
+        return (
+            f"“{in_brief(option.text, project)}”{', or cancelled' * (option.cancel_key == 'also')}{offered}"
+        )
+
+    def _options(self) -> dict[int, Option]:
+        """All that can ever be chosen, by their numbers."""
+        return {
+            n: each for n, each in enumerate(self.options) if self.can_cancel or each.cancel_key != "only"
+        }
 
     def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
-        return tuple(n for n, option in enumerate(self.options) if holds(option.condition, context))
+        return tuple(n for n, option in self._options().items() if holds(option.condition, context))
 
     def control_flow(self) -> Exits:
-        return tuple(Exit(Flow.BLOCK, str(n), option.condition) for n, option in enumerate(self.options))
+        return tuple(Exit(Flow.BLOCK, str(n), option.condition) for n, option in self._options().items())
 
     def run(self, context: ScriptContext) -> None:
-        offered = self.offered_answers(context)
+        possible = self.offered_answers(context)
+        offered = tuple(n for n in possible if self.options[n].cancel_key != "only")
         if not offered:
             raise CommandError("none of its options is offered")
         words = tuple(context.voice.line(context.source, self.options[n].text) for n in offered)
         menu = Menu("choices" if self.can_cancel else "forced_choices", words, offered)
-        _ask(context, self.text, self._styled(context, menu), self.speaker, self.portrait, self.box)
+        menu = replace(
+            menu, on_cancel=next((n for n in possible if self.options[n].cancel_key != "no"), None)
+        )
+        ask(context, self.text, self._styled(context, menu), self.speaker, self.portrait, self.box)
 
     def _styled(self, context: ScriptContext, menu: Menu) -> Menu:
-        offered = self.offered_answers(context)
+        offered = menu.numbers
         icons = tuple(context.voice.icon_in(context.source, self.options[n].text) for n in offered)
         return replace(
             menu,
@@ -175,8 +198,8 @@ class AskNumber(EventCommand):
     asks = open_ended = True
     also = "input code"
 
-    text: Dialogue = _question()
-    variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] = Field(
+    text: Dialogue = question_field()
+    variable: Annotated[str, Ref(Kind.VARIABLE, writes=True, roles=("number",))] = Field(
         default="", description="Gets the number."
     )
     digits: int = Field(default=3, ge=1, le=9, description="How many there are to set.")
@@ -190,10 +213,10 @@ class AskNumber(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
-        _ask(context, self.text, Menu("number", ("0" * self.digits,)), box=self.box)
+        ask(context, self.text, Menu("number", ("0" * self.digits,)), box=self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
-        context.transaction.set_variable(self.variable, int(answer or 0))
+        context.set_variable(self.variable, int(answer or 0))
 
 
 @register
@@ -207,7 +230,7 @@ class AskName(EventCommand):
     asks = open_ended = True
     also = "input rename"
 
-    text: Dialogue = _question()
+    text: Dialogue = question_field()
     who: AlteredMember = Field(default="", description="The member to name.")
     letters: int = Field(default=10, ge=1, le=16, description="How long the name may be.")
 
@@ -216,7 +239,7 @@ class AskName(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         (member,) = context.members(self.who, required=True)
-        _ask(context, self.text, Menu("name", (context.voice.name(member)[: self.letters],), (self.letters,)))
+        ask(context, self.text, Menu("name", (context.voice.name(member)[: self.letters],), (self.letters,)))
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
         for member in context.members(self.who):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, dataclass_transform
 
 from engine.model.alterations import TileLevel
+from engine.model.items import Role
 from engine.model.routes import BY_CHANCE, Gait, RouteStep
 from engine.model.tiles import TileChoice
 
@@ -54,17 +55,37 @@ class SetsQuest(SetsVariable):
 
 class ChangesGold(CommandEffect):
     price: int | None = None  # if it goes by whether the party has so much
+    price_varies: bool = False  # a formula gives it
 
 
 class ChangesItem(CommandEffect):
     item: str
     amount: int = 0  # below 0 takes; 0 where it is only put on
-    varies: bool = False  # the amount is multiplied by a variable
+    varies: bool = False  # the amount goes by a variable or a formula
 
 
 class Trades(CommandEffect):
     goods: tuple[str, ...]  # what the player may buy
     buys: bool  # the player may sell whatever has a price
+
+
+class OffersItems(CommandEffect):
+    """It changes nothing, but goes by which of these items, and of those with these roles, the party has."""
+
+    items: tuple[str, ...]
+    roles: tuple[Role, ...]
+
+
+class ChangesTimer(CommandEffect):
+    event: str | None = None  # that is to run when the time is up
+    ends_battles: bool = False
+
+
+class Restricts(CommandEffect):
+    """Turns off or on something that the player can do, such as opening the menu."""
+
+    what: str
+    off: bool | None  # None lets the player do it just this once
 
 
 class Fights(CommandEffect):

@@ -53,6 +53,16 @@ def amount_words(project: Project, amount: int | str, times: str | None) -> str:
     return words + (f" × {project.name_of(Kind.VARIABLE, times)}" if times is not None else "")
 
 
-def give_or_take(amount: int) -> str:
+def takes(amount: int | str) -> bool:
+    """Whether it is a number below 0."""
+    return isinstance(amount, int) and amount < 0
+
+
+def may_give(amount: int | str) -> bool:
+    """Whether it is a number above 0, or a formula."""
+    return isinstance(amount, str) or amount > 0
+
+
+def give_or_take(amount: int | str) -> str:
     """The verb that stands for its sign."""
-    return "Take" if amount < 0 else "Give"
+    return "Take" if takes(amount) else "Give"

@@ -1,5 +1,8 @@
 """Commands that decide which others run."""
 
+from dataclasses import replace
+from typing import Annotated
+
 from pydantic import Field
 
 from engine.commands.base import (
@@ -14,10 +17,17 @@ from engine.commands.base import (
     words_for,
 )
 from engine.commands.conditions import SwitchIs
-from engine.commands.context import CommandError, ScriptContext
+from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
+from engine.commands.effects import Effects, SetsVariable
 from engine.commands.exits import Exit, Exits, Flow
+from engine.commands.fields import amount_words, formula_words
+from engine.commands.formulas import FormulaHolds
 from engine.commands.graph import End, graph_of
-from engine.model.fields import Chance, EventRef, Kind, Seconds
+from engine.model.fields import EventRef, Kind, Ref, Seconds, Unit
+from engine.model.formulas.fields import NumberOrFormula, NumberWithin, ValueFormula
+from engine.model.formulas.parsing import sources_of
+from engine.model.formulas.vocabulary import Source
+from engine.model.frozen import FrozenMap, Record, within
 from engine.model.project import Project
 from engine.model.scripts import AnyCondition, Script
 from engine.model.tagged import register
@@ -62,18 +72,21 @@ class ByChance(EventCommand):
     also = "random luck roll"
     rare_block = "otherwise"
 
-    chance: Chance = Field(default=50, description="How often the first list runs.")
+    chance: Annotated[NumberOrFormula, NumberWithin(0, 100), Unit("%")] = Field(
+        default=50, description="In how many of 100 times the first list runs."
+    )
     then: Script = Field(default=(), description="Runs so often.")
     otherwise: Script = Field(default=(), description="Runs the other times.")
 
     def summary(self, project: Project) -> str:
-        return f"{self.chance}% of the time"
+        return f"{amount_words(project, self.chance, None)}% of the time"
 
     def control_flow(self) -> Exits:
         return tuple(Exit(Flow.BLOCK, key) for key in self.blocks())
 
     def run(self, context: ScriptContext) -> Next:
-        return self.then if context.roll(100, either_way(self.chance)) < self.chance else self.otherwise
+        chance = max(0, min(100, context.number(self.chance)))
+        return self.then if context.roll(100, either_way(chance)) < chance else self.otherwise
 
 
 @register
@@ -94,7 +107,7 @@ class Loop(EventCommand):
         return (Exit(Flow.LOOP, "body"), Exit(Flow.WIND_UP))
 
     def may_raise(self) -> bool:
-        """Unless its commands can leave it. Alone, a Break among them would be a fault."""
+        """Unless its commands can leave it. Alone, a Break or a jump out of it would be a fault."""
         edges = (edge for node in graph_of(self.body).nodes for edge in node.edges)
         return not any(edge.to is End.FAULT or edge.by.flow in _OUT_OF_THE_SCRIPT for edge in edges)
 
@@ -142,26 +155,49 @@ class Stop(EventCommand):
         return Leave("call")
 
 
+class Argument(Record):
+    variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] = Field(
+        default="", description="One that the shared event takes."
+    )
+    value: ValueFormula = Field(default="0", description="A number, a text in quotes, or a formula.")
+
+
 @register
 class Call(EventCommand):
     """Runs a shared event, and then goes on. “This entity” and own switches stay the caller's."""
 
     kind, title = "call", "Call"
     icon = "mdi6.lightning-bolt-outline"
-    declared_effects = no_effects
-    also = "shared common event"
+    also = "shared common event arguments function"
 
     event: EventRef = Field(default="", description="The shared event to run.")
+    arguments: tuple[Argument, ...] = Field(
+        default=(), title="With", description="Values for the variables that it takes."
+    )
 
     def summary(self, project: Project) -> str:
-        return f"Call {project.name_of(Kind.EVENT, self.event)}"
+        given = ", ".join(
+            f"{project.name_of(Kind.VARIABLE, each.variable)} = {formula_words(project, each.value)}"
+            for each in self.arguments
+        )
+        return f"Call {project.name_of(Kind.EVENT, self.event)}" + (f" with {given}" if given else "")
+
+    def declared_effects(self) -> Effects:
+        return tuple(SetsVariable(each.variable, "argument") for each in self.arguments)
 
     def control_flow(self) -> Exits:
         return (Exit(Flow.CALL, self.event),)
 
     def run(self, context: ScriptContext) -> Next:
         context.require(Kind.EVENT, self.event)
-        return Enter(context.project.events[self.event].script, "call", self.event)
+        event = context.project.events[self.event]
+        if not (event.parameters or self.arguments):
+            return Enter(event.script, "call", self.event)
+        scope = context.scope
+        values = {key: scope.variable(key) for key in event.parameters}
+        for each in self.arguments:
+            values[each.variable] = context.value_for(each.variable, each.value)
+        return Enter(event.script, "call", self.event, FrozenMap(values))
 
 
 @register
@@ -183,6 +219,41 @@ class Wait(EventCommand):
 
     def run(self, context: ScriptContext) -> Next:
         return Pause(max(1, ticks_in(self.seconds)))
+
+
+@register
+class WaitUntil(EventCommand):
+    """Goes on as soon as a condition holds, such as a key being pressed."""
+
+    kind, title = "wait_until", "Wait until"
+    icon = "mdi6.timer-sand-complete"
+    declared_effects = no_effects
+    also = "pause key button press condition"
+
+    condition: AnyCondition = Field(
+        default=FormulaHolds(formula='pressed("action")'), description="What to wait for."
+    )
+
+    def summary(self, project: Project) -> str:
+        return f"Wait until {words_for(self.condition, project)}"
+
+    def declared_wait(self) -> Waiting:
+        return "time"
+
+    def may_raise(self) -> bool:
+        """A wait that can never end is stopped."""
+        return True
+
+    def run(self, context: ScriptContext) -> None:
+        # As for a page, it has no dice: trying again takes a roll back, which would then never differ.
+        if not holds(self.condition, replace(context, source="")):
+            raise PlayerBusyError
+        formulas = (each.formula for each in within(self.condition) if isinstance(each, FormulaHolds))
+        if any(Source.KEYS in sources_of(formula) for formula in formulas):
+            activity, script = context.transaction.activity, (context.seat, context.origin.owner)
+            if script in activity.key_waits_ended:  # one press ends one wait
+                raise PlayerBusyError
+            activity.key_waits_ended += (script,)
 
 
 @register

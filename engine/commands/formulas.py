@@ -7,7 +7,7 @@ from engine.commands.context import ScriptContext
 from engine.commands.fields import formula_words
 from engine.model.formulas.fields import ConditionFormula
 from engine.model.formulas.parsing import sources_of
-from engine.model.formulas.vocabulary import CHANGING
+from engine.model.formulas.vocabulary import CHANGING, Source
 from engine.model.project import Project
 from engine.model.tagged import register
 
@@ -28,4 +28,5 @@ class FormulaHolds(EventCondition):
         return context.scope.holds(self.formula)
 
     def changes_by_itself(self) -> bool:
-        return not CHANGING.isdisjoint(sources_of(self.formula))
+        sources = sources_of(self.formula)
+        return Source.CHANCE in sources or not CHANGING.isdisjoint(sources)

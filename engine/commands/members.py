@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next
+from engine.commands.base import EventCommand, Next, no_effects
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.dialogue import in_brief
 from engine.commands.effects import AltersMembers, ChangesItem, ChangesLineUp, Effects
 from engine.commands.endings import GameOver
-from engine.commands.fields import Amount, Times, amount_words, times_field
+from engine.commands.fields import Times, amount_words, takes, times_field
 from engine.model.characters import Ailment
 from engine.model.fields import (
     AlteredMember,
@@ -18,8 +19,11 @@ from engine.model.fields import (
     GivenStatus,
     Kind,
     Ref,
+    Words,
     only_if,
+    unless,
 )
+from engine.model.formulas.fields import NumberOrFormula
 from engine.model.items import SLOTS, Role
 from engine.model.project import Project
 from engine.model.tagged import register
@@ -27,10 +31,16 @@ from engine.state.belongings import equip, put_member, set_members
 from engine.state.members import healed, joined, regrown, with_experience
 
 Members = Annotated[str, Ref(Kind.CHARACTER, none_means="Whole party", alters=True)]
+_LONGEST_NAME = 200
 
 
 def _who() -> Any:
     return Field(default=None, description="One member, or all of them.")
+
+
+def _loss(amount: int | str) -> int:
+    """A formula may take some."""
+    return 1 if isinstance(amount, str) else max(0, -amount)
 
 
 def _whom(project: Project, who: str | None) -> str:
@@ -49,6 +59,9 @@ class ChangeMembers(EventCommand):
     change: Literal["joins", "leaves", "leads"] = Field(
         default="joins", description="One who leads joins too, and is seen on the map."
     )
+    afresh: Annotated[bool, unless("change", "leaves")] = Field(
+        default=False, description="One who comes back is as the database has them, and not as they left."
+    )
 
     def summary(self, project: Project) -> str:
         return f"{project.name_of(Kind.CHARACTER, self.who)} {self.change} the party"
@@ -66,6 +79,8 @@ class ChangeMembers(EventCommand):
         else:
             fresh = joined(context.project, context.project.characters[self.who])
             present = present or [reserve.pop(self.who, fresh)]
+            if self.afresh and not party.has_member(self.who):
+                present = [fresh]
             kept = {member.id: member for member in (*party.members, *present)}
             members = [*present, *others] if self.change == "leads" else list(kept.values())
         context.transaction.change(party, reserve=tuple(reserve.values()))
@@ -80,7 +95,7 @@ class ChangeHp(EventCommand):
     icon = "mdi6.heart-pulse"
     also = "hurt heal damage"
 
-    amount: Amount = Field(default=-1, description="Above 0 heals; below 0 hurts.")
+    amount: NumberOrFormula = Field(default=-1, description="Above 0 heals; below 0 hurts.")
     times: Times | None = times_field()
     who: Members | None = _who()
     can_kill: bool = Field(
@@ -89,10 +104,12 @@ class ChangeHp(EventCommand):
 
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
-        return f"{'Hurt' if self.amount < 0 else 'Heal'} {_whom(project, self.who)} by {amount} HP"
+        if isinstance(self.amount, str):
+            return f"Change the HP of {_whom(project, self.who)} by {amount}"
+        return f"{'Hurt' if takes(self.amount) else 'Heal'} {_whom(project, self.who)} by {amount} HP"
 
     def declared_effects(self) -> Effects:
-        return (AltersMembers(max(0, -self.amount), self.can_kill),)
+        return (AltersMembers(_loss(self.amount), self.can_kill),)
 
     def run(self, context: ScriptContext) -> Next:
         amount = context.scaled(self.amount, self.times)
@@ -112,16 +129,16 @@ class ChangeMp(EventCommand):
     icon = "mdi6.water-outline"
     also = "magic mana"
 
-    amount: Amount = Field(default=5, description="Above 0 restores; below 0 drains.")
+    amount: NumberOrFormula = Field(default=5, description="Above 0 restores; below 0 drains.")
     times: Times | None = times_field()
     who: Members | None = _who()
 
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
-        return f"{'Drain' if self.amount < 0 else 'Restore'} {amount} MP of {_whom(project, self.who)}"
+        return f"{'Drain' if takes(self.amount) else 'Restore'} {amount} MP of {_whom(project, self.who)}"
 
     def declared_effects(self) -> Effects:
-        return (AltersMembers(drains=max(0, -self.amount)),)
+        return (AltersMembers(drains=_loss(self.amount)),)
 
     def run(self, context: ScriptContext) -> None:
         amount = context.scaled(self.amount, self.times)
@@ -138,13 +155,13 @@ class ChangeExperience(EventCommand):
     icon = "mdi6.star-outline"
     also = "exp xp level"
 
-    amount: Amount = Field(default=10, description="Above 0 gives; below 0 takes.")
+    amount: NumberOrFormula = Field(default=10, description="Above 0 gives; below 0 takes.")
     times: Times | None = times_field()
     who: Members | None = _who()
 
     def summary(self, project: Project) -> str:
         amount, whom = amount_words(project, self.amount, self.times), _whom(project, self.who)
-        if self.amount < 0:
+        if takes(self.amount):
             return f"Take {amount} experience from {whom}"
         return f"Give {whom} {amount} experience"
 
@@ -273,3 +290,31 @@ class FullHeal(EventCommand):
     def run(self, context: ScriptContext) -> None:
         for member in context.members(self.who):
             put_member(context.transaction, context.seat, healed(member))
+
+
+@register
+class ChangeName(EventCommand):
+    """Gives a character another name, in the party or before they join it."""
+
+    kind, title, group = "change_name", "Change name", "Party"
+    icon = "mdi6.rename-outline"
+    declared_effects = no_effects
+    also = "rename actor member"
+
+    who: AlteredMember = Field(default="", description="The character.")
+    name: Words = Field(default="", description="Leave it empty to give them back their own.")
+
+    def summary(self, project: Project) -> str:
+        whom, name = _whom(project, self.who), in_brief(self.name, project)
+        return f"Call {whom} “{name}”" if name else f"Give {whom} their own name back"
+
+    def run(self, context: ScriptContext) -> None:
+        present, party = context.members(self.who), context.party
+        name = context.voice.line(context.source, self.name).strip()[:_LONGEST_NAME]
+        for member in present:
+            put_member(context.transaction, context.seat, member.swap(given_name=name))
+        if not present:
+            reserve = {member.id: member for member in party.reserve}
+            waiting = reserve.get(self.who) or joined(context.project, context.project.characters[self.who])
+            reserve[self.who] = waiting.swap(given_name=name)
+            context.transaction.change(party, reserve=tuple(reserve.values()))

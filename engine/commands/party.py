@@ -1,14 +1,16 @@
 """Commands that move the party as a whole, or change what it carries."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from pydantic import Field
 
 from engine.commands import effects
 from engine.commands.base import EventCommand, Waiting
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.fields import Amount, Times, amount_words, give_or_take, times_field
+from engine.commands.fields import Times, amount_words, give_or_take, may_give, times_field
 from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
+from engine.model.formulas.fields import NumberOrFormula, NumberWithin
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.maps import Map
@@ -73,7 +75,7 @@ class ChangeGold(EventCommand):
     icon = "mdi6.cash-multiple"
     also = "money pay give take"
 
-    amount: Amount = Field(default=10, description="Above 0 gives; below 0 takes.")
+    amount: NumberOrFormula = Field(default=10, description="Above 0 gives; below 0 takes.")
     times: Times | None = times_field()
     announce: bool = _announce_field()
 
@@ -84,7 +86,7 @@ class ChangeGold(EventCommand):
         return (effects.ChangesGold(),)
 
     def declared_wait(self) -> Waiting | None:
-        return "player" if self.announce and self.amount > 0 else None
+        return "player" if self.announce and may_give(self.amount) else None
 
     def run(self, context: ScriptContext) -> None:
         add_gold(context.transaction, context.seat, amount := context.scaled(self.amount, self.times))
@@ -101,23 +103,25 @@ class ChangeItems(EventCommand):
     also = "give take key weapon armour"
 
     item: GivenItem = Field(default="", description="Which item.")
-    amount: int = Field(
-        default=1, ge=-MAX_OF_AN_ITEM, le=MAX_OF_AN_ITEM, description="Above 0 gives; below 0 takes."
+    amount: Annotated[NumberOrFormula, NumberWithin(-MAX_OF_AN_ITEM, MAX_OF_AN_ITEM)] = Field(
+        default=1, description="Above 0 gives; below 0 takes."
     )
     times: Times | None = times_field()
     announce: bool = _announce_field()
 
     def summary(self, project: Project) -> str:
         name = project.name_of(Kind.ITEM, self.item)
-        if abs(self.amount) != 1 or self.times:
+        if self.amount not in (1, -1) or self.times:
             name = f"{amount_words(project, self.amount, self.times)} × {name}"
         return f"{give_or_take(self.amount)} {name}"
 
     def declared_effects(self) -> effects.Effects:
+        if isinstance(self.amount, str):
+            return effects.ChangesItem(self.item, 1, True), effects.ChangesItem(self.item, -1, True)
         return (effects.ChangesItem(self.item, self.amount, self.times is not None),)
 
     def declared_wait(self) -> Waiting | None:
-        return "player" if self.announce and self.amount > 0 else None
+        return "player" if self.announce and may_give(self.amount) else None
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.ITEM, self.item)

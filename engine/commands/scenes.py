@@ -10,11 +10,14 @@ from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import AltersMembers, ChangesGold, Effects, Fights, Trades
 from engine.commands.endings import GameOver
 from engine.commands.exits import Exit, Exits, Flow
+from engine.commands.fields import amount_words
 from engine.commands.flow import Wait
 from engine.commands.members import FullHeal
 from engine.commands.sound import PlaySound
 from engine.commands.stage import Fade
-from engine.model.fields import Count, GivenItem, Kind, PortraitRef, Ref, TroopRef, Words, only_if
+from engine.model.fields import GivenItem, Kind, PortraitRef, Ref, TroopRef, Words, only_if
+from engine.model.formulas.fields import NumberOrFormula, NumberWithin
+from engine.model.frozen import Record
 from engine.model.project import Project
 from engine.model.scripts import Script
 from engine.model.tagged import register
@@ -86,6 +89,9 @@ class Fight(EventCommand):
         )
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
+        fought = context.transaction.seats[context.seat].battles_fought
+        counted = fought.set(str(answer), fought.get(str(answer), 0) + 1)
+        context.transaction.seats.change(context.seat, battles_fought=counted)
         if answer != "lost":
             return self.blocks().get(str(answer))
         if not self.can_lose:
@@ -95,9 +101,21 @@ class Fight(EventCommand):
         return self.lost
 
 
+_Price = Annotated[NumberOrFormula, NumberWithin(ge=0)]
+
+
+class OwnPrice(Record):
+    item: GivenItem = Field(default="", description="It is for sale, whether or not it is among the goods.")
+    price: _Price = Field(default=10, description="What it costs in this shop.")
+
+
+def _charges(price: int | str) -> ChangesGold:
+    return ChangesGold(0, price_varies=True) if isinstance(price, str) else ChangesGold(price)
+
+
 @register
 class Shop(EventCommand):
-    """Lets the player buy and sell, at the prices in the database."""
+    """Lets the player buy and sell, at the prices in the database or at its own."""
 
     kind, title, group = "shop", "Shop", "Scene"
     icon = "mdi6.storefront-outline"
@@ -107,17 +125,39 @@ class Shop(EventCommand):
 
     goods: tuple[GivenItem, ...] = Field(default=(), description="What is for sale.")
     buys: bool = Field(default=True, title="Buys too", description="The player can sell here, at half price.")
+    prices: tuple[OwnPrice, ...] = Field(
+        default=(), title="Own prices", description="For goods that cost more or less here."
+    )
+
+    @property
+    def on_sale(self) -> tuple[str, ...]:
+        """Its goods, and then whatever else has a price of its own."""
+        return (*self.goods, *dict.fromkeys(each.item for each in self.prices if each.item not in self.goods))
 
     def summary(self, project: Project) -> str:
-        goods = ", ".join(project.name_of(Kind.ITEM, item) for item in self.goods)
+        goods = ", ".join(project.name_of(Kind.ITEM, item) for item in self.on_sale)
         return f"Shop: {goods or 'nothing for sale'}"
 
     def declared_effects(self) -> Effects:
-        return (ChangesGold(), Trades(self.goods, self.buys))
+        return (
+            ChangesGold(),
+            Trades(self.on_sale, self.buys),
+            *(_charges(each.price) for each in self.prices),
+        )
 
     def run(self, context: ScriptContext) -> None:
         # The cursor is on Leave, so that pressing on through a greeting buys nothing.
-        context.open(menus=(Menu("shop", self.goods, (int(self.buys),), cursor=1 + self.buys),))
+        context.open(
+            menus=(
+                Menu(
+                    "shop", self.on_sale, (int(self.buys), *self._own_prices(context)), cursor=1 + self.buys
+                ),
+            )
+        )
+
+    def _own_prices(self, context: ScriptContext) -> list[int]:
+        own = {each.item: max(0, context.number(each.price)) for each in self.prices}
+        return [own.get(key, -1) for key in self.on_sale] if own else []
 
 
 @register
@@ -130,41 +170,44 @@ class Inn(EventCommand):
     declared_wait = waits_for_the_player
     also = "sleep rest stay"
 
-    price: Count = Field(default=10, description="For the whole party.")
+    price: _Price = Field(default=10, description="For the whole party.")
     speaker: Words = Field(default="", description="A name to show above the offer.")
     portrait: PortraitRef | None = Field(default=None, description="A face to show beside it.")
 
     def summary(self, project: Project) -> str:
-        return f"Inn, for {self.price} gold" if self.price else "Inn, for free"
+        return f"Inn, for {amount_words(project, self.price, None)} gold" if self.price else "Inn, for free"
 
     def declared_effects(self) -> Effects:
-        return (ChangesGold(self.price), AltersMembers())
+        return (_charges(self.price), AltersMembers())
 
     def offered_answers(self, context: ScriptContext) -> tuple[int, ...]:
         return (1, 0)
 
     def run(self, context: ScriptContext) -> None:
-        voice = context.voice
-        offer = voice.term("inn_offer" if self.price else "inn_free", price=voice.money(self.price))
-        choices = Menu("choices", (voice.term("yes"), voice.term("no")), self.offered_answers(context))
+        voice, price = context.voice, max(0, context.number(self.price))
+        offer = voice.term("inn_offer" if price else "inn_free", price=voice.money(price))
+        # A price that was worked out comes back in the answer, so that it is the one that was offered.
+        yes = 1 + price if isinstance(self.price, str) else 1
+        choices = Menu("choices", (voice.term("yes"), voice.term("no")), (yes, 0))
         # What costs gold starts on No, so that pressing on through a greeting does not buy it.
-        prompt = self._says(context, offer, replace(choices, cursor=int(self.price > 0)))
+        prompt = self._says(context, offer, replace(choices, cursor=int(price > 0)))
         context.open(prompt=prompt)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:
         if not answer:
             return None
-        if context.party.gold < self.price:
+        price = int(answer) - 1 if isinstance(self.price, str) else self.price
+        if context.party.gold < price:
             context.open(prompt=self._says(context, context.voice.term("too_poor")))
             return None
-        add_gold(context.transaction, context.seat, -self.price)
+        add_gold(context.transaction, context.seat, -price)
         tune = context.project.settings.sounds.rest
         night = (PlaySound(sound=tune),) if tune in context.project.sounds and tune else ()
         return (Fade(way="out"), *night, FullHeal(), Wait(seconds=1), Fade(way="in"))
 
     def _says(self, context: ScriptContext, text: str, then: Menu | None = None) -> Prompt:
         prompt = context.voice.prompt(context.source, text, self.speaker, self.portrait, then, final=True)
-        return replace(prompt, shows_gold=self.price > 0)
+        return replace(prompt, shows_gold=self.price != 0)
 
 
 @register

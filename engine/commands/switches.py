@@ -9,9 +9,11 @@ from pydantic import Field
 from engine.commands.base import EventCommand
 from engine.commands.conditions import Letter
 from engine.commands.context import CommandError, ScriptContext
+from engine.commands.dialogue import in_brief
 from engine.commands.effects import Effects, SetsOwnSwitch, SetsSwitch, SetsVariable
-from engine.commands.fields import Amount
-from engine.model.fields import CharacterRef, ItemRef, Kind, Ref, VariableRef, only_if
+from engine.commands.fields import Amount, formula_words
+from engine.model.fields import CharacterRef, ItemRef, Kind, Ref, VariableRef, Words, only_if
+from engine.model.formulas.fields import ValueFormula
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.threads import own_switch
@@ -85,11 +87,11 @@ _OPERATIONS: dict[str, tuple[Callable[[int, int], int], str]] = {
 
 @register
 class SetVariable(EventCommand):
-    """Sets a variable, or does a sum with it. Dividing rounds down."""
+    """Sets a variable, or does a sum with it. Dividing rounds down. Adding to a text lengthens it."""
 
     kind, title, group = "set_variable", "Set variable", "Memory"
     icon = "mdi6.variable"
-    also = "control number count add random"
+    also = "control number count add random formula text string position"
 
     variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] = Field(
         default="", description="The variable to change."
@@ -98,8 +100,9 @@ class SetVariable(EventCommand):
         default="set_to", description="What to do with it."
     )
     value: Literal[
-        "number", "variable", "random_number", "gold", "item_count", "party_size", "level", "steps_taken"
-    ] = Field(default="number", description="Where the value comes from.")
+        "number", "formula", "text", "variable", "random_number", "gold", "item_count", "party_size", "level",
+        "steps_taken",
+    ] = Field(default="number", description="Where the value comes from.")  # fmt: skip
     number: Annotated[Amount, only_if("value", "number", "random_number")] = Field(
         default=1, description="The value, or the lowest that chance may give."
     )
@@ -111,10 +114,18 @@ class SetVariable(EventCommand):
     who: Annotated[CharacterRef, only_if("value", "level")] = Field(
         default="", description="Whose level. It is 0 while they are not in the party."
     )
+    formula: Annotated[ValueFormula, only_if("value", "formula")] = Field(
+        default="0", description="For a variable that holds a number, it is rounded down."
+    )
+    text: Annotated[Words, only_if("value", "text")] = Field(
+        default="", description="For a variable that holds a text. It is translated like dialogue."
+    )
 
     def summary(self, project: Project) -> str:
         value = {
             "number": str(self.number),
+            "formula": formula_words(project, self.formula),
+            "text": f"“{in_brief(self.text, project)}”",
             "variable": project.name_of(Kind.VARIABLE, self.other),
             "random_number": f"a random number from {self.number} to {self.up_to}",
             "item_count": f"the number of {project.name_of(Kind.ITEM, self.item)}",
@@ -131,15 +142,33 @@ class SetVariable(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.VARIABLE, self.variable)
+        if self.value == "text" or context.project.variables[self.variable].role == "text":
+            context.set_variable(self.variable, self._text(context))
+            return
         operate, value = _OPERATIONS[self.operation][0], self._value(context)
         if value == 0 and self.may_raise():
             raise CommandError("it would divide by 0")
-        old = context.transaction.variable(self.variable, noted=False)
-        context.transaction.set_variable(self.variable, operate(old, value))
+        context.set_variable(self.variable, operate(context.variable(self.variable, noted=False), value))
+
+    def _text(self, context: ScriptContext) -> str:
+        if self.operation not in ("set_to", "add"):
+            raise CommandError("a text can only be set or added to")
+        before = str(context.scope.variable(self.variable)) if self.operation == "add" else ""
+        match self.value:
+            case "text":
+                return before + context.voice.line(context.source, self.text)
+            case "formula":
+                return before + context.scope.text(self.formula)
+            case "variable":
+                context.require(Kind.VARIABLE, self.other)
+                return before + str(context.scope.variable(self.other))
+        return before + str(self._value(context))
 
     def _value(self, context: ScriptContext) -> int:
         party = context.party
         match self.value:
+            case "formula":
+                return context.number(self.formula)
             case "variable":
                 return context.scaled(1, self.other)
             case "random_number":

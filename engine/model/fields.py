@@ -164,11 +164,12 @@ class Hint(Enum):
     IN_PLAY = auto()  # only a running game has it, so a project's files do not
     DIALOGUE = auto()  # text that players read; may hold {kind:id} references
     WORDS = auto()  # a short line that players read
-    FORMULA = auto()  # may hold {variable:id} references
+    FORMULA = auto()  # may hold {kind:id} references
     KEY = auto()  # an entry of a menu; may be a {kind:id} reference
     MOVE_RULES = auto()  # a name given to `register_move_rules`
     BEHAVIOURS = auto()  # names given to `register_behaviour`; `behaviours_on_offer` lists them
     FOLDED = auto()  # a record whose fields a form shows only when it is asked to
+    LABEL = auto()  # the name of a label of the same script
     TILE = auto()
     PAGES = auto()
     COLOUR = auto()

@@ -33,6 +33,7 @@ class Tally(Record):
         default="", description="Which variable."
     )
     value: int = Field(default=0, ge=-limits.MAX_NUMBER, le=limits.MAX_NUMBER, description="What it holds.")
+    text: str = Field(default="", max_length=limits.MAX_TEXT, description="For a variable that holds a text.")
 
 
 class Mooring(Record):
@@ -59,6 +60,7 @@ class StartingState(Named):
     # Only a captured one has these:
     place: Annotated[Start | None, fields.Hint.HIDDEN] = None
     own_switches: Annotated[tuple[str, ...], fields.Hint.HIDDEN] = ()
+    turned_off: Annotated[tuple[str, ...], fields.Hint.HIDDEN] = ()
     alterations: Annotated[tuple[Alteration, ...], fields.Hint.HIDDEN] = ()
     moorings: Annotated[tuple[Mooring, ...], fields.Hint.HIDDEN] = ()
     known_reframings: KnownReframings = FrozenMap()

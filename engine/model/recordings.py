@@ -116,6 +116,7 @@ class Linger(RecordedStep):
     kind, title = "linger", "Wait"
 
     seconds: Seconds = 1
+    for_the_timer: bool = False  # to run out, however long that takes
 
 
 @register

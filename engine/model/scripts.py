@@ -6,8 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from engine.model.fields import Among, BothWithin, Hint, NoneMeans, Position
-from engine.model.frozen import Record
+from engine.model.fields import Among, BothWithin, Hint, NoneMeans, Position, VariableRef
+from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import ONE_CELL, OrderedPair
 from engine.model.ids import Named
 from engine.model.json_text import require_writable
@@ -29,7 +29,8 @@ class Condition(Tagged):
 
     def changes_by_itself(self) -> bool:
         """Whether it asks about what moves on with nothing written, such as a position or the time."""
-        return False
+        parts = (part for value in self.__dict__.values() for part in as_tuple(value))
+        return any(part.changes_by_itself() for part in parts if isinstance(part, Condition))
 
 
 class Command(Tagged):
@@ -146,6 +147,12 @@ class SpecialEvent(Named):
         title="Fires on",
         description="It can always be called. The action key and the party's steps count on tiles that "
         f"name it, and the last three on every map. {AUTOMATIC_HELP}",
+    )
+    parameters: tuple[VariableRef, ...] = Field(
+        default=(),
+        title="Takes",
+        description="Variables to which a Call gives values. Each call has them for itself: outside it, "
+        "they stay as they were.",
     )
     script: Script = Field(default=(), description="What happens, from top to bottom.")
 

@@ -25,6 +25,8 @@ def read_keys(transaction: Transaction, number: int) -> None:
     elif seat.battle:
         advance_battle(transaction, number, keys.action or keys.cancel)
     elif keys.cancel and not seat.busy and not transaction.party(number).forced_route:
+        if "menu" in transaction.globals.turned_off:
+            return
         transaction.seats.change(number, menus=(Menu("party"),))
         transaction.seats.play_sound(number, transaction.project.settings.sounds.confirm)
     else:

@@ -73,7 +73,8 @@ def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
     old, command = transaction.seats[number], thread.frames[-1].last_command
     assert isinstance(command, EventCommand)
     transaction.seats.change(number, prompt=None, menus=(), threads=(), parallel=())
-    command.run(ScriptContext(transaction, number, thread.origin, thread.frames[-1].source))
+    source = thread.frames[-1].source
+    command.run(ScriptContext(transaction, number, thread.origin, source, arguments=thread.arguments))
     prompt, menus = transaction.seats[number].prompt, transaction.seats[number].menus
     if prompt and old.prompt:
         for _ in range(old.prompt.turned):

@@ -8,12 +8,14 @@ from engine.commands.base import Enter, EventCommand, Jump, Leave, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext, report_failure
 from engine.commands.exits import Exit, Flow
 from engine.commands.graph import graph_of
+from engine.model.frozen import FrozenMap
 from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
 from engine.rules import cleanup, modes
 from engine.rules.entities.population import settle
 from engine.rules.events import addresses, triggers
-from engine.rules.watchdog import has_other_players, note_answer, note_holding
+from engine.rules.events.changing_pages import turns_by_itself
+from engine.rules.watchdog import has_other_players, note_answer, note_holding, note_waiting
 from engine.state.entities import awaited_walkers
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
@@ -33,6 +35,7 @@ def run_scripts(transaction: Transaction, seat: int) -> None:
         note_holding(transaction, seat, threads[0])
         run = _Run(transaction, seat, threads[0], budget)
         budget = run.go() - 1
+        run.note_what_it_watched()
         if run.thread.frames:
             break
         _end(transaction, seat, run)
@@ -94,9 +97,14 @@ class _Run:
 
     def __init__(self, transaction: Transaction, seat: int, thread: Thread, budget: int) -> None:
         self._transaction, self._seat, self._budget = transaction, seat, budget
-        self._stored = self.thread = thread
+        self._first = self._stored = self.thread = thread
         self._parallel = thread.trigger is Trigger.PARALLEL
         self._facts_at_last_turn = transaction.activity.facts_written
+        self._polls_at_first = self._polls_at_last_turn = (
+            transaction.activity.polls,
+            transaction.activity.waits,
+        )
+        self._ran: set[int] = set()  # the identities of the commands that have run in this tick
         self.failed = False
 
     def go(self) -> int:
@@ -107,10 +115,11 @@ class _Run:
             if self.thread.asking:
                 self._resume(frame)
             elif frame.index < len(frame.block):
-                following = Frame(frame.block, frame.index + 1, frame.kind, frame.source)
+                following = Frame(frame.block, frame.index + 1, frame.kind, frame.source, frame.arguments)
                 self._run(frame.block[frame.index], (*outer, following))
             elif frame.kind == "loop" and not self.thread.finishing:
-                self._turn_loop((*outer, replace(frame, index=0)))
+                self.thread = replace(self.thread, frames=(*outer, replace(frame, index=0)))
+                self._go_round()
             else:
                 self.thread = replace(self.thread, frames=tuple(outer))
         self._store()
@@ -120,6 +129,22 @@ class _Run:
         settle(self._transaction)
         pages = triggers.automatic_pages(self._transaction, self._transaction.party(self._seat))
         return any(page.run_key == self.thread.run_key for page in pages)
+
+    def note_what_it_watched(self) -> None:
+        """A script that holds the player may be waiting for something that changes by itself."""
+        transaction, first, (polls, waits) = self._transaction, self._first, self._polls_at_first
+        if transaction.activity.waits != waits:
+            note_waiting(transaction, self._seat)
+            if not self.thread.frames:
+                transaction.inputs.consume(self._seat)  # the key that ends a script must not start it again
+        may_go_on = transaction.activity.polls != polls
+        if first.trigger is Trigger.AUTORUN and not (may_go_on or self.thread.frames):
+            found = addresses.find_holder(transaction.project, first.frames[0].source)
+            may_go_on = bool(found and turns_by_itself(found[1]))
+        if may_go_on:
+            transaction.activity.ran_undeclared = True
+            self.thread = replace(self.thread, progressed=True)
+            self._store()
 
     def finish_if_inactive(self) -> None:
         """A parallel script that transfers the party, or turns off its own page, still gets to its end."""
@@ -144,12 +169,13 @@ class _Run:
     def _context(self, parallel: bool) -> ScriptContext:
         transaction, source = self._transaction, self.thread.frames[-1].source
         origin, update = self.thread.origin, partial(settle, transaction)
-        return ScriptContext(transaction, self._seat, origin, source, parallel, update)
+        return ScriptContext(transaction, self._seat, origin, source, parallel, update, self.thread.arguments)
 
     def _run(self, command: object, frames: _Frames) -> None:
         assert isinstance(command, EventCommand)
         context, thread, activity = self._context(self._parallel), self.thread, self._transaction.activity
         facts = activity.facts_written
+        self._ran.add(id(command))
         self._tell(Running(thread, command))
         activity.ran_undeclared |= type(command).declared_effects is EventCommand.declared_effects
         self._carry_out(command, context, frames, lambda: command.run(context))
@@ -181,12 +207,13 @@ class _Run:
         def carry_out() -> None:
             party = context.party
             following = work()
+            after = _frames_after(_with_arguments(frames, context.arguments), following)
             asking = not was_occupied and transaction.seats[self._seat].occupied
             pause = following if isinstance(following, Pause) else Pause()
             rests = asking or isinstance(following, Pause)
             self.thread = replace(
                 self.thread,
-                frames=_frames_after(frames, following),
+                frames=after,
                 asking=asking,
                 waits_until=transaction.tick + pause.ticks,
                 waits_for=pause.entity,
@@ -195,6 +222,8 @@ class _Run:
             )
             if self._parallel and context.party.members is not party.members:
                 self.thread = replace(self.thread, defeated_party=is_defeated(context.project, context.party))
+            if isinstance(following, Jump) and _goes_back(frames, after):
+                self._go_round()
 
         error = transaction.attempt(carry_out)
         if isinstance(error, PlayerBusyError):
@@ -205,14 +234,27 @@ class _Run:
             cause = f"the script ran {_MOST_WITHOUT_REST:,} commands without a pause, so it was stopped"
             self._fail(context.place_of(command), CommandError(cause))
 
-    def _turn_loop(self, frames: _Frames) -> None:
-        transaction, thread = self._transaction, self.thread
-        self.thread = replace(thread, frames=frames, defeated_party=False)
-        only_watches = self._parallel and transaction.activity.facts_written == self._facts_at_last_turn
-        if only_watches and (thread.unrested or not frames[-1].block):
+    def _go_round(self) -> None:
+        """The thread has come back to the top of a loop, or to a label. It may have to rest for this tick."""
+        activity, thread = self._transaction.activity, self.thread
+        if thread.finishing:  # no loop gets here then, and a round of jumps has no end to get to
+            self.thread = replace(thread, frames=())
+            return
+        block, index = thread.frames[-1].block, thread.frames[-1].index
+        (polls, waits), self._polls_at_last_turn = self._polls_at_last_turn, (activity.polls, activity.waits)
+        has_written = activity.facts_written != self._facts_at_last_turn
+        self._facts_at_last_turn = activity.facts_written
+        if activity.polls != polls:
+            # It looks once in each tick, so that it neither misses a key nor counts one twice.
+            rests = (
+                bool(block) and id(block[index]) in self._ran and (activity.waits != waits or not has_written)
+            )
+        else:
             # What it watches for cannot happen within this tick.
-            self.thread = replace(self.thread, waits_until=transaction.tick + 1, unrested=0)
-        self._facts_at_last_turn = transaction.activity.facts_written
+            rests = self._parallel and not has_written and bool(thread.unrested or not block)
+        self.thread = replace(thread, defeated_party=False)
+        if rests:
+            self.thread = replace(self.thread, waits_until=self._transaction.tick + 1, unrested=0)
 
     def _fail(self, place: str, error: Exception, resuming: bool = False) -> None:
         report_failure(self._transaction, place, error, addresses.address_of(self.thread, -resuming))
@@ -237,15 +279,34 @@ def _frames_after(frames: _Frames, following: Next) -> _Frames:
         return _frames_at_label(frames, following.label)
     if isinstance(following, Pause) or not following:
         return frames
-    block, kind, source = following if isinstance(following, Enter) else Enter(following)
+    block, kind, source, arguments = following if isinstance(following, Enter) else Enter(following)
     if kind == "call" and sum(frame.kind == "call" for frame in frames) > MAX_SCRIPT_DEPTH:
         raise CommandError(f"events have called each other {MAX_SCRIPT_DEPTH} deep, and would never stop")
-    return (*frames, Frame(block, 0, kind, source or frames[-1].source))
+    return (*frames, Frame(block, 0, kind, source or frames[-1].source, arguments))
+
+
+def _innermost_call(frames: _Frames) -> int:
+    return max(n for n, frame in enumerate(frames) if n == 0 or frame.kind == "call")
+
+
+def _with_arguments(frames: _Frames, arguments: dict[str, int | str] | None) -> _Frames:
+    """As a command has left them."""
+    if arguments is None or frames[at := _innermost_call(frames)].arguments == arguments:
+        return frames
+    return (*frames[:at], replace(frames[at], arguments=FrozenMap(arguments)), *frames[at + 1 :])
+
+
+def _goes_back(before: _Frames, after: _Frames) -> bool:
+    """Whether a jump may have come to a label that the script has passed. Another branch's counts as such."""
+    for old, new in zip(before, after, strict=False):
+        if old.block is not new.block or old.index != new.index:
+            return old.block is not new.block or new.index < old.index
+    return False
 
 
 def _frames_at_label(frames: _Frames, label: str) -> _Frames:
     """As if the script had come there by the blocks that the label stands in."""
-    at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind == "call")
+    at = _innermost_call(frames)
     node = graph_of(frames[at].block).labels.get(label)
     if node is None:
         raise CommandError(f"its script has no label “{label}”")

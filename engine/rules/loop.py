@@ -11,6 +11,8 @@ from engine.rules.entities.dispatch import Phase, describe, dispatch, needs_ever
 from engine.rules.entities.movement import MoveRules, Refusal, RunningMap, rules_of
 from engine.rules.entities.population import at_the_title, new_game, seated, settle
 from engine.rules.events import defeat, encounters, triggers
+from engine.rules.events.changing_pages import turn_changing_pages
+from engine.rules.events.countdown import advance_timer
 from engine.rules.hud import report_hud_faults
 from engine.rules.options import take_sent_options
 from engine.rules.scenery import advance_animations
@@ -51,7 +53,10 @@ def _tick(transaction: Transaction) -> GameState:
             report_failure(transaction, _place(transaction, transaction.party(seat)), error)
             transaction.seats.change(seat, prompt=None, menus=(), battle=None)
         interpreter.run_scripts(transaction, seat)
+    if timer := transaction.globals.timer:
+        advance_timer(transaction, timer)
     settle(transaction)
+    turn_changing_pages(transaction)
     triggers.start_automatic(transaction)
     for seat in range(len(transaction.seats)):
         defeat.end_game_if_defeated(transaction, seat)

@@ -50,6 +50,13 @@ def note_holding(transaction: Transaction, seat: int, thread: Thread, ticks: int
         transaction.seats.change(seat, hold=changed(hold, scripts=scripts, until=max(until, hold.until)))
 
 
+def note_waiting(transaction: Transaction, seat: int) -> None:
+    """The script that holds the player has looked at the keys or a running timer, so all counts as new."""
+    if hold := transaction.seats[seat].hold:
+        fresh = ChecksumHistory()
+        transaction.seats.change(seat, hold=changed(hold, commands=fresh, situations=fresh))
+
+
 def end_hold_if_free(transaction: Transaction, number: int) -> None:
     """Call it when the seat's party is ready to take a step."""
     seat = transaction.seats[number]
@@ -118,7 +125,9 @@ def watch_hold(transaction: Transaction, number: int) -> None:
 def _has_a_say(seat: Seat) -> bool:
     """Whether a battle or a menu is open, or about to be. A choice of one is none."""
     menu = seat.menus[0] if seat.menus else seat.prompt and seat.prompt.then
-    return bool(seat.battle or (menu and not (menu.name.endswith("choices") and len(menu.words) == 1)))
+    if menu and menu.name.endswith("choices") and not seat.battle:
+        return len({*menu.numbers, menu.on_cancel} - {None}) > 1
+    return bool(seat.battle or menu)
 
 
 def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
@@ -206,7 +215,9 @@ def _facts_of(state: GameState, seat: int, variables: Iterable[str], threads: It
     party = state.party(seat)
     return _checksum(
         sorted(state.switches),
-        [state.variables.get(key) for key in variables],
+        [state.variables.get(key, state.texts.get(key)) for key in variables],
+        [sorted(frame.arguments.items()) for thread in threads for frame in thread.frames if frame.arguments],
+        state.timer and (state.timer.ran_out or state.timer.seconds_left(state.tick)),
         [state.random.get(f"script/{thread.origin.owner}") for thread in threads],
         (party.map_id, party.gold, party.travel_power, party.ride.vehicle if party.ride else None),
         sorted(party.items.items()),

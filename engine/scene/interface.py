@@ -6,6 +6,7 @@ from engine.rules.menus.listing import Listing, Screen
 from engine.rules.modes import mode_of
 from engine.scene.battle import draw_battle
 from engine.scene.buttons import add_menu_buttons
+from engine.scene.countdown import draw_timer
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
 from engine.scene.guidance import draw_destination, draw_menu_button, draw_title_hint
@@ -37,6 +38,9 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if seat.destination:
         draw_destination(hud, seat.destination)
     _draw_screens(hud, seat, player, listing, cursor)
+    timer = hud.transaction.globals.timer
+    if timer and (seat.battle or not seat.menus or (listing and listing.layout in ("choices", "entry"))):
+        draw_timer(hud, timer)
     if listing:
         add_menu_buttons(hud, listing)
     if seat.top_menu == "title":

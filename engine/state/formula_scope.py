@@ -94,7 +94,7 @@ class FormulaScope:
     def _note_reading(self, source: Source) -> None:
         """A loop that watches such a value is waiting for something, and not stuck."""
         activity, timer = self._transaction.activity, self._transaction.globals.timer
-        is_sure_to_change = source is Source.TIMER and timer is not None and timer.paused_at is None
+        is_sure_to_change = source is Source.TIMER and timer is not None and timer.is_running
         if source is Source.KEYS or is_sure_to_change:
             activity.waits += 1
         if source is not Source.TIMER or is_sure_to_change:

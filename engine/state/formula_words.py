@@ -22,7 +22,7 @@ from engine.state.naming import language_of, name_in
 from engine.state.threads import Origin, own_switch
 from engine.state.transaction import Transaction
 
-_ARROWS = {"up": Compass.NORTH, "down": Compass.SOUTH, "left": Compass.WEST, "right": Compass.EAST}
+ARROWS = {"up": Compass.NORTH, "down": Compass.SOUTH, "left": Compass.WEST, "right": Compass.EAST}
 _POINTS = {"level": "level", "hp": "current_hp", "mp": "current_mp", "max_hp": "maximum_hp",
            "max_mp": "maximum_mp", "experience": "experience"}  # fmt: skip
 
@@ -41,7 +41,7 @@ class Viewpoint(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class FormulaPlace:
     """A formula's place. Two are equal if they are on one cell."""
 
     map_id: str
@@ -51,19 +51,21 @@ class Spot:
     record: Named | None = field(default=None, compare=False)  # which gives it its name
 
 
-_NOWHERE = Spot("", OrderedPair(-1, -1))
+_NOWHERE = FormulaPlace("", OrderedPair(-1, -1))
 
 
-def _standing(view: Viewpoint, entity: MapEntity) -> Spot:
+def _standing(view: Viewpoint, entity: MapEntity) -> FormulaPlace:
     found = view.transaction.project.find_placement(entity.placement or "")
-    return Spot(entity.map_id, entity.current_location, entity.facing, entity, found[1] if found else None)
+    return FormulaPlace(
+        entity.map_id, entity.current_location, entity.facing, entity, found[1] if found else None
+    )
 
 
-def spot_of(view: Viewpoint, kind: Kind, target: str) -> Spot:
+def spot_of(view: Viewpoint, kind: Kind, target: str) -> FormulaPlace:
     """Of a marker or an entity. One that is away from the running maps is where it was left or placed."""
     transaction = view.transaction
     if kind is Kind.MARKER and (marked := transaction.project.find_marker(target)):
-        return Spot(marked[0].id, marked[1].position, marked[1].facing, record=marked[1])
+        return FormulaPlace(marked[0].id, marked[1].position, marked[1].facing, record=marked[1])
     found = transaction.project.find_placement(target)
     assert found
     key = entity_id(found[0].id, target)
@@ -72,23 +74,23 @@ def spot_of(view: Viewpoint, kind: Kind, target: str) -> Spot:
     if parked := transaction.parked.rows.get(key):
         riders = (party for party in transaction.parties() if party.ride and party.ride.entity == key)
         if rider := next(riders, None):
-            return Spot(rider.map_id, rider.current_location, rider.facing, rider, found[1])
-        return Spot(parked.map_id or "", parked.cell, parked.facing, record=found[1])
-    return Spot(found[0].id, found[1].position, found[1].pages[0].facing, record=found[1])
+            return FormulaPlace(rider.map_id, rider.current_location, rider.facing, rider, found[1])
+        return FormulaPlace(parked.map_id or "", parked.cell, parked.facing, record=found[1])
+    return FormulaPlace(found[0].id, found[1].position, found[1].pages[0].facing, record=found[1])
 
 
-def _this(view: Viewpoint) -> Spot:
+def _this(view: Viewpoint) -> FormulaPlace:
     if view.origin is None:
         raise FormulaError("“this” means something only in an event")
     entity = view.transaction.entity(view.origin.entity or "")
-    return _standing(view, entity) if entity else Spot(view.origin.map_id, view.origin.position)
+    return _standing(view, entity) if entity else FormulaPlace(view.origin.map_id, view.origin.position)
 
 
 def _is_present(entity: MapEntity) -> bool:
     return isinstance(entity, Party) or (entity.page is not None and not entity.removed)
 
 
-def _is_here(view: Viewpoint, spot: Spot) -> bool:
+def _is_here(view: Viewpoint, spot: FormulaPlace) -> bool:
     if spot.entity:
         return spot.map_id == view.party.map_id and _is_present(spot.entity)
     is_gone = spot.record is not None and view.transaction.project.has(Kind.ENTITY, spot.record.id)
@@ -98,23 +100,23 @@ def _is_here(view: Viewpoint, spot: Spot) -> bool:
     )
 
 
-def _entity_on(view: Viewpoint, spot: Spot) -> Spot:
+def _entity_on(view: Viewpoint, spot: FormulaPlace) -> FormulaPlace:
     others = view.transaction.entities_at(spot.map_id, spot.cell)
     found = next((each for each in others if each.placement and _is_present(each) and not each.hidden), None)
     return _standing(view, found) if found else _NOWHERE
 
 
-def _ahead(view: Viewpoint, spot: Spot) -> Spot:
+def _ahead(view: Viewpoint, spot: FormulaPlace) -> FormulaPlace:
     game_map = view.transaction.project.maps.get(spot.map_id)
     if game_map is None or spot.facing is None:
         return _NOWHERE
-    return Spot(spot.map_id, game_map.beside(spot.cell, spot.facing), spot.facing)
+    return FormulaPlace(spot.map_id, game_map.beside(spot.cell, spot.facing), spot.facing)
 
 
 def _of_cell(read: Callable[..., Any], outside: object) -> Callable[..., Any]:
     """`read` takes the project, the map, the cell and the word's own values."""
 
-    def reading(view: Viewpoint, spot: Spot, *values: object) -> Any:
+    def reading(view: Viewpoint, spot: FormulaPlace, *values: object) -> Any:
         project = view.transaction.project
         game_map = project.maps.get(spot.map_id)
         return (
@@ -184,7 +186,7 @@ def _key(only_fresh: bool, view: Viewpoint, name: str) -> bool:
         down |= dict.fromkeys(keys.held, True)
     was_held = view.seat < len(before) and before[view.seat].held is keys.direction
     if keys.direction and not (only_fresh and was_held):
-        down |= {arrow: way in keys.direction.parts for arrow, way in _ARROWS.items()}
+        down |= {arrow: way in keys.direction.parts for arrow, way in ARROWS.items()}
     if name == "any":
         return any(is_down for key, is_down in down.items() if key != "run")
     return down.get(name, False)
@@ -201,9 +203,8 @@ def _timer(view: Viewpoint) -> int:
     return timer.seconds_left(view.transaction.tick) if timer else 0
 
 
-def _timer_running(view: Viewpoint) -> bool:
-    timer = view.transaction.globals.timer
-    return timer is not None and timer.paused_at is None
+def _timer_has(quality: str, view: Viewpoint) -> bool:
+    return bool(getattr(view.transaction.globals.timer, quality, False))
 
 
 def _fought(outcome: str, view: Viewpoint) -> int:
@@ -227,7 +228,8 @@ READINGS: dict[str, Callable[..., Any]] = {
     "escapes": partial(_fought, "fled"),
     "play_time": lambda view: (view.transaction.tick - view.transaction.globals.began) // TICKS_PER_SECOND,
     "timer": _timer,
-    "timer_running": _timer_running,
+    "timer_running": partial(_timer_has, "is_running"),
+    "timer_ran_out": partial(_timer_has, "ran_out"),
     "random": _random,
     "held": partial(_key, False),
     "pressed": partial(_key, True),
@@ -235,7 +237,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "distance": lambda _, one, other: one.cell.distance(other.cell),
     "party": lambda view: _standing(view, view.party),
     "this": _this,
-    "cell": lambda view, x, y: Spot(view.party.map_id, OrderedPair(whole(x), whole(y))),
+    "cell": lambda view, x, y: FormulaPlace(view.party.map_id, OrderedPair(whole(x), whole(y))),
     "map": lambda view: view.party.map_id,
     "leader": _member_at,
     "member": _member_at,

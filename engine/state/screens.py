@@ -16,6 +16,7 @@ class Menu:
     words: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
     cursor: int = 0
+    on_cancel: int | None = None  # the answer of a list of choices that is cancelled; None is its last
     note: str = ""  # shown until the next key
     first_shown: int | None = None  # where a pointer has left the list; None keeps the cursor in the middle
     # Of a list of choices: where it shows, what is behind it, and an icon or "" for each.

@@ -57,6 +57,8 @@ class Table(Generic[K, V]):
 class Activity:
     """What has been read and written so far. It is no part of the state, and is never undone."""
 
+    key_waits_ended: tuple[tuple[int, str], ...] = ()  # the seats and owners of scripts that a key let go on
+
     def __init__(self) -> None:
         self.facts_written = 0  # grows whenever something changes that a condition can ask about
         self.rolls = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.model.fields import Kind
+from engine.model.frozen import FrozenMap
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import Command, Script, Trigger
@@ -19,6 +20,7 @@ class Frame:
     index: int = 0
     kind: FrameKind = "block"
     source: str = ""  # the id of the event or entity that the block is written in
+    arguments: FrozenMap[str, int | str] | None = None  # the variables that a call has for itself
 
     @property
     def last_command(self) -> Command:
@@ -74,6 +76,14 @@ class Thread:
     def run_key(self) -> str:
         """Names its page in `GameState.autoruns` and in a `Hold`."""
         return f"{self.origin.owner}:{self.page}"
+
+    @property
+    def arguments(self) -> dict[str, int | str] | None:
+        """A copy of those of the innermost call."""
+        for frame in reversed(self.frames):
+            if frame.kind == "call":
+                return dict(frame.arguments) if frame.arguments else None
+        return None
 
 
 def own_switch(owner: str, letter: str) -> str:

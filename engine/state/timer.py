@@ -1,8 +1,12 @@
 """The game's one countdown."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from engine.state.entities import TICKS_PER_SECOND
+from engine.state.threads import Origin
+
+InBattle = Literal["goes_on", "stands_still", "ends_the_battle"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,11 +14,17 @@ class Timer:
     """It is kept as the tick at which it ends, so a running timer changes no state."""
 
     ends_at: int
-    paused_at: int | None = None
+    origin: Origin  # of the script that started it, which its event has too
+    seat: int = 0  # the same
+    event: str | None = None  # the shared event that is yet to run when the time is up
     shown: bool = True
-    event: str | None = None  # the shared event that runs when it has run out
-    seat: int = 0  # whose script started it, and who runs that event
-    in_battle: bool = True  # it goes on counting there
+    in_battle: InBattle = "goes_on"
+    paused_at: int | None = None
+    ran_out: bool = False
+
+    @property
+    def is_running(self) -> bool:
+        return self.paused_at is None and not self.ran_out
 
     def ticks_left(self, tick: int) -> int:
         return max(0, self.ends_at - (tick if self.paused_at is None else self.paused_at))

@@ -24,6 +24,7 @@ from engine.commands.conditions import (
 from engine.commands.dialogue import AskName, AskNumber, Choose, Option, Say
 from engine.commands.entities import Face, MoveRoute, RemoveEntity, SetIntelligence, ShowEntity, Spawn, WalkTo
 from engine.commands.flow import Break, ByChance, Call, If, Loop, Stop, Wait
+from engine.commands.jumps import JumpToLabel, Label
 from engine.commands.members import (
     ChangeAbilities,
     ChangeEquipment,
@@ -40,6 +41,7 @@ from engine.commands.stage import Fade
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.fields import Kind, Ref
+from engine.model.project import Variable
 from engine.model.references import retarget, uses
 from engine.model.routes import RouteStep
 from engine.model.scripts import Script, SpecialEvent
@@ -69,6 +71,7 @@ TARGETS = {
 EXTRA = {
     "if": {"condition": SwitchIs(switch="lever")},
     "face": {"way": "east"},
+    "ask_text": {"variable": "word"},
     "loop": {"body": (Break(),)},
     "change_tile": {"tile": TileChoice(tileset="tiles", place=place("#"))},
     "change_members": {"change": "leaves"},
@@ -88,6 +91,10 @@ INERT = {
     "break",
     "stop",
     "comment",
+    "label",
+    "jump",
+    "change_timer",
+    "change_name",
     "leave_vehicle",
     "change_mp",
     "full_heal",
@@ -108,7 +115,7 @@ def filled(member):
 
 def stage_for(*script):
     actors = npc((0, 1), script=script), npc((2, 2), name="other")
-    return kingdom("@...", "....", "....", actors=actors)
+    return kingdom("@...", "....", "....", actors=actors).put(Variable(id="word", name="Word", role="text"))
 
 
 @pytest.mark.parametrize("member", COMMANDS, ids=lambda member: member.kind)
@@ -146,6 +153,7 @@ class TestEveryCommand:
 
     def test_runs_and_can_be_saved_and_drawn_meanwhile(self, member):
         command = Loop(body=(member(),)) if member is Break else filled(member)
+        command = Loop(body=(command, Label(), Break())) if member is JumpToLabel else command
         game, idle = Game(stage_for(command)), Game(stage_for(Stop()))
         for each in (game, idle):
             each.wait(action=True).wait(3)
@@ -161,7 +169,7 @@ class TestEveryCommand:
         for name, value in (("wait", False), ("seconds", 0), ("announce", True)):
             if name in member.model_fields:
                 variants.append(variants[0].evolve(**{name: value}))
-        for command in variants * (member not in (Break, Stop)):
+        for command in variants * (member not in (Break, Stop, JumpToLabel)):
             game = Game(stage_for(command, SetVariable(variable="count", number=77)))
             game.wait(action=True).wait(1 - (member is Wait))
             went_on = Transaction(game.project, game.state).variable("count") == 77

@@ -10,14 +10,14 @@ from editor.analysis.prover.footprints import footprint
 from engine import Compass, EventCommand, EventCondition, OrderedPair, Transaction
 from engine.board_game.evaluation import Worth, evaluate
 from engine.commands import effects
-from engine.commands.base import Jump, no_effects
+from engine.commands.base import no_effects
 from engine.commands.conditions import AllOf, HasGold, SwitchIs, VariableIs
 from engine.commands.dataflow import Dataflow
 from engine.commands.dialogue import Choose, Option
 from engine.commands.endings import Ending, GameOver
-from engine.commands.exits import Exit, Flow
-from engine.commands.flow import Break, ByChance, Call, If, Loop, Stop
+from engine.commands.flow import Argument, Break, ByChance, Call, If, Loop, Stop
 from engine.commands.graph import End, nodes_run
+from engine.commands.jumps import JumpToLabel, Label
 from engine.commands.party import ChangeGold, Transfer
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
@@ -34,32 +34,7 @@ from tests.worlds import Game, drawn_map, event, npc, world
 
 LEVER = SwitchIs(switch="lever")
 MARKERS = tuple(Marker(id=key, name=key, position=(x, 0)) for x, key in enumerate("abc", 1))
-FIELD = world("@...", markers=MARKERS)
-
-
-class Label(EventCommand):
-    kind = title = "label"
-    declared_effects = no_effects
-    name: str
-
-    @property
-    def jump_label(self):
-        return self.name
-
-    def run(self, context):
-        return None
-
-
-class GoTo(EventCommand):
-    kind = title = "go_to"
-    declared_effects = no_effects
-    name: str
-
-    def control_flow(self):
-        return (Exit(Flow.JUMP, self.name),)
-
-    def run(self, context):
-        return Jump(self.name)
+FIELD = world("@...", markers=MARKERS).put(Variable(id="count", name="Count"))
 
 
 class Coin(EventCondition):
@@ -80,7 +55,8 @@ def random_script(chance, calls, depth=0):
         *[lambda: Transfer(marker=chance.choice("abc"))] * 3,
         lambda: chance.choice([ChangeGold(), SetSwitch(switch="lever")]).swap(),
         lambda: chance.choice([Break, Break, Stop, Ending, GameOver])(),
-        lambda: chance.choice([Label, GoTo])(name=chance.choice("xy")),
+        lambda: chance.choice([Label(name=chance.choice("xy")), JumpToLabel(label=chance.choice("xy"))]),
+        *[lambda: Call(event=chance.choice(calls), arguments=(Argument(variable="count"),))] * bool(calls),
         *[lambda: Call(event=chance.choice(calls))] * bool(calls),
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.rules.events.addresses import address_of
+from engine.rules.events.awaited_keys import awaited_keys
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input, Seat
 from engine.state.screens import END_SCREENS, Prompt
@@ -31,15 +32,18 @@ class ScriptedPlayer:
         seat = state.seats[0]
         if seat.battle:
             return _closed(state, self._branch(seat) or "won"), Input()
-        if not (seat.menus or (seat.prompt and _is_being_read(seat.prompt))):
+        awaited = awaited_keys(seat)
+        if not (awaited or seat.menus or (seat.prompt and _is_being_read(seat.prompt))):
             return state, Input()
         self._read_for += 1
         if self._read_for <= READING_TICKS:
             return state, Input()
         self._read_for = 0
         if not seat.menus:
-            return state, Input(action=True)
+            return state, awaited or Input(action=True)
         menu = seat.menus[-1]
+        if menu.on_cancel is not None and self._branch(seat) == str(menu.on_cancel):
+            return state, Input(cancel=True)
         if menu.name.endswith("choices"):
             pointed = replace(menu, cursor=self._option(seat))
             return _with_seat(state, replace(seat, menus=(pointed,))), Input(action=True)

@@ -16,7 +16,7 @@ from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.ids import Named
 from engine.model.limits import MAX_LEVEL, MAX_NUMBER, MAX_OF_AN_ITEM, MAX_TRAVEL_POWER
-from engine.model.project import Project
+from engine.model.project import Project, Variable
 from engine.model.quests import Quest, number_of
 from engine.model.scripts import Condition
 from engine.state.game import GameState
@@ -41,7 +41,7 @@ def readings_rest_on(project: Project, state: GameState) -> object:
     """While this stays equal, so do the `readings`."""
     party = state.party()
     held = party.map_id, party.gold, party.items, party.members, party.travel_power
-    return id(project), state.switches, state.variables, held
+    return id(project), state.switches, state.variables, state.texts, held
 
 
 def _named(project: Project, kind: Kind) -> list[Named]:
@@ -60,6 +60,17 @@ def _variable(key: str, number: int) -> EventCommand:
 
 def _quest(quest: Quest, number: int) -> EventCommand:
     return SetQuest(quest=quest.id, stage=quest.key_at(number))
+
+
+def _text_reading(variable: Variable, text: str) -> Reading:
+    """It can be put back to how it starts, or emptied."""
+    texts = list(dict.fromkeys((text, variable.start_text, "")))
+
+    def command(number: int) -> EventCommand:
+        return SetVariable(variable=variable.id, value="text", text=texts[number])
+
+    choices = tuple((f"“{each}”", number) for number, each in enumerate(texts))
+    return Reading("Variables", variable.id, variable.label, 0, command, choices=choices)
 
 
 def _items(key: str, had: int, count: int) -> EventCommand:
@@ -96,6 +107,9 @@ def readings(project: Project, state: GameState) -> Iterator[Reading]:
         value, choices = number_of(quest.key_at(game.variable(quest.id))), quest_choices(quest)
         yield Reading("Quests", quest.id, quest.label, value, partial(_quest, quest), choices=choices)
     for each in _named(project, Kind.VARIABLE):
+        if (variable := project.variables[each.id]).role == "text":
+            yield _text_reading(variable, state.texts.get(each.id, variable.start_text))
+            continue
         value = game.variable(each.id)
         command = partial(_variable, each.id)
         yield Reading("Variables", each.id, each.label, value, command, -MAX_NUMBER, MAX_NUMBER)

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, get_args
 
 from engine.commands import conditions as asks
+from engine.commands.formulas import FormulaHolds
 from engine.commands.quests import QuestIs
 from engine.model.actors import Placement
 from engine.model.fields import Kind
+from engine.model.formulas.parsing import own_switches_of, sources_of
+from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import FrozenMap, Record, within
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM, MAX_TRAVEL_POWER
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.quests import DONE, NOT_STARTED, STANDINGS, Quest, number_of
+from engine.model.references import MENTION
 from engine.model.scripts import CellEvent, Condition
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.pages import active_page, event_origin, is_met
@@ -107,10 +111,29 @@ def _asked_by(condition: Record, new_game: Transaction, asker: str, origin: Orig
         case asks.Rides():
             for key in [condition.vehicle] if condition.vehicle else project.vehicles:
                 yield question("vehicle", key, f"Rides {name(Kind.VEHICLE, key)}", 0)
+        case FormulaHolds():
+            for part in _parts_of(condition.formula, project):
+                yield from _asked_by(part, new_game, asker, origin)
         case asks.HasGold():
             yield question("gold", "", "Gold", party.gold, 0, MAX_NUMBER)
         case asks.HasTravelPower():
             yield question("travel_power", "", "Travel power", party.travel_power, 0, MAX_TRAVEL_POWER)
+
+
+def _parts_of(formula: str, project: Project) -> Iterator[Condition]:
+    """Plain conditions that ask about what it does."""
+    for kind, key in MENTION.findall(formula):
+        if kind == Kind.SWITCH:
+            yield asks.SwitchIs(switch=key)
+        elif kind == Kind.ITEM:
+            yield asks.HasItem(item=key, at_least=2)
+        elif kind == Kind.CHARACTER:
+            yield asks.HasMember(who=key)
+        elif key in project.variables and project.variables[key].role == "number":
+            yield asks.VariableIs(variable=key)
+    yield from (asks.OwnSwitchIs().evolve(letter=letter) for letter in own_switches_of(formula))
+    if Source.GOLD in sources_of(formula):
+        yield asks.HasGold()
 
 
 def active_pages(

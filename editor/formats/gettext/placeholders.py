@@ -14,7 +14,7 @@ from engine.model.markup import INK, codes_in, without_markup
 from engine.model.project import Project
 from engine.model.references import MENTION
 
-_BRACED = re.compile(r"\{[^{}\n]*\}")
+_BRACED = re.compile(r"\{=(?:[^{}]|\{[^{}]*\})*+\}|\{[^{}\n]*\}")
 _MUST_BE_KEPT = ("icon", "member", "show", "close")
 _MEANINGS = {
     "{gold}": "the party's gold",
@@ -64,6 +64,8 @@ class Placeholders:
                 what = "value" if kind is Kind.VARIABLE else "name"
                 name = self._project.name_of(kind, found[2])
                 lines.append(f"Keep {self.shown(mark)}: it becomes the {what} of the {kind.noun} “{name}”.")
+            elif mark.startswith("{="):
+                lines.append(f"Keep {self.shown(mark)}: it becomes the value of that formula.")
             elif mark in _MEANINGS:
                 lines.append(f"Keep {mark}: it becomes {_MEANINGS[mark]}.")
         if inks := dict.fromkeys(found[0] for found in INK.finditer(stored)):
@@ -90,4 +92,4 @@ def _marks(text: str) -> set[str]:
 
 
 def _is_filled(mark: str) -> bool:
-    return mark in _MEANINGS or bool(MENTION.fullmatch(mark))
+    return mark in _MEANINGS or mark.startswith("{=") or bool(MENTION.fullmatch(mark))

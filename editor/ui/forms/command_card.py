@@ -7,6 +7,7 @@ from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QFrame
 
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
+from editor.document.edits.command_edits import labels_in, with_arguments, with_jumps_following
 from editor.document.edits.script_edits import Block, ScriptLine, command_at, splice
 from editor.screenplay.cast import Cast, CastMember, other_speakers, speaker_of
 from editor.session.asserts import not_none
@@ -35,7 +36,7 @@ class CommandCard(QFrame):
         self.is_new = False  # its command has just been added
         self.speakers = SpeakerStrip()
         self.speakers.chosen.connect(self._give_to)
-        self.form = spec._replace(party_maps=self._party_maps).nest()
+        self.form = spec._replace(party_maps=self._party_maps, labels=lambda: labels_in(self._script)).nest()
         self.form.edited.connect(self._command_edited)
         self.preview = DialoguePreview()
         self._help = label(role="muted", wrap=True)
@@ -95,7 +96,8 @@ class CommandCard(QFrame):
     def _command_edited(self, change: Edit, gesture: object) -> None:
         def edited(script: Block, line: ScriptLine) -> Block:
             old = not_none(command_at(script, line))
-            return splice(script, line, 1, self._with_portrait(old, change(old), line))
+            new = with_arguments(self._session.project, old, self._with_portrait(old, change(old), line))
+            return with_jumps_following(splice(script, line, 1, new), old, new)
 
         if self.line:
             self.edited.emit(partial(edited, line=self.line), gesture)

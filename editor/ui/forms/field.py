@@ -36,6 +36,7 @@ class FieldSpec(NamedTuple):
     source: str = ""  # the id of the record that the whole form is for
     # In a command's form, gives the maps that the party may be on when it runs; None for any.
     party_maps: Callable[[], frozenset[str] | None] | None = None
+    labels: Callable[[], Sequence[str]] | None = None  # in a command's form, gives those of its script
 
     def nest(self) -> "FieldEditor":
         """The form for a record within it."""

@@ -12,11 +12,13 @@ from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QWidget
 from editor.session.session import Session
 from editor.ui.forms.behaviours_field import BehavioursField
 from editor.ui.forms.choice_fields import ChoiceField, EndingField, LevelField, MoveRulesField
-from editor.ui.forms.dialogue_field import DialogueField, FormulaField, LineField
+from editor.ui.forms.dialogue_field import DialogueField, LineField
 from editor.ui.forms.edges_field import EdgesField
 from editor.ui.forms.field import Edit, FieldEditor, FieldSpec, caption
 from editor.ui.forms.folded_field import FoldedField
+from editor.ui.forms.formula_field import FormulaField
 from editor.ui.forms.icon_field import IconField
+from editor.ui.forms.label_field import LabelField
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.options_field import OptionsField
@@ -48,6 +50,7 @@ _BY_HINT: dict[Hint, type[FieldEditor]] = {
     Hint.WORDS: LineField,
     Hint.FORMULA: FormulaField,
     Hint.STAGE: StageField,
+    Hint.LABEL: LabelField,
     Hint.ENDING: EndingField,
     Hint.TINT: TintField,
     Hint.COLOUR: ColourField,

@@ -7,7 +7,7 @@ from PyQt6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PyQt6.QtGui import QAction, QKeyEvent, QStandardItem, QStandardItemModel
 from PyQt6.QtWidgets import QCompleter, QLineEdit
 
-from editor.analysis.formula_mistakes import mistake_in
+from editor.analysis.formula_mistakes import mistake_in, text_variables_of
 from editor.session.asserts import not_none
 from editor.session.wording import as_sentence
 from editor.ui.forms.field import FieldEditor, FieldSpec, shared_text, show_text
@@ -78,7 +78,7 @@ class FormulaField(FieldEditor):
 
     def _mistake(self, value: int | str | None) -> str | None:
         if isinstance(value, str):
-            return mistake_in(self.session.project, value, self._gives)
+            return mistake_in(value, self._gives, text_variables_of(self.session.project))
         bounds = [note for note in self.spec.shape.notes if isinstance(note, NumberWithin)]
         least, most = (
             max((each.ge for each in bounds), default=0),

@@ -15,7 +15,7 @@ from engine.model.formulas.vocabulary import FIGHTER, FUNCTIONS, MEMBER, PLACE, 
 from engine.model.references import mention
 
 _OF_THE_PARTY = ("gold", "party_size", "travel_power", "steps", "battles", "victories", "escapes")
-_OF_TIME = ("timer", "timer_running", "play_time", "random")
+_OF_TIME = ("timer", "timer_running", "timer_ran_out", "play_time", "random")
 _SIGNS = {
     "and": "Both hold", "or": "Either holds", "not": "It does not hold", "=": "Is the same as",
     "!=": "Is not", ">=": "Is at least", "<=": "Is at most", ">": "Is more than", "<": "Is less than",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
-from engine.model.formulas.parsing import FormulaError, Node, parse
+from engine.model.formulas.parsing import FormulaError, Phrase, parse
 from engine.model.formulas.vocabulary import FIGHTER, NUMBER, VALUE
 from engine.model.limits import MAX_NUMBER, MAX_TEXT
 
@@ -112,7 +112,7 @@ _PURE: dict[str, Callable[..., Any]] = {
 }
 
 
-def _compile(node: Node) -> _Compiled:
+def _compile(node: Phrase) -> _Compiled:
     key, value, parts = node.key, node.value, list(map(_compile, node.parts))
     if key == "constant":
         return lambda _: value

@@ -45,16 +45,16 @@ class FormulaError(CommandError, ValueError):
     """A formula cannot be read or worked out. The message is for the designer."""
 
 
-class Node(NamedTuple):
+class Phrase(NamedTuple):
     """`key` is "constant", "record", an operator's sign, or a key of `WORDS`."""
 
     key: str
     type: str
-    parts: tuple["Node", ...] = ()
+    parts: tuple["Phrase", ...] = ()
     value: float | str = 0  # a constant's, or a record's id
     kind: Kind | None = None  # of a record
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["Phrase"]:
         """Itself, and all within it."""
         waiting = [self]
         while waiting:
@@ -75,37 +75,37 @@ def _unknown(word: str, known: list[str], before: str = "") -> FormulaError:
     return FormulaError(f"“{before}{word[:30]}” is not known{advice}")
 
 
-def _converted(node: Node, wanted: str) -> Node:
+def _converted(node: Phrase, wanted: str) -> Phrase:
     if node.type == wanted or (wanted == VALUE and node.type in _PLAIN):
         return node
     if node.type == VALUE and wanted == NUMBER:
-        return Node("as_number", NUMBER, (node,))
+        return Phrase("as_number", NUMBER, (node,))
     if node.type in _PLAIN and wanted == TEXT:
-        return Node("as_text", TEXT, (node,))
+        return Phrase("as_text", TEXT, (node,))
     name = AS_A_NUMBER.get(node.type) if wanted in (NUMBER, VALUE) else None  # type: ignore[call-overload]
     word = WORDS.get(f"{node.type}.{name or 'name'}")
     if word and (name or wanted in (TEXT, VALUE)):
-        return Node(word.key, word.gives, (node,))
+        return Phrase(word.key, word.gives, (node,))
     advice = "; add .x or .y" if (node.type, wanted) == (PLACE, NUMBER) else ""
     raise FormulaError(f"it has {_noun(node.type)} where {_noun(wanted)} is needed{advice}")
 
 
-def as_condition(node: Node) -> Node:
+def as_condition(node: Phrase) -> Phrase:
     """It holds for a number that is not 0, a text that is not empty, and someone who is here."""
     if node.type == PLACE:
-        return Node("place.is_here", NUMBER, (node,))
+        return Phrase("place.is_here", NUMBER, (node,))
     return node if node.type in _PLAIN else _converted(node, NUMBER)
 
 
-def _sum(sign: str, left: Node, right: Node) -> Node:
+def _sum(sign: str, left: Phrase, right: Phrase) -> Phrase:
     if sign == "+" and TEXT in (left.type, right.type):
-        return Node("join", TEXT, (_converted(left, TEXT), _converted(right, TEXT)))
+        return Phrase("join", TEXT, (_converted(left, TEXT), _converted(right, TEXT)))
     if sign == "+" and VALUE in (left.type, right.type):
-        return Node("add_or_join", VALUE, (_converted(left, VALUE), _converted(right, VALUE)))
-    return Node(sign, NUMBER, (_converted(left, NUMBER), _converted(right, NUMBER)))
+        return Phrase("add_or_join", VALUE, (_converted(left, VALUE), _converted(right, VALUE)))
+    return Phrase(sign, NUMBER, (_converted(left, NUMBER), _converted(right, NUMBER)))
 
 
-def _comparison(sign: str, left: Node, right: Node) -> Node:
+def _comparison(sign: str, left: Phrase, right: Phrase) -> Phrase:
     types = {left.type, right.type}
     if sign not in ("=", "!="):
         wanted = NUMBER
@@ -117,15 +117,15 @@ def _comparison(sign: str, left: Node, right: Node) -> Node:
         wanted = TEXT
     else:
         wanted = VALUE if VALUE in types else NUMBER
-    return Node(sign, NUMBER, (_converted(left, wanted), _converted(right, wanted)))
+    return Phrase(sign, NUMBER, (_converted(left, wanted), _converted(right, wanted)))
 
 
 class _Parser:
     def __init__(self, texts: frozenset[str] | None) -> None:
         self._texts = texts
-        self._stand_ins: dict[str, Node] = {}
+        self._stand_ins: dict[str, Phrase] = {}
 
-    def parse(self, formula: str) -> Node:
+    def parse(self, formula: str) -> Phrase:
         if len(formula) > LONGEST:
             raise FormulaError(f"it is longer than the limit of {LONGEST:,} letters")
         plain = _PIECE.sub(self._as_python, formula).strip()
@@ -145,7 +145,7 @@ class _Parser:
         if piece["text"]:
             if re.search("[{}]", piece["text"]):
                 raise FormulaError("a text in quotes cannot hold braces; join a name to it with +")
-            node = Node("constant", TEXT, value=piece["text"][1:-1])
+            node = Phrase("constant", TEXT, value=piece["text"][1:-1])
         elif piece["kind"] in tuple(Kind):
             node = self._record(Kind(piece["kind"]), piece["id"])
         elif piece["kind"] or piece["braced"]:
@@ -160,7 +160,7 @@ class _Parser:
         self._stand_ins[name := f"_piece_{len(self._stand_ins)}_"] = node
         return f" {name} "
 
-    def _record(self, kind: Kind, target: str) -> Node:
+    def _record(self, kind: Kind, target: str) -> Phrase:
         value_type: str = TYPE_OF.get(kind, kind)
         if kind is Kind.SWITCH:
             value_type = NUMBER
@@ -168,23 +168,23 @@ class _Parser:
             value_type = VALUE
         elif kind is Kind.VARIABLE:
             value_type = TEXT if target in (self._texts or ()) else NUMBER
-        return Node("record", value_type, value=target, kind=kind)
+        return Phrase("record", value_type, value=target, kind=kind)
 
-    def _node(self, tree: ast.expr, depth: int) -> Node:
+    def _node(self, tree: ast.expr, depth: int) -> Phrase:
         if (depth := depth + 1) > _DEEPEST:
             raise FormulaError("it has too many steps; work out a part of it in a variable")
         match tree:
             case ast.Constant(value=int() | float() as number):
                 if abs(number) > MAX_NUMBER:
                     raise FormulaError(f"a number in it is larger than {MAX_NUMBER:,}")
-                return Node("constant", NUMBER, value=number)
+                return Phrase("constant", NUMBER, value=number)
             case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
                 return self._signed(tree, depth)
             case ast.UnaryOp(op=ast.Not()):
-                return Node("not", NUMBER, (as_condition(self._node(tree.operand, depth)),))
+                return Phrase("not", NUMBER, (as_condition(self._node(tree.operand, depth)),))
             case ast.BoolOp():
                 parts = tuple(as_condition(self._node(each, depth)) for each in tree.values)
-                return Node("and" if isinstance(tree.op, ast.And) else "or", NUMBER, parts)
+                return Phrase("and" if isinstance(tree.op, ast.And) else "or", NUMBER, parts)
             case ast.BinOp() if sign := _ARITHMETIC.get(type(tree.op)):
                 return _sum(sign, self._node(tree.left, depth), self._node(tree.right, depth))
             case ast.Compare() if all(type(op) in COMPARISONS for op in tree.ops):
@@ -196,16 +196,16 @@ class _Parser:
         written = re.sub(r"_piece_\d+_", "…", ast.unparse(tree))
         raise FormulaError(f"“{written[:40]}” is not arithmetic that a formula can do")
 
-    def _signed(self, tree: ast.expr, depth: int) -> Node:
+    def _signed(self, tree: ast.expr, depth: int) -> Phrase:
         negative = False
         while isinstance(tree, ast.UnaryOp) and isinstance(tree.op, ast.USub | ast.UAdd):
             negative, tree = negative != isinstance(tree.op, ast.USub), tree.operand
         node = _converted(self._node(tree, depth), NUMBER)
         if negative and node.key == "constant":
             return node._replace(value=-float(node.value) if type(node.value) is float else -int(node.value))
-        return Node("negate", NUMBER, (node,)) if negative else node
+        return Phrase("negate", NUMBER, (node,)) if negative else node
 
-    def _compared(self, tree: ast.Compare, depth: int) -> Node:
+    def _compared(self, tree: ast.Compare, depth: int) -> Phrase:
         """“1 < x < 5” asks both."""
         sides = [self._node(each, depth) for each in (tree.left, *tree.comparators)]
         if any(Source.CHANCE in sources_in(side) for side in sides[1:-1]):
@@ -214,10 +214,10 @@ class _Parser:
         pairs = tuple(map(_comparison, signs, sides, sides[1:]))
         if len(pairs) > 1 and any(node.key == "and" for side in sides[1:-1] for node in side.walk()):
             raise FormulaError("a condition cannot stand between two comparisons")
-        return pairs[0] if len(pairs) == 1 else Node("and", NUMBER, pairs)
+        return pairs[0] if len(pairs) == 1 else Phrase("and", NUMBER, pairs)
 
-    def _word(self, tree: ast.Name | ast.Attribute, given: list[ast.expr] | None, depth: int) -> Node:
-        owners: tuple[Node, ...] = ()
+    def _word(self, tree: ast.Name | ast.Attribute, given: list[ast.expr] | None, depth: int) -> Phrase:
+        owners: tuple[Phrase, ...] = ()
         if isinstance(tree, ast.Attribute):
             owners, name = (self._node(tree.value, depth),), tree.attr
             word = WORDS.get(f"{owners[0].type}.{name.lower()}")
@@ -227,7 +227,7 @@ class _Parser:
         elif given is None and tree.id in self._stand_ins:
             return self._stand_ins[tree.id]
         elif given is None and (constant := _CONSTANTS.get(tree.id.lower())) is not None:
-            return Node("constant", TEXT if isinstance(constant, str) else NUMBER, value=constant)
+            return Phrase("constant", TEXT if isinstance(constant, str) else NUMBER, value=constant)
         elif tree.id in self._stand_ins:
             raise FormulaError("a number or a sign is missing")
         elif (word := WORDS.get("if" if tree.id == "if_" else tree.id.lower())) is None:
@@ -235,7 +235,7 @@ class _Parser:
         return _applied(word, owners, [self._node(each, depth) for each in given or ()])
 
 
-def _applied(word: Word, owners: tuple[Node, ...], given: list[Node]) -> Node:
+def _applied(word: Word, owners: tuple[Phrase, ...], given: list[Phrase]) -> Phrase:
     takes = (NUMBER,) * max(2, len(given)) if word.key in ("min", "max") else word.takes
     if len(given) != len(takes):
         count = ("no values", "one value", "two values", "three values")[len(takes)]
@@ -247,14 +247,14 @@ def _applied(word: Word, owners: tuple[Node, ...], given: list[Node]) -> Node:
         raise FormulaError(f"{word.name} takes one of these, in quotes: {', '.join(word.among)}")
     if word.key == "if":
         first, second = (_converted(each, VALUE) for each in given[1:])
-        return Node(
+        return Phrase(
             "if", first.type if first.type == second.type else VALUE, (as_condition(given[0]), first, second)
         )
-    return Node(word.key, word.gives, (*owners, *map(_converted, given, takes)))
+    return Phrase(word.key, word.gives, (*owners, *map(_converted, given, takes)))
 
 
 @lru_cache(4096)
-def parse(formula: str, gives: str = VALUE, texts: frozenset[str] | None = None) -> Node:
+def parse(formula: str, gives: str = VALUE, texts: frozenset[str] | None = None) -> Phrase:
     """Its tree, which gives that type, or with "condition" whether it holds. Raises FormulaError.
 
     `texts` are the ids of the variables that hold texts. Without them, that shows only in play.
@@ -271,7 +271,7 @@ def type_of(formula: str) -> str:
     return _Parser(None).parse(formula).type
 
 
-def sources_in(tree: Node) -> frozenset[Source]:
+def sources_in(tree: Phrase) -> frozenset[Source]:
     """All that it goes by, beside the switches, variables, items and characters that it names."""
     found = {WORDS[node.key].source for node in tree.walk() if node.key in WORDS}
     if any(node.kind is Kind.ENTITY for node in tree.walk()):
@@ -286,3 +286,10 @@ def sources_of(formula: str) -> frozenset[Source]:
         return sources_in(parse(formula))
     except FormulaError:
         return frozenset()
+
+
+def own_switches_of(formula: str) -> list[str]:
+    """The letters of those that it asks about."""
+    if Source.OWN_SWITCH not in sources_of(formula):
+        return []
+    return [str(node.parts[0].value) for node in parse(formula).walk() if node.key == "own_switch"]

@@ -101,6 +101,7 @@ OF_THE_GAME = (
     Word("play_time", "The seconds since the game began", source=_S.TIME),
     Word("timer", "The seconds left on the timer, or 0", source=_S.TIMER),
     Word("timer_running", "Whether the timer is counting down", source=_S.TIMER),
+    Word("timer_ran_out", "Whether the timer has reached 0", source=_S.TIMER),
     Word("random", "A whole number from one to the other", NUMBER, _S.CHANCE, "", (NUMBER,) * 2, "1, 6"),
     Word("held", "Whether a key is down", NUMBER, _S.KEYS, "", (TEXT,), '"action"', KEYS),
     Word("pressed", "Whether a key has just gone down", NUMBER, _S.KEYS, "", (TEXT,), '"action"', KEYS),

@@ -28,7 +28,7 @@ def risk_encounter(transaction: Transaction, party: Party) -> None:
     """The first half of a table's steps are safe, so that battles never come back to back."""
     if not transaction.globals.policy.has_random_battles(transaction.inputs[party.seat].marks):
         return
-    table = table_at(transaction, party)
+    table = None if "encounters" in transaction.globals.turned_off else table_at(transaction, party)
     total = sum(encounter.weight for encounter in table.troops) if table else 0
     if table is None or not total or not party.members:
         return

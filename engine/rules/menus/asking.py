@@ -7,6 +7,7 @@ from string import digits
 
 from engine.model.geometry import Compass
 from engine.rules.menus.listing import Entry, Listing, Screen, menu
+from engine.rules.menus.members import entry_for
 from engine.state.game import Input
 
 TYPED_INTO = ("number", "name")
@@ -21,6 +22,20 @@ def choices(screen: Screen) -> Listing:
         Entry(text, partial(screen.close, answer), icon=icons.get(n) or None)
         for n, (text, answer) in enumerate(options)
     ]
+    if (answer := screen.menu.on_cancel) is None:
+        return Listing("choices", entries, cancel=entries[-1].choose)
+    listed = (entry.choose for entry, own in zip(entries, screen.menu.numbers, strict=True) if own == answer)
+    return Listing("choices", entries, cancel=next(listed, partial(screen.close, answer)))
+
+
+@menu
+def pick_item(screen: Screen) -> Listing:
+    """Its words are the ids of the items. Its last entry cancels."""
+    entries = []
+    for item in filter(None, map(screen.project.items.get, screen.menu.words)):
+        count = screen.party.count_of(item.id)
+        entries.append(entry_for(screen, item, partial(screen.close, item.id), f"×{count}" * (count > 1)))
+    entries.append(screen.entry("nothing", screen.close))
     return Listing("choices", entries, cancel=entries[-1].choose)
 
 

@@ -24,7 +24,14 @@ def _new_game(screen: Screen) -> Entry:
 
 
 def _save(screen: Screen) -> Entry | None:
-    return save_entry(screen) if screen.seat == 0 and screen.project.settings.save_anywhere else None
+    if screen.seat or not screen.project.settings.save_anywhere:
+        return None
+    return save_entry(screen, "saving" not in screen.transaction.globals.turned_off)
+
+
+def _formation(screen: Screen) -> Entry | None:
+    is_allowed = "formation" not in screen.transaction.globals.turned_off
+    return _opens(screen, "formation", is_allowed) if screen.party.members[1:] else None
 
 
 def _of_a_member(name: str, screen: Screen) -> Entry:
@@ -41,7 +48,7 @@ BUILT_IN: dict[str, Callable[[Screen], Entry | None]] = {
     "abilities": partial(_of_a_member, "abilities"),
     "equipment": partial(_of_a_member, "equipment"),
     "status": lambda screen: _opens(screen, "status", bool(screen.party.members)),
-    "formation": lambda screen: _opens(screen, "formation") if screen.party.members[1:] else None,
+    "formation": _formation,
     "quests": quests_entry,
     "save": _save,
     "language": language_entry,

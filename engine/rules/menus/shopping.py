@@ -15,7 +15,7 @@ from engine.state.members import wearing
 
 @menu
 def shop(screen: Screen) -> Listing:
-    """Its number is 1 if the player can sell too."""
+    """Its first number is 1 if the player can sell too. Any others are its own prices, or -1 for none."""
     names = ("buy", "sell") if screen.menu.numbers[0] else ("buy",)
     goods = screen.menu.words
     entries = [screen.entry(name, partial(screen.push, name, *goods, numbers=(1,))) for name in names]
@@ -24,12 +24,18 @@ def shop(screen: Screen) -> Listing:
 
 @menu
 def buy(screen: Screen) -> Listing:
+    counter = screen.transaction.seats[screen.seat].menus[0]
+    own = dict(zip(counter.words, counter.numbers[1:], strict=False))
+
+    def price(item: Item) -> int:
+        return item.price if own.get(item.id, -1) < 0 else own[item.id]
+
     def most(item: Item) -> int:
         room = MAX_OF_AN_ITEM - screen.party.items.get(item.id, 0)
-        return min(room, screen.party.gold // item.price) if item.price else room
+        return min(room, screen.party.gold // price(item)) if price(item) else room
 
     goods = [screen.project.items[key] for key in screen.menu.words if key in screen.project.items]
-    return _counter(screen, goods, lambda item: item.price, most)
+    return _counter(screen, goods, price, most)
 
 
 @menu

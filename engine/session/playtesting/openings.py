@@ -42,7 +42,11 @@ def _set_the_world(transaction: Transaction, wanted: StartingState) -> None:
     for switch in (*wanted.switches, *wanted.own_switches):
         transaction.set_switch(switch, True)
     for tally in wanted.variables:
-        transaction.set_variable(tally.variable, tally.value)
+        if getattr(transaction.project.variables.get(tally.variable), "role", "") == "text":
+            transaction.globals.texts = transaction.globals.texts.set(tally.variable, tally.text)
+        else:
+            transaction.set_variable(tally.variable, tally.value)
+    transaction.globals.turned_off = wanted.turned_off
     quests = transaction.project.quests
     for progress in wanted.quests:
         if progress.quest in quests and not lacks_its_stage(quests, progress):
@@ -110,6 +114,8 @@ def _progress_in(transaction: Transaction) -> Iterator[QuestProgress]:
 def captured(project: Project, state: GameState, name: str) -> StartingState:
     """The first party and the story as they stand, under a new id."""
     party, variables, parked = state.party(), sorted(state.variables.items()), sorted(state.parked.items())
+    tallies = [Tally(variable=key, value=number) for key, number in variables]
+    tallies += [Tally(variable=key, text=text) for key, text in sorted(state.texts.items())]
     return StartingState(
         id=new_id(name),
         name=name,
@@ -119,7 +125,8 @@ def captured(project: Project, state: GameState, name: str) -> StartingState:
         travel_power=party.walking_power,
         vehicle=party.ride.vehicle if party.ride else None,
         switches=tuple(sorted(state.switches.keys() & project.switches.keys())),
-        variables=tuple(Tally(variable=key, value=n) for key, n in variables if key in project.variables),
+        variables=tuple(each for each in tallies if each.variable in project.variables),
+        turned_off=state.turned_off,
         quests=tuple(_progress_in(Transaction(project, state))),
         place=Start(map=party.map_id, position=party.current_location),
         own_switches=tuple(sorted(key for key in state.switches if "#" in key)),

@@ -102,6 +102,8 @@ class Recorder:
         started = [note.thread for note in notes if isinstance(note, Started)]
         if not was.busy:
             self.add(frame, *_on_the_map(project, before, after, started, marks))
+        if not was.busy and before.timer and after.timer and after.timer.ran_out and not before.timer.ran_out:
+            self.add(frame, _here(after.party()), recordings.Linger(seconds=0, for_the_timer=True))
         for note in notes:
             if isinstance(note, Ordered):
                 self.add(frame, _given(note.order))

@@ -39,6 +39,8 @@ def step_words(project: Project, step: recordings.RecordedStep) -> str:
         case recordings.Combat():
             outcome = {"fled": " and flee", "lost": " and lose"}.get(step.outcome or "", "")
             return f"Fight {project.name_of(Kind.TROOP, step.troop)}{outcome}"
+        case recordings.Linger(for_the_timer=True):
+            return "Let the timer run out"
         case recordings.Linger():
             return f"Wait about {step.seconds:g} s"
         case recordings.Earn():

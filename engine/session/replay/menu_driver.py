@@ -9,6 +9,7 @@ from engine.model.recordings import CANCEL, GivenOrder, Pick
 from engine.model.references import MENTION, mention
 from engine.rules.battle.tactics import COMPUTER
 from engine.rules.battle.turns import effect_of
+from engine.rules.events.awaited_keys import awaited_keys
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
 from engine.session.playtesting.playtest import Playtest
@@ -45,7 +46,10 @@ class MenuDriver:
     def read_on(self) -> Keys:
         """One tick or more of whatever shows that is no menu."""
         prompt = self.seat.prompt
-        if not self._leisurely:
+        if awaited_keys(self.seat):
+            yield NOTHING
+            yield awaited_keys(self.seat) or NOTHING
+        elif not self._leisurely:
             yield ACTION if self.seat.occupied else NOTHING
         elif prompt and prompt.waits_for_a_key:
             yield from self._rest(_A_READ)

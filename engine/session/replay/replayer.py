@@ -268,7 +268,15 @@ class Replayer:
         if step.outcome and outcome != step.outcome:
             self._deviate(self.step, f"the party {outcome}, where it had {step.outcome}")
 
+    def _outwait_the_timer(self) -> Keys:
+        yield from self._be_free()
+        while (timer := self.run.state.timer) and timer.is_running and not self._screens.seat.menus:
+            self._step_began = self.run.frame  # it is sure to end
+            yield from self._screens.read_on()
+
     def _linger(self, step: Linger) -> Keys:
+        if step.for_the_timer:
+            yield from self._outwait_the_timer()
         until = self.run.frame + ticks_in(step.seconds) + _PATIENCE * bool(step.after)
         while self.run.frame < until and (not step.after or any(map(self._lacks, step.after))):
             yield from self._settle(fights=False)

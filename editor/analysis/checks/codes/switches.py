@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from editor.analysis.checks.problem import Problem, warning
 from editor.analysis.checks.survey import RecordFacts, Survey
 from editor.analysis.finding.hits import Trail
+from editor.analysis.formula_mistakes import formulas_in, is_in_a_formula
 from editor.analysis.scripts import may_set
 from engine.commands import conditions as asks
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsOwnSwitch, SetsSwitch
 from engine.commands.graph import Events, Node, nodes_run
 from engine.model.fields import Kind
+from engine.model.formulas.parsing import own_switches_of
 from engine.model.frozen import Record, within
 from engine.model.scripts import Condition, SpecialEvent
 from engine.model.tiles import MapTile
@@ -18,7 +20,8 @@ from engine.model.tiles import MapTile
 
 def check(survey: Survey) -> Iterator[Problem]:
     switches = survey.project.switches
-    played = [use for use in survey.played(Kind.SWITCH) if use.target in switches and use.ref]
+    known = (use for use in survey.played(Kind.SWITCH) if use.target in switches)
+    played = [use for use in known if use.ref or is_in_a_formula(use)]
     turned_on = {use.target for use in played if may_set(use) and _can_turn_on(use.trail[-1])}
     read = {use.target for use in played if not use.writes}
     for use in played:
@@ -42,7 +45,12 @@ def _can_turn_on(writer: Record) -> bool:
 def _letters_asked(condition: Condition | None) -> list[str]:
     if condition is None:
         return []
-    return [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
+    plain = [each.letter for each in within(condition) if isinstance(each, asks.OwnSwitchIs)]
+    return plain + _letters_in_formulas(condition)
+
+
+def _letters_in_formulas(record: Record) -> list[str]:
+    return [letter for each in formulas_in(record, in_blocks=False) for letter in own_switches_of(each.text)]
 
 
 def _conditions_of(node: Node) -> list[Condition]:
@@ -75,6 +83,9 @@ def _own_switches(facts: RecordFacts, events: Events) -> Iterator[tuple[str | No
         for letter in sorted(asked.keys() - turned_on):
             cause = f"it asks about its own switch {letter}, but never turns that on"
             yield shared, warning("switch-never-set", asked[letter], cause, letter)
-        for letter in sorted(written.keys() - asked.keys()):
+        unread = written.keys() - asked.keys()
+        for _, node in (pair for page in holder.pages if unread for pair in nodes_run(page.script, events)):
+            unread.difference_update(_letters_in_formulas(node.command))
+        for letter in sorted(unread):
             cause = f"it sets its own switch {letter}, but never asks about that"
             yield shared, warning("switch-never-read", written[letter], cause, letter)
