@@ -98,6 +98,7 @@ def test_the_prover_follows(name):
 UNKNOWN = {
     "has no marker": walled(TransferToCell(x=3)),
     "with Through or Direction fix on": walled(party("through")),
+    "as no walk could": walled(party(jump(2, 0)), more=(npc((4, 0), solid=False, script=(party("east"),)),)),
     "worked out in play": guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
     "turns a switch that matters": guarded(npc((0, 1), OwnRoute(steps=steps(PULL))), needs=LEVER),
     "may open or bar a way": guarded(npc((1, 0), OwnRoute(steps=steps("east"), repeat=False))),

@@ -8,13 +8,16 @@ from engine.commands.effects import Relocates, Walks
 from engine.model.actors import EntityPage, Placement
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
-from engine.model.ground import ground_allows
+from engine.model.ground import can_stand, ground_allows
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import BY_THE_PARTY, COMPASS_STEPS, Gait, RouteStep
 from engine.rules.entities.intelligences import OwnRoute
+from engine.rules.entities.movement import RunningMap
+from engine.rules.events.lookahead import by_action
 from engine.rules.events.pages import placement_of
 from engine.state.game import GameState
+from engine.state.transaction import Transaction
 
 _AIMLESS = (Gait.AT_RANDOM, *BY_THE_PARTY)
 
@@ -81,6 +84,8 @@ def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
     options = state.party().options
     if options.through or options.direction_fix:
         yield "a route leaves the party with Through or Direction fix on"
+    if relevance.party_strays and (name := _used_as_never_else(relevance, state)):
+        yield f"a route leaves the party facing “{name}” as no walk could"
     for entity in state.entities.values() if relevance.routed else ():
         placement = entity.placement in relevance.routed and placement_of(relevance.project, entity)
         if placement and (page := placement.page(entity.page)) and placement.id in relevance.holders:
@@ -94,3 +99,16 @@ def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
                 )
             if has_pages and differs and not entity.removed:
                 yield f"a route changes how “{placement.label}” moves until its page turns"
+
+
+def _used_as_never_else(relevance: Relevance, state: GameState) -> str | None:
+    """What the action key would set off now, if a proof, which always pushes first, cannot try just that."""
+    game, party = Transaction(relevance.project, state), state.party()
+    world, here, way = RunningMap(game, party.map_id), party.current_location, party.facing
+    behind = world.map.beside(here, way.opposite)
+    can_come_so = can_stand(game.project, world.map, behind, party.travel_power) and not world.check(party, way, behind)
+    if can_come_so or world.check(party, way):
+        return None
+    ahead = world.map.beside(here, way)
+    pages = by_action(game, party, here, way)
+    return next((p.origin.name for p in pages if p.source in relevance.holders and p.origin.position == ahead), None)

@@ -29,6 +29,7 @@ from engine.model.routes import Gait
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.state.threads import GONE
 
+_AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
 Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup
 
 
@@ -131,8 +132,11 @@ class Relevance:
                     self._removable.update(map(holder.named, each.cast))
         self.go_by_facing: set[str] = set()  # the entities that a route has step forward or backward
         self.routed: set[str] = set()  # those, and the ones whose Through or speed a route changes
+        self.party_strays = False  # a route may leave it standing or facing as no walk could
         for holder in self.every.values():
             for walk in effects_in(holder.prints, Walks):
+                unusual = walk.passes_walls or any(step.go not in _AS_ANY_WALK for step in walk.steps)
+                self.party_strays |= walk.who == THE_PARTY and unusual
                 self._note_route(holder.named(walk.who or SELF), {step.go for step in walk.steps})
         self.fixtures = {key for key, entity in entities.items() if self._is_a_fixture(entity)}
         self._sharing: dict[object, list[Holder]] = defaultdict(list)
