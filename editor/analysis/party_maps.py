@@ -8,7 +8,7 @@ from editor.analysis.scripts import effects_of
 from editor.document.edits.script_edits import Block, ScriptLine
 from engine.commands.base import EventCommand
 from engine.commands.dataflow import Dataflow
-from engine.commands.effects import Anything, Boards, ChangesTimer, MovesParty, Spawns
+from engine.commands.effects import Anything, Boards, ChangesTimer, MovesParty, Relocates, Spawns
 from engine.commands.fields import OnThePartysMap
 from engine.commands.graph import Node
 from engine.model.fields import THE_PARTY, Kind, Ref
@@ -54,10 +54,10 @@ def travels(holder: Holder) -> bool:
 
 
 def spawned_in(project: Project) -> set[str]:
-    """The entities of which a script makes copies."""
+    """The entities of which a script makes copies, or that it puts on any map."""
     users = (use.trail[-1] for use in all_uses(project) if use.kind is Kind.ENTITY)
     effects = (each for user in users if isinstance(user, EventCommand) for each in user.declared_effects())
-    return {effect.who or "" for effect in effects if isinstance(effect, Spawns)}
+    return {effect.who or "" for effect in effects if isinstance(effect, Spawns | Relocates)}
 
 
 def only_map_of(project: Project, part_id: str, spawned: Container[str]) -> str | None:

@@ -6,9 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.commands import effects
+from engine.commands.arrivals import arrival_facing_field, arrival_fade_field
 from engine.commands.base import EventCommand, Waiting
 from engine.commands.context import CommandError, ScriptContext
 from engine.commands.fields import Times, amount_words, give_or_take, may_give, times_field
+from engine.model.actors import Facing
 from engine.model.fields import GivenItem, GivenVehicle, Kind, MarkerRef, TravelPower
 from engine.model.formulas.fields import NumberOrFormula, NumberWithin
 from engine.model.geometry import Compass, OrderedPair
@@ -18,7 +20,7 @@ from engine.model.project import Project
 from engine.model.tagged import register
 from engine.model.wording import with_times
 from engine.state.belongings import add_gold, add_items, equip
-from engine.state.entities import Party
+from engine.state.entities import ArrivalFade, Party
 from engine.state.rides import get_off, get_on, land, leaves_it_for
 from engine.state.stage import Tween
 from engine.state.transaction import Transaction
@@ -34,6 +36,8 @@ class Transfer(EventCommand):
     also = "teleport warp door player"
 
     marker: MarkerRef = Field(default="", title="To", description="Where the party arrives.")
+    facing: Facing | None = arrival_facing_field()
+    fade: ArrivalFade = arrival_fade_field()
 
     def summary(self, project: Project) -> str:
         return f"Transfer to {project.name_of(Kind.MARKER, self.marker)}"
@@ -43,17 +47,25 @@ class Transfer(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         game_map, marker = context.marker(self.marker)
-        transfer(context.transaction, context.party, game_map, marker.position, marker.facing)
+        facing = self.facing or marker.facing
+        transfer(context.transaction, context.party, game_map, marker.position, facing, self.fade)
 
 
 def transfer(
-    transaction: Transaction, party: Party, game_map: Map, cell: OrderedPair, facing: Compass | None = None
+    transaction: Transaction,
+    party: Party,
+    game_map: Map,
+    cell: OrderedPair,
+    facing: Compass | None = None,
+    fade: ArrivalFade = "black",
 ) -> None:
     """At once. The party leaves behind a vehicle that has no business there."""
     if leaves_it_for(transaction.project, game_map, party, cell):
         get_off(transaction, party)
     transaction.population.place(party, cell, map_id=game_map.id, facing=facing or party.facing)
-    transaction.change(party, forced_route=None, transferred_at=transaction.tick)
+    transaction.change(
+        party, forced_route=None, transferred_at=transaction.tick, arrival_fade=fade, trail=None
+    )
     transaction.seats.change_stage(party.seat, pan=Tween.still(0, 0))
     if game_map.id != party.map_id:
         leave_map(transaction, party.seat, party.map_id, game_map)

@@ -120,8 +120,7 @@ class TransferToCell(EventCommand):
     def run(self, context: ScriptContext) -> None:
         game_map = _map_of(context, self.on_map, self.map_formula)
         cell = _cell_on(context, game_map, self.x, self.y)
-        transfer(context.transaction, context.party, game_map, cell, self.facing)
-        context.transaction.change(context.party, arrival_fade=self.fade)
+        transfer(context.transaction, context.party, game_map, cell, self.facing, self.fade)
 
 
 @register

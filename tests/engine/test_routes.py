@@ -6,6 +6,7 @@ import pytest
 
 from engine.commands.entities import MoveRoute
 from engine.commands.flow import Wait
+from engine.commands.party import Transfer
 from engine.commands.placing import PlaceEntity, PlaceVehicle, TransferToCell
 from engine.commands.switches import SetSwitch
 from engine.commands.walkers import ChangeFollowers, ChangeSprite, WaitForMovers
@@ -257,6 +258,12 @@ def test_a_vehicle_is_put_on_another_map_and_a_formula_leads_there():
         "white",
     )
     assert "no map has the id “x”" in played(scene(FIELD, TransferToCell(map_formula='"x"'))).faults[0]
+
+
+def test_a_transfer_may_override_its_markers_facing():
+    marker = Marker(id="spot", name="Spot", position=(4, 2), facing=N)
+    game = played(scene(FIELD, Transfer(marker="spot", facing=W, fade="none"), markers=(marker,)))
+    assert (game.at, game.party.facing, game.party.arrival_fade) == ((4, 2), W, "none")
 
 
 def with_followers(project):

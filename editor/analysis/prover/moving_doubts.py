@@ -106,9 +106,13 @@ def _used_as_never_else(relevance: Relevance, state: GameState) -> str | None:
     game, party = Transaction(relevance.project, state), state.party()
     world, here, way = RunningMap(game, party.map_id), party.current_location, party.facing
     behind = world.map.beside(here, way.opposite)
-    can_come_so = can_stand(game.project, world.map, behind, party.travel_power) and not world.check(party, way, behind)
+    can_come_so = can_stand(game.project, world.map, behind, party.travel_power) and not world.check(
+        party, way, behind
+    )
     if can_come_so or world.check(party, way):
         return None
     ahead = world.map.beside(here, way)
     pages = by_action(game, party, here, way)
-    return next((p.origin.name for p in pages if p.source in relevance.holders and p.origin.position == ahead), None)
+    return next(
+        (p.origin.name for p in pages if p.source in relevance.holders and p.origin.position == ahead), None
+    )
