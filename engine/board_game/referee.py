@@ -19,6 +19,7 @@ _TOSS_SHOWN = TOSS_TICKS + TICKS_PER_SECOND
 
 def referee(transaction: Transaction) -> None:
     pieces.set_up(transaction)
+    _share_text_speed(transaction)
     _judge(transaction)
     turn = SharedTurn(transaction).turn
     waiting = not turn.over and pieces.ask_who_plays(transaction, turn)
@@ -26,6 +27,14 @@ def referee(transaction: Transaction) -> None:
     held = SharedTurn(transaction)
     if not (turn.over or waiting or transaction.seats[turn.piece].busy):
         _move_on(transaction, held)
+
+
+def _share_text_speed(transaction: Transaction) -> None:
+    """The host reads what is said to a piece that has no guest."""
+    speed = transaction.seats[0].options.text_speed
+    for number, seat in enumerate(transaction.seats):
+        if seat.absent and seat.options.text_speed != speed:
+            transaction.seats.change(number, options=replace(seat.options, text_speed=speed))
 
 
 def _judge(transaction: Transaction) -> None:

@@ -43,7 +43,7 @@ def _fade() -> Any:
 
 
 def _lasts() -> Any:
-    return Field(default=False, title="On every map", description="It goes on also where a map has its own.")
+    return Field(default=False, title="On every map", description="It goes on whatever the next maps have.")
 
 
 def mix_words(mix: Mix) -> str:
@@ -92,7 +92,7 @@ def _run(
 
 @register
 class PlayMusic(EventCommand):
-    """Changes the music, until the party comes to a map that has its own."""
+    """Changes the music, until the party comes to a map that does not keep it."""
 
     kind, title, group = "play_music", "Music", "Sound"
     icon = "mdi6.music"
@@ -116,7 +116,7 @@ class PlayMusic(EventCommand):
 
 @register
 class PlayAmbience(EventCommand):
-    """Changes what loops behind the music, such as rain, until the party comes to a map that has its own."""
+    """Changes what loops behind the music, such as rain, until a map comes that does not keep it."""
 
     kind, title, group = "play_ambience", "Ambience", "Sound"
     icon = "mdi6.weather-windy"

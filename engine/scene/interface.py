@@ -19,14 +19,14 @@ from engine.scene.slots import draw_slots
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import Seat
 from engine.state.screens import END_SCREENS
+from engine.state.title import shows_the_title
 
 _HP_SHOWN_TICKS = 2 * TICKS_PER_SECOND
 _LAYOUTS = LAYOUTS | {"quest_log": draw_quest_log, "slots": draw_slots}
-_COVERING = ("title", *END_SCREENS)
 
 
 def covers_the_map(seat: Seat) -> bool:
-    return bool(seat.battle or seat.first_menu in _COVERING)
+    return bool(seat.battle or seat.first_menu in END_SCREENS or shows_the_title(seat))
 
 
 def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
@@ -55,7 +55,7 @@ def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cu
         return
     if covers_the_map(seat) and not hud.shows_saved_game:
         hud.cover("#14121c")
-        hud.backdrop(hud.project.settings.title_picture if seat.menus[0].name == "title" else None)
+        hud.backdrop(hud.project.settings.title_picture if shows_the_title(seat) else None)
     if hud.project.hud:
         draw_hud_elements(hud, seat)
     changed_at = hud.party.hp_changed_at

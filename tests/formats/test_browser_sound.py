@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 import engine.player.web
-from benchmarks.browser import CHROMIUM, chromium
+from benchmarks.browser import CHROMIUM, chromium, wait_for_title
+from editor.formats.exporting import ship
+from engine.model.languages import Language
 from engine.model.media import Sound
 from engine.player.mixer import VoiceChange
 from engine.player.web.sound_calls import sound_call
 from engine.scene.sounds import Sounding
+from tests.formats.test_browser import playing
 from tests.sounds import heard, noise, wav_of
 from tests.worlds import world
 
@@ -47,3 +50,25 @@ def test_a_loop_turns_back_on_its_sample_with_its_volume_pitch_and_pan():
             rendered = np.array(page.evaluate(RENDER, given)).T * 32768
             expected = gain * heard(samples, COUNT, first, (start, min(end or 2000, 2000)), pan, speed)
             assert np.abs(rendered - expected).max() < 2
+
+
+@pytest.mark.slow
+def test_the_page_starts_in_the_browsers_language_keeps_the_options_and_follows_the_volume(tmp_path, qapp):
+    tune = Sound(id="tune", name="Tune", role="music", path="assets/tune.wav")
+    game = (
+        world("@").put(tune, Language(id="es", name="Español", code="es")).with_settings(title_music="tune")
+    )
+    ship(game.evolve(assets=game.assets.set(tune.path, wav_of(noise(RATE), RATE))), "web", tmp_path / "web")
+    loudest = "Math.max(...[...voices.values()].map(({ call, source }) => (source?.loop ? call.gain : -1)))"
+    with playing(tmp_path / "web", locale="es-MX") as player:
+        assert player.state.language == "es"
+        player.page.wait_for_function(f"{loudest} > 0")
+        full = player.page.evaluate(loudest)
+        player.press("ArrowUp", "ArrowUp", "Enter")
+        player.until_menus("title", "options")
+        player.press(*["ArrowLeft"] * 5)
+        player.until("seat.options.music_volume == 50")
+        assert player.page.evaluate(loudest) == pytest.approx(full / 4)
+        player.page.reload()
+        wait_for_title(player.page)
+        player.until("seat.options.music_volume == 50")

@@ -19,6 +19,8 @@ from engine.model.ids import Named
 from engine.model.media import Sound
 from engine.model.project import PassabilityLevel
 
+_SOUND_ICONS = {"music": "mdi6.music", "ambience": "mdi6.weather-windy", "fanfare": "mdi6.bugle"}
+
 
 class CategoryList(QListWidget):
     def __init__(self, state: DatabaseState) -> None:
@@ -82,8 +84,8 @@ class RecordList(RowList):
         (record,) = subject.read(session.project)
         if isinstance(record, PassabilityLevel):
             return swatch(level_colour(session.project.settings.levels, record.value))
-        if isinstance(record, Sound) and record.role == "music":
-            return icon("mdi6.music", "muted")
+        if isinstance(record, Sound) and record.role in _SOUND_ICONS:
+            return icon(_SOUND_ICONS[record.role], "muted")
         if isinstance(record, Named) and (art := record_icon(session.project, record)):
             return art
         return icon(self._state.category.icon, "muted")

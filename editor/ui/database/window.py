@@ -135,7 +135,7 @@ class DatabaseWindow(QWidget):
         self.about.setText(about)
         self.notice.setText("")
         # A file has few fields, and its preview is what matters.
-        shown_large = kind in FROM_FILES or kind in (Kind.LANGUAGE, Kind.HUD)
+        shown_large = (kind in FROM_FILES and kind is not Kind.SOUND) or kind in (Kind.LANGUAGE, Kind.HUD)
         self.inspector.setMaximumWidth(_NARROW_FORM if shown_large else _ANY_WIDTH)
         self._form.setStretch(1, int(shown_large))
         self.previews.setMinimumWidth(_LIST_WIDTH if kind is Kind.EVENT else WIDTH)  # a script needs the room

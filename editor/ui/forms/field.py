@@ -67,6 +67,9 @@ class FieldEditor(QWidget):
     def follow_records(self, records: Sequence[Any]) -> None:
         """Is given the whole records before `show_values`, for an editor that goes by their other fields."""
 
+    def show_records(self, records: Sequence[Any]) -> None:
+        """Those whose field it is about to show, for an editor that goes by their other fields too."""
+
     def has_use_for(self, values: Sequence[Any]) -> bool:
         """If not, its row is hidden."""
         return True

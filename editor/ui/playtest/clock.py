@@ -1,5 +1,6 @@
 """Runs the playback's game in a widget, which keeps its time, and shares it with any guests."""
 
+from dataclasses import replace
 from functools import partial
 
 from PyQt6.QtCore import QDeadlineTimer, QObject, QTimer
@@ -10,6 +11,7 @@ from editor.ui.playtest.state import GameChange, Playback
 from editor.ui.widgets.pyqt import single_shot, untyped
 from engine.player.qt.widget import GameWidget
 from engine.player.system import SystemLacksError
+from engine.session.player_options import PlayerOptions
 from engine.session.playtesting.debugger import Halted
 from engine.storage.collector import hold_full_collections
 
@@ -32,12 +34,16 @@ class GameClock(QObject):
         playback.player_wanted.connect(self._add_player)
         game.ticked.connect(playback.after_tick)
         game.crashed.connect(self._crashed)
+        self._options = PlayerOptions()  # they go from one playtest to the next
         game.speaker.noticed.connect(session.notify)
 
     def _attach(self) -> None:
         if run := self._playback.run:
             playing = self.guests.session_for(run)
             playing.on_quit = partial(self._playback.halt, Halted("The game was quit"))
+            # The pane has its own choice of language.
+            kept = replace(self._options.value, language=None, language_chosen=False, full_screen=False)
+            playing.options = self._options = PlayerOptions(kept)
             self._speed = -1  # so that the pace is set anew
             self._game.play(playing)
         else:

@@ -74,12 +74,16 @@ class Speaker(QObject):
         if length is None:  # FFmpeg would also take a playlist, which can name other files and sites
             self._tell(f"{path} cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound.")
             return
+        from PyQt6.QtMultimedia import QMediaDevices
+
         from engine.player.qt.decoding import SoundDecoder
         from engine.player.qt.output import SoundOutput
 
         if self._decoder is None:
             self._decoder = SoundDecoder(self)
             self._decoder.failed.connect(self._tell)
+            # As when headphones are plugged in: the music goes on through whatever is now the default.
+            QMediaDevices(self).audioOutputsChanged.connect(self.hush)
         decoded = self._decoder.decoded(path, assets[path], length)
         self._outputs[voice] = SoundOutput(self, decoded, sounding)
         self._feed()
