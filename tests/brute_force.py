@@ -28,7 +28,11 @@ def _essence(state):
     threads = (*seat.threads, *seat.parallel)
     places = tuple((t.origin.owner, id(f.block), f.index) for t in threads for f in t.frames)
     menus = tuple((menu.name, menu.words) for menu in seat.menus)
+    timer = state.timer and (state.timer.is_running, state.timer.ran_out, state.timer.event)
     return (
+        timer,
+        state.texts,
+        tuple(frame.arguments for thread in threads for frame in thread.frames),
         entities,
         own,
         state.switches,
@@ -41,6 +45,17 @@ def _essence(state):
     )
 
 
+def _waits_for_a_key(seat):
+    frames = (thread.frames[-1] for thread in seat.threads)
+    return any(command.kind == "wait_until" for f in frames for command in f.block[f.index : f.index + 1])
+
+
+def _with_time_left(state, ticks):
+    if not (state.timer and state.timer.is_running):
+        return state
+    return replace(state, timer=replace(state.timer, ends_at=state.tick + ticks))
+
+
 def _after(project, state, keys, patience=200):
     """Where a key leads: to an ending (None), an open menu, or the party standing free."""
     transaction, rolls = Transaction(project, state, [keys]), []
@@ -50,7 +65,7 @@ def _after(project, state, keys, patience=200):
         raise _RestlessError
     if rolls:
         stream = rolls[0].stream
-        for result in (0, 99):
+        for result in (0, 99):  # of a random(0, 1) too
             loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
             yield from _after(project, replace(state, loaded_dice=loaded), keys)
     elif following.ending is not None:
@@ -61,7 +76,7 @@ def _after(project, state, keys, patience=200):
         yield from _after(
             project,
             replace(following, tick=following.tick + 7),
-            Input(action=bool(seat.prompt)),
+            Input(action=bool(seat.prompt) or _waits_for_a_key(seat)),
             patience - 1,
         )
     else:
@@ -78,7 +93,9 @@ def _choices(project, state):
             *(Input(direction=way) for way in STRAIGHT),
             *[Input(cancel=True)] * usable,
         ]
-        return [(state, each) for each in keys]
+        # The player is as quick as it takes, or lets the timer run out.
+        late = [(_with_time_left(state, 0), Input())] * bool(state.timer)
+        return [*((_with_time_left(state, 1000), each) for each in keys), *late]
     *under, menu = seat.menus
     entries = listing_of(Screen(Transaction(project, state), 0, menu))[0].entries
     if menu.name == "number":

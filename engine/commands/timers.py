@@ -39,8 +39,8 @@ class StartTimer(EventCommand):
     icon = "mdi6.timer-outline"
     also = "control countdown clock time limit escape"
 
-    seconds: Annotated[NumberOrFormula, NumberWithin(0, _LONGEST)] = Field(
-        default=60, description="How long it runs."
+    time: Annotated[NumberOrFormula, NumberWithin(0, _LONGEST)] = Field(
+        default=60, title="Seconds", description="How long it runs."
     )
     event: Annotated[str, Ref(Kind.EVENT, none_means="Nothing")] | None = Field(
         default=None, title="At 0, call", description="A shared event that runs when the time is up."
@@ -52,7 +52,7 @@ class StartTimer(EventCommand):
 
     def summary(self, project: Project) -> str:
         then = "" if self.event is None else f", then call {project.name_of(Kind.EVENT, self.event)}"
-        return f"Count down from {_duration(project, self.seconds)}{then}"
+        return f"Count down from {_duration(project, self.time)}{then}"
 
     def declared_effects(self) -> Effects:
         return (ChangesTimer(self.event, self.in_battle == "ends_the_battle"),)
@@ -64,7 +64,7 @@ class StartTimer(EventCommand):
     def run(self, context: ScriptContext) -> None:
         if self.event is not None:
             context.require(Kind.EVENT, self.event)
-        ticks = max(0, min(_LONGEST, context.number(self.seconds))) * TICKS_PER_SECOND
+        ticks = max(0, min(_LONGEST, context.number(self.time))) * TICKS_PER_SECOND
         timer = Timer(context.transaction.tick + ticks, context.origin, context.seat, self.event)
         _set(context, replace(timer, shown=self.shown, in_battle=self.in_battle))
 
@@ -80,16 +80,16 @@ class ChangeTimer(EventCommand):
     change: Literal["stop", "pause", "resume", "add_time", "hide", "show"] = Field(
         default="stop", description="A timer that is stopped is gone, and calls nothing."
     )
-    seconds: Annotated[NumberOrFormula, only_if("change", "add_time")] = Field(
-        default=10, description="Above 0 gives time; below 0 takes some."
+    time: Annotated[NumberOrFormula, only_if("change", "add_time")] = Field(
+        default=10, title="Seconds", description="Above 0 gives time; below 0 takes some."
     )
 
     def summary(self, project: Project) -> str:
         if self.change != "add_time":
             return f"{self.change.capitalize()} the timer"
-        takes = isinstance(self.seconds, int) and self.seconds < 0
+        takes = isinstance(self.time, int) and self.time < 0
         return ("Take {} off the timer" if takes else "Add {} to the timer").format(
-            _duration(project, self.seconds)
+            _duration(project, self.time)
         )
 
     def declared_effects(self) -> Effects:
@@ -110,7 +110,7 @@ class ChangeTimer(EventCommand):
             case "resume":
                 return replace(timer, ends_at=tick + left, paused_at=None)
             case "add_time":
-                seconds = context.number(self.seconds)
+                seconds = context.number(self.time)
                 wanted = max(0, min(_LONGEST * TICKS_PER_SECOND, left + seconds * TICKS_PER_SECOND))
                 return replace(timer, ends_at=(tick if timer.paused_at is None else timer.paused_at) + wanted)
         return replace(timer, shown=self.change == "show")

@@ -21,7 +21,7 @@ from tests.quests import paged
 from tests.worlds import E, Game, Live, N, W, event
 
 BOOM = SpecialEvent(id="boom", name="Boom", trigger="called", script=(ChangeGold(amount=1), SetOwnSwitch()))
-ONE_SECOND = StartTimer(seconds=1, event="boom")
+ONE_SECOND = StartTimer(time=1, event="boom")
 
 
 def texts_of(game):
@@ -30,7 +30,7 @@ def texts_of(game):
 
 
 def test_it_is_seen_counts_through_a_save_and_calls_its_event_once():
-    game = running(StartTimer(seconds="1 + 1", event="boom"), records=[BOOM])
+    game = running(StartTimer(time="1 + 1", event="boom"), records=[BOOM])
     assert (texts_of(game), texts_of(game.wait(60))) == (["0:02"], ["0:01"])
     game.state = load_state(dump_state(game.state))
     assert (game.wait(58).party.gold, game.wait(4).party.gold, game.wait(70).party.gold) == (0, 1, 1)
@@ -41,7 +41,7 @@ def test_it_stands_still_in_the_menu_and_while_paused():
     game = running(ONE_SECOND, records=[BOOM]).cancel().wait(100).cancel()
     assert (game.party.gold, game.wait(62).party.gold) == (0, 1)
     pause, resume = ChangeTimer(change="pause"), ChangeTimer(change="resume")
-    more = ChangeTimer(change="add_time", seconds=2)
+    more = ChangeTimer(change="add_time", time=2)
     game = running(ONE_SECOND, pause, more, Wait(seconds=2), resume, Say(text="{= timer}"), records=[BOOM])
     assert game.wait(125).page == "3"
 
@@ -85,7 +85,7 @@ WAYS_TO_WAIT = {
 @pytest.mark.parametrize("way", WAYS_TO_WAIT)
 def test_a_wait_for_a_key_or_the_timer_is_never_taken_for_a_hang(way):
     wait = WAYS_TO_WAIT[way]
-    game = running(*wait(PRESSED), StartTimer(seconds=13), *wait(formula("timer = 0")), ChangeGold())
+    game = running(*wait(PRESSED), StartTimer(time=13), *wait(formula("timer = 0")), ChangeGold())
     assert game.wait(13 * 60 + 1).seat.threads and game.state.timer is None
     assert game.act().wait(12 * 60).party.gold == 0
     assert (game.wait(65).party.gold, game.faults) == (10, [])
@@ -133,7 +133,7 @@ def test_an_autorun_may_hold_the_player_until_its_page_turns_by_itself():
 @pytest.mark.slow
 def test_a_recording_waits_for_the_timer_and_presses_the_key():
     paid = event((2, 0), "enter", If(condition=formula("gold = 1"), then=(ChangeGold(),)), name="paid")
-    project = staged(WaitUntil(), StartTimer(seconds=3, event="boom"), records=[BOOM], events=[paid])
+    project = staged(WaitUntil(), StartTimer(time=3, event="boom"), records=[BOOM], events=[paid])
     game = Live(project).act().wait(9).act().wait(200).walk(E, E).wait(3)
     result = replay(project, game.recording())
     assert (result.report, result.run.state.party().gold) == ((), 11)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from editor.analysis.prover.footprints import ANYTHING, effects_in
+from editor.analysis.prover.formula_reads import reads_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.transfers import cells_naming
 from engine.commands import effects
@@ -13,6 +14,11 @@ from engine.model.frozen import Record, within
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
 from engine.model.project import Project
 from engine.model.scripts import SpecialEvent
+
+
+def _may_count_otherwise(command: EventCommand) -> bool:
+    """Than up to a number that a variable is held against."""
+    return any(getattr(each, "source", "") in ("argument", "formula") for each in command.declared_effects())
 
 
 class Bounds:
@@ -27,15 +33,20 @@ class Bounds:
         self.can_be_hurt = self.has_battles or any(each.hurts or each.drains for each in harms)
         self._exact: set[str] = set(project.quests)  # whose numbers are no counts
         self._prices = 0
+        self.texts: dict[str, None] = {}  # those that formulas hold a variable against
         for holder in relevance.holders.values():
             conditions = tuple(page.condition for page in getattr(holder.thing, "pages", ()))
             for record in within((*conditions, *(each.command for each in holder.prints))):
                 self._note(record)
+            for record in filter(None, (*conditions, *(each.command for each in holder.prints))):
+                self._note_formulas(record)
             for each in holder.prints:
                 self._exact.update(fact.key for fact in each.reads if each.impact != "nothing")
         for game_map in project.maps.values():
             for record in within(game_map.encounters):
                 self._note(record)
+            for zone in game_map.encounters:
+                self._note_formulas(zone)
         for holder in relevance.holders.values():
             self._allow_for_repeats(project, holder)
         for fact in relevance.facts:
@@ -62,7 +73,7 @@ class Bounds:
             case effects.ChangesItem() if part.amount < 0:
                 self.enough[part.item] += MAX_OF_AN_ITEM if part.varies else -part.amount
             case effects.ChangesGold():
-                self._prices += part.price or 0
+                self._prices += MAX_NUMBER if part.price_varies else part.price or 0
             case effects.SetsVariable():
                 if part.adds is not None and part.adds >= 0:
                     self._added_to.add(part.variable)
@@ -71,11 +82,26 @@ class Bounds:
                 if part.item is not None:
                     self.enough[part.item] += MAX_OF_AN_ITEM
 
+    def _note_formulas(self, record: Record) -> None:
+        for reads in reads_in(record):
+            self.texts |= dict.fromkeys(reads.texts)
+            for each in reads.compared:
+                if each.about == "gold":
+                    self._prices += MAX_NUMBER if each.bound is None else max(0, each.bound)
+                elif each.about == "item":
+                    self.enough[each.key] += MAX_OF_AN_ITEM if each.bound is None else max(0, each.bound)
+                elif each.about == "variable" and each.bound is None:
+                    self._exact.add(each.key)
+                elif each.about == "variable" and each.bound is not None:
+                    self._compared[each.key].add(each.bound - 1)
+
     def _allow_for_repeats(self, project: Project, holder: Holder) -> None:
         """An event may take an item on each cell that names it, or for each point that it counts."""
         for taking in (each for each in effects_in(holder.prints, effects.ChangesItem) if each.amount < 0):
             counters = [e for e in effects_in(holder.prints, effects.SetsVariable) if e.source != "answer"]
             times = [abs(number) for each in counters for number in self._compared[each.variable]]
+            if any(_may_count_otherwise(each.command) for each in holder.prints):
+                times.append(MAX_OF_AN_ITEM)
             if isinstance(holder.thing, SpecialEvent):
                 cells = (set(cells_naming(project, each, holder.id)) for each in project.maps.values())
                 times.append(sum(map(len, cells)))

@@ -1,10 +1,10 @@
 """The facts of a game that setting off an event may read or write."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from editor.analysis.prover.footprints import ABOUT, ANYTHING, GOLD, SELF, Fact, Footprint, effects_in
+from editor.analysis.prover.footprints import ABOUT, ANYTHING, GOLD, SELF, TIMER, Fact, Footprint, effects_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from editor.analysis.prover.situations import cell_fact
 from editor.analysis.transfers import cells_naming
@@ -120,7 +120,7 @@ class Dependence:
                 if self._relevance.has(*site.holder.own(frozenset([fact]))) and (other or whose == SELF):
                     placed = PlacedHolder(other, "", ORIGIN) if other else site
                     yield Fact("switch", f"{placed.owner}#{letter}")
-            elif fact not in (GOLD, ANYTHING) and self._relevance.has(fact):
+            elif fact not in (GOLD, ANYTHING) and fact.about != "unfollowed" and self._relevance.has(fact):
                 yield fact
 
     def _needs_alone(self, site: PlacedHolder) -> FactUse:
@@ -157,6 +157,18 @@ class Dependence:
                 sites |= dict.fromkeys(others)
         needs = needs.plus(FactUse(walks=walks, maps=frozenset(maps)))
         return needs.plus(*map(self.surroundings, maps)) if walks else needs
+
+    @cached_property
+    def of_the_timer(self) -> FactUse:
+        """Of its running out, with whatever event it may then call."""
+        usable = (
+            PlacedHolder(each, "", ORIGIN) for each in self._relevance.holders.values() if not each.triggers
+        )
+        sites = (*(site for sites in self.sites.values() for site in sites), *usable)
+        starters = (
+            site for site in sites if any(each.has(effects.ChangesTimer) for each in site.holder.prints)
+        )
+        return heeding([TIMER], writes=True).plus(*map(self.of, starters))
 
     def _spawned_by(self, footprint: Footprint, site: PlacedHolder) -> Iterator[PlacedHolder]:
         for copy in effects_in([footprint], effects.Spawns):

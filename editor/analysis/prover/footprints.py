@@ -4,20 +4,26 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from editor.analysis.formula_mistakes import mistake_in, text_variables_of
 from editor.analysis.party_maps import local_references
+from editor.analysis.prover.formula_reads import deciding_formulas, reads_of
 from editor.analysis.scripts import E, effects_of
 from engine.commands import effects, fields, graph
 from engine.commands.base import EventCommand, EventCondition
 from engine.commands.conditions import HasGold, OwnSwitchIs
 from engine.commands.effects import CommandEffect
-from engine.commands.exits import Flow
+from engine.commands.exits import ON, Flow
+from engine.commands.questions import ChooseItem
 from engine.commands.quests import QuestIs
+from engine.commands.switches import SetVariable
 from engine.model.fields import Hint, Kind
+from engine.model.formulas.parsing import own_switches_of
+from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import Record, as_tuple
 from engine.model.project import Project
 from engine.model.quests import NOT_STARTED, lacks_its_stage, stage_switch
 from engine.model.references import uses
-from engine.model.scripts import Command
+from engine.model.scripts import Command, every_command
 from engine.model.shapes import shapes
 from engine.rules.events.addresses import every_holder
 from engine.state.threads import GONE
@@ -25,7 +31,9 @@ from engine.state.threads import GONE
 SELF = "@self"
 # The most that a command can change of a game's course. "facts" are those that it writes.
 Impact = Literal["nothing", "facts", "party", "ground", "entities", "anything"]
-About = Literal["switch", "variable", "item", "member", "own", "cell", "gold", "anything", "debt"]
+About = Literal[
+    "switch", "variable", "item", "member", "own", "cell", "gold", "anything", "debt", "timer", "unfollowed"
+]
 ABOUT: dict[Kind, About] = {
     Kind.SWITCH: "switch",
     Kind.VARIABLE: "variable",
@@ -36,13 +44,17 @@ ABOUT: dict[Kind, About] = {
 
 
 class Fact(NamedTuple):
-    """An own switch is "holder#letter" in a script, and a switch under its owner's key in a game."""
+    """An own switch is "holder#letter" in a script, and a switch under its owner's key in a game.
+
+    What is "unfollowed" has words for it, a “|” and the identity of its reader, and must not come to matter.
+    """
 
     about: About
     key: str = ""
 
 
-GOLD, ANYTHING = Fact("gold"), Fact("anything")
+GOLD, ANYTHING, TIMER = Fact("gold"), Fact("anything"), Fact("timer")
+_FACT_OF = {Source.GOLD: GOLD, Source.TIMER: TIMER}
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,17 +93,31 @@ def _named(record: Record, writes: bool) -> Iterator[Fact]:
     """What dialogue only mentions decides nothing."""
     for use in uses(record):
         shape = shapes(type(use.trail[-1]))[use.field]
-        spoken = shape.hinted(Hint.DIALOGUE) or shape.hinted(Hint.WORDS)
+        is_text = shape.hinted(Hint.DIALOGUE) or shape.hinted(Hint.WORDS)
+        spoken = is_text and not isinstance(record, SetVariable)
         nested = any(isinstance(each, Command) for each in use.trail[1:])
         if use.kind in ABOUT and use.writes == writes and not spoken and not nested:
             yield Fact(ABOUT[use.kind], use.target)
 
 
-def read_by(record: Record | None) -> frozenset[Fact]:
-    """By a condition, or by a command and its conditions."""
+def _read_by_formulas(project: Project | None, record: Record) -> Iterator[Fact]:
+    """Beside the records that they name."""
+    for formula in deciding_formulas(record):
+        reads = reads_of(formula.text, formula.gives.type == "condition")
+        yield from (Fact("own", f"{SELF}#{letter}") for letter in own_switches_of(formula.text))
+        if reads.counts_members and project:
+            yield from (Fact("member", key) for key in project.characters)
+        elif reads.counts_members:
+            yield Fact("unfollowed", f"the size of the party|{id(record)}")
+        yield from (Fact("unfollowed", f"{words}|{id(record)}") for words in reads.unfollowed)
+        yield from (fact for source, fact in _FACT_OF.items() if source in reads.sources)
+
+
+def read_by(record: Record | None, project: Project | None = None) -> frozenset[Fact]:
+    """By a condition, or by a command and its conditions. The size of the party needs the project."""
     if record is None:
         return frozenset()
-    found = set(_named(record, writes=False))
+    found = {*_named(record, writes=False), *_read_by_formulas(project, record)}
     for part in _own_parts(record):
         if isinstance(part, OwnSwitchIs):
             found.add(Fact("own", f"{SELF}#{part.letter}"))
@@ -138,6 +164,8 @@ def _written_by(project: Project, effect: CommandEffect) -> set[Fact]:
             return {Fact("variable", key), *(Fact("switch", stage_switch(key, each)) for each in touched)}
         case effects.SetsVariable():
             return {Fact("variable", effect.variable)}
+        case effects.ChangesTimer():
+            return {TIMER}
         case effects.ChangesItem():
             return {Fact("item", effect.item)}
         case effects.RemovesEntity(for_good=True):
@@ -160,11 +188,35 @@ def _read_for(project: Project, effect: CommandEffect, may_be_last: frozenset[Fa
             return [ANYTHING]
         case effects.Trades() | effects.ChangesGold(price=int()):
             return [GOLD]
+        case effects.ChangesTimer():
+            return [TIMER]
         case effects.SetsVariable(source="party_size"):
             return [Fact("member", key) for key in project.characters]
         case effects.ChangesLineUp(leaves=True):
             return may_be_last
     return []
+
+
+def _other_items_offered(project: Project, command: EventCommand) -> set[Fact]:
+    """They matter unless choosing one comes to the same as cancelling."""
+    if not isinstance(command, ChooseItem):
+        return set()
+    nodes = (node for block in (command.wrong, command.cancelled) for node in graph.graph_of(block).nodes)
+    only_speaks = all(not node.effects and node.command.control_flow() == (ON,) for node in nodes)
+    has_labels = any(getattr(each, "jump_label", None) for each in every_command((command,)))
+    if only_speaks and not has_labels and command.variable not in text_variables_of(project):
+        return set()
+    roles = {role for each in command.declared_effects() for role in getattr(each, "roles", ())}
+    return {Fact("item", key) for key, item in project.items.items() if item.role in roles}
+
+
+def _has_a_mistake(project: Project, command: EventCommand, named: set[str]) -> bool:
+    """In a formula, or perhaps in what it does with one of the `named` variables that holds a text."""
+    texts = frozenset(key for key in named if getattr(project.variables.get(key), "role", "") == "text")
+    formulas = deciding_formulas(command)
+    if texts or getattr(command, "value", "") == "text":
+        return True
+    return any(mistake_in(each.text, each.gives, texts) for each in formulas)
 
 
 def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
@@ -185,6 +237,8 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
                 return "entities"
             case effects.ChangesGold() | effects.AltersMembers() | effects.CostsMoves():
                 pass
+            case effects.Restricts() | effects.OffersItems():
+                pass
             case _:
                 impact = "facts"
     return impact
@@ -193,7 +247,7 @@ def _impact_of(command: EventCommand, may_end_with_nobody: bool) -> Impact:
 def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fact]) -> Footprint:
     """`may_be_last` are the members whose leaving could end the game."""
     declared, impact = command.declared_effects(), _impact_of(command, bool(may_be_last))
-    reads = read_by(command).union(*(_read_for(project, effect, may_be_last) for effect in declared))
+    reads = read_by(command, project).union(*(_read_for(project, effect, may_be_last) for effect in declared))
     writes = frozenset(_named(command, writes=True)).union(*(_written_by(project, each) for each in declared))
     whom = next((each.who or SELF for each in declared if isinstance(each, effects.ActsOnEntity)), None)
     own = [use for use in uses(command) if not any(isinstance(each, Command) for each in use.trail[1:])]
@@ -206,6 +260,8 @@ def footprint(project: Project, command: EventCommand, may_be_last: frozenset[Fa
     reads |= {Fact("own", f"{each}#{GONE}") for each in cast}
     is_faulty = not all(project.has(use.kind, use.target) for use in own) or command.may_raise()
     is_faulty |= any(lacks_its_stage(project.quests, use.trail[-1]) for use in own if use.kind is Kind.QUEST)
+    is_faulty |= _has_a_mistake(project, command, {use.target for use in own if use.kind is Kind.VARIABLE})
+    reads |= _other_items_offered(project, command)
     return Footprint(command, declared, impact, reads, writes, whom, markers, cast, is_faulty)
 
 

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from editor.analysis.prover.footprints import ABOUT, Fact, read_by
-from engine.commands.formulas import FormulaHolds
-from engine.model.frozen import within
 from engine.model.menu_entries import OWN_EVENT, PartyMenuEntry, key_of
 from engine.model.project import Project
 
@@ -26,8 +24,7 @@ class EntryGroup(NamedTuple):
     @property
     def can_be_followed(self) -> bool:
         """Whether they go only by what a proof keeps track of, and not by the party's cell, say."""
-        has_formula = any(isinstance(part, FormulaHolds) for part in within(self.pages))
-        return not has_formula and all(fact.about in ABOUT.values() for fact in self.asks)
+        return all(fact.about in ABOUT.values() for fact in self.asks)
 
 
 def event_entries(project: Project) -> list[EntryGroup]:

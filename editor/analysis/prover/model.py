@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
 from editor.analysis.prover.blind_spots import blind_spots
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.dependence import Dependence, FactUse, PlacedHolder, heeding
-from editor.analysis.prover.footprints import ABOUT, Fact, dropped_by, read_by
+from editor.analysis.prover.footprints import ABOUT, TIMER, Fact, dropped_by, read_by
 from editor.analysis.prover.layout import Layout, is_solid_when_used
 from editor.analysis.prover.menus import USING
 from editor.analysis.prover.moving_doubts import lasting_changes
@@ -67,11 +67,11 @@ class _End(NamedTuple):
 class PlayerAction:
     """One thing that a player can do at a spot. `what` is a troop to meet, or an item or ability to use.
 
-    To "throw" an item is to use it up in some battle.
+    To "throw" an item is to use it up in some battle, and to "wait" is to let the timer run out.
     """
 
     spot: Spot
-    kind: Literal["start", "push", "act", "meet", "use", "throw"]
+    kind: Literal["start", "push", "act", "meet", "use", "throw", "wait"]
     cell: OrderedPair
     needs: FactUse
     way: Compass | None = None
@@ -172,7 +172,7 @@ class Model:
     def actions(self, spot: Spot) -> list[PlayerAction]:
         """They are worked out at the first visit."""
         if spot.actions is None:
-            spot.actions = [*self._gestures(spot), *self._hunts(spot), *self._uses(spot)]
+            spot.actions = [*self._gestures(spot), *self._hunts(spot), *self._uses(spot), *self._waits(spot)]
         return spot.actions
 
     def _automatic(self, spot: Spot) -> FactUse:
@@ -205,8 +205,8 @@ class Model:
         game_map = self.project.maps[spot.where.map_id]
         for troop in sorted(self.relevance.troops_worth_meeting(game_map)):
             loot = frozenset(dropped_by(self.project, troop))
-            read = (fact for zone in game_map.encounters for fact in read_by(zone.condition))
-            asked = (fact for fact in read if fact.about in ABOUT.values())
+            read = (fact for zone in game_map.encounters for fact in read_by(zone.condition, self.project))
+            asked = (fact for fact in read if fact.about in ABOUT.values() or fact == TIMER)
             needs = heeding(loot, writes=True).plus(heeding(asked), self._automatic(spot))
             for cell in self.layout(spot.where).hunting_grounds(spot.where.cell):
                 yield PlayerAction(spot, "meet", cell, needs, what=troop)
@@ -232,6 +232,13 @@ class Model:
                 yield PlayerAction(spot, "use", cell, with_its_event, what=key, sites=sites)
             if item and item.role is Role.CONSUMABLE and self.bounds.has_battles and _needs_a_battle(item):
                 yield PlayerAction(spot, "throw", where.cell, needs, what=key)
+
+    def _waits(self, spot: Spot) -> Iterator[PlayerAction]:
+        if TIMER in self.relevance.facts:
+            where, needs = spot.where, self.dependence.of_the_timer.plus(self._automatic(spot))
+            # A vehicle stays behind where the party leaves it by a transfer.
+            for cell in self.layout(where).moorings(where.cell) if where.ride else [where.cell]:
+                yield PlayerAction(spot, "wait", cell, needs)
 
     def outcomes(self, action: PlayerAction, facts: _Stated) -> tuple[ActionOutcome, ...]:
         """Without those that change nothing or end in a game over. The engine is asked once for each case."""
@@ -306,6 +313,10 @@ class Model:
             table = encounters.table_at(game, game.party(0))
             if table and any(each.troop == action.what and each.weight for each in table.troops):
                 yield branch._replace(keys=(Input(marks=PlaytestMarks(meet=action.what)),))
+        elif action.kind == "wait":
+            if (timer := game.globals.timer) and timer.is_running:
+                game.globals.timer = replace(timer, ends_at=game.tick)
+                yield branch._replace(state=game.commit())
         elif action.kind == "throw":
             if action.what in game.party(0).items and (loss := self.adjustment(action)):
                 grant(game, loss)

@@ -2,17 +2,20 @@
 
 import math
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from editor.analysis.finding.places import Place
 from editor.analysis.prover.areas import Transition
+from editor.analysis.prover.footprints import TIMER, Fact
 from editor.analysis.prover.gains import Gains
-from editor.analysis.prover.model import Model
+from editor.analysis.prover.loans import debts
+from editor.analysis.prover.model import Model, after
 from editor.analysis.prover.obstacles import DeadEnd, furthest, maps_reached, obstacles
 from editor.analysis.prover.search import MisplacedTrustError, Plan, Search, Situation
 from editor.analysis.prover.witness import recorded
+from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.recordings import CANCEL, Assume, Pick, Recording, SetOff, Walk
 from engine.rules.entities.movement import is_played_in_turns
@@ -25,6 +28,7 @@ from engine.storage.progress import Progress, no_progress
 Verdict = Literal["finishable", "softlock", "unfinishable", "unknown"]
 SECONDS = 60
 _MOST_SOFTLOCKS, _MOST_AFTER_THE_FIRST = 5, 100
+_MOST_TIMED = 12
 ASSUMPTIONS = (
     "Battles are won.",
     "Gold can be earned, so the party can always pay.",
@@ -121,14 +125,37 @@ class _Prover:
                 proof.walkthrough = self._finding("Walkthrough", self._walkthrough)
             if lost is not None:
                 self._judge(lost)
+            if proof.verdict == "finishable":
+                doubts += self._timers_in_doubt()
         except StuckError as error:
-            doubts.append(f"what the search found could not be replayed: {error}")
+            timed = "; the timer may be too short" if TIMER in self._model.relevance.facts else ""
+            doubts.append(f"what the search found could not be replayed: {error}{timed}")
         timers = sorted(self._model.trials.timers)
         doubts += (f"{place} runs on a timer, which a quick player may beat" for place in timers)
         proof.notes += (f"Fault: {fault}" for fault in sorted(self._model.trials.faults)[:5])
         if lost is None or doubts:
             self._give_up(doubts or [f"the {self._seconds:g} s ran out"])
         return proof
+
+    def _timers_in_doubt(self) -> list[str]:
+        """The search takes it that there is time enough, so a way on is played from each start."""
+        shown, facts = set(), FrozenMap[Fact, Hashable]()
+        for step in self._walkthrough or ():
+            shown.add((facts := after(facts, step.outcome), step.outcome.spot))
+        others = {each[:2]: each for each in self._search.timed if each[:2] not in shown}
+        if self._search.timed:
+            self._proof.assumptions.append("Running out of time is no softlock if that ends the game.")
+        if len(others) > _MOST_TIMED or any(debts(each.facts) for each in others.values()):
+            return ["the timer can be started in too many ways to play them all"]
+        for situation in others.values():
+            search = Search(self._model, self._gains, self._spend)
+            try:
+                search.wins(situation)
+            except MisplacedTrustError:
+                return ["the way on from one start of the timer was not found again"]
+            steps = self._steps_of(search.walkthrough or ())
+            recorded(self._model, self._project, steps, "Against the timer", self._spend)
+        return []
 
     def _give_up(self, doubts: list[str]) -> None:
         proof = self._proof
@@ -192,6 +219,8 @@ class _Prover:
         sites = [site for site in action.sites if site.cell != action.cell or action.kind != "push"]
         if action.kind == "throw":
             return f"using up “{project.items[action.what].label}” in a battle"
+        if action.kind == "wait":
+            return f"letting the timer run out on {where}{answer}"
         if action.kind in ("start", "use", "meet"):
             words = {"start": "the opening", "use": "the party menu", "meet": f"a battle on {where}"}
             return words[action.kind] + answer

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from editor.analysis.debugging.supposing import StateValue, suppose
+from editor.analysis.formula_mistakes import text_variables_of
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
 from editor.analysis.prover.relevance import Relevance
@@ -12,18 +13,20 @@ from engine.commands.conditions import AnyOf
 from engine.model.actors import Intelligence, Placement
 from engine.model.alterations import Alteration
 from engine.model.frozen import FrozenMap, Record, rebuilt
-from engine.model.geometry import Compass, OrderedPair
+from engine.model.geometry import ORIGIN, Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.project import Project
 from engine.model.scripts import Trigger
 from engine.rules.entities.population import add_missing, parties_alone, settle
 from engine.rules.events import pages, triggers
-from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id, step_ticks
+from engine.state.entities import TICKS_PER_SECOND, MapEntity, ParkedVehicle, Ride, entity_id, step_ticks
 from engine.state.game import GameState
 from engine.state.policy import Assumptions
 from engine.state.threads import GONE, own_switch
+from engine.state.timer import Timer
 from engine.state.transaction import Transaction
 
+_PLENTY = 10 * 60 * 60 * TICKS_PER_SECOND
 Facts = FrozenMap[Fact, Hashable]  # only those that differ from a new game's
 
 
@@ -80,6 +83,14 @@ def _cell_of(fact: Fact) -> tuple[str, OrderedPair]:
     return map_id, OrderedPair(int(x), int(y))
 
 
+def _timeless(timer: Timer, tick: int) -> Timer:
+    """One that has any time left has plenty. The player may let it run out as a step of its own."""
+    origin = replace(timer.origin, name="", position=ORIGIN if timer.origin.entity else timer.origin.position)
+    ends_at = _PLENTY if timer.ticks_left(tick) and not timer.ran_out else 0
+    paused_at = None if timer.paused_at is None else 0
+    return replace(timer, ends_at=ends_at, paused_at=paused_at, origin=origin, shown=True)
+
+
 def _pruned(relevance: Relevance) -> Project:
     """What does not matter neither starts by itself nor by a step, and enemies drop none of it."""
     project = relevance.project
@@ -106,6 +117,8 @@ class Situations:
     def __init__(self, relevance: Relevance, bounds: Bounds) -> None:
         self.project, self._relevance, self._bounds = _pruned(relevance), relevance, bounds
         self.new_game = replace(parties_alone(self.project), playtest=True, policy=Assumptions())
+        self._text_variables = text_variables_of(self.project)
+        self._texts: list[str] = []  # a variable's text is known by its place here
         self._at_first = Transaction(self.project, self.new_game)
 
     def value(self, game: Transaction, fact: Fact) -> Hashable:
@@ -114,6 +127,13 @@ class Situations:
         match fact.about:
             case "switch":
                 return int(game.switch(key))
+            case "timer":
+                return game.globals.timer and _timeless(game.globals.timer, game.tick)
+            case "variable" if key in self._text_variables:
+                text = game.globals.texts.get(key, self.project.variables[key].start_text)
+                if text not in self._texts:
+                    self._texts.append(text)
+                return self._texts.index(text)
             case "variable":
                 return self._bounds.clamped(key, game.variable(key))
             case "item":
@@ -188,6 +208,10 @@ class Situations:
         for fact in sorted(facts, key=lambda fact: fact.about != "member"):
             if isinstance(value := facts[fact], Alteration):
                 game.alter(value)
+            elif isinstance(value, Timer):
+                game.globals.timer = value
+            elif fact.about == "variable" and fact.key in self._text_variables and isinstance(value, int):
+                game.globals.texts = game.globals.texts.set(fact.key, self._texts[value])
             else:
                 assert isinstance(value, int)
                 suppose(game, StateValue._make(fact), value)

@@ -14,6 +14,7 @@ from engine.model.project import Project
 from engine.model.recordings import CANCEL, Luck, Pick, RecordedStep, TypeIn
 from engine.model.references import mention
 from engine.model.scripts import Command
+from engine.rules.events.awaited_keys import awaited_keys
 from engine.rules.loop import watched_tick
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
@@ -112,6 +113,8 @@ class Trials:
         pressed = keys[0] if keys and _is_free(state) else NOTHING
         if seat.occupied:
             pressed = ACTION
+        elif seat.held is None and (awaited := awaited_keys(seat)):
+            pressed = awaited
         game, rolls = Transaction(self._project, state, [pressed]), list[tuple[Rolled, Command | None]]()
         running: list[Command | None] = [None]
 
@@ -130,6 +133,7 @@ class Trials:
             variable = _variable_set_by(command)
             is_idle = variable and not self._relevance.has(Fact("variable", variable))
             for result in results[:1] if is_idle else results:
+                self._spend()
                 loaded = state.loaded_dice.set(stream, (*state.loaded_dice.get(stream, ()), result))
                 luck = Luck(stream=stream, results=(result,))
                 answers = *branch.answers, luck
@@ -151,7 +155,12 @@ class Trials:
                 self._spend()
                 yield self._typed(branch, number)
         elif menu.name == "name":
-            yield self._typed(branch, menu.words[0] or "A")
+            likely = () if menu.words[0] else (text[: menu.numbers[0]].strip() for text in self._bounds.texts)
+            for text in dict.fromkeys(filter(None, (menu.words[0] or "A", *likely))):
+                yield self._typed(branch, text)
+        elif menu.name == "pick_item":
+            named = [mention(Kind.ITEM, key) for key in menu.words if self._relevance.has(Fact("item", key))]
+            yield from filter(None, (self.picked(branch, key) for key in (*named, "nothing")))
         elif menu.name == "shop":
             yield from self._traded(branch)
         elif menu.name == "use_on":
@@ -161,6 +170,8 @@ class Trials:
         elif menu.name not in (*END_SCREENS, "title"):
             entries = listing_of(Screen(Transaction(self._project, branch.state), 0, menu))[0].entries
             yield from filter(None, (self.picked(branch, number) for number in range(len(entries))))
+            if menu.on_cancel is not None and menu.on_cancel not in menu.numbers:
+                yield from filter(None, [self.picked(branch, CANCEL)])
 
     def _traded(self, branch: Branch) -> Iterator[Branch]:
         """Leave, buy and stay, or sell one thing and leave."""
@@ -186,7 +197,9 @@ class Trials:
                 break
             screen = Screen(game, 0, game.seats[0].menus[-1])
             entries, pick = listing_of(screen)[0].entries, Pick(menu=screen.menu.name, key=CANCEL)
-            if key == CANCEL:
+            if key == CANCEL and screen.menu.on_cancel is not None:
+                screen.close(screen.menu.on_cancel)
+            elif key == CANCEL:
                 screen.back()
             elif found := [(n, e) for n, e in enumerate(entries) if key in (n, e.key) and e.choose]:
                 number, entry = found[0]
@@ -207,14 +220,16 @@ def _longest_wait(project: Project, command: Command) -> int:
 
 def _variable_set_by(command: Command | None) -> str:
     effects = command.declared_effects() if isinstance(command, EventCommand) else ()
-    return next((each.variable for each in effects if isinstance(each, SetsVariable)), "")
+    variables = [each.variable for each in effects if isinstance(each, SetsVariable)]
+    return variables[0] if len(variables) == 1 else ""
 
 
 def _met_before(branch: Branch, essence: _Essence, seen: dict[Hashable, object]) -> bool:
     """Whether other answers have led to the same point."""
     seat = branch.state.seats[0]
     places = tuple((id(frame.block), frame.index) for thread in seat.all_threads for frame in thread.frames)
-    key = essence(branch.state), places, tuple((menu.name, menu.words) for menu in seat.menus)
+    arguments = tuple(frame.arguments for thread in seat.all_threads for frame in thread.frames)
+    key = essence(branch.state), places, arguments, tuple((menu.name, menu.words) for menu in seat.menus)
     return seen.setdefault(key, branch.answers) != branch.answers
 
 

@@ -45,7 +45,8 @@ class _Player:
         for step in steps:
             action = step.action
             answers = [each for each in step.outcome.answers if not isinstance(each, Luck)]
-            if action.kind not in ("start", "use", "throw") or (action.sites and action.spot.where.ride):
+            is_moored = (action.sites or action.kind == "wait") and action.spot.where.ride
+            if action.kind not in ("start", "use", "throw", "wait") or is_moored:
                 yield from self._walk_to(action)
             for each in self._cheats(step):
                 self.run.grant(each)
@@ -80,6 +81,9 @@ class _Player:
             yield from self._see_through([])
 
     def _do(self, action: PlayerAction) -> Keys:
+        if action.kind == "wait":
+            yield from self._outwait_the_timer()
+            return
         yield {
             "start": NOTHING,
             "throw": NOTHING,
@@ -92,6 +96,13 @@ class _Player:
             if ready:
                 return
 
+    def _outwait_the_timer(self) -> Keys:
+        for _ in range(_LONGEST_WAIT):
+            if not ((timer := self.run.state.timer) and timer.is_running):
+                return
+            yield NOTHING
+        raise StuckError("the timer takes too long to run out")
+
     def _see_through(self, answers: list[RecordedStep]) -> Keys:
         """Until the party is free. What does not matter is answered with its last choice."""
         screens = self._screens
@@ -99,7 +110,7 @@ class _Player:
             state, seat = self.run.state, screens.seat
             walkers = (entity.placement for entity in state.entities.values() if entity.forced_route)
             walking = any(key in self._model.relevance.holders for key in walkers)
-            if seat.first_menu in END_SCREENS:
+            if seat.first_menu in (*END_SCREENS, "title"):
                 return
             if seat.menus:
                 yield from self._answer(answers)

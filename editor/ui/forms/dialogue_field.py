@@ -9,7 +9,6 @@ from PyQt6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from editor.analysis.text_codes import LAYOUT, SHOW_GOLD, TIMING, OfferedCode
 from editor.ui.forms.field import FieldEditor, FieldSpec, shared_text, show_text
-from editor.ui.forms.formula_field import FormulaField as FormulaField
 from editor.ui.forms.mentions import Mentions
 from editor.ui.forms.plain_fields import limit
 from editor.ui.widgets.controls import icon_button, label

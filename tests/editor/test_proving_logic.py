@@ -1,0 +1,145 @@
+"""The prover with formulas, arguments and the timer: it follows them, or says that it does not know."""
+
+import random
+
+import pytest
+
+from editor.analysis.prover.proof import prove
+from engine.commands.dialogue import Say
+from engine.commands.endings import GameOver, ToTitle
+from engine.commands.flow import Argument, Call, If, WaitUntil
+from engine.commands.party import ChangeItems, Transfer
+from engine.commands.questions import AskText
+from engine.commands.scenes import OwnPrice, Shop
+from engine.commands.switches import SetSwitch
+from engine.commands.system import Allow
+from engine.commands.timers import ChangeTimer, StartTimer
+from engine.model.actors import Marker
+from engine.model.scripts import SpecialEvent
+from tests.brute_force import brute_force
+from tests.engine.test_logic import WORD, formula
+from tests.quests import choice, goal, once, paged, quest
+from tests.random_logic import random_logic
+from tests.worlds import npc
+
+pytestmark = pytest.mark.slow
+OPEN, SHUT = SetSwitch(switch="lever"), SetSwitch(switch="lever", to="off")
+HOME = Transfer(marker="home")
+
+
+def escape(seconds, *late, again=True, more=()):
+    """A lever opens the way out, 30 cells on, and starts the timer."""
+    pull = OPEN, StartTimer(time=seconds, event="late")
+    lever = npc((0, 1), name="lever", script=pull) if again else once((0, 1), "lever", *pull)
+    things = lever, goal((30, 0), formula("{switch:lever}")), *more
+    project = quest(
+        "@" + "." * 30, "#" * 31, things=things, markers=(Marker(id="home", name="", position=(0, 0)),)
+    )
+    return project.put(SpecialEvent(id="late", name="Late", trigger="called", script=late))
+
+
+@pytest.mark.parametrize(
+    ("project", "verdict"),
+    [
+        (escape(20, GameOver()), "finishable"),
+        (escape(20, ToTitle()), "finishable"),
+        (escape(10, SHUT, HOME), "finishable"),
+        (escape(10, SHUT, again=False), "softlock"),
+        (escape(1, GameOver()), "unknown"),
+        (escape(1, SHUT, HOME), "unknown"),
+        # A second lever gives no time at all, or too little.
+        (
+            escape(10, GameOver(), more=[once((1, 1), "trap", OPEN, StartTimer(time=0, event="late"))]),
+            "finishable",
+        ),
+        (
+            escape(
+                10,
+                GameOver(),
+                more=[once((1, 1), "trap", OPEN, StartTimer(time=1, event="late", in_battle="stands_still"))],
+            ),
+            "unknown",
+        ),
+    ],
+)
+def test_a_timed_escape_is_finishable_only_if_it_has_been_played(project, verdict):
+    proof = prove(project)
+    assert proof.verdict == verdict, proof.summary
+    if verdict == "softlock":
+        assert "Let the timer run out" in proof.softlocks[0].steps
+
+
+def asking(condition, *script):
+    things = npc((1, 1), script=script), goal((3, 0), formula(condition))
+    return quest("@...", "####", things=things).put(WORD)
+
+
+@pytest.mark.parametrize(
+    ("project", "reason"),
+    [
+        (asking("party.facing = north"), "goes by positions"),
+        (asking("play_time > 100"), "goes by the play time"),
+        (asking('held("run")'), "goes by keys"),
+        (asking("leader = {character:bo}"), "the order of the party"),
+        (asking("{character:bo}.level > 1"), "the state of a member"),
+        (asking("gold = 77"), "a sum with the party's gold"),
+        (asking("timer = 5", StartTimer()), "the seconds on the timer"),
+        (asking('{variable:word} = "sun"', AskText(variable="word")), "An ending can be reached"),
+        (
+            asking(
+                "{switch:lever}", StartTimer(), Say(), If(condition=formula("timer_ran_out"), then=(OPEN,))
+            ),
+            "meanwhile",
+        ),
+        (asking("not {item:potion}", Allow(what="menu"), ChangeItems(item="potion")), "turns the menu off"),
+    ],
+)
+def test_what_is_not_followed_leaves_the_verdict_open(project, reason):
+    proof = prove(project)
+    assert proof.verdict == "unknown" and reason in proof.summary
+
+
+PAY = SpecialEvent(
+    id="pay",
+    name="Pay",
+    trigger="called",
+    script=(If(condition=formula("gold >= {variable:count}"), then=(OPEN,)),),
+)
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        asking(
+            "{switch:lever}", Call(event="pay", arguments=(Argument(variable="count", value="5000"),))
+        ).put(PAY),
+        asking("{item:key} >= 3", Shop(prices=(OwnPrice(item="key", price=900),))),
+        asking(
+            "{switch:lever}", WaitUntil(), If(condition=formula("party.facing = south"), then=(Say(),)), OPEN
+        ),
+        asking("{switch:lever}", choice(Quit=(ToTitle(),), Open=(OPEN,))),
+        asking("timer_ran_out", StartTimer(time=2), ChangeTimer(change="hide")),
+        quest(
+            "@...",
+            things=(
+                paged((2, 0), "lamp", {"solid": False, "condition": formula("play_time % 2")}),
+                goal((3, 0)),
+            ),
+        ),
+    ],
+)
+def test_a_game_is_finishable_with_logic_that_is_followed_or_decides_nothing(project):
+    proof = prove(project)
+    assert proof.verdict == "finishable", proof.summary
+
+
+def test_verdicts_agree_with_brute_force():
+    verdicts = set()
+    for seed in range(1, 11):
+        project = random_logic(random.Random(seed))
+        proof = prove(project)
+        assert "could not be replayed" not in proof.summary, f"seed {seed}"
+        if proof.verdict != "unknown" and (verdict := brute_force(project, most=300)):
+            assert proof.verdict == verdict, f"seed {seed}"
+            verdicts.add(verdict)
+    assert verdicts == {"finishable", "softlock", "unfinishable"}
