@@ -2,6 +2,7 @@
 
 from PyQt6.QtGui import QColor, QImage, QPainter
 
+from editor.render.atmosphere import paint_parallaxes
 from editor.render.figures import figures_on, paint_figure, party_sprite
 from editor.render.layers import LayerRenderer, pixel_bounds
 from editor.render.viewport import Viewport
@@ -33,6 +34,7 @@ def render_map(project: Project, game_map: Map, scale: float = 1, tiles_only: bo
             return image
         if game_map.background:
             painter.fillRect(image.rect(), QColor(game_map.background))
+        paint_parallaxes(painter, renderer.art, project, game_map, viewport, "behind_the_map")
         above = [layer for layer in layers if layer.depth is Depth.ABOVE_ACTORS]
         renderer.paint(painter, project, game_map, viewport, layers[: len(layers) - len(above)])
         figures = figures_on(game_map)

@@ -13,6 +13,7 @@ from engine.model.fields import THE_PARTY, Kind, Ref, only_if
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.copying import changed
+from engine.state.missing_art import report_missing_art
 from engine.state.scenery import RunningAnimation
 
 MOST_ANIMATIONS = 64  # at once; the oldest makes way
@@ -48,11 +49,14 @@ class PlayAnimation(EventCommand):
 
     def run(self, context: ScriptContext) -> Next:
         context.require(Kind.ANIMATION, self.animation)
+        animation = context.project.animations[self.animation]
+        place = f"{context.place_of(self)} “{animation.label}”"
+        report_missing_art(context.transaction, place, (part.picture for part in animation.frames))
         if new := self._begun(context):
             scenery = context.transaction.globals.scenery
             running = (*scenery.animations, new)[-MOST_ANIMATIONS:]
             context.transaction.globals.scenery = changed(scenery, animations=running)
-        return pause_for(context.project.animations[self.animation].seconds, self.wait)
+        return pause_for(animation.seconds, self.wait)
 
     def _begun(self, context: ScriptContext) -> RunningAnimation | None:
         """None if its entity is away, which is no reason to end the script."""

@@ -1,4 +1,4 @@
-"""Commands for darkness, light, weather, parallaxes and banners."""
+"""Commands for darkness, light, weather, parallaxes, battle backgrounds and banners."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
@@ -17,7 +17,7 @@ from engine.model.atmosphere import (
     ambient_light,
     weather_strengths,
 )
-from engine.model.fields import Chance, Colour, Kind, Seconds, Words, only_if, unless
+from engine.model.fields import Chance, Colour, Kind, Ref, Seconds, Words, only_if, unless
 from engine.model.frozen import FrozenMap
 from engine.model.lights import Light
 from engine.model.maps import Map
@@ -156,6 +156,33 @@ class ChangeParallaxes(EventCommand):
                 context.require(Kind.PICTURE, parallax.picture)
             table = table.set(map_id, self.parallaxes)
         context.transaction.globals.scenery = changed(scenery, parallaxes=table)
+
+
+@register
+class ChangeBattleBackground(EventCommand):
+    """Changes what shows behind battles on this map, until the party leaves it."""
+
+    kind, title, group = "change_battle_background", "Battle background", "Screen"
+    icon = "mdi6.image-area"
+    declared_effects = no_effects
+    also = "battleback backdrop"
+
+    picture: Annotated[str, Ref(Kind.PICTURE, none_means="The map's", roles=("background",))] | None = Field(
+        default=None, description="Which."
+    )
+
+    def summary(self, project: Project) -> str:
+        if self.picture is None:
+            return "Restore the map's battle background"
+        return f"Change the battle background to {project.name_of(Kind.PICTURE, self.picture)}"
+
+    def run(self, context: ScriptContext) -> None:
+        scenery, map_id = context.transaction.globals.scenery, context.party.map_id
+        table = scenery.battle_backgrounds.without(map_id)
+        if self.picture is not None:
+            context.require(Kind.PICTURE, self.picture)
+            table = table.set(map_id, self.picture)
+        context.transaction.globals.scenery = changed(scenery, battle_backgrounds=table)
 
 
 @register

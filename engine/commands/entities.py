@@ -287,9 +287,9 @@ class ShowBalloon(EventCommand):
     also = "emote icon surprise"
 
     who: Who | None = _who()
-    sign: Literal["surprise", "question", "heart", "silence", "anger", "sleep"] = Field(
-        default="surprise", description="What it shows."
-    )
+    sign: Literal[
+        "surprise", "question", "heart", "silence", "anger", "sleep", "music", "sweat", "muddle", "idea"
+    ] = Field(default="surprise", description="What it shows.")
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:

@@ -29,6 +29,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
+from engine.state.missing_art import report_missing_art
 from engine.state.stage import Anchor, Easing, PictureOrigin, Shown, Tween, place_at
 
 MAX_PICTURE_NUMBER = 1000
@@ -112,6 +113,7 @@ class ShowPicture(EventCommand):
 
     def run(self, context: ScriptContext) -> None:
         context.require(Kind.PICTURE, self.picture)
+        report_missing_art(context.transaction, context.place_of(self), [self.picture])
         tick, opacity, others = context.transaction.tick, Tween.still(0), []
         for shown in stage_of(context).pictures:
             if shown.number == self.number and (self.number or shown.picture == self.picture):
@@ -143,7 +145,6 @@ class ChangePicture(EventCommand):
     icon = "mdi6.image-move"
     declared_effects = no_effects
     declared_wait = waits_if_told
-    is_offered = False
     also = "move rotate tint zoom tween image"
 
     picture: _Which | None = Field(default=None, description="Which. Nothing happens if it is not showing.")

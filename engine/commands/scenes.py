@@ -77,7 +77,8 @@ class Fight(EventCommand):
             raise CommandError(f"the troop “{troop.name}” has no enemies")
         if not party.members:
             raise CommandError("the party has no members to fight")
-        maps_background = game_map.battle_background if game_map else None
+        scenery = context.transaction.globals.scenery
+        maps_background = scenery.battle_background_on(game_map) if game_map else None
         return Battle(
             troop=troop.id,
             fighters=(*(member_as_fighter(project, voice, member) for member in party.members), *foes),

@@ -95,6 +95,9 @@ class Map(Named):
     background: Colour | None = Field(
         default=None, description="Shows in the game wherever no tile is painted."
     )
+    atmosphere: Annotated[Atmosphere, Hint.FOLDED] = Field(
+        default=PLAIN_ATMOSPHERE, description="Darkness, weather, colour, and pictures behind the map."
+    )
     music: MusicRef | None = Field(default=None, description="Plays while the party is here.")
     music_volume: Annotated[Chance, unless("music", None)] = Field(
         default=100, description="Quieter indoors, say. Music that is playing already goes on."
@@ -120,9 +123,6 @@ class Map(Named):
     draw_order: Literal["right-down", "right-up", "left-down", "left-up"] = Field(
         default="right-down",
         description="The way in which rows are drawn. It matters where large tiles overlap.",
-    )
-    atmosphere: Annotated[Atmosphere, Hint.FOLDED] = Field(
-        default=PLAIN_ATMOSPHERE, description="Darkness, weather, colour, and pictures behind the map."
     )
     folder: Annotated[str, Hint.HIDDEN] = Field(default="", max_length=1000)  # such as "Towns/North"
     world: Annotated[WorldPlace | None, Hint.HIDDEN] = None

@@ -1,23 +1,40 @@
 """Keeps the look of the maps in step with time and with the parties."""
 
+from typing import TypeVar
+
 from engine.model.frozen import FrozenMap
 from engine.state.copying import changed
 from engine.state.entities import Party, ticks_in
+from engine.state.missing_art import report_missing_art
 from engine.state.stage import ShownBanner
 from engine.state.transaction import Transaction
 
+T = TypeVar("T")
+
 
 def arrive(transaction: Transaction, party: Party) -> None:
-    """Names the map that a party has come to. Maps that all have left get their own parallaxes again."""
+    """Names the map that a party has come to, and ends what lasted for a visit that is over."""
     stage, scenery = transaction.seats[party.seat].stage, transaction.globals.scenery
-    if transaction.project.maps[party.map_id].atmosphere.shows_name and stage.names_maps:
+    game_map = transaction.project.maps[party.map_id]
+    if game_map.atmosphere.shows_name and stage.names_maps:
         transaction.seats.change_stage(party.seat, banner=ShownBanner(transaction.tick))
     elif stage.banner and not stage.banner.text:
         transaction.seats.change_stage(party.seat, banner=None)
-    if scenery.parallaxes:
+    if parallaxes := game_map.atmosphere.parallaxes:
+        report_missing_art(
+            transaction, f"{game_map.label}, Parallaxes", (each.picture for each in parallaxes)
+        )
+    if scenery.parallaxes or scenery.battle_backgrounds:
         visited = {each.map_id for each in transaction.parties()}
-        kept = FrozenMap({key: each for key, each in scenery.parallaxes.items() if key in visited})
-        transaction.globals.scenery = changed(scenery, parallaxes=kept)
+        transaction.globals.scenery = changed(
+            scenery,
+            parallaxes=_only_for(visited, scenery.parallaxes),
+            battle_backgrounds=_only_for(visited, scenery.battle_backgrounds),
+        )
+
+
+def _only_for(map_ids: set[str], table: FrozenMap[str, T]) -> FrozenMap[str, T]:
+    return FrozenMap({key: each for key, each in table.items() if key in map_ids})
 
 
 def advance_animations(transaction: Transaction) -> None:

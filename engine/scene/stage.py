@@ -25,6 +25,13 @@ _SIGNS = {
     "anger": ("#!", RED),
     "sleep": ("Zz", "#2a5fd0"),
 }
+# Signs that the font has no letter for: a colour, and rows of pixels.
+_DRAWN_SIGNS = {
+    "music": ("#8445d6", "..##### ..##### ..#...# ..#...# ..#...# ###.### ###.### ##..##."),
+    "sweat": ("#3a8fe0", "...#... ...#... ..###.. .#####. ##.#### #.##### ####### .#####."),
+    "muddle": (SHADOW, ".#####. #.....# #.###.# #.#.#.# #.#...# #..###. .#..... ..#####"),
+    "idea": ("#e0a010", "..###.. .#####. .#.###. .#####. ..###.. ....... ..###.. ...#..."),
+}
 
 
 def shake_of(stage: Stage, tick: int) -> int:
@@ -61,7 +68,6 @@ def draw_stage(
 
 def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
     """It hangs below someone in sight where the screen's edge or a panel would cut it off."""
-    sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
     hangs = cell.y - _BALLOON_HEIGHT * hud.scale < hud.ceiling and cell.bottom > hud.screen.y
     hud.pin(OrderedPair(cell.x + cell.width // 2, max(cell.bottom, hud.ceiling) if hangs else cell.y))
     top = 3 if hangs else -_BALLOON_HEIGHT
@@ -70,13 +76,19 @@ def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
         hud.box(Rect(rect.x, rect.y + 1, rect.width, rect.height - 2), fill)
     hud.box(Rect(-1, top - 2 if hangs else top + 14, 3, 2), SHADOW)
     hud.box(Rect(0, top - 1 if hangs else top + 13, 1, 2), "#ffffff")
-    hud.text(sign, 1, top, colour, align="middle", shadow=False)
+    if drawn := _DRAWN_SIGNS.get(balloon.sign):
+        for y, row in enumerate(drawn[1].split()):
+            for x in (x for x, pixel in enumerate(row) if pixel == "#"):
+                hud.box(Rect(x - 3, top + 3 + y, 1, 1), drawn[0])
+    else:
+        sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
+        hud.text(sign, 1, top, colour, align="middle", shadow=False)
     hud.pin()
 
 
 def _draw_banner(hud: Hud, banner: ShownBanner) -> None:
     """It slides in from the top, and out again."""
-    age = hud.tick - banner.began
+    age = hud.tick - max(banner.began, hud.transaction.globals.began)  # the first map waits for the title
     if not 0 <= age < _BANNER_TICKS:
         return
     game_map = hud.project.maps[hud.party.map_id]

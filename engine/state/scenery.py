@@ -41,6 +41,7 @@ class SceneryChanges:
     darkness: FrozenMap[str, LookChange] = field(default_factory=FrozenMap)  # as `ambient_light` gives it
     weather: FrozenMap[str, LookChange] = field(default_factory=FrozenMap)  # as `weather_strengths` does
     parallaxes: FrozenMap[str, Parallaxes] = field(default_factory=FrozenMap)
+    battle_backgrounds: FrozenMap[str, str] = field(default_factory=FrozenMap)
     animations: tuple[RunningAnimation, ...] = ()
 
     def ambient_on(self, game_map: Map, tick: int) -> Numbers:
@@ -55,6 +56,9 @@ class SceneryChanges:
 
     def parallaxes_on(self, game_map: Map) -> Parallaxes:
         return self.parallaxes.get(game_map.id, game_map.atmosphere.parallaxes)
+
+    def battle_background_on(self, game_map: Map) -> str | None:
+        return self.battle_backgrounds.get(game_map.id, game_map.battle_background)
 
 
 UNCHANGED_SCENERY = SceneryChanges()

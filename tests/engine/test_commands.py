@@ -100,6 +100,7 @@ INERT = {
     "full_heal",
     "hide_picture",
     "change_picture",
+    "change_battle_background",
     "wait_for_movers",
 }
 

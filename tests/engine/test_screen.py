@@ -8,11 +8,20 @@ import pytest
 from PIL import Image as Pillow
 from PyQt6.QtGui import QPainter
 
+from editor.analysis.checks import find_problems
 from engine import OrderedPair, new_game, step
 from engine.commands.animations import PlayAnimation
-from engine.commands.atmosphere import CarryLight, ChangeDarkness, ChangeParallaxes, ChangeWeather, ShowBanner
+from engine.commands.atmosphere import (
+    CarryLight,
+    ChangeBattleBackground,
+    ChangeDarkness,
+    ChangeParallaxes,
+    ChangeWeather,
+    ShowBanner,
+)
 from engine.commands.party import Transfer
 from engine.commands.pictures import ChangePicture, HidePicture, ShowPicture
+from engine.commands.scenes import Fight
 from engine.commands.stage import Fade, Flash, Pan, Shake, Tint
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker
@@ -23,6 +32,7 @@ from engine.model.media import Picture, Sound
 from engine.model.scripts import Trigger
 from engine.player.qt.art import blank_image
 from engine.player.qt.painting import DrawListPainter
+from engine.rules.entities.population import at_the_title
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene, camera_frame
 from engine.scene.draw import Scatter, Text
@@ -30,6 +40,7 @@ from engine.scene.stage import shake_of
 from engine.state.stage import Tween
 from engine.storage.states import dump_state, load_state
 from engine.storage.stripping.stripper import Stripper
+from tests.kingdom import kingdom
 from tests.worlds import SPRITE_COLOUR, E, Game, drawn_map, event, npc, place, png, world
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -330,3 +341,31 @@ def test_a_saved_game_and_an_export_show_the_same_at_every_tick():
         loaded = load_state(dump_state(state))
         assert loaded == state and not state.faults
         assert (seen(game, state=state) == seen(shipped, state=loaded)).all()
+
+
+def test_missing_art_is_a_located_problem_and_in_play_a_fault_that_stops_nothing():
+    sky = Atmosphere(parallaxes=(Parallax(picture="gone"),))
+    project = animated(PlayAnimation(animation="wave"), SetSwitch(switch="lever"), atmosphere=sky)
+    lacking = project.evolve(assets=project.assets.without("assets/flag.png"))
+    game = Game(lacking).wait(10)
+    assert area_of(seen(game), (0xE0, 0x40, 0xC8)) and game.wait(70).state.switches["lever"]
+    assert game.faults[0] == "here, Parallaxes: its picture no longer exists"
+    assert game.faults[1].endswith("Animation “Wave”: the file assets/flag.png is missing")
+    wave = project.animations["wave"]
+    too_long = project.put(wave.evolve(frames=(wave.frames[0].evolve(count=3),)))
+    found = {problem.code: str(problem) for problem in find_problems(too_long)}
+    assert "here" in found["broken-reference"] and "frame 3" in found["frames-outside-sheet"]
+    assert "frames-outside-sheet" not in {problem.code for problem in find_problems(project)}
+
+
+def test_the_first_map_is_named_only_once_the_title_is_left():
+    game = Game(staged(atmosphere=Atmosphere(shows_name=True)))
+    game.state = at_the_title(game.state)
+    game.wait(300).choose("New game").wait(30)
+    assert items_of(game, Text)[-1].text == "here"
+
+
+def test_a_changed_battle_background_shows_in_the_next_battle():
+    script = ChangeBattleBackground(picture="face"), Fight(troop="slime")
+    game = Game(kingdom("@.", events=(event((0, 0), Trigger.MAP_ENTRY, *script),)))
+    assert game.until(lambda: game.seat.battle).seat.battle.background == "face"

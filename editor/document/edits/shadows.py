@@ -7,13 +7,15 @@ from editor.media.assets import asset_path, encode_pixels
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Layer, Map
 from engine.model.project import Project
-from engine.model.tiles import Sheet, Tileset
+from engine.model.tiles import MapTile, Sheet, Tileset
 
 SHADOWS = "Shadows"
 TILESET_ID = "shadows"  # the same in every project, so that two who add it at once add one tileset
 _OPACITY = 0.4
 _QUARTER = 8  # pixels of the sheet
-_INK = (8, 8, 24, 255)
+# The tiles are pale, so that they can be told apart in the palette, and the layer darkens them.
+_INK, _TINT = (132, 140, 176, 255), "#101024"
+_QUARTERS = ("top left", "top right", "bottom left", "bottom right")
 
 
 def shadow_place(quarters: int) -> OrderedPair:
@@ -22,6 +24,10 @@ def shadow_place(quarters: int) -> OrderedPair:
 
 
 LEFT_HALF = shadow_place(1 + 4)
+
+
+def _description(quarters: int) -> str:
+    return "shadow: " + ", ".join(name for bit, name in enumerate(_QUARTERS) if quarters >> bit & 1)
 
 
 def _sheet() -> bytes:
@@ -40,7 +46,8 @@ def with_shadow_tileset(project: Project) -> Project:
         return project
     path = asset_path(SHADOWS, project.assets)
     sheet = Sheet(art_path=path, art_resolution=OrderedPair(2 * _QUARTER, 2 * _QUARTER))
-    tileset = Tileset(id=TILESET_ID, name=SHADOWS, sheet=sheet, fit_to_cell=True)
+    tiles = tuple(MapTile(place=shadow_place(n), description=_description(n)) for n in range(1, 16))
+    tileset = Tileset(id=TILESET_ID, name=SHADOWS, sheet=sheet, fit_to_cell=True, tiles=tiles)
     return project.evolve(assets=project.assets.set(path, _sheet())).put(tileset)
 
 
@@ -52,7 +59,7 @@ def with_shadow_layer(project: Project, game_map: Map) -> tuple[Project, Layer, 
     project = with_shadow_tileset(project)
     layer = next((each for each in game_map.tiles if each.name == SHADOWS), None)
     if layer is None:
-        layer = new_layer(SHADOWS, *game_map.size).evolve(opacity=_OPACITY)
+        layer = new_layer(SHADOWS, *game_map.size).evolve(opacity=_OPACITY, tint=_TINT)
         below = (at for at, each in enumerate(game_map.tiles, 1) if each.depth is Depth.BELOW_ACTORS)
         project = project.put(place_layer(game_map, layer, next(below, 0)))
     return project, layer, project.tilesets[TILESET_ID]

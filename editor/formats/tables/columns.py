@@ -17,7 +17,11 @@ from engine.model.tagged import Tagged
 R = TypeVar("R", bound=Record)
 
 # Those that a row can add to, and that are more than a script or a list of translations.
-TABULAR = tuple(kind for kind in CREATABLE if kind not in (Kind.EVENT, Kind.QUEST, Kind.HUD, Kind.LANGUAGE))
+TABULAR = tuple(
+    kind
+    for kind in CREATABLE
+    if kind not in (Kind.EVENT, Kind.QUEST, Kind.HUD, Kind.ANIMATION, Kind.LANGUAGE)
+)
 ID, NAME = ("id",), ("name",)
 
 

@@ -21,6 +21,7 @@ from editor.ui.forms.icon_field import IconField
 from editor.ui.forms.label_field import LabelField
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
+from editor.ui.forms.optional_field import OptionalField
 from editor.ui.forms.options_field import OptionsField
 from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, PairField, TextField, WordsField
@@ -34,7 +35,7 @@ from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, room_around, row
 from engine.model.entity_options import EntityOptions
-from engine.model.fields import Hint, Kind, OnlyIf, Ref
+from engine.model.fields import Hint, Kind, OnlyIf, Ref, StartsAs
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
 from engine.model.scripts import Command
@@ -85,6 +86,8 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         from editor.ui.forms.script_field import ScriptField  # no launch need load it
 
         return ScriptField
+    if shape.note(StartsAs):
+        return OptionalField
     for hint, editor in _BY_HINT.items():
         if shape.hinted(hint):
             return editor
