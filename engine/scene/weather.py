@@ -23,7 +23,7 @@ def _shape(*rows: str) -> _Shape:
 
 class _Rainfall(NamedTuple):
     rows: tuple[str, ...]  # of a drop, whose tip is at the bottom left
-    count: int  # at full strength, on a screen of 320 by 240
+    drops: int  # at full strength, on a screen of 320 by 240
     dx: int
     dy: int
     ticks: int  # from when a drop appears until its splash is gone
@@ -54,7 +54,7 @@ def weather_items(strengths: tuple[int, ...], sight: MapSight, tick: int) -> lis
     for strength, kind in zip(strengths, (_RAIN, _STORM, None), strict=True):
         if not strength:
             continue
-        drops = _chances()[: round((kind.count if kind else _SNOW_COUNT) * screens * strength / 100)]
+        drops = _chances()[: round((kind.drops if kind else _SNOW_COUNT) * screens * strength / 100)]
         if kind:
             items += (
                 Box(screen, f"#{kind.veil * strength // 100:02x}28344c"),

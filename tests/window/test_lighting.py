@@ -22,7 +22,9 @@ from tests.worlds import Game, place
 def left_over(designer):
     """How far what was drawn part by part is from the canvas drawn whole. Smoothing rounds differently."""
     surface = designer.canvas.surface
-    shown, whole = (to_pixels(each).view(np.uint8) for each in (designer.on_screen(surface), surface.grab().toImage()))
+    shown, whole = (
+        to_pixels(each).view(np.uint8) for each in (designer.on_screen(surface), surface.grab().toImage())
+    )
     return np.abs(shown.astype(int) - whole).max()
 
 
