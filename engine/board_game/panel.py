@@ -2,10 +2,10 @@
 
 from engine.board_game.pieces import piece_name, player_of
 from engine.scene.draw import Hotspot, Rect
-from engine.scene.hints import USUAL_HINTS
 from engine.scene.hotspots import CONFIRM, draw_key_cap
 from engine.scene.hud import GREY, SHADOW, WIDTH, Hud
 from engine.state.board_game import TOSS_TICKS, Turn
+from engine.state.hints import USUAL_HINTS
 
 PANEL = Rect(0, 0, WIDTH, 32)
 _DIE, _IVORY, _GOLD = 20, "#f4f0e0", "#f0c020"

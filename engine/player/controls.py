@@ -8,9 +8,9 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.player.keypad import Button, Keypad, takes_diagonals, takes_text
 from engine.player.pointer import GamePointer
 from engine.rules.menus.key_binding import NEW_KEY
-from engine.scene.hints import ControlHints, Device
 from engine.session.game_session import GameSession
 from engine.state.bindings import PAD_BUTTONS, Bindings, buttons_by_key, keys_of, with_print
+from engine.state.hints import ControlHints, Device
 
 BUTTONS: dict[str, Button] = {  # by their names in `engine.state.bindings`
     **{"up": Compass.NORTH, "down": Compass.SOUTH, "left": Compass.WEST, "right": Compass.EAST},
@@ -60,6 +60,8 @@ class Controls:
             keys = keys.merged(pointed)
         if self._held or self.pointer.holds_action:
             keys = replace(keys, held=tuple(filter(self._is_held, _HOLDABLE)))
+        if session.seat < len(state.seats) and (hints := self.hints()) != state.seats[session.seat].hints:
+            keys = replace(keys, hints=hints)
         session.tick(keys)
         self.follow(session)
 

@@ -15,7 +15,9 @@ def set_options(transaction: Transaction, seat: int, options: Options) -> None:
 
 
 def take_sent_options(transaction: Transaction) -> None:
-    """Those that came with this tick's inputs."""
+    """Those that came with this tick's inputs, and the names of the players' keys."""
     for keys in transaction.inputs.rows.values():
         if keys.options:
             set_options(transaction, keys.seat, keys.options)
+        if keys.hints:
+            transaction.seats.change(keys.seat, hints=keys.hints)

@@ -13,7 +13,6 @@ from engine.scene.atmosphere import AtmosphereScene
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
 from engine.scene.figure_arts import FigureArts
 from engine.scene.figures import position_of
-from engine.scene.hints import USUAL_HINTS, ControlHints
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
@@ -25,6 +24,7 @@ from engine.scene.stage import draw_stage, shake_of
 from engine.scene.strips import Strips
 from engine.state.entities import TICKS_PER_SECOND, Balloon, Party
 from engine.state.game import GameState
+from engine.state.hints import USUAL_HINTS, ControlHints
 from engine.state.stage import CELL_PARTS
 from engine.state.transaction import Transaction
 

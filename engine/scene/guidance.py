@@ -1,10 +1,14 @@
 """What guides a player: the title's line of keys, the menu button and the mark on a destination."""
 
+from collections.abc import Sequence
+
+from engine.model.font import LINE_HEIGHT, text_width
 from engine.model.geometry import OrderedPair
-from engine.scene.draw import Box, Rect
+from engine.scene.draw import Box, Drawn, Image, Rect, Text
 from engine.scene.figures import position_of
 from engine.scene.hotspots import CANCEL, draw_key_cap, mark_button
 from engine.scene.hud import HEIGHT, SHADOW, WIDTH, Hud
+from engine.state.hints import name_of_key
 from engine.state.pointer import Destination
 
 _BUTTON = Rect(-17, 2, 15, 15)  # from the screen's top right corner
@@ -15,7 +19,7 @@ def title_hint(hud: Hud) -> str:
     hints, term = hud.hints, hud.voice.term
     if hints.points:
         return term(f"{hints.device}_hint")
-    move = hints.move or term("pad_arrows" if hints.device == "gamepad" else "arrow_keys")
+    move = name_of_key(hints, "move", term)
     parts = ("move_hint", move), ("ok_hint", hints.ok), ("menu_hint", hints.back), ("run_hint", hints.run)
     return " · ".join(filter(None, (term(part, name=key) for part, key in parts)))
 
@@ -29,15 +33,26 @@ def draw_title_hint(hud: Hud) -> None:
         hud.text(text, WIDTH // 2, HEIGHT - 13, room=WIDTH - 4, align="middle")
 
 
-def draw_menu_button(hud: Hud) -> None:
-    """In the screen's top right corner, below any panel, unless a script has turned the menu off."""
+def draw_menu_button(hud: Hud, others: Sequence[Drawn]) -> None:
+    """At the top right, or as far below as clears the `others`, unless the menu is turned off."""
     if "menu" in hud.transaction.globals.turned_off:
         return
     hud.pin(OrderedPair(hud.screen.right, hud.ceiling))
-    draw_key_cap(hud, _BUTTON)
+    taken = [area for area in map(_area_of, others) if area]
+    places = (_BUTTON.moved(0, down) for down in range(0, HEIGHT // 2, _BUTTON.height + 2))
+    rect = next((each for each in places if not any(map(hud.placed(each).clipped, taken))), _BUTTON)
+    draw_key_cap(hud, rect)
     for row in range(3):
-        hud.box(Rect(_BUTTON.x + 4, _BUTTON.y + 4 + 3 * row, _BUTTON.width - 8, 1), hud.skin.accent)
-    mark_button(hud, _BUTTON.widened(2), CANCEL)
+        hud.box(Rect(rect.x + 4, rect.y + 4 + 3 * row, rect.width - 8, 1), hud.skin.accent)
+    mark_button(hud, rect.widened(2), CANCEL)
+
+
+def _area_of(item: Drawn) -> Rect | None:
+    if isinstance(item, Text):
+        return Rect(item.x, item.y, text_width(item.text, item.font) * item.scale, LINE_HEIGHT * item.scale)
+    if isinstance(item, Image):
+        return item.target
+    return item.rect if isinstance(item, Box) else None
 
 
 def draw_destination(hud: Hud, destination: Destination) -> None:

@@ -14,8 +14,8 @@ from engine.model.typesetting import ICON_SIDE as ICON_SIDE
 from engine.model.typesetting import LINE_STEP as LINE_STEP
 from engine.rules.modes import PlayMode, mode_of
 from engine.scene.draw import Box, Drawn, Image, PointerArea, Rect, Text
-from engine.scene.hints import USUAL_HINTS
 from engine.state.game import Seat
+from engine.state.hints import USUAL_HINTS
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 

@@ -37,6 +37,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
         hud.open_menu = OpenList(len(listing.entries), cursor, seat.menus[-1].first_shown)
     if seat.destination:
         draw_destination(hud, seat.destination)
+    below = len(hud.items)
     _draw_screens(hud, seat, player, listing, cursor)
     timer = hud.transaction.globals.timer
     if timer and (seat.battle or not seat.menus or (listing and listing.layout in ("choices", "entry"))):
@@ -46,7 +47,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if seat.top_menu == "title":
         draw_title_hint(hud)
     elif hud.hints.points and not (hud.hints.has_own_buttons or seat.busy):
-        draw_menu_button(hud)
+        draw_menu_button(hud, hud.items[below:])
 
 
 def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cursor: int) -> None:

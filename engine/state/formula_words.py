@@ -14,9 +14,11 @@ from engine.model.formulas.parsing import FormulaError
 from engine.model.formulas.vocabulary import FIGURES
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.ids import Named
+from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.limits import SOLID
 from engine.model.maps import Map
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
+from engine.state.hints import name_of_key
 from engine.state.members import equipped_statistics, joined
 from engine.state.naming import language_of, name_in
 from engine.state.threads import Origin, own_switch
@@ -179,6 +181,19 @@ def _random(view: Viewpoint, first: float, second: float) -> int:
     return low + view.roll(high - low + 1)
 
 
+def _key_name(view: Viewpoint, button: str) -> str:
+    """A piece that has no player of its own is played from the first seat."""
+    transaction = view.transaction
+    seat = 0 if transaction.seats[view.seat].absent else view.seat
+    language, terms = language_of(transaction, seat), transaction.project.settings.terms
+
+    def term(name: str) -> str:
+        text: str = getattr(terms, name)
+        return language.translate(SETTINGS_CONTEXT, text) if language else text
+
+    return name_of_key(transaction.seats[seat].hints, button, term)
+
+
 def _key(only_fresh: bool, view: Viewpoint, name: str) -> bool:
     keys, before = view.transaction.inputs[view.seat], view.transaction.seats.before
     down = {"action": keys.action, "cancel": keys.cancel}
@@ -233,6 +248,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "random": _random,
     "held": partial(_key, False),
     "pressed": partial(_key, True),
+    "key_name": _key_name,
     "own_switch": _own_switch,
     "distance": lambda _, one, other: one.cell.distance(other.cell),
     "party": lambda view: _standing(view, view.party),

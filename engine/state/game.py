@@ -13,6 +13,7 @@ from engine.model.tagged import ByTag
 from engine.state.battle import Battle
 from engine.state.board_game import Turn
 from engine.state.entities import MapEntity, ParkedVehicle, Party, party_id
+from engine.state.hints import USUAL_HINTS, ControlHints
 from engine.state.notices import Notice
 from engine.state.options import DEFAULT_OPTIONS, Options
 from engine.state.pointer import Destination, PointedCell, PointedEntry
@@ -40,6 +41,7 @@ class Input:
     options: Options | None = None  # the player's, for as long as their seat has others
     entry: PointedEntry | None = None
     goal: PointedCell | None = None
+    hints: ControlHints | None = None  # the player's, for as long as their seat has others
     held: tuple[Literal["action", "cancel", "run"], ...] = ()  # the buttons that are down, for scripts to ask
 
     @property
@@ -64,6 +66,7 @@ class Input:
             options=later.options or self.options,
             entry=later.entry or self.entry,
             goal=later.goal or self.goal,
+            hints=later.hints or self.hints,
             held=tuple(dict.fromkeys(self.held + later.held)),
         )
 
@@ -98,6 +101,7 @@ class Seat:
     battles_fought: FrozenMap[str, int] = field(default_factory=FrozenMap)  # by how they ended
     absent: bool = False  # its player has left, and its party waits unseen
     options: Options = DEFAULT_OPTIONS
+    hints: ControlHints = USUAL_HINTS  # for texts that name a key
     notices: tuple[Notice, ...] = ()
     followed_quest: str | None = None
     sound: SoundState = SILENCE

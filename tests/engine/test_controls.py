@@ -8,6 +8,7 @@ from PyQt6.QtCore import QEvent, QPoint, Qt
 from PyQt6.QtGui import QKeyEvent
 
 from engine import OrderedPair
+from engine.commands.dialogue import Say
 from engine.player.controls import BUTTONS, GamepadState
 from engine.player.fitting import fill_window
 from engine.player.gamepads import sdl_library, system_gamepads
@@ -17,7 +18,7 @@ from engine.player.qt.widget import GameWidget
 from engine.rules.entities.population import at_the_title
 from engine.state.bindings import FIXED_KEYS, KEY_BUTTONS, buttons_by_key, rebound
 from tests.clicker import MENU_BUTTON, Clicker
-from tests.worlds import TILES, Game, session_of, world
+from tests.worlds import TILES, Game, event, session_of, world
 
 needs_sdl = pytest.mark.skipif(not sdl_library(), reason="pysdl2-dll is not installed")
 
@@ -197,3 +198,11 @@ def test_a_gamepad_that_is_plugged_into_a_running_game_walks(window, qtbot):
     sdl.SDL_JoystickDetachVirtual(index)
     qtbot.waitUntil(lambda: window.session.state.seats[0].held is None)
     assert window.controls.hints().device == "gamepad"
+
+
+def test_a_dialogue_names_the_key_of_the_device_in_use():
+    text = 'Press {= key_name("cancel")}'
+    game = Game(world("@", events=(event((0, 0), "action", Say(text=text)),)))
+    players = tap(Clicker.of(game), "Enter"), push(Clicker.of(game), 0), Clicker.of(game).click((0, 0))
+    said = [player.wait(2).seat.prompt.pages[0][0] for player in players]
+    assert said == ["Press Esc", "Press B", "Press the menu button"]

@@ -65,6 +65,7 @@ def test_hovering_moves_the_cursor_and_a_click_that_slides_off_chooses_nothing()
     assert player.tell("press", "Equipment").tell("release", "Status").seat.top_menu == "party"
 
 
+@pytest.mark.slow
 def test_a_long_list_scrolls_by_the_wheel_and_its_arrows_and_never_under_a_hovering_mouse():
     player = with_a_full_bag()
     rows = len(things_shown(player))
@@ -95,6 +96,7 @@ def test_a_shop_sells_three_and_a_finger_may_look_before_it_buys(touch):
 
 
 @either
+@pytest.mark.slow
 def test_a_name_and_a_number_need_no_keyboard(touch):
     player = at_a_menu(AskName(who="ada"), AskNumber(variable="count", digits=3), touch=touch)
     player.click("Z", "o", "q", "Delete", "Space", "e", "OK").until(lambda: player.seat.top_menu == "number")
@@ -126,6 +128,7 @@ def test_a_layout_that_marks_nothing_is_given_buttons(monkeypatch):
     assert Clicker.of(game).click(down, down, ANYWHERE).seat.answer == "c"
 
 
+@pytest.mark.slow
 def test_a_held_pointer_keeps_walking_and_a_short_click_does_not():
     rows = "." * 60, "." * 12 + "@" + "." * 47
     assert Clicker.of(Game(world(*rows))).walk_to((15, 1)).party.current_location == (15, 1)
@@ -149,6 +152,7 @@ def test_the_goal_is_marked_until_it_is_reached():
 
 
 @either
+@pytest.mark.slow
 def test_a_board_game_rolls_moves_diagonally_and_ends_its_turn(touch):
     player = Clicker.of(Game(board("@.....", "......", "......")), touch)
     player.until(lambda: player.state.turn.phase == "roll").click(ANYWHERE)
@@ -209,6 +213,7 @@ def test_in_any_menu_that_clicks_lead_to_the_buttons_cover_no_text_and_there_is_
     assert len(seen) >= 8
 
 
+@pytest.mark.slow
 def test_a_tall_sprites_head_is_its_own_but_hides_no_ground_and_no_door():
     def said_after_a_click(above, *events):
         giant = npc((3, 2), sprite="giant", script=(Say(text="Giant"),))
@@ -225,3 +230,10 @@ def test_a_tall_sprites_head_is_its_own_but_hides_no_ground_and_no_door():
         None,
         "Door",
     ]
+
+
+def test_the_menu_button_makes_way_for_a_timer():
+    player = Clicker.of(running({"kind": "start_timer", "seconds": 90})).wait(5)
+    (button,) = player.drawn.hotspots
+    assert player.texts() and not any(map(button.rect.clipped, player.texts().values()))
+    assert player.click(button.rect.middle_cell).seat.top_menu == "party"

@@ -226,6 +226,7 @@ def test_a_game_with_a_plug_in_plays_by_touch_gamepad_and_typing(sample, tmp_pat
         player.press("s")
         player.until_at(2, 1)
 
+        assert_plays_on_a_phone_held_sideways(player)
         player.freeze()
         assert_draws_as_qt_does(player)
 
@@ -235,6 +236,35 @@ def test_a_game_with_a_plug_in_plays_by_touch_gamepad_and_typing(sample, tmp_pat
             RuntimeError, match=r"cannot start. pyodide.asm.wasm could not be fetched \(error 404"
         ):
             wait_for_title(page)
+
+
+def assert_plays_on_a_phone_held_sideways(player):
+    page, upright = player.page, player.page.viewport_size
+    page.set_viewport_size({"width": 640, "height": 360})
+    player.until("game.display.room == (464, 360)")
+    game, *buttons = (
+        Rect(*map(round, each.bounding_box().values()))
+        for each in page.locator("#game, [role=button]:visible").all()
+    )
+    assert len(buttons) == 5 and not any(map(game.clipped, buttons))
+
+    def at(x, y):
+        return game.x + x * 464 / 320, 6 + y * 464 / 320
+
+    page.touchscreen.tap(*at(160 - 24, 120 + 16))
+    player.until_at(0, 2)
+    page.mouse.click(*at(160, 20), button="right")
+    player.until_menus("party")
+    page.mouse.wheel(0, 100)
+    player.until("seat.menus[0].cursor == 1")
+    in_python(page, "game.session.options.change(full_screen=True)")
+    page.touchscreen.tap(*at(314, 6))
+    player.until_menus()
+    page.wait_for_function("document.fullscreenElement")
+    page.evaluate("document.exitFullscreen()")
+    player.until("not game.session.options.value.full_screen")
+    page.set_viewport_size(upright)
+    player.until("game.display.room == (400, 480)")
 
 
 def assert_draws_as_qt_does(player):

@@ -13,6 +13,7 @@ TYPE_OF = {Kind.ENTITY: PLACE, Kind.MARKER: PLACE}
 
 FIGURES = ("attack", "defence", "magic", "agility", "level", "hp", "mp", "max_hp", "max_mp")
 KEYS = ("action", "cancel", "run", "up", "down", "left", "right", "any")
+NAMED_KEYS = ("action", "cancel", "run", "move")
 DIRECTIONS = ("north", "east", "south", "west")
 
 
@@ -105,6 +106,7 @@ OF_THE_GAME = (
     Word("random", "A whole number from one to the other", NUMBER, _S.CHANCE, "", (NUMBER,) * 2, "1, 6"),
     Word("held", "Whether a key is down", NUMBER, _S.KEYS, "", (TEXT,), '"action"', KEYS),
     Word("pressed", "Whether a key has just gone down", NUMBER, _S.KEYS, "", (TEXT,), '"action"', KEYS),
+    Word("key_name", "What the player presses for it", TEXT, _S.KEYS, "", (TEXT,), '"action"', NAMED_KEYS),
     Word("own_switch", "An own switch", NUMBER, _S.OWN_SWITCH, "", (TEXT,), '"A"', tuple("ABCD")),
     Word("distance", "The steps between two places", NUMBER, _S.POSITION, "", (PLACE,) * 2, "party, this"),
     Word("party", "The party, on its cell", PLACE, _S.POSITION),
