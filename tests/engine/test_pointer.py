@@ -233,7 +233,7 @@ def test_a_tall_sprites_head_is_its_own_but_hides_no_ground_and_no_door():
 
 
 def test_the_menu_button_makes_way_for_a_timer():
-    player = Clicker.of(running({"kind": "start_timer", "seconds": 90})).wait(5)
+    player = Clicker.of(running({"kind": "start_timer", "time": 90})).wait(5)
     (button,) = player.drawn.hotspots
     assert player.texts() and not any(map(button.rect.clipped, player.texts().values()))
     assert player.click(button.rect.middle_cell).seat.top_menu == "party"
