@@ -11,7 +11,7 @@ from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import Effects, SetsVariable
 from engine.commands.exits import Exit, Exits, Flow
 from engine.model.dialogue_style import USUAL_BOX, USUAL_QUESTION, BoxStyle, StyledBox, StyledQuestion
-from engine.model.fields import AlteredMember, Dialogue, Hint, Kind, PortraitRef, Ref, Words
+from engine.model.fields import AlteredMember, Dialogue, Hint, Kind, NoneMeans, PortraitRef, Ref, Words
 from engine.model.frozen import Record
 from engine.model.markup import without_markup
 from engine.model.project import Project
@@ -94,8 +94,8 @@ class Option(Record):
     condition: OptionalCondition = Field(
         default=None, title="Offered when", description="Otherwise it is left out."
     )
-    cancel_key: Literal["no", "also", "only"] = Field(
-        default="no",
+    cancel_key: Annotated[Literal["also", "only"] | None, NoneMeans("As usual")] = Field(
+        default=None,
         description="Also: cancelling chooses this one. Only: it is not listed, and is the branch for "
         "cancelling. If none says so, cancelling chooses the last.",
     )
@@ -169,7 +169,7 @@ class Choose(EventCommand):
         words = tuple(context.voice.line(context.source, self.options[n].text) for n in offered)
         menu = Menu("choices" if self.can_cancel else "forced_choices", words, offered)
         menu = replace(
-            menu, on_cancel=next((n for n in possible if self.options[n].cancel_key != "no"), None)
+            menu, on_cancel=next((n for n in possible if self.options[n].cancel_key), None)
         )
         ask(context, self.text, self._styled(context, menu), self.speaker, self.portrait, self.box)
 

@@ -144,7 +144,7 @@ def test_amounts_are_worked_out():
 
 
 @pytest.mark.parametrize(
-    ("key", "listed", "said"), [("only", "AC", "B"), ("also", "ABC", "B"), ("no", "ABC", "C")]
+    ("key", "listed", "said"), [("only", "AC", "B"), ("also", "ABC", "B"), (None, "ABC", "C")]
 )
 def test_cancelling_runs_the_option_that_says_so(key, listed, said):
     options = [Option(text=text, script=(Say(text=text),)) for text in "ABC"]

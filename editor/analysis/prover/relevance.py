@@ -85,7 +85,7 @@ def blocks(placement: Placement) -> bool | None:
 def _holders(project: Project, prints: Footprints) -> Iterator[Holder]:
     def paged(thing: Placement | CellEvent | SpecialEvent, home: Map | None) -> Holder:
         found = [each for page in thing.pages for each in prints.of(page.script)]
-        asks = {fact for page in thing.pages for fact in read_by(page.condition)}
+        asks = {fact for page in thing.pages for fact in read_by(page.condition, project)}
         if isinstance(thing, Placement):
             asks.add(Fact("own", f"{SELF}#{GONE}"))
         return Holder(thing, home, found, frozenset(asks), frozenset(page.trigger for page in thing.pages))
@@ -149,7 +149,7 @@ class Relevance:
                 self._weigh(holder)
             for game_map in project.maps.values():
                 if self.troops_worth_meeting(game_map):
-                    self.facts.update(*(read_by(zone.condition) for zone in game_map.encounters))
+                    self.facts.update(*(read_by(zone.condition, project) for zone in game_map.encounters))
 
     def _note_route(self, who: str, gaits: set[Gait]) -> None:
         if who not in self.every:

@@ -42,7 +42,8 @@ class ChoiceField(FieldEditor):
             values = among.values
         elif shape.is_a(Enum):
             values = shape.base
-        return self._unset("Unchanged") + [ListOption(self.describe(value), value) for value in values]
+        unset = self._unset((shape.note(NoneMeans) or NoneMeans("Unchanged")).text)
+        return unset + [ListOption(self.describe(value), value) for value in values]
 
     def _unset(self, text: str) -> list[ListOption]:
         return [ListOption(text, None)] if self.spec.shape.optional else []
