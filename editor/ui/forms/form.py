@@ -22,7 +22,6 @@ from editor.ui.forms.label_field import LabelField
 from editor.ui.forms.list_field import ListField
 from editor.ui.forms.nested_fields import GroupField, KindField
 from editor.ui.forms.optional_field import OptionalField
-from editor.ui.forms.options_field import OptionsField
 from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, PairField, TextField, WordsField
 from editor.ui.forms.properties_field import PropertiesField
@@ -34,10 +33,10 @@ from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, room_around, row
-from engine.model.entity_options import EntityOptions
 from engine.model.fields import Hint, Kind, OnlyIf, Ref, StartsAs
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
+from engine.model.routes import RouteStep
 from engine.model.scripts import Command
 from engine.model.shapes import Shape, shape_of, shapes, title_of
 from engine.model.tagged import Tagged
@@ -75,7 +74,6 @@ _BY_TYPE: dict[type, type[FieldEditor]] = {
     str: TextField,
     OrderedPair: PairField,
     Tagged: KindField,
-    EntityOptions: OptionsField,
     Record: GroupField,
 }
 
@@ -97,6 +95,10 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         return SpriteField if ref.kind is Kind.SPRITE else ReferenceField
     if shape.item and shape.item.base is str:
         return ReferenceListField if shape.item.note(Ref) else WordsField
+    if shape.item and shape.item.base is RouteStep:
+        from editor.ui.forms.steps_field import StepsField  # no launch need load it
+
+        return StepsField
     if shape.item and shape.item.is_a(Record):
         return ListField
     if get_origin(shape.base) is Literal:
@@ -161,6 +163,7 @@ class RecordForm(FieldEditor):
             applies = any(map(editor.spec.shape.applies_to, values)) and editor.has_use_for(shown)
             if applies:
                 editor.follow_records(values)
+                editor.show_records(values)
                 editor.show_values(shown)
             for widget in (self._captions.get(name), editor):
                 if widget and widget is not self._script and widget.isHidden() == applies:
