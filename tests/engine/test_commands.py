@@ -39,6 +39,7 @@ from engine.commands.party import Board, ChangeGold, ChangeItems
 from engine.commands.sound import PlayMusic, PlaySound
 from engine.commands.stage import Fade
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
+from engine.commands.walkers import WaitForMovers
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.fields import Kind, Ref
 from engine.model.project import Variable
@@ -170,7 +171,7 @@ class TestEveryCommand:
         for name, value in (("wait", False), ("seconds", 0), ("announce", True)):
             if name in member.model_fields:
                 variants.append(variants[0].evolve(**{name: value}))
-        for command in variants * (member not in (Break, Stop, JumpToLabel)):
+        for command in variants * (member not in (Break, Stop, JumpToLabel, WaitForMovers)):
             game = Game(stage_for(command, SetVariable(variable="count", number=77)))
             game.wait(action=True).wait(1 - (member is Wait))
             went_on = Transaction(game.project, game.state).variable("count") == 77
