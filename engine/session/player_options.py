@@ -1,7 +1,7 @@
 """Keeps one player's options, and their seat's copy of them, alike."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from engine.model.languages import code_key
@@ -20,12 +20,13 @@ class PlayerOptions:
     ) -> None:
         """`keep` is called with each change."""
         self.value, self._keep = value, keep
-        self._alike_at: int | None = None  # the tick at which the seat last had just these
+        self._seen: Options | None = None  # the seat's, when it was last looked at
+        self._seen_at = 0
 
     def change(self, **changes: Any) -> None:
         """From outside the game's menus, as by the key for full screen."""
         if (changed := replace(self.value, **changes)) != self.value:
-            self.value, self._alike_at = changed, None
+            self.value = changed
             self._keep(changed)
 
     def added_to(self, keys: Input, state: GameState, seat: int) -> Input:
@@ -33,18 +34,18 @@ class PlayerOptions:
         self.follow(state, seat)
         if self.value.always_run and keys.direction:
             keys = replace(keys, run=not keys.run)
-        return keys if self._alike_at is not None else replace(keys, options=self.value)
+        is_alike = self._seen is self.value or self._seen == self.value
+        return keys if is_alike else replace(keys, options=self.value)
 
     def follow(self, state: GameState, seat: int) -> None:
         """Call it with every state that the game comes to."""
-        seated = state.seats[seat].options if seat < len(state.seats) else None
-        if seated is self.value or seated == self.value:
-            self._alike_at = state.tick
-        elif seated and self._alike_at == state.tick - 1:
-            self.value, self._alike_at = seated, state.tick
-            self._keep(seated)
-        else:
-            self._alike_at = None
+        before, is_next = self._seen, state.tick == self._seen_at + 1
+        now = state.seats[seat].options if seat < len(state.seats) else None
+        self._seen, self._seen_at = now, state.tick
+        if now is not before and now and before and is_next:
+            # One by one, since a menu may change one in the very tick in which another arrives.
+            pairs = ((field.name, getattr(now, field.name)) for field in fields(Options))
+            self.change(**{name: value for name, value in pairs if value != getattr(before, name)})
 
 
 def in_system_language(options: Options, project: Project, code: str) -> Options:

@@ -40,6 +40,13 @@ def test_the_menu_changes_them_by_arrows_or_by_picking_and_each_change_is_kept(t
     assert (len(kept), kept[-1], game.cancel().menu[0]) == (4, wanted, "Objets")
 
 
+def test_a_change_in_the_menu_and_one_from_outside_in_the_same_tick_both_count(tmp_path):
+    game = Sitting(PROJECT, tmp_path).cancel().choose("Options")
+    game.session.options.change(full_screen=True)
+    game.wait(direction=W).wait(2)
+    assert game.seat.options == game.session.options.value == Options(music_volume=90, full_screen=True)
+
+
 def test_they_are_in_no_saved_game_and_outlast_loading_and_the_title(tmp_path):
     game = Sitting(PROJECT, tmp_path)
     game.session.options = PlayerOptions(MINE)
