@@ -108,7 +108,7 @@ DOWN = Transfer(marker="stairs")
 ASKS_LEVER = If(condition=LEVER, then=(HELLO,))
 GHOST = Sprite(id="ghost", name="Ghost", art_path="assets/ghost.png")
 AT_TWO = (Marker(id="two", name="Two", position=(2, 0)),)
-STARTERS_KEY = of_starter(Kind.ITEM, "Iron key")
+STARTERS_KEY = of_starter(Kind.ITEM, "Iron key").evolve(icon=None)
 
 
 def across(row, *script, trigger="enter"):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from editor.analysis.prover.proof import prove
 from editor.analysis.text_codes import ALL_CODES, meaning_of_code
 from editor.analysis.texts import player_texts
 from editor.document.edits.media_edits import add_image
@@ -16,6 +17,10 @@ from editor.screenplay.names import RecordNames
 from editor.screenplay.reader import read_screenplay
 from editor.screenplay.writer import write_screenplay
 from engine.commands.dialogue import Choose, Say
+from engine.commands.endings import Ending
+from engine.commands.flow import If
+from engine.commands.formulas import FormulaHolds
+from engine.commands.scenes import Inn
 from engine.commands.scrolling import ScrollText
 from engine.model.dialogue_style import BoxStyle, QuestionStyle
 from engine.model.geometry import OrderedPair
@@ -61,6 +66,24 @@ def test_a_translator_is_told_of_codes_and_may_move_pauses_but_not_drop_icons():
     assert marks.mistake(source, marks.stored("[icon {picture:star}]Hola[wait 2]", [source])) is None
     assert marks.mistake(source, "Hola") == "lacks [icon {picture:star}]"
     assert {text.source for text in player_texts(project)} & {source, ICON, "Star"} == {source}
+
+
+@pytest.mark.slow
+def test_the_prover_reads_through_pauses_and_credits_to_the_ending():
+    script = (
+        Say(text="One[wait] two[wait 99][close]"),
+        ScrollText(text="Us", can_hurry=False),
+        Inn(),
+        Ending(),
+    )
+    assert prove(kingdom("@.", events=(event((1, 0), "enter", *script),))).verdict == "finishable"
+
+
+@pytest.mark.slow
+def test_a_game_that_needs_another_leader_is_not_called_unfinishable():
+    gate = If(condition=FormulaHolds(formula="leader == {character:bo}"), then=(Ending(),))
+    project = kingdom("@.", events=(event((1, 0), "enter", gate),))
+    assert prove(project.put(project.characters["bo"].evolve(sprite="doll"))).verdict != "unfinishable"
 
 
 def image_file(name, content, size):

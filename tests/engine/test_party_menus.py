@@ -12,6 +12,7 @@ from engine.rules.menus.item_categories import tab_keys
 from engine.scene.compose import Scene
 from engine.scene.draw import Image, Text
 from engine.session.replay.replayer import replay
+from tests.clicker import CROSS, Clicker
 from tests.kingdom import kingdom, running, with_party
 from tests.worlds import E, Game, Live, W, event
 
@@ -46,6 +47,14 @@ def test_the_current_one_of_many_tabs_is_in_sight():
     game.cancel().choose("Items")
     for item in items:
         assert item.category in [text.text for text in drawn(game.wait(direction=E).wait(), Text)]
+
+
+@pytest.mark.slow
+def test_tabs_and_formation_work_by_clicks():
+    player = Clicker.of(Game(stocked()).cancel()).click("Items", "Weapons")
+    assert "Sword" in player.texts() and "Potion" not in player.texts()
+    player.click(CROSS, "Formation", "Bo", "Ada")
+    assert [member.id for member in player.party.members] == ["bo", "ada"]
 
 
 def test_two_members_change_places():
