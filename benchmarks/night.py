@@ -1,5 +1,6 @@
 """A crowd on a rainy night, on the desktop and in Chromium: python -m benchmarks.night [desktop] [web]
 
+Where frames fall short of 60 a second, each takes several ticks, and its CPU time includes them all.
 The screen is 816 by 624 pixels of 48 px tiles. 200 entities walk on it, and 30 lights flicker.
 """
 

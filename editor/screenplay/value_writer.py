@@ -19,6 +19,7 @@ from engine.model.geometry import OrderedPair
 from engine.model.shapes import Shape, hinted_fields, shapes
 from engine.model.tagged import StandIn, Tagged
 
+_EARLY = 3  # a choice among so many first fields says what a command does; a later one is a detail
 _PLAIN_TAG = re.compile(r"[\w.-]+")
 
 
@@ -114,10 +115,10 @@ class ValueWriter:
 
 
 def _worth_writing(record: Record, fields: Sequence[str], only_changed: bool = False) -> list[str]:
-    """All that differ from their defaults. For clarity, also the first field and the first choice."""
+    """All that differ from their defaults. For clarity, also the first field and an early choice."""
     record_class = type(record)
     field_shapes = shapes(record_class)
-    telling = [*fields[:1], *[name for name in fields if choices_of(field_shapes[name])][:1]]
+    telling = [*fields[:1], *[name for name in fields[:_EARLY] if choices_of(field_shapes[name])][:1]]
     telling += hinted_fields(record_class, Hint.STAGE)
     shown = []
     for name in fields:

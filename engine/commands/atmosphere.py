@@ -194,7 +194,9 @@ class CarryLight(EventCommand):
     declared_effects = no_effects
     also = "lantern torch dark"
 
-    light: Light = Field(default=Light(radius=4, flicker=15), description="In place of the one that it has.")
+    light: Light = Field(
+        default=Light.model_construct(radius=4.0, flicker=15), description="In place of the one that it has."
+    )
 
     def summary(self, project: Project) -> str:
         if self.light.radius:

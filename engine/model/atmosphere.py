@@ -60,7 +60,7 @@ class Tone(Record):
         return self.red, self.green, self.blue, round(self.grey * 2.55)
 
 
-NO_TONE = Tone()
+NO_TONE = Tone.model_construct()
 
 
 class Parallax(Record):
@@ -114,7 +114,7 @@ class Atmosphere(Record):
     tone: Annotated[Tone, Hint.FOLDED] = Field(default=NO_TONE, description="Brightens or greys the map.")
 
 
-PLAIN_ATMOSPHERE = Atmosphere()
+PLAIN_ATMOSPHERE = Atmosphere.model_construct()
 
 
 def channels_of(colour: str) -> tuple[int, ...]:

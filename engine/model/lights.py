@@ -27,4 +27,4 @@ class Light(Record):
     ] = Field(default=ORIGIN, description="Moves it from the middle of its cell, by so much of a cell.")
 
 
-NO_LIGHT = Light()
+NO_LIGHT = Light.model_construct()  # which spares a launch the building of its validator

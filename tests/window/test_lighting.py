@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from editor.document.document import Document
+from editor.document.edits.media_edits import wearing
 from editor.document.edits.shadows import shadow_place
 from editor.painting.stamps import tile_stamp
 from editor.render.pixels import to_pixels
@@ -12,8 +13,10 @@ from editor.shipped_projects import starter_project
 from editor.ui.database.animation_viewer import animation_scene
 from engine import load
 from engine.commands.pictures import ChangePicture
+from engine.model.animations import Animation
 from engine.model.atmosphere import Atmosphere, Parallax, Tone
 from engine.model.ground import ground_at
+from engine.model.media import Picture
 from engine.scene.draw import Image
 from tests.engine.test_screen import FIELD, GRASS, RED, on_cell, seen, staged, with_lit_tile
 from tests.worlds import Game, place
@@ -68,6 +71,15 @@ def test_the_starters_lamps_shine_by_themselves(qapp):
     for animation in project.animations.values():
         shown = [item for item in animation_scene(project, animation, 8).items if isinstance(item, Image)]
         assert "animations/" in shown[-1].art_path
+
+
+@pytest.mark.parametrize(
+    ("size", "side"), [((256, 32), 32), ((960, 192), 192), ((960, 960), 192), ((240, 144), 48)]
+)
+def test_a_sheet_that_is_dropped_on_an_animation_becomes_its_frames(size, side):
+    sheet = Picture(id="sheet", name="Sheet", role="animation", art_path="assets/flag.png", size=size)
+    (part,) = wearing(staged(), Animation(id="new", name="New"), sheet).frames
+    assert (part.picture, part.frame_size) == ("sheet", (side, side))
 
 
 def test_shadows_darken_quarters_of_a_cell_and_block_nobody(designer, tmp_path):

@@ -10,6 +10,7 @@ from editor.media import assets
 from editor.media.image_uses import ImageUse, filled_slots
 from editor.media.media_files import FontFile, SoundFile
 from engine.model.actors import Sprite, Vehicle
+from engine.model.animations import MAX_ANIMATION_PARTS, Animation, SheetFrames
 from engine.model.characters import Character
 from engine.model.enemies import Enemy, Troop
 from engine.model.frozen import Record
@@ -23,6 +24,7 @@ from engine.storage.errors import FileError
 _RPG_MAKER_CELLS = (48, 32, 16)
 _SOUND_FOLDERS = {"bgm": "music", "bgs": "ambience", "se": "effect", "me": "fanfare"}
 _SOUND_FOLDERS |= {"music": "music", "ambience": "ambience", "fanfares": "fanfare"}
+_RPG_MAKER_SHEET = 960  # the width of its sheets of animation frames
 _LONGEST_EFFECT = 8  # seconds
 _ART_FIELDS: dict[tuple[type, str], str] = {
     (Character, "sprite"): "sprite",
@@ -81,9 +83,20 @@ def add_image(project: Project, image: assets.ImageFile, use: ImageUse) -> Addit
     return _added(project, records, path, image.content)
 
 
-def wearing(record: Record | None, art: Named) -> Record | None:
+def _frame_size(sheet: OrderedPair) -> OrderedPair:
+    """A guess: squares in one row, or else five to a row, as RPG Maker has them."""
+    side = sheet.y if sheet.x % sheet.y == 0 and sheet.x != _RPG_MAKER_SHEET else max(1, sheet.x // 5)
+    return OrderedPair(side, side)
+
+
+def wearing(project: Project, record: Record | None, art: Named) -> Record | None:
     """The record with this sprite or picture as its own. None if it has no use for such art."""
     role = art.role if isinstance(art, Picture) else kind_of(art).noun
+    if isinstance(record, Animation) and isinstance(art, Picture):
+        part = SheetFrames(
+            picture=art.id, frame_size=_frame_size(art.size_in(project.assets.get(art.art_path)))
+        )
+        return record.evolve(frames=(*record.frames[: MAX_ANIMATION_PARTS - 1], part))
     field = _ART_FIELDS.get((type(record), role))
     return record.evolve(**{field: art.id}) if record and field else None
 

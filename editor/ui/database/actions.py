@@ -89,7 +89,11 @@ def take_files(session: Session, paths: Sequence[Path], on_form: bool = False) -
     """A single sprite or picture that is dropped on a record's form becomes that record's."""
     state, gesture = DatabaseState.of(session), object()
     added = add_files(session, paths, state.category.art, gesture=gesture)
-    if on_form and len(added) == 1 and isinstance(worn := wearing(state.record, added[0]), Named):
+    if (
+        on_form
+        and len(added) == 1
+        and isinstance(worn := wearing(session.project, state.record, added[0]), Named)
+    ):
         session.put(f"Add {added[0].name}", worn, gesture)
         session.notify(f"Added {added[0].name}, and gave it to {worn.label}.")
     elif added:
