@@ -79,7 +79,7 @@ _CHARACTER_SHEETS = (OrderedPair(576, 384), OrderedPair(384, 256))
 _NARROWEST_FRAME = 16
 _ICON_SETS = {512: ImageUse.ICONS_32, 384: ImageUse.ICONS_24}  # RPG Maker's IconSet.png, by its width
 _LARGEST_ICON = 48
-_CLEAN_ENOUGH = 0.15
+_NEARLY_AS_GOOD = 0.75
 
 
 def holds_one_character(file: PurePath) -> bool:
@@ -93,20 +93,20 @@ def is_plainly_no_tileset(file: PurePath) -> bool:
 
 
 def _as_icons(picture: ImageFile) -> list[ImageUse]:
-    """The likeliest first: the sheet whose cuts go through the least of the art."""
-    solid = pixels_of(picture.content)[..., 3] > 0
+    """The likeliest first: the sheet at whose side the brightness of its rows and columns repeats."""
+    pixels = pixels_of(picture.content)
+    brightness = pixels[..., 1] * (pixels[..., 3] > 0)
+    profiles = brightness.mean(axis=0), brightness.mean(axis=1)
 
-    def cut_through(use: ImageUse) -> float:
-        side = use.value.side
-        beside = solid[:, side::side] & solid[:, side - 1 : -1 : side]
-        below = solid[side::side] & solid[side - 1 : -1 : side]
-        return float(beside.sum() + below.sum()) / (beside.size + below.size)
+    def repetition(use: ImageUse) -> float:
+        folded = (each.reshape(-1, use.value.side) for each in profiles if len(each) > use.value.side)
+        return sum(float(each.mean(axis=0).var()) for each in folded)
 
     sheets = [use for use in ImageUse if use.value.side and use.fits(picture.size)]
-    shares = {use: cut_through(use) for use in sheets}
-    least = min(shares.values(), default=0)
-    # Every second cut of the right sheet is as clean as all of them, so of the clean ones the finest wins.
-    sheets.sort(key=lambda use: shares[use] > least + _CLEAN_ENOUGH)
+    scores = {use: repetition(use) for use in sheets}
+    enough = max(scores.values(), default=0) * _NEARLY_AS_GOOD
+    # What repeats at one side also does at twice that, so of the good ones the smallest wins.
+    sheets.sort(key=lambda use: scores[use] < enough)
     if (usual := _ICON_SETS.get(picture.size.x)) in sheets and picture.file.stem.lower() == "iconset":
         sheets.sort(key=lambda use: use is not usual)
     is_small = max(picture.size) <= _LARGEST_ICON

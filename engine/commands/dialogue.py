@@ -168,9 +168,7 @@ class Choose(EventCommand):
             raise CommandError("none of its options is offered")
         words = tuple(context.voice.line(context.source, self.options[n].text) for n in offered)
         menu = Menu("choices" if self.can_cancel else "forced_choices", words, offered)
-        menu = replace(
-            menu, on_cancel=next((n for n in possible if self.options[n].cancel_key), None)
-        )
+        menu = replace(menu, on_cancel=next((n for n in possible if self.options[n].cancel_key), None))
         ask(context, self.text, self._styled(context, menu), self.speaker, self.portrait, self.box)
 
     def _styled(self, context: ScriptContext, menu: Menu) -> Menu:
@@ -233,13 +231,15 @@ class AskName(EventCommand):
     text: Dialogue = question_field()
     who: AlteredMember = Field(default="", description="The member to name.")
     letters: int = Field(default=10, ge=1, le=16, description="How long the name may be.")
+    box: StyledBox = USUAL_BOX
 
     def summary(self, project: Project) -> str:
         return f"Ask for a name for {project.name_of(Kind.CHARACTER, self.who)}"
 
     def run(self, context: ScriptContext) -> None:
         (member,) = context.members(self.who, required=True)
-        ask(context, self.text, Menu("name", (context.voice.name(member)[: self.letters],), (self.letters,)))
+        menu = Menu("name", (context.voice.name(member)[: self.letters],), (self.letters,))
+        ask(context, self.text, menu, box=self.box)
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> None:
         for member in context.members(self.who):

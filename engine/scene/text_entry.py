@@ -11,16 +11,18 @@ _PLACE_WIDTH, _HEIGHT = 14, 38
 _KEY_HEIGHT, _ROWS, _LETTERS_WIDTH, _WIDE_KEY = 20, 5, 247, 46
 _LEAST_COLUMNS, _MOST_LETTERS = 13, 100
 _LOWEST = HEIGHT - _HEIGHT - _ROWS * _KEY_HEIGHT - 12
+_USUAL_TOP, _HEADING_ROOM = 104, 25
 _DIGITS = "1234567890"
 
 
 def draw_text_entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     """The layout of a listing with one entry for each letter."""
     if not hud.hints.points:
-        _draw_places(hud, listing, cursor, 104)
+        top = _clear_of_the_box(hud, seat)
+        _draw_places(hud, listing, cursor, top)
         if listing.heading:
-            hud.window(BOX._replace(y=79, height=23))
-            hud.text(listing.heading, WIDTH // 2, 84, room=BOX.width - 2 * PADDING, align="middle")
+            hud.window(BOX._replace(y=top - _HEADING_ROOM, height=23))
+            hud.text(listing.heading, WIDTH // 2, top - 20, room=BOX.width - 2 * PADDING, align="middle")
         return
     box = pin_dialogue(hud, seat.prompt)
     top = min(box.bottom + 2, _LOWEST) if seat.prompt and not is_at_the_foot(box) else 4
@@ -34,6 +36,16 @@ def draw_text_entry(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None
         _draw_keys(
             hud, letters, columns, _LETTERS_WIDTH // columns, top + 2 + _HEIGHT, cursor, has_space=True
         )
+
+
+def _clear_of_the_box(hud: Hud, seat: Seat) -> int:
+    """The top of the places, which move out of the way of a tall box or one in the middle."""
+    if seat.prompt is None:
+        return _USUAL_TOP
+    box = pin_dialogue(hud, seat.prompt)
+    if is_at_the_foot(box):
+        return min(_USUAL_TOP, box.y - _HEIGHT - 2)
+    return min(HEIGHT - _HEIGHT, max(_USUAL_TOP, box.bottom + _HEADING_ROOM))
 
 
 def _draw_places(hud: Hud, listing: Listing, cursor: int, top: int) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from engine import FileError, load
 from engine.commands.conditions import SwitchIs
-from engine.commands.dialogue import Choose, Option, Say
+from engine.commands.dialogue import AskNumber, Choose, Option, Say
 from engine.commands.flow import Break, If, Loop
 from engine.commands.party import ChangeItems
 from engine.commands.scrolling import ScrollText
@@ -253,6 +253,14 @@ def test_the_box_and_its_choices_go_where_they_are_told_and_keep_apart(place, th
     assert lines > 3 or (box.y + box.height // 2) // 80 == third
     assert (choices.x + choices.width // 2) * 3 // 320 == ("left", "middle", "right").index(side)
     assert not (choices.clipped(box) or choices.clipped(tab)) and choices.y >= 0 and choices.bottom <= 240
+
+
+@pytest.mark.parametrize("lines", [3, 8])
+@pytest.mark.parametrize("place", ["top", "middle", "bottom"])
+def test_a_number_is_entered_clear_of_its_question(place, lines):
+    game = saying(AskNumber(text="Code?", variable="count", box=BoxStyle(place=place)), lines=lines).wait(30)
+    box, digits = (each.rect for each in drawn(game, Box) if each.colour.startswith("#ee"))
+    assert not digits.clipped(box) and digits.y >= 0 and digits.bottom <= 240
 
 
 def test_a_box_can_be_dim_or_have_no_background_and_a_bust_stands_on_it():
