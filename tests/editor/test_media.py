@@ -79,7 +79,7 @@ def test_a_second_file_of_one_name_replaces_nothing():
 
 @pytest.mark.parametrize(
     ("name", "seconds", "role"),
-    [("a.wav", 1, "effect"), ("a.wav", 9, "music"), ("bgm/a.wav", 1, "music"), ("me/a.wav", 9, "effect")],
+    [("a.wav", 1, "effect"), ("a.wav", 9, "music"), ("bgm/a.wav", 1, "music"), ("me/a.wav", 9, "fanfare")],
 )
 def test_music_is_told_from_effects_by_folder_or_length(name, seconds, role):
     assert add_sound(world("@"), decode_sound(Path(name), silence(seconds))).records[0].role == role
