@@ -21,7 +21,7 @@ from engine.state.game import GameState, Input, with_options_of
 from engine.state.notes import Halt, Note
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
-from engine.state.tuning import keep_in_tune
+from engine.state.tuning import keep_in_tune, with_music_of
 
 
 def step(project: Project, state: GameState, inputs: Iterable[Input] = ()) -> GameState:
@@ -88,7 +88,8 @@ def _restarted(project: Project, state: GameState) -> GameState:
     fresh = seated(project, new_game(project, len(state.seats), state.seed + state.tick), present)
     kept = ("tick", "language", "language_chosen", "slots", "exchanges_files", "playtest")
     fresh = with_options_of(state, fresh)
-    return at_the_title(replace(fresh, **{name: getattr(state, name) for name in kept}))
+    title = at_the_title(replace(fresh, **{name: getattr(state, name) for name in kept}))
+    return with_music_of(state, title)
 
 
 def _update(transaction: Transaction, entity: MapEntity) -> None:

@@ -9,7 +9,7 @@ from engine.model.media import PLAIN_MIX, Mix
 from engine.model.project import Project
 from engine.model.sound_headers import sound_length
 from engine.state.entities import TICKS_PER_SECOND, ticks_in
-from engine.state.game import Seat
+from engine.state.game import GameState, Seat
 from engine.state.rides import ridden
 from engine.state.sound import Bookmark, Channel, Circumstances, SoundChoice, SoundState, Track
 from engine.state.stage import Cue, Tween
@@ -62,6 +62,12 @@ def retune(transaction: Transaction, number: int) -> None:
         fade = ticks_in(project.settings.sounds.music_fade) if was == phase == "map" else 0
         tune(transaction, number, name, fade)
     _change(transaction, number, tuned_to=_circumstances(transaction, number))
+
+
+def with_music_of(old: GameState, fresh: GameState) -> GameState:
+    """A new game in which the host's music plays on until it is tuned, as the title's may be it."""
+    sound = SoundState(music=Channel(old.seats[0].sound.music.track))
+    return replace(fresh, seats=(replace(fresh.seats[0], sound=sound), *fresh.seats[1:]))
 
 
 def play_once(transaction: Transaction, number: int, choice: SoundChoice) -> None:

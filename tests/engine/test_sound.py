@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.commands.endings import GameOver
+from engine.commands.endings import GameOver, ToTitle
 from engine.commands.flow import Wait
 from engine.commands.party import Board, Transfer
 from engine.commands.scenes import Fight
@@ -130,6 +130,13 @@ def test_a_vehicle_has_its_music_and_a_game_over_its_fanfare():
     assert set(game.do(Board(vehicle="boat")).heard) == {"c", "rain"}
     game.edit(game.project.events["lava"].evolve(trigger="autorun", script=(GameOver(),)))
     assert list(game.wait(3).heard) == ["sad"]
+
+
+@pytest.mark.parametrize(("music", "heard"), [("a", {"a": 13}), ("b", {"b": 0})])
+def test_the_title_has_its_own_music_and_lets_it_play_on(music, heard):
+    game = Listener(isle().with_settings(title_music=music)).wait(10)
+    game.edit(game.project.events["lava"].evolve(trigger="autorun", script=(ToTitle(),)))
+    assert game.until(lambda: game.seat.menus).wait().heard == heard
 
 
 def test_a_script_can_wait_for_a_sound():
