@@ -5,6 +5,7 @@ from typing import get_args
 from engine.model.geometry import OrderedPair
 from engine.model.hud import MAX_ICONS_IN_A_ROW, HudAnchor
 from engine.rules.hud import HudReading, read_hud
+from engine.scene.dialogue import pin_dialogue
 from engine.scene.draw import Rect
 from engine.scene.hud import GREY, ICON_ROOM, LINE_STEP, RED, SHADOW, Hud
 from engine.scene.passages import draw_set_passage, set_passage
@@ -14,6 +15,7 @@ from engine.state.title import is_at_the_title
 ANCHORS: tuple[HudAnchor, ...] = get_args(HudAnchor)  # row by row
 _FRAME = OrderedPair(6, 4)  # between a window's edge and what it holds
 _BAR = 5
+_MENU_BUTTON = 16  # the room that a mouse's button takes in the top right corner
 _FADED = 128
 
 
@@ -35,6 +37,8 @@ def area_of(hud: Hud, reading: HudReading) -> Rect:
     if element.framed:
         width, height = width + 2 * _FRAME.x, height + 2 * _FRAME.y
     x, y = anchored_at(element.anchor, OrderedPair(width, height), room)
+    if element.anchor == "top_right" and hud.hints.points and not hud.hints.has_own_buttons:
+        x -= _MENU_BUTTON
     x = max(0, min(x + element.offset.x, room.x - width))
     y = max(0, min(y + element.offset.y, room.y - height))
     return Rect(x, y, width, height)
@@ -48,9 +52,21 @@ def readings_on_show(hud: Hud, seat: Seat) -> list[HudReading]:
 
 
 def draw_hud_elements(hud: Hud, seat: Seat) -> None:
-    """Back to front."""
+    """Back to front. One that would show through the dialogue box is left out, unless it is a picture."""
+    box = None
+    if seat.prompt:
+        box = hud.placed(pin_dialogue(hud, seat.prompt))
+        hud.pin()
     for reading in readings_on_show(hud, seat):
-        draw_element(hud, reading)
+        if not (
+            box and reading.element.shows != "picture" and box.clipped(in_window(hud, area_of(hud, reading)))
+        ):
+            draw_element(hud, reading)
+
+
+def in_window(hud: Hud, area: Rect) -> Rect:
+    """In window pixels, for an area within `hud_room`."""
+    return Rect(*(number * hud.scale for number in area)).moved(hud.screen.x, hud.ceiling)
 
 
 def draw_element(hud: Hud, reading: HudReading) -> None:

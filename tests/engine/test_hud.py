@@ -19,6 +19,7 @@ from engine.model.quests import DONE
 from engine.scene.compose import Scene
 from engine.scene.draw import Box, Image, Text
 from engine.storage.stripping.stripper import Stripper
+from tests.clicker import MENU_BUTTON, Clicker
 from tests.engine.test_quests import on_screen, path_of, to
 from tests.worlds import E, Game, Live
 
@@ -95,6 +96,17 @@ def test_a_text_keeps_its_lines_colours_and_icons_within_its_area():
     )
     assert words["Danger"].x + 2 * text_width(words["Danger"].text, None) == 320
     assert (icon.target.x, icon.target.y + 28) == (words["ahead"].x, words["ahead"].y)
+
+
+def test_it_makes_way_for_the_dialogue_box_and_the_menu_button():
+    low, high = (
+        element(text="Low", anchor="bottom"),
+        HudElement(id="z", name="Z", text="High", anchor="top_right"),
+    )
+    game = Game(path_of([Say(text="Well.")]).put(low, high))
+    player = Clicker.of(game)
+    assert "Low" in player.texts() and player.texts()["High"].right < MENU_BUTTON.x - 16
+    assert on_screen(game.walk(E).wait(30)) == ["High", "Well."]
 
 
 def test_a_notice_keeps_clear_of_the_hud():

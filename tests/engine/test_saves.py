@@ -25,6 +25,7 @@ from engine.scene.draw import Art
 from engine.session.network.guest_game import GuestGame
 from engine.session.save_exchange import MAX_SAVE_BYTES, FileAnswer
 from engine.state.game import Request
+from engine.state.threads import Origin
 from engine.state.timer import Timer
 from engine.storage.states import load_state
 from tests.frozen import FROZEN
@@ -33,6 +34,7 @@ from tests.sittings import Sitting
 from tests.worlds import E, Live, W, drawn_map, event
 
 TRAVEL = Transfer(marker="arrival")
+ORIGIN = Origin("Clock", "here", OrderedPair(0, 0), "here/clock")
 
 
 def land(*script, **settings):
@@ -104,7 +106,8 @@ def test_the_designer_can_rule_it_out_and_still_order_it(tmp_path, settings):
 
 
 @pytest.mark.parametrize(
-    ("name", "held", "freed"), [("turned_off", ("saving",), ()), ("timer", Timer(9999), None)]
+    ("name", "held", "freed"),
+    [("turned_off", ("saving",), ()), ("timer", Timer(ends_at=9999, origin=ORIGIN), None)],
 )
 def test_it_waits_while_saving_is_turned_off_or_a_timer_runs(tmp_path, name, held, freed):
     game = change(Sitting(land(TRAVEL), tmp_path), **{name: held}).walk(E).wait(90)

@@ -11,7 +11,7 @@ from engine.rules.hud import HudReading, back_to_front, read_element
 from engine.scene.compose import Scene, screen_size
 from engine.scene.draw import Box, DrawList, Rect
 from engine.scene.hud import HEIGHT, WIDTH, Hud
-from engine.scene.hud_elements import ANCHORS, anchored_at, area_of, draw_element, hud_room
+from engine.scene.hud_elements import ANCHORS, anchored_at, area_of, draw_element, hud_room, in_window
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 from engine.state.voice import Passage, Voice
@@ -73,8 +73,7 @@ class MockScreen:
 
     def in_window(self, area: Rect) -> Rect:
         """In the pixels of what is `drawn`."""
-        hud = self._hud()
-        return Rect(*(number * hud.scale for number in area)).moved(hud.screen.x, hud.ceiling)
+        return in_window(self._hud(), area)
 
     def element_at(self, point: OrderedPair, preferred: str | None = None) -> str | None:
         """The id of the one in front, unless the `preferred` one is there too and lies within that."""
