@@ -114,8 +114,7 @@ def _is_at_rest(state: GameState) -> bool:
     """The player is free to move, has not lost, and is in no race that may already be lost."""
     seat, party = state.seats[0], state.party()
     standing = not party.members or any(member.current_hp for member in party.members)
-    timer = state.timer
-    racing = timer is not None and timer.paused_at is None and timer.ticks_left(state.tick) > 0
+    racing = state.timer is not None and state.timer.is_running
     return standing and not (seat.busy or seat.hold or party.forced_route or racing)
 
 

@@ -27,7 +27,7 @@ from tests.fuzz.spoiling import places
 from tests.worlds import Game, to_files
 
 PROJECT, BUNDLE, TALKING = FROZEN / "project", FROZEN / "game.twgame", FROZEN / "talking.json"
-ADDED_SINCE = {"hud_element", "quest"}  # kinds of record that came after the fixture was frozen
+ADDED_SINCE = {"animation", "hud_element", "quest"}  # kinds of record that came after the fixture was frozen
 
 
 def resumed(file):
