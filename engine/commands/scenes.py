@@ -26,6 +26,7 @@ from engine.state.belongings import add_gold
 from engine.state.fighters import member_as_fighter, troop_as_fighters
 from engine.state.members import revived
 from engine.state.screens import Menu, Prompt
+from engine.state.slots import newest_row
 
 
 @register
@@ -226,4 +227,5 @@ class Save(EventCommand):
         return "Offer to save the game"
 
     def run(self, context: ScriptContext) -> None:
-        context.open(menus=(Menu("save"),))
+        cursor = newest_row(context.transaction.globals.slots, "save")
+        context.open(menus=(Menu("save", cursor=cursor),))

@@ -137,7 +137,7 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         )
         player.press("ArrowDown")
         player.until_at(x, y + 1)
-        player.press("Escape", "ArrowUp", "ArrowUp", "w", "z")
+        player.press("Escape", "ArrowUp", "w", "ArrowUp", "w", "z")
         player.until_menus("party", "save")
         player.press("Space")
         player.until("s.slots")
@@ -168,7 +168,7 @@ def test_two_tabs_see_each_others_saved_games_and_ask_before_saving_over_one(tmp
         for player in (first, second):
             player.press("Enter")
             player.until_menus()
-            player.press("Escape", "ArrowUp", "w", "z")
+            player.press("Escape", "ArrowUp", "w", "ArrowUp", "z")
             player.until_menus("party", "save")
         second.press("Space")
         first.until("s.slots")
