@@ -104,7 +104,7 @@ def test_no_rebinding_and_no_options_file_locks_a_player_out():
 
 def test_a_gamepad_swaps_its_buttons_and_the_hint_names_them():
     player = push(at_the_keys_screen().click("OK and talk"), 1, make="nintendo")
-    assert player.seat.top_menu == "bound_keys"
+    assert {"D-pad", "A", "B", "Y"} <= player.texts().keys()
     assert hint(push(player, 0, 0, make="nintendo")) == "D-pad: move · A: OK · B: menu · Y: run"
 
 
@@ -206,3 +206,14 @@ def test_a_dialogue_names_the_key_of_the_device_in_use():
     players = tap(Clicker.of(game), "Enter"), push(Clicker.of(game), 0), Clicker.of(game).click((0, 0))
     said = [player.wait(2).seat.prompt.pages[0][0] for player in players]
     assert said == ["Press Esc", "Press B", "Press the menu button"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [(1000, 750), (1132, 849), (1440, 1080)])
+def test_a_large_window_has_only_the_arts_own_colours_and_no_seams(window, size):
+    window.resize(*size)
+    image = window.grab().toImage()
+    across = {image.pixelColor(x, size[1] // 2).getRgb()[:3] for x in range(size[0])}
+    down = {image.pixelColor(size[0] // 2 + 20, y).getRgb()[:3] for y in range(size[1])}
+    assert across | down <= {TILES["."][0], (255, 255, 255), (0, 0, 0)}
+    assert down == {TILES["."][0]}

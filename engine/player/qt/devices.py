@@ -59,7 +59,8 @@ class Devices:
         """Qt passes a finger on as a mouse."""
         if name := _MOUSE_EVENTS.get((event.type(), event.button())):
             touch = event.pointerType() is QPointingDevice.PointerType.Finger
-            self._controls.point(name, self._pixel_at(event.position()), touch)
+            if not (touch and name == "back"):  # a finger that is held down only means to keep walking
+                self._controls.point(name, self._pixel_at(event.position()), touch)
 
     def wheel(self, event: QWheelEvent) -> None:
         self._turned += event.angleDelta().y()

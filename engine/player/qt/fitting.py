@@ -8,12 +8,15 @@ from PyQt6.QtCore import QPoint, QPointF, QRect, QSize
 from engine.model.geometry import OrderedPair
 from engine.player.fitting import fill_window
 
+_EVEN_ENOUGH = 3  # from this scale on, it does not show that some pixels are one wider than others
+
 
 class ScreenFit(NamedTuple):
     """The game is composed for a `window`, whose picture goes to the `target` in the widget."""
 
     window: OrderedPair
     target: QRect
+    blends: bool = False  # the game's pixels are so small that their seams must be blended, to keep them even
 
     @property
     def shrink(self) -> float:
@@ -36,4 +39,4 @@ def filling(game: OrderedPair, room: QSize, nearly: float) -> ScreenFit:
     window, target = fill_window(game, size, nearly)
     if window == (target.width, target.height):
         return ScreenFit(size, QRect(QPoint(), room))
-    return ScreenFit(window, QRect(*target))
+    return ScreenFit(window, QRect(*target), blends=window.x < game.x * _EVEN_ENOUGH)

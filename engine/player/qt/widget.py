@@ -214,12 +214,18 @@ class GameWidget(QWidget):
         self, painter: QPainter, fit: ScreenFit, drawn: DrawList, assets: Mapping[str, bytes]
     ) -> None:
         """Between two whole scales it is drawn at one of them, and stretched."""
-        if fit.target.size() == QSize(*fit.window):
-            self._painter.paint(painter, drawn, assets)
+        if not fit.blends:
+            painter.save()
+            painter.translate(fit.target.topLeft())
+            painter.scale(fit.shrink, max(1, fit.target.height()) / max(1, fit.window.y))
+            try:
+                self._painter.paint(painter, drawn, assets)
+            finally:
+                painter.restore()
             return
         if self._unstretched.size() != QSize(*fit.window):
             self._unstretched = QImage(*fit.window, QImage.Format.Format_RGB32)
-        self._unstretched.fill(Qt.GlobalColor.black)
+            self._unstretched.fill(Qt.GlobalColor.black)
         with QPainter(self._unstretched) as aside:
             self._painter.paint(aside, drawn, assets)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

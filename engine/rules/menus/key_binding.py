@@ -6,23 +6,30 @@ from engine.model.frozen import FrozenMap
 from engine.model.recordings import CANCEL
 from engine.rules.menus.listing import Entry, Listing, Screen, menu
 from engine.rules.menus.options import change_options, options_of
-from engine.state.bindings import KEY_BUTTONS, keys_of, rebound
+from engine.state.bindings import KEY_BUTTONS, PAD_BUTTONS, keys_of, rebound
 from engine.state.game import Input
+from engine.state.hints import name_of_key
 from engine.state.notes import Picked
 
 NEW_KEY = "new_key"  # while this menu is open, a front end sends the name of the next key as text
 
 
+def _entry_for(screen: Screen, button: str) -> Entry:
+    """With a gamepad in hand, it shows that gamepad's button."""
+    options, hints = options_of(screen), screen.transaction.seats[screen.seat].hints
+    choose = partial(screen.push, NEW_KEY, button)
+    if hints.device == "gamepad":
+        bound = name_of_key(hints, button if button in PAD_BUTTONS else "move", screen.term)
+        return screen.entry(f"key_{button}", choose)._replace(detail=bound)
+    bound = ", ".join(options.key_prints.get(key, key) for key in keys_of(options.keys, button))
+    return screen.entry(f"key_{button}", choose)._replace(detail=bound, help=screen.term("fixed_keys"))
+
+
 @menu
 def bound_keys(screen: Screen) -> Listing:
-    bindings, prints, entries = options_of(screen).keys, options_of(screen).key_prints, []
-    for button in KEY_BUTTONS:
-        entry = screen.entry(f"key_{button}", partial(screen.push, NEW_KEY, button))
-        bound = ", ".join(prints.get(key, key) for key in keys_of(bindings, button))
-        entries.append(entry._replace(detail=bound, help=screen.term("fixed_keys")))
-    entries.append(
-        screen.entry("usual_keys", partial(change_options, screen, keys=FrozenMap()), bool(bindings))
-    )
+    entries = [_entry_for(screen, button) for button in KEY_BUTTONS]
+    reset = partial(change_options, screen, keys=FrozenMap())
+    entries.append(screen.entry("usual_keys", reset))
     return Listing("list", entries, screen.term("keys"))
 
 
