@@ -11,9 +11,9 @@ def effects() -> dict[str, bytes]:
         "Confirm": wav(play(HARP, "E5 B5 -", 55, 38)),
         "Cancel": wav(play(HARP, "D5 G4 -", 55, 38)),
         "Refuse": wav(play(REED, "D3 - . D3 - -", 45, 24), play(REED, "Eb3 - . Eb3 - -", 45, 18)),
-        "Letter": wav(play(HARP, "E5", 40, 18)),
-        "Letter, low": wav(play(REED, "G3", 45, 14)),
-        "Letter, high": wav(play(BELL, "C6", 35, 16)),
+        "Letter": wav(play(HARP, "E5", 40, 26)),
+        "Letter, low": wav(play(REED, "G3", 45, 24)),
+        "Letter, high": wav(play(BELL, "C6", 35, 28)),
         "Hit": wav(hiss(2, 170, 44), slide(HARP, "A3", "A1", 150, 36)),
         "Heal": wav(
             play(BELL, "F5 A5 C6 E6 G6 - - -", 75, 34),
