@@ -11,6 +11,7 @@ from editor.analysis.finding.places import Place, place_in
 from editor.analysis.rewording import reworded
 from editor.document.edits.record_edits import KINDS, by_name
 from engine.model.fields import Hint, Kind
+from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.frozen import Record, as_tuple
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT, Language, Translation
@@ -83,8 +84,15 @@ def player_texts(project: Project) -> list[PlayerText]:
         if kind is not Kind.VARIABLE and (record := project.all_of(kind).get(key)):
             spots.setdefault((key, record.name), [TextUse(place_in((record,)), f"{kind.noun}'s name")])
             names.add((key, record.name))
-    worded = (key for key in spots if MENTION.sub("", CODE.sub("", key[1])).strip())
+    worded = (key for key in spots if MENTION.sub("", CODE.sub("", _but_formulas(key[1]))).strip())
     return [PlayerText(*key, tuple(spots[key]), key in names) for key in worded]
+
+
+def _but_formulas(text: str) -> str:
+    """One that has words in quotes stays, since those are to be translated."""
+    return (
+        FORMULA_IN_TEXT.sub(lambda found: found[0] if '"' in found[0] else "", text) if "{=" in text else text
+    )
 
 
 def written_in(record: Record, context: str = SETTINGS_CONTEXT, trail: Trail = ()) -> list[AuthoredText]:

@@ -1,12 +1,15 @@
 """Commands for a board game's traps and boons."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from engine.board_game.shared_turn import SharedTurn
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
 from engine.commands.effects import CostsMoves, Effects
-from engine.commands.fields import give_or_take
+from engine.commands.fields import amount_words, give_or_take
+from engine.model.formulas.fields import NumberOrFormula, NumberWithin
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.model.wording import counted
@@ -20,17 +23,21 @@ class ChangeSteps(EventCommand):
     icon = "mdi6.dice-5-outline"
     also = "board game movement points dice"
 
-    amount: int = Field(default=2, ge=-99, le=99, description="Above 0 gives; below 0 takes.")
+    amount: Annotated[NumberOrFormula, NumberWithin(-99, 99)] = Field(
+        default=2, description="Above 0 gives; below 0 takes."
+    )
 
     def summary(self, project: Project) -> str:
+        if isinstance(self.amount, str):
+            return f"Give {amount_words(project, self.amount, None)} steps"
         return f"{give_or_take(self.amount)} {counted(abs(self.amount), 'step')}"
 
     def declared_effects(self) -> Effects:
-        return (CostsMoves(steps=-self.amount),)
+        return (CostsMoves(steps=0 if isinstance(self.amount, str) else -self.amount),)
 
     def run(self, context: ScriptContext) -> None:
         if context.transaction.globals.turn:
-            SharedTurn(context.transaction).add_points(self.amount)
+            SharedTurn(context.transaction).add_points(max(-99, min(99, context.number(self.amount))))
 
 
 @register

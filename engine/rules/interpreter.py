@@ -4,17 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.commands.base import Enter, EventCommand, Jump, Leave, Next, Pause
+from engine.commands.base import EventCommand, Jump, Next, Pause
 from engine.commands.context import CommandError, PlayerBusyError, ScriptContext, report_failure
-from engine.commands.exits import Exit, Flow
-from engine.commands.graph import graph_of
-from engine.model.frozen import FrozenMap
-from engine.model.limits import MAX_SCRIPT_DEPTH
 from engine.model.scripts import Trigger
 from engine.rules import cleanup, modes
 from engine.rules.entities.population import settle
 from engine.rules.events import addresses, triggers
 from engine.rules.events.changing_pages import turns_by_itself
+from engine.rules.frames import Frames, frames_after, goes_back, with_arguments
 from engine.rules.watchdog import has_other_players, note_answer, note_holding, note_waiting
 from engine.state.entities import awaited_walkers
 from engine.state.members import is_defeated
@@ -25,7 +22,6 @@ from engine.state.transaction import Transaction
 # A script that never waits goes on at the next tick, so it cannot hang the game.
 _COMMANDS_PER_TICK = 1000
 _MOST_WITHOUT_REST = 100_000
-_Frames = tuple[Frame, ...]
 
 
 def run_scripts(transaction: Transaction, seat: int) -> None:
@@ -171,7 +167,7 @@ class _Run:
         origin, update = self.thread.origin, partial(settle, transaction)
         return ScriptContext(transaction, self._seat, origin, source, parallel, update, self.thread.arguments)
 
-    def _run(self, command: object, frames: _Frames) -> None:
+    def _run(self, command: object, frames: Frames) -> None:
         assert isinstance(command, EventCommand)
         context, thread, activity = self._context(self._parallel), self.thread, self._transaction.activity
         facts = activity.facts_written
@@ -198,7 +194,7 @@ class _Run:
         self._carry_out(command, context, self.thread.frames, lambda: command.resume(context, answer))
 
     def _carry_out(
-        self, command: EventCommand, context: ScriptContext, frames: _Frames, work: Callable[[], Next]
+        self, command: EventCommand, context: ScriptContext, frames: Frames, work: Callable[[], Next]
     ) -> None:
         transaction = self._transaction
         activity, was_occupied = transaction.activity, transaction.seats[self._seat].occupied
@@ -207,7 +203,7 @@ class _Run:
         def carry_out() -> None:
             party = context.party
             following = work()
-            after = _frames_after(_with_arguments(frames, context.arguments), following)
+            after = frames_after(with_arguments(frames, context.arguments), following)
             asking = not was_occupied and transaction.seats[self._seat].occupied
             pause = following if isinstance(following, Pause) else Pause()
             rests = asking or isinstance(following, Pause)
@@ -222,7 +218,7 @@ class _Run:
             )
             if self._parallel and context.party.members is not party.members:
                 self.thread = replace(self.thread, defeated_party=is_defeated(context.project, context.party))
-            if isinstance(following, Jump) and _goes_back(frames, after):
+            if isinstance(following, Jump) and goes_back(frames, after):
                 self._go_round()
 
         error = transaction.attempt(carry_out)
@@ -267,53 +263,3 @@ class _Run:
             now = tuple(self.thread if thread is self._stored else thread for thread in threads)
             self._transaction.seats.change(self._seat, **{name: tuple(t for t in now if t.frames)})
             self._stored = self.thread
-
-
-def _frames_after(frames: _Frames, following: Next) -> _Frames:
-    if isinstance(following, Leave):
-        at = max(n for n, frame in enumerate(frames) if n == 0 or frame.kind in (following.kind, "call"))
-        if frames[at].kind != following.kind:
-            raise CommandError("it is not inside a loop")
-        return frames[:at]
-    if isinstance(following, Jump):
-        return _frames_at_label(frames, following.label)
-    if isinstance(following, Pause) or not following:
-        return frames
-    block, kind, source, arguments = following if isinstance(following, Enter) else Enter(following)
-    if kind == "call" and sum(frame.kind == "call" for frame in frames) > MAX_SCRIPT_DEPTH:
-        raise CommandError(f"events have called each other {MAX_SCRIPT_DEPTH} deep, and would never stop")
-    return (*frames, Frame(block, 0, kind, source or frames[-1].source, arguments))
-
-
-def _innermost_call(frames: _Frames) -> int:
-    return max(n for n, frame in enumerate(frames) if n == 0 or frame.kind == "call")
-
-
-def _with_arguments(frames: _Frames, arguments: dict[str, int | str] | None) -> _Frames:
-    """As a command has left them."""
-    if arguments is None or frames[at := _innermost_call(frames)].arguments == arguments:
-        return frames
-    return (*frames[:at], replace(frames[at], arguments=FrozenMap(arguments)), *frames[at + 1 :])
-
-
-def _goes_back(before: _Frames, after: _Frames) -> bool:
-    """Whether a jump may have come to a label that the script has passed. Another branch's counts as such."""
-    for old, new in zip(before, after, strict=False):
-        if old.block is not new.block or old.index != new.index:
-            return old.block is not new.block or new.index < old.index
-    return False
-
-
-def _frames_at_label(frames: _Frames, label: str) -> _Frames:
-    """As if the script had come there by the blocks that the label stands in."""
-    at = _innermost_call(frames)
-    node = graph_of(frames[at].block).labels.get(label)
-    if node is None:
-        raise CommandError(f"its script has no label “{label}”")
-    inner, index = list[Frame](), node.number
-    while parent := node.parent:
-        loops = Exit(Flow.LOOP, node.key) in parent.command.control_flow()
-        block = parent.command.blocks()[node.key]
-        inner.insert(0, Frame(block, index, "loop" if loops else "block", frames[at].source))
-        node, index = parent, parent.number + 1
-    return (*frames[:at], replace(frames[at], index=index), *inner)

@@ -16,7 +16,7 @@ from engine.model.geometry import Compass, OrderedPair
 from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.limits import SOLID
-from engine.model.maps import Map
+from engine.model.maps import Depth, Map
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
 from engine.state.hints import name_of_key
 from engine.state.members import equipped_statistics, joined
@@ -130,10 +130,11 @@ def _of_cell(read: Callable[..., Any], outside: object) -> Callable[..., Any]:
     return reading
 
 
-def _tile(_: object, game_map: Map, cell: OrderedPair, layer: float | None = None) -> int:
-    layers = (
-        game_map.tiles if layer is None else game_map.tiles[max(0, whole(layer) - 1) : max(0, whole(layer))]
-    )
+def _tile(_: object, game_map: Map, cell: OrderedPair, number: float | None = None) -> int:
+    # An exported game lacks the layers that neither show nor block.
+    layers = [each for each in game_map.tiles if each.in_game or each.depth is not Depth.ABOVE_ACTORS]
+    if number is not None:
+        layers = [each for place, each in enumerate(layers, 1) if place == whole(number)]
     top = next(filter(None, (each.cells.get(*cell) for each in reversed(layers))), 0)
     return top % (1 << FLIP_SHIFT)
 

@@ -15,6 +15,7 @@ from engine.model.project import Project
 from engine.model.references import MENTION
 
 _BRACED = re.compile(r"\{=(?:[^{}]|\{[^{}]*\})*+\}|\{[^{}\n]*\}")
+_QUOTED = re.compile('"[^"]*"')  # the words in a formula, which are translated
 _MUST_BE_KEPT = ("icon", "member", "show", "close")
 _MEANINGS = {
     "{gold}": "the party's gold",
@@ -65,7 +66,9 @@ class Placeholders:
                 name = self._project.name_of(kind, found[2])
                 lines.append(f"Keep {self.shown(mark)}: it becomes the {what} of the {kind.noun} “{name}”.")
             elif mark.startswith("{="):
-                lines.append(f"Keep {self.shown(mark)}: it becomes the value of that formula.")
+                lines.append(
+                    f"Keep {self.shown(mark)}: it becomes a value. Translate only what is in quotes."
+                )
             elif mark in _MEANINGS:
                 lines.append(f"Keep {mark}: it becomes {_MEANINGS[mark]}.")
         if inks := dict.fromkeys(found[0] for found in INK.finditer(stored)):
@@ -88,7 +91,8 @@ class Placeholders:
 def _marks(text: str) -> set[str]:
     """Pauses, speeds and sizes are left to the translator, whose words may need others."""
     codes = (code for code in codes_in(text) if name_of_code(code) in _MUST_BE_KEPT)
-    return {*_BRACED.findall(without_markup(text)), *(found[0] for found in INK.finditer(text)), *codes}
+    braced = (_QUOTED.sub('"…"', mark) for mark in _BRACED.findall(without_markup(text)))
+    return {*braced, *(found[0] for found in INK.finditer(text)), *codes}
 
 
 def _is_filled(mark: str) -> bool:

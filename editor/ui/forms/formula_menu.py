@@ -30,9 +30,20 @@ class FormulaMenu:
         self._session, self._insert = session, insert
 
     def fill(self, menu: QMenu, in_battle: bool) -> None:
+        """With all values, signs and functions."""
         if in_battle:
             self._words(_submenu(menu, "Of the user (a)"), words_of(FIGHTER), "a.")
             self._words(_submenu(menu, "Of the target (b)"), words_of(FIGHTER), "b.")
+        self.fill_with_values(menu)
+        _later(menu, "Keys and own switches", self._keys)
+        menu.addSeparator()
+        signs = _submenu(menu, "Signs")
+        for sign, words in _SIGNS.items():
+            add_entry(signs, f"{words}\t{sign}", partial(self._insert, f" {sign} "))
+        self._words(_submenu(menu, "Rounding, texts and more"), FUNCTIONS)
+
+    def fill_with_values(self, menu: QMenu) -> None:
+        """Only with what a text might show."""
         self._records(menu, "Variable", Kind.VARIABLE)
         self._records(menu, "Switch", Kind.SWITCH)
         self._records(menu, "How many of an item", Kind.ITEM)
@@ -40,12 +51,6 @@ class FormulaMenu:
         _later(menu, "A member", self._members)
         _later(menu, "A place", self._places)
         self._words(_submenu(menu, "Time and chance"), map(WORDS.__getitem__, _OF_TIME))
-        _later(menu, "Keys and own switches", self._keys)
-        menu.addSeparator()
-        signs = _submenu(menu, "Signs")
-        for sign, words in _SIGNS.items():
-            add_entry(signs, f"{words}\t{sign}", partial(self._insert, f" {sign} "))
-        self._words(_submenu(menu, "Rounding, texts and more"), FUNCTIONS)
 
     def _words(self, menu: QMenu, words: Iterable[Word], before: str = "") -> None:
         for word in words:

@@ -1,5 +1,6 @@
 """Text that names things. A mention is stored by id and shown as {Name}, so that it follows a rename."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,10 +9,13 @@ from PyQt6.QtWidgets import QMenu, QWidget
 from editor.analysis.text_codes import MEMBERS
 from editor.session.asserts import not_none
 from editor.session.session import Session
+from editor.ui.forms.formula_menu import FormulaMenu
+from editor.ui.forms.formula_names import FormulaNames
 from editor.ui.forms.icon_field import IconSource, pick_icon
 from editor.ui.forms.reference_fields import choices, create
 from editor.ui.widgets.popup_menus import add_entry
 from engine.model.fields import Kind, Ref
+from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.references import MENTION
 from engine.state.voice import VALUES
 
@@ -34,10 +38,13 @@ class Mentions:
         return MENTION.sub(lambda found: self._mention(Kind(found[1]), found[2], stored), stored)
 
     def stored(self, shown: str) -> str:
-        """The reverse of the last `shown`, with any mentions inserted since."""
+        """The reverse of the last `shown`, with any mentions inserted since, or typed in a formula."""
         for name, mention in self._known.items():
             shown = shown.replace(name, mention)
-        return shown
+        return FORMULA_IN_TEXT.sub(self._with_typed_names, shown)
+
+    def _with_typed_names(self, formula: re.Match[str]) -> str:
+        return "{=" + FormulaNames(self._session.project).stored(formula[1]) + "}"
 
     def _mention(self, kind: Kind, target: str, text: str) -> str:
         stored, name = f"{{{kind}:{target}}}", self._session.project.name_of(kind, target)
@@ -63,6 +70,10 @@ class Mentions:
         def mention(kind: Kind, target: str) -> None:
             insert(self._mention(kind, target, text))
 
+        def formula(stored: str) -> None:
+            shown = MENTION.sub(lambda found: self._mention(Kind(found[1]), found[2], text), stored)
+            insert(f"{{= {shown}}}")
+
         def new_variable() -> None:
             if created := create(self._session, Ref(Kind.VARIABLE), None):
                 mention(Kind.VARIABLE, created)
@@ -80,3 +91,5 @@ class Mentions:
             for code in MEMBERS:
                 add_entry(members, code.title, partial(insert, code.opening))
             add_entry(menu, "The party's gold", partial(insert, "{gold}"))
+            values = not_none(menu.addMenu("Another value, by a formula"))
+            FormulaMenu(self._session, formula).fill_with_values(values)
