@@ -41,7 +41,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     _draw_screens(hud, seat, player, listing, cursor)
     timer = hud.transaction.globals.timer
     if timer and (seat.battle or not seat.menus or (listing and listing.layout in ("choices", "entry"))):
-        draw_timer(hud, timer)
+        draw_timer(hud, timer, any(each and each.shows_gold for each in (listing, seat.prompt)))
     if listing:
         add_menu_buttons(hud, listing)
     if seat.top_menu == "title":
