@@ -132,7 +132,8 @@ def test_the_sample_plays_by_keys_keeps_a_saved_game_and_replays_as_in_cpython(s
         player.until_menus()
         music = sample.sounds[sample.maps[sample.settings.start.map].music].path
         page.wait_for_function(
-            "path => voices[0]?.path === path && voices[0].source?.loop && audio.state === 'running'",
+            "path => [...voices.values()].some(voice => voice.call.path === path && voice.source?.loop)"
+            " && audio.state === 'running'",
             arg=music,
         )
         player.press("ArrowDown")
