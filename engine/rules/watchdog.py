@@ -13,6 +13,7 @@ from engine.commands.context import ScriptContext
 from engine.model.routes import count_of
 from engine.model.scripts import Trigger
 from engine.rules import cleanup, modes
+from engine.rules.entities.switching_routes import switching_walkers
 from engine.rules.events import addresses, triggers
 from engine.state.copying import changed
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, awaited_walkers
@@ -135,8 +136,9 @@ def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
     threads = _threads_that_matter(state.seats[number], hold.scripts)
     positions = {_position_of(thread): thread.waits_until for thread in threads}
     awaited = (each for thread in threads for each in awaited_walkers(state.entities, thread.waits_for or ""))
-    for walker in (state.party(number), *awaited):
-        if walker.forced_route:
+    switching = switching_walkers(state.entities.values())
+    for walker in (state.party(number), *awaited, *sorted(switching, key=lambda each: each.id)):
+        if walker.forced_route or walker in switching:
             is_slow = walker.ready_at > state.tick + _UNWATCHED  # as in a long pause
             positions[_route_position_of(walker)] = walker.ready_at if is_slow else 0
     # What a plug-in goes by cannot be seen, so it may have changed.
@@ -203,9 +205,10 @@ def _position_of(thread: Thread) -> int:
 
 
 def _route_position_of(walker: MapEntity) -> int:
-    """Of how far the entity has got with the steps that a script has set it."""
+    """Of how far the entity has got with the steps that a script has set it, or else with its own."""
     forced_route = walker.forced_route
-    assert forced_route
+    if forced_route is None:
+        return _checksum(walker.id, walker.memory)
     cell = tuple(walker.current_location) if forced_route.goal else ()
     return _checksum(walker.id, count_of(forced_route.steps), cell)
 

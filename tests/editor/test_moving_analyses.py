@@ -1,12 +1,16 @@
 """The prover, the checks, exports and the stage stay true with jumps, Through and placing."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 from editor.analysis.checks import find_problems
 from editor.analysis.prover.proof import prove
 from editor.document.edits.cutscene_edits import redrawn
+from editor.screenplay.cast import Cast
+from editor.screenplay.names import RecordNames
+from editor.screenplay.reader import read_screenplay
 from engine.commands.conditions import SwitchIs
 from engine.commands.entities import Face
 from engine.commands.party import Transfer
@@ -174,6 +178,16 @@ def test_an_export_keeps_every_map_that_a_formula_may_name():
     far = drawn_map("..", name="far")
     assert "far" not in Stripper().game(walled(TransferToCell()).put(far)).maps
     assert "far" in Stripper().game(walled(TransferToCell(map_formula='"f" + "ar"')).put(far)).maps
+
+
+def test_the_manuals_route_reads_as_a_screenplay():
+    project = quest("@.", things=(npc((1, 0), name="guard").evolve(name="Guard"),))
+    manual = Path(__file__).parents[2] / "docs" / "movement.md"
+    (line,) = (line for line in manual.read_text("utf-8").splitlines() if line.startswith("/"))
+    meant = route(
+        "face_the_party", "jump", "through", {"go": "backward", "times": 2}, THROUGH_OFF, who="guard"
+    )
+    assert read_screenplay(line, RecordNames(project), Cast()).script == (meant,)
 
 
 def test_redrawing_a_route_keeps_its_changes():

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from editor.analysis.checks import find_problems
 from engine.commands.entities import MoveRoute
 from engine.commands.flow import Wait
 from engine.commands.party import Transfer
@@ -182,6 +183,17 @@ def test_waiting_for_all_movers_waits_for_the_slowest_but_not_for_one_that_repea
     )
     game = played(scene(FIELD, route("east", wait=False), far, spin, WaitForMovers(), actors=actors))
     assert game.npc("far").current_location == (4, 2) and game.npc("far").arrives_at < game.state.tick < 90
+
+
+@pytest.mark.slow
+def test_an_autorun_may_wait_for_the_switch_of_an_own_route():
+    listed = steps({"go": "turn_left", "times": 40}, {"go": "switch", "switch": "lever"})
+    holding = event((0, 0), Trigger.AUTORUN, Wait(seconds=0.5))
+    page = holding.pages[0].evolve(condition={"kind": "switch", "switch": "lever", "on": False})
+    walker = npc((2, 1), OwnRoute(steps=listed, repeat=False))
+    project = world(*FIELD, actors=(walker,), events=(holding.evolve(pages=(page,)),))
+    assert played(project).faults == []
+    assert [each.code for each in find_problems(project) if each.severity == "error"] == []
 
 
 def test_a_route_that_repeats_goes_on_until_the_next():

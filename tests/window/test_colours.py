@@ -16,9 +16,9 @@ from editor.render.overlays.reach import Key, grade_image
 from editor.render.pixels import to_pixels
 from editor.ui.database.plots import BLUE, Curve, LinePlot
 from editor.ui.widgets.theme import apply_theme, colour
-from engine.model.cells import MAX_REGION, pack_override
+from engine.model.cells import pack_override
 from engine.model.geometry import OrderedPair
-from engine.model.limits import SOLID
+from engine.model.limits import MAX_REGION, SOLID
 from engine.model.project import Settings
 
 GRASS = QColor("#66b054")

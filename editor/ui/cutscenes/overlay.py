@@ -150,7 +150,7 @@ def _paint_route(
     points = [QRectF(on_screen(game_map, viewport, cell)).center() for cell in cells]
     path = QPainterPath(points[0])
     for (before, cell), point in zip(pairwise(cells), points[1:], strict=True):
-        if before.distance(cell) > 2:
+        if game_map.nearest_image(cell, before) != cell:
             path.moveTo(point)
         path.lineTo(point)
     width = (4 if bold else 2.5) * not_none(painter.device()).devicePixelRatioF()

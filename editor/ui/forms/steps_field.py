@@ -6,7 +6,7 @@ from typing import Any
 
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent
-from PyQt6.QtWidgets import QGridLayout, QMenu
+from PyQt6.QtWidgets import QFrame, QGridLayout, QMenu
 
 from editor.document.edits.route_edits import with_step_after
 from editor.session.asserts import not_none
@@ -82,9 +82,13 @@ class StepsField(FieldEditor):
         self.remove = icon_button("mdi6.close", "Remove", self._remove)
         self.form = spec.nest()
         self.form.edited.connect(self._step_edited)
+        self._card = QFrame()  # sets the step's fields apart from the route's
+        self._card.setProperty("role", "entry")
+        self._card.setLayout(column(self.form))
+        self._card.setContentsMargins(8, 0, 0, 0)
         tools = column(pad, self.more, STRETCH, row(self.rise, self.sink, self.remove, spacing=0), spacing=4)
         self.setLayout(
-            column(label(spec.title), row(Grow(self.list), tools, spacing=4), self.form, spacing=4)
+            column(label(spec.title), row(Grow(self.list), tools, spacing=4), self._card, spacing=4)
         )
         self.focus_on(self.list)
 
@@ -110,7 +114,7 @@ class StepsField(FieldEditor):
         self.rise.setEnabled(self._at > 0)
         self.sink.setEnabled(self._at < len(steps) - 1)
         self.remove.setEnabled(bool(steps))
-        self.form.setVisible(bool(steps))
+        self._card.setVisible(bool(steps))
         if steps:
             self.form.show_values([steps[self._at]])
 

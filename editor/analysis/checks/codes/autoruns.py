@@ -11,7 +11,10 @@ from editor.analysis.scripts import effects_run
 from engine.commands import effects
 from engine.commands.fact_changes import ANY_FACT, FactChange, changes_by, to_make
 from engine.commands.graph import Events, nodes_run
+from engine.model.actors import Intelligence
+from engine.model.fields import Kind
 from engine.model.maps import Map
+from engine.model.routes import RouteStep
 from engine.model.scripts import SpecialEvent, Trigger
 from engine.rules.events.addresses import Holder
 from engine.rules.events.pages import AnyPage
@@ -30,6 +33,10 @@ def check(survey: Survey) -> Iterator[Problem]:
         if script.wanted is None:
             shared = (change for change in script.changes if change[0] != "own")
             meanwhile.setdefault(home_of(script), set()).update(shared)
+    for use in survey.played(Kind.SWITCH):
+        step = use.trail[-1]
+        if isinstance(step, RouteStep) and any(isinstance(each, Intelligence) for each in use.trail):
+            meanwhile[None].add(("switch", step.switch, step.on))  # an entity's own route goes on meanwhile
     for script in scripts:
         if script.wanted is None or script.wanted & script.changes:
             continue

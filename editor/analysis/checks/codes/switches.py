@@ -14,6 +14,7 @@ from engine.commands.graph import Events, Node, nodes_run
 from engine.model.fields import Kind
 from engine.model.formulas.parsing import own_switches_of
 from engine.model.frozen import Record, within
+from engine.model.routes import RouteStep
 from engine.model.scripts import Condition, SpecialEvent
 from engine.model.tiles import MapTile
 
@@ -38,6 +39,8 @@ def check(survey: Survey) -> Iterator[Problem]:
 
 
 def _can_turn_on(writer: Record) -> bool:
+    if isinstance(writer, RouteStep):
+        return writer.on
     effects = writer.declared_effects() if isinstance(writer, EventCommand) else ()
     return not any(isinstance(effect, SetsSwitch) and effect.on is False for effect in effects)
 
