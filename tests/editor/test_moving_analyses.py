@@ -103,6 +103,12 @@ UNKNOWN = {
     "has no marker": walled(TransferToCell(x=3)),
     "with Through or Direction fix on": walled(party("through")),
     "as no walk could": walled(party(jump(2, 0)), more=(npc((4, 0), solid=False, script=(party("east"),)),)),
+    "a quick player may beat": guarded(
+        npc(
+            (2, 0),
+            script=(route("through", {"go": "pause", "seconds": 3}, THROUGH_OFF, who=None, wait=False),),
+        )
+    ),
     "worked out in play": guarded(npc((2, 0), script=(PlaceEntity(at="cell", x="party.x - 1", y=1),))),
     "turns a switch that matters": guarded(npc((0, 1), OwnRoute(steps=steps(PULL))), needs=LEVER),
     "may open or bar a way": guarded(npc((1, 0), OwnRoute(steps=steps("east"), repeat=False))),

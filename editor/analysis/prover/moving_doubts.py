@@ -79,13 +79,26 @@ def _is_a_round_trip(project: Project, game_map: Map, entity: Placement, page: E
     return cell == entity.position
 
 
+def routes_against_the_player(relevance: Relevance, state: GameState) -> Iterator[str]:
+    """The places of the routes that have yet to change something that matters, while the player can move."""
+    if state.seats[0].busy or state.party().forced_route:
+        return
+    for entity in state.entities.values():
+        for step in entity.forced_route.steps if entity.forced_route else ():
+            opens = step.go is Gait.THROUGH and entity.placement in relevance.holders
+            if entity.forced_route and (
+                opens or (step.go is Gait.SWITCH and relevance.has(Fact("switch", step.switch)))
+            ):
+                yield entity.forced_route.place
+
+
 def lasting_changes(relevance: Relevance, state: GameState) -> Iterator[str]:
     """What routes have left behind in a state where the party is free, and that a situation does not keep."""
     options = state.party().options
     if options.through or options.direction_fix:
         yield "a route leaves the party with Through or Direction fix on"
     if relevance.party_strays and (name := _used_as_never_else(relevance, state)):
-        yield f"a route leaves the party facing “{name}” as no walk could"
+        yield f"a script leaves the party facing “{name}” as no walk could"
     for entity in state.entities.values() if relevance.routed else ():
         placement = entity.placement in relevance.routed and placement_of(relevance.project, entity)
         if placement and (page := placement.page(entity.page)) and placement.id in relevance.holders:

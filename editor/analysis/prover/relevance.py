@@ -16,9 +16,10 @@ from editor.analysis.prover.footprints import (
     read_by,
 )
 from editor.analysis.prover.menus import USING, EntryGroup, event_entries, using_entries
-from engine.commands.effects import ActsOnEntity, RemovesEntity, SetsSwitch, Walks
+from engine.commands.effects import ActsOnEntity, MovesParty, RemovesEntity, SetsSwitch, Walks
 from engine.commands.exits import Flow
 from engine.commands.flow import Call
+from engine.commands.party import Transfer
 from engine.model.actors import Placement
 from engine.model.fields import THE_PARTY
 from engine.model.geometry import OrderedPair
@@ -133,8 +134,12 @@ class Relevance:
         self.go_by_facing: set[str] = set()  # the entities that a route has step forward or backward
         self.routed: set[str] = set()  # those, and the ones whose Through or speed a route changes
         self.party_strays = False  # a route may leave it standing or facing as no walk could
+        self.has_timed_routes = False  # one of them turns a switch or Through on its way
         for holder in self.every.values():
+            transfers = (each.command for each in holder.prints if each.has(MovesParty))
+            self.party_strays |= any(isinstance(each, Transfer) and each.facing for each in transfers)
             for walk in effects_in(holder.prints, Walks):
+                self.has_timed_routes |= any(step.go in (Gait.SWITCH, Gait.THROUGH) for step in walk.steps)
                 unusual = walk.passes_walls or any(step.go not in _AS_ANY_WALK for step in walk.steps)
                 self.party_strays |= walk.who == THE_PARTY and unusual
                 self._note_route(holder.named(walk.who or SELF), {step.go for step in walk.steps})

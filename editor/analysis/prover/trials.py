@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from editor.analysis.prover.bounds import Bounds
 from editor.analysis.prover.footprints import Fact
+from editor.analysis.prover.moving_doubts import routes_against_the_player
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsVariable
@@ -139,6 +140,8 @@ class Trials:
                 answers = *branch.answers, luck
                 yield branch._replace(state=changed(state, loaded_dice=loaded), answers=answers)
         else:
+            if self._relevance.has_timed_routes:
+                self.timers.update(routes_against_the_player(self._relevance, after))
             left = keys[1:] if keys and pressed is keys[0] else keys
             unseen = branch.in_the_background + bool(seat.parallel and not seat.busy)
             yield branch._replace(state=after, keys=left, ticks=branch.ticks + 1, in_the_background=unseen)
