@@ -9,6 +9,7 @@ from engine.commands.context import CommandError, PlayerBusyError, ScriptContext
 from engine.model.scripts import Trigger
 from engine.rules import cleanup, modes
 from engine.rules.entities.population import settle
+from engine.rules.entities.switching_routes import switching_walkers
 from engine.rules.events import addresses, triggers
 from engine.rules.events.changing_pages import turns_by_itself
 from engine.rules.frames import Frames, frames_after, goes_back, with_arguments
@@ -84,6 +85,8 @@ def _would_repeat_for_ever(transaction: Transaction, seat: int, run: "_Run") -> 
     """Whether that is sure after one run: it has changed nothing, and nobody else is about who could."""
     others = transaction.seats[seat]
     if run.thread.progressed or others.threads or has_other_players(transaction):
+        return False
+    if switching_walkers(transaction.entities()):
         return False
     return all(map(triggers.is_scenery, others.parallel)) and run.is_active()
 
