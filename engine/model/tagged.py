@@ -97,20 +97,21 @@ class ByTag:
     """Annotates a field that holds any member of a family; plain pydantic would dump it as {}."""
 
     def __get_pydantic_core_schema__(self, family: type[Tagged], _: GetCoreSchemaHandler) -> CoreSchema:
+        noun = re.sub(r"\B(?=[A-Z])", " ", family.__name__).lower()
+
         def read(value: Any) -> Tagged:
             if isinstance(value, family):
                 return value
-            noun = re.sub(r"\B(?=[A-Z])", " ", family.__name__).lower()
             if not isinstance(value, dict) or not isinstance(value.get("kind"), str):
                 raise ValueError(f"expected an object with the “kind” of a {noun}")
             fields = dict(value)
-            member = family.kinds().get(kind := fields.pop("kind"))
+            member: type[Tagged] | None = _members_of(family).get(kind := fields.pop("kind"))
+            if member:
+                return member.model_validate(fields)
             stand_in = next((each for each in StandIn.__subclasses__() if issubclass(each, family)), None)
-            if member is None and stand_in and plugin_of(kind):
+            if stand_in and plugin_of(kind):
                 return stand_in.model_validate({"tag": kind, "held": fields})
-            if member is None:
-                raise ValueError(f"“{kind}” is no kind of {noun}; known: {', '.join(family.kinds())}")
-            return member.model_validate(fields)
+            raise ValueError(f"“{kind}” is no kind of {noun}; known: {', '.join(family.kinds())}")
 
         def write(value: Tagged, info: core_schema.SerializationInfo) -> dict[str, Any]:
             if isinstance(value, StandIn):

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import stat
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
@@ -13,6 +14,8 @@ from engine.storage import atomic, collector, layout, map_outline
 from engine.storage.errors import FileError, os_errors_about, refuse_oversized
 from engine.storage.progress import Progress, no_progress
 from engine.storage.save_lock import save_lock, wait_for_save
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def project_root(path: Path) -> Path:
@@ -28,7 +31,8 @@ def load_folder(
         raise FileError(root, "no such folder")
     wait_for_save(root)
     old = _interrupted_inside(root)
-    sources = {path: old.get(path, root / path) for path in (*files_in(root), *old)}
+    shown = {path: root / path for path in (*files_in(root), *old)}
+    sources = {path: old.get(path, file) for path, file in shown.items()}
     files = {path: source for path, source in sources.items() if source}
     if layout.SETTINGS_FILE not in files:
         raise FileError(root, f"this is not a Tilewright project: it has no {layout.SETTINGS_FILE}")
@@ -39,14 +43,14 @@ def load_folder(
         progress(path, next(turns), len(files))
         if os.path.islink(files[path]) or leads_out(files[path].parent):  # noqa: PTH114, which never raises
             _refuse_escape(root, files[path])
-        if any("\ud800" <= character <= "\udfff" for character in path):
-            raise FileError(root / path, "its name is not valid text; rename it")
+        if _SURROGATE.search(path):
+            raise FileError(shown[path], "its name is not valid text; rename it")
         if layout.kind_at(path) is Kind.MAP:
-            _refuse_large_map(files[path], root / path)
-        return read_plain_file(files[path], root / path)
+            _refuse_large_map(files[path], shown[path])
+        return read_plain_file(files[path], shown[path])
 
     with collector.collector_paused():
-        return layout.from_files(files, read, lambda path: str(root / path), damaged)
+        return layout.from_files(files, read, lambda path: str(shown[path]), damaged)
 
 
 def _refuse_large_map(file: Path, shown: Path) -> None:

@@ -2,11 +2,13 @@
 
 import importlib.util
 import pkgutil
+from functools import cache
 
 import editor.ui
 from editor.session.actions import ACTIONS, Action
 
 
+@cache
 def all_actions() -> dict[str, Action]:
     """By id. A feature's are found by its `actions` module, and need no registration."""
     for feature in pkgutil.iter_modules(editor.ui.__path__, "editor.ui."):
