@@ -23,8 +23,8 @@ from engine.commands.exits import Exit, Exits, Flow
 from engine.commands.fields import amount_words, formula_words
 from engine.commands.formulas import FormulaHolds
 from engine.commands.graph import End, graph_of
-from engine.model.fields import EventRef, Kind, Ref, Seconds, Unit
-from engine.model.formulas.fields import NumberOrFormula, NumberWithin, ValueFormula
+from engine.model.fields import EventRef, Kind, Ref, Seconds, Unit, only_if
+from engine.model.formulas.fields import NumberFormula, NumberOrFormula, NumberWithin, ValueFormula
 from engine.model.formulas.parsing import sources_of
 from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import FrozenMap, Record, within
@@ -34,6 +34,7 @@ from engine.model.tagged import register
 from engine.state.entities import ticks_in
 from engine.state.random import either_way
 
+LONGEST_WAIT = 600  # seconds
 _OUT_OF_THE_SCRIPT = (Flow.RETURN, Flow.CALL, Flow.WIN, Flow.LOSE)
 
 
@@ -209,16 +210,24 @@ class Wait(EventCommand):
     declared_effects = no_effects
     also = "pause delay"
 
-    seconds: Seconds = Field(default=1, title="For", description="How long.")
+    seconds: Annotated[Seconds, only_if("formula", None)] = Field(
+        default=1, title="For", description="How long."
+    )
+    formula: NumberFormula | None = Field(
+        default=None, title="Or work it out", description="A formula for the seconds, 600 at most."
+    )
 
     def summary(self, project: Project) -> str:
+        if self.formula is not None:
+            return f"Wait {amount_words(project, self.formula, None)} s"
         return f"Wait {self.seconds:g} s"
 
     def declared_wait(self) -> Waiting:
         return "time"
 
     def run(self, context: ScriptContext) -> Next:
-        return Pause(max(1, ticks_in(self.seconds)))
+        seconds = self.seconds if self.formula is None else context.scope.fraction(self.formula)
+        return Pause(max(1, ticks_in(min(LONGEST_WAIT, seconds))))
 
 
 @register

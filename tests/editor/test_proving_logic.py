@@ -7,7 +7,8 @@ import pytest
 from editor.analysis.prover.proof import prove
 from engine.commands.dialogue import Say
 from engine.commands.endings import GameOver, ToTitle
-from engine.commands.flow import Argument, Call, If, WaitUntil
+from engine.commands.flow import Argument, Call, If, Wait, WaitUntil
+from engine.commands.jumps import JumpToLabel, Label
 from engine.commands.party import ChangeItems, Transfer
 from engine.commands.questions import AskText
 from engine.commands.scenes import OwnPrice, Shop
@@ -74,9 +75,24 @@ def asking(condition, *script):
     return quest("@...", "####", things=things).put(WORD)
 
 
+def in_the_background(*script):
+    """It opens the way. The player can flip the bell."""
+    project = asking("{switch:lever}", SetSwitch(switch="bell", to="opposite"))
+    return project.put(SpecialEvent(id="watch", name="Watch", trigger="parallel", script=(*script, OPEN)))
+
+
+RUNG, STILL = formula("{switch:bell}"), formula("not {switch:bell}")
+
+
 @pytest.mark.parametrize(
     ("project", "reason"),
     [
+        (in_the_background(WaitUntil(condition=RUNG), WaitUntil(condition=STILL)), "middle of its script"),
+        (
+            in_the_background(Say(), Label(), If(condition=STILL, then=(JumpToLabel(),))),
+            "middle of its script",
+        ),
+        (in_the_background(Wait(formula="party_size * 5")), "Watch"),
         (asking("party.facing = north"), "goes by positions"),
         (asking("play_time > 100"), "goes by the play time"),
         (asking('held("run")'), "goes by keys"),
@@ -118,6 +134,7 @@ PAY = SpecialEvent(
             "{switch:lever}", WaitUntil(), If(condition=formula("party.facing = south"), then=(Say(),)), OPEN
         ),
         asking("{switch:lever}", choice(Quit=(ToTitle(),), Open=(OPEN,))),
+        in_the_background(WaitUntil(condition=RUNG)),
         asking("timer_ran_out", StartTimer(time=2), ChangeTimer(change="hide")),
         quest(
             "@...",

@@ -128,6 +128,11 @@ def test_a_mistake_is_a_fault_after_which_the_player_moves(command, cause):
     assert cause in game.faults[0] and game.walk(E).at == (1, 0)
 
 
+def test_a_wait_is_worked_out():
+    game = running(Wait(formula="party_size / 4"), ChangeGold())
+    assert (game.wait(29).party.gold, game.wait().party.gold) == (0, 10)
+
+
 def test_amounts_are_worked_out():
     game = running(
         ChangeGold(amount="gold / 2"),

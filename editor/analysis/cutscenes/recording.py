@@ -20,7 +20,7 @@ from engine.commands.context import CommandError, ScriptContext
 from engine.commands.effects import Walks
 from engine.commands.entities import Face, ShowBalloon, ShowEntity
 from engine.commands.exits import ON
-from engine.commands.flow import ByChance
+from engine.commands.flow import ByChance, Wait
 from engine.commands.placing import PlaceEntity
 from engine.commands.stage import Pan
 from engine.commands.walkers import ChangeFollowers
@@ -112,6 +112,8 @@ class CutsceneRecorder:
     def _add_clip(self, game: Transaction, thread: Thread, command: EventCommand, address: Address) -> None:
         now, line, seat = self.timeline.length, _line_in_script(thread), game.seats[0]
         ticks = ticks_in(getattr(command, "seconds", 0))
+        if isinstance(command, Wait) and command.formula is not None:
+            ticks = 0  # only the script's later commands show how long it was
         mover = _mover_of(command, ScriptContext(game, 0, thread.origin))
         walks = bool(mover and mover.forced_route and not mover.forced_route.again and _walks_of(command))
         if mover and mover.balloon and isinstance(command, ShowBalloon):

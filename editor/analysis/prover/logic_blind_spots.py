@@ -8,6 +8,9 @@ from editor.analysis.prover.formula_reads import only_waits_for_a_key, reads_in
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands import effects
 from engine.commands.base import EventCommand
+from engine.commands.exits import Flow
+from engine.commands.flow import WaitUntil
+from engine.commands.graph import Node, nodes_run
 from engine.commands.switches import SetVariable
 from engine.model.formulas.fields import FORMULA_IN_TEXT
 from engine.model.formulas.vocabulary import Source
@@ -38,6 +41,8 @@ def _unfollowed(relevance: Relevance, facts: frozenset[Fact]) -> list[str]:
 
 def _of_holder(relevance: Relevance, holder: Holder) -> Iterator[str]:
     yield from (f"goes by {words}" for words in _unfollowed(relevance, holder.asks))
+    if _remembers_its_place(relevance, holder):
+        yield "waits in the background, in the middle of its script"
     time_may_pass = False
     for each in holder.prints:
         if Trigger.PARALLEL in holder.triggers or not only_waits_for_a_key(each.command):
@@ -48,6 +53,21 @@ def _of_holder(relevance: Relevance, holder: Holder) -> Iterator[str]:
             time_may_pass = time_may_pass or _may_wait(each.command)
             yield from _of_the_timer(relevance, holder, each, time_may_pass or _repeats_slowly(holder))
         time_may_pass = time_may_pass or _may_wait(each.command)
+
+
+def _remembers_its_place(relevance: Relevance, holder: Holder) -> bool:
+    """A proof starts each script in the background from its top, whenever the player does something."""
+    for page in getattr(holder.thing, "pages", ()):
+        if getattr(page, "trigger", None) is Trigger.PARALLEL:
+            nodes = [node for _, node in nodes_run(page.script, relevance.project.events)]
+            order = {node: number for number, node in enumerate(nodes)}
+            for node in nodes[1:]:
+                targets = (
+                    order.get(to, 0) for by, to in node.edges if by.flow is Flow.JUMP and isinstance(to, Node)
+                )
+                if isinstance(node.command, WaitUntil) or any(0 < each < order[node] for each in targets):
+                    return True
+    return False
 
 
 def _may_wait(command: EventCommand) -> bool:
