@@ -163,6 +163,8 @@ class ValueReader:
             if name and not arguments.values:
                 self._offer_values(shapes(record)[name])
             return
+        elif name and name != fields[0] and _stands_in(shapes(record)[name]):
+            name = None  # or “1,5” would be a number and the formula that replaces it
         if name is None:
             raise scanner.error(f"This is one value too many. {_listed(record, fields)}")
         start = scanner.at
@@ -287,6 +289,11 @@ class ValueReader:
             raise self._scanner.error("This should be written as in the project's files, in JSON.") from None
         self._scanner.move_to(end)
         return value
+
+
+def _stands_in(shape: Shape) -> bool:
+    """Whether it is a formula that may take the place of another field."""
+    return shape.optional and shape.hinted(Hint.FORMULA)
 
 
 def _number(typed: Token, shape: Shape) -> Any:

@@ -9,6 +9,7 @@ from editor.analysis.prover.moving_doubts import routes_against_the_player
 from editor.analysis.prover.relevance import Relevance
 from engine.commands.base import EventCommand
 from engine.commands.effects import SetsVariable
+from engine.commands.flow import LONGEST_WAIT, Wait
 from engine.commands.sound import PlaySound
 from engine.model.fields import Kind
 from engine.model.project import Project
@@ -216,6 +217,8 @@ class Trials:
 
 
 def _longest_wait(project: Project, command: Command) -> int:
+    if isinstance(command, Wait) and command.formula is not None:
+        return ticks_in(LONGEST_WAIT)
     if isinstance(command, PlaySound):
         return command.ticks_to_wait(project)
     return ticks_in(getattr(command, "seconds", 0))
