@@ -78,7 +78,7 @@ def shortcuts():
         _actions(key for key in left if key not in slots or key.endswith("1")),
     ]
     parts += [
-        "Slots 2 to 9 work likewise. [The game](game.md) and the [database](database.md) have more keys."
+        "Slots 2 to 9 work likewise. [The game](controls.md) and the [database](database.md) have more keys."
     ]
     return _page("Menus and keys", *parts)
 
