@@ -120,6 +120,9 @@ def any_layer(layer: Layer) -> bool:
 def is_under_scenery(project: Project, game_map: Map, region: Region) -> bool:
     """Whether nothing of the ground is seen in the whole region."""
     first = Rect(region.area.x + int(region.mask[0].argmax()), region.area.y, 1, 1)
+    scenery = (layer for layer in game_map.tiles if not is_ground(layer))
+    if not (game_map.objects or any(layer.cells.get(first.x, first.y) for layer in scenery)):
+        return False
     parts = [region] if region.area == first else [Region.of(first), region]
     for part in parts:  # one cell mostly settles it
         stack = LayerStack(project, game_map, part.area)

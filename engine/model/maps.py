@@ -45,6 +45,9 @@ class Depth(StrEnum):
     ABOVE_ACTORS = "above_actors"
 
 
+_DEPTHS = tuple(Depth)  # going through an enumeration itself is slow
+
+
 class Layer(Named):
     depth: Depth = Field(
         default=Depth.BELOW_ACTORS,
@@ -222,11 +225,11 @@ class Map(Named):
 
     def layers_as_drawn(self) -> list[Layer]:
         """The layers that the editor shows, in the order in which they are drawn."""
-        return [layer for depth in Depth for layer in self.tiles if layer.visible and layer.depth is depth]
+        return [layer for depth in _DEPTHS for layer in self.tiles if layer.visible and layer.depth is depth]
 
     def layers_in_game(self) -> list[Layer]:
         """The layers that players see, in the order in which they are drawn."""
-        return [layer for depth in Depth for layer in self.tiles if layer.in_game and layer.depth is depth]
+        return [layer for depth in _DEPTHS for layer in self.tiles if layer.in_game and layer.depth is depth]
 
     @property
     def paged(self) -> tuple[Placement | CellEvent, ...]:
