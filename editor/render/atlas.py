@@ -161,7 +161,8 @@ class Atlas:
         batch = Batch.of(bounded(blit, self.art.assets, self._cell_size))
         if batch.bounds.united(self._cell) != self._cell:
             self._overhanging.append(len(self._tiles))
-        self._tiles.append((self.art.flatten(batch), batch.bounds))
+        # A copy has no paint engine, which is several times the size of a tile.
+        self._tiles.append((self.art.flatten(batch).copy(), batch.bounds))
         return len(self._tiles) - 1
 
 

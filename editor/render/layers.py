@@ -25,7 +25,7 @@ from engine.scene.objects import Pictures
 from engine.scene.placement import directions, looks_of, tilesets_of
 from engine.scene.projection import art_over, cells_touching, map_rect
 
-_SPARE_ATLASES, _SPARE_BYTES = 3, 32 << 20  # kept beside the one in use, for a return to another map
+_SPARE_ATLASES, _SPARE_BYTES = 3, 16 << 20  # kept beside the one in use, for a return to another map
 _SMALLEST_OVERHANGING = 4  # in smaller cells, a large tile is squeezed into its own
 
 

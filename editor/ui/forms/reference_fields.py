@@ -109,7 +109,7 @@ def _art_of(project: Project, record: Named | None) -> Sprite | Picture | None:
     return None
 
 
-@lru_cache(512)
+@lru_cache(256)  # of 36 KiB at most
 def _icon_of(record: Sprite | Picture, content: bytes | None) -> QIcon:
     """Square, so that the names beside such icons line up."""
     image = record_image(record, content, 96)

@@ -38,7 +38,7 @@ def _swatch(region: int) -> QIcon:
     with QPainter(image) as painter:
         painter.setPen(QColor("#808490"))
         painter.drawRect(0, 0, 10, 10)
-    return picture_icon(image)
+    return picture_icon(image, side=44)  # there are 255 of them
 
 
 def _name(region: int) -> str:

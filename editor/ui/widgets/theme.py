@@ -158,9 +158,9 @@ def swatch(fill: QColor) -> QIcon:
     return picture_icon(pixmap.toImage())
 
 
-def picture_icon(image: QImage) -> QIcon:
-    """Enlarged without blur, and not recoloured when its row is selected."""
-    times = max(1, 96 // max(image.width(), image.height()))
+def picture_icon(image: QImage, side: int = 96) -> QIcon:
+    """Enlarged to about `side` pixels without blur, and not recoloured when its row is selected."""
+    times = max(1, side // max(image.width(), image.height()))
     pixmap: QPixmap = QPixmap.fromImage(image.scaled(image.size() * times))
     picture = QIcon(pixmap)
     picture.addPixmap(pixmap, QIcon.Mode.Selected)

@@ -189,7 +189,7 @@ def _pixel_run(run: str, colour: str) -> QImage:
         for character in run:
             painter.drawImage(x, 0, _glyph(character, colour))
             x += int(advance(character))
-    return image
+    return image.copy()  # without its paint engine, which is larger than most runs
 
 
 @lru_cache(2048)
