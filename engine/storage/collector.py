@@ -33,7 +33,7 @@ def collector_slowed() -> Iterator[None]:
 def hold_full_collections(held: bool) -> None:
     """For while a game runs beside the editor: one walks all that is not frozen, and so drops frames.
 
-    Young garbage is still collected, and a `Freezer` bounds the rest.
+    Young garbage is still collected. Call `Freezer.collect_hidden` when the game has stopped.
     """
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER if held else _USUAL_FULL_THRESHOLD)
@@ -54,8 +54,18 @@ class Freezer:
         """By so many bytes. Now and then, this collects and hides."""
         self._added += size
         if self._added >= self._every:
-            if Freezer._last not in (None, self._token):
+            is_held = gc.get_threshold()[2] == _NEVER
+            if Freezer._last not in (None, self._token) and not is_held:
                 gc.unfreeze()
             self._added, Freezer._last = 0, self._token
+            gc.collect(1 if is_held else 2)
+            gc.freeze()
+
+    @staticmethod
+    def collect_hidden() -> None:
+        """For when a stall does not matter. It does nothing unless a store has hidden something since."""
+        if Freezer._last is not None:
+            Freezer._last = None
+            gc.unfreeze()
             gc.collect()
             gc.freeze()

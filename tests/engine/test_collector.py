@@ -32,3 +32,22 @@ def test_full_collections_are_held_and_come_back():
     assert gc.get_threshold()[:2] == usual[:2] and gc.get_threshold()[2] > 1_000_000
     hold_full_collections(False)
     assert gc.get_threshold() == (*usual[:2], 10)
+
+
+@pytest.mark.slow
+def test_old_garbage_that_was_hidden_during_a_game_is_collected_after_it():
+    knot = Knot()
+    alive = weakref.ref(knot)
+    gc.collect()
+    del knot
+    try:
+        hold_full_collections(True)
+        Freezer(every=10).grew(10)
+        hold_full_collections(False)
+        gc.collect()
+        assert alive()
+        Freezer.collect_hidden()
+        assert not alive()
+    finally:
+        hold_full_collections(False)
+        gc.unfreeze()

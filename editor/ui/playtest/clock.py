@@ -13,7 +13,7 @@ from engine.player.qt.widget import GameWidget
 from engine.player.system import SystemLacksError
 from engine.session.player_options import PlayerOptions
 from engine.session.playtesting.debugger import Halted
-from engine.storage.collector import hold_full_collections
+from engine.storage.collector import Freezer, hold_full_collections
 
 _READOUT_MS = 120
 
@@ -49,6 +49,7 @@ class GameClock(QObject):
         else:
             self.guests.dismiss()
             self._game.stop()
+            Freezer.collect_hidden()
 
     def _add_player(self) -> None:
         session = self._playback.session
