@@ -4,9 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.commands.base import EventCommand, Next, no_effects
+from engine.commands.base import EventCommand, Next
 from engine.commands.context import CommandError, ScriptContext
-from engine.commands.dialogue import in_brief
 from engine.commands.effects import AltersMembers, ChangesItem, ChangesLineUp, Effects
 from engine.commands.endings import GameOver
 from engine.commands.fields import Times, amount_words, takes, times_field
@@ -19,7 +18,6 @@ from engine.model.fields import (
     GivenStatus,
     Kind,
     Ref,
-    Words,
     only_if,
     unless,
 )
@@ -31,7 +29,6 @@ from engine.state.belongings import equip, put_member, set_members
 from engine.state.members import healed, joined, regrown, with_experience
 
 Members = Annotated[str, Ref(Kind.CHARACTER, none_means="Whole party", alters=True)]
-_LONGEST_NAME = 200
 
 
 def _who() -> Any:
@@ -290,31 +287,3 @@ class FullHeal(EventCommand):
     def run(self, context: ScriptContext) -> None:
         for member in context.members(self.who):
             put_member(context.transaction, context.seat, healed(member))
-
-
-@register
-class ChangeName(EventCommand):
-    """Gives a character another name, in the party or before they join it."""
-
-    kind, title, group = "change_name", "Change name", "Party"
-    icon = "mdi6.rename-outline"
-    declared_effects = no_effects
-    also = "rename actor member"
-
-    who: AlteredMember = Field(default="", description="The character.")
-    name: Words = Field(default="", description="Leave it empty to give them back their own.")
-
-    def summary(self, project: Project) -> str:
-        whom, name = _whom(project, self.who), in_brief(self.name, project)
-        return f"Call {whom} “{name}”" if name else f"Give {whom} their own name back"
-
-    def run(self, context: ScriptContext) -> None:
-        present, party = context.members(self.who), context.party
-        name = context.voice.line(context.source, self.name).strip()[:_LONGEST_NAME]
-        for member in present:
-            put_member(context.transaction, context.seat, member.swap(given_name=name))
-        if not present:
-            reserve = {member.id: member for member in party.reserve}
-            waiting = reserve.get(self.who) or joined(context.project, context.project.characters[self.who])
-            reserve[self.who] = waiting.swap(given_name=name)
-            context.transaction.change(party, reserve=tuple(reserve.values()))

@@ -86,7 +86,10 @@ def _run(
         choice = SoundChoice(sound, Mix(command.volume, command.pitch, command.pan))
     elif command.change == "silence":
         choice = tuning.NO_SOUND
-    tuning.choose(transaction, seat, name, choice, lasts=command.lasts and choice is not None)
+    if name == "music" and tuning.interrupting_music(transaction, seat):
+        tuning.change_channel(transaction, seat, name, aboard=choice)
+    else:
+        tuning.choose(transaction, seat, name, choice, lasts=command.lasts and choice is not None)
     tuning.tune(transaction, seat, name, fade, bookmark)
 
 

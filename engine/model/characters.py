@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.model.fields import GivenAbility, GivenStatus, Hint, Kind, PortraitRef, Ref, SpriteRef
+from engine.model.fields import GivenAbility, GivenStatus, Hint, Kind, PortraitRef, Ref, SpriteRef, Words
 from engine.model.frozen import Record
 from engine.model.ids import Name, Named
 from engine.model.items import SLOTS, Affinities, Statistics
@@ -72,6 +72,8 @@ class Character(Named):
         default=None, description="How the party looks when this character leads it."
     )
     portrait: PortraitRef | None = Field(default=None, description="Shows in menus.")
+    nickname: Words = Field(default="", description="Follows their name on the status page.")
+    profile: Words = Field(default="", description="Two lines about them, on the status page.")
     level: Level = Field(default=1, title="Starting level", description="When they first join.")
     maximum_hp: _Points = Field(default=30, ge=1, title="Maximum HP", description="At level 1.")
     maximum_mp: _Points = Field(default=8, title="Maximum MP", description="At level 1.")
@@ -94,3 +96,6 @@ class Character(Named):
     taught: Annotated[tuple[GivenAbility, ...], Hint.HIDDEN, Hint.IN_PLAY] = ()
     forgotten: Annotated[tuple[GivenAbility, ...], Hint.HIDDEN, Hint.IN_PLAY] = ()
     given_name: Annotated[Name, Hint.HIDDEN, Hint.IN_PLAY] = ""
+    given_nickname: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
+    given_profile: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
+    given_portrait: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None

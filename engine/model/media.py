@@ -7,7 +7,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from engine.model.fields import AssetRef, Chance, Colour, Hint, Kind, Ref, Seconds, SoundRef, Unit, only_if
+from engine.model.atmosphere import NO_TONE, Tone
+from engine.model.fields import (
+    AssetRef,
+    Chance,
+    Colour,
+    Hint,
+    Kind,
+    Ref,
+    Seconds,
+    SoundRef,
+    Unit,
+    only_if,
+    unless,
+)
 from engine.model.frozen import Record
 from engine.model.geometry import ORIGIN, OrderedPair
 from engine.model.ids import Named
@@ -99,6 +112,9 @@ class WindowSkin(Record):
     border: Colour = Field(default="#f6f1e3", description="Around a plain window.")
     text: Colour = Field(default="#f6f1e3", description="Of ordinary text.")
     accent: Colour = Field(default="#ffd873", description="Of speakers, headings and the cursor.")
+    tone: Annotated[Tone, Hint.FOLDED, unless("picture", None)] = Field(
+        default=NO_TONE, description="Shifts the colours inside the picture's frame."
+    )
 
 
 def _plays(when: str) -> Any:
@@ -123,6 +139,11 @@ class SystemSounds(Record):
         default=0,
         title="Fade between maps",
         description="How long one map's music takes to give way to the next.",
+    )
+    vehicles_interrupt: bool = Field(
+        default=False,
+        title="Vehicles interrupt",
+        description="A vehicle's music also takes the place of a command's, until the party gets off.",
     )
     music_resumes: bool = Field(
         default=False,

@@ -110,6 +110,10 @@ class Settings(Record):
         description="The game saves itself, apart from the player's slots: on another map, after a battle, "
         "when a quest moves on, and every five minutes.",
     )
+    walkers_keep_clear: bool = Field(
+        default=False,
+        description="Entities that roam also keep off followers, and off entities that are not solid.",
+    )
     attack_formula: Formula = Field(
         default="a.attack * 2 - b.defence", description="The damage of a plain attack by a on b."
     )

@@ -78,7 +78,7 @@ class GamePointer:
             keys = self._handle(event, touch, project, state, seat)
         if self._press and keys is None:
             keys = self._while_held(self._press, project, state, seat)
-        self._rests = bool(keys and keys.direction)
+        self._rests = bool(keys and keys.direction and state.seats[seat].occupied)
         return keys
 
     def _handle(self, event: str, touch: bool, project: Project, state: GameState, seat: int) -> Input | None:
@@ -162,6 +162,8 @@ class GamePointer:
         press.ticks += 1
         is_held = press.ticks >= _HELD_AFTER
         if spot := press.spot:
+            if spot.keys.direction and not state.seats[seat].occupied:  # a script's arrow stays down
+                return spot.keys if spot == self.hotspot_at(self._at) else None
             repeats = spot.keys.direction and is_held and press.ticks % _REPEAT_EVERY == 0
             return (
                 _keys_of(spot)

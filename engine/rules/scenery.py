@@ -24,12 +24,13 @@ def arrive(transaction: Transaction, party: Party) -> None:
         report_missing_art(
             transaction, f"{game_map.label}, Parallaxes", (each.picture for each in parallaxes)
         )
-    if scenery.parallaxes or scenery.battle_backgrounds:
+    if scenery.parallaxes or scenery.battle_backgrounds or scenery.tilesets:
         visited = {each.map_id for each in transaction.parties()}
         transaction.globals.scenery = changed(
             scenery,
             parallaxes=_only_for(visited, scenery.parallaxes),
             battle_backgrounds=_only_for(visited, scenery.battle_backgrounds),
+            tilesets=_only_for(visited, scenery.tilesets),
         )
 
 

@@ -13,7 +13,7 @@ from engine.model.project import Project
 from engine.rules.events.pages import placement_of
 from engine.scene.animations import AnimationTarget, animation_items
 from engine.scene.draw import Box, ColourShift, Drawn, Glow, Image, Rect, Toned
-from engine.scene.figures import height_of, parts_of, position_of
+from engine.scene.figures import parts_of
 from engine.scene.lights import Lamp, TileLamps, glows_of, light_of, lit
 from engine.scene.parallaxes import parallax_arts
 from engine.scene.projection import in_pixels, zoomed_cell
@@ -21,6 +21,7 @@ from engine.scene.sight import MapSight
 from engine.scene.weather import weather_items
 from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState
+from engine.state.positions import height_of, position_of
 from engine.state.scenery import UNCHANGED_SCENERY, RunningAnimation
 from engine.state.stage import Stage
 

@@ -1,14 +1,18 @@
-"""The buttons that let a mouse or a finger do whatever the open menu's layout has not provided for."""
+"""The buttons that let a mouse or a finger do what a menu's layout has no place for, or a script asks."""
 
 from engine.model.geometry import Compass
+from engine.rules.events.awaited_keys import asked_keys
 from engine.rules.menus.key_binding import NEW_KEY
 from engine.rules.menus.listing import Listing
 from engine.scene.draw import Hotspot, Rect
 from engine.scene.hotspots import ARROW_KEYS, CANCEL, CONFIRM, draw_arrow_button, draw_key_cap, mark_button
-from engine.scene.hud import WIDTH, Hud
+from engine.scene.hud import HEIGHT, WIDTH, Hud
+from engine.state.formula_words import ARROWS
 
 # They stand in a column at the right edge, on the frames of the windows, where no text goes.
 _SIDE, _STEP, _REACH = 11, 24, 24
+_PAD_SIDE = 22
+_PAD_MIDDLE = Rect(WIDTH - 2 * _PAD_SIDE - 4, HEIGHT - 2 * _PAD_SIDE - 4, _PAD_SIDE, _PAD_SIDE)
 
 
 def add_menu_buttons(hud: Hud, listing: Listing) -> None:
@@ -36,6 +40,20 @@ def add_menu_buttons(hud: Hud, listing: Listing) -> None:
     for row, way in enumerate(ways, 1):
         draw_arrow_button(hud, _place(row), way)
         mark_button(hud, _reach(row), ARROW_KEYS[way])
+
+
+def add_script_buttons(hud: Hud) -> None:
+    """A pad of the arrows that a script asks about, with cancel in its middle."""
+    asked = asked_keys(hud.transaction, hud.seat)
+    hud.pin("bottom")
+    for name, way in ARROWS.items():
+        if name in asked:
+            rect = _PAD_MIDDLE.moved(way.offset.x * _PAD_SIDE, way.offset.y * _PAD_SIDE)
+            draw_arrow_button(hud, rect.widened(-2), way)
+            mark_button(hud, rect, ARROW_KEYS[way])
+    if "cancel" in asked:
+        _draw_cross(hud, _PAD_MIDDLE.widened(-4))
+        mark_button(hud, _PAD_MIDDLE, CANCEL)
 
 
 def _place(row: int) -> Rect:

@@ -12,7 +12,6 @@ from engine.rules.modes import mode_of
 from engine.scene.atmosphere import AtmosphereScene
 from engine.scene.draw import Art, Batch, Box, DrawList, Drawn, Image, Rect
 from engine.scene.figure_arts import FigureArts
-from engine.scene.figures import position_of
 from engine.scene.hud import Hud, hud_scale
 from engine.scene.interface import covers_the_map, draw_interface
 from engine.scene.objects import Pictures, place_object
@@ -25,7 +24,7 @@ from engine.scene.strips import Strips
 from engine.state.entities import TICKS_PER_SECOND, Balloon, Party
 from engine.state.game import GameState
 from engine.state.hints import USUAL_HINTS, ControlHints
-from engine.state.stage import CELL_PARTS
+from engine.state.positions import camera_of, position_of
 from engine.state.transaction import Transaction
 
 _VOID = "#14121c"
@@ -100,6 +99,7 @@ class Scene:
         self._atmosphere = AtmosphereScene()
         self._saved_games = SavedGamePictures()
         self._reach: tuple[object, int] = None, 0  # with the sprites that it is of
+        self._retiled: tuple[Map, Map] | None = None  # a map, and the same with other tilesets
 
     def compose(
         self,
@@ -117,7 +117,7 @@ class Scene:
         """
         authored, project = project, altered(project, state.alterations)
         party, own = state.party(seat), state.seats[seat]
-        game_map = project.maps[party.map_id]
+        game_map = self._as_seen(project, state, party.map_id)
         screen, scale = _fitted(project, game_map, window)
         hud = Hud(Transaction(project, state), seat, screen)
         hud.hints = hints
@@ -140,12 +140,22 @@ class Scene:
         draw_interface(hud, own, player)
         return DrawList(screen, items + hud.items, hud.hotspots)
 
+    def _as_seen(self, project: Project, state: GameState, map_id: str) -> Map:
+        """With the tilesets that scripts have put in place of its own. It is kept, for the caches' sake."""
+        game_map, swaps = project.maps[map_id], state.scenery.tilesets.get(map_id)
+        if not swaps:
+            return game_map
+        slots = tuple(swaps[key] if swaps.get(key) in project.tilesets else key for key in game_map.tilesets)
+        if not (self._retiled and self._retiled[0] is game_map and self._retiled[1].tilesets == slots):
+            self._retiled = game_map, game_map.swap(tilesets=slots)
+        return self._retiled[1]
+
     def _picture_of(
         self, project: Project, saved: GameState, frame: Rect, window: OrderedPair
     ) -> list[Drawn]:
         """The party's surroundings in a saved game, at half the size if that is possible. They overhang."""
         project, party = altered(project, saved.alterations), saved.party()
-        game_map = project.maps[party.map_id]
+        game_map = self._as_seen(project, saved, party.map_id)
         scale = -(-_fitted(project, game_map, window)[1] // 2)
         camera = _camera(saved, game_map, party, frame, scale)
         ground, sight = Box(frame, game_map.background or _VOID), MapSight(game_map, frame, scale, camera)
@@ -214,17 +224,9 @@ def _balloons(
 
 def _camera(state: GameState, game_map: Map, party: Party, screen: Rect, scale: int) -> OrderedPair:
     """Follows the party up to the map's edge, or past it to stay below a panel. A small map is centred."""
-
-    def along(position: int, pan: int, cells: int, side: int, view: int, wraps: bool) -> int:
-        wanted = position + pan * side * scale // CELL_PARTS + (side * scale - view) // 2
-        spare = cells * side * scale - view
-        if wraps:
-            return wanted
-        return spare // 2 if spare <= 0 else min(max(0, wanted), spare)
-
-    x, y = position_of(party, game_map, state.tick, scale)
-    pan_x, pan_y = state.seats[party.seat].stage.pan.at(state.tick)
-    left = along(x, pan_x, game_map.width, game_map.cell_size.x, screen.width, game_map.wraps_across)
-    top = along(y, pan_y, game_map.height, game_map.cell_size.y, screen.height, game_map.wraps_down)
+    stage = state.seats[party.seat].stage
+    camera = camera_of(party, stage, game_map, state.tick, (screen.width, screen.height), scale)
     panel = mode_of(state).panel_height * hud_scale(screen)
-    return OrderedPair(left, min(top, y - panel) if panel and not pan_y else top)
+    if not panel or stage.pan.at(state.tick)[1]:
+        return camera
+    return OrderedPair(camera.x, min(camera.y, position_of(party, game_map, state.tick, scale).y - panel))

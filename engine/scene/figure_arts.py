@@ -8,10 +8,11 @@ from engine.model.geometry import OrderedPair
 from engine.model.maps import Depth, Map
 from engine.model.project import Project
 from engine.scene.draw import Art, Batch, Image, Rect
-from engine.scene.figures import actors_on, height_of, parts_of, pose_of, position_of, with_followers
+from engine.scene.figures import actors_on, parts_of, pose_of, with_followers
 from engine.scene.looks import has_ladders_or_bushes
 from engine.state.entities import MapEntity
 from engine.state.game import GameState
+from engine.state.positions import height_of, position_of
 
 _KEPT_POSES = 4096
 _DEPTHS = {depth.value: depth for depth in Depth}

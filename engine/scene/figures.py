@@ -20,6 +20,7 @@ from engine.scene.looks import (
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party
 from engine.state.followers import followers_of
 from engine.state.game import GameState
+from engine.state.positions import height_of, position_of
 from engine.state.rides import ridden
 
 _single = lru_cache(512)(Batch.of)
@@ -40,30 +41,6 @@ def actors_on(state: GameState, game_map: Map, cells: Rect | None = None) -> lis
             or type(each) is Party  # its followers trail behind
         ]
     return sorted(here, key=lambda entity: (isinstance(entity, Party), entity.id))
-
-
-def position_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> OrderedPair:
-    """Its cell's corner in scaled pixels, which is finer than the art and keeps walking smooth.
-
-    In a jump this is the ground beneath it; `height_of` gives the rest.
-    """
-    (x, y), (width, height) = actor.current_location, game_map.cell_size
-    width, height, behind = width * scale, height * scale, actor.arrives_at - tick
-    if behind <= 0:
-        return OrderedPair(x * width, y * height)
-    ticks = actor.leap.ticks if actor.leap and actor.is_in_the_air(tick) else actor.step_ticks
-    behind = min(behind, ticks)
-    last_x, last_y = game_map.nearest_image(actor.last_location, actor.current_location)
-    dx, dy = (last_x - x) * width * behind // ticks, (last_y - y) * height * behind // ticks
-    return OrderedPair(x * width + dx, y * height + dy)
-
-
-def height_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> int:
-    """How far a jump lifts it, in scaled pixels. One of 20 ticks is about a cell high."""
-    if not (actor.leap and actor.is_in_the_air(tick)):
-        return 0
-    left = actor.arrives_at - tick
-    return max(0, left * (actor.leap.ticks - left)) * game_map.cell_size.y * scale // 96
 
 
 def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool = False) -> Sprite | None:

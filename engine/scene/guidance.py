@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from engine.model.font import LINE_HEIGHT, text_width
 from engine.model.geometry import OrderedPair
 from engine.scene.draw import Box, Drawn, Image, Rect, Text
-from engine.scene.figures import position_of
 from engine.scene.hotspots import CANCEL, draw_key_cap, mark_button
 from engine.scene.hud import HEIGHT, SHADOW, WIDTH, Hud
 from engine.state.hints import name_of_key
 from engine.state.pointer import Destination
+from engine.state.positions import position_of
 
 _BUTTON = Rect(-17, 2, 15, 15)  # from the screen's top right corner
 

@@ -13,7 +13,7 @@ from engine.model.typesetting import ICON_ROOM as ICON_ROOM
 from engine.model.typesetting import ICON_SIDE as ICON_SIDE
 from engine.model.typesetting import LINE_STEP as LINE_STEP
 from engine.rules.modes import PlayMode, mode_of
-from engine.scene.draw import Box, Drawn, Image, PointerArea, Rect, Text
+from engine.scene.draw import Box, ColourShift, Drawn, Image, PointerArea, Rect, Text
 from engine.state.game import Seat
 from engine.state.hints import USUAL_HINTS
 from engine.state.transaction import Transaction
@@ -53,6 +53,8 @@ class Hud:
         self.project, self.tick, self.party = transaction.project, transaction.tick, transaction.party(seat)
         self.voice = Voice(transaction, seat)
         self.skin = self.project.settings.skin
+        if change := transaction.seats[seat].stage.skin:
+            self.skin = change.over(self.skin)
         self.scale = hud_scale(screen)
         self.ceiling = screen.y + mode_of(transaction.globals).panel_height * self.scale  # below any panel
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
@@ -177,8 +179,9 @@ class Hud:
     def _skinned(self, rect: Rect, path: str, source: Rect) -> None:
         """RPG Maker keeps the filling at the top left of its sheet, and the frame to the right of that."""
         hollow = (source.width, source.height) == _RPG_MAKER_SKIN
+        tone = ColourShift(*self.skin.tone.channels) if any(self.skin.tone.channels) else None
         if hollow:
-            self.items.append(Image(path, Rect(0, 0, 96, 96), self.placed(rect.widened(-2))))
+            self.items.append(Image(path, Rect(0, 0, 96, 96), self.placed(rect.widened(-2)), tone=tone))
             source = Rect(96, 0, 96, 96)
         corner = max(1, min(source.width, source.height) // (4 if hollow else 3))
         for row, (top, bottom) in enumerate(_thirds(source.y, source.bottom, corner)):
@@ -187,7 +190,8 @@ class Hud:
                 y, end_y = _thirds(rect.y, rect.bottom, min(_FRAME, corner))[row]
                 if not (hollow and row == column == 1):
                     piece = Rect(left, top, right - left, bottom - top)
-                    self.items.append(Image(path, piece, self.placed(Rect(x, y, end_x - x, end_y - y))))
+                    place = self.placed(Rect(x, y, end_x - x, end_y - y))
+                    self.items.append(Image(path, piece, place, tone=tone if row == column == 1 else None))
 
 
 def _thirds(start: int, end: int, corner: int) -> list[tuple[int, int]]:

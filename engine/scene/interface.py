@@ -5,7 +5,7 @@ from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
 from engine.rules.modes import mode_of
 from engine.scene.battle import draw_battle
-from engine.scene.buttons import add_menu_buttons
+from engine.scene.buttons import add_menu_buttons, add_script_buttons
 from engine.scene.countdown import draw_timer
 from engine.scene.dialogue import draw_dialogue
 from engine.scene.draw import Rect
@@ -46,8 +46,11 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
         add_menu_buttons(hud, listing)
     if seat.top_menu == "title":
         draw_title_hint(hud)
-    elif hud.hints.points and not (hud.hints.has_own_buttons or seat.busy):
-        draw_menu_button(hud, hud.items[below:])
+    elif hud.hints.points and not (hud.hints.has_own_buttons or seat.occupied):
+        if seat.threads or seat.hold:
+            add_script_buttons(hud)
+        if not seat.threads:
+            draw_menu_button(hud, hud.items[below:])
 
 
 def _draw_screens(hud: Hud, seat: Seat, player: int, listing: Listing | None, cursor: int) -> None:

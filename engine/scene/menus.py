@@ -162,13 +162,16 @@ def draw_ailments(hud: Hud, ailments: Sequence[Ailment], x: int, y: int, room: i
         hud.text(hud.voice.name(status), x + taken, y, status.colour, room=max(ICON_ROOM, room - taken))
 
 
-def _draw_card(hud: Hud, member: Character, x: int, y: int, width: int, lit: bool = False) -> None:
+def _draw_card(
+    hud: Hud, member: Character, x: int, y: int, width: int, lit: bool = False, nickname: str = ""
+) -> None:
     voice = hud.voice
     hud.picture(member.portrait, Rect(x, y + 4, 40, 40), 1 if member.current_hp else 0.4)
     if member.portrait:
         x, width = x + 48, width - 48
     colour = hud.colour_for(lit, dimmed=not member.current_hp, dim=RED)
-    hud.pair(voice.name(member), f"{voice.term('level')} {member.level}", x, y + 1, width, colour)
+    name = f"{voice.name(member)} · {nickname}" if nickname else voice.name(member)
+    hud.pair(name, f"{voice.term('level')} {member.level}", x, y + 1, width, colour)
     half = width // 2 - 4
     for left, term, value, most, fill in (
         (x, "hp", member.current_hp, member.maximum_hp, None),
@@ -267,11 +270,14 @@ def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
 
 def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     assert listing.member
-    facts = listing.entries[cursor].facts
+    facts, profile = listing.entries[cursor].facts, listing.entries[cursor].help
+    height = HELP.y - 2 - _SHEET.y if profile else _SHEET.height
     hud.window(Rect(4, 4, 312, 62))
-    _draw_card(hud, listing.member, 14, 10, 292, lit=True)
-    _draw_facts(hud, _SHEET, facts[:6])
-    _draw_facts(hud, Rect(140, 68, 176, 168), facts[6:])
+    _draw_card(hud, listing.member, 14, 10, 292, lit=True, nickname=listing.text)
+    _draw_facts(hud, _SHEET._replace(height=height), facts[:6])
+    _draw_facts(hud, Rect(140, 68, 176, height), facts[6:])
+    if profile:
+        draw_passage(hud, HELP, profile)
 
 
 LAYOUTS: dict[Layout, Callable[[Hud, Listing, int, Seat], None]] = {

@@ -39,7 +39,7 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, save
     transaction.seats.change(seat, request=None)
     if request.action == "restart":
         return with_new_party(project, transaction.commit(), seat)  # a guest's defeat ends no one else's game
-    if request.action not in ("save", "load"):
+    if request.action not in ("save", "load", "delete"):
         return transaction.commit()
     voice, menus = Voice(transaction, seat), state.seats[seat].menus
     name = slot_name(request.slot).replace("-", " ")
@@ -47,7 +47,9 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, save
         if seat:
             raise FileError(name, "only the host can use it")
         if request.action == "save":
-            menus = _saved(project, transaction.commit(), request, saves, voice)
+            menus = _saved(transaction, request, saves, voice)
+        elif request.action == "delete":
+            menus = _deleted(menus, request, saves, voice)
         elif (content := saves.read(request.slot)) is not None:
             loaded = resumed(project, load_state(content, name), state)
             if request.slot in LEFT_OFF and not may_save(project, loaded):
@@ -60,17 +62,27 @@ def _serve(project: Project, state: GameState, seat: int, request: Request, save
     return with_slots(transaction.commit(), saves)
 
 
-def _saved(
-    project: Project, state: GameState, request: Request, saves: SaveStore, voice: Voice
-) -> tuple[Menu, ...]:
+def _saved(transaction: Transaction, request: Request, saves: SaveStore, voice: Voice) -> tuple[Menu, ...]:
     """Saves over nothing but what the player has agreed to. Returns the host's menus, which tell or ask."""
-    content, menus = as_saved(project, state, saves.now()), state.seats[0].menus
+    state = replace(transaction.commit(), times_saved=transaction.globals.times_saved + 1)
+    content, menus = as_saved(transaction.authored, state, saves.now()), state.seats[0].menus
     with saves.locked():
         found = read_slot(saves, request.slot)[1]
         if found not in (request.replaces, EMPTY_SLOT):
             return (*menus, Menu("overwrite", numbers=(request.slot, found)))
         saves.write(request.slot, content)
+    transaction.globals.times_saved = state.times_saved
     return _noted(menus, voice.term("saved"))
+
+
+def _deleted(menus: tuple[Menu, ...], request: Request, saves: SaveStore, voice: Voice) -> tuple[Menu, ...]:
+    """If another window has saved there since the player was asked, they are asked again."""
+    with saves.locked():
+        found = read_slot(saves, request.slot)[1]
+        if found not in (request.replaces, EMPTY_SLOT):
+            return (*menus, Menu("confirm_delete", numbers=(request.slot, found)))
+        saves.remove(request.slot)
+    return _noted(menus, voice.term("deleted"))
 
 
 def _noted(menus: tuple[Menu, ...], note: str) -> tuple[Menu, ...]:

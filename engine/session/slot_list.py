@@ -12,7 +12,7 @@ from engine.storage.errors import FileError
 from engine.storage.save_stores import SaveStore
 from engine.storage.states import dump_state, load_state
 
-_SHOWING_SLOTS = ("title", "overwrite", *SLOT_LISTS)
+_SHOWING_SLOTS = ("title", "overwrite", "confirm_delete", *SLOT_LISTS)
 _LOOK_EVERY = TICKS_PER_SECOND // 2
 _A_DAY = 24 * 60 * 60 * 1000
 _UNREADABLE = -1  # in place of a checksum

@@ -17,10 +17,13 @@ from engine.model.ids import Named
 from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Map
+from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
 from engine.state.hints import name_of_key
 from engine.state.members import equipped_statistics, joined
 from engine.state.naming import language_of, name_in
+from engine.state.positions import camera_of, height_of, position_of
+from engine.state.quests import present_stage, standing
 from engine.state.threads import Origin, own_switch
 from engine.state.transaction import Transaction
 
@@ -113,6 +116,25 @@ def _ahead(view: Viewpoint, spot: FormulaPlace) -> FormulaPlace:
     if game_map is None or spot.facing is None:
         return _NOWHERE
     return FormulaPlace(spot.map_id, game_map.beside(spot.cell, spot.facing), spot.facing)
+
+
+def _on_screen(view: Viewpoint, spot: FormulaPlace) -> OrderedPair:
+    """The middle of its lower edge, in the pixels that pictures go by. (0, 0) on another map."""
+    transaction, party, tick = view.transaction, view.party, view.transaction.tick
+    if spot.map_id != party.map_id:
+        return OrderedPair(0, 0)
+    game_map = transaction.project.maps[party.map_id]
+    (width, height), cells = game_map.cell_size, transaction.project.settings.screen_cells
+    screen = cells.x * width, cells.y * height
+    camera = camera_of(party, transaction.seats[view.seat].stage, game_map, tick, screen, 1)
+    x, y = spot.cell.x * width, spot.cell.y * height
+    if spot.entity:
+        x, y = position_of(spot.entity, game_map, tick, 1)
+        y -= height_of(spot.entity, game_map, tick, 1)
+    middle = OrderedPair((camera.x + screen[0] // 2) // width, (camera.y + screen[1] // 2) // height)
+    seen = game_map.nearest_image(spot.cell, middle)
+    x, y = x + (seen.x - spot.cell.x) * width, y + (seen.y - spot.cell.y) * height
+    return OrderedPair(x + width // 2 - camera.x, y + height - camera.y)
 
 
 def _of_cell(read: Callable[..., Any], outside: object) -> Callable[..., Any]:
@@ -232,7 +254,13 @@ def _of_map(name: str, view: Viewpoint, key: str) -> int:
     return int(getattr(view.transaction.project.maps.get(key), name, 0))
 
 
-_NAMED = (Kind.ITEM, Kind.MAP, Kind.VEHICLE, Kind.ABILITY, Kind.STATUS)
+def _stage_number(view: Viewpoint, key: str) -> int:
+    quest = view.transaction.project.quests[key]
+    stage = present_stage(view.transaction, quest)
+    return quest.stages.index(stage) + 1 if stage else 0
+
+
+_NAMED = (Kind.ITEM, Kind.MAP, Kind.VEHICLE, Kind.ABILITY, Kind.STATUS, Kind.QUEST)
 # By the keys of `WORDS`. Each takes the viewpoint, what stands before its dot, and what is in its brackets.
 READINGS: dict[str, Callable[..., Any]] = {
     "gold": lambda view: view.party.gold,
@@ -242,6 +270,7 @@ READINGS: dict[str, Callable[..., Any]] = {
     "battles": partial(_fought, ""),
     "victories": partial(_fought, "won"),
     "escapes": partial(_fought, "fled"),
+    "saves": lambda view: view.transaction.globals.times_saved,
     "play_time": lambda view: (view.transaction.tick - view.transaction.globals.began) // TICKS_PER_SECOND,
     "timer": _timer,
     "timer_running": partial(_timer_has, "is_running"),
@@ -260,6 +289,8 @@ READINGS: dict[str, Callable[..., Any]] = {
     "member": _member_at,
     "place.x": lambda _, spot: spot.cell.x,
     "place.y": lambda _, spot: spot.cell.y,
+    "place.screen_x": lambda view, spot: _on_screen(view, spot).x,
+    "place.screen_y": lambda view, spot: _on_screen(view, spot).y,
     "place.facing": lambda _, spot: spot.facing.value if spot.facing else "",
     "place.is_moving": lambda view, spot: bool(
         spot.entity and spot.entity.arrives_at > view.transaction.tick
@@ -284,6 +315,11 @@ READINGS: dict[str, Callable[..., Any]] = {
     "item.in_bag": lambda view, key: view.party.items.get(key, 0),
     "item.price": lambda view, key: view.transaction.project.items[key].price,
     "vehicle.is_ridden": lambda view, key: bool(view.party.ride and view.party.ride.vehicle == key),
+    "quest.stage": _stage_number,
+    "quest.has_started": lambda view, key: standing(view.transaction, key) != NOT_STARTED,
+    "quest.is_under_way": lambda view, key: standing(view.transaction, key) == UNDER_WAY,
+    "quest.is_done": lambda view, key: standing(view.transaction, key) == DONE,
+    "quest.has_failed": lambda view, key: standing(view.transaction, key) == FAILED,
     "map.id": lambda view, key: key,
     "map.width": partial(_of_map, "width"),
     "map.height": partial(_of_map, "height"),

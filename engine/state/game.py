@@ -75,9 +75,9 @@ class Input:
 class Request:
     """What a menu asks of whoever runs the game, since a step touches no file."""
 
-    action: Literal["save", "load", "quit", "restart", "autosave", "export", "import"]
+    action: Literal["save", "load", "quit", "restart", "autosave", "export", "import", "delete"]
     slot: int = 0
-    replaces: int = EMPTY_SLOT  # the checksum of the saved game that the player has agreed to save over
+    replaces: int = EMPTY_SLOT  # the checksum of the saved game that the player has agreed to give up
 
 
 @dataclass(frozen=True)
@@ -187,6 +187,7 @@ class GameState:
     ending: str | None = None  # the name of the one that was reached
     slots: tuple[Slot, ...] = ()  # those that hold a saved game
     exchanges_files: bool = False  # the front end lets the player export and import saved games
+    times_saved: int = 0  # by the player; the game's own saves do not count
     saved_at: int = 0  # only in a saved game: when, in milliseconds since 1970
     saved_from: str = ""  # and of which game
     random: FrozenMap[str, int] = field(default_factory=FrozenMap)  # each stream's position

@@ -42,6 +42,10 @@ def regrown(project: Project, member: Character) -> Character:
         taught=member.taught,
         forgotten=member.forgotten,
         given_name=member.given_name,
+        given_nickname=member.given_nickname,
+        given_profile=member.given_profile,
+        given_portrait=member.given_portrait,
+        portrait=member.given_portrait if member.given_portrait in project.pictures else authored.portrait,
     )
 
 

@@ -42,6 +42,7 @@ class SceneryChanges:
     weather: FrozenMap[str, LookChange] = field(default_factory=FrozenMap)  # as `weather_strengths` does
     parallaxes: FrozenMap[str, Parallaxes] = field(default_factory=FrozenMap)
     battle_backgrounds: FrozenMap[str, str] = field(default_factory=FrozenMap)
+    tilesets: FrozenMap[str, FrozenMap[str, str]] = field(default_factory=FrozenMap)  # what each is drawn as
     animations: tuple[RunningAnimation, ...] = ()
 
     def ambient_on(self, game_map: Map, tick: int) -> Numbers:

@@ -90,6 +90,7 @@ class Globals:
     scenery: SceneryChanges
     slots: tuple[Slot, ...]
     exchanges_files: bool
+    times_saved: int
 
     __slots__ = ("__dict__", "_undo")
     _undo: UndoLog

@@ -6,7 +6,7 @@ MAX_PLAYER_SLOTS = 999  # they are numbered from 0
 # The game's own slots. There are several of each kind, so that a new game spares an older one's.
 AUTOSAVES = (-1, -2, -3)
 LEFT_OFF = (-4, -5, -6)  # as the game stood when its window was closed
-SLOT_LISTS = ("save", "load", "export_save")  # the menus that list slots
+SLOT_LISTS = ("save", "load", "export_save", "delete_save")  # the menus that list slots
 EMPTY_SLOT = 0  # the checksum of a slot with no saved game
 _LEAST_LISTED = 8
 

@@ -53,6 +53,7 @@ class Channel:
     mix: Mix = PLAIN_MIX  # of the piece that a command has chosen, which the seat's `Stage` names
     lasts: bool = False  # that piece outlasts every map
     kept: SoundChoice | None = None  # the last map's own, on a map that keeps what plays
+    aboard: SoundChoice | None = None  # a command's, until the party gets off a vehicle that interrupts
     remembered: Bookmark | None = None  # by a command
     interrupted: Bookmark | None = None  # by a battle
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from engine.model.atmosphere import Tone
 from engine.model.entity_options import Blend
+from engine.model.fields import Colour
 from engine.model.lights import Light
-from engine.model.media import PLAIN_MIX, Mix
+from engine.model.media import PLAIN_MIX, Mix, WindowSkin
 
 _KEPT_CUES = 6
 CELL_PARTS = 256  # a pan is measured in these parts of a cell
@@ -112,6 +114,21 @@ class ShownBanner:
 
 
 @dataclass(frozen=True, slots=True)
+class SkinChange:
+    """What a script has changed of the windows. Whatever is None stays as the database has it."""
+
+    picture: str | None = None
+    fill: Colour | None = None
+    border: Colour | None = None
+    text: Colour | None = None
+    accent: Colour | None = None
+    tone: Tone | None = None
+
+    def over(self, skin: WindowSkin) -> WindowSkin:
+        return skin.swap(**{name: value for name in self.__slots__ if (value := getattr(self, name))})
+
+
+@dataclass(frozen=True, slots=True)
 class Cue:
     """A sound to play once. A front end plays those whose number it has not met."""
 
@@ -131,6 +148,7 @@ class Stage:
     tone: Tween = field(default=Tween.still(0, 0, 0, 0))  # red, green, blue and grey
     flash: Tween = field(default=Tween.still(0, 0, 0, 0))  # as the fade
     light: Light | None = None  # in place of the one that the party starts with
+    skin: SkinChange | None = None
     banner: ShownBanner | None = None
     names_maps: bool = True  # those that ask for a banner get one
     pictures: tuple[Shown, ...] = ()

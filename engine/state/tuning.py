@@ -51,6 +51,8 @@ def retune(transaction: Transaction, number: int) -> None:
     if was and was != phase and phase in _OPENING_SOUNDS:
         play_once(transaction, number, usual_or_replaced(project, seat, _OPENING_SOUNDS[phase]))
     _follow_cues(transaction, number)
+    if seat.sound.music.aboard and not transaction.party(number).ride:
+        change_channel(transaction, number, "music", aboard=None)
     for name in CHANNELS:
         channel: Channel = getattr(transaction.seats[number].sound, name)
         if was == "map" and phase in _BATTLE_PHASES:
@@ -127,6 +129,15 @@ def choose(
     change_channel(transaction, number, name, mix=choice.mix if choice else PLAIN_MIX, lasts=lasts)
 
 
+def interrupting_music(transaction: Transaction, number: int) -> SoundChoice | None:
+    """That of the party's vehicle, if it has any and the game lets it take the place of a command's."""
+    project = transaction.project
+    vehicle = project.settings.sounds.vehicles_interrupt and ridden(project, transaction.party(number))
+    if vehicle and (music := usual_or_replaced(project, transaction.seats[number], vehicle.id)).sound:
+        return music
+    return None
+
+
 def _wanted(transaction: Transaction, number: int, name: ChannelName) -> SoundChoice:
     project, seat, party = transaction.project, transaction.seats[number], transaction.party(number)
     phase, channel = _phase(seat), getattr(seat.sound, name)
@@ -141,6 +152,8 @@ def _wanted(transaction: Transaction, number: int, name: ChannelName) -> SoundCh
         return (
             SoundChoice(troop.music) if troop and troop.music else usual_or_replaced(project, seat, "battle")
         )
+    if name == "music" and phase == "map" and (own := interrupting_music(transaction, number)):
+        return channel.aboard or own
     if (chosen := getattr(seat.stage, name)) is not None:
         return SoundChoice(chosen, channel.mix)
     if phase == "title_event":

@@ -66,7 +66,7 @@ TARGETS = {
     Kind.MARKER: "spot", Kind.PICTURE: "face", Kind.SOUND: "ding", Kind.STATUS: "poison",
     Kind.ANIMATION: "spark",
     Kind.SWITCH: "lever", Kind.TROOP: "slime", Kind.VARIABLE: "count", Kind.VEHICLE: "boat",
-    Kind.QUEST: "errand",
+    Kind.QUEST: "errand", Kind.TILESET: "tiles",
 }  # fmt: skip
 # What a field's type alone does not give.
 EXTRA = {
@@ -102,6 +102,8 @@ INERT = {
     "hide_picture",
     "change_picture",
     "change_battle_background",
+    "change_windows",
+    "change_tileset",
     "wait_for_movers",
 }
 

@@ -7,7 +7,8 @@ from engine.commands.dialogue import AskNumber, Choose, Option, Say
 from engine.commands.flow import Argument, ByChance, Call, If, Loop, Wait
 from engine.commands.formulas import FormulaHolds
 from engine.commands.jumps import JumpToLabel, Label
-from engine.commands.members import ChangeExperience, ChangeHp, ChangeMembers, ChangeName
+from engine.commands.member_details import ChangeName
+from engine.commands.members import ChangeExperience, ChangeHp, ChangeMembers
 from engine.commands.party import ChangeGold, ChangeItems
 from engine.commands.questions import AskText, ChooseItem
 from engine.commands.scenes import Fight, Inn, OwnPrice, Shop

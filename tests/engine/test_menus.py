@@ -20,7 +20,7 @@ from engine.player.qt import speaker
 from engine.scene.sounds import Sounding, Soundtrack
 from tests.kingdom import kingdom, running
 from tests.sittings import Sitting
-from tests.worlds import E, Game, drawn_map, event, npc
+from tests.worlds import E, Game, N, W, drawn_map, event, npc
 
 
 def test_an_item_heals_and_is_not_wasted():
@@ -50,7 +50,7 @@ def test_a_shop_sells_what_can_be_paid_for_and_buys_all_but_key_items():
     for _ in range(5):
         game.wait(direction=E).wait()
     assert (game.act().party.gold, game.party.items["potion"]) == (5, 3)
-    assert game.cancel().choose("Sell").menu == ["Potion", "(Key)"]
+    assert game.cancel().choose("Sell").menu == ["< All >", "Potion", "(Key)"]
     assert (game.choose("Potion").cancel().choose("Leave").page, game.party.gold) == ("bye", 10)
 
 
@@ -168,3 +168,12 @@ def test_without_sound_libraries_the_game_says_so_once(qtbot, monkeypatch):
     quiet.follow(project, Soundtrack({("music", ""): Sounding(project.sounds["tune"])}, ()), 0)
     quiet.play(Sounding(project.sounds["ding"]), project.assets)
     assert len(notices) == 1 and "apt install libpulse0" in notices[0]
+
+
+def test_goods_are_sold_by_category():
+    stock = (ChangeItems(item=key, amount=3, announce=False) for key in ("potion", "sword"))
+    game = running(*stock, Shop(goods=("potion",))).choose("Sell")
+    assert game.menu == ["< All >", "Potion", "Sword"]
+    assert game.wait(direction=N).wait().wait(direction=W).wait().menu == ["< Weapons >", "Sword"]
+    game.act().wait(direction=E).wait().act()
+    assert (dict(game.party.items), game.party.gold) == ({"potion": 3, "sword": 1}, 40)

@@ -204,7 +204,7 @@ def test_there_is_always_another_slot_and_continue_starts_on_the_newest(tmp_path
     game = Sitting(land(), tmp_path).cancel().choose("Save")
     for _ in range(11):
         game.choose(next(label for label in game.menu if label.endswith("Empty")))
-    assert game.menu[-2:] == ["11. here", "12. Empty"]
+    assert game.menu[-3:] == ["11. here", "12. Empty", "Delete…"]
     game.cancel().cancel().walk(E, E).cancel().choose("Save")
     assert under_the_cursor(game).label == "11. here"
     game.pick("10.").choose("Yes")

@@ -6,11 +6,12 @@ from threading import Barrier
 
 import pytest
 
-from engine import Input
+from engine import Input, Transaction
 from engine.model.languages import Language
 from engine.rules.entities.population import at_the_title
 from engine.session.links import MemoryHub
 from engine.session.replay.replayer import replay
+from engine.state.formula_scope import FormulaScope
 from engine.storage.save_stores import FolderSaveStore
 from engine.storage.states import load_state
 from tests.kingdom import kingdom
@@ -150,3 +151,23 @@ def test_a_saved_game_goes_on_in_the_chosen_language_or_else_its_own(tmp_path, s
     if chosen:
         game.choose("Language", chosen, "New game").cancel().choose("To the title", "Yes")
     assert game.choose("Continue").pick("1.").state.language == spoken
+
+
+def test_saves_are_counted_in_the_game_and_in_its_file(tmp_path):
+    game = in_the_save_menu(tmp_path).pick("1.").pick("2.")
+    counts = [load_state((tmp_path / f"slot-{n}.json").read_bytes()).times_saved for n in (1, 2)]
+    assert (counts, FormulaScope(Transaction(PROJECT, game.state), 0).number("saves")) == ([1, 2], 2)
+
+
+@pytest.mark.parametrize(("answer", "left"), [("No", [0, 1]), ("Yes", [1])])
+def test_a_saved_game_is_deleted_once_the_player_agrees(tmp_path, answer, left):
+    assert "Delete…" not in in_the_save_menu(tmp_path).menu
+    in_the_save_menu(tmp_path).pick("1.").pick("2.")
+    game = on_the_title(tmp_path).choose("Continue", "Delete…").pick("1.").choose(answer)
+    assert (top(game), FolderSaveStore(tmp_path).taken()) == ("delete_save", left)
+
+
+def test_a_game_saved_during_the_question_is_not_deleted_unasked(tmp_path):
+    asked = in_the_save_menu(tmp_path).pick("1.").choose("Delete…").pick("1.")
+    in_the_save_menu(tmp_path, E).pick("1.").choose("Yes")
+    assert (top(asked.choose("Yes")), saved_at(tmp_path)) == ("confirm_delete", (1, 0))

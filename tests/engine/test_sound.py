@@ -7,7 +7,7 @@ import pytest
 
 from engine.commands.endings import GameOver, ToTitle
 from engine.commands.flow import Wait
-from engine.commands.party import Board, Transfer
+from engine.commands.party import Board, Disembark, Transfer
 from engine.commands.scenes import Fight
 from engine.commands.sound import PlayAmbience, PlayMusic, PlaySound, ReplaceMusic, StopSounds
 from engine.commands.switches import SetSwitch
@@ -235,3 +235,14 @@ def test_the_mixer_starts_a_track_again_only_when_it_has_moved():
     assert [each for each in stopped if each[0]] == [("b", True)] and len(stopped) == 10
     assert news(early) == [("b", True)]
     assert news(replace(early, tick=early.tick + 5)) == []
+
+
+@pytest.mark.parametrize(
+    ("interrupts", "heard"), [(False, ["b", "b", "a", "a", "a"]), (True, ["b", "c", "a", "b", "c"])]
+)
+def test_a_vehicle_may_interrupt_the_music_of_a_command(interrupts, heard):
+    game = Listener(isle(vehicles_interrupt=interrupts))
+    game.do(ReplaceMusic(occasion="vehicle", vehicle="boat", sound="c"))
+    board = Board(vehicle="boat")
+    steps = PlayMusic(music="b"), board, PlayMusic(music="a"), Disembark(), board
+    assert [*(each for step in steps for each in set(game.do(step).heard) - {"rain"})] == heard

@@ -17,6 +17,7 @@ from engine.model.frozen import Record
 # The rest is followed as a fact, as part of where the party is, or by trying each roll.
 _UNFOLLOWED = {
     Source.FIGURES, Source.NAMES, Source.POSITION, Source.CELLS, Source.COUNTS, Source.TIME, Source.KEYS,
+    Source.SAVES,
 }  # fmt: skip
 _ORDERINGS = ("<", "<=", ">", ">=")
 
@@ -70,7 +71,9 @@ def _subject(phrase: Phrase) -> tuple[str, str] | None:
 def _compared_in(tree: Phrase) -> Iterator[Compared]:
     waiting = [(tree, True)]  # each with whether all that matters is that it is not 0
     for phrase, is_a_test in waiting:
-        if subject := _subject(phrase):
+        if phrase.kind is Kind.QUEST:  # its number has no order, so each of its values counts
+            yield Compared("variable", str(phrase.value), "", None)
+        elif subject := _subject(phrase):
             yield Compared(*subject, "!=", 0) if is_a_test else Compared(*subject, "", None)
         elif phrase.key in COMPARISONS.values():
             for side, other in (phrase.parts, phrase.parts[::-1]):

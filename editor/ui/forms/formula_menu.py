@@ -14,7 +14,7 @@ from engine.model.fields import Kind, Ref
 from engine.model.formulas.vocabulary import FIGHTER, FUNCTIONS, MEMBER, PLACE, WORDS, Word, words_of
 from engine.model.references import mention
 
-_OF_THE_PARTY = ("gold", "party_size", "travel_power", "steps", "battles", "victories", "escapes")
+_OF_THE_PARTY = ("gold", "party_size", "travel_power", "steps", "battles", "victories", "escapes", "saves")
 _OF_TIME = ("timer", "timer_running", "timer_ran_out", "play_time", "random")
 _SIGNS = {
     "and": "Both hold", "or": "Either holds", "not": "It does not hold", "=": "Is the same as",
@@ -50,6 +50,7 @@ class FormulaMenu:
         _later(menu, "The party", self._party)
         _later(menu, "A member", self._members)
         _later(menu, "A place", self._places)
+        _later(menu, "A quest", partial(self._owners, Kind.QUEST, Kind.QUEST))
         self._words(_submenu(menu, "Time and chance"), map(WORDS.__getitem__, _OF_TIME))
 
     def _words(self, menu: QMenu, words: Iterable[Word], before: str = "") -> None:

@@ -31,6 +31,7 @@ class Source(StrEnum):
     POSITION = "positions"
     CELLS = "cells"
     COUNTS = "steps and battles"
+    SAVES = "how often the game was saved"
     TIME = "the play time"
     TIMER = "the timer"
     KEYS = "keys"
@@ -39,7 +40,9 @@ class Source(StrEnum):
 
 
 # These change with no script or menu having written anything.
-CHANGING = frozenset({Source.POSITION, Source.CELLS, Source.COUNTS, Source.TIME, Source.TIMER, Source.KEYS})
+CHANGING = frozenset(
+    {Source.POSITION, Source.CELLS, Source.COUNTS, Source.SAVES, Source.TIME, Source.TIMER, Source.KEYS}
+)
 
 
 class Word(NamedTuple):
@@ -99,6 +102,7 @@ OF_THE_GAME = (
     Word("battles", "The battles that it has fought", source=_S.COUNTS),
     Word("victories", "The battles that it has won", source=_S.COUNTS),
     Word("escapes", "The battles that it has fled from", source=_S.COUNTS),
+    Word("saves", "How often the player has saved this game", source=_S.SAVES),
     Word("play_time", "The seconds since the game began", source=_S.TIME),
     Word("timer", "The seconds left on the timer, or 0", source=_S.TIMER),
     Word("timer_running", "Whether the timer is counting down", source=_S.TIMER),
@@ -123,6 +127,8 @@ _FIGURE_HELP = {"hp": "HP", "mp": "MP", "max_hp": "Maximum HP", "max_mp": "Maxim
 _OF_THINGS = (
     Word("x", "Its column", NUMBER, _S.POSITION, PLACE),
     Word("y", "Its row", NUMBER, _S.POSITION, PLACE),
+    Word("screen_x", "Its middle, in pixels from the screen's left", NUMBER, _S.POSITION, PLACE),
+    Word("screen_y", "Its feet, in pixels from the screen's top", NUMBER, _S.POSITION, PLACE),
     Word("facing", "Where it faces: north, east, south or west", TEXT, _S.POSITION, PLACE),
     Word("is_moving", "Whether it is in the middle of a step", NUMBER, _S.POSITION, PLACE),
     Word("is_here", "Whether it is on the party's map", NUMBER, _S.POSITION, PLACE),
@@ -147,16 +153,21 @@ _OF_THINGS = (
     Word("in_bag", "How many are in the bag", NUMBER, _S.FIGURES, Kind.ITEM),
     Word("price", "Its price", NUMBER, _S.NOTHING, Kind.ITEM),
     Word("is_ridden", "Whether the party rides it", NUMBER, _S.TRAVEL, Kind.VEHICLE),
+    Word("stage", "The number of its stage from 1, or 0 unless under way", NUMBER, _S.NOTHING, Kind.QUEST),
+    Word("has_started", "Whether it is under way, done or failed", NUMBER, _S.NOTHING, Kind.QUEST),
+    Word("is_under_way", "Whether it is under way", NUMBER, _S.NOTHING, Kind.QUEST),
+    Word("is_done", "Whether it is done", NUMBER, _S.NOTHING, Kind.QUEST),
+    Word("has_failed", "Whether it has failed", NUMBER, _S.NOTHING, Kind.QUEST),
     Word("id", "A text that stands for it, by which a transfer can return", TEXT, _S.NOTHING, Kind.MAP),
     Word("width", "Its width in cells", NUMBER, _S.NOTHING, Kind.MAP),
     Word("height", "Its height in cells", NUMBER, _S.NOTHING, Kind.MAP),
     *(Word("name", "Its name", TEXT, _S.NOTHING, kind)
-      for kind in (Kind.ITEM, Kind.MAP, Kind.VEHICLE, Kind.ABILITY, Kind.STATUS)),
+      for kind in (Kind.ITEM, Kind.MAP, Kind.VEHICLE, Kind.ABILITY, Kind.STATUS, Kind.QUEST)),
 )  # fmt: skip
 
 WORDS = {word.key: word for word in (*FUNCTIONS, *OF_THE_GAME, *_OF_THINGS)}
 # What a thing stands for where a number is wanted, so that “{Potion} > 2” counts potions.
-AS_A_NUMBER = {Kind.ITEM: "count", MEMBER: "in_party", Kind.VEHICLE: "is_ridden"}
+AS_A_NUMBER = {Kind.ITEM: "count", MEMBER: "in_party", Kind.VEHICLE: "is_ridden", Kind.QUEST: "stage"}
 
 
 def words_of(owner: str) -> list[Word]:

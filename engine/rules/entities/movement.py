@@ -11,7 +11,7 @@ from engine.model.maps import Layer, Map
 from engine.model.project import Project
 from engine.rules.entities.dispatch import Phase, describe, dispatch
 from engine.state.entities import MapEntity, Party
-from engine.state.followers import following_members, trail_after_step
+from engine.state.followers import follower_cells, following_members, trail_after_step
 from engine.state.policy import NO_MARKS, PlaytestMarks
 from engine.state.rides import get_off, keeps_to_its_tiles, ridden, steps_ashore
 from engine.state.transaction import Transaction
@@ -102,7 +102,24 @@ def someone_in_the_way(move: Move) -> str | None:
         walker = other.control.roams and not isinstance(other, Party)
         if not (walker and transaction.globals.policy.walkers_step_aside(_marks(move))):
             return f"{describe(transaction, other)} stands there"
+    if can_be_blocked and transaction.project.settings.walkers_keep_clear and _is_kept_clear(move):
+        return "walkers keep clear of that cell"
     return None
+
+
+def _is_kept_clear(move: Move) -> bool:
+    """Only of those who roam of their own accord, so no script or player is ever held up by it."""
+    transaction, actor = move.transaction, move.actor
+    if isinstance(actor, Party) or actor.forced_route or not actor.control.roams:
+        return False
+    for other in transaction.entities_at(move.map.id, move.target):
+        if other.page is not None and not (other.hidden or other.options.through):
+            return True
+    for party in transaction.parties():
+        if party.map_id == move.map.id and (followers := following_members(transaction.project, party)):
+            if move.target in follower_cells(party, len(followers)):
+                return True
+    return False
 
 
 def _marks(move: Move) -> PlaytestMarks:

@@ -1,12 +1,19 @@
-"""Which key a script is waiting for, so that whatever plays by itself can press it."""
+"""Which keys a script is waiting for, so that a replay can press them, and a pointer gets buttons."""
 
-from engine.commands.flow import WaitUntil
+from engine.commands.flow import Call, WaitUntil
 from engine.commands.formulas import FormulaHolds
+from engine.commands.switches import SetVariable
 from engine.model.formulas.parsing import parse, sources_of
 from engine.model.formulas.vocabulary import Source
 from engine.model.frozen import within
+from engine.model.scripts import Script, Trigger
+from engine.rules.events.triggers import automatic_pages
 from engine.state.formula_words import ARROWS
 from engine.state.game import Input, Seat
+from engine.state.transaction import Transaction
+
+_KEPT_SCRIPTS = 256
+_ASKED: dict[int, tuple[Script, tuple[set[str], set[str]]]] = {}  # each entry keeps its key alive
 
 
 def awaited_keys(seat: Seat) -> Input | None:
@@ -18,9 +25,8 @@ def awaited_keys(seat: Seat) -> Input | None:
     if not (ahead and isinstance(ahead[0], WaitUntil)):
         ahead = next((frame.block for frame in reversed(frames) if frame.kind == "loop"), ())
     for part in within(ahead):
-        if isinstance(part, FormulaHolds) and Source.KEYS in sources_of(part.formula):
-            asking = [node for node in parse(part.formula).walk() if node.key in ("held", "pressed")]
-            return _pressing(str(asking[-1].parts[0].value))
+        if isinstance(part, FormulaHolds) and (asking := _keys_in(part.formula)):
+            return _pressing(asking[-1])
     return None
 
 
@@ -30,3 +36,44 @@ def _pressing(key: str) -> Input:
     return Input(
         action=key in ("action", "any"), cancel=key == "cancel", held=("run",) if key == "run" else ()
     )
+
+
+def asked_keys(transaction: Transaction, number: int) -> set[str]:
+    """The names of all that the scripts which hold that seat's player ask about, and the events they call."""
+    seat = transaction.seats[number]
+    if seat.threads:
+        scripts = [frame.block for frame in seat.threads[0].frames]
+    else:  # an autorun has no thread between two of its runs
+        pages = automatic_pages(transaction, transaction.party(number))
+        scripts = [page.script for page in pages if page.trigger is Trigger.AUTORUN]
+    keys, followed = set[str](), set[str]()
+    for script in scripts:
+        own, called = _asked_in(script)
+        keys |= own
+        scripts += (
+            transaction.project.events[key].script
+            for key in (called - followed) & transaction.project.events.keys()
+        )
+        followed |= called
+    return keys
+
+
+def _asked_in(script: Script) -> tuple[set[str], set[str]]:
+    """Its keys, and the events that it calls. It is asked at each frame, so the answers are kept."""
+    if id(script) not in _ASKED:
+        if len(_ASKED) >= _KEPT_SCRIPTS:
+            _ASKED.clear()
+        keys, called = set[str](), set[str]()
+        for part in within(script):
+            if isinstance(part, Call):
+                called.add(part.event)
+            elif isinstance(part, FormulaHolds | SetVariable):
+                keys.update(_keys_in(part.formula))
+        _ASKED[id(script)] = script, (keys, called)
+    return _ASKED[id(script)][1]
+
+
+def _keys_in(formula: str) -> list[str]:
+    if Source.KEYS not in sources_of(formula):
+        return []
+    return [str(node.parts[0].value) for node in parse(formula).walk() if node.key in ("held", "pressed")]

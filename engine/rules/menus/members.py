@@ -188,5 +188,9 @@ def status(screen: Screen) -> Listing:
             for slot, item in worn
         ),
     ]
-    entries = [Entry(screen.voice.name(each), screen.back, facts=facts) for each in members]
-    return Listing("sheet", entries, screen.term("status"), member=member)
+    nickname, profile = (
+        screen.voice.line(member.id, own) if given is None else given
+        for own, given in ((member.nickname, member.given_nickname), (member.profile, member.given_profile))
+    )
+    entries = [Entry(screen.voice.name(each), screen.back, help=profile, facts=facts) for each in members]
+    return Listing("sheet", entries, screen.term("status"), nickname, member=member)

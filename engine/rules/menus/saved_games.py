@@ -52,9 +52,13 @@ def _slot_list(screen: Screen, chooser: Callable[[int, Slot | None], Choose | No
         _row(screen, number, taken.get(number))._replace(choose=chooser(number, taken.get(number)))
         for number in listed_numbers(known.slots, name)
     ]
-    if known.exchanges_files and name != "export_save":
+    if name not in ("save", "load"):
+        return Listing("slots", entries, screen.term(name))
+    if known.exchanges_files:
         entries.append(_opens(screen, "export_save", bool(taken)))
         entries.append(screen.entry("import_save", partial(screen.request, Request("import"))))
+    if taken:
+        entries.append(_opens(screen, "delete_save"))
     return Listing("slots", entries, screen.term(name))
 
 
@@ -68,19 +72,37 @@ def save(screen: Screen) -> Listing:
     return _slot_list(screen, chooser)
 
 
+def _about_a_slot(screen: Screen, request: Request) -> Listing:
+    """Asks before a request that gives up a saved game."""
+
+    def agree() -> None:
+        screen.back()
+        screen.request(request)
+
+    slot = next((slot for slot in screen.transaction.globals.slots if slot.number == request.slot), None)
+    there = _row(screen, request.slot, slot)
+    about = "  ".join(filter(None, (there.label, there.detail, slot.date if slot else "")))
+    return confirmation(screen, screen.menu.name, agree, about)
+
+
 @menu
 def overwrite(screen: Screen) -> Listing:
     """Its numbers are a slot, and the checksum of the saved game that the question is about."""
+    return _about_a_slot(screen, Request("save", *screen.menu.numbers))
 
-    def save_over() -> None:
-        screen.back()
-        screen.request(Request("save", *screen.menu.numbers))
 
-    number = screen.menu.numbers[0]
-    slot = next((slot for slot in screen.transaction.globals.slots if slot.number == number), None)
-    there = _row(screen, number, slot)
-    about = "  ".join(filter(None, (there.label, there.detail, slot.date if slot else "")))
-    return confirmation(screen, "overwrite", save_over, about)
+@menu
+def confirm_delete(screen: Screen) -> Listing:
+    """Its numbers are those of `overwrite`."""
+    return _about_a_slot(screen, Request("delete", *screen.menu.numbers))
+
+
+@menu
+def delete_save(screen: Screen) -> Listing:
+    def chooser(number: int, slot: Slot | None) -> Choose | None:
+        return partial(screen.push, "confirm_delete", numbers=(number, slot.checksum)) if slot else None
+
+    return _slot_list(screen, chooser)
 
 
 @menu

@@ -1,11 +1,13 @@
-"""A shop. Its menus' words are the goods; the number of a list is how many change hands at once."""
+"""A shop. Its words are the goods; the number of a list is how many change hands at once."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine.model.geometry import Compass
 from engine.model.items import Item
 from engine.model.limits import MAX_OF_AN_ITEM
+from engine.rules.menus.item_categories import in_tabs
 from engine.rules.menus.listing import Entry, ListedFact, Listing, Screen, menu
 from engine.rules.menus.members import carried, compared, entry_for
 from engine.state.belongings import add_gold, add_items
@@ -16,9 +18,10 @@ from engine.state.members import wearing
 @menu
 def shop(screen: Screen) -> Listing:
     """Its first number is 1 if the player can sell too. Any others are its own prices, or -1 for none."""
-    names = ("buy", "sell") if screen.menu.numbers[0] else ("buy",)
-    goods = screen.menu.words
-    entries = [screen.entry(name, partial(screen.push, name, *goods, numbers=(1,))) for name in names]
+    entries = [screen.entry("buy", partial(screen.push, "buy", *screen.menu.words, numbers=(1,)))]
+    if screen.menu.numbers[0]:
+        first_item = 1 if in_tabs(screen, carried(screen)).titles else 0
+        entries.append(screen.entry("sell", partial(screen.push, "sell", numbers=(1,), cursor=first_item)))
     return Listing("choices", [*entries, screen.entry("leave", screen.close)], shows_gold=True)
 
 
@@ -40,17 +43,30 @@ def buy(screen: Screen) -> Listing:
 
 @menu
 def sell(screen: Screen) -> Listing:
+    """Left and right choose how many, so the categories are turned in a row of their own, above the goods."""
+
     def most(item: Item) -> int:
         return 0 if item.sells_for is None else screen.party.items[item.id]
 
-    return _counter(screen, carried(screen), lambda item: item.sells_for, most)
+    tabs = in_tabs(screen, carried(screen))
+    listing = _counter(screen, tabs.items, lambda item: item.sells_for, most, bool(tabs.titles))
+    if not tabs.titles:
+        return listing
+    place, to_the_goods = f"{tabs.current + 1}/{len(tabs.titles)}", partial(screen.update, cursor=1)
+    category = Entry(f"< {tabs.titles[tabs.current]} >", to_the_goods, place, key="category", adjustable=True)
+    takes = listing.takes if screen.menu.cursor else tabs.takes
+    return replace(listing, entries=[category, *listing.entries], takes=takes)
 
 
 def _counter(
-    screen: Screen, goods: Sequence[Item], price: Callable[[Item], int | None], most: Callable[[Item], int]
+    screen: Screen,
+    goods: Sequence[Item],
+    price: Callable[[Item], int | None],
+    most: Callable[[Item], int],
+    rows_above: int = 0,
 ) -> Listing:
     way = {"buy": 1, "sell": -1}[screen.menu.name]  # goods come to the party, or go
-    at = min(screen.menu.cursor, len(goods) - 1)
+    at = min(max(0, screen.menu.cursor - rows_above), len(goods) - 1)
     wanted = max(1, min(screen.menu.numbers[0], most(goods[at]))) if goods else 1
 
     def trade(item: Item) -> None:

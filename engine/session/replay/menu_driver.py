@@ -81,7 +81,9 @@ class MenuDriver:
             return
         names = [entry.key if step.key else entry.label for entry in entries]
         same = [number for number, name in enumerate(names) if name == (step.key or step.label)]
-        if not step.key and len(entries) == step.among and (step.number in same or not same):
+        # A slot keeps its place, whatever other runs have saved.
+        is_alike = len(entries) == step.among or (step.menu == "save" and step.number < len(entries))
+        if not step.key and is_alike and (step.number in same or not same):
             same = [step.number]
         wanted = label_of(self._run.project, step)
         if not same:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.commands.placing import NamesAnyMap
+from engine.commands.skins import DrawsAnyTile
 from engine.model.fields import Hint, Kind
 from engine.model.frozen import Record, as_tuple
 from engine.model.geometry import OrderedPair
@@ -17,6 +18,7 @@ from engine.model.tiles import TileChoice
 
 Key = tuple[Kind, str]
 EVERY_MAP: Key = Kind.MAP, "*"
+EVERY_TILE_OF = "*"  # before the id of a tileset
 
 
 @dataclass
@@ -73,6 +75,8 @@ def _gather(record: Record, context: str, needs: Needs) -> None:
             continue
         if shape.note(NamesAnyMap) and shape.applies_to(record):
             needs.records.add(EVERY_MAP)
+        if shape.note(DrawsAnyTile):
+            needs.records.add((Kind.TILESET, EVERY_TILE_OF + value))
         for part in as_tuple(value):
             if isinstance(part, Record):
                 _gather(part, context, needs)

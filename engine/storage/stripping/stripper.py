@@ -17,7 +17,7 @@ from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping import images, notes, sounds
-from engine.storage.stripping.needs import EVERY_MAP, Key, Needs, inserted_by, needs_of
+from engine.storage.stripping.needs import EVERY_MAP, EVERY_TILE_OF, Key, Needs, inserted_by, needs_of
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
@@ -129,6 +129,9 @@ class _Search:
         project = self._project
         if (kind, key) == EVERY_MAP:
             yield Needs({(Kind.MAP, each) for each in project.maps})
+        elif kind is Kind.TILESET and key.startswith(EVERY_TILE_OF):
+            if tileset := project.tilesets.get(key.removeprefix(EVERY_TILE_OF)):
+                yield Needs(tiles={tileset.id: {tile.place for tile in tileset.tiles}})
         elif kind in (Kind.MARKER, Kind.ENTITY):
             if found := project.find_marker(key) if kind is Kind.MARKER else project.find_placement(key):
                 yield Needs({(Kind.MAP, found[0].id)})

@@ -1,0 +1,91 @@
+"""Commands that give the windows or a map other art, and change nothing of what they do."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from engine.commands.base import EventCommand, no_effects
+from engine.commands.context import ScriptContext
+from engine.commands.tweening import change_stage
+from engine.model.atmosphere import Tone
+from engine.model.fields import Colour, Kind, NoneMeans, Ref, TilesetRef
+from engine.model.frozen import FrozenMap
+from engine.model.project import Project
+from engine.model.tagged import register
+from engine.state.copying import changed
+from engine.state.stage import SkinChange
+
+_USUAL = "The usual"
+_Colour = Annotated[Colour | None, NoneMeans(_USUAL)]
+
+
+class DrawsAnyTile:
+    """Marks a tileset of which an export needs every tile, though no map has them."""
+
+
+def _of(what: str) -> Any:
+    return Field(default=None, description=what)
+
+
+@register
+class ChangeWindows(EventCommand):
+    """Changes the colours or the skin of all windows. Whatever it leaves open is as the database has it."""
+
+    kind, title, group = "change_windows", "Window colours", "Screen"
+    icon = "mdi6.palette-outline"
+    declared_effects = no_effects
+    also = "change color skin frame tone theme"
+
+    fill: _Colour = _of("Inside a plain window.")
+    border: _Colour = _of("Around a plain window.")
+    text: _Colour = _of("Of ordinary text.")
+    accent: _Colour = _of("Of speakers, headings and the cursor.")
+    picture: Annotated[str, Ref(Kind.PICTURE, none_means=_USUAL, roles=("window_skin",))] | None = _of(
+        "Another window skin."
+    )
+    tone: Annotated[Tone | None, NoneMeans(_USUAL)] = _of("Shifts the colours inside a skin's frame.")
+
+    def _change(self) -> SkinChange | None:
+        change = SkinChange(self.picture, self.fill, self.border, self.text, self.accent, self.tone)
+        return None if change == SkinChange() else change
+
+    def summary(self, project: Project) -> str:
+        if self.picture:
+            return f"Change the windows to {project.name_of(Kind.PICTURE, self.picture)}"
+        return "Change the windows' colours" if self._change() else "Restore the windows' colours"
+
+    def run(self, context: ScriptContext) -> None:
+        if self.picture is not None:
+            context.require(Kind.PICTURE, self.picture)
+        change_stage(context, skin=self._change())
+
+
+@register
+class ChangeTileset(EventCommand):
+    """Draws this map with another tileset until the party leaves it. Who can go where stays the same."""
+
+    kind, title, group = "change_tileset", "Change a tileset", "World"
+    icon = "mdi6.swap-horizontal"
+    declared_effects = no_effects
+    also = "swap winter season ruin"
+
+    tileset: TilesetRef = Field(default="", description="One that the map is painted with.")
+    to: Annotated[str, Ref(Kind.TILESET, none_means="Itself again"), DrawsAnyTile()] | None = Field(
+        default=None, description="Each tile is drawn as the one at the same place of this tileset."
+    )
+
+    def summary(self, project: Project) -> str:
+        name = project.name_of(Kind.TILESET, self.tileset)
+        if self.to is None:
+            return f"Restore the tileset {name}"
+        return f"Draw the tileset {name} as {project.name_of(Kind.TILESET, self.to)}"
+
+    def run(self, context: ScriptContext) -> None:
+        context.require(Kind.TILESET, self.tileset)
+        scenery, map_id = context.transaction.globals.scenery, context.party.map_id
+        swaps = scenery.tilesets.get(map_id, FrozenMap[str, str]()).without(self.tileset)
+        if self.to is not None:
+            context.require(Kind.TILESET, self.to)
+            swaps = swaps.set(self.tileset, self.to)
+        table = scenery.tilesets.set(map_id, swaps) if swaps else scenery.tilesets.without(map_id)
+        context.transaction.globals.scenery = changed(scenery, tilesets=table)

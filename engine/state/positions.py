@@ -1,0 +1,48 @@
+"""Where entities and the camera are, in pixels. The scene draws by this, and formulas read it."""
+
+from engine.model.geometry import OrderedPair
+from engine.model.maps import Map
+from engine.state.entities import MapEntity
+from engine.state.stage import CELL_PARTS, Stage
+
+
+def position_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> OrderedPair:
+    """Its cell's corner in scaled pixels, which is finer than the art and keeps walking smooth.
+
+    In a jump this is the ground beneath it; `height_of` gives the rest.
+    """
+    (x, y), (width, height) = actor.current_location, game_map.cell_size
+    width, height, behind = width * scale, height * scale, actor.arrives_at - tick
+    if behind <= 0:
+        return OrderedPair(x * width, y * height)
+    ticks = actor.leap.ticks if actor.leap and actor.is_in_the_air(tick) else actor.step_ticks
+    behind = min(behind, ticks)
+    last_x, last_y = game_map.nearest_image(actor.last_location, actor.current_location)
+    dx, dy = (last_x - x) * width * behind // ticks, (last_y - y) * height * behind // ticks
+    return OrderedPair(x * width + dx, y * height + dy)
+
+
+def height_of(actor: MapEntity, game_map: Map, tick: int, scale: int) -> int:
+    """How far a jump lifts it, in scaled pixels. One of 20 ticks is about a cell high."""
+    if not (actor.leap and actor.is_in_the_air(tick)):
+        return 0
+    left = actor.arrives_at - tick
+    return max(0, left * (actor.leap.ticks - left)) * game_map.cell_size.y * scale // 96
+
+
+def camera_of(
+    party: MapEntity, stage: Stage, game_map: Map, tick: int, screen: tuple[int, int], scale: int
+) -> OrderedPair:
+    """The corner of a screen of that size. It follows the party up to the edge, and centres a small map."""
+
+    def along(position: int, pan: int, cells: int, side: int, view: int, wraps: bool) -> int:
+        wanted = position + pan * side * scale // CELL_PARTS + (side * scale - view) // 2
+        spare = cells * side * scale - view
+        if wraps:
+            return wanted
+        return spare // 2 if spare <= 0 else min(max(0, wanted), spare)
+
+    (x, y), (pan_x, pan_y) = position_of(party, game_map, tick, scale), stage.pan.at(tick)
+    left = along(x, pan_x, game_map.width, game_map.cell_size.x, screen[0], game_map.wraps_across)
+    top = along(y, pan_y, game_map.height, game_map.cell_size.y, screen[1], game_map.wraps_down)
+    return OrderedPair(left, top)
