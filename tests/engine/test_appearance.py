@@ -64,7 +64,9 @@ def test_a_tone_shifts_the_inside_of_a_skin_and_not_its_frame():
 def test_another_tileset_is_drawn_in_an_export_and_until_the_map_is_left():
     events = (
         event((0, 0), "action", ChangeTileset(tileset="tiles", to="snow")),
-        event((1, 0), "action", Transfer(marker="far"), Wait(seconds=0.1), Transfer(marker="spot"), name="trip"),
+        event(
+            (1, 0), "action", Transfer(marker="far"), Wait(seconds=0.1), Transfer(marker="spot"), name="trip"
+        ),
     )
     project = kingdom("@.#.", events=events)
     own = project.tilesets["tiles"]

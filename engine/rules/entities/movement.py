@@ -116,9 +116,9 @@ def _is_kept_clear(move: Move) -> bool:
         if other.page is not None and not (other.hidden or other.options.through):
             return True
     for party in transaction.parties():
-        if party.map_id == move.map.id and (followers := following_members(transaction.project, party)):
-            if move.target in follower_cells(party, len(followers)):
-                return True
+        count = len(following_members(transaction.project, party))
+        if party.map_id == move.map.id and move.target in follower_cells(party, count):
+            return True
     return False
 
 
