@@ -30,7 +30,7 @@ def is_ground(layer: Layer) -> bool:
 
 def takes_paint(layer: Layer) -> bool:
     """Whether a tile may be put there, and is then seen on its cell as the palette shows it."""
-    is_plain = layer.opacity == 1 and layer.offset == ORIGIN
+    is_plain = layer.opacity == 1 and layer.offset == ORIGIN and layer.underfoot
     return is_plain and layer.visible and layer.in_game and not layer.locked
 
 

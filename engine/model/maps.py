@@ -62,6 +62,11 @@ class Layer(Named):
         title="Drawn in the game",
         description="Turn this off for notes and invisible walls. Its tiles block the way even then.",
     )
+    underfoot: Annotated[bool, unless("depth", Depth.ABOVE_ACTORS)] = Field(
+        default=True,
+        title="Counts as ground",
+        description="Off for shadows: its tiles are only seen, and neither walking nor Change a tile heeds them.",
+    )
     locked: bool = Field(default=False, description="No tool changes a locked layer.")
     opacity: float = Field(default=1.0, ge=0, le=1, description="How much of what is underneath it covers.")
     tint: Colour | None = Field(default=None, description="A colour that the layer's art is multiplied by.")
@@ -221,7 +226,7 @@ class Map(Named):
 
     def layers_underfoot(self) -> list[Layer]:
         """The layers that count for passability, edges and specials, bottom first."""
-        return [layer for layer in self.tiles if layer.depth is not Depth.ABOVE_ACTORS]
+        return [layer for layer in self.tiles if layer.underfoot and layer.depth is not Depth.ABOVE_ACTORS]
 
     def layers_as_drawn(self) -> list[Layer]:
         """The layers that the editor shows, in the order in which they are drawn."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.model.altering import altered
@@ -161,7 +162,7 @@ class Scene:
         ground, sight = Box(frame, game_map.background or _VOID), MapSight(game_map, frame, scale, camera)
         return self._atmosphere.around(ground, self._world(project, saved, sight), project, saved, sight, 0)
 
-    def _world(self, project: Project, state: GameState, sight: MapSight) -> Iterator[Art | Image]:
+    def _world(self, project: Project, state: GameState, sight: MapSight) -> list[Art | Image]:
         game_map, screen, scale, camera = sight
         tilesets = tilesets_of(project, game_map)
         self._strips = self._strips.serving(tilesets, game_map.cell_size, project.assets)
@@ -182,8 +183,8 @@ class Scene:
             figures = self._figures.within(project, state, game_map, near, view, corner, scale)
             for depth, row, figure in figures:
                 groups[depth].append((row, figure))
-        groups[Depth.AMONG_ACTORS].sort(key=lambda entry: entry[0])
-        return (art for group in groups.values() for _, art in group)
+        groups[Depth.AMONG_ACTORS].sort(key=itemgetter(0))
+        return [art for group in groups.values() for _, art in group]
 
     def _layer(
         self, project: Project, game_map: Map, layer: Layer, view: Rect, tick: int

@@ -18,6 +18,7 @@ _KEPT_POSES = 4096
 _DEPTHS = {depth.value: depth for depth in Depth}
 _single = lru_cache(512)(Batch.of)
 _Parts = list[tuple[Batch, float]]  # with their opacities
+_Figure = tuple[Depth, int, Art | Image]
 
 
 class FigureArts:
@@ -27,6 +28,9 @@ class FigureArts:
         self._of: tuple[Project, Map] | None = None
         # A key holds the identity of the options, which the entry keeps alive.
         self._poses: dict[object, tuple[EntityOptions, _Parts]] = {}
+        # Most of a crowd stands still. By id: each who did so in the last frame, and what was drawn of them.
+        self._standing: dict[str, tuple[MapEntity, _Parts, list[_Figure]]] = {}
+        self._view: tuple[Rect, OrderedPair, int] | None = None
 
     def within(
         self,
@@ -37,26 +41,41 @@ class FigureArts:
         view: Rect,
         corner: OrderedPair,
         scale: int,
-    ) -> list[tuple[Depth, int, Art | Image]]:
+    ) -> list[_Figure]:
         """Of those on the `cells` who show in the `view`, which is in map pixels, from north to south.
 
         Each comes with its depth, and the top of the row that it stands in. The map's corner is at `corner`.
         """
         is_current = self._of and self._of[0] is project and self._of[1] is game_map
         if not is_current or len(self._poses) > _KEPT_POSES:
-            self._of, self._poses = (project, game_map), {}
-        found: list[tuple[Depth, int, Art | Image]] = []
+            self._of, self._poses, self._standing = (project, game_map), {}, {}
+        found: list[_Figure] = []
         tick, by_cell = state.tick, has_ladders_or_bushes(project, game_map)
         (corner_x, corner_y), left, top, right, bottom = corner, view.x, view.y, view.right, view.bottom
+        is_same_view, self._view = self._view == (view, corner, scale), (view, corner, scale)
+        before, self._standing = self._standing, {}
+        standing = self._standing
         for actor in with_followers(project, game_map, actors_on(state, game_map, cells), tick):
-            (x, y), options = position_of(actor, game_map, tick, scale), actor.options
+            known, stands = before.get(actor.id), actor.arrives_at <= tick
+            if known and known[0] is actor and stands:
+                if is_same_view:
+                    standing[actor.id] = known
+                    found += known[2]
+                    continue
+                parts = known[1]
+            else:
+                parts = self._parts(project, game_map, actor, tick, by_cell)
+            (x, y), options, own = position_of(actor, game_map, tick, scale), actor.options, []
             lifted = y - height_of(actor, game_map, tick, scale) if actor.leap else y
-            for batch, opacity in self._parts(project, game_map, actor, tick, by_cell):
+            for batch, opacity in parts:
                 dx, dy, width, height = batch.bounds
                 if left - width < x // scale + dx < right and top - height < lifted // scale + dy < bottom:
                     art = Art(batch, corner_x + x, corner_y + lifted, scale, opacity)
                     drawn = art if options.blend == "normal" else _blended(art, options)
-                    found.append((_DEPTHS[options.depth], corner_y + y, drawn))
+                    own.append((_DEPTHS[options.depth], corner_y + y, drawn))
+            found += own
+            if stands and not (options.stepping_animation or options.tile):
+                standing[actor.id] = actor, parts, own
         found.sort(key=itemgetter(1))
         return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from engine.model.actors import Sprite
 from engine.model.geometry import OrderedPair
@@ -40,7 +41,9 @@ def actors_on(state: GameState, game_map: Map, cells: Rect | None = None) -> lis
             or each.options.tile  # which may be of any size
             or type(each) is Party  # its followers trail behind
         ]
-    return sorted(here, key=lambda entity: (isinstance(entity, Party), entity.id))
+    here.sort(key=attrgetter("id"))
+    parties = [each for each in here if type(each) is Party]
+    return [each for each in here if type(each) is not Party] + parties
 
 
 def sprite_of(project: Project, game_map: Map, actor: MapEntity, striding: bool = False) -> Sprite | None:
@@ -108,5 +111,5 @@ def drawn_figures(
 
 def with_followers(project: Project, game_map: Map, actors: list[MapEntity], tick: int) -> list[MapEntity]:
     """On a shared cell, a follower is drawn before all others."""
-    parties = (each for each in actors if type(each) is Party)
+    parties = [each for each in actors if type(each) is Party]
     return [each for party in parties for each in followers_of(project, game_map, party, tick)[::-1]] + actors

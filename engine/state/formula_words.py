@@ -153,8 +153,12 @@ def _of_cell(read: Callable[..., Any], outside: object) -> Callable[..., Any]:
 
 
 def _tile(_: object, game_map: Map, cell: OrderedPair, number: float | None = None) -> int:
-    # An exported game lacks the layers that neither show nor block.
-    layers = [each for each in game_map.tiles if each.in_game or each.depth is not Depth.ABOVE_ACTORS]
+    # An exported game lacks the layers that neither show nor block. A shadow is no cell's tile.
+    layers = [
+        each
+        for each in game_map.tiles
+        if (each.in_game if each.depth is Depth.ABOVE_ACTORS else each.underfoot)
+    ]
     if number is not None:
         layers = [each for place, each in enumerate(layers, 1) if place == whole(number)]
     top = next(filter(None, (each.cells.get(*cell) for each in reversed(layers))), 0)

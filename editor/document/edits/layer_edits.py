@@ -30,6 +30,9 @@ def merge_losses(upper: Layer, lower: Layer) -> list[str]:
     if upper.in_game != lower.in_game:
         drawn = "be drawn" if lower.in_game else "no longer be drawn"
         losses.append(f"The tiles of “{upper.label}” will {drawn} in the game.")
+    if upper.underfoot != lower.underfoot:
+        counts = "count" if lower.underfoot else "no longer count"
+        losses.append(f"The tiles of “{upper.label}” will {counts} as ground.")
     return losses
 
 

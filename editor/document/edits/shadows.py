@@ -1,4 +1,4 @@
-"""Shadows are ordinary tiles, one for each choice of a cell's quarters, on a layer that is half clear."""
+"""Shadows are ordinary tiles, one for each choice of a cell's quarters, on a half clear layer that is no ground."""
 
 import numpy as np
 
@@ -59,7 +59,7 @@ def with_shadow_layer(project: Project, game_map: Map) -> tuple[Project, Layer, 
     project = with_shadow_tileset(project)
     layer = next((each for each in game_map.tiles if each.name == SHADOWS), None)
     if layer is None:
-        layer = new_layer(SHADOWS, *game_map.size).evolve(opacity=_OPACITY, tint=_TINT)
+        layer = new_layer(SHADOWS, *game_map.size).evolve(opacity=_OPACITY, tint=_TINT, underfoot=False)
         below = (at for at, each in enumerate(game_map.tiles, 1) if each.depth is Depth.BELOW_ACTORS)
         project = project.put(place_layer(game_map, layer, next(below, 0)))
     return project, layer, project.tilesets[TILESET_ID]

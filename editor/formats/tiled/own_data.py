@@ -29,6 +29,7 @@ from engine.storage.migrations import current_format, migrated
 PREFIX = "tilewright:"
 DATA, RECORDS, DEPTH, EDGES = (PREFIX + name for name in ("data", "records", "depth", "edges"))
 IN_GAME = PREFIX + "in_game"  # stated only where it differs from the layer's visibility
+UNDERFOOT = PREFIX + "underfoot"  # stated only where it is off
 PASSABILITY, REGION = "passability", "region"
 THING_CLASSES: dict[str, type[Placement | Marker | CellEvent]] = {
     "entity": Placement,

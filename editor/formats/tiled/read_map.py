@@ -189,6 +189,7 @@ class _MapReader:
                 self._note(f"The layer “{given.name}” {cause}, and was left out.")
             return
         stated: dict[str, Any] = {"in_game": given.properties.get(own_data.IN_GAME, flat.visible)}
+        stated["underfoot"] = given.properties.get(own_data.UNDERFOOT, True)
         stated["depth"] = given.properties.get(own_data.DEPTH, Depth.BELOW_ACTORS)
         layer = Layer(
             id=new_id(given.name or "layer"),

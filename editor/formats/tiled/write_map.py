@@ -83,8 +83,9 @@ class MapWriter:
             place = {"offsetx": x or None, "offsety": y or None, "locked": layer.locked or None}
             look = {"visible": layer.visible, "opacity": layer.opacity, "tintcolor": layer.tint}
             made = element(root, tag, id=next(self._layer_ids), name=layer.name, **place, **look, **more)
-            in_game = {own_data.IN_GAME: layer.in_game} if layer.in_game != layer.visible else {}
-            add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value, **in_game})
+            unusual = {own_data.IN_GAME: layer.in_game} if layer.in_game != layer.visible else {}
+            unusual |= {} if layer.underfoot else {own_data.UNDERFOOT: False}
+            add_properties(made, {**layer.properties, own_data.DEPTH: layer.depth.value, **unusual})
             return made
 
         if not objects or not layer.cells.is_empty():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
 from engine.player.web.canvas_sheets import CanvasSheets
 from engine.scene.draw import GLOW_RADIUS, Box, ColourShift, Glow, Lighting, Rect, Scatter, glow_rings
@@ -57,7 +58,7 @@ class CanvasEffects(CanvasSheets):
                 self._box(box)
 
         sheet = self._sheet((shape, scale), width * scale, height * scale, fill)
-        self._strokes.append(("scatter", sheet, points))
+        self._strokes.append(("scatter", sheet, list(chain.from_iterable(points))))
 
     def _shift_colours(self, area: Rect, tone: ColourShift) -> None:
         """Of what is opaque. A canvas cannot subtract, so it adds to the negative."""

@@ -1,7 +1,9 @@
 """Turns a draw list into calls on a canvas."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any
 
 from engine.model.font import LINE_HEIGHT, advance, glyph_rows, runs_backwards
 from engine.model.geometry import Flip
@@ -21,6 +23,7 @@ from engine.scene.draw import (
     Image,
     Lighting,
     Rect,
+    Scatter,
     Text,
     Toned,
 )
@@ -43,41 +46,49 @@ class CanvasPainter(CanvasEffects):
         return self._strokes
 
     def _items(self, items: Iterable[Drawn], screen: Rect) -> None:
-        for item in items:
-            if isinstance(item, Art):
-                self._art(item)
-            elif isinstance(item, Box):
-                self._box(item)
-            elif isinstance(item, Image):
-                self._image(item)
-            elif isinstance(item, Text):
-                self._text(item)
-            elif isinstance(item, Glow):
-                self._glows((item,), smooth=item.radius > GLOW_RADIUS)
-            elif isinstance(item, Lighting):
-                self._lighting(item)
-            elif isinstance(item, Toned):
-                self._items(item.items, screen)
-                self._shift_colours(screen, item.tone)
+        """Those that come by the hundred are taken a run at a time."""
+        run: Iterator[Any]
+        for kind, run in groupby(items, type):
+            if kind is Art:
+                self._arts(run)
+            elif kind is Glow:
+                for smooth, glows in groupby(run, lambda glow: glow.radius > GLOW_RADIUS):
+                    self._glows(list(glows), smooth=smooth)
             else:
-                self._scatter(item)
+                for item in run:
+                    self._item(item, screen)
 
-    def _art(self, art: Art) -> None:
-        batch, x, y, scale, opacity, tint = art
-        left, top, width, height = batch.bounds
-        if known := self._sheets.get(
-            (batch, tint)
-        ):  # as `_sheet` does, without its calls: this is most items
-            self._sheets.move_to_end((batch, tint))
-        sheet = known[0] if known else self._flattened(batch, tint)
-        if opacity == 1:
-            self._strokes.append(
-                ("draw", sheet, x + left * scale, y + top * scale, width * scale, height * scale)
-            )
-        else:
-            self._draw(
-                sheet, x + left * scale, y + top * scale, width * scale, height * scale, opacity=opacity
-            )
+    def _item(self, item: Drawn, screen: Rect) -> None:
+        if isinstance(item, Box):
+            self._box(item)
+        elif isinstance(item, Image):
+            self._image(item)
+        elif isinstance(item, Text):
+            self._text(item)
+        elif isinstance(item, Lighting):
+            self._lighting(item)
+        elif isinstance(item, Toned):
+            self._items(item.items, screen)
+            self._shift_colours(screen, item.tone)
+        elif isinstance(item, Scatter):
+            self._scatter(item)
+
+    def _arts(self, arts: Iterable[Art]) -> None:
+        """One flat list of numbers is far quicker to write and to read as JSON than a stroke for each."""
+        numbers: list[int] = []
+        sheets = self._sheets
+        for batch, x, y, scale, opacity, tint in arts:
+            (left, top, width, height), key = batch.bounds, (batch, tint)
+            if known := sheets.get(key):  # as `_sheet` does, without its calls
+                sheets.move_to_end(key)
+            sheet = known[0] if known else self._flattened(batch, tint)
+            if opacity == 1:
+                numbers += sheet, x + left * scale, y + top * scale, width * scale, height * scale
+            else:
+                self._strokes.append(("draw_each", numbers))
+                numbers, place = [], (x + left * scale, y + top * scale, width * scale, height * scale)
+                self._draw(sheet, *place, opacity=opacity)
+        self._strokes.append(("draw_each", numbers))
 
     def _flattened(self, batch: Batch, tint: str | None) -> int:
         x, y, width, height = batch.bounds

@@ -36,7 +36,9 @@ class PageDisplay:
         self._controls.pointer.show(window, drawn)
         if drawn != self._shown:
             self._shown = drawn
-            self._page.paint(json.dumps(self.painter.strokes(drawn), check_circular=False))
+            self._page.paint(
+                json.dumps(self.painter.strokes(drawn), check_circular=False, separators=(",", ":"))
+            )
         if session.options.value.full_screen != self._full_screen:
             self._full_screen = not self._full_screen
             self._page.full_screen(self._full_screen)

@@ -15,7 +15,15 @@ const strokes = {
     pen.globalAlpha = strength / 256;
     pen.drawImage(sheets.get(number), x / 256, y / 256, side / 256, side / 256);
   },
-  scatter: (number, points) => points.forEach(([x, y]) => pen.drawImage(sheets.get(number), x, y)),
+  draw_each(all) { // five numbers for each: a sheet, and its place
+    for (let at = 0; at < all.length; at += 5) {
+      pen.drawImage(sheets.get(all[at]), all[at + 1], all[at + 2], all[at + 3], all[at + 4]);
+    }
+  },
+  scatter(number, points) { // x and y by turns
+    const sheet = sheets.get(number);
+    for (let at = 0; at < points.length; at += 2) pen.drawImage(sheet, points[at], points[at + 1]);
+  },
   box(colour, ...place) {
     pen.fillStyle = colour;
     pen.fillRect(...place);
