@@ -41,7 +41,9 @@ class SetQuest(EventCommand):
     stage: quests.StageRef = Field(
         default=quests.FIRST_STAGE, title="To", description="Any of its stages starts it, if need be."
     )
-    notice: bool = Field(default=True, description="Tells the player in a corner, while the game goes on.")
+    notice: bool = Field(
+        default=True, description="Tells the player at the top of the screen, while the game goes on."
+    )
 
     def summary(self, project: Project) -> str:
         name = project.name_of(Kind.QUEST, self.quest)
@@ -71,6 +73,9 @@ def _tell(transaction: Transaction, seat: int, quest: Quest, is_new: bool) -> No
     text = voice.line(quest.id, stage.text) if stage else ""
     notices = with_notice(transaction.seats[seat].notices, transaction.tick, quest.id, heading, text)
     transaction.seats.change(seat, notices=notices)
+    sounds = transaction.project.settings.sounds
+    endings = {DONE: sounds.quest_done, FAILED: sounds.quest_failed}
+    transaction.seats.play_sound(seat, endings.get(standing(transaction, quest.id), sounds.quest))
     if standing(transaction, quest.id) == UNDER_WAY:
         transaction.seats.change(seat, followed_quest=quest.id)
 

@@ -135,6 +135,9 @@ class SystemSounds(Record):
     defeat: SoundRef | None = _plays("a battle is lost")
     game_over: SoundRef | None = _plays("the game is over")
     level_up: SoundRef | None = _plays("someone gains a level")
+    quest: SoundRef | None = _plays("the player is told that a quest has started or moved on")
+    quest_done: SoundRef | None = _plays("the player is told that a quest is done")
+    quest_failed: SoundRef | None = _plays("the player is told that a quest has failed")
     music_fade: Seconds = Field(
         default=0,
         title="Fade between maps",

@@ -111,6 +111,7 @@ class Scene:
         player: int = 0,
         camera: OrderedPair | None = None,
         hints: ControlHints = USUAL_HINTS,
+        has_autosaved: bool = False,
     ) -> DrawList:
         """The game at the largest whole scale that fits. A window too small even for 1 shows less of it.
 
@@ -121,7 +122,7 @@ class Scene:
         game_map = self._as_seen(project, state, party.map_id)
         screen, scale = _fitted(project, game_map, window)
         hud = Hud(Transaction(project, state), seat, screen)
-        hud.hints = hints
+        hud.hints, hud.has_autosaved = hints, has_autosaved
 
         ground = Box(screen, game_map.background or _VOID)
         items: list[Drawn] = [ground]

@@ -53,6 +53,8 @@ def draw_background(hud: Hud, rect: Rect, background: BoxBackground) -> None:
     elif background == "dim":
         hud.box(rect, _HALF_DIM)
         hud.box(rect.widened(-2), _DIM)
+    if background != "window":
+        hud.taken.append(hud.placed(rect))
 
 
 def draw_gold(hud: Hud, rect: Rect) -> None:

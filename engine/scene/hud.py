@@ -59,7 +59,9 @@ class Hud:
         self.ceiling = screen.y + mode_of(transaction.globals).panel_height * self.scale  # below any panel
         self.party_shown: Rect | None = None  # its cell in the window, while the map shows
         self.shows_saved_game = False  # its picture has been drawn, in place of the map
+        self.has_autosaved = False  # a moment ago
         self.items: list[Drawn] = []
+        self.taken: list[Rect] = []  # by the windows and elements so far, in window pixels
         self.hotspots: list[PointerArea] = []  # the foremost last
         self.open_menu: OpenList | None = None
         self.hints = USUAL_HINTS
@@ -164,6 +166,7 @@ class Hud:
 
     def window(self, rect: Rect) -> None:
         """A frame and its filling, in the game's skin."""
+        self.taken.append(self.placed(rect))
         if source := self.source_of(self.skin.picture):
             self._skinned(rect, *source)
             return

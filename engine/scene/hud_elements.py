@@ -9,19 +9,14 @@ from engine.scene.dialogue import pin_dialogue
 from engine.scene.draw import Rect
 from engine.scene.hud import GREY, ICON_ROOM, LINE_STEP, RED, SHADOW, Hud
 from engine.scene.passages import draw_set_passage, set_passage
+from engine.scene.popups import MENU_BUTTON_ROOM, has_menu_button, hud_room, in_window
 from engine.state.game import Seat
 from engine.state.title import is_at_the_title
 
 ANCHORS: tuple[HudAnchor, ...] = get_args(HudAnchor)  # row by row
 _FRAME = OrderedPair(6, 4)  # between a window's edge and what it holds
 _BAR = 5
-_MENU_BUTTON = 16  # the room that a mouse's button takes in the top right corner
 _FADED = 128
-
-
-def hud_room(hud: Hud) -> OrderedPair:
-    """The size of what the elements are anchored to, in pixels of the layout."""
-    return OrderedPair(hud.screen.width // hud.scale, (hud.screen.bottom - hud.ceiling) // hud.scale)
 
 
 def anchored_at(anchor: HudAnchor, size: OrderedPair, room: OrderedPair) -> OrderedPair:
@@ -37,8 +32,8 @@ def area_of(hud: Hud, reading: HudReading) -> Rect:
     if element.framed:
         width, height = width + 2 * _FRAME.x, height + 2 * _FRAME.y
     x, y = anchored_at(element.anchor, OrderedPair(width, height), room)
-    if element.anchor == "top_right" and hud.hints.points and not hud.hints.has_own_buttons:
-        x -= _MENU_BUTTON
+    if element.anchor == "top_right" and has_menu_button(hud):
+        x -= MENU_BUTTON_ROOM
     x = max(0, min(x + element.offset.x, room.x - width))
     y = max(0, min(y + element.offset.y, room.y - height))
     return Rect(x, y, width, height)
@@ -64,11 +59,6 @@ def draw_hud_elements(hud: Hud, seat: Seat) -> None:
             draw_element(hud, reading)
 
 
-def in_window(hud: Hud, area: Rect) -> Rect:
-    """In window pixels, for an area within `hud_room`."""
-    return Rect(*(number * hud.scale for number in area)).moved(hud.screen.x, hud.ceiling)
-
-
 def draw_element(hud: Hud, reading: HudReading) -> None:
     """At its `area_of`."""
     element, area = reading.element, area_of(hud, reading)
@@ -80,6 +70,8 @@ def draw_element(hud: Hud, reading: HudReading) -> None:
         area = Rect(
             area.x + _FRAME.x, area.y + _FRAME.y, area.width - 2 * _FRAME.x, area.height - 2 * _FRAME.y
         )
+    elif element.shows != "picture":  # which may be a frame around the whole screen
+        hud.taken.append(hud.placed(area))
     match element.shows:
         case "picture":
             hud.picture(element.picture, area)

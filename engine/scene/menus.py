@@ -74,13 +74,17 @@ def draw_entries(
     draw_background(hud, rect, background)
     area = Rect(rect.x, rect.y + 4, rect.width, rect.height - 10)
     shown = list_rows(hud, area, len(entries), cursor, step)
+    has_icons = any(entry.icon in hud.project.pictures for entry in entries)
     for row, number in enumerate(shown):
         entry, y = entries[number], rect.y + 4 + row * step
         colour = GREY if entry.choose is None else hud.colour_for(lit=number == cursor)
         room = entry_room(rect.width)
         if entry.adjustable and number == cursor and hud.hints.points:
             room -= draw_adjusters(hud, rect.right - 4, y, number, shown.start)
-        _draw_row(hud, entry, rect.x + _INDENT, y, room, colour)
+        gap = 0
+        if has_icons and entry.icon not in hud.project.pictures:  # names line up, where they have the room
+            gap = ICON_ROOM * (hud.measure(f"{entry.label}  {entry.detail}") + ICON_ROOM <= room)
+        _draw_row(hud, entry, rect.x + _INDENT + gap, y, room - gap, colour)
         if number == cursor:
             hud.pointer(rect.x + 6, y)
     if not entries:
@@ -260,10 +264,18 @@ def _list(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
         _draw_tabs(hud, listing.tabs, listing.tab)
     else:
         hud.pair(listing.heading, aside, _HEADING.x + PADDING, _HEADING.y + 4, room, hud.skin.accent)
-    draw_entries(hud, Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170), listing.entries, cursor)
+    rect = Rect(4, 28, GOODS_WIDTH if entry.facts else LIST_WIDTH, 170)
+    is_plain = not (
+        listing.tabs or any(each.help or each.marked_help or each.facts for each in listing.entries)
+    )
+    if is_plain:  # a question or the options need no more room than their rows
+        rect = rect._replace(height=min(rect.height, _height_for(max(1, len(listing.entries)))))
+    draw_entries(hud, rect, listing.entries, cursor)
     if entry.facts:
         _draw_facts(hud, _FACTS, entry.facts)
     note = seat.menus[-1].note
+    if is_plain and not note:
+        return
     if note or not (entry.marked_help and draw_if_it_fits(hud, HELP, entry.marked_help)):
         draw_passage(hud, HELP, note or entry.help, hud.skin.accent if note else None)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
+from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.rules.dialogue import read_on
 from engine.rules.entities.population import parties_alone
@@ -21,6 +22,7 @@ _MOST_PAGES = 50
 
 
 def _run(project: Project, command: EventCommand) -> Transaction | None:
+    project = project.swap(hud=FrozenMap()) if project.hud else project  # it would only be in the way
     transaction = Transaction(project, parties_alone(project))
     failed = transaction.attempt(command.run, ScriptContext(transaction, 0, NOWHERE))
     return None if failed else transaction

@@ -1,21 +1,17 @@
-"""What scripts lay over the map: balloons, fades, pictures, flashes and banners."""
+"""What scripts lay over the map: balloons, fades, pictures and flashes."""
 
 import math
 from collections.abc import Iterable
 
-from engine.model.font import LINE_HEIGHT
 from engine.model.geometry import OrderedPair
 from engine.scene.draw import Rect
-from engine.scene.hud import RED, SHADOW, WIDTH, Hud
+from engine.scene.hud import RED, SHADOW, Hud
 from engine.scene.pictures import draw_picture
 from engine.state.entities import Balloon, Party
-from engine.state.notices import notice_at
-from engine.state.stage import ShownBanner, Stage
+from engine.state.stage import Stage
 
 _ARRIVAL_TICKS = 14
 _BALLOON_HEIGHT = 21  # with its gap to the head
-_BANNER_TICKS, _SLIDE_TICKS = 190, 16
-_BELOW_A_NOTICE = 52
 _SWAY = (2, 1, -1, -2, -1, 1)
 _SIGNS = {
     "surprise": ("!", RED),
@@ -62,8 +58,6 @@ def draw_stage(
             draw_picture(hud, shown, map_scale)
     if (flash := stage.flash.at(hud.tick))[0]:
         hud.cover(f"#{bytes(flash).hex()}")
-    if stage.banner:
-        _draw_banner(hud, stage.banner)
 
 
 def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
@@ -83,23 +77,4 @@ def _draw_balloon(hud: Hud, balloon: Balloon, cell: Rect) -> None:
     else:
         sign, colour = _SIGNS.get(balloon.sign, _SIGNS["surprise"])
         hud.text(sign, 1, top, colour, align="middle", shadow=False)
-    hud.pin()
-
-
-def _draw_banner(hud: Hud, banner: ShownBanner) -> None:
-    """It slides in from the top, and out again."""
-    age = hud.tick - max(banner.began, hud.transaction.globals.began)  # the first map waits for the title
-    if not 0 <= age < _BANNER_TICKS:
-        return
-    game_map = hud.project.maps[hud.party.map_id]
-    text = (
-        banner.text or hud.voice.line(game_map.id, game_map.atmosphere.shown_name) or hud.voice.name(game_map)
-    )
-    away = 1 - min(_SLIDE_TICKS, age, _BANNER_TICKS - age) / _SLIDE_TICKS
-    width, height = min(WIDTH - 16, max(96, hud.measure(text) + 32)), LINE_HEIGHT + 12
-    rest = _BELOW_A_NOTICE if notice_at(hud.transaction.seats[hud.seat].notices, hud.tick) else 8
-    top = rest - round(away * away * (height + rest))
-    hud.pin(OrderedPair(hud.screen.x + hud.screen.width // 2, hud.ceiling))
-    hud.window(Rect(-width // 2, top, width, height))
-    hud.text(text, 0, top + 5, room=width - 16, align="middle")
     hud.pin()

@@ -11,7 +11,8 @@ from engine.rules.hud import HudReading, back_to_front, read_element
 from engine.scene.compose import Scene, screen_size
 from engine.scene.draw import Box, DrawList, Rect
 from engine.scene.hud import HEIGHT, WIDTH, Hud
-from engine.scene.hud_elements import ANCHORS, anchored_at, area_of, draw_element, hud_room, in_window
+from engine.scene.hud_elements import ANCHORS, anchored_at, area_of, draw_element
+from engine.scene.popups import hud_room, in_window
 from engine.state.game import GameState
 from engine.state.transaction import Transaction
 from engine.state.voice import Passage, Voice

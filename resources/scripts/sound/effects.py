@@ -49,6 +49,9 @@ def effects() -> dict[str, bytes]:
             play(REED, "B4 - D5 D5 G5 - D5 - E5 - F#5 A5 B5 - - - - - - -", 95, 14),
             play(BASS, "G3 - - - E3 - - - C3 - D3 - G2 - - - - - - -", 95, 22),
         ),
+        "Quest": wav(play(BELL, "A5 D6 - - -", 85, 30)),
+        "Quest done": wav(play(BELL, "D5 F#5 A5 D6 - - -", 80, 32), play(HARP, "D4 - - A4 - - -", 80, 18)),
+        "Quest failed": wav(play(FLUTE, "F5 D5 A4 - -", 120, 26)),
         "Level up": wav(
             play(REED, "C5 F5 A5 D5 G5 B5 E5 G5 C6 - - - - -", 75, 28),
             play(BASS, "F3 - - G3 - - C4 - - - - - - -", 75, 20),
