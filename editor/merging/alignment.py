@@ -8,6 +8,7 @@ import numpy as np
 
 from editor.document.blocks import Cells, grid_of, read_whole
 from editor.document.edits.copies import is_split_by, relocated
+from editor.document.edits.fixed_cells import with_fixed_cells_moved
 from editor.document.edits.map_edits import Thing, things_on, with_things
 from editor.document.edits.reframing import place_in_world
 from editor.merging.outcome import UnmergeableError
@@ -144,7 +145,8 @@ def _reframed(game_map: Map, reframings: Reframings, size: OrderedPair) -> Map:
     place = partial(moved_by, steps)
     if any(is_split_by(place, event) for event in game_map.events):
         raise UnmergeableError
-    return with_things(moved, [relocated(thing, place) for thing in things_on(game_map)])
+    things = tuple(relocated(thing, place) for thing in things_on(game_map))
+    return with_things(moved, with_fixed_cells_moved(things, game_map, steps, lies_on_it=True))
 
 
 def _loses_work(base: Map, side: Map, new_base: Map, new_side: Map) -> bool:

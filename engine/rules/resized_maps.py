@@ -18,9 +18,9 @@ from engine.model.reframings import (
 )
 from engine.rules.events.pages import placement_of
 from engine.rules.modes import mode_of
-from engine.state.entities import MapEntity
+from engine.state.entities import MapEntity, Party
 from engine.state.game import GameState, Seat
-from engine.state.threads import Thread
+from engine.state.threads import Origin, Thread
 
 Steps = Mapping[str, Reframings]  # by map
 V = TypeVar("V")
@@ -37,6 +37,10 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
         for key, parking in state.parked.items()
     }
     alterations = {key: with_cells_moved(each, steps) for key, each in state.alterations.items()}
+    animations = tuple(
+        replace(each, cell=moved_by(steps.get(each.map_id, ()), each.cell))
+        for each in state.scenery.animations
+    )
     return replace(
         mode_of(state).without_caches(state),
         known_reframings=now,
@@ -46,6 +50,8 @@ def on_present_maps(project: Project, state: GameState) -> GameState:
         alterations=_rekeyed(alterations, steps),
         switches=_rekeyed(state.switches, steps),
         autoruns=_rekeyed(state.autoruns, steps),
+        scenery=replace(state.scenery, animations=animations),
+        timer=state.timer and replace(state.timer, origin=_origin(state.timer.origin, steps)),
     )
 
 
@@ -60,6 +66,10 @@ def _entity(project: Project, entity: MapEntity, steps: Steps) -> MapEntity:
     if way and memory:
         # What another Intelligence remembers may be cells too, so it begins anew.
         memory = (*moved_by(way, OrderedPair(*memory[:2])), *memory[2:]) if entity.control.has_a_home else ()
+    if isinstance(entity, Party) and (trail := entity.trail):
+        entity = replace(entity, trail=replace(trail, cells=_cells(steps.get(trail.map_id, ()), trail.cells)))
+    if leap := entity.leap:
+        entity = replace(entity, leap=replace(leap, followers_from=_cells(way, leap.followers_from)))
     return replace(
         entity,
         control=_with_route_moved(entity.control, way),
@@ -72,10 +82,14 @@ def _entity(project: Project, entity: MapEntity, steps: Steps) -> MapEntity:
     )
 
 
+def _cells(way: Reframings, cells: tuple[OrderedPair, ...]) -> tuple[OrderedPair, ...]:
+    return tuple(moved_by(way, cell) for cell in cells)
+
+
 def _with_route_moved(control: Intelligence, way: Reframings) -> Intelligence:
     if not (way and (field := route_field(control))):
         return control
-    return control.swap(**{field: tuple(moved_by(way, stop) for stop in getattr(control, field))})
+    return control.swap(**{field: _cells(way, getattr(control, field))})
 
 
 def _page_stamp(project: Project, entity: MapEntity, way: Reframings) -> int:
@@ -88,11 +102,16 @@ def _page_stamp(project: Project, entity: MapEntity, way: Reframings) -> int:
     return page.stamp if as_it_was.stamp == entity.page_stamp else entity.page_stamp
 
 
+def _origin(origin: Origin, steps: Steps) -> Origin:
+    position = moved_by(steps.get(origin.map_id, ()), origin.position)
+    return replace(origin, position=position, owner=key_moved(origin.owner, steps))
+
+
 def _seat(seat: Seat, steps: Steps) -> Seat:
     def moved(thread: Thread) -> Thread:
-        origin = thread.origin
-        position = moved_by(steps.get(origin.map_id, ()), origin.position)
-        origin = replace(origin, position=position, owner=key_moved(origin.owner, steps))
-        return replace(thread, origin=origin)
+        return replace(thread, origin=_origin(thread.origin, steps))
 
+    if (destination := seat.destination) and (way := steps.get(destination.map_id)):
+        goal = replace(destination.goal, cell=moved_by(way, destination.goal.cell))
+        seat = replace(seat, destination=replace(destination, goal=goal, keys=None))
     return replace(seat, threads=tuple(map(moved, seat.threads)), parallel=tuple(map(moved, seat.parallel)))

@@ -6,6 +6,7 @@ import numpy as np
 
 from editor.document.blocks import grid_of, read_block, read_whole, whole, write_block
 from editor.document.edits.copies import is_split_by, relocated, shifted, without_overhang
+from editor.document.edits.fixed_cells import with_fixed_cells_moved, with_others_aimed_anew
 from editor.document.edits.map_edits import Thing, area_of, things_on, with_things
 from engine.model.geometry import OrderedPair
 from engine.model.grid import Grid
@@ -107,7 +108,8 @@ def reframe(project: Project, game_map: Map, frame: MapFrame, progress: Progress
         world=place_in_world(game_map, (step,)),
         reframings=(*game_map.reframings, step),
     )
-    return project.put(with_things(reframed, things))
+    aimed = with_fixed_cells_moved(tuple(things), game_map, (step,), lies_on_it=True)
+    return with_others_aimed_anew(project, game_map, (step,)).put(with_things(reframed, aimed))
 
 
 def place_in_world(game_map: Map, steps: Reframings) -> WorldPlace | None:
