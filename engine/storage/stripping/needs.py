@@ -15,9 +15,8 @@ from engine.model.references import MENTION, uses
 from engine.model.shapes import shapes
 from engine.model.tagged import StandIn
 from engine.model.tiles import TileChoice
+from engine.storage.stripping.named_maps import Key, maps_named_by, notes_on_variables
 
-Key = tuple[Kind, str]
-EVERY_MAP: Key = Kind.MAP, "*"
 EVERY_TILE_OF = "*"  # before the id of a tileset
 
 
@@ -43,7 +42,8 @@ class Needs:
 
 def needs_of(record: Record, context: str = SETTINGS_CONTEXT) -> Needs:
     """A map's cells are not looked at. `context` is the id of what holds it, unless it has one itself."""
-    needs = Needs({(use.kind, use.target) for use in uses(record)})
+    found = uses(record)
+    needs = Needs({(use.kind, use.target) for use in found} | notes_on_variables(found))
     _gather(record, context, needs)
     needs.names = {key for _, text in needs.texts for key in _mentions_in(text)}
     return needs
@@ -74,7 +74,7 @@ def _gather(record: Record, context: str, needs: Needs) -> None:
         if not value:
             continue
         if shape.note(NamesAnyMap) and shape.applies_to(record):
-            needs.records.add(EVERY_MAP)
+            needs.records |= maps_named_by(value)
         if shape.note(DrawsAnyTile):
             needs.records.add((Kind.TILESET, EVERY_TILE_OF + value))
         for part in as_tuple(value):

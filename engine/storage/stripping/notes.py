@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from engine.commands.flow import Comment, Unfinished
 from engine.model.fields import Hint, OnlyIf, Ref
 from engine.model.frozen import Record, rebuilt
+from engine.model.hud import HudElement
 from engine.model.json_text import JsonText
 from engine.model.maps import Layer, Map
 from engine.model.objects import MapObject
+from engine.model.quests import QuestStage
 from engine.model.scripts import Command
 from engine.model.shapes import hinted_fields, shapes
 from engine.model.tagged import StandIn
@@ -23,6 +25,7 @@ _FOR_THE_EDITOR: dict[type[Record], tuple[str, ...]] = {
     Unfinished: ("text",),
     Layer: ("visible", "locked"),
     Map: ("folder", "renumbered"),
+    QuestStage: ("name",),
     Tileset: ("autotiles", "terrains"),
 }
 # With the designer's own properties, these are read by no rule, but may be by a plug-in.
@@ -31,6 +34,7 @@ _FOR_PLUGINS: dict[type[Record], tuple[str, ...]] = {
     MapObject: ("name", "category", "group"),
     MapTile: ("description", "weight"),
 }
+_WRITTEN = (Hint.SCRIPT, Hint.DIALOGUE, Hint.WORDS, Hint.FORMULA)
 
 
 def without_notes(value: V, for_plugins: bool) -> V:
@@ -64,13 +68,13 @@ def _notes_of(kind: type[Record], for_plugins: bool) -> tuple[str, ...]:
 
 @cache
 def _optional_fields(kind: type[Record]) -> tuple[str, ...]:
-    """A command's branches and references that its form can hide, as it does the branch for a lost battle."""
-    if not issubclass(kind, Command):
+    """Branches, references and texts that a form can hide, as it does the branch for a lost battle."""
+    if not issubclass(kind, Command | HudElement):
         return ()
     return tuple(
         name
         for name, shape in shapes(kind).items()
-        if shape.note(OnlyIf) and (shape.hinted(Hint.SCRIPT) or shape.note(Ref) or shape.is_a(Record))
+        if shape.note(OnlyIf) and (any(map(shape.hinted, _WRITTEN)) or shape.note(Ref) or shape.is_a(Record))
     )
 
 

@@ -17,7 +17,8 @@ from engine.model.tagged import plugin_of
 from engine.model.tiles import Tileset
 from engine.storage.plugins import installed, kinds_from_plugins
 from engine.storage.stripping import images, notes, sounds
-from engine.storage.stripping.needs import EVERY_MAP, EVERY_TILE_OF, Key, Needs, inserted_by, needs_of
+from engine.storage.stripping.named_maps import EVERY_MAP, Key, maps_in_variables
+from engine.storage.stripping.needs import EVERY_TILE_OF, Needs, inserted_by, needs_of
 
 IN_GAMES = tuple(kind for kind in TABLES if kind not in (Kind.PREFAB, *FOR_TESTING))
 # The tables that docs/plugins.md opens to plug-ins, which need no reference to read them.
@@ -95,6 +96,8 @@ class _Search:
             while self._waiting:
                 self._take(self._waiting.pop())
             self._name_what_is_inserted()
+            if maps := maps_in_variables(self._project, self.needs.records) - self.needs.records:
+                self._waiting.append(Needs(maps))
 
     def plugins(self) -> set[str]:
         """The names of those that what was found needs."""
