@@ -36,8 +36,7 @@ class Autosaver:
         """Call it after each step. Returns `state`, with a notice if saving has begun to fail."""
         self._left = None
         if self._to_take_back is not None:  # the player is back, so the game was not left after all
-            with suppress(FileError):
-                self._saves.remove(self._to_take_back)
+            self._take_back(self._to_take_back)
             self._to_take_back = None
         if before.tick != self._next_tick or state.seed != before.seed or state.began != before.began:
             # Another game has been loaded or begun.
@@ -62,6 +61,12 @@ class Autosaver:
             self._to_take_back = None if may_save(project, state) else slot
             self._left = state
 
+    def _take_back(self, slot: int) -> None:
+        """Unless another window has since been left in that slot."""
+        with suppress(FileError), self._saves.locked():
+            if self._saves.read(slot) == self._written.get(slot):
+                self._saves.remove(slot)
+
     def _autosave(self, project: Project, state: GameState) -> GameState:
         self._is_due = self._is_ordered = False
         self._saved_at, self._rests_until = state.tick, state.tick + _REST
@@ -76,15 +81,22 @@ class Autosaver:
     def _write(self, project: Project, state: GameState, slots: tuple[int, ...]) -> int:
         content = as_saved(project, state, self._saves.now())
         with self._saves.locked():
-            slot = min(slots, key=lambda number: self._worth(number, state))
+            furthest = max(slots, key=self._ticks_played)
+            slot = min(slots, key=lambda number: self._worth(number, state, number == furthest))
             self._saves.write(slot, content)
         self._written[slot] = content
         return slot
 
-    def _worth(self, slot: int, state: GameState) -> tuple[int, int]:
+    def _ticks_played(self, slot: int) -> int:
+        """0 for a game that has hardly begun."""
+        saved = parsed(read_slot(self._saves, slot)[0])
+        return saved.tick - saved.began if saved and saved.tick - saved.began >= _EVERY else 0
+
+    def _worth(self, slot: int, state: GameState, is_furthest: bool) -> tuple[int, int]:
         """Least for an earlier moment of this very game, then for an empty slot, and then for the oldest.
 
         A later moment of the same playthrough, such as another window has saved, counts as another game.
+        The game that has come furthest is worth most, so that a few short new ones do not push it out.
         """
         content, checksum = read_slot(self._saves, slot)
         if content and content == self._written.get(slot):
@@ -92,6 +104,8 @@ class Autosaver:
         saved = parsed(content)
         if saved and saved.seed == state.seed and saved.tick <= self._began_at:
             return 1, 0
+        if is_furthest and self._ticks_played(slot):
+            return 4, 0
         return (2, 0) if checksum == EMPTY_SLOT else (3, saved.saved_at if saved else 0)
 
 
