@@ -13,8 +13,15 @@ from engine.state.threads import Frame, Thread
 from engine.state.transaction import Transaction
 
 
-def follow_scripts(transaction: Transaction, number: int) -> None:
-    """For one seat. A dialogue that is open shows its new words."""
+class _RolledAgainError(Exception):
+    """Saying a text again has drawn another random number."""
+
+
+def follow_scripts(transaction: Transaction, number: int, keeps_words: bool = False) -> None:
+    """For one seat. A dialogue that is open shows its new words.
+
+    With `keeps_words` it does so only if its own command was edited, and not for a value that has changed.
+    """
     seat = transaction.seats[number]
     for name in ("threads", "parallel"):
         old: tuple[Thread, ...] = getattr(seat, name)
@@ -25,8 +32,10 @@ def follow_scripts(transaction: Transaction, number: int) -> None:
             if was.asking and not now.asking:
                 transaction.seats.change(number, prompt=None, menus=())
             elif now.asking and seat.occupied and _speaks(now.frames[-1].last_command):
-                # If it cannot be said as it now is, the old words stay.
-                transaction.attempt(_say_again, transaction, number, now)
+                is_edited = was.frames[-1].last_command != now.frames[-1].last_command
+                if is_edited or not keeps_words:
+                    # If it cannot be said as it now is, the old words stay.
+                    transaction.attempt(_say_again, transaction, number, now, is_edited)
 
 
 def _speaks(command: Command) -> bool:
@@ -68,16 +77,18 @@ def _as_far_as(old: Prompt, new: Prompt) -> Prompt:
     return replace(new, **progress)
 
 
-def _say_again(transaction: Transaction, number: int, thread: Thread) -> None:
+def _say_again(transaction: Transaction, number: int, thread: Thread, may_roll: bool) -> None:
     """On the page that the player was reading, with the cursor and what was typed kept."""
     old, command = transaction.seats[number], thread.frames[-1].last_command
     assert isinstance(command, EventCommand)
     transaction.seats.change(number, prompt=None, menus=(), threads=(), parallel=())
-    source = thread.frames[-1].source
+    source, rolls = thread.frames[-1].source, transaction.activity.rolls
     command.run(ScriptContext(transaction, number, thread.origin, source, arguments=thread.arguments))
+    if transaction.activity.rolls != rolls and not may_roll:
+        raise _RolledAgainError
     prompt, menus = transaction.seats[number].prompt, transaction.seats[number].menus
     if prompt and old.prompt:
-        for _ in range(old.prompt.turned):
+        for _ in range(min(old.prompt.turned, len(prompt.pages))):
             prompt = prompt.at_next_page() or prompt
         prompt = _as_far_as(old.prompt, prompt)
         menus = prompt.menus_due if old.menus else ()

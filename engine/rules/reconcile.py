@@ -31,10 +31,13 @@ from engine.state.voice import Voice
 _MOST_CELLS_TRIED = 20_000
 
 
-def reconciled(project: Project, state: GameState, before: Project | None = None) -> GameState:
+def reconciled(
+    project: Project, state: GameState, before: Project | None = None, keeps_words: bool = False
+) -> GameState:
     """What is gone is dropped, what has changed is taken as it is now, and the party stands somewhere it can.
 
     Given the project as it was `before`, a party whose ground has not changed stays even inside a wall.
+    With `keeps_words`, an open dialogue stays as it is unless its command was edited.
     Raises CannotStartError if the party's map is gone and the project has no start.
     """
     if state.known_reframings != project.reframings:
@@ -51,8 +54,8 @@ def reconciled(project: Project, state: GameState, before: Project | None = None
         _refresh(transaction, party)
         footing = _footing(transaction.project, transaction.party(party.seat))
         if not before or _footing(altering.altered(before, state.alterations), party) != footing:
-            _find_footing(transaction, transaction.party(party.seat))
-        edited_scripts.follow_scripts(transaction, party.seat)
+            _find_footing(transaction, transaction.party(party.seat), was_edited=before is not None)
+        edited_scripts.follow_scripts(transaction, party.seat, keeps_words)
         _refresh_battle(transaction, party.seat)
         _close_stale_menus(transaction, party.seat)
         if transaction.seats[party.seat].sound is not SILENCE:  # or else the next tick sees to it
@@ -100,7 +103,9 @@ def _refresh_battle(transaction: Transaction, seat: int) -> None:
 
 def _close_stale_menus(transaction: Transaction, seat: int) -> None:
     """Those about an item or a member that is gone."""
-    menus = transaction.seats[seat].menus
+    menus, prompt = transaction.seats[seat].menus, transaction.seats[seat].prompt
+    if prompt and prompt.then and transaction.attempt(listing_of, Screen(transaction, seat, prompt.then)):
+        transaction.seats.change(seat, prompt=replace(prompt, then=None))
     for depth, menu in enumerate(menus):
         if transaction.attempt(listing_of, Screen(transaction, seat, menu)):
             transaction.seats.change(seat, menus=menus[:depth])
@@ -149,7 +154,22 @@ def _footing(project: Project, party: Party) -> object:
     return inside, game_map and ground_at(project, game_map, party.current_location), party.travel_power
 
 
-def _find_footing(transaction: Transaction, party: Party) -> None:
+def _is_placed_by_a_script(transaction: Transaction, party: Party, was_edited: bool) -> bool:
+    """Whether it may be meant to be where no walk leads, as on a bed or on its way through a wall."""
+    game_map = transaction.project.maps.get(party.map_id)
+    if game_map is None or not game_map.contains(party.current_location):
+        return False
+    if party.options.through:
+        return True
+    if was_edited or not (party.forced_route or transaction.seats[party.seat].threads):
+        return False
+    around = (game_map.beside(party.current_location, way) for way in STRAIGHT)
+    return any(can_stand(transaction.project, game_map, cell, party.travel_power) for cell in around)
+
+
+def _find_footing(transaction: Transaction, party: Party, was_edited: bool) -> None:
+    if _is_placed_by_a_script(transaction, party, was_edited):
+        return
     if modes.mode_of(transaction.globals).may_stand_in_a_wall(transaction, party):
         return
     project = transaction.project

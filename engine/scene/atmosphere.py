@@ -81,7 +81,7 @@ class AtmosphereScene:
         if project is not self._lights_in or len(self._lights) > 2 * len(state.entities):
             self._lights_in, self._lights = project, {}
         (width, height), lights = game_map.cell_size, self._lights
-        for key, entity in state.entities.items():
+        for key, entity in sorted(state.entities.items()):  # as a loaded game has them
             known = lights.get(key)
             if known is None or known[0] is not entity or type(entity) is Party:
                 known = lights[key] = entity, _light_of(project, state, entity)

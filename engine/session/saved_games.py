@@ -31,8 +31,9 @@ def resumed(project: Project, saved: GameState, running: GameState) -> GameState
     Raises CannotStartError.
     """
     language = running.language if running.language_chosen else saved.language
+    keeps_words = language == saved.language
     saved = replace(saved, language=language, saved_at=0, saved_from="")
-    return reconciled(project, _in_the_session(saved, running))
+    return reconciled(project, _in_the_session(saved, running), keeps_words=keeps_words)
 
 
 def may_save(project: Project, state: GameState) -> bool:

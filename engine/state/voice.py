@@ -98,8 +98,8 @@ class Voice:
         final: bool = False,
         box: BoxStyle = USUAL_BOX,
     ) -> Prompt:
-        """A `final` text is already translated, as a term is, and has no codes but colours."""
-        pieces = self._pieces(text, markup.INK) if final else self._pieces(self.translated(context, text))
+        """A `final` text is already translated and filled in, as a term is, and shows just as it is."""
+        pieces = [text] if final else self._pieces(self.translated(context, text))
         width, lines = LINE_WIDTH - PORTRAIT_ROOM * bool(portrait), self._project.settings.dialogue.lines
         pages, marks, inks = self._set(pieces, width, lines)
         return Prompt(
@@ -173,9 +173,9 @@ class Voice:
             return self.pages("".join(plain), width), (), tuple(inks)
         return *_typeset(tuple(kept), width, lines, self.font), tuple(inks)
 
-    def _pieces(self, text: str, codes: re.Pattern[str] = markup.MARKUP) -> Iterator[str | TextCode]:
+    def _pieces(self, text: str) -> Iterator[str | TextCode]:
         """Filled in. What is filled in is never looked at again, so a name stays a name."""
-        for piece in markup.pieces_of(text, codes):
+        for piece in markup.pieces_of(text):
             if isinstance(piece, str):
                 yield self._filled(piece)
             elif piece.name == "member":

@@ -7,12 +7,14 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from engine.model.geometry import OrderedPair
+from engine.model.limits import MAX_POSITION, MAX_TEXT
 from engine.model.typesetting import LARGEST, SMALLEST, TextMark
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.entities import Leap, MapEntity, Party, party_id
 from engine.state.game import GameState
 from engine.state.scenery import LookChange, SceneryChanges
-from engine.state.screens import Prompt, Scroll
+from engine.state.screens import Menu, Prompt, Scroll
 from engine.state.sound import FULL_LEVEL, Track
 from engine.state.stage import Shown, Stage, Tween
 from engine.state.threads import Frame, Thread
@@ -70,6 +72,10 @@ def _within(tween: Tween | LookChange, length: int, least: int = 0, most: int = 
 
 def _can_be_drawn(part: object) -> bool:
     match part:
+        case OrderedPair():
+            return max(map(abs, part)) <= 2 * MAX_POSITION
+        case Menu(name="name"):
+            return all(0 < number <= MAX_TEXT for number in part.numbers)
         case Tween() if not part.end:
             return False
         case SceneryChanges(darkness=darkness, weather=weather):
@@ -94,7 +100,7 @@ def _is_sound(part: object) -> bool:
     match part:
         case int():
             return abs(part) < 1 << 64
-        case Stage() | Shown() | Tween() | SceneryChanges():
+        case Stage() | Shown() | Tween() | SceneryChanges() | OrderedPair() | Menu():
             return _can_be_drawn(part)
         case Track():
             return _within(part.level, 1, 0, FULL_LEVEL) and 0 < part.pitch <= 400 and part.skipped >= 0
@@ -116,7 +122,7 @@ def _is_sound(part: object) -> bool:
         case Frame():
             return 0 <= part.index <= len(part.block)
         case Fighter():
-            return part.side in (PARTY, FOES) and part.max_hp > 0
+            return part.side in (PARTY, FOES) and part.max_hp > 0 and min(part.hp, part.mp, part.max_mp) >= 0
         case Battle(fighters=fighters, beats=beats):
             named = (*part.queue, *(beat.about for beat in beats if beat.about is not None))
             alike = all(len(beat.fighters) == len(fighters) for beat in beats)
