@@ -52,7 +52,7 @@ _TEXTS = (
 _VARIED = (Kind.ITEM, Kind.ABILITY, Kind.STATUS, Kind.ANIMATION, Kind.SOUND, Kind.VEHICLE, Kind.SPRITE)
 _LEFT_ALONE = (Hint.BEHAVIOURS, Hint.MOVE_RULES, Hint.PROPERTIES, Hint.IN_PLAY, Hint.ANIMATION)
 _TURN, _TURNS = Variable(id="turn", name="Turn"), 25
-_ENDS_PLAY = ("game_over", "to_title", "ending")
+ENDS_PLAY = ("game_over", "to_title", "ending")
 
 
 def _furnished():
@@ -136,7 +136,7 @@ class GameMaker:
             self._commands = [each for key, each in kinds if not plugin_of(key)]
             self.dice.shuffle(self._commands)
         kind = self._commands.pop()
-        if kind is Comment or (kind.kind in _ENDS_PLAY and self.dice.random() < 0.7):
+        if kind is Comment or (kind.kind in ENDS_PLAY and self.dice.random() < 0.7):
             return Comment(note=f"{SECRET} note")
         return Unfinished(text=f"{SECRET} draft") if kind is Unfinished else self.varied(kind(), depth=depth)
 
