@@ -3,10 +3,12 @@
 import io
 import struct
 import wave
+from pathlib import Path
 
 from PIL import Image
 from PyQt6.QtGui import QFont, QRawFont
 
+from engine.model.media import Sound
 from tests.worlds import png
 
 _FONT_TABLES = ("CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "name", "post")
@@ -49,3 +51,18 @@ def bold_font():
         index += struct.pack(">4s4xII", tag.encode(), 12 + 16 * len(tables) + len(body), len(table))
         body += table
     return index + body
+
+
+def encoded(name):
+    """Made by FFmpeg, and titled “Secret”.
+
+    red-blue.webm and red-blue.mp4 are 64×48: red for 1 s, then blue for 1.5 s, with a tone. tone.m4a has 1 s
+    at 24,000 Hz, and the comment “LOOPSTART=6000 LOOPLENGTH=12000”.
+    """
+    return (Path(__file__).parent / "fixtures" / "media" / name).read_bytes()
+
+
+def with_movie(project, name="red-blue.webm"):
+    """As the record “film”."""
+    film = Sound(id="film", name="Film", role="movie", path=f"assets/{name}")
+    return project.put(film).evolve(assets=project.assets.set(film.path, encoded(name)))

@@ -7,10 +7,11 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from editor.media.assets import IMAGE_SUFFIXES, ImageFile, decode_picture, read_chosen_file, size_of
+from engine.model.containers import UNFIT_MOVIE, tracks_of
 from engine.model.media_formats import font_index, font_suffix, sound_start, sound_suffix
 from engine.storage.errors import FileError, LimitError, os_errors_about
 
-SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac")
+SOUND_SUFFIXES = (".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".webm", ".mp4")
 FONT_SUFFIXES = (".ttf", ".otf")
 _LARGEST = 256 << 20
 _LENGTH_UNKNOWN = 0x7FFF0000  # what writes a WAV file as a stream puts at least this for its length
@@ -46,7 +47,7 @@ def read_media(path: Path) -> MediaFile:
         if path.exists() and not path.is_file():
             raise FileError(path, "this is not a file")
         if not family:
-            kinds = "PNG, JPEG, BMP, GIF, WebP, WAV, Ogg, MP3, FLAC, TTF or OTF"
+            kinds = "PNG, JPEG, BMP, GIF, WebP, WAV, Ogg, MP3, FLAC, M4A, WebM, MP4, TTF or OTF"
             raise FileError(path, f"this kind of file cannot be added; use {kinds}")
         if (size := path.stat().st_size) > _LARGEST:
             raise LimitError(path, f"the file holds {size >> 20} MiB; the limit is {_LARGEST >> 20}")
@@ -68,8 +69,12 @@ def is_whole(path: str, content: bytes) -> bool:
 def decode_sound(path: Path, content: bytes) -> SoundFile:
     """Raises FileError unless it is a sound, whatever its name."""
     suffix = sound_suffix(content)
+    if suffix is None and path.suffix.lower() in (".webm", ".mp4"):
+        raise FileError(path, f"this is {UNFIT_MOVIE}")
     if suffix is None:
-        raise FileError(path, "this is not a WAV, Ogg, MP3 or FLAC sound, or it is damaged")
+        raise FileError(path, "this is not a WAV, Ogg, MP3, FLAC or M4A sound, or it is damaged")
+    if tracks := tracks_of(content):
+        return SoundFile(path, content, suffix, tracks.seconds)
     if suffix == ".wav":
         return SoundFile(path, content, suffix, _wave_seconds(path, content))
     return SoundFile(path, content, suffix, (len(content) - sound_start(content)) / _USUAL_BYTES_A_SECOND)

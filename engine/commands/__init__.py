@@ -13,6 +13,7 @@ from engine.commands import (
     jumps,
     member_details,
     members,
+    movies,
     party,
     pictures,
     placing,

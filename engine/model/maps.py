@@ -65,7 +65,7 @@ class Layer(Named):
     underfoot: Annotated[bool, unless("depth", Depth.ABOVE_ACTORS)] = Field(
         default=True,
         title="Counts as ground",
-        description="Off for shadows: its tiles are only seen, and neither walking nor Change a tile heeds them.",
+        description="Off for shadows: its tiles are only seen. Walking and Change a tile ignore them.",
     )
     locked: bool = Field(default=False, description="No tool changes a locked layer.")
     opacity: float = Field(default=1.0, ge=0, le=1, description="How much of what is underneath it covers.")

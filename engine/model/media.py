@@ -64,14 +64,18 @@ PLAIN_MIX = Mix()
 
 
 class Sound(Named):
-    role: Literal["effect", "fanfare", "music", "ambience"] = Field(
+    role: Literal["effect", "fanfare", "music", "ambience", "movie"] = Field(
         default="effect",
         title="Used as",
         description="Music and ambience loop. Effects and fanfares play once, and music waits for a fanfare.",
     )
-    path: AssetRef = Field(title="File", description="A WAV, Ogg, MP3 or FLAC file.")
+    path: AssetRef = Field(
+        title="File", description="A WAV, Ogg, MP3, FLAC or M4A file; for a movie, WebM or MP4."
+    )
     volume: Volume = Field(default=80, description="How loud it plays.")
-    pitch: Pitch = Field(default=100, description="Above 100 it is higher and quicker.")
+    pitch: Annotated[Pitch, unless("role", "movie")] = Field(
+        default=100, description="Above 100 it is higher and quicker."
+    )
     pan: Balance = Field(default=0, description="-100 is all to the left, and 100 all to the right.")
     loop_start: Annotated[_Sample, _IF_IT_LOOPS] = Field(
         default=0, title="Loop from", description="What comes before it is an opening, which plays only once."

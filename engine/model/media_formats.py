@@ -3,6 +3,7 @@
 import struct
 from contextlib import suppress
 
+from engine.model.containers import tracks_of
 from engine.model.geometry import OrderedPair
 from engine.model.limits import MAX_IMAGE_SIDE
 
@@ -45,7 +46,10 @@ def _sides(content: bytes) -> tuple[int, ...]:
 
 
 def sound_suffix(content: bytes) -> str | None:
-    """That of its real format. None unless it is a WAV, Ogg, FLAC or MP3 sound."""
+    """That of its real format. None unless it is a WAV, Ogg, FLAC, MP3 or M4A sound, or a movie."""
+    if content[4:8] == b"ftyp" or content[:1] == b"\x1a":
+        tracks = tracks_of(content)
+        return tracks.suffix if tracks else None
     if content[:4] == b"RIFF" and content[8:12] == b"WAVE":
         return ".wav"
     start = sound_start(content)

@@ -1,11 +1,13 @@
 """What a sound file says of itself: its length and its loop points. Nothing is decoded."""
 
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.model.containers import tag_spans, tracks_of
 from engine.model.media_formats import sound_start, sound_suffix
 
 _OPUS_RATE = 48000  # whatever its header says of the recording
@@ -36,6 +38,13 @@ class LoopPoints(NamedTuple):
 @lru_cache(32)
 def sound_length(content: bytes) -> SoundLength | None:
     """None if it is no sound, or its header is damaged. An MP3's includes the silence that encoders add."""
+    if tracks := tracks_of(content):
+        has_sound = 0 < tracks.rate <= _HIGHEST_RATE
+        return (
+            SoundLength(round(tracks.seconds * tracks.rate), tracks.rate, tracks.channels)
+            if has_sound
+            else None
+        )
     reader = {".wav": _wave_length, ".ogg": _ogg_length, ".flac": _flac_length, ".mp3": _mpeg_length}
     with suppress(*_DAMAGED):
         length = reader[sound_suffix(content) or ""](content[sound_start(content) :])
@@ -45,14 +54,14 @@ def sound_length(content: bytes) -> SoundLength | None:
 
 
 def loop_points(content: bytes) -> LoopPoints | None:
-    """From LOOPSTART with LOOPLENGTH or LOOPEND in an Ogg or FLAC file, or a WAV file's first sampler loop.
+    """From LOOPSTART with LOOPLENGTH or LOOPEND in an Ogg, FLAC or M4A file, or a WAV file's first loop.
 
     None if it has none that lie within the sound. An end beyond the sound's is the sound's.
     """
     length, points = sound_length(content), None
     with suppress(*_DAMAGED):
-        is_wave = sound_suffix(content) == ".wav"
-        points = _wave_loop(content) if is_wave else _tagged_loop(content[sound_start(content) :])
+        reader = {".wav": _wave_loop, ".m4a": _mp4_loop}.get(sound_suffix(content) or "")
+        points = reader(content) if reader else _tagged_loop(content[sound_start(content) :])
     if not length or not points:
         return None
     end = points.end if points.end and points.end < length.samples else None
@@ -160,6 +169,18 @@ def _tagged_loop(content: bytes) -> LoopPoints:
         if value.strip().isdigit():
             tags[name.strip().upper().replace(b"_", b"")] = int(value)
         at += 4 + size
+    return _loop_in(tags)
+
+
+def _mp4_loop(content: bytes) -> LoopPoints:
+    """RPG Maker has them in a comment."""
+    comments = b" ".join(content[span.start : span.stop] for span in tag_spans(content))
+    return _loop_in(
+        {name: int(value) for name, value in re.findall(rb"(LOOP[A-Z]{3,6})=([0-9]{1,12})", comments)}
+    )
+
+
+def _loop_in(tags: dict[bytes, int]) -> LoopPoints:
     if not tags.keys() & {b"LOOPSTART", b"LOOPLENGTH", b"LOOPEND"}:
         raise ValueError("it has no loop")
     start, length = tags.get(b"LOOPSTART", 0), tags.get(b"LOOPLENGTH")

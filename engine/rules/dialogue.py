@@ -17,7 +17,13 @@ _HURRIED = 4  # times as fast
 def read_on(transaction: Transaction, number: int, prompt: Prompt, keys: Input) -> None:
     """The key first completes the page, as far as its next wait for a key, and then turns it."""
     seats, pressed = transaction.seats, keys.action or keys.cancel
-    if prompt.scroll:
+    if movie := prompt.movie:
+        is_skipped = pressed and movie.can_skip and movie.shown >= TICKS_PER_SECOND
+        movie = replace(movie, shown=movie.shown + 1)
+        seats.change(
+            number, prompt=None if is_skipped or movie.shown >= movie.ticks else replace(prompt, movie=movie)
+        )
+    elif prompt.scroll:
         scroll = _scrolled(prompt.scroll, pressed)
         seats.change(number, prompt=scroll and replace(prompt, scroll=scroll))
     elif prompt.at_a_key_wait:

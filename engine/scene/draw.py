@@ -218,7 +218,15 @@ class Toned(NamedTuple):
     tone: ColourShift
 
 
-Drawn = Art | Box | Image | Text | Glow | Lighting | Scatter | Toned
+class MovieFrame(NamedTuple):
+    """What a movie shows at that moment, stretched to fill `target`. It is left out until it is decoded."""
+
+    path: str
+    seconds: float
+    target: Rect
+
+
+Drawn = MovieFrame | Art | Box | Image | Text | Glow | Lighting | Scatter | Toned
 
 
 class Hotspot(NamedTuple):

@@ -11,6 +11,7 @@ from engine.scene.guidance import draw_destination, draw_menu_button, draw_title
 from engine.scene.hud import Hud, ModeWithPanel, OpenList
 from engine.scene.hud_elements import draw_hud_elements
 from engine.scene.menus import LAYOUTS
+from engine.scene.movies import draw_movie
 from engine.scene.notices import draw_autosave_sign, draw_banner, draw_health, draw_notice
 from engine.scene.popups import has_menu_button
 from engine.scene.quest_log import draw_quest_log
@@ -30,6 +31,9 @@ def covers_the_map(seat: Seat) -> bool:
 
 def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     """`player` is who looks at it, if they may be watching another seat."""
+    if seat.prompt and seat.prompt.movie:
+        draw_movie(hud, seat.prompt.movie)
+        return
     listing, cursor = None, 0
     if seat.menus:
         listing, cursor = listing_of(Screen(hud.transaction, hud.seat, seat.menus[-1]))

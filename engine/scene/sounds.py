@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.model.media import Mix, Sound
 from engine.model.project import Project
+from engine.model.sound_headers import sound_length
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState
 from engine.state.options import DEFAULT_OPTIONS, Options
@@ -64,4 +65,10 @@ def soundtrack(
     if fanfare and fanfare.choice.sound in project.sounds:
         record = project.sounds[fanfare.choice.sound]
         tracks["fanfare", fanfare.since] = _heard(record, fanfare, tick, options.fanfare_volume, loops=False)
+    prompt = state.seats[seat].prompt
+    movie = prompt.movie if prompt else None
+    film = project.sounds.get(movie.sound) if movie else None
+    if movie and film and sound_length(project.assets.get(film.path, b"")):
+        heard = sounding(film, Mix(), options.music_volume)
+        tracks["movie", tick - movie.shown] = heard._replace(speed=1, position=movie.shown / TICKS_PER_SECOND)
     return Soundtrack(tracks, state.seats[seat].stage.cues, options.sound_volume)

@@ -37,6 +37,16 @@ class Scroll:
 
 
 @dataclass(frozen=True, slots=True)
+class RunningMovie:
+    """The ticks are its clock, and a front end keeps its picture and sound in step with them."""
+
+    sound: str  # the id of its record
+    ticks: int
+    can_skip: bool = True
+    shown: int = 0  # ticks so far
+
+
+@dataclass(frozen=True, slots=True)
 class Prompt:
     """An open dialogue: the pages still to be read, the first of them showing."""
 
@@ -54,6 +64,7 @@ class Prompt:
     bust_side: Across = "left"
     shows_gold: bool = False
     scroll: Scroll | None = None  # its one page rolls over the screen, and there is no box
+    movie: RunningMovie | None = None  # it shows in place of any text
     marks: tuple[Marks, ...] = ()  # for each page, unless the text has no codes but colours
     passed: int = 0  # marks of the first page
     paused: int = 0  # ticks until it goes on
@@ -86,7 +97,7 @@ class Prompt:
     @property
     def waits_for_a_key(self) -> bool:
         """Nothing more happens until one is pressed."""
-        if self.scroll:
+        if self.scroll or self.movie:
             return False
         return self.at_a_key_wait or (self.page_complete and not (self.menus_due or self.turns_by_itself))
 

@@ -105,7 +105,7 @@ def test_a_sound_is_stored_under_its_real_format(content, suffix):
         ("notes.txt", b"text", "this kind of file cannot be added"),
         ("empty.png", b"", "the file is empty"),
         ("half.png", sheet(48, 64)[:60], "damaged"),
-        ("text.ogg", b"text", "not a WAV, Ogg, MP3 or FLAC sound"),
+        ("text.ogg", b"text", "not a WAV, Ogg, MP3, FLAC or M4A sound"),
         ("half.wav", silence(1)[:500], "cut short"),
         ("text.ttf", b"text", "not a TrueType or OpenType font"),
         ("half.otf", b"OTTO\0\5" + bytes(9), "cut short"),

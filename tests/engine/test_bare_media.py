@@ -156,6 +156,6 @@ def test_a_playlist_under_the_name_of_a_sound_is_not_handed_to_the_player(qtbot,
     with qtbot.waitSignal(speaker.noticed) as told:
         speaker.play(Sounding(sound), {sound.path: b"ffconcat version 1.0\nfile other.wav\n"})
     assert (told.args, speaker.children()) == (
-        ["assets/a.ogg cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound."],
+        ["assets/a.ogg cannot be played: it is not a WAV, Ogg, MP3, FLAC or M4A sound."],
         [],
     )

@@ -54,6 +54,7 @@ from engine.scene.rehearsal import rehearse
 from engine.scene.sounds import soundtrack
 from engine.storage.states import dump_state, load_state
 from tests.kingdom import kingdom, running
+from tests.media import with_movie
 from tests.worlds import E, Game, N, W, npc, place
 
 COMMANDS = [
@@ -79,6 +80,7 @@ EXTRA = {
     "change_passability": {"passability": 255},
     "move_route": {"steps": (RouteStep(go="east"),)},
     "change_followers": {"change": "show"},
+    "play_movie": {"movie": "film"},
     "change_sprite": {"sprite": "doll"},
     "place_entity": {"marker": "spot"},
     "set_intelligence": {"control": Chase()},
@@ -119,7 +121,10 @@ def filled(member):
 
 def stage_for(*script):
     actors = npc((0, 1), script=script), npc((2, 2), name="other")
-    return kingdom("@...", "....", "....", actors=actors).put(Variable(id="word", name="Word", role="text"))
+    project = kingdom("@...", "....", "....", actors=actors).put(
+        Variable(id="word", name="Word", role="text")
+    )
+    return with_movie(project)
 
 
 @pytest.mark.parametrize("member", COMMANDS, ids=lambda member: member.kind)

@@ -27,7 +27,7 @@ def test_a_reload_loses_nothing_and_a_saved_game_goes_out_and_in_as_a_file(tmp_p
         player.until_at(1, 0)
         page.reload()
         wait_for_title(page)
-        player.press("Enter", "ArrowUp", "w", "z")
+        player.press("Enter", "ArrowUp", "w", "ArrowUp", "z")
         player.until_menus("title", "load", "export_save")
         with page.expect_download() as download:
             player.press("Enter")

@@ -12,6 +12,7 @@ from editor.media.media_files import FontFile, SoundFile
 from engine.model.actors import Sprite, Vehicle
 from engine.model.animations import MAX_ANIMATION_PARTS, Animation, SheetFrames
 from engine.model.characters import Character
+from engine.model.containers import movie_in
 from engine.model.enemies import Enemy, Troop
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
@@ -109,7 +110,9 @@ def with_files_loop(sound: Sound, content: bytes) -> Sound:
 
 def add_sound(project: Project, sound: SoundFile, role: str = "") -> Addition:
     """Unless `role` is a sound's, its folder or its length says whether it is music."""
-    if role not in get_args(Sound.model_fields["role"].annotation):
+    if movie_in(sound.content):
+        role = "movie"
+    elif role == "movie" or role not in get_args(Sound.model_fields["role"].annotation):
         by_length = "music" if sound.seconds > _LONGEST_EFFECT else "effect"
         role = _SOUND_FOLDERS.get(sound.file.parent.name.lower(), by_length)
     name = _name_of(sound.file)

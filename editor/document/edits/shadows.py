@@ -1,4 +1,4 @@
-"""Shadows are ordinary tiles, one for each choice of a cell's quarters, on a half clear layer that is no ground."""
+"""Shadows are tiles, one for each choice of a cell's quarters, on a half clear layer that is no ground."""
 
 import numpy as np
 

@@ -113,7 +113,9 @@ _MEDIA = (
     ),
     Category("Animations", "Effects such as a slash or a burst of fire.", Kind.ANIMATION, art=("animation",)),
     Category(
-        "Sounds and music", "Effects, fanfares, music and ambience: WAV, Ogg, MP3 and FLAC files.", Kind.SOUND
+        "Sounds and music",
+        "Effects, fanfares, music and ambience: WAV, Ogg, MP3, FLAC and M4A files. Movies too.",
+        Kind.SOUND,
     ),
     Category("Fonts", "TrueType and OpenType files, in place of the pixel font.", Kind.FONT),
     Category(

@@ -19,7 +19,12 @@ from engine.model.ids import Named
 from engine.model.media import Sound
 from engine.model.project import PassabilityLevel
 
-_SOUND_ICONS = {"music": "mdi6.music", "ambience": "mdi6.weather-windy", "fanfare": "mdi6.bugle"}
+_SOUND_ICONS = {
+    "music": "mdi6.music",
+    "ambience": "mdi6.weather-windy",
+    "fanfare": "mdi6.bugle",
+    "movie": "mdi6.movie-open-outline",
+}
 
 
 class CategoryList(QListWidget):

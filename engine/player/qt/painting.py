@@ -1,7 +1,8 @@
 """Paints a draw list."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from PyQt6.QtCore import QByteArray, QPointF, QRect, Qt
@@ -33,16 +34,23 @@ from engine.scene.draw import (
     Glow,
     Image,
     Lighting,
+    MovieFrame,
     Rect,
     Text,
     Toned,
 )
 
+if TYPE_CHECKING:
+    from engine.player.qt.movies import MovieScreen
+
 _KEPT_RECOLOURED = 32
 
 
 class DrawListPainter:
-    def __init__(self) -> None:
+    def __init__(self, show_again: Callable[[], object] = lambda: None) -> None:
+        """`show_again` is called when a movie that stands still has a new frame to paint."""
+        self._show_again = show_again
+        self._movie: MovieScreen | None = None
         self._art = ArtCache()
         # The scene decides how long a batch lives, which bounds this cache too.
         self._flattened: WeakKeyDictionary[Batch, dict[str | None, QImage]] = WeakKeyDictionary()
@@ -53,7 +61,26 @@ class DrawListPainter:
             self._flattened.clear()
             self._recoloured.clear()
         painter.setClipRect(QRect(*draw_list.screen))
+        if self._movie and not any(isinstance(item, MovieFrame) for item in draw_list.items):
+            self._close_movie()
         self._paint_items(painter, draw_list.items, draw_list.screen)
+
+    def _paint_movie(self, painter: QPainter, frame: MovieFrame) -> None:
+        content = self._art.assets[frame.path]
+        if self._movie and self._movie.content != content:
+            self._close_movie()
+        if self._movie is None:
+            try:
+                from engine.player.qt.movies import MovieScreen
+            except ImportError:  # the system lacks a library of Qt's multimedia, as the speaker tells
+                return
+            self._movie = MovieScreen(frame.path, content, self._show_again)
+        self._movie.paint(painter, frame)
+
+    def _close_movie(self) -> None:
+        if self._movie:
+            self._movie.close()
+        self._movie = None
 
     def _paint_items(self, painter: QPainter, items: Iterable[Drawn], screen: Rect) -> None:
         for item in items:
@@ -69,6 +96,8 @@ class DrawListPainter:
                 paint_glow(painter, item, smooth=item.radius > GLOW_RADIUS)
             elif isinstance(item, Lighting):
                 paint_lighting(painter, item)
+            elif isinstance(item, MovieFrame):
+                self._paint_movie(painter, item)
             elif isinstance(item, Toned):
                 self._paint_toned(painter, item, screen)
             else:

@@ -72,7 +72,7 @@ class Speaker(QObject):
             return
         length = sound_length(assets[path])
         if length is None:  # FFmpeg would also take a playlist, which can name other files and sites
-            self._tell(f"{path} cannot be played: it is not a WAV, Ogg, MP3 or FLAC sound.")
+            self._tell(f"{path} cannot be played: it is not a WAV, Ogg, MP3, FLAC or M4A sound.")
             return
         from PyQt6.QtMultimedia import QMediaDevices
 

@@ -22,6 +22,7 @@ from engine.scene.draw import (
     Glow,
     Image,
     Lighting,
+    MovieFrame,
     Rect,
     Scatter,
     Text,
@@ -47,8 +48,8 @@ class CanvasPainter(CanvasEffects):
 
     def _items(self, items: Iterable[Drawn], screen: Rect) -> None:
         """Those that come by the hundred are taken a run at a time."""
-        run: Iterator[Any]
-        for kind, run in groupby(items, type):
+        runs: Iterator[tuple[type, Iterator[Any]]] = groupby(items, type)
+        for kind, run in runs:
             if kind is Art:
                 self._arts(run)
             elif kind is Glow:
@@ -72,6 +73,8 @@ class CanvasPainter(CanvasEffects):
             self._shift_colours(screen, item.tone)
         elif isinstance(item, Scatter):
             self._scatter(item)
+        elif isinstance(item, MovieFrame):
+            self._strokes.append(("movie", item.path, item.seconds, *item.target))
 
     def _arts(self, arts: Iterable[Art]) -> None:
         """One flat list of numbers is far quicker to write and to read as JSON than a stroke for each."""

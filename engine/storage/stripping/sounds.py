@@ -1,4 +1,4 @@
-"""Takes the tags out of a sound: names, comments, cover art and a studio program's own data.
+"""Takes the tags out of a sound or a movie: names, comments, cover art and a studio program's own data.
 
 Nothing is decoded, so the sound stays just as it is.
 """
@@ -6,12 +6,14 @@ Nothing is decoded, so the sound stays just as it is.
 import zlib
 from collections.abc import Iterator
 
+from engine.model.containers import tag_spans, tracks_of
 from engine.model.media_formats import sound_start, sound_suffix
 from engine.storage.stripping.images import riff_with_only
 
 _ID3V1_SIZE, _APE_FOOTER = 128, 32
 _FLAC_LAST, _FLAC_PADDING, _FLAC_FRAME = 0x80, 1, 0xFF
 _OGG_HEADER, _OGG_FULL_SEGMENT = 27, 255
+_WEBM_PADDING, _WEBM_LONG_HEADER = 0xEC, 9
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -20,10 +22,27 @@ def bare_sound(content: bytes) -> bytes:
     suffix = sound_suffix(content)
     if suffix == ".wav":
         return riff_with_only(content, (b"fmt ", b"fact", b"data"))
+    if tracks_of(content):
+        return _bare_container(content, suffix == ".webm")
     content = _without_closing_tags(content[sound_start(content) :])
     if suffix == ".flac":
         return _bare_flac(content)
     return _bare_ogg(content) if suffix == ".ogg" else content
+
+
+def _bare_container(content: bytes, is_webm: bool) -> bytes:
+    """Each tag becomes padding of its own size, since the file counts on where its parts lie."""
+    bare = bytearray(content)
+    for span in tag_spans(content):
+        size = len(span)
+        if not is_webm:
+            header = size.to_bytes(4) + b"free"
+        elif size < _WEBM_LONG_HEADER:
+            header = bytes([_WEBM_PADDING, 0x80 | size - 2])
+        else:
+            header = bytes([_WEBM_PADDING, 1]) + (size - _WEBM_LONG_HEADER).to_bytes(7)
+        bare[span.start : span.stop] = header.ljust(size, b"\0")
+    return bytes(bare)
 
 
 def _without_closing_tags(content: bytes) -> bytes:

@@ -6,6 +6,7 @@ from editor.analysis.checks.problem import Problem, error, warning
 from editor.analysis.checks.survey import Survey
 from editor.document.edits.map_edits import find_part
 from editor.media.assets import size_of
+from engine.model.containers import UNFIT_MOVIE, movie_in
 from engine.model.fields import Kind
 from engine.model.limits import MAX_IMAGE_SIDE
 from engine.model.media import Font, Sound
@@ -35,3 +36,7 @@ def check(survey: Survey) -> Iterator[Problem]:
             if content is None or not (isinstance(use.trail[-1], Sound | Font) or size_of(content)):
                 state = "missing" if content is None else _UNFIT
                 yield error("missing-asset", use.trail, f"the file {use.target} is {state}")
+        if use.kind is Kind.ASSET and isinstance(movie := use.trail[-1], Sound) and movie.role == "movie":
+            content = project.assets.get(use.target)
+            if content is not None and not movie_in(content):
+                yield error("missing-asset", use.trail, f"the file {use.target} is {UNFIT_MOVIE}")

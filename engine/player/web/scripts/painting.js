@@ -24,6 +24,7 @@ const strokes = {
     const sheet = sheets.get(number);
     for (let at = 0; at < points.length; at += 2) pen.drawImage(sheet, points[at], points[at + 1]);
   },
+  movie: (path, seconds, ...place) => paintMovie(path, seconds, place),
   box(colour, ...place) {
     pen.fillStyle = colour;
     pen.fillRect(...place);
@@ -31,7 +32,9 @@ const strokes = {
 };
 
 page.paint = (json) => {
+  if (movie) movie.isShown = false;
   for (const [name, ...values] of JSON.parse(json)) strokes[name] ? strokes[name](...values) : pen[name](...values);
+  if (movie && !movie.isShown) closeMovie();
 };
 
 async function decodeAll(kind, decode) {
