@@ -125,6 +125,7 @@ class Map(Named):
     wraps: Literal["never", "across", "down", "both_ways"] = Field(
         default="never", description="Whoever walks off one edge comes in at the other."
     )
+    allows_running: bool = Field(default=True, description="Turn it off to keep the party to a walk here.")
     encounters: tuple[EncounterZone, ...] = Field(
         default=(), description="Random battles, for the whole map or for regions painted in Regions mode."
     )

@@ -95,6 +95,12 @@ class Settings(Record):
         default="English", title="Written in", description="What the language menu calls the original text."
     )
     title_picture: fields.BackgroundRef | None = Field(default=None, description="Shows behind the title.")
+    shows_title: Annotated[bool, fields.unless("title_picture", None)] = Field(
+        default=True, title="Write the title", description="Turn it off if the picture has the title in it."
+    )
+    game_over_picture: fields.BackgroundRef | None = Field(
+        default=None, description="Shows in place of the words “Game over”."
+    )
     icon: Annotated[str, Ref(Kind.PICTURE, none_means="The leader's sprite")] | None = Field(
         default=None, description="Of the game's window, its program and its page."
     )

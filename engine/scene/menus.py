@@ -129,7 +129,7 @@ def _title(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
 
 def _end_screen(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     """Text that does not fit rolls up until its end is in sight."""
-    hud.backdrop(listing.picture, 0.45)
+    hud.backdrop(listing.picture, 0.45 if listing.heading or listing.text else 1)
     lines = wrap(listing.text, WIDTH - 40, hud.voice.font) if listing.text else []
     height, shown_for = 36 + len(lines) * LINE_STEP, hud.tick - seat.menus[-1].numbers[0]
     top = max((HEIGHT - height) // 2, 24)

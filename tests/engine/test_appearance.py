@@ -1,6 +1,7 @@
 """Commands that change how a member, the windows or a map look."""
 
 from engine import OrderedPair
+from engine.commands.endings import GameOver
 from engine.commands.flow import Wait
 from engine.commands.member_details import ChangeName
 from engine.commands.members import ChangeMembers
@@ -9,6 +10,7 @@ from engine.commands.skins import ChangeTileset, ChangeWindows
 from engine.model.actors import Marker
 from engine.model.atmosphere import Tone
 from engine.model.media import Picture
+from engine.rules.entities.population import at_the_title
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.draw import Art, Box, Image, Text
@@ -84,3 +86,13 @@ def test_another_tileset_is_drawn_in_an_export_and_until_the_map_is_left():
     assert (sheets(), game.at) == ({"assets/snow.png"}, (1, 0))
     game.act().wait(60)
     assert sheets() == {"assets/tiles.png"}
+
+
+def test_pictures_can_take_the_place_of_the_title_and_of_game_over():
+    project = kingdom("@", events=(event((0, 0), "action", GameOver()),))
+    pictured = project.with_settings(title_picture="face", shows_title=False, game_over_picture="face")
+    for each, words in ((project, {"Test", "Game over"}), (pictured, set())):
+        title, over = Game(each), Game(each).act().wait(120)
+        title.state = at_the_title(title.state)
+        assert {t.text for game in (title, over) for t in drawn(game, Text)} & {"Test", "Game over"} == words
+    assert [image.opacity for image in drawn(over, Image)] == [1]

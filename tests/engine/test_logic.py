@@ -218,3 +218,10 @@ def test_battles_are_counted():
     while game.seat.battle:
         game.act()
     assert game.read() == ["1 1 0"]
+
+
+def test_a_map_may_keep_the_party_to_a_walk():
+    def cells(run, **fields):
+        return Game(kingdom("@" + "." * 30, **fields)).wait(90, direction=E, run=run).at.x
+
+    assert cells(True, allows_running=False) == cells(False) < cells(True)

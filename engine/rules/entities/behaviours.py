@@ -33,7 +33,7 @@ def _follow_intent(transaction: Transaction, me: MapEntity) -> None:
     if intent.act:
         dispatch(transaction, Phase.ACT, me.id)
     elif intent.direction:
-        running = intent.run and "running" not in transaction.globals.turned_off
+        running = intent.run and world.map.allows_running and "running" not in transaction.globals.turned_off
         world.move(_at_pace(transaction, me, running), intent.direction)
     elif intent.route:
         follow_own_route(world, me, intent.route)

@@ -69,7 +69,8 @@ def title(screen: Screen) -> Listing:
     entries = _entries(screen, wanted)
     keys = [entry.key if entry.choose else "" for entry in entries]
     first = keys.index("load" if "load" in keys and screen.transaction.globals.slots else "new_game")
-    name = screen.voice.line(SETTINGS_CONTEXT, settings.name)
+    is_pictured = not settings.shows_title and settings.title_picture in screen.project.pictures
+    name = "" if is_pictured else screen.voice.line(SETTINGS_CONTEXT, settings.name)
     return Listing("title", entries, name, picture=settings.title_picture, cancel=None, opens_on=first)
 
 

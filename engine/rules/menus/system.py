@@ -29,6 +29,8 @@ def _end_screen(screen: Screen, heading: str, text: str = "", picture: str | Non
 
 @menu
 def game_over(screen: Screen) -> Listing:
+    if (picture := screen.project.settings.game_over_picture) in screen.project.pictures:
+        return _end_screen(screen, "", picture=picture)
     return _end_screen(screen, screen.term("game_over"))
 
 
