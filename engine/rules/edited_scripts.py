@@ -69,6 +69,10 @@ def _followed(project: Project, thread: Thread) -> Thread:
 
 def _as_far_as(old: Prompt, new: Prompt) -> Prompt:
     """A page that has changed shows whole, and a text that rolls goes on from where it is."""
+    if old.movie and new.movie and old.movie.sound == new.movie.sound:
+        return replace(new, movie=replace(new.movie, shown=old.movie.shown))
+    if old.movie or new.movie:
+        return new
     if old.scroll and new.scroll:
         return replace(new, scroll=replace(new.scroll, moved=old.scroll.moved, hurried=old.scroll.hurried))
     if (old.pages[0], old.page_marks) != (new.pages[0], new.page_marks):

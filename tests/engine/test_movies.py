@@ -19,6 +19,7 @@ from engine.model.containers import tracks_of
 from engine.model.sound_headers import sound_length
 from engine.player.qt.decoding import SoundDecoder
 from engine.player.qt.painting import DrawListPainter
+from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.scene.sounds import soundtrack
 from engine.storage.errors import FileError
@@ -85,7 +86,7 @@ def test_an_exported_file_has_no_tags_and_the_length_that_ffmpeg_finds(name, qtb
 @pytest.mark.parametrize(("can_skip", "ticks"), [(True, 60), (False, 150)])
 def test_a_movie_holds_the_script_until_it_ends_or_is_skipped(can_skip, ticks):
     game = Game(cinema(can_skip=can_skip)).act().wait(29)
-    game.state = load_state(dump_state(game.state))
+    game.state = reconciled(game.project, load_state(dump_state(game.state)))
     (heard,) = soundtrack(game.project, game.state).tracks.values()
     assert heard.position == pytest.approx(0.5, abs=0.02)
     while game.page != "After":
