@@ -18,9 +18,10 @@ def _element(project: Project, name: str, **fields: Any) -> HudElement:
 
 
 def gold_counter(project: Project) -> HudElement:
-    """In the game's own term for an amount of gold."""
+    """In the game's own term for an amount of gold, after the starter's coin if the project has that."""
     text = project.settings.terms.gold.replace("{amount}", "{= gold}")
-    return _element(project, "Gold", text=text)
+    coins = (each.id for each in project.pictures.values() if (each.role, each.name) == ("icon", "Coin"))
+    return _element(project, "Gold", text=text, icon=next(coins, None))
 
 
 def health_gauge(project: Project) -> HudElement:

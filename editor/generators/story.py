@@ -64,6 +64,10 @@ def _request_for(item: str, count: int = 1) -> str:
     return f"I have lost my {mention(Kind.ITEM, item)}. Will you find it for me?" if item else ""
 
 
+def _thanks_for(count: int) -> str:
+    return f"You found {'them' if count > 1 else 'it'}! Thank you."
+
+
 class QuestRecipe(Recipe):
     noun, name, sprite = "a quest", "Elder", "Elder"
 
@@ -74,7 +78,7 @@ class QuestRecipe(Recipe):
         default=1, ge=1, le=MAX_OF_AN_ITEM, title="How many", description="The log counts them."
     )
     request: Dialogue = Field(default="", title="Asks", description="Said until the party has the item.")
-    thanks: Dialogue = Field(default="You found it! Thank you.", description="Said on being given it.")
+    thanks: Dialogue = Field(default=_thanks_for(1), description="Said on being given it.")
     heading: str = Field(
         default="",
         max_length=200,
@@ -99,6 +103,8 @@ class QuestRecipe(Recipe):
         changes: dict[str, object] = {}
         if self.request == before.request == _request_for(before.wants, before.count):
             changes["request"] = _request_for(self.wants, self.count)
+        if self.thanks == before.thanks == _thanks_for(before.count):
+            changes["thanks"] = _thanks_for(self.count)
         if self.who == before.who == usual_name(before):
             changes["who"] = usual_name(self)
         if self.wants != before.wants and self.wants == self.reward.item:
@@ -116,7 +122,7 @@ class QuestRecipe(Recipe):
         item = site.project.items.get(self.wants)
         if item and item.role is not Role.KEY_ITEM:
             return f"{item.label} can be used up or sold. A key item, such as a new one, cannot."
-        return "A new chest or enemy will offer what they want, unless something gives it already."
+        return "A new chest or enemy will offer what they want, until there is enough."
 
     def entity_name(self, project: Project) -> str:
         return self.who.strip()
@@ -217,7 +223,7 @@ class EndingRecipe(Recipe):
 
     looks: SpriteRef | None = Field(default=None, title="Sprite", description="With none it is invisible.")
     heading: Words = Field(default="The End", description="In large letters on the last screen.")
-    text: Dialogue = Field(default="", description="Last words or credits.")
+    text: Annotated[Dialogue, Hint.UNSTYLED] = Field(default="", description="Last words or credits.")
 
     @classmethod
     def suggested(cls, site: BuildContext, uses: Iterable[Use]) -> Self:

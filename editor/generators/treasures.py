@@ -1,5 +1,6 @@
 """Tells the items of a quest from ordinary supplies."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from engine.model.actors import Stock
 from engine.model.enemies import Drop
 from engine.model.fields import Kind, Ref
 from engine.model.items import Item, Role
+from engine.model.limits import MAX_OF_AN_ITEM
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import Use
@@ -43,14 +45,18 @@ def spare(project: Project, uses: Iterable[Use]) -> list[Item]:
 
 
 def lacking(site: BuildContext, uses: Iterable[Use]) -> list[str]:
-    """The key items that something asks for and that nothing gives yet, but for the key to the site's map."""
-    asked, settled = set(), set()
+    """The key items of which more are asked for than are given yet, but for the key to the site's map."""
+    asked: Counter[str] = Counter()
+    given: Counter[str] = Counter()
     for use in uses:
-        if isinstance(use.trail[-1], HasItem):
-            asked.add(use.target)
-        if gives(use) or _lets_onto(site.map, use):
-            settled.add(use.target)
-    return [key for key in items_with(site.project, Role.KEY_ITEM) if key in asked - settled]
+        record = use.trail[-1]
+        if isinstance(record, HasItem):
+            asked[use.target] = max(asked[use.target], record.at_least)
+        if gives(use) and isinstance(record, ChangeItems) and isinstance(record.amount, int):
+            given[use.target] += record.amount
+        elif gives(use) or _lets_onto(site.map, use):
+            given[use.target] += MAX_OF_AN_ITEM
+    return [key for key in items_with(site.project, Role.KEY_ITEM) if asked[key] > given[key]]
 
 
 def _lets_onto(game_map: Map, use: Use) -> bool:

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.commands.base import EventCommand, Pause, no_effects, waits_for_the_player
 from engine.commands.context import ScriptContext
 from engine.commands.exits import Exit, Exits, Flow
-from engine.model.fields import Dialogue, Kind, MusicRef, Ref, Words
+from engine.model.fields import Dialogue, Hint, Kind, MusicRef, Ref, Words
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.game import Request
@@ -63,7 +63,9 @@ class Ending(EventCommand):
     also = "win finish credits the end"
 
     name: Words = Field(default="", description="Its heading, if the game has several. Otherwise “The End”.")
-    text: Dialogue = Field(default="", description="Last words or credits. Long text rolls.")
+    text: Annotated[Dialogue, Hint.UNSTYLED] = Field(
+        default="", description="Last words or credits. Long text rolls."
+    )
     picture: Annotated[str, Ref(Kind.PICTURE, roles=("background", "picture"))] | None = Field(
         default=None, description="Shows behind them."
     )

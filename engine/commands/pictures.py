@@ -35,11 +35,11 @@ from engine.state.stage import Anchor, Easing, PictureOrigin, Shown, Tween, plac
 MAX_PICTURE_NUMBER = 1000
 _FARTHEST = 1 << 20  # pixels
 _PLACED, _UNCHANGED = only_if("anchor", "a_position"), NoneMeans("Unchanged")
-_Number = Annotated[int, Field(ge=0, le=MAX_PICTURE_NUMBER)]
+_Number = Annotated[int, Field(ge=0, le=MAX_PICTURE_NUMBER), Hint.RARE]
 _Which = Annotated[str, Ref(Kind.PICTURE, none_means="All")]
 _Size = Annotated[OrderedPair, BothWithin(-2000, 2000), Unit("%")]
-_Angle = Annotated[int, Field(ge=-3600, le=3600), Unit("°")]
-_Spin = Annotated[int, Field(ge=-3600, le=3600), Unit("° a second")]
+_Angle = Annotated[int, Field(ge=-3600, le=3600), Unit("°"), Hint.RARE]
+_Spin = Annotated[int, Field(ge=-3600, le=3600), Unit("° a second"), Hint.RARE]
 _SIZE_HELP = "Its width and its height. Below 0 it is mirrored."
 _NUMBER_HELP = "Only the one that was shown with this number. 0 is any."
 
@@ -63,6 +63,14 @@ def _place(context: ScriptContext, command: "ShowPicture | ChangePicture", ancho
 
 def _has_formula(command: "ShowPicture | ChangePicture") -> bool:
     return command.anchor == "a_position" and (isinstance(command.x, str) or isinstance(command.y, str))
+
+
+def _place_words(command: "ShowPicture | ChangePicture") -> str:
+    if _has_formula(command):
+        return "a formula's position"
+    if command.anchor == "a_position":
+        return f"({command.x}, {command.y})"
+    return "the centre" if command.anchor == "fill_the_screen" else f"the {command.anchor}".replace("_", " ")
 
 
 def _is_meant(command: "ChangePicture | HidePicture", shown: Shown) -> bool:
@@ -100,13 +108,21 @@ class ShowPicture(EventCommand):
     size: _Size = Field(default=OrderedPair(100, 100), description=_SIZE_HELP)
     angle: _Angle = Field(default=0, description="Clockwise.")
     spin: _Spin = Field(default=0, description="It keeps turning, clockwise above 0.")
-    blend: Blend = Field(default="normal", description=BLEND_HELP)
-    under_fades: bool = Field(default=False, description="A fade covers it too, and not only the map.")
-    tone: Annotated[Tone, Hint.FOLDED] = Field(default=NO_TONE, description="Brightens or greys it.")
+    blend: Annotated[Blend, Hint.RARE] = Field(default="normal", description=BLEND_HELP)
+    under_fades: Annotated[bool, Hint.RARE] = Field(
+        default=False, description="A fade covers it too, and not only the map."
+    )
+    tone: Annotated[Tone, Hint.FOLDED, Hint.RARE] = Field(
+        default=NO_TONE, description="Brightens or greys it."
+    )
 
     def summary(self, project: Project) -> str:
         words = f"Show the picture {project.name_of(Kind.PICTURE, self.picture)}"
-        return f"{words} as number {self.number}" if self.number else words
+        if self.number:
+            words += f" as number {self.number}"
+        if self.anchor == "fill_the_screen":
+            return f"{words} over the whole screen"
+        return words if self.anchor == "centre" else f"{words} at {_place_words(self)}"
 
     def may_raise(self) -> bool:
         return _has_formula(self)
@@ -165,8 +181,8 @@ class ChangePicture(EventCommand):
     opacity: Annotated[Chance | None, _UNCHANGED, StartsAs(100)] = Field(
         default=None, description="How much it covers."
     )
-    blend: Blend | None = Field(default=None, description=BLEND_HELP)
-    tone: Annotated[Tone | None, _UNCHANGED, StartsAs(NO_TONE)] = Field(
+    blend: Annotated[Blend | None, Hint.RARE] = Field(default=None, description=BLEND_HELP)
+    tone: Annotated[Tone | None, _UNCHANGED, StartsAs(NO_TONE), Hint.RARE] = Field(
         default=None, description="Brightens or greys it."
     )
     seconds: Seconds = takes_field(1)
@@ -174,9 +190,18 @@ class ChangePicture(EventCommand):
     wait: bool = wait_field()
 
     def summary(self, project: Project) -> str:
-        names = ("anchor", "size", "angle", "spin", "opacity", "blend", "tone")
-        changed = ", ".join(name for name in names if getattr(self, name) is not None)
-        return f"Change {_which_words(self, project)}: {changed.replace('anchor', 'place') or 'nothing'}"
+        parts = [f"to {_place_words(self)}"] if self.anchor else []
+        if self.size is not None:
+            across, down = self.size
+            parts.append(f"size {across}%" if across == down else f"size {across}% × {down}%")
+        for name, unit in (("angle", "°"), ("spin", "°"), ("opacity", "%"), ("blend", "")):
+            if getattr(self, name) is not None:
+                parts.append(f"{name} {getattr(self, name)}{unit}")
+        if self.tone is not None:
+            parts.append("tone")
+        if parts and self.seconds:
+            parts.append(f"over {self.seconds:g} s")
+        return f"Change {_which_words(self, project)}: {', '.join(parts) or 'nothing'}"
 
     def may_raise(self) -> bool:
         return _has_formula(self)
@@ -226,7 +251,7 @@ class HidePicture(EventCommand):
 
     picture: _Which | None = Field(default=None, description="Which.")
     seconds: Seconds = takes_field(0.3)
-    number: _Number = Field(default=0, description=_NUMBER_HELP)
+    number: int = Field(default=0, ge=0, le=MAX_PICTURE_NUMBER, description=_NUMBER_HELP)
 
     def summary(self, project: Project) -> str:
         return f"Hide {_which_words(self, project)}"

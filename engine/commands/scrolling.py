@@ -8,7 +8,7 @@ from engine.commands.base import EventCommand, no_effects
 from engine.commands.context import ScriptContext
 from engine.commands.dialogue import in_brief
 from engine.model.dialogue_style import BoxBackground
-from engine.model.fields import Dialogue, Unit
+from engine.model.fields import Dialogue, Hint, Unit
 from engine.model.project import Project
 from engine.model.tagged import register
 
@@ -23,7 +23,9 @@ class ScrollText(EventCommand):
     declared_effects = no_effects
     also = "show credits roll prologue crawl"
 
-    text: Dialogue = Field(default="", description="Long lines are wrapped. Empty lines stay.")
+    text: Annotated[Dialogue, Hint.UNTIMED] = Field(
+        default="", description="Long lines are wrapped. Empty lines stay."
+    )
     speed: Annotated[int, Unit("px/s")] = Field(
         default=30, ge=5, le=600, description="The screen is 240 pixels high, and a line 14."
     )

@@ -105,8 +105,8 @@ class PlayMusic(EventCommand):
     change: _Change = _what_to_do()
     music: Annotated[fields.MusicRef, _IF_PLAYED] = Field(default="", description="It loops.")
     volume: Annotated[Volume, _IF_PLAYED] = _volume()
-    pitch: Annotated[Pitch, _IF_PLAYED] = _pitch()
-    pan: Annotated[Balance, _IF_PLAYED] = _pan()
+    pitch: Annotated[Pitch, _IF_PLAYED, fields.Hint.RARE] = _pitch()
+    pan: Annotated[Balance, _IF_PLAYED, fields.Hint.RARE] = _pan()
     seconds: _Fade = _fade()
     lasts: _Lasts = _lasts()
 
@@ -129,8 +129,8 @@ class PlayAmbience(EventCommand):
     change: _Change = _what_to_do()
     ambience: Annotated[fields.AmbienceRef, _IF_PLAYED] = Field(default="", description="It loops.")
     volume: Annotated[Volume, _IF_PLAYED] = _volume()
-    pitch: Annotated[Pitch, _IF_PLAYED] = _pitch()
-    pan: Annotated[Balance, _IF_PLAYED] = _pan()
+    pitch: Annotated[Pitch, _IF_PLAYED, fields.Hint.RARE] = _pitch()
+    pan: Annotated[Balance, _IF_PLAYED, fields.Hint.RARE] = _pan()
     seconds: _Fade = _fade()
     lasts: _Lasts = _lasts()
 
@@ -214,8 +214,8 @@ class ReplaceMusic(EventCommand):
         default="", description="It loops in a battle and aboard, and else plays once."
     )
     volume: Annotated[Volume, _IF_REPLACED] = _volume()
-    pitch: Annotated[Pitch, _IF_REPLACED] = _pitch()
-    pan: Annotated[Balance, _IF_REPLACED] = _pan()
+    pitch: Annotated[Pitch, _IF_REPLACED, fields.Hint.RARE] = _pitch()
+    pan: Annotated[Balance, _IF_REPLACED, fields.Hint.RARE] = _pan()
 
     def summary(self, project: Project) -> str:
         what = _OCCASIONS.get(self.occasion, "game over sound")

@@ -204,10 +204,10 @@ class PartySetup(Record):
     followers: bool = Field(
         default=False, description="The other members are seen walking behind the leader."
     )
-    most_followers: int = Field(
-        default=3, ge=1, le=32, title="At most", description="So many follow, while followers are shown."
+    most_followers: Annotated[int, fields.Hint.RARE] = Field(
+        default=3, ge=1, le=32, description="So many follow, while followers are shown."
     )
-    invisible: bool = Field(
+    invisible: Annotated[bool, fields.Hint.RARE] = Field(
         default=False, description="It is not drawn at first, until a route turns that off."
     )
     gold: fields.Count = Field(default=0, description="What it starts with.")

@@ -169,6 +169,9 @@ class Hint(Enum):
     MOVE_RULES = auto()  # a name given to `register_move_rules`
     BEHAVIOURS = auto()  # names given to `register_behaviour`; `behaviours_on_offer` lists them
     FOLDED = auto()  # a record whose fields a form shows only when it is asked to
+    RARE = auto()  # a form shows the field only when it is asked to, or once it has been changed
+    UNTIMED = auto()  # a dialogue's text that shows all at once, so pauses do nothing in it
+    UNSTYLED = auto()  # a dialogue's text that takes only names and values
     LABEL = auto()  # the name of a label of the same script
     TILE = auto()
     PAGES = auto()

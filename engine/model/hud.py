@@ -27,7 +27,7 @@ class HudElement(Named):
     shows: Literal["text", "gauge", "row_of_icons", "picture", "current_quest"] = Field(
         default="text", description="A row of icons counts something out, as hearts do."
     )
-    text: Annotated[fields.Dialogue, only_if("shows", "text", "gauge")] = Field(
+    text: Annotated[fields.Dialogue, fields.Hint.UNTIMED, only_if("shows", "text", "gauge")] = Field(
         default="",
         max_length=1000,
         description="It can show values, such as {= gold}. A gauge has it above its bar.",

@@ -20,6 +20,7 @@ FIRST_STAGE = "start"  # the id of the one that a new quest comes with
 MAX_STAGES = 200
 _NUMBERS = {NOT_STARTED: 0, DONE: 1, FAILED: 2}
 
+_LogText = Annotated[Dialogue, Hint.UNTIMED]
 QuestRef = Annotated[str, Ref(Kind.QUEST)]
 ChangedQuest = Annotated[str, Ref(Kind.QUEST, writes=True)]
 # One of the stages of the quest that the record's field `quest` names.
@@ -46,7 +47,7 @@ def stage_switch(quest: str, stage: str) -> str:
 class QuestStage(Record):
     id: Annotated[Id, Hint.HIDDEN] = Field(default_factory=lambda: secrets.token_hex(4))
     name: Name = Field(default="", description="What scripts call it. Players never see this.")
-    text: Dialogue = Field(default="", title="In the log", description="What the player is to do now.")
+    text: _LogText = Field(default="", title="In the log", description="What the player is to do now.")
 
 
 class Quest(Named):
@@ -54,7 +55,7 @@ class Quest(Named):
 
     name_is_shown = True
 
-    description: Dialogue = Field(default="", description="The story behind it, at the top of its page.")
+    description: _LogText = Field(default="", description="The story behind it, at the top of its page.")
     stages: tuple[QuestStage, ...] = Field(
         default=(QuestStage.model_construct(id=FIRST_STAGE, name="Started"),),
         max_length=MAX_STAGES,

@@ -1,18 +1,22 @@
 """What a command would put on screen, without a game around it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from engine.commands.base import EventCommand
 from engine.commands.context import ScriptContext
+from engine.commands.pictures import ChangePicture, HidePicture, ShowPicture
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project
+from engine.model.scripts import Command
 from engine.rules.dialogue import read_on
 from engine.rules.entities.population import parties_alone
+from engine.scene.compose import screen_size
 from engine.scene.draw import DrawList, Rect
 from engine.scene.hud import HEIGHT, LINE_STEP, PADDING, WIDTH, Hud
 from engine.scene.interface import draw_interface
-from engine.state.entities import TICKS_PER_SECOND
+from engine.scene.pictures import draw_picture
+from engine.state.entities import TICKS_PER_SECOND, ticks_in
 from engine.state.game import Input, Seat
 from engine.state.screens import Prompt
 from engine.state.threads import NOWHERE
@@ -64,3 +68,24 @@ def rehearse_in_time(project: Project, command: EventCommand, scale: int = 1) ->
         waited = waited + 1 if prompt.waits_for_a_key else 0
         read_on(transaction, 0, prompt, Input(action=waited >= TICKS_PER_SECOND))
         waited %= TICKS_PER_SECOND
+
+
+def rehearse_pictures(project: Project, commands: Iterable[Command]) -> DrawList | None:
+    """The pictures that these leave showing once all have come to rest, or None if there are none.
+
+    Other commands are passed over. The screen is that of the first map, in its pixels.
+    """
+    transaction, seconds = Transaction(project, parties_alone(project)), 0.0
+    for command in commands:
+        if isinstance(command, ShowPicture | ChangePicture | HidePicture):
+            transaction.attempt(command.run, ScriptContext(transaction, 0, NOWHERE))
+            seconds = max(seconds, command.seconds)
+    pictures = [shown for shown in transaction.seats[0].stage.pictures if not shown.hidden]
+    game_map = project.maps.get(transaction.party(0).map_id)
+    if not (pictures and game_map):
+        return None
+    hud = Hud(transaction, 0, Rect(0, 0, *screen_size(project, game_map)))
+    hud.tick += ticks_in(seconds)
+    for shown in pictures:
+        draw_picture(hud, shown, 1)
+    return DrawList(hud.screen, hud.items)

@@ -102,6 +102,7 @@ def test_a_change_of_a_picture_has_only_what_is_ticked(designer):
     designer.press("F7")
     designer.double_click((3, 3))
     designer.add_command("Change a picture")
+    designer.click(designer.field("pages", "script").form.rare.button)
     for name in ("opacity", "tone", "spin", "spin"):
         box = designer.field("pages", "script", name).box
         designer.click(box, box.rect().adjusted(6, box.height() // 2, 0, 0).topLeft())

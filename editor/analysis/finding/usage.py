@@ -94,6 +94,12 @@ def left_dangling(project: Project, doomed: Collection[InTable | OnMap]) -> list
     return _listed(project, found, {key for each in doomed for key in ids_within(project, each)})
 
 
+def uses_of_stage(project: Project, quest_id: str, stage: str) -> list[Hit]:
+    """The uses of a quest that name this one of its stages."""
+    found = references_to(project, InTable(Kind.QUEST, quest_id))
+    return _listed(project, (use for use in found if getattr(use.trail[-1], "stage", None) == stage), ())
+
+
 def _listed(project: Project, found: Iterable[Use], ids: Collection[str]) -> list[Hit]:
     return gathered((*(hit for use in found for hit in _hits_of(project, use)), *_as_owners(project, ids)))
 

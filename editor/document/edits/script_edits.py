@@ -44,6 +44,14 @@ def command_at(script: Block, line: ScriptLine) -> Command | None:
     return block[line.number] if 0 <= line.number < len(block) else None
 
 
+def commands_before(script: Block, line: ScriptLine) -> Block:
+    """Those above it in its own block and in the blocks around that, from top to bottom."""
+    before: Block = ()
+    for number, key in line.path:
+        before, script = (*before, *script[:number]), script[number].blocks()[key]
+    return (*before, *script[: line.number])
+
+
 def places_in(script: Block, path: Path = ()) -> Iterator[ScriptLine]:
     """Everywhere that a command could be put, from top to bottom."""
     for number, command in enumerate(script):

@@ -8,11 +8,12 @@ from PyQt6.QtWidgets import QFrame
 
 from editor.analysis.party_maps import Maps, PartyMaps, spawned_in, starting_maps
 from editor.document.edits.command_edits import labels_in, with_arguments, with_jumps_following
-from editor.document.edits.script_edits import Block, ScriptLine, command_at, splice
+from editor.document.edits.script_edits import Block, ScriptLine, command_at, commands_before, splice
 from editor.screenplay.cast import Cast, CastMember, other_speakers, speaker_of
 from editor.session.asserts import not_none
 from editor.ui.forms.field import Edit, FieldSpec
 from editor.ui.forms.nested_fields import help_of
+from editor.ui.forms.picture_preview import PLACES_A_PICTURE, PicturePreview
 from editor.ui.forms.preview import DialoguePreview
 from editor.ui.forms.speaker_strip import SpeakerStrip
 from editor.ui.widgets.controls import label
@@ -39,10 +40,13 @@ class CommandCard(QFrame):
         self.form = spec._replace(party_maps=self._party_maps, labels=lambda: labels_in(self._script)).nest()
         self.form.edited.connect(self._command_edited)
         self.preview = DialoguePreview()
+        self.screen_preview = PicturePreview()
+        self.screen_preview.edited.connect(self._command_edited)
         self._help = label(role="muted", wrap=True)
         self.setProperty("role", "card")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setLayout(column(self._help, self.form, self.speakers, self.preview, margin=6, spacing=6))
+        previews = self.preview, self.screen_preview
+        self.setLayout(column(self._help, self.form, self.speakers, *previews, margin=6, spacing=6))
         close = QAction(self)
         close.setShortcut(QKeySequence("Ctrl+Return"))
         close.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -62,6 +66,11 @@ class CommandCard(QFrame):
             self.preview.show_command(self._session.project, command)
         else:
             self.preview.hide()
+        if isinstance(command, PLACES_A_PICTURE):
+            before = commands_before(script, not_none(self.line))
+            self.screen_preview.show_command(self._session.project, before, command)
+        else:
+            self.screen_preview.hide()
         self.speakers.show_speakers(self._session.project, other_speakers(script, not_none(self.line)))
 
     def show_focused_field(self) -> None:

@@ -17,6 +17,7 @@ from editor.ui.widgets.popup_menus import add_entry, below, popup_menu
 from editor.ui.widgets.pyqt import signals_blocked
 from editor.ui.widgets.theme import icon, swatch
 from engine.commands.dialogue import Option
+from engine.model.fields import Hint
 from engine.model.items import Ability, Item
 from engine.model.markup import COLOURS
 
@@ -48,8 +49,13 @@ class DialogueField(FieldEditor):
         )
         self._icon = icon_button("mdi6.emoticon-outline", "Insert an icon", self._offer_icons)
         buttons = self._colour, self._size, self._timing, self._icon, self._insert
+        is_styled = not spec.shape.hinted(Hint.UNSTYLED)
+        self._is_timed = is_styled and not spec.shape.hinted(Hint.UNTIMED)
         heading = row(label(spec.title), STRETCH, *buttons, spacing=0)
         self.setLayout(column(heading, self.text, spacing=0))
+        for button in (self._colour, self._size, self._icon):
+            button.setVisible(is_styled)
+        self._timing.setVisible(self._is_timed)
         self.focus_on(self.text)
 
     def show_values(self, values: Sequence[Any]) -> None:
@@ -66,7 +72,8 @@ class DialogueField(FieldEditor):
     def _offer(self) -> None:
         menu = popup_menu(self)
         self._mentions.offer(menu, self._stored(), self._put)
-        add_entry(menu, SHOW_GOLD.title, partial(self._mark, SHOW_GOLD.opening))
+        if self._is_timed:
+            add_entry(menu, SHOW_GOLD.title, partial(self._mark, SHOW_GOLD.opening))
         menu.popup(below(self._insert))
 
     def _put(self, text: str) -> None:

@@ -25,10 +25,11 @@ from editor.ui.forms.optional_field import OptionalField
 from editor.ui.forms.pages_field import PagesField
 from editor.ui.forms.plain_fields import ColourField, FlagField, NumberField, PairField, TextField, WordsField
 from editor.ui.forms.properties_field import PropertiesField
+from editor.ui.forms.rare_fields import RareFields
 from editor.ui.forms.reference_fields import ReferenceField, ReferenceListField
 from editor.ui.forms.route_field import RouteField
 from editor.ui.forms.sprite_field import SpriteField
-from editor.ui.forms.stage_field import StageField
+from editor.ui.forms.stage_field import StageField, StageListField
 from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
 from editor.ui.widgets.controls import label, tooltip
@@ -36,9 +37,10 @@ from editor.ui.widgets.layouts import column, discard, room_around, row
 from engine.model.fields import Hint, Kind, OnlyIf, Ref, StartsAs
 from engine.model.frozen import Record
 from engine.model.geometry import Edges, OrderedPair
+from engine.model.quests import QuestStage
 from engine.model.routes import RouteStep
 from engine.model.scripts import Command
-from engine.model.shapes import Shape, shape_of, shapes, title_of
+from engine.model.shapes import Shape, hinted_fields, shape_of, shapes, title_of
 from engine.model.tagged import Tagged
 
 # The width from which a script stands beside the other fields; in a low form it does so sooner.
@@ -100,7 +102,7 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
 
         return StepsField
     if shape.item and shape.item.is_a(Record):
-        return ListField
+        return StageListField if shape.item.base is QuestStage else ListField
     if get_origin(shape.base) is Literal:
         return ChoiceField
     for base, editor in _BY_TYPE.items():
@@ -149,11 +151,14 @@ class RecordForm(FieldEditor):
         self._rows = QFormLayout()
         self._line: QBoxLayout | None = None  # the last row, while it has room for another field
         self._script: QWidget | None = None
+        self.rare: RareFields | None = None
+        self._values: Sequence[Any] = ()
         self._body = self._fields = QWidget()
         self._layout = column(self._body)
         self.setLayout(self._layout)
 
     def show_values(self, values: Sequence[Any]) -> None:
+        self._values = values
         record_class = type(values[0]) if values and values[0] is not None else Record
         if record_class is not self._class:
             self._class = record_class
@@ -161,6 +166,8 @@ class RecordForm(FieldEditor):
         for name, editor in self.editors.items():
             shown = [getattr(record, name) for record in values]
             applies = any(map(editor.spec.shape.applies_to, values)) and editor.has_use_for(shown)
+            if self.rare and editor.spec.shape.hinted(Hint.RARE):
+                applies = self.rare.lets_show(name, shown, applies)
             if applies:
                 editor.follow_records(values)
                 editor.show_records(values)
@@ -168,6 +175,8 @@ class RecordForm(FieldEditor):
             for widget in (self._captions.get(name), editor):
                 if widget and widget is not self._script and widget.isHidden() == applies:
                     self._rows.setRowVisible(widget, applies)
+        if self.rare:
+            self._rows.setRowVisible(self.rare, self.rare.follow())
 
     def _build(self, record_class: type[Record]) -> None:
         fields = QWidget()
@@ -177,7 +186,7 @@ class RecordForm(FieldEditor):
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.editors, self._captions = {}, {}
-        self._line = self._script = None
+        self._line = self._script = self.rare = None
         for name, shape in shown_fields(record_class).items():
             title, help_text = title_of(record_class, name), record_class.model_fields[name].description or ""
             spec = self.spec._replace(title=title, shape=shape, owner=record_class, help=help_text)
@@ -187,6 +196,10 @@ class RecordForm(FieldEditor):
                 self._script = editor
             else:
                 self._add_row(name, tooltip(help_text), editor)
+        if hinted_fields(record_class, Hint.RARE):
+            self.rare = RareFields(record_class)
+            self.rare.button.toggled.connect(lambda: self.show_values(self._values))
+            rows.addRow(self.rare)
         body = QWidget()
         body.setLayout(column(fields, *filter(None, [self._script]), spacing=10))
         self.focus_on(next(iter(self.editors.values()), None))
@@ -218,7 +231,8 @@ class RecordForm(FieldEditor):
     def _shares_a_row(self, editor: FieldEditor) -> bool:
         """A field that comes and goes needs a row of its own to take with it."""
         short = isinstance(editor, NumberField) or (self.spec.listed and not editor.wide)
-        return self.spec.roomy and short and not editor.spec.shape.note(OnlyIf)
+        shape = editor.spec.shape
+        return self.spec.roomy and short and not (shape.note(OnlyIf) or shape.hinted(Hint.RARE))
 
     def _add_beside(self, line: QBoxLayout | None, heading: QWidget, editor: FieldEditor) -> None:
         """Numbers stand in pairs, and the fields of a list's entry in one row unless they are many."""

@@ -76,7 +76,13 @@ class ListField(FieldEditor):
     def _rise(self, at: int) -> None:
         self.edited.emit(lambda old: raised(old, at), None)
 
+    def may_remove(self, at: int) -> bool:
+        """A list whose entries others refer to asks the designer here."""
+        return True
+
     def _remove(self, at: int) -> None:
+        if not self.may_remove(at):
+            return
         self.add.setFocus()
         self.edited.emit(lambda old: replaced(old, at), None)
 

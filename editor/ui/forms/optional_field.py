@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QCheckBox
 
 from editor.session.asserts import not_none
 from editor.ui.forms.field import FieldEditor, FieldSpec
+from editor.ui.widgets.controls import label
 from editor.ui.widgets.layouts import Grow, row
 from engine.model.fields import NoneMeans, StartsAs
 
@@ -18,7 +19,8 @@ class OptionalField(FieldEditor):
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._first = not_none(spec.shape.note(StartsAs)).value
-        self._unset = not_none(spec.shape.note(NoneMeans)).text
+        # Not the box's own text, which would read as what a tick means.
+        self.unset = label(f"({not_none(spec.shape.note(NoneMeans)).text.lower()})", "muted")
         self.box = QCheckBox()
         self.box.setAccessibleName(f"Set {spec.title.lower()}")
         self.box.clicked.connect(lambda ticked: self.set(self._first if ticked else None))
@@ -27,13 +29,13 @@ class OptionalField(FieldEditor):
             spec._replace(title="", shape=replace(spec.shape, notes=notes, optional=False))
         )
         self.inner.edited.connect(self._edited)
-        self.setLayout(row(self.box, Grow(self.inner), spacing=2))
+        self.setLayout(row(self.box, Grow(self.unset), Grow(self.inner), spacing=2))
         self.focus_on(self.box)
 
     def show_values(self, values: Sequence[Any]) -> None:
         given = [value for value in values if value is not None]
         self.box.setChecked(bool(given))
-        self.box.setText("" if given else self._unset)
+        self.unset.setVisible(not given)
         self.inner.setVisible(bool(given))
         if given:
             self.inner.show_values(given)

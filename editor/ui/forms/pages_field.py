@@ -75,7 +75,7 @@ class PagesField(FieldEditor):
     def _name_tab(self, number: int, page: Page) -> None:
         """A long condition loses its middle, since its end says “on” or “off”."""
         words = words_for(page.condition, self.session.project) if page.condition else "always"
-        brief = " ".join(words.removeprefix("the party ").split())
+        brief = " ".join(words.removeprefix("the party ").removeprefix("the quest ").split())
         brief = self.fontMetrics().elidedText(brief, Qt.TextElideMode.ElideMiddle, _WIDEST_TAB)
         self.tabs.setTabText(number, without_mnemonics(f"{number + 1}: {brief}"))
         self.tabs.setTabToolTip(

@@ -44,6 +44,7 @@ from engine.model.tiles import MapTile
 
 # A picker makes these with only a name, so even a narrow form leads on to the rest.
 _TO_FILL_IN = set(CREATABLE) - {Kind.SWITCH, Kind.VARIABLE}
+_LISTED_LAST = ("icon", "animation", "window_skin")  # they would bury the pictures that are meant
 _LISTED_ICON = QSize(24, 24)
 
 
@@ -60,6 +61,8 @@ def choices(project: Project, ref: Ref, maps: Maps = None) -> list[ListOption]:
             if not ref.roles or getattr(record, "role", None) in ref.roles
         ]
     options.sort(key=lambda option: option.text.casefold())
+    if ref.kind is Kind.PICTURE:
+        options.sort(key=lambda option: project.pictures[option.value].role in _LISTED_LAST)
     if ref.or_party:
         options.insert(0, ListOption("The party", THE_PARTY))
     return options

@@ -36,6 +36,7 @@ from editor.ui.widgets.second_click import SecondClick
 from editor.ui.widgets.theme import icon
 from editor.ui.widgets.watching import connect_while_alive, watch_while_alive
 from engine.commands.base import EventCommand, Group
+from engine.commands.entities import MoveRoute
 from engine.commands.flow import Unfinished
 from engine.model.scripts import Command
 from engine.state.threads import Address
@@ -325,7 +326,9 @@ class ScriptField(FieldEditor):
         finder.pop_up(not_none(self.tree.viewport()).mapToGlobal(corner), typed)
 
     def _begin(self, command: Command) -> None:
-        """A new line of dialogue goes on with whoever spoke last."""
+        """A new line of dialogue goes on with whoever spoke last, and a new route has no step to remove."""
+        if isinstance(command, MoveRoute):
+            command = command.evolve(steps=())
         if speaker_of(command) and (above := speakers_above(self._script, self._arranger.insertion_line())):
             command = command.evolve(speaker=above[-1].name, portrait=above[-1].portrait)
         self._arranger.insert(command)

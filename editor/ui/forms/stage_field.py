@@ -1,10 +1,13 @@
-"""The editor for one of a quest's stages."""
+"""The editors for a quest's stages, and for the choice of one."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from editor.analysis.finding.usage import uses_of_stage
+from editor.session.removals import listing
 from editor.ui.forms.choice_fields import ChoiceField
 from editor.ui.forms.field import FieldSpec, agree
+from editor.ui.forms.list_field import ListField
 from editor.ui.widgets.combo_box import ListOption
 from engine.model.quests import DONE, FAILED, NOT_STARTED, STANDINGS, UNDER_WAY
 
@@ -28,3 +31,17 @@ class StageField(ChoiceField):
 
     def describe(self, value: Any) -> str:
         return "(choose a stage)" if self._quest else "(choose a quest first)"
+
+
+class StageListField(ListField):
+    """It asks before it removes a stage that is in use."""
+
+    def may_remove(self, at: int) -> bool:
+        project = self.session.project
+        if (quest := project.quests.get(self.spec.source)) is None:
+            return True
+        stage = quest.stages[at].id
+        if not (uses := uses_of_stage(project, quest.id, stage)):
+            return True
+        text = f"It is used by:\n{listing(uses)}\n\nUndo brings it back."
+        return bool(self.session.prompts.ask(f"Delete the stage “{quest.labels[stage]}”?", text, "Delete"))
