@@ -35,7 +35,12 @@ class Clicker:
         session = self.session
         seats = session.index, session.seat
         self.drawn = self.scene.compose(
-            session.project, self.state, WINDOW, *seats, hints=self.controls.hints()
+            session.project,
+            self.state,
+            WINDOW,
+            *seats,
+            hints=self.controls.hints(),
+            has_autosaved=session.has_autosaved,
         )
         self.controls.pointer.show(WINDOW, self.drawn)
         return self

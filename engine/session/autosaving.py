@@ -17,6 +17,7 @@ from engine.storage.errors import FileError
 from engine.storage.save_stores import SaveStore
 
 _EVERY = 5 * 60 * TICKS_PER_SECOND
+_SIGN_TICKS = 3 * TICKS_PER_SECOND // 2
 _REST = TICKS_PER_SECOND  # between two autosaves, whatever scripts ask for
 
 
@@ -27,10 +28,16 @@ class Autosaver:
         self._saves = saves
         self._next_tick = -1
         self._began_at = self._saved_at = self._rests_until = 0  # ticks
+        self._sign_until = 0  # a tick
         self._written: dict[int, bytes] = {}  # by slot, since this game was loaded or begun
         self._is_due = self._is_ordered = self._has_failed = False
         self._left: GameState | None = None  # a hidden tab that is closed later must not become the newest
         self._to_take_back: int | None = None  # the slot that `leave` wrote, where saving is not allowed
+
+    @property
+    def has_just_saved(self) -> bool:
+        """For as long as the screen should say so."""
+        return 0 <= self._next_tick < self._sign_until
 
     def follow(self, project: Project, before: GameState, state: GameState) -> GameState:
         """Call it after each step. Returns `state`, with a notice if saving has begun to fail."""
@@ -41,7 +48,7 @@ class Autosaver:
         if before.tick != self._next_tick or state.seed != before.seed or state.began != before.began:
             # Another game has been loaded or begun.
             self._began_at, self._saved_at, self._rests_until = before.tick, state.tick, 0
-            self._written = {}
+            self._written, self._sign_until = {}, 0
             self._is_due = self._is_ordered = False
         self._next_tick = state.tick
         for seat in state.seats:
@@ -75,7 +82,7 @@ class Autosaver:
         except FileError as error:
             told, self._has_failed = self._has_failed, True
             return state if told else _with_failure(project, state, error)
-        self._has_failed = False
+        self._has_failed, self._sign_until = False, state.tick + _SIGN_TICKS
         return state
 
     def _write(self, project: Project, state: GameState, slots: tuple[int, ...]) -> int:

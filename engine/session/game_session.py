@@ -11,7 +11,7 @@ from engine.rules import loop, modes
 from engine.rules.entities.population import is_seated
 from engine.session.links import MemoryHub
 from engine.session.player_options import PlayerOptions
-from engine.session.runs import Run
+from engine.session.runs import PlainRun, Run
 from engine.session.snapshots import Snapshot
 from engine.state.entities import TICKS_PER_SECOND
 from engine.state.game import GameState, Input
@@ -85,6 +85,11 @@ class GameSession:
         state = self.state
         own = self.seat if self.seat < len(state.seats) else 0
         return modes.mode_of(state).seat_shown(state, own)
+
+    @property
+    def has_autosaved(self) -> bool:
+        """A moment ago, on this computer."""
+        return isinstance(self.run, PlainRun) and self.run.has_autosaved
 
     def tick(self, keys: Input = _NO_KEYS) -> None:
         """Call this at every tick with the seat's keys. On the primary it also moves the game on."""

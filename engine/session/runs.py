@@ -47,6 +47,11 @@ class PlainRun:
     def seat(self, present: Set[int]) -> None:
         self.state = seated(self.project, self.state, present)
 
+    @property
+    def has_autosaved(self) -> bool:
+        """A moment ago."""
+        return self._autosaver.has_just_saved
+
     def exchange_by(self, chooser: FileChooser) -> None:
         """From now on the lists of saved games offer Export and Import."""
         self._chooser, self.state = chooser, replace(self.state, exchanges_files=True)

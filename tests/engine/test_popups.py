@@ -64,3 +64,12 @@ def test_a_notice_has_its_sound(command, heard):
     sounds = SystemSounds(quest="a", quest_done="b", quest_failed="c")
     game = Game(path_of([command]).with_settings(sounds=sounds)).walk(E).wait(5)
     assert [cue.sound for cue in game.seat.stage.cues] == heard
+
+
+@pytest.mark.parametrize("autosave", [True, False])
+def test_an_autosave_shows_for_a_moment(autosave):
+    player = Clicker.of(Game(path_of([to("gather")]).with_settings(autosave=autosave)))
+    assert "Autosave" not in player.texts()
+    x, y = player.party.current_location
+    assert ("Autosave" in player.walk_to((x + 1, y)).texts()) == autosave
+    assert "Autosave" not in player.wait(90).texts()

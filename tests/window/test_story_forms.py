@@ -41,9 +41,10 @@ def test_rare_fields_show_when_asked_for_and_then_while_they_are_in_use(designer
     assert showing(card) == [*common, "spin"] and script(designer)[0].spin == 90
 
 
-def test_a_drag_on_the_preview_places_a_picture_in_one_undo_step(designer, card):
+def test_a_drag_on_the_preview_places_a_picture_in_one_undo_step(designer, request):
     face = Picture(id="face", name="Face", art_path="assets/face.png")  # its placeholder will do
     designer.give(face)
+    card = request.getfixturevalue("card")
     designer.add_command("Show a picture")
     designer.choose(card.form.editors["picture"].box, face.label)
     designer.add_command("Change a picture")

@@ -32,7 +32,8 @@ class PageDisplay:
         if window != before:
             self._page.resize(*window)  # which wipes it
             self._shown = None
-        drawn = self._scene.compose(project, state, window, session.index, hints=self._controls.hints())
+        hints, saved = self._controls.hints(), session.has_autosaved
+        drawn = self._scene.compose(project, state, window, session.index, hints=hints, has_autosaved=saved)
         self._controls.pointer.show(window, drawn)
         if drawn != self._shown:
             self._shown = drawn
