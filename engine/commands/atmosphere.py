@@ -104,7 +104,7 @@ class ChangeWeather(EventCommand):
     icon = "mdi6.weather-pouring"
     declared_effects = no_effects
     declared_wait = waits_if_told
-    also = "rain storm snow"
+    also = "rain storm snow set effect"
 
     change: _Change = Field(default="set", description="What to do.")
     weather: Annotated[WeatherKind, _SET] = Field(default="rain", description="What falls.")
@@ -135,7 +135,7 @@ class ChangeParallaxes(EventCommand):
     kind, title, group = "change_parallaxes", "Parallaxes", "Screen"
     icon = "mdi6.image-filter-hdr"
     declared_effects = no_effects
-    also = "background sky fog panorama"
+    also = "background sky fog panorama change"
 
     change: _Change = Field(default="set", description="What to do.")
     parallaxes: Annotated[Parallaxes, _SET] = Field(
@@ -165,7 +165,7 @@ class ChangeBattleBackground(EventCommand):
     kind, title, group = "change_battle_background", "Battle background", "Screen"
     icon = "mdi6.image-area"
     declared_effects = no_effects
-    also = "battleback backdrop"
+    also = "battleback backdrop change"
 
     picture: Annotated[str, Ref(Kind.PICTURE, none_means="The map's", roles=("background",))] | None = Field(
         default=None, description="Which."
@@ -214,7 +214,7 @@ class ShowBanner(EventCommand):
     kind, title, group = "show_banner", "Banner", "Screen"
     icon = "mdi6.sign-real-estate"
     declared_effects = no_effects
-    also = "map name display place title"
+    also = "map name display place title change"
 
     change: Literal["show", "stop_naming_maps", "name_maps_again"] = Field(
         default="show", description="A map is named on arrival if its properties say so."

@@ -226,7 +226,7 @@ class AskName(EventCommand):
     only_speaks = True
     declared_effects = no_effects
     asks = open_ended = True
-    also = "input rename"
+    also = "input rename processing"
 
     text: Dialogue = question_field()
     who: AlteredMember = Field(default="", description="The member to name.")

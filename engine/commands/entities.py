@@ -56,7 +56,7 @@ class MoveRoute(EventCommand):
 
     kind, title, group = "move_route", "Move route", "Movement"
     icon = "mdi6.shoe-print"
-    also = "set movement walk step jump through speed opacity image"
+    also = "set movement walk step jump through speed opacity image change transparency"
 
     who: Who | None = _who()
     steps: RouteSteps = Field(default=(RouteStep(),), description="From top to bottom.")
@@ -284,7 +284,7 @@ class ShowBalloon(EventCommand):
     icon = "mdi6.chat-alert-outline"
     declared_effects = no_effects
     declared_wait = waits_if_told
-    also = "emote icon surprise"
+    also = "emote icon surprise show"
 
     who: Who | None = _who()
     sign: Literal[

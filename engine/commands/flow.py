@@ -144,7 +144,7 @@ class Stop(EventCommand):
     kind, title = "stop", "Stop"
     icon = "mdi6.stop-circle-outline"
     declared_effects = no_effects
-    also = "exit return end"
+    also = "exit return end event processing"
 
     def summary(self, project: Project) -> str:
         return "Stop this script"

@@ -112,7 +112,7 @@ class ChangeItems(EventCommand):
 
     kind, title, group = "change_items", "Change items", "Party"
     icon = "mdi6.bag-personal-outline"
-    also = "give take key weapon armour"
+    also = "give take key weapon armour weapons armors"
 
     item: GivenItem = Field(default="", description="Which item.")
     amount: Annotated[NumberOrFormula, NumberWithin(-MAX_OF_AN_ITEM, MAX_OF_AN_ITEM)] = Field(
@@ -176,7 +176,7 @@ class Board(EventCommand):
 
     kind, title, group = "board_vehicle", "Board a vehicle", "Movement"
     icon = "mdi6.sail-boat"
-    also = "get on boat ship airship ride"
+    also = "get on boat ship airship ride on/off"
 
     vehicle: GivenVehicle = Field(default="", description="What to ride.")
     is_this_entity: bool = Field(

@@ -123,7 +123,7 @@ class Shop(EventCommand):
     icon = "mdi6.storefront-outline"
     asks = True
     declared_wait = waits_for_the_player
-    also = "store buy sell merchant"
+    also = "store buy sell merchant processing"
 
     goods: tuple[GivenItem, ...] = Field(default=(), description="What is for sale.")
     buys: bool = Field(default=True, title="Buys too", description="The player can sell here, at half price.")
@@ -221,7 +221,7 @@ class Save(EventCommand):
     declared_effects = no_effects
     asks = True
     declared_wait = waits_for_the_player
-    also = "point game"
+    also = "point game open screen"
 
     def summary(self, project: Project) -> str:
         return "Offer to save the game"

@@ -7,8 +7,8 @@ from pydantic import Field
 from engine.commands.base import EventCommand, no_effects
 from engine.commands.context import ScriptContext
 from engine.commands.tweening import change_stage
-from engine.model.atmosphere import Tone
-from engine.model.fields import Colour, Kind, NoneMeans, Ref, TilesetRef
+from engine.model.atmosphere import NO_TONE, Tone
+from engine.model.fields import Colour, Kind, NoneMeans, Ref, StartsAs, TilesetRef
 from engine.model.frozen import FrozenMap
 from engine.model.project import Project
 from engine.model.tagged import register
@@ -16,7 +16,6 @@ from engine.state.copying import changed
 from engine.state.stage import SkinChange
 
 _USUAL = "The usual"
-_Colour = Annotated[Colour | None, NoneMeans(_USUAL)]
 
 
 class DrawsAnyTile:
@@ -36,14 +35,16 @@ class ChangeWindows(EventCommand):
     declared_effects = no_effects
     also = "change color skin frame tone theme"
 
-    fill: _Colour = _of("Inside a plain window.")
-    border: _Colour = _of("Around a plain window.")
-    text: _Colour = _of("Of ordinary text.")
-    accent: _Colour = _of("Of speakers, headings and the cursor.")
+    fill: Colour | None = _of("Inside a plain window.")
+    border: Colour | None = _of("Around a plain window.")
+    text: Colour | None = _of("Of ordinary text.")
+    accent: Colour | None = _of("Of speakers, headings and the cursor.")
     picture: Annotated[str, Ref(Kind.PICTURE, none_means=_USUAL, roles=("window_skin",))] | None = _of(
         "Another window skin."
     )
-    tone: Annotated[Tone | None, NoneMeans(_USUAL)] = _of("Shifts the colours inside a skin's frame.")
+    tone: Annotated[Tone | None, NoneMeans(_USUAL), StartsAs(NO_TONE)] = _of(
+        "Shifts the colours inside a skin's frame."
+    )
 
     def _change(self) -> SkinChange | None:
         change = SkinChange(self.picture, self.fill, self.border, self.text, self.accent, self.tone)

@@ -43,7 +43,7 @@ class Fade(EventCommand):
     icon = "mdi6.circle-half-full"
     declared_effects = no_effects
     declared_wait = waits_if_told
-    also = "black out"
+    also = "black out fadeout fadein"
 
     way: Literal["out", "in"] = Field(default="out", description="It stays out until it is faded in.")
     colour: Annotated[Colour, only_if("way", "out")] = Field(

@@ -28,7 +28,7 @@ class SetSwitch(EventCommand):
 
     kind, title, group = "set_switch", "Set switch", "Memory"
     icon = "mdi6.toggle-switch-outline"
-    also = "control turn on off flag"
+    also = "control turn on off flag switches"
 
     switch: Annotated[str, Ref(Kind.SWITCH, writes=True)] = Field(
         default="", description="The switch to change."
@@ -91,7 +91,7 @@ class SetVariable(EventCommand):
 
     kind, title, group = "set_variable", "Set variable", "Memory"
     icon = "mdi6.variable"
-    also = "control number count add random formula text string position"
+    also = "control number count add random formula text string position variables get location info"
 
     variable: Annotated[str, Ref(Kind.VARIABLE, writes=True)] = Field(
         default="", description="The variable to change."

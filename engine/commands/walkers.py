@@ -37,7 +37,7 @@ class ChangeFollowers(EventCommand):
     kind, title, group = "change_followers", "Followers", "Movement"
     icon = "mdi6.account-multiple-outline"
     declared_effects = no_effects
-    also = "gather show hide party caterpillar"
+    also = "gather show hide party caterpillar change player"
 
     change: Literal["gather", "hide", "show"] = Field(
         default="gather", description="Hiding and showing last until they are changed again."
@@ -69,7 +69,7 @@ class ChangeSprite(EventCommand):
     kind, title, group = "change_sprite", "Change a sprite", "Party"
     icon = "mdi6.tshirt-crew-outline"
     declared_effects = no_effects
-    also = "actor image vehicle look costume disguise"
+    also = "actor image vehicle look costume disguise images"
 
     of: Literal["character", "vehicle"] = Field(default="character", description="Whose sprite it is.")
     character: Annotated[AlteredMember, only_if("of", "character")] = Field(
