@@ -56,7 +56,7 @@ def bold_font():
 def encoded(name):
     """Made by FFmpeg, and titled “Secret”.
 
-    red-blue.webm and red-blue.mp4 are 64 by 48: red for 1 s, then blue for 1.5 s, with a tone. tone.m4a has 1 s
+    red-blue.webm and red-blue.mp4 are red for 1 s, then blue for 1.5 s, with a tone. tone.m4a has 1 s
     at 24,000 Hz, and the comment “LOOPSTART=6000 LOOPLENGTH=12000”.
     """
     return (Path(__file__).parent / "fixtures" / "media" / name).read_bytes()
