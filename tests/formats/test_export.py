@@ -271,3 +271,11 @@ def test_the_command_imports_a_folder_around_a_bad_file(desk, tmp_path, capsys):
     )
     assert [game_map.name for game_map in load(tmp_path / "game").maps.values()] == ["good", "good"]
     assert main(["check", str(tmp_path / "game")]) == 0
+
+
+@pytest.mark.parametrize(("version", "text"), [(1, "Oh [\\wait]"), (2, "Oh [wait]")])
+def test_what_only_looked_like_a_code_in_an_export_of_format_1_stays_words(desk, version, text):
+    export_folder(world("@", events=(event((0, 0), "action", Say(text="Oh [wait]")),)), "tiled", desk.folder)
+    content = (desk.folder / "here.tmx").read_text(encoding="utf-8")
+    file = desk.write("here.tmx", content.replace("format&quot;: 2", f"format&quot;: {version}"))
+    assert desk.bring(file).events[0].pages[0].script[0].text == text

@@ -149,15 +149,21 @@ def with_records(holder: Record, fields: set[str], records: list[Named]) -> dict
     return {DATA: pack(holder, only=fields), RECORDS: packed}
 
 
-def _records_in(properties: Mapping[str, PropertyValue]) -> Iterator[Named]:
-    tables = unpack(properties, RECORDS)
-    if (version := tables.get("format", 1)) not in range(1, current_format() + 1):
+def format_of(properties: Mapping[str, PropertyValue]) -> int:
+    """The one that a map or tileset with these properties was exported in. Raises ValueError."""
+    version = unpack(properties, RECORDS).get("format", 1)
+    if version not in range(1, current_format() + 1):
         raise ValueError("it was exported by a newer Tilewright")
+    return int(version)
+
+
+def _records_in(properties: Mapping[str, PropertyValue]) -> Iterator[Named]:
+    tables, version = unpack(properties, RECORDS), format_of(properties)
     for kind in _CARRIED:
         if not isinstance(listed := tables.get(kind, []), list):
             raise ValueError(f"the property “{RECORDS}” is damaged")
         held = TABLES[kind][1]
-        yield from (held.model_validate(migrated(held, fields, int(version))) for fields in listed)
+        yield from (held.model_validate(migrated(held, fields, version)) for fields in listed)
 
 
 def take_records(staged: StagedImport, file: Path, properties: Mapping[str, PropertyValue]) -> None:

@@ -20,11 +20,16 @@ from engine.model.cells import pack_override, pack_region
 from engine.model.ids import new_id
 from engine.model.limits import MAX_REGION, SOLID
 from engine.model.objects import MapObject
+from engine.model.project import Settings
 from engine.model.scripts import CellEvent
+from engine.storage.migrations import migrated
 
 
-def restore_objects(draft: DraftMap) -> DraftMap:
-    """A map that another program made is left as it is. Raises ValueError for damaged data."""
+def restore_objects(draft: DraftMap, version: int) -> DraftMap:
+    """A map that another program made is left as it is.
+
+    `version` is the format that it was exported in. Raises ValueError for damaged data.
+    """
     game_map = draft.map
     if not any(own_data.DATA in thing.properties for thing in game_map.objects):
         return draft
@@ -37,6 +42,7 @@ def restore_objects(draft: DraftMap) -> DraftMap:
         category = thing.category if own_data.DATA in thing.properties else None
         if category in own_data.THING_CLASSES:
             kind = own_data.THING_CLASSES[category]
+            fields = migrated(kind, fields, version)
             # An object that was duplicated in Tiled carries its original's id.
             own_id = new_id(thing.name) if str(fields.get("id")) in ids else fields.get("id")
             ids.add(str(own_id))
@@ -48,7 +54,8 @@ def restore_objects(draft: DraftMap) -> DraftMap:
                 fields |= {"position": covered[:2], "size": covered[2:]}
             parts[PART_FIELDS[kind]].append(kind.model_validate(fields))
         elif category == "start":
-            draft = replace(draft, start=Start(map=game_map.id, position=cell), settings=fields)
+            settings = migrated(Settings, fields, version)
+            draft = replace(draft, start=Start(map=game_map.id, position=cell), settings=settings)
         elif category not in (own_data.PASSABILITY, own_data.REGION):
             parts["objects"].append(thing.evolve(properties=own_data.designers_own(thing.properties)))
         elif area := area_on(game_map, thing):

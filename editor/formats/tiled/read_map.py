@@ -162,7 +162,8 @@ class _MapReader:
             tiles=tuple(self._layers),
             overrides=Grid.empty(bounds.width, bounds.height),
         )
-        return restore_objects(DraftMap(game_map, self._file, self._layer_names, self._group_names))
+        draft = DraftMap(game_map, self._file, self._layer_names, self._group_names)
+        return restore_objects(draft, own_data.format_of(document.properties))
 
     def _note_unknown(self, element: documents.TiledElement, owner: str) -> None:
         for field in element.unknown():
