@@ -102,7 +102,6 @@ INERT = {
     "change_mp",
     "full_heal",
     "hide_picture",
-    "change_picture",
     "change_battle_background",
     "change_windows",
     "change_tileset",

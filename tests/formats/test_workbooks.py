@@ -56,6 +56,10 @@ def test_all_tables_come_back_unchanged_and_rebuild_an_emptied_database(bring, s
     assert (rebuilt.report.refused, workbook(rebuilt.project, TABULAR)) == ([], content)
 
 
+def cell_under(sheet, heading, row):
+    return sheet.cell(row, [cell.value for cell in sheet[1]].index(heading) + 1)
+
+
 @pytest.mark.slow
 @given(st.text("=+'0/1_x<&\n\x07é語😀", min_size=1, max_size=8).filter(lambda text: text == text.strip()))
 @example("007")
@@ -65,7 +69,8 @@ def test_all_tables_come_back_unchanged_and_rebuild_an_emptied_database(bring, s
 def test_text_stays_text_and_numbers_are_numbers(bring, text):
     item = Item(id="odd-aaaaaa", name=text, description=text, price=1500)
     content = workbook(GAME.evolve(items={item.id: item}), [Kind.ITEM])
-    name, _, description, price, *_ = openpyxl.load_workbook(io.BytesIO(content))["Items"][2]
+    sheet = openpyxl.load_workbook(io.BytesIO(content))["Items"]
+    name, description, price = (cell_under(sheet, heading, 2) for heading in ("Name", "Description", "Price"))
     assert (name.data_type, description.data_type, name.number_format, price.value) == ("s", "s", "@", 1500)
     assert bring(content).project.items[item.id] == item
 
@@ -155,7 +160,7 @@ def test_the_commands_write_a_workbook_and_take_it_back(tmp_path):
     assert main(["export", str(game), "--to", "xlsx", "-o", str(file)]) == 0
     book = openpyxl.load_workbook(file)
     book["Elements"].append(["Буря", 300])
-    book["Items"]["V3"] = "Буря"
+    cell_under(book["Items"], "Element", 3).value = "Буря"
     book.save(file)
     assert main(["import", str(file), "--into", str(game)]) == 0
     assert load(game).elements[load(game).items["sword"].element].weak == 300

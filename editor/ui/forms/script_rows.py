@@ -21,7 +21,7 @@ GROUP_TONES: dict[Group, str] = {
     "Movement": "teal",
     "World": "olive",
     "Screen": "pink",
-    "Sound": "pink",
+    "Sound": "indigo",
     "Scene": "orange",
 }
 

@@ -51,6 +51,12 @@ def _icon_name(gait: Gait) -> str:
     return _ICONS.get(gait) or next(name for _, gaits, name in _GROUPS if gait in gaits)
 
 
+def _place_on_pad(gait: Gait) -> tuple[int, int]:
+    """Its row and column. A pause is in the middle."""
+    x, y = COMPASS_STEPS[gait].offset if gait in COMPASS_STEPS else (0, 0)
+    return y + 1, x + 1
+
+
 class StepsField(FieldEditor):
     """A new step goes after the chosen one."""
 
@@ -69,10 +75,10 @@ class StepsField(FieldEditor):
         pad = QGridLayout()
         pad.setSpacing(0)
         self.buttons = {}
-        for gait, name in _ICONS.items():
-            x, y = COMPASS_STEPS[gait].offset if gait in COMPASS_STEPS else (0, 0)
-            self.buttons[gait] = icon_button(name, f"Add a step: {_title(gait)}", partial(self.add, gait))
-            pad.addWidget(self.buttons[gait], y + 1, x + 1)
+        for gait in sorted(_ICONS, key=_place_on_pad):  # which is Tab's order
+            tip = f"Add a step: {_title(gait)}"
+            self.buttons[gait] = icon_button(_ICONS[gait], tip, partial(self.add, gait))
+            pad.addWidget(self.buttons[gait], *_place_on_pad(gait))
         self.more = push_button(
             "More", lambda: None, tip="Adds a jump, a turn, or a change of speed or look."
         )
