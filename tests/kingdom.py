@@ -5,11 +5,12 @@ from PIL import Image
 from engine.model.actors import Marker, Vehicle
 from engine.model.animations import Animation, AnimationFlash
 from engine.model.characters import Lesson
-from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, Squad, Troop
+from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy
 from engine.model.items import Ability, Affinities, Effect, Element, Item, Statistics, StatusEffect
 from engine.model.media import Picture, Sound
 from engine.model.project import Variable
 from engine.model.quests import Quest
+from engine.model.troops import Squad, Troop
 from tests.worlds import Game, event, png, world
 
 RECORDS = (

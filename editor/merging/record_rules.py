@@ -7,7 +7,7 @@ from typing import Any
 from editor.merging.outcome import Merged
 from engine.model.actors import Start, Stock, Vehicle
 from engine.model.characters import Character, Lesson
-from engine.model.enemies import Drop, Encounter, EnemyMove, Squad
+from engine.model.enemies import Drop, Encounter, EnemyMove
 from engine.model.fields import Ref
 from engine.model.frozen import Record, within
 from engine.model.items import Item
@@ -17,6 +17,7 @@ from engine.model.openings import Mooring, Recruit, Tally
 from engine.model.scripts import CellEvent, Command
 from engine.model.shapes import shapes
 from engine.model.tiles import TerrainSet
+from engine.model.troops import Squad
 
 # Their fields make sense only together, so they are merged and chosen whole.
 INDIVISIBLE = (Mooring, Start, Translation)

@@ -16,7 +16,7 @@ from engine.model.characters import Character
 from engine.model.conflicts import Conflict
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.dismissals import Dismissal
-from engine.model.enemies import EncounterTable, Enemy, Troop
+from engine.model.enemies import EncounterTable, Enemy
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.following import followed, up_to_date
 from engine.model.formulas.fields import Formula
@@ -38,6 +38,7 @@ from engine.model.reframings import KnownReframings, Reframings
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
+from engine.model.troops import Troop
 
 
 class Switch(Named):

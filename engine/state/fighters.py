@@ -4,9 +4,10 @@ from collections import Counter
 from string import ascii_uppercase
 
 from engine.model.characters import Character
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy
 from engine.model.items import Role
 from engine.model.project import Project
+from engine.model.troops import Troop
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.copying import changed
 from engine.state.entities import Party

@@ -34,7 +34,7 @@ from engine.commands.scenes import Fight, Shop
 from engine.commands.switches import SetOwnSwitch, SetSwitch, SetVariable
 from engine.commands.world import ChangePassability, ChangeTile
 from engine.model.actors import Marker, Sprite, Start, Vehicle
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy
 from engine.model.fields import Kind
 from engine.model.items import Item
 from engine.model.languages import Language, Translation
@@ -44,6 +44,7 @@ from engine.model.prefabs import Prefab
 from engine.model.project import Switch, Variable
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.tiles import TileChoice
+from engine.model.troops import Troop
 from engine.rules.entities.intelligences import Wander
 from engine.scene.draw import Rect, Text
 from engine.scene.hud import Hud

@@ -18,12 +18,13 @@ from engine.commands.scenes import Fight, Shop
 from engine.commands.stage import Pan
 from engine.commands.switches import SetSwitch
 from engine.model.actors import Marker, Start
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy
 from engine.model.fields import THE_PARTY
 from engine.model.frozen import FrozenMap
 from engine.model.project import Variable
 from engine.model.routes import Gait, RouteStep
 from engine.model.scripts import AUTOMATIC, SpecialEvent, Trigger
+from engine.model.troops import Troop
 from engine.rules.entities.intelligences import Wander
 from engine.rules.entities.population import CannotStartError
 from engine.state.threads import Address

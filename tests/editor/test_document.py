@@ -22,9 +22,10 @@ from engine import FileError, OrderedPair
 from engine.commands.members import ChangeHp
 from engine.commands.party import Transfer
 from engine.model.actors import Marker
-from engine.model.enemies import EncounterTable, Troop
+from engine.model.enemies import EncounterTable
 from engine.model.fields import Kind
 from engine.model.ground import tiles_at
+from engine.model.troops import Troop
 from engine.rules.entities.intelligences import Patrol
 from tests.strategies import edits, field
 from tests.worlds import drawn_map, event, npc, place, sheet_image, to_files, world

@@ -26,7 +26,6 @@ from engine.commands.switches import SetSwitch
 from engine.commands.world import ChangeTile
 from engine.model import alterations
 from engine.model.actors import Stock
-from engine.model.enemies import Squad, Troop
 from engine.model.fields import Kind
 from engine.model.frozen import rebuilt, within
 from engine.model.ids import Named
@@ -38,6 +37,7 @@ from engine.model.recordings import Recording, SetOff
 from engine.model.references import uses
 from engine.model.scripts import CellEvent, Page, SpecialEvent
 from engine.model.tiles import TileChoice
+from engine.model.troops import Squad, Troop
 from engine.rules.events.addresses import scripts_of
 from engine.session.replay.replayer import replay
 from engine.state.entities import entity_id

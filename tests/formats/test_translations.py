@@ -21,11 +21,12 @@ from engine.commands.endings import Ending
 from engine.commands.flow import Call
 from engine.commands.party import ChangeItems
 from engine.commands.scenes import Fight, Inn, Shop
-from engine.model.enemies import Drop, Enemy, Squad, Troop
+from engine.model.enemies import Drop, Enemy
 from engine.model.items import Item
 from engine.model.languages import Language, Translation
 from engine.model.project import Variable
 from engine.model.scripts import SpecialEvent
+from engine.model.troops import Squad, Troop
 from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Screen
 from engine.state.screens import Menu

@@ -8,10 +8,10 @@ from editor.ui.database import battle_page
 from editor.ui.database.categories import CATEGORIES
 from editor.ui.project.actions import open_path
 from engine.commands.party import ChangeItems
-from engine.model.enemies import Troop
 from engine.model.items import Item
 from engine.model.media import Picture
 from engine.model.scripts import SpecialEvent
+from engine.model.troops import Troop
 from engine.storage.folder import load_folder, save_folder
 from tests.kingdom import kingdom
 from tests.media import bold_font, sheet, silence, write

@@ -13,13 +13,14 @@ from engine.model.actors import Sprite, Vehicle
 from engine.model.animations import MAX_ANIMATION_PARTS, Animation, SheetFrames
 from engine.model.characters import Character
 from engine.model.containers import movie_in
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy
 from engine.model.frozen import Record
 from engine.model.geometry import OrderedPair
 from engine.model.ids import Named, new_id
 from engine.model.media import MAX_SAMPLES, Font, Picture, Sound
 from engine.model.project import Project
 from engine.model.sound_headers import loop_points
+from engine.model.troops import Troop
 from engine.storage.errors import FileError
 
 _RPG_MAKER_CELLS = (48, 32, 16)

@@ -9,7 +9,7 @@ from editor.document.edits.subjects import InTable
 from editor.document.edits.tileset_edits import replace_tileset
 from engine.model.actors import Stock
 from engine.model.characters import Ailment, Lesson
-from engine.model.enemies import Drop, Encounter, EnemyMove, Squad
+from engine.model.enemies import Drop, Encounter, EnemyMove
 from engine.model.fields import Kind
 from engine.model.frozen import FrozenMap, Record, rebuilt
 from engine.model.languages import Language, Translation
@@ -19,6 +19,7 @@ from engine.model.recordings import Adjust, Recording, SetOff
 from engine.model.references import MENTION, Use, mention, rewrite
 from engine.model.scripts import Condition
 from engine.model.shapes import shapes
+from engine.model.troops import Squad
 from engine.state.entities import entity_id
 
 _ON_MAPS = (Kind.MARKER, Kind.ENTITY)

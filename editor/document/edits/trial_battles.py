@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.model.characters import Character
-from engine.model.enemies import Enemy, Squad, Troop
+from engine.model.enemies import Enemy
 from engine.model.project import Project
+from engine.model.troops import Squad, Troop
 
 TRIAL_TROOP = "trial"
 

@@ -18,8 +18,9 @@ from editor.ui.widgets.controls import ElidedLabel, label, push_button
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
 from editor.ui.widgets.watching import watch_while_shown
 from engine.commands.context import CommandError
-from engine.model.enemies import Enemy, Outcome, Troop
+from engine.model.enemies import Enemy, Outcome
 from engine.model.project import Project
+from engine.model.troops import Troop
 from engine.rules.entities.population import new_game
 from engine.session.battles import MOST_ROUNDS, BattleResult, in_battle, simulate
 from engine.state.fighters import enemies_of

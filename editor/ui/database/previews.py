@@ -35,7 +35,7 @@ from engine.model.actors import Sprite, Vehicle
 from engine.model.animations import Animation
 from engine.model.characters import Character
 from engine.model.dialogue_style import DialogueSettings
-from engine.model.enemies import EncounterTable, Enemy, Troop
+from engine.model.enemies import EncounterTable, Enemy
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.hud import HudElement
@@ -46,6 +46,7 @@ from engine.model.media import Font, Picture, Sound, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.project import Project, Settings
 from engine.model.quests import Quest
+from engine.model.troops import Troop
 from engine.player.qt.signals import Signal
 from engine.scene.draw import DrawList
 from engine.state.members import joined

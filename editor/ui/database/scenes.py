@@ -3,9 +3,10 @@
 from editor.document.edits.trial_battles import TRIAL_TROOP, starting_party, trial
 from engine.commands.dialogue import Say
 from engine.model.dialogue_style import USUAL_LINES
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy
 from engine.model.project import Project
 from engine.model.quests import UNDER_WAY, Quest
+from engine.model.troops import Troop
 from engine.rules.entities.population import at_the_title, parties_alone
 from engine.scene.battle import draw_battle
 from engine.scene.draw import DrawList, Rect

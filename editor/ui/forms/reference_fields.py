@@ -31,7 +31,7 @@ from editor.ui.widgets.theme import picture_icon
 from engine.commands.party import Transfer
 from engine.model.actors import Sprite, Vehicle
 from engine.model.characters import Character
-from engine.model.enemies import Enemy, Troop
+from engine.model.enemies import Enemy
 from engine.model.fields import THE_PARTY, Kind, Ref
 from engine.model.ids import Named
 from engine.model.items import Ability, Item, StatusEffect
@@ -41,6 +41,7 @@ from engine.model.project import Project
 from engine.model.scripts import Condition
 from engine.model.shapes import Shape
 from engine.model.tiles import MapTile
+from engine.model.troops import Troop
 
 # A picker makes these with only a name, so even a narrow form leads on to the rest.
 _TO_FILL_IN = set(CREATABLE) - {Kind.SWITCH, Kind.VARIABLE}

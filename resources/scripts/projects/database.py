@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from engine.model.actors import Vehicle
 from engine.model.characters import Character, Growth, Lesson
-from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, EnemyMove, Squad, Troop
+from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy, EnemyMove
 from engine.model.ids import Named
 from engine.model.items import Ability, Affinities, Aim, Effect, Element, Item, Role, Statistics, StatusEffect
+from engine.model.troops import Squad, Troop
 from resources.scripts.projects.icons import icon_of
 from resources.scripts.projects.ids import fixed_id
 
