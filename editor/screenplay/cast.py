@@ -77,7 +77,7 @@ class Cast:
         for each in project.characters.values():
             speakers.append(CastMember(mention(Kind.CHARACTER, each.id), each.portrait))
             speakers.append(CastMember(each.name, each.portrait))
-        holders: list[Any] = [*project.events.values()]
+        holders: list[Any] = [*project.events.values(), *project.troops.values()]
         if found := project.find_placement(source) or project.find_cell_event(source):
             holders += [*found[0].events, *found[0].actors, found[1]]
         for each_script in (*(page.script for holder in holders for page in holder.pages), script):

@@ -35,7 +35,7 @@ def observe(model: SessionModel) -> dict[Change, object]:
         Change.MAP: model.view.map_id,
         Change.LAYER: (selection.layer_id, selection.layer_chosen),
         Change.SUBJECT: selection.subject,
-        Change.PAGE: selection.page,
+        Change.PAGE: (selection.page, selection.troop_page),
         Change.REGION: selection.region,
         Change.MODE: model.tools.mode,
         Change.TOOL: model.tools.tool,

@@ -77,7 +77,9 @@ def go_to(session: Session, place: Place, page: int | None = None) -> None:
             session.requests.show_panel.emit(WindowArea.INSPECTOR)
         if place.cell:
             session.requests.reveal.emit(place.cell)
-    if page is not None:
+    if page is not None and in_database(place.subject) and not place.map_id:
+        session.select_troop_page(page)
+    elif page is not None:
         session.select_page(page)
 
 

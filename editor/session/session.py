@@ -148,6 +148,9 @@ class Session(SessionModel):
     def select_page(self, page: int) -> None:
         self.update(selection=replace(self.selection, page=page))
 
+    def select_troop_page(self, page: int) -> None:
+        self.update(selection=replace(self.selection, troop_page=page))
+
     def select_cells(self, region: Region | None) -> None:
         self.update(selection=replace(self.selection, region=region))
 

@@ -63,6 +63,7 @@ class Selection:
     region: Region | None = None  # the selected cells
     layer_id: str | None = None
     layer_chosen: bool = False  # by the designer; until then the layer suits what the brush holds
+    troop_page: int = 0  # that the database shows
 
     def of(self, subject: Subject | None) -> "Selection":
         """With this subject. Another one than before shows its first page."""

@@ -4,6 +4,8 @@ from engine.commands import (
     animations,
     atmosphere,
     autosave,
+    battle_conditions,
+    battles,
     conditions,
     dialogue,
     endings,

@@ -44,7 +44,9 @@ class Jump(NamedTuple):
 Next = Block | Enter | Leave | Jump | Pause | None
 
 
-Group = Literal["Message", "Flow", "Memory", "Party", "Movement", "World", "Screen", "Sound", "Scene"]
+Group = Literal[
+    "Message", "Flow", "Memory", "Party", "Movement", "World", "Screen", "Sound", "Scene", "Battle"
+]
 Waiting = Literal["player", "time"]
 
 

@@ -17,6 +17,7 @@ from engine.model.project import Project
 from engine.model.scripts import Command
 from engine.state.entities import MapEntity, Party, entity_id
 from engine.state.formula_scope import FormulaScope
+from engine.state.screens import END_SCREENS
 from engine.state.threads import Address, Origin
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
@@ -165,7 +166,14 @@ class ScriptContext:
         """Give the seat a prompt, menus or a battle. `resume` is called once that has closed."""
         seat = self.transaction.seats[self.seat]
         owed = any(thread.asking for thread in seat.all_threads)
-        if seat.occupied or owed or (self.parallel and seat.threads):
+        if seat.battle and not self.parallel:  # only the battle's own scripts run meanwhile
+            if "battle" in screens:
+                raise CommandError("a battle cannot begin inside another")
+            if seat.prompt or seat.menus:
+                raise PlayerBusyError
+            if any(menu.name in END_SCREENS for menu in screens.get("menus", ())):
+                screens["battle"] = None
+        elif seat.occupied or owed or (self.parallel and seat.threads):
             raise PlayerBusyError
         self.transaction.seats.change(self.seat, answer=None, **screens)
 

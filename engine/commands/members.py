@@ -115,6 +115,8 @@ class ChangeHp(EventCommand):
             hp = max(least, min(member.maximum_hp, member.current_hp + amount))
             put_member(context.transaction, context.seat, member.swap(current_hp=hp))
         party = context.transaction.change(context.party, hp_changed_at=context.transaction.tick)
+        if context.transaction.seats[context.seat].battle:
+            return None  # the battle is then lost, which the game may outlive
         return (GameOver(),) if party.members and not any(m.current_hp for m in party.members) else None
 
 

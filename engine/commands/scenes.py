@@ -23,7 +23,8 @@ from engine.model.scripts import Script
 from engine.model.tagged import register
 from engine.state.battle import Battle
 from engine.state.belongings import add_gold
-from engine.state.fighters import member_as_fighter, troop_as_fighters
+from engine.state.fighters import member_as_fighter
+from engine.state.line_ups import foes_by_place
 from engine.state.members import revived
 from engine.state.screens import Menu, Prompt
 from engine.state.slots import newest_row
@@ -74,7 +75,9 @@ class Fight(EventCommand):
         context.require(Kind.TROOP, self.troop)
         project, party, voice = context.project, context.party, context.voice
         troop, game_map = project.troops[self.troop], project.maps.get(party.map_id)
-        if not (foes := troop_as_fighters(project, voice, troop)):
+        whole = foes_by_place(project, voice, troop)
+        foes = {place: foe for place, foe in whole.items() if not troop.hides(place)}
+        if not foes:
             raise CommandError(f"the troop “{troop.name}” has no enemies")
         if not party.members:
             raise CommandError("the party has no members to fight")
@@ -82,12 +85,17 @@ class Fight(EventCommand):
         maps_background = scenery.battle_background_on(game_map) if game_map else None
         return Battle(
             troop=troop.id,
-            fighters=(*(member_as_fighter(project, voice, member) for member in party.members), *foes),
+            fighters=(
+                *(member_as_fighter(project, voice, member) for member in party.members),
+                *foes.values(),
+            ),
             dice=context.transaction.roll(f"battle/{troop.id}", 1 << 62),
             items=party.items,
             can_flee=self.can_flee,
             background=self.background or troop.background or maps_background,
             began=context.transaction.tick,
+            places=() if list(foes) == list(range(len(foes))) else tuple(foes),
+            order=project.settings.battle_order,
         )
 
     def resume(self, context: ScriptContext, answer: int | str | None) -> Next:

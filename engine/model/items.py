@@ -103,12 +103,20 @@ class Effect(Record):
     )
     cures: tuple[fields.GivenStatus, ...] = Field(default=(), description="Status effects that it ends.")
     event: fields.EventRef | None = Field(
-        default=None, title="Calls", description="A shared event that runs when it is used on the map."
+        default=None, title="Calls", description="A shared event that runs when it is used."
+    )
+    calls_in_battle: Annotated[bool, fields.unless("event", None)] = Field(
+        default=True, title="In battle too", description="Otherwise the event is called only on the map."
     )
     sound: fields.SoundRef | None = Field(default=None, description="Plays when it is used.")
     usable: Literal["anywhere", "in_battle", "on_the_map"] = Field(
         default="anywhere", description="Where the player can use it."
     )
+
+    @property
+    def event_in_battle(self) -> str | None:
+        """The shared event that it calls there."""
+        return self.event if self.calls_in_battle and self.works(in_battle=True) else None
 
     def works(self, in_battle: bool) -> bool:
         """Whether it can be used in battle, or else on the map."""

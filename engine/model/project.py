@@ -38,7 +38,7 @@ from engine.model.reframings import KnownReframings, Reframings
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
-from engine.model.troops import Troop
+from engine.model.troops import BattleOrder, Troop
 
 
 class Switch(Named):
@@ -123,6 +123,11 @@ class Settings(Record):
     )
     attack_formula: Formula = Field(
         default="a.attack * 2 - b.defence", description="The damage of a plain attack by a on b."
+    )
+    battle_order: BattleOrder = Field(
+        default="at_once",
+        description="At once: each acts on being given an order. All orders first: then the round is fought. "
+        "Gauges: each acts when their gauge has filled, so the quick act more often.",
     )
     move_rules: Annotated[str, Hint.MOVE_RULES] = Field(
         default="walking", description="How everyone moves on the maps. Plug-ins can add other ways."

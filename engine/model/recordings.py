@@ -106,6 +106,8 @@ class Combat(RecordedStep):
     troop: TroopRef
     random: bool = False  # then it is called up, since a replay has no random battles of its own
     orders: tuple[GivenOrder, ...] = ()
+    answers: tuple[Pick, ...] = ()  # to what its scripts ask
+    typed: tuple[str, ...] = ()
     outcome: Outcome | None = None
 
 

@@ -1,14 +1,18 @@
 """Enemies that are fought together."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from engine.model import fields
-from engine.model.fields import Kind, Ref
+from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.limits import MAX_FOES
+from engine.model.scripts import OptionalCondition, Script, Trigger
+
+BattleOrder = Literal["at_once", "all_orders_first", "gauges"]
+Moment = Literal["between_turns", "end_of_round", "victory", "defeat"]
 
 
 class Squad(Record):
@@ -16,19 +20,54 @@ class Squad(Record):
     count: int = Field(default=1, ge=1, le=MAX_FOES, description="How many.")
 
 
+class TroopPage(Record):
+    """A script of a battle. All pages whose condition holds run, from the first to the last."""
+
+    trigger: ClassVar[Trigger] = Trigger.CALLED  # nothing on a map sets it off
+
+    condition: OptionalCondition = Field(
+        default=None, title="Runs when", description="Such as a round, a fighter's HP or a switch."
+    )
+    moment: Moment = Field(
+        default="between_turns",
+        title="Asked at",
+        description="Between turns is also before the first. A victory or a defeat waits for its pages, "
+        "which can still turn it.",
+    )
+    runs: Literal["once_a_battle", "once_a_round", "whenever"] = Field(
+        default="once_a_battle", description="Whenever is again after each turn, while its condition holds."
+    )
+    script: Script = Field(default=(), description="What happens, from top to bottom.")
+
+
 class Troop(Named):
     """Enemies that are fought together."""
 
     enemies: tuple[Squad, ...] = Field(default=(), description="From left to right.")
+    hidden: tuple[Squad, ...] = Field(
+        default=(), title="Hidden enemies", description="They stay out until a script brings them in."
+    )
     background: Annotated[str, Ref(Kind.PICTURE, none_means="The map's", roles=("background",))] | None = (
         Field(default=None, description="Shows behind the battle.")
     )
     music: fields.MusicRef | None = Field(
         default=None, description="Plays in place of the usual battle music."
     )
+    pages: Annotated[tuple[TroopPage, ...], Hint.PAGES] = Field(
+        default=(), description="Scripts that run during the battle."
+    )
+
+    @property
+    def line_up(self) -> list[Squad]:
+        """A squad once for each of its enemies, the hidden ones last. Scripts number them from 1."""
+        return [squad for squad in (*self.enemies, *self.hidden) for _ in range(squad.count)]
+
+    def hides(self, place: int) -> bool:
+        """Whether the enemy at that index of `line_up` is hidden at first."""
+        return place >= sum(squad.count for squad in self.enemies)
 
     @model_validator(mode="after")
     def _fits_the_screen(self) -> Self:
-        if sum(squad.count for squad in self.enemies) > MAX_FOES:
+        if len(self.line_up) > MAX_FOES:
             raise ValueError(f"a troop has at most {MAX_FOES} enemies")
         return self

@@ -1,5 +1,7 @@
 """What is put right when a script ends, or is stopped halfway."""
 
+from dataclasses import replace
+
 from engine.commands.context import report_failure
 from engine.model.scripts import Trigger
 from engine.rules.entities.dispatch import Phase, dispatch_pair
@@ -16,6 +18,15 @@ def end_interaction(transaction: Transaction, seat: int, thread: Thread) -> None
         pair = origin.entity, party_id(seat)
         if error := transaction.attempt(dispatch_pair, transaction, Phase.END_INTERACTION, *pair):
             report_failure(transaction, origin.place(transaction.project), error)
+
+
+def give_up_battle_script(transaction: Transaction, seat: int, thread: Thread) -> None:
+    """A troop's page that has failed does not run again in this battle."""
+    if (battle := transaction.seats[seat].battle) and thread.origin.owner == battle.troop:
+        runs = tuple(
+            replace(run, failed=True) if run.page == thread.page else run for run in battle.pages_run
+        )
+        transaction.seats.change(seat, battle=replace(battle, pages_run=runs))
 
 
 def restore_view(transaction: Transaction, seat: int) -> None:

@@ -15,6 +15,7 @@ from engine.rules.events.changing_pages import turns_by_itself
 from engine.rules.frames import Frames, frames_after, goes_back, with_arguments
 from engine.rules.watchdog import has_other_players, note_answer, note_holding, note_waiting
 from engine.state.entities import awaited_walkers
+from engine.state.line_ups import follow_the_party
 from engine.state.members import is_defeated
 from engine.state.notes import Halt, Note, Ran, Running
 from engine.state.threads import Frame, Thread
@@ -78,6 +79,8 @@ def _end(transaction: Transaction, seat: int, run: "_Run") -> None:
         transaction.autoruns.put(thread.run_key, triggers.STALLED)
         cause = "this autorun would never end, so it was stopped; let it turn a switch that changes its page"
         transaction.report(origin.place(transaction.project), cause)
+    if thread.in_battle and run.failed:
+        cleanup.give_up_battle_script(transaction, seat, thread)
     cleanup.end_interaction(transaction, seat, thread)
 
 
@@ -155,6 +158,9 @@ class _Run:
         transaction, thread = self._transaction, self.thread
         if thread.waits_until > transaction.tick:
             return True
+        seat = transaction.seats[self._seat]
+        if thread.in_battle and seat.battle:  # the map stands still, so nobody on it is waited for
+            return bool(seat.prompt or seat.menus or seat.battle.beats or seat.battle.deeds)
         if thread.waits_for:
             if awaited_walkers(transaction.population.rows, thread.waits_for):
                 return True
@@ -163,7 +169,7 @@ class _Run:
             return False
         party = transaction.party(self._seat)
         is_in_mid_step = party.arrives_at > transaction.tick and not party.forced_route
-        return is_in_mid_step or transaction.seats[self._seat].occupied
+        return is_in_mid_step or seat.occupied
 
     def _context(self, parallel: bool) -> ScriptContext:
         transaction, source = self._transaction, self.thread.frames[-1].source
@@ -200,14 +206,16 @@ class _Run:
         self, command: EventCommand, context: ScriptContext, frames: Frames, work: Callable[[], Next]
     ) -> None:
         transaction = self._transaction
-        activity, was_occupied = transaction.activity, transaction.seats[self._seat].occupied
+        activity, was_occupied = transaction.activity, transaction.seats[self._seat].awaits_the_player
         before = activity.facts_written, activity.rolls
 
         def carry_out() -> None:
             party = context.party
             following = work()
+            if self.thread.in_battle:
+                follow_the_party(transaction, self._seat)
             after = frames_after(with_arguments(frames, context.arguments), following)
-            asking = not was_occupied and transaction.seats[self._seat].occupied
+            asking = not was_occupied and transaction.seats[self._seat].awaits_the_player
             pause = following if isinstance(following, Pause) else Pause()
             rests = asking or isinstance(following, Pause)
             self.thread = replace(

@@ -12,6 +12,7 @@ from engine.model.ground import can_stand, ground_at
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.rules import edited_scripts, modes, resized_maps
+from engine.rules.battle.pages import follow_pages
 from engine.rules.entities.population import add_missing, new_game, settle
 from engine.rules.events.pages import placement_of, put_on_page
 from engine.rules.events.triggers import STALLED, automatic_pages
@@ -57,6 +58,8 @@ def reconciled(
             _find_footing(transaction, transaction.party(party.seat), was_edited=before is not None)
         edited_scripts.follow_scripts(transaction, party.seat, keeps_words)
         _refresh_battle(transaction, party.seat)
+        if before:
+            follow_pages(transaction, party.seat, before)
         _close_stale_menus(transaction, party.seat)
         if transaction.seats[party.seat].sound is not SILENCE:  # or else the next tick sees to it
             retune(transaction, party.seat)

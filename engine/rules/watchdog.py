@@ -113,7 +113,7 @@ def watch_hold(transaction: Transaction, number: int) -> None:
     read = transaction.activity.variables_read
     if not read.issubset(hold.variables):
         hold = changed(hold, variables=tuple(sorted(read.union(hold.variables))))
-    waits_for_the_player = seat.occupied and hold.until != transaction.tick + 1
+    waits_for_the_player = seat.awaits_the_player and hold.until != transaction.tick + 1
     watched_from = max(hold.since + _UNWATCHED, hold.commands.excused_until)
     if transaction.tick >= watched_from and not waits_for_the_player:
         hold = _observed(transaction, number, hold)
@@ -126,9 +126,10 @@ def watch_hold(transaction: Transaction, number: int) -> None:
 def _has_a_say(seat: Seat) -> bool:
     """Whether a battle or a menu is open, or about to be. A choice of one is none."""
     menu = seat.menus[0] if seat.menus else seat.prompt and seat.prompt.then
-    if menu and menu.name.endswith("choices") and not seat.battle:
+    fights = bool(seat.battle) and not seat.in_battle_script
+    if menu and menu.name.endswith("choices") and not fights:
         return len({*menu.numbers, menu.on_cancel} - {None}) > 1
-    return bool(seat.battle or menu)
+    return fights or bool(menu)
 
 
 def _observed(transaction: Transaction, number: int, hold: Hold) -> Hold:
@@ -177,6 +178,11 @@ def _stop(transaction: Transaction, number: int, hold: Hold, cause: str) -> None
         transaction.report(place, f"{cause}, so it was stopped{advice}", addresses.address_of(culprit, -1))
     elif party.forced_route:
         transaction.report(party.forced_route.place, f"{cause}, so it was stopped")
+    if seat.in_battle_script:  # the battle goes on without it, and so does the script that began the battle
+        transaction.seats.change(number, hold=None, threads=seat.threads[1:], prompt=None, menus=())
+        cleanup.give_up_battle_script(transaction, number, seat.threads[0])
+        cleanup.restore_view(transaction, number)
+        return
     for key in hold.scripts:
         transaction.autoruns.put(key, triggers.STALLED)
     others = tuple(thread for thread in seat.parallel if thread not in holding)
@@ -215,7 +221,7 @@ def _route_position_of(walker: MapEntity) -> int:
 
 def _facts_of(state: GameState, seat: int, variables: Iterable[str], threads: Iterable[Thread]) -> int:
     """Of all that can decide the course of these threads: what conditions ask about, health and chance."""
-    party = state.party(seat)
+    party, battle = state.party(seat), state.seats[seat].battle
     return _checksum(
         sorted(state.switches),
         [state.variables.get(key, state.texts.get(key)) for key in variables],
@@ -225,4 +231,5 @@ def _facts_of(state: GameState, seat: int, variables: Iterable[str], threads: It
         (party.map_id, party.gold, party.travel_power, party.ride.vehicle if party.ride else None),
         sorted(party.items.items()),
         [(member.id, member.current_hp, member.experience, member.equipment) for member in party.members],
+        *((battle.turn, [(each.hp, each.mp) for each in battle.fighters]) if battle else ()),
     )

@@ -59,12 +59,13 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
 
 def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int) -> None:
     if seat.battle:
-        draw_battle(hud, seat.battle, listing, cursor)
-        return
-    if covers_the_map(seat) and not hud.shows_saved_game:
+        draw_battle(hud, seat.battle, None if seat.in_battle_script else listing, cursor)
+        if not seat.in_battle_script:
+            return
+    elif covers_the_map(seat) and not hud.shows_saved_game:
         hud.cover("#14121c")
         hud.backdrop(hud.project.settings.title_picture if shows_the_title(seat) else None)
-    if hud.project.hud:
+    if hud.project.hud and not seat.battle:
         draw_hud_elements(hud, seat)
     if seat.prompt:
         draw_dialogue(hud, seat.prompt)

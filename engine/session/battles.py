@@ -8,11 +8,13 @@ from engine.commands.context import ScriptContext
 from engine.commands.scenes import Fight
 from engine.model.enemies import Outcome
 from engine.model.project import Project
-from engine.rules.battle.tactics import COMPUTER, next_order
-from engine.rules.battle.turns import begin, play
+from engine.rules.battle.showing import next_order
+from engine.rules.battle.tactics import COMPUTER
+from engine.rules.battle.turns import awaits_an_order, begin, go_on, play
 from engine.rules.entities.population import parties_alone
 from engine.rules.events.triggers import start_for_party
 from engine.session.links import MemoryHub
+from engine.session.scripted_battles import fought_with_scripts, has_scripts
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.game import GameState
 from engine.state.shared import Link, Shared, TokenError, Wire
@@ -26,7 +28,7 @@ class SharedBattle(Shared):
     """Whoever commands the side whose turn it is holds the token. Only orders travel: each holder plays them.
 
     `seats` gives the seat that commands each side. A holder plays the sides in `computer` by itself, and
-    waits for `give` on the others.
+    waits for `give` on the others. No scripts run in it.
     """
 
     def __init__(
@@ -40,21 +42,21 @@ class SharedBattle(Shared):
         self._world, self._seats, self._computer = world, seats, computer
         self._order = Order("defend")
         self._played: Battle | None = None
-        self.battle = begin(world, 0, battle)
+        self.battle = self._at_an_order(begin(world, 0, battle))
         super().__init__(link, "battle", token=self._commander(self.battle))
 
     def exchange(self, wire: Wire) -> None:
         self._order = wire("order", self._order, Order)
 
     def was_updated(self) -> None:
-        self.battle, self._played = self._played or play(self._world, 0, self.battle, self._order), None
+        self.battle, self._played = self._played or self._after(self._order), None
         self.carry_on()
 
     def give(self, order: Order) -> None:
         """Raises TokenError out of turn, and OrderError for what the fighter cannot do."""
         if not self.has_token or self._played or not self.battle.queue:
             raise TokenError(f"it is not the turn of seat {self.index}")
-        self._order, self._played = order, play(self._world, 0, self.battle, order)
+        self._order, self._played = order, self._after(order)
         self.update(self._commander(self._played))
 
     def carry_on(self) -> None:
@@ -63,6 +65,14 @@ class SharedBattle(Shared):
         is_due = battle.queue and self.has_token and battle.actor.side in self._computer
         if is_due and battle.round <= MOST_ROUNDS and (order := next_order(self._world, battle, COMPUTER)):
             self.give(order)
+
+    def _after(self, order: Order) -> Battle:
+        return self._at_an_order(play(self._world, 0, self.battle, order))
+
+    def _at_an_order(self, battle: Battle) -> Battle:
+        while not (battle.outcome or awaits_an_order(battle)):
+            battle = go_on(self._world, 0, replace(battle, calls=()))
+        return battle
 
     def _commander(self, battle: Battle) -> int:
         return self._seats[battle.actor.side] if battle.queue else 0
@@ -75,16 +85,24 @@ class BattleResult(NamedTuple):
 
 
 def simulate(project: Project, troop: str, fights: int, seed: int = 0) -> Iterator[BattleResult]:
-    """The project's starting party, played by the computer, each time fresh. Raises CommandError."""
-    world = Transaction(project, parties_alone(project, seed=seed))
+    """The project's starting party, played by the computer, each time fresh.
+
+    Raises CommandError if the battle cannot begin, or one of its scripts fails.
+    """
+    start, is_scripted = parties_alone(project, seed=seed), has_scripts(project, troop)
+    world = Transaction(project, start)
     mustered = Fight(troop=troop).line_up(ScriptContext(world, 0, NOWHERE))
     for _ in range(fights):
         battle = replace(mustered, dice=world.roll("battle", 1 << 62))
-        shared = SharedBattle(MemoryHub().links[0], world, battle, {PARTY: 0, FOES: 0}, (PARTY, FOES))
-        shared.carry_on()
-        party = [fighter for fighter in shared.battle.fighters if fighter.side == PARTY]
-        left = sum(fighter.hp for fighter in party) / sum(fighter.max_hp for fighter in party)
-        yield BattleResult(shared.battle.outcome, min(MOST_ROUNDS, shared.battle.round), left)
+        if is_scripted:
+            battle = fought_with_scripts(project, replace(start, seed=battle.dice), battle, MOST_ROUNDS)
+        else:
+            shared = SharedBattle(MemoryHub().links[0], world, battle, {PARTY: 0, FOES: 0}, (PARTY, FOES))
+            shared.carry_on()
+            battle = shared.battle
+        party = [fighter for fighter in battle.fighters if fighter.side == PARTY]
+        left = sum(fighter.hp for fighter in party) / (sum(fighter.max_hp for fighter in party) or 1)
+        yield BattleResult(battle.outcome, min(MOST_ROUNDS, battle.round), left)
 
 
 def in_battle(project: Project, state: GameState, troop: str) -> GameState:

@@ -1,13 +1,16 @@
 """A battle under way."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
-from engine.model.characters import Ailment
+from engine.model.characters import Ailment, Character
 from engine.model.enemies import BattleAction, Outcome
 from engine.model.frozen import FrozenMap
 from engine.model.items import Affinities, Statistics
+from engine.model.troops import BattleOrder, Moment
 
 PARTY, FOES = 0, 1
+FULL_GAUGE = 60_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +51,27 @@ class Beat:
     sound: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """What a script has asked for a fighter. The battle carries it out before the script goes on."""
+
+    action: Literal["change_hp", "inflict", "cure", "act"]
+    who: int
+    what: str | None = None  # a status effect, or an ability
+    amount: int = 0
+    target: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PageRun:
+    """When one of the troop's pages last began."""
+
+    page: int
+    round: int
+    turn: int
+    failed: bool = False  # and so it does not run again
+
+
 @dataclass(frozen=True, kw_only=True)
 class Battle:
     troop: str
@@ -64,11 +88,39 @@ class Battle:
     beats: tuple[Beat, ...] = ()  # still to be shown
     beat_at: int = 0  # the tick since which the first has shown
     began: int = 0
+    places: tuple[int, ...] = ()  # of each foe in its troop. None are listed if they are 0, 1, 2…
+    turn: int = 0  # how many have been taken
+    idle_turns: int = 0  # since an order was last given
+
+    order: BattleOrder = "at_once"
+    choosing: bool = False  # the queue is of those who are still to be given an order for the round
+    plans: tuple[tuple[int, Order], ...] = ()  # those orders, by fighter
+    gauges: tuple[int, ...] = ()  # one for each fighter, up to FULL_GAUGE
+    round_gauge: int = 0
+
+    moment: Moment | None = None  # it stands still there until its scripts have run
+    pages_run: tuple[PageRun, ...] = ()
+    calls: tuple[str, ...] = ()  # shared events that abilities and items have called, still to run
+    calls_this_turn: int = 0
+    deeds: tuple[Deed, ...] = ()
+    called_off: Outcome | None = None  # how it ends once the running script has
+    last_user: int | None = None
+    last_target: int | None = None
+    lent: tuple[Character, ...] = ()  # the party's members, as they were last made to match its fighters
 
     @property
     def actor(self) -> Fighter:
         """The one whose turn it is."""
         return self.fighters[self.queue[0]]
+
+    def side(self, side: int) -> list[int]:
+        """The numbers of all its fighters. The party's come first."""
+        return [n for n, fighter in enumerate(self.fighters) if fighter.side == side]
+
+    def place_of(self, foe: int) -> int:
+        """That fighter's index in `Troop.line_up`."""
+        among_foes = foe - len(self.side(PARTY))
+        return self.places[among_foes] if self.places else among_foes
 
     def standing(self, side: int) -> list[int]:
         """The numbers of that side's fighters who have HP left."""

@@ -127,6 +127,16 @@ class Seat:
         return bool(self.prompt or self.menus or self.battle)
 
     @property
+    def in_battle_script(self) -> bool:
+        """Its battle waits for the first of its threads."""
+        return bool(self.battle and self.threads and self.threads[0].in_battle)
+
+    @property
+    def awaits_the_player(self) -> bool:
+        """As `occupied`, but a battle does not count while it waits for its own script."""
+        return bool(self.prompt or self.menus or (self.battle and not self.in_battle_script))
+
+    @property
     def busy(self) -> bool:
         """A script or a screen keeps the player from moving."""
         return bool(self.threads) or self.occupied

@@ -40,12 +40,16 @@ class Ordered(NamedTuple):
     order: Order
 
 
+class OrderTakenBack(NamedTuple):
+    """The last one that was given."""
+
+
 class Rolled(NamedTuple):
     stream: str
     results: Sequence[int]  # one of each kind
 
 
-Note = Started | Running | Ran | Picked | Ordered | Rolled
+Note = Started | Running | Ran | Picked | Ordered | OrderTakenBack | Rolled
 
 
 class Halt(BaseException):

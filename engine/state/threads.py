@@ -67,6 +67,7 @@ class Thread:
     asking: bool = False  # its last command opened a screen, and is owed the answer
     finishing: bool = False  # a parallel one that made itself inactive, and may still reach its end
     defeated_party: bool = False  # a parallel one that has left nobody standing, and may yet mend that
+    in_battle: bool = False  # a battle has started it, and waits for it
     # To tell a script that will never end from one that is only long:
     unrested: int = 0  # commands since it last waited
     heard_at: int = 0  # the tick at which it began, or the player last answered it

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.model.items import Ability, Item
 from engine.model.maps import Map
 from engine.model.prefabs import Prefab
 from engine.storage.text_migration import escape_texts
@@ -22,6 +23,8 @@ def _to_format_2(held: type, fields: Fields) -> Fields:
                 waiting += holder.values()
             case list() as entries:
                 waiting += entries
+    if held in (Ability, Item) and fields.get("effect", {}).get("event"):
+        fields["effect"].setdefault("calls_in_battle", False)  # format 1 called events only on the map
     return escape_texts(held, fields)
 
 

@@ -96,6 +96,12 @@ def _can_be_drawn(part: object) -> bool:
     return True
 
 
+def _fighters_named(battle: Battle) -> Iterator[int | None]:
+    yield from (battle.last_user, battle.last_target)
+    yield from (who for who, _ in battle.plans)
+    yield from (deed.who for deed in battle.deeds)
+
+
 def _is_sound(part: object) -> bool:
     match part:
         case int():
@@ -125,6 +131,8 @@ def _is_sound(part: object) -> bool:
             return part.side in (PARTY, FOES) and part.max_hp > 0 and min(part.hp, part.mp, part.max_mp) >= 0
         case Battle(fighters=fighters, beats=beats):
             named = (*part.queue, *(beat.about for beat in beats if beat.about is not None))
-            alike = all(len(beat.fighters) == len(fighters) for beat in beats)
+            named += tuple(n for n in _fighters_named(part) if n is not None)
+            fit = len(part.gauges) in (0, len(fighters)) and len(part.places) in (0, len(part.side(FOES)))
+            alike = fit and all(len(beat.fighters) == len(fighters) for beat in beats)
             return alike and all(0 <= n < len(fighters) for n in named)
     return True

@@ -65,7 +65,7 @@ COMMANDS = [
 TARGETS = {
     Kind.ABILITY: "lull", Kind.CHARACTER: "bo", Kind.ENTITY: "other", Kind.EVENT: "lava", Kind.ITEM: "sword",
     Kind.MARKER: "spot", Kind.PICTURE: "face", Kind.SOUND: "ding", Kind.STATUS: "poison",
-    Kind.ANIMATION: "spark",
+    Kind.ANIMATION: "spark", Kind.ENEMY: "ogre",
     Kind.SWITCH: "lever", Kind.TROOP: "slime", Kind.VARIABLE: "count", Kind.VEHICLE: "boat",
     Kind.QUEST: "errand", Kind.TILESET: "tiles",
 }  # fmt: skip
@@ -87,6 +87,11 @@ EXTRA = {
 }
 # These change nothing by themselves, or nothing in a new game.
 INERT = {
+    "bring_in",
+    "transform",
+    "change_fighter",
+    "force_action",
+    "end_battle",
     "change_steps",
     "end_turn",
     "if",

@@ -22,6 +22,7 @@ from engine.model.project import FOR_TESTING, TABLES, Project
 from engine.model.references import Use
 from engine.model.scripts import SpecialEvent
 from engine.model.search import reachable
+from engine.model.troops import Troop
 from engine.rules.events.addresses import Holder
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ class RecordFacts:
         record = self.record
         if isinstance(record, Map):
             return [((record, thing), thing) for thing in record.paged]
-        return [((record,), record)] if isinstance(record, SpecialEvent) else []
+        return [((record,), record)] if isinstance(record, SpecialEvent | Troop) else []
 
     @cached_property
     def nodes(self) -> list[Node]:

@@ -15,6 +15,7 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.model.tiles import MapTile
+from engine.model.troops import Troop
 from engine.rules.entities.movement import MoveStage, Refusal, RunningMap
 from engine.rules.entities.population import settle
 from engine.rules.events import addresses, pages
@@ -115,12 +116,24 @@ def why_not_walk(project: Project, state: GameState, map_id: str, cell: OrderedP
     return Answer((intro,))
 
 
+def _standing_in_battle(state: GameState, troop: Troop, page: int) -> str:
+    battle = state.seats[0].battle
+    if battle is None or battle.troop != troop.id:
+        return ""
+    last = next((run for run in battle.pages_run if run.page == page), None)
+    if last is None:
+        return "It has not run in this battle."
+    return f"It {'failed' if last.failed else 'last ran'} in round {last.round}."
+
+
 def page_standing(project: Project, state: GameState, source: str, page: int) -> str:
     """Whether a page of an entity or an event is active in this game, and why."""
     found = addresses.find_holder(project, source)
     if found is None or page >= len(found[1].pages):
         return "It does not exist at this moment of the game."
     (home, holder), party = found, state.party()
+    if isinstance(holder, Troop):
+        return _standing_in_battle(state, holder, page)
     if home and isinstance(holder, Placement):
         key = entity_id(home.id, holder.id)
         origin, entity = Origin(holder.name, home.id, holder.position, key, key), state.entities.get(key)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from editor.analysis.finding.places import place_at
+from editor.analysis.prover.battle_blind_spots import battle_blind_spots
 from editor.analysis.prover.footprints import Fact, Footprint, effects_in
 from editor.analysis.prover.logic_blind_spots import logic_blind_spots
 from editor.analysis.prover.menus import EntryGroup
@@ -26,6 +27,7 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
     yield from _worn(relevance)
     yield from logic_blind_spots(relevance)
+    yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
     for actor in (actor for game_map in project.maps.values() for actor in game_map.actors):
         if any(page.behaviours for page in actor.pages):

@@ -28,10 +28,11 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import Gait
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
+from engine.model.troops import Troop
 from engine.state.threads import GONE
 
 _AS_ANY_WALK = (Gait.NORTH, Gait.EAST, Gait.SOUTH, Gait.WEST, Gait.FORWARD, Gait.PAUSE)
-Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup
+Thing = Placement | CellEvent | SpecialEvent | Item | Ability | EntryGroup | Troop
 
 
 @dataclass(eq=False)

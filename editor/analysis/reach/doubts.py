@@ -43,7 +43,7 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
     worked out in play, or by a door or a vehicle that a script has put elsewhere."""
     project = reach.network.project
     _doubtful.keep_only({None, *project.maps})
-    shared = tuple(project.events.values())
+    shared: tuple[Holder, ...] = (*project.events.values(), *project.troops.values())
     is_shared = _has_unfollowed(None, shared)
     found: set[str] = set()
     for key, game_map in project.maps.items():
@@ -62,11 +62,11 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
 
 
 def _started_anywhere(project: Project) -> list[Holder]:
-    """The shared events that run without a call from a map's script."""
+    """The shared events that run without a call from a map's script, and the troops."""
     usable = (*project.items.values(), *project.abilities.values())
     used = {key for record in usable for key in targets(record, Kind.EVENT)}
     used |= {*project.events_on_tiles, *(event.id for event in project.automatic)}
-    return [event for key, event in project.events.items() if key in used]
+    return [*(event for key, event in project.events.items() if key in used), *project.troops.values()]
 
 
 def _strays_on(project: Project, holder: Holder, home: str) -> Iterator[str]:

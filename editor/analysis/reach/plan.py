@@ -17,6 +17,7 @@ from engine.model.project import Project
 from engine.model.scripts import CellEvent
 from engine.model.tiles import TileChoice
 from engine.rules.entities.movement import rules_of
+from engine.rules.events.addresses import Holder
 
 START = ""  # stands for a marker's id
 
@@ -111,16 +112,17 @@ class Planner:
         self._sites.keep_only({None, *project.maps})
         self._named.keep_only(project.maps)
         named = {key: named_on(game_map) for key, game_map in project.maps.items()}
-        spawned = spawned_by(project.events.values()).union(*(each.spawned for each in named.values()))
+        anywhere: list[Holder] = [*project.events.values(), *project.troops.values()]
+        spawned = spawned_by(anywhere).union(*(each.spawned for each in named.values()))
         # Of the tiles, a map's scripts depend only on those that some script lays.
         laid = {
             tile: project.tilesets[tile.tileset].tile(tile.place).passability
-            for tile in laid_by(project.events.values()).union(*(each.laid for each in named.values()))
+            for tile in laid_by(anywhere).union(*(each.laid for each in named.values()))
             if tile.tileset in project.tilesets
         }
         originals = [found[1] for found in map(project.find_placement, sorted(spawned)) if found]
         callees, called_by_copies = Callees(project.events), calls_in(originals)
-        usable = project.items, project.abilities, project.events, project.settings.party_menu
+        usable = project.items, project.abilities, project.events, project.troops, project.settings.party_menu
         shared = self._sites.get(None, (tables, laid, originals, usable), lambda: shared_sites(project))
         arrivals = {key: _arrivals(project, game_map) for key, game_map in project.maps.items()}
         own = {key: sites_of(game_map) for key, game_map in project.maps.items()}

@@ -4,13 +4,15 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from editor.analysis.reach.effects import NOTHING, TravelChange, TravelOutcomes, outcomes_of
-from engine.model.actors import EntityPage, Placement
+from engine.model.actors import Placement
 from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.references import targets
-from engine.model.scripts import AUTOMATIC, CellEvent, Page, SpecialEvent, Trigger
+from engine.model.scripts import AUTOMATIC, CellEvent, Trigger
+from engine.rules.events.addresses import Holder
+from engine.rules.events.pages import AnyPage
 
 
 class ScriptSite(NamedTuple):
@@ -27,10 +29,10 @@ class ScriptSite(NamedTuple):
 
 def _sites(
     project: Project,
-    holder: Placement | CellEvent | SpecialEvent,
+    holder: Holder,
     where: Map | str | None,
 ) -> Iterator[ScriptSite]:
-    pages: Sequence[EntityPage | Page | SpecialEvent] = holder.pages
+    pages: Sequence[AnyPage] = holder.pages
     all_outcomes = [outcomes_of(project, page) for page in pages]
     is_entity = isinstance(holder, Placement)
     certain = (
@@ -43,7 +45,7 @@ def _sites(
         if not (outcomes.matters or certain):
             continue
         if isinstance(where, Map):
-            assert not isinstance(holder, SpecialEvent)
+            assert isinstance(holder, Placement | CellEvent)
             cells = tuple(where.firing_cells(holder, [page.trigger]))
             yield ScriptSite(cells, page.trigger, outcomes, is_entity, certain)
         else:
@@ -60,7 +62,7 @@ def sites_on(project: Project, game_map: Map, arrived_in: Container[str]) -> tup
 
 
 def shared_sites(project: Project) -> tuple[ScriptSite, ...]:
-    """Those of every map: shared events that tiles name, that start by themselves, or that are used."""
+    """Those of every map: troops, and shared events that tiles name, start by themselves or are used."""
     usable = (*project.items.values(), *project.abilities.values())
     used = {key for record in usable for key in targets(record, Kind.EVENT)}
     used.update(project.settings.party_menu.events)
@@ -71,4 +73,7 @@ def shared_sites(project: Project) -> tuple[ScriptSite, ...]:
         if key in used or event.trigger in AUTOMATIC:
             anywhere = _sites(project, event, None)
             sites += (site._replace(trigger=Trigger.PARALLEL, certain=False) for site in anywhere)
+    for _, troop in sorted(project.troops.items()):
+        anywhere = _sites(project, troop, None)
+        sites += (site._replace(trigger=Trigger.PARALLEL, certain=False) for site in anywhere)
     return tuple(sites)

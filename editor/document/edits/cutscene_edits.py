@@ -13,20 +13,23 @@ from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.routes import CHANGES, Gait, RouteStep
 from engine.model.scripts import SpecialEvent
+from engine.model.troops import Troop
 from engine.rules.events.addresses import find_holder
 
 Motion = MoveRoute | WalkTo | Pan
 
 
 def with_script(project: Project, source: str, page: int, script: Block) -> Project:
-    """`source` is the id of an entity, a cell event or a shared event, which must have that page."""
+    """`source` is the id of an entity, a cell event, a shared event or a troop, which must have that page."""
     found = find_holder(project, source)
     assert found
     game_map, holder = found
     if isinstance(holder, SpecialEvent):
         return project.put(holder.evolve(script=script))
-    assert game_map
     pages = (*holder.pages[:page], holder.pages[page].evolve(script=script), *holder.pages[page + 1 :])
+    if isinstance(holder, Troop):
+        return project.put(holder.evolve(pages=pages))
+    assert game_map
     return project.put(put_part(game_map, holder.evolve(pages=pages)))
 
 

@@ -50,4 +50,4 @@ def with_others_aimed_anew(project: Project, game_map: Map, steps: Reframings) -
             actors, events = follow(other.actors), follow(other.events)
             if actors is not other.actors or events is not other.events:
                 maps.append(other.swap(actors=actors, events=events))
-    return project.put(*maps, *map(follow, project.events.values()))
+    return project.put(*maps, *map(follow, project.events.values()), *map(follow, project.troops.values()))

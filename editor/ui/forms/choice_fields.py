@@ -114,7 +114,7 @@ class EndingField(ChoiceField):
 
     def options(self) -> list[ListOption]:
         project = self.session.project
-        holders: list[Holder] = [*project.events.values()]
+        holders: list[Holder] = [*project.events.values(), *project.troops.values()]
         for game_map in project.maps.values():
             holders += [*game_map.actors, *game_map.events]
         commands = (c for holder in holders for page in holder.pages for c in every_command(page.script))

@@ -32,6 +32,7 @@ from editor.ui.forms.sprite_field import SpriteField
 from editor.ui.forms.stage_field import StageField, StageListField
 from editor.ui.forms.tile_field import AnimationField, TileField
 from editor.ui.forms.tint_field import TintField
+from editor.ui.forms.troop_pages_field import TroopPagesField
 from editor.ui.widgets.controls import label, tooltip
 from editor.ui.widgets.layouts import column, discard, room_around, row
 from engine.model.fields import Hint, Kind, OnlyIf, Ref, StartsAs
@@ -42,6 +43,7 @@ from engine.model.routes import RouteStep
 from engine.model.scripts import Command
 from engine.model.shapes import Shape, hinted_fields, shape_of, shapes, title_of
 from engine.model.tagged import Tagged
+from engine.model.troops import TroopPage
 
 # The width from which a script stands beside the other fields; in a low form it does so sooner.
 _TWO_COLUMNS, _TWO_LOW_COLUMNS, _LOW = 700, 550, 700
@@ -86,6 +88,8 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         from editor.ui.forms.script_field import ScriptField  # no launch need load it
 
         return ScriptField
+    if shape.item and shape.item.base is TroopPage:
+        return TroopPagesField
     if shape.note(StartsAs):
         return OptionalField
     for hint, editor in _BY_HINT.items():

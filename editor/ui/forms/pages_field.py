@@ -33,12 +33,13 @@ class PagesField(FieldEditor):
 
     wide = True
     titled = True
+    fewest = 1
 
     def __init__(self, spec: FieldSpec) -> None:
         super().__init__(spec)
         self._pages: Pages = ()
         self.tabs = page_tabs("Pages")
-        self.tabs.currentChanged.connect(self.session.select_page)
+        self.tabs.currentChanged.connect(self._select)
         self.add = icon_button("mdi6.plus", "Add a page", self._add)
         self.more = icon_button("mdi6.dots-horizontal", "Duplicate, move or delete this page", self._offer)
         self.warning = label(role="error", wrap=True)
@@ -55,6 +56,9 @@ class PagesField(FieldEditor):
     def _number(self) -> int:
         return min(self.session.selection.page, len(self._pages) - 1)
 
+    def _select(self, number: int) -> None:
+        self.session.select_page(number)
+
     def show_values(self, values: Sequence[Any]) -> None:
         self._pages = values[0]
         with signals_blocked(self.tabs):
@@ -65,6 +69,9 @@ class PagesField(FieldEditor):
                     self.tabs.addTab("")
                 self._name_tab(number, page)
             self.tabs.setCurrentIndex(self._number)
+        self._show_page()
+
+    def _show_page(self) -> None:
         always = [n + 1 for n, page in enumerate(self._pages) if n > self._number and not page.condition]
         show_or_hide(
             self.warning, f"This page is never active, since page {always[0]} always is." if always else ""
@@ -95,7 +102,7 @@ class PagesField(FieldEditor):
 
     def _rearrange(self, change: Callable[[Pages], Pages], shown: int) -> None:
         self.edited.emit(change, None)
-        self.session.select_page(shown)
+        self._select(shown)
 
     def _add(self) -> None:
         page = _following(self._pages, self._pages[self._number])
@@ -116,5 +123,5 @@ class PagesField(FieldEditor):
             ("Move later", "mdi6.arrow-right", at + 1),
         ):
             entry(text, icon_name, (*others[:to], page, *others[to:]), to, 0 <= to <= len(others))
-        entry("Delete", "mdi6.delete-outline", others, max(0, at - 1), bool(others))
+        entry("Delete", "mdi6.delete-outline", others, max(0, at - 1), len(others) >= self.fewest)
         menu.popup(below(self.more))

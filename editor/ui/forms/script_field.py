@@ -103,7 +103,7 @@ class ScriptField(FieldEditor):
         self._stage_it = self._action(
             "mdi6.movie-open-outline", "Stage on the map", _STAGE_KEYS, self._stage, _STAGES
         )
-        self._stage_it.setEnabled(bool(spec.source))
+        self._stage_it.setEnabled(bool(spec.source) and spec.source not in self.session.project.troops)
         self.tree.itemSelectionChanged.connect(self._tell_the_stage)
         self._list_buttons = as_widget(row(*map(action_button, (add, *self._for_commands[:4])), spacing=0))
         view_button = action_button(self.as_text)
@@ -216,8 +216,10 @@ class ScriptField(FieldEditor):
         after_layout(self, self.tree.scroll_into_view)
 
     def _address(self, line: ScriptLine) -> Address:
-        page = 0 if self.spec.source in self.session.project.events else self.session.selection.page
-        return Address(self.spec.source, page, *line)
+        project, source, page = self.session.project, self.spec.source, self.session.selection.page
+        if source in project.troops:
+            page = min(self.session.selection.troop_page, len(project.troops[source].pages) - 1)
+        return Address(source, 0 if source in project.events else page, *line)
 
     def _line_of(self, address: Address | None) -> ScriptLine | None:
         """If it is in this script."""

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
-from engine.rules.battle import tactics, turns
+from engine.rules.battle import deeds, pages, tactics, turns
 from engine.rules.battle.effects import Combatants
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
 from engine.state.fighters import member_after
 from engine.state.members import with_experience
-from engine.state.notes import Ordered
+from engine.state.notes import Ordered, OrderTakenBack
 from engine.state.random import either_way
 from engine.state.screens import Menu
 from engine.state.transaction import Transaction
@@ -33,17 +33,57 @@ def advance_battle(transaction: Transaction, seat: int, pressed: bool) -> None:
         battle = replace(battle, beats=battle.beats[1:])
     if battle.beats:
         _show(transaction, seat, battle)
-    elif battle.outcome is None and not battle.queue:
-        _show(transaction, seat, turns.begin(transaction, seat, battle))
+    elif battle.deeds:
+        _show(transaction, seat, deeds.carry_out(transaction, seat, battle))
+    elif transaction.seats[seat].in_battle_script:
+        transaction.seats.change(seat, battle=battle)
     elif battle.outcome is None:
-        if order := tactics.next_order(transaction, battle):
-            _show(transaction, seat, turns.play(transaction, seat, battle, order))
-        else:
-            transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
+        fight_on(transaction, seat, battle)
     elif not battle.settled:
         _show(transaction, seat, _settled(transaction, seat, battle))
     else:
         transaction.seats.change(seat, battle=None, answer=battle.outcome)
+
+
+def fight_on(
+    transaction: Transaction,
+    seat: int,
+    battle: Battle,
+    party: tactics.Tactics = tactics.PLAYER,
+    ticks: int = 1,
+) -> None:
+    """With nothing left to show: starts a script, lets gauges fill for so long, or takes a turn."""
+    while not turns.awaits_an_order(battle):
+        if moment := battle.moment:
+            if pages.start_next_script(transaction, seat, battle):
+                return
+            battle = transaction.seats[seat].battle or battle
+        battle = turns.go_on(transaction, seat, battle, ticks)
+        if battle.beats or battle.outcome or not (moment and battle.moment):
+            _show(transaction, seat, battle)
+            return
+    if order := next_order(transaction, battle, party):
+        _show(transaction, seat, turns.play(transaction, seat, battle, order))
+    else:
+        transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
+
+
+def next_order(transaction: Transaction, battle: Battle, party: tactics.Tactics) -> Order | None:
+    """As the tactics decide, with no item that another has already been told to use."""
+    seen = replace(battle, items=turns.items_at_hand(battle)) if battle.choosing else battle
+    return tactics.next_order(transaction, seen, party)
+
+
+def take_back_order(transaction: Transaction, seat: int) -> None:
+    """While all orders are given first, goes back to the last member whom the player has given one."""
+    battle = transaction.seats[seat].battle
+    assert battle
+    while battle.plans:
+        battle = turns.without_last_order(battle)
+        if next_order(transaction, battle, tactics.PLAYER) is None:
+            transaction.tell(seat, OrderTakenBack())
+            transaction.seats.change(seat, battle=battle, menus=(Menu("battle"),))
+            return
 
 
 def give_order(transaction: Transaction, seat: int, order: Order) -> None:

@@ -1,13 +1,18 @@
 """The battle's state machine. It waits for the order of whoever's turn it is, and gives the next battle."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from engine.model.enemies import Outcome
+from engine.model.frozen import FrozenMap
 from engine.model.items import Effect, Role
 from engine.model.project import Project
+from engine.model.troops import Moment
+from engine.rules.battle import order_of_play
 from engine.rules.battle.effects import Combatants, figures_of, is_kept_from, plain_attack, statuses_of
-from engine.state.battle import FOES, PARTY, Battle, Order
+from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Beat, Order
 from engine.state.copying import changed
 from engine.state.members import stands
 from engine.state.transaction import Transaction
@@ -35,18 +40,9 @@ def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
     return effect if effect and effect.works(in_battle=True) else None
 
 
-def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
-    """Announces the enemies, and goes on to the first turn."""
-    combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
-    combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
-    return _next_turn(combatants, battle, ())
-
-
-def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> Battle:
-    """Raises OrderError. Of the transaction it only reads variables and the language."""
-    project, who = transaction.project, battle.queue[0]
-    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
-    combatants.roll(1)  # the computer's choices follow from the dice, so they must move at every turn
+def act(combatants: Combatants, battle: Battle, order: Order) -> Battle:
+    """Raises OrderError. The battle has an outcome if this has ended it."""
+    project, who = combatants.project, battle.queue[0]
     if order.action == "defend":
         combatants.change(who, defending=True)
         combatants.tell("defends", who)
@@ -55,7 +51,7 @@ def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> B
             raise OrderError("there is no fleeing from this battle")
         if combatants.roll(100) < _flight_chance(project, battle):
             combatants.tell("fled")
-            return _ended(combatants, battle, "fled")
+            return replace(battle, outcome="fled")
         combatants.tell("caught")
         battle = replace(battle, failed_flights=battle.failed_flights + 1)
     else:
@@ -63,8 +59,7 @@ def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> B
             raise OrderError(f"{battle.actor.name} cannot use that")
         battle = _pay(combatants, battle, order, effect)
         combatants.apply(effect, who, order.target)
-    _end_turn(combatants, who)
-    return _next_turn(combatants, battle, battle.queue[1:])
+    return battle
 
 
 def _flight_chance(project: Project, battle: Battle) -> int:
@@ -109,46 +104,152 @@ def _end_turn(combatants: Combatants, who: int) -> None:
         combatants.change(who, ailments=tuple(each.swap(turns=max(0, each.turns - 1)) for each in ailments))
 
 
+def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
+    """Announces the enemies, and goes on to the first turn."""
+    combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
+    combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
+    return _next_turn(combatants, battle)
+
+
+def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> Battle:
+    """Raises OrderError. Of the transaction it only reads variables and the language."""
+    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
+    combatants.roll(1)  # the computer's choices follow from the dice, so they must move at every turn
+    take = _plan if battle.choosing else _take_turn
+    return _next_turn(combatants, take(combatants, battle, order))
+
+
+def go_on(transaction: Transaction, seat: int, battle: Battle, most_ticks: int = FULL_GAUGE) -> Battle:
+    """For a battle that waits for no order: it begins, leaves its moment, or has its gauges fill."""
+    if not battle.round:
+        return begin(transaction, seat, battle)
+    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
+    if battle.called_off:
+        return _ended(combatants, battle, battle.called_off)
+    if battle.moment:
+        return _next_turn(combatants, changed(battle, moment=None), passed=battle.moment)
+    battle = order_of_play.with_gauges_filled(combatants, battle, most_ticks)
+    return _next_turn(combatants, battle) if battle.queue or order_of_play.is_round_over(battle) else battle
+
+
+def awaits_an_order(battle: Battle) -> bool:
+    """Otherwise it is over, or is to `go_on`."""
+    return bool(battle.queue) and not battle.moment
+
+
+def items_at_hand(battle: Battle) -> FrozenMap[str, int]:
+    """Without those that others have been told to use in this round."""
+    if not battle.choosing:
+        return battle.items
+    planned = Counter(order.what for _, order in battle.plans if order.action == "item")
+    return FrozenMap(
+        {key: count - planned[key] for key, count in battle.items.items() if count > planned[key]}
+    )
+
+
+def without_last_order(battle: Battle) -> Battle:
+    """While orders are given for a round, it is the turn of the one before again."""
+    return changed(battle, queue=(battle.plans[-1][0], *battle.queue), plans=battle.plans[:-1])
+
+
+def _plan(combatants: Combatants, battle: Battle, order: Order) -> Battle:
+    """Fleeing is tried at once, and if it fails the round is the enemies' alone."""
+    if order.action == "flee":
+        foes = tuple(who for who in battle.queue if battle.fighters[who].side == FOES)
+        return changed(act(combatants, battle, order), queue=foes, plans=())
+    if order.action != "defend" and effect_of(combatants.project, battle, order) is None:
+        raise OrderError(f"{battle.actor.name} cannot use that")
+    return changed(
+        battle, queue=battle.queue[1:], plans=(*battle.plans, (battle.queue[0], order)), idle_turns=0
+    )
+
+
+def _take_turn(combatants: Combatants, battle: Battle, order: Order) -> Battle:
+    who, effect, told = battle.queue[0], effect_of(combatants.project, battle, order), len(combatants.beats)
+    battle = act(combatants, battle, order)
+    if battle.outcome:
+        return battle
+    if effect:
+        battle = after_use(battle, who, effect, combatants.beats[told:])
+    _end_turn(combatants, who)
+    return order_of_play.after_turn(battle)
+
+
+def after_use(battle: Battle, user: int, effect: Effect, beats: Sequence[Beat]) -> Battle:
+    """Notes who has used it on whom, and the event that it calls. The first beat is the user's."""
+    target = next((beat.about for beat in beats[1:] if beat.about is not None), None)
+    calls = (*battle.calls, effect.event) if effect.event and effect.calls_in_battle else battle.calls
+    return changed(battle, last_user=user, last_target=target, calls=calls)
+
+
 def _can_fight_on(combatants: Combatants, side: int) -> bool:
     own = (each for each in combatants.fighters if each.side == side)
     return any(stands(combatants.project, each.hp, each.ailments) for each in own)
 
 
-def _next_turn(combatants: Combatants, battle: Battle, queue: tuple[int, ...]) -> Battle:
-    """On to someone who can be given an order, or to the end."""
-    project, number = combatants.project, battle.round
-    for _ in range(_MOST_IDLE_TURNS):
-        if not _can_fight_on(combatants, PARTY):
+def _moment_of(combatants: Combatants, battle: Battle) -> Moment:
+    if not _can_fight_on(combatants, PARTY):
+        return "defeat"
+    if not _can_fight_on(combatants, FOES):
+        return "victory"
+    return "end_of_round" if order_of_play.is_round_over(battle) else "between_turns"
+
+
+def _next_turn(combatants: Combatants, battle: Battle, passed: Moment | None = None) -> Battle:
+    """On to someone who can be given an order, a moment for scripts, gauges that must fill, or the end.
+
+    The scripts of the moment that is `passed` have just run.
+    """
+    if battle.outcome:
+        return _ended(combatants, battle, battle.outcome)
+    troop = combatants.project.troops.get(battle.troop)
+    has_pages = bool(troop and troop.pages)
+    last_round = battle.round  # of a battle that ends before anyone gives another order
+    while battle.idle_turns < _MOST_IDLE_TURNS:
+        moment = _moment_of(combatants, battle)
+        if (battle.calls or (has_pages and moment != passed)) and battle.round:
+            return _after(combatants, battle, moment=moment)
+        if moment == "defeat":
             break
-        if not _can_fight_on(combatants, FOES):
-            return _ended(combatants, battle, "won")
-        if not queue:
-            queue, number = _by_agility(combatants), number + 1
-        fighter = combatants.fighters[queue[0]]
+        if moment == "victory":
+            return _ended(combatants, changed(battle, round=last_round), "won")
+        if moment == "end_of_round":
+            battle, passed = order_of_play.next_round(combatants, battle), None
+            if has_pages:
+                continue
+        if battle.choosing and not battle.queue:
+            battle = order_of_play.with_all_orders_given(combatants, battle)
+        if not battle.queue:
+            return _after(combatants, battle)
+        fighter = combatants.fighters[battle.queue[0]]
         if fighter.defending:
-            combatants.change(queue[0], defending=False)
-        if fighter.hp and not is_kept_from(project, fighter, "acting"):
-            return _after(combatants, battle, queue=queue, round=number)
-        if fighter.hp:
-            combatants.tell("cannot_act", queue[0])
-            _end_turn(combatants, queue[0])
-        queue = queue[1:]
+            combatants.change(battle.queue[0], defending=False)
+        can_act = fighter.hp > 0 and not is_kept_from(combatants.project, fighter, "acting")
+        if can_act and (battle.choosing or battle.order != "all_orders_first"):
+            return _after(combatants, battle)
+        if battle.choosing:
+            battle = changed(battle, queue=battle.queue[1:])
+        else:
+            battle, passed = _turn_without_asking(combatants, battle, can_act), None
     combatants.tell("lost")
-    return _ended(combatants, battle, "lost")
+    return _ended(combatants, changed(battle, round=last_round), "lost")
 
 
-def _by_agility(combatants: Combatants) -> tuple[int, ...]:
-    """With up to a quarter added by chance. On a tie the party goes first."""
-    speeds = {
-        n: figures_of(combatants.project, fighter)["agility"] * (100 + combatants.roll(26))
-        for n, fighter in enumerate(combatants.fighters)
-        if fighter.hp
-    }
-    return tuple(sorted(speeds, key=lambda n: -speeds[n]))
+def _turn_without_asking(combatants: Combatants, battle: Battle, can_act: bool) -> Battle:
+    """The order that was given for the round is carried out, if there is one and it is still possible."""
+    who, order = battle.queue[0], dict(battle.plans).get(battle.queue[0])
+    battle = changed(battle, fighters=tuple(combatants.fighters))
+    if can_act and order and (order.action == "defend" or effect_of(combatants.project, battle, order)):
+        return _take_turn(combatants, battle, order)
+    if battle.actor.hp:
+        if order or not can_act:
+            combatants.tell("cannot_act", who)
+        _end_turn(combatants, who)
+    return order_of_play.after_turn(battle, battle.idle_turns + 1)
 
 
 def _ended(combatants: Combatants, battle: Battle, outcome: Outcome) -> Battle:
-    return _after(combatants, battle, queue=(), outcome=outcome)
+    return _after(combatants, battle, queue=(), outcome=outcome, moment=None, choosing=False)
 
 
 def _after(combatants: Combatants, battle: Battle, **changes: Any) -> Battle:

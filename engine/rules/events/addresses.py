@@ -9,21 +9,25 @@ from engine.model.actors import Placement
 from engine.model.maps import Map
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Command, SpecialEvent
+from engine.model.troops import Troop
 from engine.state.threads import Address, Thread
 
-Holder = Placement | CellEvent | SpecialEvent
+Holder = Placement | CellEvent | SpecialEvent | Troop
 
 
 def find_holder(project: Project, source: str) -> tuple[Map | None, Holder] | None:
-    """By its id, with its map. A shared event has none."""
+    """By its id, with its map. A shared event and a troop have none."""
     if source in project.events:
         return None, project.events[source]
+    if source in project.troops:
+        return None, project.troops[source]
     return project.find_placement(source) or project.find_cell_event(source)
 
 
 def every_holder(project: Project) -> list[Holder]:
-    """The shared events, and the entities and cell events of every map."""
-    return [*project.events.values(), *(thing for each in project.maps.values() for thing in each.paged)]
+    """The shared events, the troops, and the entities and cell events of every map."""
+    on_maps = (thing for each in project.maps.values() for thing in each.paged)
+    return [*project.events.values(), *project.troops.values(), *on_maps]
 
 
 def scripts_of(project: Project, source: str) -> list[Block]:

@@ -18,7 +18,7 @@ _ASKED: dict[int, tuple[Script, tuple[set[str], set[str]]]] = {}  # each entry k
 
 def awaited_keys(seat: Seat) -> Input | None:
     """One that the script which holds the player asks about, in a Wait until or in the loop it is in."""
-    if seat.occupied or not seat.threads:
+    if seat.awaits_the_player or not seat.threads:
         return None
     frames = seat.threads[0].frames
     ahead = frames[-1].block[frames[-1].index : frames[-1].index + 1]

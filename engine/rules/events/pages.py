@@ -9,12 +9,13 @@ from engine.model.entity_options import USUAL_OPTIONS, EntityOptions
 from engine.model.geometry import OrderedPair
 from engine.model.project import Project
 from engine.model.scripts import CellEvent, Condition, Page, SpecialEvent
+from engine.model.troops import TroopPage
 from engine.rules.modes import mode_of
 from engine.state.entities import MapEntity, entity_id, step_ticks
 from engine.state.threads import Origin
 from engine.state.transaction import Transaction
 
-AnyPage = Page | EntityPage | SpecialEvent
+AnyPage = Page | EntityPage | SpecialEvent | TroopPage
 THINKS, RESPONDS, FIRES_EVENTS = "thinks", "responds", "fires_events"
 _OUTLAST_A_PAGE = ("opacity", "blend", "invisible")
 

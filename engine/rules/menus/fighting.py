@@ -37,7 +37,7 @@ def _aiming(screen: Screen, order: Order) -> Choose | None:
 @menu
 def battle(screen: Screen) -> Listing:
     fight = _battle(screen)
-    has_items = any(item.role is Role.CONSUMABLE for item in carried(screen, fight.items))
+    has_items = any(item.role is Role.CONSUMABLE for item in carried(screen, turns.items_at_hand(fight)))
     entries = [
         screen.entry("fight", _aiming(screen, Order("attack"))),
         screen.entry("abilities", partial(screen.push, "battle_abilities"), bool(fight.actor.abilities)),
@@ -45,7 +45,8 @@ def battle(screen: Screen) -> Listing:
         screen.entry("defend", _giving(screen, Order("defend"))),
         screen.entry("flee", _giving(screen, Order("flee")), fight.can_flee),
     ]
-    return Listing("orders", entries, cancel=None)
+    back = partial(showing.take_back_order, screen.transaction, screen.seat)
+    return Listing("orders", entries, cancel=back if fight.choosing and fight.plans else None)
 
 
 @menu
@@ -58,7 +59,7 @@ def battle_abilities(screen: Screen) -> Listing:
 
 @menu
 def battle_items(screen: Screen) -> Listing:
-    bag = _battle(screen).items
+    bag = turns.items_at_hand(_battle(screen))
     usable = [item for item in carried(screen, bag) if item.role is Role.CONSUMABLE]
     entries = [entry_for(screen, i, _aiming(screen, Order("item", i.id)), f"×{bag[i.id]}") for i in usable]
     return Listing("battle_list", entries)

@@ -14,7 +14,7 @@ from engine.rules.menus.asking import TYPED_INTO
 from engine.state.battle import Order
 from engine.state.entities import TICKS_PER_SECOND, Party
 from engine.state.game import GameState
-from engine.state.notes import Note, Ordered, Picked, Started
+from engine.state.notes import Note, Ordered, OrderTakenBack, Picked, Started
 from engine.state.policy import PlaytestMarks
 from engine.state.screens import END_SCREENS
 from engine.state.threads import Thread
@@ -32,11 +32,25 @@ class _Fought(NamedTuple):
     outcome: str | None
 
 
+class _Answered(NamedTuple):
+    """To a battle's script."""
+
+    step: recordings.RecordedStep
+
+
 class _Ended(NamedTuple):
     state: GameState
 
 
-_Item = recordings.RecordedStep | recordings.GivenOrder | _Observation | _Fought | _Ended
+_Item = (
+    recordings.RecordedStep
+    | recordings.GivenOrder
+    | _Observation
+    | _Fought
+    | _Answered
+    | OrderTakenBack
+    | _Ended
+)
 
 
 def _here(party: Party) -> recordings.Walk:
@@ -107,6 +121,10 @@ class Recorder:
         for note in notes:
             if isinstance(note, Ordered):
                 self.add(frame, _given(note.order))
+            elif isinstance(note, OrderTakenBack):
+                self.add(frame, note)
+            elif isinstance(note, Picked) and was.in_battle_script:
+                self.add(frame, _Answered(_picked(note)))
             elif isinstance(note, Picked) and not was.battle and note.menu not in END_SCREENS:
                 self.add(frame, _picked(note))
         if seat.battle and not was.battle:
@@ -146,11 +164,21 @@ class Recorder:
             elif isinstance(item, _Observation) and steps:
                 facts[-1][item.about] = item.condition
             elif steps and isinstance(fight := steps[-1], recordings.Combat):
-                if isinstance(item, _Fought):
-                    steps[-1] = fight.swap(outcome=item.outcome)
-                else:
-                    steps[-1] = fight.swap(orders=(*fight.orders, item))
+                steps[-1] = _continued(fight, item)
         return tuple(step.swap(after=tuple(found.values())) for step, found in zip(steps, facts, strict=True))
+
+
+def _continued(fight: recordings.Combat, item: _Item) -> recordings.Combat:
+    match item:
+        case _Fought():
+            return fight.swap(outcome=item.outcome)
+        case OrderTakenBack():
+            return fight.swap(orders=fight.orders[:-1])
+        case _Answered(recordings.TypeIn(text=text)):
+            return fight.swap(typed=(*fight.typed, text))
+        case _Answered():
+            return fight.swap(answers=(*fight.answers, item.step))
+    return fight.swap(orders=(*fight.orders, item))
 
 
 def _append(steps: list[recordings.RecordedStep], step: recordings.RecordedStep) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Generator, Iterator
 from engine.model.enemies import Outcome
 from engine.model.fields import Kind
 from engine.model.geometry import Compass
-from engine.model.recordings import CANCEL, GivenOrder, Pick
+from engine.model.recordings import CANCEL, Combat, GivenOrder, Pick
 from engine.model.references import MENTION, mention
+from engine.rules.battle.showing import next_order
 from engine.rules.battle.tactics import COMPUTER
 from engine.rules.battle.turns import effect_of
 from engine.rules.events.awaited_keys import awaited_keys
@@ -104,19 +105,37 @@ class MenuDriver:
         yield from self._rest(_A_READ)
         yield ACTION
 
-    def fight(self, orders: tuple[GivenOrder, ...]) -> Generator[Input, None, Outcome | None]:
+    def fight(self, step: Combat | None = None) -> Generator[Input, None, Outcome | None]:
         """To its end. The computer takes over from the first order that is no longer possible."""
-        waiting, outcome = list(orders), None
+        waiting, outcome = list(step.orders if step else ()), None
+        answers, typed = list(step.answers if step else ()), list(step.typed if step else ())
         while battle := self.seat.battle:
             outcome = battle.outcome
-            if self.seat.menus:
+            if self.seat.menus and self.seat.in_battle_script:
+                yield from self._answer(answers, typed)
+            elif self.seat.menus:
                 order = self._still_possible(battle, waiting.pop(0)) if waiting else None
                 waiting = waiting if order else []
-                order = order or COMPUTER.decide(Transaction(self._run.project, self._run.state), battle)
+                order = order or self._by_the_computer(battle)
                 yield from self._give(order)
             else:
                 yield from self.read_on()
         return outcome
+
+    def _by_the_computer(self, battle: Battle) -> Order:
+        return next_order(Transaction(self._run.project, self._run.state), battle, COMPUTER) or Order(
+            "defend"
+        )
+
+    def _answer(self, answers: list[Pick], typed: list[str]) -> Keys:
+        """What a battle's script asks: as it was recorded, or else with the first answer or by leaving."""
+        if self.listing()[0].layout == "entry" and typed:
+            yield from self.type_in(typed.pop(0))
+        elif answers and answers[0].menu == self.seat.top_menu:
+            yield from self.pick(answers.pop(0))
+        else:
+            is_question = self.listing()[0].layout in ("choices", "entry")
+            yield ACTION if is_question or not self.listing()[0].cancel else Input(cancel=True)
 
     def _still_possible(self, battle: Battle, given: GivenOrder) -> Order | None:
         named = MENTION.fullmatch(given.what or "")

@@ -9,6 +9,7 @@ from engine.model.fields import Kind
 from engine.model.geometry import OrderedPair
 from engine.model.recordings import SetOff, Walk
 from engine.model.scripts import CellEvent, Trigger
+from engine.model.troops import Troop
 from engine.rules.entities.movement import MoveStage
 from engine.rules.entities.pushes import Push
 from engine.rules.events.addresses import find_holder
@@ -149,7 +150,7 @@ class Navigator:
                 raise StuckError("it is not on this map now")
             origin = entity_origin(copies[0], placement)
         else:
-            assert not isinstance(holder, Placement)
+            assert not isinstance(holder, Placement | Troop)
             cell = step.cell
             if isinstance(holder, CellEvent):
                 cells = finder.world.map.firing_cells(holder, [page.trigger for page in holder.pages])

@@ -148,7 +148,7 @@ class Replayer:
             seat, state = screens.seat, self.run.state
             is_held = seat.busy or state.party().forced_route or state.party().ready_at > state.tick
             if seat.battle and fights:
-                yield from screens.fight(())
+                yield from screens.fight()
             elif is_held and not (seat.battle or seat.menus):
                 yield from screens.read_on()
             else:
@@ -264,7 +264,7 @@ class Replayer:
         if not self._screens.seat.battle:
             self._deviate(self.step, "the battle no longer happens")
             return
-        outcome = yield from self._screens.fight(step.orders)
+        outcome = yield from self._screens.fight(step)
         if step.outcome and outcome != step.outcome:
             self._deviate(self.step, f"the party {outcome}, where it had {step.outcome}")
 

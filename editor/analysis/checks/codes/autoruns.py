@@ -13,10 +13,12 @@ from engine.commands.fact_changes import ANY_FACT, FactChange, changes_by, to_ma
 from engine.commands.graph import Events, nodes_run
 from engine.model.actors import Intelligence
 from engine.model.fields import Kind
+from engine.model.items import Ability, Item
 from engine.model.maps import Map
+from engine.model.project import Project
 from engine.model.routes import RouteStep
 from engine.model.scripts import SpecialEvent, Trigger
-from engine.rules.events.addresses import Holder
+from engine.rules.events.addresses import Holder, scripts_of
 from engine.rules.events.pages import AnyPage
 
 
@@ -40,6 +42,8 @@ def check(survey: Survey) -> Iterator[Problem]:
     for script in scripts:
         if script.wanted is None or script.wanted & script.changes:
             continue
+        if any(script.wanted & _changes_in_battle(project, troop, script.holder) for troop in script.troops):
+            continue
         home = home_of(script)
         others = [meanwhile[None], meanwhile.get(home, set())] if home else meanwhile.values()
         if any(script.wanted & changes for changes in others):
@@ -56,6 +60,7 @@ class _Script(NamedTuple):
     holder: Holder
     changes: set[FactChange]
     markers: list[str]  # that it transfers to
+    troops: list[str]  # that it fights
     wanted: set[FactChange] | None  # any of these could end an autorun; None for a parallel script
 
 
@@ -79,7 +84,21 @@ def _automatic(facts: RecordFacts, events: Events) -> Iterator[_Script]:
             if any(node.ends_the_game for _, node in nodes_run(page.script, events)):
                 changes.add(ANY_FACT)
             markers = [effect.marker for effect in found if isinstance(effect, effects.MovesParty)]
-            yield _Script(trail if page is holder else (*trail, page), holder, changes, markers, wanted)
+            troops = [effect.troop for effect in found if isinstance(effect, effects.Fights)]
+            yield _Script(
+                trail if page is holder else (*trail, page), holder, changes, markers, troops, wanted
+            )
+
+
+def _changes_in_battle(project: Project, troop: str, holder: Holder) -> set[FactChange]:
+    """By the troop's pages, and by the events that abilities and items call."""
+    usable: list[Item | Ability] = [*project.items.values(), *project.abilities.values()]
+    sources = (troop, *filter(None, (each.effect.event_in_battle for each in usable)))
+    scripts = [script for source in sources for script in scripts_of(project, source)]
+    if any(node.ends_the_game for script in scripts for _, node in nodes_run(script, project.events)):
+        return {ANY_FACT}
+    found = (effect for script in scripts for effect in effects_run(script, project.events))
+    return {change for effect in found for change in _changes(effect, holder, True) if change[0] != "own"}
 
 
 def _changes(effect: effects.CommandEffect, holder: Holder, is_parallel: bool) -> list[FactChange]:

@@ -9,6 +9,7 @@ from editor.analysis.scripts import may_set
 from engine.commands import conditions as asks
 from engine.model.fields import Kind
 from engine.model.frozen import within
+from engine.model.troops import Troop
 from engine.rules.events.pages import AnyPage
 
 
@@ -24,7 +25,9 @@ def _pages(facts: RecordFacts, constants: Mapping[str, int], names: Mapping[str,
     for trail, holder in facts.holders:
         pages: tuple[AnyPage, ...] = holder.pages
         for number, page in enumerate(pages):
-            if can_be_active(page, later := pages[number + 1 :], constants):
+            if can_be_active(
+                page, later := () if isinstance(holder, Troop) else pages[number + 1 :], constants
+            ):
                 continue
             if not can_be_active(page, (), {}):
                 why = "its condition can never hold"

@@ -14,6 +14,7 @@ from engine.model.fields import Ref
 from engine.model.frozen import Record
 from engine.model.maps import Map
 from engine.model.scripts import CellEvent
+from engine.model.troops import Troop
 from engine.rules.events.addresses import Holder
 
 
@@ -36,7 +37,7 @@ def _suspects(facts: RecordFacts, events: Events) -> Iterator[tuple[Trail, Holde
         nodes = [node for page in holder.pages for _, node in nodes_run(page.script, events)]
         commands = [node.command for node in nodes]
         targets = {target for each in (*holder.pages, *commands) for _, target in local_references(each)}
-        lacks_an_entity = None in targets and isinstance(holder, CellEvent)
+        lacks_an_entity = None in targets and isinstance(holder, CellEvent | Troop)
         at_home = own.issuperset(filter(None, targets)) and not lacks_an_entity
         moves = any(isinstance(each, MovesParty) for node in nodes for each in node.effects)
         if targets and (not at_home or moves):
@@ -73,6 +74,8 @@ class _ScriptReader:
         for ref, target in local_references(record):
             if target is None and ref.none_means == THIS_ENTITY and isinstance(self._holder, CellEvent):
                 yield "“This entity” means nothing in a cell event; choose the party or an entity"
+            elif target is None and ref.none_means == THIS_ENTITY and isinstance(self._holder, Troop):
+                yield "“This entity” means nothing in a troop's page; choose the party or an entity"
             elif home := self._home_for(ref, target):
                 if maps is not None and home not in maps:
                     name = self._project.all_of(ref.kind)[target].label if target else ref.none_means

@@ -1,0 +1,43 @@
+"""Does to fighters what a script has asked for."""
+
+from engine.rules.battle.effects import Combatants, candidates, plain_attack, statuses_of
+from engine.rules.battle.turns import after_use
+from engine.state.battle import Battle, Deed
+from engine.state.copying import changed
+from engine.state.line_ups import lend_to_the_party
+from engine.state.transaction import Transaction
+
+
+def carry_out(transaction: Transaction, seat: int, battle: Battle) -> Battle:
+    """All its `deeds`, with their beats. Who has won is asked only once the script has ended."""
+    combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
+    for deed in battle.deeds:
+        fighter, status = combatants.fighters[deed.who], transaction.project.statuses.get(deed.what or "")
+        if deed.action == "act" and fighter.hp:
+            battle = _act(combatants, battle, deed)
+        elif deed.action == "change_hp" and deed.amount > 0:
+            combatants.heal(deed.who, deed.amount)
+        elif deed.action == "change_hp" and deed.amount < 0:
+            combatants.hurt(deed.who, -deed.amount)
+        elif deed.action == "inflict" and status:
+            combatants._inflict(deed.who, status)
+        elif deed.action == "cure" and status and status in statuses_of(transaction.project, fighter):
+            combatants.cure(deed.who, status)
+    fighters, beats = tuple(combatants.fighters), tuple(combatants.beats)
+    done = changed(battle, fighters=fighters, beats=beats, dice=combatants.dice, deeds=())
+    return lend_to_the_party(transaction, seat, done)
+
+
+def _act(combatants: Combatants, battle: Battle, deed: Deed) -> Battle:
+    project, who, told = combatants.project, deed.who, len(combatants.beats)
+    ability = project.abilities.get(deed.what or "")
+    attack = plain_attack(project.settings.attack_formula, combatants.fighters[who].element)
+    effect = ability.effect if ability else attack
+    if not (able := candidates(combatants.fighters, who, effect.aim)):
+        return battle
+    if ability:
+        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
+    else:
+        combatants.tell("attacks", who)
+    combatants.apply(effect, who, deed.target if deed.target in able else able[combatants.roll(len(able))])
+    return after_use(battle, who, effect, combatants.beats[told:])

@@ -1,0 +1,88 @@
+"""Changes who fights in a battle under way, and keeps the party and its fighters alike for scripts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.model.characters import Character
+from engine.model.frozen import FrozenMap
+from engine.model.project import Project
+from engine.model.troops import Troop
+from engine.state.battle import FOES, PARTY, Battle, Fighter
+from engine.state.copying import changed
+from engine.state.fighters import member_after, member_as_fighter, troop_as_fighters
+from engine.state.transaction import Transaction
+from engine.state.voice import Voice
+
+
+def foes_by_place(project: Project, voice: Voice, troop: Troop) -> dict[int, Fighter]:
+    """By their index in `Troop.line_up`, the hidden ones too. Deleted ones are left out."""
+    places = (place for place, squad in enumerate(troop.line_up) if squad.enemy in project.enemies)
+    whole = troop.swap(enemies=(*troop.enemies, *troop.hidden), hidden=())
+    return dict(zip(places, troop_as_fighters(project, voice, whole), strict=True))
+
+
+def with_fighter(battle: Battle, who: int, fighter: Fighter) -> Battle:
+    """In place of the one with that number."""
+    return changed(battle, fighters=(*battle.fighters[:who], fighter, *battle.fighters[who + 1 :]))
+
+
+def with_new_foe(battle: Battle, place: int, foe: Fighter) -> Battle:
+    """It has its first turn in the next round, or once its gauge has filled."""
+    places = (*map(battle.place_of, battle.side(FOES)), place)
+    gauges = battle.gauges and (*battle.gauges, 0)
+    return changed(battle, fighters=(*battle.fighters, foe), places=places, gauges=gauges)
+
+
+def lend_to_the_party(transaction: Transaction, seat: int, battle: Battle) -> Battle:
+    """Gives the members their fighters' wounds and the bag what is left, for ordinary commands to work on."""
+    party, project = transaction.party(seat), transaction.project
+    fighters = {fighter.record: fighter for fighter in battle.fighters if fighter.side == PARTY}
+    members = tuple(member_after(m, fighters[m.id]) if m.id in fighters else m for m in party.members)
+    items = FrozenMap({key: count for key, count in battle.items.items() if key in project.items})
+    transaction.change(party, members=members, items=items)
+    return changed(battle, lent=members, items=items)
+
+
+def follow_the_party(transaction: Transaction, seat: int) -> None:
+    """Whatever has been done to the party since `lend_to_the_party` is done to its fighters."""
+    battle, party = transaction.seats[seat].battle, transaction.party(seat)
+    if battle is None or (party.members == battle.lent and party.items == battle.items):
+        return
+    project, voice = transaction.project, Voice(transaction, seat)
+    before = {member.id: member for member in battle.lent}
+    numbers = {battle.fighters[n].record: n for n in battle.side(PARTY)}
+    line_up: list[tuple[int | None, Fighter]] = []
+    for member in party.members:
+        fighter, number = member_as_fighter(project, voice, member), numbers.get(member.id)
+        if number is not None and member.id in before:
+            was = vars(member_as_fighter(project, voice, before[member.id]))
+            changes = {name: value for name, value in vars(fighter).items() if value != was[name]}
+            fighter = changed(battle.fighters[number], **changes)
+        line_up.append((number, fighter))
+    line_up += [(n, battle.fighters[n]) for n in battle.side(FOES)]
+    reserve = tuple(_out_of_battle(project, each) if each.id in numbers else each for each in party.reserve)
+    transaction.change(party, reserve=reserve)
+    battle = changed(_renumbered(battle, line_up), lent=party.members, items=party.items)
+    transaction.seats.change(seat, battle=battle)
+
+
+def _out_of_battle(project: Project, member: Character) -> Character:
+    statuses = ((each, project.statuses.get(each.status)) for each in member.ailments)
+    return member.swap(ailments=tuple(each for each, status in statuses if status and status.outlasts_battle))
+
+
+def _renumbered(battle: Battle, line_up: Sequence[tuple[int | None, Fighter]]) -> Battle:
+    """Each fighter comes with the number that it had, or None if it is new. No beat may be left to show."""
+    new: dict[int | None, int] = {old: n for n, (old, _) in enumerate(line_up) if old is not None}
+    plans = (
+        (new[who], replace(plan, target=new.get(plan.target))) for who, plan in battle.plans if who in new
+    )
+    return changed(
+        battle,
+        fighters=tuple(fighter for _, fighter in line_up),
+        queue=tuple(new[who] for who in battle.queue if who in new),
+        plans=tuple(plans),
+        gauges=battle.gauges and tuple(0 if old is None else battle.gauges[old] for old, _ in line_up),
+        last_user=new.get(battle.last_user),
+        last_target=new.get(battle.last_target),
+    )
