@@ -43,7 +43,13 @@ def page(*script, **fields):
 
 
 def arena(*pages, order="at_once", members=("ada",), items=()):
-    troop = Troop(id="boss", name="Lair", enemies=(Squad(enemy="boss"),), hidden=(Squad(enemy="slime", count=2),), pages=pages)
+    troop = Troop(
+        id="boss",
+        name="Lair",
+        enemies=(Squad(enemy="boss"),),
+        hidden=(Squad(enemy="slime", count=2),),
+        pages=pages,
+    )
     project = kingdom("@..", events=(event((0, 0), "action", FIGHT),)).put(BOSS, DRAGON, troop)
     return with_party(project, members=members, items=items).with_settings(battle_order=order)
 
@@ -151,7 +157,9 @@ def test_ordinary_commands_work_on_the_fighters_and_see_their_wounds():
         ChangeHp(amount=2),
         ChangeItems(item="potion", amount=2),
         ChangeMembers(who="bo"),
-        If(condition=HasItem(item="potion"), then=(ForceAction(fighter=Fighters(who="member", member="bo")),)),
+        If(
+            condition=HasItem(item="potion"), then=(ForceAction(fighter=Fighters(who="member", member="bo")),)
+        ),
     )
     game = Fought(arena(page(*script))).on()
     first, second, boss = game.battle.fighters
@@ -160,7 +168,9 @@ def test_ordinary_commands_work_on_the_fighters_and_see_their_wounds():
 
 
 def test_a_member_who_leaves_takes_no_more_turns():
-    game = Fought(arena(page(ChangeMembers(who="ada", change="leaves")), members=("ada", "bo"))).give("Defend")
+    game = Fought(arena(page(ChangeMembers(who="ada", change="leaves")), members=("ada", "bo"))).give(
+        "Defend"
+    )
     assert [each.record for each in game.battle.fighters] == ["bo", "boss"] and not game.faults
 
 
@@ -191,7 +201,9 @@ def test_an_ability_of_format_1_still_calls_its_event_only_on_the_map():
 
 @pytest.mark.parametrize("body", [(Wait(seconds=0.5),), (Say(text="Again"),)])
 def test_a_page_that_never_ends_is_a_fault_and_the_battle_goes_on(body):
-    project = arena(page(Loop(body=(*body, If(condition=SwitchIs(switch="lever"), then=(Break(),)))), runs="whenever"))
+    project = arena(
+        page(Loop(body=(*body, If(condition=SwitchIs(switch="lever"), then=(Break(),)))), runs="whenever")
+    )
     game = Fought(project).give("Defend").give("Defend")
     (fault,) = game.faults
     assert "Lair" in fault and "would never end" in fault and game.battle.round == 3
@@ -209,7 +221,10 @@ def test_an_event_that_forces_the_ability_that_calls_it_is_a_fault():
 def test_what_fails_in_a_page_is_one_fault():
     broken = page(COUNT, condition=FormulaHolds(formula="1 +"), runs="whenever")
     game = Fought(arena(broken, page(FIGHT, runs="whenever"))).give("Defend")
-    assert [fault.split(": ")[0] for fault in game.faults] == ["here (0, 0), Lair, page 1", "here (0, 0), Lair, Battle"]
+    assert [fault.split(": ")[0] for fault in game.faults] == [
+        "here (0, 0), Lair, page 1",
+        "here (0, 0), Lair, Battle",
+    ]
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -238,8 +253,12 @@ def test_a_page_is_edited_while_it_speaks():
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_simulate_runs_pages_and_begins_each_fight_afresh(order):
-    ask = Choose(options=(Option(text="Yield", script=(SetSwitch(switch="lever"), EndBattle())), Option(text="No")))
+    ask = Choose(
+        options=(Option(text="Yield", script=(SetSwitch(switch="lever"), EndBattle())), Option(text="No"))
+    )
     second_time = page(EndBattle(outcome="lost"), condition=SwitchIs(switch="lever"))
-    project = arena(second_time, page(Say(text="Well?"), Wait(seconds=9), ask, condition=RoundIs(round=2)), order=order)
+    project = arena(
+        second_time, page(Say(text="Well?"), Wait(seconds=9), ask, condition=RoundIs(round=2)), order=order
+    )
     project = project.put(BOSS.evolve(maximum_hp=999))
     assert {each[:2] for each in simulate(project, "boss", 3)} == {("fled", 2)}
