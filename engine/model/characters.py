@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from engine.model.battle_look import PosesRef
 from engine.model.fields import GivenAbility, GivenStatus, Hint, Kind, PortraitRef, Ref, SpriteRef, Words
 from engine.model.frozen import Record
 from engine.model.ids import Name, Named
@@ -72,6 +73,9 @@ class Character(Named):
         default=None, description="How the party looks when this character leads it."
     )
     portrait: PortraitRef | None = Field(default=None, description="Shows in menus.")
+    poses: PosesRef | None = Field(
+        default=None, description="How they look in battles that are seen from the side."
+    )
     nickname: Words = Field(default="", description="Follows their name on the status page.")
     profile: Words = Field(default="", description="Two lines about them, on the status page.")
     level: Level = Field(default=1, title="Starting level", description="When they first join.")

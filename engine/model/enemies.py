@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields
+from engine.model.battle_look import AttackAnimationRef
 from engine.model.characters import Level
 from engine.model.fields import Kind, Ref
 from engine.model.frozen import Record
@@ -37,6 +38,9 @@ class Enemy(Named):
 
     picture: Annotated[str, Ref(Kind.PICTURE, roles=("enemy",))] | None = Field(
         default=None, description="How it looks in battle."
+    )
+    animation: AttackAnimationRef | None = Field(
+        default=None, title="Attack animation", description="Plays on whoever its plain attack strikes."
     )
     level: Level = Field(default=1, description="For formulas that ask.")
     maximum_hp: int = Field(default=20, ge=1, le=MAX_POINTS, title="Maximum HP", description="As it appears.")

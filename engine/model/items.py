@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model import fields, limits
+from engine.model.battle_look import AnimationRef, AttackAnimationRef
 from engine.model.formulas.fields import Formula
 from engine.model.frozen import Record
 from engine.model.ids import Named
@@ -109,6 +110,7 @@ class Effect(Record):
         default=True, title="In battle too", description="Otherwise the event is called only on the map."
     )
     sound: fields.SoundRef | None = Field(default=None, description="Plays when it is used.")
+    animation: AnimationRef | None = Field(default=None, description="Plays on its targets in battle.")
     usable: Literal["anywhere", "in_battle", "on_the_map"] = Field(
         default="anywhere", description="Where the player can use it."
     )
@@ -178,6 +180,9 @@ class Item(Named):
     bonus: Annotated[Statistics, _WORN] = Field(default=Statistics(), description="Added while it is worn.")
     element: Annotated[fields.ElementRef | None, fields.only_if("role", Role.WEAPON)] = Field(
         default=None, description="The kind of damage that its attacks do."
+    )
+    animation: Annotated[AttackAnimationRef | None, fields.only_if("role", Role.WEAPON)] = Field(
+        default=None, description="Plays on whoever it strikes."
     )
     affinities: Annotated[Affinities, _WORN] = Field(default=Affinities(), description="While it is worn.")
     worn_by: Annotated[tuple[fields.CharacterRef, ...], _WORN] = Field(

@@ -11,6 +11,7 @@ from pydantic import Field
 from engine.model import fields
 from engine.model.actors import Marker, PartySetup, Placement, Sprite, Start, Vehicle
 from engine.model.animations import Animation
+from engine.model.battle_look import BattleLook
 from engine.model.board_game import BOARD_GAME, BoardGame
 from engine.model.characters import Character
 from engine.model.conflicts import Conflict
@@ -138,6 +139,7 @@ class Settings(Record):
     skin: WindowSkin = Field(default=WindowSkin(), title="Window skin", description="How windows look.")
     sounds: Annotated[SystemSounds, Hint.HIDDEN] = SystemSounds()
     dialogue: Annotated[DialogueSettings, Hint.HIDDEN] = DialogueSettings.model_construct()
+    battle_look: Annotated[BattleLook, Hint.HIDDEN] = BattleLook.model_construct()
     title_menu: Annotated[TitleMenu, Hint.HIDDEN] = TitleMenu.model_construct()
     party_menu: Annotated[PartyMenu, Hint.HIDDEN] = PartyMenu.model_construct()
     terms: Annotated[Terms, Hint.HIDDEN] = Terms()

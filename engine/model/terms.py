@@ -159,6 +159,8 @@ class Terms(Record):
     fled: Words = _says("The party gets away.")
     caught: Words = _says("The party cannot get away!")
     won: Words = _says("Victory! {amount} experience and {thing}.")
+    victory: Words = _says("Victory!")
+    miss: Words = _says("Miss")
     lost: Words = _says("The party has fallen.")
     levelled: Words = _says("{name} reaches level {amount}!")
     learns: Words = _says("{name} learns {thing}!")

@@ -143,6 +143,7 @@ _GAME = (
             ("The party", TheParty()),
             ("Dialogue", InSettings("dialogue")),
             ("Title screen", InSettings("title_menu")),
+            ("Look of battles", InSettings("battle_look")),
             ("Party menu", InSettings("party_menu")),
             ("System sounds", InSettings("sounds")),
             ("Terms", InSettings("terms")),
