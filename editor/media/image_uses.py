@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from editor.media.assets import ImageFile, pixels_of
+from engine.model.battle_look import POSE_COLUMNS, POSE_ROWS
 from engine.model.geometry import OrderedPair
 
 
@@ -33,6 +34,7 @@ class ImageUse(Enum):
     BACKGROUND = _Cut("Background", "background")
     PICTURE = _Cut("Picture", "picture")
     ANIMATION = _Cut("Frames of an animation", "animation")
+    POSES = _Cut("Battle poses, 9 by 6 frames", "poses", frames=OrderedPair(POSE_COLUMNS, POSE_ROWS))
     WINDOW_SKIN = _Cut("Window skin", "window_skin")
     ICON = _Cut("One icon", "icon")
     ICONS_8 = _icon_sheet(8)
@@ -67,6 +69,7 @@ _BY_FOLDER = {
     "faces": ImageUse.FACES,
     "enemies": ImageUse.ENEMY,
     "sv_enemies": ImageUse.ENEMY,
+    "sv_actors": ImageUse.POSES,
     "battlebacks1": ImageUse.BACKGROUND,
     "battlebacks2": ImageUse.BACKGROUND,
     "titles1": ImageUse.BACKGROUND,

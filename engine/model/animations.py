@@ -15,7 +15,10 @@ from engine.model.limits import MAX_CELL_SIDE, MAX_IMAGE_SIDE
 from engine.model.tiles import PixelSize
 
 MAX_ANIMATION_PARTS = 4000  # of each sort
-_Moment = Annotated[float, Field(ge=0, le=60), Unit("s")]
+MAX_ANIMATION_SECONDS = 60  # before a part starts, and that it lasts
+MAX_PARTICLE_PARTS, MAX_PARTICLES = 16, 200
+PART_SORTS = ("frames", "particles", "flashes", "sounds")  # the fields of an animation that hold parts
+_Moment = Annotated[float, Field(ge=0, le=MAX_ANIMATION_SECONDS), Unit("s")]
 _Pixels = Annotated[OrderedPair, BothWithin(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)]
 
 
@@ -60,6 +63,35 @@ class SheetFrames(LastingPart):
     mirrored: bool = Field(default=False, description="Swaps its left and right.")
 
 
+class Particles(LastingPart):
+    """Small shapes that fly off and fade. They need no art, and take the same paths every time."""
+
+    shape: Literal["dots", "stars", "streaks", "rings", "glows"] = Field(
+        default="dots", description="Streaks trail behind them, and glows brighten what they pass."
+    )
+    count: int = Field(default=24, ge=1, le=MAX_PARTICLES, description="How many there are in all.")
+    colour: Colour = Field(default="#fff0a0", description="As each appears.")
+    last_colour: Colour = Field(default="#f28a3c", title="Turns to", description="As each vanishes.")
+    size: int = Field(default=1, ge=1, le=32, description="Of each, in pixels.")
+    offset: _Pixels = Field(default=ORIGIN, description="Moves where they appear by so many pixels.")
+    area: Annotated[OrderedPair, BothWithin(0, MAX_IMAGE_SIDE)] = Field(
+        default=ORIGIN, description="The width and height of where they appear, in pixels."
+    )
+    stream: Annotated[int, Unit("%")] = Field(
+        default=0, ge=0, le=90, description="For how much of its time new ones appear. 0 is one burst."
+    )
+    direction: Annotated[int, Unit("°")] = Field(
+        default=0, ge=-360, le=360, description="Where they fly: 0 is up, and 90 to the right."
+    )
+    fan: Annotated[int, Unit("°")] = Field(
+        default=360, ge=0, le=360, description="How widely they part. 360 is all round."
+    )
+    distance: int = Field(
+        default=18, ge=-999, le=999, description="How many pixels they fly. Below 0 they gather from so far."
+    )
+    fall: int = Field(default=0, ge=-999, le=999, description="How many pixels they drop. Below 0 they rise.")
+
+
 class AnimationFlash(LastingPart):
     """A colour that is at its strongest at once, and then fades."""
 
@@ -77,7 +109,7 @@ class AnimationSound(AnimationPart):
 
 
 class Animation(Named):
-    """Frames, flashes and sounds that play on someone, on a cell or on the screen."""
+    """Frames, particles, flashes and sounds that play on someone, on a cell or on the screen."""
 
     at: Literal["the_middle", "the_head", "the_feet", "the_screen"] = Field(
         default="the_middle", title="Plays at", description="Where on its target."
@@ -91,6 +123,9 @@ class Animation(Named):
     frames: tuple[SheetFrames, ...] = Field(
         default=(), max_length=MAX_ANIMATION_PARTS, description="What is seen. Later ones lie on top."
     )
+    particles: tuple[Particles, ...] = Field(
+        default=(), max_length=MAX_PARTICLE_PARTS, description="Sparks, embers and the like, over the frames."
+    )
     flashes: tuple[AnimationFlash, ...] = Field(
         default=(), max_length=MAX_ANIMATION_PARTS, description="Of the target, the screen or the ground."
     )
@@ -101,4 +136,4 @@ class Animation(Named):
     @cached_property
     def seconds(self) -> float:
         """Until its last part ends."""
-        return max((part.ends for part in (*self.frames, *self.flashes, *self.sounds)), default=0)
+        return max((part.ends for sort in PART_SORTS for part in getattr(self, sort)), default=0)

@@ -7,6 +7,7 @@ from engine.model.animations import Animation, AnimationFlash, LastingPart, Shee
 from engine.model.geometry import Flip
 from engine.model.project import Project
 from engine.scene.draw import Box, Drawn, Glow, Image, Rect
+from engine.scene.particles import particle_items
 from engine.state.entities import ticks_in
 
 _LIT_CELLS = 3  # the radius of a flash of the surroundings
@@ -34,6 +35,9 @@ def animation_items(
     for part in animation.frames:
         if (done := _progress(part, age)) is not None:
             items += _frame(project, part, done, (x, y), target.cell_width / animation.cell_width)
+    for seed, particles in enumerate(animation.particles):
+        if (done := _progress(particles, age)) is not None:
+            items += particle_items(particles, seed, done, (x, y), target.cell_width / animation.cell_width)
     return items
 
 

@@ -11,7 +11,7 @@ from editor.analysis.texts import TranslationStatus, player_texts, standings
 from editor.document.edits.subjects import InTable, Subject
 from editor.render.figures import record_image
 from editor.session.deleting import replace_throughout
-from editor.ui.database.animation_viewer import AnimationViewer
+from editor.ui.database.animation_panel import AnimationPanel
 from editor.ui.database.battle_page import battle_buttons
 from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from editor.ui.database.scenes import (
@@ -110,7 +110,7 @@ class Previews(QWidget):
         self.growth, self.walk = GrowthPreview(), WalkViewer()
         self.picture, self.scene = PictureViewer(), SceneViewer()
         self.hud = HudPanel(self._session, state.show)
-        self.animation = AnimationViewer()
+        self.animation = AnimationPanel(self._session)
         self.sample = QLineEdit()
         self.sample.setPlaceholderText("Type a line to try")
         self.sample.setAccessibleName("Sample text")
