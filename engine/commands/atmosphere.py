@@ -160,7 +160,7 @@ class ChangeParallaxes(EventCommand):
 
 @register
 class ChangeBattleBackground(EventCommand):
-    """Changes what shows behind battles on this map, until the party leaves it."""
+    """Changes what shows behind the battle under way, or else behind all until the party leaves the map."""
 
     kind, title, group = "change_battle_background", "Battle background", "Screen"
     icon = "mdi6.image-area"
@@ -182,7 +182,12 @@ class ChangeBattleBackground(EventCommand):
         if self.picture is not None:
             context.require(Kind.PICTURE, self.picture)
             table = table.set(map_id, self.picture)
-        context.transaction.globals.scenery = changed(scenery, battle_backgrounds=table)
+        scenery = changed(scenery, battle_backgrounds=table)
+        if not context.parallel and (battle := context.transaction.seats[context.seat].battle):
+            picture = scenery.battle_background_on(context.project.maps[map_id])
+            context.transaction.seats.change(context.seat, battle=changed(battle, background=picture))
+        else:
+            context.transaction.globals.scenery = scenery
 
 
 @register

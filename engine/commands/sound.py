@@ -13,6 +13,7 @@ from engine.model.media import PLAIN_MIX, Balance, Mix, Pitch, Volume
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state import tuning
+from engine.state.copying import changed
 from engine.state.entities import ticks_in
 from engine.state.sound import SoundChoice
 
@@ -86,7 +87,9 @@ def _run(
         choice = SoundChoice(sound, Mix(command.volume, command.pitch, command.pan))
     elif command.change == "silence":
         choice = tuning.NO_SOUND
-    if name == "music" and tuning.interrupting_music(transaction, seat):
+    if name == "music" and not context.parallel and (battle := transaction.seats[seat].battle):
+        transaction.seats.change(seat, battle=changed(battle, music=choice))
+    elif name == "music" and tuning.interrupting_music(transaction, seat):
         tuning.change_channel(transaction, seat, name, aboard=choice)
     else:
         tuning.choose(transaction, seat, name, choice, lasts=command.lasts and choice is not None)

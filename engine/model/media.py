@@ -31,9 +31,9 @@ MAX_SAMPLES = 2**31 - 1
 
 
 class Picture(Named):
-    role: Literal["portrait", "enemy", "background", "picture", "animation", "poses", "window_skin", "icon"] = Field(
-        default="picture", title="Used as", description="Decides which lists offer it."
-    )
+    role: Literal[
+        "portrait", "enemy", "background", "picture", "animation", "poses", "window_skin", "icon"
+    ] = Field(default="picture", title="Used as", description="Decides which lists offer it.")
     art_path: AssetRef = Field(title="File", description="The image.")
     # One face of a sheet, or with no size the whole image.
     origin: Annotated[PixelOffset, Hint.HIDDEN] = ORIGIN

@@ -139,7 +139,7 @@ class Scene:
             size = zoomed_cell(game_map, scale)
             hud.party_shown = Rect(screen.x + x - camera.x, screen.y + y - camera.y, *size)
             draw_stage(hud, own.stage, party, _balloons(state, game_map, shaken, screen, scale), scale)
-        draw_interface(hud, own, player)
+        draw_interface(hud, own, player, scale)
         return DrawList(screen, items + hud.items, hud.hotspots)
 
     def _as_seen(self, project: Project, state: GameState, map_id: str) -> Map:

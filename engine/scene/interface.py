@@ -4,6 +4,7 @@ from engine.rules.menus import listing_of
 from engine.rules.menus.listing import Listing, Screen
 from engine.rules.modes import mode_of
 from engine.scene.battle import draw_battle
+from engine.scene.battle_stage import draw_battle_stage
 from engine.scene.buttons import add_menu_buttons, add_script_buttons
 from engine.scene.countdown import draw_timer
 from engine.scene.dialogue import draw_dialogue
@@ -29,7 +30,7 @@ def covers_the_map(seat: Seat) -> bool:
     return bool(seat.battle or seat.first_menu in END_SCREENS or shows_the_title(seat))
 
 
-def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
+def draw_interface(hud: Hud, seat: Seat, player: int = 0, map_scale: int = 1) -> None:
     """`player` is who looks at it, if they may be watching another seat."""
     if seat.prompt and seat.prompt.movie:
         draw_movie(hud, seat.prompt.movie)
@@ -41,7 +42,7 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
     if seat.destination:
         draw_destination(hud, seat.destination)
     below = len(hud.items)
-    _draw_screens(hud, seat, listing, cursor)
+    _draw_screens(hud, seat, listing, cursor, map_scale)
     if seat.battle or not seat.menus or (listing and listing.layout in ("choices", "entry")):
         _draw_popups(hud, seat)
     if not seat.battle and isinstance(mode := mode_of(hud.transaction.globals), ModeWithPanel):
@@ -57,9 +58,10 @@ def draw_interface(hud: Hud, seat: Seat, player: int = 0) -> None:
             draw_menu_button(hud, hud.items[below:])
 
 
-def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int) -> None:
+def _draw_screens(hud: Hud, seat: Seat, listing: Listing | None, cursor: int, map_scale: int) -> None:
     if seat.battle:
         draw_battle(hud, seat.battle, None if seat.in_battle_script else listing, cursor)
+        draw_battle_stage(hud, seat.stage, seat.battle, map_scale)
         if not seat.in_battle_script:
             return
     elif covers_the_map(seat) and not hud.shows_saved_game:

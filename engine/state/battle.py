@@ -8,6 +8,7 @@ from engine.model.enemies import BattleAction, Outcome
 from engine.model.frozen import FrozenMap
 from engine.model.items import Affinities, Statistics
 from engine.model.troops import BattleOrder, Moment
+from engine.state.sound import SoundChoice
 
 PARTY, FOES = 0, 1
 FULL_GAUGE = 60_000
@@ -83,6 +84,7 @@ class Battle:
     failed_flights: int = 0
     can_flee: bool = True
     background: str | None = None
+    music: SoundChoice | None = None  # that a script has put in place of the usual
     outcome: Outcome | None = None
     settled: bool = False  # the party has been given its wounds and rewards
     beats: tuple[Beat, ...] = ()  # still to be shown

@@ -148,6 +148,8 @@ def _wanted(transaction: Transaction, number: int, name: ChannelName) -> SoundCh
     if seat.battle:
         if seat.battle.settled:
             return NO_SOUND
+        if seat.battle.music:
+            return seat.battle.music
         troop = project.troops.get(seat.battle.troop)
         return (
             SoundChoice(troop.music) if troop and troop.music else usual_or_replaced(project, seat, "battle")

@@ -14,82 +14,22 @@ from engine.commands.flow import Break, If, Loop, Wait
 from engine.commands.formulas import FormulaHolds
 from engine.commands.members import ChangeHp, ChangeMembers
 from engine.commands.party import ChangeGold, ChangeItems
-from engine.commands.scenes import Fight
-from engine.commands.switches import SetSwitch, SetVariable
-from engine.model.enemies import Enemy
-from engine.model.items import Ability, Effect, Statistics
+from engine.commands.sound import PlayMusic
+from engine.commands.stage import Fade
+from engine.commands.switches import SetSwitch
+from engine.model.items import Ability, Effect
 from engine.model.scripts import SpecialEvent
-from engine.model.troops import Squad, Troop, TroopPage
 from engine.rules.reconcile import reconciled
 from engine.scene.compose import Scene
 from engine.session.battles import simulate
-from engine.state.pointer import PointedEntry
+from engine.session.playtesting.debugger import Breakpoints
+from engine.state.threads import Address
 from engine.storage.migrations import migrated
 from engine.storage.states import dump_state, load_state
-from tests.kingdom import kingdom, with_party
-from tests.worlds import Game, event
+from tests.scripted_battles import BOSS, COUNT, FIGHT, ORDERS, Fought, arena, page
+from tests.worlds import Live
 
 pytestmark = pytest.mark.slow
-
-BOSS = Enemy(id="boss", name="Boss", maximum_hp=28, statistics=Statistics(agility=1), gold=7)
-DRAGON = BOSS.evolve(id="dragon", name="Dragon", maximum_hp=56, gold=100)
-COUNT = SetVariable(variable="count", operation="add", number=1)
-ORDERS = ("at_once", "all_orders_first", "gauges")
-FIGHT = Fight(troop="boss", can_lose=True, won=(Say(text="won"),), lost=(Say(text="lost"),))
-
-
-def page(*script, **fields):
-    return TroopPage(script=script, **fields)
-
-
-def arena(*pages, order="at_once", members=("ada",), items=()):
-    troop = Troop(
-        id="boss",
-        name="Lair",
-        enemies=(Squad(enemy="boss"),),
-        hidden=(Squad(enemy="slime", count=2),),
-        pages=pages,
-    )
-    project = kingdom("@..", events=(event((0, 0), "action", FIGHT),)).put(BOSS, DRAGON, troop)
-    return with_party(project, members=members, items=items).with_settings(battle_order=order)
-
-
-class Fought(Game):
-    """Notes all that is said, by beats and by dialogue."""
-
-    def __init__(self, project):
-        super().__init__(project)
-        self.lines, self._last = [], None
-        self.act()
-
-    @property
-    def battle(self):
-        return self.seat.battle
-
-    @property
-    def count(self):
-        return self.state.variables.get("count", 0)
-
-    def on(self, done=lambda: False):
-        """Until a menu opens or all is over."""
-        for _ in range(5000):
-            beats = self.battle.beats if self.battle else ()
-            now = self.seat.prompt.pages if self.seat.prompt else beats and (id(beats[0]), len(beats))
-            if now and now != self._last:
-                self.lines.append(self.page or beats[0].text)
-            self._last = now
-            if done() or self.seat.menus or not self.seat.busy:
-                return self
-            self.wait(action=True)
-        raise AssertionError(f"it goes on for ever: {self.faults}")
-
-    def give(self, *labels):
-        self.on()
-        for label in labels:
-            cursor = self.menu.index(label)
-            self.wait(entry=PointedEntry(cursor), action=True)
-        return self.on()
-
 
 HALF = page(
     Say(text="Enough!"), Transform(into="dragon"), BringIn(), Say(text="Now!"),
@@ -262,3 +202,32 @@ def test_simulate_runs_pages_and_begins_each_fight_afresh(order):
     )
     project = project.put(BOSS.evolve(maximum_hp=999))
     assert {each[:2] for each in simulate(project, "boss", 3)} == {("fled", 2)}
+
+
+def test_a_breakpoint_halts_in_a_page_and_the_game_can_be_rewound_into_it():
+    game = Live(arena(page(COUNT, Say(text="Ha"), COUNT)))
+    game.run.debugger.breakpoints = Breakpoints(frozenset({Address("boss", 0, (), 2)}))
+    game.act().until(lambda: game.page)
+    speaking = game.run.frame
+    game.wait(200, action=True)
+    assert game.run.halted.address == Address("boss", 0, (), 2) and game.state.variables["count"] == 1
+    assert game.until(lambda: game.seat.menus).state.variables["count"] == 2
+    game.run.seek(speaking)
+    assert game.page == "Ha" and game.state.variables["count"] == 1
+
+
+def test_music_in_a_page_is_that_battles_alone():
+    game = Fought(arena(page(PlayMusic(music="tune")), page(EndBattle(), condition=RoundIs(round=2)))).on()
+    assert game.seat.sound.music.track.choice.sound == "tune"
+    assert game.give("Defend").wait(60).seat.sound.music.track is None
+
+
+def test_a_fade_in_a_page_covers_the_battle():
+    def last_drawn(*script):
+        game = Fought(arena(page(*script))).on().wait(30)
+        return {
+            getattr(each, "colour", None)
+            for each in Scene().compose(game.project, game.state, OrderedPair(320, 240)).items
+        }
+
+    assert last_drawn(Fade(way="out")) - last_drawn(COUNT) == {"#ff000000"}

@@ -8,16 +8,20 @@ from editor.analysis.party_maps import home_of
 from editor.analysis.reach.reached import Reachability
 from editor.analysis.scripts import effects_of, effects_run
 from engine.commands import effects
+from engine.commands.battle_fields import ChangesBattle
 from engine.commands.dataflow import Dataflow
-from engine.commands.graph import Node
+from engine.commands.graph import Node, nodes_run
+from engine.commands.scenes import Fight
 from engine.model.fields import THE_PARTY, Kind
 from engine.model.project import Project
 from engine.model.references import targets
 from engine.model.routes import Gait
-from engine.rules.events.addresses import Holder
+from engine.model.scripts import every_command
+from engine.rules.events.addresses import Holder, every_holder
 
 ANYWHERE = ""  # in place of a map's id
 _WIDENS_ALL = effects.SetsTravelPower, effects.Boards, effects.Spawns
+_FLIGHTS = "@flights"  # a key that no map has
 _doubtful: Memo[bool] = Memo()
 
 
@@ -42,8 +46,10 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
     """Those where the party may come further than `reach` says: by a jump, through walls, to a cell that is
     worked out in play, or by a door or a vehicle that a script has put elsewhere."""
     project = reach.network.project
-    _doubtful.keep_only({None, *project.maps})
+    _doubtful.keep_only({None, _FLIGHTS, *project.maps})
     shared: tuple[Holder, ...] = (*project.events.values(), *project.troops.values())
+    if _may_skip_a_victory(project, shared):
+        return frozenset(project.maps)
     is_shared = _has_unfollowed(None, shared)
     found: set[str] = set()
     for key, game_map in project.maps.items():
@@ -59,6 +65,20 @@ def maps_in_doubt(reach: Reachability) -> frozenset[str]:
         found |= further
         waiting += sorted(further)
     return frozenset(found)
+
+
+def _may_skip_a_victory(project: Project, shared: tuple[Holder, ...]) -> bool:
+    """Whether a script may call off a battle that is taken to be won, and whose victory leads elsewhere."""
+    changes = effects_of(shared, ChangesBattle)
+    if not _doubtful.get(_FLIGHTS, shared, lambda: any(each.ends == "fled" for each in changes)):
+        return False
+    scripts = (page.script for holder in every_holder(project) for page in holder.pages)
+    fights = (each for script in scripts for each in every_command(script) if isinstance(each, Fight))
+    nodes = (node for each in fights if not each.can_flee for _, node in nodes_run(each.won, project.events))
+    return any(
+        node.ends_the_game or any(isinstance(each, effects.Travels) for each in node.effects)
+        for node in nodes
+    )
 
 
 def _started_anywhere(project: Project) -> list[Holder]:

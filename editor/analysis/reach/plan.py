@@ -89,6 +89,7 @@ class Planner:
             project.events,
             project.items,
             project.abilities,
+            project.troops,
             party,
             extra,
             project.settings.party_menu,

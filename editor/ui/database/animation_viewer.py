@@ -9,8 +9,8 @@ from engine.model.animations import Animation
 from engine.model.geometry import Compass, OrderedPair
 from engine.model.project import Project
 from engine.player.qt.signals import Signal
-from engine.scene.battle_places import battle_cell, foe_size
 from engine.scene.animations import AnimationTarget, animation_items
+from engine.scene.battle_places import battle_cell, foe_size
 from engine.scene.draw import Box, DrawList, Image, Rect
 from engine.scene.hud import WIDTH
 from engine.scene.placement import place_sprite
@@ -27,17 +27,22 @@ def animation_scene(project: Project, animation: Animation, age: int, enemy: str
     area = Rect((WIDTH - _CELL) // 2, (_HEIGHT - _CELL) // 2, _CELL, _CELL)
     figure, cell = [], _CELL
     foe = project.enemies.get(enemy or "")
-    if picture := project.pictures.get(foe and foe.picture or ""):
+    if picture := project.pictures.get((foe and foe.picture) or ""):
         source = Rect(*picture.origin, *picture.size_in(project.assets.get(picture.art_path)))
         width, height = foe_size(source)
-        area, cell = Rect((WIDTH - width) // 2, (_HEIGHT - height) // 2, width, height), battle_cell(animation)
+        area, cell = (
+            Rect((WIDTH - width) // 2, (_HEIGHT - height) // 2, width, height),
+            battle_cell(animation),
+        )
         figure.append(Image(picture.art_path, source, area))
     elif sprite := project.sprites.get(party_sprite(project) or ""):
         blit = place_sprite(sprite, Compass.SOUTH, OrderedPair(_CELL, _CELL))
         area = blit.target.moved(area.x, area.y)
         figure.append(Image(blit.art_path, blit.source, area))
     target = AnimationTarget(area, cell, figure)
-    return DrawList(screen, [Box(screen, _DUSK), *figure, *animation_items(project, animation, age, target, screen)])
+    return DrawList(
+        screen, [Box(screen, _DUSK), *figure, *animation_items(project, animation, age, target, screen)]
+    )
 
 
 class AnimationViewer(SceneViewer):
