@@ -225,8 +225,8 @@ class ForceAction(BattleCommand):
     ability: Annotated[str, Ref(Kind.ABILITY, none_means="Attack")] | None = Field(
         default=None, description="They need not know it."
     )
-    target: Annotated[Fighters | None, StartsAs(Fighters(who="member"))] = Field(
-        default=None, title="Aimed at", description="Otherwise, or among several, chance decides."
+    target: Annotated[Fighters | None, StartsAs(Fighters(who="member")), NoneMeans("Anyone")] = Field(
+        default=None, title="Aimed at", description="Among several, chance decides."
     )
 
     def summary(self, project: Project) -> str:
