@@ -4,18 +4,21 @@ from PIL import Image
 
 from engine.model.actors import Marker, Vehicle
 from engine.model.animations import Animation, AnimationFlash
-from engine.model.characters import Lesson
+from engine.model.characters import CharacterClass, Lesson
 from engine.model.enemies import Drop, Encounter, EncounterTable, Enemy
 from engine.model.items import Ability, Affinities, Effect, Element, Item, Statistics, StatusEffect
 from engine.model.media import Picture, Sound
 from engine.model.project import Variable
 from engine.model.quests import Quest
+from engine.model.statistics import Statistic
 from engine.model.troops import Squad, Troop
 from tests.worlds import Game, event, png, world
 
 RECORDS = (
     Variable(id="count", name="Count"),
     Quest(id="errand", name="Errand"),
+    CharacterClass(id="knight", name="Knight", maximum_hp=50),
+    Statistic(id="luck", name="Luck"),
     Element(id="fire", name="Fire"),
     StatusEffect(id="poison", name="Poison", turns=0, hp_each_turn=-10, outlasts_battle=True),
     StatusEffect(id="sleep", name="Sleep", turns=2, prevents="acting", ends_when_hit=True),

@@ -15,19 +15,21 @@ from engine.model.enemies import Enemy
 from engine.model.fields import Kind
 from engine.model.items import Ability, Element, Item, StatusEffect
 from engine.model.project import TABLES
+from engine.rules.battle.actions import OrderError
 from engine.rules.battle.tactics import COMPUTER, next_order
-from engine.rules.battle.turns import OrderError, begin, play
+from engine.rules.battle.turns import begin, play
 from engine.rules.entities.population import parties_alone
 from engine.state.battle import PARTY, Order
 from engine.state.threads import NOWHERE
 from tests.worlds import world
 
-CHECKSUMS = """
+_PRINTED = """
 7be6bf1e 41bdc2de ce3319ae a6eb7e65 900d47eb 75de3bc5 32f967e5 abf142fd dafec77c 365546f5
 725b8955 e04003d6 675516bd d93c653f e88e7bc6 f4048226 9c1cf5a7 2d11019c 2c426a16 d55ec699
 00f7c30e bca49190 6b79519f 4779a24e 03cb74b2 aedd7301 3545694b e2b39b80 8dce2ae3 ffd26174
 a6ec7695 9863cf2c a26ac2af 666ac791 099b456b 345ebc49 503a5637 4bb278ef f7426184 bfc2d7dd
-""".split()
+"""
+CHECKSUMS = _PRINTED.split()
 _STATISTICS = ("attack", "defence", "magic", "agility")
 _ELEMENTS, _STATUSES = ["fire", "ice"], ["status0", "status1", "status2", "status3"]
 _ABILITIES = [f"ability{n}" for n in range(7)]
@@ -135,7 +137,7 @@ def _seen(battle):
 
 
 def checksum(seed):
-    """Of all that happens in four fights of one project. The computer plays two, and a careless player two."""
+    """Of all that happens in four fights of one project: two by the computer, two by a careless player."""
     dice, digest = Random(seed), hashlib.sha256()
     project = world("@").put(*_records(dice))
     items = [{"item": "herb", "count": 2}, {"item": "bomb", "count": 1}]

@@ -12,6 +12,7 @@ from engine.commands import (
     entities,
     flow,
     formulas,
+    growth,
     jumps,
     member_details,
     members,

@@ -26,7 +26,7 @@ from engine.model.tagged import register
 from engine.model.troops import Squad, Troop
 from engine.state.battle import Battle, Beat, Deed
 from engine.state.copying import changed
-from engine.state.fighters import troop_as_fighters
+from engine.state.fighters import troop_as_fighters, with_figures_of
 from engine.state.line_ups import foes_by_place, with_fighter, with_new_foe
 
 _Which = Annotated[EnemyNumber | None, StartsAs(1), NoneMeans("All")]
@@ -140,7 +140,7 @@ class Transform(BattleCommand):
                     self._kept(old.hp, old.max_hp, new.max_hp),
                     self._kept(old.mp, old.max_mp, new.max_mp),
                 )
-                new = changed(new, hp=hp, mp=mp, ailments=old.ailments, defending=old.defending)
+                new = with_figures_of(context.project, changed(old, record=new.record, hp=hp, mp=mp), new)
             battle = with_fighter(battle, who, new)
         return battle
 

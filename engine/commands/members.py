@@ -26,6 +26,7 @@ from engine.model.items import SLOTS, Role
 from engine.model.project import Project
 from engine.model.tagged import register
 from engine.state.belongings import equip, put_member, set_members
+from engine.state.equipment import fitted, slot_for
 from engine.state.members import healed, joined, regrown, with_experience
 
 Members = Annotated[str, Ref(Kind.CHARACTER, none_means="Whole party", alters=True)]
@@ -40,7 +41,7 @@ def _loss(amount: int | str) -> int:
     return 1 if isinstance(amount, str) else max(0, -amount)
 
 
-def _whom(project: Project, who: str | None) -> str:
+def whom_words(project: Project, who: str | None) -> str:
     return "the party" if who is None else project.name_of(Kind.CHARACTER, who)
 
 
@@ -102,8 +103,8 @@ class ChangeHp(EventCommand):
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
         if isinstance(self.amount, str):
-            return f"Change the HP of {_whom(project, self.who)} by {amount}"
-        return f"{'Hurt' if takes(self.amount) else 'Heal'} {_whom(project, self.who)} by {amount} HP"
+            return f"Change the HP of {whom_words(project, self.who)} by {amount}"
+        return f"{'Hurt' if takes(self.amount) else 'Heal'} {whom_words(project, self.who)} by {amount} HP"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(_loss(self.amount), self.can_kill),)
@@ -134,7 +135,9 @@ class ChangeMp(EventCommand):
 
     def summary(self, project: Project) -> str:
         amount = amount_words(project, self.amount, self.times)
-        return f"{'Drain' if takes(self.amount) else 'Restore'} {amount} MP of {_whom(project, self.who)}"
+        return (
+            f"{'Drain' if takes(self.amount) else 'Restore'} {amount} MP of {whom_words(project, self.who)}"
+        )
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(drains=_loss(self.amount)),)
@@ -159,7 +162,7 @@ class ChangeExperience(EventCommand):
     who: Members | None = _who()
 
     def summary(self, project: Project) -> str:
-        amount, whom = amount_words(project, self.amount, self.times), _whom(project, self.who)
+        amount, whom = amount_words(project, self.amount, self.times), whom_words(project, self.who)
         if takes(self.amount):
             return f"Take {amount} experience from {whom}"
         return f"Give {whom} {amount} experience"
@@ -186,7 +189,7 @@ class ChangeAbilities(EventCommand):
     who: Members | None = _who()
 
     def summary(self, project: Project) -> str:
-        whom = "The party" if self.who is None else _whom(project, self.who)
+        whom = "The party" if self.who is None else whom_words(project, self.who)
         return f"{whom} {self.change} {project.name_of(Kind.ABILITY, self.ability)}"
 
     def declared_effects(self) -> Effects:
@@ -217,7 +220,7 @@ class ChangeStatus(EventCommand):
 
     def summary(self, project: Project) -> str:
         status = project.name_of(Kind.STATUS, self.status)
-        return f"{self.change.capitalize()} {status} on {_whom(project, self.who)}"
+        return f"{self.change.capitalize()} {status} on {whom_words(project, self.who)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)
@@ -250,7 +253,7 @@ class ChangeEquipment(EventCommand):
 
     def summary(self, project: Project) -> str:
         what = project.name_of(Kind.ITEM, self.item) if self.change == "puts_on" else f"their {self.slot}"
-        return f"{_whom(project, self.who)} {self.change.replace('_', ' ')} {what}"
+        return f"{whom_words(project, self.who)} {self.change.replace('_', ' ')} {what}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(), ChangesItem(self.item)) if self.change == "puts_on" else (AltersMembers(),)
@@ -261,13 +264,15 @@ class ChangeEquipment(EventCommand):
     def run(self, context: ScriptContext) -> None:
         (member,) = context.members(self.who, required=True)
         if self.change == "takes_off":
-            equip(context.transaction, context.seat, member, self.slot, None)
+            for key, worn in reversed(fitted(context.project, member).items()):
+                if worn.role is self.slot:
+                    equip(context.transaction, context.seat, context.members(self.who)[0], key, None)
             return
         context.require(Kind.ITEM, self.item)
         item = context.project.items[self.item]
-        if not item.suits(member.id):
+        if (slot := slot_for(context.project, member, item)) is None:
             raise CommandError(f"{member.name} cannot wear {item.name}")
-        equip(context.transaction, context.seat, member, item.role, item)
+        equip(context.transaction, context.seat, member, slot, item)
 
 
 @register
@@ -281,7 +286,7 @@ class FullHeal(EventCommand):
     who: Members | None = _who()
 
     def summary(self, project: Project) -> str:
-        return f"Fully heal {_whom(project, self.who)}"
+        return f"Fully heal {whom_words(project, self.who)}"
 
     def declared_effects(self) -> Effects:
         return (AltersMembers(),)

@@ -21,6 +21,7 @@ from engine.model.tagged import register
 from engine.model.wording import with_times
 from engine.state.belongings import add_gold, add_items, equip
 from engine.state.entities import ArrivalFade, Party
+from engine.state.equipment import fitted
 from engine.state.rides import get_off, get_on, land, leaves_it_for
 from engine.state.stage import Tween
 from engine.state.transaction import Transaction
@@ -139,8 +140,10 @@ class ChangeItems(EventCommand):
         context.require(Kind.ITEM, self.item)
         item, amount = context.project.items[self.item], context.scaled(self.amount, self.times)
         for member in context.party.members:
-            if item.id in member.equipment and context.party.items.get(item.id, 0) < -amount:
-                equip(context.transaction, context.seat, member, item.role, None)
+            slots = [key for key, each in fitted(context.project, member).items() if each is item]
+            for slot in reversed(slots):
+                if context.party.items.get(item.id, 0) < -amount:
+                    equip(context.transaction, context.seat, context.members(member.id)[0], slot, None)
         add_items(context.transaction, context.seat, item.id, amount)
         if self.announce and amount > 0:
             _announce(context, with_times(context.voice.name(item), amount), item.icon)

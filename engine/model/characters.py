@@ -6,16 +6,50 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model.battle_look import PosesRef
-from engine.model.fields import GivenAbility, GivenStatus, Hint, Kind, PortraitRef, Ref, SpriteRef, Words
-from engine.model.frozen import Record
+from engine.model.equipment import EquipmentSlots, EquipmentTypeRef
+from engine.model.fields import (
+    GivenAbility,
+    GivenStatus,
+    Hint,
+    Kind,
+    PortraitRef,
+    Ref,
+    SpriteRef,
+    Words,
+    only_if,
+)
+from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Name, Named
 from engine.model.items import SLOTS, Affinities, Statistics
 from engine.model.limits import MAX_LEVEL, MAX_POINTS
+from engine.model.statistics import Figure, GrowingValue, OtherFigure
+from engine.model.traits import Traits
 
 Level = Annotated[int, Field(ge=1, le=MAX_LEVEL)]
 GearRef = Annotated[str, Ref(Kind.ITEM, writes=True, roles=SLOTS)]
 _Gain = Annotated[float, Field(ge=0, le=999)]
 _Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+
+
+ClassRef = Annotated[str, Ref(Kind.CLASS)]
+_USUAL_STATISTICS = Statistics(attack=6, defence=4, magic=4, agility=5)
+_CLASSLESS = only_if("character_class", None)
+
+
+class LevelTable(Record):
+    """A figure's value at each level."""
+
+    figure: Figure = "attack"
+    statistic: OtherFigure = ""
+    values: Annotated[tuple[_Points, ...], Hint.BY_LEVEL] = Field(
+        default=tuple(range(5, 5 + MAX_LEVEL)),
+        min_length=1,
+        max_length=MAX_LEVEL,
+        description="Draw the curve, or type a number for each level. The last one holds from there on.",
+    )
+
+    def at(self, level: int) -> int:
+        return self.values[min(level, len(self.values)) - 1]
 
 
 class Growth(Record):
@@ -33,13 +67,27 @@ class Growth(Record):
     experience: int = Field(
         default=12, ge=1, le=5000, description="What level 2 takes. Later levels take more and more."
     )
+    others: Annotated[tuple[GrowingValue, ...], Hint.RARE] = Field(
+        default=(), title="Other statistics", description="Values for the statistics that you have added."
+    )
+    tables: Annotated[tuple[LevelTable, ...], Hint.RARE] = Field(
+        default=(),
+        title="Drawn curves",
+        description="Each gives a figure at every level, whatever stands above.",
+    )
+
+    def _halves(self, level: int) -> int:
+        levels, last = level - 1, MAX_LEVEL - 1
+        return levels * {"steady": 2 * last, "early": 3 * last - levels, "late": last + levels}[self.curve]
+
+    def reached(self, value: GrowingValue, level: int) -> int:
+        """Its value at that level."""
+        return value.first + (value.last - value.first) * self._halves(level) // self._halves(MAX_LEVEL)
 
     def gained(self, figure: str, level: int) -> int:
         """Since level 1. `figure` is “hp”, “mp” or a statistic."""
-        levels, last = level - 1, MAX_LEVEL - 1
-        halves = {"steady": 2 * last, "early": 3 * last - levels, "late": last + levels}[self.curve]
         hundredths: int = round(getattr(self, figure) * 100)
-        return hundredths * levels * halves // (200 * last)
+        return hundredths * self._halves(level) // (200 * (MAX_LEVEL - 1))
 
     def experience_for(self, level: int) -> int:
         """In all."""
@@ -59,6 +107,26 @@ class Ailment(Record):
 
     status: GivenStatus
     turns: int = 0  # that are left; 0 lasts until it is cured
+    steps: int = 0  # that have been walked with it, if they count
+
+
+class CharacterClass(Named):
+    """A calling, such as knight. It gives its members their figures, and abilities as they grow."""
+
+    name_is_shown = True
+
+    maximum_hp: _Points = Field(default=30, ge=1, title="Maximum HP", description="At level 1.")
+    maximum_mp: _Points = Field(default=8, title="Maximum MP", description="At level 1.")
+    statistics: Statistics = Field(default=_USUAL_STATISTICS, description="At level 1, with no equipment.")
+    growth: Growth = Field(default=Growth(), description="What each level adds.")
+    lessons: tuple[Lesson, ...] = Field(
+        default=(), title="Learns", description="Abilities that levels bring."
+    )
+    wears: tuple[EquipmentTypeRef, ...] = Field(
+        default=(), description="The types of equipment that it can wear. With none listed, all."
+    )
+    slots: EquipmentSlots = Field(default=(), description="In place of the game's, as for two weapons.")
+    traits: Traits = Field(default=(), description="What sets it apart, such as critical hits.")
 
 
 class Character(Named):
@@ -78,20 +146,28 @@ class Character(Named):
     )
     nickname: Words = Field(default="", description="Follows their name on the status page.")
     profile: Words = Field(default="", description="Two lines about them, on the status page.")
+    character_class: ClassRef | None = Field(
+        default=None, title="Class", description="It gives them their figures and growth."
+    )
     level: Level = Field(default=1, title="Starting level", description="When they first join.")
-    maximum_hp: _Points = Field(default=30, ge=1, title="Maximum HP", description="At level 1.")
-    maximum_mp: _Points = Field(default=8, title="Maximum MP", description="At level 1.")
-    statistics: Statistics = Field(
-        default=Statistics(attack=6, defence=4, magic=4, agility=5),
+    maximum_hp: Annotated[_Points, _CLASSLESS] = Field(
+        default=30, ge=1, title="Maximum HP", description="At level 1."
+    )
+    maximum_mp: Annotated[_Points, _CLASSLESS] = Field(
+        default=8, title="Maximum MP", description="At level 1."
+    )
+    statistics: Annotated[Statistics, _CLASSLESS] = Field(
+        default=_USUAL_STATISTICS,
         description="At level 1, with no equipment.",
     )
-    growth: Growth = Field(default=Growth(), description="What each level adds.")
+    growth: Annotated[Growth, _CLASSLESS] = Field(default=Growth(), description="What each level adds.")
     equipment: tuple[GearRef, ...] = Field(default=(), description="What they wear at first, one to a slot.")
     abilities: tuple[GivenAbility, ...] = Field(default=(), description="What they know from the start.")
     lessons: tuple[Lesson, ...] = Field(
         default=(), title="Learns", description="Abilities that levels bring."
     )
     affinities: Affinities = Field(default=Affinities(), description="Weaknesses and resistances.")
+    traits: Traits = Field(default=(), description="What sets them apart, beside those of their class.")
     # These matter only in a running game: everyone joins in full health.
     current_hp: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=30, ge=0)
     current_mp: Annotated[int, Hint.HIDDEN, Hint.IN_PLAY] = Field(default=0, ge=0)
@@ -103,3 +179,6 @@ class Character(Named):
     given_nickname: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_profile: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
     given_portrait: Annotated[str | None, Hint.HIDDEN, Hint.IN_PLAY] = None
+    given_class: Annotated[ClassRef | None, Hint.HIDDEN, Hint.IN_PLAY] = None
+    gains: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = FrozenMap()  # for good, by figure
+    resources: Annotated[FrozenMap[str, int], Hint.HIDDEN, Hint.IN_PLAY] = FrozenMap()  # that last

@@ -8,10 +8,13 @@ from engine.model import fields
 from engine.model.battle_look import AttackAnimationRef
 from engine.model.characters import Level
 from engine.model.fields import Kind, Ref
+from engine.model.formulas.fields import BattleCondition
 from engine.model.frozen import Record
 from engine.model.ids import Named
 from engine.model.items import Affinities, Statistics
 from engine.model.limits import MAX_POINTS
+from engine.model.statistics import StatisticValue
+from engine.model.traits import Traits
 
 BattleAction = Literal["attack", "ability", "item", "defend", "flee"]
 Outcome = Literal["won", "lost", "fled"]
@@ -25,6 +28,11 @@ class EnemyMove(Record):
     weight: _Weight = 1
     below_hp: fields.Chance = Field(
         default=100, title="At HP up to", description="Only when it is this hurt."
+    )
+    when: Annotated[BattleCondition, fields.Hint.RARE] = Field(
+        default="true",
+        title="Only if",
+        description="Such as a.turn % 3 = 0. The enemy is a, and aims only at a b for whom this holds.",
     )
 
 
@@ -50,6 +58,9 @@ class Enemy(Named):
     statistics: Statistics = Field(
         default=Statistics(attack=4, defence=3, magic=2, agility=4), description="As for characters."
     )
+    other_statistics: Annotated[tuple[StatisticValue, ...], fields.Hint.RARE] = Field(
+        default=(), description="Its values for the statistics that you have added."
+    )
     experience: fields.Count = Field(default=4, description="For each member who is standing at the end.")
     gold: fields.Count = Field(default=5, description="Won by beating it.")
     intelligence: Literal["random", "picks_on_the_weak", "goes_for_the_strong", "cunning"] = Field(
@@ -59,6 +70,7 @@ class Enemy(Named):
     moves: tuple[EnemyMove, ...] = Field(default=(), description="What it can do. With none it attacks.")
     drops: tuple[Drop, ...] = Field(default=(), description="Items that it may leave.")
     affinities: Affinities = Field(default=Affinities(), description="Weaknesses and resistances.")
+    traits: Traits = Field(default=(), description="What sets it apart, such as countering.")
 
 
 class Encounter(Record):

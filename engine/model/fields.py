@@ -31,6 +31,9 @@ class Kind(StrEnum):
     ABILITY = "ability"
     ELEMENT = "element"
     STATUS = "status"
+    STATISTIC = "statistic"
+    CLASS = "class"
+    EQUIPMENT_TYPE = "equipment_type"
     ENEMY = "enemy"
     TROOP = "troop"
     ENCOUNTERS = "encounters"
@@ -57,6 +60,7 @@ _NOUNS = {
     Kind.EVENT: "shared event",
     Kind.HUD: "HUD element",
     Kind.STATUS: "status effect",
+    Kind.EQUIPMENT_TYPE: "equipment type",
     Kind.ENCOUNTERS: "encounter table",
     Kind.STARTING_STATE: "starting state",
 }
@@ -173,6 +177,7 @@ class Hint(Enum):
     UNTIMED = auto()  # a dialogue's text that shows all at once, so pauses do nothing in it
     UNSTYLED = auto()  # a dialogue's text that takes only names and values
     LABEL = auto()  # the name of a label of the same script
+    BY_LEVEL = auto()  # a number for each level, from 1
     TILE = auto()
     PAGES = auto()
     COLOUR = auto()

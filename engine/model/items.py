@@ -7,11 +7,17 @@ from pydantic import Field
 
 from engine.model import fields, limits
 from engine.model.battle_look import AnimationRef, AttackAnimationRef
+from engine.model.consequences import Consequence
+from engine.model.equipment import SLOTS as SLOTS
+from engine.model.equipment import EquipmentTypeRef
+from engine.model.equipment import Role as Role
 from engine.model.formulas.fields import Formula
 from engine.model.frozen import Record
 from engine.model.ids import Named
+from engine.model.statistics import ResourceCost
+from engine.model.traits import Traits
 
-STATISTICS = ("attack", "defence", "magic", "agility")
+_RARE = fields.Hint.RARE
 _Figure = Annotated[int, Field(ge=-limits.MAX_STATISTIC, le=limits.MAX_STATISTIC)]
 _Description = Annotated[fields.Words, Field(description="A line that players read in menus.")]
 _Icon = Annotated[fields.IconRef | None, Field(description="Stands before its name in the game.")]
@@ -47,45 +53,70 @@ class StatusEffect(Named):
 
     icon: _Icon = None
     turns: int = Field(default=3, ge=0, le=99, description="How many it lasts. With 0, until it is cured.")
+    extra_turns: Annotated[int, fields.unless("turns", 0), _RARE] = Field(
+        default=0, ge=0, le=99, description="It lasts up to so many more, at random."
+    )
     hp_each_turn: Annotated[int, fields.Unit("%")] = Field(
         default=0, ge=-100, le=100, title="HP each turn", description="Of the maximum. Below 0 hurts."
     )
     prevents: Literal["nothing", "abilities", "acting"] = Field(
         default="nothing", description="What its bearer cannot do."
     )
+    compels: Annotated[
+        Literal["nothing", "attack_foes", "attack_anyone", "attack_allies"],
+        fields.unless("prevents", "acting"),
+    ] = Field(default="nothing", description="What its bearer does at each turn, unasked, as in a rage.")
     change: Statistics = Field(
         default=Statistics(), title="Change in percent", description="50 raises a figure by half."
     )
     ends_when_hit: bool = Field(default=False, description="Damage ends it, as it ends sleep.")
+    ending_chance: Annotated[int, fields.Unit("%"), fields.only_if("ends_when_hit", True)] = Field(
+        default=100, ge=1, le=100, title="Chance of that", description="How often damage ends it."
+    )
     outlasts_battle: bool = Field(
         default=False, description="It stays until it is cured or its turns are up."
     )
+    steps: Annotated[int, fields.only_if("outlasts_battle", True)] = Field(
+        default=0,
+        ge=0,
+        le=9999,
+        title="Ends after steps",
+        description="On the map. With 0, walking is no cure.",
+    )
     colour: fields.Colour = Field(default="#c792ea", description="Of its name in the game.")
+    traits: Traits = Field(default=(), description="While it lasts.")
 
 
 class Aim(StrEnum):
     ONE_FOE = "one_foe"
     ALL_FOES = "all_foes"
+    RANDOM_FOE = "random_foe"
     ONE_ALLY = "one_ally"
     ALL_ALLIES = "all_allies"
     FALLEN_ALLY = "fallen_ally"
+    ALL_FALLEN = "all_fallen"
     SELF = "self"
 
     @property
     def hostile(self) -> bool:
-        return self in (Aim.ONE_FOE, Aim.ALL_FOES)
+        return self in _HOSTILE
 
     @property
     def single(self) -> bool:
         """Someone must be chosen."""
-        return self in (Aim.ONE_FOE, Aim.ONE_ALLY, Aim.FALLEN_ALLY)
+        return self in _SINGLE
+
+
+_HOSTILE = frozenset({Aim.ONE_FOE, Aim.ALL_FOES, Aim.RANDOM_FOE})
+_SINGLE = frozenset({Aim.ONE_FOE, Aim.ONE_ALLY, Aim.FALLEN_ALLY})
+AT_THE_FALLEN = frozenset({Aim.FALLEN_ALLY, Aim.ALL_FALLEN})
 
 
 class Effect(Record):
     aim: Aim = Field(
         default=Aim.ONE_ALLY, title="Aimed at", description="Foes can be aimed at only in battle."
     )
-    does: Literal["damage", "heal_hp", "heal_mp", "nothing"] = Field(
+    does: Literal["damage", "heal_hp", "heal_mp", "damage_mp", "nothing"] = Field(
         default="heal_hp", description="Healing a fallen ally revives them."
     )
     formula: Annotated[Formula, fields.unless("does", "nothing")] = Field(
@@ -103,6 +134,25 @@ class Effect(Record):
         default=100, description="How often the status effect takes hold."
     )
     cures: tuple[fields.GivenStatus, ...] = Field(default=(), description="Status effects that it ends.")
+    also: tuple[Consequence, ...] = Field(
+        default=(), max_length=50, description="More that it does, in this order."
+    )
+    nature: Annotated[Literal["plain", "physical", "magical"], _RARE] = Field(
+        default="plain",
+        description="The physical can be evaded and countered, and the magical evaded and reflected.",
+    )
+    repeats: Annotated[int, _RARE] = Field(
+        default=1, ge=1, le=9, title="Times", description="A random foe is picked anew each time."
+    )
+    can_be_critical: Annotated[bool, fields.only_if("does", "damage"), _RARE] = Field(
+        default=False, description="With the trait Critical, it sometimes does three times the damage."
+    )
+    drain: Annotated[fields.Chance, fields.only_if("does", "damage", "damage_mp"), _RARE] = Field(
+        default=0, description="How much of what the target loses goes to the user."
+    )
+    speed: Annotated[int, _RARE] = Field(
+        default=0, ge=-9999, le=9999, description="Added to agility, where all orders are given first."
+    )
     event: fields.EventRef | None = Field(
         default=None, title="Calls", description="A shared event that runs when it is used."
     )
@@ -135,23 +185,15 @@ class Ability(Named):
     icon: _Icon = None
     description: _Description = ""
     cost: fields.Count = Field(default=3, title="MP cost", description="What each use takes.")
+    other_costs: Annotated[tuple[ResourceCost, ...], _RARE] = Field(
+        default=(), description="Resources of your own that each use takes, such as TP."
+    )
     effect: Effect = Field(
         default=Effect(aim=Aim.ONE_FOE, does="damage", formula="a.magic * 2 + 6 - b.magic", spread=10),
         description="What it does.",
     )
 
 
-class Role(StrEnum):
-    CONSUMABLE = "consumable"
-    KEY_ITEM = "key_item"
-    WEAPON = "weapon"
-    SHIELD = "shield"
-    HELMET = "helmet"
-    ARMOUR = "armour"
-    ACCESSORY = "accessory"
-
-
-SLOTS = (Role.WEAPON, Role.SHIELD, Role.HELMET, Role.ARMOUR, Role.ACCESSORY)
 _WORN = fields.only_if("role", *SLOTS)
 
 
@@ -185,6 +227,10 @@ class Item(Named):
         default=None, description="Plays on whoever it strikes."
     )
     affinities: Annotated[Affinities, _WORN] = Field(default=Affinities(), description="While it is worn.")
+    traits: Annotated[Traits, _WORN] = Field(default=(), description="While it is worn.")
+    equipment_type: Annotated[EquipmentTypeRef | None, _WORN] = Field(
+        default=None, title="Type", description="Such as a sword. With none, every class can wear it."
+    )
     worn_by: Annotated[tuple[fields.CharacterRef, ...], _WORN] = Field(
         default=(), title="Only for", description="Who can wear it. With nobody listed, everyone can."
     )
@@ -195,5 +241,5 @@ class Item(Named):
         return self.price // 2 if self.price and self.role is not Role.KEY_ITEM else None
 
     def suits(self, character_id: str) -> bool:
-        """Whether that character can wear it."""
+        """Whether it is meant for that character. Their class and slots have a say too."""
         return self.role in SLOTS and (not self.worn_by or character_id in self.worn_by)

@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.model import fields, limits
 from engine.model.actors import Start, Stock
 from engine.model.alterations import Alteration
-from engine.model.characters import GearRef, Level
+from engine.model.characters import ClassRef, GearRef, Level
 from engine.model.frozen import FrozenMap, Record
 from engine.model.ids import Name, Named
 from engine.model.quests import QuestProgress
@@ -26,6 +26,10 @@ class Recruit(Record):
     )
     given_name: Name = Field(default="", description="What the player has called them, if anything.")
     experience: fields.Count = Field(default=0, description="What they have gained towards the next level.")
+    given_class: Annotated[ClassRef | None, fields.Hint.RARE] = Field(
+        default=None, title="Class", description="One that an event has given them."
+    )
+    gains: Annotated[FrozenMap[str, int], fields.Hint.HIDDEN] = FrozenMap()  # for good, by figure
 
 
 class Tally(Record):

@@ -13,11 +13,12 @@ from engine.model.actors import Marker, PartySetup, Placement, Sprite, Start, Ve
 from engine.model.animations import Animation
 from engine.model.battle_look import BattleLook
 from engine.model.board_game import BOARD_GAME, BoardGame
-from engine.model.characters import Character
+from engine.model.characters import Character, CharacterClass
 from engine.model.conflicts import Conflict
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.dismissals import Dismissal
 from engine.model.enemies import EncounterTable, Enemy
+from engine.model.equipment import EquipmentSlots, EquipmentType
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.following import followed, up_to_date
 from engine.model.formulas.fields import Formula
@@ -37,6 +38,7 @@ from engine.model.quests import Quest
 from engine.model.recordings import Recording
 from engine.model.reframings import KnownReframings, Reframings
 from engine.model.scripts import AUTOMATIC, CellEvent, SpecialEvent, Trigger
+from engine.model.statistics import Statistic
 from engine.model.terms import Terms
 from engine.model.tiles import Tileset
 from engine.model.troops import BattleOrder, Troop
@@ -130,6 +132,9 @@ class Settings(Record):
         description="At once: each acts on being given an order. All orders first: then the round is fought. "
         "Gauges: each acts when their gauge has filled, so the quick act more often.",
     )
+    slots: EquipmentSlots = Field(
+        default=(), description="With none: a weapon, a shield, a helmet, armour and an accessory."
+    )
     move_rules: Annotated[str, Hint.MOVE_RULES] = Field(
         default="walking", description="How everyone moves on the maps. Plug-ins can add other ways."
     )
@@ -174,6 +179,9 @@ class Project(Record):
     abilities: FrozenMap[str, Ability] = FrozenMap()
     elements: FrozenMap[str, Element] = FrozenMap()
     statuses: FrozenMap[str, StatusEffect] = FrozenMap()
+    statistics: FrozenMap[str, Statistic] = FrozenMap()
+    classes: FrozenMap[str, CharacterClass] = FrozenMap()
+    equipment_types: FrozenMap[str, EquipmentType] = FrozenMap()
     enemies: FrozenMap[str, Enemy] = FrozenMap()
     troops: FrozenMap[str, Troop] = FrozenMap()
     encounters: FrozenMap[str, EncounterTable] = FrozenMap()
@@ -350,6 +358,9 @@ TABLES: dict[Kind, tuple[str, type[Named]]] = {
     Kind.ABILITY: ("abilities", Ability),
     Kind.ELEMENT: ("elements", Element),
     Kind.STATUS: ("statuses", StatusEffect),
+    Kind.STATISTIC: ("statistics", Statistic),
+    Kind.CLASS: ("classes", CharacterClass),
+    Kind.EQUIPMENT_TYPE: ("equipment_types", EquipmentType),
     Kind.ENEMY: ("enemies", Enemy),
     Kind.TROOP: ("troops", Troop),
     Kind.ENCOUNTERS: ("encounters", EncounterTable),

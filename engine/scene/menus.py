@@ -24,6 +24,7 @@ from engine.scene.draw import Rect
 from engine.scene.hotspots import draw_adjusters, draw_scroll_arrows, list_rows, mark_button
 from engine.scene.hud import BLUE, GREY, HEIGHT, ICON_ROOM, LINE_STEP, PADDING, RED, WIDTH, Hud
 from engine.scene.text_entry import draw_text_entry
+from engine.state.equipment import slots_of
 from engine.state.game import Seat
 
 _INDENT = 14  # from a window's edge to its entries, past the pointer
@@ -286,8 +287,9 @@ def _sheet(hud: Hud, listing: Listing, cursor: int, seat: Seat) -> None:
     height = HELP.y - 2 - _SHEET.y if profile else _SHEET.height
     hud.window(Rect(4, 4, 312, 62))
     _draw_card(hud, listing.member, 14, 10, 292, lit=True, nickname=listing.text)
-    _draw_facts(hud, _SHEET._replace(height=height), facts[:6])
-    _draw_facts(hud, Rect(140, 68, 176, height), facts[6:])
+    figures = len(facts) - len(slots_of(hud.project, listing.member))
+    _draw_facts(hud, _SHEET._replace(height=height), facts[:figures])
+    _draw_facts(hud, Rect(140, 68, 176, height), facts[figures:])
     if profile:
         draw_passage(hud, HELP, profile)
 

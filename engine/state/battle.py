@@ -7,11 +7,21 @@ from engine.model.characters import Ailment, Character
 from engine.model.enemies import BattleAction, Outcome
 from engine.model.frozen import FrozenMap
 from engine.model.items import Affinities, Statistics
+from engine.model.traits import Trait
 from engine.model.troops import BattleOrder, Moment
 from engine.state.sound import SoundChoice
 
 PARTY, FOES = 0, 1
 FULL_GAUGE = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class Buff:
+    """A figure that is raised for some turns, or with steps below 0 lowered."""
+
+    figure: str  # its key
+    steps: int
+    turns: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +40,12 @@ class Fighter:
     abilities: tuple[str, ...] = ()
     ailments: tuple[Ailment, ...] = ()
     defending: bool = False
+    traits: tuple[Trait, ...] = ()  # without those of status effects
+    others: FrozenMap[str, int] = field(default_factory=FrozenMap)  # the designer's statistics, by their keys
+    resources: FrozenMap[str, int] = field(default_factory=FrozenMap)  # what it holds of each, by id
+    buffs: tuple[Buff, ...] = ()
+    usual_points: tuple[int, int] | None = None  # the maximum HP and MP, while something changes them
+    turns: int = 0  # that it has had
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +109,9 @@ class Battle:
     places: tuple[int, ...] = ()  # of each foe in its troop. None are listed if they are 0, 1, 2…
     turn: int = 0  # how many have been taken
     idle_turns: int = 0  # since an order was last given
+    least_hp: tuple[int, ...] = ()  # that each side has had since the player last had a say
+    futile_turns: int = 0  # of members, since either fell further
+    is_futile: bool = False  # it was called off, as it could not end
 
     order: BattleOrder = "at_once"
     choosing: bool = False  # the queue is of those who are still to be given an order for the round

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from engine.model.characters import Character
-from engine.model.items import Item, Role
+from engine.model.items import Item
 from engine.model.limits import MAX_NUMBER, MAX_OF_AN_ITEM
-from engine.state.members import joined, wearing, worn_in
+from engine.state.equipment import worn_in
+from engine.state.members import joined, regrown, wearing
 from engine.state.transaction import Transaction
 
 
@@ -37,8 +38,8 @@ def put_member(transaction: Transaction, seat: int, member: Character) -> None:
     set_members(transaction, seat, (member if other.id == member.id else other for other in members))
 
 
-def equip(transaction: Transaction, seat: int, member: Character, slot: Role, item: Item | None) -> None:
-    """It comes out of the bag if it is there, and what was worn goes in."""
+def equip(transaction: Transaction, seat: int, member: Character, slot: str, item: Item | None) -> None:
+    """In the slot with that key. It comes out of the bag if it is there, and what was worn goes in."""
     if item:
         add_items(transaction, seat, item.id, -1)
     if old := worn_in(transaction.project, member, slot):
@@ -50,7 +51,7 @@ def set_item_count(transaction: Transaction, seat: int, item_id: str, count: int
     """They are all in the bag afterwards, and none is worn."""
     party = transaction.party(seat)
     bare = (m.swap(equipment=tuple(key for key in m.equipment if key != item_id)) for m in party.members)
-    set_members(transaction, seat, bare)
+    set_members(transaction, seat, (regrown(transaction.project, member) for member in bare))
     add_items(transaction, seat, item_id, count - party.items.get(item_id, 0))
 
 

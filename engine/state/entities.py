@@ -165,7 +165,7 @@ class Party(MapEntity):
 
     def count_of(self, item_id: str) -> int:
         """In its bag and worn."""
-        return self.items.get(item_id, 0) + sum(item_id in member.equipment for member in self.members)
+        return self.items.get(item_id, 0) + sum(member.equipment.count(item_id) for member in self.members)
 
     def has_member(self, character_id: str) -> bool:
         """Fallen or not. Those who have left do not count."""

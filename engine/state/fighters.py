@@ -1,23 +1,40 @@
 """Lines up the two sides of a battle, and brings the party's side back."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 from string import ascii_uppercase
 
 from engine.model.characters import Character
 from engine.model.enemies import Enemy
+from engine.model.frozen import FrozenMap
 from engine.model.items import Role
+from engine.model.limits import MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
+from engine.model.statistics import POINTS, STATISTICS, own_key
+from engine.model.traits import subjects_of, with_traits
 from engine.model.troops import Troop
-from engine.state.battle import FOES, PARTY, Battle, Fighter
+from engine.state.battle import FOES, PARTY, Battle, Buff, Fighter
 from engine.state.copying import changed
 from engine.state.entities import Party
-from engine.state.members import equipped_affinities, equipped_statistics, worn_in
+from engine.state.equipment import worn
+from engine.state.members import (
+    equipped_affinities,
+    equipped_statistics,
+    lasting_traits,
+    other_statistics,
+    resources_of,
+)
 from engine.state.voice import Voice
+
+_LETTER = re.compile(" [A-Z]$")
+_FROM_THE_DATABASE = ("name", "level", "statistics", "affinities", "element", "abilities", "traits", "others")
 
 
 def member_as_fighter(project: Project, voice: Voice, member: Character) -> Fighter:
-    weapon = worn_in(project, member, Role.WEAPON)
-    return Fighter(
+    elements = (item.element for item in worn(project, member) if item.role is Role.WEAPON)
+    others = other_statistics(project, member)
+    fighter = Fighter(
         side=PARTY,
         record=member.id,
         name=voice.name(member),
@@ -28,16 +45,56 @@ def member_as_fighter(project: Project, voice: Voice, member: Character) -> Figh
         max_mp=member.maximum_mp,
         statistics=equipped_statistics(project, member),
         affinities=equipped_affinities(project, member),
-        element=weapon.element if weapon else None,
+        element=next(filter(None, elements), None),
         abilities=member.abilities,
         ailments=member.ailments,
+        traits=lasting_traits(project, member),
+        others=FrozenMap(others),
+        resources=FrozenMap(resources_of(project, others, member.resources)),
+    )
+    return rescaled(project, fighter)
+
+
+def with_buffs(figures: dict[str, int], buffs: Iterable[Buff]) -> dict[str, int]:
+    """Each step is a quarter."""
+    return figures | {b.figure: figures[b.figure] * (4 + b.steps) // 4 for b in buffs if b.figure in figures}
+
+
+def rescaled(project: Project, fighter: Fighter) -> Fighter:
+    """With the maximum HP and MP that its status effects and buffs give it."""
+    statuses = filter(None, (project.statuses.get(each.status) for each in fighter.ailments))
+    traits = [trait for status in statuses for trait in status.traits]
+    if not (traits or fighter.buffs or fighter.usual_points):
+        return fighter
+    usual = fighter.usual_points or (fighter.max_hp, fighter.max_mp)
+    points = with_buffs(with_traits(dict(zip(POINTS, usual, strict=True)), traits), fighter.buffs)
+    max_hp, max_mp = max(1, min(MAX_POINTS, points["max_hp"])), min(MAX_POINTS, points["max_mp"])
+    return changed(
+        fighter,
+        hp=min(fighter.hp, max_hp),
+        mp=min(fighter.mp, max_mp),
+        max_hp=max_hp,
+        max_mp=max_mp,
+        usual_points=None if (max_hp, max_mp) == usual else usual,
     )
 
 
+def with_figures_of(project: Project, old: Fighter, new: Fighter) -> Fighter:
+    """The old one with what the database gives the new, and all that it has been through."""
+    max_hp, max_mp = new.usual_points or (new.max_hp, new.max_mp)
+    resources = {
+        key: min(old.resources.get(key, fresh), new.others[own_key(key)])
+        for key, fresh in new.resources.items()
+    }
+    given = {name: getattr(new, name) for name in _FROM_THE_DATABASE}
+    fighter = changed(old, **given, max_hp=max_hp, max_mp=max_mp, usual_points=(max_hp, max_mp))
+    return rescaled(project, changed(fighter, resources=FrozenMap(resources)))
+
+
 def member_after(member: Character, fighter: Fighter) -> Character:
-    """With the HP, MP and status effects that they have as that fighter."""
+    """With the HP, MP, resources and status effects that they have as that fighter."""
     hp, mp = min(fighter.hp, member.maximum_hp), min(fighter.mp, member.maximum_mp)
-    return member.swap(current_hp=hp, current_mp=mp, ailments=fighter.ailments)
+    return member.swap(current_hp=hp, current_mp=mp, ailments=fighter.ailments, resources=fighter.resources)
 
 
 def enemies_of(project: Project, troop: Troop) -> list[Enemy]:
@@ -54,40 +111,52 @@ def troop_as_fighters(project: Project, voice: Voice, troop: Troop) -> tuple[Fig
     fighters = []
     for enemy in enemies:
         letter = f" {next(letters[enemy.id])}" if alike[enemy.id] > 1 else ""
-        fighters.append(_enemy_as_fighter(enemy, voice.name(enemy) + letter))
+        fighters.append(enemy_as_fighter(project, enemy, voice.name(enemy) + letter))
     return tuple(fighters)
 
 
-def _enemy_as_fighter(enemy: Enemy, name: str) -> Fighter:
+def enemy_as_fighter(project: Project, enemy: Enemy, name: str) -> Fighter:
+    """In full health."""
+    given = {each.statistic: each.value for each in enemy.other_statistics}
+    others = {own_key(key): given.get(key, each.usual) for key, each in sorted(project.statistics.items())}
+    points = {"max_hp": enemy.maximum_hp, "max_mp": enemy.maximum_mp}
+    figures = with_traits(vars(enemy.statistics) | others | points, enemy.traits)
+    others = {key: min(MAX_STATISTIC, figures[key]) for key in others}
+    max_hp, max_mp = max(1, min(MAX_POINTS, figures["max_hp"])), min(MAX_POINTS, figures["max_mp"])
+    moves = (move.ability for move in enemy.moves if move.ability)
     return Fighter(
         side=FOES,
         record=enemy.id,
         name=name,
         level=enemy.level,
-        hp=enemy.maximum_hp,
-        mp=enemy.maximum_mp,
-        max_hp=enemy.maximum_hp,
-        max_mp=enemy.maximum_mp,
-        statistics=enemy.statistics,
+        hp=max_hp,
+        mp=max_mp,
+        max_hp=max_hp,
+        max_mp=max_mp,
+        statistics=enemy.statistics.swap(**{name: min(MAX_STATISTIC, figures[name]) for name in STATISTICS}),
         affinities=enemy.affinities,
-        abilities=tuple(move.ability for move in enemy.moves if move.ability),
+        abilities=(*moves, *subjects_of(enemy.traits, "grants_ability")),
+        traits=enemy.traits,
+        others=FrozenMap(others),
+        resources=FrozenMap(resources_of(project, others, {})),
     )
 
 
 def refitted(project: Project, voice: Voice, battle: Battle, party: Party) -> tuple[Fighter, ...]:
     """With the database's figures as they are now, and the wounds taken so far. The deleted fight on."""
-    alike = Counter(fighter.record for fighter in battle.fighters)
     own = {member.id: member for member in party.members}
 
     def refit(old: Fighter) -> Fighter:
         if old.side == PARTY and old.record in own:
             new = member_as_fighter(project, voice, own[old.record])
         elif old.side == FOES and (enemy := project.enemies.get(old.record)):
-            letter = old.name[-2:] if alike[old.record] > 1 else ""
-            new = _enemy_as_fighter(enemy, voice.name(enemy) + letter)
+            name = voice.name(enemy)
+            has_letter = _LETTER.search(old.name) and not name.endswith(old.name[-2:])
+            new = enemy_as_fighter(project, enemy, name + old.name[-2:] if has_letter else name)
         else:
             return old
+        new = with_figures_of(project, old, new)
         hp, mp = max(1, new.max_hp - old.max_hp + old.hp), max(0, new.max_mp - old.max_mp + old.mp)
-        return changed(new, hp=hp if old.hp else 0, mp=mp, ailments=old.ailments, defending=old.defending)
+        return changed(new, hp=hp if old.hp else 0, mp=mp)
 
     return tuple(map(refit, battle.fighters))

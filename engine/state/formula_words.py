@@ -18,9 +18,10 @@ from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.limits import SOLID
 from engine.model.maps import Depth, Map
 from engine.model.quests import DONE, FAILED, NOT_STARTED, UNDER_WAY
+from engine.model.statistics import own_key
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, entity_id
 from engine.state.hints import name_of_key
-from engine.state.members import equipped_statistics, joined
+from engine.state.members import equipped_statistics, joined, other_statistics, resources_of
 from engine.state.naming import language_of, name_in
 from engine.state.positions import camera_of, height_of, position_of
 from engine.state.quests import present_stage, standing
@@ -196,6 +197,16 @@ def _figure(name: str, view: Viewpoint, key: str) -> int:
     return int(getattr(holder, _POINTS.get(name, name)))
 
 
+def _statistic(view: Viewpoint, key: str, statistic: str) -> int:
+    if (member := _member(view, key)) is None:
+        return 0
+    others = other_statistics(view.transaction.project, member)
+    amounts = resources_of(view.transaction.project, others, member.resources)
+    if view.transaction.seats[view.seat].battle:
+        amounts |= member.resources
+    return amounts.get(statistic, others[own_key(statistic)])
+
+
 def _member_at(view: Viewpoint, place: float = 1) -> str:
     members = view.party.members
     return members[whole(place) - 1].id if 1 <= whole(place) <= len(members) else ""
@@ -311,6 +322,8 @@ READINGS: dict[str, Callable[..., Any]] = {
     "place.tile_on": _of_cell(_tile, 0),
     **{f"character.{name}": partial(_figure, name) for name in (*FIGURES, "experience")},
     "character.in_party": lambda view, key: view.party.has_member(key),
+    "character.statistic": _statistic,
+    "character.is_a": _of_member(lambda member, key: member.character_class == key),
     "character.knows": _of_member(lambda member, key: key in member.abilities),
     "character.suffers": _of_member(lambda member, key: any(each.status == key for each in member.ailments)),
     "character.wears": _of_member(lambda member, key: key in member.equipment),

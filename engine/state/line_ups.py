@@ -9,7 +9,7 @@ from engine.model.project import Project
 from engine.model.troops import Troop
 from engine.state.battle import FOES, PARTY, Battle, Fighter
 from engine.state.copying import changed
-from engine.state.fighters import member_after, member_as_fighter, troop_as_fighters
+from engine.state.fighters import member_after, member_as_fighter, troop_as_fighters, with_figures_of
 from engine.state.transaction import Transaction
 from engine.state.voice import Voice
 
@@ -57,7 +57,9 @@ def follow_the_party(transaction: Transaction, seat: int) -> None:
         if number is not None and member.id in before:
             was = vars(member_as_fighter(project, voice, before[member.id]))
             changes = {name: value for name, value in vars(fighter).items() if value != was[name]}
-            fighter = changed(battle.fighters[number], **changes)
+            if member.resources != before[member.id].resources:
+                changes["resources"] = fighter.resources.merged(member.resources)
+            fighter = with_figures_of(project, changed(battle.fighters[number], **changes), fighter)
         line_up.append((number, fighter))
     line_up += [(n, battle.fighters[n]) for n in battle.side(FOES)]
     reserve = tuple(_out_of_battle(project, each) if each.id in numbers else each for each in party.reserve)

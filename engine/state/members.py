@@ -2,17 +2,50 @@
 
 from collections.abc import Iterable
 
-from engine.model.characters import Ailment, Character
-from engine.model.items import STATISTICS, Affinities, Item, Role, Statistics
+from engine.model.characters import Ailment, Character, CharacterClass, Growth
+from engine.model.items import Affinities, Item, Statistics
 from engine.model.limits import MAX_LEVEL, MAX_POINTS, MAX_STATISTIC
 from engine.model.project import Project
+from engine.model.shapes import only_in_play
+from engine.model.statistics import STATISTICS, figure_key, own_key
+from engine.model.traits import Trait, subjects_of, with_traits
 from engine.state.entities import Party
+from engine.state.equipment import equipment_with, fitted, inborn_traits, worn
+
+
+def _source_of_figures(project: Project, character: Character) -> Character | CharacterClass:
+    """Their class, or with none the project's character."""
+    authored = project.characters.get(character.id, character)
+    keys = (character.given_class, authored.character_class)
+    return next((project.classes[key] for key in keys if key and key in project.classes), authored)
+
+
+def growth_of(project: Project, character: Character) -> Growth:
+    """Their class's, or with none their own."""
+    return _source_of_figures(project, character).growth
 
 
 def joined(project: Project, character: Character) -> Character:
     """As it first comes into a party."""
-    experience = character.growth.experience_for(character.level)
+    experience = growth_of(project, character).experience_for(character.level)
     return healed(regrown(project, character.swap(experience=experience)))
+
+
+def grown_figures(project: Project, source: Character | CharacterClass, level: int) -> dict[str, int]:
+    """By their keys, from growth alone. `source` is a record of the project."""
+    growth = source.growth
+    figures = {name: getattr(source.statistics, name) + growth.gained(name, level) for name in STATISTICS}
+    figures["max_hp"] = source.maximum_hp + growth.gained("hp", level)
+    figures["max_mp"] = source.maximum_mp + growth.gained("mp", level)
+    figures |= {own_key(key): each.usual for key, each in sorted(project.statistics.items())}
+    given = {own_key(each.statistic): growth.reached(each, level) for each in growth.others}
+    given |= {figure_key(table): table.at(level) for table in growth.tables}
+    return {key: given.get(key, value) for key, value in figures.items()}
+
+
+def _bare_figures(project: Project, member: Character) -> dict[str, int]:
+    figures = grown_figures(project, _source_of_figures(project, member), member.level)
+    return {key: value + member.gains.get(key, 0) for key, value in figures.items()}
 
 
 def regrown(project: Project, member: Character) -> Character:
@@ -20,33 +53,51 @@ def regrown(project: Project, member: Character) -> Character:
     authored = project.characters.get(member.id)
     if authored is None:
         return member
-    growth = authored.growth
-    level = growth.level_with(member.experience)
-    maximum_hp = min(MAX_POINTS, authored.maximum_hp + growth.gained("hp", level))
-    maximum_mp = min(MAX_POINTS, authored.maximum_mp + growth.gained("mp", level))
-    figures = {name: getattr(authored.statistics, name) + growth.gained(name, level) for name in STATISTICS}
-    lessons = (lesson.ability for lesson in authored.lessons if lesson.level <= level)
-    known = dict.fromkeys((*authored.abilities, *lessons, *member.taught))
-    by_slot = {item.role: item.id for item in reversed(worn(project, member)) if item.suits(member.id)}
-    return authored.swap(
-        level=level,
+    source = _source_of_figures(project, member)
+    grown = authored.swap(
+        **{name: getattr(member, name) for name in only_in_play(Character)},
+        character_class=None if source is authored else source.id,
+        growth=source.growth,
+        level=source.growth.level_with(member.experience),
+    )
+    grown = grown.swap(equipment=tuple(i.id for i in fitted(project, grown, worn(project, member)).values()))
+    figures, traits = _bare_figures(project, grown), lasting_traits(project, grown)
+    points = with_traits(figures, traits)
+    maximum_hp, maximum_mp = (
+        _within(1, points["max_hp"], MAX_POINTS),
+        _within(0, points["max_mp"], MAX_POINTS),
+    )
+    lessons = (each.ability for each in (*source.lessons, *authored.lessons) if each.level <= grown.level)
+    learnt = (key for key in (*authored.abilities, *lessons, *member.taught) if key not in member.forgotten)
+    known = dict.fromkeys((*learnt, *subjects_of(traits, "grants_ability")))
+    return grown.swap(
         maximum_hp=maximum_hp,
         maximum_mp=maximum_mp,
-        statistics=Statistics(**{name: min(MAX_STATISTIC, value) for name, value in figures.items()}),
-        equipment=tuple(item for item in member.equipment if item in by_slot.values()),
-        abilities=tuple(key for key in known if key in project.abilities and key not in member.forgotten),
+        statistics=Statistics(**{n: _within(-MAX_STATISTIC, figures[n], MAX_STATISTIC) for n in STATISTICS}),
+        abilities=tuple(key for key in known if key in project.abilities),
         current_hp=min(member.current_hp, maximum_hp),
         current_mp=min(member.current_mp, maximum_mp),
-        experience=member.experience,
         ailments=tuple(ailment for ailment in member.ailments if ailment.status in project.statuses),
-        taught=member.taught,
-        forgotten=member.forgotten,
-        given_name=member.given_name,
-        given_nickname=member.given_nickname,
-        given_profile=member.given_profile,
-        given_portrait=member.given_portrait,
         portrait=member.given_portrait if member.given_portrait in project.pictures else authored.portrait,
     )
+
+
+def _within(least: int, value: int, most: int) -> int:
+    return max(least, min(most, value))
+
+
+def with_gain(project: Project, member: Character, figure: str, amount: int) -> Character:
+    """With a figure, by its key, changed for good."""
+    total = _within(-MAX_POINTS, member.gains.get(figure, 0) + amount, MAX_POINTS)
+    gains = member.gains.set(figure, total) if total else member.gains.without(figure)
+    return regrown(project, member.swap(gains=gains))
+
+
+def having_learnt(project: Project, member: Character, ability: str) -> Character:
+    """Also if they had been made to forget it."""
+    taught = (*(key for key in member.taught if key != ability), ability)
+    forgotten = tuple(key for key in member.forgotten if key != ability)
+    return regrown(project, member.swap(taught=taught, forgotten=forgotten))
 
 
 def healed(member: Character) -> Character:
@@ -88,24 +139,59 @@ def with_experience(project: Project, member: Character, gained: int) -> Charact
     return grown.swap(current_hp=member.current_hp + hp, current_mp=member.current_mp + mp)
 
 
-def worn(project: Project, member: Character) -> list[Item]:
-    return [project.items[key] for key in member.equipment if key in project.items]
+def wearing(project: Project, member: Character, slot: str, item: Item | None) -> Character:
+    """With that in the slot with this key, or with None nothing. The bag is not touched."""
+    dressed = member.swap(equipment=equipment_with(project, member, slot, item))
+    has_traits = any(each.traits for one in (member, dressed) for each in worn(project, one))
+    return regrown(project, dressed) if has_traits else dressed
 
 
-def worn_in(project: Project, member: Character, slot: Role) -> Item | None:
-    return next((item for item in worn(project, member) if item.role is slot), None)
+def lasting_traits(project: Project, member: Character) -> tuple[Trait, ...]:
+    """Their own, their class's and their equipment's."""
+    of_equipment = (trait for item in worn(project, member) for trait in item.traits)
+    return (*inborn_traits(project, member), *of_equipment)
 
 
-def wearing(project: Project, member: Character, slot: Role, item: Item | None) -> Character:
-    """With that in the slot, or with None nothing. The bag is not touched."""
-    kept = tuple(other.id for other in worn(project, member) if other.role is not slot)
-    return member.swap(equipment=(*kept, item.id) if item else kept)
+def party_traits(project: Project, party: Party) -> list[Trait]:
+    """Those of all its members, with their status effects'."""
+    return [trait for member in party.members for trait in member_traits(project, member)]
+
+
+def member_traits(project: Project, member: Character) -> tuple[Trait, ...]:
+    """With those of their status effects too."""
+    traits = lasting_traits(project, member)
+    for ailment in member.ailments:
+        if status := project.statuses.get(ailment.status):
+            traits += status.traits
+    return traits
 
 
 def equipped_statistics(project: Project, member: Character) -> Statistics:
+    """With equipment and traits, and without status effects."""
     parts = [member.statistics, *(item.bonus for item in worn(project, member))]
     sums = {name: sum(getattr(part, name) for part in parts) for name in STATISTICS}
-    return member.statistics.swap(**{name: max(0, min(MAX_STATISTIC, n)) for name, n in sums.items()})
+    sums = with_traits(sums, lasting_traits(project, member))
+    return member.statistics.swap(**{name: _within(0, n, MAX_STATISTIC) for name, n in sums.items()})
+
+
+def other_statistics(project: Project, member: Character) -> dict[str, int]:
+    """The same of the designer's own, by their keys. Of a resource, the most that they can hold."""
+    if not project.statistics:
+        return {}
+    figures = with_traits(_bare_figures(project, member), lasting_traits(project, member))
+    return {key: _within(0, figures[key], MAX_STATISTIC) for key in map(own_key, sorted(project.statistics))}
+
+
+def resources_of(project: Project, others: dict[str, int], left: dict[str, int]) -> dict[str, int]:
+    """By id, outside a battle, for one with these `other_statistics` and so much left from the last."""
+    amounts = {}
+    for key, each in sorted(project.statistics.items()):
+        if each.role == "resource":
+            most = others[own_key(key)]
+            amounts[key] = {"all": most, "what_was_left": min(most, left.get(key, 0))}.get(
+                each.starts_with, 0
+            )
+    return amounts
 
 
 def equipped_affinities(project: Project, member: Character) -> Affinities:

@@ -18,8 +18,9 @@ from engine.model.formulas.fields import checked
 from engine.model.formulas.vocabulary import FIGURES
 from engine.model.grid import Grid
 from engine.model.maps import EncounterZone
+from engine.rules.battle.actions import OrderError
 from engine.rules.battle.tactics import ENEMY_TACTICS, next_order
-from engine.rules.battle.turns import OrderError, begin, play
+from engine.rules.battle.turns import begin, play
 from engine.rules.entities.population import parties_alone
 from engine.scene.compose import Scene
 from engine.scene.draw import Text

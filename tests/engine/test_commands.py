@@ -65,7 +65,7 @@ COMMANDS = [
 TARGETS = {
     Kind.ABILITY: "lull", Kind.CHARACTER: "bo", Kind.ENTITY: "other", Kind.EVENT: "lava", Kind.ITEM: "sword",
     Kind.MARKER: "spot", Kind.PICTURE: "face", Kind.SOUND: "ding", Kind.STATUS: "poison",
-    Kind.ANIMATION: "spark", Kind.ENEMY: "ogre",
+    Kind.ANIMATION: "spark", Kind.CLASS: "knight", Kind.STATISTIC: "luck", Kind.ENEMY: "ogre",
     Kind.SWITCH: "lever", Kind.TROOP: "slime", Kind.VARIABLE: "count", Kind.VEHICLE: "boat",
     Kind.QUEST: "errand", Kind.TILESET: "tiles",
 }  # fmt: skip
@@ -73,6 +73,7 @@ TARGETS = {
 EXTRA = {
     "if": {"condition": SwitchIs(switch="lever")},
     "face": {"way": "east"},
+    "change_statistic": {"figure": "other"},
     "ask_text": {"variable": "word"},
     "loop": {"body": (Break(),)},
     "change_tile": {"tile": TileChoice(tileset="tiles", place=place("#"))},

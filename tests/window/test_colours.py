@@ -14,7 +14,7 @@ from editor.render.overlays.encounter_regions import region_image
 from editor.render.overlays.passability import passability_image
 from editor.render.overlays.reach import Key, grade_image
 from editor.render.pixels import to_pixels
-from editor.ui.database.plots import BLUE, Curve, LinePlot
+from editor.ui.widgets.plots import BLUE, Curve, LinePlot
 from editor.ui.widgets.theme import apply_theme, colour
 from engine.model.cells import pack_override
 from engine.model.geometry import OrderedPair

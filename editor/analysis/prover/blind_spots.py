@@ -11,6 +11,8 @@ from editor.analysis.prover.moving_doubts import moving_doubts
 from editor.analysis.prover.relevance import Holder, Relevance
 from engine.commands import effects
 from engine.model.items import Ability
+from engine.model.project import Project
+from engine.model.traits import Trait
 
 
 def blind_spots(relevance: Relevance) -> Iterator[str]:
@@ -26,6 +28,7 @@ def blind_spots(relevance: Relevance) -> Iterator[str]:
         if isinstance(holder.thing, Ability) and _comes_and_goes(relevance, holder.id):
             yield f"the ability “{holder.thing.label}” matters, and is learnt or forgotten on the way"
     yield from _worn(relevance)
+    yield from _rewards(relevance)
     yield from logic_blind_spots(relevance)
     yield from battle_blind_spots(relevance)
     yield from moving_doubts(relevance)
@@ -61,9 +64,41 @@ def _goes_by_the_cell(relevance: Relevance, footprint: Footprint, effect: effect
 
 
 def _comes_and_goes(relevance: Relevance, ability: str) -> bool:
-    lessons = [lesson for each in relevance.project.characters.values() for lesson in each.lessons]
+    project = relevance.project
+    if _is_hard_to_follow(project, ability):
+        return True
+    tables = project.characters, project.classes
+    lessons = [lesson for table in tables for each in table.values() for lesson in each.lessons]
     changes = effects_in(relevance.every_footprint, effects.AltersMembers)
     return ability in {each.ability for each in lessons} | {each.ability for each in changes}
+
+
+def _traits(project: Project) -> Iterator[Trait]:
+    """Those that a member may have."""
+    tables = project.characters, project.classes, project.items, project.statuses
+    return (trait for table in tables for each in table.values() for trait in each.traits)
+
+
+def _is_hard_to_follow(project: Project, key: str) -> bool:
+    """An ability that effects teach, that traits grant, seal or make dearer, or that takes a resource."""
+    effects_used = [each.effect for table in (project.items, project.abilities) for each in table.values()]
+    is_taught = any(
+        each.does == "teach" and each.ability == key for used in effects_used for each in used.also
+    )
+    has_traits = any(
+        each.subject == key or each.sort in ("seals_magic", "mp_cost") for each in _traits(project)
+    )
+    return is_taught or has_traits or bool(key in project.abilities and project.abilities[key].other_costs)
+
+
+def _rewards(relevance: Relevance) -> Iterator[str]:
+    """Equipment and status effects are not followed, and so neither are their traits."""
+    project, sorts = relevance.project, {each.sort for each in _traits(relevance.project)}
+    dropped = (drop.item for enemy in project.enemies.values() for drop in enemy.drops)
+    if "drops" in sorts and any(relevance.has(Fact("item", key)) for key in dropped):
+        yield "a trait changes how often enemies leave items"
+    if "gold" in sorts and any(fact.about == "gold" for fact in relevance.facts):
+        yield "a trait changes the gold that battles bring"
 
 
 def _worn(relevance: Relevance) -> Iterator[str]:

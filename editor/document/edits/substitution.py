@@ -42,7 +42,7 @@ _MERGERS: dict[type, tuple[tuple[str, ...], Callable[[Any, Any], Record]]] = {
     Stock: (("item",), _adding("count")),
     Squad: (("enemy",), _adding("count")),
     Encounter: (("troop",), _adding("weight")),
-    EnemyMove: (("ability", "below_hp"), _adding("weight")),
+    EnemyMove: (("ability", "below_hp", "when"), _adding("weight")),
     Drop: (("item",), lambda *both: max(both, key=lambda drop: drop.chance)),
     Lesson: (("ability",), lambda *both: min(both, key=lambda lesson: lesson.level)),
     Ailment: (("status",), _keeping),

@@ -19,7 +19,16 @@ from engine.storage.stripping.stripper import Stripper
 
 ICON_SIDE = 256
 # Loading a saved game takes these from the player if the game no longer has them.
-_IN_SAVED_GAMES = (Kind.MAP, Kind.CHARACTER, Kind.ITEM, Kind.ABILITY, Kind.STATUS, Kind.VEHICLE, Kind.QUEST)
+_IN_SAVED_GAMES = (
+    Kind.MAP,
+    Kind.CHARACTER,
+    Kind.ITEM,
+    Kind.ABILITY,
+    Kind.STATUS,
+    Kind.VEHICLE,
+    Kind.QUEST,
+    Kind.CLASS,
+)
 
 
 def stripped(project: Project, destination: Path | None = None) -> Project:

@@ -5,7 +5,7 @@ import re
 from enum import StrEnum
 from typing import Any, Literal, get_args, get_origin
 
-from editor.formats.tables.columns import Column, word_key
+from editor.formats.tables.columns import Column, cell_fields, word_key
 from editor.formats.tables.numbers import holds_number, read_number
 from engine.model.fields import Hint, Kind, Ref
 from engine.model.frozen import Record
@@ -25,7 +25,7 @@ _SPREADSHEET_ERROR = re.compile(
 )
 _MOST_SUGGESTIONS = 20  # each compares a name with all others
 _BRACED = re.compile(r"\{([^{}]+)\}")
-_MENTIONED = (Kind.VARIABLE, Kind.CHARACTER, Kind.ITEM, Kind.MAP)
+_MENTIONED = (Kind.VARIABLE, Kind.CHARACTER, Kind.ITEM, Kind.MAP, Kind.STATISTIC)
 
 
 def name_key(name: str) -> str:
@@ -76,7 +76,9 @@ class Cells:
         if shape.item:
             return _BETWEEN.join(self.text(shape.item, entry) for entry in value)
         if isinstance(value, Record):
-            first, *numbers = (self.text(s, getattr(value, name)) for name, s in shapes(type(value)).items())
+            first, *numbers = (
+                self.text(s, getattr(value, name)) for name, s in cell_fields(type(value)).items()
+            )
             return f"{first or _reference_of(shape).none_means} ({', '.join(numbers)})"
         if ref := shape.note(Ref):
             return self._name(ref.kind, value)
@@ -148,7 +150,7 @@ class Cells:
 
     def _counted(self, shape: Shape, text: str) -> Any:
         """Numbers that are left out are the usual ones."""
-        fields, parts = shapes(shape.base), [text]
+        fields, parts = cell_fields(shape.base), [text]
         found = re.fullmatch(r"(.*)\(([-\d\s,;%]*)\)", text, re.DOTALL)
         if found:
             parts = [part.strip() for part in (found[1], *re.split("[,;]", found[2]))]

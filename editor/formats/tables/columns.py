@@ -53,6 +53,8 @@ class Column:
         name = self.path[depth]
         if depth + 1 < len(self.path):
             value = self.put(getattr(record, name), value, depth + 1)
+        elif isinstance(value, tuple) and self.shape.item and self.shape.item.is_a(Record):
+            value = keeping_rare_fields(getattr(record, name), value)
         return record.evolve(**{name: value})
 
 
@@ -96,7 +98,7 @@ def _columns(record: type[Record], path: tuple[str, ...], group: str) -> Iterato
         elif _is_plain(shape) or (shape.base is tuple and shape.item and _is_plain(shape.item)):
             yield Column((*path, name), title, shape)
         elif shape.base is tuple and shape.item and _is_counted(shape.item):
-            numbers = [title_of(shape.item.base, field).lower() for field in shapes(shape.item.base)][1:]
+            numbers = [title_of(shape.item.base, field).lower() for field in cell_fields(shape.item.base)][1:]
             yield Column((*path, name), f"{title} ({', '.join(numbers)})", shape)
 
 
@@ -106,9 +108,28 @@ def _is_plain(shape: Shape) -> bool:
     return shape.base in (str, int, float, bool) or shape.is_a(StrEnum) or get_origin(shape.base) is Literal
 
 
+@cache
+def cell_fields(entry: type[Record]) -> dict[str, Shape]:
+    """Those of a list's entry that a cell shows. A rare one, such as a move's condition, is left out."""
+    return {name: shape for name, shape in shapes(entry).items() if not shape.hinted(Hint.RARE)}
+
+
+def keeping_rare_fields(old: tuple[Record, ...], new: tuple[Record, ...]) -> tuple[Record, ...]:
+    """Each new entry, with what no cell shows taken from the next old one that is about the same thing."""
+    left, kept = list(old), []
+    for entry in new:
+        shown = cell_fields(type(entry))
+        subject = next(iter(shown))
+        earlier = next((each for each in left if getattr(each, subject) == getattr(entry, subject)), None)
+        if earlier:
+            left.remove(earlier)
+        kept.append(earlier.evolve(**{name: getattr(entry, name) for name in shown}) if earlier else entry)
+    return tuple(kept)
+
+
 def _is_counted(shape: Shape) -> bool:
     """A reference and its numbers, such as an item that drops and how often."""
     if not shape.is_a(Record) or len(shapes(shape.base)) < 2:
         return False
-    first, *numbers = shapes(shape.base).values()
+    first, *numbers = cell_fields(shape.base).values()
     return bool(first.note(Ref)) and _is_plain(first) and all(field.base is int for field in numbers)

@@ -11,11 +11,11 @@ from editor.document.edits.subjects import Subject
 from editor.document.edits.trial_battles import TRIAL_TROOP, trial
 from editor.session.notices import Change
 from editor.ui.database.party_grid import PartyGrid
-from editor.ui.database.plots import BLUE, GREEN, GREY, RED, Bar, BarPlot, round_step
 from editor.ui.database.state import DatabaseState
 from editor.ui.playtest.actions import starting
 from editor.ui.widgets.controls import ElidedLabel, label, push_button
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
+from editor.ui.widgets.plots import BLUE, GREEN, GREY, RED, Bar, BarPlot, round_step
 from editor.ui.widgets.watching import watch_while_shown
 from engine.commands.context import CommandError
 from engine.model.enemies import Enemy, Outcome

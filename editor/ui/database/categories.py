@@ -68,6 +68,7 @@ LEVELS = Category(
 )
 _PARTY = (
     Category("Characters", "Those who can be in the party.", Kind.CHARACTER, art=("sprite", "portrait")),
+    Category("Classes", "Callings such as knight, with their growth, abilities and equipment.", Kind.CLASS),
     Category("Abilities", "Spells and skills, of characters and enemies.", Kind.ABILITY),
     Category("Items", "Potions, keys and other things to carry.", Kind.ITEM, _CARRIED),
     Category("Weapons", "What characters fight with.", Kind.ITEM, (Role.WEAPON,), "weapon", "mdi6.sword"),
@@ -79,6 +80,7 @@ _PARTY = (
         "armour",
         "mdi6.shield-outline",
     ),
+    Category("Equipment types", "Such as swords or boots, for classes and slots.", Kind.EQUIPMENT_TYPE),
 )
 _BATTLE = (
     Category("Enemies", "What the party fights. A troop puts them in a battle.", Kind.ENEMY, art=("enemy",)),
@@ -86,6 +88,7 @@ _BATTLE = (
     Category("Encounter tables", "Random battles. Choose a table in a map's properties.", Kind.ENCOUNTERS),
     Category("Elements", "Kinds of damage, such as fire, that some are weak to.", Kind.ELEMENT),
     Category("Status effects", "Conditions that last, such as poison or sleep.", Kind.STATUS),
+    Category("Statistics", "Figures of your own, such as luck, and resources such as TP.", Kind.STATISTIC),
 )
 _WORLD = (
     Category("Shared events", "Scripts that tiles name, or that other scripts call.", Kind.EVENT),

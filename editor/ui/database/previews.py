@@ -13,7 +13,6 @@ from editor.render.figures import record_image
 from editor.session.deleting import replace_throughout
 from editor.ui.database.animation_panel import AnimationPanel
 from editor.ui.database.battle_page import battle_buttons
-from editor.ui.database.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from editor.ui.database.scenes import (
     SAMPLE,
     battle_scene,
@@ -30,26 +29,27 @@ from editor.ui.media.listening import Listening
 from editor.ui.uses.hit_tree import HitTree
 from editor.ui.widgets.controls import icon_button, label, number_box, push_button
 from editor.ui.widgets.layouts import STRETCH, Grow, as_widget, column, row
+from editor.ui.widgets.plots import BLUE, GREEN, ORANGE, PURPLE, RED, Curve, LinePlot
 from editor.ui.widgets.pyqt import single_shot
 from engine.model.actors import Sprite, Vehicle
 from engine.model.animations import Animation
-from engine.model.characters import Character
+from engine.model.characters import Character, CharacterClass
 from engine.model.dialogue_style import DialogueSettings
 from engine.model.enemies import EncounterTable, Enemy
 from engine.model.fields import Kind
 from engine.model.frozen import Record
 from engine.model.hud import HudElement
-from engine.model.items import STATISTICS
 from engine.model.languages import Language
 from engine.model.limits import MAX_LEVEL
 from engine.model.media import Font, Picture, Sound, WindowSkin
 from engine.model.menu_entries import PartyMenu, TitleMenu
 from engine.model.project import Project, Settings
 from engine.model.quests import Quest
+from engine.model.statistics import STATISTICS, own_key
 from engine.model.troops import Troop
 from engine.player.qt.signals import Signal
 from engine.scene.draw import DrawList
-from engine.state.members import joined
+from engine.state.members import joined, other_statistics
 
 _PAUSE_MS = 300
 
@@ -70,21 +70,34 @@ class GrowthPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._grown: list[Character] = []
+        self._others: list[Curve] = []
         tip = "The level at which the plots give their figures."
         self.level = number_box("Level shown", 1, MAX_LEVEL, 1, tip)
         self.experience = label(role="muted")
         self.points, self.statistics = LinePlot("HP and MP by level"), LinePlot("Statistics by level")
+        self.others = LinePlot("Other statistics by level")
         self.level.valueChanged.connect(self._plot)
-        for plot in (self.points, self.statistics):
+        for plot in (self.points, self.statistics, self.others):
             plot.pointed.connect(self.level.setValue)
             plot.setMinimumHeight(170)
         heading = row(label("At level"), self.level, STRETCH, self.experience)
-        self.setLayout(column(heading, self.points, self.statistics, spacing=6))
+        self.setLayout(column(heading, self.points, self.statistics, self.others, spacing=6))
 
     def show_character(self, project: Project, character: Character) -> None:
         """Grown by the game's own rules, without equipment."""
         other = not self._grown or self._grown[0].id != character.id
-        self._grown = [joined(project, character.swap(level=n)) for n in range(1, MAX_LEVEL + 1)]
+        self._grown = [
+            joined(project, character.swap(level=n, equipment=())) for n in range(1, MAX_LEVEL + 1)
+        ]
+        shown = sorted(
+            (each for each in project.statistics.values() if each.role != "resource"), key=lambda s: s.name
+        )
+        rows = [other_statistics(project, each) for each in self._grown]
+        self._others = [
+            Curve(each.label, ink, [figures[own_key(each.id)] for figures in rows])
+            for each, ink in zip(shown, (RED, BLUE, PURPLE, ORANGE), strict=False)
+        ]
+        self.others.setVisible(bool(shown))
         if other:
             self.level.setValue(character.level)
         self._plot()
@@ -99,6 +112,7 @@ class GrowthPreview(QWidget):
             for name, ink in zip(STATISTICS, (RED, BLUE, PURPLE, ORANGE), strict=True)
         ]
         self.statistics.show_curves(curves, level)
+        self.others.show_curves(self._others, level)
 
 
 class Previews(QWidget):
@@ -164,9 +178,8 @@ class Previews(QWidget):
     def _fill(self, project: Project, record: Record | None) -> list[QWidget]:
         """Returns the parts that have something to show."""
         match record:
-            case Character():
-                self.growth.show_character(project, record)
-                return [*self._walking(project.sprites.get(record.sprite or ""), 60), self.growth]
+            case Character() | CharacterClass():
+                return self._growing(project, record)
             case Vehicle():
                 return self._walking(project.sprites.get(record.sprite or ""), 110)
             case Sprite():
@@ -211,6 +224,14 @@ class Previews(QWidget):
             note = "{} × {} pixels. {}".format(*record.size_in(content), note)
         spoken = self._speaking(project, record, record.id)[:1] if record.role == "portrait" else []
         return [self.picture, *spoken, self._noting(note)]
+
+    def _growing(self, project: Project, record: Character | CharacterClass) -> list[QWidget]:
+        if isinstance(record, Character):
+            self.growth.show_character(project, record)
+            return [*self._walking(project.sprites.get(record.sprite or ""), 60), self.growth]
+        member = Character(id=record.id, name=record.name, character_class=record.id)
+        self.growth.show_character(project.put(member), member)
+        return [self.growth]
 
     def _walking(self, sprite: Sprite | None, height: int) -> list[QWidget]:
         if sprite is None:

@@ -90,6 +90,10 @@ def editor_for(shape: Shape) -> Callable[[FieldSpec], FieldEditor]:
         return ScriptField
     if shape.item and shape.item.base is TroopPage:
         return TroopPagesField
+    if shape.hinted(Hint.BY_LEVEL):
+        from editor.ui.forms.curve_field import CurveField  # no launch need load it
+
+        return CurveField
     if shape.note(StartsAs):
         return OptionalField
     for hint, editor in _BY_HINT.items():

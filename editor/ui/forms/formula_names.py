@@ -14,7 +14,7 @@ from engine.model.references import MENTION, mention
 
 NAMEABLE = (
     Kind.VARIABLE, Kind.SWITCH, Kind.ITEM, Kind.CHARACTER, Kind.ENTITY, Kind.MARKER, Kind.MAP, Kind.VEHICLE,
-    Kind.ABILITY, Kind.STATUS, Kind.QUEST,
+    Kind.ABILITY, Kind.STATUS, Kind.QUEST, Kind.STATISTIC, Kind.CLASS,
 )  # fmt: skip
 _BRACED = re.compile(r"\{([^{}]*)\}")
 _OPEN_NAME = re.compile(r"\{[^{}]*$")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from engine.model.formulas.parsing import FormulaError, Phrase, parse
 from engine.model.formulas.vocabulary import FIGHTER, NUMBER, VALUE
 from engine.model.limits import MAX_NUMBER, MAX_TEXT
+from engine.model.statistics import own_key
 
 _HUGE = 1e30  # every step is held within this, so nothing overflows
 
@@ -112,6 +113,11 @@ _PURE: dict[str, Callable[..., Any]] = {
 }
 
 
+def suffering_key(status_id: str) -> str:
+    """Among a fighter's figures, this is 1 while they have that status effect."""
+    return f"suffers {status_id}"
+
+
 def _compile(node: Phrase) -> _Compiled:
     key, value, parts = node.key, node.value, list(map(_compile, node.parts))
     if key == "constant":
@@ -125,6 +131,10 @@ def _compile(node: Phrase) -> _Compiled:
         return lambda reader: parts[1 if parts[0](reader) else 2](reader)
     if parts and node.parts[0].type == FIGHTER and key not in _PURE:
         who, figure = node.parts[0].key, key.partition(".")[2]
+        if figure == "statistic":
+            figure = own_key(str(node.parts[1].value))
+        elif figure == "suffers":
+            figure = suffering_key(str(node.parts[1].value))
         return lambda reader: reader.read(FIGHTER, who, figure)
     if (function := _PURE.get(key)) is None:
         return lambda reader: reader.read(key, *[part(reader) for part in parts])
@@ -153,7 +163,7 @@ class Figures(NamedTuple):
 
     def read(self, key: str, *values: Any) -> Any:
         if key == FIGHTER:
-            return (self.a if values[0] == "a" else self.b)[values[1]]
+            return (self.a if values[0] == "a" else self.b).get(values[1], 0)
         return self.game.read(key, *values)
 
 

@@ -65,5 +65,6 @@ NumberFormula = Annotated[_Text, Gives(NUMBER)]
 TextFormula = Annotated[_Text, Gives(TEXT)]
 ValueFormula = Annotated[_Text, Gives(VALUE)]
 ConditionFormula = Annotated[_Text, Gives("condition")]
+BattleCondition = Annotated[_Text, Gives("condition", True)]
 # A whole number, or a formula for one. Annotate it with another `NumberWithin` for closer bounds.
 NumberOrFormula = Annotated[int | str, NumberWithin(), Hint.FORMULA, Gives(NUMBER)]

@@ -220,6 +220,8 @@ class _Parser:
         owners: tuple[Phrase, ...] = ()
         if isinstance(tree, ast.Attribute):
             owners, name = (self._node(tree.value, depth),), tree.attr
+            if given is None and name in self._stand_ins:  # a.{Luck} is short for a.statistic({Luck})
+                name, given = "statistic", [ast.Name(name)]
             word = WORDS.get(f"{owners[0].type}.{name.lower()}")
             if word is None:
                 before = f"{owners[0].key}." if owners[0].key.isalpha() and not owners[0].value else "."

@@ -1,6 +1,7 @@
 """Does to fighters what a script has asked for."""
 
-from engine.rules.battle.effects import Combatants, candidates, plain_attack, statuses_of
+from engine.rules.battle.effects import Combatants, attack_of, candidates
+from engine.rules.battle.figures import statuses_of
 from engine.rules.battle.turns import after_use
 from engine.state.battle import Battle, Deed
 from engine.state.copying import changed
@@ -20,7 +21,7 @@ def carry_out(transaction: Transaction, seat: int, battle: Battle) -> Battle:
         elif deed.action == "change_hp" and deed.amount < 0:
             combatants.hurt(deed.who, -deed.amount)
         elif deed.action == "inflict" and status:
-            combatants._inflict(deed.who, status)
+            combatants.inflict(deed.who, status)
         elif deed.action == "cure" and status and status in statuses_of(transaction.project, fighter):
             combatants.cure(deed.who, status)
     fighters, beats = tuple(combatants.fighters), tuple(combatants.beats)
@@ -31,13 +32,13 @@ def carry_out(transaction: Transaction, seat: int, battle: Battle) -> Battle:
 def _act(combatants: Combatants, battle: Battle, deed: Deed) -> Battle:
     project, who, told = combatants.project, deed.who, len(combatants.beats)
     ability = project.abilities.get(deed.what or "")
-    attack = plain_attack(project.settings.attack_formula, combatants.fighters[who].element)
-    effect = ability.effect if ability else attack
+    effect = ability.effect if ability else attack_of(project, combatants.fighters[who])
     if not (able := candidates(combatants.fighters, who, effect.aim)):
         return battle
     if ability:
         combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
     else:
         combatants.tell("attacks", who)
-    combatants.apply(effect, who, deed.target if deed.target in able else able[combatants.roll(len(able))])
+    target = deed.target if deed.target in able else able[combatants.roll(len(able))]
+    combatants.apply(effect, who, target, is_attack=ability is None)
     return after_use(battle, who, effect, combatants.beats[told:])

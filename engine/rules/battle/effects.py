@@ -2,186 +2,180 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
 
-from engine.model.characters import Ailment
-from engine.model.fields import Kind
-from engine.model.formulas.evaluation import Figures, work_out
-from engine.model.items import Aim, Effect, StatusEffect
+from engine.model.items import AT_THE_FALLEN, Aim, Effect
 from engine.model.project import Project
+from engine.model.traits import rated, share_of, subjects_of
+from engine.rules.battle.amounts import expected, reader_for, status_chance
+from engine.rules.battle.consequences import follow_up
+from engine.rules.battle.figures import compulsion_of, is_kept_from, statuses_of, traits_of
+from engine.rules.battle.roster import Roster
 from engine.state import random
-from engine.state.battle import Beat, Fighter
-from engine.state.copying import changed
-from engine.state.formula_scope import FormulaScope
-from engine.state.transaction import Transaction
-from engine.state.voice import Voice
+from engine.state.battle import Fighter
 
 _ATTACK_SPREAD = 12
-
-
-def statuses_of(project: Project, fighter: Fighter) -> list[StatusEffect]:
-    return [project.statuses[each.status] for each in fighter.ailments if each.status in project.statuses]
-
-
-def is_kept_from(project: Project, fighter: Fighter, *what: str) -> bool:
-    """Whether a status effect prevents any of these."""
-    return any(status.prevents in what for status in statuses_of(project, fighter))
-
-
-def figures_of(project: Project, fighter: Fighter) -> dict[str, int]:
-    """What a formula reads, with status effects counted in."""
-    figures: dict[str, int] = dict(vars(fighter.statistics))
-    if fighter.ailments:
-        for status in statuses_of(project, fighter):
-            percents = vars(status.change)
-            figures = {name: max(0, n * (100 + percents[name]) // 100) for name, n in figures.items()}
-    figures.update(
-        level=fighter.level, hp=fighter.hp, mp=fighter.mp, max_hp=fighter.max_hp, max_mp=fighter.max_mp
-    )
-    return figures
+_CRITICAL_TIMES = 3
+_MOST_STRIKES = 20
 
 
 @lru_cache(64)
-def plain_attack(formula: str, element: str | None) -> Effect:
+def plain_attack(formula: str, element: str | None, strikes: int = 1) -> Effect:
     """It always does some damage, so that no battle lasts for ever."""
-    effect = Effect(aim=Aim.ONE_FOE, does="damage", spread=_ATTACK_SPREAD, element=element)
-    return effect.swap(formula=f"max(1, {formula})")
+    effect = Effect(aim=Aim.ONE_FOE, does="damage", spread=_ATTACK_SPREAD, element=element, nature="physical")
+    return effect.swap(formula=f"max(1, {formula})", can_be_critical=True, repeats=strikes)
+
+
+def attack_of(project: Project, fighter: Fighter) -> Effect:
+    """Its plain attack. The last trait that gives an element counts before its weapon's."""
+    if not (traits := traits_of(project, fighter)):
+        return plain_attack(project.settings.attack_formula, fighter.element)
+    element = [fighter.element, *subjects_of(traits, "attack_element")][-1]
+    strikes = 1 + sum(trait.count for trait in traits if trait.sort == "extra_attacks")
+    return plain_attack(project.settings.attack_formula, element, min(_MOST_STRIKES, strikes))
 
 
 def candidates(fighters: Sequence[Fighter], user: int, aim: Aim) -> list[int]:
     """Everyone that it could be aimed at."""
     if aim is Aim.SELF:
         return [user]
-    wanted = (fighters[user].side != aim.hostile, aim is not Aim.FALLEN_ALLY)
-    return [n for n, fighter in enumerate(fighters) if (bool(fighter.side), fighter.hp > 0) == wanted]
+    side = int(fighters[user].side != aim.hostile)
+    if aim in AT_THE_FALLEN:
+        return [n for n, fighter in enumerate(fighters) if fighter.side == side and not fighter.hp]
+    return [n for n, fighter in enumerate(fighters) if fighter.side == side and fighter.hp]
 
 
-class _InBattle(NamedTuple):
-    """To a damage formula, a variable that is gone is 0."""
-
-    scope: FormulaScope
-    transaction: Transaction
-
-    def read(self, key: str, *values: Any) -> Any:
-        is_gone = key == "record" and values[0] is Kind.VARIABLE and not self.transaction.project.has(*values)
-        return 0 if is_gone else self.scope.read(key, *values)
+def at_random(project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> tuple[int, int]:
+    """One of those, by their target rates, and the next position of the dice."""
+    weights = [rated(100, traits_of(project, fighters[n]), "target_rate") for n in able]
+    if not any(weights):
+        weights = [1] * len(able)
+    number, dice = random.draw(dice, sum(weights))
+    return able[random.weighted(weights, number)], dice
 
 
-def expected(
-    transaction: Transaction,
-    effect: Effect,
-    user: Fighter,
-    target: Fighter,
-    scope: FormulaScope | None = None,
-) -> tuple[int, bool]:
-    """The amount before its spread, and whether it finds a weakness. With no scope, luck is middling."""
-    project = transaction.project
-    if effect.does == "nothing":
-        return 0, False
-    scope = scope or FormulaScope(transaction, 0, roll=lambda below: below // 2)
-    figures = Figures(figures_of(project, user), figures_of(project, target), _InBattle(scope, transaction))
-    amount = work_out(effect.formula, figures)
-    if effect.does != "damage":
-        return amount, False
-    percent, element = 100, project.elements.get(effect.element or "")
-    if element and element.id in target.affinities.weak_to:
-        percent = element.weak
-    if element and element.id in target.affinities.resists:
-        percent = percent * element.resisted // 100
-    return -(-amount * percent // (200 if target.defending else 100)), percent > 100
+class Combatants(Roster):
+    """A roster on which effects are carried out."""
 
-
-class Combatants:
-    """A working copy of some fighters, which notes what happens to them."""
-
-    def __init__(self, transaction: Transaction, seat: int, fighters: Sequence[Fighter], dice: int) -> None:
-        self.transaction, self.project = transaction, transaction.project
-        self.seat, self.voice = seat, Voice(transaction, seat)
-        self.fighters = list(fighters)
-        self.dice = dice
-        self.beats: list[Beat] = []
-
-    def roll(self, below: int) -> int:
-        """From 0 to `below` - 1, with the battle's own dice."""
-        number, self.dice = random.draw(self.dice, below)
-        return number
-
-    def change(self, who: int, **changes: object) -> Fighter:
-        self.fighters[who] = changed(self.fighters[who], **changes)
-        return self.fighters[who]
-
-    def tell(
-        self, term: str, who: int | None = None, change: int = 0, sound: str | None = None, **blanks: object
-    ) -> None:
-        """Adds a beat that reads as one of `Terms`. `who` fills in its name."""
-        if who is not None:
-            blanks["name"] = self.fighters[who].name
-        self.beats.append(Beat(self.voice.term(term, **blanks), tuple(self.fighters), who, change, sound))
-
-    def apply(self, effect: Effect, user: int, target: int | None) -> None:
+    def apply(self, effect: Effect, user: int, target: int | None, is_attack: bool = False) -> None:
         """A foe that has fallen meanwhile is replaced by the first that stands."""
         able = candidates(self.fighters, user, effect.aim)
         if effect.aim.single:
             able = [who for who in able if who == target] or able[:1]
-        for who in able:
-            if effect.aim.hostile and self.roll(100) >= effect.accuracy:
-                self.tell("missed", who)
-                continue
-            told = len(self.beats)
-            self._apply_to(effect, user, who)
-            if len(self.beats) == told and not effect.event:
-                self.tell("unaffected", who)
+        self.apply_to(effect, user, able, is_attack)
 
-    def _apply_to(self, effect: Effect, user: int, who: int) -> None:
-        scope = FormulaScope(self.transaction, self.seat, roll=self.roll)
-        amount, weak = expected(self.transaction, effect, self.fighters[user], self.fighters[who], scope)
+    def apply_to(self, effect: Effect, user: int, targets: list[int], is_attack: bool = False) -> None:
+        """Whichever side they are on. It stops if what comes back fells the user."""
+        stood = self.fighters[user].hp > 0
+        for repeat in range(effect.repeats):
+            struck = [who for who in targets if self.fighters[who].hp] if repeat else targets
+            if struck and effect.aim is Aim.RANDOM_FOE:
+                who, self.dice = at_random(self.project, self.fighters, struck, self.dice)
+                struck = [who]
+            for who in struck:
+                self._strike(effect, user, who, is_attack)
+                if stood and not self.fighters[user].hp and effect.aim.hostile:
+                    return
+        for consequence in effect.also:
+            if consequence.to == "user":
+                follow_up(self, consequence, user, user)
+
+    def _is_alert(self, who: int) -> bool:
+        fighter = self.fighters[who]
+        is_busy = is_kept_from(self.project, fighter, "acting") or compulsion_of(self.project, fighter)
+        return fighter.hp > 0 and not is_busy
+
+    def _strike(self, effect: Effect, user: int, who: int, is_attack: bool) -> None:
+        """What is countered or reflected is never sent back again, so this always ends."""
+        if effect.aim.hostile and effect.nature != "plain" and who != user:
+            traits = traits_of(self.project, self.fighters[who])
+            may_counter = traits and effect.nature == "physical" and self._is_alert(who)
+            if may_counter and self.happens(share_of(traits, "counter")):
+                self.tell("counters", who)
+                self._try(attack_of(self.project, self.fighters[who]), who, user, is_attack=True)
+                return
+            if effect.nature == "magical" and self.happens(share_of(traits, "reflect")):
+                self.tell("reflects", who)
+                who = user
+            else:
+                who = self._covered(who, user)
+        self._try(effect, user, who, is_attack)
+
+    def _covered(self, who: int, user: int) -> int:
+        """Who takes the blow: for one with less than a quarter of their HP, an ally may."""
+        target = self.fighters[who]
+        if target.hp * 4 < target.max_hp:
+            for n, ally in enumerate(self.fighters):
+                traits = traits_of(self.project, ally) if ally.side == target.side else ()
+                is_able = traits and n not in (who, user) and self._is_alert(n)
+                if is_able and self.happens(share_of(traits, "substitute")):
+                    self.tell("covers", n)
+                    return n
+        return who
+
+    def _try(self, effect: Effect, user: int, who: int, is_attack: bool) -> None:
+        if effect.aim.hostile and not self._hits(effect, user, who):
+            return
+        told = len(self.beats)
+        self._land(effect, user, who)
+        if is_attack and (traits := traits_of(self.project, self.fighters[user])):
+            for key in subjects_of(traits, "attack_status"):
+                self._try_status(key, share_of(traits, "attack_status", key), user, who)
+        for consequence in effect.also:
+            if consequence.to == "target":
+                follow_up(self, consequence, user, who)
+        is_all = not (effect.event or any(each.to == "user" for each in effect.also))
+        if len(self.beats) == told and is_all:
+            self.tell("unaffected", who)
+
+    def _hits(self, effect: Effect, user: int, who: int) -> bool:
+        is_physical, accuracy = effect.nature == "physical", effect.accuracy
+        if is_physical and (own := traits_of(self.project, self.fighters[user])):
+            accuracy = rated(accuracy, own, "hit_rate")
+        if self.roll(100) >= accuracy:
+            self.tell("missed", who)
+            return False
+        traits = traits_of(self.project, self.fighters[who]) if effect.nature != "plain" else ()
+        if traits and self.happens(share_of(traits, "evasion" if is_physical else "magic_evasion")):
+            self.tell("evades", who)
+            return False
+        return True
+
+    def _land(self, effect: Effect, user: int, who: int) -> None:
+        target = self.fighters[who]
+        reader = reader_for(self.transaction, self.fighters[user], target, self.seat, self.roll)
+        amount, weak = expected(self.project, effect, target, reader)
         if reach := amount * effect.spread // 100:
             amount += self.roll(2 * reach + 1) - reach
-        target = self.fighters[who]
         if effect.does == "damage":
-            self.hurt(who, amount, weak)
-            if amount:
-                for status in statuses_of(self.project, self.fighters[who]):
-                    if status.ends_when_hit:
-                        self.cure(who, status)
+            self._wound(effect, user, who, amount, weak)
         elif effect.does == "heal_hp":
             self.heal(who, amount)
-        elif effect.does == "heal_mp" and (gain := min(amount, target.max_mp - target.mp)):
-            self.change(who, mp=target.mp + gain)
-            self.tell("restored", who, sound=self.project.settings.sounds.heal, amount=gain)
+        elif effect.does == "heal_mp":
+            self.add_mp(who, amount)
+        elif effect.does == "damage_mp":
+            self.add_mp(user, self.add_mp(who, -amount) * effect.drain // 100)
         for status in statuses_of(self.project, self.fighters[who]):
             if status.id in effect.cures:
                 self.cure(who, status)
-        if (inflicted := self.project.statuses.get(effect.inflicts or "")) and self.roll(100) < effect.chance:
-            self._inflict(who, inflicted)
+        if effect.inflicts:
+            self._try_status(effect.inflicts, effect.chance, user, who)
 
-    def hurt(self, who: int, amount: int, weak: bool = False) -> None:
-        """Whoever falls loses their status effects."""
-        if not amount:
-            self.tell("unharmed", who)
-            return
-        fighter = self.change(who, hp=max(0, self.fighters[who].hp - amount))
-        sound = self.project.settings.sounds.hit
-        self.tell("hurt_badly" if weak else "hurt", who, -amount, sound, amount=amount)
-        if not fighter.hp:
-            self.change(who, ailments=(), defending=False)
-            self.tell("falls", who)
+    def _wound(self, effect: Effect, user: int, who: int, amount: int, weak: bool) -> None:
+        target = self.fighters[who]
+        if amount and effect.can_be_critical and (own := traits_of(self.project, self.fighters[user])):
+            dodged = share_of(traits_of(self.project, target), "critical_evasion")
+            if self.happens(share_of(own, "critical") * (100 - dodged) // 100):
+                self.tell("critical")
+                amount *= _CRITICAL_TIMES
+        self.hurt(who, amount, weak)
+        for status in statuses_of(self.project, self.fighters[who]) if amount else ():
+            if status.ends_when_hit and self.happens(status.ending_chance):
+                self.cure(who, status)
+        if effect.drain and who != user:
+            self.heal(user, min(amount, target.hp) * effect.drain // 100)
 
-    def heal(self, who: int, amount: int) -> None:
-        """Up to their maximum. Nothing is told if nothing is gained."""
-        fighter = self.fighters[who]
-        if gain := min(amount, fighter.max_hp - fighter.hp):
-            self.change(who, hp=fighter.hp + gain)
-            self.tell("healed", who, gain, self.project.settings.sounds.heal, amount=gain)
-
-    def cure(self, who: int, status: StatusEffect) -> None:
-        others = tuple(each for each in self.fighters[who].ailments if each.status != status.id)
-        self.change(who, ailments=others)
-        self.tell("cured", who, thing=self.voice.name(status))
-
-    def _inflict(self, who: int, status: StatusEffect) -> None:
-        fighter = self.fighters[who]
-        if fighter.hp and status.id not in fighter.affinities.immune_to:
-            others = (each for each in fighter.ailments if each.status != status.id)
-            self.change(who, ailments=(*others, Ailment(status=status.id, turns=status.turns)))
-            self.tell("afflicted", who, thing=self.voice.name(status))
+    def _try_status(self, key: str, chance: int, user: int, who: int) -> None:
+        if status := self.project.statuses.get(key):
+            chance = status_chance(self.project, self.fighters[user], self.fighters[who], key, chance)
+            if self.roll(100) < chance:
+                self.inflict(who, status)

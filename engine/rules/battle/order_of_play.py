@@ -1,6 +1,8 @@
 """Who acts when: by agility in each round, or as their gauges fill."""
 
-from engine.rules.battle.effects import Combatants, figures_of, is_kept_from
+from engine.rules.battle.actions import speed_of
+from engine.rules.battle.effects import Combatants
+from engine.rules.battle.figures import is_kept_from, statistics_of
 from engine.state.battle import FULL_GAUGE, Battle
 from engine.state.copying import changed
 
@@ -37,14 +39,15 @@ def next_round(combatants: Combatants, battle: Battle) -> Battle:
 def with_all_orders_given(combatants: Combatants, battle: Battle) -> Battle:
     """The round is fought. Whoever defends does so before anyone strikes."""
     defenders = [who for who, order in battle.plans if order.action == "defend"]
-    others = (who for who in _by_speed(combatants, {}) if who not in defenders)
+    bonuses = {who: speed_of(combatants.project, order) for who, order in battle.plans}
+    others = (who for who in _by_speed(combatants, bonuses) if who not in defenders)
     return changed(battle, choosing=False, queue=(*defenders, *others))
 
 
 def _by_speed(combatants: Combatants, bonuses: dict[int, int]) -> tuple[int, ...]:
     """Agility, with up to a quarter added by chance. On a tie the party goes first."""
     speeds = {
-        n: figures_of(combatants.project, fighter)["agility"] * (100 + combatants.roll(26))
+        n: statistics_of(combatants.project, fighter)["agility"] * (100 + combatants.roll(26))
         + 100 * bonuses.get(n, 0)
         for n, fighter in enumerate(combatants.fighters)
         if fighter.hp
@@ -55,7 +58,8 @@ def _by_speed(combatants: Combatants, bonuses: dict[int, int]) -> tuple[int, ...
 def with_gauges_filled(combatants: Combatants, battle: Battle, most_ticks: int) -> Battle:
     """Until one is full or the round is over. Filling tick by tick comes to the same."""
     speeds = [
-        1 + figures_of(combatants.project, each)["agility"] if each.hp else 0 for each in combatants.fighters
+        1 + statistics_of(combatants.project, each)["agility"] if each.hp else 0
+        for each in combatants.fighters
     ]
     standing, total = sum(map(bool, speeds)), sum(speeds) or 1
     rates = [-(-_ROUND_RATE * speed * standing // total) for speed in speeds]

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from engine.model.frozen import FrozenMap
+from engine.model.traits import rated
 from engine.rules.battle import deeds, pages, tactics, turns
 from engine.rules.battle.effects import Combatants
 from engine.state.battle import FOES, PARTY, Battle, Order
 from engine.state.belongings import add_gold, add_items, put_member
 from engine.state.fighters import member_after
-from engine.state.members import with_experience
+from engine.state.members import member_traits, party_traits, with_experience
 from engine.state.notes import Ordered, OrderTakenBack
 from engine.state.random import either_way
 from engine.state.screens import Menu
@@ -121,15 +122,19 @@ def _reward(combatants: Combatants, seat: int) -> None:
     foes = (fighter.record for fighter in combatants.fighters if fighter.side == FOES)
     beaten = [project.enemies[key] for key in foes if key in project.enemies]
     experience, gold = sum(enemy.experience for enemy in beaten), sum(enemy.gold for enemy in beaten)
+    traits = party_traits(project, transaction.party(seat))
+    gold = rated(gold, traits, "gold")
     add_gold(transaction, seat, gold)
     combatants.tell("won", amount=experience, thing=voice.money(gold))
     for drop in (drop for enemy in beaten for drop in enemy.drops):
-        luck = transaction.chance(seat, f"drops/{drop.item}", 100, either_way(drop.chance))
-        if drop.item in project.items and luck < drop.chance:
+        chance = min(100, rated(drop.chance, traits, "drops"))
+        luck = transaction.chance(seat, f"drops/{drop.item}", 100, either_way(chance))
+        if drop.item in project.items and luck < chance:
             add_items(transaction, seat, drop.item, 1)
             combatants.tell("found", thing=voice.name(project.items[drop.item]))
     for member in transaction.party(seat).members:
-        grown = with_experience(project, member, experience) if member.current_hp else member
+        share = rated(experience, member_traits(project, member), "experience")
+        grown = with_experience(project, member, share) if member.current_hp else member
         put_member(transaction, seat, grown)
         name = voice.name(member)
         if grown.level > member.level:

@@ -1,17 +1,22 @@
 """The Intelligences that give fighters their orders: a player's, the computer's and the enemies'."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from engine.model.actors import Intelligence
-from engine.model.items import Effect
+from engine.model.enemies import EnemyMove
 from engine.model.project import Project
-from engine.rules.battle.effects import candidates, expected
-from engine.rules.battle.turns import effect_of
+from engine.rules.battle.actions import acts_alone, effect_of
+from engine.rules.battle.amounts import holds, reader_for
+from engine.rules.battle.effects import at_random, candidates
+from engine.rules.battle.figures import abilities_of, compulsion_of
+from engine.rules.battle.judging import PossibleOrder, best_order
 from engine.state import random
 from engine.state.battle import FOES, Battle, Fighter, Order
 from engine.state.transaction import Transaction
 
 _ATTACK = Order("attack")
+_PLAIN_MOVE = EnemyMove.model_construct()
 _OWN_DICE = 0x5DEECE66D  # keeps a choice apart from the rolls that follow it
 
 
@@ -31,45 +36,53 @@ class ByThePlayer(Tactics):
 
 
 class ByTheComputer(Tactics):
-    """Does the most that it can with all its abilities and the party's items."""
+    """Does the most that it can with all its abilities and, unless it acts alone, the party's items."""
 
     def decide(self, transaction: Transaction, battle: Battle) -> Order:
-        abilities = [Order("ability", key) for key in battle.actor.abilities]
-        items = [Order("item", key) for key in sorted(battle.items)]
-        return _best(transaction, battle, [_ATTACK, *abilities, *items])
+        project, options = transaction.project, []
+        orders = [_ATTACK, *(Order("ability", key) for key in abilities_of(project, battle.actor))]
+        if battle.items and not acts_alone(project, battle.actor):
+            orders += [Order("item", key) for key in sorted(battle.items)]
+        for order in orders:
+            if effect := effect_of(project, battle, order):
+                options.append(
+                    PossibleOrder(order, effect, candidates(battle.fighters, battle.queue[0], effect.aim))
+                )
+        return best_order(transaction, battle, options)
 
 
 class _Cunning(Tactics):
     def decide(self, transaction: Transaction, battle: Battle) -> Order:
-        return _best(transaction, battle, list(_enemy_moves(transaction.project, battle)))
+        return best_order(transaction, battle, _enemy_moves(transaction, battle))
 
 
 class _AtRandom(Tactics):
     """Picks a move by the weights. What helps goes to whoever has the least HP."""
 
     def decide(self, transaction: Transaction, battle: Battle) -> Order:
-        moves = _enemy_moves(transaction.project, battle)
-        number, dice = random.draw(battle.dice ^ _OWN_DICE, sum(moves.values()))
-        order = list(moves)[random.weighted(list(moves.values()), number)]
-        effect = effect_of(transaction.project, battle, order)
-        assert effect
-        hp = {n: battle.fighters[n].hp for n in candidates(battle.fighters, battle.queue[0], effect.aim)}
-        target = self.victim(hp, dice) if effect.aim.hostile else min(hp, key=hp.__getitem__)
-        return Order(order.action, order.what, target)
+        moves = _enemy_moves(transaction, battle)
+        weights = [move.weight for move in moves]
+        number, dice = random.draw(battle.dice ^ _OWN_DICE, sum(weights))
+        order, effect, able, _ = moves[random.weighted(weights, number)]
+        if effect.aim.hostile:
+            return Order(
+                order.action, order.what, self.victim(transaction.project, battle.fighters, able, dice)
+            )
+        return Order(order.action, order.what, min(able, key=lambda n: battle.fighters[n].hp))
 
-    def victim(self, hp: dict[int, int], dice: int) -> int:
-        """One of the fighters whose HP is given."""
-        return list(hp)[random.draw(dice, len(hp))[0]]
+    def victim(self, project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> int:
+        """One of the fighters whose numbers are given."""
+        return at_random(project, fighters, able, dice)[0]
 
 
 class _PicksOnTheWeak(_AtRandom):
-    def victim(self, hp: dict[int, int], dice: int) -> int:
-        return min(hp, key=hp.__getitem__)
+    def victim(self, project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> int:
+        return min(able, key=lambda n: fighters[n].hp)
 
 
 class _GoesForTheStrong(_AtRandom):
-    def victim(self, hp: dict[int, int], dice: int) -> int:
-        return max(hp, key=hp.__getitem__)
+    def victim(self, project: Project, fighters: Sequence[Fighter], able: list[int], dice: int) -> int:
+        return max(able, key=lambda n: fighters[n].hp)
 
 
 PLAYER, COMPUTER = ByThePlayer(), ByTheComputer()
@@ -83,51 +96,35 @@ ENEMY_TACTICS: dict[str, Tactics] = {  # by the values of `Enemy.intelligence`
 
 def next_order(transaction: Transaction, battle: Battle, party: Tactics = PLAYER) -> Order | None:
     """Asks the Intelligence of whoever's turn it is. An enemy that was deleted is left to the computer."""
-    tactics = party
+    if compulsion_of(transaction.project, battle.actor):
+        return _ATTACK
+    tactics = COMPUTER if acts_alone(transaction.project, battle.actor) else party
     if battle.actor.side == FOES:
         enemy = transaction.project.enemies.get(battle.actor.record)
         tactics = ENEMY_TACTICS[enemy.intelligence] if enemy else COMPUTER
     return tactics.decide(transaction, battle)
 
 
-def _enemy_moves(project: Project, battle: Battle) -> dict[Order, int]:
-    """Those that it can make now, each with the weights of all its listings. With none it attacks."""
-    actor, weights = battle.actor, dict[Order, int]()
+def _enemy_moves(transaction: Transaction, battle: Battle) -> list[PossibleOrder]:
+    """Its possible moves, with the weights and targets of all their listings. With none it attacks."""
+    project, actor, options = transaction.project, battle.actor, dict[str | None, PossibleOrder]()
     for move in project.enemies[actor.record].moves:
-        order = Order("ability", move.ability) if move.ability else _ATTACK
-        effect = effect_of(project, battle, order)
         is_due = move.weight and actor.hp * 100 <= actor.max_hp * move.below_hp
-        if is_due and effect and candidates(battle.fighters, battle.queue[0], effect.aim):
-            weights[order] = weights.get(order, 0) + move.weight
-    return weights or {_ATTACK: 1}
+        if is_due and (option := _option_for(transaction, battle, move)):
+            if earlier := options.get(move.ability):
+                able = sorted({*earlier.targets, *option.targets})
+                option = option._replace(targets=able, weight=earlier.weight + option.weight)
+            options[move.ability] = option
+    return list(options.values()) or list(filter(None, [_option_for(transaction, battle, _PLAIN_MOVE)]))
 
 
-def _best(transaction: Transaction, battle: Battle, orders: list[Order]) -> Order:
-    """Of equals the first, which is the cheapest."""
-    worths: list[tuple[int, Order]] = []
-    for order in orders:
-        if effect := effect_of(transaction.project, battle, order):
-            able = candidates(battle.fighters, battle.queue[0], effect.aim)
-            each = {n: _worth(transaction, effect, battle.actor, battle.fighters[n]) for n in able}
-            if effect.aim.single:
-                worths += [(worth, Order(order.action, order.what, n)) for n, worth in each.items()]
-            else:
-                worths.append((sum(each.values()), order))
-    return max(worths, key=lambda entry: entry[0], default=(0, _ATTACK))[1]
-
-
-def _worth(transaction: Transaction, effect: Effect, user: Fighter, target: Fighter) -> int:
-    """In hundredths of an HP. Finishing a foe counts double, and healing only for those in danger."""
-    worth = 0
-    if effect.does == "damage" and effect.aim.hostile:
-        amount = expected(transaction, effect, user, target)[0]
-        harm = 2 * target.hp if amount >= target.hp else amount
-        worth = effect.accuracy * harm - target.hp * 50 // target.max_hp
-    elif effect.does == "heal_hp" and target.hp * 100 < target.max_hp * 40:
-        worth = 250 * min(expected(transaction, effect, user, target)[0], target.max_hp - target.hp)
-    if not (effect.inflicts or effect.cures):
-        return worth
-    has = {ailment.status for ailment in target.ailments}
-    if effect.inflicts and effect.inflicts not in (*has, *target.affinities.immune_to):
-        worth += effect.chance * target.hp // 4
-    return worth + 25 * target.max_hp * len(has.intersection(effect.cures))
+def _option_for(transaction: Transaction, battle: Battle, move: EnemyMove) -> PossibleOrder | None:
+    order = Order("ability", move.ability) if move.ability else _ATTACK
+    if (effect := effect_of(transaction.project, battle, order)) is None:
+        return None
+    able = candidates(battle.fighters, battle.queue[0], effect.aim)
+    if move.when != "true":
+        able = [
+            n for n in able if holds(move.when, reader_for(transaction, battle.actor, battle.fighters[n]))
+        ]
+    return PossibleOrder(order, effect, able, move.weight) if able else None

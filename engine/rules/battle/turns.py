@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from engine.model.enemies import Outcome
 from engine.model.frozen import FrozenMap
-from engine.model.items import Effect, Role
-from engine.model.project import Project
+from engine.model.items import Effect
 from engine.model.troops import Moment
 from engine.rules.battle import order_of_play
-from engine.rules.battle.effects import Combatants, figures_of, is_kept_from, plain_attack, statuses_of
+from engine.rules.battle.actions import OrderError, act, effect_of
+from engine.rules.battle.effects import Combatants
+from engine.rules.battle.figures import compulsion_of, is_kept_from
+from engine.rules.battle.upkeep import end_turn, open_battle
 from engine.state.battle import FOES, FULL_GAUGE, PARTY, Battle, Beat, Order
 from engine.state.copying import changed
 from engine.state.members import stands
@@ -20,99 +21,16 @@ from engine.state.transaction import Transaction
 _MOST_IDLE_TURNS = 2000  # if nobody can act for so long, the party has lost
 
 
-class OrderError(ValueError):
-    """The fighter cannot do that."""
-
-
-def effect_of(project: Project, battle: Battle, order: Order) -> Effect | None:
-    """None for defending and fleeing, and for what the fighter lacks or cannot use now."""
-    actor = battle.actor
-    if order.action == "attack":
-        return plain_attack(project.settings.attack_formula, actor.element)
-    effect = None
-    ability = project.abilities.get(order.what or "")
-    if order.action == "ability" and ability and ability.id in actor.abilities:
-        if ability.cost <= actor.mp and not is_kept_from(project, actor, "abilities"):
-            effect = ability.effect
-    elif order.action == "item" and actor.side == PARTY and battle.items.get(order.what or ""):
-        item = project.items.get(order.what or "")
-        effect = item.effect if item and item.role is Role.CONSUMABLE else None
-    return effect if effect and effect.works(in_battle=True) else None
-
-
-def act(combatants: Combatants, battle: Battle, order: Order) -> Battle:
-    """Raises OrderError. The battle has an outcome if this has ended it."""
-    project, who = combatants.project, battle.queue[0]
-    if order.action == "defend":
-        combatants.change(who, defending=True)
-        combatants.tell("defends", who)
-    elif order.action == "flee":
-        if not battle.can_flee or battle.actor.side != PARTY:
-            raise OrderError("there is no fleeing from this battle")
-        if combatants.roll(100) < _flight_chance(project, battle):
-            combatants.tell("fled")
-            return replace(battle, outcome="fled")
-        combatants.tell("caught")
-        battle = replace(battle, failed_flights=battle.failed_flights + 1)
-    else:
-        if (effect := effect_of(project, battle, order)) is None:
-            raise OrderError(f"{battle.actor.name} cannot use that")
-        battle = _pay(combatants, battle, order, effect)
-        combatants.apply(effect, who, order.target)
-    return battle
-
-
-def _flight_chance(project: Project, battle: Battle) -> int:
-    """In percent: 60 between sides that are equally quick, and 20 more for each try that has failed."""
-    ours, theirs = (
-        1 + max(figures_of(project, battle.fighters[n])["agility"] for n in battle.standing(side))
-        for side in (PARTY, FOES)
-    )
-    return max(10, 120 * ours // (ours + theirs)) + 20 * battle.failed_flights
-
-
-def _pay(combatants: Combatants, battle: Battle, order: Order, effect: Effect) -> Battle:
-    who, key = battle.queue[0], order.what or ""
-    if order.action == "attack":
-        combatants.tell("attacks", who)
-    elif order.action == "ability":
-        ability = combatants.project.abilities[key]
-        combatants.change(who, mp=battle.actor.mp - ability.cost)
-        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(ability))
-    else:
-        item = combatants.project.items[key]
-        combatants.tell("uses", who, sound=effect.sound, thing=combatants.voice.name(item))
-        left = battle.items[key] - 1
-        return replace(battle, items=battle.items.set(key, left) if left else battle.items.without(key))
-    return battle
-
-
-def _end_turn(combatants: Combatants, who: int) -> None:
-    """Its status effects do their work, and run down."""
-    for status in statuses_of(combatants.project, combatants.fighters[who]):
-        fighter = combatants.fighters[who]
-        if status.hp_each_turn and fighter.hp:
-            amount = max(1, fighter.max_hp * abs(status.hp_each_turn) // 100)
-            if status.hp_each_turn > 0:
-                combatants.heal(who, amount)
-            else:
-                combatants.hurt(who, amount)
-    for ailment in combatants.fighters[who].ailments:
-        if ailment.turns == 1 and ailment.status in combatants.project.statuses:
-            combatants.cure(who, combatants.project.statuses[ailment.status])
-    if ailments := combatants.fighters[who].ailments:
-        combatants.change(who, ailments=tuple(each.swap(turns=max(0, each.turns - 1)) for each in ailments))
-
-
 def begin(transaction: Transaction, seat: int, battle: Battle) -> Battle:
     """Announces the enemies, and goes on to the first turn."""
     combatants, foes = Combatants(transaction, seat, battle.fighters, battle.dice), battle.standing(FOES)
+    open_battle(combatants)
     combatants.tell("appears" if len(foes) == 1 else "appear", name=battle.fighters[foes[0]].name)
     return _next_turn(combatants, battle)
 
 
 def play(transaction: Transaction, seat: int, battle: Battle, order: Order) -> Battle:
-    """Raises OrderError. Of the transaction it only reads variables and the language."""
+    """Raises OrderError. In the transaction it changes only members who grow or learn, and notes faults."""
     combatants = Combatants(transaction, seat, battle.fighters, battle.dice)
     combatants.roll(1)  # the computer's choices follow from the dice, so they must move at every turn
     take = _plan if battle.choosing else _take_turn
@@ -171,7 +89,7 @@ def _take_turn(combatants: Combatants, battle: Battle, order: Order) -> Battle:
         return battle
     if effect:
         battle = after_use(battle, who, effect, combatants.beats[told:])
-    _end_turn(combatants, who)
+    end_turn(combatants, who)
     return order_of_play.after_turn(battle)
 
 
@@ -239,12 +157,14 @@ def _turn_without_asking(combatants: Combatants, battle: Battle, can_act: bool) 
     """The order that was given for the round is carried out, if there is one and it is still possible."""
     who, order = battle.queue[0], dict(battle.plans).get(battle.queue[0])
     battle = changed(battle, fighters=tuple(combatants.fighters))
+    if can_act and order and compulsion_of(combatants.project, battle.actor):
+        order = Order("attack")
     if can_act and order and (order.action == "defend" or effect_of(combatants.project, battle, order)):
         return _take_turn(combatants, battle, order)
     if battle.actor.hp:
         if order or not can_act:
             combatants.tell("cannot_act", who)
-        _end_turn(combatants, who)
+        end_turn(combatants, who)
     return order_of_play.after_turn(battle, battle.idle_turns + 1)
 
 

@@ -11,6 +11,7 @@ from engine.rules.events.encounters import risk_encounter
 from engine.rules.events.lookahead import answer_of, by_action, by_stepping
 from engine.rules.events.pages import FIRES_EVENTS, RESPONDS, THINKS
 from engine.rules.events.triggers import ActivePage, page_of, specials_ready, start_script
+from engine.rules.events.walking_off import walk_off_ailments
 from engine.state.entities import TICKS_PER_SECOND, MapEntity, Party, ticks_in
 from engine.state.rides import land, pace, ridden
 from engine.state.transaction import Transaction
@@ -70,6 +71,8 @@ def _moved(transaction: Transaction, party: Party) -> None:
     """Steps that a script has the party take set nothing off."""
     if party.forced_route:
         return
+    walk_off_ailments(transaction, party)
+    party = transaction.party(party.seat)
     source, cell = party.last_location, party.current_location
     _set_off(transaction, party, specials_ready(transaction, party, source, Trigger.LEAVE, unless_on=cell))
     _set_off(transaction, party, by_stepping(transaction, party, source, cell))

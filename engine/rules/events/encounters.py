@@ -3,9 +3,11 @@
 from engine.commands.scenes import Fight
 from engine.model.enemies import EncounterTable
 from engine.model.ground import region_at
+from engine.model.traits import rated
 from engine.rules.events.pages import is_met
 from engine.rules.events.triggers import start_for_party
 from engine.state.entities import Party
+from engine.state.members import party_traits
 from engine.state.random import weighted
 from engine.state.rides import ridden
 from engine.state.threads import Origin
@@ -32,8 +34,11 @@ def risk_encounter(transaction: Transaction, party: Party) -> None:
     total = sum(encounter.weight for encounter in table.troops) if table else 0
     if table is None or not total or not party.members:
         return
-    safe = table.steps // 2
-    if party.calm_steps < safe or transaction.roll("encounter", table.steps - safe):
+    if not (rate := rated(100, party_traits(transaction.project, party), "random_battles")):
+        return
+    steps = max(1, table.steps * 100 // rate)
+    safe = steps // 2
+    if party.calm_steps < safe or transaction.roll("encounter", steps - safe):
         transaction.change(party, calm_steps=party.calm_steps + 1)
         return
     met = table.troops[weighted([each.weight for each in table.troops], transaction.roll("encounter", total))]

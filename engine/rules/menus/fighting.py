@@ -5,8 +5,10 @@ from typing import Literal
 
 from engine.model.items import Role
 from engine.rules.battle import effects, showing, turns
+from engine.rules.battle.actions import effect_of
+from engine.rules.battle.figures import abilities_of
 from engine.rules.menus.listing import Choose, Entry, Listing, Screen, menu
-from engine.rules.menus.members import carried, entry_for
+from engine.rules.menus.members import carried, cost_words, entry_for
 from engine.state.battle import Battle, Order
 
 _AIMED: tuple[Literal["attack", "ability", "item"], ...] = ("attack", "ability", "item")
@@ -25,7 +27,7 @@ def _giving(screen: Screen, order: Order) -> Choose:
 def _aiming(screen: Screen, order: Order) -> Choose | None:
     """Nobody is asked to choose between one."""
     fight = _battle(screen)
-    effect = turns.effect_of(screen.project, fight, order)
+    effect = effect_of(screen.project, fight, order)
     able = effects.candidates(fight.fighters, fight.queue[0], effect.aim) if effect else []
     if not (effect and able):
         return None
@@ -38,9 +40,10 @@ def _aiming(screen: Screen, order: Order) -> Choose | None:
 def battle(screen: Screen) -> Listing:
     fight = _battle(screen)
     has_items = any(item.role is Role.CONSUMABLE for item in carried(screen, turns.items_at_hand(fight)))
+    has_abilities = bool(abilities_of(screen.project, fight.actor))
     entries = [
         screen.entry("fight", _aiming(screen, Order("attack"))),
-        screen.entry("abilities", partial(screen.push, "battle_abilities"), bool(fight.actor.abilities)),
+        screen.entry("abilities", partial(screen.push, "battle_abilities"), has_abilities),
         screen.entry("items", partial(screen.push, "battle_items"), has_items),
         screen.entry("defend", _giving(screen, Order("defend"))),
         screen.entry("flee", _giving(screen, Order("flee")), fight.can_flee),
@@ -51,9 +54,11 @@ def battle(screen: Screen) -> Listing:
 
 @menu
 def battle_abilities(screen: Screen) -> Listing:
-    known = filter(None, map(screen.project.abilities.get, _battle(screen).actor.abilities))
-    mp = screen.term("mp")
-    entries = [entry_for(screen, a, _aiming(screen, Order("ability", a.id)), f"{a.cost} {mp}") for a in known]
+    actor = _battle(screen).actor
+    entries = [
+        entry_for(screen, each, _aiming(screen, Order("ability", each.id)), cost_words(screen, actor, each))
+        for each in filter(None, map(screen.project.abilities.get, abilities_of(screen.project, actor)))
+    ]
     return Listing("battle_list", entries)
 
 
@@ -69,7 +74,7 @@ def battle_items(screen: Screen) -> Listing:
 def target(screen: Screen) -> Listing:
     """Its number is the action, and its word the ability or item."""
     fight, action, what = _battle(screen), _AIMED[screen.menu.numbers[0]], screen.menu.words[0] or None
-    effect, fighters = turns.effect_of(screen.project, fight, Order(action, what)), fight.fighters
+    effect, fighters = effect_of(screen.project, fight, Order(action, what)), fight.fighters
     able = effects.candidates(fighters, fight.queue[0], effect.aim) if effect else []
     entries = [Entry(fighters[n].name, _giving(screen, Order(action, what, n)), fighter=n) for n in able]
     return Listing("targets", entries)

@@ -5,15 +5,22 @@ from functools import partial
 
 from engine.commands.flow import Call
 from engine.model.characters import Character
-from engine.model.items import SLOTS, STATISTICS, Ability, Item, Role
+from engine.model.items import Ability, Item, Role
+from engine.model.languages import SETTINGS_CONTEXT
 from engine.model.limits import MAX_LEVEL
-from engine.rules.battle.effects import Combatants, candidates, is_kept_from
+from engine.model.statistics import STATISTICS, own_key
+from engine.model.traits import subjects_of
+from engine.rules.battle.effects import Combatants, candidates
+from engine.rules.battle.figures import can_use, is_kept_from, mp_cost, other_costs
 from engine.rules.events.triggers import start_for_party
 from engine.rules.menus.item_categories import in_tabs
 from engine.rules.menus.listing import Choose, Entry, ListedFact, Listing, Screen, key_for, menu
+from engine.state.battle import Fighter
 from engine.state.belongings import add_items, equip, set_members
+from engine.state.copying import changed
+from engine.state.equipment import MemberSlot, fitted, slots_for, slots_of
 from engine.state.fighters import member_after, member_as_fighter
-from engine.state.members import equipped_statistics, wearing, worn_in
+from engine.state.members import equipped_statistics, member_traits, other_statistics, resources_of, wearing
 
 
 def carried(screen: Screen, keys: Iterable[str] | None = None) -> list[Item]:
@@ -65,24 +72,33 @@ def items(screen: Screen) -> Listing:
 
 def _can_cast(screen: Screen, member: Character, ability: Ability) -> bool:
     fighter = member_as_fighter(screen.project, screen.voice, member)
-    able = fighter.hp > 0 and not is_kept_from(screen.project, fighter, "abilities", "acting")
-    return able and ability.cost <= fighter.mp and ability.effect.works(in_battle=False)
+    able = fighter.hp > 0 and not is_kept_from(screen.project, fighter, "acting")
+    return able and can_use(screen.project, fighter, ability) and ability.effect.works(in_battle=False)
+
+
+def cost_words(screen: Screen, fighter: Fighter, ability: Ability) -> str:
+    """Such as “3 MP” or “3 MP 20 TP”."""
+    project, mp = screen.project, mp_cost(screen.project, fighter, ability)
+    costs = other_costs(project, ability).items()
+    others = [f"{amount} {screen.voice.name(project.statistics[key])}" for key, amount in costs]
+    return " ".join([f"{mp} {screen.term('mp')}", *others] if mp or not others else others)
 
 
 @menu
 def abilities(screen: Screen) -> Listing:
     member, user = _member(screen), screen.menu.numbers[0]
     known = [screen.project.abilities[key] for key in member.abilities if key in screen.project.abilities]
-    entries = []
+    fighter, entries = member_as_fighter(screen.project, screen.voice, member), []
     for ability in known:
         choose = partial(_aim, screen, ability, user) if _can_cast(screen, member, ability) else None
-        entries.append(entry_for(screen, ability, choose, f"{ability.cost} {screen.term('mp')}"))
+        entries.append(entry_for(screen, ability, choose, cost_words(screen, fighter, ability)))
     return Listing("list", entries, screen.term("abilities"), member=member)
 
 
 def _aim(screen: Screen, thing: Item | Ability, user: int | None) -> None:
-    only_calls = thing.effect.does == "nothing" and not thing.effect.cures and not thing.effect.inflicts
-    if thing.effect.aim.single and not only_calls:
+    effect = thing.effect
+    only_calls = effect.does == "nothing" and not (effect.cures or effect.inflicts or effect.also)
+    if effect.aim.single and not only_calls:
         screen.push("use_on", thing.id, numbers=() if user is None else (user,))
     else:
         _use(screen, thing, user, 0)
@@ -96,7 +112,8 @@ def use_on(screen: Screen) -> Listing:
     if isinstance(thing, Item):
         left, able = f"×{screen.party.items.get(key, 0)}", key in screen.party.items
     else:
-        left, able = f"{thing.cost} {screen.term('mp')}", _can_cast(screen, _member(screen), thing)
+        fighter = member_as_fighter(screen.project, screen.voice, _member(screen))
+        left, able = cost_words(screen, fighter, thing), _can_cast(screen, _member(screen), thing)
     entries = []
     for place, member in enumerate(screen.party.members):
         entries.append(_entry_of(screen, member, partial(_use, screen, thing, user, place) if able else None))
@@ -111,14 +128,16 @@ def _use(screen: Screen, thing: Item | Ability, user: int | None, target: int) -
     who = target if user is None else user
     if not effect.aim.single or target in candidates(before, who, effect.aim):
         combatants.apply(effect, who, target)
-    if combatants.fighters == before and not effect.event:
+    members = transaction.party(screen.seat).members  # they may have grown
+    after = [changed(fighter, buffs=()) for fighter in combatants.fighters]  # these hold only in battle
+    if after == before and not effect.event:
         screen.update(note=screen.term("no_use"))
         screen.sound("refuse")
         return
     if isinstance(thing, Item):
         add_items(transaction, screen.seat, thing.id, -1)
     else:
-        combatants.change(who, mp=combatants.fighters[who].mp - thing.cost)
+        combatants.pay(who, thing)
     set_members(transaction, screen.seat, map(member_after, members, combatants.fighters))
     first_sound = combatants.beats[0].sound if combatants.beats else None
     transaction.seats.play_sound(screen.seat, effect.sound or first_sound)
@@ -132,43 +151,74 @@ def _call(screen: Screen, thing: Item | Ability, event: str) -> None:
     start_for_party(screen.transaction, screen.party, thing.name, (Call(event=event),))
 
 
-def compared(screen: Screen, member: Character, changed: Character) -> list[ListedFact]:
-    """Each statistic, and what it would become."""
-    old, new = (equipped_statistics(screen.project, each) for each in (member, changed))
-    pairs = ((name, getattr(old, name), getattr(new, name)) for name in STATISTICS)
-    return [ListedFact(screen.term(name), f"{a}" if a == b else f"{a} > {b}", b - a) for name, a, b in pairs]
+def _shown_figures(screen: Screen, member: Character) -> list[tuple[str, int]]:
+    project, statistics = screen.project, equipped_statistics(screen.project, member)
+    others = other_statistics(project, member)
+    own = (each for each in project.statistics.values() if each.role != "resource")
+    return [
+        *((screen.term(name), getattr(statistics, name)) for name in STATISTICS),
+        *(
+            (screen.voice.name(each), others[own_key(each.id)])
+            for each in sorted(own, key=lambda s: (s.name, s.id))
+        ),
+    ]
+
+
+def compared(screen: Screen, member: Character, other: Character) -> list[ListedFact]:
+    """Each statistic, and what it would become. The maximum HP and MP are listed if they would change."""
+    pairs = zip(_shown_figures(screen, member), _shown_figures(screen, other), strict=True)
+    points = (("hp", member.maximum_hp, other.maximum_hp), ("mp", member.maximum_mp, other.maximum_mp))
+    rows = [(name, a, b) for (name, a), (_, b) in pairs]
+    rows += [(screen.term(name), a, b) for name, a, b in points if a != b]
+    return [ListedFact(name, f"{a}" if a == b else f"{a} > {b}", b - a) for name, a, b in rows]
+
+
+def _slot_name(screen: Screen, slot: MemberSlot) -> str:
+    return (
+        screen.voice.line(slot.owner or SETTINGS_CONTEXT, slot.label)
+        if slot.label
+        else screen.term(slot.takes)
+    )
 
 
 @menu
 def equipment(screen: Screen) -> Listing:
     member, entries = _member(screen), []
-    for slot in SLOTS:
-        item = worn_in(screen.project, member, slot)
+    filled = fitted(screen.project, member)
+    locked = subjects_of(member_traits(screen.project, member), "locks_equipment")
+    for slot in slots_of(screen.project, member):
+        item = filled.get(slot.key)
         name, description = "–", ""
         if item:
             name, description = screen.voice.name(item), screen.voice.line(item.id, item.description)
-        choose = partial(screen.push, "wear", slot, numbers=screen.menu.numbers)
-        entry = Entry(screen.term(slot), choose, name, description, compared(screen, member, member))
+        choose = (
+            None
+            if slot.takes in locked
+            else partial(screen.push, "wear", slot.key, numbers=screen.menu.numbers)
+        )
+        entry = Entry(_slot_name(screen, slot), choose, name, description, compared(screen, member, member))
         entries.append(entry._replace(detail_icon=item.icon if item else None))
     return Listing("list", entries, screen.term("equipment"), member=member)
 
 
 @menu
 def wear(screen: Screen) -> Listing:
-    """Its word is the slot."""
-    member, slot = _member(screen), Role(screen.menu.words[0])
+    """Its word is the slot's key. A slot that has been edited away offers nothing."""
+    member, key = _member(screen), screen.menu.words[0]
+    slot = next((each for each in slots_of(screen.project, member) if each.key == key), None)
 
     def entry(item: Item | None) -> Entry:
         def choose() -> None:
-            equip(screen.transaction, screen.seat, member, slot, item)
+            equip(screen.transaction, screen.seat, member, key, item)
             screen.back()
 
         plain = entry_for(screen, item, choose, f"×{screen.party.items[item.id]}") if item else None
-        facts = compared(screen, member, wearing(screen.project, member, slot, item))
+        facts = compared(screen, member, wearing(screen.project, member, key, item))
         return (plain or screen.entry("nothing", choose))._replace(facts=facts)
 
-    fitting = [item for item in carried(screen) if item.role is slot and item.suits(member.id)]
-    return Listing("list", [*map(entry, fitting), entry(None)], screen.term(slot), member=member)
+    fitting = [item for item in carried(screen) if slot in slots_for(screen.project, member, item)]
+    heading = _slot_name(screen, slot) if slot else screen.term("equipment")
+    return Listing("list", [*map(entry, fitting), entry(None)], heading, member=member)
 
 
 @menu
@@ -176,21 +226,27 @@ def status(screen: Screen) -> Listing:
     members = screen.party.members
     member = members[min(screen.menu.cursor, len(members) - 1)]
     needed = member.growth.experience_for(member.level + 1) - member.experience
-    worn = ((slot, worn_in(screen.project, member, slot)) for slot in SLOTS)
+    project, filled = screen.project, fitted(screen.project, member)
+    worn = ((_slot_name(screen, slot), filled.get(slot.key)) for slot in slots_of(project, member))
+    held = resources_of(project, other_statistics(project, member), member.resources)
+    lasting = (
+        project.statistics[key] for key in held if project.statistics[key].starts_with == "what_was_left"
+    )
     facts: list[tuple[str, str] | ListedFact] = [
         *compared(screen, member, member),
+        *((screen.voice.name(each), str(held[each.id])) for each in lasting),
         (screen.term("experience"), str(member.experience)),
         (screen.term("next_level"), str(needed) if member.level < MAX_LEVEL else "–"),
         *(
-            ListedFact(screen.term(slot), screen.voice.name(item), icon=item.icon)
-            if item
-            else (screen.term(slot), "–")
-            for slot, item in worn
+            ListedFact(name, screen.voice.name(item), icon=item.icon) if item else (name, "–")
+            for name, item in worn
         ),
     ]
     nickname, profile = (
         screen.voice.line(member.id, own) if given is None else given
         for own, given in ((member.nickname, member.given_nickname), (member.profile, member.given_profile))
     )
+    if calling := project.classes.get(member.character_class or ""):
+        nickname = ", ".join(filter(None, (nickname, screen.voice.name(calling))))
     entries = [Entry(screen.voice.name(each), screen.back, help=profile, facts=facts) for each in members]
     return Listing("sheet", entries, screen.term("status"), nickname, member=member)

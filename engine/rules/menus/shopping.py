@@ -11,6 +11,7 @@ from engine.rules.menus.item_categories import in_tabs
 from engine.rules.menus.listing import Entry, ListedFact, Listing, Screen, menu
 from engine.rules.menus.members import carried, compared, entry_for
 from engine.state.belongings import add_gold, add_items
+from engine.state.equipment import slot_for
 from engine.state.game import Input
 from engine.state.members import wearing
 
@@ -98,8 +99,8 @@ def _facts(screen: Screen, item: Item) -> list[ListedFact]:
     """For what can be worn, each member who can wear it, with the figures that it would change."""
     facts = [ListedFact(screen.term("owned"), str(screen.party.items.get(item.id, 0)))]
     for member in screen.party.members:
-        if item.suits(member.id):
-            wearer = wearing(screen.project, member, item.role, item)
+        if slot := slot_for(screen.project, member, item):
+            wearer = wearing(screen.project, member, slot, item)
             changes = [figure for figure in compared(screen, member, wearer) if figure.change]
             remark = screen.term("worn") if item.id in member.equipment else "=" * (not changes)
             facts += [ListedFact(screen.voice.name(member), remark, is_heading=True), *changes]

@@ -14,7 +14,7 @@ from engine.rules.entities.population import at_the_title, new_game, settle
 from engine.state.belongings import add_items, set_members
 from engine.state.entities import MapEntity, ParkedVehicle, Ride, entity_id
 from engine.state.game import GameState
-from engine.state.members import healed, regrown
+from engine.state.members import growth_of, healed, regrown
 from engine.state.quests import in_the_log, passed_stages, put_at
 from engine.state.rides import get_off, get_on, leaves_it_for
 from engine.state.transaction import Transaction
@@ -80,8 +80,10 @@ def _fit_out(transaction: Transaction, seat: int, wanted: StartingState) -> None
 
 
 def _recruited(project: Project, recruit: Recruit) -> Character:
-    character = project.characters[recruit.who]
-    least, next_level = (character.growth.experience_for(recruit.level + more) for more in (0, 1))
+    character = project.characters[recruit.who].swap(given_class=recruit.given_class, gains=recruit.gains)
+    least, next_level = (
+        growth_of(project, character).experience_for(recruit.level + more) for more in (0, 1)
+    )
     member = character.swap(
         experience=min(least + recruit.experience, next_level - 1),
         equipment=recruit.equipment,
@@ -100,6 +102,8 @@ def _as_recruit(member: Character) -> Recruit:
         taught=member.taught,
         forgotten=member.forgotten,
         given_name=member.given_name,
+        given_class=member.given_class,
+        gains=member.gains,
         experience=member.experience - member.growth.experience_for(member.level),
     )
 

@@ -78,6 +78,7 @@ class _Search:
         self._found: dict[Key, Record] = {}
         self._settings, needs = self._stripped("settings", project.settings)
         roots = {(Kind.EVENT, event.id) for event in project.automatic}
+        roots |= {(Kind.STATISTIC, key) for key in project.statistics}
         roots |= {(Kind.HUD, key) for key in project.hud}
         roots |= {(Kind.LANGUAGE, key) for key in project.languages}
         if not (project.settings.start and project.settings.start.map in project.maps):

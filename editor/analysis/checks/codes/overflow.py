@@ -15,12 +15,13 @@ from engine.commands.endings import Ending
 from engine.model.characters import Character
 from engine.model.fields import Kind
 from engine.model.font import text_width, wrap
-from engine.model.items import STATISTICS, Ability, Item, Role
+from engine.model.items import Ability, Item, Role
 from engine.model.languages import Language
 from engine.model.media import Font
 from engine.model.menu_entries import PartyMenuEntry, TitleEntry
 from engine.model.project import Project, Settings
 from engine.model.scripts import Command
+from engine.model.statistics import STATISTICS
 from engine.model.terms import Terms
 from engine.model.typesetting import ICON_ROOM
 from engine.rules.entities.population import parties_alone
@@ -52,6 +53,7 @@ _MESSAGES: dict[str, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
     **dict.fromkeys(_OF_ANYONE.split(), (_FIGHTERS, ())),
     **dict.fromkeys(("appears", "appear"), ((Kind.ENEMY,), ())),
     **dict.fromkeys(("afflicted", "cured"), (_FIGHTERS, (Kind.STATUS,))),
+    **dict.fromkeys(("evades", "counters", "reflects", "covers"), (_FIGHTERS, ())),
     "uses": (_FIGHTERS, (Kind.ABILITY, Kind.ITEM)),
     "found": ((), (Kind.ITEM,)),
     "levelled": ((Kind.CHARACTER,), ()),

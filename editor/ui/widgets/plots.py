@@ -42,6 +42,12 @@ class _Plot(QWidget):
         self.setMinimumSize(160, 120)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._area = QRectF(0, 0, 1, 1)
+        self._scale = 0, 1
+
+    def value_at(self, y: float) -> float:
+        """On the scale that was last painted."""
+        least, most = self._scale
+        return least + (self._area.bottom() - y) / self._area.height() * (most - least)
 
     def frame(self, painter: QPainter, values: Sequence[float], unit: str = "") -> Callable[[float], float]:
         """Paints the card and the scale, and sets `_area`. Returns where a value lies."""
@@ -52,6 +58,7 @@ class _Plot(QWidget):
         least, most, line = min(0, *values), max(1, *values), self.fontMetrics().height()
         step = round_step(most - least, 4)
         marks = range(math.floor(least / step) * step, math.ceil(most / step) * step + 1, step)
+        self._scale = marks[0], marks[-1]
         left = max(self.fontMetrics().horizontalAdvance(f"{mark:,}{unit}") for mark in marks) + 12
         area = self._area = QRectF(self.rect()).adjusted(left, line * 2 + 4, -14, -line - 8)
 
@@ -80,6 +87,7 @@ class LinePlot(_Plot):
         super().__init__(name)
         self.curves: Sequence[Curve] = ()
         self.marked = 1
+        self.held_scale: Sequence[int] = ()  # values that give the scale in place of the curves'
         self.setMouseTracking(True)
 
     def show_curves(self, curves: Sequence[Curve], marked: int) -> None:
@@ -89,14 +97,20 @@ class LinePlot(_Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         if event and self.curves:
-            share = (event.position().x() - self._area.left()) / self._area.width()
-            self.pointed.emit(1 + round(min(1, max(0, share)) * (len(self.curves[0].values) - 1)))
+            self.pointed.emit(self.place_at(event.position().x()))
+
+    def place_at(self, x: float) -> int:
+        """The nearest, from 1."""
+        share = (x - self._area.left()) / self._area.width()
+        return 1 + round(min(1, max(0, share)) * (len(self.curves[0].values) - 1))
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if not self.curves:
             return
         with QPainter(self) as painter:
-            height_of = self.frame(painter, [value for curve in self.curves for value in curve.values])
+            height_of = self.frame(
+                painter, self.held_scale or [n for curve in self.curves for n in curve.values]
+            )
             area, last = self._area, len(self.curves[0].values)
             across = [area.left() + area.width() * n / (last - 1) for n in range(last)]
             for place in (1, *range(20, last, 20), last):

@@ -1,0 +1,100 @@
+"""What a fighter is like just now, with status effects and traits counted in."""
+
+from engine.model.formulas.evaluation import suffering_key
+from engine.model.items import Ability, StatusEffect
+from engine.model.project import Project
+from engine.model.statistics import own_key
+from engine.model.traits import Trait, rated, subjects_of, with_traits
+from engine.state.battle import Fighter
+from engine.state.fighters import with_buffs
+
+
+def statuses_of(project: Project, fighter: Fighter) -> list[StatusEffect]:
+    """In the order in which they came."""
+    if not fighter.ailments:
+        return []
+    return [project.statuses[each.status] for each in fighter.ailments if each.status in project.statuses]
+
+
+def is_kept_from(project: Project, fighter: Fighter, *what: str) -> bool:
+    """Whether a status effect prevents any of these."""
+    return bool(fighter.ailments) and any(status.prevents in what for status in statuses_of(project, fighter))
+
+
+def traits_of(project: Project, fighter: Fighter) -> tuple[Trait, ...]:
+    """With those of its status effects."""
+    traits = fighter.traits
+    if fighter.ailments:
+        for status in statuses_of(project, fighter):
+            traits += status.traits
+    return traits
+
+
+def compulsion_of(project: Project, fighter: Fighter) -> str | None:
+    """What the latest status effect that compels it has it do."""
+    if not fighter.ailments:
+        return None
+    compelled = [status.compels for status in statuses_of(project, fighter) if status.compels != "nothing"]
+    return compelled[-1] if compelled else None
+
+
+def statistics_of(project: Project, fighter: Fighter) -> dict[str, int]:
+    """By their keys. Of a resource, the most that it can hold."""
+    figures: dict[str, int] = vars(fighter.statistics) | fighter.others
+    if fighter.ailments:
+        statuses = statuses_of(project, fighter)
+        for status in statuses:
+            for name, percent in vars(status.change).items():
+                figures[name] = max(0, figures[name] * (100 + percent) // 100)
+        if traits := [trait for status in statuses for trait in status.traits]:
+            figures = with_traits(figures, traits)
+    return with_buffs(figures, fighter.buffs) if fighter.buffs else figures
+
+
+def figures_of(project: Project, fighter: Fighter) -> dict[str, int]:
+    """What a formula reads."""
+    figures = statistics_of(project, fighter)
+    figures["level"], figures["turn"] = fighter.level, fighter.turns + 1
+    figures["hp"], figures["max_hp"] = fighter.hp, fighter.max_hp
+    figures["mp"], figures["max_mp"] = fighter.mp, fighter.max_mp
+    for key, amount in fighter.resources.items():
+        figures[own_key(key)] = amount
+    for ailment in fighter.ailments:
+        figures[suffering_key(ailment.status)] = 1
+    return figures
+
+
+def abilities_of(project: Project, fighter: Fighter) -> tuple[str, ...]:
+    """With those that its status effects grant."""
+    if not fighter.ailments:
+        return fighter.abilities
+    granted = subjects_of(traits_of(project, fighter), "grants_ability")
+    return tuple(dict.fromkeys((*fighter.abilities, *granted)))
+
+
+def mp_cost(project: Project, fighter: Fighter, ability: Ability) -> int:
+    """For this fighter."""
+    return rated(ability.cost, traits_of(project, fighter), "mp_cost")
+
+
+def other_costs(project: Project, ability: Ability) -> dict[str, int]:
+    """By resource. One that is gone costs nothing."""
+    costs: dict[str, int] = {}
+    for cost in ability.other_costs:
+        if (resource := project.statistics.get(cost.resource)) and resource.role == "resource":
+            costs[resource.id] = costs.get(resource.id, 0) + cost.amount
+    return costs
+
+
+def can_use(project: Project, fighter: Fighter, ability: Ability) -> bool:
+    """Whether it knows the ability, can pay for it, and is not kept from it."""
+    if ability.id not in abilities_of(project, fighter) or is_kept_from(project, fighter, "abilities"):
+        return False
+    costs = other_costs(project, ability) if ability.other_costs else None
+    if costs and any(fighter.resources.get(key, 0) < amount for key, amount in costs.items()):
+        return False
+    if not (traits := traits_of(project, fighter)):
+        return ability.cost <= fighter.mp
+    is_sealed_magic = ability.effect.nature == "magical" and subjects_of(traits, "seals_magic")
+    is_sealed = is_sealed_magic or ability.id in subjects_of(traits, "seals_ability")
+    return not is_sealed and mp_cost(project, fighter, ability) <= fighter.mp

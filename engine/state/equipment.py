@@ -1,0 +1,88 @@
+"""What a member wears, in which slots, and what they can wear."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.model.characters import Character
+from engine.model.equipment import SLOTS, Role
+from engine.model.items import Item
+from engine.model.project import Project
+from engine.model.traits import Trait, subjects_of
+
+
+class MemberSlot(NamedTuple):
+    key: str  # its role, with a number if an earlier slot has the same
+    takes: Role
+    only: str | None = None
+    label: str = ""
+    owner: str | None = None  # the class that lists it, for translating its label
+
+
+_USUAL_SLOTS = tuple(MemberSlot(role, role) for role in SLOTS)
+
+
+def slots_of(project: Project, member: Character) -> tuple[MemberSlot, ...]:
+    """Those of their class, or else of the game, or else the usual five."""
+    own = project.classes.get(member.character_class or "")
+    listed, owner = (own.slots, own.id) if own and own.slots else (project.settings.slots, None)
+    slots: list[MemberSlot] = []
+    for slot in listed:
+        earlier = sum(each.takes is slot.takes for each in slots)
+        key = f"{slot.takes}/{earlier}" if earlier else slot.takes
+        slots.append(MemberSlot(key, slot.takes, slot.only, slot.label, owner))
+    return tuple(slots) or _USUAL_SLOTS
+
+
+def inborn_traits(project: Project, member: Character) -> tuple[Trait, ...]:
+    """Their own and their class's."""
+    own = project.classes.get(member.character_class or "")
+    return member.traits + own.traits if own else member.traits
+
+
+def slots_for(project: Project, member: Character, item: Item) -> list[MemberSlot]:
+    """Those that they can wear it in. There are none if they cannot wear it."""
+    own, its_type = project.classes.get(member.character_class or ""), item.equipment_type
+    if not item.suits(member.id):
+        return []
+    is_barred = its_type and own and own.wears and its_type not in own.wears
+    if is_barred and its_type not in subjects_of(inborn_traits(project, member), "wears_type"):
+        return []
+    alike = [slot for slot in slots_of(project, member) if slot.takes is item.role]
+    kept_for_it = [slot for slot in alike if slot.only == its_type]
+    return kept_for_it or [slot for slot in alike if slot.only is None]
+
+
+def worn(project: Project, member: Character) -> list[Item]:
+    return [project.items[key] for key in member.equipment if key in project.items]
+
+
+def fitted(project: Project, member: Character, items: Iterable[Item] | None = None) -> dict[str, Item]:
+    """What they wear, or those items, by slot. Each takes the first that is free; the rest are left out."""
+    filled: dict[str, Item] = {}
+    for item in worn(project, member) if items is None else items:
+        if free := [slot.key for slot in slots_for(project, member, item) if slot.key not in filled]:
+            filled[free[0]] = item
+    return filled
+
+
+def slot_for(project: Project, member: Character, item: Item) -> str | None:
+    """The key of a free slot for it, or else of the first that it fits. None if they cannot wear it."""
+    filled = fitted(project, member)
+    keys = (slot.key for slot in slots_for(project, member, item))
+    return min(keys, key=filled.__contains__, default=None)
+
+
+def worn_in(project: Project, member: Character, slot: str) -> Item | None:
+    """By the slot's key."""
+    return fitted(project, member).get(slot)
+
+
+def equipment_with(project: Project, member: Character, slot: str, item: Item | None) -> tuple[str, ...]:
+    """The ids of what they would wear with that in the slot, or with None nothing."""
+    filled = fitted(project, member)
+    old = filled.get(slot)
+    has_fellows = old and sum(each.role is old.role for each in filled.values()) > 1
+    if item and has_fellows:  # it stays in its place among them
+        return tuple(item.id if key == slot else each.id for key, each in filled.items())
+    kept = tuple(each.id for key, each in filled.items() if key != slot)
+    return (*kept, item.id) if item else kept
